@@ -1,0 +1,38 @@
+/* Messages that say where, what, and how to mend it. */
+#ifndef SKULK_BASE_PROBLEM_H
+#define SKULK_BASE_PROBLEM_H
+
+#include "skulk/skulk.h"
+
+#include <stdarg.h>
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define PRINTF_LIKE(format_index)
+#endif
+
+typedef skulk_error problem;
+
+/* Starts the message with "file:line: ", as far as those are known (not NULL, not 0). Returns
+ * false, so that a reader can `return problem_set(...)`. */
+bool problem_set(problem *out, const char *file, int line, const char *format, ...) PRINTF_LIKE(4);
+bool problem_vset(problem *out, const char *file, int line, const char *format, va_list arguments);
+
+bool problem_append(problem *out, const char *format, ...) PRINTF_LIKE(2);
+
+/* Finds what a mistyped word was meant to be. Set `typed`, offer each known word, then append. */
+typedef struct suggestion {
+    const char *typed;
+    const char *nearest;
+    int distance;
+    int offered;
+    char known[240];
+} suggestion;
+
+void suggestion_offer(suggestion *hint, const char *word);
+
+/* Appends ` Did you mean "nearest"?`, or the known words if none is near. Returns false. */
+bool suggestion_append(const suggestion *hint, problem *out);
+
+#endif

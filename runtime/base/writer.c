@@ -1,0 +1,92 @@
+#include "base/writer.h"
+
+#include <string.h>
+
+static uint8_t *claim(writer *out, size_t size) {
+    if (out->capacity - out->size < size) {
+        size_t capacity = out->size + size + out->size / 2 + 256;
+        out->bytes = memory_resize(out->memory, out->bytes, capacity);
+        out->capacity = capacity;
+    }
+    out->size += size;
+    return out->bytes + out->size - size;
+}
+
+void write_raw(writer *out, const void *bytes, size_t size) {
+    if (size > 0) memcpy(claim(out, size), bytes, size);
+}
+
+static void write_varint(writer *out, uint64_t bits) {
+    for (; bits >= 0x80; bits >>= 7)
+        *claim(out, 1) = (uint8_t)(bits | 0x80);
+    *claim(out, 1) = (uint8_t)bits;
+}
+
+static void write_tag(writer *out, const char *key, tag kind) {
+    *claim(out, 1) = (uint8_t)(key ? kind | TAG_NAMED : kind);
+    if (key) write_raw(out, key, strlen(key) + 1);
+}
+
+/* Small negative numbers stay short: 0, -1, 1, -2... become 0, 1, 2, 3... */
+static void write_signed(writer *out, const char *key, tag kind, int64_t integer) {
+    write_tag(out, key, kind);
+    write_varint(out, integer < 0 ? ~((uint64_t)integer << 1) : (uint64_t)integer << 1);
+}
+
+void write_bool(writer *out, const char *key, bool truth) {
+    write_tag(out, key, truth ? TAG_TRUE : TAG_FALSE);
+}
+
+void write_integer(writer *out, const char *key, int64_t integer) {
+    write_signed(out, key, TAG_INTEGER, integer);
+}
+
+void write_number(writer *out, const char *key, double number) {
+    /* CPUs disagree on the sign and payload of a NaN, so all are written alike. */
+    uint64_t bits = 0x7ff8000000000000U;
+    if (number == number) memcpy(&bits, &number, sizeof bits);
+    write_tag(out, key, TAG_NUMBER);
+    uint8_t *bytes = claim(out, 8);
+    for (int i = 0; i < 8; i++)
+        bytes[i] = (uint8_t)(bits >> (8 * i));
+}
+
+void write_bytes(writer *out, const char *key, const void *bytes, size_t size) {
+    write_tag(out, key, TAG_STRING);
+    write_varint(out, size);
+    write_raw(out, bytes, size);
+    *claim(out, 1) = 0; /* so that a reader can use the text where it lies */
+}
+
+void write_string(writer *out, const char *key, const char *text) {
+    if (text) write_bytes(out, key, text, strlen(text));
+}
+
+void write_agent(writer *out, const char *key, uint32_t id) {
+    if (id) write_signed(out, key, TAG_AGENT, id);
+}
+
+void write_shared(writer *out, const char *key, int64_t table) {
+    write_signed(out, key, TAG_SHARED, table);
+}
+
+void write_function(writer *out, const char *key, int reference) {
+    write_signed(out, key, TAG_FUNCTION, reference);
+}
+
+void write_table(writer *out, const char *key) {
+    write_tag(out, key, TAG_TABLE);
+}
+
+void write_end(writer *out) {
+    write_tag(out, NULL, TAG_END);
+}
+
+void write_key(writer *out) {
+    write_tag(out, NULL, TAG_KEY);
+}
+
+void writer_free(writer *out) {
+    memory_free(out->memory, out->bytes);
+    *out = (writer){.memory = out->memory};
+}

@@ -1,0 +1,52 @@
+/* Writes plain data as tagged, named bytes. Saves, commands, messages and descriptions all use
+ * this one encoding; base/value.h reads it, and docs/formats.md specifies it. */
+#ifndef SKULK_BASE_WRITER_H
+#define SKULK_BASE_WRITER_H
+
+#include "base/memory.h"
+
+enum { DEEPEST_DATA = 64 }; /* the nesting allowed in a user's data */
+
+typedef enum tag {
+    TAG_END,
+    TAG_FALSE,
+    TAG_TRUE,
+    TAG_INTEGER,
+    TAG_NUMBER,
+    TAG_STRING,
+    TAG_TABLE,
+    TAG_AGENT,
+    TAG_SHARED,
+    TAG_FUNCTION,
+    TAG_KEY,
+    TAG_NAMED = 0x80 /* or-ed in when a name follows the tag */
+} tag;
+
+/* Ready to use once `memory` is set. */
+typedef struct writer {
+    memory *memory;
+    uint8_t *bytes;
+    size_t size, capacity;
+} writer;
+
+/* Each of these writes one entry of the open table. A NULL `key` makes it the next list item. */
+void write_bool(writer *out, const char *key, bool truth);
+void write_integer(writer *out, const char *key, int64_t integer);
+void write_number(writer *out, const char *key, double number);
+void write_bytes(writer *out, const char *key, const void *bytes, size_t size);
+void write_string(writer *out, const char *key, const char *text); /* NULL writes nothing */
+void write_agent(writer *out, const char *key, uint32_t id);       /* nor does nobody */
+void write_shared(writer *out, const char *key, int64_t table);    /* a table written earlier */
+void write_function(writer *out, const char *key, int reference);  /* never stored */
+void write_table(writer *out, const char *key);
+void write_end(writer *out);
+
+/* Says that the next two unnamed entries are a key that is not a name, and its value. */
+void write_key(writer *out);
+
+/* Appends bytes as they are. */
+void write_raw(writer *out, const void *bytes, size_t size);
+
+void writer_free(writer *out);
+
+#endif

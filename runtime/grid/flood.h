@@ -1,0 +1,21 @@
+/* Walking distances from one node to everywhere near it: one flood answers many questions. */
+#ifndef SKULK_GRID_FLOOD_H
+#define SKULK_GRID_FLOOD_H
+
+#include "grid/nav.h"
+
+/* Storage for one flood at a time. It grows with the area reached, and is reused. */
+typedef struct flood flood;
+
+flood *flood_create(memory *owner);
+
+/* Spreads up to `range` metres (INFINITY for no limit). Returns the work, as in grid/path.h. */
+int64_t flood_run(flood *spread, const nav *layer, cell origin, double range);
+
+/* In metres; INFINITY for a node that was not reached. */
+double flood_distance(const flood *spread, cell node);
+
+/* The nodes reached, nearest first. */
+const cell *flood_nodes(const flood *spread, int *count);
+
+#endif

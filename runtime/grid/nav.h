@@ -1,0 +1,33 @@
+/* Where bodies of one size can walk, and which of those places connect.
+ *
+ * A body that needs a gap of n cells walks on a layer whose node (x, y) is open when the n by n
+ * block of cells starting there is free. Steps are 8-way and never cut a corner. */
+#ifndef SKULK_GRID_NAV_H
+#define SKULK_GRID_NAV_H
+
+#include "grid/grid.h"
+
+enum { NAV_WIDEST = 8 }; /* cells across the widest body */
+
+typedef struct nav nav;
+
+/* The layer for bodies of this radius, made on first use. Wider than NAV_WIDEST counts as that. */
+nav *nav_for(grid *map, double radius);
+
+bool nav_open(const nav *layer, cell node);
+vec2 nav_position(const nav *layer, cell node);
+
+/* The open node that a body standing at `point` is on. False if there is none. */
+bool nav_node_at(const nav *layer, vec2 point, cell *node);
+
+/* Whether both nodes are open and a path joins them. Takes constant time. */
+bool nav_connected(const nav *layer, cell a, cell b);
+
+/* The open node nearest to `point`; with `from`, the nearest that connects to it. False if there
+ * is none. Adds the work done to `*work`. */
+bool nav_nearest(const nav *layer, vec2 point, const cell *from, cell *node, int64_t *work);
+
+/* The first node, in reading order, of the largest connected region. False if none is open. */
+bool nav_largest_region(const nav *layer, cell *node);
+
+#endif

@@ -1,0 +1,25 @@
+/* Rays with height. Every test is exactly symmetric, and nothing passes between two blocking
+ * cells that touch at a corner. An end that is off the map (or NaN) is inside a wall. */
+#ifndef SKULK_GRID_RAY_H
+#define SKULK_GRID_RAY_H
+
+#include "grid/grid.h"
+
+typedef struct ray {
+    vec2 from, to;
+    double from_height, to_height;
+} ray;
+
+/* What a ray is stopped by. */
+typedef enum ray_kind { RAY_SIGHT, RAY_SHOT } ray_kind;
+
+/* A cell blocks a ray that is anywhere below the cell's height while over it. */
+bool ray_clear(const grid *map, ray line, ray_kind kind);
+
+/* The share of the ray, from 0 to 1, before it is first blocked. `to` may be off the map. */
+double ray_reach(const grid *map, ray line, ray_kind kind);
+
+/* The metres of a line that lie in cells that block sight fully. */
+double ray_wall_thickness(const grid *map, vec2 from, vec2 to);
+
+#endif

@@ -1,0 +1,162 @@
+/* Looking inside a world, for the viewer and the skulk program. Not installed, and may change.
+ * Nothing here changes the simulation. */
+#ifndef SKULK_TOOLS_H
+#define SKULK_TOOLS_H
+
+#include "skulk/skulk.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct skulk_point {
+    double x, y;
+} skulk_point;
+
+/* ---- The level ---- */
+
+typedef enum skulk_cell_kind {
+    SKULK_FLOOR,
+    SKULK_WALL,
+    SKULK_LOW,
+    SKULK_WINDOW,
+    SKULK_GRASS,
+    SKULK_CELL_KINDS
+} skulk_cell_kind;
+
+typedef struct skulk_map {
+    int width, height; /* in cells */
+    double cell_size;
+    const uint8_t *cells;       /* row by row, each a map character */
+    skulk_cell_kind kinds[256]; /* what each character is most like */
+    int spawns;                 /* how many the level lists, dormant ones included */
+} skulk_map;
+
+SKULK_API void skulk_world_map(const skulk_world *world, skulk_map *map);
+
+/* Whether a standing eye at one point sees a standing eye at the other, at any range. */
+SKULK_API bool skulk_world_can_see(const skulk_world *world, skulk_point from, skulk_point to);
+
+typedef struct skulk_path {
+    const skulk_point *points; /* last until the next path is asked for */
+    int count;                 /* 0 when there is no path */
+    double length;
+    const char *reason;  /* why there is none... */
+    skulk_point nearest; /* ...and the reachable point nearest to the goal */
+} skulk_path;
+
+/* Unsmoothed, the path joins cell centres and is optimal. A radius of 0 fits any one-cell gap. */
+SKULK_API skulk_status skulk_world_find_path(skulk_world *world, skulk_point from, skulk_point to,
+                                             double radius, bool smooth, skulk_path *path);
+
+/* ---- Checks ---- */
+
+/* Loads and validates the scripts of `def` with no level, in a world of one empty cell. */
+SKULK_API skulk_status skulk_world_create_empty(const skulk_world_def *def, skulk_world **world,
+                                                skulk_error *error);
+
+/* Finishes the checks that are otherwise spread over ticks (unsaveable data, state hidden in
+ * modules), so that skulk_world_report() is complete. */
+SKULK_API skulk_status skulk_world_audit(skulk_world *world);
+
+/* How often each kind of glitch has happened. False past the last kind. */
+SKULK_API bool skulk_world_glitches(const skulk_world *world, int index, const char **kind,
+                                    int *count);
+
+typedef struct skulk_usage {
+    size_t bytes, peak_bytes; /* all that the world has asked its allocator for */
+    size_t lua_bytes;         /* the part of that which Lua objects occupy */
+} skulk_usage;
+
+/* With `collect`, runs a full garbage collection first. */
+SKULK_API skulk_status skulk_world_usage(skulk_world *world, bool collect, skulk_usage *usage);
+
+/* ---- Why an agent does what it does ---- */
+
+/* Collects reasons for this agent from its next think on. Nobody stops collecting. */
+SKULK_API void skulk_world_watch(skulk_world *world, skulk_agent agent);
+
+typedef struct skulk_skill_status {
+    const char *skill;
+    const char *reason; /* why it is not running; "" if the agent is not watched or never asked */
+    bool running;
+} skulk_skill_status;
+
+/* An agent's skills, highest priority first. False past the last. */
+SKULK_API bool skulk_agent_skill(const skulk_world *world, skulk_agent agent, int index,
+                                 skulk_skill_status *status);
+
+/* What an agent carries. False past the last kind of item. */
+SKULK_API bool skulk_agent_item(const skulk_world *world, skulk_agent agent, int index,
+                                const char **kind, int *count);
+
+/* The greatest awareness that any living agent has of this one, from 0 to 1. */
+SKULK_API double skulk_agent_noticed(const skulk_world *world, skulk_agent agent);
+
+/* What the level's script has told the player to do, or NULL. */
+SKULK_API const char *skulk_world_objective(const skulk_world *world);
+
+/* ---- Debug shapes ---- */
+
+typedef enum skulk_layer {
+    SKULK_LAYER_THINGS = 1 << 0,  /* items, thrown things, emitters, points, marked groups */
+    SKULK_LAYER_SIGHT = 1 << 1,   /* sight shapes, lines to whoever is seen */
+    SKULK_LAYER_SOUND = 1 << 2,   /* a ring for each recent sound */
+    SKULK_LAYER_PATHS = 1 << 3,   /* the paths being walked */
+    SKULK_LAYER_ROUTES = 1 << 4,  /* patrol routes and groups */
+    SKULK_LAYER_TACTICS = 1 << 5, /* interests, last seen positions, posts */
+    SKULK_LAYER_ALL = (1 << 6) - 1
+} skulk_layer;
+
+typedef enum skulk_shape_kind {
+    SKULK_SHAPE_LINE,    /* an open line through the points */
+    SKULK_SHAPE_OUTLINE, /* a closed line through the points */
+    SKULK_SHAPE_FAN,     /* filled triangles that all share the first point */
+    SKULK_SHAPE_RING,    /* about the one point, with `radius` */
+    SKULK_SHAPE_MARKER   /* a small sign at the one point; the renderer picks it by style */
+} skulk_shape_kind;
+
+/* What a shape means; the renderer picks the colour. Notes say what `amount` (0 to 1) holds. */
+typedef enum skulk_style {
+    SKULK_STYLE_SIGHT,      /* where a standing body would be seen; the owner's awareness */
+    SKULK_STYLE_SIGHT_LOW,  /* the part of that where a crouching body would be seen too */
+    SKULK_STYLE_SIGHT_LINE, /* to a hostile agent in sight; awareness of it */
+    SKULK_STYLE_SOUND,      /* its full radius; its age, as a share of the time it is shown */
+    SKULK_STYLE_PATH,
+    SKULK_STYLE_ROUTE,
+    SKULK_STYLE_GROUP,
+    SKULK_STYLE_GOAL, /* a group that the level's script has marked */
+    SKULK_STYLE_ITEM,
+    SKULK_STYLE_THROWN, /* its height, as a share of the top of its arc */
+    SKULK_STYLE_EMITTER,
+    SKULK_STYLE_POINT,
+    SKULK_STYLE_INTEREST,
+    SKULK_STYLE_LAST_SEEN,
+    SKULK_STYLE_POST, /* one that is held; or, for the watched agent, a candidate and its score */
+    SKULK_STYLES
+} skulk_style;
+
+typedef struct skulk_shape {
+    skulk_shape_kind kind;
+    skulk_style style;
+    skulk_agent owner; /* may be nobody */
+    int first, count;  /* its run of the drawing's points */
+    double radius, amount;
+    const char *label; /* may be NULL */
+} skulk_shape;
+
+typedef struct skulk_drawing {
+    const skulk_shape *shapes;
+    int count;
+    const skulk_point *points;
+} skulk_drawing;
+
+/* The shapes of some layers that may touch a box. They last until the next call. */
+SKULK_API skulk_status skulk_world_draw(skulk_world *world, unsigned layers, skulk_point min,
+                                        skulk_point max, skulk_drawing *drawing);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,21 @@
+/* Read-only views of Lua tables. To a script a view is a table: it can be indexed, measured and
+ * walked, and tables inside it are views too. Writing to one raises. */
+#ifndef SKULK_SCRIPT_VIEW_H
+#define SKULK_SCRIPT_VIEW_H
+
+#include <lua.h>
+#include <stdbool.h>
+
+/* Must outlive the views that use it. */
+typedef struct view_rules {
+    const char *refusal; /* why writing is an error, such as "params are read-only" */
+    const char *keys;    /* if not NULL, reading a missing key of the outermost table is an error
+                            that calls it this ("param") and suggests the nearest */
+} view_rules;
+
+void view_push(lua_State *L, int table, const view_rules *rules);
+
+/* If the value at `index` is a view, pushes the table behind it and returns true. */
+bool view_push_table(lua_State *L, int index);
+
+#endif

@@ -1,0 +1,76 @@
+/* Who an agent is, the body it has, and what it wants that body to do. */
+#ifndef SKULK_WORLD_AGENT_H
+#define SKULK_WORLD_AGENT_H
+
+#include "base/maths.h"
+#include "base/names.h"
+#include "base/random.h"
+
+/* A generation in the high half and a slot in the low. Every system keeps its own array of
+ * per-agent data, indexed by slot. */
+typedef uint32_t agent_id;
+
+enum { NOBODY = 0, MOST_AGENTS = 65535 };
+
+static inline int slot_of(agent_id id) {
+    return (int)(id & 0xffff);
+}
+
+typedef struct agent {
+    agent_id id; /* NOBODY in a free slot */
+    int generation;
+    name name, archetype, faction;
+    name squad, route; /* may be NULL */
+    int archetype_index, faction_index;
+    vec2 home; /* where it was spawned */
+    double home_facing;
+    double health;
+    agent_id target; /* chosen by its scripts */
+    random_stream random;
+} agent;
+
+typedef enum body_kind {
+    BODY_NONE,  /* cannot be seen, hit or bumped into; also what a free slot holds */
+    BODY_FIXED, /* turns, but never moves */
+    BODY_MOBILE
+} body_kind;
+
+/* An archetype's `body`. */
+typedef struct body_def {
+    body_kind kind;
+    double radius;
+    double health;
+    double acceleration;         /* metres a second, each second */
+    double turn_rate, gaze_rate; /* degrees a second */
+    double gaze_limit;           /* degrees that the gaze can turn from the facing */
+    double eye, chest, crouched_eye, crouched_chest;
+} body_def;
+
+/* The part of an agent that others perceive and bump into. */
+typedef struct body {
+    vec2 position, velocity;
+    double facing, gaze;
+    double z; /* raises the eyes */
+    const body_def *def;
+    body_kind kind;
+    bool alive; /* false in a free slot. The dead lie where they fell, and block nobody. */
+    bool crouching;
+} body;
+
+/* What an agent wants of its body in this tick. Built-in motion is one consumer of it; a game's
+ * own physics can be another. */
+typedef struct intent {
+    vec2 velocity;
+    double facing, gaze;
+    bool crouch;
+} intent;
+
+static inline double body_eye(const body *b) {
+    return b->z + (b->crouching ? b->def->crouched_eye : b->def->eye);
+}
+
+static inline double body_chest(const body *b) {
+    return b->z + (b->crouching ? b->def->crouched_chest : b->def->chest);
+}
+
+#endif

@@ -1,0 +1,18 @@
+#include "world/canvas.h"
+
+void canvas_begin(canvas *out, skulk_shape shape) {
+    shape.first = out->points.count;
+    shape.count = 0;
+    array_push(out->memory, &out->shapes, shape);
+}
+
+void canvas_point(canvas *out, vec2 point) {
+    array_push(out->memory, &out->points, (skulk_point){point.x, point.y});
+    out->shapes.items[out->shapes.count - 1].count++;
+}
+
+void canvas_mark(canvas *out, skulk_shape shape, vec2 at) {
+    if (!box_overlaps(out->view, box_around(at, shape.radius + 1))) return;
+    canvas_begin(out, shape);
+    canvas_point(out, at);
+}

@@ -1,0 +1,24 @@
+/* Debug drawing as data: systems add shapes, and any renderer draws them. */
+#ifndef SKULK_WORLD_CANVAS_H
+#define SKULK_WORLD_CANVAS_H
+
+#include "base/array.h"
+#include "skulk/tools.h"
+#include "world/agent.h"
+
+typedef struct canvas {
+    memory *memory;
+    unsigned layers; /* of skulk_layer */
+    box view;        /* shapes that cannot touch it should be left out */
+    ARRAY(skulk_shape) shapes;
+    ARRAY(skulk_point) points;
+} canvas;
+
+/* Starts a shape; canvas_point() then gives it its points. */
+void canvas_begin(canvas *out, skulk_shape shape);
+void canvas_point(canvas *out, vec2 point);
+
+/* Adds a shape of one point, if it can be in view. */
+void canvas_mark(canvas *out, skulk_shape shape, vec2 at);
+
+#endif

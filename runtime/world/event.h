@@ -1,0 +1,33 @@
+/* Things that have happened, on their way to the scripts and to the host. */
+#ifndef SKULK_WORLD_EVENT_H
+#define SKULK_WORLD_EVENT_H
+
+#include "base/record.h"
+#include "world/agent.h"
+
+typedef struct event {
+    name kind;
+    name detail;    /* which sound, skill, glitch...; may be NULL */
+    agent_id agent; /* whom it happened to, and whose scripts are told; may be nobody */
+    agent_id other;
+    vec2 at;
+    double amount;
+    int data_offset, data_size; /* a script's own plain data, in its list's `data` */
+} event;
+
+typedef struct event_list {
+    ARRAY(event) events;
+    writer data;
+} event_list;
+
+/* `data` is e.data_size bytes of plain data. */
+void event_list_add(event_list *list, event e, const void *data);
+void event_list_clear(event_list *list);
+
+/* An event's data as a tree, or NULL if it has none. */
+const value *event_data(const event_list *list, const event *e, arena *pool);
+
+void event_list_save(const event_list *list, writer *out, const char *key);
+bool event_list_load(event_list *list, const reader *in, const value *saved);
+
+#endif

@@ -1,0 +1,77 @@
+/* What a level marks on its map. */
+#ifndef SKULK_WORLD_PLACES_H
+#define SKULK_WORLD_PLACES_H
+
+#include "base/record.h"
+#include "grid/grid.h"
+#include "world/canvas.h"
+
+/* A room or any other named area. */
+typedef struct group {
+    name name;
+    polyline outline;
+    double light;
+} group;
+
+typedef struct waypoint {
+    vec2 at;
+    double wait;
+    double facing; /* NaN if it has none */
+} waypoint;
+
+typedef struct route {
+    name name;
+    bool loop; /* otherwise it is walked back and forth */
+    ARRAY(waypoint) waypoints;
+} route;
+
+typedef enum peek_side { PEEK_NONE, PEEK_LEFT, PEEK_RIGHT, PEEK_UP } peek_side;
+extern const char *const PEEK_WORDS[];
+
+/* A place to stand. */
+typedef struct post {
+    vec2 at;
+    double facing;
+    peek_side peek;
+} post;
+
+/* A thing that scripts can look up and use, such as an alarm panel. */
+typedef struct point {
+    name name;
+    vec2 at;
+    double facing;
+    ARRAY(name) tags;
+    const value *data;
+} point;
+
+/* Something that sounds by itself, such as a generator. */
+typedef struct emitter {
+    name sound;
+    vec2 at;
+    double every; /* seconds */
+} emitter;
+
+typedef struct places {
+    ARRAY(group) groups;
+    ARRAY(route) routes;
+    ARRAY(post) posts;
+    ARRAY(point) points;
+    ARRAY(emitter) emitters;
+} places;
+
+extern const field PLACES_FIELDS[];
+
+/* NULL if there is none of that name. */
+const group *places_group(const places *all, name wanted);
+const route *places_route(const places *all, name wanted);
+const point *places_point(const places *all, name wanted);
+
+bool group_contains(const group *area, vec2 at);
+
+/* The first group, in order of name, that holds a point; or NULL. */
+const group *places_group_at(const places *all, vec2 at);
+
+void group_draw(const group *area, skulk_style style, canvas *out);
+void places_draw(const places *all, canvas *out);
+
+#endif

@@ -1,0 +1,30 @@
+/* Who is near a point. Built afresh in time proportional to the bodies, whatever the map's size. */
+#ifndef SKULK_WORLD_SPATIAL_H
+#define SKULK_WORLD_SPATIAL_H
+
+#include "world/world.h"
+
+typedef struct neighbour {
+    vec2 position; /* when the index was built */
+    int slot;
+    int tile; /* which square of the index it lies in */
+} neighbour;
+
+typedef ARRAY(neighbour) neighbour_list;
+
+/* Ready to use once `tile_size` is set, best to about the radius of a typical query. */
+typedef struct spatial_index {
+    double tile_size;
+    int columns, rows, bucket_mask;
+    neighbour_list bodies; /* in order of bucket, then of slot */
+    ARRAY(int) starts;     /* where each bucket begins in `bodies` */
+} spatial_index;
+
+/* Indexes every agent, living or dead, with or without a body. */
+void spatial_build(spatial_index *index, const world *w);
+
+/* Replaces `found` with those within `radius`, in an order that depends only on the state. */
+void spatial_query(const spatial_index *index, memory *owner, vec2 centre, double radius,
+                   neighbour_list *found);
+
+#endif

@@ -1,0 +1,54 @@
+/* What a system registers in order to take part in a world. It owns its state, and nothing else
+ * knows that state's shape. Every hook is optional. */
+#ifndef SKULK_WORLD_SYSTEM_H
+#define SKULK_WORLD_SYSTEM_H
+
+#include "base/record.h"
+#include "grid/grid.h"
+#include "world/canvas.h"
+
+typedef struct spawn spawn;
+
+/* One version of the scripts, as plain data. Each system compiles its own rules from it. */
+typedef struct definitions {
+    reader in;
+    arena *pool;          /* lasts as long as this version is in use */
+    const value *modules; /* by folder and id, or by file: modules.skills.patrol, modules.sounds */
+    const value *archetypes; /* whole: with their parents, the defaults and the difficulty merged */
+} definitions;
+
+/* A change from outside. It either takes effect whole, or fails and changes nothing. */
+typedef struct command_type {
+    const char *name; /* NULL ends a table of commands */
+    bool (*apply)(void *self, const reader *in, const value *arguments);
+} command_type;
+
+typedef struct system_type {
+    const char *name; /* its key in saves and descriptions */
+    void (*step)(void *self);
+
+    /* Write into, and read from, the system's own table. The agents exist by then, and
+     * agent_added() has not been called for them. */
+    void (*save)(void *self, writer *out);
+    bool (*load)(void *self, const reader *in, const value *saved);
+
+    /* For tools. Neither may change the simulation. */
+    void (*describe)(void *self, agent_id id, writer *out);
+    void (*draw)(void *self, canvas *out);
+
+    /* A reload compiles every system's rules, and gives up if any gives NULL. Otherwise each may
+     * wind down what the next rules lack, while the old code still stands; then each adopts. */
+    const void *(*compile)(void *self, const definitions *scripts);
+    void (*wind_down)(void *self, const void *next_rules);
+    void (*adopt)(void *self, const void *rules);
+    const char *const *archetype_keys; /* the ones it reads; ends in NULL */
+
+    void (*agent_added)(void *self, agent_id id, const spawn *from);
+    void (*agent_moved)(void *self, agent_id id); /* teleported */
+    void (*agent_removed)(void *self, agent_id id);
+    void (*cell_changed)(void *self, cell at);
+
+    const command_type *commands;
+} system_type;
+
+#endif

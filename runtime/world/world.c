@@ -1,0 +1,48 @@
+#include "world/world.h"
+
+const char *const GLITCH_WORDS[] = {"stuck", "in_wall", "overlap", "flip_flop", "oblivious", NULL};
+
+world *world_create(memory *owner, names *table) {
+    world *w = NEW(owner, world);
+    w->memory = w->pending.data.memory = w->log.data.memory = owner;
+    w->names = table;
+    return w;
+}
+
+void world_post(world *w, event e) {
+    event_list_add(&w->pending, e, NULL);
+    world_log(w, e);
+}
+
+void world_log(world *w, event e) {
+    event_list_add(&w->log, e, NULL);
+}
+
+void world_glitch(world *w, glitch_kind kind, agent_id id) {
+    w->glitches[kind]++;
+    world_log(w, (event){.kind = world_name(w, "glitch"),
+                         .detail = world_name(w, GLITCH_WORDS[kind]),
+                         .agent = id,
+                         .at = world_body(w, id)->position});
+}
+
+void world_save_slots(const world *w, writer *out, const char *key, const field *fields,
+                      const void *items, size_t item_size) {
+    write_table(out, key);
+    EACH_SLOT (slot, w)
+        record_write(out, NULL, fields, (const char *)items + (size_t)slot * item_size);
+    write_end(out);
+}
+
+bool world_load_slots(const world *w, const reader *in, const value *saved, const field *fields,
+                      void *items, size_t item_size) {
+    if (value_count(saved) != w->population)
+        return value_fail(saved, in->problem, "%d records are saved for %d agents",
+                          value_count(saved), w->population);
+    const value *entry = value_first(saved);
+    EACH_SLOT (slot, w) {
+        if (!record_read(in, entry, fields, (char *)items + (size_t)slot * item_size)) return false;
+        entry = entry->next;
+    }
+    return true;
+}

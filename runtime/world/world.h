@@ -1,0 +1,107 @@
+/* What every system shares: the map, the agents and their bodies, the clock, and events. */
+#ifndef SKULK_WORLD_WORLD_H
+#define SKULK_WORLD_WORLD_H
+
+#include "world/event.h"
+#include "world/places.h"
+#include "world/system.h"
+
+#define TICK_SECONDS (1.0 / SKULK_TICKS_PER_SECOND)
+
+/* A tick that never comes. */
+enum { NEVER = 0x3fffffff };
+
+typedef enum glitch_kind {
+    GLITCH_STUCK,
+    GLITCH_IN_WALL,
+    GLITCH_OVERLAP,
+    GLITCH_FLIP_FLOP,
+    GLITCH_OBLIVIOUS,
+    GLITCH_KINDS
+} glitch_kind;
+extern const char *const GLITCH_WORDS[];
+
+typedef struct world_rules world_rules;
+
+typedef struct world {
+    memory *memory;
+    names *names;
+    grid *grid;
+    places places;
+    const world_rules *rules;
+
+    int tick; /* the one being simulated, counting from 1; between ticks, the last one done */
+    uint64_t seed;
+    random_stream random; /* for what belongs to no agent */
+
+    /* By slot, and all of one length. Adding an agent may move them. */
+    ARRAY(agent) agents;
+    ARRAY(body) bodies;
+    ARRAY(intent) intents;
+    int population;
+    int first_free; /* no slot before this one is free */
+
+    event_list pending; /* not yet told to the scripts */
+    event_list log;     /* for the host; not part of the state */
+    int glitches[GLITCH_KINDS];
+
+    agent_id watched; /* whose reasons are collected; not part of the state */
+    int64_t work;     /* spent by this tick's queries, in the units of grid/path.h */
+} world;
+
+/* Visits the slots that hold an agent, living or dead. */
+#define EACH_SLOT(slot, w)                                                                         \
+    for (int slot = world_next_slot(w, 0); slot < (w)->agents.count;                               \
+         slot = world_next_slot(w, slot + 1))
+
+static inline int world_next_slot(const world *w, int slot) {
+    while (slot < w->agents.count && w->agents.items[slot].id == NOBODY)
+        slot++;
+    return slot;
+}
+
+static inline bool world_has(const world *w, agent_id id) {
+    return id != NOBODY && slot_of(id) < w->agents.count && w->agents.items[slot_of(id)].id == id;
+}
+
+/* These two need an agent that the world has. */
+static inline agent *world_agent(const world *w, agent_id id) {
+    return &w->agents.items[slot_of(id)];
+}
+
+static inline body *world_body(const world *w, agent_id id) {
+    return &w->bodies.items[slot_of(id)];
+}
+
+static inline bool world_alive(const world *w, agent_id id) {
+    return world_has(w, id) && world_body(w, id)->alive;
+}
+
+/* To the nearest tick, and at most NEVER. */
+static inline int ticks_from(double seconds) {
+    return (int)clamp(seconds * SKULK_TICKS_PER_SECOND + 0.5, 0, NEVER);
+}
+
+/* A world with no map, no rules and no agents yet. */
+world *world_create(memory *owner, names *table);
+
+static inline name world_name(const world *w, const char *text) {
+    return names_intern(w->names, text);
+}
+
+/* Tells the scripts and the host. Scripts hear of it when brains next run. */
+void world_post(world *w, event e);
+
+/* Tells the host alone. */
+void world_log(world *w, event e);
+
+void world_glitch(world *w, glitch_kind kind, agent_id id);
+
+/* Saves and loads a system's per-slot records: one for each agent, in order of slot. `items` must
+ * be as long as the world's own arrays. */
+void world_save_slots(const world *w, writer *out, const char *key, const field *fields,
+                      const void *items, size_t item_size);
+bool world_load_slots(const world *w, const reader *in, const value *saved, const field *fields,
+                      void *items, size_t item_size);
+
+#endif
