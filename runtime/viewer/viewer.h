@@ -1,0 +1,24 @@
+/* The playtest window. */
+#ifndef SKULK_VIEWER_VIEWER_H
+#define SKULK_VIEWER_VIEWER_H
+
+#include "skulk/skulk.h"
+
+typedef struct viewer_def {
+    const char *title;
+    /* Makes the world: at the start, on a restart, and again and again while its scripts fail. */
+    skulk_status (*open)(void *user, skulk_world **world, skulk_error *error);
+    void *user;
+    bool bot_plays;         /* so the keyboard leaves the player alone */
+    double seconds;         /* close after this much simulated time; 0 for never */
+    const char *screenshot; /* a PNG file to write on closing, or NULL */
+} viewer_def;
+
+/* Plays until the window is closed, printing reloads and script faults to stderr. With no display
+ * it plays for a while unseen, writes a screenshot and says so. Returns the exit status. */
+int viewer_play(const viewer_def *def);
+
+/* Draws the whole of a world as it stands into a PNG file. Needs no display. */
+bool viewer_screenshot(skulk_world *world, const char *title, const char *file, skulk_error *error);
+
+#endif
