@@ -9,10 +9,11 @@ typedef struct flood flood;
 
 flood *flood_create(memory *owner);
 
-/* Spreads up to `range` metres (INFINITY for no limit). Returns the work, as in grid/path.h. */
+/* Spreads up to `range` metres (INFINITY for no limit). Returns the work, as in grid/path.h.
+ * An origin that is not open reaches nothing. */
 int64_t flood_run(flood *spread, const nav *layer, cell origin, double range);
 
-/* In metres; INFINITY for a node that was not reached. */
+/* In metres, to one part in 100,000; INFINITY for a node that was not reached. */
 double flood_distance(const flood *spread, cell node);
 
 /* The nodes reached, nearest first. */

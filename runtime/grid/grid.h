@@ -5,8 +5,10 @@
 
 #include "base/array.h"
 #include "base/maths.h"
+#include "grid/bit_plane.h"
 
 enum { GRID_LARGEST_SIDE = 4096 };
+enum { NAV_WIDEST = 8 }; /* cells across the widest body */
 
 /* A height that no eye or shot gets over. */
 #define FULL_HEIGHT 1000.0
@@ -37,21 +39,66 @@ typedef struct grid {
     double cell_size;
     uint8_t *symbols;
     terrain legend[256];
+    bit_plane solid[AXES];          /* blocks movement */
+    bit_plane raised[AXES];         /* has any height, so a ray must look closer */
+    bit_plane opaque;               /* blocks sight fully */
+    struct nav *layers[NAV_WIDEST]; /* by body width; NULL until asked for */
 } grid;
 
 typedef ARRAY(vec2) polyline;
 
 grid *grid_create(memory *owner, const grid_def *def);
 
-/* Changes a cell on the map, and repairs the navigation layers around it. */
+/* Changes a cell, and repairs the navigation layers around it. Off the map, does nothing. */
 void grid_set(grid *map, cell at, uint8_t symbol);
 
-bool grid_contains(const grid *map, cell at);
-bool grid_contains_point(const grid *map, vec2 point); /* false for NaN */
-cell grid_cell_at(const grid *map, vec2 point);        /* any point at all; may be off the map */
-vec2 grid_centre(const grid *map, cell at);
+static inline bool cell_equal(cell a, cell b) {
+    return a.x == b.x && a.y == b.y;
+}
 
-bool grid_solid(const grid *map, cell at);  /* blocks movement */
-bool grid_opaque(const grid *map, cell at); /* blocks sight fully */
+static inline bool grid_contains(const grid *map, cell at) {
+    return at.x >= 0 && at.y >= 0 && at.x < map->width && at.y < map->height;
+}
+
+/* A point measured in cells instead of metres. */
+static inline vec2 grid_in_cells(const grid *map, vec2 point) {
+    return (vec2){point.x / map->cell_size, point.y / map->cell_size};
+}
+
+/* False for NaN. */
+static inline bool grid_contains_point(const grid *map, vec2 point) {
+    vec2 at = grid_in_cells(map, point);
+    return at.x >= 0 && at.y >= 0 && at.x < map->width && at.y < map->height;
+}
+
+/* Rounds down, but no farther than just off either end of `count` cells. NaN gives -1. */
+static inline int cell_index(double position, int count) {
+    return position >= 0 ? (int)min_of(position, count) : -1;
+}
+
+/* Takes any point at all. One that is off the map gives a cell just off it. */
+static inline cell grid_cell_at(const grid *map, vec2 point) {
+    vec2 at = grid_in_cells(map, point);
+    return (cell){cell_index(at.x, map->width), cell_index(at.y, map->height)};
+}
+
+static inline vec2 grid_centre(const grid *map, cell at) {
+    return (vec2){(at.x + 0.5) * map->cell_size, (at.y + 0.5) * map->cell_size};
+}
+
+/* `at` must be on the map. */
+static inline const terrain *grid_terrain(const grid *map, cell at) {
+    return &map->legend[map->symbols[at.y * map->width + at.x]];
+}
+
+/* Whether the cell blocks movement. */
+static inline bool grid_solid(const grid *map, cell at) {
+    return !grid_contains(map, at) || plane_get(&map->solid[BY_ROW], at.x, at.y);
+}
+
+/* Whether the cell blocks sight fully. */
+static inline bool grid_opaque(const grid *map, cell at) {
+    return !grid_contains(map, at) || plane_get(&map->opaque, at.x, at.y);
+}
 
 #endif

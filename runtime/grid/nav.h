@@ -7,8 +7,6 @@
 
 #include "grid/grid.h"
 
-enum { NAV_WIDEST = 8 }; /* cells across the widest body */
-
 typedef struct nav nav;
 
 /* The layer for bodies of this radius, made on first use. Wider than NAV_WIDEST counts as that. */
@@ -17,7 +15,8 @@ nav *nav_for(grid *map, double radius);
 bool nav_open(const nav *layer, cell node);
 vec2 nav_position(const nav *layer, cell node);
 
-/* The open node that a body standing at `point` is on. False if there is none. */
+/* The open node that a body standing at `point` is on: the nearest one whose block holds the
+ * point, so that no wall lies between them. False if there is none. */
 bool nav_node_at(const nav *layer, vec2 point, cell *node);
 
 /* Whether both nodes are open and a path joins them. Takes constant time. */

@@ -11,11 +11,13 @@
 /* Storage for one search at a time. It grows with the area searched, and is reused. */
 typedef struct path_search path_search;
 
+enum { PATH_DEAREST = 100000 }; /* a higher extra cost counts as this */
+
 typedef struct path_query {
     const nav *layer;
     cell start, goal;
-    /* Optional: the extra cost, 0 or more, of each metre walked into a node. With it the search
-     * is A*; without, jump point search. */
+    /* Optional: the extra cost, from 0 to PATH_DEAREST, of each metre walked into a node. With
+     * it the search is A*; without, jump point search. */
     double (*extra_cost)(void *context, cell node);
     void *context;
 } path_query;
@@ -32,7 +34,8 @@ void path_search_begin(path_search *search, const path_query *query);
 path_status path_search_run(path_search *search, int64_t work_limit);
 int64_t path_search_work(const path_search *search);
 
-/* Replaces `points` with the found path's start, turns and goal. Returns its length in metres. */
+/* Replaces `points` with the found path's start, turns and goal. Returns its length in metres.
+ * A path that goes nowhere is one point; before a path is found there are none. */
 double path_search_result(const path_search *search, polyline *points);
 
 /* Drops the points that a body of `radius` can cut past, keeping both ends. Returns the work. */

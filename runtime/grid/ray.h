@@ -1,5 +1,8 @@
 /* Rays with height. Every test is exactly symmetric, and nothing passes between two blocking
- * cells that touch at a corner. An end that is off the map (or NaN) is inside a wall. */
+ * cells that touch at a corner. An end that is off the map (or NaN) is inside a wall.
+ *
+ * A ray that only grazes a cell's corner is over that cell, so sight cuts no corner that a path
+ * could not. An end on the line between two cells is in the one that grid_cell_at() gives. */
 #ifndef SKULK_GRID_RAY_H
 #define SKULK_GRID_RAY_H
 

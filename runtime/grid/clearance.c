@@ -1,0 +1,141 @@
+/* Everything here is measured in cells. */
+#include "grid/clearance.h"
+
+#define SLACK 1e-6 /* how far a circle may sink into a cell and still be only touching it */
+#define SPECK 1e-4 /* the least radius */
+
+enum { MOST_SLIDES = 4, MOST_APPROACHES = 32 };
+
+/* A circle that moves in a straight line. */
+typedef struct slide {
+    vec2 from, move;
+    double radius;
+} slide;
+
+static slide slide_between(const grid *map, vec2 from, vec2 to, double radius) {
+    from = grid_in_cells(map, from);
+    return (slide){from, vec2_sub(grid_in_cells(map, to), from),
+                   max_of(radius / map->cell_size, SPECK)};
+}
+
+/* To a point, from the part of a cell that is nearest to it. */
+static vec2 offset_from(cell at, vec2 point) {
+    return (vec2){point.x - clamp(point.x, at.x, at.x + 1),
+                  point.y - clamp(point.y, at.y, at.y + 1)};
+}
+
+/* The share of the move after which the circle, on its way in, is `depth` into the cell; or
+ * INFINITY. Distance from a square is convex along a line, so Newton's method closes in from the
+ * near side and never steps past the contact. */
+static double contact_share(const slide *path, cell at, double depth) {
+    double share = 0;
+    for (int i = 0; i < MOST_APPROACHES; i++) {
+        vec2 offset = offset_from(at, vec2_along(path->from, path->move, share));
+        double distance = vec2_length(offset), gap = distance - (path->radius - depth);
+        double closing = -vec2_dot(offset, path->move);
+        if (closing <= distance * 1e-13) return INFINITY; /* rounding must not make a slide stick */
+        if (gap < SLACK / 16) break;
+        share += gap * distance / closing;
+        if (share > 1) return INFINITY;
+    }
+    return share;
+}
+
+/* Visits the solid cells, those just off the map included, that a slide might touch. */
+typedef struct sweep {
+    const grid *map;
+    const slide *path;
+    cell at;
+    int last_x, last_y;
+} sweep;
+
+static sweep sweep_begin(const grid *map, const slide *path) {
+    double top = path->from.y + min_of(path->move.y, 0) - path->radius;
+    double bottom = path->from.y + max_of(path->move.y, 0) + path->radius;
+    return (sweep){
+        map, path, {0, cell_index(top, map->height) - 1}, -1, cell_index(bottom, map->height)};
+}
+
+static void sweep_next_row(sweep *cells) {
+    const slide *path = cells->path;
+    int y = ++cells->at.y;
+    double enter = 0, leave = 1;
+    if (fabs(path->move.y) > 1) {
+        double per_row = 1 / path->move.y;
+        enter = clamp((y - path->radius - path->from.y) * per_row, 0, 1);
+        leave = clamp((y + 1 + path->radius - path->from.y) * per_row, 0, 1);
+    }
+    double a = path->from.x + path->move.x * enter, b = path->from.x + path->move.x * leave;
+    cells->at.x = cell_index(min_of(a, b) - path->radius, cells->map->width);
+    cells->last_x = cell_index(max_of(a, b) + path->radius, cells->map->width);
+}
+
+static bool sweep_next(sweep *cells, cell *found) {
+    const bit_plane *solid = &cells->map->solid[BY_ROW];
+    for (;;) {
+        cells->at.x = plane_find(solid, cells->at.x, cells->last_x, cells->at.y, true);
+        if (cells->at.x <= cells->last_x) break;
+        if (cells->at.y >= cells->last_y) return false;
+        sweep_next_row(cells);
+    }
+    *found = cells->at;
+    cells->at.x++;
+    return true;
+}
+
+static bool is_clear(const grid *map, const slide *path) {
+    double core = path->radius - SLACK;
+    sweep cells = sweep_begin(map, path);
+    for (cell at; sweep_next(&cells, &at);) {
+        vec2 offset = offset_from(at, path->from);
+        if (vec2_dot(offset, offset) < core * core || contact_share(path, at, SLACK) <= 1)
+            return false;
+    }
+    return true;
+}
+
+bool circle_fits(const grid *map, vec2 centre, double radius) {
+    slide still = slide_between(map, centre, centre, radius);
+    return grid_contains_point(map, centre) && is_clear(map, &still);
+}
+
+bool circle_can_slide(const grid *map, vec2 from, vec2 to, double radius) {
+    slide path = slide_between(map, from, to, radius);
+    return grid_contains_point(map, from) && grid_contains_point(map, to) && is_clear(map, &path);
+}
+
+/* A cell stops the circle only if the move would sink into it, but then stops it at the first
+ * touch. The gap between those lets it slide over the seams in a flat wall. */
+static double first_contact(const grid *map, const slide *path, cell *wall) {
+    double first = INFINITY;
+    sweep cells = sweep_begin(map, path);
+    for (cell at; sweep_next(&cells, &at);) {
+        if (contact_share(path, at, SLACK / 2) > 1) continue;
+        double share = contact_share(path, at, 0);
+        if (share >= first) continue;
+        first = share;
+        *wall = at;
+    }
+    return first;
+}
+
+vec2 circle_move(const grid *map, vec2 from, vec2 to, double radius) {
+    slide path = slide_between(map, from, to, radius);
+    if (!grid_contains_point(map, from) || !isfinite(vec2_dot(path.move, path.move))) return from;
+    path.move = vec2_limit(path.move, 2 * GRID_LARGEST_SIDE);
+
+    vec2 wanted = path.move;
+    for (int i = 0; i < MOST_SLIDES; i++) {
+        cell wall = {0, 0};
+        double share = first_contact(map, &path, &wall);
+        if (share > 1 && i == 0) return to;
+        path.from = vec2_along(path.from, path.move, min_of(share, 1));
+        if (share > 1) break;
+
+        vec2 normal = vec2_unit(offset_from(wall, path.from));
+        vec2 rest = vec2_scale(path.move, 1 - share);
+        path.move = vec2_along(rest, normal, -vec2_dot(rest, normal));
+        if (vec2_dot(path.move, wanted) <= 0) break; /* wedged: going on would bounce it back */
+    }
+    return vec2_scale(path.from, map->cell_size);
+}

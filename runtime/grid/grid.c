@@ -1,0 +1,51 @@
+#include "grid/grid.h"
+
+#include "grid/nav_layer.h"
+
+static void set_on_both_axes(bit_plane planes[AXES], cell at, bool bit) {
+    plane_set(&planes[BY_ROW], at.x, at.y, bit);
+    plane_set(&planes[BY_COLUMN], at.y, at.x, bit);
+}
+
+static void update_planes(grid *map, cell at) {
+    const terrain *ground = grid_terrain(map, at);
+    set_on_both_axes(map->solid, at, ground->blocks_movement);
+    set_on_both_axes(map->raised, at, ground->height > 0);
+    plane_set(&map->opaque, at.x, at.y, ground->height >= FULL_HEIGHT);
+}
+
+grid *grid_create(memory *owner, const grid_def *def) {
+    int width = def->width, height = def->height;
+    grid *map = NEW(owner, grid);
+    map->memory = owner;
+    map->width = width;
+    map->height = height;
+    map->cell_size = def->cell_size;
+    size_t cells = (size_t)width * (size_t)height;
+    map->symbols = memcpy(memory_resize(owner, NULL, cells), def->symbols, cells);
+    memcpy(map->legend, def->legend, sizeof map->legend);
+
+    map->solid[BY_ROW] = plane_create(owner, width, height);
+    map->solid[BY_COLUMN] = plane_create(owner, height, width);
+    map->raised[BY_ROW] = plane_create(owner, width, height);
+    map->raised[BY_COLUMN] = plane_create(owner, height, width);
+    map->opaque = plane_create(owner, width, height);
+    for (cell at = {0, 0}; at.y < height; at.y++) {
+        for (at.x = 0; at.x < width; at.x++) {
+            const terrain *ground = grid_terrain(map, at);
+            if (ground->blocks_movement || ground->height > 0) update_planes(map, at);
+        }
+    }
+    return map;
+}
+
+void grid_set(grid *map, cell at, uint8_t symbol) {
+    if (!grid_contains(map, at)) return;
+    bool was_solid = grid_solid(map, at);
+    map->symbols[at.y * map->width + at.x] = symbol;
+    update_planes(map, at);
+    if (grid_solid(map, at) == was_solid) return;
+
+    for (int i = 0; i < NAV_WIDEST; i++)
+        if (map->layers[i]) nav_repair(map->layers[i], at);
+}

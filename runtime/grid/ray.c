@@ -1,0 +1,208 @@
+/* A ray's ends are snapped to a fine lattice, on which whole numbers say exactly which cells it
+ * touches, whichever end comes first. A cheap sweep along the bit planes picks the cells to ask. */
+#include "grid/ray.h"
+
+#include <stdlib.h>
+
+enum { LATTICE_BITS = 16, LATTICE = 1 << LATTICE_BITS }; /* points across a cell */
+
+typedef struct segment {
+    cell from, to; /* in lattice points */
+} segment;
+
+/* Keeps ends off the lines between cells, so that no ray runs along one. */
+static int snap(double cells) {
+    int point = (int)(cells * LATTICE);
+    return point + (point % LATTICE == 0);
+}
+
+/* Both ends must be on the map. */
+static inline segment segment_between(const grid *map, vec2 from, vec2 to) {
+    from = grid_in_cells(map, from);
+    to = grid_in_cells(map, to);
+    return (segment){{snap(from.x), snap(from.y)}, {snap(to.x), snap(to.y)}};
+}
+
+/* For a cell within the segment's bounding box: whether its corners are not all on one side. */
+static bool touches(const segment *line, cell at) {
+    int64_t dx = line->to.x - line->from.x, dy = line->to.y - line->from.y;
+    int64_t centre_x = at.x * LATTICE + LATTICE / 2 - line->from.x;
+    int64_t centre_y = at.y * LATTICE + LATTICE / 2 - line->from.y;
+    return llabs(dx * centre_y - dy * centre_x) <= (llabs(dx) + llabs(dy)) * (LATTICE / 2);
+}
+
+/* A part of a line, as shares of its length. */
+typedef struct stretch {
+    double enter, leave;
+} stretch;
+
+/* Narrows a stretch to where one coordinate is between `low` and `high`. */
+static stretch narrowed(stretch part, double from, double to, double low, double high) {
+    if (from == to) return from >= low && from < high ? part : (stretch){1, 0};
+    double a = (low - from) / (to - from), b = (high - from) / (to - from);
+    return (stretch){max_of(part.enter, min_of(a, b)), min_of(part.leave, max_of(a, b))};
+}
+
+static stretch stretch_over(const segment *line, cell at) {
+    double left = (double)at.x * LATTICE, top = (double)at.y * LATTICE;
+    stretch part = narrowed((stretch){0, 1}, line->from.x, line->to.x, left, left + LATTICE);
+    return narrowed(part, line->from.y, line->to.y, top, top + LATTICE);
+}
+
+/* Visits the raised cells that a segment touches, a row at a time from its start. A steep segment
+ * is transposed, so that it crosses few rows and each read covers many cells. */
+typedef struct sweep {
+    const segment *line;
+    const bit_plane *plane;
+    bool transposed;
+    int y, last_y, step_y;
+    int min_x, max_x;
+    int64_t left, right, step_x; /* where the line lies on this row, in SWEEP_CELLs */
+    int x;                       /* the cells of this row before this one are done */
+} sweep;
+
+enum { SWEEP_BITS = 32 };
+#define SWEEP_CELL 0x1p32
+#define SWEEP_SLACK 0x10000 /* more than rounding can add up to, across the largest map */
+
+static inline sweep sweep_begin(const grid *map, const segment *line) {
+    cell from = line->from, to = line->to;
+    bool transposed = abs(to.y - from.y) > abs(to.x - from.x);
+    if (transposed) {
+        from = (cell){from.y, from.x};
+        to = (cell){to.y, to.x};
+    }
+    double slope = (double)(to.x - from.x) / max_int(abs(to.y - from.y), 1);
+    int into_row = to.y < from.y ? LATTICE - from.y % LATTICE : from.y % LATTICE;
+    int64_t enter = (int64_t)((from.x - slope * into_row) * (SWEEP_CELL / LATTICE));
+    int64_t step_x = (int64_t)(slope * SWEEP_CELL);
+    return (sweep){.line = line,
+                   .plane = &map->raised[transposed ? BY_COLUMN : BY_ROW],
+                   .transposed = transposed,
+                   .y = from.y >> LATTICE_BITS,
+                   .last_y = to.y >> LATTICE_BITS,
+                   .step_y = to.y < from.y ? -1 : 1,
+                   .min_x = min_int(from.x, to.x) >> LATTICE_BITS,
+                   .max_x = max_int(from.x, to.x) >> LATTICE_BITS,
+                   .left = enter + (step_x < 0 ? step_x : 0) - SWEEP_SLACK,
+                   .right = enter + (step_x < 0 ? 0 : step_x) + SWEEP_SLACK,
+                   .step_x = step_x,
+                   .x = min_int(from.x, to.x) >> LATTICE_BITS};
+}
+
+static inline bool sweep_next(sweep *cells, cell *found) {
+    for (;;) {
+        int first = max_int((int)(cells->left >> SWEEP_BITS), cells->x);
+        int last = min_int((int)(cells->right >> SWEEP_BITS), cells->max_x);
+        int x = plane_find(cells->plane, first, last, cells->y, true);
+        if (x <= last) {
+            cells->x = x + 1;
+            *found = cells->transposed ? (cell){cells->y, x} : (cell){x, cells->y};
+            if (touches(cells->line, *found)) return true;
+        } else if (cells->y == cells->last_y) {
+            return false;
+        } else {
+            cells->y += cells->step_y;
+            cells->left += cells->step_x;
+            cells->right += cells->step_x;
+            cells->x = cells->min_x;
+        }
+    }
+}
+
+/* The height below which a cell stops this kind of ray. */
+static double barrier_height(const grid *map, cell at, ray_kind kind) {
+    const terrain *ground = grid_terrain(map, at);
+    if (kind == RAY_SHOT && !ground->stops_shots) return -INFINITY;
+    return ground->height >= FULL_HEIGHT ? INFINITY : ground->height;
+}
+
+/* Reckons from the lower end, whichever that is, so that rounding is the same both ways. */
+static bool dips_below(const ray *line, const segment *snapped, cell at, double height) {
+    double low = min_of(line->from_height, line->to_height);
+    double high = max_of(line->from_height, line->to_height);
+    if (low >= height) return false;
+    if (high < height) return true;
+    segment rising = line->from_height < high ? *snapped : (segment){snapped->to, snapped->from};
+    return !(low + (high - low) * stretch_over(&rising, at).enter >= height);
+}
+
+bool ray_clear(const grid *map, ray line, ray_kind kind) {
+    if (!grid_contains_point(map, line.from) || !grid_contains_point(map, line.to)) return false;
+    segment snapped = segment_between(map, line.from, line.to);
+    sweep cells = sweep_begin(map, &snapped);
+    for (cell at; sweep_next(&cells, &at);)
+        if (dips_below(&line, &snapped, at, barrier_height(map, at, kind))) return false;
+    return true;
+}
+
+/* Empty if it leaves no later than it enters. */
+static stretch stretch_on_map(const grid *map, vec2 from, vec2 to) {
+    stretch part = narrowed((stretch){0, 1}, from.x, to.x, 0, map->width * map->cell_size);
+    return narrowed(part, from.y, to.y, 0, map->height * map->cell_size);
+}
+
+/* The point a share of the way along a line, where rounding may have left it just off the map. */
+static vec2 point_on_map(const grid *map, vec2 from, vec2 to, double share) {
+    vec2 point = share < 1 ? vec2_lerp(from, to, share) : to;
+    double inset = 0.5 / LATTICE;
+    return (vec2){clamp(point.x, 0, (map->width - inset) * map->cell_size),
+                  clamp(point.y, 0, (map->height - inset) * map->cell_size)};
+}
+
+/* Where a ray that dips below `height` over a cell first does so. */
+static double share_at_dip(const ray *line, const segment *snapped, cell at, double height) {
+    stretch over = stretch_over(snapped, at);
+    if (line->from_height < height) return over.enter;
+    double crossing = (line->from_height - height) / (line->from_height - line->to_height);
+    return clamp(crossing, over.enter, over.leave);
+}
+
+static double reach_on_map(const grid *map, const ray *line, ray_kind kind) {
+    segment snapped = segment_between(map, line->from, line->to);
+    sweep cells = sweep_begin(map, &snapped);
+    double reach = 1;
+    for (cell at; sweep_next(&cells, &at);) {
+        double height = barrier_height(map, at, kind);
+        if (!dips_below(line, &snapped, at, height)) continue;
+        reach = min_of(reach, share_at_dip(line, &snapped, at, height));
+        cells.last_y = cells.y; /* later rows are farther, but the rest of this one may be nearer */
+    }
+    return reach;
+}
+
+double ray_reach(const grid *map, ray line, ray_kind kind) {
+    if (!grid_contains_point(map, line.from) || !isfinite(line.to.x) || !isfinite(line.to.y))
+        return 0;
+    double inside = stretch_on_map(map, line.from, line.to).leave;
+    line.to = point_on_map(map, line.from, line.to, inside);
+    if (inside < 1)
+        line.to_height = line.from_height + (line.to_height - line.from_height) * inside;
+    return inside * reach_on_map(map, &line, kind);
+}
+
+static double share_in_walls(const grid *map, vec2 from, vec2 to) {
+    segment snapped = segment_between(map, from, to);
+    sweep cells = sweep_begin(map, &snapped);
+    double share = 0;
+    for (cell at; sweep_next(&cells, &at);) {
+        if (!grid_opaque(map, at)) continue;
+        stretch over = stretch_over(&snapped, at);
+        share += over.leave - over.enter;
+    }
+    return share;
+}
+
+double ray_wall_thickness(const grid *map, vec2 from, vec2 to) {
+    double length = vec2_distance(from, to);
+    if (!isfinite(length)) return INFINITY;
+    bool in_order = from.x < to.x || (from.x == to.x && from.y < to.y);
+    vec2 a = in_order ? from : to, b = in_order ? to : from;
+
+    stretch part = stretch_on_map(map, a, b);
+    double inside = part.leave - part.enter;
+    if (inside <= 0) return length;
+    double walled = share_in_walls(map, point_on_map(map, a, b, part.enter),
+                                   point_on_map(map, a, b, part.leave));
+    return length * (1 - inside + inside * walled);
+}
