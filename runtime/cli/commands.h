@@ -1,0 +1,12 @@
+/* The commands of the skulk program. Each gets as many levels as it takes. */
+#ifndef SKULK_CLI_COMMANDS_H
+#define SKULK_CLI_COMMANDS_H
+
+#include "cli/options.h"
+#include "cli/program.h"
+
+exit_status command_play(const options *given);
+exit_status command_run(const options *given);
+exit_status command_check(const options *given);
+
+#endif

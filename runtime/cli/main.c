@@ -1,0 +1,129 @@
+/* The skulk program: picks the command, and explains itself. */
+#include "cli/commands.h"
+#include "cli/spelling.h"
+
+#include <string.h>
+
+typedef struct command {
+    command_id id;
+    const char *name, *levels;
+    exit_status (*perform)(const options *given);
+    const char *summary, *details;
+} command;
+
+static const command commands[] = {
+    {COMMAND_PLAY, "play", "LEVEL", command_play, "play a level in the viewer",
+     "Plays a level in a window. Save a script, and the change takes effect at once.\n"
+     "With no display, it plays unseen for a while and writes a screenshot."},
+    {COMMAND_RUN, "run", "LEVEL", command_run, "simulate a level without a window",
+     "Simulates a level as fast as it can, and reports what happened. It stops after\n"
+     "60 seconds (or --seconds), or as soon as the level reaches an outcome."},
+    {COMMAND_CHECK, "check", "[LEVEL...]", command_check, "validate scripts and levels",
+     "Loads the scripts and each level without running them, and reports errors and\n"
+     "warnings. With --json it prints one object a line, for each level."},
+};
+
+static void print_footer(FILE *out, unsigned command_ids) {
+    fputs("\nOptions:\n", out);
+    options_describe(out, command_ids);
+    fputs("\nA LEVEL is a native .lua file or a Moving AI .map file.\n"
+          "Exit status: 0 fine, 1 faults in the scripts or the run, 2 bad usage or input.\n",
+          out);
+}
+
+static void print_usage(FILE *out) {
+    fputs("Skulk: stealth and combat AI for games.\n\nUsage:\n", out);
+    for (const command *each = commands; each < commands + LENGTH(commands); each++)
+        fprintf(out, "  skulk %-5s %-12s%s\n", each->name, each->levels, each->summary);
+    fputs("  skulk COMMAND --help    say more about a command\n"
+          "  skulk --version\n",
+          out);
+    print_footer(out, ~0U);
+}
+
+static void print_help(const command *chosen) {
+    printf("Usage: skulk %s %s [OPTION...]\n\n%s\n", chosen->name, chosen->levels, chosen->details);
+    print_footer(stdout, chosen->id);
+}
+
+static bool levels_suit(const command *chosen, const options *given, skulk_error *error) {
+    if (chosen->id == COMMAND_CHECK) {
+        if (given->screenshot && given->level_count != 1)
+            return complain(error, "--screenshot shows one level. Name exactly one.");
+        if (given->level_count == 0 && (given->bot || given->population_count > 0))
+            return complain(error, "%s needs a level. Name one.",
+                            given->bot ? "--bot" : "--populate");
+        return true;
+    }
+    if (given->level_count == 0)
+        return complain(error, "the level is missing. Name one: skulk %s levels/depot.lua",
+                        chosen->name);
+    if (given->level_count > 1)
+        return complain(error, "%s takes one level, and \"%.200s\" is a second. Leave it out.",
+                        chosen->name, given->levels[1]);
+    return true;
+}
+
+static exit_status perform(const command *chosen, char **words) {
+    options given;
+    skulk_error error = {""};
+    exit_status status = EXIT_FINE;
+    bool parsed = options_parse(&given, chosen->id, words, &error);
+    if (parsed && given.help) {
+        print_help(chosen);
+    } else if (parsed && levels_suit(chosen, &given, &error)) {
+        status = chosen->perform(&given);
+    } else {
+        fprintf(stderr, "skulk: %s\n", error.message);
+        status = EXIT_BAD_INPUT;
+    }
+    options_free(&given);
+    return status;
+}
+
+static const command *find_command(const char *name) {
+    for (const command *each = commands; each < commands + LENGTH(commands); each++)
+        if (strcmp(name, each->name) == 0) return each;
+    return NULL;
+}
+
+static void refuse_command(const char *typed) {
+    const char *known[LENGTH(commands) + 2] = {"--help", "--version"};
+    for (int i = 0; i < LENGTH(commands); i++)
+        known[i + 2] = commands[i].name;
+    const char *nearest = spelling_nearest(typed, known, LENGTH(known));
+    fprintf(stderr, "skulk: there is no command \"%.200s\". ", typed);
+    if (nearest) fprintf(stderr, "Did you mean \"%s\"?\n", nearest);
+    if (!nearest) fputs("The command comes first; --help lists them.\n", stderr);
+}
+
+static exit_status dispatch(char **words) {
+    const command *chosen = find_command(words[0]);
+    if (chosen) return perform(chosen, words + 1);
+    if (strcmp(words[0], "--version") == 0) {
+        puts("skulk " SKULK_VERSION);
+        return EXIT_FINE;
+    }
+    if (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 ||
+        strcmp(words[0], "help") == 0) {
+        chosen = words[1] ? find_command(words[1]) : NULL;
+        if (chosen) print_help(chosen);
+        if (!chosen) print_usage(stdout);
+        return EXIT_FINE;
+    }
+    refuse_command(words[0]);
+    return EXIT_BAD_INPUT;
+}
+
+int main(int count, char **words) {
+    if (count < 2) {
+        print_usage(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    /* So that results and messages keep their order when both go to one file. */
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    exit_status status = dispatch(words + 1);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    fputs("skulk: cannot write to standard output. Is the disk full?\n", stderr);
+    return EXIT_BAD_INPUT;
+}

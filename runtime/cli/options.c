@@ -1,0 +1,197 @@
+#include "cli/options.h"
+
+#include "cli/program.h"
+#include "cli/spelling.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_AGENTS = 65535,
+    MOST_SECONDS = 30000000, /* so that the ticks fit an int */
+    EVERY_COMMAND = COMMAND_PLAY | COMMAND_RUN | COMMAND_CHECK
+};
+
+/* strtoull alone would take spaces and a minus sign. */
+static bool read_whole_number(const char *text, uint64_t most, uint64_t *number) {
+    if (!*text || text[strspn(text, "0123456789")]) return false;
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    return errno == 0 && *number <= most;
+}
+
+/* Ends `text` at its first `separator` and returns what followed, or NULL if there is none. */
+static char *cut(char *text, char separator) {
+    char *found = strchr(text, separator);
+    if (!found) return NULL;
+    *found = '\0';
+    return found + 1;
+}
+
+static bool read_seed(options *out, const char *value, skulk_error *error) {
+    if (read_whole_number(value, UINT64_MAX, &out->seed)) return true;
+    return complain(error, "\"%.80s\" is not a whole number from 0 to 2^64 - 1.", value);
+}
+
+static bool read_seconds(options *out, const char *value, skulk_error *error) {
+    char *end;
+    out->seconds = strtod(value, &end);
+    if (!*end && out->seconds >= 0 && out->seconds <= MOST_SECONDS) return true;
+    return complain(error, "\"%.80s\" is not a number from 0 to %d.", value, MOST_SECONDS);
+}
+
+static bool read_population(options *out, char *item, skulk_error *error) {
+    const char *digits = cut(item, '=');
+    uint64_t count;
+    if (!*item) return complain(error, "an archetype's name is missing.");
+    if (!digits) return complain(error, "\"%.80s\" has no count.", item);
+    if (!read_whole_number(digits, MOST_AGENTS, &count))
+        return complain(error, "\"%.80s\" is not a count from 0 to %d.", digits, MOST_AGENTS);
+    out->populations = resize(out->populations, out->population_count + 1, sizeof(population));
+    out->populations[out->population_count++] = (population){item, (int)count};
+    return true;
+}
+
+static bool read_populations(options *out, char *list, skulk_error *error) {
+    while (list) {
+        char *rest = cut(list, ',');
+        if (!read_population(out, list, error)) return false;
+        list = rest;
+    }
+    return true;
+}
+
+static bool read_setting(options *out, char *param, skulk_error *error) {
+    const char *text = cut(param, '=');
+    if (!*param) return complain(error, "the param's name is missing.");
+    if (!text) return complain(error, "\"%.80s\" has no value.", param);
+    out->settings = resize(out->settings, out->setting_count + 1, sizeof(setting));
+    out->settings[out->setting_count++] = (setting){param, text};
+    return true;
+}
+
+static void add_word(const char ***words, int *count, const char *word) {
+    *words = resize(*words, *count + 1, sizeof word);
+    (*words)[(*count)++] = word;
+}
+
+typedef enum option_id {
+    SECONDS,
+    JSON,
+    SEED,
+    SCRIPTS,
+    BOT,
+    POPULATE,
+    SET,
+    DIFFICULTY,
+    SCREENSHOT,
+    HELP,
+    OPTION_COUNT
+} option_id;
+
+static const struct option {
+    const char *name;
+    const char *value, *example; /* NULL for a switch */
+    unsigned commands;
+    const char *help;
+} known[OPTION_COUNT] = {
+    [SECONDS] = {"--seconds", "S", "120", COMMAND_PLAY | COMMAND_RUN,
+                 "stop after this much simulated time"},
+    [JSON] = {"--json", NULL, NULL, COMMAND_RUN | COMMAND_CHECK, "print the result as JSON"},
+    [SEED] = {"--seed", "N", "7", EVERY_COMMAND, "the same seed gives the same run"},
+    [SCRIPTS] = {"--scripts", "DIR", "my/scripts", EVERY_COMMAND,
+                 "lay a folder over the stock scripts; may repeat"},
+    [BOT] = {"--bot", "NAME", "wander", EVERY_COMMAND, "let bots/NAME.lua play the player"},
+    [POPULATE] = {"--populate", "TYPE=N,...", "hunter=6", EVERY_COMMAND,
+                  "add agents at seeded places, as in hunter=6"},
+    [SET] = {"--set", "PARAM=VALUE", "damage=0", EVERY_COMMAND,
+             "override a param, as in damage=0; may repeat"},
+    [DIFFICULTY] = {"--difficulty", "NAME", "hard", EVERY_COMMAND, "easy, normal or hard"},
+    [SCREENSHOT] = {"--screenshot", "FILE.png", "end.png", EVERY_COMMAND,
+                    "write a picture of the world at the end"},
+    [HELP] = {"--help", NULL, NULL, EVERY_COMMAND, "show this help"},
+};
+
+static bool read_value(options *out, option_id id, char *value, skulk_error *error) {
+    if (!value || !*value) return complain(error, "its value is missing.");
+    switch (id) {
+    case SECONDS: return read_seconds(out, value, error);
+    case SEED: return read_seed(out, value, error);
+    case POPULATE: return read_populations(out, value, error);
+    case SET: return read_setting(out, value, error);
+    case SCRIPTS: add_word(&out->script_folders, &out->script_folder_count, value); break;
+    case BOT: out->bot = value; break;
+    case DIFFICULTY: out->difficulty = value; break;
+    case SCREENSHOT: out->screenshot = value; break;
+    default: break;
+    }
+    return true;
+}
+
+static bool read_option(options *out, option_id id, char *value, skulk_error *error) {
+    const struct option *option = &known[id];
+    if (!option->value) {
+        *(id == JSON ? &out->json : &out->help) = true;
+        return !value || complain(error, "%s takes no value. Write it alone.", option->name);
+    }
+    skulk_error cause = {""};
+    if (read_value(out, id, value, &cause)) return true;
+    return complain(error, "%s: %s Write it like this: %s %s", option->name, cause.message,
+                    option->name, option->example);
+}
+
+static bool find_option(const char *name, command_id command, option_id *id, skulk_error *error) {
+    const char *offered[OPTION_COUNT];
+    int count = 0;
+    for (*id = 0; *id < OPTION_COUNT; ++*id) {
+        bool taken = known[*id].commands & command;
+        if (strcmp(name, known[*id].name) == 0)
+            return taken || complain(error, "%s is not for this command. Leave it out.", name);
+        if (taken) offered[count++] = known[*id].name;
+    }
+    const char *nearest = spelling_nearest(name, offered, count);
+    complain(error, "there is no option \"%.80s\".", name);
+    if (nearest) return complain(error, " Did you mean \"%s\"?", nearest);
+    return complain(error, " --help lists them.");
+}
+
+bool options_parse(options *out, command_id command, char **words, skulk_error *error) {
+    skulk_world_def defaults = skulk_default_world_def();
+    *out = (options){.seed = defaults.seed, .difficulty = defaults.difficulty, .seconds = -1};
+    bool only_levels = false;
+    while (*words && !out->help) {
+        char *word = *words++;
+        if (only_levels || word[0] != '-') {
+            add_word(&out->levels, &out->level_count, word);
+        } else if (strcmp(word, "--") == 0) {
+            only_levels = true;
+        } else if (strcmp(word, "-h") == 0) {
+            out->help = true;
+        } else {
+            char *value = cut(word, '=');
+            option_id id;
+            if (!find_option(word, command, &id, error)) return false;
+            if (known[id].value && !value && *words && strncmp(*words, "--", 2) != 0)
+                value = *words++;
+            if (!read_option(out, id, value, error)) return false;
+        }
+    }
+    return true;
+}
+
+void options_free(options *given) {
+    free(given->levels);
+    free(given->script_folders);
+    free(given->populations);
+    free(given->settings);
+}
+
+void options_describe(FILE *out, unsigned commands) {
+    for (const struct option *option = known; option < known + OPTION_COUNT; option++) {
+        if (!(option->commands & commands)) continue;
+        int padding = 23 - (int)strlen(option->name);
+        fprintf(out, "  %s %-*s%s\n", option->name, padding, option->value ? option->value : "",
+                option->help);
+    }
+}

@@ -1,0 +1,41 @@
+/* The words that follow a command. */
+#ifndef SKULK_CLI_OPTIONS_H
+#define SKULK_CLI_OPTIONS_H
+
+#include "skulk/skulk.h"
+
+#include <stdio.h>
+
+/* Bits, so that an option can list the commands that take it. */
+typedef enum command_id { COMMAND_PLAY = 1, COMMAND_RUN = 2, COMMAND_CHECK = 4 } command_id;
+
+typedef struct population {
+    const char *archetype;
+    int count;
+} population;
+
+typedef struct setting {
+    const char *param, *text;
+} setting;
+
+typedef struct options {
+    const char **levels;
+    const char **script_folders;
+    population *populations;
+    setting *settings;
+    int level_count, script_folder_count, population_count, setting_count;
+    uint64_t seed;
+    const char *difficulty;
+    const char *bot, *screenshot; /* NULL if not given */
+    double seconds;               /* negative if not given */
+    bool json, help;
+} options;
+
+/* The result points into `words`, some of which are cut up in place. Free it even on failure. */
+bool options_parse(options *out, command_id command, char **words, skulk_error *error);
+void options_free(options *given);
+
+/* Lists, with a line of help each, the options that any of some commands take. */
+void options_describe(FILE *out, unsigned commands);
+
+#endif

@@ -1,0 +1,114 @@
+/* skulk run: simulates a level without a window, and reports what happened. */
+#include "cli/cast.h"
+#include "cli/commands.h"
+#include "cli/run_summary.h"
+#include "cli/setup.h"
+#include "cli/tick_times.h"
+#include "skulk/tools.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+enum { DEFAULT_SECONDS = 60, MOST_LISTED_GLITCHES = 100 };
+
+typedef struct run {
+    skulk_world *world;
+    tick_times times;
+    cast agents;
+    json_t *first_glitches;
+} run;
+
+static double nanoseconds_between(struct timespec start, struct timespec end) {
+    return (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
+}
+
+static skulk_status timed_step(run *self) {
+    struct timespec start, end;
+    clock_gettime(CLOCK_MONOTONIC, &start);
+    skulk_status status = skulk_world_step(self->world);
+    clock_gettime(CLOCK_MONOTONIC, &end);
+    tick_times_add(&self->times, nanoseconds_between(start, end));
+    return status;
+}
+
+static void list_glitch(run *self, const skulk_event *event) {
+    if (json_array_size(self->first_glitches) == MOST_LISTED_GLITCHES) return;
+    skulk_agent_state state = {.size = sizeof state};
+    bool named = skulk_agent_get(self->world, event->agent, &state) == SKULK_OK;
+    json_array_append_new(self->first_glitches,
+                          json_pack("{so so si}", "kind", json_text(event->detail), "agent",
+                                    json_text(named ? state.name : NULL), "tick", event->tick));
+}
+
+static void read_events(run *self) {
+    skulk_event event = {.size = sizeof event};
+    for (int i = 0; skulk_world_event(self->world, i, &event); i++) {
+        if (strcmp(event.kind, "glitch") == 0) list_glitch(self, &event);
+        if (strcmp(event.kind, "print") == 0)
+            fprintf(stderr, "%s\n", event.detail ? event.detail : "");
+    }
+}
+
+static skulk_status simulate(run *self, double seconds) {
+    long ticks = lround(seconds * SKULK_TICKS_PER_SECOND);
+    cast_observe(&self->agents, self->world, 0);
+    while (skulk_world_tick(self->world) < ticks && !skulk_world_outcome(self->world)) {
+        skulk_status status = timed_step(self);
+        if (status != SKULK_OK) return status;
+        read_events(self);
+        cast_observe(&self->agents, self->world, 1);
+    }
+    return SKULK_OK;
+}
+
+static json_t *count_glitches(const skulk_world *world) {
+    json_t *counts = json_object();
+    const char *kind;
+    int count;
+    for (int i = 0; skulk_world_glitches(world, i, &kind, &count); i++)
+        json_object_set_new(counts, kind, json_integer(count));
+    return counts;
+}
+
+static void describe(const run *self, uint64_t hash, result *found) {
+    json_t *agents = cast_json(&self->agents, self->world);
+    result_set(found, "ticks", json_integer(skulk_world_tick(self->world)));
+    result_set(found, "hash", json_sprintf("%016" PRIx64, hash));
+    result_set(found, "agents", json_integer((json_int_t)json_array_size(agents)));
+    result_set(found, "outcome", json_text(skulk_world_outcome(self->world)));
+    result_set(found, "tick_ms", tick_times_json(&self->times));
+    result_set(found, "glitches", count_glitches(self->world));
+    result_set(found, "first_glitches", json_incref(self->first_glitches));
+    result_set(found, "cast", agents);
+}
+
+static void run_world(skulk_world *world, const options *given, result *found) {
+    run self = {.world = world, .first_glitches = json_array()};
+    double seconds = given->seconds < 0 ? DEFAULT_SECONDS : given->seconds;
+    uint64_t hash;
+    /* The hash comes before the audit, so that it is the one that any other host would get. */
+    if (result_expect(found, world, simulate(&self, seconds)) &&
+        result_expect(found, world, skulk_world_hash(world, &hash))) {
+        describe(&self, hash, found);
+        if (result_audit(found, world)) result_screenshot(found, world, given->screenshot);
+        if (!given->json) run_summary_print(found);
+    }
+    json_decref(self.first_glitches);
+    cast_free(&self.agents);
+}
+
+exit_status command_run(const options *given) {
+    result found = result_begin(given->levels[0]);
+    skulk_world *world;
+    skulk_error error;
+    skulk_status status = setup_world(given, given->levels[0], &world, &error);
+    if (status != SKULK_OK) {
+        result_fail(&found, status, error.message);
+    } else {
+        run_world(world, given, &found);
+        skulk_world_destroy(world);
+    }
+    return result_end(&found, given->json);
+}

@@ -1,0 +1,88 @@
+#include "cli/setup.h"
+
+#include "cli/program.h"
+#include "skulk/tools.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* They lie beside the program. Links are followed, so that messages name the files to edit. */
+static bool find_stock_scripts(char folder[PATH_MAX], skulk_error *error) {
+    char program[PATH_MAX], beside[PATH_MAX + sizeof "/scripts"];
+    if (!realpath("/proc/self/exe", program))
+        return complain(error, "skulk: cannot find its own folder. Is /proc mounted?");
+    *strrchr(program, '/') = '\0';
+    snprintf(beside, sizeof beside, "%s/scripts", program);
+    if (realpath(beside, folder)) return true;
+    return complain(error, "%s: the stock scripts are missing. Keep them beside the program.",
+                    beside);
+}
+
+static skulk_status create(const options *given, const char *level, skulk_world **world,
+                           skulk_error *error) {
+    char stock[PATH_MAX];
+    if (!find_stock_scripts(stock, error)) return SKULK_BAD_FILE;
+    const char **folders = resize(NULL, 1 + given->script_folder_count, sizeof *folders);
+    folders[0] = stock;
+    for (int i = 0; i < given->script_folder_count; i++)
+        folders[1 + i] = given->script_folders[i];
+    const skulk_extension *bindings = skulk_stock_bindings();
+
+    skulk_world_def def = skulk_default_world_def();
+    def.level = level;
+    def.seed = given->seed;
+    def.difficulty = given->difficulty;
+    def.script_folders = folders;
+    def.script_folder_count = 1 + given->script_folder_count;
+    def.extensions = &bindings;
+    def.extension_count = 1;
+    skulk_status status = level ? skulk_world_create(&def, world, error)
+                                : skulk_world_create_empty(&def, world, error);
+    free(folders);
+    return status;
+}
+
+/* Passes a status on, and explains a failure as the fault of an option. */
+static skulk_status blame(skulk_status status, const skulk_world *world, const char *option,
+                          skulk_error *error) {
+    if (status != SKULK_OK) complain(error, "skulk: %s: %s", option, skulk_world_error(world));
+    return status;
+}
+
+static skulk_status start_bot(skulk_world *world, const char *bot, skulk_error *error) {
+    skulk_agent player = skulk_world_player(world);
+    if (player.id) return blame(skulk_agent_set_bot(world, player, bot), world, "--bot", error);
+    complain(error, "skulk: --bot: the level has no player for the bot to play. Give it a spawn "
+                    "for one, or use --populate, which adds one.");
+    return SKULK_BAD_ARGUMENT;
+}
+
+static skulk_status apply(const options *given, skulk_world *world, skulk_error *error) {
+    const skulk_agent everyone = {0};
+    for (int i = 0; i < given->setting_count; i++) {
+        setting set = given->settings[i];
+        skulk_status status = skulk_world_set_param(world, everyone, set.param, set.text);
+        if (status != SKULK_OK) return blame(status, world, "--set", error);
+    }
+    for (int i = 0; i < given->population_count; i++) {
+        population add = given->populations[i];
+        skulk_status status = skulk_world_populate(world, add.archetype, add.count);
+        if (status != SKULK_OK) return blame(status, world, "--populate", error);
+    }
+    return given->bot ? start_bot(world, given->bot, error) : SKULK_OK;
+}
+
+skulk_status setup_world(const options *given, const char *level, skulk_world **world,
+                         skulk_error *error) {
+    *world = NULL;
+    error->message[0] = '\0';
+    skulk_status status = create(given, level, world, error);
+    if (status != SKULK_OK) return status;
+    status = apply(given, *world, error);
+    if (status != SKULK_OK) {
+        skulk_world_destroy(*world);
+        *world = NULL;
+    }
+    return status;
+}
