@@ -25,7 +25,8 @@ UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
 BENCH_SOURCES := $(wildcard tests/bench/*.c tests/bench/*.cpp)
 SOURCES := $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) $(UNIT_SOURCES) $(BENCH_SOURCES)
 HEADERS := $(wildcard runtime/include/skulk/*.h runtime/*/*.h bindings/*/*.h tests/*/*.h)
-LUA_FOLDERS := $(wildcard bindings scripts levels tests docs)
+C_FILES := $(SOURCES) $(HEADERS) $(wildcard tests/sanitize/*.c)
+LUA_FILES := $(wildcard bindings scripts levels tests docs .ci/*.lua)
 
 objects = $(patsubst %,$(BUILD)/objects/%.o,$1)
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
@@ -149,9 +150,11 @@ test-viewer: all ## drive the viewer under Xvfb; ARGS goes to busted
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
+# With nodelete the module is still loaded at exit, so that a leak's stack has names.
 sanitize: ## run the tests under AddressSanitizer and UBSan
+	$(need) build test
 	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test BUILD=$(BUILD)/sanitize CC=gcc \
-		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)'
+		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)' LDFLAGS=-Wl,-z,nodelete
 
 conformance: ## check paths and a long run against the Moving AI maps in DATA
 	$(if $(DATA),,$(error Name the folder that holds movingai/: make conformance DATA=...))
@@ -180,7 +183,7 @@ bench: ## measure speed against libtcod and Detour; DATA adds the Moving AI maps
 
 .PHONY: lint lint-format lint-layers lint-lua lint-types lint-warnings lint-tidy format
 
-# Prints the folder that holds the pinned stylua and lua-language-server, fetching them if need be.
+# The folder that holds the pinned stylua and lua-language-server, which are fetched if need be.
 LUA_TOOLS = tools=$$(INSTALL_PACKAGES=$(INSTALL_PACKAGES) .ci/lua-tools) && "$$tools"
 
 lint: ## check formatting, layering, Lua types and warnings, and run the static analysers
@@ -188,14 +191,14 @@ lint: ## check formatting, layering, Lua types and warnings, and run the static 
 	@$(MAKE) --keep-going lint-format lint-layers lint-lua lint-types lint-warnings lint-tidy
 
 lint-format:
-	@clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
-	@$(LUA_TOOLS)/stylua --check $(LUA_FOLDERS)
+	@clang-format --dry-run --Werror $(C_FILES)
+	@$(LUA_TOOLS)/stylua --check $(LUA_FILES)
 
 lint-layers:
-	@lua5.4 .ci/layers.lua $(filter runtime/%,$(SOURCES) $(HEADERS))
+	@lua5.4 .ci/layers.lua $(filter runtime/%,$(C_FILES))
 
 lint-lua:
-	@luacheck --quiet $(LUA_FOLDERS) .ci/*.lua
+	@luacheck --quiet $(LUA_FILES)
 
 # At the level Error, a type error would pass.
 lint-types:
@@ -214,8 +217,8 @@ $(BUILD)/tidy/%.passed: % $(call objects,%) $(wildcard .clang-tidy tests/.clang-
 		$(if $(filter %.c,$<),-std=c11,-std=c++17) -fno-caret-diagnostics && touch $@
 
 format: ## format all C and Lua in place
-	clang-format -i $(SOURCES) $(HEADERS)
-	@$(LUA_TOOLS)/stylua $(LUA_FOLDERS)
+	@clang-format -i $(C_FILES)
+	@$(LUA_TOOLS)/stylua $(LUA_FILES)
 
 # ---- The rest ----
 

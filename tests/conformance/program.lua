@@ -1,0 +1,38 @@
+-- Runs the skulk program for the conformance checks.
+local json = require "dkjson"
+
+local program = {}
+
+local function quote(word) return "'" .. word:gsub("'", [['\'']]) .. "'" end
+
+--- The result of a command line that ends in `run ... --json`. Raises unless it exits with 0.
+function program.run(words)
+  local quoted = {}
+  for index, word in ipairs(words) do
+    quoted[index] = quote(word)
+  end
+  local command = table.concat(quoted, " ")
+  local pipe = assert(io.popen(command))
+  local output = pipe:read("a")
+  local succeeded, how, code = pipe:close()
+  if not succeeded then error(("%s\nended with %s %d"):format(command, how, code), 0) end
+  return assert(json.decode(output))
+end
+
+local passed, failed = 0, 0
+
+function program.expect(holds, claim)
+  print((holds and "ok      " or "FAILED  ") .. claim)
+  if holds then
+    passed = passed + 1
+  else
+    failed = failed + 1
+  end
+end
+
+function program.finish()
+  print(("%d passed, %d failed"):format(passed, failed))
+  os.exit(failed == 0)
+end
+
+return program
