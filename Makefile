@@ -4,7 +4,7 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 LEVEL ?= levels/depot.lua
-INSTALL_PACKAGES ?= yes
+export INSTALL_PACKAGES ?= yes
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL),0)
@@ -114,7 +114,7 @@ $(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(BUILD)/libskulk.a
 
 # Installs whichever Debian packages of some groups are missing. A target that uses it builds in
 # a second make, which starts once the compiler and the headers are there.
-need = @INSTALL_PACKAGES=$(INSTALL_PACKAGES) .ci/packages
+need = @.ci/packages
 
 packages: ## install the Debian packages that the build needs
 	$(need) build
@@ -183,16 +183,13 @@ bench: ## measure speed against libtcod and Detour; DATA adds the Moving AI maps
 
 .PHONY: lint lint-format lint-layers lint-lua lint-types lint-warnings lint-tidy format
 
-# The folder that holds the pinned stylua and lua-language-server, which are fetched if need be.
-LUA_TOOLS = tools=$$(INSTALL_PACKAGES=$(INSTALL_PACKAGES) .ci/lua-tools) && "$$tools"
-
 lint: ## check formatting, layering, Lua types and warnings, and run the static analysers
 	$(need) build test bench clang lint
 	@$(MAKE) --keep-going lint-format lint-layers lint-lua lint-types lint-warnings lint-tidy
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
-	@$(LUA_TOOLS)/stylua --check $(LUA_FILES)
+	@.ci/lua-tool stylua --check $(LUA_FILES)
 
 lint-layers:
 	@lua5.4 .ci/layers.lua $(filter runtime/%,$(C_FILES))
@@ -202,7 +199,7 @@ lint-lua:
 
 # At the level Error, a type error would pass.
 lint-types:
-	@$(LUA_TOOLS)/lua-language-server --check=. --checklevel=Warning \
+	@.ci/lua-tool lua-language-server --check=. --checklevel=Warning \
 		--logpath='$(abspath $(BUILD))/types/log' --metapath='$(abspath $(BUILD))/types/meta'
 
 lint-warnings:
@@ -218,7 +215,7 @@ $(BUILD)/tidy/%.passed: % $(call objects,%) $(wildcard .clang-tidy tests/.clang-
 
 format: ## format all C and Lua in place
 	@clang-format -i $(C_FILES)
-	@$(LUA_TOOLS)/stylua $(LUA_FILES)
+	@.ci/lua-tool stylua $(LUA_FILES)
 
 # ---- The rest ----
 

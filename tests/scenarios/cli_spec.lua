@@ -288,17 +288,20 @@ describe("the skulk program", function()
       assert.same({ status = 0, out = "scripts: no errors\n", err = "" }, result)
     end)
 
-    it("measures a level", function()
-      assert.same({
-        level = "yard.lua",
-        width = 20,
-        height = 7,
-        cells = { floor = 81, wall = 52, low = 2, window = 1, grass = 4 },
-        spawns = 2,
-        errors = {},
-        warnings = {},
-      }, report("check yard.lua"))
-    end)
+    it(
+      "measures a level",
+      function()
+        assert.same({
+          level = "yard.lua",
+          width = 20,
+          height = 7,
+          cells = { floor = 81, wall = 52, low = 2, window = 1, grass = 4 },
+          spawns = 2,
+          errors = {},
+          warnings = {},
+        }, report("check yard.lua"))
+      end
+    )
 
     it("goes on past a bad level, with one object a line", function()
       write("bad.lua", "return {\n  map = = }")
