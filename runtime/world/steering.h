@@ -28,7 +28,9 @@ typedef struct destination {
  * posted, and `nearest` is the reachable point nearest to it. */
 bool steering_go(steering *s, agent_id id, destination goal, vec2 *nearest);
 
-/* Moves at a velocity, with no path and no swerving, as a player's stick does. */
+/* Moves at a velocity, with no path and no swerving, as a player's stick does. From then until
+ * it is told to go somewhere or is reset, the agent is driven: others stop it, but never move it.
+ */
 void steering_drive(steering *s, agent_id id, vec2 velocity);
 
 void steering_stop(steering *s, agent_id id);
@@ -65,5 +67,9 @@ extern const char *const TRAVEL_WORDS[];
 
 /* How the latest order to go stands. */
 travel_status steering_status(const steering *s, agent_id id);
+
+/* The metres by which an agent has got nearer its goals, by path, in all its life. Its own moves
+ * count, and so does a detour, against it; a goal that moves and a map that changes do not. */
+double steering_gained(const steering *s, agent_id id);
 
 #endif

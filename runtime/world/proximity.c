@@ -1,0 +1,129 @@
+#include "world/proximity.h"
+
+#include "world/spatial.h"
+
+/* Metres that a body may move before the index is rebuilt. */
+static const double MARGIN = 0.5;
+static const double TILE_SIZE = 4;
+
+enum { MOST_CLOSE = 11 };
+
+/* A body as it was when the index was built. */
+typedef struct anchor {
+    vec2 position;
+    double radius;              /* 0 if it was not solid */
+    uint16_t close_count;       /* more than MOST_CLOSE if they did not all fit */
+    uint16_t close[MOST_CLOSE]; /* all that it can touch while both keep within the margin */
+} anchor;
+
+struct proximity {
+    world *world;
+    spatial_index index;
+    neighbour_list candidates;
+    ARRAY(anchor) anchors;
+    ARRAY(int) crowded;
+    double largest_radius;
+};
+
+proximity *proximity_create(world *w) {
+    proximity *p = NEW(w->memory, proximity);
+    p->world = w;
+    p->index.tile_size = TILE_SIZE;
+    return p;
+}
+
+static double solid_radius(const body *b) {
+    return body_solid(b) ? b->def->radius : 0;
+}
+
+static bool still_holds(const proximity *p) {
+    const world *w = p->world;
+    if (p->anchors.count != w->bodies.count) return false;
+    for (int slot = 0; slot < w->bodies.count; slot++) {
+        const body *b = &w->bodies.items[slot];
+        const anchor *was = &p->anchors.items[slot];
+        if (was->radius != solid_radius(b)) return false;
+        if (was->radius > 0 && vec2_distance_squared(was->position, b->position) > MARGIN * MARGIN)
+            return false;
+    }
+    return true;
+}
+
+static void list_close(proximity *p, int slot) {
+    anchor *own = &p->anchors.items[slot];
+    double reach = own->radius + p->largest_radius + 2 * MARGIN;
+    spatial_query(&p->index, p->world->memory, own->position, reach, &p->candidates);
+    ARRAY_EACH (const neighbour, other, &p->candidates) {
+        if (other->slot == slot || p->anchors.items[other->slot].radius == 0) continue;
+        if (own->close_count++ == MOST_CLOSE) break;
+        own->close[own->close_count - 1] = (uint16_t)other->slot;
+    }
+    if (own->close_count > 0) p->crowded.items[p->crowded.count++] = slot;
+}
+
+void proximity_refresh(proximity *p) {
+    if (still_holds(p)) return;
+    const world *w = p->world;
+    array_extend(w->memory, &p->anchors, w->bodies.count);
+    array_reserve(w->memory, &p->crowded, w->bodies.count);
+    p->largest_radius = 0;
+    for (int slot = 0; slot < w->bodies.count; slot++) {
+        const body *b = &w->bodies.items[slot];
+        p->anchors.items[slot] = (anchor){.position = b->position, .radius = solid_radius(b)};
+        p->largest_radius = max_of(p->largest_radius, solid_radius(b));
+    }
+    spatial_build(&p->index, w);
+    p->crowded.count = 0;
+    for (int slot = 0; slot < w->bodies.count; slot++)
+        if (p->anchors.items[slot].radius > 0) list_close(p, slot);
+}
+
+static bool nearer(const nearby_body *a, const nearby_body *b) {
+    return a->gap < b->gap || (a->gap == b->gap && a->slot < b->slot);
+}
+
+static void insert(nearby *found, nearby_body other) {
+    int at = found->count;
+    if (at < MOST_NEARBY)
+        found->count++;
+    else if (!nearer(&other, &found->bodies[--at]))
+        return;
+    for (; at > 0 && nearer(&other, &found->bodies[at - 1]); at--)
+        found->bodies[at] = found->bodies[at - 1];
+    found->bodies[at] = other;
+}
+
+static inline void consider(const proximity *p, int slot, int other, double range, nearby *found) {
+    const body *bodies = p->world->bodies.items;
+    double radii = p->anchors.items[slot].radius + p->anchors.items[other].radius;
+    vec2 offset = vec2_sub(bodies[other].position, bodies[slot].position);
+    if (vec2_dot(offset, offset) >= (radii + range) * (radii + range)) return;
+    double distance = vec2_length(offset);
+    insert(found, (nearby_body){other, offset, distance, distance - radii});
+}
+
+void proximity_within(proximity *p, int slot, double range, nearby *found) {
+    found->count = 0;
+    double reach = p->anchors.items[slot].radius + p->largest_radius + range + MARGIN;
+    spatial_query(&p->index, p->world->memory, p->world->bodies.items[slot].position, reach,
+                  &p->candidates);
+    ARRAY_EACH (const neighbour, other, &p->candidates)
+        if (other->slot != slot && p->anchors.items[other->slot].radius > 0)
+            consider(p, slot, other->slot, range, found);
+}
+
+const int *proximity_crowded(const proximity *p, int *count) {
+    *count = p->crowded.count;
+    return p->crowded.items;
+}
+
+void proximity_overlapping(proximity *p, int slot, nearby *found) {
+    const anchor *own = &p->anchors.items[slot];
+    if (own->close_count > MOST_CLOSE) {
+        proximity_within(p, slot, 0, found);
+        return;
+    }
+    found->count = 0;
+    for (int i = 0; i < own->close_count; i++)
+        consider(p, slot, own->close[i], 0, found);
+}

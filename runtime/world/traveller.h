@@ -1,0 +1,87 @@
+/* The state that the parts of movement share. Everything else goes through world/steering.h. */
+#ifndef SKULK_WORLD_TRAVELLER_H
+#define SKULK_WORLD_TRAVELLER_H
+
+#include "world/path_requests.h"
+#include "world/proximity.h"
+#include "world/steering.h"
+
+/* Looking at the walls and bodies ahead is the costly part, so each agent does it once in this
+ * many ticks, and not all in the same one. */
+enum { REVIEW_TICKS = 4 };
+
+enum { FASTEST_ORDER = 1000 }; /* metres a second */
+
+typedef enum path_need {
+    NEED_NOTHING,
+    NEED_DETOUR, /* a way back to the next corner */
+    NEED_PATH    /* a whole new one */
+} path_need;
+
+/* A path, and how far along it the agent is. */
+typedef struct course {
+    polyline points; /* none, or at least two */
+    int next;        /* the end of the leg being walked */
+    double beyond;   /* the length of the legs after that one */
+    double left;     /* metres still to walk */
+    vec2 target;     /* a point on the leg, a little ahead and in plain view */
+    double corner_speed;
+    vec2 planned_for; /* the goal when the path was found */
+    double radius;    /* and the body's radius */
+} course;
+
+/* What an agent has decided to do about the bodies around it. */
+typedef struct manoeuvre {
+    vec2 swerve;     /* a velocity to add to its way */
+    double fastest;  /* behind someone, or about to brush past */
+    double slowest;  /* while squeezing past */
+    vec2 eased;      /* the swerve, taken up gradually */
+    vec2 aside;      /* a standing agent's velocity, while it makes way... */
+    int aside_ticks; /* ...for this much longer */
+} manoeuvre;
+
+typedef struct traveller {
+    /* Orders. */
+    travel_status status;
+    destination goal;
+    bool driven, crouch;
+    vec2 drive;
+    aim face, look;
+
+    /* How they are going. */
+    bool under_way; /* it walked in the last tick */
+    bool settled;   /* it has not walked since it arrived for `settled_for` */
+    vec2 settled_for;
+    vec2 way;        /* the velocity it would have with nobody about */
+    int coast_ticks; /* for which it keeps its way after passing a goal */
+    double heading;  /* the facing it wants */
+    double gained;   /* see steering_gained() */
+    double best_gained;
+    int stalled_ticks; /* since that was last bettered */
+
+    path_need need;
+    bool queued;
+    course path;
+    manoeuvre dodge;
+} traveller;
+
+struct steering {
+    world *world;
+    ARRAY(traveller) travellers; /* by slot */
+    path_requests requests;
+    proximity *proximity;
+    name arrived;
+};
+
+static inline bool has_path(const traveller *t) {
+    return t->path.points.count > 0;
+}
+
+static inline double stalled_seconds(const traveller *t) {
+    return t->stalled_ticks * TICK_SECONDS;
+}
+
+/* Ends an order to go, and posts "path_failed". */
+void traveller_fail(steering *s, int slot, const char *cause, vec2 nearest);
+
+#endif
