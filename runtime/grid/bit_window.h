@@ -1,0 +1,42 @@
+/* A set of cells that all lie in one part of a map. Every window's words start at multiples of 64
+ * columns, so two of them merge a word at a time, with no shifting. */
+#ifndef SKULK_GRID_BIT_WINDOW_H
+#define SKULK_GRID_BIT_WINDOW_H
+
+#include "grid/grid.h"
+
+/* Ready to use, and empty, once `memory` is set. */
+typedef struct bit_window {
+    memory *memory;
+    int first_word, words_across; /* counted from the map's left edge */
+    int top, rows;
+    ARRAY(uint64_t) words;
+} bit_window;
+
+/* Empties the window, and moves it to cover at least `min` to `max`, which are on the map. */
+void bit_window_reset(bit_window *window, cell min, cell max);
+
+/* Takes any cell at all. */
+bool bit_window_has(const bit_window *window, cell at);
+
+/* Adds those cells of `from` that `into` covers. */
+void bit_window_merge(bit_window *into, const bit_window *from);
+
+static inline uint64_t *bit_window_word(const bit_window *window, int word, int y) {
+    return &window->words
+                .items[(y - window->top) * window->words_across + word - window->first_word];
+}
+
+/* Adds the cells of a row from `first` to `last`, if any. The window must cover them. */
+static inline void bit_window_add_run(bit_window *window, int first, int last, int y) {
+    if (first > last) return;
+    uint64_t *word = bit_window_word(window, first >> 6, y);
+    uint64_t bits = UINT64_MAX << (first & 63);
+    for (int whole = (last >> 6) - (first >> 6); whole > 0; whole--) {
+        *word++ |= bits;
+        bits = UINT64_MAX;
+    }
+    *word |= bits & UINT64_MAX >> (~last & 63);
+}
+
+#endif

@@ -1,0 +1,71 @@
+#include "grid/flood.h"
+#include "random_maps.h"
+
+static void check_order(const flood *spread, int reached) {
+    int count;
+    const cell *nodes = flood_nodes(spread, &count);
+    assert_int_equal(count, reached);
+    for (int i = 0; i < count; i++) {
+        assert_true(flood_distance(spread, nodes[i]) < INFINITY);
+        if (i)
+            assert_true(flood_distance(spread, nodes[i - 1]) <= flood_distance(spread, nodes[i]));
+    }
+}
+
+static void a_flood_finds_each_distance_in_range_nearest_first(void **state) {
+    static const double RANGES[] = {INFINITY, 0, 3, 12, 40};
+    random_stream random = random_seeded(18, 0);
+    flood *spread = flood_create(*state);
+    for (int round = 0; round < 200; round++) {
+        grid *map = random_map(*state, &random);
+        const nav *layer = nav_for(map, radius_across(map, round % 4 ? 1 : 2));
+        cell origin = random_cell(map, &random);
+        const double *distances = slow_distances(map, layer, origin, NULL);
+
+        for (int r = 0; r < COUNT_OF(RANGES); r++) {
+            flood_run(spread, layer, origin, RANGES[r]);
+            int reached = 0;
+            for (int i = 0; i < cell_count(map); i++) {
+                double distance = flood_distance(spread, nth_cell(map, i));
+                assert_int_equal(distance < INFINITY, distances[i] < RANGES[r] + 1e-6);
+                if (distance == INFINITY) continue;
+                assert_near(distance, distances[i], distances[i] * 1e-5);
+                reached++;
+            }
+            check_order(spread, reached);
+        }
+    }
+}
+
+static void nothing_is_reached_off_the_map_or_from_there(void **state) {
+    const nav *layer = nav_for(open_map(*state, 4, 4), 0.3);
+    flood *spread = flood_create(*state);
+    assert_true(flood_distance(spread, (cell){0, 0}) == INFINITY);
+    flood_run(spread, layer, (cell){0, 0}, INFINITY);
+    assert_true(flood_distance(spread, (cell){-1, 0}) == INFINITY);
+    assert_true(flood_distance(spread, (cell){0, 4000}) == INFINITY);
+    flood_run(spread, layer, (cell){-7, 0}, INFINITY);
+    check_order(spread, 0);
+}
+
+static void a_local_flood_on_a_huge_map_takes_little_work_and_memory(void **state) {
+    memory *owner = *state;
+    const nav *layer = nav_for(open_map(owner, 2048, 2048), 0.3);
+    size_t used = owner->used;
+    flood *spread = flood_create(owner);
+    assert_in_range(flood_run(spread, layer, (cell){1000, 1000}, 10), 1, 1000);
+    assert_in_range(owner->used - used, 1, 100000);
+
+    used = owner->used;
+    flood_run(spread, layer, (cell){40, 1960}, 10);
+    assert_int_equal(owner->used, used);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_WITH_MEMORY(a_flood_finds_each_distance_in_range_nearest_first),
+        TEST_WITH_MEMORY(nothing_is_reached_off_the_map_or_from_there),
+        TEST_WITH_MEMORY(a_local_flood_on_a_huge_map_takes_little_work_and_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,92 @@
+#include "grid/fov.h"
+#include "grid/ray.h"
+#include "random_maps.h"
+
+/* One ray, above all low cover. Rays are symmetric, so a view that agrees with them is too. */
+static bool slow_in_view(const grid *map, cell origin, cell at, double radius) {
+    ray line = {grid_centre(map, origin), grid_centre(map, at), 2, 2};
+    return vec2_distance_squared(line.from, line.to) <= radius * radius &&
+           ray_clear(map, line, RAY_SIGHT);
+}
+
+static int check_view(fov *view, const grid *map, cell origin, double radius) {
+    const bit_window *seen = fov_cast(view, map, origin, radius);
+    int count = 0;
+    for (cell at = {0, -1}; at.y <= map->height; at.y++) {
+        for (at.x = -1; at.x <= map->width; at.x++) {
+            assert_int_equal(bit_window_has(seen, at), slow_in_view(map, origin, at, radius));
+            count += bit_window_has(seen, at);
+        }
+    }
+    return count;
+}
+
+static void a_view_holds_just_the_cells_that_rays_reach(void **state) {
+    static const double RADII[] = {0, 1, 2.5, 5, 13, 40, 100, INFINITY};
+    random_stream random = random_seeded(6, 0);
+    fov *view = fov_create(*state);
+    int seen = 0;
+    for (int round = 0; round < 150; round++) {
+        const grid *map = random_map(*state, &random);
+        for (int i = 0; i < COUNT_OF(RADII); i++)
+            seen += check_view(view, map, random_cell(map, &random), RADII[i]);
+    }
+    assert_true(seen > 50000);
+}
+
+static void a_view_stays_exact_across_the_largest_map(void **state) {
+    random_stream random = random_seeded(7, 0);
+    fov *view = fov_create(*state);
+    const cell sizes[] = {{GRID_LARGEST_SIDE, 12}, {12, GRID_LARGEST_SIDE}};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        grid *map = open_map(*state, sizes[i].x, sizes[i].y);
+        for (int wall = 0; wall < 12; wall++)
+            grid_set(map, random_cell(map, &random), '#');
+        assert_true(check_view(view, map, (cell){3, 3}, INFINITY) > 5000);
+    }
+}
+
+static void merged_views_hold_what_any_of_them_saw(void **state) {
+    random_stream random = random_seeded(8, 0);
+    fov *view = fov_create(*state);
+    bit_window merged = {.memory = *state};
+    for (int round = 0; round < 50; round++) {
+        const grid *map = random_map(*state, &random);
+        cell min = random_cell(map, &random), max = {map->width - 1, map->height - 1}, origins[4];
+        bit_window_reset(&merged, min, max);
+        for (int i = 0; i < COUNT_OF(origins); i++) {
+            origins[i] = random_cell(map, &random);
+            bit_window_merge(&merged, fov_cast(view, map, origins[i], 20));
+        }
+        for (cell at = min; at.y <= max.y; at.y++) {
+            for (at.x = min.x; at.x <= max.x; at.x++) {
+                bool seen = false;
+                for (int i = 0; i < COUNT_OF(origins); i++)
+                    seen |= slow_in_view(map, origins[i], at, 20);
+                assert_int_equal(bit_window_has(&merged, at), seen);
+            }
+        }
+    }
+}
+
+static void a_view_costs_the_same_on_a_huge_map(void **state) {
+    memory *owner = *state;
+    const grid *small = open_map(owner, 100, 100), *huge = open_map(owner, 2000, 2000);
+    fov *view = fov_create(owner);
+    fov_cast(view, small, (cell){50, 50}, 40);
+    int64_t work = fov_work(view);
+    size_t used = owner->used;
+    fov_cast(view, huge, (cell){1010, 1010}, 40);
+    assert_int_equal(fov_work(view), work);
+    assert_int_equal(owner->used, used);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_WITH_MEMORY(a_view_holds_just_the_cells_that_rays_reach),
+        TEST_WITH_MEMORY(a_view_stays_exact_across_the_largest_map),
+        TEST_WITH_MEMORY(merged_views_hold_what_any_of_them_saw),
+        TEST_WITH_MEMORY(a_view_costs_the_same_on_a_huge_map),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

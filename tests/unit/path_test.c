@@ -1,0 +1,197 @@
+#include "grid/clearance.h"
+#include "grid/path.h"
+#include "random_maps.h"
+
+/* A random map with all that is needed to find and check paths on it. */
+typedef struct trial {
+    grid *map;
+    double radius;
+    double *extra; /* for each node, or NULL */
+    path_query query;
+} trial;
+
+static double extra_cost(void *context, cell node) {
+    const trial *t = context;
+    return t->extra[index_of(t->map, node)];
+}
+
+static void set_up(trial *t, memory *owner, random_stream *random, bool costed) {
+    *t = (trial){.map = random_map(owner, random)};
+    t->radius = radius_across(t->map, random_below(random, 3) ? 1 : 2 + random_below(random, 2));
+    t->query.layer = nav_for(t->map, t->radius);
+    t->query.start = random_cell(t->map, random);
+    if (!costed) return;
+    t->extra = memory_alloc(owner, (size_t)cell_count(t->map) * sizeof *t->extra);
+    for (int i = 0; i < cell_count(t->map); i++)
+        t->extra[i] = random_below(random, 3) ? 0 : random_between(random, 0, 5);
+    t->query.extra_cost = extra_cost;
+    t->query.context = t;
+}
+
+static path_status find(path_search *search, const path_query *query, polyline *points) {
+    path_search_begin(search, query);
+    path_status status = path_search_run(search, INT64_MAX);
+    path_search_result(search, points);
+    return status;
+}
+
+/* Checks that the points are legal steps from the start to the goal, and adds up their cost. */
+static double walk(const trial *t, const polyline *points) {
+    const nav *layer = t->query.layer;
+    cell at = t->query.start, heading = {0, 0};
+    assert_near(vec2_distance(points->items[0], nav_position(layer, at)), 0, 0);
+    double cost = 0;
+    for (int i = 1; i < points->count; i++) {
+        vec2 way = vec2_sub(points->items[i], points->items[i - 1]);
+        cell step = {(way.x > 0) - (way.x < 0), (way.y > 0) - (way.y < 0)};
+        assert_false(cell_equal(step, heading));
+        heading = step;
+        while (vec2_distance(nav_position(layer, at), points->items[i]) > 0) {
+            cell next = {at.x + step.x, at.y + step.y};
+            assert_true(step_is_legal(layer, at, next));
+            double length = vec2_distance(nav_position(layer, at), nav_position(layer, next));
+            cost += length * (1 + (t->extra ? t->extra[index_of(t->map, next)] : 0));
+            at = next;
+        }
+    }
+    assert_true(cell_equal(at, t->query.goal));
+    return cost;
+}
+
+static void check_against_relaxation(memory *owner, bool costed, int goals, double tolerance) {
+    random_stream random = random_seeded(15, costed);
+    path_search *search = path_search_create(owner);
+    polyline points = {0};
+    int found = 0;
+    for (int round = 0; round < 200; round++) {
+        trial t;
+        set_up(&t, owner, &random, costed);
+        const double *costs = slow_distances(t.map, t.query.layer, t.query.start, t.extra);
+        for (int i = 0; i < goals; i++) {
+            t.query.goal = i ? random_cell(t.map, &random) : t.query.start;
+            double best = costs[index_of(t.map, t.query.goal)];
+            assert_int_equal(find(search, &t.query, &points),
+                             best < INFINITY ? PATH_FOUND : PATH_NONE);
+            if (best == INFINITY) continue;
+            assert_near(walk(&t, &points), best, tolerance);
+            assert_near(path_search_result(search, &points), polyline_length(&points), 1e-9);
+            found++;
+        }
+    }
+    assert_true(found > 80 * goals);
+}
+
+static void paths_are_legal_and_optimal(void **state) {
+    check_against_relaxation(*state, false, 100, 1e-6);
+}
+
+static void costed_paths_are_legal_and_cheapest(void **state) {
+    check_against_relaxation(*state, true, 10, 1e-3);
+}
+
+static void assert_same_points(const polyline *a, const polyline *b) {
+    assert_int_equal(a->count, b->count);
+    if (a->count) assert_memory_equal(a->items, b->items, (size_t)a->count * sizeof(vec2));
+}
+
+static void a_search_run_in_parts_matches_one_begun_again(void **state) {
+    random_stream random = random_seeded(16, 0);
+    path_search *in_parts = path_search_create(*state), *again = path_search_create(*state);
+    polyline a = {0}, b = {0};
+    int pauses = 0;
+    for (int round = 0; round < 300; round++) {
+        trial t;
+        set_up(&t, *state, &random, round % 2);
+        t.query.goal = random_cell(t.map, &random);
+        path_search_begin(in_parts, &t.query);
+        path_status status = PATH_SEARCHING;
+        for (int64_t limit = 0; status == PATH_SEARCHING; limit += 7 + limit / 2, pauses++) {
+            status = path_search_run(in_parts, limit);
+            int64_t work = path_search_work(in_parts);
+            assert_true(status != PATH_SEARCHING || work >= limit);
+            path_search_begin(again, &t.query);
+            assert_int_equal(path_search_run(again, pauses % 2 ? limit : work), status);
+            assert_int_equal(path_search_work(again), work);
+        }
+        path_search_result(in_parts, &a);
+        path_search_result(again, &b);
+        assert_same_points(&a, &b);
+    }
+    assert_true(pauses > 1000);
+}
+
+static void an_unreachable_goal_fails_without_a_search(void **state) {
+    const nav *layer = nav_for(drawn_map(*state, 5, "..#.."), 0.3);
+    path_search *search = path_search_create(*state);
+    const cell goals[] = {{4, 0}, {2, 0}, {-1, 0}, {0, 99}};
+    for (int i = 0; i < COUNT_OF(goals); i++) {
+        path_search_begin(search, &(path_query){.layer = layer, .goal = goals[i]});
+        assert_int_equal(path_search_run(search, 0), PATH_NONE);
+    }
+}
+
+static double wild_cost(void *context, cell node) {
+    (void)node;
+    return *(const double *)context;
+}
+
+static void wild_costs_still_give_a_path(void **state) {
+    const nav *layer = nav_for(open_map(*state, 30, 3), 0.3);
+    path_search *search = path_search_create(*state);
+    polyline points = {0};
+    double costs[] = {INFINITY, NAN, -5};
+    for (int i = 0; i < COUNT_OF(costs); i++) {
+        find(search, &(path_query){layer, {0, 1}, {29, 1}, wild_cost, &costs[i]}, &points);
+        assert_near(polyline_length(&points), 29, 1e-9);
+    }
+}
+
+static void a_body_can_slide_along_its_smoothed_path(void **state) {
+    random_stream random = random_seeded(17, 0);
+    path_search *search = path_search_create(*state);
+    polyline points = {0};
+    int dropped = 0;
+    for (int round = 0; round < 500; round++) {
+        trial t;
+        set_up(&t, *state, &random, false);
+        t.query.goal = random_cell(t.map, &random);
+        if (find(search, &t.query, &points) != PATH_FOUND) continue;
+        double length = polyline_length(&points), radius = t.radius * (round % 2 ? 1 : 0.6);
+        int count = points.count;
+        vec2 start = points.items[0], goal = points.items[count - 1];
+
+        path_smooth(t.map, &points, radius);
+        assert_memory_equal(&points.items[0], &start, sizeof start);
+        assert_memory_equal(&points.items[points.count - 1], &goal, sizeof goal);
+        assert_true(polyline_length(&points) <= length + 1e-9);
+        for (int i = 1; i < points.count; i++)
+            assert_true(circle_can_slide(t.map, points.items[i - 1], points.items[i], radius));
+        dropped += count - points.count;
+    }
+    assert_true(dropped > 300);
+}
+
+static void a_short_path_on_a_huge_map_takes_little_work_and_memory(void **state) {
+    memory *owner = *state;
+    const nav *layer = nav_for(open_map(owner, 2048, 2048), 0.3);
+    size_t used = owner->used;
+    path_search *search = path_search_create(owner);
+    polyline points = {0};
+    path_query query = {.layer = layer, .start = {1000, 1000}, .goal = {1010, 1004}};
+    assert_int_equal(find(search, &query, &points), PATH_FOUND);
+    assert_in_range(path_search_work(search), 1, 1000);
+    assert_in_range(owner->used - used, 1, 100000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_WITH_MEMORY(paths_are_legal_and_optimal),
+        TEST_WITH_MEMORY(costed_paths_are_legal_and_cheapest),
+        TEST_WITH_MEMORY(a_search_run_in_parts_matches_one_begun_again),
+        TEST_WITH_MEMORY(an_unreachable_goal_fails_without_a_search),
+        TEST_WITH_MEMORY(wild_costs_still_give_a_path),
+        TEST_WITH_MEMORY(a_body_can_slide_along_its_smoothed_path),
+        TEST_WITH_MEMORY(a_short_path_on_a_huge_map_takes_little_work_and_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
