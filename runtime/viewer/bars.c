@@ -1,0 +1,142 @@
+/* The bar above the stage (objective and time) and the one below it (the player, and layers). */
+#include <math.h>
+#include <stdio.h>
+
+#include "viewer/palette.h"
+#include "viewer/panels.h"
+
+static const float BAR_HEIGHT = 40, ROOMY = 860;
+
+static rect draw_bar(scene *view, painter *out, rect bar, float rule_y) {
+    paint_box(out, bar, INK_PANEL);
+    paint_box(out, (rect){bar.x, rule_y, bar.w, 1}, INK_RULE);
+    pointer_claim(&view->mouse, (region){.area = bar});
+    cut_left(&bar, PADDING);
+    cut_right(&bar, GAP);
+    return bar;
+}
+
+static void draw_divider(painter *out, rect gap) {
+    paint_box(out, centred_in(gap, 1, 18), INK_RULE);
+}
+
+static void button_at_right(scene *view, painter *out, rect *row, button what) {
+    widget_button(out, &view->mouse, cut_right(row, widget_button_width(out, what)), what);
+}
+
+void format_time(char *text, size_t size, int ticks) {
+    int hundredths = (int)((long long)ticks * 100 / SKULK_TICKS_PER_SECOND);
+    snprintf(text, size, "%d:%02d.%02d", hundredths / 6000, hundredths / 100 % 60,
+             hundredths % 100);
+}
+
+static void draw_play_sign(painter *out, rect area, bool paused) {
+    point at = rect_centre(area);
+    if (paused) {
+        paint_box(out, (rect){at.x - 5, at.y - 6, 4, 12}, INK_YELLOW);
+        paint_box(out, (rect){at.x + 1, at.y - 6, 4, 12}, INK_YELLOW);
+    } else {
+        point corners[] = {{at.x - 4, at.y - 6}, {at.x + 6, at.y}, {at.x - 4, at.y + 6}};
+        paint_convex(out, corners, 3, INK_GREEN);
+    }
+}
+
+static void draw_clock(scene *view, painter *out, rect *row) {
+    char text[32];
+    snprintf(text, sizeof text, "%g×", view->speed);
+    lettering speed = {FONT_CODE, view->speed == 1 ? INK_SOFT : INK_YELLOW};
+    text_centred(out, cut_right(row, text_width(out, FONT_CODE, text) + 2 * GAP), speed, text);
+
+    format_time(text, sizeof text, skulk_world_tick(view->test->world));
+    lettering time = {FONT_CODE, INK_TEXT};
+    text_right(out, cut_right(row, text_width(out, FONT_CODE, text)), time, text);
+    rect sign = cut_right(row, 28);
+    draw_play_sign(out, sign, view->paused);
+    pointer_claim(&view->mouse, (region){.area = sign, .on_click = ACTION_PAUSE});
+    if (!view->paused) return;
+    rect word = cut_right(row, text_width(out, FONT_BODY, "Paused") + GAP);
+    text_right(out, word, (lettering){FONT_BODY, INK_YELLOW}, "Paused");
+}
+
+static void draw_view_buttons(scene *view, painter *out, rect *row) {
+    button_at_right(view, out, row, (button){"Help", ACTION_HELP, view->help_open});
+    if (out->width >= ROOMY) {
+        button_at_right(view, out, row, (button){"Map", ACTION_FIT, view->mode == CAMERA_FIT});
+        button follow = {"Follow", ACTION_FOLLOW, view->mode == CAMERA_FOLLOW};
+        button_at_right(view, out, row, follow);
+    }
+    draw_divider(out, cut_right(row, PADDING));
+}
+
+void draw_top_bar(scene *view, painter *out, rect *room) {
+    rect bar = cut_top(room, BAR_HEIGHT), row = draw_bar(view, out, bar, bar.y + bar.h - 1);
+    skulk_world *world = view->test->world;
+    if (view->live) draw_view_buttons(view, out, &row);
+    if (world) draw_clock(view, out, &row);
+
+    const char *objective = world ? skulk_world_objective(world) : NULL;
+    if (!objective || out->width >= ROOMY) {
+        rect title = {row.x, row.y, objective ? row.w / 3 : row.w, row.h};
+        lettering style = {FONT_STRONG, INK_TEXT};
+        cut_left(&row, text_left(out, title, style, view->test->def->title));
+        if (objective) draw_divider(out, cut_left(&row, 2 * PADDING));
+    }
+    if (!objective) return;
+    point flag = {cut_left(&row, 20).x + 6, rect_centre(row).y};
+    paint_ring(out, flag, 5.5F, (pen){INK_GREEN, 1.5F, 0});
+    paint_disc(out, flag, 2.2F, INK_GREEN);
+    text_left(out, row, (lettering){FONT_BODY, INK_TEXT}, objective);
+}
+
+static void draw_gauge(painter *out, rect *row, const char *label, double share, colour ink) {
+    lettering style = {FONT_SMALL, INK_SOFT};
+    text_left(out, cut_left(row, 48), style, label);
+    widget_meter(out, cut_left(row, out->width >= ROOMY ? 96 : 56), share, ink);
+    cut_left(row, PADDING + GAP);
+}
+
+static void draw_items(const scene *view, painter *out, rect *row, skulk_agent player) {
+    const char *kind;
+    int count;
+    for (int i = 0; skulk_agent_item(view->test->world, player, i, &kind, &count); i++) {
+        char number[16];
+        snprintf(number, sizeof number, "%d", count);
+        widget_words(out, row, (lettering){FONT_SMALL, INK_SOFT}, kind);
+        widget_words(out, row, (lettering){FONT_STRONG, count ? INK_TEXT : INK_FAINT}, number);
+        cut_left(row, GAP);
+    }
+}
+
+static void draw_player(const scene *view, painter *out, rect *row) {
+    skulk_agent player = skulk_world_player(view->test->world);
+    skulk_agent_state state;
+    if (!scene_agent(view, player, &state)) return;
+    double health = state.max_health > 0 ? state.health / state.max_health : 1;
+    draw_gauge(out, row, state.alive ? "Health" : "Dead", health,
+               health < 0.35 ? INK_RED : INK_GREEN);
+    double noticed = skulk_agent_noticed(view->test->world, player);
+    const char *word = noticed >= 1 ? "Spotted" : noticed >= 0.01 ? "Noticed" : "Unseen";
+    draw_gauge(out, row, word, noticed, awareness_ink(noticed));
+    draw_items(view, out, row, player);
+}
+
+static button layer_button(const scene *view, int index, bool named) {
+    const layer_switch *each = &LAYER_SWITCHES[index];
+    return (button){named ? each->name : "", ACTION_LAYER + index, view->layers & each->layer};
+}
+
+static bool layer_buttons_fit(const scene *view, painter *out, float room, bool named) {
+    for (int i = 0; i < LAYER_SWITCH_COUNT; i++)
+        room -= widget_button_width(out, layer_button(view, i, named));
+    return room >= 0;
+}
+
+void draw_bottom_bar(scene *view, painter *out, rect *room) {
+    rect bar = cut_bottom(room, BAR_HEIGHT), row = draw_bar(view, out, bar, bar.y);
+    if (!view->test->world) return;
+    draw_player(view, out, &row);
+    bool named = layer_buttons_fit(view, out, row.w, true);
+    if (!view->live || !layer_buttons_fit(view, out, row.w, named)) return;
+    for (int i = LAYER_SWITCH_COUNT - 1; i >= 0; i--)
+        button_at_right(view, out, &row, layer_button(view, i, named));
+}

@@ -1,0 +1,34 @@
+/* Which part of the world is in which part of the window. */
+#ifndef SKULK_VIEWER_CAMERA_H
+#define SKULK_VIEWER_CAMERA_H
+
+#include "skulk/tools.h"
+#include "viewer/paint.h"
+
+typedef struct camera {
+    rect frame;        /* the part of the window that shows the world */
+    double zoom;       /* points a metre */
+    skulk_point shift; /* where in the window the world's origin is */
+} camera;
+
+point camera_to_window(const camera *eye, skulk_point at);
+skulk_point camera_to_world(const camera *eye, point at);
+
+/* The corners of what is in the frame, grown by `margin` metres. */
+void camera_bounds(const camera *eye, double margin, skulk_point *min, skulk_point *max);
+
+/* The zoom at which the whole map just fits the frame. */
+double camera_fitting_zoom(const camera *eye, const skulk_map *map);
+
+/* Zooms, within limits, while the world stays put under `anchor`. */
+void camera_zoom_about(camera *eye, const skulk_map *map, point anchor, double factor);
+
+/* Each goes `share` of the way to its goal. Following centres a place as nearly as it can
+ * without filling the frame with what lies beyond the map. */
+void camera_fit(camera *eye, const skulk_map *map, double share);
+void camera_follow(camera *eye, const skulk_map *map, skulk_point at, double zoom, double share);
+
+/* The same view moved onto whole pixels, so that cells keep their widths as they scroll by. */
+camera camera_snapped(const camera *eye, float scale);
+
+#endif

@@ -1,0 +1,178 @@
+#include "viewer/controls.h"
+
+#include <math.h>
+
+static const double SLOWEST = 0.125, FASTEST = 16, ZOOM_STEP = 1.2;
+static const float DRAG_SLACK = 4, SCROLL_STEP = 40;
+
+static void zoom(scene *view, point anchor, double steps) {
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    skulk_agent followed =
+        view->followed.id ? view->followed : skulk_world_player(view->test->world);
+    skulk_agent_state subject;
+    if (view->mode == CAMERA_FOLLOW && scene_agent(view, followed, &subject))
+        anchor = camera_to_window(&view->eye, (skulk_point){subject.x, subject.y});
+    else
+        view->mode = CAMERA_FREE;
+    camera_zoom_about(&view->eye, &map, anchor, pow(ZOOM_STEP, steps));
+    view->close_zoom = view->eye.zoom;
+}
+
+static void follow(scene *view, skulk_agent agent) {
+    view->mode = CAMERA_FOLLOW;
+    view->followed = agent;
+}
+
+static void toggle_follow(scene *view) {
+    if (view->mode == CAMERA_FOLLOW && view->followed.id == view->selected.id)
+        view->mode = CAMERA_FREE;
+    else
+        follow(view, view->selected);
+}
+
+/* A second press goes back to following, as closely as before. */
+static void toggle_fit(scene *view) {
+    if (view->mode == CAMERA_FIT)
+        follow(view, view->followed);
+    else
+        view->mode = CAMERA_FIT;
+}
+
+static bool out_of_view(const scene *view, skulk_agent agent) {
+    skulk_agent_state state;
+    return scene_agent(view, agent, &state) &&
+           !rect_holds(view->eye.frame,
+                       camera_to_window(&view->eye, (skulk_point){state.x, state.y}));
+}
+
+static void select_next(scene *view) {
+    const skulk_world *world = view->test->world;
+    skulk_agent next = skulk_world_next_agent(world, view->selected);
+    if (!next.id) next = skulk_world_next_agent(world, next);
+    scene_select(view, next);
+    if (view->mode == CAMERA_FOLLOW || out_of_view(view, next)) follow(view, next);
+}
+
+/* Nobody wants to steer a player that they cannot see. */
+static void play(controls *input, action pressed) {
+    scene *view = input->view;
+    bool moves = pressed >= ACTION_UP && pressed <= ACTION_RIGHT;
+    if (moves && out_of_view(view, scene_driven(view))) follow(view, (skulk_agent){0});
+    pilot_press(&input->hands, pressed, camera_to_world(&view->eye, view->mouse.at));
+}
+
+static void act_on_world(controls *input, action pressed) {
+    scene *view = input->view;
+    switch (pressed) {
+    case ACTION_PAUSE: view->paused = !view->paused; break;
+    case ACTION_STEP:
+        view->paused = true;
+        input->steps++;
+        break;
+    case ACTION_SLOWER: view->speed = fmax(view->speed / 2, SLOWEST); break;
+    case ACTION_FASTER: view->speed = fmin(view->speed * 2, FASTEST); break;
+    case ACTION_RESTART: input->restart = true; break;
+    case ACTION_ZOOM_IN: zoom(view, rect_centre(view->eye.frame), 1); break;
+    case ACTION_ZOOM_OUT: zoom(view, rect_centre(view->eye.frame), -1); break;
+    case ACTION_FOLLOW: toggle_follow(view); break;
+    case ACTION_FIT: toggle_fit(view); break;
+    case ACTION_NEXT_AGENT: select_next(view); break;
+    default: play(input, pressed); break;
+    }
+}
+
+static void dismiss(scene *view) {
+    if (view->help_open) {
+        view->help_open = false;
+        return;
+    }
+    scene_select(view, (skulk_agent){0});
+    view->followed = view->selected;
+}
+
+static void toggle_layer(scene *view, const layer_switch *which) {
+    view->layers ^= which->layer;
+    notices_post(&view->test->notices, NOTICE_VIEWER, "%s %s", which->name,
+                 view->layers & which->layer ? "shown" : "hidden");
+}
+
+static void act(controls *input, action pressed) {
+    scene *view = input->view;
+    if (pressed >= ACTION_LAYER)
+        toggle_layer(view, &LAYER_SWITCHES[pressed - ACTION_LAYER]);
+    else if (pressed == ACTION_HELP)
+        view->help_open = !view->help_open;
+    else if (pressed == ACTION_DISMISS)
+        dismiss(view);
+    else if (pressed == ACTION_SCREENSHOT)
+        input->screenshot = true;
+    else if (pressed != ACTION_NONE && view->test->world)
+        act_on_world(input, pressed);
+}
+
+static void press_key(controls *input, const SDL_KeyboardEvent *key) {
+    action pressed = keys_action(key->keysym);
+    bool repeats =
+        pressed == ACTION_STEP || pressed == ACTION_ZOOM_IN || pressed == ACTION_ZOOM_OUT;
+    /* Alt+Tab and the like are meant for the desktop. */
+    if (key->keysym.mod & (KMOD_LALT | KMOD_GUI)) return;
+    if (!key->repeat || repeats) act(input, pressed);
+}
+
+static void move_mouse(controls *input, point to) {
+    scene *view = input->view;
+    if (input->grabbed && point_distance(to, input->grabbed_at) > DRAG_SLACK)
+        input->dragging = true;
+    if (input->dragging) {
+        view->mode = CAMERA_FREE;
+        view->eye.shift.x += to.x - input->grabbed_at.x;
+        view->eye.shift.y += to.y - input->grabbed_at.y;
+        input->grabbed_at = to;
+    }
+    view->mouse.at = to;
+    view->mouse.present = true;
+}
+
+static void press_mouse(controls *input, int which) {
+    const region *over = pointer_region(&input->view->mouse);
+    if (over) {
+        if (which == SDL_BUTTON_LEFT) act(input, over->on_click);
+    } else if (which == SDL_BUTTON_RIGHT) {
+        act(input, ACTION_THROW);
+    } else if (input->view->test->world) {
+        input->grabbed = true;
+        input->grabbed_at = input->view->mouse.at;
+    }
+}
+
+static void release_mouse(controls *input, int which) {
+    if (which == SDL_BUTTON_RIGHT) return;
+    if (which == SDL_BUTTON_LEFT && input->grabbed && !input->dragging)
+        scene_select(input->view, scene_pointed_at(input->view));
+    input->grabbed = input->dragging = false;
+}
+
+static void turn_wheel(scene *view, float steps) {
+    const region *over = pointer_region(&view->mouse);
+    if (over && over->scroll) *over->scroll -= steps * SCROLL_STEP;
+    if (!over && view->test->world) zoom(view, view->mouse.at, steps);
+}
+
+void controls_handle(controls *input, const SDL_Event *event, float points_per_unit) {
+    switch (event->type) {
+    case SDL_QUIT: input->quit = true; break;
+    case SDL_KEYDOWN: press_key(input, &event->key); break;
+    case SDL_MOUSEMOTION:
+        move_mouse(input, (point){(float)event->motion.x * points_per_unit,
+                                  (float)event->motion.y * points_per_unit});
+        break;
+    case SDL_MOUSEBUTTONDOWN: press_mouse(input, event->button.button); break;
+    case SDL_MOUSEBUTTONUP: release_mouse(input, event->button.button); break;
+    case SDL_MOUSEWHEEL: turn_wheel(input->view, event->wheel.preciseY); break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE) input->view->mouse.present = false;
+        break;
+    default: break;
+    }
+}

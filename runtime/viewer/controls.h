@@ -1,0 +1,22 @@
+/* What the keyboard and the mouse do. */
+#ifndef SKULK_VIEWER_CONTROLS_H
+#define SKULK_VIEWER_CONTROLS_H
+
+#include "viewer/pilot.h"
+#include "viewer/scene.h"
+
+typedef struct controls {
+    scene *view;
+    pilot hands;
+    bool grabbed, dragging; /* a press on the stage is a click until it has moved a little */
+    point grabbed_at;
+
+    /* Requests, which whoever runs the loop carries out and clears. */
+    int steps;
+    bool restart, screenshot, quit;
+} controls;
+
+/* `points_per_unit` converts the mouse's coordinates. */
+void controls_handle(controls *input, const SDL_Event *event, float points_per_unit);
+
+#endif

@@ -1,0 +1,148 @@
+#include "viewer/figures.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "viewer/palette.h"
+#include "viewer/text.h"
+
+int factions_rank(factions *known, const char *name) {
+    for (int i = 0; i < known->count; i++)
+        if (strncmp(known->names[i], name, sizeof known->names[i] - 1) == 0) return i;
+    if (known->count == MOST_FACTIONS) return MOST_FACTIONS - 1;
+    snprintf(known->names[known->count], sizeof known->names[0], "%s", name);
+    return known->count++;
+}
+
+static colour faction_ink(int rank) {
+    const colour inks[] = {INK_BLUE, INK_ORANGE, INK_PINK, INK_GREEN, INK_CALM};
+    return inks[rank % COUNT_OF(inks)];
+}
+
+/* A disc for the first faction, and for the others a polygon that turns with the body. */
+static void draw_torso(painter *out, const figure *body, float radius, colour ink) {
+    static const struct {
+        int sides;
+        float turn, reach;
+    } outlines[] = {{0}, {4, 45, 1.22F}, {3, 0, 1.45F}, {6, 0, 1.1F}};
+    int kind = body->faction % COUNT_OF(outlines), sides = outlines[kind].sides;
+    if (sides == 0) {
+        paint_disc(out, body->at, radius, ink);
+        return;
+    }
+    point corners[6];
+    float turn = (float)body->state.facing + outlines[kind].turn;
+    for (int i = 0; i < sides; i++)
+        corners[i] = point_towards(body->at, turn + 360 * (float)i / (float)sides,
+                                   radius * outlines[kind].reach);
+    paint_convex(out, corners, sides, ink);
+}
+
+static void draw_nose(painter *out, const figure *body, float radius, colour ink) {
+    float facing = (float)body->state.facing;
+    point corners[] = {point_towards(body->at, facing - 42, radius),
+                       point_towards(body->at, facing, radius * 1.75F),
+                       point_towards(body->at, facing + 42, radius)};
+    paint_convex(out, corners, 3, ink);
+}
+
+static void draw_corpse(painter *out, const figure *body) {
+    float radius = body->radius;
+    draw_torso(out, body, radius, colour_mixed(faction_ink(body->faction), INK_FLOOR, 0.7F));
+    pen with = {INK_TEXT, fmaxf(radius / 5, 1.2F), 0};
+    for (int turn = 45; turn < 180; turn += 90)
+        paint_line(out, point_towards(body->at, (float)turn, radius * 0.7F),
+                   point_towards(body->at, (float)turn, -radius * 0.7F), with);
+}
+
+void figure_draw(painter *out, const figure *body) {
+    const skulk_agent_state *state = &body->state;
+    if (!state->alive) {
+        draw_corpse(out, body);
+        return;
+    }
+    colour ink = faction_ink(body->faction);
+    float radius = body->radius * (state->crouching ? 0.88F : 1);
+    if (state->playable) {
+        paint_disc(out, body->at, body->radius + 4, colour_faded(INK_VOID, 0.5F));
+        paint_ring(out, body->at, body->radius + 3.5F, (pen){INK_TEXT, 1.5F, 0});
+    }
+    draw_nose(out, body, radius + 1.2F, INK_VOID);
+    draw_torso(out, body, radius + 1.2F, INK_VOID);
+    draw_nose(out, body, radius, ink);
+    draw_torso(out, body, radius, ink);
+    if (state->crouching) draw_torso(out, body, radius * 0.74F, INK_PANEL);
+
+    /* The eye looks along the gaze, which need not be where the body points. */
+    point eye = point_towards(body->at, (float)state->gaze, radius * 0.4F);
+    paint_disc(out, eye, radius * 0.32F, state->crouching ? ink : INK_VOID);
+}
+
+void figure_draw_dot(painter *out, const figure *body) {
+    colour ink = colour_faded(faction_ink(body->faction), body->state.alive ? 1 : 0.35F);
+    float side = fminf(body->radius * 1.6F, 12);
+    paint_box(out, (rect){body->at.x - side / 2, body->at.y - side / 2, side, side}, ink);
+}
+
+void draw_awareness(painter *out, point at, double awareness) {
+    const float radius = 9;
+    colour ink = awareness_ink(awareness);
+    bool sure = awareness >= 1;
+    paint_disc(out, at, radius + 2, INK_VOID);
+    if (sure) {
+        paint_disc(out, at, radius + 0.5F, ink);
+    } else {
+        paint_ring(out, at, radius - 1, (pen){INK_RULE, 3, 0});
+        paint_arc(out, at, radius - 1, -90, 360 * (float)awareness, (pen){ink, 3, 0});
+    }
+    lettering style = {sure ? FONT_STRONG : FONT_HEADING, sure ? INK_VOID : INK_TEXT};
+    text_centred(out, (rect){at.x - radius, at.y, 2 * radius, 0}, style, sure ? "!" : "?");
+}
+
+void figure_draw_meter(painter *out, const figure *body) {
+    if (!body->state.alive || body->state.playable || body->state.awareness < 0.01) return;
+    point above = {body->at.x, body->at.y - body->radius * 1.5F - 14};
+    draw_awareness(out, above, body->state.awareness);
+}
+
+void figure_draw_brackets(painter *out, const figure *body, colour ink) {
+    float reach = body->radius * 1.4F + 4, arm = reach * 0.45F;
+    for (int i = 0; i < 4; i++) {
+        float across = i & 1 ? 1 : -1, down = i & 2 ? 1 : -1;
+        point corner = {body->at.x + across * reach, body->at.y + down * reach};
+        point bracket[] = {
+            {corner.x - across * arm, corner.y}, corner, {corner.x, corner.y - down * arm}};
+        paint_polyline(out, bracket, 3, (pen){ink, 1.5F, 0});
+    }
+}
+
+static bool take_room(label_layout *layout, rect wanted) {
+    if (layout->count == MOST_LABELS) return false;
+    for (int i = 0; i < layout->count; i++)
+        if (rects_overlap(layout->taken[i], wanted)) return false;
+    layout->taken[layout->count++] = wanted;
+    return true;
+}
+
+void figure_draw_label(painter *out, const figure *body, label_layout *layout) {
+    const float height = 16, margin = 5, widest = 150;
+    const char *skill = body->state.skill, *state = body->state.state;
+    if (!skill || !body->state.alive) return;
+    float skill_width = fminf(text_width(out, FONT_SMALL, skill), widest);
+    float state_width = state ? fminf(text_width(out, FONT_SMALL, state), widest) + margin : 0;
+    float width = skill_width + state_width + 2 * margin;
+
+    rect box = {roundf(body->at.x - width / 2), roundf(body->at.y + body->radius * 1.5F + 6), width,
+                height};
+    if (!take_room(layout, box)) {
+        box.y += height + 1;
+        if (!take_room(layout, box)) return;
+    }
+    paint_round_box(out, box, 4, colour_faded(INK_VOID, 0.78F));
+    rect words = {box.x + margin, box.y, width - 2 * margin, height};
+    rect first = {words.x, words.y, skill_width, height};
+    rect second = {words.x + skill_width + margin, words.y, state_width - margin, height};
+    text_left(out, first, (lettering){FONT_SMALL, INK_TEXT}, skill);
+    if (state) text_left(out, second, (lettering){FONT_SMALL, INK_SOFT}, state);
+}

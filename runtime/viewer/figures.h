@@ -1,0 +1,47 @@
+/* How an agent looks: its body, its awareness meter and its label. */
+#ifndef SKULK_VIEWER_FIGURES_H
+#define SKULK_VIEWER_FIGURES_H
+
+#include "skulk/skulk.h"
+#include "viewer/paint.h"
+
+enum { MOST_FACTIONS = 16, MOST_LABELS = 96 };
+
+/* Gives each faction a colour and an outline of its own, in the order that they are met. */
+typedef struct factions {
+    char names[MOST_FACTIONS][64];
+    int count;
+} factions;
+
+int factions_rank(factions *known, const char *name);
+
+typedef struct figure {
+    skulk_agent agent;
+    skulk_agent_state state;
+    int faction; /* its rank */
+    point at;
+    float radius;
+} figure;
+
+void figure_draw(painter *out, const figure *body);
+
+/* For crowds seen from afar. */
+void figure_draw_dot(painter *out, const figure *body);
+
+/* A dial that fills around a question mark, and then turns into an exclamation. */
+void draw_awareness(painter *out, point at, double awareness);
+
+/* That dial, over its head. Draws nothing for an agent that suspects nothing. */
+void figure_draw_meter(painter *out, const figure *body);
+void figure_draw_brackets(painter *out, const figure *body, colour ink);
+
+/* The room that labels have taken so far. */
+typedef struct label_layout {
+    rect taken[MOST_LABELS];
+    int count;
+} label_layout;
+
+/* Names its skill and state, unless other labels leave no room. */
+void figure_draw_label(painter *out, const figure *body, label_layout *layout);
+
+#endif

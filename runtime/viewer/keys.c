@@ -1,0 +1,91 @@
+#include "viewer/keys.h"
+
+#include "skulk/tools.h"
+
+#define KEY(action, text, key)                                                                     \
+    { .does = ACTION_##action, .cap = (text), .symbol = SDLK_##key }
+#define PLACE(action, text, key)                                                                   \
+    { .does = ACTION_##action, .cap = (text), .place = SDL_SCANCODE_##key }
+#define DIGIT(n)                                                                                   \
+    { .does = ACTION_LAYER + (n)-1, .cap = #n, .place = SDL_SCANCODE_##n }
+#define MOUSE(text)                                                                                \
+    { .cap = (text) }
+
+// clang-format off
+const binding BINDINGS[] = {
+    {"PLAY", "Move (or arrows)", "move", {
+        PLACE(UP, "W", W), PLACE(LEFT, "A", A), PLACE(DOWN, "S", S), PLACE(RIGHT, "D", D),
+        KEY(UP, NULL, UP), KEY(LEFT, NULL, LEFT), KEY(DOWN, NULL, DOWN), KEY(RIGHT, NULL, RIGHT)}},
+    {NULL, "Sprint while held", "sprint", {KEY(SPRINT, "Shift", LSHIFT), KEY(SPRINT, NULL, RSHIFT)}},
+    {NULL, "Crouch, or stand up", "crouch", {PLACE(TOGGLE_CROUCH, "C", C)}},
+    {NULL, "Crouch while held", NULL, {KEY(CROUCH, "Ctrl", LCTRL), KEY(CROUCH, NULL, RCTRL)}},
+    {NULL, "Throw at the cursor", "throw", {KEY(THROW, "Space", SPACE), MOUSE("Right click")}},
+
+    {"TIME", "Pause, or go on", NULL, {KEY(PAUSE, "P", p)}},
+    {NULL, "Step one tick", NULL, {KEY(STEP, ".", PERIOD)}},
+    {NULL, "Slower, faster", NULL, {
+        KEY(SLOWER, "-", MINUS), KEY(FASTER, "+", PLUS), KEY(FASTER, NULL, EQUALS),
+        KEY(SLOWER, NULL, KP_MINUS), KEY(FASTER, NULL, KP_PLUS)}},
+    {NULL, "Restart", NULL, {KEY(RESTART, "Enter", RETURN), KEY(RESTART, NULL, KP_ENTER)}},
+
+    {"VIEW", "Pan", NULL, {MOUSE("Drag")}},
+    {NULL, "Zoom", NULL, {
+        MOUSE("Wheel"), KEY(ZOOM_IN, "PgUp", PAGEUP), KEY(ZOOM_OUT, "PgDn", PAGEDOWN)}},
+    {NULL, "Follow selection or player", NULL, {KEY(FOLLOW, "F", f)}},
+    {NULL, "Fit the whole map", NULL, {KEY(FIT, "M", m)}},
+    {NULL, "Layers", NULL, {
+        DIGIT(1), DIGIT(2), DIGIT(3), DIGIT(4), DIGIT(5), DIGIT(6), DIGIT(7), DIGIT(8)}},
+
+    {"INSPECT", "Select an agent, or the next", NULL, {
+        MOUSE("Click"), KEY(NEXT_AGENT, "Tab", TAB)}},
+    {NULL, "Close help, or deselect", NULL, {KEY(DISMISS, "Esc", ESCAPE)}},
+    {NULL, "Write a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}},
+    {NULL, "This page", "help", {
+        KEY(HELP, "F1", F1), KEY(HELP, "H", h), KEY(HELP, "?", QUESTION), KEY(HELP, NULL, SLASH)}},
+};
+// clang-format on
+
+const int BINDING_COUNT = SDL_arraysize(BINDINGS);
+
+const layer_switch LAYER_SWITCHES[] = {
+    {"Sight", SKULK_LAYER_SIGHT},     {"Sound", SKULK_LAYER_SOUND},
+    {"Paths", SKULK_LAYER_PATHS},     {"Routes", SKULK_LAYER_ROUTES},
+    {"Tactics", SKULK_LAYER_TACTICS}, {"Things", SKULK_LAYER_THINGS},
+    {"Labels", LAYER_LABELS},         {"Meters", LAYER_METERS},
+};
+
+/* Walks over every trigger of every binding. NULL past the last. */
+static const trigger *trigger_at(int index) {
+    if (index >= BINDING_COUNT * MOST_TRIGGERS) return NULL;
+    return &BINDINGS[index / MOST_TRIGGERS].triggers[index % MOST_TRIGGERS];
+}
+
+action keys_action(SDL_Keysym key) {
+    /* A symbol wins, since some layouts put one that we use on the place of a digit. */
+    action by_place = ACTION_NONE;
+    const trigger *each;
+    for (int i = 0; (each = trigger_at(i)); i++) {
+        if (each->symbol && each->symbol == key.sym) return each->does;
+        if (each->place && each->place == key.scancode) by_place = each->does;
+    }
+    return by_place;
+}
+
+unsigned keys_held(void) {
+    const Uint8 *down = SDL_GetKeyboardState(NULL);
+    unsigned held = 0;
+    const trigger *each;
+    for (int i = 0; (each = trigger_at(i)); i++) {
+        if (each->does == ACTION_NONE || each->does >= ACTION_LAYER) continue;
+        if (down[each->place ? each->place : SDL_GetScancodeFromKey(each->symbol)])
+            held |= 1U << each->does;
+    }
+    return held;
+}
+
+const char *keys_cap(action wanted) {
+    const trigger *each;
+    for (int i = 0; (each = trigger_at(i)); i++)
+        if (each->does == wanted && each->cap) return each->cap;
+    return "";
+}

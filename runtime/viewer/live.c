@@ -1,0 +1,154 @@
+#include "viewer/live.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "viewer/controls.h"
+#include "viewer/screenshot.h"
+#include "viewer/window.h"
+
+/* In seconds of real time. */
+static const double RELOAD_EVERY = 0.025, REOPEN_EVERY = 0.08, HINT_SHOWN = 9;
+static const double MOST_TICKING = 0.025; /* in one frame; past that the world runs slow */
+static const double LONGEST_FRAME = 0.25; /* a longer stall is not caught up with */
+
+typedef struct live {
+    playtest *test;
+    window shown;
+    scene view;
+    controls input;
+    double next_reload;
+    bool failed;
+} live;
+
+static double now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+/* The camera and the selection carry over, since a restart is usually for another look. */
+static bool open_world(live *run) {
+    char selected[256] = "";
+    skulk_agent_state state;
+    if (scene_agent(&run->view, run->view.selected, &state))
+        snprintf(selected, sizeof selected, "%s", state.name);
+    if (!playtest_open(run->test)) return false;
+
+    skulk_world *world = run->test->world;
+    skulk_agent same = world ? skulk_world_find_agent(world, selected) : (skulk_agent){0};
+    scene_select(&run->view, same);
+    if (run->view.followed.id) run->view.followed = same;
+    run->input.hands = (pilot){0};
+    return true;
+}
+
+static void watch_scripts(live *run) {
+    if (now() < run->next_reload || run->test->stopped) return;
+    if (run->test->world)
+        playtest_reload(run->test);
+    else if (!open_world(run))
+        run->failed = true;
+    run->next_reload = now() + (run->test->world ? RELOAD_EVERY : REOPEN_EVERY);
+}
+
+static bool can_tick(const live *run) {
+    return run->test->world && !playtest_over(run->test, run->test->def->seconds);
+}
+
+static void tick(live *run) {
+    pilot_drive(&run->input.hands, run->test->world, scene_driven(&run->view));
+    playtest_step(run->test);
+    watch_scripts(run);
+}
+
+static void advance(live *run, double seconds) {
+    scene *view = &run->view;
+    for (; run->input.steps > 0; run->input.steps--)
+        if (can_tick(run)) tick(run);
+    if (view->paused || view->help_open) return;
+
+    double deadline = now() + MOST_TICKING;
+    view->ticks_due += seconds * view->speed * SKULK_TICKS_PER_SECOND;
+    while (view->ticks_due >= 1 && can_tick(run) && now() < deadline) {
+        tick(run);
+        view->ticks_due--;
+    }
+    view->ticks_due = fmin(view->ticks_due, 1);
+}
+
+static bool write_screenshot(live *run, const char *file) {
+    skulk_error error;
+    bool written = screenshot_write(&run->view, &run->shown.out, file, &error);
+    if (written) {
+        printf("Wrote %s\n", file);
+        fflush(stdout);
+        notices_post(&run->test->notices, NOTICE_VIEWER, "Wrote %s", file);
+    } else {
+        fprintf(stderr, "%s\n", error.message);
+        notices_post(&run->test->notices, NOTICE_VIEWER, "%s", error.message);
+    }
+    return written;
+}
+
+static void write_numbered_screenshot(live *run) {
+    char file[32];
+    int number = 1;
+    do
+        snprintf(file, sizeof file, "skulk-%03d.png", number++);
+    while (access(file, F_OK) == 0);
+    write_screenshot(run, file);
+}
+
+static void read_input(live *run) {
+    controls *input = &run->input;
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        controls_handle(input, &event, run->shown.points_per_unit);
+    if (input->screenshot) write_numbered_screenshot(run);
+    if (input->restart) open_world(run);
+    input->screenshot = input->restart = false;
+}
+
+static bool draw(live *run) {
+    if (!window_begin_frame(&run->shown)) return false;
+    scene_draw(&run->view, &run->shown.out);
+    window_end_frame(&run->shown);
+    return true;
+}
+
+/* False if the window fails. */
+static bool loop(live *run) {
+    double last = now();
+    while (!run->input.quit && !run->failed && !playtest_over(run->test, run->test->def->seconds)) {
+        if (!draw(run)) return false;
+        /* Where presenting has waited for the display already, this adds nothing. */
+        double spare = last + window_frame_time(&run->shown) - now();
+        if (spare > 0.002) SDL_Delay((Uint32)(spare * 1000));
+
+        double start = now(), seconds = fmin(start - last, LONGEST_FRAME);
+        last = start;
+        read_input(run);
+        watch_scripts(run);
+        advance(run, seconds);
+        scene_age(&run->view, seconds);
+    }
+    return true;
+}
+
+int live_play(playtest *test) {
+    live run = {.test = test, .view = scene_of(test)};
+    run.input.view = &run.view;
+    run.view.live = true;
+    run.view.mode = CAMERA_FOLLOW;
+    run.view.hint_seconds = HINT_SHOWN;
+
+    int status = VIEWER_FAILED;
+    if (!window_open(&run.shown, test->def->title) || !loop(&run)) {
+        fprintf(stderr, "cannot show the window: %s\n", SDL_GetError());
+    } else if (!run.failed) {
+        status = playtest_verdict(test);
+        const char *file = test->def->screenshot;
+        if (file && !test->stopped && !write_screenshot(&run, file)) status = VIEWER_FAILED;
+    }
+    window_close(&run.shown);
+    return status;
+}

@@ -1,0 +1,103 @@
+#include "viewer/playtest.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "skulk/tools.h"
+
+/* Loading is tried many times a second, so only a change in its result is printed. */
+static void note_load(playtest *test, skulk_status status, const char *why) {
+    if (status == SKULK_OK) why = "";
+    bool news = strncmp(why, test->error.message, sizeof test->error.message - 1) != 0;
+    bool quiet = status == SKULK_OK || (status == SKULK_NOT_YET && test->world);
+    if (news && !quiet) fprintf(stderr, "%s\n", why);
+    test->status = status;
+    snprintf(test->error.message, sizeof test->error.message, "%s", why);
+}
+
+bool playtest_open(playtest *test) {
+    skulk_world *world = NULL;
+    skulk_error error = {""};
+    skulk_status status = test->def->open(test->def->user, &world, &error);
+    if (status != SKULK_OK && status != SKULK_BAD_SCRIPT && status != SKULK_NOT_YET) {
+        fprintf(stderr, "%s\n", error.message);
+        notices_post(&test->notices, NOTICE_VIEWER, "Cannot restart: %s", error.message);
+        return false;
+    }
+    if (test->world) skulk_world_destroy(test->world);
+    test->world = status == SKULK_OK ? world : NULL;
+    test->outcome_tick = 0;
+    notices_withdraw(&test->notices, NOTICE_GLITCH);
+    note_load(test, status, error.message);
+    if (test->world) fault_log_update(&test->log, test->world, true);
+    return true;
+}
+
+void playtest_reload(playtest *test) {
+    const char *changed = NULL;
+    skulk_status status = skulk_world_reload(test->world, &changed);
+    note_load(test, status, skulk_world_error(test->world));
+    if (status == SKULK_NO_MEMORY) test->stopped = true;
+    if (status != SKULK_OK) notices_withdraw(&test->notices, NOTICE_RELOAD);
+    if (status != SKULK_NOT_YET)
+        notices_withdraw(&test->notices, NOTICE_WAITING);
+    else
+        notices_post(&test->notices, NOTICE_WAITING, "Waiting: %s", test->error.message);
+
+    if (status != SKULK_OK || !changed) return;
+    fprintf(stderr, "reloaded %s\n", changed);
+    notices_post(&test->notices, NOTICE_RELOAD, "Reloaded %s", changed);
+    fault_log_update(&test->log, test->world, true);
+}
+
+static void note_glitch(playtest *test, const skulk_event *glitch) {
+    skulk_agent_state who = {.size = sizeof who};
+    bool named = skulk_agent_get(test->world, glitch->agent, &who) == SKULK_OK;
+    notices_post(&test->notices, NOTICE_GLITCH, "Glitch: %s%s%s at %.1f, %.1f", glitch->detail,
+                 named ? ", " : "", named ? who.name : "", glitch->x, glitch->y);
+}
+
+static void read_events(playtest *test) {
+    skulk_event event = {.size = sizeof event};
+    for (int i = 0; skulk_world_event(test->world, i, &event); i++) {
+        if (!event.detail) continue;
+        if (strcmp(event.kind, "glitch") == 0) note_glitch(test, &event);
+        if (strcmp(event.kind, "print") == 0) puts(event.detail);
+    }
+    fflush(stdout);
+}
+
+void playtest_step(playtest *test) {
+    bool undecided = !skulk_world_outcome(test->world);
+    if (skulk_world_step(test->world) != SKULK_OK) {
+        fprintf(stderr, "%s\n", skulk_world_error(test->world));
+        test->stopped = true;
+        return;
+    }
+    if (undecided) test->outcome_tick = skulk_world_tick(test->world);
+    read_events(test);
+    fault_log_update(&test->log, test->world, false);
+}
+
+bool playtest_over(const playtest *test, double seconds) {
+    if (test->stopped) return true;
+    return test->world && seconds > 0 &&
+           skulk_world_tick(test->world) >= round(seconds * SKULK_TICKS_PER_SECOND);
+}
+
+int playtest_verdict(playtest *test) {
+    if (!test->world || test->stopped) return VIEWER_FAULTS;
+    skulk_world_audit(test->world);
+    fault_log_update(&test->log, test->world, false);
+    skulk_report report;
+    for (int i = 0; skulk_world_report(test->world, i, &report); i++)
+        if (!report.warning) return VIEWER_FAULTS;
+    return test->status == SKULK_OK || test->status == SKULK_NOT_YET ? VIEWER_FINE : VIEWER_FAULTS;
+}
+
+void playtest_close(playtest *test) {
+    if (test->world) skulk_world_destroy(test->world);
+    test->world = NULL;
+    fault_log_free(&test->log);
+}

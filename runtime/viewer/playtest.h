@@ -1,0 +1,37 @@
+/* A world being played: opens it, steps it, reloads its scripts and tells the terminal what
+ * happens. Knows nothing of windows or of real time. */
+#ifndef SKULK_VIEWER_PLAYTEST_H
+#define SKULK_VIEWER_PLAYTEST_H
+
+#include "viewer/fault_log.h"
+#include "viewer/notices.h"
+#include "viewer/viewer.h"
+
+enum { VIEWER_FINE, VIEWER_FAULTS, VIEWER_FAILED }; /* exit statuses */
+
+typedef struct playtest {
+    const viewer_def *def;
+    skulk_world *world;  /* NULL until the scripts first load */
+    skulk_status status; /* of the latest attempt to load them... */
+    skulk_error error;   /* ...and why it failed */
+    bool stopped;        /* the world can go no further */
+    int outcome_tick;    /* when the run was decided */
+    fault_log log;
+    notices notices;
+} playtest;
+
+/* Makes a fresh world. Broken scripts leave none, to be tried again. On any other failure it
+ * returns false, and the world that there was stays. */
+bool playtest_open(playtest *test);
+
+void playtest_reload(playtest *test);
+void playtest_step(playtest *test);
+
+/* Whether it has stopped, or has played for `seconds` (where 0 is for ever). */
+bool playtest_over(const playtest *test, double seconds);
+
+/* Prints the faults that only a last look finds, and returns the exit status. */
+int playtest_verdict(playtest *test);
+void playtest_close(playtest *test);
+
+#endif

@@ -1,0 +1,126 @@
+#include "viewer/scene.h"
+
+#include <math.h>
+
+#include "viewer/palette.h"
+#include "viewer/panels.h"
+
+static const double PLAYING_ZOOM = 26;  /* points a metre */
+static const double CAMERA_EASE = 0.11; /* seconds to get most of the way */
+static const float POINTING_SLACK = 10; /* points */
+
+scene scene_of(playtest *test) {
+    return (scene){.test = test,
+                   .speed = 1,
+                   .scale = 1,
+                   .ticks_due = 1,
+                   .mode = CAMERA_FIT,
+                   .eye = {.zoom = PLAYING_ZOOM},
+                   .layers = SKULK_LAYER_ALL | LAYER_LABELS | LAYER_METERS};
+}
+
+void scene_select(scene *view, skulk_agent agent) {
+    view->selected = agent;
+    view->inspector_scroll = 0;
+    if (view->test->world) skulk_world_watch(view->test->world, agent);
+}
+
+bool scene_agent(const scene *view, skulk_agent agent, skulk_agent_state *state) {
+    *state = (skulk_agent_state){.size = sizeof *state};
+    skulk_world *world = view->test->world;
+    if (!world || !agent.id || skulk_agent_get(world, agent, state) != SKULK_OK) return false;
+    /* Without this, motion would judder whenever frames and ticks are out of step. */
+    double behind = view->paused ? 0 : fmax(1 - view->ticks_due, 0) / SKULK_TICKS_PER_SECOND;
+    state->x -= state->velocity_x * behind;
+    state->y -= state->velocity_y * behind;
+    return true;
+}
+
+bool scene_figure(scene *view, skulk_agent agent, figure *body) {
+    const skulk_agent_state *state = &body->state;
+    if (!scene_agent(view, agent, &body->state)) return false;
+    camera eye = camera_snapped(&view->eye, view->scale);
+    body->agent = agent;
+    body->faction = factions_rank(&view->factions, state->faction ? state->faction : "");
+    body->at = camera_to_window(&eye, (skulk_point){state->x, state->y});
+    body->radius = fmaxf((float)(state->radius * eye.zoom), eye.zoom < 3 ? 2.5F : 4);
+    return true;
+}
+
+bool scene_next_figure(scene *view, figure *body) {
+    return scene_figure(view, skulk_world_next_agent(view->test->world, body->agent), body);
+}
+
+skulk_agent scene_pointed_at(scene *view) {
+    skulk_agent nearest = {0};
+    if (!view->test->world || !view->mouse.present || pointer_region(&view->mouse)) return nearest;
+    float least_gap = POINTING_SLACK;
+    for (figure body = {0}; scene_next_figure(view, &body);) {
+        float gap = point_distance(body.at, view->mouse.at) - body.radius;
+        if (gap >= least_gap) continue;
+        least_gap = gap;
+        nearest = body.agent;
+    }
+    return nearest;
+}
+
+skulk_agent scene_driven(const scene *view) {
+    const playtest *test = view->test;
+    if (!view->live || !test->world || test->def->bot_plays) return (skulk_agent){0};
+    return skulk_world_player(test->world);
+}
+
+void scene_age(scene *view, double seconds) {
+    view->unseen += seconds;
+    if (view->test->world) view->hint_seconds -= seconds;
+    notices_age(&view->test->notices, seconds);
+}
+
+static void aim_camera(scene *view) {
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    double share = view->framed ? 1 - exp(-view->unseen / CAMERA_EASE) : 1;
+    if (!view->framed) view->close_zoom = fmax(PLAYING_ZOOM, camera_fitting_zoom(&view->eye, &map));
+
+    skulk_agent_state subject;
+    bool found = scene_agent(view, view->followed, &subject) ||
+                 scene_agent(view, skulk_world_player(view->test->world), &subject);
+    if (view->mode == CAMERA_FOLLOW && !found) view->mode = view->framed ? CAMERA_FREE : CAMERA_FIT;
+    if (view->mode == CAMERA_FOLLOW)
+        camera_follow(&view->eye, &map, (skulk_point){subject.x, subject.y}, view->close_zoom,
+                      share);
+    if (view->mode == CAMERA_FIT) camera_fit(&view->eye, &map, share);
+    view->framed = true;
+    view->unseen = 0;
+}
+
+/* The player's side ranks first, so that it looks the same in every level. */
+static void rank_players_faction(scene *view) {
+    skulk_agent_state player;
+    bool found = scene_agent(view, skulk_world_player(view->test->world), &player);
+    factions_rank(&view->factions, found && player.faction ? player.faction : "");
+}
+
+void scene_draw(scene *view, painter *out) {
+    rect room = {0, 0, out->width, out->height};
+    view->scale = out->scale;
+    view->mouse.region_count = 0;
+    paint_clip(out, NULL);
+    if (view->test->world && view->factions.count == 0) rank_players_faction(view);
+
+    draw_top_bar(view, out, &room);
+    draw_bottom_bar(view, out, &room);
+    draw_faults(view, out, &room);
+    draw_inspector(view, out, &room);
+
+    view->eye.frame = room;
+    paint_clip(out, &room);
+    paint_box(out, room, INK_VOID);
+    if (view->test->world) {
+        aim_camera(view);
+        draw_stage(view, out);
+    }
+    draw_messages(view, out);
+    paint_clip(out, NULL);
+    if (view->help_open) draw_help(view, out);
+}

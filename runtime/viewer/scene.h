@@ -1,0 +1,60 @@
+/* All that decides what a frame shows, apart from the world itself. */
+#ifndef SKULK_VIEWER_SCENE_H
+#define SKULK_VIEWER_SCENE_H
+
+#include "viewer/camera.h"
+#include "viewer/figures.h"
+#include "viewer/playtest.h"
+#include "viewer/widgets.h"
+
+typedef enum camera_mode { CAMERA_FREE, CAMERA_FOLLOW, CAMERA_FIT } camera_mode;
+
+typedef struct scene {
+    playtest *test;
+    bool live; /* someone is at the keys, so show what they can press */
+
+    bool paused;
+    double speed;
+    double ticks_due; /* how far real time has run past the latest tick */
+
+    camera eye;
+    double close_zoom; /* what following comes back to after the whole map was shown */
+    float scale;       /* pixels a point, in the latest frame */
+    camera_mode mode;
+    skulk_agent followed; /* nobody stands for the player */
+    bool framed;          /* the camera has been aimed at least once */
+    double unseen;        /* seconds of real time since the last frame */
+
+    unsigned layers;
+    bool thinned; /* some layers were left out for a crowd */
+    factions factions;
+    skulk_agent selected;
+    pointer mouse;
+
+    bool help_open;
+    double hint_seconds;
+    float help_scroll, fault_scroll, inspector_scroll;
+} scene;
+
+/* A still view of the whole map. */
+scene scene_of(playtest *test);
+
+void scene_select(scene *view, skulk_agent agent);
+
+/* False if there is no such agent. Its place is where it is drawn, between two ticks. */
+bool scene_agent(const scene *view, skulk_agent agent, skulk_agent_state *state);
+bool scene_figure(scene *view, skulk_agent agent, figure *body);
+
+/* Walks over every agent: start from a figure that is all zero. False past the last. */
+bool scene_next_figure(scene *view, figure *body);
+
+/* The agent under the mouse, or nobody. */
+skulk_agent scene_pointed_at(scene *view);
+
+/* The agent that the keys drive, or nobody. */
+skulk_agent scene_driven(const scene *view);
+
+void scene_age(scene *view, double seconds);
+void scene_draw(scene *view, painter *out);
+
+#endif

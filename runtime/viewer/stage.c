@@ -1,0 +1,135 @@
+/* The world as the camera sees it. Detail is shed as the crowd in view grows, which keeps both
+ * the picture legible and the frame quick. */
+#include <math.h>
+
+#include "viewer/overlays.h"
+#include "viewer/palette.h"
+#include "viewer/panels.h"
+#include "viewer/terrain.h"
+
+enum { MOST_FIGURES = 500, MOST_WITH_SIGHT = 100, MOST_WITH_OVERLAYS = 400 };
+
+static const double NEARBY = 12;    /* metres from which an agent's overlays reach into view */
+static const double LABEL_ZOOM = 9; /* points a metre */
+static const float REACH = 40;      /* points from which its meter or label does */
+
+typedef struct census {
+    figure figures[MOST_FIGURES];
+    int count;    /* of those in view that fit above */
+    bool crowded; /* there are more */
+    int nearby;
+    skulk_agent hovered;
+} census;
+
+static bool in_view(const camera *eye, const figure *body, float margin) {
+    return rect_holds(rect_inset(eye->frame, -margin - body->radius), body->at);
+}
+
+static void take_census(scene *view, census *seen) {
+    const camera *eye = &view->eye;
+    seen->count = seen->nearby = 0;
+    seen->crowded = false;
+    seen->hovered = view->help_open ? (skulk_agent){0} : scene_pointed_at(view);
+    for (figure body = {0}; scene_next_figure(view, &body);) {
+        seen->nearby += in_view(eye, &body, (float)(NEARBY * eye->zoom));
+        if (!in_view(eye, &body, REACH)) continue;
+        if (seen->count < MOST_FIGURES)
+            seen->figures[seen->count++] = body;
+        else
+            seen->crowded = true;
+    }
+}
+
+static void draw_layers(scene *view, painter *out, overlay shown, unsigned layers,
+                        const skulk_map *walls) {
+    skulk_point min, max;
+    skulk_agent_state selected;
+    camera_bounds(shown.eye, 0, &min, &max);
+    if (shown.selected_only) {
+        if (!layers || !scene_agent(view, view->selected, &selected)) return;
+        min = max = (skulk_point){selected.x, selected.y};
+    }
+    if (skulk_world_draw(view->test->world, layers, min, max, &shown.drawing) != SKULK_OK)
+        shown.drawing.count = 0;
+    overlay_draw(out, &shown, OVERLAY_GROUND);
+    if (walls) terrain_draw_obstacles(out, shown.eye, walls);
+    overlay_draw(out, &shown, OVERLAY_ABOVE);
+}
+
+static void draw_map(scene *view, painter *out, const camera *eye, int nearby) {
+    unsigned wanted = view->layers & SKULK_LAYER_ALL, kept = wanted;
+    if (nearby > MOST_WITH_SIGHT) kept &= ~(unsigned)(SKULK_LAYER_SIGHT | SKULK_LAYER_ROUTES);
+    if (nearby > MOST_WITH_OVERLAYS) kept &= SKULK_LAYER_THINGS;
+    view->thinned = kept != wanted;
+
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    terrain_draw_ground(out, eye, &map);
+    overlay shown = {.eye = eye,
+                     .selected = view->selected,
+                     .labelled = (view->layers & LAYER_LABELS) && eye->zoom >= LABEL_ZOOM};
+    draw_layers(view, out, shown, kept, &map);
+    shown.selected_only = true;
+    draw_layers(view, out, shown, wanted & ~kept, NULL);
+}
+
+/* The living stand over the dead. */
+static void draw_bodies(painter *out, const census *seen) {
+    for (int alive = 0; alive <= 1; alive++)
+        for (int i = 0; i < seen->count; i++)
+            if (seen->figures[i].state.alive == alive) figure_draw(out, &seen->figures[i]);
+}
+
+static void draw_crowd(scene *view, painter *out) {
+    figure body = {0};
+    while (scene_next_figure(view, &body))
+        if (in_view(&view->eye, &body, 0)) figure_draw_dot(out, &body);
+    if (scene_figure(view, skulk_world_player(view->test->world), &body)) figure_draw(out, &body);
+}
+
+static void pick_out(scene *view, painter *out, skulk_agent agent, label_layout *labels) {
+    figure body;
+    if (!scene_figure(view, agent, &body)) return;
+    figure_draw_brackets(out, &body, agent.id == view->selected.id ? INK_TEXT : INK_FAINT);
+    figure_draw_label(out, &body, labels);
+}
+
+static void annotate(scene *view, painter *out, const census *seen) {
+    label_layout labels = {0};
+    pick_out(view, out, view->selected, &labels);
+    if (seen->hovered.id != view->selected.id) pick_out(view, out, seen->hovered, &labels);
+    if (seen->crowded) return;
+    bool labelled = (view->layers & LAYER_LABELS) && seen->count <= MOST_LABELS;
+    for (int i = 0; labelled && i < seen->count; i++) {
+        const figure *body = &seen->figures[i];
+        bool picked = body->agent.id == view->selected.id || body->agent.id == seen->hovered.id;
+        if (!picked && !body->state.playable) figure_draw_label(out, body, &labels);
+    }
+    for (int i = 0; (view->layers & LAYER_METERS) && i < seen->count; i++)
+        figure_draw_meter(out, &seen->figures[i]);
+}
+
+static void draw_aim(const scene *view, painter *out) {
+    skulk_agent_state player;
+    if (!view->mouse.present || pointer_region(&view->mouse)) return;
+    if (!scene_agent(view, scene_driven(view), &player) || !player.alive) return;
+    point at = view->mouse.at;
+    pen with = {colour_faded(INK_TEXT, 0.6F), 1.2F, 0};
+    paint_ring(out, at, 9, with);
+    for (int turn = 0; turn < 360; turn += 90)
+        paint_line(out, point_towards(at, (float)turn, 5), point_towards(at, (float)turn, 13),
+                   with);
+}
+
+void draw_stage(scene *view, painter *out) {
+    camera eye = camera_snapped(&view->eye, out->scale);
+    census seen;
+    take_census(view, &seen);
+    draw_map(view, out, &eye, seen.nearby);
+    if (seen.crowded)
+        draw_crowd(view, out);
+    else
+        draw_bodies(out, &seen);
+    annotate(view, out, &seen);
+    if (!seen.hovered.id) draw_aim(view, out);
+}

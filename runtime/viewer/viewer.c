@@ -1,0 +1,48 @@
+#include "viewer/viewer.h"
+
+#include <stdio.h>
+
+#include "viewer/live.h"
+#include "viewer/screenshot.h"
+#include "viewer/window.h"
+
+static const double UNSEEN_SECONDS = 10;
+static const char *const UNSEEN_SCREENSHOT = "skulk.png";
+
+static int play_unseen(playtest *test) {
+    if (!test->world) return VIEWER_FAULTS;
+    double seconds = test->def->seconds > 0 ? test->def->seconds : UNSEEN_SECONDS;
+    while (!playtest_over(test, seconds)) {
+        playtest_step(test);
+        notices_age(&test->notices, 1.0 / SKULK_TICKS_PER_SECOND);
+    }
+    int status = playtest_verdict(test);
+    if (test->stopped) return status;
+
+    const char *file = test->def->screenshot ? test->def->screenshot : UNSEEN_SCREENSHOT;
+    scene view = scene_of(test);
+    skulk_error error;
+    if (!screenshot_write(&view, NULL, file, &error)) {
+        fprintf(stderr, "%s\n", error.message);
+        return VIEWER_FAILED;
+    }
+    printf("No display: played %g s without a window, and wrote the screenshot %s\n", seconds,
+           file);
+    return status;
+}
+
+int viewer_play(const viewer_def *def) {
+    playtest test = {.def = def};
+    if (!playtest_open(&test)) return VIEWER_FAILED;
+    int status = display_start() ? live_play(&test) : play_unseen(&test);
+    playtest_close(&test);
+    SDL_Quit();
+    return status;
+}
+
+bool viewer_screenshot(skulk_world *world, const char *title, const char *file,
+                       skulk_error *error) {
+    playtest still = {.def = &(viewer_def){.title = title}, .world = world};
+    scene view = scene_of(&still);
+    return screenshot_write(&view, NULL, file, error);
+}

@@ -1,0 +1,32 @@
+/* The window itself: its size, its density, and getting a frame onto it. */
+#ifndef SKULK_VIEWER_WINDOW_H
+#define SKULK_VIEWER_WINDOW_H
+
+#include "viewer/paint.h"
+
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800 }; /* in points, at first */
+
+typedef struct window {
+    SDL_Window *handle;
+    painter out;
+    float points_per_unit; /* of the coordinates in SDL's events */
+} window;
+
+/* Starts SDL's video. False, with nothing left running, if nobody could see a window. */
+bool display_start(void);
+
+/* The pixels to a point that SKULK_SCALE asks for, or else `otherwise`. */
+float display_scale(float otherwise);
+
+/* Where these fail, SDL_GetError() says why. */
+bool window_open(window *shown, const char *title);
+void window_close(window *shown);
+
+/* Fits the painter to the window as it is now. */
+bool window_begin_frame(window *shown);
+void window_end_frame(window *shown);
+
+/* The seconds from one refresh of its display to the next. */
+double window_frame_time(const window *shown);
+
+#endif
