@@ -1,0 +1,44 @@
+#include "contest.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* Of this thread alone, so that other programs on the machine count for little. */
+static double seconds_used(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static double time_round(contender *run, void *context, int round) {
+    double start = seconds_used();
+    run(context, round);
+    return seconds_used() - start;
+}
+
+result contest(contender *ours, contender *peer, void *context, int jobs) {
+    double our_times[ROUNDS], peer_times[ROUNDS], speedups[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        our_times[round] = time_round(ours, context, round) / jobs;
+        peer_times[round] = time_round(peer, context, round) / jobs;
+        speedups[round] = peer_times[round] / our_times[round];
+    }
+    return (result){median(our_times, ROUNDS), median(peer_times, ROUNDS),
+                    median(speedups, ROUNDS)};
+}
+
+static int ascending(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+double median(double *numbers, int count) {
+    qsort(numbers, (size_t)count, sizeof *numbers, ascending);
+    return (numbers[(count - 1) / 2] + numbers[count / 2]) / 2;
+}
+
+void give_up(const char *what, const char *why) {
+    fprintf(stderr, "bench: %s: %s\n", what, why);
+    exit(EXIT_FAILURE);
+}

@@ -1,0 +1,33 @@
+/* A map to run contests on, in the form that each contender wants. */
+#ifndef SKULK_BENCH_COURSE_H
+#define SKULK_BENCH_COURSE_H
+
+#include "base/random.h"
+#include "grid/nav.h"
+
+#include <libtcod/fov.h>
+
+typedef struct trip {
+    cell start, goal;
+} trip;
+
+typedef struct course {
+    memory memory;
+    random_stream random;
+    grid *map;
+    const nav *layer;
+    cell home; /* in the largest region */
+    TCOD_Map *peer_map;
+    ARRAY(trip) trips; /* those of the map's .scen file, if it has one; else random */
+} course;
+
+/* A world on a Moving AI map, with the stock scripts and no agents. */
+skulk_world *open_world(const char *map_path);
+
+void course_open(course *c, const char *map_path);
+void course_close(course *c);
+
+/* A random cell of the largest region. */
+cell course_pick(course *c);
+
+#endif

@@ -1,0 +1,57 @@
+#include "generate.h"
+
+#include "base/random.h"
+#include "contest.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { SIDE = 256 };
+
+/* A number below `count` that belongs to one block of a map. */
+static int roll(int x, int y, int which, int count) {
+    random_stream random = random_seeded((uint64_t)which, (uint64_t)y * SIDE + (uint64_t)x);
+    return random_below(&random, count);
+}
+
+/* A building of some size on each lot, with streets between. */
+static bool town(int x, int y) {
+    enum { LOT = 20 };
+    int left = 2 + roll(x / LOT, y / LOT, 0, 8), right = LOT - 2 - roll(x / LOT, y / LOT, 1, 6);
+    int top = 2 + roll(x / LOT, y / LOT, 2, 8), bottom = LOT - 2 - roll(x / LOT, y / LOT, 3, 6);
+    return x % LOT >= left && x % LOT < right && y % LOT >= top && y % LOT < bottom;
+}
+
+/* Square rooms, with a door in most walls. */
+static bool rooms(int x, int y) {
+    enum { ROOM = 16 };
+    if (x % ROOM == 0) return y % ROOM != 1 + roll(x / ROOM, y / ROOM, 0, ROOM + 3);
+    return y % ROOM == 0 && x % ROOM != 1 + roll(x / ROOM, y / ROOM, 1, ROOM + 3);
+}
+
+static bool rubble(int x, int y) {
+    return roll(x, y, 0, 5) == 0;
+}
+
+static void write_map(const char *folder, const char *name, bool (*is_wall)(int x, int y)) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "w");
+    if (!file) give_up(path, strerror(errno));
+    fprintf(file, "type octile\nheight %d\nwidth %d\nmap\n", SIDE, SIDE);
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++)
+            fputc(is_wall(x, y) ? '@' : '.', file);
+        fputc('\n', file);
+    }
+    if (fclose(file) != 0) give_up(path, strerror(errno));
+}
+
+void generate_maps(const char *folder) {
+    write_map(folder, GENERATED_CITY, town);
+    write_map(folder, "rooms.map", rooms);
+    write_map(folder, "rubble.map", rubble);
+}

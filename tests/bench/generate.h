@@ -1,0 +1,11 @@
+/* Stand-ins for the Moving AI maps. */
+#ifndef SKULK_BENCH_GENERATE_H
+#define SKULK_BENCH_GENERATE_H
+
+/* The one that stands in for a city. */
+#define GENERATED_CITY "town.map"
+
+/* Writes a few .map files of different kinds, the same each time. */
+void generate_maps(const char *folder);
+
+#endif

@@ -1,0 +1,110 @@
+/* bench [DATA_DIR]: Skulk's speed, as a ratio to libtcod's and to DetourCrowd's. DATA_DIR holds
+ * movingai/, a folder of Moving AI maps and scenarios. Without it, maps are generated. */
+#include "generate.h"
+#include "rows.h"
+
+#include <errno.h>
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_MAPS = 256 };
+
+static const struct {
+    const char *heading, *work;
+    result (*run)(course *c);
+} GRID_ROWS[] = {
+    {"path", "Optimal path", bench_paths},
+    {"view", "Field of view, radius 40", bench_views},
+    {"exposure", "64 views, merged", bench_exposure},
+    {"ray", "Sight ray, up to 40 cells", bench_rays},
+    {"flood", "Whole-map flood", bench_floods},
+};
+
+static const char *file_name(const char *path) {
+    return strrchr(path, '/') + 1;
+}
+
+static void print_summary(const char *work, double *speedups, char **paths, int count) {
+    int worst = 0;
+    for (int i = 1; i < count; i++)
+        if (speedups[i] < speedups[worst]) worst = i;
+    double lowest = speedups[worst];
+    printf("%-28s%8.1fx%8.1fx  %s\n", work, median(speedups, count), lowest,
+           file_name(paths[worst]));
+}
+
+static void bench_grid(char **paths, int count) {
+    printf("Skulk's microseconds, and how many times faster that is than libtcod\n\n%-20s", "");
+    for (int row = 0; row < COUNT_OF(GRID_ROWS); row++)
+        printf("%16s", GRID_ROWS[row].heading);
+
+    double speedups[COUNT_OF(GRID_ROWS)][MOST_MAPS];
+    for (int i = 0; i < count; i++) {
+        course c;
+        course_open(&c, paths[i]);
+        printf("\n%-20s", file_name(paths[i]));
+        for (int row = 0; row < COUNT_OF(GRID_ROWS); row++) {
+            result times = GRID_ROWS[row].run(&c);
+            speedups[row][i] = times.speedup;
+            printf("%9.*f%6.1fx", times.ours < 1e-6 ? 3 : 1, times.ours * 1e6, times.speedup);
+            fflush(stdout);
+        }
+        course_close(&c);
+    }
+
+    printf("\n\n%-28s%9s%9s\n", "Times faster than libtcod", "median", "worst");
+    for (int row = 0; row < COUNT_OF(GRID_ROWS); row++)
+        print_summary(GRID_ROWS[row].work, speedups[row], paths, count);
+}
+
+static void print_ticks(const char *map_path, int agents, int ticks_per_round) {
+    fflush(stdout);
+    tick_result row = bench_ticks(map_path, agents, ticks_per_round);
+    printf("%7d%11.2f%7.0f%%%12.2f%7.0f%%%11.2fx%16.0f\n", agents, row.times.ours * 1e3,
+           row.moving * 100, row.times.peer * 1e3, row.peer_moving * 100, 1 / row.times.speedup,
+           row.bytes_per_agent);
+}
+
+static void bench_city(const char *folder, const char *name) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    printf("\nSkulk's whole tick against DetourCrowd's movement, on %s\n\n", name);
+    printf("hunters   Skulk ms  moving   Detour ms  moving  time ratio  bytes an agent\n");
+    print_ticks(path, 1000, 60);
+    print_ticks(path, 10000, 12);
+}
+
+static glob_t find_maps(const char *folder) {
+    char pattern[PATH_MAX];
+    snprintf(pattern, sizeof pattern, "%s/*.map", folder);
+    glob_t maps;
+    if (glob(pattern, 0, NULL, &maps) != 0) give_up(folder, "no .map files there");
+    if (maps.gl_pathc > MOST_MAPS) give_up(folder, "too many .map files there");
+    return maps;
+}
+
+int main(int argc, char **argv) {
+    if (argc > 2) give_up("usage", "bench [DATA_DIR]");
+    bool generated = argc < 2;
+    char folder[PATH_MAX / 2] = P_tmpdir "/skulk-bench-XXXXXX";
+    if (generated) {
+        if (!mkdtemp(folder)) give_up(folder, strerror(errno));
+        generate_maps(folder);
+    } else {
+        snprintf(folder, sizeof folder, "%s/movingai", argv[1]);
+    }
+
+    glob_t maps = find_maps(folder);
+    bench_grid(maps.gl_pathv, (int)maps.gl_pathc);
+    bench_city(folder, generated ? GENERATED_CITY : "Berlin_0_256.map");
+
+    if (generated) {
+        for (size_t i = 0; i < maps.gl_pathc; i++)
+            remove(maps.gl_pathv[i]);
+        remove(folder);
+    }
+    globfree(&maps);
+    return EXIT_SUCCESS;
+}

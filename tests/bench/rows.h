@@ -1,0 +1,24 @@
+/* The rows of the table. */
+#ifndef SKULK_BENCH_ROWS_H
+#define SKULK_BENCH_ROWS_H
+
+#include "contest.h"
+#include "course.h"
+
+/* Against libtcod. */
+result bench_paths(course *c);
+result bench_floods(course *c);
+result bench_views(course *c);
+result bench_exposure(course *c);
+result bench_rays(course *c);
+
+typedef struct tick_result {
+    result times;
+    double moving, peer_moving; /* the share of agents */
+    double bytes_per_agent;     /* after a full collection */
+} tick_result;
+
+/* The whole tick of some stock hunters, against DetourCrowd only moving as many agents. */
+tick_result bench_ticks(const char *map_path, int agents, int ticks_per_round);
+
+#endif

@@ -1,0 +1,85 @@
+/* Paths and floods. libtcod gets its own map rather than a slower cost callback, though that lets
+ * it cut corners, and both sides reuse their storage. */
+#include "rows.h"
+
+#include "grid/flood.h"
+#include "grid/path.h"
+
+#include <libtcod/path.h>
+
+enum { PATHS_PER_ROUND = 50, FLOODS_PER_ROUND = 2 };
+
+#define DIAGONAL 1.41421356F
+
+typedef struct path_contest {
+    const course *course;
+    path_search *search;
+    polyline points;
+    TCOD_path_t peer;
+} path_contest;
+
+/* Scenario files go from short to long. Every round samples that whole range, with new queries. */
+static trip nth_trip(const course *c, int round, int i) {
+    return c->trips.items[(i * ROUNDS + round) * c->trips.count / (PATHS_PER_ROUND * ROUNDS)];
+}
+
+static void our_paths(void *context, int round) {
+    path_contest *paths = context;
+    for (int i = 0; i < PATHS_PER_ROUND; i++) {
+        trip t = nth_trip(paths->course, round, i);
+        path_query query = {.layer = paths->course->layer, .start = t.start, .goal = t.goal};
+        path_search_begin(paths->search, &query);
+        if (path_search_run(paths->search, INT64_MAX) != PATH_FOUND) give_up("Skulk", "no path");
+        path_search_result(paths->search, &paths->points);
+    }
+}
+
+static void peer_paths(void *context, int round) {
+    path_contest *paths = context;
+    for (int i = 0; i < PATHS_PER_ROUND; i++) {
+        trip t = nth_trip(paths->course, round, i);
+        if (!TCOD_path_compute(paths->peer, t.start.x, t.start.y, t.goal.x, t.goal.y))
+            give_up("libtcod", "no path");
+    }
+}
+
+result bench_paths(course *c) {
+    path_contest paths = {.course = c,
+                          .search = path_search_create(&c->memory),
+                          .peer = TCOD_path_new_using_map(c->peer_map, DIAGONAL)};
+    result times = contest(our_paths, peer_paths, &paths, PATHS_PER_ROUND);
+    TCOD_path_delete(paths.peer);
+    return times;
+}
+
+typedef struct flood_contest {
+    const nav *layer;
+    cell origins[ROUNDS][FLOODS_PER_ROUND];
+    flood *spread;
+    TCOD_dijkstra_t peer;
+} flood_contest;
+
+static void our_floods(void *context, int round) {
+    flood_contest *floods = context;
+    for (int i = 0; i < FLOODS_PER_ROUND; i++)
+        flood_run(floods->spread, floods->layer, floods->origins[round][i], INFINITY);
+}
+
+static void peer_floods(void *context, int round) {
+    flood_contest *floods = context;
+    for (int i = 0; i < FLOODS_PER_ROUND; i++)
+        TCOD_dijkstra_compute(floods->peer, floods->origins[round][i].x,
+                              floods->origins[round][i].y);
+}
+
+result bench_floods(course *c) {
+    flood_contest floods = {.layer = c->layer,
+                            .spread = flood_create(&c->memory),
+                            .peer = TCOD_dijkstra_new(c->peer_map, DIAGONAL)};
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; i < FLOODS_PER_ROUND; i++)
+            floods.origins[round][i] = course_pick(c);
+    result times = contest(our_floods, peer_floods, &floods, FLOODS_PER_ROUND);
+    TCOD_dijkstra_delete(floods.peer);
+    return times;
+}
