@@ -2,11 +2,23 @@
 #ifndef SKULK_SCRIPT_ORDERED_H
 #define SKULK_SCRIPT_ORDERED_H
 
+#include "base/problem.h"
+
 #include <lua.h>
 
 /* Pushes a list of the table's keys (numbers ascending, strings by their bytes, false, true) and
  * returns its length. If any key is of another type, pushes nothing and returns -1. Works in any
  * Lua state, and calls no metamethod. */
 int ordered_push_keys(lua_State *L, int table);
+
+/* Whether the value at `index` is of a type that has a place in the order. */
+bool ordered_has_place(lua_State *L, int index);
+
+/* Whether one such value comes before another. */
+bool ordered_before(lua_State *L, int a, int b);
+
+/* Appends to `out` the table's string key that is nearest to `typed`, as suggestion_append() does.
+ */
+void ordered_suggest_key(lua_State *L, int table, const char *typed, problem *out);
 
 #endif

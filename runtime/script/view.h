@@ -13,9 +13,15 @@ typedef struct view_rules {
                             that calls it this ("param") and suggests the nearest */
 } view_rules;
 
+/* Allocates only if the table has no view under these rules yet. */
 void view_push(lua_State *L, int table, const view_rules *rules);
 
 /* If the value at `index` is a view, pushes the table behind it and returns true. */
 bool view_push_table(lua_State *L, int index);
+
+bool view_is(lua_State *L, int index);
+
+/* Like lua_rawget, for a table or a view: a missing key gives nil, whatever the rules. */
+int view_rawget(lua_State *L, int index);
 
 #endif
