@@ -5,6 +5,9 @@
 #include <stdint.h>
 #include <string.h>
 
+/* For the few inner loops that are quick only once the compiler can see their callers' values. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 /* The positions of the lowest and highest ones. `bits` must not be 0. */
 static inline int lowest_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
@@ -12,11 +15,6 @@ static inline int lowest_bit(uint64_t bits) {
 
 static inline int highest_bit(uint64_t bits) {
     return 63 - __builtin_clzll(bits);
-}
-
-/* `count` ones, from 0 to 63 of them, at the low end. */
-static inline uint64_t low_bits(int count) {
-    return ((uint64_t)1 << count) - 1;
 }
 
 /* Eight bytes at any alignment, the first of them lowest. */

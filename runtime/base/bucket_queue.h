@@ -26,9 +26,8 @@ typedef struct bucket_queue {
 
 void bucket_queue_clear(bucket_queue *queue);
 
-/* The slow halves of the two functions below. */
+/* The slow half of bucket_queue_push(). */
 void bucket_queue_add_spare(bucket_queue *queue);
-void bucket_queue_advance(bucket_queue *queue);
 
 /* `key` must be at least `queue->key`, and less than BUCKET_COUNT above it. */
 static inline void bucket_queue_push(bucket_queue *queue, uint32_t item, uint32_t key) {
@@ -45,11 +44,16 @@ static inline void bucket_queue_push(bucket_queue *queue, uint32_t item, uint32_
 
 /* Takes the newest item with the lowest key, and leaves that in `queue->key`. Must not be empty. */
 static inline uint32_t bucket_queue_pop(bucket_queue *queue) {
-    if (!queue->heads[queue->key % BUCKET_COUNT]) bucket_queue_advance(queue);
-    int *head = &queue->heads[queue->key % BUCKET_COUNT];
-    int number = *head;
+    uint64_t ahead;
+    while (!(ahead = queue->occupied[queue->key % BUCKET_COUNT / 64] >> queue->key % 64))
+        queue->key += 64 - queue->key % 64;
+    queue->key += (uint32_t)lowest_bit(ahead);
+
+    uint32_t bucket = queue->key % BUCKET_COUNT;
+    int number = queue->heads[bucket];
     bucket_link *link = &queue->links.items[number - 1];
-    *head = link->next;
+    queue->heads[bucket] = link->next;
+    queue->occupied[bucket / 64] ^= (uint64_t)(link->next == 0) << bucket % 64;
     link->next = queue->spare;
     queue->spare = number;
     queue->count--;

@@ -43,12 +43,22 @@ static inline uint64_t plane_read_back(const bit_plane *plane, int x, int y) {
 
 /* The first cell from `x` to `last` that holds `bit`; or else some column past `last`. */
 static inline int plane_find(const bit_plane *plane, int x, int last, int y, bool bit) {
-    for (; x <= last; x += PLANE_RUN) {
+    for (;;) {
         uint64_t run = plane_read(plane, x, y);
-        uint64_t found = (bit ? run : ~run) & low_bits(PLANE_RUN);
-        if (found) return x + lowest_bit(found);
+        int skipped = lowest_bit((bit ? run : ~run) | (uint64_t)1 << PLANE_RUN);
+        x += skipped;
+        if (x > last || skipped < PLANE_RUN) return x;
     }
-    return x;
+}
+
+/* The first one from `x` back to `last`; or else some column before `last`. */
+static inline int plane_find_back(const bit_plane *plane, int x, int last, int y) {
+    for (;;) {
+        uint64_t run = plane_read_back(plane, x, y);
+        int skipped = 63 - highest_bit(run | (uint64_t)1 << (63 - PLANE_RUN));
+        x -= skipped;
+        if (x < last || skipped < PLANE_RUN) return x;
+    }
 }
 
 /* A plane and its transpose, so that runs down a column are as cheap as runs along a row. */

@@ -15,7 +15,7 @@ typedef struct slide {
 static slide slide_between(const grid *map, vec2 from, vec2 to, double radius) {
     from = grid_in_cells(map, from);
     return (slide){from, vec2_sub(grid_in_cells(map, to), from),
-                   max_of(radius / map->cell_size, SPECK)};
+                   max_of(radius * map->cells_per_metre, SPECK)};
 }
 
 /* To a point, from the part of a cell that is nearest to it. */
@@ -49,16 +49,8 @@ typedef struct sweep {
     int last_x, last_y;
 } sweep;
 
-static sweep sweep_begin(const grid *map, const slide *path) {
-    double top = path->from.y + min_of(path->move.y, 0) - path->radius;
-    double bottom = path->from.y + max_of(path->move.y, 0) + path->radius;
-    return (sweep){
-        map, path, {0, cell_index(top, map->height) - 1}, -1, cell_index(bottom, map->height)};
-}
-
-static void sweep_next_row(sweep *cells) {
+static inline void sweep_enter_row(sweep *cells, int y) {
     const slide *path = cells->path;
-    int y = ++cells->at.y;
     double enter = 0, leave = 1;
     if (fabs(path->move.y) > 1) {
         double per_row = 1 / path->move.y;
@@ -66,17 +58,25 @@ static void sweep_next_row(sweep *cells) {
         leave = clamp((y + 1 + path->radius - path->from.y) * per_row, 0, 1);
     }
     double a = path->from.x + path->move.x * enter, b = path->from.x + path->move.x * leave;
-    cells->at.x = cell_index(min_of(a, b) - path->radius, cells->map->width);
+    cells->at = (cell){cell_index(min_of(a, b) - path->radius, cells->map->width), y};
     cells->last_x = cell_index(max_of(a, b) + path->radius, cells->map->width);
 }
 
-static bool sweep_next(sweep *cells, cell *found) {
+static ALWAYS_INLINE sweep sweep_begin(const grid *map, const slide *path) {
+    double top = path->from.y + min_of(path->move.y, 0) - path->radius;
+    double bottom = path->from.y + max_of(path->move.y, 0) + path->radius;
+    sweep cells = {.map = map, .path = path, .last_y = cell_index(bottom, map->height)};
+    sweep_enter_row(&cells, cell_index(top, map->height));
+    return cells;
+}
+
+static ALWAYS_INLINE bool sweep_next(sweep *cells, cell *found) {
     const bit_plane *solid = &cells->map->solid[BY_ROW];
     for (;;) {
         cells->at.x = plane_find(solid, cells->at.x, cells->last_x, cells->at.y, true);
         if (cells->at.x <= cells->last_x) break;
         if (cells->at.y >= cells->last_y) return false;
-        sweep_next_row(cells);
+        sweep_enter_row(cells, cells->at.y + 1);
     }
     *found = cells->at;
     cells->at.x++;

@@ -97,11 +97,12 @@ static inline void light_up(const half *cast, beam light, run gap, int y) {
 }
 
 /* Lights each gap among these cells, and queues the beams that get out of them. */
-static void split(const half *cast, beam light, run cells, int y) {
+static inline void split(const half *cast, beam light, run cells, int y) {
     fov *view = cast->view;
     const bit_plane *opaque = &cast->map->opaque;
     const row_shape *row = &view->rows.items[light.depth];
     int origin = cast->origin.x, last = min_int(origin + cells.last, cast->map->width - 1);
+    array_reserve(view->memory, &view->waiting, view->waiting.count + cells.last - cells.first + 1);
 
     for (int x = origin + cells.first; (x = plane_find(opaque, x, last, y, false)) <= last;) {
         int end = min_int(plane_find(opaque, x, last, y, true), last + 1);
@@ -111,14 +112,15 @@ static void split(const half *cast, beam light, run cells, int y) {
 
         beam onward = through(inside, gap, row->to_far);
         onward.depth++;
-        if (onward.left < onward.right) array_push(view->memory, &view->waiting, onward);
+        view->waiting.items[view->waiting.count] = onward;
+        view->waiting.count += onward.left < onward.right;
         view->work++;
         x = end;
     }
 }
 
 /* Takes a beam on until it meets a wall or leaves the circle. */
-static void follow(const half *cast, beam light) {
+static inline void follow(const half *cast, beam light) {
     for (; light.depth <= cast->last_depth; light.depth++) {
         run cells = cells_touched(cast, light);
         if (cells.first > cells.last) return;
@@ -133,22 +135,19 @@ static void follow(const half *cast, beam light) {
     }
 }
 
-static void cast_half(const half *cast, run home) {
-    fov *view = cast->view;
+static void cast_half(half cast, run home) {
+    fov *view = cast.view;
     beam all = {INT64_MIN, INT64_MAX, 1};
-    follow(cast, through(all, home, view->rows.items[0].to_far));
+    array_push(view->memory, &view->waiting, through(all, home, view->rows.items[0].to_far));
     while (view->waiting.count > 0)
-        follow(cast, view->waiting.items[--view->waiting.count]);
+        follow(&cast, view->waiting.items[--view->waiting.count]);
 }
 
 /* The clear cells on either side of the origin. */
 static run home_run(const grid *map, cell origin, int reach) {
-    run home = {0, 0};
-    while (home.first > -reach && !plane_get(&map->opaque, origin.x + home.first - 1, origin.y))
-        home.first--;
-    int wall = plane_find(&map->opaque, origin.x, origin.x + reach, origin.y, true);
-    home.last = min_int(wall - 1 - origin.x, reach);
-    return home;
+    int left = plane_find_back(&map->opaque, origin.x, origin.x - reach, origin.y);
+    int right = plane_find(&map->opaque, origin.x, origin.x + reach, origin.y, true);
+    return (run){max_int(left + 1 - origin.x, -reach), min_int(right - 1 - origin.x, reach)};
 }
 
 const bit_window *fov_cast(fov *view, const grid *map, cell origin, double radius) {
@@ -168,8 +167,8 @@ const bit_window *fov_cast(fov *view, const grid *map, cell origin, double radiu
 
     run home = home_run(map, origin, reach);
     bit_window_add_run(&view->seen, origin.x + home.first, origin.x + home.last, origin.y);
-    cast_half(&(half){view, map, origin, -1, origin.y - min.y}, home);
-    cast_half(&(half){view, map, origin, 1, max.y - origin.y}, home);
+    cast_half((half){view, map, origin, -1, origin.y - min.y}, home);
+    cast_half((half){view, map, origin, 1, max.y - origin.y}, home);
     return &view->seen;
 }
 

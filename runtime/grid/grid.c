@@ -21,6 +21,7 @@ grid *grid_create(memory *owner, const grid_def *def) {
     map->width = width;
     map->height = height;
     map->cell_size = def->cell_size;
+    map->cells_per_metre = 1 / def->cell_size;
     size_t cells = (size_t)width * (size_t)height;
     map->symbols = memcpy(memory_resize(owner, NULL, cells), def->symbols, cells);
     memcpy(map->legend, def->legend, sizeof map->legend);

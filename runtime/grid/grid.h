@@ -36,7 +36,7 @@ typedef struct grid_def {
 typedef struct grid {
     memory *memory;
     int width, height;
-    double cell_size;
+    double cell_size, cells_per_metre;
     uint8_t *symbols;
     terrain legend[256];
     bit_plane solid[AXES];          /* blocks movement */
@@ -62,7 +62,7 @@ static inline bool grid_contains(const grid *map, cell at) {
 
 /* A point measured in cells instead of metres. */
 static inline vec2 grid_in_cells(const grid *map, vec2 point) {
-    return (vec2){point.x / map->cell_size, point.y / map->cell_size};
+    return vec2_scale(point, map->cells_per_metre);
 }
 
 /* False for NaN. */

@@ -8,7 +8,7 @@
 enum { LONGEST_DIAGONAL = 16 };
 
 /* The steps from `x` to the next stop on its row. The margin is a stop, so there always is one. */
-static inline int steps_to_stop(const nav_axis *axis, int x, int y, int direction) {
+static ALWAYS_INLINE int steps_to_stop(const nav_axis *axis, int x, int y, int direction) {
     for (int steps = 1;; steps += PLANE_RUN) {
         if (direction > 0) {
             uint64_t stops = plane_read(&axis->forward_stops, x + steps, y);
@@ -21,7 +21,8 @@ static inline int steps_to_stop(const nav_axis *axis, int x, int y, int directio
 }
 
 /* One of `dx` and `dy` is 0. Returns how far it looked. */
-static inline int jump_straight(path_search *search, cell from, int dx, int dy, int64_t cost) {
+static ALWAYS_INLINE int jump_straight(path_search *search, cell from, int dx, int dy,
+                                       int64_t cost) {
     const nav *layer = search->query.layer;
     cell goal = search->query.goal;
     int steps = dy == 0 ? steps_to_stop(&layer->axes[BY_ROW], from.x, from.y, dx)
@@ -42,7 +43,8 @@ static int64_t work_to_look(int nodes) {
 
 /* The nodes along the way are not queued, only what the straight runs from them find. The first
  * step is known to be legal. */
-static void jump_diagonal(path_search *search, cell at, int dx, int dy, int64_t cost) {
+static ALWAYS_INLINE void jump_diagonal(path_search *search, cell at, int dx, int dy,
+                                        int64_t cost) {
     const nav *layer = search->query.layer;
     for (int steps = 1;; steps++) {
         at = (cell){at.x + dx, at.y + dy};
@@ -60,15 +62,27 @@ static void jump_diagonal(path_search *search, cell at, int dx, int dy, int64_t 
     }
 }
 
+static ALWAYS_INLINE void jump(path_search *search, cell from, int dx, int dy, int64_t cost) {
+    if (dx && dy) {
+        jump_diagonal(search, from, dx, dy, cost);
+    } else {
+        int looked = jump_straight(search, from, dx, dy, cost);
+        search->work += work_to_look(looked);
+    }
+}
+
+/* Spelled out, so that each direction gets a loop of its own with no tests for direction in it. */
 void path_search_jump(path_search *search, cell from, unsigned steps, int64_t cost) {
     for (; steps; steps &= steps - 1) {
-        int step = lowest_bit(steps);
-        cell offset = step_offset(step);
-        if (step_is_diagonal(step)) {
-            jump_diagonal(search, from, offset.x, offset.y, cost);
-        } else {
-            int looked = jump_straight(search, from, offset.x, offset.y, cost);
-            search->work += work_to_look(looked);
+        switch (lowest_bit(steps)) {
+        case 0: jump(search, from, -1, -1, cost); break;
+        case 1: jump(search, from, 0, -1, cost); break;
+        case 2: jump(search, from, 1, -1, cost); break;
+        case 3: jump(search, from, -1, 0, cost); break;
+        case 5: jump(search, from, 1, 0, cost); break;
+        case 6: jump(search, from, -1, 1, cost); break;
+        case 7: jump(search, from, 0, 1, cost); break;
+        default: jump(search, from, 1, 1, cost); break;
         }
     }
 }

@@ -24,7 +24,7 @@ static inline segment segment_between(const grid *map, vec2 from, vec2 to) {
 }
 
 /* For a cell within the segment's bounding box: whether its corners are not all on one side. */
-static bool touches(const segment *line, cell at) {
+static inline bool touches(const segment *line, cell at) {
     int64_t dx = line->to.x - line->from.x, dy = line->to.y - line->from.y;
     int64_t centre_x = at.x * LATTICE + LATTICE / 2 - line->from.x;
     int64_t centre_y = at.y * LATTICE + LATTICE / 2 - line->from.y;
@@ -65,39 +65,46 @@ enum { SWEEP_BITS = 32 };
 #define SWEEP_CELL 0x1p32
 #define SWEEP_SLACK 0x10000 /* more than rounding can add up to, across the largest map */
 
-static inline sweep sweep_begin(const grid *map, const segment *line) {
-    cell from = line->from, to = line->to;
-    bool transposed = abs(to.y - from.y) > abs(to.x - from.x);
-    if (transposed) {
-        from = (cell){from.y, from.x};
-        to = (cell){to.y, to.x};
-    }
+static cell transposed_if(bool wanted, cell at) {
+    int swap = (at.x ^ at.y) & -(int)wanted;
+    return (cell){at.x ^ swap, at.y ^ swap};
+}
+
+/* Which way a ray points is a coin toss, so this chooses by arithmetic and not by branches. */
+static ALWAYS_INLINE sweep sweep_begin(const grid *map, const segment *line) {
+    bool transposed = abs(line->to.y - line->from.y) > abs(line->to.x - line->from.x);
+    cell from = transposed_if(transposed, line->from), to = transposed_if(transposed, line->to);
+    int upward = to.y < from.y, step_y = 1 - 2 * upward;
+    int into_row = step_y * (from.y & (LATTICE - 1)) + upward * LATTICE;
+
     double slope = (double)(to.x - from.x) / max_int(abs(to.y - from.y), 1);
-    int into_row = to.y < from.y ? LATTICE - from.y % LATTICE : from.y % LATTICE;
-    int64_t enter = (int64_t)((from.x - slope * into_row) * (SWEEP_CELL / LATTICE));
     int64_t step_x = (int64_t)(slope * SWEEP_CELL);
+    int64_t middle =
+        (int64_t)((from.x + slope * (LATTICE * 0.5 - into_row)) * (SWEEP_CELL / LATTICE));
+    int64_t spread = llabs(step_x) / 2 + SWEEP_SLACK;
+    int min_x = min_int(from.x, to.x) >> LATTICE_BITS;
     return (sweep){.line = line,
-                   .plane = &map->raised[transposed ? BY_COLUMN : BY_ROW],
+                   .plane = &map->raised[transposed],
                    .transposed = transposed,
                    .y = from.y >> LATTICE_BITS,
                    .last_y = to.y >> LATTICE_BITS,
-                   .step_y = to.y < from.y ? -1 : 1,
-                   .min_x = min_int(from.x, to.x) >> LATTICE_BITS,
+                   .step_y = step_y,
+                   .min_x = min_x,
                    .max_x = max_int(from.x, to.x) >> LATTICE_BITS,
-                   .left = enter + (step_x < 0 ? step_x : 0) - SWEEP_SLACK,
-                   .right = enter + (step_x < 0 ? 0 : step_x) + SWEEP_SLACK,
+                   .left = middle - spread,
+                   .right = middle + spread,
                    .step_x = step_x,
-                   .x = min_int(from.x, to.x) >> LATTICE_BITS};
+                   .x = min_x};
 }
 
-static inline bool sweep_next(sweep *cells, cell *found) {
+static ALWAYS_INLINE bool sweep_next(sweep *cells, cell *found) {
     for (;;) {
         int first = max_int((int)(cells->left >> SWEEP_BITS), cells->x);
         int last = min_int((int)(cells->right >> SWEEP_BITS), cells->max_x);
         int x = plane_find(cells->plane, first, last, cells->y, true);
         if (x <= last) {
             cells->x = x + 1;
-            *found = cells->transposed ? (cell){cells->y, x} : (cell){x, cells->y};
+            *found = transposed_if(cells->transposed, (cell){x, cells->y});
             if (touches(cells->line, *found)) return true;
         } else if (cells->y == cells->last_y) {
             return false;
@@ -118,7 +125,7 @@ static double barrier_height(const grid *map, cell at, ray_kind kind) {
 }
 
 /* Reckons from the lower end, whichever that is, so that rounding is the same both ways. */
-static bool dips_below(const ray *line, const segment *snapped, cell at, double height) {
+static inline bool dips_below(const ray *line, const segment *snapped, cell at, double height) {
     double low = min_of(line->from_height, line->to_height);
     double high = max_of(line->from_height, line->to_height);
     if (low >= height) return false;
