@@ -51,9 +51,9 @@ static void draw_clock(scene *view, painter *out, rect *row) {
     lettering time = {FONT_CODE, INK_TEXT};
     text_right(out, cut_right(row, text_width(out, FONT_CODE, text)), time, text);
     rect sign = cut_right(row, 28);
-    draw_play_sign(out, sign, view->paused);
+    draw_play_sign(out, sign, !scene_running(view));
     pointer_claim(&view->mouse, (region){.area = sign, .on_click = ACTION_PAUSE});
-    if (!view->paused) return;
+    if (scene_running(view)) return;
     rect word = cut_right(row, text_width(out, FONT_BODY, "Paused") + GAP);
     text_right(out, word, (lettering){FONT_BODY, INK_YELLOW}, "Paused");
 }

@@ -16,35 +16,38 @@ int factions_rank(factions *known, const char *name) {
 }
 
 static colour faction_ink(int rank) {
-    const colour inks[] = {INK_BLUE, INK_ORANGE, INK_PINK, INK_GREEN, INK_CALM};
+    const colour inks[] = {INK_BLUE, INK_ORANGE, INK_PINK, INK_GREEN, INK_TEXT};
     return inks[rank % COUNT_OF(inks)];
 }
 
-/* A disc for the first faction, and for the others a polygon that turns with the body. */
-static void draw_torso(painter *out, const figure *body, float radius, colour ink) {
-    static const struct {
-        int sides;
-        float turn, reach;
-    } outlines[] = {{0}, {4, 45, 1.22F}, {3, 0, 1.45F}, {6, 0, 1.1F}};
-    int kind = body->faction % COUNT_OF(outlines), sides = outlines[kind].sides;
-    if (sides == 0) {
-        paint_disc(out, body->at, radius, ink);
-        return;
-    }
+/* Each outline comes to a point where the body faces. Corners are in radii, x ahead. */
+static const struct {
+    int count;
     point corners[6];
-    float turn = (float)body->state.facing + outlines[kind].turn;
-    for (int i = 0; i < sides; i++)
-        corners[i] = point_towards(body->at, turn + 360 * (float)i / (float)sides,
-                                   radius * outlines[kind].reach);
-    paint_convex(out, corners, sides, ink);
-}
+} OUTLINES[] = {
+    {0}, /* a drop */
+    {5, {{1.6F, 0}, {0.55F, 0.92F}, {-0.88F, 0.92F}, {-0.88F, -0.92F}, {0.55F, -0.92F}}},
+    {3, {{1.75F, 0}, {-0.9F, 1.2F}, {-0.9F, -1.2F}}},
+    {4, {{1.75F, 0}, {-0.1F, 1.15F}, {-1.2F, 0}, {-0.1F, -1.15F}}},
+};
 
-static void draw_nose(painter *out, const figure *body, float radius, colour ink) {
+static void draw_torso(painter *out, const figure *body, float radius, colour ink) {
+    enum { DROP_CORNERS = 24 };
+    int kind = body->faction % COUNT_OF(OUTLINES), count = OUTLINES[kind].count;
     float facing = (float)body->state.facing;
-    point corners[] = {point_towards(body->at, facing - 42, radius),
-                       point_towards(body->at, facing, radius * 1.75F),
-                       point_towards(body->at, facing + 42, radius)};
-    paint_convex(out, corners, 3, ink);
+    point corners[DROP_CORNERS];
+    for (int i = 0; i < count; i++) {
+        point ahead = point_towards(body->at, facing, OUTLINES[kind].corners[i].x * radius);
+        corners[i] = point_towards(ahead, facing + 90, OUTLINES[kind].corners[i].y * radius);
+    }
+    if (count == 0) {
+        corners[count++] = point_towards(body->at, facing, radius * 1.6F);
+        for (; count < DROP_CORNERS; count++) {
+            float around = 52 + 256 * (float)(count - 1) / (DROP_CORNERS - 2);
+            corners[count] = point_towards(body->at, facing + around, radius);
+        }
+    }
+    paint_convex(out, corners, count, ink);
 }
 
 static void draw_corpse(painter *out, const figure *body) {
@@ -65,12 +68,10 @@ void figure_draw(painter *out, const figure *body) {
     colour ink = faction_ink(body->faction);
     float radius = body->radius * (state->crouching ? 0.88F : 1);
     if (state->playable) {
-        paint_disc(out, body->at, body->radius + 4, colour_faded(INK_VOID, 0.5F));
-        paint_ring(out, body->at, body->radius + 3.5F, (pen){INK_TEXT, 1.5F, 0});
+        paint_disc(out, body->at, body->radius + 4.5F, colour_faded(INK_VOID, 0.5F));
+        paint_ring(out, body->at, body->radius + 4, (pen){INK_TEXT, 1.5F, 0});
     }
-    draw_nose(out, body, radius + 1.2F, INK_VOID);
     draw_torso(out, body, radius + 1.2F, INK_VOID);
-    draw_nose(out, body, radius, ink);
     draw_torso(out, body, radius, ink);
     if (state->crouching) draw_torso(out, body, radius * 0.74F, INK_PANEL);
 
@@ -81,7 +82,7 @@ void figure_draw(painter *out, const figure *body) {
 
 void figure_draw_dot(painter *out, const figure *body) {
     colour ink = colour_faded(faction_ink(body->faction), body->state.alive ? 1 : 0.35F);
-    float side = fminf(body->radius * 1.6F, 12);
+    float side = fminf(body->radius * 1.2F, 12);
     paint_box(out, (rect){body->at.x - side / 2, body->at.y - side / 2, side, side}, ink);
 }
 

@@ -103,6 +103,7 @@ static void add_shape(flow *entries, const sample *shown) {
 void draw_legend(painter *out, rect *column) {
     flow entries = {.out = out, .column = column};
     start_section(&entries, "CELLS");
+    add_cell(&entries, SKULK_FLOOR, "Floor");
     add_cell(&entries, SKULK_WALL, "Wall");
     add_cell(&entries, SKULK_LOW, "Low cover: crouch behind");
     add_cell(&entries, SKULK_WINDOW, "Window: seen through");

@@ -65,7 +65,7 @@ static void advance(live *run, double seconds) {
     scene *view = &run->view;
     for (; run->input.steps > 0; run->input.steps--)
         if (can_tick(run)) tick(run);
-    if (view->paused || view->help_open) return;
+    if (!scene_running(view)) return;
 
     double deadline = now() + MOST_TICKING;
     view->ticks_due += seconds * view->speed * SKULK_TICKS_PER_SECOND;

@@ -87,10 +87,10 @@ static void draw_outcome(scene *view, painter *out, rect room, const char *outco
 
     /* High up, since a followed player is in the middle. */
     float width = fminf(fmaxf(text_width(out, FONT_BANNER, word) + 80, 260), room.w);
-    float height = view->live ? 122 : 92;
+    float height = 70 + (view->test->outcome_tick ? ROW : 0) + (view->live ? ROW + GAP : 0);
     rect card = centred_in(cut_top(&room, fmaxf(room.h * 0.4F, height)), width, height);
     widget_card(out, card, INK_PANEL);
-    pointer_claim(&view->mouse, (region){.area = card, .on_click = ACTION_RESTART});
+    pointer_claim(&view->mouse, (region){.area = card});
     rect column = rect_inset(card, PADDING);
     text_centred(out, cut_top(&column, 42), (lettering){FONT_BANNER, INK_TEXT}, word);
     if (view->test->outcome_tick)

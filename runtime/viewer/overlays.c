@@ -15,8 +15,8 @@ static manner manner_of(const skulk_shape *shape) {
     float amount = (float)shape->amount;
     colour aware = awareness_ink(amount);
     switch (shape->style) {
-    case SKULK_STYLE_SIGHT: return (manner){{colour_faded(aware, 0.26F), 1, 0}, 0.06F};
-    case SKULK_STYLE_SIGHT_LOW: return (manner){{aware, 0, 0}, 0.1F + 0.05F * amount};
+    case SKULK_STYLE_SIGHT: return (manner){{colour_faded(aware, 0.3F), 1, 0}, 0.05F};
+    case SKULK_STYLE_SIGHT_LOW: return (manner){{aware, 0, 0}, 0.085F + 0.06F * amount};
     case SKULK_STYLE_SIGHT_LINE: return (manner){{aware, 1 + 1.5F * amount, amount < 1 ? 5 : 0}, 0};
     case SKULK_STYLE_SOUND: return (manner){{colour_faded(INK_PINK, 1 - amount), 1.5F, 0}, 0};
     case SKULK_STYLE_PATH: return (manner){{colour_faded(INK_BLUE, 0.55F), 1.5F, 0}, 0};

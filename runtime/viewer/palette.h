@@ -27,7 +27,7 @@ static const colour INK_YELLOW = HEX_COLOUR(0xf2e268);
 static const colour INK_RED = HEX_COLOUR(0xff7052);
 static const colour INK_GREEN = HEX_COLOUR(0x45cfa2);
 static const colour INK_PINK = HEX_COLOUR(0xdb93c4);
-static const colour INK_CALM = HEX_COLOUR(0xb9cbe0);
+static const colour INK_CALM = HEX_COLOUR(0xa3cbf5);
 
 /* Terrain */
 static const colour INK_FLOOR = HEX_COLOUR(0x1f252e);

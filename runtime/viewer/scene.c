@@ -19,6 +19,10 @@ scene scene_of(playtest *test) {
                    .layers = SKULK_LAYER_ALL | LAYER_LABELS | LAYER_METERS};
 }
 
+bool scene_running(const scene *view) {
+    return !view->paused && !view->help_open;
+}
+
 void scene_select(scene *view, skulk_agent agent) {
     view->selected = agent;
     view->inspector_scroll = 0;

@@ -39,6 +39,9 @@ typedef struct scene {
 /* A still view of the whole map. */
 scene scene_of(playtest *test);
 
+/* Time also stands still while the help page covers the world. */
+bool scene_running(const scene *view);
+
 void scene_select(scene *view, skulk_agent agent);
 
 /* False if there is no such agent. Its place is where it is drawn, between two ticks. */

@@ -18,6 +18,11 @@ bool display_start(void) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     /* A tool that sits beside an editor must not switch off the desktop's compositor. */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+#ifdef __linux__
+    /* Wayland's library would print an error on finding that it has nowhere to look. */
+    if (!getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY") && !getenv("WAYLAND_SOCKET"))
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,dummy");
+#endif
     if (SDL_Init(SDL_INIT_VIDEO) == 0 && !driver_is("offscreen") && !driver_is("dummy") &&
         !driver_is("evdev"))
         return true;
