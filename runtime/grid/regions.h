@@ -1,5 +1,6 @@
 /* Which open cells of a rectangle connect through their sides, kept up to date as they change.
- * A change costs no more than the smaller of the parts that it joins, splits or nearly splits. */
+ * A change costs in proportion to the smaller of the parts that it joins, splits or nearly splits.
+ */
 #ifndef SKULK_GRID_REGIONS_H
 #define SKULK_GRID_REGIONS_H
 
