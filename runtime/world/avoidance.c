@@ -10,8 +10,9 @@
 /* Seconds. */
 static const double HORIZON = 1.5; /* a meeting farther off is ignored */
 static const double QUICKEST_DODGE = 0.3;
-static const double HEADWAY = 0.4; /* kept to the one in front */
-static const double WARNING = 0.7; /* given to someone who has to make way */
+static const double HEADWAY = 0.4;  /* kept to the one in front */
+static const double WARNING = 0.7;  /* given to someone who has to make way */
+static const double SETTLING = 0.4; /* of getting no farther into a group at the goal */
 static const double LONGEST_SQUEEZE = 0.7;
 
 /* Metres. */
@@ -63,17 +64,22 @@ static bool has_better_claim(const survey *view, const meeting *m) {
     return lead > 0 || (lead == 0 && m->near->slot < view->slot);
 }
 
+static bool stands_on_goal(const survey *view, const meeting *m) {
+    const traveller *own = view->own;
+    double from_goal = vec2_distance(m->body->position, own->goal.at);
+    return from_goal + arrival_distance(own) < m->radii + BERTH && own->need != NEED_PATH &&
+           own->path.left < m->near->distance + m->radii + BERTH;
+}
+
 static bool keeps_from_goal(const survey *view, const meeting *m) {
     const traveller *own = view->own;
     double next_to = own->under_way ? NEXT_TO : 3 * NEXT_TO;
     if (own->need == NEED_PATH || m->near->gap > next_to ||
         vec2_dot(m->near->offset, view->ahead) <= 0)
         return false;
-    if (m->kind == ENCOUNTER_SETTLED && (!own->under_way || stalled_seconds(own) > HEADWAY))
+    if (m->kind == ENCOUNTER_SETTLED && (!own->under_way || stalled_seconds(own) > SETTLING))
         return true;
-    double from_goal = vec2_distance(m->body->position, own->goal.at);
-    return from_goal + arrival_distance(own) < m->radii + BERTH &&
-           own->path.left < 2 * m->radii + next_to && has_better_claim(view, m);
+    return stands_on_goal(view, m) && has_better_claim(view, m);
 }
 
 /* ---- Keeping behind ---- */
@@ -134,17 +140,14 @@ static bool beyond_target(const survey *view, const meeting *m) {
     const course *path = &view->own->path;
     double to_target = min_of(vec2_distance(view->body->position, path->target),
                               path->left - arrival_distance(view->own));
-    return vec2_dot(m->near->offset, view->ahead) > to_target + m->radii / 2 ||
-           (path->left < 2 * FARTHEST_LOOK &&
-            vec2_distance(m->body->position, view->own->goal.at) + arrival_distance(view->own) <
-                m->radii + BERTH);
+    return vec2_dot(m->near->offset, view->ahead) > to_target + m->radii / 2;
 }
 
 /* Once deep in someone, there is no waiting: the only way out is through. */
 static void squeeze(survey *view, const meeting *m, double miss, double seconds) {
-    double overlap = m->radii - fabs(miss);
+    double depth = m->radii - fabs(miss);
     double smaller = min_of(view->body->def->radius, m->body->def->radius);
-    if (overlap < smaller / 3) return;
+    if (depth < smaller / 3) return;
     double needed = 2 * sqrt(m->radii * m->radii - miss * miss) / LONGEST_SQUEEZE;
     if (is_walking(m->other)) needed /= 2;
     if (seconds < QUICKEST_DODGE) view->fastest = min_of(view->fastest, BRUSHING_SPEED);
@@ -152,7 +155,7 @@ static void squeeze(survey *view, const meeting *m, double miss, double seconds)
 }
 
 static void pass(survey *view, const meeting *m) {
-    bool standing = m->kind == ENCOUNTER_STANDING || m->kind == ENCOUNTER_SETTLED;
+    bool standing = is_standing(m->kind);
     vec2 closing = vec2_sub(view->own->way, m->other->way);
     double rate = vec2_length(closing);
     if (rate < 0.1 * view->speed || (standing && beyond_target(view, m))) return;
@@ -178,7 +181,19 @@ static void pass(survey *view, const meeting *m) {
     squeeze(view, m, miss, seconds);
 }
 
+/* Walks up to a group at its goal, looking for a way round, but never pushes into it. */
+static void join(survey *view, const meeting *m) {
+    if (m->near->gap < NEXT_TO) keep_behind(view, m);
+    if (vec2_dot(m->near->offset, view->ahead) > 0)
+        view->fastest = min_of(view->fastest, ASIDE_SPEED + max_of(m->near->gap, 0) / HEADWAY);
+}
+
 static void meet(survey *view, const meeting *m) {
+    if (is_standing(m->kind) && stands_on_goal(view, m)) {
+        keep_behind(view, m);
+        return;
+    }
+    if (m->kind == ENCOUNTER_SETTLED) join(view, m);
     if (m->kind == ENCOUNTER_SAME_WAY) {
         if (!in_front(view, m)) return;
         keep_behind(view, m);
@@ -234,7 +249,6 @@ bool avoidance_review(steering *s, int slot) {
                      .radii = near->distance - near->gap};
         m.kind = encounter_with(t, m.other, m.radii);
         if (keeps_from_goal(&view, &m)) return false;
-        if (m.kind == ENCOUNTER_SETTLED && near->gap < NEXT_TO) keep_behind(&view, &m);
         meet(&view, &m);
     }
     decide(&view, &t->dodge);

@@ -5,9 +5,6 @@
 
 enum { STUCK_TICKS = 4 * SKULK_TICKS_PER_SECOND, OVERLAP_TICKS = SKULK_TICKS_PER_SECOND };
 
-/* A gain of fewer metres than this is trembling on the spot, not getting nearer. */
-static const double LEAST_GAIN = 0.02;
-
 typedef struct watch {
     double best_gained;
     int stuck_ticks;       /* since it last got nearer */
@@ -17,19 +14,10 @@ typedef struct watch {
     double checked_radius; /* ...and this radius; or it is 0 */
 } watch;
 
-typedef struct overlap {
-    agent_id first, second; /* in order of slot */
-    int ticks;
-} overlap;
-
-typedef ARRAY(overlap) overlap_list;
-
 struct body_glitches {
     world *world;
     steering *steering;
-    ARRAY(watch) watches;  /* by slot */
-    overlap_list overlaps; /* in order of the first slot */
-    overlap_list earlier;
+    ARRAY(watch) watches; /* by slot */
 };
 
 body_glitches *body_glitches_create(world *w, steering *s) {
@@ -43,7 +31,7 @@ static void watch_progress(body_glitches *g, agent_id id) {
     watch *seen = &g->watches.items[slot_of(id)];
     double gained = steering_gained(g->steering, id);
     if (steering_status(g->steering, id) != TRAVEL_GOING ||
-        gained >= seen->best_gained + LEAST_GAIN) {
+        gained >= seen->best_gained + NOTABLE_GAIN) {
         seen->best_gained = gained;
         seen->stuck_ticks = 0;
     } else if (seen->stuck_ticks < STUCK_TICKS && ++seen->stuck_ticks == STUCK_TICKS) {
@@ -70,55 +58,14 @@ static void watch_walls(body_glitches *g, agent_id id) {
     seen->landed_in_wall = false;
 }
 
-/* `from` is the first of the earlier overlaps that can be this pair's. */
-static int ticks_so_far(const overlap_list *earlier, int from, overlap pair) {
-    for (int i = from; i < earlier->count; i++) {
-        const overlap *old = &earlier->items[i];
-        if (slot_of(old->first) != slot_of(pair.first)) break;
-        if (old->first == pair.first && old->second == pair.second) return old->ticks;
-    }
-    return 0;
-}
-
-static void watch_overlaps_of(body_glitches *g, int slot, int from) {
-    world *w = g->world;
-    nearby others;
-    proximity_overlapping(g->steering->proximity, slot, &others);
-    for (int i = 0; i < others.count; i++) {
-        int other = others.bodies[i].slot;
-        const body *a = &w->bodies.items[slot], *b = &w->bodies.items[other];
-        if (other < slot || -others.bodies[i].gap <= min_of(a->def->radius, b->def->radius) / 2)
-            continue;
-        overlap pair = {w->agents.items[slot].id, w->agents.items[other].id, 0};
-        int before = ticks_so_far(&g->earlier, from, pair);
-        if (before == OVERLAP_TICKS) world_glitch(w, GLITCH_OVERLAP, pair.first);
-        pair.ticks = min_int(before, OVERLAP_TICKS) + 1;
-        array_push(w->memory, &g->overlaps, pair);
-    }
-}
-
-static void watch_overlaps(body_glitches *g) {
-    overlap_list spare = g->earlier;
-    g->earlier = g->overlaps;
-    g->overlaps = spare;
-    g->overlaps.count = 0;
-    proximity_refresh(g->steering->proximity);
-    int count, from = 0;
-    const int *crowded = proximity_crowded(g->steering->proximity, &count);
-    for (int i = 0; i < count; i++) {
-        while (from < g->earlier.count && slot_of(g->earlier.items[from].first) < crowded[i])
-            from++;
-        watch_overlaps_of(g, crowded[i], from);
-    }
-}
-
 static void step(void *self) {
     body_glitches *g = self;
     EACH_SLOT (slot, g->world) {
         watch_progress(g, g->world->agents.items[slot].id);
         watch_walls(g, g->world->agents.items[slot].id);
     }
-    watch_overlaps(g);
+    ARRAY_EACH (const overlap, pair, &g->steering->overlaps.pairs)
+        if (pair->ticks == OVERLAP_TICKS + 1) world_glitch(g->world, GLITCH_OVERLAP, pair->first);
 }
 
 static void agent_added(void *self, agent_id id, const spawn *from) {
@@ -150,30 +97,16 @@ static const field WATCH_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static const field OVERLAP_FIELDS[] = {
-    FIELD(overlap, first, FIELD_AGENT),
-    FIELD(overlap, second, FIELD_AGENT),
-    FIELD(overlap, ticks, FIELD_INT, .max = OVERLAP_TICKS + 1),
-    END_OF_FIELDS,
-};
-
-static const field SYSTEM_FIELDS[] = {
-    ARRAY_FIELD(body_glitches, overlaps, OVERLAP_FIELDS),
-    END_OF_FIELDS,
-};
-
 static void save(void *self, writer *out) {
     const body_glitches *g = self;
     world_save_slots(g->world, out, "watches", WATCH_FIELDS, g->watches.items, sizeof(watch));
-    record_write_fields(out, SYSTEM_FIELDS, g);
 }
 
 static bool load(void *self, const reader *in, const value *saved) {
     body_glitches *g = self;
     array_extend(g->world->memory, &g->watches, g->world->agents.count);
     return world_load_slots(g->world, in, value_get(saved, "watches"), WATCH_FIELDS,
-                            g->watches.items, sizeof(watch)) &&
-           record_read_some(in, saved, SYSTEM_FIELDS, g);
+                            g->watches.items, sizeof(watch));
 }
 
 const system_type BODY_GLITCHES_SYSTEM = {

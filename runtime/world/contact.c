@@ -1,10 +1,15 @@
 #include "world/contact.h"
 
+#include "grid/clearance.h"
 #include "world/encounter.h"
 
 /* Overlaps ease apart, by this share of their depth each tick, and at up to this many metres a
  * second. One shallower than the slack, in metres, is left alone, so that a crowd comes to rest. */
 static const double STIFFNESS = 0.3, FASTEST_PUSH = 2, SLACK = 0.01;
+
+/* Two that have been deep in each other for this long are parted before anything else, and fast. */
+enum { LINGERING_TICKS = 33 };
+static const double FASTEST_PARTING = 4;
 
 /* The direction in which two bodies are closing, if they are to slip past each other; or zero. */
 static vec2 slipping_along(const traveller *a, const traveller *b, const nearby_body *near) {
@@ -14,23 +19,34 @@ static vec2 slipping_along(const traveller *a, const traveller *b, const nearby_
     double radii = near->distance - near->gap;
     encounter kind = is_walking(a) ? encounter_with(a, b, radii) : encounter_with(b, a, radii);
     if (kind == ENCOUNTER_SETTLED) return none;
-    if (kind == ENCOUNTER_SAME_WAY) {
-        if (max_of(stalled_seconds(a), stalled_seconds(b)) < DESPERATE_AFTER) return none;
-    }
+    if (kind == ENCOUNTER_SAME_WAY &&
+        max_of(stalled_seconds(a), stalled_seconds(b)) < DESPERATE_AFTER)
+        return none;
     return vec2_unit(closing);
+}
+
+static vec2 straight_apart(int slot, const nearby_body *near) {
+    if (near->distance > 0) return vec2_scale(near->offset, -1 / near->distance);
+    /* On the very same spot, each pair parts along a line of its own. */
+    return vec2_scale(vec2_from_angle(137.5 * (slot + near->slot)), slot < near->slot ? 1 : -1);
 }
 
 /* Two that are slipping past push each other only sideways, so neither is held back. */
 static vec2 push_direction(const steering *s, int slot, const nearby_body *near) {
     const traveller *all = s->travellers.items;
     vec2 along = slipping_along(&all[slot], &all[near->slot], near);
-    if (along.x != 0 || along.y != 0) {
-        vec2 right = vec2_right(along);
-        return vec2_scale(right, vec2_dot(near->offset, right) > 0 ? -1 : 1);
-    }
-    if (near->distance > 0) return vec2_scale(near->offset, -1 / near->distance);
-    /* On the very same spot, each pair parts along a line of its own. */
-    return vec2_scale(vec2_from_angle(137.5 * (slot + near->slot)), slot < near->slot ? 1 : -1);
+    if (along.x == 0 && along.y == 0) return straight_apart(slot, near);
+    vec2 right = vec2_right(along);
+    return vec2_scale(right, vec2_dot(near->offset, right) > 0 ? -1 : 1);
+}
+
+/* Where straight apart is into a wall, it is along the wall instead. */
+static vec2 parting_direction(const steering *s, int slot, const nearby_body *near) {
+    const body *b = &s->world->bodies.items[slot];
+    vec2 apart =
+        vec2_along(b->position, straight_apart(slot, near), FASTEST_PARTING * TICK_SECONDS);
+    return vec2_unit(
+        vec2_sub(circle_move(s->world->grid, b->position, apart, b->def->radius), b->position));
 }
 
 /* Those who have waited longest give the least ground. */
@@ -49,21 +65,46 @@ static double share_of(const steering *s, int slot, const nearby_body *near) {
     return !is_walking(other) && -near->gap > bodies[slot].def->radius / 4 ? 0.25 : 0;
 }
 
+static bool is_lingering(const steering *s, int a, int b) {
+    const agent *agents = s->world->agents.items;
+    return overlaps_ticks(&s->overlaps, agents[a].id, agents[b].id) >= LINGERING_TICKS;
+}
+
 vec2 contact_push(steering *s, int slot) {
+    const traveller *own = &s->travellers.items[slot];
     nearby others;
     proximity_overlapping(s->proximity, slot, &others);
-    vec2 push = {0, 0};
+    vec2 push = {0, 0}, parting = {0, 0};
     for (int i = 0; i < others.count && others.bodies[i].gap < -SLACK; i++) {
         const nearby_body *near = &others.bodies[i];
-        double distance = -near->gap * STIFFNESS * share_of(s, slot, near);
-        push = vec2_along(push, push_direction(s, slot, near), distance);
+        double share = share_of(s, slot, near);
+        if (is_lingering(s, slot, near->slot))
+            parting = vec2_along(parting, parting_direction(s, slot, near),
+                                 -near->gap * (own->driven ? share : 1));
+        else
+            push = vec2_along(push, push_direction(s, slot, near), -near->gap * share * STIFFNESS);
     }
-    return vec2_limit(push, FASTEST_PUSH * TICK_SECONDS);
+    if (parting.x != 0 || parting.y != 0)
+        return vec2_limit(parting, FASTEST_PARTING * TICK_SECONDS);
+    /* Before long, one that is desperate cannot be pushed off its way at all. */
+    double give = clamp(1 + 2 * (DESPERATE_AFTER - stalled_seconds(own)), 0, 1);
+    return vec2_limit(push, give * FASTEST_PUSH * TICK_SECONDS);
 }
 
 static double excess_speed(vec2 velocity, const nearby_body *near) {
     if (near->distance == 0) return 0;
     return vec2_dot(velocity, near->offset) / near->distance - max_of(near->gap, 0) / TICK_SECONDS;
+}
+
+/* Whether sliding off one body, or along a wall, leads into another. */
+static bool is_wedged(const steering *s, int slot, vec2 velocity, const nearby *others) {
+    const body *b = &s->world->bodies.items[slot];
+    vec2 end = circle_move(s->world->grid, b->position,
+                           vec2_along(b->position, velocity, TICK_SECONDS), b->def->radius);
+    vec2 slid = vec2_scale(vec2_sub(end, b->position), 1 / TICK_SECONDS);
+    for (int i = 0; i < others->count; i++)
+        if (excess_speed(slid, &others->bodies[i]) > 1e-6) return true;
+    return false;
 }
 
 vec2 contact_block(steering *s, int slot, vec2 velocity) {
@@ -74,8 +115,5 @@ vec2 contact_block(steering *s, int slot, vec2 velocity) {
         double excess = excess_speed(velocity, near);
         if (excess > 0) velocity = vec2_along(velocity, near->offset, -excess / near->distance);
     }
-    /* Sliding off one and into another, it is wedged. */
-    for (int i = 0; i < others.count; i++)
-        if (excess_speed(velocity, &others.bodies[i]) > SLACK) return (vec2){0, 0};
-    return velocity;
+    return others.count > 0 && is_wedged(s, slot, velocity, &others) ? (vec2){0, 0} : velocity;
 }

@@ -20,6 +20,10 @@ typedef enum encounter {
     ENCOUNTER_ONCOMING
 } encounter;
 
+static inline bool is_standing(encounter kind) {
+    return kind == ENCOUNTER_STANDING || kind == ENCOUNTER_SETTLED;
+}
+
 static inline bool is_walking(const traveller *t) {
     return !t->driven && (t->way.x != 0 || t->way.y != 0);
 }

@@ -8,7 +8,7 @@
 static const double BEHIND = 160;
 
 /* Where a body was left by the last step. While it is still there, and no cell has changed, it
- * need not be checked against the walls. This is only a cache: motion has no state to save. */
+ * need not be checked against the walls. This is only a cache. */
 typedef struct placing {
     vec2 position;
     double radius; /* 0 if nothing is known */
@@ -131,6 +131,17 @@ static void step(void *self) {
         turn(b, &w->intents.items[slot]);
         b->crouching = w->intents.items[slot].crouch;
     }
+    overlaps_update(&m->steering->overlaps, w, m->steering->proximity);
+}
+
+static void save(void *self, writer *out) {
+    const motion *m = self;
+    record_write(out, "overlaps", OVERLAPS_FIELDS, &m->steering->overlaps);
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    motion *m = self;
+    return record_read(in, value_get(saved, "overlaps"), OVERLAPS_FIELDS, &m->steering->overlaps);
 }
 
 static void cell_changed(void *self, cell at) {
@@ -139,4 +150,10 @@ static void cell_changed(void *self, cell at) {
     m->placings.count = 0;
 }
 
-const system_type MOTION_SYSTEM = {.name = "motion", .step = step, .cell_changed = cell_changed};
+const system_type MOTION_SYSTEM = {
+    .name = "motion",
+    .step = step,
+    .save = save,
+    .load = load,
+    .cell_changed = cell_changed,
+};

@@ -11,10 +11,11 @@ static const double CORNER_SWING = 0.3;    /* how wide of a leg a turn at speed 
 static const double EXACTLY = 0.05;        /* as near as anyone goes to a point */
 static const double STOPPING_SHORT = 0.25; /* between the distances for starting and stopping */
 static const double NEARBY_GOAL = 8;       /* within which a straight line needs no request */
-static const double NOTABLE_GAIN = 0.05;
 
 /* Bodies plan to brake at this share of their acceleration, which leaves some in hand. */
 static const double BRAKING = 0.4;
+
+enum { CORNERS_AHEAD = 3 }; /* that they brake for */
 
 double elbow_room(const grid *map, double radius) {
     double narrowest_gap = ceil(2 * radius / map->cell_size) * map->cell_size;
@@ -51,12 +52,19 @@ static double distance_left(const course *path, vec2 at) {
     return vec2_distance(at, path->points.items[path->next]) + path->beyond;
 }
 
-/* The speed from which the next turn swings no wider than it may. */
+/* The speed at the next corner from which neither it nor those just after it swing a body wider
+ * than they may. */
 static double corner_speed(const course *path, const body *b) {
-    if (on_last_leg(path)) return 0;
-    double bend = vec2_distance(vec2_unit(leg_vector(path, path->next)),
-                                vec2_unit(leg_vector(path, path->next + 1)));
-    return sqrt(2 * b->def->acceleration * CORNER_SWING) / max_of(bend, 0.01);
+    double squared = (double)FASTEST_ORDER * FASTEST_ORDER, distance = 0;
+    int end = min_int(path->next + CORNERS_AHEAD, path->points.count - 1);
+    for (int at = path->next; at < end; at++) {
+        vec2 onward = leg_vector(path, at + 1);
+        double bend = vec2_distance_squared(vec2_unit(leg_vector(path, at)), vec2_unit(onward));
+        squared = min_of(squared, 2 * b->def->acceleration *
+                                      (CORNER_SWING / max_of(bend, 1e-4) + BRAKING * distance));
+        distance += vec2_length(onward);
+    }
+    return sqrt(squared);
 }
 
 static void begin_leg(course *path, const body *b) {
@@ -74,13 +82,19 @@ static void begin_path(traveller *t, const body *b) {
     begin_leg(path, b);
 }
 
+static void count_gain(traveller *t, const body *b) {
+    double left = distance_left(&t->path, b->position);
+    t->gained += t->path.left - left;
+    t->path.left = left;
+}
+
 /* ---- New paths ---- */
 
 void path_take(steering *s, int slot, const vec2 *points, int count) {
     traveller *t = &s->travellers.items[slot];
     const body *b = &s->world->bodies.items[slot];
     course *path = &t->path;
-    if (has_path(t)) t->gained += path->left - distance_left(path, b->position);
+    if (has_path(t)) count_gain(t, b);
     array_reserve(s->world->memory, &path->points, count);
     memcpy(path->points.items, points, (size_t)count * sizeof *points);
     path->points.count = count;
@@ -90,7 +104,6 @@ void path_take(steering *s, int slot, const vec2 *points, int count) {
     path->left = distance_left(path, b->position);
 }
 
-/* `left` stays as it was, so the length that the detour adds will count against the progress. */
 void path_take_detour(steering *s, int slot, const polyline *detour) {
     traveller *t = &s->travellers.items[slot];
     polyline *points = &t->path.points;
@@ -99,7 +112,10 @@ void path_take_detour(steering *s, int slot, const polyline *detour) {
     memmove(points->items + detour->count, points->items + first_kept, (size_t)kept * sizeof(vec2));
     memcpy(points->items, detour->items, (size_t)detour->count * sizeof(vec2));
     points->count = detour->count + kept;
-    begin_path(t, &s->world->bodies.items[slot]);
+    const body *b = &s->world->bodies.items[slot];
+    begin_path(t, b);
+    /* What a detour adds will count against the progress, but what it saves was not walked. */
+    t->path.left = min_of(t->path.left, distance_left(&t->path, b->position));
 }
 
 /* A goal that has drifted a little, for how far off it is, is still reached by the same corners. */
@@ -164,7 +180,7 @@ static bool may_turn(const grid *map, const traveller *t, const body *b) {
     bool hindered = t->stalled_ticks > 2 * REVIEW_TICKS || t->dodge.swerve.x != 0 ||
                     t->dodge.swerve.y != 0 || vec2_dot(to_corner, leg_vector(path, path->next)) < 0;
     if (distance > 2 * radius + 0.2 * t->goal.speed + (hindered ? 1 : 0)) return false;
-    double room = hindered || distance < radius ? 0 : elbow_room(map, radius);
+    double room = hindered || distance < radius ? 0 : elbow_room(map, radius) / 3;
     vec2 target = point_ahead(path, path->next + 1, b->position, LOOK_AHEAD);
     return circle_can_slide(map, b->position, target, radius + room);
 }
@@ -174,6 +190,7 @@ static bool turn_corner(const grid *map, traveller *t, const body *b) {
     if (on_last_leg(path) || !may_turn(map, t, b)) return false;
     path->next++;
     path->beyond = on_last_leg(path) ? 0 : path->beyond - vec2_length(leg_vector(path, path->next));
+    path->left = distance_left(path, b->position);
     begin_leg(path, b);
     if (t->need == NEED_DETOUR) t->need = NEED_NOTHING;
     return true;
@@ -186,12 +203,13 @@ static bool choose_target(const grid *map, course *path, const body *b) {
         path->target = point_ahead(path, path->next, b->position, distances[i]);
         if (circle_can_slide(map, b->position, path->target, b->def->radius)) return true;
     }
-    return false;
+    /* So near the leg, it is only grazing a corner, and will slide round. */
+    return vec2_distance(b->position, point_ahead(path, path->next, b->position, 0)) <
+           b->def->radius;
 }
 
-static void note_progress(traveller *t, double left) {
-    t->gained += t->path.left - left;
-    t->path.left = left;
+static void note_progress(traveller *t, const body *b) {
+    count_gain(t, b);
     t->stalled_ticks = min_int(t->stalled_ticks + 1, NEVER);
     if (t->gained < t->best_gained + NOTABLE_GAIN) return;
     t->best_gained = t->gained;
@@ -219,6 +237,7 @@ void path_follow(steering *s, int slot, bool review) {
     traveller *t = &s->travellers.items[slot];
     const body *b = &s->world->bodies.items[slot];
     course *path = &t->path;
+    note_progress(t, b);
     double near = EXACTLY + t->goal.speed * REVIEW_TICKS * TICK_SECONDS;
     if (review || vec2_distance_squared(b->position, path->target) < near * near) {
         if (!turn_corner(map, t, b) && !choose_target(map, path, b) && t->need == NEED_NOTHING) {
@@ -226,7 +245,6 @@ void path_follow(steering *s, int slot, bool review) {
             path_requests_add(s, slot);
         }
     }
-    note_progress(t, distance_left(path, b->position));
     bool run_out = t->need == NEED_PATH && path->left < near;
     t->way =
         vec2_scale(vec2_unit(vec2_sub(path->target, b->position)), run_out ? 0 : path_speed(t, b));

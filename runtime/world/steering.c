@@ -9,8 +9,12 @@
 /* After passing a goal, a body keeps its way for long enough to be given the next. */
 enum { COAST_TICKS = 9 };
 
-/* The share of a change in the swerve that is taken up each tick. */
-static const double EASING = 0.15;
+/* The share of a change of direction that is taken up each tick, for each metre a second; and the
+ * metres from the goal within which it is more. */
+static const double BENDING = 0.1, LAST_STEPS = 0.6;
+
+/* Sliding sideways at this many metres a second, a walker has no grip to spare for speeding up. */
+static const double SKID = 1;
 
 /* A driven body that moves slower than this, in metres a second, is standing. */
 static const double STILL = 0.1;
@@ -82,26 +86,46 @@ static bool keep_walking(steering *s, int slot) {
     return true;
 }
 
+/* The direction to walk in. It bends gradually, which rounds corners and smooths over reviews. */
+static vec2 bend_course(traveller *t, const body *b, double speed) {
+    if (speed == 0) return ZERO;
+    vec2 wanted = vec2_scale(vec2_add(t->way, vec2_limit(t->dodge.swerve, speed)), 1 / speed);
+    if (!t->under_way)
+        t->bearing = vec2_length(b->velocity) > SKID ? vec2_unit(b->velocity) : wanted;
+    /* The last steps go straight at the goal, or they might circle it. */
+    double share = clamp(max_of(speed, 1) * BENDING, LAST_STEPS - t->path.left, 1);
+    vec2 change = vec2_sub(wanted, t->bearing);
+    /* Left to fade for ever, a difference would reach the numbers that CPUs are slow with. */
+    t->bearing = vec2_dot(change, change) < 1e-8 ? wanted : vec2_along(t->bearing, change, share);
+    return vec2_unit(t->bearing);
+}
+
+/* Acceleration goes first to coming round, or a runner would swing wide of every corner. */
+static double speed_in_turn(const body *b, vec2 direction, double speed) {
+    double forward = max_of(vec2_dot(b->velocity, direction), 0);
+    double grip = max_of(1 - fabs(vec2_cross(b->velocity, direction)) / SKID, 0);
+    return min_of(speed, forward + (speed - forward) * grip);
+}
+
 static void walk(traveller *t, const body *b, intent *wanted) {
-    manoeuvre *dodge = &t->dodge;
+    double free_speed = vec2_length(t->way), speed = min_of(free_speed, t->dodge.fastest);
+    vec2 direction = bend_course(t, b, free_speed);
+    if (free_speed > 0) speed *= turning_walk(t, b, direction, speed / free_speed);
+    turning_aim(t, b, free_speed > 0, wanted);
+    speed = max_of(speed_in_turn(b, direction, speed), t->dodge.slowest);
+    wanted->velocity = vec2_scale(direction, speed);
     t->under_way = true;
     t->settled = false;
     t->coast_ticks = 0;
-    dodge->eased = vec2_lerp(dodge->eased, dodge->swerve, EASING);
-    /* Left to fade for ever, it would reach the numbers that CPUs are slow with. */
-    if (vec2_dot(dodge->eased, dodge->eased) < 1e-8) dodge->eased = ZERO;
-    double speed = vec2_length(t->way);
-    vec2 direction = speed > 0 ? vec2_add(t->way, vec2_limit(dodge->eased, speed)) : ZERO;
-    turning_aim(t, b, direction, wanted);
-    speed = max_of(min_of(speed, dodge->fastest) * turning_pace(t, b), dodge->slowest);
-    wanted->velocity = vec2_scale(vec2_unit(direction), speed);
 }
 
 static void drive(traveller *t, const body *b, intent *wanted) {
     t->settled = false;
     t->way = vec2_dot(b->velocity, b->velocity) > STILL * STILL ? b->velocity : ZERO;
     wanted->velocity = t->drive;
-    turning_aim(t, b, t->drive, wanted);
+    bool moving = t->drive.x != 0 || t->drive.y != 0;
+    if (moving && t->face.kind == AIM_AHEAD) t->heading = vec2_angle(t->drive);
+    turning_aim(t, b, moving, wanted);
 }
 
 static void stand(traveller *t, const body *b, intent *wanted) {
@@ -111,7 +135,7 @@ static void stand(traveller *t, const body *b, intent *wanted) {
         t->dodge.aside_ticks--;
         wanted->velocity = t->dodge.aside;
     }
-    turning_aim(t, b, ZERO, wanted);
+    turning_aim(t, b, false, wanted);
 }
 
 static void steer(steering *s, int slot) {

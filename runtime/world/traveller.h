@@ -2,8 +2,8 @@
 #ifndef SKULK_WORLD_TRAVELLER_H
 #define SKULK_WORLD_TRAVELLER_H
 
+#include "world/overlaps.h"
 #include "world/path_requests.h"
-#include "world/proximity.h"
 #include "world/steering.h"
 
 /* Looking at the walls and bodies ahead is the costly part, so each agent does it once in this
@@ -11,6 +11,9 @@
 enum { REVIEW_TICKS = 4 };
 
 enum { FASTEST_ORDER = 1000 }; /* metres a second */
+
+/* A gain of fewer metres than this is trembling on the spot, not getting nearer. */
+#define NOTABLE_GAIN 0.05
 
 typedef enum path_need {
     NEED_NOTHING,
@@ -35,7 +38,6 @@ typedef struct manoeuvre {
     vec2 swerve;     /* a velocity to add to its way */
     double fastest;  /* behind someone, or about to brush past */
     double slowest;  /* while squeezing past */
-    vec2 eased;      /* the swerve, taken up gradually */
     vec2 aside;      /* a standing agent's velocity, while it makes way... */
     int aside_ticks; /* ...for this much longer */
 } manoeuvre;
@@ -53,6 +55,7 @@ typedef struct traveller {
     bool settled;   /* it has not walked since it arrived for `settled_for` */
     vec2 settled_for;
     vec2 way;        /* the velocity it would have with nobody about */
+    vec2 bearing;    /* the direction it walks in, with the others about */
     int coast_ticks; /* for which it keeps its way after passing a goal */
     double heading;  /* the facing it wants */
     double gained;   /* see steering_gained() */
@@ -70,6 +73,7 @@ struct steering {
     ARRAY(traveller) travellers; /* by slot */
     path_requests requests;
     proximity *proximity;
+    overlaps overlaps; /* motion keeps and saves these */
     name arrived;
 };
 

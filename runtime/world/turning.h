@@ -4,11 +4,11 @@
 
 #include "world/traveller.h"
 
-/* Sets the facing and the gaze that are wanted by one who moves along `direction`, or who stands
- * if that is zero. */
-void turning_aim(traveller *t, const body *b, vec2 direction, intent *wanted);
+/* Brings a walker's heading round to the direction it walks in, and returns the share of its speed
+ * at which it should go meanwhile. `freedom` is the share that those around it allow. */
+double turning_walk(traveller *t, const body *b, vec2 direction, double freedom);
 
-/* The share of its speed at which a walker goes while it comes round to its heading. */
-double turning_pace(const traveller *t, const body *b);
+/* Sets the wanted facing and gaze, from the heading and the orders to face and to look. */
+void turning_aim(traveller *t, const body *b, bool moving, intent *wanted);
 
 #endif
