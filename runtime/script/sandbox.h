@@ -25,7 +25,7 @@ typedef struct sandbox_limits {
 } sandbox_limits;
 
 typedef struct script_fault {
-    problem cause; /* always starts "file:line: ", with the innermost script line */
+    problem cause; /* starts "file:line: ", unless the call failed outside any script function */
     char traceback[1024];
 } script_fault;
 
@@ -50,8 +50,9 @@ random_stream *sandbox_use_random(sandbox *box, random_stream *stream);
 void sandbox_push_globals(lua_State *L);
 
 /* Compiles source text into a function on the stack. Its environment reads from the table at
- * `globals`, and raises on any write, or on a read of something that is not there. A byte-order
- * mark is skipped; bytecode is refused. On failure nothing is pushed. */
+ * `globals`, and raises on any write, or on a read of something that is not there; to that end
+ * `globals` is given a metatable. A byte-order mark is skipped; bytecode is refused. On failure
+ * nothing is pushed. */
 bool sandbox_load(sandbox *box, const char *file, const char *text, size_t size, int globals,
                   problem *out);
 

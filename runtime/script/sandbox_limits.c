@@ -130,6 +130,7 @@ void sandbox_begin_budget(sandbox *box) {
     box->started = 0;
     box->tight_collections = 0;
     box->refused.size = 0;
+    box->refusal_described = false;
     /* Setting the hook also restarts its count, which must not carry over from the last call. */
     bool watched = box->limits.instructions > 0 || box->limits.seconds > 0;
     lua_sethook(box->L, check_limits, watched ? LUA_MASKCOUNT : 0, STRIDE);
@@ -137,10 +138,11 @@ void sandbox_begin_budget(sandbox *box) {
 
 void sandbox_note_failure(sandbox *box, int status) {
     if (status == LUA_ERRMEM && box->depth > 0 && !box->stopped) {
-        if (box->refused.size == 0 || !box->refused.described) describe_limit(box, LIMIT_HEAP);
+        if (!box->refusal_described) describe_limit(box, LIMIT_HEAP);
         mark_stopped(box);
     }
     box->refused.size = 0;
+    box->refusal_described = false;
 }
 
 static bool heap_has_room(sandbox *box, size_t growth, bool just_collected) {
@@ -178,8 +180,11 @@ static bool may_grow(sandbox *box, const void *block, size_t growth, bool is_str
         box->refused.size = 0;
         return true;
     }
-    if (is_retry && !box->stopped) describe_limit(box, passed);
-    box->refused = (refused_block){block, growth, is_retry};
+    if (is_retry && !box->stopped) {
+        describe_limit(box, passed);
+        box->refusal_described = true;
+    }
+    box->refused = (refused_block){block, growth};
     return false;
 }
 

@@ -17,8 +17,7 @@ enum {
 /* A request that the allocator has turned down. Lua collects garbage and asks once more. */
 typedef struct refused_block {
     const void *block;
-    size_t size;    /* 0 if there is none */
-    bool described; /* it was turned down again, and the sandbox's fault says why */
+    size_t size; /* 0 if there is none */
 } refused_block;
 
 struct sandbox {
@@ -37,8 +36,9 @@ struct sandbox {
     double started; /* in processor time; 0 until that is first read */
     int tight_collections;
     refused_block refused;
-    bool has_walks; /* whether next() has left anything to forget */
-    bool stopped;   /* it has passed a limit, and nothing may catch that */
+    bool refusal_described; /* a request was turned down twice, and `fault` says why */
+    bool has_walks;         /* whether next() has left anything to forget */
+    bool stopped;           /* it has passed a limit, and nothing may catch that */
     script_fault fault;
 };
 

@@ -10,7 +10,7 @@
 void source_locate(value *tree, const char *file, const char *text, size_t size);
 
 /* The first line after `line` with a `^` that is not `^ 2`, or 0. Lua hands those to the C
- * library's pow(), whose last bit depends on the CPU. */
+ * library's pow(), whose last bit depends on the CPU. Each call reads the text from its start. */
 int source_next_power(const char *text, size_t size, int line);
 
 #endif

@@ -8,6 +8,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -113,7 +114,8 @@ static void gives_the_same_bits_everywhere(void **state) {
         double results[] = {portable_sin(y),  portable_cos(y),      portable_tan(y),
                             portable_asin(x), portable_acos(x),     portable_exp(y),
                             portable_log(x),  portable_atan2(x, y), portable_pow(x, y)};
-        hash = hash_bytes(hash, results, sizeof results);
+        uint8_t bytes[sizeof results];
+        hash = hash_bytes(hash, memcpy(bytes, results, sizeof bytes), sizeof bytes);
     }
     assert_int_equal(hash, 0xe98348bf4dbd5401U);
 }
