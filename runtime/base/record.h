@@ -57,6 +57,11 @@ struct field {
     FIELD(type, member, FIELD_ARRAY, .fields = (item_fields),                                      \
           .item_size = sizeof((type *)0)->member.items[0])
 
+/* A vec2 called `at`, as the keys x and y. */
+#define POSITION_FIELDS(type)                                                                      \
+    FIELD_AS("x", type, at.x, FIELD_NUMBER, .required = true),                                     \
+        FIELD_AS("y", type, at.y, FIELD_NUMBER, .required = true)
+
 #define END_OF_FIELDS                                                                              \
     { .key = NULL }
 

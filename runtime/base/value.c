@@ -127,6 +127,15 @@ void value_write(writer *out, const char *key, const value *v) {
     write_end(out);
 }
 
+value *value_copy(arena *pool, const value *v) {
+    if (!v) return NULL;
+    writer out = {.memory = pool->memory};
+    value_write(&out, NULL, v);
+    value *copy = value_decode(pool, arena_copy(pool, out.bytes, out.size), out.size);
+    writer_free(&out);
+    return copy;
+}
+
 const value *value_get(const value *table, const char *key) {
     VALUE_EACH (entry, table)
         if (entry->name && strcmp(entry->name, key) == 0) return entry;

@@ -72,6 +72,9 @@ value *value_decode(arena *pool, const void *bytes, size_t size);
 /* Writes `v` (if not NULL) as the entry `key`. */
 void value_write(writer *out, const char *key, const value *v);
 
+/* A copy of `v` (which may be NULL) that shares nothing with it, and has no place in a file. */
+value *value_copy(arena *pool, const value *v);
+
 /* NULL if `table` has no such entry, or is no table. */
 const value *value_get(const value *table, const char *key);
 

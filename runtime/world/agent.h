@@ -16,15 +16,24 @@ static inline int slot_of(agent_id id) {
     return (int)(id & 0xffff);
 }
 
+/* The latest blow that an agent took. */
+typedef struct blow {
+    int tick; /* 0 if it has never been hit */
+    agent_id by;
+    vec2 from;
+} blow;
+
 typedef struct agent {
     agent_id id; /* NOBODY in a free slot */
     int generation;
     name name, archetype, faction;
+    bool own_faction;  /* its spawn chose one, so its archetype's does not apply */
     name squad, route; /* may be NULL */
     int archetype_index, faction_index;
     vec2 home; /* where it was spawned */
     double home_facing;
     double health;
+    blow hit;
     agent_id target; /* chosen by its scripts */
     random_stream random;
 } agent;

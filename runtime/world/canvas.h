@@ -14,6 +14,11 @@ typedef struct canvas {
     ARRAY(skulk_point) points;
 } canvas;
 
+static inline skulk_shape marker(skulk_style style, agent_id owner, const char *label) {
+    return (skulk_shape){
+        .kind = SKULK_SHAPE_MARKER, .style = style, .owner = {owner}, .label = label};
+}
+
 /* Starts a shape; canvas_point() then gives it its points. */
 void canvas_begin(canvas *out, skulk_shape shape);
 void canvas_point(canvas *out, vec2 point);

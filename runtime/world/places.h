@@ -2,6 +2,7 @@
 #ifndef SKULK_WORLD_PLACES_H
 #define SKULK_WORLD_PLACES_H
 
+#include "base/name_map.h"
 #include "base/record.h"
 #include "grid/grid.h"
 #include "world/canvas.h"
@@ -57,14 +58,19 @@ typedef struct places {
     ARRAY(post) posts;
     ARRAY(point) points;
     ARRAY(emitter) emitters;
+    name_map route_by_name; /* there can be one for each agent */
 } places;
 
-extern const field PLACES_FIELDS[];
+extern const field PLACES_FIELDS[], POST_FIELDS[], POINT_FIELDS[], EMITTER_FIELDS[];
+
+void places_add_route(places *all, memory *owner, route added);
+
+/* To call after reading: indexes the routes, and copies the points' data into `pool`. */
+void places_keep(places *all, arena *pool);
 
 /* NULL if there is none of that name. */
 const group *places_group(const places *all, name wanted);
 const route *places_route(const places *all, name wanted);
-const point *places_point(const places *all, name wanted);
 
 bool group_contains(const group *area, vec2 at);
 

@@ -43,6 +43,8 @@ typedef struct system_type {
     void (*adopt)(void *self, const void *rules);
     const char *const *archetype_keys; /* the ones it reads; ends in NULL */
 
+    /* An agent is added only if every system accepts its spawn. */
+    bool (*accepts)(void *self, const reader *in, const spawn *from);
     void (*agent_added)(void *self, agent_id id, const spawn *from);
     void (*agent_moved)(void *self, agent_id id); /* teleported */
     void (*agent_removed)(void *self, agent_id id);
@@ -50,5 +52,14 @@ typedef struct system_type {
 
     const command_type *commands;
 } system_type;
+
+/* The entry of a table in a file, such as "sounds" and "brick"; or NULL, with a problem. */
+const value *definitions_find(const definitions *scripts, const char *table, const char *what,
+                              const char *key, const value *asker);
+
+/* Reads each entry of a map into a record of a new array. Gives NULL on a problem. With `section`,
+ * reads that part of each entry instead, as each system does with the archetypes. */
+void *definitions_read_each(const definitions *scripts, const value *map, const char *section,
+                            const field *fields, size_t record_size);
 
 #endif

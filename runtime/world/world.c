@@ -4,7 +4,7 @@ const char *const GLITCH_WORDS[] = {"stuck", "in_wall", "overlap", "flip_flop", 
 
 world *world_create(memory *owner, names *table) {
     world *w = NEW(owner, world);
-    w->memory = w->pending.data.memory = w->log.data.memory = owner;
+    w->memory = w->keep.memory = w->pending.data.memory = w->log.data.memory = owner;
     w->names = table;
     return w;
 }
@@ -24,6 +24,13 @@ void world_glitch(world *w, glitch_kind kind, agent_id id) {
                          .detail = world_name(w, GLITCH_WORDS[kind]),
                          .agent = id,
                          .at = world_body(w, id)->position});
+}
+
+bool world_check_point(const world *w, vec2 at, const value *asker, problem *out) {
+    const grid *map = w->grid;
+    return grid_contains_point(map, at) ||
+           value_fail(asker, out, "(%g, %g) is off the map, which is %g by %g m", at.x, at.y,
+                      map->width * map->cell_size, map->height * map->cell_size);
 }
 
 void world_save_slots(const world *w, writer *out, const char *key, const field *fields,

@@ -11,6 +11,8 @@
 /* A tick that never comes. */
 enum { NEVER = 0x3fffffff };
 
+#define TICK_FIELD(type, member) FIELD(type, member, FIELD_INT, .min = 0, .max = NEVER)
+
 typedef enum glitch_kind {
     GLITCH_STUCK,
     GLITCH_IN_WALL,
@@ -26,6 +28,7 @@ typedef struct world_rules world_rules;
 typedef struct world {
     memory *memory;
     names *names;
+    arena keep; /* for what lasts as long as the world */
     grid *grid;
     places places;
     const world_rules *rules;
@@ -40,6 +43,9 @@ typedef struct world {
     ARRAY(intent) intents;
     int population;
     int first_free; /* no slot before this one is free */
+    int spawned;    /* how many agents there have ever been */
+    name_map slot_by_name;
+    double damage_scale;
 
     event_list pending; /* not yet told to the scripts */
     event_list log;     /* for the host; not part of the state */
@@ -82,6 +88,21 @@ static inline int ticks_from(double seconds) {
     return (int)clamp(seconds * SKULK_TICKS_PER_SECOND + 0.5, 0, NEVER);
 }
 
+/* The tick that many seconds from now, or NEVER. */
+static inline int world_tick_in(const world *w, double seconds) {
+    return min_int(w->tick + ticks_from(seconds), NEVER);
+}
+
+/* Whether something done every `period` ticks falls to this slot now. Spreads such work evenly. */
+static inline bool world_turn_of(const world *w, int slot, int period) {
+    return (w->tick + slot) % period == 0;
+}
+
+/* Ticks between repeats, from seconds: at least one. */
+static inline int period_from(double seconds) {
+    return max_int(ticks_from(seconds), 1);
+}
+
 /* A world with no map, no rules and no agents yet. */
 world *world_create(memory *owner, names *table);
 
@@ -96,6 +117,9 @@ void world_post(world *w, event e);
 void world_log(world *w, event e);
 
 void world_glitch(world *w, glitch_kind kind, agent_id id);
+
+/* Fails, with a problem at `asker`, for a point that is off the map. */
+bool world_check_point(const world *w, vec2 at, const value *asker, problem *out);
 
 /* Saves and loads a system's per-slot records: one for each agent, in order of slot. `items` must
  * be as long as the world's own arrays. */

@@ -1,0 +1,27 @@
+/* Reading files and folders. Nothing is allocated while one is open, so a refused allocation
+ * cannot leak a descriptor. */
+#ifndef SKULK_BASE_FILE_H
+#define SKULK_BASE_FILE_H
+
+#include "base/arena.h"
+#include "base/problem.h"
+
+typedef enum file_kind { FILE_NONE, FILE_REGULAR, FILE_FOLDER } file_kind;
+
+/* Follows links. A dangling link, a pipe or a device is FILE_NONE. */
+file_kind file_kind_of(const char *path);
+
+/* The whole file with a zero after it; or NULL, with a problem. */
+const char *file_read(arena *pool, const char *path, size_t limit, size_t *size, problem *out);
+
+/* The names in a folder, each ending in a zero, and then an empty one; or NULL, with a problem.
+ * Names that begin with a dot are left out. */
+const char *folder_list(arena *pool, const char *path, problem *out);
+
+/* "folder/leaf", or just the leaf if the folder is empty. */
+const char *path_join(arena *pool, const char *folder, const char *leaf);
+
+/* Ignores letter case. */
+bool path_ends_with(const char *path, const char *ending);
+
+#endif

@@ -1,0 +1,227 @@
+/* One tick of all the brains: tell them what happened, then let those think whose turn it is. */
+#include "brain/mind.h"
+#include "world/agents.h"
+
+#include <stdio.h>
+
+/* The query work (see grid/path.h) after which the rest of a tick's thinks wait for the next. */
+enum { WORK_FOR_A_TICK = 30000, WORK_FOR_AN_AGENT = 30 };
+
+brains *brains_create(brain_links links) {
+    world *w = links.world;
+    brains *all = NEW(w->memory, brains);
+    all->links = links;
+    all->delivering.data.memory = w->memory;
+    all->word = (words){world_name(w, "success"), world_name(w, "failure"), world_name(w, "done"),
+                        world_name(w, "failed"), world_name(w, "died")};
+    return all;
+}
+
+name brains_skill(const brains *all, agent_id id) {
+    const mind *m = &all->minds.items[slot_of(id)];
+    return m->depth > 0 && world_body(all->links.world, id)->alive ? m->frames[0].name : NULL;
+}
+
+name brains_state(const brains *all, agent_id id) {
+    const mind *m = &all->minds.items[slot_of(id)];
+    return m->depth > 1 && brains_skill(all, id) ? m->frames[1].name : NULL;
+}
+
+static void finish(thinker t, const char *why) {
+    choice_stop(t, why);
+    for (int i = 0; i < ROUTINES; i++)
+        routine_stop(t.all, t.id, i, why);
+    t.mind->finished = true;
+}
+
+void brains_dismiss(brains *all, agent_id id) {
+    finish(thinker_in(all, slot_of(id)), "removed");
+}
+
+static int earlier(int alarm, int tick) {
+    return tick && tick < alarm ? tick : alarm;
+}
+
+static void set_alarm(mind *m) {
+    m->alarm = NEVER;
+    for (const frame *f = m->frames; f < m->frames + m->depth; f++)
+        m->alarm = earlier(earlier(m->alarm, f->wake), f->deadline);
+    for (const frame *f = m->routines; f < m->routines + ROUTINES; f++)
+        m->alarm = earlier(m->alarm, f->deadline ? f->deadline : f->wake);
+}
+
+static void think(thinker t) {
+    mind *m = t.mind;
+    m->born = true;
+    for (int i = 0; i < ROUTINES; i++)
+        if (m->routines[i].node) routine_update(t.all, t.id, i, m->due);
+    choice_think(t);
+    mind_glitches_think(t);
+    m->due = false;
+    set_alarm(m);
+}
+
+static void tell_agent(thinker t, const event *news) {
+    bool alive = world_body(t.all->links.world, t.id)->alive;
+    if (t.mind->finished || (!alive && news->kind != t.all->word.died)) return;
+    /* So that nothing said to a newcomer is lost. */
+    if (!t.mind->born && alive) think(t);
+
+    const transition *handler = transitions_find(t.mind->temperament->on, news->kind);
+    if (handler)
+        call_script(t.all, &(callback){handler->function, t.id, .seat = SEAT_NONE, .event = news,
+                                       .event_source = &t.all->delivering});
+    for (int i = 0; i < ROUTINES; i++)
+        routine_hear(t.all, t.id, i, news);
+    if (alive)
+        choice_hear(t, news);
+    else
+        finish(t, "died");
+}
+
+/* What scripts post while this goes on waits for the next tick. */
+static void deliver_events(brains *all) {
+    world *w = all->links.world;
+    event_list emptied = all->delivering;
+    event_list_clear(&emptied);
+    all->delivering = w->pending;
+    w->pending = emptied;
+
+    routine_update(all, NOBODY, 0, false); /* the level starts before anything can happen in it */
+    ARRAY_EACH (const event, news, &all->delivering.events) {
+        if (world_has(w, news->agent)) tell_agent(thinker_in(all, slot_of(news->agent)), news);
+        routine_hear(all, NOBODY, 0, news);
+    }
+}
+
+static void run_thinks(brains *all) {
+    world *w = all->links.world;
+    int64_t budget = WORK_FOR_A_TICK + (int64_t)WORK_FOR_AN_AGENT * w->population;
+    int count = w->agents.count, first = all->first_to_think < count ? all->first_to_think : 0;
+    bool deferring = false;
+    all->first_to_think = 0;
+    if (w->work > budget) w->work = budget; /* so that somebody always gets to think */
+    for (int i = 0; i < count; i++) {
+        int slot = first + i < count ? first + i : first + i - count;
+        if (!w->bodies.items[slot].alive) continue;
+        mind *m = &all->minds.items[slot];
+        bool turn = world_turn_of(w, slot, m->temperament->think_period);
+        if (!m->born && w->work <= budget) think(thinker_in(all, slot));
+        m->due |= turn;
+        if (deferring || !(m->due || m->stirred || w->tick >= m->alarm)) continue;
+        deferring = w->work > budget;
+        if (deferring)
+            all->first_to_think = slot;
+        else
+            think(thinker_in(all, slot));
+    }
+}
+
+static void step(void *self) {
+    brains *all = self;
+    world *w = all->links.world;
+    w->work = 0;
+    deliver_events(all);
+    run_thinks(all);
+    const node *script = all->level.node;
+    if (script) routine_update(all, NOBODY, 0, w->tick % period_from(1 / script->rate) == 0);
+}
+
+/* ---- Bots and the level's script ---- */
+
+/* `folder`/`script`.lua; or NULL, with a problem. */
+static const node *find_script(const brains *all, node_kind kind, const char *script,
+                               const value *asker, problem *out) {
+    const char *folder = kind == NODE_BOT ? "bots" : "levels";
+    if (!value_find(value_get(all->rules->modules, folder),
+                    kind == NODE_BOT ? "bot" : "level script", script, asker, out))
+        return NULL;
+    char id[2 * NAME_LONGEST];
+    snprintf(id, sizeof id, "%s/%s", folder, script);
+    return repertoire_find(all->rules, kind, names_find(all->links.world->names, id));
+}
+
+bool brains_set_level_script(brains *all, const char *script, const value *asker, problem *out) {
+    const node *found = find_script(all, NODE_LEVEL, script, asker, out);
+    if (found) all->level = (frame){.name = found->name, .node = found};
+    return found != NULL;
+}
+
+static bool set_bot(brains *all, agent_id id, name bot, const value *asker, problem *out) {
+    const node *found = bot ? find_script(all, NODE_BOT, bot, asker, out) : NULL;
+    if (bot && !found) return false;
+    routine_stop(all, id, BOT_ROUTINE, "stopped");
+    if (found)
+        all->minds.items[slot_of(id)].routines[BOT_ROUTINE] =
+            (frame){.name = found->name, .node = found};
+    return true;
+}
+
+static bool bot_command(void *self, const reader *in, const value *arguments) {
+    static const field FIELDS[] = {{.key = "bot", .kind = FIELD_NAME}, END_OF_FIELDS};
+    brains *all = self;
+    agent_id id;
+    name bot = NULL;
+    return agents_read(all->links.world, in, arguments, "agent", true, &id) &&
+           record_read_some(in, arguments, FIELDS, (void *)&bot) &&
+           set_bot(all, id, bot, arguments, in->problem);
+}
+
+/* ---- The system ---- */
+
+static bool accepts(void *self, const reader *in, const spawn *from) {
+    return !from->bot ||
+           find_script(self, NODE_BOT, from->bot, spawn_place(from, "bot"), in->problem);
+}
+
+static void agent_added(void *self, agent_id id, const spawn *from) {
+    brains *all = self;
+    array_extend(all->links.world->memory, &all->minds, slot_of(id) + 1);
+    all->minds.items[slot_of(id)] = (mind){.stirred = true};
+    continuity_bind(thinker_in(all, slot_of(id)));
+    problem accepted_already;
+    set_bot(all, id, from->bot, NULL, &accepted_already);
+}
+
+static const void *compile(void *self, const definitions *scripts) {
+    const repertoire *next = repertoire_compile(scripts);
+    name script = ((const brains *)self)->level.name;
+    if (!next || !script || repertoire_find(next, NODE_LEVEL, script)) return next;
+    problem_set(scripts->in.problem, NULL, 0, "%s.lua: is gone, but the level still needs it",
+                script);
+    return NULL;
+}
+
+static void describe(void *self, agent_id id, writer *out) {
+    const brains *all = self;
+    const mind *m = &all->minds.items[slot_of(id)];
+    write_table(out, "stack");
+    for (const frame *f = m->frames; f < m->frames + m->depth; f++)
+        write_string(out, NULL, f->name);
+    write_end(out);
+    write_table(out, "reasons");
+    skulk_skill_status status;
+    for (int i = 0; brains_skill_status(all, id, i, &status); i++)
+        if (status.reason[0]) write_string(out, status.skill, status.reason);
+    write_end(out);
+}
+
+static const command_type COMMANDS[] = {{"bot", bot_command}, {NULL, NULL}};
+
+static const char *const ARCHETYPE_KEYS[] = {"skills",     "behaviors", "monitors",    "on",
+                                             "think_rate", "cooldown",  "fault_pause", NULL};
+
+const system_type BRAINS_SYSTEM = {
+    .name = "brains",
+    .step = step,
+    .save = continuity_save,
+    .load = continuity_load,
+    .describe = describe,
+    .compile = compile,
+    .wind_down = continuity_wind_down,
+    .adopt = continuity_adopt,
+    .archetype_keys = ARCHETYPE_KEYS,
+    .accepts = accepts,
+    .agent_added = agent_added,
+    .commands = COMMANDS,
+};

@@ -1,0 +1,42 @@
+/* Brains: each agent runs the first of its skills that can run, as a hierarchical state machine.
+ * Monitors, bots and the level's script run beside the skills. */
+#ifndef SKULK_BRAIN_BRAIN_H
+#define SKULK_BRAIN_BRAIN_H
+
+#include "tactics/posts.h"
+#include "tactics/roles.h"
+#include "world/steering.h"
+
+typedef struct brains brains;
+
+extern const system_type BRAINS_SYSTEM;
+
+/* What brains call on, and tidy up after a skill. */
+typedef struct brain_links {
+    world *world;
+    const callbacks *scripts;
+    senses *senses;
+    roles *roles;
+    posts *posts;
+    steering *steering;
+} brain_links;
+
+brains *brains_create(brain_links links);
+
+/* Fails, with a problem at `asker`, if there is no levels/`script`.lua. */
+bool brains_set_level_script(brains *all, const char *script, const value *asker, problem *out);
+
+/* Leaves the agent's skill, monitors and bot. To call before any system forgets the agent. */
+void brains_dismiss(brains *all, agent_id id);
+
+/* To call once every system has loaded. Leaves whatever the present scripts lack. */
+void brains_resume(brains *all, bool scripts_changed);
+
+/* NULL when there is none. */
+name brains_skill(const brains *all, agent_id id);
+name brains_state(const brains *all, agent_id id);
+
+/* False past the agent's last skill. */
+bool brains_skill_status(const brains *all, agent_id id, int index, skulk_skill_status *status);
+
+#endif

@@ -1,0 +1,172 @@
+/* Which skill runs: the first that can, with the reason why each one above it cannot. */
+#include "brain/mind.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static uint64_t bit(int skill) {
+    return (uint64_t)1 << skill;
+}
+
+static bool is_watched(thinker t) {
+    return t.id == t.all->links.world->watched;
+}
+
+/* Always false: the skill is not going to run. */
+static bool because(thinker t, int skill, const char *reason) {
+    if (!is_watched(t)) return false;
+    if (t.all->reasons_for != t.id) memset(t.all->reasons, 0, sizeof t.all->reasons);
+    t.all->reasons_for = t.id;
+    snprintf(t.all->reasons[skill], LONGEST_REASON, "%.*s", LONGEST_REASON - 1, reason);
+    return false;
+}
+
+static void cool_down(thinker t, const node *skill, bool fault) {
+    mind *m = t.mind;
+    double seconds = isnan(skill->cooldown) ? m->temperament->cooldown : skill->cooldown;
+    if (fault) seconds = max_of(m->temperament->fault_pause, TICK_SECONDS);
+    if (m->cooldown_count == MOST_COOLDOWNS)
+        array_close_gap(m->cooldowns, &m->cooldown_count, 0, sizeof(cooldown));
+    m->cooldowns[m->cooldown_count++] =
+        (cooldown){skill->name, world_tick_in(t.all->links.world, seconds), fault};
+}
+
+static const cooldown *cooling(thinker t, const node *skill) {
+    mind *m = t.mind;
+    for (int i = m->cooldown_count - 1; i >= 0; i--) {
+        if (m->cooldowns[i].until <= now(t.all))
+            array_close_gap(m->cooldowns, &m->cooldown_count, i, sizeof(cooldown));
+        else if (m->cooldowns[i].skill == skill->name)
+            return &m->cooldowns[i];
+    }
+    return NULL;
+}
+
+static bool says_yes(thinker t, int index) {
+    const node *skill = t.mind->temperament->skills[index];
+    if (!skill->can_run) return true;
+    reply answer = call_script(t.all, &(callback){skill->can_run, t.id, skill->name, skill->name,
+                                                  SEAT_QUESTION, .want = WANT_VERDICT});
+    if (answer.fault) cool_down(t, skill, true);
+    if (answer.yes) return true;
+    t.mind->woken &= ~bit(index);
+    return because(t, index, answer.text ? answer.text : "can_run said no");
+}
+
+static bool may_enter(thinker t, int index) {
+    const mind *m = t.mind;
+    const node *skill = m->temperament->skills[index];
+    bool last = index == m->temperament->skill_count - 1;
+    const cooldown *pause = cooling(t, skill);
+    if (pause && pause->fault) return because(t, index, "paused after a fault");
+    if (!last) {
+        if (pause) return because(t, index, "cooling down after failing");
+        /* Its last reason still stands. */
+        if (skill->wake_on.count > 0 && m->depth > 0 && !(m->woken & bit(index))) return false;
+        if (!says_yes(t, index)) return false;
+    }
+    problem reason;
+    if (!skill->role ||
+        roles_ask(t.all->links.roles, t.id, skill->role, is_watched(t) ? &reason : NULL))
+        return true;
+    t.mind->woken |= bit(index);
+    return because(t, index, reason.message);
+}
+
+/* Gives back what the skill was lent, whatever became of it. */
+static void tidy_up(thinker t, const node *skill, ending end) {
+    if (end == GOES_ON) return;
+    const brain_links *links = &t.all->links;
+    roles_release(links->roles, t.id);
+    posts_release(links->posts, t.id);
+    steering_reset(links->steering, t.id);
+    senses_attend(links->senses, t.id, NULL);
+    if (end != ENDED_DONE && skill) cool_down(t, skill, end == ENDED_FAULT);
+    t.mind->stirred = true;
+}
+
+void choice_stop(thinker t, const char *why) {
+    const node *skill = t.mind->depth > 0 ? t.mind->frames[0].node : NULL;
+    tidy_up(t, skill, skill ? machine_stop(t, why) : ENDED_DONE);
+}
+
+static void enter(thinker t, int index) {
+    const brain_links *links = &t.all->links;
+    const node *skill = t.mind->temperament->skills[index];
+    t.mind->skill = index;
+    t.mind->woken &= ~bit(index);
+    if (skill->role) roles_take(links->roles, t.id, skill->role);
+    senses_attend(links->senses, t.id, &skill->senses);
+    world_log(links->world, (event){world_name(links->world, "skill"), skill->name, t.id,
+                                    .at = world_body(links->world, t.id)->position});
+    mind_glitches_entered(t);
+    tidy_up(t, skill, machine_start(t, skill));
+}
+
+/* One pass down the list, so a skill that ends as it starts cannot be tried twice. Returns whether
+ * any was entered. */
+static bool choose(thinker t) {
+    mind *m = t.mind;
+    bool entered = false;
+    if (!machine_interruptible(m)) {
+        for (int i = 0; i < m->skill; i++)
+            because(t, i, "the running state refuses interruption");
+        return false;
+    }
+    for (int i = 0; i < (m->depth > 0 ? m->skill : m->temperament->skill_count); i++) {
+        if (!may_enter(t, i)) continue;
+        if (m->depth > 0) choice_stop(t, "interrupted");
+        enter(t, i);
+        entered = true;
+    }
+    m->stirred = false;
+    return entered;
+}
+
+static void check_running(thinker t) {
+    const node *skill = t.mind->frames[0].node;
+    if (skill->role && !roles_keep(t.all->links.roles, t.id, skill->role))
+        choice_stop(t, "stopped");
+    else
+        tidy_up(t, skill, machine_check(t));
+}
+
+void choice_think(thinker t) {
+    mind *m = t.mind;
+    bool thinking = m->due, entered = false;
+    if (thinking || m->stirred) {
+        if (m->depth > 0) check_running(t);
+        entered = choose(t);
+    }
+    if (m->depth > 0 && !entered) {
+        const node *skill = m->frames[0].node;
+        tidy_up(t, skill, machine_update(t, thinking));
+        if (m->depth == 0) choose(t);
+    }
+    m->stirred = false;
+}
+
+void choice_hear(thinker t, const event *news) {
+    mind *m = t.mind;
+    for (int i = 0; i < m->temperament->skill_count; i++)
+        if (transitions_find(m->temperament->skills[i]->wake_on, news->kind)) m->woken |= bit(i);
+    m->stirred = true;
+    if (m->depth == 0) return;
+    const node *skill = m->frames[0].node;
+    tidy_up(t, skill, machine_hear(t, news));
+}
+
+bool brains_skill_status(const brains *all, agent_id id, int index, skulk_skill_status *status) {
+    const mind *m = &all->minds.items[slot_of(id)];
+    if (index < 0 || index >= m->temperament->skill_count) return false;
+    const node *skill = m->temperament->skills[index];
+    *status = (skulk_skill_status){skill->name, "", m->depth > 0 && index == m->skill};
+    if (status->running || id != all->links.world->watched || m->finished) return true;
+    if (m->depth > 0 && index > m->skill)
+        status->reason = "a higher skill is running";
+    else if (all->reasons_for == id && all->reasons[index][0])
+        status->reason = all->reasons[index];
+    else if (skill->wake_on.count > 0)
+        status->reason = "waiting for an event";
+    return true;
+}

@@ -1,0 +1,187 @@
+/* Minds across reloads and saves. A mind remembers its nodes by name, so both come down to finding
+ * those names in another version of the scripts. */
+#include "brain/mind.h"
+
+static const temperament *temperament_in(const repertoire *rules, thinker t) {
+    name archetype = world_agent(t.all->links.world, t.id)->archetype;
+    return &rules->archetypes[value_index(rules->archetype_list, archetype)];
+}
+
+static int place_of(const node *const *nodes, int count, name wanted) {
+    for (int i = 0; i < count; i++)
+        if (nodes[i]->name == wanted) return i;
+    return -1;
+}
+
+/* Finds a mind's frames, outermost first, and returns how many are still there. `whole` says
+ * whether the skill can go on: all were found, and nothing new runs inside the innermost. */
+static int find_frames(const repertoire *rules, const temperament *own, const mind *m,
+                       const node **found, bool *whole) {
+    int depth = 0;
+    for (; depth < m->depth; depth++) {
+        name wanted = m->frames[depth].name;
+        if (depth == 0) {
+            int place = place_of(own->skills, own->skill_count, wanted);
+            found[0] = place < 0 ? NULL : own->skills[place];
+        } else {
+            found[depth] = depth % 2 ? node_state(found[depth - 1], wanted)
+                                     : repertoire_child(rules, own, found[depth - 1]);
+        }
+        if (!found[depth] || found[depth]->name != wanted) break;
+    }
+    *whole = depth == m->depth && (depth == 0 || !repertoire_child(rules, own, found[depth - 1]));
+    return depth;
+}
+
+static const node *find_routine(const repertoire *rules, const temperament *own, int index,
+                                name wanted) {
+    if (index == BOT_ROUTINE) return repertoire_find(rules, NODE_BOT, wanted);
+    int place = place_of(own->monitors, own->monitor_count, wanted);
+    return place < 0 ? NULL : own->monitors[place];
+}
+
+void continuity_wind_down(void *self, const void *next_rules) {
+    brains *all = self;
+    const repertoire *next = next_rules;
+    EACH_SLOT (slot, all->links.world) {
+        thinker t = thinker_in(all, slot);
+        const temperament *own = temperament_in(next, t);
+        const node *found[MOST_FRAMES];
+        bool whole;
+        find_frames(next, own, t.mind, found, &whole);
+        if (!whole) choice_stop(t, "reloaded");
+        for (int i = 0; i < ROUTINES; i++)
+            if (t.mind->routines[i].name && !find_routine(next, own, i, t.mind->routines[i].name))
+                routine_stop(all, t.id, i, "reloaded");
+    }
+}
+
+static void bind_skill(thinker t) {
+    mind *m = t.mind;
+    const callbacks *scripts = t.all->links.scripts;
+    const node *found[MOST_FRAMES];
+    bool whole;
+    int kept = find_frames(t.all->rules, m->temperament, m, found, &whole);
+    /* Frames can be missing only in a save, and then the code of their exits is gone too. */
+    for (; m->depth > kept; m->depth--)
+        if (m->depth % 2) scripts->close_seat(scripts->self, t.id, m->depth / 2);
+    for (int depth = 0; depth < kept; depth++) {
+        m->frames[depth].node = found[depth];
+        if (!found[depth]->timeout) m->frames[depth].deadline = 0;
+    }
+    if (kept > 0) {
+        m->skill = place_of(m->temperament->skills, m->temperament->skill_count, found[0]->name);
+        senses_attend(t.all->links.senses, t.id, &found[0]->senses);
+    }
+    if (!whole) choice_stop(t, "reloaded");
+}
+
+static void add_monitor(mind *m, const node *monitor) {
+    frame *spare = NULL;
+    for (int i = MOST_MONITORS - 1; i >= 0; i--) {
+        if (m->routines[i].name == monitor->name) return;
+        if (!m->routines[i].name) spare = &m->routines[i];
+    }
+    if (spare) *spare = (frame){.name = monitor->name, .node = monitor};
+}
+
+void continuity_bind(thinker t) {
+    mind *m = t.mind;
+    m->temperament = temperament_in(t.all->rules, t);
+    bind_skill(t);
+    for (int i = 0; i < ROUTINES; i++) {
+        frame *f = &m->routines[i];
+        f->node = find_routine(t.all->rules, m->temperament, i, f->name);
+        if (f->name && !f->node) routine_stop(t.all, t.id, i, "reloaded");
+    }
+    for (int i = 0; i < m->temperament->monitor_count && !m->finished; i++)
+        add_monitor(m, m->temperament->monitors[i]);
+}
+
+/* New code may have mended a fault, or changed an answer: everything gets a fresh chance. */
+static void forgive(mind *m) {
+    for (int i = m->cooldown_count - 1; i >= 0; i--)
+        if (m->cooldowns[i].fault)
+            array_close_gap(m->cooldowns, &m->cooldown_count, i, sizeof(cooldown));
+    for (int i = 0; i < ROUTINES; i++)
+        m->routines[i].deadline = 0;
+    m->woken = UINT64_MAX;
+    m->stirred = true;
+}
+
+void brains_resume(brains *all, bool scripts_changed) {
+    all->level.node = repertoire_find(all->rules, NODE_LEVEL, all->level.name);
+    if (scripts_changed) all->level.deadline = 0;
+    all->reasons_for = NOBODY;
+    EACH_SLOT (slot, all->links.world) {
+        continuity_bind(thinker_in(all, slot));
+        if (scripts_changed) forgive(&all->minds.items[slot]);
+    }
+}
+
+void continuity_adopt(void *self, const void *rules) {
+    ((brains *)self)->rules = rules;
+    brains_resume(self, true);
+}
+
+/* ---- Saving ---- */
+
+static const field FRAME_FIELDS[] = {
+    FIELD(frame, name, FIELD_NAME),
+    TICK_FIELD(frame, updated),
+    TICK_FIELD(frame, wake),
+    TICK_FIELD(frame, deadline),
+    END_OF_FIELDS,
+};
+
+static const field COOLDOWN_FIELDS[] = {
+    FIELD(cooldown, skill, FIELD_NAME),
+    TICK_FIELD(cooldown, until),
+    FIELD(cooldown, fault, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
+static const field TICK_ITEMS[] = {{.key = "", .kind = FIELD_INT, .max = NEVER}, END_OF_FIELDS};
+
+#define ROUTINE_FIELD(key, index)                                                                  \
+    FIELD_AS(key, mind, routines[index], FIELD_RECORD, .fields = FRAME_FIELDS)
+
+static const field MIND_FIELDS[] = {
+    TICK_FIELD(mind, alarm),
+    FIELD(mind, born, FIELD_BOOL),
+    FIELD(mind, due, FIELD_BOOL),
+    FIELD(mind, stirred, FIELD_BOOL),
+    FIELD(mind, finished, FIELD_BOOL),
+    FIELD(mind, woken, FIELD_BITS),
+    LIST_FIELD(mind, frames, depth, FRAME_FIELDS),
+    ROUTINE_FIELD("monitor1", 0),
+    ROUTINE_FIELD("monitor2", 1),
+    ROUTINE_FIELD("monitor3", 2),
+    ROUTINE_FIELD("monitor4", 3),
+    ROUTINE_FIELD("bot", BOT_ROUTINE),
+    LIST_FIELD(mind, cooldowns, cooldown_count, COOLDOWN_FIELDS),
+    TICK_FIELD(mind, entered),
+    TICK_FIELD(mind, hurt),
+    LIST_FIELD(mind, entries, entry_count, TICK_ITEMS),
+    END_OF_FIELDS,
+};
+
+static const field BRAINS_FIELDS[] = {
+    FIELD(brains, level, FIELD_RECORD, .fields = FRAME_FIELDS),
+    FIELD(brains, first_to_think, FIELD_INT, .min = 0, .max = MOST_AGENTS),
+    END_OF_FIELDS,
+};
+
+void continuity_save(void *self, writer *out) {
+    const brains *all = self;
+    record_write_fields(out, BRAINS_FIELDS, all);
+    world_save_slots(all->links.world, out, "minds", MIND_FIELDS, all->minds.items, sizeof(mind));
+}
+
+bool continuity_load(void *self, const reader *in, const value *saved) {
+    brains *all = self;
+    array_extend(in->memory, &all->minds, all->links.world->agents.count);
+    return record_read_some(in, saved, BRAINS_FIELDS, all) &&
+           world_load_slots(all->links.world, in, value_get(saved, "minds"), MIND_FIELDS,
+                            all->minds.items, sizeof(mind));
+}

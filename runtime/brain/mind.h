@@ -1,0 +1,149 @@
+/* What the files of the brain share: one agent's mind, and the operations on it. */
+#ifndef SKULK_BRAIN_MIND_H
+#define SKULK_BRAIN_MIND_H
+
+#include "brain/brain.h"
+#include "brain/repertoire.h"
+
+enum {
+    MOST_FRAMES = 2 * DEEPEST_MODULE,
+    BOT_ROUTINE = MOST_MONITORS,
+    ROUTINES = MOST_MONITORS + 1,
+    MOST_COOLDOWNS = 8,
+    REMEMBERED_ENTRIES = 12,
+    LONGEST_REASON = 160
+};
+
+_Static_assert(DEEPEST_MODULE + ROUTINES == SEATS, "every active module needs a seat");
+
+/* An active node. In a skill's stack, modules and their states alternate, outermost first. */
+typedef struct frame {
+    name name; /* NULL in an unused routine */
+    const node *node;
+    int updated;  /* when it was entered or last updated; 0 in a routine that has not started */
+    int wake;     /* it sleeps until this tick; 0 when awake */
+    int deadline; /* of a state's timeout; the end of a routine's pause after a fault; or 0 */
+} frame;
+
+typedef struct cooldown {
+    name skill;
+    int until;
+    bool fault;
+} cooldown;
+
+typedef struct mind {
+    const temperament *temperament;
+    int alarm;     /* the earliest tick at which a sleep or a timeout ends */
+    bool born;     /* it has made its first choice */
+    bool due;      /* its turn to think has come, and it has not yet had it */
+    bool stirred;  /* something has happened that may change its choice */
+    bool finished; /* dead, and has left everything */
+
+    int skill;      /* the running one's place in the archetype's list */
+    int depth;      /* 0 when no skill runs */
+    uint64_t woken; /* a bit for each skill with `wake_on` that has an event to consider */
+    frame frames[MOST_FRAMES];
+    frame routines[ROUTINES];
+    int cooldown_count;
+    cooldown cooldowns[MOST_COOLDOWNS];
+
+    /* For the glitch detectors. */
+    int entered, hurt;
+    int entry_count, entries[REMEMBERED_ENTRIES];
+} mind;
+
+/* The words that end things, and that tell `exit` why. */
+typedef struct words {
+    name success, failure, done, failed, died;
+} words;
+
+struct brains {
+    brain_links links;
+    const repertoire *rules;
+    words word;
+    ARRAY(mind) minds;
+    frame level;
+    int first_to_think; /* whoever was deferred in the last tick goes first in this one */
+    event_list delivering;
+
+    agent_id reasons_for;
+    char reasons[MOST_SKILLS][LONGEST_REASON];
+};
+
+/* One agent's mind, while it is being run. Only the level's script can add agents, so the pointer
+ * holds across the agent's own callbacks. */
+typedef struct thinker {
+    brains *all;
+    agent_id id;
+    mind *mind;
+} thinker;
+
+static inline thinker thinker_in(brains *all, int slot) {
+    return (thinker){all, all->links.world->agents.items[slot].id, &all->minds.items[slot]};
+}
+
+static inline int now(const brains *all) {
+    return all->links.world->tick;
+}
+
+static inline reply call_script(const brains *all, const callback *what) {
+    return all->links.scripts->call(all->links.scripts->self, what);
+}
+
+/* Whether a frame's update is due. One that is awake goes by the thinks. */
+static inline bool frame_due(const frame *f, int tick, bool thinking) {
+    return f->wake ? tick >= f->wake : thinking;
+}
+
+/* Wakes a frame for its update, and gives the seconds since its last. */
+static inline double frame_advance(frame *f, int tick) {
+    int ticks = max_int(tick - f->updated, 1);
+    f->updated = tick;
+    f->wake = 0;
+    return ticks * TICK_SECONDS;
+}
+
+/* ---- machine.c: the running skill ---- */
+
+typedef enum ending { GOES_ON, ENDED_DONE, ENDED_FAILED, ENDED_FAULT } ending;
+
+/* Each leaves the stack empty unless the skill goes on. */
+ending machine_start(thinker t, const node *skill);
+ending machine_update(thinker t, bool thinking);
+ending machine_hear(thinker t, const event *news);
+ending machine_stop(thinker t, const char *why);
+
+/* Asks the skill's `keep_running`, and stops it on a no. */
+ending machine_check(thinker t);
+
+bool machine_interruptible(const mind *m);
+
+/* ---- choice.c: which skill runs ---- */
+
+void choice_think(thinker t);
+void choice_hear(thinker t, const event *news);
+void choice_stop(thinker t, const char *why);
+
+/* ---- routines.c: monitors, bots and the level's script; each is one frame, with no states ---- */
+
+/* The level's routine is number 0 of NOBODY. */
+void routine_update(brains *all, agent_id id, int index, bool thinking);
+void routine_hear(brains *all, agent_id id, int index, const event *news);
+void routine_stop(brains *all, agent_id id, int index, const char *why);
+
+/* ---- mind_glitches.c ---- */
+
+void mind_glitches_entered(thinker t);
+void mind_glitches_think(thinker t);
+
+/* ---- continuity.c: minds across reloads and saves ---- */
+
+/* Points a mind at the present rules. */
+void continuity_bind(thinker t);
+
+void continuity_wind_down(void *self, const void *next_rules);
+void continuity_adopt(void *self, const void *rules);
+void continuity_save(void *self, writer *out);
+bool continuity_load(void *self, const reader *in, const value *saved);
+
+#endif

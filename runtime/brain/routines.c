@@ -1,0 +1,68 @@
+/* Monitors, bots and the level's script. They run under any skill, and never end by themselves.
+ * A fault pauses one, but leaves its `self` alone: a level must not start over. */
+#include "brain/mind.h"
+
+static frame *routine_of(brains *all, agent_id id, int index) {
+    return id == NOBODY ? &all->level : &all->minds.items[slot_of(id)].routines[index];
+}
+
+static callback callback_for(const frame *f, agent_id id, int index, int function) {
+    return (callback){function, id, f->name, f->name, .seat = DEEPEST_MODULE + index};
+}
+
+static void run(brains *all, int index, const callback *what) {
+    if (!what->function) return;
+    reply answer = call_script(all, what);
+    frame *f = routine_of(all, what->agent, index);
+    if (answer.sleep_until) f->wake = answer.sleep_until;
+    if (!answer.fault) return;
+    double pause = what->agent == NOBODY
+                       ? all->rules->level_fault_pause
+                       : all->minds.items[slot_of(what->agent)].temperament->fault_pause;
+    f->deadline = world_tick_in(all->links.world, pause);
+}
+
+/* Starts a routine if need be. False if it cannot run now. */
+static bool make_ready(brains *all, agent_id id, int index) {
+    frame *f = routine_of(all, id, index);
+    if (!f->node) return false;
+    if (!f->updated) {
+        const callbacks *scripts = all->links.scripts;
+        callback what = callback_for(f, id, index, f->node->enter);
+        f->updated = now(all);
+        scripts->open_seat(scripts->self, id, what.seat, NULL);
+        run(all, index, &what);
+    }
+    if (f->deadline > now(all)) return false;
+    f->deadline = 0;
+    return true;
+}
+
+void routine_update(brains *all, agent_id id, int index, bool thinking) {
+    frame *f = routine_of(all, id, index);
+    if (!make_ready(all, id, index) || !frame_due(f, now(all), thinking)) return;
+    double seconds = frame_advance(f, now(all));
+    callback what = callback_for(f, id, index, f->node->update);
+    what.number = &seconds;
+    run(all, index, &what);
+}
+
+void routine_hear(brains *all, agent_id id, int index, const event *news) {
+    frame *f = routine_of(all, id, index);
+    const transition *handler = f->node ? transitions_find(f->node->on, news->kind) : NULL;
+    if (!handler || !handler->function || !make_ready(all, id, index)) return;
+    f->wake = 0;
+    callback what = callback_for(f, id, index, handler->function);
+    what.event = news;
+    what.event_source = &all->delivering;
+    run(all, index, &what);
+}
+
+void routine_stop(brains *all, agent_id id, int index, const char *why) {
+    frame *f = routine_of(all, id, index);
+    callback what = callback_for(f, id, index, f->node && f->updated ? f->node->exit : 0);
+    what.word = why;
+    *f = (frame){0};
+    if (what.function) call_script(all, &what);
+    all->links.scripts->close_seat(all->links.scripts->self, id, what.seat);
+}

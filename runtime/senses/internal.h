@@ -1,0 +1,105 @@
+/* What the files of the senses share. */
+#ifndef SKULK_SENSES_INTERNAL_H
+#define SKULK_SENSES_INTERNAL_H
+
+#include "base/curve.h"
+#include "grid/flood.h"
+#include "senses/senses.h"
+#include "world/rules.h"
+#include "world/spatial.h"
+
+enum { REMEMBERED_DISTURBANCES = 8 };
+
+/* An archetype's `senses`. scripts/defaults.lua explains each field. */
+typedef struct sight_def {
+    curve angle, notice_time; /* by distance */
+    double reaction, forget_time, glimpse, close;
+    double every, glance_every;
+    int priority, body_priority;
+} sight_def;
+
+typedef struct hearing_def {
+    double factor, loud, noticeable, lasting, gap, muffle;
+    bool by_path;
+} hearing_def;
+
+typedef struct pain_def {
+    double delay;
+    int priority;
+} pain_def;
+
+typedef struct interest_def {
+    double span, moved, trail_length, trail_lull;
+} interest_def;
+
+typedef struct senses_def {
+    sight_def sight;
+    hearing_def hearing;
+    pain_def pain;
+    interest_def interest;
+} senses_def;
+
+/* The disturbance that an agent is causing. Its steps and glimpses of it, close together in place
+ * and time, are one disturbance; so is its body. */
+typedef struct trail {
+    int id, tick;
+    vec2 start;
+    bool dead;
+} trail;
+
+typedef struct perceiver {
+    const senses_def *def;
+    const attention *focus;
+    int look_period, glance_period; /* in ticks; the second is a multiple of the first */
+    int hearing_since, heard;       /* the ticks at which a noticeable sound began and last came */
+    int felt;                       /* the tick of the latest blow it knows of */
+    int pain_due;                   /* when that will register; 0 if it has */
+    interest interest;
+    trail trail;
+    int dismissed_count, dismissed[REMEMBERED_DISTURBANCES]; /* lasting ones */
+    int contact_count;
+    contact contacts[MOST_CONTACTS];
+} perceiver;
+
+/* A lasting disturbance that a faction has checked. */
+typedef struct retired {
+    int id;
+    name faction;
+} retired;
+
+struct senses {
+    world *world;
+    sounds *sounds;
+    const senses_def *archetypes;
+    ARRAY(perceiver) slots;
+    ARRAY(retired) retired;
+    int disturbances; /* ids given out so far; the level's emitters have the negative ones */
+
+    spatial_index index;
+    neighbour_list near;
+    flood *flood;
+};
+
+static inline double sight_range(const perceiver *p) {
+    const curve *angle = &p->def->sight.angle;
+    return angle->points[angle->count - 1].x * p->focus->sight;
+}
+
+/* Half the angle of view at a distance, in degrees. */
+static inline double sight_half_angle(const perceiver *p, double distance) {
+    return curve_at(&p->def->sight.angle, distance / p->focus->sight) / 2;
+}
+
+void sight_look(senses *s, int slot);
+void sight_draw(const senses *s, int slot, canvas *out);
+
+/* `keenest` is the greatest hearing factor of any agent. */
+void hearing_spread(senses *s, const sound *made, double keenest);
+
+/* The id of the disturbance that an agent is causing where it stands. */
+int interests_trail(senses *s, agent_id source);
+
+/* Whether this agent has nothing more to learn from a lasting disturbance. */
+bool interests_known(const senses *s, agent_id id, int disturbance);
+
+#endif

@@ -1,0 +1,280 @@
+#include "senses/internal.h"
+
+/* Near the range of sight, so that a look covers few tiles of the index. */
+static const double INDEX_TILE = 10;
+
+static const attention ORDINARY = {1, 1, 1, NAN, NAN, false};
+
+senses *senses_create(world *w, sounds *noises) {
+    senses *s = NEW(w->memory, senses);
+    s->world = w;
+    s->sounds = noises;
+    s->index.tile_size = INDEX_TILE;
+    s->flood = flood_create(w->memory);
+    return s;
+}
+
+void senses_attend(senses *s, agent_id id, const attention *focus) {
+    s->slots.items[slot_of(id)].focus = focus ? focus : &ORDINARY;
+}
+
+const contact *senses_contacts(const senses *s, agent_id id, int *count) {
+    *count = s->slots.items[slot_of(id)].contact_count;
+    return s->slots.items[slot_of(id)].contacts;
+}
+
+const contact *senses_contact(const senses *s, agent_id id, agent_id other) {
+    const perceiver *p = &s->slots.items[slot_of(id)];
+    for (const contact *each = p->contacts; each < p->contacts + p->contact_count; each++)
+        if (each->who == other) return each;
+    return NULL;
+}
+
+const contact *senses_threat(const senses *s, agent_id id) {
+    const perceiver *p = &s->slots.items[slot_of(id)];
+    vec2 here = world_body(s->world, id)->position;
+    const contact *best = NULL;
+    for (const contact *each = p->contacts; each < p->contacts + p->contact_count; each++) {
+        if (each->awareness == 0 || !world_alive(s->world, each->who)) continue;
+        if (!best || each->awareness > best->awareness ||
+            (each->awareness == best->awareness &&
+             vec2_distance(here, each->at) < vec2_distance(here, best->at)))
+            best = each;
+    }
+    return best;
+}
+
+/* A blow takes a moment to register. Those that come within that moment register with it. */
+static void feel(senses *s, const agent *a, perceiver *p) {
+    world *w = s->world;
+    if (a->hit.tick != p->felt && !p->pain_due)
+        p->pain_due = a->hit.tick + ticks_from(p->def->pain.delay);
+    p->felt = a->hit.tick;
+    if (!p->pain_due || w->tick < p->pain_due) return;
+    p->pain_due = 0;
+    name hurt = world_name(w, "hurt");
+    world_post(w, (event){hurt, .agent = a->id, .other = a->hit.by, .at = a->hit.from});
+    senses_notice(s, a->id,
+                  (interest){.priority = p->def->pain.priority, .kind = hurt, .at = a->hit.from});
+}
+
+static void step(void *self) {
+    senses *s = self;
+    const world *w = s->world;
+    spatial_build(&s->index, w);
+    double keenest = 0;
+    EACH_SLOT (slot, w) {
+        const agent *a = &w->agents.items[slot];
+        perceiver *p = &s->slots.items[slot];
+        if (!w->bodies.items[slot].alive) {
+            p->contact_count = 0;
+            p->interest = (interest){0};
+            continue;
+        }
+        keenest = max_of(keenest, p->def->hearing.factor * p->focus->hearing);
+        feel(s, a, p);
+        if (!world_turn_of(w, slot, p->look_period)) continue;
+        if (p->interest.id && w->tick - p->interest.tick > ticks_from(p->def->interest.span))
+            senses_dismiss_interest(s, a->id);
+        sight_look(s, slot);
+    }
+    int count;
+    const sound *made = sounds_current(s->sounds, &count);
+    for (int i = 0; i < count; i++)
+        hearing_spread(s, &made[i], keenest);
+}
+
+static void draw_beliefs(const senses *s, agent_id id, canvas *out) {
+    const interest *current = senses_interest(s, id);
+    const contact *threat = senses_threat(s, id);
+    if (world_archetype(s->world, id)->playable) return;
+    if (threat && threat->detected && !threat->in_view_since)
+        canvas_mark(out, marker(SKULK_STYLE_LAST_SEEN, id, NULL), threat->at);
+    else if (current && !(threat && threat->detected))
+        canvas_mark(out, marker(SKULK_STYLE_INTEREST, id, current->kind), current->at);
+}
+
+static void draw(void *self, canvas *out) {
+    const senses *s = self;
+    const world *w = s->world;
+    EACH_SLOT (slot, w) {
+        if (!w->bodies.items[slot].alive) continue;
+        if (out->layers & SKULK_LAYER_SIGHT) sight_draw(s, slot, out);
+        if (out->layers & SKULK_LAYER_TACTICS) draw_beliefs(s, w->agents.items[slot].id, out);
+    }
+}
+
+/* ---- Rules ---- */
+
+#define TUNING(type, member, most)                                                                 \
+    FIELD(type, member, FIELD_NUMBER, .required = true, .min = 0, .max = (most))
+
+static const field SIGHT_FIELDS[] = {
+    FIELD(sight_def, angle, FIELD_CURVE, .required = true, .min = 0, .max = 360),
+    FIELD(sight_def, notice_time, FIELD_CURVE, .required = true, .min = 0, .max = 1e6),
+    TUNING(sight_def, reaction, 60),
+    FIELD(sight_def, forget_time, FIELD_NUMBER, .required = true, .min = 0.01, .max = 1e9),
+    TUNING(sight_def, glimpse, 1),
+    TUNING(sight_def, close, 100),
+    TUNING(sight_def, every, 60),
+    TUNING(sight_def, glance_every, 60),
+    FIELD(sight_def, priority, FIELD_INT, .required = true),
+    FIELD(sight_def, body_priority, FIELD_INT, .required = true),
+    END_OF_FIELDS,
+};
+
+static const field HEARING_FIELDS[] = {
+    TUNING(hearing_def, factor, 100),        TUNING(hearing_def, loud, 1000),
+    TUNING(hearing_def, noticeable, 1000),   TUNING(hearing_def, lasting, 600),
+    TUNING(hearing_def, gap, 600),           TUNING(hearing_def, muffle, 1000),
+    FIELD(hearing_def, by_path, FIELD_BOOL), END_OF_FIELDS,
+};
+
+static const field PAIN_FIELDS[] = {
+    TUNING(pain_def, delay, 60),
+    FIELD(pain_def, priority, FIELD_INT, .required = true),
+    END_OF_FIELDS,
+};
+
+static const field INTEREST_DEF_FIELDS[] = {
+    TUNING(interest_def, span, 1e6),
+    TUNING(interest_def, moved, 1000),
+    TUNING(interest_def, trail_length, 1e6),
+    TUNING(interest_def, trail_lull, 1e6),
+    END_OF_FIELDS,
+};
+
+static const field SENSES_DEF_FIELDS[] = {
+    FIELD(senses_def, sight, FIELD_RECORD, .fields = SIGHT_FIELDS),
+    FIELD(senses_def, hearing, FIELD_RECORD, .fields = HEARING_FIELDS),
+    FIELD(senses_def, pain, FIELD_RECORD, .fields = PAIN_FIELDS),
+    FIELD(senses_def, interest, FIELD_RECORD, .fields = INTEREST_DEF_FIELDS),
+    END_OF_FIELDS,
+};
+
+const field ATTENTION_FIELDS[] = {
+    FIELD(attention, sight, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
+    FIELD(attention, hearing, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
+    FIELD(attention, notice, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
+    FIELD(attention, loud, FIELD_NUMBER, .min = 0, .max = 1000, .fallback = NAN),
+    FIELD(attention, noticeable, FIELD_NUMBER, .min = 0, .max = 1000, .fallback = NAN),
+    FIELD(attention, combat, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
+static const void *compile(void *self, const definitions *scripts) {
+    (void)self;
+    return definitions_read_each(scripts, scripts->archetypes, "senses", SENSES_DEF_FIELDS,
+                                 sizeof(senses_def));
+}
+
+static void bind(senses *s, int slot) {
+    perceiver *p = &s->slots.items[slot];
+    p->def = &s->archetypes[s->world->agents.items[slot].archetype_index];
+    p->focus = &ORDINARY; /* until its brain says otherwise */
+    p->look_period = period_from(p->def->sight.every);
+    p->glance_period =
+        p->look_period * max_int(ticks_from(p->def->sight.glance_every) / p->look_period, 1);
+}
+
+static void adopt(void *self, const void *rules) {
+    senses *s = self;
+    s->archetypes = rules;
+    EACH_SLOT (slot, s->world)
+        bind(s, slot);
+}
+
+static void agent_added(void *self, agent_id id, const spawn *from) {
+    (void)from;
+    senses *s = self;
+    array_extend(s->world->memory, &s->slots, slot_of(id) + 1);
+    s->slots.items[slot_of(id)] = (perceiver){0};
+    bind(s, slot_of(id));
+}
+
+/* ---- Saving ---- */
+
+static const field CONTACT_FIELDS[] = {
+    FIELD(contact, who, FIELD_AGENT),
+    TICK_FIELD(contact, seen),
+    TICK_FIELD(contact, in_view_since),
+    FIELD(contact, detected, FIELD_BOOL),
+    FIELD(contact, spotted, FIELD_BOOL),
+    FIELD(contact, awareness, FIELD_NUMBER, .min = 0, .max = 1),
+    FIELD(contact, at, FIELD_VEC2),
+    FIELD(contact, velocity, FIELD_VEC2),
+    END_OF_FIELDS,
+};
+
+static const field INTEREST_FIELDS[] = {
+    FIELD(interest, id, FIELD_INT),
+    FIELD(interest, priority, FIELD_INT),
+    TICK_FIELD(interest, tick),
+    FIELD(interest, lasting, FIELD_BOOL),
+    FIELD(interest, kind, FIELD_NAME),
+    FIELD(interest, at, FIELD_VEC2),
+    END_OF_FIELDS,
+};
+
+static const field TRAIL_FIELDS[] = {
+    FIELD(trail, id, FIELD_INT),    TICK_FIELD(trail, tick), FIELD(trail, start, FIELD_VEC2),
+    FIELD(trail, dead, FIELD_BOOL), END_OF_FIELDS,
+};
+
+static const field PERCEIVER_FIELDS[] = {
+    TICK_FIELD(perceiver, hearing_since),
+    TICK_FIELD(perceiver, heard),
+    TICK_FIELD(perceiver, felt),
+    TICK_FIELD(perceiver, pain_due),
+    FIELD(perceiver, interest, FIELD_RECORD, .fields = INTEREST_FIELDS),
+    FIELD(perceiver, trail, FIELD_RECORD, .fields = TRAIL_FIELDS),
+    LIST_FIELD(perceiver, dismissed, dismissed_count, INT_ITEMS),
+    LIST_FIELD(perceiver, contacts, contact_count, CONTACT_FIELDS),
+    END_OF_FIELDS,
+};
+
+static const field RETIRED_FIELDS[] = {
+    FIELD(retired, id, FIELD_INT),
+    FIELD(retired, faction, FIELD_NAME),
+    END_OF_FIELDS,
+};
+
+static const field SENSES_FIELDS[] = {
+    FIELD(senses, disturbances, FIELD_INT, .min = 0, .max = NEVER),
+    ARRAY_FIELD(senses, retired, RETIRED_FIELDS),
+    END_OF_FIELDS,
+};
+
+static void save(void *self, writer *out) {
+    const senses *s = self;
+    record_write_fields(out, SENSES_FIELDS, s);
+    world_save_slots(s->world, out, "slots", PERCEIVER_FIELDS, s->slots.items, sizeof(perceiver));
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    senses *s = self;
+    array_extend(in->memory, &s->slots, s->world->agents.count);
+    adopt(s, s->archetypes);
+    return record_read_some(in, saved, SENSES_FIELDS, s) &&
+           world_load_slots(s->world, in, value_get(saved, "slots"), PERCEIVER_FIELDS,
+                            s->slots.items, sizeof(perceiver));
+}
+
+static void describe(void *self, agent_id id, writer *out) {
+    record_write_fields(out, PERCEIVER_FIELDS, &((const senses *)self)->slots.items[slot_of(id)]);
+}
+
+static const char *const ARCHETYPE_KEYS[] = {"senses", NULL};
+
+const system_type SENSES_SYSTEM = {
+    .name = "senses",
+    .step = step,
+    .save = save,
+    .load = load,
+    .describe = describe,
+    .draw = draw,
+    .compile = compile,
+    .adopt = adopt,
+    .archetype_keys = ARCHETYPE_KEYS,
+    .agent_added = agent_added,
+};

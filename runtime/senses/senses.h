@@ -1,0 +1,73 @@
+/* What each agent perceives: who it sees and how aware of them it is, and what has caught its
+ * attention. Scripts learn of the world through this and through messages.
+ *
+ * Events: "spotted" and "lost_sight" (`other` is the target), "interest" (`detail` is its kind),
+ * and "hurt". */
+#ifndef SKULK_SENSES_SENSES_H
+#define SKULK_SENSES_SENSES_H
+
+#include "world/sounds.h"
+
+enum { MOST_CONTACTS = 8 };
+
+typedef struct senses senses;
+
+extern const system_type SENSES_SYSTEM;
+
+/* How the running skill sharpens or dulls the senses. */
+typedef struct attention {
+    double sight, hearing;   /* scale the ranges */
+    double notice;           /* scales the time that awareness takes to fill */
+    double loud, noticeable; /* replace the archetype's levels, unless NaN */
+    bool combat;             /* looks for heads, and needs only its reaction time */
+} attention;
+extern const field ATTENTION_FIELDS[];
+
+/* Somebody that an agent has seen. Only hostile ones raise awareness. */
+typedef struct contact {
+    agent_id who;
+    int seen;          /* the latest tick at which it was in view */
+    int in_view_since; /* 0 while it is not */
+    bool detected;     /* awareness has been full, and has not drained since */
+    bool spotted;      /* detected, in view, and reacted to */
+    double awareness;
+    vec2 at, velocity; /* as last seen */
+} contact;
+
+/* The one disturbance that an agent is attending to. */
+typedef struct interest {
+    int id; /* the same for all who noticed it; 0 for none */
+    int priority;
+    int tick;     /* when it was last noticed */
+    bool lasting; /* it stays there to be noticed again, as a body does */
+    name kind;
+    vec2 at;
+} interest;
+
+senses *senses_create(world *w, sounds *noises);
+
+/* `focus` must last until it is replaced; NULL is the archetype's own senses. */
+void senses_attend(senses *s, agent_id id, const attention *focus);
+
+const contact *senses_contacts(const senses *s, agent_id id, int *count);
+
+/* NULL if there is none. */
+const contact *senses_contact(const senses *s, agent_id id, agent_id other);
+
+/* The living hostile that it is most aware of, the nearest among equals; NULL if there is none. */
+const contact *senses_threat(const senses *s, agent_id id);
+
+/* NULL if there is none. */
+const interest *senses_interest(const senses *s, agent_id id);
+
+/* Offers a disturbance, which takes over if its priority is at least that of the present one.
+ * With an id of 0 it is a new one. Returns whether it did take over. */
+bool senses_notice(senses *s, agent_id id, interest noticed);
+
+/* This agent stops attending to its interest. */
+void senses_dismiss_interest(senses *s, agent_id id);
+
+/* It has been checked: this agent and all its allies stop attending to it, for good. */
+void senses_retire_interest(senses *s, agent_id id);
+
+#endif

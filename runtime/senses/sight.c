@@ -1,0 +1,164 @@
+/* Sight: the cheap test of the shape first, then one ray with height, then the awareness meter. */
+#include "grid/ray.h"
+#include "senses/internal.h"
+
+/* Sums of fractions of a second must still reach a whole. */
+static const double NEARLY_FULL = 1 - 1e-9;
+
+typedef struct looker {
+    senses *senses;
+    perceiver *perceiver;
+    const agent *agent;
+    const body *body;
+    vec2 gaze;
+    double seconds; /* since it last looked */
+} looker;
+
+static contact *find_contact(perceiver *p, agent_id who) {
+    for (contact *each = p->contacts; each < p->contacts + p->contact_count; each++)
+        if (each->who == who) return each;
+    return NULL;
+}
+
+/* When all are taken, forgets whoever matters least: the lowest awareness, then the longest ago.
+ * Somebody in view gives way only to a hostile, and a hostile only once out of view. */
+static contact *add_contact(const looker *l, agent_id who, bool hostile) {
+    perceiver *p = l->perceiver;
+    const world *w = l->senses->world;
+    contact *spare = p->contact_count < MOST_CONTACTS ? &p->contacts[p->contact_count++] : NULL;
+    for (int i = 0, full = !spare; full && i < MOST_CONTACTS; i++) {
+        contact *each = &p->contacts[i];
+        bool threat = world_alive(w, each->who) &&
+                      world_relation(w, l->agent, world_agent(w, each->who)) == RELATION_HOSTILE;
+        if (hostile ? threat && each->in_view_since : each->in_view_since || each->awareness > 0)
+            continue;
+        if (!spare || each->awareness < spare->awareness ||
+            (each->awareness == spare->awareness && each->seen < spare->seen))
+            spare = each;
+    }
+    if (spare) *spare = (contact){.who = who};
+    return spare;
+}
+
+static bool in_shape(const looker *l, vec2 at) {
+    vec2 offset = vec2_sub(at, l->body->position);
+    double distance = vec2_length(offset), ahead = vec2_dot(offset, l->gaze);
+    double half = sight_half_angle(l->perceiver, distance);
+    if (half >= 180) return true;
+    if (half <= 0 || (ahead < 0 && half < 90)) return false;
+    return ahead >= distance * vec2_from_angle(half).x;
+}
+
+static bool ray_reaches(const looker *l, vec2 at, double height) {
+    const body *b = l->body;
+    const grid *map = l->senses->world->grid;
+    /* Nobody hides in the grass at one's feet. */
+    if (vec2_distance(b->position, at) <= l->perceiver->def->sight.close)
+        return ray_wall_thickness(map, b->position, at) == 0;
+    return ray_clear(map, (ray){b->position, at, body_eye(b), height}, RAY_SIGHT);
+}
+
+static void look_at_living(const looker *l, agent_id who, const body *other, bool hostile) {
+    contact *known = find_contact(l->perceiver, who);
+    bool head = !hostile || l->perceiver->focus->combat || (known && known->detected);
+    if (!ray_reaches(l, other->position, head ? body_eye(other) : body_chest(other))) return;
+    if (!known) known = add_contact(l, who, hostile);
+    if (!known) return;
+    known->seen = l->senses->world->tick;
+    if (!known->in_view_since) known->in_view_since = known->seen;
+    known->at = other->position;
+    known->velocity = other->velocity;
+}
+
+static void look_at_body(const looker *l, agent_id who, const body *dead) {
+    senses *s = l->senses;
+    int id = interests_trail(s, who);
+    if (interests_known(s, l->agent->id, id) ||
+        !ray_reaches(l, dead->position, dead->def->crouched_chest / 2))
+        return;
+    senses_notice(s, l->agent->id,
+                  (interest){id, l->perceiver->def->sight.body_priority, .lasting = true,
+                             .kind = world_name(s->world, "body"), .at = dead->position});
+}
+
+static void scan(const looker *l, bool glancing) {
+    senses *s = l->senses;
+    const world *w = s->world;
+    double range = sight_range(l->perceiver);
+    if (range <= 0) return;
+    spatial_query(&s->index, w->memory, l->body->position, range, &s->near);
+    ARRAY_EACH (const neighbour, each, &s->near) {
+        const agent *other = &w->agents.items[each->slot];
+        bool hostile = world_relation(w, l->agent, other) == RELATION_HOSTILE;
+        if (!(hostile || glancing) || other == l->agent) continue;
+        const body *b = &w->bodies.items[each->slot];
+        if (b->kind == BODY_NONE || !in_shape(l, b->position)) continue;
+        if (b->alive)
+            look_at_living(l, other->id, b, hostile);
+        else if (!hostile)
+            look_at_body(l, other->id, b);
+    }
+}
+
+static void tell(const looker *l, const char *kind, const contact *about) {
+    world *w = l->senses->world;
+    world_post(w, (event){world_name(w, kind), .agent = l->agent->id, .other = about->who,
+                          .at = about->at});
+}
+
+static void grow_aware(const looker *l, contact *seen) {
+    const perceiver *p = l->perceiver;
+    const sight_def *def = &p->def->sight;
+    world *w = l->senses->world;
+    int in_view = w->tick - seen->in_view_since;
+    double needed = def->reaction;
+    if (!p->focus->combat && !seen->detected) {
+        double distance = vec2_distance(l->body->position, seen->at);
+        needed = max_of(needed, curve_at(&def->notice_time, distance) * p->focus->notice);
+    }
+    if (in_view > 0) seen->awareness += l->seconds / max_of(needed, TICK_SECONDS);
+    if (seen->awareness >= NEARLY_FULL) {
+        seen->awareness = 1;
+        seen->detected = true;
+    }
+    if (!seen->spotted && seen->awareness == 1 && in_view >= ticks_from(def->reaction)) {
+        seen->spotted = true;
+        tell(l, "spotted", seen);
+    }
+}
+
+static void lose_sight(const looker *l, contact *unseen) {
+    if (unseen->spotted) tell(l, "lost_sight", unseen);
+    unseen->spotted = false;
+    unseen->in_view_since = 0;
+    unseen->awareness -= l->seconds / l->perceiver->def->sight.forget_time;
+    if (unseen->awareness > 0) return;
+    unseen->awareness = 0;
+    unseen->detected = false;
+}
+
+void sight_look(senses *s, int slot) {
+    const world *w = s->world;
+    perceiver *p = &s->slots.items[slot];
+    const body *b = &w->bodies.items[slot];
+    looker l = {
+        s, p, &w->agents.items[slot], b, vec2_from_angle(b->gaze), p->look_period * TICK_SECONDS};
+    /* Friends and bodies matter less than enemies, and there are more of them. */
+    bool glancing = world_turn_of(w, slot, p->glance_period);
+    scan(&l, glancing);
+
+    for (contact *each = p->contacts; each < p->contacts + p->contact_count; each++) {
+        bool hostile = world_has(w, each->who) &&
+                       world_relation(w, l.agent, world_agent(w, each->who)) == RELATION_HOSTILE;
+        if (each->seen == w->tick && hostile)
+            grow_aware(&l, each);
+        else if (each->seen != w->tick && (hostile || glancing || each->awareness > 0))
+            lose_sight(&l, each);
+    }
+
+    const contact *threat = senses_threat(s, l.agent->id);
+    if (threat && threat->in_view_since && threat->awareness >= p->def->sight.glimpse)
+        senses_notice(s, l.agent->id,
+                      (interest){interests_trail(s, threat->who), p->def->sight.priority,
+                                 .kind = world_name(w, "sighting"), .at = threat->at});
+}

@@ -1,0 +1,29 @@
+/* "Can I walk there, and how far is it?" One flood round the agent answers for every place near. */
+#ifndef SKULK_TACTICS_REACH_H
+#define SKULK_TACTICS_REACH_H
+
+#include "grid/flood.h"
+#include "world/world.h"
+
+typedef struct reach {
+    world *world;
+    flood *flood;
+    const nav *layer; /* what the flood holds; NULL for nothing */
+    cell origin;
+    double range;
+} reach;
+
+/* The layer that an agent walks on, and the node where it is. False if it is on none. */
+bool reach_footing(const world *w, agent_id id, const nav **layer, cell *node);
+
+/* Whether there is any path at all. Takes constant time. */
+bool reach_connects(const world *w, agent_id id, vec2 to);
+
+/* The length of the path on the grid, or INFINITY if it is longer than `range`. */
+double reach_distance(reach *r, agent_id id, vec2 to, double range);
+
+/* To call when a cell changes, and before each tick's thinking, so that what a question costs
+ * never depends on an earlier tick. */
+void reach_forget(reach *r);
+
+#endif

@@ -1,0 +1,317 @@
+#include "world/agents.h"
+
+#include "base/hash.h"
+#include "grid/clearance.h"
+#include "grid/nav.h"
+
+#include <stdio.h>
+#include <string.h>
+
+agent_id agents_find(const world *w, const char *text) {
+    name wanted = names_find(w->names, text);
+    int slot = name_map_get(&w->slot_by_name, wanted);
+    return slot >= 0 && w->agents.items[slot].name == wanted ? w->agents.items[slot].id : NOBODY;
+}
+
+agent_id agents_first_playable(const world *w) {
+    EACH_SLOT (slot, w)
+        if (world_archetype(w, w->agents.items[slot].id)->playable) return w->agents.items[slot].id;
+    return NOBODY;
+}
+
+bool agents_read(const world *w, const reader *in, const value *arguments, const char *key,
+                 bool required, agent_id *id) {
+    const field fields[] = {{.key = key, .kind = FIELD_NAME, .required = required}, END_OF_FIELDS};
+    name wanted = NULL;
+    if (!record_read_some(in, arguments, fields, (void *)&wanted)) return false;
+    *id = agents_find(w, wanted);
+    if (*id != NOBODY || !wanted) return true;
+    suggestion hint = {.typed = wanted};
+    EACH_SLOT (slot, w)
+        suggestion_offer(&hint, w->agents.items[slot].name);
+    value_fail(arguments, in->problem, "there is no agent \"%s\".", wanted);
+    return suggestion_append(&hint, in->problem);
+}
+
+vec2 agents_clear_place(const world *w, vec2 at, double radius) {
+    if (circle_fits(w->grid, at, radius)) return at;
+    const nav *layer = nav_for(w->grid, radius);
+    cell node;
+    int64_t work = 0;
+    if (!nav_nearest(layer, at, NULL, &node, &work)) return at;
+    return circle_move(w->grid, nav_position(layer, node), at, radius);
+}
+
+/* ---- Coming and going ---- */
+
+static bool accepts_path(const world *w, const reader *in, const spawn *from) {
+    if (!from->path || places_route(&w->places, from->path)) return true;
+    suggestion hint = {.typed = from->path};
+    ARRAY_EACH (const route, each, &w->places.routes)
+        suggestion_offer(&hint, each->name);
+    value_fail(spawn_place(from, "path"), in->problem, "there is no path \"%s\".", from->path);
+    return suggestion_append(&hint, in->problem);
+}
+
+static bool accepts(void *self, const reader *in, const spawn *from) {
+    const world *w = self;
+    if (w->population == MOST_AGENTS)
+        return value_fail(from->source, in->problem, "a world holds at most %d agents",
+                          MOST_AGENTS);
+    if (agents_find(w, from->name))
+        return value_fail(spawn_place(from, "name"), in->problem,
+                          "there is already an agent named \"%s\"", from->name);
+    if (from->faction && !value_find(w->rules->faction_list, "faction", from->faction,
+                                     spawn_place(from, "faction"), in->problem))
+        return false;
+    return value_find(w->rules->archetype_list, "archetype", from->archetype,
+                      spawn_place(from, "archetype"), in->problem) &&
+           world_check_point(w, from->at, from->source, in->problem) && accepts_path(w, in, from);
+}
+
+/* "hunter#7"; but the first of a playable archetype is plain "player". */
+static name pick_name(const world *w, const archetype_rules *archetype) {
+    if (archetype->playable && !agents_find(w, archetype->name)) return archetype->name;
+    char text[NAME_LONGEST];
+    int number = w->spawned;
+    do {
+        snprintf(text, sizeof text, "%.150s#%d", archetype->name, number++);
+    } while (agents_find(w, text));
+    return world_name(w, text);
+}
+
+/* A spawn with a path, and no facing of its own, starts out facing the way it will walk. */
+static double first_facing(const world *w, const spawn *from) {
+    if (!isnan(from->facing)) return angle_wrap(from->facing);
+    const route *path = places_route(&w->places, from->path);
+    if (!path) return 0;
+    const waypoint *stops = path->waypoints.items;
+    int count = path->waypoints.count, nearest = 0;
+    for (int i = 1; i < count; i++)
+        if (vec2_distance(stops[i].at, from->at) < vec2_distance(stops[nearest].at, from->at))
+            nearest = i;
+    if (count > 1 && vec2_distance(stops[nearest].at, from->at) < w->grid->cell_size / 2)
+        nearest = nearest + 1 < count || path->loop ? (nearest + 1) % count : nearest - 1;
+    return count > 0 ? vec2_angle(vec2_sub(stops[nearest].at, from->at)) : 0;
+}
+
+static void extend_slots(world *w, int count) {
+    array_extend(w->memory, &w->agents, count);
+    array_extend(w->memory, &w->bodies, count);
+    array_extend(w->memory, &w->intents, count);
+}
+
+/* Points an agent at the current version of its archetype and faction. */
+static void bind(world *w, int slot) {
+    agent *a = &w->agents.items[slot];
+    body *b = &w->bodies.items[slot];
+    a->archetype_index = value_index(w->rules->archetype_list, a->archetype);
+    const archetype_rules *archetype = &w->rules->archetypes[a->archetype_index];
+    if (!a->own_faction) a->faction = archetype->faction;
+    a->faction_index = value_index(w->rules->faction_list, a->faction);
+    b->def = &archetype->body;
+    b->kind = archetype->body.kind;
+}
+
+agent_id agents_add(world *w, const spawn *from) {
+    while (w->first_free < w->agents.count && w->agents.items[w->first_free].id != NOBODY)
+        w->first_free++;
+    int slot = w->first_free;
+    extend_slots(w, slot + 1);
+    w->population++;
+    w->spawned++;
+
+    agent *a = &w->agents.items[slot];
+    body *b = &w->bodies.items[slot];
+    int generation = a->generation % 0xffff + 1;
+    double facing = first_facing(w, from);
+    *a = (agent){.id = (agent_id)generation << 16 | (agent_id)slot,
+                 .generation = generation,
+                 .archetype = from->archetype,
+                 .faction = from->faction,
+                 .own_faction = from->faction != NULL,
+                 .squad = from->squad,
+                 .route = from->path,
+                 .home_facing = facing};
+    *b = (body){.facing = facing, .gaze = facing, .z = from->z, .alive = true};
+    w->intents.items[slot] = (intent){.facing = facing, .gaze = facing};
+    bind(w, slot);
+
+    a->name = from->name ? from->name : pick_name(w, world_archetype(w, a->id));
+    name_map_set(w->memory, &w->slot_by_name, a->name, slot);
+    /* Keyed by name, so that adding one spawn to a level leaves the others' luck as it was. */
+    a->random = random_seeded(w->seed, hash_bytes(HASH_START, a->name, strlen(a->name)));
+    a->health = b->def->health;
+    a->home = b->position =
+        b->kind == BODY_MOBILE ? agents_clear_place(w, from->at, b->def->radius) : from->at;
+    return a->id;
+}
+
+void agents_remove(world *w, agent_id id) {
+    *world_agent(w, id) = (agent){.generation = world_agent(w, id)->generation};
+    *world_body(w, id) = (body){.kind = BODY_NONE};
+    w->population--;
+    w->first_free = min_int(w->first_free, slot_of(id));
+}
+
+void agents_damage(world *w, agent_id id, double amount, agent_id by) {
+    agent *victim = world_agent(w, id);
+    body *b = world_body(w, id);
+    if (!b->alive) return;
+    amount *= w->damage_scale;
+    victim->health = max_of(victim->health - amount, 0);
+    victim->hit =
+        (blow){max_int(w->tick, 1), by, world_body(w, world_has(w, by) ? by : id)->position};
+    event news = {world_name(w, "hit"), .agent = id, .other = by, .at = b->position,
+                  .amount = amount};
+    world_log(w, news);
+    if (victim->health > 0) return;
+    b->alive = false;
+    b->velocity = (vec2){0, 0};
+    news.kind = world_name(w, "died");
+    world_post(w, news);
+}
+
+/* ---- Rules ---- */
+
+static bool rules_cover(const world_rules *rules, const agent *a, problem *out) {
+    if (a->own_faction && !value_get(rules->faction_list, a->faction))
+        return problem_set(out, "factions.lua", 0, "agent \"%s\" still needs the faction \"%s\"",
+                           a->name, a->faction);
+    return value_get(rules->archetype_list, a->archetype) ||
+           problem_set(out, NULL, 0, "archetypes/%s.lua: is gone, but agent \"%s\" still needs it",
+                       a->archetype, a->name);
+}
+
+static const void *compile(void *self, const definitions *scripts) {
+    const world *w = self;
+    const world_rules *rules = world_rules_compile(scripts);
+    if (!rules) return NULL;
+    EACH_SLOT (slot, w)
+        if (!rules_cover(rules, &w->agents.items[slot], scripts->in.problem)) return NULL;
+    return rules;
+}
+
+static void adopt(void *self, const void *rules) {
+    world *w = self;
+    w->rules = rules;
+    EACH_SLOT (slot, w)
+        bind(w, slot);
+}
+
+/* ---- Saving ---- */
+
+static const field WORLD_FIELDS[] = {
+    TICK_FIELD(world, tick),
+    FIELD(world, seed, FIELD_BITS),
+    FIELD_AS("random", world, random.state, FIELD_BITS),
+    FIELD(world, spawned, FIELD_INT, .min = 0, .max = NEVER),
+    END_OF_FIELDS,
+};
+
+static const field BLOW_FIELDS[] = {
+    TICK_FIELD(blow, tick),
+    FIELD(blow, by, FIELD_AGENT),
+    FIELD(blow, from, FIELD_VEC2),
+    END_OF_FIELDS,
+};
+
+static const field AGENT_FIELDS[] = {
+    FIELD(agent, generation, FIELD_INT, .required = true, .min = 1, .max = 0xffff),
+    FIELD(agent, name, FIELD_NAME), /* none in a free slot */
+    FIELD(agent, archetype, FIELD_NAME),
+    FIELD(agent, faction, FIELD_NAME),
+    FIELD(agent, own_faction, FIELD_BOOL),
+    FIELD(agent, squad, FIELD_NAME),
+    FIELD(agent, route, FIELD_NAME),
+    FIELD(agent, home, FIELD_VEC2),
+    FIELD(agent, home_facing, FIELD_NUMBER),
+    FIELD(agent, health, FIELD_NUMBER),
+    FIELD(agent, hit, FIELD_RECORD, .fields = BLOW_FIELDS),
+    FIELD(agent, target, FIELD_AGENT),
+    FIELD_AS("random", agent, random.state, FIELD_BITS),
+    END_OF_FIELDS,
+};
+
+static const field BODY_FIELDS[] = {
+    FIELD(body, position, FIELD_VEC2),  FIELD(body, velocity, FIELD_VEC2),
+    FIELD(body, facing, FIELD_NUMBER),  FIELD(body, gaze, FIELD_NUMBER),
+    FIELD(body, z, FIELD_NUMBER),       FIELD(body, alive, FIELD_BOOL),
+    FIELD(body, crouching, FIELD_BOOL), END_OF_FIELDS,
+};
+
+static const field INTENT_FIELDS[] = {
+    FIELD(intent, velocity, FIELD_VEC2),
+    FIELD(intent, facing, FIELD_NUMBER),
+    FIELD(intent, gaze, FIELD_NUMBER),
+    FIELD(intent, crouch, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
+static void save(void *self, writer *out) {
+    const world *w = self;
+    record_write_fields(out, WORLD_FIELDS, w);
+    write_table(out, "slots");
+    ARRAY_EACH (const agent, each, &w->agents)
+        record_write(out, NULL, AGENT_FIELDS, each);
+    write_end(out);
+    world_save_slots(w, out, "bodies", BODY_FIELDS, w->bodies.items, sizeof(body));
+    world_save_slots(w, out, "intents", INTENT_FIELDS, w->intents.items, sizeof(intent));
+    event_list_save(&w->pending, out, "events");
+    write_table(out, "glitches");
+    for (int kind = 0; kind < GLITCH_KINDS; kind++)
+        write_integer(out, GLITCH_WORDS[kind], w->glitches[kind]);
+    write_end(out);
+}
+
+static bool load_slot(world *w, const reader *in, const value *saved) {
+    int slot = w->agents.count;
+    if (slot == MOST_AGENTS) return value_fail(saved, in->problem, "it has too many agents");
+    extend_slots(w, slot + 1);
+    agent *a = &w->agents.items[slot];
+    if (!record_read(in, saved, AGENT_FIELDS, a)) return false;
+    if (!a->name) return true;
+    if (!a->archetype || !a->faction)
+        return value_fail(saved, in->problem, "agent \"%s\" is incomplete", a->name);
+    if (!rules_cover(w->rules, a, in->problem)) return false;
+    a->id = (agent_id)a->generation << 16 | (agent_id)slot;
+    w->population++;
+    name_map_set(w->memory, &w->slot_by_name, a->name, slot);
+    bind(w, slot);
+    return true;
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    world *w = self;
+    if (!record_read_some(in, saved, WORLD_FIELDS, w)) return false;
+    VALUE_EACH (slot, value_get(saved, "slots"))
+        if (!load_slot(w, in, slot)) return false;
+    for (int kind = 0; kind < GLITCH_KINDS; kind++) {
+        const value *count = value_get(value_get(saved, "glitches"), GLITCH_WORDS[kind]);
+        if (count && !field_read(in, count, INT_ITEMS, &w->glitches[kind])) return false;
+    }
+    return world_load_slots(w, in, value_get(saved, "bodies"), BODY_FIELDS, w->bodies.items,
+                            sizeof(body)) &&
+           world_load_slots(w, in, value_get(saved, "intents"), INTENT_FIELDS, w->intents.items,
+                            sizeof(intent)) &&
+           event_list_load(&w->pending, in, value_get(saved, "events"));
+}
+
+static void describe(void *self, agent_id id, writer *out) {
+    record_write_fields(out, AGENT_FIELDS, world_agent(self, id));
+    record_write(out, "body", BODY_FIELDS, world_body(self, id));
+    record_write(out, "intent", INTENT_FIELDS, &((const world *)self)->intents.items[slot_of(id)]);
+}
+
+static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", NULL};
+
+const system_type AGENTS_SYSTEM = {
+    .name = "agents",
+    .save = save,
+    .load = load,
+    .describe = describe,
+    .compile = compile,
+    .adopt = adopt,
+    .archetype_keys = ARCHETYPE_KEYS,
+    .accepts = accepts,
+};

@@ -1,0 +1,28 @@
+/* The roster: adding, finding, hurting and removing agents. */
+#ifndef SKULK_WORLD_AGENTS_H
+#define SKULK_WORLD_AGENTS_H
+
+#include "world/rules.h"
+#include "world/spawn.h"
+
+extern const system_type AGENTS_SYSTEM; /* its self is the world */
+
+/* These two change the roster alone. The sim tells the other systems. */
+agent_id agents_add(world *w, const spawn *from);
+void agents_remove(world *w, agent_id id);
+
+/* NOBODY if there is none. */
+agent_id agents_find(const world *w, const char *text);
+agent_id agents_first_playable(const world *w);
+
+/* Reads the agent that a command's key names. A key that is left out is NOBODY, unless required. */
+bool agents_read(const world *w, const reader *in, const value *arguments, const char *key,
+                 bool required, agent_id *id);
+
+/* The nearest place to `at` where a body of this radius fits; `at` itself if there is none. */
+vec2 agents_clear_place(const world *w, vec2 at, double radius);
+
+/* `by` may be NOBODY. Posts "died" for a fatal blow; the senses tell of any other. */
+void agents_damage(world *w, agent_id id, double amount, agent_id by);
+
+#endif

@@ -1,0 +1,163 @@
+#include "world/inputs.h"
+
+#include "world/agents.h"
+
+#include <string.h>
+
+typedef enum button_kind { BUTTON_HELD, BUTTON_ACTION } button_kind;
+static const char *const BUTTON_WORDS[] = {"held", "action", NULL};
+static const field BUTTON_FIELDS[] = {{.key = "", .kind = FIELD_ENUM, .words = BUTTON_WORDS},
+                                      END_OF_FIELDS};
+
+typedef struct input_rules {
+    const value *list;
+    const button_kind *kinds;
+} input_rules;
+
+struct inputs {
+    world *world;
+    const input_rules *rules;
+    ARRAY(input) slots;
+};
+
+static const input NO_INPUT = {.aim = {NAN, NAN}};
+
+#define AXIS_FIELDS                                                                                \
+    FIELD_AS("move_x", input, move.x, FIELD_NUMBER),                                               \
+        FIELD_AS("move_y", input, move.y, FIELD_NUMBER),                                           \
+        FIELD_AS("aim_x", input, aim.x, FIELD_NUMBER, .fallback = NAN),                            \
+        FIELD_AS("aim_y", input, aim.y, FIELD_NUMBER, .fallback = NAN)
+
+static const field STICK_FIELDS[] = {AXIS_FIELDS, END_OF_FIELDS};
+
+static const field INPUT_FIELDS[] = {
+    FIELD(input, present, FIELD_BOOL),
+    AXIS_FIELDS,
+    LIST_FIELD(input, held, held_count, NAME_ITEMS),
+    END_OF_FIELDS,
+};
+
+inputs *inputs_create(world *w) {
+    inputs *all = NEW(w->memory, inputs);
+    all->world = w;
+    return all;
+}
+
+const input *inputs_of(const inputs *all, agent_id id) {
+    return &all->slots.items[slot_of(id)];
+}
+
+static bool check_key(const inputs *all, const reader *in, const value *entry) {
+    for (const field *axis = STICK_FIELDS; axis->key; axis++)
+        if (strcmp(axis->key, entry->name) == 0) return true;
+    bool down;
+    if (value_get(all->rules->list, entry->name))
+        return field_read(in, entry, &(field){.kind = FIELD_BOOL}, &down);
+
+    suggestion hint = {.typed = entry->name};
+    for (const field *axis = STICK_FIELDS; axis->key; axis++)
+        suggestion_offer(&hint, axis->key);
+    VALUE_EACH (button, all->rules->list)
+        suggestion_offer(&hint, button->name);
+    value_fail(entry, in->problem, "there is no input \"%s\".", entry->name);
+    return suggestion_append(&hint, in->problem);
+}
+
+static bool is_down(const inputs *all, const value *entry, button_kind kind) {
+    int index = value_index(all->rules->list, entry->name);
+    return index >= 0 && all->rules->kinds[index] == kind && entry->truth;
+}
+
+static bool read_input(const inputs *all, const reader *in, const value *table, input *out) {
+    if (!expect_map(in, table) || !record_read_some(in, table, STICK_FIELDS, out)) return false;
+    if (!isnan(out->aim.x) != !isnan(out->aim.y))
+        return value_fail(table, in->problem, "give both aim_x and aim_y, or neither");
+    VALUE_EACH (entry, table)
+        if (!check_key(all, in, entry)) return false;
+    /* In the order of inputs.lua, so that the order they were given in leaves no trace. */
+    VALUE_EACH (button, all->rules->list) {
+        const value *entry = value_get(table, button->name);
+        if (!entry || !is_down(all, entry, BUTTON_HELD)) continue;
+        if (out->held_count == MOST_HELD_BUTTONS)
+            return value_fail(table, in->problem, "at most %d buttons can be held at once",
+                              MOST_HELD_BUTTONS);
+        out->held[out->held_count++] = names_intern(in->names, entry->name);
+    }
+    out->move = vec2_limit(out->move, 1);
+    return true;
+}
+
+bool inputs_set(inputs *all, const reader *in, agent_id id, const value *table) {
+    world *w = all->world;
+    input next = {.present = table != NULL};
+    if (!read_input(all, in, table, &next)) return false;
+    all->slots.items[slot_of(id)] = next;
+
+    event news = {world_name(w, "input"), .agent = id, .at = world_body(w, id)->position};
+    event_list_add(&w->pending, news, NULL);
+    /* An action carries its own aim: a later input may replace this one before the next tick. */
+    news.amount = !isnan(next.aim.x);
+    if (news.amount > 0) news.at = next.aim;
+    VALUE_EACH (entry, table) {
+        if (!is_down(all, entry, BUTTON_ACTION)) continue;
+        news.kind = world_name(w, entry->name);
+        event_list_add(&w->pending, news, NULL);
+    }
+    return true;
+}
+
+static const void *compile(void *self, const definitions *scripts) {
+    (void)self;
+    input_rules *rules = ARENA_NEW(scripts->pool, input_rules, 1);
+    rules->list = value_get(scripts->modules, "inputs");
+    rules->kinds =
+        definitions_read_each(scripts, rules->list, NULL, BUTTON_FIELDS, sizeof(button_kind));
+    return rules->kinds ? rules : NULL;
+}
+
+static void adopt(void *self, const void *rules) {
+    ((inputs *)self)->rules = rules;
+}
+
+static void agent_added(void *self, agent_id id, const spawn *from) {
+    (void)from;
+    inputs *all = self;
+    array_extend(all->world->memory, &all->slots, slot_of(id) + 1);
+    all->slots.items[slot_of(id)] = NO_INPUT;
+}
+
+static void save(void *self, writer *out) {
+    const inputs *all = self;
+    world_save_slots(all->world, out, "slots", INPUT_FIELDS, all->slots.items, sizeof(input));
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    inputs *all = self;
+    array_extend(in->memory, &all->slots, all->world->agents.count);
+    return world_load_slots(all->world, in, value_get(saved, "slots"), INPUT_FIELDS,
+                            all->slots.items, sizeof(input));
+}
+
+static void describe(void *self, agent_id id, writer *out) {
+    record_write_fields(out, INPUT_FIELDS, inputs_of(self, id));
+}
+
+static bool set_input(void *self, const reader *in, const value *arguments) {
+    inputs *all = self;
+    agent_id id;
+    return agents_read(all->world, in, arguments, "agent", true, &id) &&
+           inputs_set(all, in, id, value_get(arguments, "input"));
+}
+
+static const command_type COMMANDS[] = {{"input", set_input}, {NULL, NULL}};
+
+const system_type INPUTS_SYSTEM = {
+    .name = "inputs",
+    .save = save,
+    .load = load,
+    .describe = describe,
+    .compile = compile,
+    .adopt = adopt,
+    .agent_added = agent_added,
+    .commands = COMMANDS,
+};

@@ -1,0 +1,30 @@
+/* What a person, a bot, a recording or the host is pressing. Any agent can take input; its scripts
+ * decide what that means. A change posts "input", and each action posts an event of its own name:
+ * `at` is where it was aimed, and `amount` is 1 if it was aimed at all. */
+#ifndef SKULK_WORLD_INPUTS_H
+#define SKULK_WORLD_INPUTS_H
+
+#include "world/world.h"
+
+enum { MOST_HELD_BUTTONS = 8 };
+
+typedef struct inputs inputs;
+
+extern const system_type INPUTS_SYSTEM;
+
+typedef struct input {
+    bool present;
+    vec2 move; /* no longer than 1 */
+    vec2 aim;  /* NaN when not aiming */
+    int held_count;
+    name held[MOST_HELD_BUTTONS];
+} input;
+
+inputs *inputs_create(world *w);
+
+const input *inputs_of(const inputs *all, agent_id id);
+
+/* Replaces an agent's input with { move_x = 1, crouch = true, ... }; NULL lets go of the agent. */
+bool inputs_set(inputs *all, const reader *in, agent_id id, const value *table);
+
+#endif

@@ -1,0 +1,288 @@
+#include "world/items.h"
+
+#include "grid/ray.h"
+#include "world/agents.h"
+
+/* The room that an item needs on the ground, which also keeps its sound out of the wall it hit. */
+static const double ITEM_RADIUS = 0.15;
+
+/* An entry of items.lua. */
+typedef struct item_def {
+    int most; /* that one agent can carry */
+    double range, speed;
+    double arc; /* the height at which it flies, and so what it clears */
+    name sound; /* made on landing */
+    bool breaks;
+} item_def;
+
+typedef struct item_rules {
+    const value *list;
+    const item_def *kinds;
+    const inventory *archetypes;
+} item_rules;
+
+typedef struct flight {
+    name kind;
+    agent_id thrower;
+    vec2 from, to;
+    int thrown, lands;
+} flight;
+
+struct items {
+    world *world;
+    sounds *sounds;
+    const item_rules *rules;
+    ARRAY(item) lying;
+    ARRAY(flight) flying;
+    ARRAY(inventory) carried;
+};
+
+items *items_create(world *w, sounds *noises) {
+    items *all = NEW(w->memory, items);
+    all->world = w;
+    all->sounds = noises;
+    return all;
+}
+
+/* NULL for a kind that a reload has taken away. */
+static const item_def *def_of(const items *all, name kind) {
+    int index = value_index(all->rules->list, kind);
+    return index < 0 ? NULL : &all->rules->kinds[index];
+}
+
+bool items_check(const items *all, const char *kind, const value *asker, problem *out) {
+    return value_find(all->rules->list, "item", kind, asker, out) != NULL;
+}
+
+void items_place(items *all, item lying) {
+    array_push(all->world->memory, &all->lying, lying);
+}
+
+const inventory *items_carried(const items *all, agent_id id) {
+    return &all->carried.items[slot_of(id)];
+}
+
+/* Its place in an inventory, or else the next free place, which may be past the end. */
+static int stack_for(const inventory *bag, name kind) {
+    int i = 0;
+    while (i < bag->kinds && bag->stacks[i].kind != kind)
+        i++;
+    return i;
+}
+
+int items_count(const items *all, agent_id id, name kind) {
+    const inventory *bag = items_carried(all, id);
+    int i = stack_for(bag, kind);
+    return i < bag->kinds ? bag->stacks[i].count : 0;
+}
+
+static bool has_room(const items *all, agent_id id, name kind) {
+    const item_def *def = def_of(all, kind);
+    return def && items_count(all, id, kind) < def->most &&
+           stack_for(items_carried(all, id), kind) < MOST_CARRIED_KINDS;
+}
+
+name items_pick_up(items *all, agent_id id, double reach) {
+    world *w = all->world;
+    vec2 hand = world_body(w, id)->position;
+    const item *nearest = NULL;
+    ARRAY_EACH (const item, each, &all->lying) {
+        double distance = vec2_distance(each->at, hand);
+        if (distance <= reach && has_room(all, id, each->kind) &&
+            ray_wall_thickness(w->grid, hand, each->at) == 0) {
+            nearest = each;
+            reach = distance;
+        }
+    }
+    if (!nearest) return NULL;
+
+    item taken = *nearest;
+    array_remove(&all->lying, (int)(nearest - all->lying.items));
+    inventory *bag = &all->carried.items[slot_of(id)];
+    int i = stack_for(bag, taken.kind);
+    if (i == bag->kinds) bag->stacks[bag->kinds++] = (stack){taken.kind, 0};
+    bag->stacks[i].count++;
+    world_post(w, (event){world_name(w, "picked_up"), taken.kind, id, .at = taken.at});
+    return taken.kind;
+}
+
+static vec2 landing_place(const world *w, const item_def *def, vec2 from, vec2 target) {
+    vec2 offset = vec2_limit(vec2_sub(target, from), def->range);
+    ray line = {from, vec2_add(from, offset), def->arc, def->arc};
+    double distance = vec2_length(offset), reach = ray_reach(w->grid, line, RAY_SHOT);
+    if (reach < 1) distance = max_of(distance * reach - ITEM_RADIUS, 0);
+    return agents_clear_place(w, vec2_along(from, vec2_unit(offset), distance), ITEM_RADIUS);
+}
+
+bool items_throw(items *all, agent_id id, name kind, vec2 target) {
+    world *w = all->world;
+    const item_def *def = def_of(all, kind);
+    if (!def || items_count(all, id, kind) == 0) return false;
+    inventory *bag = &all->carried.items[slot_of(id)];
+    bag->stacks[stack_for(bag, kind)].count--;
+
+    vec2 from = world_body(w, id)->position, to = landing_place(w, def, from, target);
+    int ticks = period_from(vec2_distance(from, to) / def->speed);
+    array_push(w->memory, &all->flying, (flight){kind, id, from, to, w->tick, w->tick + ticks});
+    world_log(w, (event){world_name(w, "threw"), kind, id, .at = to});
+    return true;
+}
+
+static void land(items *all, const flight *thrown) {
+    world *w = all->world;
+    const item_def *def = def_of(all, thrown->kind);
+    if (!def) return;
+    /* With no maker: a listener learns where it fell, and nothing of who threw it. */
+    if (def->sound) sounds_make(all->sounds, (sound){def->sound, thrown->to, .carry = 1});
+    if (!def->breaks) items_place(all, (item){thrown->kind, thrown->to});
+    world_post(w,
+               (event){world_name(w, "landed"), thrown->kind, thrown->thrower, .at = thrown->to});
+}
+
+static void step(void *self) {
+    items *all = self;
+    for (int i = 0; i < all->flying.count; i++) {
+        if (all->flying.items[i].lands > all->world->tick) continue;
+        land(all, &all->flying.items[i]);
+        array_remove(&all->flying, i--);
+    }
+}
+
+static void draw(void *self, canvas *out) {
+    const items *all = self;
+    if (!(out->layers & SKULK_LAYER_THINGS)) return;
+    ARRAY_EACH (const item, each, &all->lying)
+        canvas_mark(out, marker(SKULK_STYLE_ITEM, NOBODY, each->kind), each->at);
+    ARRAY_EACH (const flight, each, &all->flying) {
+        double t = (double)(all->world->tick - each->thrown) / (each->lands - each->thrown);
+        skulk_shape shape = marker(SKULK_STYLE_THROWN, each->thrower, each->kind);
+        shape.amount = 4 * t * (1 - t);
+        canvas_mark(out, shape, vec2_lerp(each->from, each->to, t));
+    }
+}
+
+/* ---- Rules ---- */
+
+static const field KIND_FIELDS[] = {
+    FIELD(item_def, most, FIELD_INT, .required = true, .min = 0, .max = 1e6),
+    FIELD(item_def, range, FIELD_NUMBER, .required = true, .min = 0, .max = 1000),
+    FIELD(item_def, speed, FIELD_NUMBER, .required = true, .min = 0.1, .max = 1000),
+    FIELD(item_def, arc, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
+    FIELD(item_def, sound, FIELD_NAME),
+    FIELD(item_def, breaks, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
+static const field STACK_FIELDS[] = {
+    FIELD(stack, count, FIELD_INT, .min = 0, .max = 1e6),
+    FIELD(stack, kind, FIELD_NAME, .required = true),
+    END_OF_FIELDS,
+};
+
+static bool compile_inventory(const definitions *scripts, const value *map, inventory *bag) {
+    const reader *in = &scripts->in;
+    if (!expect_map(in, map)) return false;
+    if (value_count(map) > MOST_CARRIED_KINDS)
+        return value_fail(map, in->problem, "an agent carries at most %d kinds of item",
+                          MOST_CARRIED_KINDS);
+    VALUE_EACH (entry, map) {
+        stack *next = &bag->stacks[bag->kinds++];
+        next->kind = names_intern(in->names, entry->name);
+        if (!definitions_find(scripts, "items", "item", entry->name, entry) ||
+            !field_read(in, entry, &STACK_FIELDS[0], &next->count))
+            return false;
+    }
+    return true;
+}
+
+static const void *compile(void *self, const definitions *scripts) {
+    (void)self;
+    item_rules *rules = ARENA_NEW(scripts->pool, item_rules, 1);
+    rules->list = value_get(scripts->modules, "items");
+    rules->kinds = definitions_read_each(scripts, rules->list, NULL, KIND_FIELDS, sizeof(item_def));
+    if (!rules->kinds) return NULL;
+    VALUE_EACH (kind, rules->list) {
+        const value *noise = value_get(kind, "sound");
+        if (noise && !definitions_find(scripts, "sounds", "sound", noise->text, noise)) return NULL;
+    }
+    inventory *next = ARENA_NEW(scripts->pool, inventory, value_count(scripts->archetypes));
+    rules->archetypes = next;
+    VALUE_EACH (archetype, scripts->archetypes)
+        if (!compile_inventory(scripts, value_get(archetype, "inventory"), next++)) return NULL;
+    return rules;
+}
+
+static void adopt(void *self, const void *rules) {
+    ((items *)self)->rules = rules;
+}
+
+static void agent_added(void *self, agent_id id, const spawn *from) {
+    (void)from;
+    items *all = self;
+    array_extend(all->world->memory, &all->carried, slot_of(id) + 1);
+    all->carried.items[slot_of(id)] =
+        all->rules->archetypes[world_agent(all->world, id)->archetype_index];
+}
+
+/* ---- Saving ---- */
+
+const field ITEM_FIELDS[] = {
+    FIELD(item, kind, FIELD_NAME, .required = true),
+    POSITION_FIELDS(item),
+    END_OF_FIELDS,
+};
+
+static const field FLIGHT_FIELDS[] = {
+    FIELD(flight, kind, FIELD_NAME, .required = true),
+    FIELD(flight, thrower, FIELD_AGENT),
+    FIELD(flight, from, FIELD_VEC2),
+    FIELD(flight, to, FIELD_VEC2),
+    TICK_FIELD(flight, thrown),
+    TICK_FIELD(flight, lands),
+    END_OF_FIELDS,
+};
+
+static const field INVENTORY_FIELDS[] = {LIST_FIELD(inventory, stacks, kinds, STACK_FIELDS),
+                                         END_OF_FIELDS};
+
+static const field ITEMS_FIELDS[] = {
+    ARRAY_FIELD(items, lying, ITEM_FIELDS),
+    ARRAY_FIELD(items, flying, FLIGHT_FIELDS),
+    END_OF_FIELDS,
+};
+
+static void save(void *self, writer *out) {
+    const items *all = self;
+    record_write_fields(out, ITEMS_FIELDS, all);
+    world_save_slots(all->world, out, "carried", INVENTORY_FIELDS, all->carried.items,
+                     sizeof(inventory));
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    items *all = self;
+    array_extend(in->memory, &all->carried, all->world->agents.count);
+    return record_read_some(in, saved, ITEMS_FIELDS, all) &&
+           world_load_slots(all->world, in, value_get(saved, "carried"), INVENTORY_FIELDS,
+                            all->carried.items, sizeof(inventory));
+}
+
+static void describe(void *self, agent_id id, writer *out) {
+    const inventory *bag = items_carried(self, id);
+    for (int i = 0; i < bag->kinds; i++)
+        write_integer(out, bag->stacks[i].kind, bag->stacks[i].count);
+}
+
+static const char *const ARCHETYPE_KEYS[] = {"inventory", NULL};
+
+const system_type ITEMS_SYSTEM = {
+    .name = "items",
+    .step = step,
+    .save = save,
+    .load = load,
+    .describe = describe,
+    .draw = draw,
+    .compile = compile,
+    .adopt = adopt,
+    .archetype_keys = ARCHETYPE_KEYS,
+    .agent_added = agent_added,
+};

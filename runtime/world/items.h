@@ -1,0 +1,45 @@
+/* Things that lie about, are carried, and fly. */
+#ifndef SKULK_WORLD_ITEMS_H
+#define SKULK_WORLD_ITEMS_H
+
+#include "world/sounds.h"
+
+enum { MOST_CARRIED_KINDS = 8 };
+
+typedef struct items items;
+
+extern const system_type ITEMS_SYSTEM;
+
+typedef struct item {
+    name kind;
+    vec2 at;
+} item;
+extern const field ITEM_FIELDS[];
+
+typedef struct stack {
+    name kind;
+    int count;
+} stack;
+
+typedef struct inventory {
+    int kinds;
+    stack stacks[MOST_CARRIED_KINDS];
+} inventory;
+
+items *items_create(world *w, sounds *noises);
+
+/* Fails, with a problem at `asker`, for a kind that items.lua lacks. */
+bool items_check(const items *all, const char *kind, const value *asker, problem *out);
+
+void items_place(items *all, item lying);
+
+const inventory *items_carried(const items *all, agent_id id);
+int items_count(const items *all, agent_id id, name kind);
+
+/* Picks up the nearest item within reach that there is room for. Gives its kind, or NULL. */
+name items_pick_up(items *all, agent_id id, double reach);
+
+/* Lobs a carried item, which falls short at its range or at a wall. False if none is carried. */
+bool items_throw(items *all, agent_id id, name kind, vec2 target);
+
+#endif

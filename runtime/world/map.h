@@ -1,0 +1,13 @@
+/* The level as part of the state: saves the cells and places, so that a save needs no level. */
+#ifndef SKULK_WORLD_MAP_H
+#define SKULK_WORLD_MAP_H
+
+#include "world/world.h"
+
+extern const system_type MAP_SYSTEM; /* its self is the world */
+
+/* The limits of a cell's side, in metres. */
+#define SMALLEST_CELL 0.1
+#define LARGEST_CELL 16.0
+
+#endif

@@ -1,0 +1,203 @@
+#include "world/sounds.h"
+
+#include "base/curve.h"
+
+enum { REMEMBERED = 256, SHOWN_TICKS = 45 };
+
+/* A sound that a body makes by itself, such as footsteps or breathing. */
+typedef struct body_sound {
+    name kind;
+    double every;
+    curve carry; /* by speed; silent where it is 0 */
+} body_sound;
+
+typedef struct body_sounds {
+    int count;
+    const body_sound *items;
+} body_sounds;
+
+typedef struct sound_rules {
+    const value *list;
+    const sound_def *kinds;
+    const body_sounds *archetypes;
+} sound_rules;
+
+typedef struct ring {
+    name kind;
+    vec2 at;
+    double radius;
+    agent_id maker;
+    int tick;
+} ring;
+
+struct sounds {
+    world *world;
+    const sound_rules *rules;
+    ARRAY(sound) waiting, current;
+    ring rings[REMEMBERED]; /* only for drawing */
+    int next_ring;
+};
+
+sounds *sounds_create(world *w) {
+    sounds *s = NEW(w->memory, sounds);
+    s->world = w;
+    return s;
+}
+
+bool sounds_check(const sounds *s, const char *kind, const value *asker, problem *out) {
+    return value_find(s->rules->list, "sound", kind, asker, out) != NULL;
+}
+
+void sounds_make(sounds *s, sound made) {
+    array_push(s->world->memory, &s->waiting, made);
+}
+
+const sound_def *sounds_def(const sounds *s, name kind) {
+    int index = value_index(s->rules->list, kind);
+    return index < 0 ? NULL : &s->rules->kinds[index];
+}
+
+const sound *sounds_current(const sounds *s, int *count) {
+    *count = s->current.count;
+    return s->current.items;
+}
+
+static void sound_body(sounds *s, int slot) {
+    const world *w = s->world;
+    const agent *a = &w->agents.items[slot];
+    const body *b = &w->bodies.items[slot];
+    const body_sounds *own = &s->rules->archetypes[a->archetype_index];
+    for (const body_sound *each = own->items; each < own->items + own->count; each++) {
+        if (!world_turn_of(w, slot, period_from(each->every))) continue;
+        double carry = curve_at(&each->carry, vec2_length(b->velocity));
+        if (carry > 0) sounds_make(s, (sound){each->kind, b->position, carry, .maker = a->id});
+    }
+}
+
+static void step(void *self) {
+    sounds *s = self;
+    const world *w = s->world;
+    EACH_SLOT (slot, w)
+        if (w->bodies.items[slot].alive) sound_body(s, slot);
+    for (int i = 0; i < w->places.emitters.count; i++) {
+        const emitter *source = &w->places.emitters.items[i];
+        if (world_turn_of(w, i, period_from(source->every)))
+            sounds_make(s, (sound){source->sound, source->at, 1, .emitter = i + 1});
+    }
+
+    s->current.count = 0;
+    ARRAY_EACH (const sound, made, &s->waiting) {
+        const sound_def *def = sounds_def(s, made->kind);
+        if (!def) continue;
+        array_push(w->memory, &s->current, *made);
+        s->rings[s->next_ring] =
+            (ring){made->kind, made->at, def->radius * made->carry, made->maker, w->tick};
+        s->next_ring = (s->next_ring + 1) % REMEMBERED;
+    }
+    s->waiting.count = 0;
+}
+
+static void draw(void *self, canvas *out) {
+    const sounds *s = self;
+    if (!(out->layers & SKULK_LAYER_SOUND)) return;
+    for (const ring *each = s->rings; each < s->rings + REMEMBERED; each++) {
+        int age = s->world->tick - each->tick;
+        if (!each->kind || age >= SHOWN_TICKS) continue;
+        skulk_shape shape = {SKULK_SHAPE_RING,       SKULK_STYLE_SOUND,
+                             .owner = {each->maker}, .radius = each->radius,
+                             .label = each->kind,    .amount = (double)age / SHOWN_TICKS};
+        canvas_mark(out, shape, each->at);
+    }
+}
+
+/* ---- Rules ---- */
+
+static const field KIND_FIELDS[] = {
+    FIELD(sound_def, radius, FIELD_NUMBER, .required = true, .min = 0, .max = 1000),
+    FIELD(sound_def, volume, FIELD_NUMBER, .min = 0, .max = 1000, .fallback = 1),
+    FIELD(sound_def, priority, FIELD_INT, .required = true),
+    FIELD(sound_def, alerts_allies, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
+static const field BODY_SOUND_FIELDS[] = {
+    FIELD(body_sound, every, FIELD_NUMBER, .required = true, .min = 0, .max = 86400),
+    FIELD(body_sound, carry, FIELD_CURVE, .required = true, .min = 0, .max = 100),
+    END_OF_FIELDS,
+};
+
+static bool compile_body(const definitions *scripts, const value *map, body_sounds *out) {
+    body_sound *next =
+        definitions_read_each(scripts, map, NULL, BODY_SOUND_FIELDS, sizeof(body_sound));
+    if (!next) return false;
+    *out = (body_sounds){value_count(map), next};
+    VALUE_EACH (entry, map) {
+        if (!definitions_find(scripts, "sounds", "sound", entry->name, entry)) return false;
+        next++->kind = names_intern(scripts->in.names, entry->name);
+    }
+    return true;
+}
+
+static const void *compile(void *self, const definitions *scripts) {
+    (void)self;
+    sound_rules *rules = ARENA_NEW(scripts->pool, sound_rules, 1);
+    rules->list = value_get(scripts->modules, "sounds");
+    rules->kinds =
+        definitions_read_each(scripts, rules->list, NULL, KIND_FIELDS, sizeof(sound_def));
+    if (!rules->kinds) return NULL;
+    body_sounds *next = ARENA_NEW(scripts->pool, body_sounds, value_count(scripts->archetypes));
+    rules->archetypes = next;
+    VALUE_EACH (archetype, scripts->archetypes)
+        if (!compile_body(scripts, value_get(archetype, "sounds"), next++)) return NULL;
+    return rules;
+}
+
+static void adopt(void *self, const void *rules) {
+    ((sounds *)self)->rules = rules;
+}
+
+/* ---- Saving and commands ---- */
+
+static const field SOUND_FIELDS[] = {
+    FIELD(sound, kind, FIELD_NAME, .required = true),
+    POSITION_FIELDS(sound),
+    FIELD(sound, carry, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
+    FIELD(sound, maker, FIELD_AGENT),
+    END_OF_FIELDS,
+};
+
+static const field SOUNDS_FIELDS[] = {ARRAY_FIELD(sounds, waiting, SOUND_FIELDS), END_OF_FIELDS};
+
+static void save(void *self, writer *out) {
+    record_write_fields(out, SOUNDS_FIELDS, self);
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    return record_read(in, saved, SOUNDS_FIELDS, self);
+}
+
+static bool noise(void *self, const reader *in, const value *arguments) {
+    sounds *s = self;
+    sound made = {0};
+    if (!record_read(in, arguments, SOUND_FIELDS, &made) ||
+        !sounds_check(s, made.kind, arguments, in->problem) ||
+        !world_check_point(s->world, made.at, arguments, in->problem))
+        return false;
+    sounds_make(s, made);
+    return true;
+}
+
+static const command_type COMMANDS[] = {{"noise", noise}, {NULL, NULL}};
+static const char *const ARCHETYPE_KEYS[] = {"sounds", NULL};
+
+const system_type SOUNDS_SYSTEM = {
+    .name = "sounds",
+    .step = step,
+    .save = save,
+    .load = load,
+    .draw = draw,
+    .compile = compile,
+    .adopt = adopt,
+    .archetype_keys = ARCHETYPE_KEYS,
+    .commands = COMMANDS,
+};

@@ -1,0 +1,41 @@
+/* Sounds as logical events: what makes them, and the queue that listeners read. */
+#ifndef SKULK_WORLD_SOUNDS_H
+#define SKULK_WORLD_SOUNDS_H
+
+#include "world/world.h"
+
+typedef struct sounds sounds;
+
+extern const system_type SOUNDS_SYSTEM;
+
+/* An entry of sounds.lua. */
+typedef struct sound_def {
+    double radius;
+    double volume; /* its loudness at the source, which falls to nothing at the edge of its range */
+    int priority;
+    bool alerts_allies; /* otherwise only those hostile to its maker take notice */
+} sound_def;
+
+typedef struct sound {
+    name kind;
+    vec2 at;
+    double carry;   /* scales the radius */
+    agent_id maker; /* may be nobody */
+    int emitter;    /* which of the level's it came from, counting from 1; or 0 */
+} sound;
+
+sounds *sounds_create(world *w);
+
+/* Fails, with a problem at `asker`, for a kind that sounds.lua lacks. */
+bool sounds_check(const sounds *s, const char *kind, const value *asker, problem *out);
+
+/* It is heard when the senses next run. */
+void sounds_make(sounds *s, sound made);
+
+/* NULL for a kind that a reload has taken away. */
+const sound_def *sounds_def(const sounds *s, name kind);
+
+/* The sounds to be heard in this tick, once this system has stepped. */
+const sound *sounds_current(const sounds *s, int *count);
+
+#endif
