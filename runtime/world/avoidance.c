@@ -239,7 +239,7 @@ bool avoidance_review(steering *s, int slot) {
                    .speed = vec2_length(t->way),
                    .ahead = vec2_unit(t->way),
                    .right = vec2_right(vec2_unit(t->way)),
-                   .fastest = t->goal.speed};
+                   .fastest = FASTEST_ORDER};
     proximity_within(s->proximity, slot, clamp(2 * t->goal.speed, 2, FARTHEST_LOOK), &others);
     for (int i = 0; i < others.count; i++) {
         const nearby_body *near = &others.bodies[i];

@@ -7,8 +7,9 @@
  * second. One shallower than the slack, in metres, is left alone, so that a crowd comes to rest. */
 static const double STIFFNESS = 0.3, FASTEST_PUSH = 2, SLACK = 0.01;
 
-/* Two that have been deep in each other for this long are parted before anything else, and fast. */
-enum { LINGERING_TICKS = 33 };
+/* Two that have been deep in each other for this long are parted before anything else, and fast.
+ * If that has not worked a little later, they are wedged, and the way out is onward. */
+enum { LINGERING_TICKS = 28, WEDGED_TICKS = 38 };
 static const double FASTEST_PARTING = 4;
 
 /* The direction in which two bodies are closing, if they are to slip past each other; or zero. */
@@ -41,7 +42,11 @@ static vec2 push_direction(const steering *s, int slot, const nearby_body *near)
 }
 
 /* Where straight apart is into a wall, it is along the wall instead. */
-static vec2 parting_direction(const steering *s, int slot, const nearby_body *near) {
+static vec2 parting_direction(const steering *s, int slot, const nearby_body *near, int ticks) {
+    const traveller *own = &s->travellers.items[slot], *other = &s->travellers.items[near->slot];
+    if (ticks >= WEDGED_TICKS && (is_walking(own) || is_walking(other)) &&
+        vec2_dot(own->way, other->way) <= 0)
+        return vec2_unit(vec2_sub(own->way, other->way));
     const body *b = &s->world->bodies.items[slot];
     vec2 apart =
         vec2_along(b->position, straight_apart(slot, near), FASTEST_PARTING * TICK_SECONDS);
@@ -65,12 +70,8 @@ static double share_of(const steering *s, int slot, const nearby_body *near) {
     return !is_walking(other) && -near->gap > bodies[slot].def->radius / 4 ? 0.25 : 0;
 }
 
-static bool is_lingering(const steering *s, int a, int b) {
-    const agent *agents = s->world->agents.items;
-    return overlaps_ticks(&s->overlaps, agents[a].id, agents[b].id) >= LINGERING_TICKS;
-}
-
 vec2 contact_push(steering *s, int slot) {
+    const agent *agents = s->world->agents.items;
     const traveller *own = &s->travellers.items[slot];
     nearby others;
     proximity_overlapping(s->proximity, slot, &others);
@@ -78,8 +79,9 @@ vec2 contact_push(steering *s, int slot) {
     for (int i = 0; i < others.count && others.bodies[i].gap < -SLACK; i++) {
         const nearby_body *near = &others.bodies[i];
         double share = share_of(s, slot, near);
-        if (is_lingering(s, slot, near->slot))
-            parting = vec2_along(parting, parting_direction(s, slot, near),
+        int ticks = overlaps_ticks(&s->overlaps, agents[slot].id, agents[near->slot].id);
+        if (ticks >= LINGERING_TICKS)
+            parting = vec2_along(parting, parting_direction(s, slot, near, ticks),
                                  -near->gap * (own->driven ? share : 1));
         else
             push = vec2_along(push, push_direction(s, slot, near), -near->gap * share * STIFFNESS);

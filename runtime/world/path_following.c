@@ -15,6 +15,9 @@ static const double NEARBY_GOAL = 8;       /* within which a straight line needs
 /* Bodies plan to brake at this share of their acceleration, which leaves some in hand. */
 static const double BRAKING = 0.4;
 
+/* Lost ground is made up within this many seconds, at up to this many times the ordered speed. */
+static const double CATCHING_UP = 2.5, MOST_HURRY = 3;
+
 enum { CORNERS_AHEAD = 3 }; /* that they brake for */
 
 double elbow_room(const grid *map, double radius) {
@@ -216,11 +219,18 @@ static void note_progress(traveller *t, const body *b) {
     t->stalled_ticks = 0;
 }
 
-/* The order's speed, or less if it is time to brake for the next corner or for the goal. */
+/* The order's speed, or more for one who was forced back and has ground to make up. */
+static double cruising_speed(const traveller *t) {
+    double lost = t->best_gained - t->gained,
+           seconds = max_of(CATCHING_UP - stalled_seconds(t), 0.1);
+    return clamp(lost / seconds, t->goal.speed, MOST_HURRY * t->goal.speed);
+}
+
+/* That speed, or less if it is time to brake for the next corner or for the goal. */
 static double path_speed(const traveller *t, const body *b) {
     const course *path = &t->path;
     double braking = 2 * BRAKING * b->def->acceleration;
-    double squared = t->goal.speed * t->goal.speed;
+    double squared = cruising_speed(t) * cruising_speed(t);
     if (!on_last_leg(path))
         squared = min_of(squared, path->corner_speed * path->corner_speed +
                                       braking * (path->left - path->beyond));

@@ -151,7 +151,7 @@ static void steer(steering *s, int slot) {
         walk(t, b, wanted);
         return;
     }
-    if (t->status != TRAVEL_GOING && (has_path(t) || t->under_way)) forget_journey(t);
+    if (t->status != TRAVEL_GOING && (has_path(t) || t->need != NEED_NOTHING)) forget_journey(t);
     if (t->driven)
         drive(t, b, wanted);
     else

@@ -42,8 +42,8 @@ static void covering_the_same_ground_again_is_stuck(void **state) {
     stage *s = stage_of(ROOMS);
     agent_id id = stage_add(s, &PERSON, 3, 2.5);
     stage_go(s, id, 11, 2.5, WALK);
-    for (int i = 0; i < 7; i++) {
-        stage_run(s, 1);
+    for (int i = 0; i < 20; i++) {
+        stage_run(s, 0.3);
         body_of(s, id)->position = (vec2){5.5, 0.5};
     }
     assert_int_equal(s->world->glitches[GLITCH_STUCK], 1);

@@ -169,6 +169,19 @@ static void recovers_when_shoved_or_teleported_off_its_path(void **state) {
     }
 }
 
+static void hurries_to_make_up_ground_that_it_was_forced_to_give(void **state) {
+    (void)state;
+    stage *s = stage_open(20, 3);
+    agent_id id = stage_add(s, &PERSON, 6, 1.5);
+    stage_go(s, id, 19, 1.5, 0.7);
+    stage_run(s, 1);
+    body_of(s, id)->position.x -= 4;
+    stage_run(s, 5);
+    assert_no_glitches(s);
+    assert_between(body_of(s, id)->velocity.x, 0.699, 0.701);
+    stage_free(s);
+}
+
 static void a_replaced_stopped_or_dead_order_posts_nothing(void **state) {
     (void)state;
     stage *s = stage_open(12, 12);
@@ -257,6 +270,7 @@ int main(void) {
         cmocka_unit_test(a_closed_door_changes_only_the_paths_through_it),
         cmocka_unit_test(a_path_that_becomes_impossible_fails),
         cmocka_unit_test(recovers_when_shoved_or_teleported_off_its_path),
+        cmocka_unit_test(hurries_to_make_up_ground_that_it_was_forced_to_give),
         cmocka_unit_test(a_replaced_stopped_or_dead_order_posts_nothing),
         cmocka_unit_test(does_not_slow_for_a_goal_that_it_is_passing),
         cmocka_unit_test(a_wavering_goal_does_not_start_and_stop_it),
