@@ -63,7 +63,10 @@ static skulk_status apply(const options *given, skulk_world *world, skulk_error 
     for (int i = 0; i < given->setting_count; i++) {
         setting set = given->settings[i];
         skulk_status status = skulk_world_set_param(world, everyone, set.param, set.text);
-        if (status != SKULK_OK) return blame(status, world, "--set", error);
+        if (status == SKULK_OK) continue;
+        complain(error, "skulk: --set %.80s=%.80s: %s", set.param, set.text,
+                 skulk_world_error(world));
+        return status;
     }
     for (int i = 0; i < given->population_count; i++) {
         population add = given->populations[i];

@@ -204,6 +204,36 @@ describe("the skulk program", function()
       assert.equal(0, report("run yard.lua --seconds 0").ticks)
     end)
 
+    it("stops as soon as the level has an outcome", function()
+      write_level("short.lua", PLAYER, 'script = "short"')
+      write(
+        "mine/levels/short.lua",
+        'return { update = function(_, level) level:finish("won") end }'
+      )
+      local run = report("run short.lua --scripts mine")
+      assert.equal("won", run.outcome)
+      assert.is_true(run.ticks < 60)
+    end)
+
+    it("forgets an agent that is removed, and follows one that arrives", function()
+      write_level("relief.lua", GUARD, 'script = "relief"')
+      write(
+        "mine/levels/relief.lua",
+        [[return {
+        update = function(self, level, dt)
+          self.time = (self.time or 0) + dt
+          if self.done or self.time < 1 then return end
+          self.done = true
+          level:remove(level:agent("gate"))
+          level:spawn { archetype = "hunter", name = "relief", x = 2.5, y = 5.5 }
+        end,
+      }]]
+      )
+      local cast = report("run relief.lua --scripts mine --seconds 3").cast
+      assert.same({ 1, "relief", 0 }, { #cast, cast[1].name, cast[1].travelled })
+      assert.near(2, cast[1].skill_seconds.stand, 0.3)
+    end)
+
     it("gives the same hash for the same seed, however the options are spelt", function()
       local hash = report("run yard.lua --seconds 1 --populate hunter=3 --seed 5").hash
       assert.equal(hash, report("run --seed=5 --populate=hunter=3 --seconds=1 yard.lua").hash)
