@@ -127,6 +127,21 @@ void value_write(writer *out, const char *key, const value *v) {
     write_end(out);
 }
 
+value *value_new_table(arena *pool, const char *key) {
+    value *table = ARENA_NEW(pool, value, 1);
+    table->type = VALUE_TABLE;
+    table->name = key;
+    return table;
+}
+
+void value_append(value *table, value *entry) {
+    value **link = &table->first;
+    while (*link)
+        link = &(*link)->next;
+    *link = entry;
+    table->count++;
+}
+
 value *value_copy(arena *pool, const value *v) {
     if (!v) return NULL;
     writer out = {.memory = pool->memory};

@@ -72,6 +72,10 @@ value *value_decode(arena *pool, const void *bytes, size_t size);
 /* Writes `v` (if not NULL) as the entry `key`. */
 void value_write(writer *out, const char *key, const value *v);
 
+/* For building a tree by hand. `key` may be NULL, and `entry` must be in no other table. */
+value *value_new_table(arena *pool, const char *key);
+void value_append(value *table, value *entry);
+
 /* A copy of `v` (which may be NULL) that shares nothing with it, and has no place in a file. */
 value *value_copy(arena *pool, const value *v);
 

@@ -5,7 +5,10 @@
 
 #include "base/memory.h"
 
-enum { DEEPEST_DATA = 64 }; /* the nesting allowed in a user's data */
+enum {
+    DEEPEST_DATA = 64,       /* the nesting allowed in a user's data */
+    LARGEST_SAVE = 256 << 20 /* and the largest level */
+};
 
 typedef enum tag {
     TAG_END,

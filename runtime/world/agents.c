@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "grid/clearance.h"
 #include "grid/nav.h"
+#include "grid/ray.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -170,6 +171,14 @@ void agents_damage(world *w, agent_id id, double amount, agent_id by) {
     b->velocity = (vec2){0, 0};
     news.kind = world_name(w, "died");
     world_post(w, news);
+}
+
+bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double arm) {
+    if (!world_alive(w, victim) || world_body(w, victim)->kind == BODY_NONE) return false;
+    vec2 from = world_body(w, id)->position, to = world_body(w, victim)->position;
+    if (vec2_distance(from, to) > arm || ray_wall_thickness(w->grid, from, to) > 0) return false;
+    agents_damage(w, victim, damage, id);
+    return true;
 }
 
 /* ---- Rules ---- */

@@ -25,4 +25,7 @@ vec2 agents_clear_place(const world *w, vec2 at, double radius);
 /* `by` may be NOBODY. Posts "died" for a fatal blow; the senses tell of any other. */
 void agents_damage(world *w, agent_id id, double amount, agent_id by);
 
+/* A blow at arm's length. It lands if the victim is within `arm` metres, and not behind a wall. */
+bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double arm);
+
 #endif

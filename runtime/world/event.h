@@ -13,6 +13,7 @@ typedef struct event {
     vec2 at;
     double amount;
     int data_offset, data_size; /* a script's own plain data, in its list's `data` */
+    bool is_text;               /* the data is text instead, ending in a zero; only for the host */
 } event;
 
 typedef struct event_list {

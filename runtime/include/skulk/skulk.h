@@ -122,7 +122,8 @@ typedef struct skulk_spawn_def {
     const char *archetype;
     const char *name; /* NULL picks one */
     const char *path; /* a patrol route of the level, or NULL */
-    double x, y, facing;
+    double x, y;
+    double facing; /* NaN, the default, faces along the path */
 } skulk_spawn_def;
 
 typedef struct skulk_agent_state {
@@ -176,6 +177,7 @@ SKULK_API skulk_status skulk_agent_set_input(skulk_world *world, skulk_agent age
 /* Lets the script bots/`bot`.lua write the agent's input. NULL stops it. */
 SKULK_API skulk_status skulk_agent_set_bot(skulk_world *world, skulk_agent agent, const char *bot);
 
+/* A facing of NaN keeps the one it has. */
 SKULK_API skulk_status skulk_agent_teleport(skulk_world *world, skulk_agent agent, double x,
                                             double y, double facing);
 SKULK_API skulk_status skulk_agent_damage(skulk_world *world, skulk_agent agent, double amount,

@@ -1,0 +1,122 @@
+/* The methods that look at a world. None of them changes it. */
+#include "host/host.h"
+#include "script/calls.h"
+
+static void set_plain(lua_State *L, skulk_world *handle, const char *key, const value *v) {
+    push_plain(L, handle, v);
+    lua_setfield(L, -2, key);
+}
+
+static void add_description(lua_State *L, skulk_world *handle, skulk_agent who) {
+    const value *all = NULL;
+    check_status(L, handle, api_describe(handle, who, &all));
+    /* Pushed whole, since its parts may share tables. */
+    push_plain(L, handle, value_get(value_get(all, "scripts"), "data"));
+    lua_getfield(L, -1, "memory");
+    lua_setfield(L, -3, "memory");
+    lua_getfield(L, -1, "skill");
+    lua_setfield(L, -3, "self");
+    lua_pop(L, 1);
+    set_plain(L, handle, "reasons", value_get(value_get(all, "brains"), "reasons"));
+    set_plain(L, handle, "items", value_get(all, "items"));
+    set_plain(L, handle, "post", value_get(value_get(all, "posts"), "held"));
+    set_text_field(L, "role", roles_held(handle->sim->roles, who.id));
+
+    const interest *current = senses_interest(handle->sim->senses, who.id);
+    if (!current) return;
+    push_place(L, current->at, 1);
+    set_text_field(L, "kind", current->kind);
+    lua_setfield(L, -2, "interest");
+}
+
+static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) {
+    skulk_agent_state state = {.size = sizeof state};
+    check_status(L, handle, skulk_agent_get(handle, who, &state));
+    push_place(L, (vec2){state.x, state.y}, 20);
+    set_text_field(L, "name", state.name);
+    set_text_field(L, "archetype", state.archetype);
+    set_text_field(L, "faction", state.faction);
+    set_text_field(L, "skill", state.skill);
+    set_text_field(L, "state", state.state);
+    set_number_field(L, "facing", state.facing);
+    set_number_field(L, "gaze", state.gaze);
+    set_number_field(L, "speed", vec2_length((vec2){state.velocity_x, state.velocity_y}));
+    set_number_field(L, "health", state.health);
+    set_number_field(L, "awareness", state.awareness);
+    set_flag_field(L, "alive", state.alive);
+    set_flag_field(L, "crouching", state.crouching);
+    push_agent_name(L, state.target.id, handle);
+    lua_setfield(L, -2, "target");
+    add_description(L, handle, who);
+}
+
+static int world_inspect(lua_State *L) {
+    skulk_world *handle = check_world(L);
+    skulk_agent who = skulk_world_find_agent(handle, luaL_checkstring(L, 2));
+    if (who.id == NOBODY) return lua_pushnil(L), 1;
+    push_inspection(L, handle, who);
+    return 1;
+}
+
+static int world_agents(lua_State *L) {
+    skulk_world *handle = check_world(L);
+    lua_newtable(L);
+    skulk_agent who = {NOBODY};
+    for (int count = 1; (who = skulk_world_next_agent(handle, who)).id != NOBODY; count++) {
+        push_inspection(L, handle, who);
+        lua_rawseti(L, -2, count);
+    }
+    return 1;
+}
+
+static int world_watch(lua_State *L) {
+    skulk_world *handle = check_world(L);
+    skulk_world_watch(handle,
+                      lua_isnoneornil(L, 2) ? (skulk_agent){NOBODY} : check_agent_name(L, 2));
+    return 0;
+}
+
+static skulk_point check_point(lua_State *L, int index) {
+    double x = luaL_checknumber(L, index);
+    return (skulk_point){x, luaL_checknumber(L, index + 1)};
+}
+
+static int world_can_see(lua_State *L) {
+    skulk_world *handle = check_world(L);
+    skulk_point from = check_point(L, 2);
+    lua_pushboolean(L, skulk_world_can_see(handle, from, check_point(L, 4)));
+    return 1;
+}
+
+static int world_find_path(lua_State *L) {
+    skulk_world *handle = check_world(L);
+    skulk_point from = check_point(L, 2), to = check_point(L, 4);
+    bool smooth = true;
+    double radius = 0;
+    if (!lua_isnoneornil(L, 6)) {
+        luaL_checktype(L, 6, LUA_TTABLE);
+        smooth = lua_getfield(L, 6, "smooth") == LUA_TNIL || lua_toboolean(L, -1);
+        lua_getfield(L, 6, "radius");
+        radius = luaL_optnumber(L, -1, 0);
+    }
+    skulk_path path = {0};
+    check_status(L, handle, skulk_world_find_path(handle, from, to, radius, smooth, &path));
+    if (path.count == 0) {
+        lua_pushnil(L);
+        lua_pushstring(L, path.reason);
+        push_place(L, (vec2){path.nearest.x, path.nearest.y}, 0);
+        return 3;
+    }
+    lua_createtable(L, path.count, 0);
+    for (int i = 0; i < path.count; i++) {
+        push_place(L, (vec2){path.points[i].x, path.points[i].y}, 0);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_pushnumber(L, path.length);
+    return 2;
+}
+
+const luaL_Reg QUERY_METHODS[] = {
+    {"inspect", world_inspect}, {"agents", world_agents},       {"watch", world_watch},
+    {"can_see", world_can_see}, {"find_path", world_find_path}, {NULL, NULL},
+};

@@ -1,0 +1,120 @@
+/* What an agent does to the world and to others, and its input. */
+#include "script/binding.h"
+#include "world/agents.h"
+
+enum { SOUND_COST = 5000, ACTION_COST = 1000 };
+
+static int agent_sleep(lua_State *L) {
+    check_actor(L);
+    return sleep_for(L);
+}
+
+static int agent_send(lua_State *L) {
+    agent_ref self = check_actor(L);
+    agent_id to = handles_to_agent(L, 2);
+    luaL_argexpected(L, to != NOBODY, 2, "agent");
+    event message = {check_name(L, 3), .agent = to, .other = self.id,
+                     .at = world_body(self.world, self.id)->position};
+    bool there = world_alive(self.world, to);
+    if (there) add_event(L, &self.world->pending, message, 4);
+    lua_pushboolean(L, there);
+    return 1;
+}
+
+static int agent_emit(lua_State *L) {
+    agent_ref self = check_actor(L);
+    event news = {check_name(L, 2), .agent = self.id,
+                  .at = world_body(self.world, self.id)->position};
+    add_event(L, &self.world->log, news, 3);
+    news = (event){news.kind, .other = self.id, .at = news.at};
+    add_event(L, &self.world->pending, news, 3);
+    return 0;
+}
+
+static int agent_make_sound(lua_State *L) {
+    agent_ref self = check_actor(L);
+    sound made = {check_name(L, 2), world_body(self.world, self.id)->position, 1, .maker = self.id};
+    if (!lua_isnoneornil(L, 3)) made.carry = check_between(L, 3, 0, 100);
+    problem cause;
+    if (!sounds_check(self.sim->sounds, made.kind, NULL, &cause)) return raise_problem(L, &cause);
+    skulk_charge(L, SOUND_COST);
+    sounds_make(self.sim->sounds, made);
+    return 0;
+}
+
+static int agent_strike(lua_State *L) {
+    agent_ref self = check_actor(L);
+    agent_id victim = handles_to_agent(L, 2);
+    luaL_argexpected(L, victim != NOBODY, 2, "agent");
+    double damage = check_between(L, 3, 0, 1e9), arm = check_between(L, 4, 0, 100);
+    skulk_charge(L, ACTION_COST);
+    lua_pushboolean(L, agents_strike(self.world, self.id, victim, damage, arm));
+    return 1;
+}
+
+static name check_item(lua_State *L, int index) {
+    name kind = check_name(L, index);
+    problem cause;
+    if (!items_check(sim_of(L)->items, kind, NULL, &cause)) raise_problem(L, &cause);
+    return kind;
+}
+
+static int agent_carrying(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushinteger(L, items_count(self.sim->items, self.id, check_item(L, 2)));
+    return 1;
+}
+
+static int agent_pick_up(lua_State *L) {
+    agent_ref self = check_actor(L);
+    skulk_charge(L, ACTION_COST);
+    lua_pushstring(L, items_pick_up(self.sim->items, self.id, check_between(L, 2, 0, 100)));
+    return 1;
+}
+
+static int agent_throw(lua_State *L) {
+    agent_ref self = check_actor(L);
+    name kind = check_item(L, 2);
+    skulk_charge(L, SOUND_COST);
+    lua_pushboolean(L, items_throw(self.sim->items, self.id, kind, check_place(L, 3)));
+    return 1;
+}
+
+static int agent_input(lua_State *L) {
+    agent_ref self = check_own(L);
+    const input *held = inputs_of(self.sim->inputs, self.id);
+    if (!held->present) return lua_pushnil(L), 1;
+    lua_createtable(L, 0, 4);
+    set_number_field(L, "move_x", held->move.x);
+    set_number_field(L, "move_y", held->move.y);
+    if (!isnan(held->aim.x)) set_number_field(L, "aim_x", held->aim.x);
+    if (!isnan(held->aim.y)) set_number_field(L, "aim_y", held->aim.y);
+    for (int i = 0; i < held->held_count; i++) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, held->held[i]);
+    }
+    return 1;
+}
+
+static int agent_set_input(lua_State *L) {
+    agent_ref self = check_actor(L);
+    problem cause;
+    reader in = sim_reader(self.sim, &cause);
+    check_room_for_events(L);
+    return inputs_set(self.sim->inputs, &in, self.id, check_data(L, 2)) ? 0
+                                                                        : raise_problem(L, &cause);
+}
+
+const luaL_Reg ACTION_METHODS[] = {
+    {"sleep", agent_sleep},
+    {"send", agent_send},
+    {"emit", agent_emit},
+    {"make_sound", agent_make_sound},
+    {"strike", agent_strike},
+    {"carrying", agent_carrying},
+    {"pick_up", agent_pick_up},
+    {"throw", agent_throw},
+    {"input", agent_input},
+    {"set_input", agent_set_input},
+    {NULL, NULL},
+};

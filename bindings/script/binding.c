@@ -1,0 +1,149 @@
+#include "script/binding.h"
+
+#include "script/plain.h"
+#include "script/view.h"
+
+#include <string.h>
+
+enum {
+    MOST_NAMES = 500000,
+    LARGEST_DATA = 64 << 10,
+    MOST_EVENTS = 4096, /* waiting, plus... */
+    EVENTS_FOR_AN_AGENT = 16,
+    MOST_EVENT_BYTES = 16 << 20,
+    EVENT_COST = 200
+};
+
+static const double FARTHEST = 1e9;
+
+static void open_stock_bindings(lua_State *L) {
+    skulk_add_agent_methods(L, BODY_METHODS);
+    skulk_add_agent_methods(L, MOVEMENT_METHODS);
+    skulk_add_agent_methods(L, SENSES_METHODS);
+    skulk_add_agent_methods(L, TACTICS_METHODS);
+    skulk_add_agent_methods(L, ACTION_METHODS);
+    skulk_add_level_methods(L, LEVEL_METHODS);
+    skulk_add_functions(L, FUNCTIONS);
+}
+
+const skulk_extension *skulk_stock_bindings(void) {
+    static const skulk_extension STOCK = {sizeof STOCK, "stock", open_stock_bindings};
+    return &STOCK;
+}
+
+agent_ref check_known(lua_State *L) {
+    sim *s = sim_of(L);
+    return (agent_ref){s, s->world, handles_check_known(L, 1)};
+}
+
+agent_ref check_own(lua_State *L) {
+    sim *s = sim_of(L);
+    agent_id id = handles_check(L, 1), asker = s->scripts->turn.agent;
+    if (id != asker && asker != NOBODY)
+        luaL_error(L, "only %s's own scripts can do that. Send it a message instead.",
+                   world_agent(s->world, id)->name);
+    return (agent_ref){s, s->world, id};
+}
+
+agent_ref check_actor(lua_State *L) {
+    agent_ref self = check_own(L);
+    if (self.sim->scripts->turn.question)
+        luaL_error(L, "this callback only answers, and may change nothing");
+    return self;
+}
+
+sim *check_level(lua_State *L) {
+    if (!handles_is_level(L, 1))
+        luaL_error(L, "call the level's methods with a colon: level:name()");
+    if (scripts_of(L)->turn.agent != NOBODY) luaL_error(L, "only the level's script can do that");
+    return sim_of(L);
+}
+
+double check_finite(lua_State *L, int index) {
+    double number = luaL_checknumber(L, index);
+    luaL_argcheck(L, fabs(number) <= FARTHEST, index, "it must be a finite number");
+    return number;
+}
+
+double check_between(lua_State *L, int index, double low, double high) {
+    double number = luaL_checknumber(L, index);
+    if (!(number >= low && number <= high))
+        luaL_argerror(L, index, lua_pushfstring(L, "it must be from %f to %f", low, high));
+    return number;
+}
+
+name check_name(lua_State *L, int index) {
+    names *table = &sim_of(L)->names;
+    size_t size;
+    luaL_checktype(L, index, LUA_TSTRING);
+    const char *text = lua_tolstring(L, index, &size);
+    luaL_argcheck(L, size > 0 && size <= NAME_LONGEST && strlen(text) == size, index,
+                  "a name has 1 to 200 bytes");
+    if (table->count > MOST_NAMES && !names_find(table, text))
+        luaL_error(L, "scripts have made up too many names. Put what varies in the data instead.");
+    return names_intern(table, text);
+}
+
+static double coordinate(lua_State *L, int index, const char *key) {
+    lua_pushstring(L, key);
+    double number = view_rawget(L, index) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+    luaL_argcheck(L, fabs(number) <= FARTHEST, index, "a place needs a finite x and y");
+    lua_pop(L, 1);
+    return number;
+}
+
+vec2 check_place(lua_State *L, int index) {
+    luaL_argexpected(L, lua_istable(L, index) || view_is(L, index), index, "a table with x and y");
+    double x = coordinate(L, index, "x");
+    return (vec2){x, coordinate(L, index, "y")};
+}
+
+const value *check_data(lua_State *L, int index) {
+    scripts *s = scripts_of(L);
+    writer *bytes = &s->scratch_bytes;
+    bytes->size = 0;
+    if (lua_isnoneornil(L, index)) return NULL;
+    plain_flaws flaws;
+    plain_write(L, index, bytes, NULL, &(plain_options){"the table", .most_bytes = LARGEST_DATA},
+                &flaws);
+    if (flaws.lost) luaL_argerror(L, index, flaws.first.message);
+    skulk_charge(L, (int64_t)bytes->size);
+    arena_clear(&s->scratch);
+    return value_decode(&s->scratch, bytes->bytes, bytes->size);
+}
+
+int raise_problem(lua_State *L, const problem *cause) {
+    return luaL_error(L, "%s", cause->message);
+}
+
+void check_record(lua_State *L, int index, const field *fields, void *record) {
+    problem cause;
+    reader in = sim_reader(sim_of(L), &cause);
+    if (!record_read(&in, check_data(L, index), fields, record)) raise_problem(L, &cause);
+}
+
+void check_room_for_events(lua_State *L) {
+    const scripts *s = scripts_of(L);
+    const event_list *pending = &s->world->pending;
+    skulk_charge(L, EVENT_COST);
+    /* Two scripts that each answer a message with two would otherwise double them every tick. */
+    if (pending->events.count > MOST_EVENTS + EVENTS_FOR_AN_AGENT * s->world->population ||
+        pending->data.size > MOST_EVENT_BYTES)
+        luaL_error(L, "too many messages have been sent in one tick");
+}
+
+void add_event(lua_State *L, event_list *list, event news, int index) {
+    const scripts *s = scripts_of(L);
+    check_room_for_events(L);
+    check_data(L, index);
+    news.data_size = (int)s->scratch_bytes.size;
+    event_list_add(list, news, s->scratch_bytes.bytes);
+}
+
+int sleep_for(lua_State *L) {
+    scripts *s = scripts_of(L);
+    s->turn.sleep_until = lua_isnoneornil(L, 2)
+                              ? NEVER
+                              : world_tick_in(s->world, max_of(check_finite(L, 2), TICK_SECONDS));
+    return 0;
+}

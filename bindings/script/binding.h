@@ -1,0 +1,61 @@
+/* What the stock bindings share: reading arguments, and who may do what. */
+#ifndef SKULK_BINDINGS_BINDING_H
+#define SKULK_BINDINGS_BINDING_H
+
+#include "script/calls.h"
+#include "script/handles.h"
+#include "sim/sim.h"
+#include "skulk/extend.h"
+
+typedef struct agent_ref {
+    sim *sim;
+    world *world;
+    agent_id id;
+} agent_ref;
+
+static inline sim *sim_of(lua_State *L) {
+    return scripts_of(L)->owner;
+}
+
+/* The first argument, for a question: the script's own agent, or an ally. */
+agent_ref check_known(lua_State *L);
+
+/* The first argument, for a question that only the agent itself (or the level) may ask. */
+agent_ref check_own(lua_State *L);
+
+/* The same, for an action, which a callback that only answers may not take. */
+agent_ref check_actor(lua_State *L);
+
+/* The first argument must be the level, in the level's own script. */
+sim *check_level(lua_State *L);
+
+double check_finite(lua_State *L, int index);
+double check_between(lua_State *L, int index, double low, double high);
+name check_name(lua_State *L, int index);
+
+/* Any table with an x and a y. */
+vec2 check_place(lua_State *L, int index);
+
+/* The argument as plain data, which lasts until the next such call. NULL for nil. The bytes are in
+ * the scripts' `scratch_bytes`. */
+const value *check_data(lua_State *L, int index);
+
+/* Reads a table of options; raises on an unknown key. */
+void check_record(lua_State *L, int index, const field *fields, void *record);
+
+int raise_problem(lua_State *L, const problem *cause);
+
+/* Raises if the queue of events is full. */
+void check_room_for_events(lua_State *L);
+
+/* Adds an event with the data at `index` to the scripts' queue or to the host's log. */
+void add_event(lua_State *L, event_list *list, event news, int index);
+
+/* `agent:sleep` and `level:sleep`. */
+int sleep_for(lua_State *L);
+
+/* One for each subject. */
+extern const luaL_Reg BODY_METHODS[], MOVEMENT_METHODS[], SENSES_METHODS[], TACTICS_METHODS[],
+    ACTION_METHODS[], LEVEL_METHODS[], FUNCTIONS[];
+
+#endif

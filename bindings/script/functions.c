@@ -1,0 +1,58 @@
+/* The global `skulk`: the clock, the level's points, and a little geometry. */
+#include "script/binding.h"
+
+/* While a file loads there is no world to ask, and a constant taken from it would go stale. */
+static const world *check_running(lua_State *L) {
+    if (!scripts_of(L)->turn.running) luaL_error(L, "this can be asked only inside a callback");
+    return sim_of(L)->world;
+}
+
+static int skulk_time(lua_State *L) {
+    lua_pushnumber(L, check_running(L)->tick * TICK_SECONDS);
+    return 1;
+}
+
+static bool has_tag(const point *each, name wanted) {
+    ARRAY_EACH (const name, own, &each->tags)
+        if (*own == wanted) return true;
+    return each->name == wanted;
+}
+
+static int skulk_points(lua_State *L) {
+    const world *w = check_running(L);
+    name wanted = check_name(L, 1);
+    skulk_charge(L, 20 * (int64_t)w->places.points.count);
+    lua_newtable(L);
+    lua_Integer count = 0;
+    ARRAY_EACH (const point, each, &w->places.points) {
+        if (!has_tag(each, wanted)) continue;
+        push_place(L, each->at, 3);
+        set_text_field(L, "name", each->name);
+        set_number_field(L, "facing", each->facing);
+        scripts_push_value(scripts_of(L), each->data);
+        lua_setfield(L, -2, "data");
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+static int skulk_distance(lua_State *L) {
+    vec2 from = check_place(L, 1);
+    lua_pushnumber(L, vec2_distance(from, check_place(L, 2)));
+    return 1;
+}
+
+static int skulk_toward(lua_State *L) {
+    vec2 from = check_place(L, 1);
+    vec2 direction = vec2_from_angle(angle_wrap(check_finite(L, 2)));
+    push_place(L, vec2_along(from, direction, check_finite(L, 3)), 0);
+    return 1;
+}
+
+const luaL_Reg FUNCTIONS[] = {
+    {"time", skulk_time},
+    {"points", skulk_points},
+    {"distance", skulk_distance},
+    {"toward", skulk_toward},
+    {NULL, NULL},
+};

@@ -1,0 +1,134 @@
+/* What a level's script can do. */
+#include "script/binding.h"
+#include "world/agents.h"
+
+enum { SPAWN_COST = 1000, CELL_COST = 500, SOUND_COST = 5000 };
+
+static agent_id spawn_from(lua_State *L, sim *s, const value *table) {
+    problem cause;
+    reader in = sim_reader(s, &cause);
+    spawn from;
+    skulk_charge(L, SPAWN_COST);
+    agent_id id = spawn_read(&in, table, &from) ? sim_spawn(s, &from, &cause) : NOBODY;
+    if (id == NOBODY) raise_problem(L, &cause);
+    return id;
+}
+
+static int level_spawn(lua_State *L) {
+    sim *s = check_level(L);
+    skulk_push_agent(L, (skulk_agent){spawn_from(L, s, check_data(L, 2))});
+    return 1;
+}
+
+static int level_wake(lua_State *L) {
+    sim *s = check_level(L);
+    name called = check_name(L, 2);
+    lua_newtable(L);
+    const value *next;
+    for (int count = 1; (next = mission_take_dormant(s->mission, called)); count++) {
+        skulk_push_agent(L, (skulk_agent){spawn_from(L, s, next)});
+        lua_rawseti(L, -2, count);
+    }
+    return 1;
+}
+
+static int level_remove(lua_State *L) {
+    sim *s = check_level(L);
+    sim_remove(s, handles_check(L, 2));
+    return 0;
+}
+
+static int level_agent(lua_State *L) {
+    sim *s = check_level(L);
+    skulk_push_agent(L, (skulk_agent){agents_find(s->world, luaL_checkstring(L, 2))});
+    return 1;
+}
+
+static int push_agents(lua_State *L, bool playable_only) {
+    const world *w = check_level(L)->world;
+    skulk_charge(L, w->agents.count);
+    lua_newtable(L);
+    lua_Integer count = 0;
+    EACH_SLOT (slot, w) {
+        agent_id id = w->agents.items[slot].id;
+        if (playable_only && !world_archetype(w, id)->playable) continue;
+        skulk_push_agent(L, (skulk_agent){id});
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+static int level_agents(lua_State *L) {
+    return push_agents(L, false);
+}
+
+static int level_players(lua_State *L) {
+    return push_agents(L, true);
+}
+
+static int level_send(lua_State *L) {
+    world *w = check_level(L)->world;
+    agent_id to = handles_check(L, 2);
+    add_event(L, &w->pending, (event){check_name(L, 3), .agent = to}, 4);
+    return 0;
+}
+
+static int level_noise(lua_State *L) {
+    sim *s = check_level(L);
+    sound made = {check_name(L, 2), .carry = 1};
+    made.at = check_place(L, 3);
+    problem cause;
+    if (!sounds_check(s->sounds, made.kind, NULL, &cause) ||
+        !world_check_point(s->world, made.at, NULL, &cause))
+        return raise_problem(L, &cause);
+    skulk_charge(L, SOUND_COST);
+    sounds_make(s->sounds, made);
+    return 0;
+}
+
+static int level_set_cell(lua_State *L) {
+    sim *s = check_level(L);
+    cell at = {.x = (int)floor(check_finite(L, 2))};
+    at.y = (int)floor(check_finite(L, 3));
+    problem cause;
+    skulk_charge(L, CELL_COST);
+    return sim_set_cell(s, at, luaL_checkstring(L, 4), &cause) ? 0 : raise_problem(L, &cause);
+}
+
+static int level_set_objective(lua_State *L) {
+    sim *s = check_level(L);
+    name text = lua_isnoneornil(L, 2) ? NULL : check_name(L, 2);
+    name goal = lua_isnoneornil(L, 3) ? NULL : check_name(L, 3);
+    if (goal && !places_group(&s->world->places, goal))
+        return luaL_error(L, "the level has no group \"%s\"", goal);
+    s->mission->objective = text;
+    s->mission->goal = goal;
+    return 0;
+}
+
+static int level_finish(lua_State *L) {
+    sim *s = check_level(L);
+    mission_finish(s->mission, check_name(L, 2));
+    return 0;
+}
+
+static int level_sleep(lua_State *L) {
+    check_level(L);
+    return sleep_for(L);
+}
+
+const luaL_Reg LEVEL_METHODS[] = {
+    {"spawn", level_spawn},
+    {"wake", level_wake},
+    {"remove", level_remove},
+    {"agent", level_agent},
+    {"agents", level_agents},
+    {"players", level_players},
+    {"send", level_send},
+    {"noise", level_noise},
+    {"set_cell", level_set_cell},
+    {"set_objective", level_set_objective},
+    {"finish", level_finish},
+    {"sleep", level_sleep},
+    {NULL, NULL},
+};

@@ -1,0 +1,95 @@
+/* Orders to move and to turn, and questions about getting there. */
+#include "script/binding.h"
+
+enum { GO_COST = 1000 };
+static const double FASTEST = 100, LONGEST_FLOOD = 200;
+
+static int agent_go(lua_State *L) {
+    agent_ref self = check_actor(L);
+    destination goal = {.at = check_place(L, 2)};
+    goal.speed = check_between(L, 3, 0.01, FASTEST);
+    goal.within = lua_isnoneornil(L, 4) ? 0 : check_between(L, 4, 0, 1e6);
+    goal.passing = lua_toboolean(L, 5);
+    skulk_charge(L, GO_COST);
+    vec2 nearest = world_body(self.world, self.id)->position;
+    bool going = steering_go(self.sim->steering, self.id, goal, &nearest);
+    lua_pushboolean(L, going);
+    if (going) return 1;
+    push_place(L, nearest, 0);
+    return 2;
+}
+
+static int agent_drive(lua_State *L) {
+    agent_ref self = check_actor(L);
+    double x = check_between(L, 2, -FASTEST, FASTEST);
+    steering_drive(self.sim->steering, self.id, (vec2){x, check_between(L, 3, -FASTEST, FASTEST)});
+    return 0;
+}
+
+static int agent_stop(lua_State *L) {
+    agent_ref self = check_actor(L);
+    steering_stop(self.sim->steering, self.id);
+    return 0;
+}
+
+static int agent_travel(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushstring(L, TRAVEL_WORDS[steering_status(self.sim->steering, self.id)]);
+    return 1;
+}
+
+static aim check_aim(lua_State *L, int index) {
+    if (lua_isnoneornil(L, index)) return (aim){.kind = AIM_AHEAD};
+    if (lua_type(L, index) == LUA_TNUMBER)
+        return (aim){AIM_ANGLE, .angle = angle_wrap(check_finite(L, index))};
+    return (aim){AIM_POINT, .point = check_place(L, index)};
+}
+
+static int agent_face(lua_State *L) {
+    agent_ref self = check_actor(L);
+    steering_face(self.sim->steering, self.id, check_aim(L, 2));
+    return 0;
+}
+
+static int agent_look(lua_State *L) {
+    agent_ref self = check_actor(L);
+    steering_look(self.sim->steering, self.id, check_aim(L, 2));
+    return 0;
+}
+
+static int agent_crouch(lua_State *L) {
+    agent_ref self = check_actor(L);
+    steering_crouch(self.sim->steering, self.id, lua_isnone(L, 2) || lua_toboolean(L, 2));
+    return 0;
+}
+
+static int agent_can_reach(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushboolean(L, reach_connects(self.world, self.id, check_place(L, 2)));
+    return 1;
+}
+
+static int agent_walk_distance(lua_State *L) {
+    agent_ref self = check_known(L);
+    vec2 to = check_place(L, 2);
+    double range = check_between(L, 3, 0, LONGEST_FLOOD);
+    int64_t before = self.world->work;
+    double distance = reach_distance(posts_reach(self.sim->posts), self.id, to, range);
+    skulk_charge(L, self.world->work - before);
+    if (isinf(distance)) return lua_pushnil(L), 1;
+    lua_pushnumber(L, distance);
+    return 1;
+}
+
+const luaL_Reg MOVEMENT_METHODS[] = {
+    {"go", agent_go},
+    {"drive", agent_drive},
+    {"stop", agent_stop},
+    {"travel", agent_travel},
+    {"face", agent_face},
+    {"look", agent_look},
+    {"crouch", agent_crouch},
+    {"can_reach", agent_can_reach},
+    {"walk_distance", agent_walk_distance},
+    {NULL, NULL},
+};

@@ -1,0 +1,155 @@
+/* What an agent has perceived. */
+#include "script/binding.h"
+
+#include "grid/ray.h"
+
+static double seconds_since(const world *w, int tick) {
+    return (w->tick - tick) * TICK_SECONDS;
+}
+
+static int push_contact(lua_State *L, const world *w, const contact *known) {
+    if (!known) return lua_pushnil(L), 1;
+    push_place(L, known->at, 6);
+    set_agent_field(L, "agent", known->who);
+    set_number_field(L, "velocity_x", known->velocity.x);
+    set_number_field(L, "velocity_y", known->velocity.y);
+    set_number_field(L, "awareness", known->awareness);
+    set_number_field(L, "age", known->in_view_since ? 0 : seconds_since(w, known->seen));
+    set_flag_field(L, "visible", known->in_view_since != 0);
+    return 1;
+}
+
+/* Of the second argument, which may be an agent that has gone. */
+static const contact *check_contact(lua_State *L, agent_ref self) {
+    agent_id other = handles_to_agent(L, 2);
+    luaL_argexpected(L, other != NOBODY, 2, "agent");
+    return senses_contact(self.sim->senses, self.id, other);
+}
+
+static int agent_contact(lua_State *L) {
+    agent_ref self = check_own(L);
+    return push_contact(L, self.world, check_contact(L, self));
+}
+
+static int agent_contacts(lua_State *L) {
+    agent_ref self = check_own(L);
+    int count;
+    const contact *all = senses_contacts(self.sim->senses, self.id, &count);
+    skulk_charge(L, 30 * (int64_t)count);
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        push_contact(L, self.world, &all[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int agent_threat(lua_State *L) {
+    agent_ref self = check_own(L);
+    return push_contact(L, self.world, senses_threat(self.sim->senses, self.id));
+}
+
+static int agent_awareness(lua_State *L) {
+    agent_ref self = check_own(L);
+    const contact *known =
+        lua_isnoneornil(L, 2) ? senses_threat(self.sim->senses, self.id) : check_contact(L, self);
+    lua_pushnumber(L, known ? known->awareness : 0);
+    return 1;
+}
+
+static int agent_can_see(lua_State *L) {
+    const contact *known = check_contact(L, check_own(L));
+    lua_pushboolean(L, known && known->in_view_since);
+    return 1;
+}
+
+static int agent_last_seen(lua_State *L) {
+    agent_ref self = check_own(L);
+    const contact *known = check_contact(L, self);
+    if (!known) return lua_pushnil(L), 1;
+    lua_pushnumber(L, known->in_view_since ? 0 : seconds_since(self.world, known->seen));
+    return 1;
+}
+
+static int agent_view_distance(lua_State *L) {
+    agent_ref self = check_own(L);
+    const body *b = world_body(self.world, self.id);
+    vec2 direction = vec2_from_angle(angle_wrap(check_finite(L, 2)));
+    double range = check_between(L, 3, 0, 1000);
+    skulk_charge(L, (int64_t)(range / self.world->grid->cell_size));
+    ray line = {b->position, vec2_along(b->position, direction, range), body_eye(b), body_eye(b)};
+    lua_pushnumber(L, range * ray_reach(self.world->grid, line, RAY_SIGHT));
+    return 1;
+}
+
+static int agent_true_place(lua_State *L) {
+    agent_ref self = check_own(L);
+    push_place(L, world_body(self.world, handles_check(L, 2))->position, 0);
+    return 1;
+}
+
+static int agent_interest(lua_State *L) {
+    agent_ref self = check_own(L);
+    const interest *current = senses_interest(self.sim->senses, self.id);
+    if (!current) return lua_pushnil(L), 1;
+    push_place(L, current->at, 3);
+    set_text_field(L, "kind", current->kind);
+    set_number_field(L, "age", seconds_since(self.world, current->tick));
+    lua_pushinteger(L, current->priority);
+    lua_setfield(L, -2, "priority");
+    return 1;
+}
+
+static int agent_add_interest(lua_State *L) {
+    agent_ref self = check_actor(L);
+    interest noticed = {.kind = check_name(L, 2)};
+    noticed.at = check_place(L, 3);
+    noticed.priority = (int)check_finite(L, 4);
+    skulk_charge(L, 2000);
+    lua_pushboolean(L, grid_contains_point(self.world->grid, noticed.at) &&
+                           senses_notice(self.sim->senses, self.id, noticed));
+    return 1;
+}
+
+static int agent_dismiss_interest(lua_State *L) {
+    agent_ref self = check_actor(L);
+    senses_dismiss_interest(self.sim->senses, self.id);
+    return 0;
+}
+
+static int agent_retire_interest(lua_State *L) {
+    agent_ref self = check_actor(L);
+    senses_retire_interest(self.sim->senses, self.id);
+    return 0;
+}
+
+static int agent_target(lua_State *L) {
+    agent_ref self = check_known(L);
+    agent_id target = world_agent(self.world, self.id)->target;
+    skulk_push_agent(L, (skulk_agent){world_has(self.world, target) ? target : NOBODY});
+    return 1;
+}
+
+static int agent_set_target(lua_State *L) {
+    agent_ref self = check_actor(L);
+    world_agent(self.world, self.id)->target = lua_isnoneornil(L, 2) ? NOBODY : handles_check(L, 2);
+    return 0;
+}
+
+const luaL_Reg SENSES_METHODS[] = {
+    {"contact", agent_contact},
+    {"contacts", agent_contacts},
+    {"threat", agent_threat},
+    {"awareness", agent_awareness},
+    {"can_see", agent_can_see},
+    {"last_seen", agent_last_seen},
+    {"view_distance", agent_view_distance},
+    {"true_place", agent_true_place},
+    {"interest", agent_interest},
+    {"add_interest", agent_add_interest},
+    {"dismiss_interest", agent_dismiss_interest},
+    {"retire_interest", agent_retire_interest},
+    {"target", agent_target},
+    {"set_target", agent_set_target},
+    {NULL, NULL},
+};

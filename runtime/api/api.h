@@ -1,0 +1,74 @@
+/* What the files of the API share, and what the Lua module needs beyond the public headers. */
+#ifndef SKULK_API_API_H
+#define SKULK_API_API_H
+
+#include "grid/path.h"
+#include "sim/sim.h"
+#include "skulk/tools.h"
+
+#include <locale.h>
+
+struct skulk_world {
+    memory memory;
+    jmp_buf escape;
+    bool out_of_memory;
+    locale_t c_locale, host_locale;
+    problem error;
+    sim *sim;
+
+    ARRAY(const char *) script_folders;
+    writer files;              /* the scripts as last read, whether or not they loaded... */
+    skulk_status files_status; /* ...what came of that... */
+    problem files_error;       /* ...and why */
+
+    writer bytes; /* the command being built, or the answer being given */
+    writer save;
+    arena scratch;
+    canvas canvas;
+    path_search *search;
+    polyline path;
+    ARRAY(skulk_point) path_points;
+};
+
+/* Opens a call that may allocate or run scripts. It must return through api_leave(). Inside, the
+ * locale is "C", and a refused allocation returns from the call with SKULK_NO_MEMORY. */
+#define API_ENTER(handle)                                                                          \
+    do {                                                                                           \
+        if (!(handle)) return SKULK_BAD_ARGUMENT;                                                  \
+        if ((handle)->out_of_memory) return SKULK_NO_MEMORY;                                       \
+        api_enter(handle);                                                                         \
+        if (setjmp((handle)->escape)) return api_leave(handle, SKULK_NO_MEMORY);                   \
+    } while (0)
+
+void api_enter(skulk_world *handle);
+skulk_status api_leave(skulk_world *handle, skulk_status status);
+
+/* Sets the world's error, and gives SKULK_BAD_ARGUMENT. `handle` may be NULL. */
+skulk_status api_refuse(skulk_world *handle, const char *message);
+
+/* Whether the world can be read, and has this agent. */
+static inline bool api_usable(const skulk_world *handle) {
+    return handle && !handle->out_of_memory;
+}
+
+static inline bool api_has(const skulk_world *handle, skulk_agent who) {
+    return api_usable(handle) && world_has(handle->sim->world, who.id);
+}
+
+/* Reads the script folders into `handle->bytes`, as a reload command. */
+bool api_read_scripts(skulk_world *handle);
+
+/* ---- In terms of plain data ---- */
+
+/* Like skulk_world_create, from a native level's tree as base/writer.h writes it. */
+skulk_status api_create_from_data(const skulk_world_def *def, const void *level_bytes, size_t size,
+                                  skulk_world **handle, skulk_error *error);
+
+/* See sim_submit(). */
+skulk_status api_submit(skulk_world *handle, const void *command, size_t size);
+
+/* What every system says of an agent, or an event's data. Each lasts until the next call. */
+skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **description);
+skulk_status api_event_data(skulk_world *handle, int index, const value **data);
+
+#endif

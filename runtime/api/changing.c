@@ -1,0 +1,145 @@
+/* The calls that change a world. Each writes a command, and submits it. */
+#include "api/api.h"
+
+static const char NO_SUCH_AGENT[] = "this agent is not in the world";
+
+skulk_spawn_def skulk_default_spawn_def(void) {
+    return (skulk_spawn_def){.size = sizeof(skulk_spawn_def), .facing = NAN};
+}
+
+skulk_input skulk_default_input(void) {
+    return (skulk_input){.size = sizeof(skulk_input)};
+}
+
+static void write_who(const skulk_world *handle, writer *out, const char *key, skulk_agent who) {
+    if (api_has(handle, who)) write_string(out, key, world_agent(handle->sim->world, who.id)->name);
+}
+
+/* Agents are named, not numbered, so that a command means the same in a run that went otherwise. */
+static writer *begin(skulk_world *handle, const char *command, skulk_agent who) {
+    writer *out = &handle->bytes;
+    out->size = 0;
+    write_table(out, command);
+    write_who(handle, out, "agent", who);
+    return out;
+}
+
+static skulk_status submit(skulk_world *handle) {
+    write_end(&handle->bytes);
+    return api_leave(
+        handle, sim_submit(handle->sim, handle->bytes.bytes, handle->bytes.size, &handle->error));
+}
+
+static void write_pose(writer *out, double x, double y, double facing) {
+    write_number(out, "x", x);
+    write_number(out, "y", y);
+    if (!isnan(facing)) write_number(out, "facing", facing);
+}
+
+skulk_status api_submit(skulk_world *handle, const void *command, size_t size) {
+    API_ENTER(handle);
+    return api_leave(handle, sim_submit(handle->sim, command, size, &handle->error));
+}
+
+skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *def, skulk_agent *made) {
+    if (!def || def->size != sizeof *def)
+        return api_refuse(handle, "a spawn def must come from skulk_default_spawn_def()");
+    API_ENTER(handle);
+    writer *out = begin(handle, "spawn", (skulk_agent){NOBODY});
+    write_string(out, "archetype", def->archetype);
+    write_string(out, "name", def->name);
+    write_string(out, "path", def->path);
+    write_pose(out, def->x, def->y, def->facing);
+    skulk_status status = submit(handle);
+    if (made) made->id = status == SKULK_OK ? handle->sim->newest : NOBODY;
+    return status;
+}
+
+skulk_status skulk_world_populate(skulk_world *handle, const char *archetype, int count) {
+    API_ENTER(handle);
+    writer *out = begin(handle, "populate", (skulk_agent){NOBODY});
+    write_string(out, "archetype", archetype);
+    write_integer(out, "count", count);
+    return submit(handle);
+}
+
+skulk_status skulk_agent_set_input(skulk_world *handle, skulk_agent who,
+                                   const skulk_input *pressed) {
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
+    if (pressed &&
+        (pressed->size != sizeof *pressed || (pressed->button_count > 0 && !pressed->buttons)))
+        return api_refuse(handle,
+                          "an input must come from skulk_default_input(), and list its buttons");
+    API_ENTER(handle);
+    writer *out = begin(handle, "input", who);
+    if (!pressed) return submit(handle);
+    write_table(out, "input");
+    write_number(out, "move_x", pressed->move_x);
+    write_number(out, "move_y", pressed->move_y);
+    if (pressed->aiming) write_number(out, "aim_x", pressed->aim_x);
+    if (pressed->aiming) write_number(out, "aim_y", pressed->aim_y);
+    for (int i = 0; i < pressed->button_count; i++)
+        write_bool(out, pressed->buttons[i], true);
+    write_end(out);
+    return submit(handle);
+}
+
+skulk_status skulk_agent_set_bot(skulk_world *handle, skulk_agent who, const char *bot) {
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    write_string(begin(handle, "bot", who), "bot", bot);
+    return submit(handle);
+}
+
+skulk_status skulk_agent_teleport(skulk_world *handle, skulk_agent who, double x, double y,
+                                  double facing) {
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    write_pose(begin(handle, "teleport", who), x, y, facing);
+    return submit(handle);
+}
+
+skulk_status skulk_agent_damage(skulk_world *handle, skulk_agent who, double amount,
+                                skulk_agent attacker) {
+    if (!api_has(handle, who) || (attacker.id && !api_has(handle, attacker)))
+        return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    writer *out = begin(handle, "damage", who);
+    write_number(out, "amount", amount);
+    write_who(handle, out, "by", attacker);
+    return submit(handle);
+}
+
+skulk_status skulk_agent_remove(skulk_world *handle, skulk_agent who) {
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    begin(handle, "remove", who);
+    return submit(handle);
+}
+
+skulk_status skulk_world_noise(skulk_world *handle, const char *kind, double x, double y) {
+    API_ENTER(handle);
+    writer *out = begin(handle, "noise", (skulk_agent){NOBODY});
+    write_string(out, "kind", kind);
+    write_pose(out, x, y, NAN);
+    return submit(handle);
+}
+
+skulk_status skulk_world_set_cell(skulk_world *handle, int column, int row, char symbol) {
+    API_ENTER(handle);
+    writer *out = begin(handle, "set_cell", (skulk_agent){NOBODY});
+    write_integer(out, "column", column);
+    write_integer(out, "row", row);
+    write_bytes(out, "symbol", &symbol, 1);
+    return submit(handle);
+}
+
+skulk_status skulk_world_set_param(skulk_world *handle, skulk_agent who, const char *param,
+                                   const char *text) {
+    if (who.id && !api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    writer *out = begin(handle, "set_param", who);
+    write_string(out, "param", param);
+    write_string(out, "text", text);
+    return submit(handle);
+}

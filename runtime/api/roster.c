@@ -1,0 +1,91 @@
+/* Finding agents, and reading their state. */
+#include "api/api.h"
+#include "world/agents.h"
+
+skulk_agent skulk_world_find_agent(const skulk_world *handle, const char *wanted) {
+    return (skulk_agent){api_usable(handle) ? agents_find(handle->sim->world, wanted) : NOBODY};
+}
+
+skulk_agent skulk_world_player(const skulk_world *handle) {
+    return (skulk_agent){api_usable(handle) ? agents_first_playable(handle->sim->world) : NOBODY};
+}
+
+skulk_agent skulk_world_next_agent(const skulk_world *handle, skulk_agent after) {
+    if (!api_usable(handle)) return (skulk_agent){NOBODY};
+    const world *w = handle->sim->world;
+    int slot = world_next_slot(w, after.id == NOBODY ? 0 : slot_of(after.id) + 1);
+    return (skulk_agent){slot < w->agents.count ? w->agents.items[slot].id : NOBODY};
+}
+
+skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_state *state) {
+    if (!api_has(handle, who)) return api_refuse(handle, "this agent is not in the world");
+    if (!state || state->size != sizeof *state)
+        return api_refuse(handle, "set the state's size first");
+    const sim *s = handle->sim;
+    const agent *a = world_agent(s->world, who.id);
+    const body *b = world_body(s->world, who.id);
+    const contact *threat = b->alive ? senses_threat(s->senses, who.id) : NULL;
+    *state = (skulk_agent_state){
+        .size = sizeof *state,
+        .name = a->name,
+        .archetype = a->archetype,
+        .faction = a->faction,
+        .skill = brains_skill(s->brains, who.id),
+        .state = brains_state(s->brains, who.id),
+        .x = b->position.x,
+        .y = b->position.y,
+        .facing = b->facing,
+        .gaze = b->gaze,
+        .radius = b->def->radius,
+        .velocity_x = b->velocity.x,
+        .velocity_y = b->velocity.y,
+        .health = a->health,
+        .max_health = b->def->health,
+        .awareness = threat ? threat->awareness : 0,
+        .target = {world_has(s->world, a->target) ? a->target : NOBODY},
+        .alive = b->alive,
+        .crouching = b->crouching,
+        .playable = world_archetype(s->world, who.id)->playable,
+    };
+    return SKULK_OK;
+}
+
+void skulk_world_watch(skulk_world *handle, skulk_agent who) {
+    if (api_usable(handle)) handle->sim->world->watched = who.id;
+}
+
+bool skulk_agent_skill(const skulk_world *handle, skulk_agent who, int index,
+                       skulk_skill_status *status) {
+    return api_has(handle, who) && brains_skill_status(handle->sim->brains, who.id, index, status);
+}
+
+bool skulk_agent_item(const skulk_world *handle, skulk_agent who, int index, const char **kind,
+                      int *count) {
+    if (!api_has(handle, who)) return false;
+    const inventory *bag = items_carried(handle->sim->items, who.id);
+    if (index < 0 || index >= bag->kinds) return false;
+    *kind = bag->stacks[index].kind;
+    *count = bag->stacks[index].count;
+    return true;
+}
+
+double skulk_agent_noticed(const skulk_world *handle, skulk_agent who) {
+    if (!api_has(handle, who)) return 0;
+    const world *w = handle->sim->world;
+    double most = 0;
+    EACH_SLOT (slot, w) {
+        const contact *known =
+            senses_contact(handle->sim->senses, w->agents.items[slot].id, who.id);
+        if (known) most = max_of(most, known->awareness);
+    }
+    return most;
+}
+
+skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **description) {
+    API_ENTER(handle);
+    handle->bytes.size = 0;
+    arena_clear(&handle->scratch);
+    sim_describe(handle->sim, who.id, &handle->bytes);
+    *description = value_decode(&handle->scratch, handle->bytes.bytes, handle->bytes.size);
+    return api_leave(handle, SKULK_OK);
+}

@@ -1,0 +1,116 @@
+/* Stepping, reloading and saving a world, and reading what came of it. */
+#include "api/api.h"
+#include "script/library.h"
+#include "sim/save.h"
+
+#include <string.h>
+
+skulk_status skulk_world_step(skulk_world *handle) {
+    API_ENTER(handle);
+    if (handle->sim->world->tick >= NEVER - 1)
+        return api_leave(handle,
+                         api_refuse(handle, "the world's clock has run out, after 207 days"));
+    sim_step(handle->sim);
+    return api_leave(handle, SKULK_OK);
+}
+
+int skulk_world_tick(const skulk_world *handle) {
+    return api_usable(handle) ? handle->sim->world->tick : 0;
+}
+
+const char *skulk_world_outcome(const skulk_world *handle) {
+    return api_usable(handle) ? handle->sim->mission->outcome : NULL;
+}
+
+/* A file that one version has and the other lacks, or has with other text. */
+static const char *first_difference(const value *one, const value *other) {
+    VALUE_EACH (file, one) {
+        const value *twin = value_get(other, file->name);
+        if (!twin || twin->type != file->type ||
+            (file->type == VALUE_STRING &&
+             (twin->size != file->size || memcmp(twin->text, file->text, file->size) != 0)))
+            return file->name;
+    }
+    return NULL;
+}
+
+/* The folders hold something other than they did at the last look. */
+static const char *try_new_files(skulk_world *handle) {
+    sim *s = handle->sim;
+    const value *before = value_decode(&handle->scratch, handle->files.bytes, handle->files.size);
+    const value *after = value_decode(&handle->scratch, handle->bytes.bytes, handle->bytes.size);
+    const char *edited = first_difference(after, before);
+    name changed = names_intern(&s->names, edited ? edited : first_difference(before, after));
+    handle->files.size = 0;
+    write_raw(&handle->files, handle->bytes.bytes, handle->bytes.size);
+
+    reports_clear(&s->scripts->reports, REPORT_LOAD_ERROR);
+    handle->files_status = SKULK_OK;
+    if (library_digest(after) != s->scripts->library->digest)
+        handle->files_status =
+            sim_submit(s, handle->files.bytes, handle->files.size, &handle->files_error);
+    if (handle->files_status == SKULK_BAD_SCRIPT)
+        reports_add(&s->scripts->reports, REPORT_LOAD_ERROR, 0, &handle->files_error, "");
+    return changed;
+}
+
+skulk_status skulk_world_reload(skulk_world *handle, const char **changed) {
+    if (changed) *changed = NULL;
+    API_ENTER(handle);
+    if (!api_read_scripts(handle)) return api_leave(handle, SKULK_BAD_FILE);
+    const writer *now = &handle->bytes, *before = &handle->files;
+    if (now->size != before->size || memcmp(now->bytes, before->bytes, now->size) != 0) {
+        const char *file = try_new_files(handle);
+        if (changed) *changed = file;
+    }
+    if (handle->files_status != SKULK_OK) handle->error = handle->files_error;
+    return api_leave(handle, handle->files_status);
+}
+
+skulk_status skulk_world_save(skulk_world *handle, const void **save, size_t *size) {
+    if (!save || !size) return api_refuse(handle, "there is nowhere to put the save");
+    API_ENTER(handle);
+    if (!save_write(handle->sim, &handle->save, &handle->error))
+        return api_leave(handle, SKULK_BAD_SCRIPT);
+    *save = handle->save.bytes;
+    *size = handle->save.size;
+    return api_leave(handle, SKULK_OK);
+}
+
+skulk_status skulk_world_hash(skulk_world *handle, uint64_t *hash) {
+    if (!hash) return api_refuse(handle, "there is nowhere to put the hash");
+    API_ENTER(handle);
+    *hash = save_hash(handle->sim, &handle->save);
+    return api_leave(handle, SKULK_OK);
+}
+
+bool skulk_world_report(const skulk_world *handle, int index, skulk_report *out) {
+    if (!api_usable(handle) || !out || index < 0 ||
+        index >= handle->sim->scripts->reports.list.count)
+        return false;
+    const report *found = &handle->sim->scripts->reports.list.items[index];
+    *out =
+        (skulk_report){found->text.message, found->traceback, found->count,
+                       found->kind == REPORT_LEVEL_WARNING || found->kind == REPORT_SCRIPT_WARNING};
+    return true;
+}
+
+bool skulk_world_event(const skulk_world *handle, int index, skulk_event *out) {
+    if (!api_usable(handle) || !out || out->size != sizeof *out) return false;
+    const world *w = handle->sim->world;
+    if (index < 0 || index >= w->log.events.count) return false;
+    const event *e = &w->log.events.items[index];
+    const char *detail = e->is_text ? (const char *)w->log.data.bytes + e->data_offset : e->detail;
+    *out = (skulk_event){sizeof *out, w->tick, e->kind, detail,   {e->agent},
+                         {e->other},  e->at.x, e->at.y, e->amount};
+    return true;
+}
+
+skulk_status api_event_data(skulk_world *handle, int index, const value **data) {
+    API_ENTER(handle);
+    const event_list *log = &handle->sim->world->log;
+    const event *e = &log->events.items[index];
+    arena_clear(&handle->scratch);
+    *data = e->is_text ? NULL : event_data(log, e, &handle->scratch);
+    return api_leave(handle, SKULK_OK);
+}

@@ -1,0 +1,149 @@
+/* Questions about the map and the run, for tools. They have storage of their own, and so leave no
+ * trace in the simulation. */
+#include "api/api.h"
+
+#include "grid/ray.h"
+#include "script/audit.h"
+#include "script/library.h"
+
+#include <string.h>
+
+static vec2 to_vec2(skulk_point at) {
+    return (vec2){at.x, at.y};
+}
+
+static skulk_cell_kind kind_of(const terrain *ground) {
+    if (ground->height >= FULL_HEIGHT || !ground->known) return SKULK_WALL;
+    if (ground->blocks_movement) return ground->height > 0 ? SKULK_LOW : SKULK_WINDOW;
+    return ground->height > 0 ? SKULK_GRASS : SKULK_FLOOR;
+}
+
+void skulk_world_map(const skulk_world *handle, skulk_map *out) {
+    const grid *map = handle->sim->world->grid;
+    *out = (skulk_map){map->width, map->height, map->cell_size, map->symbols,
+                       .spawns = handle->sim->mission->listed_spawns};
+    for (int symbol = 0; symbol < COUNT_OF(out->kinds); symbol++)
+        out->kinds[symbol] = kind_of(&map->legend[symbol]);
+}
+
+/* A number of the body that archetypes have by default. */
+static double default_body(const skulk_world *handle, const char *key) {
+    const value *defaults =
+        value_get(handle->sim->scripts->library->definitions.modules, "defaults");
+    const value *number = value_get(value_get(defaults, "body"), key);
+    return value_is_numeric(number) ? value_number(number) : 0;
+}
+
+bool skulk_world_can_see(const skulk_world *handle, skulk_point from, skulk_point to) {
+    if (!api_usable(handle)) return false;
+    double eye = default_body(handle, "eye");
+    return ray_clear(handle->sim->world->grid, (ray){to_vec2(from), to_vec2(to), eye, eye},
+                     RAY_SIGHT);
+}
+
+/* NULL when a path exists. */
+static const char *find_ends(const grid *map, vec2 from, vec2 to, path_query *query,
+                             skulk_point *nearest) {
+    if (!grid_contains_point(map, from)) return "the start is off the map";
+    if (!nav_node_at(query->layer, from, &query->start)) return "the start is blocked";
+    const char *reason = NULL;
+    if (!grid_contains_point(map, to))
+        reason = "the goal is off the map";
+    else if (!nav_node_at(query->layer, to, &query->goal))
+        reason = "the goal is blocked";
+    else if (!nav_connected(query->layer, query->start, query->goal))
+        reason = "the goal is unreachable";
+    int64_t work = 0;
+    cell node = query->start;
+    if (reason && isfinite(to.x) && isfinite(to.y))
+        nav_nearest(query->layer, to, &query->start, &node, &work);
+    vec2 at = nav_position(query->layer, node);
+    *nearest = (skulk_point){at.x, at.y};
+    return reason;
+}
+
+static void smooth_between(const grid *map, polyline *path, vec2 from, vec2 to, double radius) {
+    array_push(map->memory, path, to);
+    array_push(map->memory, path, to);
+    memmove(path->items + 1, path->items, (size_t)(path->count - 1) * sizeof(vec2));
+    path->items[0] = from;
+    path_smooth(map, path, radius);
+}
+
+typedef struct path_request {
+    skulk_point from, to;
+    double radius;
+    bool smooth;
+} path_request;
+
+static void find_path(skulk_world *handle, const path_request *request, skulk_path *out) {
+    skulk_point from = request->from, to = request->to;
+    double radius = request->radius;
+    grid *map = handle->sim->world->grid;
+    path_query query = {.layer = nav_for(map, radius)};
+    *out = (skulk_path){.nearest = from};
+    out->reason = find_ends(map, to_vec2(from), to_vec2(to), &query, &out->nearest);
+    if (out->reason) return;
+
+    if (!handle->search) handle->search = path_search_create(&handle->memory);
+    path_search_begin(handle->search, &query);
+    path_search_run(handle->search, INT64_MAX);
+    path_search_result(handle->search, &handle->path);
+    if (request->smooth)
+        smooth_between(map, &handle->path, to_vec2(from), to_vec2(to),
+                       radius > 0 ? radius
+                                  : min_of(default_body(handle, "radius"), map->cell_size / 2));
+    handle->path_points.count = 0;
+    ARRAY_EACH (const vec2, at, &handle->path)
+        array_push(&handle->memory, &handle->path_points, (skulk_point){at->x, at->y});
+    *out = (skulk_path){handle->path_points.items, handle->path.count,
+                        polyline_length(&handle->path), .nearest = to};
+}
+
+skulk_status skulk_world_find_path(skulk_world *handle, skulk_point from, skulk_point to,
+                                   double radius, bool smooth, skulk_path *out) {
+    if (!(radius >= 0 && radius < 1e6)) return api_refuse(handle, "the radius must be 0 or more");
+    /* Volatile, as whatever lives across a setjmp must be. */
+    const path_request *volatile request = &(path_request){from, to, radius, smooth};
+    API_ENTER(handle);
+    find_path(handle, request, out);
+    return api_leave(handle, SKULK_OK);
+}
+
+skulk_status skulk_world_audit(skulk_world *handle) {
+    API_ENTER(handle);
+    problem reported;
+    audit_all(handle->sim->scripts, &reported);
+    return api_leave(handle, SKULK_OK);
+}
+
+bool skulk_world_glitches(const skulk_world *handle, int index, const char **kind, int *count) {
+    if (!api_usable(handle) || index < 0 || index >= GLITCH_KINDS) return false;
+    *kind = GLITCH_WORDS[index];
+    *count = handle->sim->world->glitches[index];
+    return true;
+}
+
+skulk_status skulk_world_usage(skulk_world *handle, bool collect, skulk_usage *usage) {
+    API_ENTER(handle);
+    sandbox *lua = handle->sim->scripts->box;
+    if (collect) sandbox_collect(lua);
+    *usage = (skulk_usage){handle->memory.used, handle->memory.peak, sandbox_heap_used(lua)};
+    return api_leave(handle, SKULK_OK);
+}
+
+const char *skulk_world_objective(const skulk_world *handle) {
+    return api_usable(handle) ? handle->sim->mission->objective : NULL;
+}
+
+skulk_status skulk_world_draw(skulk_world *handle, unsigned layers, skulk_point min,
+                              skulk_point max, skulk_drawing *drawing) {
+    if (!handle) return SKULK_BAD_ARGUMENT;
+    handle->canvas.layers = layers;
+    handle->canvas.view = (box){to_vec2(min), to_vec2(max)};
+    API_ENTER(handle);
+    canvas *out = &handle->canvas;
+    sim_draw(handle->sim, out);
+    *drawing = (skulk_drawing){out->shapes.items, out->shapes.count, out->points.items};
+    return api_leave(handle, SKULK_OK);
+}

@@ -1,0 +1,122 @@
+#include "level/cells.h"
+
+#include "level/lines.h"
+
+#include <string.h>
+
+/* Enough to hide a crouching head, and too little to hide a standing chest. */
+#define COVER_HEIGHT 1.1
+
+static const char *const STANDARD_WORDS[] = {"floor", "wall", "low", "window", "grass", NULL};
+static const char STANDARD_SYMBOLS[] = ".#=o\"";
+static const terrain STANDARD[] = {
+    {.known = true},
+    {.known = true, .blocks_movement = true, .stops_shots = true, .height = FULL_HEIGHT},
+    {.known = true, .blocks_movement = true, .stops_shots = true, .height = COVER_HEIGHT},
+    {.known = true, .blocks_movement = true},
+    {.known = true, .height = COVER_HEIGHT},
+};
+
+static const field TERRAIN_FIELDS[] = {
+    FIELD(terrain, blocks_movement, FIELD_BOOL),
+    FIELD(terrain, stops_shots, FIELD_BOOL),
+    FIELD(terrain, height, FIELD_NUMBER, .min = 0, .max = FULL_HEIGHT),
+    END_OF_FIELDS,
+};
+
+static bool read_terrain(const reader *in, const value *entry, terrain *out) {
+    out->known = true;
+    if (entry->type == VALUE_TABLE) return record_read(in, entry, TERRAIN_FIELDS, out);
+    int standard = 0;
+    if (!field_read(in, entry, &(field){.kind = FIELD_ENUM, .words = STANDARD_WORDS}, &standard))
+        return false;
+    *out = STANDARD[standard];
+    return true;
+}
+
+bool cells_read_legend(const reader *in, const value *added, terrain *legend) {
+    for (int i = 0; i < COUNT_OF(STANDARD); i++)
+        legend[(uint8_t)STANDARD_SYMBOLS[i]] = STANDARD[i];
+    legend[' '] = legend['.'];
+    if (!expect_map(in, added)) return false;
+    VALUE_EACH (entry, added) {
+        uint8_t symbol = (uint8_t)entry->name[0];
+        if (symbol < ' ' || symbol > '~' || entry->name[1])
+            return value_fail(entry, in->problem,
+                              "a key of the legend is one ASCII character, not \"%s\"",
+                              entry->name);
+        if (!read_terrain(in, entry, &legend[symbol])) return false;
+    }
+    return true;
+}
+
+static lines lines_of(const value *map) {
+    return (lines){.next = map->text, .end = map->text + map->size};
+}
+
+/* Says which row as well, since a map may have been built by code. */
+static problem *fail_at_row(const reader *in, const value *map, const lines *row, int first) {
+    problem_set(in->problem, map->file, map->line ? map->line + row->number - 1 : 0,
+                "row %d of the map ", row->number - first + 1);
+    return in->problem;
+}
+
+/* Blank lines round the map, and spaces past its right edge, are not part of it. Returns the number
+ * of the first row's line. */
+static int measure(const value *map, grid_def *out) {
+    int first = 0;
+    size_t widest = 0;
+    out->height = 0;
+    for (lines row = lines_of(map); lines_advance(&row);) {
+        if (row.trimmed_size == 0) continue;
+        if (!first) first = row.number;
+        if (!widest || (row.trimmed_size > widest && row.trimmed_size <= (size_t)out->width))
+            widest = row.trimmed_size;
+        if (row.number == first) out->width = (int)row.size;
+        out->height = row.number - first + 1;
+    }
+    out->width = (int)widest;
+    return first;
+}
+
+static bool read_row(const reader *in, const value *map, const lines *row, int first,
+                     grid_def *out) {
+    for (size_t x = 0; x < row->trimmed_size; x++) {
+        uint8_t symbol = (uint8_t)row->text[x];
+        if (out->legend[symbol].known) continue;
+        if (symbol < ' ' || symbol > '~')
+            return problem_append(
+                fail_at_row(in, map, row, first),
+                "has %s in column %zu. Maps are plain ASCII, one character a cell.",
+                symbol == '\t' ? "a tab" : "a special character", x + 1);
+        return problem_append(
+            fail_at_row(in, map, row, first),
+            "has '%c' in column %zu. Use one of . # = o \" or add it to the legend.", symbol,
+            x + 1);
+    }
+    if (row->size < (size_t)out->width || row->trimmed_size > (size_t)out->width)
+        return problem_append(
+            fail_at_row(in, map, row, first),
+            "is %zu cells wide, but the first is %d. Make all rows the same width.",
+            row->trimmed_size, out->width);
+    return true;
+}
+
+bool cells_read_map(const reader *in, arena *pool, const value *map, grid_def *out) {
+    if (map->type != VALUE_STRING)
+        return value_fail(map, in->problem, "\"map\" must be a string, with a line for each row");
+    int first = measure(map, out);
+    if (!first) return value_fail(map, in->problem, "the map is empty");
+    if (out->width > GRID_LARGEST_SIDE || out->height > GRID_LARGEST_SIDE)
+        return value_fail(map, in->problem, "the map is %d by %d cells, but the limit is %d a side",
+                          out->width, out->height, GRID_LARGEST_SIDE);
+    size_t width = (size_t)out->width;
+    uint8_t *symbols = arena_alloc(pool, width * (size_t)out->height);
+    out->symbols = symbols;
+    for (lines row = lines_of(map); lines_advance(&row) && row.number < first + out->height;) {
+        if (row.number < first) continue;
+        if (!read_row(in, map, &row, first, out)) return false;
+        memcpy(symbols + width * (size_t)(row.number - first), row.text, width);
+    }
+    return true;
+}

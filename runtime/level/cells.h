@@ -1,0 +1,13 @@
+/* A native level's legend and map. */
+#ifndef SKULK_LEVEL_CELLS_H
+#define SKULK_LEVEL_CELLS_H
+
+#include "level/level.h"
+
+/* The five standard characters, and those that the level adds. `added` may be NULL. */
+bool cells_read_legend(const reader *in, const value *added, terrain *legend);
+
+/* Fills in the size and symbols of `out`, whose legend must be set. */
+bool cells_read_map(const reader *in, arena *pool, const value *map, grid_def *out);
+
+#endif

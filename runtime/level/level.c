@@ -1,0 +1,144 @@
+#include "level/level.h"
+
+#include "level/cells.h"
+#include "world/map.h"
+
+/* A level as it is written. */
+typedef struct draft {
+    level level;
+    int format;
+    const value *map, *legend, *groups, *paths, *unread;
+} draft;
+
+static const field LEVEL_FIELDS[] = {
+    FIELD(draft, format, FIELD_INT, .min = 1, .max = INT32_MAX, .fallback = LEVEL_FORMAT),
+    FIELD_AS("cell", draft, level.grid.cell_size, FIELD_NUMBER, .min = SMALLEST_CELL,
+             .max = LARGEST_CELL, .fallback = 1),
+    FIELD(draft, map, FIELD_VALUE, .required = true),
+    FIELD(draft, legend, FIELD_TABLE),
+    FIELD(draft, groups, FIELD_TABLE),
+    FIELD(draft, paths, FIELD_TABLE),
+    FIELD_AS("posts", draft, level.places.posts, FIELD_ARRAY, .fields = POST_FIELDS,
+             .item_size = sizeof(post)),
+    FIELD_AS("points", draft, level.places.points, FIELD_ARRAY, .fields = POINT_FIELDS,
+             .item_size = sizeof(point)),
+    FIELD_AS("emitters", draft, level.places.emitters, FIELD_ARRAY, .fields = EMITTER_FIELDS,
+             .item_size = sizeof(emitter)),
+    FIELD_AS("items", draft, level.items, FIELD_TABLE),
+    FIELD_AS("spawns", draft, level.spawns, FIELD_TABLE),
+    FIELD_AS("script", draft, level.script, FIELD_NAME),
+    FIELD_AS("data", draft, unread, FIELD_VALUE),
+    END_OF_FIELDS,
+};
+
+typedef struct rectangle {
+    vec2 at;
+    double w, h, light;
+} rectangle;
+
+#define LIGHT_FIELD(type) FIELD(type, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = 1)
+
+static const field RECTANGLE_FIELDS[] = {
+    POSITION_FIELDS(rectangle),
+    FIELD(rectangle, w, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
+    FIELD(rectangle, h, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
+    LIGHT_FIELD(rectangle),
+    END_OF_FIELDS,
+};
+
+static const field POLYGON_FIELDS[] = {
+    FIELD_AS("polygon", group, outline, FIELD_ARRAY, .fields = VEC2_ITEMS,
+             .item_size = sizeof(vec2)),
+    LIGHT_FIELD(group),
+    END_OF_FIELDS,
+};
+
+static const field ROUTE_FIELDS[] = {FIELD(route, loop, FIELD_BOOL), END_OF_FIELDS};
+
+static const field WAYPOINT_FIELDS[] = {
+    FIELD(waypoint, wait, FIELD_NUMBER, .min = 0, .max = 1e6),
+    FIELD(waypoint, facing, FIELD_NUMBER, .fallback = NAN),
+    END_OF_FIELDS,
+};
+
+static bool read_group(const reader *in, const value *entry, group *out) {
+    out->name = names_intern(in->names, entry->name);
+    if (value_get(entry, "polygon"))
+        return record_read(in, entry, POLYGON_FIELDS, out) &&
+               (out->outline.count >= 3 ||
+                value_fail(entry, in->problem, "a polygon needs three corners"));
+    rectangle r;
+    if (!record_read(in, entry, RECTANGLE_FIELDS, &r)) return false;
+    const vec2 corners[] = {
+        r.at, {r.at.x + r.w, r.at.y}, {r.at.x + r.w, r.at.y + r.h}, {r.at.x, r.at.y + r.h}};
+    for (int i = 0; i < COUNT_OF(corners); i++)
+        array_push(in->memory, &out->outline, corners[i]);
+    out->light = r.light;
+    return true;
+}
+
+/* Paths and waypoints are lists that also have keys. This is the one part, or the other. */
+static value part_of(arena *pool, const value *mixed, bool keys) {
+    value part = *mixed;
+    if (mixed->type != VALUE_TABLE) return part;
+    value **link = &part.first;
+    part.count = 0;
+    VALUE_EACH (entry, mixed) {
+        if ((entry->name || entry->key) != keys) continue;
+        *link = value_merge(pool, NULL, entry);
+        link = &(*link)->next;
+        part.count++;
+    }
+    *link = NULL;
+    return part;
+}
+
+static bool read_route(const reader *in, arena *pool, const value *entry, route *out) {
+    out->name = names_intern(in->names, entry->name);
+    value keys = part_of(pool, entry, true), stops = part_of(pool, entry, false);
+    if (!record_read(in, &keys, ROUTE_FIELDS, out)) return false;
+    if (stops.count == 0)
+        return value_fail(entry, in->problem, "path \"%s\" has no waypoints", entry->name);
+    VALUE_EACH (stop, &stops) {
+        waypoint next;
+        value pair = part_of(pool, stop, false), options = part_of(pool, stop, true);
+        if (!field_read(in, &pair, VEC2_ITEMS, &next.at) ||
+            !record_read(in, &options, WAYPOINT_FIELDS, &next))
+            return false;
+        array_push(in->memory, &out->waypoints, next);
+    }
+    return true;
+}
+
+static bool read_places(const reader *in, arena *pool, const draft *written, places *out) {
+    if (!expect_map(in, written->groups) || !expect_map(in, written->paths)) return false;
+    VALUE_EACH (entry, written->groups) {
+        group next = {0};
+        if (!read_group(in, entry, &next)) return false;
+        array_push(in->memory, &out->groups, next);
+    }
+    VALUE_EACH (entry, written->paths) {
+        route next = {0};
+        if (!read_route(in, pool, entry, &next)) return false;
+        array_push(in->memory, &out->routes, next);
+    }
+    return true;
+}
+
+bool level_read(const reader *in, arena *pool, const value *tree, level *out) {
+    /* First, or a newer level would be refused for its new keys, which says less. */
+    const value *format = value_get(tree, "format");
+    if (value_is_numeric(format) && value_number(format) > LEVEL_FORMAT)
+        return value_fail(format, in->problem,
+                          "this level has format %g, but this Skulk reads up to %d. Update Skulk.",
+                          value_number(format), LEVEL_FORMAT);
+    draft written = {0};
+    if (!record_read(in, tree, LEVEL_FIELDS, &written)) return false;
+    *out = written.level;
+    out->source = tree;
+    out->grid.legend = out->legend;
+    return expect_list(in, out->spawns) && expect_list(in, out->items) &&
+           cells_read_legend(in, written.legend, out->legend) &&
+           cells_read_map(in, pool, written.map, &out->grid) &&
+           read_places(in, pool, &written, &out->places);
+}

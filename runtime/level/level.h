@@ -1,0 +1,27 @@
+/* A level. Every kind of level file is first read into the tree of the native format, so there is
+ * one description, and one place that checks it. */
+#ifndef SKULK_LEVEL_LEVEL_H
+#define SKULK_LEVEL_LEVEL_H
+
+#include "world/places.h"
+
+enum { LEVEL_FORMAT = 1 };
+
+typedef struct level {
+    grid_def grid;
+    terrain legend[256];
+    places places;
+    name script;
+
+    /* These depend on the scripts, so the systems that own them check them. */
+    const value *spawns, *items;
+    const value *source;
+} level;
+
+/* Reads a file by its ending; NULL on a problem. */
+const value *level_file_read(arena *pool, const char *path, problem *out);
+
+/* Checks a native tree. The cells go in `pool`; the places are the reader's memory's. */
+bool level_read(const reader *in, arena *pool, const value *tree, level *out);
+
+#endif

@@ -1,0 +1,93 @@
+#include "script/audit.h"
+
+#include "base/hash.h"
+#include "script/handles.h"
+#include "script/module_state.h"
+#include "script/plain.h"
+#include "script/source_text.h"
+
+#include <string.h>
+
+enum { MODULE_CHECKS_A_TICK = 2, MOST_POWER_WARNINGS = 10 };
+
+static void report_flaw(scripts *s, const handle *owner, const plain_flaws *flaws, problem *text) {
+    const value *module =
+        owner->latest_module ? value_get(s->library->params, owner->latest_module) : NULL;
+    const char *file = flaws->file ? flaws->file : module ? module->file : NULL;
+    problem_set(text, file,
+                flaws->file ? flaws->line
+                : module    ? module->line
+                            : 0,
+                "%s, %s", flaws->first.message,
+                flaws->lost ? "which cannot be saved. Keep numbers, strings, booleans, agents and "
+                              "tables of them."
+                            : "so its length can differ after a restore. Use table.remove, or "
+                              "false in place of nil.");
+    if (owner->id != NOBODY)
+        problem_append(text, " (agent \"%s\")", world_agent(s->world, owner->id)->name);
+    uint64_t identity =
+        hash_bytes(HASH_START, flaws->first.message, strcspn(flaws->first.message, "[ "));
+    reports_add(&s->reports, REPORT_FINDING, identity, text, "");
+}
+
+/* False, with a problem, if something cannot be saved. */
+static bool audit_owner(scripts *s, agent_id id, problem *out) {
+    lua_State *L = s->L;
+    const handle *owner = handles_push(s, id);
+    bool saveable = true;
+    for (int held = HELD_MEMORY; held <= HELD_VALUES && saveable; held++) {
+        if (held != HELD_MEMORY && held < HELD_FIRST_SEAT) continue;
+        if (lua_getiuservalue(L, -1, held) == LUA_TTABLE) {
+            plain_options options = {held == HELD_MEMORY ? "memory" : "self", .share = true,
+                                     .most_bytes = LARGEST_SAVE};
+            plain_flaws flaws;
+            s->scratch_bytes.size = 0;
+            plain_write(L, -1, &s->scratch_bytes, NULL, &options, &flaws);
+            if (flaws.lost || flaws.holes) report_flaw(s, owner, &flaws, out);
+            saveable = !flaws.lost;
+        }
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+    return saveable;
+}
+
+void audit_step(scripts *s) {
+    const world *w = s->world;
+    problem reported;
+    int slot = w->tick % (w->agents.count + 1);
+    audit_owner(s, slot < w->agents.count ? w->agents.items[slot].id : NOBODY, &reported);
+    int count = module_state_count(s);
+    for (int i = 0; i < MODULE_CHECKS_A_TICK; i++) {
+        s->next_audit = (s->next_audit + 1) % count;
+        module_state_check(s, s->next_audit);
+    }
+}
+
+bool audit_all(scripts *s, problem *out) {
+    for (int i = module_state_count(s) - 1; i >= 0; i--)
+        module_state_check(s, i);
+    bool saveable = audit_owner(s, NOBODY, out);
+    problem later;
+    EACH_SLOT (slot, s->world)
+        saveable &= audit_owner(s, s->world->agents.items[slot].id, saveable ? out : &later);
+    return saveable;
+}
+
+void audit_sources(scripts *s) {
+    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->loaded);
+    VALUE_EACH (file, s->library->files) {
+        bool loaded = lua_getfield(s->L, -1, file->name) != LUA_TNIL;
+        lua_pop(s->L, 1);
+        for (int line = 0, found = 0; loaded && found < MOST_POWER_WARNINGS &&
+                                      (line = source_next_power(file->text, file->size, line));
+             found++) {
+            problem text;
+            problem_set(&text, file->name, line,
+                        "`^` can give different results on different CPUs, except for `^ 2`. Use "
+                        "math.pow or math.sqrt, or multiply.");
+            reports_add(&s->reports, REPORT_SCRIPT_WARNING, 0, &text, "");
+        }
+    }
+    lua_pop(s->L, 1);
+}

@@ -1,0 +1,16 @@
+/* Looks for what would make a restored or rewound world go another way. It only reports. */
+#ifndef SKULK_SCRIPT_AUDIT_H
+#define SKULK_SCRIPT_AUDIT_H
+
+#include "script/scripts.h"
+
+/* A little of the audit, for one tick. */
+void audit_step(scripts *s);
+
+/* All of it. False, with a problem, if some data could not be saved. */
+bool audit_all(scripts *s, problem *out);
+
+/* Warns of what can be told from the text of the version in use. */
+void audit_sources(scripts *s);
+
+#endif

@@ -1,0 +1,21 @@
+/* Running scripts' callbacks: the Lua side of tactics/callbacks.h. */
+#ifndef SKULK_SCRIPT_CALLS_H
+#define SKULK_SCRIPT_CALLS_H
+
+#include "script/scripts.h"
+
+callbacks calls_interface(scripts *s);
+
+/* Pushes { x, y, facing, peek }. */
+void calls_push_post(lua_State *L, const post *place);
+
+/* Sets a field of the table on top. A NULL text, or nobody, sets nothing. */
+void set_number_field(lua_State *L, const char *key, double number);
+void set_flag_field(lua_State *L, const char *key, bool flag);
+void set_text_field(lua_State *L, const char *key, const char *text);
+void set_agent_field(lua_State *L, const char *key, agent_id id);
+
+/* Pushes { x, y }, with room for `more` fields. */
+void push_place(lua_State *L, vec2 at, int more);
+
+#endif

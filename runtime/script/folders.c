@@ -1,0 +1,91 @@
+#include "script/folders.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Enough for any project, and an end to a folder that links to itself or holds a whole disk. */
+enum { DEEPEST_FOLDER = 8, MOST_ENTRIES = 20000 };
+
+typedef struct script_file {
+    const char *path, *location;
+    int layer;
+} script_file;
+
+typedef struct search {
+    arena *scratch;
+    problem *failure;
+    ARRAY(script_file) files;
+    const char *root;
+    int layer, entries;
+} search;
+
+/* Backups ("a.lua~") and swap files fail this; dotfiles are never listed; a dangling lock link is
+ * no file. */
+static bool is_script(const char *leaf) {
+    size_t size = strlen(leaf);
+    return size > 4 && strcmp(leaf + size - 4, ".lua") == 0 && !strchr("#~", leaf[0]);
+}
+
+static bool search_folder(search *s, const char *folder, int depth) {
+    const char *leaves = folder_list(
+        s->scratch, depth ? path_join(s->scratch, s->root, folder) : s->root, s->failure);
+    if (!leaves) return depth > 0; /* one inside may have just been deleted */
+    for (const char *leaf = leaves; *leaf; leaf += strlen(leaf) + 1) {
+        if (++s->entries > MOST_ENTRIES)
+            return problem_set(s->failure, s->root, 0,
+                               "holds more than %d files. Name the folder of the scripts alone.",
+                               MOST_ENTRIES);
+        const char *path = path_join(s->scratch, folder, leaf);
+        const char *location = path_join(s->scratch, s->root, path);
+        file_kind kind = file_kind_of(location);
+        if (kind == FILE_FOLDER && depth < DEEPEST_FOLDER && !search_folder(s, path, depth + 1))
+            return false;
+        if (kind == FILE_REGULAR && is_script(leaf) && strlen(path) < NAME_LONGEST)
+            array_push(s->scratch->memory, &s->files, (script_file){path, location, s->layer});
+    }
+    return true;
+}
+
+static int by_path_then_top_layer(const void *left, const void *right) {
+    const script_file *a = left, *b = right;
+    int order = strcmp(a->path, b->path);
+    return order ? order : b->layer - a->layer;
+}
+
+static void write_file(arena *scratch, const script_file *file, writer *out) {
+    problem failure;
+    size_t size;
+    const char *text = file_read(scratch, file->location, LARGEST_SCRIPT, &size, &failure);
+    if (text) {
+        write_bytes(out, file->path, text, size);
+        return;
+    }
+    write_table(out, file->path);
+    write_string(out, "problem", failure.message);
+    write_end(out);
+}
+
+bool folders_read(const char *const *folders, int count, arena *scratch, writer *out,
+                  const char *key, problem *failure) {
+    search s = {.scratch = scratch, .failure = failure};
+    bool found = true;
+    for (; found && s.layer < count; s.layer++) {
+        s.root = folders[s.layer];
+        found = search_folder(&s, "", 0);
+    }
+    if (found) {
+        script_file *files = s.files.items;
+        if (files) qsort(files, (size_t)s.files.count, sizeof *files, by_path_then_top_layer);
+        write_table(out, key);
+        for (int i = 0; i < s.files.count; i++)
+            if (i == 0 || strcmp(files[i].path, files[i - 1].path) != 0)
+                write_file(scratch, &files[i], out);
+        write_end(out);
+    }
+    array_free(scratch->memory, &s.files);
+    return found;
+}

@@ -1,0 +1,16 @@
+/* Reading the script folders. */
+#ifndef SKULK_SCRIPT_FOLDERS_H
+#define SKULK_SCRIPT_FOLDERS_H
+
+#include "base/value.h"
+
+enum { LARGEST_SCRIPT = 4 << 20 };
+
+/* Writes a table from each script's path ("skills/patrol.lua") to its text, in order of path. A
+ * later folder's file replaces an earlier one's. A file that cannot be read has a table with the
+ * "problem" instead, which matters only if it is loaded. Only content counts, so it makes no
+ * difference how or when an editor saved. */
+bool folders_read(const char *const *folders, int count, arena *scratch, writer *out,
+                  const char *key, problem *failure);
+
+#endif

@@ -1,0 +1,222 @@
+#include "script/handles.h"
+
+#include "script/ordered.h"
+#include "script/view.h"
+#include "world/rules.h"
+
+#include <string.h>
+
+enum { SUGGESTION_COST = 20000 };
+
+static const char AGENT_TAG = 'a', LEVEL_TAG = 'l';
+
+static const view_rules PARAMS_VIEW = {"params are read-only", "param"};
+static const view_rules QUESTION_VIEW = {"this callback only answers, and may change nothing",
+                                         NULL};
+
+static const handle *to_handle(lua_State *L, int index, const char *kind) {
+    if (lua_type(L, index) != LUA_TUSERDATA || lua_rawlen(L, index) != sizeof(handle)) return NULL;
+    const handle *found = lua_touserdata(L, index);
+    return found->tag == kind ? found : NULL;
+}
+
+agent_id handles_to_agent(lua_State *L, int index) {
+    const handle *found = to_handle(L, index, &AGENT_TAG);
+    return found ? found->id : NOBODY;
+}
+
+bool handles_is_level(lua_State *L, int index) {
+    return to_handle(L, index, &LEVEL_TAG) != NULL;
+}
+
+agent_id handles_check(lua_State *L, int index) {
+    agent_id id = handles_to_agent(L, index);
+    if (id == NOBODY && index == 1)
+        luaL_error(L, "call an agent's methods with a colon: agent:name()");
+    if (id == NOBODY) luaL_typeerror(L, index, "agent");
+    if (!world_has(scripts_of(L)->world, id))
+        luaL_error(L, "this agent has been removed from the world. Ask agent:alive() first.");
+    return id;
+}
+
+agent_id handles_check_known(lua_State *L, int index) {
+    const scripts *s = scripts_of(L);
+    const world *w = s->world;
+    agent_id id = handles_check(L, index), asker = s->turn.agent;
+    if (id != asker && asker != NOBODY &&
+        world_relation(w, world_agent(w, asker), world_agent(w, id)) != RELATION_ALLY)
+        luaL_error(L, "%s knows only what it has perceived of %s. Use agent:contact(other).",
+                   world_agent(w, asker)->name, world_agent(w, id)->name);
+    return id;
+}
+
+static handle *push_new_handle(scripts *s, agent_id id, int held_values) {
+    handle *made = lua_newuserdatauv(s->L, sizeof(handle), held_values);
+    *made = (handle){id == NOBODY ? &LEVEL_TAG : &AGENT_TAG, id, NULL};
+    scripts_push_fixture(s, id == NOBODY ? FIXTURE_LEVEL_METATABLE : FIXTURE_AGENT_METATABLE);
+    lua_setmetatable(s->L, -2);
+    return made;
+}
+
+static int place_of(agent_id id) {
+    return id == NOBODY ? 0 : slot_of(id) + 1;
+}
+
+void handles_add(scripts *s, agent_id id) {
+    scripts_push_fixture(s, FIXTURE_HANDLES);
+    push_new_handle(s, id, HELD_VALUES);
+    lua_newtable(s->L);
+    lua_setiuservalue(s->L, -2, HELD_MEMORY);
+    lua_rawseti(s->L, -2, place_of(id));
+    lua_pop(s->L, 1);
+}
+
+void handles_remove(scripts *s, agent_id id) {
+    /* Others may still hold the handle; they must not keep its data alive. */
+    handles_push(s, id);
+    for (int held = 1; held <= HELD_VALUES; held++) {
+        lua_pushnil(s->L);
+        lua_setiuservalue(s->L, -2, held);
+    }
+    lua_pop(s->L, 1);
+}
+
+handle *handles_push(scripts *s, agent_id id) {
+    if (id != NOBODY && !world_has(s->world, id)) return push_new_handle(s, id, 0);
+    scripts_push_fixture(s, FIXTURE_HANDLES);
+    lua_rawgeti(s->L, -1, place_of(id));
+    lua_replace(s->L, -2);
+    return lua_touserdata(s->L, -1);
+}
+
+/* ---- Fields ---- */
+
+static int push_memory(lua_State *L, agent_id id) {
+    scripts *s = scripts_of(L);
+    handles_push(s, id);
+    lua_getiuservalue(L, -1, HELD_MEMORY);
+    if (s->turn.question) view_push(L, lua_gettop(L), &QUESTION_VIEW);
+    return 1;
+}
+
+/* The methods are the first upvalue. */
+static int no_such_member(lua_State *L, const char *owner, const char *const *fields) {
+    const char *typed = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "?";
+    sandbox_charge(L, SUGGESTION_COST);
+    lua_newtable(L);
+    int members = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, lua_upvalueindex(1));)
+        lua_setfield(L, members, lua_tostring(L, -2));
+    while (*fields) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, members, *fields++);
+    }
+    problem text;
+    problem_set(&text, NULL, 0, "%s has no \"%.60s\".", owner, typed);
+    ordered_suggest_key(L, members, typed, &text);
+    return luaL_error(L, "%s", text.message);
+}
+
+static const char *push_method_or_get_key(lua_State *L) {
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL) return NULL;
+    return lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+}
+
+static int agent_index(lua_State *L) {
+    static const char *const FIELDS[] = {"memory", "shared", "name", "archetype", "faction", NULL};
+    const char *key = push_method_or_get_key(L);
+    if (!key) return 1;
+    if (strcmp(key, "memory") == 0) return push_memory(L, handles_check_known(L, 1));
+    if (strcmp(key, "shared") == 0) return push_memory(L, NOBODY);
+    const agent *a = world_agent(scripts_of(L)->world, handles_check(L, 1));
+    const name texts[] = {NULL, NULL, a->name, a->archetype, a->faction};
+    for (int i = 0; FIELDS[i]; i++)
+        if (strcmp(key, FIELDS[i]) == 0) return lua_pushstring(L, texts[i]), 1;
+    return no_such_member(L, "an agent", FIELDS);
+}
+
+static int level_index(lua_State *L) {
+    static const char *const FIELDS[] = {"memory", NULL};
+    const char *key = push_method_or_get_key(L);
+    if (!key) return 1;
+    return strcmp(key, "memory") == 0 ? push_memory(L, NOBODY)
+                                      : no_such_member(L, "the level", FIELDS);
+}
+
+static int refuse_write(lua_State *L) {
+    return luaL_error(L, "its fields cannot be set. Keep data in its memory, or in self.");
+}
+
+static int same_agent(lua_State *L) {
+    lua_pushboolean(L, handles_to_agent(L, 1) != NOBODY &&
+                           handles_to_agent(L, 1) == handles_to_agent(L, 2));
+    return 1;
+}
+
+static int to_text(lua_State *L) {
+    const world *w = scripts_of(L)->world;
+    agent_id id = handles_to_agent(L, 1);
+    if (id == NOBODY)
+        lua_pushliteral(L, "level");
+    else
+        lua_pushstring(L, world_has(w, id) ? world_agent(w, id)->name : "(removed agent)");
+    return 1;
+}
+
+static void fill_metatable(scripts *s, fixture metatable, fixture methods, lua_CFunction index) {
+    static const luaL_Reg EVENTS[] = {
+        {"__newindex", refuse_write}, {"__eq", same_agent}, {"__tostring", to_text}, {NULL, NULL}};
+    lua_State *L = s->L;
+    scripts_push_fixture(s, metatable);
+    luaL_setfuncs(L, EVENTS, 0);
+    scripts_push_fixture(s, methods);
+    lua_pushcclosure(L, index, 1);
+    lua_setfield(L, -2, "__index");
+    lua_pushstring(L, metatable == FIXTURE_AGENT_METATABLE ? "agent" : "level");
+    lua_setfield(L, -2, "__name");
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 1);
+}
+
+void handles_open(scripts *s) {
+    fill_metatable(s, FIXTURE_AGENT_METATABLE, FIXTURE_AGENT_METHODS, agent_index);
+    fill_metatable(s, FIXTURE_LEVEL_METATABLE, FIXTURE_LEVEL_METHODS, level_index);
+    handles_add(s, NOBODY);
+}
+
+/* ---- self ---- */
+
+static int add_to_self(lua_State *L) {
+    scripts_push_fixture(scripts_of(L), FIXTURE_QUESTION_SELF);
+    if (lua_rawequal(L, 1, -1)) return luaL_error(L, "%s", QUESTION_VIEW.refusal);
+    if (lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "params") == 0)
+        return luaL_error(L, "%s", PARAMS_VIEW.refusal);
+    lua_settop(L, 3);
+    lua_rawset(L, 1);
+    return 0;
+}
+
+void handles_make_self_metatable(lua_State *L) {
+    int params = lua_gettop(L);
+    lua_createtable(L, 0, 3);
+    lua_createtable(L, 0, 1);
+    view_push(L, params, &PARAMS_VIEW);
+    lua_setfield(L, -2, "params");
+    lua_setfield(L, -2, "__index");
+    lua_pushcfunction(L, add_to_self);
+    lua_setfield(L, -2, "__newindex");
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_replace(L, params);
+}
+
+bool handles_is_self_metatable(lua_State *L, int index) {
+    index = lua_absindex(L, index);
+    lua_pushliteral(L, "__newindex");
+    lua_rawget(L, index);
+    bool is_ours = lua_tocfunction(L, -1) == add_to_self;
+    lua_pop(L, 1);
+    return is_ours;
+}

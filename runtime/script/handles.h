@@ -1,0 +1,49 @@
+/* The `agent` and `level` that scripts are given. Each carries its owner's Lua data. */
+#ifndef SKULK_SCRIPT_HANDLES_H
+#define SKULK_SCRIPT_HANDLES_H
+
+#include "script/scripts.h"
+
+/* A handle's user values. */
+enum {
+    HELD_MEMORY = 1,
+    HELD_SPAWN_PARAMS, /* by module, then by param; may be nil */
+    HELD_TWEAKS,       /* the same; the level's apply to everyone */
+    HELD_PARAM_CACHE,
+    HELD_FIRST_SEAT,
+    HELD_VALUES = HELD_FIRST_SEAT + SEATS - 1
+};
+
+typedef struct handle {
+    const void *tag;
+    agent_id id;
+    name latest_module; /* to blame for what is found in its data; may be NULL */
+} handle;
+
+/* Makes the metatables, and the level's handle. */
+void handles_open(scripts *s);
+
+/* Makes a new agent's handle, with an empty memory. */
+void handles_add(scripts *s, agent_id id);
+void handles_remove(scripts *s, agent_id id);
+
+/* NOBODY gives the level's. An agent that has gone gives one that says so when it is used. */
+handle *handles_push(scripts *s, agent_id id);
+
+/* NOBODY for any other value. Works in any Lua state. */
+agent_id handles_to_agent(lua_State *L, int index);
+
+bool handles_is_level(lua_State *L, int index);
+
+/* Raises unless the argument is an agent that is still in the world. */
+agent_id handles_check(lua_State *L, int index);
+
+/* The same; and the running script must be entitled to know about that agent. It is, about its own
+ * agent and that agent's allies. The level's script is, about everyone. */
+agent_id handles_check_known(lua_State *L, int index);
+
+/* Replaces the table on top with the metatable of a `self` that has those params. */
+void handles_make_self_metatable(lua_State *L);
+bool handles_is_self_metatable(lua_State *L, int index);
+
+#endif

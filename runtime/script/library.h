@@ -1,0 +1,39 @@
+/* One version of the scripts, loaded whole into fresh tables. Nothing is ever carried over from
+ * the version before, so what a file no longer says is gone. */
+#ifndef SKULK_SCRIPT_LIBRARY_H
+#define SKULK_SCRIPT_LIBRARY_H
+
+#include "script/scripts.h"
+
+enum { DEEPEST_REQUIRE = 32 };
+
+struct library {
+    arena pool; /* also holds every system's rules for this version */
+    const value *files;
+    uint64_t digest;
+    definitions definitions;
+    const value *params; /* each module's declarations, by its id */
+
+    /* In the Lua registry. */
+    int globals;
+    int loaded;    /* what each file returned, by path; and the paths, in the order they finished */
+    int functions; /* the callbacks, by their references */
+    int snapshot;  /* see module_state.h */
+    int constants; /* the set of all tables that the modules own */
+
+    /* While it is loading. */
+    const value *loading[DEEPEST_REQUIRE];
+    int depth;
+    skulk_status status;
+    problem failure;
+};
+
+/* Loads a table of files, as script/folders.h writes it, into `s->next`. On failure there is none.
+ * Each system then compiles its rules from the definitions. */
+skulk_status library_load(scripts *s, const value *files, const char *difficulty, problem *out);
+
+void library_free(scripts *s, library *version);
+
+uint64_t library_digest(const value *files);
+
+#endif

@@ -1,0 +1,17 @@
+/* Finds state that a script keeps in its own locals or tables. No save could hold that, so a
+ * restored or rewound world would go another way. Modules are compared with a snapshot taken when
+ * they were loaded. */
+#ifndef SKULK_SCRIPT_MODULE_STATE_H
+#define SKULK_SCRIPT_MODULE_STATE_H
+
+#include "script/library.h"
+
+void module_state_record(scripts *s, const library *version);
+
+/* How many tables and locals the version in use has. */
+int module_state_count(const scripts *s);
+
+/* Reports the one at `index`, counting from 0, if it has changed. */
+void module_state_check(scripts *s, int index);
+
+#endif

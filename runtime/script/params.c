@@ -1,0 +1,281 @@
+#include "script/params.h"
+
+#include "base/file.h"
+#include "script/handles.h"
+#include "script/library.h"
+#include "world/agents.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The module whose params belong to the whole world, and the one of them that C applies. */
+static const char SETTINGS[] = "settings", DAMAGE[] = "damage";
+
+typedef struct declaration {
+    const value *standard, *doc;
+    double min, max;
+} declaration;
+
+static const field DECLARATION_FIELDS[] = {
+    FIELD_AS("default", declaration, standard, FIELD_VALUE, .required = true),
+    FIELD(declaration, min, FIELD_NUMBER, .fallback = -INFINITY),
+    FIELD(declaration, max, FIELD_NUMBER, .fallback = INFINITY),
+    FIELD(declaration, doc, FIELD_VALUE),
+    END_OF_FIELDS,
+};
+
+/* A param is declared by its default alone, or by a table with a default, a range and help. */
+static bool is_spelled_out(const value *entry) {
+    return value_get(entry, "default") || value_get(entry, "doc");
+}
+
+static const value *default_of(const value *entry) {
+    return is_spelled_out(entry) ? value_get(entry, "default") : entry;
+}
+
+static bool check_value(const reader *in, const value *entry, const value *given) {
+    declaration rule = {entry, NULL, -INFINITY, INFINITY};
+    if (is_spelled_out(entry) && !record_read(in, entry, DECLARATION_FIELDS, &rule)) return false;
+    const char *wanted = value_type_name(rule.standard->type);
+    if (given->type == VALUE_FUNCTION)
+        return value_fail(given, in->problem, "param \"%s\" cannot be a function", entry->name);
+    if (strcmp(wanted, value_type_name(given->type)) != 0)
+        return value_fail(given, in->problem, "param \"%s\" must be %s, not %s", entry->name,
+                          wanted, value_type_name(given->type));
+    if (!value_is_numeric(given)) return true;
+    double number = value_number(given);
+    return (number >= rule.min && number <= rule.max) ||
+           value_fail(given, in->problem, "param \"%s\" must be from %g to %g, not %g", entry->name,
+                      rule.min, rule.max, isnan(number) ? NAN : number);
+}
+
+static bool declare(const definitions *defined, value *all, const char *id, const value *module) {
+    const value *params = value_get(module, "params");
+    if (!expect_map(&defined->in, params)) return false;
+    VALUE_EACH (entry, params)
+        if (!check_value(&defined->in, entry, default_of(entry) ? default_of(entry) : entry))
+            return false;
+    value *own =
+        params ? value_merge(defined->pool, NULL, params) : value_new_table(defined->pool, id);
+    own->name = id;
+    own->file = module->file;
+    own->line = module->line;
+    value_append(all, own);
+    return true;
+}
+
+const value *params_declared(const definitions *defined) {
+    static const struct {
+        const char *folder, *prefix;
+    } KINDS[] = {{"skills", ""},
+                 {"behaviors", ""},
+                 {"bots", "bots"},
+                 {"levels", "levels"},
+                 {"selectors", "selectors"}};
+    value *all = value_new_table(defined->pool, NULL);
+    if (!declare(defined, all, SETTINGS, value_get(defined->modules, SETTINGS))) return NULL;
+    for (int i = 0; i < COUNT_OF(KINDS); i++)
+        VALUE_EACH (module, value_get(defined->modules, KINDS[i].folder))
+            if (!declare(defined, all, path_join(defined->pool, KINDS[i].prefix, module->name),
+                         module))
+                return NULL;
+    return all;
+}
+
+bool params_check(const reader *in, const value *declared, const value *overrides) {
+    if (!expect_map(in, overrides)) return false;
+    VALUE_EACH (module, overrides) {
+        const value *own =
+            value_find(declared, "skill or behavior", module->name, module, in->problem);
+        if (!own || !expect_map(in, module)) return false;
+        VALUE_EACH (given, module) {
+            const value *entry = value_find(own, "param", given->name, given, in->problem);
+            if (!entry || !check_value(in, entry, given)) return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Resolving ---- */
+
+/* Lays a handle's overrides over the params on top of the stack. One that a reload has left with
+ * no param, or with the wrong type, is passed over. */
+static void apply_held(lua_State *L, int owner, int held, const char *module) {
+    int params = lua_gettop(L);
+    if (lua_getiuservalue(L, owner, held) == LUA_TTABLE &&
+        lua_getfield(L, -1, module) == LUA_TTABLE) {
+        for (lua_pushnil(L); lua_next(L, params + 2); lua_settop(L, params + 3)) {
+            lua_pushvalue(L, -2);
+            if (lua_rawget(L, params) != lua_type(L, -2)) continue;
+            lua_pushvalue(L, -3);
+            lua_pushvalue(L, -3);
+            lua_rawset(L, params);
+        }
+    }
+    lua_settop(L, params);
+}
+
+static void push_resolved(scripts *s, int owner, agent_id id, const char *module) {
+    lua_State *L = s->L;
+    const value *archetype = id == NOBODY ? NULL
+                                          : value_get(s->library->definitions.archetypes,
+                                                      world_agent(s->world, id)->archetype);
+    const value *overrides = value_get(value_get(archetype, "params"), module);
+    handles_push(s, NOBODY);
+    int level = lua_gettop(L);
+    lua_newtable(L);
+    VALUE_EACH (entry, value_get(s->library->params, module)) {
+        const value *given = value_get(overrides, entry->name);
+        scripts_push_value(s, given ? given : default_of(entry));
+        lua_setfield(L, -2, entry->name);
+    }
+    apply_held(L, owner, HELD_SPAWN_PARAMS, module);
+    apply_held(L, level, HELD_TWEAKS, module);
+    apply_held(L, owner, HELD_TWEAKS, module);
+    lua_remove(L, level);
+}
+
+/* Agents of one archetype share a cache, unless they have overrides of their own. */
+static void push_new_cache(scripts *s, int owner, agent_id id) {
+    lua_State *L = s->L;
+    bool own = lua_getiuservalue(L, owner, HELD_SPAWN_PARAMS) != LUA_TNIL;
+    own |= lua_getiuservalue(L, owner, HELD_TWEAKS) != LUA_TNIL;
+    lua_pop(L, 2);
+    if (own || id == NOBODY) {
+        lua_newtable(L);
+    } else {
+        scripts_push_fixture(s, FIXTURE_PARAM_CACHES);
+        luaL_getsubtable(L, -1, world_agent(s->world, id)->archetype);
+        lua_remove(L, -2);
+    }
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, owner, HELD_PARAM_CACHE);
+}
+
+void params_push_metatable(scripts *s, int owner, agent_id id, name module) {
+    lua_State *L = s->L;
+    if (lua_getiuservalue(L, owner, HELD_PARAM_CACHE) == LUA_TNIL) {
+        lua_pop(L, 1);
+        push_new_cache(s, owner, id);
+    }
+    if (lua_rawgetp(L, -1, module) == LUA_TNIL) {
+        lua_pop(L, 1);
+        push_resolved(s, owner, id, module ? module : SETTINGS);
+        handles_make_self_metatable(L);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, -3, module);
+    }
+    lua_replace(L, -2);
+}
+
+static void drop_cache(scripts *s, agent_id id) {
+    handles_push(s, id);
+    lua_pushnil(s->L);
+    lua_setiuservalue(s->L, -2, HELD_PARAM_CACHE);
+    lua_pop(s->L, 1);
+}
+
+void params_refresh(scripts *s) {
+    lua_State *L = s->L;
+    lua_newtable(L);
+    lua_rawseti(L, LUA_REGISTRYINDEX, s->fixtures[FIXTURE_PARAM_CACHES]);
+    drop_cache(s, NOBODY);
+    EACH_SLOT (slot, s->world)
+        drop_cache(s, s->world->agents.items[slot].id);
+
+    handles_push(s, NOBODY);
+    push_resolved(s, lua_gettop(L), NOBODY, SETTINGS);
+    bool scaled = lua_getfield(L, -1, DAMAGE) == LUA_TNUMBER;
+    s->world->damage_scale = scaled ? clamp(lua_tonumber(L, -1), 0, 1e6) : 1;
+    lua_pop(L, 3);
+}
+
+/* ---- Tweaks ---- */
+
+typedef struct tweak {
+    name param, agent;
+    const value *value, *text;
+} tweak;
+
+static const field TWEAK_FIELDS[] = {
+    FIELD(tweak, param, FIELD_NAME, .required = true),
+    FIELD(tweak, agent, FIELD_NAME),
+    FIELD(tweak, value, FIELD_VALUE),
+    FIELD(tweak, text, FIELD_VALUE),
+    END_OF_FIELDS,
+};
+
+/* A bare name is a setting, or else the param of the one module that has it. */
+static const value *find_bare_param(const value *declared, const char *param, const value **module,
+                                    problem *out) {
+    suggestion hint = {.typed = param};
+    const value *found = NULL;
+    VALUE_EACH (each, declared) {
+        VALUE_EACH (entry, each)
+            suggestion_offer(&hint, entry->name);
+        if (!value_get(each, param)) continue;
+        if (found) {
+            problem_set(out, NULL, 0, "several modules have a param \"%s\". Say which, as in %s.%s",
+                        param, each->name, param);
+            return NULL;
+        }
+        *module = each;
+        found = value_get(each, param);
+        if (each == declared->first) break;
+    }
+    if (found) return found;
+    problem_set(out, NULL, 0, "there is no param \"%s\".", param);
+    return suggestion_append(&hint, out), NULL;
+}
+
+static const value *find_param(scripts *s, const char *path, const value **module, problem *out) {
+    const value *declared = s->library->params;
+    const char *dot = strrchr(path, '.');
+    if (!dot) return find_bare_param(declared, path, module, out);
+    char id[NAME_LONGEST + 1];
+    snprintf(id, sizeof id, "%.*s", (int)(dot - path), path);
+    *module = value_find(declared, "skill or behavior", id, NULL, out);
+    return *module ? value_find(*module, "param", dot + 1, NULL, out) : NULL;
+}
+
+/* Text as the type of a param's default, where it can be read as that. */
+static value parse_as(const value *standard, const value *text) {
+    if (text->type != VALUE_STRING || standard->type == VALUE_STRING) return *text;
+    if (strcmp(text->text, "true") == 0 || strcmp(text->text, "false") == 0)
+        return (value){.type = VALUE_BOOL, .truth = text->text[0] == 't'};
+    char *end;
+    double number = strtod(text->text, &end);
+    if (end == text->text || *end) return *text;
+    if (fabs(number) < 1e15 && !strpbrk(text->text, ".eExXpP"))
+        return (value){.type = VALUE_INTEGER, .integer = (int64_t)number};
+    return (value){.type = VALUE_NUMBER, .number = number};
+}
+
+bool params_set(void *self, const reader *in, const value *arguments) {
+    scripts *s = self;
+    lua_State *L = s->L;
+    tweak wanted;
+    agent_id id;
+    if (!record_read(in, arguments, TWEAK_FIELDS, &wanted) ||
+        !agents_read(s->world, in, arguments, "agent", false, &id))
+        return false;
+    if (!wanted.value && !wanted.text) return value_fail(arguments, in->problem, "give a value");
+    const value *module = NULL, *entry = find_param(s, wanted.param, &module, in->problem);
+    if (!entry) return false;
+    value given = wanted.value ? *wanted.value : parse_as(default_of(entry), wanted.text);
+    if (!check_value(in, entry, &given)) return false;
+
+    int top = lua_gettop(L);
+    handles_push(s, id);
+    if (lua_getiuservalue(L, -1, HELD_TWEAKS) != LUA_TTABLE) {
+        lua_newtable(L);
+        lua_pushvalue(L, -1);
+        lua_setiuservalue(L, top + 1, HELD_TWEAKS);
+    }
+    luaL_getsubtable(L, -1, module->name);
+    scripts_push_value(s, &given);
+    lua_setfield(L, -2, entry->name);
+    lua_settop(L, top);
+    params_refresh(s);
+    return true;
+}

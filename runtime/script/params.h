@@ -1,0 +1,24 @@
+/* Params: what modules declare, and what each agent ends up seeing in `self.params`. The last of
+ * these wins: the module's default, the archetype, the difficulty, the spawn, a tweak for everyone,
+ * a tweak for the agent. */
+#ifndef SKULK_SCRIPT_PARAMS_H
+#define SKULK_SCRIPT_PARAMS_H
+
+#include "script/scripts.h"
+
+/* Checks every module's declarations, and gives them by module id; or NULL on a problem. */
+const value *params_declared(const definitions *defined);
+
+/* Checks overrides such as { investigate = { look_time = 6 } }, which may be NULL. */
+bool params_check(const reader *in, const value *declared, const value *overrides);
+
+/* Pushes the metatable that gives a `self` its params. The agent's handle is at `owner`. */
+void params_push_metatable(scripts *s, int owner, agent_id id, name module);
+
+/* To call when anything that params come from has changed. */
+void params_refresh(scripts *s);
+
+/* The command { param = "investigate.look_time", value = 6 or text = "6", agent = optional }. */
+bool params_set(void *self, const reader *in, const value *arguments);
+
+#endif

@@ -1,0 +1,272 @@
+#include "script/plain.h"
+
+#include "script/handles.h"
+#include "script/ordered.h"
+#include "script/view.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A key on the way down to the value being written. */
+typedef struct step {
+    const struct step *parent;
+    int key; /* its stack index */
+} step;
+
+typedef struct walk {
+    lua_State *L;
+    writer *out;
+    const plain_options *options;
+    plain_flaws *flaws;
+    size_t start;
+    int seen; /* the stack index of the numbers of the tables written so far */
+    lua_Integer tables;
+    bool abandoned;
+} walk;
+
+static void append_path(const walk *w, const step *at, problem *out) {
+    if (!at) {
+        problem_append(out, "%s", w->options->root);
+        return;
+    }
+    append_path(w, at->parent, out);
+    if (strlen(out->message) > 200) return;
+    if (lua_type(w->L, at->key) == LUA_TSTRING)
+        problem_append(out, "%s%.60s", out->message[0] ? "." : "", lua_tostring(w->L, at->key));
+    else if (lua_type(w->L, at->key) == LUA_TNUMBER)
+        problem_append(out, "[%.14g]", lua_tonumber(w->L, at->key));
+    else
+        problem_append(out, "[%s]", lua_toboolean(w->L, at->key) ? "true" : "false");
+}
+
+static problem *start_flaw(const walk *w, const step *at) {
+    problem *out = &w->flaws->first;
+    out->message[0] = '\0';
+    append_path(w, at, out);
+    return out;
+}
+
+static void lose(const walk *w, const char *key, const step *at, const char *cause) {
+    if (!w->flaws->lost) problem_append(start_flaw(w, at), " %s", cause);
+    w->flaws->lost = true;
+    write_bool(w->out, key, false);
+}
+
+static void write_lua_function(const walk *w, int index, const char *key, const step *at) {
+    lua_State *L = w->L;
+    lua_pushvalue(L, index);
+    if (w->options->functions) {
+        int reference = (int)lua_rawlen(L, w->options->functions) + 1;
+        lua_rawseti(L, w->options->functions, reference);
+        write_function(w->out, key, reference);
+        return;
+    }
+    lua_Debug info;
+    lua_getinfo(L, ">S", &info);
+    if (!w->flaws->lost && info.linedefined > 0 && strchr("@=", info.source[0])) {
+        w->flaws->file = info.source + 1;
+        w->flaws->line = info.linedefined;
+    }
+    lose(w, key, at, "holds a function");
+}
+
+static void write_lua_value(walk *w, int index, const char *key, const step *at, int depth);
+
+/* The name that a string key can be written as; NULL if it needs writing as a value. */
+static const char *as_name(lua_State *L, int key) {
+    size_t size = 0;
+    const char *text = lua_type(L, key) == LUA_TSTRING ? lua_tolstring(L, key, &size) : NULL;
+    return text && strlen(text) == size ? text : NULL;
+}
+
+static void write_entries(walk *w, int table, int count, const step *at, int depth) {
+    lua_State *L = w->L;
+    int keys = lua_gettop(L);
+    step here = {at, keys + 1};
+    lua_Integer next_item = 1;
+    for (int i = 1; i <= count && !w->abandoned; i++) {
+        lua_rawgeti(L, keys, i);
+        const char *key = as_name(L, here.key);
+        lua_Integer position = lua_isinteger(L, here.key) ? lua_tointeger(L, here.key) : 0;
+        if (position > next_item && !w->flaws->holes && !w->flaws->lost)
+            problem_append(start_flaw(w, at), " has a hole at [%lld]", (long long)next_item);
+        w->flaws->holes |= position > next_item;
+        if (position == next_item) {
+            next_item++;
+        } else if (!key) {
+            write_key(w->out);
+            write_lua_value(w, here.key, NULL, at, depth);
+        }
+        lua_pushvalue(L, here.key);
+        lua_rawget(L, table);
+        write_lua_value(w, here.key + 1, key, &here, depth + 1);
+        lua_settop(L, keys);
+    }
+}
+
+static bool is_in(lua_State *L, int set, int index) {
+    lua_pushvalue(L, index);
+    bool found = lua_rawget(L, set) != LUA_TNIL;
+    lua_pop(L, 1);
+    return found;
+}
+
+static bool has_own_metatable(lua_State *L, int table) {
+    if (!lua_getmetatable(L, table)) return false;
+    bool own = !handles_is_self_metatable(L, -1);
+    lua_pop(L, 1);
+    return own;
+}
+
+static void write_lua_table(walk *w, int table, const char *key, const step *at, int depth,
+                            bool shareable) {
+    lua_State *L = w->L;
+    if (w->options->unshared && is_in(L, w->options->unshared, table)) shareable = false;
+    lua_pushvalue(L, table);
+    if (shareable && lua_rawget(L, w->seen) == LUA_TNUMBER) {
+        write_shared(w->out, key, lua_tointeger(L, -1));
+        return;
+    }
+    if (depth >= DEEPEST_DATA + w->options->extra_depth || !lua_checkstack(L, 12)) {
+        lose(w, key, at, "nests more than 64 tables deep, or holds itself");
+        w->abandoned = true; /* a cycle with two ways round would take for ever */
+        return;
+    }
+    if (has_own_metatable(L, table)) {
+        lose(w, key, at, "has a metatable");
+        return;
+    }
+    int count = ordered_push_keys(L, table);
+    if (count < 0) {
+        lose(w, key, at, "has a key that is not a string, a number or a boolean");
+        return;
+    }
+    w->tables++;
+    if (shareable) {
+        lua_pushvalue(L, table);
+        lua_pushinteger(L, w->tables);
+        lua_rawset(L, w->seen);
+    }
+    write_table(w->out, key);
+    write_entries(w, table, count, at, depth);
+    write_end(w->out);
+}
+
+static void write_userdata(walk *w, int index, const char *key, const step *at, int depth) {
+    agent_id id = handles_to_agent(w->L, index);
+    if (id != NOBODY)
+        write_agent(w->out, key, id);
+    else if (view_push_table(w->L, index))
+        write_lua_table(w, lua_gettop(w->L), key, at, depth, false);
+    else
+        lose(w, key, at, "holds something that is not plain data");
+}
+
+static void write_lua_value(walk *w, int index, const char *key, const step *at, int depth) {
+    lua_State *L = w->L;
+    int top = lua_gettop(L);
+    size_t size;
+    if (w->options->most_bytes && w->out->size - w->start > w->options->most_bytes) {
+        lose(w, key, NULL, "is too large");
+        w->abandoned = true;
+        return;
+    }
+    switch (lua_type(L, index)) {
+    case LUA_TBOOLEAN: write_bool(w->out, key, lua_toboolean(L, index)); break;
+    case LUA_TNUMBER:
+        if (lua_isinteger(L, index))
+            write_integer(w->out, key, lua_tointeger(L, index));
+        else
+            write_number(w->out, key, lua_tonumber(L, index));
+        break;
+    case LUA_TSTRING: {
+        const char *text = lua_tolstring(L, index, &size);
+        write_bytes(w->out, key, text, size);
+        break;
+    }
+    case LUA_TTABLE: write_lua_table(w, index, key, at, depth, w->options->share); break;
+    case LUA_TFUNCTION: write_lua_function(w, index, key, at); break;
+    default: write_userdata(w, index, key, at, depth); break;
+    }
+    lua_settop(L, top);
+}
+
+void plain_write(lua_State *L, int index, writer *out, const char *key,
+                 const plain_options *options, plain_flaws *flaws) {
+    flaws->lost = flaws->holes = false;
+    flaws->file = NULL;
+    flaws->line = 0;
+    index = lua_absindex(L, index);
+    lua_checkstack(L, 12);
+    if (options->share)
+        lua_newtable(L);
+    else
+        lua_pushnil(L);
+    walk w = {L, out, options, flaws, out->size, .seen = lua_gettop(L)};
+    write_lua_value(&w, index, key, NULL, 0);
+    lua_pop(L, 1);
+}
+
+/* ---- Pushing ---- */
+
+typedef struct pusher {
+    lua_State *L;
+    plain_push_agent *push_agent;
+    void *context;
+    int tables; /* the stack index of a list of the tables pushed so far */
+    lua_Integer table_count;
+} pusher;
+
+static void push_value(pusher *p, const value *v);
+
+static void push_table(pusher *p, const value *table) {
+    lua_State *L = p->L;
+    lua_checkstack(L, 8);
+    lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, p->tables, ++p->table_count);
+    lua_Integer position = 0;
+    VALUE_EACH (entry, table) {
+        if (value_is(entry->key, VALUE_NUMBER) && isnan(entry->key->number)) continue;
+        if (entry->name)
+            lua_pushstring(L, entry->name);
+        else if (entry->key)
+            push_value(p, entry->key);
+        else
+            lua_pushinteger(L, ++position);
+        push_value(p, entry);
+        lua_rawset(L, -3);
+    }
+}
+
+static void push_value(pusher *p, const value *v) {
+    lua_State *L = p->L;
+    switch (v->type) {
+    case VALUE_BOOL: lua_pushboolean(L, v->truth); break;
+    case VALUE_INTEGER: lua_pushinteger(L, v->integer); break;
+    case VALUE_NUMBER: lua_pushnumber(L, v->number); break;
+    case VALUE_STRING: lua_pushlstring(L, v->text, v->size); break;
+    case VALUE_TABLE: push_table(p, v); break;
+    case VALUE_AGENT: p->push_agent(L, (uint32_t)v->integer, p->context); break;
+    case VALUE_SHARED: lua_rawgeti(L, p->tables, v->integer); break;
+    case VALUE_FUNCTION: lua_pushnil(L); break;
+    }
+}
+
+void plain_push(lua_State *L, const value *v, plain_push_agent *push_agent, void *context) {
+    lua_checkstack(L, 8);
+    if (!v) {
+        lua_pushnil(L);
+        return;
+    }
+    if (v->type == VALUE_TABLE)
+        lua_newtable(L);
+    else
+        lua_pushnil(L);
+    pusher p = {L, push_agent, context, .tables = lua_gettop(L)};
+    if (v->type == VALUE_SHARED)
+        lua_pushnil(L);
+    else
+        push_value(&p, v);
+    lua_remove(L, -2);
+}

@@ -1,0 +1,37 @@
+/* Between Lua values and plain data. Works in any Lua state. */
+#ifndef SKULK_SCRIPT_PLAIN_H
+#define SKULK_SCRIPT_PLAIN_H
+
+#include "base/value.h"
+
+#include <lua.h>
+
+typedef struct plain_options {
+    const char *root; /* what messages call the value, such as "memory" */
+    int functions;    /* the stack index of a list to add functions to; 0 if they are a flaw */
+    bool share;       /* writes a table that is met twice only once, so cycles are fine too */
+    int unshared;     /* the stack index of a set of tables that are always written in full, or 0 */
+    int extra_depth;  /* levels of wrapping that do not count against the limit */
+    size_t most_bytes; /* 0 for no limit */
+} plain_options;
+
+/* What was wrong, and where in the value. */
+typedef struct plain_flaws {
+    bool lost;        /* something could not be written, and false stands in its place */
+    bool holes;       /* a list has a gap */
+    problem first;    /* "memory.route[2] holds a function"; a loss goes before a gap */
+    const char *file; /* where that function was written, if it is one; lasts as long as it does */
+    int line;
+} plain_flaws;
+
+/* Writes keys in a fixed order. Calls no metamethod. A view is written as the table behind it. */
+void plain_write(lua_State *L, int index, writer *out, const char *key,
+                 const plain_options *options, plain_flaws *flaws);
+
+/* Pushes an agent in whatever form suits the state. */
+typedef void plain_push_agent(lua_State *L, uint32_t id, void *context);
+
+/* Pushes a fresh copy; nil for NULL. */
+void plain_push(lua_State *L, const value *v, plain_push_agent *push_agent, void *context);
+
+#endif

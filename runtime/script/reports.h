@@ -1,0 +1,37 @@
+/* What has gone wrong in the scripts or the level: each thing once, with a count. */
+#ifndef SKULK_SCRIPT_REPORTS_H
+#define SKULK_SCRIPT_REPORTS_H
+
+#include "base/array.h"
+#include "base/problem.h"
+
+typedef enum report_kind {
+    REPORT_LEVEL_WARNING = 1 << 0,
+    REPORT_SCRIPT_WARNING = 1 << 1,
+    REPORT_LOAD_ERROR = 1 << 2,
+    REPORT_FAULT = 1 << 3,
+    REPORT_FINDING = 1 << 4 /* found by looking, so finding it again adds nothing to its count */
+} report_kind;
+
+typedef struct report {
+    report_kind kind;
+    uint64_t identity;
+    int count;
+    problem text;
+    char traceback[1024];
+} report;
+
+/* Ready to use once `memory` is set. */
+typedef struct reports {
+    memory *memory;
+    ARRAY(report) list;
+} reports;
+
+/* Reports with one `identity` are the same thing happening again. 0 goes by the text. */
+void reports_add(reports *all, report_kind kind, uint64_t identity, const problem *text,
+                 const char *traceback);
+
+/* `kinds` is report kinds or-ed together. */
+void reports_clear(reports *all, unsigned kinds);
+
+#endif

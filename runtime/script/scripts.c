@@ -1,0 +1,202 @@
+#include "script/scripts.h"
+
+#include "script/archetypes.h"
+#include "script/audit.h"
+#include "script/calls.h"
+#include "script/handles.h"
+#include "script/library.h"
+#include "script/params.h"
+#include "script/plain.h"
+#include "world/spawn.h"
+
+enum { LONGEST_STRING = 64 << 10 };
+
+/* Far above what the instructions of one callback can honestly take. */
+static const double LAST_RESORT_SECONDS = 2;
+
+/* The names under which a handle's user values are saved. */
+static const char *const HELD_KEYS[HELD_VALUES + 1] = {
+    NULL,        "memory",    "spawn_params", "tweaks",   NULL,       "skill",    "behavior1",
+    "behavior2", "behavior3", "monitor1",     "monitor2", "monitor3", "monitor4", "bot"};
+
+static void set_heap_limit(scripts *s) {
+    sandbox_set_heap_limit(s->box, s->limits.heap +
+                                       s->limits.heap_per_agent * (size_t)s->world->population);
+}
+
+scripts *scripts_create(world *w, script_limits limits, void *owner) {
+    scripts *s = NEW(w->memory, scripts);
+    s->world = w;
+    s->owner = owner;
+    s->limits = limits;
+    s->reports.memory = s->scratch_bytes.memory = s->scratch.memory = w->memory;
+    sandbox_limits bounds = {
+        limits.instructions, limits.heap, LONGEST_STRING,
+        limits.instructions > 0 ? LAST_RESORT_SECONDS * max_of((double)limits.instructions / 1e6, 1)
+                                : 0};
+    s->box = sandbox_create(w->memory, bounds, s);
+    s->L = sandbox_state(s->box);
+    lua_checkstack(s->L, 4 * LUA_MINSTACK);
+    s->callbacks = calls_interface(s);
+    for (int i = 0; i < FIXTURES; i++) {
+        lua_newtable(s->L);
+        s->fixtures[i] = luaL_ref(s->L, LUA_REGISTRYINDEX);
+    }
+    handles_open(s);
+    return s;
+}
+
+static void push_handle(lua_State *L, uint32_t id, void *context) {
+    if (id == NOBODY)
+        lua_pushnil(L);
+    else
+        handles_push(context, id);
+}
+
+void scripts_push_value(scripts *s, const value *v) {
+    plain_push(s->L, v, push_handle, s);
+}
+
+static void step(void *self) {
+    audit_step(self);
+}
+
+static const void *compile(void *self, const definitions *defined) {
+    (void)defined;
+    return ((const scripts *)self)->next;
+}
+
+/* The sim frees the old version, once no system has rules in it. */
+static void adopt(void *self, const void *rules) {
+    (void)rules;
+    scripts *s = self;
+    s->library = s->next;
+    s->next = NULL;
+    params_refresh(s);
+    reports_clear(&s->reports, ~(unsigned)REPORT_LEVEL_WARNING);
+    audit_sources(s);
+}
+
+static bool accepts(void *self, const reader *in, const spawn *from) {
+    return params_check(in, ((const scripts *)self)->library->params, from->params);
+}
+
+static void agent_added(void *self, agent_id id, const spawn *from) {
+    scripts *s = self;
+    set_heap_limit(s);
+    handles_add(s, id);
+    handles_push(s, id);
+    scripts_push_value(s, from->params);
+    lua_setiuservalue(s->L, -2, HELD_SPAWN_PARAMS);
+    if (from->memory) {
+        scripts_push_value(s, from->memory);
+        lua_setiuservalue(s->L, -2, HELD_MEMORY);
+    }
+    lua_pop(s->L, 1);
+}
+
+static void agent_removed(void *self, agent_id id) {
+    handles_remove(self, id);
+}
+
+/* ---- Saving ---- */
+
+/* Pushes a table of all that a handle holds. */
+static void push_held(scripts *s, agent_id id) {
+    lua_State *L = s->L;
+    lua_newtable(L);
+    handles_push(s, id);
+    for (int held = 1; held <= HELD_VALUES; held++) {
+        if (!HELD_KEYS[held]) continue;
+        lua_getiuservalue(L, -1, held);
+        lua_setfield(L, -3, HELD_KEYS[held]);
+    }
+    lua_pop(L, 1);
+}
+
+/* Pops such a table into a handle. */
+static void pop_held(scripts *s, agent_id id) {
+    lua_State *L = s->L;
+    int saved = lua_gettop(L);
+    handles_push(s, id);
+    for (int held = 1; held <= HELD_VALUES && lua_istable(L, saved); held++) {
+        if (HELD_KEYS[held] && lua_getfield(L, saved, HELD_KEYS[held]) == LUA_TTABLE)
+            lua_setiuservalue(L, saved + 1, held);
+        lua_settop(L, saved + 1);
+    }
+    lua_settop(L, saved - 1);
+}
+
+/* Writes and pops the table on top. Tables that modules own are written as values: after a restore
+ * they are copies, and shared with nothing. */
+static bool write_data(scripts *s, writer *out, problem *flaw) {
+    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->constants);
+    plain_options options = {"data", .share = true, .unshared = lua_gettop(s->L), .extra_depth = 2,
+                             .most_bytes = LARGEST_SAVE};
+    plain_flaws flaws;
+    plain_write(s->L, -2, out, "data", &options, &flaws);
+    lua_pop(s->L, 2);
+    if (flaws.lost) *flaw = flaws.first;
+    return !flaws.lost;
+}
+
+/* One list for the level and all the agents, since they may share tables. */
+static void save(void *self, writer *out) {
+    scripts *s = self;
+    const world *w = s->world;
+    lua_Integer count = 0;
+    lua_createtable(s->L, w->population + 1, 0);
+    push_held(s, NOBODY);
+    lua_rawseti(s->L, -2, ++count);
+    EACH_SLOT (slot, w) {
+        push_held(s, w->agents.items[slot].id);
+        lua_rawseti(s->L, -2, ++count);
+    }
+    s->unsaveable = !write_data(s, out, &s->why_unsaveable);
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    scripts *s = self;
+    const world *w = s->world;
+    const value *data = value_get(saved, "data");
+    if (value_count(data) != w->population + 1)
+        return value_fail(saved, in->problem, "the scripts' data does not match the agents");
+    set_heap_limit(s);
+    EACH_SLOT (slot, w)
+        handles_add(s, w->agents.items[slot].id);
+
+    lua_Integer count = 0;
+    scripts_push_value(s, data);
+    lua_rawgeti(s->L, -1, ++count);
+    pop_held(s, NOBODY);
+    EACH_SLOT (slot, w) {
+        lua_rawgeti(s->L, -1, ++count);
+        pop_held(s, w->agents.items[slot].id);
+    }
+    lua_pop(s->L, 1);
+    params_refresh(s);
+    return true;
+}
+
+static void describe(void *self, agent_id id, writer *out) {
+    problem reported_by_the_audit;
+    push_held(self, id);
+    write_data(self, out, &reported_by_the_audit);
+}
+
+static const command_type COMMANDS[] = {{"set_param", params_set}, {NULL, NULL}};
+
+const system_type SCRIPTS_SYSTEM = {
+    .name = "scripts",
+    .step = step,
+    .save = save,
+    .load = load,
+    .describe = describe,
+    .compile = compile,
+    .adopt = adopt,
+    .archetype_keys = MERGING_KEYS,
+    .accepts = accepts,
+    .agent_added = agent_added,
+    .agent_removed = agent_removed,
+    .commands = COMMANDS,
+};

@@ -1,0 +1,74 @@
+/* The world's Lua state: the code that is loaded, and the data that scripts keep. */
+#ifndef SKULK_SCRIPT_SCRIPTS_H
+#define SKULK_SCRIPT_SCRIPTS_H
+
+#include "script/reports.h"
+#include "script/sandbox.h"
+#include "tactics/callbacks.h"
+
+typedef struct library library;
+
+extern const system_type SCRIPTS_SYSTEM;
+
+typedef struct script_limits {
+    int64_t instructions;
+    size_t heap, heap_per_agent;
+} script_limits;
+
+/* The callback that is running. */
+typedef struct turn {
+    bool running;
+    agent_id agent; /* NOBODY for the level's script */
+    bool question;  /* it may change nothing */
+    int sleep_until;
+} turn;
+
+/* Lua tables that last as long as the state, each held in the registry. */
+typedef enum fixture {
+    FIXTURE_HANDLES, /* the level's at 0, and each agent's at its slot + 1 */
+    FIXTURE_AGENT_METHODS,
+    FIXTURE_LEVEL_METHODS,
+    FIXTURE_FUNCTIONS, /* behind the global `skulk` */
+    FIXTURE_AGENT_METATABLE,
+    FIXTURE_LEVEL_METATABLE,
+    FIXTURE_QUESTION_SELF,
+    FIXTURE_PARAM_CACHES, /* one for each archetype */
+    FIXTURES
+} fixture;
+
+typedef struct scripts {
+    world *world;
+    void *owner; /* for the bindings */
+    sandbox *box;
+    lua_State *L;
+    script_limits limits;
+    callbacks callbacks;
+    int fixtures[FIXTURES];
+
+    library *library; /* the version in use */
+    library *next;    /* the one being loaded, if any */
+    turn turn;
+    char reply_text[NAME_LONGEST + 1];
+
+    reports reports;
+    int next_audit;
+    bool unsaveable; /* the latest save met something that it could not hold... */
+    problem why_unsaveable;
+    writer scratch_bytes;
+    arena scratch;
+} scripts;
+
+scripts *scripts_create(world *w, script_limits limits, void *owner);
+
+static inline scripts *scripts_of(lua_State *L) {
+    return sandbox_context(L);
+}
+
+static inline void scripts_push_fixture(const scripts *s, fixture which) {
+    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->fixtures[which]);
+}
+
+/* Pushes a fresh copy of plain data, with handles for its agents. */
+void scripts_push_value(scripts *s, const value *v);
+
+#endif

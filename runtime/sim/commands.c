@@ -1,0 +1,140 @@
+/* The queue of commands, and those commands that belong to no one system. */
+#include "sim/sim.h"
+#include "world/agents.h"
+
+#include <string.h>
+
+/* The arguments of all these commands. Each lists the fields that it takes. */
+typedef struct arguments {
+    name agent, other, kind, archetype, symbol;
+    vec2 at;
+    cell cell;
+    double facing, amount;
+    int count;
+    const value *data;
+} arguments;
+
+#define AGENT_FIELD FIELD(arguments, agent, FIELD_NAME, .required = true)
+
+static bool spawn_command(void *self, const reader *in, const value *given) {
+    spawn from;
+    if (!spawn_read(in, given, &from)) return false;
+    if (from.dormant) return value_fail(given, in->problem, "only a level's spawns can be dormant");
+    return sim_spawn(self, &from, in->problem) != NOBODY;
+}
+
+static bool populate_command(void *self, const reader *in, const value *given) {
+    static const field FIELDS[] = {
+        FIELD(arguments, archetype, FIELD_NAME, .required = true),
+        FIELD(arguments, count, FIELD_INT, .required = true, .min = 0, .max = MOST_AGENTS),
+        END_OF_FIELDS,
+    };
+    arguments a;
+    return record_read(in, given, FIELDS, &a) &&
+           sim_populate(self, a.archetype, a.count, in->problem);
+}
+
+static bool remove_command(void *self, const reader *in, const value *given) {
+    sim *s = self;
+    agent_id id;
+    if (!agents_read(s->world, in, given, "agent", true, &id)) return false;
+    sim_remove(s, id);
+    return true;
+}
+
+static bool teleport_command(void *self, const reader *in, const value *given) {
+    static const field FIELDS[] = {AGENT_FIELD, POSITION_FIELDS(arguments),
+                                   FIELD(arguments, facing, FIELD_NUMBER, .fallback = NAN),
+                                   END_OF_FIELDS};
+    sim *s = self;
+    arguments a;
+    agent_id id;
+    if (!record_read(in, given, FIELDS, &a) ||
+        !agents_read(s->world, in, given, "agent", true, &id) ||
+        !world_check_point(s->world, a.at, given, in->problem))
+        return false;
+    sim_teleport(s, id, a.at, a.facing);
+    return true;
+}
+
+static bool damage_command(void *self, const reader *in, const value *given) {
+    static const field FIELDS[] = {
+        AGENT_FIELD,
+        FIELD(arguments, amount, FIELD_NUMBER, .required = true, .min = 0, .max = 1e15),
+        FIELD_AS("by", arguments, other, FIELD_NAME), END_OF_FIELDS};
+    world *w = ((sim *)self)->world;
+    arguments a;
+    agent_id id, by;
+    if (!record_read(in, given, FIELDS, &a) || !agents_read(w, in, given, "agent", true, &id) ||
+        !agents_read(w, in, given, "by", false, &by))
+        return false;
+    agents_damage(w, id, a.amount, by);
+    return true;
+}
+
+static bool send_command(void *self, const reader *in, const value *given) {
+    static const field FIELDS[] = {FIELD(arguments, agent, FIELD_NAME),
+                                   FIELD(arguments, kind, FIELD_NAME, .required = true),
+                                   FIELD(arguments, data, FIELD_VALUE), END_OF_FIELDS};
+    sim *s = self;
+    arguments a;
+    agent_id id;
+    if (!record_read(in, given, FIELDS, &a) ||
+        !agents_read(s->world, in, given, "agent", false, &id))
+        return false;
+    writer *data = &s->scripts->scratch_bytes;
+    data->size = 0;
+    value_write(data, NULL, a.data);
+    event_list_add(&s->world->pending, (event){a.kind, .agent = id, .data_size = (int)data->size},
+                   data->bytes);
+    return true;
+}
+
+static bool set_cell_command(void *self, const reader *in, const value *given) {
+    static const field FIELDS[] = {
+        FIELD_AS("column", arguments, cell.x, FIELD_INT, .required = true),
+        FIELD_AS("row", arguments, cell.y, FIELD_INT, .required = true),
+        FIELD(arguments, symbol, FIELD_NAME, .required = true), END_OF_FIELDS};
+    arguments a;
+    return record_read(in, given, FIELDS, &a) && sim_set_cell(self, a.cell, a.symbol, in->problem);
+}
+
+static const command_type COMMANDS[] = {
+    {"spawn", spawn_command},       {"populate", populate_command},
+    {"remove", remove_command},     {"teleport", teleport_command},
+    {"damage", damage_command},     {"send", send_command},
+    {"set_cell", set_cell_command}, {NULL, NULL},
+};
+
+static const command_type *find_in(const command_type *table, const char *wanted) {
+    for (; table && table->name; table++)
+        if (strcmp(table->name, wanted) == 0) return table;
+    return NULL;
+}
+
+static skulk_status carry_out(sim *s, const value *command, problem *out) {
+    reader in = sim_reader(s, out);
+    if (!command || !command->name || !value_is_map(command)) {
+        problem_set(out, NULL, 0, "a command is a table of named arguments");
+        return SKULK_BAD_ARGUMENT;
+    }
+    if (strcmp(command->name, "reload") == 0) return sim_load_scripts(s, command, out);
+
+    const command_type *type = find_in(COMMANDS, command->name);
+    void *self = s;
+    for (int i = 0; !type && i < s->systems.count; i++) {
+        type = find_in(s->systems.items[i].type->commands, command->name);
+        self = s->systems.items[i].self;
+    }
+    if (!type) problem_set(out, NULL, 0, "there is no command \"%s\"", command->name);
+    return type && type->apply(self, &in, command) ? SKULK_OK : SKULK_BAD_ARGUMENT;
+}
+
+skulk_status sim_submit(sim *s, const void *command, size_t size, problem *out) {
+    if (s->log_is_old) event_list_clear(&s->world->log);
+    s->log_is_old = false;
+    arena_clear(&s->scratch);
+    skulk_status status = carry_out(s, value_decode(&s->scratch, command, size), out);
+    if (status == SKULK_OK) write_raw(&s->commands, command, size);
+    return status;
+}

@@ -1,0 +1,154 @@
+/* Fills any map with a cast: seeded places that the player can reach, and a patrol for each. */
+#include "grid/clearance.h"
+#include "script/library.h"
+#include "sim/settings.h"
+#include "sim/sim.h"
+#include "world/agents.h"
+#include "world/spatial.h"
+
+enum { WAYPOINT_TRIES = 8 };
+
+typedef struct populator {
+    sim *sim;
+    populate_settings settings;
+    const archetype_rules *archetype;
+    const nav *layer;
+    agent_id player;
+    ARRAY(cell) places;
+} populator;
+
+static const archetype_rules *archetype_named(const world *w, name wanted) {
+    return &w->rules->archetypes[value_index(w->rules->archetype_list, wanted)];
+}
+
+/* Lists the nodes of a region where nobody stands, far enough apart for bodies not to overlap. */
+static void list_places(populator *p, cell region) {
+    world *w = p->sim->world;
+    double radius = p->archetype->body.radius;
+    int stride = max_int((int)ceil(2 * radius / w->grid->cell_size), 1);
+    spatial_index index = {.tile_size = 8};
+    neighbour_list near = {0};
+    spatial_build(&index, w);
+    for (cell node = {0, region.y % stride}; node.y < w->grid->height; node.y += stride) {
+        for (node.x = region.x % stride; node.x < w->grid->width; node.x += stride) {
+            if (!nav_connected(p->layer, region, node)) continue;
+            spatial_query(&index, w->memory, nav_position(p->layer, node), 2 * radius, &near);
+            if (near.count == 0) array_push(w->memory, &p->places, node);
+        }
+    }
+    array_free(w->memory, &near);
+    array_free(w->memory, &index.bodies);
+    array_free(w->memory, &index.starts);
+}
+
+/* Keeps to the places well away from the player, if there are enough of those. */
+static void keep_clear_of_player(populator *p, int count) {
+    if (p->player == NOBODY || p->archetype->playable) return;
+    vec2 player = world_body(p->sim->world, p->player)->position;
+    int far = 0;
+    ARRAY_EACH (cell, each, &p->places) {
+        cell node = *each;
+        if (vec2_distance(nav_position(p->layer, node), player) < p->settings.clearance) continue;
+        *each = p->places.items[far];
+        p->places.items[far++] = node;
+    }
+    if (far >= count) p->places.count = far;
+}
+
+static cell take_place(populator *p) {
+    int index = random_below(&p->sim->world->random, p->places.count);
+    cell taken = p->places.items[index];
+    p->places.items[index] = p->places.items[--p->places.count];
+    return taken;
+}
+
+/* Of a few random nodes, the one farthest from the route so far; and out of doorways, if it can be.
+ */
+static vec2 pick_waypoint(const populator *p, const route *path, const cell *nodes, int count) {
+    world *w = p->sim->world;
+    vec2 best = {0, 0};
+    double best_score = -1;
+    for (int i = 0; i < WAYPOINT_TRIES; i++) {
+        vec2 at = nav_position(p->layer, nodes[random_below(&w->random, count)]);
+        double score = p->settings.reach;
+        ARRAY_EACH (const waypoint, stop, &path->waypoints)
+            score = min_of(score, vec2_distance(stop->at, at));
+        if (circle_fits(w->grid, at, p->settings.elbow_room)) score *= 4;
+        if (score <= best_score) continue;
+        best = at;
+        best_score = score;
+    }
+    return best;
+}
+
+static name add_patrol(const populator *p, flood *spread, cell from) {
+    world *w = p->sim->world;
+    route path = {.loop = true};
+    for (int number = w->places.routes.count + 1; !path.name || places_route(&w->places, path.name);
+         number++) {
+        char text[32];
+        snprintf(text, sizeof text, "patrol#%d", number);
+        path.name = world_name(w, text);
+    }
+    flood_run(spread, p->layer, from, p->settings.reach);
+    int count;
+    const cell *nodes = flood_nodes(spread, &count);
+    for (int i = 0; i < p->settings.waypoints; i++) {
+        waypoint next = {pick_waypoint(p, &path, nodes, count), p->settings.wait, NAN};
+        array_push(w->memory, &path.waypoints, next);
+    }
+    places_add_route(&w->places, w->memory, path);
+    return path.name;
+}
+
+/* Finds the places, and changes nothing. False if there are fewer than `count`. */
+static bool prepare(populator *p, int count, problem *out) {
+    world *w = p->sim->world;
+    p->layer = nav_for(w->grid, p->archetype->body.radius);
+    cell region;
+    int64_t work = 0;
+    if (p->player != NOBODY
+            ? nav_nearest(p->layer, world_body(w, p->player)->position, NULL, &region, &work)
+            : nav_largest_region(p->layer, &region))
+        list_places(p, region);
+    if (p->places.count >= count) return true;
+    problem_set(out, NULL, 0, "there is room for only %d of \"%s\" where the player can go",
+                p->places.count, p->archetype->name);
+    array_free(w->memory, &p->places);
+    return false;
+}
+
+static void place_agents(populator *p, int count, problem *out) {
+    sim *s = p->sim;
+    keep_clear_of_player(p, count);
+    if (!s->patrol_flood) s->patrol_flood = flood_create(s->world->memory);
+    for (int i = 0; i < count && p->places.count > 0; i++) {
+        cell node = take_place(p);
+        spawn from = {p->archetype->name, .at = nav_position(p->layer, node), .facing = NAN};
+        if (!p->archetype->playable) from.path = add_patrol(p, s->patrol_flood, node);
+        sim_spawn(s, &from, out);
+    }
+    array_free(s->world->memory, &p->places);
+}
+
+bool sim_populate(sim *s, name archetype, int count, problem *out) {
+    world *w = s->world;
+    reader in = sim_reader(s, out);
+    settings general;
+    if (!settings_read(&in, s->scripts->library->definitions.modules, &general) ||
+        !value_find(w->rules->archetype_list, "archetype", archetype, NULL, out))
+        return false;
+    populator cast = {s, general.populate, archetype_named(w, archetype),
+                      .player = agents_first_playable(w)};
+    bool needs_player = cast.player == NOBODY && !(cast.archetype->playable && count > 0);
+    if (w->population + count + needs_player > MOST_AGENTS)
+        return problem_set(out, NULL, 0, "a world holds at most %d agents", MOST_AGENTS);
+    if (!prepare(&cast, count + needs_player, out)) return false;
+
+    if (needs_player) {
+        spawn player = {general.player, .at = nav_position(cast.layer, take_place(&cast))};
+        cast.player = sim_spawn(s, &player, out);
+    }
+    place_agents(&cast, count, out);
+    return true;
+}

@@ -1,0 +1,108 @@
+#include "sim/save.h"
+
+#include "base/hash.h"
+#include "script/audit.h"
+#include "script/library.h"
+
+#include <string.h>
+
+enum { SAVE_FORMAT = 1, MAGIC_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + 1, CHECKSUM_SIZE = 8 };
+
+static const char MAGIC[] = "SKULKSAV";
+
+static void write_state(sim *s, writer *out) {
+    write_string(out, "difficulty", s->difficulty);
+    write_table(out, "state");
+    ARRAY_EACH (const system_entry, each, &s->systems) {
+        if (!each->type->save) continue;
+        write_table(out, each->type->name);
+        each->type->save(each->self, out);
+        write_end(out);
+    }
+    write_end(out);
+}
+
+uint64_t save_hash(sim *s, writer *scratch) {
+    scratch->size = 0;
+    write_state(s, scratch);
+    return hash_bytes(HASH_START, scratch->bytes, scratch->size);
+}
+
+static void checksum_of(const uint8_t *bytes, size_t size, uint8_t *checksum) {
+    uint64_t hash = hash_bytes(HASH_START, bytes, size);
+    for (int i = 0; i < CHECKSUM_SIZE; i++)
+        checksum[i] = (uint8_t)(hash >> (8 * i));
+}
+
+bool save_write(sim *s, writer *out, problem *failure) {
+    out->size = 0;
+    write_raw(out, MAGIC, MAGIC_SIZE);
+    write_raw(out, &(uint8_t){SAVE_FORMAT}, 1);
+    write_table(out, NULL);
+    write_integer(out, "scripts", (int64_t)s->scripts->library->digest);
+    write_state(s, out);
+    write_end(out);
+    if (s->scripts->unsaveable) {
+        /* The audit can say whose data it is. */
+        if (audit_all(s->scripts, failure)) *failure = s->scripts->why_unsaveable;
+        return false;
+    }
+    uint8_t checksum[CHECKSUM_SIZE];
+    checksum_of(out->bytes, out->size, checksum);
+    write_raw(out, checksum, sizeof checksum);
+    return out->size <= LARGEST_SAVE ||
+           problem_set(failure, NULL, 0, "the save would pass the limit of %d MB",
+                       LARGEST_SAVE >> 20);
+}
+
+static bool check_wrapping(const uint8_t *bytes, size_t size, problem *out) {
+    if (size > LARGEST_SAVE)
+        return problem_set(out, "save", 0, "is larger than the limit of %d MB", LARGEST_SAVE >> 20);
+    if (size < HEADER_SIZE || memcmp(bytes, MAGIC, MAGIC_SIZE) != 0)
+        return problem_set(out, "save", 0, "is not a Skulk save");
+    if (bytes[MAGIC_SIZE] > SAVE_FORMAT)
+        return problem_set(out, "save", 0,
+                           "has format %d, but this Skulk reads up to %d. Update Skulk.",
+                           bytes[MAGIC_SIZE], SAVE_FORMAT);
+    uint8_t checksum[CHECKSUM_SIZE];
+    checksum_of(bytes, size - CHECKSUM_SIZE, checksum);
+    return (size >= HEADER_SIZE + CHECKSUM_SIZE &&
+            memcmp(checksum, bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE) == 0) ||
+           problem_set(out, "save", 0, "is damaged or cut short: its checksum does not match");
+}
+
+bool save_open(arena *pool, const void *bytes, size_t size, save_contents *contents, problem *out) {
+    if (!check_wrapping(bytes, size, out)) return false;
+    const value *root = value_decode(pool, (const uint8_t *)bytes + HEADER_SIZE,
+                                     size - HEADER_SIZE - CHECKSUM_SIZE);
+    const value *difficulty = value_get(root, "difficulty"), *digest = value_get(root, "scripts");
+    contents->state = value_get(root, "state");
+    if (!value_is(difficulty, VALUE_STRING) || !value_is(digest, VALUE_INTEGER) ||
+        !value_is_map(contents->state))
+        return problem_set(out, "save", 0, "is damaged: its contents cannot be read");
+    contents->difficulty = difficulty->text;
+    contents->scripts = (uint64_t)digest->integer;
+    return true;
+}
+
+static bool has_system(const sim *s, const char *wanted) {
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (strcmp(each->type->name, wanted) == 0) return true;
+    return false;
+}
+
+bool save_restore(sim *s, const save_contents *contents, problem *out) {
+    VALUE_EACH (saved, contents->state)
+        if (!has_system(s, saved->name))
+            return problem_set(out, "save", 0, "needs the system \"%s\", which this world lacks",
+                               saved->name);
+    problem cause;
+    reader in = sim_reader(s, &cause);
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->load &&
+            !each->type->load(each->self, &in, value_get(contents->state, each->type->name)))
+            return problem_set(out, "save", 0, "cannot restore its %s: %s", each->type->name,
+                               cause.message);
+    brains_resume(s->brains, contents->scripts != s->scripts->library->digest);
+    return true;
+}

@@ -1,0 +1,20 @@
+/* scripts/settings.lua, which explains each field. */
+#ifndef SKULK_SIM_SETTINGS_H
+#define SKULK_SIM_SETTINGS_H
+
+#include "world/system.h"
+
+typedef struct populate_settings {
+    double clearance, reach, wait, elbow_room;
+    int waypoints;
+} populate_settings;
+
+typedef struct settings {
+    name player;
+    populate_settings populate;
+    const value *difficulties, *params;
+} settings;
+
+bool settings_read(const reader *in, const value *modules, settings *out);
+
+#endif

@@ -1,0 +1,119 @@
+#include "sim/sim.h"
+
+#include "world/agents.h"
+#include "world/body_glitches.h"
+#include "world/map.h"
+#include "world/motion.h"
+
+#include <string.h>
+
+static void *add_system(sim *s, const system_type *type, void *self) {
+    array_push(s->world->memory, &s->systems, (system_entry){type, self});
+    return self;
+}
+
+sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
+    sim *s = NEW(owner, sim);
+    s->names.text.memory = s->commands.memory = s->scratch.memory = owner;
+    s->difficulty = names_intern(&s->names, difficulty);
+    world *w = s->world = world_create(owner, &s->names);
+    s->steering = steering_create(w);
+
+    /* This is the order of the tick, and also of loading and of adopting new rules. */
+    add_system(s, &MAP_SYSTEM, w);
+    add_system(s, &AGENTS_SYSTEM, w);
+    s->scripts = add_system(s, &SCRIPTS_SYSTEM, scripts_create(w, limits, s));
+    const callbacks *calls = &s->scripts->callbacks;
+    s->inputs = add_system(s, &INPUTS_SYSTEM, inputs_create(w));
+    s->sounds = add_system(s, &SOUNDS_SYSTEM, sounds_create(w));
+    s->senses = add_system(s, &SENSES_SYSTEM, senses_create(w, s->sounds));
+    s->roles = add_system(s, &ROLES_SYSTEM, roles_create(w, s->senses, calls));
+    s->posts = add_system(s, &POSTS_SYSTEM, posts_create(w, calls));
+    brain_links links = {w, calls, s->senses, s->roles, s->posts, s->steering};
+    s->brains = add_system(s, &BRAINS_SYSTEM, brains_create(links));
+    add_system(s, &STEERING_SYSTEM, s->steering);
+    add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));
+    s->items = add_system(s, &ITEMS_SYSTEM, items_create(w, s->sounds));
+    add_system(s, &BODY_GLITCHES_SYSTEM, body_glitches_create(w, s->steering));
+    s->mission = add_system(s, &MISSION_SYSTEM, mission_create(w));
+    return s;
+}
+
+void sim_step(sim *s) {
+    if (s->log_is_old) event_list_clear(&s->world->log);
+    s->log_is_old = true;
+    s->commands.size = 0;
+    s->world->tick++;
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->step) each->type->step(each->self);
+}
+
+void sim_describe(sim *s, agent_id id, writer *out) {
+    write_table(out, NULL);
+    ARRAY_EACH (const system_entry, each, &s->systems) {
+        if (!each->type->describe) continue;
+        write_table(out, each->type->name);
+        each->type->describe(each->self, id, out);
+        write_end(out);
+    }
+    write_end(out);
+}
+
+void sim_draw(sim *s, canvas *out) {
+    out->shapes.count = out->points.count = 0;
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->draw) each->type->draw(each->self, out);
+}
+
+bool sim_accepts(sim *s, const spawn *from, problem *out) {
+    reader in = sim_reader(s, out);
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->accepts && !each->type->accepts(each->self, &in, from)) return false;
+    return true;
+}
+
+agent_id sim_spawn(sim *s, const spawn *from, problem *out) {
+    world *w = s->world;
+    if (!sim_accepts(s, from, out)) return NOBODY;
+    agent_id id = s->newest = agents_add(w, from);
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->agent_added) each->type->agent_added(each->self, id, from);
+    world_log(w, (event){world_name(w, "spawned"), from->archetype, id,
+                         .at = world_body(w, id)->position});
+    return id;
+}
+
+void sim_remove(sim *s, agent_id id) {
+    brains_dismiss(s->brains, id);
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->agent_removed) each->type->agent_removed(each->self, id);
+    agents_remove(s->world, id);
+}
+
+void sim_teleport(sim *s, agent_id id, vec2 to, double facing) {
+    body *b = world_body(s->world, id);
+    b->position = to;
+    b->velocity = (vec2){0, 0};
+    if (!isnan(facing)) b->facing = b->gaze = angle_wrap(facing);
+    s->world->intents.items[slot_of(id)] =
+        (intent){.facing = b->facing, .gaze = b->gaze, .crouch = b->crouching};
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->agent_moved) each->type->agent_moved(each->self, id);
+}
+
+bool sim_set_cell(sim *s, cell at, const char *symbol, problem *out) {
+    grid *map = s->world->grid;
+    if (!grid_contains(map, at))
+        return problem_set(out, NULL, 0,
+                           "cell (%d, %d) is off the map, whose cells run from (0, 0) to (%d, %d)",
+                           at.x, at.y, map->width - 1, map->height - 1);
+    if (strlen(symbol) != 1 || !map->legend[(uint8_t)symbol[0]].known)
+        return problem_set(
+            out, NULL, 0,
+            "\"%.20s\" is not a map character. Use one of . # = o \" or of the level's legend.",
+            symbol);
+    grid_set(map, at, (uint8_t)symbol[0]);
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->cell_changed) each->type->cell_changed(each->self, at);
+    return true;
+}

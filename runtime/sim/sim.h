@@ -1,0 +1,85 @@
+/* One simulation: composes the systems, and orders the tick. */
+#ifndef SKULK_SIM_SIM_H
+#define SKULK_SIM_SIM_H
+
+#include "brain/brain.h"
+#include "script/scripts.h"
+#include "sim/mission.h"
+#include "world/inputs.h"
+#include "world/items.h"
+
+typedef struct system_entry {
+    const system_type *type;
+    void *self;
+} system_entry;
+
+typedef struct sim {
+    world *world;
+    names names;
+    name difficulty;
+    ARRAY(system_entry) systems;
+
+    scripts *scripts;
+    inputs *inputs;
+    sounds *sounds;
+    senses *senses;
+    roles *roles;
+    posts *posts;
+    brains *brains;
+    steering *steering;
+    items *items;
+    mission *mission;
+
+    /* The commands carried out since the last tick, one after another: with the seed, all that is
+     * needed to simulate the same run again. */
+    writer commands;
+    bool log_is_old; /* the events in it have had their chance to be read */
+    agent_id newest; /* the latest to be spawned */
+    arena scratch;
+    flood *patrol_flood;
+} sim;
+
+/* With no scripts and no map yet: call sim_load_scripts(), then sim_start() or sim_restore(). */
+sim *sim_create(memory *owner, script_limits limits, const char *difficulty);
+
+static inline reader sim_reader(sim *s, problem *out) {
+    return (reader){s->world->memory, &s->names, out};
+}
+
+void sim_step(sim *s);
+
+/* Writes a table with what each system has to say about an agent. */
+void sim_describe(sim *s, agent_id id, writer *out);
+void sim_draw(sim *s, canvas *out);
+
+/* ---- Changes that concern every system ---- */
+
+/* NOBODY, with a problem, if a system refuses it. */
+agent_id sim_spawn(sim *s, const spawn *from, problem *out);
+bool sim_accepts(sim *s, const spawn *from, problem *out);
+
+void sim_remove(sim *s, agent_id id);
+void sim_teleport(sim *s, agent_id id, vec2 to, double facing);
+bool sim_set_cell(sim *s, cell at, const char *symbol, problem *out);
+
+/* ---- commands.c ---- */
+
+/* The one way in from outside. A command is a table of plain data, whose own key says which it is.
+ * It takes effect at once, between ticks, and joins the queue; or it fails and changes nothing. */
+skulk_status sim_submit(sim *s, const void *command, size_t size, problem *out);
+
+/* ---- reload.c ---- */
+
+/* Swaps in a table of files, as script/folders.h writes it; or fails and keeps the old code. */
+skulk_status sim_load_scripts(sim *s, const value *files, problem *out);
+
+/* ---- start.c ---- */
+
+/* Lays out a level from its native tree. */
+bool sim_start(sim *s, const value *tree, uint64_t seed, problem *out);
+
+/* ---- populate.c ---- */
+
+bool sim_populate(sim *s, name archetype, int count, problem *out);
+
+#endif

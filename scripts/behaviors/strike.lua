@@ -1,0 +1,38 @@
+-- One blow at the target. The wind-up is the target's chance to get away.
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function square_up(self, agent)
+  local target = agent:target()
+  agent:face(target and agent:contact(target))
+end
+
+---@type skulk.Behavior
+return {
+  params = {
+    damage = { default = 34, min = 0, max = 1000, doc = "Health that a blow takes" },
+    reach = { default = 1.7, min = 0, max = 5, doc = "Metres within which it lands" },
+    wind_up = { default = 0.35, min = 0, max = 5, doc = "Seconds before it lands" },
+    recovery = { default = 0.7, min = 0, max = 5, doc = "Seconds before it can move again" },
+  },
+  exit = function(self, agent) agent:face(nil) end,
+
+  start = "wind_up",
+  states = {
+    wind_up = {
+      enter = square_up,
+      update = square_up,
+      timeout = function(self) return self.params.wind_up end,
+      success = "recover",
+    },
+    recover = {
+      enter = function(self, agent)
+        local target = agent:target()
+        if target and agent:strike(target, self.params.damage, self.params.reach) then
+          agent:make_sound("blow")
+        end
+      end,
+      timeout = function(self) return self.params.recovery end,
+    },
+  },
+}

@@ -1,0 +1,62 @@
+-- What every archetype starts from. Units are metres, seconds and degrees.
+---@type skulk.Archetype
+return {
+  faction = "neutral",
+  think_rate = 10, -- thinks a second
+  cooldown = 2, -- before a skill that failed is tried again
+  fault_pause = 5, -- before a script that raised an error is tried again
+
+  body = {
+    kind = "mobile", -- or "fixed", or "none"
+    radius = 0.3,
+    health = 100,
+    acceleration = 10,
+    turn_rate = 300,
+    gaze_rate = 400,
+    gaze_limit = 75, -- how far the head turns from the body
+    eye = 1.6,
+    chest = 1.3,
+    crouched_eye = 1.0,
+    crouched_chest = 0.7,
+  },
+
+  senses = {
+    sight = {
+      -- The whole angle of view at each distance. The last point is the range.
+      angle = { { 0.9, 360 }, { 1.4, 190 }, { 4, 150 }, { 9, 90 }, { 15, 45 }, { 20, 16 } },
+      notice_time = { { 2, 1.1 }, { 18, 1.8 } }, -- for awareness to fill, at each distance
+      reaction = 0.3, -- all that it takes in combat
+      forget_time = 6, -- for full awareness to drain
+      glimpse = 0.3, -- the awareness at which a sighting becomes an interest
+      close = 1.2, -- nearer than this, only walls hide anyone
+      every = 0.1, -- between looks for enemies
+      glance_every = 0.5, -- between looks for allies and bodies
+      priority = 5, -- of a sighting, as an interest
+      body_priority = 4,
+    },
+    hearing = {
+      factor = 1, -- scales the radius of every sound
+      loud = 0.5, -- a sound this loud alerts at once
+      noticeable = 0.1, -- one this loud must go on...
+      lasting = 1.2, -- ...for this long...
+      gap = 1, -- ...with no longer pause than this
+      muffle = 1.5, -- a metre of wall divides a sound's range by 1 + this
+      by_path = false, -- hear only along routes, never through walls
+    },
+    pain = { delay = 0.5, priority = 6 },
+    interest = {
+      span = 45, -- an interest that is not renewed fades after this
+      moved = 1, -- one that moves this far is news again
+      -- What this agent is heard or seen doing is one disturbance to others, until it has gone
+      -- this far or been unnoticed for this long.
+      trail_length = 10,
+      trail_lull = 5,
+    },
+  },
+
+  -- Sounds that the body makes by itself. `carry` scales the radius in sounds.lua, by speed.
+  sounds = {
+    footstep = { every = 0.4, carry = { { 0.1, 0 }, { 1.3, 0.15 }, { 2.4, 0.45 }, { 5, 1.2 } } },
+    breath = { every = 0.9, carry = 1 },
+  },
+}

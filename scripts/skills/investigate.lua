@@ -1,0 +1,65 @@
+-- One agent walks over to a disturbance and looks around. The others that noticed it only watch.
+
+---A fresh sign elsewhere sends it on. So does one nearby, once it has stopped to look.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param event skulk.Event
+local function follow_up(self, agent, event)
+  if self.arrived or skulk.distance(event, self.spot) > self.params.drift then return "approach" end
+end
+
+---@type skulk.Skill
+return {
+  params = {
+    notice_time = { default = 0.8, min = 0, max = 10, doc = "Seconds it stares before it goes" },
+    speed = { default = 1.8, min = 0.1, max = 10, doc = "Metres a second" },
+    urgent_speed = { default = 3.6, min = 0.1, max = 10, doc = "Metres a second, when alarmed" },
+    urgent = {
+      default = { blow = true, body = true, hurt = true, shout = true },
+      doc = "What alarms it",
+    },
+    look_time = { default = 3, min = 0, max = 20, doc = "Seconds spent looking around" },
+    drift = { default = 2.5, min = 0, max = 20, doc = "Metres a sign can move before it replans" },
+  },
+  role = "investigator",
+  senses = { hearing = 1.2 },
+  can_run = function(self, agent) return agent:interest() ~= nil, "nothing noticed" end,
+  keep_running = function(self, agent) return agent:interest() ~= nil end,
+
+  start = "notice",
+  states = {
+    notice = {
+      enter = function(self, agent) agent:face(agent:interest()) end,
+      update = function(self, agent) agent:face(agent:interest()) end,
+      exit = function(self, agent) agent:face(nil) end,
+      timeout = function(self) return self.params.notice_time end,
+      success = "approach",
+    },
+    approach = {
+      behavior = "move_to",
+      args = function(self, agent)
+        self.spot, self.arrived = agent:interest() or agent:place(), false
+        local urgent = self.params.urgent[self.spot.kind]
+        return {
+          post = agent:find_post("investigate") or agent:find_post("nearby"),
+          speed = urgent and self.params.urgent_speed or self.params.speed,
+        }
+      end,
+      on = { interest = follow_up },
+      success = "look",
+      failure = "look",
+    },
+    look = {
+      enter = function(self) self.arrived = true end,
+      behavior = "look_around",
+      args = function(self, agent)
+        return { seconds = self.params.look_time, facing = agent:angle_to(self.spot) }
+      end,
+      on = { interest = follow_up },
+      exit = function(self, agent, why)
+        if why == "done" then agent:retire_interest() end
+      end,
+      success = "done",
+    },
+  },
+}

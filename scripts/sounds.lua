@@ -1,0 +1,11 @@
+-- A sound is as loud as `volume` at its source, and fades to nothing at `radius` metres. Of two
+-- disturbances, an agent attends to the one with the higher priority.
+---@type table<string, skulk.SoundKind>
+return {
+  generator = { radius = 10, volume = 0.45, priority = 1 },
+  breath = { radius = 0.6, priority = 2 },
+  footstep = { radius = 10, volume = 1.5, priority = 2 },
+  brick = { radius = 20, volume = 5, priority = 3 },
+  blow = { radius = 10, volume = 3, priority = 4, alerts_allies = true },
+  shout = { radius = 16, volume = 4, priority = 4, alerts_allies = true },
+}

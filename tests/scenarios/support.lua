@@ -1,0 +1,111 @@
+-- What the scenarios share: small worlds, script folders, and ways to watch.
+local assert = require "luassert"
+local skulk = require "skulk"
+
+local support = {}
+
+local function quoted(text) return "'" .. text:gsub("'", "'\\''") .. "'" end
+
+local Folder = {}
+Folder.__index = Folder
+
+function Folder:write(name, text)
+  local path = self.path .. "/" .. name
+  local file = io.open(path, "wb")
+  if not file then
+    os.execute("mkdir -p " .. quoted(path:match "^(.*)/"))
+    file = assert(io.open(path, "wb"))
+  end
+  file:write(text)
+  file:close()
+  return path
+end
+
+function Folder:remove(name) assert(os.remove(self.path .. "/" .. name)) end
+
+function Folder:__gc() os.execute("rm -rf " .. quoted(self.path)) end
+
+local folders = {} -- kept until the tests end
+
+---A temporary folder holding `files`, a table from path to text.
+function support.folder(files)
+  local mktemp = assert(io.popen "mktemp -d")
+  local folder = setmetatable({ path = mktemp:read "l" }, Folder)
+  mktemp:close()
+  for name, text in pairs(files or {}) do
+    folder:write(name, text)
+  end
+  folders[#folders + 1] = folder
+  return folder
+end
+
+---A walled map with a floor of `width` by `height` cells. `marks` is a list of
+---{ character, column, row, columns, rows }.
+function support.room(width, height, marks)
+  local rows = {}
+  for y = 0, height + 1 do
+    local row = {}
+    for x = 0, width + 1 do
+      row[x + 1] = (x == 0 or y == 0 or x > width or y > height) and "#" or "."
+    end
+    rows[y + 1] = row
+  end
+  for _, mark in ipairs(marks or {}) do
+    for y = mark[3], mark[3] + (mark[5] or 1) - 1 do
+      for x = mark[2], mark[2] + (mark[4] or 1) - 1 do
+        rows[y + 1][x + 1] = mark[1]
+      end
+    end
+  end
+  for y, row in ipairs(rows) do
+    rows[y] = table.concat(row)
+  end
+  return table.concat(rows, "\n")
+end
+
+---A world of `level`, with `files` (if any) laid over the stock scripts. Also gives their folder.
+function support.world(level, files, options)
+  local folder = files and support.folder(files)
+  local all = { scripts = { folder and folder.path } }
+  for key, value in pairs(options or {}) do
+    all[key] = value
+  end
+  return skulk.world(level, all), folder
+end
+
+---Steps until `condition` holds, and gives the seconds that took; or nil after `seconds`.
+function support.run_until(world, seconds, condition)
+  for tick = 1, seconds * 60 do
+    world:step(1)
+    if condition() then return tick / 60 end
+  end
+end
+
+function support.count_in_skill(world, skill)
+  local count = 0
+  for _, agent in ipairs(world:agents()) do
+    if agent.skill == skill then count = count + 1 end
+  end
+  return count
+end
+
+---The unread events of one kind. Reads all the others too.
+function support.events(world, kind)
+  local found = {}
+  for _, event in ipairs(world:events()) do
+    if event.kind == kind then found[#found + 1] = event end
+  end
+  return found
+end
+
+function support.distance(a, b) return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2) end
+
+---Asserts that there has been no script error and no glitch.
+function support.assert_clean(world)
+  assert.same({}, world:errors())
+  for kind, count in pairs(world:glitches()) do
+    assert.equal(0, count, kind)
+  end
+end
+
+return support
