@@ -81,7 +81,24 @@ static int agent_walk_distance(lua_State *L) {
     return 1;
 }
 
+static int agent_path_to(lua_State *L) {
+    agent_ref self = check_known(L);
+    vec2 to = check_place(L, 2);
+    double range = check_between(L, 3, 0, LONGEST_FLOOD);
+    int64_t before = self.world->work;
+    const polyline *path = reach_path(posts_reach(self.sim->posts), self.id, to, range);
+    skulk_charge(L, self.world->work - before);
+    if (!path) return lua_pushnil(L), 1;
+    lua_createtable(L, path->count - 1, 0);
+    for (int i = 1; i < path->count; i++) {
+        push_place(L, path->items[i], 0);
+        lua_rawseti(L, -2, i);
+    }
+    return 1;
+}
+
 const luaL_Reg MOVEMENT_METHODS[] = {
+    {"path_to", agent_path_to},
     {"go", agent_go},
     {"drive", agent_drive},
     {"stop", agent_stop},

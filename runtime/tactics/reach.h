@@ -11,6 +11,7 @@ typedef struct reach {
     const nav *layer; /* what the flood holds; NULL for nothing */
     cell origin;
     double range;
+    polyline path;
 } reach;
 
 /* The layer that an agent walks on, and the node where it is. False if it is on none. */
@@ -21,6 +22,10 @@ bool reach_connects(const world *w, agent_id id, vec2 to);
 
 /* The length of the path on the grid, or INFINITY if it is longer than `range`. */
 double reach_distance(reach *r, agent_id id, vec2 to, double range);
+
+/* A smoothed way to a place within `range`, from where the agent stands; NULL if there is none. It
+ * lasts until the next is asked for. */
+const polyline *reach_path(reach *r, agent_id id, vec2 to, double range);
 
 /* To call when a cell changes, and before each tick's thinking, so that what a question costs
  * never depends on an earlier tick. */

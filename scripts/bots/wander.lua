@@ -1,51 +1,68 @@
--- Plays like somebody with no plan: ambles, now and then sprints or creeps, and runs when hunted.
+-- Plays like somebody with no plan: roams from place to place, now and then sprinting or creeping,
+-- and runs when hurt.
 
----A direction with room to walk in, as near to `wanted` as chance finds.
+---Of a few places within a walk, the way to the one farthest from where it has lately been.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
----@param wanted number
----@return number
-local function open_heading(self, agent, wanted)
-  local here, stride = agent:place(), self.params.stride
-  for try = 0, self.params.tries do
-    local heading = wanted + (2 * math.random() - 1) * 180 * try / self.params.tries
-    local walk = agent:walk_distance(skulk.toward(here, heading, stride), 2 * stride)
-    if walk and agent:view_distance(heading, stride) >= stride then return heading end
+---@return skulk.Place[]
+local function new_way(self, agent)
+  local params, here = self.params, agent:place()
+  table.insert(self.been, here)
+  if #self.been > params.recall then table.remove(self.been, 1) end
+
+  local best, best_score = here, 0
+  for _ = 1, params.tries do
+    local place = skulk.toward(here, math.random() * 360, math.random() * params.range)
+    if agent:walk_distance(place, params.range) then
+      local score = math.huge
+      for _, old in ipairs(self.been) do
+        score = math.min(score, skulk.distance(old, place))
+      end
+      if score > best_score then
+        best, best_score = place, score
+      end
+    end
   end
-  return math.random() * 360
+  return agent:path_to(best, params.range) or {}
 end
 
 ---@type skulk.Bot
 return {
   params = {
-    stride = { default = 2.5, min = 0.5, max = 20, doc = "Metres of room that a heading needs" },
-    tries = { default = 12, min = 1, max = 100, doc = "Headings it tries" },
-    veer = { default = 25, min = 0, max = 180, doc = "Degrees it drifts at each decision" },
-    every = { default = 0.4, min = 0.1, max = 10, doc = "Seconds between decisions" },
-    mood = { default = 0.08, min = 0, max = 1, doc = "The chance at each of changing its pace" },
-    paces = { default = { "walk", "walk", "sprint", "crouch" }, doc = "Each is equally likely" },
+    range = { default = 40, min = 1, max = 100, doc = "Metres that one walk can be" },
+    tries = { default = 24, min = 1, max = 200, doc = "Places that it considers for each" },
+    recall = { default = 6, min = 1, max = 100, doc = "Earlier places that it keeps away from" },
+    near = { default = 0.4, min = 0.1, max = 5, doc = "Metres from a corner at which it turns" },
+    patience = { default = 0.7, min = 0.1, max = 10, doc = "Seconds it pushes at an obstacle" },
+    paces = {
+      default = { "walk", "walk", "sprint", "crouch" },
+      doc = "One is picked for each walk",
+    },
     fright = { default = 6, min = 0, max = 60, doc = "Seconds it runs after being hurt" },
   },
 
-  enter = function(self, agent)
-    self.heading, self.pace, self.afraid_until = agent:facing(), "walk", 0
+  enter = function(self)
+    self.way, self.been, self.blocked, self.afraid_until = {}, {}, 0, 0
   end,
-  update = function(self, agent)
+  update = function(self, agent, dt)
     local params = self.params
-    if math.random() < params.mood then self.pace = params.paces[math.random(#params.paces)] end
-    local wanted = self.heading + (2 * math.random() - 1) * params.veer
-    if agent:speed() == 0 then wanted = math.random() * 360 end
-    self.heading = open_heading(self, agent, wanted) % 360
+    self.blocked = agent:speed() < params.near and self.blocked + dt or 0
+    if self.way[1] and agent:distance_to(self.way[1]) < params.near then
+      table.remove(self.way, 1)
+    end
+    if not self.way[1] or self.blocked > params.patience then
+      self.way, self.blocked = new_way(self, agent), 0
+      self.pace = params.paces[math.random(#params.paces)]
+    end
+    if not self.way[1] then return end
 
-    local stick = skulk.toward({ x = 0, y = 0 }, self.heading, 1)
-    local sprint = self.pace == "sprint" or skulk.time() < self.afraid_until
+    local stick = skulk.toward({ x = 0, y = 0 }, agent:angle_to(self.way[1]), 1)
     agent:set_input {
       move_x = stick.x,
       move_y = stick.y,
-      sprint = sprint,
+      sprint = self.pace == "sprint" or skulk.time() < self.afraid_until,
       crouch = self.pace == "crouch",
     }
-    agent:sleep(params.every)
   end,
   on = {
     hurt = function(self) self.afraid_until = skulk.time() + self.params.fright end,

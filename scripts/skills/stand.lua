@@ -6,13 +6,13 @@ return {
     patience = { default = 2, min = 0.1, max = 60, doc = "Seconds between checks of its place" },
   },
   calm = true,
-  start = "stand",
+  start = "wait",
   states = {
-    stand = {
+    wait = {
       enter = function(self, agent)
         agent:face(agent:home().facing)
-        if not self.gave_way then return end
-        agent:sleep(self.params.patience)
+        -- If its place is taken, it waits beside it and does not keep pushing.
+        if self.has_tried then agent:sleep(self.params.patience) end
       end,
       update = function(self, agent)
         local home = agent:home()
@@ -26,9 +26,9 @@ return {
     go_back = {
       behavior = "move_to",
       args = function(self, agent) return { to = agent:home() } end,
-      exit = function(self) self.gave_way = true end,
-      success = "stand",
-      failure = "stand",
+      exit = function(self) self.has_tried = true end,
+      success = "wait",
+      failure = "wait",
     },
   },
 }

@@ -1,0 +1,62 @@
+local skulk = require "skulk"
+local support = require "support"
+
+local function walk(world, input, ...)
+  for _, goal in ipairs { ... } do
+    local arrived = support.run_until(world, 40, function()
+      local me = world:inspect "player"
+      local left = support.distance(me, { x = goal[1], y = goal[2] })
+      input.move_x, input.move_y = (goal[1] - me.x) / left, (goal[2] - me.y) / left
+      world:input("player", input)
+      return left < 0.15 or world:outcome()
+    end)
+    if not arrived then break end
+  end
+  world:input("player", { crouch = input.crouch })
+end
+
+local function creep(world, ...) walk(world, { crouch = true }, ...) end
+
+-- Waits, as a player would, for a patrol to come to a corner of its route.
+local function wait_until_at(world, name, x, y)
+  local function there() return support.distance(world:inspect(name), { x = x, y = y }) < 0.6 end
+  assert.truthy(support.run_until(world, 90, there))
+end
+
+describe("the depot", function()
+  it("is calm while the player stays in the shed", function()
+    local world = skulk.world "levels/depot.lua"
+    world:run(120)
+    for _, event in ipairs(support.events(world, "skill")) do
+      assert.equal(1, event.tick)
+    end
+    assert.same({}, world:warnings())
+    support.assert_clean(world)
+  end)
+
+  it("can be crossed without a chase, with patience and a brick", function()
+    local world = skulk.world "levels/depot.lua"
+    wait_until_at(world, "lot", 12.5, 20.5)
+    creep(world, { 9.5, 31.7 }, { 9.5, 26.5 }, { 2.5, 26.2 }, { 2.5, 12.5 })
+    wait_until_at(world, "yard", 12.5, 4.5)
+    creep(world, { 2.5, 2.5 }, { 10.5, 1.5 }, { 22.5, 1.4 }, { 28.5, 1.5 })
+    wait_until_at(world, "yard", 20.5, 10.5)
+    creep(world, { 30.5, 3.5 }, { 32.5, 3.5 }, { 35.5, 1.5 }, { 38.5, 1.5 })
+    world:input("player", { crouch = true, throw = true, aim_x = 35.5, aim_y = 10.5 })
+    creep(world, { 42.5, 1.5 })
+    assert.truthy(support.run_until(world, 10, function() return world:inspect("dock").x < 44 end))
+    creep(world, { 46.5, 1.5 }, { 50.4, 4.5 }, { 54.5, 4.5 })
+    assert.equal("escaped", world:outcome())
+    for _, event in ipairs(support.events(world, "skill")) do
+      assert.are_not.equal("chase", event.detail, event.agent .. event.tick)
+    end
+    support.assert_clean(world)
+  end)
+
+  it("ends badly for a player who strolls up the middle", function()
+    local world = skulk.world "levels/depot.lua"
+    walk(world, {}, { 16, 31.7 }, { 16, 27 }, { 19, 24 }, { 15.5, 16.5 }, { 15.5, 10.5 })
+    world:run(5)
+    assert.equal("caught", world:outcome())
+  end)
+end)

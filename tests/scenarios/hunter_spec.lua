@@ -1,0 +1,215 @@
+local support = require "support"
+
+local function yard(spawns, marks, paths, seed)
+  local level = { map = support.room(40, 24, marks), spawns = spawns, paths = paths }
+  return (support.world(level, nil, { seed = seed }))
+end
+
+local function hunter(name, x, y, facing, path)
+  return { archetype = "hunter", name = name, x = x, y = y, facing = facing, path = path }
+end
+
+local function player(x, y) return { archetype = "player", name = "player", x = x, y = y } end
+
+local function five_hunters(seed)
+  local spawns = {}
+  for i = 1, 5 do
+    spawns[i] = hunter("h" .. i, 4.5 + 2 * i, 14.5, 90)
+  end
+  return yard(spawns, nil, nil, seed)
+end
+
+local function wait_for(world, name, skill, seconds)
+  return support.run_until(world, seconds, function() return world:inspect(name).skill == skill end)
+end
+
+-- The numbers of the waypoints that the hunter passes, in order.
+local function visits(path, seconds)
+  local world, order = yard({ hunter("h", 5.5, 5.5, nil, "p") }, nil, { p = path }), {}
+  support.run_until(world, seconds, function()
+    local h = world:inspect "h"
+    for i, stop in ipairs(path) do
+      local near = support.distance(h, { x = stop[1], y = stop[2] }) < 0.5
+      if near and order[#order] ~= i then order[#order + 1] = i end
+    end
+  end)
+  support.assert_clean(world)
+  return table.concat(order)
+end
+
+describe("a calm hunter", function()
+  it("keeps its place and facing, and goes back to them", function()
+    local world = yard { hunter("h", 5.5, 5.5, 135) }
+    world:run(5)
+    local h = world:inspect "h"
+    assert.same({ "stand", 5.5, 5.5, 135 }, { h.skill, h.x, h.y, h.facing })
+    world:teleport("h", 12.5, 9.5, 0)
+    world:run(12)
+    h = world:inspect "h"
+    assert.is_near(0, support.distance(h, { x = 5.5, y = 5.5 }), 0.2)
+    assert.is_near(135, h.facing, 1)
+  end)
+
+  it("starts out facing its path", function()
+    local world = yard(
+      { hunter("h", 5.5, 5.5, nil, "p") },
+      nil,
+      { p = { { 5.5, 5.5 }, { 5.5, 15.5 } } }
+    )
+    assert.equal(90, world:inspect("h").facing)
+  end)
+
+  it("walks a loop round, and any other path back and forth", function()
+    assert.matches(
+      "^12312",
+      visits({ loop = true, { 5.5, 5.5 }, { 10.5, 5.5 }, { 10.5, 10.5 } }, 20)
+    )
+    assert.matches("^123212", visits({ { 5.5, 5.5 }, { 10.5, 5.5 }, { 10.5, 10.5 } }, 22))
+  end)
+
+  it("waits where the path says to", function()
+    local path = { { 5.5, 5.5 }, { 8.5, 5.5, wait = 4 } }
+    local world = yard({ hunter("h", 5.5, 5.5, nil, "p") }, nil, { p = path })
+    support.run_until(world, 5, function() return world:inspect("h").state == "wait" end)
+    local wait = support.run_until(
+      world,
+      9,
+      function() return world:inspect("h").state == "walk" end
+    )
+    assert.is_near(4, wait, 0.05)
+  end)
+
+  it("carries on past a waypoint that has been walled off", function()
+    local path = { loop = true, { 5.5, 5.5 }, { 10.5, 5.5 }, { 10.5, 10.5 } }
+    local world = yard({ hunter("h", 5.5, 5.5, nil, "p") }, nil, { p = path })
+    world:run(1)
+    world:set_cell(10, 5, "#")
+    assert.truthy(support.run_until(world, 12, function() return world:inspect("h").y > 10 end))
+    support.assert_clean(world)
+  end)
+end)
+
+describe("a brick", function()
+  it("draws the nearest hunter alone, however many heard it, and the rest watch", function()
+    for seed = 1, 6 do
+      local world = five_hunters(seed)
+      world:step(seed)
+      world:noise("brick", 12.5, 4.5)
+      world:run(2)
+      assert.equal("investigate", world:inspect("h4").skill)
+      assert.equal(4, support.count_in_skill(world, "watch"))
+      assert.is_near(301, world:inspect("h1").facing, 2)
+      assert.is_nil(
+        support.run_until(
+          world,
+          20,
+          function() return support.count_in_skill(world, "investigate") > 1 end
+        )
+      )
+    end
+  end)
+
+  it("is looked at from a post near it, and then everyone goes back", function()
+    local world = five_hunters()
+    world:noise("brick", 12.5, 4.5)
+    assert.truthy(
+      support.run_until(world, 12, function() return world:inspect("h4").state == "look" end)
+    )
+    assert.is_near(1.5, support.distance(world:inspect "h4", { x = 12.5, y = 4.5 }), 0.8)
+    world:run(14)
+    assert.equal(5, support.count_in_skill(world, "stand"))
+    assert.is_near(0, support.distance(world:inspect "h4", { x = 12.5, y = 14.5 }), 0.3)
+    support.assert_clean(world)
+  end)
+
+  it("is checked from as near as can be, when it lands out of reach", function()
+    local world = yard({ hunter("h", 5.5, 5.5, 90) }, { { "o", 12, 1, 1, 24 } })
+    world:noise("brick", 18.5, 5.5)
+    assert.truthy(
+      support.run_until(world, 12, function() return world:inspect("h").state == "look" end)
+    )
+    assert.is_true(world:inspect("h").x > 9)
+    assert.truthy(wait_for(world, "h", "stand", 10))
+  end)
+end)
+
+describe("a hunter that sees the player", function()
+  it("turns to look part-way up the meter", function()
+    local world = yard { hunter("h", 5.5, 5.5, 0), player(9.5, 9.5) }
+    world:run(1)
+    local h = world:inspect "h"
+    assert.is_true(h.awareness < 1)
+    assert.is_near(45, h.facing, 3)
+  end)
+
+  it("runs them down, and its shout brings another", function()
+    local world =
+      yard { hunter("h", 5.5, 5.5, 0), hunter("other", 5.5, 14.5, 180), player(17.5, 5.5) }
+    assert.truthy(wait_for(world, "h", "chase", 2))
+    assert.equal("player", world:inspect("h").target)
+    assert.truthy(wait_for(world, "other", "investigate", 1))
+    assert.truthy(
+      support.run_until(world, 8, function() return not world:inspect("player").alive end)
+    )
+    world:run(40)
+    assert.equal(2, support.count_in_skill(world, "stand"))
+    support.assert_clean(world)
+  end)
+
+  it("goes to where they were last seen, never to where they are, and then gives up", function()
+    local world = yard({ hunter("h", 5.5, 5.5, 0), player(17.5, 5.5) }, { { "#", 1, 12, 38, 1 } })
+    wait_for(world, "h", "chase", 2)
+    world:teleport("player", 17.5, 20.5)
+    assert.truthy(
+      support.run_until(world, 6, function() return world:inspect("h").state == "look" end)
+    )
+    assert.is_near(0, support.distance(world:inspect "h", { x = 17.5, y = 5.5 }), 1)
+    assert.truthy(wait_for(world, "h", "stand", 8))
+    support.assert_clean(world)
+  end)
+
+  it("keeps them in view through a window that it cannot pass", function()
+    local world = yard({ hunter("h", 5.5, 5.5, 0), player(15.5, 5.5) }, { { "o", 12, 1, 1, 24 } })
+    world:run(20)
+    local h = world:inspect "h"
+    assert.equal("chase", h.skill)
+    assert.is_true(h.x > 10 and h.speed == 0)
+    support.assert_clean(world)
+  end)
+end)
+
+describe("the player", function()
+  it("crouches, walks and sprints, each faster than the last", function()
+    for speed, input in pairs { [1.3] = { crouch = true }, [2.4] = {}, [5] = { sprint = true } } do
+      local world = yard { player(5.5, 5.5) }
+      input.move_x = 1
+      world:input("player", input)
+      world:run(1)
+      assert.is_near(speed, world:inspect("player").speed, 0.01)
+      assert.equal(input.crouch == true, world:inspect("player").crouching)
+    end
+  end)
+
+  it("throws once for each press, short of a wall, and can pick the brick up again", function()
+    local world = yard({ player(5.5, 5.5) }, { { "#", 10, 1, 1, 24 } })
+    world:input("player", { throw = true, aim_x = 15.5, aim_y = 5.5 })
+    world:run(2)
+    local landed = support.events(world, "landed")
+    assert.equal(1, #landed)
+    assert.is_near(9.8, landed[1].x, 0.15)
+    assert.equal(0, world:inspect("player").items.brick)
+    world:input("player", { move_x = 1 })
+    world:run(2)
+    assert.equal(1, world:inspect("player").items.brick)
+  end)
+
+  it("is not the only agent that can take input", function()
+    local world = yard { hunter("h", 5.5, 5.5, 0) }
+    world:run(1)
+    world:input("h", { move_y = 1 })
+    world:run(2)
+    assert.is_true(world:inspect("h").y > 9)
+    world:input("h", nil)
+    assert.truthy(wait_for(world, "h", "stand", 0.2))
+  end)
+end)
