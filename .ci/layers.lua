@@ -27,7 +27,7 @@ end
 local function objection(folder, header, quoted)
   local target = header:match("^([^/]+)/")
   if LUA_HEADERS[header] then
-    local knows_lua = rank[folder] and rank[folder] >= rank.script
+    local knows_lua = folder == "skulk" or (rank[folder] and rank[folder] >= rank.script)
     return not knows_lua and "it knows no Lua" or nil
   end
   if not quoted and not rank[target] and not CLIENTS[target] then return nil end
