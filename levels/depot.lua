@@ -88,6 +88,13 @@ return {
     { archetype = "hunter", name = "yard", x = 25.5, y = 4.5, path = "yard" },
     { archetype = "hunter", name = "aisles", x = 37.5, y = 14.5, path = "aisles" },
     { archetype = "hunter", name = "floor", x = 43.5, y = 29.5, path = "floor" },
-    { archetype = "hunter", name = "dock", x = 51.5, y = 4.5, facing = 180 },
+    {
+      archetype = "hunter",
+      name = "dock",
+      x = 51.5,
+      y = 4.5,
+      facing = 180,
+      params = { investigate = { look_time = 6 } },
+    },
   },
 }
