@@ -4,12 +4,28 @@ max_line_length = 100
 -- Callbacks have fixed signatures, and naming every argument documents them.
 unused_args = false
 
--- What the sandbox gives a script.
+-- What the sandbox gives a script: see docs/sandbox.md.
 stds.sandbox = {
   read_globals = {
     "_VERSION", "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "print",
-    "rawequal", "rawget", "rawlen", "rawset", "require", "select", "setmetatable", "tonumber",
-    "tostring", "type", "xpcall", "math", "string", "table", "utf8", "skulk",
+    "rawequal", "rawget", "rawlen", "require", "select", "setmetatable", "tonumber", "tostring",
+    "type", "xpcall",
+    math = {
+      fields = {
+        "abs", "acos", "asin", "atan", "ceil", "cos", "deg", "exp", "floor", "fmod", "huge", "log",
+        "max", "maxinteger", "min", "mininteger", "modf", "pi", "pow", "rad", "random", "sin",
+        "sqrt", "tan", "tointeger", "type", "ult",
+      },
+    },
+    string = {
+      fields = {
+        "byte", "char", "find", "format", "gmatch", "gsub", "len", "lower", "match", "rep",
+        "reverse", "sub", "upper",
+      },
+    },
+    table = { fields = { "concat", "insert", "move", "pack", "remove", "sort", "unpack" } },
+    -- The language server checks its fields, against bindings/types.
+    skulk = { other_fields = true },
   },
 }
 
@@ -18,7 +34,7 @@ files["levels"] = { std = "sandbox", max_string_line_length = false }
 
 -- Definitions declare things for the editor, and never run.
 files["bindings/types"] = {
-  globals = { "skulk" },
+  globals = { "skulk", "math.pow" },
   unused = false,
   max_comment_line_length = false,
 }

@@ -1,0 +1,34 @@
+---@meta
+-- What the sandbox adds to Lua.
+
+---The clock, the level's points, and a little geometry.
+skulk = {}
+
+---The time in the world. It can be asked only inside a callback.
+---@return number seconds Since the start, in steps of 1/60.
+function skulk.time() end
+
+---The level's points that have this name or tag, in the level's order. It can be asked only inside
+---a callback.
+---@param tag string
+---@return skulk.Point[]
+function skulk.points(tag) end
+
+---The distance between two places in a straight line.
+---@param from skulk.Place
+---@param to skulk.Place
+---@return number metres
+function skulk.distance(from, to) end
+
+---The place that lies some way from another, whatever is there.
+---@param from skulk.Place
+---@param angle number Degrees. 0 is +x and 90 is +y.
+---@param distance number Metres.
+---@return skulk.Place
+function skulk.toward(from, angle, distance) end
+
+---`x` to the power `y`. Unlike `x ^ y`, it gives the same bits on every computer.
+---@param x number
+---@param y number
+---@return number
+function math.pow(x, y) end

@@ -1,0 +1,235 @@
+---@meta skulk
+-- `require "skulk"`: drives worlds from an ordinary Lua program. Scripts cannot load it.
+
+---@class skulk.Module
+---@field version string Skulk's version, as "major.minor.patch".
+local module = {}
+
+---Makes a world at tick 0. Raises if the level, a script or an option is wrong.
+---@param level string|skulk.Level The path of a .lua or Moving AI .map file, or the level itself.
+---@param options? skulk.Options
+---@return skulk.World
+function module.world(level, options) end
+
+---Makes a world from a save. Of the options, only `scripts` and the two limits apply.
+---@param save string What `world:save()` gave.
+---@param options? skulk.Options
+---@return skulk.World
+function module.restore(save, options) end
+
+---How to make a world.
+---@class skulk.Options
+---@field seed? integer The same seed gives the same run. 1 if left out.
+---@field scripts? string|string[] Folders laid over the stock scripts, file by file, in order.
+---@field difficulty? string One of those in settings.lua. "normal" if left out.
+---@field populate? table<string, integer> How many of each archetype to scatter over the map.
+---@field bot? string The name of a file in bots/ that plays the first player.
+---@field params? table<string, any> Values for params, each named as for `world:set_param`.
+---@field instruction_budget? integer Lua instructions in one callback. 1,000,000 if left out; 0 for no limit.
+---@field heap_limit? integer Bytes for all scripts, besides 8 KB an agent. 64 MB if left out.
+---@field history? any Accepted, and has no effect.
+
+---A running simulation, in which agents go by their names. A bad argument raises an error. An error in
+---a script does not: see `errors`.
+---@class skulk.World
+local World = {}
+
+-- ---- Running ----
+
+---Advances by ticks, of which there are 60 in a second.
+---@param ticks? integer 1 if left out.
+function World:step(ticks) end
+
+---Advances by a time, rounded to the nearest tick.
+---@param seconds number
+function World:run(seconds) end
+
+---How many ticks have run.
+---@return integer
+function World:tick() end
+
+---What the level's script finished the run with, or nil while it goes on.
+---@return string?
+function World:outcome() end
+
+---The events since the previous call, oldest first. Of a backlog, at least the latest 10,000 are kept.
+---@return skulk.WorldEvent[]
+function World:events() end
+
+---Reads the script folders again, and swaps in what has changed. If that fails, the old code runs on.
+---@return boolean loaded
+---@return string? message Why not, with the file and line.
+function World:reload() end
+
+---The errors that scripts have raised: one entry for each place, with a count and a traceback.
+---@return string[]
+function World:errors() end
+
+---What scripts do that is allowed but unwise, such as keeping data that a save cannot hold.
+---@return string[]
+function World:warnings() end
+
+---How often each kind of visible misbehavior has happened.
+---@return skulk.Glitches
+function World:glitches() end
+
+---A digest of the whole state, for comparing runs.
+---@return string digest 16 hexadecimal digits.
+function World:hash() end
+
+---The whole state, for `skulk.restore`.
+---@return string bytes
+function World:save() end
+
+---The memory in use, after a full garbage collection.
+---@return integer bytes For the whole world.
+---@return integer lua_bytes For its scripts.
+function World:usage() end
+
+---Frees the world now, as garbage collection or a `<close>` variable would. Using it again is an error.
+function World:close() end
+
+-- ---- Changing ----
+
+---Adds an agent.
+---@param spawn skulk.Spawn
+---@return string name
+function World:spawn(spawn) end
+
+---Scatters agents over the map, each with a patrol route, as settings.lua says.
+---@param archetype string
+---@param count integer
+function World:populate(archetype, count) end
+
+---Takes an agent out of the world, leaving no body.
+---@param agent string
+function World:remove(agent) end
+
+---Puts an agent somewhere else at once.
+---@param agent string
+---@param x number Metres.
+---@param y number Metres.
+---@param facing? number Degrees. Unchanged if left out.
+function World:teleport(agent, x, y, facing) end
+
+---Replaces what is being pressed for an agent. It stays pressed until the next call.
+---@param agent string
+---@param input? skulk.Controls Nil lets go of the agent.
+function World:input(agent, input) end
+
+---Has a bot play an agent.
+---@param agent string
+---@param bot? string The name of a file in bots/. Nil stops the present one.
+function World:bot(agent, bot) end
+
+---Makes a sound that has no maker, so that agents of every faction take notice.
+---@param kind string A key of sounds.lua.
+---@param x number Metres.
+---@param y number Metres.
+function World:noise(kind, x, y) end
+
+---Hurts an agent.
+---@param agent string
+---@param amount number Health to take, before the `damage` param of settings.lua scales it.
+---@param by? string The agent that dealt the blow.
+function World:damage(agent, amount, by) end
+
+---Sends scripts an event, which arrives in the next tick.
+---@param agent string? Nil for the level's script alone.
+---@param kind string The key of the handler in `on`.
+---@param data? any Plain data.
+function World:send(agent, kind, data) end
+
+---Changes one cell of the map.
+---@param column integer Cells from the left, counting from 0.
+---@param row integer Cells from the top, counting from 0.
+---@param symbol string A character of the map's legend.
+function World:set_cell(column, row, symbol) end
+
+---Tunes a param while the world runs.
+---@param param string The module and the name, as in "chase.speed".
+---@param value any Of the default's type, and within the param's range.
+---@param agent? string For this agent alone. For all if left out.
+function World:set_param(param, value, agent) end
+
+-- ---- Looking ----
+
+---A snapshot of one agent, or nil if there is none of that name.
+---@param agent string
+---@return skulk.Inspection?
+function World:inspect(agent) end
+
+---A snapshot of every agent, living or dead.
+---@return skulk.Inspection[]
+function World:agents() end
+
+---Collects `reasons` for one agent, from its next think on.
+---@param agent? string Nil stops collecting.
+function World:watch(agent) end
+
+---Whether a standing eye at one point sees a standing eye at another, at any range.
+---@param from_x number Metres.
+---@param from_y number Metres.
+---@param to_x number Metres.
+---@param to_y number Metres.
+---@return boolean
+function World:can_see(from_x, from_y, to_x, to_y) end
+
+---The way from one point to another.
+---@param from_x number Metres.
+---@param from_y number Metres.
+---@param to_x number Metres.
+---@param to_y number Metres.
+---@param options? skulk.PathOptions
+---@return skulk.Place[]? points Nil if there is no way.
+---@return number|string length Metres; or why there is no way.
+---@return skulk.Place? nearest If there is no way, the nearest place that can be reached.
+function World:find_path(from_x, from_y, to_x, to_y, options) end
+
+---What kind of path to find.
+---@class skulk.PathOptions
+---@field smooth? boolean False gives the shortest path through cell centres. True if left out.
+---@field radius? number Metres, of the body that must fit. 0, the default, fits any gap of one cell.
+
+---An agent at one moment.
+---@class skulk.Inspection: skulk.Pose
+---@field name string Unique in the world.
+---@field archetype string The name of its file in archetypes/.
+---@field faction string A key of factions.lua.
+---@field skill? string The skill that is running.
+---@field state? string That skill's present state.
+---@field gaze number Degrees, of the way its head points.
+---@field speed number Metres a second.
+---@field health number What it has left.
+---@field awareness number Of its threat, from 0 to 1.
+---@field alive boolean False for a body.
+---@field crouching boolean Whether it is down.
+---@field target? string The agent that it is after.
+---@field role? string The role that it holds.
+---@field post? skulk.Post The post that it holds.
+---@field interest? { x: number, y: number, kind: string } The disturbance that it is attending to.
+---@field items table<string, integer> How many of each it carries.
+---@field memory table A copy of `agent.memory`, with agents as their names.
+---@field self? table A copy of the running skill's `self`.
+---@field reasons table<string, string> Why each other skill is not running. Empty unless it is watched.
+
+---An event as the host gets it. Besides the kinds that scripts get from Skulk and those that they
+---emit, there are "spawned", "skill", "hit", "threw", "finished", "glitch", "fault" and "print".
+---@class skulk.WorldEvent: skulk.Place
+---@field kind string What happened.
+---@field tick integer When.
+---@field detail? string Which sound, item, role, skill, archetype, outcome or glitch.
+---@field agent? string Whom it happened to.
+---@field other? string Who was seen, or dealt the blow.
+---@field amount number Damage or priority. Otherwise 0.
+---@field data? any What a script attached or printed.
+
+---Counts of what a player would see as a bug.
+---@class skulk.Glitches
+---@field stuck integer An agent with somewhere to go got no nearer.
+---@field in_wall integer A body was inside a wall.
+---@field overlap integer Two bodies stayed inside each other.
+---@field flip_flop integer An agent kept switching skills.
+---@field oblivious integer An agent stayed in a calm skill after being hit.
+
+return module

@@ -1,0 +1,148 @@
+---@meta
+-- Level files, and the scripts that run levels.
+
+---What a level file returns.
+---@class skulk.Level
+---@field format? integer The version of the format that it was written for: 1.
+---@field map string A line for each row and a character for each cell: `.` floor, `#` wall, `=` low cover, `o` window, `"` grass.
+---@field cell? number Metres along the side of a cell. 1 if left out.
+---@field legend? table<string, skulk.Terrain|"floor"|"wall"|"low"|"window"|"grass"> What other characters in the map mean.
+---@field groups? table<string, skulk.Rectangle|skulk.Polygon> Areas, by name.
+---@field paths? table<string, skulk.Path> Patrol routes, by name.
+---@field posts? skulk.Post[] Places to stand, for selectors to consider.
+---@field points? skulk.LevelPoint[] Places for scripts to find with `skulk.points`.
+---@field emitters? skulk.Emitter[] Things that keep making a sound.
+---@field items? skulk.Item[] What lies about at the start.
+---@field spawns? skulk.Spawn[] Who is there at the start, or waits to be woken.
+---@field script? string The name of a file in the scripts' levels/.
+---@field data? any The game's own. Skulk does not read it.
+
+---A kind of cell.
+---@class skulk.Terrain
+---@field blocks_movement? boolean Whether bodies are kept out.
+---@field stops_shots? boolean Whether it is solid up to its height, unlike grass.
+---@field height? number Metres up to which it blocks sight. Low cover is 1.1, and a wall is 1000.
+
+---A group with four square corners. The place is the top left one.
+---@class skulk.Rectangle: skulk.Place
+---@field w number Metres along x.
+---@field h number Metres along y.
+---@field light? number From 0 (dark) to 1 (the default). It is kept, but the senses do not use it.
+
+---A group of any shape.
+---@class skulk.Polygon
+---@field polygon number[][] Three corners or more, each `{ x, y }` in metres.
+---@field light? number From 0 (dark) to 1 (the default). It is kept, but the senses do not use it.
+
+---A patrol route as a level writes it: a list of one stop or more.
+---@class skulk.Path
+---@field [integer] skulk.PathStop
+---@field loop? boolean Whether the last stop leads on to the first.
+
+---A waypoint as a level writes it: `{ x, y }` in metres, and then any options.
+---@class skulk.PathStop
+---@field [integer] number
+---@field wait? number Seconds to stay. 0 if left out.
+---@field facing? number Degrees to face while waiting.
+
+---A place that means something to scripts.
+---@class skulk.LevelPoint: skulk.Place
+---@field name? string Finds it in `skulk.points`.
+---@field tags? string[] So does any of these.
+---@field facing? number Degrees. 0 if left out.
+---@field data? table Plain data for the scripts that find it.
+
+---Something that keeps making a sound.
+---@class skulk.Emitter: skulk.Place
+---@field sound string A key of sounds.lua.
+---@field every? number Seconds between one sound and the next. 0.5 if left out.
+
+---Something lying on the floor.
+---@class skulk.Item: skulk.Place
+---@field kind string A key of items.lua.
+
+---A request for an agent, from a level file, a level's script or the host.
+---@class skulk.Spawn: skulk.Place
+---@field archetype string The name of a file in archetypes/.
+---@field name? string Must be unique. One is made up if left out.
+---@field z? number Metres by which its eyes and chest are raised.
+---@field facing? number Degrees. If left out, along its path.
+---@field faction? string A key of factions.lua, in place of the archetype's.
+---@field squad? string Any name. Roles with the scope "squad" are counted within it.
+---@field path? string A key of the level's `paths`: its route.
+---@field bot? string The name of a file in bots/ that plays it.
+---@field dormant? boolean In a level file: it stays out of the world until `level:wake`.
+---@field params? skulk.Overrides Its own values for the params of skills and behaviors.
+---@field memory? table What `agent.memory` starts as.
+
+---A file in the scripts' levels/: sets objectives, brings agents in, and ends the run.
+---@class skulk.LevelScript
+---@field params? skulk.Params What designers can tune. Overrides call the module "levels/NAME".
+---@field data? any The game's own. Skulk does not read it.
+---@field start? fun(self: skulk.Self, level: skulk.LevelHandle) Runs in the first tick, before any agent thinks.
+---@field update? fun(self: skulk.Self, level: skulk.LevelHandle, dt: number) Runs `rate` times a second. `dt` is the seconds since it last ran.
+---@field on? table<string, fun(self: skulk.Self, level: skulk.LevelHandle, event: skulk.Event)> Handlers, by kind of event. They hear every agent's events, and what agents emit.
+---@field rate? number Updates a second, up to 60. 10 if left out.
+
+---The running level. Only its own script can call these methods.
+---@class skulk.LevelHandle
+---@field memory table<any, any> Plain data for the whole world, which agents have as `agent.shared`.
+local Level = {}
+
+---Adds an agent at once.
+---@param spawn skulk.Spawn
+---@return skulk.Agent
+function Level:spawn(spawn) end
+
+---Brings in the level's dormant spawns that have this name or squad. Each wakes only once.
+---@param name string
+---@return skulk.Agent[] woken
+function Level:wake(name) end
+
+---Takes an agent out of the world, leaving no body. Its `exit` functions are told "removed".
+---@param agent skulk.Agent
+function Level:remove(agent) end
+
+---The agent with this name, living or dead, if there is one.
+---@param name string
+---@return skulk.Agent?
+function Level:agent(name) end
+
+---Every agent, living or dead.
+---@return skulk.Agent[]
+function Level:agents() end
+
+---Every agent of a playable archetype, living or dead.
+---@return skulk.Agent[]
+function Level:players() end
+
+---Sends an agent an event, which arrives in the next tick.
+---@param to skulk.Agent
+---@param kind string The key of the handler in `on`.
+---@param data? any Plain data and agents, up to 64 KB. It is copied.
+function Level:send(to, kind, data) end
+
+---Makes a sound that has no maker, so that agents of every faction take notice.
+---@param kind string A key of sounds.lua.
+---@param place skulk.Place Must be on the map.
+function Level:noise(kind, place) end
+
+---Changes one cell of the map, as when a door opens.
+---@param column number Cells from the left, counting from 0. Rounded down.
+---@param row number Cells from the top, counting from 0. Rounded down.
+---@param symbol string A character of the map's legend.
+function Level:set_cell(column, row, symbol) end
+
+---Says what the player is to do, for the viewer or the game to show.
+---@param text? string Up to 200 bytes. Nil clears it.
+---@param group? string The group of the level to point out.
+function Level:set_objective(text, group) end
+
+---Gives the run its outcome. Only the first call counts.
+---@param outcome string Any word, such as "escaped".
+function Level:finish(outcome) end
+
+---Puts off the script's next `update`. It returns at once. An event that the script has a handler for
+---ends the sleep early.
+---@param seconds? number One tick at least. If left out, until such an event.
+function Level:sleep(seconds) end

@@ -1,0 +1,97 @@
+---@meta
+-- The plain tables that scripts are given. Each is a copy, which a script may keep or change.
+
+---Any table with an x and a y: an event, a contact, an interest, a post and a waypoint are all places.
+---@class skulk.Place
+---@field x number Metres from the left edge of the map.
+---@field y number Metres down from the top edge.
+
+---A place and a direction.
+---@class skulk.Pose: skulk.Place
+---@field facing number Degrees. 0 is +x and 90 is +y.
+
+---A stop on a route.
+---@class skulk.Waypoint: skulk.Place
+---@field wait number Seconds to stay. 0 to walk straight on.
+---@field facing? number Degrees to face while waiting.
+
+---A list of waypoints, from the level's `paths`.
+---@class skulk.Route
+---@field [integer] skulk.Waypoint
+---@field loop boolean Whether the last waypoint leads on to the first.
+
+---A place to stand, which one agent at a time can hold.
+---@class skulk.Post: skulk.Place
+---@field facing? number Degrees to face from it. Always there in a post that Skulk gives.
+---@field peek? "none"|"left"|"right"|"up" The way to lean out from its cover.
+
+---One of the level's `points`.
+---@class skulk.Point: skulk.Pose
+---@field name? string As the level gave it.
+---@field data? table As the level gave it.
+
+---What an agent knows of somebody it has seen. The place is where that one was last seen.
+---@class skulk.Contact: skulk.Place
+---@field agent skulk.Agent Who it is.
+---@field velocity_x number Metres a second, as last seen.
+---@field velocity_y number Metres a second, as last seen.
+---@field awareness number From 0 (unnoticed) to 1 (detected).
+---@field age number Seconds since it was seen. 0 while in view.
+---@field visible boolean Whether it is in view.
+
+---A disturbance that an agent is attending to.
+---@class skulk.Interest: skulk.Place
+---@field kind string A sound's name, "sighting", "body", "hurt", or what `add_interest` was given.
+---@field age number Seconds since it was last noticed.
+---@field priority integer Only a disturbance with at least this priority takes over.
+
+---What is being pressed for an agent. Each held button of inputs.lua that is down is a key too.
+---@class skulk.Input
+---@field move_x number The stick, from -1 to 1. With `move_y` it is no longer than 1.
+---@field move_y number The stick, from -1 to 1.
+---@field aim_x? number The place aimed at, in metres.
+---@field aim_y? number The place aimed at, in metres.
+---@field [string] any
+
+---What to press for an agent. Set a button of inputs.lua to true to hold it, or to fire its action.
+---@class skulk.Controls
+---@field move_x? number The stick, from -1 to 1. 0 if left out.
+---@field move_y? number The stick, from -1 to 1. 0 if left out.
+---@field aim_x? number The place to aim at, in metres.
+---@field aim_y? number The place to aim at, in metres.
+---@field [string] boolean|number|nil
+
+---Something that has happened. The kind says what its place and its other fields mean.
+---@class skulk.Event: skulk.Place
+---@field kind skulk.EventKind The key of its handler in `on`.
+---@field detail? string Which sound, item, role or cause.
+---@field agent? skulk.Agent Whom it happened to.
+---@field other? skulk.Agent Who was seen, dealt the blow, or sent it.
+---@field amount number Damage or priority. For an action, 1 if it was aimed. Otherwise 0.
+---@field data? any What the sender attached.
+
+---@alias skulk.EventKind
+---| "arrived" # The order to go is carried out.
+---| "path_failed" # It is not. `detail` is the cause, and the place is the nearest it can reach.
+---| "spotted" # It has detected `other`, which is in view.
+---| "lost_sight" # `other` has gone out of view. The place is where that was last seen.
+---| "interest" # It has a new interest, or the old one has moved. `detail` is the kind.
+---| "hurt" # It has felt a blow from `other`. The place is where that came from.
+---| "died" # `other` has killed it. The running skill gets no event, only `exit`.
+---| "role_granted" # It may take the role in `detail`.
+---| "post_lost" # The post that it held has become a wall.
+---| "picked_up" # It has picked up the item in `detail`.
+---| "landed" # The item in `detail`, which it threw, has come down at the place.
+---| "input" # Its input has changed.
+---| string # An action of inputs.lua, or a message.
+
+---@alias skulk.Relation
+---| "ally" # May be asked about its body, memory and skill.
+---| "neutral" # Raises no awareness.
+---| "hostile" # Raises awareness when seen, and is listened for.
+
+---@alias skulk.Travel
+---| "none" # There is no order to go.
+---| "going" # It is on its path, or waiting for one.
+---| "arrived" # It got there.
+---| "failed" # It has given up.
