@@ -89,10 +89,8 @@ static int agent_input(lua_State *L) {
     set_number_field(L, "move_y", held->move.y);
     if (!isnan(held->aim.x)) set_number_field(L, "aim_x", held->aim.x);
     if (!isnan(held->aim.y)) set_number_field(L, "aim_y", held->aim.y);
-    for (int i = 0; i < held->held_count; i++) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, held->held[i]);
-    }
+    ARRAY_EACH (const name, button, &held->held)
+        set_flag_field(L, *button, true);
     return 1;
 }
 

@@ -51,21 +51,21 @@ skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_s
 }
 
 void skulk_world_watch(skulk_world *handle, skulk_agent who) {
-    if (api_usable(handle)) handle->sim->world->watched = who.id;
+    if (api_usable(handle)) handle->sim->world->watched = api_has(handle, who) ? who.id : NOBODY;
 }
 
 bool skulk_agent_skill(const skulk_world *handle, skulk_agent who, int index,
                        skulk_skill_status *status) {
-    return api_has(handle, who) && brains_skill_status(handle->sim->brains, who.id, index, status);
+    return status && api_has(handle, who) && brains_skill_status(handle->sim->brains, who.id, index, status);
 }
 
 bool skulk_agent_item(const skulk_world *handle, skulk_agent who, int index, const char **kind,
                       int *count) {
-    if (!api_has(handle, who)) return false;
+    if (!api_has(handle, who) || !kind || !count) return false;
     const inventory *bag = items_carried(handle->sim->items, who.id);
-    if (index < 0 || index >= bag->kinds) return false;
-    *kind = bag->stacks[index].kind;
-    *count = bag->stacks[index].count;
+    if (index < 0 || index >= bag->stacks.count) return false;
+    *kind = bag->stacks.items[index].kind;
+    *count = bag->stacks.items[index].count;
     return true;
 }
 
@@ -82,6 +82,7 @@ double skulk_agent_noticed(const skulk_world *handle, skulk_agent who) {
 }
 
 skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **description) {
+    if (!api_has(handle, who)) return api_refuse(handle, "this agent is not in the world");
     API_ENTER(handle);
     handle->bytes.size = 0;
     arena_clear(&handle->scratch);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 void *array_grown(memory *owner, void *items, int *capacity, int wanted, size_t item_size) {
-    /* A quarter at a time: per-agent arrays are most of a world, and their slack counts. */
-    int64_t roomy = (int64_t)*capacity + *capacity / 4 + 4;
+    /* In small steps once large: per-agent arrays are most of a world, and their slack counts. */
+    int64_t roomy = (int64_t)*capacity + *capacity / (*capacity < 256 ? 2 : 16) + 4;
     int grown = roomy > wanted && roomy < INT_MAX ? (int)roomy : wanted;
     items = memory_resize(owner, items, (size_t)grown * item_size);
     *capacity = grown;

@@ -10,7 +10,7 @@ struct pool_link {
  * each doubling and are allocated singly. Anything above those is not pooled. */
 enum {
     GRAIN = 8,
-    LARGEST_SMALL = 256,
+    LARGEST_SMALL = 512,
     SMALL_SIZES = LARGEST_SMALL / GRAIN,
     LARGEST_POOLED = LARGEST_SMALL << (BLOCK_SIZES - SMALL_SIZES) / 4,
     POOL_PAGE = 16 * 1024,

@@ -17,7 +17,7 @@
 #define BLOCK_POOL_BYPASSED 0
 #endif
 
-enum { BLOCK_SIZES = 80 };
+enum { BLOCK_SIZES = 108 };
 
 typedef struct pool_link pool_link;
 

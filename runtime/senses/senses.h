@@ -8,7 +8,7 @@
 
 #include "world/sounds.h"
 
-enum { MOST_CONTACTS = 8 };
+enum { MOST_CONTACTS = 6 };
 
 typedef struct senses senses;
 

@@ -33,7 +33,7 @@ static const field STICK_FIELDS[] = {AXIS_FIELDS, END_OF_FIELDS};
 static const field INPUT_FIELDS[] = {
     FIELD(input, present, FIELD_BOOL),
     AXIS_FIELDS,
-    LIST_FIELD(input, held, held_count, NAME_ITEMS),
+    ARRAY_FIELD(input, held, NAME_ITEMS),
     END_OF_FIELDS,
 };
 
@@ -74,15 +74,6 @@ static bool read_input(const inputs *all, const reader *in, const value *table, 
         return value_fail(table, in->problem, "give both aim_x and aim_y, or neither");
     VALUE_EACH (entry, table)
         if (!check_key(all, in, entry)) return false;
-    /* In the order of inputs.lua, so that the order they were given in leaves no trace. */
-    VALUE_EACH (button, all->rules->list) {
-        const value *entry = value_get(table, button->name);
-        if (!entry || !is_down(all, entry, BUTTON_HELD)) continue;
-        if (out->held_count == MOST_HELD_BUTTONS)
-            return value_fail(table, in->problem, "at most %d buttons can be held at once",
-                              MOST_HELD_BUTTONS);
-        out->held[out->held_count++] = names_intern(in->names, entry->name);
-    }
     out->move = vec2_limit(out->move, 1);
     return true;
 }
@@ -91,6 +82,14 @@ bool inputs_set(inputs *all, const reader *in, agent_id id, const value *table) 
     world *w = all->world;
     input next = {.present = table != NULL};
     if (!read_input(all, in, table, &next)) return false;
+    next.held = all->slots.items[slot_of(id)].held;
+    next.held.count = 0;
+    /* In the order of inputs.lua, so that the order they were given in leaves no trace. */
+    VALUE_EACH (button, all->rules->list) {
+        const value *entry = value_get(table, button->name);
+        if (entry && is_down(all, entry, BUTTON_HELD))
+            array_push(w->memory, &next.held, world_name(w, entry->name));
+    }
     all->slots.items[slot_of(id)] = next;
 
     event news = {world_name(w, "input"), .agent = id, .at = world_body(w, id)->position};
@@ -123,6 +122,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     (void)from;
     inputs *all = self;
     array_extend(all->world->memory, &all->slots, slot_of(id) + 1);
+    array_free(all->world->memory, &all->slots.items[slot_of(id)].held);
     all->slots.items[slot_of(id)] = NO_INPUT;
 }
 

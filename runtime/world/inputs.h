@@ -6,8 +6,6 @@
 
 #include "world/world.h"
 
-enum { MOST_HELD_BUTTONS = 8 };
-
 typedef struct inputs inputs;
 
 extern const system_type INPUTS_SYSTEM;
@@ -16,8 +14,7 @@ typedef struct input {
     bool present;
     vec2 move; /* no longer than 1 */
     vec2 aim;  /* NaN when not aiming */
-    int held_count;
-    name held[MOST_HELD_BUTTONS];
+    ARRAY(name) held;
 } input;
 
 inputs *inputs_create(world *w);

@@ -18,7 +18,7 @@ typedef struct item_def {
 typedef struct item_rules {
     const value *list;
     const item_def *kinds;
-    const inventory *archetypes;
+    const value *archetypes;
 } item_rules;
 
 typedef struct flight {
@@ -62,24 +62,29 @@ const inventory *items_carried(const items *all, agent_id id) {
     return &all->carried.items[slot_of(id)];
 }
 
-/* Its place in an inventory, or else the next free place, which may be past the end. */
-static int stack_for(const inventory *bag, name kind) {
-    int i = 0;
-    while (i < bag->kinds && bag->stacks[i].kind != kind)
-        i++;
-    return i;
+/* NULL if it has never carried any. */
+static stack *stack_of(const items *all, agent_id id, name kind) {
+    ARRAY_EACH (stack, each, &all->carried.items[slot_of(id)].stacks)
+        if (each->kind == kind) return each;
+    return NULL;
 }
 
 int items_count(const items *all, agent_id id, name kind) {
-    const inventory *bag = items_carried(all, id);
-    int i = stack_for(bag, kind);
-    return i < bag->kinds ? bag->stacks[i].count : 0;
+    const stack *own = stack_of(all, id, kind);
+    return own ? own->count : 0;
+}
+
+static void give(items *all, agent_id id, stack more) {
+    stack *own = stack_of(all, id, more.kind);
+    if (own)
+        own->count += more.count;
+    else
+        array_push(all->world->memory, &all->carried.items[slot_of(id)].stacks, more);
 }
 
 static bool has_room(const items *all, agent_id id, name kind) {
     const item_def *def = def_of(all, kind);
-    return def && items_count(all, id, kind) < def->most &&
-           stack_for(items_carried(all, id), kind) < MOST_CARRIED_KINDS;
+    return def && items_count(all, id, kind) < def->most;
 }
 
 name items_pick_up(items *all, agent_id id, double reach) {
@@ -98,10 +103,7 @@ name items_pick_up(items *all, agent_id id, double reach) {
 
     item taken = *nearest;
     array_remove(&all->lying, (int)(nearest - all->lying.items));
-    inventory *bag = &all->carried.items[slot_of(id)];
-    int i = stack_for(bag, taken.kind);
-    if (i == bag->kinds) bag->stacks[bag->kinds++] = (stack){taken.kind, 0};
-    bag->stacks[i].count++;
+    give(all, id, (stack){taken.kind, 1});
     world_post(w, (event){world_name(w, "picked_up"), taken.kind, id, .at = taken.at});
     return taken.kind;
 }
@@ -118,8 +120,7 @@ bool items_throw(items *all, agent_id id, name kind, vec2 target) {
     world *w = all->world;
     const item_def *def = def_of(all, kind);
     if (!def || items_count(all, id, kind) == 0) return false;
-    inventory *bag = &all->carried.items[slot_of(id)];
-    bag->stacks[stack_for(bag, kind)].count--;
+    give(all, id, (stack){kind, -1});
 
     vec2 from = world_body(w, id)->position, to = landing_place(w, def, from, target);
     int ticks = period_from(vec2_distance(from, to) / def->speed);
@@ -179,19 +180,13 @@ static const field STACK_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static bool compile_inventory(const definitions *scripts, const value *map, inventory *bag) {
-    const reader *in = &scripts->in;
-    if (!expect_map(in, map)) return false;
-    if (value_count(map) > MOST_CARRIED_KINDS)
-        return value_fail(map, in->problem, "an agent carries at most %d kinds of item",
-                          MOST_CARRIED_KINDS);
-    VALUE_EACH (entry, map) {
-        stack *next = &bag->stacks[bag->kinds++];
-        next->kind = names_intern(in->names, entry->name);
+static bool check_inventory(const definitions *scripts, const value *map) {
+    if (!expect_map(&scripts->in, map)) return false;
+    int count;
+    VALUE_EACH (entry, map)
         if (!definitions_find(scripts, "items", "item", entry->name, entry) ||
-            !field_read(in, entry, &STACK_FIELDS[0], &next->count))
+            !field_read(&scripts->in, entry, &STACK_FIELDS[0], &count))
             return false;
-    }
     return true;
 }
 
@@ -205,10 +200,9 @@ static const void *compile(void *self, const definitions *scripts) {
         const value *noise = value_get(kind, "sound");
         if (noise && !definitions_find(scripts, "sounds", "sound", noise->text, noise)) return NULL;
     }
-    inventory *next = ARENA_NEW(scripts->pool, inventory, value_count(scripts->archetypes));
-    rules->archetypes = next;
+    rules->archetypes = scripts->archetypes;
     VALUE_EACH (archetype, scripts->archetypes)
-        if (!compile_inventory(scripts, value_get(archetype, "inventory"), next++)) return NULL;
+        if (!check_inventory(scripts, value_get(archetype, "inventory"))) return NULL;
     return rules;
 }
 
@@ -220,8 +214,11 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     (void)from;
     items *all = self;
     array_extend(all->world->memory, &all->carried, slot_of(id) + 1);
-    all->carried.items[slot_of(id)] =
-        all->rules->archetypes[world_agent(all->world, id)->archetype_index];
+    all->carried.items[slot_of(id)].stacks.count = 0;
+    const value *archetype =
+        value_get(all->rules->archetypes, world_agent(all->world, id)->archetype);
+    VALUE_EACH (entry, value_get(archetype, "inventory"))
+        give(all, id, (stack){world_name(all->world, entry->name), (int)value_number(entry)});
 }
 
 /* ---- Saving ---- */
@@ -242,7 +239,7 @@ static const field FLIGHT_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static const field INVENTORY_FIELDS[] = {LIST_FIELD(inventory, stacks, kinds, STACK_FIELDS),
+static const field INVENTORY_FIELDS[] = {ARRAY_FIELD(inventory, stacks, STACK_FIELDS),
                                          END_OF_FIELDS};
 
 static const field ITEMS_FIELDS[] = {
@@ -267,9 +264,8 @@ static bool load(void *self, const reader *in, const value *saved) {
 }
 
 static void describe(void *self, agent_id id, writer *out) {
-    const inventory *bag = items_carried(self, id);
-    for (int i = 0; i < bag->kinds; i++)
-        write_integer(out, bag->stacks[i].kind, bag->stacks[i].count);
+    ARRAY_EACH (const stack, each, &items_carried(self, id)->stacks)
+        write_integer(out, each->kind, each->count);
 }
 
 static const char *const ARCHETYPE_KEYS[] = {"inventory", NULL};

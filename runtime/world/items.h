@@ -4,8 +4,6 @@
 
 #include "world/sounds.h"
 
-enum { MOST_CARRIED_KINDS = 8 };
-
 typedef struct items items;
 
 extern const system_type ITEMS_SYSTEM;
@@ -22,8 +20,7 @@ typedef struct stack {
 } stack;
 
 typedef struct inventory {
-    int kinds;
-    stack stacks[MOST_CARRIED_KINDS];
+    ARRAY(stack) stacks;
 } inventory;
 
 items *items_create(world *w, sounds *noises);
