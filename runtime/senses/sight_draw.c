@@ -30,9 +30,11 @@ static double view_reach(const senses *s, int slot, vec2 direction, double reach
     double clear = reach * ray_reach(map, (ray){b->position, end, height, height}, RAY_SIGHT);
     clear = max_of(clear, s->slots.items[slot].def->sight.close);
     if (clear >= over) return over;
-    for (; clear < over; clear += map->cell_size / HEIGHT_STEPS) {
-        ray line = {b->position, vec2_along(b->position, direction, clear), body_eye(b), height};
-        if (!ray_clear(map, line, RAY_SIGHT)) return clear;
+    double stride = map->cell_size / HEIGHT_STEPS;
+    for (int i = 0; clear + i * stride < over; i++) {
+        vec2 target = vec2_along(b->position, direction, clear + i * stride);
+        if (!ray_clear(map, (ray){b->position, target, body_eye(b), height}, RAY_SIGHT))
+            return clear + i * stride;
     }
     return over;
 }

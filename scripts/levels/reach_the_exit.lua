@@ -3,7 +3,7 @@
 return {
   params = {
     group = { default = "exit", doc = "The group to reach" },
-    objective = { default = "Reach the exit without being caught", doc = "What the player is told" },
+    objective = { default = "Reach the exit without being caught", doc = "Shown to the player" },
   },
 
   start = function(self, level) level:set_objective(self.params.objective, self.params.group) end,

@@ -55,7 +55,10 @@ return {
     strike = { behavior = "strike", interruptible = false, success = "pursue" },
     look = {
       behavior = "look_around",
-      args = function(self) return { seconds = self.params.look_time, sweep = self.params.sweep } end,
+      args = function(self)
+        local params = self.params
+        return { seconds = params.look_time, sweep = params.sweep }
+      end,
       on = { spotted = "pursue", interest = "pursue" },
       success = "done",
     },
