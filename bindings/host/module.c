@@ -41,6 +41,12 @@ static lua_Integer integer_option(lua_State *L, const char *key, lua_Integer fal
     return number;
 }
 
+static lua_Integer limit_option(lua_State *L, const char *key, lua_Integer fallback) {
+    lua_Integer limit = integer_option(L, key, fallback);
+    if (limit < 0) luaL_error(L, "option \"%s\" must be 0 or more", key);
+    return limit;
+}
+
 /* The stock scripts, which are the first upvalue, and then the caller's. */
 static int read_folders(lua_State *L, const char **folders) {
     int count = 0;
@@ -75,8 +81,8 @@ static void read_options(lua_State *L, host_def *out) {
     skulk_world_def *def = &out->def;
     *def = skulk_default_world_def();
     def->seed = (uint64_t)integer_option(L, "seed", (lua_Integer)def->seed);
-    def->instruction_budget = integer_option(L, "instruction_budget", def->instruction_budget);
-    def->heap_limit = (size_t)integer_option(L, "heap_limit", (lua_Integer)def->heap_limit);
+    def->instruction_budget = limit_option(L, "instruction_budget", def->instruction_budget);
+    def->heap_limit = (size_t)limit_option(L, "heap_limit", (lua_Integer)def->heap_limit);
     if (push_option(L, "difficulty", LUA_TSTRING)) def->difficulty = lua_tostring(L, -1);
     def->script_folder_count = read_folders(L, out->folders);
     def->script_folders = out->folders;
@@ -106,6 +112,7 @@ static void submit_each(lua_State *L, host_world *host, const char *option, cons
                         const char *key_field, const char *value_field) {
     int top = lua_gettop(L);
     int count = push_option(L, option, LUA_TTABLE) ? ordered_push_keys(L, top + 1) : 0;
+    if (count < 0) luaL_error(L, "option \"%s\" must have names as its keys", option);
     for (int i = 1; i <= count; i++) {
         lua_newtable(L);
         lua_rawgeti(L, top + 2, i);

@@ -74,7 +74,15 @@ bool audit_all(scripts *s, problem *out) {
     return saveable;
 }
 
+static void warn_of_unfinished(scripts *s) {
+    if (!s->library->unfinished) return;
+    problem text;
+    library_describe_unfinished(s->library->unfinished, &text);
+    reports_add(&s->reports, REPORT_SCRIPT_WARNING, 0, &text, "");
+}
+
 void audit_sources(scripts *s) {
+    warn_of_unfinished(s);
     lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->loaded);
     VALUE_EACH (file, s->library->files) {
         bool loaded = lua_getfield(s->L, -1, file->name) != LUA_TNIL;

@@ -37,10 +37,31 @@ static bool fail(library *version, skulk_status status, const problem *cause) {
     return false;
 }
 
-static bool fail_cycle(library *version, int first, const value *file) {
+/* Starts a problem at the line that is calling require, even if it does so through pcall. */
+static void problem_at_require(const scripts *s, problem *out) {
+    const library *version = s->next;
+    problem_set(out, version->loading[version->depth - 1]->name, 1, "%s", "");
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(s->L, level, &frame); level++) {
+        lua_getinfo(s->L, "Sl", &frame);
+        if (frame.source[0] != '@') continue;
+        problem_set(out, frame.source + 1, frame.currentline, "%s", "");
+        return;
+    }
+}
+
+static bool fail_too_deep(const scripts *s) {
     problem cause;
-    problem_set(&cause, version->loading[version->depth - 1]->name, 0,
-                "these files require each other in a cycle: ");
+    problem_at_require(s, &cause);
+    problem_append(&cause, "requires nest more than %d deep", DEEPEST_REQUIRE);
+    return fail(s->next, SKULK_BAD_SCRIPT, &cause);
+}
+
+static bool fail_cycle(const scripts *s, int first, const value *file) {
+    library *version = s->next;
+    problem cause;
+    problem_at_require(s, &cause);
+    problem_append(&cause, "these files require each other in a cycle: ");
     for (int i = first; i < version->depth; i++)
         problem_append(&cause, "%s -> ", version->loading[i]->name);
     problem_append(&cause, "%s. Move what they share into another file.", file->name);
@@ -80,12 +101,8 @@ static bool push_module(scripts *s, const value *file) {
     library *version = s->next;
     if (push_loaded(s, version, file->name)) return true;
     for (int i = 0; i < version->depth; i++)
-        if (version->loading[i] == file) return fail_cycle(version, i, file);
-    if (version->depth == DEEPEST_REQUIRE) {
-        problem cause;
-        problem_set(&cause, file->name, 0, "requires nest more than %d deep", DEEPEST_REQUIRE);
-        return fail(version, SKULK_BAD_SCRIPT, &cause);
-    }
+        if (version->loading[i] == file) return fail_cycle(s, i, file);
+    if (version->depth == DEEPEST_REQUIRE) return fail_too_deep(s);
     if (!run_file(s, file)) return false;
     if (lua_isnil(L, -1)) return true;
     lua_rawgeti(L, LUA_REGISTRYINDEX, version->loaded);
@@ -97,10 +114,14 @@ static bool push_module(scripts *s, const value *file) {
     return true;
 }
 
+void library_describe_unfinished(const value *file, problem *out) {
+    problem_set(out, file->name, 1, "returns nothing yet. A script ends with `return { ... }`.");
+}
+
 /* An editor that truncates and then writes is caught in between. */
 static bool fail_not_yet(library *version, const value *file) {
     problem cause;
-    problem_set(&cause, file->name, 1, "returns nothing yet. A script ends with `return { ... }`.");
+    library_describe_unfinished(file, &cause);
     return fail(version, SKULK_NOT_YET, &cause);
 }
 
@@ -200,7 +221,10 @@ static bool load_file(scripts *s, const value *file, value *into, size_t skip) {
     library *version = s->next;
     if (!push_module(s, file)) return false;
     /* A file that has just been created must not hold up the saves of the others. */
-    if (lua_isnil(s->L, -1)) return is_new(s, file) || fail_not_yet(version, file);
+    if (lua_isnil(s->L, -1)) {
+        version->unfinished = file;
+        return is_new(s, file) || fail_not_yet(version, file);
+    }
     if (!into) return true;
     value *tree = to_definition(s, file);
     if (!tree) return false;

@@ -12,7 +12,8 @@ struct library {
     const value *files;
     uint64_t digest;
     definitions definitions;
-    const value *params; /* each module's declarations, by its id */
+    const value *params;     /* each module's declarations, by its id */
+    const value *unfinished; /* a new file that was left out because it returns nothing, if any */
 
     /* In the Lua registry. */
     int globals;
@@ -33,6 +34,9 @@ struct library {
 skulk_status library_load(scripts *s, const value *files, const char *difficulty, problem *out);
 
 void library_free(scripts *s, library *version);
+
+/* Says that a file returns nothing. */
+void library_describe_unfinished(const value *file, problem *out);
 
 uint64_t library_digest(const value *files);
 

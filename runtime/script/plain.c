@@ -122,6 +122,7 @@ static void write_lua_table(walk *w, int table, const char *key, const step *at,
                             bool shareable) {
     lua_State *L = w->L;
     if (w->options->unshared && is_in(L, w->options->unshared, table)) shareable = false;
+    w->flaws->borrowed |= w->options->share && !shareable;
     lua_pushvalue(L, table);
     if (shareable && lua_rawget(L, w->seen) == LUA_TNUMBER) {
         write_shared(w->out, key, lua_tointeger(L, -1));
@@ -193,7 +194,7 @@ static void write_lua_value(walk *w, int index, const char *key, const step *at,
 
 void plain_write(lua_State *L, int index, writer *out, const char *key,
                  const plain_options *options, plain_flaws *flaws) {
-    flaws->lost = flaws->holes = false;
+    flaws->lost = flaws->holes = flaws->borrowed = false;
     flaws->file = NULL;
     flaws->line = 0;
     index = lua_absindex(L, index);

@@ -19,6 +19,7 @@ typedef struct plain_options {
 typedef struct plain_flaws {
     bool lost;        /* something could not be written, and false stands in its place */
     bool holes;       /* a list has a gap */
+    bool borrowed;    /* a view or an unshared table was met: reading back gives a mere copy */
     problem first;    /* "memory.route[2] holds a function"; a loss goes before a gap */
     const char *file; /* where that function was written, if it is one; lasts as long as it does */
     int line;

@@ -61,22 +61,6 @@ static void step(void *self) {
     audit_step(self);
 }
 
-static const void *compile(void *self, const definitions *defined) {
-    (void)defined;
-    return ((const scripts *)self)->next;
-}
-
-/* The sim frees the old version, once no system has rules in it. */
-static void adopt(void *self, const void *rules) {
-    (void)rules;
-    scripts *s = self;
-    s->library = s->next;
-    s->next = NULL;
-    params_refresh(s);
-    reports_clear(&s->reports, ~(unsigned)REPORT_LEVEL_WARNING);
-    audit_sources(s);
-}
-
 static bool accepts(void *self, const reader *in, const spawn *from) {
     return params_check(in, ((const scripts *)self)->library->params, from->params);
 }
@@ -127,22 +111,8 @@ static void pop_held(scripts *s, agent_id id) {
     lua_settop(L, saved - 1);
 }
 
-/* Writes and pops the table on top. Tables that modules own are written as values: after a restore
- * they are copies, and shared with nothing. */
-static bool write_data(scripts *s, writer *out, problem *flaw) {
-    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->constants);
-    plain_options options = {"data", .share = true, .unshared = lua_gettop(s->L), .extra_depth = 2,
-                             .most_bytes = LARGEST_SAVE};
-    plain_flaws flaws;
-    plain_write(s->L, -2, out, "data", &options, &flaws);
-    lua_pop(s->L, 2);
-    if (flaws.lost) *flaw = flaws.first;
-    return !flaws.lost;
-}
-
 /* One list for the level and all the agents, since they may share tables. */
-static void save(void *self, writer *out) {
-    scripts *s = self;
+static void push_all_held(scripts *s) {
     const world *w = s->world;
     lua_Integer count = 0;
     lua_createtable(s->L, w->population + 1, 0);
@@ -152,7 +122,37 @@ static void save(void *self, writer *out) {
         push_held(s, w->agents.items[slot].id);
         lua_rawseti(s->L, -2, ++count);
     }
-    s->unsaveable = !write_data(s, out, &s->why_unsaveable);
+}
+
+static void replace_all_held(scripts *s, const value *data) {
+    lua_Integer count = 0;
+    scripts_push_value(s, data);
+    lua_rawgeti(s->L, -1, ++count);
+    pop_held(s, NOBODY);
+    EACH_SLOT (slot, s->world) {
+        lua_rawgeti(s->L, -1, ++count);
+        pop_held(s, s->world->agents.items[slot].id);
+    }
+    lua_pop(s->L, 1);
+}
+
+/* Writes and pops the table on top. Tables that modules own are written as values: after a restore
+ * they are copies, and shared with nothing. */
+static void write_data(scripts *s, writer *out, plain_flaws *flaws) {
+    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->constants);
+    plain_options options = {"data", .share = true, .unshared = lua_gettop(s->L), .extra_depth = 2,
+                             .most_bytes = LARGEST_SAVE};
+    plain_write(s->L, -2, out, "data", &options, flaws);
+    lua_pop(s->L, 2);
+}
+
+static void save(void *self, writer *out) {
+    scripts *s = self;
+    plain_flaws flaws;
+    push_all_held(s);
+    write_data(s, out, &flaws);
+    s->unsaveable = flaws.lost;
+    if (flaws.lost) s->why_unsaveable = flaws.first;
 }
 
 static bool load(void *self, const reader *in, const value *saved) {
@@ -164,24 +164,47 @@ static bool load(void *self, const reader *in, const value *saved) {
     set_heap_limit(s);
     EACH_SLOT (slot, w)
         handles_add(s, w->agents.items[slot].id);
-
-    lua_Integer count = 0;
-    scripts_push_value(s, data);
-    lua_rawgeti(s->L, -1, ++count);
-    pop_held(s, NOBODY);
-    EACH_SLOT (slot, w) {
-        lua_rawgeti(s->L, -1, ++count);
-        pop_held(s, w->agents.items[slot].id);
-    }
-    lua_pop(s->L, 1);
+    replace_all_held(s, data);
     params_refresh(s);
     return true;
 }
 
 static void describe(void *self, agent_id id, writer *out) {
-    problem reported_by_the_audit;
+    plain_flaws reported_by_the_audit;
     push_held(self, id);
     write_data(self, out, &reported_by_the_audit);
+}
+
+/* ---- Reloading ---- */
+
+/* Whatever agents hold of the outgoing modules' tables becomes their own copy, as it does in a
+ * save. Otherwise a reload would go one way in this world, and another in one restored from it. */
+static void copy_borrowed_tables(scripts *s) {
+    writer *bytes = &s->scratch_bytes;
+    plain_flaws flaws;
+    bytes->size = 0;
+    push_all_held(s);
+    write_data(s, bytes, &flaws);
+    if (!flaws.borrowed || flaws.lost) return;
+    replace_all_held(s, value_decode(&s->scratch, bytes->bytes, bytes->size));
+    arena_clear(&s->scratch);
+}
+
+static const void *compile(void *self, const definitions *defined) {
+    (void)defined;
+    return ((const scripts *)self)->next;
+}
+
+/* The sim frees the old version, once no system has rules in it. */
+static void adopt(void *self, const void *rules) {
+    (void)rules;
+    scripts *s = self;
+    if (s->library) copy_borrowed_tables(s);
+    s->library = s->next;
+    s->next = NULL;
+    params_refresh(s);
+    reports_clear(&s->reports, ~(unsigned)REPORT_LEVEL_WARNING);
+    audit_sources(s);
 }
 
 static const command_type COMMANDS[] = {{"set_param", params_set}, {NULL, NULL}};
