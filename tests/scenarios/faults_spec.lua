@@ -1,0 +1,632 @@
+local skulk = require "skulk"
+local support = require "support"
+
+local function level_of(count)
+  local spawns = {}
+  for i = 1, count do
+    spawns[i] = { archetype = "probe", name = string.char(96 + i), x = 2 * i + 0.5, y = 4.5 }
+  end
+  return { map = support.room(12, 8), spawns = spawns }
+end
+
+---A world whose agents "a", "b"... try the skill "work", and fall back on "rest".
+local function start(work, more)
+  more = more or {}
+  local files = {
+    ["archetypes/probe.lua"] = 'return { skills = { "work", "rest" }, fault_pause = 2 }',
+    ["skills/work.lua"] = work,
+    ["skills/rest.lua"] = "return { update = function(_, me) me.memory.rested = { true } end }",
+  }
+  for name, text in pairs(more.files or {}) do
+    files[name] = text
+  end
+  local level = level_of(more.agents or 1)
+  level.script = more.script
+  return support.world(level, files, more.options)
+end
+
+---A skill whose update is `code`, which lies on line 2.
+local function updating(code)
+  return "return { update = function(self, agent)\n" .. code .. "\nend }"
+end
+
+local function memory(world, name) return world:inspect(name or "a").memory end
+
+local function says(part, text) assert.matches(part, text, 1, true) end
+
+local function only_error(world)
+  local errors = world:errors()
+  assert.equal(1, #errors, table.concat(errors, "\n"))
+  return errors[1]
+end
+
+---Runs `code` as a skill, checks that it faults and that the agent goes on, and gives the message.
+local function fault_of(code, options)
+  local world <close> = start(updating(code), { options = options })
+  world:run(0.5)
+  local message = only_error(world)
+  assert.matches("^skills/work%.lua:2: ", message)
+  assert.equal("rest", world:inspect("a").skill)
+  assert.same({ rested = { true } }, memory(world))
+  return message
+end
+
+describe("a fault", function()
+  local FAULTY = [[
+    local kit = require "lib.kit"
+    return {
+      update = function(self, agent)
+        if agent.name ~= "c" then kit.use(agent.name) end
+      end,
+    }]]
+  local KIT =
+    "local kit = {}\nfunction kit.use(name)\n  error('no use to ' .. name)\nend\nreturn kit"
+
+  local function faulty() return start(FAULTY, { agents = 3, files = { ["lib/kit.lua"] = KIT } }) end
+
+  it("is reported once, with a count, file, line, agent, skill and traceback", function()
+    local world = faulty()
+    world:run(1)
+    local message = only_error(world)
+    assert.matches(
+      '^lib/kit%.lua:3: no use to (%a) %(agent "%1", in "work"%) %(2 times%)\n',
+      message
+    )
+    assert.matches("\nlib/kit%.lua:3: in function 'use'\nskills/work%.lua:4: ", message)
+  end)
+
+  it("sends its agent to the next skill, and leaves the others alone", function()
+    local world = faulty()
+    world:run(0.5)
+    local skills = {}
+    for _, agent in ipairs(world:agents()) do
+      skills[agent.name] = agent.skill
+    end
+    assert.same({ a = "rest", b = "rest", c = "work" }, skills)
+  end)
+
+  it("is retried after a pause, and not before", function()
+    local world = start(updating "error 'no'")
+    world:run(5)
+    local faults = support.events(world, "fault")
+    assert.equal(3, #faults)
+    assert.near(2.15, (faults[2].tick - faults[1].tick) / 60, 0.15)
+    says("(3 times)", only_error(world))
+  end)
+
+  it("is retried at once after a reload, which clears the report", function()
+    local world, folder = faulty()
+    world:run(0.5)
+    folder:write("lib/kit.lua", "return { use = function() end }")
+    assert.is_true(world:reload())
+    world:step(1)
+    assert.equal(3, support.count_in_skill(world, "work"))
+    assert.same({}, world:errors())
+  end)
+
+  it("is told apart from one on another line", function()
+    local world =
+      start(updating "if agent.name == 'a' then error 'no' end\nerror 'no'", { agents = 2 })
+    world:run(0.5)
+    assert.equal(2, #world:errors())
+  end)
+
+  local RAISE = "function() error 'no' end"
+  local function in_state(keys) return "start = 's', states = { s = { " .. keys .. " } }" end
+  for place, keys in pairs {
+    ["can_run"] = "can_run = " .. RAISE,
+    ["keep_running"] = "keep_running = " .. RAISE,
+    ["enter"] = "enter = " .. RAISE,
+    ["exit"] = "update = function() return 'success' end, exit = " .. RAISE,
+    ["a handler"] = "on = { ping = " .. RAISE .. " }",
+    ["args"] = in_state("behavior = 'move_to', args = " .. RAISE),
+    ["a timeout"] = in_state("timeout = " .. RAISE),
+    ["a wrong answer"] = "update = function() return {} end",
+    ["an unknown word"] = "update = function() return 'sucess' end",
+    ["an error that is no string"] = "update = function() error {} end",
+  } do
+    it("in " .. place .. " stops only the skill", function()
+      local world = start("return {\n" .. keys .. " }")
+      world:send("a", "ping")
+      world:run(0.5)
+      assert.matches('^skills/work%.lua:2: .*agent "a", in "work"', only_error(world))
+      assert.equal("rest", world:inspect("a").skill)
+    end)
+  end
+
+  it("in the last skill leaves its agent idle until the pause is over", function()
+    local files = { ["archetypes/probe.lua"] = 'return { skills = { "work" }, fault_pause = 2 }' }
+    local world = start(updating "error 'no'", { files = files })
+    world:run(1)
+    assert.is_nil(world:inspect("a").skill)
+    world:run(2)
+    says("(2 times)", only_error(world))
+  end)
+
+  it("in a level's script does not stop the agents", function()
+    local files = { ["levels/plot.lua"] = updating "error 'no'" }
+    local world =
+      start(updating "agent.memory.at = skulk.time()", { files = files, script = "plot" })
+    world:run(1)
+    assert.matches("^levels/plot%.lua:2: no", only_error(world))
+    assert.near(1, memory(world).at, 0.11)
+  end)
+end)
+
+describe("exit runs once for each enter", function()
+  local files = {
+    ["archetypes/probe.lua"] = 'return { skills = { "urgent", "work", "rest" } }',
+    ["lib/note.lua"] = [[
+      return function(word, after)
+        return function(self, agent, why)
+          agent:emit("note", { text = word .. (why and ":" .. why or "") })
+          if after then after() end
+        end
+      end]],
+    ["skills/urgent.lua"] = "return { can_run = function(_, me) return me.memory.alarm end }",
+    ["behaviors/step.lua"] = [[
+      local note = require "lib.note"
+      return {
+        enter = note "+behavior", exit = note "-behavior",
+        on = {
+          finish = function(self, agent) agent.memory.over = true return "success" end,
+          give_up = function() return "failure" end,
+          alarm = function(self, agent) agent.memory.alarm = true end,
+          crash = function() error "no" end,
+          hang = function() while true do end end,
+        },
+      }]],
+  }
+  local WORK = [[
+    local note = require "lib.note"
+    return {
+      can_run = function(self, agent) return not agent.memory.over end,
+      enter = note "+skill", exit = note "-skill",
+      start = "s",
+      states = { s = { behavior = "step", enter = note "+state", exit = note "-state" } },
+    }]]
+
+  local function notes(work, happen)
+    local world = start(work, { files = files })
+    world:run(0.2)
+    happen(world)
+    world:run(0.5)
+    local texts = {}
+    for i, event in ipairs(support.events(world, "note")) do
+      texts[i] = event.data.text
+    end
+    return table.concat(texts, " ")
+  end
+
+  local function sending(kind)
+    return function(world) world:send("a", kind) end
+  end
+
+  for _, case in ipairs {
+    { "the skill ends", "done", sending "finish" },
+    { "the skill fails", "failed", sending "give_up" },
+    { "it is interrupted", "interrupted", sending "alarm" },
+    { "it faults", "fault", sending "crash" },
+    { "it runs out of budget", "fault", sending "hang" },
+    { "its agent dies", "died", function(world) world:damage("a", 1000) end },
+    { "its agent is removed", "removed", function(world) world:remove "a" end },
+    {
+      "its agent dies and is then removed",
+      "died",
+      function(world)
+        world:damage("a", 1000)
+        world:step(2)
+        world:remove "a"
+      end,
+    },
+  } do
+    it("when " .. case[1], function()
+      local expected = "+skill +state +behavior -behavior:? -state:? -skill:?"
+      assert.equal((expected:gsub("%?", case[2])), notes(WORK, case[3]))
+    end)
+  end
+
+  it("when an enter faults", function()
+    local work = WORK:gsub('note "%+state"', 'note("+state", error)')
+    assert.equal("+skill +state -state:fault -skill:fault", notes(work, sending "nothing"))
+  end)
+
+  it("when an exit faults", function()
+    local work = WORK:gsub('note "%-state"', 'note("-state", error)')
+    local seen = notes(work, sending "finish"):gsub(":%a+", "")
+    assert.equal("+skill +state +behavior -behavior -state -skill", seen)
+  end)
+end)
+
+describe("the instruction budget", function()
+  local SPIN = "function() while true do end end"
+  for place, code in pairs {
+    ["by itself"] = "while true do end",
+    ["of tail calls"] = "local function f() return f() end f()",
+    ["inside pcall"] = "pcall(" .. SPIN .. ") agent.memory.escaped = true",
+    ["of pcalls"] = "while true do pcall(" .. SPIN .. ") end",
+    ["inside xpcall"] = "xpcall(" .. SPIN .. ", function() agent.memory.escaped = true end)",
+    ["in an xpcall handler"] = "xpcall(error, " .. SPIN .. ") agent.memory.escaped = true",
+    ["in a sort callback"] = "pcall(table.sort, { 2, 1 }, " .. SPIN .. ")",
+    ["in a gsub callback"] = "pcall(string.gsub, 'a', 'a', " .. SPIN .. ")",
+    ["in a metamethod"] = "tostring(setmetatable({}, { __tostring = " .. SPIN .. " }))",
+  } do
+    it("stops an endless loop " .. place, function() says("budget", fault_of(code)) end)
+  end
+
+  it("starts afresh for each callback", function()
+    local code = "for _ = 1, 6000 do end agent.memory.turns = (agent.memory.turns or 0) + 1"
+    local world = start(updating(code), { agents = 3, options = { instruction_budget = 10000 } })
+    world:run(1.1)
+    assert.same({}, world:errors())
+    assert.is_true(memory(world).turns >= 10)
+    says("10000 instructions", fault_of("for _ = 1, 20000 do end", { instruction_budget = 10000 }))
+  end)
+
+  it("can be turned off", function()
+    local code = "for _ = 1, 2000000 do end agent.memory.through = true agent:sleep()"
+    local world = start(updating(code), { options = { instruction_budget = 0 } })
+    world:run(0.3)
+    assert.same({ through = true }, memory(world))
+  end)
+
+  it("leaves pcall to catch ordinary errors", function()
+    local world = start(updating "agent.memory.caught = select(2, pcall(error, 'mine', 0))")
+    world:run(0.3)
+    assert.same({ caught = "mine" }, memory(world))
+    assert.same({}, world:errors())
+  end)
+end)
+
+describe("work done in C is bounded:", function()
+  for _, case in ipairs {
+    { "a pattern", "string.find(('a'):rep(40), ('a*'):rep(20) .. 'b')", "budget" },
+    { "string.rep", "string.rep('a', 1 << 40)", "string too long" },
+    { "doubling a string", "local s = 'a' for _ = 1, 60 do s = s .. s end", "string too long" },
+    { "table.move", "table.move({}, 1, 1 << 50, 2)", "budget" },
+    { "table.unpack", "table.unpack({}, 1, 1 << 30)", "budget" },
+    { "recursion", "local function f() return 1 + f() end f()", "stack overflow" },
+    { "post queries", "for _ = 1, 2000 do agent:find_post 'nearby' end", "budget" },
+    { "sounds", "for _ = 1, 2000 do agent:make_sound 'shout' end", "budget" },
+    { "printing", "for _ = 1, 2000 do print 'a' end", "budget" },
+  } do
+    it(case[1], function() says(case[3], fault_of(case[2])) end)
+  end
+
+  it("the heap, which is whole again once the skill has gone", function()
+    local hoard = "for i = 1, 200 do self[#self + 1] = pcall(string.rep, 'a', 1) and "
+      .. "('a'):rep(60000) .. i end"
+    local options = { heap_limit = 2 << 20, instruction_budget = 100000000 }
+    says("out of memory", fault_of(hoard, options))
+  end)
+
+  it("messages that breed", function()
+    local world = start [[return { on = { ping = function(self, agent)
+      agent:send(agent, "ping")
+      agent:send(agent, "ping")
+    end } }]]
+    world:send("a", "ping")
+    world:run(0.5)
+    says("too many messages", world:errors()[1])
+  end)
+end)
+
+local FORBIDDEN = {
+  "io",
+  "os",
+  "debug",
+  "package",
+  "load",
+  "loadfile",
+  "dofile",
+  "coroutine",
+  "collectgarbage",
+  "_G",
+  "rawset",
+  "string.dump",
+}
+local METAMETHODS = { "__gc", "__close", "__mode" }
+
+describe("a script", function()
+  for _, name in ipairs(FORBIDDEN) do
+    it(
+      "has no " .. name,
+      function() says('"' .. name .. '" is not available', fault_of("local _ = " .. name)) end
+    )
+  end
+
+  for _, name in ipairs(METAMETHODS) do
+    it(
+      "cannot use " .. name,
+      function() says(name, fault_of("setmetatable({}, { " .. name .. " = 'k' })")) end
+    )
+  end
+
+  it("cannot require outside its folders", function()
+    local outside = support.folder { ["secret.lua"] = "return {}" }
+    local world, folder = start "return {}"
+    local sibling = "../" .. outside.path:match "[^/]*$"
+    for _, name in ipairs { outside.path .. "/secret", sibling .. "/secret", "os", "skulk" } do
+      folder:write("skills/work.lua", ("require %q return {}"):format(name))
+      assert.matches("^skills/work%.lua:1: cannot require", select(2, world:reload()))
+    end
+  end)
+
+  it(
+    "cannot read an undeclared global",
+    function() says('"pirnt" is not declared. Did you mean "print"?', fault_of "pirnt 'a'") end
+  )
+
+  it("cannot write a global, new or old", function()
+    says('cannot set the global "count"', fault_of "count = 1")
+    says('cannot set the global "print"', fault_of "print = nil")
+  end)
+
+  it("cannot write a global as it loads", function()
+    local world, folder = start "return {}"
+    folder:write("skills/work.lua", "\nfunction helper() end\nreturn {}")
+    assert.matches('^skills/work%.lua:2: cannot set the global "helper"', select(2, world:reload()))
+  end)
+
+  it("cannot change a library, or its params", function()
+    for _, target in ipairs { "math.pi", "string.rep", "skulk.time", "self.params.a", "self.params" } do
+      says("read-only", fault_of(target .. " = 1"))
+    end
+  end)
+
+  it("cannot change anything in can_run", function()
+    for _, code in ipairs { "self.a = 1", "me.memory.a = 1", "me:stop()", "math.random()" } do
+      local world <close> = start("return { can_run = function(self, me)\n" .. code .. " end }")
+      world:run(0.2)
+      assert.matches("^skills/work%.lua:2: ", only_error(world))
+    end
+  end)
+end)
+
+describe("a level file", function()
+  local folder = support.folder()
+
+  local function open(code)
+    return pcall(skulk.world, folder:write("level.lua", "\n" .. code .. "\nreturn { map = '...' }"))
+  end
+
+  local function refusal(code)
+    local opened, message = open(code)
+    assert.is_false(opened)
+    says("level.lua:2: ", message)
+    return message
+  end
+
+  it("may compute", function() assert.is_true((open "local _ = ('.'):rep(math.max(1, 2))")) end)
+
+  it("has none of what scripts lack, nor require", function()
+    for _, name in ipairs(FORBIDDEN) do
+      says('"' .. name .. '" is not available', refusal("local _ = " .. name))
+    end
+    for _, name in ipairs(METAMETHODS) do
+      says(name, refusal("setmetatable({}, { " .. name .. " = 'k' })"))
+    end
+    says('"require"', refusal "require 'lib.route'")
+  end)
+
+  it("has strict globals", function()
+    says("cannot set the global", refusal "width = 3")
+    says("is not declared", refusal "local _ = width")
+  end)
+
+  it("is stopped if it never ends, or builds without bound", function()
+    says("endless loop", refusal "while true do pcall(table.move, {}, 1, 1 << 50, 2) end")
+    says("string too long", refusal "string.rep('.', 1 << 40)")
+  end)
+
+  it("may not be bytecode", function()
+    local path = folder:write("level.lua", string.dump(assert(load "return { map = '...' }")))
+    local opened, message = pcall(skulk.world, path)
+    assert.is_false(opened)
+    assert.is_truthy(message:find "bytecode" or message:find "binary", message)
+  end)
+end)
+
+describe("what cannot be saved", function()
+  for _, case in ipairs {
+    {
+      "agent.memory.plan = { steps = { 1, function() end } }",
+      "memory.plan.steps[2] holds a function",
+    },
+    { "self.later = print", "self.later holds a function" },
+    { "self.thing = setmetatable({}, {})", "self.thing has a metatable" },
+    { "agent.memory.seen = { [agent] = true }", "memory.seen has a key that is not" },
+    { "agent.shared.hook = function() end", "memory.hook holds a function" },
+    { "local t = {} for _ = 1, 70 do t = { t } end self.deep = t", "nests more than 64" },
+  } do
+    it("is reported with its key path, and refused by save: " .. case[2], function()
+      local world = start(updating(case[1]))
+      world:run(0.3)
+      assert.matches("^skills/work%.lua:%d+: ", only_error(world))
+      says(case[2], only_error(world))
+      local saved, message = pcall(world.save, world)
+      assert.is_false(saved)
+      says(case[2], message)
+    end)
+  end
+
+  it("is reported while the world runs, even if it is gone by the end", function()
+    local world = start(updating "self.later = skulk.time() < 0.5 and print or nil")
+    world:run(1)
+    says("self.later holds a function", only_error(world))
+    assert.is_string(world:save())
+  end)
+
+  for _, case in ipairs {
+    { "a local", "local count = 0", "count = count + 1", 'the local "count"' },
+    { "a local table", "local seen = {}", "seen.last = 1", '"seen.last"' },
+    { "a nested table", "local all = { inner = { 1 } }", "all.inner[1] = nil", '"all.inner[' },
+    { "a helper's table", "local kit = require 'lib.kit'", "kit.cache.a = 1", 'cache.a"' },
+    { "a helper's closure", "local kit = require 'lib.kit'", "kit.next_id()", 'the local "id"' },
+  } do
+    it("includes state in " .. case[1], function()
+      local kit = "local id = 0 return { cache = {}, next_id = function() id = id + 1 end }"
+      local world =
+        start(case[2] .. "\n" .. updating(case[3]), { files = { ["lib/kit.lua"] = kit } })
+      assert.same({}, world:errors())
+      world:run(0.3)
+      local message = only_error(world)
+      assert.matches(
+        case[2]:find "kit" and "^lib/kit%.lua:1: " or "^skills/work%.lua:%d: ",
+        message
+      )
+      says(case[4], message)
+      says("keep it in self or agent.memory", message)
+    end)
+  end
+
+  it("does not include constants that are only read", function()
+    local world = start("local K = { 0 / 0, { 2 } }\n" .. updating "self.k = K[2][1]")
+    world:run(0.3)
+    assert.same({}, world:errors())
+  end)
+end)
+
+describe("a bad argument", function()
+  ---Runs `code` once for the agent "a", after `before`. In it, `try` notes what a call comes to.
+  local function outcomes(code, before)
+    local world = start([[return {
+        enter = function(self, agent) agent.shared[agent.name] = agent end,
+        on = { go = function(self, agent)
+          local results, other = {}, agent.shared.b
+          local function try(method, ...)
+            local ran, answer = pcall(agent[method], agent, ...)
+            results[#results + 1] = { method, ran and (answer and "yes" or "no") or answer }
+          end
+          ]] .. code .. [[
+          agent.memory.results = results
+        end },
+      }]], { agents = 2 })
+    world:run(0.2)
+    if before then before(world) end
+    world:send("a", "go")
+    world:run(1)
+    assert.same({}, world:errors())
+    return memory(world).results, world
+  end
+
+  it("that is a removed agent gives a no or a message, even once its slot is reused", function()
+    local results = outcomes(
+      [[for _, method in ipairs { "contact", "can_see", "last_seen", "relation", "set_target" } do
+          try(method, other)
+        end
+        try("send", other, "ping")
+        try("strike", other, 10, 50)
+        try("true_place", other)
+        results[#results + 1] = { "alive", other:alive() and "yes" or "no" }
+        results[#results + 1] = { "place", select(2, pcall(other.place, other)) }
+        results[#results + 1] = { "memory", select(2, pcall(function() return other.memory end)) }
+      ]],
+      function(world)
+        world:remove "b"
+        world:step(1)
+        world:spawn { archetype = "probe", name = "heir", x = 4.5, y = 4.5 }
+      end
+    )
+    assert.equal(11, #results)
+    for _, result in ipairs(results) do
+      if result[2] ~= "no" then says("has been removed", result[2]) end
+    end
+  end)
+
+  it("that is NaN or infinite gives a message", function()
+    local results, world = outcomes [[
+      for _, bad in ipairs { 0 / 0, math.huge, -math.huge, 1e300 } do
+        local place, here = { x = 3, y = bad }, agent:place()
+        try("go", place, 1) try("go", here, bad) try("go", here, 1, bad) try("drive", bad, 0)
+        try("face", bad) try("look", place) try("sleep", bad) try("can_reach", place)
+        try("walk_distance", place, 5) try("walk_distance", here, bad)
+        try("view_distance", bad, 5) try("view_distance", 0, bad) try("distance_to", place)
+        try("find_post", "nearby", place) try("throw", "brick", place) try("pick_up", bad)
+        try("add_interest", "thing", place, 1) try("add_interest", "thing", here, bad)
+        try("make_sound", "shout", bad) try("strike", other, bad, 5)
+      end
+    ]]
+    assert.equal(80, #results)
+    for _, result in ipairs(results) do
+      assert.matches("bad argument", result[2], 1, true, result[1])
+    end
+    assert.same({ 2.5, 4.5 }, { world:inspect("a").x, world:inspect("a").y })
+  end)
+
+  it("that is off the map gives a no", function()
+    local results = outcomes [[
+      for _, far in ipairs { -20, 500, 1e9, -1e9 } do
+        local place = { x = far, y = far }
+        try("go", place, 1) try("can_reach", place) try("walk_distance", place, 50)
+        try("hold_post", place) try("add_interest", "thing", place, 1)
+        local post = agent:find_post("nearby", place)
+        assert(not post or agent:can_reach(post))
+      end
+    ]]
+    assert.equal(20, #results)
+    for _, result in ipairs(results) do
+      assert.equal("no", result[2], result[1])
+    end
+  end)
+
+  it("from the host is refused, and changes nothing", function()
+    local world = start("return {}", { agents = 2 })
+    world:remove "b"
+    local before = world:hash()
+    for _, bad in ipairs { 0 / 0, math.huge, -5, 1e300 } do
+      assert.has_error(function() world:teleport("a", bad, 2) end)
+      assert.has_error(function() world:noise("brick", 2, bad) end)
+      assert.has_error(function() world:spawn { archetype = "probe", x = bad, y = 2 } end)
+      assert.has_error(function() world:set_cell(bad, 2, "#") end)
+      assert.has_error(function() world:run(bad) end)
+      assert.is_false(world:can_see(2, 2, bad, 2))
+      assert.is_nil((world:find_path(2, 2, bad, 2)))
+    end
+    assert.has_error(function() world:teleport("b", 2, 2) end)
+    assert.is_nil(world:inspect "b")
+    assert.equal(before, world:hash())
+  end)
+
+  it("among a world's options is refused by name", function()
+    for key, bad in pairs {
+      heap_limit = -1,
+      instruction_budget = -1,
+      seed = 0.5,
+      populate = { [{}] = 1 },
+      scripts = { 1 },
+      sede = 1,
+    } do
+      local made, message = pcall(skulk.world, { map = "..." }, { [key] = bad })
+      assert.is_false(made, key)
+      says('"' .. key .. '"', message)
+    end
+  end)
+end)
+
+describe("states that hand over for ever", function()
+  local function pair(keys)
+    local skill = "return { start = 'ping', states = {\nping = { %s }, pong = { %s } } }"
+    return skill:format(keys:format "pong", keys:format "ping")
+  end
+
+  for how, keys in pairs {
+    ["from enter"] = "enter = function() return '%s' end",
+    ["through a behavior that ends at once"] = "behavior = 'instant', success = '%s'",
+  } do
+    it(how .. " are stopped and named", function()
+      local instant = "return { enter = function() return 'success' end }"
+      local world = start(pair(keys), { files = { ["behaviors/instant.lua"] = instant } })
+      world:step(1)
+      assert.matches("^skills/work%.lua:2: .*ping %-> pong %-> ping", only_error(world))
+      assert.equal("rest", world:inspect("a").skill)
+    end)
+  end
+
+  it("are left alone if each waits for an update", function()
+    local world = start(pair "update = function() return '%s' end")
+    world:run(10)
+    assert.same({}, world:errors())
+    assert.equal("work", world:inspect("a").skill)
+  end)
+end)
