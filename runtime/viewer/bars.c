@@ -1,6 +1,6 @@
 /* The bar above the stage (objective and time) and the one below it (the player, and layers). */
-#include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "viewer/palette.h"
 #include "viewer/panels.h"
@@ -78,7 +78,8 @@ void draw_top_bar(scene *view, painter *out, rect *room) {
     if (!objective || out->width >= ROOMY) {
         rect title = {row.x, row.y, objective ? row.w / 3 : row.w, row.h};
         lettering style = {FONT_STRONG, INK_TEXT};
-        cut_left(&row, text_left(out, title, style, view->test->def->title));
+        const char *whole = view->test->def->title, *slash = strrchr(whole, '/');
+        cut_left(&row, text_left(out, title, style, slash ? slash + 1 : whole));
         if (objective) draw_divider(out, cut_left(&row, 2 * PADDING));
     }
     if (!objective) return;

@@ -79,10 +79,11 @@ static void draw_summary(painter *out, rect row, const playtest *test) {
 static void lay_out(painter *out, rect *column, const void *subject) {
     const playtest *test = subject;
     draw_summary(out, cut_top(column, text_line_height(FONT_STRONG)), test);
+    /* A load error goes first, wherever the world lists it: nothing can be mended until it is. */
     skulk_report report = {.message = test->error.message, .traceback = ""};
     if (load_failed(test)) draw_report(out, column, &report);
     for (int i = 0; i < MOST_LISTED && report_at(test, i, &report); i++)
-        draw_report(out, column, &report);
+        if (strcmp(report.message, test->error.message) != 0) draw_report(out, column, &report);
     if (!report_at(test, MOST_LISTED, &report)) return;
     cut_top(column, GAP);
     widget_paragraph(out, column, (lettering){FONT_BODY, INK_SOFT}, "The terminal lists the rest.");

@@ -130,6 +130,7 @@ void figure_draw_label(painter *out, const figure *body, label_layout *layout) {
     const float height = 16, margin = 5, widest = 150;
     const char *skill = body->state.skill, *state = body->state.state;
     if (!skill || !body->state.alive) return;
+    if (state && strcmp(state, skill) == 0) state = NULL;
     float skill_width = fminf(text_width(out, FONT_SMALL, skill), widest);
     float state_width = state ? fminf(text_width(out, FONT_SMALL, state), widest) + margin : 0;
     float width = skill_width + state_width + 2 * margin;

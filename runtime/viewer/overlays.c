@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "viewer/palette.h"
 #include "viewer/text.h"
@@ -167,22 +168,32 @@ static void draw_label(painter *out, const skulk_shape *shape, const point *poin
     } else if (shape->style == SKULK_STYLE_GROUP) {
         rect box = bounds_of(points, shape->count);
         text_left(out, (rect){box.x + 6, box.y + 4, box.w - 12, 14}, style, shape->label);
+    } else if (shape->style == SKULK_STYLE_ROUTE) {
+        text_left(out, (rect){points[0].x + 6, points[0].y - 10, 160, 0}, style, shape->label);
     } else {
         text_left(out, (rect){points[0].x + size + 4, points[0].y, 160, 0}, style, shape->label);
     }
 }
 
-/* A footstep's name would only flicker beside whoever walks. */
+/* Everyone's footsteps, named and at full strength, would drown the sounds that matter. */
+static bool is_loud(const skulk_shape *sound) {
+    return sound->radius >= 10;
+}
+
 static bool wants_label(const overlay *shown, const skulk_shape *shape) {
     if (!shape->label) return false;
     if (shape->style == SKULK_STYLE_GOAL) return true;
-    return shown->labelled && (shape->style != SKULK_STYLE_SOUND || shape->radius >= 10);
+    return shown->labelled && (shape->style != SKULK_STYLE_SOUND || is_loud(shape));
 }
 
 static void draw_shape(painter *out, const overlay *shown, const skulk_shape *shape,
                        const point *points) {
     manner how = manner_of(shape);
-    if (shape->owner.id && shape->owner.id == shown->selected.id) how = emphasised(how);
+    if (shape->owner.id && shape->owner.id == shown->selected.id)
+        how = emphasised(how);
+    else if (shape->style == SKULK_STYLE_SOUND && shape->owner.id != shown->player.id &&
+             !is_loud(shape))
+        how.line.ink = colour_faded(how.line.ink, 0.3F);
     float zoom = (float)shown->eye->zoom, size = fminf(fmaxf(zoom * 0.26F, 4), 12);
     switch (shape->kind) {
     case SKULK_SHAPE_LINE: draw_line(out, shape, points, how.line); break;
@@ -195,10 +206,21 @@ static void draw_shape(painter *out, const overlay *shown, const skulk_shape *sh
     if (wants_label(shown, shape)) draw_label(out, shape, points, size);
 }
 
+/* A group that is marked as the goal arrives twice. */
+static bool is_also_goal(const skulk_drawing *drawing, const skulk_shape *group) {
+    for (const skulk_shape *each = drawing->shapes; each < drawing->shapes + drawing->count; each++)
+        if (each->style == SKULK_STYLE_GOAL && each->label && group->label &&
+            strcmp(each->label, group->label) == 0)
+            return true;
+    return false;
+}
+
 static bool is_shown(const overlay *shown, const skulk_shape *shape, overlay_depth depth) {
-    if (shape->count == 0) return false;
+    bool group = shape->style == SKULK_STYLE_GROUP;
+    bool grounded = group || shape->kind == SKULK_SHAPE_FAN;
+    if (shape->count == 0 || depth != (grounded ? OVERLAY_GROUND : OVERLAY_ABOVE)) return false;
     if (shown->selected_only && shape->owner.id != shown->selected.id) return false;
-    return depth == (shape->kind == SKULK_SHAPE_FAN ? OVERLAY_GROUND : OVERLAY_ABOVE);
+    return !group || !is_also_goal(&shown->drawing, shape);
 }
 
 void overlay_draw(painter *out, const overlay *shown, overlay_depth depth) {

@@ -11,6 +11,7 @@ typedef struct overlay {
     const camera *eye;
     skulk_drawing drawing;
     skulk_agent selected; /* its shapes stand out */
+    skulk_agent player;   /* its quiet sounds are not played down, as those of others are */
     bool selected_only;
     bool labelled;
 } overlay;

@@ -10,8 +10,9 @@
 static void note_load(playtest *test, skulk_status status, const char *why) {
     if (status == SKULK_OK) why = "";
     bool news = strncmp(why, test->error.message, sizeof test->error.message - 1) != 0;
-    bool quiet = status == SKULK_OK || (status == SKULK_NOT_YET && test->world);
-    if (news && !quiet) fprintf(stderr, "%s\n", why);
+    /* A running world reports a broken script itself, and half a file is not worth a line. */
+    bool quiet = test->world && (status == SKULK_BAD_SCRIPT || status == SKULK_NOT_YET);
+    if (news && status != SKULK_OK && !quiet) fprintf(stderr, "%s\n", why);
     test->status = status;
     snprintf(test->error.message, sizeof test->error.message, "%s", why);
 }
@@ -45,10 +46,11 @@ void playtest_reload(playtest *test) {
     else
         notices_post(&test->notices, NOTICE_WAITING, "Waiting: %s", test->error.message);
 
-    if (status != SKULK_OK || !changed) return;
-    fprintf(stderr, "reloaded %s\n", changed);
-    notices_post(&test->notices, NOTICE_RELOAD, "Reloaded %s", changed);
-    fault_log_update(&test->log, test->world, true);
+    if (status == SKULK_OK && changed) {
+        fprintf(stderr, "reloaded %s\n", changed);
+        notices_post(&test->notices, NOTICE_RELOAD, "Reloaded %s", changed);
+    }
+    if (changed) fault_log_update(&test->log, test->world, true);
 }
 
 static void note_glitch(playtest *test, const skulk_event *glitch) {

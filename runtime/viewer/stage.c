@@ -67,6 +67,7 @@ static void draw_map(scene *view, painter *out, const camera *eye, int nearby) {
     terrain_draw_ground(out, eye, &map);
     overlay shown = {.eye = eye,
                      .selected = view->selected,
+                     .player = skulk_world_player(view->test->world),
                      .labelled = (view->layers & LAYER_LABELS) && eye->zoom >= LABEL_ZOOM};
     draw_layers(view, out, shown, kept, &map);
     shown.selected_only = true;

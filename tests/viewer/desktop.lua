@@ -1,0 +1,195 @@
+-- A private X server, and skulk programs running on it. Nothing here sleeps for a fixed time:
+-- every wait is for a condition, with a deadline that only a real failure reaches.
+local lfs = require "lfs"
+
+local DEADLINE = 30 -- seconds
+
+local function absolute(path) return path:find "^/" and path or lfs.currentdir() .. "/" .. path end
+
+local KNOWN_LEAKS = absolute(debug.getinfo(1, "S").source:match "^@(.-)[^/]*$" .. "leaks.supp")
+
+local function quoted(text) return "'" .. text:gsub("'", [['\'']]) .. "'" end
+
+local function output_of(command)
+  local pipe = assert(io.popen(command))
+  local text = pipe:read "a"
+  pipe:close()
+  return text
+end
+
+local function read(path)
+  local file = io.open(path, "rb")
+  if not file then return "" end
+  local text = file:read "a"
+  file:close()
+  return text
+end
+
+local function temporary_folder() return output_of("mktemp -d"):match "[^\n]+" end
+
+-- The first true value that `condition` returns, or nil at the deadline.
+local function await(condition)
+  local deadline = os.time() + DEADLINE
+  repeat
+    local result = condition()
+    if result then return result end
+    os.execute "sleep 0.03"
+  until os.time() > deadline
+end
+
+-- Runs a command in the background, leaving its pid, output and exit status in a folder.
+local function launch(folder, command)
+  local job = "cd %s && { %s >stdout 2>stderr & echo $! >pid; wait $!; echo $? >status; }"
+  os.execute(("(%s) </dev/null >/dev/null 2>&1 &"):format(job:format(quoted(folder), command)))
+  return assert(await(function() return read(folder .. "/pid"):match "(%d+)\n" end))
+end
+
+local function exit_status(folder) return tonumber(read(folder .. "/status"):match "(%d+)\n") end
+
+local function terminate(folder, pid)
+  if not exit_status(folder) then os.execute("kill " .. pid) end
+  local status = await(function() return exit_status(folder) end)
+  if not status then os.execute("kill -KILL " .. pid) end
+  return status
+end
+
+---- A picture ----
+
+local Picture = {}
+Picture.__index = Picture
+
+local function picture_from(ppm)
+  local width, height, start = ppm:match "^P6%s(%d+)%s(%d+)%s255%s()"
+  assert(start, "there is no picture")
+  local picture = { width = tonumber(width), height = tonumber(height), bytes = ppm:sub(start) }
+  return setmetatable(picture, Picture)
+end
+
+function Picture:colour_at(x, y)
+  return (string.unpack(">I3", self.bytes, 3 * (y * self.width + x) + 1))
+end
+
+-- The box around every run of at least `run` pixels in a colour (0xRRGGBB), or nil.
+function Picture:find(colour, run)
+  local wanted, box = string.pack(">I3", colour):rep(run), nil
+  local at = self.bytes:find(wanted, 1, true)
+  while at do
+    local x, y = (at - 1) // 3 % self.width, (at - 1) // 3 // self.width
+    box = box or { left = x, right = x, top = y }
+    box.left, box.right, box.bottom = math.min(box.left, x), math.max(box.right, x + run), y + 1
+    at = self.bytes:find(wanted, at + #wanted, true)
+  end
+  return box
+end
+
+---- A run of `skulk play`, in a folder of its own ----
+
+local Playtest = {}
+Playtest.__index = Playtest
+
+-- Saves by rename, as most editors do.
+function Playtest:write(path, text)
+  local full = self.folder .. "/" .. path
+  os.execute("mkdir -p " .. quoted(full:match "(.*)/"))
+  local file = assert(io.open(self.folder .. "/draft", "wb"))
+  file:write(text)
+  file:close()
+  assert(os.rename(self.folder .. "/draft", full))
+end
+
+function Playtest:start(arguments, variables)
+  local program = assert(os.getenv "SKULK", "set SKULK to the path of the skulk program")
+  local command = {
+    "env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER SKULK_SCALE=1",
+    quoted(("LSAN_OPTIONS=print_suppressions=0:suppressions='%s'"):format(KNOWN_LEAKS)),
+    self.display and "DISPLAY=" .. self.display or "",
+    variables or "",
+    quoted(absolute(program)),
+    "play",
+    arguments,
+  }
+  self.pid = launch(self.folder, table.concat(command, " "))
+end
+
+function Playtest:stdout() return read(self.folder .. "/stdout") end
+
+function Playtest:stderr() return read(self.folder .. "/stderr") end
+
+-- Fails the test, with what the program has said, unless `condition` comes true.
+function Playtest:await(what, condition)
+  local ended
+  local result = await(function()
+    ended = exit_status(self.folder)
+    return condition() or ended and "ended"
+  end)
+  if result and result ~= "ended" then return result end
+  local story = "waited in vain for %s (exit status: %s)\nstderr: %s\nstdout ends: %s"
+  error(story:format(what, ended, self:stderr(), self:stdout():sub(-400)), 2)
+end
+
+function Playtest:await_exit()
+  return self:await("the program to end", function() return exit_status(self.folder) end)
+end
+
+function Playtest:xdotool(arguments)
+  return output_of(("DISPLAY=%s xdotool %s 2>/dev/null"):format(self.display, arguments))
+end
+
+function Playtest:picture()
+  local command = "DISPLAY=%s import -silent -window %s -depth 8 ppm:- 2>/dev/null"
+  return picture_from(output_of(command:format(self.display, self.window)))
+end
+
+function Playtest:picture_file(path)
+  return picture_from(output_of("convert " .. quoted(self.folder .. "/" .. path) .. " ppm:-"))
+end
+
+-- Waits for a window that has drawn something in `colour`, and gives it the keyboard.
+function Playtest:await_window(colour)
+  self:await("the window", function()
+    -- SDL may replace its first window while it chooses a renderer.
+    self.window = self:xdotool("search --onlyvisible --name Skulk"):match "%d+"
+    if not self.window then return false end
+    local drawn, picture = pcall(self.picture, self)
+    return drawn and picture:find(colour, 100)
+  end)
+  self:xdotool("windowfocus --sync " .. self.window)
+  self:point_at(2, 2)
+end
+
+function Playtest:point_at(x, y)
+  self:xdotool(("mousemove --window %s %d %d"):format(self.window, x, y))
+end
+
+-- SDL takes SIGTERM as a request to close the window. Returns the exit status.
+function Playtest:close() return terminate(self.folder, self.pid) end
+
+function Playtest:discard()
+  if self.pid then self:close() end
+  if self.display then self:xdotool "keyup a d Up Left Shift_L" end
+  os.execute("rm -rf " .. quoted(self.folder))
+end
+
+---- The X server ----
+
+local desktop = {}
+
+function desktop.open()
+  local folder = temporary_folder()
+  local pid = launch(folder, "Xvfb -displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset")
+  local number = await(function() return read(folder .. "/stdout"):match "(%d+)\n" end)
+  assert(number, "Xvfb did not start: " .. read(folder .. "/stderr"))
+  return { folder = folder, pid = pid, display = ":" .. number }
+end
+
+function desktop.close(server)
+  terminate(server.folder, server.pid)
+  os.execute("rm -rf " .. quoted(server.folder))
+end
+
+-- With no server, it has no display.
+function desktop.playtest(server)
+  return setmetatable({ folder = temporary_folder(), display = server and server.display }, Playtest)
+end
+
+return desktop
