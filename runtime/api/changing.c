@@ -37,11 +37,13 @@ static void write_pose(writer *out, double x, double y, double facing) {
 }
 
 skulk_status api_submit(skulk_world *handle, const void *command, size_t size) {
+    if (!command) return api_refuse(handle, "there is no command");
     API_ENTER(handle);
     return api_leave(handle, sim_submit(handle->sim, command, size, &handle->error));
 }
 
 skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *def, skulk_agent *made) {
+    if (made) made->id = NOBODY;
     if (!def || def->size != sizeof *def)
         return api_refuse(handle, "a spawn def must come from skulk_default_spawn_def()");
     API_ENTER(handle);
@@ -51,7 +53,7 @@ skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *def, 
     write_string(out, "path", def->path);
     write_pose(out, def->x, def->y, def->facing);
     skulk_status status = submit(handle);
-    if (made) made->id = status == SKULK_OK ? handle->sim->newest : NOBODY;
+    if (made && status == SKULK_OK) made->id = handle->sim->newest;
     return status;
 }
 
@@ -63,11 +65,17 @@ skulk_status skulk_world_populate(skulk_world *handle, const char *archetype, in
     return submit(handle);
 }
 
+static bool is_whole(const skulk_input *pressed) {
+    if (pressed->size != sizeof *pressed) return false;
+    for (int i = 0; i < pressed->button_count; i++)
+        if (!pressed->buttons || !pressed->buttons[i]) return false;
+    return true;
+}
+
 skulk_status skulk_agent_set_input(skulk_world *handle, skulk_agent who,
                                    const skulk_input *pressed) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
-    if (pressed &&
-        (pressed->size != sizeof *pressed || (pressed->button_count > 0 && !pressed->buttons)))
+    if (pressed && !is_whole(pressed))
         return api_refuse(handle,
                           "an input must come from skulk_default_input(), and list its buttons");
     API_ENTER(handle);

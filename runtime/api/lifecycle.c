@@ -95,15 +95,20 @@ static skulk_status load_scripts(skulk_world *handle, const skulk_world_def *def
         s, value_decode(&handle->scratch, handle->files.bytes, handle->files.size), &handle->error);
 }
 
+static const value *read_level(arena *pool, const skulk_world_def *def, const origin *from,
+                               problem *out) {
+    if (!from->bytes) return level_file_read(pool, def->level, out);
+    const value *tree = value_decode(pool, from->bytes, from->size);
+    if (!tree) problem_set(out, "level", 0, "is damaged: its contents cannot be read");
+    return tree;
+}
+
 static skulk_status build(skulk_world *handle, const skulk_world_def *def, const origin *from) {
     API_ENTER(handle);
     problem *error = &handle->error;
     arena source = {.memory = &handle->memory};
     save_contents save = {.difficulty = def->difficulty};
-    const value *tree = NULL;
-    if (!from->is_save)
-        tree = from->bytes ? value_decode(&source, from->bytes, from->size)
-                           : level_file_read(&source, def->level, error);
+    const value *tree = from->is_save ? NULL : read_level(&source, def, from, error);
     if (from->is_save ? !save_open(&source, from->bytes, from->size, &save, error) : !tree)
         return api_leave(handle, SKULK_BAD_FILE);
 

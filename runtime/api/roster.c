@@ -56,7 +56,8 @@ void skulk_world_watch(skulk_world *handle, skulk_agent who) {
 
 bool skulk_agent_skill(const skulk_world *handle, skulk_agent who, int index,
                        skulk_skill_status *status) {
-    return status && api_has(handle, who) && brains_skill_status(handle->sim->brains, who.id, index, status);
+    return status && api_has(handle, who) &&
+           brains_skill_status(handle->sim->brains, who.id, index, status);
 }
 
 bool skulk_agent_item(const skulk_world *handle, skulk_agent who, int index, const char **kind,

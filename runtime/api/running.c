@@ -107,6 +107,8 @@ bool skulk_world_event(const skulk_world *handle, int index, skulk_event *out) {
 }
 
 skulk_status api_event_data(skulk_world *handle, int index, const value **data) {
+    if (!api_usable(handle) || index < 0 || index >= handle->sim->world->log.events.count)
+        return api_refuse(handle, "there is no such event");
     API_ENTER(handle);
     const event_list *log = &handle->sim->world->log;
     const event *e = &log->events.items[index];

@@ -19,6 +19,8 @@ static skulk_cell_kind kind_of(const terrain *ground) {
 }
 
 void skulk_world_map(const skulk_world *handle, skulk_map *out) {
+    if (out) *out = (skulk_map){0};
+    if (!out || !api_usable(handle)) return;
     const grid *map = handle->sim->world->grid;
     *out = (skulk_map){map->width, map->height, map->cell_size, map->symbols,
                        .spawns = handle->sim->mission->listed_spawns};
@@ -102,7 +104,9 @@ static void find_path(skulk_world *handle, const path_request *request, skulk_pa
 
 skulk_status skulk_world_find_path(skulk_world *handle, skulk_point from, skulk_point to,
                                    double radius, bool smooth, skulk_path *out) {
-    if (!(radius >= 0 && radius < 1e6)) return api_refuse(handle, "the radius must be 0 or more");
+    if (!out) return api_refuse(handle, "there is nowhere to put the path");
+    if (!(radius >= 0 && radius <= 1e6))
+        return api_refuse(handle, "the radius must be from 0 to 1000000");
     /* Volatile, as whatever lives across a setjmp must be. */
     const path_request *volatile request = &(path_request){from, to, radius, smooth};
     API_ENTER(handle);
@@ -118,13 +122,14 @@ skulk_status skulk_world_audit(skulk_world *handle) {
 }
 
 bool skulk_world_glitches(const skulk_world *handle, int index, const char **kind, int *count) {
-    if (!api_usable(handle) || index < 0 || index >= GLITCH_KINDS) return false;
+    if (!api_usable(handle) || !kind || !count || index < 0 || index >= GLITCH_KINDS) return false;
     *kind = GLITCH_WORDS[index];
     *count = handle->sim->world->glitches[index];
     return true;
 }
 
 skulk_status skulk_world_usage(skulk_world *handle, bool collect, skulk_usage *usage) {
+    if (!usage) return api_refuse(handle, "there is nowhere to put the usage");
     API_ENTER(handle);
     sandbox *lua = handle->sim->scripts->box;
     if (collect) sandbox_collect(lua);
@@ -138,7 +143,7 @@ const char *skulk_world_objective(const skulk_world *handle) {
 
 skulk_status skulk_world_draw(skulk_world *handle, unsigned layers, skulk_point min,
                               skulk_point max, skulk_drawing *drawing) {
-    if (!handle) return SKULK_BAD_ARGUMENT;
+    if (!handle || !drawing) return api_refuse(handle, "there is nowhere to put the drawing");
     handle->canvas.layers = layers;
     handle->canvas.view = (box){to_vec2(min), to_vec2(max)};
     API_ENTER(handle);

@@ -59,8 +59,10 @@ static bool read_number(const reader *in, const value *v, const field *format, d
 static bool read_int(const reader *in, const value *v, const field *format, int *out) {
     double number = 0;
     if (!read_number(in, v, format, &number)) return false;
-    if (number != floor(number) || fabs(number) > INT_MAX)
-        return problem_append(must_be(in, v), "a whole number, not %g", number);
+    if (number != floor(number))
+        return problem_append(must_be(in, v), "a whole number, not %.10g", number);
+    if (number < INT_MIN || number > INT_MAX)
+        return problem_append(must_be(in, v), "from %d to %d, not %g", INT_MIN, INT_MAX, number);
     *out = (int)number;
     return true;
 }

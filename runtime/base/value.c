@@ -62,7 +62,7 @@ static bool read_table(decoder *in, value *table, int depth) {
         if (*in->at == TAG_KEY) {
             in->at++;
             key = read_entry(in, depth + 1);
-            if (!key || key->type > VALUE_STRING) return false;
+            if (!key || key->name || key->type > VALUE_STRING) return false;
         }
         *link = read_entry(in, depth + 1);
         if (!*link || (key && (*link)->name)) return false;
@@ -76,7 +76,8 @@ static bool read_payload(decoder *in, value *v, int kind, int depth) {
     case TAG_FALSE:
     case TAG_TRUE: v->truth = kind == TAG_TRUE; return true;
     case TAG_INTEGER: return read_signed(in, v, VALUE_INTEGER);
-    case TAG_AGENT: return read_signed(in, v, VALUE_AGENT);
+    case TAG_AGENT:
+        return read_signed(in, v, VALUE_AGENT) && v->integer > 0 && v->integer <= UINT32_MAX;
     case TAG_SHARED: return read_signed(in, v, VALUE_SHARED);
     case TAG_FUNCTION: return read_signed(in, v, VALUE_FUNCTION);
     case TAG_NUMBER: return read_number(in, v);

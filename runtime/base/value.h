@@ -33,6 +33,7 @@ struct value {
         struct {
             const char *text; /* ends in a zero */
             size_t size;
+            bool line_for_line; /* each line of the text is a line of the file */
         };
         struct {
             value *first;

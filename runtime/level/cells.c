@@ -56,13 +56,14 @@ static lines lines_of(const value *map) {
 
 /* Says which row as well, since a map may have been built by code. */
 static problem *fail_at_row(const reader *in, const value *map, const lines *row, int first) {
-    problem_set(in->problem, map->file, map->line ? map->line + row->number - 1 : 0,
+    problem_set(in->problem, map->file, map->line + (map->line_for_line ? row->number - 1 : 0),
                 "row %d of the map ", row->number - first + 1);
     return in->problem;
 }
 
-/* Blank lines round the map, and spaces past its right edge, are not part of it. Returns the number
- * of the first row's line. */
+/* Blank lines round the map, and spaces past its right edge, are not part of it. Spaces at the end
+ * of the first row are floor as far as another row shows the map to go. Returns the number of the
+ * first row's line. */
 static int measure(const value *map, grid_def *out) {
     int first = 0;
     size_t widest = 0;
@@ -81,7 +82,7 @@ static int measure(const value *map, grid_def *out) {
 
 static bool read_row(const reader *in, const value *map, const lines *row, int first,
                      grid_def *out) {
-    for (size_t x = 0; x < row->trimmed_size; x++) {
+    for (size_t x = 0; x < row->size && (x < row->trimmed_size || x < (size_t)out->width); x++) {
         uint8_t symbol = (uint8_t)row->text[x];
         if (out->legend[symbol].known) continue;
         if (symbol < ' ' || symbol > '~')

@@ -3,6 +3,8 @@
 #include "level/cells.h"
 #include "world/map.h"
 
+#include <string.h>
+
 /* A level as it is written. */
 typedef struct draft {
     level level;
@@ -61,8 +63,16 @@ static const field WAYPOINT_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static bool read_key(const reader *in, const value *entry, const char *what, name *out) {
+    if (!entry->name[0] || strlen(entry->name) > NAME_LONGEST)
+        return value_fail(entry, in->problem, "the name of a %s must be 1 to %d bytes long", what,
+                          NAME_LONGEST);
+    *out = names_intern(in->names, entry->name);
+    return true;
+}
+
 static bool read_group(const reader *in, const value *entry, group *out) {
-    out->name = names_intern(in->names, entry->name);
+    if (!read_key(in, entry, "group", &out->name)) return false;
     if (value_get(entry, "polygon"))
         return record_read(in, entry, POLYGON_FIELDS, out) &&
                (out->outline.count >= 3 ||
@@ -94,7 +104,11 @@ static value part_of(arena *pool, const value *mixed, bool keys) {
 }
 
 static bool read_route(const reader *in, arena *pool, const value *entry, route *out) {
-    out->name = names_intern(in->names, entry->name);
+    if (!read_key(in, entry, "path", &out->name)) return false;
+    if (entry->type != VALUE_TABLE)
+        return value_fail(entry, in->problem,
+                          "path \"%s\" must be a list of waypoints, such as { { 1, 2 }, { 3, 4 } }",
+                          entry->name);
     value keys = part_of(pool, entry, true), stops = part_of(pool, entry, false);
     if (!record_read(in, &keys, ROUTE_FIELDS, out)) return false;
     if (stops.count == 0)

@@ -130,11 +130,22 @@ static skulk_status carry_out(sim *s, const value *command, problem *out) {
     return type && type->apply(self, &in, command) ? SKULK_OK : SKULK_BAD_ARGUMENT;
 }
 
+static void swap_logs(sim *s) {
+    event_list other = s->spare_log;
+    s->spare_log = s->world->log;
+    s->world->log = other;
+}
+
 skulk_status sim_submit(sim *s, const void *command, size_t size, problem *out) {
-    if (s->log_is_old) event_list_clear(&s->world->log);
-    s->log_is_old = false;
+    /* The last tick's events are only set aside, since a refused command must leave them be. */
+    event_list_clear(&s->spare_log);
+    if (s->log_is_old) swap_logs(s);
     arena_clear(&s->scratch);
     skulk_status status = carry_out(s, value_decode(&s->scratch, command, size), out);
-    if (status == SKULK_OK) write_raw(&s->commands, command, size);
+    if (status == SKULK_OK) {
+        write_raw(&s->commands, command, size);
+        s->log_is_old = false;
+    }
+    if (s->log_is_old) swap_logs(s);
     return status;
 }

@@ -15,6 +15,7 @@ static void *add_system(sim *s, const system_type *type, void *self) {
 sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
     sim *s = NEW(owner, sim);
     s->names.text.memory = s->commands.memory = s->scratch.memory = owner;
+    s->spare_log.data.memory = owner;
     s->difficulty = names_intern(&s->names, difficulty);
     world *w = s->world = world_create(owner, &s->names);
     s->steering = steering_create(w);

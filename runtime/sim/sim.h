@@ -34,6 +34,7 @@ typedef struct sim {
      * needed to simulate the same run again. */
     writer commands;
     bool log_is_old; /* the events in it have had their chance to be read */
+    event_list spare_log;
     agent_id newest; /* the latest to be spawned */
     arena scratch;
     flood *patrol_flood;

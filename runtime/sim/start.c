@@ -1,4 +1,5 @@
 /* From a level to a world at tick 0, with a warning for each thing that had to be put right. */
+#include "grid/clearance.h"
 #include "level/level.h"
 #include "sim/sim.h"
 #include "world/agents.h"
@@ -7,9 +8,23 @@ static void warn(sim *s, const problem *text) {
     reports_add(&s->scripts->reports, REPORT_LEVEL_WARNING, 0, text, "");
 }
 
-/* The source of a path's first waypoint. The others follow it. */
-static const value *first_waypoint(const level *plan, name path) {
-    return value_first(value_get(value_get(plan->source, "paths"), path));
+/* Spaces are floor, so a map that is indented with the code moves away from all that is on it. */
+static void check_indentation(sim *s, const level *plan) {
+    const grid_def *map = &plan->grid;
+    for (int row = 0; row < map->height; row++)
+        if (map->symbols[(size_t)row * (size_t)map->width] != ' ') return;
+    problem text;
+    value_fail(value_get(plan->source, "map"), &text,
+               "every row of the map starts with a space, which counts as floor. "
+               "Remove the indentation, or write that floor as '.'.");
+    warn(s, &text);
+}
+
+static const value *waypoint_source(const level *plan, name path, ptrdiff_t index) {
+    const value *source = value_first(value_get(value_get(plan->source, "paths"), path));
+    for (; index > 0; index--)
+        source = source->next;
+    return source;
 }
 
 static bool settle_route(sim *s, route *path, const value *source, problem *out) {
@@ -72,22 +87,26 @@ static void check_footing(sim *s, const level *plan, const spawn *from, agent_id
         value_fail(from->source, &text, "\"%s\" overlaps a wall, and was moved to (%g, %g)", who,
                    b->position.x, b->position.y);
         warn(s, &text);
+    } else if (b->kind == BODY_MOBILE && !circle_fits(w->grid, b->position, b->def->radius)) {
+        value_fail(from->source, &text, "\"%s\" overlaps a wall, and fits nowhere on the map", who);
+        warn(s, &text);
     }
     const route *path = places_route(&w->places, from->path);
     if (!path || b->kind != BODY_MOBILE) return;
-    const value *source = first_waypoint(plan, from->path);
     ARRAY_EACH (const waypoint, stop, &path->waypoints) {
-        if (!reach_connects(w, id, stop->at)) {
-            value_fail(source, &text, "\"%s\" cannot reach the waypoint (%g, %g) of \"%s\"", who,
-                       stop->at.x, stop->at.y, path->name);
-            warn(s, &text);
-        }
-        source = source->next;
+        if (reach_connects(w, id, stop->at)) continue;
+        value_fail(waypoint_source(plan, path->name, stop - path->waypoints.items), &text,
+                   "\"%s\" cannot reach the waypoint (%g, %g) of \"%s\"", who, stop->at.x,
+                   stop->at.y, path->name);
+        warn(s, &text);
     }
 }
 
 static bool lay_out_spawns(sim *s, const level *plan, const reader *in) {
     s->mission->listed_spawns = value_count(plan->spawns);
+    if (value_count(plan->spawns) > MOST_AGENTS)
+        return value_fail(plan->spawns, in->problem, "there are %d spawns, but the limit is %d",
+                          value_count(plan->spawns), MOST_AGENTS);
     VALUE_EACH (entry, plan->spawns) {
         spawn from;
         if (!spawn_read(in, entry, &from) || !sim_accepts(s, &from, in->problem)) return false;
@@ -110,6 +129,7 @@ bool sim_start(sim *s, const value *tree, uint64_t seed, problem *out) {
     w->seed = seed;
     w->random = random_seeded(seed, 0);
     w->grid = grid_create(w->memory, &plan.grid);
+    check_indentation(s, &plan);
     return lay_out_places(s, &plan, out) && lay_out_items(s, &plan, &in) &&
            lay_out_spawns(s, &plan, &in) &&
            (!plan.script ||
