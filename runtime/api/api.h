@@ -62,7 +62,7 @@ bool api_read_scripts(skulk_world *handle);
 
 /* Like skulk_world_create, from a native level's tree as base/writer.h writes it. */
 skulk_status api_create_from_data(const skulk_world_def *def, const void *level_bytes, size_t size,
-                                  skulk_world **handle, skulk_error *error);
+                                  skulk_world **made, skulk_error *error);
 
 /* See sim_submit(). */
 skulk_status api_submit(skulk_world *handle, const void *command, size_t size);

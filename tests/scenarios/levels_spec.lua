@@ -3,6 +3,7 @@ local support = require "support"
 
 local NAN = 0 / 0
 
+-- luacheck: push no max line length
 local EXAMPLE = [==[
 return {
   format = 1,
@@ -25,6 +26,7 @@ return {
   },
 }
 ]==]
+-- luacheck: pop
 
 local MOVING_AI = "type octile\nheight 3\nwidth 8\nmap\n.GS.W.T.\n@@@@@@O.\n........\n"
 
@@ -293,6 +295,7 @@ describe("a bad level", function()
     { "return {\n  map = 5,\n}", 2, '"map" must be a string' },
     { "return {\n  map = [[\n]],\n}", 2, "the map is empty" },
     { "return {\n  map = '.'\n  cell = 1,\n}", 3, "'}' expected" },
+    { "return {\n\u{a0}map = '.' }", 2, "a no-break space" },
     { "local a\nreturn a.b", 2, "attempt to index" },
     { "\nreturn io.open 'x'", 2, "io" },
     { "return { map = [[\n###\n#x#\n]] }", 3, "row 2 of the map has 'x' in column 2" },
@@ -415,6 +418,11 @@ describe("a level's warnings", function()
     local warning =
       only_warning(two_rooms "paths = { a = { loop = true, { 2, 2 },\n { 4.2, 1.5 } } }")
     assert_has(warning, 'a.lua:9: a waypoint of "a" is in a wall, and was moved to (3.5')
+  end)
+
+  it("tell of a spawn that fits nowhere", function()
+    local text = "return { map = '##', spawns = { { archetype = 'hunter', x = 1, y = 0.5 } } }"
+    assert_has(only_warning(text), "fits nowhere")
   end)
 
   it("tell of a waypoint that its walker cannot reach", function()

@@ -175,26 +175,34 @@ static void a_stale_handle_never_reaches_the_agent_that_took_its_place(void **st
     skulk_world_destroy(handle);
 }
 
-static void a_bad_def_is_refused_with_its_cause(void **state) {
-    const yard *y = *state;
-    skulk_world_def defs[] = {y->def, y->def, y->def, y->def, y->def, y->def};
-    defs[0].size = 0;
-    defs[1].level = NULL;
-    defs[2].difficulty = "hadr";
-    defs[3].script_folders = NULL;
-    defs[4].extensions = NULL;
-    defs[5].level = "absent.lua";
-    static const char *const CAUSES[] = {
-        "skulk_default_world_def", "names no level", "\"hard\"",
-        "script folder 1",         "extension 1",    "absent.lua: cannot be read"};
+/* Also puts the def right again. */
+static void assert_def_fails(const yard *y, skulk_world_def *def, skulk_status status,
+                             const char *cause) {
     skulk_world *made;
     skulk_error error;
-    for (int i = 0; i < COUNT_OF(defs); i++) {
-        assert_int_equal(skulk_world_create(&defs[i], &made, &error),
-                         i == 5 ? SKULK_BAD_FILE : SKULK_BAD_ARGUMENT);
-        assert_null(made);
-        assert_non_null(strstr(error.message, CAUSES[i]));
-    }
+    assert_int_equal(skulk_world_create(def, &made, &error), status);
+    assert_null(made);
+    assert_non_null(strstr(error.message, cause));
+    *def = y->def;
+}
+
+static void a_bad_def_is_refused_with_its_cause(void **state) {
+    const yard *y = *state;
+    skulk_world_def def = y->def;
+    def.size = 0;
+    assert_def_fails(y, &def, SKULK_BAD_ARGUMENT, "skulk_default_world_def");
+    def.level = NULL;
+    assert_def_fails(y, &def, SKULK_BAD_ARGUMENT, "names no level");
+    def.difficulty = "hadr";
+    assert_def_fails(y, &def, SKULK_BAD_ARGUMENT, "\"hard\"");
+    def.script_folders = NULL;
+    assert_def_fails(y, &def, SKULK_BAD_ARGUMENT, "script folder 1");
+    def.extensions = NULL;
+    assert_def_fails(y, &def, SKULK_BAD_ARGUMENT, "extension 1");
+    def.level = "absent.lua";
+    assert_def_fails(y, &def, SKULK_BAD_FILE, "absent.lua: cannot be read");
+
+    skulk_world *made;
     assert_refused(skulk_world_create(NULL, &made, NULL));
     assert_refused(skulk_world_create(&y->def, NULL, NULL));
     assert_refused(skulk_world_restore(&y->def, NULL, 9, &made, NULL));
