@@ -30,8 +30,8 @@ static void report_flaw(scripts *s, const handle *owner, const plain_flaws *flaw
     reports_add(&s->reports, REPORT_FINDING, identity, text, "");
 }
 
-/* False, with a problem, if something cannot be saved. */
-static bool audit_owner(scripts *s, agent_id id, problem *out) {
+/* False, with a problem, if something cannot be saved. `unshared` is as in plain_options. */
+static bool audit_owner(scripts *s, agent_id id, int unshared, problem *out) {
     lua_State *L = s->L;
     const handle *owner = handles_push(s, id);
     bool saveable = true;
@@ -39,7 +39,7 @@ static bool audit_owner(scripts *s, agent_id id, problem *out) {
         if (held != HELD_MEMORY && held < HELD_FIRST_SEAT) continue;
         if (lua_getiuservalue(L, -1, held) == LUA_TTABLE) {
             plain_options options = {held == HELD_MEMORY ? "memory" : "self", .share = true,
-                                     .most_bytes = LARGEST_SAVE};
+                                     .unshared = unshared, .most_bytes = LARGEST_SAVE};
             plain_flaws flaws;
             s->scratch_bytes.size = 0;
             plain_write(L, -1, &s->scratch_bytes, NULL, &options, &flaws);
@@ -56,7 +56,7 @@ void audit_step(scripts *s) {
     const world *w = s->world;
     problem reported;
     int slot = w->tick % (w->agents.count + 1);
-    audit_owner(s, slot < w->agents.count ? w->agents.items[slot].id : NOBODY, &reported);
+    audit_owner(s, slot < w->agents.count ? w->agents.items[slot].id : NOBODY, 0, &reported);
     int count = module_state_count(s);
     for (int i = 0; i < MODULE_CHECKS_A_TICK; i++) {
         s->next_audit = (s->next_audit + 1) % count;
@@ -67,10 +67,16 @@ void audit_step(scripts *s) {
 bool audit_all(scripts *s, problem *out) {
     for (int i = module_state_count(s) - 1; i >= 0; i--)
         module_state_check(s, i);
-    bool saveable = audit_owner(s, NOBODY, out);
+    /* A save spells out the modules' tables wherever they are held, so one that holds itself is a
+     * flaw too. That can take too long to look for in every tick. */
+    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->constants);
+    int constants = lua_gettop(s->L);
+    bool saveable = audit_owner(s, NOBODY, constants, out);
     problem later;
     EACH_SLOT (slot, s->world)
-        saveable &= audit_owner(s, s->world->agents.items[slot].id, saveable ? out : &later);
+        saveable &=
+            audit_owner(s, s->world->agents.items[slot].id, constants, saveable ? out : &later);
+    lua_pop(s->L, 1);
     return saveable;
 }
 

@@ -62,7 +62,10 @@ describe("a fault", function()
   local KIT =
     "local kit = {}\nfunction kit.use(name)\n  error('no use to ' .. name)\nend\nreturn kit"
 
-  local function faulty() return start(FAULTY, { agents = 3, files = { ["lib/kit.lua"] = KIT } }) end
+  local function faulty()
+    local files = { ["lib/kit.lua"] = KIT }
+    return start(FAULTY, { agents = 3, files = files })
+  end
 
   it("is reported once, with a count, file, line, agent, skill and traceback", function()
     local world = faulty()
@@ -369,7 +372,8 @@ describe("a script", function()
   end)
 
   it("cannot change a library, or its params", function()
-    for _, target in ipairs { "math.pi", "string.rep", "skulk.time", "self.params.a", "self.params" } do
+    local targets = { "math.pi", "string.rep", "skulk.time", "self.params.a", "self.params" }
+    for _, target in ipairs(targets) do
       says("read-only", fault_of(target .. " = 1"))
     end
   end)
@@ -449,6 +453,13 @@ describe("what cannot be saved", function()
       says(case[2], message)
     end)
   end
+
+  it("includes a module's table that holds itself", function()
+    local world = start("local RING = {} RING.next = RING " .. updating "self.ring = RING")
+    world:run(0.3)
+    assert.matches("^skills/work%.lua:1: self%.ring%.next.*holds itself", only_error(world))
+    assert.has_error(function() world:save() end)
+  end)
 
   it("is reported while the world runs, even if it is gone by the end", function()
     local world = start(updating "self.later = skulk.time() < 0.5 and print or nil")

@@ -41,7 +41,7 @@ end
 
 local function says(part, text) assert.matches(part, text, 1, true) end
 
-local function shell(folder, command) assert(os.execute("cd " .. folder.path .. " && " .. command)) end
+local function shell(folder, line) assert(os.execute("cd " .. folder.path .. " && " .. line)) end
 
 describe("an agent, across a reload,", function()
   local ERRAND = [[
@@ -130,7 +130,7 @@ describe("an agent, across a reload,", function()
   it("keeps a live tweak, while an untweaked param takes its new default", function()
     local skill = [[return {
       params = { tweaked = %d, plain = %d },
-      update = function(self, agent) agent.memory.said = self.params.tweaked + self.params.plain end,
+      update = function(self, me) me.memory.said = self.params.tweaked + self.params.plain end,
     }]]
     local world, folder = start { ["skills/work.lua"] = skill:format(1, 10) }
     world:set_param("work.tweaked", 5)
