@@ -87,7 +87,8 @@ static void deliver_events(brains *all) {
     all->delivering = w->pending;
     w->pending = emptied;
 
-    routine_update(all, NOBODY, 0, false); /* the level starts before anything can happen in it */
+    /* The level starts before anything can happen in it. */
+    if (!all->level.updated) routine_update(all, NOBODY, 0, false);
     ARRAY_EACH (const event, news, &all->delivering.events) {
         if (world_has(w, news->agent)) tell_agent(thinker_in(all, slot_of(news->agent)), news);
         routine_hear(all, NOBODY, 0, news);

@@ -21,13 +21,23 @@ static bool because(thinker t, int skill, const char *reason) {
     return false;
 }
 
+/* The cooldown that a new one replaces: the skill's own, or in a full list the soonest to end. */
+static int cooldown_to_replace(const mind *m, const node *skill) {
+    int soonest = 0;
+    for (int i = 0; i < m->cooldown_count; i++) {
+        if (m->cooldowns[i].skill == skill->name) return i;
+        if (m->cooldowns[i].until < m->cooldowns[soonest].until) soonest = i;
+    }
+    return m->cooldown_count == MOST_COOLDOWNS ? soonest : m->cooldown_count;
+}
+
 static void cool_down(thinker t, const node *skill, bool fault) {
     mind *m = t.mind;
     double seconds = isnan(skill->cooldown) ? m->temperament->cooldown : skill->cooldown;
     if (fault) seconds = max_of(m->temperament->fault_pause, TICK_SECONDS);
-    if (m->cooldown_count == MOST_COOLDOWNS)
-        array_close_gap(m->cooldowns, &m->cooldown_count, 0, sizeof(cooldown));
-    m->cooldowns[m->cooldown_count++] =
+    int place = cooldown_to_replace(m, skill);
+    if (place == m->cooldown_count) m->cooldown_count++;
+    m->cooldowns[place] =
         (cooldown){skill->name, world_tick_in(t.all->links.world, seconds), fault};
 }
 

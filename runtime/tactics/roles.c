@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CLAIMS = 3 };
+enum { MOST_CLAIMS = 6 };
 
 typedef enum scope { SCOPE_SQUAD, SCOPE_GROUP, SCOPE_DISTURBANCE, SCOPE_PAIR } scope;
 static const char *const SCOPE_WORDS[] = {"squad", "group", "disturbance", "pair", NULL};
@@ -87,11 +87,19 @@ static void drop_claim(roles *r, int slot, const claim *dropped) {
     array_close_gap(own->items, &own->count, (int)(dropped - own->items), sizeof(claim));
 }
 
+/* Skills ask in order of priority, so of equals the latest matters least. */
+static const claim *weakest_claim(const claims *own) {
+    const claim *weakest = own->items;
+    for (const claim *each = own->items; each < own->items + own->count; each++)
+        if (each->standing >= weakest->standing) weakest = each;
+    return weakest;
+}
+
 static claim *make_claim(roles *r, int slot, name role) {
     claim *found = find_claim(r, slot, role);
     if (found) return found;
     claims *own = &r->slots.items[slot];
-    if (own->count == MOST_CLAIMS) drop_claim(r, slot, &own->items[own->items[0].standing == HELD]);
+    if (own->count == MOST_CLAIMS) drop_claim(r, slot, weakest_claim(own));
     own->items[own->count] = (claim){.role = role, .standing = ASKING};
     return &own->items[own->count++];
 }
