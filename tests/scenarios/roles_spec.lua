@@ -167,10 +167,10 @@ describe("a selector", function()
 
   it("ranks by the product of stock and Lua criteria", function()
     local own = [[{ name = "column", score = function(self, _, post)
-      return post.x == self.params.x and 1 or 0.1
+      return post.x == self.params.x and 1 or %g
     end },]]
-    assert.same({ 8.5, 2.5 }, post_of(choose(CLOSE), "a"))
-    assert.same({ 10.5, 2.5 }, post_of(choose(own .. CLOSE), "a"))
+    assert.same({ 8.5, 2.5 }, post_of(choose(own:format(0.9) .. CLOSE), "a"))
+    assert.same({ 10.5, 2.5 }, post_of(choose(own:format(0.1) .. CLOSE), "a"))
   end)
 
   it("says which criteria vetoed how many posts, asking the cheapest first", function()
