@@ -22,7 +22,7 @@ return {
 
   senses = {
     sight = {
-      -- The whole angle of view at each distance. The last point is the range.
+      -- The whole angle of view at each distance. Sight ends at the last point, or at a `range`.
       angle = { { 0.9, 360 }, { 1.4, 190 }, { 4, 150 }, { 9, 90 }, { 15, 45 }, { 20, 16 } },
       notice_time = { { 2, 1.1 }, { 18, 1.8 } }, -- for awareness to fill, at each distance
       reaction = 0.3, -- all that it takes in combat

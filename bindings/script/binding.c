@@ -84,9 +84,15 @@ name check_name(lua_State *L, int index) {
     return names_intern(table, text);
 }
 
-static double coordinate(lua_State *L, int index, const char *key) {
+/* By its key, or else by its position, as in a level's waypoints. */
+static double coordinate(lua_State *L, int index, const char *key, int position) {
     lua_pushstring(L, key);
-    double number = view_rawget(L, index) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+    if (view_rawget(L, index) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_pushinteger(L, position);
+        view_rawget(L, index);
+    }
+    double number = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
     luaL_argcheck(L, fabs(number) <= FARTHEST, index, "a place needs a finite x and y");
     lua_pop(L, 1);
     return number;
@@ -94,8 +100,8 @@ static double coordinate(lua_State *L, int index, const char *key) {
 
 vec2 check_place(lua_State *L, int index) {
     luaL_argexpected(L, lua_istable(L, index) || view_is(L, index), index, "a table with x and y");
-    double x = coordinate(L, index, "x");
-    return (vec2){x, coordinate(L, index, "y")};
+    double x = coordinate(L, index, "x", 1);
+    return (vec2){x, coordinate(L, index, "y", 2)};
 }
 
 const value *check_data(lua_State *L, int index) {

@@ -33,7 +33,7 @@ double check_finite(lua_State *L, int index);
 double check_between(lua_State *L, int index, double low, double high);
 name check_name(lua_State *L, int index);
 
-/* Any table with an x and a y. */
+/* Any table with an x and a y, or a pair of numbers. */
 vec2 check_place(lua_State *L, int index);
 
 /* The argument as plain data, which lasts until the next such call. NULL for nil. The bytes are in

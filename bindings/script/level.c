@@ -106,6 +106,12 @@ static int level_set_objective(lua_State *L) {
     return 0;
 }
 
+static int level_has_group(lua_State *L) {
+    const world *w = check_level(L)->world;
+    lua_pushboolean(L, places_group(&w->places, check_name(L, 2)) != NULL);
+    return 1;
+}
+
 static int level_finish(lua_State *L) {
     sim *s = check_level(L);
     mission_finish(s->mission, check_name(L, 2));
@@ -118,17 +124,11 @@ static int level_sleep(lua_State *L) {
 }
 
 const luaL_Reg LEVEL_METHODS[] = {
-    {"spawn", level_spawn},
-    {"wake", level_wake},
-    {"remove", level_remove},
-    {"agent", level_agent},
-    {"agents", level_agents},
-    {"players", level_players},
-    {"send", level_send},
-    {"noise", level_noise},
-    {"set_cell", level_set_cell},
-    {"set_objective", level_set_objective},
-    {"finish", level_finish},
-    {"sleep", level_sleep},
-    {NULL, NULL},
+    {"spawn", level_spawn},         {"wake", level_wake},
+    {"remove", level_remove},       {"agent", level_agent},
+    {"agents", level_agents},       {"players", level_players},
+    {"send", level_send},           {"noise", level_noise},
+    {"set_cell", level_set_cell},   {"set_objective", level_set_objective},
+    {"has_group", level_has_group}, {"finish", level_finish},
+    {"sleep", level_sleep},         {NULL, NULL},
 };

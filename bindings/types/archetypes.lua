@@ -61,7 +61,8 @@
 
 ---How far an agent sees, and how soon it notices.
 ---@class skulk.Sight
----@field angle? skulk.Curve The whole angle of view in degrees, by distance in metres. The last point is the range.
+---@field angle? skulk.Curve The whole angle of view in degrees, by distance in metres. One number needs a `range`.
+---@field range? number Metres beyond which it sees nothing. By default, the last point of `angle`.
 ---@field notice_time? skulk.Curve Seconds for awareness to fill, by distance in metres.
 ---@field reaction? number Seconds that it takes to spot somebody in combat.
 ---@field forget_time? number Seconds for full awareness to drain.

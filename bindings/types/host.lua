@@ -188,7 +188,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 
 ---What kind of path to find.
 ---@class skulk.PathOptions
----@field smooth? boolean False gives the shortest path through cell centres. True if left out.
+---@field smooth? boolean False gives the shortest path as the centre of every cell on it. True if left out.
 ---@field radius? number Metres, of the body that must fit. 0, the default, fits any gap of one cell.
 
 ---An agent at one moment.

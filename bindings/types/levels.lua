@@ -138,6 +138,11 @@ function Level:set_cell(column, row, symbol) end
 ---@param group? string The group of the level to point out.
 function Level:set_objective(text, group) end
 
+---Whether the level has a group of this name.
+---@param group string
+---@return boolean
+function Level:has_group(group) end
+
 ---Gives the run its outcome. Only the first call counts.
 ---@param outcome string Any word, such as "escaped".
 function Level:finish(outcome) end

@@ -72,6 +72,19 @@ static void smooth_between(const grid *map, polyline *path, vec2 from, vec2 to, 
     path_smooth(map, path, radius);
 }
 
+static void add_point(skulk_world *handle, vec2 at) {
+    array_push(&handle->memory, &handle->path_points, (skulk_point){at.x, at.y});
+}
+
+/* The search gives only the turns. Each leg between them is straight or diagonal. */
+static void add_steps_between(skulk_world *handle, vec2 from, vec2 to) {
+    double size = handle->sim->world->grid->cell_size;
+    int steps = (int)(max_of(fabs(to.x - from.x), fabs(to.y - from.y)) / size + 0.5);
+    vec2 step = {(to.x - from.x) / steps, (to.y - from.y) / steps};
+    for (int i = 1; i < steps; i++)
+        add_point(handle, vec2_along(from, step, i));
+}
+
 typedef struct path_request {
     skulk_point from, to;
     double radius;
@@ -96,9 +109,11 @@ static void find_path(skulk_world *handle, const path_request *request, skulk_pa
                        radius > 0 ? radius
                                   : min_of(default_body(handle, "radius"), map->cell_size / 2));
     handle->path_points.count = 0;
-    ARRAY_EACH (const vec2, at, &handle->path)
-        array_push(&handle->memory, &handle->path_points, (skulk_point){at->x, at->y});
-    *out = (skulk_path){handle->path_points.items, handle->path.count,
+    ARRAY_EACH (const vec2, at, &handle->path) {
+        if (!request->smooth && at > handle->path.items) add_steps_between(handle, at[-1], *at);
+        add_point(handle, *at);
+    }
+    *out = (skulk_path){handle->path_points.items, handle->path_points.count,
                         polyline_length(&handle->path), .nearest = to};
 }
 

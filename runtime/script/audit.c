@@ -87,12 +87,38 @@ static void warn_of_unfinished(scripts *s) {
     reports_add(&s->reports, REPORT_SCRIPT_WARNING, 0, &text, "");
 }
 
+static const char *leaf_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* A file that nothing loads may be a level or a test. It looks like a script in the wrong place if
+ * a script that is in use has its name, or is in a folder spelled almost like its own. */
+static void warn_if_misplaced(scripts *s, const value *file) {
+    const char *path = file->name;
+    size_t folder = strcspn(path, "/");
+    int loaded = lua_gettop(s->L);
+    for (int i = 1; lua_rawgeti(s->L, loaded, i) == LUA_TSTRING; i++, lua_pop(s->L, 1)) {
+        const char *used = lua_tostring(s->L, -1);
+        bool lacks_s = path[folder] && strncmp(used, path, folder) == 0 &&
+                       strncmp(used + folder, "s/", 2) == 0;
+        if (!lacks_s && (strcmp(leaf_of(used), leaf_of(path)) != 0 || path[folder])) continue;
+        problem text;
+        problem_set(&text, path, 1, "is never loaded. Should it be %.*s%s in the script folder?",
+                    (int)(leaf_of(used) - used), used, leaf_of(path));
+        reports_add(&s->reports, REPORT_SCRIPT_WARNING, 0, &text, "");
+        break;
+    }
+    lua_settop(s->L, loaded);
+}
+
 void audit_sources(scripts *s) {
     warn_of_unfinished(s);
     lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->loaded);
     VALUE_EACH (file, s->library->files) {
         bool loaded = lua_getfield(s->L, -1, file->name) != LUA_TNIL;
         lua_pop(s->L, 1);
+        if (!loaded) warn_if_misplaced(s, file);
         for (int line = 0, found = 0; loaded && found < MOST_POWER_WARNINGS &&
                                       (line = source_next_power(file->text, file->size, line));
              found++) {

@@ -145,7 +145,9 @@ static int level_index(lua_State *L) {
 }
 
 static int refuse_write(lua_State *L) {
-    return luaL_error(L, "its fields cannot be set. Keep data in its memory, or in self.");
+    const char *owner = handles_is_level(L, 1) ? "level" : "agent";
+    return luaL_error(L, "%s.%s cannot be set. Keep data in %s.memory, or in self.", owner,
+                      lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "?", owner);
 }
 
 static int same_agent(lua_State *L) {

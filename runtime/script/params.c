@@ -51,6 +51,11 @@ static bool check_value(const reader *in, const value *entry, const value *given
 
 static bool declare(const definitions *defined, value *all, const char *id, const value *module) {
     const value *params = value_get(module, "params");
+    if (value_get(all, id))
+        return value_fail(value_get(all, id), defined->in.problem,
+                          "a skill and a behavior are both called \"%s\", and would share "
+                          "their params. Rename one.",
+                          id);
     if (!expect_map(&defined->in, params)) return false;
     VALUE_EACH (entry, params)
         if (!check_value(&defined->in, entry, default_of(entry) ? default_of(entry) : entry))

@@ -13,6 +13,7 @@ enum { REMEMBERED_DISTURBANCES = 8 };
 /* An archetype's `senses`. scripts/defaults.lua explains each field. */
 typedef struct sight_def {
     curve angle, notice_time; /* by distance */
+    double range;             /* NaN as written: that of the last point of `angle` */
     double reaction, forget_time, glimpse, close;
     double every, glance_every;
     int priority, body_priority;
@@ -81,8 +82,7 @@ struct senses {
 };
 
 static inline double sight_range(const perceiver *p) {
-    const curve *angle = &p->def->sight.angle;
-    return angle->points[angle->count - 1].x * p->focus->sight;
+    return p->def->sight.range * p->focus->sight;
 }
 
 /* Half the angle of view at a distance, in degrees. */

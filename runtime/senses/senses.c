@@ -112,6 +112,7 @@ static void draw(void *self, canvas *out) {
 static const field SIGHT_FIELDS[] = {
     FIELD(sight_def, angle, FIELD_CURVE, .required = true, .min = 0, .max = 360),
     FIELD(sight_def, notice_time, FIELD_CURVE, .required = true, .min = 0, .max = 1e6),
+    FIELD(sight_def, range, FIELD_NUMBER, .min = 0, .max = 1e5, .fallback = NAN),
     TUNING(sight_def, reaction, 60),
     FIELD(sight_def, forget_time, FIELD_NUMBER, .required = true, .min = 0.01, .max = 1e9),
     TUNING(sight_def, glimpse, 1),
@@ -162,10 +163,24 @@ const field ATTENTION_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static bool settle_range(sight_def *sight, const value *archetype, problem *out) {
+    vec2 last = sight->angle.points[sight->angle.count - 1];
+    if (!isnan(sight->range)) return true;
+    sight->range = clamp(last.x, 0, 1e5);
+    return last.x > 0 || last.y == 0 ||
+           value_fail(value_get(value_get(value_get(archetype, "senses"), "sight"), "angle"), out,
+                      "one angle for every distance needs a range too, such as range = 20");
+}
+
 static const void *compile(void *self, const definitions *scripts) {
     (void)self;
-    return definitions_read_each(scripts, scripts->archetypes, "senses", SENSES_DEF_FIELDS,
-                                 sizeof(senses_def));
+    senses_def *defs = definitions_read_each(scripts, scripts->archetypes, "senses",
+                                             SENSES_DEF_FIELDS, sizeof(senses_def));
+    if (!defs) return NULL;
+    senses_def *next = defs;
+    VALUE_EACH (archetype, scripts->archetypes)
+        if (!settle_range(&next++->sight, archetype, scripts->in.problem)) return NULL;
+    return defs;
 }
 
 static void bind(senses *s, int slot) {

@@ -47,7 +47,8 @@ static void draw_fan(const senses *s, int slot, skulk_shape shape, double height
         /* Rays crowd toward the gaze, where the shape is long. */
         double t = 2.0 * i / DRAWN_RAYS - 1, off_gaze = 180 * t * (0.3 + 0.7 * t * t);
         vec2 direction = vec2_from_angle(b->gaze + off_gaze);
-        double reach = shape_reach(&s->slots.items[slot], off_gaze);
+        const perceiver *p = &s->slots.items[slot];
+        double reach = min_of(shape_reach(p, off_gaze), sight_range(p));
         canvas_point(
             out, vec2_along(b->position, direction, view_reach(s, slot, direction, reach, height)));
     }

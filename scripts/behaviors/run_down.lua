@@ -4,9 +4,10 @@
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@param goal skulk.Place
-local function run_to(self, agent, goal)
+---@param flat_out? boolean Braking for a goal that is walking away would never catch it
+local function run_to(self, agent, goal, flat_out)
   local speed, within = self.args.speed, self.params.within
-  local going, nearest = agent:go(goal, speed, within)
+  local going, nearest = agent:go(goal, speed, within, flat_out)
   -- Somewhere it cannot get to, as behind a window: as near as it can, then.
   if not going and nearest then agent:go(nearest, speed, within) end
 end
@@ -17,7 +18,7 @@ end
 ---@return skulk.Place
 local function best_guess(self, agent, seen)
   local sign = agent:interest()
-  if sign and sign.age < seen.age - self.params.lead then return sign end
+  if sign and sign.kind ~= "sighting" and sign.age < seen.age then return sign end
   local lead = self.params.lead
   local ahead = { x = seen.x + seen.velocity_x * lead, y = seen.y + seen.velocity_y * lead }
   local range = math.min(self.params.detour + agent:distance_to(ahead), self.params.farthest)
@@ -34,11 +35,14 @@ local function steer(self, agent)
   if seen.visible then
     self.guessed = false
     agent:look(seen)
-    run_to(self, agent, seen)
+    run_to(self, agent, seen, true)
   elseif not self.guessed then
     self.guessed = true
     agent:look(nil)
     run_to(self, agent, best_guess(self, agent, seen))
+    -- Or the old sighting would outrank every new sound.
+    local sign = agent:interest()
+    if sign and sign.kind == "sighting" then agent:dismiss_interest() end
   elseif agent:travel() ~= "going" then
     return "success"
   end

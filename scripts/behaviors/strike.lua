@@ -1,17 +1,22 @@
--- One blow at the target. The wind-up is the target's chance to get away.
+-- One blow at the target. It lunges during the wind-up, so only a sprint gets away.
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function square_up(self, agent)
   local target = agent:target()
-  agent:face(target and agent:contact(target))
+  local seen = target and agent:contact(target)
+  if not seen then return end
+  agent:face(seen)
+  agent:go(seen, self.params.lunge, self.params.stand_off, true)
 end
 
 ---@type skulk.Behavior
 return {
   params = {
     damage = { default = 34, min = 0, max = 1000, doc = "Health that a blow takes" },
-    reach = { default = 1.7, min = 0, max = 5, doc = "Metres within which it lands" },
+    reach = { default = 1.9, min = 0, max = 5, doc = "Metres within which it lands" },
+    lunge = { default = 3.2, min = 0.1, max = 12, doc = "Metres a second during the wind-up" },
+    stand_off = { default = 1, min = 0, max = 5, doc = "Metres at which the lunge stops" },
     wind_up = { default = 0.35, min = 0, max = 5, doc = "Seconds before it lands" },
     recovery = { default = 0.7, min = 0, max = 5, doc = "Seconds before it can move again" },
   },
@@ -22,6 +27,7 @@ return {
     wind_up = {
       enter = square_up,
       update = square_up,
+      exit = function(self, agent) agent:stop() end,
       timeout = function(self) return self.params.wind_up end,
       success = "recover",
     },

@@ -1,4 +1,5 @@
 -- The run is won when every living player is in the group "exit", and lost when none is left.
+-- A level that has no such group yet can only be lost.
 ---@type skulk.LevelScript
 return {
   params = {
@@ -6,7 +7,10 @@ return {
     objective = { default = "Reach the exit without being caught", doc = "Shown to the player" },
   },
 
-  start = function(self, level) level:set_objective(self.params.objective, self.params.group) end,
+  start = function(self, level)
+    local group = self.params.group
+    if level:has_group(group) then level:set_objective(self.params.objective, group) end
+  end,
 
   update = function(self, level)
     local players, living, safe = level:players(), 0, 0

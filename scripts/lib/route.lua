@@ -17,7 +17,8 @@ end
 ---@param agent skulk.Agent
 ---@return skulk.Waypoint
 function route.current(agent)
-  local stops, memory = assert(agent:route()), agent.memory
+  local stops = assert(agent:route(), 'no route, but the last skill always runs: end with "stand"')
+  local memory = agent.memory
   memory.waypoint = math.min(memory.waypoint or nearest(agent, stops), #stops)
   return stops[memory.waypoint]
 end

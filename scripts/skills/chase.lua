@@ -19,7 +19,8 @@ end
 return {
   params = {
     speed = { default = 4.3, min = 0.1, max = 12, doc = "Metres a second" },
-    reach = { default = 1.2, min = 0.5, max = 5, doc = "Metres from which it strikes" },
+    reach = { default = 1.5, min = 1.3, max = 5, doc = "Metres from which it strikes" },
+    turn_time = { default = 1.2, min = 0, max = 10, doc = "Seconds it faces a new attacker" },
     look_time = { default = 5, min = 0, max = 60, doc = "Seconds it looks where the trail ends" },
     sweep = { default = 140, min = 0, max = 180, doc = "Degrees to each side that it looks" },
   },
@@ -31,7 +32,8 @@ return {
   end,
 
   enter = function(self, agent)
-    agent:set_target(assert(agent:threat()).agent)
+    local threat = assert(agent:threat(), 'the last skill always runs: end the list with "stand"')
+    agent:set_target(threat.agent)
     agent:make_sound("shout")
   end,
   -- Whoever is nearest of those in plain view.
@@ -42,6 +44,13 @@ return {
     agent:set_target(nil)
     if why == "done" or why == "stopped" then agent:dismiss_interest() end
   end,
+  on = {
+    hurt = function(self, agent, event)
+      if event.other == agent:target() then return end
+      self.attack = { x = event.x, y = event.y }
+      return "turn"
+    end,
+  },
 
   start = "pursue",
   states = {
@@ -53,6 +62,12 @@ return {
       failure = "look",
     },
     strike = { behavior = "strike", interruptible = false, success = "pursue" },
+    turn = {
+      enter = function(self, agent) agent:face(self.attack) end,
+      exit = function(self, agent) agent:face(nil) end,
+      timeout = function(self) return self.params.turn_time end,
+      success = "pursue",
+    },
     look = {
       behavior = "look_around",
       args = function(self)

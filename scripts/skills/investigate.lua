@@ -32,7 +32,10 @@ return {
       enter = function(self, agent) agent:face(agent:interest()) end,
       update = function(self, agent) agent:face(agent:interest()) end,
       exit = function(self, agent) agent:face(nil) end,
-      timeout = function(self) return self.params.notice_time end,
+      timeout = function(self, agent)
+        local spot = agent:interest()
+        return spot and self.params.urgent[spot.kind] and 0 or self.params.notice_time
+      end,
       success = "approach",
     },
     approach = {

@@ -23,6 +23,17 @@ local function wait_until_at(world, name, x, y)
   assert.truthy(support.run_until(world, 90, there))
 end
 
+describe("reach_the_exit", function()
+  it("plays in a level that has no exit yet", function()
+    local spawns = { { archetype = "player", x = 1.5, y = 1.5 } }
+    local world =
+      skulk.world { map = support.room(4, 4), spawns = spawns, script = "reach_the_exit" }
+    world:run(1)
+    assert.is_nil(world:outcome())
+    support.assert_clean(world)
+  end)
+end)
+
 describe("the depot", function()
   it("is calm while the player stays in the shed", function()
     local world = skulk.world "levels/depot.lua"

@@ -168,6 +168,37 @@ describe("a hunter that sees the player", function()
     support.assert_clean(world)
   end)
 
+  it("catches one who walks away, and not one who sprints", function()
+    for _, sprint in ipairs { false, true } do
+      local spawns = { hunter("h", 4.5, 4.5, 0), player(10.5, 4.5) }
+      local world = support.world { map = support.room(140, 9), spawns = spawns }
+      wait_for(world, "h", "chase", 2)
+      world:input("player", { move_x = 1, sprint = sprint })
+      world:run(20)
+      assert.equal(sprint, world:inspect("player").alive)
+      support.assert_clean(world)
+    end
+  end)
+
+  it("goes to a brick once it has lost them", function()
+    local world = yard({ hunter("h", 5.5, 5.5, 0), player(17.5, 5.5) }, { { "#", 1, 12, 40, 1 } })
+    wait_for(world, "h", "chase", 2)
+    world:teleport("player", 17.5, 20.5)
+    support.run_until(world, 6, function() return world:inspect("h").state == "look" end)
+    world:noise("brick", 25.5, 5.5)
+    world:run(3)
+    assert.is_near(25.5, world:inspect("h").x, 1)
+  end)
+
+  it("turns on someone else who hits it from behind", function()
+    local world = yard({ hunter("h", 5.5, 5.5, 0), player(15.5, 5.5) }, { { "o", 12, 1, 1, 24 } })
+    world:run(6)
+    world:spawn { archetype = "player", name = "other", x = 8.5, y = 5.5 }
+    world:damage("h", 10, "other")
+    world:run(2)
+    assert.equal("other", world:inspect("h").target)
+  end)
+
   it("keeps them in view through a window that it cannot pass", function()
     local world = yard({ hunter("h", 5.5, 5.5, 0), player(15.5, 5.5) }, { { "o", 12, 1, 1, 24 } })
     world:run(20)

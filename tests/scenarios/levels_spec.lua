@@ -89,6 +89,7 @@ describe("a native level", function()
     assert.equal("patrol", world:inspect("gate").skill)
     assert.is_true(world:inspect("gate").x > 8)
     assert.equal(1.5, world:inspect("player").x)
+    support.assert_clean(world)
   end)
 
   it(
@@ -531,6 +532,7 @@ describe("questions about the map", function()
     local points, length = world:find_path(0.5, 0.5, 4.5, 0.5, { smooth = false })
     assert.near(4 + 2 * math.sqrt(2), length, 1e-9)
     assert.same({ { x = 0.5, y = 0.5 }, { x = 4.5, y = 0.5 } }, { points[1], points[#points] })
+    assert.equal(7, #points)
   end)
 
   it("smooth a path between the very points asked for", function()

@@ -42,6 +42,19 @@ describe("sight", function()
     assert.is_false(seen(lookout(23.5, 20.5)))
   end)
 
+  it("takes one angle for every distance, but only with a range", function()
+    local function sentry(sight, x)
+      local guard = { archetype = "sentry", name = "guard", x = 2.5, y = 5.5 }
+      local spawns = { guard, { archetype = "player", x = x, y = 5.5 } }
+      local text = ('return { extends = "hunter", senses = { sight = { %s } } }'):format(sight)
+      local files = { ["archetypes/sentry.lua"] = text }
+      return (support.world({ map = support.room(40, 10), spawns = spawns }, files))
+    end
+    assert.is_true(seen(sentry("angle = 90, range = 30", 30.5)))
+    assert.is_false(seen(sentry("range = 5", 8.5)))
+    assert.error_matches(function() sentry("angle = 90", 8.5) end, "sentry.lua:1: .* needs a range")
+  end)
+
   it("is stopped by a wall, and not by a window", function()
     assert.is_false(seen(lookout(9.5, 20.5, { { "#", 6, 20 } })))
     assert.is_true(seen(crouched(lookout(9.5, 20.5, { { "o", 6, 20 } }))))

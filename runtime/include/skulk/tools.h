@@ -45,7 +45,7 @@ typedef struct skulk_path {
     skulk_point nearest; /* ...and the reachable point nearest to the goal */
 } skulk_path;
 
-/* Unsmoothed, the path joins cell centres and is optimal. A radius of 0 fits any one-cell gap. */
+/* Unsmoothed, the path is optimal, and lists every cell. A radius of 0 fits any one-cell gap. */
 SKULK_API skulk_status skulk_world_find_path(skulk_world *world, skulk_point from, skulk_point to,
                                              double radius, bool smooth, skulk_path *path);
 
