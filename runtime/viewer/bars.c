@@ -91,7 +91,7 @@ void draw_top_bar(scene *view, painter *out, rect *room) {
 
 static void draw_gauge(painter *out, rect *row, const char *label, double share, colour ink) {
     lettering style = {FONT_SMALL, INK_SOFT};
-    text_left(out, cut_left(row, 48), style, label);
+    text_left(out, cut_left(row, 52), style, label);
     widget_meter(out, cut_left(row, out->width >= ROOMY ? 96 : 56), share, ink);
     cut_left(row, PADDING + GAP);
 }

@@ -21,14 +21,9 @@ void camera_bounds(const camera *eye, double margin, skulk_point *min, skulk_poi
     *max = camera_to_world(eye, (point){area.x + area.w, area.y + area.h});
 }
 
-static skulk_point map_size(const skulk_map *map) {
-    return (skulk_point){map->width * map->cell_size, map->height * map->cell_size};
-}
-
-double camera_fitting_zoom(const camera *eye, const skulk_map *map) {
-    skulk_point size = map_size(map);
-    double across = fmax(eye->frame.w - 2 * BORDER, BORDER) / size.x;
-    double down = fmax(eye->frame.h - 2 * BORDER, BORDER) / size.y;
+double camera_fitting_zoom(const camera *eye, extent level) {
+    double across = fmax(eye->frame.w - 2 * BORDER, BORDER) / (level.max.x - level.min.x);
+    double down = fmax(eye->frame.h - 2 * BORDER, BORDER) / (level.max.y - level.min.y);
     return fmin(fmin(across, down), CLOSEST_FIT);
 }
 
@@ -36,9 +31,9 @@ static void pin(camera *eye, skulk_point place, point anchor) {
     eye->shift = (skulk_point){anchor.x - place.x * eye->zoom, anchor.y - place.y * eye->zoom};
 }
 
-void camera_zoom_about(camera *eye, const skulk_map *map, point anchor, double factor) {
+void camera_zoom_about(camera *eye, extent level, point anchor, double factor) {
     skulk_point place = camera_to_world(eye, anchor);
-    double farthest = fmin(camera_fitting_zoom(eye, map) / 2, FARTHEST);
+    double farthest = fmin(camera_fitting_zoom(eye, level) / 2, FARTHEST);
     eye->zoom = fmin(fmax(eye->zoom * factor, farthest), CLOSEST);
     pin(eye, place, anchor);
 }
@@ -51,21 +46,21 @@ static void approach(camera *eye, skulk_point centre, double zoom, double share)
     eye->shift.y += (goal.shift.y - eye->shift.y) * share;
 }
 
-void camera_fit(camera *eye, const skulk_map *map, double share) {
-    skulk_point size = map_size(map);
-    approach(eye, (skulk_point){size.x / 2, size.y / 2}, camera_fitting_zoom(eye, map), share);
+void camera_fit(camera *eye, extent level, double share) {
+    skulk_point centre = {(level.min.x + level.max.x) / 2, (level.min.y + level.max.y) / 2};
+    approach(eye, centre, camera_fitting_zoom(eye, level), share);
 }
 
-static double centre_within(double wanted, double map_length, double frame_length, double zoom) {
-    double reach = fmax(frame_length / 2 - FOLLOW_BORDER, 0) / zoom;
-    if (2 * reach >= map_length) return map_length / 2;
-    return fmin(fmax(wanted, reach), map_length - reach);
+static double centre_within(double wanted, double min, double max, double reach) {
+    if (2 * reach >= max - min) return (min + max) / 2;
+    return fmin(fmax(wanted, min + reach), max - reach);
 }
 
-void camera_follow(camera *eye, const skulk_map *map, skulk_point at, double zoom, double share) {
-    skulk_point size = map_size(map);
-    skulk_point centre = {centre_within(at.x, size.x, eye->frame.w, zoom),
-                          centre_within(at.y, size.y, eye->frame.h, zoom)};
+void camera_follow(camera *eye, extent level, skulk_point at, double zoom, double share) {
+    double across = fmax(eye->frame.w / 2 - FOLLOW_BORDER, 0) / zoom;
+    double down = fmax(eye->frame.h / 2 - FOLLOW_BORDER, 0) / zoom;
+    skulk_point centre = {centre_within(at.x, level.min.x, level.max.x, across),
+                          centre_within(at.y, level.min.y, level.max.y, down)};
     approach(eye, centre, zoom, share);
 }
 

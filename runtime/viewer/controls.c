@@ -6,8 +6,6 @@ static const double SLOWEST = 0.125, FASTEST = 16, ZOOM_STEP = 1.2;
 static const float DRAG_SLACK = 4, SCROLL_STEP = 40;
 
 static void zoom(scene *view, point anchor, double steps) {
-    skulk_map map;
-    skulk_world_map(view->test->world, &map);
     skulk_agent followed =
         view->followed.id ? view->followed : skulk_world_player(view->test->world);
     skulk_agent_state subject;
@@ -15,7 +13,7 @@ static void zoom(scene *view, point anchor, double steps) {
         anchor = camera_to_window(&view->eye, (skulk_point){subject.x, subject.y});
     else
         view->mode = CAMERA_FREE;
-    camera_zoom_about(&view->eye, &map, anchor, pow(ZOOM_STEP, steps));
+    camera_zoom_about(&view->eye, view->level, anchor, pow(ZOOM_STEP, steps));
     view->close_zoom = view->eye.zoom;
 }
 

@@ -36,6 +36,7 @@ static bool open_world(live *run) {
 
     skulk_world *world = run->test->world;
     skulk_agent same = world ? skulk_world_find_agent(world, selected) : (skulk_agent){0};
+    scene_survey(&run->view);
     scene_select(&run->view, same);
     if (run->view.followed.id) run->view.followed = same;
     run->input.hands = (pilot){0};

@@ -181,7 +181,7 @@ static bool is_loud(const skulk_shape *sound) {
 }
 
 static bool wants_label(const overlay *shown, const skulk_shape *shape) {
-    if (!shape->label) return false;
+    if (!shape->label || shape->style == SKULK_STYLE_THROWN) return false;
     if (shape->style == SKULK_STYLE_GOAL) return true;
     return shown->labelled && (shape->style != SKULK_STYLE_SOUND || is_loud(shape));
 }
@@ -217,7 +217,7 @@ static bool is_also_goal(const skulk_drawing *drawing, const skulk_shape *group)
 
 static bool is_shown(const overlay *shown, const skulk_shape *shape, overlay_depth depth) {
     bool group = shape->style == SKULK_STYLE_GROUP;
-    bool grounded = group || shape->kind == SKULK_SHAPE_FAN;
+    bool grounded = group || shape->style == SKULK_STYLE_ROUTE || shape->kind == SKULK_SHAPE_FAN;
     if (shape->count == 0 || depth != (grounded ? OVERLAY_GROUND : OVERLAY_ABOVE)) return false;
     if (shown->selected_only && shape->owner.id != shown->selected.id) return false;
     return !group || !is_also_goal(&shown->drawing, shape);

@@ -32,7 +32,7 @@ static const colour INK_CALM = HEX_COLOUR(0xa3cbf5);
 /* Terrain */
 static const colour INK_FLOOR = HEX_COLOUR(0x1f252e);
 static const colour INK_GRID = HEX_COLOUR(0x252c36);
-static const colour INK_WALL = HEX_COLOUR(0x465162);
+static const colour INK_WALL = HEX_COLOUR(0x3c4656);
 static const colour INK_WALL_EDGE = HEX_COLOUR(0x7c8aa0);
 static const colour INK_LOW = HEX_COLOUR(0x564c3e);
 static const colour INK_LOW_EDGE = HEX_COLOUR(0x9a886b);

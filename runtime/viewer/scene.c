@@ -4,19 +4,29 @@
 
 #include "viewer/palette.h"
 #include "viewer/panels.h"
+#include "viewer/terrain.h"
 
 static const double PLAYING_ZOOM = 26;  /* points a metre */
 static const double CAMERA_EASE = 0.11; /* seconds to get most of the way */
 static const float POINTING_SLACK = 10; /* points */
 
 scene scene_of(playtest *test) {
-    return (scene){.test = test,
-                   .speed = 1,
-                   .scale = 1,
-                   .ticks_due = 1,
-                   .mode = CAMERA_FIT,
-                   .eye = {.zoom = PLAYING_ZOOM},
-                   .layers = SKULK_LAYER_ALL | LAYER_LABELS | LAYER_METERS};
+    scene view = {.test = test,
+                  .speed = 1,
+                  .scale = 1,
+                  .ticks_due = 1,
+                  .mode = CAMERA_FIT,
+                  .eye = {.zoom = PLAYING_ZOOM},
+                  .layers = SKULK_LAYER_ALL | LAYER_LABELS | LAYER_METERS};
+    scene_survey(&view);
+    return view;
+}
+
+void scene_survey(scene *view) {
+    if (!view->test->world) return;
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    view->level = terrain_extent(&map);
 }
 
 bool scene_running(const scene *view) {
@@ -81,19 +91,18 @@ void scene_age(scene *view, double seconds) {
 }
 
 static void aim_camera(scene *view) {
-    skulk_map map;
-    skulk_world_map(view->test->world, &map);
     double share = view->framed ? 1 - exp(-view->unseen / CAMERA_EASE) : 1;
-    if (!view->framed) view->close_zoom = fmax(PLAYING_ZOOM, camera_fitting_zoom(&view->eye, &map));
+    if (!view->framed)
+        view->close_zoom = fmax(PLAYING_ZOOM, camera_fitting_zoom(&view->eye, view->level));
 
     skulk_agent_state subject;
     bool found = scene_agent(view, view->followed, &subject) ||
                  scene_agent(view, skulk_world_player(view->test->world), &subject);
     if (view->mode == CAMERA_FOLLOW && !found) view->mode = view->framed ? CAMERA_FREE : CAMERA_FIT;
     if (view->mode == CAMERA_FOLLOW)
-        camera_follow(&view->eye, &map, (skulk_point){subject.x, subject.y}, view->close_zoom,
-                      share);
-    if (view->mode == CAMERA_FIT) camera_fit(&view->eye, &map, share);
+        camera_follow(&view->eye, view->level, (skulk_point){subject.x, subject.y},
+                      view->close_zoom, share);
+    if (view->mode == CAMERA_FIT) camera_fit(&view->eye, view->level, share);
     view->framed = true;
     view->unseen = 0;
 }

@@ -18,6 +18,7 @@ typedef struct scene {
     double ticks_due; /* how far real time has run past the latest tick */
 
     camera eye;
+    extent level;
     double close_zoom; /* what following comes back to after the whole map was shown */
     float scale;       /* pixels a point, in the latest frame */
     camera_mode mode;
@@ -38,6 +39,9 @@ typedef struct scene {
 
 /* A still view of the whole map. */
 scene scene_of(playtest *test);
+
+/* To call when the playtest has another world. */
+void scene_survey(scene *view);
 
 /* Time also stands still while the help page covers the world. */
 bool scene_running(const scene *view);

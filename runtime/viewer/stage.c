@@ -9,9 +9,10 @@
 
 enum { MOST_FIGURES = 500, MOST_WITH_SIGHT = 100, MOST_WITH_OVERLAYS = 400 };
 
-static const double NEARBY = 12;    /* metres from which an agent's overlays reach into view */
-static const double LABEL_ZOOM = 9; /* points a metre */
-static const float REACH = 40;      /* points from which its meter or label does */
+static const double NEARBY = 12; /* metres from which an agent's overlays reach into view */
+static const double LABEL_ZOOM =
+    5; /* points a metre from which agents are labelled; things need twice it */
+static const float REACH = 40; /* points from which its meter or label does */
 
 typedef struct census {
     figure figures[MOST_FIGURES];
@@ -68,7 +69,7 @@ static void draw_map(scene *view, painter *out, const camera *eye, int nearby) {
     overlay shown = {.eye = eye,
                      .selected = view->selected,
                      .player = skulk_world_player(view->test->world),
-                     .labelled = (view->layers & LAYER_LABELS) && eye->zoom >= LABEL_ZOOM};
+                     .labelled = (view->layers & LAYER_LABELS) && eye->zoom >= 2 * LABEL_ZOOM};
     draw_layers(view, out, shown, kept, &map);
     shown.selected_only = true;
     draw_layers(view, out, shown, wanted & ~kept, NULL);
@@ -100,7 +101,8 @@ static void annotate(scene *view, painter *out, const census *seen) {
     pick_out(view, out, view->selected, &labels);
     if (seen->hovered.id != view->selected.id) pick_out(view, out, seen->hovered, &labels);
     if (seen->crowded) return;
-    bool labelled = (view->layers & LAYER_LABELS) && seen->count <= MOST_LABELS;
+    bool labelled =
+        (view->layers & LAYER_LABELS) && seen->count <= MOST_LABELS && view->eye.zoom >= LABEL_ZOOM;
     for (int i = 0; labelled && i < seen->count; i++) {
         const figure *body = &seen->figures[i];
         bool picked = body->agent.id == view->selected.id || body->agent.id == seen->hovered.id;

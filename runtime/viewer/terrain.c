@@ -38,6 +38,23 @@ static skulk_cell_kind kind_at(const skulk_map *map, int x, int y) {
     return map->kinds[map->cells[(size_t)y * (size_t)map->width + (size_t)x]];
 }
 
+extent terrain_extent(const skulk_map *map) {
+    int left = map->width, top = map->height, right = 0, bottom = 0;
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            if (kind_at(map, x, y) == SKULK_WALL) continue;
+            left = SDL_min(left, x - 1);
+            top = SDL_min(top, y - 1);
+            right = SDL_max(right, x + 2);
+            bottom = y + 2;
+        }
+    }
+    double side = map->cell_size;
+    if (right == 0) return (extent){.max = {map->width * side, map->height * side}};
+    return (extent){{SDL_max(left, 0) * side, SDL_max(top, 0) * side},
+                    {SDL_min(right, map->width) * side, SDL_min(bottom, map->height) * side}};
+}
+
 /* Corners land on whole pixels before they become floats, so that neighbours always agree. */
 static point corner_at(const survey *view, int x, int y) {
     double scale = view->out->scale;

@@ -4,6 +4,9 @@
 
 #include "viewer/camera.h"
 
+/* The map without any margin of solid wall beyond the first cell. Reads every cell. */
+extent terrain_extent(const skulk_map *map);
+
 /* What can be walked on, which lies under the overlays. */
 void terrain_draw_ground(painter *out, const camera *eye, const skulk_map *map);
 

@@ -1,5 +1,6 @@
 #include "viewer/window.h"
 
+#include <SDL_opengl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,8 +25,11 @@ bool display_start(void) {
         SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,dummy");
 #endif
     if (SDL_Init(SDL_INIT_VIDEO) == 0 && !driver_is("offscreen") && !driver_is("dummy") &&
-        !driver_is("evdev"))
+        !driver_is("evdev")) {
+        /* Or what is painted in memory would reach the window through OpenGL after all. */
+        if (driver_is("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
         return true;
+    }
     SDL_Quit();
     return false;
 }
@@ -43,16 +47,28 @@ static float desktop_scale(int display) {
     return fminf(fmaxf(floorf(dots / 96 * 2 + 0.25F) / 2, 1), 4);
 }
 
-/* With no graphics card behind it, a renderer is worse than painting in memory: see raster.h. */
+/* Mesa stands in for a missing graphics card, in virtual machines for one, and SDL cannot tell. */
+static bool is_emulated(const SDL_RendererInfo *info) {
+    if (strncmp(info->name, "opengl", strlen("opengl")) != 0) return false;
+    union {
+        void *address;
+        const GLubyte *(APIENTRY *call)(GLenum);
+    } get_string = {SDL_GL_GetProcAddress("glGetString")};
+    const char *device = get_string.address ? (const char *)get_string.call(GL_RENDERER) : NULL;
+    return device && (strstr(device, "llvmpipe") || strstr(device, "softpipe"));
+}
+
+/* With no graphics card behind it, a renderer is several times slower than painting in memory. */
 static SDL_Renderer *accelerated_renderer(SDL_Window *handle) {
     SDL_Renderer *renderer = SDL_CreateRenderer(handle, -1, SDL_RENDERER_PRESENTVSYNC);
     SDL_RendererInfo info;
-    if (!renderer) return NULL;
-    if (SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_ACCELERATED)) {
+    bool chosen = SDL_GetHint(SDL_HINT_RENDER_DRIVER) != NULL;
+    if (renderer && SDL_GetRendererInfo(renderer, &info) == 0 &&
+        (info.flags & SDL_RENDERER_ACCELERATED) && (chosen || !is_emulated(&info))) {
         SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
         return renderer;
     }
-    SDL_DestroyRenderer(renderer);
+    if (renderer) SDL_DestroyRenderer(renderer);
     return NULL;
 }
 

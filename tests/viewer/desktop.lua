@@ -189,7 +189,10 @@ end
 
 -- With no server, it has no display.
 function desktop.playtest(server)
-  return setmetatable({ folder = temporary_folder(), display = server and server.display }, Playtest)
+  return setmetatable(
+    { folder = temporary_folder(), display = server and server.display },
+    Playtest
+  )
 end
 
 return desktop

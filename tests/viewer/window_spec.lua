@@ -2,7 +2,7 @@
 local desktop = require "desktop"
 
 -- From runtime/viewer/palette.h.
-local PANEL, FAULT_PANEL, WALL, PLAYER, GUARD = 0x181c23, 0x2b1b1a, 0x465162, 0x5cb8f0, 0xeba43a
+local PANEL, FAULT_PANEL, WALL, PLAYER, GUARD = 0x181c23, 0x2b1b1a, 0x3c4656, 0x5cb8f0, 0xeba43a
 
 local LEVEL = [=[
 return {
@@ -64,30 +64,38 @@ end
 
 local function save_skill(text) game:write("mine/skills/probe.lua", text) end
 
--- The numbers on the last whole line that a script printed under a name.
-local function latest(name)
+local function numbers_in(line)
   local numbers = {}
-  local line = ("\n" .. game:stdout():sub(-2000)):match(".*\n" .. name .. "%s([^\n]*)\n")
   for word in (line or ""):gmatch "%S+" do
     numbers[#numbers + 1] = tonumber(word)
   end
   return table.unpack(numbers)
 end
 
-local function player()
-  local time, x, y, speed, crouching, bricks = latest "player"
+-- The numbers on the last whole line that a script printed under a name.
+local function latest(name)
+  return numbers_in(("\n" .. game:stdout():sub(-2000)):match(".*\n" .. name .. "%s([^\n]*)\n"))
+end
+
+local function sighting(time, x, y, speed, crouching, bricks)
   return { time = time, x = x, y = y, speed = speed, crouching = crouching == 1, bricks = bricks }
 end
 
+local function player() return sighting(latest "player") end
+
+-- Reads on from where the last wait ended, so that a slow machine cannot miss a brief state.
 local function await_player(what, condition)
   return game:await(what, function()
-    local now = player()
-    return now.time and condition(now) and now
+    for line, after in game:stdout():gmatch("player%s([^\n]*)\n()", game.read_up_to) do
+      game.read_up_to = after
+      local now = sighting(numbers_in(line))
+      if condition(now) then return now end
+    end
   end)
 end
 
 local function let_time_pass(seconds)
-  local start = await_player("the first tick", function() return true end).time
+  local start = game:await("the first tick", function() return player().time end)
   return await_player("time to pass", function(now) return now.time >= start + seconds end)
 end
 
@@ -118,7 +126,7 @@ end
 
 local function middle(box) return (box.left + box.right) // 2, (box.top + box.bottom) // 2 end
 
-local SOFTWARE = "SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0"
+local SOFTWARE = "SDL_RENDER_DRIVER=software"
 
 local function open_window(arguments, variables)
   game:start("room.lua --scripts mine " .. (arguments or ""), variables or SOFTWARE)
@@ -164,9 +172,12 @@ describe("the window", function()
     local pockets = 'return { extends = "player", inventory = { brick = 3 } }'
     game:write("mine/archetypes/thrower.lua", pockets)
     game:write("room.lua", (LEVEL:gsub('archetype = "player"', 'archetype = "thrower"')))
-    game:write("mine/archetypes/subject.lua", [[
+    game:write(
+      "mine/archetypes/subject.lua",
+      [[
       return { extends = "hunter", skills = { "probe" }, senses = { hearing = { muffle = 0 } } }
-    ]])
+    ]]
+    )
     save_skill [[
       return {
         update = function(self, agent)
@@ -217,7 +228,7 @@ describe("the window", function()
   end)
 
   it("takes an emptied file for a save in progress, not for an error", function()
-    save_skill(walker(0.5))
+    save_skill(walker(0.05))
     play()
     save_skill ""
     let_time_pass(0.5)
@@ -310,17 +321,28 @@ describe("the window", function()
   end)
 
   -- Mesa leaks, and is unloaded before a leak could be traced to it.
-  local renderers = { OpenGL = "LSAN_OPTIONS=detect_leaks=0", software = SOFTWARE }
+  local renderers = {
+    OpenGL = "LSAN_OPTIONS=detect_leaks=0 SDL_RENDER_DRIVER=opengl",
+    ["whatever it finds"] = "LSAN_OPTIONS=detect_leaks=0",
+    software = SOFTWARE,
+  }
   for name, variables in pairs(renderers) do
     it("lays itself out again when resized, drawing with " .. name, function()
       save_skill(FAILS_ON_LINE_3)
       play("", variables)
       for _, size in ipairs { { 640, 420 }, { 1300, 820 } } do
-        game:xdotool(("windowmove %s 0 0 windowsize %s %d %d"):format(game.window, game.window,
-          table.unpack(size)))
+        game:xdotool(
+          ("windowmove %s 0 0 windowsize %s %d %d"):format(
+            game.window,
+            game.window,
+            table.unpack(size)
+          )
+        )
         await_picture("a panel along the new bottom edge", function(picture)
           local panel = fault_panel(picture)
-          return picture.width == size[1] and panel and panel.bottom == size[2] - 40
+          return picture.width == size[1]
+            and panel
+            and panel.bottom == size[2] - 40
             and picture:colour_at(size[1] - 2, panel.bottom - 2) == FAULT_PANEL
         end)
       end
