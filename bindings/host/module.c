@@ -2,6 +2,8 @@
 #include "host/host.h"
 #include "script/ordered.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_FOLDERS = 32, OPTIONS = 2 /* the stack index of the options */ };
@@ -190,7 +192,9 @@ static void define_world_type(lua_State *L) {
 
 /* `require` passes the module's own path, and the stock scripts lie beside it. */
 static void push_stock_folder(lua_State *L) {
+    char real[PATH_MAX];
     const char *path = luaL_optstring(L, 2, "");
+    if (realpath(path, real)) path = real; /* an installed module is found through a link */
     const char *slash = strrchr(path, '/');
     lua_pushlstring(L, path, slash ? (size_t)(slash - path) + 1 : 0);
     lua_pushliteral(L, "scripts");

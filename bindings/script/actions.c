@@ -31,13 +31,19 @@ static int agent_emit(lua_State *L) {
     return 0;
 }
 
+static name check_sound(lua_State *L, int index) {
+    name kind = check_name(L, index);
+    problem cause;
+    if (!sounds_check(sim_of(L)->sounds, kind, NULL, &cause)) raise_problem(L, &cause);
+    skulk_charge(L, SOUND_COST);
+    return kind;
+}
+
 static int agent_make_sound(lua_State *L) {
     agent_ref self = check_actor(L);
-    sound made = {check_name(L, 2), world_body(self.world, self.id)->position, 1, .maker = self.id};
+    sound made = {check_sound(L, 2), world_body(self.world, self.id)->position, 1,
+                  .maker = self.id};
     if (!lua_isnoneornil(L, 3)) made.carry = check_between(L, 3, 0, 100);
-    problem cause;
-    if (!sounds_check(self.sim->sounds, made.kind, NULL, &cause)) return raise_problem(L, &cause);
-    skulk_charge(L, SOUND_COST);
     sounds_make(self.sim->sounds, made);
     return 0;
 }
@@ -48,7 +54,12 @@ static int agent_strike(lua_State *L) {
     luaL_argexpected(L, victim != NOBODY, 2, "agent");
     double damage = check_between(L, 3, 0, 1e9), arm = check_between(L, 4, 0, 100);
     skulk_charge(L, ACTION_COST);
-    lua_pushboolean(L, agents_strike(self.world, self.id, victim, damage, arm));
+    name noise = lua_isnoneornil(L, 5) ? NULL : check_sound(L, 5);
+    bool landed = agents_strike(self.world, self.id, victim, damage, arm);
+    if (landed && noise)
+        sounds_make(self.sim->sounds,
+                    (sound){noise, world_body(self.world, victim)->position, 1, .maker = victim});
+    lua_pushboolean(L, landed);
     return 1;
 }
 

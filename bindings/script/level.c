@@ -24,9 +24,10 @@ static int level_wake(lua_State *L) {
     sim *s = check_level(L);
     name called = check_name(L, 2);
     lua_newtable(L);
-    const value *next;
-    for (int count = 1; (next = mission_take_dormant(s->mission, called)); count++) {
-        skulk_push_agent(L, (skulk_agent){spawn_from(L, s, next)});
+    for (int count = 1, next; (next = mission_find_dormant(s->mission, called)) >= 0; count++) {
+        agent_id id = spawn_from(L, s, s->mission->dormant.items[next].spawn);
+        array_remove(&s->mission->dormant, next);
+        skulk_push_agent(L, (skulk_agent){id});
         lua_rawseti(L, -2, count);
     }
     return 1;

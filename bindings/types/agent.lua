@@ -256,8 +256,9 @@ function Agent:make_sound(kind, carry) end
 ---@param victim skulk.Agent
 ---@param damage number Health to take, before the `damage` param of settings.lua scales it.
 ---@param reach number Metres from centre to centre, from 0 to 100.
+---@param sound? string Made by the victim if the blow lands, so that a fight is one disturbance however many join in.
 ---@return boolean landed
-function Agent:strike(victim, damage, reach) end
+function Agent:strike(victim, damage, reach, sound) end
 
 ---How many of an item it has. Works on allies.
 ---@param kind string A key of items.lua.

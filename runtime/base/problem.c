@@ -76,5 +76,5 @@ bool suggestion_append(const suggestion *hint, problem *out) {
     if (!hint->nearest) return false;
     if (hint->distance <= 1 + (int)strnlen(hint->typed, LONGEST_WORD) / 3)
         return problem_append(out, " Did you mean \"%s\"?", hint->nearest);
-    return problem_append(out, " Known: %s.", hint->known);
+    return problem_append(out, " Known: %s%s", hint->known, strstr(hint->known, "...") ? "" : ".");
 }

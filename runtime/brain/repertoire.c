@@ -39,12 +39,6 @@ static bool compile_modules(const definitions *scripts, repertoire *all) {
             if (!node_compile(scripts, (node_kind)kind, id, module, next++)) return false;
         }
     }
-    VALUE_EACH (skill, value_get(scripts->modules, "skills"))
-        if (value_get(value_get(scripts->modules, "behaviors"), skill->name))
-            return value_fail(skill, scripts->in.problem,
-                              "a skill and a behavior are both called \"%s\", and would share "
-                              "their params. Rename one.",
-                              skill->name);
     return true;
 }
 

@@ -19,17 +19,14 @@ void mission_add_dormant(mission *m, const spawn *from) {
                (dormant){from->name, value_copy(&m->world->keep, from->source)});
 }
 
-const value *mission_take_dormant(mission *m, name called) {
+int mission_find_dormant(const mission *m, name called) {
     for (int i = 0; i < m->dormant.count; i++) {
-        dormant each = m->dormant.items[i];
-        const value *squad = value_get(each.spawn, "squad");
-        if (each.name != called &&
-            !(value_is(squad, VALUE_STRING) && strcmp(squad->text, called) == 0))
-            continue;
-        array_remove(&m->dormant, i);
-        return each.spawn;
+        const value *squad = value_get(m->dormant.items[i].spawn, "squad");
+        if (m->dormant.items[i].name == called ||
+            (value_is(squad, VALUE_STRING) && strcmp(squad->text, called) == 0))
+            return i;
     }
-    return NULL;
+    return -1;
 }
 
 static const field DORMANT_FIELDS[] = {

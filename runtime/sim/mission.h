@@ -28,7 +28,7 @@ void mission_finish(mission *m, name outcome);
 
 void mission_add_dormant(mission *m, const spawn *from);
 
-/* Takes the next dormant spawn whose name or squad is `called`. NULL when there is none left. */
-const value *mission_take_dormant(mission *m, name called);
+/* The place in `dormant` of the first whose name or squad is `called`, or -1. */
+int mission_find_dormant(const mission *m, name called);
 
 #endif

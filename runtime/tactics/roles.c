@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CLAIMS = 6 };
-
 typedef enum scope { SCOPE_SQUAD, SCOPE_GROUP, SCOPE_DISTURBANCE, SCOPE_PAIR } scope;
 static const char *const SCOPE_WORDS[] = {"squad", "group", "disturbance", "pair", NULL};
 
@@ -37,10 +35,9 @@ typedef struct claim {
     uint64_t scope; /* the one it was last counted in */
 } claim;
 
-typedef struct claims {
-    int count;
-    claim items[MOST_CLAIMS];
-} claims;
+typedef struct claimant {
+    ARRAY(claim) claims;
+} claimant;
 
 typedef struct ballot {
     name role;
@@ -58,7 +55,7 @@ struct roles {
     senses *senses;
     const callbacks *scripts;
     const role_rules *rules;
-    ARRAY(claims) slots;
+    ARRAY(claimant) slots;
     ARRAY(ballot) ballots;
     ARRAY(candidate) candidates;
 };
@@ -76,32 +73,22 @@ static const role_def *def_of(const roles *r, name role) {
 }
 
 static claim *find_claim(const roles *r, int slot, name role) {
-    claims *own = &r->slots.items[slot];
-    for (claim *each = own->items; each < own->items + own->count; each++)
+    ARRAY_EACH (claim, each, &r->slots.items[slot].claims)
         if (each->role == role) return each;
     return NULL;
 }
 
 static void drop_claim(roles *r, int slot, const claim *dropped) {
-    claims *own = &r->slots.items[slot];
-    array_close_gap(own->items, &own->count, (int)(dropped - own->items), sizeof(claim));
-}
-
-/* Skills ask in order of priority, so of equals the latest matters least. */
-static const claim *weakest_claim(const claims *own) {
-    const claim *weakest = own->items;
-    for (const claim *each = own->items; each < own->items + own->count; each++)
-        if (each->standing >= weakest->standing) weakest = each;
-    return weakest;
+    claimant *own = &r->slots.items[slot];
+    array_remove(&own->claims, (int)(dropped - own->claims.items));
 }
 
 static claim *make_claim(roles *r, int slot, name role) {
     claim *found = find_claim(r, slot, role);
     if (found) return found;
-    claims *own = &r->slots.items[slot];
-    if (own->count == MOST_CLAIMS) drop_claim(r, slot, weakest_claim(own));
-    own->items[own->count] = (claim){.role = role, .standing = ASKING};
-    return &own->items[own->count++];
+    claimant *own = &r->slots.items[slot];
+    array_push(r->world->memory, &own->claims, (claim){.role = role, .standing = ASKING});
+    return &own->claims.items[own->claims.count - 1];
 }
 
 static uint64_t mix_name(uint64_t hash, name text) {
@@ -155,8 +142,7 @@ void roles_take(roles *r, agent_id id, name role) {
 }
 
 name roles_held(const roles *r, agent_id id) {
-    const claims *own = &r->slots.items[slot_of(id)];
-    for (const claim *each = own->items; each < own->items + own->count; each++)
+    ARRAY_EACH (const claim, each, &r->slots.items[slot_of(id)].claims)
         if (each->standing == HELD) return each->role;
     return NULL;
 }
@@ -272,7 +258,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     (void)from;
     roles *r = self;
     array_extend(r->world->memory, &r->slots, slot_of(id) + 1);
-    r->slots.items[slot_of(id)].count = 0;
+    r->slots.items[slot_of(id)].claims.count = 0;
 }
 
 static const field CLAIM_FIELDS[] = {
@@ -285,8 +271,7 @@ static const field CLAIM_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static const field CLAIMS_FIELDS[] = {LIST_FIELD(claims, items, count, CLAIM_FIELDS),
-                                      END_OF_FIELDS};
+static const field CLAIMS_FIELDS[] = {ARRAY_FIELD(claimant, claims, CLAIM_FIELDS), END_OF_FIELDS};
 
 static const field BALLOT_FIELDS[] = {
     FIELD(ballot, role, FIELD_NAME, .required = true),
@@ -299,7 +284,7 @@ static const field ROLES_FIELDS[] = {ARRAY_FIELD(roles, ballots, BALLOT_FIELDS),
 static void save(void *self, writer *out) {
     const roles *r = self;
     record_write_fields(out, ROLES_FIELDS, r);
-    world_save_slots(r->world, out, "claims", CLAIMS_FIELDS, r->slots.items, sizeof(claims));
+    world_save_slots(r->world, out, "claims", CLAIMS_FIELDS, r->slots.items, sizeof(claimant));
 }
 
 static bool load(void *self, const reader *in, const value *saved) {
@@ -307,12 +292,11 @@ static bool load(void *self, const reader *in, const value *saved) {
     array_extend(in->memory, &r->slots, r->world->agents.count);
     return record_read_some(in, saved, ROLES_FIELDS, r) &&
            world_load_slots(r->world, in, value_get(saved, "claims"), CLAIMS_FIELDS, r->slots.items,
-                            sizeof(claims));
+                            sizeof(claimant));
 }
 
 static void describe(void *self, agent_id id, writer *out) {
-    const claims *own = &((const roles *)self)->slots.items[slot_of(id)];
-    for (const claim *each = own->items; each < own->items + own->count; each++)
+    ARRAY_EACH (const claim, each, &((const roles *)self)->slots.items[slot_of(id)].claims)
         write_string(out, each->role, STANDING_WORDS[each->standing]);
 }
 

@@ -34,9 +34,7 @@ return {
     recover = {
       enter = function(self, agent)
         local target = agent:target()
-        if target and agent:strike(target, self.params.damage, self.params.reach) then
-          agent:make_sound("blow")
-        end
+        if target then agent:strike(target, self.params.damage, self.params.reach, "blow") end
       end,
       timeout = function(self) return self.params.recovery end,
     },

@@ -118,6 +118,21 @@ describe("an interest", function()
     end
   end)
 
+  it("is one for a whole fight, however many join in", function()
+    local world = listener()
+    world:set_param("damage", 0)
+    world:spawn { archetype = "player", x = 10.5, y = 20.5 }
+    world:spawn { archetype = "hunter", x = 12.5, y = 20.5, facing = 180 }
+    world:spawn { archetype = "hunter", x = 10.5, y = 22.5, facing = 270 }
+    world:run(4)
+    assert.equal("blow", interest(world).kind)
+    world:events()
+    world:run(4)
+    for _, event in ipairs(support.events(world, "interest")) do
+      assert.are_not.equal("guard", event.agent)
+    end
+  end)
+
   it("is noticed once, if it is a body or an emitter", function()
     for _, kind in ipairs { "body", "generator" } do
       local world = support.world {
