@@ -105,8 +105,10 @@ static host_world *push_host(lua_State *L) {
 
 /* Lua cannot see a world's memory, and would let thousands of dead ones pile up. */
 static void check_made(lua_State *L, const host_world *host, const skulk_error *error) {
-    if (!host->world) luaL_error(L, "%s", error->message);
-    lua_gc(L, LUA_GCSTEP, (int)(host->world->memory.used >> 10));
+    if (host->world)
+        lua_gc(L, LUA_GCSTEP, (int)(host->world->memory.used >> 10));
+    else
+        luaL_error(L, "%s", error->message);
 }
 
 /* Submits a command for each entry of an option, in order of key. */

@@ -8,6 +8,12 @@ static uint64_t bit(int skill) {
     return (uint64_t)1 << skill;
 }
 
+/* Whether a skill asks to be considered only after certain events, and none has come. */
+static bool is_waiting(const mind *m, int skill) {
+    return m->temperament->skills[skill]->wake_on.count > 0 && m->depth > 0 &&
+           !(m->woken & bit(skill));
+}
+
 static bool is_watched(thinker t) {
     return t.id == t.all->links.world->watched;
 }
@@ -72,7 +78,7 @@ static bool may_enter(thinker t, int index) {
     if (!last) {
         if (pause) return because(t, index, "cooling down after failing");
         /* Its last reason still stands. */
-        if (skill->wake_on.count > 0 && m->depth > 0 && !(m->woken & bit(index))) return false;
+        if (is_waiting(m, index)) return false;
         if (!says_yes(t, index)) return false;
     }
     problem reason;
@@ -120,7 +126,7 @@ static bool choose(thinker t) {
     bool entered = false;
     if (!machine_interruptible(m)) {
         for (int i = 0; i < m->skill; i++)
-            because(t, i, "the running state refuses interruption");
+            if (!is_waiting(m, i)) because(t, i, "the running state refuses interruption");
         return false;
     }
     for (int i = 0; i < (m->depth > 0 ? m->skill : m->temperament->skill_count); i++) {

@@ -76,7 +76,7 @@ static void unwind(run *r, int depth, const char *why) {
 static void take_seat(run *r, int depth, const node *module) {
     const callbacks *scripts = r->t.all->links.scripts;
     const value *args = depth > 0 ? r->t.mind->frames[depth - 1].node->args : NULL;
-    if (!value_is(args, VALUE_FUNCTION)) {
+    if (!args || args->type != VALUE_FUNCTION) {
         scripts->open_seat(scripts->self, r->t.id, depth / 2, args);
         return;
     }

@@ -81,7 +81,7 @@ bool folders_read(const char *const *folders, int count, arena *scratch, writer 
         script_file *files = s.files.items;
         if (files) qsort(files, (size_t)s.files.count, sizeof *files, by_path_then_top_layer);
         write_table(out, key);
-        for (int i = 0; i < s.files.count; i++)
+        for (int i = 0; files && i < s.files.count; i++)
             if (i == 0 || strcmp(files[i].path, files[i - 1].path) != 0)
                 write_file(scratch, &files[i], out);
         write_end(out);

@@ -145,7 +145,7 @@ bool sim_populate(sim *s, name archetype, int count, problem *out) {
         return problem_set(out, NULL, 0, "a world holds at most %d agents", MOST_AGENTS);
     if (!prepare(&cast, count + needs_player, out)) return false;
 
-    if (needs_player) {
+    if (needs_player && cast.places.count > 0) {
         spawn player = {general.player, .at = nav_position(cast.layer, take_place(&cast))};
         cast.player = sim_spawn(s, &player, out);
     }

@@ -19,6 +19,7 @@ return {
       doc = "What alarms it",
     },
     look_time = { default = 3, min = 0, max = 20, doc = "Seconds spent looking around" },
+    quiet = { default = 1.5, min = 0, max = 20, doc = "Seconds with no sign before it gives up" },
     drift = { default = 2.5, min = 0, max = 20, doc = "Metres a sign can move before it replans" },
   },
   role = "investigator",
@@ -59,10 +60,15 @@ return {
         return { seconds = self.params.look_time, facing = agent:angle_to(self.spot) }
       end,
       on = { interest = follow_up },
-      exit = function(self, agent, why)
-        if why == "done" then agent:retire_interest() end
+      success = "conclude",
+    },
+    conclude = {
+      enter = function(self, agent)
+        local spot = agent:interest()
+        if spot and spot.age < self.params.quiet then return "approach" end
+        agent:retire_interest()
+        return "done"
       end,
-      success = "done",
     },
   },
 }

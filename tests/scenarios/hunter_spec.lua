@@ -122,6 +122,23 @@ describe("a brick", function()
     support.assert_clean(world)
   end)
 
+  it("is not given up on while it is still sounding", function()
+    local ghost = { archetype = "ghost", x = 9.5, y = 5.5 }
+    local world = support.world(
+      { map = support.room(20, 10), spawns = { hunter("h", 5.5, 5.5), ghost } },
+      {
+        ["archetypes/ghost.lua"] = [[return { extends = "player", body = { kind = "none" },
+        sounds = { brick = { every = 0.5, carry = 1 } } }]],
+      }
+    )
+    world:run(20)
+    local entries = 0
+    for _, event in ipairs(support.events(world, "skill")) do
+      if event.detail == "investigate" then entries = entries + 1 end
+    end
+    assert.equal(1, entries)
+  end)
+
   it("is checked from as near as can be, when it lands out of reach", function()
     local world = yard({ hunter("h", 5.5, 5.5, 90) }, { { "o", 12, 1, 1, 24 } })
     world:noise("brick", 18.5, 5.5)
