@@ -281,6 +281,8 @@ static void describe(void *self, agent_id id, writer *out) {
 
 static const char *const ARCHETYPE_KEYS[] = {"senses", NULL};
 
+static const char *const EVENTS[] = {"spotted", "lost_sight", "interest", "hurt", NULL};
+
 const system_type SENSES_SYSTEM = {
     .name = "senses",
     .step = step,
@@ -292,4 +294,5 @@ const system_type SENSES_SYSTEM = {
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
     .agent_added = agent_added,
+    .events = EVENTS,
 };

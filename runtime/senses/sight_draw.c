@@ -3,7 +3,10 @@
 #include "grid/ray.h"
 #include "senses/internal.h"
 
-enum { DRAWN_RAYS = 240, HEIGHT_STEPS = 7 };
+enum { DRAWN_RAYS = 240 };
+
+/* Metres past the edge of a cell that are surely in the next. */
+static const double NUDGE = 1e-4;
 
 /* How far the shape reaches at an angle from the gaze. */
 static double shape_reach(const perceiver *p, double off_gaze) {
@@ -18,40 +21,88 @@ static double shape_reach(const perceiver *p, double off_gaze) {
     return sight_range(p);
 }
 
-/* How far along a ray something at `height` stays in view. The ray that sight casts slopes down to
- * its target, so each distance has its own; but the view ends where a level one is first blocked,
- * or (behind cover) a little later. */
-static double view_reach(const senses *s, int slot, vec2 direction, double reach, double height) {
-    const body *b = &s->world->bodies.items[slot];
-    const grid *map = s->world->grid;
-    vec2 end = vec2_along(b->position, direction, reach);
-    double over =
-        reach * ray_reach(map, (ray){b->position, end, body_eye(b), body_eye(b)}, RAY_SIGHT);
-    double clear = reach * ray_reach(map, (ray){b->position, end, height, height}, RAY_SIGHT);
-    clear = max_of(clear, s->slots.items[slot].def->sight.close);
-    if (clear >= over) return over;
-    double stride = map->cell_size / HEIGHT_STEPS;
-    for (int i = 0; clear + i * stride < over; i++) {
-        vec2 target = vec2_along(b->position, direction, clear + i * stride);
-        if (!ray_clear(map, (ray){b->position, target, body_eye(b), height}, RAY_SIGHT))
-            return clear + i * stride;
-    }
-    return over;
-}
+/* One direction of the shape, as far as the eye itself sees. */
+typedef struct spoke {
+    vec2 direction;
+    double reach;
+} spoke;
 
-static void draw_fan(const senses *s, int slot, skulk_shape shape, double height, canvas *out) {
+static void cast_spokes(const senses *s, int slot, spoke *spokes) {
     const body *b = &s->world->bodies.items[slot];
-    canvas_begin(out, shape);
-    canvas_point(out, b->position);
+    const perceiver *p = &s->slots.items[slot];
     for (int i = 0; i <= DRAWN_RAYS; i++) {
-        /* Rays crowd toward the gaze, where the shape is long. */
+        /* They crowd toward the gaze, where the shape is long. */
         double t = 2.0 * i / DRAWN_RAYS - 1, off_gaze = 180 * t * (0.3 + 0.7 * t * t);
         vec2 direction = vec2_from_angle(b->gaze + off_gaze);
-        const perceiver *p = &s->slots.items[slot];
         double reach = min_of(shape_reach(p, off_gaze), sight_range(p));
-        canvas_point(
-            out, vec2_along(b->position, direction, view_reach(s, slot, direction, reach, height)));
+        ray level = {b->position, vec2_along(b->position, direction, reach), body_eye(b),
+                     body_eye(b)};
+        spokes[i] = (spoke){direction, reach * ray_reach(s->world->grid, level, RAY_SIGHT)};
     }
+}
+
+/* Along one axis: the distance at which a ray from `start` leaves this row or column. */
+static double to_next_line(const grid *map, int index, double start, double direction) {
+    return direction == 0 ? INFINITY
+                          : ((index + (direction > 0)) * map->cell_size - start) / direction;
+}
+
+/* The distance at which something `height` tall next passes out of view, going outward from `from`,
+ * and the one at which it comes back. Cover hides only what is close behind it: the ray slopes down
+ * from the eye, and clears the cover on its way to anything farther off. */
+static vec2 next_shadow(const senses *s, int slot, spoke along, double height, double from) {
+    const body *b = &s->world->bodies.items[slot];
+    const grid *map = s->world->grid;
+    double eye = body_eye(b), leaves = from;
+    vec2 shadow = {along.reach, along.reach};
+    bool found = false;
+    while (leaves < min_of(shadow.y, along.reach)) {
+        double distance = leaves;
+        cell at = grid_cell_at(map, vec2_along(b->position, along.direction, distance + NUDGE));
+        leaves = min_of(to_next_line(map, at.x, b->position.x, along.direction.x),
+                        to_next_line(map, at.y, b->position.y, along.direction.y));
+        leaves = max_of(leaves, distance + NUDGE);
+        double top = grid_contains(map, at) ? grid_terrain(map, at)->height : 0;
+        if (top <= height || top >= eye) continue;
+        double end = leaves * (eye - height) / (eye - top);
+        shadow = found ? (vec2){shadow.x, max_of(shadow.y, end)} : (vec2){distance, end};
+        found = true;
+    }
+    shadow.x = clamp(s->slots.items[slot].def->sight.close, shadow.x, along.reach);
+    return shadow;
+}
+
+/* Draws the stretches of a wedge that lie between and beyond shadows, starting at `from`. */
+static void draw_beyond(const senses *s, int slot, skulk_shape shape, const spoke *sides,
+                        double height, double from, canvas *out) {
+    vec2 eye = s->world->bodies.items[slot].position;
+    while (from < min_of(sides[0].reach, sides[1].reach)) {
+        vec2 shadow = next_shadow(s, slot, sides[0], height, from);
+        bool to_the_end = shadow.x >= sides[0].reach;
+        canvas_begin(out, shape);
+        canvas_point(out, vec2_along(eye, sides[0].direction, from));
+        canvas_point(out, vec2_along(eye, sides[0].direction, shadow.x));
+        canvas_point(out,
+                     vec2_along(eye, sides[1].direction,
+                                to_the_end ? sides[1].reach : min_of(shadow.x, sides[1].reach)));
+        canvas_point(out, vec2_along(eye, sides[1].direction, from));
+        from = shadow.y;
+    }
+}
+
+static void draw_view(const senses *s, int slot, skulk_shape shape, const spoke *spokes,
+                      double height, canvas *out) {
+    vec2 eye = s->world->bodies.items[slot].position;
+    double shadow_ends[DRAWN_RAYS + 1];
+    canvas_begin(out, shape);
+    canvas_point(out, eye);
+    for (int i = 0; i <= DRAWN_RAYS; i++) {
+        vec2 shadow = next_shadow(s, slot, spokes[i], height, 0);
+        canvas_point(out, vec2_along(eye, spokes[i].direction, shadow.x));
+        shadow_ends[i] = shadow.y;
+    }
+    for (int i = 0; i < DRAWN_RAYS; i++)
+        draw_beyond(s, slot, shape, &spokes[i], height, shadow_ends[i], out);
 }
 
 void sight_draw(const senses *s, int slot, canvas *out) {
@@ -67,9 +118,11 @@ void sight_draw(const senses *s, int slot, canvas *out) {
     bool head = p->focus->combat || (threat && threat->detected);
     skulk_shape shape = {SKULK_SHAPE_FAN, SKULK_STYLE_SIGHT, .owner = {id},
                          .amount = threat ? threat->awareness : 0};
-    draw_fan(s, slot, shape, head ? b->def->eye : b->def->chest, out);
+    spoke spokes[DRAWN_RAYS + 1];
+    cast_spokes(s, slot, spokes);
+    draw_view(s, slot, shape, spokes, head ? b->def->eye : b->def->chest, out);
     shape.style = SKULK_STYLE_SIGHT_LOW;
-    draw_fan(s, slot, shape, head ? b->def->crouched_eye : b->def->crouched_chest, out);
+    draw_view(s, slot, shape, spokes, head ? b->def->crouched_eye : b->def->crouched_chest, out);
 
     for (const contact *each = p->contacts; each < p->contacts + p->contact_count; each++) {
         if (!each->in_view_since || each->awareness == 0) continue;

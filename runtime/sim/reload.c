@@ -1,5 +1,6 @@
 /* Swapping one version of the scripts for another: all of it, or none. */
 #include "script/library.h"
+#include "sim/event_names.h"
 #include "sim/settings.h"
 #include "sim/sim.h"
 
@@ -53,6 +54,7 @@ static void swap_in(sim *s, const void *const *rules) {
     for (int i = 0; i < s->systems.count; i++)
         if (all[i].type->adopt) all[i].type->adopt(all[i].self, rules[i]);
     library_free(s->scripts, old);
+    event_names_check(s);
 }
 
 skulk_status sim_load_scripts(sim *s, const value *files, problem *out) {

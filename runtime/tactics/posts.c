@@ -231,6 +231,8 @@ static void describe(void *self, agent_id id, writer *out) {
     if (own) record_write(out, "held", POST_FIELDS, own);
 }
 
+static const char *const EVENTS[] = {"post_lost", NULL};
+
 const system_type POSTS_SYSTEM = {
     .name = "posts",
     .step = step,
@@ -242,4 +244,5 @@ const system_type POSTS_SYSTEM = {
     .adopt = adopt,
     .agent_removed = agent_removed,
     .cell_changed = cell_changed,
+    .events = EVENTS,
 };

@@ -300,6 +300,8 @@ static void describe(void *self, agent_id id, writer *out) {
         write_string(out, each->role, STANDING_WORDS[each->standing]);
 }
 
+static const char *const EVENTS[] = {"role_granted", NULL};
+
 const system_type ROLES_SYSTEM = {
     .name = "roles",
     .step = step,
@@ -309,4 +311,5 @@ const system_type ROLES_SYSTEM = {
     .compile = compile,
     .adopt = adopt,
     .agent_added = agent_added,
+    .events = EVENTS,
 };

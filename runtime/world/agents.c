@@ -314,6 +314,8 @@ static void describe(void *self, agent_id id, writer *out) {
 
 static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", NULL};
 
+static const char *const EVENTS[] = {"died", NULL};
+
 const system_type AGENTS_SYSTEM = {
     .name = "agents",
     .save = save,
@@ -323,4 +325,5 @@ const system_type AGENTS_SYSTEM = {
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
     .accepts = accepts,
+    .events = EVENTS,
 };

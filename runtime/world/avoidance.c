@@ -181,9 +181,22 @@ static void pass(survey *view, const meeting *m) {
     squeeze(view, m, miss, seconds);
 }
 
+/* Whether there is room next to a member of the group, and that is nearer the goal. */
+static bool way_round(const survey *view, const meeting *m) {
+    vec2 goal = view->own->goal.at;
+    for (int side = -1; side <= 1; side += 2) {
+        vec2 spot = vec2_along(m->body->position, view->right, side * m->radii);
+        if (vec2_distance(spot, goal) + BERTH < vec2_distance(view->body->position, goal) &&
+            room_beside(view, m, side))
+            return true;
+    }
+    return false;
+}
+
 /* Walks up to a group at its goal, looking for a way round, but never pushes into it. */
 static void join(survey *view, const meeting *m) {
-    if (m->near->gap < NEXT_TO) keep_behind(view, m);
+    /* Or a file that arrives nose to tail would settle as a queue. */
+    if (m->near->gap < NEXT_TO && !way_round(view, m)) keep_behind(view, m);
     if (vec2_dot(m->near->offset, view->ahead) > 0)
         view->fastest = min_of(view->fastest, ASIDE_SPEED + max_of(m->near->gap, 0) / HEADWAY);
 }

@@ -151,6 +151,8 @@ static bool set_input(void *self, const reader *in, const value *arguments) {
 
 static const command_type COMMANDS[] = {{"input", set_input}, {NULL, NULL}};
 
+static const char *const EVENTS[] = {"input", NULL};
+
 const system_type INPUTS_SYSTEM = {
     .name = "inputs",
     .save = save,
@@ -160,4 +162,5 @@ const system_type INPUTS_SYSTEM = {
     .adopt = adopt,
     .agent_added = agent_added,
     .commands = COMMANDS,
+    .events = EVENTS,
 };

@@ -270,6 +270,8 @@ static void describe(void *self, agent_id id, writer *out) {
 
 static const char *const ARCHETYPE_KEYS[] = {"inventory", NULL};
 
+static const char *const EVENTS[] = {"picked_up", "landed", NULL};
+
 const system_type ITEMS_SYSTEM = {
     .name = "items",
     .step = step,
@@ -281,4 +283,5 @@ const system_type ITEMS_SYSTEM = {
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
     .agent_added = agent_added,
+    .events = EVENTS,
 };

@@ -202,6 +202,8 @@ static void cell_changed(void *self, cell at) {
         path_check_cell(s, slot, at);
 }
 
+static const char *const EVENTS[] = {"arrived", "path_failed", NULL};
+
 const system_type STEERING_SYSTEM = {
     .name = "steering",
     .step = step,
@@ -213,4 +215,5 @@ const system_type STEERING_SYSTEM = {
     .agent_moved = agent_moved,
     .agent_removed = agent_removed,
     .cell_changed = cell_changed,
+    .events = EVENTS,
 };

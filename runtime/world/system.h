@@ -51,6 +51,7 @@ typedef struct system_type {
     void (*cell_changed)(void *self, cell at);
 
     const command_type *commands;
+    const char *const *events; /* the kinds that it posts to scripts; ends in NULL */
 } system_type;
 
 /* The entry of a table in a file, such as "sounds" and "brick"; or NULL, with a problem. */

@@ -195,3 +195,24 @@ describe("a mistake is refused at its line, with the nearest right word:", funct
     end)
   end
 end)
+
+describe("a slip of the finger", function()
+  it("in an event's name gets a warning, while a script's own event does not", function()
+    local skill = 'return {\n  wake_on = { "alarm" },\n  on = { spoted = "success" },\n}'
+    assert.same(
+      { 'skills/a.lua:3: only a script would send the event "spoted". Did you mean "spotted"?' },
+      support.world({ map = "." }, { ["skills/a.lua"] = skill }):warnings()
+    )
+  end)
+
+  it("in a param's declaration is an error", function()
+    local files = { ["skills/a.lua"] = "return { params = { pace = { defualt = 1 } } }" }
+    local function load() support.world({ map = "." }, files) end
+    assert.error_matches(
+      load,
+      'skills/a.lua:1: unknown key "defualt". Did you mean "default"?',
+      1,
+      true
+    )
+  end)
+end)

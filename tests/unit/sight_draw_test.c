@@ -1,0 +1,72 @@
+/* The overlay is how a player decides where to hide, so it must agree with the rays of sight. */
+#include "api/api.h"
+#include "grid/ray.h"
+
+#include <cmocka.h>
+
+static bool in_triangle(skulk_point a, skulk_point b, skulk_point c, vec2 at) {
+    const skulk_point corners[] = {a, b, c, a};
+    int left = 0, right = 0;
+    for (int i = 0; i < 3; i++) {
+        vec2 from = {corners[i].x, corners[i].y}, to = {corners[i + 1].x, corners[i + 1].y};
+        double side = vec2_cross(vec2_sub(to, from), vec2_sub(at, from));
+        left += side < 0;
+        right += side > 0;
+    }
+    return left == 3 || right == 3;
+}
+
+static bool is_drawn(const skulk_drawing *drawing, skulk_agent owner, skulk_style style, vec2 at) {
+    for (const skulk_shape *shape = drawing->shapes; shape < drawing->shapes + drawing->count;
+         shape++) {
+        const skulk_point *points = drawing->points + shape->first;
+        for (int i = 2; shape->style == style && shape->owner.id == owner.id && i < shape->count;
+             i++)
+            if (in_triangle(points[0], points[i - 1], points[i], at)) return true;
+    }
+    return false;
+}
+
+static void the_overlay_shows_where_crouching_hides(void **state) {
+    (void)state;
+    const char *folders[] = {"scripts"};
+    const skulk_extension *bindings[] = {skulk_stock_bindings()};
+    skulk_world_def def = skulk_default_world_def();
+    def.level = "levels/depot.lua";
+    def.script_folders = folders;
+    def.extensions = bindings;
+    def.script_folder_count = def.extension_count = 1;
+    skulk_world *handle;
+    assert_int_equal(skulk_world_create(&def, &handle, NULL), SKULK_OK);
+    skulk_drawing drawing;
+    skulk_world_draw(handle, SKULK_LAYER_SIGHT, (skulk_point){0, 0}, (skulk_point){60, 40},
+                     &drawing);
+
+    const world *w = handle->sim->world;
+    random_stream stream = random_seeded(1, 0);
+    int in_view = 0, seen_past_cover = 0, wrong = 0;
+    EACH_SLOT (slot, w) {
+        const body *b = &w->bodies.items[slot];
+        skulk_agent owner = {w->agents.items[slot].id};
+        for (int i = 0; i < 1500; i++) {
+            vec2 direction = vec2_from_angle(b->gaze + random_between(&stream, -40, 40));
+            vec2 at = vec2_along(b->position, direction, random_between(&stream, 1.5, 20));
+            if (!is_drawn(&drawing, owner, SKULK_STYLE_SIGHT, at)) continue;
+            double low = b->def->crouched_chest;
+            bool seen = ray_clear(w->grid, (ray){b->position, at, body_eye(b), low}, RAY_SIGHT);
+            in_view++;
+            seen_past_cover +=
+                seen && !ray_clear(w->grid, (ray){b->position, at, low, low}, RAY_SIGHT);
+            wrong += seen != is_drawn(&drawing, owner, SKULK_STYLE_SIGHT_LOW, at);
+        }
+    }
+    /* It is drawn from a finite number of rays, so it may differ at the edges. */
+    assert_in_range(seen_past_cover, in_view / 60, in_view);
+    assert_in_range(wrong, 0, in_view / 100);
+    skulk_world_destroy(handle);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_overlay_shows_where_crouching_hides)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
