@@ -2,7 +2,7 @@
 #include "script/binding.h"
 #include "world/agents.h"
 
-enum { SOUND_COST = 5000, ACTION_COST = 1000 };
+enum { ACTION_COST = 1000 };
 
 static int agent_sleep(lua_State *L) {
     check_actor(L);
@@ -29,14 +29,6 @@ static int agent_emit(lua_State *L) {
     news = (event){news.kind, .other = self.id, .at = news.at};
     add_event(L, &self.world->pending, news, 3);
     return 0;
-}
-
-static name check_sound(lua_State *L, int index) {
-    name kind = check_name(L, index);
-    problem cause;
-    if (!sounds_check(sim_of(L)->sounds, kind, NULL, &cause)) raise_problem(L, &cause);
-    skulk_charge(L, SOUND_COST);
-    return kind;
 }
 
 static int agent_make_sound(lua_State *L) {

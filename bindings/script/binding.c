@@ -84,6 +84,14 @@ name check_name(lua_State *L, int index) {
     return names_intern(table, text);
 }
 
+name check_sound(lua_State *L, int index) {
+    name kind = check_name(L, index);
+    problem cause;
+    if (!sounds_check(sim_of(L)->sounds, kind, NULL, &cause)) raise_problem(L, &cause);
+    skulk_charge(L, SOUND_COST);
+    return kind;
+}
+
 /* By its key, or else by its position, as in a level's waypoints. */
 static double coordinate(lua_State *L, int index, const char *key, int position) {
     lua_pushstring(L, key);

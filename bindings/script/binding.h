@@ -7,6 +7,8 @@
 #include "sim/sim.h"
 #include "skulk/extend.h"
 
+enum { SOUND_COST = 5000 }; /* instructions */
+
 typedef struct agent_ref {
     sim *sim;
     world *world;
@@ -32,6 +34,9 @@ sim *check_level(lua_State *L);
 double check_finite(lua_State *L, int index);
 double check_between(lua_State *L, int index, double low, double high);
 name check_name(lua_State *L, int index);
+
+/* A kind in sounds.lua. Charges for spreading it. */
+name check_sound(lua_State *L, int index);
 
 /* Any table with an x and a y, or a pair of numbers. */
 vec2 check_place(lua_State *L, int index);

@@ -2,7 +2,7 @@
 #include "script/binding.h"
 #include "world/agents.h"
 
-enum { SPAWN_COST = 1000, CELL_COST = 500, SOUND_COST = 5000 };
+enum { SPAWN_COST = 1000, CELL_COST = 500 };
 
 static agent_id spawn_from(lua_State *L, sim *s, const value *table) {
     problem cause;
@@ -76,13 +76,10 @@ static int level_send(lua_State *L) {
 
 static int level_noise(lua_State *L) {
     sim *s = check_level(L);
-    sound made = {check_name(L, 2), .carry = 1};
+    sound made = {check_sound(L, 2), .carry = 1};
     made.at = check_place(L, 3);
     problem cause;
-    if (!sounds_check(s->sounds, made.kind, NULL, &cause) ||
-        !world_check_point(s->world, made.at, NULL, &cause))
-        return raise_problem(L, &cause);
-    skulk_charge(L, SOUND_COST);
+    if (!world_check_point(s->world, made.at, NULL, &cause)) return raise_problem(L, &cause);
     sounds_make(s->sounds, made);
     return 0;
 }

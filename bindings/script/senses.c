@@ -7,6 +7,10 @@ static double seconds_since(const world *w, int tick) {
     return (w->tick - tick) * TICK_SECONDS;
 }
 
+static double age_of(const world *w, const contact *known) {
+    return known->in_view_since ? 0 : seconds_since(w, known->seen);
+}
+
 static int push_contact(lua_State *L, const world *w, const contact *known) {
     if (!known) return lua_pushnil(L), 1;
     push_place(L, known->at, 6);
@@ -14,7 +18,7 @@ static int push_contact(lua_State *L, const world *w, const contact *known) {
     set_number_field(L, "velocity_x", known->velocity.x);
     set_number_field(L, "velocity_y", known->velocity.y);
     set_number_field(L, "awareness", known->awareness);
-    set_number_field(L, "age", known->in_view_since ? 0 : seconds_since(w, known->seen));
+    set_number_field(L, "age", age_of(w, known));
     set_flag_field(L, "visible", known->in_view_since != 0);
     return 1;
 }
@@ -67,7 +71,7 @@ static int agent_last_seen(lua_State *L) {
     agent_ref self = check_own(L);
     const contact *known = check_contact(L, self);
     if (!known) return lua_pushnil(L), 1;
-    lua_pushnumber(L, known->in_view_since ? 0 : seconds_since(self.world, known->seen));
+    lua_pushnumber(L, age_of(self.world, known));
     return 1;
 }
 

@@ -81,6 +81,12 @@ struct senses {
     flood *flood;
 };
 
+static inline contact *find_contact(perceiver *p, agent_id who) {
+    for (contact *each = p->contacts; each < p->contacts + p->contact_count; each++)
+        if (each->who == who) return each;
+    return NULL;
+}
+
 static inline double sight_range(const perceiver *p) {
     return p->def->sight.range * p->focus->sight;
 }

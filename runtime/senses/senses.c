@@ -24,10 +24,7 @@ const contact *senses_contacts(const senses *s, agent_id id, int *count) {
 }
 
 const contact *senses_contact(const senses *s, agent_id id, agent_id other) {
-    const perceiver *p = &s->slots.items[slot_of(id)];
-    for (const contact *each = p->contacts; each < p->contacts + p->contact_count; each++)
-        if (each->who == other) return each;
-    return NULL;
+    return find_contact(&s->slots.items[slot_of(id)], other);
 }
 
 const contact *senses_threat(const senses *s, agent_id id) {

@@ -14,12 +14,6 @@ typedef struct looker {
     double seconds; /* since it last looked */
 } looker;
 
-static contact *find_contact(perceiver *p, agent_id who) {
-    for (contact *each = p->contacts; each < p->contacts + p->contact_count; each++)
-        if (each->who == who) return each;
-    return NULL;
-}
-
 /* When all are taken, forgets whoever matters least: the lowest awareness, then the longest ago.
  * Somebody in view gives way only to a hostile, and a hostile only once out of view. */
 static contact *add_contact(const looker *l, agent_id who, bool hostile) {

@@ -1,9 +1,8 @@
 #include "world/agents.h"
 
 #include "base/hash.h"
-#include "grid/clearance.h"
-#include "grid/nav.h"
 #include "grid/ray.h"
+#include "world/footing.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -35,12 +34,9 @@ bool agents_read(const world *w, const reader *in, const value *arguments, const
 }
 
 vec2 agents_clear_place(const world *w, vec2 at, double radius) {
-    if (circle_fits(w->grid, at, radius)) return at;
-    const nav *layer = nav_for(w->grid, radius);
-    cell node;
+    vec2 place;
     int64_t work = 0;
-    if (!nav_nearest(layer, at, NULL, &node, &work)) return at;
-    return circle_move(w->grid, nav_position(layer, node), at, radius);
+    return footing_nearest(w->grid, at, radius, &place, &work) ? place : at;
 }
 
 /* ---- Coming and going ---- */
