@@ -1,6 +1,7 @@
 /* Run from the project's root, where the stock scripts are. */
 #include "api/api.h"
 #include "random_maps.h"
+#include "skulk/extend.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -176,6 +177,43 @@ static void a_stale_handle_never_reaches_the_agent_that_took_its_place(void **st
 }
 
 /* Also puts the def right again. */
+static int agent_echo(lua_State *L) {
+    skulk_push_agent(L, skulk_check_agent(L, 2));
+    return 1;
+}
+
+static void open_echo(lua_State *L) {
+    static const luaL_Reg METHODS[] = {{"echo", agent_echo}, {NULL, NULL}};
+    skulk_add_agent_methods(L, METHODS);
+}
+
+static void a_games_own_binding_is_called_and_its_arguments_are_checked(void **state) {
+    yard *y = *state;
+    static const skulk_extension ECHO = {sizeof ECHO, "echo", open_echo};
+    const skulk_extension *both[] = {y->bindings, &ECHO};
+    y->def.extensions = both;
+    y->def.extension_count = COUNT_OF(both);
+    char roles_file[64];
+    snprintf(roles_file, sizeof roles_file, "%s/roles.lua", y->script_folder);
+    write_file(roles_file, "return { investigator = { cap = 1, fitness = function(_, agent)\n"
+                           "  assert(agent:echo(agent) == agent)\n"
+                           "  agent:echo(7)\n"
+                           "end } }");
+    skulk_world *handle = open_world(y);
+    assert_int_equal(remove(roles_file), 0);
+    y->def.extensions = &y->bindings;
+
+    skulk_spawn_def def = hunter_at(FAR_CORNER.x, FAR_CORNER.y);
+    assert_ok(skulk_world_spawn(handle, &def, NULL));
+    assert_ok(skulk_world_noise(handle, "brick", def.x, def.y));
+    run(handle, 30);
+    skulk_report fault;
+    assert_true(skulk_world_report(handle, 0, &fault));
+    assert_non_null(strstr(fault.message, "roles.lua:3: "));
+    assert_non_null(strstr(fault.message, "agent expected"));
+    skulk_world_destroy(handle);
+}
+
 static void assert_def_fails(const yard *y, skulk_world_def *def, skulk_status status,
                              const char *cause) {
     skulk_world *made;
@@ -456,6 +494,7 @@ int main(void) {
         TEST_IN_YARD(a_world_steps_and_its_agents_can_be_read),
         TEST_IN_YARD(the_events_of_a_command_are_read_once_with_the_next_tick),
         TEST_IN_YARD(a_stale_handle_never_reaches_the_agent_that_took_its_place),
+        TEST_IN_YARD(a_games_own_binding_is_called_and_its_arguments_are_checked),
         TEST_IN_YARD(a_bad_def_is_refused_with_its_cause),
         TEST_IN_YARD(null_pointers_are_refused_and_change_nothing),
         TEST_IN_YARD(wild_coordinates_are_off_the_map),
