@@ -54,6 +54,13 @@ return {
     },
   },
 
+  -- What it has seen or been told.
+  knowledge = {
+    near = 0, -- it tells the allies within this distance at once
+    group_every = 0, -- between telling all who are in the same group; 0 for never
+    span = 120, -- news this old is forgotten
+  },
+
   -- Sounds that the body makes by itself. `carry` scales the radius in sounds.lua, by speed.
   sounds = {
     footstep = { every = 0.4, carry = { { 0.1, 0 }, { 1.3, 0.15 }, { 2.4, 0.45 }, { 5, 1.2 } } },

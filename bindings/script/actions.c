@@ -55,34 +55,6 @@ static int agent_strike(lua_State *L) {
     return 1;
 }
 
-static name check_item(lua_State *L, int index) {
-    name kind = check_name(L, index);
-    problem cause;
-    if (!items_check(sim_of(L)->items, kind, NULL, &cause)) raise_problem(L, &cause);
-    return kind;
-}
-
-static int agent_carrying(lua_State *L) {
-    agent_ref self = check_known(L);
-    lua_pushinteger(L, items_count(self.sim->items, self.id, check_item(L, 2)));
-    return 1;
-}
-
-static int agent_pick_up(lua_State *L) {
-    agent_ref self = check_actor(L);
-    skulk_charge(L, ACTION_COST);
-    lua_pushstring(L, items_pick_up(self.sim->items, self.id, check_between(L, 2, 0, 100)));
-    return 1;
-}
-
-static int agent_throw(lua_State *L) {
-    agent_ref self = check_actor(L);
-    name kind = check_item(L, 2);
-    skulk_charge(L, SOUND_COST);
-    lua_pushboolean(L, items_throw(self.sim->items, self.id, kind, check_place(L, 3)));
-    return 1;
-}
-
 static int agent_input(lua_State *L) {
     agent_ref self = check_own(L);
     const input *held = inputs_of(self.sim->inputs, self.id);
@@ -107,15 +79,8 @@ static int agent_set_input(lua_State *L) {
 }
 
 const luaL_Reg ACTION_METHODS[] = {
-    {"sleep", agent_sleep},
-    {"send", agent_send},
-    {"emit", agent_emit},
-    {"make_sound", agent_make_sound},
-    {"strike", agent_strike},
-    {"carrying", agent_carrying},
-    {"pick_up", agent_pick_up},
-    {"throw", agent_throw},
-    {"input", agent_input},
-    {"set_input", agent_set_input},
-    {NULL, NULL},
+    {"sleep", agent_sleep},         {"send", agent_send},
+    {"emit", agent_emit},           {"make_sound", agent_make_sound},
+    {"strike", agent_strike},       {"input", agent_input},
+    {"set_input", agent_set_input}, {NULL, NULL},
 };

@@ -22,6 +22,11 @@ static void open_stock_bindings(lua_State *L) {
     skulk_add_agent_methods(L, SENSES_METHODS);
     skulk_add_agent_methods(L, TACTICS_METHODS);
     skulk_add_agent_methods(L, ACTION_METHODS);
+    skulk_add_agent_methods(L, ITEM_METHODS);
+    skulk_add_agent_methods(L, WEAPON_METHODS);
+    skulk_add_agent_methods(L, KNOWLEDGE_METHODS);
+    skulk_add_agent_methods(L, SEARCH_METHODS);
+    skulk_add_agent_methods(L, SPEECH_METHODS);
     skulk_add_level_methods(L, LEVEL_METHODS);
     skulk_add_functions(L, FUNCTIONS);
 }

@@ -23,6 +23,7 @@
 ---@field fault_pause? number Seconds before a script that raised an error is tried again.
 ---@field body? skulk.Body Its size, health and agility.
 ---@field senses? skulk.Senses What it can perceive.
+---@field knowledge? skulk.KnowledgeRules Whom it tells what it knows, and when it forgets.
 ---@field sounds? table<string, skulk.BodySound> What its body gives off by itself, by key of sounds.lua.
 ---@field inventory? table<string, integer> How many of each item of items.lua it starts with.
 ---@field data? any The game's own. Skulk does not read it.

@@ -230,6 +230,8 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field in_wall integer A body was inside a wall.
 ---@field overlap integer Two bodies stayed inside each other.
 ---@field flip_flop integer An agent kept switching skills.
+---@field friendly_fire integer An agent fired with an ally in the way.
+---@field bad_cover integer An agent sat in cover that did not protect it from an enemy it knew of.
 ---@field oblivious integer An agent stayed in a calm skill after being hit.
 
 return module

@@ -23,3 +23,9 @@ void array_close_gap(void *items, int *count, int index, size_t item_size) {
     *count -= 1;
     memmove(gap, gap + item_size, (size_t)(*count - index) * item_size);
 }
+
+void byte_array_set(memory *owner, byte_array *array, const void *bytes, int size) {
+    array_reserve(owner, array, size);
+    array->count = size;
+    if (size > 0) memcpy(array->items, bytes, (size_t)size);
+}

@@ -39,6 +39,11 @@
     (memory_free(owner, (array)->items), (array)->items = NULL,                                    \
      (void)((array)->count = (array)->capacity = 0))
 
+typedef ARRAY(uint8_t) byte_array;
+
+/* Replaces its contents with a copy of `bytes`. */
+void byte_array_set(memory *owner, byte_array *array, const void *bytes, int size);
+
 void *array_grown(memory *owner, void *items, int *capacity, int wanted, size_t item_size);
 void array_zero_up_to(void *items, int *count, int wanted, size_t item_size);
 void array_close_gap(void *items, int *count, int index, size_t item_size);

@@ -97,6 +97,12 @@ static bool read_name(const reader *in, const value *v, name *out) {
     return true;
 }
 
+static bool read_bytes(const reader *in, const value *v, byte_array *out) {
+    if (!expect(in, v, VALUE_STRING)) return false;
+    byte_array_set(in->memory, out, v->text, (int)v->size);
+    return true;
+}
+
 static bool read_enum(const reader *in, const value *v, const field *format, int *out) {
     if (!expect(in, v, VALUE_STRING)) return false;
     for (*out = 0; format->words[*out]; ++*out)
@@ -152,6 +158,7 @@ bool field_read(const reader *in, const value *v, const field *format, void *pla
     case FIELD_NUMBER: return read_number(in, v, format, place);
     case FIELD_VEC2: return read_pair(in, v, format, place);
     case FIELD_NAME: return read_name(in, v, place);
+    case FIELD_BYTES: return read_bytes(in, v, place);
     case FIELD_ENUM: return read_enum(in, v, format, place);
     case FIELD_CURVE: return read_curve(in, v, format, place);
     case FIELD_RECORD: return record_read(in, v, format->fields, place);
@@ -179,6 +186,7 @@ static bool read_missing(const reader *in, const value *table, const field *form
     case FIELD_NUMBER: *(double *)place = format->fallback; break;
     case FIELD_VEC2: *(vec2 *)place = (vec2){0, 0}; break;
     case FIELD_NAME: *(name *)place = NULL; break;
+    case FIELD_BYTES: ((byte_array *)place)->count = 0; break;
     case FIELD_CURVE: *(curve *)place = (curve){.count = 0}; break;
     case FIELD_VALUE:
     case FIELD_TABLE: *(const value **)place = NULL; break;
@@ -244,6 +252,7 @@ static bool has_fallback(const field *format, const void *place) {
     case FIELD_BOOL: return *(const bool *)place == (format->fallback != 0);
     case FIELD_INT:
     case FIELD_ENUM: return *(const int *)place == (int)format->fallback;
+    case FIELD_BYTES: return ((const byte_array *)place)->count == 0;
     case FIELD_BITS: return *(const uint64_t *)place == 0;
     case FIELD_NUMBER: return same_bits(*(const double *)place, format->fallback);
     case FIELD_VEC2: return same_bits(pair->x, 0) && same_bits(pair->y, 0);
@@ -260,6 +269,11 @@ static void field_write(writer *out, const char *key, const field *format, const
     case FIELD_NUMBER: write_number(out, key, *(const double *)place); break;
     case FIELD_VEC2: write_pair(out, key, *(const vec2 *)place); break;
     case FIELD_NAME: write_string(out, key, *(const name *)place); break;
+    case FIELD_BYTES: {
+        const byte_array *bytes = place;
+        write_bytes(out, key, bytes->items, (size_t)bytes->count);
+        break;
+    }
     case FIELD_ENUM: write_string(out, key, format->words[*(const int *)place]); break;
     case FIELD_AGENT: write_agent(out, key, *(const uint32_t *)place); break;
     case FIELD_VALUE:

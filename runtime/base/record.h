@@ -16,6 +16,7 @@ typedef enum field_kind {
     FIELD_NUMBER,   /* double; must be finite */
     FIELD_VEC2,     /* vec2, as { x, y } */
     FIELD_NAME,     /* name */
+    FIELD_BYTES,    /* byte_array, as a string. Reading reuses its storage. */
     FIELD_ENUM,     /* an enum, as one of `words` */
     FIELD_AGENT,    /* agent_id */
     FIELD_CURVE,    /* curve, as a number or { { x, y }, ... }; the range applies to y; read only */

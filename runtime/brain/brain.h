@@ -5,7 +5,9 @@
 
 #include "tactics/posts.h"
 #include "tactics/roles.h"
+#include "tactics/search.h"
 #include "world/steering.h"
+#include "world/weapons.h"
 
 typedef struct brains brains;
 
@@ -18,7 +20,9 @@ typedef struct brain_links {
     senses *senses;
     roles *roles;
     posts *posts;
+    searches *searches;
     steering *steering;
+    weapons *weapons;
 } brain_links;
 
 brains *brains_create(brain_links links);

@@ -95,7 +95,9 @@ static void tidy_up(thinker t, const node *skill, ending end) {
     const brain_links *links = &t.all->links;
     roles_release(links->roles, t.id);
     posts_release(links->posts, t.id);
+    searches_leave(links->searches, t.id);
     steering_reset(links->steering, t.id);
+    weapons_lower(links->weapons, t.id);
     senses_attend(links->senses, t.id, NULL);
     if (end != ENDED_DONE && skill) cool_down(t, skill, end == ENDED_FAULT);
     t.mind->stirred = true;

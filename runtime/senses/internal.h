@@ -6,7 +6,6 @@
 #include "grid/flood.h"
 #include "senses/senses.h"
 #include "world/rules.h"
-#include "world/spatial.h"
 
 enum { REMEMBERED_DISTURBANCES = 8 };
 
@@ -71,11 +70,14 @@ typedef struct retired {
 struct senses {
     world *world;
     sounds *sounds;
+    const clouds *clouds;
+    const lights *lights;
     const senses_def *archetypes;
     ARRAY(perceiver) slots;
     ARRAY(retired) retired;
     int disturbances; /* ids given out so far; the level's emitters have the negative ones */
 
+    ARRAY(sighting) sightings; /* in this tick */
     spatial_index index;
     neighbour_list near;
     flood *flood;

@@ -5,10 +5,12 @@ static const double INDEX_TILE = 10;
 
 static const attention ORDINARY = {1, 1, 1, NAN, NAN, false};
 
-senses *senses_create(world *w, sounds *noises) {
+senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps) {
     senses *s = NEW(w->memory, senses);
     s->world = w;
     s->sounds = noises;
+    s->clouds = smoke;
+    s->lights = lamps;
     s->index.tile_size = INDEX_TILE;
     s->flood = flood_create(w->memory);
     return s;
@@ -41,6 +43,15 @@ const contact *senses_threat(const senses *s, agent_id id) {
     return best;
 }
 
+const sighting *senses_sightings(const senses *s, int *count) {
+    *count = s->sightings.count;
+    return s->sightings.items;
+}
+
+const spatial_index *senses_index(const senses *s) {
+    return &s->index;
+}
+
 /* A blow takes a moment to register. Those that come within that moment register with it. */
 static void feel(senses *s, const agent *a, perceiver *p) {
     world *w = s->world;
@@ -59,6 +70,7 @@ static void step(void *self) {
     senses *s = self;
     const world *w = s->world;
     spatial_build(&s->index, w);
+    s->sightings.count = 0;
     double keenest = 0;
     EACH_SLOT (slot, w) {
         const agent *a = &w->agents.items[slot];
@@ -81,13 +93,11 @@ static void step(void *self) {
         hearing_spread(s, &made[i], keenest);
 }
 
-static void draw_beliefs(const senses *s, agent_id id, canvas *out) {
+static void draw_interest(const senses *s, agent_id id, canvas *out) {
     const interest *current = senses_interest(s, id);
     const contact *threat = senses_threat(s, id);
     if (world_archetype(s->world, id)->playable) return;
-    if (threat && threat->detected && !threat->in_view_since)
-        canvas_mark(out, marker(SKULK_STYLE_LAST_SEEN, id, NULL), threat->at);
-    else if (current && !(threat && threat->detected))
+    if (current && !(threat && threat->detected))
         canvas_mark(out, marker(SKULK_STYLE_INTEREST, id, current->kind), current->at);
 }
 
@@ -97,7 +107,7 @@ static void draw(void *self, canvas *out) {
     EACH_SLOT (slot, w) {
         if (!w->bodies.items[slot].alive) continue;
         if (out->layers & SKULK_LAYER_SIGHT) sight_draw(s, slot, out);
-        if (out->layers & SKULK_LAYER_TACTICS) draw_beliefs(s, w->agents.items[slot].id, out);
+        if (out->layers & SKULK_LAYER_TACTICS) draw_interest(s, w->agents.items[slot].id, out);
     }
 }
 

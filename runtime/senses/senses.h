@@ -6,7 +6,10 @@
 #ifndef SKULK_SENSES_SENSES_H
 #define SKULK_SENSES_SENSES_H
 
+#include "world/clouds.h"
+#include "world/lights.h"
 #include "world/sounds.h"
+#include "world/spatial.h"
 
 enum { MOST_CONTACTS = 6 };
 
@@ -44,7 +47,7 @@ typedef struct interest {
     vec2 at;
 } interest;
 
-senses *senses_create(world *w, sounds *noises);
+senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps);
 
 /* `focus` must last until it is replaced; NULL is the archetype's own senses. */
 void senses_attend(senses *s, agent_id id, const attention *focus);
@@ -56,6 +59,25 @@ const contact *senses_contact(const senses *s, agent_id id, agent_id other);
 
 /* The living hostile that it is most aware of, the nearest among equals; NULL if there is none. */
 const contact *senses_threat(const senses *s, agent_id id);
+
+/* One agent has looked, and has another spotted. */
+typedef struct sighting {
+    agent_id by, of;
+} sighting;
+
+/* These two are for the systems that step after this one, in the same tick. */
+const sighting *senses_sightings(const senses *s, int *count);
+const spatial_index *senses_index(const senses *s);
+
+/* For maps of what is seen. How far an agent's sight goes at most... */
+double senses_sight_range(const senses *s, agent_id id);
+
+/* ...and whether, standing at `eye` and looking along the unit vector `gaze`, it would see a body
+ * at `at` if no cell were in the way: the shape of its sight, the light there, and smoke. */
+bool senses_sight_covers(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at);
+
+/* Within this distance only walls hide anyone from it. */
+double senses_close_range(const senses *s, agent_id id);
 
 /* NULL if there is none. */
 const interest *senses_interest(const senses *s, agent_id id);

@@ -34,13 +34,26 @@ static contact *add_contact(const looker *l, agent_id who, bool hostile) {
     return spare;
 }
 
-static bool in_shape(const looker *l, vec2 at) {
-    vec2 offset = vec2_sub(at, l->body->position);
-    double distance = vec2_length(offset), ahead = vec2_dot(offset, l->gaze);
-    double half = sight_half_angle(l->perceiver, distance);
+static bool in_shape(const perceiver *p, vec2 eye, vec2 gaze, vec2 at) {
+    vec2 offset = vec2_sub(at, eye);
+    double distance = vec2_length(offset), ahead = vec2_dot(offset, gaze);
+    double half = sight_half_angle(p, distance);
     if (half >= 180) return true;
     if (half <= 0 || (ahead < 0 && half < 90)) return false;
     return ahead >= distance * vec2_from_angle(half).x;
+}
+
+double senses_sight_range(const senses *s, agent_id id) {
+    return sight_range(&s->slots.items[slot_of(id)]);
+}
+
+bool senses_sight_covers(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at) {
+    const perceiver *p = &s->slots.items[slot_of(id)];
+    return vec2_distance(eye, at) <= sight_range(p) && in_shape(p, eye, gaze, at);
+}
+
+double senses_close_range(const senses *s, agent_id id) {
+    return s->slots.items[slot_of(id)].def->sight.close;
 }
 
 static bool ray_reaches(const looker *l, vec2 at, double height) {
@@ -86,7 +99,9 @@ static void scan(const looker *l, bool glancing) {
         bool hostile = world_relation(w, l->agent, other) == RELATION_HOSTILE;
         if (!(hostile || glancing) || other == l->agent) continue;
         const body *b = &w->bodies.items[each->slot];
-        if (b->kind == BODY_NONE || !in_shape(l, b->position)) continue;
+        if (b->kind == BODY_NONE ||
+            !in_shape(l->perceiver, l->body->position, l->gaze, b->position))
+            continue;
         if (b->alive)
             look_at_living(l, other->id, b, hostile);
         else if (!hostile)
@@ -119,6 +134,8 @@ static void grow_aware(const looker *l, contact *seen) {
         seen->spotted = true;
         tell(l, "spotted", seen);
     }
+    if (seen->spotted)
+        array_push(w->memory, &l->senses->sightings, (sighting){l->agent->id, seen->who});
 }
 
 static void lose_sight(const looker *l, contact *unseen) {

@@ -7,9 +7,58 @@
 
 #include <string.h>
 
-static void *add_system(sim *s, const system_type *type, void *self) {
+static void add_system(sim *s, const system_type *type, void *self) {
     array_push(s->world->memory, &s->systems, (system_entry){type, self});
-    return self;
+}
+
+static void create_systems(sim *s, script_limits limits) {
+    world *w = s->world;
+    s->scripts = scripts_create(w, limits, s);
+    s->inputs = inputs_create(w);
+    s->sounds = sounds_create(w);
+    s->clouds = clouds_create(w);
+    s->lights = lights_create(w);
+    s->items = items_create(w, s->sounds, s->clouds);
+    s->weapons = weapons_create(w, s->sounds, s->items);
+    s->barks = barks_create(w, s->sounds);
+    s->steering = steering_create(w);
+    s->mission = mission_create(w);
+    s->senses = senses_create(w, s->sounds, s->clouds, s->lights);
+    s->knowledge = knowledge_create(w, s->senses);
+    s->exposure = exposure_create(w, s->senses, s->knowledge);
+    s->searches = searches_create(w, s->senses, s->knowledge, s->exposure);
+
+    const callbacks *calls = &s->scripts->callbacks;
+    s->roles = roles_create(w, s->senses, calls);
+    s->posts = posts_create(w, calls);
+    s->brains = brains_create((brain_links){w, calls, s->senses, s->roles, s->posts, s->searches,
+                                            s->steering, s->weapons});
+}
+
+/* This is the order of the tick, and also of loading and of adopting new rules. */
+static void order_systems(sim *s) {
+    world *w = s->world;
+    add_system(s, &MAP_SYSTEM, w);
+    add_system(s, &AGENTS_SYSTEM, w);
+    add_system(s, &SCRIPTS_SYSTEM, s->scripts);
+    add_system(s, &INPUTS_SYSTEM, s->inputs);
+    add_system(s, &SOUNDS_SYSTEM, s->sounds);
+    add_system(s, &CLOUDS_SYSTEM, s->clouds);
+    add_system(s, &LIGHTS_SYSTEM, s->lights);
+    add_system(s, &SENSES_SYSTEM, s->senses);
+    add_system(s, &KNOWLEDGE_SYSTEM, s->knowledge);
+    add_system(s, &EXPOSURE_SYSTEM, s->exposure);
+    add_system(s, &SEARCH_SYSTEM, s->searches);
+    add_system(s, &ROLES_SYSTEM, s->roles);
+    add_system(s, &POSTS_SYSTEM, s->posts);
+    add_system(s, &BRAINS_SYSTEM, s->brains);
+    add_system(s, &STEERING_SYSTEM, s->steering);
+    add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));
+    add_system(s, &ITEMS_SYSTEM, s->items);
+    add_system(s, &WEAPONS_SYSTEM, s->weapons);
+    add_system(s, &BARKS_SYSTEM, s->barks);
+    add_system(s, &BODY_GLITCHES_SYSTEM, body_glitches_create(w, s->steering));
+    add_system(s, &MISSION_SYSTEM, s->mission);
 }
 
 sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
@@ -17,26 +66,9 @@ sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
     s->names.text.memory = s->commands.memory = s->scratch.memory = owner;
     s->spare_log.data.memory = owner;
     s->difficulty = names_intern(&s->names, difficulty);
-    world *w = s->world = world_create(owner, &s->names);
-    s->steering = steering_create(w);
-
-    /* This is the order of the tick, and also of loading and of adopting new rules. */
-    add_system(s, &MAP_SYSTEM, w);
-    add_system(s, &AGENTS_SYSTEM, w);
-    s->scripts = add_system(s, &SCRIPTS_SYSTEM, scripts_create(w, limits, s));
-    const callbacks *calls = &s->scripts->callbacks;
-    s->inputs = add_system(s, &INPUTS_SYSTEM, inputs_create(w));
-    s->sounds = add_system(s, &SOUNDS_SYSTEM, sounds_create(w));
-    s->senses = add_system(s, &SENSES_SYSTEM, senses_create(w, s->sounds));
-    s->roles = add_system(s, &ROLES_SYSTEM, roles_create(w, s->senses, calls));
-    s->posts = add_system(s, &POSTS_SYSTEM, posts_create(w, calls));
-    brain_links links = {w, calls, s->senses, s->roles, s->posts, s->steering};
-    s->brains = add_system(s, &BRAINS_SYSTEM, brains_create(links));
-    add_system(s, &STEERING_SYSTEM, s->steering);
-    add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));
-    s->items = add_system(s, &ITEMS_SYSTEM, items_create(w, s->sounds));
-    add_system(s, &BODY_GLITCHES_SYSTEM, body_glitches_create(w, s->steering));
-    s->mission = add_system(s, &MISSION_SYSTEM, mission_create(w));
+    s->world = world_create(owner, &s->names);
+    create_systems(s, limits);
+    order_systems(s);
     return s;
 }
 

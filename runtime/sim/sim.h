@@ -5,8 +5,10 @@
 #include "brain/brain.h"
 #include "script/scripts.h"
 #include "sim/mission.h"
+#include "world/barks.h"
+#include "world/clouds.h"
 #include "world/inputs.h"
-#include "world/items.h"
+#include "world/lights.h"
 
 typedef struct system_entry {
     const system_type *type;
@@ -22,12 +24,19 @@ typedef struct sim {
     scripts *scripts;
     inputs *inputs;
     sounds *sounds;
+    clouds *clouds;
+    lights *lights;
     senses *senses;
+    knowledge *knowledge;
+    exposure *exposure;
+    searches *searches;
     roles *roles;
     posts *posts;
     brains *brains;
     steering *steering;
     items *items;
+    weapons *weapons;
+    barks *barks;
     mission *mission;
 
     /* The commands carried out since the last tick, one after another: with the seed, all that is

@@ -67,7 +67,7 @@ static const sample SAMPLES[] = {
     {SKULK_SHAPE_MARKER, SKULK_STYLE_ITEM, 0, "Item"},
     {SKULK_SHAPE_MARKER, SKULK_STYLE_EMITTER, 0, "Sound emitter"},
     {SKULK_SHAPE_MARKER, SKULK_STYLE_INTEREST, 0, "Something noticed"},
-    {SKULK_SHAPE_MARKER, SKULK_STYLE_LAST_SEEN, 0, "Target last seen here"},
+    {SKULK_SHAPE_MARKER, SKULK_STYLE_LAST_KNOWN, 0, "Target last seen here"},
     {SKULK_SHAPE_MARKER, SKULK_STYLE_POST, 0.6, "Post; fuller scores higher"},
     {SKULK_SHAPE_MARKER, SKULK_STYLE_POINT, 0, "Point of the level"},
 };

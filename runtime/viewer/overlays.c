@@ -28,7 +28,7 @@ static manner manner_of(const skulk_shape *shape) {
     case SKULK_STYLE_THROWN: return (manner){{INK_TEXT, 1.5F, 0}, 0.1F};
     case SKULK_STYLE_EMITTER: return (manner){{INK_PINK, 1.5F, 0}, 0.1F};
     case SKULK_STYLE_INTEREST: return (manner){{INK_YELLOW, 1.5F, 0}, 0.1F};
-    case SKULK_STYLE_LAST_SEEN: return (manner){{INK_RED, 1.5F, 0}, 0.1F};
+    case SKULK_STYLE_LAST_KNOWN: return (manner){{INK_RED, 1.5F, 0}, 0.1F};
     case SKULK_STYLE_POST: return (manner){{INK_GREEN, 1.5F, 0}, 0.1F};
     default: return (manner){{INK_SOFT, 1.5F, 0}, 0.1F};
     }
@@ -92,7 +92,7 @@ static void draw_sign(painter *out, const skulk_shape *shape, point at, float si
         paint_ring(out, at, size, with);
         paint_disc(out, at, size * 0.35F, with.ink);
         break;
-    case SKULK_STYLE_LAST_SEEN:
+    case SKULK_STYLE_LAST_KNOWN:
         draw_cross(out, at, size * 0.7F, 45, with);
         paint_ring(out, at, size * 1.25F, (pen){with.ink, 1.2F, 3});
         break;

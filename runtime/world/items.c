@@ -37,7 +37,8 @@ struct items {
     ARRAY(inventory) carried;
 };
 
-items *items_create(world *w, sounds *noises) {
+items *items_create(world *w, sounds *noises, clouds *smoke) {
+    (void)smoke;
     items *all = NEW(w->memory, items);
     all->world = w;
     all->sounds = noises;

@@ -2,6 +2,7 @@
 #ifndef SKULK_WORLD_ITEMS_H
 #define SKULK_WORLD_ITEMS_H
 
+#include "world/clouds.h"
 #include "world/sounds.h"
 
 typedef struct items items;
@@ -23,7 +24,7 @@ typedef struct inventory {
     ARRAY(stack) stacks;
 } inventory;
 
-items *items_create(world *w, sounds *noises);
+items *items_create(world *w, sounds *noises, clouds *smoke);
 
 /* Fails, with a problem at `asker`, for a kind that items.lua lacks. */
 bool items_check(const items *all, const char *kind, const value *asker, problem *out);

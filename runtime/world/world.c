@@ -1,6 +1,7 @@
 #include "world/world.h"
 
-const char *const GLITCH_WORDS[] = {"stuck", "in_wall", "overlap", "flip_flop", "oblivious", NULL};
+const char *const GLITCH_WORDS[] = {"stuck",         "in_wall",   "overlap",   "flip_flop",
+                                    "friendly_fire", "bad_cover", "oblivious", NULL};
 
 world *world_create(memory *owner, names *table) {
     world *w = NEW(owner, world);

@@ -18,6 +18,8 @@ typedef enum glitch_kind {
     GLITCH_IN_WALL,
     GLITCH_OVERLAP,
     GLITCH_FLIP_FLOP,
+    GLITCH_FRIENDLY_FIRE,
+    GLITCH_BAD_COVER,
     GLITCH_OBLIVIOUS,
     GLITCH_KINDS
 } glitch_kind;

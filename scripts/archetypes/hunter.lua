@@ -2,6 +2,7 @@
 return {
   faction = "hunters",
   skills = { "control", "chase", "investigate", "watch", "patrol", "stand" },
+  knowledge = { near = 18, group_every = 1 },
 
   difficulty = {
     easy = {

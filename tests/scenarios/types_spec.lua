@@ -188,6 +188,7 @@ describe("a definition accepts exactly the declared keys:", function()
     Hearing = { "senses/senses", "archetypes/sample", "{ senses = { hearing = %s } }" },
     Pain = { "senses/senses", "archetypes/sample", "{ senses = { pain = %s } }" },
     InterestRules = { "senses/senses", "archetypes/sample", "{ senses = { interest = %s } }" },
+    KnowledgeRules = { "tactics/knowledge", "archetypes/sample", "{ knowledge = %s }" },
     Selector = { "tactics/selector", "selectors/sample", "%s" },
     Criterion = { "tactics/selector", "selectors/sample", "{ radius = 1, criteria = { %s } }" },
     Role = { "tactics/roles", "roles", "{ sample = %s }" },

@@ -2,6 +2,7 @@
  * all. tests/scenarios/types_spec.lua checks the other direction. */
 #include "api/api.h"
 
+#include <glob.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -30,7 +31,7 @@ static int close_world(void **state) {
     return 0;
 }
 
-static bool declares(const char *path, const char *owner, const char *member) {
+static bool file_declares(const char *path, const char *owner, const char *member) {
     char wanted[256], line[1024];
     snprintf(wanted, sizeof wanted, "function %s%s(", owner, member);
     FILE *file = fopen(path, "r");
@@ -42,16 +43,25 @@ static bool declares(const char *path, const char *owner, const char *member) {
     return found;
 }
 
-static void expect_declared(const skulk_world *handle, fixture table, const char *path,
-                            const char *owner) {
+static bool is_declared(const char *owner, const char *member) {
+    glob_t files;
+    assert_int_equal(glob("bindings/types/*.lua", 0, NULL, &files), 0);
+    bool found = false;
+    for (size_t i = 0; !found && i < files.gl_pathc; i++)
+        found = file_declares(files.gl_pathv[i], owner, member);
+    globfree(&files);
+    return found;
+}
+
+static void expect_declared(const skulk_world *handle, fixture table, const char *owner) {
     const scripts *s = handle->sim->scripts;
     int registered = 0, missing = 0;
     scripts_push_fixture(s, table);
     for (lua_pushnil(s->L); lua_next(s->L, -2); lua_pop(s->L, 1)) {
         const char *member = lua_tostring(s->L, -2);
         registered++;
-        if (declares(path, owner, member)) continue;
-        print_error("%s does not declare %s%s\n", path, owner, member);
+        if (is_declared(owner, member)) continue;
+        print_error("bindings/types does not declare %s%s\n", owner, member);
         missing++;
     }
     lua_pop(s->L, 1);
@@ -60,15 +70,15 @@ static void expect_declared(const skulk_world *handle, fixture table, const char
 }
 
 static void every_agent_method_is_declared(void **state) {
-    expect_declared(*state, FIXTURE_AGENT_METHODS, "bindings/types/agent.lua", "Agent:");
+    expect_declared(*state, FIXTURE_AGENT_METHODS, "Agent:");
 }
 
 static void every_level_method_is_declared(void **state) {
-    expect_declared(*state, FIXTURE_LEVEL_METHODS, "bindings/types/levels.lua", "Level:");
+    expect_declared(*state, FIXTURE_LEVEL_METHODS, "Level:");
 }
 
 static void every_function_is_declared(void **state) {
-    expect_declared(*state, FIXTURE_FUNCTIONS, "bindings/types/globals.lua", "skulk.");
+    expect_declared(*state, FIXTURE_FUNCTIONS, "skulk.");
 }
 
 int main(void) {

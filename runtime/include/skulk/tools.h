@@ -90,6 +90,17 @@ SKULK_API bool skulk_agent_skill(const skulk_world *world, skulk_agent agent, in
 SKULK_API bool skulk_agent_item(const skulk_world *world, skulk_agent agent, int index,
                                 const char **kind, int *count);
 
+typedef struct skulk_kit {
+    const char *weapon; /* NULL if it is unarmed */
+    int rounds, magazine, spare;
+    double reloading; /* the share of a reload that is still to do; 0 if there is none */
+    bool aiming, flashlight;
+    const char *in_hand; /* the item that it would throw; may be NULL */
+} skulk_kit;
+
+/* What an agent has in its hands. False for an agent that has gone. */
+SKULK_API bool skulk_agent_kit(const skulk_world *world, skulk_agent agent, skulk_kit *kit);
+
 /* The greatest awareness that any living agent has of this one, from 0 to 1. */
 SKULK_API double skulk_agent_noticed(const skulk_world *world, skulk_agent agent);
 
@@ -99,19 +110,26 @@ SKULK_API const char *skulk_world_objective(const skulk_world *world);
 /* ---- Debug shapes ---- */
 
 typedef enum skulk_layer {
-    SKULK_LAYER_THINGS = 1 << 0,  /* items, thrown things, emitters, points, marked groups */
+    SKULK_LAYER_THINGS = 1 << 0,  /* what a player sees: items, shots, smoke, light, goals */
     SKULK_LAYER_SIGHT = 1 << 1,   /* sight shapes, lines to whoever is seen */
     SKULK_LAYER_SOUND = 1 << 2,   /* a ring for each recent sound */
     SKULK_LAYER_PATHS = 1 << 3,   /* the paths being walked */
     SKULK_LAYER_ROUTES = 1 << 4,  /* patrol routes and groups */
-    SKULK_LAYER_TACTICS = 1 << 5, /* interests, last seen positions, posts */
-    SKULK_LAYER_ALL = (1 << 6) - 1
+    SKULK_LAYER_TACTICS = 1 << 5, /* interests, last known positions, roles, combat vectors */
+    SKULK_LAYER_POSTS = 1 << 6,   /* cover, held posts, the watched agent's candidates */
+    SKULK_LAYER_SEARCH = 1 << 7,  /* search maps and claims */
+    SKULK_LAYER_EXPOSURE =
+        1 << 8, /* what the watched agent's faction sees; or the player's enemies */
+    SKULK_LAYER_TARGET_VIEW = 1 << 9, /* what their target can see */
+    SKULK_LAYER_SPEECH = 1 << 10,     /* barks */
+    SKULK_LAYER_ALL = (1 << 11) - 1
 } skulk_layer;
 
 typedef enum skulk_shape_kind {
     SKULK_SHAPE_LINE,    /* an open line through the points */
     SKULK_SHAPE_OUTLINE, /* a closed line through the points */
     SKULK_SHAPE_FAN,     /* filled triangles that all share the first point */
+    SKULK_SHAPE_BOX,     /* filled, between two corners: a run of cells */
     SKULK_SHAPE_RING,    /* about the one point, with `radius` */
     SKULK_SHAPE_MARKER   /* a small sign at the one point; the renderer picks it by style */
 } skulk_shape_kind;
@@ -131,8 +149,24 @@ typedef enum skulk_style {
     SKULK_STYLE_EMITTER,
     SKULK_STYLE_POINT,
     SKULK_STYLE_INTEREST,
-    SKULK_STYLE_LAST_SEEN,
-    SKULK_STYLE_POST, /* one that is held; or, for the watched agent, a candidate and its score */
+    SKULK_STYLE_LAST_KNOWN, /* a marker with the enemy's name; its age, as a share of a minute */
+    SKULK_STYLE_POST,       /* a marker on one that is held */
+    SKULK_STYLE_CANDIDATE,  /* a marker; its share of the best score, or 0 and the veto's name */
+    SKULK_STYLE_COVER,      /* a short line from a cover post toward its cover; 1 if that is high */
+    SKULK_STYLE_ROLE,       /* a marker at the holder, with the role's name */
+    SKULK_STYLE_COMBAT_VECTOR, /* a line from the target */
+    SKULK_STYLE_EXPOSED,       /* boxes; 1 where a crouching body is seen too, otherwise 0.5 */
+    SKULK_STYLE_TARGET_VIEW,   /* the same */
+    SKULK_STYLE_SEARCH, /* boxes not yet searched; 0 at the origin, 1 at the edge of the spread */
+    SKULK_STYLE_CLAIM,  /* a line from a searcher, and a ring round the area that it has claimed */
+    SKULK_STYLE_WEAPON, /* a marker with its kind, on the ground; 0 if it is empty */
+    SKULK_STYLE_LINE_OF_FIRE, /* a line from a raised weapon; how well settled the aim is */
+    SKULK_STYLE_SHOT,         /* a line; its age, as a share of the time it is shown */
+    SKULK_STYLE_HIT,          /* a ring where a shot or blow hurt somebody; its age, likewise */
+    SKULK_STYLE_CLOUD,        /* a ring to be filled, with its kind; its thickness */
+    SKULK_STYLE_DARK,         /* the outline of a group, to be filled; its darkness */
+    SKULK_STYLE_BEAM,         /* a flashlight's fan */
+    SKULK_STYLE_SPEECH, /* a marker at the speaker, with the words; the share that has been said */
     SKULK_STYLES
 } skulk_style;
 

@@ -1,36 +1,31 @@
 ---@meta
--- What belongs to the whole game: settings, sounds, items, roles and selectors.
+-- Posts, selectors and roles.
 
----What settings.lua returns.
----@class skulk.Settings
----@field params? skulk.Params Params of the whole world. `damage` scales every blow.
----@field difficulties table<string, string> The name of each difficulty, with a line that describes it.
----@field player string The archetype that populating adds to a level with no player.
----@field populate skulk.PopulateSettings How populating scatters agents.
+---@class (partial) skulk.Agent
+local Agent = {}
 
----How agents are scattered over a level, each with a patrol route of its own.
----@class skulk.PopulateSettings
----@field clearance number Metres kept free round the player, if there is room.
----@field waypoints integer How many each route has, from 1 to 32.
----@field reach number Metres of the longest walk from a spawn to one of its waypoints.
----@field wait number Seconds at each waypoint.
----@field elbow_room number Waypoints with this many metres clear round them are preferred.
+---The place to stand that a selector ranks highest. Finding a post does not hold it.
+---@param selector string The name of a file in selectors/.
+---@param focus? skulk.Place What to search round. If left out, its interest, or else itself.
+---@return skulk.Post? post
+---@return string? reason If there is none, which criteria vetoed the candidates.
+function Agent:find_post(selector, focus) end
 
----An entry of sounds.lua.
----@class skulk.SoundKind
----@field radius number Metres at which it has faded to nothing.
----@field volume? number Its loudness at the source. 1 if left out.
----@field priority integer Of two disturbances, an agent attends to the one with the higher.
----@field alerts_allies? boolean Otherwise only those hostile to its maker take notice.
+---Keeps others from taking a post, until it holds another, releases this one or ends the skill.
+---@param post skulk.Post A table with any other key is an error.
+---@return boolean held False if another agent holds one too close to it, or it is off the map.
+function Agent:hold_post(post) end
 
----An entry of items.lua.
----@class skulk.ItemKind
----@field most integer How many one agent can carry.
----@field range number Metres that it can be thrown.
----@field speed number Metres a second in flight.
----@field arc number Metres above the floor at which it flies, and so what it clears.
----@field sound? string The key of sounds.lua that it makes on landing.
----@field breaks? boolean Whether it is gone once it lands. Otherwise it can be picked up again.
+---Gives up the post that it holds, if any.
+function Agent:release_post() end
+
+---The post that it holds, if any. Works on allies.
+---@return skulk.Post?
+function Agent:post() end
+
+---The name of the role that it holds, if any. Works on allies.
+---@return string?
+function Agent:role() end
 
 ---An entry of roles.lua: a job that only so many agents do at once.
 ---@class skulk.Role

@@ -1,0 +1,39 @@
+/* What an agent carries, picks up and throws. */
+#include "script/binding.h"
+
+enum { PICKING_COST = 1000 };
+
+static name check_item(lua_State *L, int index) {
+    name kind = check_name(L, index);
+    problem cause;
+    if (!items_check(sim_of(L)->items, kind, NULL, &cause)) raise_problem(L, &cause);
+    return kind;
+}
+
+static int agent_carrying(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushinteger(L, items_count(self.sim->items, self.id, check_item(L, 2)));
+    return 1;
+}
+
+static int agent_pick_up(lua_State *L) {
+    agent_ref self = check_actor(L);
+    skulk_charge(L, PICKING_COST);
+    lua_pushstring(L, items_pick_up(self.sim->items, self.id, check_between(L, 2, 0, 100)));
+    return 1;
+}
+
+static int agent_throw(lua_State *L) {
+    agent_ref self = check_actor(L);
+    name kind = check_item(L, 2);
+    skulk_charge(L, SOUND_COST);
+    lua_pushboolean(L, items_throw(self.sim->items, self.id, kind, check_place(L, 3)));
+    return 1;
+}
+
+const luaL_Reg ITEM_METHODS[] = {
+    {"carrying", agent_carrying},
+    {"pick_up", agent_pick_up},
+    {"throw", agent_throw},
+    {NULL, NULL},
+};

@@ -1,0 +1,112 @@
+/* What an agent believes about its enemies, and the facts that it shares. */
+#include "script/binding.h"
+
+enum { TELLING_COST = 1000 };
+
+static void push_news(lua_State *L, const world *w, const fact *known) {
+    push_place(L, known->at, 6);
+    set_agent_field(L, "agent", known->about);
+    set_agent_field(L, "source", known->source);
+    set_number_field(L, "age", (w->tick - known->tick) * TICK_SECONDS);
+}
+
+static int push_belief(lua_State *L, agent_ref self, const fact *belief) {
+    if (!belief) return lua_pushnil(L), 1;
+    const contact *own = senses_contact(self.sim->senses, self.id, belief->about);
+    push_news(L, self.world, belief);
+    set_number_field(L, "velocity_x", belief->velocity.x);
+    set_number_field(L, "velocity_y", belief->velocity.y);
+    set_flag_field(L, "visible", own && own->spotted);
+    return 1;
+}
+
+/* It may have gone from the world. */
+static agent_id check_subject(lua_State *L, int index) {
+    agent_id about = handles_to_agent(L, index);
+    luaL_argexpected(L, about != NOBODY, index, "agent");
+    return about;
+}
+
+static agent_id opt_subject(lua_State *L, int index) {
+    return lua_isnoneornil(L, index) ? NOBODY : check_subject(L, index);
+}
+
+static int agent_belief(lua_State *L) {
+    agent_ref self = check_own(L);
+    const knowledge *known = self.sim->knowledge;
+    agent_id about = opt_subject(L, 2);
+    return push_belief(L, self,
+                       about ? knowledge_find(known, self.id, NULL, about)
+                             : knowledge_target(known, self.id));
+}
+
+static int agent_beliefs(lua_State *L) {
+    agent_ref self = check_own(L);
+    int count, pushed = 0;
+    const fact *all = knowledge_facts(self.sim->knowledge, self.id, &count);
+    skulk_charge(L, 30 * (int64_t)count);
+    lua_newtable(L);
+    for (int i = 0; i < count; i++) {
+        if (all[i].key || all[i].forgotten || !world_alive(self.world, all[i].about)) continue;
+        push_belief(L, self, &all[i]);
+        lua_rawseti(L, -2, ++pushed);
+    }
+    return 1;
+}
+
+static int agent_believe(lua_State *L) {
+    agent_ref self = check_actor(L);
+    fact news = {.about = check_subject(L, 2)};
+    news.at = check_place(L, 3);
+    skulk_charge(L, TELLING_COST);
+    knowledge_learn(self.sim->knowledge, self.id, news);
+    return 0;
+}
+
+static int agent_share(lua_State *L) {
+    static const field FIELDS[] = {
+        FIELD_AS("agent", fact, about, FIELD_AGENT),
+        FIELD(fact, detail, FIELD_NAME),
+        FIELD(fact, amount, FIELD_NUMBER),
+        END_OF_FIELDS,
+    };
+    agent_ref self = check_actor(L);
+    fact news = {.key = check_name(L, 2)};
+    news.at = lua_isnoneornil(L, 3) ? world_body(self.world, self.id)->position : check_place(L, 3);
+    check_record(L, 4, FIELDS, &news);
+    skulk_charge(L, TELLING_COST);
+    knowledge_learn(self.sim->knowledge, self.id, news);
+    return 0;
+}
+
+static int agent_fact(lua_State *L) {
+    agent_ref self = check_own(L);
+    name key = check_name(L, 2);
+    const fact *known = knowledge_find(self.sim->knowledge, self.id, key, opt_subject(L, 3));
+    if (!known) return lua_pushnil(L), 1;
+    push_news(L, self.world, known);
+    set_text_field(L, "detail", known->detail);
+    set_number_field(L, "amount", known->amount);
+    return 1;
+}
+
+static int agent_forget(lua_State *L) {
+    agent_ref self = check_actor(L);
+    if (lua_type(L, 2) == LUA_TSTRING) {
+        name key = check_name(L, 2);
+        knowledge_forget(self.sim->knowledge, self.id, key, opt_subject(L, 3));
+    } else {
+        knowledge_forget(self.sim->knowledge, self.id, NULL, check_subject(L, 2));
+    }
+    return 0;
+}
+
+const luaL_Reg KNOWLEDGE_METHODS[] = {
+    {"belief", agent_belief},
+    {"beliefs", agent_beliefs},
+    {"believe", agent_believe},
+    {"share", agent_share},
+    {"fact", agent_fact},
+    {"forget", agent_forget},
+    {NULL, NULL},
+};

@@ -1,0 +1,3 @@
+#include "script/binding.h"
+
+const luaL_Reg SEARCH_METHODS[] = {{NULL, NULL}};

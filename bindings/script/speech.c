@@ -1,0 +1,3 @@
+#include "script/binding.h"
+
+const luaL_Reg SPEECH_METHODS[] = {{NULL, NULL}};

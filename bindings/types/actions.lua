@@ -1,0 +1,44 @@
+---@meta
+-- What an agent does to others, and its input.
+
+---@class (partial) skulk.Agent
+local Agent = {}
+
+---Puts off the next `update` (and `when` tests) of whatever calls this: a skill, a behavior, a state
+---or a bot. It returns at once. An event that the caller has a handler for ends the sleep early.
+---@param seconds? number One tick at least. If left out, until such an event.
+function Agent:sleep(seconds) end
+
+---Sends another agent an event, whose `other` is the sender. It arrives in the next tick.
+---@param to skulk.Agent
+---@param kind string The key of the handler in `on`.
+---@param data? any Plain data and agents, up to 64 KB. It is copied.
+---@return boolean sent False if that agent is dead or removed.
+function Agent:send(to, kind, data) end
+
+---Tells the host and the level's script of something. For the host the event's `agent` is this one;
+---for the level's script its `other` is.
+---@param kind string Any name.
+---@param data? any Plain data and agents, up to 64 KB. It is copied.
+function Agent:emit(kind, data) end
+
+---Makes a sound where it stands.
+---@param kind string A key of sounds.lua.
+---@param carry? number Scales the sound's radius, from 0 to 100. 1 if left out.
+function Agent:make_sound(kind, carry) end
+
+---Deals a blow, which lands if the victim is alive, within reach, and not behind a wall.
+---@param victim skulk.Agent
+---@param damage number Health to take, before the `damage` param of settings.lua scales it.
+---@param reach number Metres from centre to centre, from 0 to 100.
+---@param sound? string Made by the victim if the blow lands, so that a fight is one disturbance however many join in.
+---@return boolean landed
+function Agent:strike(victim, damage, reach, sound) end
+
+---What a person, a bot or the host is pressing for it, or nil if nobody is playing it.
+---@return skulk.Input?
+function Agent:input() end
+
+---Replaces its input, as a bot does. A change posts an "input" event.
+---@param input? skulk.Controls Nil lets go of the agent.
+function Agent:set_input(input) end

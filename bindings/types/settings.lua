@@ -1,0 +1,17 @@
+---@meta
+-- What belongs to the whole game.
+
+---What settings.lua returns.
+---@class skulk.Settings
+---@field params? skulk.Params Params of the whole world. `damage` scales every blow.
+---@field difficulties table<string, string> The name of each difficulty, with a line that describes it.
+---@field player string The archetype that populating adds to a level with no player.
+---@field populate skulk.PopulateSettings How populating scatters agents.
+
+---How agents are scattered over a level, each with a patrol route of its own.
+---@class skulk.PopulateSettings
+---@field clearance number Metres kept free round the player, if there is room.
+---@field waypoints integer How many each route has, from 1 to 32.
+---@field reach number Metres of the longest walk from a spawn to one of its waypoints.
+---@field wait number Seconds at each waypoint.
+---@field elbow_room number Waypoints with this many metres clear round them are preferred.

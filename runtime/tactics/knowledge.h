@@ -1,0 +1,52 @@
+/* What each agent knows: where it believes its enemies are, and its scripts' own facts.
+ *
+ * News goes at once to the allies near whoever has it first, and at intervals to all those in the
+ * same group. Newer replaces older. An agent that is told of something new gets the event "told",
+ * whose `other` is the enemy or whose `detail` is the fact's key. */
+#ifndef SKULK_TACTICS_KNOWLEDGE_H
+#define SKULK_TACTICS_KNOWLEDGE_H
+
+#include "senses/senses.h"
+
+enum { MOST_FACTS = 16 };
+
+typedef struct knowledge knowledge;
+
+extern const system_type KNOWLEDGE_SYSTEM;
+
+/* A place and a time. A belief is a fact with no key, about where an enemy was. */
+typedef struct fact {
+    name key;
+    agent_id about;  /* may be nobody, if there is a key */
+    agent_id source; /* who had it first */
+    int tick;        /* when that was */
+    vec2 at, velocity;
+    name detail; /* these two are a script's own */
+    double amount;
+    bool unsent;    /* its source has yet to pass it on */
+    bool forgotten; /* kept only so that it is not learned again */
+} fact;
+
+knowledge *knowledge_create(world *w, senses *perception);
+
+/* NULL if it knows of none. */
+const fact *knowledge_find(const knowledge *all, agent_id id, name key, agent_id about);
+
+/* Of the living enemies that it knows of, the one with the newest news; the nearest among equals.
+ * NULL if there is none. */
+const fact *knowledge_enemy(const knowledge *all, agent_id id);
+
+/* Where it believes its target is; with no target, the same as knowledge_enemy(). */
+const fact *knowledge_target(const knowledge *all, agent_id id);
+
+/* The agent is the source of a fact, as of now, and passes it on in the next tick. One that knows
+ * MOST_FACTS already drops the oldest. */
+void knowledge_learn(knowledge *all, agent_id id, fact news);
+
+/* All that it knows, with what it has forgotten. */
+const fact *knowledge_facts(const knowledge *all, agent_id id, int *count);
+
+/* It takes no more notice of this fact, until there is newer. */
+void knowledge_forget(knowledge *all, agent_id id, name key, agent_id about);
+
+#endif
