@@ -1,1 +1,167 @@
-return {}
+-- What agents say. A bark cuts one of lower priority short, and waits `patience` seconds for any
+-- other. Then nobody in earshot says that kind again for `cooldown` seconds.
+local ASIDE, REMARK, PLAN, ALARM, CRY = 1, 2, 3, 4, 5
+
+---@type table<string, skulk.BarkKind>
+return {
+  -- Something is amiss.
+  heard = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 6,
+    lines = { "What was that?", "I heard something.", "Hold on. Listen.", "Is somebody there?", "That came from over there.", "That wasn't the wind." },
+  },
+  glimpsed = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 6,
+    lines = { "Did something just move?", "Who's that?", "I thought I saw someone.", "Hey. Is that one of ours?", "Wait. There, for a second." },
+  },
+  nothing = {
+    priority = ASIDE,
+    patience = 0.5,
+    cooldown = 8,
+    lines = { "Nothing here.", "Rats, probably.", "I need more sleep.", "Huh. Could have sworn.", "False alarm.", "This place is falling apart." },
+  },
+  body = {
+    priority = ALARM,
+    patience = 2,
+    cooldown = 12,
+    lines = { "There's a body here!", "One of ours is dead!", "Oh, no. Get over here!", "Still warm. Eyes open!", "Somebody did this. Find them!" },
+  },
+
+  -- A fight.
+  spotted = {
+    priority = ALARM,
+    patience = 2,
+    cooldown = 8,
+    lines = { "There! Right there!", "We've got company!", "Intruder!", "I see you!", "Over here! I've got one!", "That's not one of ours!" },
+  },
+  hurt = {
+    priority = CRY,
+    cooldown = 4,
+    lines = { "I'm hit!", "Ah! Damn it!", "That one got me!", "I'm bleeding!", "Argh! My arm!" },
+  },
+  man_down = {
+    priority = ALARM,
+    patience = 2,
+    cooldown = 6,
+    lines = { "We lost one!", "No! Get up!", "They got one of us!", "One of ours is down!", "You'll pay for that!" },
+  },
+  taking_cover = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 8,
+    lines = { "Get down!", "Find some cover!", "Get behind something!", "I'm too open here!", "Heads down!" },
+  },
+  flanking = {
+    priority = PLAN,
+    patience = 2.5,
+    cooldown = 8,
+    lines = { "I'm going round!", "Keep them busy, I'll take the side!", "Circling round!", "I'll get behind them!", "Hold them there, I'm going wide!" },
+  },
+  advancing = {
+    priority = PLAN,
+    patience = 2.5,
+    cooldown = 8,
+    lines = { "Moving up!", "I'm going in closer!", "Push forward!", "Closing in!", "Watch me, I'm moving!" },
+  },
+  covering = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 10,
+    lines = { "I've got you covered!", "Go, I'm watching!", "Keep their head down!", "Come on, show yourself!", "I've got the angle!" },
+  },
+  reloading = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 6,
+    lines = { "Reloading!", "Give me a second!", "Loading, cover me!", "Hang on, I'm loading!", "Need a moment here!" },
+  },
+  out_of_ammo = {
+    priority = PLAN,
+    patience = 2.5,
+    cooldown = 6,
+    lines = { "I'm out!", "That was my last round!", "No more bullets!", "I've got nothing left!", "Empty! Anyone got more?" },
+  },
+  fetching = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 8,
+    lines = { "I'm going for that gun!", "That gun's mine!", "Cover me, I need a weapon!", "There's one on the ground!", "Let me get to that gun!" },
+  },
+  charging = {
+    priority = PLAN,
+    patience = 2.5,
+    cooldown = 8,
+    lines = { "Come here!", "I don't need a gun for you!", "You're mine!", "I'll do it by hand!", "Nowhere to run!" },
+  },
+  smoke = {
+    priority = PLAN,
+    patience = 2.5,
+    cooldown = 10,
+    lines = { "Smoke!", "I can't see a thing!", "Watch the edges of that smoke!", "They're using smoke!", "Where did they go? It's too thick!" },
+  },
+  hiding = {
+    priority = PLAN,
+    patience = 2.5,
+    cooldown = 10,
+    lines = { "I'm falling back!", "I can't stay here!", "I need to get out of sight!", "Too hot, pulling back!", "Somebody else take this!" },
+  },
+  panic = {
+    priority = ALARM,
+    patience = 2,
+    cooldown = 10,
+    lines = { "No, no, no!", "Don't shoot! Don't shoot!", "I'm not dying here!", "Get away from me!", "Forget this, I'm gone!" },
+  },
+  unreachable = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 15,
+    lines = { "I can't get over there!", "There's no way across!", "How did they get in there?", "No way through from here!", "You can't stay there forever!" },
+  },
+  killed = {
+    priority = ALARM,
+    patience = 2,
+    cooldown = 10,
+    lines = { "Got them.", "That's the end of that.", "They're down.", "It's over. Check your wounds.", "Should have stayed away." },
+  },
+
+  -- A hunt.
+  lost_him = {
+    priority = PLAN,
+    patience = 2.5,
+    cooldown = 12,
+    lines = { "Where did they go?", "I've lost them!", "Anyone see them?", "I don't have eyes on them!", "It's gone quiet." },
+  },
+  checking = {
+    priority = PLAN,
+    patience = 2.5,
+    cooldown = 10,
+    lines = { "I'll take a look. Cover me.", "Stay put, I'm checking.", "Going to see if they're still there.", "Watch my back.", "Let's see if anyone's home." },
+  },
+  gone = {
+    priority = ALARM,
+    patience = 2,
+    cooldown = 12,
+    lines = { "They're gone!", "Nobody here! Spread out!", "They slipped away!", "They've moved! Find them!", "Empty! They can't be far!" },
+  },
+  searching = {
+    priority = ASIDE,
+    patience = 0.5,
+    cooldown = 12,
+    lines = { "Check every corner.", "I'll take this side.", "Come out, come out.", "They're here somewhere.", "Look behind everything.", "You can't hide all day." },
+  },
+  clear = {
+    priority = ASIDE,
+    patience = 0.5,
+    cooldown = 9,
+    lines = { "Clear here.", "Not this one.", "Nobody here.", "Nothing. Moving on.", "This corner's empty." },
+  },
+  giving_up = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 20,
+    lines = { "They're long gone.", "That's enough. Stay sharp.", "Back to your posts. Eyes open.", "We're wasting our time.", "They'll turn up again." },
+  },
+}

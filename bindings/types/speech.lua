@@ -1,0 +1,28 @@
+---@meta
+-- What agents say.
+
+---@class (partial) skulk.Agent
+local Agent = {}
+
+---Says a line of this kind, now or when its turn comes. If it gives true, one "bark_ended" event
+---follows: `detail` is the kind, and `amount` the share that was said, from 0 to 1.
+---@param kind string A key of barks.lua.
+---@return boolean taken
+---@return string? reason Why not.
+function Agent:bark(kind) end
+
+---Lays a voice over its archetype's, for the kinds that have lines in it.
+---@param voice? string A key of some bark's `voices`. Nil takes it off.
+function Agent:set_voice(voice) end
+
+---An entry of barks.lua. It needs `lines` or `voices`.
+---@class skulk.BarkKind
+---@field lines? string[] What anybody says. At most 64, of 200 bytes each.
+---@field voices? table<string, string[]> By voice, lines to say instead. An empty list is silence.
+---@field priority? integer It cuts a bark of lower priority short, and waits for any other. 0 if left out.
+---@field patience? number Seconds that it waits for its turn before it is dropped. 0 if left out.
+---@field cooldown? number Seconds from its start before anybody in earshot says this kind again. 0 if left out.
+---@field earshot? number Metres within which speakers take turns. 25 if left out.
+---@field pace? number Bytes of text said in a second. 20 if left out.
+---@field pause? number Seconds added to each line, before the next speaker's turn. 0.6 if left out.
+---@field sound? string A key of sounds.lua to make as it starts. Without one, no agent hears it.
