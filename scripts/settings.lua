@@ -3,6 +3,10 @@
 return {
   params = {
     damage = { default = 1, min = 0, max = 100, doc = "Scales all damage" },
+    vector_from_shooters = {
+      default = false,
+      doc = "The combat vector points at who is shooting, not where the target faces",
+    },
   },
 
   -- Archetypes override themselves for each of these.
@@ -10,6 +14,14 @@ return {
     easy = "Hunters are slow to notice, and can be outrun",
     normal = "As designed",
     hard = "Hunters notice sooner, and hit harder",
+  },
+
+  -- The maps of what each side can see.
+  exposure = {
+    standing = 1.6, -- metres to the top of the head that they look for
+    crouching = 1.0,
+    refresh = 0.5, -- seconds between fresh looks at each part of a map
+    linger = 2, -- a part that nobody has asked about for this long is dropped
   },
 
   player = "player", -- the archetype that --populate adds to a level with no player

@@ -5,6 +5,7 @@
 ---@class skulk.Settings
 ---@field params? skulk.Params Params of the whole world. `damage` scales every blow.
 ---@field difficulties table<string, string> The name of each difficulty, with a line that describes it.
+---@field exposure skulk.ExposureSettings The maps of what each side can see.
 ---@field player string The archetype that populating adds to a level with no player.
 ---@field populate skulk.PopulateSettings How populating scatters agents.
 
@@ -15,3 +16,10 @@
 ---@field reach number Metres of the longest walk from a spawn to one of its waypoints.
 ---@field wait number Seconds at each waypoint.
 ---@field elbow_room number Waypoints with this many metres clear round them are preferred.
+
+---What the exposure maps look for, and how often.
+---@class skulk.ExposureSettings
+---@field standing number Metres to the top of a standing head.
+---@field crouching number Metres to the top of a crouching head.
+---@field refresh number Seconds between fresh looks at each part of a map, from 0 to 1.
+---@field linger number Seconds for which a part is kept up after the last question about it.

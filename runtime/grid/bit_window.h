@@ -27,6 +27,15 @@ static inline uint64_t *bit_window_word(const bit_window *window, int word, int 
                 .items[(y - window->top) * window->words_across + word - window->first_word];
 }
 
+/* These two take a cell that the window covers. */
+static inline void bit_window_add(bit_window *window, cell at) {
+    *bit_window_word(window, at.x >> 6, at.y) |= (uint64_t)1 << (at.x & 63);
+}
+
+static inline void bit_window_remove(bit_window *window, cell at) {
+    *bit_window_word(window, at.x >> 6, at.y) &= ~((uint64_t)1 << (at.x & 63));
+}
+
 /* Adds the cells of a row from `first` to `last`, if any. The window must cover them. */
 static inline void bit_window_add_run(bit_window *window, int first, int last, int y) {
     if (first > last) return;
@@ -37,6 +46,29 @@ static inline void bit_window_add_run(bit_window *window, int first, int last, i
         bits = UINT64_MAX;
     }
     *word |= bits & UINT64_MAX >> (~last & 63);
+}
+
+/* Visits a window's cells in reading order. Set `window`, and leave the rest zero. The cell being
+ * visited may be removed. */
+typedef struct bit_cursor {
+    const bit_window *window;
+    cell at;
+    int words_read;
+    uint64_t bits; /* of the latest word, those still to visit */
+} bit_cursor;
+
+static inline bool bit_cursor_next(bit_cursor *cursor) {
+    const bit_window *window = cursor->window;
+    while (!cursor->bits) {
+        if (cursor->words_read == window->words.count) return false;
+        int index = cursor->words_read++;
+        cursor->bits = window->words.items[index];
+        cursor->at = (cell){(window->first_word + index % window->words_across) * 64,
+                            window->top + index / window->words_across};
+    }
+    cursor->at.x = (cursor->at.x & ~63) + lowest_bit(cursor->bits);
+    cursor->bits &= cursor->bits - 1;
+    return true;
 }
 
 #endif

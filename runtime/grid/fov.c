@@ -3,6 +3,8 @@
  * Columns here are counted from the origin, and so is a row's `depth`. */
 #include "grid/fov.h"
 
+#include "grid/ray.h"
+
 #include <stdlib.h>
 
 /* A slope is columns for each row, in fixed point. */
@@ -13,6 +15,8 @@ enum { SLOPE_BITS = 32 };
  * by more than rounding can move it, but by too little to pass the slope of any other corner or
  * centre, and every comparison comes out as it would with exact fractions. */
 enum { INSET = 2 };
+
+enum { WORK_PER_RAY = 4 };
 
 /* The rays whose slopes lie between these. */
 typedef struct beam {
@@ -169,6 +173,26 @@ const bit_window *fov_cast(fov *view, const grid *map, cell origin, double radiu
     bit_window_add_run(&view->seen, origin.x + home.first, origin.x + home.last, origin.y);
     cast_half((half){view, map, origin, -1, origin.y - min.y}, home);
     cast_half((half){view, map, origin, 1, max.y - origin.y}, home);
+    return &view->seen;
+}
+
+/* Whether any kind of cell but a wall rises above this height. */
+static bool has_cover_above(const grid *map, double height) {
+    for (const terrain *kind = map->legend; kind < map->legend + COUNT_OF(map->legend); kind++)
+        if (kind->height > height && kind->height < FULL_HEIGHT) return true;
+    return false;
+}
+
+const bit_window *fov_cast_low(fov *view, const grid *map, cell origin, double radius,
+                               double eye_height, double body_height) {
+    fov_cast(view, map, origin, radius);
+    if (!has_cover_above(map, min_of(eye_height, body_height))) return &view->seen;
+    ray line = {grid_centre(map, origin), .from_height = eye_height, .to_height = body_height};
+    for (bit_cursor each = {.window = &view->seen}; bit_cursor_next(&each);) {
+        line.to = grid_centre(map, each.at);
+        if (!ray_clear(map, line, RAY_SIGHT)) bit_window_remove(&view->seen, each.at);
+        view->work += WORK_PER_RAY;
+    }
     return &view->seen;
 }
 

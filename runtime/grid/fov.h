@@ -16,6 +16,11 @@ fov *fov_create(memory *owner);
 /* `radius` is in metres. The result lasts until the next cast. */
 const bit_window *fov_cast(fov *view, const grid *map, cell origin, double radius);
 
+/* The same for an eye and a body at these heights, so that low cells hide what they would hide
+ * from a ray of sight between the two centres. */
+const bit_window *fov_cast_low(fov *view, const grid *map, cell origin, double radius,
+                               double eye_height, double body_height);
+
 /* The work of the latest cast, as in grid/path.h. */
 int64_t fov_work(const fov *view);
 

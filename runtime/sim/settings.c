@@ -13,6 +13,7 @@ static const field SETTINGS_FIELDS[] = {
     FIELD(settings, player, FIELD_NAME, .required = true),
     FIELD(settings, populate, FIELD_RECORD, .fields = POPULATE_FIELDS),
     FIELD(settings, difficulties, FIELD_TABLE, .required = true),
+    FIELD(settings, exposure, FIELD_TABLE, .required = true),
     FIELD(settings, params, FIELD_TABLE),
     END_OF_FIELDS,
 };

@@ -13,6 +13,7 @@ typedef struct settings {
     name player;
     populate_settings populate;
     const value *difficulties, *params;
+    const value *exposure; /* which that system reads for itself */
 } settings;
 
 bool settings_read(const reader *in, const value *modules, settings *out);

@@ -1,18 +1,327 @@
 #include "tactics/exposure.h"
 
+#include "grid/fov.h"
+#include "grid/ray.h"
+#include "tactics/shading.h"
+#include "world/rules.h"
+
+enum { TILE_SIDE = 8, MOST_TILES_ACROSS = GRID_LARGEST_SIDE / TILE_SIDE };
+enum { WORK_PER_VIEWER = 150, AGENTS_PER_WORK = 2 };
+
+/* `exposure` in scripts/settings.lua, which explains each field. */
+typedef struct exposure_rules {
+    double standing, crouching, refresh, linger;
+} exposure_rules;
+
+/* A square of one side's map. It has a bit for each cell, in reading order. */
+typedef struct tile {
+    int square; /* its place among all the squares, in reading order */
+    name faction;
+    side whose;
+    int asked; /* the latest tick at which anybody did */
+    uint64_t standing, crouching;
+} tile;
+
+typedef struct viewer {
+    agent_id id;
+    viewpoint eye;
+    box reach;
+} viewer;
+
 struct exposure {
     world *world;
+    senses *senses;
+    knowledge *knowledge;
+    const exposure_rules *rules;
+    ARRAY(tile) tiles; /* in order of square */
+
+    ARRAY(viewer) viewers;
+    fov *view, *drawn_view;
 };
 
 exposure *exposure_create(world *w, senses *perception, knowledge *known) {
-    (void)perception, (void)known;
     exposure *all = NEW(w->memory, exposure);
-    all->world = w;
+    *all = (exposure){w, perception, known, .view = fov_create(w->memory),
+                      .drawn_view = fov_create(w->memory)};
     return all;
 }
 
-const system_type EXPOSURE_SYSTEM = {.name = "exposure"};
-const bit_window *exposure_to_target(exposure *all, agent_id id) {
-    (void)all, (void)id;
-    return NULL;
+viewpoint viewpoint_of(const body *b) {
+    return (viewpoint){b->position, vec2_from_angle(b->gaze), body_eye(b)};
 }
+
+static double head_height(const exposure *all, stance pose) {
+    return pose == STANCE_CROUCHING ? all->rules->crouching : all->rules->standing;
+}
+
+bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2 at, stance pose) {
+    const grid *map = all->world->grid;
+    if (!senses_sight_covers(all->senses, id, from->at, from->gaze, at)) return false;
+    if (vec2_distance(from->at, at) <= senses_close_range(all->senses, id))
+        return ray_wall_thickness(map, from->at, at) == 0;
+    return ray_clear(map, (ray){from->at, at, from->height, head_height(all, pose)}, RAY_SIGHT);
+}
+
+/* ---- What a side sees ---- */
+
+static int square_of(cell at) {
+    return at.y / TILE_SIDE * MOST_TILES_ACROSS + at.x / TILE_SIDE;
+}
+
+static cell cell_in(int square, int bit) {
+    return (cell){square % MOST_TILES_ACROSS * TILE_SIDE + bit % TILE_SIDE,
+                  square / MOST_TILES_ACROSS * TILE_SIDE + bit / TILE_SIDE};
+}
+
+/* The centres of the cells from the start of one square to the end of another. */
+static box span_of(const grid *map, int first, int last) {
+    return (box){grid_centre(map, cell_in(first, 0)),
+                 grid_centre(map, cell_in(last, TILE_SIDE * TILE_SIDE - 1))};
+}
+
+/* Lists those of a tile's side whose sight may reach into an area. */
+static void find_viewers(exposure *all, const tile *of, box area) {
+    const world *w = all->world;
+    all->viewers.count = 0;
+    if (!value_get(w->rules->faction_list, of->faction)) return; /* lost in a reload */
+    int faction = value_index(w->rules->faction_list, of->faction);
+    relation wanted = of->whose == SIDE_ALLIES ? RELATION_ALLY : RELATION_HOSTILE;
+    EACH_SLOT (slot, w) {
+        const agent *each = &w->agents.items[slot];
+        const body *b = &w->bodies.items[slot];
+        if (!b->alive || w->rules->relations[each->faction_index][faction] != wanted) continue;
+        box reach = box_around(b->position, senses_sight_range(all->senses, each->id));
+        if (box_overlaps(reach, area))
+            array_push(w->memory, &all->viewers, (viewer){each->id, viewpoint_of(b), reach});
+    }
+}
+
+static void add_view(const exposure *all, tile *part, const viewer *by) {
+    const grid *map = all->world->grid;
+    for (uint64_t open = ~part->crouching; open; open &= open - 1) {
+        uint64_t bit = open & -open;
+        vec2 at = grid_centre(map, cell_in(part->square, lowest_bit(open)));
+        if (!exposure_sees(all, by->id, &by->eye, at, STANCE_STANDING)) continue;
+        part->standing |= bit;
+        if (exposure_sees(all, by->id, &by->eye, at, STANCE_CROUCHING)) part->crouching |= bit;
+    }
+}
+
+/* From the viewers that were last found. */
+static void fill(const exposure *all, tile *part) {
+    box area = span_of(all->world->grid, part->square, part->square);
+    part->standing = part->crouching = 0;
+    ARRAY_EACH (const viewer, each, &all->viewers)
+        if (box_overlaps(each->reach, area)) add_view(all, part, each);
+}
+
+static void refresh(exposure *all, tile *part) {
+    world *w = all->world;
+    find_viewers(all, part, span_of(w->grid, part->square, part->square));
+    fill(all, part);
+    w->work += w->population / AGENTS_PER_WORK + (int64_t)all->viewers.count * WORK_PER_VIEWER;
+}
+
+static int first_tile_from(const exposure *all, int square) {
+    int low = 0, high = all->tiles.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (all->tiles.items[middle].square < square)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The one that is like `wanted`, which is added and filled if there is none. */
+static tile *tile_like(exposure *all, tile wanted) {
+    int index = first_tile_from(all, wanted.square);
+    for (; index < all->tiles.count && all->tiles.items[index].square == wanted.square; index++) {
+        tile *each = &all->tiles.items[index];
+        if (each->faction == wanted.faction && each->whose == wanted.whose) return each;
+    }
+    array_push(all->world->memory, &all->tiles, wanted);
+    tile *added = &all->tiles.items[index];
+    memmove(added + 1, added, (size_t)(all->tiles.count - 1 - index) * sizeof *added);
+    *added = wanted;
+    refresh(all, added);
+    return added;
+}
+
+bool exposure_to_side(exposure *all, agent_id id, side whose, vec2 at, stance pose) {
+    const world *w = all->world;
+    cell place = grid_cell_at(w->grid, at);
+    if (!grid_contains(w->grid, place)) return false;
+    tile *part =
+        tile_like(all, (tile){square_of(place), world_agent(w, id)->faction, .whose = whose});
+    part->asked = w->tick;
+    uint64_t seen = pose == STANCE_CROUCHING ? part->crouching : part->standing;
+    return seen >> (place.y % TILE_SIDE * TILE_SIDE + place.x % TILE_SIDE) & 1;
+}
+
+static void step(void *self) {
+    exposure *all = self;
+    const world *w = all->world;
+    int kept = 0, period = period_from(all->rules->refresh);
+    ARRAY_EACH (tile, each, &all->tiles) {
+        if (w->tick - each->asked > ticks_from(all->rules->linger)) continue;
+        if (world_turn_of(w, each->square, period)) refresh(all, each);
+        all->tiles.items[kept++] = *each;
+    }
+    all->tiles.count = kept;
+}
+
+/* ---- What the target sees ---- */
+
+/* The target is taken to be standing, since it may stand at any moment. */
+typedef struct outlook {
+    cell from;
+    double height, range;
+} outlook;
+
+static bool outlook_of_target(const exposure *all, agent_id id, outlook *out) {
+    const fact *belief = knowledge_target(all->knowledge, id);
+    if (!belief) return false;
+    const body *b = world_body(all->world, belief->about);
+    *out = (outlook){grid_cell_at(all->world->grid, belief->at), b->z + b->def->eye,
+                     senses_sight_range(all->senses, belief->about)};
+    return true;
+}
+
+static const bit_window *cast(const exposure *all, fov *view, outlook target) {
+    return fov_cast_low(view, all->world->grid, target.from, target.range, target.height,
+                        all->rules->standing);
+}
+
+static bool overlooks(const exposure *all, outlook target, cell at, stance pose) {
+    const grid *map = all->world->grid;
+    ray line = {grid_centre(map, target.from), grid_centre(map, at), target.height,
+                head_height(all, pose)};
+    return vec2_distance(line.from, line.to) <= target.range && ray_clear(map, line, RAY_SIGHT);
+}
+
+const bit_window *exposure_to_target(exposure *all, agent_id id) {
+    outlook target;
+    if (!outlook_of_target(all, id, &target)) return NULL;
+    const bit_window *seen = cast(all, all->view, target);
+    all->world->work += fov_work(all->view);
+    return seen;
+}
+
+bool exposure_target_sees(const exposure *all, agent_id id, vec2 at, stance pose) {
+    outlook target;
+    return outlook_of_target(all, id, &target) &&
+           overlooks(all, target, grid_cell_at(all->world->grid, at), pose);
+}
+
+/* ---- Drawing. It looks afresh and keeps no tile, so that being watched changes nothing. ---- */
+
+static void draw_tile(const grid *map, const tile *part, canvas *out) {
+    for (uint64_t seen = part->standing; seen; seen &= seen - 1)
+        shade_cell(out, map, cell_in(part->square, lowest_bit(seen)), SKULK_STYLE_EXPOSED,
+                   part->crouching & seen & -seen ? 1 : 0.5);
+}
+
+static void draw_side(exposure *all, agent_id id, canvas *out) {
+    const world *w = all->world;
+    tile part = {.faction = world_agent(w, id)->faction,
+                 .whose = world_archetype(w, id)->playable ? SIDE_ENEMIES : SIDE_ALLIES};
+    cell min = grid_cell_at(w->grid, out->view.min), max = grid_cell_at(w->grid, out->view.max);
+    min = (cell){max_int(min.x, 0), max_int(min.y, 0) / TILE_SIDE * TILE_SIDE};
+    max = (cell){min_int(max.x, w->grid->width - 1), min_int(max.y, w->grid->height - 1)};
+    for (int y = min.y; y <= max.y; y += TILE_SIDE) {
+        int first = square_of((cell){min.x, y}), last = square_of((cell){max.x, y});
+        find_viewers(all, &part, span_of(w->grid, first, last));
+        for (part.square = first; part.square <= last; part.square++) {
+            fill(all, &part);
+            draw_tile(w->grid, &part, out);
+        }
+    }
+}
+
+static bool draw_target_view(exposure *all, agent_id id, canvas *out) {
+    outlook target;
+    if (world_archetype(all->world, id)->playable || !outlook_of_target(all, id, &target))
+        return false;
+    for (bit_cursor each = {.window = cast(all, all->drawn_view, target)}; bit_cursor_next(&each);)
+        shade_cell(out, all->world->grid, each.at, SKULK_STYLE_TARGET_VIEW,
+                   overlooks(all, target, each.at, STANCE_CROUCHING) ? 1 : 0.5);
+    return true;
+}
+
+static agent_id watched_or_player(const world *w) {
+    if (world_has(w, w->watched)) return w->watched;
+    EACH_SLOT (slot, w)
+        if (world_archetype(w, w->agents.items[slot].id)->playable) return w->agents.items[slot].id;
+    return NOBODY;
+}
+
+static void draw(void *self, canvas *out) {
+    exposure *all = self;
+    const world *w = all->world;
+    if (out->layers & SKULK_LAYER_EXPOSURE && watched_or_player(w))
+        draw_side(all, watched_or_player(w), out);
+    if (!(out->layers & SKULK_LAYER_TARGET_VIEW)) return;
+    if (world_has(w, w->watched) && draw_target_view(all, w->watched, out)) return;
+    EACH_SLOT (slot, w)
+        if (draw_target_view(all, w->agents.items[slot].id, out)) return;
+}
+
+/* ---- The system ---- */
+
+static const field RULES_FIELDS[] = {
+    FIELD(exposure_rules, standing, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
+    FIELD(exposure_rules, crouching, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
+    FIELD(exposure_rules, refresh, FIELD_NUMBER, .required = true, .min = 0, .max = 1),
+    FIELD(exposure_rules, linger, FIELD_NUMBER, .required = true, .min = 0, .max = 60),
+    END_OF_FIELDS,
+};
+
+static const void *compile(void *self, const definitions *scripts) {
+    (void)self;
+    exposure_rules *rules = ARENA_NEW(scripts->pool, exposure_rules, 1);
+    const value *table = value_get(value_get(scripts->modules, "settings"), "exposure");
+    return record_read(&scripts->in, table, RULES_FIELDS, rules) ? rules : NULL;
+}
+
+static void adopt(void *self, const void *rules) {
+    ((exposure *)self)->rules = rules;
+}
+
+static const char *const SIDE_WORDS[] = {"allies", "enemies", NULL};
+
+static const field TILE_FIELDS[] = {
+    FIELD(tile, square, FIELD_INT, .min = 0, .max = MOST_TILES_ACROSS * MOST_TILES_ACROSS - 1),
+    FIELD(tile, faction, FIELD_NAME, .required = true),
+    FIELD(tile, whose, FIELD_ENUM, .words = SIDE_WORDS),
+    TICK_FIELD(tile, asked),
+    FIELD(tile, standing, FIELD_BITS),
+    FIELD(tile, crouching, FIELD_BITS),
+    END_OF_FIELDS,
+};
+
+static const field SAVED_FIELDS[] = {ARRAY_FIELD(exposure, tiles, TILE_FIELDS), END_OF_FIELDS};
+
+static void save(void *self, writer *out) {
+    record_write_fields(out, SAVED_FIELDS, self);
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    exposure *all = self;
+    if (!record_read(in, saved, SAVED_FIELDS, all)) return false;
+    for (int i = 1; i < all->tiles.count; i++)
+        if (all->tiles.items[i].square < all->tiles.items[i - 1].square)
+            return value_fail(saved, in->problem, "its tiles are out of order");
+    return true;
+}
+
+const system_type EXPOSURE_SYSTEM = {
+    .name = "exposure",
+    .step = step,
+    .save = save,
+    .load = load,
+    .draw = draw,
+    .compile = compile,
+    .adopt = adopt,
+};

@@ -1,4 +1,7 @@
-/* Exposure maps: the cells that a faction can see now, and those that its target can. */
+/* Exposure maps: the cells that a side can see now, and those that its target can.
+ *
+ * A side's map is kept in square tiles, and only where somebody has lately asked. Each tile takes
+ * its turn to be refreshed, so an answer may be as old as the `refresh` in settings.lua. */
 #ifndef SKULK_TACTICS_EXPOSURE_H
 #define SKULK_TACTICS_EXPOSURE_H
 
@@ -9,11 +12,34 @@ typedef struct exposure exposure;
 
 extern const system_type EXPOSURE_SYSTEM;
 
+/* Whose eyes, from the point of view of an agent's faction. */
+typedef enum side { SIDE_ALLIES, SIDE_ENEMIES } side;
+
+typedef enum stance { STANCE_STANDING, STANCE_CROUCHING } stance;
+
+/* Where an agent's eyes are, or were, and the way they point. */
+typedef struct viewpoint {
+    vec2 at, gaze;
+    double height;
+} viewpoint;
+
 exposure *exposure_create(world *w, senses *perception, knowledge *known);
+
+viewpoint viewpoint_of(const body *b);
+
+/* What the maps are made of: whether an agent would see a head at `at`, by the rules of sight. */
+bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2 at, stance pose);
+
+/* Whether any of a side can see the centre of the cell that holds `at`. Adds to the world's work.
+ */
+bool exposure_to_side(exposure *all, agent_id id, side whose, vec2 at, stance pose);
 
 /* The cells in which a standing body could be seen by whoever an agent is after, from where the
  * agent believes that one to be, whichever way it turns. NULL if it believes nothing. It lasts
  * until the next call. Adds to the world's work. */
 const bit_window *exposure_to_target(exposure *all, agent_id id);
+
+/* The same for one cell, at the cost of one ray. False if it believes nothing. */
+bool exposure_target_sees(const exposure *all, agent_id id, vec2 at, stance pose);
 
 #endif

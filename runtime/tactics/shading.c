@@ -1,0 +1,20 @@
+#include "tactics/shading.h"
+
+static bool stretch_latest(canvas *out, box area, skulk_style style, double amount) {
+    if (out->shapes.count == 0) return false;
+    const skulk_shape *latest = &out->shapes.items[out->shapes.count - 1];
+    if (latest->style != style || latest->amount != amount) return false;
+    skulk_point *corner = &out->points.items[latest->first + 1];
+    if (corner->x != area.min.x || corner->y != area.max.y) return false;
+    corner->x = area.max.x;
+    return true;
+}
+
+void shade_cell(canvas *out, const grid *map, cell at, skulk_style style, double amount) {
+    double size = map->cell_size;
+    box area = {{at.x * size, at.y * size}, {(at.x + 1) * size, (at.y + 1) * size}};
+    if (!box_overlaps(out->view, area) || stretch_latest(out, area, style, amount)) return;
+    canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_BOX, .style = style, .amount = amount});
+    canvas_point(out, area.min);
+    canvas_point(out, area.max);
+}

@@ -1,0 +1,12 @@
+/* Draws maps cell by cell, as few boxes. */
+#ifndef SKULK_TACTICS_SHADING_H
+#define SKULK_TACTICS_SHADING_H
+
+#include "grid/grid.h"
+#include "world/canvas.h"
+
+/* Adds a box over a cell, if that is in view. If the latest shape is a like box over the cell to
+ * its left, stretches that instead. */
+void shade_cell(canvas *out, const grid *map, cell at, skulk_style style, double amount);
+
+#endif
