@@ -41,7 +41,7 @@ static exit_status check(const options *given, const char *level) {
         if (result_audit(&found, world) && level) {
             skulk_world_map(world, &map);
             describe_map(&found, &map);
-            result_screenshot(&found, world, given->screenshot);
+            result_screenshot(&found, world, given);
         }
         skulk_world_destroy(world);
     }

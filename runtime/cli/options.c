@@ -71,6 +71,36 @@ static bool read_setting(options *out, char *param, skulk_error *error) {
     return true;
 }
 
+static bool read_layer(unsigned *layers, const char *name, skulk_error *error) {
+    enum { COUNT = LAYER_SWITCH_COUNT + 2 };
+    const char *names[COUNT] = {[COUNT - 2] = "default", "all"};
+    unsigned meanings[COUNT] = {[COUNT - 2] = LAYERS_DEFAULT, LAYERS_ALL};
+    for (int i = 0; i < LAYER_SWITCH_COUNT; i++) {
+        names[i] = LAYER_SWITCHES[i].name;
+        meanings[i] = LAYER_SWITCHES[i].layer;
+    }
+    for (int i = 0; i < COUNT; i++) {
+        if (strcmp(name, names[i]) != 0) continue;
+        *layers |= meanings[i];
+        return true;
+    }
+    complain(error, "there is no layer \"%.80s\".", name);
+    const char *nearest = spelling_nearest(name, names, COUNT);
+    if (nearest) return complain(error, " Did you mean \"%s\"?", nearest);
+    for (int i = 0; i < COUNT; i++)
+        complain(error, "%s %s", i ? "," : " Choose from", names[i]);
+    return complain(error, ".");
+}
+
+static bool read_layers(unsigned *layers, char *list, skulk_error *error) {
+    while (list) {
+        char *rest = cut(list, ',');
+        if (!read_layer(layers, list, error)) return false;
+        list = rest;
+    }
+    return true;
+}
+
 static void add_word(const char ***words, int *count, const char *word) {
     *words = resize(*words, *count + 1, sizeof word);
     (*words)[(*count)++] = word;
@@ -86,6 +116,9 @@ typedef enum option_id {
     SET,
     DIFFICULTY,
     SCREENSHOT,
+    SHOW,
+    HIDE,
+    WATCH,
     HELP,
     OPTION_COUNT
 } option_id;
@@ -110,6 +143,11 @@ static const struct option {
     [DIFFICULTY] = {"--difficulty", "NAME", "hard", EVERY_COMMAND, "easy, normal or hard"},
     [SCREENSHOT] = {"--screenshot", "FILE.png", "end.png", EVERY_COMMAND,
                     "write a picture of the world at the end"},
+    [SHOW] = {"--show", "LAYER,...", "search,exposure", EVERY_COMMAND,
+              "draw only these overlays, as in search,exposure"},
+    [HIDE] = {"--hide", "LAYER,...", "sight,labels", EVERY_COMMAND, "leave these layers out"},
+    [WATCH] = {"--watch", "NAME", "gate", EVERY_COMMAND,
+               "select an agent, to see its reasons and posts"},
     [HELP] = {"--help", NULL, NULL, EVERY_COMMAND, "show this help"},
 };
 
@@ -120,6 +158,9 @@ static bool read_value(options *out, option_id id, char *value, skulk_error *err
     case SEED: return read_seed(out, value, error);
     case POPULATE: return read_populations(out, value, error);
     case SET: return read_setting(out, value, error);
+    case SHOW: return read_layers(&out->shown, value, error);
+    case HIDE: return read_layers(&out->hidden, value, error);
+    case WATCH: out->watched = value; break;
     case SCRIPTS: add_word(&out->script_folders, &out->script_folder_count, value); break;
     case BOT: out->bot = value; break;
     case DIFFICULTY: out->difficulty = value; break;
@@ -185,6 +226,11 @@ void options_free(options *given) {
     free(given->script_folders);
     free(given->populations);
     free(given->settings);
+}
+
+viewer_look options_look(const options *given) {
+    unsigned layers = given->shown ? given->shown | LAYERS_BASIC : LAYERS_DEFAULT;
+    return (viewer_look){layers & ~given->hidden, given->watched};
 }
 
 void options_describe(FILE *out, unsigned commands) {

@@ -2,7 +2,7 @@
 #ifndef SKULK_CLI_OPTIONS_H
 #define SKULK_CLI_OPTIONS_H
 
-#include "skulk/skulk.h"
+#include "viewer/viewer.h"
 
 #include <stdio.h>
 
@@ -28,12 +28,16 @@ typedef struct options {
     const char *difficulty;
     const char *bot, *screenshot; /* NULL if not given */
     double seconds;               /* negative if not given */
+    unsigned shown, hidden;       /* layers */
+    const char *watched;          /* NULL if not given */
     bool json, help;
 } options;
 
 /* The result points into `words`, some of which are cut up in place. Free it even on failure. */
 bool options_parse(options *out, command_id command, char **words, skulk_error *error);
 void options_free(options *given);
+
+viewer_look options_look(const options *given);
 
 /* Lists, with a line of help each, the options that any of some commands take. */
 void options_describe(FILE *out, unsigned commands);

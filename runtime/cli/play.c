@@ -15,6 +15,7 @@ exit_status command_play(const options *given) {
     double seconds = given->seconds < 0 ? 0 : fmax(given->seconds, 1.0 / SKULK_TICKS_PER_SECOND);
     return (exit_status)viewer_play(&(viewer_def){
         .title = given->levels[0],
+        .look = options_look(given),
         .open = open_world,
         .user = (void *)given,
         .bot_plays = given->bot != NULL,

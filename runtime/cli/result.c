@@ -81,10 +81,19 @@ bool result_audit(result *found, skulk_world *world) {
     return true;
 }
 
-void result_screenshot(result *found, skulk_world *world, const char *file) {
-    const char *title = json_string_value(json_object_get(found->fields, "level"));
-    skulk_error error;
-    if (file && !viewer_screenshot(world, title, file, &error))
+void result_screenshot(result *found, skulk_world *world, const options *given) {
+    if (!given->screenshot) return;
+    skulk_error error = {""};
+    if (given->watched && !skulk_world_find_agent(world, given->watched).id) {
+        complain(&error,
+                 "skulk: --watch: no agent is named \"%.80s\" when the picture is taken. "
+                 "`skulk run --json` lists the cast.",
+                 given->watched);
+        result_fail(found, SKULK_BAD_ARGUMENT, error.message);
+    }
+    viewer_def picture = {
+        .title = given->levels[0], .look = options_look(given), .screenshot = given->screenshot};
+    if (!viewer_screenshot(world, &picture, &error))
         result_fail(found, SKULK_BAD_FILE, error.message);
 }
 

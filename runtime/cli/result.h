@@ -3,6 +3,7 @@
 #ifndef SKULK_CLI_RESULT_H
 #define SKULK_CLI_RESULT_H
 
+#include "cli/options.h"
 #include "cli/program.h"
 
 #include <jansson.h>
@@ -28,8 +29,8 @@ bool result_expect(result *found, const skulk_world *world, skulk_status status)
  * is no longer usable. */
 bool result_audit(result *found, skulk_world *world);
 
-/* Does nothing if `file` is NULL. */
-void result_screenshot(result *found, skulk_world *world, const char *file);
+/* Does nothing unless the options ask for one. */
+void result_screenshot(result *found, skulk_world *world, const options *given);
 
 /* Prints "no errors, 2 warnings", with no end of line. */
 void result_print_counts(const result *found);

@@ -15,6 +15,7 @@ enum { DEFAULT_SECONDS = 60, MOST_LISTED_GLITCHES = 100 };
 
 typedef struct run {
     skulk_world *world;
+    const char *awaited; /* the name of an agent to watch as soon as it exists, or NULL */
     tick_times times;
     cast agents;
     json_t *first_glitches;
@@ -51,10 +52,18 @@ static void read_events(run *self) {
     }
 }
 
+static void watch_awaited(run *self) {
+    if (!self->awaited) return;
+    skulk_agent found = skulk_world_find_agent(self->world, self->awaited);
+    skulk_world_watch(self->world, found);
+    if (found.id) self->awaited = NULL;
+}
+
 static skulk_status simulate(run *self, double seconds) {
     long ticks = lround(seconds * SKULK_TICKS_PER_SECOND);
     cast_observe(&self->agents, self->world, 0);
     while (skulk_world_tick(self->world) < ticks && !skulk_world_outcome(self->world)) {
+        watch_awaited(self);
         skulk_status status = timed_step(self);
         if (status != SKULK_OK) return status;
         read_events(self);
@@ -85,14 +94,14 @@ static void describe(const run *self, uint64_t hash, result *found) {
 }
 
 static void run_world(skulk_world *world, const options *given, result *found) {
-    run self = {.world = world, .first_glitches = json_array()};
+    run self = {.world = world, .awaited = given->watched, .first_glitches = json_array()};
     double seconds = given->seconds < 0 ? DEFAULT_SECONDS : given->seconds;
     uint64_t hash;
     /* The hash comes before the audit, so that it is the one that any other host would get. */
     if (result_expect(found, world, simulate(&self, seconds)) &&
         result_expect(found, world, skulk_world_hash(world, &hash))) {
         describe(&self, hash, found);
-        if (result_audit(found, world)) result_screenshot(found, world, given->screenshot);
+        if (result_audit(found, world)) result_screenshot(found, world, given);
         if (!given->json) run_summary_print(found);
     }
     json_decref(self.first_glitches);

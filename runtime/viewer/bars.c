@@ -123,7 +123,7 @@ static void draw_player(const scene *view, painter *out, rect *row) {
 
 static button layer_button(const scene *view, int index, bool named) {
     const layer_switch *each = &LAYER_SWITCHES[index];
-    return (button){named ? each->name : "", ACTION_LAYER + index, view->layers & each->layer};
+    return (button){named ? each->title : "", ACTION_LAYER + index, view->layers & each->layer};
 }
 
 static bool layer_buttons_fit(const scene *view, painter *out, float room, bool named) {

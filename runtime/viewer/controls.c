@@ -91,7 +91,7 @@ static void dismiss(scene *view) {
 
 static void toggle_layer(scene *view, const layer_switch *which) {
     view->layers ^= which->layer;
-    notices_post(&view->test->notices, NOTICE_VIEWER, "%s %s", which->name,
+    notices_post(&view->test->notices, NOTICE_VIEWER, "%s %s", which->title,
                  view->layers & which->layer ? "shown" : "hidden");
 }
 

@@ -101,10 +101,23 @@ void draw_awareness(painter *out, point at, double awareness) {
     text_centred(out, (rect){at.x - radius, at.y, 2 * radius, 0}, style, sure ? "!" : "?");
 }
 
+static bool has_meter(const figure *body) {
+    return body->state.alive && !body->state.playable && body->state.awareness >= 0.01;
+}
+
+static point meter_place(const figure *body) {
+    return (point){body->at.x, body->at.y - body->radius * 1.5F - 14};
+}
+
 void figure_draw_meter(painter *out, const figure *body) {
-    if (!body->state.alive || body->state.playable || body->state.awareness < 0.01) return;
-    point above = {body->at.x, body->at.y - body->radius * 1.5F - 14};
-    draw_awareness(out, above, body->state.awareness);
+    if (has_meter(body)) draw_awareness(out, meter_place(body), body->state.awareness);
+}
+
+void figure_take_room(const figure *body, bool metered, label_layout *layout) {
+    if (!body->state.alive) return;
+    labels_reserve(layout, rect_inset(rect_around(&body->at, 1), -body->radius - 2));
+    point meter = meter_place(body);
+    if (metered && has_meter(body)) labels_reserve(layout, rect_inset(rect_around(&meter, 1), -10));
 }
 
 void figure_draw_brackets(painter *out, const figure *body, colour ink) {
@@ -118,14 +131,6 @@ void figure_draw_brackets(painter *out, const figure *body, colour ink) {
     }
 }
 
-static bool take_room(label_layout *layout, rect wanted) {
-    if (layout->count == MOST_LABELS) return false;
-    for (int i = 0; i < layout->count; i++)
-        if (rects_overlap(layout->taken[i], wanted)) return false;
-    layout->taken[layout->count++] = wanted;
-    return true;
-}
-
 void figure_draw_label(painter *out, const figure *body, label_layout *layout) {
     const float height = 16, margin = 5, widest = 150;
     const char *skill = body->state.skill, *state = body->state.state;
@@ -137,10 +142,7 @@ void figure_draw_label(painter *out, const figure *body, label_layout *layout) {
 
     rect box = {roundf(body->at.x - width / 2), roundf(body->at.y + body->radius * 1.5F + 6), width,
                 height};
-    if (!take_room(layout, box)) {
-        box.y += height + 1;
-        if (!take_room(layout, box)) return;
-    }
+    if (!labels_place(layout, &box, (point){0, height + 1}, 3)) return;
     paint_round_box(out, box, 4, colour_faded(INK_VOID, 0.78F));
     rect words = {box.x + margin, box.y, width - 2 * margin, height};
     rect first = {words.x, words.y, skill_width, height};

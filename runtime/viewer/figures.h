@@ -3,9 +3,9 @@
 #define SKULK_VIEWER_FIGURES_H
 
 #include "skulk/skulk.h"
-#include "viewer/paint.h"
+#include "viewer/labels.h"
 
-enum { MOST_FACTIONS = 16, MOST_LABELS = 96 };
+enum { MOST_FACTIONS = 16 };
 
 /* Gives each faction a colour and an outline of its own, in the order that they are met. */
 typedef struct factions {
@@ -33,13 +33,10 @@ void draw_awareness(painter *out, point at, double awareness);
 
 /* That dial, over its head. Draws nothing for an agent that suspects nothing. */
 void figure_draw_meter(painter *out, const figure *body);
-void figure_draw_brackets(painter *out, const figure *body, colour ink);
 
-/* The room that labels have taken so far. */
-typedef struct label_layout {
-    rect taken[MOST_LABELS];
-    int count;
-} label_layout;
+/* Keeps labels off its body, and off its meter if that is shown. */
+void figure_take_room(const figure *body, bool metered, label_layout *layout);
+void figure_draw_brackets(painter *out, const figure *body, colour ink);
 
 /* Names its skill and state, unless other labels leave no room. */
 void figure_draw_label(painter *out, const figure *body, label_layout *layout);

@@ -1,13 +1,11 @@
 #include "viewer/keys.h"
 
-#include "skulk/tools.h"
-
 #define KEY(action, text, key)                                                                     \
     { .does = ACTION_##action, .cap = (text), .symbol = SDLK_##key }
 #define PLACE(action, text, key)                                                                   \
     { .does = ACTION_##action, .cap = (text), .place = SDL_SCANCODE_##key }
-#define DIGIT(n)                                                                                   \
-    { .does = ACTION_LAYER + (n)-1, .cap = #n, .place = SDL_SCANCODE_##n }
+#define LAYER(index, key)                                                                          \
+    { .does = ACTION_LAYER + (index), .cap = #key, .place = SDL_SCANCODE_##key }
 #define MOUSE(text)                                                                                \
     { .cap = (text) }
 
@@ -33,8 +31,10 @@ const binding BINDINGS[] = {
         MOUSE("Wheel"), KEY(ZOOM_IN, "PgUp", PAGEUP), KEY(ZOOM_OUT, "PgDn", PAGEDOWN)}},
     {NULL, "Follow selection or player", NULL, {KEY(FOLLOW, "F", f)}},
     {NULL, "Fit the whole map", NULL, {KEY(FIT, "M", m)}},
-    {NULL, "Layers", NULL, {
-        DIGIT(1), DIGIT(2), DIGIT(3), DIGIT(4), DIGIT(5), DIGIT(6), DIGIT(7), DIGIT(8)}},
+    {NULL, "Overlays", NULL, {
+        LAYER(0, 1), LAYER(1, 2), LAYER(2, 3), LAYER(3, 4), LAYER(4, 5),
+        LAYER(5, 6), LAYER(6, 7), LAYER(7, 8), LAYER(8, 9), LAYER(9, 0)}},
+    {NULL, "Things, labels, meters", NULL, {LAYER(10, F2), LAYER(11, F3), LAYER(12, F4)}},
 
     {"INSPECT", "Select an agent, or the next", NULL, {
         MOUSE("Click"), KEY(NEXT_AGENT, "Tab", TAB)}},
@@ -46,13 +46,6 @@ const binding BINDINGS[] = {
 // clang-format on
 
 const int BINDING_COUNT = SDL_arraysize(BINDINGS);
-
-const layer_switch LAYER_SWITCHES[] = {
-    {"Sight", SKULK_LAYER_SIGHT},     {"Sound", SKULK_LAYER_SOUND},
-    {"Paths", SKULK_LAYER_PATHS},     {"Routes", SKULK_LAYER_ROUTES},
-    {"Tactics", SKULK_LAYER_TACTICS}, {"Things", SKULK_LAYER_THINGS},
-    {"Labels", LAYER_LABELS},         {"Meters", LAYER_METERS},
-};
 
 /* Walks over every trigger of every binding. NULL past the last. */
 static const trigger *trigger_at(int index) {

@@ -4,6 +4,8 @@
 
 #include <SDL.h>
 
+#include "viewer/layers.h"
+
 typedef enum action {
     ACTION_NONE,
     ACTION_UP,
@@ -39,7 +41,7 @@ typedef struct trigger {
     SDL_Scancode place;
 } trigger;
 
-enum { MOST_TRIGGERS = 8, LAYER_SWITCH_COUNT = 8 };
+enum { MOST_TRIGGERS = 10 };
 
 typedef struct binding {
     const char *heading; /* starts a section of the help page */
@@ -50,16 +52,6 @@ typedef struct binding {
 
 extern const binding BINDINGS[];
 extern const int BINDING_COUNT;
-
-/* Layers of the viewer's own, beside those of skulk_layer. */
-enum { LAYER_LABELS = 1 << 29, LAYER_METERS = 1 << 30 };
-
-typedef struct layer_switch {
-    const char *name;
-    unsigned layer;
-} layer_switch;
-
-extern const layer_switch LAYER_SWITCHES[LAYER_SWITCH_COUNT];
 
 action keys_action(SDL_Keysym key);
 

@@ -96,8 +96,7 @@ static void add_shape(flow *entries, const sample *shown) {
         shapes[1].style = SKULK_STYLE_SIGHT;
     }
     overlay drawn = {.eye = &eye, .drawing = {shapes, COUNT_OF(shapes), points}};
-    overlay_draw(entries->out, &drawn, OVERLAY_GROUND);
-    overlay_draw(entries->out, &drawn, OVERLAY_ABOVE);
+    overlay_draw(entries->out, &drawn, DEPTH_SHADE, DEPTH_AIR);
 }
 
 void draw_legend(painter *out, rect *column) {

@@ -57,6 +57,7 @@ static bool can_tick(const live *run) {
 }
 
 static void tick(live *run) {
+    scene_select_awaited(&run->view);
     pilot_drive(&run->input.hands, run->test->world, scene_driven(&run->view));
     playtest_step(run->test);
     watch_scripts(run);

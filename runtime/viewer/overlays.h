@@ -3,9 +3,7 @@
 #define SKULK_VIEWER_OVERLAYS_H
 
 #include "viewer/camera.h"
-
-/* Areas lie on the ground, under the walls; lines and signs go over them. */
-typedef enum overlay_depth { OVERLAY_GROUND, OVERLAY_ABOVE } overlay_depth;
+#include "viewer/manners.h"
 
 typedef struct overlay {
     const camera *eye;
@@ -16,6 +14,16 @@ typedef struct overlay {
     bool labelled;
 } overlay;
 
-void overlay_draw(painter *out, const overlay *shown, overlay_depth depth);
+/* The shapes from one depth up to another, without their words. */
+void overlay_draw(painter *out, const overlay *shown, depth lowest, depth highest);
+
+/* Where one of a shape's points is in the window. */
+point overlay_point(const overlay *shown, const skulk_shape *shape, int index);
+
+/* Everyone's footsteps, named and at full strength, would drown the sounds that matter. */
+bool overlay_is_faint(const skulk_shape *shape);
+
+/* A group that is marked as the goal arrives twice. This is true of the spare one. */
+bool overlay_is_double(const overlay *shown, const skulk_shape *shape);
 
 #endif

@@ -13,12 +13,25 @@ point point_towards(point from, float degrees, float distance) {
     return (point){from.x + cosf(angle) * distance, from.y + sinf(angle) * distance};
 }
 
+float point_bearing(point from, point to) {
+    return atan2f(to.y - from.y, to.x - from.x) / RADIANS_PER_DEGREE;
+}
+
 float point_distance(point a, point b) {
     return sqrtf((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
 }
 
 rect rect_inset(rect area, float margin) {
     return (rect){area.x + margin, area.y + margin, area.w - 2 * margin, area.h - 2 * margin};
+}
+
+rect rect_around(const point *points, int count) {
+    point min = points[0], max = points[0];
+    for (int i = 1; i < count; i++) {
+        min = (point){fminf(min.x, points[i].x), fminf(min.y, points[i].y)};
+        max = (point){fmaxf(max.x, points[i].x), fmaxf(max.y, points[i].y)};
+    }
+    return (rect){min.x, min.y, max.x - min.x, max.y - min.y};
 }
 
 point rect_centre(rect area) {
@@ -188,6 +201,39 @@ void paint_fan(painter *out, const point *points, int count, colour ink) {
                                 vertex_beside(out, points[i], nowhere, 0, ink)};
         triangles(out, corners, 3, (const int[]){0, 1, 2}, 3);
     }
+}
+
+/* The first place to the right of `after` where the outline crosses a row, or infinity. `odd` says
+ * whether it does so an odd number of times there. */
+static float next_crossing(const point *corners, int count, float y, float after, bool *odd) {
+    float first = INFINITY;
+    for (int i = 0; i < count; i++) {
+        point a = corners[i], b = corners[(i + 1) % count];
+        if ((a.y <= y) == (b.y <= y)) continue;
+        float x = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+        if (x <= after || x > first) continue;
+        *odd = x < first || !*odd;
+        first = x;
+    }
+    return first;
+}
+
+static void fill_row(painter *out, const point *corners, int count, int row, colour ink) {
+    float top = (float)row / out->scale, height = 1 / out->scale, left = -INFINITY;
+    for (bool inside = false, odd = false; left < out->width; inside ^= odd) {
+        float right =
+            fminf(next_crossing(corners, count, top + height / 2, left, &odd), out->width);
+        if (inside)
+            paint_box(out, (rect){fmaxf(left, 0), top, right - fmaxf(left, 0), height}, ink);
+        left = right;
+    }
+}
+
+void paint_polygon(painter *out, const point *corners, int count, colour ink) {
+    rect box = rect_around(corners, count);
+    int end = nearest_pixel(out, fminf(box.y + box.h, out->height));
+    for (int row = nearest_pixel(out, fmaxf(box.y, 0)); row < end; row++)
+        fill_row(out, corners, count, row, ink);
 }
 
 /* ---- Lines ---- */

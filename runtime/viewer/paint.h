@@ -25,10 +25,12 @@ typedef struct painter {
 
 /* The point `distance` from `from` in a direction given in degrees. */
 point point_towards(point from, float degrees, float distance);
+float point_bearing(point from, point to);
 float point_distance(point a, point b);
 
 /* A negative margin grows it. */
 rect rect_inset(rect area, float margin);
+rect rect_around(const point *points, int count);
 point rect_centre(rect area);
 bool rect_holds(rect area, point at);
 bool rects_overlap(rect a, rect b);
@@ -49,6 +51,9 @@ void paint_disc(painter *out, point centre, float radius, colour ink);
 
 /* Triangles that share the first point. The rim is hard: stroke it to smooth it. */
 void paint_fan(painter *out, const point *points, int count, colour ink);
+
+/* Any polygon, however it bends. The rim is hard. */
+void paint_polygon(painter *out, const point *corners, int count, colour ink);
 
 typedef struct pen {
     colour ink;

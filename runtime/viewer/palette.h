@@ -14,6 +14,7 @@ static const colour INK_PANEL = HEX_COLOUR(0x181c23);
 static const colour INK_RAISED = HEX_COLOUR(0x272e39);
 static const colour INK_RULE = HEX_COLOUR(0x363f4d);
 static const colour INK_FAULT_PANEL = HEX_COLOUR(0x2b1b1a);
+static const colour INK_PAPER = HEX_COLOUR(0xf4f0e4);
 
 /* Text */
 static const colour INK_TEXT = HEX_COLOUR(0xe6eaf0);
@@ -28,6 +29,14 @@ static const colour INK_RED = HEX_COLOUR(0xff7052);
 static const colour INK_GREEN = HEX_COLOUR(0x45cfa2);
 static const colour INK_PINK = HEX_COLOUR(0xdb93c4);
 static const colour INK_CALM = HEX_COLOUR(0xa3cbf5);
+static const colour INK_VIOLET = HEX_COLOUR(0xc3b0ff);
+static const colour INK_LIME = HEX_COLOUR(0xb4e66e);
+static const colour INK_MAGENTA = HEX_COLOUR(0xe055d8);
+static const colour INK_INDIGO = HEX_COLOUR(0x5560f0);
+
+/* Light */
+static const colour INK_LIGHT = HEX_COLOUR(0xfff3c4);
+static const colour INK_NIGHT = HEX_COLOUR(0x030409);
 
 /* Terrain */
 static const colour INK_FLOOR = HEX_COLOUR(0x1f252e);
@@ -46,6 +55,12 @@ static inline colour awareness_ink(double awareness) {
     float level = (float)awareness;
     return level < 0.25F ? colour_mixed(INK_CALM, INK_YELLOW, level / 0.25F)
                          : colour_mixed(INK_YELLOW, INK_RED, (level - 0.25F) / 0.75F);
+}
+
+/* Darker and colder for a poor score, brighter and warmer for a good one. */
+static inline colour score_ink(float score) {
+    return score < 0.5F ? colour_mixed(INK_INDIGO, INK_GREEN, 2 * score)
+                        : colour_mixed(INK_GREEN, INK_YELLOW, 2 * score - 1);
 }
 
 #endif

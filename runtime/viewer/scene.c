@@ -17,7 +17,8 @@ scene scene_of(playtest *test) {
                   .ticks_due = 1,
                   .mode = CAMERA_FIT,
                   .eye = {.zoom = PLAYING_ZOOM},
-                  .layers = SKULK_LAYER_ALL | LAYER_LABELS | LAYER_METERS};
+                  .layers = test->def->look.layers,
+                  .awaited = test->def->look.watched};
     scene_survey(&view);
     return view;
 }
@@ -37,6 +38,14 @@ void scene_select(scene *view, skulk_agent agent) {
     view->selected = agent;
     view->inspector_scroll = 0;
     if (view->test->world) skulk_world_watch(view->test->world, agent);
+}
+
+void scene_select_awaited(scene *view) {
+    if (!view->awaited || !view->test->world) return;
+    skulk_agent found = skulk_world_find_agent(view->test->world, view->awaited);
+    if (!found.id) return;
+    scene_select(view, found);
+    view->awaited = NULL;
 }
 
 bool scene_agent(const scene *view, skulk_agent agent, skulk_agent_state *state) {

@@ -30,6 +30,7 @@ typedef struct scene {
     bool thinned; /* some layers were left out for a crowd */
     factions factions;
     skulk_agent selected;
+    const char *awaited; /* the name of an agent to select as soon as it exists, or NULL */
     pointer mouse;
 
     bool help_open;
@@ -47,6 +48,7 @@ void scene_survey(scene *view);
 bool scene_running(const scene *view);
 
 void scene_select(scene *view, skulk_agent agent);
+void scene_select_awaited(scene *view);
 
 /* False if there is no such agent. Its place is where it is drawn, between two ticks. */
 bool scene_agent(const scene *view, skulk_agent agent, skulk_agent_state *state);

@@ -2,12 +2,12 @@
  * the picture legible and the frame quick. */
 #include <math.h>
 
-#include "viewer/overlays.h"
+#include "viewer/captions.h"
 #include "viewer/palette.h"
 #include "viewer/panels.h"
 #include "viewer/terrain.h"
 
-enum { MOST_FIGURES = 500, MOST_WITH_SIGHT = 100, MOST_WITH_OVERLAYS = 400 };
+enum { MOST_FIGURES = 500, MOST_WITH_SIGHT = 100, MOST_WITH_OVERLAYS = 400, MOST_LABELLED = 96 };
 
 static const double NEARBY = 12; /* metres from which an agent's overlays reach into view */
 static const double LABEL_ZOOM =
@@ -41,38 +41,42 @@ static void take_census(scene *view, census *seen) {
     }
 }
 
-static void draw_layers(scene *view, painter *out, overlay shown, unsigned layers,
-                        const skulk_map *walls) {
-    skulk_point min, max;
-    skulk_agent_state selected;
-    camera_bounds(shown.eye, 0, &min, &max);
-    if (shown.selected_only) {
-        if (!layers || !scene_agent(view, view->selected, &selected)) return;
-        min = max = (skulk_point){selected.x, selected.y};
-    }
-    if (skulk_world_draw(view->test->world, layers, min, max, &shown.drawing) != SKULK_OK)
-        shown.drawing.count = 0;
-    overlay_draw(out, &shown, OVERLAY_GROUND);
-    if (walls) terrain_draw_obstacles(out, shown.eye, walls);
-    overlay_draw(out, &shown, OVERLAY_ABOVE);
-}
-
-static void draw_map(scene *view, painter *out, const camera *eye, int nearby) {
-    unsigned wanted = view->layers & SKULK_LAYER_ALL, kept = wanted;
+/* The layers that a crowd leaves room for. */
+static unsigned layers_kept(const scene *view, int nearby) {
+    unsigned kept = view->layers & SKULK_LAYER_ALL;
     if (nearby > MOST_WITH_SIGHT) kept &= ~(unsigned)(SKULK_LAYER_SIGHT | SKULK_LAYER_ROUTES);
     if (nearby > MOST_WITH_OVERLAYS) kept &= SKULK_LAYER_THINGS;
-    view->thinned = kept != wanted;
+    return kept;
+}
 
-    skulk_map map;
-    skulk_world_map(view->test->world, &map);
-    terrain_draw_ground(out, eye, &map);
+static overlay ask_for_shapes(const scene *view, const camera *eye, unsigned layers, extent box) {
+    skulk_world *world = view->test->world;
     overlay shown = {.eye = eye,
                      .selected = view->selected,
-                     .player = skulk_world_player(view->test->world),
+                     .player = skulk_world_player(world),
                      .labelled = (view->layers & LAYER_LABELS) && eye->zoom >= 2 * LABEL_ZOOM};
-    draw_layers(view, out, shown, kept, &map);
+    if (skulk_world_draw(world, layers, box.min, box.max, &shown.drawing) != SKULK_OK)
+        shown.drawing.count = 0;
+    return shown;
+}
+
+static void draw_map(const scene *view, painter *out, const overlay *shown) {
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    terrain_draw_ground(out, shown->eye, &map);
+    overlay_draw(out, shown, DEPTH_SHADE, DEPTH_GROUND);
+    terrain_draw_obstacles(out, shown->eye, &map);
+    overlay_draw(out, shown, DEPTH_ABOVE, DEPTH_ABOVE);
+}
+
+/* The selected agent keeps the layers that a crowd has lost. */
+static void draw_selection(const scene *view, painter *out, const camera *eye, unsigned layers) {
+    skulk_agent_state selected;
+    if (!layers || !scene_agent(view, view->selected, &selected)) return;
+    skulk_point at = {selected.x, selected.y};
+    overlay shown = ask_for_shapes(view, eye, layers, (extent){at, at});
     shown.selected_only = true;
-    draw_layers(view, out, shown, wanted & ~kept, NULL);
+    overlay_draw(out, &shown, DEPTH_SHADE, DEPTH_AIR);
 }
 
 /* The living stand over the dead. */
@@ -96,20 +100,23 @@ static void pick_out(scene *view, painter *out, skulk_agent agent, label_layout 
     figure_draw_label(out, &body, labels);
 }
 
-static void annotate(scene *view, painter *out, const census *seen) {
-    label_layout labels = {0};
+/* Words are placed in order of importance, and those that find no room are left out. */
+static void annotate(scene *view, painter *out, const census *seen, const overlay *shown) {
+    label_layout labels = {.frame = view->eye.frame};
+    bool few = seen->count <= MOST_LABELLED, metered = view->layers & LAYER_METERS;
+    for (int i = 0; few && i < seen->count; i++)
+        figure_take_room(&seen->figures[i], metered, &labels);
     pick_out(view, out, view->selected, &labels);
     if (seen->hovered.id != view->selected.id) pick_out(view, out, seen->hovered, &labels);
-    if (seen->crowded) return;
-    bool labelled =
-        (view->layers & LAYER_LABELS) && seen->count <= MOST_LABELS && view->eye.zoom >= LABEL_ZOOM;
+    bool labelled = few && (view->layers & LAYER_LABELS) && view->eye.zoom >= LABEL_ZOOM;
     for (int i = 0; labelled && i < seen->count; i++) {
         const figure *body = &seen->figures[i];
         bool picked = body->agent.id == view->selected.id || body->agent.id == seen->hovered.id;
         if (!picked && !body->state.playable) figure_draw_label(out, body, &labels);
     }
-    for (int i = 0; (view->layers & LAYER_METERS) && i < seen->count; i++)
+    for (int i = 0; metered && !seen->crowded && i < seen->count; i++)
         figure_draw_meter(out, &seen->figures[i]);
+    captions_draw(out, shown, &labels);
 }
 
 static void draw_aim(const scene *view, painter *out) {
@@ -128,11 +135,19 @@ void draw_stage(scene *view, painter *out) {
     camera eye = camera_snapped(&view->eye, out->scale);
     census seen;
     take_census(view, &seen);
-    draw_map(view, out, &eye, seen.nearby);
+    unsigned kept = layers_kept(view, seen.nearby), lost = view->layers & SKULK_LAYER_ALL & ~kept;
+    view->thinned = lost != 0;
+    extent box;
+    camera_bounds(&eye, 0, &box.min, &box.max);
+    overlay shown = ask_for_shapes(view, &eye, kept, box);
+
+    draw_map(view, out, &shown);
     if (seen.crowded)
         draw_crowd(view, out);
     else
         draw_bodies(out, &seen);
-    annotate(view, out, &seen);
+    overlay_draw(out, &shown, DEPTH_AIR, DEPTH_AIR);
+    annotate(view, out, &seen, &shown);
+    draw_selection(view, out, &eye, lost);
     if (!seen.hovered.id) draw_aim(view, out);
 }

@@ -12,7 +12,9 @@ static const char *const UNSEEN_SCREENSHOT = "skulk.png";
 static int play_unseen(playtest *test) {
     if (!test->world) return VIEWER_FAULTS;
     double seconds = test->def->seconds > 0 ? test->def->seconds : UNSEEN_SECONDS;
+    scene view = scene_of(test);
     while (!playtest_over(test, seconds)) {
+        scene_select_awaited(&view);
         playtest_step(test);
         notices_age(&test->notices, 1.0 / SKULK_TICKS_PER_SECOND);
     }
@@ -20,7 +22,6 @@ static int play_unseen(playtest *test) {
     if (test->stopped) return status;
 
     const char *file = test->def->screenshot ? test->def->screenshot : UNSEEN_SCREENSHOT;
-    scene view = scene_of(test);
     skulk_error error;
     if (!screenshot_write(&view, NULL, file, &error)) {
         fprintf(stderr, "%s\n", error.message);
@@ -40,9 +41,9 @@ int viewer_play(const viewer_def *def) {
     return status;
 }
 
-bool viewer_screenshot(skulk_world *world, const char *title, const char *file,
-                       skulk_error *error) {
-    playtest still = {.def = &(viewer_def){.title = title}, .world = world};
+bool viewer_screenshot(skulk_world *world, const viewer_def *def, skulk_error *error) {
+    playtest still = {.def = def, .world = world};
     scene view = scene_of(&still);
-    return screenshot_write(&view, NULL, file, error);
+    if (def->look.watched) view.selected = skulk_world_find_agent(world, def->look.watched);
+    return screenshot_write(&view, NULL, def->screenshot, error);
 }

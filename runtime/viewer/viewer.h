@@ -2,10 +2,17 @@
 #ifndef SKULK_VIEWER_VIEWER_H
 #define SKULK_VIEWER_VIEWER_H
 
-#include "skulk/skulk.h"
+#include "viewer/layers.h"
+
+/* What is shown at first. */
+typedef struct viewer_look {
+    unsigned layers;
+    const char *watched; /* the name of the agent to select, or NULL */
+} viewer_look;
 
 typedef struct viewer_def {
     const char *title;
+    viewer_look look;
     /* Makes the world: at the start, on a restart, and again and again while its scripts fail. */
     skulk_status (*open)(void *user, skulk_world **world, skulk_error *error);
     void *user;
@@ -18,7 +25,8 @@ typedef struct viewer_def {
  * it plays for a while unseen, writes a screenshot and says so. Returns the exit status. */
 int viewer_play(const viewer_def *def);
 
-/* Draws the whole of a world as it stands into a PNG file. Needs no display. */
-bool viewer_screenshot(skulk_world *world, const char *title, const char *file, skulk_error *error);
+/* Draws the whole of a world as it stands into `def`'s screenshot. Needs no display. The watched
+ * agent has reasons to show only if the world has been watching it. */
+bool viewer_screenshot(skulk_world *world, const viewer_def *def, skulk_error *error);
 
 #endif

@@ -1,0 +1,182 @@
+#include "viewer/captions.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "viewer/palette.h"
+#include "viewer/text.h"
+
+/* In points. */
+static const float LINE = 14, WIDEST = 160, WIDEST_SPEECH = 220;
+static const float VETO_SPACING = 110; /* the same veto is named no more often */
+
+enum { MOST_NAMED_VETOES = 64 };
+
+typedef struct page {
+    painter *out;
+    const overlay *shown;
+    label_layout *layout;
+    struct {
+        const char *name;
+        point at;
+    } vetoes[MOST_NAMED_VETOES];
+    int veto_count;
+} page;
+
+/* How far from an agent's middle its label and its meter begin. */
+static float body_reach(const page *on) {
+    return fmaxf((float)on->shown->eye->zoom * 0.55F, 6);
+}
+
+static float width_of(const page *on, font face, const char *text) {
+    return ceilf(fminf(text_width(on->out, face, text), WIDEST));
+}
+
+/* ---- Speech ---- */
+
+/* Above the speaker if there is room, or else ever farther off, above or below. */
+static bool place_bubble(const page *on, point speaker, rect *bubble) {
+    rect frame = rect_inset(on->layout->frame, 4);
+    float clear = body_reach(on) + 30, step = 12;
+    bubble->x =
+        roundf(fmaxf(fminf(speaker.x - bubble->w / 2, frame.x + frame.w - bubble->w), frame.x));
+    bubble->y = roundf(speaker.y - clear - bubble->h);
+    int tries = (int)fminf(floorf((bubble->y - frame.y) / step) + 1, 12);
+    if (labels_place(on->layout, bubble, (point){0, -step}, tries)) return true;
+    bubble->y = roundf(speaker.y + clear);
+    return labels_place(on->layout, bubble, (point){0, step}, 12);
+}
+
+static void draw_tail(const page *on, point speaker, rect bubble, colour ink) {
+    bool above = bubble.y < speaker.y;
+    point root = {fminf(fmaxf(speaker.x + 16, bubble.x + 12), bubble.x + bubble.w - 12),
+                  above ? bubble.y + bubble.h - 1 : bubble.y + 1};
+    float half = above ? 4 : -4;
+    point tip = point_towards(speaker, point_bearing(speaker, root), body_reach(on));
+    point corners[] = {{root.x - half, root.y}, {root.x + half, root.y}, tip};
+    paint_convex(on->out, corners, COUNT_OF(corners), ink);
+}
+
+static void draw_speech(page *on, const skulk_shape *bark) {
+    const point margin = {9, 4};
+    point speaker = overlay_point(on->shown, bark, 0);
+    if (!rect_holds(on->layout->frame, speaker)) return;
+    float opacity = fminf((1 - amount_of(bark)) * 10, 1);
+    lettering style = {FONT_BODY, colour_faded(INK_VOID, opacity)};
+    painter silent = *on->out;
+    silent.muted = true;
+    float width = ceilf(fminf(text_width(on->out, style.face, bark->label), WIDEST_SPEECH));
+    float height = text_wrapped(&silent, speaker, width, style, bark->label);
+    rect room = {.w = width + 2 * margin.x + 2, .h = height + 2 * margin.y + 2};
+    if (!place_bubble(on, speaker, &room)) return;
+
+    rect bubble = rect_inset(room, 1);
+    colour paper = colour_faded(INK_PAPER, opacity);
+    draw_tail(on, speaker, bubble, colour_faded(paper, 0.8F));
+    paint_round_box(on->out, bubble, 8, paper);
+    point corner = {bubble.x + margin.x, bubble.y + margin.y};
+    text_wrapped(on->out, corner, width, style, bark->label);
+}
+
+/* ---- Tags and names ---- */
+
+/* A coloured tag under the holder's label. */
+static void draw_role(page *on, const skulk_shape *role) {
+    point holder = overlay_point(on->shown, role, 0);
+    float width = width_of(on, FONT_HEADING, role->label) + 12;
+    rect tag = {roundf(holder.x - width / 2), roundf(holder.y + body_reach(on) + 4), width,
+                LINE + 1};
+    if (!labels_place(on->layout, &tag, (point){0, 4}, 16)) return;
+    paint_round_box(on->out, tag, 7, manner_of(role).line.ink);
+    text_centred(on->out, tag, (lettering){FONT_HEADING, INK_VOID}, role->label);
+}
+
+static lettering lettering_of(const skulk_shape *shape) {
+    lettering style = {FONT_SMALL, manner_of(shape).line.ink};
+    if (shape->style != SKULK_STYLE_SOUND) style.ink.a = 210;
+    return style;
+}
+
+/* To the right of a place, or else to its left. */
+static bool write_beside(const page *on, const skulk_shape *shape, point at, float gap) {
+    float width = width_of(on, FONT_SMALL, shape->label);
+    rect box = {at.x + gap, at.y - LINE / 2, width, LINE};
+    if (!labels_place(on->layout, &box, (point){-width - 2 * gap, 0}, 2)) return false;
+    text_left(on->out, box, lettering_of(shape), shape->label);
+    return true;
+}
+
+/* Neighbouring posts mostly fail for one reason, so one name serves for those around it. */
+static void draw_veto(page *on, const skulk_shape *post) {
+    point at = overlay_point(on->shown, post, 0);
+    if (on->veto_count == MOST_NAMED_VETOES) return;
+    for (int i = 0; i < on->veto_count; i++)
+        if (point_distance(on->vetoes[i].at, at) < VETO_SPACING &&
+            strcmp(on->vetoes[i].name, post->label) == 0)
+            return;
+    if (!write_beside(on, post, at, marker_size(on->shown->eye->zoom) * 0.5F + 2)) return;
+    on->vetoes[on->veto_count].name = post->label;
+    on->vetoes[on->veto_count++].at = at;
+}
+
+/* The part of a shape's box that is in view. */
+static rect visible_box(const page *on, const skulk_shape *shape) {
+    point corners[2] = {overlay_point(on->shown, shape, 0), overlay_point(on->shown, shape, 0)};
+    for (int i = 1; i < shape->count; i++) {
+        point at = overlay_point(on->shown, shape, i);
+        corners[0] = (point){fminf(corners[0].x, at.x), fminf(corners[0].y, at.y)};
+        corners[1] = (point){fmaxf(corners[1].x, at.x), fmaxf(corners[1].y, at.y)};
+    }
+    rect whole = rect_around(corners, 2), shown;
+    return SDL_IntersectFRect(&whole, &on->layout->frame, &shown) ? shown : whole;
+}
+
+static void draw_goal_name(page *on, const skulk_shape *goal) {
+    point middle = rect_centre(visible_box(on, goal));
+    float width = width_of(on, FONT_STRONG, goal->label);
+    rect box = {middle.x - width / 2, middle.y - LINE / 2, width, LINE};
+    if (labels_place(on->layout, &box, (point){0, -LINE}, 3))
+        text_left(on->out, box, (lettering){FONT_STRONG, INK_GREEN}, goal->label);
+}
+
+static void draw_group_name(page *on, const skulk_shape *group) {
+    rect area = rect_inset(visible_box(on, group), 5);
+    rect box = {area.x + 1, area.y, fminf(width_of(on, FONT_SMALL, group->label), area.w), LINE};
+    if (!overlay_is_double(on->shown, group) && labels_place(on->layout, &box, (point){0, LINE}, 3))
+        text_left(on->out, box, lettering_of(group), group->label);
+}
+
+static void draw_name(page *on, const skulk_shape *shape) {
+    point at = overlay_point(on->shown, shape, 0);
+    float size = marker_size(on->shown->eye->zoom);
+    if (shape->style == SKULK_STYLE_ROUTE) at.y -= 10;
+    if (shape->style == SKULK_STYLE_LAST_KNOWN) size *= 1.5F;
+    if (!overlay_is_faint(shape)) write_beside(on, shape, at, size + 4);
+}
+
+/* ---- The order ---- */
+
+static const struct caption {
+    skulk_style style;
+    bool always; /* whatever the zoom, and with labels hidden */
+    void (*draw)(page *on, const skulk_shape *shape);
+} CAPTIONS[] = {
+    {SKULK_STYLE_ROLE, false, draw_role},        {SKULK_STYLE_SPEECH, true, draw_speech},
+    {SKULK_STYLE_GOAL, true, draw_goal_name},    {SKULK_STYLE_LAST_KNOWN, false, draw_name},
+    {SKULK_STYLE_CANDIDATE, false, draw_veto},   {SKULK_STYLE_INTEREST, false, draw_name},
+    {SKULK_STYLE_GROUP, false, draw_group_name}, {SKULK_STYLE_WEAPON, false, draw_name},
+    {SKULK_STYLE_ITEM, false, draw_name},        {SKULK_STYLE_CLOUD, false, draw_name},
+    {SKULK_STYLE_POINT, false, draw_name},       {SKULK_STYLE_EMITTER, false, draw_name},
+    {SKULK_STYLE_SOUND, false, draw_name},       {SKULK_STYLE_ROUTE, false, draw_name},
+};
+
+void captions_draw(painter *out, const overlay *shown, label_layout *layout) {
+    page on = {.out = out, .shown = shown, .layout = layout};
+    for (const struct caption *kind = CAPTIONS; kind < CAPTIONS + COUNT_OF(CAPTIONS); kind++) {
+        if (!kind->always && !shown->labelled) continue;
+        for (int i = 0; i < shown->drawing.count; i++) {
+            const skulk_shape *shape = &shown->drawing.shapes[i];
+            if (shape->style == kind->style && shape->label && shape->count) kind->draw(&on, shape);
+        }
+    }
+}

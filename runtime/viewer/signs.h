@@ -1,0 +1,11 @@
+/* The small pictures that stand for markers. */
+#ifndef SKULK_VIEWER_SIGNS_H
+#define SKULK_VIEWER_SIGNS_H
+
+#include "skulk/tools.h"
+#include "viewer/paint.h"
+
+/* Draws nothing for a marker that is only words. */
+void sign_draw(painter *out, const skulk_shape *marker, point at, float size, pen with);
+
+#endif
