@@ -54,6 +54,17 @@ return {
     },
   },
 
+  weapon = false, -- or a key of weapons.lua
+  shooting = {
+    accuracy = 1, -- divides the spread of its weapon
+    arc = 12, -- it fires only this near to the way it faces
+    ally_margin = 0.25, -- it has no shot that could stray this close to an ally...
+    ally_lead = 0.3, -- ...or to where one will be in this long
+    vulnerability = 1, -- scales the damage that shots do to it
+    cover_reach = 1.5, -- low cover shelters it, crouching, from no farther than this
+    near_miss = 2, -- it knows that it is shot at when a shot comes this close
+  },
+
   -- What it has seen or been told.
   knowledge = {
     near = 0, -- it tells the allies within this distance at once

@@ -1,6 +1,7 @@
 /* The methods that look at a world. None of them changes it. */
 #include "host/host.h"
 #include "script/calls.h"
+#include "script/weapons.h"
 
 static void set_plain(lua_State *L, skulk_world *handle, const char *key, const value *v) {
     push_plain(L, handle, v);
@@ -29,6 +30,15 @@ static void add_description(lua_State *L, skulk_world *handle, skulk_agent who) 
     lua_setfield(L, -2, "interest");
 }
 
+static void add_weapon(lua_State *L, skulk_world *handle, skulk_agent who) {
+    weapon_state held;
+    if (!weapons_held(handle->sim->weapons, who.id, &held)) return;
+    push_weapon(L, &held);
+    set_plain(L, handle, "data", held.data);
+    set_flag_field(L, "aiming", weapons_aiming(handle->sim->weapons, who.id));
+    lua_setfield(L, -2, "weapon");
+}
+
 static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) {
     skulk_agent_state state = {.size = sizeof state};
     check_status(L, handle, skulk_agent_get(handle, who, &state));
@@ -47,6 +57,7 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_flag_field(L, "crouching", state.crouching);
     push_agent_name(L, state.target.id, handle);
     lua_setfield(L, -2, "target");
+    add_weapon(L, handle, who);
     add_description(L, handle, who);
 }
 

@@ -6,7 +6,7 @@ enum { PICKING_COST = 1000 };
 static name check_item(lua_State *L, int index) {
     name kind = check_name(L, index);
     problem cause;
-    if (!items_check(sim_of(L)->items, kind, NULL, &cause)) raise_problem(L, &cause);
+    if (!items_check_carried(sim_of(L)->items, kind, NULL, &cause)) raise_problem(L, &cause);
     return kind;
 }
 

@@ -96,7 +96,8 @@ static int agent_interest(lua_State *L) {
     agent_ref self = check_own(L);
     const interest *current = senses_interest(self.sim->senses, self.id);
     if (!current) return lua_pushnil(L), 1;
-    push_place(L, current->at, 3);
+    push_place(L, current->at, 4);
+    if (world_has(self.world, current->cause)) set_agent_field(L, "agent", current->cause);
     set_text_field(L, "kind", current->kind);
     set_number_field(L, "age", seconds_since(self.world, current->tick));
     lua_pushinteger(L, current->priority);

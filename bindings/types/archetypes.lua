@@ -25,6 +25,8 @@
 ---@field senses? skulk.Senses What it can perceive.
 ---@field knowledge? skulk.KnowledgeRules Whom it tells what it knows, and when it forgets.
 ---@field sounds? table<string, skulk.BodySound> What its body gives off by itself, by key of sounds.lua.
+---@field weapon? string|false The key of weapons.lua that it starts with.
+---@field shooting? skulk.Shooting How it shoots, and how it takes being shot at.
 ---@field inventory? table<string, integer> How many of each item of items.lua it starts with.
 ---@field data? any The game's own. Skulk does not read it.
 

@@ -208,13 +208,18 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field role? string The role that it holds.
 ---@field post? skulk.Post The post that it holds.
 ---@field interest? { x: number, y: number, kind: string } The disturbance that it is attending to.
+---@field weapon? skulk.InspectedWeapon What it holds.
 ---@field items table<string, integer> How many of each it carries.
 ---@field memory table A copy of `agent.memory`, with agents as their names.
 ---@field self? table A copy of the running skill's `self`.
 ---@field reasons table<string, string> Why each other skill is not running. Empty unless it is watched.
 
+---A weapon as the host sees it.
+---@class skulk.InspectedWeapon: skulk.Weapon
+---@field aiming boolean Whether it is raised.
+
 ---An event as the host gets it. Besides the kinds that scripts get from Skulk and those that they
----emit, there are "spawned", "skill", "hit", "threw", "finished", "glitch", "fault" and "print".
+---emit, there are "spawned", "skill", "shot", "hit", "threw", "finished", "glitch", "fault" and "print".
 ---@class skulk.WorldEvent: skulk.Place
 ---@field kind string What happened.
 ---@field tick integer When.

@@ -59,7 +59,9 @@
 
 ---Something lying on the floor.
 ---@class skulk.Item: skulk.Place
----@field kind string A key of items.lua.
+---@field kind string A key of items.lua or of weapons.lua.
+---@field rounds? integer In a weapon's magazine. Full if left out.
+---@field spare? integer Rounds that lie with a weapon. As in weapons.lua if left out.
 
 ---A request for an agent, from a level file, a level's script or the host.
 ---@class skulk.Spawn: skulk.Place
@@ -71,6 +73,7 @@
 ---@field squad? string Any name. Roles with the scope "squad" are counted within it.
 ---@field path? string A key of the level's `paths`: its route.
 ---@field bot? string The name of a file in bots/ that plays it.
+---@field weapon? string|false A key of weapons.lua, or false for none, in place of the archetype's.
 ---@field dormant? boolean In a level file: it stays out of the world until `level:wake`.
 ---@field params? skulk.Overrides Its own values for the params of skills and behaviors.
 ---@field memory? table What `agent.memory` starts as.

@@ -42,6 +42,7 @@
 ---A disturbance that an agent is attending to.
 ---@class skulk.Interest: skulk.Place
 ---@field kind string A sound's name, "sighting", "body", "hurt", or what `add_interest` was given.
+---@field agent? skulk.Agent Who made the sound, was glimpsed or dealt the blow, or whose body it is.
 ---@field age number Seconds since it was last noticed.
 ---@field priority integer Only a disturbance with at least this priority takes over.
 
@@ -75,13 +76,16 @@
 ---| "path_failed" # It is not. `detail` is the cause, and the place is the nearest it can reach.
 ---| "spotted" # It has detected `other`, which is in view.
 ---| "lost_sight" # `other` has gone out of view. The place is where that was last seen.
----| "interest" # It has a new interest, or the old one has moved. `detail` is the kind.
+---| "interest" # It has a new interest, or the old one has moved. `detail` is the kind, and `other` its cause.
 ---| "hurt" # It has felt a blow from `other`. The place is where that came from.
 ---| "died" # `other` has killed it. The running skill gets no event, only `exit`.
 ---| "role_granted" # It may take the role in `detail`.
 ---| "post_lost" # The post that it held has become a wall.
----| "picked_up" # It has picked up the item in `detail`.
+---| "picked_up" # It has picked up the item or weapon in `detail`.
 ---| "landed" # The item in `detail`, which it threw, has come down at the place.
+---| "shot_at" # A shot of `other`'s has just missed it, or struck its cover. The place is where that came from.
+---| "reloaded" # Its reload is done.
+---| "ran_dry" # It has fired the last round that it had.
 ---| "input" # Its input has changed.
 ---| string # An action of inputs.lua, or a message.
 

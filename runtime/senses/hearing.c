@@ -95,6 +95,6 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
         if (!wave.id) wave.id = disturbance_of(s, made);
         senses_notice(s, listener->id,
                       (interest){wave.id, wave.def->priority, .lasting = made->emitter != 0,
-                                 .kind = made->kind, .at = made->at});
+                                 .kind = made->kind, .at = made->at, .cause = made->maker});
     }
 }

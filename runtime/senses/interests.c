@@ -51,8 +51,8 @@ bool senses_notice(senses *s, agent_id id, interest noticed) {
     }
     if (!noticed.id) noticed.id = ++s->disturbances;
     *current = noticed;
-    world_post(w, (event){world_name(w, "interest"), noticed.kind, id, .at = noticed.at,
-                          .amount = noticed.priority});
+    world_post(w, (event){world_name(w, "interest"), noticed.kind, id, noticed.cause,
+                          .at = noticed.at, .amount = noticed.priority});
     return true;
 }
 

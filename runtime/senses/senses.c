@@ -63,7 +63,10 @@ static void feel(senses *s, const agent *a, perceiver *p) {
     name hurt = world_name(w, "hurt");
     world_post(w, (event){hurt, .agent = a->id, .other = a->hit.by, .at = a->hit.from});
     senses_notice(s, a->id,
-                  (interest){.priority = p->def->pain.priority, .kind = hurt, .at = a->hit.from});
+                  (interest){.priority = p->def->pain.priority,
+                             .kind = hurt,
+                             .at = a->hit.from,
+                             .cause = a->hit.by});
 }
 
 static void step(void *self) {
@@ -229,13 +232,10 @@ static const field CONTACT_FIELDS[] = {
 };
 
 static const field INTEREST_FIELDS[] = {
-    FIELD(interest, id, FIELD_INT),
-    FIELD(interest, priority, FIELD_INT),
-    TICK_FIELD(interest, tick),
-    FIELD(interest, lasting, FIELD_BOOL),
-    FIELD(interest, kind, FIELD_NAME),
-    FIELD(interest, at, FIELD_VEC2),
-    END_OF_FIELDS,
+    FIELD(interest, id, FIELD_INT),      FIELD(interest, priority, FIELD_INT),
+    TICK_FIELD(interest, tick),          FIELD(interest, lasting, FIELD_BOOL),
+    FIELD(interest, kind, FIELD_NAME),   FIELD(interest, at, FIELD_VEC2),
+    FIELD(interest, cause, FIELD_AGENT), END_OF_FIELDS,
 };
 
 static const field TRAIL_FIELDS[] = {

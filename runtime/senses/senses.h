@@ -1,8 +1,8 @@
 /* What each agent perceives: who it sees and how aware of them it is, and what has caught its
  * attention. Scripts learn of the world through this and through messages.
  *
- * Events: "spotted" and "lost_sight" (`other` is the target), "interest" (`detail` is its kind),
- * and "hurt". */
+ * Events: "spotted" and "lost_sight" (`other` is the target), "interest" (`detail` is its kind,
+ * and `other` its cause), and "hurt". */
 #ifndef SKULK_SENSES_SENSES_H
 #define SKULK_SENSES_SENSES_H
 
@@ -45,6 +45,7 @@ typedef struct interest {
     bool lasting; /* it stays there to be noticed again, as a body does */
     name kind;
     vec2 at;
+    agent_id cause; /* who was heard, glimpsed, felt or found dead; may be nobody */
 } interest;
 
 senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps);

@@ -85,7 +85,8 @@ static void look_at_body(const looker *l, agent_id who, const body *dead) {
         return;
     senses_notice(s, l->agent->id,
                   (interest){id, l->perceiver->def->sight.body_priority, .lasting = true,
-                             .kind = world_name(s->world, "body"), .at = dead->position});
+                             .kind = world_name(s->world, "body"), .at = dead->position,
+                             .cause = who});
 }
 
 static void scan(const looker *l, bool glancing) {
@@ -171,5 +172,6 @@ void sight_look(senses *s, int slot) {
     if (threat && threat->in_view_since && threat->awareness >= p->def->sight.glimpse)
         senses_notice(s, l.agent->id,
                       (interest){interests_trail(s, threat->who), p->def->sight.priority,
-                                 .kind = world_name(w, "sighting"), .at = threat->at});
+                                 .kind = world_name(w, "sighting"), .at = threat->at,
+                                 .cause = threat->who});
 }

@@ -17,6 +17,7 @@ typedef struct item_def {
 
 typedef struct item_rules {
     const value *list;
+    const value *with_weapons;
     const item_def *kinds;
     const value *archetypes;
 } item_rules;
@@ -52,11 +53,26 @@ static const item_def *def_of(const items *all, name kind) {
 }
 
 bool items_check(const items *all, const char *kind, const value *asker, problem *out) {
+    return value_find(all->rules->with_weapons, "item", kind, asker, out) != NULL;
+}
+
+bool items_check_carried(const items *all, const char *kind, const value *asker, problem *out) {
     return value_find(all->rules->list, "item", kind, asker, out) != NULL;
 }
 
 void items_place(items *all, item lying) {
     array_push(all->world->memory, &all->lying, lying);
+}
+
+const item *items_lying(const items *all, int *count) {
+    *count = all->lying.count;
+    return all->lying.items;
+}
+
+item items_lift(items *all, const item *lying) {
+    item lifted = *lying;
+    array_remove(&all->lying, (int)(lying - all->lying.items));
+    return lifted;
 }
 
 const inventory *items_carried(const items *all, agent_id id) {
@@ -102,8 +118,7 @@ name items_pick_up(items *all, agent_id id, double reach) {
     }
     if (!nearest) return NULL;
 
-    item taken = *nearest;
-    array_remove(&all->lying, (int)(nearest - all->lying.items));
+    item taken = items_lift(all, nearest);
     give(all, id, (stack){taken.kind, 1});
     world_post(w, (event){world_name(w, "picked_up"), taken.kind, id, .at = taken.at});
     return taken.kind;
@@ -136,7 +151,7 @@ static void land(items *all, const flight *thrown) {
     if (!def) return;
     /* With no maker: a listener learns where it fell, and nothing of who threw it. */
     if (def->sound) sounds_make(all->sounds, (sound){def->sound, thrown->to, .carry = 1});
-    if (!def->breaks) items_place(all, (item){thrown->kind, thrown->to});
+    if (!def->breaks) items_place(all, (item){thrown->kind, thrown->to, AS_ISSUED, AS_ISSUED});
     world_post(w,
                (event){world_name(w, "landed"), thrown->kind, thrown->thrower, .at = thrown->to});
 }
@@ -154,7 +169,8 @@ static void draw(void *self, canvas *out) {
     const items *all = self;
     if (!(out->layers & SKULK_LAYER_THINGS)) return;
     ARRAY_EACH (const item, each, &all->lying)
-        canvas_mark(out, marker(SKULK_STYLE_ITEM, NOBODY, each->kind), each->at);
+        if (def_of(all, each->kind))
+            canvas_mark(out, marker(SKULK_STYLE_ITEM, NOBODY, each->kind), each->at);
     ARRAY_EACH (const flight, each, &all->flying) {
         double t = (double)(all->world->tick - each->thrown) / (each->lands - each->thrown);
         skulk_shape shape = marker(SKULK_STYLE_THROWN, each->thrower, each->kind);
@@ -201,6 +217,8 @@ static const void *compile(void *self, const definitions *scripts) {
         const value *noise = value_get(kind, "sound");
         if (noise && !definitions_find(scripts, "sounds", "sound", noise->text, noise)) return NULL;
     }
+    rules->with_weapons =
+        value_merge(scripts->pool, value_get(scripts->modules, "weapons"), rules->list);
     rules->archetypes = scripts->archetypes;
     VALUE_EACH (archetype, scripts->archetypes)
         if (!check_inventory(scripts, value_get(archetype, "inventory"))) return NULL;
@@ -227,6 +245,8 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
 const field ITEM_FIELDS[] = {
     FIELD(item, kind, FIELD_NAME, .required = true),
     POSITION_FIELDS(item),
+    FIELD(item, rounds, FIELD_INT, .min = 0, .max = MOST_ROUNDS, .fallback = AS_ISSUED),
+    FIELD(item, spare, FIELD_INT, .min = 0, .max = MOST_ROUNDS, .fallback = AS_ISSUED),
     END_OF_FIELDS,
 };
 

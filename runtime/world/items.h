@@ -9,9 +9,13 @@ typedef struct items items;
 
 extern const system_type ITEMS_SYSTEM;
 
+enum { AS_ISSUED = -1, MOST_ROUNDS = 1000000 };
+
+/* Something on the ground: an entry of items.lua, or of weapons.lua. */
 typedef struct item {
     name kind;
     vec2 at;
+    int rounds, spare; /* a weapon's; each may be AS_ISSUED */
 } item;
 extern const field ITEM_FIELDS[];
 
@@ -26,10 +30,18 @@ typedef struct inventory {
 
 items *items_create(world *w, sounds *noises, clouds *smoke);
 
-/* Fails, with a problem at `asker`, for a kind that items.lua lacks. */
+/* These fail, with a problem at `asker`, for a kind that cannot lie on the ground, and for one that
+ * items.lua lacks. */
 bool items_check(const items *all, const char *kind, const value *asker, problem *out);
+bool items_check_carried(const items *all, const char *kind, const value *asker, problem *out);
 
 void items_place(items *all, item lying);
+
+/* All that is on the ground, oldest first. It lasts until something is placed or lifted. */
+const item *items_lying(const items *all, int *count);
+
+/* Takes one of those off the ground. */
+item items_lift(items *all, const item *lying);
 
 const inventory *items_carried(const items *all, agent_id id);
 int items_count(const items *all, agent_id id, name kind);

@@ -11,6 +11,7 @@ static const field SPAWN_FIELDS[] = {
     FIELD(spawn, path, FIELD_NAME),
     FIELD(spawn, bot, FIELD_NAME),
     FIELD(spawn, dormant, FIELD_BOOL),
+    FIELD(spawn, weapon, FIELD_VALUE),
     FIELD(spawn, params, FIELD_TABLE),
     FIELD(spawn, memory, FIELD_TABLE),
     END_OF_FIELDS,

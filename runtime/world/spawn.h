@@ -9,8 +9,9 @@ struct spawn {
     name name, faction, squad, path, bot; /* each may be NULL */
     vec2 at;
     double z;
-    double facing; /* NaN: along its path, if it has one */
-    bool dormant;  /* waits for the level's script to wake it */
+    double facing;       /* NaN: along its path, if it has one */
+    bool dormant;        /* waits for the level's script to wake it */
+    const value *weapon; /* a name, or false; NULL for its archetype's */
     const value *params, *memory;
     const value *source; /* where it was written, for messages */
 };

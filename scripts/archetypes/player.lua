@@ -4,5 +4,7 @@ return {
   playable = true,
   skills = { "control" },
   body = { acceleration = 25, turn_rate = 720 },
+  weapon = "pistol",
+  shooting = { accuracy = 2, vulnerability = 0.33 },
   inventory = { brick = 1 },
 }
