@@ -318,4 +318,16 @@ return {
       "They'll turn up again.",
     },
   },
+
+  -- What the stock levels have them say.
+  reinforcing = {
+    priority = PLAN,
+    cooldown = 10,
+    lines = { "That's gunfire! Move!", "Up, up! We're under attack!", "Hold on, we're coming!" },
+  },
+  shutter = {
+    priority = REMARK,
+    patience = 1,
+    lines = { "Who opened that?", "Nobody's meant to touch that switch.", "That's not on my list." },
+  },
 }

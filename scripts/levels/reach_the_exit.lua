@@ -1,5 +1,7 @@
 -- The run is won when every living player is in the group "exit", and lost when none is left.
 -- A level that has no such group yet can only be lost.
+local escape = require "lib.escape"
+
 ---@type skulk.LevelScript
 return {
   params = {
@@ -12,14 +14,5 @@ return {
     if level:has_group(group) then level:set_objective(self.params.objective, group) end
   end,
 
-  update = function(self, level)
-    local players, living, safe = level:players(), 0, 0
-    for _, player in ipairs(players) do
-      if player:alive() then
-        living = living + 1
-        if player:in_group(self.params.group) then safe = safe + 1 end
-      end
-    end
-    if #players > 0 and safe == living then level:finish(living > 0 and "escaped" or "caught") end
-  end,
+  update = function(self, level) escape.judge(level, self.params.group) end,
 }
