@@ -50,16 +50,17 @@ viewpoint viewpoint_of(const body *b) {
     return (viewpoint){b->position, vec2_from_angle(b->gaze), body_eye(b)};
 }
 
-static double head_height(const exposure *all, stance pose) {
+double exposure_height(const exposure *all, stance pose) {
     return pose == STANCE_CROUCHING ? all->rules->crouching : all->rules->standing;
 }
 
-bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2 at, stance pose) {
+bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2 at,
+                   double height) {
     const grid *map = all->world->grid;
     if (!senses_sight_covers(all->senses, id, from->at, from->gaze, at)) return false;
     if (vec2_distance(from->at, at) <= senses_close_range(all->senses, id))
         return ray_wall_thickness(map, from->at, at) == 0;
-    return ray_clear(map, (ray){from->at, at, from->height, head_height(all, pose)}, RAY_SIGHT);
+    return ray_clear(map, (ray){from->at, at, from->height, height}, RAY_SIGHT);
 }
 
 /* ---- What a side sees ---- */
@@ -101,9 +102,9 @@ static void add_view(const exposure *all, tile *part, const viewer *by) {
     for (uint64_t open = ~part->crouching; open; open &= open - 1) {
         uint64_t bit = open & -open;
         vec2 at = grid_centre(map, cell_in(part->square, lowest_bit(open)));
-        if (!exposure_sees(all, by->id, &by->eye, at, STANCE_STANDING)) continue;
+        if (!exposure_sees(all, by->id, &by->eye, at, all->rules->standing)) continue;
         part->standing |= bit;
-        if (exposure_sees(all, by->id, &by->eye, at, STANCE_CROUCHING)) part->crouching |= bit;
+        if (exposure_sees(all, by->id, &by->eye, at, all->rules->crouching)) part->crouching |= bit;
     }
 }
 
@@ -197,7 +198,7 @@ static const bit_window *cast(const exposure *all, fov *view, outlook target) {
 static bool overlooks(const exposure *all, outlook target, cell at, stance pose) {
     const grid *map = all->world->grid;
     ray line = {grid_centre(map, target.from), grid_centre(map, at), target.height,
-                head_height(all, pose)};
+                exposure_height(all, pose)};
     return vec2_distance(line.from, line.to) <= target.range && ray_clear(map, line, RAY_SIGHT);
 }
 

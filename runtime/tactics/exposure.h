@@ -27,8 +27,11 @@ exposure *exposure_create(world *w, senses *perception, knowledge *known);
 
 viewpoint viewpoint_of(const body *b);
 
-/* What the maps are made of: whether an agent would see a head at `at`, by the rules of sight. */
-bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2 at, stance pose);
+/* What the maps are made of: whether an agent would see a point, by the rules of sight. */
+bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2 at, double height);
+
+/* The height of the head that the maps look for. */
+double exposure_height(const exposure *all, stance pose);
 
 /* Whether any of a side can see the centre of the cell that holds `at`. Adds to the world's work.
  */

@@ -1,0 +1,60 @@
+#include "tactics/search_map.h"
+
+/* In cells, from a node's centre. Nearly as far out as a body beside a wall can get. */
+static const double CORNER_OFFSET = 0.3;
+
+int64_t search_map_lay_out(search_map *map, grid *cells, flood *spread) {
+    memory *owner = cells->memory;
+    box area = box_around(map->origin, map->range + NAV_WIDEST * cells->cell_size);
+    cell min = grid_cell_at(cells, area.min), max = grid_cell_at(cells, area.max);
+    map->min = (cell){max_int(min.x, 0), max_int(min.y, 0)};
+    map->max = (cell){min_int(max.x, cells->width - 1), min_int(max.y, cells->height - 1)};
+    int size = search_map_index(map, map->max) + 1;
+    if (map->searched.count != size) map->searched.count = 0;
+    map->marked.count = map->leads.count = map->reached = map->left = 0;
+    array_extend(owner, &map->searched, size);
+    array_extend(owner, &map->marked, size);
+
+    cell start;
+    map->corner_offset = CORNER_OFFSET * cells->cell_size;
+    map->layer = nav_for(cells, map->body_radius);
+    if (!nav_node_at(map->layer, map->origin, &start)) return 0;
+    int64_t work = flood_run(spread, map->layer, start, map->range);
+    int count;
+    const cell *nodes = flood_nodes(spread, &count);
+    for (int i = 0; i < count; i++)
+        array_push(owner, &map->leads, (lead){nodes[i], flood_distance(spread, nodes[i])});
+    search_map_spread(map, map->front);
+    return work + count;
+}
+
+void search_map_free(search_map *map, memory *owner) {
+    array_free(owner, &map->searched);
+    array_free(owner, &map->marked);
+    array_free(owner, &map->leads);
+}
+
+void search_map_spread(search_map *map, double front) {
+    map->front = clamp(front, map->front, map->range);
+    for (; map->reached < map->leads.count; map->reached++) {
+        const lead *next = &map->leads.items[map->reached];
+        if (next->distance > map->front && map->front < map->range) return;
+        int index = search_map_index(map, next->node);
+        map->marked.items[index] = ~map->searched.items[index] & ALL_CORNERS;
+        map->left += map->marked.items[index] != 0;
+    }
+}
+
+void search_map_clear(search_map *map, cell node, unsigned corners) {
+    corners &= search_map_marks(map, node);
+    if (!corners) return;
+    int index = search_map_index(map, node);
+    map->searched.items[index] |= (uint8_t)corners;
+    map->marked.items[index] ^= (uint8_t)corners;
+    map->left -= map->marked.items[index] == 0;
+}
+
+vec2 search_map_corner(const search_map *map, cell node, int corner) {
+    vec2 way = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1};
+    return vec2_along(nav_position(map->layer, node), way, map->corner_offset);
+}

@@ -1,0 +1,62 @@
+/* Where a lost target could be by now. A mark spreads from the last known place over the cells that
+ * can be walked to, nearest first; cells that have been searched still pass it on.
+ *
+ * A body can be anywhere in its cell, so a cell is searched once each of its corners has been. */
+#ifndef SKULK_TACTICS_SEARCH_MAP_H
+#define SKULK_TACTICS_SEARCH_MAP_H
+
+#include "grid/flood.h"
+
+enum { CORNERS = 4, ALL_CORNERS = (1 << CORNERS) - 1 };
+
+/* A node that the spread can reach, and the metres of the walk there from the origin. */
+typedef struct lead {
+    cell node;
+    double distance;
+} lead;
+
+typedef struct search_map {
+    vec2 origin;
+    double range;
+    double body_radius;  /* of those who search, which decides where they can walk */
+    double front;        /* how far the mark has spread */
+    byte_array searched; /* for each cell from `min` to `max`, a bit for each corner */
+
+    /* These follow from the above and the grid. */
+    const nav *layer;
+    double corner_offset;
+    cell min, max;
+    ARRAY(lead) leads; /* nearest first */
+    int reached;       /* how many of those are behind the front */
+    int left;          /* how many of those in turn are still marked */
+    byte_array marked; /* like `searched`: the corners that are reached and not yet searched */
+} search_map;
+
+/* Works out the second part of a map from the first: for a new one, a loaded one, or one in which
+ * a cell has changed. A map of the wrong size starts unsearched. Returns the work. */
+int64_t search_map_lay_out(search_map *map, grid *cells, flood *spread);
+
+void search_map_free(search_map *map, memory *owner);
+
+/* Moves the front out to this many metres. */
+void search_map_spread(search_map *map, double front);
+
+void search_map_clear(search_map *map, cell node, unsigned corners);
+
+/* A point that stands for one corner of a node. */
+vec2 search_map_corner(const search_map *map, cell node, int corner);
+
+static inline bool search_map_covers(const search_map *map, cell at) {
+    return at.x >= map->min.x && at.y >= map->min.y && at.x <= map->max.x && at.y <= map->max.y;
+}
+
+static inline int search_map_index(const search_map *map, cell at) {
+    return (at.y - map->min.y) * (map->max.x - map->min.x + 1) + at.x - map->min.x;
+}
+
+/* The corners of any node at all in which the target could be. */
+static inline unsigned search_map_marks(const search_map *map, cell node) {
+    return search_map_covers(map, node) ? map->marked.items[search_map_index(map, node)] : 0;
+}
+
+#endif

@@ -1,0 +1,153 @@
+/* What one searcher sees, and where it should go and look next. */
+#include "tactics/search_party.h"
+
+enum { SECTORS = 16, WORK_PER_CELL = 3, WORK_PER_RAY = 6 };
+
+static const double KEYS_PER_METRE = 1000;
+
+/* ---- Looking ---- */
+
+/* A lookout may not be on its guard, and would then notice a crouching body only by its chest. */
+static double height_sought(const searches *all, const searcher *member) {
+    return member->active ? exposure_height(all->exposure, STANCE_CROUCHING)
+                          : world_body(all->world, member->id)->def->crouched_chest;
+}
+
+static bool seen_throughout(const searches *all, const searcher *member, vec2 at) {
+    double height = height_sought(all, member);
+    for (int i = 0; i < LOOKS_IN_A_GLANCE; i++)
+        if (!exposure_sees(all->exposure, member->id, &member->looks[i], at, height)) return false;
+    return true;
+}
+
+static void clear_corners(const searches *all, const searcher *member, search_map *map, cell node) {
+    for (unsigned marks = search_map_marks(map, node); marks; marks &= marks - 1)
+        if (seen_throughout(all, member, search_map_corner(map, node, lowest_bit(marks))))
+            search_map_clear(map, node, marks & -marks);
+}
+
+/* The cells that no wall hides from it. */
+static bit_cursor cells_round(searches *all, vec2 eye, double range) {
+    const grid *cells = all->world->grid;
+    return (bit_cursor){.window = fov_cast(all->view, cells, grid_cell_at(cells, eye), range)};
+}
+
+static void clear_view(searches *all, const searcher *member, search_map *map) {
+    const viewpoint *now = &member->looks[0];
+    double near = senses_close_range(all->senses, member->id) + all->world->grid->cell_size;
+    bit_cursor each = cells_round(all, now->at, senses_sight_range(all->senses, member->id));
+    while (bit_cursor_next(&each)) {
+        if (!search_map_marks(map, each.at)) continue;
+        vec2 centre = nav_position(map->layer, each.at);
+        if (vec2_distance(now->at, centre) <= near ||
+            senses_sight_covers(all->senses, member->id, now->at, now->gaze, centre))
+            clear_corners(all, member, map, each.at);
+    }
+}
+
+void searcher_look(searches *all, searcher *member) {
+    search_map *map = &search_of(all, member)->map;
+    const body *b = world_body(all->world, member->id);
+    memmove(member->looks + 1, member->looks, sizeof member->looks - sizeof member->looks[0]);
+    member->looks[0] = viewpoint_of(b);
+    member->look_count = min_int(member->look_count + 1, LOOKS_IN_A_GLANCE);
+    if (member->look_count < LOOKS_IN_A_GLANCE || map->left == 0) return;
+    clear_view(all, member, map);
+
+    /* Smoke or blindness would otherwise keep a cell marked for ever. */
+    cell underfoot;
+    if (nav_node_at(map->layer, b->position, &underfoot) &&
+        vec2_distance(b->position, nav_position(map->layer, underfoot)) <= b->def->radius)
+        search_map_clear(map, underfoot, ALL_CORNERS);
+}
+
+/* The marked cells that lie one way from a searcher. */
+typedef struct sector {
+    int count;
+    vec2 sum;
+} sector;
+
+bool searches_best_view(searches *all, agent_id id, double range, vec2 *at) {
+    world *w = all->world;
+    const search_map *map = &search_of(all, searcher_for(all, id))->map;
+    const body *b = world_body(w, id);
+    viewpoint eye = viewpoint_of(b);
+    double height = height_sought(all, searcher_for(all, id));
+    sector sectors[SECTORS] = {{0}}, *best = sectors;
+    bit_cursor each = cells_round(all, eye.at, min_of(range, senses_sight_range(all->senses, id)));
+    w->work += fov_work(all->view);
+    while (bit_cursor_next(&each)) {
+        unsigned marks = search_map_marks(map, each.at);
+        if (!marks) continue;
+        w->work += WORK_PER_CELL + WORK_PER_RAY;
+        vec2 corner = search_map_corner(map, each.at, lowest_bit(marks));
+        eye.gaze = vec2_unit(vec2_sub(corner, eye.at));
+        double angle = vec2_angle(eye.gaze);
+        if (fabs(angle_between(b->facing, angle)) > b->def->gaze_limit ||
+            !exposure_sees(all->exposure, id, &eye, corner, height))
+            continue;
+        sector *way = &sectors[(int)(angle / 360 * SECTORS) % SECTORS];
+        *way = (sector){way->count + 1, vec2_add(way->sum, corner)};
+        if (way->count > best->count) best = way;
+    }
+    if (best->count > 0) *at = vec2_scale(best->sum, 1.0 / best->count);
+    return best->count > 0;
+}
+
+/* ---- Claiming ---- */
+
+/* Queues the marked cells that it can walk to, cheapest first. */
+static void rank_leads(searches *all, const searcher *member, claim_terms terms) {
+    world *w = all->world;
+    const search_map *map = &search_of(all, member)->map;
+    const body *b = world_body(w, member->id);
+    vec2 ahead = vec2_from_angle(b->facing);
+    cell start;
+    heap_clear(&all->queue);
+    if (map->left == 0 || !nav_node_at(map->layer, b->position, &start) ||
+        !nav_connected(map->layer, start, map->leads.items[0].node))
+        return;
+    w->work +=
+        flood_run(all->flood, map->layer, start, map->range) + (int64_t)WORK_PER_CELL * map->left;
+    for (int i = 0; i < map->reached; i++) {
+        const lead *each = &map->leads.items[i];
+        if (!search_map_marks(map, each->node)) continue;
+        vec2 offset = vec2_sub(nav_position(map->layer, each->node), b->position);
+        double walk = flood_distance(all->flood, each->node);
+        if (isinf(walk)) walk = map->range + vec2_length(offset);
+        double turn = (1 - vec2_dot(ahead, vec2_unit(offset))) / 2;
+        double cost =
+            terms.from_origin * each->distance + terms.from_self * walk + terms.turning * turn;
+        heap_offer(&all->queue, i, (int64_t)(cost * KEYS_PER_METRE));
+    }
+}
+
+static void list_rivals(searches *all, const searcher *member) {
+    all->rivals.count = 0;
+    ARRAY_EACH (const searcher, other, &all->searchers)
+        if (other->claiming && other->search == member->search)
+            array_push(all->world->memory, &all->rivals, other->claim);
+}
+
+static bool is_taken(searches *all, vec2 at, double spacing) {
+    ARRAY_EACH (const vec2, claim, &all->rivals)
+        if (vec2_distance_squared(*claim, at) <= spacing * spacing) return true;
+    return false;
+}
+
+bool searches_claim(searches *all, agent_id id, claim_terms terms, vec2 *at) {
+    searcher *member = searcher_for(all, id);
+    const search_map *map = &search_of(all, member)->map;
+    member->claiming = false;
+    rank_leads(all, member, terms);
+    list_rivals(all, member);
+    while (!heap_is_empty(&all->queue) && !member->claiming) {
+        *at = nav_position(map->layer, map->leads.items[heap_pop(&all->queue).item].node);
+        member->claiming = !is_taken(all, *at, terms.spacing);
+        all->world->work += WORK_PER_CELL + all->rivals.count / 8;
+    }
+    if (!member->claiming) return false;
+    member->claim = *at;
+    member->spacing = terms.spacing;
+    return true;
+}

@@ -1,0 +1,76 @@
+-- Searches for a lost enemy, or round an alarm, with all the others who have the same news.
+
+---The newer of what it believes about an enemy and the alarm.
+---@param agent skulk.Agent
+---@return skulk.Belief|skulk.Fact|nil
+local function latest_news(agent)
+  local belief, alarm = agent:belief(), agent:fact "alarm"
+  return alarm and (not belief or alarm.age < belief.age) and alarm or belief
+end
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function has_newer_news(self, agent)
+  local news = latest_news(agent)
+  return news ~= nil and skulk.time() - news.age > self.since + self.params.newer
+end
+
+---@type skulk.Skill
+return {
+  params = {
+    range = { default = 26, min = 1, max = 100, doc = "Metres of walk that it searches within" },
+    spread = { default = 4, min = 0.1, max = 20, doc = "Metres a second that the enemy may flee" },
+    glance = { default = 0.4, min = 0, max = 5, doc = "Seconds in view that clear a place" },
+    stare = { default = 2, min = 0, max = 20, doc = "The same, for an ally who is not searching" },
+    patience = { default = 100, min = 0, max = 600, doc = "Seconds from the news to giving up" },
+    keep = { default = 30, min = 0, max = 600, doc = "Seconds that an interrupted search is kept" },
+    newer = { default = 0.01, min = 0, max = 10, doc = "Seconds by which news must be newer" },
+    last_look = { default = 2, min = 0, max = 20, doc = "Seconds it looks round before leaving" },
+  },
+  senses = { combat = true, hearing = 1.2 },
+  can_run = function(self, agent) return latest_news(agent) ~= nil, "nobody to search for" end,
+
+  start = "join",
+  states = {
+    join = {
+      enter = function(self, agent)
+        local news, params = latest_news(agent), self.params
+        if not news then return "done" end
+        self.since = skulk.time() - news.age
+        local joined
+        joined, self.reason = agent:join_search(news, {
+          range = params.range,
+          spread = params.spread,
+          glance = params.glance,
+          stare = params.stare,
+          keep = params.keep,
+        })
+        if joined then agent:bark "searching" end
+        return joined and "sweep" or "give_up"
+      end,
+    },
+    sweep = {
+      behavior = "sweep_area",
+      when = { { test = has_newer_news, go = "join" } },
+      timeout = function(self) return math.max(self.since + self.params.patience - skulk.time(), 0) end,
+      success = "give_up",
+    },
+    give_up = {
+      enter = function(self, agent) agent:bark "giving_up" end,
+      behavior = "look_around",
+      args = function(self) return { seconds = self.params.last_look } end,
+      when = { { test = has_newer_news, go = "join" } },
+      success = "forget",
+    },
+    forget = {
+      enter = function(self, agent)
+        for _, belief in ipairs(agent:beliefs()) do
+          agent:forget(belief.agent)
+        end
+        agent:forget "alarm"
+        agent:quit_search()
+        return "done"
+      end,
+    },
+  },
+}
