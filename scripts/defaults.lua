@@ -31,8 +31,12 @@ return {
       close = 1.2, -- nearer than this, only walls hide anyone
       every = 0.1, -- between looks for enemies
       glance_every = 0.5, -- between looks for allies and bodies
+      dark = 0.25, -- the share of its range at which it sees into total darkness
+      beam_range = 45, -- it notices an enemy's flashlight from this far...
+      beam_angle = 170, -- ...within this angle of view
       priority = 5, -- of a sighting, as an interest
       body_priority = 4,
+      beam_priority = 3,
     },
     hearing = {
       factor = 1, -- scales the radius of every sound
@@ -53,6 +57,8 @@ return {
       trail_lull = 5,
     },
   },
+
+  flashlight = { range = 16, angle = 44 },
 
   weapon = false, -- or a key of weapons.lua
   shooting = {

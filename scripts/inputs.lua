@@ -3,5 +3,15 @@
 return {
   crouch = "held",
   sprint = "held",
+  aim = "held",
+
+  fire = "action",
+  reload = "action",
+  strike = "action",
+  takedown = "action",
+  use = "action",
+  drop = "action",
+  flashlight = "action",
   throw = "action",
+  next_item = "action",
 }

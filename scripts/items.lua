@@ -1,4 +1,8 @@
+-- What can be carried and thrown. `arc` is the height at which it flies, and so what it clears.
 ---@type table<string, skulk.ItemKind>
 return {
   brick = { most = 3, range = 16, speed = 14, arc = 2.5, sound = "brick" },
+  bottle = { most = 3, range = 18, speed = 15, arc = 2.5, sound = "bottle", breaks = true },
+  smoke_bomb = { most = 2, range = 14, speed = 12, arc = 2.5, cloud = "smoke", breaks = true },
+  medkit = { most = 2, range = 5, speed = 8, arc = 1.5, heals = 50 },
 }

@@ -6,6 +6,7 @@ return {
   breath = { radius = 0.6, priority = 2 },
   footstep = { radius = 10, volume = 1.5, priority = 2 },
   brick = { radius = 20, volume = 5, priority = 3 },
+  bottle = { radius = 28, volume = 6, priority = 3 },
   blow = { radius = 10, volume = 3, priority = 4, alerts_allies = true },
   gunshot = { radius = 40, volume = 8, priority = 5, alerts_allies = true },
   shout = { radius = 16, volume = 4, priority = 4, alerts_allies = true },

@@ -57,6 +57,8 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_flag_field(L, "crouching", state.crouching);
     push_agent_name(L, state.target.id, handle);
     lua_setfield(L, -2, "target");
+    set_flag_field(L, "flashlight", lights_on(handle->sim->lights, who.id));
+    set_text_field(L, "in_hand", items_carried(handle->sim->items, who.id)->in_hand);
     add_weapon(L, handle, who);
     add_description(L, handle, who);
 }

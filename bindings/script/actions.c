@@ -4,6 +4,9 @@
 
 enum { ACTION_COST = 1000 };
 
+/* Metres. What is felt by touch needs no senses, so it must not reach far. */
+static const double LONGEST_ARM = 5;
+
 static int agent_sleep(lua_State *L) {
     check_actor(L);
     return sleep_for(L);
@@ -55,6 +58,29 @@ static int agent_strike(lua_State *L) {
     return 1;
 }
 
+static int agent_foe_within(lua_State *L) {
+    agent_ref self = check_own(L);
+    skulk_charge(L, self.world->agents.count);
+    agent_id foe = agents_foe_within(self.world, self.id, check_between(L, 2, 0, LONGEST_ARM));
+    if (foe == NOBODY) return lua_pushnil(L), 1;
+    const body *b = world_body(self.world, foe);
+    const contact *known = senses_contact(self.sim->senses, foe, self.id);
+    vec2 back = vec2_sub(world_body(self.world, self.id)->position, b->position);
+    push_place(L, b->position, 3);
+    set_agent_field(L, "agent", foe);
+    set_number_field(L, "bearing", fabs(angle_between(b->facing, vec2_angle(back))));
+    set_number_field(L, "awareness", known ? known->awareness : 0);
+    return 1;
+}
+
+static int agent_use_point(lua_State *L) {
+    agent_ref self = check_actor(L);
+    check_room_for_events(L);
+    skulk_charge(L, self.world->places.points.count);
+    lua_pushstring(L, agents_use_point(self.world, self.id, check_between(L, 2, 0, LONGEST_ARM)));
+    return 1;
+}
+
 static int agent_input(lua_State *L) {
     agent_ref self = check_own(L);
     const input *held = inputs_of(self.sim->inputs, self.id);
@@ -82,5 +108,6 @@ const luaL_Reg ACTION_METHODS[] = {
     {"sleep", agent_sleep},         {"send", agent_send},
     {"emit", agent_emit},           {"make_sound", agent_make_sound},
     {"strike", agent_strike},       {"input", agent_input},
-    {"set_input", agent_set_input}, {NULL, NULL},
+    {"set_input", agent_set_input}, {"foe_within", agent_foe_within},
+    {"use_point", agent_use_point}, {NULL, NULL},
 };

@@ -31,9 +31,44 @@ static int agent_throw(lua_State *L) {
     return 1;
 }
 
+static int agent_consume(lua_State *L) {
+    agent_ref self = check_actor(L);
+    lua_pushboolean(L, items_consume(self.sim->items, self.id, check_item(L, 2)));
+    return 1;
+}
+
+static int agent_in_hand(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushstring(L, items_carried(self.sim->items, self.id)->in_hand);
+    return 1;
+}
+
+static int agent_next_item(lua_State *L) {
+    agent_ref self = check_actor(L);
+    items_next(self.sim->items, self.id);
+    return 0;
+}
+
+static int agent_flashlight(lua_State *L) {
+    agent_ref self = check_actor(L);
+    lights_switch(self.sim->lights, self.id, lua_isnone(L, 2) || lua_toboolean(L, 2));
+    return 0;
+}
+
+static int agent_flashlight_on(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushboolean(L, lights_on(self.sim->lights, self.id));
+    return 1;
+}
+
 const luaL_Reg ITEM_METHODS[] = {
     {"carrying", agent_carrying},
     {"pick_up", agent_pick_up},
     {"throw", agent_throw},
+    {"consume", agent_consume},
+    {"in_hand", agent_in_hand},
+    {"next_item", agent_next_item},
+    {"flashlight", agent_flashlight},
+    {"flashlight_on", agent_flashlight_on},
     {NULL, NULL},
 };

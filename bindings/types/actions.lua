@@ -35,6 +35,22 @@ function Agent:make_sound(kind, carry) end
 ---@return boolean landed
 function Agent:strike(victim, damage, reach, sound) end
 
+---The nearest enemy that a blow would reach, seen or not.
+---@param reach number Metres from centre to centre, from 0 to 5.
+---@return skulk.Foe?
+function Agent:foe_within(reach) end
+
+---Uses the nearest of the level's named points within reach. The level's script gets "used".
+---@param reach number Metres, from 0 to 5.
+---@return string? name Nil if there was none.
+function Agent:use_point(reach) end
+
+---An enemy at arm's length.
+---@class skulk.Foe: skulk.Place
+---@field agent skulk.Agent Who it is.
+---@field bearing number Degrees from its facing to whoever asked: 180 is right behind it.
+---@field awareness number Its awareness of whoever asked, from 0 to 1.
+
 ---What a person, a bot or the host is pressing for it, or nil if nobody is playing it.
 ---@return skulk.Input?
 function Agent:input() end

@@ -27,6 +27,7 @@
 ---@field sounds? table<string, skulk.BodySound> What its body gives off by itself, by key of sounds.lua.
 ---@field weapon? string|false The key of weapons.lua that it starts with.
 ---@field shooting? skulk.Shooting How it shoots, and how it takes being shot at.
+---@field flashlight? skulk.Flashlight The beam of its flashlight, which starts off.
 ---@field inventory? table<string, integer> How many of each item of items.lua it starts with.
 ---@field data? any The game's own. Skulk does not read it.
 
@@ -73,6 +74,10 @@
 ---@field close? number Metres within which only walls hide anyone.
 ---@field every? number Seconds between looks for enemies.
 ---@field glance_every? number Seconds between looks for allies and bodies.
+---@field dark? number The share of its range, from 0 to 1, at which it sees into total darkness.
+---@field beam_range? number Metres within which it notices an enemy's flashlight.
+---@field beam_angle? number The whole angle of view, in degrees, in which it does.
+---@field beam_priority? integer Of a flashlight, as an interest.
 ---@field priority? integer Of a sighting, as an interest.
 ---@field body_priority? integer Of a dead body, as an interest.
 

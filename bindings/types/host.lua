@@ -209,6 +209,8 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field post? skulk.Post The post that it holds.
 ---@field interest? { x: number, y: number, kind: string } The disturbance that it is attending to.
 ---@field weapon? skulk.InspectedWeapon What it holds.
+---@field flashlight boolean Whether its flashlight is on.
+---@field in_hand? string The item that it has in hand.
 ---@field items table<string, integer> How many of each it carries.
 ---@field memory table A copy of `agent.memory`, with agents as their names.
 ---@field self? table A copy of the running skill's `self`.

@@ -20,6 +20,41 @@ function Agent:pick_up(reach) end
 ---@return boolean thrown False if it has none.
 function Agent:throw(kind, place) end
 
+---Uses up an item that `heals`.
+---@param kind string A key of items.lua.
+---@return boolean used False if it has none, is unhurt, or the item does not heal.
+function Agent:consume(kind) end
+
+---The kind of item that it has in hand. Works on allies.
+---@return string? kind Nil only if it carries nothing.
+function Agent:in_hand() end
+
+---Takes in hand the next kind of item that it carries.
+function Agent:next_item() end
+
+---Switches its flashlight, which points along its gaze and stays as it is when the skill ends.
+---@param on? boolean With no argument it goes on. False or an explicit nil puts it out.
+function Agent:flashlight(on) end
+
+---Whether its flashlight is on. Works on allies.
+---@return boolean
+function Agent:flashlight_on() end
+
+---The beam of an archetype's flashlight.
+---@class skulk.Flashlight
+---@field range? number Metres that it reaches.
+---@field angle? number Degrees across it.
+
+---An entry of clouds.lua.
+---@class skulk.CloudKind
+---@field radius number Metres, when it is full grown.
+---@field grows? number Seconds to reach that.
+---@field lasts number Seconds for which it then stays.
+---@field fades? number Seconds in which it then dwindles to nothing.
+---@field blinds? boolean Whether it stops sight into, out of and through it.
+---@field deafens? boolean Whether those inside hear nothing.
+---@field damage? number Health that it takes from those inside, each second.
+
 ---An entry of items.lua.
 ---@class skulk.ItemKind
 ---@field most integer How many one agent can carry.
@@ -27,4 +62,6 @@ function Agent:throw(kind, place) end
 ---@field speed number Metres a second in flight.
 ---@field arc number Metres above the floor at which it flies, and so what it clears.
 ---@field sound? string The key of sounds.lua that it makes on landing.
+---@field cloud? string The key of clouds.lua that it makes on landing.
+---@field heals? number Health that consuming it gives back.
 ---@field breaks? boolean Whether it is gone once it lands. Otherwise it can be picked up again.

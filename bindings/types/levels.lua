@@ -27,12 +27,12 @@
 ---@class skulk.Rectangle: skulk.Place
 ---@field w number Metres along x.
 ---@field h number Metres along y.
----@field light? number From 0 (dark) to 1 (the default). It is kept, but the senses do not use it.
+---@field light? number From 0 (dark) to 1 (the default). Whoever stands in the dark is seen only from nearer.
 
 ---A group of any shape.
 ---@class skulk.Polygon
 ---@field polygon number[][] Three corners or more, each `{ x, y }` in metres.
----@field light? number From 0 (dark) to 1 (the default). It is kept, but the senses do not use it.
+---@field light? number From 0 (dark) to 1 (the default). Whoever stands in the dark is seen only from nearer.
 
 ---A patrol route as a level writes it: a list of one stop or more.
 ---@class skulk.Path

@@ -41,7 +41,7 @@
 
 ---A disturbance that an agent is attending to.
 ---@class skulk.Interest: skulk.Place
----@field kind string A sound's name, "sighting", "body", "hurt", or what `add_interest` was given.
+---@field kind string A sound's name, "sighting", "body", "light", "hurt", or what `add_interest` was given.
 ---@field agent? skulk.Agent Who made the sound, was glimpsed or dealt the blow, or whose body it is.
 ---@field age number Seconds since it was last noticed.
 ---@field priority integer Only a disturbance with at least this priority takes over.
@@ -86,6 +86,7 @@
 ---| "shot_at" # A shot of `other`'s has just missed it, or struck its cover. The place is where that came from.
 ---| "reloaded" # Its reload is done.
 ---| "ran_dry" # It has fired the last round that it had.
+---| "used" # It has used the level's point that `detail` names, at the place.
 ---| "input" # Its input has changed.
 ---| string # An action of inputs.lua, or a message.
 

@@ -152,6 +152,22 @@ skulk_status skulk_world_usage(skulk_world *handle, bool collect, skulk_usage *u
     return api_leave(handle, SKULK_OK);
 }
 
+bool skulk_agent_kit(const skulk_world *handle, skulk_agent who, skulk_kit *kit) {
+    if (!kit || !api_has(handle, who)) return false;
+    const sim *s = handle->sim;
+    weapon_state held = {0};
+    weapons_held(s->weapons, who.id, &held);
+    *kit = (skulk_kit){.weapon = held.kind,
+                       .rounds = held.rounds,
+                       .magazine = held.magazine,
+                       .spare = held.spare,
+                       .reloading = held.reloading,
+                       .aiming = weapons_aiming(s->weapons, who.id),
+                       .flashlight = lights_on(s->lights, who.id),
+                       .in_hand = items_carried(s->items, who.id)->in_hand};
+    return true;
+}
+
 const char *skulk_world_objective(const skulk_world *handle) {
     return api_usable(handle) ? handle->sim->mission->objective : NULL;
 }

@@ -46,7 +46,7 @@ static double loudness(senses *s, spreading *wave, const perceiver *p, vec2 ear)
     const hearing_def *def = &p->def->hearing;
     double range = wave->radius * def->factor * p->focus->hearing;
     double distance = vec2_distance(ear, wave->made->at);
-    if (distance >= range) return 0;
+    if (distance >= range || clouds_deafen(s->clouds, ear)) return 0;
     if (def->by_path)
         distance = max_of(distance, path_distance(s, wave, ear));
     else

@@ -15,7 +15,8 @@ typedef struct sight_def {
     double range;             /* NaN as written: that of the last point of `angle` */
     double reaction, forget_time, glimpse, close;
     double every, glance_every;
-    int priority, body_priority;
+    double dark, beam_range, beam_angle;
+    int priority, body_priority, beam_priority;
 } sight_def;
 
 typedef struct hearing_def {
@@ -73,6 +74,7 @@ struct senses {
     const clouds *clouds;
     const lights *lights;
     const senses_def *archetypes;
+    double farthest_beam; /* the greatest `beam_range` among them */
     ARRAY(perceiver) slots;
     ARRAY(retired) retired;
     int disturbances; /* ids given out so far; the level's emitters have the negative ones */
@@ -98,8 +100,15 @@ static inline double sight_half_angle(const perceiver *p, double distance) {
     return curve_at(&p->def->sight.angle, distance / p->focus->sight) / 2;
 }
 
+/* How far off it could see a body at `at`, by the light there. The rest is as for
+ * senses_sight_covers(). */
+double sight_range_at(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at);
+
 void sight_look(senses *s, int slot);
 void sight_draw(const senses *s, int slot, canvas *out);
+
+/* Lets the enemies of an agent whose flashlight is on notice it. */
+void beams_show(senses *s, agent_id holder);
 
 /* `keenest` is the greatest hearing factor of any agent. */
 void hearing_spread(senses *s, const sound *made, double keenest);

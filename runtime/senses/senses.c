@@ -89,6 +89,8 @@ static void step(void *self) {
         if (p->interest.id && w->tick - p->interest.tick > ticks_from(p->def->interest.span))
             senses_dismiss_interest(s, a->id);
         sight_look(s, slot);
+        if (lights_on(s->lights, a->id) && world_turn_of(w, slot, p->glance_period))
+            beams_show(s, a->id);
     }
     int count;
     const sound *made = sounds_current(s->sounds, &count);
@@ -129,8 +131,12 @@ static const field SIGHT_FIELDS[] = {
     TUNING(sight_def, close, 100),
     TUNING(sight_def, every, 60),
     TUNING(sight_def, glance_every, 60),
+    TUNING(sight_def, dark, 1),
+    TUNING(sight_def, beam_range, 1000),
+    TUNING(sight_def, beam_angle, 360),
     FIELD(sight_def, priority, FIELD_INT, .required = true),
     FIELD(sight_def, body_priority, FIELD_INT, .required = true),
+    FIELD(sight_def, beam_priority, FIELD_INT, .required = true),
     END_OF_FIELDS,
 };
 
@@ -205,6 +211,9 @@ static void bind(senses *s, int slot) {
 static void adopt(void *self, const void *rules) {
     senses *s = self;
     s->archetypes = rules;
+    s->farthest_beam = 0;
+    for (int i = 0; i < value_count(s->world->rules->archetype_list); i++)
+        s->farthest_beam = max_of(s->farthest_beam, s->archetypes[i].sight.beam_range);
     EACH_SLOT (slot, s->world)
         bind(s, slot);
 }

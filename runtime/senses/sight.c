@@ -47,9 +47,22 @@ double senses_sight_range(const senses *s, agent_id id) {
     return sight_range(&s->slots.items[slot_of(id)]);
 }
 
+double sight_range_at(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at) {
+    const perceiver *p = &s->slots.items[slot_of(id)];
+    const sight_def *def = &p->def->sight;
+    double range = sight_range(p), light = lights_level(s->lights, at);
+    if (light == 1 || lights_beam_covers(s->lights, id, eye, gaze, at)) return range;
+    return clamp(range * (def->dark + (1 - def->dark) * light), def->close, range);
+}
+
+static bool is_lit_enough(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at) {
+    return vec2_distance(eye, at) <= sight_range_at(s, id, eye, gaze, at);
+}
+
 bool senses_sight_covers(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at) {
     const perceiver *p = &s->slots.items[slot_of(id)];
-    return vec2_distance(eye, at) <= sight_range(p) && in_shape(p, eye, gaze, at);
+    return is_lit_enough(s, id, eye, gaze, at) && in_shape(p, eye, gaze, at) &&
+           !clouds_hide(s->clouds, eye, at);
 }
 
 double senses_close_range(const senses *s, agent_id id) {
@@ -59,6 +72,7 @@ double senses_close_range(const senses *s, agent_id id) {
 static bool ray_reaches(const looker *l, vec2 at, double height) {
     const body *b = l->body;
     const grid *map = l->senses->world->grid;
+    if (clouds_hide(l->senses->clouds, b->position, at)) return false;
     /* Nobody hides in the grass at one's feet. */
     if (vec2_distance(b->position, at) <= l->perceiver->def->sight.close)
         return ray_wall_thickness(map, b->position, at) == 0;
@@ -102,6 +116,10 @@ static void scan(const looker *l, bool glancing) {
         const body *b = &w->bodies.items[each->slot];
         if (b->kind == BODY_NONE ||
             !in_shape(l->perceiver, l->body->position, l->gaze, b->position))
+            continue;
+        /* Darkness does not hide whoever holds a light. */
+        if (!is_lit_enough(s, l->agent->id, l->body->position, l->gaze, b->position) &&
+            !lights_on(s->lights, other->id))
             continue;
         if (b->alive)
             look_at_living(l, other->id, b, hostile);

@@ -23,13 +23,14 @@ static double shape_reach(const perceiver *p, double off_gaze) {
 
 /* One direction of the shape, as far as the eye itself sees. */
 typedef struct spoke {
-    vec2 direction;
+    vec2 direction, gaze;
     double reach;
 } spoke;
 
 static void cast_spokes(const senses *s, int slot, spoke *spokes) {
     const body *b = &s->world->bodies.items[slot];
     const perceiver *p = &s->slots.items[slot];
+    vec2 gaze = vec2_from_angle(b->gaze);
     for (int i = 0; i <= DRAWN_RAYS; i++) {
         /* They crowd toward the gaze, where the shape is long. */
         double t = 2.0 * i / DRAWN_RAYS - 1, off_gaze = 180 * t * (0.3 + 0.7 * t * t);
@@ -37,7 +38,9 @@ static void cast_spokes(const senses *s, int slot, spoke *spokes) {
         double reach = min_of(shape_reach(p, off_gaze), sight_range(p));
         ray level = {b->position, vec2_along(b->position, direction, reach), body_eye(b),
                      body_eye(b)};
-        spokes[i] = (spoke){direction, reach * ray_reach(s->world->grid, level, RAY_SIGHT)};
+        reach *= ray_reach(s->world->grid, level, RAY_SIGHT);
+        reach *= clouds_reach(s->clouds, b->position, vec2_along(b->position, direction, reach));
+        spokes[i] = (spoke){direction, gaze, reach};
     }
 }
 
@@ -47,25 +50,37 @@ static double to_next_line(const grid *map, int index, double start, double dire
                           : ((index + (direction > 0)) * map->cell_size - start) / direction;
 }
 
+/* The stretch of a spoke in which one cell hides something `height` tall; it is empty if the cell
+ * hides nothing. Cover hides only what is close behind it: the ray slopes down from the eye, and
+ * clears the cover on its way to anything farther off. Darkness hides only what is in it. */
+static vec2 cell_shadow(const senses *s, int slot, spoke along, double height, cell at, vec2 over) {
+    const world *w = s->world;
+    const body *b = &w->bodies.items[slot];
+    double eye = body_eye(b);
+    double top = grid_contains(w->grid, at) ? grid_terrain(w->grid, at)->height : 0;
+    if (top > height && top < eye) return (vec2){over.x, over.y * (eye - height) / (eye - top)};
+    vec2 middle = vec2_along(b->position, along.direction, (over.x + over.y) / 2);
+    double range = sight_range_at(s, w->agents.items[slot].id, b->position, along.gaze, middle);
+    return (vec2){max_of(over.x, range), over.y};
+}
+
 /* The distance at which something `height` tall next passes out of view, going outward from `from`,
- * and the one at which it comes back. Cover hides only what is close behind it: the ray slopes down
- * from the eye, and clears the cover on its way to anything farther off. */
+ * and the one at which it comes back. */
 static vec2 next_shadow(const senses *s, int slot, spoke along, double height, double from) {
     const body *b = &s->world->bodies.items[slot];
     const grid *map = s->world->grid;
-    double eye = body_eye(b), leaves = from;
+    double leaves = from;
     vec2 shadow = {along.reach, along.reach};
     bool found = false;
-    while (leaves < min_of(shadow.y, along.reach)) {
+    while (leaves <= shadow.y && leaves < along.reach) {
         double distance = leaves;
         cell at = grid_cell_at(map, vec2_along(b->position, along.direction, distance + NUDGE));
         leaves = min_of(to_next_line(map, at.x, b->position.x, along.direction.x),
                         to_next_line(map, at.y, b->position.y, along.direction.y));
         leaves = max_of(leaves, distance + NUDGE);
-        double top = grid_contains(map, at) ? grid_terrain(map, at)->height : 0;
-        if (top <= height || top >= eye) continue;
-        double end = leaves * (eye - height) / (eye - top);
-        shadow = found ? (vec2){shadow.x, max_of(shadow.y, end)} : (vec2){distance, end};
+        vec2 more = cell_shadow(s, slot, along, height, at, (vec2){distance, leaves});
+        if (more.x >= more.y || more.x > shadow.y) continue;
+        shadow = found ? (vec2){shadow.x, max_of(shadow.y, more.y)} : more;
         found = true;
     }
     shadow.x = clamp(s->slots.items[slot].def->sight.close, shadow.x, along.reach);

@@ -1,11 +1,12 @@
 #include "world/agents.h"
 
 #include "base/hash.h"
-#include "grid/ray.h"
 #include "world/footing.h"
 
 #include <stdio.h>
 #include <string.h>
+
+enum { HIT_SHOWN_TICKS = 20 };
 
 agent_id agents_find(const world *w, const char *text) {
     name wanted = names_find(w->names, text);
@@ -169,14 +170,6 @@ void agents_damage(world *w, agent_id id, double amount, agent_id by) {
     world_post(w, news);
 }
 
-bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double arm) {
-    if (!world_alive(w, victim) || world_body(w, victim)->kind == BODY_NONE) return false;
-    vec2 from = world_body(w, id)->position, to = world_body(w, victim)->position;
-    if (vec2_distance(from, to) > arm || ray_wall_thickness(w->grid, from, to) > 0) return false;
-    agents_damage(w, victim, damage, id);
-    return true;
-}
-
 /* ---- Rules ---- */
 
 static bool rules_cover(const world_rules *rules, const agent *a, problem *out) {
@@ -308,15 +301,30 @@ static void describe(void *self, agent_id id, writer *out) {
     record_write(out, "intent", INTENT_FIELDS, &((const world *)self)->intents.items[slot_of(id)]);
 }
 
+static void draw(void *self, canvas *out) {
+    const world *w = self;
+    if (!(out->layers & SKULK_LAYER_THINGS)) return;
+    EACH_SLOT (slot, w) {
+        const agent *a = &w->agents.items[slot];
+        const body *b = &w->bodies.items[slot];
+        int age = max_int(w->tick - a->hit.tick, 0);
+        if (!a->hit.tick || age >= HIT_SHOWN_TICKS) continue;
+        skulk_shape shape = {SKULK_SHAPE_RING, SKULK_STYLE_HIT, .owner = {a->id},
+                             .radius = 2 * b->def->radius, .amount = (double)age / HIT_SHOWN_TICKS};
+        canvas_mark(out, shape, b->position);
+    }
+}
+
 static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", NULL};
 
-static const char *const EVENTS[] = {"died", NULL};
+static const char *const EVENTS[] = {"died", "used", NULL};
 
 const system_type AGENTS_SYSTEM = {
     .name = "agents",
     .save = save,
     .load = load,
     .describe = describe,
+    .draw = draw,
     .compile = compile,
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,

@@ -28,4 +28,11 @@ void agents_damage(world *w, agent_id id, double amount, agent_id by);
 /* A blow at arm's length. It lands if the victim is within `arm` metres, and not behind a wall. */
 bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double arm);
 
+/* The nearest living enemy that such a blow would reach; or NOBODY. It looks at every agent. */
+agent_id agents_foe_within(const world *w, agent_id id, double arm);
+
+/* Uses the nearest of the level's named points within reach: posts "used", with its name in
+ * `detail`. Gives the name, or NULL if there is none. */
+name agents_use_point(world *w, agent_id id, double arm);
+
 #endif

@@ -1,18 +1,195 @@
 #include "world/clouds.h"
 
+#include "grid/ray.h"
+#include "world/agents.h"
+
+/* Harm comes in doses this many ticks apart, so that it is not a blow in every tick. */
+enum { DOSE_TICKS = 30 };
+
+/* An entry of clouds.lua. */
+typedef struct cloud_def {
+    double radius;
+    double grows, lasts, fades; /* seconds, one after another */
+    bool blinds, deafens;
+    double damage; /* each second */
+} cloud_def;
+
+typedef struct cloud_rules {
+    const value *list;
+    const cloud_def *kinds;
+} cloud_rules;
+
+typedef struct cloud {
+    name kind;
+    vec2 at;
+    agent_id maker;
+    int made;
+
+    /* These follow from the rules and the clock. */
+    const cloud_def *def;
+    double radius, thickness;
+} cloud;
+
 struct clouds {
     world *world;
+    const cloud_rules *rules;
+    ARRAY(cloud) present;
 };
 
 clouds *clouds_create(world *w) {
-
     clouds *all = NEW(w->memory, clouds);
     all->world = w;
     return all;
 }
 
-const system_type CLOUDS_SYSTEM = {.name = "clouds"};
+/* False once it has gone, or a reload has taken its kind away. */
+static bool age(const clouds *all, cloud *each) {
+    int index = value_index(all->rules->list, each->kind);
+    if (index < 0) return false;
+    const cloud_def *def = each->def = &all->rules->kinds[index];
+    double ticks = max_int(all->world->tick - each->made, 0);
+    double left = ticks_from(def->grows + def->lasts + def->fades) - ticks;
+    each->thickness = min_of(left / period_from(def->fades), 1);
+    each->radius = def->radius * min_of(ticks / period_from(def->grows), each->thickness);
+    return left > 0;
+}
+
+static void age_all(clouds *all) {
+    for (int i = 0; i < all->present.count; i++)
+        if (!age(all, &all->present.items[i])) array_remove(&all->present, i--);
+}
+
+void clouds_make(clouds *all, name kind, vec2 at, agent_id maker) {
+    cloud made = {kind, at, maker, .made = all->world->tick};
+    if (age(all, &made)) array_push(all->world->memory, &all->present, made);
+}
+
+static bool is_open_to(const clouds *all, const cloud *each, vec2 at) {
+    return ray_wall_thickness(all->world->grid, each->at, at) == 0;
+}
+
+static bool holds(const clouds *all, const cloud *each, vec2 at) {
+    return vec2_distance_squared(each->at, at) < each->radius * each->radius &&
+           is_open_to(all, each, at);
+}
+
+/* The share of a line before it enters one cloud; 1 if it never does. */
+static double entry_share(const clouds *all, const cloud *each, vec2 from, vec2 to) {
+    vec2 line = vec2_sub(to, from);
+    double length_squared = vec2_dot(line, line);
+    if (length_squared == 0) return holds(all, each, from) ? 0 : 1;
+    double middle = vec2_dot(vec2_sub(each->at, from), line) / length_squared;
+    double inside = each->radius * each->radius -
+                    vec2_distance_squared(vec2_along(from, line, middle), each->at);
+    if (inside <= 0) return 1;
+    double half = sqrt(inside / length_squared);
+    double enters = max_of(middle - half, 0), leaves = min_of(middle + half, 1);
+    if (enters >= leaves) return 1;
+    /* A wall may keep the cloud from part of the chord, so try its middle and far end as well. */
+    const double tries[] = {enters, (enters + leaves) / 2, leaves};
+    for (int i = 0; i < COUNT_OF(tries); i++)
+        if (is_open_to(all, each, vec2_along(from, line, tries[i]))) return tries[min_int(i, 1)];
+    return 1;
+}
+
+double clouds_reach(const clouds *all, vec2 from, vec2 to) {
+    double share = 1;
+    ARRAY_EACH (const cloud, each, &all->present)
+        if (each->def->blinds) share = min_of(share, entry_share(all, each, from, to));
+    return share;
+}
+
 bool clouds_hide(const clouds *all, vec2 from, vec2 to) {
-    (void)all, (void)from, (void)to;
+    return clouds_reach(all, from, to) < 1;
+}
+
+bool clouds_deafen(const clouds *all, vec2 ear) {
+    ARRAY_EACH (const cloud, each, &all->present)
+        if (each->def->deafens && holds(all, each, ear)) return true;
     return false;
 }
+
+static void harm(const clouds *all, const cloud *each) {
+    world *w = all->world;
+    EACH_SLOT (slot, w) {
+        const body *b = &w->bodies.items[slot];
+        if (b->kind != BODY_NONE && holds(all, each, b->position))
+            agents_damage(w, w->agents.items[slot].id,
+                          each->def->damage * DOSE_TICKS * TICK_SECONDS, each->maker);
+    }
+}
+
+static void step(void *self) {
+    clouds *all = self;
+    age_all(all);
+    ARRAY_EACH (const cloud, each, &all->present)
+        if (each->def->damage > 0 && (all->world->tick - each->made) % DOSE_TICKS == 0)
+            harm(all, each);
+}
+
+static void draw(void *self, canvas *out) {
+    const clouds *all = self;
+    if (!(out->layers & SKULK_LAYER_THINGS)) return;
+    ARRAY_EACH (const cloud, each, &all->present) {
+        skulk_shape shape = {SKULK_SHAPE_RING, SKULK_STYLE_CLOUD, .radius = each->radius,
+                             .amount = each->thickness, .label = each->kind};
+        canvas_mark(out, shape, each->at);
+    }
+}
+
+/* ---- Rules and saving ---- */
+
+static const field KIND_FIELDS[] = {
+    FIELD(cloud_def, radius, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
+    FIELD(cloud_def, grows, FIELD_NUMBER, .min = 0, .max = 86400),
+    FIELD(cloud_def, lasts, FIELD_NUMBER, .required = true, .min = 0, .max = 86400),
+    FIELD(cloud_def, fades, FIELD_NUMBER, .min = 0, .max = 86400),
+    FIELD(cloud_def, blinds, FIELD_BOOL),
+    FIELD(cloud_def, deafens, FIELD_BOOL),
+    FIELD(cloud_def, damage, FIELD_NUMBER, .min = 0, .max = 1e9),
+    END_OF_FIELDS,
+};
+
+static const void *compile(void *self, const definitions *scripts) {
+    (void)self;
+    cloud_rules *rules = ARENA_NEW(scripts->pool, cloud_rules, 1);
+    rules->list = value_get(scripts->modules, "clouds");
+    rules->kinds =
+        definitions_read_each(scripts, rules->list, NULL, KIND_FIELDS, sizeof(cloud_def));
+    return rules->kinds ? rules : NULL;
+}
+
+static void adopt(void *self, const void *rules) {
+    ((clouds *)self)->rules = rules;
+    age_all(self);
+}
+
+static const field CLOUD_FIELDS[] = {
+    FIELD(cloud, kind, FIELD_NAME, .required = true),
+    POSITION_FIELDS(cloud),
+    FIELD(cloud, maker, FIELD_AGENT),
+    TICK_FIELD(cloud, made),
+    END_OF_FIELDS,
+};
+
+static const field CLOUDS_FIELDS[] = {ARRAY_FIELD(clouds, present, CLOUD_FIELDS), END_OF_FIELDS};
+
+static void save(void *self, writer *out) {
+    record_write_fields(out, CLOUDS_FIELDS, self);
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    if (!record_read(in, saved, CLOUDS_FIELDS, self)) return false;
+    age_all(self);
+    return true;
+}
+
+const system_type CLOUDS_SYSTEM = {
+    .name = "clouds",
+    .step = step,
+    .save = save,
+    .load = load,
+    .draw = draw,
+    .compile = compile,
+    .adopt = adopt,
+};

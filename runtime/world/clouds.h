@@ -1,4 +1,5 @@
-/* Clouds, such as smoke. */
+/* Clouds, such as smoke: discs that grow, last and dwindle. None reaches behind a wall from its
+ * centre. */
 #ifndef SKULK_WORLD_CLOUDS_H
 #define SKULK_WORLD_CLOUDS_H
 
@@ -10,7 +11,15 @@ extern const system_type CLOUDS_SYSTEM;
 
 clouds *clouds_create(world *w);
 
+/* `kind` must be in clouds.lua. Any harm that it does is laid to `maker`, who may be nobody. */
+void clouds_make(clouds *all, name kind, vec2 at, agent_id maker);
+
+/* The share of a line of sight, from 0 to 1, before it enters a cloud that blinds. */
+double clouds_reach(const clouds *all, vec2 from, vec2 to);
+
 /* Whether a cloud cuts the line of sight between two points, or holds either. */
 bool clouds_hide(const clouds *all, vec2 from, vec2 to);
+
+bool clouds_deafen(const clouds *all, vec2 ear);
 
 #endif

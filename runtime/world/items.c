@@ -10,8 +10,9 @@ static const double ITEM_RADIUS = 0.15;
 typedef struct item_def {
     int most; /* that one agent can carry */
     double range, speed;
-    double arc; /* the height at which it flies, and so what it clears */
-    name sound; /* made on landing */
+    double arc;        /* the height at which it flies, and so what it clears */
+    name sound, cloud; /* made on landing */
+    double heals;
     bool breaks;
 } item_def;
 
@@ -32,6 +33,7 @@ typedef struct flight {
 struct items {
     world *world;
     sounds *sounds;
+    clouds *clouds;
     const item_rules *rules;
     ARRAY(item) lying;
     ARRAY(flight) flying;
@@ -39,10 +41,10 @@ struct items {
 };
 
 items *items_create(world *w, sounds *noises, clouds *smoke) {
-    (void)smoke;
     items *all = NEW(w->memory, items);
     all->world = w;
     all->sounds = noises;
+    all->clouds = smoke;
     return all;
 }
 
@@ -91,12 +93,30 @@ int items_count(const items *all, agent_id id, name kind) {
     return own ? own->count : 0;
 }
 
+void items_next(items *all, agent_id id) {
+    inventory *bag = &all->carried.items[slot_of(id)];
+    const stack *held = stack_of(all, id, bag->in_hand);
+    int first = held ? (int)(held - bag->stacks.items) + 1 : 0;
+    bag->in_hand = NULL;
+    for (int i = 0; i < bag->stacks.count && !bag->in_hand; i++) {
+        const stack *next = &bag->stacks.items[(first + i) % bag->stacks.count];
+        if (next->count > 0 && def_of(all, next->kind)) bag->in_hand = next->kind;
+    }
+}
+
+/* Replaces what is in hand, if that has run out or a reload has taken its kind away. */
+static void fill_hand(items *all, agent_id id) {
+    name kind = items_carried(all, id)->in_hand;
+    if (items_count(all, id, kind) == 0 || !def_of(all, kind)) items_next(all, id);
+}
+
 static void give(items *all, agent_id id, stack more) {
     stack *own = stack_of(all, id, more.kind);
     if (own)
         own->count += more.count;
     else
         array_push(all->world->memory, &all->carried.items[slot_of(id)].stacks, more);
+    fill_hand(all, id);
 }
 
 static bool has_room(const items *all, agent_id id, name kind) {
@@ -122,6 +142,19 @@ name items_pick_up(items *all, agent_id id, double reach) {
     give(all, id, (stack){taken.kind, 1});
     world_post(w, (event){world_name(w, "picked_up"), taken.kind, id, .at = taken.at});
     return taken.kind;
+}
+
+bool items_consume(items *all, agent_id id, name kind) {
+    world *w = all->world;
+    const item_def *def = def_of(all, kind);
+    agent *user = world_agent(w, id);
+    double full = world_body(w, id)->def->health;
+    if (!def || def->heals == 0 || items_count(all, id, kind) == 0 || user->health >= full ||
+        !world_alive(w, id))
+        return false;
+    give(all, id, (stack){kind, -1});
+    user->health = min_of(user->health + def->heals, full);
+    return true;
 }
 
 static vec2 landing_place(const world *w, const item_def *def, vec2 from, vec2 target) {
@@ -151,6 +184,7 @@ static void land(items *all, const flight *thrown) {
     if (!def) return;
     /* With no maker: a listener learns where it fell, and nothing of who threw it. */
     if (def->sound) sounds_make(all->sounds, (sound){def->sound, thrown->to, .carry = 1});
+    if (def->cloud) clouds_make(all->clouds, def->cloud, thrown->to, thrown->thrower);
     if (!def->breaks) items_place(all, (item){thrown->kind, thrown->to, AS_ISSUED, AS_ISSUED});
     world_post(w,
                (event){world_name(w, "landed"), thrown->kind, thrown->thrower, .at = thrown->to});
@@ -187,6 +221,8 @@ static const field KIND_FIELDS[] = {
     FIELD(item_def, speed, FIELD_NUMBER, .required = true, .min = 0.1, .max = 1000),
     FIELD(item_def, arc, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
     FIELD(item_def, sound, FIELD_NAME),
+    FIELD(item_def, cloud, FIELD_NAME),
+    FIELD(item_def, heals, FIELD_NUMBER, .min = 0, .max = 1e9),
     FIELD(item_def, breaks, FIELD_BOOL),
     END_OF_FIELDS,
 };
@@ -216,6 +252,8 @@ static const void *compile(void *self, const definitions *scripts) {
     VALUE_EACH (kind, rules->list) {
         const value *noise = value_get(kind, "sound");
         if (noise && !definitions_find(scripts, "sounds", "sound", noise->text, noise)) return NULL;
+        const value *smoke = value_get(kind, "cloud");
+        if (smoke && !definitions_find(scripts, "clouds", "cloud", smoke->text, smoke)) return NULL;
     }
     rules->with_weapons =
         value_merge(scripts->pool, value_get(scripts->modules, "weapons"), rules->list);
@@ -226,7 +264,10 @@ static const void *compile(void *self, const definitions *scripts) {
 }
 
 static void adopt(void *self, const void *rules) {
-    ((items *)self)->rules = rules;
+    items *all = self;
+    all->rules = rules;
+    EACH_SLOT (slot, all->world)
+        fill_hand(all, all->world->agents.items[slot].id);
 }
 
 static void agent_added(void *self, agent_id id, const spawn *from) {
@@ -234,6 +275,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     items *all = self;
     array_extend(all->world->memory, &all->carried, slot_of(id) + 1);
     all->carried.items[slot_of(id)].stacks.count = 0;
+    all->carried.items[slot_of(id)].in_hand = NULL;
     const value *archetype =
         value_get(all->rules->archetypes, world_agent(all->world, id)->archetype);
     VALUE_EACH (entry, value_get(archetype, "inventory"))
@@ -260,8 +302,11 @@ static const field FLIGHT_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static const field INVENTORY_FIELDS[] = {ARRAY_FIELD(inventory, stacks, STACK_FIELDS),
-                                         END_OF_FIELDS};
+static const field INVENTORY_FIELDS[] = {
+    ARRAY_FIELD(inventory, stacks, STACK_FIELDS),
+    FIELD(inventory, in_hand, FIELD_NAME),
+    END_OF_FIELDS,
+};
 
 static const field ITEMS_FIELDS[] = {
     ARRAY_FIELD(items, lying, ITEM_FIELDS),
@@ -279,9 +324,12 @@ static void save(void *self, writer *out) {
 static bool load(void *self, const reader *in, const value *saved) {
     items *all = self;
     array_extend(in->memory, &all->carried, all->world->agents.count);
-    return record_read_some(in, saved, ITEMS_FIELDS, all) &&
-           world_load_slots(all->world, in, value_get(saved, "carried"), INVENTORY_FIELDS,
-                            all->carried.items, sizeof(inventory));
+    if (!record_read_some(in, saved, ITEMS_FIELDS, all) ||
+        !world_load_slots(all->world, in, value_get(saved, "carried"), INVENTORY_FIELDS,
+                          all->carried.items, sizeof(inventory)))
+        return false;
+    adopt(all, all->rules);
+    return true;
 }
 
 static void describe(void *self, agent_id id, writer *out) {

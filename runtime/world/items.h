@@ -26,6 +26,7 @@ typedef struct stack {
 
 typedef struct inventory {
     ARRAY(stack) stacks;
+    name in_hand; /* NULL only if it carries nothing */
 } inventory;
 
 items *items_create(world *w, sounds *noises, clouds *smoke);
@@ -48,6 +49,12 @@ int items_count(const items *all, agent_id id, name kind);
 
 /* Picks up the nearest item within reach that there is room for. Gives its kind, or NULL. */
 name items_pick_up(items *all, agent_id id, double reach);
+
+/* Takes in hand the next kind that it carries, going round. */
+void items_next(items *all, agent_id id);
+
+/* Uses up a carried item that heals. False if it is no such item, or the agent is unhurt. */
+bool items_consume(items *all, agent_id id, name kind);
 
 /* Lobs a carried item, which falls short at its range or at a wall. False if none is carried. */
 bool items_throw(items *all, agent_id id, name kind, vec2 target);

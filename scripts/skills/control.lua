@@ -1,41 +1,69 @@
 -- Does what the input says, whether a person, a bot or the host gives it.
 
+---Whoever it could take down now: an enemy at arm's length, unaware, with its back turned.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
-local function obey(self, agent)
-  local input = agent:input() or { move_x = 0, move_y = 0 }
-  local speed = self.params.walk_speed
-  if input.crouch then speed = self.params.crouch_speed end
-  if input.sprint then speed = self.params.sprint_speed end
-  agent:crouch(input.crouch and not input.sprint)
-  agent:drive(input.move_x * speed, input.move_y * speed)
-  agent:face(input.aim_x and not input.sprint and { x = input.aim_x, y = input.aim_y } or nil)
+local function find_victim(self, agent)
+  local params = self.params
+  local foe = agent:foe_within(params.grab_reach)
+  if foe and foe.awareness < params.unaware and foe.bearing >= params.behind then
+    self.victim = foe
+    return "takedown"
+  end
 end
 
 ---@type skulk.Skill
 return {
   params = {
-    crouch_speed = { default = 1.3, min = 0, max = 10, doc = "Metres a second, crouching" },
-    walk_speed = { default = 2.4, min = 0, max = 10, doc = "Metres a second, walking" },
-    sprint_speed = { default = 5, min = 0, max = 20, doc = "Metres a second, sprinting" },
-    reach = { default = 0.9, min = 0, max = 5, doc = "Metres within which items are picked up" },
-    missile = { default = "brick", doc = "The item that the throw button throws" },
+    reach = { default = 0.9, min = 0, max = 5, doc = "Metres within which it picks things up" },
+    use_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it uses a point" },
     toss = { default = 10, min = 0, max = 50, doc = "Metres ahead that an unaimed throw goes" },
+    grab_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it takes down" },
+    behind = { default = 100, min = 0, max = 180, doc = "Degrees from the victim's facing" },
+    unaware = { default = 0.6, min = 0, max = 1, doc = "The awareness that foils a takedown" },
   },
   wake_on = { "input" },
   can_run = function(self, agent) return agent:input() ~= nil, "nobody is playing it" end,
 
-  enter = obey,
   update = function(self, agent) agent:pick_up(self.params.reach) end,
   on = {
     input = function(self, agent)
-      if not agent:input() then return "success" end
-      obey(self, agent)
+      if not agent:input() then return "done" end
     end,
-    throw = function(self, agent, event)
-      local aimed = event.amount > 0
-      local target = aimed and event or skulk.toward(event, agent:facing(), self.params.toss)
-      agent:throw(self.params.missile, target)
-    end,
+    flashlight = function(self, agent) agent:flashlight(not agent:flashlight_on()) end,
+    next_item = function(self, agent) agent:next_item() end,
+  },
+
+  start = "free",
+  states = {
+    free = {
+      behavior = "obey",
+      on = {
+        takedown = find_victim,
+        strike = function(self, agent) return find_victim(self, agent) or "swing" end,
+        drop = function(self, agent) agent:drop_weapon() end,
+        use = function(self, agent)
+          if not agent:take_weapon(self.params.reach) then
+            agent:use_point(self.params.use_reach)
+          end
+        end,
+        throw = function(self, agent, event)
+          local item = agent:in_hand()
+          if not item or agent:consume(item) then return end
+          local aimed = event.amount > 0
+          agent:throw(
+            item,
+            aimed and event or skulk.toward(event, agent:facing(), self.params.toss)
+          )
+        end,
+      },
+    },
+    swing = { behavior = "swing", success = "free" },
+    takedown = {
+      behavior = "take_down",
+      args = function(self) return { victim = self.victim } end,
+      success = "free",
+      failure = "free",
+    },
   },
 }

@@ -1,0 +1,45 @@
+/* A flashlight gives its holder away: enemies notice the lamp, or the patch that it lights, from
+ * much farther than they could see a body. */
+#include "grid/ray.h"
+#include "senses/internal.h"
+
+static bool glimpses(const senses *s, int slot, vec2 at, double height) {
+    const perceiver *p = &s->slots.items[slot];
+    const body *b = &s->world->bodies.items[slot];
+    vec2 offset = vec2_sub(at, b->position);
+    double range = p->def->sight.beam_range * min_of(p->focus->sight, 1);
+    return vec2_length(offset) <= range &&
+           fabs(angle_between(b->gaze, vec2_angle(offset))) <= p->def->sight.beam_angle / 2 &&
+           !clouds_hide(s->clouds, b->position, at) &&
+           ray_clear(s->world->grid, (ray){b->position, at, body_eye(b), height}, RAY_SIGHT);
+}
+
+/* One that has the holder in view has nothing to learn from the beam. */
+static bool would_care(const senses *s, int slot, agent_id holder) {
+    const world *w = s->world;
+    perceiver *p = &s->slots.items[slot];
+    if (!w->bodies.items[slot].alive || sight_range(p) <= 0 ||
+        world_relation(w, &w->agents.items[slot], world_agent(w, holder)) != RELATION_HOSTILE)
+        return false;
+    const contact *known = find_contact(p, holder);
+    return !known || !known->in_view_since;
+}
+
+void beams_show(senses *s, agent_id holder) {
+    world *w = s->world;
+    const body *b = world_body(w, holder);
+    vec2 lamp = b->position, patch = lights_beam_end(s->lights, holder);
+    patch = vec2_lerp(lamp, patch, clouds_reach(s->clouds, lamp, patch));
+    spatial_query(&s->index, w->memory, lamp, s->farthest_beam + vec2_distance(lamp, patch),
+                  &s->near);
+    ARRAY_EACH (const neighbour, each, &s->near) {
+        if (!would_care(s, each->slot, holder)) continue;
+        bool sees_lamp = glimpses(s, each->slot, lamp, body_eye(b));
+        if (!sees_lamp && !glimpses(s, each->slot, patch, body_eye(b))) continue;
+        int priority = s->slots.items[each->slot].def->sight.beam_priority;
+        senses_notice(s, w->agents.items[each->slot].id,
+                      (interest){interests_trail(s, holder), priority,
+                                 .kind = world_name(w, "light"), .at = sees_lamp ? lamp : patch,
+                                 .cause = holder});
+    }
+}

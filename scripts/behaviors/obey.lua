@@ -1,0 +1,71 @@
+-- Moves, turns, aims and shoots as the input says. It stands up to shoot, so as to clear its cover.
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function obey(self, agent)
+  local params, input = self.params, agent:input() or { move_x = 0, move_y = 0 }
+  local shooting = skulk.time() < self.lower_at
+  local raised = agent:armed() and (shooting or input.aim and not input.sprint)
+  local sprinting = input.sprint and not raised
+  local crouching = input.crouch and not sprinting
+
+  local speed = sprinting and params.sprint_speed or params.walk_speed
+  if raised then speed = params.aim_speed end
+  if crouching then speed = params.crouch_speed end
+  agent:drive(input.move_x * speed, input.move_y * speed)
+  agent:crouch(crouching and not raised)
+
+  local toward = self.shot or input.aim_x and { x = input.aim_x, y = input.aim_y }
+  agent:face(not sprinting and toward or nil)
+  agent:aim(raised and (toward or skulk.toward(agent:place(), agent:facing(), params.ahead)) or nil)
+  self.raised = raised
+end
+
+---Tries in every tick, until the shot that was asked for is fired or is too long in coming.
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function pull_trigger(self, agent)
+  local fired, reason = agent:fire()
+  if fired then self.lower_at = skulk.time() + self.params.linger end
+  if reason == "empty" then agent:reload() end
+  if reason == "not ready" then return agent:sleep(0) end
+  self.shot = nil
+end
+
+---@type skulk.Behavior
+return {
+  params = {
+    crouch_speed = { default = 1.3, min = 0, max = 10, doc = "Metres a second, crouching" },
+    aim_speed = { default = 1.6, min = 0, max = 10, doc = "Metres a second, aiming" },
+    walk_speed = { default = 2.4, min = 0, max = 10, doc = "Metres a second, walking" },
+    sprint_speed = { default = 5, min = 0, max = 20, doc = "Metres a second, sprinting" },
+    ahead = { default = 10, min = 1, max = 100, doc = "Metres ahead that it aims with no pointer" },
+    linger = { default = 0.7, min = 0, max = 5, doc = "Seconds the weapon stays up for a shot" },
+  },
+
+  enter = function(self, agent)
+    self.lower_at = 0
+    obey(self, agent)
+  end,
+  update = function(self, agent)
+    if skulk.time() >= self.lower_at then self.shot = nil end
+    if self.raised then obey(self, agent) end
+    if self.shot then pull_trigger(self, agent) end
+  end,
+  exit = function(self, agent)
+    agent:aim(nil)
+    agent:drive(0, 0)
+  end,
+  on = {
+    input = obey,
+    picked_up = obey,
+    reload = function(self, agent) agent:reload() end,
+    fire = function(self, agent, event)
+      local aimed = event.amount > 0
+      self.shot = skulk.toward(event, agent:facing(), aimed and 0 or self.params.ahead)
+      self.lower_at = skulk.time() + self.params.linger
+      obey(self, agent)
+      pull_trigger(self, agent)
+    end,
+  },
+}
