@@ -1,4 +1,6 @@
 -- Jobs that only so many agents in one scope do at once. The fittest who ask get them.
+local fight = require "lib.fight"
+
 ---@type table<string, skulk.Role>
 return {
   investigator = {
@@ -11,4 +13,39 @@ return {
       return -(agent:walk_distance(spot, short_walk) or short_walk + agent:distance_to(spot))
     end,
   },
+
+  -- Whoever has the cheapest way round that does not cross the combat vector.
+  flanker = {
+    cap = 1,
+    scope = "target",
+    ballot = 0.5,
+    fitness = function(_, agent)
+      local post, why = agent:find_post("flank", agent:belief())
+      if not post then return false, why end
+      local cost = agent:path_cost(post, fight.ROUND_THE_SIDE)
+      return cost and -cost
+    end,
+  },
+
+  -- Whoever is nearest. To press forward under fire it needs nearer cover to make for.
+  approacher = {
+    cap = 1,
+    scope = "target",
+    ballot = 0.3,
+    fitness = function(_, agent)
+      local state, foe = fight.of(agent), agent:belief()
+      if not state or not foe then return false end
+      if state.stage == "engaged" then
+        local post, why = agent:find_post("advance", agent:place())
+        if not post then return false, why end
+      end
+      return -agent:distance_to(foe)
+    end,
+  },
+
+  -- The first with a clear shot takes it at once, wherever it is, so that the rest can move.
+  shooter = { cap = 1, scope = "target", ballot = 0 },
+
+  -- One of those in cover stays up with its gun on the target.
+  aimer = { cap = 1, scope = "target", ballot = 0 },
 }

@@ -19,6 +19,7 @@ static const double FARTHEST = 1e9;
 static void open_stock_bindings(lua_State *L) {
     skulk_add_agent_methods(L, BODY_METHODS);
     skulk_add_agent_methods(L, MOVEMENT_METHODS);
+    skulk_add_agent_methods(L, PATH_METHODS);
     skulk_add_agent_methods(L, SENSES_METHODS);
     skulk_add_agent_methods(L, TACTICS_METHODS);
     skulk_add_agent_methods(L, ACTION_METHODS);

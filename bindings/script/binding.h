@@ -48,6 +48,9 @@ const value *check_data(lua_State *L, int index);
 /* Reads a table of options; raises on an unknown key. */
 void check_record(lua_State *L, int index, const field *fields, void *record);
 
+/* Finds the path to the place at `index`, with the costs after it. */
+costed_path check_costed_path(lua_State *L, agent_ref self, int index);
+
 int raise_problem(lua_State *L, const problem *cause);
 
 /* Raises if the queue of events is full. */
@@ -60,8 +63,8 @@ void add_event(lua_State *L, event_list *list, event news, int index);
 int sleep_for(lua_State *L);
 
 /* One for each subject. */
-extern const luaL_Reg BODY_METHODS[], MOVEMENT_METHODS[], SENSES_METHODS[], TACTICS_METHODS[],
-    ACTION_METHODS[], ITEM_METHODS[], WEAPON_METHODS[], KNOWLEDGE_METHODS[], SEARCH_METHODS[],
-    SPEECH_METHODS[], LEVEL_METHODS[], FUNCTIONS[];
+extern const luaL_Reg BODY_METHODS[], MOVEMENT_METHODS[], PATH_METHODS[], SENSES_METHODS[],
+    TACTICS_METHODS[], ACTION_METHODS[], ITEM_METHODS[], WEAPON_METHODS[], KNOWLEDGE_METHODS[],
+    SEARCH_METHODS[], SPEECH_METHODS[], LEVEL_METHODS[], FUNCTIONS[];
 
 #endif

@@ -1,10 +1,11 @@
 /* What an agent believes about its enemies, and the facts that it shares. */
 #include "script/binding.h"
+#include "world/rules.h"
 
 enum { TELLING_COST = 1000 };
 
 static void push_news(lua_State *L, const world *w, const fact *known) {
-    push_place(L, known->at, 6);
+    push_place(L, known->at, 7);
     set_agent_field(L, "agent", known->about);
     set_agent_field(L, "source", known->source);
     set_number_field(L, "age", (w->tick - known->tick) * TICK_SECONDS);
@@ -16,6 +17,10 @@ static int push_belief(lua_State *L, agent_ref self, const fact *belief) {
     push_news(L, self.world, belief);
     set_number_field(L, "velocity_x", belief->velocity.x);
     set_number_field(L, "velocity_y", belief->velocity.y);
+    set_flag_field(L, "covered",
+                   belief->crouching && world_has(self.world, belief->about) &&
+                       weapons_sheltered(self.world, world_body(self.world, belief->about)->def,
+                                         belief->at, world_body(self.world, self.id)->position));
     set_flag_field(L, "visible", own && own->spotted);
     return 1;
 }
@@ -101,12 +106,29 @@ static int agent_forget(lua_State *L) {
     return 0;
 }
 
+static int agent_allies(lua_State *L) {
+    agent_ref self = check_own(L);
+    const world *w = self.world;
+    double range = check_between(L, 2, 0, 1e5);
+    vec2 here = world_body(w, self.id)->position;
+    skulk_charge(L, w->agents.count);
+    lua_newtable(L);
+    lua_Integer count = 0;
+    EACH_SLOT (slot, w) {
+        const body *b = &w->bodies.items[slot];
+        agent_id other = w->agents.items[slot].id;
+        if (!b->alive || vec2_distance_squared(b->position, here) > range * range ||
+            !world_are_comrades(w, self.id, other))
+            continue;
+        skulk_push_agent(L, (skulk_agent){other});
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
 const luaL_Reg KNOWLEDGE_METHODS[] = {
-    {"belief", agent_belief},
-    {"beliefs", agent_beliefs},
-    {"believe", agent_believe},
-    {"share", agent_share},
-    {"fact", agent_fact},
-    {"forget", agent_forget},
-    {NULL, NULL},
+    {"belief", agent_belief},   {"beliefs", agent_beliefs},
+    {"believe", agent_believe}, {"share", agent_share},
+    {"fact", agent_fact},       {"forget", agent_forget},
+    {"allies", agent_allies},   {NULL, NULL},
 };

@@ -1,8 +1,8 @@
-/* Orders to move and to turn, and questions about getting there. */
+/* Orders to move and to turn. */
 #include "script/binding.h"
 
 enum { GO_COST = 1000 };
-static const double FASTEST = 100, LONGEST_FLOOD = 200;
+static const double FASTEST = 100;
 
 static int agent_go(lua_State *L) {
     agent_ref self = check_actor(L);
@@ -16,6 +16,21 @@ static int agent_go(lua_State *L) {
     lua_pushboolean(L, going);
     if (going) return 1;
     push_place(L, nearest, 0);
+    return 2;
+}
+
+static int agent_go_by(lua_State *L) {
+    agent_ref self = check_actor(L);
+    destination goal = {.speed = check_between(L, 4, 0.01, FASTEST)};
+    goal.within = lua_isnoneornil(L, 5) ? 0 : check_between(L, 5, 0, 1e6);
+    costed_path found = check_costed_path(L, self, 2);
+    if (!found.failure) {
+        goal.at = found.points->items[found.points->count - 1];
+        if (!steering_follow(self.sim->steering, self.id, goal, found.points))
+            found.failure = "its body cannot walk";
+    }
+    lua_pushboolean(L, !found.failure);
+    lua_pushstring(L, found.failure);
     return 2;
 }
 
@@ -63,50 +78,8 @@ static int agent_crouch(lua_State *L) {
     return 0;
 }
 
-static int agent_can_reach(lua_State *L) {
-    agent_ref self = check_known(L);
-    lua_pushboolean(L, reach_connects(self.world, self.id, check_place(L, 2)));
-    return 1;
-}
-
-static int agent_walk_distance(lua_State *L) {
-    agent_ref self = check_known(L);
-    vec2 to = check_place(L, 2);
-    double range = check_between(L, 3, 0, LONGEST_FLOOD);
-    int64_t before = self.world->work;
-    double distance = reach_distance(posts_reach(self.sim->posts), self.id, to, range);
-    skulk_charge(L, self.world->work - before);
-    if (isinf(distance)) return lua_pushnil(L), 1;
-    lua_pushnumber(L, distance);
-    return 1;
-}
-
-static int agent_path_to(lua_State *L) {
-    agent_ref self = check_known(L);
-    vec2 to = check_place(L, 2);
-    double range = check_between(L, 3, 0, LONGEST_FLOOD);
-    int64_t before = self.world->work;
-    const polyline *path = reach_path(posts_reach(self.sim->posts), self.id, to, range);
-    skulk_charge(L, self.world->work - before);
-    if (!path) return lua_pushnil(L), 1;
-    lua_createtable(L, path->count - 1, 0);
-    for (int i = 1; i < path->count; i++) {
-        push_place(L, path->items[i], 0);
-        lua_rawseti(L, -2, i);
-    }
-    return 1;
-}
-
 const luaL_Reg MOVEMENT_METHODS[] = {
-    {"path_to", agent_path_to},
-    {"go", agent_go},
-    {"drive", agent_drive},
-    {"stop", agent_stop},
-    {"travel", agent_travel},
-    {"face", agent_face},
-    {"look", agent_look},
-    {"crouch", agent_crouch},
-    {"can_reach", agent_can_reach},
-    {"walk_distance", agent_walk_distance},
-    {NULL, NULL},
+    {"go", agent_go},     {"go_by", agent_go_by},   {"drive", agent_drive},
+    {"stop", agent_stop}, {"travel", agent_travel}, {"face", agent_face},
+    {"look", agent_look}, {"crouch", agent_crouch}, {NULL, NULL},
 };

@@ -36,6 +36,11 @@ function Agent:fact(key, about) end
 ---@param about? skulk.Agent For a fact that was shared about somebody.
 function Agent:forget(what, about) end
 
+---The living allies within a distance, through any walls.
+---@param range number Metres.
+---@return skulk.Agent[]
+function Agent:allies(range) end
+
 ---A place and a time at which an enemy was.
 ---@class skulk.Belief: skulk.Place
 ---@field agent skulk.Agent The enemy.
@@ -43,6 +48,7 @@ function Agent:forget(what, about) end
 ---@field age number Seconds since then.
 ---@field velocity_x number Metres a second, as seen; 0 if it was only heard.
 ---@field velocity_y number Metres a second, as seen; 0 if it was only heard.
+---@field covered boolean Whether it was seen crouching behind cover that stops shots from where this agent is.
 ---@field visible boolean Whether this agent has it spotted with its own eyes now.
 
 ---What a script has shared.

@@ -14,6 +14,16 @@ local Agent = {}
 ---@return skulk.Place? nearest If not going, the nearest place that it can reach.
 function Agent:go(place, speed, within, passing) end
 
+---Walks to a place by the path that costs least. The path is found at once and is never replaced:
+---if it comes to be blocked, the order ends with "path_failed".
+---@param place skulk.Place
+---@param costs skulk.PathCosts
+---@param speed number Metres a second, from 0.01 to 100.
+---@param within? number Metres from the goal that count as there. 0 if left out.
+---@return boolean going If false, the order is not taken, and no event comes.
+---@return string? reason
+function Agent:go_by(place, costs, speed, within) end
+
 ---Moves at a velocity, with no path and no swerving, as a player's stick does.
 ---@param x number Metres a second, from -100 to 100.
 ---@param y number Metres a second, from -100 to 100.
@@ -57,3 +67,36 @@ function Agent:walk_distance(place, range) end
 ---@param range number Metres at which to give up, from 0 to 200.
 ---@return skulk.Place[]? corners Without the start. Nil if the walk is longer than `range`, or there is none.
 function Agent:path_to(place, range) end
+
+---What the path that `go_by` would take costs: its length, with the extra for each metre of it.
+---@param place skulk.Place
+---@param costs skulk.PathCosts
+---@return number? cost
+---@return string? reason If there is no such path.
+function Agent:path_cost(place, costs) end
+
+---The corners that it has still to walk to, ending with its goal. Works on allies.
+---@return skulk.Place[]
+function Agent:path() end
+
+---How far along its path it would cross its target's combat vector, or the line of an ally's raised weapon.
+---@param what "combat_vector"|"line_of_fire"
+---@return number? metres Nil if it would not.
+function Agent:path_crosses(what) end
+
+---What each metre of a path costs, on top of the 1 that it always does.
+---@class skulk.PathCosts
+---@field exposed? number Where the agent's target could see it.
+---@field target? skulk.Curve By the distance from where it believes its target is.
+---@field combat_vector? skulk.Curve By the distance from its target's combat vector.
+---@field line_of_fire? skulk.Curve By the distance from each line that an ally is firing along, or will from the cover it holds.
+---@field never_cross? boolean The path may not cross the combat vector.
+---@field shapes? skulk.CostlyShape[] The script's own places to avoid. 8 at most.
+---@field detour? number Metres by which going through a place may lengthen the straight line. 20 if left out.
+
+---All that lies near a line.
+---@class skulk.CostlyShape
+---@field from number[] One end, as `{ x, y }`.
+---@field to number[] The other end. The same again makes a circle.
+---@field radius number Metres.
+---@field cost number For each metre walked there.

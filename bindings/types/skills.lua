@@ -63,6 +63,7 @@
 ---@class skulk.Skill: skulk.Machine
 ---@field can_run? fun(self: skulk.Self, agent: skulk.Agent): any, string? Whether to start, and if not, why not. It may change nothing, and `self` has only `params`. An archetype's last skill is not asked.
 ---@field keep_running? fun(self: skulk.Self, agent: skulk.Agent): any Asked at each think while it runs. False or nil stops it.
+---@field needs? "interest"|"news"|"enemy" Without an interest, any belief or fact, or a belief about a living enemy, it is passed over with no call to `can_run`.
 ---@field role? string A key of roles.lua, which the agent must be granted first.
 ---@field wake_on? skulk.EventKind[] While another skill runs, `can_run` is asked only after one of these events.
 ---@field cooldown? number Seconds before it is tried again after failing. The archetype's if left out.

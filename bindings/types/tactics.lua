@@ -23,25 +23,66 @@ function Agent:release_post() end
 ---@return skulk.Post?
 function Agent:post() end
 
----The name of the role that it holds, if any. Works on allies.
+---Where it stands to look and shoot from the post that it holds, if any. Works on allies.
+---@return skulk.Place?
+function Agent:peek_place() end
+
+---Whether, crouching at a place, it would be safe from its target's shots, and from those of every
+---other enemy that it has had news of in the last two seconds.
+---@param place? skulk.Place Where it stands, if left out.
+---@return boolean
+function Agent:sheltered(place) end
+
+---The line in front of its target, from where it believes that one is. Nil if it believes nothing.
+---@return skulk.CombatVector?
+function Agent:combat_vector() end
+
+---Asks for a role within a skill, and takes it if it is granted. It is given back when the skill
+---ends. For a role with a ballot, ask again on the "role_granted" event.
+---@param role string A key of roles.lua.
+---@return boolean held
+function Agent:request_role(role) end
+
+---Gives a role back, if it holds it.
+---@param role string
+function Agent:release_role(role) end
+
+---Whether it holds a role. Works on allies.
+---@param role string
+---@return boolean
+function Agent:has_role(role) end
+
+---The name of a role that it holds, if any: the first that it asked for. Works on allies.
 ---@return string?
 function Agent:role() end
+
+---The line that a target is watching and shooting along. Its place is the target's.
+---@class skulk.CombatVector: skulk.Pose
+---@field length number Metres, as far as the first wall.
+
+---An archetype's `combat_vector`: that of an agent of this kind, while others are after it.
+---@class skulk.CombatVectorRules
+---@field length? number Metres at most.
+---@field smoothing? number Seconds that it takes to come most of the way round.
+---@field memory? number Seconds for which a shot, by the target or at it, counts.
 
 ---An entry of roles.lua: a job that only so many agents do at once.
 ---@class skulk.Role
 ---@field cap integer How many in one scope can hold it.
 ---@field scope? skulk.Scope Who competes with whom. "squad" if left out.
----@field ballot? number Seconds for which requests are gathered before the fittest are chosen. 0.2 if left out.
----@field fitness? fun(self: skulk.Self, agent: skulk.Agent): number|boolean|nil The highest wins, and false or nil is unfit. It may change nothing.
+---@field ballot? number Seconds for which requests are gathered before the fittest are chosen. 0.2 if left out. With 0, the first who asks and is fit has it at once.
+---@field fitness? fun(self: skulk.Self, agent: skulk.Agent): (number|boolean|nil), string? The highest wins. False or nil is unfit, and may come with a reason. It may change nothing.
 
 ---@alias skulk.Scope
 ---| "squad" # Those of one faction with the same `squad` in their spawns, or with none.
 ---| "group" # Those of one faction who stand in the same group of the level.
 ---| "disturbance" # Those of one faction who have the same interest.
+---| "target" # Those of one faction who have the same target.
 ---| "pair" # Two agents that have each other as their targets.
 
 ---A file in selectors/: ranks places to stand by the product of their scores, so 0 is a veto.
 ---@class skulk.Selector
+---@field posts? "open"|"cover"|"any" Which posts are candidates. "open" if left out.
 ---@field radius number Metres round the focus in which to look, up to 100.
 ---@field candidates? integer How many places to score, up to 64. 20 if left out.
 ---@field criteria skulk.Criterion[] 16 at most. The stock ones are tested first.
@@ -52,7 +93,8 @@ function Agent:role() end
 ---@class skulk.Criterion
 ---@field name skulk.CriterionName A stock criterion, or a label for `score`.
 ---@field score? fun(self: skulk.Self, agent: skulk.Agent, post: skulk.Post): number|boolean|nil Its own measure. True is 1, and false or nil is 0. It may change nothing.
----@field curve? skulk.Curve Turns the measure into a score. Required for a stock measure in metres.
+---@field curve? skulk.Curve Turns the measure into a score. Required for a stock measure that has a unit.
+---@field costs? skulk.PathCosts For "path_cost".
 
 ---@alias skulk.CriterionName
 ---| "distance" # Metres from the agent, in a straight line.
@@ -62,4 +104,15 @@ function Agent:role() end
 ---| "in_my_group" # It is in the group where the agent stands, if there is one.
 ---| "free" # Nobody else holds a post too close to it.
 ---| "sees_focus" # From it, the agent would see somebody crouching at the focus.
+---| "is_cover" # It can be peeked from.
+---| "threat_distance" # Metres from the threat, in a straight line.
+---| "progress" # Metres nearer to the threat than the agent is; negative if farther.
+---| "ally_distance" # Metres from the nearest post that an ally holds.
+---| "vector_angle" # Degrees round the threat from its combat vector: 0 is in front of it and 180 behind.
+---| "hidden" # The threat could not see somebody crouching there.
+---| "has_shot" # Peeking from it, the agent could hit the threat if that were standing.
+---| "flanks" # Peeking from it, the agent could hit the threat even if that were crouching.
+---| "protects" # Crouching there is safe. It scores 1 if that holds when the threat steps to either side.
+---| "fire_distance" # Metres from an ally's line of fire, or of that ally from its own, whichever is less.
+---| "path_cost" # What the cheapest path there costs, by `costs`. With no such path it is a veto.
 ---| string

@@ -18,6 +18,7 @@ typedef struct brain_links {
     world *world;
     const callbacks *scripts;
     senses *senses;
+    const knowledge *knowledge;
     roles *roles;
     posts *posts;
     searches *searches;

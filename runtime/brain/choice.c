@@ -69,6 +69,18 @@ static bool says_yes(thinker t, int index) {
     return because(t, index, answer.text ? answer.text : "can_run said no");
 }
 
+/* NULL if nothing is. */
+static const char *what_is_lacking(thinker t, precondition needs) {
+    const brain_links *links = &t.all->links;
+    switch (needs) {
+    case NEEDS_NOTHING: break;
+    case NEEDS_INTEREST: return senses_interest(links->senses, t.id) ? NULL : "nothing noticed";
+    case NEEDS_NEWS: return knowledge_any(links->knowledge, t.id) ? NULL : "has had no news";
+    case NEEDS_ENEMY: return knowledge_enemy(links->knowledge, t.id) ? NULL : "knows of no enemy";
+    }
+    return NULL;
+}
+
 static bool may_enter(thinker t, int index) {
     const mind *m = t.mind;
     const node *skill = m->temperament->skills[index];
@@ -79,6 +91,8 @@ static bool may_enter(thinker t, int index) {
         if (pause) return because(t, index, "cooling down after failing");
         /* Its last reason still stands. */
         if (is_waiting(m, index)) return false;
+        const char *lacking = what_is_lacking(t, skill->needs);
+        if (lacking) return because(t, index, lacking);
         if (!says_yes(t, index)) return false;
     }
     problem reason;
@@ -93,7 +107,7 @@ static bool may_enter(thinker t, int index) {
 static void tidy_up(thinker t, const node *skill, ending end) {
     if (end == GOES_ON) return;
     const brain_links *links = &t.all->links;
-    roles_release(links->roles, t.id);
+    roles_release_all(links->roles, t.id);
     posts_release(links->posts, t.id);
     searches_leave(links->searches, t.id);
     steering_reset(links->steering, t.id);

@@ -23,12 +23,15 @@ typedef struct draft {
     FIELD(draft, start, FIELD_NAME), FIELD(draft, states, FIELD_TABLE),                            \
         NODE_FIELD(interruptible, FIELD_BOOL, .fallback = true)
 
+static const char *const NEEDS_WORDS[] = {"nothing", "interest", "news", "enemy", NULL};
+
 static const field SKILL_FIELDS[] = {
     MODULE_FIELDS,
     LIFE_FIELDS,
     MACHINE_FIELDS,
     NODE_FIELD(can_run, FIELD_FUNCTION),
     NODE_FIELD(keep_running, FIELD_FUNCTION),
+    NODE_FIELD(needs, FIELD_ENUM, .words = NEEDS_WORDS),
     NODE_FIELD(role, FIELD_NAME),
     FIELD(draft, wake_on, FIELD_TABLE),
     NODE_FIELD(cooldown, FIELD_NUMBER, .min = 0, .max = 1e6, .fallback = NAN),

@@ -19,6 +19,9 @@ typedef struct transitions {
     const transition *items;
 } transitions;
 
+/* What must hold before a skill's `can_run` is worth asking. */
+typedef enum precondition { NEEDS_NOTHING, NEEDS_INTEREST, NEEDS_NEWS, NEEDS_ENEMY } precondition;
+
 typedef struct node node;
 struct node {
     node_kind kind;
@@ -36,6 +39,7 @@ struct node {
 
     /* A skill. */
     int can_run, keep_running;
+    precondition needs;
     name role;
     transitions wake_on; /* if there are any, it is asked only after one of these events */
     double cooldown;     /* NaN for the archetype's */

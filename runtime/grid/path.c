@@ -53,7 +53,9 @@ static void reach_neighbors(path_search *search, cell from, unsigned steps, int6
         int step = lowest_bit(steps);
         cell to = {from.x + step_offset(step).x, from.y + step_offset(step).y};
         int length = step_is_diagonal(step) ? DIAGONAL_COST : STRAIGHT_COST;
-        double extra = clamp(query->extra_cost(query->context, to), 0, PATH_DEAREST);
+        double extra = query->extra_cost(query->context, to);
+        if (isinf(extra)) continue;
+        extra = clamp(extra, 0, PATH_DEAREST);
         path_search_reach(search, to, step, cost + length + (int64_t)(length * extra));
     }
 }

@@ -16,8 +16,8 @@ enum { PATH_DEAREST = 100000 }; /* a higher extra cost counts as this */
 typedef struct path_query {
     const nav *layer;
     cell start, goal;
-    /* Optional: the extra cost, from 0 to PATH_DEAREST, of each metre walked into a node. With
-     * it the search is A*; without, jump point search. */
+    /* Optional: the extra cost, from 0 to PATH_DEAREST, of each metre walked into a node, or
+     * INFINITY to keep out of it. With it the search is A*; without, jump point search. */
     double (*extra_cost)(void *context, cell node);
     void *context;
 } path_query;

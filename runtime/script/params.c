@@ -196,7 +196,9 @@ void params_refresh(scripts *s) {
     push_resolved(s, lua_gettop(L), NOBODY, SETTINGS);
     bool scaled = lua_getfield(L, -1, DAMAGE) == LUA_TNUMBER;
     s->world->damage_scale = scaled ? clamp(lua_tonumber(L, -1), 0, 1e6) : 1;
-    lua_pop(L, 3);
+    lua_getfield(L, -2, "vector_from_shooters");
+    s->world->vector_from_shooters = lua_toboolean(L, -1);
+    lua_pop(L, 4);
 }
 
 /* ---- Tweaks ---- */

@@ -11,7 +11,7 @@ static void add_system(sim *s, const system_type *type, void *self) {
     array_push(s->world->memory, &s->systems, (system_entry){type, self});
 }
 
-static void create_systems(sim *s, script_limits limits) {
+static void create_world_systems(sim *s, script_limits limits) {
     world *w = s->world;
     s->scripts = scripts_create(w, limits, s);
     s->inputs = inputs_create(w);
@@ -24,15 +24,23 @@ static void create_systems(sim *s, script_limits limits) {
     s->steering = steering_create(w);
     s->mission = mission_create(w);
     s->senses = senses_create(w, s->sounds, s->clouds, s->lights);
+}
+
+static void create_tactics(sim *s) {
+    world *w = s->world;
+    const callbacks *calls = &s->scripts->callbacks;
     s->knowledge = knowledge_create(w, s->senses);
     s->exposure = exposure_create(w, s->senses, s->knowledge);
     s->searches = searches_create(w, s->senses, s->knowledge, s->exposure);
-
-    const callbacks *calls = &s->scripts->callbacks;
+    s->vectors = combat_vectors_create(w, s->knowledge, s->weapons);
     s->roles = roles_create(w, s->senses, calls);
-    s->posts = posts_create(w, calls);
-    s->brains = brains_create((brain_links){w, calls, s->senses, s->roles, s->posts, s->searches,
-                                            s->steering, s->weapons});
+    s->battlefield = (battlefield){w, s->knowledge, s->exposure, s->vectors, s->weapons, NULL};
+    s->posts = s->battlefield.posts = posts_create(&s->battlefield);
+    s->reach = reach_create(w);
+    s->costed_paths = costed_paths_create(&s->battlefield);
+    s->post_choice = post_choice_create(&s->battlefield, s->reach, s->costed_paths, calls);
+    s->brains = brains_create((brain_links){w, calls, s->senses, s->knowledge, s->roles, s->posts,
+                                            s->searches, s->steering, s->weapons});
 }
 
 /* This is the order of the tick, and also of loading and of adopting new rules. */
@@ -49,8 +57,11 @@ static void order_systems(sim *s) {
     add_system(s, &KNOWLEDGE_SYSTEM, s->knowledge);
     add_system(s, &EXPOSURE_SYSTEM, s->exposure);
     add_system(s, &SEARCH_SYSTEM, s->searches);
+    add_system(s, &COMBAT_VECTOR_SYSTEM, s->vectors);
     add_system(s, &ROLES_SYSTEM, s->roles);
+    add_system(s, &REACH_SYSTEM, s->reach);
     add_system(s, &POSTS_SYSTEM, s->posts);
+    add_system(s, &POST_CHOICE_SYSTEM, s->post_choice);
     add_system(s, &BRAINS_SYSTEM, s->brains);
     add_system(s, &STEERING_SYSTEM, s->steering);
     add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));
@@ -67,7 +78,8 @@ sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
     s->spare_log.data.memory = owner;
     s->difficulty = names_intern(&s->names, difficulty);
     s->world = world_create(owner, &s->names);
-    create_systems(s, limits);
+    create_world_systems(s, limits);
+    create_tactics(s);
     order_systems(s);
     return s;
 }

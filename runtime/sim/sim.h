@@ -5,6 +5,7 @@
 #include "brain/brain.h"
 #include "script/scripts.h"
 #include "sim/mission.h"
+#include "tactics/post_choice.h"
 #include "world/barks.h"
 #include "world/clouds.h"
 #include "world/inputs.h"
@@ -31,7 +32,12 @@ typedef struct sim {
     exposure *exposure;
     searches *searches;
     roles *roles;
+    combat_vectors *vectors;
+    battlefield battlefield;
+    reach *reach;
+    costed_paths *costed_paths;
     posts *posts;
+    post_choice *post_choice;
     brains *brains;
     steering *steering;
     items *items;

@@ -50,6 +50,12 @@ const fact *knowledge_facts(const knowledge *all, agent_id id, int *count) {
     return all->slots.items[slot_of(id)].facts.items;
 }
 
+bool knowledge_any(const knowledge *all, agent_id id) {
+    ARRAY_EACH (const fact, each, &all->slots.items[slot_of(id)].facts)
+        if (!each->forgotten) return true;
+    return false;
+}
+
 const fact *knowledge_find(const knowledge *all, agent_id id, name key, agent_id about) {
     const fact *known = entry_for(all, slot_of(id), key, about);
     return known && !known->forgotten ? known : NULL;
@@ -132,7 +138,10 @@ static void take_in_sightings(knowledge *all) {
     for (int i = 0; i < count; i++) {
         const contact *seen = senses_contact(all->senses, made[i].by, made[i].of);
         knowledge_learn(all, made[i].by,
-                        (fact){.about = seen->who, .at = seen->at, .velocity = seen->velocity});
+                        (fact){.about = seen->who,
+                               .at = seen->at,
+                               .velocity = seen->velocity,
+                               .crouching = world_body(all->world, seen->who)->crouching});
     }
 }
 
@@ -251,17 +260,12 @@ static void agent_removed(void *self, agent_id id) {
 }
 
 static const field FACT_FIELDS[] = {
-    FIELD(fact, key, FIELD_NAME),
-    FIELD(fact, about, FIELD_AGENT),
-    FIELD(fact, source, FIELD_AGENT),
-    TICK_FIELD(fact, tick),
-    FIELD(fact, at, FIELD_VEC2),
-    FIELD(fact, velocity, FIELD_VEC2),
-    FIELD(fact, detail, FIELD_NAME),
-    FIELD(fact, amount, FIELD_NUMBER),
-    FIELD(fact, unsent, FIELD_BOOL),
-    FIELD(fact, forgotten, FIELD_BOOL),
-    END_OF_FIELDS,
+    FIELD(fact, key, FIELD_NAME),       FIELD(fact, about, FIELD_AGENT),
+    FIELD(fact, source, FIELD_AGENT),   TICK_FIELD(fact, tick),
+    FIELD(fact, at, FIELD_VEC2),        FIELD(fact, velocity, FIELD_VEC2),
+    FIELD(fact, crouching, FIELD_BOOL), FIELD(fact, detail, FIELD_NAME),
+    FIELD(fact, amount, FIELD_NUMBER),  FIELD(fact, unsent, FIELD_BOOL),
+    FIELD(fact, forgotten, FIELD_BOOL), END_OF_FIELDS,
 };
 
 static const field KNOWER_FIELDS[] = {ARRAY_FIELD(knower, facts, FACT_FIELDS), END_OF_FIELDS};

@@ -21,6 +21,7 @@ typedef struct fact {
     agent_id source; /* who had it first */
     int tick;        /* when that was */
     vec2 at, velocity;
+    bool crouching;
     name detail; /* these two are a script's own */
     double amount;
     bool unsent;    /* its source has yet to pass it on */
@@ -42,6 +43,9 @@ const fact *knowledge_target(const knowledge *all, agent_id id);
 /* The agent is the source of a fact, as of now, and passes it on in the next tick. One that knows
  * MOST_FACTS already drops the oldest. */
 void knowledge_learn(knowledge *all, agent_id id, fact news);
+
+/* Whether it has any belief or fact. */
+bool knowledge_any(const knowledge *all, agent_id id);
 
 /* All that it knows, with what it has forgotten. */
 const fact *knowledge_facts(const knowledge *all, agent_id id, int *count);

@@ -1,61 +1,177 @@
 /* The stock criteria. */
 #include "grid/ray.h"
+#include "tactics/cover.h"
+#include "tactics/posts.h"
 #include "tactics/selector.h"
+#include "world/rules.h"
 
 enum { RAY_WORK = 10 };
 
+/* Cover is better if it still protects when the threat steps this many metres to either side. */
+static const double SIDESTEP = 1.5;
+
+static world *world_of(const post_query *query) {
+    return query->tools->scene->world;
+}
+
 static const body *asker(const post_query *query) {
-    return world_body(query->world, query->agent);
+    return world_body(world_of(query), query->agent);
 }
 
-static double distance(const post_query *query, const criterion *how, const post *candidate) {
-    (void)how;
-    return vec2_distance(asker(query)->position, candidate->at);
+static bool is_clear(const post_query *query, ray line, ray_kind kind) {
+    world_of(query)->work += RAY_WORK;
+    return ray_clear(world_of(query)->grid, line, kind);
 }
 
-static double focus_distance(const post_query *query, const criterion *how, const post *candidate) {
+static double distance(const post_query *query, const criterion *how, const post *place) {
     (void)how;
-    return vec2_distance(query->focus, candidate->at);
+    return vec2_distance(asker(query)->position, place->at);
 }
 
-static double reachable(const post_query *query, const criterion *how, const post *candidate) {
+static double focus_distance(const post_query *query, const criterion *how, const post *place) {
     (void)how;
-    return reach_connects(query->world, query->agent, candidate->at);
+    return vec2_distance(query->focus, place->at);
 }
 
-static double in_my_group(const post_query *query, const criterion *how, const post *candidate) {
+static double threat_distance(const post_query *query, const criterion *how, const post *place) {
     (void)how;
-    const group *own = places_group_at(&query->world->places, asker(query)->position);
-    return !own || group_contains(own, candidate->at);
+    return vec2_distance(query->threat, place->at);
 }
 
-static double is_free(const post_query *query, const criterion *how, const post *candidate) {
+static double progress(const post_query *query, const criterion *how, const post *place) {
+    return vec2_distance(query->threat, asker(query)->position) -
+           threat_distance(query, how, place);
+}
+
+static double is_cover(const post_query *query, const criterion *how, const post *place) {
+    (void)query, (void)how;
+    return place->peek != PEEK_NONE;
+}
+
+static double reachable(const post_query *query, const criterion *how, const post *place) {
     (void)how;
-    return posts_free(query->posts, query->agent, candidate->at);
+    return reach_connects(world_of(query), query->agent, place->at);
+}
+
+static double in_my_group(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    const group *own = places_group_at(&world_of(query)->places, asker(query)->position);
+    return !own || group_contains(own, place->at);
+}
+
+static double is_free(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    return posts_free(query->tools->scene->posts, query->agent, place);
+}
+
+static double ally_distance(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    const world *w = world_of(query);
+    int count;
+    const holding *held = posts_holdings(query->tools->scene->posts, &count);
+    double nearest = INFINITY;
+    for (int i = 0; i < count; i++)
+        if (world_are_comrades(w, query->agent, held[i].holder))
+            nearest = min_of(nearest, vec2_distance(held[i].post.at, place->at));
+    return nearest;
+}
+
+static double vector_angle(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    span vector = {query->threat, asker(query)->position};
+    combat_vector_for(query->tools->scene->vectors, query->agent, &vector);
+    return fabs(angle_between(vec2_angle(vec2_sub(vector.to, vector.from)),
+                              vec2_angle(vec2_sub(place->at, vector.from))));
 }
 
 /* Well enough to find somebody crouching there. */
-static double sees_focus(const post_query *query, const criterion *how, const post *candidate) {
+static double sees_focus(const post_query *query, const criterion *how, const post *place) {
     (void)how;
     const body_def *def = asker(query)->def;
-    query->world->work += RAY_WORK;
-    return ray_clear(query->world->grid,
-                     (ray){candidate->at, query->focus, def->eye, def->crouched_chest}, RAY_SIGHT);
+    return is_clear(query, (ray){place->at, query->focus, def->eye, def->crouched_chest},
+                    RAY_SIGHT);
+}
+
+/* Whether ducking would not save the threat from a shot. */
+static double flanks(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    const body_def *def = asker(query)->def;
+    world_of(query)->work += RAY_WORK;
+    return !weapons_sheltered(world_of(query), def, query->threat, cover_peek_place(place, def));
+}
+
+static double hidden(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    const body_def *def = asker(query)->def;
+    return !is_clear(query, (ray){query->threat, place->at, def->eye, def->crouched_eye},
+                     RAY_SIGHT);
+}
+
+static double has_shot(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    const body_def *def = asker(query)->def;
+    return is_clear(query,
+                    (ray){cover_peek_place(place, def), query->threat, def->chest, def->chest},
+                    RAY_SHOT);
+}
+
+static double protects(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    world *w = world_of(query);
+    const body_def *def = asker(query)->def;
+    w->work += (int64_t)3 * RAY_WORK;
+    if (!weapons_sheltered(w, def, place->at, query->threat) ||
+        !battlefield_shelters(query->tools->scene, query->agent, place->at))
+        return 0;
+    vec2 across = vec2_right(vec2_unit(vec2_sub(query->threat, place->at)));
+    int safe = 1;
+    for (int sign = -1; sign <= 1; sign += 2)
+        safe += weapons_sheltered(w, def, place->at,
+                                  vec2_along(query->threat, across, sign * SIDESTEP));
+    return safe / 3.0;
+}
+
+/* Whichever is less: how far the post is from an ally's line, or that ally from the post's. */
+static double fire_distance(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    span own = {cover_peek_place(place, asker(query)->def), query->threat};
+    double nearest = INFINITY;
+    battlefield_lines_of_fire(query->tools->scene, query->agent, true, &query->tools->lines);
+    ARRAY_EACH (const span, line, &query->tools->lines)
+        nearest =
+            min_of(nearest, min_of(span_distance(*line, own.from), span_distance(own, line->from)));
+    return nearest;
 }
 
 /* Nothing beyond the curve's last point can change the score, so the flood stops there. */
-static double walk_distance(const post_query *query, const criterion *how, const post *candidate) {
+static double walk_distance(const post_query *query, const criterion *how, const post *place) {
     double range = how->curve.points[how->curve.count - 1].x;
-    return reach_distance(posts_reach(query->posts), query->agent, candidate->at, range);
+    return reach_distance(query->tools->walks, query->agent, place->at, range);
+}
+
+static double path_cost(const post_query *query, const criterion *how, const post *place) {
+    costed_path found = costed_path_find(query->tools->paths, query->agent, place->at, how->costs);
+    return found.failure ? NAN : found.cost;
 }
 
 const post_test POST_TESTS[] = {
-    {"distance", distance, true},
-    {"focus_distance", focus_distance, true},
-    {"reachable", reachable, false},
-    {"in_my_group", in_my_group, false},
-    {"free", is_free, false},
-    {"sees_focus", sees_focus, false},
-    {"walk_distance", walk_distance, true},
-    {NULL, NULL, false},
+    {"is_cover", .measure = is_cover},
+    {"distance", distance, .unit = "metres"},
+    {"focus_distance", focus_distance, .unit = "metres"},
+    {"threat_distance", threat_distance, .unit = "metres"},
+    {"progress", progress, .unit = "metres"},
+    {"reachable", .measure = reachable},
+    {"in_my_group", .measure = in_my_group},
+    {"free", .measure = is_free},
+    {"ally_distance", ally_distance, .unit = "metres"},
+    {"vector_angle", vector_angle, .unit = "degrees"},
+    {"sees_focus", .measure = sees_focus},
+    {"hidden", .measure = hidden},
+    {"has_shot", .measure = has_shot},
+    {"flanks", .measure = flanks},
+    {"protects", protects, .protective = true},
+    {"fire_distance", fire_distance, .unit = "metres"},
+    {"walk_distance", walk_distance, .unit = "metres"},
+    {"path_cost", path_cost, "cost", .dear = true},
+    {.name = NULL},
 };

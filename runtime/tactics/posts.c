@@ -1,50 +1,21 @@
 #include "tactics/posts.h"
 
 #include "grid/clearance.h"
-#include "tactics/selector.h"
+#include "tactics/cover.h"
 
-typedef struct post_rules {
-    const value *list;
-    const selector *selectors;
-} post_rules;
-
-typedef struct holding {
-    agent_id holder;
-    post post;
-} holding;
-
-typedef struct shortlist {
-    int count;
-    post posts[MOST_CANDIDATES];
-    double scores[MOST_CANDIDATES];
-} shortlist;
+enum { CHECK_TICKS = 6 };
+static const double BAD_COVER_SECONDS = 2;
 
 struct posts {
-    world *world;
-    const callbacks *scripts;
-    const post_rules *rules;
+    const battlefield *scene;
     ARRAY(holding) held;
-    reach reach;
-    flood *around_focus;
-
-    agent_id shown_for; /* the watched agent's latest question, for drawing */
-    shortlist shown;
 };
 
-posts *posts_create(world *w, const callbacks *scripts) {
-    posts *all = NEW(w->memory, posts);
-    all->world = all->reach.world = w;
-    all->scripts = scripts;
-    all->reach.flood = flood_create(w->memory);
-    all->around_focus = flood_create(w->memory);
+posts *posts_create(const battlefield *scene) {
+    posts *all = NEW(scene->world->memory, posts);
+    all->scene = scene;
     return all;
 }
-
-reach *posts_reach(posts *all) {
-    return &all->reach;
-}
-
-/* ---- Holding ---- */
 
 static int holding_of(const posts *all, agent_id id) {
     for (int i = 0; i < all->held.count; i++)
@@ -57,37 +28,81 @@ const post *posts_held(const posts *all, agent_id id) {
     return index < 0 ? NULL : &all->held.items[index].post;
 }
 
+const holding *posts_holdings(const posts *all, int *count) {
+    *count = all->held.count;
+    return all->held.items;
+}
+
 void posts_release(posts *all, agent_id id) {
     int index = holding_of(all, id);
     if (index >= 0) array_remove(&all->held, index);
 }
 
-bool posts_free(const posts *all, agent_id id, vec2 at) {
-    double radius = world_body(all->world, id)->def->radius;
+/* The ground that the holder of a post uses. */
+static span ground_of(const post *held, const body_def *def) {
+    return (span){held->at, cover_peek_place(held, def)};
+}
+
+bool posts_free(const posts *all, agent_id id, const post *wanted) {
+    const world *w = all->scene->world;
+    const body_def *own = world_body(w, id)->def;
+    span ground = ground_of(wanted, own);
     ARRAY_EACH (const holding, each, &all->held) {
-        double room = radius + world_body(all->world, each->holder)->def->radius;
-        if (each->holder != id && vec2_distance_squared(each->post.at, at) < room * room)
+        const body_def *other = world_body(w, each->holder)->def;
+        double room = own->radius + other->radius;
+        if (each->holder == id || vec2_distance(each->post.at, wanted->at) > 3 * room + 1) continue;
+        span taken = ground_of(&each->post, other);
+        if (span_distance(ground, taken.from) < room || span_distance(ground, taken.to) < room)
             return false;
     }
     return true;
 }
 
 bool posts_hold(posts *all, agent_id id, post wanted) {
-    if (!posts_free(all, id, wanted.at)) return false;
+    if (!posts_free(all, id, &wanted)) return false;
+    /* Taking the same post again does not make it any safer. */
+    int index = holding_of(all, id);
+    const holding *old = index < 0 ? NULL : &all->held.items[index];
+    int unsafe = old && vec2_distance(old->post.at, wanted.at) == 0 ? old->unsafe : 0;
     posts_release(all, id);
-    array_push(all->world->memory, &all->held, (holding){id, wanted});
+    array_push(all->scene->world->memory, &all->held, (holding){id, wanted, unsafe});
     return true;
+}
+
+/* ---- The system ---- */
+
+static bool sits_unprotected(const battlefield *scene, const holding *each) {
+    const body *b = world_body(scene->world, each->holder);
+    return each->post.peek != PEEK_NONE &&
+           span_distance(ground_of(&each->post, b->def), b->position) <= b->def->radius &&
+           !battlefield_shelters(scene, each->holder, each->post.at);
+}
+
+static void step(void *self) {
+    posts *all = self;
+    world *w = all->scene->world;
+    int limit = ticks_from(BAD_COVER_SECONDS);
+    ARRAY_EACH (holding, each, &all->held) {
+        if (!world_turn_of(w, slot_of(each->holder), CHECK_TICKS)) continue;
+        bool reported = each->unsafe > limit;
+        if (!sits_unprotected(all->scene, each))
+            each->unsafe = 0;
+        else if (!reported)
+            each->unsafe += CHECK_TICKS;
+        if (!reported && each->unsafe > limit) world_glitch(w, GLITCH_BAD_COVER, each->holder);
+    }
 }
 
 static void cell_changed(void *self, cell at) {
     posts *all = self;
-    world *w = all->world;
-    reach_forget(&all->reach);
+    world *w = all->scene->world;
     for (int i = 0; i < all->held.count; i++) {
         holding each = all->held.items[i];
-        double radius = world_body(w, each.holder)->def->radius;
-        if (vec2_distance(grid_centre(w->grid, at), each.post.at) > radius + w->grid->cell_size ||
-            circle_fits(w->grid, each.post.at, radius))
+        const body_def *def = world_body(w, each.holder)->def;
+        span ground = ground_of(&each.post, def);
+        if (span_distance(ground, grid_centre(w->grid, at)) > def->radius + w->grid->cell_size ||
+            (circle_fits(w->grid, ground.from, def->radius) &&
+             circle_fits(w->grid, ground.to, def->radius)))
             continue;
         array_remove(&all->held, i--);
         world_post(w,
@@ -99,115 +114,17 @@ static void agent_removed(void *self, agent_id id) {
     posts_release(self, id);
 }
 
-/* ---- Finding ---- */
-
-static void add_placed_posts(const post_query *query, const selector *how, shortlist *list) {
-    ARRAY_EACH (const post, each, &query->world->places.posts)
-        if (list->count < how->candidates && each->peek == PEEK_NONE &&
-            vec2_distance(each->at, query->focus) <= how->radius)
-            list->posts[list->count++] = *each;
-}
-
-/* Open posts are spread evenly over the floor that is a short walk from the focus; or, if the
- * agent cannot get to the focus, from the nearest place that it can. */
-static void add_open_posts(const post_query *query, const selector *how, shortlist *list) {
-    world *w = query->world;
-    const nav *layer;
-    cell here, origin;
-    if (!reach_footing(w, query->agent, &layer, &here) ||
-        !nav_nearest(layer, query->focus, &here, &origin, &w->work))
-        return;
-    w->work += flood_run(query->posts->around_focus, layer, origin, how->radius);
-    int count;
-    const cell *nodes = flood_nodes(query->posts->around_focus, &count);
-    int wanted = min_int(how->candidates - list->count, count);
-    for (int i = 0; i < wanted; i++) {
-        vec2 at = nav_position(layer, nodes[(int64_t)i * count / wanted]);
-        list->posts[list->count++] = (post){at, vec2_angle(vec2_sub(query->focus, at)), PEEK_NONE};
-    }
-}
-
-static bool explain(const selector *how, const int *vetoes, int candidates, problem *reason) {
-    if (candidates == 0) return problem_set(reason, NULL, 0, "there is nowhere to stand");
-    problem_set(reason, NULL, 0, "all %d posts were vetoed:", candidates);
-    const char *joint = "";
-    for (int i = 0; i < how->criterion_count; i++) {
-        if (vetoes[i] == 0) continue;
-        problem_append(reason, "%s %d by \"%s\"", joint, vetoes[i], how->criteria[i].name);
-        joint = ",";
-    }
-    return false;
-}
-
-bool posts_check_selector(const posts *all, const char *selector_id, problem *out) {
-    return value_find(all->rules->list, "selector", selector_id, NULL, out) != NULL;
-}
-
-bool posts_find(posts *all, agent_id id, const char *selector_id, vec2 focus, post *best,
-                problem *reason) {
-    const selector *how = &all->rules->selectors[value_index(all->rules->list, selector_id)];
-    post_query query = {all->world, all, all->scripts, id, focus};
-    shortlist list = {0};
-    add_placed_posts(&query, how, &list);
-    add_open_posts(&query, how, &list);
-
-    int vetoes[MOST_CRITERIA] = {0};
-    double best_score = 0;
-    for (int i = 0; i < list.count; i++) {
-        int veto = -1;
-        list.scores[i] = selector_score(how, &query, &list.posts[i], &veto);
-        if (veto >= 0) vetoes[veto]++;
-        if (list.scores[i] <= best_score) continue;
-        best_score = list.scores[i];
-        *best = list.posts[i];
-    }
-    if (id == all->world->watched) {
-        all->shown_for = id;
-        all->shown = list;
-    }
-    return best_score > 0 || explain(how, vetoes, list.count, reason);
-}
-
 static void draw(void *self, canvas *out) {
     const posts *all = self;
-    if (!(out->layers & SKULK_LAYER_TACTICS)) return;
-    ARRAY_EACH (const holding, each, &all->held) {
-        skulk_shape shape = marker(SKULK_STYLE_POST, each->holder, NULL);
-        bool with_candidates =
-            each->holder == all->shown_for && each->holder == all->world->watched;
-        for (int i = 0; with_candidates && i < all->shown.count; i++) {
-            shape.amount = all->shown.scores[i];
-            canvas_mark(out, shape, all->shown.posts[i].at);
-        }
-        shape.amount = 1;
-        canvas_mark(out, shape, each->post.at);
-    }
-}
-
-/* ---- The system ---- */
-
-static void step(void *self) {
-    reach_forget(&((posts *)self)->reach);
-}
-
-static const void *compile(void *self, const definitions *scripts) {
-    (void)self;
-    post_rules *rules = ARENA_NEW(scripts->pool, post_rules, 1);
-    rules->list = value_get(scripts->modules, "selectors");
-    selector *next = ARENA_NEW(scripts->pool, selector, value_count(rules->list));
-    rules->selectors = next;
-    VALUE_EACH (module, rules->list)
-        if (!selector_compile(scripts, module, next++)) return NULL;
-    return rules;
-}
-
-static void adopt(void *self, const void *rules) {
-    ((posts *)self)->rules = rules;
+    if (!(out->layers & SKULK_LAYER_POSTS)) return;
+    ARRAY_EACH (const holding, each, &all->held)
+        canvas_mark(out, marker(SKULK_STYLE_POST, each->holder, NULL), each->post.at);
 }
 
 static const field HOLDING_FIELDS[] = {
     FIELD(holding, holder, FIELD_AGENT),
     FIELD(holding, post, FIELD_RECORD, .fields = POST_FIELDS),
+    TICK_FIELD(holding, unsafe),
     END_OF_FIELDS,
 };
 
@@ -221,7 +138,7 @@ static bool load(void *self, const reader *in, const value *saved) {
     posts *all = self;
     if (!record_read(in, saved, POSTS_FIELDS, all)) return false;
     ARRAY_EACH (const holding, each, &all->held)
-        if (!world_has(all->world, each->holder))
+        if (!world_has(all->scene->world, each->holder))
             return value_fail(saved, in->problem, "a post is held by nobody");
     return true;
 }
@@ -240,8 +157,6 @@ const system_type POSTS_SYSTEM = {
     .load = load,
     .describe = describe,
     .draw = draw,
-    .compile = compile,
-    .adopt = adopt,
     .agent_removed = agent_removed,
     .cell_changed = cell_changed,
     .events = EVENTS,

@@ -1,24 +1,19 @@
-/* Posts: finding a good place to stand, and keeping others from taking it. */
+/* Posts: keeping others from taking a place to stand, and watching that cover still is cover.
+ * tactics/post_choice.h finds them. */
 #ifndef SKULK_TACTICS_POSTS_H
 #define SKULK_TACTICS_POSTS_H
 
-#include "tactics/callbacks.h"
-#include "tactics/reach.h"
-
-typedef struct posts posts;
+#include "tactics/battlefield.h"
 
 extern const system_type POSTS_SYSTEM;
 
-posts *posts_create(world *w, const callbacks *scripts);
+typedef struct holding {
+    agent_id holder;
+    post post;
+    int unsafe; /* ticks for which its holder has sat there unprotected */
+} holding;
 
-reach *posts_reach(posts *all);
-
-/* Fails, with a problem, for a selector that the scripts lack. */
-bool posts_check_selector(const posts *all, const char *selector, problem *out);
-
-/* The post round `focus` that a selector ranks highest. Otherwise says why each was vetoed. */
-bool posts_find(posts *all, agent_id id, const char *selector, vec2 focus, post *best,
-                problem *reason);
+posts *posts_create(const battlefield *scene);
 
 /* An agent holds one post at most. False if another holds one too close to it. A post whose cell
  * becomes a wall is released, with a "post_lost" event. */
@@ -27,8 +22,9 @@ void posts_release(posts *all, agent_id id);
 
 /* NULL if it holds none. */
 const post *posts_held(const posts *all, agent_id id);
+const holding *posts_holdings(const posts *all, int *count);
 
-/* Whether no other agent holds a post too close to this place for both to stand. */
-bool posts_free(const posts *all, agent_id id, vec2 at);
+/* Whether no other agent holds a post too close to this one for both to stand and to peek. */
+bool posts_free(const posts *all, agent_id id, const post *wanted);
 
 #endif

@@ -1,11 +1,20 @@
 #include "tactics/reach.h"
 
 #include "grid/path.h"
+#include "world/footing.h"
+
+reach *reach_create(world *w) {
+    reach *r = NEW(w->memory, reach);
+    r->world = w;
+    r->flood = flood_create(w->memory);
+    return r;
+}
 
 bool reach_footing(const world *w, agent_id id, const nav **layer, cell *node) {
     const body *b = world_body(w, id);
     *layer = nav_for(w->grid, b->def->radius);
-    return nav_node_at(*layer, b->position, node);
+    int64_t work = 0;
+    return footing_node(*layer, b->position, node, &work);
 }
 
 bool reach_connects(const world *w, agent_id id, vec2 to) {
@@ -68,6 +77,13 @@ const polyline *reach_path(reach *r, agent_id id, vec2 to, double range) {
     return path;
 }
 
-void reach_forget(reach *r) {
-    r->layer = NULL;
+static void forget(void *self) {
+    ((reach *)self)->layer = NULL;
 }
+
+static void cell_changed(void *self, cell at) {
+    (void)at;
+    forget(self);
+}
+
+const system_type REACH_SYSTEM = {.name = "reach", .step = forget, .cell_changed = cell_changed};

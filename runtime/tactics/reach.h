@@ -14,6 +14,12 @@ typedef struct reach {
     polyline path;
 } reach;
 
+/* It forgets its flood before each tick's thinking, so that what a question costs never depends on
+ * an earlier tick. */
+extern const system_type REACH_SYSTEM;
+
+reach *reach_create(world *w);
+
 /* The layer that an agent walks on, and the node where it is. False if it is on none. */
 bool reach_footing(const world *w, agent_id id, const nav **layer, cell *node);
 
@@ -26,9 +32,5 @@ double reach_distance(reach *r, agent_id id, vec2 to, double range);
 /* A smoothed way to a place within `range`, from where the agent stands; NULL if there is none. It
  * lasts until the next is asked for. */
 const polyline *reach_path(reach *r, agent_id id, vec2 to, double range);
-
-/* To call when a cell changes, and before each tick's thinking, so that what a question costs
- * never depends on an earlier tick. */
-void reach_forget(reach *r);
 
 #endif

@@ -5,12 +5,16 @@
 #include <string.h>
 
 typedef struct selector_source {
+    post_kinds posts;
     double radius;
     int candidates;
     const value *criteria, *params, *data;
 } selector_source;
 
+static const char *const KIND_WORDS[] = {"open", "cover", "any", NULL};
+
 static const field SELECTOR_FIELDS[] = {
+    FIELD(selector_source, posts, FIELD_ENUM, .words = KIND_WORDS),
     FIELD(selector_source, radius, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
     FIELD(selector_source, candidates, FIELD_INT, .min = 1, .max = MOST_CANDIDATES, .fallback = 20),
     FIELD(selector_source, criteria, FIELD_TABLE, .required = true),
@@ -19,27 +23,49 @@ static const field SELECTOR_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+typedef struct criterion_source {
+    criterion read;
+    const value *costs;
+} criterion_source;
+
 static const field CRITERION_FIELDS[] = {
-    FIELD(criterion, name, FIELD_NAME, .required = true),
-    FIELD(criterion, score, FIELD_FUNCTION),
-    FIELD(criterion, curve, FIELD_CURVE, .min = 0, .max = 1),
+    FIELD_AS("name", criterion_source, read.name, FIELD_NAME, .required = true),
+    FIELD_AS("score", criterion_source, read.score, FIELD_FUNCTION),
+    FIELD_AS("curve", criterion_source, read.curve, FIELD_CURVE, .min = 0, .max = 1),
+    FIELD(criterion_source, costs, FIELD_TABLE),
     END_OF_FIELDS,
 };
 
-static bool read_criterion(const reader *in, const value *entry, criterion *out) {
-    if (!record_read(in, entry, CRITERION_FIELDS, out)) return false;
-    if (out->score) return true;
+static bool find_test(const reader *in, const value *entry, criterion *out) {
     suggestion hint = {.typed = out->name};
     for (out->test = POST_TESTS; out->test->name; out->test++) {
         if (strcmp(out->test->name, out->name) == 0)
-            return out->curve.count > 0 || !out->test->needs_curve ||
-                   value_fail(entry, in->problem, "\"%s\" measures metres, so it needs a curve",
-                              out->name);
+            return out->curve.count > 0 || !out->test->unit ||
+                   value_fail(entry, in->problem, "\"%s\" measures %s, so it needs a curve",
+                              out->name, out->test->unit);
         suggestion_offer(&hint, out->test->name);
     }
     value_fail(entry, in->problem,
                "\"%s\" is not a stock criterion, and has no score function of its own.", out->name);
     return suggestion_append(&hint, in->problem);
+}
+
+static bool is_dear(const criterion *how) {
+    return how->test && how->test->dear;
+}
+
+static bool read_criterion(const definitions *scripts, const value *entry, criterion *out) {
+    const reader *in = &scripts->in;
+    criterion_source source = {0};
+    if (!record_read(in, entry, CRITERION_FIELDS, &source)) return false;
+    *out = source.read;
+    if (!out->score && !find_test(in, entry, out)) return false;
+    if (!is_dear(out))
+        return !source.costs ||
+               value_fail(source.costs, in->problem, "only \"path_cost\" takes costs");
+    path_costs *costs = ARENA_NEW(scripts->pool, path_costs, 1);
+    out->costs = costs;
+    return record_read(in, source.costs, PATH_COSTS_FIELDS, costs);
 }
 
 /* Scripts' criteria keep their order, after those in C. */
@@ -56,11 +82,13 @@ bool selector_compile(const definitions *scripts, const value *module, selector 
         return value_fail(source.criteria, in->problem, "a selector has at most %d criteria",
                           MOST_CRITERIA);
     out->id = names_intern(in->names, path_join(scripts->pool, "selectors", module->name));
+    out->posts = source.posts;
     out->radius = source.radius;
     out->candidates = source.candidates;
     VALUE_EACH (entry, source.criteria) {
         criterion next = {0};
-        if (!read_criterion(in, entry, &next)) return false;
+        if (!read_criterion(scripts, entry, &next)) return false;
+        out->wants_protection |= next.test && next.test->protective;
         int i = out->criterion_count++;
         for (; i > 0 && costs_more(&out->criteria[i - 1], &next); i--)
             out->criteria[i] = out->criteria[i - 1];
@@ -70,26 +98,42 @@ bool selector_compile(const definitions *scripts, const value *module, selector 
 }
 
 static double measure(const selector *s, const post_query *query, const criterion *how,
-                      const post *candidate) {
-    if (how->test) return how->test->measure(query, how, candidate);
-    callback what = {how->score,          query->agent,     s->id, .seat = SEAT_QUESTION,
-                     .want = WANT_NUMBER, .post = candidate};
-    reply answer = query->scripts->call(query->scripts->self, &what);
+                      const post *place) {
+    if (how->test) return how->test->measure(query, how, place);
+    const callbacks *scripts = query->tools->scripts;
+    callback what = {how->score,          query->agent, s->id, .seat = SEAT_QUESTION,
+                     .want = WANT_NUMBER, .post = place};
+    reply answer = scripts->call(scripts->self, &what);
     return answer.fault ? NAN : answer.number;
 }
 
-double selector_score(const selector *s, const post_query *query, const post *candidate,
-                      int *veto) {
-    double product = 1;
-    for (int i = 0; i < s->criterion_count; i++) {
-        const criterion *how = &s->criteria[i];
-        double score = measure(s, query, how, candidate);
+static void apply_criteria(const selector *s, const post_query *query, bool dear, candidate *c) {
+    for (const criterion *how = s->criteria; how < s->criteria + s->criterion_count; how++) {
+        if (is_dear(how) != dear) continue;
+        double score = measure(s, query, how, &c->post);
         if (how->curve.count > 0 && !isnan(score)) score = curve_at(&how->curve, score);
-        if (!(score > 0)) {
-            *veto = i;
-            return 0;
-        }
-        product *= min_of(score, 1);
+        c->score *= score > 0 ? min_of(score, 1) : 0;
+        if (c->score > 0) continue;
+        c->veto = how->name;
+        return;
     }
-    return product;
+}
+
+/* A criterion can only lower a score. So the leader takes the dear tests, until it is one that has
+ * taken them already. */
+const candidate *selector_rank(const selector *s, const post_query *query, shortlist *list) {
+    for (int i = 0; i < list->count; i++) {
+        list->items[i].score = 1;
+        apply_criteria(s, query, false, &list->items[i]);
+    }
+    bool tested[MOST_CANDIDATES] = {false};
+    for (;;) {
+        int leader = 0;
+        for (int i = 1; i < list->count; i++)
+            if (list->items[i].score > list->items[leader].score) leader = i;
+        if (list->count == 0 || list->items[leader].veto) return NULL;
+        if (tested[leader]) return &list->items[leader];
+        apply_criteria(s, query, true, &list->items[leader]);
+        tested[leader] = true;
+    }
 }

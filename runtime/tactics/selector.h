@@ -3,27 +3,38 @@
 #ifndef SKULK_TACTICS_SELECTOR_H
 #define SKULK_TACTICS_SELECTOR_H
 
-#include "base/curve.h"
-#include "tactics/posts.h"
+#include "tactics/callbacks.h"
+#include "tactics/costed_path.h"
+#include "tactics/reach.h"
 
 enum { MOST_CRITERIA = 16, MOST_CANDIDATES = 64 };
 
+/* What criteria measure with. */
+typedef struct post_tools {
+    const battlefield *scene;
+    reach *walks;
+    costed_paths *paths;
+    const callbacks *scripts;
+    span_list lines; /* storage */
+} post_tools;
+
 /* One agent's question. */
 typedef struct post_query {
-    world *world;
-    posts *posts;
-    const callbacks *scripts;
+    post_tools *tools;
     agent_id agent;
     vec2 focus;
+    vec2 threat; /* where it believes its target is; with none, the focus */
 } post_query;
 
 typedef struct criterion criterion;
 
-/* A measurement built into C. Those that give metres need a curve to make a score of them. */
+/* A measurement built into C. */
 typedef struct post_test {
     const char *name; /* NULL ends the table */
-    double (*measure)(const post_query *query, const criterion *how, const post *candidate);
-    bool needs_curve;
+    double (*measure)(const post_query *query, const criterion *how, const post *place);
+    const char *unit; /* if it has one, it needs a curve to make a score of it */
+    bool protective;  /* it vetoes cover that faces away from the threat */
+    bool dear;        /* it is asked last, and only of posts that can still win */
 } post_test;
 
 /* Cheapest first. */
@@ -31,22 +42,39 @@ extern const post_test POST_TESTS[];
 
 struct criterion {
     name name;
-    const post_test *test; /* or... */
-    int score;             /* ...a script's function */
-    curve curve;           /* may have no points */
+    const post_test *test;   /* or... */
+    int score;               /* ...a script's function */
+    curve curve;             /* may have no points */
+    const path_costs *costs; /* for a dear test */
 };
+
+typedef enum post_kinds { POSTS_OPEN, POSTS_COVER, POSTS_ANY } post_kinds;
 
 typedef struct selector {
     name id; /* "selectors/investigate" */
+    post_kinds posts;
     double radius;
     int candidates;
+    bool wants_protection;
     int criterion_count;
     criterion criteria[MOST_CRITERIA]; /* cheapest first */
 } selector;
 
+typedef struct candidate {
+    post post;
+    double score;
+    name veto; /* the criterion that scored 0, if one did */
+} candidate;
+
+typedef struct shortlist {
+    int count;
+    candidate items[MOST_CANDIDATES];
+} shortlist;
+
 bool selector_compile(const definitions *scripts, const value *module, selector *out);
 
-/* Sets `*veto` to the criterion that scored 0, if one did. */
-double selector_score(const selector *s, const post_query *query, const post *candidate, int *veto);
+/* Scores the list, and gives the best; NULL if all are vetoed. A post that had lost before the dear
+ * tests keeps the score that it had then. */
+const candidate *selector_rank(const selector *s, const post_query *query, shortlist *list);
 
 #endif

@@ -36,12 +36,30 @@ bool steering_go(steering *s, agent_id id, destination goal, vec2 *nearest) {
     bool same = goal.at.x == t->goal.at.x && goal.at.y == t->goal.at.y && has_path(t);
     t->goal = goal;
     t->status = TRAVEL_GOING;
-    t->driven = false;
+    t->driven = t->path_given = false;
     if (!same)
         path_retarget(s, slot_of(id));
     else if (t->need != NEED_NOTHING)
         path_requests_add(s, slot_of(id));
     return true;
+}
+
+bool steering_follow(steering *s, agent_id id, destination goal, const polyline *path) {
+    const body *b = world_body(s->world, id);
+    traveller *t = traveller_of(s, id);
+    if (!b->alive || b->kind != BODY_MOBILE) return false;
+    t->goal = goal;
+    t->status = TRAVEL_GOING;
+    t->driven = false;
+    t->path_given = true;
+    path_take(s, slot_of(id), path->items, path->count);
+    return true;
+}
+
+const vec2 *steering_corners(const steering *s, agent_id id, int *count) {
+    const traveller *t = traveller_of(s, id);
+    *count = t->status == TRAVEL_GOING && has_path(t) ? t->path.points.count - t->path.next : 0;
+    return *count > 0 ? t->path.points.items + t->path.next : NULL;
 }
 
 void steering_drive(steering *s, agent_id id, vec2 velocity) {

@@ -132,6 +132,10 @@ static bool serve(steering *s, int slot, int64_t budget, int64_t *work) {
         if (status != PATH_NONE) return status == PATH_FOUND;
         t->need = NEED_PATH;
     }
+    if (t->path_given) {
+        traveller_fail(s, slot, "blocked", b->position);
+        return true;
+    }
     vec2 end = t->goal.at;
     path_status status = path_reachable(s->world->grid, b, &end, work)
                              ? find_path(s, b, end, budget, work)

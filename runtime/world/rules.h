@@ -33,4 +33,10 @@ static inline relation world_relation(const world *w, const agent *self, const a
     return (relation)w->rules->relations[self->faction_index][other->faction_index];
 }
 
+/* Whether an agent counts another, and not itself, as an ally. */
+static inline bool world_are_comrades(const world *w, agent_id id, agent_id other) {
+    return other != id &&
+           world_relation(w, world_agent(w, id), world_agent(w, other)) == RELATION_ALLY;
+}
+
 #endif

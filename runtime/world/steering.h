@@ -28,6 +28,13 @@ typedef struct destination {
  * posted, and `nearest` is the reachable point nearest to it. */
 bool steering_go(steering *s, agent_id id, destination goal, vec2 *nearest);
 
+/* Walks a path that has been found already, from where the agent stands to `goal.at`. If that comes
+ * to be blocked, the order fails: no other path is sought. False for a body that cannot walk. */
+bool steering_follow(steering *s, agent_id id, destination goal, const polyline *path);
+
+/* The corners that an agent has still to walk to, and its goal. */
+const vec2 *steering_corners(const steering *s, agent_id id, int *count);
+
 /* Moves at a velocity, with no path and no swerving, as a player's stick does. From then until
  * it is told to go somewhere or is reset, the agent is driven: others stop it, but never move it.
  */

@@ -45,6 +45,7 @@ static const field TRAVELLER_FIELDS[] = {
     FIELD(traveller, status, FIELD_ENUM, .words = TRAVEL_WORDS),
     FIELD(traveller, goal, FIELD_RECORD, .fields = DESTINATION_FIELDS),
     FIELD(traveller, driven, FIELD_BOOL),
+    FIELD(traveller, path_given, FIELD_BOOL),
     FIELD(traveller, crouch, FIELD_BOOL),
     FIELD(traveller, drive, FIELD_VEC2),
     FIELD(traveller, face, FIELD_RECORD, .fields = AIM_FIELDS),

@@ -47,6 +47,7 @@ typedef struct traveller {
     travel_status status;
     destination goal;
     bool driven, crouch;
+    bool path_given; /* with the order, so it is not to be replaced */
     vec2 drive;
     aim face, look;
 

@@ -47,7 +47,10 @@ typedef struct world {
     int first_free; /* no slot before this one is free */
     int spawned;    /* how many agents there have ever been */
     name_map slot_by_name;
+
+    /* Params of settings.lua. */
     double damage_scale;
+    bool vector_from_shooters;
 
     event_list pending; /* not yet told to the scripts */
     event_list log;     /* for the host; not part of the state */

@@ -1,20 +1,39 @@
 ---@type skulk.Archetype
 return {
   faction = "hunters",
-  skills = { "control", "chase", "investigate", "watch", "patrol", "stand" },
+  weapon = "pistol",
   knowledge = { near = 18, group_every = 1 },
+  monitors = { "combat_sense" },
+  skills = {
+    "control",
+    "scripted",
+    "panic",
+    "hide",
+    "fetch_weapon",
+    "melee",
+    "flank",
+    "advance",
+    "gun_combat",
+    "investigate",
+    "search",
+    "watch",
+    "patrol",
+    "stand",
+  },
 
   difficulty = {
     easy = {
       senses = { sight = { notice_time = { { 2, 1.8 }, { 18, 3 } } } },
-      params = { chase = { speed = 3.6 }, strike = { damage = 20 } },
+      shooting = { accuracy = 0.6 },
+      params = { melee = { speed = 3.6 }, strike = { damage = 20 }, shoot = { hesitation = 1.8 } },
     },
     hard = {
       senses = {
         sight = { notice_time = { { 2, 0.7 }, { 18, 1.2 } } },
         hearing = { factor = 1.25 },
       },
-      params = { chase = { speed = 4.8 }, strike = { damage = 50 } },
+      shooting = { accuracy = 1.4 },
+      params = { melee = { speed = 4.8 }, strike = { damage = 50 }, shoot = { hesitation = 0.5 } },
     },
   },
 }

@@ -3,11 +3,10 @@
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function square_up(self, agent)
-  local target = agent:target()
-  local seen = target and agent:contact(target)
-  if not seen then return end
-  agent:face(seen)
-  agent:go(seen, self.params.lunge, self.params.stand_off, true)
+  local foe = agent:belief()
+  if not foe then return end
+  agent:face(foe)
+  agent:go(foe, self.params.lunge, self.params.stand_off, true)
 end
 
 ---@type skulk.Behavior

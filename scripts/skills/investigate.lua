@@ -15,22 +15,29 @@ return {
     speed = { default = 1.8, min = 0.1, max = 10, doc = "Metres a second" },
     urgent_speed = { default = 3.6, min = 0.1, max = 10, doc = "Metres a second, when alarmed" },
     urgent = {
-      default = { blow = true, body = true, hurt = true, shout = true },
-      doc = "What alarms it",
+      default = { blow = true, body = true, gunshot = true, hurt = true, shout = true },
+      doc = "What makes it hurry, and start a search if it finds nobody",
     },
+    sights = { default = { sighting = true, beam = true }, doc = "What it saw, and did not hear" },
     look_time = { default = 3, min = 0, max = 20, doc = "Seconds spent looking around" },
     quiet = { default = 1.5, min = 0, max = 20, doc = "Seconds with no sign before it gives up" },
     drift = { default = 2.5, min = 0, max = 20, doc = "Metres a sign can move before it replans" },
   },
   role = "investigator",
   senses = { hearing = 1.2 },
-  can_run = function(self, agent) return agent:interest() ~= nil, "nothing noticed" end,
+  needs = "interest",
   keep_running = function(self, agent) return agent:interest() ~= nil end,
 
   start = "notice",
   states = {
     notice = {
-      enter = function(self, agent) agent:face(agent:interest()) end,
+      enter = function(self, agent)
+        local spot = agent:interest()
+        agent:face(spot)
+        if spot and not self.params.urgent[spot.kind] then
+          agent:bark(self.params.sights[spot.kind] and "glimpsed" or "heard")
+        end
+      end,
       update = function(self, agent) agent:face(agent:interest()) end,
       exit = function(self, agent) agent:face(nil) end,
       timeout = function(self, agent)
@@ -66,6 +73,11 @@ return {
       enter = function(self, agent)
         local spot = agent:interest()
         if spot and spot.age < self.params.quiet then return "approach" end
+        if spot and self.params.urgent[spot.kind] then
+          agent:share("alarm", spot)
+        else
+          agent:bark "nothing"
+        end
         agent:retire_interest()
         return "done"
       end,

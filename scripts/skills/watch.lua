@@ -4,7 +4,7 @@ return {
   params = {
     watch_time = { default = 4, min = 0, max = 60, doc = "Seconds it watches after the last sign" },
   },
-  can_run = function(self, agent) return agent:interest() ~= nil, "nothing noticed" end,
+  needs = "interest",
 
   enter = function(self, agent) agent:face(agent:interest()) end,
   update = function(self, agent)

@@ -86,18 +86,15 @@ describe("a weapon", function()
       verdicts(world, 4)
     )
     assert.equal(1e6 - 2, world:inspect("dummy").health)
-    assert.same(
-      {
-        kind = "pistol",
-        rounds = 0,
-        magazine = 1,
-        spare = 0,
-        range = 30,
-        reloading = false,
-        aiming = true,
-      },
-      world:inspect("gunner").weapon
-    )
+    assert.same({
+      kind = "pistol",
+      rounds = 0,
+      magazine = 1,
+      spare = 0,
+      range = 30,
+      reloading = false,
+      aiming = true,
+    }, world:inspect("gunner").weapon)
     assert.equal(3, count(range { gunner() }, 30, "reloaded"))
     assert.equal(1, count(range { gunner() }, 30, "ran_dry"))
   end)

@@ -1,0 +1,44 @@
+#include "tactics/battlefield.h"
+
+#include "tactics/cover.h"
+#include "tactics/posts.h"
+#include "world/rules.h"
+
+/* For this many seconds, news of an enemy says where its shots will come from. */
+static const double FRESH = 2;
+
+bool battlefield_shelters(const battlefield *scene, agent_id id, vec2 at) {
+    const world *w = scene->world;
+    const fact *target = knowledge_target(scene->knowledge, id);
+    int count;
+    const fact *known = knowledge_facts(scene->knowledge, id, &count);
+    for (int i = 0; i < count; i++) {
+        const fact *each = &known[i];
+        bool fresh = !each->key && !each->forgotten && world_alive(w, each->about) &&
+                     w->tick - each->tick <= ticks_from(FRESH);
+        if ((fresh || each == target) &&
+            !weapons_sheltered(w, world_body(w, id)->def, at, each->at))
+            return false;
+    }
+    return true;
+}
+
+void battlefield_lines_of_fire(const battlefield *scene, agent_id id, bool with_posts,
+                               span_list *lines) {
+    const world *w = scene->world;
+    int count;
+    lines->count = 0;
+    const line_of_fire *raised = weapons_lines_of_fire(scene->weapons, &count);
+    for (int i = 0; i < count; i++)
+        if (world_are_comrades(w, id, raised[i].shooter))
+            array_push(w->memory, lines, (span){raised[i].from, raised[i].to});
+    if (!with_posts) return;
+    const holding *held = posts_holdings(scene->posts, &count);
+    for (int i = 0; i < count; i++) {
+        agent_id ally = held[i].holder;
+        const fact *target = knowledge_target(scene->knowledge, ally);
+        if (held[i].post.peek == PEEK_NONE || !target || !world_are_comrades(w, id, ally)) continue;
+        array_push(w->memory, lines,
+                   (span){cover_peek_place(&held[i].post, world_body(w, ally)->def), target->at});
+    }
+}

@@ -1,0 +1,212 @@
+#include "tactics/costed_path.h"
+
+#include "grid/clearance.h"
+#include "world/footing.h"
+#include "world/path_following.h"
+
+/* The search gives up after this much work, which is enough for about 6,000 cells. */
+enum { MOST_WORK = 130000 };
+
+/* A strip this many cells wide cannot be stepped over, even diagonally. */
+static const double BARRIER_CELLS = 1.5;
+
+static const field SHAPE_FIELDS[] = {
+    FIELD(costly_shape, from, FIELD_VEC2, .required = true),
+    FIELD(costly_shape, to, FIELD_VEC2, .required = true),
+    FIELD(costly_shape, radius, FIELD_NUMBER, .required = true, .min = 0, .max = 1000),
+    FIELD(costly_shape, cost, FIELD_NUMBER, .required = true, .min = 0, .max = PATH_DEAREST),
+    END_OF_FIELDS,
+};
+
+const field PATH_COSTS_FIELDS[] = {
+    FIELD(path_costs, exposed, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
+    FIELD(path_costs, target, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
+    FIELD(path_costs, combat_vector, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
+    FIELD(path_costs, line_of_fire, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
+    FIELD(path_costs, never_cross, FIELD_BOOL),
+    FIELD(path_costs, detour, FIELD_NUMBER, .min = 0, .max = 200, .fallback = 20),
+    LIST_FIELD(path_costs, shapes, shape_count, SHAPE_FIELDS),
+    END_OF_FIELDS,
+};
+
+struct costed_paths {
+    const battlefield *scene;
+    path_search *search;
+    polyline turns, points;
+
+    /* The question being answered. */
+    const path_costs *costs;
+    const nav *layer;
+    span trip;
+    double longest;
+    bool has_target;
+    span vector;
+    const bit_window *exposed; /* may be NULL */
+    span_list lines;
+};
+
+costed_paths *costed_paths_create(const battlefield *scene) {
+    costed_paths *finder = NEW(scene->world->memory, costed_paths);
+    finder->scene = scene;
+    finder->search = path_search_create(scene->world->memory);
+    return finder;
+}
+
+/* ---- What a place costs ---- */
+
+static double cost_by(const curve *falling, span thing, vec2 at) {
+    return falling->count > 0 ? curve_at(falling, span_distance(thing, at)) : 0;
+}
+
+static double cost_at(const costed_paths *finder, vec2 at) {
+    const path_costs *costs = finder->costs;
+    double cost = 0;
+    if (finder->exposed &&
+        bit_window_has(finder->exposed, grid_cell_at(finder->scene->world->grid, at)))
+        cost += costs->exposed;
+    if (finder->has_target) {
+        cost += cost_by(&costs->target, (span){finder->vector.from, finder->vector.from}, at);
+        cost += cost_by(&costs->combat_vector, finder->vector, at);
+    }
+    ARRAY_EACH (const span, line, &finder->lines)
+        cost += cost_by(&costs->line_of_fire, *line, at);
+    for (const costly_shape *each = costs->shapes; each < costs->shapes + costs->shape_count;
+         each++)
+        if (span_distance((span){each->from, each->to}, at) <= each->radius) cost += each->cost;
+    return cost;
+}
+
+static bool is_barred(const costed_paths *finder) {
+    return finder->has_target && finder->costs->never_cross;
+}
+
+static double strayed(span trip, vec2 at) {
+    return vec2_distance(trip.from, at) + vec2_distance(at, trip.to);
+}
+
+/* The barrier lies along the far side of the vector, so an agent on the vector can step off it. */
+static double cost_of_node(void *context, cell node) {
+    const costed_paths *finder = context;
+    vec2 at = nav_position(finder->layer, node);
+    if (strayed(finder->trip, at) > finder->longest) return INFINITY;
+    if (is_barred(finder) &&
+        span_distance(finder->vector, at) <=
+            BARRIER_CELLS * finder->scene->world->grid->cell_size &&
+        (span_side(finder->vector, at) < 0) != (span_side(finder->vector, finder->trip.from) < 0))
+        return INFINITY;
+    return cost_at(finder, at);
+}
+
+static double cost_of_leg(const costed_paths *finder, vec2 from, vec2 to) {
+    world *w = finder->scene->world;
+    if (is_barred(finder) && spans_cross((span){from, to}, finder->vector)) return INFINITY;
+    double length = vec2_distance(from, to), sum = 0;
+    int samples = (int)(2 * length * w->grid->cells_per_metre) + 1;
+    for (int i = 0; i < samples; i++)
+        sum += cost_at(finder, vec2_lerp(from, to, (i + 0.5) / samples));
+    w->work += (int64_t)samples * (1 + finder->lines.count);
+    return length * (1 + sum / samples);
+}
+
+/* ---- Finding ---- */
+
+static void pose_question(costed_paths *finder, agent_id id, vec2 goal, const path_costs *costs) {
+    const battlefield *scene = finder->scene;
+    const body *b = world_body(scene->world, id);
+    finder->costs = costs;
+    finder->layer = nav_for(scene->world->grid, b->def->radius);
+    finder->trip = (span){b->position, goal};
+    /* The ends of the search are nodes, which may be a cell or two from the ends of the trip. */
+    finder->longest =
+        vec2_distance(b->position, goal) + costs->detour + 4 * scene->world->grid->cell_size;
+    finder->has_target = combat_vector_for(scene->vectors, id, &finder->vector);
+    finder->exposed = costs->exposed > 0 ? exposure_to_target(scene->exposure, id) : NULL;
+    finder->lines.count = 0;
+    if (costs->line_of_fire.count == 0) return;
+    battlefield_lines_of_fire(scene, id, true, &finder->lines);
+    double reach =
+        costs->line_of_fire.points[costs->line_of_fire.count - 1].x + finder->longest / 2;
+    for (int i = 0; i < finder->lines.count; i++)
+        if (span_distance(finder->lines.items[i], vec2_lerp(b->position, goal, 0.5)) > reach)
+            array_remove(&finder->lines, i--);
+}
+
+/* Cuts each corner that the body can, unless that costs more. Returns the cost of what is left. */
+static double smooth(costed_paths *finder, double radius) {
+    const grid *map = finder->scene->world->grid;
+    vec2 *corner = finder->points.items;
+    int kept = 1, last = finder->points.count - 1;
+    double total = 0, leg = cost_of_leg(finder, corner[0], corner[1]);
+    for (int i = 1; i < last; i++) {
+        double onward = cost_of_leg(finder, corner[i], corner[i + 1]);
+        /* The first and last nodes are only where the search began and ended. */
+        double room = i == 1 || i == last - 1 ? radius : radius + elbow_room(map, radius);
+        double direct = circle_can_slide(map, corner[kept - 1], corner[i + 1], room)
+                            ? cost_of_leg(finder, corner[kept - 1], corner[i + 1])
+                            : INFINITY;
+        if (!isinf(direct) && direct <= (leg + onward) * 1.02) {
+            leg = direct;
+            continue;
+        }
+        corner[kept++] = corner[i];
+        total += leg;
+        leg = onward;
+    }
+    corner[kept] = corner[last];
+    finder->points.count = kept + 1;
+    return total + leg;
+}
+
+static costed_path failure(const char *cause) {
+    return (costed_path){.cost = INFINITY, .failure = cause};
+}
+
+costed_path costed_path_find(costed_paths *finder, agent_id id, vec2 goal,
+                             const path_costs *costs) {
+    world *w = finder->scene->world;
+    const body *b = world_body(w, id);
+    if (!path_reachable(w->grid, b, &goal, &w->work)) return failure("there is no way there");
+    pose_question(finder, id, goal, costs);
+    path_query query = {finder->layer, .extra_cost = cost_of_node, .context = finder};
+    if (!footing_node(query.layer, b->position, &query.start, &w->work) ||
+        !footing_node(query.layer, goal, &query.goal, &w->work))
+        return failure("there is no way there");
+    path_search_begin(finder->search, &query);
+    path_status status = path_search_run(finder->search, MOST_WORK);
+    w->work += path_search_work(finder->search);
+    const char *too_far = is_barred(finder)
+                              ? "every way there is too long, or crosses the combat vector"
+                              : "every way there is too long";
+    if (status != PATH_FOUND) return failure(too_far);
+
+    path_search_result(finder->search, &finder->turns);
+    finder->points.count = 0;
+    array_push(w->memory, &finder->points, b->position);
+    ARRAY_EACH (const vec2, turn, &finder->turns)
+        array_push(w->memory, &finder->points, *turn);
+    array_push(w->memory, &finder->points, goal);
+    double cost = smooth(finder, b->def->radius);
+    return isinf(cost) ? failure(too_far) : (costed_path){&finder->points, cost, NULL};
+}
+
+double costed_path_crossing(costed_paths *finder, agent_id id, const vec2 *corners, int count,
+                            hazard kind) {
+    const battlefield *scene = finder->scene;
+    span leg = {.to = world_body(scene->world, id)->position}, vector;
+    finder->lines.count = 0;
+    if (kind == HAZARD_LINE_OF_FIRE)
+        battlefield_lines_of_fire(scene, id, false, &finder->lines);
+    else if (combat_vector_for(scene->vectors, id, &vector))
+        array_push(scene->world->memory, &finder->lines, vector);
+    double walked = 0, share = INFINITY;
+    for (int i = 0; i < count; i++) {
+        leg = (span){leg.to, corners[i]};
+        ARRAY_EACH (const span, line, &finder->lines) {
+            double before = span_side(*line, leg.from), after = span_side(*line, leg.to);
+            if (spans_cross(leg, *line)) share = min_of(share, before / (before - after));
+        }
+        if (!isinf(share)) return walked + share * vec2_distance(leg.from, leg.to);
+        walked += vec2_distance(leg.from, leg.to);
+    }
+    return INFINITY;
+}

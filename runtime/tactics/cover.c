@@ -1,0 +1,92 @@
+#include "tactics/cover.h"
+
+#include "grid/clearance.h"
+
+/* Metres between a body and its cover, and between its side and the corner: hidden, or leaning. */
+static const double STAND_OFF = 0.12, TUCKED_IN = 0.2, LEANING_OUT = 0.15;
+
+/* Along low cover, posts are about this many metres apart. */
+static const double SPACING = 1;
+
+/* With more cells than this in view, single posts are too small to make out. */
+enum { MOST_CELLS_DRAWN = 40000 };
+
+/* The sides of a cell, each a quarter turn to the right of the one before. */
+static const cell SIDES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
+static cell beside(cell at, int side) {
+    return (cell){at.x + SIDES[side % 4].x, at.y + SIDES[side % 4].y};
+}
+
+static vec2 direction_of(int side) {
+    return (vec2){SIDES[side % 4].x, SIDES[side % 4].y};
+}
+
+/* The height to which a cell stops shots. */
+static double shelter(const grid *map, cell at) {
+    if (!grid_contains(map, at)) return FULL_HEIGHT;
+    const terrain *kind = grid_terrain(map, at);
+    return kind->stops_shots ? kind->height : 0;
+}
+
+vec2 cover_peek_place(const post *held, const body_def *def) {
+    if (held->peek != PEEK_LEFT && held->peek != PEEK_RIGHT) return held->at;
+    double lean = 2 * def->radius + TUCKED_IN + LEANING_OUT;
+    vec2 right = vec2_right(vec2_from_angle(held->facing));
+    return vec2_along(held->at, right, held->peek == PEEK_RIGHT ? lean : -lean);
+}
+
+static void add_if_roomy(const grid *map, const body_def *def, post made, post_list *found) {
+    if (circle_fits(map, made.at, def->radius) &&
+        circle_can_slide(map, made.at, cover_peek_place(&made, def), def->radius))
+        array_push(map->memory, found, made);
+}
+
+static void add_posts_against(const grid *map, const body_def *def, cell at, int side,
+                              post_list *found) {
+    double height = shelter(map, beside(at, side)), half = map->cell_size / 2;
+    if (height < def->crouched_eye) return;
+    post against = {
+        vec2_along(grid_centre(map, at), direction_of(side), half - def->radius - STAND_OFF),
+        90.0 * side, PEEK_UP};
+    if (height < def->chest) {
+        int stride = max_int((int)(SPACING * map->cells_per_metre), 1);
+        if ((side % 2 ? at.x : at.y) % stride == 0) add_if_roomy(map, def, against, found);
+        return;
+    }
+    for (int turn = 1; turn <= 3; turn += 2) {
+        if (shelter(map, beside(beside(at, side), side + turn)) >= def->chest) continue;
+        vec2 tucked =
+            vec2_along(against.at, direction_of(side + turn), half - def->radius - TUCKED_IN);
+        add_if_roomy(map, def, (post){tucked, against.facing, turn == 1 ? PEEK_RIGHT : PEEK_LEFT},
+                     found);
+    }
+}
+
+int64_t cover_find(const grid *map, const body_def *def, box area, post_list *found) {
+    cell first = grid_cell_at(map, area.min), last = grid_cell_at(map, area.max);
+    int64_t work = 0;
+    for (int y = max_int(first.y, 0); y <= min_int(last.y, map->height - 1); y++) {
+        for (int x = max_int(first.x, 0); x <= min_int(last.x, map->width - 1); x++) {
+            work++;
+            if (grid_solid(map, (cell){x, y})) continue;
+            for (int side = 0; side < COUNT_OF(SIDES); side++)
+                add_posts_against(map, def, (cell){x, y}, side, found);
+        }
+    }
+    return work;
+}
+
+void cover_draw(const grid *map, const body_def *def, post_list *found, canvas *out) {
+    cell first = grid_cell_at(map, out->view.min), last = grid_cell_at(map, out->view.max);
+    if ((last.x - first.x) * (last.y - first.y) > MOST_CELLS_DRAWN) return;
+    found->count = 0;
+    cover_find(map, def, out->view, found);
+    ARRAY_EACH (const post, each, found) {
+        canvas_begin(out, (skulk_shape){SKULK_SHAPE_LINE, SKULK_STYLE_COVER,
+                                        .amount = each->peek != PEEK_UP});
+        canvas_point(out, each->at);
+        canvas_point(out,
+                     vec2_along(each->at, vec2_from_angle(each->facing), def->radius + STAND_OFF));
+    }
+}

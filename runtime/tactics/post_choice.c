@@ -1,0 +1,196 @@
+#include "tactics/post_choice.h"
+
+#include "tactics/cover.h"
+#include "world/rules.h"
+
+typedef struct selector_rules {
+    const value *list;
+    const selector *selectors;
+} selector_rules;
+
+struct post_choice {
+    post_tools tools;
+    const selector_rules *rules;
+    flood *around_focus;
+    post_list found;
+
+    /* The watched agent's latest question, for tools. */
+    agent_id shown_for;
+    name shown_selector;
+    shortlist shown;
+};
+
+post_choice *post_choice_create(const battlefield *scene, reach *walks, costed_paths *paths,
+                                const callbacks *scripts) {
+    post_choice *all = NEW(scene->world->memory, post_choice);
+    all->tools = (post_tools){scene, walks, paths, scripts, .lines = {0}};
+    all->around_focus = flood_create(scene->world->memory);
+    return all;
+}
+
+/* ---- Candidates ---- */
+
+/* Keeps the list in order of distance from the focus, and no longer than `most`. */
+static void offer(shortlist *list, int most, vec2 focus, post offered) {
+    double distance = vec2_distance_squared(offered.at, focus);
+    int i = list->count;
+    if (list->count < most) list->count++;
+    for (; i > 0 && vec2_distance_squared(list->items[i - 1].post.at, focus) > distance; i--)
+        if (i < most) list->items[i] = list->items[i - 1];
+    if (i < most) list->items[i] = (candidate){.post = offered};
+}
+
+/* Cover that faces away cannot protect, and would fill half the list. */
+static bool is_worth_scoring(const post_query *query, const selector *how, const post *place) {
+    if (vec2_distance(place->at, query->focus) > how->radius) return false;
+    return place->peek == PEEK_NONE || !how->wants_protection ||
+           vec2_dot(vec2_from_angle(place->facing), vec2_sub(query->threat, place->at)) > 0;
+}
+
+static void add_fixed_posts(post_choice *all, const post_query *query, const selector *how,
+                            shortlist *list) {
+    world *w = all->tools.scene->world;
+    all->found.count = 0;
+    ARRAY_EACH (const post, each, &w->places.posts)
+        if (how->posts == POSTS_ANY || (each->peek == PEEK_NONE) == (how->posts == POSTS_OPEN))
+            array_push(w->memory, &all->found, *each);
+    if (how->posts != POSTS_OPEN)
+        w->work += cover_find(w->grid, world_body(w, query->agent)->def,
+                              box_around(query->focus, how->radius), &all->found);
+    int most = how->posts == POSTS_ANY ? (how->candidates + 1) / 2 : how->candidates;
+    ARRAY_EACH (const post, each, &all->found)
+        if (is_worth_scoring(query, how, each)) offer(list, most, query->focus, *each);
+}
+
+/* Open posts are spread evenly over the floor that is a short walk from the focus; or, if the
+ * agent cannot get to the focus, from the nearest place that it can. */
+static void add_open_posts(post_choice *all, const post_query *query, const selector *how,
+                           shortlist *list) {
+    world *w = all->tools.scene->world;
+    const nav *layer;
+    cell here, origin;
+    if (!reach_footing(w, query->agent, &layer, &here) ||
+        !nav_nearest(layer, query->focus, &here, &origin, &w->work))
+        return;
+    w->work += flood_run(all->around_focus, layer, origin, how->radius);
+    int count;
+    const cell *nodes = flood_nodes(all->around_focus, &count);
+    int wanted = min_int(how->candidates - list->count, count);
+    for (int i = 0; i < wanted; i++) {
+        vec2 at = nav_position(layer, nodes[(int64_t)i * count / wanted]);
+        list->items[list->count++] =
+            (candidate){.post = {at, vec2_angle(vec2_sub(query->focus, at)), PEEK_NONE}};
+    }
+}
+
+/* ---- Choosing ---- */
+
+static bool explain(const selector *how, const shortlist *list, problem *reason) {
+    if (list->count == 0)
+        return problem_set(reason, NULL, 0,
+                           how->posts == POSTS_COVER ? "there is no cover within %g m"
+                                                     : "there is nowhere to stand within %g m",
+                           how->radius);
+    problem_set(reason, NULL, 0, "all %d posts were vetoed:", list->count);
+    const char *joint = "";
+    for (const criterion *each = how->criteria; each < how->criteria + how->criterion_count;
+         each++) {
+        int vetoes = 0;
+        for (int i = 0; i < list->count; i++)
+            vetoes += list->items[i].veto == each->name;
+        if (vetoes == 0) continue;
+        problem_append(reason, "%s %d by \"%s\"", joint, vetoes, each->name);
+        joint = ",";
+    }
+    return false;
+}
+
+const selector *post_choice_selector(const post_choice *all, const char *id, problem *out) {
+    if (!value_find(all->rules->list, "selector", id, NULL, out)) return NULL;
+    return &all->rules->selectors[value_index(all->rules->list, id)];
+}
+
+bool post_choice_find(post_choice *all, agent_id id, const selector *how, vec2 focus, post *best,
+                      problem *reason) {
+    const battlefield *scene = all->tools.scene;
+    const fact *target = knowledge_target(scene->knowledge, id);
+    post_query query = {&all->tools, id, focus, target ? target->at : focus};
+    shortlist list = {0};
+    add_fixed_posts(all, &query, how, &list);
+    if (how->posts != POSTS_COVER) add_open_posts(all, &query, how, &list);
+    const candidate *winner = selector_rank(how, &query, &list);
+    if (id == scene->world->watched) {
+        all->shown_for = id;
+        all->shown_selector = how->id;
+        all->shown = list;
+    }
+    if (winner) *best = winner->post;
+    return winner || explain(how, &list, reason);
+}
+
+/* ---- The system ---- */
+
+static bool is_shown(const post_choice *all, agent_id id) {
+    const world *w = all->tools.scene->world;
+    return id == all->shown_for && id == w->watched && world_alive(w, id);
+}
+
+static void draw(void *self, canvas *out) {
+    post_choice *all = self;
+    const world *w = all->tools.scene->world;
+    if (!(out->layers & SKULK_LAYER_POSTS)) return;
+    int first = world_next_slot(w, 0);
+    agent_id model = world_has(w, w->watched)  ? w->watched
+                     : first < w->agents.count ? w->agents.items[first].id
+                                               : NOBODY;
+    if (model) cover_draw(w->grid, world_body(w, model)->def, &all->found, out);
+    if (!is_shown(all, w->watched)) return;
+    const candidate *list = all->shown.items, *end = list + all->shown.count;
+    double best = 0;
+    for (const candidate *each = list; each < end; each++)
+        best = max_of(best, each->score);
+    for (const candidate *each = list; each < end; each++) {
+        skulk_shape shape = marker(SKULK_STYLE_CANDIDATE, w->watched, each->veto);
+        shape.amount = best > 0 ? each->score / best : 0;
+        canvas_mark(out, shape, each->post.at);
+    }
+}
+
+static void describe(void *self, agent_id id, writer *out) {
+    const post_choice *all = self;
+    if (!is_shown(all, id)) return;
+    write_string(out, "selector", all->shown_selector);
+    write_table(out, "candidates");
+    for (int i = 0; i < all->shown.count; i++) {
+        const candidate *each = &all->shown.items[i];
+        write_table(out, NULL);
+        record_write_fields(out, POST_FIELDS, &each->post);
+        write_number(out, "score", each->score);
+        write_string(out, "veto", each->veto);
+        write_end(out);
+    }
+    write_end(out);
+}
+
+static const void *compile(void *self, const definitions *scripts) {
+    (void)self;
+    selector_rules *rules = ARENA_NEW(scripts->pool, selector_rules, 1);
+    rules->list = value_get(scripts->modules, "selectors");
+    selector *next = ARENA_NEW(scripts->pool, selector, value_count(rules->list));
+    rules->selectors = next;
+    VALUE_EACH (module, rules->list)
+        if (!selector_compile(scripts, module, next++)) return NULL;
+    return rules;
+}
+
+static void adopt(void *self, const void *rules) {
+    ((post_choice *)self)->rules = rules;
+}
+
+const system_type POST_CHOICE_SYSTEM = {
+    .name = "post_choice",
+    .describe = describe,
+    .draw = draw,
+    .compile = compile,
+    .adopt = adopt,
+};

@@ -1,0 +1,56 @@
+-- Runs to a place or a post by the path that costs least, and keeps an eye on its target.
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function set_off(self, agent)
+  local args = self.args
+  local goal, within = args.post or args.to, args.within or self.params.within
+  self.planned = skulk.time()
+  if agent:go_by(goal, args.costs, args.speed, within) then return end
+  -- Too far to weigh up, so the shortest way will do; unless that might be through the open.
+  if args.costs.never_cross or not agent:go(goal, args.speed, within) then return "failure" end
+end
+
+---@type skulk.Behavior
+return {
+  args = {
+    to = "The place to go to",
+    post = "Or a post to take and go to",
+    costs = "What to keep away from, as for go_by",
+    speed = "Metres a second",
+    within = "Metres from the goal that count as there",
+  },
+  params = {
+    within = { default = 0.15, min = 0, max = 5, doc = "Metres, if the skill says none" },
+    look_ahead = { default = 4, min = 0, max = 20, doc = "Metres off that it heeds allies' fire" },
+    resolve = { default = 1.5, min = 0.1, max = 10, doc = "Seconds before it replans for that" },
+  },
+
+  enter = function(self, agent)
+    local post = self.args.post
+    if not (post or self.args.to) or (post and not agent:hold_post(post)) then return "failure" end
+    agent:crouch(false)
+    return set_off(self, agent)
+  end,
+  update = function(self, agent)
+    agent:look(agent:belief())
+    if self.args.costs.never_cross and agent:path_crosses "combat_vector" then
+      return set_off(self, agent)
+    end
+    if skulk.time() < self.planned + self.params.resolve then return end
+    local crossing = agent:path_crosses "line_of_fire"
+    if crossing and crossing < self.params.look_ahead then return set_off(self, agent) end
+  end,
+  on = {
+    -- Either may be left over from an earlier order.
+    arrived = function(self, agent) return agent:travel() == "arrived" and "success" or nil end,
+    path_failed = function(self, agent)
+      if agent:travel() == "failed" then return set_off(self, agent) end
+    end,
+    post_lost = "failure",
+  },
+  exit = function(self, agent, why)
+    agent:look(nil)
+    if why ~= "done" then agent:stop() end
+  end,
+}

@@ -1,0 +1,48 @@
+-- Aims at the target, and fires whenever it has a shot. Succeeds when its magazine is empty, and
+-- fails when it has had no shot for too long. While it has one, it is the squad's shooter.
+local fight = require "lib.fight"
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function take_aim(self, agent)
+  local foe, gun, now = agent:belief(), agent:weapon(), skulk.time()
+  if not foe or not gun then return "failure" end
+  if gun.rounds == 0 or gun.reloading then return "success" end
+  agent:face(foe)
+  local clear = agent:has_shot(foe)
+  agent:aim(clear and foe or nil)
+  local exposed = fight.has_shot(agent, foe)
+  if exposed then
+    self.had_shot = now
+    agent:request_role "shooter"
+  else
+    agent:release_role "shooter"
+  end
+  -- A last round or two goes after a target that has just ducked.
+  local worth_it = exposed or now - (self.had_shot or -math.huge) < self.params.follow_through
+  if clear and worth_it and now >= self.next_shot and agent:fire() then
+    self.next_shot = now + math.random() * self.params.hesitation
+  end
+  local patience = self.args.patience
+  if patience and now - (self.had_shot or self.began) > patience then return "failure" end
+end
+
+---@type skulk.Behavior
+return {
+  args = { patience = "Seconds with no shot before it fails; for ever if left out" },
+  params = {
+    hesitation = { default = 0.9, min = 0, max = 10, doc = "Seconds between shots, at most" },
+    follow_through = { default = 0.6, min = 0, max = 10, doc = "Seconds it fires on at nothing" },
+  },
+  enter = function(self, agent)
+    self.began, self.next_shot = skulk.time(), 0
+    agent:crouch(false)
+    return take_aim(self, agent)
+  end,
+  update = take_aim,
+  exit = function(self, agent)
+    agent:release_role "shooter"
+    agent:aim(nil)
+    agent:face(nil)
+  end,
+}

@@ -1,0 +1,104 @@
+-- What the hunters' fighting skills share. The monitor `combat_sense` keeps `memory.fight`.
+local fight = {}
+
+---@alias fight.Stage
+---| "engaged" # The target is in view, or lately was.
+---| "lost" # It has not been for some time, and somebody should check where it was.
+---| "left" # It is known not to be there any more.
+
+---How a fight stands for one agent.
+---@class fight.State
+---@field stage fight.Stage
+---@field began number The time.
+---@field lair skulk.Place Where the target has been keeping to...
+---@field lair_since number ...since this time.
+---@field comrades skulk.Agent[] The living allies who have fought beside it.
+---@field wants_flank? boolean
+---@field outmatched? boolean Its comrades are all dead, and it has lost its nerve.
+---@field hurt_at? number The time of its latest wound...
+---@field hurt_in? skulk.Place ...and where it stood.
+---@field advanced_at? number The time at which it last pressed forward.
+---@field fetch_failed_at? number
+
+---@type skulk.Attention
+fight.SENSES = { combat = true, sight = 1.4, hearing = 1.2 }
+
+---@type skulk.PathCosts
+fight.TO_COVER = {
+  exposed = 1.5,
+  target = { { 2, 30 }, { 5, 0 } },
+  line_of_fire = { { 0.7, 25 }, { 1.3, 0 } },
+  detour = 12,
+}
+
+---@type skulk.PathCosts
+fight.ROUND_THE_SIDE = {
+  never_cross = true,
+  exposed = 1,
+  target = { { 3, 30 }, { 6, 0 } },
+  combat_vector = { { 1, 8 }, { 5, 0 } },
+  line_of_fire = { { 0.7, 25 }, { 1.3, 0 } },
+  detour = 26,
+}
+
+---@type skulk.PathCosts
+fight.STRAIGHT_IN = { line_of_fire = { { 0.7, 10 }, { 1.3, 0 } } }
+
+---@param agent skulk.Agent
+---@return fight.State? state Nil unless it is in a fight.
+function fight.of(agent) return agent.memory.fight end
+
+---Where it believes its target is. For skills that run only during a fight.
+---@param agent skulk.Agent
+---@return skulk.Belief
+function fight.foe(agent)
+  return assert(agent:belief(), 'it knows of no enemy: give the skill needs = "enemy"')
+end
+
+---A `keep_running` for any skill that fights.
+---@param _ skulk.Self
+---@param agent skulk.Agent
+---@return boolean
+function fight.goes_on(_, agent) return agent.memory.fight ~= nil and agent:belief() ~= nil end
+
+---A `can_run` and a `keep_running` for those that need a gun.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return boolean, string
+function fight.with_gun(self, agent)
+  if not fight.goes_on(self, agent) then return false, "the enemy is lost" end
+  return agent:armed(), "it has no gun"
+end
+
+---Whether it could hurt its target from where it stands, now.
+---@param agent skulk.Agent
+---@param foe skulk.Belief
+---@return boolean
+function fight.has_shot(agent, foe) return foe.visible and not foe.covered and agent:has_shot(foe) end
+
+---Whether an ally is keeping the target's head down.
+---@param agent skulk.Agent
+---@return boolean
+function fight.is_covered(agent)
+  local state = fight.of(agent)
+  for _, ally in ipairs(state and state.comrades or {}) do
+    if ally:alive() and ally:skill() == "gun_combat" then return true end
+  end
+  return false
+end
+
+---Tells everyone that the target is not where it was last known to be, which ends the fight.
+---@param agent skulk.Agent
+function fight.call_off(agent)
+  local foe = fight.foe(agent)
+  agent:share("checked", foe, { agent = foe.agent })
+end
+
+---A criterion for selectors that take any post: cover that does not protect is no use.
+---@type skulk.Criterion
+fight.NO_FALSE_COVER = {
+  name = "no_false_cover",
+  score = function(_, agent, post) return not post.peek or agent:sheltered(post) end,
+}
+
+return fight

@@ -1,0 +1,38 @@
+-- Cover to shoot from: near at hand, at a fair range, and out of the others' way.
+local fight = require "lib.fight"
+
+---@type skulk.Selector
+return {
+  posts = "cover",
+  radius = 12,
+  params = {
+    burned = { default = 0.25, min = 0, max = 1, doc = "The score where it has just been hit" },
+    burn_size = { default = 2, min = 0, max = 20, doc = "Metres round that place" },
+  },
+  criteria = {
+    { name = "free" },
+    { name = "reachable" },
+    { name = "protects" },
+    { name = "has_shot" },
+    { name = "distance", curve = { { 0.5, 1 }, { 2, 0.8 }, { 12, 0.3 } } },
+    { name = "threat_distance", curve = { { 3, 0 }, { 6, 1 }, { 14, 1 }, { 24, 0.3 } } },
+    { name = "ally_distance", curve = { { 1, 0.3 }, { 3, 1 } } },
+    { name = "fire_distance", curve = { { 0.9, 0 }, { 1.8, 1 } } },
+    {
+      name = "in_range",
+      score = function(self, agent, post)
+        local gun = agent:weapon()
+        return gun and skulk.distance(post, fight.foe(agent)) < gun.range
+      end,
+    },
+    {
+      name = "not_hit_there",
+      score = function(self, agent, post)
+        local state = fight.of(agent)
+        local hit = state and state.hurt_in
+        return hit and skulk.distance(post, hit) < self.params.burn_size and self.params.burned or 1
+      end,
+    },
+    { name = "path_cost", costs = fight.TO_COVER, curve = { { 12, 1 }, { 50, 0.4 }, { 90, 0 } } },
+  },
+}

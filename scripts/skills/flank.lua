@@ -1,0 +1,79 @@
+-- Goes round the side of the target while the others hold it, and shoots from there.
+local fight = require "lib.fight"
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function worth_going_on(self, agent)
+  return fight.with_gun(self, agent) and assert(fight.of(agent)).stage ~= "left"
+end
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function is_face_to_face(self, agent)
+  local foe = fight.foe(agent)
+  return agent:distance_to(foe) < self.params.too_close and fight.has_shot(agent, foe)
+end
+
+---@type skulk.Skill
+return {
+  params = {
+    speed = { default = 4.2, min = 0.1, max = 12, doc = "Metres a second" },
+    drift = { default = 4, min = 0, max = 50, doc = "Metres the target can move before it replans" },
+    too_close = { default = 3.5, min = 0, max = 50, doc = "Metres at which it stops to shoot" },
+    longest = { default = 15, min = 1, max = 120, doc = "Seconds it will run for" },
+    patience = { default = 2.5, min = 0, max = 60, doc = "Seconds it waits there for a shot" },
+    stay = { default = 5, min = 0, max = 60, doc = "Seconds it shoots from there" },
+  },
+  needs = "enemy",
+  role = "flanker",
+  cooldown = 5,
+  senses = fight.SENSES,
+  can_run = function(self, agent)
+    local able, why = fight.with_gun(self, agent)
+    if not able then return false, why end
+    local state = assert(fight.of(agent))
+    if state.stage ~= "engaged" then return false, "the target has not been seen for too long" end
+    if not state.wants_flank then return false, "it does not want to" end
+    return fight.is_covered(agent), "nobody would cover it"
+  end,
+  keep_running = worth_going_on,
+
+  enter = function(self, agent)
+    assert(fight.of(agent)).wants_flank = false
+    agent:bark "flanking"
+    agent:reload()
+  end,
+
+  start = "go_round",
+  states = {
+    go_round = {
+      behavior = "dash",
+      args = function(self, agent)
+        self.foe = fight.foe(agent)
+        self.post = agent:find_post("flank", self.foe)
+        return { post = self.post, costs = fight.ROUND_THE_SIDE, speed = self.params.speed }
+      end,
+      when = { { test = is_face_to_face, go = "fire" } },
+      update = function(self, agent)
+        if skulk.distance(fight.foe(agent), self.foe) > self.params.drift then return "go_round" end
+      end,
+      timeout = function(self) return self.params.longest end,
+      on_timeout = "failed",
+      success = "lean_out",
+    },
+    lean_out = {
+      enter = function(self, agent)
+        agent:go(assert(agent:peek_place()), self.params.speed)
+        return "fire"
+      end,
+    },
+    fire = {
+      enter = function(self, agent) agent:release_post() end,
+      behavior = "shoot",
+      args = function(self) return { patience = self.params.patience } end,
+      timeout = function(self) return self.params.stay end,
+      on = { hurt = "done" },
+      failure = "done",
+    },
+  },
+}

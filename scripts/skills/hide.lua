@@ -1,0 +1,59 @@
+-- Gets out of sight for a while: when badly hurt, or with no gun and no way to the target.
+local fight = require "lib.fight"
+
+---@param agent skulk.Agent
+local function is_helpless(agent) return not agent:armed() and not agent:can_reach(fight.foe(agent)) end
+
+---@type skulk.Skill
+return {
+  params = {
+    wounded = { default = 0.4, min = 0, max = 1, doc = "The share of health below which it hides" },
+    shock = { default = 0.3, min = 0, max = 10, doc = "Seconds after a wound in which it may" },
+    speed = { default = 4.2, min = 0.1, max = 12, doc = "Metres a second" },
+    stay = { default = 7, min = 0, max = 120, doc = "Seconds that it keeps its head down" },
+  },
+  needs = "enemy",
+  cooldown = 3,
+  senses = fight.SENSES,
+  can_run = function(self, agent)
+    local state, health, full = fight.of(agent), agent:health()
+    if not state then return false, "the enemy is lost" end
+    if is_helpless(agent) then return true end
+    if health > full * self.params.wounded then return false, "it is not badly hurt" end
+    if skulk.time() > (state.hurt_at or -math.huge) + self.params.shock then
+      return false, "it has got over its wound"
+    end
+    local post, why = agent:find_post("hide", agent:place())
+    return post ~= nil, why
+  end,
+  keep_running = fight.goes_on,
+
+  enter = function(self, agent) agent:bark(is_helpless(agent) and "unreachable" or "hiding") end,
+
+  start = "run",
+  states = {
+    run = {
+      behavior = "dash",
+      args = function(self, agent)
+        local post = agent:find_post("hide", agent:place())
+        return { post = post, costs = fight.TO_COVER, speed = self.params.speed }
+      end,
+      success = "lie_low",
+      failure = "cower",
+    },
+    lie_low = {
+      behavior = "cower",
+      update = function(self, agent)
+        if not agent:sheltered() then return is_helpless(agent) and "run" or "failed" end
+      end,
+      timeout = function(self) return self.params.stay end,
+    },
+    cower = {
+      enter = function(self, agent)
+        if not is_helpless(agent) then return "failed" end
+      end,
+      behavior = "cower",
+      timeout = function(self) return self.params.stay end,
+    },
+  },
+}

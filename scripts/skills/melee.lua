@@ -1,0 +1,71 @@
+-- Strikes a target that has come too close to shoot. With no gun, it runs the target down.
+local fight = require "lib.fight"
+
+---@param agent skulk.Agent
+---@param metres number
+local function is_within(agent, metres)
+  local foe = fight.foe(agent)
+  return foe.visible
+    and agent:distance_to(foe) <= metres
+    and agent:walk_distance(foe, 2 * metres) ~= nil
+end
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function in_reach(self, agent)
+  local foe = fight.foe(agent)
+  return foe.visible and agent:distance_to(foe) <= self.params.reach
+end
+
+---@type skulk.Skill
+return {
+  params = {
+    close = { default = 2.2, min = 0, max = 20, doc = "Metres within which it would rather strike" },
+    break_off = { default = 4.5, min = 0, max = 20, doc = "Metres at which it shoots again" },
+    speed = { default = 4.3, min = 0.1, max = 12, doc = "Metres a second" },
+    reach = { default = 1.5, min = 1.3, max = 5, doc = "Metres from which it strikes" },
+    look_time = { default = 1.5, min = 0, max = 60, doc = "Seconds it looks where the trail ends" },
+  },
+  needs = "enemy",
+  senses = fight.SENSES,
+  can_run = function(self, agent)
+    if not fight.of(agent) then return false, "the enemy is lost" end
+    if agent:armed() then return is_within(agent, self.params.close), "it has a gun, and room" end
+    return agent:can_reach(fight.foe(agent)), "there is no way to the target"
+  end,
+  keep_running = function(self, agent)
+    if not fight.goes_on(self, agent) then return false end
+    if agent:armed() then return is_within(agent, self.params.break_off) end
+    return agent:can_reach(fight.foe(agent))
+  end,
+
+  enter = function(self, agent)
+    if not in_reach(self, agent) then agent:bark "charging" end
+  end,
+
+  start = "close",
+  states = {
+    close = {
+      behavior = "run_down",
+      args = function(self) return { speed = self.params.speed } end,
+      when = { { test = in_reach, go = "strike" } },
+      success = "look",
+    },
+    strike = { behavior = "strike", interruptible = false, success = "close" },
+    look = {
+      behavior = "look_around",
+      args = function(self) return { seconds = self.params.look_time } end,
+      update = function(self, agent)
+        if fight.foe(agent).age < self.params.look_time / 4 then return "close" end
+      end,
+      success = "give_up",
+    },
+    give_up = {
+      enter = function(self, agent)
+        agent:bark "gone"
+        fight.call_off(agent)
+        return "failed"
+      end,
+    },
+  },
+}
