@@ -79,13 +79,20 @@ return {
     { x = 7.5, y = 22.5, facing = 0, peek = "up" },
   },
   points = {
+    { tags = { "goal" }, x = 26, y = 1.5 },
     { tags = { "barracks_door" }, x = 10.5, y = 4.5 },
     { tags = { "barracks_door" }, x = 10.5, y = 5.5 },
   },
   items = {
     { kind = "brick", x = 9.5, y = 33.5 },
-    { kind = "brick", x = 1.5, y = 16.5 },
-    { kind = "brick", x = 49.5, y = 8.5 },
+    { kind = "bottle", x = 28.5, y = 33.5 },
+    { kind = "bottle", x = 1.5, y = 16.5 },
+    { kind = "smoke_bomb", x = 49.5, y = 31.5 },
+    { kind = "smoke_bomb", x = 1.5, y = 11.5 },
+    { kind = "medkit", x = 25.5, y = 27.5 },
+    { kind = "medkit", x = 49.5, y = 8.5 },
+    { kind = "shotgun", x = 1.5, y = 21.5 },
+    { kind = "rifle", x = 49.5, y = 16.5 },
   },
   spawns = {
     { archetype = "player", name = "player", x = 21.5, y = 33.5, facing = 270 },

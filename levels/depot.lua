@@ -74,6 +74,7 @@ return {
     },
     floor = { { 33.5, 29.5, wait = 3, facing = 180 }, { 43.5, 29.5, wait = 3, facing = 270 } },
   },
+  points = { { tags = { "goal" }, x = 54, y = 4.5 } },
   items = {
     { kind = "brick", x = 2.5, y = 33.5 },
     { kind = "brick", x = 2.5, y = 12.5 },

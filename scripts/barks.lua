@@ -328,6 +328,6 @@ return {
   shutter = {
     priority = REMARK,
     patience = 1,
-    lines = { "Who opened that?", "Nobody's meant to touch that switch.", "That's not on my list." },
+    lines = { "Who opened that?", "Who touched the switch?", "That's not on my list." },
   },
 }

@@ -32,9 +32,7 @@ return {
 
   on = {
     used = function(self, level, event)
-      if self.open or skulk.distance(event, skulk.points("switch")[1]) > self.params.within then
-        return
-      end
+      if self.open or event.detail ~= "switch" then return end
       self.open = true
       escape.open(level, "shutter")
       level:set_objective("Leave by the garage. Its guard is on the way up", "exit")

@@ -1,27 +1,8 @@
+local playing = require "playing"
 local skulk = require "skulk"
 local support = require "support"
 
-local function walk(world, input, ...)
-  for _, goal in ipairs { ... } do
-    local arrived = support.run_until(world, 40, function()
-      local me = world:inspect "player"
-      local left = support.distance(me, { x = goal[1], y = goal[2] })
-      input.move_x, input.move_y = (goal[1] - me.x) / left, (goal[2] - me.y) / left
-      world:input("player", input)
-      return left < 0.15 or world:outcome()
-    end)
-    if not arrived then break end
-  end
-  world:input("player", { crouch = input.crouch })
-end
-
-local function creep(world, ...) walk(world, { crouch = true }, ...) end
-
--- Waits, as a player would, for a patrol to come to a corner of its route.
-local function wait_until_at(world, name, x, y)
-  local function there() return support.distance(world:inspect(name), { x = x, y = y }) < 0.6 end
-  assert.truthy(support.run_until(world, 90, there))
-end
+local creep, walk, wait_until_at = playing.creep, playing.walk, playing.wait_until_at
 
 describe("reach_the_exit", function()
   it("plays in a level that has no exit yet", function()
