@@ -1,13 +1,13 @@
-/* The bar above the stage (objective and time) and the one below it (the player, and layers). */
+/* The bars above the stage: the objective and the time, and the layers. */
 #include <stdio.h>
 #include <string.h>
 
 #include "viewer/palette.h"
 #include "viewer/panels.h"
 
-static const float BAR_HEIGHT = 40, ROOMY = 860;
+static const float LAYER_BAR_HEIGHT = 32;
 
-static rect draw_bar(scene *view, painter *out, rect bar, float rule_y) {
+rect draw_bar(scene *view, painter *out, rect bar, float rule_y) {
     paint_box(out, bar, INK_PANEL);
     paint_box(out, (rect){bar.x, rule_y, bar.w, 1}, INK_RULE);
     pointer_claim(&view->mouse, (region){.area = bar});
@@ -16,7 +16,7 @@ static rect draw_bar(scene *view, painter *out, rect bar, float rule_y) {
     return bar;
 }
 
-static void draw_divider(painter *out, rect gap) {
+void draw_divider(painter *out, rect gap) {
     paint_box(out, centred_in(gap, 1, 18), INK_RULE);
 }
 
@@ -60,7 +60,7 @@ static void draw_clock(scene *view, painter *out, rect *row) {
 
 static void draw_view_buttons(scene *view, painter *out, rect *row) {
     button_at_right(view, out, row, (button){"Help", ACTION_HELP, view->help_open});
-    if (out->width >= ROOMY) {
+    if (is_roomy(out)) {
         button_at_right(view, out, row, (button){"Map", ACTION_FIT, view->mode == CAMERA_FIT});
         button follow = {"Follow", ACTION_FOLLOW, view->mode == CAMERA_FOLLOW};
         button_at_right(view, out, row, follow);
@@ -75,7 +75,7 @@ void draw_top_bar(scene *view, painter *out, rect *room) {
     if (world) draw_clock(view, out, &row);
 
     const char *objective = world ? skulk_world_objective(world) : NULL;
-    if (!objective || out->width >= ROOMY) {
+    if (!objective || is_roomy(out)) {
         rect title = {row.x, row.y, objective ? row.w / 3 : row.w, row.h};
         lettering style = {FONT_STRONG, INK_TEXT};
         const char *whole = view->test->def->title, *slash = strrchr(whole, '/');
@@ -89,55 +89,22 @@ void draw_top_bar(scene *view, painter *out, rect *room) {
     text_left(out, row, (lettering){FONT_BODY, INK_TEXT}, objective);
 }
 
-static void draw_gauge(painter *out, rect *row, const char *label, double share, colour ink) {
-    lettering style = {FONT_SMALL, INK_SOFT};
-    text_left(out, cut_left(row, 52), style, label);
-    widget_meter(out, cut_left(row, out->width >= ROOMY ? 96 : 56), share, ink);
-    cut_left(row, PADDING + GAP);
-}
-
-static void draw_items(const scene *view, painter *out, rect *row, skulk_agent player) {
-    const char *kind;
-    int count;
-    for (int i = 0; skulk_agent_item(view->test->world, player, i, &kind, &count); i++) {
-        char number[16];
-        snprintf(number, sizeof number, "%d", count);
-        widget_words(out, row, (lettering){FONT_SMALL, INK_SOFT}, kind);
-        widget_words(out, row, (lettering){FONT_STRONG, count ? INK_TEXT : INK_FAINT}, number);
-        cut_left(row, GAP);
-    }
-}
-
-static void draw_player(const scene *view, painter *out, rect *row) {
-    skulk_agent player = skulk_world_player(view->test->world);
-    skulk_agent_state state;
-    if (!scene_agent(view, player, &state)) return;
-    double health = state.max_health > 0 ? state.health / state.max_health : 1;
-    draw_gauge(out, row, state.alive ? "Health" : "Dead", health,
-               health < 0.35 ? INK_RED : INK_GREEN);
-    double noticed = skulk_agent_noticed(view->test->world, player);
-    const char *word = noticed >= 1 ? "Spotted" : noticed >= 0.01 ? "Noticed" : "Unseen";
-    draw_gauge(out, row, word, noticed, awareness_ink(noticed));
-    draw_items(view, out, row, player);
-}
-
 static button layer_button(const scene *view, int index, bool named) {
     const layer_switch *each = &LAYER_SWITCHES[index];
     return (button){named ? each->title : "", ACTION_LAYER + index, view->layers & each->layer};
 }
 
-static bool layer_buttons_fit(const scene *view, painter *out, float room, bool named) {
+static bool layer_names_fit(const scene *view, painter *out, float room) {
     for (int i = 0; i < LAYER_SWITCH_COUNT; i++)
-        room -= widget_button_width(out, layer_button(view, i, named));
+        room -= widget_button_width(out, layer_button(view, i, true));
     return room >= 0;
 }
 
-void draw_bottom_bar(scene *view, painter *out, rect *room) {
-    rect bar = cut_bottom(room, BAR_HEIGHT), row = draw_bar(view, out, bar, bar.y);
-    if (!view->test->world) return;
-    draw_player(view, out, &row);
-    bool named = layer_buttons_fit(view, out, row.w, true);
-    if (!view->live || !layer_buttons_fit(view, out, row.w, named)) return;
-    for (int i = LAYER_SWITCH_COUNT - 1; i >= 0; i--)
-        button_at_right(view, out, &row, layer_button(view, i, named));
+void draw_layer_bar(scene *view, painter *out, rect *room) {
+    rect bar = cut_top(room, LAYER_BAR_HEIGHT), row = draw_bar(view, out, bar, bar.y + bar.h - 1);
+    bool named = layer_names_fit(view, out, row.w);
+    for (int i = 0; i < LAYER_SWITCH_COUNT; i++) {
+        button each = layer_button(view, i, named);
+        widget_button(out, &view->mouse, cut_left(&row, widget_button_width(out, each)), each);
+    }
 }

@@ -53,11 +53,15 @@ static void select_next(scene *view) {
 }
 
 /* Nobody wants to steer a player that they cannot see. */
+static void show_driven(scene *view) {
+    if (out_of_view(view, scene_driven(view))) follow(view, (skulk_agent){0});
+}
+
 static void play(controls *input, action pressed) {
     scene *view = input->view;
-    bool moves = pressed >= ACTION_UP && pressed <= ACTION_RIGHT;
-    if (moves && out_of_view(view, scene_driven(view))) follow(view, (skulk_agent){0});
-    pilot_press(&input->hands, pressed, camera_to_world(&view->eye, view->mouse.at));
+    if (view->help_open) return;
+    if (pressed >= ACTION_UP && pressed <= ACTION_RIGHT) show_driven(view);
+    pilot_press(&input->hands, pressed);
 }
 
 static void act_on_world(controls *input, action pressed) {
@@ -115,6 +119,7 @@ static void press_key(controls *input, const SDL_KeyboardEvent *key) {
         pressed == ACTION_STEP || pressed == ACTION_ZOOM_IN || pressed == ACTION_ZOOM_OUT;
     /* Alt+Tab and the like are meant for the desktop. */
     if (key->keysym.mod & (KMOD_LALT | KMOD_GUI)) return;
+    input->view->by_gamepad = false;
     if (!key->repeat || repeats) act(input, pressed);
 }
 
@@ -128,27 +133,47 @@ static void move_mouse(controls *input, point to) {
         view->eye.shift.y += to.y - input->grabbed_at.y;
         input->grabbed_at = to;
     }
+    if (point_distance(to, view->mouse.at) > DRAG_SLACK) view->by_gamepad = false;
     view->mouse.at = to;
     view->mouse.present = true;
 }
 
+/* A click fires only while the right button aims, so that one meant to select never does. */
 static void press_mouse(controls *input, int which) {
-    const region *over = pointer_region(&input->view->mouse);
+    scene *view = input->view;
+    const region *over = pointer_region(&view->mouse);
+    view->by_gamepad = false;
     if (over) {
         if (which == SDL_BUTTON_LEFT) act(input, over->on_click);
     } else if (which == SDL_BUTTON_RIGHT) {
-        act(input, ACTION_THROW);
-    } else if (input->view->test->world) {
+        input->raised = scene_driven(view).id != 0;
+    } else if (which == SDL_BUTTON_LEFT && input->raised) {
+        input->firing = true;
+        act(input, ACTION_AIM);
+        act(input, ACTION_FIRE);
+    } else if (view->test->world) {
         input->grabbed = true;
-        input->grabbed_at = input->view->mouse.at;
+        input->grabbed_at = view->mouse.at;
     }
 }
 
 static void release_mouse(controls *input, int which) {
-    if (which == SDL_BUTTON_RIGHT) return;
+    input->firing = false;
+    if (which == SDL_BUTTON_RIGHT) {
+        input->raised = false;
+        return;
+    }
     if (which == SDL_BUTTON_LEFT && input->grabbed && !input->dragging)
         scene_select(input->view, scene_pointed_at(input->view));
     input->grabbed = input->dragging = false;
+}
+
+static void touch_gamepad(controls *input, const SDL_Event *event) {
+    action pressed;
+    if (!gamepad_touch(&input->pad, event, &pressed)) return;
+    input->view->by_gamepad = true;
+    if (pressed == ACTION_NONE) show_driven(input->view);
+    act(input, pressed);
 }
 
 static void turn_wheel(scene *view, float steps) {
@@ -168,9 +193,30 @@ void controls_handle(controls *input, const SDL_Event *event, float points_per_u
     case SDL_MOUSEBUTTONDOWN: press_mouse(input, event->button.button); break;
     case SDL_MOUSEBUTTONUP: release_mouse(input, event->button.button); break;
     case SDL_MOUSEWHEEL: turn_wheel(input->view, event->wheel.preciseY); break;
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        gamepad_plug(&input->pad, &event->cdevice, &input->view->test->notices);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERAXISMOTION: touch_gamepad(input, event); break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE) input->view->mouse.present = false;
+        /* The release may go to another window. */
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+            input->raised = input->firing = false;
         break;
     default: break;
     }
+}
+
+void controls_drive(controls *input) {
+    scene *view = input->view;
+    gamepad_state pad = gamepad_read(&input->pad);
+    grip now = {.down = keys_held() | pad.held, .stick = pad.move, .steering = view->by_gamepad};
+    if (input->raised) now.down |= action_bit(ACTION_AIM);
+    if (input->firing) now.down |= action_bit(ACTION_FIRE);
+    view->aiming = now.down & action_bit(ACTION_AIM);
+    view->stick = pad.aim;
+    now.pointing = scene_aim(view, &now.at);
+    pilot_drive(&input->hands, now, view->test, scene_driven(view));
 }

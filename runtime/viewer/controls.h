@@ -1,13 +1,16 @@
-/* What the keyboard and the mouse do. */
+/* What the keyboard, the mouse and the gamepad do. */
 #ifndef SKULK_VIEWER_CONTROLS_H
 #define SKULK_VIEWER_CONTROLS_H
 
+#include "viewer/gamepad.h"
 #include "viewer/pilot.h"
 #include "viewer/scene.h"
 
 typedef struct controls {
     scene *view;
     pilot hands;
+    gamepad pad;
+    bool raised, firing;    /* the right button is aiming; the left went down meanwhile */
     bool grabbed, dragging; /* a press on the stage is a click until it has moved a little */
     point grabbed_at;
 
@@ -18,5 +21,8 @@ typedef struct controls {
 
 /* `points_per_unit` converts the mouse's coordinates. */
 void controls_handle(controls *input, const SDL_Event *event, float points_per_unit);
+
+/* Gives the player its input for the next tick. */
+void controls_drive(controls *input);
 
 #endif

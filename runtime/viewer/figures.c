@@ -52,11 +52,40 @@ static void draw_torso(painter *out, const figure *body, float radius, colour in
 
 static void draw_corpse(painter *out, const figure *body) {
     float radius = body->radius;
+    paint_disc(out, body->at, radius * 1.6F, colour_faded(INK_BLOOD, 0.3F));
     draw_torso(out, body, radius, colour_mixed(faction_ink(body->faction), INK_FLOOR, 0.7F));
     pen with = {INK_TEXT, fmaxf(radius / 5, 1.2F), 0};
     for (int turn = 45; turn < 180; turn += 90)
         paint_line(out, point_towards(body->at, (float)turn, radius * 0.7F),
                    point_towards(body->at, (float)turn, -radius * 0.7F), with);
+}
+
+/* Held out straight to aim, and otherwise across the body. */
+static void draw_weapon(painter *out, const figure *body, float radius) {
+    float facing = (float)body->state.facing, width = fmaxf(radius * 0.3F, 2);
+    bool raised = body->kit.aiming;
+    point hand = point_towards(body->at, facing + (raised ? 0 : 55), radius * 1.15F);
+    point muzzle =
+        point_towards(hand, facing - (raised ? 0 : 35), radius * (raised ? 1.7F : 1.25F));
+    paint_line(out, hand, muzzle, (pen){INK_VOID, width + 2, 0});
+    paint_line(out, hand, muzzle, (pen){raised ? INK_LIGHT : INK_SOFT, width, 0});
+}
+
+double figure_health(const figure *body) {
+    return body->state.max_health > 0 ? body->state.health / body->state.max_health : 1;
+}
+
+static void draw_condition(painter *out, const figure *body) {
+    float health = (float)figure_health(body), reach = body->radius * 1.5F + 1;
+    if (body->kit.reloading > 0)
+        paint_arc(out, body->at, reach + 3, -90, 360 * (1 - (float)body->kit.reloading),
+                  (pen){INK_YELLOW, 2, 0});
+    if (health >= 1) return;
+    rect bar = {body->at.x - reach, body->at.y + reach + 1, 2 * reach, 3};
+    paint_box(out, rect_inset(bar, -1), INK_VOID);
+    paint_box(out, bar, INK_RULE);
+    bar.w *= health;
+    paint_box(out, bar, health_ink(health));
 }
 
 void figure_draw(painter *out, const figure *body) {
@@ -78,6 +107,8 @@ void figure_draw(painter *out, const figure *body) {
     /* The eye looks along the gaze, which need not be where the body points. */
     point eye = point_towards(body->at, (float)state->gaze, radius * 0.4F);
     paint_disc(out, eye, radius * 0.32F, state->crouching ? ink : INK_VOID);
+    if (body->kit.weapon) draw_weapon(out, body, radius);
+    draw_condition(out, body);
 }
 
 void figure_draw_dot(painter *out, const figure *body) {

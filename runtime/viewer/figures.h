@@ -18,11 +18,16 @@ int factions_rank(factions *known, const char *name);
 typedef struct figure {
     skulk_agent agent;
     skulk_agent_state state;
+    skulk_kit kit;
     int faction; /* its rank */
     point at;
     float radius;
 } figure;
 
+/* The share that is left. */
+double figure_health(const figure *body);
+
+/* With its weapon, a bar if it is hurt, and a dial while it reloads. */
 void figure_draw(painter *out, const figure *body);
 
 /* For crowds seen from afar. */

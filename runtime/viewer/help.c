@@ -4,13 +4,17 @@
 #include "viewer/palette.h"
 #include "viewer/panels.h"
 
-static const float WIDEST = 940, KEYS_WIDTH = 370, MEANING_WIDTH = 190, GUTTER = 32;
+static const float WIDEST = 1220, KEYS_WIDTH = 400, MEANING_WIDTH = 190, PAD_WIDTH = 60,
+                   GUTTER = 32;
 
 static void draw_binding(painter *out, rect row, const binding *shown) {
     float keys = 0;
+    if (shown->pad.cap)
+        text_right(out, cut_right(&row, PAD_WIDTH), (lettering){FONT_SMALL, INK_BLUE},
+                   shown->pad.cap);
     for (int i = 0; i < MOST_TRIGGERS; i++)
         if (shown->triggers[i].cap) keys += widget_keycap_width(out, shown->triggers[i].cap);
-    rect meaning = cut_left(&row, fmaxf(row.w - keys, MEANING_WIDTH));
+    rect meaning = cut_left(&row, fminf(row.w - keys, MEANING_WIDTH));
     text_left(out, meaning, (lettering){FONT_BODY, INK_TEXT}, shown->meaning);
     for (int i = 0; i < MOST_TRIGGERS; i++)
         if (shown->triggers[i].cap) widget_keycap(out, &row, shown->triggers[i].cap);
@@ -19,7 +23,7 @@ static void draw_binding(painter *out, rect row, const binding *shown) {
 static void draw_keys(painter *out, rect *column) {
     for (const binding *each = BINDINGS; each < BINDINGS + BINDING_COUNT; each++) {
         if (each->heading) widget_heading(out, column, each->heading);
-        draw_binding(out, cut_top(column, ROW + 2), each);
+        draw_binding(out, cut_top(column, ROW - 1), each);
     }
 }
 
@@ -28,7 +32,7 @@ static void lay_out(painter *out, rect *page, const void *unused) {
     cut_left(page, GAP);
     cut_right(page, GAP);
     rect title = cut_top(page, 28);
-    text_left(out, title, (lettering){FONT_TITLE, INK_TEXT}, "Keys and legend");
+    text_left(out, title, (lettering){FONT_TITLE, INK_TEXT}, "Keys, gamepad and legend");
     text_right(out, title, (lettering){FONT_SMALL, INK_FAINT}, "Skulk " SKULK_VERSION);
     if (page->w < KEYS_WIDTH + GUTTER + 220) {
         draw_keys(out, page);

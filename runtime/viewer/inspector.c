@@ -5,7 +5,7 @@
 #include "viewer/palette.h"
 #include "viewer/panels.h"
 
-static const float WIDTH = 290, NAME_WIDTH = 78;
+static const float WIDTH = 340, NAME_WIDTH = 78, SKILL_WIDTH = 96, FACT_ROW = 20;
 
 typedef struct inspection {
     const scene *view;
@@ -16,6 +16,7 @@ static void draw_title(painter *out, rect *column, figure body) {
     rect row = cut_top(column, 30);
     body.at = rect_centre(cut_left(&row, 28));
     body.radius = 8;
+    body.state.health = body.state.max_health;
     figure_draw(out, &body);
     cut_left(&row, GAP);
     text_left(out, row, (lettering){FONT_TITLE, INK_TEXT}, body.state.name);
@@ -23,7 +24,7 @@ static void draw_title(painter *out, rect *column, figure body) {
 }
 
 static rect named_row(painter *out, rect *column, const char *name) {
-    rect row = cut_top(column, ROW);
+    rect row = cut_top(column, FACT_ROW);
     text_left(out, cut_left(&row, NAME_WIDTH), (lettering){FONT_SMALL, INK_SOFT}, name);
     return row;
 }
@@ -38,8 +39,29 @@ static void draw_level(painter *out, rect row, const char *number, double share,
     widget_meter(out, row, share, ink);
 }
 
-static void draw_facts(painter *out, rect *column, const scene *view,
-                       const skulk_agent_state *state) {
+static void draw_weapon(painter *out, rect *column, const scene *view, skulk_agent agent) {
+    char text[128];
+    skulk_kit kit;
+    if (!skulk_agent_kit(view->test->world, agent, &kit)) return;
+    const char *doing = kit.reloading > 0 ? ", reloading" : kit.aiming ? ", aiming" : "";
+    bool loaded = kit.weapon && kit.magazine > 0;
+    if (loaded)
+        snprintf(text, sizeof text, "%.60s, %d + %d%s", kit.weapon, kit.rounds, kit.spare, doing);
+    draw_fact(out, column, "Weapon", loaded ? text : kit.weapon);
+}
+
+static void draw_duty(painter *out, rect *column, const scene *view, const figure *body) {
+    char text[64];
+    skulk_duty duty;
+    if (!skulk_agent_duty(view->test->world, body->agent, &duty)) return;
+    draw_fact(out, column, "Role", duty.role);
+    snprintf(text, sizeof text, "%.1f, %.1f; %.1f m away", duty.post.x, duty.post.y,
+             hypot(duty.post.x - body->state.x, duty.post.y - body->state.y));
+    draw_fact(out, column, "Post", duty.posted ? text : NULL);
+}
+
+static void draw_facts(painter *out, rect *column, const scene *view, const figure *body) {
+    const skulk_agent_state *state = &body->state;
     char text[64];
     draw_fact(out, column, "Archetype", state->archetype);
     draw_fact(out, column, "Faction", state->faction);
@@ -51,13 +73,15 @@ static void draw_facts(painter *out, rect *column, const scene *view,
 
     snprintf(text, sizeof text, "%.0f", state->health);
     draw_level(out, named_row(out, column, "Health"), state->alive ? text : "dead",
-               state->max_health > 0 ? state->health / state->max_health : 0, INK_GREEN);
+               figure_health(body), health_ink(figure_health(body)));
     snprintf(text, sizeof text, "%.0f%%", floor(state->awareness * 100));
     draw_level(out, named_row(out, column, "Awareness"), text, state->awareness,
                awareness_ink(state->awareness));
     skulk_agent_state target;
     draw_fact(out, column, "Target",
               scene_agent(view, state->target, &target) ? target.name : NULL);
+    draw_weapon(out, column, view, body->agent);
+    draw_duty(out, column, view, body);
 }
 
 static void draw_running_skill(painter *out, rect row, const char *skill, const char *state) {
@@ -69,16 +93,20 @@ static void draw_running_skill(painter *out, rect row, const char *skill, const 
     if (state) text_right(out, row, (lettering){FONT_BODY, INK_GREEN}, state);
 }
 
+/* The reason goes beside the name, so that a long list still fits a window. */
 static void draw_idle_skill(painter *out, rect *column, int rank,
                             const skulk_skill_status *status) {
     char number[16];
     snprintf(number, sizeof number, "%d", rank);
-    rect row = cut_top(column, ROW);
+    rect row = {column->x, column->y, column->w, text_line_height(FONT_SMALL) + 2};
     text_left(out, cut_left(&row, 20), (lettering){FONT_SMALL, INK_FAINT}, number);
-    text_left(out, row, (lettering){FONT_BODY, INK_TEXT}, status->skill);
+    rect name = {row.x, row.y, row.w * 0.6F, row.h};
+    cut_left(&row,
+             fmaxf(text_left(out, name, (lettering){FONT_BODY, INK_TEXT}, status->skill) + GAP,
+                   SKILL_WIDTH));
     lettering reason = {FONT_SMALL, INK_SOFT};
-    cut_top(column,
-            text_wrapped(out, (point){row.x, column->y - 2}, row.w, reason, status->reason));
+    float height = text_wrapped(out, (point){row.x, row.y + 2}, row.w, reason, status->reason);
+    cut_top(column, fmaxf(height + 2, row.h));
 }
 
 static void draw_skills(painter *out, rect *column, const inspection *subject) {
@@ -87,18 +115,18 @@ static void draw_skills(painter *out, rect *column, const inspection *subject) {
     widget_heading(out, column, "SKILLS, BY PRIORITY");
     for (int i = 0; skulk_agent_skill(world, subject->body.agent, i, &status); i++) {
         if (status.running)
-            draw_running_skill(out, cut_top(column, ROW + 6), status.skill,
+            draw_running_skill(out, cut_top(column, ROW + 2), status.skill,
                                subject->body.state.state);
         else
             draw_idle_skill(out, column, i + 1, &status);
-        cut_top(column, 4);
+        cut_top(column, 3);
     }
 }
 
 static void lay_out(painter *out, rect *column, const void *what) {
     const inspection *subject = what;
     draw_title(out, column, subject->body);
-    draw_facts(out, column, subject->view, &subject->body.state);
+    draw_facts(out, column, subject->view, &subject->body);
     draw_skills(out, column, subject);
 }
 

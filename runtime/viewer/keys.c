@@ -8,40 +8,63 @@
     { .does = ACTION_LAYER + (index), .cap = #key, .place = SDL_SCANCODE_##key }
 #define MOUSE(text)                                                                                \
     { .cap = (text) }
+#define BUTTON(action, text, button)                                                               \
+    { ACTION_##action, (text), PAD_BUTTON, SDL_CONTROLLER_BUTTON_##button }
+#define PULL(action, text, side)                                                                   \
+    { ACTION_##action, (text), PAD_TRIGGER, SDL_CONTROLLER_AXIS_TRIGGER##side }
+#define STICK(text)                                                                                \
+    { .cap = (text) }
 
 // clang-format off
 const binding BINDINGS[] = {
-    {"PLAY", "Move (or arrows)", "move", {
+    {"MOVE", "Move (or arrows)", "move", {
         PLACE(UP, "W", W), PLACE(LEFT, "A", A), PLACE(DOWN, "S", S), PLACE(RIGHT, "D", D),
-        KEY(UP, NULL, UP), KEY(LEFT, NULL, LEFT), KEY(DOWN, NULL, DOWN), KEY(RIGHT, NULL, RIGHT)}},
-    {NULL, "Sprint while held", "sprint", {KEY(SPRINT, "Shift", LSHIFT), KEY(SPRINT, NULL, RSHIFT)}},
-    {NULL, "Crouch, or stand up", "crouch", {PLACE(TOGGLE_CROUCH, "C", C)}},
-    {NULL, "Crouch while held", NULL, {KEY(CROUCH, "Ctrl", LCTRL), KEY(CROUCH, NULL, RCTRL)}},
-    {NULL, "Throw at the cursor", "throw", {KEY(THROW, "Space", SPACE), MOUSE("Right click")}},
+        KEY(UP, NULL, UP), KEY(LEFT, NULL, LEFT), KEY(DOWN, NULL, DOWN), KEY(RIGHT, NULL, RIGHT)},
+        STICK("L stick")},
+    {NULL, "Sprint while held", "sprint", {KEY(SPRINT, "Shift", LSHIFT), KEY(SPRINT, NULL, RSHIFT)},
+        BUTTON(SPRINT, "LB", LEFTSHOULDER)},
+    {NULL, "Crouch, or stand up", "crouch", {PLACE(TOGGLE_CROUCH, "C", C)},
+        BUTTON(TOGGLE_CROUCH, "B", B)},
+    {NULL, "Crouch while held", NULL, {KEY(CROUCH, "Ctrl", LCTRL), KEY(CROUCH, NULL, RCTRL)}, {0}},
 
-    {"TIME", "Pause, or go on", NULL, {KEY(PAUSE, "P", p)}},
-    {NULL, "Step one tick", NULL, {KEY(STEP, ".", PERIOD)}},
+    {"FIGHT", "Point", NULL, {MOUSE("Mouse")}, STICK("R stick")},
+    {NULL, "Aim while held", "aim", {MOUSE("Right button")}, PULL(AIM, "LT", LEFT)},
+    {NULL, "Fire", "fire", {MOUSE("Aim + click"), PLACE(FIRE, "X", X)}, PULL(FIRE, "RT", RIGHT)},
+    {NULL, "Reload", NULL, {PLACE(RELOAD, "R", R)}, BUTTON(RELOAD, "X", X)},
+    {NULL, "Strike, or take down", "strike", {PLACE(STRIKE, "V", V)}, BUTTON(STRIKE, "Y", Y)},
+    {NULL, "Take down only", NULL, {PLACE(TAKEDOWN, "T", T)},
+        BUTTON(TAKEDOWN, "R press", RIGHTSTICK)},
+    {NULL, "Throw", "throw", {KEY(THROW, "Space", SPACE)}, BUTTON(THROW, "RB", RIGHTSHOULDER)},
+    {NULL, "Next item", NULL, {PLACE(NEXT_ITEM, "Q", Q)}, BUTTON(NEXT_ITEM, "Right", DPAD_RIGHT)},
+    {NULL, "Use, or pick up", "use", {PLACE(USE, "E", E)}, BUTTON(USE, "A", A)},
+    {NULL, "Drop the weapon", NULL, {PLACE(DROP, "G", G)}, BUTTON(DROP, "Down", DPAD_DOWN)},
+    {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, "Z", Z)}, BUTTON(FLASHLIGHT, "Up", DPAD_UP)},
+
+    {"TIME", "Pause, or go on", NULL, {KEY(PAUSE, "P", p)}, BUTTON(PAUSE, "Start", START)},
+    {NULL, "Step one tick", NULL, {KEY(STEP, ".", PERIOD)}, {0}},
     {NULL, "Slower, faster", NULL, {
         KEY(SLOWER, "-", MINUS), KEY(FASTER, "+", PLUS), KEY(FASTER, NULL, EQUALS),
-        KEY(SLOWER, NULL, KP_MINUS), KEY(FASTER, NULL, KP_PLUS)}},
-    {NULL, "Restart", NULL, {KEY(RESTART, "Enter", RETURN), KEY(RESTART, NULL, KP_ENTER)}},
+        KEY(SLOWER, NULL, KP_MINUS), KEY(FASTER, NULL, KP_PLUS)}, {0}},
+    {NULL, "Restart", NULL, {KEY(RESTART, "Enter", RETURN), KEY(RESTART, NULL, KP_ENTER)},
+        BUTTON(RESTART, "Back", BACK)},
 
-    {"VIEW", "Pan", NULL, {MOUSE("Drag")}},
+    {"VIEW", "Pan", NULL, {MOUSE("Drag")}, {0}},
     {NULL, "Zoom", NULL, {
-        MOUSE("Wheel"), KEY(ZOOM_IN, "PgUp", PAGEUP), KEY(ZOOM_OUT, "PgDn", PAGEDOWN)}},
-    {NULL, "Follow selection or player", NULL, {KEY(FOLLOW, "F", f)}},
-    {NULL, "Fit the whole map", NULL, {KEY(FIT, "M", m)}},
+        MOUSE("Wheel"), KEY(ZOOM_IN, "PgUp", PAGEUP), KEY(ZOOM_OUT, "PgDn", PAGEDOWN)}, {0}},
+    {NULL, "Follow selection or player", NULL, {KEY(FOLLOW, "F", f)}, {0}},
+    {NULL, "Fit the whole map", NULL, {KEY(FIT, "M", m)}, {0}},
     {NULL, "Overlays", NULL, {
         LAYER(0, 1), LAYER(1, 2), LAYER(2, 3), LAYER(3, 4), LAYER(4, 5),
-        LAYER(5, 6), LAYER(6, 7), LAYER(7, 8), LAYER(8, 9), LAYER(9, 0)}},
-    {NULL, "Things, labels, meters", NULL, {LAYER(10, F2), LAYER(11, F3), LAYER(12, F4)}},
+        LAYER(5, 6), LAYER(6, 7), LAYER(7, 8), LAYER(8, 9), LAYER(9, 0)}, {0}},
+    {NULL, "Things, labels, meters", NULL, {LAYER(10, F2), LAYER(11, F3), LAYER(12, F4)}, {0}},
 
     {"INSPECT", "Select an agent, or the next", NULL, {
-        MOUSE("Click"), KEY(NEXT_AGENT, "Tab", TAB)}},
-    {NULL, "Close help, or deselect", NULL, {KEY(DISMISS, "Esc", ESCAPE)}},
-    {NULL, "Write a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}},
+        MOUSE("Click"), KEY(NEXT_AGENT, "Tab", TAB)}, {0}},
+    {NULL, "Close help, or deselect", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
+    {NULL, "Write a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}, {0}},
     {NULL, "This page", "help", {
-        KEY(HELP, "F1", F1), KEY(HELP, "H", h), KEY(HELP, "?", QUESTION), KEY(HELP, NULL, SLASH)}},
+        KEY(HELP, "F1", F1), KEY(HELP, "H", h), KEY(HELP, "?", QUESTION), KEY(HELP, NULL, SLASH)},
+        BUTTON(HELP, "Left", DPAD_LEFT)},
 };
 // clang-format on
 
@@ -69,9 +92,9 @@ unsigned keys_held(void) {
     unsigned held = 0;
     const trigger *each;
     for (int i = 0; (each = trigger_at(i)); i++) {
-        if (each->does == ACTION_NONE || each->does >= ACTION_LAYER) continue;
+        if (!action_is_held(each->does)) continue;
         if (down[each->place ? each->place : SDL_GetScancodeFromKey(each->symbol)])
-            held |= 1U << each->does;
+            held |= action_bit(each->does);
     }
     return held;
 }
@@ -81,4 +104,10 @@ const char *keys_cap(action wanted) {
     for (int i = 0; (each = trigger_at(i)); i++)
         if (each->does == wanted && each->cap) return each->cap;
     return "";
+}
+
+const char *keys_pad_cap(action wanted) {
+    for (const binding *each = BINDINGS; each < BINDINGS + BINDING_COUNT; each++)
+        if (each->pad.does == wanted) return each->pad.cap;
+    return keys_cap(wanted);
 }

@@ -1,8 +1,10 @@
-/* What each key does. The controls, the help page and every hint are made from this one table. */
+/* What each key and gamepad button does. The controls, the help page and every hint are made from
+ * this one table. */
 #ifndef SKULK_VIEWER_KEYS_H
 #define SKULK_VIEWER_KEYS_H
 
 #include <SDL.h>
+#include <stdbool.h>
 
 #include "viewer/layers.h"
 
@@ -14,8 +16,17 @@ typedef enum action {
     ACTION_RIGHT,
     ACTION_SPRINT,
     ACTION_CROUCH,
+    ACTION_AIM,
+    ACTION_FIRE, /* the last of those that go on while they are held */
     ACTION_TOGGLE_CROUCH,
+    ACTION_RELOAD,
+    ACTION_STRIKE,
+    ACTION_TAKEDOWN,
+    ACTION_USE,
+    ACTION_DROP,
+    ACTION_FLASHLIGHT,
     ACTION_THROW,
+    ACTION_NEXT_ITEM,
     ACTION_PAUSE,
     ACTION_STEP,
     ACTION_SLOWER,
@@ -32,6 +43,15 @@ typedef enum action {
     ACTION_LAYER /* and those after it: one for each of LAYER_SWITCHES */
 } action;
 
+static inline bool action_is_held(action which) {
+    return which != ACTION_NONE && which <= ACTION_FIRE;
+}
+
+/* For the player's actions, which come before ACTION_PAUSE. */
+static inline unsigned action_bit(action which) {
+    return 1U << which;
+}
+
 /* A key is known by its symbol, or else by its place on the keyboard, whatever the layout. A
  * trigger with neither stands for a mouse gesture. */
 typedef struct trigger {
@@ -41,6 +61,16 @@ typedef struct trigger {
     SDL_Scancode place;
 } trigger;
 
+typedef enum pad_part { PAD_NOTHING, PAD_BUTTON, PAD_TRIGGER } pad_part;
+
+/* One with only a cap stands for a stick. */
+typedef struct pad_trigger {
+    action does;
+    const char *cap;
+    pad_part part;
+    int index; /* SDL's number for the button or the axis */
+} pad_trigger;
+
 enum { MOST_TRIGGERS = 10 };
 
 typedef struct binding {
@@ -48,6 +78,7 @@ typedef struct binding {
     const char *meaning;
     const char *hint; /* a word for the few that are shown at the start */
     trigger triggers[MOST_TRIGGERS];
+    pad_trigger pad;
 } binding;
 
 extern const binding BINDINGS[];
@@ -55,10 +86,13 @@ extern const int BINDING_COUNT;
 
 action keys_action(SDL_Keysym key);
 
-/* A bit for each action before ACTION_LAYER that has a key down now. */
+/* A bit for each action that can be held and has a key down now. */
 unsigned keys_held(void);
 
 /* How an action's first key is written. */
 const char *keys_cap(action wanted);
+
+/* The same for its gamepad button, if it has one. */
+const char *keys_pad_cap(action wanted);
 
 #endif

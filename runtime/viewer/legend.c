@@ -5,7 +5,7 @@
 #include "viewer/panels.h"
 #include "viewer/terrain.h"
 
-static const float CELL = 22, ENTRY_HEIGHT = 30, ENTRY_WIDTH = 230;
+static const float CELL = 22, ENTRY_HEIGHT = 28, ENTRY_WIDTH = 230;
 
 /* Entries fill a row from the left, and then start the next. */
 typedef struct flow {
@@ -39,13 +39,37 @@ static void add_cell(flow *entries, skulk_cell_kind kind, const char *meaning) {
     terrain_draw_obstacles(entries->out, &eye, &map);
 }
 
-static void add_agent(flow *entries, int faction, skulk_agent_state state, const char *meaning) {
-    point at = rect_centre(add_entry(entries, meaning).frame);
-    figure body = {.state = state, .faction = faction, .at = at, .radius = 7.5F};
-    if (state.awareness > 0)
-        draw_awareness(entries->out, at, state.awareness);
-    else
-        figure_draw(entries->out, &body);
+static void add_figure(flow *entries, figure body, const char *meaning) {
+    body.at = rect_centre(add_entry(entries, meaning).frame);
+    body.radius = 7.5F;
+    figure_draw(entries->out, &body);
+}
+
+static void add_meter(flow *entries, double awareness, const char *meaning) {
+    draw_awareness(entries->out, rect_centre(add_entry(entries, meaning).frame), awareness);
+}
+
+static void add_agents(flow *entries) {
+    static const struct {
+        figure body;
+        const char *meaning;
+    } poses[] = {
+        {{.state = {.alive = true, .playable = true}}, "Playable"},
+        {{.state = {.alive = true, .crouching = true}}, "Crouching"},
+        {{.state = {.alive = true}, .faction = 1}, "Each faction has a shape"},
+        {{.state = {.alive = true, .gaze = -80}, .faction = 1}, "The eye shows its gaze"},
+        {{.state = {.alive = true}, .kit = {.weapon = ""}, .faction = 1}, "Armed"},
+        {{.state = {.alive = true}, .kit = {.weapon = "", .aiming = true}, .faction = 1}, "Aiming"},
+        {{.state = {.alive = true}, .kit = {.reloading = 0.3}, .faction = 1}, "Reloading"},
+        {{.state = {.alive = true, .health = 3, .max_health = 5}, .faction = 1}, "Hurt"},
+        {{.faction = 1}, "Dead"},
+    };
+    for (int i = 0; i < COUNT_OF(poses); i++)
+        add_figure(entries, poses[i].body, poses[i].meaning);
+    add_meter(entries, 0.6, "Growing aware");
+    add_meter(entries, 1, "Has detected someone");
+    rect sample = add_entry(entries, "The player was hit from there").frame;
+    draw_wound(entries->out, (point){sample.x, rect_centre(sample).y}, CELL, 0, 1);
 }
 
 typedef struct sample {
@@ -53,23 +77,48 @@ typedef struct sample {
     skulk_style style;
     double amount;
     const char *meaning;
+    const char *heading; /* starts a section */
 } sample;
 
+#define SAMPLE(shape, look, level, ...)                                                            \
+    { SKULK_SHAPE_##shape, SKULK_STYLE_##look, level, .meaning = __VA_ARGS__ }
+
 static const sample SAMPLES[] = {
-    {SKULK_SHAPE_FAN, SKULK_STYLE_SIGHT, 0, "Seen here if standing"},
-    {SKULK_SHAPE_FAN, SKULK_STYLE_SIGHT_LOW, 0, "Seen even if crouching"},
-    {SKULK_SHAPE_LINE, SKULK_STYLE_SIGHT_LINE, 0.5, "Has someone in sight"},
-    {SKULK_SHAPE_RING, SKULK_STYLE_SOUND, 0.15, "A sound, and its reach"},
-    {SKULK_SHAPE_LINE, SKULK_STYLE_PATH, 0, "Path being walked"},
-    {SKULK_SHAPE_LINE, SKULK_STYLE_ROUTE, 0, "Patrol route"},
-    {SKULK_SHAPE_OUTLINE, SKULK_STYLE_GOAL, 0, "Goal"},
-    {SKULK_SHAPE_OUTLINE, SKULK_STYLE_GROUP, 0, "Group"},
-    {SKULK_SHAPE_MARKER, SKULK_STYLE_ITEM, 0, "Item"},
-    {SKULK_SHAPE_MARKER, SKULK_STYLE_EMITTER, 0, "Sound emitter"},
-    {SKULK_SHAPE_MARKER, SKULK_STYLE_INTEREST, 0, "Something noticed"},
-    {SKULK_SHAPE_MARKER, SKULK_STYLE_LAST_KNOWN, 0, "Target last seen here"},
-    {SKULK_SHAPE_MARKER, SKULK_STYLE_POST, 0.6, "Post; fuller scores higher"},
-    {SKULK_SHAPE_MARKER, SKULK_STYLE_POINT, 0, "Point of the level"},
+    SAMPLE(FAN, SIGHT, 0, "Seen here if standing", .heading = "SENSES"),
+    SAMPLE(FAN, SIGHT_LOW, 0, "Seen even if crouching"),
+    SAMPLE(LINE, SIGHT_LINE, 0.5, "Has someone in sight"),
+    SAMPLE(RING, SOUND, 0.15, "A sound, and its reach"),
+    SAMPLE(MARKER, INTEREST, 0, "Something noticed"),
+    SAMPLE(MARKER, LAST_KNOWN, 0, "Last known position"),
+    SAMPLE(BOX, EXPOSED, 1, "Exposed to the enemy"),
+    SAMPLE(BOX, EXPOSED, 0.5, "Exposed only if standing"),
+    SAMPLE(BOX, TARGET_VIEW, 1, "In the target's view"),
+
+    SAMPLE(BOX, SEARCH, 0, "Unsearched, near the origin", .heading = "TACTICS"),
+    SAMPLE(BOX, SEARCH, 1, "Unsearched, far from it"),
+    SAMPLE(RING, CLAIM, 0, "A searcher's claim"),
+    SAMPLE(LINE, COMBAT_VECTOR, 0, "Combat vector"),
+    SAMPLE(LINE, PATH, 0, "Path being walked"),
+    SAMPLE(MARKER, POST, 0, "Post that is held"),
+    SAMPLE(LINE, COVER, 0, "Post behind low cover"),
+    SAMPLE(LINE, COVER, 1, "Post behind high cover"),
+    SAMPLE(MARKER, CANDIDATE, 1, "Best candidate post"),
+    SAMPLE(MARKER, CANDIDATE, 0.2, "Poor candidate post"),
+    SAMPLE(MARKER, CANDIDATE, 0, "Vetoed post"),
+
+    SAMPLE(LINE, LINE_OF_FIRE, 0.5, "Line of fire", .heading = "THINGS"),
+    SAMPLE(LINE, SHOT, 0, "Shot"),
+    SAMPLE(RING, HIT, 0, "Hit"),
+    SAMPLE(MARKER, WEAPON, 1, "Weapon; grey if empty"),
+    SAMPLE(MARKER, ITEM, 0, "Item"),
+    SAMPLE(RING, CLOUD, 1, "Smoke"),
+    SAMPLE(OUTLINE, DARK, 1, "Darkness"),
+    SAMPLE(FAN, BEAM, 0, "Flashlight beam"),
+    SAMPLE(MARKER, EMITTER, 0, "Sound emitter"),
+    SAMPLE(MARKER, POINT, 0, "Point of the level"),
+    SAMPLE(LINE, ROUTE, 0, "Patrol route"),
+    SAMPLE(OUTLINE, GROUP, 0, "Group"),
+    SAMPLE(OUTLINE, GOAL, 0, "Goal"),
 };
 
 static void add_shape(flow *entries, const sample *shown) {
@@ -77,18 +126,19 @@ static void add_shape(flow *entries, const sample *shown) {
                                          {2, 1},   {0.1, 0.1}, {1.9, 0.1}, {1.9, 0.9}, {0.1, 0.9}};
     static const struct {
         int first, count;
-    } runs[] = {[SKULK_SHAPE_MARKER] = {0, 1},
-                [SKULK_SHAPE_RING] = {0, 1},
-                [SKULK_SHAPE_LINE] = {1, 2},
-                [SKULK_SHAPE_FAN] = {3, 3},
-                [SKULK_SHAPE_OUTLINE] = {6, 4}};
+    } runs[] = {
+        [SKULK_SHAPE_MARKER] = {0, 1}, [SKULK_SHAPE_RING] = {0, 1},    [SKULK_SHAPE_LINE] = {1, 2},
+        [SKULK_SHAPE_FAN] = {3, 3},    [SKULK_SHAPE_OUTLINE] = {6, 4}, [SKULK_SHAPE_BOX] = {6, 4}};
+    if (shown->heading) start_section(entries, shown->heading);
     camera eye = add_entry(entries, shown->meaning);
+    bool vetoed = shown->style == SKULK_STYLE_CANDIDATE && shown->amount == 0;
     skulk_shape shapes[] = {{.kind = shown->kind,
                              .style = shown->style,
                              .first = runs[shown->kind].first,
                              .count = runs[shown->kind].count,
                              .radius = 0.55,
-                             .amount = shown->amount},
+                             .amount = shown->amount,
+                             .label = vetoed ? "" : NULL},
                             {0}};
     /* In the world, the low sight shape always lies within the other. */
     if (shown->style == SKULK_STYLE_SIGHT_LOW) {
@@ -109,16 +159,7 @@ void draw_legend(painter *out, rect *column) {
     add_cell(&entries, SKULK_GRASS, "Tall grass: crouch in it");
 
     start_section(&entries, "AGENTS");
-    typedef skulk_agent_state pose;
-    add_agent(&entries, 0, (pose){.alive = true, .playable = true}, "Playable");
-    add_agent(&entries, 0, (pose){.alive = true, .crouching = true}, "Crouching");
-    add_agent(&entries, 1, (pose){.alive = true}, "Each faction has a shape");
-    add_agent(&entries, 1, (pose){.alive = true, .gaze = -80}, "The eye shows its gaze");
-    add_agent(&entries, 1, (pose){.alive = true, .awareness = 0.6}, "Growing aware");
-    add_agent(&entries, 1, (pose){.alive = true, .awareness = 1}, "Has detected someone");
-    add_agent(&entries, 1, (pose){.alive = false}, "Dead");
-
-    start_section(&entries, "OVERLAYS");
+    add_agents(&entries);
     for (int i = 0; i < COUNT_OF(SAMPLES); i++)
         add_shape(&entries, &SAMPLES[i]);
 }

@@ -58,7 +58,7 @@ static bool can_tick(const live *run) {
 
 static void tick(live *run) {
     scene_select_awaited(&run->view);
-    pilot_drive(&run->input.hands, run->test->world, scene_driven(&run->view));
+    controls_drive(&run->input);
     playtest_step(run->test);
     watch_scripts(run);
 }
@@ -142,6 +142,9 @@ int live_play(playtest *test) {
     run.view.live = true;
     run.view.mode = CAMERA_FOLLOW;
     run.view.hint_seconds = HINT_SHOWN;
+
+    /* The keyboard and the mouse are enough, should this fail. */
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 
     int status = VIEWER_FAILED;
     if (!window_open(&run.shown, test->def->title) || !loop(&run)) {

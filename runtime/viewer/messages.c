@@ -40,12 +40,21 @@ static void draw_notices(const scene *view, painter *out, rect room) {
     }
 }
 
-/* Of the keys that share an action, only the first is shown. */
-static void lay_out_hints(painter *out, rect *row, bool playing) {
+/* The keys that move, each once; or else the first way to do it. */
+static void lay_out_keys(painter *out, rect *row, const binding *hinted) {
+    widget_keycap(out, row, hinted->triggers[0].cap);
+    for (const trigger *key = hinted->triggers + 1; key < hinted->triggers + MOST_TRIGGERS; key++)
+        if (key->cap && key->does && key->does <= ACTION_RIGHT) widget_keycap(out, row, key->cap);
+}
+
+static void lay_out_hints(const scene *view, painter *out, rect *row) {
+    bool playing = scene_driven(view).id != 0;
     for (const binding *each = BINDINGS; each < BINDINGS + BINDING_COUNT; each++) {
         if (!each->hint || (!playing && each->triggers[0].does != ACTION_HELP)) continue;
-        for (const trigger *key = each->triggers; key < each->triggers + MOST_TRIGGERS; key++)
-            if (key->does && key->cap == keys_cap(key->does)) widget_keycap(out, row, key->cap);
+        if (view->by_gamepad)
+            widget_keycap(out, row, each->pad.cap);
+        else
+            lay_out_keys(out, row, each);
         cut_left(row, 3);
         widget_words(out, row, (lettering){FONT_SMALL, INK_SOFT}, each->hint);
         cut_left(row, GAP);
@@ -53,11 +62,10 @@ static void lay_out_hints(painter *out, rect *row, bool playing) {
 }
 
 static void draw_hint(const scene *view, painter *out, rect room) {
-    bool playing = scene_driven(view).id != 0;
     painter silent = *out;
     silent.muted = true;
     rect measured = {0, 0, 2000, ROW};
-    lay_out_hints(&silent, &measured, playing);
+    lay_out_hints(view, &silent, &measured);
     float width = measured.x - 2 * GAP + 2 * PADDING;
     if (width > room.w) return;
 
@@ -66,11 +74,11 @@ static void draw_hint(const scene *view, painter *out, rect room) {
     card.y += 60 * fmaxf(1 - (float)view->hint_seconds / FADE_SECONDS, 0);
     widget_card(out, card, INK_PANEL);
     cut_left(&card, PADDING);
-    lay_out_hints(out, &card, playing);
+    lay_out_hints(view, out, &card);
 }
 
-static void draw_restart_prompt(painter *out, rect row) {
-    const char *cap = keys_cap(ACTION_RESTART), *words = "to play again";
+static void draw_restart_prompt(const scene *view, painter *out, rect row) {
+    const char *cap = scene_cap(view, ACTION_RESTART), *words = "to play again";
     float width = widget_keycap_width(out, cap) + 4 + text_width(out, FONT_BODY, words);
     row = centred_in(row, width + 1, row.h);
     widget_keycap(out, &row, cap);
@@ -78,24 +86,36 @@ static void draw_restart_prompt(painter *out, rect row) {
     text_left(out, row, (lettering){FONT_BODY, INK_SOFT}, words);
 }
 
-static void draw_outcome(scene *view, painter *out, rect room, const char *outcome) {
-    char word[128], time[32], after[48];
+/* Such as "Killed by gate after 0:12.50". Empty if the run was not watched. */
+static void tell_ending(const playtest *test, char *text, size_t size) {
+    char time[32];
+    int tick = skulk_world_outcome(test->world) ? test->outcome_tick : test->wounds[0].tick;
+    format_time(time, sizeof time, tick);
+    if (tick == 0)
+        *text = '\0';
+    else if (*test->killer)
+        snprintf(text, size, "Killed by %s after %s", test->killer, time);
+    else
+        snprintf(text, size, "after %s", time);
+}
+
+static void draw_outcome(scene *view, painter *out, rect room, const char *outcome, colour ink) {
+    char word[128], story[128];
     snprintf(word, sizeof word, "%s", outcome);
     if (word[0] >= 'a' && word[0] <= 'z') word[0] += 'A' - 'a';
-    format_time(time, sizeof time, view->test->outcome_tick);
-    snprintf(after, sizeof after, "after %s", time);
+    tell_ending(view->test, story, sizeof story);
 
-    /* High up, since a followed player is in the middle. */
-    float width = fminf(fmaxf(text_width(out, FONT_BANNER, word) + 80, 260), room.w);
-    float height = 70 + (view->test->outcome_tick ? ROW : 0) + (view->live ? ROW + GAP : 0);
-    rect card = centred_in(cut_top(&room, fmaxf(room.h * 0.4F, height)), width, height);
+    /* At the top, to leave in view what has just happened. */
+    float words = fmaxf(text_width(out, FONT_BANNER, word), text_width(out, FONT_BODY, story));
+    float width = fminf(words + 80, room.w);
+    float height = 70 + (*story ? ROW : 0) + (view->live ? ROW + GAP : 0);
+    rect card = centred_in(cut_top(&room, height), fmaxf(width, view->live ? 260 : 0), height);
     widget_card(out, card, INK_PANEL);
     pointer_claim(&view->mouse, (region){.area = card});
     rect column = rect_inset(card, PADDING);
-    text_centred(out, cut_top(&column, 42), (lettering){FONT_BANNER, INK_TEXT}, word);
-    if (view->test->outcome_tick)
-        text_centred(out, cut_top(&column, ROW), (lettering){FONT_BODY, INK_SOFT}, after);
-    if (view->live) draw_restart_prompt(out, cut_bottom(&column, ROW));
+    text_centred(out, cut_top(&column, 42), (lettering){FONT_BANNER, ink}, word);
+    if (*story) text_centred(out, cut_top(&column, ROW), (lettering){FONT_BODY, INK_SOFT}, story);
+    if (view->live) draw_restart_prompt(view, out, cut_bottom(&column, ROW));
 }
 
 void draw_messages(scene *view, painter *out) {
@@ -106,8 +126,10 @@ void draw_messages(scene *view, painter *out) {
         return;
     }
     const char *outcome = skulk_world_outcome(world);
-    if (outcome)
-        draw_outcome(view, out, room, outcome);
+    figure player;
+    bool dead = scene_player(view, &player) && !player.state.alive;
+    if (outcome || dead)
+        draw_outcome(view, out, room, outcome ? outcome : "dead", dead ? INK_RED : INK_TEXT);
     else if (view->hint_seconds > 0)
         draw_hint(view, out, room);
     draw_notices(view, out, room);

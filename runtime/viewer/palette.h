@@ -34,6 +34,8 @@ static const colour INK_LIME = HEX_COLOUR(0xb4e66e);
 static const colour INK_MAGENTA = HEX_COLOUR(0xe055d8);
 static const colour INK_INDIGO = HEX_COLOUR(0x5560f0);
 
+static const colour INK_BLOOD = HEX_COLOUR(0xc2202a);
+
 /* Light */
 static const colour INK_LIGHT = HEX_COLOUR(0xfff3c4);
 static const colour INK_NIGHT = HEX_COLOUR(0x030409);
@@ -55,6 +57,10 @@ static inline colour awareness_ink(double awareness) {
     float level = (float)awareness;
     return level < 0.25F ? colour_mixed(INK_CALM, INK_YELLOW, level / 0.25F)
                          : colour_mixed(INK_YELLOW, INK_RED, (level - 0.25F) / 0.75F);
+}
+
+static inline colour health_ink(double share) {
+    return share < 0.35 ? INK_RED : INK_GREEN;
 }
 
 /* Darker and colder for a poor score, brighter and warmer for a good one. */

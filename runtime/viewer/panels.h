@@ -4,13 +4,31 @@
 
 #include "viewer/scene.h"
 
+enum { BAR_HEIGHT = 40 };
+
+/* Whether the window is wide enough for the bars to show everything. */
+static inline bool is_roomy(const painter *out) {
+    return out->width >= 860;
+}
+
+/* A bar's background. Returns the row that its contents go in. */
+rect draw_bar(scene *view, painter *out, rect bar, float rule_y);
+void draw_divider(painter *out, rect gap);
+
 void draw_top_bar(scene *view, painter *out, rect *room);
-void draw_bottom_bar(scene *view, painter *out, rect *room);
+void draw_layer_bar(scene *view, painter *out, rect *room);
+void draw_player_bar(scene *view, painter *out, rect *room);
 void draw_faults(scene *view, painter *out, rect *room);
 void draw_inspector(scene *view, painter *out, rect *room);
 
 /* The map, the overlays and the agents, in the camera's frame. */
 void draw_stage(scene *view, painter *out);
+
+/* Where the player aims, and where it was hit from. */
+void draw_player_signs(scene *view, painter *out);
+
+/* An arc round a place, on the side that a hit came from. */
+void draw_wound(painter *out, point at, float radius, float bearing, float strength);
 
 /* Notices, hints and the outcome, which float over the stage. */
 void draw_messages(scene *view, painter *out);

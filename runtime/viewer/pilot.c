@@ -5,46 +5,75 @@
 #define BIT(name) (1U << ACTION_##name)
 
 static const unsigned HELD =
-    BIT(UP) | BIT(LEFT) | BIT(DOWN) | BIT(RIGHT) | BIT(SPRINT) | BIT(CROUCH);
+    BIT(UP) | BIT(LEFT) | BIT(DOWN) | BIT(RIGHT) | BIT(SPRINT) | BIT(CROUCH) | BIT(AIM);
+static const unsigned AIMED = BIT(AIM) | BIT(FIRE) | BIT(THROW);
 
 static const struct {
     unsigned bit;
     const char *name;
-} BUTTONS[] = {{BIT(SPRINT), "sprint"}, {BIT(CROUCH), "crouch"}, {BIT(THROW), "throw"}};
+} BUTTONS[] = {
+    {BIT(SPRINT), "sprint"},
+    {BIT(CROUCH), "crouch"},
+    {BIT(AIM), "aim"},
+    {BIT(FIRE), "fire"},
+    {BIT(RELOAD), "reload"},
+    {BIT(STRIKE), "strike"},
+    {BIT(TAKEDOWN), "takedown"},
+    {BIT(USE), "use"},
+    {BIT(DROP), "drop"},
+    {BIT(THROW), "throw"},
+    {BIT(NEXT_ITEM), "next_item"},
+    {BIT(FLASHLIGHT), "flashlight"},
+};
 
-void pilot_press(pilot *hands, action pressed, skulk_point cursor) {
-    hands->pressed |= 1U << pressed;
-    if (pressed == ACTION_TOGGLE_CROUCH) hands->crouched = !hands->crouched;
-    if (pressed == ACTION_THROW) hands->aim = cursor;
+void pilot_press(pilot *hands, action pressed) {
+    if (pressed == ACTION_TOGGLE_CROUCH)
+        hands->crouched = !hands->crouched;
+    else
+        hands->pressed |= action_bit(pressed);
 }
 
 static double axis(unsigned down, unsigned less, unsigned more) {
     return ((down & more) != 0) - ((down & less) != 0);
 }
 
-void pilot_drive(pilot *hands, skulk_world *world, skulk_agent agent) {
-    unsigned down = ((keys_held() | hands->pressed) & HELD) | (hands->pressed & BIT(THROW));
+static bool is_news(const grip *now, const grip *before) {
+    if (now->down != before->down || (now->down & ~HELD)) return true;
+    if (now->stick.x != before->stick.x || now->stick.y != before->stick.y) return true;
+    if (now->pointing != before->pointing) return true;
+    return now->pointing && (now->at.x != before->at.x || now->at.y != before->at.y);
+}
+
+static void send_input(const grip *now, unsigned fresh, playtest *test, skulk_agent agent) {
+    const char *buttons[COUNT_OF(BUTTONS)];
+    skulk_input input = skulk_default_input();
+    input.move_x = axis(now->down, BIT(LEFT), BIT(RIGHT)) + now->stick.x;
+    input.move_y = axis(now->down, BIT(UP), BIT(DOWN)) + now->stick.y;
+    input.aiming = now->pointing;
+    input.aim_x = now->at.x;
+    input.aim_y = now->at.y;
+    input.buttons = buttons;
+    for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
+        const char *name = BUTTONS[i].name;
+        if (!(now->down & BUTTONS[i].bit)) continue;
+        if (skulk_world_has_button(test->world, name))
+            buttons[input.button_count++] = name;
+        else if (fresh & BUTTONS[i].bit)
+            notices_post(&test->notices, NOTICE_VIEWER, "inputs.lua has no button \"%s\"", name);
+    }
+    if (skulk_agent_set_input(test->world, agent, &input) != SKULK_OK)
+        fprintf(stderr, "%s\n", skulk_world_error(test->world));
+}
+
+void pilot_drive(pilot *hands, grip now, playtest *test, skulk_agent agent) {
+    now.down |= hands->pressed;
     /* Breaking into a run should not need a second key to stand up first. */
-    if (hands->crouched && !(down & BIT(SPRINT))) down |= BIT(CROUCH);
-    if (agent.id != hands->agent.id) hands->sent = 0;
-    bool news = down != hands->sent || (down & BIT(THROW));
+    if (hands->crouched && !(now.down & BIT(SPRINT))) now.down |= BIT(CROUCH);
+    now.pointing = now.pointing && (now.steering || (now.down & AIMED));
+    if (agent.id != hands->agent.id) hands->sent = (grip){0};
+    if (agent.id && is_news(&now, &hands->sent))
+        send_input(&now, now.down & ~hands->sent.down, test, agent);
     hands->pressed = 0;
     hands->agent = agent;
-    hands->sent = down;
-    if (!agent.id || !news) return;
-
-    const char *buttons[SDL_arraysize(BUTTONS)];
-    skulk_input input = skulk_default_input();
-    input.move_x = axis(down, BIT(LEFT), BIT(RIGHT));
-    input.move_y = axis(down, BIT(UP), BIT(DOWN));
-    input.buttons = buttons;
-    for (size_t i = 0; i < SDL_arraysize(BUTTONS); i++)
-        if (down & BUTTONS[i].bit) buttons[input.button_count++] = BUTTONS[i].name;
-    if (down & BIT(THROW)) {
-        input.aiming = true;
-        input.aim_x = hands->aim.x;
-        input.aim_y = hands->aim.y;
-    }
-    if (skulk_agent_set_input(world, agent, &input) != SKULK_OK)
-        fprintf(stderr, "%s\n", skulk_world_error(world));
+    hands->sent = now;
 }

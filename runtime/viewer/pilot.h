@@ -1,23 +1,31 @@
-/* Turns keys into the player's input. */
+/* Turns what a person is pressing into the player's input. */
 #ifndef SKULK_VIEWER_PILOT_H
 #define SKULK_VIEWER_PILOT_H
 
-#include "skulk/tools.h"
 #include "viewer/keys.h"
+#include "viewer/paint.h"
+#include "viewer/playtest.h"
+
+/* What all the devices together say at one moment. */
+typedef struct grip {
+    unsigned down; /* a bit an action */
+    point stick;   /* adds to the keys that move */
+    bool pointing; /* there is a place to aim at... */
+    bool steering; /* ...and the player is to face it even when doing nothing else */
+    skulk_point at;
+} grip;
 
 typedef struct pilot {
     unsigned pressed; /* a bit an action since the last tick, so that no quick tap is lost */
     bool crouched;    /* by the toggle */
-    skulk_point aim;
-    unsigned sent; /* what `agent` holds now */
+    grip sent;        /* what `agent` holds now */
     skulk_agent agent;
 } pilot;
 
-/* `cursor` is where in the world a throw goes. */
-void pilot_press(pilot *hands, action pressed, skulk_point cursor);
+void pilot_press(pilot *hands, action pressed);
 
 /* Call before each tick. Every input is a command in the world's history, so one is sent only
- * when it differs from the last. */
-void pilot_drive(pilot *hands, skulk_world *world, skulk_agent agent);
+ * when it differs from the last. A button that inputs.lua lacks is left out, with a notice. */
+void pilot_drive(pilot *hands, grip now, playtest *test, skulk_agent agent);
 
 #endif

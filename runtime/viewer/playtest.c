@@ -29,6 +29,8 @@ bool playtest_open(playtest *test) {
     if (test->world) skulk_world_destroy(test->world);
     test->world = status == SKULK_OK ? world : NULL;
     test->outcome_tick = 0;
+    test->killer[0] = '\0';
+    memset(test->wounds, 0, sizeof test->wounds);
     notices_withdraw(&test->notices, NOTICE_GLITCH);
     note_load(test, status, error.message);
     if (test->world) fault_log_update(&test->log, test->world, true);
@@ -60,9 +62,23 @@ static void note_glitch(playtest *test, const skulk_event *glitch) {
                  named ? ", " : "", named ? who.name : "", glitch->x, glitch->y);
 }
 
+static void note_harm(playtest *test, const skulk_event *harm) {
+    if (harm->agent.id != skulk_world_player(test->world).id) return;
+    skulk_agent_state by = {.size = sizeof by};
+    bool dealt = harm->other.id && harm->other.id != harm->agent.id &&
+                 skulk_agent_get(test->world, harm->other, &by) == SKULK_OK;
+    if (strcmp(harm->kind, "died") == 0) {
+        snprintf(test->killer, sizeof test->killer, "%s", dealt ? by.name : "");
+        return;
+    }
+    memmove(test->wounds + 1, test->wounds, sizeof test->wounds - sizeof(wound));
+    test->wounds[0] = (wound){skulk_world_tick(test->world), dealt, {by.x, by.y}};
+}
+
 static void read_events(playtest *test) {
     skulk_event event = {.size = sizeof event};
     for (int i = 0; skulk_world_event(test->world, i, &event); i++) {
+        if (!strcmp(event.kind, "hit") || !strcmp(event.kind, "died")) note_harm(test, &event);
         if (!event.detail) continue;
         if (strcmp(event.kind, "glitch") == 0) note_glitch(test, &event);
         if (strcmp(event.kind, "print") == 0) puts(event.detail);

@@ -9,13 +9,24 @@
 
 enum { VIEWER_FINE, VIEWER_FAULTS, VIEWER_FAILED }; /* exit statuses */
 
+enum { MOST_WOUNDS = 6 };
+
+/* A hit on the player. */
+typedef struct wound {
+    int tick;   /* 0 for none */
+    bool dealt; /* by somebody else, who stood at `from` */
+    skulk_point from;
+} wound;
+
 typedef struct playtest {
     const viewer_def *def;
-    skulk_world *world;  /* NULL until the scripts first load */
-    skulk_status status; /* of the latest attempt to load them... */
-    skulk_error error;   /* ...and why it failed */
-    bool stopped;        /* the world can go no further */
-    int outcome_tick;    /* when the run was decided */
+    skulk_world *world;        /* NULL until the scripts first load */
+    skulk_status status;       /* of the latest attempt to load them... */
+    skulk_error error;         /* ...and why it failed */
+    bool stopped;              /* the world can go no further */
+    int outcome_tick;          /* when the run was decided */
+    wound wounds[MOST_WOUNDS]; /* the latest first */
+    char killer[64];           /* of the player; may be empty */
     fault_log log;
     notices notices;
 } playtest;

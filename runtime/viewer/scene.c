@@ -6,9 +6,10 @@
 #include "viewer/panels.h"
 #include "viewer/terrain.h"
 
-static const double PLAYING_ZOOM = 26;  /* points a metre */
-static const double CAMERA_EASE = 0.11; /* seconds to get most of the way */
-static const float POINTING_SLACK = 10; /* points */
+static const double PLAYING_ZOOM = 26;                  /* points a metre */
+static const double CAMERA_EASE = 0.11;                 /* seconds to get most of the way */
+static const float POINTING_SLACK = 10;                 /* points */
+static const double NEAREST_AIM = 2, FARTHEST_AIM = 12; /* metres, by the stick's tilt */
 
 scene scene_of(playtest *test) {
     scene view = {.test = test,
@@ -70,6 +71,12 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body) {
     return true;
 }
 
+bool scene_player(scene *view, figure *body) {
+    const skulk_world *world = view->test->world;
+    return world && scene_figure(view, skulk_world_player(world), body) &&
+           skulk_agent_kit(world, body->agent, &body->kit);
+}
+
 bool scene_next_figure(scene *view, figure *body) {
     return scene_figure(view, skulk_world_next_agent(view->test->world, body->agent), body);
 }
@@ -91,6 +98,24 @@ skulk_agent scene_driven(const scene *view) {
     const playtest *test = view->test;
     if (!view->live || !test->world || test->def->bot_plays) return (skulk_agent){0};
     return skulk_world_player(test->world);
+}
+
+bool scene_aim(const scene *view, skulk_point *at) {
+    skulk_agent_state driven;
+    if (!scene_agent(view, scene_driven(view), &driven)) return false;
+    if (!view->by_gamepad) {
+        *at = camera_to_world(&view->eye, view->mouse.at);
+        return view->mouse.present;
+    }
+    double tilt = hypotf(view->stick.x, view->stick.y);
+    if (tilt == 0) return false;
+    double scale = (NEAREST_AIM + (FARTHEST_AIM - NEAREST_AIM) * tilt) / tilt;
+    *at = (skulk_point){driven.x + view->stick.x * scale, driven.y + view->stick.y * scale};
+    return true;
+}
+
+const char *scene_cap(const scene *view, action wanted) {
+    return view->by_gamepad ? keys_pad_cap(wanted) : keys_cap(wanted);
 }
 
 void scene_age(scene *view, double seconds) {
@@ -131,7 +156,8 @@ void scene_draw(scene *view, painter *out) {
     if (view->test->world && view->factions.count == 0) rank_players_faction(view);
 
     draw_top_bar(view, out, &room);
-    draw_bottom_bar(view, out, &room);
+    if (view->live) draw_layer_bar(view, out, &room);
+    draw_player_bar(view, out, &room);
     draw_faults(view, out, &room);
     draw_inspector(view, out, &room);
 
@@ -141,6 +167,7 @@ void scene_draw(scene *view, painter *out) {
     if (view->test->world) {
         aim_camera(view);
         draw_stage(view, out);
+        draw_player_signs(view, out);
     }
     draw_messages(view, out);
     paint_clip(out, NULL);

@@ -32,6 +32,9 @@ typedef struct scene {
     skulk_agent selected;
     const char *awaited; /* the name of an agent to select as soon as it exists, or NULL */
     pointer mouse;
+    point stick;     /* the one that aims */
+    bool by_gamepad; /* it was touched after the keyboard and the mouse */
+    bool aiming;
 
     bool help_open;
     double hint_seconds;
@@ -52,7 +55,12 @@ void scene_select_awaited(scene *view);
 
 /* False if there is no such agent. Its place is where it is drawn, between two ticks. */
 bool scene_agent(const scene *view, skulk_agent agent, skulk_agent_state *state);
+
+/* Leaves the kit alone, since most figures are never drawn. */
 bool scene_figure(scene *view, skulk_agent agent, figure *body);
+
+/* The player's figure, kit and all. */
+bool scene_player(scene *view, figure *body);
 
 /* Walks over every agent: start from a figure that is all zero. False past the last. */
 bool scene_next_figure(scene *view, figure *body);
@@ -62,6 +70,12 @@ skulk_agent scene_pointed_at(scene *view);
 
 /* The agent that the keys drive, or nobody. */
 skulk_agent scene_driven(const scene *view);
+
+/* Where the mouse or the stick points the driven agent. False if neither does. */
+bool scene_aim(const scene *view, skulk_point *at);
+
+/* How an action's key is written, or its button if a gamepad is in use. */
+const char *scene_cap(const scene *view, action wanted);
 
 void scene_age(scene *view, double seconds);
 void scene_draw(scene *view, painter *out);

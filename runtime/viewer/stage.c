@@ -30,14 +30,15 @@ static void take_census(scene *view, census *seen) {
     const camera *eye = &view->eye;
     seen->count = seen->nearby = 0;
     seen->crowded = false;
-    seen->hovered = view->help_open ? (skulk_agent){0} : scene_pointed_at(view);
+    seen->hovered = view->help_open || view->aiming || view->by_gamepad ? (skulk_agent){0}
+                                                                        : scene_pointed_at(view);
     for (figure body = {0}; scene_next_figure(view, &body);) {
         seen->nearby += in_view(eye, &body, (float)(NEARBY * eye->zoom));
         if (!in_view(eye, &body, REACH)) continue;
-        if (seen->count < MOST_FIGURES)
-            seen->figures[seen->count++] = body;
-        else
-            seen->crowded = true;
+        seen->crowded = seen->count == MOST_FIGURES;
+        if (seen->crowded) continue;
+        skulk_agent_kit(view->test->world, body.agent, &body.kit);
+        seen->figures[seen->count++] = body;
     }
 }
 
@@ -90,7 +91,7 @@ static void draw_crowd(scene *view, painter *out) {
     figure body = {0};
     while (scene_next_figure(view, &body))
         if (in_view(&view->eye, &body, 0)) figure_draw_dot(out, &body);
-    if (scene_figure(view, skulk_world_player(view->test->world), &body)) figure_draw(out, &body);
+    if (scene_player(view, &body)) figure_draw(out, &body);
 }
 
 static void pick_out(scene *view, painter *out, skulk_agent agent, label_layout *labels) {
@@ -119,18 +120,6 @@ static void annotate(scene *view, painter *out, const census *seen, const overla
     captions_draw(out, shown, &labels);
 }
 
-static void draw_aim(const scene *view, painter *out) {
-    skulk_agent_state player;
-    if (!view->mouse.present || pointer_region(&view->mouse)) return;
-    if (!scene_agent(view, scene_driven(view), &player) || !player.alive) return;
-    point at = view->mouse.at;
-    pen with = {colour_faded(INK_TEXT, 0.6F), 1.2F, 0};
-    paint_ring(out, at, 9, with);
-    for (int turn = 0; turn < 360; turn += 90)
-        paint_line(out, point_towards(at, (float)turn, 5), point_towards(at, (float)turn, 13),
-                   with);
-}
-
 void draw_stage(scene *view, painter *out) {
     camera eye = camera_snapped(&view->eye, out->scale);
     census seen;
@@ -149,5 +138,4 @@ void draw_stage(scene *view, painter *out) {
     overlay_draw(out, &shown, DEPTH_AIR, DEPTH_AIR);
     annotate(view, out, &seen, &shown);
     draw_selection(view, out, &eye, lost);
-    if (!seen.hovered.id) draw_aim(view, out);
 }

@@ -101,6 +101,18 @@ typedef struct skulk_kit {
 /* What an agent has in its hands. False for an agent that has gone. */
 SKULK_API bool skulk_agent_kit(const skulk_world *world, skulk_agent agent, skulk_kit *kit);
 
+typedef struct skulk_duty {
+    const char *role; /* NULL if it holds none */
+    bool posted;      /* whether it holds a post... */
+    skulk_point post; /* ...and where that is */
+} skulk_duty;
+
+/* The role and the post that an agent holds. False for an agent that has gone. */
+SKULK_API bool skulk_agent_duty(const skulk_world *world, skulk_agent agent, skulk_duty *duty);
+
+/* Whether inputs.lua lists a button. An input that names any other is refused whole. */
+SKULK_API bool skulk_world_has_button(const skulk_world *world, const char *button);
+
 /* The greatest awareness that any living agent has of this one, from 0 to 1. */
 SKULK_API double skulk_agent_noticed(const skulk_world *world, skulk_agent agent);
 

@@ -1,0 +1,14 @@
+/* What the squad has given an agent to do, and what a person can ask of one. */
+#include "api/api.h"
+
+bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *duty) {
+    if (!api_has(handle, who) || !duty) return false;
+    const post *held = posts_held(handle->sim->posts, who.id);
+    *duty = (skulk_duty){.role = roles_held(handle->sim->roles, who.id), .posted = held != NULL};
+    if (held) duty->post = (skulk_point){held->at.x, held->at.y};
+    return true;
+}
+
+bool skulk_world_has_button(const skulk_world *handle, const char *button) {
+    return api_usable(handle) && button && inputs_has_button(handle->sim->inputs, button);
+}
