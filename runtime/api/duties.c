@@ -1,5 +1,6 @@
 /* What the squad has given an agent to do, and what a person can ask of one. */
 #include "api/api.h"
+#include "script/library.h"
 
 bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *duty) {
     if (!api_has(handle, who) || !duty) return false;
@@ -10,5 +11,7 @@ bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *du
 }
 
 bool skulk_world_has_button(const skulk_world *handle, const char *button) {
-    return api_usable(handle) && button && inputs_has_button(handle->sim->inputs, button);
+    if (!api_usable(handle) || !button) return false;
+    const value *modules = handle->sim->scripts->library->definitions.modules;
+    return value_get(value_get(modules, "inputs"), button) != NULL;
 }

@@ -78,18 +78,7 @@ static void draw_speech(page *on, const skulk_shape *bark) {
     text_wrapped(on->out, corner, width, style, bark->label);
 }
 
-/* ---- Tags and names ---- */
-
-/* A coloured tag under the holder's label. */
-static void draw_role(page *on, const skulk_shape *role) {
-    point holder = overlay_point(on->shown, role, 0);
-    float width = width_of(on, FONT_HEADING, role->label) + 12;
-    rect tag = {roundf(holder.x - width / 2), roundf(holder.y + body_reach(on) + 4), width,
-                LINE + 1};
-    if (!labels_place(on->layout, &tag, (point){0, 4}, 16)) return;
-    paint_round_box(on->out, tag, 7, manner_of(role).line.ink);
-    text_centred(on->out, tag, (lettering){FONT_HEADING, INK_VOID}, role->label);
-}
+/* ---- Names ---- */
 
 static lettering lettering_of(const skulk_shape *shape) {
     lettering style = {FONT_SMALL, manner_of(shape).line.ink};
@@ -161,13 +150,13 @@ static const struct caption {
     bool always; /* whatever the zoom, and with labels hidden */
     void (*draw)(page *on, const skulk_shape *shape);
 } CAPTIONS[] = {
-    {SKULK_STYLE_ROLE, false, draw_role},        {SKULK_STYLE_SPEECH, true, draw_speech},
-    {SKULK_STYLE_GOAL, true, draw_goal_name},    {SKULK_STYLE_LAST_KNOWN, false, draw_name},
-    {SKULK_STYLE_CANDIDATE, false, draw_veto},   {SKULK_STYLE_INTEREST, false, draw_name},
-    {SKULK_STYLE_GROUP, false, draw_group_name}, {SKULK_STYLE_WEAPON, false, draw_name},
-    {SKULK_STYLE_ITEM, false, draw_name},        {SKULK_STYLE_CLOUD, false, draw_name},
-    {SKULK_STYLE_POINT, false, draw_name},       {SKULK_STYLE_EMITTER, false, draw_name},
-    {SKULK_STYLE_SOUND, false, draw_name},       {SKULK_STYLE_ROUTE, false, draw_name},
+    {SKULK_STYLE_SPEECH, true, draw_speech},    {SKULK_STYLE_GOAL, true, draw_goal_name},
+    {SKULK_STYLE_LAST_KNOWN, false, draw_name}, {SKULK_STYLE_CANDIDATE, false, draw_veto},
+    {SKULK_STYLE_INTEREST, false, draw_name},   {SKULK_STYLE_GROUP, false, draw_group_name},
+    {SKULK_STYLE_WEAPON, false, draw_name},     {SKULK_STYLE_ITEM, false, draw_name},
+    {SKULK_STYLE_CLOUD, false, draw_name},      {SKULK_STYLE_POINT, false, draw_name},
+    {SKULK_STYLE_EMITTER, false, draw_name},    {SKULK_STYLE_SOUND, false, draw_name},
+    {SKULK_STYLE_ROUTE, false, draw_name},
 };
 
 void captions_draw(painter *out, const overlay *shown, label_layout *layout) {

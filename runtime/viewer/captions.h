@@ -1,4 +1,4 @@
-/* The words that go with debug shapes: speech, roles, vetoes and names. */
+/* The words that go with debug shapes: speech, vetoes and names. */
 #ifndef SKULK_VIEWER_CAPTIONS_H
 #define SKULK_VIEWER_CAPTIONS_H
 

@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "viewer/palette.h"
-#include "viewer/text.h"
+#include "viewer/widgets.h"
+
+static const float LABEL_MARGIN = 5;
 
 int factions_rank(factions *known, const char *name) {
     for (int i = 0; i < known->count; i++)
@@ -162,22 +164,54 @@ void figure_draw_brackets(painter *out, const figure *body, colour ink) {
     }
 }
 
-void figure_draw_label(painter *out, const figure *body, label_layout *layout) {
-    const float height = 16, margin = 5, widest = 150;
-    const char *skill = body->state.skill, *state = body->state.state;
-    if (!skill || !body->state.alive) return;
-    if (state && strcmp(state, skill) == 0) state = NULL;
-    float skill_width = fminf(text_width(out, FONT_SMALL, skill), widest);
-    float state_width = state ? fminf(text_width(out, FONT_SMALL, state), widest) + margin : 0;
-    float width = skill_width + state_width + 2 * margin;
+/* A role keeps its colour from run to run, whatever other roles there are. */
+static colour role_ink(const char *role) {
+    const colour inks[] = {INK_YELLOW, INK_GREEN, INK_PINK, INK_CALM,
+                           INK_VIOLET, INK_RED,   INK_LIME};
+    unsigned hash = 0;
+    for (; *role; role++)
+        hash = hash * 31 + (unsigned char)*role;
+    return inks[hash % SDL_arraysize(inks)];
+}
 
-    rect box = {roundf(body->at.x - width / 2), roundf(body->at.y + body->radius * 1.5F + 6), width,
-                height};
-    if (!labels_place(layout, &box, (point){0, height + 1}, 3)) return;
+/* Below the body, or beside it, or else farther off with a line that leads back to it. */
+static bool place_label(painter *out, const figure *body, label_layout *layout, rect *box) {
+    float reach = body->radius * 1.5F + 6, middle = roundf(body->at.x - box->w / 2);
+    rect below = {middle, roundf(body->at.y + reach), box->w, box->h};
+    rect beside = {roundf(body->at.x + reach), roundf(body->at.y - box->h / 2), box->w, box->h};
+    *box = below;
+    if (labels_place(layout, box, (point){0, 0}, 1)) return true;
+    *box = beside;
+    if (!labels_place(layout, box, (point){roundf(-box->w - 2 * reach), 0}, 2)) {
+        *box = below;
+        if (!labels_place(layout, box, (point){0, 6}, 10)) return false;
+    }
+    point end = {fminf(fmaxf(body->at.x, box->x), box->x + box->w), fmaxf(body->at.y, box->y)};
+    point start = point_towards(body->at, point_bearing(body->at, end), body->radius + 1);
+    paint_line(out, start, end, (pen){INK_SOFT, 1, 0});
+    return true;
+}
+
+static float word_width(painter *out, font face, const char *word) {
+    return word ? ceilf(fminf(text_width(out, face, word), 150)) + LABEL_MARGIN : 0;
+}
+
+void figure_draw_label(painter *out, const figure *body, bool doing, label_layout *layout) {
+    const char *skill = doing ? body->state.skill : NULL, *state = skill ? body->state.state : NULL;
+    if (!body->state.alive || (!skill && !body->role)) return;
+    if (state && strcmp(state, skill) == 0) state = NULL;
+    float tag = body->role ? word_width(out, FONT_HEADING, body->role) + LABEL_MARGIN : 0;
+    float first = word_width(out, FONT_SMALL, skill), second = word_width(out, FONT_SMALL, state);
+    rect box = {.w = tag + first + second + (skill ? LABEL_MARGIN : 0), .h = 16};
+    if (!place_label(out, body, layout, &box)) return;
+
     paint_round_box(out, box, 4, colour_faded(INK_VOID, 0.78F));
-    rect words = {box.x + margin, box.y, width - 2 * margin, height};
-    rect first = {words.x, words.y, skill_width, height};
-    rect second = {words.x + skill_width + margin, words.y, state_width - margin, height};
-    text_left(out, first, (lettering){FONT_SMALL, INK_TEXT}, skill);
-    if (state) text_left(out, second, (lettering){FONT_SMALL, INK_SOFT}, state);
+    rect part = cut_left(&box, tag);
+    if (body->role) {
+        paint_round_box(out, part, 4, role_ink(body->role));
+        text_centred(out, rect_inset(part, 2), (lettering){FONT_HEADING, INK_VOID}, body->role);
+    }
+    cut_left(&box, LABEL_MARGIN);
+    if (skill) text_left(out, cut_left(&box, first), (lettering){FONT_SMALL, INK_TEXT}, skill);
+    if (state) text_left(out, box, (lettering){FONT_SMALL, INK_SOFT}, state);
 }

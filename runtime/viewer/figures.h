@@ -2,7 +2,7 @@
 #ifndef SKULK_VIEWER_FIGURES_H
 #define SKULK_VIEWER_FIGURES_H
 
-#include "skulk/skulk.h"
+#include "skulk/tools.h"
 #include "viewer/labels.h"
 
 enum { MOST_FACTIONS = 16 };
@@ -19,7 +19,8 @@ typedef struct figure {
     skulk_agent agent;
     skulk_agent_state state;
     skulk_kit kit;
-    int faction; /* its rank */
+    const char *role; /* to be shown; may be NULL */
+    int faction;      /* its rank */
     point at;
     float radius;
 } figure;
@@ -43,7 +44,7 @@ void figure_draw_meter(painter *out, const figure *body);
 void figure_take_room(const figure *body, bool metered, label_layout *layout);
 void figure_draw_brackets(painter *out, const figure *body, colour ink);
 
-/* Names its skill and state, unless other labels leave no room. */
-void figure_draw_label(painter *out, const figure *body, label_layout *layout);
+/* Names its role, and with `doing` its skill and state, unless other labels leave no room. */
+void figure_draw_label(painter *out, const figure *body, bool doing, label_layout *layout);
 
 #endif

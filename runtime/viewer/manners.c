@@ -25,16 +25,6 @@ static manner filled(manner edge, colour ink, float opacity) {
     return edge;
 }
 
-/* A role keeps its colour from run to run, whatever other roles there are. */
-static colour role_ink(const char *role) {
-    const colour inks[] = {INK_YELLOW, INK_GREEN, INK_PINK, INK_CALM,
-                           INK_VIOLET, INK_RED,   INK_LIME};
-    unsigned hash = 0;
-    for (; role && *role; role++)
-        hash = hash * 31 + (unsigned char)*role;
-    return inks[hash % SDL_arraysize(inks)];
-}
-
 /* In a fight everybody's sight lies over everything, and has little left to tell. */
 static float sight_strength(float awareness) {
     return awareness < 1 ? 1 : 0.3F;
@@ -62,9 +52,8 @@ manner manner_of(const skulk_shape *shape) {
     case SKULK_STYLE_CANDIDATE:
         return shape->label ? line(INK_RED, 0.55F, 1.2F, 0) : line(score_ink(amount), 1, 1.5F, 0);
     case SKULK_STYLE_COVER: return line(amount < 1 ? INK_LOW_EDGE : INK_WALL_EDGE, 0.9F, 1.5F, 0);
-    case SKULK_STYLE_ROLE: return line(role_ink(shape->label), 1, 1.5F, 0);
     case SKULK_STYLE_COMBAT_VECTOR: return line(INK_ORANGE, 0.4F, 5, 0);
-    case SKULK_STYLE_EXPOSED: return area(INK_ORANGE, 0.3F * amount * amount + 0.04F);
+    case SKULK_STYLE_EXPOSED: return area(INK_CRIMSON, 0.3F * amount);
     case SKULK_STYLE_TARGET_VIEW: return area(INK_BLUE, 0.45F * amount);
     case SKULK_STYLE_SEARCH:
         return area(colour_mixed(INK_MAGENTA, INK_INDIGO, amount), 0.46F - 0.2F * amount);

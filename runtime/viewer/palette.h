@@ -34,6 +34,7 @@ static const colour INK_LIME = HEX_COLOUR(0xb4e66e);
 static const colour INK_MAGENTA = HEX_COLOUR(0xe055d8);
 static const colour INK_INDIGO = HEX_COLOUR(0x5560f0);
 
+static const colour INK_CRIMSON = HEX_COLOUR(0xf0444e);
 static const colour INK_BLOOD = HEX_COLOUR(0xc2202a);
 
 /* Light */

@@ -94,11 +94,20 @@ static void draw_crowd(scene *view, painter *out) {
     if (scene_player(view, &body)) figure_draw(out, &body);
 }
 
-static void pick_out(scene *view, painter *out, skulk_agent agent, label_layout *labels) {
+static const char *role_of(const overlay *shown, skulk_agent agent) {
+    const skulk_drawing *drawing = &shown->drawing;
+    for (const skulk_shape *each = drawing->shapes; each < drawing->shapes + drawing->count; each++)
+        if (each->style == SKULK_STYLE_ROLE && each->owner.id == agent.id) return each->label;
+    return NULL;
+}
+
+static void pick_out(scene *view, painter *out, const overlay *shown, skulk_agent agent,
+                     label_layout *labels) {
     figure body;
     if (!scene_figure(view, agent, &body)) return;
+    body.role = role_of(shown, agent);
     figure_draw_brackets(out, &body, agent.id == view->selected.id ? INK_TEXT : INK_FAINT);
-    figure_draw_label(out, &body, labels);
+    figure_draw_label(out, &body, true, labels);
 }
 
 /* Words are placed in order of importance, and those that find no room are left out. */
@@ -107,13 +116,14 @@ static void annotate(scene *view, painter *out, const census *seen, const overla
     bool few = seen->count <= MOST_LABELLED, metered = view->layers & LAYER_METERS;
     for (int i = 0; few && i < seen->count; i++)
         figure_take_room(&seen->figures[i], metered, &labels);
-    pick_out(view, out, view->selected, &labels);
-    if (seen->hovered.id != view->selected.id) pick_out(view, out, seen->hovered, &labels);
-    bool labelled = few && (view->layers & LAYER_LABELS) && view->eye.zoom >= LABEL_ZOOM;
-    for (int i = 0; labelled && i < seen->count; i++) {
-        const figure *body = &seen->figures[i];
-        bool picked = body->agent.id == view->selected.id || body->agent.id == seen->hovered.id;
-        if (!picked && !body->state.playable) figure_draw_label(out, body, &labels);
+    pick_out(view, out, shown, view->selected, &labels);
+    if (seen->hovered.id != view->selected.id) pick_out(view, out, shown, seen->hovered, &labels);
+    for (int i = 0; few && view->eye.zoom >= LABEL_ZOOM && i < seen->count; i++) {
+        figure body = seen->figures[i];
+        bool picked = body.agent.id == view->selected.id || body.agent.id == seen->hovered.id;
+        if (picked || body.state.playable) continue;
+        body.role = role_of(shown, body.agent);
+        figure_draw_label(out, &body, view->layers & LAYER_LABELS, &labels);
     }
     for (int i = 0; metered && !seen->crowded && i < seen->count; i++)
         figure_draw_meter(out, &seen->figures[i]);

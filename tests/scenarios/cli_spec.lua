@@ -146,6 +146,8 @@ describe("the skulk program", function()
       ["run nowhere.lua"] = { "nowhere.lua" },
       ["play nowhere.lua"] = { "nowhere.lua" },
       ["play yard.lua --bot wandre"] = { "--bot", "wandre" },
+      ["run yard.lua --show search,exposur"] = { "--show", 'Did you mean "exposure"?' },
+      ["play yard.lua --hide zzz"] = { "--hide", '"zzz"', "target-view" },
       ["check --bot wander"] = { "--bot needs a level" },
       ["check --screenshot a.png"] = { "--screenshot", "one level" },
     } do
@@ -309,6 +311,26 @@ describe("the skulk program", function()
       expect(0, "run yard.lua --seconds 1 --screenshot end.png")
       assert_png("end.png")
       assert_says(expect(2, "run yard.lua --seconds 1 --screenshot no/end.png").err, "no/end.png")
+    end)
+
+    it("draws the layers and the agent that it is asked to, and runs the same", function()
+      local hashes = {}
+      local function picture(options)
+        local result = expect(0, "run yard.lua --seconds 1 --json --screenshot end.png " .. options)
+        hashes[decode(result.out).hash] = true
+        return read("end.png")
+      end
+      local usual, sight = picture(""), picture("--show sight")
+      assert.is_true(usual ~= sight)
+      assert.is_true(sight ~= picture("--show sight,exposure"))
+      assert.is_true(sight == picture("--show sight --show exposure --hide exposure"))
+      assert.is_true(usual ~= picture("--watch gate"))
+      assert.is_nil(next(hashes, (next(hashes))))
+    end)
+
+    it("says when the agent to watch is not there", function()
+      local result = expect(2, "run yard.lua --seconds 0 --watch gait --screenshot end.png")
+      assert_says(result.err, "--watch", '"gait"')
     end)
   end)
 

@@ -6,7 +6,8 @@ local DEADLINE = 30 -- seconds
 
 local function absolute(path) return path:find "^/" and path or lfs.currentdir() .. "/" .. path end
 
-local KNOWN_LEAKS = absolute(debug.getinfo(1, "S").source:match "^@(.-)[^/]*$" .. "leaks.supp")
+local HERE = absolute(debug.getinfo(1, "S").source:match "^@(.-)[^/]*$")
+local KNOWN_LEAKS = HERE .. "leaks.supp"
 
 local function quoted(text) return "'" .. text:gsub("'", [['\'']]) .. "'" end
 
@@ -82,9 +83,22 @@ function Picture:find(colour, run)
   return box
 end
 
+-- The rows from one down, or those above it. A negative row counts from the bottom.
+function Picture:below(row)
+  row = row % self.height
+  local bytes = self.bytes:sub(3 * row * self.width + 1)
+  return setmetatable({ width = self.width, height = self.height - row, bytes = bytes }, Picture)
+end
+
+function Picture:above(row)
+  row = row % self.height
+  local bytes = self.bytes:sub(1, 3 * row * self.width)
+  return setmetatable({ width = self.width, height = row, bytes = bytes }, Picture)
+end
+
 ---- A run of `skulk play`, in a folder of its own ----
 
-local Playtest = {}
+local Playtest = { read = read }
 Playtest.__index = Playtest
 
 -- Saves by rename, as most editors do.
@@ -127,6 +141,16 @@ function Playtest:await(what, condition)
   error(story:format(what, ended, self:stderr(), self:stdout():sub(-400)), 2)
 end
 
+-- The captures of the next line of output that starts with a pattern, after the last one awaited.
+function Playtest:await_line(pattern)
+  local found = self:await(pattern, function()
+    local result = { ("\n" .. self:stdout()):find("\n" .. pattern .. "[^\n]*\n", self.read_up_to) }
+    return result[1] and result
+  end)
+  self.read_up_to = found[2]
+  return table.unpack(found, 3)
+end
+
 function Playtest:await_exit()
   return self:await("the program to end", function() return exit_status(self.folder) end)
 end
@@ -161,12 +185,28 @@ function Playtest:point_at(x, y)
   self:xdotool(("mousemove --window %s %d %d"):format(self.window, x, y))
 end
 
+-- The variables to start with if Playtest:gamepad() is to work.
+function Playtest:with_gamepad()
+  local library = self.server.folder .. "/virtual_gamepad.so"
+  local build = "cc -shared -fPIC -o %s %s $(pkg-config --cflags --libs sdl2)"
+  if not lfs.attributes(library) then
+    assert(os.execute(build:format(quoted(library), quoted(HERE .. "virtual_gamepad.c"))))
+  end
+  return 'ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" LD_PRELOAD=' .. quoted(library)
+end
+
+-- Takes orders for virtual_gamepad.c, with semicolons between them.
+function Playtest:gamepad(orders)
+  self.orders = (self.orders or "") .. orders:gsub("; ", "\n") .. "\n"
+  self:write("gamepad", self.orders)
+end
+
 -- SDL takes SIGTERM as a request to close the window. Returns the exit status.
 function Playtest:close() return terminate(self.folder, self.pid) end
 
 function Playtest:discard()
   if self.pid then self:close() end
-  if self.display then self:xdotool "keyup a d Up Left Shift_L" end
+  if self.display then self:xdotool "keyup a d Up Left Right Shift_L mouseup 1 mouseup 3" end
   os.execute("rm -rf " .. quoted(self.folder))
 end
 
@@ -190,7 +230,7 @@ end
 -- With no server, it has no display.
 function desktop.playtest(server)
   return setmetatable(
-    { folder = temporary_folder(), display = server and server.display },
+    { folder = temporary_folder(), server = server, display = server and server.display },
     Playtest
   )
 end

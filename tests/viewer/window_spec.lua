@@ -168,7 +168,7 @@ describe("the window", function()
     await_player("the crouch again", function(now) return now.crouching end)
   end)
 
-  it("throws one brick for one right click, and it lands at the cursor", function()
+  it("throws one brick for one press of Space, and it lands at the cursor", function()
     local pockets = 'return { extends = "player", inventory = { brick = 3 } }'
     game:write("mine/archetypes/thrower.lua", pockets)
     game:write("room.lua", (LEVEL:gsub('archetype = "player"', 'archetype = "thrower"')))
@@ -190,7 +190,7 @@ describe("the window", function()
     local map = game:picture():find(WALL, 30)
     local metre = (map.bottom - map.top) / 10
     game:point_at(math.floor(map.left + 14 * metre), math.floor(map.top + 7 * metre))
-    game:xdotool "click 3"
+    game:xdotool "key space"
     game:await("the guard to hear it", function() return latest "heard" end)
     local x, y = latest "heard"
     assert.near(14, x, 0.3)

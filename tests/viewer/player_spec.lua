@@ -1,0 +1,217 @@
+-- Plays in the real window, by keyboard, mouse and gamepad, and reads what reaches the scripts.
+local desktop = require "desktop"
+
+-- From runtime/viewer/palette.h.
+local PANEL, WALL, GUARD, RED, LIGHT = 0x181c23, 0x3c4656, 0xeba43a, 0xff7052, 0xfff3c4
+
+local LEVEL = [=[
+return {
+  map = [[
+########################
+#......................#
+#......................#
+#......................#
+#......................#
+#......................#
+#......................#
+#......................#
+#......................#
+########################
+]],
+  spawns = {
+    { archetype = "subject", name = "player", x = 8.5, y = 4.5 },
+    { archetype = "dummy", name = "guard", x = 14.5, y = 4.5 },
+  },
+}
+]=]
+
+local ACTIONS = "fire reload strike takedown use drop flashlight throw next_item"
+
+-- A player that stands still and prints its input, and each action with where it was aimed.
+local function echo(actions)
+  return ([[
+local on = {}
+function on.input(self, agent)
+  local input = agent:input()
+  local held = (input.aim and "aim" or "") .. (input.crouch and "crouch" or "")
+    .. (input.sprint and "sprint" or "")
+  print(("held [%%s] %%.2f %%.2f"):format(held, input.move_x, input.move_y))
+end
+for action in (%q):gmatch "%%S+" do
+  on[action] = function(self, agent, event)
+    print(("did %%s %%.1f %%.1f"):format(action, event.x, event.y))
+  end
+end
+return { enter = function() print "begun" end, on = on }
+]]):format(actions)
+end
+
+local server, game
+
+local function play(variables, options)
+  game:start("room.lua --scripts mine " .. (options or ""), "SDL_RENDER_DRIVER=software " .. (variables or ""))
+  game:await_window(PANEL)
+end
+
+local function play_echo(variables, options)
+  play(variables, options)
+  game:await_line "begun"
+end
+
+local function times_done(action) return select(2, game:stdout():gsub("did " .. action, "")) end
+
+local function await_aimed(action)
+  local x, y = game:await_line("did " .. action .. " (%S+) (%S+)")
+  return tonumber(x), tonumber(y)
+end
+
+local function point_at_place(x, y)
+  local map = game:picture():find(WALL, 30)
+  local metre = (map.bottom - map.top) / 10
+  game:point_at(math.floor(map.left + x * metre), math.floor(map.top + y * metre))
+end
+
+local function inspecting()
+  local picture = game:picture()
+  return picture:colour_at(picture.width - 4, picture.height - 60) == PANEL
+end
+
+describe("the player", function()
+  lazy_setup(function() server = desktop.open() end)
+  lazy_teardown(function() desktop.close(server) end)
+  after_each(function() game:discard() end)
+
+  before_each(function()
+    game = desktop.playtest(server)
+    game:write("room.lua", LEVEL)
+    game:write("mine/archetypes/subject.lua", 'return { extends = "player", skills = { "echo" } }')
+    game:write("mine/archetypes/dummy.lua", 'return { extends = "hunter", skills = { "act" } }')
+    game:write("mine/skills/echo.lua", echo(ACTIONS))
+    game:write("mine/skills/act.lua", "return { update = function() end }")
+  end)
+
+  it("does each action once for its key", function()
+    play_echo()
+    game:xdotool "key r v t e g z q space"
+    game:await_line "did throw"
+    game:xdotool "key c"
+    game:await_line "held %[crouch%]"
+    for action in ACTIONS:gmatch "%S+" do
+      assert.equal(action == "fire" and 0 or 1, times_done(action), action)
+    end
+  end)
+
+  it("selects with a click, and fires only with a click made while aiming", function()
+    play_echo()
+    point_at_place(14.5, 4.5)
+    game:xdotool "mousedown 3"
+    game:await_line "held %[aim%]"
+    game:xdotool "mousedown 1"
+    local x, y = await_aimed "fire"
+    assert.near(14.5, x, 0.2)
+    assert.near(4.5, y, 0.2)
+    await_aimed "fire"
+    game:xdotool "mouseup 3"
+    game:await_line "held %[%]"
+    local shots = times_done "fire"
+
+    -- Nor does a button that was down already start to fire when the aim comes back.
+    game:xdotool "mousedown 3"
+    game:await_line "held %[aim%]"
+    game:xdotool "mouseup 1 mouseup 3"
+    game:await_line "held %[%]"
+    assert.is_false(inspecting())
+    game:xdotool "click 1"
+    game:await("the inspector", inspecting)
+    game:xdotool "key r"
+    game:await_line "did reload"
+    assert.equal(shots, times_done "fire")
+  end)
+
+  it("keeps the other buttons when inputs.lua lacks one", function()
+    game:write("mine/inputs.lua", (game.read("scripts/inputs.lua"):gsub('sprint = "held",', "")))
+    play_echo()
+    game:xdotool "keydown Shift_L keydown Right"
+    game:await_line "held %[%] 1.00 0.00"
+    game:xdotool "key r"
+    game:await_line "did reload"
+    assert.equal("", game:stderr())
+  end)
+
+  it("is played by a gamepad that is plugged in late, and let go when that is pulled out", function()
+    play_echo(game:with_gamepad())
+    game:gamepad "plug; leftx 3000; leftx 6000; a 1; a 0"
+    game:await_line "did use"
+    assert.is_nil(game:stdout():find "held %[%] 0.[1-9]", "the stick was in its dead zone")
+    game:gamepad "leftx 0; lefty -20000"
+    game:await_line "held %[%] 0.00 %-0.5"
+    game:gamepad "lefty 0; righty 32767; lefttrigger 32767"
+    game:await_line "held %[aim%] 0.00 0.00"
+    game:gamepad "righttrigger 32767"
+    local x, y = await_aimed "fire"
+    assert.equal(8.5, x)
+    assert.is_true(y > 10)
+    await_aimed "fire"
+
+    game:gamepad "righttrigger -32768; x 1; y 1; rightstick 1; rightshoulder 1"
+    game:gamepad "dpup 1; dpdown 1; dpright 1; b 1"
+    game:await_line "held %[aimcrouch%]"
+    for action in ACTIONS:gsub("fire", ""):gmatch "%S+" do
+      assert.equal(1, times_done(action), action)
+    end
+    game:gamepad "leftshoulder 1; leftx 32767"
+    game:await_line "held %[aimsprint%] 1.00"
+    game:gamepad "unplug"
+    game:await_line "held %[crouch%] 0.00"
+
+    game:gamepad "plug; back 1"
+    game:await_line "begun"
+    assert.equal(0, game:close())
+    assert.equal("", game:stderr())
+  end)
+
+  it("is paused by a gamepad", function()
+    local YELLOW = 0xf2e268
+    play_echo(game:with_gamepad())
+    assert.is_nil(game:picture():find(YELLOW, 4))
+    game:gamepad "plug; start 1"
+    game:await("the pause sign", function() return game:picture():find(YELLOW, 4) end)
+  end)
+
+  it("shoots a guard dead with the stock skill, and sees the magazine empty", function()
+    game:write("mine/archetypes/subject.lua", 'return { extends = "player", weapon = "pistol" }')
+    play()
+    local function rounds() return game:picture():below(-40):find(LIGHT, 2) end
+    local full = assert(rounds())
+    point_at_place(14.5, 4.5)
+    game:xdotool "mousedown 3 mousedown 1"
+    game:await("a body", function() return not game:picture():find(GUARD, 6) end)
+    local left = rounds()
+    assert.is_true(not left or left.right < full.right)
+  end)
+
+  it("sees which side a hit came from, then that it is dead, and can start again", function()
+    game:write(
+      "mine/skills/act.lua",
+      [[
+      return {
+        update = function(self, agent)
+          local seen = agent:threat()
+          if seen then agent:strike(seen.agent, seen.agent:crouching() and 1000 or 0.01, 10) end
+        end,
+      }
+    ]]
+    )
+    game:write("room.lua", (LEVEL:gsub("x = 14.5,", "x = 14.5, facing = 180,")))
+    play_echo(nil, "--hide sight,meters,tactics")
+    local function in_red(picture) return picture:above(-40):find(RED, 3) end
+    local function middle_of_top(picture) return picture:colour_at(picture.width // 2, 90) end
+    local arc = game:await("a wound", function() return in_red(game:picture():below(300)) end)
+    assert.is_true(arc.left > game:picture():below(300):above(-40):find(0x5cb8f0, 6).right)
+    assert.not_equal(PANEL, middle_of_top(game:picture()))
+    game:xdotool "key c"
+    game:await("the verdict", function() return middle_of_top(game:picture()) == PANEL end)
+    game:xdotool "key Return"
+    game:await("a new life", function() return middle_of_top(game:picture()) ~= PANEL end)
+  end)
+end)
