@@ -62,13 +62,12 @@ static void draw_corpse(painter *out, const figure *body) {
                    point_towards(body->at, (float)turn, -radius * 0.7F), with);
 }
 
-/* Held out straight to aim, and otherwise across the body. */
+/* Held out straight to aim, and otherwise at the side. */
 static void draw_weapon(painter *out, const figure *body, float radius) {
-    float facing = (float)body->state.facing, width = fmaxf(radius * 0.3F, 2);
+    float facing = (float)body->state.facing, width = fmaxf(radius * 0.32F, 2);
     bool raised = body->kit.aiming;
-    point hand = point_towards(body->at, facing + (raised ? 0 : 55), radius * 1.15F);
-    point muzzle =
-        point_towards(hand, facing - (raised ? 0 : 35), radius * (raised ? 1.7F : 1.25F));
+    point hand = point_towards(body->at, facing + (raised ? 0 : 85), radius * 1.25F);
+    point muzzle = point_towards(hand, facing, radius * (raised ? 1.8F : 1.4F));
     paint_line(out, hand, muzzle, (pen){INK_VOID, width + 2, 0});
     paint_line(out, hand, muzzle, (pen){raised ? INK_LIGHT : INK_SOFT, width, 0});
 }

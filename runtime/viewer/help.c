@@ -23,7 +23,7 @@ static void draw_binding(painter *out, rect row, const binding *shown) {
 static void draw_keys(painter *out, rect *column) {
     for (const binding *each = BINDINGS; each < BINDINGS + BINDING_COUNT; each++) {
         if (each->heading) widget_heading(out, column, each->heading);
-        draw_binding(out, cut_top(column, ROW - 1), each);
+        draw_binding(out, cut_top(column, ROW - 2), each);
     }
 }
 

@@ -17,7 +17,7 @@
 
 // clang-format off
 const binding BINDINGS[] = {
-    {"MOVE", "Move (or arrows)", "move", {
+    {"PLAY", "Move (or arrows)", "move", {
         PLACE(UP, "W", W), PLACE(LEFT, "A", A), PLACE(DOWN, "S", S), PLACE(RIGHT, "D", D),
         KEY(UP, NULL, UP), KEY(LEFT, NULL, LEFT), KEY(DOWN, NULL, DOWN), KEY(RIGHT, NULL, RIGHT)},
         STICK("L stick")},
@@ -27,7 +27,7 @@ const binding BINDINGS[] = {
         BUTTON(TOGGLE_CROUCH, "B", B)},
     {NULL, "Crouch while held", NULL, {KEY(CROUCH, "Ctrl", LCTRL), KEY(CROUCH, NULL, RCTRL)}, {0}},
 
-    {"FIGHT", "Point", NULL, {MOUSE("Mouse")}, STICK("R stick")},
+    {NULL, "Point", NULL, {MOUSE("Mouse")}, STICK("R stick")},
     {NULL, "Aim while held", "aim", {MOUSE("Right button")}, PULL(AIM, "LT", LEFT)},
     {NULL, "Fire", "fire", {MOUSE("Aim + click"), PLACE(FIRE, "X", X)}, PULL(FIRE, "RT", RIGHT)},
     {NULL, "Reload", NULL, {PLACE(RELOAD, "R", R)}, BUTTON(RELOAD, "X", X)},
@@ -35,10 +35,10 @@ const binding BINDINGS[] = {
     {NULL, "Take down only", NULL, {PLACE(TAKEDOWN, "T", T)},
         BUTTON(TAKEDOWN, "R press", RIGHTSTICK)},
     {NULL, "Throw", "throw", {KEY(THROW, "Space", SPACE)}, BUTTON(THROW, "RB", RIGHTSHOULDER)},
-    {NULL, "Next item", NULL, {PLACE(NEXT_ITEM, "Q", Q)}, BUTTON(NEXT_ITEM, "Right", DPAD_RIGHT)},
+    {NULL, "Next item", NULL, {PLACE(NEXT_ITEM, "Q", Q)}, BUTTON(NEXT_ITEM, "D-right", DPAD_RIGHT)},
     {NULL, "Use, or pick up", "use", {PLACE(USE, "E", E)}, BUTTON(USE, "A", A)},
-    {NULL, "Drop the weapon", NULL, {PLACE(DROP, "G", G)}, BUTTON(DROP, "Down", DPAD_DOWN)},
-    {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, "Z", Z)}, BUTTON(FLASHLIGHT, "Up", DPAD_UP)},
+    {NULL, "Drop the weapon", NULL, {PLACE(DROP, "G", G)}, BUTTON(DROP, "D-down", DPAD_DOWN)},
+    {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, "Z", Z)}, BUTTON(FLASHLIGHT, "D-up", DPAD_UP)},
 
     {"TIME", "Pause, or go on", NULL, {KEY(PAUSE, "P", p)}, BUTTON(PAUSE, "Start", START)},
     {NULL, "Step one tick", NULL, {KEY(STEP, ".", PERIOD)}, {0}},
@@ -48,7 +48,7 @@ const binding BINDINGS[] = {
     {NULL, "Restart", NULL, {KEY(RESTART, "Enter", RETURN), KEY(RESTART, NULL, KP_ENTER)},
         BUTTON(RESTART, "Back", BACK)},
 
-    {"VIEW", "Pan", NULL, {MOUSE("Drag")}, {0}},
+    {"LOOK", "Pan", NULL, {MOUSE("Drag")}, {0}},
     {NULL, "Zoom", NULL, {
         MOUSE("Wheel"), KEY(ZOOM_IN, "PgUp", PAGEUP), KEY(ZOOM_OUT, "PgDn", PAGEDOWN)}, {0}},
     {NULL, "Follow selection or player", NULL, {KEY(FOLLOW, "F", f)}, {0}},
@@ -58,13 +58,13 @@ const binding BINDINGS[] = {
         LAYER(5, 6), LAYER(6, 7), LAYER(7, 8), LAYER(8, 9), LAYER(9, 0)}, {0}},
     {NULL, "Things, labels, meters", NULL, {LAYER(10, F2), LAYER(11, F3), LAYER(12, F4)}, {0}},
 
-    {"INSPECT", "Select an agent, or the next", NULL, {
+    {NULL, "Select an agent, or the next", NULL, {
         MOUSE("Click"), KEY(NEXT_AGENT, "Tab", TAB)}, {0}},
     {NULL, "Close help, or deselect", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
     {NULL, "Write a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}, {0}},
     {NULL, "This page", "help", {
         KEY(HELP, "F1", F1), KEY(HELP, "H", h), KEY(HELP, "?", QUESTION), KEY(HELP, NULL, SLASH)},
-        BUTTON(HELP, "Left", DPAD_LEFT)},
+        BUTTON(HELP, "D-left", DPAD_LEFT)},
 };
 // clang-format on
 
