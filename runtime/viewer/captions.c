@@ -80,10 +80,13 @@ static void draw_speech(page *on, const skulk_shape *bark) {
 
 /* ---- Names ---- */
 
-static lettering lettering_of(const skulk_shape *shape) {
+/* On a shadow, so that it can be read over grass and hatching. */
+static void write_name(const page *on, rect box, const skulk_shape *shape) {
     lettering style = {FONT_SMALL, manner_of(shape).line.ink};
-    if (shape->style != SKULK_STYLE_SOUND) style.ink.a = 210;
-    return style;
+    if (shape->style != SKULK_STYLE_SOUND) style.ink.a = 230;
+    paint_round_box(on->out, (rect){box.x - 2, box.y, box.w + 4, box.h}, 3,
+                    colour_faded(INK_FLOOR, 0.75F * (float)style.ink.a / 255));
+    text_left(on->out, box, style, shape->label);
 }
 
 /* To the right of a place, or else to its left. */
@@ -91,7 +94,7 @@ static bool write_beside(const page *on, const skulk_shape *shape, point at, flo
     float width = width_of(on, FONT_SMALL, shape->label);
     rect box = {at.x + gap, at.y - LINE / 2, width, LINE};
     if (!labels_place(on->layout, &box, (point){-width - 2 * gap, 0}, 2)) return false;
-    text_left(on->out, box, lettering_of(shape), shape->label);
+    write_name(on, box, shape);
     return true;
 }
 
@@ -130,9 +133,9 @@ static void draw_goal_name(page *on, const skulk_shape *goal) {
 
 static void draw_group_name(page *on, const skulk_shape *group) {
     rect area = rect_inset(visible_box(on, group), 5);
-    rect box = {area.x + 1, area.y, fminf(width_of(on, FONT_SMALL, group->label), area.w), LINE};
+    rect box = {area.x + 1, area.y, width_of(on, FONT_SMALL, group->label), LINE};
     if (!overlay_is_double(on->shown, group) && labels_place(on->layout, &box, (point){0, LINE}, 3))
-        text_left(on->out, box, lettering_of(group), group->label);
+        write_name(on, box, group);
 }
 
 static void draw_name(page *on, const skulk_shape *shape) {

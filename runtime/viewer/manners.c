@@ -57,7 +57,7 @@ manner manner_of(const skulk_shape *shape) {
     case SKULK_STYLE_TARGET_VIEW: return area(INK_BLUE, 0.45F * amount);
     case SKULK_STYLE_SEARCH:
         return area(colour_mixed(INK_MAGENTA, INK_INDIGO, amount), 0.46F - 0.2F * amount);
-    case SKULK_STYLE_CLAIM: return filled(line(INK_VIOLET, 1, 1.5F, 4), INK_VIOLET, 0.08F);
+    case SKULK_STYLE_CLAIM: return filled(line(INK_VIOLET, 0.7F, 1.5F, 4), INK_VIOLET, 0.08F);
     case SKULK_STYLE_WEAPON: return line(amount > 0 ? INK_TEXT : INK_FAINT, 1, 1.5F, 0);
     case SKULK_STYLE_LINE_OF_FIRE:
         return line(INK_RED, 0.35F + 0.5F * amount, 1.2F, 2 + 8 * amount);

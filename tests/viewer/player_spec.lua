@@ -49,7 +49,10 @@ end
 local server, game
 
 local function play(variables, options)
-  game:start("room.lua --scripts mine " .. (options or ""), "SDL_RENDER_DRIVER=software " .. (variables or ""))
+  game:start(
+    "room.lua --scripts mine " .. (options or ""),
+    "SDL_RENDER_DRIVER=software " .. (variables or "")
+  )
   game:await_window(PANEL)
 end
 
@@ -138,37 +141,40 @@ describe("the player", function()
     assert.equal("", game:stderr())
   end)
 
-  it("is played by a gamepad that is plugged in late, and let go when that is pulled out", function()
-    play_echo(game:with_gamepad())
-    game:gamepad "plug; leftx 3000; leftx 6000; a 1; a 0"
-    game:await_line "did use"
-    assert.is_nil(game:stdout():find "held %[%] 0.[1-9]", "the stick was in its dead zone")
-    game:gamepad "leftx 0; lefty -20000"
-    game:await_line "held %[%] 0.00 %-0.5"
-    game:gamepad "lefty 0; righty 32767; lefttrigger 32767"
-    game:await_line "held %[aim%] 0.00 0.00"
-    game:gamepad "righttrigger 32767"
-    local x, y = await_aimed "fire"
-    assert.equal(8.5, x)
-    assert.is_true(y > 10)
-    await_aimed "fire"
+  it(
+    "is played by a gamepad that is plugged in late, and let go when that is pulled out",
+    function()
+      play_echo(game:with_gamepad())
+      game:gamepad "plug; leftx 3000; leftx 6000; a 1; a 0"
+      game:await_line "did use"
+      assert.is_nil(game:stdout():find "held %[%] 0.[1-9]", "the stick was in its dead zone")
+      game:gamepad "leftx 0; lefty -20000"
+      game:await_line "held %[%] 0.00 %-0.5"
+      game:gamepad "lefty 0; righty 32767; lefttrigger 32767"
+      game:await_line "held %[aim%] 0.00 0.00"
+      game:gamepad "righttrigger 32767"
+      local x, y = await_aimed "fire"
+      assert.equal(8.5, x)
+      assert.is_true(y > 10)
+      await_aimed "fire"
 
-    game:gamepad "righttrigger -32768; x 1; y 1; rightstick 1; rightshoulder 1"
-    game:gamepad "dpup 1; dpdown 1; dpright 1; b 1"
-    game:await_line "held %[aimcrouch%]"
-    for action in ACTIONS:gsub("fire", ""):gmatch "%S+" do
-      assert.equal(1, times_done(action), action)
+      game:gamepad "righttrigger -32768; x 1; y 1; rightstick 1; rightshoulder 1"
+      game:gamepad "dpup 1; dpdown 1; dpright 1; b 1"
+      game:await_line "held %[aimcrouch%]"
+      for action in ACTIONS:gsub("fire", ""):gmatch "%S+" do
+        assert.equal(1, times_done(action), action)
+      end
+      game:gamepad "leftshoulder 1; leftx 32767"
+      game:await_line "held %[aimsprint%] 1.00"
+      game:gamepad "unplug"
+      game:await_line "held %[crouch%] 0.00"
+
+      game:gamepad "plug; back 1"
+      game:await_line "begun"
+      assert.equal(0, game:close())
+      assert.equal("", game:stderr())
     end
-    game:gamepad "leftshoulder 1; leftx 32767"
-    game:await_line "held %[aimsprint%] 1.00"
-    game:gamepad "unplug"
-    game:await_line "held %[crouch%] 0.00"
-
-    game:gamepad "plug; back 1"
-    game:await_line "begun"
-    assert.equal(0, game:close())
-    assert.equal("", game:stderr())
-  end)
+  )
 
   it("is paused by a gamepad", function()
     local YELLOW = 0xf2e268

@@ -13,8 +13,8 @@ static void obey(const char *word, int value) {
     static int device;
     SDL_GameControllerAxis axis = SDL_GameControllerGetAxisFromString(word);
     if (strcmp(word, "plug") == 0) {
-        device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                           SDL_CONTROLLER_BUTTON_MAX, 0);
+        device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                           SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
         pad = SDL_JoystickOpen(device);
         /* A joystick's triggers rest at one end of their travel. */
         SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
@@ -25,7 +25,8 @@ static void obey(const char *word, int value) {
     } else if (axis != SDL_CONTROLLER_AXIS_INVALID) {
         SDL_JoystickSetVirtualAxis(pad, axis, (Sint16)value);
     } else {
-        SDL_JoystickSetVirtualButton(pad, SDL_GameControllerGetButtonFromString(word), (Uint8)value);
+        SDL_JoystickSetVirtualButton(pad, SDL_GameControllerGetButtonFromString(word),
+                                     (Uint8)value);
     }
 }
 
