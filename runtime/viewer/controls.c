@@ -61,7 +61,8 @@ static void play(controls *input, action pressed) {
     scene *view = input->view;
     if (view->help_open) return;
     if (pressed >= ACTION_UP && pressed <= ACTION_RIGHT) show_driven(view);
-    pilot_press(&input->hands, pressed);
+    skulk_point aim;
+    pilot_press(&input->hands, pressed, scene_aim(view, &aim) ? &aim : NULL);
 }
 
 static void act_on_world(controls *input, action pressed) {
@@ -172,6 +173,7 @@ static void touch_gamepad(controls *input, const SDL_Event *event) {
     action pressed;
     if (!gamepad_touch(&input->pad, event, &pressed)) return;
     input->view->by_gamepad = true;
+    controls_settle(input);
     if (pressed == ACTION_NONE) show_driven(input->view);
     act(input, pressed);
 }
@@ -209,14 +211,17 @@ void controls_handle(controls *input, const SDL_Event *event, float points_per_u
     }
 }
 
-void controls_drive(controls *input) {
-    scene *view = input->view;
+grip controls_grip(const controls *input) {
+    const scene *view = input->view;
     gamepad_state pad = gamepad_read(&input->pad);
     grip now = {.down = keys_held() | pad.held, .stick = pad.move, .steering = view->by_gamepad};
     if (input->raised) now.down |= action_bit(ACTION_AIM);
     if (input->firing) now.down |= action_bit(ACTION_FIRE);
-    view->aiming = now.down & action_bit(ACTION_AIM);
-    view->stick = pad.aim;
     now.pointing = scene_aim(view, &now.at);
-    pilot_drive(&input->hands, now, view->test, scene_driven(view));
+    return now;
+}
+
+void controls_settle(controls *input) {
+    input->view->stick = gamepad_read(&input->pad).aim;
+    input->view->aiming = controls_grip(input).down & action_bit(ACTION_AIM);
 }

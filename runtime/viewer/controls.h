@@ -22,7 +22,9 @@ typedef struct controls {
 /* `points_per_unit` converts the mouse's coordinates. */
 void controls_handle(controls *input, const SDL_Event *event, float points_per_unit);
 
-/* Gives the player its input for the next tick. */
-void controls_drive(controls *input);
+/* Call after a frame's events, to tell the scene how the player is aiming. */
+void controls_settle(controls *input);
+
+grip controls_grip(const controls *input);
 
 #endif

@@ -57,8 +57,7 @@ static bool can_tick(const live *run) {
 }
 
 static void tick(live *run) {
-    scene_select_awaited(&run->view);
-    controls_drive(&run->input);
+    pilot_drive(&run->input.hands, controls_grip(&run->input), run->test, scene_driven(&run->view));
     playtest_step(run->test);
     watch_scripts(run);
 }
@@ -105,6 +104,7 @@ static void read_input(live *run) {
     controls *input = &run->input;
     for (SDL_Event event; SDL_PollEvent(&event);)
         controls_handle(input, &event, run->shown.points_per_unit);
+    controls_settle(input);
     if (input->screenshot) write_numbered_screenshot(run);
     if (input->restart) open_world(run);
     input->screenshot = input->restart = false;
@@ -112,6 +112,7 @@ static void read_input(live *run) {
 
 static bool draw(live *run) {
     if (!window_begin_frame(&run->shown)) return false;
+    scene_select_awaited(&run->view);
     scene_draw(&run->view, &run->shown.out);
     window_end_frame(&run->shown);
     return true;

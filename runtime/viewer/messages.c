@@ -33,6 +33,11 @@ static void draw_notices(const scene *view, painter *out, rect room) {
                                            [NOTICE_VIEWER] = INK_BLUE};
     if (view->thinned)
         draw_notice(out, &room, "Zoom in or select an agent for its overlays", INK_FAINT, 1);
+    if (view->awaited) {
+        char text[128];
+        snprintf(text, sizeof text, "No agent is named \"%.80s\" yet", view->awaited);
+        draw_notice(out, &room, text, INK_YELLOW, 1);
+    }
     for (notice_topic topic = 0; topic < NOTICE_TOPICS; topic++) {
         const notice *each = &view->test->notices.latest[topic];
         if (each->seconds_left > 0)

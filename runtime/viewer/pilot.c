@@ -26,7 +26,11 @@ static const struct {
     {BIT(FLASHLIGHT), "flashlight"},
 };
 
-void pilot_press(pilot *hands, action pressed) {
+void pilot_press(pilot *hands, action pressed, const skulk_point *aim) {
+    if (aim && (pressed == ACTION_FIRE || pressed == ACTION_THROW)) {
+        hands->marked = true;
+        hands->mark = *aim;
+    }
     if (pressed == ACTION_TOGGLE_CROUCH)
         hands->crouched = !hands->crouched;
     else
@@ -69,11 +73,13 @@ void pilot_drive(pilot *hands, grip now, playtest *test, skulk_agent agent) {
     now.down |= hands->pressed;
     /* Breaking into a run should not need a second key to stand up first. */
     if (hands->crouched && !(now.down & BIT(SPRINT))) now.down |= BIT(CROUCH);
-    now.pointing = now.pointing && (now.steering || (now.down & AIMED));
+    now.pointing = hands->marked || (now.pointing && (now.steering || (now.down & AIMED)));
+    if (hands->marked) now.at = hands->mark;
     if (agent.id != hands->agent.id) hands->sent = (grip){0};
     if (agent.id && is_news(&now, &hands->sent))
         send_input(&now, now.down & ~hands->sent.down, test, agent);
     hands->pressed = 0;
+    hands->marked = false;
     hands->agent = agent;
     hands->sent = now;
 }

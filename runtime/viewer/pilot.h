@@ -17,12 +17,15 @@ typedef struct grip {
 
 typedef struct pilot {
     unsigned pressed; /* a bit an action since the last tick, so that no quick tap is lost */
+    bool marked;      /* one of those was a shot or a throw, aimed at `mark` */
+    skulk_point mark;
     bool crouched;    /* by the toggle */
     grip sent;        /* what `agent` holds now */
     skulk_agent agent;
 } pilot;
 
-void pilot_press(pilot *hands, action pressed);
+/* A shot or a throw goes to `aim` (which may be NULL), however long the next tick is in coming. */
+void pilot_press(pilot *hands, action pressed, const skulk_point *aim);
 
 /* Call before each tick. Every input is a command in the world's history, so one is sent only
  * when it differs from the last. A button that inputs.lua lacks is left out, with a notice. */

@@ -44,6 +44,6 @@ int viewer_play(const viewer_def *def) {
 bool viewer_screenshot(skulk_world *world, const viewer_def *def, skulk_error *error) {
     playtest still = {.def = def, .world = world};
     scene view = scene_of(&still);
-    if (def->look.watched) view.selected = skulk_world_find_agent(world, def->look.watched);
+    scene_select_awaited(&view);
     return screenshot_write(&view, NULL, def->screenshot, error);
 }

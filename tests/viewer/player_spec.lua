@@ -131,6 +131,18 @@ describe("the player", function()
     assert.equal(shots, times_done "fire")
   end)
 
+  it("throws where the cursor was at the press, though the world was paused", function()
+    play_echo()
+    game:xdotool "key p"
+    point_at_place(3, 7)
+    game:xdotool "key space"
+    point_at_place(20, 2)
+    game:xdotool "key p"
+    local x, y = await_aimed "throw"
+    assert.near(3, x, 0.2)
+    assert.near(7, y, 0.2)
+  end)
+
   it("keeps the other buttons when inputs.lua lacks one", function()
     game:write("mine/inputs.lua", (game.read("scripts/inputs.lua"):gsub('sprint = "held",', "")))
     play_echo()
