@@ -9,8 +9,14 @@
 /* In points. */
 static const float LINE = 14, WIDEST = 160, WIDEST_SPEECH = 220;
 static const float VETO_SPACING = 110; /* the same veto is named no more often */
+static const point BUBBLE_MARGIN = {9, 4};
 
-enum { MOST_NAMED_VETOES = 64 };
+enum { MOST_BUBBLES = 32, MOST_NAMED_VETOES = 64 };
+
+typedef struct bubble {
+    const skulk_shape *bark;
+    rect box;
+} bubble;
 
 typedef struct page {
     painter *out;
@@ -20,7 +26,8 @@ typedef struct page {
         const char *name;
         point at;
     } vetoes[MOST_NAMED_VETOES];
-    int veto_count;
+    bubble bubbles[MOST_BUBBLES];
+    int veto_count, bubble_count;
 } page;
 
 /* How far from an agent's middle its label and its meter begin. */
@@ -35,47 +42,52 @@ static float width_of(const page *on, font face, const char *text) {
 /* ---- Speech ---- */
 
 /* Above the speaker if there is room, or else ever farther off, above or below. */
-static bool place_bubble(const page *on, point speaker, rect *bubble) {
+static bool place_bubble(const page *on, point speaker, rect *box) {
     rect frame = rect_inset(on->layout->frame, 4);
     float clear = body_reach(on) + 30, step = 12;
-    bubble->x =
-        roundf(fmaxf(fminf(speaker.x - bubble->w / 2, frame.x + frame.w - bubble->w), frame.x));
-    bubble->y = roundf(speaker.y - clear - bubble->h);
-    int tries = (int)fminf(floorf((bubble->y - frame.y) / step) + 1, 12);
-    if (labels_place(on->layout, bubble, (point){0, -step}, tries)) return true;
-    bubble->y = roundf(speaker.y + clear);
-    return labels_place(on->layout, bubble, (point){0, step}, 12);
+    box->x = roundf(fmaxf(fminf(speaker.x - box->w / 2, frame.x + frame.w - box->w), frame.x));
+    box->y = roundf(speaker.y - clear - box->h);
+    int tries = (int)fminf(floorf((box->y - frame.y) / step) + 1, 12);
+    if (labels_place(on->layout, box, (point){0, -step}, tries)) return true;
+    box->y = roundf(speaker.y + clear);
+    return labels_place(on->layout, box, (point){0, step}, 12);
 }
 
-static void draw_tail(const page *on, point speaker, rect bubble, colour ink) {
-    bool above = bubble.y < speaker.y;
-    point root = {fminf(fmaxf(speaker.x + 16, bubble.x + 12), bubble.x + bubble.w - 12),
-                  above ? bubble.y + bubble.h - 1 : bubble.y + 1};
+static void draw_tail(const page *on, point speaker, rect box, colour ink) {
+    bool above = box.y < speaker.y;
+    point root = {fminf(fmaxf(speaker.x + 16, box.x + 12), box.x + box.w - 12),
+                  above ? box.y + box.h - 1 : box.y + 1};
     float half = above ? 4 : -4;
     point tip = point_towards(speaker, point_bearing(speaker, root), body_reach(on));
     point corners[] = {{root.x - half, root.y}, {root.x + half, root.y}, tip};
     paint_convex(on->out, corners, COUNT_OF(corners), ink);
 }
 
-static void draw_speech(page *on, const skulk_shape *bark) {
-    const point margin = {9, 4};
+static colour fading(colour ink, const skulk_shape *bark) {
+    return colour_faded(ink, (1 - amount_of(bark)) * 10);
+}
+
+/* Finds the bubble its room, and draws only its tail, so that no tail crosses anybody's words. */
+static void begin_speech(page *on, const skulk_shape *bark) {
     point speaker = overlay_point(on->shown, bark, 0);
-    if (!rect_holds(on->layout->frame, speaker)) return;
-    float opacity = fminf((1 - amount_of(bark)) * 10, 1);
-    lettering style = {FONT_BODY, colour_faded(INK_VOID, opacity)};
+    if (on->bubble_count == MOST_BUBBLES || !rect_holds(on->layout->frame, speaker)) return;
     painter silent = *on->out;
     silent.muted = true;
-    float width = ceilf(fminf(text_width(on->out, style.face, bark->label), WIDEST_SPEECH));
-    float height = text_wrapped(&silent, speaker, width, style, bark->label);
-    rect room = {.w = width + 2 * margin.x + 2, .h = height + 2 * margin.y + 2};
+    float width = ceilf(fminf(text_width(on->out, FONT_BODY, bark->label), WIDEST_SPEECH));
+    float height =
+        text_wrapped(&silent, speaker, width, (lettering){.face = FONT_BODY}, bark->label);
+    rect room = {.w = width + 2 * BUBBLE_MARGIN.x + 2, .h = height + 2 * BUBBLE_MARGIN.y + 2};
     if (!place_bubble(on, speaker, &room)) return;
+    on->bubbles[on->bubble_count++] = (bubble){bark, rect_inset(room, 1)};
+    draw_tail(on, speaker, rect_inset(room, 1), fading(colour_faded(INK_PAPER, 0.8F), bark));
+}
 
-    rect bubble = rect_inset(room, 1);
-    colour paper = colour_faded(INK_PAPER, opacity);
-    draw_tail(on, speaker, bubble, colour_faded(paper, 0.8F));
-    paint_round_box(on->out, bubble, 8, paper);
-    point corner = {bubble.x + margin.x, bubble.y + margin.y};
-    text_wrapped(on->out, corner, width, style, bark->label);
+static void draw_bubble(painter *out, const bubble *said) {
+    rect box = said->box;
+    paint_round_box(out, box, 8, fading(INK_PAPER, said->bark));
+    text_wrapped(out, (point){box.x + BUBBLE_MARGIN.x, box.y + BUBBLE_MARGIN.y},
+                 box.w - 2 * BUBBLE_MARGIN.x, (lettering){FONT_BODY, fading(INK_VOID, said->bark)},
+                 said->bark->label);
 }
 
 /* ---- Names ---- */
@@ -153,7 +165,7 @@ static const struct caption {
     bool always; /* whatever the zoom, and with labels hidden */
     void (*draw)(page *on, const skulk_shape *shape);
 } CAPTIONS[] = {
-    {SKULK_STYLE_SPEECH, true, draw_speech},    {SKULK_STYLE_GOAL, true, draw_goal_name},
+    {SKULK_STYLE_SPEECH, true, begin_speech},   {SKULK_STYLE_GOAL, true, draw_goal_name},
     {SKULK_STYLE_LAST_KNOWN, false, draw_name}, {SKULK_STYLE_CANDIDATE, false, draw_veto},
     {SKULK_STYLE_INTEREST, false, draw_name},   {SKULK_STYLE_GROUP, false, draw_group_name},
     {SKULK_STYLE_WEAPON, false, draw_name},     {SKULK_STYLE_ITEM, false, draw_name},
@@ -171,4 +183,6 @@ void captions_draw(painter *out, const overlay *shown, label_layout *layout) {
             if (shape->style == kind->style && shape->label && shape->count) kind->draw(&on, shape);
         }
     }
+    for (int i = 0; i < on.bubble_count; i++)
+        draw_bubble(out, &on.bubbles[i]);
 }

@@ -66,7 +66,7 @@ static void draw_corpse(painter *out, const figure *body) {
 static void draw_weapon(painter *out, const figure *body, float radius) {
     float facing = (float)body->state.facing, width = fmaxf(radius * 0.32F, 2);
     bool raised = body->kit.aiming;
-    point hand = point_towards(body->at, facing + (raised ? 0 : 85), radius * 1.25F);
+    point hand = point_towards(body->at, facing + (raised ? 0 : 80), radius * 1.05F);
     point muzzle = point_towards(hand, facing, radius * (raised ? 1.8F : 1.4F));
     paint_line(out, hand, muzzle, (pen){INK_VOID, width + 2, 0});
     paint_line(out, hand, muzzle, (pen){raised ? INK_LIGHT : INK_SOFT, width, 0});

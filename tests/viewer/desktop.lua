@@ -83,6 +83,11 @@ function Picture:find(colour, run)
   return box
 end
 
+-- How many runs of `run` pixels there are in a colour.
+function Picture:count(colour, run)
+  return select(2, self.bytes:gsub(string.pack(">I3", colour):gsub("%p", "%%%0"):rep(run), ""))
+end
+
 -- The rows from one down, or those above it. A negative row counts from the bottom.
 function Picture:below(row)
   row = row % self.height

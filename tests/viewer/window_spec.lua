@@ -377,6 +377,31 @@ describe("with no display, the viewer", function()
     assert.is_true(picture:find(PLAYER, 6).right < picture:find(GUARD, 6).left)
   end)
 
+  it("draws every bark whole, however close together the speakers stand", function()
+    local PAPER = 0xf4f0e4
+    game:write(
+      "mine/archetypes/subject.lua",
+      'return { extends = "hunter", skills = { "probe" }, faction = "survivors" }'
+    )
+    local chat = 'chat = { earshot = 0.1, lines = { "Nothing ever happens on this side of it." } },'
+    game:write("mine/barks.lua", (game.read("scripts/barks.lua"):gsub("\nreturn {", "%0" .. chat)))
+    save_skill 'return { enter = function(self, agent) agent:bark "chat" end }'
+    local function paper(speakers)
+      local spawns = {}
+      for i = 1, speakers do
+        spawns[i] = ('{ archetype = "subject", x = %g, y = 2.5 },'):format(8 + i * 0.8)
+      end
+      game:write("room.lua", (LEVEL:gsub('{ archetype = "subject"[^\n]*', table.concat(spawns))))
+      os.remove(game.folder .. "/status")
+      game:start "room.lua --scripts mine --seconds 0.5"
+      assert.equal(0, game:await_exit(), game:stderr())
+      return game:picture_file("skulk.png"):count(PAPER, 1)
+    end
+    local one = paper(1)
+    assert.is_true(one > 1000)
+    assert.near(5 * one, paper(5), one / 20)
+  end)
+
   it("does not wait for a broken script", function()
     save_skill(BROKEN_ON_LINE_3)
     game:start "room.lua --scripts mine"
