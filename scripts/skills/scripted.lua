@@ -51,14 +51,17 @@ local function shoot(self, agent, dt)
   if self.victim and not self.victim:alive() then return "success" end
   if self.shots <= 0 then return "success" end
   if not agent:armed() then return fail(self, "unarmed") end
-  local place, clear, reason = mark(self, agent), false, "it knows of no such enemy"
+  local place = mark(self, agent)
+  local clear, reason
   if place then
     agent:face(place)
     agent:aim(place)
     clear, reason = agent:has_shot(place)
   end
   self.balked = clear and 0 or self.balked + dt
-  if self.balked > self.params.patience then return fail(self, reason) end
+  if self.balked > self.params.patience then
+    return fail(self, reason or "it knows of no such enemy")
+  end
   if agent:weapon().rounds == 0 then agent:reload() end
   if clear and agent:fire() then self.shots = self.shots - 1 end
 end

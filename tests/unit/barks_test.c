@@ -1,0 +1,55 @@
+/* What the viewer is given to draw. The rules of speech are in tests/scenarios/barks_spec.lua. */
+#include "api/api.h"
+#include "world/agents.h"
+
+#include <cmocka.h>
+
+static skulk_drawing draw(skulk_world *handle, unsigned layers) {
+    skulk_drawing drawing;
+    assert_int_equal(
+        skulk_world_draw(handle, layers, (skulk_point){0, 0}, (skulk_point){60, 40}, &drawing),
+        SKULK_OK);
+    return drawing;
+}
+
+static void words_follow_their_speaker_until_it_dies(void **state) {
+    (void)state;
+    const char *folders[] = {"scripts"};
+    const skulk_extension *bindings[] = {skulk_stock_bindings()};
+    skulk_world_def def = skulk_default_world_def();
+    def.level = "levels/depot.lua";
+    def.script_folders = folders;
+    def.extensions = bindings;
+    def.script_folder_count = def.extension_count = 1;
+    skulk_world *handle;
+    assert_int_equal(skulk_world_create(&def, &handle, NULL), SKULK_OK);
+    sim *s = handle->sim;
+    agent_id speaker = agents_find(s->world, "lot");
+    assert_int_equal(draw(handle, SKULK_LAYER_SPEECH).count, 0);
+
+    assert_null(barks_say(s->barks, speaker, world_name(s->world, "heard")));
+    double said = 0;
+    for (int tick = 0; tick < 30; tick++) {
+        sim_step(s);
+        skulk_drawing drawing = draw(handle, SKULK_LAYER_SPEECH);
+        assert_int_equal(drawing.count, 1);
+        const skulk_shape *words = drawing.shapes;
+        assert_int_equal(words->style, SKULK_STYLE_SPEECH);
+        assert_int_equal(words->owner.id, speaker);
+        assert_non_null(words->label);
+        assert_true(drawing.points[words->first].x == world_body(s->world, speaker)->position.x);
+        assert_true(words->amount > said && words->amount < 1);
+        said = words->amount;
+    }
+    assert_int_equal(draw(handle, 0).count, 0);
+
+    agents_damage(s->world, speaker, 1000, NOBODY);
+    assert_int_equal(draw(handle, SKULK_LAYER_SPEECH).count, 0);
+    assert_string_equal(barks_say(s->barks, speaker, world_name(s->world, "hurt")), "it is dead");
+    skulk_world_destroy(handle);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(words_follow_their_speaker_until_it_dies)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
