@@ -3,11 +3,11 @@ local support = require "support"
 
 local FILES = {
   ["archetypes/gunner.lua"] = [[
-    return { faction = "hunters", weapon = "pistol", skills = { "control", "shoot" } }]],
+    return { faction = "hunters", weapon = "pistol", skills = { "control", "plink" } }]],
   ["archetypes/dummy.lua"] = [[
     return { faction = "survivors", skills = { "control" }, body = { health = 1e6 } }]],
   -- Fires at memory.at whenever it has a shot, or regardless if it is reckless.
-  ["skills/shoot.lua"] = [[
+  ["skills/plink.lua"] = [[
     return { update = function(self, agent)
       local memory = agent.memory
       if not memory.at then return end
@@ -23,7 +23,8 @@ local FILES = {
   ["skills/pace.lua"] = [[
     return { update = function(self, agent)
       if agent:travel() == "going" then return end
-      agent:go({ x = 3 + 18 * math.random(), y = select(2, agent:position()) < 10 and 15 or 5 }, 4.5)
+      local y = agent:place().y < 10 and 15 or 5
+      agent:go({ x = 3 + 18 * math.random(), y = y }, 4.5)
     end }]],
   ["archetypes/runner.lua"] = 'return { faction = "hunters", skills = { "pace" } }',
 }
@@ -272,7 +273,10 @@ describe("a shot", function()
   end)
 
   it("is advised against, with the reason", function()
-    local function advice(spawns, marks) return verdicts(range(spawns, { marks = marks }), 0.2)[1] end
+    local function advice(spawns, marks)
+      local world = range(spawns, { marks = marks })
+      return verdicts(world, 0.2)[1]
+    end
     local function friend(x, y) return gunner { name = "friend", x = x, y = y, memory = {} } end
     assert.equal("out of range", advice { gunner { x = 39 } })
     assert.equal("blocked", advice({ gunner() }, { { "#", 7, 10 } }))
