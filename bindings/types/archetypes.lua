@@ -28,6 +28,7 @@
 ---@field weapon? string|false The key of weapons.lua that it starts with.
 ---@field shooting? skulk.Shooting How it shoots, and how it takes being shot at.
 ---@field flashlight? skulk.Flashlight The beam of its flashlight, which starts off.
+---@field voice? string|false Which `voices` of barks.lua it speaks in. False leaves it without the common lines.
 ---@field inventory? table<string, integer> How many of each item of items.lua it starts with.
 ---@field data? any The game's own. Skulk does not read it.
 
