@@ -157,6 +157,12 @@ static double smooth(costed_paths *finder, double radius) {
     return total + leg;
 }
 
+/* The way that a body goes on, with some to spare, before it can have come round. */
+static span skid(const body *b) {
+    double seconds = vec2_length(b->velocity) / max_of(b->def->acceleration, 1);
+    return (span){b->position, vec2_along(b->position, b->velocity, seconds)};
+}
+
 static costed_path failure(const char *cause) {
     return (costed_path){.cost = INFINITY, .failure = cause};
 }
@@ -167,6 +173,8 @@ costed_path costed_path_find(costed_paths *finder, agent_id id, vec2 goal,
     const body *b = world_body(w, id);
     if (!path_reachable(w->grid, b, &goal, &w->work)) return failure("there is no way there");
     pose_question(finder, id, goal, costs);
+    if (is_barred(finder) && spans_cross(skid(b), finder->vector))
+        return failure("it is moving too fast to keep from crossing the combat vector");
     path_query query = {finder->layer, .extra_cost = cost_of_node, .context = finder};
     if (!footing_node(query.layer, b->position, &query.start, &w->work) ||
         !footing_node(query.layer, goal, &query.goal, &w->work))

@@ -45,6 +45,7 @@ local function engage(self, agent, foe)
   agent.memory.fight = {
     stage = "engaged",
     began = now,
+    covered_at = now,
     lair = { x = foe.x, y = foe.y },
     lair_since = now,
     comrades = {},
@@ -54,12 +55,14 @@ local function engage(self, agent, foe)
   return agent.memory.fight
 end
 
----Anyone will flank a target that keeps to one place.
+---Anyone will flank a target that keeps to one place, and shoot one that keeps to the open.
 ---@param self skulk.Self
 ---@param state fight.State
 ---@param foe skulk.Belief
-local function watch_lair(self, state, foe)
+local function size_up(self, state, foe)
   local now = skulk.time()
+  if foe.covered or foe.age > self.params.trust then state.covered_at = now end
+  state.easy = now - state.covered_at > self.params.open_time
   if skulk.distance(foe, state.lair) > self.params.lair_size then
     state.lair, state.lair_since = { x = foe.x, y = foe.y }, now
   elseif now - state.lair_since > self.params.lair_time then
@@ -85,7 +88,7 @@ local function take_stock(self, agent)
   local state = agent.memory.fight or engage(self, agent, foe)
   if stage == "lost" and state.stage == "engaged" then agent:bark "lost_him" end
   state.stage = stage
-  watch_lair(self, state, foe)
+  size_up(self, state, foe)
   if skulk.time() >= (self.next_roll_call or 0) then
     self.next_roll_call = skulk.time() + self.params.roll_call
     morale.call_roll(agent, state, self.params.earshot, self.params.panic_chance)
@@ -139,6 +142,7 @@ return {
     flank_chance = { default = 0.65, min = 0, max = 1, doc = "That it wants to, on engaging" },
     lair_size = { default = 2.5, min = 0, max = 20, doc = "Metres that count as one place" },
     lair_time = { default = 6, min = 0, max = 600, doc = "Seconds there before anyone will flank" },
+    open_time = { default = 1.5, min = 0, max = 600, doc = "Seconds exposed before all open fire" },
     panic_chance = { default = 0.5, min = 0, max = 1, doc = "When its last comrade falls" },
     earshot = { default = 25, min = 0, max = 100, doc = "Metres within which allies are comrades" },
     roll_call = { default = 0.5, min = 0.1, max = 10, doc = "Seconds between counting them" },

@@ -21,7 +21,7 @@ local function take_aim(self, agent)
   -- A last round or two goes after a target that has just ducked.
   local worth_it = exposed or now - (self.had_shot or -math.huge) < self.params.follow_through
   if clear and worth_it and now >= self.next_shot and agent:fire() then
-    self.next_shot = now + math.random() * self.params.hesitation
+    self.next_shot = fight.is_easy(agent) and now or now + math.random() * self.params.hesitation
   end
   local patience = self.args.patience
   if patience and now - (self.had_shot or self.began) > patience then return "failure" end

@@ -11,7 +11,9 @@ local function somewhere_in(range) return range[1] + math.random() * (range[2] -
 local function may_rise(self, agent)
   local gun = agent:weapon()
   if not gun or gun.reloading or skulk.time() < self.pinned_until then return false end
-  if skulk.time() >= self.due or agent:request_role "aimer" then return true end
+  if skulk.time() >= self.due or fight.is_easy(agent) or agent:request_role "aimer" then
+    return true
+  end
   -- Nobody else is shooting at a target that is there to be shot.
   local foe = fight.foe(agent)
   return foe.age < self.params.fresh and not foe.covered and agent:request_role "shooter"
@@ -73,7 +75,8 @@ return {
       end,
       behavior = "shoot",
       update = function(self, agent)
-        if skulk.time() >= self.due and not agent:request_role "aimer" then return "duck" end
+        if skulk.time() < self.due or fight.is_easy(agent) then return end
+        if not agent:request_role "aimer" then return "duck" end
       end,
       on = { shot_at = flinch },
       success = "duck",

@@ -13,6 +13,8 @@ local fight = {}
 ---@field lair skulk.Place Where the target has been keeping to...
 ---@field lair_since number ...since this time.
 ---@field comrades skulk.Agent[] The living allies who have fought beside it.
+---@field covered_at number The time at which the target was last out of view or behind cover.
+---@field easy? boolean It has been in the open for so long that everyone just shoots.
 ---@field wants_flank? boolean
 ---@field outmatched? boolean Its comrades are all dead, and it has lost its nerve.
 ---@field hurt_at? number The time of its latest wound...
@@ -75,6 +77,10 @@ end
 ---@param foe skulk.Belief
 ---@return boolean
 function fight.has_shot(agent, foe) return foe.visible and not foe.covered and agent:has_shot(foe) end
+
+---@param agent skulk.Agent
+---@return boolean
+function fight.is_easy(agent) return agent.memory.fight ~= nil and agent.memory.fight.easy == true end
 
 ---Whether an ally is keeping the target's head down.
 ---@param agent skulk.Agent

@@ -27,6 +27,7 @@ return {
     if agent:distance_to(fight.foe(agent)) < self.params.near_enough then
       return false, "it is near enough"
     end
+    if state.easy then return false, "the target is standing in the open" end
     return fight.is_covered(agent), "nobody would cover it"
   end,
   keep_running = fight.with_gun,
@@ -40,7 +41,7 @@ return {
         if is_lost(agent) then return "check" end
         agent:bark "advancing"
       end,
-      behavior = "dash",
+      behavior = "fire_and_move",
       args = function(self, agent)
         local post = agent:find_post("advance", agent:place())
         return { post = post, costs = fight.TO_COVER, speed = self.params.speed }

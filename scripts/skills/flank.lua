@@ -34,6 +34,7 @@ return {
     local state = assert(fight.of(agent))
     if state.stage ~= "engaged" then return false, "the target has not been seen for too long" end
     if not state.wants_flank then return false, "it does not want to" end
+    if state.easy then return false, "the target is standing in the open" end
     return fight.is_covered(agent), "nobody would cover it"
   end,
   keep_running = worth_going_on,
@@ -47,7 +48,7 @@ return {
   start = "go_round",
   states = {
     go_round = {
-      behavior = "dash",
+      behavior = "fire_and_move",
       args = function(self, agent)
         self.foe = fight.foe(agent)
         self.post = agent:find_post("flank", self.foe)

@@ -1,32 +1,19 @@
--- Fights with a gun: from cover if there is any, and otherwise in the open. On the way there it
--- stops to shoot if nobody else is shooting.
+-- Fights with a gun: from cover if there is any, and otherwise in the open. The reason why there
+-- was none is in `self.no_cover`.
 local fight = require "lib.fight"
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function choose(self, agent)
-  local foe = fight.foe(agent)
+  local gun = agent:weapon()
   self.chosen = skulk.time()
   self.post, self.no_cover = agent:find_post("attack", agent:place())
   if self.post then return "take_cover" end
-  local gun = agent:weapon()
-  if gun and agent:distance_to(foe) < gun.range * self.params.reach then
+  if gun and agent:distance_to(fight.foe(agent)) < gun.range * self.params.reach then
     self.post = agent:find_post("open_fire", agent:place())
   end
   return self.post and "step_aside" or "close_in"
 end
-
----@param self skulk.Self
----@param agent skulk.Agent
-local function first_with_a_shot(self, agent)
-  local gun, post = agent:weapon(), agent:post()
-  if not gun or gun.rounds == 0 or gun.reloading then return false end
-  if skulk.time() < (self.next_turn or 0) then return false end
-  if post and agent:distance_to(post) < self.params.nearly_there then return false end
-  return fight.has_shot(agent, fight.foe(agent)) and agent:request_role "shooter"
-end
-
-local SNAP_SHOT = { { test = first_with_a_shot, go = "snap_shot" } }
 
 ---@param self skulk.Self
 local function to_post(self)
@@ -49,13 +36,10 @@ return {
   params = {
     speed = { default = 3.8, min = 0.1, max = 12, doc = "Metres a second" },
     review = { default = 20, min = 1, max = 600, doc = "Seconds in cover before it seeks better" },
-    restless = { default = 3, min = 0.5, max = 60, doc = "The same, in the open" },
-    turn = { default = 2.5, min = 0, max = 60, doc = "Seconds it stops to shoot, on its way" },
-    between_turns = { default = 3, min = 0, max = 60, doc = "Seconds before it would again" },
-    nearly_there = { default = 2.5, min = 0, max = 20, doc = "Metres from cover: it does not stop" },
-    patience = { default = 0.7, min = 0, max = 60, doc = "Seconds it stays stopped with no shot" },
+    restless = { default = 3, min = 0.5, max = 60, doc = "The same, anywhere else" },
+    resolve = { default = 0.7, min = 0, max = 60, doc = "Seconds between choices, at least" },
     reach = { default = 0.7, min = 0, max = 1, doc = "The share of its range it will stand at" },
-    rethink = { default = 1.2, min = 0.2, max = 60, doc = "Seconds between choices, closing in" },
+    nearest = { default = 3, min = 0, max = 20, doc = "Metres that it closes to" },
     knows_if_left = {
       default = 5,
       min = 0,
@@ -83,13 +67,10 @@ return {
     choose = { enter = choose },
     take_cover = {
       enter = function(self, agent)
-        if agent:distance_to(self.post) > self.params.nearly_there then
-          agent:bark "taking_cover"
-        end
+        if agent:distance_to(self.post) > self.params.nearest then agent:bark "taking_cover" end
       end,
-      behavior = "dash",
+      behavior = "fire_and_move",
       args = to_post,
-      when = SNAP_SHOT,
       update = function(self, agent)
         if not agent:sheltered(self.post) then return "think_again" end
       end,
@@ -104,9 +85,8 @@ return {
       failure = "think_again",
     },
     step_aside = {
-      behavior = "dash",
+      behavior = "fire_and_move",
       args = to_post,
-      when = SNAP_SHOT,
       success = "in_the_open",
       failure = "think_again",
     },
@@ -118,45 +98,31 @@ return {
       failure = "think_again",
     },
     close_in = {
-      enter = function(self, agent)
-        agent:release_post()
-        agent:crouch(false)
-        agent:reload()
-        local going, nearest =
-          agent:go(fight.foe(agent), self.params.speed, self.params.nearly_there)
-        if not going and nearest then agent:go(nearest, self.params.speed) end
+      enter = function(self, agent) agent:release_post() end,
+      behavior = "fire_and_move",
+      args = function(self, agent)
+        local foe, params = fight.foe(agent), self.params
+        local to = agent:can_reach(foe) and foe or agent:find_post("nearby", foe)
+        return { to = to, costs = fight.STRAIGHT_IN, speed = params.speed, within = params.nearest }
       end,
-      when = SNAP_SHOT,
-      timeout = function(self) return self.params.rethink end,
-      success = "choose",
-    },
-    snap_shot = {
-      enter = function(self, agent)
-        agent:stop()
-        agent:bark "covering"
-      end,
-      behavior = "shoot",
-      args = function(self) return { patience = self.params.patience } end,
-      timeout = function(self) return self.params.turn end,
-      on = { hurt = "choose" },
-      exit = function(self) self.next_turn = skulk.time() + self.params.between_turns end,
-      success = "choose",
-      failure = "choose",
+      timeout = function(self) return self.params.restless / 2 end,
+      on_timeout = "choose",
+      success = "in_the_open",
+      failure = "in_the_open",
     },
     reload = {
       enter = function(self, agent)
         if agent:reload() then agent:bark "reloading" end
-        agent:face(fight.foe(agent))
       end,
-      timeout = function(self) return self.params.restless end,
+      behavior = "cower",
       on = { reloaded = "choose" },
-      exit = function(self, agent) agent:face(nil) end,
+      timeout = function(self) return self.params.restless end,
       success = "choose",
     },
     -- A choice that has only just been made would come out the same.
     think_again = {
       enter = function(self, agent) agent:release_post() end,
-      timeout = function(self) return self.chosen + self.params.patience - skulk.time() end,
+      timeout = function(self) return self.chosen + self.params.resolve - skulk.time() end,
       success = "choose",
     },
     converge = { behavior = "check_spot", success = "think_again" },

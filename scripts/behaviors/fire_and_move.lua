@@ -1,0 +1,57 @@
+-- Dashes somewhere, but stops to shoot on the way if it has a shot and nobody else is shooting.
+local fight = require "lib.fight"
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function should_fire(self, agent)
+  local gun, goal = agent:weapon(), self.args.post or self.args.to
+  if not gun or gun.rounds == 0 or gun.reloading then return false end
+  if not fight.has_shot(agent, fight.foe(agent)) then return false end
+  if self.args.post and agent:distance_to(goal) < self.params.nearly_there then return false end
+  if fight.is_easy(agent) then return true end
+  return skulk.time() >= (self.next_turn or 0) and agent:request_role "shooter"
+end
+
+---@type skulk.Behavior
+return {
+  args = {
+    to = "The place to go to",
+    post = "Or a post to take and go to",
+    costs = "What to keep away from, as for go_by",
+    speed = "Metres a second",
+    within = "Metres from the goal that count as there",
+  },
+  params = {
+    turn = { default = 2.2, min = 0, max = 60, doc = "Seconds that it stops for" },
+    between_turns = { default = 2, min = 0, max = 60, doc = "Seconds before it would again" },
+    nearly_there = { default = 2, min = 0, max = 20, doc = "Metres from a post: it does not stop" },
+    patience = { default = 0.4, min = 0, max = 60, doc = "Seconds it stays stopped with no shot" },
+  },
+
+  start = "move",
+  states = {
+    move = {
+      behavior = "dash",
+      args = function(self) return self.args end,
+      when = { { test = should_fire, go = "fire" } },
+    },
+    fire = {
+      enter = function(self, agent)
+        self.turn_ends = skulk.time() + self.params.turn
+        agent:bark "covering"
+      end,
+      behavior = "shoot",
+      args = function(self) return { patience = self.params.patience } end,
+      update = function(self, agent)
+        if skulk.time() >= self.turn_ends and not fight.is_easy(agent) then return "move" end
+      end,
+      exit = function(self, agent)
+        self.next_turn = skulk.time() + self.params.between_turns
+        if (agent:weapon() or {}).rounds == 0 then agent:reload() end
+      end,
+      on = { hurt = "move" },
+      success = "move",
+      failure = "move",
+    },
+  },
+}
