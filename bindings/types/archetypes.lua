@@ -24,6 +24,7 @@
 ---@field body? skulk.Body Its size, health and agility.
 ---@field senses? skulk.Senses What it can perceive.
 ---@field knowledge? skulk.KnowledgeRules Whom it tells what it knows, and when it forgets.
+---@field combat_vector? skulk.CombatVectorRules How those who fight it reckon the way that it is facing.
 ---@field sounds? table<string, skulk.BodySound> What its body gives off by itself, by key of sounds.lua.
 ---@field weapon? string|false The key of weapons.lua that it starts with.
 ---@field shooting? skulk.Shooting How it shoots, and how it takes being shot at.
