@@ -15,7 +15,7 @@ void gamepad_plug(gamepad *pad, const SDL_ControllerDeviceEvent *change, notices
     }
     SDL_GameController *gone = SDL_GameControllerFromInstanceID(change->which);
     if (!gone) return;
-    if (pad->active == gone) pad->active = NULL;
+    if (pad->active == gone) *pad = (gamepad){0};
     SDL_GameControllerClose(gone);
     notices_post(board, NOTICE_VIEWER, "Gamepad disconnected");
 }
@@ -30,12 +30,21 @@ static action bound_action(pad_part part, int index) {
     return ACTION_NONE;
 }
 
+/* A trigger reports every change, but is pressed only as it passes the threshold. */
+static bool moves_axis(gamepad *pad, const SDL_ControllerAxisEvent *motion, action *pressed) {
+    *pressed = bound_action(PAD_TRIGGER, motion->axis);
+    if (*pressed == ACTION_NONE) return fabsf(travel(motion->value)) > DEAD_ZONE;
+    unsigned bit = 1U << motion->axis, before = pad->pulled;
+    pad->pulled = travel(motion->value) > TRIGGER_PULL ? before | bit : before & ~bit;
+    return pad->pulled & ~before;
+}
+
 bool gamepad_touch(gamepad *pad, const SDL_Event *event, action *pressed) {
     bool button = event->type == SDL_CONTROLLERBUTTONDOWN;
-    *pressed = button ? bound_action(PAD_BUTTON, event->cbutton.button)
-                      : bound_action(PAD_TRIGGER, event->caxis.axis);
-    float least = *pressed ? TRIGGER_PULL : DEAD_ZONE;
-    if (!button && fabsf(travel(event->caxis.value)) <= least) return false;
+    if (button)
+        *pressed = bound_action(PAD_BUTTON, event->cbutton.button);
+    else if (!moves_axis(pad, &event->caxis, pressed))
+        return false;
     pad->active =
         SDL_GameControllerFromInstanceID(button ? event->cbutton.which : event->caxis.which);
     return true;

@@ -8,6 +8,7 @@
 
 typedef struct gamepad {
     SDL_GameController *active; /* may be NULL; SDL_Quit() closes them all */
+    unsigned pulled;            /* a bit for each axis that is a trigger past its threshold */
 } gamepad;
 
 typedef struct gamepad_state {

@@ -8,6 +8,9 @@ static const unsigned HELD =
     BIT(UP) | BIT(LEFT) | BIT(DOWN) | BIT(RIGHT) | BIT(SPRINT) | BIT(CROUCH) | BIT(AIM);
 static const unsigned AIMED = BIT(AIM) | BIT(FIRE) | BIT(THROW);
 
+/* Even a quick click lasts several ticks, and is meant as one shot. */
+enum { FIRE_REPEAT_DELAY = SKULK_TICKS_PER_SECOND * 2 / 5 };
+
 static const struct {
     unsigned bit;
     const char *name;
@@ -70,6 +73,8 @@ static void send_input(const grip *now, unsigned fresh, playtest *test, skulk_ag
 }
 
 void pilot_drive(pilot *hands, grip now, playtest *test, skulk_agent agent) {
+    hands->fire_ticks = now.down & BIT(FIRE) ? hands->fire_ticks + 1 : 0;
+    if (hands->fire_ticks < FIRE_REPEAT_DELAY) now.down &= ~BIT(FIRE);
     now.down |= hands->pressed;
     /* Breaking into a run should not need a second key to stand up first. */
     if (hands->crouched && !(now.down & BIT(SPRINT))) now.down |= BIT(CROUCH);

@@ -19,8 +19,9 @@ typedef struct pilot {
     unsigned pressed; /* a bit an action since the last tick, so that no quick tap is lost */
     bool marked;      /* one of those was a shot or a throw, aimed at `mark` */
     skulk_point mark;
-    bool crouched; /* by the toggle */
-    grip sent;     /* what `agent` holds now */
+    bool crouched;  /* by the toggle */
+    int fire_ticks; /* for which fire has been held */
+    grip sent;      /* what `agent` holds now */
     skulk_agent agent;
 } pilot;
 

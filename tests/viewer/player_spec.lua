@@ -2,7 +2,8 @@
 local desktop = require "desktop"
 
 -- From runtime/viewer/palette.h.
-local PANEL, WALL, GUARD, RED, LIGHT = 0x181c23, 0x3c4656, 0xeba43a, 0xff7052, 0xfff3c4
+local PANEL, WALL, PLAYER, GUARD = 0x181c23, 0x3c4656, 0x5cb8f0, 0xeba43a
+local RED, YELLOW, LIGHT = 0xff7052, 0xf2e268, 0xfff3c4
 
 local LEVEL = [=[
 return {
@@ -164,7 +165,11 @@ describe("the player", function()
       game:await_line "held %[%] 0.00 %-0.5"
       game:gamepad "lefty 0; righty 32767; lefttrigger 32767"
       game:await_line "held %[aim%] 0.00 0.00"
-      game:gamepad "righttrigger 32767"
+      -- Each order lasts a frame, so this is a squeeze of several ticks.
+    game:gamepad "righttrigger 10000; righttrigger 32767; righttrigger -32768; b 1; b 0"
+    game:await_line "held %[aimcrouch%]"
+    assert.equal(1, times_done "fire")
+    game:gamepad "b 1; b 0; righttrigger 32767"
       local x, y = await_aimed "fire"
       assert.equal(8.5, x)
       assert.is_true(y > 10)
@@ -189,7 +194,6 @@ describe("the player", function()
   )
 
   it("is paused by a gamepad", function()
-    local YELLOW = 0xf2e268
     play_echo(game:with_gamepad())
     assert.is_nil(game:picture():find(YELLOW, 4))
     game:gamepad "plug; start 1"
@@ -209,27 +213,30 @@ describe("the player", function()
   end)
 
   it("sees which side a hit came from, then that it is dead, and can start again", function()
-    game:write(
-      "mine/skills/act.lua",
-      [[
-      return {
-        update = function(self, agent)
-          local seen = agent:threat()
-          if seen then agent:strike(seen.agent, seen.agent:crouching() and 1000 or 0.01, 10) end
-        end,
-      }
-    ]]
-    )
+    local function let_guard_deal(damage)
+      local skill = [[return { update = function(self, agent)
+        local seen = agent:threat()
+        if seen then agent:strike(seen.agent, %g, 10) end
+      end }]]
+      game:write("mine/skills/act.lua", skill:format(damage))
+    end
+    local function has_verdict()
+      local picture = game:picture()
+      return picture:colour_at(picture.width // 2, 90) == PANEL
+    end
+    let_guard_deal(0.01)
     game:write("room.lua", (LEVEL:gsub("x = 14.5,", "x = 14.5, facing = 180,")))
-    play_echo(nil, "--hide sight,meters,tactics")
-    local function in_red(picture) return picture:above(-40):find(RED, 3) end
-    local function middle_of_top(picture) return picture:colour_at(picture.width // 2, 90) end
-    local arc = game:await("a wound", function() return in_red(game:picture():below(300)) end)
-    assert.is_true(arc.left > game:picture():below(300):above(-40):find(0x5cb8f0, 6).right)
-    assert.not_equal(PANEL, middle_of_top(game:picture()))
-    game:xdotool "key c"
-    game:await("the verdict", function() return middle_of_top(game:picture()) == PANEL end)
+    play_echo(nil, "--hide sight,meters,tactics,things")
+    local stage = game:await("a wound", function()
+      local picture = game:picture():below(100):above(-40)
+      return picture:find(RED, 3) and picture
+    end)
+    assert.is_true(stage:find(RED, 3).left > stage:find(PLAYER, 6).right)
+    assert.is_false(has_verdict())
+    let_guard_deal(1000)
+    game:await("the verdict", has_verdict)
+    let_guard_deal(0)
     game:xdotool "key Return"
-    game:await("a new life", function() return middle_of_top(game:picture()) ~= PANEL end)
+    game:await("a new life", function() return not has_verdict() end)
   end)
 end)
