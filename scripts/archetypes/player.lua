@@ -5,6 +5,6 @@ return {
   skills = { "control" },
   body = { acceleration = 25, turn_rate = 720 },
   weapon = "pistol",
-  shooting = { accuracy = 2, vulnerability = 0.33 },
+  shooting = { accuracy = 2, vulnerability = 0.45 },
   inventory = { brick = 1 },
 }

@@ -22,7 +22,7 @@ return {
     guard = { default = "garage", doc = "Who goes to the switch" },
     speed = { default = 2.2, min = 0.1, max = 10, doc = "Metres a second at which it goes" },
     within = { default = 1.5, min = 0, max = 10, doc = "Metres from a point that count as there" },
-    linger = { default = 30, min = 0, max = 600, doc = "Seconds before it goes back" },
+    linger = { default = 120, min = 0, max = 600, doc = "Seconds before it goes back" },
   },
 
   start = function(self, level)
