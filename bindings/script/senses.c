@@ -128,6 +128,26 @@ static int agent_retire_interest(lua_State *L) {
     return 0;
 }
 
+static int agent_in_combat(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushboolean(L, senses_in_combat(self.sim->senses, self.id));
+    return 1;
+}
+
+static int agent_mood(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushstring(L, senses_mood(self.sim->senses, self.id));
+    return 1;
+}
+
+static int agent_set_mood(lua_State *L) {
+    agent_ref self = check_actor(L);
+    name mood = lua_isnoneornil(L, 2) ? NULL : check_name(L, 2);
+    if (senses_set_mood(self.sim->senses, self.id, mood)) return 0;
+    return luaL_error(L, "%s has no mood \"%s\". List it in the archetype's senses.moods.",
+                      world_agent(self.world, self.id)->archetype, mood);
+}
+
 static int agent_target(lua_State *L) {
     agent_ref self = check_known(L);
     agent_id target = world_agent(self.world, self.id)->target;
@@ -154,6 +174,9 @@ const luaL_Reg SENSES_METHODS[] = {
     {"add_interest", agent_add_interest},
     {"dismiss_interest", agent_dismiss_interest},
     {"retire_interest", agent_retire_interest},
+    {"in_combat", agent_in_combat},
+    {"mood", agent_mood},
+    {"set_mood", agent_set_mood},
     {"target", agent_target},
     {"set_target", agent_set_target},
     {NULL, NULL},

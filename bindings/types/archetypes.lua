@@ -64,6 +64,13 @@
 ---@field hearing? skulk.Hearing What sounds get its attention.
 ---@field pain? skulk.Pain How it takes a blow.
 ---@field interest? skulk.InterestRules How long disturbances last, and when two are one.
+---@field moods? table<string, skulk.Mood> Lasting states of mind, for `agent:set_mood`.
+
+---How a mood scales the senses, on top of the running skill.
+---@class skulk.Mood
+---@field sight? number Scales the range of sight.
+---@field hearing? number Scales the range of hearing.
+---@field notice? number Scales the time that awareness takes to fill.
 
 ---How far an agent sees, and how soon it notices.
 ---@class skulk.Sight

@@ -60,6 +60,18 @@ function Agent:dismiss_interest() end
 ---Marks its interest as checked: it and all its allies stop attending to that one.
 function Agent:retire_interest() end
 
+---Whether its running skill has `senses.combat`. Works on allies.
+---@return boolean
+function Agent:in_combat() end
+
+---The mood last given to `set_mood`. Works on allies.
+---@return string?
+function Agent:mood() end
+
+---Scales its senses under every skill from now on.
+---@param mood? string A key of its archetype's `senses.moods`, or nil for none.
+function Agent:set_mood(mood) end
+
 ---The agent last given to `set_target`, unless that has been removed. Works on allies.
 ---@return skulk.Agent?
 function Agent:target() end

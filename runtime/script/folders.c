@@ -4,11 +4,14 @@
 #include "base/file.h"
 #include "base/names.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Enough for any project, and an end to a folder that links to itself or holds a whole disk. */
 enum { DEEPEST_FOLDER = 8, MOST_ENTRIES = 20000 };
+
+#define BENEATH "(beneath) "
 
 typedef struct script_file {
     const char *path, *location;
@@ -56,15 +59,22 @@ static int by_path_then_top_layer(const void *left, const void *right) {
     return order ? order : b->layer - a->layer;
 }
 
-static void write_file(arena *scratch, const script_file *file, writer *out) {
+const char *folders_beneath(arena *pool, const char *path) {
+    size_t size = sizeof BENEATH + strlen(path);
+    char *longer = arena_alloc(pool, size);
+    snprintf(longer, size, BENEATH "%s", path);
+    return longer;
+}
+
+static void write_file(arena *scratch, const char *path, const char *location, writer *out) {
     problem failure;
     size_t size;
-    const char *text = file_read(scratch, file->location, LARGEST_SCRIPT, &size, &failure);
+    const char *text = file_read(scratch, location, LARGEST_SCRIPT, &size, &failure);
     if (text) {
-        write_bytes(out, file->path, text, size);
+        write_bytes(out, path, text, size);
         return;
     }
-    write_table(out, file->path);
+    write_table(out, path);
     write_string(out, "problem", failure.message);
     write_end(out);
 }
@@ -81,9 +91,13 @@ bool folders_read(const char *const *folders, int count, arena *scratch, writer 
         script_file *files = s.files.items;
         if (files) qsort(files, (size_t)s.files.count, sizeof *files, by_path_then_top_layer);
         write_table(out, key);
-        for (int i = 0; files && i < s.files.count; i++)
-            if (i == 0 || strcmp(files[i].path, files[i - 1].path) != 0)
-                write_file(scratch, &files[i], out);
+        const char *written = NULL;
+        for (int i = 0; files && i < s.files.count; i++) {
+            bool covered = i > 0 && strcmp(files[i].path, files[i - 1].path) == 0;
+            if (covered && strchr(files[i].path, '/')) continue;
+            written = covered ? folders_beneath(scratch, written) : files[i].path;
+            write_file(scratch, written, files[i].location, out);
+        }
         write_end(out);
     }
     array_free(scratch->memory, &s.files);

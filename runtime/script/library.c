@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "script/archetypes.h"
+#include "script/folders.h"
 #include "script/module_state.h"
 #include "script/params.h"
 #include "script/plain.h"
@@ -244,15 +245,27 @@ static bool load_folder(scripts *s, const char *folder, value *into) {
     return true;
 }
 
+/* A table is merged over those beneath it, so that a folder holds only what it adds or changes,
+ * and does not go stale when the stock table grows. */
 static bool load_table(scripts *s, const char *table, value *modules) {
     char path[32];
     snprintf(path, sizeof path, "%s.lua", table);
-    const value *file = value_get(s->next->files, path);
-    if (file) return load_file(s, file, modules, 0);
+    library *version = s->next;
+    value *layers = value_new_table(&version->pool, NULL), *whole = NULL;
+    const value *file = value_get(version->files, path);
+    for (; file; file = value_get(version->files, folders_beneath(&version->pool, file->name)))
+        if (!load_file(s, file, layers, 0)) return false;
+    VALUE_EACH (layer, layers)
+        whole = value_merge(&version->pool, layer, whole);
+    if (whole) {
+        whole->name = table;
+        value_append(modules, whole);
+        return true;
+    }
     problem cause;
     problem_set(&cause, path, 0,
                 "is in none of the script folders. The first should be the stock scripts.");
-    return fail(s->next, SKULK_BAD_SCRIPT, &cause);
+    return fail(version, SKULK_BAD_SCRIPT, &cause);
 }
 
 static bool load_all(scripts *s, const char *difficulty) {

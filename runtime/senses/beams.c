@@ -7,7 +7,7 @@ static bool glimpses(const senses *s, int slot, vec2 at, double height) {
     const perceiver *p = &s->slots.items[slot];
     const body *b = &s->world->bodies.items[slot];
     vec2 offset = vec2_sub(at, b->position);
-    double range = p->def->sight.beam_range * min_of(p->focus->sight, 1);
+    double range = p->def->sight.beam_range * min_of(sight_scale(p), 1);
     return vec2_length(offset) <= range &&
            fabs(angle_between(b->gaze, vec2_angle(offset))) <= p->def->sight.beam_angle / 2 &&
            !clouds_hide(s->clouds, b->position, at) &&

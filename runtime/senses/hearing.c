@@ -44,7 +44,7 @@ static double path_distance(senses *s, spreading *wave, vec2 ear) {
 
 static double loudness(senses *s, spreading *wave, const perceiver *p, vec2 ear) {
     const hearing_def *def = &p->def->hearing;
-    double range = wave->radius * def->factor * p->focus->hearing;
+    double range = wave->radius * hearing_factor(p);
     double distance = vec2_distance(ear, wave->made->at);
     if (distance >= range || clouds_deafen(s->clouds, ear)) return 0;
     if (def->by_path)

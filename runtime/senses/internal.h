@@ -33,11 +33,17 @@ typedef struct interest_def {
     double span, moved, trail_length, trail_lull;
 } interest_def;
 
+typedef struct mood_def {
+    double sight, hearing, notice;
+} mood_def;
+
 typedef struct senses_def {
     sight_def sight;
     hearing_def hearing;
     pain_def pain;
     interest_def interest;
+    const value *moods;
+    const mood_def *mood_defs; /* in the order of `moods` */
 } senses_def;
 
 /* The disturbance that an agent is causing. Its steps and glimpses of it, close together in place
@@ -51,6 +57,8 @@ typedef struct trail {
 typedef struct perceiver {
     const senses_def *def;
     const attention *focus;
+    name mood;
+    const mood_def *temper; /* what `mood` stands for */
     int look_period, glance_period; /* in ticks; the second is a multiple of the first */
     int hearing_since, heard;       /* the ticks at which a noticeable sound began and last came */
     int felt;                       /* the tick of the latest blow it knows of */
@@ -91,13 +99,21 @@ static inline contact *find_contact(perceiver *p, agent_id who) {
     return NULL;
 }
 
+static inline double sight_scale(const perceiver *p) {
+    return p->focus->sight * p->temper->sight;
+}
+
+static inline double hearing_factor(const perceiver *p) {
+    return p->def->hearing.factor * p->focus->hearing * p->temper->hearing;
+}
+
 static inline double sight_range(const perceiver *p) {
-    return p->def->sight.range * p->focus->sight;
+    return p->def->sight.range * sight_scale(p);
 }
 
 /* Half the angle of view at a distance, in degrees. */
 static inline double sight_half_angle(const perceiver *p, double distance) {
-    return curve_at(&p->def->sight.angle, distance / p->focus->sight) / 2;
+    return curve_at(&p->def->sight.angle, distance / sight_scale(p)) / 2;
 }
 
 /* How far off it could see a body at `at`, by the light there. The rest is as for

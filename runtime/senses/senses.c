@@ -4,6 +4,7 @@
 static const double INDEX_TILE = 10;
 
 static const attention ORDINARY = {1, 1, 1, NAN, NAN, false};
+static const mood_def EVEN_TEMPER = {1, 1, 1};
 
 senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps) {
     senses *s = NEW(w->memory, senses);
@@ -18,6 +19,23 @@ senses *senses_create(world *w, sounds *noises, const clouds *smoke, const light
 
 void senses_attend(senses *s, agent_id id, const attention *focus) {
     s->slots.items[slot_of(id)].focus = focus ? focus : &ORDINARY;
+}
+
+bool senses_in_combat(const senses *s, agent_id id) {
+    return s->slots.items[slot_of(id)].focus->combat;
+}
+
+bool senses_set_mood(senses *s, agent_id id, name mood) {
+    perceiver *p = &s->slots.items[slot_of(id)];
+    int index = mood ? value_index(p->def->moods, mood) : -1;
+    if (mood && index < 0) return false;
+    p->mood = mood;
+    p->temper = mood ? &p->def->mood_defs[index] : &EVEN_TEMPER;
+    return true;
+}
+
+name senses_mood(const senses *s, agent_id id) {
+    return s->slots.items[slot_of(id)].mood;
 }
 
 const contact *senses_contacts(const senses *s, agent_id id, int *count) {
@@ -83,7 +101,7 @@ static void step(void *self) {
             p->interest = (interest){0};
             continue;
         }
-        keenest = max_of(keenest, p->def->hearing.factor * p->focus->hearing);
+        keenest = max_of(keenest, hearing_factor(p));
         feel(s, a, p);
         if (!world_turn_of(w, slot, p->look_period)) continue;
         if (p->interest.id && w->tick - p->interest.tick > ticks_from(p->def->interest.span))
@@ -166,6 +184,14 @@ static const field SENSES_DEF_FIELDS[] = {
     FIELD(senses_def, hearing, FIELD_RECORD, .fields = HEARING_FIELDS),
     FIELD(senses_def, pain, FIELD_RECORD, .fields = PAIN_FIELDS),
     FIELD(senses_def, interest, FIELD_RECORD, .fields = INTEREST_DEF_FIELDS),
+    FIELD(senses_def, moods, FIELD_TABLE),
+    END_OF_FIELDS,
+};
+
+static const field MOOD_FIELDS[] = {
+    FIELD(mood_def, sight, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
+    FIELD(mood_def, hearing, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
+    FIELD(mood_def, notice, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
     END_OF_FIELDS,
 };
 
@@ -193,9 +219,14 @@ static const void *compile(void *self, const definitions *scripts) {
     senses_def *defs = definitions_read_each(scripts, scripts->archetypes, "senses",
                                              SENSES_DEF_FIELDS, sizeof(senses_def));
     if (!defs) return NULL;
-    senses_def *next = defs;
-    VALUE_EACH (archetype, scripts->archetypes)
-        if (!settle_range(&next++->sight, archetype, scripts->in.problem)) return NULL;
+    senses_def *def = defs;
+    VALUE_EACH (archetype, scripts->archetypes) {
+        def->mood_defs =
+            definitions_read_each(scripts, def->moods, NULL, MOOD_FIELDS, sizeof(mood_def));
+        if (!def->mood_defs || !settle_range(&def->sight, archetype, scripts->in.problem))
+            return NULL;
+        def++;
+    }
     return defs;
 }
 
@@ -203,6 +234,8 @@ static void bind(senses *s, int slot) {
     perceiver *p = &s->slots.items[slot];
     p->def = &s->archetypes[s->world->agents.items[slot].archetype_index];
     p->focus = &ORDINARY; /* until its brain says otherwise */
+    agent_id id = s->world->agents.items[slot].id;
+    if (!senses_set_mood(s, id, p->mood)) senses_set_mood(s, id, NULL);
     p->look_period = period_from(p->def->sight.every);
     p->glance_period =
         p->look_period * max_int(ticks_from(p->def->sight.glance_every) / p->look_period, 1);
@@ -253,6 +286,7 @@ static const field TRAIL_FIELDS[] = {
 };
 
 static const field PERCEIVER_FIELDS[] = {
+    FIELD(perceiver, mood, FIELD_NAME),
     TICK_FIELD(perceiver, hearing_since),
     TICK_FIELD(perceiver, heard),
     TICK_FIELD(perceiver, felt),
@@ -285,10 +319,11 @@ static void save(void *self, writer *out) {
 static bool load(void *self, const reader *in, const value *saved) {
     senses *s = self;
     array_extend(in->memory, &s->slots, s->world->agents.count);
+    bool read = record_read_some(in, saved, SENSES_FIELDS, s) &&
+                world_load_slots(s->world, in, value_get(saved, "slots"), PERCEIVER_FIELDS,
+                                 s->slots.items, sizeof(perceiver));
     adopt(s, s->archetypes);
-    return record_read_some(in, saved, SENSES_FIELDS, s) &&
-           world_load_slots(s->world, in, value_get(saved, "slots"), PERCEIVER_FIELDS,
-                            s->slots.items, sizeof(perceiver));
+    return read;
 }
 
 static void describe(void *self, agent_id id, writer *out) {

@@ -53,6 +53,14 @@ senses *senses_create(world *w, sounds *noises, const clouds *smoke, const light
 /* `focus` must last until it is replaced; NULL is the archetype's own senses. */
 void senses_attend(senses *s, agent_id id, const attention *focus);
 
+/* Whether the running skill has it looking as it would in a fight. */
+bool senses_in_combat(const senses *s, agent_id id);
+
+/* One of its archetype's `moods`, which scales its senses under every skill; NULL for none. False
+ * if the archetype has no such mood. */
+bool senses_set_mood(senses *s, agent_id id, name mood);
+name senses_mood(const senses *s, agent_id id);
+
 const contact *senses_contacts(const senses *s, agent_id id, int *count);
 
 /* NULL if there is none. */

@@ -142,7 +142,8 @@ static void grow_aware(const looker *l, contact *seen) {
     double needed = def->reaction;
     if (!p->focus->combat && !seen->detected) {
         double distance = vec2_distance(l->body->position, seen->at);
-        needed = max_of(needed, curve_at(&def->notice_time, distance) * p->focus->notice);
+        double slowness = p->focus->notice * p->temper->notice;
+        needed = max_of(needed, curve_at(&def->notice_time, distance) * slowness);
     }
     if (in_view > 0) seen->awareness += l->seconds / max_of(needed, TICK_SECONDS);
     if (seen->awareness >= NEARLY_FULL) {

@@ -16,7 +16,7 @@ static double shape_reach(const perceiver *p, double off_gaze) {
     for (int i = 1; i < angle->count; i++) {
         vec2 a = angle->points[i - 1], b = angle->points[i];
         if (b.y < wanted)
-            return p->focus->sight * (a.x + (b.x - a.x) * (a.y - wanted) / (a.y - b.y));
+            return sight_scale(p) * (a.x + (b.x - a.x) * (a.y - wanted) / (a.y - b.y));
     }
     return sight_range(p);
 }

@@ -3,6 +3,7 @@ return {
   faction = "hunters",
   weapon = "pistol",
   knowledge = { near = 18, group_every = 1 },
+  senses = { moods = { wary = { notice = 0.7, hearing = 1.15 } } },
   monitors = { "combat_sense" },
   skills = {
     "control",

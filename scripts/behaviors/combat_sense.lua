@@ -78,7 +78,8 @@ local function take_stock(self, agent)
   if old and not old:alive() and agent.memory.fight then agent:bark "killed" end
   if agent.memory.fight or stage then
     agent:set_target(foe and foe.agent)
-    agent:dismiss_interest() -- nothing else matters now, nor should it afterwards
+    -- Nothing else matters while it fights, nor should the fight's own noises afterwards.
+    if agent:in_combat() or not stage then agent:dismiss_interest() end
     self.last_fought = skulk.time()
   end
   if not foe or not stage then

@@ -3,7 +3,7 @@ local morale = {}
 
 ---From now on it is never as calm as it was at first.
 ---@param agent skulk.Agent
-function morale.alarm(agent) agent.memory.wary = true end
+function morale.alarm(agent) agent:set_mood "wary" end
 
 ---@param list skulk.Agent[]
 ---@param wanted skulk.Agent

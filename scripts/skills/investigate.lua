@@ -18,7 +18,7 @@ return {
       default = { blow = true, body = true, gunshot = true, hurt = true, shout = true },
       doc = "What makes it hurry, and start a search if it finds nobody",
     },
-    sights = { default = { sighting = true, beam = true }, doc = "What it saw, and did not hear" },
+    sights = { default = { sighting = true, light = true }, doc = "What it saw, and did not hear" },
     look_time = { default = 3, min = 0, max = 20, doc = "Seconds spent looking around" },
     quiet = { default = 1.5, min = 0, max = 20, doc = "Seconds with no sign before it gives up" },
     drift = { default = 2.5, min = 0, max = 20, doc = "Metres a sign can move before it replans" },

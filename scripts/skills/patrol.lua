@@ -5,6 +5,9 @@ local route = require "lib.route"
 return {
   params = {
     speed = { default = 1.4, min = 0.1, max = 10, doc = "Metres a second" },
+    wary_speed = { default = 1.7, min = 0.1, max = 10, doc = "The same, once it is wary" },
+    wary_wait = { default = 1.5, min = 0, max = 60, doc = "Seconds it then stops at each waypoint" },
+    wary_sweep = { default = 110, min = 0, max = 180, doc = "Degrees to each side that it looks" },
     within = {
       default = 0.25,
       min = 0,
@@ -22,12 +25,14 @@ return {
     walk = {
       behavior = "move_to",
       args = function(self, agent)
-        self.stop = route.current(agent)
+        local stop, wary = route.current(agent), agent:mood() == "wary"
+        self.stop = stop
+        self.wait = wary and math.max(stop.wait, self.params.wary_wait) or stop.wait
         return {
-          to = self.stop,
-          speed = self.params.speed,
+          to = stop,
+          speed = wary and self.params.wary_speed or self.params.speed,
           within = self.params.within,
-          passing = self.stop.wait == 0,
+          passing = self.wait == 0,
         }
       end,
       success = "wait",
@@ -36,11 +41,12 @@ return {
     wait = {
       enter = function(self, agent)
         route.advance(agent)
-        if self.stop.wait == 0 then return "success" end
+        if self.wait == 0 then return "success" end
       end,
       behavior = "look_around",
-      args = function(self)
-        return { seconds = self.stop.wait, facing = self.stop.facing, sweep = self.params.sweep }
+      args = function(self, agent)
+        local sweep = agent:mood() == "wary" and self.params.wary_sweep or self.params.sweep
+        return { seconds = self.wait, facing = self.stop.facing, sweep = sweep }
       end,
       success = "walk",
     },

@@ -4,12 +4,16 @@ return {
   params = {
     slack = { default = 0.7, min = 0.3, max = 10, doc = "Metres it can be moved and not go back" },
     patience = { default = 2, min = 0.1, max = 60, doc = "Seconds between checks of its place" },
+    wary_rest = { default = 4, min = 0, max = 600, doc = "Seconds between looks round, if wary" },
+    wary_look = { default = 3.5, min = 0, max = 60, doc = "Seconds that each takes" },
+    wary_sweep = { default = 110, min = 0, max = 180, doc = "Degrees to each side that it looks" },
   },
   calm = true,
   start = "wait",
   states = {
     wait = {
       enter = function(self, agent)
+        self.rested = skulk.time() + self.params.wary_rest
         agent:face(agent:home().facing)
         -- If its place is taken, it waits beside it and does not keep pushing.
         if self.has_tried then agent:sleep(self.params.patience) end
@@ -19,9 +23,18 @@ return {
         if agent:distance_to(home) > self.params.slack and agent:can_reach(home) then
           return "go_back"
         end
+        if agent:mood() == "wary" and skulk.time() >= self.rested then return "look_round" end
         agent:sleep(self.params.patience)
       end,
       exit = function(self, agent) agent:face(nil) end,
+    },
+    look_round = {
+      behavior = "look_around",
+      args = function(self, agent)
+        local params = self.params
+        return { seconds = params.wary_look, facing = agent:home().facing, sweep = params.wary_sweep }
+      end,
+      success = "wait",
     },
     go_back = {
       behavior = "move_to",

@@ -25,12 +25,12 @@ for _, glitch in ipairs(run.first_glitches) do
   print(("tick %d: %s (%s)"):format(glitch.tick, glitch.kind, glitch.agent))
 end
 
-local hunters, pursuers, shortest = 0, 0, math.huge
+local hunters, fighters, shortest = 0, 0, math.huge
 for _, agent in ipairs(run.cast) do
   if agent.archetype == "hunter" then
     hunters = hunters + 1
     shortest = math.min(shortest, agent.travelled)
-    if agent.skill_seconds.chase then pursuers = pursuers + 1 end
+    if agent.skill_seconds.gun_combat then fighters = fighters + 1 end
   end
 end
 
@@ -44,5 +44,5 @@ expect(
   shortest >= LEAST_METRES,
   ("every hunter travels %d m: the least is %.1f"):format(LEAST_METRES, shortest)
 )
-expect(pursuers > 0, "some give chase: " .. pursuers)
+expect(fighters > 0, "some fight: " .. fighters)
 program.finish()

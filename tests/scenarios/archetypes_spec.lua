@@ -172,7 +172,7 @@ describe("a mistake is refused at its line, with the nearest right word:", funct
     { "archetypes", "body = { helth = 1 }", "health" },
     { "archetypes", "extends = 'huntr'", "hunter" },
     { "archetypes", "skills = { 'idel' }", "idle" },
-    { "archetypes", "extends = 'hunter', insert = { skill = 'idle', before = 'chace' }", "chase" },
+    { "archetypes", "extends = 'hunter', insert = { skill = 'idle', before = 'serch' }", "search" },
     { "archetypes", "params = { investigate = { look_tim = 1 } }", "look_time" },
     { "archetypes", "difficulty = { hardd = {} }", "hard" },
     { "archetypes", "difficulty = { hard = { think_rat = 1 } }", "think_rate" },

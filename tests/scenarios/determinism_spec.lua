@@ -294,7 +294,7 @@ describe("a save", function()
           skills[agent.skill or "none"] = true
         end
       end)
-      assert.is_true(skills.patrol and skills.investigate and skills.chase)
+      assert.is_true(skills.patrol and skills.investigate and skills.gun_combat)
       assert.same({}, world:errors())
 
       for tick = EVERY, LAST - ONWARD, EVERY do
