@@ -162,6 +162,7 @@ conformance: ## check paths and a long run against the Moving AI maps in DATA
 	@$(MAKE) all
 	$(WITH_SKULK) lua5.4 tests/conformance/paths.lua '$(DATA)'
 	$(WITH_SKULK) lua5.4 tests/conformance/mansion.lua '$(DATA)'
+	$(WITH_SKULK) lua5.4 tests/conformance/fights.lua '$(DATA)'
 
 VARIANTS := gcc-O0 gcc-O3 clang-O0 clang-O3
 

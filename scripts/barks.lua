@@ -221,7 +221,7 @@ return {
   },
   unreachable = {
     priority = REMARK,
-    patience = 1,
+    patience = 3,
     cooldown = 15,
     lines = {
       "I can't get over there!",

@@ -61,6 +61,13 @@ static int agent_flashlight_on(lua_State *L) {
     return 1;
 }
 
+static int agent_cloud(lua_State *L) {
+    agent_ref self = check_known(L);
+    vec2 at = lua_isnoneornil(L, 2) ? world_body(self.world, self.id)->position : check_place(L, 2);
+    lua_pushstring(L, clouds_at(self.sim->clouds, at));
+    return 1;
+}
+
 const luaL_Reg ITEM_METHODS[] = {
     {"carrying", agent_carrying},
     {"pick_up", agent_pick_up},
@@ -70,5 +77,6 @@ const luaL_Reg ITEM_METHODS[] = {
     {"next_item", agent_next_item},
     {"flashlight", agent_flashlight},
     {"flashlight_on", agent_flashlight_on},
+    {"cloud", agent_cloud},
     {NULL, NULL},
 };

@@ -147,7 +147,7 @@ function World:send(agent, kind, data) end
 function World:set_cell(column, row, symbol) end
 
 ---Tunes a param while the world runs.
----@param param string The module and the name, as in "chase.speed".
+---@param param string The module and the name, as in "patrol.speed".
 ---@param value any Of the default's type, and within the param's range.
 ---@param agent? string For this agent alone. For all if left out.
 function World:set_param(param, value, agent) end

@@ -40,6 +40,11 @@ function Agent:flashlight(on) end
 ---@return boolean
 function Agent:flashlight_on() end
 
+---The kind of the newest cloud that covers a place. Works on allies.
+---@param place? skulk.Place Where it stands, if left out.
+---@return string? kind A key of clouds.lua.
+function Agent:cloud(place) end
+
 ---The beam of an archetype's flashlight.
 ---@class skulk.Flashlight
 ---@field range? number Metres that it reaches.

@@ -18,7 +18,7 @@
 ---Params by name: each is spelled out, or is just its default.
 ---@alias skulk.Params table<string, skulk.Param|number|string|boolean|table>
 
----Values for params, by module and then by name: `{ chase = { speed = 5 } }`.
+---Values for params, by module and then by name: `{ patrol = { speed = 5 } }`.
 ---@alias skulk.Overrides table<string, table<string, any>>
 
 ---Where to go next.

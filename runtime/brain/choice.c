@@ -166,10 +166,8 @@ static void check_running(thinker t) {
 void choice_think(thinker t) {
     mind *m = t.mind;
     bool thinking = m->due, entered = false;
-    if (thinking || m->stirred) {
-        if (m->depth > 0) check_running(t);
-        entered = choose(t);
-    }
+    if (m->depth > 0) check_running(t);
+    if (thinking || m->stirred) entered = choose(t);
     if (m->depth > 0 && !entered) {
         const node *skill = m->frames[0].node;
         tidy_up(t, skill, machine_update(t, thinking));
@@ -183,6 +181,8 @@ void choice_hear(thinker t, const event *news) {
     for (int i = 0; i < m->temperament->skill_count; i++)
         if (transitions_find(m->temperament->skills[i]->wake_on, news->kind)) m->woken |= bit(i);
     m->stirred = true;
+    if (!machine_listens_for(m, news->kind)) return;
+    check_running(t); /* so that a handler can rely on `keep_running`, as an update can */
     if (m->depth == 0) return;
     const node *skill = m->frames[0].node;
     tidy_up(t, skill, machine_hear(t, news));

@@ -243,3 +243,9 @@ bool machine_interruptible(const mind *m) {
         if (!m->frames[depth].node->interruptible) return false;
     return true;
 }
+
+bool machine_listens_for(const mind *m, name kind) {
+    for (int depth = 0; depth < m->depth; depth++)
+        if (transitions_find(m->frames[depth].node->on, kind)) return true;
+    return false;
+}

@@ -117,6 +117,7 @@ ending machine_stop(thinker t, const char *why);
 ending machine_check(thinker t);
 
 bool machine_interruptible(const mind *m);
+bool machine_listens_for(const mind *m, name kind);
 
 /* ---- choice.c: which skill runs ---- */
 

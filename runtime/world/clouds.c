@@ -109,6 +109,13 @@ bool clouds_deafen(const clouds *all, vec2 ear) {
     return false;
 }
 
+name clouds_at(const clouds *all, vec2 at) {
+    name kind = NULL;
+    ARRAY_EACH (const cloud, each, &all->present)
+        if (holds(all, each, at)) kind = each->kind;
+    return kind;
+}
+
 static void harm(const clouds *all, const cloud *each) {
     world *w = all->world;
     EACH_SLOT (slot, w) {

@@ -22,4 +22,7 @@ bool clouds_hide(const clouds *all, vec2 from, vec2 to);
 
 bool clouds_deafen(const clouds *all, vec2 ear);
 
+/* The kind of the newest cloud that holds a point; NULL if none does. */
+name clouds_at(const clouds *all, vec2 at);
+
 #endif

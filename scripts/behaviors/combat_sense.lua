@@ -166,6 +166,9 @@ return {
       end
       take_stock(self, agent)
     end,
+    lost_sight = function(self, agent, event)
+      if agent:cloud(event) or agent:cloud() then agent:bark "smoke" end
+    end,
     shot_at = function(self, agent, event)
       trace(self, agent, event)
       take_stock(self, agent)

@@ -20,6 +20,7 @@ return {
     speed = { default = 4.2, min = 0.1, max = 12, doc = "Metres a second" },
     drift = { default = 4, min = 0, max = 50, doc = "Metres the target can move before it replans" },
     too_close = { default = 3.5, min = 0, max = 50, doc = "Metres at which it stops to shoot" },
+    needless = { default = 3, min = 0, max = 60, doc = "Seconds of open target that call it off" },
     longest = { default = 15, min = 1, max = 120, doc = "Seconds it will run for" },
     patience = { default = 2.5, min = 0, max = 60, doc = "Seconds it waits there for a shot" },
     stay = { default = 5, min = 0, max = 60, doc = "Seconds it shoots from there" },
@@ -56,6 +57,11 @@ return {
       end,
       when = { { test = is_face_to_face, go = "fire" } },
       update = function(self, agent)
+        local state = assert(fight.of(agent))
+        if skulk.time() - state.covered_at > self.params.needless then
+          state.wants_flank = true
+          return "done"
+        end
         if skulk.distance(fight.foe(agent), self.foe) > self.params.drift then return "go_round" end
       end,
       timeout = function(self) return self.params.longest end,

@@ -7,6 +7,8 @@ local firefight = {}
 
 local distance = support.distance
 
+local STEP = 3 -- ticks between the referee's looks
+
 -- Shows the referee the combat vector and the path that a hunter has in mind.
 local OBSERVED = {
   ["archetypes/observed.lua"] = [[return { extends = "hunter", monitors = { "combat_sense", "confide" } }]],
@@ -16,7 +18,8 @@ local OBSERVED = {
     agent.memory.clear_shot = foe and foe.visible and not foe.covered and agent:has_shot(foe)
   end }]],
 }
-local folder
+local folder -- holds those
+local edits -- a folder that each fight starts empty
 
 local function angle(from, to) return math.deg(math.atan(to.y - from.y, to.x - from.x)) end
 
@@ -70,7 +73,8 @@ end
 ---A world with a standing player and hunters facing it. `options` may have `covered` (low cover is
 ---in front of the player), `hunters`, `params` and `scripts`. Also gives the way the player faces.
 function firefight.start(arena, seed, options)
-  folder = folder or support.folder(OBSERVED)
+  folder, edits = folder or support.folder(OBSERVED), edits or support.folder()
+  os.remove(edits.path .. "/skills/flank.lua")
   math.randomseed(seed)
   for _ = 1, 200 do
     local at = arenas.pick(
@@ -81,7 +85,7 @@ function firefight.start(arena, seed, options)
       end
     )
     local facing = cover_side(arena, at) or math.random(360)
-    local scripts = { folder.path, options.scripts }
+    local scripts = { folder.path, edits.path, options.scripts }
     local in_daylight =
       { map = arena.level.map, legend = arena.level.legend, posts = arena.level.posts }
     local world =
@@ -102,7 +106,7 @@ end
 local function judge_shots(world, tally, hunters)
   for _, event in ipairs(world:events()) do
     local shooter = event.kind == "shot" and hunters[event.agent]
-    if shooter then
+    if shooter and event.tick > world:tick() - STEP then
       tally.shots = tally.shots + 1
       for _, ally in pairs(hunters) do
         local through = ally ~= shooter and distance_to_line(ally, shooter, event) < 0.3
@@ -160,8 +164,6 @@ function firefight.tally()
   }
 end
 
-local STEP = 3 -- ticks between the referee's looks
-
 ---Runs a fight, and adds what the referee sees to `tally`. Before each look it calls
 ---`play(seconds, player, hunters)`, and if that returns true, stops and gives the seconds.
 function firefight.referee(world, seconds, tally, play)
@@ -181,6 +183,35 @@ function firefight.referee(world, seconds, tally, play)
   end
   table.move(world:errors(), 1, #world:errors(), #tally.faults + 1, tally.faults)
   return ended or nil
+end
+
+---Whether a copy restored from a save goes on to the same hash. Runs the world on.
+function firefight.survives_restore(world, seconds)
+  local copy <close> = skulk.restore(world:save(), { scripts = folder.path })
+  world:run(seconds)
+  copy:run(seconds)
+  return world:hash() == copy:hash()
+end
+
+---Reloads with a `flank` that has lost its states, its role and its will.
+function firefight.reload_without_flanking(world)
+  edits:write("skills/flank.lua", "return { can_run = function() return false end }")
+  assert(world:reload())
+end
+
+---Ends the fight. True if every hunter is then calm again, and holds no role and no post.
+function firefight.ends_with_nothing_held(world)
+  world:remove "player"
+  for _ = 1, 150 do
+    world:run(1)
+    local busy = false
+    for _, agent in ipairs(world:agents()) do
+      busy = busy or agent.alive and agent.skill ~= "stand"
+      if agent.skill == "stand" and (agent.role or agent.post) then return false end
+    end
+    if not busy then return true end
+  end
+  return false
 end
 
 ---Plays somebody who keeps to one piece of cover, and comes up now and then to fire over it.

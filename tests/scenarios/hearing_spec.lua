@@ -9,7 +9,7 @@ local function listener(setup)
       emitters = setup.emitters,
       spawns = { { archetype = "ear", name = "guard", x = 5.5, y = 20.5 } },
     }, {
-      ["archetypes/ear.lua"] = ([[return { extends = "hunter", skills = { "listen" },
+      ["archetypes/ear.lua"] = ([[return { extends = "hunter", skills = { "listen" }, monitors = {},
       senses = { sight = { angle = 0 }, hearing = { %s } } }]]):format(setup.hearing or ""),
       ["skills/listen.lua"] = setup.skill or "return {}",
     })
@@ -122,8 +122,8 @@ describe("an interest", function()
     local world = listener()
     world:set_param("damage", 0)
     world:spawn { archetype = "player", x = 10.5, y = 20.5 }
-    world:spawn { archetype = "hunter", x = 12.5, y = 20.5, facing = 180 }
-    world:spawn { archetype = "hunter", x = 10.5, y = 22.5, facing = 270 }
+    world:spawn { archetype = "hunter", x = 12.5, y = 20.5, facing = 180, weapon = false }
+    world:spawn { archetype = "hunter", x = 10.5, y = 22.5, facing = 270, weapon = false }
     world:run(4)
     assert.equal("blow", interest(world).kind)
     world:events()

@@ -159,52 +159,31 @@ describe("a hunter that sees the player", function()
     assert.is_near(45, h.facing, 3)
   end)
 
-  it("runs them down, and its shout brings another", function()
+  it("opens fire, and its shout brings another into the fight", function()
     local world =
       yard { hunter("h", 5.5, 5.5, 0), hunter("other", 5.5, 14.5, 180), player(17.5, 5.5) }
-    assert.truthy(wait_for(world, "h", "chase", 2))
+    assert.truthy(wait_for(world, "h", "gun_combat", 2))
     assert.equal("player", world:inspect("h").target)
-    assert.truthy(wait_for(world, "other", "investigate", 1))
+    assert.truthy(wait_for(world, "other", "gun_combat", 1))
     assert.truthy(
-      support.run_until(world, 8, function() return not world:inspect("player").alive end)
+      support.run_until(world, 10, function() return not world:inspect("player").alive end)
     )
     world:run(40)
     assert.equal(2, support.count_in_skill(world, "stand"))
     support.assert_clean(world)
   end)
 
-  it("goes to where they were last seen, never to where they are, and then gives up", function()
-    local world = yard({ hunter("h", 5.5, 5.5, 0), player(17.5, 5.5) }, { { "#", 1, 12, 38, 1 } })
-    wait_for(world, "h", "chase", 2)
-    world:teleport("player", 17.5, 20.5)
-    assert.truthy(
-      support.run_until(world, 6, function() return world:inspect("h").state == "look" end)
-    )
-    assert.is_near(0, support.distance(world:inspect "h", { x = 17.5, y = 5.5 }), 1)
-    assert.truthy(wait_for(world, "h", "stand", 8))
-    support.assert_clean(world)
-  end)
-
-  it("catches one who walks away, and not one who sprints", function()
+  it("catches one who walks away, and not one who sprints, if it has no gun", function()
     for _, sprint in ipairs { false, true } do
       local spawns = { hunter("h", 4.5, 4.5, 0), player(10.5, 4.5) }
+      spawns[1].weapon = false
       local world = support.world { map = support.room(140, 9), spawns = spawns }
-      wait_for(world, "h", "chase", 2)
+      assert.truthy(wait_for(world, "h", "melee", 2))
       world:input("player", { move_x = 1, sprint = sprint })
       world:run(20)
       assert.equal(sprint, world:inspect("player").alive)
       support.assert_clean(world)
     end
-  end)
-
-  it("goes to a brick once it has lost them", function()
-    local world = yard({ hunter("h", 5.5, 5.5, 0), player(17.5, 5.5) }, { { "#", 1, 12, 40, 1 } })
-    wait_for(world, "h", "chase", 2)
-    world:teleport("player", 17.5, 20.5)
-    support.run_until(world, 6, function() return world:inspect("h").state == "look" end)
-    world:noise("brick", 25.5, 5.5)
-    world:run(3)
-    assert.is_near(25.5, world:inspect("h").x, 1)
   end)
 
   it("turns on someone else who hits it from behind", function()
@@ -214,15 +193,6 @@ describe("a hunter that sees the player", function()
     world:damage("h", 10, "other")
     world:run(2)
     assert.equal("other", world:inspect("h").target)
-  end)
-
-  it("keeps them in view through a window that it cannot pass", function()
-    local world = yard({ hunter("h", 5.5, 5.5, 0), player(15.5, 5.5) }, { { "o", 12, 1, 1, 24 } })
-    world:run(20)
-    local h = world:inspect "h"
-    assert.equal("chase", h.skill)
-    assert.is_true(h.x > 10 and h.speed == 0)
-    support.assert_clean(world)
   end)
 end)
 
