@@ -5,6 +5,6 @@ return {
   skills = { "control" },
   body = { acceleration = 25, turn_rate = 720 },
   weapon = "pistol",
-  shooting = { accuracy = 2, vulnerability = 0.45 },
+  shooting = { accuracy = 2, vulnerability = 0.5 },
   inventory = { brick = 1 },
 }

@@ -127,7 +127,9 @@ local function judge_moves(tally, hunters, before, player)
     local was = before[name]
     if was and was.state == "go_round" and now.state == "go_round" and now.memory.vector then
       tally.flank_steps = tally.flank_steps + 1
-      if cross(was, now, vector_ends(now.memory.vector)) then
+      -- A vector that swings over a flanker, as the target turns, is not the flanker's doing.
+      local crossed = cross(was, now, vector_ends(now.memory.vector))
+      if crossed and cross(was, now, vector_ends(was.memory.vector or now.memory.vector)) then
         tally.crossed_vector = tally.crossed_vector + 1
       end
     end
