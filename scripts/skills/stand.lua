@@ -32,7 +32,11 @@ return {
       behavior = "look_around",
       args = function(self, agent)
         local params = self.params
-        return { seconds = params.wary_look, facing = agent:home().facing, sweep = params.wary_sweep }
+        return {
+          seconds = params.wary_look,
+          facing = agent:home().facing,
+          sweep = params.wary_sweep,
+        }
       end,
       success = "wait",
     },

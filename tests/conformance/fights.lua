@@ -41,11 +41,14 @@ local function one_goes(arena, seed)
   local brick = arenas.pick(arena, function() return true end)
   local taken, homes, goers = {}, {}, 0
   for _ = 1, 5 do
-    local spot = arenas.pick(arena, function(place)
-      return not taken[place]
-        and arenas.within_walk(world, brick, place, 14)
-        and world:can_see(place.x, place.y, brick.x, brick.y)
-    end)
+    local spot = arenas.pick(
+      arena,
+      function(place)
+        return not taken[place]
+          and arenas.within_walk(world, brick, place, 14)
+          and world:can_see(place.x, place.y, brick.x, brick.y)
+      end
+    )
     taken[spot] = true
     homes[world:spawn { archetype = "hunter", x = spot.x, y = spot.y }] = spot
   end
@@ -102,6 +105,9 @@ expect_none("no step of a flanker crosses the vector", tally.crossed_vector, tal
 expect_none("no shot passes through an ally", tally.through_ally, tally.shots)
 print(table.concat(tally.faults, "\n"))
 expect(#tally.faults == 0, "no error or glitch: " .. #tally.faults)
+print(("steps across a vector that had just swung there: %d"):format(tally.swept_by_vector))
 print(("steps across an ally's line of fire: %d"):format(tally.crossed_fire))
-print(("somebody aims when anybody could: %.0f%%"):format(100 * tally.chances_taken / tally.chances))
+print(
+  ("somebody aims when anybody could: %.0f%%"):format(100 * tally.chances_taken / tally.chances)
+)
 program.finish()

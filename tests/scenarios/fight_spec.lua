@@ -53,7 +53,11 @@ describe("hunters who lose their target", function()
     assert.equal(1, support.count_in_skill(world, "advance"))
     assert.equal(2, support.count_in_skill(world, "gun_combat"))
     assert.truthy(
-      support.run_until(world, 8, function() return support.count_in_skill(world, "search") == 3 end)
+      support.run_until(
+        world,
+        8,
+        function() return support.count_in_skill(world, "search") == 3 end
+      )
     )
     local said = barks(world)
     assert.is_true(said.spotted and said.lost_him and said.gone)
@@ -61,7 +65,7 @@ describe("hunters who lose their target", function()
   end)
 
   it("converge at once on the old place if it has left, and learn nothing more", function()
-    local world = yard(3, BACK_ROOM, { params = HARMLESS })
+    local world = yard(3, BACK_ROOM, { params = { damage = 0, ["combat_sense.flank_chance"] = 0 } })
     world:run(3)
     world:teleport("player", 3.5, 28.5)
     assert.truthy(wait_for(world, "h1", "state", "converge", 2.5))

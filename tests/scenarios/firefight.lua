@@ -8,6 +8,7 @@ local firefight = {}
 local distance = support.distance
 
 local STEP = 3 -- ticks between the referee's looks
+local BRAKING = { looks = 10, metres = 0.5 }
 
 -- Shows the referee the combat vector and the path that a hunter has in mind.
 local OBSERVED = {
@@ -122,15 +123,17 @@ local function judge_shots(world, tally, hunters)
   end
 end
 
-local function judge_moves(tally, hunters, before, player)
+local function judge_moves(tally, hunters, before, earlier, player)
   for name, now in pairs(hunters) do
     local was = before[name]
     if was and was.state == "go_round" and now.state == "go_round" and now.memory.vector then
       tally.flank_steps = tally.flank_steps + 1
-      -- A vector that swings over a flanker, as the target turns, is not the flanker's doing.
-      local crossed = cross(was, now, vector_ends(now.memory.vector))
-      if crossed and cross(was, now, vector_ends(was.memory.vector or now.memory.vector)) then
-        tally.crossed_vector = tally.crossed_vector + 1
+      if cross(was, now, vector_ends(now.memory.vector)) then
+        -- A vector that has just swung into its way, as the target turns, leaves no room to stop.
+        local old = earlier[name] and earlier[name].memory.vector
+        local swung = old and distance_to_line(now, vector_ends(old)) > BRAKING.metres
+        local count = swung and "swept_by_vector" or "crossed_vector"
+        tally[count] = tally[count] + 1
       end
     end
     for _, ally in pairs(was and hunters or {}) do
@@ -159,6 +162,7 @@ function firefight.tally()
     through_ally = 0,
     flank_steps = 0,
     crossed_vector = 0,
+    swept_by_vector = 0,
     crossed_fire = 0,
     chances = 0,
     chances_taken = 0,
@@ -169,7 +173,7 @@ end
 ---Runs a fight, and adds what the referee sees to `tally`. Before each look it calls
 ---`play(seconds, player, hunters)`, and if that returns true, stops and gives the seconds.
 function firefight.referee(world, seconds, tally, play)
-  local before, ended = {}, nil
+  local looks, ended = {}, nil
   for tick = STEP, seconds * 60, STEP do
     world:step(STEP)
     local player, hunters = world:inspect "player", {}
@@ -177,9 +181,9 @@ function firefight.referee(world, seconds, tally, play)
       if agent.faction == "hunters" and agent.alive then hunters[agent.name] = agent end
     end
     judge_shots(world, tally, hunters)
-    judge_moves(tally, hunters, before, player)
+    judge_moves(tally, hunters, looks[#looks] or {}, looks[#looks - BRAKING.looks] or {}, player)
     judge_pressure(tally, hunters)
-    before = hunters
+    looks[#looks + 1] = hunters
     ended = play(tick / 60, player, hunters) and tick / 60
     if ended then break end
   end
@@ -223,16 +227,13 @@ function firefight.camper(world, facing)
   return function(seconds, player, hunters)
     local up = seconds < 2.5 or seconds % 4 < 1
     local turn = math.rad(facing)
-    world:input(
-      "player",
-      {
-        crouch = not up,
-        aim = up,
-        fire = up and seconds > 2,
-        aim_x = player.x + 10 * math.cos(turn),
-        aim_y = player.y + 10 * math.sin(turn),
-      }
-    )
+    world:input("player", {
+      crouch = not up,
+      aim = up,
+      fire = up and seconds > 2,
+      aim_x = player.x + 10 * math.cos(turn),
+      aim_y = player.y + 10 * math.sin(turn),
+    })
     for name, hunter in pairs(hunters) do
       flankers[name] = flankers[name] or hunter.skill == "flank"
       local beside = angle_off(angle(player, hunter), facing) >= 45
