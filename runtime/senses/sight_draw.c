@@ -8,6 +8,9 @@ enum { DRAWN_RAYS = 240 };
 /* Metres past the edge of a cell that are surely in the next. */
 static const double NUDGE = 1e-4;
 
+/* Metres. Less than this between a shadow and the wall that ends a spoke is only rounding. */
+static const double SLIVER = 0.05;
+
 /* How far the shape reaches at an angle from the gaze. */
 static double shape_reach(const perceiver *p, double off_gaze) {
     const curve *angle = &p->def->sight.angle;
@@ -91,7 +94,8 @@ static vec2 next_shadow(const senses *s, int slot, spoke along, double height, d
 static void draw_beyond(const senses *s, int slot, skulk_shape shape, const spoke *sides,
                         double height, double from, canvas *out) {
     vec2 eye = s->world->bodies.items[slot].position;
-    while (from < min_of(sides[0].reach, sides[1].reach)) {
+    shape.kind = SKULK_SHAPE_PATCH;
+    while (from + SLIVER < min_of(sides[0].reach, sides[1].reach)) {
         vec2 shadow = next_shadow(s, slot, sides[0], height, from);
         bool to_the_end = shadow.x >= sides[0].reach;
         canvas_begin(out, shape);

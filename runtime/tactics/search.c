@@ -210,7 +210,7 @@ static void draw_map(const grid *cells, const search_map *map, canvas *out) {
         const lead *each = &map->leads.items[i];
         if (search_map_marks(map, each->node))
             shade_cell(out, cells, each->node, SKULK_STYLE_SEARCH,
-                       min_of(each->distance / map->range, 1));
+                       each->distance / max_of(map->leads.items[map->reached - 1].distance, 1));
     }
 }
 

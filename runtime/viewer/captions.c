@@ -1,6 +1,7 @@
 #include "viewer/captions.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "viewer/palette.h"
@@ -93,20 +94,27 @@ static void draw_bubble(painter *out, const bubble *said) {
 /* ---- Names ---- */
 
 /* On a shadow, so that it can be read over grass and hatching. */
-static void write_name(const page *on, rect box, const skulk_shape *shape) {
-    lettering style = {FONT_SMALL, manner_of(shape).line.ink};
-    if (shape->style != SKULK_STYLE_SOUND) style.ink.a = 230;
+static void write_on_shadow(const page *on, rect box, lettering style, const char *words) {
     paint_round_box(on->out, (rect){box.x - 2, box.y, box.w + 4, box.h}, 3,
                     colour_faded(INK_FLOOR, 0.75F * (float)style.ink.a / 255));
-    text_left(on->out, box, style, shape->label);
+    text_left(on->out, box, style, words);
+}
+
+static void write_name(const page *on, rect box, const skulk_shape *shape, const char *words) {
+    lettering style = {FONT_SMALL, manner_of(shape).line.ink};
+    if (shape->style != SKULK_STYLE_SOUND) style.ink.a = 230;
+    write_on_shadow(on, box, style, words);
 }
 
 /* To the right of a place, or else to its left. */
-static bool write_beside(const page *on, const skulk_shape *shape, point at, float gap) {
-    float width = width_of(on, FONT_SMALL, shape->label);
-    rect box = {at.x + gap, at.y - LINE / 2, width, LINE};
-    if (!labels_place(on->layout, &box, (point){-width - 2 * gap, 0}, 2)) return false;
-    write_name(on, box, shape);
+static bool write_beside(const page *on, const skulk_shape *shape, const char *words, point at,
+                         float gap) {
+    float width = width_of(on, FONT_SMALL, words), across = -width - 2 * gap;
+    rect box = {at.x + gap, at.y - LINE / 2, width, LINE}, frame = on->layout->frame;
+    bool cut_off = box.x + width > frame.x + frame.w;
+    if (cut_off) box.x += across;
+    if (!labels_place(on->layout, &box, (point){across, 0}, cut_off ? 1 : 2)) return false;
+    write_name(on, box, shape, words);
     return true;
 }
 
@@ -118,7 +126,8 @@ static void draw_veto(page *on, const skulk_shape *post) {
         if (point_distance(on->vetoes[i].at, at) < VETO_SPACING &&
             strcmp(on->vetoes[i].name, post->label) == 0)
             return;
-    if (!write_beside(on, post, at, marker_size(on->shown->eye->zoom) * 0.5F + 2)) return;
+    if (!write_beside(on, post, post->label, at, marker_size(on->shown->eye->zoom) * 0.5F + 4))
+        return;
     on->vetoes[on->veto_count].name = post->label;
     on->vetoes[on->veto_count++].at = at;
 }
@@ -140,22 +149,52 @@ static void draw_goal_name(page *on, const skulk_shape *goal) {
     float width = width_of(on, FONT_STRONG, goal->label);
     rect box = {middle.x - width / 2, middle.y - LINE / 2, width, LINE};
     if (labels_place(on->layout, &box, (point){0, -LINE}, 3))
-        text_left(on->out, box, (lettering){FONT_STRONG, INK_GREEN}, goal->label);
+        write_on_shadow(on, box, (lettering){FONT_STRONG, INK_GREEN}, goal->label);
 }
 
 static void draw_group_name(page *on, const skulk_shape *group) {
     rect area = rect_inset(visible_box(on, group), 5);
     rect box = {area.x + 1, area.y, width_of(on, FONT_SMALL, group->label), LINE};
-    if (!overlay_is_double(on->shown, group) && labels_place(on->layout, &box, (point){0, LINE}, 3))
-        write_name(on, box, group);
+    if (!overlay_is_double(on->shown, group) && labels_place(on->layout, &box, (point){0, LINE}, 5))
+        write_name(on, box, group, group->label);
 }
 
 static void draw_name(page *on, const skulk_shape *shape) {
     point at = overlay_point(on->shown, shape, 0);
     float size = marker_size(on->shown->eye->zoom);
-    if (shape->style == SKULK_STYLE_ROUTE) at.y -= 10;
-    if (shape->style == SKULK_STYLE_LAST_KNOWN) size *= 1.5F;
-    if (!overlay_is_faint(shape)) write_beside(on, shape, at, size + 4);
+    if (!overlay_is_faint(shape)) write_beside(on, shape, shape->label, at, size + 4);
+}
+
+/* A route is often named after the group that it lies in. */
+static void draw_route_name(page *on, const skulk_shape *route) {
+    char words[80];
+    snprintf(words, sizeof words, "%s route", route->label);
+    point at = overlay_point(on->shown, route, 0);
+    write_beside(on, route, words, (point){at.x, at.y - 10}, 6);
+}
+
+static void draw_last_known(page *on, const skulk_shape *place) {
+    char words[80];
+    snprintf(words, sizeof words, "last known: %s", place->label);
+    write_beside(on, place, words, overlay_point(on->shown, place, 0),
+                 marker_size(on->shown->eye->zoom) * 1.5F + 4);
+}
+
+static void draw_vector_name(page *on, const skulk_shape *vector) {
+    write_beside(on, vector, vector->label, rect_centre(visible_box(on, vector)), 10);
+}
+
+/* Keeps names off the signs that are few and matter. */
+static void keep_sign_clear(const page *on, const skulk_shape *shape) {
+    bool best = shape->style == SKULK_STYLE_CANDIDATE && shape->amount >= 1;
+    bool named = shape->style == SKULK_STYLE_ITEM || shape->style == SKULK_STYLE_WEAPON ||
+                 shape->style == SKULK_STYLE_LAST_KNOWN ||
+                 (shape->style == SKULK_STYLE_POINT && shape->label);
+    if ((!best && !named) || on->layout->count >= MOST_LABELS / 2) return;
+    point at = overlay_point(on->shown, shape, 0);
+    if (rect_holds(on->layout->frame, at))
+        labels_reserve(on->layout,
+                       rect_inset(rect_around(&at, 1), -marker_size(on->shown->eye->zoom)));
 }
 
 /* ---- The order ---- */
@@ -165,17 +204,26 @@ static const struct caption {
     bool always; /* whatever the zoom, and with labels hidden */
     void (*draw)(page *on, const skulk_shape *shape);
 } CAPTIONS[] = {
-    {SKULK_STYLE_SPEECH, true, begin_speech},   {SKULK_STYLE_GOAL, true, draw_goal_name},
-    {SKULK_STYLE_LAST_KNOWN, false, draw_name}, {SKULK_STYLE_CANDIDATE, false, draw_veto},
-    {SKULK_STYLE_INTEREST, false, draw_name},   {SKULK_STYLE_GROUP, false, draw_group_name},
-    {SKULK_STYLE_WEAPON, false, draw_name},     {SKULK_STYLE_ITEM, false, draw_name},
-    {SKULK_STYLE_CLOUD, false, draw_name},      {SKULK_STYLE_POINT, false, draw_name},
-    {SKULK_STYLE_EMITTER, false, draw_name},    {SKULK_STYLE_SOUND, false, draw_name},
-    {SKULK_STYLE_ROUTE, false, draw_name},
+    {SKULK_STYLE_SPEECH, true, begin_speech},
+    {SKULK_STYLE_GOAL, true, draw_goal_name},
+    {SKULK_STYLE_LAST_KNOWN, false, draw_last_known},
+    {SKULK_STYLE_COMBAT_VECTOR, false, draw_vector_name},
+    {SKULK_STYLE_CANDIDATE, false, draw_veto},
+    {SKULK_STYLE_INTEREST, false, draw_name},
+    {SKULK_STYLE_WEAPON, false, draw_name},
+    {SKULK_STYLE_ITEM, false, draw_name},
+    {SKULK_STYLE_CLOUD, false, draw_name},
+    {SKULK_STYLE_POINT, false, draw_name},
+    {SKULK_STYLE_EMITTER, false, draw_name},
+    {SKULK_STYLE_GROUP, false, draw_group_name},
+    {SKULK_STYLE_SOUND, false, draw_name},
+    {SKULK_STYLE_ROUTE, false, draw_route_name},
 };
 
 void captions_draw(painter *out, const overlay *shown, label_layout *layout) {
     page on = {.out = out, .shown = shown, .layout = layout};
+    for (int i = 0; shown->labelled && i < shown->drawing.count; i++)
+        keep_sign_clear(&on, &shown->drawing.shapes[i]);
     for (const struct caption *kind = CAPTIONS; kind < CAPTIONS + COUNT_OF(CAPTIONS); kind++) {
         if (!kind->always && !shown->labelled) continue;
         for (int i = 0; i < shown->drawing.count; i++) {

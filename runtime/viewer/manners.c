@@ -38,7 +38,7 @@ manner manner_of(const skulk_shape *shape) {
     case SKULK_STYLE_SIGHT_LOW: return area(aware, (0.085F + 0.06F * amount) * sight * sight);
     case SKULK_STYLE_SIGHT_LINE:
         return amount < 1 ? line(aware, 1, 1 + 1.5F * amount, 5) : line(aware, 0.4F, 1, 0);
-    case SKULK_STYLE_SOUND: return line(INK_PINK, left, 1.5F, 0);
+    case SKULK_STYLE_SOUND: return line(INK_PINK, 0.8F * left * left, 1.2F, 0);
     case SKULK_STYLE_PATH: return line(INK_BLUE, 0.55F, 1.5F, 0);
     case SKULK_STYLE_ROUTE: return line(INK_SOFT, 0.33F, 1, 4);
     case SKULK_STYLE_GROUP: return line(INK_FAINT, 0.5F, 1.5F, 1.5F);
@@ -50,14 +50,14 @@ manner manner_of(const skulk_shape *shape) {
     case SKULK_STYLE_LAST_KNOWN: return line(INK_RED, 1 - 0.5F * amount, 2, 0);
     case SKULK_STYLE_POST: return line(INK_GREEN, 1, 1.5F, 0);
     case SKULK_STYLE_CANDIDATE:
-        return shape->label ? line(INK_RED, 0.55F, 1.2F, 0) : line(score_ink(amount), 1, 1.5F, 0);
+        return shape->label ? line(INK_RED, 0.8F, 1.4F, 0) : line(score_ink(amount), 1, 1.5F, 0);
     case SKULK_STYLE_COVER: return line(amount < 1 ? INK_LOW_EDGE : INK_WALL_EDGE, 0.9F, 1.5F, 0);
-    case SKULK_STYLE_COMBAT_VECTOR: return line(INK_ORANGE, 0.4F, 5, 0);
+    case SKULK_STYLE_COMBAT_VECTOR: return line(INK_ORANGE, 0.6F, 5, 0);
     case SKULK_STYLE_EXPOSED: return area(INK_CRIMSON, 0.3F * amount);
     case SKULK_STYLE_TARGET_VIEW: return area(INK_BLUE, 0.45F * amount);
     case SKULK_STYLE_SEARCH:
-        return area(colour_mixed(INK_MAGENTA, INK_INDIGO, amount), 0.46F - 0.2F * amount);
-    case SKULK_STYLE_CLAIM: return filled(line(INK_VIOLET, 0.7F, 1.5F, 4), INK_VIOLET, 0.08F);
+        return area(colour_mixed(INK_MAGENTA, INK_INDIGO, amount), 0.6F - 0.3F * amount);
+    case SKULK_STYLE_CLAIM: return filled(line(INK_LIME, 0.9F, 1.5F, 5), INK_LIME, 0.05F);
     case SKULK_STYLE_WEAPON: return line(amount > 0 ? INK_TEXT : INK_FAINT, 1, 1.5F, 0);
     case SKULK_STYLE_LINE_OF_FIRE:
         return line(INK_RED, 0.35F + 0.5F * amount, 1.2F, 2 + 8 * amount);
@@ -75,11 +75,13 @@ depth depth_of(const skulk_shape *shape) {
     case SKULK_STYLE_DARK: return DEPTH_SHADE;
     case SKULK_STYLE_GROUP:
     case SKULK_STYLE_ROUTE: return DEPTH_GROUND;
+    case SKULK_STYLE_CLOUD: return DEPTH_ABOVE;
     case SKULK_STYLE_SHOT:
     case SKULK_STYLE_HIT:
     case SKULK_STYLE_THROWN: return DEPTH_AIR;
     default: break;
     }
-    bool flat = shape->kind == SKULK_SHAPE_FAN || shape->kind == SKULK_SHAPE_BOX;
+    bool flat = shape->kind == SKULK_SHAPE_FAN || shape->kind == SKULK_SHAPE_PATCH ||
+                shape->kind == SKULK_SHAPE_BOX;
     return flat ? DEPTH_GROUND : DEPTH_ABOVE;
 }

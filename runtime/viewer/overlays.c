@@ -13,7 +13,7 @@ point overlay_point(const overlay *shown, const skulk_shape *shape, int index) {
 }
 
 bool overlay_is_faint(const skulk_shape *shape) {
-    return shape->style == SKULK_STYLE_SOUND && shape->radius < 10;
+    return shape->style == SKULK_STYLE_SOUND && shape->radius <= 10;
 }
 
 bool overlay_is_double(const overlay *shown, const skulk_shape *shape) {
@@ -48,7 +48,7 @@ static void draw_ring(painter *out, const skulk_shape *shape, point at, float ra
         draw_burst(out, at, radius, amount_of(shape), how.line);
     } else {
         if (how.fill.a) paint_disc(out, at, radius, how.fill);
-        paint_ring(out, at, radius, (pen){how.line.ink, how.line.width, 0});
+        paint_ring(out, at, radius, how.line);
     }
 }
 
@@ -86,6 +86,7 @@ static void draw_line(painter *out, const skulk_shape *shape, const point *point
     else
         paint_polyline(out, points, shape->count, with);
     if (shape->style == SKULK_STYLE_PATH) paint_ring(out, end, 3, with);
+    if (shape->style == SKULK_STYLE_CLAIM) paint_disc(out, end, 4, with.ink);
     if (shape->style == SKULK_STYLE_SHOT) paint_disc(out, end, with.width * 1.3F, with.ink);
 }
 
@@ -136,6 +137,8 @@ static manner manner_within(const overlay *shown, const skulk_shape *shape) {
         how.fill.a = (Uint8)SDL_min(how.fill.a * 4 / 3, 255);
     } else if (overlay_is_faint(shape) && shape->owner.id != shown->player.id) {
         how.line.ink = colour_faded(how.line.ink, 0.3F);
+    } else if (shape->style == SKULK_STYLE_COVER && shown->has_candidates) {
+        how.line.ink = colour_faded(how.line.ink, 0.35F);
     }
     return how;
 }
@@ -148,6 +151,7 @@ static void draw_shape(painter *out, const overlay *shown, const skulk_shape *sh
     case SKULK_SHAPE_LINE: draw_line(out, shape, points, size, how.line); break;
     case SKULK_SHAPE_OUTLINE: draw_outline(out, points, shape->count, how); break;
     case SKULK_SHAPE_FAN: draw_fan(out, points, shape->count, how); break;
+    case SKULK_SHAPE_PATCH: paint_fan(out, points, shape->count, how.fill); break;
     case SKULK_SHAPE_BOX:
         draw_box(out, shown->eye, shape, rect_around(points, shape->count), how.fill);
         break;

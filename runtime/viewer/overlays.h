@@ -12,6 +12,7 @@ typedef struct overlay {
     skulk_agent player;   /* its quiet sounds are not played down, as those of others are */
     bool selected_only;
     bool labelled;
+    bool has_candidates; /* which the rest of the cover must not drown */
 } overlay;
 
 /* The shapes from one depth up to another, without their words. */

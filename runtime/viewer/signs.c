@@ -36,13 +36,13 @@ static void draw_post(painter *out, point at, float size, pen with) {
 /* A dot that grows with the score. The best has a ring, and one that was vetoed is a cross. */
 static void draw_candidate(painter *out, const skulk_shape *post, point at, float size, pen with) {
     if (post->label) {
-        draw_cross(out, at, size * 0.5F, 45, with);
+        draw_cross(out, at, size * 0.65F, 45, with);
         return;
     }
-    float score = amount_of(post), radius = size * (0.3F + 0.45F * score);
+    float score = amount_of(post), radius = size * (0.45F + 0.65F * score);
     paint_disc(out, at, radius + 1, INK_VOID);
     paint_disc(out, at, radius, with.ink);
-    if (score >= 1) paint_ring(out, at, radius + 3, (pen){INK_TEXT, 1.5F, 0});
+    if (score >= 1) paint_ring(out, at, radius + 4, (pen){INK_TEXT, 2, 0});
 }
 
 static void draw_weapon(painter *out, point at, float size, colour ink) {

@@ -58,6 +58,8 @@ static overlay ask_for_shapes(const scene *view, const camera *eye, unsigned lay
                      .labelled = (view->layers & LAYER_LABELS) && eye->zoom >= 2 * LABEL_ZOOM};
     if (skulk_world_draw(world, layers, box.min, box.max, &shown.drawing) != SKULK_OK)
         shown.drawing.count = 0;
+    for (int i = 0; i < shown.drawing.count; i++)
+        shown.has_candidates |= shown.drawing.shapes[i].style == SKULK_STYLE_CANDIDATE;
     return shown;
 }
 

@@ -6,6 +6,8 @@
 /* Harm comes in doses this many ticks apart, so that it is not a blow in every tick. */
 enum { DOSE_TICKS = 30 };
 
+enum { DRAWN_RAYS = 180 };
+
 /* An entry of clouds.lua. */
 typedef struct cloud_def {
     double radius;
@@ -134,14 +136,24 @@ static void step(void *self) {
             harm(all, each);
 }
 
+static void draw_cloud(const grid *map, const cloud *each, canvas *out) {
+    const double high = FULL_HEIGHT - 1; /* so that only walls stop the rays */
+    if (!box_overlaps(out->view, box_around(each->at, each->radius))) return;
+    canvas_begin(out, (skulk_shape){SKULK_SHAPE_FAN, SKULK_STYLE_CLOUD, .amount = each->thickness,
+                                    .label = each->kind});
+    canvas_point(out, each->at);
+    for (int i = 0; i <= DRAWN_RAYS; i++) {
+        vec2 rim = vec2_along(each->at, vec2_from_angle(360.0 * i / DRAWN_RAYS), each->radius);
+        double share = ray_reach(map, (ray){each->at, rim, high, high}, RAY_SIGHT);
+        canvas_point(out, vec2_lerp(each->at, rim, share));
+    }
+}
+
 static void draw(void *self, canvas *out) {
     const clouds *all = self;
     if (!(out->layers & SKULK_LAYER_THINGS)) return;
-    ARRAY_EACH (const cloud, each, &all->present) {
-        skulk_shape shape = {SKULK_SHAPE_RING, SKULK_STYLE_CLOUD, .radius = each->radius,
-                             .amount = each->thickness, .label = each->kind};
-        canvas_mark(out, shape, each->at);
-    }
+    ARRAY_EACH (const cloud, each, &all->present)
+        draw_cloud(all->world->grid, each, out);
 }
 
 /* ---- Rules and saving ---- */

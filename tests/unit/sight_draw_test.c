@@ -9,9 +9,9 @@ static bool in_triangle(skulk_point a, skulk_point b, skulk_point c, vec2 at) {
     int left = 0, right = 0;
     for (int i = 0; i < 3; i++) {
         vec2 from = {corners[i].x, corners[i].y}, to = {corners[i + 1].x, corners[i + 1].y};
-        double side = vec2_cross(vec2_sub(to, from), vec2_sub(at, from));
-        left += side < 0;
-        right += side > 0;
+        double turn = vec2_cross(vec2_sub(to, from), vec2_sub(at, from));
+        left += turn < 0;
+        right += turn > 0;
     }
     return left == 3 || right == 3;
 }

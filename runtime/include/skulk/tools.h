@@ -141,6 +141,7 @@ typedef enum skulk_shape_kind {
     SKULK_SHAPE_LINE,    /* an open line through the points */
     SKULK_SHAPE_OUTLINE, /* a closed line through the points */
     SKULK_SHAPE_FAN,     /* filled triangles that all share the first point */
+    SKULK_SHAPE_PATCH,   /* a fan that is one piece of a larger area, and so has no rim */
     SKULK_SHAPE_BOX,     /* filled, between two corners: a run of cells */
     SKULK_SHAPE_RING,    /* about the one point, with `radius` */
     SKULK_SHAPE_MARKER   /* a small sign at the one point; the renderer picks it by style */
@@ -166,7 +167,7 @@ typedef enum skulk_style {
     SKULK_STYLE_CANDIDATE,  /* a marker; its share of the best score, or 0 and the veto's name */
     SKULK_STYLE_COVER,      /* a short line from a cover post toward its cover; 1 if that is high */
     SKULK_STYLE_ROLE,       /* a marker at the holder, with the role's name */
-    SKULK_STYLE_COMBAT_VECTOR, /* a line from the target */
+    SKULK_STYLE_COMBAT_VECTOR, /* a line from the target, with words to name it */
     SKULK_STYLE_EXPOSED,       /* boxes; 1 where a crouching body is seen too, otherwise 0.5 */
     SKULK_STYLE_TARGET_VIEW,   /* the same */
     SKULK_STYLE_SEARCH, /* boxes not yet searched; 0 at the origin, 1 at the edge of the spread */
@@ -175,7 +176,7 @@ typedef enum skulk_style {
     SKULK_STYLE_LINE_OF_FIRE, /* a line from a raised weapon; how well settled the aim is */
     SKULK_STYLE_SHOT,         /* a line; its age, as a share of the time it is shown */
     SKULK_STYLE_HIT,          /* a ring where a shot or blow hurt somebody; its age, likewise */
-    SKULK_STYLE_CLOUD,        /* a ring to be filled, with its kind; its thickness */
+    SKULK_STYLE_CLOUD,        /* a fan from its middle, with its kind; its thickness */
     SKULK_STYLE_DARK,         /* the outline of a group, to be filled; its darkness */
     SKULK_STYLE_BEAM,         /* a flashlight's fan */
     SKULK_STYLE_SPEECH, /* a marker at the speaker, with the words; the share that has been said */
