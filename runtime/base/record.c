@@ -40,9 +40,13 @@ bool expect_list(const reader *in, const value *v) {
     return problem_append(must_be(in, v), "a list such as { a, b }, with no keys and no gaps");
 }
 
-bool expect_map(const reader *in, const value *v) {
+static bool expect_map_like(const reader *in, const value *v, const char *key) {
     if (!v || value_is_map(v)) return true;
-    return problem_append(must_be(in, v), "a table of named entries, such as { name = ... }");
+    return problem_append(must_be(in, v), "a table of named entries, such as { %s = ... }", key);
+}
+
+bool expect_map(const reader *in, const value *v) {
+    return expect_map_like(in, v, "name");
 }
 
 static bool read_number(const reader *in, const value *v, const field *format, double *out) {
@@ -82,6 +86,9 @@ static bool read_curve(const reader *in, const value *v, const field *format, cu
                               CURVE_POINTS);
     VALUE_EACH (entry, v) {
         vec2 *point = &out->points[out->count++];
+        if (value_is_numeric(entry))
+            return problem_append(must_be(in, v),
+                                  "a list of points, such as { { 0, 1 }, { 9, 0 } }");
         if (!read_pair(in, entry, format, point)) return false;
         if (out->count > 1 && point->x <= point[-1].x)
             return value_fail(entry, in->problem, "the points of a curve must be in order of x");
@@ -220,7 +227,7 @@ static bool check_key(const reader *in, const value *entry, const field *fields)
 
 bool record_read(const reader *in, const value *table, const field *fields, void *record) {
     if (is_whole_item(fields)) return field_read(in, table, fields, record);
-    if (!expect_map(in, table)) return false;
+    if (!expect_map_like(in, table, fields->key ? fields->key : "name")) return false;
     VALUE_EACH (entry, table)
         if (!check_key(in, entry, fields)) return false;
     return record_read_some(in, table, fields, record);

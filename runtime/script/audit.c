@@ -93,19 +93,20 @@ static const char *leaf_of(const char *path) {
 }
 
 /* A file that nothing loads may be a level or a test. It looks like a script in the wrong place if
- * a script that is in use has its name, or is in a folder spelled almost like its own. */
+ * a script that is in use has its name, or if its name or its folder's lacks only an "s". */
 static void warn_if_misplaced(scripts *s, const value *file) {
     const char *path = file->name;
-    size_t folder = strcspn(path, "/");
+    size_t stem = strcspn(path, "/.");
     int loaded = lua_gettop(s->L);
     for (int i = 1; lua_rawgeti(s->L, loaded, i) == LUA_TSTRING; i++, lua_pop(s->L, 1)) {
         const char *used = lua_tostring(s->L, -1);
-        bool lacks_s = path[folder] && strncmp(used, path, folder) == 0 &&
-                       strncmp(used + folder, "s/", 2) == 0;
-        if (!lacks_s && (strcmp(leaf_of(used), leaf_of(path)) != 0 || path[folder])) continue;
+        bool lacks_s =
+            strncmp(used, path, stem) == 0 && used[stem] == 's' && used[stem + 1] == path[stem];
+        if (!lacks_s && strcmp(leaf_of(used), path) != 0) continue;
         problem text;
         problem_set(&text, path, 1, "is never loaded. Should it be %.*s%s in the script folder?",
-                    (int)(leaf_of(used) - used), used, leaf_of(path));
+                    (int)(leaf_of(used) - used), used,
+                    leaf_of(leaf_of(path) == path ? used : path));
         reports_add(&s->reports, REPORT_SCRIPT_WARNING, 0, &text, "");
         break;
     }

@@ -233,6 +233,16 @@ static bool set_aside_question(const scripts *s) {
     return true;
 }
 
+/* Leaving out `self` shifts every argument, and Lua's own message gives no clue to that. */
+static void hint_at_missing_self(scripts *s, const callback *what, problem *cause) {
+    if (what->seat == SEAT_NONE) return;
+    push_function(s, what->function);
+    const char *first = lua_getlocal(s->L, NULL, 1);
+    if (first && strcmp(first, what->agent ? "agent" : "level") == 0)
+        problem_append(cause, " (self comes first: write function(self, %s, ...))", first);
+    lua_pop(s->L, 1);
+}
+
 static reply call(void *self, const callback *what) {
     scripts *s = self;
     lua_State *L = s->L;
@@ -259,7 +269,10 @@ static reply call(void *self, const callback *what) {
     int sleep_until = s->turn.sleep_until;
     s->turn = outer;
 
-    if (!ran) report_fault(s, what, &fault.cause, fault.traceback);
+    if (!ran) {
+        hint_at_missing_self(s, what, &fault.cause);
+        report_fault(s, what, &fault.cause, fault.traceback);
+    }
     reply answer = ran ? read_reply(s, what, owner) : (reply){.fault = true};
     answer.sleep_until = sleep_until;
     if (set_aside) {

@@ -480,9 +480,11 @@ end)
 describe("a script in the wrong place", function()
   it("gets a warning, while a level or a test beside the scripts does not", function()
     local files = { ["patrol.lua"] = "", ["skill/mine.lua"] = "", ["a.lua"] = "", ["t/b.lua"] = "" }
+    files["weapon.lua"] = ""
     assert.same({
       "patrol.lua:1: is never loaded. Should it be skills/patrol.lua in the script folder?",
       "skill/mine.lua:1: is never loaded. Should it be skills/mine.lua in the script folder?",
+      "weapon.lua:1: is never loaded. Should it be weapons.lua in the script folder?",
     }, support.world({ map = "." }, files):warnings())
   end)
 end)

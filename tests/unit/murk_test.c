@@ -123,27 +123,11 @@ static void a_cloud_is_drawn_where_it_is_and_not_behind_walls(void **state) {
     assert_in_range(wrong, 0, inside / 100);
 }
 
-static void a_wall_at_the_back_of_a_dark_room_is_not_lined_with_sight(void **state) {
-    skulk_world *handle = *state;
-    for (int y = 0; y < 15; y++)
-        grid_set(handle->sim->world->grid, (cell){13, y}, '#');
-    lights_switch(handle->sim->lights, handle->sim->world->agents.items[0].id, false);
-    skulk_drawing drawing;
-    skulk_world_draw(handle, SKULK_LAYER_SIGHT, (skulk_point){0, 0}, (skulk_point){30, 30},
-                     &drawing);
-    assert_true(any_shape_holds(&drawing, SKULK_STYLE_SIGHT, (vec2){12.9, 15.5}));
-    for (const skulk_shape *each = drawing.shapes; each < drawing.shapes + drawing.count; each++) {
-        skulk_point start = drawing.points[each->first];
-        assert_false(start.x > 12.5 && start.x < 13.5 && start.y < 14.9);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_overlay_shows_darkness_smoke_and_the_beam),
         cmocka_unit_test(a_cloud_hides_what_a_walk_along_the_line_would_meet),
         cmocka_unit_test(a_cloud_is_drawn_where_it_is_and_not_behind_walls),
-        cmocka_unit_test(a_wall_at_the_back_of_a_dark_room_is_not_lined_with_sight),
     };
     return cmocka_run_group_tests(tests, create_world, destroy_world);
 }

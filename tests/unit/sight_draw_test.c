@@ -9,9 +9,9 @@ static bool in_triangle(skulk_point a, skulk_point b, skulk_point c, vec2 at) {
     int left = 0, right = 0;
     for (int i = 0; i < 3; i++) {
         vec2 from = {corners[i].x, corners[i].y}, to = {corners[i + 1].x, corners[i + 1].y};
-        double turn = vec2_cross(vec2_sub(to, from), vec2_sub(at, from));
-        left += turn < 0;
-        right += turn > 0;
+        double lean = vec2_cross(vec2_sub(to, from), vec2_sub(at, from));
+        left += lean < 0;
+        right += lean > 0;
     }
     return left == 3 || right == 3;
 }
@@ -27,20 +27,41 @@ static bool is_drawn(const skulk_drawing *drawing, skulk_agent owner, skulk_styl
     return false;
 }
 
-static void the_overlay_shows_where_crouching_hides(void **state) {
-    (void)state;
+static skulk_world *draw_sight_in(const char *level, skulk_drawing *drawing) {
     const char *folders[] = {"scripts"};
     const skulk_extension *bindings[] = {skulk_stock_bindings()};
     skulk_world_def def = skulk_default_world_def();
-    def.level = "levels/depot.lua";
+    def.level = level;
     def.script_folders = folders;
     def.extensions = bindings;
     def.script_folder_count = def.extension_count = 1;
     skulk_world *handle;
     assert_int_equal(skulk_world_create(&def, &handle, NULL), SKULK_OK);
-    skulk_drawing drawing;
     skulk_world_draw(handle, SKULK_LAYER_SIGHT, (skulk_point){0, 0}, (skulk_point){60, 40},
-                     &drawing);
+                     drawing);
+    return handle;
+}
+
+/* The garage's guard looks into the mail room, whose south wall is at y = 35. */
+static void the_far_wall_of_a_dark_room_is_not_lined_with_sight(void **state) {
+    (void)state;
+    skulk_drawing drawing;
+    skulk_world *handle = draw_sight_in("levels/building.lua", &drawing);
+    int patches = 0;
+    for (const skulk_shape *each = drawing.shapes; each < drawing.shapes + drawing.count; each++) {
+        if (each->kind != SKULK_SHAPE_PATCH) continue;
+        skulk_point start = drawing.points[each->first];
+        assert_false(start.y > 34.99 && start.x < 34);
+        patches++;
+    }
+    assert_true(patches > 0);
+    skulk_world_destroy(handle);
+}
+
+static void the_overlay_shows_where_crouching_hides(void **state) {
+    (void)state;
+    skulk_drawing drawing;
+    skulk_world *handle = draw_sight_in("levels/depot.lua", &drawing);
 
     const world *w = handle->sim->world;
     random_stream stream = random_seeded(1, 0);
@@ -67,6 +88,9 @@ static void the_overlay_shows_where_crouching_hides(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_overlay_shows_where_crouching_hides)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_overlay_shows_where_crouching_hides),
+        cmocka_unit_test(the_far_wall_of_a_dark_room_is_not_lined_with_sight),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
