@@ -1,3 +1,5 @@
+local orders = require "lib.orders"
+
 ---@type skulk.Archetype
 return {
   faction = "hunters",
@@ -5,6 +7,7 @@ return {
   knowledge = { near = 18, group_every = 1 },
   senses = { moods = { wary = { notice = 0.7, hearing = 1.15 } } },
   monitors = { "combat_sense" },
+  on = { order = orders.receive },
   skills = {
     "control",
     "scripted",

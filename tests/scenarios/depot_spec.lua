@@ -26,7 +26,7 @@ describe("the depot", function()
     support.assert_clean(world)
   end)
 
-  it("can be crossed without a chase, with patience and a brick", function()
+  it("can be crossed without being spotted, with patience and a brick", function()
     local world = skulk.world "levels/depot.lua"
     wait_until_at(world, "lot", 12.5, 20.5)
     creep(world, { 9.5, 31.7 }, { 9.5, 26.5 }, { 2.5, 26.2 }, { 2.5, 12.5 })
@@ -38,9 +38,7 @@ describe("the depot", function()
     assert.truthy(support.run_until(world, 10, function() return world:inspect("dock").x < 45 end))
     creep(world, { 46.5, 1.5 }, { 50.4, 4.5 }, { 54.5, 4.5 })
     assert.equal("escaped", world:outcome())
-    for _, event in ipairs(support.events(world, "skill")) do
-      assert.are_not.equal("chase", event.detail, event.agent .. event.tick)
-    end
+    assert.equal(0, playing.times_spotted(world))
     support.assert_clean(world)
   end)
 
@@ -49,5 +47,6 @@ describe("the depot", function()
     walk(world, {}, { 16, 31.7 }, { 16, 27 }, { 19, 24 }, { 15.5, 16.5 }, { 15.5, 10.5 })
     world:run(5)
     assert.equal("caught", world:outcome())
+    assert.is_true(playing.times_spotted(world) > 0)
   end)
 end)

@@ -41,6 +41,7 @@ local FILES = {
       load = { enter = function(self, agent) agent:reload() end, on = { reloaded = "fire" } },
     },
   }]],
+  ["archetypes/quarry.lua"] = 'return { extends = "player", shooting = { vulnerability = 1 } }',
   ["archetypes/archer.lua"] = [[return {
     extends = "hunter",
     weapon = "crossbow",
@@ -51,7 +52,7 @@ local FILES = {
 local LEVEL = {
   map = support.room(20, 10),
   spawns = {
-    { archetype = "player", name = "player", x = 15.5, y = 6.5 },
+    { archetype = "quarry", name = "player", x = 15.5, y = 6.5 },
     { archetype = "archer", name = "near", x = 9.5, y = 8.5 },
     { archetype = "archer", name = "far", x = 5.5, y = 5.5 },
   },
@@ -66,7 +67,7 @@ describe("a designer's folder", function()
     assert.same({ "sniper", "crossbow" }, { far.role, far.weapon.kind })
     assert.is_true(far.y < 3)
     assert.equal("stand", world:inspect("near").skill)
-    assert.near(100 - 60 * 0.45, world:inspect("player").health, 1e-9)
+    assert.near(100 - 60, world:inspect("player").health, 1e-9)
     assert.equal("pistol", world:inspect("player").weapon.kind)
 
     local said = {}

@@ -27,4 +27,13 @@ function playing.wait_until_at(world, name, x, y)
   assert.truthy(support.run_until(world, 90, there))
 end
 
+---How many times the player has been spotted, by the unread events.
+function playing.times_spotted(world)
+  local count = 0
+  for _, event in ipairs(support.events(world, "spotted")) do
+    if event.other == "player" then count = count + 1 end
+  end
+  return count
+end
+
 return playing

@@ -80,6 +80,11 @@ local function inspecting()
   return picture:colour_at(picture.width - 4, picture.height - 60) == PANEL
 end
 
+local function has_verdict()
+  local picture = game:picture()
+  return picture:colour_at(picture.width // 2, 90) == PANEL
+end
+
 describe("the player", function()
   lazy_setup(function() server = desktop.open() end)
   lazy_teardown(function() desktop.close(server) end)
@@ -166,10 +171,10 @@ describe("the player", function()
       game:gamepad "lefty 0; righty 32767; lefttrigger 32767"
       game:await_line "held %[aim%] 0.00 0.00"
       -- Each order lasts a frame, so this is a squeeze of several ticks.
-    game:gamepad "righttrigger 10000; righttrigger 32767; righttrigger -32768; b 1; b 0"
-    game:await_line "held %[aimcrouch%]"
-    assert.equal(1, times_done "fire")
-    game:gamepad "b 1; b 0; righttrigger 32767"
+      game:gamepad "righttrigger 10000; righttrigger 32767; righttrigger -32768; b 1; b 0"
+      game:await_line "held %[aimcrouch%]"
+      assert.equal(1, times_done "fire")
+      game:gamepad "b 1; b 0; righttrigger 32767"
       local x, y = await_aimed "fire"
       assert.equal(8.5, x)
       assert.is_true(y > 10)
@@ -212,6 +217,34 @@ describe("the player", function()
     assert.is_true(not left or left.right < full.right)
   end)
 
+  it("is shot dead by a stock hunter, loses the level, and starts it afresh with Enter", function()
+    game:write("mine/archetypes/subject.lua", 'return { extends = "player" }')
+    game:write("mine/archetypes/dummy.lua", 'return { extends = "hunter", weapon = "shotgun" }')
+    game:write(
+      "mine/levels/told.lua",
+      [[local escape = require "lib.escape"
+      return {
+        start = function(self, level) print("health " .. level:agent("player"):health()) end,
+        update = function(self, level) escape.judge(level, "exit") end,
+        on = { died = function(self, level, event) print("died " .. event.agent:name()) end },
+      }]]
+    )
+    local level =
+      LEVEL:gsub("x = 14.5,", "x = 12.5, facing = 180,")
+        :gsub("spawns =", 'script = "told", groups = { exit = { x = 1, y = 1, w = 1, h = 1 } }, %0')
+    game:write("room.lua", level)
+    play()
+    game:await_line "health 100"
+    game:await_line "died player"
+    game:await("the verdict", has_verdict)
+    game:write("room.lua", (level:gsub("facing = 180", "facing = 0")))
+    game:xdotool "key Return"
+    game:await_line "health 100"
+    game:await("a new life", function() return not has_verdict() end)
+    assert.equal(0, game:close())
+    assert.equal("", game:stderr())
+  end)
+
   it("sees which side a hit came from, then that it is dead, and can start again", function()
     local function let_guard_deal(damage)
       local skill = [[return { update = function(self, agent)
@@ -219,10 +252,6 @@ describe("the player", function()
         if seen then agent:strike(seen.agent, %g, 10) end
       end }]]
       game:write("mine/skills/act.lua", skill:format(damage))
-    end
-    local function has_verdict()
-      local picture = game:picture()
-      return picture:colour_at(picture.width // 2, 90) == PANEL
     end
     let_guard_deal(0.01)
     game:write("room.lua", (LEVEL:gsub("x = 14.5,", "x = 14.5, facing = 180,")))

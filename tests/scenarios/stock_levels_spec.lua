@@ -1,0 +1,94 @@
+local playing = require "playing"
+local skulk = require "skulk"
+local support = require "support"
+
+local COURTYARD, BUILDING = "levels/courtyard.lua", "levels/building.lua"
+
+local function play_out(world)
+  assert.truthy(support.run_until(world, 120, function() return world:outcome() end))
+  assert.equal(world:outcome() == "escaped", world:inspect("player").alive)
+  assert.same({}, world:warnings())
+  support.assert_clean(world)
+  return world:outcome()
+end
+
+for _, level in ipairs { COURTYARD, BUILDING } do
+  describe(level, function()
+    it("is calm while the player keeps still at the start", function()
+      local world <close> = skulk.world(level)
+      world:run(60)
+      for _, event in ipairs(support.events(world, "skill")) do
+        assert.equal(1, event.tick, event.agent .. " " .. event.detail)
+      end
+      assert.is_nil(world:outcome())
+      support.assert_clean(world)
+    end)
+
+    it("is lost by a player who fires a shot in the middle, and stands there", function()
+      for seed = 1, 3 do
+        local world <close> = skulk.world(level, { seed = seed })
+        world:teleport("player", 24.5, 25.5)
+        world:input("player", { fire = true })
+        assert.equal("caught", play_out(world), seed)
+      end
+    end)
+  end)
+end
+
+describe("the courtyard", function()
+  it("can be won unspotted, through the garden's grass", function()
+    for seed = 1, 3 do
+      local world <close> = skulk.world(COURTYARD, { seed = seed })
+      playing.creep(world, { 30, 33.8 }, { 36, 33 }, { 44, 31 }, { 46.5, 30 }, { 46.5, 28.5 })
+      playing.creep(world, { 49.5, 27.5 }, { 49.5, 21 }, { 50.3, 10.5 }, { 50.3, 3.4 })
+      playing.creep(world, { 36.5, 3.4 }, { 28, 3.3 }, { 27.5, 1.5 })
+      assert.equal("escaped", play_out(world), seed)
+      assert.equal(0, playing.times_spotted(world))
+    end
+  end)
+
+  it("is lost by rushing straight over the court", function()
+    for seed = 1, 3 do
+      local world <close> = skulk.world(COURTYARD, { seed = seed, bot = "raider" })
+      assert.equal("caught", play_out(world), seed)
+    end
+  end)
+
+  it("lets the barracks out some time after the first shot", function()
+    local world <close> = skulk.world(COURTYARD, { params = { damage = 0 } })
+    world:noise("gunshot", 26, 12)
+    world:run(10)
+    assert.is_nil(world:find_path(7.5, 4.5, 26, 12))
+    world:run(3)
+    assert.equal(2, support.count_in_skill(world, "scripted"))
+    world:run(7)
+    assert.is_true(world:inspect("cook").x > 11 and world:inspect("sleeper").x > 11)
+    support.assert_clean(world)
+  end)
+end)
+
+describe("the building", function()
+  it("is sometimes won and sometimes lost by fighting through it", function()
+    local outcomes = {}
+    for seed = 1, 8 do
+      local world <close> = skulk.world(BUILDING, { seed = seed, bot = "raider" })
+      outcomes[play_out(world)] = true
+    end
+    assert.same({ escaped = true, caught = true }, outcomes)
+  end)
+
+  it("has no way out until the switch is used, which draws the garage's guard away", function()
+    local world <close> = skulk.world(BUILDING)
+    assert.is_nil(world:find_path(24.5, 2, 48, 31.5))
+    world:teleport("player", 24.5, 2)
+    world:input("player", { use = true })
+    world:run(0.5)
+    assert.truthy(world:find_path(24.5, 2, 48, 31.5))
+    world:teleport("player", 7.5, 33.5)
+    assert.truthy(
+      support.run_until(world, 20, function() return world:inspect("garage").y < 27 end)
+    )
+    world:teleport("player", 48, 31.5)
+    assert.equal("escaped", play_out(world))
+  end)
+end)
