@@ -78,6 +78,13 @@ return {
     span = 120, -- news this old is forgotten
   },
 
+  -- The line that those who fight it take it to be watching and shooting along.
+  combat_vector = {
+    length = 30, -- unless a wall comes first
+    smoothing = 1.5, -- it comes most of the way round in this long
+    memory = 12, -- a shot, by this agent or at it, counts for this long
+  },
+
   -- Sounds that the body makes by itself. `carry` scales the radius in sounds.lua, by speed.
   sounds = {
     footstep = { every = 0.4, carry = { { 0.1, 0 }, { 1.3, 0.15 }, { 2.4, 0.45 }, { 5, 1.2 } } },

@@ -20,7 +20,7 @@ function module.restore(save, options) end
 ---How to make a world.
 ---@class skulk.Options
 ---@field seed? integer The same seed gives the same run. 1 if left out.
----@field scripts? string|string[] Folders laid over the stock scripts, file by file, in order.
+---@field scripts? string|string[] Folders laid over the stock scripts, in order. A table at the top of one, such as roles.lua, is merged over those beneath; any other file replaces its namesake.
 ---@field difficulty? string One of those in settings.lua. "normal" if left out.
 ---@field populate? table<string, integer> How many of each archetype to scatter over the map.
 ---@field bot? string The name of a file in bots/ that plays the first player.

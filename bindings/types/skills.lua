@@ -62,7 +62,7 @@
 ---can run does. When it ends, its role, its post and its orders to move and turn are dropped.
 ---@class skulk.Skill: skulk.Machine
 ---@field can_run? fun(self: skulk.Self, agent: skulk.Agent): any, string? Whether to start, and if not, why not. It may change nothing, and `self` has only `params`. An archetype's last skill is not asked.
----@field keep_running? fun(self: skulk.Self, agent: skulk.Agent): any Asked at each think while it runs. False or nil stops it.
+---@field keep_running? fun(self: skulk.Self, agent: skulk.Agent): any Asked at each think, and before any timeout or event handler. False or nil stops it.
 ---@field needs? "interest"|"news"|"enemy" Without an interest, any belief or fact, or a belief about a living enemy, it is passed over with no call to `can_run`.
 ---@field role? string A key of roles.lua, which the agent must be granted first.
 ---@field wake_on? skulk.EventKind[] While another skill runs, `can_run` is asked only after one of these events.

@@ -71,7 +71,9 @@ function Agent:role() end
 ---@field cap integer How many in one scope can hold it.
 ---@field scope? skulk.Scope Who competes with whom. "squad" if left out.
 ---@field ballot? number Seconds for which requests are gathered before the fittest are chosen. 0.2 if left out. With 0, the first who asks and is fit has it at once.
----@field fitness? fun(self: skulk.Self, agent: skulk.Agent): (number|boolean|nil), string? The highest wins. False or nil is unfit, and may come with a reason. It may change nothing.
+---@field fitness? fun(self: skulk.Self, agent: skulk.Agent): skulk.Fitness, string? The highest wins. False or nil is unfit, and may come with a reason. It may change nothing.
+
+---@alias skulk.Fitness number|boolean|nil
 
 ---@alias skulk.Scope
 ---| "squad" # Those of one faction with the same `squad` in their spawns, or with none.
@@ -96,23 +98,24 @@ function Agent:role() end
 ---@field curve? skulk.Curve Turns the measure into a score. Required for a stock measure that has a unit.
 ---@field costs? skulk.PathCosts For "path_cost".
 
+---The stock criteria are in the order in which they are tested.
 ---@alias skulk.CriterionName
+---| "is_cover" # It can be peeked from.
 ---| "distance" # Metres from the agent, in a straight line.
 ---| "focus_distance" # Metres from the focus, in a straight line.
----| "walk_distance" # Metres from the agent, on foot.
+---| "threat_distance" # Metres from the threat, in a straight line.
+---| "progress" # Metres nearer to the threat than the agent is; negative if farther.
 ---| "reachable" # The agent has a path to it.
 ---| "in_my_group" # It is in the group where the agent stands, if there is one.
 ---| "free" # Nobody else holds a post too close to it.
----| "sees_focus" # From it, the agent would see somebody crouching at the focus.
----| "is_cover" # It can be peeked from.
----| "threat_distance" # Metres from the threat, in a straight line.
----| "progress" # Metres nearer to the threat than the agent is; negative if farther.
 ---| "ally_distance" # Metres from the nearest post that an ally holds.
 ---| "vector_angle" # Degrees round the threat from its combat vector: 0 is in front of it and 180 behind.
+---| "sees_focus" # From it, the agent would see somebody crouching at the focus.
 ---| "hidden" # The threat could not see somebody crouching there.
 ---| "has_shot" # Peeking from it, the agent could hit the threat if that were standing.
 ---| "flanks" # Peeking from it, the agent could hit the threat even if that were crouching.
 ---| "protects" # Crouching there is safe. It scores 1 if that holds when the threat steps to either side.
 ---| "fire_distance" # Metres from an ally's line of fire, or of that ally from its own, whichever is less.
+---| "walk_distance" # Metres from the agent, on foot.
 ---| "path_cost" # What the cheapest path there costs, by `costs`. With no such path it is a veto.
 ---| string

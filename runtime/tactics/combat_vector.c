@@ -136,9 +136,9 @@ static void draw(void *self, canvas *out) {
 }
 
 static const field DEF_FIELDS[] = {
-    FIELD(vector_def, length, FIELD_NUMBER, .min = 0, .max = 1000, .fallback = 30),
-    FIELD(vector_def, smoothing, FIELD_NUMBER, .min = 0, .max = 600, .fallback = 1.5),
-    FIELD(vector_def, memory, FIELD_NUMBER, .min = 0, .max = 600, .fallback = 12),
+    FIELD(vector_def, length, FIELD_NUMBER, .required = true, .min = 0.1, .max = 1000),
+    FIELD(vector_def, smoothing, FIELD_NUMBER, .required = true, .min = 0, .max = 600),
+    FIELD(vector_def, memory, FIELD_NUMBER, .required = true, .min = 0, .max = 600),
     END_OF_FIELDS,
 };
 

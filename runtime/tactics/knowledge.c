@@ -88,12 +88,11 @@ void knowledge_forget(knowledge *all, agent_id id, name key, agent_id about) {
 
 /* ---- Learning ---- */
 
-static fact *new_entry(knowledge *all, int slot) {
-    knower *own = &all->slots.items[slot];
-    if (own->facts.count < MOST_FACTS) {
-        array_push(all->world->memory, &own->facts, (fact){0});
-        return &own->facts.items[own->facts.count - 1];
-    }
+/* What news would take the place of: the same fact, or with no room left the oldest. */
+static fact *displaced_by(const knowledge *all, int slot, const fact *news) {
+    const knower *own = &all->slots.items[slot];
+    fact *same = entry_for(all, slot, news->key, news->about);
+    if (same || own->facts.count < MOST_FACTS) return same;
     fact *oldest = own->facts.items;
     ARRAY_EACH (fact, each, &own->facts)
         if (each->tick < oldest->tick) oldest = each;
@@ -101,8 +100,12 @@ static fact *new_entry(knowledge *all, int slot) {
 }
 
 static fact *store(knowledge *all, int slot, const fact *news) {
-    fact *entry = entry_for(all, slot, news->key, news->about);
-    if (!entry) entry = new_entry(all, slot);
+    knower *own = &all->slots.items[slot];
+    fact *entry = displaced_by(all, slot, news);
+    if (!entry) {
+        array_push(all->world->memory, &own->facts, (fact){0});
+        entry = &own->facts.items[own->facts.count - 1];
+    }
     *entry = *news;
     entry->unsent = entry->forgotten = false;
     return entry;
@@ -123,10 +126,10 @@ static void tell(knowledge *all, const agent *teller, int slot, const fact *news
     const agent *listener = &w->agents.items[slot];
     if (!w->bodies.items[slot].alive || world_relation(w, teller, listener) != RELATION_ALLY)
         return;
-    const fact *known = entry_for(all, slot, news->key, news->about);
-    if ((known && known->tick >= news->tick) || has_expired(all, slot, news)) return;
+    const fact *old = displaced_by(all, slot, news);
+    if ((old && old->tick >= news->tick) || has_expired(all, slot, news)) return;
     /* An enemy in view is reported many times a second, and only the first time is news. */
-    if (news->key || !known || known->forgotten)
+    if (news->key || !knowledge_find(all, listener->id, NULL, news->about))
         world_post(w, (event){world_name(w, "told"), news->key, listener->id, news->about,
                               .at = news->at});
     store(all, slot, news);

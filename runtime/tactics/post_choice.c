@@ -85,6 +85,12 @@ static void add_open_posts(post_choice *all, const post_query *query, const sele
 
 /* ---- Choosing ---- */
 
+static bool is_first_of_its_name(const selector *how, const criterion *which) {
+    for (const criterion *each = how->criteria; each < which; each++)
+        if (each->name == which->name) return false;
+    return true;
+}
+
 static bool explain(const selector *how, const shortlist *list, problem *reason) {
     if (list->count == 0)
         return problem_set(reason, NULL, 0,
@@ -98,7 +104,7 @@ static bool explain(const selector *how, const shortlist *list, problem *reason)
         int vetoes = 0;
         for (int i = 0; i < list->count; i++)
             vetoes += list->items[i].veto == each->name;
-        if (vetoes == 0) continue;
+        if (vetoes == 0 || !is_first_of_its_name(how, each)) continue;
         problem_append(reason, "%s %d by \"%s\"", joint, vetoes, each->name);
         joint = ",";
     }

@@ -43,6 +43,10 @@ static span ground_of(const post *held, const body_def *def) {
     return (span){held->at, cover_peek_place(held, def)};
 }
 
+static bool either_end_within(span ends, span line, double room) {
+    return span_distance(line, ends.from) < room || span_distance(line, ends.to) < room;
+}
+
 bool posts_free(const posts *all, agent_id id, const post *wanted) {
     const world *w = all->scene->world;
     const body_def *own = world_body(w, id)->def;
@@ -52,7 +56,7 @@ bool posts_free(const posts *all, agent_id id, const post *wanted) {
         double room = own->radius + other->radius;
         if (each->holder == id || vec2_distance(each->post.at, wanted->at) > 3 * room + 1) continue;
         span taken = ground_of(&each->post, other);
-        if (span_distance(ground, taken.from) < room || span_distance(ground, taken.to) < room)
+        if (either_end_within(taken, ground, room) || either_end_within(ground, taken, room))
             return false;
     }
     return true;

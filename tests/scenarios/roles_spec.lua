@@ -27,7 +27,7 @@ local function stage(skills, cast, files, level)
 end
 
 describe("a role", function()
-  local ROLES = [[return { investigator = { cap = 1 }, lead = { cap = %d, scope = "%s",
+  local ROLES = [[return { lead = { cap = %d, scope = "%s",
     fitness = function(_, agent) return agent.memory.fitness end } }]]
 
   local function contest(cap, scope, cast, level)
@@ -61,6 +61,34 @@ describe("a role", function()
     assert.equal("b", names_in(world, "job"))
   end)
 
+  for reason, role in pairs {
+    ["unfit to be the lead: too tired"] = 'cap = 1, fitness = function() return nil, "too tired" end',
+    ["unfit to be the lead"] = "cap = 1, fitness = function() return false end",
+    ["no place is free for another lead"] = "cap = 0",
+  } do
+    it("that nobody can fill leaves them a lower skill, and the reason: " .. reason, function()
+      for _, ballot in ipairs { 0, 0.2 } do
+        local world = stage('"job", "idle"', { {}, {} }, {
+          ["roles.lua"] = ("return { lead = { ballot = %g, %s } }"):format(ballot, role),
+          ["skills/job.lua"] = 'return { role = "lead" }',
+        })
+        world:watch "a"
+        world:run(0.6)
+        assert.equal("a b", names_in(world, "idle"))
+        assert.equal(reason, world:inspect("a").reasons.job)
+      end
+    end)
+  end
+
+  it("with no ballot goes to the first who asks, however fit the rest", function()
+    local world = stage('"job", "idle"', { {}, {} }, {
+      ["roles.lua"] = [[return { lead = { cap = 1, ballot = 0,
+        fitness = function(_, agent) return agent:place().x end } }]],
+      ["skills/job.lua"] = 'return { role = "lead" }',
+    })
+    assert.equal("a", names_in(world, "job"))
+  end)
+
   it("is not taken from its holder by a fitter newcomer", function()
     local world = contest(1, "squad", { {} })
     world:spawn { archetype = "worker", x = 9.5, y = 2.5, memory = { fitness = 99 } }
@@ -69,7 +97,7 @@ describe("a role", function()
   end)
 
   it("is won by an agent that asks for many at once", function()
-    local files, roles, skills = {}, "investigator = { cap = 1 },", ""
+    local files, roles, skills = {}, "", ""
     for i = 1, 9 do
       files["skills/job" .. i .. ".lua"] = ("return { role = 'role%d' }"):format(i)
       roles = roles .. ("role%d = { cap = 1 },"):format(i)

@@ -84,6 +84,54 @@ describe("choosing a skill", function()
     assert.same({ "enter job" }, set(world, { go = true }))
   end)
 
+  -- A callback that ran with `go` unset would raise an error.
+  for callback, state in pairs {
+    ["an update"] = "update = rely",
+    ["a when test"] = 'when = { { test = rely, go = "s" } }',
+    ["a timeout"] = 'enter = rely, timeout = 1 / 60, on_timeout = "s"',
+    ["an event handler"] = "on = { set = rely }",
+  } do
+    it("asks keep_running before " .. callback .. ", on whichever tick that falls", function()
+      local world = stage("job idle", {
+        job = ([[local function rely(_, agent) assert(agent.memory.go) end
+          return traced("job", { can_run = flag "go", keep_running = flag "go",
+            start = "s", states = { s = { %s } } })]]):format(state),
+      })
+      for _ = 1, 6 do
+        set(world, { go = true })
+        world:step(1)
+        assert.same({ "exit job stopped" }, set(world, { go = false }))
+      end
+      assert.same({}, world:errors())
+    end)
+  end
+
+  for needs, case in pairs {
+    interest = { "nothing noticed", 'agent:add_interest("odd", agent:place(), 1)' },
+    news = { "has had no news", 'agent:share "rumour"' },
+    enemy = { "knows of no enemy", "agent:believe(event.other, agent:place())" },
+  } do
+    it("passes over a skill that needs " .. needs .. ", without asking can_run", function()
+      local world = stage("job wait", {
+        job = ([[return { needs = %q,
+          can_run = function(_, agent) return assert(agent.memory.ready) end }]]):format(needs),
+        wait = ([[return { on = { hurt = function(_, agent, event)
+          %s
+        end } }]]):format(case[2]),
+      }, 'faction = "hunters",')
+      world:watch "a"
+      world:run(0.3)
+      assert.equal(case[1], world:inspect("a").reasons.job)
+      world:spawn { archetype = "player", name = "foe", x = 12.5, y = 5.5 }
+      world:teleport("a", 2.5, 2.5, 180)
+      world:send("a", "set", { ready = true })
+      world:damage("a", 1, "foe")
+      world:run(0.7)
+      assert.equal("job", skill(world))
+      assert.same({}, world:errors())
+    end)
+  end
+
   for _, case in ipairs { { "the archetype's", "", 3 }, { "its own", "cooldown = 1,", 1 } } do
     it("rests a failed skill for " .. case[1] .. " cooldown", function()
       local job = [[return { %s enter = function(_, a) note(a, "try") return "failure" end }]]

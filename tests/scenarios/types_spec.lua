@@ -109,6 +109,19 @@ describe("the type definitions", function()
     end
   )
 
+  it("name exactly the stock criteria, in the order of their testing", function()
+    local function names(text, pattern)
+      local found = {}
+      for name in text:gmatch(pattern) do
+        found[#found + 1] = name
+      end
+      return found
+    end
+    local stock = names(output_of "cat runtime/tactics/post_tests.c", '\n    {"([%l_]+)"')
+    assert.is_true(#stock > 0)
+    assert.same(stock, names(DEFINITIONS:match "@alias skulk.CriterionName.-\n\n", '| "([%l_]+)"'))
+  end)
+
   it("have help for every function and field", function()
     for block in (DEFINITIONS:gsub("\n\n", "\0")):gmatch "[^\0]+" do
       local name = block:match "%f[^\n\0]function ([%w_.:]+)"
@@ -142,6 +155,11 @@ describe("a table that Skulk gives has the declared fields:", function()
     Interest = 'agent:add_interest("odd", agent:place(), 9) return agent:interest()',
     Input = "agent:set_input { aim_x = 1, aim_y = 1 } return agent:input()",
     Event = "return event",
+    Belief = "agent:believe(level:players()[1], agent:place()) return agent:belief()",
+    Fact = 'agent:share "odd" return agent:fact "odd"',
+    CombatVector = "return agent:combat_vector()",
+    Weapon = "return level:players()[1]:weapon()",
+    LyingWeapon = "level:players()[1]:drop_weapon() return agent:find_weapon(9)",
   } do
     it(class, function() assert_is_a(class, probe(body)) end)
   end
@@ -157,7 +175,7 @@ describe("a table that Skulk gives has the declared fields:", function()
 end)
 
 describe("a definition accepts exactly the declared keys:", function()
-  local DIFFICULTIES = 'difficulties = { easy = "", normal = "", hard = "" },'
+  local COSTS = '{ radius = 1, criteria = { { name = "path_cost", curve = 1, costs = %s } } }'
 
   -- For each class: the source that reads it, its script (none for a level), and its place there.
   -- `beside` is what else the table needs to be read, and `except` would make it another class.
@@ -189,17 +207,23 @@ describe("a definition accepts exactly the declared keys:", function()
     Pain = { "senses/senses", "archetypes/sample", "{ senses = { pain = %s } }" },
     InterestRules = { "senses/senses", "archetypes/sample", "{ senses = { interest = %s } }" },
     KnowledgeRules = { "tactics/knowledge", "archetypes/sample", "{ knowledge = %s }" },
+    Mood = { "senses/senses", "archetypes/sample", "{ senses = { moods = { m = %s } } }" },
+    Shooting = { "world/weapon_rules", "archetypes/sample", "{ shooting = %s }" },
+    Flashlight = { "world/lights", "archetypes/sample", "{ flashlight = %s }" },
+    CombatVectorRules = { "tactics/combat_vector", "archetypes/sample", "{ combat_vector = %s }" },
+    PathCosts = { "tactics/costed_path", "selectors/sample", COSTS },
+    CostlyShape = { "tactics/costed_path", "selectors/sample", COSTS:format "{ shapes = { %s } }" },
     Selector = { "tactics/selector", "selectors/sample", "%s" },
     Criterion = { "tactics/selector", "selectors/sample", "{ radius = 1, criteria = { %s } }" },
     Role = { "tactics/roles", "roles", "{ sample = %s }" },
     SoundKind = { "world/sounds", "sounds", "{ sample = %s }" },
+    WeaponKind = { "world/weapon_rules", "weapons", "{ sample = %s }" },
+    CloudKind = { "world/clouds", "clouds", "{ sample = %s }" },
+    BarkKind = { "world/barks_rules", "barks", "{ sample = %s }" },
     ItemKind = { "world/items", "items", "{ sample = %s }" },
-    Settings = { "sim/settings", "settings", "%s", beside = DIFFICULTIES },
-    PopulateSettings = {
-      "sim/settings",
-      "settings",
-      '{ player = "player", ' .. DIFFICULTIES .. " populate = %s }",
-    },
+    Settings = { "sim/settings", "settings", "%s" },
+    PopulateSettings = { "sim/settings", "settings", "{ populate = %s }" },
+    ExposureSettings = { "tactics/exposure", "settings", "{ exposure = %s }" },
     Level = { "level/level", nil, "%s" },
     Terrain = { "level/cells", nil, '{ map = ".", legend = { x = %s } }' },
     Rectangle = { "level/level", nil, '{ map = ".", groups = { g = %s } }', except = "polygon" },

@@ -1,10 +1,5 @@
 /* In the dark and in smoke, the overlay of sight must still agree with sight itself. */
-#include "api/api.h"
-
-#include <cmocka.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include "whole_world.h"
 
 static const char LEVEL[] = "return { map = (('.'):rep(30) .. '\\n'):rep(30),"
                             "  groups = { a = { x = 6, y = 0, w = 7, h = 15, light = 0 },"
@@ -12,27 +7,13 @@ static const char LEVEL[] = "return { map = (('.'):rep(30) .. '\\n'):rep(30),"
                             "  spawns = { { archetype = 'hunter', x = 2.5, y = 15.2 } } }";
 
 static int create_world(void **state) {
-    char folder[] = "/tmp/skulk-XXXXXX", path[64];
-    assert_non_null(mkdtemp(folder));
-    snprintf(path, sizeof path, "%s/murk.lua", folder);
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    assert_true(fputs(LEVEL, file) >= 0);
-    assert_int_equal(fclose(file), 0);
-
-    skulk_world_def def = skulk_default_world_def();
-    def.level = path;
-    def.script_folders = (const char *[]){"scripts"};
-    def.extensions = (const skulk_extension *[]){skulk_stock_bindings()};
-    def.script_folder_count = def.extension_count = 1;
-    skulk_world *handle;
-    assert_int_equal(skulk_world_create(&def, &handle, NULL), SKULK_OK);
+    skulk_world *handle = whole_world(LEVEL);
     clouds_make(handle->sim->clouds, world_name(handle->sim->world, "smoke"), (vec2){11, 20},
                 NOBODY);
     for (int i = 0; i < SKULK_TICKS_PER_SECOND; i++)
         skulk_world_step(handle);
     *state = handle;
-    return remove(path) || rmdir(folder);
+    return 0;
 }
 
 static int destroy_world(void **state) {

@@ -58,7 +58,7 @@ typedef struct skulk_world_def {
     const char *level; /* the path of a native (.lua) or Moving AI (.map) level */
     uint64_t seed;
     const char *difficulty;
-    const char *const *script_folders; /* each is laid over the ones before it, file by file */
+    const char *const *script_folders; /* each is laid over the ones before it */
     int script_folder_count;
     const skulk_extension *const *extensions; /* usually starts with skulk_stock_bindings() */
     int extension_count;

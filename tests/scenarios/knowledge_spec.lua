@@ -1,0 +1,161 @@
+-- What agents know, and how it spreads.
+local puppets = require "puppets"
+local skulk = require "skulk"
+local support = require "support"
+
+local at, call = puppets.at, puppets.call
+
+local HALL = { hall = { x = 1, y = 1, w = 40, h = 8 } }
+
+local function stage(cast, groups)
+  cast.foe = cast.foe or { 58.5, 7.5 }
+  return puppets.world({ map = support.room(60, 8), groups = groups }, cast)
+end
+
+---The x at which an agent believes the foe is.
+local function believed(world, name) return (call(world, name, "belief", "@foe") or {}).x end
+
+local function told(world, name)
+  local ticks = {}
+  for _, event in ipairs(support.events(world, "told")) do
+    if event.agent == name then ticks[#ticks + 1] = event.tick end
+  end
+  return ticks
+end
+
+describe("a sighting", function()
+  local function watched()
+    local world = stage {
+      a = { 20.5, 2.5, sighted = true },
+      near = { 10.6, 2.5 },
+      far = { 10.4, 4.5 },
+      foe = { 24.5, 2.5 },
+    }
+    assert.truthy(support.run_until(world, 3, function() return world:inspect("a").awareness == 1 end))
+    return world
+  end
+
+  it("goes at once to the allies nearby, who do not pass it on", function()
+    local world = watched()
+    world:step(1)
+    assert.equal(1, #told(world, "near"))
+    local belief = call(world, "near", "belief")
+    assert.same({ "foe", "a", 24.5, 2.5 }, { belief.agent, belief.source, belief.x, belief.y })
+    assert.is_false(belief.visible)
+    assert.is_true(call(world, "a", "belief").visible)
+    world:run(3)
+    assert.same({}, told(world, "near"))
+    assert.is_nil(believed(world, "far"))
+  end)
+
+  it("stays where it was made, grows old, and is dropped after its span", function()
+    local world = watched()
+    world:teleport("foe", 58.5, 7.5)
+    world:run(29)
+    assert.equal(24.5, believed(world, "near"))
+    assert.near(29.1, call(world, "near", "belief").age, 0.2)
+    world:run(1)
+    assert.is_nil(believed(world, "near"))
+    assert.same({}, call(world, "a", "beliefs"))
+  end)
+end)
+
+describe("news", function()
+  it("goes to everyone in the same group once a second, and no farther", function()
+    local world = stage({ a = { 2.5, 2.5 }, inside = { 39.5, 2.5 }, outside = { 42.5, 2.5 } }, HALL)
+    local ticks = {}
+    for i = 1, 3 do
+      call(world, "a", "share", "count", at(i, 1))
+      world:run(1)
+      ticks[i] = told(world, "inside")[1]
+    end
+    assert.same({ 60, 120, 180 }, ticks)
+    assert.is_nil(call(world, "outside", "fact", "count"))
+  end)
+
+  it("is carried into a group by one who was told", function()
+    local world = stage({ a = { 52.5, 2.5 }, runner = { 50.5, 2.5 }, inside = { 2.5, 2.5 } }, HALL)
+    call(world, "a", "believe", "@foe", at(7, 7))
+    world:run(2)
+    assert.is_nil(believed(world, "inside"))
+    world:teleport("runner", 39.5, 2.5)
+    world:run(1)
+    local belief = call(world, "inside", "belief")
+    assert.equal("a", belief.source)
+    assert.near(3, belief.age, 0.1)
+  end)
+
+  for _, order in ipairs { { "a", "b" }, { "b", "a" } } do
+    it("replaces older news, and never newer, when " .. order[2] .. " has the newer", function()
+      local world = stage({ a = { 2.5, 2.5 }, b = { 20.5, 2.5 }, c = { 38.5, 2.5 } }, HALL)
+      call(world, order[1], "believe", "@foe", at(5, 5))
+      call(world, order[2], "believe", "@foe", at(6, 5))
+      assert.equal(5, believed(world, order[1]))
+      world:run(1)
+      assert.same({ 6, 6, 6 }, { believed(world, "a"), believed(world, "b"), believed(world, "c") })
+    end)
+  end
+
+  it("reaches no enemy, and comes from no body", function()
+    local world = stage({ a = { 2.5, 2.5 }, b = { 30.5, 2.5 }, foe = { 4.5, 2.5 } }, HALL)
+    call(world, "a", "share", "plan")
+    world:run(1)
+    assert.truthy(call(world, "b", "fact", "plan"))
+    assert.is_nil(call(world, "foe", "fact", "plan"))
+    call(world, "a", "share", "last_words")
+    world:damage("a", 1000)
+    world:run(2)
+    assert.is_nil(call(world, "b", "fact", "last_words"))
+  end)
+
+  it("once forgotten is not learned again, until there is newer", function()
+    local world = stage({ a = { 2.5, 2.5 }, b = { 4.5, 2.5 } }, HALL)
+    call(world, "a", "believe", "@foe", at(5, 5))
+    world:step(1)
+    call(world, "b", "forget", "@foe")
+    world:run(2)
+    assert.is_nil(believed(world, "b"))
+    call(world, "a", "believe", "@foe", at(6, 5))
+    world:step(1)
+    assert.equal(6, believed(world, "b"))
+  end)
+
+  it("settles on the newest 16, when a group knows more than each can hold", function()
+    local world = stage({ a = { 2.5, 2.5 }, b = { 38.5, 2.5 } }, HALL)
+    for i = 1, 20 do
+      call(world, i <= 4 and "b" or "a", "share", "fact" .. i)
+    end
+    world:run(1)
+    assert.same({}, told(world, "a"))
+    for _, name in ipairs { "a", "b" } do
+      for i = 1, 20 do
+        assert.equal(i > 4, call(world, name, "fact", "fact" .. i) ~= nil, name .. i)
+      end
+    end
+  end)
+
+  it("that is still to be passed on survives a save", function()
+    local world, folder = stage({ a = { 2.5, 2.5 }, b = { 4.5, 2.5 }, c = { 38.5, 2.5 } }, HALL)
+    call(world, "a", "believe", "@foe", at(5, 5))
+    local copy = skulk.restore(world:save(), { scripts = folder.path })
+    copy:step(1)
+    assert.equal(5, believed(copy, "b"))
+    copy:run(1)
+    assert.equal(5, believed(copy, "c"))
+  end)
+end)
+
+describe("a script's own fact", function()
+  it("spreads with its word and number, and each newer one is an event", function()
+    local world = stage { a = { 2.5, 2.5 }, b = { 4.5, 2.5 } }
+    for amount = 1, 2 do
+      call(world, "a", "share", "door", at(9, 3), { detail = "open", amount = amount })
+      world:step(1)
+      local event = support.events(world, "told")[1]
+      assert.same({ "b", "door", 9, 3 }, { event.agent, event.detail, event.x, event.y })
+      local fact = call(world, "b", "fact", "door")
+      assert.same({ "a", "open", amount, 9 }, { fact.source, fact.detail, fact.amount, fact.x })
+    end
+    assert.is_nil(call(world, "b", "belief"))
+  end)
+end)
