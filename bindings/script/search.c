@@ -92,6 +92,13 @@ static int agent_claim_search(lua_State *L) {
     return push_found(L, found, at, self.world->work - before);
 }
 
+static int agent_search_goal(lua_State *L) {
+    agent_ref self = searching(L, check_own(L));
+    vec2 at;
+    bool held = searches_held_claim(self.sim->searches, self.id, &at);
+    return push_found(L, held, at, 0);
+}
+
 static int agent_search_view(lua_State *L) {
     agent_ref self = searching(L, check_own(L));
     double range = check_between(L, 2, 0, LONGEST_VIEW);
@@ -120,6 +127,7 @@ const luaL_Reg SEARCH_METHODS[] = {
     {"join_search", agent_join_search},
     {"quit_search", agent_quit_search},
     {"claim_search", agent_claim_search},
+    {"search_goal", agent_search_goal},
     {"search_view", agent_search_view},
     {"unsearched", agent_unsearched},
     {"search_progress", agent_search_progress},

@@ -40,6 +40,10 @@ function Agent:quit_search() end
 ---@return skulk.Place? place Nil if there is none for now.
 function Agent:claim_search(terms) end
 
+---The cell that it has claimed.
+---@return skulk.Place? place Nil once that is cleared, or taken over by a searcher who was much nearer.
+function Agent:search_goal() end
+
 ---Where a turn of the head would clear the most cells.
 ---@param range number Metres within which cells count, from 0 to 100.
 ---@return skulk.Place? place Nil if no look would clear any.
@@ -67,4 +71,6 @@ function Agent:search_progress() end
 ---@field from_origin? number For each metre of the walk from the origin. 1 if left out.
 ---@field from_self? number For each metre of the walk from the searcher. 1 if left out.
 ---@field turning? number For lying straight behind the searcher; half as much to one side. 0 if left out.
+---@field crowding? number For each metre by which it is nearer than `room` to another's claim. 0 if left out.
+---@field room? number Metres that a searcher likes to have to itself. 0 if left out.
 ---@field spacing? number Metres that it must lie from the others' claims. 0 if left out.

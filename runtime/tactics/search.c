@@ -257,6 +257,8 @@ const field CLAIM_TERMS_FIELDS[] = {
     FIELD(claim_terms, from_origin, FIELD_NUMBER, .min = -100, .max = 100, .fallback = 1),
     FIELD(claim_terms, from_self, FIELD_NUMBER, .min = -100, .max = 100, .fallback = 1),
     FIELD(claim_terms, turning, FIELD_NUMBER, .min = 0, .max = 1000),
+    FIELD(claim_terms, crowding, FIELD_NUMBER, .min = 0, .max = 100),
+    FIELD(claim_terms, room, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(claim_terms, spacing, FIELD_NUMBER, .min = 0, .max = 100),
     END_OF_FIELDS,
 };

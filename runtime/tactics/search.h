@@ -22,7 +22,7 @@ typedef struct search_terms {
 extern const field SEARCH_TERMS_FIELDS[];
 
 typedef struct claim_terms {
-    double from_origin, from_self, turning, spacing;
+    double from_origin, from_self, turning, crowding, room, spacing;
 } claim_terms;
 extern const field CLAIM_TERMS_FIELDS[];
 
@@ -55,6 +55,9 @@ bool searches_claim(searches *all, agent_id id, claim_terms terms, vec2 *at);
 /* Where to look in order to clear the most cells within `range`, without walking or turning the
  * body. False if no look would clear any. */
 bool searches_best_view(searches *all, agent_id id, double range, vec2 *at);
+
+/* Its claim, unless that has been cleared, or taken over by a searcher who was much nearer. */
+bool searches_held_claim(const searches *all, agent_id id, vec2 *at);
 
 /* Whether the enemy could be at a place. */
 bool searches_marked(const searches *all, agent_id id, vec2 at);

@@ -1,7 +1,7 @@
 /* What one searcher sees, and where it should go and look next. */
 #include "tactics/search_party.h"
 
-enum { SECTORS = 16, WORK_PER_CELL = 3, WORK_PER_RAY = 6 };
+enum { SECTORS = 16, WORK_PER_CELL = 3, WORK_PER_RAY = 6, RIVALS_PER_WORK = 8 };
 
 static const double KEYS_PER_METRE = 1000;
 
@@ -122,17 +122,37 @@ static void rank_leads(searches *all, const searcher *member, claim_terms terms)
     }
 }
 
-static void list_rivals(searches *all, const searcher *member) {
-    all->rivals.count = 0;
-    ARRAY_EACH (const searcher, other, &all->searchers)
-        if (other->claiming && other->search == member->search)
-            array_push(all->world->memory, &all->rivals, other->claim);
+static bool are_rivals(const searcher *member, const searcher *other) {
+    return other != member && other->claiming && other->search == member->search;
 }
 
-static bool is_taken(searches *all, vec2 at, double spacing) {
+/* Lists the claims to keep away from. One that it could reach much sooner than its holder is open
+ * to it: only the holder's own place counts then. */
+static void list_rivals(searches *all, const searcher *member, double margin) {
+    const nav *layer = search_of(all, member)->map.layer;
+    all->rivals.count = 0;
+    ARRAY_EACH (const searcher, other, &all->searchers) {
+        if (!are_rivals(member, other)) continue;
+        vec2 holder = world_body(all->world, other->id)->position;
+        cell node;
+        bool open = nav_node_at(layer, other->claim, &node) &&
+                    flood_distance(all->flood, node) + margin < vec2_distance(holder, other->claim);
+        array_push(all->world->memory, &all->rivals, open ? holder : other->claim);
+    }
+}
+
+static void displace_rivals(searches *all, const searcher *member) {
+    ARRAY_EACH (searcher, other, &all->searchers)
+        if (are_rivals(member, other) &&
+            vec2_distance(other->claim, member->claim) <= member->spacing)
+            other->claiming = false;
+}
+
+static double distance_to_rivals(const searches *all, vec2 at) {
+    double least = INFINITY;
     ARRAY_EACH (const vec2, claim, &all->rivals)
-        if (vec2_distance_squared(*claim, at) <= spacing * spacing) return true;
-    return false;
+        least = min_of(least, vec2_distance_squared(*claim, at));
+    return sqrt(least);
 }
 
 bool searches_claim(searches *all, agent_id id, claim_terms terms, vec2 *at) {
@@ -140,14 +160,32 @@ bool searches_claim(searches *all, agent_id id, claim_terms terms, vec2 *at) {
     const search_map *map = &search_of(all, member)->map;
     member->claiming = false;
     rank_leads(all, member, terms);
-    list_rivals(all, member);
-    while (!heap_is_empty(&all->queue) && !member->claiming) {
-        *at = nav_position(map->layer, map->leads.items[heap_pop(&all->queue).item].node);
-        member->claiming = !is_taken(all, *at, terms.spacing);
-        all->world->work += WORK_PER_CELL + all->rivals.count / 8;
+    if (heap_is_empty(&all->queue)) return false;
+    list_rivals(all, member, terms.spacing);
+
+    /* Crowding is dear to measure and only adds cost, so stop at the first lead that could not win
+     * even without it. */
+    double lowest = INFINITY;
+    while (!heap_is_empty(&all->queue)) {
+        heap_entry next = heap_pop(&all->queue);
+        double cost = (double)next.key / KEYS_PER_METRE;
+        if (cost >= lowest) break;
+        all->world->work += WORK_PER_CELL + all->rivals.count / RIVALS_PER_WORK;
+        vec2 place = nav_position(map->layer, map->leads.items[next.item].node);
+        double gap = distance_to_rivals(all, place);
+        cost += terms.crowding * max_of(terms.room - gap, 0);
+        if (gap <= terms.spacing || cost >= lowest) continue;
+        lowest = cost;
+        member->claiming = true;
+        member->claim = *at = place;
+        member->spacing = terms.spacing;
     }
-    if (!member->claiming) return false;
-    member->claim = *at;
-    member->spacing = terms.spacing;
-    return true;
+    if (member->claiming) displace_rivals(all, member);
+    return member->claiming;
+}
+
+bool searches_held_claim(const searches *all, agent_id id, vec2 *at) {
+    const searcher *member = searcher_for(all, id);
+    *at = member->claim;
+    return member->claiming && searches_marked(all, id, member->claim);
 }

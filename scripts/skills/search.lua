@@ -1,5 +1,7 @@
 -- Searches for a lost enemy, or round an alarm, with all the others who have the same news.
 
+local HALF_A_TICK = 1 / 120
+
 ---The newer of what it believes about an enemy and the alarm.
 ---@param agent skulk.Agent
 ---@return skulk.Belief|skulk.Fact|nil
@@ -12,23 +14,29 @@ end
 ---@param agent skulk.Agent
 local function has_newer_news(self, agent)
   local news = latest_news(agent)
-  return news ~= nil and skulk.time() - news.age > self.since + self.params.newer
+  return news ~= nil and skulk.time() - news.age > self.since + HALF_A_TICK
 end
+
+---@param self skulk.Self
+local function time_left(self) return math.max(self.since + self.params.patience - skulk.time(), 0) end
 
 ---@type skulk.Skill
 return {
   params = {
     range = { default = 26, min = 1, max = 100, doc = "Metres of walk that it searches within" },
-    spread = { default = 4, min = 0.1, max = 20, doc = "Metres a second that the enemy may flee" },
+    spread = { default = 5, min = 0.1, max = 20, doc = "Metres a second that the enemy may flee" },
     glance = { default = 0.4, min = 0, max = 5, doc = "Seconds in view that clear a place" },
     stare = { default = 2, min = 0, max = 20, doc = "The same, for an ally who is not searching" },
     patience = { default = 100, min = 0, max = 600, doc = "Seconds from the news to giving up" },
     keep = { default = 30, min = 0, max = 600, doc = "Seconds that an interrupted search is kept" },
-    newer = { default = 0.01, min = 0, max = 10, doc = "Seconds by which news must be newer" },
+    wait = { default = 1, min = 0.5, max = 20, doc = "Seconds it keeps watch, with no claim" },
+    mostly = { default = 0.5, min = 0, max = 1, doc = "Share searched before it calls all clear" },
     last_look = { default = 2, min = 0, max = 20, doc = "Seconds it looks round before leaving" },
   },
+  needs = "news",
   senses = { combat = true, hearing = 1.2 },
   can_run = function(self, agent) return latest_news(agent) ~= nil, "nobody to search for" end,
+  enter = function(self, agent) agent:bark "searching" end,
 
   start = "join",
   states = {
@@ -45,15 +53,23 @@ return {
           stare = params.stare,
           keep = params.keep,
         })
-        if joined then agent:bark "searching" end
-        return joined and "sweep" or "give_up"
+        return joined and time_left(self) > 0 and "sweep" or "give_up"
       end,
     },
     sweep = {
       behavior = "sweep_area",
       when = { { test = has_newer_news, go = "join" } },
-      timeout = function(self) return math.max(self.since + self.params.patience - skulk.time(), 0) end,
+      timeout = time_left,
       success = "give_up",
+      failure = "wait",
+    },
+    wait = {
+      enter = function(self, agent)
+        if agent:search_progress() > self.params.mostly then agent:bark "clear" end
+      end,
+      behavior = "look_around",
+      args = function(self) return { seconds = self.params.wait } end,
+      success = "join", -- afresh, in case a door has shut it out of the old search
     },
     give_up = {
       enter = function(self, agent) agent:bark "giving_up" end,

@@ -1,0 +1,93 @@
+-- Usage: lua5.4 tests/conformance/search.lua DATA
+-- Hide and seek over many seeds, on the stock levels and a map from a shipped game.
+package.path = "tests/scenarios/?.lua;" .. package.path
+local game = require "hide_and_seek"
+local load_arena = require("arenas").load
+local program = require "tests.conformance.program"
+local support = require "support"
+
+local HIDES, SEEDS, LIMIT = 200, 52, 60
+
+local data = assert(arg[1], "name the folder that holds movingai/")
+local arenas = {
+  load_arena "levels/depot.lua",
+  load_arena "levels/courtyard.lua",
+  load_arena "levels/building.lua",
+  load_arena(data .. "/movingai/ht_mansion_n.map"),
+}
+local bare = arenas[4] -- it has no low cover or grass
+local scripts = support.folder(game.SEARCHER).path
+local expect, faults = program.expect, 0
+
+local function arena_for(seed) return arenas[seed % #arenas + 1] end
+
+local function finish(world, seed)
+  for _, message in ipairs(world:errors()) do
+    faults = faults + 1
+    print(("seed %d: %s"):format(seed, message))
+  end
+  for kind, count in pairs(world:glitches()) do
+    faults = faults + count
+    if count > 0 then print(("seed %d: %s"):format(seed, kind)) end
+  end
+  world:close()
+end
+
+local function check_finding()
+  local times, covered = {}, 0
+  for seed = 1, HIDES do
+    local cover = arena_for(seed) ~= bare and covered < seed / 3
+    local world = game.start(arena_for(seed), seed, { covered = cover })
+    covered = covered + (cover and 1 or 0)
+    times[#times + 1] = game.seek(world, LIMIT)
+    finish(world, seed)
+  end
+  table.sort(times)
+  local claim = "95%% of %d who stay put (%d in cover) are found in %d s: %d, half within %.0f s"
+  local median = times[HIDES // 2] or math.huge
+  expect(#times >= 0.95 * HIDES, claim:format(HIDES, covered, LIMIT, #times, median))
+end
+
+local function check_escaping()
+  local escapes = 0
+  for seed = 1, SEEDS do
+    local arena = arena_for(seed)
+    local world, origin = game.start(arena, seed, { covered = arena ~= bare })
+    if game.double_back(world, origin) then escapes = escapes + 1 end
+    finish(world, seed)
+  end
+  expect(escapes > 0, ("some of %d who creep back behind them escape: %d"):format(SEEDS, escapes))
+end
+
+local function check_sharing()
+  local seconds = { [1] = 0, [4] = 0 }
+  for seed = 1, SEEDS do
+    for _, searchers in ipairs { 1, 4 } do
+      local taken, world = game.clear(arena_for(seed), seed, searchers, scripts)
+      seconds[searchers] = seconds[searchers] + taken / SEEDS
+      finish(world, seed)
+    end
+  end
+  local ratio = seconds[1] / seconds[4]
+  local claim = "four clear an area 3 times as fast as one: %.1f s against %.1f s, %.2f times"
+  expect(ratio >= 3, claim:format(seconds[4], seconds[1], ratio))
+end
+
+local function check_saving()
+  local same = 0
+  for seed = 1, SEEDS do
+    local world, names = game.raise_alarm(arena_for(seed), seed, 4, scripts)
+    world:step(60 + 7 * seed)
+    local searching = world:inspect(names[1]).skill == "search"
+    if searching and game.survives_restore(world, 10, scripts) then same = same + 1 end
+    finish(world, seed)
+  end
+  expect(same == SEEDS, ("all %d saves in mid-search go on to the same hash: %d"):format(SEEDS, same))
+end
+
+check_finding()
+check_escaping()
+check_sharing()
+check_saving()
+expect(faults == 0, "no error or glitch: " .. faults)
+program.finish()
