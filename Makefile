@@ -156,13 +156,14 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test BUILD=$(BUILD)/sanitize CC=gcc \
 		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)' LDFLAGS=-Wl,-z,nodelete
 
-conformance: ## check paths and a long run against the Moving AI maps in DATA
+conformance: ## check paths, fights and searches on the Moving AI maps in DATA
 	$(if $(DATA),,$(error Name the folder that holds movingai/: make conformance DATA=...))
 	$(need) build test
 	@$(MAKE) all
 	$(WITH_SKULK) lua5.4 tests/conformance/paths.lua '$(DATA)'
 	$(WITH_SKULK) lua5.4 tests/conformance/mansion.lua '$(DATA)'
 	$(WITH_SKULK) lua5.4 tests/conformance/fights.lua '$(DATA)'
+	$(WITH_SKULK) lua5.4 tests/conformance/search.lua '$(DATA)'
 
 VARIANTS := gcc-O0 gcc-O3 clang-O0 clang-O3
 

@@ -69,14 +69,9 @@ static int agent_cloud(lua_State *L) {
 }
 
 const luaL_Reg ITEM_METHODS[] = {
-    {"carrying", agent_carrying},
-    {"pick_up", agent_pick_up},
-    {"throw", agent_throw},
-    {"consume", agent_consume},
-    {"in_hand", agent_in_hand},
-    {"next_item", agent_next_item},
-    {"flashlight", agent_flashlight},
-    {"flashlight_on", agent_flashlight_on},
-    {"cloud", agent_cloud},
-    {NULL, NULL},
+    {"carrying", agent_carrying},     {"pick_up", agent_pick_up},
+    {"throw", agent_throw},           {"consume", agent_consume},
+    {"in_hand", agent_in_hand},       {"next_item", agent_next_item},
+    {"flashlight", agent_flashlight}, {"flashlight_on", agent_flashlight_on},
+    {"cloud", agent_cloud},           {NULL, NULL},
 };

@@ -58,7 +58,7 @@ typedef struct perceiver {
     const senses_def *def;
     const attention *focus;
     name mood;
-    const mood_def *temper; /* what `mood` stands for */
+    const mood_def *temper;         /* what `mood` stands for */
     int look_period, glance_period; /* in ticks; the second is a multiple of the first */
     int hearing_since, heard;       /* the ticks at which a noticeable sound began and last came */
     int felt;                       /* the tick of the latest blow it knows of */

@@ -44,7 +44,9 @@ return {
     sweep = { default = 25, min = 0, max = 90, doc = "Degrees it looks aside, when none does" },
   },
 
-  enter = function(self) self.next_look, self.side = 0, 1 end,
+  enter = function(self)
+    self.next_look, self.side = 0, 1
+  end,
   update = function(self, agent)
     local params, goal = self.params, agent:search_goal() or claim(self, agent)
     if not goal then return agent:search_progress() == 1 and "success" or "failure" end

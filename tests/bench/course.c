@@ -30,6 +30,16 @@ skulk_world *open_world(const char *map_path) {
     return world;
 }
 
+void insist(const skulk_world *world, skulk_status status) {
+    if (status != SKULK_OK) give_up("Skulk", skulk_world_error(world));
+}
+
+void insist_on_no_errors(const skulk_world *world) {
+    skulk_report report;
+    for (int i = 0; skulk_world_report(world, i, &report); i++)
+        if (!report.warning) give_up("a script failed", report.message);
+}
+
 static grid *read_grid(memory *owner, const char *map_path) {
     skulk_world *world = open_world(map_path);
     skulk_map map;

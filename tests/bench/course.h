@@ -24,6 +24,12 @@ typedef struct course {
 /* A world on a Moving AI map, with the stock scripts and no agents. */
 skulk_world *open_world(const char *map_path);
 
+/* Gives up unless a call has worked. */
+void insist(const skulk_world *world, skulk_status status);
+
+/* An agent whose script has failed does less work, and would flatter the result. */
+void insist_on_no_errors(const skulk_world *world);
+
 void course_open(course *c, const char *map_path);
 void course_close(course *c);
 

@@ -36,14 +36,12 @@ static bool rubble(int x, int y) {
     return roll(x, y, 0, 5) == 0;
 }
 
-static void write_map(const char *folder, const char *name, bool (*is_wall)(int x, int y)) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
+static void write_map(const char *path, int side, bool (*is_wall)(int x, int y)) {
     FILE *file = fopen(path, "w");
     if (!file) give_up(path, strerror(errno));
-    fprintf(file, "type octile\nheight %d\nwidth %d\nmap\n", SIDE, SIDE);
-    for (int y = 0; y < SIDE; y++) {
-        for (int x = 0; x < SIDE; x++)
+    fprintf(file, "type octile\nheight %d\nwidth %d\nmap\n", side, side);
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++)
             fputc(is_wall(x, y) ? '@' : '.', file);
         fputc('\n', file);
     }
@@ -51,7 +49,17 @@ static void write_map(const char *folder, const char *name, bool (*is_wall)(int 
 }
 
 void generate_maps(const char *folder) {
-    write_map(folder, GENERATED_CITY, town);
-    write_map(folder, "rooms.map", rooms);
-    write_map(folder, "rubble.map", rubble);
+    static const struct {
+        const char *name;
+        bool (*is_wall)(int x, int y);
+    } MAPS[] = {{GENERATED_CITY, town}, {"rooms.map", rooms}, {"rubble.map", rubble}};
+    for (size_t i = 0; i < sizeof MAPS / sizeof *MAPS; i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", folder, MAPS[i].name);
+        write_map(path, SIDE, MAPS[i].is_wall);
+    }
+}
+
+void generate_town(const char *path, int side) {
+    write_map(path, side, town);
 }

@@ -8,4 +8,7 @@
 /* Writes a few .map files of different kinds, the same each time. */
 void generate_maps(const char *folder);
 
+/* Writes a town of any size. Its top left corner is the same at every size. */
+void generate_town(const char *path, int side);
+
 #endif

@@ -76,6 +76,13 @@ static void bench_city(const char *folder, const char *name) {
     print_ticks(path, 10000, 12);
 }
 
+static void bench_map_size(void) {
+    result times = bench_corner();
+    printf("\nFour hunters fight and search in a corner: microseconds a tick\n\n");
+    printf("%4d cells a side%8.1f\n", SMALL_TOWN, times.peer * 1e6);
+    printf("%4d cells a side%8.1f%8.2fx\n", LARGE_TOWN, times.ours * 1e6, 1 / times.speedup);
+}
+
 static glob_t find_maps(const char *folder) {
     char pattern[PATH_MAX];
     snprintf(pattern, sizeof pattern, "%s/*.map", folder);
@@ -99,6 +106,7 @@ int main(int argc, char **argv) {
     glob_t maps = find_maps(folder);
     bench_grid(maps.gl_pathv, (int)maps.gl_pathc);
     bench_city(folder, generated ? GENERATED_CITY : "Berlin_0_256.map");
+    bench_map_size();
 
     if (generated) {
         for (size_t i = 0; i < maps.gl_pathc; i++)

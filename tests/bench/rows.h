@@ -21,4 +21,9 @@ typedef struct tick_result {
 /* The whole tick of some stock hunters, against DetourCrowd only moving as many agents. */
 tick_result bench_ticks(const char *map_path, int agents, int ticks_per_round);
 
+enum { SMALL_TOWN = 80, LARGE_TOWN = 2048 };
+
+/* One fight and search in the corner of a large town (ours), against the same in a small one. */
+result bench_corner(void);
+
 #endif

@@ -14,10 +14,6 @@ typedef struct tick_contest {
     int ticks_per_round;
 } tick_contest;
 
-static void insist(const skulk_world *world, skulk_status status) {
-    if (status != SKULK_OK) give_up("Skulk", skulk_world_error(world));
-}
-
 static void our_ticks(void *context, int round) {
     (void)round;
     tick_contest *ticks = context;
@@ -79,13 +75,6 @@ static crowd *start_crowd(skulk_world *world, int agents) {
     for (int i = 0; i < PEER_SETTLING_TICKS; i++)
         crowd_step(herd);
     return herd;
-}
-
-/* An agent whose script has failed does less work, and would flatter the result. */
-static void insist_on_no_errors(const skulk_world *world) {
-    skulk_report report;
-    for (int i = 0; skulk_world_report(world, i, &report); i++)
-        if (!report.warning) give_up("a script failed", report.message);
 }
 
 tick_result bench_ticks(const char *map_path, int agents, int ticks_per_round) {

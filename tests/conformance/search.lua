@@ -37,7 +37,7 @@ local function check_finding()
   local times, covered = {}, 0
   for seed = 1, HIDES do
     local cover = arena_for(seed) ~= bare and covered < seed / 3
-    local world = game.start(arena_for(seed), seed, { covered = cover })
+    local world = game.start(arena_for(seed), seed, cover)
     covered = covered + (cover and 1 or 0)
     times[#times + 1] = game.seek(world, LIMIT)
     finish(world, seed)
@@ -52,8 +52,8 @@ local function check_escaping()
   local escapes = 0
   for seed = 1, SEEDS do
     local arena = arena_for(seed)
-    local world, origin = game.start(arena, seed, { covered = arena ~= bare })
-    if game.double_back(world, origin) then escapes = escapes + 1 end
+    local world, origin = game.start(arena, seed, arena ~= bare)
+    if game.slip_behind(world, arena, origin) then escapes = escapes + 1 end
     finish(world, seed)
   end
   expect(escapes > 0, ("some of %d who creep back behind them escape: %d"):format(SEEDS, escapes))
@@ -82,7 +82,10 @@ local function check_saving()
     if searching and game.survives_restore(world, 10, scripts) then same = same + 1 end
     finish(world, seed)
   end
-  expect(same == SEEDS, ("all %d saves in mid-search go on to the same hash: %d"):format(SEEDS, same))
+  expect(
+    same == SEEDS,
+    ("all %d saves in mid-search go on to the same hash: %d"):format(SEEDS, same)
+  )
 end
 
 check_finding()

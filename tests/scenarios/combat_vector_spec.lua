@@ -30,9 +30,10 @@ describe("the combat vector", function()
     return (call(world, "a", "combat_vector"))
   end
 
-  it("points between the attackers while the target does not fight", function()
-    assert_faces(135, vector_after(stage(), 8))
-  end)
+  it(
+    "points between the attackers while the target does not fight",
+    function() assert_faces(135, vector_after(stage(), 8)) end
+  )
 
   it("comes round gradually to the way that the target aims", function()
     local world = stage()
@@ -92,7 +93,8 @@ describe("a costed path", function()
 
   ---The foe aims west along y = 10.5, between "a" and the goal.
   local function stage(marks)
-    local cast = { a = { 12.5, 4.5 }, b = { 2.5, 20.5 }, foe = { 18.5, 10.5, facing = 180, sighted = true } }
+    local cast =
+      { a = { 12.5, 4.5 }, b = { 2.5, 20.5 }, foe = { 18.5, 10.5, facing = 180, sighted = true } }
     local files = { ["defaults.lua"] = "return { combat_vector = { smoothing = 0 } }" }
     local world = puppets.world({ map = support.room(30, 22, marks) }, cast, files)
     engage(world, "a")
@@ -173,7 +175,9 @@ describe("a costed path", function()
   end
 
   it("says why there is none", function()
-    local function reason(marks, costs) return select(2, call(stage(marks), "a", "path_cost", GOAL, costs)) end
+    local function reason(marks, costs)
+      return select(2, call(stage(marks), "a", "path_cost", GOAL, costs))
+    end
     assert.equal("there is no way there", reason({ { "#", 1, 13, 30, 1 } }, {}))
     assert.equal("every way there is too long", reason({ { "#", 1, 13, 28, 1 } }, { detour = 5 }))
     assert.equal(

@@ -2,6 +2,7 @@
 local skulk = require "skulk"
 local arenas = require "arenas"
 local distance = require("support").distance
+local getaway = require "getaway"
 
 local pick, symbol_at, within_walk = arenas.pick, arenas.symbol_at, arenas.within_walk
 
@@ -10,7 +11,6 @@ local game = {}
 local HUNTERS, FARTHEST_HIDE, BODY_RADIUS = 4, 25, 0.3
 local STEP = 0.25 -- seconds between looks at a game
 local SETTLING = 0.5 -- seconds in which it shows whether a hiding place is one
-local BERTH = 5 -- metres that a creeping player wants between its route and every searcher
 local GIVEN_UP = 105 -- seconds after which stock hunters have stopped searching
 local LONGEST = 600 -- seconds for which one searcher is left to clear an area
 
@@ -49,12 +49,15 @@ local function pick_scene(arena, world)
   local origin = pick(arena, function(place) return symbol_at(arena, place.x, place.y) ~= '"' end)
   local posts, taken = {}, {}
   for index = 1, HUNTERS do
-    posts[index] = pick(arena, function(place)
-      return not taken[place]
-        and distance(place, origin) >= 4
-        and within_walk(world, origin, place, 10)
-        and world:can_see(place.x, place.y, origin.x, origin.y)
-    end)
+    posts[index] = pick(
+      arena,
+      function(place)
+        return not taken[place]
+          and distance(place, origin) >= 4
+          and within_walk(world, origin, place, 10)
+          and world:can_see(place.x, place.y, origin.x, origin.y)
+      end
+    )
     if not posts[index] then return pick_scene(arena, world) end
     taken[posts[index]] = true
   end
@@ -107,15 +110,15 @@ local function hide(world, arena, origin, covered)
 end
 
 ---A world in which four hunters have just lost a player, who now crouches within 25 m's walk of
----where it was seen. Also gives that place. Their cheat is off. `options` may have `covered` and `scripts`.
-function game.start(arena, seed, options)
+---where it was seen. Also gives that place. Their cheat is off. `covered` hides it in grass or behind low cover.
+function game.start(arena, seed, covered)
   math.randomseed(seed)
-  local world = skulk.world(arena.level, { seed = seed, scripts = options.scripts })
+  local world = skulk.world(getaway.with_cell(arena), { seed = seed })
   world:set_param("damage", 0)
   world:set_param("gun_combat.knows_if_left", 0)
   for _ = 1, 200 do
     local origin = meet(world, arena)
-    if origin and hide(world, arena, origin, options.covered or false) then return world, origin end
+    if origin and hide(world, arena, origin, covered) then return world, origin end
     for _, agent in ipairs(world:agents()) do
       world:remove(agent.name)
     end
@@ -129,33 +132,22 @@ function game.seek(world, limit)
   return seconds and seconds + SETTLING
 end
 
-local function is_quiet(world, route)
-  for _, hunter in ipairs(hunters_in(world)) do
-    if hunter.skill ~= "search" then return false end
-    for _, place in ipairs(route) do
-      if distance(hunter, place) < BERTH then return false end
-    end
-  end
-  return true
-end
-
----The player waits until the searchers are well away from the route back to where it was seen, then
----creeps there. Gives whether they gave up without spotting it.
-function game.double_back(world, origin)
-  local player, creeping = world:inspect "player", false
-  local route = assert(world:find_path(player.x, player.y, origin.x, origin.y, { smooth = false }))
-  local spotted = time_to_spot(world, GIVEN_UP, function()
-    creeping = creeping or is_quiet(world, route)
-    player = world:inspect "player"
-    if route[1] and distance(player, route[1]) < 0.5 then table.remove(route, 1) end
-    local goal, input = creeping and route[1], { crouch = true }
-    if goal then
-      local length = distance(player, goal)
-      input.move_x, input.move_y = (goal.x - player.x) / length, (goal.y - player.y) / length
-    end
-    world:input("player", input)
+---The player creeps along a route that keeps behind the searchers, and within the ground that they
+---search. Gives whether there is such a route, and they then give up without spotting it.
+function game.slip_behind(world, arena, origin)
+  local function in_bounds(place) return within_walk(world, origin, place, FARTHEST_HIDE) end
+  local route, start = getaway.plan(world, arena, in_bounds), world:tick()
+  if not route then return false end
+  return not time_to_spot(world, GIVEN_UP, function()
+    local player = world:inspect "player"
+    local goal = route[math.min((world:tick() - start) // 60 + 1, #route)]
+    local length = math.max(distance(player, goal), 0.4)
+    world:input("player", {
+      crouch = true,
+      move_x = (goal.x - player.x) / length,
+      move_y = (goal.y - player.y) / length,
+    })
   end)
-  return not spotted
 end
 
 ---Scripts for a hunter that only searches, and raises an alarm when it is sent "alarm" and a place.

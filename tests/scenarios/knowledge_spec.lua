@@ -31,7 +31,9 @@ describe("a sighting", function()
       far = { 10.4, 4.5 },
       foe = { 24.5, 2.5 },
     }
-    assert.truthy(support.run_until(world, 3, function() return world:inspect("a").awareness == 1 end))
+    assert.truthy(
+      support.run_until(world, 3, function() return world:inspect("a").awareness == 1 end)
+    )
     return world
   end
 

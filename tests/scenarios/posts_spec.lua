@@ -15,18 +15,23 @@ local function stage(selector, level, cast)
   }, cast, { ["selectors/pick.lua"] = "return " .. (selector or "{ radius = 1, criteria = {} }") })
 end
 
-local function text_of(post) return ("%.2f %.2f %g %s"):format(post.x, post.y, post.facing % 360, post.peek) end
+local function text_of(post)
+  return ("%.2f %.2f %g %s"):format(post.x, post.y, post.facing % 360, post.peek)
+end
 
 ---Every post that a selector with these keys scores round a focus, in order.
 local function candidates(keys, level, focus)
-  local world = stage(([[{ %s, criteria = { { name = "list", score = function(_, _, post)
+  local world = stage(
+    ([[{ %s, criteria = { { name = "list", score = function(_, _, post)
     print(("%%.2f %%.2f %%g %%s"):format(post.x, post.y, post.facing %% 360, post.peek))
-  end } } }]]):format(keys), level)
+  end } } }]]):format(keys),
+    level
+  )
   world:send(nil, "pull", { name = "a", method = "find_post", args = { "pick", focus } })
   world:step(1)
   local found = {}
   for i, event in ipairs(support.events(world, "print")) do
-    found[i] = event.data
+    found[i] = event.detail
   end
   return found
 end
@@ -45,33 +50,49 @@ describe("cover posts", function()
     return sorted(candidates('posts = "cover", radius = 3', { marks = marks }, at(10.5, 5.5)))
   end
 
-  it("line low cover on every side, to be peeked over", function()
-    assert.same(
-      sorted { "9.58 5.50 0 up", "11.42 5.50 180 up", "10.50 4.58 90 up", "10.50 6.42 270 up" },
-      cover { { "=", 10, 5 } }
-    )
-  end)
+  it(
+    "line low cover on every side, to be peeked over",
+    function()
+      assert.same(
+        sorted { "9.58 5.50 0 up", "11.42 5.50 180 up", "10.50 4.58 90 up", "10.50 6.42 270 up" },
+        cover { { "=", 10, 5 } }
+      )
+    end
+  )
 
-  it("stand only at the corners of a wall, to be peeked round", function()
-    assert.same(
-      sorted {
-        "9.58 4.50 0 left", "9.58 6.50 0 right", "11.42 4.50 180 right", "11.42 6.50 180 left",
-        "10.50 3.58 90 left", "10.50 3.58 90 right", "10.50 7.42 270 left", "10.50 7.42 270 right",
-      },
-      cover(PILLAR)
-    )
-  end)
+  it(
+    "stand only at the corners of a wall, to be peeked round",
+    function()
+      assert.same(
+        sorted {
+          "9.58 4.50 0 left",
+          "9.58 6.50 0 right",
+          "11.42 4.50 180 right",
+          "11.42 6.50 180 left",
+          "10.50 3.58 90 left",
+          "10.50 3.58 90 right",
+          "10.50 7.42 270 left",
+          "10.50 7.42 270 right",
+        },
+        cover(PILLAR)
+      )
+    end
+  )
 
-  it("are not made at grass or windows, which stop no shots", function()
-    assert.same({}, cover { { '"', 10, 5 }, { "o", 11, 6 } })
-  end)
+  it(
+    "are not made at grass or windows, which stop no shots",
+    function() assert.same({}, cover { { '"', 10, 5 }, { "o", 11, 6 } }) end
+  )
 
   it("come and go with the cells that they stand against", function()
     local world = stage '{ posts = "cover", radius = 1, criteria = {} }'
     world:set_cell(10, 5, "=")
     assert.equal("9.58 5.50 0 up", text_of(call(world, "a", "find_post", "pick", at(9, 5.5))))
     world:set_cell(10, 5, ".")
-    assert.same({ nil, "there is no cover within 1 m" }, { call(world, "a", "find_post", "pick", at(9, 5.5)) })
+    assert.same(
+      { nil, "there is no cover within 1 m" },
+      { call(world, "a", "find_post", "pick", at(9, 5.5)) }
+    )
   end)
 
   it("are peeked from beyond the corner, or on the spot", function()
@@ -87,11 +108,13 @@ describe("a selector's candidates", function()
   it("include a designer's posts: as cover if they have a peek, and otherwise as open", function()
     local level = { posts = { { x = 6, y = 5, facing = 45, peek = "right" }, at(7, 5), at(12, 5) } }
     local function first_two(kind)
-      return { table.unpack(candidates(("posts = %q, radius = 4"):format(kind), level, at(5, 5)), 1, 2) }
+      return {
+        table.unpack(candidates(("posts = %q, radius = 4"):format(kind), level, at(5, 5)), 1, 2),
+      }
     end
     assert.same({ "6.00 5.00 45 right" }, first_two "cover")
-    assert.equal("7.00 5.00 0 none", first_two("open")[1])
-    assert.same({ "6.00 5.00 45 right", "7.00 5.00 0 none" }, first_two "any")
+    assert.equal("7.00 5.00 0 nil", first_two("open")[1])
+    assert.same({ "6.00 5.00 45 right", "7.00 5.00 0 nil" }, first_two "any")
   end)
 
   it("are the nearest 20, or as many as it says", function()
@@ -219,7 +242,7 @@ describe("the stock criterion", function()
     { "protects", 0, BEHIND_LOW_WALL, marks = LOW_WALL, before = second_foe_behind },
     { "fire_distance", 2, at(15, 7.5), before = b_holds(BEHIND_LOW_WALL) },
     { "fire_distance", 0, at(4, 5.5), before = b_holds(BEHIND_LOW_WALL) },
-    { "walk_distance", 4 + 2 * math.sqrt(2), at(6.5, 5.5), marks = { { "#", 4, 4, 1, 3 } }, },
+    { "walk_distance", 4 + 2 * math.sqrt(2), at(6.5, 5.5), marks = { { "#", 4, 4, 1, 3 } } },
     { "path_cost", 4, at(6.5, 5.5) },
     { "path_cost", 12, at(6.5, 5.5), costs = "{ target = 2 }" },
   } do
@@ -229,7 +252,13 @@ describe("the stock criterion", function()
       local within = case.within or 0.01
       local selector = ([[{ posts = %q, radius = 30, candidates = 1, criteria = {
         { name = %q, costs = %s, curve = { { %f, 0 }, { %f, 1 }, { %f, 0 } } } } }]]):format(
-        post.peek and "cover" or "open", name, case.costs, expected - within, expected, expected + within)
+        post.peek and "cover" or "open",
+        name,
+        case.costs,
+        expected - within,
+        expected,
+        expected + within
+      )
       local level = { marks = case.marks, groups = case.groups, posts = { post } }
       local world = stage(selector, level, { b = { 2.5, 18.5 }, foe = case.foe, foe2 = { 29, 19 } })
       engage(world, "a")
@@ -249,7 +278,8 @@ describe("a selector", function()
       table.insert(level.posts, { x = x, y = 5.5, peek = "up" })
     end
     local selector = '{ posts = "cover", radius = 9, candidates = 5, criteria = { %s } }'
-    local post, reason = call(stage(selector:format(criteria), level), "a", "find_post", "pick", at(6, 5.5))
+    local post, reason =
+      call(stage(selector:format(criteria), level), "a", "find_post", "pick", at(6, 5.5))
     return post and post.x or reason
   end
 
@@ -264,9 +294,10 @@ describe("a selector", function()
     assert.equal(4, best(own("post.x", "{ { 4.5, 1 }, { 5, 0 } }")))
   end)
 
-  it("lets one veto outweigh any other score", function()
-    assert.equal(7, best(own "post.x / 8" .. own "post.x ~= 8"))
-  end)
+  it(
+    "lets one veto outweigh any other score",
+    function() assert.equal(7, best(own "post.x / 8" .. own "post.x ~= 8")) end
+  )
 
   it("counts a score over 1 as 1, and one below 0 as a veto", function()
     assert.equal(5, best(own "post.x == 4 and 100 or 1" .. own "post.x == 5 and 1 or 0.5"))
@@ -286,13 +317,24 @@ describe("a selector", function()
     )
   end)
 
-  it("counts each veto once, when two criteria have one name", function()
-    assert.equal('all 5 posts were vetoed: 5 by "own"', best(own "post.x > 5" .. own "post.x < 5"))
-  end)
+  it(
+    "counts each veto once, when two criteria have one name",
+    function()
+      assert.equal(
+        'all 5 posts were vetoed: 5 by "own"',
+        best(own "post.x > 5" .. own "post.x < 5")
+      )
+    end
+  )
 
   it("reports a criterion that raises an error, gives an order or has no answer", function()
-    for code, message in pairs { ['error "oops"'] = "oops", ["agent:stop()"] = "may change nothing", ["return 0 / 0"] = "NaN" } do
-      local selector = '{ radius = 2, criteria = { { name = "own", score = function(_, agent) %s end } } }'
+    for code, message in pairs {
+      ['error "oops"'] = "oops",
+      ["agent:stop()"] = "may change nothing",
+      ["return 0 / 0"] = "NaN",
+    } do
+      local selector =
+        '{ radius = 2, criteria = { { name = "own", score = function(_, agent) %s end } } }'
       local world = stage(selector:format(code))
       world:send(nil, "pull", { name = "a", method = "find_post", args = { "pick" } })
       world:step(1)

@@ -114,7 +114,9 @@ describe("choosing a skill", function()
     it("passes over a skill that needs " .. needs .. ", without asking can_run", function()
       local world = stage("job wait", {
         job = ([[return { needs = %q,
-          can_run = function(_, agent) return assert(agent.memory.ready) end }]]):format(needs),
+          can_run = function(_, agent) return assert(agent.memory.ready) end }]]):format(
+          needs
+        ),
         wait = ([[return { on = { hurt = function(_, agent, event)
           %s
         end } }]]):format(case[2]),

@@ -64,15 +64,17 @@ describe("smoke", function()
   )
 
   it("can be made harmful as data, and goes when a reload takes its kind away", function()
-    local files = { ["clouds.lua"] = "return { smoke = { radius = 2, lasts = 60, damage = 10 } }" }
+    local files = {
+      ["clouds.lua"] = "return { gas = { radius = 2, lasts = 60, damage = 10 } }",
+      ["items.lua"] = 'return { smoke_bomb = { cloud = "gas" } }',
+    }
     local world, folder = scene(50, nil, files)
     local before = bombed(3, 10.5, world):inspect("guard").health
     assert.is_true(seen_in(world, 12))
     assert.equal(before - 25, world:inspect("guard").health)
     folder:write("clouds.lua", "return {}")
-    assert.matches('items.lua:%d+: there is no cloud "smoke"', select(2, world:reload()))
-    folder:write("items.lua", "return { brick = { most = 1, range = 1, speed = 1, arc = 1 } }")
-    folder:write("archetypes/bomber.lua", "return {}")
+    assert.matches('items.lua:%d+: there is no cloud "gas"', select(2, world:reload()))
+    folder:write("items.lua", "return {}")
     assert.is_true(world:reload())
     world:run(2)
     assert.equal(before - 25, world:inspect("guard").health)

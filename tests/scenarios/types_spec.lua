@@ -157,7 +157,7 @@ describe("a table that Skulk gives has the declared fields:", function()
     Event = "return event",
     Belief = "agent:believe(level:players()[1], agent:place()) return agent:belief()",
     Fact = 'agent:share "odd" return agent:fact "odd"',
-    CombatVector = "return agent:combat_vector()",
+    CombatVector = "agent:believe(level:players()[1], agent:place()) return agent:combat_vector()",
     Weapon = "return level:players()[1]:weapon()",
     LyingWeapon = "level:players()[1]:drop_weapon() return agent:find_weapon(9)",
   } do

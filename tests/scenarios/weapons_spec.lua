@@ -31,6 +31,7 @@ local FILES = {
 local STOCK = support.folder(FILES).path
 
 local EXACT = "damage = 10, range = 30, magazine = 999, interval = 0.1"
+local STEADY = "spread = 0, hasty_spread = 0, moving_spread = 0, kick = 0, raise_time = 0"
 local MARK = { x = 12.5, y = 10.5 }
 
 local function with(table, more)
@@ -51,11 +52,13 @@ local function dummy(more)
   return with({ archetype = "dummy", name = "dummy", x = MARK.x, y = MARK.y }, more)
 end
 
----A firing range. `options.pistol` is the text of a weapon to put in the pistol's place.
+---A firing range. `options.pistol` is the text of a weapon to lay over a perfectly steady pistol.
 local function range(spawns, options)
   options = options or {}
   local own = options.pistol
-    and support.folder { ["weapons.lua"] = ("return { pistol = { %s } }"):format(options.pistol) }
+    and support.folder {
+      ["weapons.lua"] = ("return { pistol = { %s, %s } }"):format(STEADY, options.pistol),
+    }
   local level =
     { map = support.room(40, 20, options.marks), spawns = spawns, items = options.items }
   local scripts = { STOCK, own and own.path }

@@ -116,7 +116,8 @@ static costed_path find(const trial *t) {
     for (int i = 1; i < count; i++)
         assert_true(circle_can_slide(t->map, points[i - 1], points[i], 0.3));
     /* It samples each half cell, so it can misplace the edge of a shape by a quarter. */
-    assert_near(found.cost, walked_cost(t, points, count), 0.02 * found.cost + t->costs.shape_count);
+    assert_near(found.cost, walked_cost(t, points, count),
+                0.02 * found.cost + t->costs.shape_count);
     return found;
 }
 

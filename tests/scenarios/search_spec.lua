@@ -1,0 +1,124 @@
+-- The exposure maps, the search map, and hunters who search.
+local arenas = require "arenas"
+local game = require "hide_and_seek"
+local puppets = require "puppets"
+local support = require "support"
+
+local at, call = puppets.at, puppets.call
+
+local TERMS = { range = 12, spread = 2, glance = 0.4, stare = 2 }
+
+describe("an exposure map", function()
+  local function stage()
+    local marks = { { "=", 10, 4, 1, 3 }, { "#", 10, 9, 1, 4 } }
+    local cast = { a = { 3.5, 5.5, sighted = true }, foe = { 28.5, 18.5, facing = 90 } }
+    return puppets.world({ map = support.room(30, 20, marks) }, cast)
+  end
+
+  it("marks what a side sees now, but not behind walls, nor crouching behind low cover", function()
+    local world = stage()
+    assert.is_true(call(world, "a", "watched", at(8.5, 5.5), true))
+    assert.is_true(call(world, "foe", "exposed", at(11.5, 5.5)))
+    assert.is_false(call(world, "foe", "exposed", at(11.5, 5.5), true))
+    assert.is_false(call(world, "foe", "exposed", at(11.5, 10.5)))
+    assert.is_false(call(world, "a", "exposed", at(8.5, 5.5)))
+  end)
+
+  it("follows a turn of the head within a second", function()
+    local world = stage()
+    assert.is_true(call(world, "a", "watched", at(8.5, 5.5)))
+    world:teleport("a", 3.5, 5.5, 180)
+    world:run(0.9)
+    assert.is_false(call(world, "a", "watched", at(8.5, 5.5)))
+  end)
+
+  it("of the target is cast from where it is believed to be", function()
+    local cast = { a = { 3.5, 5.5 }, foe = { 28.5, 18.5, sighted = true } }
+    local world = puppets.world({ map = support.room(30, 20, { { "#", 10, 1, 1, 9 } }) }, cast)
+    assert.is_false(call(world, "a", "target_sees", at(8.5, 5.5)))
+    call(world, "a", "believe", "@foe", at(5.5, 5.5))
+    assert.is_true(call(world, "a", "target_sees", at(8.5, 5.5)))
+    assert.is_false(call(world, "a", "target_sees", at(12.5, 5.5)))
+  end)
+end)
+
+describe("a search map", function()
+  local function stage(marks, cast)
+    local world = puppets.world({ map = support.room(30, 20, marks) }, cast)
+    assert.is_true(call(world, "a", "join_search", at(10.5, 10.5), TERMS))
+    return world
+  end
+
+  local function marked(world, x, y) return call(world, "a", "unsearched", at(x, y)) end
+
+  it("starts as one cell, and spreads by walking as far as its range", function()
+    local world = stage({ { "#", 12, 6, 1, 9 } }, { a = { 1.5, 1.5 } })
+    assert.same({ true, false }, { marked(world, 10.5, 10.5), (marked(world, 8.5, 10.5)) })
+    world:run(2)
+    assert.same({ true, false }, { marked(world, 7.5, 10.5), (marked(world, 13.5, 10.5)) })
+    world:run(10)
+    assert.same({ true, false }, { marked(world, 13.5, 12.5), (marked(world, 24.5, 10.5)) })
+  end)
+
+  it("spreads on through cells in view, and is not cleared behind low cover", function()
+    local world = stage({ { "=", 14, 9, 1, 3 } }, { a = { 7.5, 10.5, sighted = true } })
+    world:run(10)
+    assert.is_false(marked(world, 12.5, 10.5))
+    assert.is_true(marked(world, 15.5, 10.5))
+    assert.is_true(marked(world, 3.5, 10.5))
+  end)
+
+  it("gives each searcher the cheapest cell that is not near another's", function()
+    local world = stage(nil, { a = { 4.5, 10.5 }, b = { 4.5, 11.5 } })
+    call(world, "a", "share", "alarm", at(10.5, 10.5))
+    for _, name in ipairs { "a", "b" } do
+      local news = call(world, name, "fact", "alarm")
+      assert.is_true(
+        call(world, name, "join_search", { x = news.x, y = news.y, age = news.age + 1 / 60 }, TERMS)
+      )
+    end
+    world:run(10)
+    local first = call(world, "a", "claim_search", { from_self = 0.5, spacing = 4 })
+    local second = call(world, "b", "claim_search", { from_self = 0.5, spacing = 4 })
+    assert.same(at(10.5, 10.5), first)
+    assert.near(4.5, support.distance(first, second), 0.5)
+  end)
+
+  it("starts from the nearest ground, and says so, if the news is on an island", function()
+    local moat = { { "o", 8, 8, 5, 5 }, { ".", 9, 9, 3, 3 } }
+    local world = puppets.world({ map = support.room(30, 20, moat) }, { a = { 2.5, 10.5 } })
+    local joined, reason = call(world, "a", "join_search", at(9.5, 10.5), TERMS)
+    assert.is_true(joined)
+    assert.matches("reach", reason)
+    assert.same(at(7.5, 10.5), (call(world, "a", "claim_search")))
+  end)
+end)
+
+describe("hunters who search", function()
+  local courtyard = arenas.load "levels/courtyard.lua"
+  local scripts = support.folder(game.SEARCHER).path
+
+  it("find one who stays put, in the open or in cover", function()
+    for seed = 1, 4 do
+      local world <close> = game.start(courtyard, seed, seed % 2 == 0)
+      assert.truthy(game.seek(world, 60), seed)
+      support.assert_clean(world)
+    end
+  end)
+
+  it(
+    "share the work",
+    function()
+      assert.is_true(
+        game.clear(courtyard, 1, 1, scripts) > 2 * game.clear(courtyard, 1, 4, scripts)
+      )
+    end
+  )
+
+  it("go on to the same hash from a save", function()
+    local world, names = game.raise_alarm(courtyard, 1, 4, scripts)
+    world:run(5)
+    assert.equal("search", world:inspect(names[1]).skill)
+    assert.is_true(game.survives_restore(world, 10, scripts))
+  end)
+end)
