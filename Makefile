@@ -121,12 +121,17 @@ packages: ## install the Debian packages that the build needs
 
 # ---- Running and testing ----
 
-.PHONY: run test test-unit test-scenarios test-viewer sanitize conformance determinism bench
+.PHONY: run screenshots test test-unit test-scenarios test-viewer sanitize conformance determinism bench
 
 run: ## play LEVEL in the viewer, with the options in ARGS
 	$(need) build
 	@$(MAKE) program
 	$(BUILD)/skulk play '$(LEVEL)' --screenshot $(BUILD)/skulk.png $(ARGS)
+
+screenshots: ## draw the manual's pictures afresh
+	$(need) build
+	@$(MAKE) program
+	SKULK='$(abspath $(BUILD))/skulk' docs/images/draw
 
 WITH_SKULK = SKULK='$(abspath $(BUILD))/skulk' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 BUSTED = $(WITH_SKULK) lua5.4 "$$(command -v busted)" $(ARGS)

@@ -58,6 +58,20 @@ static double cost_by(const curve *falling, span thing, vec2 at) {
     return falling->count > 0 ? curve_at(falling, span_distance(thing, at)) : 0;
 }
 
+/* A crowd has many lines, and nearly all lie too far to one side to be worth measuring. */
+static double cost_by_lines(const costed_paths *finder, vec2 at) {
+    if (finder->lines.count == 0) return 0;
+    const curve *falling = &finder->costs->line_of_fire;
+    vec2 level = falling->points[falling->count - 1];
+    double cost = 0;
+    ARRAY_EACH (const span, line, &finder->lines) {
+        double aside = span_side(*line, at);
+        bool far = aside * aside > level.x * level.x * vec2_distance_squared(line->from, line->to);
+        cost += far ? level.y : cost_by(falling, *line, at);
+    }
+    return cost;
+}
+
 static double cost_at(const costed_paths *finder, vec2 at) {
     const path_costs *costs = finder->costs;
     double cost = 0;
@@ -68,8 +82,7 @@ static double cost_at(const costed_paths *finder, vec2 at) {
         cost += cost_by(&costs->target, (span){finder->vector.from, finder->vector.from}, at);
         cost += cost_by(&costs->combat_vector, finder->vector, at);
     }
-    ARRAY_EACH (const span, line, &finder->lines)
-        cost += cost_by(&costs->line_of_fire, *line, at);
+    cost += cost_by_lines(finder, at);
     for (const costly_shape *each = costs->shapes; each < costs->shapes + costs->shape_count;
          each++)
         if (span_distance((span){each->from, each->to}, at) <= each->radius) cost += each->cost;
