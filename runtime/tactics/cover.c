@@ -64,7 +64,10 @@ static void add_posts_against(const grid *map, const body_def *def, cell at, int
 }
 
 int64_t cover_find(const grid *map, const body_def *def, box area, post_list *found) {
-    cell first = grid_cell_at(map, area.min), last = grid_cell_at(map, area.max);
+    /* A wide body's post lies outside the small cell that gives it. */
+    vec2 margin = {def->radius + TUCKED_IN, def->radius + TUCKED_IN};
+    cell first = grid_cell_at(map, vec2_sub(area.min, margin));
+    cell last = grid_cell_at(map, vec2_add(area.max, margin));
     int64_t work = 0;
     for (int y = max_int(first.y, 0); y <= min_int(last.y, map->height - 1); y++) {
         for (int x = max_int(first.x, 0); x <= min_int(last.x, map->width - 1); x++) {

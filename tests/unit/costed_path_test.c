@@ -94,7 +94,7 @@ static double slow_cost(const trial *t, double berth) {
     double *extra = memory_alloc(map->memory, (size_t)cell_count(map) * sizeof *extra);
     for (int i = 0; i < cell_count(map); i++) {
         vec2 at = grid_centre(map, nth_cell(map, i));
-        extra[i] = span_distance(t->vector, at) < berth ? 1e9 : extra_at(t, at);
+        extra[i] = span_distance(t->vector, at) < berth ? INFINITY : extra_at(t, at);
     }
     cell first = grid_cell_at(map, t->start), last = grid_cell_at(map, t->goal);
     double *costs = slow_distances(map, nav_for(t->map, 0.3), first, extra);
@@ -103,7 +103,7 @@ static double slow_cost(const trial *t, double berth) {
                   walked_cost(t, (vec2[]){grid_centre(map, last), t->goal}, 2);
     memory_free(map->memory, extra);
     memory_free(map->memory, costs);
-    return cost < 1e9 ? cost : INFINITY;
+    return cost;
 }
 
 static costed_path find(const trial *t) {

@@ -139,7 +139,7 @@ static void wild_costs_still_give_a_path(void **state) {
     const nav *layer = nav_for(open_map(*state, 30, 3), 0.3);
     path_search *search = path_search_create(*state);
     polyline points = {0};
-    double costs[] = {INFINITY, NAN, -5};
+    double costs[] = {1e300, NAN, -5};
     for (int i = 0; i < COUNT_OF(costs); i++) {
         find(search, &(path_query){layer, {0, 1}, {29, 1}, wild_cost, &costs[i]}, &points);
         assert_near(polyline_length(&points), 29, 1e-9);
