@@ -245,6 +245,17 @@ static bool load_folder(scripts *s, const char *folder, value *into) {
     return true;
 }
 
+/* An entry that is `false` takes away the one beneath it. */
+static value *without_struck_entries(arena *pool, const value *table) {
+    value *kept = value_merge(pool, table, NULL);
+    kept->first = NULL;
+    kept->count = 0;
+    VALUE_EACH (entry, table)
+        if (!value_is(entry, VALUE_BOOL) || entry->truth)
+            value_append(kept, value_merge(pool, entry, NULL));
+    return kept;
+}
+
 /* A table is merged over those beneath it, so that a folder holds only what it adds or changes,
  * and does not go stale when the stock table grows. */
 static bool load_table(scripts *s, const char *table, value *modules) {
@@ -258,6 +269,7 @@ static bool load_table(scripts *s, const char *table, value *modules) {
     VALUE_EACH (layer, layers)
         whole = value_merge(&version->pool, layer, whole);
     if (whole) {
+        if (strcmp(table, "defaults") != 0) whole = without_struck_entries(&version->pool, whole);
         whole->name = table;
         value_append(modules, whole);
         return true;

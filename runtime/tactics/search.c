@@ -64,9 +64,10 @@ static void lose_member(searches *all, int index) {
 }
 
 static void move_to_search(searches *all, agent_id id, int index) {
-    searcher *member = searcher_for(all, id), joined = {id, index, .active = true};
+    searcher joined = {id, index, .active = true};
     all->searches.items[index].members++;
-    if (member) {
+    if (all->numbers.items[slot_of(id)]) {
+        searcher *member = searcher_for(all, id);
         int former = member->search;
         *member = joined;
         lose_member(all, former);

@@ -76,11 +76,17 @@ end
 ---@param agent skulk.Agent
 ---@param foe skulk.Belief
 ---@return boolean
-function fight.has_shot(agent, foe) return foe.visible and not foe.covered and agent:has_shot(foe) end
+function fight.has_shot(agent, foe)
+  local in_the_open = foe.visible and not foe.covered
+  return in_the_open and agent:has_shot(foe)
+end
 
 ---@param agent skulk.Agent
 ---@return boolean
-function fight.is_easy(agent) return agent.memory.fight ~= nil and agent.memory.fight.easy == true end
+function fight.is_easy(agent)
+  local state = fight.of(agent)
+  return state ~= nil and state.easy == true
+end
 
 ---Whether an ally is keeping the target's head down.
 ---@param agent skulk.Agent

@@ -18,7 +18,7 @@ end
 return {
   params = {
     speed = { default = 4.2, min = 0.1, max = 12, doc = "Metres a second" },
-    drift = { default = 4, min = 0, max = 50, doc = "Metres the target can move before it replans" },
+    drift = { default = 4, min = 0, max = 50, doc = "Metres the target moves before it replans" },
     too_close = { default = 3.5, min = 0, max = 50, doc = "Metres at which it stops to shoot" },
     needless = { default = 3, min = 0, max = 60, doc = "Seconds of open target that call it off" },
     longest = { default = 15, min = 1, max = 120, doc = "Seconds it will run for" },

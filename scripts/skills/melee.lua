@@ -20,7 +20,7 @@ end
 ---@type skulk.Skill
 return {
   params = {
-    close = { default = 2.2, min = 0, max = 20, doc = "Metres within which it would rather strike" },
+    close = { default = 2.2, min = 0, max = 20, doc = "Metres within which it prefers to strike" },
     break_off = { default = 4.5, min = 0, max = 20, doc = "Metres at which it shoots again" },
     speed = { default = 4.3, min = 0.1, max = 12, doc = "Metres a second" },
     reach = { default = 1.5, min = 1.3, max = 5, doc = "Metres from which it strikes" },

@@ -18,7 +18,10 @@ local function has_newer_news(self, agent)
 end
 
 ---@param self skulk.Self
-local function time_left(self) return math.max(self.since + self.params.patience - skulk.time(), 0) end
+local function time_left(self)
+  local ends = self.since + self.params.patience
+  return math.max(ends - skulk.time(), 0)
+end
 
 ---@type skulk.Skill
 return {

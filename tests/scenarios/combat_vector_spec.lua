@@ -169,8 +169,8 @@ describe("a costed path", function()
       local world = stage()
       call(world, "a", "go_by", GOAL, {}, 0.01)
       assert.near(6, call(world, "a", "path_crosses", "combat_vector"), 0.05)
-      local function x_at_the_line(agent) return math.abs(agent.y - 10.5) < 0.2 and agent.x or 99 end
-      assert.near(20.5, least_on_the_way(world, costs, x_at_the_line), 1.7)
+      local function x_at_line(agent) return math.abs(agent.y - 10.5) < 0.2 and agent.x or 99 end
+      assert.near(20.5, least_on_the_way(world, costs, x_at_line), 1.7)
     end)
   end
 

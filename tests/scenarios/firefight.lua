@@ -12,7 +12,8 @@ local BRAKING = { looks = 10, metres = 0.5 }
 
 -- Shows the referee the combat vector and the path that a hunter has in mind.
 local OBSERVED = {
-  ["archetypes/observed.lua"] = [[return { extends = "hunter", monitors = { "combat_sense", "confide" } }]],
+  ["archetypes/observed.lua"] = [[
+    return { extends = "hunter", monitors = { "combat_sense", "confide" } }]],
   ["behaviors/confide.lua"] = [[return { update = function(self, agent)
     local foe = agent:belief()
     agent.memory.vector, agent.memory.path = agent:combat_vector(), agent:path()

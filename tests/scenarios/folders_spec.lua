@@ -12,7 +12,10 @@ local function world_over(...)
   return skulk.world({ map = support.room(14, 6), spawns = spawns }, { scripts = paths }), folders
 end
 
-local function pistol(keys) return { ["weapons.lua"] = ("return { pistol = { %s } }"):format(keys) } end
+local function pistol(keys)
+  local text = ("return { pistol = { %s } }"):format(keys)
+  return { ["weapons.lua"] = text }
+end
 
 local function gun_in(world)
   local gun = world:inspect("a").weapon
@@ -57,6 +60,12 @@ describe("a table at the top of a folder", function()
     folders[1]:remove "weapons.lua"
     assert.is_true(world:reload())
     assert.same({ 5, STOCK[2], STOCK[3] }, gun_in(world))
+  end)
+
+  it("takes away an entry that it sets to false", function()
+    local world = world_over { ["sounds.lua"] = "return { generator = false }" }
+    assert.error_matches(function() world:noise("generator", 2, 2) end, 'no sound "generator"')
+    world:noise("brick", 2, 2)
   end)
 
   it("is blamed for its own mistakes", function()

@@ -110,7 +110,8 @@ local function hide(world, arena, origin, covered)
 end
 
 ---A world in which four hunters have just lost a player, who now crouches within 25 m's walk of
----where it was seen. Also gives that place. Their cheat is off. `covered` hides it in grass or behind low cover.
+---where it was seen. Also gives that place. Their cheat is off.
+---`covered` hides it in grass or behind low cover.
 function game.start(arena, seed, covered)
   math.randomseed(seed)
   local world = skulk.world(getaway.with_cell(arena), { seed = seed })

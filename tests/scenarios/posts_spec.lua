@@ -356,7 +356,7 @@ describe("a selector", function()
     ['radius = 1, criteria = { { name = "free", curve = { { 0, 2 } } } }'] = "0 to 1",
     ['radius = 1, criteria = { { name = "free", curve = { { 1, 0 }, { 0, 1 } } } }'] = "curve",
     ['radius = 1, criteria = { { name = "free", costs = {} } }'] = 'only "path_cost" takes costs',
-    ['radius = 1, criteria = { { name = "path_cost", curve = 1, costs = { exposd = 1 } } }'] = '"exposed"',
+    ['radius=1, criteria={ { name="path_cost", curve=1, costs={ exposd=1 } } }'] = '"exposed"',
     ["radius = 1, criteria = { " .. ('{ name = "free" },'):rep(17) .. " }"] = "at most 16 criteria",
   } do
     it("is refused, with its place and the cause: " .. message, function()

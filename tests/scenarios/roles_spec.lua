@@ -62,7 +62,7 @@ describe("a role", function()
   end)
 
   for reason, role in pairs {
-    ["unfit to be the lead: too tired"] = 'cap = 1, fitness = function() return nil, "too tired" end',
+    ["unfit to be the lead: tired"] = 'cap = 1, fitness = function() return nil, "tired" end',
     ["unfit to be the lead"] = "cap = 1, fitness = function() return false end",
     ["no place is free for another lead"] = "cap = 0",
   } do

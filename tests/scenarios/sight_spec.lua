@@ -10,7 +10,8 @@ local function lookout(x, y, marks, skill)
         { archetype = "player", name = "player", x = x, y = y },
       },
     }, {
-      ["archetypes/statue.lua"] = [[return { extends = "hunter", skills = { "stare" }, monitors = {} }]],
+      ["archetypes/statue.lua"] = [[
+        return { extends = "hunter", skills = { "stare" }, monitors = {} }]],
       ["skills/stare.lua"] = skill or "return {}",
     })
   )

@@ -30,7 +30,7 @@ static bool any_shape_holds(const skulk_drawing *drawing, skulk_style style, vec
         for (int j = 0; j < shape->count; j++)
             corners[j] =
                 (vec2){drawing->points[shape->first + j].x, drawing->points[shape->first + j].y};
-        if (group_contains(&(group){.outline = {corners, shape->count}}, at)) return true;
+        if (group_contains(&(group){.outline = {corners, .count = shape->count}}, at)) return true;
     }
     return false;
 }

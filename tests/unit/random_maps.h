@@ -84,9 +84,9 @@ static inline vec2 random_point(const grid *map, random_stream *random) {
     return (vec2){x, random_between(random, 0, map->height * map->cell_size)};
 }
 
-/* The radius of a body that just fills a gap of `span` cells. */
-static inline double radius_across(const grid *map, int span) {
-    return span * map->cell_size / 2;
+/* The radius of a body that just fills a gap of `cells` cells. */
+static inline double radius_across(const grid *map, int cells) {
+    return cells * map->cell_size / 2;
 }
 
 static inline int cell_count(const grid *map) {
@@ -126,7 +126,7 @@ static inline double *slow_distances(const grid *map, const nav *layer, cell ori
             double length = vec2_distance(grid_centre(map, from), grid_centre(map, to));
             double cost =
                 costs[index_of(map, from)] + length * (1 + (extra ? extra[index_of(map, to)] : 0));
-            if (cost > costs[index_of(map, to)] - 1e-9) continue;
+            if (cost >= costs[index_of(map, to)] - 1e-9) continue;
             costs[index_of(map, to)] = cost;
             array_push(map->memory, &changed, to);
         }

@@ -150,7 +150,7 @@ describe("the player", function()
   end)
 
   it("keeps the other buttons when inputs.lua lacks one", function()
-    game:write("mine/inputs.lua", (game.read("scripts/inputs.lua"):gsub('sprint = "held",', "")))
+    game:write("mine/inputs.lua", "return { sprint = false }")
     play_echo()
     game:xdotool "keydown Shift_L keydown Right"
     game:await_line "held %[%] 1.00 0.00"
@@ -226,7 +226,7 @@ describe("the player", function()
       return {
         start = function(self, level) print("health " .. level:agent("player"):health()) end,
         update = function(self, level) escape.judge(level, "exit") end,
-        on = { died = function(self, level, event) print("died " .. event.agent:name()) end },
+        on = { died = function(self, level, event) print("died " .. event.agent.name) end },
       }]]
     )
     local level =
