@@ -3,7 +3,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
-LEVEL ?= levels/depot.lua
+LEVEL ?= levels/showcase.lua
 export INSTALL_PACKAGES ?= yes
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
@@ -139,9 +139,7 @@ BUSTED = $(WITH_SKULK) lua5.4 "$$(command -v busted)" $(ARGS)
 test: ## run all three kinds of test
 	$(need) build test
 	@$(MAKE) all $(UNIT_TESTS)
-	@$(MAKE) test-unit
-	@$(MAKE) test-scenarios
-	@$(MAKE) test-viewer
+	@$(MAKE) --output-sync test-unit test-scenarios test-viewer
 
 test-unit: $(UNIT_TESTS) ## run the C unit tests
 	@failed=; for test in $^; do $$test || failed="$$failed $$test"; done; \
@@ -161,14 +159,16 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test BUILD=$(BUILD)/sanitize CC=gcc \
 		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)' LDFLAGS=-Wl,-z,nodelete
 
-conformance: ## check paths, fights and searches on the Moving AI maps in DATA
+CONFORMANCE := fights search infected buddy paths mansion
+
+conformance: ## check paths and the stock characters on the Moving AI maps in DATA
 	$(if $(DATA),,$(error Name the folder that holds movingai/: make conformance DATA=...))
 	$(need) build test
 	@$(MAKE) all
-	$(WITH_SKULK) lua5.4 tests/conformance/paths.lua '$(DATA)'
-	$(WITH_SKULK) lua5.4 tests/conformance/mansion.lua '$(DATA)'
-	$(WITH_SKULK) lua5.4 tests/conformance/fights.lua '$(DATA)'
-	$(WITH_SKULK) lua5.4 tests/conformance/search.lua '$(DATA)'
+	@$(MAKE) --output-sync $(CONFORMANCE:%=conformance-%)
+
+conformance-%: always
+	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)'
 
 VARIANTS := gcc-O0 gcc-O3 clang-O0 clang-O3
 

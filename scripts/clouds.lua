@@ -2,4 +2,22 @@
 ---@type table<string, skulk.CloudKind>
 return {
   smoke = { radius = 3.5, grows = 0.6, lasts = 10, fades = 2, blinds = true, deafens = true },
+  fire = {
+    radius = 2.2,
+    grows = 0.2,
+    lasts = 3,
+    fades = 1,
+    inflicts = "burning",
+    victims = 2,
+    colour = 0xff8a2a,
+  },
+  spores = {
+    radius = 2,
+    grows = 0.5,
+    lasts = 4,
+    fades = 1,
+    damage = 14,
+    spares_allies = true,
+    colour = 0xc8c24a,
+  },
 }

@@ -1,8 +1,35 @@
 -- What can be carried and thrown. `arc` is the height at which it flies, and so what it clears.
 ---@type table<string, skulk.ItemKind>
 return {
-  brick = { most = 3, range = 16, speed = 14, arc = 2.5, sound = "brick" },
+  brick = {
+    most = 3,
+    range = 16,
+    speed = 14,
+    arc = 2.5,
+    sound = "brick",
+    inflicts = "stunned",
+    splash = 0.6,
+  },
   bottle = { most = 3, range = 18, speed = 15, arc = 2.5, sound = "bottle", breaks = true },
   smoke_bomb = { most = 2, range = 14, speed = 12, arc = 2.5, cloud = "smoke", breaks = true },
+  molotov = {
+    most = 2,
+    range = 14,
+    speed = 12,
+    arc = 2.5,
+    sound = "molotov",
+    cloud = "fire",
+    breaks = true,
+  },
+  spore_sac = { most = 1, range = 18, speed = 9, arc = 2.5, cloud = "spores", breaks = true },
+  rubble = {
+    most = 1,
+    range = 16,
+    speed = 24,
+    arc = 2.5,
+    inflicts = "stunned",
+    splash = 1.2,
+    breaks = true,
+  },
   medkit = { most = 2, range = 5, speed = 8, arc = 1.5, heals = 50 },
 }

@@ -11,9 +11,9 @@ return {
 
   -- Archetypes override themselves for each of these.
   difficulties = {
-    easy = "Hunters are slow to notice, and can be outrun",
+    easy = "Enemies are slow to notice, and slow to turn on the player",
     normal = "As designed",
-    hard = "Hunters notice sooner, and hit harder",
+    hard = "Enemies notice sooner, and hit harder",
   },
 
   -- The maps of what each side can see.

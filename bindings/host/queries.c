@@ -20,6 +20,7 @@ static void add_description(lua_State *L, skulk_world *handle, skulk_agent who) 
     lua_pop(L, 1);
     set_plain(L, handle, "reasons", value_get(value_get(all, "brains"), "reasons"));
     set_plain(L, handle, "items", value_get(all, "items"));
+    set_plain(L, handle, "afflictions", value_get(all, "afflictions"));
     set_plain(L, handle, "post", value_get(value_get(all, "posts"), "held"));
     set_text_field(L, "role", roles_held(handle->sim->roles, who.id));
 
@@ -57,6 +58,8 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_flag_field(L, "crouching", state.crouching);
     push_agent_name(L, state.target.id, handle);
     lua_setfield(L, -2, "target");
+    push_agent_name(L, grapples_holder_of(handle->sim->grapples, who.id), handle);
+    lua_setfield(L, -2, "held_by");
     set_flag_field(L, "flashlight", lights_on(handle->sim->lights, who.id));
     set_text_field(L, "in_hand", items_carried(handle->sim->items, who.id)->in_hand);
     add_weapon(L, handle, who);

@@ -2,7 +2,7 @@
 #include "script/binding.h"
 #include "world/agents.h"
 
-enum { ACTION_COST = 1000 };
+enum { ACTION_COST = 1000, FEELING_COST = 100 };
 
 /* Metres. What is felt by touch needs no senses, so it must not reach far. */
 static const double LONGEST_ARM = 5;
@@ -12,10 +12,16 @@ static int agent_sleep(lua_State *L) {
     return sleep_for(L);
 }
 
+static int agent_cool_down(lua_State *L) {
+    agent_ref self = check_actor(L);
+    if (!brains_cool_down(self.sim->brains, self.id, check_between(L, 2, 0, 1e6)))
+        luaL_error(L, "no skill is running. Call this before the skill's own exit.");
+    return 0;
+}
+
 static int agent_send(lua_State *L) {
     agent_ref self = check_actor(L);
-    agent_id to = handles_to_agent(L, 2);
-    luaL_argexpected(L, to != NOBODY, 2, "agent");
+    agent_id to = check_anyone(L, 2);
     event message = {check_name(L, 3), .agent = to, .other = self.id,
                      .at = world_body(self.world, self.id)->position};
     bool there = world_alive(self.world, to);
@@ -45,8 +51,7 @@ static int agent_make_sound(lua_State *L) {
 
 static int agent_strike(lua_State *L) {
     agent_ref self = check_actor(L);
-    agent_id victim = handles_to_agent(L, 2);
-    luaL_argexpected(L, victim != NOBODY, 2, "agent");
+    agent_id victim = check_anyone(L, 2);
     double damage = check_between(L, 3, 0, 1e9), arm = check_between(L, 4, 0, 100);
     skulk_charge(L, ACTION_COST);
     name noise = lua_isnoneornil(L, 5) ? NULL : check_sound(L, 5);
@@ -60,8 +65,9 @@ static int agent_strike(lua_State *L) {
 
 static int agent_foe_within(lua_State *L) {
     agent_ref self = check_own(L);
-    skulk_charge(L, self.world->agents.count);
-    agent_id foe = agents_foe_within(self.world, self.id, check_between(L, 2, 0, LONGEST_ARM));
+    skulk_charge(L, FEELING_COST);
+    agent_id foe = agents_foe_within(self.world, self.id, check_between(L, 2, 0, LONGEST_ARM),
+                                     &self.sim->near);
     if (foe == NOBODY) return lua_pushnil(L), 1;
     const body *b = world_body(self.world, foe);
     const contact *known = senses_contact(self.sim->senses, foe, self.id);
@@ -105,9 +111,15 @@ static int agent_set_input(lua_State *L) {
 }
 
 const luaL_Reg ACTION_METHODS[] = {
-    {"sleep", agent_sleep},         {"send", agent_send},
-    {"emit", agent_emit},           {"make_sound", agent_make_sound},
-    {"strike", agent_strike},       {"input", agent_input},
-    {"set_input", agent_set_input}, {"foe_within", agent_foe_within},
-    {"use_point", agent_use_point}, {NULL, NULL},
+    {"sleep", agent_sleep},
+    {"send", agent_send},
+    {"cool_down", agent_cool_down},
+    {"emit", agent_emit},
+    {"make_sound", agent_make_sound},
+    {"strike", agent_strike},
+    {"input", agent_input},
+    {"set_input", agent_set_input},
+    {"foe_within", agent_foe_within},
+    {"use_point", agent_use_point},
+    {NULL, NULL},
 };

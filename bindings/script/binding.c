@@ -28,6 +28,9 @@ static void open_stock_bindings(lua_State *L) {
     skulk_add_agent_methods(L, KNOWLEDGE_METHODS);
     skulk_add_agent_methods(L, SEARCH_METHODS);
     skulk_add_agent_methods(L, SPEECH_METHODS);
+    skulk_add_agent_methods(L, CANVASS_METHODS);
+    skulk_add_agent_methods(L, CONDITION_METHODS);
+    skulk_add_agent_methods(L, CHEAT_METHODS);
     skulk_add_level_methods(L, LEVEL_METHODS);
     skulk_add_functions(L, FUNCTIONS);
 }
@@ -96,6 +99,27 @@ name check_sound(lua_State *L, int index) {
     if (!sounds_check(sim_of(L)->sounds, kind, NULL, &cause)) raise_problem(L, &cause);
     skulk_charge(L, SOUND_COST);
     return kind;
+}
+
+name check_item(lua_State *L, int index) {
+    name kind = check_name(L, index);
+    problem cause;
+    if (!items_check_carried(sim_of(L)->items, kind, NULL, &cause)) raise_problem(L, &cause);
+    return kind;
+}
+
+agent_id check_anyone(lua_State *L, int index) {
+    agent_id id = handles_to_agent(L, index);
+    luaL_argexpected(L, id != NOBODY, index, "agent");
+    return id;
+}
+
+double opt_number_field(lua_State *L, int index, const char *key, double fallback) {
+    lua_pushstring(L, key);
+    double number = view_rawget(L, index) == LUA_TNUMBER ? lua_tonumber(L, -1) : fallback;
+    luaL_argcheck(L, fabs(number) <= FARTHEST, index, "its numbers must be finite");
+    lua_pop(L, 1);
+    return number;
 }
 
 /* By its key, or else by its position, as in a level's waypoints. */

@@ -38,6 +38,15 @@ name check_name(lua_State *L, int index);
 /* A kind in sounds.lua. Charges for spreading it. */
 name check_sound(lua_State *L, int index);
 
+/* A kind in items.lua. */
+name check_item(lua_State *L, int index);
+
+/* Any agent, even one that has gone from the world. */
+agent_id check_anyone(lua_State *L, int index);
+
+/* A number in a table that check_place() has passed. */
+double opt_number_field(lua_State *L, int index, const char *key, double fallback);
+
 /* Any table with an x and a y, or a pair of numbers. */
 vec2 check_place(lua_State *L, int index);
 
@@ -65,6 +74,7 @@ int sleep_for(lua_State *L);
 /* One for each subject. */
 extern const luaL_Reg BODY_METHODS[], MOVEMENT_METHODS[], PATH_METHODS[], SENSES_METHODS[],
     TACTICS_METHODS[], ACTION_METHODS[], ITEM_METHODS[], WEAPON_METHODS[], KNOWLEDGE_METHODS[],
-    SEARCH_METHODS[], SPEECH_METHODS[], LEVEL_METHODS[], FUNCTIONS[];
+    SEARCH_METHODS[], SPEECH_METHODS[], CANVASS_METHODS[], CONDITION_METHODS[], CHEAT_METHODS[],
+    LEVEL_METHODS[], FUNCTIONS[];
 
 #endif

@@ -45,10 +45,20 @@ static int agent_health(lua_State *L) {
 }
 
 static int agent_alive(lua_State *L) {
-    agent_id id = handles_to_agent(L, 1);
-    luaL_argexpected(L, id != NOBODY, 1, "agent");
-    lua_pushboolean(L, world_alive(sim_of(L)->world, id));
+    lua_pushboolean(L, world_alive(sim_of(L)->world, check_anyone(L, 1)));
     return 1;
+}
+
+static int agent_playable(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushboolean(L, world_archetype(self.world, self.id)->playable);
+    return 1;
+}
+
+static int agent_course(lua_State *L) {
+    agent_ref self = check_known(L);
+    vec2 wanted = self.world->intents.items[slot_of(self.id)].velocity;
+    return push_pair(L, vec2_angle(wanted), vec2_length(wanted));
 }
 
 static int agent_distance_to(lua_State *L) {
@@ -125,5 +135,6 @@ const luaL_Reg BODY_METHODS[] = {
     {"angle_to", agent_angle_to},   {"relation", agent_relation},
     {"in_group", agent_in_group},   {"home", agent_home},
     {"has_route", agent_has_route}, {"route", agent_route},
-    {"skill", agent_skill},         {NULL, NULL},
+    {"skill", agent_skill},         {"playable", agent_playable},
+    {"course", agent_course},       {NULL, NULL},
 };

@@ -49,10 +49,13 @@ static int skulk_toward(lua_State *L) {
     return 1;
 }
 
+static int skulk_turn(lua_State *L) {
+    double from = check_finite(L, 1);
+    lua_pushnumber(L, angle_between(from, check_finite(L, 2)));
+    return 1;
+}
+
 const luaL_Reg FUNCTIONS[] = {
-    {"time", skulk_time},
-    {"points", skulk_points},
-    {"distance", skulk_distance},
-    {"toward", skulk_toward},
-    {NULL, NULL},
+    {"time", skulk_time},     {"points", skulk_points}, {"distance", skulk_distance},
+    {"toward", skulk_toward}, {"turn", skulk_turn},     {NULL, NULL},
 };

@@ -1,14 +1,7 @@
 /* What an agent carries, picks up and throws. */
 #include "script/binding.h"
 
-enum { PICKING_COST = 1000 };
-
-static name check_item(lua_State *L, int index) {
-    name kind = check_name(L, index);
-    problem cause;
-    if (!items_check_carried(sim_of(L)->items, kind, NULL, &cause)) raise_problem(L, &cause);
-    return kind;
-}
+enum { PICKING_COST = 1000, RAY_COST = 50 };
 
 static int agent_carrying(lua_State *L) {
     agent_ref self = check_known(L);
@@ -28,6 +21,14 @@ static int agent_throw(lua_State *L) {
     name kind = check_item(L, 2);
     skulk_charge(L, SOUND_COST);
     lua_pushboolean(L, items_throw(self.sim->items, self.id, kind, check_place(L, 3)));
+    return 1;
+}
+
+static int agent_can_throw(lua_State *L) {
+    agent_ref self = check_known(L);
+    name kind = check_item(L, 2);
+    skulk_charge(L, RAY_COST);
+    lua_pushboolean(L, items_can_throw(self.sim->items, self.id, kind, check_place(L, 3)));
     return 1;
 }
 
@@ -69,9 +70,15 @@ static int agent_cloud(lua_State *L) {
 }
 
 const luaL_Reg ITEM_METHODS[] = {
-    {"carrying", agent_carrying},     {"pick_up", agent_pick_up},
-    {"throw", agent_throw},           {"consume", agent_consume},
-    {"in_hand", agent_in_hand},       {"next_item", agent_next_item},
-    {"flashlight", agent_flashlight}, {"flashlight_on", agent_flashlight_on},
-    {"cloud", agent_cloud},           {NULL, NULL},
+    {"carrying", agent_carrying},
+    {"pick_up", agent_pick_up},
+    {"throw", agent_throw},
+    {"consume", agent_consume},
+    {"in_hand", agent_in_hand},
+    {"next_item", agent_next_item},
+    {"flashlight", agent_flashlight},
+    {"flashlight_on", agent_flashlight_on},
+    {"cloud", agent_cloud},
+    {"can_throw", agent_can_throw},
+    {NULL, NULL},
 };

@@ -2,10 +2,10 @@
 #include "script/binding.h"
 #include "world/rules.h"
 
-enum { TELLING_COST = 1000 };
+enum { TELLING_COST = 1000, LOOKING_COST = 100 };
 
 static void push_news(lua_State *L, const world *w, const fact *known) {
-    push_place(L, known->at, 7);
+    push_place(L, known->at, 8);
     set_agent_field(L, "agent", known->about);
     set_agent_field(L, "source", known->source);
     set_number_field(L, "age", (w->tick - known->tick) * TICK_SECONDS);
@@ -17,6 +17,7 @@ static int push_belief(lua_State *L, agent_ref self, const fact *belief) {
     push_news(L, self.world, belief);
     set_number_field(L, "velocity_x", belief->velocity.x);
     set_number_field(L, "velocity_y", belief->velocity.y);
+    set_number_field(L, "speed", vec2_length(belief->velocity));
     set_flag_field(L, "covered",
                    belief->crouching && world_has(self.world, belief->about) &&
                        weapons_sheltered(self.world, world_body(self.world, belief->about)->def,
@@ -25,15 +26,8 @@ static int push_belief(lua_State *L, agent_ref self, const fact *belief) {
     return 1;
 }
 
-/* It may have gone from the world. */
-static agent_id check_subject(lua_State *L, int index) {
-    agent_id about = handles_to_agent(L, index);
-    luaL_argexpected(L, about != NOBODY, index, "agent");
-    return about;
-}
-
 static agent_id opt_subject(lua_State *L, int index) {
-    return lua_isnoneornil(L, index) ? NOBODY : check_subject(L, index);
+    return lua_isnoneornil(L, index) ? NOBODY : check_anyone(L, index);
 }
 
 static int agent_belief(lua_State *L) {
@@ -61,8 +55,10 @@ static int agent_beliefs(lua_State *L) {
 
 static int agent_believe(lua_State *L) {
     agent_ref self = check_actor(L);
-    fact news = {.about = check_subject(L, 2)};
+    fact news = {.about = check_anyone(L, 2)};
     news.at = check_place(L, 3);
+    news.velocity.x = opt_number_field(L, 3, "velocity_x", 0);
+    news.velocity.y = opt_number_field(L, 3, "velocity_y", 0);
     skulk_charge(L, TELLING_COST);
     knowledge_learn(self.sim->knowledge, self.id, news);
     return 0;
@@ -101,7 +97,7 @@ static int agent_forget(lua_State *L) {
         name key = check_name(L, 2);
         knowledge_forget(self.sim->knowledge, self.id, key, opt_subject(L, 3));
     } else {
-        knowledge_forget(self.sim->knowledge, self.id, NULL, check_subject(L, 2));
+        knowledge_forget(self.sim->knowledge, self.id, NULL, check_anyone(L, 2));
     }
     return 0;
 }
@@ -110,16 +106,13 @@ static int agent_allies(lua_State *L) {
     agent_ref self = check_own(L);
     const world *w = self.world;
     double range = check_between(L, 2, 0, 1e5);
-    vec2 here = world_body(w, self.id)->position;
-    skulk_charge(L, w->agents.count);
+    world_near(self.world, world_body(w, self.id)->position, range, &self.sim->near);
+    skulk_charge(L, LOOKING_COST + self.sim->near.count);
     lua_newtable(L);
     lua_Integer count = 0;
-    EACH_SLOT (slot, w) {
-        const body *b = &w->bodies.items[slot];
-        agent_id other = w->agents.items[slot].id;
-        if (!b->alive || vec2_distance_squared(b->position, here) > range * range ||
-            !world_are_comrades(w, self.id, other))
-            continue;
+    ARRAY_EACH (const neighbour, each, &self.sim->near) {
+        agent_id other = w->agents.items[each->slot].id;
+        if (!world_alive(w, other) || !world_are_comrades(w, self.id, other)) continue;
         skulk_push_agent(L, (skulk_agent){other});
         lua_rawseti(L, -2, ++count);
     }

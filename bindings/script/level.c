@@ -1,8 +1,9 @@
 /* What a level's script can do. */
 #include "script/binding.h"
+#include "script/params.h"
 #include "world/agents.h"
 
-enum { SPAWN_COST = 1000, CELL_COST = 500 };
+enum { SPAWN_COST = 1000, CELL_COST = 500, PARAM_COST = 5 };
 
 static agent_id spawn_from(lua_State *L, sim *s, const value *table) {
     problem cause;
@@ -93,6 +94,23 @@ static int level_set_cell(lua_State *L) {
     return sim_set_cell(s, at, luaL_checkstring(L, 4), &cause) ? 0 : raise_problem(L, &cause);
 }
 
+static int level_set_param(lua_State *L) {
+    sim *s = check_level(L);
+    luaL_checkstring(L, 2);
+    luaL_checkany(L, 3);
+    name whose = lua_isnoneornil(L, 4) ? NULL : world_agent(s->world, handles_check(L, 4))->name;
+    lua_settop(L, 3);
+    lua_createtable(L, 0, 3);
+    lua_rotate(L, 2, 1);
+    lua_setfield(L, 2, "value");
+    lua_setfield(L, 2, "param");
+    set_text_field(L, "agent", whose);
+    problem cause;
+    reader in = sim_reader(s, &cause);
+    skulk_charge(L, SPAWN_COST + (int64_t)PARAM_COST * s->world->population);
+    return params_set(s->scripts, &in, check_data(L, 2)) ? 0 : raise_problem(L, &cause);
+}
+
 static int level_set_objective(lua_State *L) {
     sim *s = check_level(L);
     name text = lua_isnoneornil(L, 2) ? NULL : check_name(L, 2);
@@ -122,11 +140,19 @@ static int level_sleep(lua_State *L) {
 }
 
 const luaL_Reg LEVEL_METHODS[] = {
-    {"spawn", level_spawn},         {"wake", level_wake},
-    {"remove", level_remove},       {"agent", level_agent},
-    {"agents", level_agents},       {"players", level_players},
-    {"send", level_send},           {"noise", level_noise},
-    {"set_cell", level_set_cell},   {"set_objective", level_set_objective},
-    {"has_group", level_has_group}, {"finish", level_finish},
-    {"sleep", level_sleep},         {NULL, NULL},
+    {"spawn", level_spawn},
+    {"wake", level_wake},
+    {"remove", level_remove},
+    {"agent", level_agent},
+    {"agents", level_agents},
+    {"players", level_players},
+    {"send", level_send},
+    {"noise", level_noise},
+    {"set_cell", level_set_cell},
+    {"set_objective", level_set_objective},
+    {"has_group", level_has_group},
+    {"finish", level_finish},
+    {"sleep", level_sleep},
+    {"set_param", level_set_param},
+    {NULL, NULL},
 };

@@ -13,10 +13,11 @@ static double age_of(const world *w, const contact *known) {
 
 static int push_contact(lua_State *L, const world *w, const contact *known) {
     if (!known) return lua_pushnil(L), 1;
-    push_place(L, known->at, 6);
+    push_place(L, known->at, 7);
     set_agent_field(L, "agent", known->who);
     set_number_field(L, "velocity_x", known->velocity.x);
     set_number_field(L, "velocity_y", known->velocity.y);
+    set_number_field(L, "speed", vec2_length(known->velocity));
     set_number_field(L, "awareness", known->awareness);
     set_number_field(L, "age", age_of(w, known));
     set_flag_field(L, "visible", known->in_view_since != 0);
@@ -25,9 +26,7 @@ static int push_contact(lua_State *L, const world *w, const contact *known) {
 
 /* Of the second argument, which may be an agent that has gone. */
 static const contact *check_contact(lua_State *L, agent_ref self) {
-    agent_id other = handles_to_agent(L, 2);
-    luaL_argexpected(L, other != NOBODY, 2, "agent");
-    return senses_contact(self.sim->senses, self.id, other);
+    return senses_contact(self.sim->senses, self.id, check_anyone(L, 2));
 }
 
 static int agent_contact(lua_State *L) {
@@ -68,7 +67,7 @@ static int agent_can_see(lua_State *L) {
 }
 
 static int agent_last_seen(lua_State *L) {
-    agent_ref self = check_own(L);
+    agent_ref self = check_known(L);
     const contact *known = check_contact(L, self);
     if (!known) return lua_pushnil(L), 1;
     lua_pushnumber(L, age_of(self.world, known));
@@ -86,9 +85,12 @@ static int agent_view_distance(lua_State *L) {
     return 1;
 }
 
-static int agent_true_place(lua_State *L) {
-    agent_ref self = check_own(L);
-    push_place(L, world_body(self.world, handles_check(L, 2))->position, 0);
+static int agent_in_view(lua_State *L) {
+    agent_ref self = check_known(L);
+    viewpoint eye = viewpoint_of(world_body(self.world, self.id));
+    double height = exposure_height(self.sim->exposure, STANCE_STANDING);
+    skulk_charge(L, 50);
+    lua_pushboolean(L, exposure_sees(self.sim->exposure, self.id, &eye, check_place(L, 2), height));
     return 1;
 }
 
@@ -169,7 +171,7 @@ const luaL_Reg SENSES_METHODS[] = {
     {"can_see", agent_can_see},
     {"last_seen", agent_last_seen},
     {"view_distance", agent_view_distance},
-    {"true_place", agent_true_place},
+    {"in_view", agent_in_view},
     {"interest", agent_interest},
     {"add_interest", agent_add_interest},
     {"dismiss_interest", agent_dismiss_interest},

@@ -8,10 +8,14 @@ enum { QUERY_COST = 2000 };
 enum { WORK_FOR_AN_INSTRUCTION = 16 };
 
 /* The place given; or else the agent's interest; or else where it stands. */
-static vec2 check_focus(lua_State *L, agent_ref self, int index) {
-    if (!lua_isnoneornil(L, index)) return check_place(L, index);
+static post check_focus(lua_State *L, agent_ref self, int index) {
+    const body *b = world_body(self.world, self.id);
     const interest *current = senses_interest(self.sim->senses, self.id);
-    return current ? current->at : world_body(self.world, self.id)->position;
+    post focus = {current ? current->at : b->position, b->facing, PEEK_NONE};
+    if (lua_isnoneornil(L, index)) return focus;
+    focus.at = check_place(L, index);
+    focus.facing = angle_wrap(opt_number_field(L, index, "facing", b->facing));
+    return focus;
 }
 
 static int agent_find_post(lua_State *L) {
@@ -20,7 +24,7 @@ static int agent_find_post(lua_State *L) {
     const selector *how =
         post_choice_selector(self.sim->post_choice, luaL_checkstring(L, 2), &reason);
     if (!how) return raise_problem(L, &reason);
-    vec2 focus = check_focus(L, self, 3);
+    post focus = check_focus(L, self, 3);
     post best;
     int64_t before = self.world->work;
     bool found = post_choice_find(self.sim->post_choice, self.id, how, focus, &best, &reason);

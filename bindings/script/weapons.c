@@ -54,8 +54,17 @@ static int agent_aim(lua_State *L) {
 
 static int agent_fire(lua_State *L) {
     agent_ref self = check_actor(L);
+    double harm = lua_isnoneornil(L, 2) ? 1 : check_between(L, 2, 0, 100);
     skulk_charge(L, SOUND_COST);
-    return push_verdict(L, weapons_fire(self.sim->weapons, self.id));
+    return push_verdict(L, weapons_fire(self.sim->weapons, self.id, harm));
+}
+
+static int agent_last_shot(lua_State *L) {
+    agent_ref self = check_known(L);
+    int tick = weapons_last_shot(self.sim->weapons, self.id);
+    if (tick == 0) return lua_pushnil(L), 1;
+    lua_pushnumber(L, (self.world->tick - tick) * TICK_SECONDS);
+    return 1;
 }
 
 static int agent_has_shot(lua_State *L) {
@@ -101,6 +110,7 @@ const luaL_Reg WEAPON_METHODS[] = {
     {"weapon", agent_weapon},
     {"aim", agent_aim},
     {"fire", agent_fire},
+    {"last_shot", agent_last_shot},
     {"has_shot", agent_has_shot},
     {"reload", agent_reload},
     {"drop_weapon", agent_drop_weapon},

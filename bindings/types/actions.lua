@@ -9,6 +9,10 @@ local Agent = {}
 ---@param seconds? number One tick at least. If left out, until such an event.
 function Agent:sleep(seconds) end
 
+---Keeps the running skill from starting again for a while, however it ends.
+---@param seconds number From now. A longer wait that it has already is left to stand.
+function Agent:cool_down(seconds) end
+
 ---Sends another agent an event, whose `other` is the sender. It arrives in the next tick.
 ---@param to skulk.Agent
 ---@param kind string The key of the handler in `on`.

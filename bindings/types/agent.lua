@@ -25,6 +25,15 @@ function Agent:place() end
 ---@return number speed Metres a second.
 function Agent:speed() end
 
+---The way that it is trying to move, whatever is in its way. Works on allies.
+---@return number degrees 0 if it means to stand.
+---@return number speed Metres a second.
+function Agent:course() end
+
+---Whether its archetype counts as a player. Works on allies.
+---@return boolean
+function Agent:playable() end
+
 ---The way its body points. Works on allies.
 ---@return number degrees 0 is +x and 90 is +y.
 function Agent:facing() end

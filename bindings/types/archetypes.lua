@@ -22,6 +22,7 @@
 ---@field cooldown? number Seconds before a skill that failed is tried again.
 ---@field fault_pause? number Seconds before a script that raised an error is tried again.
 ---@field body? skulk.Body Its size, health and agility.
+---@field look? skulk.Look How the viewer draws it.
 ---@field senses? skulk.Senses What it can perceive.
 ---@field knowledge? skulk.KnowledgeRules Whom it tells what it knows, and when it forgets.
 ---@field combat_vector? skulk.CombatVectorRules How those who fight it reckon the way that it is facing.
@@ -52,6 +53,11 @@
 ---@field chest? number Metres above the floor at which others look for it, standing.
 ---@field crouched_eye? number Metres above the floor that it sees from, crouching.
 ---@field crouched_chest? number Metres above the floor at which others look for it, crouching.
+
+---How the viewer draws an archetype. What is left out goes by its faction.
+---@class skulk.Look
+---@field colour? integer As 0xRRGGBB.
+---@field outline? number[][] From 3 to 24 corners, each `{ ahead, right }` in radii of its body.
 
 ---A sound that a body keeps making.
 ---@class skulk.BodySound

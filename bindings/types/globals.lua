@@ -27,6 +27,12 @@ function skulk.distance(from, to) end
 ---@return skulk.Place
 function skulk.toward(from, angle, distance) end
 
+---The shorter turn from one direction to another.
+---@param from number Degrees.
+---@param to number Degrees.
+---@return number degrees From -180 to 180: positive is to the right.
+function skulk.turn(from, to) end
+
 ---`x` to the power `y`. Unlike `x ^ y`, it gives the same bits on every computer.
 ---@param x number
 ---@param y number

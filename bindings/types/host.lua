@@ -212,6 +212,8 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field flashlight boolean Whether its flashlight is on.
 ---@field in_hand? string The item that it has in hand.
 ---@field items table<string, integer> How many of each it carries.
+---@field afflictions table<string, number> The seconds that are left of each.
+---@field held_by? string The agent that has hold of it.
 ---@field memory table A copy of `agent.memory`, with agents as their names.
 ---@field self? table A copy of the running skill's `self`.
 ---@field reasons table<string, string> Why each other skill is not running. Empty unless it is watched.

@@ -20,6 +20,12 @@ function Agent:pick_up(reach) end
 ---@return boolean thrown False if it has none.
 function Agent:throw(kind, place) end
 
+---Whether a throw would get to a place, and not fall short. Works on allies.
+---@param kind string A key of items.lua. It need not be carrying one.
+---@param place skulk.Place
+---@return boolean
+function Agent:can_throw(kind, place) end
+
 ---Uses up an item that `heals`.
 ---@param kind string A key of items.lua.
 ---@return boolean used False if it has none, is unhurt, or the item does not heal.
@@ -59,6 +65,10 @@ function Agent:cloud(place) end
 ---@field blinds? boolean Whether it stops sight into, out of and through it.
 ---@field deafens? boolean Whether those inside hear nothing.
 ---@field damage? number Health that it takes from those inside, each second.
+---@field inflicts? string The key of afflictions.lua that it gives to those inside, the nearest first.
+---@field victims? integer How many it afflicts in all. No limit, if left out.
+---@field spares_allies? boolean Whether it leaves its maker's side unharmed.
+---@field colour? integer For the viewer, as 0xRRGGBB.
 
 ---An entry of items.lua.
 ---@class skulk.ItemKind
@@ -68,5 +78,7 @@ function Agent:cloud(place) end
 ---@field arc number Metres above the floor at which it flies, and so what it clears.
 ---@field sound? string The key of sounds.lua that it makes on landing.
 ---@field cloud? string The key of clouds.lua that it makes on landing.
+---@field inflicts? string The key of afflictions.lua that it gives to the nearest on landing, unless that is the thrower's ally.
+---@field splash? number Metres within which it does.
 ---@field heals? number Health that consuming it gives back.
 ---@field breaks? boolean Whether it is gone once it lands. Otherwise it can be picked up again.

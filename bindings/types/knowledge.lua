@@ -15,7 +15,7 @@ function Agent:beliefs() end
 
 ---Concludes that an enemy is at a place now, as from a shot or a wound, and tells its allies.
 ---@param enemy skulk.Agent
----@param place skulk.Place
+---@param place skulk.Place It may have a `velocity_x` and a `velocity_y` too.
 function Agent:believe(enemy, place) end
 
 ---Knows a fact of the script's own, which spreads as sightings do. Each who learns it gets a "told"
@@ -46,8 +46,9 @@ function Agent:allies(range) end
 ---@field agent skulk.Agent The enemy.
 ---@field source skulk.Agent Who saw or heard it.
 ---@field age number Seconds since then.
----@field velocity_x number Metres a second, as seen; 0 if it was only heard.
----@field velocity_y number Metres a second, as seen; 0 if it was only heard.
+---@field velocity_x number Metres a second, as seen or as given to `believe`; otherwise 0.
+---@field velocity_y number Metres a second, as seen or as given to `believe`; otherwise 0.
+---@field speed number The length of that velocity.
 ---@field covered boolean Whether it was seen crouching behind cover that stops shots from where this agent is.
 ---@field visible boolean Whether this agent has it spotted with its own eyes now.
 

@@ -136,6 +136,12 @@ function Level:noise(kind, place) end
 ---@param symbol string A character of the map's legend.
 function Level:set_cell(column, row, symbol) end
 
+---Tunes a param from now on, as for one encounter.
+---@param param string The module and the name, as in "buddy/gun.accuracy".
+---@param value any Of the default's type, and within the param's range.
+---@param agent? skulk.Agent For this agent alone. For all if left out.
+function Level:set_param(param, value, agent) end
+
 ---Says what the player is to do, for the viewer or the game to show.
 ---@param text? string Up to 200 bytes. Nil clears it.
 ---@param group? string The group of the level to point out.

@@ -27,7 +27,7 @@ function Agent:awareness(other) end
 ---@return boolean
 function Agent:can_see(other) end
 
----How long ago it saw another agent.
+---How long ago it saw another agent. Works on allies.
 ---@param other skulk.Agent
 ---@return number? seconds 0 while in view; nil if it remembers nothing.
 function Agent:last_seen(other) end
@@ -38,10 +38,10 @@ function Agent:last_seen(other) end
 ---@return number metres
 function Agent:view_distance(angle, range) end
 
----Where another agent really is, perceived or not. This cheats: `contact` is what it knows.
----@param other skulk.Agent
----@return skulk.Place
-function Agent:true_place(other) end
+---Whether it would see somebody standing at a place, as it is looking now. Works on allies.
+---@param place skulk.Place
+---@return boolean
+function Agent:in_view(place) end
 
 ---The one disturbance that it is attending to, if any.
 ---@return skulk.Interest?

@@ -6,7 +6,7 @@ local Agent = {}
 
 ---The place to stand that a selector ranks highest. Finding a post does not hold it.
 ---@param selector string The name of a file in selectors/.
----@param focus? skulk.Place What to search round. If left out, its interest, or else itself.
+---@param focus? skulk.Place What to search round. If left out, its interest, or else itself. It may have a `facing`, which is otherwise the agent's.
 ---@return skulk.Post? post
 ---@return string? reason If there is none, which criteria vetoed the candidates.
 function Agent:find_post(selector, focus) end
@@ -84,12 +84,22 @@ function Agent:role() end
 
 ---A file in selectors/: ranks places to stand by the product of their scores, so 0 is a veto.
 ---@class skulk.Selector
----@field posts? "open"|"cover"|"any" Which posts are candidates. "open" if left out.
+---@field posts? skulk.PostSource Which posts are candidates. "open" if left out.
 ---@field radius number Metres round the focus in which to look, up to 100.
+---@field inner? number Metres from the focus within which "follow" and "fan" give no post.
+---@field arc? number Degrees that those two spread over, centred behind the focus. 360 if left out.
+---@field rays? integer How many "fan" casts, up to 360. 80 if left out.
 ---@field candidates? integer How many places to score, up to 64. 20 if left out.
 ---@field criteria skulk.Criterion[] 16 at most. The stock ones are tested first.
 ---@field params? skulk.Params For `score` functions. Overrides call the module "selectors/NAME".
 ---@field data? any The game's own. Skulk does not read it.
+
+---@alias skulk.PostSource
+---| "open" # The level's posts with no `peek`, then floor within a walk of the focus.
+---| "cover" # The level's posts with a `peek`, and those that the cells give.
+---| "any" # Both of those.
+---| "follow" # Three rings of places round the focus, which face as it does. Some may be in walls.
+---| "fan" # Places to crouch, wherever a ray from the focus meets something that stops shots.
 
 ---One score for a post, from 0 to 1.
 ---@class skulk.Criterion
@@ -105,6 +115,13 @@ function Agent:role() end
 ---| "focus_distance" # Metres from the focus, in a straight line.
 ---| "threat_distance" # Metres from the threat, in a straight line.
 ---| "progress" # Metres nearer to the threat than the agent is; negative if farther.
+---| "enemy_distance" # Metres from the nearest enemy that the agent knows of.
+---| "focus_angle" # Degrees round the focus from its facing: 180 is behind it.
+---| "same_side" # It is on the same side of the focus as the agent is, by that facing.
+---| "light" # From 0 (dark) to 1.
+---| "beside_focus" # The body fits there, and nothing that blocks movement lies between it and the focus.
+---| "room_ahead" # Metres that are open in front of it, in thirds of the curve's reach.
+---| "stays_beside" # The same, before a wall would come between it and the focus.
 ---| "reachable" # The agent has a path to it.
 ---| "in_my_group" # It is in the group where the agent stands, if there is one.
 ---| "free" # Nobody else holds a post too close to it.
@@ -112,6 +129,7 @@ function Agent:role() end
 ---| "vector_angle" # Degrees round the threat from its combat vector: 0 is in front of it and 180 behind.
 ---| "sees_focus" # From it, the agent would see somebody crouching at the focus.
 ---| "hidden" # The threat could not see somebody crouching there.
+---| "unseen" # No enemy can see somebody crouching there now. This cheats, as `exposed` does.
 ---| "has_shot" # Peeking from it, the agent could hit the threat if that were standing.
 ---| "flanks" # Peeking from it, the agent could hit the threat even if that were crouching.
 ---| "protects" # Crouching there is safe. It scores 1 if that holds when the threat steps to either side.

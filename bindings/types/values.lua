@@ -35,6 +35,7 @@
 ---@field agent skulk.Agent Who it is.
 ---@field velocity_x number Metres a second, as last seen.
 ---@field velocity_y number Metres a second, as last seen.
+---@field speed number The length of that velocity.
 ---@field awareness number From 0 (unnoticed) to 1 (detected).
 ---@field age number Seconds since it was seen. 0 while in view.
 ---@field visible boolean Whether it is in view.
@@ -87,6 +88,9 @@
 ---| "reloaded" # Its reload is done.
 ---| "ran_dry" # It has fired the last round that it had.
 ---| "used" # It has used the level's point that `detail` names, at the place.
+---| "afflicted" # It has the affliction in `detail`, and `other` is to blame.
+---| "grappled" # `other` has taken hold of it.
+---| "released" # Its grapple with `other` is over. `detail` is "let go", "broke free", "died" or "parted".
 ---| "input" # Its input has changed.
 ---| string # An action of inputs.lua, or a message.
 

@@ -18,9 +18,14 @@ function Agent:weapon() end
 function Agent:aim(place) end
 
 ---Pulls the trigger once. An ally in the way does not stop it: ask `has_shot` first.
+---@param harm? number Scales the damage, from 0 to 100. At 0 the shot flies through everybody. 1 if left out.
 ---@return boolean fired
 ---@return "unarmed"|"not aiming"|"reloading"|"empty"|"not ready"|nil reason It is not ready while raising the weapon, between shots, or facing away.
-function Agent:fire() end
+function Agent:fire(harm) end
+
+---How long ago it last fired. Works on allies.
+---@return number? seconds Nil if it never has.
+function Agent:last_shot() end
 
 ---Whether, standing up, it could hit somebody standing at a place, with no risk to an ally wherever
 ---the shot might stray. Works on allies.

@@ -3,27 +3,21 @@
 #ifndef SKULK_BRAIN_BRAIN_H
 #define SKULK_BRAIN_BRAIN_H
 
-#include "tactics/posts.h"
+#include "tactics/knowledge.h"
 #include "tactics/roles.h"
-#include "tactics/search.h"
-#include "world/steering.h"
-#include "world/weapons.h"
 
 typedef struct brains brains;
 
 extern const system_type BRAINS_SYSTEM;
 
-/* What brains call on, and tidy up after a skill. */
+/* What brains call on. */
 typedef struct brain_links {
     world *world;
     const callbacks *scripts;
     senses *senses;
     const knowledge *knowledge;
     roles *roles;
-    posts *posts;
-    searches *searches;
-    steering *steering;
-    weapons *weapons;
+    const system_list *systems; /* told when a skill ends */
 } brain_links;
 
 brains *brains_create(brain_links links);
@@ -36,6 +30,9 @@ void brains_dismiss(brains *all, agent_id id);
 
 /* To call once every system has loaded. Leaves whatever the present scripts lack. */
 void brains_resume(brains *all, bool scripts_changed);
+
+/* Keeps the running skill from starting again for this long from now. False if none is running. */
+bool brains_cool_down(brains *all, agent_id id, double seconds);
 
 /* NULL when there is none. */
 name brains_skill(const brains *all, agent_id id);

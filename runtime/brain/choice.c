@@ -37,14 +37,27 @@ static int cooldown_to_replace(const mind *m, const node *skill) {
     return m->cooldown_count == MOST_COOLDOWNS ? soonest : m->cooldown_count;
 }
 
-static void cool_down(thinker t, const node *skill, bool fault) {
+/* A longer wait that the skill has already is left to stand. */
+static void hold_back(thinker t, const node *skill, double seconds, bool fault) {
     mind *m = t.mind;
-    double seconds = isnan(skill->cooldown) ? m->temperament->cooldown : skill->cooldown;
-    if (fault) seconds = max_of(m->temperament->fault_pause, TICK_SECONDS);
-    int place = cooldown_to_replace(m, skill);
-    if (place == m->cooldown_count) m->cooldown_count++;
-    m->cooldowns[place] =
-        (cooldown){skill->name, world_tick_in(t.all->links.world, seconds), fault};
+    int place = cooldown_to_replace(m, skill), until = world_tick_in(t.all->links.world, seconds);
+    if (place == m->cooldown_count)
+        m->cooldown_count++;
+    else if (m->cooldowns[place].skill == skill->name && !fault)
+        until = max_int(until, m->cooldowns[place].until);
+    m->cooldowns[place] = (cooldown){skill->name, until, fault};
+}
+
+static void cool_down(thinker t, const node *skill, bool fault) {
+    const temperament *own = t.mind->temperament;
+    double seconds = isnan(skill->cooldown) ? own->cooldown : skill->cooldown;
+    hold_back(t, skill, fault ? max_of(own->fault_pause, TICK_SECONDS) : seconds, fault);
+}
+
+bool brains_cool_down(brains *all, agent_id id, double seconds) {
+    thinker t = thinker_in(all, slot_of(id));
+    if (t.mind->depth > 0) hold_back(t, t.mind->frames[0].node, seconds, false);
+    return t.mind->depth > 0;
 }
 
 static const cooldown *cooling(thinker t, const node *skill) {
@@ -88,7 +101,7 @@ static bool may_enter(thinker t, int index) {
     const cooldown *pause = cooling(t, skill);
     if (pause && pause->fault) return because(t, index, "paused after a fault");
     if (!last) {
-        if (pause) return because(t, index, "cooling down after failing");
+        if (pause) return because(t, index, "cooling down");
         /* Its last reason still stands. */
         if (is_waiting(m, index)) return false;
         const char *lacking = what_is_lacking(t, skill->needs);
@@ -107,11 +120,8 @@ static bool may_enter(thinker t, int index) {
 static void tidy_up(thinker t, const node *skill, ending end) {
     if (end == GOES_ON) return;
     const brain_links *links = &t.all->links;
-    roles_release_all(links->roles, t.id);
-    posts_release(links->posts, t.id);
-    searches_leave(links->searches, t.id);
-    steering_reset(links->steering, t.id);
-    weapons_lower(links->weapons, t.id);
+    ARRAY_EACH (const system_entry, each, links->systems)
+        if (each->type->skill_ended) each->type->skill_ended(each->self, t.id);
     senses_attend(links->senses, t.id, NULL);
     if (end != ENDED_DONE && skill) cool_down(t, skill, end == ENDED_FAULT);
     t.mind->stirred = true;

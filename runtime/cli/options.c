@@ -9,6 +9,7 @@
 
 enum {
     MOST_AGENTS = 65535,
+    CLOSEST_ZOOM = 120,
     MOST_SECONDS = 30000000, /* so that the ticks fit an int */
     EVERY_COMMAND = COMMAND_PLAY | COMMAND_RUN | COMMAND_CHECK
 };
@@ -39,6 +40,16 @@ static bool read_seconds(options *out, const char *value, skulk_error *error) {
     out->seconds = strtod(value, &end);
     if (!*end && out->seconds >= 0 && out->seconds <= MOST_SECONDS) return true;
     return complain(error, "\"%.80s\" is not a number from 0 to %d.", value, MOST_SECONDS);
+}
+
+static bool read_zoom(options *out, const char *value, skulk_error *error) {
+    uint64_t zoom = 0;
+    read_whole_number(value, UINT64_MAX, &zoom);
+    if (zoom < 1 || zoom > CLOSEST_ZOOM)
+        return complain(error, "\"%.80s\" is not a whole number from 1 to %d.", value,
+                        CLOSEST_ZOOM);
+    out->zoom = (int)zoom;
+    return true;
 }
 
 static bool read_population(options *out, char *item, skulk_error *error) {
@@ -119,6 +130,7 @@ typedef enum option_id {
     SHOW,
     HIDE,
     WATCH,
+    ZOOM,
     HELP,
     OPTION_COUNT
 } option_id;
@@ -148,6 +160,7 @@ static const struct option {
     [HIDE] = {"--hide", "LAYER,...", "sight,labels", EVERY_COMMAND, "leave these layers out"},
     [WATCH] = {"--watch", "NAME", "gate", EVERY_COMMAND,
                "select an agent, to see its reasons and posts"},
+    [ZOOM] = {"--zoom", "N", "40", EVERY_COMMAND, "points a metre, round that agent or the player"},
     [HELP] = {"--help", NULL, NULL, EVERY_COMMAND, "show this help"},
 };
 
@@ -161,6 +174,7 @@ static bool read_value(options *out, option_id id, char *value, skulk_error *err
     case SHOW: return read_layers(&out->shown, value, error);
     case HIDE: return read_layers(&out->hidden, value, error);
     case WATCH: out->watched = value; break;
+    case ZOOM: return read_zoom(out, value, error);
     case SCRIPTS: add_word(&out->script_folders, &out->script_folder_count, value); break;
     case BOT: out->bot = value; break;
     case DIFFICULTY: out->difficulty = value; break;
@@ -230,7 +244,7 @@ void options_free(options *given) {
 
 viewer_look options_look(const options *given) {
     unsigned layers = given->shown ? given->shown | LAYERS_BASIC : LAYERS_DEFAULT;
-    return (viewer_look){layers & ~given->hidden, given->watched};
+    return (viewer_look){layers & ~given->hidden, given->watched, given->zoom};
 }
 
 void options_describe(FILE *out, unsigned commands) {

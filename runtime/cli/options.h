@@ -30,6 +30,7 @@ typedef struct options {
     double seconds;               /* negative if not given */
     unsigned shown, hidden;       /* layers */
     const char *watched;          /* NULL if not given */
+    int zoom;                     /* 0 if not given */
     bool json, help;
 } options;
 

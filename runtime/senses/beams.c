@@ -28,10 +28,10 @@ static bool would_care(const senses *s, int slot, agent_id holder) {
 void beams_show(senses *s, agent_id holder) {
     world *w = s->world;
     const body *b = world_body(w, holder);
+    if (b->concealed) return;
     vec2 lamp = b->position, patch = lights_beam_end(s->lights, holder);
     patch = vec2_lerp(lamp, patch, clouds_reach(s->clouds, lamp, patch));
-    spatial_query(&s->index, w->memory, lamp, s->farthest_beam + vec2_distance(lamp, patch),
-                  &s->near);
+    world_near(s->world, lamp, s->farthest_beam + vec2_distance(lamp, patch), &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         if (!would_care(s, each->slot, holder)) continue;
         bool sees_lamp = glimpses(s, each->slot, lamp, body_eye(b));

@@ -54,12 +54,19 @@ static double loudness(senses *s, spreading *wave, const perceiver *p, vec2 ear)
     return distance < range ? wave->def->volume * (1 - distance / range) : 0;
 }
 
+static double loud_level(const perceiver *p) {
+    return isnan(p->focus->loud) ? p->def->hearing.loud : p->focus->loud;
+}
+
+static double noticeable_level(const perceiver *p) {
+    return isnan(p->focus->noticeable) ? p->def->hearing.noticeable : p->focus->noticeable;
+}
+
 /* A loud sound is enough at once. A noticeable one must have been going on. */
 static bool is_enough(perceiver *p, double level, int now) {
     const hearing_def *def = &p->def->hearing;
-    if (level >= (isnan(p->focus->loud) ? def->loud : p->focus->loud)) return true;
-    if (level < (isnan(p->focus->noticeable) ? def->noticeable : p->focus->noticeable))
-        return false;
+    if (level >= loud_level(p)) return true;
+    if (level < noticeable_level(p)) return false;
     if (!p->heard || now - p->heard > ticks_from(def->gap)) p->hearing_since = now;
     p->heard = now;
     return now - p->hearing_since >= ticks_from(def->lasting);
@@ -70,9 +77,10 @@ static bool concerns(const senses *s, const spreading *wave, const agent *listen
     const sound *made = wave->made;
     if (made->emitter) return !interests_known(s, listener->id, -made->emitter);
     if (!world_has(w, made->maker)) return true;
-    return made->maker != listener->id &&
-           (wave->def->alerts_allies ||
-            world_relation(w, listener, world_agent(w, made->maker)) == RELATION_HOSTILE);
+    if (made->maker == listener->id) return false;
+    return world_relation(w, listener, world_agent(w, made->maker)) == RELATION_HOSTILE
+               ? !world_body(w, made->maker)->concealed
+               : wave->def->alerts_allies;
 }
 
 static int disturbance_of(senses *s, const sound *made) {
@@ -85,7 +93,7 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
     spreading wave = {.made = made, .def = sounds_def(s->sounds, made->kind)};
     wave.radius = wave.def->radius * made->carry;
     wave.farthest = wave.radius * keenest;
-    spatial_query(&s->index, w->memory, made->at, wave.farthest, &s->near);
+    world_near(s->world, made->at, wave.farthest, &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         const agent *listener = &w->agents.items[each->slot];
         perceiver *p = &s->slots.items[each->slot];
@@ -96,5 +104,35 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
         senses_notice(s, listener->id,
                       (interest){wave.id, wave.def->priority, .lasting = made->emitter != 0,
                                  .kind = made->kind, .at = made->at, .cause = made->maker});
+    }
+}
+
+/* ---- Drawing ---- */
+
+/* The metres, over open ground, at which the loudest of a body's sounds falls to a level. */
+static double reach_of_body(const senses *s, const perceiver *p, agent_id source, double level) {
+    double farthest = 0;
+    sound made;
+    for (int i = 0; sounds_of_body(s->sounds, source, i, &made); i++) {
+        const sound_def *def = sounds_def(s->sounds, made.kind);
+        if (def->volume > level)
+            farthest = max_of(farthest, def->radius * made.carry * hearing_factor(p) *
+                                            (1 - level / def->volume));
+    }
+    return farthest;
+}
+
+void hearing_draw(const senses *s, agent_id listener, agent_id source, canvas *out) {
+    const world *w = s->world;
+    const perceiver *p = &s->slots.items[slot_of(listener)];
+    const body *b = world_body(w, listener);
+    if (world_relation(w, world_agent(w, listener), world_agent(w, source)) != RELATION_HOSTILE ||
+        clouds_deafen(s->clouds, b->position))
+        return;
+    for (int loud = 0; loud <= 1; loud++) {
+        skulk_shape ring = {SKULK_SHAPE_RING, SKULK_STYLE_HEARING, .owner = {listener},
+                            .amount = loud};
+        ring.radius = reach_of_body(s, p, source, loud ? loud_level(p) : noticeable_level(p));
+        if (ring.radius > 2 * b->def->radius) canvas_mark(out, ring, b->position);
     }
 }

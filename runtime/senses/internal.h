@@ -88,7 +88,6 @@ struct senses {
     int disturbances; /* ids given out so far; the level's emitters have the negative ones */
 
     ARRAY(sighting) sightings; /* in this tick */
-    spatial_index index;
     neighbour_list near;
     flood *flood;
 };
@@ -128,6 +127,9 @@ void beams_show(senses *s, agent_id holder);
 
 /* `keenest` is the greatest hearing factor of any agent. */
 void hearing_spread(senses *s, const sound *made, double keenest);
+
+/* Rings at which a listener would hear another's body, as that is moving now. */
+void hearing_draw(const senses *s, agent_id listener, agent_id source, canvas *out);
 
 /* The id of the disturbance that an agent is causing where it stands. */
 int interests_trail(senses *s, agent_id source);

@@ -1,8 +1,5 @@
 #include "senses/internal.h"
 
-/* Near the range of sight, so that a look covers few tiles of the index. */
-static const double INDEX_TILE = 10;
-
 static const attention ORDINARY = {1, 1, 1, NAN, NAN, false};
 static const mood_def EVEN_TEMPER = {1, 1, 1};
 
@@ -12,7 +9,6 @@ senses *senses_create(world *w, sounds *noises, const clouds *smoke, const light
     s->sounds = noises;
     s->clouds = smoke;
     s->lights = lamps;
-    s->index.tile_size = INDEX_TILE;
     s->flood = flood_create(w->memory);
     return s;
 }
@@ -61,13 +57,23 @@ const contact *senses_threat(const senses *s, agent_id id) {
     return best;
 }
 
+agent_id senses_watcher(senses *s, agent_id id, double range) {
+    world *w = s->world;
+    agent_id keenest = NOBODY;
+    double most = 0;
+    world_near(w, world_body(w, id)->position, range, &s->near);
+    ARRAY_EACH (const neighbour, each, &s->near) {
+        const contact *seen = find_contact(&s->slots.items[each->slot], id);
+        if (!seen || seen->awareness <= most || !w->bodies.items[each->slot].alive) continue;
+        keenest = w->agents.items[each->slot].id;
+        most = seen->awareness;
+    }
+    return keenest;
+}
+
 const sighting *senses_sightings(const senses *s, int *count) {
     *count = s->sightings.count;
     return s->sightings.items;
-}
-
-const spatial_index *senses_index(const senses *s) {
-    return &s->index;
 }
 
 /* A blow takes a moment to register. Those that come within that moment register with it. */
@@ -90,7 +96,6 @@ static void feel(senses *s, const agent *a, perceiver *p) {
 static void step(void *self) {
     senses *s = self;
     const world *w = s->world;
-    spatial_build(&s->index, w);
     s->sightings.count = 0;
     double keenest = 0;
     EACH_SLOT (slot, w) {
@@ -119,7 +124,7 @@ static void step(void *self) {
 static void draw_interest(const senses *s, agent_id id, canvas *out) {
     const interest *current = senses_interest(s, id);
     const contact *threat = senses_threat(s, id);
-    if (world_archetype(s->world, id)->playable) return;
+    if (!world_shows_mind(s->world, out, id)) return;
     if (current && !(threat && threat->detected))
         canvas_mark(out, marker(SKULK_STYLE_INTEREST, id, current->kind), current->at);
 }
@@ -129,6 +134,8 @@ static void draw(void *self, canvas *out) {
     const world *w = s->world;
     EACH_SLOT (slot, w) {
         if (!w->bodies.items[slot].alive) continue;
+        if (out->layers & SKULK_LAYER_SOUND && world_alive(w, out->player))
+            hearing_draw(s, w->agents.items[slot].id, out->player, out);
         if (out->layers & SKULK_LAYER_SIGHT) sight_draw(s, slot, out);
         if (out->layers & SKULK_LAYER_TACTICS) draw_interest(s, w->agents.items[slot].id, out);
     }

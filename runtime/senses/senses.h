@@ -69,14 +69,16 @@ const contact *senses_contact(const senses *s, agent_id id, agent_id other);
 /* The living hostile that it is most aware of, the nearest among equals; NULL if there is none. */
 const contact *senses_threat(const senses *s, agent_id id);
 
+/* Whoever, within `range`, is most aware of an agent; NOBODY if none is at all. */
+agent_id senses_watcher(senses *s, agent_id id, double range);
+
 /* One agent has looked, and has another spotted. */
 typedef struct sighting {
     agent_id by, of;
 } sighting;
 
-/* These two are for the systems that step after this one, in the same tick. */
+/* For the systems that step after this one, in the same tick. */
 const sighting *senses_sightings(const senses *s, int *count);
-const spatial_index *senses_index(const senses *s);
 
 /* For maps of what is seen. How far an agent's sight goes at most... */
 double senses_sight_range(const senses *s, agent_id id);

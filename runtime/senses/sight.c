@@ -108,13 +108,13 @@ static void scan(const looker *l, bool glancing) {
     const world *w = s->world;
     double range = sight_range(l->perceiver);
     if (range <= 0) return;
-    spatial_query(&s->index, w->memory, l->body->position, range, &s->near);
+    world_near(s->world, l->body->position, range, &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         const agent *other = &w->agents.items[each->slot];
         bool hostile = world_relation(w, l->agent, other) == RELATION_HOSTILE;
         if (!(hostile || glancing) || other == l->agent) continue;
         const body *b = &w->bodies.items[each->slot];
-        if (b->kind == BODY_NONE ||
+        if (b->kind == BODY_NONE || (hostile && b->concealed) ||
             !in_shape(l->perceiver, l->body->position, l->gaze, b->position))
             continue;
         /* Darkness does not hide whoever holds a light. */

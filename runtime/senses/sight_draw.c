@@ -131,7 +131,7 @@ void sight_draw(const senses *s, int slot, canvas *out) {
     agent_id id = w->agents.items[slot].id;
     if (sight_range(p) <= 0 || !box_overlaps(out->view, box_around(b->position, sight_range(p))))
         return;
-    if (world_archetype(w, id)->playable && id != w->watched) return;
+    if (!world_shows_mind(w, out, id)) return;
 
     const contact *threat = senses_threat(s, id);
     bool head = p->focus->combat || (threat && threat->detected);

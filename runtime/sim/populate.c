@@ -26,19 +26,15 @@ static void list_places(populator *p, cell region) {
     world *w = p->sim->world;
     double radius = p->archetype->body.radius;
     int stride = max_int((int)ceil(2 * radius / w->grid->cell_size), 1);
-    spatial_index index = {.tile_size = 8};
     neighbour_list near = {0};
-    spatial_build(&index, w);
     for (cell node = {0, region.y % stride}; node.y < w->grid->height; node.y += stride) {
         for (node.x = region.x % stride; node.x < w->grid->width; node.x += stride) {
             if (!nav_connected(p->layer, region, node)) continue;
-            spatial_query(&index, w->memory, nav_position(p->layer, node), 2 * radius, &near);
+            world_near(w, nav_position(p->layer, node), 2 * radius, &near);
             if (near.count == 0) array_push(w->memory, &p->places, node);
         }
     }
     array_free(w->memory, &near);
-    array_free(w->memory, &index.bodies);
-    array_free(w->memory, &index.starts);
 }
 
 /* Keeps to the places well away from the player, if there are enough of those. */

@@ -16,12 +16,14 @@ static void create_world_systems(sim *s, script_limits limits) {
     s->scripts = scripts_create(w, limits, s);
     s->inputs = inputs_create(w);
     s->sounds = sounds_create(w);
-    s->clouds = clouds_create(w);
+    s->afflictions = afflictions_create(w);
+    s->clouds = clouds_create(w, s->afflictions);
     s->lights = lights_create(w);
-    s->items = items_create(w, s->sounds, s->clouds);
+    s->items = items_create(w, s->sounds, s->clouds, s->afflictions);
     s->weapons = weapons_create(w, s->sounds, s->items);
     s->barks = barks_create(w, s->sounds);
     s->steering = steering_create(w);
+    s->grapples = grapples_create(w);
     s->mission = mission_create(w);
     s->senses = senses_create(w, s->sounds, s->clouds, s->lights);
 }
@@ -32,15 +34,17 @@ static void create_tactics(sim *s) {
     s->knowledge = knowledge_create(w, s->senses);
     s->exposure = exposure_create(w, s->senses, s->knowledge);
     s->searches = searches_create(w, s->senses, s->knowledge, s->exposure);
+    s->canvasses = canvasses_create(w);
     s->vectors = combat_vectors_create(w, s->knowledge, s->weapons);
     s->roles = roles_create(w, s->senses, calls);
-    s->battlefield = (battlefield){w, s->knowledge, s->exposure, s->vectors, s->weapons, NULL};
+    s->battlefield =
+        (battlefield){w, s->knowledge, s->exposure, s->vectors, s->weapons, s->lights, NULL};
     s->posts = s->battlefield.posts = posts_create(&s->battlefield);
     s->reach = reach_create(w);
     s->costed_paths = costed_paths_create(&s->battlefield);
     s->post_choice = post_choice_create(&s->battlefield, s->reach, s->costed_paths, calls);
-    s->brains = brains_create((brain_links){w, calls, s->senses, s->knowledge, s->roles, s->posts,
-                                            s->searches, s->steering, s->weapons});
+    s->brains =
+        brains_create((brain_links){w, calls, s->senses, s->knowledge, s->roles, &s->systems});
 }
 
 /* This is the order of the tick, and also of loading and of adopting new rules. */
@@ -51,12 +55,14 @@ static void order_systems(sim *s) {
     add_system(s, &SCRIPTS_SYSTEM, s->scripts);
     add_system(s, &INPUTS_SYSTEM, s->inputs);
     add_system(s, &SOUNDS_SYSTEM, s->sounds);
+    add_system(s, &AFFLICTIONS_SYSTEM, s->afflictions);
     add_system(s, &CLOUDS_SYSTEM, s->clouds);
     add_system(s, &LIGHTS_SYSTEM, s->lights);
     add_system(s, &SENSES_SYSTEM, s->senses);
     add_system(s, &KNOWLEDGE_SYSTEM, s->knowledge);
     add_system(s, &EXPOSURE_SYSTEM, s->exposure);
     add_system(s, &SEARCH_SYSTEM, s->searches);
+    add_system(s, &CANVASS_SYSTEM, s->canvasses);
     add_system(s, &COMBAT_VECTOR_SYSTEM, s->vectors);
     add_system(s, &ROLES_SYSTEM, s->roles);
     add_system(s, &REACH_SYSTEM, s->reach);
@@ -64,6 +70,7 @@ static void order_systems(sim *s) {
     add_system(s, &POST_CHOICE_SYSTEM, s->post_choice);
     add_system(s, &BRAINS_SYSTEM, s->brains);
     add_system(s, &STEERING_SYSTEM, s->steering);
+    add_system(s, &GRAPPLES_SYSTEM, s->grapples);
     add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));
     add_system(s, &ITEMS_SYSTEM, s->items);
     add_system(s, &WEAPONS_SYSTEM, s->weapons);
@@ -106,6 +113,7 @@ void sim_describe(sim *s, agent_id id, writer *out) {
 
 void sim_draw(sim *s, canvas *out) {
     out->shapes.count = out->points.count = 0;
+    out->player = agents_first_playable(s->world);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->draw) each->type->draw(each->self, out);
 }
@@ -138,6 +146,7 @@ void sim_remove(sim *s, agent_id id) {
 void sim_teleport(sim *s, agent_id id, vec2 to, double facing) {
     body *b = world_body(s->world, id);
     b->position = to;
+    s->world->indexed = false;
     b->velocity = (vec2){0, 0};
     if (!isnan(facing)) b->facing = b->gaze = angle_wrap(facing);
     s->world->intents.items[slot_of(id)] =

@@ -5,32 +5,34 @@
 #include "brain/brain.h"
 #include "script/scripts.h"
 #include "sim/mission.h"
+#include "tactics/canvass.h"
 #include "tactics/post_choice.h"
+#include "tactics/posts.h"
+#include "tactics/search.h"
 #include "world/barks.h"
 #include "world/clouds.h"
+#include "world/grapples.h"
 #include "world/inputs.h"
 #include "world/lights.h"
-
-typedef struct system_entry {
-    const system_type *type;
-    void *self;
-} system_entry;
+#include "world/steering.h"
 
 typedef struct sim {
     world *world;
     names names;
     name difficulty;
-    ARRAY(system_entry) systems;
+    system_list systems;
 
     scripts *scripts;
     inputs *inputs;
     sounds *sounds;
+    afflictions *afflictions;
     clouds *clouds;
     lights *lights;
     senses *senses;
     knowledge *knowledge;
     exposure *exposure;
     searches *searches;
+    canvasses *canvasses;
     roles *roles;
     combat_vectors *vectors;
     battlefield battlefield;
@@ -40,6 +42,7 @@ typedef struct sim {
     post_choice *post_choice;
     brains *brains;
     steering *steering;
+    grapples *grapples;
     items *items;
     weapons *weapons;
     barks *barks;
@@ -52,6 +55,7 @@ typedef struct sim {
     event_list spare_log;
     agent_id newest; /* the latest to be spawned */
     arena scratch;
+    neighbour_list near; /* for the bindings */
     flood *patrol_flood;
 } sim;
 

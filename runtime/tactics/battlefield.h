@@ -14,6 +14,7 @@ typedef struct battlefield {
     exposure *exposure;
     const combat_vectors *vectors;
     weapons *weapons;
+    const lights *lights;
     posts *posts;
 } battlefield;
 

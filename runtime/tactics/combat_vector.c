@@ -109,7 +109,7 @@ static void step(void *self) {
     }
 }
 
-/* Each is drawn as the attacker with the newest news has it. */
+/* Each is drawn as the armed attacker with the newest news has it. */
 static void draw(void *self, canvas *out) {
     const combat_vectors *all = self;
     const world *w = all->world;
@@ -121,7 +121,8 @@ static void draw(void *self, canvas *out) {
             const agent *a = &w->agents.items[slot];
             const fact *belief =
                 a->target == each->target ? knowledge_target(all->knowledge, a->id) : NULL;
-            if (!belief || belief->tick <= newest || !is_recent(all, belief->tick, belief->about))
+            if (!belief || belief->tick <= newest || !weapons_armed(all->weapons, a->id) ||
+                !is_recent(all, belief->tick, belief->about))
                 continue;
             best = a->id;
             newest = belief->tick;

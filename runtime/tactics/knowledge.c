@@ -153,8 +153,7 @@ static void tell_those_near(knowledge *all, int slot, fact *news) {
     double range = def_of(all, slot)->near;
     news->unsent = false;
     if (range <= 0 || !w->bodies.items[slot].alive) return;
-    spatial_query(senses_index(all->senses), w->memory, w->bodies.items[slot].position, range,
-                  &all->near);
+    world_near(all->world, w->bodies.items[slot].position, range, &all->near);
     ARRAY_EACH (const neighbour, each, &all->near)
         if (each->slot != slot) tell(all, &w->agents.items[slot], each->slot, news);
 }
@@ -222,7 +221,7 @@ static void draw(void *self, canvas *out) {
     EACH_SLOT (slot, w) {
         agent_id id = w->agents.items[slot].id;
         const fact *belief = knowledge_target(all, id);
-        if (!belief || world_archetype(w, id)->playable) continue;
+        if (!belief || !world_shows_mind(w, out, id)) continue;
         double age = (w->tick - belief->tick) * TICK_SECONDS;
         bool in_view = age < 0.5,
              drawn = last && last->tick == belief->tick && last->about == belief->about;

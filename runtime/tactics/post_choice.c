@@ -1,6 +1,6 @@
 #include "tactics/post_choice.h"
 
-#include "tactics/cover.h"
+#include "tactics/ray_fans.h"
 #include "world/rules.h"
 
 typedef struct selector_rules {
@@ -18,6 +18,8 @@ struct post_choice {
     agent_id shown_for;
     name shown_selector;
     shortlist shown;
+    vec2 shown_focus;
+    bool shown_rays;
 };
 
 post_choice *post_choice_create(const battlefield *scene, reach *walks, costed_paths *paths,
@@ -83,6 +85,25 @@ static void add_open_posts(post_choice *all, const post_query *query, const sele
     }
 }
 
+static void add_fan_posts(post_choice *all, const post_query *query, const selector *how,
+                          shortlist *list) {
+    world *w = all->tools.scene->world;
+    fan shape = {query->focus, query->facing,
+                 how->inner,   how->radius,
+                 how->arc,     how->posts == POSTS_FAN ? how->rays : how->candidates};
+    all->found.count = 0;
+    if (how->posts == POSTS_FAN)
+        w->work += fan_cover(w->grid, world_body(w, query->agent)->def, &shape, &all->found);
+    else
+        fan_follow_points(w->memory, &shape, &all->found);
+    ARRAY_EACH (const post, each, &all->found)
+        offer(list, how->candidates, query->focus, *each);
+}
+
+static bool is_fan(const selector *how) {
+    return how->posts == POSTS_FOLLOW || how->posts == POSTS_FAN;
+}
+
 /* ---- Choosing ---- */
 
 static bool is_first_of_its_name(const selector *how, const criterion *which) {
@@ -94,8 +115,9 @@ static bool is_first_of_its_name(const selector *how, const criterion *which) {
 static bool explain(const selector *how, const shortlist *list, problem *reason) {
     if (list->count == 0)
         return problem_set(reason, NULL, 0,
-                           how->posts == POSTS_COVER ? "there is no cover within %g m"
-                                                     : "there is nowhere to stand within %g m",
+                           how->posts == POSTS_COVER || how->posts == POSTS_FAN
+                               ? "there is no cover within %g m"
+                               : "there is nowhere to stand within %g m",
                            how->radius);
     problem_set(reason, NULL, 0, "all %d posts were vetoed:", list->count);
     const char *joint = "";
@@ -116,19 +138,22 @@ const selector *post_choice_selector(const post_choice *all, const char *id, pro
     return &all->rules->selectors[value_index(all->rules->list, id)];
 }
 
-bool post_choice_find(post_choice *all, agent_id id, const selector *how, vec2 focus, post *best,
+bool post_choice_find(post_choice *all, agent_id id, const selector *how, post focus, post *best,
                       problem *reason) {
     const battlefield *scene = all->tools.scene;
     const fact *target = knowledge_target(scene->knowledge, id);
-    post_query query = {&all->tools, id, focus, target ? target->at : focus};
+    post_query query = {&all->tools, id, focus.at, focus.facing, target ? target->at : focus.at};
     shortlist list = {0};
-    add_fixed_posts(all, &query, how, &list);
-    if (how->posts != POSTS_COVER) add_open_posts(all, &query, how, &list);
+    (is_fan(how) ? add_fan_posts : add_fixed_posts)(all, &query, how, &list);
+    if (how->posts == POSTS_OPEN || how->posts == POSTS_ANY)
+        add_open_posts(all, &query, how, &list);
     const candidate *winner = selector_rank(how, &query, &list);
     if (id == scene->world->watched) {
         all->shown_for = id;
         all->shown_selector = how->id;
         all->shown = list;
+        all->shown_focus = focus.at;
+        all->shown_rays = is_fan(how);
     }
     if (winner) *best = winner->post;
     return winner || explain(how, &list, reason);
@@ -156,6 +181,12 @@ static void draw(void *self, canvas *out) {
     for (const candidate *each = list; each < end; each++)
         best = max_of(best, each->score);
     for (const candidate *each = list; each < end; each++) {
+        if (all->shown_rays) {
+            canvas_begin(out,
+                         (skulk_shape){SKULK_SHAPE_LINE, SKULK_STYLE_RAY, .owner = {w->watched}});
+            canvas_point(out, all->shown_focus);
+            canvas_point(out, each->post.at);
+        }
         skulk_shape shape = marker(SKULK_STYLE_CANDIDATE, w->watched, each->veto);
         shape.amount = best > 0 ? each->score / best : 0;
         canvas_mark(out, shape, each->post.at);

@@ -15,7 +15,7 @@ post_choice *post_choice_create(const battlefield *scene, reach *walks, costed_p
 const selector *post_choice_selector(const post_choice *all, const char *id, problem *out);
 
 /* The post round `focus` that a selector ranks highest. Otherwise says why each was vetoed. */
-bool post_choice_find(post_choice *all, agent_id id, const selector *how, vec2 focus, post *best,
+bool post_choice_find(post_choice *all, agent_id id, const selector *how, post focus, post *best,
                       problem *reason);
 
 #endif

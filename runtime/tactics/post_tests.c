@@ -1,11 +1,12 @@
 /* The stock criteria. */
+#include "grid/clearance.h"
 #include "grid/ray.h"
 #include "tactics/cover.h"
 #include "tactics/posts.h"
 #include "tactics/selector.h"
 #include "world/rules.h"
 
-enum { RAY_WORK = 10 };
+enum { RAY_WORK = 10, STEPS_AHEAD = 3, FARTHEST_AHEAD = 100 };
 
 /* Cover is better if it still protects when the threat steps this many metres to either side. */
 static const double SIDESTEP = 1.5;
@@ -84,6 +85,70 @@ static double vector_angle(const post_query *query, const criterion *how, const 
                               vec2_angle(vec2_sub(place->at, vector.from))));
 }
 
+static double focus_angle(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    return fabs(angle_between(query->facing, vec2_angle(vec2_sub(place->at, query->focus))));
+}
+
+static double same_side(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    span line = {query->focus, vec2_add(query->focus, vec2_from_angle(query->facing))};
+    return span_side(line, place->at) * span_side(line, asker(query)->position) >= 0;
+}
+
+static double enemy_distance(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    int count;
+    const fact *known = knowledge_facts(query->tools->scene->knowledge, query->agent, &count);
+    double nearest = INFINITY;
+    for (const fact *each = known; each < known + count; each++)
+        if (!each->key && !each->forgotten && world_alive(world_of(query), each->about))
+            nearest = min_of(nearest, vec2_distance(each->at, place->at));
+    return nearest;
+}
+
+static double light(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    return lights_level(query->tools->scene->lights, place->at);
+}
+
+static double beside_focus(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    const grid *map = world_of(query)->grid;
+    world_of(query)->work += RAY_WORK;
+    return circle_fits(map, place->at, asker(query)->def->radius) &&
+           circle_can_slide(map, query->focus, place->at, 0);
+}
+
+/* The metres that a post can be moved forward and still be walked to in a line: from itself, or
+ * from the focus. It goes no farther than the curve does. */
+static double open_ahead(const post_query *query, const criterion *how, const post *place,
+                         vec2 from) {
+    double farthest = min_of(how->curve.points[how->curve.count - 1].x, FARTHEST_AHEAD);
+    vec2 ahead = vec2_from_angle(place->facing);
+    for (int step = 1; step <= STEPS_AHEAD; step++) {
+        world_of(query)->work += RAY_WORK;
+        vec2 at = vec2_along(place->at, ahead, farthest * step / STEPS_AHEAD);
+        if (!circle_can_slide(world_of(query)->grid, from, at, 0))
+            return farthest * (step - 1) / STEPS_AHEAD;
+    }
+    return farthest;
+}
+
+static double room_ahead(const post_query *query, const criterion *how, const post *place) {
+    return open_ahead(query, how, place, place->at);
+}
+
+static double stays_beside(const post_query *query, const criterion *how, const post *place) {
+    return open_ahead(query, how, place, query->focus);
+}
+
+static double unseen(const post_query *query, const criterion *how, const post *place) {
+    (void)how;
+    return !exposure_to_side(query->tools->scene->exposure, query->agent, SIDE_ENEMIES, place->at,
+                             STANCE_CROUCHING);
+}
+
 /* Well enough to find somebody crouching there. */
 static double sees_focus(const post_query *query, const criterion *how, const post *place) {
     (void)how;
@@ -160,6 +225,13 @@ const post_test POST_TESTS[] = {
     {"focus_distance", focus_distance, .unit = "metres"},
     {"threat_distance", threat_distance, .unit = "metres"},
     {"progress", progress, .unit = "metres"},
+    {"enemy_distance", enemy_distance, .unit = "metres"},
+    {"focus_angle", focus_angle, .unit = "degrees"},
+    {"same_side", .measure = same_side},
+    {"light", .measure = light},
+    {"beside_focus", .measure = beside_focus},
+    {"room_ahead", room_ahead, .unit = "metres"},
+    {"stays_beside", stays_beside, .unit = "metres"},
     {"reachable", .measure = reachable},
     {"in_my_group", .measure = in_my_group},
     {"free", .measure = is_free},
@@ -167,6 +239,7 @@ const post_test POST_TESTS[] = {
     {"vector_angle", vector_angle, .unit = "degrees"},
     {"sees_focus", .measure = sees_focus},
     {"hidden", .measure = hidden},
+    {"unseen", .measure = unseen},
     {"has_shot", .measure = has_shot},
     {"flanks", .measure = flanks},
     {"protects", protects, .protective = true},

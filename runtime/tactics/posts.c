@@ -114,7 +114,7 @@ static void cell_changed(void *self, cell at) {
     }
 }
 
-static void agent_removed(void *self, agent_id id) {
+static void give_back(void *self, agent_id id) {
     posts_release(self, id);
 }
 
@@ -161,7 +161,8 @@ const system_type POSTS_SYSTEM = {
     .load = load,
     .describe = describe,
     .draw = draw,
-    .agent_removed = agent_removed,
+    .agent_removed = give_back,
+    .skill_ended = give_back,
     .cell_changed = cell_changed,
     .events = EVENTS,
 };

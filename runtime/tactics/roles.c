@@ -186,6 +186,10 @@ static void describe(void *self, agent_id id, writer *out) {
 
 static const char *const EVENTS[] = {"role_granted", NULL};
 
+static void skill_ended(void *self, agent_id id) {
+    roles_release_all(self, id);
+}
+
 const system_type ROLES_SYSTEM = {
     .name = "roles",
     .step = step,
@@ -197,5 +201,6 @@ const system_type ROLES_SYSTEM = {
     .adopt = adopt,
     .agent_added = agent_added,
     .agent_removed = agent_removed,
+    .skill_ended = skill_ended,
     .events = EVENTS,
 };

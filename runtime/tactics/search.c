@@ -140,8 +140,7 @@ static bool has_heard(const searches *all, agent_id id, const search *hunt) {
 static void enlist_lookouts(searches *all, int index) {
     const world *w = all->world;
     const search *hunt = &all->searches.items[index];
-    spatial_query(senses_index(all->senses), w->memory, hunt->map.origin, hunt->map.range,
-                  &all->near);
+    world_near(all->world, hunt->map.origin, hunt->map.range, &all->near);
     ARRAY_EACH (const neighbour, each, &all->near) {
         agent_id id = w->agents.items[each->slot].id;
         if (!world_alive(w, id) || searcher_for(all, id) || !has_heard(all, id, hunt)) continue;
@@ -342,6 +341,10 @@ static bool load(void *self, const reader *in, const value *saved) {
     return true;
 }
 
+static void skill_ended(void *self, agent_id id) {
+    searches_leave(self, id);
+}
+
 const system_type SEARCH_SYSTEM = {
     .name = "search",
     .step = step,
@@ -352,5 +355,6 @@ const system_type SEARCH_SYSTEM = {
     .agent_added = agent_added,
     .agent_moved = agent_moved,
     .agent_removed = agent_removed,
+    .skill_ended = skill_ended,
     .cell_changed = cell_changed,
 };

@@ -5,18 +5,21 @@
 #include <string.h>
 
 typedef struct selector_source {
-    post_kinds posts;
-    double radius;
-    int candidates;
+    selector read;
     const value *criteria, *params, *data;
 } selector_source;
 
-static const char *const KIND_WORDS[] = {"open", "cover", "any", NULL};
+static const char *const KIND_WORDS[] = {"open", "cover", "any", "follow", "fan", NULL};
 
 static const field SELECTOR_FIELDS[] = {
-    FIELD(selector_source, posts, FIELD_ENUM, .words = KIND_WORDS),
-    FIELD(selector_source, radius, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
-    FIELD(selector_source, candidates, FIELD_INT, .min = 1, .max = MOST_CANDIDATES, .fallback = 20),
+    FIELD_AS("posts", selector_source, read.posts, FIELD_ENUM, .words = KIND_WORDS),
+    FIELD_AS("radius", selector_source, read.radius, FIELD_NUMBER, .required = true, .min = 0,
+             .max = 100),
+    FIELD_AS("inner", selector_source, read.inner, FIELD_NUMBER, .min = 0, .max = 100),
+    FIELD_AS("arc", selector_source, read.arc, FIELD_NUMBER, .min = 0, .max = 360, .fallback = 360),
+    FIELD_AS("rays", selector_source, read.rays, FIELD_INT, .min = 1, .max = 360, .fallback = 80),
+    FIELD_AS("candidates", selector_source, read.candidates, FIELD_INT, .min = 1,
+             .max = MOST_CANDIDATES, .fallback = 20),
     FIELD(selector_source, criteria, FIELD_TABLE, .required = true),
     FIELD(selector_source, params, FIELD_TABLE),
     FIELD(selector_source, data, FIELD_VALUE),
@@ -75,16 +78,14 @@ static bool costs_more(const criterion *a, const criterion *b) {
 
 bool selector_compile(const definitions *scripts, const value *module, selector *out) {
     const reader *in = &scripts->in;
-    selector_source source;
+    selector_source source = {0};
     if (!record_read(in, module, SELECTOR_FIELDS, &source) || !expect_list(in, source.criteria))
         return false;
     if (source.criteria->count > MOST_CRITERIA)
         return value_fail(source.criteria, in->problem, "a selector has at most %d criteria",
                           MOST_CRITERIA);
+    *out = source.read;
     out->id = names_intern(in->names, path_join(scripts->pool, "selectors", module->name));
-    out->posts = source.posts;
-    out->radius = source.radius;
-    out->candidates = source.candidates;
     VALUE_EACH (entry, source.criteria) {
         criterion next = {0};
         if (!read_criterion(scripts, entry, &next)) return false;

@@ -23,7 +23,8 @@ typedef struct post_query {
     post_tools *tools;
     agent_id agent;
     vec2 focus;
-    vec2 threat; /* where it believes its target is; with none, the focus */
+    double facing; /* of the focus */
+    vec2 threat;   /* where it believes its target is; with none, the focus */
 } post_query;
 
 typedef struct criterion criterion;
@@ -48,13 +49,14 @@ struct criterion {
     const path_costs *costs; /* for a dear test */
 };
 
-typedef enum post_kinds { POSTS_OPEN, POSTS_COVER, POSTS_ANY } post_kinds;
+typedef enum post_kinds { POSTS_OPEN, POSTS_COVER, POSTS_ANY, POSTS_FOLLOW, POSTS_FAN } post_kinds;
 
 typedef struct selector {
     name id; /* "selectors/investigate" */
     post_kinds posts;
     double radius;
-    int candidates;
+    double inner, arc; /* these and `rays` shape a fan */
+    int candidates, rays;
     bool wants_protection;
     int criterion_count;
     criterion criteria[MOST_CRITERIA]; /* cheapest first */

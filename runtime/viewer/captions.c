@@ -184,6 +184,15 @@ static void draw_vector_name(page *on, const skulk_shape *vector) {
     write_beside(on, vector, vector->label, rect_centre(visible_box(on, vector)), 10);
 }
 
+static void draw_move_name(page *on, const skulk_shape *move) {
+    char words[80];
+    snprintf(words, sizeof words, "%s %.0f", move->label, move->figure);
+    point tip = overlay_point(on->shown, move, 1);
+    rect box = {.y = tip.y - LINE / 2, .w = width_of(on, FONT_SMALL, words), .h = LINE};
+    box.x = tip.x < overlay_point(on->shown, move, 0).x ? tip.x - box.w - 4 : tip.x + 4;
+    if (labels_place(on->layout, &box, (point){0, LINE}, 3)) write_name(on, box, move, words);
+}
+
 /* Keeps names off the signs that are few and matter. */
 static void keep_sign_clear(const page *on, const skulk_shape *shape) {
     bool best = shape->style == SKULK_STYLE_CANDIDATE && shape->amount >= 1;
@@ -208,6 +217,7 @@ static const struct caption {
     {SKULK_STYLE_GOAL, true, draw_goal_name},
     {SKULK_STYLE_LAST_KNOWN, false, draw_last_known},
     {SKULK_STYLE_COMBAT_VECTOR, false, draw_vector_name},
+    {SKULK_STYLE_MOVE, false, draw_move_name},
     {SKULK_STYLE_CANDIDATE, false, draw_veto},
     {SKULK_STYLE_INTEREST, false, draw_name},
     {SKULK_STYLE_WEAPON, false, draw_name},

@@ -17,9 +17,9 @@ int factions_rank(factions *known, const char *name) {
     return known->count++;
 }
 
-static colour faction_ink(int rank) {
+static colour ink_of(const figure *body) {
     const colour inks[] = {INK_BLUE, INK_ORANGE, INK_PINK, INK_GREEN, INK_TEXT};
-    return inks[rank % COUNT_OF(inks)];
+    return chosen_ink(body->look.colour, inks[body->faction % COUNT_OF(inks)]);
 }
 
 /* Each outline comes to a point where the body faces. Corners are in radii, x ahead. */
@@ -33,7 +33,23 @@ static const struct {
     {4, {{1.75F, 0}, {-0.1F, 1.15F}, {-1.2F, 0}, {-0.1F, -1.15F}}},
 };
 
+static void draw_own_outline(painter *out, const figure *body, float radius, colour ink) {
+    float facing = (float)body->state.facing;
+    point corners[SKULK_MOST_CORNERS];
+    for (int i = 0; i < body->look.corners; i++) {
+        skulk_point corner = body->look.outline[i];
+        point ahead = point_towards(body->at, facing, (float)corner.x * radius);
+        corners[i] = point_towards(ahead, facing + 90, (float)corner.y * radius);
+    }
+    paint_polygon(out, corners, body->look.corners, ink);
+    paint_outline(out, corners, body->look.corners, (pen){ink, 1, 0});
+}
+
 static void draw_torso(painter *out, const figure *body, float radius, colour ink) {
+    if (body->look.corners >= 3) {
+        draw_own_outline(out, body, radius, ink);
+        return;
+    }
     enum { DROP_CORNERS = 24 };
     int kind = body->faction % COUNT_OF(OUTLINES), count = OUTLINES[kind].count;
     float facing = (float)body->state.facing;
@@ -55,7 +71,7 @@ static void draw_torso(painter *out, const figure *body, float radius, colour in
 static void draw_corpse(painter *out, const figure *body) {
     float radius = body->radius;
     paint_disc(out, body->at, radius * 1.6F, colour_faded(INK_BLOOD, 0.3F));
-    draw_torso(out, body, radius, colour_mixed(faction_ink(body->faction), INK_FLOOR, 0.7F));
+    draw_torso(out, body, radius, colour_mixed(ink_of(body), INK_FLOOR, 0.7F));
     pen with = {INK_TEXT, fmaxf(radius / 5, 1.2F), 0};
     for (int turn = 45; turn < 180; turn += 90)
         paint_line(out, point_towards(body->at, (float)turn, radius * 0.7F),
@@ -95,7 +111,7 @@ void figure_draw(painter *out, const figure *body) {
         draw_corpse(out, body);
         return;
     }
-    colour ink = faction_ink(body->faction);
+    colour ink = ink_of(body);
     float radius = body->radius * (state->crouching ? 0.88F : 1);
     if (state->playable) {
         paint_disc(out, body->at, body->radius + 4.5F, colour_faded(INK_VOID, 0.5F));
@@ -113,7 +129,7 @@ void figure_draw(painter *out, const figure *body) {
 }
 
 void figure_draw_dot(painter *out, const figure *body) {
-    colour ink = colour_faded(faction_ink(body->faction), body->state.alive ? 1 : 0.35F);
+    colour ink = colour_faded(ink_of(body), body->state.alive ? 1 : 0.35F);
     float side = fminf(body->radius * 1.2F, 12);
     paint_box(out, (rect){body->at.x - side / 2, body->at.y - side / 2, side, side}, ink);
 }
@@ -134,7 +150,8 @@ void draw_awareness(painter *out, point at, double awareness) {
 }
 
 static bool has_meter(const figure *body) {
-    return body->state.alive && !body->state.playable && body->state.awareness >= 0.01;
+    return body->state.alive && !body->state.playable && body->faction != 0 &&
+           body->state.awareness >= 0.01;
 }
 
 static point meter_place(const figure *body) {

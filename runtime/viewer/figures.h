@@ -19,8 +19,9 @@ typedef struct figure {
     skulk_agent agent;
     skulk_agent_state state;
     skulk_kit kit;
+    skulk_look look;
     const char *role; /* to be shown; may be NULL */
-    int faction;      /* its rank */
+    int faction;      /* its rank; 0 is the player's */
     point at;
     float radius;
 } figure;

@@ -32,7 +32,7 @@ static float sight_strength(float awareness) {
 
 manner manner_of(const skulk_shape *shape) {
     float amount = amount_of(shape), left = 1 - amount, sight = sight_strength(amount);
-    colour aware = awareness_ink(amount);
+    colour aware = awareness_ink(amount), own = chosen_ink(shape->colour, INK_SOFT);
     switch (shape->style) {
     case SKULK_STYLE_SIGHT: return filled(line(aware, 0.3F * sight, 1, 0), aware, 0.05F * sight);
     case SKULK_STYLE_SIGHT_LOW: return area(aware, (0.085F + 0.06F * amount) * sight * sight);
@@ -63,9 +63,18 @@ manner manner_of(const skulk_shape *shape) {
         return line(INK_RED, 0.35F + 0.5F * amount, 1.2F, 2 + 8 * amount);
     case SKULK_STYLE_SHOT: return line(INK_LIGHT, left, 1 + 1.5F * left, 0);
     case SKULK_STYLE_HIT: return line(INK_RED, left, 2.5F, 0);
-    case SKULK_STYLE_CLOUD: return filled(line(INK_SOFT, 0.5F, 1, 0), INK_SOFT, 0.6F * amount);
+    case SKULK_STYLE_CLOUD: return filled(line(own, 0.5F, 1, 0), own, 0.55F * amount);
     case SKULK_STYLE_DARK: return area(INK_NIGHT, 0.75F * amount);
     case SKULK_STYLE_BEAM: return filled(line(INK_LIGHT, 0.25F, 1, 0), INK_LIGHT, 0.16F);
+    case SKULK_STYLE_HEARING: return line(INK_VIOLET, 0.3F + 0.15F * amount, 1, 3 * left);
+    case SKULK_STYLE_CANVASS:
+        return shape->kind == SKULK_SHAPE_BOX ? area(INK_MAGENTA, 0.2F)
+                                              : line(INK_MAGENTA, 0.4F, 1, 0);
+    case SKULK_STYLE_MOVE:
+        return line(amount < 1 ? INK_SOFT : INK_YELLOW, 0.3F + 0.7F * amount, 1 + amount, 0);
+    case SKULK_STYLE_RAY: return line(INK_SOFT, 0.12F, 1, 0);
+    case SKULK_STYLE_AFFLICTION: return filled(line(own, 1, 2, 0), own, 0.3F);
+    case SKULK_STYLE_GRAPPLE: return filled(line(INK_CRIMSON, 1, 2, 3), INK_CRIMSON, 0.15F);
     default: return line(INK_SOFT, 1, 1.5F, 0);
     }
 }

@@ -46,6 +46,9 @@ static void draw_ring(painter *out, const skulk_shape *shape, point at, float ra
         draw_sound(out, at, radius, amount_of(shape), how.line);
     } else if (shape->style == SKULK_STYLE_HIT) {
         draw_burst(out, at, radius, amount_of(shape), how.line);
+    } else if (shape->style == SKULK_STYLE_AFFLICTION) {
+        paint_disc(out, at, fmaxf(radius, 10), how.fill);
+        paint_arc(out, at, fmaxf(radius, 10), -90, 360 * amount_of(shape), how.line);
     } else {
         if (how.fill.a) paint_disc(out, at, radius, how.fill);
         paint_ring(out, at, radius, how.line);
@@ -79,7 +82,7 @@ static void draw_waypoints(painter *out, const point *points, int count, colour 
 static void draw_line(painter *out, const skulk_shape *shape, const point *points, float size,
                       pen with) {
     point start = points[0], end = points[shape->count - 1];
-    if (shape->style == SKULK_STYLE_COMBAT_VECTOR)
+    if (shape->style == SKULK_STYLE_COMBAT_VECTOR || shape->style == SKULK_STYLE_MOVE)
         draw_arrow(out, start, end, with);
     else if (shape->style == SKULK_STYLE_COVER)
         draw_cover(out, start, end, size, shape->amount >= 1, with);

@@ -53,6 +53,11 @@ static const colour INK_GLASS = HEX_COLOUR(0x8fd0ee);
 static const colour INK_GRASS = HEX_COLOUR(0x213a34);
 static const colour INK_BLADE = HEX_COLOUR(0x4c8f73);
 
+/* The colour that a script chose, if it did. */
+static inline colour chosen_ink(int hex, colour otherwise) {
+    return hex ? (colour){(Uint8)(hex >> 16), (Uint8)(hex >> 8), (Uint8)hex, 0xff} : otherwise;
+}
+
 /* Pale while calm, yellow from the first suspicion, red when sure. */
 static inline colour awareness_ink(double awareness) {
     float level = (float)awareness;

@@ -16,7 +16,7 @@ scene scene_of(playtest *test) {
                   .speed = 1,
                   .scale = 1,
                   .ticks_due = 1,
-                  .mode = CAMERA_FIT,
+                  .mode = test->def->look.zoom ? CAMERA_FOLLOW : CAMERA_FIT,
                   .eye = {.zoom = PLAYING_ZOOM},
                   .layers = test->def->look.layers,
                   .awaited = test->def->look.watched};
@@ -46,6 +46,7 @@ void scene_select_awaited(scene *view) {
     skulk_agent found = skulk_world_find_agent(view->test->world, view->awaited);
     if (!found.id) return;
     scene_select(view, found);
+    if (view->test->def->look.zoom) view->followed = found;
     view->awaited = NULL;
 }
 
@@ -65,6 +66,7 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body) {
     if (!scene_agent(view, agent, &body->state)) return false;
     camera eye = camera_snapped(&view->eye, view->scale);
     body->agent = agent;
+    skulk_agent_look(view->test->world, agent, &body->look);
     body->faction = factions_rank(&view->factions, state->faction ? state->faction : "");
     body->at = camera_to_window(&eye, (skulk_point){state->x, state->y});
     body->radius = fmaxf((float)(state->radius * eye.zoom), eye.zoom < 3 ? 2.5F : 4);
@@ -126,8 +128,10 @@ void scene_age(scene *view, double seconds) {
 
 static void aim_camera(scene *view) {
     double share = view->framed ? 1 - exp(-view->unseen / CAMERA_EASE) : 1;
+    int asked = view->test->def->look.zoom;
     if (!view->framed)
-        view->close_zoom = fmax(PLAYING_ZOOM, camera_fitting_zoom(&view->eye, view->level));
+        view->close_zoom =
+            asked ? asked : fmax(PLAYING_ZOOM, camera_fitting_zoom(&view->eye, view->level));
 
     skulk_agent_state subject;
     bool found = scene_agent(view, view->followed, &subject) ||

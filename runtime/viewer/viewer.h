@@ -8,6 +8,7 @@
 typedef struct viewer_look {
     unsigned layers;
     const char *watched; /* the name of the agent to select, or NULL */
+    int zoom;            /* points a metre, following that agent; 0 leaves it to the viewer */
 } viewer_look;
 
 typedef struct viewer_def {

@@ -64,6 +64,7 @@ typedef struct body {
     body_kind kind;
     bool alive; /* false in a free slot. The dead lie where they fell, and block nobody. */
     bool crouching;
+    bool concealed; /* its enemies neither see, hear nor feel it */
 } body;
 
 /* What an agent wants of its body in this tick. Built-in motion is one consumer of it; a game's

@@ -118,6 +118,7 @@ agent_id agents_add(world *w, const spawn *from) {
     extend_slots(w, slot + 1);
     w->population++;
     w->spawned++;
+    w->indexed = false;
 
     agent *a = &w->agents.items[slot];
     body *b = &w->bodies.items[slot];
@@ -149,17 +150,21 @@ void agents_remove(world *w, agent_id id) {
     *world_agent(w, id) = (agent){.generation = world_agent(w, id)->generation};
     *world_body(w, id) = (body){.kind = BODY_NONE};
     w->population--;
+    w->indexed = false;
     w->first_free = min_int(w->first_free, slot_of(id));
 }
 
 void agents_damage(world *w, agent_id id, double amount, agent_id by) {
+    agents_damage_from(w, id, amount, by, world_body(w, world_has(w, by) ? by : id)->position);
+}
+
+void agents_damage_from(world *w, agent_id id, double amount, agent_id by, vec2 from) {
     agent *victim = world_agent(w, id);
     body *b = world_body(w, id);
     if (!b->alive) return;
     amount *= w->damage_scale;
     victim->health = max_of(victim->health - amount, 0);
-    victim->hit =
-        (blow){max_int(w->tick, 1), by, world_body(w, world_has(w, by) ? by : id)->position};
+    victim->hit = (blow){max_int(w->tick, 1), by, from};
     event news = {world_name(w, "hit"), .agent = id, .other = by, .at = b->position,
                   .amount = amount};
     world_log(w, news);
@@ -232,10 +237,15 @@ static const field AGENT_FIELDS[] = {
 };
 
 static const field BODY_FIELDS[] = {
-    FIELD(body, position, FIELD_VEC2),  FIELD(body, velocity, FIELD_VEC2),
-    FIELD(body, facing, FIELD_NUMBER),  FIELD(body, gaze, FIELD_NUMBER),
-    FIELD(body, z, FIELD_NUMBER),       FIELD(body, alive, FIELD_BOOL),
-    FIELD(body, crouching, FIELD_BOOL), END_OF_FIELDS,
+    FIELD(body, position, FIELD_VEC2),
+    FIELD(body, velocity, FIELD_VEC2),
+    FIELD(body, facing, FIELD_NUMBER),
+    FIELD(body, gaze, FIELD_NUMBER),
+    FIELD(body, z, FIELD_NUMBER),
+    FIELD(body, alive, FIELD_BOOL),
+    FIELD(body, crouching, FIELD_BOOL),
+    FIELD(body, concealed, FIELD_BOOL),
+    END_OF_FIELDS,
 };
 
 static const field INTENT_FIELDS[] = {
@@ -315,7 +325,7 @@ static void draw(void *self, canvas *out) {
     }
 }
 
-static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", NULL};
+static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", "look", NULL};
 
 static const char *const EVENTS[] = {"died", "used", NULL};
 

@@ -3,6 +3,7 @@
 #define SKULK_WORLD_AGENTS_H
 
 #include "world/rules.h"
+#include "world/spatial.h"
 #include "world/spawn.h"
 
 extern const system_type AGENTS_SYSTEM; /* its self is the world */
@@ -25,11 +26,17 @@ vec2 agents_clear_place(const world *w, vec2 at, double radius);
 /* `by` may be NOBODY. Posts "died" for a fatal blow; the senses tell of any other. */
 void agents_damage(world *w, agent_id id, double amount, agent_id by);
 
-/* A blow at arm's length. It lands if the victim is within `arm` metres, and not behind a wall. */
+/* The same, felt to come from a place, so that it says nothing of where `by` is. */
+void agents_damage_from(world *w, agent_id id, double amount, agent_id by, vec2 from);
+
+/* Whether another is alive, within `arm` metres, and not behind a wall. */
+bool agents_can_touch(const world *w, agent_id id, agent_id other, double arm);
+
+/* A blow at arm's length. It lands if the victim can be touched. */
 bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double arm);
 
-/* The nearest living enemy that such a blow would reach; or NOBODY. It looks at every agent. */
-agent_id agents_foe_within(const world *w, agent_id id, double arm);
+/* The nearest living enemy that such a blow would reach; or NOBODY. `near` is storage. */
+agent_id agents_foe_within(world *w, agent_id id, double arm, neighbour_list *near);
 
 /* Uses the nearest of the level's named points within reach: posts "used", with its name in
  * `detail`. Gives the name, or NULL if there is none. */

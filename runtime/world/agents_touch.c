@@ -5,27 +5,29 @@
 /* Cells of wall through which a point can be used: it may be set in one, but not lie behind it. */
 static const double DEEPEST_POINT = 0.75;
 
-static bool can_strike(const world *w, agent_id id, agent_id victim, double arm) {
-    if (!world_alive(w, victim) || world_body(w, victim)->kind == BODY_NONE) return false;
-    vec2 from = world_body(w, id)->position, to = world_body(w, victim)->position;
+bool agents_can_touch(const world *w, agent_id id, agent_id other, double arm) {
+    if (!world_alive(w, other) || world_body(w, other)->kind == BODY_NONE) return false;
+    vec2 from = world_body(w, id)->position, to = world_body(w, other)->position;
     return vec2_distance(from, to) <= arm && ray_wall_thickness(w->grid, from, to) == 0;
 }
 
 bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double arm) {
-    if (!can_strike(w, id, victim, arm)) return false;
+    if (!agents_can_touch(w, id, victim, arm)) return false;
     agents_damage(w, victim, damage, id);
     return true;
 }
 
-agent_id agents_foe_within(const world *w, agent_id id, double arm) {
+agent_id agents_foe_within(world *w, agent_id id, double arm, neighbour_list *near) {
     agent_id nearest = NOBODY;
-    EACH_SLOT (slot, w) {
-        const agent *other = &w->agents.items[slot];
-        if (other->id == id || world_relation(w, world_agent(w, id), other) != RELATION_HOSTILE ||
-            !can_strike(w, id, other->id, arm))
+    world_near(w, world_body(w, id)->position, arm, near);
+    ARRAY_EACH (const neighbour, each, near) {
+        const agent *other = &w->agents.items[each->slot];
+        if (other->id == id || w->bodies.items[each->slot].concealed ||
+            world_relation(w, world_agent(w, id), other) != RELATION_HOSTILE ||
+            !agents_can_touch(w, id, other->id, arm))
             continue;
         nearest = other->id;
-        arm = vec2_distance(world_body(w, id)->position, w->bodies.items[slot].position);
+        arm = vec2_distance(world_body(w, id)->position, each->position);
     }
     return nearest;
 }

@@ -48,6 +48,7 @@ typedef struct discharge {
     name kind;
     vec2 aim;
     double spread;
+    double harm; /* scales its damage */
 } discharge;
 
 typedef struct tracer {
@@ -66,8 +67,6 @@ struct weapons {
 
     ARRAY(agent_id) raised; /* in order of slot */
     ARRAY(line_of_fire) lines;
-    spatial_index index; /* built when first needed after a body has moved */
-    bool indexed;
     neighbour_list near;
     tracer tracers[REMEMBERED_TRACERS]; /* only for drawing */
     int next_tracer;

@@ -10,6 +10,7 @@ typedef struct canvas {
     memory *memory;
     unsigned layers; /* of skulk_layer */
     box view;        /* shapes that cannot touch it should be left out */
+    agent_id player; /* the first; may be nobody */
     ARRAY(skulk_shape) shapes;
     ARRAY(skulk_point) points;
 } canvas;

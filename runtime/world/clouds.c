@@ -3,8 +3,7 @@
 #include "grid/ray.h"
 #include "world/agents.h"
 
-/* Harm comes in doses this many ticks apart, so that it is not a blow in every tick. */
-enum { DOSE_TICKS = 30 };
+enum { CATCHING_TICKS = 6 }; /* between looks for somebody to afflict */
 
 enum { DRAWN_RAYS = 180 };
 
@@ -14,6 +13,10 @@ typedef struct cloud_def {
     double grows, lasts, fades; /* seconds, one after another */
     bool blinds, deafens;
     double damage; /* each second */
+    name inflicts;
+    int victims;
+    bool spares_allies;
+    int colour;
 } cloud_def;
 
 typedef struct cloud_rules {
@@ -26,6 +29,7 @@ typedef struct cloud {
     vec2 at;
     agent_id maker;
     int made;
+    int victims; /* so far */
 
     /* These follow from the rules and the clock. */
     const cloud_def *def;
@@ -34,13 +38,16 @@ typedef struct cloud {
 
 struct clouds {
     world *world;
+    afflictions *afflictions;
     const cloud_rules *rules;
     ARRAY(cloud) present;
+    neighbour_list near;
 };
 
-clouds *clouds_create(world *w) {
+clouds *clouds_create(world *w, afflictions *ills) {
     clouds *all = NEW(w->memory, clouds);
     all->world = w;
+    all->afflictions = ills;
     return all;
 }
 
@@ -118,29 +125,36 @@ name clouds_at(const clouds *all, vec2 at) {
     return kind;
 }
 
-static void harm(const clouds *all, const cloud *each) {
+static void harm(clouds *all, const cloud *each, const outbreak *cause) {
     world *w = all->world;
-    EACH_SLOT (slot, w) {
-        const body *b = &w->bodies.items[slot];
-        if (b->kind != BODY_NONE && holds(all, each, b->position))
-            agents_damage(w, w->agents.items[slot].id,
-                          each->def->damage * DOSE_TICKS * TICK_SECONDS, each->maker);
+    world_near(w, each->at, each->radius, &all->near);
+    ARRAY_EACH (const neighbour, other, &all->near) {
+        agent_id id = w->agents.items[other->slot].id;
+        if (outbreak_reaches(w, cause, id))
+            agents_damage_from(w, id, each->def->damage * DOSE_TICKS * TICK_SECONDS, each->maker,
+                               each->at);
     }
 }
 
 static void step(void *self) {
     clouds *all = self;
     age_all(all);
-    ARRAY_EACH (const cloud, each, &all->present)
-        if (each->def->damage > 0 && (all->world->tick - each->made) % DOSE_TICKS == 0)
-            harm(all, each);
+    ARRAY_EACH (cloud, each, &all->present) {
+        const cloud_def *def = each->def;
+        int ticks = all->world->tick - each->made;
+        outbreak cause = {def->inflicts, each->at, each->radius, each->maker, def->spares_allies};
+        if (def->damage > 0 && ticks % DOSE_TICKS == 0) harm(all, each, &cause);
+        if (def->inflicts && each->victims < def->victims && ticks % CATCHING_TICKS == 0)
+            each->victims +=
+                afflictions_spread(all->afflictions, &cause, def->victims - each->victims);
+    }
 }
 
 static void draw_cloud(const grid *map, const cloud *each, canvas *out) {
     const double high = FULL_HEIGHT - 1; /* so that only walls stop the rays */
     if (!box_overlaps(out->view, box_around(each->at, each->radius))) return;
     canvas_begin(out, (skulk_shape){SKULK_SHAPE_FAN, SKULK_STYLE_CLOUD, .amount = each->thickness,
-                                    .label = each->kind});
+                                    .label = each->kind, .colour = each->def->colour});
     canvas_point(out, each->at);
     for (int i = 0; i <= DRAWN_RAYS; i++) {
         vec2 rim = vec2_along(each->at, vec2_from_angle(360.0 * i / DRAWN_RAYS), each->radius);
@@ -166,6 +180,10 @@ static const field KIND_FIELDS[] = {
     FIELD(cloud_def, blinds, FIELD_BOOL),
     FIELD(cloud_def, deafens, FIELD_BOOL),
     FIELD(cloud_def, damage, FIELD_NUMBER, .min = 0, .max = 1e9),
+    FIELD(cloud_def, inflicts, FIELD_NAME),
+    FIELD(cloud_def, victims, FIELD_INT, .min = 0, .max = NEVER, .fallback = NEVER),
+    FIELD(cloud_def, spares_allies, FIELD_BOOL),
+    COLOUR_FIELD(cloud_def),
     END_OF_FIELDS,
 };
 
@@ -175,7 +193,9 @@ static const void *compile(void *self, const definitions *scripts) {
     rules->list = value_get(scripts->modules, "clouds");
     rules->kinds =
         definitions_read_each(scripts, rules->list, NULL, KIND_FIELDS, sizeof(cloud_def));
-    return rules->kinds ? rules : NULL;
+    bool valid = rules->kinds && definitions_check_links(scripts, rules->list, "inflicts",
+                                                         "afflictions", "affliction");
+    return valid ? rules : NULL;
 }
 
 static void adopt(void *self, const void *rules) {
@@ -188,6 +208,7 @@ static const field CLOUD_FIELDS[] = {
     POSITION_FIELDS(cloud),
     FIELD(cloud, maker, FIELD_AGENT),
     TICK_FIELD(cloud, made),
+    FIELD(cloud, victims, FIELD_INT, .min = 0, .max = NEVER),
     END_OF_FIELDS,
 };
 

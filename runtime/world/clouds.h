@@ -1,15 +1,15 @@
-/* Clouds, such as smoke: discs that grow, last and dwindle. None reaches behind a wall from its
- * centre. */
+/* Clouds, such as smoke and fire: discs that grow, last and dwindle. None reaches behind a wall
+ * from its centre. */
 #ifndef SKULK_WORLD_CLOUDS_H
 #define SKULK_WORLD_CLOUDS_H
 
-#include "world/world.h"
+#include "world/afflictions.h"
 
 typedef struct clouds clouds;
 
 extern const system_type CLOUDS_SYSTEM;
 
-clouds *clouds_create(world *w);
+clouds *clouds_create(world *w, afflictions *ills);
 
 /* `kind` must be in clouds.lua. Any harm that it does is laid to `maker`, who may be nobody. */
 void clouds_make(clouds *all, name kind, vec2 at, agent_id maker);

@@ -12,7 +12,8 @@ typedef struct item_def {
     double range, speed;
     double arc;        /* the height at which it flies, and so what it clears */
     name sound, cloud; /* made on landing */
-    double heals;
+    name inflicts;     /* on the nearest within `splash` of there, but for the thrower's allies */
+    double splash, heals;
     bool breaks;
 } item_def;
 
@@ -34,17 +35,19 @@ struct items {
     world *world;
     sounds *sounds;
     clouds *clouds;
+    afflictions *afflictions;
     const item_rules *rules;
     ARRAY(item) lying;
     ARRAY(flight) flying;
     ARRAY(inventory) carried;
 };
 
-items *items_create(world *w, sounds *noises, clouds *smoke) {
+items *items_create(world *w, sounds *noises, clouds *smoke, afflictions *ills) {
     items *all = NEW(w->memory, items);
     all->world = w;
     all->sounds = noises;
     all->clouds = smoke;
+    all->afflictions = ills;
     return all;
 }
 
@@ -124,6 +127,13 @@ static bool has_room(const items *all, agent_id id, name kind) {
     return def && items_count(all, id, kind) < def->most;
 }
 
+int items_supply(items *all, agent_id id, stack more) {
+    const item_def *def = def_of(all, more.kind);
+    more.count = def ? min_int(more.count, def->most - items_count(all, id, more.kind)) : 0;
+    if (more.count > 0) give(all, id, more);
+    return max_int(more.count, 0);
+}
+
 name items_pick_up(items *all, agent_id id, double reach) {
     world *w = all->world;
     vec2 hand = world_body(w, id)->position;
@@ -165,6 +175,13 @@ static vec2 landing_place(const world *w, const item_def *def, vec2 from, vec2 t
     return agents_clear_place(w, vec2_along(from, vec2_unit(offset), distance), ITEM_RADIUS);
 }
 
+bool items_can_throw(const items *all, agent_id id, name kind, vec2 target) {
+    const item_def *def = def_of(all, kind);
+    vec2 from = world_body(all->world, id)->position;
+    return def && vec2_distance(from, target) <= def->range &&
+           ray_clear(all->world->grid, (ray){from, target, def->arc, def->arc}, RAY_SHOT);
+}
+
 bool items_throw(items *all, agent_id id, name kind, vec2 target) {
     world *w = all->world;
     const item_def *def = def_of(all, kind);
@@ -185,6 +202,8 @@ static void land(items *all, const flight *thrown) {
     /* With no maker: a listener learns where it fell, and nothing of who threw it. */
     if (def->sound) sounds_make(all->sounds, (sound){def->sound, thrown->to, .carry = 1});
     if (def->cloud) clouds_make(all->clouds, def->cloud, thrown->to, thrown->thrower);
+    outbreak impact = {def->inflicts, thrown->to, def->splash, thrown->thrower, true};
+    if (def->inflicts) afflictions_spread(all->afflictions, &impact, 1);
     if (!def->breaks) items_place(all, (item){thrown->kind, thrown->to, AS_ISSUED, AS_ISSUED});
     world_post(w,
                (event){world_name(w, "landed"), thrown->kind, thrown->thrower, .at = thrown->to});
@@ -222,6 +241,8 @@ static const field KIND_FIELDS[] = {
     FIELD(item_def, arc, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
     FIELD(item_def, sound, FIELD_NAME),
     FIELD(item_def, cloud, FIELD_NAME),
+    FIELD(item_def, inflicts, FIELD_NAME),
+    FIELD(item_def, splash, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(item_def, heals, FIELD_NUMBER, .min = 0, .max = 1e9),
     FIELD(item_def, breaks, FIELD_BOOL),
     END_OF_FIELDS,
@@ -248,13 +269,11 @@ static const void *compile(void *self, const definitions *scripts) {
     item_rules *rules = ARENA_NEW(scripts->pool, item_rules, 1);
     rules->list = value_get(scripts->modules, "items");
     rules->kinds = definitions_read_each(scripts, rules->list, NULL, KIND_FIELDS, sizeof(item_def));
-    if (!rules->kinds) return NULL;
-    VALUE_EACH (kind, rules->list) {
-        const value *noise = value_get(kind, "sound");
-        if (noise && !definitions_find(scripts, "sounds", "sound", noise->text, noise)) return NULL;
-        const value *smoke = value_get(kind, "cloud");
-        if (smoke && !definitions_find(scripts, "clouds", "cloud", smoke->text, smoke)) return NULL;
-    }
+    if (!rules->kinds ||
+        !definitions_check_links(scripts, rules->list, "sound", "sounds", "sound") ||
+        !definitions_check_links(scripts, rules->list, "cloud", "clouds", "cloud") ||
+        !definitions_check_links(scripts, rules->list, "inflicts", "afflictions", "affliction"))
+        return NULL;
     rules->with_weapons =
         value_merge(scripts->pool, value_get(scripts->modules, "weapons"), rules->list);
     rules->archetypes = scripts->archetypes;

@@ -29,7 +29,7 @@ typedef struct inventory {
     name in_hand; /* NULL only if it carries nothing */
 } inventory;
 
-items *items_create(world *w, sounds *noises, clouds *smoke);
+items *items_create(world *w, sounds *noises, clouds *smoke, afflictions *ills);
 
 /* These fail, with a problem at `asker`, for a kind that cannot lie on the ground, and for one that
  * items.lua lacks. */
@@ -47,6 +47,9 @@ item items_lift(items *all, const item *lying);
 const inventory *items_carried(const items *all, agent_id id);
 int items_count(const items *all, agent_id id, name kind);
 
+/* Gives an agent new items, as many as it has room for. Returns that number. */
+int items_supply(items *all, agent_id id, stack more);
+
 /* Picks up the nearest item within reach that there is room for. Gives its kind, or NULL. */
 name items_pick_up(items *all, agent_id id, double reach);
 
@@ -55,6 +58,9 @@ void items_next(items *all, agent_id id);
 
 /* Uses up a carried item that heals. False if it is no such item, or the agent is unhurt. */
 bool items_consume(items *all, agent_id id, name kind);
+
+/* Whether a throw would get to a place, and not fall short. */
+bool items_can_throw(const items *all, agent_id id, name kind, vec2 target);
 
 /* Lobs a carried item, which falls short at its range or at a wall. False if none is carried. */
 bool items_throw(items *all, agent_id id, name kind, vec2 target);

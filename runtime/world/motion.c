@@ -131,6 +131,7 @@ static void step(void *self) {
         turn(b, &w->intents.items[slot]);
         b->crouching = w->intents.items[slot].crouch;
     }
+    w->indexed = false;
     overlaps_update(&m->steering->overlaps, w, m->steering->proximity);
 }
 

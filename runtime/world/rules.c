@@ -18,10 +18,17 @@ static const field BODY_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static const field LOOK_FIELDS[] = {
+    COLOUR_FIELD(look_def),
+    LIST_FIELD(look_def, outline, corners, VEC2_ITEMS),
+    END_OF_FIELDS,
+};
+
 static const field ARCHETYPE_FIELDS[] = {
     FIELD(archetype_rules, faction, FIELD_NAME, .required = true),
     FIELD(archetype_rules, playable, FIELD_BOOL),
     FIELD(archetype_rules, body, FIELD_RECORD, .fields = BODY_FIELDS),
+    FIELD(archetype_rules, look, FIELD_RECORD, .fields = LOOK_FIELDS),
     END_OF_FIELDS,
 };
 

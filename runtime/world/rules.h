@@ -6,13 +6,23 @@
 
 enum { MOST_FACTIONS = 64 };
 
+/* 0xRRGGBB, for tools. 0 leaves the choice to them. */
+#define COLOUR_FIELD(type) FIELD(type, colour, FIELD_INT, .min = 0, .max = 0xffffff)
+
 typedef enum relation { RELATION_NEUTRAL, RELATION_ALLY, RELATION_HOSTILE } relation;
 extern const char *const RELATION_WORDS[];
+
+/* How tools draw it. */
+typedef struct look_def {
+    int colour, corners;
+    vec2 outline[SKULK_MOST_CORNERS];
+} look_def;
 
 typedef struct archetype_rules {
     name name, faction;
     bool playable;
     body_def body;
+    look_def look;
 } archetype_rules;
 
 struct world_rules {
@@ -37,6 +47,13 @@ static inline relation world_relation(const world *w, const agent *self, const a
 static inline bool world_are_comrades(const world *w, agent_id id, agent_id other) {
     return other != id &&
            world_relation(w, world_agent(w, id), world_agent(w, other)) == RELATION_ALLY;
+}
+
+/* What the player's side sees and thinks would be mistaken for the enemy's, so it is drawn only for
+ * an agent that is being watched. */
+static inline bool world_shows_mind(const world *w, const canvas *out, agent_id id) {
+    return id == w->watched || !(world_archetype(w, id)->playable ||
+                                 (out->player && world_are_comrades(w, id, out->player)));
 }
 
 #endif

@@ -44,10 +44,8 @@ static double free_flight(const grid *map, const trajectory *path, double range)
 
 /* Lists in `near` all who may be within `width` of the first `length` of a path. */
 static void gather(weapons *all, const trajectory *path, double length, double width) {
-    if (!all->indexed) spatial_build(&all->index, all->world);
-    all->indexed = true;
-    spatial_query(&all->index, all->world->memory, point_on(path, length / 2),
-                  length / 2 + width + SEARCH_MARGIN, &all->near);
+    world_near(all->world, point_on(path, length / 2), length / 2 + width + SEARCH_MARGIN,
+               &all->near);
 }
 
 /* NULL for the shooter itself, and for whoever cannot be hit. */
@@ -174,13 +172,15 @@ static impact find_impact(const weapons *all, agent_id shooter, const trajectory
 static double fly_pellet(weapons *all, const discharge *round, const trajectory *path) {
     world *w = all->world;
     const weapon_def *def = weapon_named(all, round->kind);
-    impact end = find_impact(all, round->shooter, path, def->range);
+    impact end = round->harm > 0 ? find_impact(all, round->shooter, path, def->range)
+                                 : (impact){free_flight(w->grid, path, def->range), NOBODY};
     vec2 at = point_on(path, end.distance);
     world_log(w, (event){world_name(w, "shot"), round->kind, round->shooter, end.victim, .at = at});
     all->tracers[all->next_tracer] = (tracer){round->shooter, w->tick, path->from, at};
     all->next_tracer = (all->next_tracer + 1) % REMEMBERED_TRACERS;
     if (end.victim != NOBODY)
-        agents_damage(w, end.victim, def->damage * shooting_of(all, end.victim)->vulnerability,
+        agents_damage(w, end.victim,
+                      def->damage * round->harm * shooting_of(all, end.victim)->vulnerability,
                       round->shooter);
     return end.distance;
 }

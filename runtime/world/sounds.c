@@ -62,6 +62,15 @@ const sound *sounds_current(const sounds *s, int *count) {
     return s->current.items;
 }
 
+bool sounds_of_body(const sounds *s, agent_id id, int index, sound *made) {
+    const body_sounds *own = &s->rules->archetypes[world_agent(s->world, id)->archetype_index];
+    const body *b = world_body(s->world, id);
+    if (index >= own->count) return false;
+    double carry = curve_at(&own->items[index].carry, vec2_length(b->velocity));
+    *made = (sound){own->items[index].kind, b->position, carry, .maker = id};
+    return true;
+}
+
 static void sound_body(sounds *s, int slot) {
     const world *w = s->world;
     const agent *a = &w->agents.items[slot];

@@ -35,6 +35,10 @@ void sounds_make(sounds *s, sound made);
 /* NULL for a kind that a reload has taken away. */
 const sound_def *sounds_def(const sounds *s, name kind);
 
+/* What one of the sounds that an agent's body makes by itself would be just now. Its `carry` may be
+ * 0. False past the last. */
+bool sounds_of_body(const sounds *s, agent_id id, int index, sound *made);
+
 /* The sounds to be heard in this tick, once this system has stepped. */
 const sound *sounds_current(const sounds *s, int *count);
 

@@ -3,6 +3,9 @@
 /* Tiles are numbered in reading order and wrap round a table of buckets, so the tiles that a
  * query covers in one row are one run of bodies. */
 
+/* Near half the range of sight, so that a look covers few tiles. */
+static const double SHARED_TILE = 10;
+
 static int tile_along(const spatial_index *index, double metres, int tiles) {
     return (int)clamp(metres / index->tile_size, 0, tiles - 1);
 }
@@ -81,4 +84,14 @@ void spatial_query(const spatial_index *index, memory *owner, vec2 centre, doubl
             gather(index, owner, &q, 0, last, found);
         }
     }
+}
+
+void world_near(world *w, vec2 centre, double radius, neighbour_list *found) {
+    if (!w->index) {
+        w->index = NEW(w->memory, spatial_index);
+        w->index->tile_size = SHARED_TILE;
+    }
+    if (!w->indexed) spatial_build(w->index, w);
+    w->indexed = true;
+    spatial_query(w->index, w->memory, centre, radius, found);
 }

@@ -27,4 +27,7 @@ void spatial_build(spatial_index *index, const world *w);
 void spatial_query(const spatial_index *index, memory *owner, vec2 centre, double radius,
                    neighbour_list *found);
 
+/* The same, from the world's own index, which is built when first asked for after a change. */
+void world_near(world *w, vec2 centre, double radius, neighbour_list *found);
+
 #endif

@@ -204,6 +204,10 @@ static void cell_changed(void *self, cell at) {
 
 static const char *const EVENTS[] = {"arrived", "path_failed", NULL};
 
+static void skill_ended(void *self, agent_id id) {
+    steering_reset(self, id);
+}
+
 const system_type STEERING_SYSTEM = {
     .name = "steering",
     .step = step,
@@ -214,6 +218,7 @@ const system_type STEERING_SYSTEM = {
     .agent_added = agent_added,
     .agent_moved = agent_moved,
     .agent_removed = agent_removed,
+    .skill_ended = skill_ended,
     .cell_changed = cell_changed,
     .events = EVENTS,
 };

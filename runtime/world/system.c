@@ -5,6 +5,15 @@ const value *definitions_find(const definitions *scripts, const char *table, con
     return value_find(value_get(scripts->modules, table), what, key, asker, scripts->in.problem);
 }
 
+bool definitions_check_links(const definitions *scripts, const value *list, const char *key,
+                             const char *table, const char *what) {
+    VALUE_EACH (entry, list) {
+        const value *link = value_get(entry, key);
+        if (link && !definitions_find(scripts, table, what, link->text, link)) return false;
+    }
+    return true;
+}
+
 void *definitions_read_each(const definitions *scripts, const value *map, const char *section,
                             const field *fields, size_t record_size) {
     if (!expect_map(&scripts->in, map)) return NULL;

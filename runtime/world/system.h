@@ -48,15 +48,27 @@ typedef struct system_type {
     void (*agent_added)(void *self, agent_id id, const spawn *from);
     void (*agent_moved)(void *self, agent_id id); /* teleported */
     void (*agent_removed)(void *self, agent_id id);
+    void (*skill_ended)(void *self, agent_id id); /* takes back what that skill was lent */
     void (*cell_changed)(void *self, cell at);
 
     const command_type *commands;
     const char *const *events; /* the kinds that it posts to scripts; ends in NULL */
 } system_type;
 
+typedef struct system_entry {
+    const system_type *type;
+    void *self;
+} system_entry;
+
+typedef ARRAY(system_entry) system_list;
+
 /* The entry of a table in a file, such as "sounds" and "brick"; or NULL, with a problem. */
 const value *definitions_find(const definitions *scripts, const char *table, const char *what,
                               const char *key, const value *asker);
+
+/* Whether every entry of `list` that has `key` names an entry of another table with it. */
+bool definitions_check_links(const definitions *scripts, const value *list, const char *key,
+                             const char *table, const char *what);
 
 /* Reads each entry of a map into a record of a new array. Gives NULL on a problem. With `section`,
  * reads that part of each entry instead, as each system does with the archetypes. */

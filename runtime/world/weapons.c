@@ -10,9 +10,6 @@ enum { TRACER_TICKS = 12 };
 
 static const double WIDEST_SPREAD = 45;
 
-/* Near half the range of a gun, so that a shot covers few tiles of the index. */
-static const double INDEX_TILE = 16;
-
 const char *const SHOT_REFUSAL_WORDS[] = {
     [SHOT_UNARMED] = "unarmed",     [SHOT_NOT_AIMING] = "not aiming",
     [SHOT_RELOADING] = "reloading", [SHOT_EMPTY] = "empty",
@@ -25,7 +22,6 @@ weapons *weapons_create(world *w, sounds *noises, items *things) {
     all->world = w;
     all->sounds = noises;
     all->items = things;
-    all->index.tile_size = INDEX_TILE;
     return all;
 }
 
@@ -121,7 +117,7 @@ static bool faces_aim(const weapons *all, agent_id id) {
            fabs(angle_between(b->facing, vec2_angle(offset))) <= shooting_of(all, id)->arc;
 }
 
-shot_refusal weapons_fire(weapons *all, agent_id id) {
+shot_refusal weapons_fire(weapons *all, agent_id id, double harm) {
     world *w = all->world;
     gun *held = gun_of(all, id);
     if (!held->kind) return SHOT_UNARMED;
@@ -135,7 +131,7 @@ shot_refusal weapons_fire(weapons *all, agent_id id) {
     /* More than one round only from a gun that fires faster than its holder thinks. */
     while (held->ready <= w->tick && held->rounds > 0) {
         array_push(w->memory, &all->discharges,
-                   (discharge){id, held->kind, held->aim, gun_spread(all, id)});
+                   (discharge){id, held->kind, held->aim, gun_spread(all, id), harm});
         held->rounds--;
         held->ready = min_int(held->ready + period_from(def->interval), NEVER);
         held->settled = max_of(held->settled - def->kick, 0);
@@ -143,6 +139,13 @@ shot_refusal weapons_fire(weapons *all, agent_id id) {
     held->last_shot = max_int(w->tick, 1);
     if (!weapons_armed(all, id)) tell(all, "ran_dry", id);
     return SHOT_ALLOWED;
+}
+
+int weapons_supply(weapons *all, agent_id id, int rounds) {
+    gun *held = gun_of(all, id);
+    rounds = held->kind ? min_int(rounds, MOST_ROUNDS - held->spare) : 0;
+    held->spare += rounds;
+    return rounds;
 }
 
 int weapons_last_shot(const weapons *all, agent_id id) {
@@ -170,7 +173,6 @@ static void finish_reload(weapons *all, agent_id id) {
 static void step(void *self) {
     weapons *all = self;
     const world *w = all->world;
-    all->indexed = false;
     ARRAY_EACH (const discharge, round, &all->discharges)
         shots_fly(all, round);
     all->discharges.count = 0;
@@ -243,7 +245,6 @@ static bool accepts(void *self, const reader *in, const spawn *from) {
 static void agent_added(void *self, agent_id id, const spawn *from) {
     weapons *all = self;
     const world *w = all->world;
-    all->indexed = false;
     array_extend(w->memory, &all->slots, slot_of(id) + 1);
     const value *archetype = value_get(w->rules->archetype_list, from->archetype);
     const value *choice = from->weapon ? from->weapon : value_get(archetype, "weapon");
@@ -252,14 +253,12 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     *gun_of(all, id) = (gun){world_name(w, choice->text), def->magazine, .spare = def->spare};
 }
 
-static void agent_moved(void *self, agent_id id) {
-    (void)id;
-    ((weapons *)self)->indexed = false;
+static void skill_ended(void *self, agent_id id) {
+    weapons_lower(self, id);
 }
 
 static void agent_removed(void *self, agent_id id) {
     weapons *all = self;
-    all->indexed = false;
     weapons_lower(all, id);
     *gun_of(all, id) = (gun){0};
 }
@@ -284,6 +283,7 @@ static const field DISCHARGE_FIELDS[] = {
     FIELD(discharge, kind, FIELD_NAME, .required = true),
     FIELD(discharge, aim, FIELD_VEC2),
     FIELD(discharge, spread, FIELD_NUMBER, .min = 0, .max = 45),
+    FIELD(discharge, harm, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
     END_OF_FIELDS,
 };
 
@@ -327,7 +327,7 @@ const system_type WEAPONS_SYSTEM = {
     .archetype_keys = ARCHETYPE_KEYS,
     .accepts = accepts,
     .agent_added = agent_added,
-    .agent_moved = agent_moved,
+    .skill_ended = skill_ended,
     .agent_removed = agent_removed,
     .events = EVENTS,
 };

@@ -62,8 +62,12 @@ bool weapons_aiming(const weapons *all, agent_id id);
 /* Those of everybody whose weapon is raised, in order of slot. They last until the next call. */
 const line_of_fire *weapons_lines_of_fire(weapons *all, int *count);
 
-/* One pull of the trigger. An ally in the way does not stop it, but is a glitch. */
-shot_refusal weapons_fire(weapons *all, agent_id id);
+/* One pull of the trigger. An ally in the way does not stop it, but is a glitch. `harm` scales the
+ * damage; at 0 the shot flies through everybody. */
+shot_refusal weapons_fire(weapons *all, agent_id id, double harm);
+
+/* Adds spare rounds to the weapon that it holds. Returns how many. */
+int weapons_supply(weapons *all, agent_id id, int rounds);
 
 /* The tick of an agent's latest shot; 0 if it has never fired. */
 int weapons_last_shot(const weapons *all, agent_id id);

@@ -47,6 +47,8 @@ typedef struct world {
     int first_free; /* no slot before this one is free */
     int spawned;    /* how many agents there have ever been */
     name_map slot_by_name;
+    struct spatial_index *index; /* see world_near() */
+    bool indexed;                /* whoever moves, adds or removes a body clears this */
 
     /* Params of settings.lua. */
     double damage_scale;

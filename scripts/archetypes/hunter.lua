@@ -9,6 +9,9 @@ return {
   monitors = { "combat_sense" },
   on = { order = orders.receive },
   skills = {
+    "on_fire",
+    "stunned",
+    "struggle",
     "control",
     "scripted",
     "panic",

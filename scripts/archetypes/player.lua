@@ -2,7 +2,7 @@
 return {
   faction = "survivors",
   playable = true,
-  skills = { "control" },
+  skills = { "struggle", "control" },
   body = { acceleration = 25, turn_rate = 720 },
   weapon = "pistol",
   shooting = { accuracy = 2, vulnerability = 0.5 },

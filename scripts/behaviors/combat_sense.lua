@@ -1,22 +1,7 @@
 -- A monitor that turns what a hunter perceives into a fight: whom it is after, and how that stands.
 -- It keeps `memory.fight` (see lib/fight.lua), and sleeps while there is none.
+local fight = require "lib.fight"
 local morale = require "lib.morale"
-
----The nearest enemy, allowing for the age of the news, and favouring the one it is after already.
----@param self skulk.Self
----@param agent skulk.Agent
----@return skulk.Belief?
-local function most_pressing(self, agent)
-  local best, least = nil, math.huge
-  for _, foe in ipairs(agent:beliefs()) do
-    local rank = agent:distance_to(foe) + foe.age * self.params.staleness
-    if foe.agent == agent:target() then rank = rank - self.params.loyalty end
-    if rank < least then
-      best, least = foe, rank
-    end
-  end
-  return best
-end
 
 ---@param agent skulk.Agent
 ---@param key string
@@ -73,7 +58,7 @@ end
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function take_stock(self, agent)
-  local old, foe = agent:target(), most_pressing(self, agent)
+  local old, foe = agent:target(), fight.most_pressing(agent, self.params)
   local stage = foe and stage_of(self, agent, foe)
   if old and not old:alive() and agent.memory.fight then agent:bark "killed" end
   if agent.memory.fight or stage then

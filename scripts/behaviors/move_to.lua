@@ -16,6 +16,7 @@ return {
     post = "Or a post to take and go to",
     speed = "Metres a second",
     within = "Metres from the goal that count as there",
+    nearest = "True to go as near as it can, if there is no way there",
     passing = "True if it will go straight on, and so need not slow down",
   },
   params = {
@@ -28,7 +29,9 @@ return {
     local goal = args.post or args.to
     if not goal or (args.post and not agent:hold_post(args.post)) then return "failure" end
     local speed, within = args.speed or params.speed, args.within or params.within
-    if not agent:go(goal, speed, within, args.passing) then return "failure" end
+    local going, nearest = agent:go(goal, speed, within, args.passing)
+    if not going and args.nearest and nearest then going = agent:go(nearest, speed, within) end
+    if not going then return "failure" end
   end,
   on = { arrived = check, path_failed = check, post_lost = "failure" },
   exit = function(self, agent, why)

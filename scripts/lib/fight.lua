@@ -1,4 +1,4 @@
--- What the hunters' fighting skills share. The monitor `combat_sense` keeps `memory.fight`.
+-- What fighting skills share. The hunters' monitor `combat_sense` keeps `memory.fight`.
 local fight = {}
 
 ---@alias fight.Stage
@@ -55,6 +55,22 @@ function fight.of(agent) return agent.memory.fight end
 ---@return skulk.Belief
 function fight.foe(agent)
   return assert(agent:belief(), 'it knows of no enemy: give the skill needs = "enemy"')
+end
+
+---The nearest enemy, allowing for the age of the news, and favouring the one it is after already.
+---@param agent skulk.Agent
+---@param weights table Has `staleness` and `loyalty`, as `combat_sense` explains them.
+---@return skulk.Belief?
+function fight.most_pressing(agent, weights)
+  local best, least = nil, math.huge
+  for _, foe in ipairs(agent:beliefs()) do
+    local rank = agent:distance_to(foe) + foe.age * weights.staleness
+    if foe.agent == agent:target() then rank = rank - weights.loyalty end
+    if rank < least then
+      best, least = foe, rank
+    end
+  end
+  return best
 end
 
 ---A `keep_running` for any skill that fights.

@@ -1,81 +1,84 @@
--- Runs down an enemy that it has spotted. Out of sight, it knows only where that was last seen.
+-- Screams, and runs down its prey by whatever it last saw or heard. Now and then it stops to cast
+-- about, which is the prey's chance.
+local chance = require "lib.chance"
+local prey = require "lib.prey"
 
+---Those that it runs past hear it go, and learn no more than that.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
----@return skulk.Contact?
-local function quarry(self, agent)
-  local target = agent:target()
-  return target and agent:contact(target)
-end
-
----@param self skulk.Self
----@param agent skulk.Agent
-local function in_reach(self, agent)
-  local seen = quarry(self, agent)
-  return seen and seen.visible and agent:distance_to(seen) <= self.params.reach
+local function rush_by(self, agent)
+  if skulk.time() < (self.next_rush or 0) then return end
+  self.next_rush = skulk.time() + self.params.rush_every
+  for _, ally in ipairs(agent:allies(self.params.rush_range)) do
+    if ally:skill() == "wander" then agent:send(ally, "rushing") end
+  end
 end
 
 ---@type skulk.Skill
 return {
   params = {
-    speed = { default = 4.3, min = 0.1, max = 12, doc = "Metres a second" },
-    reach = { default = 1.5, min = 1.3, max = 5, doc = "Metres from which it strikes" },
-    turn_time = { default = 1.2, min = 0, max = 10, doc = "Seconds it faces a new attacker" },
-    look_time = { default = 5, min = 0, max = 60, doc = "Seconds it looks where the trail ends" },
-    sweep = { default = 140, min = 0, max = 180, doc = "Degrees to each side that it looks" },
+    speed = { default = 4.6, min = 0.1, max = 12, doc = "Metres a second" },
+    scream = { default = 0.6, min = 0, max = 10, doc = "Seconds it screams before it runs" },
+    run_time = { default = 5, min = 0.5, max = 600, doc = "About how many seconds between pauses" },
+    pause = { default = 1.3, min = 0, max = 20, doc = "Seconds that a pause lasts" },
+    too_near = { default = 3.5, min = 0, max = 50, doc = "Metres within which it never pauses" },
+    reach = { default = 1.4, min = 1.1, max = 5, doc = "Metres from which it attacks" },
+    touch = { default = 0.9, min = 0, max = 5, doc = "Metres within which it feels anybody" },
+    grab_chance = { default = 0.4, min = 0, max = 1, doc = "That an attack is a grapple" },
+    look_time = { default = 3, min = 0, max = 60, doc = "Seconds it looks where the trail ends" },
+    rush_range = { default = 6, min = 0, max = 50, doc = "Metres within which others notice it" },
+    rush_every = { default = 1, min = 0.1, max = 60, doc = "Seconds between their chances to" },
   },
-  senses = { combat = true, hearing = 1.2 },
-  can_run = function(self, agent) return agent:awareness() >= 1, "nobody spotted" end,
-  keep_running = function(self, agent)
-    local target = agent:target()
-    return target ~= nil and target:alive()
-  end,
+  needs = "enemy",
+  senses = { combat = true, hearing = 2 },
+  keep_running = prey.is_known,
 
-  enter = function(self, agent)
-    local threat = assert(agent:threat(), 'the last skill always runs: end the list with "stand"')
-    agent:set_target(threat.agent)
-    agent:make_sound("shout")
-  end,
-  -- Whoever is nearest of those in plain view.
-  update = function(self, agent)
-    if agent:awareness() >= 1 then agent:set_target(assert(agent:threat()).agent) end
-  end,
-  exit = function(self, agent, why)
-    agent:set_target(nil)
-    if why == "done" or why == "stopped" then agent:dismiss_interest() end
-  end,
-  on = {
-    hurt = function(self, agent, event)
-      if event.other == agent:target() then return end
-      self.attack = { x = event.x, y = event.y }
-      return "turn"
-    end,
-  },
-
-  start = "pursue",
+  start = "scream",
   states = {
+    scream = {
+      enter = function(self, agent)
+        agent:face(agent:belief())
+        agent:make_sound "scream"
+        agent:bark "scream"
+      end,
+      exit = function(self, agent) agent:face(nil) end,
+      timeout = function(self) return self.params.scream end,
+      success = "pursue",
+    },
     pursue = {
       behavior = "run_down",
       args = function(self) return { speed = self.params.speed } end,
-      when = { { test = in_reach, go = "strike" } },
-      success = "look",
-      failure = "look",
+      update = function(self, agent)
+        prey.feel(agent, self.params.touch)
+        rush_by(self, agent)
+        if not prey.is_within(agent, self.params.reach) then return end
+        return chance.of(self.params.grab_chance) and "grab" or "strike"
+      end,
+      timeout = function(self) return chance.about(self.params.run_time) end,
+      on_timeout = "pause",
+      success = "lost",
     },
-    strike = { behavior = "strike", interruptible = false, success = "pursue" },
-    turn = {
-      enter = function(self, agent) agent:face(self.attack) end,
-      exit = function(self, agent) agent:face(nil) end,
-      timeout = function(self) return self.params.turn_time end,
+    pause = {
+      enter = function(self, agent)
+        return prey.is_within(agent, self.params.too_near) and "pursue" or nil
+      end,
+      behavior = "canvass",
+      args = function(self) return { seconds = self.params.pause } end,
       success = "pursue",
     },
-    look = {
-      behavior = "look_around",
-      args = function(self)
-        local params = self.params
-        return { seconds = params.look_time, sweep = params.sweep }
+    grab = { behavior = "maul", success = "pursue", failure = "strike" },
+    strike = { behavior = "strike", success = "pursue" },
+    lost = {
+      behavior = "canvass",
+      args = function(self) return { seconds = self.params.look_time } end,
+      when = { { test = function(_, agent) return prey.fresh(agent) end, go = "pursue" } },
+      success = "give_up",
+    },
+    give_up = {
+      enter = function(self, agent)
+        prey.forget_all(agent)
+        return "done"
       end,
-      on = { spotted = "pursue", interest = "pursue" },
-      success = "done",
     },
   },
 }

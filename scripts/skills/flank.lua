@@ -19,6 +19,8 @@ return {
   params = {
     speed = { default = 4.2, min = 0.1, max = 12, doc = "Metres a second" },
     drift = { default = 4, min = 0, max = 50, doc = "Metres the target moves before it replans" },
+    nearest = { default = 4.5, min = 0, max = 50, doc = "Metres within which it does not start" },
+    running = { default = 3, min = 0, max = 20, doc = "Nor at a target this fast" },
     too_close = { default = 3.5, min = 0, max = 50, doc = "Metres at which it stops to shoot" },
     needless = { default = 3, min = 0, max = 60, doc = "Seconds of open target that call it off" },
     longest = { default = 15, min = 1, max = 120, doc = "Seconds it will run for" },
@@ -36,6 +38,9 @@ return {
     if state.stage ~= "engaged" then return false, "the target has not been seen for too long" end
     if not state.wants_flank then return false, "it does not want to" end
     if state.easy then return false, "the target is standing in the open" end
+    local foe = fight.foe(agent)
+    if agent:distance_to(foe) < self.params.nearest then return false, "the target is too near" end
+    if foe.speed > self.params.running then return false, "the target is running" end
     return fight.is_covered(agent), "nobody would cover it"
   end,
   keep_running = worth_going_on,

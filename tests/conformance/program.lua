@@ -35,4 +35,21 @@ function program.finish()
   os.exit(failed == 0)
 end
 
+local faults = 0
+
+---Closes a world, and lists its script errors and glitches.
+function program.close_world(world, seed)
+  for _, message in ipairs(world:errors()) do
+    faults = faults + 1
+    print(("seed %d: %s"):format(seed, message))
+  end
+  for kind, count in pairs(world:glitches()) do
+    faults = faults + count
+    if count > 0 then print(("seed %d: %s"):format(seed, kind)) end
+  end
+  world:close()
+end
+
+function program.expect_no_faults() program.expect(faults == 0, "no error or glitch: " .. faults) end
+
 return program

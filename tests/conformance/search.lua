@@ -17,21 +17,9 @@ local arenas = {
 }
 local bare = arenas[4] -- it has no low cover or grass
 local scripts = support.folder(game.SEARCHER).path
-local expect, faults = program.expect, 0
+local expect, finish = program.expect, program.close_world
 
 local function arena_for(seed) return arenas[seed % #arenas + 1] end
-
-local function finish(world, seed)
-  for _, message in ipairs(world:errors()) do
-    faults = faults + 1
-    print(("seed %d: %s"):format(seed, message))
-  end
-  for kind, count in pairs(world:glitches()) do
-    faults = faults + count
-    if count > 0 then print(("seed %d: %s"):format(seed, kind)) end
-  end
-  world:close()
-end
 
 local function check_finding()
   local times, covered = {}, 0
@@ -79,7 +67,7 @@ local function check_saving()
     local world, names = game.raise_alarm(arena_for(seed), seed, 4, scripts)
     world:step(60 + 7 * seed)
     local searching = world:inspect(names[1]).skill == "search"
-    if searching and game.survives_restore(world, 10, scripts) then same = same + 1 end
+    if searching and support.survives_restore(world, 10, scripts) then same = same + 1 end
     finish(world, seed)
   end
   expect(
@@ -92,5 +80,5 @@ check_finding()
 check_escaping()
 check_sharing()
 check_saving()
-expect(faults == 0, "no error or glitch: " .. faults)
+program.expect_no_faults()
 program.finish()

@@ -176,14 +176,6 @@ function game.raise_alarm(arena, seed, searchers, scripts)
   return world, names
 end
 
----Saves in mid-search. Gives whether the copy then goes on as the world does.
-function game.survives_restore(world, seconds, scripts)
-  local copy <close> = skulk.restore(world:save(), { scripts = scripts })
-  world:run(seconds)
-  copy:run(seconds)
-  return world:hash() == copy:hash()
-end
-
 ---The seconds that some searchers take to clear all the ground round an alarm, and the world.
 function game.clear(arena, seed, searchers, scripts)
   local world, names = game.raise_alarm(arena, seed, searchers, scripts)

@@ -142,6 +142,40 @@ describe("a selector's candidates", function()
   end)
 end)
 
+describe("a fan of posts", function()
+  it("to follow from lies behind the focus, between two radii, and faces as it does", function()
+    local keys = 'posts = "follow", inner = 1, radius = 3, arc = 90, candidates = 3'
+    assert.same(
+      { "9.00 9.00 90 nil", "9.00 8.00 90 nil", "9.00 7.00 90 nil" },
+      candidates(keys, nil, { x = 9, y = 10, facing = 90 })
+    )
+  end)
+
+  it("to follow from can drop one that faces a wall, or that a wall will cut off", function()
+    local selector =
+      [[{ posts = "follow", inner = 2, radius = 2, arc = 1, candidates = 1, criteria = {
+      { name = "room_ahead", curve = { { 4, 0 }, { 6, 1 } } } } }]]
+    local world = stage(selector, { marks = PILLAR })
+    assert.truthy(call(world, "a", "find_post", "pick", { x = 5, y = 5.5, facing = 0 }))
+    assert.is_nil((call(world, "a", "find_post", "pick", { x = 8, y = 5.5, facing = 0 })))
+
+    -- The two points lie to either side, and only the northern one will pass behind the pillar.
+    selector =
+      [[{ posts = "follow", inner = 2.5, radius = 2.5, arc = 360, candidates = 4, criteria = {
+      { name = "stays_beside", curve = { { 2, 0 }, { 3, 1 } } } } }]]
+    world = stage(selector, { marks = PILLAR })
+    assert.near(8.5, call(world, "a", "find_post", "pick", { x = 9.5, y = 6, facing = 0 }).y, 1e-9)
+  end)
+
+  it("for cover hugs the near side of whatever its rays meet", function()
+    local found = candidates('posts = "fan", radius = 3', { marks = LOW_WALL }, at(8, 5.5))
+    assert.is_true(#found >= 5)
+    for _, text in ipairs(found) do
+      assert.matches("^9.58 [456].%d+ 0 nil$", text)
+    end
+  end)
+end)
+
 describe("a post", function()
   local function both_can_hold(first, second)
     local world = stage(nil, nil, { b = { 2.5, 8.5 } })
@@ -213,6 +247,15 @@ describe("the stock criterion", function()
     { "threat_distance", 13, at(8.5, 10.5) },
     { "progress", 5, at(8.5, 10.5) },
     { "progress", -1, at(1.5, 5.5) },
+    { "enemy_distance", 3, at(2.5, 8.5), before = second_foe_behind },
+    { "focus_angle", 135, at(5, 9), focus = { x = 7, y = 7, facing = 0 } },
+    { "same_side", 1, at(9, 6), focus = { x = 7, y = 7, facing = 0 } },
+    { "same_side", 0, at(9, 8), focus = { x = 7, y = 7, facing = 0 } },
+    { "light", 0.25, at(5, 5), groups = { dim = { x = 4, y = 4, w = 2, h = 2, light = 0.25 } } },
+    { "beside_focus", 1, at(8.5, 5.5), focus = at(5.5, 5.5), marks = LOW_WALL },
+    { "beside_focus", 0, at(11.5, 5.5), focus = at(5.5, 5.5), marks = LOW_WALL },
+    { "beside_focus", 0, at(9.9, 5.5), focus = at(5.5, 5.5), marks = LOW_WALL },
+    { "unseen", 1, at(9, 5.5) },
     { "reachable", 1, at(4.5, 5.5), marks = SEALED },
     { "reachable", 0, at(6.5, 5.5), marks = SEALED },
     { "in_my_group", 1, at(6.5, 5.5), groups = WEST },

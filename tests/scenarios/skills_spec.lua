@@ -188,7 +188,7 @@ describe("choosing a skill", function()
     world:run(0.2)
     assert.same({
       high = "no high",
-      broken = "cooling down after failing",
+      broken = "cooling down",
       idle = "a higher skill is running",
     }, world:inspect("a").reasons)
   end)

@@ -92,3 +92,59 @@ describe("the building", function()
     assert.equal("escaped", play_out(world))
   end)
 end)
+
+for _, level in ipairs { "levels/subway.lua", "levels/showcase.lua" } do
+  describe(level, function()
+    it("is calm while the player keeps still at the start", function()
+      local world <close> = skulk.world(level)
+      world:run(90)
+      assert.same({}, support.events(world, "interest"))
+      assert.same({}, world:warnings())
+      support.assert_clean(world)
+    end)
+
+    it(
+      "is lost by rushing through it",
+      function() assert.equal("caught", play_out(skulk.world(level, { bot = "raider" }))) end
+    )
+  end)
+end
+
+describe("the showcase", function()
+  it("sets the infected on the hunters when the winch is used", function()
+    local world <close> = skulk.world "levels/showcase.lua"
+    world:teleport("player", 21, 20.3)
+    world:input("player", { use = true, crouch = true })
+    world:run(45)
+    local dead = require("outbreak").toll(world)
+    assert.is_true(dead.hunters > 0 and dead.infected > 0)
+    support.assert_clean(world)
+  end)
+end)
+
+describe("the subway", function()
+  it("can be crept through, by way of the office", function()
+    local world <close> = skulk.world "levels/subway.lua"
+    playing.wait_until_at(world, "commuter", 34.5, 20.5)
+    playing.wait_until_at(world, "commuter", 20.5, 23.5)
+    playing.creep(
+      world,
+      { 9, 27.5 },
+      { 14, 28 },
+      { 16, 31.3 },
+      { 36, 31.3 },
+      { 36.5, 30 },
+      { 39, 29.8 }
+    )
+    playing.creep(
+      world,
+      { 39.5, 25 },
+      { 41.5, 24.5 },
+      { 41.5, 15.4 },
+      { 5, 15.4 },
+      { 5.5, 7 },
+      { 2, 6 }
+    )
+    assert.equal("escaped", play_out(world))
+  end)
+end)

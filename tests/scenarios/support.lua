@@ -100,6 +100,14 @@ end
 
 function support.distance(a, b) return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2) end
 
+---Whether a copy restored from a save goes on for some seconds just as the world does.
+function support.survives_restore(world, seconds, scripts)
+  local copy <close> = skulk.restore(world:save(), { scripts = scripts })
+  world:run(seconds)
+  copy:run(seconds)
+  return world:hash() == copy:hash()
+end
+
 ---Asserts that there has been no script error and no glitch.
 function support.assert_clean(world)
   assert.same({}, world:errors())

@@ -158,6 +158,9 @@ describe("a table that Skulk gives has the declared fields:", function()
     Belief = "agent:believe(level:players()[1], agent:place()) return agent:belief()",
     Fact = 'agent:share "odd" return agent:fact "odd"',
     CombatVector = "agent:believe(level:players()[1], agent:place()) return agent:combat_vector()",
+    CanvassChoice = [[agent:begin_canvass(3)
+      return agent:canvass_move { moves = { { name = "stare", arc = 90, seconds = 1 } } }]],
+    Watcher = "return level:players()[1]:watcher(9)",
     Weapon = "return level:players()[1]:weapon()",
     LyingWeapon = "level:players()[1]:drop_weapon() return agent:find_weapon(9)",
   } do
@@ -218,6 +221,8 @@ describe("a definition accepts exactly the declared keys:", function()
     Role = { "tactics/roles", "roles", "{ sample = %s }" },
     SoundKind = { "world/sounds", "sounds", "{ sample = %s }" },
     WeaponKind = { "world/weapon_rules", "weapons", "{ sample = %s }" },
+    AfflictionKind = { "world/afflictions", "afflictions", "{ sample = %s }" },
+    Look = { "world/rules", "archetypes/sample", "{ look = %s }" },
     CloudKind = { "world/clouds", "clouds", "{ sample = %s }" },
     BarkKind = { "world/barks_rules", "barks", "{ sample = %s }" },
     ItemKind = { "world/items", "items", "{ sample = %s }" },

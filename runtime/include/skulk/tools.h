@@ -101,6 +101,18 @@ typedef struct skulk_kit {
 /* What an agent has in its hands. False for an agent that has gone. */
 SKULK_API bool skulk_agent_kit(const skulk_world *world, skulk_agent agent, skulk_kit *kit);
 
+enum { SKULK_MOST_CORNERS = 24 };
+
+/* An archetype's `look`. */
+typedef struct skulk_look {
+    int colour;                              /* 0xRRGGBB; 0 if it has none */
+    int corners;                             /* 0 if it has no outline */
+    skulk_point outline[SKULK_MOST_CORNERS]; /* in radii, with x ahead */
+} skulk_look;
+
+/* False for an agent that has gone. */
+SKULK_API bool skulk_agent_look(const skulk_world *world, skulk_agent agent, skulk_look *look);
+
 typedef struct skulk_duty {
     const char *role; /* NULL if it holds none */
     bool posted;      /* whether it holds a post... */
@@ -124,12 +136,12 @@ SKULK_API const char *skulk_world_objective(const skulk_world *world);
 typedef enum skulk_layer {
     SKULK_LAYER_THINGS = 1 << 0,  /* what a player sees: items, shots, smoke, light, goals */
     SKULK_LAYER_SIGHT = 1 << 1,   /* sight shapes, lines to whoever is seen */
-    SKULK_LAYER_SOUND = 1 << 2,   /* a ring for each recent sound */
+    SKULK_LAYER_SOUND = 1 << 2,   /* each recent sound, and hearing ranges */
     SKULK_LAYER_PATHS = 1 << 3,   /* the paths being walked */
     SKULK_LAYER_ROUTES = 1 << 4,  /* patrol routes and groups */
     SKULK_LAYER_TACTICS = 1 << 5, /* interests, last known positions, roles, combat vectors */
     SKULK_LAYER_POSTS = 1 << 6,   /* cover, held posts, the watched agent's candidates */
-    SKULK_LAYER_SEARCH = 1 << 7,  /* search maps and claims */
+    SKULK_LAYER_SEARCH = 1 << 7,  /* search maps, claims and canvasses */
     SKULK_LAYER_EXPOSURE =
         1 << 8, /* what the watched agent's faction sees; or the player's enemies */
     SKULK_LAYER_TARGET_VIEW = 1 << 9, /* what their target can see */
@@ -179,7 +191,14 @@ typedef enum skulk_style {
     SKULK_STYLE_CLOUD,        /* a fan from its middle, with its kind; its thickness */
     SKULK_STYLE_DARK,         /* the outline of a group, to be filled; its darkness */
     SKULK_STYLE_BEAM,         /* a flashlight's fan */
-    SKULK_STYLE_SPEECH, /* a marker at the speaker, with the words; the share that has been said */
+    SKULK_STYLE_SPEECH,  /* a marker at the speaker, with the words; the share that has been said */
+    SKULK_STYLE_HEARING, /* a ring within which the player is heard: 1 at once, 0 if it goes on */
+    SKULK_STYLE_CANVASS, /* a ring round a canvass, and a box for each cell that is unseen */
+    SKULK_STYLE_MOVE, /* a line along a canvass move's gaze, with its name and score; 1 for the best
+                       */
+    SKULK_STYLE_RAY,  /* a line from a leader to a candidate post */
+    SKULK_STYLE_AFFLICTION, /* a ring round the victim, with its kind; the share that is left */
+    SKULK_STYLE_GRAPPLE,    /* a ring round the two */
     SKULK_STYLES
 } skulk_style;
 
@@ -190,6 +209,8 @@ typedef struct skulk_shape {
     int first, count;  /* its run of the drawing's points */
     double radius, amount;
     const char *label; /* may be NULL */
+    double figure;     /* a number to write after that, in the styles that have one */
+    int colour;        /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
 } skulk_shape;
 
 typedef struct skulk_drawing {

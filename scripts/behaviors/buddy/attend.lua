@@ -1,0 +1,99 @@
+-- A monitor that keeps up with how things stand for the leader: see lib/party.lua.
+local party = require "lib.party"
+
+---The one that the param names; or else the nearest player.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return skulk.Agent?
+local function find_leader(self, agent)
+  local nearest, least = nil, math.huge
+  for _, ally in ipairs(agent:allies(self.params.range)) do
+    local wanted = ally.name == self.params.leader or self.params.leader == "" and ally:playable()
+    local distance = agent:distance_to(ally:place())
+    if wanted and distance < least then
+      nearest, least = ally, distance
+    end
+  end
+  return nearest
+end
+
+---@param self skulk.Self
+---@param state party.State
+---@param dt number
+local function track_heading(self, state, dt)
+  local course, pace = state.leader:course()
+  local most = self.params.swing * pace * dt
+  local turn = math.max(-most, math.min(most, skulk.turn(state.heading, course)))
+  state.heading = (state.heading + turn) % 360
+end
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param state party.State
+local function is_under_attack(self, agent, state)
+  local params, leader, watcher = self.params, state.leader, state.watcher
+  local health, before = leader:health(), self.health
+  self.health = health
+  if leader:held_by() or health < (before or health) then return true end
+  if watcher and watcher.looking and watcher.awareness >= 1 then return true end
+  -- The blind are aware of nobody, so she goes by how they move.
+  local foe = agent:threat()
+  return foe ~= nil
+    and foe.visible
+    and leader:distance_to(foe) < params.charge_range
+    and foe.speed > params.charge
+end
+
+---Makes her target the enemy that she most needs to hide from. Gives whether it has her in view.
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function mind_onlookers(self, agent)
+  local watcher = agent:watcher(self.params.sixth_sense)
+  if watcher then agent:believe(watcher.agent, watcher) end
+  agent:set_target(watcher and watcher.agent)
+  if watcher then return watcher.looking end
+  return agent:exposed(agent:place(), true) and agent:target_sees(agent:place(), true)
+end
+
+---@type skulk.Behavior
+return {
+  params = {
+    leader = { default = "", doc = "Whom she follows. The nearest player, if this is empty" },
+    stage = { default = 3, min = 1, max = 100, doc = "Of the story: 2 for her brick, 3 her gun" },
+    invisible = { default = true, doc = "A cheat: outside combat, enemies do not perceive her" },
+    sixth_sense = {
+      default = 25,
+      min = 0,
+      max = 100,
+      doc = "A cheat: metres within which she knows who sees the leader",
+    },
+    range = { default = 200, min = 0, max = 10000, doc = "Metres within which she finds a leader" },
+    swing = { default = 150, min = 1, max = 3600, doc = "Degrees a metre that the heading turns" },
+    wary_range = { default = 12, min = 0, max = 100, doc = "Metres from an enemy that she sneaks" },
+    calm_time = { default = 3, min = 0, max = 600, doc = "Seconds hidden that end a fight" },
+    charge = { default = 3, min = 0, max = 20, doc = "Metres a second that mean an attack" },
+    charge_range = { default = 6, min = 0, max = 50, doc = "Metres from the leader, if they do" },
+    retry = { default = 1, min = 0.1, max = 60, doc = "Seconds between looks for a leader" },
+  },
+  update = function(self, agent, dt)
+    local params, now, state = self.params, skulk.time(), party.of(agent)
+    if not state or params.leader ~= "" and state.leader.name ~= params.leader then
+      local leader = find_leader(self, agent)
+      state = leader and { leader = leader, heading = leader:facing() } --[[@as party.State]]
+      agent.memory.party, self.health = state, nil
+      agent:conceal(params.invisible)
+      if not state then return agent:sleep(params.retry) end
+    end
+    track_heading(self, state, dt)
+    state.stage, state.watcher = params.stage, state.leader:watcher(params.sixth_sense)
+    if is_under_attack(self, agent, state) then self.attacked = now end
+    local quiet =
+      math.min(now - (self.attacked or -math.huge), state.leader:last_shot() or math.huge)
+    state.danger = quiet < params.calm_time
+    local foe = agent:belief()
+    state.stealth = state.leader:crouching()
+      or foe ~= nil and agent:distance_to(foe) < params.wary_range
+    state.onlooker = state.stealth and mind_onlookers(self, agent)
+    agent:conceal(params.invisible and not state.danger)
+  end,
+}

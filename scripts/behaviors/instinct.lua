@@ -1,0 +1,77 @@
+-- A monitor that is all the mind the infected have. Whatever they notice becomes the fact "lure",
+-- which draws them. Prey that keeps on being heard becomes a belief, which they attack.
+local fight = require "lib.fight"
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function choose_prey(self, agent)
+  local prey = fight.most_pressing(agent, self.params)
+  agent:set_target(prey and prey.agent)
+  agent:sleep()
+end
+
+---Whether it has been hearing something for long enough to turn on it.
+---@param self skulk.Self
+local function is_provoked(self)
+  local now = skulk.time()
+  if now - (self.heard or -math.huge) > self.params.lull then self.since = now end
+  self.heard = now
+  return now - self.since >= self.params.provoke
+end
+
+---Two sounds close together say which way their maker is going.
+---@param self skulk.Self
+---@param sound skulk.Event
+---@param before skulk.Belief?
+---@return skulk.Place
+local function reckon(self, sound, before)
+  local place = { x = sound.x, y = sound.y }
+  if before and before.age > self.params.blur and before.age < self.params.lull then
+    place.velocity_x = (sound.x - before.x) / before.age
+    place.velocity_y = (sound.y - before.y) / before.age
+  end
+  return place
+end
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param event skulk.Event
+local function notice(self, agent, event)
+  local params, cause = self.params, event.other
+  agent:dismiss_interest() -- or a brick would hide the footsteps after it
+  if agent:mood() == "asleep" or params.ignores[event.detail] then return agent:sleep() end
+  agent:share("lure", event)
+  local is_prey = cause and cause:alive() and agent:relation(cause) == "hostile"
+  if not cause or not is_prey or params.sights[event.detail] then return agent:sleep() end
+  local known = agent:belief(cause)
+  if is_provoked(self) or known or params.giveaways[event.detail] then
+    if not (known and known.visible) then agent:believe(cause, reckon(self, event, known)) end
+  end
+  choose_prey(self, agent)
+end
+
+---@type skulk.Behavior
+return {
+  params = {
+    provoke = { default = 0.7, min = 0, max = 60, doc = "Seconds it must hear prey to attack" },
+    lull = { default = 1.5, min = 0, max = 60, doc = "Seconds of quiet that start that afresh" },
+    blur = { default = 0.2, min = 0.01, max = 5, doc = "Seconds within which two sounds are one" },
+    staleness = { default = 3, min = 0, max = 100, doc = "Metres that a second's age counts as" },
+    loyalty = { default = 2, min = 0, max = 100, doc = "Metres nearer that its prey counts as" },
+    giveaways = {
+      default = { gunshot = true, shout = true, blow = true, hurt = true },
+      doc = "What it attacks at once",
+    },
+    sights = { default = { sighting = true, light = true }, doc = "What only draws it nearer" },
+    ignores = { default = { body = true }, doc = "What means nothing to it" },
+  },
+  update = choose_prey,
+  on = {
+    interest = notice,
+    spotted = choose_prey,
+    rushing = function(self, agent, event)
+      agent.memory.rusher = event.other
+      agent:sleep()
+    end,
+  },
+}

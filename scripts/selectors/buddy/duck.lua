@@ -1,0 +1,28 @@
+-- The nearest place out of an enemy's sight, that keeps her with the leader and out of its way.
+local party = require "lib.party"
+
+---@type skulk.Selector
+return {
+  posts = "follow",
+  inner = 0.8,
+  radius = 3,
+  candidates = 48,
+  params = {
+    tether = { default = 3.6, min = 0, max = 50, doc = "Metres from the leader, at most" },
+    lane = { default = 0.7, min = 0, max = 5, doc = "Metres to keep from its line" },
+  },
+  criteria = {
+    { name = "beside_focus" },
+    { name = "hidden" },
+    { name = "unseen", curve = { { 0, 0.3 }, { 1, 1 } } },
+    { name = "distance", curve = { { 0, 1 }, { 3, 0.4 } } },
+    {
+      name = "near_the_leader",
+      score = function(self, agent, post)
+        local ahead, aside = party.bearings(party.leader(agent), post)
+        local gap = party.leader(agent):distance_to(post)
+        return (ahead < 0 or aside > self.params.lane) and 1 - gap / self.params.tether
+      end,
+    },
+  },
+}

@@ -1,0 +1,43 @@
+-- Stuns an enemy who is about to spot the leader. She always finds something to throw.
+local chance = require "lib.chance"
+local party = require "lib.party"
+
+---@type skulk.Skill
+return {
+  params = {
+    stage = { default = 2, min = 1, max = 100, doc = "Of the story, from which she does this" },
+    awareness = { default = 0.3, min = 0, max = 1, doc = "The enemy's, at which she throws" },
+    chance = { default = 0.7, min = 0, max = 1, doc = "That she does, when she could" },
+    missed = { default = 10, min = 0, max = 3600, doc = "Seconds before she might, if she did not" },
+    rest = { default = 90, min = 0, max = 3600, doc = "Seconds from one throw to the next" },
+    recovery = { default = 0.5, min = 0, max = 10, doc = "Seconds before she moves again" },
+    item = { default = "rubble", doc = "What she throws" },
+  },
+  senses = { combat = true },
+  can_run = function(self, agent)
+    local state, why = party.from_stage(agent, self.params.stage)
+    if not state then return false, why end
+    local foe = not state.danger and state.watcher
+    if not (foe and foe.looking and foe.awareness >= self.params.awareness) then
+      return false, "nobody is about to spot the leader"
+    end
+    return agent:can_throw(self.params.item, foe), "she could not hit that one"
+  end,
+
+  start = "throw",
+  states = {
+    throw = {
+      enter = function(self, agent)
+        local params, foe = self.params, assert(assert(party.of(agent)).watcher)
+        local throws = chance.of(params.chance)
+        agent:cool_down(throws and params.rest or params.missed)
+        if not throws then return "done" end
+        agent:face(foe)
+        agent:supply(params.item, 1)
+        agent:throw(params.item, foe)
+        agent:bark "threw"
+      end,
+      timeout = function(self) return self.params.recovery end,
+    },
+  },
+}

@@ -1,0 +1,65 @@
+-- Runs to a pinned leader, and stabs whatever has hold of it.
+local party = require "lib.party"
+
+---@param _ skulk.Self
+---@param agent skulk.Agent
+local function is_pinned(_, agent)
+  local state = party.of(agent)
+  return state and state.leader:held_by(), "the leader is not pinned"
+end
+
+---If she is too far to be in time, she moves nearer; but never from or to where she would be seen.
+---@param self skulk.Self
+---@param agent skulk.Agent
+local function appear(self, agent)
+  local leader, beyond = party.leader(agent), self.params.teleport
+  if
+    beyond == 0
+    or agent:walk_distance(leader:place(), beyond)
+    or leader:in_view(agent:place())
+  then
+    return
+  end
+  local post = agent:find_post("buddy/rescue", leader:place())
+  if post then agent:teleport(post, post.facing) end
+end
+
+---@type skulk.Skill
+return {
+  params = {
+    teleport = {
+      default = 5,
+      min = 0,
+      max = 100,
+      doc = "A cheat: metres of walk beyond which she is just there. 0 for never",
+    },
+    shock = { default = 0.25, min = 0, max = 10, doc = "Seconds before she acts" },
+    speed = { default = 5.5, min = 0.1, max = 12, doc = "Metres a second" },
+    reach = { default = 1.6, min = 0.8, max = 5, doc = "Metres from which she stabs" },
+    damage = { default = 60, min = 0, max = 1000, doc = "Health that the stab takes" },
+  },
+  senses = { combat = true },
+  can_run = is_pinned,
+  keep_running = is_pinned,
+
+  start = "shock",
+  states = {
+    shock = { timeout = function(self) return self.params.shock end, success = "run" },
+    run = {
+      enter = function(self, agent)
+        agent:bark "rescue"
+        appear(self, agent)
+      end,
+      update = function(self, agent)
+        local params, attacker = self.params, assert(party.leader(agent):held_by())
+        if agent:strike(attacker, params.damage, params.reach, "blow") then
+          agent:afflict(attacker, "stunned", params.reach)
+          return "failed" -- so that she does not stab again before the hold has broken
+        end
+        if not agent:go(agent:true_place(attacker), params.speed, params.reach / 2) then
+          return "failed"
+        end
+      end,
+    },
+  },
+}

@@ -1,0 +1,3 @@
+-- Does nothing, wherever it happens to be.
+---@type skulk.Skill
+return {}

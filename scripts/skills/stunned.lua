@@ -1,0 +1,14 @@
+-- Reels where it stands, blind and deaf, until its head clears.
+
+---@param _ skulk.Self
+---@param agent skulk.Agent
+local function is_stunned(_, agent) return agent:afflicted "stunned", "it is not stunned" end
+
+---@type skulk.Skill
+return {
+  wake_on = { "afflicted" },
+  senses = { sight = 0, hearing = 0 },
+  can_run = is_stunned,
+  keep_running = is_stunned,
+  enter = function(self, agent) agent:bark "stunned" end,
+}
