@@ -1,5 +1,6 @@
 std = "lua54"
-max_line_length = 100
+-- stylua holds code to 100 columns, but lets a last comma or `end` run over.
+max_line_length = 110
 
 -- Callbacks have fixed signatures, and naming every argument documents them.
 unused_args = false
@@ -30,6 +31,7 @@ stds.sandbox = {
 }
 
 files["scripts"] = { std = "sandbox" }
+files["docs/examples/*/"] = { std = "sandbox" }
 files["levels"] = { std = "sandbox", max_string_line_length = false }
 
 -- Definitions declare things for the editor, and never run.

@@ -10,6 +10,6 @@ return {
       gap = 2.2,
     },
     ["buddy/follow"] = { slack = 2, near = 3, farthest = 5.5 },
-    ["buddy/gun"] = { tether = 8 },
+    ["buddy/gun"] = { near = 6, tether = 8 },
   },
 }

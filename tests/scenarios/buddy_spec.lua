@@ -148,7 +148,8 @@ describe("the buddy's gun", function()
   local function standoff(foe_x, params)
     params = params or { ["buddy/gun.accuracy"] = 1 }
     local files = {
-      ["archetypes/dummy.lua"] = 'return { faction = "hunters", skills = { "idle" }, senses = { sight = { range = 0 } }, body = { health = 1e4 } }',
+      ["archetypes/dummy.lua"] = [[return { faction = "hunters", skills = { "idle" },
+        senses = { sight = { range = 0 } }, body = { health = 1e4 } }]],
     }
     return pair(
       { buddy = { "buddy", 10, 16.5 }, foe = { "dummy", foe_x, 16.5 } },

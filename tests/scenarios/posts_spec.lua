@@ -164,7 +164,7 @@ describe("a fan of posts", function()
       [[{ posts = "follow", inner = 2.5, radius = 2.5, arc = 360, candidates = 4, criteria = {
       { name = "stays_beside", curve = { { 2, 0 }, { 3, 1 } } } } }]]
     world = stage(selector, { marks = PILLAR })
-    assert.near(8.5, call(world, "a", "find_post", "pick", { x = 9.5, y = 6, facing = 0 }).y, 1e-9)
+    assert.near(10, call(world, "a", "find_post", "pick", { x = 9.5, y = 7.5, facing = 0 }).y, 1e-9)
   end)
 
   it("for cover hugs the near side of whatever its rays meet", function()

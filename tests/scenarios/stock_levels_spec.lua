@@ -123,28 +123,20 @@ describe("the showcase", function()
 end)
 
 describe("the subway", function()
-  it("can be crept through, by way of the office", function()
+  it("can be crept through unnoticed, past the sleeper in the gates", function()
     local world <close> = skulk.world "levels/subway.lua"
-    playing.wait_until_at(world, "commuter", 34.5, 20.5)
-    playing.wait_until_at(world, "commuter", 20.5, 23.5)
     playing.creep(
       world,
       { 9, 27.5 },
-      { 14, 28 },
-      { 16, 31.3 },
-      { 36, 31.3 },
-      { 36.5, 30 },
-      { 39, 29.8 }
+      { 13.5, 27.5 },
+      { 13.5, 20.3 },
+      { 23.3, 19.5 },
+      { 23.3, 15.4 }
     )
-    playing.creep(
-      world,
-      { 39.5, 25 },
-      { 41.5, 24.5 },
-      { 41.5, 15.4 },
-      { 5, 15.4 },
-      { 5.5, 7 },
-      { 2, 6 }
-    )
+    playing.creep(world, { 5, 15.4 }, { 5.5, 7 }, { 2, 6 })
     assert.equal("escaped", play_out(world))
+    for _, event in ipairs(support.events(world, "skill")) do
+      assert.are_not.equal("chase", event.detail)
+    end
   end)
 end)

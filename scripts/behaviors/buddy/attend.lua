@@ -79,7 +79,14 @@ return {
     local params, now, state = self.params, skulk.time(), party.of(agent)
     if not state or params.leader ~= "" and state.leader.name ~= params.leader then
       local leader = find_leader(self, agent)
-      state = leader and { leader = leader, heading = leader:facing() } --[[@as party.State]]
+      state = leader
+        and {
+          leader = leader,
+          heading = leader:facing(),
+          stage = 1,
+          stealth = false,
+          danger = false,
+        }
       agent.memory.party, self.health = state, nil
       agent:conceal(params.invisible)
       if not state then return agent:sleep(params.retry) end

@@ -46,14 +46,18 @@ return {
       max = 100,
       doc = "Metres from the leader at which she quits",
     },
+    near = { default = 3, min = 0, max = 100, doc = "Metres from it within which she starts" },
     patience = { default = 1.5, min = 0, max = 60, doc = "Seconds she waits for a shot" },
-    rest = { default = 3, min = 0, max = 600, doc = "Seconds from stopping to starting again" },
+    rest = { default = 4, min = 0, max = 600, doc = "Seconds from stopping to starting again" },
   },
   needs = "enemy",
   senses = { combat = true },
   can_run = function(self, agent)
     local called_for, why = is_called_for(self, agent)
     if not called_for then return false, why end
+    if agent:distance_to(party.leader(agent):place()) > self.params.near then
+      return false, "she must catch up first"
+    end
     return choose_mark(self, agent) ~= nil, "she has no shot"
   end,
   keep_running = is_called_for,
