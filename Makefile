@@ -23,7 +23,9 @@ LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(wildcard runtime/*/*.c bind
 MODULE_SOURCES := $(wildcard bindings/host/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
 BENCH_SOURCES := $(wildcard tests/bench/*.c tests/bench/*.cpp)
-SOURCES := $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) $(UNIT_SOURCES) $(BENCH_SOURCES)
+FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
+SOURCES := $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) $(UNIT_SOURCES) $(BENCH_SOURCES) \
+	$(FUZZ_SOURCES)
 HEADERS := $(wildcard runtime/include/skulk/*.h runtime/*/*.h bindings/*/*.h tests/*/*.h)
 C_FILES := $(SOURCES) $(HEADERS) $(wildcard tests/sanitize/*.c)
 LUA_FILES := $(wildcard bindings scripts levels tests docs .ci/*.lua)
@@ -109,6 +111,9 @@ $(BUILD)/scripts:
 $(UNIT_TESTS): $(BUILD)/%: $(call objects,%.c) $(BUILD)/libskulk.a
 	$(call link,$(CC)) $(call libraries,$(UNIT_USES))
 
+$(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c) $(BUILD)/libskulk.a
+	$(call link,$(CC)) -fsanitize=fuzzer $(call libraries,lua5.4)
+
 $(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(BUILD)/libskulk.a
 	$(call link,$(CXX)) $(call libraries,$(BENCH_USES)) $(RECAST_LIBRARIES)
 
@@ -121,7 +126,7 @@ packages: ## install the Debian packages that the build needs
 
 # ---- Running and testing ----
 
-.PHONY: run screenshots test test-unit test-scenarios test-viewer sanitize conformance determinism bench
+.PHONY: run screenshots test test-unit test-scenarios test-viewer sanitize fuzz conformance determinism bench
 
 run: ## play LEVEL in the viewer, with the options in ARGS
 	$(need) build
@@ -159,6 +164,17 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test BUILD=$(BUILD)/sanitize CC=gcc \
 		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)' LDFLAGS=-Wl,-z,nodelete
 
+FUZZ_SECONDS ?= 60
+
+# What it finds is kept in the corpus, and a failing input is written beside that.
+fuzz: ## fuzz the readers of saves and recordings for FUZZ_SECONDS
+	$(need) build clang fuzz
+	@$(MAKE) $(BUILD)/fuzz/fuzz-stored BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS)'
+	@mkdir -p $(BUILD)/fuzz/corpus
+	$(BUILD)/fuzz/fuzz-stored -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+		-artifact_prefix=$(BUILD)/fuzz/ $(ARGS) $(BUILD)/fuzz/corpus tests/fixtures
+
 CONFORMANCE := fights search infected buddy paths mansion
 
 conformance: ## check paths and the stock characters on the Moving AI maps in DATA
@@ -181,7 +197,7 @@ variant-%: always
 	@$(MAKE) program BUILD=$(BUILD)/$* CC=$(firstword $(subst -, ,$*)) \
 		CFLAGS='-$(lastword $(subst -, ,$*)) -march=native'
 
-bench: ## measure speed against libtcod and Detour; DATA adds the Moving AI maps
+bench: ## measure speed against libtcod and Detour; DATA adds the Moving AI maps; BENCH picks parts
 	$(need) build bench
 	@$(MAKE) $(BUILD)/bench $(BUILD)/scripts
 	$(BUILD)/bench $(if $(DATA),'$(DATA)')

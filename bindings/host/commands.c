@@ -1,6 +1,8 @@
 /* The methods that change a world. Each names its arguments, and submits them as a command. */
 #include "host/host.h"
 
+#include <string.h>
+
 static int submit_arguments(lua_State *L, const char *command, const char *const *keys) {
     host_world *host = check_host(L);
     int given = lua_gettop(L);
@@ -64,9 +66,26 @@ static int world_set_param(lua_State *L) {
     return submit_arguments(L, "set_param", KEYS("param", "value", "agent"));
 }
 
+static int world_force(lua_State *L) {
+    return submit_arguments(L, "force", KEYS("agent", "skill"));
+}
+
+static int world_console(lua_State *L) {
+    submit_arguments(L, "console", KEYS("code", "agent"));
+    skulk_event each = {.size = sizeof each};
+    const char *answer = NULL;
+    for (int i = 0; skulk_world_event(check_world(L), i, &each); i++)
+        if (strcmp(each.kind, "console") == 0) answer = each.detail;
+    lua_pushstring(L, answer);
+    return 1;
+}
+
 const luaL_Reg COMMAND_METHODS[] = {
-    {"spawn", world_spawn},       {"populate", world_populate},   {"remove", world_remove},
-    {"teleport", world_teleport}, {"input", world_input},         {"bot", world_bot},
-    {"noise", world_noise},       {"damage", world_damage},       {"send", world_send},
-    {"set_cell", world_set_cell}, {"set_param", world_set_param}, {NULL, NULL},
+    {"force", world_force},         {"console", world_console},
+    {"spawn", world_spawn},         {"populate", world_populate},
+    {"remove", world_remove},       {"teleport", world_teleport},
+    {"input", world_input},         {"bot", world_bot},
+    {"noise", world_noise},         {"damage", world_damage},
+    {"send", world_send},           {"set_cell", world_set_cell},
+    {"set_param", world_set_param}, {NULL, NULL},
 };

@@ -32,6 +32,6 @@ void submit_table(lua_State *L, host_world *host, const char *command);
 void push_plain(lua_State *L, skulk_world *handle, const value *v);
 void push_agent_name(lua_State *L, uint32_t id, void *handle);
 
-extern const luaL_Reg RUNNING_METHODS[], COMMAND_METHODS[], QUERY_METHODS[];
+extern const luaL_Reg RUNNING_METHODS[], COMMAND_METHODS[], QUERY_METHODS[], TIME_METHODS[];
 
 #endif

@@ -86,6 +86,10 @@ static void read_options(lua_State *L, host_def *out) {
     def->instruction_budget = limit_option(L, "instruction_budget", def->instruction_budget);
     def->heap_limit = (size_t)limit_option(L, "heap_limit", (lua_Integer)def->heap_limit);
     if (push_option(L, "difficulty", LUA_TSTRING)) def->difficulty = lua_tostring(L, -1);
+    if (lua_getfield(L, OPTIONS, "history") == LUA_TBOOLEAN)
+        def->history_limit = lua_toboolean(L, -1) ? SKULK_USUAL_HISTORY : 0;
+    else
+        def->history_limit = (size_t)limit_option(L, "history", SKULK_USUAL_HISTORY);
     def->script_folder_count = read_folders(L, out->folders);
     def->script_folders = out->folders;
     out->bindings = skulk_stock_bindings();
@@ -186,6 +190,7 @@ static void define_world_type(lua_State *L) {
     luaL_setfuncs(L, RUNNING_METHODS, 0);
     luaL_setfuncs(L, COMMAND_METHODS, 0);
     luaL_setfuncs(L, QUERY_METHODS, 0);
+    luaL_setfuncs(L, TIME_METHODS, 0);
     lua_pushcfunction(L, close_world);
     lua_setfield(L, -2, "close");
     lua_setfield(L, -2, "__index");

@@ -55,7 +55,32 @@ static int skulk_turn(lua_State *L) {
     return 1;
 }
 
+static int skulk_draw(lua_State *L) {
+    enum { DRAWING_COST = 100 };
+    const double a_think = 0.1;
+    sim *s = sim_of(L);
+    if (!s->scripts->turn.running) return luaL_error(L, "skulk.draw works only inside a callback");
+    sketch made = {.at = check_place(L, 1), .owner = s->scripts->turn.agent};
+    if (lua_isnoneornil(L, 2)) lua_settop(L, 1), lua_newtable(L);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    made.to = lua_getfield(L, 2, "to") == LUA_TNIL ? made.at : check_place(L, lua_gettop(L));
+    made.radius = opt_number_field(L, 2, "radius", 0);
+    made.colour = (int)clamp(opt_number_field(L, 2, "colour", 0), 0, 0xffffff);
+    made.until = world_tick_in(s->world, opt_number_field(L, 2, "seconds", a_think));
+    if (lua_getfield(L, 2, "label") != LUA_TNIL)
+        snprintf(made.label, sizeof made.label, "%s",
+                 sandbox_tostring(L, lua_gettop(L), &(size_t){0}));
+    skulk_charge(L, DRAWING_COST);
+    sketches_add(s->sketches, &made);
+    return 0;
+}
+
 const luaL_Reg FUNCTIONS[] = {
-    {"time", skulk_time},     {"points", skulk_points}, {"distance", skulk_distance},
-    {"toward", skulk_toward}, {"turn", skulk_turn},     {NULL, NULL},
+    {"time", skulk_time},
+    {"points", skulk_points},
+    {"distance", skulk_distance},
+    {"toward", skulk_toward},
+    {"turn", skulk_turn},
+    {"draw", skulk_draw},
+    {NULL, NULL},
 };

@@ -33,6 +33,20 @@ function skulk.toward(from, angle, distance) end
 ---@return number degrees From -180 to 180: positive is to the right.
 function skulk.turn(from, to) end
 
+---Draws on the viewer's tactics layer: a dot, a ring or a line. It changes nothing, so any callback
+---may call it.
+---@param place skulk.Place
+---@param sketch? skulk.Sketch
+function skulk.draw(place, sketch) end
+
+---What to draw at a place.
+---@class skulk.Sketch
+---@field to? skulk.Place Makes it a line to there.
+---@field radius? number Makes it a ring of this many metres.
+---@field label? any Words to write beside it, up to 63 bytes.
+---@field colour? integer As 0xRRGGBB.
+---@field seconds? number For which it stays. 0.1 if left out, which is until the next think.
+
 ---`x` to the power `y`. Unlike `x ^ y`, it gives the same bits on every computer.
 ---@param x number
 ---@param y number

@@ -5,13 +5,13 @@
 ---@field version string Skulk's version, as "major.minor.patch".
 local module = {}
 
----Makes a world at tick 0. Raises if the level, a script or an option is wrong.
----@param level string|skulk.Level The path of a .lua or Moving AI .map file, or the level itself.
+---Makes a world at its first tick. Raises if the level, a script or an option is wrong.
+---@param level string|skulk.Level The path of a level, a save or a recording; or a level itself.
 ---@param options? skulk.Options
 ---@return skulk.World
 function module.world(level, options) end
 
----Makes a world from a save. Of the options, only `scripts` and the two limits apply.
+---Makes a world from a save. Of the options, only `scripts`, `history` and the two limits apply.
 ---@param save string What `world:save()` gave.
 ---@param options? skulk.Options
 ---@return skulk.World
@@ -27,7 +27,7 @@ function module.restore(save, options) end
 ---@field params? table<string, any> Values for params, each named as for `world:set_param`.
 ---@field instruction_budget? integer Lua instructions in one callback. 1,000,000 if left out; 0 for no limit.
 ---@field heap_limit? integer Bytes for all scripts, besides 8 KB an agent. 64 MB if left out.
----@field history? any Accepted, and has no effect.
+---@field history? boolean|integer False keeps no past; a number is how many bytes of it to keep. 256 MB if left out.
 
 ---A running simulation, in which agents go by their names. A bad argument raises an error. An error in
 ---a script does not: see `errors`.
@@ -88,6 +88,50 @@ function World:usage() end
 
 ---Frees the world now, as garbage collection or a `<close>` variable would. Using it again is an error.
 function World:close() end
+
+-- ---- Time ----
+
+---Goes back, as far as the history reaches. See `seek`.
+---@param seconds number
+function World:rewind(seconds) end
+
+---Puts the world as it was after a tick, under the scripts of that time. Running on from there
+---replays the recorded commands under the current scripts and params.
+---@param tick integer Between the `first` and `last` of `history()`.
+function World:seek(tick) end
+
+---What can be sought, and how the latest branch compares with the run that it left.
+---@return skulk.History
+function World:history() end
+
+---What the timeline shows, in order of tick.
+---@return skulk.Marker[]
+function World:markers() end
+
+---Leaves a marker at this tick.
+---@param text string Up to 200 bytes.
+function World:note(text) end
+
+---Writes the history so far to a file, and appends to it from then on.
+---@param path? string Nil ends the recording, and raises if a write has failed.
+function World:record(path) end
+
+---A world's past.
+---@class skulk.History
+---@field first integer The earliest tick that can be sought.
+---@field last integer The latest.
+---@field bytes integer The memory that it takes.
+---@field departed? integer The first tick at which somebody's pose, health or skill differed from the old run's.
+---@field departer? string One of the first agents to differ.
+---@field cut_short boolean Whether it was opened from a recording whose last chunk was incomplete.
+---@field lacking? string Why its recording can be watched here, but not simulated.
+
+---A moment worth going back to.
+---@class skulk.Marker
+---@field tick integer When.
+---@field kind "skill"|"spotted"|"shot"|"died"|"fault"|"glitch"|"reload"|"note"|"departure" What happened.
+---@field agent? string To whom.
+---@field detail? string The skill, the glitch, the other agent or the note.
 
 -- ---- Changing ----
 
@@ -151,6 +195,17 @@ function World:set_cell(column, row, symbol) end
 ---@param value any Of the default's type, and within the param's range.
 ---@param agent? string For this agent alone. For all if left out.
 function World:set_param(param, value, agent) end
+
+---Starts one of an agent's skills, whatever its `can_run` says. Nothing then interrupts it.
+---@param agent string
+---@param skill string
+function World:force(agent, skill) end
+
+---Runs Lua among the scripts, where it sees `agent`, the running skill's `self`, and `level`.
+---@param code string An expression, or statements.
+---@param agent? string
+---@return string answer Its results written as Lua, or its error.
+function World:console(code, agent) end
 
 -- ---- Looking ----
 

@@ -5,16 +5,21 @@
 #include "grid/path.h"
 #include "sim/sim.h"
 #include "skulk/tools.h"
+#include "timeline/timeline.h"
 
 #include <locale.h>
 
 struct skulk_world {
     memory memory;
     jmp_buf escape;
-    bool out_of_memory;
+    skulk_status fatal; /* unless this is SKULK_OK, the world can only be destroyed */
     locale_t c_locale, host_locale;
     problem error;
     sim *sim;
+    timeline *timeline; /* NULL if it keeps no history */
+    name extensions;    /* as a recording lists them */
+    bool cut_short;     /* these two are of a recording that it was opened from */
+    problem lacking;
 
     ARRAY(const char *) script_folders;
     writer files;              /* the scripts as last read, whether or not they loaded... */
@@ -24,6 +29,7 @@ struct skulk_world {
     writer bytes; /* the command being built, or the answer being given */
     writer save;
     arena scratch;
+    ARRAY(skulk_row) rows;
     canvas canvas;
     path_search *search;
     polyline path;
@@ -35,7 +41,7 @@ struct skulk_world {
 #define API_ENTER(handle)                                                                          \
     do {                                                                                           \
         if (!(handle)) return SKULK_BAD_ARGUMENT;                                                  \
-        if ((handle)->out_of_memory) return SKULK_NO_MEMORY;                                       \
+        if ((handle)->fatal) return (handle)->fatal;                                               \
         api_enter(handle);                                                                         \
         if (setjmp((handle)->escape)) return api_leave(handle, SKULK_NO_MEMORY);                   \
     } while (0)
@@ -48,7 +54,7 @@ skulk_status api_refuse(skulk_world *handle, const char *message);
 
 /* Whether the world can be read, and has this agent. */
 static inline bool api_usable(const skulk_world *handle) {
-    return handle && !handle->out_of_memory;
+    return handle && !handle->fatal;
 }
 
 static inline bool api_has(const skulk_world *handle, skulk_agent who) {
@@ -57,6 +63,15 @@ static inline bool api_has(const skulk_world *handle, skulk_agent who) {
 
 /* Reads the script folders into `handle->bytes`, as a reload command. */
 bool api_read_scripts(skulk_world *handle);
+
+/* Carries out a command, inside a call; through the timeline, if there is one. */
+skulk_status api_carry_out(skulk_world *handle, bytes command, problem *out);
+
+/* Gives a status for a step or a seek. One that has failed leaves no world. */
+skulk_status api_travelled(skulk_world *handle, bool arrived);
+
+/* Inside a call. Fails if the present cannot be saved. */
+bool api_begin_history(skulk_world *handle, size_t limit);
 
 /* ---- In terms of plain data ---- */
 

@@ -24,10 +24,15 @@ static writer *begin(skulk_world *handle, const char *command, skulk_agent who) 
     return out;
 }
 
+skulk_status api_carry_out(skulk_world *handle, bytes command, problem *out) {
+    return handle->timeline
+               ? timeline_submit(handle->timeline, command, command_is(command, "console"), out)
+               : sim_submit(handle->sim, command.start, command.size, out);
+}
+
 static skulk_status submit(skulk_world *handle) {
     write_end(&handle->bytes);
-    return api_leave(
-        handle, sim_submit(handle->sim, handle->bytes.bytes, handle->bytes.size, &handle->error));
+    return api_leave(handle, api_carry_out(handle, bytes_of(&handle->bytes), &handle->error));
 }
 
 static void write_pose(writer *out, double x, double y, double facing) {
@@ -39,7 +44,7 @@ static void write_pose(writer *out, double x, double y, double facing) {
 skulk_status api_submit(skulk_world *handle, const void *command, size_t size) {
     if (!command) return api_refuse(handle, "there is no command");
     API_ENTER(handle);
-    return api_leave(handle, sim_submit(handle->sim, command, size, &handle->error));
+    return api_leave(handle, api_carry_out(handle, (bytes){command, size}, &handle->error));
 }
 
 skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *def, skulk_agent *made) {
@@ -149,5 +154,44 @@ skulk_status skulk_world_set_param(skulk_world *handle, skulk_agent who, const c
     writer *out = begin(handle, "set_param", who);
     write_string(out, "param", param);
     write_string(out, "text", text);
+    return submit(handle);
+}
+
+skulk_status skulk_world_tune(skulk_world *handle, const char *archetype, const char *param,
+                              const char *text) {
+    API_ENTER(handle);
+    writer *out = begin(handle, "set_param", (skulk_agent){NOBODY});
+    write_string(out, "archetype", archetype);
+    write_string(out, "param", param);
+    write_string(out, "text", text);
+    return submit(handle);
+}
+
+skulk_status skulk_world_console(skulk_world *handle, skulk_agent who, const char *code) {
+    API_ENTER(handle);
+    write_string(begin(handle, "console", who), "code", code);
+    return submit(handle);
+}
+
+skulk_status skulk_agent_force(skulk_world *handle, skulk_agent who, const char *skill) {
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    write_string(begin(handle, "force", who), "skill", skill);
+    return submit(handle);
+}
+
+skulk_protection skulk_agent_protection(const skulk_world *handle, skulk_agent who) {
+    if (!api_has(handle, who)) return (skulk_protection){false, false};
+    const world *w = handle->sim->world;
+    return (skulk_protection){world_body(w, who.id)->concealed,
+                              world_agent(w, who.id)->invulnerable};
+}
+
+skulk_status skulk_agent_protect(skulk_world *handle, skulk_agent who, skulk_protection wanted) {
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    writer *out = begin(handle, "protect", who);
+    write_bool(out, "invisible", wanted.invisible);
+    write_bool(out, "invulnerable", wanted.invulnerable);
     return submit(handle);
 }

@@ -1,5 +1,6 @@
 /* Making, restoring and destroying worlds, and the guard round every call. */
 #include "api/api.h"
+#include "base/file.h"
 #include "level/level.h"
 #include "script/folders.h"
 #include "sim/save.h"
@@ -16,13 +17,13 @@ skulk_status api_leave(skulk_world *handle, skulk_status status) {
     handle->memory.escape = NULL;
     uselocale(handle->host_locale);
     if (status != SKULK_NO_MEMORY) return status;
-    handle->out_of_memory = true;
+    handle->fatal = status;
     problem_set(&handle->error, NULL, 0, "out of memory");
     return status;
 }
 
 skulk_status api_refuse(skulk_world *handle, const char *message) {
-    if (handle && handle->out_of_memory) return SKULK_NO_MEMORY;
+    if (handle && handle->fatal) return handle->fatal;
     if (handle) problem_set(&handle->error, NULL, 0, "%s", message);
     return SKULK_BAD_ARGUMENT;
 }
@@ -42,6 +43,9 @@ skulk_world_def skulk_default_world_def(void) {
 
 void skulk_world_destroy(skulk_world *handle) {
     if (!handle) return;
+    skulk_world_record(handle, NULL);
+    if (handle->timeline)
+        recorder_close(&handle->timeline->recorder); /* even with no memory left */
     freelocale(handle->c_locale);
     /* Scripts have no finalizers, so the Lua state needs no closing: its blocks go with the rest.
      */
@@ -80,45 +84,116 @@ bool api_read_scripts(skulk_world *handle) {
                         &handle->scratch, &handle->bytes, "reload", &handle->error);
 }
 
-static skulk_status load_scripts(skulk_world *handle, const skulk_world_def *def,
-                                 const char *difficulty) {
+/* Makes the sim, with no scripts in it yet, and reads the folders. */
+static bool prepare(skulk_world *handle, const skulk_world_def *def, const char *difficulty) {
     script_limits limits = {def->instruction_budget, def->heap_limit, def->heap_limit_per_agent};
     sim *s = handle->sim = sim_create(&handle->memory, limits, difficulty);
-    for (int i = 0; i < def->extension_count; i++)
+    problem listed = {""};
+    for (int i = 0; i < def->extension_count; i++) {
         def->extensions[i]->open(s->scripts->L);
+        problem_append(&listed, "%s%s", i ? " " : "",
+                       def->extensions[i]->name ? def->extensions[i]->name : "?");
+    }
+    listed.message[NAME_LONGEST] = '\0';
+    handle->extensions = *listed.message ? names_intern(&s->names, listed.message) : NULL;
     for (int i = 0; i < def->script_folder_count; i++)
         array_push(&handle->memory, &handle->script_folders,
                    names_intern(&s->names, def->script_folders[i]));
-    if (!api_read_scripts(handle)) return SKULK_BAD_FILE;
+    if (!api_read_scripts(handle)) return false;
     write_raw(&handle->files, handle->bytes.bytes, handle->bytes.size);
-    return sim_load_scripts(
-        s, value_decode(&handle->scratch, handle->files.bytes, handle->files.size), &handle->error);
+    return true;
 }
 
-static const value *read_level(arena *pool, const skulk_world_def *def, const origin *from,
-                               problem *out) {
-    if (!from->bytes) return level_file_read(pool, def->level, out);
+static skulk_status load_scripts(skulk_world *handle, const skulk_world_def *def,
+                                 const char *difficulty) {
+    if (!prepare(handle, def, difficulty)) return SKULK_BAD_FILE;
+    const value *files = value_decode(&handle->scratch, handle->files.bytes, handle->files.size);
+    return sim_load_scripts(handle->sim, files, &handle->error);
+}
+
+static skulk_status start_level(skulk_world *handle, const skulk_world_def *def,
+                                const value *tree) {
+    if (!tree) return SKULK_BAD_FILE;
+    skulk_status status = load_scripts(handle, def, def->difficulty);
+    if (status != SKULK_OK) return status;
+    return sim_start(handle->sim, tree, def->seed, &handle->error) ? SKULK_OK : SKULK_BAD_FILE;
+}
+
+static skulk_status open_save(skulk_world *handle, const skulk_world_def *def, arena *pool,
+                              bytes save) {
+    save_contents contents = {0};
+    if (!save_open(pool, save, &contents, &handle->error)) return SKULK_BAD_FILE;
+    skulk_status status = load_scripts(handle, def, contents.difficulty);
+    if (status != SKULK_OK) return status;
+    return save_restore(handle->sim, &contents, &handle->error) ? SKULK_OK : SKULK_BAD_FILE;
+}
+
+/* Only the release and the extensions that made a recording can be trusted to simulate it again. */
+static bool note_what_is_lacking(skulk_world *handle, provenance made) {
+    if (strcmp(made.release, SKULK_VERSION) != 0)
+        problem_set(&handle->lacking, NULL, 0, "it was made by Skulk %s, and this is %s",
+                    made.release, SKULK_VERSION);
+    else if (made.extensions != handle->extensions)
+        problem_set(&handle->lacking, NULL, 0,
+                    "it was made with the extensions \"%s\", and this has \"%s\"",
+                    made.extensions ? made.extensions : "",
+                    handle->extensions ? handle->extensions : "");
+    return *handle->lacking.message;
+}
+
+static skulk_status open_recording(skulk_world *handle, const skulk_world_def *def, bytes file) {
+    if (!prepare(handle, def, def->difficulty)) return SKULK_BAD_FILE;
+    sim *s = handle->sim;
+    timeline *t = handle->timeline =
+        timeline_create(s, def->history_limit ? def->history_limit : SKULK_USUAL_HISTORY);
+    provenance made;
+    problem cause;
+    if (recording_read(&t->history, &s->names, file, &made, &handle->cut_short, &cause)) {
+        s->difficulty = made.difficulty;
+        t->foreign = note_what_is_lacking(handle, made);
+        if (timeline_open(t, &cause)) return SKULK_OK;
+        if (t->foreign) problem_append(&cause, " (%s)", handle->lacking.message);
+    }
+    problem_set(&handle->error, def->level, 0, "%s", cause.message);
+    return SKULK_BAD_FILE;
+}
+
+/* A save and a recording are known by how they begin, whatever they are called. */
+static skulk_status open_file(skulk_world *handle, const skulk_world_def *def, arena *pool) {
+    problem *error = &handle->error;
+    bool is_save = file_starts_with(def->level, SAVE_MAGIC);
+    if (!is_save && !file_starts_with(def->level, RECORDING_MAGIC))
+        return start_level(handle, def, level_file_read(pool, def->level, error));
+    bytes file;
+    file.start = (const uint8_t *)file_read(
+        pool, def->level, is_save ? LARGEST_SAVE : LARGEST_RECORDING, &file.size, error);
+    if (!file.start) return SKULK_BAD_FILE;
+    if (!is_save) return open_recording(handle, def, file);
+    skulk_status status = open_save(handle, def, pool, file);
+    problem cause = *error;
+    if (status == SKULK_BAD_FILE && strncmp(cause.message, "save: ", strlen("save: ")) == 0)
+        problem_set(error, def->level, 0, "%s", cause.message + strlen("save: "));
+    return status;
+}
+
+static skulk_status open_origin(skulk_world *handle, const skulk_world_def *def, const origin *from,
+                                arena *pool) {
+    if (from->is_save) return open_save(handle, def, pool, (bytes){from->bytes, from->size});
+    if (!from->bytes) return open_file(handle, def, pool);
     const value *tree = value_decode(pool, from->bytes, from->size);
-    if (!tree) problem_set(out, "level", 0, "is damaged: its contents cannot be read");
-    return tree;
+    if (!tree) problem_set(&handle->error, "level", 0, "is damaged: its contents cannot be read");
+    return start_level(handle, def, tree);
 }
 
 static skulk_status build(skulk_world *handle, const skulk_world_def *def, const origin *from) {
     API_ENTER(handle);
-    problem *error = &handle->error;
     arena source = {.memory = &handle->memory};
-    save_contents save = {.difficulty = def->difficulty};
-    const value *tree = from->is_save ? NULL : read_level(&source, def, from, error);
-    if (from->is_save ? !save_open(&source, from->bytes, from->size, &save, error) : !tree)
-        return api_leave(handle, SKULK_BAD_FILE);
-
-    skulk_status status = load_scripts(handle, def, save.difficulty);
+    skulk_status status = open_origin(handle, def, from, &source);
     if (status != SKULK_OK) return api_leave(handle, status);
-    bool ready = tree ? sim_start(handle->sim, tree, def->seed, error)
-                      : save_restore(handle->sim, &save, error);
     arena_free(&source);
     arena_free(&handle->sim->scratch);
-    return api_leave(handle, ready ? SKULK_OK : SKULK_BAD_FILE);
+    bool ready = !def->history_limit || api_begin_history(handle, def->history_limit);
+    return api_leave(handle, ready ? SKULK_OK : SKULK_BAD_SCRIPT);
 }
 
 static skulk_world *new_handle(skulk_allocator allocator) {

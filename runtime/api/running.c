@@ -1,5 +1,6 @@
 /* Stepping, reloading and saving a world, and reading what came of it. */
 #include "api/api.h"
+#include "base/file.h"
 #include "script/library.h"
 #include "sim/save.h"
 
@@ -10,12 +11,16 @@ skulk_status skulk_world_step(skulk_world *handle) {
     if (handle->sim->world->tick >= NEVER - 1)
         return api_leave(handle,
                          api_refuse(handle, "the world's clock has run out, after 207 days"));
+    if (handle->timeline)
+        return api_leave(handle,
+                         api_travelled(handle, timeline_step(handle->timeline, &handle->error)));
     sim_step(handle->sim);
     return api_leave(handle, SKULK_OK);
 }
 
 int skulk_world_tick(const skulk_world *handle) {
-    return api_usable(handle) ? handle->sim->world->tick : 0;
+    if (!api_usable(handle)) return 0;
+    return handle->timeline ? handle->timeline->now : handle->sim->world->tick;
 }
 
 const char *skulk_world_outcome(const skulk_world *handle) {
@@ -46,9 +51,11 @@ static const char *try_new_files(skulk_world *handle) {
 
     reports_clear(&s->scripts->reports, REPORT_LOAD_ERROR);
     handle->files_status = SKULK_OK;
-    if (library_digest(after) != s->scripts->library->digest)
+    /* In the past, the scripts in use may be these, and yet not be the ones to run on with. */
+    const timeline *t = handle->timeline;
+    if (library_digest(after) != s->scripts->library->digest || (t && t->version != t->current))
         handle->files_status =
-            sim_submit(s, handle->files.bytes, handle->files.size, &handle->files_error);
+            api_carry_out(handle, bytes_of(&handle->files), &handle->files_error);
     if (handle->files_status == SKULK_BAD_SCRIPT)
         reports_add(&s->scripts->reports, REPORT_LOAD_ERROR, 0, &handle->files_error, "");
     return changed;
@@ -67,6 +74,14 @@ skulk_status skulk_world_reload(skulk_world *handle, const char **changed) {
     return api_leave(handle, handle->files_status);
 }
 
+skulk_status skulk_world_use_folders(skulk_world *handle) {
+    if (!api_usable(handle) || !handle->timeline)
+        return api_refuse(handle, "this world keeps no history");
+    API_ENTER(handle);
+    timeline_want_scripts(handle->timeline, bytes_of(&handle->files));
+    return api_leave(handle, SKULK_OK);
+}
+
 skulk_status skulk_world_save(skulk_world *handle, const void **save, size_t *size) {
     if (!save || !size) return api_refuse(handle, "there is nowhere to put the save");
     API_ENTER(handle);
@@ -75,6 +90,15 @@ skulk_status skulk_world_save(skulk_world *handle, const void **save, size_t *si
     *save = handle->save.bytes;
     *size = handle->save.size;
     return api_leave(handle, SKULK_OK);
+}
+
+skulk_status skulk_world_save_file(skulk_world *handle, const char *path) {
+    if (!path) return api_refuse(handle, "name a file");
+    API_ENTER(handle);
+    if (!save_write(handle->sim, &handle->save, &handle->error))
+        return api_leave(handle, SKULK_BAD_SCRIPT);
+    bool written = file_replace(path, handle->save.bytes, handle->save.size, NULL, &handle->error);
+    return api_leave(handle, written ? SKULK_OK : SKULK_BAD_FILE);
 }
 
 skulk_status skulk_world_hash(skulk_world *handle, uint64_t *hash) {

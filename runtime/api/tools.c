@@ -56,10 +56,10 @@ static const char *find_ends(const grid *map, vec2 from, vec2 to, path_query *qu
     else if (!nav_connected(query->layer, query->start, query->goal))
         reason = "the goal is unreachable";
     int64_t work = 0;
-    cell node = query->start;
+    cell spot = query->start;
     if (reason && isfinite(to.x) && isfinite(to.y))
-        nav_nearest(query->layer, to, &query->start, &node, &work);
-    vec2 at = nav_position(query->layer, node);
+        nav_nearest(query->layer, to, &query->start, &spot, &work);
+    vec2 at = nav_position(query->layer, spot);
     *nearest = (skulk_point){at.x, at.y};
     return reason;
 }

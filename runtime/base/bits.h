@@ -18,9 +18,9 @@ static inline int highest_bit(uint64_t bits) {
 }
 
 /* Eight bytes at any alignment, the first of them lowest. */
-static inline uint64_t load_bits(const uint8_t *bytes) {
+static inline uint64_t load_bits(const uint8_t *start) {
     uint64_t bits;
-    memcpy(&bits, bytes, sizeof bits);
+    memcpy(&bits, start, sizeof bits);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     bits = __builtin_bswap64(bits);
 #endif

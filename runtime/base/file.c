@@ -2,10 +2,13 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const char *cannot_read(const char *path, problem *out) {
     char cause[128] = "";
@@ -39,6 +42,50 @@ const char *file_read(arena *pool, const char *path, size_t limit, size_t *size,
     const char *result = ferror(file) ? cannot_read(path, out) : text;
     fclose(file);
     return result;
+}
+
+bool file_starts_with(const char *path, const char *text) {
+    FILE *file = file_kind_of(path) == FILE_REGULAR ? fopen(path, "rb") : NULL;
+    if (!file) return false;
+    while (*text && fgetc(file) == *text)
+        text++;
+    fclose(file);
+    return !*text;
+}
+
+static bool cannot_write(const char *path, problem *out) {
+    char cause[128] = "";
+    strerror_r(errno, cause, sizeof cause);
+    return problem_set(out, path, 0, "cannot be written: %s", cause);
+}
+
+bool file_append(int descriptor, const char *path, const void *contents, size_t size,
+                 problem *out) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(descriptor, (const char *)contents + done, size - done);
+        if (written < 0 && errno != EINTR) return cannot_write(path, out);
+        if (written > 0) done += (size_t)written;
+    }
+    return true;
+}
+
+bool file_replace(const char *path, const void *contents, size_t size, int *kept, problem *out) {
+    struct stat earlier;
+    bool exists = stat(path, &earlier) == 0;
+    if (exists && !S_ISREG(earlier.st_mode)) return problem_set(out, path, 0, "is not a file");
+    char draft[PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%.*s.%ld.part", PATH_MAX, path, (long)getpid());
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
+                          exists ? earlier.st_mode & 0777 : 0666);
+    if (descriptor < 0) return cannot_write(path, out);
+    bool done = file_append(descriptor, path, contents, size, out) &&
+                ((fsync(descriptor) == 0 && rename(draft, path) == 0) || cannot_write(path, out));
+    if (!done) unlink(draft);
+    if (done && kept)
+        *kept = descriptor;
+    else
+        close(descriptor);
+    return done;
 }
 
 /* Copies as many names as fit, and returns the room that all of them need; 0 on failure. */

@@ -10,8 +10,12 @@ struct memory_block {
     size_t size; /* this header included */
 };
 
+static memory *whole_of(memory *owner) {
+    return owner->whole ? owner->whole : owner;
+}
+
 static void *ask_allocator(memory *owner, memory_block *block, size_t size) {
-    const skulk_allocator *host = &owner->allocator;
+    const skulk_allocator *host = &whole_of(owner)->allocator;
     if (host->resize) return host->resize(host->user, block, block ? block->size : 0, size);
     if (size > 0) return realloc(block, size);
     free(block);
@@ -19,7 +23,7 @@ static void *ask_allocator(memory *owner, memory_block *block, size_t size) {
 }
 
 static void *refuse(memory *owner) {
-    if (owner->escape) longjmp(*owner->escape, 1);
+    if (whole_of(owner)->escape) longjmp(*whole_of(owner)->escape, 1);
     return NULL;
 }
 
@@ -38,8 +42,9 @@ void *memory_resize(memory *owner, void *block, size_t size) {
     *link_to(owner, header) = header;
     if (header->next) header->next->previous = header;
 
-    owner->used += size - header->size;
-    if (owner->used > owner->peak) owner->peak = owner->used;
+    memory *whole = whole_of(owner);
+    whole->used += size - header->size;
+    if (whole->used > whole->peak) whole->peak = whole->used;
     header->size = size;
     return header + 1;
 }
@@ -54,15 +59,26 @@ void memory_free(memory *owner, void *block) {
     memory_block *header = (memory_block *)block - 1;
     *link_to(owner, header) = header->next;
     if (header->next) header->next->previous = header->previous;
-    owner->used -= header->size;
+    whole_of(owner)->used -= header->size;
     ask_allocator(owner, header, 0);
 }
 
+memory *memory_part(memory *whole) {
+    if (!whole->part) whole->part = NEW(whole, memory);
+    whole->part->whole = whole;
+    return whole->part;
+}
+
 void memory_release(memory *owner) {
+    if (owner->part) {
+        owner->part->whole = owner; /* which may be a copy, made because it lay in its own block */
+        memory_release(owner->part);
+    }
     for (memory_block *block = owner->blocks, *next; block; block = next) {
         next = block->next;
+        whole_of(owner)->used -= block->size;
         ask_allocator(owner, block, 0);
     }
     owner->blocks = NULL;
-    owner->used = 0;
+    owner->part = NULL;
 }

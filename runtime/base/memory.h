@@ -18,7 +18,12 @@ typedef struct memory {
     memory_block *blocks;
     size_t used, peak;
     jmp_buf *escape; /* where a refused allocation jumps to; without one, it returns NULL */
+    struct memory *whole, *part; /* see memory_part() */
 } memory;
+
+/* An owner within an owner, which can be released by itself. It shares the whole's allocator and
+ * escape, counts toward its `used`, and is released with it. A whole has one part. */
+memory *memory_part(memory *whole);
 
 /* A zeroed block. */
 void *memory_alloc(memory *owner, size_t size);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static uint8_t *claim(writer *out, size_t size) {
+uint8_t *writer_claim(writer *out, size_t size) {
     if (out->capacity - out->size < size) {
         size_t capacity = out->size + size + out->size / 2 + 256;
         out->bytes = memory_resize(out->memory, out->bytes, capacity);
@@ -13,17 +13,17 @@ static uint8_t *claim(writer *out, size_t size) {
 }
 
 void write_raw(writer *out, const void *bytes, size_t size) {
-    if (size > 0) memcpy(claim(out, size), bytes, size);
+    if (size > 0) memcpy(writer_claim(out, size), bytes, size);
 }
 
-static void write_varint(writer *out, uint64_t bits) {
+void write_varint(writer *out, uint64_t bits) {
     for (; bits >= 0x80; bits >>= 7)
-        *claim(out, 1) = (uint8_t)(bits | 0x80);
-    *claim(out, 1) = (uint8_t)bits;
+        *writer_claim(out, 1) = (uint8_t)(bits | 0x80);
+    *writer_claim(out, 1) = (uint8_t)bits;
 }
 
 static void write_tag(writer *out, const char *key, tag kind) {
-    *claim(out, 1) = (uint8_t)(key ? kind | TAG_NAMED : kind);
+    *writer_claim(out, 1) = (uint8_t)(key ? kind | TAG_NAMED : kind);
     if (key) write_raw(out, key, strlen(key) + 1);
 }
 
@@ -46,7 +46,7 @@ void write_number(writer *out, const char *key, double number) {
     uint64_t bits = 0x7ff8000000000000U;
     if (number == number) memcpy(&bits, &number, sizeof bits);
     write_tag(out, key, TAG_NUMBER);
-    uint8_t *bytes = claim(out, 8);
+    uint8_t *bytes = writer_claim(out, 8);
     for (int i = 0; i < 8; i++)
         bytes[i] = (uint8_t)(bits >> (8 * i));
 }
@@ -55,7 +55,7 @@ void write_bytes(writer *out, const char *key, const void *bytes, size_t size) {
     write_tag(out, key, TAG_STRING);
     write_varint(out, size);
     write_raw(out, bytes, size);
-    *claim(out, 1) = 0; /* so that a reader can use the text where it lies */
+    *writer_claim(out, 1) = 0; /* so that a reader can use the text where it lies */
 }
 
 void write_string(writer *out, const char *key, const char *text) {

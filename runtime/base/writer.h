@@ -50,6 +50,10 @@ void write_key(writer *out);
 /* Appends bytes as they are. */
 void write_raw(writer *out, const void *bytes, size_t size);
 
+/* For encodings of their own: a bare varint, and room for `size` bytes. */
+void write_varint(writer *out, uint64_t bits);
+uint8_t *writer_claim(writer *out, size_t size);
+
 void writer_free(writer *out);
 
 #endif

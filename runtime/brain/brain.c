@@ -27,6 +27,16 @@ name brains_state(const brains *all, agent_id id) {
     return m->depth > 1 && brains_skill(all, id) ? m->frames[1].name : NULL;
 }
 
+const node *brains_frame(const brains *all, agent_id id, int depth) {
+    const mind *m = &all->minds.items[slot_of(id)];
+    return depth < m->depth ? m->frames[depth].node : NULL;
+}
+
+const node *brains_monitor(const brains *all, agent_id id, int index) {
+    return index >= 0 && index < MOST_MONITORS ? all->minds.items[slot_of(id)].routines[index].node
+                                               : NULL;
+}
+
 static void finish(thinker t, const char *why) {
     choice_stop(t, why);
     for (int i = 0; i < ROUTINES; i++)
@@ -168,6 +178,17 @@ static bool bot_command(void *self, const reader *in, const value *arguments) {
            set_bot(all, id, bot, arguments, in->problem);
 }
 
+static bool force_command(void *self, const reader *in, const value *arguments) {
+    static const field FIELDS[] = {{.key = "skill", .kind = FIELD_NAME, .required = true},
+                                   END_OF_FIELDS};
+    brains *all = self;
+    agent_id id;
+    name skill = NULL;
+    return agents_read(all->links.world, in, arguments, "agent", true, &id) &&
+           record_read_some(in, arguments, FIELDS, (void *)&skill) &&
+           choice_force(thinker_in(all, slot_of(id)), skill, in->problem);
+}
+
 /* ---- The system ---- */
 
 static bool accepts(void *self, const reader *in, const spawn *from) {
@@ -207,7 +228,8 @@ static void describe(void *self, agent_id id, writer *out) {
     write_end(out);
 }
 
-static const command_type COMMANDS[] = {{"bot", bot_command}, {NULL, NULL}};
+static const command_type COMMANDS[] = {
+    {"bot", bot_command}, {"force", force_command}, {NULL, NULL}};
 
 static const char *const ARCHETYPE_KEYS[] = {"skills",     "behaviors", "monitors",    "on",
                                              "think_rate", "cooldown",  "fault_pause", NULL};

@@ -3,6 +3,7 @@
 #ifndef SKULK_BRAIN_BRAIN_H
 #define SKULK_BRAIN_BRAIN_H
 
+#include "brain/node.h"
 #include "tactics/knowledge.h"
 #include "tactics/roles.h"
 
@@ -37,6 +38,11 @@ bool brains_cool_down(brains *all, agent_id id, double seconds);
 /* NULL when there is none. */
 name brains_skill(const brains *all, agent_id id);
 name brains_state(const brains *all, agent_id id);
+
+/* The running skill, its state, that state's behavior, and so on; or the monitor in one of its
+ * seats. NULL for none. */
+const node *brains_frame(const brains *all, agent_id id, int depth);
+const node *brains_monitor(const brains *all, agent_id id, int index);
 
 /* False past the agent's last skill. */
 bool brains_skill_status(const brains *all, agent_id id, int index, skulk_skill_status *status);

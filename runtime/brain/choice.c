@@ -125,6 +125,7 @@ static void tidy_up(thinker t, const node *skill, ending end) {
     senses_attend(links->senses, t.id, NULL);
     if (end != ENDED_DONE && skill) cool_down(t, skill, end == ENDED_FAULT);
     t.mind->stirred = true;
+    t.mind->forced = false;
 }
 
 void choice_stop(thinker t, const char *why) {
@@ -137,7 +138,7 @@ static void enter(thinker t, int index) {
     const node *skill = t.mind->temperament->skills[index];
     t.mind->skill = index;
     t.mind->woken &= ~bit(index);
-    if (skill->role) roles_take(links->roles, t.id, skill->role);
+    if (skill->role && !t.mind->forced) roles_take(links->roles, t.id, skill->role);
     senses_attend(links->senses, t.id, &skill->senses);
     world_log(links->world, (event){world_name(links->world, "skill"), skill->name, t.id,
                                     .at = world_body(links->world, t.id)->position});
@@ -150,9 +151,12 @@ static void enter(thinker t, int index) {
 static bool choose(thinker t) {
     mind *m = t.mind;
     bool entered = false;
-    if (!machine_interruptible(m)) {
+    if (m->forced || !machine_interruptible(m)) {
         for (int i = 0; i < m->skill; i++)
-            if (!is_waiting(m, i)) because(t, i, "the running state refuses interruption");
+            if (!is_waiting(m, i))
+                because(t, i,
+                        m->forced ? "the running skill was forced"
+                                  : "the running state refuses interruption");
         return false;
     }
     for (int i = 0; i < (m->depth > 0 ? m->skill : m->temperament->skill_count); i++) {
@@ -165,9 +169,28 @@ static bool choose(thinker t) {
     return entered;
 }
 
+bool choice_force(thinker t, name skill, problem *out) {
+    const temperament *own = t.mind->temperament;
+    suggestion hint = {.typed = skill};
+    for (int i = 0; i < own->skill_count; i++) {
+        suggestion_offer(&hint, own->skills[i]->name);
+        if (own->skills[i]->name != skill) continue;
+        const char *lacking =
+            t.mind->finished ? "is dead" : what_is_lacking(t, own->skills[i]->needs);
+        if (lacking)
+            return problem_set(out, NULL, 0, "\"%s\" cannot be forced: %s", skill, lacking);
+        choice_stop(t, "interrupted");
+        t.mind->born = t.mind->forced = true;
+        enter(t, i);
+        return true;
+    }
+    problem_set(out, NULL, 0, "this agent has no skill \"%s\".", skill);
+    return suggestion_append(&hint, out);
+}
+
 static void check_running(thinker t) {
     const node *skill = t.mind->frames[0].node;
-    if (skill->role && !roles_keep(t.all->links.roles, t.id, skill->role))
+    if (skill->role && !t.mind->forced && !roles_keep(t.all->links.roles, t.id, skill->role))
         choice_stop(t, "stopped");
     else
         tidy_up(t, skill, machine_check(t));

@@ -2,6 +2,10 @@
  * those names in another version of the scripts. */
 #include "brain/mind.h"
 
+#include "base/hash.h"
+
+#include <string.h>
+
 static const temperament *temperament_in(const repertoire *rules, thinker t) {
     name archetype = world_agent(t.all->links.world, t.id)->archetype;
     return &rules->archetypes[value_index(rules->archetype_list, archetype)];
@@ -85,9 +89,26 @@ static void add_monitor(mind *m, const node *monitor) {
     if (spare) *spare = (frame){.name = monitor->name, .node = monitor};
 }
 
+static void reconsider_all(mind *m) {
+    m->woken = UINT64_MAX;
+    m->stirred = true;
+}
+
+/* The bits of `woken` go by place in the list of skills, so they mean nothing in another list. */
+static void check_skill_list(mind *m) {
+    uint64_t digest = HASH_START;
+    for (int i = 0; i < m->temperament->skill_count; i++) {
+        name skill = m->temperament->skills[i]->name;
+        digest = hash_bytes(digest, skill, strlen(skill) + 1);
+    }
+    if (m->skill_list && m->skill_list != digest) reconsider_all(m);
+    m->skill_list = digest;
+}
+
 void continuity_bind(thinker t) {
     mind *m = t.mind;
     m->temperament = temperament_in(t.all->rules, t);
+    check_skill_list(m);
     bind_skill(t);
     for (int i = 0; i < ROUTINES; i++) {
         frame *f = &m->routines[i];
@@ -98,15 +119,16 @@ void continuity_bind(thinker t) {
         add_monitor(m, m->temperament->monitors[i]);
 }
 
-/* New code may have mended a fault, or changed an answer: everything gets a fresh chance. */
+/* New code may have mended a fault, so whatever failed gets a fresh chance. Nothing else is
+ * touched: a run under new scripts must differ from the old one only where the scripts do. */
 static void forgive(mind *m) {
-    for (int i = m->cooldown_count - 1; i >= 0; i--)
-        if (m->cooldowns[i].fault)
-            array_close_gap(m->cooldowns, &m->cooldown_count, i, sizeof(cooldown));
+    for (int i = m->cooldown_count - 1; i >= 0; i--) {
+        if (!m->cooldowns[i].fault) continue;
+        array_close_gap(m->cooldowns, &m->cooldown_count, i, sizeof(cooldown));
+        reconsider_all(m);
+    }
     for (int i = 0; i < ROUTINES; i++)
         m->routines[i].deadline = 0;
-    m->woken = UINT64_MAX;
-    m->stirred = true;
 }
 
 void brains_resume(brains *all, bool scripts_changed) {
@@ -151,8 +173,10 @@ static const field MIND_FIELDS[] = {
     FIELD(mind, born, FIELD_BOOL),
     FIELD(mind, due, FIELD_BOOL),
     FIELD(mind, stirred, FIELD_BOOL),
+    FIELD(mind, forced, FIELD_BOOL),
     FIELD(mind, finished, FIELD_BOOL),
     FIELD(mind, woken, FIELD_BITS),
+    FIELD(mind, skill_list, FIELD_BITS),
     LIST_FIELD(mind, frames, depth, FRAME_FIELDS),
     ROUTINE_FIELD("monitor1", 0),
     ROUTINE_FIELD("monitor2", 1),

@@ -37,11 +37,13 @@ typedef struct mind {
     bool born;     /* it has made its first choice */
     bool due;      /* its turn to think has come, and it has not yet had it */
     bool stirred;  /* something has happened that may change its choice */
+    bool forced;   /* a tool started its skill, which nothing interrupts */
     bool finished; /* dead, and has left everything */
 
-    int skill;      /* the running one's place in the archetype's list */
-    int depth;      /* 0 when no skill runs */
-    uint64_t woken; /* a bit for each skill with `wake_on` that has an event to consider */
+    int skill;           /* the running one's place in the archetype's list */
+    int depth;           /* 0 when no skill runs */
+    uint64_t woken;      /* a bit for each skill with `wake_on` that has an event to consider */
+    uint64_t skill_list; /* a digest of the names of its skills, in order */
     frame frames[MOST_FRAMES];
     frame routines[ROUTINES];
     int cooldown_count;
@@ -124,6 +126,10 @@ bool machine_listens_for(const mind *m, name kind);
 void choice_think(thinker t);
 void choice_hear(thinker t, const event *news);
 void choice_stop(thinker t, const char *why);
+
+/* Starts a skill, whatever its `can_run` and its role would say. Fails if it lacks what it `needs`.
+ */
+bool choice_force(thinker t, name skill, problem *out);
 
 /* ---- routines.c: monitors, bots and the level's script; each is one frame, with no states ---- */
 

@@ -7,6 +7,7 @@
 
 exit_status command_play(const options *given);
 exit_status command_run(const options *given);
+exit_status command_replay(const options *given);
 exit_status command_check(const options *given);
 
 #endif

@@ -18,6 +18,11 @@ static const command commands[] = {
     {COMMAND_RUN, "run", "LEVEL", command_run, "simulate a level without a window",
      "Simulates a level as fast as it can, and reports what happened. It stops after\n"
      "60 seconds (or --seconds), or as soon as the level reaches an outcome."},
+    {COMMAND_REPLAY, "replay", "RECORDING", command_replay,
+     "simulate a recording again, and compare",
+     "Simulates a recording again, and says whether it departs from what was recorded.\n"
+     "With --scripts it runs under those, and names the first tick and agent that differ.\n"
+     "A departure gives the exit status 1."},
     {COMMAND_CHECK, "check", "[LEVEL...]", command_check, "validate scripts and levels",
      "Loads the scripts and each level without running them, and reports errors and\n"
      "warnings. With --json it prints one object a line, for each level."},
@@ -26,7 +31,7 @@ static const command commands[] = {
 static void print_footer(FILE *out, unsigned command_ids) {
     fputs("\nOptions:\n", out);
     options_describe(out, command_ids);
-    fputs("\nA LEVEL is a native .lua file or a Moving AI .map file.\n"
+    fputs("\nA LEVEL is a native .lua file, a Moving AI .map file, a save or a recording.\n"
           "Exit status: 0 fine, 1 faults in the scripts or the run, 2 bad usage or input.\n",
           out);
 }
@@ -34,7 +39,7 @@ static void print_footer(FILE *out, unsigned command_ids) {
 static void print_usage(FILE *out) {
     fputs("Skulk: stealth and combat AI for games.\n\nUsage:\n", out);
     for (const command *each = commands; each < commands + LENGTH(commands); each++)
-        fprintf(out, "  skulk %-5s %-12s%s\n", each->name, each->levels, each->summary);
+        fprintf(out, "  skulk %-6s %-11s%s\n", each->name, each->levels, each->summary);
     fputs("  skulk COMMAND --help    say more about a command\n"
           "  skulk --version\n",
           out);
@@ -55,6 +60,8 @@ static bool levels_suit(const command *chosen, const options *given, skulk_error
                             given->bot ? "--bot" : "--populate");
         return true;
     }
+    if (given->level_count == 0 && chosen->id == COMMAND_REPLAY)
+        return complain(error, "the recording is missing. Name one: skulk replay test.rec");
     if (given->level_count == 0)
         return complain(error, "the level is missing. Name one: skulk %s levels/depot.lua",
                         chosen->name);

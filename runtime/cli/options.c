@@ -11,7 +11,8 @@ enum {
     MOST_AGENTS = 65535,
     CLOSEST_ZOOM = 120,
     MOST_SECONDS = 30000000, /* so that the ticks fit an int */
-    EVERY_COMMAND = COMMAND_PLAY | COMMAND_RUN | COMMAND_CHECK
+    LEVEL_COMMANDS = COMMAND_PLAY | COMMAND_RUN | COMMAND_CHECK,
+    EVERY_COMMAND = LEVEL_COMMANDS | COMMAND_REPLAY
 };
 
 /* strtoull alone would take spaces and a minus sign. */
@@ -35,10 +36,10 @@ static bool read_seed(options *out, const char *value, skulk_error *error) {
     return complain(error, "\"%.80s\" is not a whole number from 0 to 2^64 - 1.", value);
 }
 
-static bool read_seconds(options *out, const char *value, skulk_error *error) {
+static bool read_seconds(double *seconds, const char *value, skulk_error *error) {
     char *end;
-    out->seconds = strtod(value, &end);
-    if (!*end && out->seconds >= 0 && out->seconds <= MOST_SECONDS) return true;
+    *seconds = strtod(value, &end);
+    if (!*end && *seconds >= 0 && *seconds <= MOST_SECONDS) return true;
     return complain(error, "\"%.80s\" is not a number from 0 to %d.", value, MOST_SECONDS);
 }
 
@@ -120,6 +121,9 @@ static void add_word(const char ***words, int *count, const char *word) {
 typedef enum option_id {
     SECONDS,
     JSON,
+    RECORD,
+    AT,
+    PAUSE_ON,
     SEED,
     SCRIPTS,
     BOT,
@@ -143,31 +147,41 @@ static const struct option {
 } known[OPTION_COUNT] = {
     [SECONDS] = {"--seconds", "S", "120", COMMAND_PLAY | COMMAND_RUN,
                  "stop after this much simulated time"},
-    [JSON] = {"--json", NULL, NULL, COMMAND_RUN | COMMAND_CHECK, "print the result as JSON"},
-    [SEED] = {"--seed", "N", "7", EVERY_COMMAND, "the same seed gives the same run"},
+    [JSON] = {"--json", NULL, NULL, COMMAND_RUN | COMMAND_CHECK | COMMAND_REPLAY,
+              "print the result as JSON"},
+    [RECORD] = {"--record", "FILE", "test.rec", COMMAND_PLAY | COMMAND_RUN,
+                "write a recording as it goes"},
+    [AT] = {"--at", "S", "42.5", COMMAND_PLAY, "start paused, this many seconds in"},
+    [PAUSE_ON] = {"--pause-on", "SKILL", "flank", COMMAND_PLAY,
+                  "pause when anybody enters a skill"},
+    [SEED] = {"--seed", "N", "7", LEVEL_COMMANDS, "the same seed gives the same run"},
     [SCRIPTS] = {"--scripts", "DIR", "my/scripts", EVERY_COMMAND,
                  "lay a folder over the stock scripts; may repeat"},
-    [BOT] = {"--bot", "NAME", "wander", EVERY_COMMAND, "let bots/NAME.lua play the player"},
-    [POPULATE] = {"--populate", "TYPE=N,...", "hunter=6", EVERY_COMMAND,
+    [BOT] = {"--bot", "NAME", "wander", LEVEL_COMMANDS, "let bots/NAME.lua play the player"},
+    [POPULATE] = {"--populate", "TYPE=N,...", "hunter=6", LEVEL_COMMANDS,
                   "add agents at seeded places, as in hunter=6"},
-    [SET] = {"--set", "PARAM=VALUE", "damage=0", EVERY_COMMAND,
+    [SET] = {"--set", "PARAM=VALUE", "damage=0", LEVEL_COMMANDS,
              "override a param, as in damage=0; may repeat"},
-    [DIFFICULTY] = {"--difficulty", "NAME", "hard", EVERY_COMMAND, "easy, normal or hard"},
-    [SCREENSHOT] = {"--screenshot", "FILE.png", "end.png", EVERY_COMMAND,
+    [DIFFICULTY] = {"--difficulty", "NAME", "hard", LEVEL_COMMANDS, "easy, normal or hard"},
+    [SCREENSHOT] = {"--screenshot", "FILE.png", "end.png", LEVEL_COMMANDS,
                     "write a picture of the world at the end"},
-    [SHOW] = {"--show", "LAYER,...", "search,exposure", EVERY_COMMAND,
+    [SHOW] = {"--show", "LAYER,...", "search,exposure", LEVEL_COMMANDS,
               "draw only these overlays, as in search,exposure"},
-    [HIDE] = {"--hide", "LAYER,...", "sight,labels", EVERY_COMMAND, "leave these layers out"},
-    [WATCH] = {"--watch", "NAME", "gate", EVERY_COMMAND,
+    [HIDE] = {"--hide", "LAYER,...", "sight,labels", LEVEL_COMMANDS, "leave these layers out"},
+    [WATCH] = {"--watch", "NAME", "gate", LEVEL_COMMANDS,
                "select an agent, to see its reasons and posts"},
-    [ZOOM] = {"--zoom", "N", "40", EVERY_COMMAND, "points a metre, round that agent or the player"},
+    [ZOOM] = {"--zoom", "N", "40", LEVEL_COMMANDS,
+              "points a metre, round that agent or the player"},
     [HELP] = {"--help", NULL, NULL, EVERY_COMMAND, "show this help"},
 };
 
 static bool read_value(options *out, option_id id, char *value, skulk_error *error) {
     if (!value || !*value) return complain(error, "its value is missing.");
     switch (id) {
-    case SECONDS: return read_seconds(out, value, error);
+    case SECONDS: return read_seconds(&out->seconds, value, error);
+    case AT: return read_seconds(&out->at, value, error);
+    case RECORD: out->record = value; break;
+    case PAUSE_ON: out->pause_on = value; break;
     case SEED: return read_seed(out, value, error);
     case POPULATE: return read_populations(out, value, error);
     case SET: return read_setting(out, value, error);
@@ -213,7 +227,8 @@ static bool find_option(const char *name, command_id command, option_id *id, sku
 
 bool options_parse(options *out, command_id command, char **words, skulk_error *error) {
     skulk_world_def defaults = skulk_default_world_def();
-    *out = (options){.seed = defaults.seed, .difficulty = defaults.difficulty, .seconds = -1};
+    *out = (options){
+        .seed = defaults.seed, .difficulty = defaults.difficulty, .seconds = -1, .at = -1};
     bool only_levels = false;
     while (*words && !out->help) {
         char *word = *words++;

@@ -7,7 +7,12 @@
 #include <stdio.h>
 
 /* Bits, so that an option can list the commands that take it. */
-typedef enum command_id { COMMAND_PLAY = 1, COMMAND_RUN = 2, COMMAND_CHECK = 4 } command_id;
+typedef enum command_id {
+    COMMAND_PLAY = 1,
+    COMMAND_RUN = 2,
+    COMMAND_CHECK = 4,
+    COMMAND_REPLAY = 8
+} command_id;
 
 typedef struct population {
     const char *archetype;
@@ -26,12 +31,13 @@ typedef struct options {
     int level_count, script_folder_count, population_count, setting_count;
     uint64_t seed;
     const char *difficulty;
-    const char *bot, *screenshot; /* NULL if not given */
-    double seconds;               /* negative if not given */
-    unsigned shown, hidden;       /* layers */
-    const char *watched;          /* NULL if not given */
-    int zoom;                     /* 0 if not given */
+    const char *bot, *screenshot, *record, *pause_on; /* NULL if not given */
+    double seconds, at;                               /* negative if not given */
+    unsigned shown, hidden;                           /* layers */
+    const char *watched;                              /* NULL if not given */
+    int zoom;                                         /* 0 if not given */
     bool json, help;
+    bool history; /* no option: it is for a command to set */
 } options;
 
 /* The result points into `words`, some of which are cut up in place. Free it even on failure. */

@@ -3,11 +3,38 @@
 #include "cli/setup.h"
 #include "viewer/viewer.h"
 
+#include <limits.h>
 #include <math.h>
+#include <string.h>
 
-static skulk_status open_world(void *user, skulk_world **world, skulk_error *error) {
-    const options *given = user;
-    return setup_world(given, given->levels[0], world, error);
+typedef struct sitting {
+    const options *given;
+    int runs;
+} sitting;
+
+/* So that a restart loses nothing, test.rec is followed by test-2.rec. */
+static const char *numbered(const char *path, int run, char name[PATH_MAX]) {
+    if (!path || run == 1) return path;
+    const char *dot = strrchr(path, '.');
+    if (!dot || strchr(dot, '/')) dot = path + strlen(path);
+    snprintf(name, PATH_MAX, "%.*s-%d%s", (int)(dot - path), path, run, dot);
+    return name;
+}
+
+static skulk_status open_world(void *user, const char *save, skulk_world **world,
+                               skulk_error *error) {
+    sitting *self = user;
+    options given = *self->given;
+    char name[PATH_MAX];
+    given.history = true;
+    given.record = numbered(given.record, self->runs + 1, name);
+    if (save) { /* which holds all of these already */
+        given.population_count = given.setting_count = 0;
+        given.bot = NULL;
+    }
+    skulk_status status = setup_world(&given, save ? save : given.levels[0], world, error);
+    self->runs += status == SKULK_OK;
+    return status;
 }
 
 exit_status command_play(const options *given) {
@@ -17,9 +44,11 @@ exit_status command_play(const options *given) {
         .title = given->levels[0],
         .look = options_look(given),
         .open = open_world,
-        .user = (void *)given,
+        .user = &(sitting){given, 0},
         .bot_plays = given->bot != NULL,
         .seconds = seconds,
+        .at = given->at,
+        .pause_on = given->pause_on,
         .screenshot = given->screenshot,
     });
 }

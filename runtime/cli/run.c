@@ -60,7 +60,7 @@ static void watch_awaited(run *self) {
 }
 
 static skulk_status simulate(run *self, double seconds) {
-    long ticks = lround(seconds * SKULK_TICKS_PER_SECOND);
+    long ticks = skulk_world_tick(self->world) + lround(seconds * SKULK_TICKS_PER_SECOND);
     cast_observe(&self->agents, self->world, 0);
     while (skulk_world_tick(self->world) < ticks && !skulk_world_outcome(self->world)) {
         watch_awaited(self);
@@ -101,6 +101,7 @@ static void run_world(skulk_world *world, const options *given, result *found) {
     if (result_expect(found, world, simulate(&self, seconds)) &&
         result_expect(found, world, skulk_world_hash(world, &hash))) {
         describe(&self, hash, found);
+        result_expect(found, world, skulk_world_record(world, NULL));
         if (result_audit(found, world)) result_screenshot(found, world, given);
         if (!given->json) run_summary_print(found);
     }

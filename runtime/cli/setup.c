@@ -37,6 +37,7 @@ static skulk_status create(const options *given, const char *level, skulk_world 
     def.script_folder_count = 1 + given->script_folder_count;
     def.extensions = &bindings;
     def.extension_count = 1;
+    def.history_limit = given->history ? SKULK_USUAL_HISTORY : 0;
     skulk_status status = level ? skulk_world_create(&def, world, error)
                                 : skulk_world_create_empty(&def, world, error);
     free(folders);
@@ -73,7 +74,14 @@ static skulk_status apply(const options *given, skulk_world *world, skulk_error 
         skulk_status status = skulk_world_populate(world, add.archetype, add.count);
         if (status != SKULK_OK) return blame(status, world, "--populate", error);
     }
-    return given->bot ? start_bot(world, given->bot, error) : SKULK_OK;
+    skulk_status status = given->bot ? start_bot(world, given->bot, error) : SKULK_OK;
+    if (status != SKULK_OK || !given->record) return status;
+    return blame(skulk_world_record(world, given->record), world, "--record", error);
+}
+
+static bool is_recorded(const skulk_world *world) {
+    int first, last;
+    return skulk_world_span(world, &first, &last) && last > first;
 }
 
 skulk_status setup_world(const options *given, const char *level, skulk_world **world,
@@ -82,7 +90,9 @@ skulk_status setup_world(const options *given, const char *level, skulk_world **
     error->message[0] = '\0';
     skulk_status status = create(given, level, world, error);
     if (status != SKULK_OK) return status;
-    status = apply(given, *world, error);
+    if (is_recorded(*world) && given->script_folder_count > 0)
+        status = blame(skulk_world_use_folders(*world), *world, "--scripts", error);
+    if (status == SKULK_OK) status = apply(given, *world, error);
     if (status != SKULK_OK) {
         skulk_world_destroy(*world);
         *world = NULL;

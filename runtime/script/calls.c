@@ -264,7 +264,13 @@ static reply call(void *self, const callback *what) {
     random_stream *outer_stream = sandbox_use_random(s->box, question ? NULL : stream);
 
     script_fault fault;
+    bool timed = s->profile.running && !outer.running;
+    double started = timed ? profile_clock() : 0;
     bool ran = sandbox_call(s->box, lua_gettop(L) - owner - 1, 2, &fault);
+    if (timed)
+        profile_count(&s->profile,
+                      what->skill ? what->skill : world_name(s->world, "(roles and handlers)"),
+                      started);
     sandbox_use_random(s->box, outer_stream);
     int sleep_until = s->turn.sleep_until;
     s->turn = outer;

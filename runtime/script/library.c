@@ -18,7 +18,7 @@ static const char *const FOLDERS[] = {"archetypes", "behaviors", "bots",
                                       "levels",     "selectors", "skills"};
 static const char *const TABLES[] = {"afflictions", "barks",  "clouds", "defaults",
                                      "factions",    "inputs", "items",  "roles",
-                                     "settings",    "sounds", "weapons"};
+                                     "settings",    "sounds", "tuning", "weapons"};
 
 enum { LARGEST_DEFINITION = 16 << 20, LONGEST_PRINT = 4096, PRINT_COST = 1000 };
 
@@ -296,19 +296,19 @@ static bool load_all(scripts *s, const char *difficulty) {
 
     problem cause;
     definitions *defined = &version->definitions;
-    *defined =
-        (definitions){{s->world->memory, s->world->names, &cause}, &version->pool, modules, NULL};
+    *defined = (definitions){{s->memory, s->world->names, &cause}, &version->pool, modules, NULL};
     version->params = params_declared(defined);
     defined->archetypes =
         version->params ? archetypes_merge(defined, version->params, difficulty) : NULL;
+    bool valid = defined->archetypes && params_check_tuning(defined, version->params);
     defined->in.problem = NULL;
-    return defined->archetypes || fail(version, SKULK_BAD_SCRIPT, &cause);
+    return valid || fail(version, SKULK_BAD_SCRIPT, &cause);
 }
 
 skulk_status library_load(scripts *s, const value *files, const char *difficulty, problem *out) {
     lua_State *L = s->L;
-    library *version = s->next = NEW(s->world->memory, library);
-    version->pool.memory = s->world->memory;
+    library *version = s->next = NEW(s->memory, library);
+    version->pool.memory = s->memory;
     version->files = value_copy(&version->pool, files);
     version->digest = library_digest(files);
     version->loaded = new_reference(L);
@@ -338,5 +338,5 @@ void library_free(scripts *s, library *version) {
     for (int i = 0; i < COUNT_OF(references); i++)
         luaL_unref(s->L, LUA_REGISTRYINDEX, references[i]);
     arena_free(&version->pool);
-    memory_free(s->world->memory, version);
+    memory_free(s->memory, version);
 }

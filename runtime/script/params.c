@@ -3,8 +3,10 @@
 #include "base/file.h"
 #include "script/handles.h"
 #include "script/library.h"
+#include "script/plain.h"
 #include "world/agents.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -124,22 +126,36 @@ static void apply_held(lua_State *L, int owner, int held, const char *module) {
     lua_settop(L, params);
 }
 
+enum { LONGEST_TWEAK_KEY = 2 * NAME_LONGEST + 4 };
+
+/* The level holds the tweaks for an archetype, beside those for everyone. */
+static const char *tweak_key(char *key, const char *module, const char *archetype) {
+    snprintf(key, LONGEST_TWEAK_KEY, "%s%s%s", module, archetype ? "@" : "",
+             archetype ? archetype : "");
+    return key;
+}
+
 static void push_resolved(scripts *s, int owner, agent_id id, const char *module) {
     lua_State *L = s->L;
     const value *archetype = id == NOBODY ? NULL
                                           : value_get(s->library->definitions.archetypes,
                                                       world_agent(s->world, id)->archetype);
     const value *overrides = value_get(value_get(archetype, "params"), module);
+    const value *tuning = value_get(s->library->definitions.modules, "tuning");
+    const value *tuned = archetype ? value_get(value_get(tuning, archetype->name), module) : NULL;
     handles_push(s, NOBODY);
     int level = lua_gettop(L);
     lua_newtable(L);
     VALUE_EACH (entry, value_get(s->library->params, module)) {
-        const value *given = value_get(overrides, entry->name);
+        const value *given = value_get(tuned, entry->name);
+        if (!given) given = value_get(overrides, entry->name);
         scripts_push_value(s, given ? given : default_of(entry));
         lua_setfield(L, -2, entry->name);
     }
     apply_held(L, owner, HELD_SPAWN_PARAMS, module);
     apply_held(L, level, HELD_TWEAKS, module);
+    char key[LONGEST_TWEAK_KEY];
+    if (archetype) apply_held(L, level, HELD_TWEAKS, tweak_key(key, module, archetype->name));
     apply_held(L, owner, HELD_TWEAKS, module);
     lua_remove(L, level);
 }
@@ -204,13 +220,14 @@ void params_refresh(scripts *s) {
 /* ---- Tweaks ---- */
 
 typedef struct tweak {
-    name param, agent;
+    name param, agent, archetype;
     const value *value, *text;
 } tweak;
 
 static const field TWEAK_FIELDS[] = {
     FIELD(tweak, param, FIELD_NAME, .required = true),
     FIELD(tweak, agent, FIELD_NAME),
+    FIELD(tweak, archetype, FIELD_NAME),
     FIELD(tweak, value, FIELD_VALUE),
     FIELD(tweak, text, FIELD_VALUE),
     END_OF_FIELDS,
@@ -271,6 +288,9 @@ bool params_set(void *self, const reader *in, const value *arguments) {
         !agents_read(s->world, in, arguments, "agent", false, &id))
         return false;
     if (!wanted.value && !wanted.text) return value_fail(arguments, in->problem, "give a value");
+    if (wanted.archetype &&
+        (id || !value_get(s->library->definitions.archetypes, wanted.archetype)))
+        return value_fail(arguments, in->problem, "name one agent, or one archetype that exists");
     const value *module = NULL, *entry = find_param(s, wanted.param, &module, in->problem);
     if (!entry) return false;
     value given = wanted.value ? *wanted.value : parse_as(default_of(entry), wanted.text);
@@ -283,10 +303,74 @@ bool params_set(void *self, const reader *in, const value *arguments) {
         lua_pushvalue(L, -1);
         lua_setiuservalue(L, top + 1, HELD_TWEAKS);
     }
-    luaL_getsubtable(L, -1, module->name);
+    char key[LONGEST_TWEAK_KEY];
+    luaL_getsubtable(L, -1, tweak_key(key, module->name, wanted.archetype));
     scripts_push_value(s, &given);
     lua_setfield(L, -2, entry->name);
     lua_settop(L, top);
     params_refresh(s);
     return true;
+}
+
+/* ---- For tools ---- */
+
+bool params_check_tuning(const definitions *defined, const value *declared) {
+    const value *tuning = value_get(defined->modules, "tuning");
+    if (!expect_map(&defined->in, tuning)) return false;
+    VALUE_EACH (own, tuning)
+        if (!value_find(defined->archetypes, "archetype", own->name, own, defined->in.problem) ||
+            !params_check(&defined->in, declared, own))
+            return false;
+    return true;
+}
+
+bool params_describe(scripts *s, agent_id id, const char *module, int index, skulk_param *out) {
+    const value *entry = value_first(value_get(s->library->params, module));
+    for (; entry && index > 0; index--)
+        entry = entry->next;
+    if (!entry || index < 0) return false;
+    const value *range = is_spelled_out(entry) ? entry : NULL, *standard = default_of(entry);
+    const value *min = value_get(range, "min"), *max = value_get(range, "max"),
+                *doc = value_get(range, "doc");
+    *out = (skulk_param){entry->name, value_is(doc, VALUE_STRING) ? doc->text : "",
+                         .min = min ? value_number(min) : -INFINITY,
+                         .max = max ? value_number(max) : INFINITY};
+    if (!value_is_numeric(standard) && !value_is(standard, VALUE_BOOL)) return true;
+    out->kind = value_is_numeric(standard) ? SKULK_PARAM_NUMBER : SKULK_PARAM_SWITCH;
+    out->standard = value_is_numeric(standard) ? value_number(standard) : standard->truth;
+
+    int top = lua_gettop(s->L);
+    handles_push(s, id);
+    push_resolved(s, top + 1, id, module);
+    out->value = lua_getfield(s->L, -1, entry->name) == LUA_TNUMBER ? lua_tonumber(s->L, -1)
+                                                                    : lua_toboolean(s->L, -1);
+    lua_settop(s->L, top);
+    return true;
+}
+
+const value *params_tuning(scripts *s, arena *pool) {
+    writer *encoded = &s->scratch_bytes;
+    plain_flaws flaws;
+    encoded->size = 0;
+    handles_push(s, NOBODY);
+    lua_getiuservalue(s->L, -1, HELD_TWEAKS);
+    if (lua_istable(s->L, -1))
+        plain_write(s->L, -1, encoded, NULL, &(plain_options){.root = "tweaks"}, &flaws);
+    lua_pop(s->L, 2);
+
+    value *all = value_copy(pool, value_get(s->library->definitions.modules, "tuning"));
+    VALUE_EACH (tweaks, encoded->size
+                            ? value_decode(pool, arena_copy(pool, encoded->bytes, encoded->size),
+                                           encoded->size)
+                            : NULL) {
+        const char *at = tweaks->name ? strrchr(tweaks->name, '@') : NULL;
+        if (!at) continue;
+        value *layer = value_new_table(pool, NULL), *own = value_new_table(pool, at + 1);
+        value *module = value_merge(pool, NULL, tweaks);
+        module->name = arena_copy(pool, tweaks->name, (size_t)(at - tweaks->name));
+        value_append(own, module);
+        value_append(layer, own);
+        all = value_merge(pool, all, layer);
+    }
+    return all;
 }

@@ -1,6 +1,6 @@
 /* Params: what modules declare, and what each agent ends up seeing in `self.params`. The last of
- * these wins: the module's default, the archetype, the difficulty, the spawn, a tweak for everyone,
- * a tweak for the agent. */
+ * these wins: the module's default, the archetype, the difficulty, tuning.lua, the spawn, and a
+ * tweak for everyone, for the archetype or for the agent. */
 #ifndef SKULK_SCRIPT_PARAMS_H
 #define SKULK_SCRIPT_PARAMS_H
 
@@ -18,7 +18,16 @@ void params_push_metatable(scripts *s, int owner, agent_id id, name module);
 /* To call when anything that params come from has changed. */
 void params_refresh(scripts *s);
 
-/* The command { param = "investigate.look_time", value = 6 or text = "6", agent = optional }. */
+/* The command { param = "investigate.look_time", value = 6 or text = "6", and an optional agent or
+ * archetype }. */
 bool params_set(void *self, const reader *in, const value *arguments);
+
+bool params_check_tuning(const definitions *defined, const value *declared);
+
+/* One of a module's params, as an agent has it. False past the last. */
+bool params_describe(scripts *s, agent_id id, const char *module, int index, skulk_param *out);
+
+/* What tuning.lua holds, with the tweaks for archetypes laid over it. */
+const value *params_tuning(scripts *s, arena *pool);
 
 #endif

@@ -16,7 +16,7 @@ void reports_add(reports *all, report_kind kind, uint64_t identity, const proble
         if (each->kind != kind) continue;
         of_this_kind++;
         if (each->identity != identity) continue;
-        each->count += kind == REPORT_FAULT && each->count < INT32_MAX;
+        each->count += kind == REPORT_FAULT && !all->muted && each->count < INT32_MAX;
         return;
     }
     if (of_this_kind == MOST_REPORTS) return;

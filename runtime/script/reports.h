@@ -25,6 +25,7 @@ typedef struct report {
 typedef struct reports {
     memory *memory;
     ARRAY(report) list;
+    bool muted; /* faults go uncounted while the past is being simulated again */
 } reports;
 
 /* Reports with one `identity` are the same thing happening again. 0 goes by the text. */

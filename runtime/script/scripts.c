@@ -24,17 +24,18 @@ static void set_heap_limit(scripts *s) {
                                        s->limits.heap_per_agent * (size_t)s->world->population);
 }
 
-scripts *scripts_create(world *w, script_limits limits, void *owner) {
-    scripts *s = NEW(w->memory, scripts);
+scripts *scripts_create(memory *lasting, world *w, script_limits limits, void *owner) {
+    scripts *s = NEW(lasting, scripts);
+    s->memory = s->profile.memory = lasting;
     s->world = w;
     s->owner = owner;
     s->limits = limits;
-    s->reports.memory = s->scratch_bytes.memory = s->scratch.memory = w->memory;
+    s->reports.memory = s->scratch_bytes.memory = s->scratch.memory = lasting;
     sandbox_limits bounds = {
         limits.instructions, limits.heap, LONGEST_STRING,
         limits.instructions > 0 ? LAST_RESORT_SECONDS * max_of((double)limits.instructions / 1e6, 1)
                                 : 0};
-    s->box = sandbox_create(w->memory, bounds, s);
+    s->box = sandbox_create(lasting, bounds, s);
     s->L = sandbox_state(s->box);
     lua_checkstack(s->L, 4 * LUA_MINSTACK);
     s->callbacks = calls_interface(s);
@@ -44,6 +45,14 @@ scripts *scripts_create(world *w, script_limits limits, void *owner) {
     }
     handles_open(s);
     return s;
+}
+
+void scripts_move_to(scripts *s, world *w) {
+    s->world = w;
+    s->next_audit = 0;
+    lua_newtable(s->L);
+    lua_rawseti(s->L, LUA_REGISTRYINDEX, s->fixtures[FIXTURE_HANDLES]);
+    handles_add(s, NOBODY);
 }
 
 static void push_handle(lua_State *L, uint32_t id, void *context) {
@@ -197,8 +206,8 @@ static const void *compile(void *self, const definitions *defined) {
 
 /* The sim frees the old version, once no system has rules in it. */
 static void adopt(void *self, const void *rules) {
-    (void)rules;
     scripts *s = self;
+    if (rules == s->library) return; /* only the world is new */
     if (s->library) copy_borrowed_tables(s);
     s->library = s->next;
     s->next = NULL;

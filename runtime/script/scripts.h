@@ -2,6 +2,7 @@
 #ifndef SKULK_SCRIPT_SCRIPTS_H
 #define SKULK_SCRIPT_SCRIPTS_H
 
+#include "script/profile.h"
 #include "script/reports.h"
 #include "script/sandbox.h"
 #include "tactics/callbacks.h"
@@ -37,6 +38,7 @@ typedef enum fixture {
 } fixture;
 
 typedef struct scripts {
+    memory *memory; /* it outlasts the world, whose state a seek replaces */
     world *world;
     void *owner; /* for the bindings */
     sandbox *box;
@@ -51,6 +53,7 @@ typedef struct scripts {
     char reply_text[NAME_LONGEST + 1];
 
     reports reports;
+    profile profile;
     int next_audit;
     bool unsaveable; /* the latest save met something that it could not hold... */
     problem why_unsaveable;
@@ -58,7 +61,10 @@ typedef struct scripts {
     arena scratch;
 } scripts;
 
-scripts *scripts_create(world *w, script_limits limits, void *owner);
+scripts *scripts_create(memory *lasting, world *w, script_limits limits, void *owner);
+
+/* Drops all the data that scripts kept in the old world. The code stays. */
+void scripts_move_to(scripts *s, world *w);
 
 static inline scripts *scripts_of(lua_State *L) {
     return sandbox_context(L);

@@ -88,6 +88,38 @@ static int disturbance_of(senses *s, const sound *made) {
     return world_alive(s->world, made->maker) ? interests_trail(s, made->maker) : ++s->disturbances;
 }
 
+static const char *why_unheard(const senses *s, const perceiver *p, vec2 ear, double level) {
+    if (clouds_deafen(s->clouds, ear)) return "it is deafened by a cloud";
+    if (level <= 0) return "walls shut it out";
+    return level < noticeable_level(p) ? "too faint"
+                                       : "noticeable, but has not gone on for long enough";
+}
+
+/* Each kind keeps one place, or footsteps would push out everything else. */
+static void note_echo(senses *s, const spreading *wave, echo added) {
+    agent_id id = s->world->watched;
+    const perceiver *p = &s->slots.items[slot_of(id)];
+    vec2 ear = world_body(s->world, id)->position;
+    if (vec2_distance(ear, wave->made->at) >= wave->radius * hearing_factor(p)) return;
+    if (added.heeded) added.verdict = "noticed";
+    if (!added.verdict) added.verdict = why_unheard(s, p, ear, added.level);
+    if (s->echoes_for != id) s->echo_count = 0;
+    s->echoes_for = id;
+    int place = 0;
+    while (place < min_int(s->echo_count, REMEMBERED_ECHOES - 1) &&
+           s->echoes[place].kind != added.kind)
+        place++;
+    s->echo_count = max_int(s->echo_count, place + 1);
+    for (; place > 0; place--)
+        s->echoes[place] = s->echoes[place - 1];
+    s->echoes[0] = added;
+}
+
+const echo *senses_echoes(const senses *s, agent_id id, int *count) {
+    *count = id == s->echoes_for && id == s->world->watched ? s->echo_count : 0;
+    return s->echoes;
+}
+
 void hearing_spread(senses *s, const sound *made, double keenest) {
     const world *w = s->world;
     spreading wave = {.made = made, .def = sounds_def(s->sounds, made->kind)};
@@ -99,11 +131,17 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
         perceiver *p = &s->slots.items[each->slot];
         if (!concerns(s, &wave, listener) || !w->bodies.items[each->slot].alive) continue;
         double level = loudness(s, &wave, p, each->position);
-        if (level <= 0 || !is_enough(p, level, w->tick)) continue;
-        if (!wave.id) wave.id = disturbance_of(s, made);
-        senses_notice(s, listener->id,
-                      (interest){wave.id, wave.def->priority, .lasting = made->emitter != 0,
-                                 .kind = made->kind, .at = made->at, .cause = made->maker});
+        bool enough = level > 0 && is_enough(p, level, w->tick);
+        if (enough && !wave.id) wave.id = disturbance_of(s, made);
+        bool heeded =
+            enough &&
+            senses_notice(s, listener->id,
+                          (interest){wave.id, wave.def->priority, .lasting = made->emitter != 0,
+                                     .kind = made->kind, .at = made->at, .cause = made->maker});
+        if (listener->id == w->watched)
+            note_echo(s, &wave,
+                      (echo){made->kind, w->tick, level,
+                             enough ? "something else is more pressing" : NULL, heeded});
     }
 }
 

@@ -7,7 +7,7 @@
 #include "senses/senses.h"
 #include "world/rules.h"
 
-enum { REMEMBERED_DISTURBANCES = 8 };
+enum { REMEMBERED_DISTURBANCES = 8, REMEMBERED_ECHOES = 6 };
 
 /* An archetype's `senses`. scripts/defaults.lua explains each field. */
 typedef struct sight_def {
@@ -88,6 +88,9 @@ struct senses {
     int disturbances; /* ids given out so far; the level's emitters have the negative ones */
 
     ARRAY(sighting) sightings; /* in this tick */
+    agent_id echoes_for;
+    int echo_count;
+    echo echoes[REMEMBERED_ECHOES];
     neighbour_list near;
     flood *flood;
 };

@@ -93,6 +93,25 @@ double senses_close_range(const senses *s, agent_id id);
 /* NULL if there is none. */
 const interest *senses_interest(const senses *s, agent_id id);
 
+/* ---- Why, for tools ---- */
+
+/* The first test of sight that another agent fails just now; NULL if it passes them all. */
+const char *senses_why_unseen(senses *s, agent_id id, agent_id other);
+
+/* A sound that has reached the watched agent. */
+typedef struct echo {
+    name kind;
+    int tick;
+    double level;
+    const char *verdict;
+    bool heeded;
+} echo;
+
+/* The latest few, the newest first. None unless the agent is watched. */
+const echo *senses_echoes(const senses *s, agent_id id, int *count);
+
+/* ---- Interests ---- */
+
 /* Offers a disturbance, which takes over if its priority is at least that of the present one.
  * With an id of 0 it is a new one. Returns whether it did take over. */
 bool senses_notice(senses *s, agent_id id, interest noticed);

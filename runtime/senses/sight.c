@@ -79,10 +79,15 @@ static bool ray_reaches(const looker *l, vec2 at, double height) {
     return ray_clear(map, (ray){b->position, at, body_eye(b), height}, RAY_SIGHT);
 }
 
+static double height_sought(const looker *l, const contact *known, const body *other,
+                            bool hostile) {
+    bool head = !hostile || l->perceiver->focus->combat || (known && known->detected);
+    return head ? body_eye(other) : body_chest(other);
+}
+
 static void look_at_living(const looker *l, agent_id who, const body *other, bool hostile) {
     contact *known = find_contact(l->perceiver, who);
-    bool head = !hostile || l->perceiver->focus->combat || (known && known->detected);
-    if (!ray_reaches(l, other->position, head ? body_eye(other) : body_chest(other))) return;
+    if (!ray_reaches(l, other->position, height_sought(l, known, other, hostile))) return;
     if (!known) known = add_contact(l, who, hostile);
     if (!known) return;
     known->seen = l->senses->world->tick;
@@ -193,4 +198,23 @@ void sight_look(senses *s, int slot) {
                       (interest){interests_trail(s, threat->who), p->def->sight.priority,
                                  .kind = world_name(w, "sighting"), .at = threat->at,
                                  .cause = threat->who});
+}
+
+const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
+    const world *w = s->world;
+    perceiver *p = &s->slots.items[slot_of(id)];
+    const body *own = world_body(w, id), *b = world_body(w, other);
+    looker l = {s, p, world_agent(w, id), own, vec2_from_angle(own->gaze), 0};
+    bool hostile = world_relation(w, l.agent, world_agent(w, other)) == RELATION_HOSTILE;
+    if (sight_range(p) <= 0) return "it is blind";
+    if (b->kind == BODY_NONE || (hostile && b->concealed)) return "invisible";
+    if (vec2_distance(own->position, b->position) > sight_range(p)) return "out of range";
+    if (!in_shape(p, own->position, l.gaze, b->position)) return "outside the angle of view";
+    if (!is_lit_enough(s, id, own->position, l.gaze, b->position) && !lights_on(s->lights, other))
+        return "too dark";
+    if (clouds_hide(s->clouds, own->position, b->position)) return "hidden by a cloud";
+    if (ray_reaches(&l, b->position, height_sought(&l, find_contact(p, other), b, hostile)))
+        return NULL;
+    if (ray_wall_thickness(w->grid, own->position, b->position) > 0) return "behind a wall";
+    return "behind low cover or grass";
 }

@@ -1,4 +1,5 @@
-/* The queue of commands, and those commands that belong to no one system. */
+/* Carrying out commands, and those that belong to no one system. */
+#include "script/console.h"
 #include "sim/sim.h"
 #include "world/agents.h"
 
@@ -11,6 +12,7 @@ typedef struct arguments {
     cell cell;
     double facing, amount;
     int count;
+    bool invisible, invulnerable;
     const value *data;
 } arguments;
 
@@ -99,7 +101,33 @@ static bool set_cell_command(void *self, const reader *in, const value *given) {
     return record_read(in, given, FIELDS, &a) && sim_set_cell(self, a.cell, a.symbol, in->problem);
 }
 
+static bool protect_command(void *self, const reader *in, const value *given) {
+    static const field FIELDS[] = {AGENT_FIELD, FIELD(arguments, invisible, FIELD_BOOL),
+                                   FIELD(arguments, invulnerable, FIELD_BOOL), END_OF_FIELDS};
+    world *w = ((sim *)self)->world;
+    arguments a;
+    agent_id id;
+    if (!record_read(in, given, FIELDS, &a) || !agents_read(w, in, given, "agent", true, &id))
+        return false;
+    world_body(w, id)->concealed = a.invisible;
+    world_agent(w, id)->invulnerable = a.invulnerable;
+    return true;
+}
+
+static bool console_command(void *self, const reader *in, const value *given) {
+    enum { LONGEST_CODE = 4096 };
+    sim *s = self;
+    const value *code = value_get(given, "code");
+    agent_id id;
+    if (!value_is(code, VALUE_STRING) || code->size > LONGEST_CODE)
+        return value_fail(given, in->problem, "give code of at most %d bytes", LONGEST_CODE);
+    return agents_read(s->world, in, given, "agent", false, &id) &&
+           console_run(s->scripts, id, id ? brains_skill(s->brains, id) : NULL, code->text,
+                       in->problem);
+}
+
 static const command_type COMMANDS[] = {
+    {"console", console_command},   {"protect", protect_command},
     {"spawn", spawn_command},       {"populate", populate_command},
     {"remove", remove_command},     {"teleport", teleport_command},
     {"damage", damage_command},     {"send", send_command},
@@ -142,10 +170,7 @@ skulk_status sim_submit(sim *s, const void *command, size_t size, problem *out) 
     if (s->log_is_old) swap_logs(s);
     arena_clear(&s->scratch);
     skulk_status status = carry_out(s, value_decode(&s->scratch, command, size), out);
-    if (status == SKULK_OK) {
-        write_raw(&s->commands, command, size);
-        s->log_is_old = false;
-    }
+    if (status == SKULK_OK) s->log_is_old = false;
     if (s->log_is_old) swap_logs(s);
     return status;
 }

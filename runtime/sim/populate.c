@@ -27,11 +27,11 @@ static void list_places(populator *p, cell region) {
     double radius = p->archetype->body.radius;
     int stride = max_int((int)ceil(2 * radius / w->grid->cell_size), 1);
     neighbour_list near = {0};
-    for (cell node = {0, region.y % stride}; node.y < w->grid->height; node.y += stride) {
-        for (node.x = region.x % stride; node.x < w->grid->width; node.x += stride) {
-            if (!nav_connected(p->layer, region, node)) continue;
-            world_near(w, nav_position(p->layer, node), 2 * radius, &near);
-            if (near.count == 0) array_push(w->memory, &p->places, node);
+    for (cell spot = {0, region.y % stride}; spot.y < w->grid->height; spot.y += stride) {
+        for (spot.x = region.x % stride; spot.x < w->grid->width; spot.x += stride) {
+            if (!nav_connected(p->layer, region, spot)) continue;
+            world_near(w, nav_position(p->layer, spot), 2 * radius, &near);
+            if (near.count == 0) array_push(w->memory, &p->places, spot);
         }
     }
     array_free(w->memory, &near);
@@ -43,10 +43,10 @@ static void keep_clear_of_player(populator *p, int count) {
     vec2 player = world_body(p->sim->world, p->player)->position;
     int far = 0;
     ARRAY_EACH (cell, each, &p->places) {
-        cell node = *each;
-        if (vec2_distance(nav_position(p->layer, node), player) < p->settings.clearance) continue;
+        cell spot = *each;
+        if (vec2_distance(nav_position(p->layer, spot), player) < p->settings.clearance) continue;
         *each = p->places.items[far];
-        p->places.items[far++] = node;
+        p->places.items[far++] = spot;
     }
     if (far >= count) p->places.count = far;
 }
@@ -119,9 +119,9 @@ static void place_agents(populator *p, int count, problem *out) {
     keep_clear_of_player(p, count);
     if (!s->patrol_flood) s->patrol_flood = flood_create(s->world->memory);
     for (int i = 0; i < count && p->places.count > 0; i++) {
-        cell node = take_place(p);
-        spawn from = {p->archetype->name, .at = nav_position(p->layer, node), .facing = NAN};
-        if (!p->archetype->playable) from.path = add_patrol(p, s->patrol_flood, node);
+        cell spot = take_place(p);
+        spawn from = {p->archetype->name, .at = nav_position(p->layer, spot), .facing = NAN};
+        if (!p->archetype->playable) from.path = add_patrol(p, s->patrol_flood, spot);
         sim_spawn(s, &from, out);
     }
     array_free(s->world->memory, &p->places);

@@ -46,7 +46,8 @@ static skulk_status compile_all(sim *s, const definitions *defined, const void *
     return SKULK_OK;
 }
 
-static void swap_in(sim *s, const void *const *rules) {
+static void swap_in(sim *s, const void **rules) {
+    s->rules = rules;
     library *old = s->scripts->library;
     const system_entry *all = s->systems.items;
     for (int i = 0; i < s->systems.count; i++)

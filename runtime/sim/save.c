@@ -8,8 +8,6 @@
 
 enum { SAVE_FORMAT = 1, MAGIC_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + 1, CHECKSUM_SIZE = 8 };
 
-static const char MAGIC[] = "SKULKSAV";
-
 static void write_state(sim *s, writer *out) {
     write_string(out, "difficulty", s->difficulty);
     write_table(out, "state");
@@ -28,53 +26,54 @@ uint64_t save_hash(sim *s, writer *scratch) {
     return hash_bytes(HASH_START, scratch->bytes, scratch->size);
 }
 
-static void checksum_of(const uint8_t *bytes, size_t size, uint8_t *checksum) {
-    uint64_t hash = hash_bytes(HASH_START, bytes, size);
-    for (int i = 0; i < CHECKSUM_SIZE; i++)
-        checksum[i] = (uint8_t)(hash >> (8 * i));
-}
-
-bool save_write(sim *s, writer *out, problem *failure) {
-    out->size = 0;
-    write_raw(out, MAGIC, MAGIC_SIZE);
-    write_raw(out, &(uint8_t){SAVE_FORMAT}, 1);
+static void write_contents(sim *s, writer *out) {
     write_table(out, NULL);
     write_integer(out, "scripts", (int64_t)s->scripts->library->digest);
     write_state(s, out);
     write_end(out);
+}
+
+bool save_write_bare(sim *s, writer *out) {
+    out->size = 0;
+    write_contents(s, out);
+    return !s->scripts->unsaveable && out->size <= LARGEST_SAVE;
+}
+
+bool save_write(sim *s, writer *out, problem *failure) {
+    out->size = 0;
+    write_raw(out, SAVE_MAGIC, MAGIC_SIZE);
+    write_fixed(out, SAVE_FORMAT, 1);
+    write_contents(s, out);
     if (s->scripts->unsaveable) {
         /* The audit can say whose data it is. */
         if (audit_all(s->scripts, failure)) *failure = s->scripts->why_unsaveable;
         return false;
     }
-    uint8_t checksum[CHECKSUM_SIZE];
-    checksum_of(out->bytes, out->size, checksum);
-    write_raw(out, checksum, sizeof checksum);
+    write_fixed(out, hash_bytes(HASH_START, out->bytes, out->size), CHECKSUM_SIZE);
     return out->size <= LARGEST_SAVE ||
            problem_set(failure, NULL, 0, "the save would pass the limit of %d MB",
                        LARGEST_SAVE >> 20);
 }
 
-static bool check_wrapping(const uint8_t *bytes, size_t size, problem *out) {
-    if (size > LARGEST_SAVE)
+bool save_open(arena *pool, bytes save, save_contents *contents, problem *out) {
+    if (save.size > LARGEST_SAVE)
         return problem_set(out, "save", 0, "is larger than the limit of %d MB", LARGEST_SAVE >> 20);
-    if (size < HEADER_SIZE || memcmp(bytes, MAGIC, MAGIC_SIZE) != 0)
+    if (save.size < HEADER_SIZE || memcmp(save.start, SAVE_MAGIC, MAGIC_SIZE) != 0)
         return problem_set(out, "save", 0, "is not a Skulk save");
-    if (bytes[MAGIC_SIZE] > SAVE_FORMAT)
+    if (save.start[MAGIC_SIZE] > SAVE_FORMAT)
         return problem_set(out, "save", 0,
                            "has format %d, but this Skulk reads up to %d. Update Skulk.",
-                           bytes[MAGIC_SIZE], SAVE_FORMAT);
-    uint8_t checksum[CHECKSUM_SIZE];
-    checksum_of(bytes, size - CHECKSUM_SIZE, checksum);
-    return (size >= HEADER_SIZE + CHECKSUM_SIZE &&
-            memcmp(checksum, bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE) == 0) ||
-           problem_set(out, "save", 0, "is damaged or cut short: its checksum does not match");
+                           save.start[MAGIC_SIZE], SAVE_FORMAT);
+    size_t checked = save.size - CHECKSUM_SIZE;
+    if (checked < HEADER_SIZE || hash_bytes(HASH_START, save.start, checked) !=
+                                     bytes_number(save.start + checked, CHECKSUM_SIZE))
+        return problem_set(out, "save", 0, "is damaged or cut short: its checksum does not match");
+    return save_open_bare(pool, (bytes){save.start + HEADER_SIZE, checked - HEADER_SIZE}, contents,
+                          out);
 }
 
-bool save_open(arena *pool, const void *bytes, size_t size, save_contents *contents, problem *out) {
-    if (!check_wrapping(bytes, size, out)) return false;
-    const value *root = value_decode(pool, (const uint8_t *)bytes + HEADER_SIZE,
-                                     size - HEADER_SIZE - CHECKSUM_SIZE);
+bool save_open_bare(arena *pool, bytes save, save_contents *contents, problem *out) {
+    const value *root = value_decode(pool, save.start, save.size);
     const value *difficulty = value_get(root, "difficulty"), *digest = value_get(root, "scripts");
     contents->state = value_get(root, "state");
     if (!value_is(difficulty, VALUE_STRING) || !value_is(digest, VALUE_INTEGER) ||
@@ -93,7 +92,7 @@ static bool has_system(const sim *s, const char *wanted) {
 
 bool save_restore(sim *s, const save_contents *contents, problem *out) {
     VALUE_EACH (saved, contents->state)
-        if (!has_system(s, saved->name))
+        if (!contents->lenient && !has_system(s, saved->name))
             return problem_set(out, "save", 0, "needs the system \"%s\", which this world lacks",
                                saved->name);
     problem cause;

@@ -11,9 +11,9 @@ static void add_system(sim *s, const system_type *type, void *self) {
     array_push(s->world->memory, &s->systems, (system_entry){type, self});
 }
 
-static void create_world_systems(sim *s, script_limits limits) {
+static void create_world_systems(sim *s) {
     world *w = s->world;
-    s->scripts = scripts_create(w, limits, s);
+    s->sketches = sketches_create(w);
     s->inputs = inputs_create(w);
     s->sounds = sounds_create(w);
     s->afflictions = afflictions_create(w);
@@ -76,25 +76,42 @@ static void order_systems(sim *s) {
     add_system(s, &WEAPONS_SYSTEM, s->weapons);
     add_system(s, &BARKS_SYSTEM, s->barks);
     add_system(s, &BODY_GLITCHES_SYSTEM, body_glitches_create(w, s->steering));
+    add_system(s, &SKETCHES_SYSTEM, s->sketches);
     add_system(s, &MISSION_SYSTEM, s->mission);
+}
+
+static void create_systems(sim *s) {
+    s->spare_log.data.memory = s->world->memory;
+    create_world_systems(s);
+    create_tactics(s);
+    order_systems(s);
 }
 
 sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
     sim *s = NEW(owner, sim);
-    s->names.text.memory = s->commands.memory = s->scratch.memory = owner;
-    s->spare_log.data.memory = owner;
+    s->memory = s->names.text.memory = s->scratch.memory = owner;
     s->difficulty = names_intern(&s->names, difficulty);
-    s->world = world_create(owner, &s->names);
-    create_world_systems(s, limits);
-    create_tactics(s);
-    order_systems(s);
+    s->world = world_create(memory_part(owner), &s->names);
+    s->scripts = scripts_create(owner, s->world, limits, s);
+    create_systems(s);
     return s;
+}
+
+void sim_clear(sim *s) {
+    memory *state = memory_part(s->memory);
+    memory_release(state);
+    *s = (sim){s->memory, s->names, s->difficulty, s->scripts, s->rules, .scratch = s->scratch};
+    s->world = world_create(state, &s->names);
+    scripts_move_to(s->scripts, s->world);
+    create_systems(s);
+    for (int i = 0; s->rules && i < s->systems.count; i++)
+        if (s->systems.items[i].type->adopt)
+            s->systems.items[i].type->adopt(s->systems.items[i].self, s->rules[i]);
 }
 
 void sim_step(sim *s) {
     if (s->log_is_old) event_list_clear(&s->world->log);
     s->log_is_old = true;
-    s->commands.size = 0;
     s->world->tick++;
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->step) each->type->step(each->self);

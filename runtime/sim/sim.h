@@ -14,15 +14,21 @@
 #include "world/grapples.h"
 #include "world/inputs.h"
 #include "world/lights.h"
+#include "world/sketches.h"
 #include "world/steering.h"
 
 typedef struct sim {
-    world *world;
+    /* These outlast the state. */
+    memory *memory;
     names names;
     name difficulty;
+    scripts *scripts;
+    const void **rules; /* each system's, from the scripts in use */
+    arena scratch;
+
+    world *world;
     system_list systems;
 
-    scripts *scripts;
     inputs *inputs;
     sounds *sounds;
     afflictions *afflictions;
@@ -46,21 +52,22 @@ typedef struct sim {
     items *items;
     weapons *weapons;
     barks *barks;
+    sketches *sketches;
     mission *mission;
 
-    /* The commands carried out since the last tick, one after another: with the seed, all that is
-     * needed to simulate the same run again. */
-    writer commands;
     bool log_is_old; /* the events in it have had their chance to be read */
     event_list spare_log;
-    agent_id newest; /* the latest to be spawned */
-    arena scratch;
+    agent_id newest;     /* the latest to be spawned */
     neighbour_list near; /* for the bindings */
     flood *patrol_flood;
 } sim;
 
 /* With no scripts and no map yet: call sim_load_scripts(), then sim_start() or sim_restore(). */
 sim *sim_create(memory *owner, script_limits limits, const char *difficulty);
+
+/* Throws the whole state away, and keeps the scripts: restore a save next. That costs far less than
+ * a new sim, which would have to load them. */
+void sim_clear(sim *s);
 
 static inline reader sim_reader(sim *s, problem *out) {
     return (reader){s->world->memory, &s->names, out};
@@ -85,7 +92,7 @@ bool sim_set_cell(sim *s, cell at, const char *symbol, problem *out);
 /* ---- commands.c ---- */
 
 /* The one way in from outside. A command is a table of plain data, whose own key says which it is.
- * It takes effect at once, between ticks, and joins the queue; or it fails and changes nothing. */
+ * It takes effect at once, between ticks; or it fails and changes nothing. */
 skulk_status sim_submit(sim *s, const void *command, size_t size, problem *out);
 
 /* ---- reload.c ---- */

@@ -8,18 +8,25 @@ typedef struct selector_rules {
     const selector *selectors;
 } selector_rules;
 
+enum { MOST_SHOWN = 4 };
+
+typedef struct question {
+    name selector, criteria[MOST_CRITERIA];
+    int tick;
+    vec2 focus;
+    bool by_rays;
+    shortlist list;
+} question;
+
 struct post_choice {
     post_tools tools;
     const selector_rules *rules;
     flood *around_focus;
     post_list found;
 
-    /* The watched agent's latest question, for tools. */
+    /* For tools: the watched agent's latest use of each of a few selectors, the newest first. */
     agent_id shown_for;
-    name shown_selector;
-    shortlist shown;
-    vec2 shown_focus;
-    bool shown_rays;
+    ARRAY(question) shown;
 };
 
 post_choice *post_choice_create(const battlefield *scene, reach *walks, costed_paths *paths,
@@ -138,6 +145,23 @@ const selector *post_choice_selector(const post_choice *all, const char *id, pro
     return &all->rules->selectors[value_index(all->rules->list, id)];
 }
 
+static void remember(post_choice *all, const selector *how, vec2 focus, const shortlist *list) {
+    const world *w = all->tools.scene->world;
+    if (all->shown_for != w->watched) all->shown.count = 0;
+    all->shown_for = w->watched;
+    int place = 0;
+    while (place < min_int(all->shown.count, MOST_SHOWN - 1) &&
+           all->shown.items[place].selector != how->id)
+        place++;
+    array_extend(w->memory, &all->shown, place + 1);
+    question *newest = all->shown.items;
+    for (; place > 0; place--)
+        newest[place] = newest[place - 1];
+    *newest = (question){how->id, .tick = w->tick, focus, is_fan(how), *list};
+    for (int i = 0; i < how->criterion_count; i++)
+        newest->criteria[i] = how->criteria[i].name;
+}
+
 bool post_choice_find(post_choice *all, agent_id id, const selector *how, post focus, post *best,
                       problem *reason) {
     const battlefield *scene = all->tools.scene;
@@ -148,13 +172,7 @@ bool post_choice_find(post_choice *all, agent_id id, const selector *how, post f
     if (how->posts == POSTS_OPEN || how->posts == POSTS_ANY)
         add_open_posts(all, &query, how, &list);
     const candidate *winner = selector_rank(how, &query, &list);
-    if (id == scene->world->watched) {
-        all->shown_for = id;
-        all->shown_selector = how->id;
-        all->shown = list;
-        all->shown_focus = focus.at;
-        all->shown_rays = is_fan(how);
-    }
+    if (id == scene->world->watched) remember(all, how, focus.at, &list);
     if (winner) *best = winner->post;
     return winner || explain(how, &list, reason);
 }
@@ -176,15 +194,16 @@ static void draw(void *self, canvas *out) {
                                                : NOBODY;
     if (model) cover_draw(w->grid, world_body(w, model)->def, &all->found, out);
     if (!is_shown(all, w->watched)) return;
-    const candidate *list = all->shown.items, *end = list + all->shown.count;
+    const question *newest = all->shown.items;
+    const candidate *list = newest->list.items, *end = list + newest->list.count;
     double best = 0;
     for (const candidate *each = list; each < end; each++)
         best = max_of(best, each->score);
     for (const candidate *each = list; each < end; each++) {
-        if (all->shown_rays) {
+        if (newest->by_rays) {
             canvas_begin(out,
                          (skulk_shape){SKULK_SHAPE_LINE, SKULK_STYLE_RAY, .owner = {w->watched}});
-            canvas_point(out, all->shown_focus);
+            canvas_point(out, newest->focus);
             canvas_point(out, each->post.at);
         }
         skulk_shape shape = marker(SKULK_STYLE_CANDIDATE, w->watched, each->veto);
@@ -193,20 +212,32 @@ static void draw(void *self, canvas *out) {
     }
 }
 
-static void describe(void *self, agent_id id, writer *out) {
-    const post_choice *all = self;
-    if (!is_shown(all, id)) return;
-    write_string(out, "selector", all->shown_selector);
+static void describe_question(const question *asked, writer *out) {
+    write_integer(out, "tick", asked->tick);
     write_table(out, "candidates");
-    for (int i = 0; i < all->shown.count; i++) {
-        const candidate *each = &all->shown.items[i];
+    for (int i = 0; i < asked->list.count; i++) {
+        const candidate *each = &asked->list.items[i];
         write_table(out, NULL);
         record_write_fields(out, POST_FIELDS, &each->post);
         write_number(out, "score", each->score);
         write_string(out, "veto", each->veto);
+        write_table(out, "criteria");
+        for (int j = 0; j < MOST_CRITERIA; j++)
+            if (each->marks[j]) write_number(out, asked->criteria[j], (each->marks[j] - 1) / 100.0);
+        write_end(out);
         write_end(out);
     }
     write_end(out);
+}
+
+static void describe(void *self, agent_id id, writer *out) {
+    const post_choice *all = self;
+    if (!is_shown(all, id)) return;
+    ARRAY_EACH (const question, each, &all->shown) {
+        write_table(out, each->selector);
+        describe_question(each, out);
+        write_end(out);
+    }
 }
 
 static const void *compile(void *self, const definitions *scripts) {

@@ -113,7 +113,9 @@ static void apply_criteria(const selector *s, const post_query *query, bool dear
         if (is_dear(how) != dear) continue;
         double score = measure(s, query, how, &c->post);
         if (how->curve.count > 0 && !isnan(score)) score = curve_at(&how->curve, score);
-        c->score *= score > 0 ? min_of(score, 1) : 0;
+        score = score > 0 ? min_of(score, 1) : 0;
+        c->score *= score;
+        c->marks[how - s->criteria] = (uint8_t)(100 * score + 1.5);
         if (c->score > 0) continue;
         c->veto = how->name;
         return;

@@ -66,6 +66,8 @@ typedef struct candidate {
     post post;
     double score;
     name veto; /* the criterion that scored 0, if one did */
+    uint8_t
+        marks[MOST_CRITERIA]; /* for tools: each score in hundredths plus 1, or 0 if not asked */
 } candidate;
 
 typedef struct shortlist {

@@ -41,6 +41,11 @@ static void draw_play_sign(painter *out, rect area, bool paused) {
     }
 }
 
+static void draw_status(painter *out, rect *row, const char *words, colour ink) {
+    rect place = cut_right(row, text_width(out, FONT_BODY, words) + PADDING);
+    text_right(out, place, (lettering){FONT_BODY, ink}, words);
+}
+
 static void draw_clock(scene *view, painter *out, rect *row) {
     char text[32];
     snprintf(text, sizeof text, "%g×", view->speed);
@@ -53,9 +58,15 @@ static void draw_clock(scene *view, painter *out, rect *row) {
     rect sign = cut_right(row, 28);
     draw_play_sign(out, sign, !scene_running(view));
     pointer_claim(&view->mouse, (region){.area = sign, .on_click = ACTION_PAUSE});
-    if (scene_running(view)) return;
-    rect word = cut_right(row, text_width(out, FONT_BODY, "Paused") + GAP);
-    text_right(out, word, (lettering){FONT_BODY, INK_YELLOW}, "Paused");
+    if (!scene_running(view)) draw_status(out, row, "Paused", INK_YELLOW);
+    if (view->test->replaying)
+        draw_status(out, row,
+                    scene_driven(view).id && is_roomy(out) ? "Replay: move to take over" : "Replay",
+                    INK_GHOST);
+    skulk_world *world = view->test->world;
+    skulk_protection given = skulk_agent_protection(world, skulk_world_player(world));
+    if (given.invulnerable) draw_status(out, row, "Invulnerable", INK_BLUE);
+    if (given.invisible) draw_status(out, row, "Invisible", INK_BLUE);
 }
 
 static void draw_view_buttons(scene *view, painter *out, rect *row) {
@@ -64,6 +75,8 @@ static void draw_view_buttons(scene *view, painter *out, rect *row) {
         button_at_right(view, out, row, (button){"Map", ACTION_FIT, view->mode == CAMERA_FIT});
         button follow = {"Follow", ACTION_FOLLOW, view->mode == CAMERA_FOLLOW};
         button_at_right(view, out, row, follow);
+        button_at_right(view, out, row,
+                        (button){"Player's view", ACTION_PLAYERS_VIEW, view->honest});
     }
     draw_divider(out, cut_right(row, PADDING));
 }

@@ -215,6 +215,7 @@ static const struct caption {
 } CAPTIONS[] = {
     {SKULK_STYLE_SPEECH, true, begin_speech},
     {SKULK_STYLE_GOAL, true, draw_goal_name},
+    {SKULK_STYLE_SKETCH, true, draw_name},
     {SKULK_STYLE_LAST_KNOWN, false, draw_last_known},
     {SKULK_STYLE_COMBAT_VECTOR, false, draw_vector_name},
     {SKULK_STYLE_MOVE, false, draw_move_name},

@@ -1,6 +1,10 @@
 #include "viewer/controls.h"
 
 #include <math.h>
+#include <stdio.h>
+
+#include "viewer/keeping.h"
+#include "viewer/meddling.h"
 
 static const double SLOWEST = 0.125, FASTEST = 16, ZOOM_STEP = 1.2;
 static const float DRAG_SLACK = 4, SCROLL_STEP = 40;
@@ -65,8 +69,20 @@ static void play(controls *input, action pressed) {
     pilot_press(&input->hands, pressed, scene_aim(view, &aim) ? &aim : NULL);
 }
 
-static void act_on_world(controls *input, action pressed) {
+static void turn_page(scene *view) {
+    if (!view->selected.id)
+        select_next(view);
+    else
+        scene_show_page(view, (view->page + 1) % PAGES);
+}
+
+static void act_on_world(controls *input, gesture asked) {
     scene *view = input->view;
+    action pressed = asked.does;
+    if (travel_act(view, asked)) return;
+    /* Whatever follows is meant for the moment that was asked for. */
+    if (travel_arrive(view)) input->hands = (pilot){0};
+    if (meddle(view, asked) || keep(view, pressed)) return;
     switch (pressed) {
     case ACTION_PAUSE: view->paused = !view->paused; break;
     case ACTION_STEP:
@@ -75,7 +91,15 @@ static void act_on_world(controls *input, action pressed) {
         break;
     case ACTION_SLOWER: view->speed = fmax(view->speed / 2, SLOWEST); break;
     case ACTION_FASTER: view->speed = fmin(view->speed * 2, FASTEST); break;
-    case ACTION_RESTART: input->restart = true; break;
+    case ACTION_RESTART:
+    case ACTION_START_HERE:
+    case ACTION_QUICK_LOAD: input->reopen = pressed; break;
+    case ACTION_PLAYERS_VIEW: view->honest = !view->honest; break;
+    case ACTION_NEXT_PAGE: turn_page(view); break;
+    case ACTION_SHOW_PAGE: scene_show_page(view, (inspector_page)asked.value); break;
+    case ACTION_SHOW_PARAMS:
+        snprintf(view->tuned_module, sizeof view->tuned_module, "%s", asked.subject);
+        break;
     case ACTION_ZOOM_IN: zoom(view, rect_centre(view->eye.frame), 1); break;
     case ACTION_ZOOM_OUT: zoom(view, rect_centre(view->eye.frame), -1); break;
     case ACTION_FOLLOW: toggle_follow(view); break;
@@ -100,8 +124,9 @@ static void toggle_layer(scene *view, const layer_switch *which) {
                  view->layers & which->layer ? "shown" : "hidden");
 }
 
-static void act(controls *input, action pressed) {
+static void perform(controls *input, gesture asked) {
     scene *view = input->view;
+    action pressed = asked.does;
     if (pressed >= ACTION_LAYER)
         toggle_layer(view, &LAYER_SWITCHES[pressed - ACTION_LAYER]);
     else if (pressed == ACTION_HELP)
@@ -111,13 +136,18 @@ static void act(controls *input, action pressed) {
     else if (pressed == ACTION_SCREENSHOT)
         input->screenshot = true;
     else if (pressed != ACTION_NONE && view->test->world)
-        act_on_world(input, pressed);
+        act_on_world(input, asked);
+}
+
+static void act(controls *input, action pressed) {
+    perform(input, (gesture){.does = pressed});
 }
 
 static void press_key(controls *input, const SDL_KeyboardEvent *key) {
     action pressed = keys_action(key->keysym);
-    bool repeats =
-        pressed == ACTION_STEP || pressed == ACTION_ZOOM_IN || pressed == ACTION_ZOOM_OUT;
+    bool repeats = pressed == ACTION_STEP || pressed == ACTION_ZOOM_IN ||
+                   pressed == ACTION_ZOOM_OUT ||
+                   (pressed >= ACTION_STEP_BACK && pressed <= ACTION_NEXT_MARKER);
     /* Alt+Tab and the like are meant for the desktop. */
     if (key->keysym.mod & (KMOD_LALT | KMOD_GUI)) return;
     input->view->by_gamepad = false;
@@ -128,7 +158,13 @@ static void move_mouse(controls *input, point to) {
     scene *view = input->view;
     if (input->grabbed && point_distance(to, input->grabbed_at) > DRAG_SLACK)
         input->dragging = true;
-    if (input->dragging) {
+    if (view->mouse.held.on_click) {
+        gesture drag = region_gesture(&view->mouse.held, to);
+        drag.continues = true;
+        perform(input, drag);
+    } else if (input->dragging && input->grabbed_agent.id) {
+        view->carried = input->grabbed_agent;
+    } else if (input->dragging) {
         view->mode = CAMERA_FREE;
         view->eye.shift.x += to.x - input->grabbed_at.x;
         view->eye.shift.y += to.y - input->grabbed_at.y;
@@ -139,13 +175,26 @@ static void move_mouse(controls *input, point to) {
     view->mouse.present = true;
 }
 
+/* On the timeline, the right button drags out a loop. */
+static void press_region(controls *input, region pressed, int which) {
+    scene *view = input->view;
+    bool on_timeline = pressed.on_click == ACTION_SCRUB;
+    if (which == SDL_BUTTON_RIGHT && on_timeline)
+        pressed.on_click = ACTION_MARK_LOOP;
+    else if (which != SDL_BUTTON_LEFT)
+        return;
+    if (pressed.high > pressed.low) view->mouse.held = pressed;
+    view->time.scrubbing = on_timeline;
+    perform(input, region_gesture(&pressed, view->mouse.at));
+}
+
 /* A click fires only while the right button aims, so that one meant to select never does. */
 static void press_mouse(controls *input, int which) {
     scene *view = input->view;
     const region *over = pointer_region(&view->mouse);
     view->by_gamepad = false;
     if (over) {
-        if (which == SDL_BUTTON_LEFT) act(input, over->on_click);
+        press_region(input, *over, which);
     } else if (which == SDL_BUTTON_RIGHT) {
         input->raised = scene_driven(view).id != 0;
     } else if (which == SDL_BUTTON_LEFT && input->raised) {
@@ -155,17 +204,24 @@ static void press_mouse(controls *input, int which) {
     } else if (view->test->world) {
         input->grabbed = true;
         input->grabbed_at = view->mouse.at;
+        input->grabbed_agent =
+            which == SDL_BUTTON_LEFT && !view->honest ? scene_pointed_at(view) : (skulk_agent){0};
     }
 }
 
 static void release_mouse(controls *input, int which) {
-    input->firing = false;
+    scene *view = input->view;
+    input->firing = view->time.scrubbing = false;
+    view->mouse.held = (region){0};
+    if (view->carried.id)
+        meddle_move(view, view->carried, camera_to_world(&view->eye, view->mouse.at));
+    view->carried = (skulk_agent){0};
     if (which == SDL_BUTTON_RIGHT) {
         input->raised = false;
         return;
     }
     if (which == SDL_BUTTON_LEFT && input->grabbed && !input->dragging)
-        scene_select(input->view, scene_pointed_at(input->view));
+        scene_select(view, scene_pointed_at(view));
     input->grabbed = input->dragging = false;
 }
 
@@ -185,6 +241,11 @@ static void turn_wheel(scene *view, float steps) {
 }
 
 void controls_handle(controls *input, const SDL_Event *event, float points_per_unit) {
+    prompt *line = &input->view->typing;
+    if (line->purpose && (event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT)) {
+        if (prompt_type(line, event)) meddle_as_typed(input->view);
+        return;
+    }
     switch (event->type) {
     case SDL_QUIT: input->quit = true; break;
     case SDL_KEYDOWN: press_key(input, &event->key); break;
@@ -214,7 +275,9 @@ void controls_handle(controls *input, const SDL_Event *event, float points_per_u
 grip controls_grip(const controls *input) {
     const scene *view = input->view;
     gamepad_state pad = gamepad_read(&input->pad);
-    grip now = {.down = keys_held() | pad.held, .stick = pad.move, .steering = view->by_gamepad};
+    grip now = {.down = (view->typing.purpose ? 0 : keys_held()) | pad.held,
+                .stick = pad.move,
+                .steering = view->by_gamepad};
     if (input->raised) now.down |= action_bit(ACTION_AIM);
     if (input->firing) now.down |= action_bit(ACTION_FIRE);
     now.pointing = scene_aim(view, &now.at);

@@ -13,10 +13,12 @@ typedef struct controls {
     bool raised, firing;    /* the right button is aiming; the left went down meanwhile */
     bool grabbed, dragging; /* a press on the stage is a click until it has moved a little */
     point grabbed_at;
+    skulk_agent grabbed_agent; /* who was under the press; a drag carries it instead of the view */
 
     /* Requests, which whoever runs the loop carries out and clears. */
     int steps;
-    bool restart, screenshot, quit;
+    action reopen; /* a restart or a quick load */
+    bool screenshot, quit;
 } controls;
 
 /* `points_per_unit` converts the mouse's coordinates. */

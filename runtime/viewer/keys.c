@@ -41,7 +41,15 @@ const binding BINDINGS[] = {
     {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, "Z", Z)}, BUTTON(FLASHLIGHT, "D-up", DPAD_UP)},
 
     {"TIME", "Pause, or go on", NULL, {KEY(PAUSE, "P", p)}, BUTTON(PAUSE, "Start", START)},
-    {NULL, "Step one tick", NULL, {KEY(STEP, ".", PERIOD)}, {0}},
+    {NULL, "A tick back, or on", NULL, {KEY(STEP_BACK, ",", COMMA), KEY(STEP, ".", PERIOD)}, {0}},
+    {NULL, "Three seconds back", "rewind", {KEY(REWIND, "Backspace", BACKSPACE)},
+        BUTTON(REWIND, "L press", LEFTSTICK)},
+    {NULL, "Previous or next marker", NULL, {
+        PLACE(PREVIOUS_MARKER, "[", LEFTBRACKET), PLACE(NEXT_MARKER, "]", RIGHTBRACKET)}, {0}},
+    {NULL, "The beginning, or the end", NULL, {
+        KEY(BEGINNING, "Home", HOME), KEY(END, "End", END)}, {0}},
+    {NULL, "Loop a stretch", NULL, {KEY(LOOP, "L", l), MOUSE("Right-drag the timeline")}, {0}},
+    {NULL, "Leave a note", NULL, {KEY(NOTE, "N", n)}, {0}},
     {NULL, "Slower, faster", NULL, {
         KEY(SLOWER, "-", MINUS), KEY(FASTER, "+", PLUS), KEY(FASTER, NULL, EQUALS),
         KEY(SLOWER, NULL, KP_MINUS), KEY(FASTER, NULL, KP_PLUS)}, {0}},
@@ -60,11 +68,24 @@ const binding BINDINGS[] = {
 
     {NULL, "Select an agent, or the next", NULL, {
         MOUSE("Click"), KEY(NEXT_AGENT, "Tab", TAB)}, {0}},
+    {NULL, "The inspector's next page", NULL, {KEY(NEXT_PAGE, "K", k)}, {0}},
+    {NULL, "Only what the player sees", NULL, {KEY(PLAYERS_VIEW, "O", o)}, {0}},
     {NULL, "Close help, or deselect", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
-    {NULL, "Write a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}, {0}},
     {NULL, "This page", "help", {
         KEY(HELP, "F1", F1), KEY(HELP, "H", h), KEY(HELP, "?", QUESTION), KEY(HELP, NULL, SLASH)},
         BUTTON(HELP, "D-left", DPAD_LEFT)},
+
+    {"MEDDLE", "Move an agent", NULL, {MOUSE("Drag it")}, {0}},
+    {NULL, "Noise or spawn at the cursor", NULL, {KEY(NOISE, "B", b), KEY(SPAWN, "Y", y)}, {0}},
+    {NULL, "Restart from the cursor", NULL, {KEY(START_HERE, "J", j)}, {0}},
+    {NULL, "Invisible, invulnerable", NULL, {KEY(INVISIBLE, "I", i), KEY(INVULNERABLE, "U", u)}, {0}},
+    {NULL, "Lua console", NULL, {PLACE(CONSOLE, "`", GRAVE)}, {0}},
+
+    {"KEEP", "Quick save, and load", NULL, {KEY(QUICK_SAVE, "F5", F5), KEY(QUICK_LOAD, "F9", F9)}, {0}},
+    {NULL, "Write the tuned params", NULL, {KEY(WRITE_TUNING, "F6", F6)}, {0}},
+    {NULL, "Write a test of this moment", NULL, {KEY(WRITE_SCENARIO, "F7", F7)}, {0}},
+    {NULL, "Write a recording", NULL, {KEY(WRITE_RECORDING, "F8", F8)}, {0}},
+    {NULL, "Write a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}, {0}},
 };
 // clang-format on
 

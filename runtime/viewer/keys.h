@@ -40,8 +40,49 @@ typedef enum action {
     ACTION_DISMISS,
     ACTION_HELP,
     ACTION_SCREENSHOT,
+
+    ACTION_STEP_BACK,
+    ACTION_REWIND,
+    ACTION_PREVIOUS_MARKER,
+    ACTION_NEXT_MARKER,
+    ACTION_BEGINNING,
+    ACTION_END,
+    ACTION_SCRUB,
+    ACTION_LOOP,
+    ACTION_MARK_LOOP,
+    ACTION_PAUSE_ON,
+
+    ACTION_NOTE,
+    ACTION_CONSOLE,
+    ACTION_NOISE,
+    ACTION_SPAWN,
+    ACTION_START_HERE,
+    ACTION_INVISIBLE,
+    ACTION_INVULNERABLE,
+    ACTION_FORCE,
+    ACTION_TUNE,
+
+    ACTION_PLAYERS_VIEW,
+    ACTION_NEXT_PAGE,
+    ACTION_SHOW_PAGE,
+    ACTION_SHOW_PARAMS,
+
+    ACTION_QUICK_SAVE,
+    ACTION_QUICK_LOAD,
+    ACTION_WRITE_TUNING,
+    ACTION_WRITE_SCENARIO,
+    ACTION_WRITE_RECORDING,
+
     ACTION_LAYER /* and those after it: one for each of LAYER_SWITCHES */
 } action;
+
+/* An action, with whatever the thing that was clicked adds to it. */
+typedef struct gesture {
+    action does;
+    const char *subject; /* such as a skill's name */
+    double value;
+    bool continues; /* it is a drag that has begun already */
+} gesture;
 
 static inline bool action_is_held(action which) {
     return which != ACTION_NONE && which <= ACTION_FIRE;

@@ -168,4 +168,16 @@ void draw_legend(painter *out, rect *column) {
     add_agents(&entries);
     for (int i = 0; i < COUNT_OF(SAMPLES); i++)
         add_shape(&entries, &SAMPLES[i]);
+
+    static const char *const MARKERS[] = {[SKULK_MARK_SPOTTED] = "Somebody is spotted",
+                                          "Shot",
+                                          "Death",
+                                          "Script fault",
+                                          "Glitch",
+                                          "Reload",
+                                          "Note",
+                                          "Departs from the old run"};
+    start_section(&entries, "TIMELINE");
+    for (skulk_marker_kind kind = SKULK_MARK_SPOTTED; kind <= SKULK_MARK_DEPARTURE; kind++)
+        draw_marker(out, kind, rect_centre(add_entry(&entries, MARKERS[kind]).frame));
 }

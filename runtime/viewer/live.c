@@ -2,9 +2,10 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "viewer/controls.h"
+#include "viewer/keeping.h"
+#include "viewer/meddling.h"
 #include "viewer/screenshot.h"
 #include "viewer/window.h"
 
@@ -27,12 +28,12 @@ static double now(void) {
 }
 
 /* The camera and the selection carry over, since a restart is usually for another look. */
-static bool open_world(live *run) {
+static bool open_world(live *run, const char *save) {
     char selected[256] = "";
     skulk_agent_state state;
     if (scene_agent(&run->view, run->view.selected, &state))
         snprintf(selected, sizeof selected, "%s", state.name);
-    if (!playtest_open(run->test)) return false;
+    if (!playtest_open(run->test, save)) return false;
 
     skulk_world *world = run->test->world;
     skulk_agent same = world ? skulk_world_find_agent(world, selected) : (skulk_agent){0};
@@ -43,12 +44,22 @@ static bool open_world(live *run) {
     return true;
 }
 
+static void reopen(live *run, action how) {
+    scene *view = &run->view;
+    skulk_point cursor = camera_to_world(&view->eye, view->mouse.at);
+    if (!open_world(run, how == ACTION_QUICK_LOAD ? QUICK_SAVE : NULL) || !run->test->world) return;
+    if (how == ACTION_QUICK_LOAD) playtest_announce(run->test, "Loaded " QUICK_SAVE);
+    if (how == ACTION_START_HERE) meddle_move(view, skulk_world_player(run->test->world), cursor);
+}
+
+/* A script saved in the past is a question about what follows, so that plays at once. */
 static void watch_scripts(live *run) {
     if (now() < run->next_reload || run->test->stopped) return;
-    if (run->test->world)
-        playtest_reload(run->test);
-    else if (!open_world(run))
-        run->failed = true;
+    if (!run->test->world)
+        run->failed = !open_world(run, NULL);
+    else if (!playtest_timeline(run->test).lacking && playtest_reload(run->test) &&
+             run->test->replaying)
+        run->view.paused = false;
     run->next_reload = now() + (run->test->world ? RELOAD_EVERY : REOPEN_EVERY);
 }
 
@@ -56,9 +67,15 @@ static bool can_tick(const live *run) {
     return run->test->world && !playtest_over(run->test, run->test->def->seconds);
 }
 
+static void arrive(live *run) {
+    if (travel_arrive(&run->view)) run->input.hands = (pilot){0};
+}
+
 static void tick(live *run) {
     pilot_drive(&run->input.hands, controls_grip(&run->input), run->test, scene_driven(&run->view));
     playtest_step(run->test);
+    travel_pass(&run->view);
+    arrive(run);
     watch_scripts(run);
 }
 
@@ -70,7 +87,7 @@ static void advance(live *run, double seconds) {
 
     double deadline = now() + MOST_TICKING;
     view->ticks_due += seconds * view->speed * SKULK_TICKS_PER_SECOND;
-    while (view->ticks_due >= 1 && can_tick(run) && now() < deadline) {
+    while (view->ticks_due >= 1 && !view->paused && can_tick(run) && now() < deadline) {
         tick(run);
         view->ticks_due--;
     }
@@ -81,9 +98,7 @@ static bool write_screenshot(live *run, const char *file) {
     skulk_error error;
     bool written = screenshot_write(&run->view, &run->shown.out, file, &error);
     if (written) {
-        printf("Wrote %s\n", file);
-        fflush(stdout);
-        notices_post(&run->test->notices, NOTICE_VIEWER, "Wrote %s", file);
+        playtest_announce(run->test, "Wrote %s", file);
     } else {
         fprintf(stderr, "%s\n", error.message);
         notices_post(&run->test->notices, NOTICE_VIEWER, "%s", error.message);
@@ -91,23 +106,16 @@ static bool write_screenshot(live *run, const char *file) {
     return written;
 }
 
-static void write_numbered_screenshot(live *run) {
-    char file[32];
-    int number = 1;
-    do
-        snprintf(file, sizeof file, "skulk-%03d.png", number++);
-    while (access(file, F_OK) == 0);
-    write_screenshot(run, file);
-}
-
 static void read_input(live *run) {
     controls *input = &run->input;
     for (SDL_Event event; SDL_PollEvent(&event);)
         controls_handle(input, &event, run->shown.points_per_unit);
     controls_settle(input);
-    if (input->screenshot) write_numbered_screenshot(run);
-    if (input->restart) open_world(run);
-    input->screenshot = input->restart = false;
+    arrive(run);
+    if (input->screenshot) write_screenshot(run, unused_name(".png").text);
+    if (input->reopen) reopen(run, input->reopen);
+    input->screenshot = false;
+    input->reopen = ACTION_NONE;
 }
 
 static bool draw(live *run) {
@@ -142,7 +150,8 @@ int live_play(playtest *test) {
     run.input.view = &run.view;
     run.view.live = true;
     run.view.mode = CAMERA_FOLLOW;
-    run.view.hint_seconds = HINT_SHOWN;
+    run.view.hint_seconds = test->replaying || test->def->at >= 0 ? 0 : HINT_SHOWN;
+    travel_begin(&run.view);
 
     /* The keyboard and the mouse are enough, should this fail. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);

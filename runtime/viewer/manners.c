@@ -75,6 +75,7 @@ manner manner_of(const skulk_shape *shape) {
     case SKULK_STYLE_RAY: return line(INK_SOFT, 0.12F, 1, 0);
     case SKULK_STYLE_AFFLICTION: return filled(line(own, 1, 2, 0), own, 0.3F);
     case SKULK_STYLE_GRAPPLE: return filled(line(INK_CRIMSON, 1, 2, 3), INK_CRIMSON, 0.15F);
+    case SKULK_STYLE_SKETCH: return line(chosen_ink(shape->colour, INK_PAPER), 1, 1.5F, 0);
     default: return line(INK_SOFT, 1, 1.5F, 0);
     }
 }

@@ -26,11 +26,38 @@ static void draw_notice(painter *out, rect *room, const char *text, colour accen
     text_wrapped(out, (point){corner.x + dot, corner.y}, inner, style, text);
 }
 
+/* What holds for as long as it holds. */
+static void draw_standing_notices(const scene *view, painter *out, rect *room) {
+    skulk_timeline line = playtest_timeline(view->test);
+    char text[1200], time[32];
+    if (line.recording_failure) {
+        snprintf(text, sizeof text, "Recording has stopped: %s", line.recording_failure);
+        draw_notice(out, room, text, INK_RED, 1);
+    }
+    if (line.lacking) {
+        snprintf(text, sizeof text, "Showing only keyframes, and the track as ghosts: %s",
+                 line.lacking);
+        draw_notice(out, room, text, INK_GHOST, 1);
+    }
+    if (line.strayed) {
+        format_time(time, sizeof time, line.strayed);
+        snprintf(text, sizeof text, "From %s this is not as it was recorded", time);
+        draw_notice(out, room, text, INK_YELLOW, 1);
+    }
+    if (line.departed && line.now >= line.departed && view->test->replaying) {
+        format_time(time, sizeof time, line.departed);
+        snprintf(text, sizeof text, "Differs from the old run since %s%s%s", time,
+                 line.departer ? ", first in " : "", line.departer ? line.departer : "");
+        draw_notice(out, room, text, INK_GHOST, 1);
+    }
+}
+
 static void draw_notices(const scene *view, painter *out, rect room) {
     const colour accents[NOTICE_TOPICS] = {[NOTICE_RELOAD] = INK_GREEN,
                                            [NOTICE_WAITING] = INK_FAINT,
                                            [NOTICE_GLITCH] = INK_YELLOW,
                                            [NOTICE_VIEWER] = INK_BLUE};
+    draw_standing_notices(view, out, &room);
     if (view->thinned)
         draw_notice(out, &room, "Zoom in or select an agent for its overlays", INK_FAINT, 1);
     if (view->awaited) {

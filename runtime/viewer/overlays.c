@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "viewer/scene.h"
 #include "viewer/signs.h"
 
 static const float STRIPE_PERIOD = 5; /* points */
@@ -164,13 +165,21 @@ static void draw_shape(painter *out, const overlay *shown, const skulk_shape *sh
     if (shape->style == SKULK_STYLE_ROUTE) draw_waypoints(out, points, shape->count, how.line.ink);
 }
 
+/* The signs that lie on a body would give it away. */
+static bool is_hidden(const overlay *shown, const skulk_shape *shape) {
+    bool on_a_body = shape->style == SKULK_STYLE_LINE_OF_FIRE || shape->style == SKULK_STYLE_HIT ||
+                     shape->style == SKULK_STYLE_AFFLICTION || shape->style == SKULK_STYLE_GRAPPLE;
+    return on_a_body && shown->view &&
+           scene_hides(shown->view, shown->drawing.points[shape->first]);
+}
+
 /* `points` has room for the longest shape. */
 static void draw_depth(painter *out, const overlay *shown, depth level, point *points) {
     for (int i = 0; i < shown->drawing.count; i++) {
         const skulk_shape *shape = &shown->drawing.shapes[i];
         if (shape->count == 0 || depth_of(shape) != level) continue;
         if (shown->selected_only && shape->owner.id != shown->selected.id) continue;
-        if (overlay_is_double(shown, shape)) continue;
+        if (overlay_is_double(shown, shape) || is_hidden(shown, shape)) continue;
         for (int j = 0; j < shape->count; j++)
             points[j] = overlay_point(shown, shape, j);
         draw_shape(out, shown, shape, points);

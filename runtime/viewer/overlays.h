@@ -7,6 +7,7 @@
 
 typedef struct overlay {
     const camera *eye;
+    const struct scene *view; /* which may hide what the player cannot see; or NULL */
     skulk_drawing drawing;
     skulk_agent selected; /* its shapes stand out */
     skulk_agent player;   /* its quiet sounds are not played down, as those of others are */

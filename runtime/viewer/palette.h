@@ -37,6 +37,9 @@ static const colour INK_INDIGO = HEX_COLOUR(0x5560f0);
 static const colour INK_CRIMSON = HEX_COLOUR(0xf0444e);
 static const colour INK_BLOOD = HEX_COLOUR(0xc2202a);
 
+/* The old run, and where a new one departs from it */
+static const colour INK_GHOST = HEX_COLOUR(0xd9c8ff);
+
 /* Light */
 static const colour INK_LIGHT = HEX_COLOUR(0xfff3c4);
 static const colour INK_NIGHT = HEX_COLOUR(0x030409);

@@ -20,6 +20,17 @@ void draw_layer_bar(scene *view, painter *out, rect *room);
 void draw_player_bar(scene *view, painter *out, rect *room);
 void draw_faults(scene *view, painter *out, rect *room);
 void draw_inspector(scene *view, painter *out, rect *room);
+void draw_prompt(scene *view, painter *out, rect *room);
+void draw_timeline(scene *view, painter *out, rect *room);
+
+/* The sign of a kind of marker. */
+void draw_marker(painter *out, skulk_marker_kind kind, point at);
+
+/* Says what the marker under the pointer is, over everything else. */
+void draw_marker_tip(scene *view, painter *out);
+
+/* Where the old run had those who are now elsewhere, or doing something else. */
+void draw_ghosts(scene *view, painter *out, const camera *eye);
 
 /* The map, the overlays and the agents, in the camera's frame. */
 void draw_stage(scene *view, painter *out);

@@ -81,7 +81,13 @@ void pilot_drive(pilot *hands, grip now, playtest *test, skulk_agent agent) {
     now.pointing = hands->marked || (now.pointing && (now.steering || (now.down & AIMED)));
     if (hands->marked) now.at = hands->mark;
     if (agent.id != hands->agent.id) hands->sent = (grip){0};
-    if (agent.id && is_news(&now, &hands->sent))
+    /* Shift and Ctrl alone may be half of some other key. */
+    bool touched = now.down & ~(BIT(SPRINT) | BIT(CROUCH)) || hands->crouched || now.stick.x != 0 ||
+                   now.stick.y != 0;
+    bool takes_over = test->replaying &&
+                      (touched || playtest_timeline(test).last <= skulk_world_tick(test->world));
+    if (takes_over) test->replaying = false;
+    if (agent.id && !test->replaying && (takes_over || is_news(&now, &hands->sent)))
         send_input(&now, now.down & ~hands->sent.down, test, agent);
     hands->pressed = 0;
     hands->marked = false;

@@ -29,7 +29,8 @@ typedef struct pilot {
 void pilot_press(pilot *hands, action pressed, const skulk_point *aim);
 
 /* Call before each tick. Every input is a command in the world's history, so one is sent only
- * when it differs from the last. A button that inputs.lua lacks is left out, with a notice. */
+ * when it differs from the last. A button that inputs.lua lacks is left out, with a notice. During
+ * a replay nothing is sent, until a press takes over or the recorded inputs run out. */
 void pilot_drive(pilot *hands, grip now, playtest *test, skulk_agent agent);
 
 #endif

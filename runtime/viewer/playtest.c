@@ -1,6 +1,7 @@
 #include "viewer/playtest.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,13 +18,50 @@ static void note_load(playtest *test, skulk_status status, const char *why) {
     snprintf(test->error.message, sizeof test->error.message, "%s", why);
 }
 
-bool playtest_open(playtest *test) {
+skulk_timeline playtest_timeline(const playtest *test) {
+    skulk_timeline line = {0};
+    skulk_world_timeline(test->world, &line);
+    return line;
+}
+
+bool playtest_expect(playtest *test, skulk_status status) {
+    if (status == SKULK_OK) return true;
+    fprintf(stderr, "%s\n", skulk_world_error(test->world));
+    notices_post(&test->notices, NOTICE_VIEWER, "%s", skulk_world_error(test->world));
+    return false;
+}
+
+void playtest_announce(playtest *test, const char *format, ...) {
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    puts(text);
+    fflush(stdout);
+    notices_post(&test->notices, NOTICE_VIEWER, "%s", text);
+}
+
+static void begin(playtest *test) {
+    skulk_timeline line = playtest_timeline(test);
+    test->first_tick = line.now;
+    test->replaying = line.now < line.last;
+    if (line.cut_short)
+        playtest_announce(test, "The recording was cut short; this is all of it that is whole");
+    if (line.lacking)
+        playtest_announce(test, "This recording can only be watched: %s", line.lacking);
+    fault_log_update(&test->log, test->world, true);
+}
+
+bool playtest_open(playtest *test, const char *save) {
     skulk_world *world = NULL;
     skulk_error error = {""};
-    skulk_status status = test->def->open(test->def->user, &world, &error);
-    if (status != SKULK_OK && status != SKULK_BAD_SCRIPT && status != SKULK_NOT_YET) {
+    skulk_status status = test->def->open(test->def->user, save, &world, &error);
+    bool may_mend = !save && (status == SKULK_BAD_SCRIPT || status == SKULK_NOT_YET);
+    if (status != SKULK_OK && !may_mend) {
         fprintf(stderr, "%s\n", error.message);
-        notices_post(&test->notices, NOTICE_VIEWER, "Cannot restart: %s", error.message);
+        notices_post(&test->notices, NOTICE_VIEWER, "Cannot %s: %s", save ? "load" : "restart",
+                     error.message);
         return false;
     }
     if (test->world) skulk_world_destroy(test->world);
@@ -33,11 +71,11 @@ bool playtest_open(playtest *test) {
     memset(test->wounds, 0, sizeof test->wounds);
     notices_withdraw(&test->notices, NOTICE_GLITCH);
     note_load(test, status, error.message);
-    if (test->world) fault_log_update(&test->log, test->world, true);
+    if (test->world) begin(test);
     return true;
 }
 
-void playtest_reload(playtest *test) {
+bool playtest_reload(playtest *test) {
     const char *changed = NULL;
     skulk_status status = skulk_world_reload(test->world, &changed);
     note_load(test, status, skulk_world_error(test->world));
@@ -53,6 +91,7 @@ void playtest_reload(playtest *test) {
         notices_post(&test->notices, NOTICE_RELOAD, "Reloaded %s", changed);
     }
     if (changed) fault_log_update(&test->log, test->world, true);
+    return changed && status == SKULK_OK;
 }
 
 static void note_glitch(playtest *test, const skulk_event *glitch) {
@@ -81,7 +120,11 @@ static void read_events(playtest *test) {
         if (!strcmp(event.kind, "hit") || !strcmp(event.kind, "died")) note_harm(test, &event);
         if (!event.detail) continue;
         if (strcmp(event.kind, "glitch") == 0) note_glitch(test, &event);
-        if (strcmp(event.kind, "print") == 0) puts(event.detail);
+        if (!strcmp(event.kind, "skill") && !strcmp(event.detail, test->pause_on))
+            test->entered = event.agent;
+        if (strcmp(event.kind, "print") != 0) continue;
+        puts(event.detail);
+        transcript_add(&test->console, VOICE_PRINTED, event.detail);
     }
     fflush(stdout);
 }
@@ -98,14 +141,26 @@ void playtest_step(playtest *test) {
     fault_log_update(&test->log, test->world, false);
 }
 
+void playtest_seek(playtest *test, int tick) {
+    test->stopped = !playtest_expect(test, skulk_world_seek(test->world, tick));
+    test->replaying = tick < playtest_timeline(test).last;
+    memset(test->wounds, 0, sizeof test->wounds);
+    notices_withdraw(&test->notices, NOTICE_GLITCH);
+    if (tick >= test->outcome_tick) return;
+    test->outcome_tick = 0;
+    test->killer[0] = '\0';
+}
+
 bool playtest_over(const playtest *test, double seconds) {
     if (test->stopped) return true;
     return test->world && seconds > 0 &&
-           skulk_world_tick(test->world) >= round(seconds * SKULK_TICKS_PER_SECOND);
+           skulk_world_tick(test->world) - test->first_tick >=
+               round(seconds * SKULK_TICKS_PER_SECOND);
 }
 
 int playtest_verdict(playtest *test) {
     if (!test->world || test->stopped) return VIEWER_FAULTS;
+    if (!playtest_expect(test, skulk_world_record(test->world, NULL))) return VIEWER_FAILED;
     skulk_world_audit(test->world);
     fault_log_update(&test->log, test->world, false);
     skulk_report report;

@@ -29,16 +29,40 @@ void scene_survey(scene *view) {
     skulk_map map;
     skulk_world_map(view->test->world, &map);
     view->level = terrain_extent(&map);
+    view->time = (travel){0};
+    scene_show_page(view, view->page);
 }
 
 bool scene_running(const scene *view) {
-    return !view->paused && !view->help_open;
+    action typing = view->typing.purpose;
+    return !view->paused && !view->help_open && (!typing || typing == ACTION_CONSOLE);
 }
 
 void scene_select(scene *view, skulk_agent agent) {
     view->selected = agent;
     view->inspector_scroll = 0;
+    view->tuned_module[0] = '\0';
+    view->time.curious = true;
     if (view->test->world) skulk_world_watch(view->test->world, agent);
+}
+
+void scene_show_page(scene *view, inspector_page page) {
+    view->page = page;
+    view->inspector_scroll = 0;
+    view->time.curious |= page == PAGE_POSTS;
+    skulk_world_profile(view->test->world, page == PAGE_COST);
+}
+
+const char *scene_selected_name(const scene *view) {
+    skulk_agent_state state;
+    return scene_agent(view, view->selected, &state) ? state.name : NULL;
+}
+
+bool scene_hides(const scene *view, skulk_point at) {
+    const skulk_world *world = view->test->world;
+    skulk_agent_state player;
+    return view->honest && scene_agent(view, skulk_world_player(world), &player) &&
+           !skulk_world_can_see(world, (skulk_point){player.x, player.y}, at);
 }
 
 void scene_select_awaited(scene *view) {
@@ -80,7 +104,10 @@ bool scene_player(scene *view, figure *body) {
 }
 
 bool scene_next_figure(scene *view, figure *body) {
-    return scene_figure(view, skulk_world_next_agent(view->test->world, body->agent), body);
+    while (scene_figure(view, skulk_world_next_agent(view->test->world, body->agent), body))
+        if (body->faction == 0 || !scene_hides(view, (skulk_point){body->state.x, body->state.y}))
+            return true;
+    return false;
 }
 
 skulk_agent scene_pointed_at(scene *view) {
@@ -98,7 +125,8 @@ skulk_agent scene_pointed_at(scene *view) {
 
 skulk_agent scene_driven(const scene *view) {
     const playtest *test = view->test;
-    if (!view->live || !test->world || test->def->bot_plays) return (skulk_agent){0};
+    if (!view->live || !test->world || test->def->bot_plays || playtest_timeline(test).lacking)
+        return (skulk_agent){0};
     return skulk_world_player(test->world);
 }
 
@@ -160,10 +188,12 @@ void scene_draw(scene *view, painter *out) {
     if (view->test->world && view->factions.count == 0) rank_players_faction(view);
 
     draw_top_bar(view, out, &room);
-    if (view->live) draw_layer_bar(view, out, &room);
+    if (view->live && !view->honest) draw_layer_bar(view, out, &room);
     draw_player_bar(view, out, &room);
+    if (!view->honest) draw_timeline(view, out, &room);
     draw_faults(view, out, &room);
-    draw_inspector(view, out, &room);
+    if (!view->honest) draw_inspector(view, out, &room);
+    draw_prompt(view, out, &room);
 
     view->eye.frame = room;
     paint_clip(out, &room);
@@ -175,5 +205,6 @@ void scene_draw(scene *view, painter *out) {
     }
     draw_messages(view, out);
     paint_clip(out, NULL);
+    if (!view->honest) draw_marker_tip(view, out);
     if (view->help_open) draw_help(view, out);
 }

@@ -5,9 +5,23 @@
 #include "viewer/camera.h"
 #include "viewer/figures.h"
 #include "viewer/playtest.h"
+#include "viewer/prompt.h"
+#include "viewer/travel.h"
 #include "viewer/widgets.h"
 
 typedef enum camera_mode { CAMERA_FREE, CAMERA_FOLLOW, CAMERA_FIT } camera_mode;
+
+/* Of the inspector. */
+typedef enum inspector_page {
+    PAGE_SKILLS,
+    PAGE_STATES,
+    PAGE_DATA,
+    PAGE_SENSES,
+    PAGE_POSTS,
+    PAGE_PARAMS,
+    PAGE_COST,
+    PAGES
+} inspector_page;
 
 typedef struct scene {
     playtest *test;
@@ -16,6 +30,8 @@ typedef struct scene {
     bool paused;
     double speed;
     double ticks_due; /* how far real time has run past the latest tick */
+    travel time;
+    const skulk_marker *pointed_marker; /* in the frame that is being drawn; or NULL */
 
     camera eye;
     extent level;
@@ -27,6 +43,7 @@ typedef struct scene {
     double unseen;        /* seconds of real time since the last frame */
 
     unsigned layers;
+    bool honest;  /* it shows only what the player could see */
     bool thinned; /* some layers were left out for a crowd */
     factions factions;
     skulk_agent selected;
@@ -36,9 +53,16 @@ typedef struct scene {
     bool by_gamepad; /* it was touched after the keyboard and the mouse */
     bool aiming;
 
+    skulk_agent carried; /* by the mouse, to be put down where that lets go */
+
+    inspector_page page;
+    char tuned_module[160]; /* whose params are shown; empty for those that are running */
+    char last_tuned[32];
+    prompt typing;
+
     bool help_open;
     double hint_seconds;
-    float help_scroll, fault_scroll, inspector_scroll;
+    float help_scroll, fault_scroll, inspector_scroll, console_scroll;
 } scene;
 
 /* A still view of the whole map. */
@@ -47,11 +71,18 @@ scene scene_of(playtest *test);
 /* To call when the playtest has another world. */
 void scene_survey(scene *view);
 
-/* Time also stands still while the help page covers the world. */
+/* Time also stands still under the help page, and while a note or a name is typed. */
 bool scene_running(const scene *view);
 
 void scene_select(scene *view, skulk_agent agent);
 void scene_select_awaited(scene *view);
+void scene_show_page(scene *view, inspector_page page);
+
+/* NULL if nobody is selected, or that agent does not exist at this tick. */
+const char *scene_selected_name(const scene *view);
+
+/* Whether the view is the player's, and the player cannot see a place. */
+bool scene_hides(const scene *view, skulk_point at);
 
 /* False if there is no such agent. Its place is where it is drawn, between two ticks. */
 bool scene_agent(const scene *view, skulk_agent agent, skulk_agent_state *state);
@@ -62,7 +93,8 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body);
 /* The player's figure, kit and all. */
 bool scene_player(scene *view, figure *body);
 
-/* Walks over every agent: start from a figure that is all zero. False past the last. */
+/* Walks over every agent that is not hidden: start from a figure that is all zero. False past the
+ * last. */
 bool scene_next_figure(scene *view, figure *body);
 
 /* The agent under the mouse, or nobody. */

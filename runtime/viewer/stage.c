@@ -30,8 +30,9 @@ static void take_census(scene *view, census *seen) {
     const camera *eye = &view->eye;
     seen->count = seen->nearby = 0;
     seen->crowded = false;
-    seen->hovered = view->help_open || view->aiming || view->by_gamepad ? (skulk_agent){0}
-                                                                        : scene_pointed_at(view);
+    seen->hovered = view->help_open || view->honest || view->aiming || view->by_gamepad
+                        ? (skulk_agent){0}
+                        : scene_pointed_at(view);
     for (figure body = {0}; scene_next_figure(view, &body);) {
         seen->nearby += in_view(eye, &body, (float)(NEARBY * eye->zoom));
         if (!in_view(eye, &body, REACH)) continue;
@@ -42,9 +43,13 @@ static void take_census(scene *view, census *seen) {
     }
 }
 
+static unsigned layers_shown(const scene *view) {
+    return view->honest ? SKULK_LAYER_THINGS | SKULK_LAYER_SPEECH | LAYER_METERS : view->layers;
+}
+
 /* The layers that a crowd leaves room for. */
 static unsigned layers_kept(const scene *view, int nearby) {
-    unsigned kept = view->layers & SKULK_LAYER_ALL;
+    unsigned kept = layers_shown(view) & SKULK_LAYER_ALL;
     if (nearby > MOST_WITH_SIGHT) kept &= ~(unsigned)(SKULK_LAYER_SIGHT | SKULK_LAYER_ROUTES);
     if (nearby > MOST_WITH_OVERLAYS) kept &= SKULK_LAYER_THINGS;
     return kept;
@@ -53,9 +58,11 @@ static unsigned layers_kept(const scene *view, int nearby) {
 static overlay ask_for_shapes(const scene *view, const camera *eye, unsigned layers, extent box) {
     skulk_world *world = view->test->world;
     overlay shown = {.eye = eye,
+                     .view = view,
                      .selected = view->selected,
                      .player = skulk_world_player(world),
-                     .labelled = (view->layers & LAYER_LABELS) && eye->zoom >= 2 * LABEL_ZOOM};
+                     .labelled =
+                         (layers_shown(view) & LAYER_LABELS) && eye->zoom >= 2 * LABEL_ZOOM};
     if (skulk_world_draw(world, layers, box.min, box.max, &shown.drawing) != SKULK_OK)
         shown.drawing.count = 0;
     for (int i = 0; i < shown.drawing.count; i++)
@@ -115,34 +122,44 @@ static void pick_out(scene *view, painter *out, const overlay *shown, skulk_agen
 /* Words are placed in order of importance, and those that find no room are left out. */
 static void annotate(scene *view, painter *out, const census *seen, const overlay *shown) {
     label_layout labels = {.frame = view->eye.frame};
-    bool few = seen->count <= MOST_LABELLED, metered = view->layers & LAYER_METERS;
+    bool few = seen->count <= MOST_LABELLED, metered = layers_shown(view) & LAYER_METERS;
     for (int i = 0; few && i < seen->count; i++)
         figure_take_room(&seen->figures[i], metered, &labels);
-    pick_out(view, out, shown, view->selected, &labels);
+    if (!view->honest) pick_out(view, out, shown, view->selected, &labels);
     if (seen->hovered.id != view->selected.id) pick_out(view, out, shown, seen->hovered, &labels);
     for (int i = 0; few && view->eye.zoom >= LABEL_ZOOM && i < seen->count; i++) {
         figure body = seen->figures[i];
         bool picked = body.agent.id == view->selected.id || body.agent.id == seen->hovered.id;
         if (picked || body.state.playable) continue;
         body.role = role_of(shown, body.agent);
-        figure_draw_label(out, &body, view->layers & LAYER_LABELS, &labels);
+        figure_draw_label(out, &body, layers_shown(view) & LAYER_LABELS, &labels);
     }
     for (int i = 0; metered && !seen->crowded && i < seen->count; i++)
         figure_draw_meter(out, &seen->figures[i]);
     captions_draw(out, shown, &labels);
 }
 
+static void draw_carried(scene *view, painter *out) {
+    figure body = {0};
+    if (!scene_figure(view, view->carried, &body)) return;
+    paint_line(out, body.at, view->mouse.at, (pen){INK_SOFT, 1, 4});
+    body.at = view->mouse.at;
+    figure_draw(out, &body);
+}
+
 void draw_stage(scene *view, painter *out) {
     camera eye = camera_snapped(&view->eye, out->scale);
     census seen;
     take_census(view, &seen);
-    unsigned kept = layers_kept(view, seen.nearby), lost = view->layers & SKULK_LAYER_ALL & ~kept;
+    unsigned kept = layers_kept(view, seen.nearby),
+             lost = layers_shown(view) & SKULK_LAYER_ALL & ~kept;
     view->thinned = lost != 0;
     extent box;
     camera_bounds(&eye, 0, &box.min, &box.max);
     overlay shown = ask_for_shapes(view, &eye, kept, box);
 
     draw_map(view, out, &shown);
+    if (!view->honest) draw_ghosts(view, out, &eye);
     if (seen.crowded)
         draw_crowd(view, out);
     else
@@ -150,4 +167,5 @@ void draw_stage(scene *view, painter *out) {
     overlay_draw(out, &shown, DEPTH_AIR, DEPTH_AIR);
     annotate(view, out, &seen, &shown);
     draw_selection(view, out, &eye, lost);
+    draw_carried(view, out);
 }

@@ -13,9 +13,12 @@ static int play_unseen(playtest *test) {
     if (!test->world) return VIEWER_FAULTS;
     double seconds = test->def->seconds > 0 ? test->def->seconds : UNSEEN_SECONDS;
     scene view = scene_of(test);
-    while (!playtest_over(test, seconds)) {
+    travel_begin(&view);
+    while (!view.paused && !playtest_over(test, seconds)) {
         scene_select_awaited(&view);
         playtest_step(test);
+        travel_pass(&view);
+        travel_arrive(&view);
         notices_age(&test->notices, 1.0 / SKULK_TICKS_PER_SECOND);
     }
     int status = playtest_verdict(test);
@@ -27,14 +30,16 @@ static int play_unseen(playtest *test) {
         fprintf(stderr, "%s\n", error.message);
         return VIEWER_FAILED;
     }
-    printf("No display: played %g s without a window, and wrote the screenshot %s\n", seconds,
+    printf("No display: played %g s without a window, and wrote the screenshot %s\n",
+           (double)(skulk_world_tick(test->world) - test->first_tick) / SKULK_TICKS_PER_SECOND,
            file);
     return status;
 }
 
 int viewer_play(const viewer_def *def) {
     playtest test = {.def = def};
-    if (!playtest_open(&test)) return VIEWER_FAILED;
+    snprintf(test.pause_on, sizeof test.pause_on, "%s", def->pause_on ? def->pause_on : "");
+    if (!playtest_open(&test, NULL)) return VIEWER_FAILED;
     int status = display_start() ? live_play(&test) : play_unseen(&test);
     playtest_close(&test);
     SDL_Quit();

@@ -14,11 +14,14 @@ typedef struct viewer_look {
 typedef struct viewer_def {
     const char *title;
     viewer_look look;
-    /* Makes the world: at the start, on a restart, and again and again while its scripts fail. */
-    skulk_status (*open)(void *user, skulk_world **world, skulk_error *error);
+    /* Makes the world, with a history: at the start, on a restart, and again and again while its
+     * scripts fail. `save` is a file to go on from instead, or NULL. */
+    skulk_status (*open)(void *user, const char *save, skulk_world **world, skulk_error *error);
     void *user;
     bool bot_plays;         /* so the keyboard leaves the player alone */
     double seconds;         /* close after this much simulated time; 0 for never */
+    double at;              /* start paused, this many seconds in; negative to start playing */
+    const char *pause_on;   /* a skill, or NULL */
     const char *screenshot; /* a PNG file to write on closing, or NULL */
 } viewer_def;
 

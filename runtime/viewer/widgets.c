@@ -1,6 +1,7 @@
 #include "viewer/widgets.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "viewer/palette.h"
 
@@ -8,6 +9,22 @@ static const float ENDLESS = 1e6F;
 
 void pointer_claim(pointer *mouse, region claimed) {
     if (mouse->region_count < MOST_REGIONS) mouse->regions[mouse->region_count++] = claimed;
+}
+
+gesture region_gesture(const region *pressed, point at) {
+    gesture made = {pressed->on_click, pressed->subject, .value = pressed->low};
+    double share = (at.x - pressed->area.x) / pressed->area.w;
+    if (pressed->high > pressed->low && share > 0)
+        made.value = fmin(pressed->low + share * (pressed->high - pressed->low), pressed->high);
+    return made;
+}
+
+bool widget_target(painter *out, pointer *mouse, region claimed, const char *subject) {
+    if (out->muted || claimed.area.y > out->height || claimed.area.y + claimed.area.h < 0)
+        return false;
+    snprintf(claimed.subject, sizeof claimed.subject, "%s", subject);
+    pointer_claim(mouse, claimed);
+    return mouse->present && rect_holds(claimed.area, mouse->at);
 }
 
 const region *pointer_region(const pointer *mouse) {
@@ -86,14 +103,20 @@ void widget_meter(painter *out, rect area, double share, colour ink) {
     paint_round_box(out, bar, 3, ink);
 }
 
+void widget_tab(painter *out, pointer *mouse, region claimed, const char *label, bool chosen) {
+    bool hovered = widget_target(out, mouse, claimed, label);
+    rect face = centred_in(claimed.area, claimed.area.w - 3, 21);
+    paint_round_box(out, face, 5, chosen ? INK_BLUE : hovered ? INK_RULE : INK_RAISED);
+    text_centred(out, face, (lettering){FONT_SMALL, chosen ? INK_VOID : INK_SOFT}, label);
+}
+
 float widget_button_width(painter *out, button what) {
     float label = *what.label ? text_width(out, FONT_SMALL, what.label) + 5 : 0;
     return ceilf(text_width(out, FONT_SMALL, keys_cap(what.does)) + label) + 2 * GAP + 2;
 }
 
 void widget_button(painter *out, pointer *mouse, rect area, button what) {
-    pointer_claim(mouse, (region){.area = area, .on_click = what.does});
-    bool hovered = mouse->present && rect_holds(area, mouse->at);
+    bool hovered = widget_target(out, mouse, (region){.area = area, .on_click = what.does}, "");
     rect face = centred_in(area, area.w - 2, 24);
     if (what.lit || hovered) paint_round_box(out, face, 5, hovered ? INK_RULE : INK_RAISED);
     if (what.lit)
@@ -122,8 +145,15 @@ void widget_page(painter *out, pointer *mouse, region page, content shown) {
     column.y -= roundf(*page.scroll);
     column.h = ENDLESS;
     paint_clip(out, &area);
+    int before = mouse->region_count;
     shown.lay_out(out, &column, shown.subject);
     paint_clip(out, NULL);
+    for (region *each = mouse->regions + before; each < mouse->regions + mouse->region_count;
+         each++) {
+        rect whole = each->area;
+        if (!SDL_IntersectFRect(&whole, &area, &each->area)) each->area = (rect){0};
+        each->scroll = page.scroll;
+    }
 
     if (height <= area.h) return;
     float track = area.h - 2 * GAP, length = fmaxf(track * area.h / height, 16);

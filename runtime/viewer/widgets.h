@@ -6,23 +6,32 @@
 #include "viewer/keys.h"
 #include "viewer/text.h"
 
-enum { MOST_REGIONS = 64, PADDING = 14, GAP = 8, ROW = 22 };
+enum { MOST_REGIONS = 192, PADDING = 14, GAP = 8, ROW = 22 };
 
 typedef struct region {
     rect area;
     action on_click;
-    float *scroll; /* what the wheel moves, or NULL */
+    float *scroll;     /* what the wheel moves, or NULL */
+    char subject[160]; /* a copy, since a drag may outlast the scripts that named it */
+    double low, high;  /* its value at the left and the right. If they differ, it can be dragged. */
 } region;
+
+/* What a press, or a drag, at a place comes to. It points into the region. */
+gesture region_gesture(const region *pressed, point at);
 
 typedef struct pointer {
     point at;
     bool present; /* in the window at all */
     region regions[MOST_REGIONS];
     int region_count;
+    region held; /* the one being dragged; all zero if none is */
 } pointer;
 
 /* A later region lies over an earlier one. */
 void pointer_claim(pointer *mouse, region claimed);
+
+/* Claims an area for an action on a subject, and says whether the pointer is over it. */
+bool widget_target(painter *out, pointer *mouse, region claimed, const char *subject);
 
 /* NULL while the pointer is over the world. */
 const region *pointer_region(const pointer *mouse);
@@ -48,6 +57,9 @@ void widget_heading(painter *out, rect *column, const char *text);
 
 /* A bar along the middle of `area`, filled to `share`. */
 void widget_meter(painter *out, rect area, double share, colour ink);
+
+/* A word that can be chosen from among others. */
+void widget_tab(painter *out, pointer *mouse, region claimed, const char *label, bool chosen);
 
 typedef struct button {
     const char *label;

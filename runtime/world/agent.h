@@ -33,6 +33,7 @@ typedef struct agent {
     vec2 home; /* where it was spawned */
     double home_facing;
     double health;
+    bool invulnerable; /* it still feels every blow */
     blow hit;
     agent_id target; /* chosen by its scripts */
     random_stream random;

@@ -162,7 +162,7 @@ void agents_damage_from(world *w, agent_id id, double amount, agent_id by, vec2 
     agent *victim = world_agent(w, id);
     body *b = world_body(w, id);
     if (!b->alive) return;
-    amount *= w->damage_scale;
+    amount *= victim->invulnerable ? 0 : w->damage_scale;
     victim->health = max_of(victim->health - amount, 0);
     victim->hit = (blow){max_int(w->tick, 1), by, from};
     event news = {world_name(w, "hit"), .agent = id, .other = by, .at = b->position,
@@ -230,6 +230,7 @@ static const field AGENT_FIELDS[] = {
     FIELD(agent, home, FIELD_VEC2),
     FIELD(agent, home_facing, FIELD_NUMBER),
     FIELD(agent, health, FIELD_NUMBER),
+    FIELD(agent, invulnerable, FIELD_BOOL),
     FIELD(agent, hit, FIELD_RECORD, .fields = BLOW_FIELDS),
     FIELD(agent, target, FIELD_AGENT),
     FIELD_AS("random", agent, random.state, FIELD_BITS),

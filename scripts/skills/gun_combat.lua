@@ -36,7 +36,7 @@ return {
   params = {
     speed = { default = 3.8, min = 0.1, max = 12, doc = "Metres a second" },
     review = { default = 20, min = 1, max = 600, doc = "Seconds in cover before it seeks better" },
-    restless = { default = 3, min = 0.5, max = 60, doc = "The same, anywhere else" },
+    restless = { default = 3, min = 0.5, max = 60, doc = "Seconds out of cover before it moves" },
     resolve = { default = 0.7, min = 0, max = 60, doc = "Seconds between choices, at least" },
     reach = { default = 0.7, min = 0, max = 1, doc = "The share of its range it will stand at" },
     nearest = { default = 3, min = 0, max = 20, doc = "Metres that it closes to" },
@@ -46,7 +46,7 @@ return {
       max = 100,
       doc = "A cheat: all converge once an unseen target has moved this many metres. 0 for off",
     },
-    out_of_sight = { default = 1.5, min = 0, max = 60, doc = "Seconds unseen before that applies" },
+    out_of_sight = { default = 1.5, min = 0, max = 60, doc = "Seconds unseen before knows_if_left" },
   },
   needs = "enemy",
   senses = fight.SENSES,

@@ -24,7 +24,7 @@ return {
     break_off = { default = 4.5, min = 0, max = 20, doc = "Metres at which it shoots again" },
     speed = { default = 4.3, min = 0.1, max = 12, doc = "Metres a second" },
     reach = { default = 1.5, min = 1.3, max = 5, doc = "Metres from which it strikes" },
-    respite = { default = 3, min = 0, max = 60, doc = "Seconds it then keeps to its gun" },
+    respite = { default = 3, min = 0, max = 60, doc = "Seconds on its gun after giving up" },
     look_time = { default = 1.5, min = 0, max = 60, doc = "Seconds it looks where the trail ends" },
   },
   needs = "enemy",

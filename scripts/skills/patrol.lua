@@ -5,8 +5,8 @@ local route = require "lib.route"
 return {
   params = {
     speed = { default = 1.4, min = 0.1, max = 10, doc = "Metres a second" },
-    wary_speed = { default = 1.7, min = 0.1, max = 10, doc = "The same, once it is wary" },
-    wary_wait = { default = 1.5, min = 0, max = 60, doc = "Seconds it then stops at a waypoint" },
+    wary_speed = { default = 1.7, min = 0.1, max = 10, doc = "Metres a second, once it is wary" },
+    wary_wait = { default = 1.5, min = 0, max = 60, doc = "Seconds at a waypoint, once it is wary" },
     wary_sweep = { default = 110, min = 0, max = 180, doc = "Degrees to each side that it looks" },
     within = {
       default = 0.25,

@@ -14,11 +14,12 @@
 
 enum { RANDOM_TRIPS = 1000 };
 
-skulk_world *open_world(const char *map_path) {
+skulk_world *open_world_with_history(const char *level_path, size_t limit) {
     const char *scripts = SKULK_STOCK_SCRIPTS;
     const skulk_extension *bindings = skulk_stock_bindings();
     skulk_world_def def = skulk_default_world_def();
-    def.level = map_path;
+    def.level = level_path;
+    def.history_limit = limit;
     def.script_folders = &scripts;
     def.script_folder_count = 1;
     def.extensions = &bindings;
@@ -26,8 +27,12 @@ skulk_world *open_world(const char *map_path) {
 
     skulk_world *world;
     skulk_error error;
-    if (skulk_world_create(&def, &world, &error) != SKULK_OK) give_up(map_path, error.message);
+    if (skulk_world_create(&def, &world, &error) != SKULK_OK) give_up(level_path, error.message);
     return world;
+}
+
+skulk_world *open_world(const char *map_path) {
+    return open_world_with_history(map_path, 0);
 }
 
 void insist(const skulk_world *world, skulk_status status) {

@@ -23,6 +23,7 @@ typedef struct course {
 
 /* A world on a Moving AI map, with the stock scripts and no agents. */
 skulk_world *open_world(const char *map_path);
+skulk_world *open_world_with_history(const char *level_path, size_t limit);
 
 /* Gives up unless a call has worked. */
 void insist(const skulk_world *world, skulk_status status);

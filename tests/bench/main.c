@@ -83,6 +83,23 @@ static void bench_map_size(void) {
     printf("%4d cells a side%8.1f%8.2fx\n", LARGE_TOWN, times.ours * 1e6, 1 / times.speedup);
 }
 
+static void bench_the_past(void) {
+    history_result row = bench_history();
+    printf("\nHistory, with %d agents\n\n", HISTORY_AGENTS);
+    printf("a tick without it       %8.1f microseconds\n", row.ticks.peer * 1e6);
+    printf("recording adds          %8.1f%%\n", 100 / row.ticks.speedup - 100);
+    printf("the dearest seek costs  %8.0f ticks\n", row.seek_ticks);
+    printf("ten minutes on disk     %8.1f MB\n", row.file_size / (1 << 20));
+    printf("the same, in a brawl    %8.1f MB\n", row.brawl_size / (1 << 20));
+    printf("an hour, at its peak    %8.1f MB of %d\n", row.hour_peak / (1 << 20), HOUR_LIMIT_MB);
+}
+
+/* Whether BENCH, if it is set, names this part. */
+static bool is_wanted(const char *part) {
+    const char *wanted = getenv("BENCH");
+    return !wanted || !*wanted || strstr(wanted, part);
+}
+
 static glob_t find_maps(const char *folder) {
     char pattern[PATH_MAX];
     snprintf(pattern, sizeof pattern, "%s/*.map", folder);
@@ -104,9 +121,10 @@ int main(int argc, char **argv) {
     }
 
     glob_t maps = find_maps(folder);
-    bench_grid(maps.gl_pathv, (int)maps.gl_pathc);
-    bench_city(folder, generated ? GENERATED_CITY : "Berlin_0_256.map");
-    bench_map_size();
+    if (is_wanted("grid")) bench_grid(maps.gl_pathv, (int)maps.gl_pathc);
+    if (is_wanted("city")) bench_city(folder, generated ? GENERATED_CITY : "Berlin_0_256.map");
+    if (is_wanted("corner")) bench_map_size();
+    if (is_wanted("history")) bench_the_past();
 
     if (generated) {
         for (size_t i = 0; i < maps.gl_pathc; i++)

@@ -26,4 +26,16 @@ enum { SMALL_TOWN = 80, LARGE_TOWN = 2048 };
 /* One fight and search in the corner of a large town (ours), against the same in a small one. */
 result bench_corner(void);
 
+enum { HISTORY_AGENTS = 50, HOUR_LIMIT_MB = 16 };
+
+typedef struct history_result {
+    result ticks;      /* recorded to a file (ours), against with no history */
+    double seek_ticks; /* the dearest kind of seek, as so many plain ticks of the same moments */
+    double file_size;  /* of ten minutes */
+    double brawl_size; /* the same, with everybody fighting */
+    double hour_peak;  /* bytes of history, under a limit */
+} history_result;
+
+history_result bench_history(void);
+
 #endif

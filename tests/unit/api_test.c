@@ -340,40 +340,25 @@ static void meddle(const yard *y, skulk_world *handle, random_stream *random) {
     }
 }
 
-/* Returns how many commands there were. */
-static int replay(const writer *queue, skulk_world *into, memory *owner) {
-    writer list = {.memory = owner}, one = {.memory = owner};
-    arena pool = {.memory = owner};
-    write_table(&list, NULL);
-    write_raw(&list, queue->bytes, queue->size);
-    write_end(&list);
-    const value *commands = value_decode(&pool, list.bytes, list.size);
-    assert_non_null(commands);
-    VALUE_EACH (command, commands) {
-        one.size = 0;
-        value_write(&one, command->name, command);
-        assert_ok(api_submit(into, one.bytes, one.size));
-    }
-    int count = value_count(commands);
-    memory_release(owner);
-    return count;
-}
-
-static void replaying_the_commands_gives_the_same_run(void **state) {
-    skulk_world *first = open_world(*state), *second = open_world(*state);
+static void seeking_gives_the_run_as_it_was(void **state) {
+    enum { TICKS = 400 };
+    yard *y = *state;
+    y->def.history_limit = SKULK_USUAL_HISTORY;
+    skulk_world *handle = open_world(y);
     random_stream random = random_seeded(5, 0);
-    int commands = 0;
-    for (int tick = 0; tick < 400; tick++) {
+    uint64_t hashes[TICKS + 1];
+    for (int tick = 1; tick <= TICKS; tick++) {
         while (random_below(&random, 5) == 0)
-            meddle(*state, first, &random);
-        commands += replay(&first->sim->commands, second, &(memory){0});
-        run(first, 1);
-        run(second, 1);
-        assert_int_equal(hash_of(first), hash_of(second));
+            meddle(y, handle, &random);
+        run(handle, 1);
+        hashes[tick] = hash_of(handle);
     }
-    assert_true(commands > 50);
-    skulk_world_destroy(first);
-    skulk_world_destroy(second);
+    for (int i = 0; i < 60; i++) {
+        int tick = 1 + random_below(&random, TICKS);
+        assert_ok(skulk_world_seek(handle, tick));
+        assert_int_equal(hash_of(handle), hashes[tick]);
+    }
+    skulk_world_destroy(handle);
 }
 
 static void looking_leaves_the_hash_alone(void **state) {
@@ -408,16 +393,16 @@ static void a_damaged_save_is_refused(void **state) {
     size_t size;
     assert_ok(skulk_world_save(handle, &save, &size));
     assert_memory_equal(save, "SKULKSAV\1", 9);
-    uint8_t *bytes = memcpy(test_malloc(size), save, size);
+    uint8_t *spoiled = memcpy(test_malloc(size), save, size);
     for (size_t at = 0; at < size; at++) {
-        assert_int_equal(skulk_world_restore(&y->def, bytes, at, &copy, NULL), SKULK_BAD_FILE);
-        bytes[at] ^= 0x10;
-        assert_int_equal(skulk_world_restore(&y->def, bytes, size, &copy, NULL), SKULK_BAD_FILE);
-        bytes[at] ^= 0x10;
+        assert_int_equal(skulk_world_restore(&y->def, spoiled, at, &copy, NULL), SKULK_BAD_FILE);
+        spoiled[at] ^= 0x10;
+        assert_int_equal(skulk_world_restore(&y->def, spoiled, size, &copy, NULL), SKULK_BAD_FILE);
+        spoiled[at] ^= 0x10;
     }
-    assert_ok(skulk_world_restore(&y->def, bytes, size, &copy, NULL));
+    assert_ok(skulk_world_restore(&y->def, spoiled, size, &copy, NULL));
     assert_int_equal(hash_of(copy), hash_of(handle));
-    test_free(bytes);
+    test_free(spoiled);
     skulk_world_destroy(copy);
     skulk_world_destroy(handle);
 }
@@ -498,7 +483,7 @@ int main(void) {
         TEST_IN_YARD(a_bad_def_is_refused_with_its_cause),
         TEST_IN_YARD(null_pointers_are_refused_and_change_nothing),
         TEST_IN_YARD(wild_coordinates_are_off_the_map),
-        TEST_IN_YARD(replaying_the_commands_gives_the_same_run),
+        TEST_IN_YARD(seeking_gives_the_run_as_it_was),
         TEST_IN_YARD(looking_leaves_the_hash_alone),
         TEST_IN_YARD(a_damaged_save_is_refused),
         TEST_IN_YARD(a_refused_allocation_fails_the_call_and_leaks_nothing),

@@ -2,7 +2,7 @@
 -- every wait is for a condition, with a deadline that only a real failure reaches.
 local lfs = require "lfs"
 
-local DEADLINE = 30 -- seconds
+local DEADLINE = tonumber(os.getenv "SKULK_TEST_DEADLINE") or 30 -- seconds
 
 local function absolute(path) return path:find "^/" and path or lfs.currentdir() .. "/" .. path end
 

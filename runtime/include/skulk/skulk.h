@@ -55,7 +55,7 @@ typedef struct skulk_allocator {
 
 typedef struct skulk_world_def {
     size_t size;
-    const char *level; /* the path of a native (.lua) or Moving AI (.map) level */
+    const char *level; /* the path of a level (.lua, or Moving AI .map), a save or a recording */
     uint64_t seed;
     const char *difficulty;
     const char *const *script_folders; /* each is laid over the ones before it */
@@ -66,6 +66,7 @@ typedef struct skulk_world_def {
     int64_t instruction_budget; /* Lua instructions in one callback; 0 turns the count off */
     size_t heap_limit;          /* bytes of Lua heap, plus... */
     size_t heap_limit_per_agent;
+    size_t history_limit; /* bytes of the past to keep for seeking; 0, the default, keeps none */
 } skulk_world_def;
 
 SKULK_API skulk_world_def skulk_default_world_def(void);
@@ -101,6 +102,26 @@ SKULK_API skulk_status skulk_world_save(skulk_world *world, const void **save, s
 
 /* A hash of all simulation state, comparable within one release. */
 SKULK_API skulk_status skulk_world_hash(skulk_world *world, uint64_t *hash);
+
+/* Writes a save to a file. If that fails, any earlier file is left whole. */
+SKULK_API skulk_status skulk_world_save_file(skulk_world *world, const char *path);
+
+/* ---- Time ---- */
+
+#define SKULK_USUAL_HISTORY ((size_t)256 << 20)
+
+/* The ticks that can be sought. False if the world keeps no history. */
+SKULK_API bool skulk_world_span(const skulk_world *world, int *first, int *last);
+
+/* Puts the world as it was after a tick, under the scripts of that time. Stepping or changing it
+ * then makes a branch: the current scripts and params swap in, and the recorded commands play
+ * again, except for the inputs of an agent that is given a live one. Agents' handles stay good. */
+SKULK_API skulk_status skulk_world_seek(skulk_world *world, int tick);
+
+/* Writes the history so far to a file, and appends to it from then on. A world with no history
+ * starts one. NULL ends the recording, and fails if it had already stopped because a write failed.
+ */
+SKULK_API skulk_status skulk_world_record(skulk_world *world, const char *path);
 
 /* ---- What went wrong in the scripts or the level ---- */
 

@@ -1,5 +1,5 @@
 /* Looking inside a world, for the viewer and the skulk program. Not installed, and may change.
- * Nothing here changes the simulation. */
+ * Only the last section changes the simulation. */
 #ifndef SKULK_TOOLS_H
 #define SKULK_TOOLS_H
 
@@ -131,6 +131,137 @@ SKULK_API double skulk_agent_noticed(const skulk_world *world, skulk_agent agent
 /* What the level's script has told the player to do, or NULL. */
 SKULK_API const char *skulk_world_objective(const skulk_world *world);
 
+/* A line of an explanation. */
+typedef struct skulk_row {
+    int depth;
+    const char *key, *text; /* a row with no text is a heading */
+    double share;           /* from 0 to 1, for a meter; negative for none */
+    bool failed;
+} skulk_row;
+
+typedef enum skulk_topic {
+    SKULK_TOPIC_DATA,   /* each active module's `self`, and `memory` */
+    SKULK_TOPIC_SENSES, /* what it sees, hears and believes */
+    SKULK_TOPIC_POSTS   /* the candidates of its latest selectors, if it is watched */
+} skulk_topic;
+
+/* The rows last until the next call. */
+SKULK_API skulk_status skulk_agent_explain(skulk_world *world, skulk_agent agent, skulk_topic topic,
+                                           const skulk_row **rows, int *count);
+
+enum { SKULK_MOST_STATES = 32 };
+
+/* A running skill or behavior. Its states are in the order in which they can be reached. */
+typedef struct skulk_machine {
+    const char *name;
+    int count, live; /* `live` is -1 if it has no states */
+    struct {
+        const char *name, *behavior; /* the second may be NULL */
+        uint32_t leads_to;           /* a bit for each state that its text names */
+    } states[SKULK_MOST_STATES];
+} skulk_machine;
+
+/* The running skill is at depth 0, its state's behavior at 1, and so on. False past the last. */
+SKULK_API bool skulk_agent_machine(skulk_world *world, skulk_agent agent, int depth,
+                                   skulk_machine *machine);
+
+/* The name of the monitor in one of its four seats; NULL for none. */
+SKULK_API const char *skulk_agent_monitor(const skulk_world *world, skulk_agent agent, int index);
+
+typedef enum skulk_param_kind {
+    SKULK_PARAM_OTHER,
+    SKULK_PARAM_NUMBER,
+    SKULK_PARAM_SWITCH
+} skulk_param_kind;
+
+typedef struct skulk_param {
+    const char *name, *doc;
+    skulk_param_kind kind;
+    double value, standard, min, max; /* `standard` is the module's default */
+} skulk_param;
+
+/* One of a module's params, as an agent has it. False past the last. */
+SKULK_API bool skulk_agent_param(skulk_world *world, skulk_agent agent, const char *module,
+                                 int index, skulk_param *param);
+
+typedef struct skulk_cost {
+    const char *skill; /* or monitor, bot or level script */
+    double seconds;    /* in its callbacks, and in whatever they ask of C */
+    int calls;
+} skulk_cost;
+
+/* Starts timing scripts afresh, or stops. */
+SKULK_API void skulk_world_profile(skulk_world *world, bool running);
+SKULK_API bool skulk_world_cost(const skulk_world *world, int index, skulk_cost *cost);
+
+/* ---- The timeline ---- */
+
+typedef struct skulk_timeline {
+    int first, now, last;
+    int branched, simulated; /* where the latest branch began, or -1; and how far it has got */
+    int departed;            /* the first tick at which it differed from the old run, or 0... */
+    const char *departer;    /* ...and somebody who did; may be NULL */
+    int strayed; /* the first tick at which the past did not come out as recorded, or 0 */
+    size_t bytes;
+    bool cut_short;      /* the recording that was opened ended in the middle of a chunk */
+    const char *lacking; /* why it can only be watched; or NULL */
+    const char *recording_failure; /* why a recording has stopped by itself; or NULL */
+} skulk_timeline;
+
+/* False if the world keeps no history. */
+SKULK_API bool skulk_world_timeline(const skulk_world *world, skulk_timeline *timeline);
+
+/* The common kinds come first. */
+typedef enum skulk_marker_kind {
+    SKULK_MARK_SKILL,
+    SKULK_MARK_SPOTTED,
+    SKULK_MARK_SHOT,
+    SKULK_MARK_DIED,
+    SKULK_MARK_FAULT,
+    SKULK_MARK_GLITCH,
+    SKULK_MARK_RELOAD,
+    SKULK_MARK_NOTE,
+    SKULK_MARK_DEPARTURE
+} skulk_marker_kind;
+
+typedef struct skulk_marker {
+    int tick;
+    skulk_marker_kind kind;
+    const char *agent, *detail; /* each may be NULL */
+} skulk_marker;
+
+/* In order of tick. They last until the world next changes. */
+SKULK_API const skulk_marker *skulk_world_markers(const skulk_world *world, int *count);
+
+typedef struct skulk_ghost {
+    const char *name, *skill; /* the second may be NULL */
+    double x, y, facing;
+    bool alive, crouching;
+} skulk_ghost;
+
+/* Everybody as the old run had them now, once this one has departed from it; or, in a recording
+ * that can only be watched, as they were recorded. They last until the next call. */
+SKULK_API skulk_status skulk_world_ghosts(skulk_world *world, const skulk_ghost **ghosts,
+                                          int *count);
+
+/* Has a recording run on under the scripts of the folders, instead of its own. */
+SKULK_API skulk_status skulk_world_use_folders(skulk_world *world);
+
+/* Leaves a note of up to 200 bytes at this tick. */
+SKULK_API skulk_status skulk_world_note(skulk_world *world, const char *text);
+
+/* Writes the history so far as a recording, and closes that. */
+SKULK_API skulk_status skulk_world_write_recording(skulk_world *world, const char *path);
+
+/* Writes `stem`.save, and `stem`_spec.lua: a busted scenario that goes on from it with the next few
+ * seconds' commands, and looks at an agent. */
+SKULK_API skulk_status skulk_world_write_scenario(skulk_world *world, const char *stem,
+                                                  skulk_agent agent);
+
+/* Writes the params that have been tuned for archetypes to tuning.lua in the last script folder.
+ * `path` lasts until the next call. */
+SKULK_API skulk_status skulk_world_write_tuning(skulk_world *world, const char **path);
+
 /* ---- Debug shapes ---- */
 
 typedef enum skulk_layer {
@@ -199,6 +330,7 @@ typedef enum skulk_style {
     SKULK_STYLE_RAY,  /* a line from a leader to a candidate post */
     SKULK_STYLE_AFFLICTION, /* a ring round the victim, with its kind; the share that is left */
     SKULK_STYLE_GRAPPLE,    /* a ring round the two */
+    SKULK_STYLE_SKETCH,     /* whatever a script has drawn */
     SKULK_STYLES
 } skulk_style;
 
@@ -222,6 +354,27 @@ typedef struct skulk_drawing {
 /* The shapes of some layers that may touch a box. They last until the next call. */
 SKULK_API skulk_status skulk_world_draw(skulk_world *world, unsigned layers, skulk_point min,
                                         skulk_point max, skulk_drawing *drawing);
+
+/* ---- Meddling. Each is a command, and is recorded. ---- */
+
+/* As skulk_world_set_param(), for all of one archetype. */
+SKULK_API skulk_status skulk_world_tune(skulk_world *world, const char *archetype,
+                                        const char *param, const char *text);
+
+/* Runs a line of Lua that sees `agent` (which may be nobody), its skill's `self`, and `level`. The
+ * answer is the event "console". A line that changes nothing makes no branch. */
+SKULK_API skulk_status skulk_world_console(skulk_world *world, skulk_agent agent, const char *code);
+
+/* Starts one of an agent's skills, which nothing then interrupts. */
+SKULK_API skulk_status skulk_agent_force(skulk_world *world, skulk_agent agent, const char *skill);
+
+typedef struct skulk_protection {
+    bool invisible, invulnerable;
+} skulk_protection;
+
+SKULK_API skulk_protection skulk_agent_protection(const skulk_world *world, skulk_agent agent);
+SKULK_API skulk_status skulk_agent_protect(skulk_world *world, skulk_agent agent,
+                                           skulk_protection wanted);
 
 #ifdef __cplusplus
 }

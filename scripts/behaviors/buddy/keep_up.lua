@@ -42,13 +42,13 @@ end
 return {
   params = {
     selector = { default = "buddy/follow", doc = "What finds her follow points" },
-    close_selector = { default = "buddy/follow_closely", doc = "The same, during stealth" },
+    close_selector = { default = "buddy/follow_closely", doc = "What finds them during stealth" },
     gap = { default = 1.3, min = 0.8, max = 20, doc = "Metres behind, with no follow point" },
     lead = { default = 1, min = 0, max = 5, doc = "Metres past her place that she aims for" },
     urge = { default = 1.2, min = 0, max = 10, doc = "Metres a second more, for each metre behind" },
     slowest = { default = 0.6, min = 0.1, max = 10, doc = "Metres a second" },
     fastest = { default = 6.5, min = 0.1, max = 20, doc = "Metres a second" },
-    creep = { default = 3, min = 0.1, max = 20, doc = "The same, crouching" },
+    creep = { default = 3, min = 0.1, max = 20, doc = "Metres a second, crouching" },
     still = { default = 0.3, min = 0, max = 5, doc = "Metres a second that count as standing" },
     slack = { default = 0.5, min = 0, max = 5, doc = "Metres from her place that will do" },
   },

@@ -54,7 +54,7 @@ local CATCH_UP = { test = is_left_behind, go = "walk" }
 return {
   params = {
     slack = { default = 1.2, min = 0, max = 20, doc = "Metres that the leader moves unheeded" },
-    stealth_slack = { default = 0.7, min = 0, max = 20, doc = "The same, during stealth" },
+    stealth_slack = { default = 0.7, min = 0, max = 20, doc = "Metres of slack during stealth" },
     near = { default = 1.8, min = 0, max = 20, doc = "Metres within which she need not follow" },
     farthest = { default = 3.6, min = 1, max = 50, doc = "Metres beyond which she always does" },
     still = { default = 0.3, min = 0, max = 5, doc = "Metres a second that count as standing" },

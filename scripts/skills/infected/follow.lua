@@ -16,7 +16,7 @@ return {
     speed = { default = 3.2, min = 0.1, max = 12, doc = "Metres a second" },
     behind = { default = 2.5, min = 0, max = 20, doc = "Metres that it keeps back" },
     range = { default = 16, min = 0, max = 100, doc = "Metres at which it loses the other" },
-    look_time = { default = 3, min = 0, max = 60, doc = "Seconds it then casts about" },
+    look_time = { default = 3, min = 0, max = 60, doc = "Seconds it casts about, once lost" },
   },
   wake_on = { "rushing" },
   senses = { hearing = 1.5 },

@@ -1,0 +1,261 @@
+/* What an agent holds, perceives and weighs, as rows for a person to read. */
+#include "api/api.h"
+#include "world/rules.h"
+
+#include <string.h>
+
+enum { MOST_ROWS = 1500, MOST_SIGHTINGS = 8 };
+
+static const double NO_METER = -1;
+
+/* The key is kept as it is, and the text is copied. */
+static skulk_row *add_row(skulk_world *handle, int depth, const char *key, const char *format, ...)
+    PRINTF_LIKE(4);
+
+static skulk_row *add_row(skulk_world *handle, int depth, const char *key, const char *format,
+                          ...) {
+    problem text;
+    va_list arguments;
+    va_start(arguments, format);
+    problem_vset(&text, NULL, 0, format, arguments);
+    va_end(arguments);
+    const char *kept = arena_copy(&handle->scratch, text.message, strlen(text.message));
+    array_push(&handle->memory, &handle->rows, (skulk_row){depth, key, kept, NO_METER, false});
+    return &handle->rows.items[handle->rows.count - 1];
+}
+
+static void add_heading(skulk_world *handle, const char *words) {
+    array_push(&handle->memory, &handle->rows, (skulk_row){.key = words, .share = NO_METER});
+}
+
+/* To call after a section. */
+static void say_if_empty(skulk_world *handle, const char *words) {
+    if (!handle->rows.items[handle->rows.count - 1].text) add_row(handle, 0, "", "%s", words);
+}
+
+static const char *kept_text(skulk_world *handle, const problem *text) {
+    return arena_copy(&handle->scratch, text->message, strlen(text->message));
+}
+
+static const char *name_of(const world *w, agent_id id) {
+    return world_has(w, id) ? world_agent(w, id)->name : "(removed)";
+}
+
+/* ---- Data ---- */
+
+static void show_plainly(const world *w, const value *v, problem *text) {
+    switch (v->type) {
+    case VALUE_BOOL: problem_append(text, "%s", v->truth ? "true" : "false"); break;
+    case VALUE_INTEGER: problem_append(text, "%lld", (long long)v->integer); break;
+    case VALUE_NUMBER:
+        problem_append(text, "%.*f", v->number == floor(v->number) ? 0 : 2, v->number);
+        break;
+    case VALUE_STRING: problem_append(text, "\"%.200s\"", v->text); break;
+    case VALUE_AGENT: problem_append(text, "%s", name_of(w, (agent_id)v->integer)); break;
+    case VALUE_TABLE: problem_append(text, "%s", v->count ? "" : "{}"); break;
+    default: problem_append(text, "(shown above)"); break;
+    }
+}
+
+static void add_entries(skulk_world *handle, const value *table, int depth) {
+    const world *w = handle->sim->world;
+    int position = 0;
+    VALUE_EACH (entry, table) {
+        if (handle->rows.count >= MOST_ROWS) return;
+        problem key = {""}, text = {""};
+        if (entry->key) show_plainly(w, entry->key, &key);
+        if (!entry->key && !entry->name) problem_append(&key, "%d", ++position);
+        const value *x = value_get(entry, "x"), *y = value_get(entry, "y");
+        bool is_place = value_count(entry) == 2 && value_is_numeric(x) && value_is_numeric(y);
+        if (is_place)
+            problem_append(&text, "%.1f, %.1f", value_number(x), value_number(y));
+        else
+            show_plainly(w, entry, &text);
+        add_row(handle, depth, entry->name ? entry->name : kept_text(handle, &key), "%s",
+                text.message);
+        if (!is_place) add_entries(handle, entry, depth + 1);
+    }
+}
+
+static void add_table(skulk_world *handle, const char *kind, const char *owner,
+                      const value *table) {
+    problem heading;
+    problem_set(&heading, NULL, 0, "%s%s", kind, owner);
+    add_heading(handle, kept_text(handle, &heading));
+    add_entries(handle, table, 0);
+    say_if_empty(handle, "empty");
+}
+
+static void explain_data(skulk_world *handle, agent_id id, const value *description) {
+    static const char *const SEAT_KEYS[] = {"skill", "behavior1", "behavior2", "behavior3"};
+    static const char *const MONITOR_KEYS[] = {"monitor1", "monitor2", "monitor3", "monitor4"};
+    const value *data = value_get(value_get(description, "scripts"), "data");
+    const brains *minds = handle->sim->brains;
+    const node *module;
+    for (int i = 0; i < COUNT_OF(SEAT_KEYS) && (module = brains_frame(minds, id, 2 * i)); i++)
+        add_table(handle, "self of ", module->name, value_get(data, SEAT_KEYS[i]));
+    add_table(handle, "memory", "", value_get(data, "memory"));
+    for (int i = 0; i < COUNT_OF(MONITOR_KEYS); i++)
+        if ((module = brains_monitor(minds, id, i)))
+            add_table(handle, "self of ", module->name, value_get(data, MONITOR_KEYS[i]));
+}
+
+/* ---- Senses ---- */
+
+static double seconds_since(const world *w, int tick) {
+    return (w->tick - tick) * TICK_SECONDS;
+}
+
+/* The nearest living enemy after `before`, in order of distance and then of slot. */
+static agent_id next_enemy(const world *w, agent_id id, agent_id before) {
+    vec2 here = world_body(w, id)->position;
+    double beyond = before ? vec2_distance(here, world_body(w, before)->position) : -1,
+           least = INFINITY;
+    agent_id found = NOBODY;
+    EACH_SLOT (slot, w) {
+        double distance = vec2_distance(here, w->bodies.items[slot].position);
+        if (!w->bodies.items[slot].alive || distance >= least || distance < beyond ||
+            (distance == beyond && slot <= slot_of(before)) ||
+            world_relation(w, world_agent(w, id), &w->agents.items[slot]) != RELATION_HOSTILE)
+            continue;
+        found = w->agents.items[slot].id;
+        least = distance;
+    }
+    return found;
+}
+
+static void explain_sight(skulk_world *handle, agent_id id) {
+    sim *s = handle->sim;
+    const world *w = s->world;
+    add_heading(handle, "sight of the nearest enemies");
+    agent_id other = NOBODY;
+    for (int i = 0; i < MOST_SIGHTINGS && (other = next_enemy(w, id, other)); i++) {
+        const contact *known = senses_contact(s->senses, id, other);
+        const char *failed = senses_why_unseen(s->senses, id, other);
+        double distance =
+            vec2_distance(world_body(w, id)->position, world_body(w, other)->position);
+        const char *seen = known && known->spotted ? "spotted" : "in view";
+        skulk_row *row =
+            add_row(handle, 0, name_of(w, other), "%.1f m: %s", distance, failed ? failed : seen);
+        row->failed = failed != NULL;
+        if (known && known->awareness > 0)
+            add_row(handle, 1, "awareness", "%.0f%%", floor(100 * known->awareness))->share =
+                known->awareness;
+    }
+    say_if_empty(handle, "it has no enemies");
+}
+
+static void explain_hearing(skulk_world *handle, agent_id id) {
+    const world *w = handle->sim->world;
+    int count;
+    const echo *echoes = senses_echoes(handle->sim->senses, id, &count);
+    add_heading(handle, "sounds within its range");
+    for (const echo *each = echoes; each < echoes + count; each++)
+        add_row(handle, 0, each->kind, "%.1f s ago, loudness %.2f: %s",
+                seconds_since(w, each->tick), each->level, each->verdict)
+            ->failed = !each->heeded;
+    say_if_empty(handle, "none lately");
+    const interest *current = senses_interest(handle->sim->senses, id);
+    add_heading(handle, "interest");
+    if (current)
+        add_row(handle, 0, current->kind, "at %.1f, %.1f; %.1f s ago; priority %d", current->at.x,
+                current->at.y, seconds_since(w, current->tick), current->priority);
+    say_if_empty(handle, "none");
+}
+
+static void explain_knowledge(skulk_world *handle, agent_id id) {
+    const world *w = handle->sim->world;
+    int count;
+    const fact *known = knowledge_facts(handle->sim->knowledge, id, &count);
+    add_heading(handle, "beliefs and facts");
+    for (const fact *each = known; each < known + count; each++)
+        if (!each->forgotten)
+            add_row(handle, 0, each->key ? each->key : name_of(w, each->about),
+                    "at %.1f, %.1f; %.1f s ago; %s%s", each->at.x, each->at.y,
+                    seconds_since(w, each->tick), each->source == id ? "its own" : "from ",
+                    each->source == id ? "" : name_of(w, each->source));
+    say_if_empty(handle, "none");
+}
+
+/* ---- Posts ---- */
+
+static double number_in(const value *table, const char *key) {
+    return value_is_numeric(value_get(table, key)) ? value_number(value_get(table, key)) : 0;
+}
+
+static void add_candidate(skulk_world *handle, const value *each) {
+    problem place;
+    problem_set(&place, NULL, 0, "%.1f, %.1f", number_in(each, "x"), number_in(each, "y"));
+    const value *veto = value_get(each, "veto");
+    if (veto)
+        add_row(handle, 0, kept_text(handle, &place), "vetoed by %s", veto->text)->failed = true;
+    else
+        add_row(handle, 0, kept_text(handle, &place), "%.3f", number_in(each, "score"))->share =
+            number_in(each, "score");
+    VALUE_EACH (criterion_score, value_get(each, "criteria")) {
+        skulk_row *row = add_row(handle, 1, criterion_score->name, "%.2f", criterion_score->number);
+        row->share = criterion_score->number;
+        row->failed = veto && !criterion_score->next && criterion_score->number == 0;
+    }
+}
+
+static void explain_choice(skulk_world *handle, const value *choice, bool held) {
+    const value *ranked[MOST_CANDIDATES];
+    problem heading;
+    problem_set(&heading, NULL, 0, "%s, %.1f s ago%s", choice->name,
+                seconds_since(handle->sim->world, (int)number_in(choice, "tick")),
+                held ? ": it holds one" : "");
+    add_heading(handle, kept_text(handle, &heading));
+    int count = 0;
+    VALUE_EACH (each, value_get(choice, "candidates")) {
+        int place = count++;
+        for (; place > 0 && number_in(ranked[place - 1], "score") < number_in(each, "score");
+             place--)
+            ranked[place] = ranked[place - 1];
+        ranked[place] = each;
+    }
+    for (int i = 0; i < count; i++)
+        add_candidate(handle, ranked[i]);
+    say_if_empty(handle, "there were no candidates");
+}
+
+static bool offers(const value *choice, const skulk_duty *duty) {
+    VALUE_EACH (each, value_get(choice, "candidates"))
+        if (duty->posted && number_in(each, "score") > 0 && number_in(each, "x") == duty->post.x &&
+            number_in(each, "y") == duty->post.y)
+            return true;
+    return false;
+}
+
+/* Those that offered the post which it holds come first. */
+static void explain_posts(skulk_world *handle, skulk_agent who, const value *choices) {
+    skulk_duty duty = {0};
+    skulk_agent_duty(handle, who, &duty);
+    for (int held = 1; held >= 0; held--)
+        VALUE_EACH (each, choices)
+            if (offers(each, &duty) == held) explain_choice(handle, each, held);
+    if (handle->rows.count > 0) return;
+    add_heading(handle, "candidates");
+    say_if_empty(handle, "it has not looked for a post lately");
+}
+
+skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_topic topic,
+                                 const skulk_row **rows, int *count) {
+    const value *description = NULL;
+    *count = 0;
+    skulk_status status = api_describe(handle, who, &description);
+    if (status != SKULK_OK) return status;
+    API_ENTER(handle);
+    handle->rows.count = 0;
+    if (topic == SKULK_TOPIC_DATA) explain_data(handle, who.id, description);
+    if (topic == SKULK_TOPIC_POSTS)
+        explain_posts(handle, who, value_get(description, POST_CHOICE_SYSTEM.name));
+    if (topic == SKULK_TOPIC_SENSES) {
+        explain_sight(handle, who.id);
+        explain_hearing(handle, who.id);
+        explain_knowledge(handle, who.id);
+    }
+    *rows = handle->rows.items;
+    *count = handle->rows.count;
+    return api_leave(handle, SKULK_OK);
+}

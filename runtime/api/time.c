@@ -1,0 +1,127 @@
+/* Seeking, recording, and what the timeline shows. */
+#include "api/api.h"
+
+#include <string.h>
+
+static const char NO_HISTORY[] = "this world keeps no history";
+
+static const timeline *timeline_of(const skulk_world *handle) {
+    return api_usable(handle) ? handle->timeline : NULL;
+}
+
+skulk_status api_travelled(skulk_world *handle, bool arrived) {
+    if (!arrived) handle->fatal = SKULK_BAD_FILE;
+    return handle->fatal;
+}
+
+bool api_begin_history(skulk_world *handle, size_t limit) {
+    if (handle->timeline) return true;
+    timeline *begun = timeline_create(handle->sim, limit);
+    if (timeline_begin(begun, &handle->error)) handle->timeline = begun;
+    return handle->timeline != NULL;
+}
+
+bool skulk_world_span(const skulk_world *handle, int *first, int *last) {
+    const timeline *t = timeline_of(handle);
+    if (t && first) *first = history_first(&t->history);
+    if (t && last) *last = timeline_last(t);
+    return t != NULL;
+}
+
+skulk_status skulk_world_seek(skulk_world *handle, int tick) {
+    int first, last;
+    if (!skulk_world_span(handle, &first, &last)) return api_refuse(handle, NO_HISTORY);
+    if (tick < first || tick > last) {
+        problem_set(&handle->error, NULL, 0,
+                    "tick %d is not in the history, which runs from %d to %d", tick, first, last);
+        return SKULK_BAD_ARGUMENT;
+    }
+    API_ENTER(handle);
+    return api_leave(handle,
+                     api_travelled(handle, timeline_seek(handle->timeline, tick, &handle->error)));
+}
+
+static bool open_recorder(skulk_world *handle, recorder *r, const char *path) {
+    sim *s = handle->sim;
+    if (handle->timeline->foreign)
+        return problem_set(&handle->error, path, 0, "cannot be written: %s",
+                           handle->lacking.message);
+    provenance made = {SKULK_VERSION, s->difficulty, handle->extensions};
+    return recorder_open(r, &handle->timeline->history, made, names_intern(&s->names, path),
+                         &handle->error);
+}
+
+static bool end_recording(skulk_world *handle) {
+    if (!handle->timeline) return true;
+    recorder *r = &handle->timeline->recorder;
+    recorder_flush(r, &handle->timeline->history);
+    recorder_close(r);
+    memory_free(&handle->memory, r->pending.bytes);
+    bool whole = !r->failed;
+    if (!whole) handle->error = r->failure;
+    *r = (recorder){.path = NULL};
+    return whole;
+}
+
+skulk_status skulk_world_record(skulk_world *handle, const char *path) {
+    API_ENTER(handle);
+    bool done = end_recording(handle);
+    if (path && !api_begin_history(handle, SKULK_USUAL_HISTORY))
+        return api_leave(handle, SKULK_BAD_SCRIPT);
+    if (path) done = open_recorder(handle, &handle->timeline->recorder, path);
+    return api_leave(handle, done ? SKULK_OK : SKULK_BAD_FILE);
+}
+
+skulk_status skulk_world_write_recording(skulk_world *handle, const char *path) {
+    if (!timeline_of(handle) || !path) return api_refuse(handle, NO_HISTORY);
+    API_ENTER(handle);
+    recorder once;
+    if (!open_recorder(handle, &once, path)) return api_leave(handle, SKULK_BAD_FILE);
+    recorder_close(&once);
+    return api_leave(handle, SKULK_OK);
+}
+
+bool skulk_world_timeline(const skulk_world *handle, skulk_timeline *out) {
+    const timeline *t = timeline_of(handle);
+    if (!t || !out) return false;
+    *out = (skulk_timeline){
+        .first = history_first(&t->history),
+        .now = t->now,
+        .last = timeline_last(t),
+        .branched = t->future.until ? t->future.since : -1,
+        .simulated = t->history.last,
+        .departed = t->future.departed,
+        .departer = t->future.departer,
+        .strayed = t->strayed,
+        .bytes = history_size(&t->history),
+        .cut_short = handle->cut_short,
+        .lacking = t->foreign ? handle->lacking.message : NULL,
+        .recording_failure = t->recorder.failed ? t->recorder.failure.message : NULL,
+    };
+    return true;
+}
+
+const skulk_marker *skulk_world_markers(const skulk_world *handle, int *count) {
+    const timeline *t = timeline_of(handle);
+    *count = t ? t->history.markers.count : 0;
+    return t ? t->history.markers.items : NULL;
+}
+
+skulk_status skulk_world_ghosts(skulk_world *handle, const skulk_ghost **ghosts, int *count) {
+    *count = 0;
+    if (!timeline_of(handle)) return api_refuse(handle, NO_HISTORY);
+    API_ENTER(handle);
+    const ghost_list *found = timeline_ghosts(handle->timeline);
+    *ghosts = found->items;
+    *count = found->count;
+    return api_leave(handle, SKULK_OK);
+}
+
+skulk_status skulk_world_note(skulk_world *handle, const char *text) {
+    if (!timeline_of(handle)) return api_refuse(handle, NO_HISTORY);
+    if (!text || !*text || strlen(text) > NAME_LONGEST)
+        return api_refuse(handle, "a note has 1 to 200 bytes");
+    API_ENTER(handle);
+    timeline_add_note(handle->timeline, names_intern(&handle->sim->names, text));
+    return api_leave(handle, SKULK_OK);
+}

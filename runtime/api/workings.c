@@ -1,0 +1,114 @@
+/* The scripts that an agent is running: their state machines, their params and their cost. */
+#include "api/api.h"
+#include "script/library.h"
+#include "script/params.h"
+
+#include <string.h>
+
+/* Whether the text of a callback has a word in quotes. What it may return cannot be known in any
+ * other way. */
+static bool function_names(scripts *s, const value *function, const char *word) {
+    lua_Debug info;
+    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->functions);
+    lua_rawgeti(s->L, -1, function->integer);
+    lua_getinfo(s->L, ">S", &info);
+    lua_pop(s->L, 1);
+    const value *file = value_get(s->library->files, info.source + 1);
+    if (!value_is(file, VALUE_STRING)) return false;
+    size_t size = strlen(word);
+    int line = 1;
+    for (const char *at = file->text; *at && line <= info.lastlinedefined; line += *at++ == '\n')
+        if (line >= info.linedefined && (*at == '"' || *at == '\'') &&
+            strncmp(at + 1, word, size) == 0 && at[size + 1] == *at)
+            return true;
+    return false;
+}
+
+/* Whether a state's table, or any table in it, leads to another state. */
+static bool leads_to(scripts *s, const value *part, name state) {
+    VALUE_EACH (entry, part) {
+        if (entry->name &&
+            (strcmp(entry->name, "behavior") == 0 || strcmp(entry->name, "args") == 0))
+            continue;
+        if (entry->type == VALUE_STRING     ? strcmp(entry->text, state) == 0
+            : entry->type == VALUE_FUNCTION ? function_names(s, entry, state)
+                                            : leads_to(s, entry, state))
+            return true;
+    }
+    return false;
+}
+
+/* Its place among those listed, where it is added if need be; -1 if there is no room. */
+static int place_of(const node **listed, int *count, const node *state) {
+    for (int i = 0; i < *count; i++)
+        if (listed[i] == state) return i;
+    if (*count == SKULK_MOST_STATES) return -1;
+    listed[*count] = state;
+    return (*count)++;
+}
+
+static void chart(scripts *s, const node *module, const node *live, skulk_machine *out) {
+    const node *listed[SKULK_MOST_STATES], *states = module->states,
+                                           *end = states + module->state_count;
+    const node *unlisted = states;
+    place_of(listed, &out->count, module->start);
+    for (int i = 0; i < out->count; i++) {
+        out->states[i].name = listed[i]->name;
+        out->states[i].behavior = listed[i]->behavior;
+        if (listed[i] == live) out->live = i;
+        for (const node *other = states; other < end; other++) {
+            int place = leads_to(s, listed[i]->source, other->name)
+                            ? place_of(listed, &out->count, other)
+                            : -1;
+            if (place >= 0) out->states[i].leads_to |= (uint32_t)1 << place;
+        }
+        /* Some are reached only from the module's own callbacks, or by a helper's word. */
+        while (i + 1 == out->count && unlisted < end)
+            place_of(listed, &out->count, unlisted++);
+    }
+}
+
+bool skulk_agent_machine(skulk_world *handle, skulk_agent who, int depth, skulk_machine *out) {
+    if (!api_has(handle, who) || depth < 0 || depth > SEATS) return false;
+    const node *module = brains_frame(handle->sim->brains, who.id, 2 * depth);
+    if (!module) return false;
+    *out = (skulk_machine){module->name, .live = -1};
+    if (module->start)
+        chart(handle->sim->scripts, module,
+              brains_frame(handle->sim->brains, who.id, 2 * depth + 1), out);
+    return true;
+}
+
+const char *skulk_agent_monitor(const skulk_world *handle, skulk_agent who, int index) {
+    const node *monitor =
+        api_has(handle, who) ? brains_monitor(handle->sim->brains, who.id, index) : NULL;
+    return monitor ? monitor->name : NULL;
+}
+
+static skulk_status find_param(skulk_world *handle, agent_id id, const char *module, int index,
+                               skulk_param *out) {
+    API_ENTER(handle);
+    return api_leave(handle, params_describe(handle->sim->scripts, id, module, index, out)
+                                 ? SKULK_OK
+                                 : SKULK_BAD_ARGUMENT);
+}
+
+bool skulk_agent_param(skulk_world *handle, skulk_agent who, const char *module, int index,
+                       skulk_param *out) {
+    return api_has(handle, who) && find_param(handle, who.id, module, index, out) == SKULK_OK;
+}
+
+void skulk_world_profile(skulk_world *handle, bool running) {
+    if (!api_usable(handle)) return;
+    profile *all = &handle->sim->scripts->profile;
+    all->running = running;
+    ARRAY_EACH (skulk_cost, each, &all->costs)
+        *each = (skulk_cost){.skill = each->skill};
+}
+
+bool skulk_world_cost(const skulk_world *handle, int index, skulk_cost *cost) {
+    if (!api_usable(handle) || index < 0 || index >= handle->sim->scripts->profile.costs.count)
+        return false;
+    *cost = handle->sim->scripts->profile.costs.items[index];
+    return true;
+}

@@ -1,0 +1,21 @@
+#include "script/profile.h"
+
+#include <time.h>
+
+double profile_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void profile_count(profile *all, name skill, double started) {
+    double seconds = profile_clock() - started;
+    int place = name_map_get(&all->places, skill);
+    if (place < 0) {
+        place = all->costs.count;
+        array_push(all->memory, &all->costs, (skulk_cost){.skill = skill});
+        name_map_set(all->memory, &all->places, skill, place);
+    }
+    all->costs.items[place].seconds += seconds;
+    all->costs.items[place].calls++;
+}

@@ -1,0 +1,47 @@
+/* A history as a file, which is appended to as the run goes on. docs/formats.md specifies it. */
+#ifndef SKULK_TIMELINE_RECORDING_H
+#define SKULK_TIMELINE_RECORDING_H
+
+#include "timeline/history.h"
+
+#define RECORDING_MAGIC "SKULKREC"
+
+enum { RECORDING_FORMAT = 1, LARGEST_RECORDING = 1 << 30 };
+
+/* What a recording says of where it was made. */
+typedef struct provenance {
+    name release, difficulty;
+    name extensions; /* their names, with spaces between */
+} provenance;
+
+typedef struct recorder {
+    writer pending;
+    int descriptor;
+    name path; /* NULL unless a file is open */
+    bool failed;
+    problem failure; /* why it stopped by itself */
+
+    /* How much of the history is in the file. */
+    int tick, versions, cast;
+    size_t commands, track; /* of the open stretch */
+} recorder;
+
+/* Writes the whole history so far, replacing any file only if that succeeds; and keeps it open. */
+bool recorder_open(recorder *r, history *h, provenance made, name path, problem *out);
+void recorder_close(recorder *r);
+
+/* These do nothing unless a file is open. A failed write closes it. */
+void recorder_flush(recorder *r, history *h);
+
+/* To call just after the history has changed so, having flushed just before. */
+void recorder_add_keyframe(recorder *r, history *h);
+void recorder_add_cut(recorder *r, history *h, bool settled);
+void recorder_add_note(recorder *r, skulk_marker note);
+
+/* ---- recording_read.c ---- */
+
+/* Fills a new history. `cut_short` says whether the file ended in the middle of a chunk. */
+bool recording_read(history *h, names *table, bytes file, provenance *made, bool *cut_short,
+                    problem *out);
+
+#endif

@@ -1,0 +1,103 @@
+/* Simulating a history's line again, exactly as it went. */
+#include "sim/save.h"
+#include "timeline/timeline.h"
+
+#include <string.h>
+
+static bool unpack_version(timeline *t, int64_t version, problem *out) {
+    const history *h = &t->history;
+    return (version >= 0 && version < h->versions.count &&
+            delta_unpack(bytes_of(&h->first_files.text), bytes_of(&h->versions.items[version]),
+                         LARGEST_SAVE, &t->files)) ||
+           problem_set(out, NULL, 0, "the recorded scripts are damaged");
+}
+
+static skulk_status load_version(timeline *t, int64_t version, problem *out) {
+    if (!unpack_version(t, version, out)) return SKULK_BAD_FILE;
+    if (!command_is(bytes_of(&t->files), "reload"))
+        return problem_set(out, NULL, 0, "the recorded scripts are damaged"), SKULK_BAD_FILE;
+    skulk_status status = sim_submit(t->sim, t->files.bytes, t->files.size, out);
+    if (status == SKULK_OK) t->version = (int)version;
+    return status;
+}
+
+skulk_status replay_command(timeline *t, bytes command, problem *out) {
+    if (!command_is(command, "version"))
+        return sim_submit(t->sim, command.start, command.size, out);
+    arena_clear(&t->pool);
+    const value *number = value_decode(&t->pool, command.start, command.size);
+    return load_version(t, value_is(number, VALUE_INTEGER) ? number->integer : -1, out);
+}
+
+void replay_settle(timeline *t) {
+    if (t->settled) return;
+    t->settled = true;
+    int index = history_stretch_at(&t->history, t->now);
+    if (index != t->log_of) t->log = history_commands(&t->history, index, &t->log_room);
+    t->log_of = index;
+    logged_command each;
+    problem same_as_before;
+    for (bytes rest = t->log; command_log_next(&rest, &each) && each.tick <= t->now; t->log = rest)
+        if (each.tick == t->now) replay_command(t, each.text, &same_as_before);
+}
+
+void replay_tick(timeline *t) {
+    const history *h = &t->history;
+    replay_settle(t);
+    t->sim->scripts->reports.muted = true;
+    sim_step(t->sim);
+    t->sim->scripts->reports.muted = false;
+    if (!t->strayed && track_digest(t->sim) != h->digests.items[t->now - history_first(h)])
+        t->strayed = t->now + 1;
+    t->now++;
+    t->settled = false;
+}
+
+static bool unpack_keyframe(timeline *t, const stretch *part, writer *out) {
+    return delta_unpack(bytes_of(&t->history.base.text), bytes_of(&part->keyframe), LARGEST_SAVE,
+                        out);
+}
+
+void replay_verify(timeline *t) {
+    const stretch *part = &t->history.stretches.items[history_stretch_at(&t->history, t->now)];
+    if (t->strayed || part->tick != t->now || part->keyframe.size == 0) return;
+    if (!unpack_keyframe(t, part, &t->packed) || !save_write_bare(t->sim, &t->state) ||
+        t->state.size != t->packed.size ||
+        memcmp(t->state.bytes, t->packed.bytes, t->state.size) != 0)
+        t->strayed = t->now;
+}
+
+static const stretch *stretch_for(const timeline *t, int tick) {
+    const stretch *part = &t->history.stretches.items[history_stretch_at(&t->history, tick)];
+    while (part->keyframe.size == 0)
+        part--;
+    return part;
+}
+
+int replay_keyframe_for(const timeline *t, int tick) {
+    return stretch_for(t, tick)->tick;
+}
+
+bool replay_restore(timeline *t, int tick, problem *out) {
+    const stretch *part = stretch_for(t, tick);
+    sim *s = t->sim;
+    agent_id watched = s->world->watched;
+    save_contents contents = {.lenient = t->foreign};
+    t->broken = true;
+    if (s->rules) sim_clear(s);
+    if (part->version != t->version && load_version(t, part->version, out) != SKULK_OK)
+        return false;
+    arena_clear(&t->pool);
+    if (!unpack_keyframe(t, part, &t->state))
+        return problem_set(out, NULL, 0, "a keyframe is damaged");
+    if (!save_open_bare(&t->pool, bytes_of(&t->state), &contents, out) ||
+        !save_restore(s, &contents, out))
+        return false;
+    if (s->world->tick != part->tick)
+        return problem_set(out, NULL, 0, "a keyframe is out of place");
+    s->world->watched = watched;
+    t->broken = t->settled = false;
+    t->now = part->tick;
+    t->log_of = -1;
+    return true;
+}

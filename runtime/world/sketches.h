@@ -1,0 +1,25 @@
+/* Shapes that scripts draw for debugging. They are no part of the state. */
+#ifndef SKULK_WORLD_SKETCHES_H
+#define SKULK_WORLD_SKETCHES_H
+
+#include "world/world.h"
+
+typedef struct sketches sketches;
+
+extern const system_type SKETCHES_SYSTEM;
+
+/* A line if it has two ends; or else a ring if it has a radius; or else a dot. */
+typedef struct sketch {
+    vec2 at, to;
+    double radius;
+    int colour, until;
+    agent_id owner;
+    char label[64];
+} sketch;
+
+sketches *sketches_create(world *w);
+
+/* When there are too many, the oldest goes. */
+void sketches_add(sketches *all, const sketch *added);
+
+#endif

@@ -1,0 +1,205 @@
+-- Rewinds, edits and meddles in the real window, and reads the results from the console.
+local desktop = require "desktop"
+
+-- From runtime/viewer/palette.h.
+local PANEL, GUARD, SLIDER, GHOST = 0x181c23, 0xeba43a, 0x5cb8f0, 0xd9c8ff
+
+local LEVEL = [=[
+return {
+  map = [[
+########################
+#......................#
+#......................#
+#...........#..........#
+#...........#..........#
+#...........#..........#
+#......................#
+########################
+]],
+  script = "race",
+  spawns = {
+    { archetype = "player", name = "player", x = 2.5, y = 1.5 },
+    { archetype = "dummy", name = "guard", x = 14.5, y = 4.5 },
+  },
+}
+]=]
+
+local RACE = [[
+return {
+  update = function(self, level)
+    local guard = level:agent "guard"
+    if level.memory.outcome or level:agent("player"):position() < 9 then return end
+    level.memory.outcome = guard.memory.awake and "caught" or "escaped"
+    level:finish(level.memory.outcome)
+    print("outcome " .. level.memory.outcome)
+  end,
+}]]
+
+local function watch(awake)
+  return ([[
+return {
+  params = { range = { default = 10, min = 0, max = 20, doc = "Metres" } },
+  enter = function() print "begun" end,
+  update = function(self, agent)
+    agent.memory.awake = %s
+    agent:crouch(agent.memory.awake)
+  end,
+}]]):format(awake)
+end
+
+local server, game
+
+local function play(arguments)
+  game:start((arguments or "room.lua") .. " --scripts mine", "SDL_RENDER_DRIVER=software")
+  game:await_window(PANEL)
+end
+
+-- Opens a prompt, and types once it shows.
+local function enter(key, text)
+  local before = game:picture():below(-150).bytes
+  game:xdotool("key " .. key)
+  game:await("the prompt", function() return game:picture():below(-150).bytes ~= before end)
+  game:xdotool(("type -- '%s'"):format(text))
+  game:xdotool "key Return"
+end
+
+local function ask(code)
+  enter("grave", code)
+  game:await_line("> " .. code:gsub("%p", "%%%0"))
+  game:xdotool "key Escape"
+  return game:await_line "([^\n]+)"
+end
+
+local function run_to_the_end()
+  game:await_line "begun"
+  game:xdotool "keydown d"
+  local outcome = game:await_line "outcome (%a+)"
+  game:xdotool "keyup d"
+  return outcome
+end
+
+local function centre(box) return (box.left + box.right) // 2, (box.top + box.bottom) // 2 end
+
+local function find_guard() return game:picture():above(-120):find(GUARD, 6) end
+
+describe("the timeline in the window", function()
+  lazy_setup(function() server = desktop.open() end)
+  lazy_teardown(function() desktop.close(server) end)
+
+  before_each(function()
+    game = desktop.playtest(server)
+    game:write("room.lua", LEVEL)
+    game:write("mine/levels/race.lua", RACE)
+    game:write("mine/skills/act.lua", watch(false))
+    game:write(
+      "mine/archetypes/dummy.lua",
+      'return { extends = "hunter", skills = { "act", "stand" } }'
+    )
+  end)
+
+  after_each(function() game:discard() end)
+
+  it("goes through the whole loop: play, rewind, edit, and see another outcome", function()
+    play "room.lua --record test.rec"
+    assert.equal("escaped", run_to_the_end())
+    game:xdotool "key Home period period"
+    assert.equal("2", ask "math.floor(skulk.time() * 60 + 0.5)")
+    game:write("mine/skills/act.lua", watch(true))
+    assert.equal("caught", game:await_line "outcome (%a+)")
+    game:await_line "The replay has ended"
+    game:await("the departure", function() return game:picture():below(-110):find(GHOST, 1) end)
+    assert.equal(0, game:close())
+
+    local world <close> = require("skulk").world(game.folder .. "/test.rec")
+    world:seek(world:history().last)
+    assert.equal("caught", world:outcome())
+  end)
+
+  it("scrubs with the mouse, jumps to a note, and goes round a loop", function()
+    play()
+    run_to_the_end()
+    enter("n", "too easy")
+    game:point_at(232, 700)
+    game:xdotool "click 1"
+    assert.equal("true", ask "level.memory.outcome == nil")
+    game:xdotool "key bracketright"
+    assert.equal('"escaped"', ask "level.memory.outcome")
+    game:xdotool "key l plus plus"
+    game:await_line "outcome escaped"
+    game:await_line "outcome escaped"
+  end)
+
+  it("tunes a param with its slider, and writes it for the next run", function()
+    play "room.lua --at 1 --watch guard"
+    game:point_at(1190, 127)
+    game:xdotool "click 1"
+    local slider = game:await(
+      "the slider",
+      function() return game:picture():below(185):above(100):find(SLIDER, 40) end
+    )
+    game:point_at(slider.right - 10, 185 + slider.top + 3)
+    game:xdotool "mousedown 1"
+    game:point_at(1275, 300)
+    game:xdotool "mouseup 1"
+    assert.equal("20", ask "self.params.range")
+    game:xdotool "key F6"
+    game:await_line "Wrote mine/tuning.lua"
+    assert.same({ dummy = { act = { range = 20 } } }, dofile(game.folder .. "/mine/tuning.lua"))
+  end)
+
+  it("drags, spawns, forces a skill, and goes back to a quick save", function()
+    play "room.lua --at 1 --watch guard --pause-on stand"
+    game:xdotool "key F5"
+    game:await_line "Wrote skulk%-quick.save"
+    local x, y = centre(game:picture():above(-120):below(150):find(GUARD, 6))
+    game:point_at(x, y + 150)
+    game:xdotool "mousedown 1"
+    game:point_at(x + 110, y + 150)
+    game:xdotool "mouseup 1"
+    assert.equal("true", ask "agent:position() > 16")
+    game:point_at(1240, 183)
+    game:await("the button", function() return game:picture():colour_at(1222, 183) ~= PANEL end)
+    game:xdotool "click 1 key p"
+    game:await_line "Paused: guard entered stand"
+    game:point_at(300, 380)
+    enter("y", "clicker")
+    assert.equal('"clicker"', ask "agent.archetype")
+    game:xdotool "key F9"
+    game:await_line "Loaded"
+    assert.equal("14.5", ask '(level:agent("guard"):position())')
+  end)
+
+  it("hides an enemy that the player cannot see, in the player's view", function()
+    play "room.lua --at 1"
+    game:await("the guard", find_guard)
+    game:xdotool "key o"
+    game:await("the guard to go", function() return not find_guard() end)
+  end)
+
+  it("keeps the player from harm and from sight, and restarts it from the cursor", function()
+    game:write("mine/archetypes/dummy.lua", 'return { extends = "hunter" }')
+    play "room.lua --at 0"
+    game:point_at(800, 380)
+    game:xdotool "key j"
+    assert.equal("true", ask 'level:agent("player"):position() > 15')
+    game:xdotool "key i u F8"
+    local recording = game:await_line "Wrote (%S+rec)"
+    local world <close> = require("skulk").world(game.folder .. "/" .. recording)
+    world:damage("player", 50)
+    world:run(5)
+    assert.same({ 100, 0 }, { world:inspect("player").health, world:inspect("guard").awareness })
+  end)
+
+  it("writes a scenario that passes, with the inputs that followed", function()
+    play()
+    run_to_the_end()
+    game:xdotool "key Home Tab F7"
+    local spec = game:await_line "Wrote (%S+_spec.lua)"
+    local text = game.read(game.folder .. "/" .. spec)
+    game:write(spec, text:gsub("%-%- Say what[^\n]*", 'assert.equal("escaped", world:outcome())'))
+    local busted =
+      assert(io.popen(("cd %s; lua5.4 $(command -v busted) %s"):format(game.folder, spec)))
+    assert.matches("1 success / 0 failures / 0 errors", busted:read "a")
+    busted:close()
+  end)
+end)
