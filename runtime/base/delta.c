@@ -1,19 +1,18 @@
 #include "base/delta.h"
 
+#include "base/bits.h"
+
 #include <string.h>
 
 enum { SHORTEST_MATCH = 6, WORD = 8, INDEX_BITS = 15, RECENT_BITS = 13 };
 
-static uint64_t word_at(const uint8_t *start) {
-    uint64_t word;
-    memcpy(&word, start, sizeof word);
-    return word;
+/* The first bytes of a word, which are what a match must share. */
+static uint64_t head_at(const uint8_t *start) {
+    return load_bits(start) << 8 * (WORD - SHORTEST_MATCH);
 }
 
-/* Of a word's first bytes; which those are, and so the packing, may differ between CPUs. */
-static uint32_t hash_at(const uint8_t *start, int bits) {
-    return (uint32_t)((word_at(start) << 8 * (WORD - SHORTEST_MATCH)) * 0x9e3779b97f4a7c15U >>
-                      (64 - bits));
+static uint32_t hash_of(uint64_t head, int bits) {
+    return (uint32_t)(head * 0x9e3779b97f4a7c15U >> (64 - bits));
 }
 
 void delta_base_set(delta_base *base, bytes text) {
@@ -30,7 +29,7 @@ static void prepare(delta_base *base) {
     if (base->index || base->text.size < WORD) return;
     base->index = memory_alloc(owner, sizeof(uint32_t) << INDEX_BITS);
     for (size_t at = 0; at + WORD <= base->text.size; at++)
-        base->index[hash_at(base->text.bytes + at, INDEX_BITS)] = (uint32_t)at;
+        base->index[hash_of(head_at(base->text.bytes + at), INDEX_BITS)] = (uint32_t)at;
 }
 
 typedef struct match {
@@ -38,14 +37,16 @@ typedef struct match {
     bool in_base;
 } match;
 
-static void try_match(match *best, bytes source, size_t at, bytes wanted, bool in_base) {
-    size_t most = at < source.size ? source.size - at : 0, length = 0;
-    if (wanted.size < most) most = wanted.size;
+static inline void try_match(match *best, bytes source, size_t at, bytes wanted, bool in_base) {
+    if (source.size < WORD || at > source.size - WORD ||
+        head_at(source.start + at) != head_at(wanted.start))
+        return;
+    size_t most = wanted.size < source.size - at ? wanted.size : source.size - at, length = 0;
+    uint64_t unlike = 0;
     while (length + WORD <= most &&
-           word_at(source.start + at + length) == word_at(wanted.start + length))
+           !(unlike = load_bits(source.start + at + length) ^ load_bits(wanted.start + length)))
         length += WORD;
-    while (length < most && source.start[at + length] == wanted.start[length])
-        length++;
+    if (unlike) length += (size_t)lowest_bit(unlike) / 8;
     if (length > best->length) *best = (match){length, at, in_base};
 }
 
@@ -56,18 +57,19 @@ static uint64_t zigzag(int64_t number) {
 void delta_pack(delta_base *base, bytes text, writer *out) {
     prepare(base);
     write_varint(out, text.size);
+    bytes known = bytes_of(&base->text);
     size_t packed = 0; /* how much of the text is written */
     int64_t lead = 0;  /* how far ahead in the base the latest piece of it lay */
     for (size_t at = 0; at + WORD <= text.size;) {
         bytes rest = {text.start + at, text.size - at};
         match best = {0};
-        try_match(&best, bytes_of(&base->text), (size_t)((int64_t)at + lead), rest, true);
-        uint32_t *recent = &base->recent[hash_at(rest.start, RECENT_BITS)];
+        try_match(&best, known, (size_t)((int64_t)at + lead), rest, true);
+        uint64_t head = head_at(rest.start);
+        uint32_t *recent = &base->recent[hash_of(head, RECENT_BITS)];
         if (*recent < at) try_match(&best, text, *recent, rest, false);
         *recent = (uint32_t)at;
-        if (base->index)
-            try_match(&best, bytes_of(&base->text), base->index[hash_at(rest.start, INDEX_BITS)],
-                      rest, true);
+        if (base->index && best.length == 0)
+            try_match(&best, known, base->index[hash_of(head, INDEX_BITS)], rest, true);
         if (best.length < SHORTEST_MATCH) {
             at++;
             continue;

@@ -2,29 +2,17 @@
 
 #include <string.h>
 
-uint8_t *writer_claim(writer *out, size_t size) {
-    if (out->capacity - out->size < size) {
-        size_t capacity = out->size + size + out->size / 2 + 256;
-        out->bytes = memory_resize(out->memory, out->bytes, capacity);
-        out->capacity = capacity;
-    }
-    out->size += size;
-    return out->bytes + out->size - size;
-}
-
-void write_raw(writer *out, const void *bytes, size_t size) {
-    if (size > 0) memcpy(writer_claim(out, size), bytes, size);
-}
-
-void write_varint(writer *out, uint64_t bits) {
-    for (; bits >= 0x80; bits >>= 7)
-        *writer_claim(out, 1) = (uint8_t)(bits | 0x80);
-    *writer_claim(out, 1) = (uint8_t)bits;
+void writer_grow(writer *out, size_t size) {
+    size_t capacity = out->size + size + out->size / 2 + 256;
+    out->bytes = memory_resize(out->memory, out->bytes, capacity);
+    out->capacity = capacity;
 }
 
 static void write_tag(writer *out, const char *key, tag kind) {
-    *writer_claim(out, 1) = (uint8_t)(key ? kind | TAG_NAMED : kind);
-    if (key) write_raw(out, key, strlen(key) + 1);
+    size_t size = key ? strlen(key) + 1 : 0;
+    uint8_t *start = writer_claim(out, 1 + size);
+    *start = (uint8_t)(key ? kind | TAG_NAMED : kind);
+    if (key) memcpy(start + 1, key, size);
 }
 
 /* Small negative numbers stay short: 0, -1, 1, -2... become 0, 1, 2, 3... */
@@ -47,6 +35,7 @@ void write_number(writer *out, const char *key, double number) {
     if (number == number) memcpy(&bits, &number, sizeof bits);
     write_tag(out, key, TAG_NUMBER);
     uint8_t *bytes = writer_claim(out, 8);
+#pragma GCC unroll 8
     for (int i = 0; i < 8; i++)
         bytes[i] = (uint8_t)(bits >> (8 * i));
 }

@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 enum {
     DEEPEST_DATA = 64,       /* the nesting allowed in a user's data */
     LARGEST_SAVE = 256 << 20 /* and the largest level */
@@ -47,12 +49,27 @@ void write_end(writer *out);
 /* Says that the next two unnamed entries are a key that is not a name, and its value. */
 void write_key(writer *out);
 
-/* Appends bytes as they are. */
-void write_raw(writer *out, const void *bytes, size_t size);
+/* ---- For encodings of their own ---- */
 
-/* For encodings of their own: a bare varint, and room for `size` bytes. */
-void write_varint(writer *out, uint64_t bits);
-uint8_t *writer_claim(writer *out, size_t size);
+void writer_grow(writer *out, size_t size);
+
+/* Room for `size` more bytes. */
+static inline uint8_t *writer_claim(writer *out, size_t size) {
+    if (out->capacity - out->size < size) writer_grow(out, size);
+    out->size += size;
+    return out->bytes + out->size - size;
+}
+
+/* Appends bytes as they are. */
+static inline void write_raw(writer *out, const void *start, size_t size) {
+    if (size > 0) memcpy(writer_claim(out, size), start, size);
+}
+
+static inline void write_varint(writer *out, uint64_t bits) {
+    for (; bits >= 0x80; bits >>= 7)
+        *writer_claim(out, 1) = (uint8_t)(bits | 0x80);
+    *writer_claim(out, 1) = (uint8_t)bits;
+}
 
 void writer_free(writer *out);
 

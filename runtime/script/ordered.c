@@ -118,6 +118,24 @@ static int list_sorted_keys(lua_State *L, int table, int most) {
     return count;
 }
 
+int ordered_push_pairs(lua_State *L, int table, int order[ORDERED_FEW]) {
+    sort_key keys[ORDERED_FEW];
+    int top = lua_gettop(L), count = 0;
+    if (!lua_checkstack(L, 2 * ORDERED_FEW + LUA_MINSTACK)) return -1;
+    for (lua_pushnil(L); lua_next(L, table); lua_pushvalue(L, -2)) {
+        if (count == ORDERED_FEW || !ordered_has_place(L, -2)) {
+            lua_settop(L, top);
+            return -1;
+        }
+        keys[count] = read_key(L, -2);
+        int place = count;
+        for (; place > 0 && key_before(keys, count, order[place - 1]); place--)
+            order[place] = order[place - 1];
+        order[place] = count++;
+    }
+    return count;
+}
+
 int ordered_push_keys(lua_State *L, int table) {
     table = lua_absindex(L, table);
     luaL_checkstack(L, 5, NULL);

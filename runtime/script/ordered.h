@@ -21,4 +21,11 @@ bool ordered_before(lua_State *L, int a, int b);
  */
 void ordered_suggest_key(lua_State *L, int table, const char *typed, problem *out);
 
+enum { ORDERED_FEW = 16 };
+
+/* A quicker way for small tables, which makes no garbage. Pushes each key and its value, and says
+ * in `order` which pair comes first, second and so on, counting from 0. Gives how many there are;
+ * or -1, having pushed nothing, if the table is not fit for it. `table` is an absolute index. */
+int ordered_push_pairs(lua_State *L, int table, int order[ORDERED_FEW]);
+
 #endif

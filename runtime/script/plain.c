@@ -79,28 +79,39 @@ static const char *as_name(lua_State *L, int key) {
     return text && strlen(text) == size ? text : NULL;
 }
 
-static void write_entries(walk *w, int table, int count, const step *at, int depth) {
+/* The value lies just above its key. */
+static void write_entry(walk *w, step here, lua_Integer *next_item, int depth) {
     lua_State *L = w->L;
-    int keys = lua_gettop(L);
-    step here = {at, keys + 1};
+    const char *key = as_name(L, here.key);
+    lua_Integer position = !key && lua_isinteger(L, here.key) ? lua_tointeger(L, here.key) : 0;
+    if (position > *next_item && !w->flaws->holes && !w->flaws->lost)
+        problem_append(start_flaw(w, here.parent), " has a hole at [%lld]", (long long)*next_item);
+    w->flaws->holes |= position > *next_item;
+    if (position == *next_item) {
+        ++*next_item;
+    } else if (!key) {
+        write_key(w->out);
+        write_lua_value(w, here.key, NULL, here.parent, depth);
+    }
+    write_lua_value(w, here.key + 1, key, &here, depth + 1);
+}
+
+/* With an `order`, the pairs are on top of the stack. Otherwise a list of the keys is. */
+static void write_entries(walk *w, int table, int count, const int *order, const step *at,
+                          int depth) {
+    lua_State *L = w->L;
+    int top = lua_gettop(L);
     lua_Integer next_item = 1;
-    for (int i = 1; i <= count && !w->abandoned; i++) {
-        lua_rawgeti(L, keys, i);
-        const char *key = as_name(L, here.key);
-        lua_Integer position = lua_isinteger(L, here.key) ? lua_tointeger(L, here.key) : 0;
-        if (position > next_item && !w->flaws->holes && !w->flaws->lost)
-            problem_append(start_flaw(w, at), " has a hole at [%lld]", (long long)next_item);
-        w->flaws->holes |= position > next_item;
-        if (position == next_item) {
-            next_item++;
-        } else if (!key) {
-            write_key(w->out);
-            write_lua_value(w, here.key, NULL, at, depth);
+    for (int i = 0; i < count && !w->abandoned; i++) {
+        if (order) {
+            write_entry(w, (step){at, top + 1 - 2 * (count - order[i])}, &next_item, depth);
+            continue;
         }
-        lua_pushvalue(L, here.key);
+        lua_rawgeti(L, top, i + 1);
+        lua_pushvalue(L, -1);
         lua_rawget(L, table);
-        write_lua_value(w, here.key + 1, key, &here, depth + 1);
-        lua_settop(L, keys);
+        write_entry(w, (step){at, top + 1}, &next_item, depth);
+        lua_settop(L, top);
     }
 }
 
@@ -137,7 +148,8 @@ static void write_lua_table(walk *w, int table, const char *key, const step *at,
         lose(w, key, at, "has a metatable");
         return;
     }
-    int count = ordered_push_keys(L, table);
+    int order[ORDERED_FEW], few = ordered_push_pairs(L, table, order);
+    int count = few >= 0 ? few : ordered_push_keys(L, table);
     if (count < 0) {
         lose(w, key, at, "has a key that is not a string, a number or a boolean");
         return;
@@ -149,7 +161,7 @@ static void write_lua_table(walk *w, int table, const char *key, const step *at,
         lua_rawset(L, w->seen);
     }
     write_table(w->out, key);
-    write_entries(w, table, count, at, depth);
+    write_entries(w, table, count, few >= 0 ? order : NULL, at, depth);
     write_end(w->out);
 }
 

@@ -5,7 +5,9 @@
 #include "viewer/pages.h"
 #include "viewer/palette.h"
 
-static const float BOX = 22, STEP = 34, SIDE = 46, LANE = 7;
+static const float BOX = 22, STEP = 34, SIDE = 60, LANE = 7;
+
+enum { MOST_LANES = 7 };
 
 typedef struct diagram {
     painter *out;
@@ -26,7 +28,22 @@ static void draw_head(painter *out, point tip, float bearing, colour ink) {
     paint_convex(out, corners, COUNT_OF(corners), ink);
 }
 
+static bool leads(const skulk_machine *machine, int from, int to) {
+    return machine->states[from].leads_to >> to & 1;
+}
+
 /* All that lead to one state from one side share a lane. */
+static int lane_of(const skulk_machine *machine, int state, bool onward) {
+    int lanes = 0;
+    for (int to = 0; to < state; to++) {
+        bool used = false;
+        for (int from = 0; from < machine->count; from++)
+            used |= leads(machine, from, to) && (onward ? from + 1 < to : from > to);
+        lanes += used;
+    }
+    return lanes % MOST_LANES;
+}
+
 static void draw_arrow(const diagram *on, int from, int to, pen with) {
     rect start = box_of(on, from), end = box_of(on, to);
     if (to == from + 1) {
@@ -36,7 +53,7 @@ static void draw_arrow(const diagram *on, int from, int to, pen with) {
         return;
     }
     float side = to > from ? 1 : -1, edge = to > from ? start.x + start.w : start.x;
-    float lane = edge + side * (12 + LANE * (float)(to % 5));
+    float lane = edge + side * (12 + LANE * (float)lane_of(on->machine, to, to > from));
     float leaves = rect_centre(start).y + side * 5, arrives = rect_centre(end).y - side * 4;
     point route[] = {{edge, leaves}, {lane, leaves}, {lane, arrives}, {edge + side * 3, arrives}};
     paint_polyline(on->out, route, COUNT_OF(route), with);
@@ -45,8 +62,7 @@ static void draw_arrow(const diagram *on, int from, int to, pen with) {
 
 static void draw_arrows(const diagram *on, int from, pen with) {
     for (int to = 0; to < on->machine->count; to++)
-        if (to != from && on->machine->states[from].leads_to >> to & 1)
-            draw_arrow(on, from, to, with);
+        if (to != from && leads(on->machine, from, to)) draw_arrow(on, from, to, with);
 }
 
 static void draw_state(const diagram *on, int state) {

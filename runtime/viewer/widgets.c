@@ -92,7 +92,7 @@ void widget_card(painter *out, rect area, colour fill) {
 void widget_heading(painter *out, rect *column, const char *text) {
     cut_top(column, GAP);
     rect row = cut_top(column, ROW);
-    widget_words(out, &row, (lettering){FONT_HEADING, INK_FAINT}, text);
+    widget_words(out, &row, (lettering){FONT_SMALL, INK_CALM}, text);
     paint_box(out, centred_in(row, row.w, 1), INK_RAISED);
 }
 

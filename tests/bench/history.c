@@ -27,18 +27,15 @@ static int count_agents(const skulk_world *world) {
 }
 
 /* Nobody dies, so that the fifty stay busy. */
-static skulk_world *open_level(const char *level, const char *archetype, size_t history_limit) {
-    skulk_world *world = open_world_with_history(level, history_limit);
+static skulk_world *open_scene(history_scene scene, size_t history_limit) {
+    bool calm = scene == HISTORY_PATROLS;
+    skulk_world *world = open_world_with_history(
+        calm ? "levels/courtyard.lua" : "levels/showcase.lua", history_limit);
     insist(world, skulk_world_set_param(world, (skulk_agent){0}, "damage", "0"));
-    insist(world, skulk_world_populate(world, archetype, HISTORY_AGENTS - count_agents(world)));
-    return world;
-}
-
-/* Hunters who patrol, and look into the footsteps of a player whom they cannot see. Such ticks are
- * cheap, so history is at its dearest beside them. */
-static skulk_world *open_patrols(size_t history_limit) {
-    skulk_world *world = open_level("levels/courtyard.lua", "hunter", history_limit);
-    insist(world, skulk_agent_protect(world, skulk_world_player(world), (skulk_protection){true, true}));
+    insist(world, skulk_world_populate(world, calm ? "hunter" : "runner",
+                                       HISTORY_AGENTS - count_agents(world)));
+    insist(world, skulk_agent_protect(world, skulk_world_player(world),
+                                      (skulk_protection){.invisible = calm}));
     return world;
 }
 
@@ -85,16 +82,17 @@ static uint64_t hash_of(skulk_world *world) {
     return hash;
 }
 
-static void play_an_hour(history_result *out) {
+double bench_an_hour(void) {
     enum { MINUTES = 60 };
-    skulk_world *world = open_patrols((size_t)HOUR_LIMIT_MB << 20);
+    skulk_world *world = open_scene(HISTORY_PATROLS, (size_t)HOUR_LIMIT_MB << 20);
     uint64_t hashes[MINUTES + 1];
     skulk_timeline line = {0};
+    double peak = 0;
     for (int tick = 1; tick <= MINUTES * MINUTE; tick++) {
         play(world, 1);
         if (tick % MINUTE == 0) hashes[tick / MINUTE] = hash_of(world);
         if (tick % 60 == 59) skulk_world_timeline(world, &line);
-        out->hour_peak = max_of(out->hour_peak, (double)line.bytes);
+        peak = max_of(peak, (double)line.bytes);
     }
     for (int minute = 1; minute < MINUTES; minute += 7) {
         insist(world, skulk_world_seek(world, minute * MINUTE));
@@ -102,6 +100,7 @@ static void play_an_hour(history_result *out) {
     }
     insist_on_no_errors(world);
     skulk_world_destroy(world);
+    return peak;
 }
 
 /* Plays on to ten minutes, and gives the size of their recording, which it then removes. */
@@ -113,26 +112,20 @@ static double finish_recording(skulk_world *world, const char *path) {
     return (double)file.st_size;
 }
 
-history_result bench_history(void) {
+history_result bench_history(history_scene scene) {
     char path[] = P_tmpdir "/skulk-bench-XXXXXX";
     int descriptor = mkstemp(path);
     if (descriptor < 0) give_up(path, strerror(errno));
     close(descriptor);
-    twins both = {open_patrols(SKULK_USUAL_HISTORY), open_patrols(0)};
+    twins both = {open_scene(scene, SKULK_USUAL_HISTORY), open_scene(scene, 0)};
     insist(both.recorded, skulk_world_record(both.recorded, path));
     history_result out = {.ticks = contest(play_recorded, play_plain, &both, TICKS_PER_ROUND)};
     out.file_size = finish_recording(both.recorded, path);
 
     skulk_world_destroy(both.plain);
-    both.plain = open_patrols(0);
+    both.plain = open_scene(scene, 0);
     out.seek_ticks = 120 / contest(seek_about, simulate_as_much, &both, SEEKS).speedup;
     skulk_world_destroy(both.plain);
     skulk_world_destroy(both.recorded);
-    play_an_hour(&out);
-
-    skulk_world *brawl = open_level("levels/showcase.lua", "runner", SKULK_USUAL_HISTORY);
-    insist(brawl, skulk_world_record(brawl, path));
-    out.brawl_size = finish_recording(brawl, path);
-    skulk_world_destroy(brawl);
     return out;
 }

@@ -84,14 +84,17 @@ static void bench_map_size(void) {
 }
 
 static void bench_the_past(void) {
-    history_result row = bench_history();
     printf("\nHistory, with %d agents\n\n", HISTORY_AGENTS);
-    printf("a tick without it       %8.1f microseconds\n", row.ticks.peer * 1e6);
-    printf("recording adds          %8.1f%%\n", 100 / row.ticks.speedup - 100);
-    printf("the dearest seek costs  %8.0f ticks\n", row.seek_ticks);
-    printf("ten minutes on disk     %8.1f MB\n", row.file_size / (1 << 20));
-    printf("the same, in a brawl    %8.1f MB\n", row.brawl_size / (1 << 20));
-    printf("an hour, at its peak    %8.1f MB of %d\n", row.hour_peak / (1 << 20), HOUR_LIMIT_MB);
+    printf("          microseconds a tick  recording adds  dearest seek, in ticks  MB in ten "
+           "minutes\n");
+    for (history_scene scene = 0; scene <= HISTORY_PATROLS; scene++) {
+        history_result row = bench_history(scene);
+        printf("%-10s%19.1f%15.1f%%%24.0f%19.1f\n",
+               scene == HISTORY_PATROLS ? "patrols" : "showcase", row.ticks.peer * 1e6,
+               100 / row.ticks.speedup - 100, row.seek_ticks, row.file_size / (1 << 20));
+    }
+    printf("\nAn hour of patrols takes %.1f MB of a limit of %d\n", bench_an_hour() / (1 << 20),
+           HOUR_LIMIT_MB);
 }
 
 /* Whether BENCH, if it is set, names this part. */

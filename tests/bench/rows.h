@@ -32,10 +32,15 @@ typedef struct history_result {
     result ticks;      /* recorded to a file (ours), against with no history */
     double seek_ticks; /* the dearest kind of seek, as so many plain ticks of the same moments */
     double file_size;  /* of ten minutes */
-    double brawl_size; /* the same, with everybody fighting */
-    double hour_peak;  /* bytes of history, under a limit */
 } history_result;
 
-history_result bench_history(void);
+/* Hunters who patrol, and look into the footsteps of a player whom they cannot see, make the
+ * cheapest ticks, beside which history is at its dearest. The showcase has everybody fighting. */
+typedef enum history_scene { HISTORY_SHOWCASE, HISTORY_PATROLS } history_scene;
+
+history_result bench_history(history_scene scene);
+
+/* The most bytes that an hour's history takes, under a limit. It must then be fit to seek in. */
+double bench_an_hour(void);
 
 #endif

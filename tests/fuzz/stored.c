@@ -14,6 +14,8 @@ enum { HEADER = 9, WORD = 8, MOST_TICKS = 8 };
 static const size_t MOST_MEMORY = (size_t)256 << 20;
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 
 static void put(uint8_t *start, uint64_t number) {
     for (int i = 0; i < WORD; i++)
@@ -32,6 +34,16 @@ static void mend_recording(uint8_t *file, size_t size) {
 
 static void mend_save(uint8_t *file, size_t size) {
     put(file + size - WORD, hash_bytes(HASH_START, file, size - WORD));
+}
+
+/* Most changes are made in place, so that the rest of the file still parses; and in a recording,
+ * near its end, since nearly all before that is the text of scripts. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    enum { TAIL = 8192 };
+    if (seed % 8 == 0 || size < HEADER + 2 * WORD) return LLVMFuzzerMutate(data, size, most);
+    size_t reach = data[5] == 'R' && size > TAIL ? TAIL : size - HEADER, width = 1 + seed / 8 % 2;
+    LLVMFuzzerMutate(data + size - WORD - seed / 16 % (reach - WORD), width, width);
+    return size;
 }
 
 /* A small file may fairly describe a vast map. Refusing the memory is a case worth trying too. */

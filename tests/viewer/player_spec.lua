@@ -77,7 +77,7 @@ end
 
 local function inspecting()
   local picture = game:picture()
-  return picture:colour_at(picture.width - 4, picture.height - 60) == PANEL
+  return picture:colour_at(picture.width - 4, picture.height - 130) == PANEL
 end
 
 local function has_verdict()

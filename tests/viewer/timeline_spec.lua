@@ -179,7 +179,7 @@ describe("the timeline in the window", function()
   it("keeps the player from harm and from sight, and restarts it from the cursor", function()
     game:write("mine/archetypes/dummy.lua", 'return { extends = "hunter" }')
     play "room.lua --at 0"
-    game:point_at(800, 380)
+    game:point_at(1000, 380)
     game:xdotool "key j"
     assert.equal("true", ask 'level:agent("player"):position() > 15')
     game:xdotool "key i u F8"

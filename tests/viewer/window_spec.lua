@@ -289,7 +289,7 @@ describe("the window", function()
 
   it("opens a panel for the agent that is clicked, until Escape", function()
     local function inspector(picture)
-      return picture:colour_at(picture.width - 4, picture.height - 60) == PANEL
+      return picture:colour_at(picture.width - 4, picture.height - 130) == PANEL
     end
     play()
     assert.is_false(inspector(game:picture()))
@@ -342,7 +342,7 @@ describe("the window", function()
           local panel = fault_panel(picture)
           return picture.width == size[1]
             and panel
-            and panel.bottom == size[2] - 40
+            and panel.bottom == size[2] - 110
             and picture:colour_at(size[1] - 2, panel.bottom - 2) == FAULT_PANEL
         end)
       end
@@ -352,7 +352,7 @@ describe("the window", function()
   it("draws twice as large at twice the density", function()
     save_skill(FAILS_ON_LINE_3)
     play("", SOFTWARE .. " SKULK_SCALE=2")
-    assert.equal(80, game:picture().height - await_fault_panel().bottom)
+    assert.equal(220, game:picture().height - await_fault_panel().bottom)
   end)
 
   it("closes by itself when the time is up, leaving a screenshot", function()
