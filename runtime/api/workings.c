@@ -48,10 +48,10 @@ static int place_of(const node **listed, int *count, const node *state) {
 }
 
 static void chart(scripts *s, const node *module, const node *live, skulk_machine *out) {
-    const node *listed[SKULK_MOST_STATES], *states = module->states,
-                                           *end = states + module->state_count;
+    const node *listed[SKULK_MOST_STATES] = {module->start};
+    const node *states = module->states, *end = states + module->state_count;
     const node *unlisted = states;
-    place_of(listed, &out->count, module->start);
+    out->count = 1;
     for (int i = 0; i < out->count; i++) {
         out->states[i].name = listed[i]->name;
         out->states[i].behavior = listed[i]->behavior;

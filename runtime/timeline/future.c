@@ -55,7 +55,8 @@ void future_filter(future *old, bool (*drop)(void *context, bytes command), void
     size_t kept = old->done;
     bytes rest = still_to_come(old);
     logged_command each;
-    for (const uint8_t *start = rest.start; command_log_next(&rest, &each); start = rest.start) {
+    for (const uint8_t *start = rest.start; start && command_log_next(&rest, &each);
+         start = rest.start) {
         if (drop(context, each.text)) continue;
         memmove(old->commands.bytes + kept, start, (size_t)(rest.start - start));
         kept += (size_t)(rest.start - start);

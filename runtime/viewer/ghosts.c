@@ -1,4 +1,4 @@
-/* The old run, drawn under the new one. */
+/* The old run, drawn beside the new one. */
 #include <math.h>
 #include <string.h>
 
@@ -20,7 +20,7 @@ static void draw_ghost(painter *out, const skulk_ghost *ghost, point at, float r
                point_towards(at, facing, radius * (ghost->alive ? 1.7F : 1)), with);
 }
 
-void draw_ghosts(scene *view, painter *out, const camera *eye) {
+void draw_ghosts(scene *view, painter *out, const camera *eye, label_layout *labels) {
     skulk_world *world = view->test->world;
     const skulk_ghost *ghosts = NULL;
     int count = 0;
@@ -36,6 +36,8 @@ void draw_ghosts(scene *view, painter *out, const camera *eye) {
         if (!moved) continue;
         if (exists) paint_line(out, at, body.at, (pen){colour_faded(INK_GHOST, 0.4F), 1, 2});
         draw_ghost(out, ghost, at, body.radius + 1);
+        if (labels->count < MOST_LABELS / 2)
+            labels_reserve(labels, rect_inset(rect_around(&at, 1), -body.radius - 2));
         if (ghost->skill && (!exists || !same_skill(ghost->skill, body.state.skill)))
             text_centred(out, (rect){at.x - 80, at.y - body.radius - 22, 160, 14},
                          (lettering){FONT_SMALL, INK_GHOST}, ghost->skill);

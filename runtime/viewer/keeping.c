@@ -21,18 +21,20 @@ static skulk_status write_scenario(const scene *view, const char *spec) {
 
 bool keep(scene *view, action asked) {
     skulk_world *world = view->test->world;
-    file_name fresh = {QUICK_SAVE};
-    const char *path = fresh.text;
+    file_name fresh;
+    const char *path = QUICK_SAVE;
     skulk_status status;
     switch (asked) {
     case ACTION_QUICK_SAVE: status = skulk_world_save_file(world, path); break;
     case ACTION_WRITE_TUNING: status = skulk_world_write_tuning(world, &path); break;
     case ACTION_WRITE_SCENARIO:
         fresh = unused_name("_spec.lua");
+        path = fresh.text;
         status = write_scenario(view, path);
         break;
     case ACTION_WRITE_RECORDING:
         fresh = unused_name(".rec");
+        path = fresh.text;
         status = skulk_world_write_recording(world, path);
         break;
     default: return false;

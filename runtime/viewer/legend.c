@@ -88,7 +88,7 @@ static const sample SAMPLES[] = {
     SAMPLE(FAN, SIGHT_LOW, 0, "Seen even if crouching"),
     SAMPLE(LINE, SIGHT_LINE, 0.5, "Has someone in sight"),
     SAMPLE(RING, SOUND, 0.15, "A sound, and its reach"),
-    SAMPLE(RING, HEARING, 1, "Would hear the player at once"),
+    SAMPLE(RING, HEARING, 1, "Would hear the player now"),
     SAMPLE(RING, HEARING, 0, "Would if the noise went on"),
     SAMPLE(MARKER, INTEREST, 0, "Something noticed"),
     SAMPLE(MARKER, LAST_KNOWN, 0, "Last known position"),

@@ -42,14 +42,14 @@ static void draw_rows(painter *out, rect *column, const inspection *subject, sku
     }
 }
 
-void data_page(painter *out, rect *column, const void *subject) {
-    draw_rows(out, column, subject, SKULK_TOPIC_DATA);
+void data_page(painter *out, rect *column, const void *what) {
+    draw_rows(out, column, what, SKULK_TOPIC_DATA);
 }
 
-void senses_page(painter *out, rect *column, const void *subject) {
-    draw_rows(out, column, subject, SKULK_TOPIC_SENSES);
+void senses_page(painter *out, rect *column, const void *what) {
+    draw_rows(out, column, what, SKULK_TOPIC_SENSES);
 }
 
-void posts_page(painter *out, rect *column, const void *subject) {
-    draw_rows(out, column, subject, SKULK_TOPIC_POSTS);
+void posts_page(painter *out, rect *column, const void *what) {
+    draw_rows(out, column, what, SKULK_TOPIC_POSTS);
 }

@@ -4,19 +4,19 @@
 
 #include "viewer/scene.h"
 
-/* The subject of each. */
+/* What each is given. */
 typedef struct inspection {
     scene *view;
     skulk_world *world;
     figure body;
 } inspection;
 
-void skills_page(painter *out, rect *column, const void *subject);
-void states_page(painter *out, rect *column, const void *subject);
-void data_page(painter *out, rect *column, const void *subject);
-void senses_page(painter *out, rect *column, const void *subject);
-void posts_page(painter *out, rect *column, const void *subject);
-void params_page(painter *out, rect *column, const void *subject);
-void cost_page(painter *out, rect *column, const void *subject);
+void skills_page(painter *out, rect *column, const void *what);
+void states_page(painter *out, rect *column, const void *what);
+void data_page(painter *out, rect *column, const void *what);
+void senses_page(painter *out, rect *column, const void *what);
+void posts_page(painter *out, rect *column, const void *what);
+void params_page(painter *out, rect *column, const void *what);
+void cost_page(painter *out, rect *column, const void *what);
 
 #endif

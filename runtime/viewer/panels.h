@@ -29,8 +29,8 @@ void draw_marker(painter *out, skulk_marker_kind kind, point at);
 /* Says what the marker under the pointer is, over everything else. */
 void draw_marker_tip(scene *view, painter *out);
 
-/* Where the old run had those who are now elsewhere, or doing something else. */
-void draw_ghosts(scene *view, painter *out, const camera *eye);
+/* Where the old run had those who are now elsewhere. Labels are kept off them. */
+void draw_ghosts(scene *view, painter *out, const camera *eye, label_layout *labels);
 
 /* The map, the overlays and the agents, in the camera's frame. */
 void draw_stage(scene *view, painter *out);

@@ -125,6 +125,7 @@ static void annotate(scene *view, painter *out, const census *seen, const overla
     bool few = seen->count <= MOST_LABELLED, metered = layers_shown(view) & LAYER_METERS;
     for (int i = 0; few && i < seen->count; i++)
         figure_take_room(&seen->figures[i], metered, &labels);
+    if (!view->honest) draw_ghosts(view, out, shown->eye, &labels);
     if (!view->honest) pick_out(view, out, shown, view->selected, &labels);
     if (seen->hovered.id != view->selected.id) pick_out(view, out, shown, seen->hovered, &labels);
     for (int i = 0; few && view->eye.zoom >= LABEL_ZOOM && i < seen->count; i++) {
@@ -159,7 +160,6 @@ void draw_stage(scene *view, painter *out) {
     overlay shown = ask_for_shapes(view, &eye, kept, box);
 
     draw_map(view, out, &shown);
-    if (!view->honest) draw_ghosts(view, out, &eye);
     if (seen.crowded)
         draw_crowd(view, out);
     else

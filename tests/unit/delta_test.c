@@ -26,7 +26,7 @@ static void unpacking_gives_what_was_packed(void **state) {
     memory owner = {0};
     random_stream random = random_seeded(1, 0);
     writer text = {.memory = &owner}, packed = text, unpacked = text;
-    delta_base base = {text};
+    delta_base base = {.text = text};
     for (int trial = 0; trial < 500; trial++) {
         scramble(&random, (bytes){0}, trial % 30, &text);
         delta_base_set(&base, bytes_of(&text));
@@ -49,7 +49,7 @@ static void a_small_change_packs_small(void **state) {
     memory owner = {0};
     random_stream random = random_seeded(2, 0);
     writer text = {.memory = &owner}, packed = text;
-    delta_base base = {text};
+    delta_base base = {.text = text};
     for (int i = 0; i < 50000; i++)
         write_fixed(&text, (uint64_t)random_below(&random, 256), 1);
     delta_base_set(&base, (bytes){text.bytes + 100, text.size - 100});

@@ -1,4 +1,4 @@
--- Usage: lua5.4 inspector.lua RECORDING PICTURE
+-- Usage: lua5.4 tests/viewer/photograph.lua RECORDING PICTURE
 -- Turns the inspector's pages in the real window, and sets four of them side by side.
 package.path = "tests/viewer/?.lua;" .. package.path
 local desktop = require "desktop"
