@@ -8,6 +8,7 @@ struct memory_block {
     alignas(max_align_t) memory_block *previous;
     memory_block *next;
     size_t size; /* this header included */
+    bool in_part;
 };
 
 static memory *whole_of(memory *owner) {
@@ -27,9 +28,10 @@ static void *refuse(memory *owner) {
     return NULL;
 }
 
-/* The pointer that leads to a block from the front of the list. */
+/* The pointer that leads to a block from the front of its list. */
 static memory_block **link_to(memory *owner, const memory_block *block) {
-    return block->previous ? &block->previous->next : &owner->blocks;
+    if (block->previous) return &block->previous->next;
+    return block->in_part ? &whole_of(owner)->part->blocks : &whole_of(owner)->blocks;
 }
 
 void *memory_resize(memory *owner, void *block, size_t size) {
@@ -38,7 +40,7 @@ void *memory_resize(memory *owner, void *block, size_t size) {
     memory_block *header = ask_allocator(owner, block ? (memory_block *)block - 1 : NULL, size);
     if (!header) return refuse(owner);
 
-    if (!block) *header = (memory_block){.next = owner->blocks};
+    if (!block) *header = (memory_block){.next = owner->blocks, .in_part = owner->whole != NULL};
     *link_to(owner, header) = header;
     if (header->next) header->next->previous = header;
 

@@ -22,7 +22,8 @@ typedef struct memory {
 } memory;
 
 /* An owner within an owner, which can be released by itself. It shares the whole's allocator and
- * escape, counts toward its `used`, and is released with it. A whole has one part. */
+ * escape, counts toward its `used`, and is released with it. A whole has one part. A block stays
+ * with whichever of the two made it, though either may resize or free it. */
 memory *memory_part(memory *whole);
 
 /* A zeroed block. */

@@ -88,6 +88,15 @@ describe("seeking", function()
     assert.equal(last, world:hash())
   end)
 
+  it("leaves the host's own queries working", function()
+    local world = counting()
+    for _ = 1, 3 do
+      world:run(1)
+      assert.equal(30, select(2, world:find_path(2.5, 2.5, 32.5, 2.5)))
+      world:rewind(0.5)
+    end
+  end)
+
   it("stops at the beginning, and refuses what cannot be sought", function()
     local world = counting()
     local first = world:hash()
