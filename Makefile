@@ -141,10 +141,16 @@ screenshots: ## draw the manual's pictures afresh
 WITH_SKULK = SKULK='$(abspath $(BUILD))/skulk' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 BUSTED = $(WITH_SKULK) lua5.4 "$$(command -v busted)" $(ARGS)
 
+# One file at a time, so that they share the cores.
+SPECS := $(patsubst tests/scenarios/%_spec.lua,spec-%,$(wildcard tests/scenarios/*_spec.lua))
+
+spec-%: always
+	@printf '%s: ' $*; $(BUSTED) tests/scenarios/$*_spec.lua
+
 test: ## run all three kinds of test
 	$(need) build test
 	@$(MAKE) all $(UNIT_TESTS)
-	@$(MAKE) --output-sync test-unit test-scenarios test-viewer
+	@$(MAKE) --output-sync --keep-going test-viewer $(SPECS) test-unit
 
 test-unit: $(UNIT_TESTS) ## run the C unit tests
 	@failed=; for test in $^; do $$test || failed="$$failed $$test"; done; \

@@ -64,9 +64,11 @@ static const char *find_ends(const grid *map, vec2 from, vec2 to, path_query *qu
     return reason;
 }
 
-static void smooth_between(const grid *map, polyline *path, vec2 from, vec2 to, double radius) {
-    array_push(map->memory, path, to);
-    array_push(map->memory, path, to);
+static void smooth_between(skulk_world *handle, vec2 from, vec2 to, double radius) {
+    const grid *map = handle->sim->world->grid;
+    polyline *path = &handle->path;
+    array_push(&handle->memory, path, to);
+    array_push(&handle->memory, path, to);
     memmove(path->items + 1, path->items, (size_t)(path->count - 1) * sizeof(vec2));
     path->items[0] = from;
     path_smooth(map, path, radius);
@@ -105,7 +107,7 @@ static void find_path(skulk_world *handle, const path_request *request, skulk_pa
     path_search_run(handle->search, INT64_MAX);
     path_search_result(handle->search, &handle->path);
     if (request->smooth)
-        smooth_between(map, &handle->path, to_vec2(from), to_vec2(to),
+        smooth_between(handle, to_vec2(from), to_vec2(to),
                        radius > 0 ? radius
                                   : min_of(default_body(handle, "radius"), map->cell_size / 2));
     handle->path_points.count = 0;

@@ -158,9 +158,10 @@ static bytes from_offset(const writer *whole, size_t offset) {
 }
 
 void recorder_flush(recorder *r, history *h) {
+    if (!r->path) return;
     const stretch *open = history_open(h);
-    if (!r->path || (r->tick == h->last && r->commands == open->commands.size &&
-                     r->versions == h->versions.count))
+    if (r->tick == h->last && r->commands == open->commands.size &&
+        r->versions == h->versions.count)
         return;
     write_ticks(r, h, h->last, from_offset(&open->commands, r->commands),
                 from_offset(&open->track, r->track));
