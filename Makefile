@@ -168,7 +168,8 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 sanitize: ## run the tests under AddressSanitizer and UBSan
 	$(need) build test
 	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test BUILD=$(BUILD)/sanitize CC=gcc \
-		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)' LDFLAGS=-Wl,-z,nodelete
+		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZERS)' LDFLAGS=-Wl,-z,nodelete \
+		ARGS='--exclude-tags=repetitive $(ARGS)'
 
 FUZZ_SECONDS ?= 60
 

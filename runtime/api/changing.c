@@ -43,8 +43,10 @@ static void write_pose(writer *out, double x, double y, double facing) {
 
 skulk_status api_submit(skulk_world *handle, const void *command, size_t size) {
     if (!command) return api_refuse(handle, "there is no command");
+    /* Volatile, as whatever lives across a setjmp must be. */
+    const bytes *volatile text = &(bytes){command, size};
     API_ENTER(handle);
-    return api_leave(handle, api_carry_out(handle, (bytes){command, size}, &handle->error));
+    return api_leave(handle, api_carry_out(handle, *text, &handle->error));
 }
 
 skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *def, skulk_agent *made) {

@@ -309,7 +309,7 @@ describe("a file that returns nothing", function()
     assert.same({}, world:warnings())
   end)
 
-  it("is never taken for a version, wherever the write was cut", function()
+  it("is never taken for a version, wherever the write was cut #repetitive", function()
     local whole = saying("word", "local word = 'new'\nlocal unused = {}\n-- a comment")
     local world, folder = start(FILES)
     for size = 0, #whole - 1 do
@@ -383,7 +383,7 @@ describe("watching the folders", function()
 end)
 
 describe("a thousand reloads", function()
-  it("leak nothing and run no handler twice", function()
+  it("leak nothing and run no handler twice #repetitive", function()
     local skill = [[
       local VERSION = %d
       local function count(agent, key) agent.memory[key] = (agent.memory[key] or 0) + 1 end

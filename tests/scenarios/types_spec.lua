@@ -177,7 +177,7 @@ describe("a table that Skulk gives has the declared fields:", function()
   end)
 end)
 
-describe("a definition accepts exactly the declared keys:", function()
+describe("#repetitive: a definition accepts exactly the declared keys:", function()
   local COSTS = '{ radius = 1, criteria = { { name = "path_cost", curve = 1, costs = %s } } }'
 
   -- For each class: the source that reads it, its script (none for a level), and its place there.
