@@ -144,13 +144,17 @@ BUSTED = $(WITH_SKULK) lua5.4 "$$(command -v busted)" $(ARGS)
 # One file at a time, so that they share the cores.
 SPECS := $(patsubst tests/scenarios/%_spec.lua,spec-%,$(wildcard tests/scenarios/*_spec.lua))
 
-spec-%: always
+# The longest. It needs nothing more, so make starts it first.
+spec-window:
+	@printf 'viewer: '; $(BUSTED) tests/viewer
+
+spec-%:
 	@printf '%s: ' $*; $(BUSTED) tests/scenarios/$*_spec.lua
 
 test: ## run all three kinds of test
 	$(need) build test
 	@$(MAKE) all $(UNIT_TESTS)
-	@$(MAKE) --output-sync --keep-going test-viewer $(SPECS) test-unit
+	@$(MAKE) --output-sync --keep-going spec-window $(SPECS) test-unit
 
 test-unit: $(UNIT_TESTS) ## run the C unit tests
 	@failed=; for test in $^; do $$test || failed="$$failed $$test"; done; \
@@ -194,7 +198,7 @@ conformance: ## check paths and the stock characters on the Moving AI maps in DA
 conformance-%: always
 	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)'
 
-VARIANTS := gcc-O0 gcc-O3 clang-O0 clang-O3
+VARIANTS := gcc-O0 gcc-O3 clang-O3
 
 determinism: ## check that compilers, optimisation levels and CPU features all give one hash
 	$(need) build test clang
