@@ -3,7 +3,7 @@
 #include "viewer/manners.h"
 #include "viewer/palette.h"
 
-static void trace_polygon(point *corners, int count, point centre, float radius) {
+void trace_polygon(point *corners, int count, point centre, float radius) {
     for (int i = 0; i < count; i++)
         corners[i] = point_towards(centre, 360 * (float)i / (float)count - 90, radius);
 }

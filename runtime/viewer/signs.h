@@ -8,4 +8,7 @@
 /* Draws nothing for a marker that is only words. */
 void sign_draw(painter *out, const skulk_shape *marker, point at, float size, pen with);
 
+/* The corners of a regular polygon, clockwise from the top. */
+void trace_polygon(point *corners, int count, point centre, float radius);
+
 #endif

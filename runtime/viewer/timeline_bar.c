@@ -5,6 +5,7 @@
 
 #include "viewer/palette.h"
 #include "viewer/panels.h"
+#include "viewer/signs.h"
 
 static const float HEIGHT = 70, BUTTONS_WIDTH = 214, RULER = 18, LANE = 20, SNAP = 5;
 static const double USUAL_SPAN = 30 * SKULK_TICKS_PER_SECOND, LEAST_SPAN = SKULK_TICKS_PER_SECOND;
@@ -95,8 +96,7 @@ static void draw_skills(const strip *on, rect lane) {
 
 static void draw_polygon(painter *out, point at, int count, float radius, colour ink) {
     point corners[4];
-    for (int i = 0; i < count; i++)
-        corners[i] = point_towards(at, 360 * (float)i / (float)count - 90, radius);
+    trace_polygon(corners, count, at, radius);
     paint_convex(out, corners, count, ink);
 }
 
