@@ -1,0 +1,120 @@
+/* What the viewer's inspector and ghosts are drawn from. */
+#include "whole_world.h"
+
+#include <string.h>
+
+static int open_yard(void **state) {
+    *state =
+        whole_world("return { map = '..............\\n......#.......\\n..............', spawns = {"
+                    "{ archetype = 'player', name = 'player', x = 8.5, y = 1.5 },"
+                    "{ archetype = 'hunter', name = 'guard', x = 3.5, y = 1.5, facing = 0 } } }");
+    return 0;
+}
+
+static int close_yard(void **state) {
+    skulk_world_destroy(*state);
+    return 0;
+}
+
+static void run(skulk_world *handle, int ticks) {
+    while (ticks-- > 0)
+        assert_int_equal(skulk_world_step(handle), SKULK_OK);
+}
+
+static skulk_agent guard_of(const skulk_world *handle) {
+    return skulk_world_find_agent(handle, "guard");
+}
+
+static skulk_row row_of(skulk_world *handle, skulk_topic topic, const char *key) {
+    const skulk_row *rows;
+    int count;
+    assert_int_equal(skulk_agent_explain(handle, guard_of(handle), topic, &rows, &count), SKULK_OK);
+    for (int i = 0; i < count; i++)
+        if (strcmp(rows[i].key, key) == 0) return rows[i];
+    fail_msg("there is no row \"%s\"", key);
+    return (skulk_row){.text = ""};
+}
+
+static void a_sighting_says_whether_it_failed(void **state) {
+    skulk_world *handle = *state;
+    run(handle, 1);
+    assert_true(row_of(handle, SKULK_TOPIC_SENSES, "player").failed);
+    skulk_agent_teleport(handle, skulk_world_player(handle), 5.5, 1.5, 0);
+    assert_false(row_of(handle, SKULK_TOPIC_SENSES, "player").failed);
+}
+
+static void memory_is_listed(void **state) {
+    skulk_world *handle = *state;
+    skulk_world_console(handle, guard_of(handle), "agent.memory.mood = 'grim'");
+    assert_string_equal(row_of(handle, SKULK_TOPIC_DATA, "mood").text, "\"grim\"");
+}
+
+static void the_diagram_and_the_profile_follow_the_running_skill(void **state) {
+    skulk_world *handle = *state;
+    skulk_world_profile(handle, true);
+    skulk_world_noise(handle, "brick", 0.5, 0.5);
+    run(handle, 30);
+    skulk_agent_state guard = {.size = sizeof guard};
+    skulk_machine machine;
+    skulk_agent_get(handle, guard_of(handle), &guard);
+    assert_true(skulk_agent_machine(handle, guard_of(handle), 0, &machine));
+    assert_string_equal(machine.name, "investigate");
+    assert_string_equal(machine.states[machine.live].name, guard.state);
+    assert_true(machine.states[0].leads_to & 2);
+
+    int calls = 0;
+    skulk_cost cost;
+    for (int i = 0; skulk_world_cost(handle, i, &cost); i++)
+        if (strcmp(cost.skill, "investigate") == 0) calls = cost.calls;
+    assert_true(calls > 0);
+}
+
+static int count_sketches(skulk_world *handle) {
+    skulk_drawing drawing;
+    int count = 0;
+    skulk_world_draw(handle, SKULK_LAYER_TACTICS, (skulk_point){0, 0}, (skulk_point){14, 3},
+                     &drawing);
+    for (int i = 0; i < drawing.count; i++)
+        count += drawing.shapes[i].style == SKULK_STYLE_SKETCH && drawing.shapes[i].radius == 2 &&
+                 strcmp(drawing.shapes[i].label, "here") == 0;
+    return count;
+}
+
+static void a_script_draws_for_as_long_as_it_asks(void **state) {
+    skulk_world *handle = *state;
+    skulk_world_console(
+        handle, guard_of(handle),
+        "skulk.draw({ x = 2, y = 2 }, { radius = 2, label = 'here', seconds = 1 })");
+    run(handle, 50);
+    assert_int_equal(count_sketches(handle), 1);
+    run(handle, 20);
+    assert_int_equal(count_sketches(handle), 0);
+}
+
+static void a_ghost_stands_where_the_old_run_had_it(void **state) {
+    skulk_world *handle = *state;
+    assert_true(api_begin_history(handle, SKULK_USUAL_HISTORY));
+    run(handle, 60);
+    skulk_world_seek(handle, 20);
+    skulk_agent_teleport(handle, skulk_world_player(handle), 12.5, 1.5, 0);
+    run(handle, 20);
+    const skulk_ghost *ghosts;
+    int count;
+    skulk_world_ghosts(handle, &ghosts, &count);
+    assert_int_equal(count, 2);
+    assert_string_equal(ghosts[0].name, "player");
+    assert_true(ghosts[0].x == 8.5);
+}
+
+#define IN_YARD(test) cmocka_unit_test_setup_teardown(test, open_yard, close_yard)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_YARD(a_sighting_says_whether_it_failed),
+        IN_YARD(memory_is_listed),
+        IN_YARD(the_diagram_and_the_profile_follow_the_running_skill),
+        IN_YARD(a_script_draws_for_as_long_as_it_asks),
+        IN_YARD(a_ghost_stands_where_the_old_run_had_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
