@@ -39,6 +39,7 @@ typedef struct skulk_error {
 
 typedef struct skulk_world skulk_world;
 typedef struct skulk_extension skulk_extension; /* see skulk/extend.h */
+typedef struct skulk_importer skulk_importer;   /* see skulk/import.h */
 
 /* A handle that stays safe to use after its agent is gone. An id of 0 is nobody. */
 typedef struct skulk_agent {

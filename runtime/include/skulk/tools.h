@@ -34,6 +34,14 @@ typedef struct skulk_map {
 
 SKULK_API void skulk_world_map(const skulk_world *world, skulk_map *map);
 
+/* What an importer made of one kind of thing in a file. */
+typedef struct skulk_finding {
+    const char *what;  /* "tile layer", "object", "entity"... */
+    const char *name;  /* as the file has it; may be empty */
+    const char *taken; /* "wall", "hunter"...; NULL if it was ignored */
+    int count;         /* of cells that are not empty, or of objects */
+} skulk_finding;
+
 /* Whether a standing eye at one point sees a standing eye at the other, at any range. */
 SKULK_API bool skulk_world_can_see(const skulk_world *world, skulk_point from, skulk_point to);
 
