@@ -19,13 +19,15 @@ endif
 # ---- Sources ----
 
 PROGRAM_SOURCES := $(wildcard runtime/cli/*.c runtime/viewer/*.c)
-LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(wildcard runtime/*/*.c bindings/script/*.c))
+IMPORT_SOURCES := $(wildcard runtime/import/*.c)
+LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES) $(IMPORT_SOURCES), \
+	$(wildcard runtime/*/*.c bindings/script/*.c))
 MODULE_SOURCES := $(wildcard bindings/host/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
 BENCH_SOURCES := $(wildcard tests/bench/*.c tests/bench/*.cpp)
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
-SOURCES := $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) $(UNIT_SOURCES) $(BENCH_SOURCES) \
-	$(FUZZ_SOURCES)
+SOURCES := $(LIBRARY_SOURCES) $(IMPORT_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) $(UNIT_SOURCES) \
+	$(BENCH_SOURCES) $(FUZZ_SOURCES)
 HEADERS := $(wildcard runtime/include/skulk/*.h runtime/*/*.h bindings/*/*.h tests/*/*.h)
 C_FILES := $(SOURCES) $(HEADERS) $(wildcard tests/sanitize/*.c)
 LUA_FILES := $(wildcard bindings scripts levels tests docs .ci/*.lua)
@@ -41,6 +43,7 @@ pkg_config = $(shell pkg-config $1)$(if $(filter 0,$(.SHELLSTATUS)),,$(error \
 includes = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $1))
 libraries = $(call pkg_config,--libs $1) -lm
 
+IMPORT_USES := expat yajl zlib libzstd
 PROGRAM_USES := lua5.4 jansson sdl2 SDL2_ttf SDL2_image fontconfig
 UNIT_USES := lua5.4 cmocka
 BENCH_USES := lua5.4 libtcod
@@ -51,6 +54,7 @@ RECAST_LIBRARIES ?= -lDetourCrowd -lDetour -lRecast
 # The include flags for one source file.
 includes_for = -D_XOPEN_SOURCE=700 -Iruntime -Iruntime/include -Ibindings $(CPPFLAGS) $(or \
 	$(if $(filter $1,$(PROGRAM_SOURCES)),$(call includes,$(PROGRAM_USES))), \
+	$(if $(filter $1,$(IMPORT_SOURCES)),$(call includes,$(IMPORT_USES))), \
 	$(if $(filter $1,$(UNIT_SOURCES)),$(call includes,$(UNIT_USES))), \
 	$(if $(filter $1,$(BENCH_SOURCES)),$(call includes,$(BENCH_USES)) $(RECAST_INCLUDES)), \
 	$(call includes,lua5.4))
@@ -65,7 +69,9 @@ ALL_CXXFLAGS = -std=c++17 $(WARNINGS) $(CXXFLAGS) $(DETERMINISM)
 
 .PHONY: all program everything packages clean help always
 
-all: program $(BUILD)/skulk.so $(BUILD)/libskulk.a $(BUILD)/libskulk.so ## build the program, the libraries and the Lua module
+LIBRARIES := $(foreach name,libskulk libskulk-import,$(BUILD)/$(name).a $(BUILD)/$(name).so)
+
+all: program $(BUILD)/skulk.so $(LIBRARIES) ## build the program, the libraries and the Lua module
 program: $(BUILD)/skulk $(BUILD)/scripts
 everything: all $(UNIT_TESTS) $(BUILD)/bench
 
@@ -91,18 +97,24 @@ $(BUILD)/objects/%.cpp.o: %.cpp $(BUILD)/flags
 
 -include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))
 
-$(BUILD)/libskulk.a: $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/sources
+$(BUILD)/libskulk.a: $(call objects,$(LIBRARY_SOURCES))
+$(BUILD)/libskulk-import.a: $(call objects,$(IMPORT_SOURCES))
+$(BUILD)/libskulk.a $(BUILD)/libskulk-import.a: $(BUILD)/sources
 	$(call step,archive,$@) rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
 
 $(BUILD)/libskulk.so: $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/sources
 	$(call link,$(CC)) -shared -Wl,-soname,$(@F),--no-undefined $(call libraries,lua5.4)
 
-# Not linked to Lua: the module must use the copy inside the program that loads it.
-$(BUILD)/skulk.so: $(call objects,$(MODULE_SOURCES) $(LIBRARY_SOURCES)) $(BUILD)/sources
-	$(call link,$(CC)) -shared -lm
+# It has a copy of its own of runtime/base, which libskulk.so does not export.
+$(BUILD)/libskulk-import.so: $(call objects,$(IMPORT_SOURCES) $(wildcard runtime/base/*.c)) $(BUILD)/sources
+	$(call link,$(CC)) -shared -Wl,-soname,$(@F),--no-undefined $(call libraries,$(IMPORT_USES))
 
-$(BUILD)/skulk: $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/libskulk.a
-	$(call link,$(CC)) $(call libraries,$(PROGRAM_USES))
+# Not linked to Lua: the module must use the copy inside the program that loads it.
+$(BUILD)/skulk.so: $(call objects,$(MODULE_SOURCES) $(IMPORT_SOURCES) $(LIBRARY_SOURCES)) $(BUILD)/sources
+	$(call link,$(CC)) -shared $(call libraries,$(IMPORT_USES))
+
+$(BUILD)/skulk: $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/libskulk-import.a $(BUILD)/libskulk.a
+	$(call link,$(CC)) $(call libraries,$(PROGRAM_USES) $(IMPORT_USES))
 
 # The program and the module look for the stock scripts beside themselves.
 $(BUILD)/scripts:
@@ -111,8 +123,9 @@ $(BUILD)/scripts:
 $(UNIT_TESTS): $(BUILD)/%: $(call objects,%.c) $(BUILD)/libskulk.a
 	$(call link,$(CC)) $(call libraries,$(UNIT_USES))
 
-$(FUZZ_SOURCES:tests/fuzz/%.c=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c) $(BUILD)/libskulk.a
-	$(call link,$(CC)) -fsanitize=fuzzer $(call libraries,lua5.4)
+$(FUZZ_SOURCES:tests/fuzz/%.c=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c) \
+		$(BUILD)/libskulk-import.a $(BUILD)/libskulk.a
+	$(call link,$(CC)) -fsanitize=fuzzer $(call libraries,lua5.4 $(IMPORT_USES))
 
 $(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(BUILD)/libskulk.a
 	$(call link,$(CXX)) $(call libraries,$(BENCH_USES)) $(RECAST_LIBRARIES)
@@ -265,7 +278,7 @@ install: all ## install under PREFIX, staged in DESTDIR
 	chmod -R a+rX '$(ROOT)/lib/skulk/scripts'
 	ln -sf ../lib/skulk/skulk '$(ROOT)/bin/skulk'
 	ln -sf ../../skulk/skulk.so '$(ROOT)/lib/lua/5.4/skulk.so'
-	install -m 644 $(BUILD)/libskulk.a $(BUILD)/libskulk.so '$(ROOT)/lib'
+	install -m 644 $(LIBRARIES) '$(ROOT)/lib'
 	install -m 644 $(filter-out %/tools.h,$(wildcard runtime/include/skulk/*.h)) '$(ROOT)/include/skulk'
 
 clean: ## remove BUILD

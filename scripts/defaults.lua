@@ -58,6 +58,15 @@ return {
     },
   },
 
+  -- `carry` scales the radius of the sound, by the speed at which it came to the door.
+  doors = {
+    reach = 0.15,
+    delay = 0.3,
+    shut_after = 0, -- never
+    sound = "door",
+    carry = { { 1.4, 0.25 }, { 2.4, 0.5 }, { 4.5, 1.2 } },
+  },
+
   flashlight = { range = 16, angle = 44 },
 
   weapon = false, -- or a key of weapons.lua

@@ -1,6 +1,7 @@
 /* skulk.world and skulk.restore. */
 #include "host/host.h"
 #include "script/ordered.h"
+#include "skulk/import.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -95,6 +96,7 @@ static void read_options(lua_State *L, host_def *out) {
     out->bindings = skulk_stock_bindings();
     def->extensions = &out->bindings;
     def->extension_count = 1;
+    def->importer = skulk_standard_importer();
 }
 
 static host_world *push_host(lua_State *L) {

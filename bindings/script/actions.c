@@ -87,6 +87,16 @@ static int agent_use_point(lua_State *L) {
     return 1;
 }
 
+static int agent_use_door(lua_State *L) {
+    static const char *const WORDS[] = {NULL, "opened", "shut"};
+    agent_ref self = check_actor(L);
+    check_room_for_events(L);
+    skulk_charge(L, ACTION_COST);
+    lua_pushstring(L,
+                   WORDS[doors_use(self.sim->doors, self.id, check_between(L, 2, 0, LONGEST_ARM))]);
+    return 1;
+}
+
 static int agent_input(lua_State *L) {
     agent_ref self = check_own(L);
     const input *held = inputs_of(self.sim->inputs, self.id);
@@ -111,15 +121,10 @@ static int agent_set_input(lua_State *L) {
 }
 
 const luaL_Reg ACTION_METHODS[] = {
-    {"sleep", agent_sleep},
-    {"send", agent_send},
-    {"cool_down", agent_cool_down},
-    {"emit", agent_emit},
-    {"make_sound", agent_make_sound},
-    {"strike", agent_strike},
-    {"input", agent_input},
-    {"set_input", agent_set_input},
-    {"foe_within", agent_foe_within},
-    {"use_point", agent_use_point},
-    {NULL, NULL},
+    {"sleep", agent_sleep},           {"send", agent_send},
+    {"cool_down", agent_cool_down},   {"emit", agent_emit},
+    {"make_sound", agent_make_sound}, {"strike", agent_strike},
+    {"input", agent_input},           {"set_input", agent_set_input},
+    {"foe_within", agent_foe_within}, {"use_point", agent_use_point},
+    {"use_door", agent_use_door},     {NULL, NULL},
 };

@@ -111,6 +111,11 @@ static int agent_route(lua_State *L) {
     lua_createtable(L, path->waypoints.count, 1);
     lua_pushboolean(L, path->loop);
     lua_setfield(L, -2, "loop");
+    int first = world_agent(self.world, self.id)->first_stop;
+    if (first > 0) {
+        lua_pushinteger(L, min_int(first, path->waypoints.count));
+        lua_setfield(L, -2, "first");
+    }
     for (int i = 0; i < path->waypoints.count; i++) {
         const waypoint *stop = &path->waypoints.items[i];
         push_place(L, stop->at, 2);

@@ -25,9 +25,13 @@ static int level_wake(lua_State *L) {
     sim *s = check_level(L);
     name called = check_name(L, 2);
     lua_newtable(L);
-    for (int count = 1, next; (next = mission_find_dormant(s->mission, called)) >= 0; count++) {
-        agent_id id = spawn_from(L, s, s->mission->dormant.items[next].spawn);
-        array_remove(&s->mission->dormant, next);
+    skulk_charge(L, s->listing->spawns.count);
+    for (int count = 1, next = 0; (next = listing_find_dormant(s->listing, called, next)) >= 0;
+         count++) {
+        listed *entry = &s->listing->spawns.items[next];
+        agent_id id = spawn_from(L, s, entry->dormant);
+        entry->dormant = NULL;
+        entry->name = world_agent(s->world, id)->name;
         skulk_push_agent(L, (skulk_agent){id});
         lua_rawseti(L, -2, count);
     }

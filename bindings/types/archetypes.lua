@@ -29,6 +29,7 @@
 ---@field sounds? table<string, skulk.BodySound> What its body gives off by itself, by key of sounds.lua.
 ---@field weapon? string|false The key of weapons.lua that it starts with.
 ---@field shooting? skulk.Shooting How it shoots, and how it takes being shot at.
+---@field doors? skulk.DoorManners How it goes through doors.
 ---@field flashlight? skulk.Flashlight The beam of its flashlight, which starts off.
 ---@field voice? string|false Which `voices` of barks.lua it speaks in. False leaves it without the common lines.
 ---@field inventory? table<string, integer> How many of each item of items.lua it starts with.
@@ -39,6 +40,14 @@
 ---@field skill string The name of a file in skills/.
 ---@field before? string The skill that it goes just above.
 ---@field after? string The skill that it goes just below.
+
+---How an agent goes through doors.
+---@class skulk.DoorManners
+---@field reach? number Metres beyond its body at which it stops to open one.
+---@field delay? number Seconds that opening takes, up to 2. One that cannot stop in time bursts through.
+---@field shut_after? number Seconds until a door that it opened swings shut. With 0, it stays open.
+---@field sound? string A key of sounds.lua.
+---@field carry? skulk.Curve Scales that sound's radius, by the speed at which it came to the door.
 
 ---What others see and bump into.
 ---@class skulk.Body

@@ -4,9 +4,10 @@
 ---What a level file returns.
 ---@class skulk.Level
 ---@field format? integer The version of the format that it was written for: 1.
----@field map string A line for each row and a character for each cell: `.` floor, `#` wall, `=` low cover, `o` window, `"` grass.
+---@field map string A line for each row and a character for each cell: `.` floor, `#` wall, `=` low cover, `o` window, `"` grass, `+` door, `/` open door.
 ---@field cell? number Metres along the side of a cell. 1 if left out.
----@field legend? table<string, skulk.Terrain|"floor"|"wall"|"low"|"window"|"grass"> What other characters in the map mean.
+---@field origin? number[] Where the top left corner lies in the editor that made it, as `{ x, y }` in metres. If a reload changes it, agents stay on their ground.
+---@field legend? table<string, skulk.Terrain|"floor"|"wall"|"low"|"window"|"grass"|"door"|"open_door"> What other characters in the map mean.
 ---@field groups? table<string, skulk.Rectangle|skulk.Polygon> Areas, by name.
 ---@field paths? table<string, skulk.Path> Patrol routes, by name.
 ---@field posts? skulk.Post[] Places to stand, for selectors to consider.
@@ -22,17 +23,21 @@
 ---@field blocks_movement? boolean Whether bodies are kept out.
 ---@field stops_shots? boolean Whether it is solid up to its height, unlike grass.
 ---@field height? number Metres up to which it blocks sight. Low cover is 1.1, and a wall is 1000.
+---@field opens_to? string Makes it a shut door: the character that it becomes.
+---@field shuts_to? string Makes it an open door: the character that it becomes.
 
 ---A group with four square corners. The place is the top left one.
 ---@class skulk.Rectangle: skulk.Place
 ---@field w number Metres along x.
 ---@field h number Metres along y.
 ---@field light? number From 0 (dark) to 1 (the default). Whoever stands in the dark is seen only from nearer.
+---@field lamp? boolean Whether it lights up the darker groups that it overlaps. Otherwise the darkest wins.
 
 ---A group of any shape.
 ---@class skulk.Polygon
 ---@field polygon number[][] Three corners or more, each `{ x, y }` in metres.
 ---@field light? number From 0 (dark) to 1 (the default). Whoever stands in the dark is seen only from nearer.
+---@field lamp? boolean Whether it lights up the darker groups that it overlaps. Otherwise the darkest wins.
 
 ---A patrol route as a level writes it: a list of one stop or more.
 ---@class skulk.Path
@@ -72,6 +77,7 @@
 ---@field faction? string A key of factions.lua, in place of the archetype's.
 ---@field squad? string Any name. Roles with the scope "squad" are counted within it.
 ---@field path? string A key of the level's `paths`: its route.
+---@field waypoint? integer The waypoint of that path to make for first. The nearest if left out.
 ---@field bot? string The name of a file in bots/ that plays it.
 ---@field weapon? string|false A key of weapons.lua, or false for none, in place of the archetype's.
 ---@field dormant? boolean In a level file: it stays out of the world until `level:wake`.

@@ -19,6 +19,7 @@
 ---@class skulk.Route
 ---@field [integer] skulk.Waypoint
 ---@field loop boolean Whether the last waypoint leads on to the first.
+---@field first? integer The waypoint that the agent's spawn is linked to, if it is.
 
 ---A place to stand, which one agent at a time can hold.
 ---@class skulk.Post: skulk.Place
@@ -87,6 +88,8 @@
 ---| "shot_at" # A shot of `other`'s has just missed it, or struck its cover. The place is where that came from.
 ---| "reloaded" # Its reload is done.
 ---| "ran_dry" # It has fired the last round that it had.
+---| "door_opened" # It has opened the door at the place.
+---| "door_shut" # It has shut the door at the place, or one that it opened has swung shut.
 ---| "used" # It has used the level's point that `detail` names, at the place.
 ---| "afflicted" # It has the affliction in `detail`, and `other` is to blame.
 ---| "grappled" # `other` has taken hold of it.

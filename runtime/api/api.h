@@ -3,6 +3,7 @@
 #define SKULK_API_API_H
 
 #include "grid/path.h"
+#include "level/level_file.h"
 #include "sim/sim.h"
 #include "skulk/tools.h"
 #include "timeline/timeline.h"
@@ -25,6 +26,12 @@ struct skulk_world {
     writer files;              /* the scripts as last read, whether or not they loaded... */
     skulk_status files_status; /* ...what came of that... */
     problem files_error;       /* ...and why */
+
+    name level_path; /* NULL for a save, a recording or a table */
+    level_file level;
+    uint64_t level_digest; /* of the latest version to be laid out */
+    skulk_status level_status;
+    problem level_error;
 
     writer bytes; /* the command being built, or the answer being given */
     writer save;
@@ -72,6 +79,15 @@ skulk_status api_travelled(skulk_world *handle, bool arrived);
 
 /* Inside a call. Fails if the present cannot be saved. */
 bool api_begin_history(skulk_world *handle, size_t limit);
+
+/* ---- levels.c. All are for inside a call. ---- */
+
+/* Reads `level_path`, or `text` in its place. */
+const value *api_read_level(skulk_world *handle, arena *pool, const char *text, problem *out);
+bool api_start_level(skulk_world *handle, const value *tree, uint64_t seed);
+
+/* Swaps the level in again if need be, and sets `level_status`. Gives a file that has changed. */
+name api_follow_level(skulk_world *handle, bool scripts_changed);
 
 /* ---- In terms of plain data ---- */
 

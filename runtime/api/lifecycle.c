@@ -88,14 +88,14 @@ bool api_read_scripts(skulk_world *handle) {
 static bool prepare(skulk_world *handle, const skulk_world_def *def, const char *difficulty) {
     script_limits limits = {def->instruction_budget, def->heap_limit, def->heap_limit_per_agent};
     sim *s = handle->sim = sim_create(&handle->memory, limits, difficulty);
-    problem listed = {""};
+    problem joined = {""};
     for (int i = 0; i < def->extension_count; i++) {
         def->extensions[i]->open(s->scripts->L);
-        problem_append(&listed, "%s%s", i ? " " : "",
+        problem_append(&joined, "%s%s", i ? " " : "",
                        def->extensions[i]->name ? def->extensions[i]->name : "?");
     }
-    listed.message[NAME_LONGEST] = '\0';
-    handle->extensions = *listed.message ? names_intern(&s->names, listed.message) : NULL;
+    joined.message[NAME_LONGEST] = '\0';
+    handle->extensions = *joined.message ? names_intern(&s->names, joined.message) : NULL;
     for (int i = 0; i < def->script_folder_count; i++)
         array_push(&handle->memory, &handle->script_folders,
                    names_intern(&s->names, def->script_folders[i]));
@@ -116,7 +116,18 @@ static skulk_status start_level(skulk_world *handle, const skulk_world_def *def,
     if (!tree) return SKULK_BAD_FILE;
     skulk_status status = load_scripts(handle, def, def->difficulty);
     if (status != SKULK_OK) return status;
-    return sim_start(handle->sim, tree, def->seed, &handle->error) ? SKULK_OK : SKULK_BAD_FILE;
+    return api_start_level(handle, tree, def->seed) ? SKULK_OK : SKULK_BAD_FILE;
+}
+
+/* The scripts come first, since they say what the names in an imported level mean. */
+static skulk_status open_level(skulk_world *handle, const skulk_world_def *def, arena *pool) {
+    if (!def->level_text && !level_file_is_there(pool, def->level, &handle->error))
+        return SKULK_BAD_FILE;
+    skulk_status status = load_scripts(handle, def, def->difficulty);
+    if (status != SKULK_OK) return status;
+    handle->level_path = names_intern(&handle->sim->names, def->level);
+    const value *tree = api_read_level(handle, pool, def->level_text, &handle->error);
+    return tree && api_start_level(handle, tree, def->seed) ? SKULK_OK : SKULK_BAD_FILE;
 }
 
 static skulk_status open_save(skulk_world *handle, const skulk_world_def *def, arena *pool,
@@ -162,8 +173,8 @@ static skulk_status open_recording(skulk_world *handle, const skulk_world_def *d
 static skulk_status open_file(skulk_world *handle, const skulk_world_def *def, arena *pool) {
     problem *error = &handle->error;
     bool is_save = file_starts_with(def->level, SAVE_MAGIC);
-    if (!is_save && !file_starts_with(def->level, RECORDING_MAGIC))
-        return start_level(handle, def, level_file_read(pool, def->level, error));
+    if (def->level_text || (!is_save && !file_starts_with(def->level, RECORDING_MAGIC)))
+        return open_level(handle, def, pool);
     bytes file;
     file.start = (const uint8_t *)file_read(
         pool, def->level, is_save ? LARGEST_SAVE : LARGEST_RECORDING, &file.size, error);
@@ -188,6 +199,7 @@ static skulk_status open_origin(skulk_world *handle, const skulk_world_def *def,
 static skulk_status build(skulk_world *handle, const skulk_world_def *def, const origin *from) {
     API_ENTER(handle);
     arena source = {.memory = &handle->memory};
+    handle->level.importer = def->importer;
     skulk_status status = open_origin(handle, def, from, &source);
     if (status != SKULK_OK) return api_leave(handle, status);
     arena_free(&source);
@@ -207,7 +219,7 @@ static skulk_world *new_handle(skulk_allocator allocator) {
     handle->memory = first;
     handle->c_locale = c_locale;
     handle->files.memory = handle->bytes.memory = handle->save.memory = &handle->memory;
-    handle->scratch.memory = handle->canvas.memory = &handle->memory;
+    handle->scratch.memory = handle->canvas.memory = handle->level.kept.memory = &handle->memory;
     return handle;
 }
 

@@ -66,12 +66,18 @@ skulk_status skulk_world_reload(skulk_world *handle, const char **changed) {
     API_ENTER(handle);
     if (!api_read_scripts(handle)) return api_leave(handle, SKULK_BAD_FILE);
     const writer *now = &handle->bytes, *before = &handle->files;
-    if (now->size != before->size || memcmp(now->bytes, before->bytes, now->size) != 0) {
-        const char *file = try_new_files(handle);
-        if (changed) *changed = file;
-    }
-    if (handle->files_status != SKULK_OK) handle->error = handle->files_error;
-    return api_leave(handle, handle->files_status);
+    bool edited = now->size != before->size || memcmp(now->bytes, before->bytes, now->size) != 0;
+    const char *script = edited ? try_new_files(handle) : NULL;
+    const char *level_part = api_follow_level(handle, edited);
+    /* The scripts may have been refused for dropping something that only the old level needed. */
+    if (level_part && handle->files_status == SKULK_BAD_SCRIPT && api_read_scripts(handle))
+        try_new_files(handle);
+    if (changed) *changed = script ? script : level_part;
+    bool scripts_fine = handle->files_status == SKULK_OK;
+    skulk_status status = scripts_fine ? handle->level_status : handle->files_status;
+    if (status != SKULK_OK)
+        handle->error = scripts_fine ? handle->level_error : handle->files_error;
+    return api_leave(handle, status);
 }
 
 skulk_status skulk_world_use_folders(skulk_world *handle) {

@@ -13,6 +13,7 @@ static vec2 to_vec2(skulk_point at) {
 }
 
 static skulk_cell_kind kind_of(const terrain *ground) {
+    if (terrain_is_door(ground)) return ground->opens_to ? SKULK_DOOR : SKULK_OPEN_DOOR;
     if (ground->height >= FULL_HEIGHT || !ground->known) return SKULK_WALL;
     if (ground->blocks_movement) return ground->height > 0 ? SKULK_LOW : SKULK_WINDOW;
     return ground->height > 0 ? SKULK_GRASS : SKULK_FLOOR;
@@ -23,7 +24,7 @@ void skulk_world_map(const skulk_world *handle, skulk_map *out) {
     if (!out || !api_usable(handle)) return;
     const grid *map = handle->sim->world->grid;
     *out = (skulk_map){map->width, map->height, map->cell_size, map->symbols,
-                       .spawns = handle->sim->mission->listed_spawns};
+                       .spawns = handle->sim->listing->spawns.count};
     for (int symbol = 0; symbol < COUNT_OF(out->kinds); symbol++)
         out->kinds[symbol] = kind_of(&map->legend[symbol]);
 }

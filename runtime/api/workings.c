@@ -39,32 +39,32 @@ static bool leads_to(scripts *s, const value *part, name state) {
 }
 
 /* Its place among those listed, where it is added if need be; -1 if there is no room. */
-static int place_of(const node **listed, int *count, const node *state) {
+static int place_of(const node **charted, int *count, const node *state) {
     for (int i = 0; i < *count; i++)
-        if (listed[i] == state) return i;
+        if (charted[i] == state) return i;
     if (*count == SKULK_MOST_STATES) return -1;
-    listed[*count] = state;
+    charted[*count] = state;
     return (*count)++;
 }
 
 static void chart(scripts *s, const node *module, const node *live, skulk_machine *out) {
-    const node *listed[SKULK_MOST_STATES] = {module->start};
+    const node *charted[SKULK_MOST_STATES] = {module->start};
     const node *states = module->states, *end = states + module->state_count;
     const node *unlisted = states;
     out->count = 1;
     for (int i = 0; i < out->count; i++) {
-        out->states[i].name = listed[i]->name;
-        out->states[i].behavior = listed[i]->behavior;
-        if (listed[i] == live) out->live = i;
+        out->states[i].name = charted[i]->name;
+        out->states[i].behavior = charted[i]->behavior;
+        if (charted[i] == live) out->live = i;
         for (const node *other = states; other < end; other++) {
-            int place = leads_to(s, listed[i]->source, other->name)
-                            ? place_of(listed, &out->count, other)
+            int place = leads_to(s, charted[i]->source, other->name)
+                            ? place_of(charted, &out->count, other)
                             : -1;
             if (place >= 0) out->states[i].leads_to |= (uint32_t)1 << place;
         }
         /* Some are reached only from the module's own callbacks, or by a helper's word. */
         while (i + 1 == out->count && unlisted < end)
-            place_of(listed, &out->count, unlisted++);
+            place_of(charted, &out->count, unlisted++);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/hash.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -42,6 +44,28 @@ const char *file_read(arena *pool, const char *path, size_t limit, size_t *size,
     const char *result = ferror(file) ? cannot_read(path, out) : text;
     fclose(file);
     return result;
+}
+
+bool file_is_same(const char *one, const char *other) {
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+uint64_t file_stamp(const char *path) {
+    enum { SMALL = 64 << 10 };
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
+    int64_t facts[] = {status.st_size, (int64_t)status.st_ino, status.st_ctim.tv_sec,
+                       status.st_ctim.tv_nsec};
+    FILE *file = status.st_size <= SMALL ? fopen(path, "rb") : NULL;
+    if (!file) return hash_bytes(HASH_START, facts, sizeof facts);
+    uint64_t stamp = HASH_START;
+    char piece[4096];
+    for (size_t size; (size = fread(piece, 1, sizeof piece, file)) > 0;)
+        stamp = hash_bytes(stamp, piece, size);
+    fclose(file);
+    return stamp;
 }
 
 bool file_starts_with(const char *path, const char *text) {

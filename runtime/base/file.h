@@ -14,6 +14,12 @@ file_kind file_kind_of(const char *path);
 /* The whole file with a zero after it; or NULL, with a problem. */
 const char *file_read(arena *pool, const char *path, size_t limit, size_t *size, problem *out);
 
+bool file_is_same(const char *one, const char *other);
+
+/* A number that changes when a file does; 0 if there is none. It is a small file's content that
+ * counts, and only a large one's size and time. */
+uint64_t file_stamp(const char *path);
+
 /* Whether a file can be read, and begins with this text. */
 bool file_starts_with(const char *path, const char *text);
 

@@ -56,13 +56,22 @@ static bool is_lua_name(const char *text) {
            !strstr(RESERVED, word);
 }
 
+void write_lua_key(writer *out, const char *key) {
+    if (is_lua_name(key)) {
+        write_format(out, "%s = ", key);
+        return;
+    }
+    write_raw(out, "[", 1);
+    write_lua_string(out, key, strlen(key));
+    write_raw(out, "] = ", 4);
+}
+
 static void write_entry(writer *out, const value *entry, int depth) {
-    if (entry->name && is_lua_name(entry->name)) {
-        write_format(out, "%s = ", entry->name);
-    } else if (entry->name || entry->key) {
+    if (entry->name) {
+        write_lua_key(out, entry->name);
+    } else if (entry->key) {
         write_raw(out, "[", 1);
-        if (entry->name) write_lua_string(out, entry->name, strlen(entry->name));
-        if (entry->key) write_lua(out, entry->key, ON_ONE_LINE);
+        write_lua(out, entry->key, ON_ONE_LINE);
         write_raw(out, "] = ", 4);
     }
     write_lua(out, entry, depth);
@@ -73,6 +82,16 @@ static size_t line_width(const writer *out) {
     while (width < out->size && width <= WIDEST_LINE && out->bytes[out->size - 1 - width] != '\n')
         width++;
     return width;
+}
+
+void write_lua_lines(writer *out, const value *table, int depth) {
+    write_raw(out, "{", 1);
+    VALUE_EACH (entry, table) {
+        write_format(out, "\n%*s", INDENT * (depth + 1), "");
+        write_entry(out, entry, depth + 1);
+        write_raw(out, ",", 1);
+    }
+    write_format(out, "\n%*s}", INDENT * depth, "");
 }
 
 static void write_lua_table(writer *out, const value *table, int depth) {
@@ -87,13 +106,8 @@ static void write_lua_table(writer *out, const value *table, int depth) {
     write_raw(out, "}", 1);
     if (depth == ON_ONE_LINE || table->count == 0 || line_width(out) <= WIDEST_LINE) return;
 
-    out->size = start + 1;
-    VALUE_EACH (entry, table) {
-        write_format(out, "\n%*s", INDENT * (depth + 1), "");
-        write_entry(out, entry, depth + 1);
-        write_raw(out, ",", 1);
-    }
-    write_format(out, "\n%*s}", INDENT * depth, "");
+    out->size = start;
+    write_lua_lines(out, table, depth);
 }
 
 void write_lua(writer *out, const value *v, int depth) {

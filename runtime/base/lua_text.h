@@ -13,4 +13,10 @@ void write_lua_string(writer *out, const char *text, size_t size);
  * the line that it starts on is indented. NULL, and what Lua has no literal for, is nil. */
 void write_lua(writer *out, const value *v, int depth);
 
+/* A table with a line for each entry, however short it is. */
+void write_lua_lines(writer *out, const value *table, int depth);
+
+/* `key = `, in brackets and quotes if it needs them. */
+void write_lua_key(writer *out, const char *key);
+
 #endif

@@ -152,10 +152,18 @@ static const node *find_script(const brains *all, node_kind kind, const char *sc
     return repertoire_find(all->rules, kind, names_find(all->links.world->names, id));
 }
 
-bool brains_set_level_script(brains *all, const char *script, const value *asker, problem *out) {
-    const node *found = find_script(all, NODE_LEVEL, script, asker, out);
+bool brains_check_level_script(const brains *all, name script, const value *asker, problem *out) {
+    return !script || find_script(all, NODE_LEVEL, script, asker, out);
+}
+
+bool brains_set_level_script(brains *all, name script) {
+    problem checked_already;
+    const node *found =
+        script ? find_script(all, NODE_LEVEL, script, NULL, &checked_already) : NULL;
+    if (found == all->level.node) return false;
+    if (all->level.node) routine_stop(all, NOBODY, 0, "stopped");
     if (found) all->level = (frame){.name = found->name, .node = found};
-    return found != NULL;
+    return true;
 }
 
 static bool set_bot(brains *all, agent_id id, name bot, const value *asker, problem *out) {

@@ -23,8 +23,11 @@ typedef struct brain_links {
 
 brains *brains_create(brain_links links);
 
-/* Fails, with a problem at `asker`, if there is no levels/`script`.lua. */
-bool brains_set_level_script(brains *all, const char *script, const value *asker, problem *out);
+/* Fails, with a problem at `asker`, if there is no levels/`script`.lua. NULL passes. */
+bool brains_check_level_script(const brains *all, name script, const value *asker, problem *out);
+
+/* Starts a script that has been checked, or none. False if that is the one that was running. */
+bool brains_set_level_script(brains *all, name script);
 
 /* Leaves the agent's skill, monitors and bot. To call before any system forgets the agent. */
 void brains_dismiss(brains *all, agent_id id);

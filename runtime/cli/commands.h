@@ -9,5 +9,6 @@ exit_status command_play(const options *given);
 exit_status command_run(const options *given);
 exit_status command_replay(const options *given);
 exit_status command_check(const options *given);
+exit_status command_convert(const options *given);
 
 #endif

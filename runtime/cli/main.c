@@ -26,12 +26,16 @@ static const command commands[] = {
     {COMMAND_CHECK, "check", "[LEVEL...]", command_check, "validate scripts and levels",
      "Loads the scripts and each level without running them, and reports errors and\n"
      "warnings. With --json it prints one object a line, for each level."},
+    {COMMAND_CONVERT, "convert", "LEVEL OUT.lua", command_convert,
+     "write any level in the native format",
+     "Reads a level of any kind, and writes it as a native one. The source is never changed."},
 };
 
 static void print_footer(FILE *out, unsigned command_ids) {
     fputs("\nOptions:\n", out);
     options_describe(out, command_ids);
-    fputs("\nA LEVEL is a native .lua file, a Moving AI .map file, a save or a recording.\n"
+    fputs("\nA LEVEL is native (.lua), from Tiled (.tmx, .tmj, .json), from LDtk (.ldtk, or\n"
+          "FILE.ldtk:NAME) or from Moving AI (.map); or it is a save or a recording.\n"
           "Exit status: 0 fine, 1 faults in the scripts or the run, 2 bad usage or input.\n",
           out);
 }
@@ -39,8 +43,8 @@ static void print_footer(FILE *out, unsigned command_ids) {
 static void print_usage(FILE *out) {
     fputs("Skulk: stealth and combat AI for games.\n\nUsage:\n", out);
     for (const command *each = commands; each < commands + LENGTH(commands); each++)
-        fprintf(out, "  skulk %-6s %-11s%s\n", each->name, each->levels, each->summary);
-    fputs("  skulk COMMAND --help    say more about a command\n"
+        fprintf(out, "  skulk %-7s %-14s %s\n", each->name, each->levels, each->summary);
+    fputs("  skulk COMMAND --help         say more about a command\n"
           "  skulk --version\n",
           out);
     print_footer(out, ~0U);
@@ -60,6 +64,9 @@ static bool levels_suit(const command *chosen, const options *given, skulk_error
                             given->bot ? "--bot" : "--populate");
         return true;
     }
+    if (chosen->id == COMMAND_CONVERT)
+        return given->level_count == 2 ||
+               complain(error, "name a level and a file to write: skulk convert yard.tmx yard.lua");
     if (given->level_count == 0 && chosen->id == COMMAND_REPLAY)
         return complain(error, "the recording is missing. Name one: skulk replay test.rec");
     if (given->level_count == 0)

@@ -12,7 +12,7 @@ enum {
     CLOSEST_ZOOM = 120,
     MOST_SECONDS = 30000000, /* so that the ticks fit an int */
     LEVEL_COMMANDS = COMMAND_PLAY | COMMAND_RUN | COMMAND_CHECK,
-    EVERY_COMMAND = LEVEL_COMMANDS | COMMAND_REPLAY
+    EVERY_COMMAND = LEVEL_COMMANDS | COMMAND_REPLAY | COMMAND_CONVERT
 };
 
 /* strtoull alone would take spaces and a minus sign. */

@@ -11,7 +11,8 @@ typedef enum command_id {
     COMMAND_PLAY = 1,
     COMMAND_RUN = 2,
     COMMAND_CHECK = 4,
-    COMMAND_REPLAY = 8
+    COMMAND_REPLAY = 8,
+    COMMAND_CONVERT = 16
 } command_id;
 
 typedef struct population {
@@ -37,7 +38,10 @@ typedef struct options {
     const char *watched;                              /* NULL if not given */
     int zoom;                                         /* 0 if not given */
     bool json, help;
-    bool history; /* no option: it is for a command to set */
+
+    /* No option sets these: they are for a command to. */
+    bool history;
+    const char *level_text;
 } options;
 
 /* The result points into `words`, some of which are cut up in place. Free it even on failure. */

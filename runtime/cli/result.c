@@ -1,5 +1,6 @@
 #include "cli/result.h"
 
+#include "cli/setup.h"
 #include "skulk/tools.h"
 #include "viewer/viewer.h"
 
@@ -56,6 +57,20 @@ void result_fail(result *found, skulk_status status, const char *message) {
     fprintf(stderr, "%s\n", message);
     add_message(found, "errors", message);
     found->status = graver(found->status, exit_status_for(status));
+}
+
+skulk_world *result_open(result *found, const options *given, const char *level) {
+    skulk_world *world;
+    skulk_error error;
+    skulk_status status = setup_world(given, level, &world, &error);
+    /* A level's mistakes come a line each. */
+    for (char *line = error.message, *end; status != SKULK_OK && line;
+         line = end ? end + 1 : NULL) {
+        end = status == SKULK_BAD_FILE ? strchr(line, '\n') : NULL;
+        if (end) *end = '\0';
+        result_fail(found, status, line);
+    }
+    return world;
 }
 
 bool result_expect(result *found, const skulk_world *world, skulk_status status) {

@@ -16,6 +16,9 @@ typedef struct result {
 /* `level` may be NULL. */
 result result_begin(const char *level);
 
+/* The world that the options describe; or NULL, with the errors listed. */
+skulk_world *result_open(result *found, const options *given, const char *level);
+
 /* Takes over `value`. */
 void result_set(result *found, const char *key, json_t *value);
 

@@ -2,7 +2,6 @@
 #include "cli/cast.h"
 #include "cli/commands.h"
 #include "cli/run_summary.h"
-#include "cli/setup.h"
 #include "cli/tick_times.h"
 #include "skulk/tools.h"
 
@@ -111,14 +110,8 @@ static void run_world(skulk_world *world, const options *given, result *found) {
 
 exit_status command_run(const options *given) {
     result found = result_begin(given->levels[0]);
-    skulk_world *world;
-    skulk_error error;
-    skulk_status status = setup_world(given, given->levels[0], &world, &error);
-    if (status != SKULK_OK) {
-        result_fail(&found, status, error.message);
-    } else {
-        run_world(world, given, &found);
-        skulk_world_destroy(world);
-    }
+    skulk_world *world = result_open(&found, given, given->levels[0]);
+    if (world) run_world(world, given, &found);
+    skulk_world_destroy(world);
     return result_end(&found, given->json);
 }

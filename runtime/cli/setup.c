@@ -1,6 +1,7 @@
 #include "cli/setup.h"
 
 #include "cli/program.h"
+#include "skulk/import.h"
 #include "skulk/tools.h"
 
 #include <limits.h>
@@ -31,6 +32,8 @@ static skulk_status create(const options *given, const char *level, skulk_world 
 
     skulk_world_def def = skulk_default_world_def();
     def.level = level;
+    def.level_text = given->level_text;
+    def.importer = skulk_standard_importer();
     def.seed = given->seed;
     def.difficulty = given->difficulty;
     def.script_folders = folders;

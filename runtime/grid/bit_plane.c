@@ -16,6 +16,10 @@ bit_plane plane_create(memory *owner, int width, int height) {
     return plane;
 }
 
+void plane_destroy(memory *owner, const bit_plane *plane) {
+    memory_free(owner, plane->origin - plane->stride - MARGIN_BYTES);
+}
+
 void plane_set(bit_plane *plane, int x, int y, bool bit) {
     uint8_t *byte = plane->origin + y * plane->stride + x / 8;
     *byte = (uint8_t)((*byte & ~(1 << x % 8)) | bit << x % 8);

@@ -17,6 +17,7 @@ typedef struct bit_plane {
 
 /* All zeros inside its margin. */
 bit_plane plane_create(memory *owner, int width, int height);
+void plane_destroy(memory *owner, const bit_plane *plane);
 
 void plane_set(bit_plane *plane, int x, int y, bool bit);
 

@@ -81,3 +81,20 @@ const cell *flood_nodes(const flood *spread, int *count) {
     *count = spread->nodes.count;
     return spread->nodes.items;
 }
+
+cell flood_step_back(const flood *spread, const nav *layer, cell node) {
+    cell best = node;
+    double shortest = INFINITY, here = flood_distance(spread, node);
+    for (int i = 0; i < 9; i++) {
+        cell next = {node.x + i % 3 - 1, node.y + i / 3 - 1};
+        if (!nav_open(layer, next) || !nav_open(layer, (cell){next.x, node.y}) ||
+            !nav_open(layer, (cell){node.x, next.y}) || flood_distance(spread, next) >= here)
+            continue;
+        double length = flood_distance(spread, next) +
+                        vec2_distance(nav_position(layer, next), nav_position(layer, node));
+        if (length >= shortest) continue;
+        shortest = length;
+        best = next;
+    }
+    return best;
+}

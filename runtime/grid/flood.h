@@ -16,6 +16,9 @@ int64_t flood_run(flood *spread, const nav *layer, cell origin, double range);
 /* In metres, to one part in 100,000; INFINITY for a node that was not reached. */
 double flood_distance(const flood *spread, cell node);
 
+/* The neighbour through which it reached a node. */
+cell flood_step_back(const flood *spread, const nav *layer, cell node);
+
 /* The nodes reached, nearest first. */
 const cell *flood_nodes(const flood *spread, int *count);
 

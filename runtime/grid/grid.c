@@ -35,14 +35,28 @@ grid *grid_create(memory *owner, const grid_def *def) {
         for (at.x = 0; at.x < width; at.x++) {
             const terrain *ground = grid_terrain(map, at);
             if (ground->blocks_movement || ground->height > 0) update_planes(map, at);
+            map->shut_doors += ground->opens_to != 0;
         }
     }
     return map;
 }
 
+void grid_destroy(grid *map) {
+    for (int i = 0; i < NAV_WIDEST; i++)
+        if (map->layers[i]) nav_destroy(map->layers[i]);
+    for (int axis = 0; axis < AXES; axis++) {
+        plane_destroy(map->memory, &map->solid[axis]);
+        plane_destroy(map->memory, &map->raised[axis]);
+    }
+    plane_destroy(map->memory, &map->opaque);
+    memory_free(map->memory, map->symbols);
+    memory_free(map->memory, map);
+}
+
 void grid_set(grid *map, cell at, uint8_t symbol) {
     if (!grid_contains(map, at)) return;
     bool was_solid = grid_solid(map, at);
+    map->shut_doors += (map->legend[symbol].opens_to != 0) - grid_shut_door(map, at);
     map->symbols[at.y * map->width + at.x] = symbol;
     update_planes(map, at);
     if (grid_solid(map, at) == was_solid) return;

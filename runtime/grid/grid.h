@@ -23,7 +23,14 @@ typedef struct terrain {
     bool blocks_movement;
     bool stops_shots; /* up to `height`; grass does not */
     double height;    /* to which it blocks sight, from 0 to FULL_HEIGHT */
+
+    /* A door has one of these: the character that it becomes. Paths lead through it either way. */
+    int opens_to, shuts_to;
 } terrain;
+
+static inline bool terrain_is_door(const terrain *ground) {
+    return ground->opens_to || ground->shuts_to;
+}
 
 typedef struct grid_def {
     int width, height;
@@ -39,6 +46,7 @@ typedef struct grid {
     double cell_size, cells_per_metre;
     uint8_t *symbols;
     terrain legend[256];
+    int shut_doors;                 /* cells of them */
     bit_plane solid[AXES];          /* blocks movement */
     bit_plane raised[AXES];         /* has any height, so a ray must look closer */
     bit_plane opaque;               /* blocks sight fully */
@@ -48,6 +56,7 @@ typedef struct grid {
 typedef ARRAY(vec2) polyline;
 
 grid *grid_create(memory *owner, const grid_def *def);
+void grid_destroy(grid *map);
 
 /* Changes a cell, and repairs the navigation layers around it. Off the map, does nothing. */
 void grid_set(grid *map, cell at, uint8_t symbol);
@@ -94,6 +103,10 @@ static inline const terrain *grid_terrain(const grid *map, cell at) {
 /* Whether the cell blocks movement. */
 static inline bool grid_solid(const grid *map, cell at) {
     return !grid_contains(map, at) || plane_get(&map->solid[BY_ROW], at.x, at.y);
+}
+
+static inline bool grid_shut_door(const grid *map, cell at) {
+    return grid_contains(map, at) && grid_terrain(map, at)->opens_to;
 }
 
 /* Whether the cell blocks sight fully. */

@@ -64,6 +64,17 @@ static nav *create_layer(const grid *map, int span) {
     return layer;
 }
 
+void nav_destroy(nav *layer) {
+    memory *owner = layer->map->memory;
+    for (int axis = 0; axis < AXES; axis++) {
+        plane_destroy(owner, &layer->axes[axis].closed);
+        plane_destroy(owner, &layer->axes[axis].forward_stops);
+        plane_destroy(owner, &layer->axes[axis].backward_stops);
+    }
+    regions_free(&layer->regions);
+    memory_free(owner, layer);
+}
+
 nav *nav_for(grid *map, double radius) {
     /* A body that is a whole number of cells wide must not be rounded up to one more. */
     int span = (int)clamp(ceil(2 * radius / map->cell_size - 1e-9), 1, NAV_WIDEST);

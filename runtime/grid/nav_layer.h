@@ -20,6 +20,8 @@ struct nav {
     regions regions;
 };
 
+void nav_destroy(nav *layer);
+
 /* Brings the layer up to date after a cell has started or ceased to block movement. */
 void nav_repair(nav *layer, cell changed);
 

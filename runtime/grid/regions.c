@@ -164,3 +164,10 @@ bool regions_largest(const regions *parts, cell *first) {
     *first = (cell){index % (parts->width + 2) - 1, index / (parts->width + 2) - 1};
     return true;
 }
+
+void regions_free(regions *parts) {
+    void *blocks[] = {parts->labels,      parts->sizes.items,     parts->spare_labels.items,
+                      parts->seeds.items, parts->fronts[0].items, parts->fronts[1].items};
+    for (int i = 0; i < COUNT_OF(blocks); i++)
+        memory_free(parts->memory, blocks[i]);
+}

@@ -17,6 +17,7 @@ typedef struct regions {
 } regions;
 
 void regions_init(regions *parts, memory *owner, const bit_plane *closed, int width, int height);
+void regions_free(regions *parts);
 
 void regions_set(regions *parts, cell at, bool open);
 

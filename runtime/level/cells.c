@@ -1,32 +1,56 @@
 #include "level/cells.h"
 
 #include "level/lines.h"
+#include "world/doors.h"
 
 #include <string.h>
 
 /* Enough to hide a crouching head, and too little to hide a standing chest. */
 #define COVER_HEIGHT 1.1
 
-static const char *const STANDARD_WORDS[] = {"floor", "wall", "low", "window", "grass", NULL};
-static const char STANDARD_SYMBOLS[] = ".#=o\"";
+static const char *const STANDARD_WORDS[] = {"floor", "wall", "low",       "window",
+                                             "grass", "door", "open_door", NULL};
+static const char STANDARD_SYMBOLS[] = ".#=o\"+/";
 static const terrain STANDARD[] = {
     {.known = true},
     {.known = true, .blocks_movement = true, .stops_shots = true, .height = FULL_HEIGHT},
     {.known = true, .blocks_movement = true, .stops_shots = true, .height = COVER_HEIGHT},
     {.known = true, .blocks_movement = true},
     {.known = true, .height = COVER_HEIGHT},
+    {.known = true, .stops_shots = true, .height = FULL_HEIGHT, .opens_to = '/'},
+    {.known = true, .shuts_to = '+'},
 };
 
+typedef struct written_terrain {
+    terrain terrain;
+    name opens_to, shuts_to;
+} written_terrain;
+
 static const field TERRAIN_FIELDS[] = {
-    FIELD(terrain, blocks_movement, FIELD_BOOL),
-    FIELD(terrain, stops_shots, FIELD_BOOL),
-    FIELD(terrain, height, FIELD_NUMBER, .min = 0, .max = FULL_HEIGHT),
+    FIELD_AS("blocks_movement", written_terrain, terrain.blocks_movement, FIELD_BOOL),
+    FIELD_AS("stops_shots", written_terrain, terrain.stops_shots, FIELD_BOOL),
+    FIELD_AS("height", written_terrain, terrain.height, FIELD_NUMBER, .min = 0, .max = FULL_HEIGHT),
+    FIELD(written_terrain, opens_to, FIELD_NAME),
+    FIELD(written_terrain, shuts_to, FIELD_NAME),
     END_OF_FIELDS,
 };
 
+/* Text of several characters gives one that no legend has. */
+static int symbol_in(name text) {
+    return !text ? 0 : text[1] ? '\n' : (uint8_t)text[0];
+}
+
+static bool read_properties(const reader *in, const value *entry, terrain *out) {
+    written_terrain given = {.terrain.known = true};
+    if (!record_read(in, entry, TERRAIN_FIELDS, &given)) return false;
+    *out = given.terrain;
+    out->opens_to = symbol_in(given.opens_to);
+    out->shuts_to = symbol_in(given.shuts_to);
+    return true;
+}
+
 static bool read_terrain(const reader *in, const value *entry, terrain *out) {
-    out->known = true;
-    if (entry->type == VALUE_TABLE) return record_read(in, entry, TERRAIN_FIELDS, out);
+    if (entry->type == VALUE_TABLE) return read_properties(in, entry, out);
     int standard = 0;
     if (!field_read(in, entry, &(field){.kind = FIELD_ENUM, .words = STANDARD_WORDS}, &standard))
         return false;
@@ -47,6 +71,15 @@ bool cells_read_legend(const reader *in, const value *added, terrain *legend) {
                               entry->name);
         if (!read_terrain(in, entry, &legend[symbol])) return false;
     }
+    VALUE_EACH (entry, added)
+        if (terrain_is_door(&legend[(uint8_t)entry->name[0]]) &&
+            !doors_swing_freely(legend, (uint8_t)entry->name[0]))
+            return value_fail(entry, in->problem,
+                              "a door opens or shuts to one character of the legend, and neither "
+                              "of the two may block movement. For a locked door, use a wall.");
+    /* A level may have taken either of the standard door's characters for something else. */
+    if (!value_get(added, "+") && !legend['/'].shuts_to) legend['+'] = (terrain){0};
+    if (!value_get(added, "/") && !legend['+'].opens_to) legend['/'].shuts_to = 0;
     return true;
 }
 
@@ -92,7 +125,7 @@ static bool read_row(const reader *in, const value *map, const lines *row, int f
                 symbol == '\t' ? "a tab" : "a special character", x + 1);
         return problem_append(
             fail_at_row(in, map, row, first),
-            "has '%c' in column %zu. Use one of . # = o \" or add it to the legend.", symbol,
+            "has '%c' in column %zu. Use one of . # = o \" + / or add it to the legend.", symbol,
             x + 1);
     }
     if (row->size < (size_t)out->width || row->trimmed_size > (size_t)out->width)

@@ -4,7 +4,7 @@
 
 #include "level/level.h"
 
-/* The five standard characters, and those that the level adds. `added` may be NULL. */
+/* The standard characters, and those that the level adds. `added` may be NULL. */
 bool cells_read_legend(const reader *in, const value *added, terrain *legend);
 
 /* Fills in the size and symbols of `out`, whose legend must be set. */

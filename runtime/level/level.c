@@ -16,6 +16,7 @@ static const field LEVEL_FIELDS[] = {
     FIELD(draft, format, FIELD_INT, .min = 1, .max = INT32_MAX, .fallback = LEVEL_FORMAT),
     FIELD_AS("cell", draft, level.grid.cell_size, FIELD_NUMBER, .min = SMALLEST_CELL,
              .max = LARGEST_CELL, .fallback = 1),
+    FIELD_AS("origin", draft, level.origin, FIELD_VEC2),
     FIELD(draft, map, FIELD_VALUE, .required = true),
     FIELD(draft, legend, FIELD_TABLE),
     FIELD(draft, groups, FIELD_TABLE),
@@ -36,22 +37,25 @@ static const field LEVEL_FIELDS[] = {
 typedef struct rectangle {
     vec2 at;
     double w, h, light;
+    bool lamp;
 } rectangle;
 
-#define LIGHT_FIELD(type) FIELD(type, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = 1)
+#define LIGHT_FIELDS(type)                                                                         \
+    FIELD(type, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = 1),                           \
+        FIELD(type, lamp, FIELD_BOOL)
 
 static const field RECTANGLE_FIELDS[] = {
     POSITION_FIELDS(rectangle),
     FIELD(rectangle, w, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
     FIELD(rectangle, h, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
-    LIGHT_FIELD(rectangle),
+    LIGHT_FIELDS(rectangle),
     END_OF_FIELDS,
 };
 
 static const field POLYGON_FIELDS[] = {
     FIELD_AS("polygon", group, outline, FIELD_ARRAY, .fields = VEC2_ITEMS,
              .item_size = sizeof(vec2)),
-    LIGHT_FIELD(group),
+    LIGHT_FIELDS(group),
     END_OF_FIELDS,
 };
 
@@ -84,6 +88,7 @@ static bool read_group(const reader *in, const value *entry, group *out) {
     for (int i = 0; i < COUNT_OF(corners); i++)
         array_push(in->memory, &out->outline, corners[i]);
     out->light = r.light;
+    out->lamp = r.lamp;
     return true;
 }
 
@@ -127,19 +132,20 @@ static bool read_route(const reader *in, arena *pool, const value *entry, route 
 static bool read_places(const reader *in, arena *pool, const draft *written, places *out) {
     if (!expect_map(in, written->groups) || !expect_map(in, written->paths)) return false;
     VALUE_EACH (entry, written->groups) {
-        group next = {0};
-        if (!read_group(in, entry, &next)) return false;
-        array_push(in->memory, &out->groups, next);
+        array_push(in->memory, &out->groups, (group){0});
+        if (!read_group(in, entry, &out->groups.items[out->groups.count - 1])) return false;
     }
     VALUE_EACH (entry, written->paths) {
-        route next = {0};
-        if (!read_route(in, pool, entry, &next)) return false;
-        array_push(in->memory, &out->routes, next);
+        array_push(in->memory, &out->routes, (route){0});
+        route *next = &out->routes.items[out->routes.count - 1];
+        if (!read_route(in, pool, entry, next)) return false;
+        name_map_set(in->memory, &out->route_by_name, next->name, out->routes.count - 1);
     }
     return true;
 }
 
 bool level_read(const reader *in, arena *pool, const value *tree, level *out) {
+    *out = (level){.source = tree};
     /* First, or a newer level would be refused for its new keys, which says less. */
     const value *format = value_get(tree, "format");
     if (value_is_numeric(format) && value_number(format) > LEVEL_FORMAT)
@@ -147,11 +153,11 @@ bool level_read(const reader *in, arena *pool, const value *tree, level *out) {
                           "this level has format %g, but this Skulk reads up to %d. Update Skulk.",
                           value_number(format), LEVEL_FORMAT);
     draft written = {0};
-    if (!record_read(in, tree, LEVEL_FIELDS, &written)) return false;
+    bool read = record_read(in, tree, LEVEL_FIELDS, &written);
     *out = written.level;
     out->source = tree;
     out->grid.legend = out->legend;
-    return expect_list(in, out->spawns) && expect_list(in, out->items) &&
+    return read && expect_list(in, out->spawns) && expect_list(in, out->items) &&
            cells_read_legend(in, written.legend, out->legend) &&
            cells_read_map(in, pool, written.map, &out->grid) &&
            read_places(in, pool, &written, &out->places);

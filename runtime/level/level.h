@@ -12,16 +12,15 @@ typedef struct level {
     terrain legend[256];
     places places;
     name script;
+    vec2 origin; /* where its top left corner lies in the editor that made it */
 
     /* These depend on the scripts, so the systems that own them check them. */
     const value *spawns, *items;
     const value *source;
 } level;
 
-/* Reads a file by its ending; NULL on a problem. */
-const value *level_file_read(arena *pool, const char *path, problem *out);
-
-/* Checks a native tree. The cells go in `pool`; the places are the reader's memory's. */
+/* Checks a native tree. The cells go in `pool`. The places are the reader's memory's, and are to be
+ * freed even if it fails. */
 bool level_read(const reader *in, arena *pool, const value *tree, level *out);
 
 #endif

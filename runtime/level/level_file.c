@@ -1,92 +1,112 @@
+#include "level/level_file.h"
+
 #include "base/file.h"
-#include "level/level.h"
-#include "level/lines.h"
 #include "level/moving_ai.h"
-#include "script/plain.h"
-#include "script/sandbox.h"
-#include "script/source_text.h"
 
 #include <string.h>
 
-/* Room for a level that builds a large map with code, yet a quick end to one that never stops. */
-enum { INSTRUCTIONS = 100000000, HEAP = 256 << 20, SECONDS = 10 };
-
-/* What code may add to the data that is written out: the largest map, and as much again. A table
- * that is used twice is copied, so a few lines can otherwise ask for gigabytes. */
-enum { BUILT_DATA = 32 << 20 };
-
-/* Lua shows a byte that it cannot print only as a number, such as '<\194>'. */
-static bool explain_stray_byte(problem *out) {
-    if (!strstr(out->message, "near '<\\")) return false;
-    return problem_append(out, ". That is a special character, such as a no-break space or a curly "
-                               "quote. Retype it, and save the file as UTF-8.");
+static const char *keep_text(level_file *file, const char *text) {
+    return text ? arena_copy(&file->kept, text, strlen(text)) : NULL;
 }
 
-/* Runs the file and writes the table that it returns. */
-static bool run_level(sandbox *lua, const char *path, const char *text, size_t size, writer *bytes,
-                      problem *out) {
-    lua_State *L = sandbox_state(lua);
-    script_fault fault;
-    sandbox_push_globals(L);
-    if (!sandbox_load(lua, path, text, size, lua_gettop(L), out)) return explain_stray_byte(out);
-    if (!sandbox_call(lua, 0, 1, &fault))
-        return problem_set(out, NULL, 0, "%s", fault.cause.message);
-    if (!lua_istable(L, -1))
-        return problem_set(out, path, 1, "a level must end with `return { map = [[...]] }`");
-    plain_flaws flaws;
-    size_t most = BUILT_DATA + 5 * size; /* literal data grows by less than that */
-    plain_write(L, -1, bytes, NULL, &(plain_options){"level", .most_bytes = most}, &flaws);
-    if (bytes->size > most)
-        return problem_set(out, path, 1, "the level's code builds more than %d MB of data",
-                           BUILT_DATA >> 20);
-    return !flaws.lost || problem_set(out, path, flaws.line ? flaws.line : 1,
-                                      "%s, but a level is plain data", flaws.first.message);
+/* Before it is read, so that a save in between is noticed. */
+static void watch(level_file *file, const char *path) {
+    ARRAY_EACH (const watched_file, each, &file->watched)
+        if (strcmp(each->path, path) == 0) return;
+    watched_file added = {keep_text(file, path), file_stamp(path)};
+    array_push(file->kept.memory, &file->watched, added);
 }
 
-/* Whether a string's later lines follow it in the file, as they do in [[...]]. One that is built
- * by code, or written with \n, has only the line where it starts. */
-static bool is_line_for_line(const value *string, const char *text, size_t size) {
-    lines file = {.next = text, .end = text + size};
-    lines row = {.next = string->text, .end = string->text + string->size};
-    while (file.number < string->line)
-        if (!lines_advance(&file)) return false;
-    lines_advance(&row);
-    while (lines_advance(&row))
-        if (!lines_advance(&file) || file.size < row.size ||
-            memcmp(file.text, row.text, row.size) != 0)
-            return false;
-    return true;
+static bool exists(level_reading *self, const char *path) {
+    watch((level_file *)self, path);
+    return file_kind_of(path) == FILE_REGULAR;
 }
 
-static void locate(value *tree, const char *path, const char *text, size_t size) {
-    source_locate(tree, path, text, size);
-    for (value *entry = tree->first; entry; entry = entry->next)
-        if (entry->type == VALUE_STRING && entry->name && strcmp(entry->name, "map") == 0)
-            entry->line_for_line = is_line_for_line(entry, text, size);
+static const char *read_bytes(level_reading *self, const char *path, size_t *size) {
+    watch((level_file *)self, path);
+    return file_read(self->pool, path, LARGEST_SAVE, size, self->problem);
 }
 
-static const value *read_native(arena *pool, const char *path, const char *text, size_t size,
-                                problem *out) {
-    sandbox_limits limits = {INSTRUCTIONS, HEAP + 2 * size,
-                             (size_t)2 * GRID_LARGEST_SIDE * GRID_LARGEST_SIDE, SECONDS};
-    sandbox *lua = sandbox_create(pool->memory, limits, NULL);
-    writer bytes = {.memory = pool->memory};
-    bool ran = run_level(lua, path, text, size, &bytes, out);
-    sandbox_destroy(lua);
-    value *tree =
-        ran ? value_decode(pool, arena_copy(pool, bytes.bytes, bytes.size), bytes.size) : NULL;
-    writer_free(&bytes);
-    if (tree) locate(tree, path, text, size);
+static const value *run(level_reading *self, const char *path) {
+    size_t size;
+    const char *text = read_bytes(self, path, &size);
+    return text ? level_text_run(self->pool, path, text, size, self->problem) : NULL;
+}
+
+/* "FILE.ldtk:NAME" names one level of a project. */
+static void split_path(arena *pool, const char **path, const char **part) {
+    *part = NULL;
+    for (const char *colon = strchr(*path, ':'); colon && file_kind_of(*path) == FILE_NONE;
+         colon = strchr(colon + 1, ':')) {
+        const char *before = arena_copy(pool, *path, (size_t)(colon - *path));
+        if (file_kind_of(before) != FILE_REGULAR) continue;
+        *part = colon + 1;
+        *path = before;
+    }
+}
+
+bool level_file_is_there(arena *pool, const char *path, problem *out) {
+    const char *part;
+    size_t size;
+    split_path(pool, &path, &part);
+    return file_kind_of(path) == FILE_REGULAR || file_read(pool, path, 0, &size, out);
+}
+
+static const value *import(level_file *file) {
+    level_reading *from = &file->reading;
+    if (strcmp(file->importer->release, SKULK_VERSION) != 0)
+        return problem_set(from->problem, from->path, 0,
+                           "needs libskulk-import " SKULK_VERSION ", but the program has %s",
+                           file->importer->release),
+               NULL;
+    const value *tree = file->importer->import(from);
+    ARRAY_EACH (skulk_finding, each, &from->findings)
+        *each = (skulk_finding){keep_text(file, each->what), keep_text(file, each->name),
+                                keep_text(file, each->taken), each->count};
+    ARRAY_EACH (const char *, each, &from->warnings)
+        *each = keep_text(file, *each);
     return tree;
 }
 
-const value *level_file_read(arena *pool, const char *path, problem *out) {
-    size_t size = 0;
-    const char *text = file_read(pool, path, LARGEST_SAVE, &size, out);
-    if (!text) return NULL;
-    if (path_ends_with(path, ".lua")) return read_native(pool, path, text, size, out);
-    if (path_ends_with(path, ".map")) return moving_ai_read(pool, path, text, size, out);
-    problem_set(out, path, 0,
-                "is not a kind of level that Skulk reads. Give a .lua or a .map file.");
+static const value *read_by_ending(level_file *file) {
+    level_reading *from = &file->reading;
+    file->imported = file->importer && file->importer->takes(from->path);
+    if (file->imported) return import(file);
+    size_t size;
+    if (!from->part && path_ends_with(from->path, ".lua")) return run(from, from->path);
+    if (!from->part && path_ends_with(from->path, ".map")) {
+        const char *text = read_bytes(from, from->path, &size);
+        return text ? moving_ai_read(from->pool, from->path, text, size, from->problem) : NULL;
+    }
+    problem_set(from->problem, from->path, 0, "%s",
+                from->part ? "holds one level. Leave out the colon and the name."
+                : file->importer
+                    ? "is not a kind of level that Skulk reads. Give a .lua, .tmx, .tmj, .json, "
+                      ".ldtk or .map file."
+                    : "is not a .lua or a .map file. For Tiled and LDtk, set the def's importer.");
+    return NULL;
+}
+
+const value *level_file_read(level_file *file, level_reading from, const char *text) {
+    from.path = arena_copy(from.pool, from.path, strlen(from.path));
+    array_free(file->kept.memory, &file->reading.findings);
+    array_free(file->kept.memory, &file->reading.warnings);
+    file->watched.count = 0;
+    file->imported = false;
+    arena_clear(&file->kept);
+
+    split_path(from.pool, &from.path, &from.part);
+    from.exists = exists;
+    from.read = read_bytes;
+    from.run = run;
+    file->reading = from;
+    watch(file, from.path);
+    return text ? level_text_run(from.pool, from.path, text, strlen(text), from.problem)
+                : read_by_ending(file);
+}
+
+const char *level_file_changed(const level_file *file) {
+    ARRAY_EACH (const watched_file, each, &file->watched)
+        if (file_stamp(each->path) != each->stamp) return each->path;
     return NULL;
 }

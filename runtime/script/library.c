@@ -16,9 +16,9 @@
  * their mistakes show; any other only when it is required. */
 static const char *const FOLDERS[] = {"archetypes", "behaviors", "bots",
                                       "levels",     "selectors", "skills"};
-static const char *const TABLES[] = {"afflictions", "barks",  "clouds", "defaults",
-                                     "factions",    "inputs", "items",  "roles",
-                                     "settings",    "sounds", "tuning", "weapons"};
+static const char *const TABLES[] = {"afflictions", "barks",  "clouds", "defaults", "factions",
+                                     "import",      "inputs", "items",  "roles",    "settings",
+                                     "sounds",      "tuning", "weapons"};
 
 enum { LARGEST_DEFINITION = 16 << 20, LONGEST_PRINT = 4096, PRINT_COST = 1000 };
 

@@ -74,17 +74,25 @@ static bool accepts(void *self, const reader *in, const spawn *from) {
     return params_check(in, ((const scripts *)self)->library->params, from->params);
 }
 
+static void agent_revised(void *self, agent_id id, const spawn *from) {
+    scripts *s = self;
+    handles_push(s, id);
+    scripts_push_value(s, from->params);
+    lua_setiuservalue(s->L, -2, HELD_SPAWN_PARAMS);
+    lua_pushnil(s->L);
+    lua_setiuservalue(s->L, -2, HELD_PARAM_CACHE);
+    lua_pop(s->L, 1);
+}
+
 static void agent_added(void *self, agent_id id, const spawn *from) {
     scripts *s = self;
     set_heap_limit(s);
     handles_add(s, id);
+    agent_revised(s, id, from);
+    if (!from->memory) return;
     handles_push(s, id);
-    scripts_push_value(s, from->params);
-    lua_setiuservalue(s->L, -2, HELD_SPAWN_PARAMS);
-    if (from->memory) {
-        scripts_push_value(s, from->memory);
-        lua_setiuservalue(s->L, -2, HELD_MEMORY);
-    }
+    scripts_push_value(s, from->memory);
+    lua_setiuservalue(s->L, -2, HELD_MEMORY);
     lua_pop(s->L, 1);
 }
 
@@ -229,6 +237,7 @@ const system_type SCRIPTS_SYSTEM = {
     .archetype_keys = MERGING_KEYS,
     .accepts = accepts,
     .agent_added = agent_added,
+    .agent_revised = agent_revised,
     .agent_removed = agent_removed,
     .commands = COMMANDS,
 };

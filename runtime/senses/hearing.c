@@ -1,6 +1,7 @@
 /* Hearing: how loud a sound is where a listener stands, and whether that is enough. */
 #include "grid/ray.h"
 #include "senses/internal.h"
+#include "world/doors.h"
 
 /* Two more rays go this far to either side of the source, so that a sound leaks round the edge of
  * a pillar or a door frame instead of being cut off there. */
@@ -42,15 +43,26 @@ static double path_distance(senses *s, spreading *wave, vec2 ear) {
     return nav_node_at(layer, ear, &node) ? flood_distance(s->flood, node) : INFINITY;
 }
 
+/* The metres of shut door along that path. */
+static double door_thickness(const senses *s, vec2 ear) {
+    grid *map = s->world->grid;
+    const nav *layer = nav_for(map, 0);
+    cell node;
+    if (map->shut_doors == 0 || !nav_node_at(layer, ear, &node)) return 0;
+    return doors_on_way(map, layer, s->flood, node) * map->cell_size;
+}
+
 static double loudness(senses *s, spreading *wave, const perceiver *p, vec2 ear) {
     const hearing_def *def = &p->def->hearing;
     double range = wave->radius * hearing_factor(p);
     double distance = vec2_distance(ear, wave->made->at);
     if (distance >= range || clouds_deafen(s->clouds, ear)) return 0;
-    if (def->by_path)
+    if (def->by_path) {
         distance = max_of(distance, path_distance(s, wave, ear));
-    else
+        if (distance < range) range /= 1 + def->muffle * door_thickness(s, ear);
+    } else {
         range *= share_through(s->world->grid, ear, wave->made->at, def->muffle);
+    }
     return distance < range ? wave->def->volume * (1 - distance / range) : 0;
 }
 

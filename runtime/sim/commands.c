@@ -126,12 +126,22 @@ static bool console_command(void *self, const reader *in, const value *given) {
                        in->problem);
 }
 
+static bool level_command(void *self, const reader *in, const value *given) {
+    return sim_swap_level(self, given, in->problem);
+}
+
 static const command_type COMMANDS[] = {
-    {"console", console_command},   {"protect", protect_command},
-    {"spawn", spawn_command},       {"populate", populate_command},
-    {"remove", remove_command},     {"teleport", teleport_command},
-    {"damage", damage_command},     {"send", send_command},
-    {"set_cell", set_cell_command}, {NULL, NULL},
+    {"level", level_command},
+    {"console", console_command},
+    {"protect", protect_command},
+    {"spawn", spawn_command},
+    {"populate", populate_command},
+    {"remove", remove_command},
+    {"teleport", teleport_command},
+    {"damage", damage_command},
+    {"send", send_command},
+    {"set_cell", set_cell_command},
+    {NULL, NULL},
 };
 
 static const command_type *find_in(const command_type *table, const char *wanted) {

@@ -79,7 +79,7 @@ static vec2 pick_waypoint(const populator *p, const route *path, const cell *nod
 
 static name add_patrol(const populator *p, flood *spread, cell from) {
     world *w = p->sim->world;
-    route path = {.loop = true};
+    route path = {.loop = true, .generated = true};
     for (int number = w->places.routes.count + 1; !path.name || places_route(&w->places, path.name);
          number++) {
         char text[32];

@@ -24,7 +24,9 @@ static void create_world_systems(sim *s) {
     s->barks = barks_create(w, s->sounds);
     s->steering = steering_create(w);
     s->grapples = grapples_create(w);
+    s->doors = doors_create(w, s->sounds);
     s->mission = mission_create(w);
+    s->listing = listing_create(w);
     s->senses = senses_create(w, s->sounds, s->clouds, s->lights);
 }
 
@@ -71,6 +73,7 @@ static void order_systems(sim *s) {
     add_system(s, &BRAINS_SYSTEM, s->brains);
     add_system(s, &STEERING_SYSTEM, s->steering);
     add_system(s, &GRAPPLES_SYSTEM, s->grapples);
+    add_system(s, &DOORS_SYSTEM, s->doors);
     add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));
     add_system(s, &ITEMS_SYSTEM, s->items);
     add_system(s, &WEAPONS_SYSTEM, s->weapons);
@@ -78,6 +81,7 @@ static void order_systems(sim *s) {
     add_system(s, &BODY_GLITCHES_SYSTEM, body_glitches_create(w, s->steering));
     add_system(s, &SKETCHES_SYSTEM, s->sketches);
     add_system(s, &MISSION_SYSTEM, s->mission);
+    add_system(s, &LISTING_SYSTEM, s->listing);
 }
 
 static void create_systems(sim *s) {
@@ -181,9 +185,9 @@ bool sim_set_cell(sim *s, cell at, const char *symbol, problem *out) {
     if (strlen(symbol) != 1 || !map->legend[(uint8_t)symbol[0]].known)
         return problem_set(
             out, NULL, 0,
-            "\"%.20s\" is not a map character. Use one of . # = o \" or of the level's legend.",
+            "\"%.20s\" is not a map character. Use one of . # = o \" + / or of the level's legend.",
             symbol);
-    grid_set(map, at, (uint8_t)symbol[0]);
+    map_set_cell(s->world, at, (uint8_t)symbol[0]);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->cell_changed) each->type->cell_changed(each->self, at);
     return true;

@@ -3,7 +3,9 @@
 #define SKULK_SIM_SIM_H
 
 #include "brain/brain.h"
+#include "level/level.h"
 #include "script/scripts.h"
+#include "sim/listing.h"
 #include "sim/mission.h"
 #include "tactics/canvass.h"
 #include "tactics/post_choice.h"
@@ -11,6 +13,7 @@
 #include "tactics/search.h"
 #include "world/barks.h"
 #include "world/clouds.h"
+#include "world/doors.h"
 #include "world/grapples.h"
 #include "world/inputs.h"
 #include "world/lights.h"
@@ -53,7 +56,9 @@ typedef struct sim {
     weapons *weapons;
     barks *barks;
     sketches *sketches;
+    doors *doors;
     mission *mission;
+    listing *listing;
 
     bool log_is_old; /* the events in it have had their chance to be read */
     event_list spare_log;
@@ -100,10 +105,23 @@ skulk_status sim_submit(sim *s, const void *command, size_t size, problem *out);
 /* Swaps in a table of files, as script/folders.h writes it; or fails and keeps the old code. */
 skulk_status sim_load_scripts(sim *s, const value *files, problem *out);
 
-/* ---- start.c ---- */
+/* ---- layout.c ---- */
 
 /* Lays out a level from its native tree. */
 bool sim_start(sim *s, const value *tree, uint64_t seed, problem *out);
+
+/* Swaps in another version of the level; or fails and changes nothing. Only what differs from the
+ * version before is touched, so whatever has happened since then stands. */
+bool sim_swap_level(sim *s, const value *tree, problem *out);
+
+/* ---- level_checks.c ---- */
+
+/* Reads a level, and checks it against the scripts. The problem has a line for each mistake. On
+ * success the caller owns the places. */
+bool sim_read_level(sim *s, const value *tree, level *plan, problem *out);
+
+/* Replaces the warnings about the level, which must be the one that is laid out. */
+void sim_review_level(sim *s, const value *tree);
 
 /* ---- populate.c ---- */
 

@@ -22,11 +22,11 @@ static vec2 direction_of(int side) {
     return (vec2){SIDES[side % 4].x, SIDES[side % 4].y};
 }
 
-/* The height to which a cell stops shots. */
+/* The height to which a cell stops shots. A door may open at any moment. */
 static double shelter(const grid *map, cell at) {
     if (!grid_contains(map, at)) return FULL_HEIGHT;
     const terrain *kind = grid_terrain(map, at);
-    return kind->stops_shots ? kind->height : 0;
+    return kind->stops_shots && !terrain_is_door(kind) ? kind->height : 0;
 }
 
 vec2 cover_peek_place(const post *held, const body_def *def) {
@@ -38,6 +38,7 @@ vec2 cover_peek_place(const post *held, const body_def *def) {
 
 static void add_if_roomy(const grid *map, const body_def *def, post made, post_list *found) {
     if (circle_fits(map, made.at, def->radius) &&
+        !terrain_is_door(grid_terrain(map, grid_cell_at(map, made.at))) &&
         circle_can_slide(map, made.at, cover_peek_place(&made, def), def->radius))
         array_push(map->memory, found, made);
 }

@@ -97,21 +97,35 @@ static void step(void *self) {
     }
 }
 
+static bool still_fits(const world *w, const holding *each) {
+    const body_def *def = world_body(w, each->holder)->def;
+    span ground = ground_of(&each->post, def);
+    return circle_fits(w->grid, ground.from, def->radius) &&
+           circle_fits(w->grid, ground.to, def->radius);
+}
+
+static void lose(posts *all, int index) {
+    world *w = all->scene->world;
+    holding lost = all->held.items[index];
+    array_remove(&all->held, index);
+    world_post(w, (event){world_name(w, "post_lost"), .agent = lost.holder, .at = lost.post.at});
+}
+
 static void cell_changed(void *self, cell at) {
     posts *all = self;
-    world *w = all->scene->world;
+    const world *w = all->scene->world;
     for (int i = 0; i < all->held.count; i++) {
-        holding each = all->held.items[i];
-        const body_def *def = world_body(w, each.holder)->def;
-        span ground = ground_of(&each.post, def);
-        if (span_distance(ground, grid_centre(w->grid, at)) > def->radius + w->grid->cell_size ||
-            (circle_fits(w->grid, ground.from, def->radius) &&
-             circle_fits(w->grid, ground.to, def->radius)))
-            continue;
-        array_remove(&all->held, i--);
-        world_post(w,
-                   (event){world_name(w, "post_lost"), .agent = each.holder, .at = each.post.at});
+        const holding *each = &all->held.items[i];
+        const body_def *def = world_body(w, each->holder)->def;
+        double gap = span_distance(ground_of(&each->post, def), grid_centre(w->grid, at));
+        if (gap <= def->radius + w->grid->cell_size && !still_fits(w, each)) lose(all, i--);
     }
+}
+
+static void level_changed(void *self, bool regridded) {
+    posts *all = self;
+    for (int i = all->held.count - 1; regridded && i >= 0; i--)
+        if (!still_fits(all->scene->world, &all->held.items[i])) lose(all, i);
 }
 
 static void give_back(void *self, agent_id id) {
@@ -164,5 +178,6 @@ const system_type POSTS_SYSTEM = {
     .agent_removed = give_back,
     .skill_ended = give_back,
     .cell_changed = cell_changed,
+    .level_changed = level_changed,
     .events = EVENTS,
 };

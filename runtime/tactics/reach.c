@@ -39,31 +39,13 @@ double reach_distance(reach *r, agent_id id, vec2 to, double range) {
     return distance <= range ? distance : INFINITY;
 }
 
-/* The neighbour through which the flood reached a node. */
-static cell step_back(const reach *r, cell node) {
-    cell best = node;
-    double shortest = INFINITY, here = flood_distance(r->flood, node);
-    for (int i = 0; i < 9; i++) {
-        cell next = {node.x + i % 3 - 1, node.y + i / 3 - 1};
-        if (!nav_open(r->layer, next) || !nav_open(r->layer, (cell){next.x, node.y}) ||
-            !nav_open(r->layer, (cell){node.x, next.y}) || flood_distance(r->flood, next) >= here)
-            continue;
-        double length = flood_distance(r->flood, next) +
-                        vec2_distance(nav_position(r->layer, next), nav_position(r->layer, node));
-        if (length >= shortest) continue;
-        shortest = length;
-        best = next;
-    }
-    return best;
-}
-
 const polyline *reach_path(reach *r, agent_id id, vec2 to, double range) {
     world *w = r->world;
     cell node;
     if (isinf(reach_distance(r, id, to, range)) || !nav_node_at(r->layer, to, &node)) return NULL;
     polyline *path = &r->path;
     path->count = 0;
-    for (; !cell_equal(node, r->origin); node = step_back(r, node))
+    for (; !cell_equal(node, r->origin); node = flood_step_back(r->flood, r->layer, node))
         array_push(w->memory, path, nav_position(r->layer, node));
     array_push(w->memory, path, nav_position(r->layer, node));
     array_push(w->memory, path, world_body(w, id)->position);
@@ -86,4 +68,13 @@ static void cell_changed(void *self, cell at) {
     forget(self);
 }
 
-const system_type REACH_SYSTEM = {.name = "reach", .step = forget, .cell_changed = cell_changed};
+static void level_changed(void *self, bool regridded) {
+    if (regridded) forget(self);
+}
+
+const system_type REACH_SYSTEM = {
+    .name = "reach",
+    .step = forget,
+    .cell_changed = cell_changed,
+    .level_changed = level_changed,
+};

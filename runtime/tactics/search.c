@@ -186,6 +186,12 @@ static void cell_changed(void *self, cell at) {
         hunt->outdated |= search_map_covers(&hunt->map, at);
 }
 
+static void level_changed(void *self, bool regridded) {
+    searches *all = self;
+    for (int i = 0; regridded && i < all->searches.count; i++)
+        lay_out(all, &all->searches.items[i]);
+}
+
 static void agent_added(void *self, agent_id id, const spawn *from) {
     (void)from;
     searches *all = self;
@@ -357,4 +363,5 @@ const system_type SEARCH_SYSTEM = {
     .agent_removed = agent_removed,
     .skill_ended = skill_ended,
     .cell_changed = cell_changed,
+    .level_changed = level_changed,
 };

@@ -82,7 +82,7 @@ void history_add_marker(history *h, skulk_marker added) {
 
 void history_add_command(history *h, bytes command) {
     command_log_add(&history_open(h)->commands, (logged_command){h->last, command});
-    bool reload = command_is(command, "version");
+    bool reload = command_is(command, "version") || command_is(command, "level");
     if (reload || command_is(command, "set_param")) h->last_change = h->last;
     if (reload) history_add_marker(h, (skulk_marker){h->last, .kind = SKULK_MARK_RELOAD});
 }

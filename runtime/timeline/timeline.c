@@ -139,7 +139,26 @@ static bool make_tweak_now(void *context, bytes command) {
     return true;
 }
 
-static void swap_in_the_present(timeline *t) {
+static bool set_level_aside(void *context, bytes command) {
+    writer *latest = context;
+    if (!command_is(command, "level")) return false;
+    latest->size = 0;
+    write_raw(latest, command.start, command.size);
+    return true;
+}
+
+/* Of the versions of the level that were still to come, only the last matters. */
+static void swap_in_latest_level(timeline *t, bool superseded) {
+    writer latest = {.memory = t->history.memory};
+    problem refusal;
+    future_filter(&t->future, set_level_aside, &latest);
+    if (latest.size > 0 && !superseded &&
+        replay_command(t, bytes_of(&latest), &refusal) == SKULK_OK)
+        log_command(t, bytes_of(&latest));
+    writer_free(&latest);
+}
+
+static void swap_in_the_present(timeline *t, bool has_level) {
     problem refusal;
     if (t->version != t->current) {
         writer *command = &t->history.scratch;
@@ -151,6 +170,7 @@ static void swap_in_the_present(timeline *t) {
             reports_add(&t->sim->scripts->reports, REPORT_LOAD_ERROR, 0, &refusal, "");
         t->current = t->version;
     }
+    swap_in_latest_level(t, has_level);
     future_filter(&t->future, make_tweak_now, t);
 }
 
@@ -196,7 +216,7 @@ bool timeline_step(timeline *t, problem *out) {
     }
     if (is_past(t)) leave_line(t);
     replay_settle(t);
-    if (would_differ) swap_in_the_present(t);
+    if (would_differ) swap_in_the_present(t, false);
     live_tick(t);
     return true;
 }
@@ -238,7 +258,7 @@ skulk_status timeline_submit(timeline *t, bytes command, bool if_changed, proble
     }
     if (command_is(command, "input")) take_over(t, command);
     if (!branching) return SKULK_OK;
-    swap_in_the_present(t);
+    swap_in_the_present(t, command_is(command, "level"));
     make_tweak_now(t, command); /* again, since it is newer than those just brought forward */
     return SKULK_OK;
 }

@@ -1,9 +1,9 @@
 /* A sim with a past. Every tick and every command goes through here, so that any moment can be
  * gone back to, and run on from under other scripts.
  *
- * Seeking shows the past as it was. Running on from there makes a branch: the current scripts and
- * tweaks swap in, and the old run's commands play again. Where that could change nothing, the old
- * line is simply followed, and its future stays to be sought. */
+ * Seeking shows the past as it was. Running on from there makes a branch: the current scripts,
+ * level and tweaks swap in, and the old run's commands play again. Where that could change nothing,
+ * the old line is simply followed, and its future stays to be sought. */
 #ifndef SKULK_TIMELINE_TIMELINE_H
 #define SKULK_TIMELINE_TIMELINE_H
 

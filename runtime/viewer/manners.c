@@ -65,6 +65,7 @@ manner manner_of(const skulk_shape *shape) {
     case SKULK_STYLE_HIT: return line(INK_RED, left, 2.5F, 0);
     case SKULK_STYLE_CLOUD: return filled(line(own, 0.5F, 1, 0), own, 0.55F * amount);
     case SKULK_STYLE_DARK: return area(INK_NIGHT, 0.75F * amount);
+    case SKULK_STYLE_LAMP: return area(INK_LIGHT, 0.14F * amount);
     case SKULK_STYLE_BEAM: return filled(line(INK_LIGHT, 0.25F, 1, 0), INK_LIGHT, 0.16F);
     case SKULK_STYLE_HEARING: return line(INK_VIOLET, 0.3F + 0.15F * amount, 1, 3 * left);
     case SKULK_STYLE_CANVASS:
@@ -83,6 +84,7 @@ manner manner_of(const skulk_shape *shape) {
 depth depth_of(const skulk_shape *shape) {
     switch (shape->style) {
     case SKULK_STYLE_DARK: return DEPTH_SHADE;
+    case SKULK_STYLE_LAMP:
     case SKULK_STYLE_GROUP:
     case SKULK_STYLE_ROUTE: return DEPTH_GROUND;
     case SKULK_STYLE_CLOUD: return DEPTH_ABOVE;

@@ -29,6 +29,7 @@ typedef struct agent {
     name name, archetype, faction;
     bool own_faction;  /* its spawn chose one, so its archetype's does not apply */
     name squad, route; /* may be NULL */
+    int first_stop;    /* the waypoint that its spawn names, from 1; or 0 */
     int archetype_index, faction_index;
     vec2 home; /* where it was spawned */
     double home_facing;
@@ -44,6 +45,8 @@ typedef enum body_kind {
     BODY_FIXED, /* turns, but never moves */
     BODY_MOBILE
 } body_kind;
+
+#define WIDEST_RADIUS 4.0
 
 /* An archetype's `body`. */
 typedef struct body_def {

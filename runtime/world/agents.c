@@ -43,7 +43,12 @@ vec2 agents_clear_place(const world *w, vec2 at, double radius) {
 /* ---- Coming and going ---- */
 
 static bool accepts_path(const world *w, const reader *in, const spawn *from) {
-    if (!from->path || places_route(&w->places, from->path)) return true;
+    const route *path = places_route(&w->places, from->path);
+    if (path && from->waypoint > path->waypoints.count)
+        return value_fail(spawn_place(from, "waypoint"), in->problem,
+                          "there is no waypoint %d: the last of \"%s\" is %d", from->waypoint,
+                          path->name, path->waypoints.count);
+    if (path || !from->path) return true;
     suggestion hint = {.typed = from->path};
     ARRAY_EACH (const route, each, &w->places.routes)
         suggestion_offer(&hint, each->name);
@@ -88,6 +93,7 @@ static double first_facing(const world *w, const spawn *from) {
     for (int i = 1; i < count; i++)
         if (vec2_distance(stops[i].at, from->at) < vec2_distance(stops[nearest].at, from->at))
             nearest = i;
+    if (from->waypoint) nearest = from->waypoint - 1;
     if (count > 1 && vec2_distance(stops[nearest].at, from->at) < w->grid->cell_size / 2)
         nearest = nearest + 1 < count || path->loop ? (nearest + 1) % count : nearest - 1;
     return count > 0 ? vec2_angle(vec2_sub(stops[nearest].at, from->at)) : 0;
@@ -131,6 +137,7 @@ agent_id agents_add(world *w, const spawn *from) {
                  .own_faction = from->faction != NULL,
                  .squad = from->squad,
                  .route = from->path,
+                 .first_stop = from->waypoint,
                  .home_facing = facing};
     *b = (body){.facing = facing, .gaze = facing, .z = from->z, .alive = true};
     w->intents.items[slot] = (intent){.facing = facing, .gaze = facing};
@@ -144,6 +151,16 @@ agent_id agents_add(world *w, const spawn *from) {
     a->home = b->position =
         b->kind == BODY_MOBILE ? agents_clear_place(w, from->at, b->def->radius) : from->at;
     return a->id;
+}
+
+static void agent_revised(void *self, agent_id id, const spawn *from) {
+    world *w = self;
+    agent *a = world_agent(w, id);
+    const body *b = world_body(w, id);
+    a->route = from->path;
+    a->first_stop = from->waypoint;
+    a->home = b->kind == BODY_MOBILE ? agents_clear_place(w, from->at, b->def->radius) : from->at;
+    a->home_facing = first_facing(w, from);
 }
 
 void agents_remove(world *w, agent_id id) {
@@ -227,6 +244,7 @@ static const field AGENT_FIELDS[] = {
     FIELD(agent, own_faction, FIELD_BOOL),
     FIELD(agent, squad, FIELD_NAME),
     FIELD(agent, route, FIELD_NAME),
+    FIELD(agent, first_stop, FIELD_INT),
     FIELD(agent, home, FIELD_VEC2),
     FIELD(agent, home_facing, FIELD_NUMBER),
     FIELD(agent, health, FIELD_NUMBER),
@@ -340,5 +358,6 @@ const system_type AGENTS_SYSTEM = {
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
     .accepts = accepts,
+    .agent_revised = agent_revised,
     .events = EVENTS,
 };

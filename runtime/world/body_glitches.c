@@ -89,6 +89,10 @@ static void cell_changed(void *self, cell at) {
         seen->checked_radius = 0;
 }
 
+static void level_changed(void *self, bool regridded) {
+    if (regridded) cell_changed(self, (cell){0, 0});
+}
+
 static const field WATCH_FIELDS[] = {
     FIELD(watch, best_gained, FIELD_NUMBER),
     FIELD(watch, stuck_ticks, FIELD_INT, .max = STUCK_TICKS),
@@ -117,4 +121,5 @@ const system_type BODY_GLITCHES_SYSTEM = {
     .agent_added = agent_added,
     .agent_moved = agent_moved,
     .cell_changed = cell_changed,
+    .level_changed = level_changed,
 };

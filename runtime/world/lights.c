@@ -32,30 +32,33 @@ lights *lights_create(world *w) {
     return all;
 }
 
-static box bounds_of(const group *area) {
-    box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    ARRAY_EACH (const vec2, corner, &area->outline) {
-        bounds.min = (vec2){min_of(bounds.min.x, corner->x), min_of(bounds.min.y, corner->y)};
-        bounds.max = (vec2){max_of(bounds.max.x, corner->x), max_of(bounds.max.y, corner->y)};
-    }
-    return bounds;
-}
-
-/* A level's groups never change, and are laid out before its first agent. */
+/* A level's groups are laid out before its first agent. */
 static void survey(lights *all) {
     if (all->surveyed) return;
     all->surveyed = true;
     ARRAY_EACH (const group, each, &all->world->places.groups)
-        if (each->light < 1)
-            array_push(all->world->memory, &all->dark, (dark_group){each, bounds_of(each)});
+        if (each->light < 1 || each->lamp)
+            array_push(all->world->memory, &all->dark, (dark_group){each, group_bounds(each)});
+}
+
+static void level_changed(void *self, bool regridded) {
+    (void)regridded;
+    lights *all = self;
+    all->surveyed = false;
+    all->dark.count = 0;
+    survey(all);
 }
 
 double lights_level(const lights *all, vec2 at) {
-    double level = 1;
-    ARRAY_EACH (const dark_group, each, &all->dark)
-        if (box_overlaps(each->bounds, (box){at, at}) && group_contains(each->area, at))
-            level = min_of(level, each->area->light);
-    return level;
+    double darkest = 1, brightest_lamp = 0;
+    ARRAY_EACH (const dark_group, each, &all->dark) {
+        if (!box_overlaps(each->bounds, (box){at, at}) || !group_contains(each->area, at)) continue;
+        if (each->area->lamp)
+            brightest_lamp = max_of(brightest_lamp, each->area->light);
+        else
+            darkest = min_of(darkest, each->area->light);
+    }
+    return max_of(darkest, brightest_lamp);
 }
 
 void lights_switch(lights *all, agent_id id, bool on) {
@@ -106,9 +109,11 @@ static void draw(void *self, canvas *out) {
     const world *w = all->world;
     if (!(out->layers & SKULK_LAYER_THINGS)) return;
     ARRAY_EACH (const group, each, &w->places.groups) {
-        if (each->light >= 1 || !box_overlaps(out->view, bounds_of(each))) continue;
-        group_draw(each, SKULK_STYLE_DARK, out);
-        out->shapes.items[out->shapes.count - 1].amount = 1 - each->light;
+        if ((each->light >= 1 && !each->lamp) || !box_overlaps(out->view, group_bounds(each)))
+            continue;
+        group_draw(each, each->lamp ? SKULK_STYLE_LAMP : SKULK_STYLE_DARK, out);
+        out->shapes.items[out->shapes.count - 1].amount =
+            each->lamp ? each->light : 1 - each->light;
     }
     EACH_SLOT (slot, w)
         if (lights_on(all, w->agents.items[slot].id)) draw_beam(all, w->agents.items[slot].id, out);
@@ -177,4 +182,5 @@ const system_type LIGHTS_SYSTEM = {
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
     .agent_added = agent_added,
+    .level_changed = level_changed,
 };

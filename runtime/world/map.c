@@ -1,5 +1,62 @@
 #include "world/map.h"
 
+#include "world/doors.h"
+
+static size_t cell_count(const grid *map) {
+    return (size_t)map->width * (size_t)map->height;
+}
+
+static void keep_level_cells(world *w) {
+    size_t size = cell_count(w->grid);
+    if (!w->level_cells)
+        w->level_cells = memcpy(memory_resize(w->memory, NULL, size), w->grid->symbols, size);
+}
+
+void map_set_cell(world *w, cell at, uint8_t symbol) {
+    keep_level_cells(w);
+    grid_set(w->grid, at, symbol);
+}
+
+/* ---- Saving ---- */
+
+/* A cell that is no longer what the level has. */
+typedef struct alteration {
+    int cell, was;
+} alteration;
+
+static const field ALTERATION_FIELDS[] = {
+    FIELD(alteration, cell, FIELD_INT, .min = 0, .max = INT32_MAX),
+    FIELD(alteration, was, FIELD_INT, .min = 0, .max = 255),
+    END_OF_FIELDS,
+};
+
+static void save_alterations(const world *w, writer *out) {
+    enum { STRIDE = 256 };
+    const uint8_t *now = w->grid->symbols, *then = w->level_cells;
+    int count = then ? (int)cell_count(w->grid) : 0;
+    write_table(out, "altered");
+    for (int start = 0; start < count; start += STRIDE) {
+        int end = min_int(start + STRIDE, count);
+        if (memcmp(now + start, then + start, (size_t)(end - start)) == 0) continue;
+        for (int i = start; i < end; i++)
+            if (now[i] != then[i])
+                record_write(out, NULL, ALTERATION_FIELDS, &(alteration){i, then[i]});
+    }
+    write_end(out);
+}
+
+static bool load_alterations(world *w, const reader *in, const value *saved) {
+    VALUE_EACH (entry, saved) {
+        alteration each;
+        if (!record_read(in, entry, ALTERATION_FIELDS, &each)) return false;
+        if ((size_t)each.cell >= cell_count(w->grid))
+            return value_fail(entry, in->problem, "an altered cell is off the map");
+        keep_level_cells(w);
+        w->level_cells[each.cell] = (uint8_t)each.was;
+    }
+    return true;
+}
+
 typedef struct saved_terrain {
     int symbol;
     terrain terrain;
@@ -10,6 +67,8 @@ static const field TERRAIN_FIELDS[] = {
     FIELD_AS("blocks_movement", saved_terrain, terrain.blocks_movement, FIELD_BOOL),
     FIELD_AS("stops_shots", saved_terrain, terrain.stops_shots, FIELD_BOOL),
     FIELD_AS("height", saved_terrain, terrain.height, FIELD_NUMBER, .min = 0, .max = FULL_HEIGHT),
+    FIELD_AS("opens_to", saved_terrain, terrain.opens_to, FIELD_INT, .min = 0, .max = 255),
+    FIELD_AS("shuts_to", saved_terrain, terrain.shuts_to, FIELD_INT, .min = 0, .max = 255),
     END_OF_FIELDS,
 };
 
@@ -26,7 +85,8 @@ static void save(void *self, writer *out) {
     const grid *map = w->grid;
     grid_def size = {.width = map->width, .height = map->height, .cell_size = map->cell_size};
     record_write_fields(out, SIZE_FIELDS, &size);
-    write_bytes(out, "cells", map->symbols, (size_t)map->width * (size_t)map->height);
+    write_bytes(out, "cells", map->symbols, cell_count(map));
+    save_alterations(w, out);
     write_table(out, "legend");
     for (int symbol = 0; symbol < COUNT_OF(map->legend); symbol++)
         if (map->legend[symbol].known)
@@ -45,6 +105,9 @@ static bool load(void *self, const reader *in, const value *saved) {
         if (!record_read(in, entry, TERRAIN_FIELDS, &each)) return false;
         legend[each.symbol] = each.terrain;
     }
+    for (int symbol = 0; symbol < COUNT_OF(legend); symbol++)
+        if (terrain_is_door(&legend[symbol]) && !doors_swing_freely(legend, symbol))
+            return value_fail(saved, in->problem, "a door cannot swing");
     const value *cells = value_get(saved, "cells");
     if (!value_is(cells, VALUE_STRING) || cells->size != (size_t)def.width * (size_t)def.height)
         return value_fail(saved, in->problem, "the cells do not fill the map");
@@ -52,7 +115,7 @@ static bool load(void *self, const reader *in, const value *saved) {
     w->grid = grid_create(w->memory, &def);
     if (!record_read(in, value_get(saved, "places"), PLACES_FIELDS, &w->places)) return false;
     places_keep(&w->places, &w->keep);
-    return true;
+    return load_alterations(w, in, value_get(saved, "altered"));
 }
 
 static void draw(void *self, canvas *out) {

@@ -10,4 +10,7 @@ extern const system_type MAP_SYSTEM; /* its self is the world */
 #define SMALLEST_CELL 0.1
 #define LARGEST_CELL 16.0
 
+/* Changes a cell on the map, and remembers what the level had there. It tells no system. */
+void map_set_cell(world *w, cell at, uint8_t symbol);
+
 #endif

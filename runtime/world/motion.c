@@ -151,10 +151,15 @@ static void cell_changed(void *self, cell at) {
     m->placings.count = 0;
 }
 
+static void level_changed(void *self, bool regridded) {
+    if (regridded) cell_changed(self, (cell){0, 0});
+}
+
 const system_type MOTION_SYSTEM = {
     .name = "motion",
     .step = step,
     .save = save,
     .load = load,
     .cell_changed = cell_changed,
+    .level_changed = level_changed,
 };

@@ -6,6 +6,7 @@ static const field GROUP_FIELDS[] = {
     FIELD(group, name, FIELD_NAME, .required = true),
     ARRAY_FIELD(group, outline, VEC2_ITEMS),
     FIELD(group, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = 1),
+    FIELD(group, lamp, FIELD_BOOL),
     END_OF_FIELDS,
 };
 
@@ -19,6 +20,7 @@ static const field WAYPOINT_FIELDS[] = {
 static const field ROUTE_FIELDS[] = {
     FIELD(route, name, FIELD_NAME, .required = true),
     FIELD(route, loop, FIELD_BOOL),
+    FIELD(route, generated, FIELD_BOOL),
     ARRAY_FIELD(route, waypoints, WAYPOINT_FIELDS),
     END_OF_FIELDS,
 };
@@ -54,6 +56,20 @@ void places_add_route(places *all, memory *owner, route added) {
     array_push(owner, &all->routes, added);
 }
 
+void places_free(places *all, memory *owner) {
+    ARRAY_EACH (group, each, &all->groups)
+        array_free(owner, &each->outline);
+    ARRAY_EACH (route, each, &all->routes)
+        array_free(owner, &each->waypoints);
+    ARRAY_EACH (point, each, &all->points)
+        array_free(owner, &each->tags);
+    void *lists[] = {all->groups.items, all->routes.items,   all->posts.items,
+                     all->points.items, all->emitters.items, all->route_by_name.entries};
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        memory_free(owner, lists[i]);
+    *all = (places){0};
+}
+
 void places_keep(places *all, arena *pool) {
     for (int i = 0; i < all->routes.count; i++)
         name_map_set(pool->memory, &all->route_by_name, all->routes.items[i].name, i);
@@ -70,6 +86,15 @@ const group *places_group(const places *all, name wanted) {
 const route *places_route(const places *all, name wanted) {
     int index = name_map_get(&all->route_by_name, wanted);
     return index < 0 ? NULL : &all->routes.items[index];
+}
+
+box group_bounds(const group *area) {
+    box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    ARRAY_EACH (const vec2, corner, &area->outline) {
+        bounds.min = (vec2){min_of(bounds.min.x, corner->x), min_of(bounds.min.y, corner->y)};
+        bounds.max = (vec2){max_of(bounds.max.x, corner->x), max_of(bounds.max.y, corner->y)};
+    }
+    return bounds;
 }
 
 /* Counts the edges that a ray to the right crosses. */

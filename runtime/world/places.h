@@ -12,7 +12,11 @@ typedef struct group {
     name name;
     polyline outline;
     double light;
+    bool lamp; /* it lights up the darker groups that it overlaps */
 } group;
+
+/* In cells. One that lies in a wall is moved to where it has this much room. */
+#define WAYPOINT_ROOM 0.49
 
 typedef struct waypoint {
     vec2 at;
@@ -22,7 +26,8 @@ typedef struct waypoint {
 
 typedef struct route {
     name name;
-    bool loop; /* otherwise it is walked back and forth */
+    bool loop;      /* otherwise it is walked back and forth */
+    bool generated; /* by populating, so it is no part of the level */
     ARRAY(waypoint) waypoints;
 } route;
 
@@ -64,6 +69,7 @@ typedef struct places {
 extern const field PLACES_FIELDS[], POST_FIELDS[], POINT_FIELDS[], EMITTER_FIELDS[];
 
 void places_add_route(places *all, memory *owner, route added);
+void places_free(places *all, memory *owner);
 
 /* To call after reading: indexes the routes, and copies the points' data into `pool`. */
 void places_keep(places *all, arena *pool);
@@ -72,6 +78,7 @@ void places_keep(places *all, arena *pool);
 const group *places_group(const places *all, name wanted);
 const route *places_route(const places *all, name wanted);
 
+box group_bounds(const group *area);
 bool group_contains(const group *area, vec2 at);
 
 /* The first group, in order of name, that holds a point; or NULL. */

@@ -5,7 +5,7 @@ static const char *const BODY_WORDS[] = {"none", "fixed", "mobile", NULL};
 
 static const field BODY_FIELDS[] = {
     FIELD(body_def, kind, FIELD_ENUM, .required = true, .words = BODY_WORDS),
-    FIELD(body_def, radius, FIELD_NUMBER, .required = true, .min = 0.05, .max = 4),
+    FIELD(body_def, radius, FIELD_NUMBER, .required = true, .min = 0.05, .max = WIDEST_RADIUS),
     FIELD(body_def, health, FIELD_NUMBER, .required = true, .min = 0.001, .max = 1e12),
     FIELD(body_def, acceleration, FIELD_NUMBER, .required = true, .min = 0.1, .max = 1000),
     FIELD(body_def, turn_rate, FIELD_NUMBER, .required = true, .min = 1, .max = 36000),

@@ -9,6 +9,7 @@ static const field SPAWN_FIELDS[] = {
     FIELD(spawn, faction, FIELD_NAME),
     FIELD(spawn, squad, FIELD_NAME),
     FIELD(spawn, path, FIELD_NAME),
+    FIELD(spawn, waypoint, FIELD_INT, .min = 1, .max = 1e6),
     FIELD(spawn, bot, FIELD_NAME),
     FIELD(spawn, dormant, FIELD_BOOL),
     FIELD(spawn, weapon, FIELD_VALUE),

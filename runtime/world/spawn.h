@@ -7,6 +7,7 @@
 struct spawn {
     name archetype;
     name name, faction, squad, path, bot; /* each may be NULL */
+    int waypoint; /* of its path, to make for first, counting from 1; 0 for the nearest */
     vec2 at;
     double z;
     double facing;       /* NaN: along its path, if it has one */

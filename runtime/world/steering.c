@@ -202,6 +202,15 @@ static void cell_changed(void *self, cell at) {
         path_check_cell(s, slot, at);
 }
 
+static void level_changed(void *self, bool regridded) {
+    steering *s = self;
+    if (!regridded) return;
+    s->requests.begun.layer = NULL;
+    EACH_SLOT (slot, s->world)
+        if (s->travellers.items[slot].status == TRAVEL_GOING)
+            agent_moved(s, s->world->agents.items[slot].id);
+}
+
 static const char *const EVENTS[] = {"arrived", "path_failed", NULL};
 
 static void skill_ended(void *self, agent_id id) {
@@ -220,5 +229,6 @@ const system_type STEERING_SYSTEM = {
     .agent_removed = agent_removed,
     .skill_ended = skill_ended,
     .cell_changed = cell_changed,
+    .level_changed = level_changed,
     .events = EVENTS,
 };

@@ -46,10 +46,14 @@ typedef struct system_type {
     /* An agent is added only if every system accepts its spawn. */
     bool (*accepts)(void *self, const reader *in, const spawn *from);
     void (*agent_added)(void *self, agent_id id, const spawn *from);
-    void (*agent_moved)(void *self, agent_id id); /* teleported */
+    void (*agent_revised)(void *self, agent_id id, const spawn *from); /* by a new level */
+    void (*agent_moved)(void *self, agent_id id);                      /* teleported */
     void (*agent_removed)(void *self, agent_id id);
     void (*skill_ended)(void *self, agent_id id); /* takes back what that skill was lent */
     void (*cell_changed)(void *self, cell at);
+
+    /* A new version of the level has replaced the places; and with `regridded`, the whole grid. */
+    void (*level_changed)(void *self, bool regridded);
 
     const command_type *commands;
     const char *const *events; /* the kinds that it posts to scripts; ends in NULL */

@@ -32,6 +32,7 @@ typedef struct world {
     names *names;
     arena keep; /* for what lasts as long as the world */
     grid *grid;
+    uint8_t *level_cells; /* as the level has them; NULL while no cell has changed since */
     places places;
     const world_rules *rules;
 

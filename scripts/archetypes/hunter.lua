@@ -6,6 +6,7 @@ return {
   weapon = "pistol",
   knowledge = { near = 18, group_every = 1 },
   senses = { moods = { wary = { notice = 0.7, hearing = 1.15 } } },
+  doors = { shut_after = 2.5 },
   monitors = { "combat_sense" },
   on = { order = orders.receive },
   skills = {

@@ -19,7 +19,7 @@ end
 function route.current(agent)
   local stops = assert(agent:route(), 'no route, but the last skill always runs: end with "stand"')
   local memory = agent.memory
-  memory.waypoint = math.min(memory.waypoint or nearest(agent, stops), #stops)
+  memory.waypoint = math.min(memory.waypoint or stops.first or nearest(agent, stops), #stops)
   return stops[memory.waypoint]
 end
 

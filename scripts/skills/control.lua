@@ -16,7 +16,7 @@ end
 return {
   params = {
     reach = { default = 0.9, min = 0, max = 5, doc = "Metres within which it picks things up" },
-    use_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it uses a point" },
+    use_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it uses things" },
     toss = { default = 10, min = 0, max = 50, doc = "Metres ahead that an unaimed throw goes" },
     grab_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it takes down" },
     behind = { default = 100, min = 0, max = 180, doc = "Degrees from the victim's facing" },
@@ -43,9 +43,9 @@ return {
         strike = function(self, agent) return find_victim(self, agent) or "swing" end,
         drop = function(self, agent) agent:drop_weapon() end,
         use = function(self, agent)
-          if not agent:take_weapon(self.params.reach) then
-            agent:use_point(self.params.use_reach)
-          end
+          local params = self.params
+          if agent:take_weapon(params.reach) or agent:use_point(params.use_reach) then return end
+          agent:use_door(params.use_reach)
         end,
         throw = function(self, agent, event)
           local item = agent:in_hand()

@@ -19,6 +19,7 @@ return {
   },
   calm = true,
   can_run = function(self, agent) return agent:has_route(), "it has no route" end,
+  keep_running = function(self, agent) return agent:has_route() end,
 
   start = "walk",
   states = {

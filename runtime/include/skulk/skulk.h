@@ -56,7 +56,9 @@ typedef struct skulk_allocator {
 
 typedef struct skulk_world_def {
     size_t size;
-    const char *level; /* the path of a level (.lua, or Moving AI .map), a save or a recording */
+    const char *level;      /* the path of a level, a save or a recording */
+    const char *level_text; /* a native level's Lua, to use in place of that file; or NULL */
+    const skulk_importer *importer; /* with NULL, levels are native or Moving AI maps */
     uint64_t seed;
     const char *difficulty;
     const char *const *script_folders; /* each is laid over the ones before it */
@@ -93,10 +95,15 @@ SKULK_API int skulk_world_tick(const skulk_world *world);
 /* What the level's script finished the run with, or NULL while it goes on. */
 SKULK_API const char *skulk_world_outcome(const skulk_world *world);
 
-/* Reads the script folders again and, if anything differs, swaps the new code in. Cheap enough to
+/* Looks at the script folders and the level's files, and swaps in whatever differs. Cheap enough to
  * call twenty times a second. `changed` (optional) is set to the first file that differs from the
  * previous call, or to NULL. While the files stay broken, each call fails in the same way. */
 SKULK_API skulk_status skulk_world_reload(skulk_world *world, const char **changed);
+
+/* Swaps in a new version of the level, as a reload does: the file at `path`, or `text` (optional)
+ * in its place. Agents keep their state. Later reloads watch that file. */
+SKULK_API skulk_status skulk_world_set_level(skulk_world *world, const char *path,
+                                             const char *text);
 
 /* The bytes belong to the world, and last until it next saves or hashes. */
 SKULK_API skulk_status skulk_world_save(skulk_world *world, const void **save, size_t *size);

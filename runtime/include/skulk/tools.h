@@ -21,6 +21,8 @@ typedef enum skulk_cell_kind {
     SKULK_LOW,
     SKULK_WINDOW,
     SKULK_GRASS,
+    SKULK_DOOR,
+    SKULK_OPEN_DOOR,
     SKULK_CELL_KINDS
 } skulk_cell_kind;
 
@@ -41,6 +43,18 @@ typedef struct skulk_finding {
     const char *taken; /* "wall", "hunter"...; NULL if it was ignored */
     int count;         /* of cells that are not empty, or of objects */
 } skulk_finding;
+
+typedef struct skulk_import {
+    int width, height; /* in tiles, as the file's header says */
+    const skulk_finding *findings;
+    int count;
+} skulk_import;
+
+/* False unless the level is from Tiled or LDtk. */
+SKULK_API bool skulk_world_import(const skulk_world *world, skulk_import *import);
+
+/* Writes the level that the world was made from in the native format, but never over its source. */
+SKULK_API skulk_status skulk_world_write_level(skulk_world *world, const char *path);
 
 /* Whether a standing eye at one point sees a standing eye at the other, at any range. */
 SKULK_API bool skulk_world_can_see(const skulk_world *world, skulk_point from, skulk_point to);
@@ -329,6 +343,7 @@ typedef enum skulk_style {
     SKULK_STYLE_HIT,          /* a ring where a shot or blow hurt somebody; its age, likewise */
     SKULK_STYLE_CLOUD,        /* a fan from its middle, with its kind; its thickness */
     SKULK_STYLE_DARK,         /* the outline of a group, to be filled; its darkness */
+    SKULK_STYLE_LAMP,         /* the same, for one that lights up the dark; its light */
     SKULK_STYLE_BEAM,         /* a flashlight's fan */
     SKULK_STYLE_SPEECH,  /* a marker at the speaker, with the words; the share that has been said */
     SKULK_STYLE_HEARING, /* a ring within which the player is heard: 1 at once, 0 if it goes on */

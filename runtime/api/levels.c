@@ -1,0 +1,117 @@
+/* The level behind a world: reading it, and swapping in each new version of its files. */
+#include "api/api.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "level/level_text.h"
+#include "script/library.h"
+
+#include <string.h>
+
+const value *api_read_level(skulk_world *handle, arena *pool, const char *text, problem *out) {
+    return level_file_read(
+        &handle->level,
+        (level_reading){pool, out, handle->level_path,
+                        .modules = handle->sim->scripts->library->definitions.modules},
+        text);
+}
+
+/* Leaves it in `handle->bytes` as a command. */
+static uint64_t encode(skulk_world *handle, const value *tree) {
+    handle->bytes.size = 0;
+    value_write(&handle->bytes, "level", tree);
+    return hash_bytes(HASH_START, handle->bytes.bytes, handle->bytes.size);
+}
+
+static void add_importers_warnings(skulk_world *handle) {
+    problem text;
+    ARRAY_EACH (const char *, each, &handle->level.reading.warnings) {
+        problem_set(&text, NULL, 0, "%s", *each);
+        reports_add(&handle->sim->scripts->reports, REPORT_LEVEL_WARNING, 0, &text, "");
+    }
+}
+
+bool api_start_level(skulk_world *handle, const value *tree, uint64_t seed) {
+    if (!sim_start(handle->sim, tree, seed, &handle->error)) return false;
+    add_importers_warnings(handle);
+    handle->level_digest = encode(handle, tree);
+    writer_free(&handle->bytes);
+    return true;
+}
+
+/* The tree is checked before it becomes a command, since a command knows no files or lines. */
+static skulk_status swap_in(skulk_world *handle, const value *tree, problem *out) {
+    sim *s = handle->sim;
+    level plan;
+    if (!tree || !sim_read_level(s, tree, &plan, out)) return SKULK_BAD_FILE;
+    places_free(&plan.places, s->world->memory);
+    uint64_t digest = encode(handle, tree);
+    bool differs = digest != handle->level_digest;
+    skulk_status status = differs ? api_carry_out(handle, bytes_of(&handle->bytes), out) : SKULK_OK;
+    if (status != SKULK_OK) return status;
+    handle->level_digest = digest;
+    /* In the past, the world may have some earlier version laid out. */
+    const timeline *t = handle->timeline;
+    if (differs || !t || t->now == t->history.last) {
+        sim_review_level(s, tree);
+        add_importers_warnings(handle);
+    }
+    return SKULK_OK;
+}
+
+static skulk_status read_and_swap(skulk_world *handle, const char *text, problem *out) {
+    arena pool = {.memory = &handle->memory};
+    skulk_status status = swap_in(handle, api_read_level(handle, &pool, text, out), out);
+    arena_free(&pool);
+    arena_clear(&handle->sim->scratch);
+    return status;
+}
+
+name api_follow_level(skulk_world *handle, bool scripts_changed) {
+    if (!handle->level_path) return NULL;
+    name changed = names_intern(&handle->sim->names, level_file_changed(&handle->level));
+    bool depends_on_scripts = handle->level.imported || handle->level_status != SKULK_OK;
+    if (!changed && !(scripts_changed && depends_on_scripts)) return NULL;
+    handle->level_status = read_and_swap(handle, NULL, &handle->level_error);
+    /* An editor that truncates and then writes is caught in between. */
+    if (handle->level_status != SKULK_OK && changed && file_stamp(changed) == HASH_START) {
+        handle->level_status = SKULK_NOT_YET;
+        problem_set(&handle->level_error, changed, 0, "is empty");
+    }
+    return changed;
+}
+
+skulk_status skulk_world_set_level(skulk_world *handle, const char *path, const char *text) {
+    if (!path) return api_refuse(handle, "name the level");
+    API_ENTER(handle);
+    handle->level_path = names_intern(&handle->sim->names, path);
+    handle->level_status = read_and_swap(handle, text, &handle->level_error);
+    if (handle->level_status != SKULK_OK) handle->error = handle->level_error;
+    return api_leave(handle, handle->level_status);
+}
+
+bool skulk_world_import(const skulk_world *handle, skulk_import *out) {
+    if (!api_usable(handle) || !handle->level.imported) return false;
+    const level_reading *from = &handle->level.reading;
+    *out = (skulk_import){from->width, from->height, from->findings.items, from->findings.count};
+    return true;
+}
+
+static bool write_level(skulk_world *handle, const char *path) {
+    arena_clear(&handle->scratch);
+    const value *tree = api_read_level(handle, &handle->scratch, NULL, &handle->error);
+    if (!tree) return false;
+    ARRAY_EACH (const watched_file, source, &handle->level.watched)
+        if (file_is_same(source->path, path))
+            return problem_set(&handle->error, path, 0,
+                               "is what the level is read from. Name another file.");
+    handle->bytes.size = 0;
+    level_text_write(&handle->scratch, tree, &handle->bytes);
+    return file_replace(path, handle->bytes.bytes, handle->bytes.size, NULL, &handle->error);
+}
+
+skulk_status skulk_world_write_level(skulk_world *handle, const char *path) {
+    if (!api_usable(handle) || !handle->level_path)
+        return api_refuse(handle, "a save or a recording cannot be written as a level");
+    API_ENTER(handle);
+    return api_leave(handle, write_level(handle, path) ? SKULK_OK : SKULK_BAD_FILE);
+}

@@ -1,0 +1,83 @@
+#include "level/level_text.h"
+
+#include "base/lua_text.h"
+#include "level/level.h"
+#include "level/lines.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The empty one stands for list items. Keys that are not here come last, by name. */
+static const char *const KEY_ORDER[] = {
+    "format",  "script", "cell",     "origin", "legend",  "map",       "groups", "paths",
+    "posts",   "points", "emitters", "items",  "spawns",  "archetype", "kind",   "sound",
+    "name",    "loop",   "",         "x",      "y",       "z",         "w",      "h",
+    "polygon", "wait",   "facing",   "path",   "waypoint"};
+
+typedef struct ranked {
+    const value *entry;
+    int rank, index;
+} ranked;
+
+static int rank_of(const value *entry) {
+    int rank = 0;
+    while (rank < COUNT_OF(KEY_ORDER) &&
+           strcmp(KEY_ORDER[rank], entry->name ? entry->name : "") != 0)
+        rank++;
+    return rank;
+}
+
+static int by_rank(const void *left, const void *right) {
+    const ranked *a = left, *b = right;
+    if (a->rank != b->rank) return a->rank - b->rank;
+    return a->entry->name && b->entry->name ? strcmp(a->entry->name, b->entry->name)
+                                            : a->index - b->index;
+}
+
+/* The keys of groups and paths are a designer's names, and go by the alphabet alone. */
+static const value *in_order(arena *pool, const value *table, int depth, value *copy) {
+    *copy = *table;
+    if (value_count(table) == 0) return copy;
+    ranked *order = ARENA_NEW(pool, ranked, table->count);
+    int count = 0;
+    VALUE_EACH (entry, table) {
+        order[count] = (ranked){entry, depth == 1 ? !!entry->name : rank_of(entry), count};
+        count++;
+    }
+    qsort(order, (size_t)count, sizeof *order, by_rank);
+    value *entries = copy->first = ARENA_NEW(pool, value, count);
+    for (int i = 0; i < count; i++) {
+        in_order(pool, order[i].entry, depth + 1, &entries[i]);
+        entries[i].next = i + 1 < count ? &entries[i + 1] : NULL;
+    }
+    return copy;
+}
+
+static void write_map(const value *map, writer *out) {
+    char closing[16] = "]]";
+    for (size_t size = 2; size < sizeof closing - 1 && strstr(map->text, closing); size++)
+        memcpy(closing + size - 1, "=]", 3);
+    write_format(out, "[%.*s[\n", (int)strlen(closing) - 2, closing + 1);
+    for (lines row = {.next = map->text, .end = map->text + map->size}; lines_advance(&row);) {
+        write_raw(out, row.text, row.size);
+        write_raw(out, "\n", 1);
+    }
+    write_format(out, "%s", closing);
+}
+
+void level_text_write(arena *pool, const value *tree, writer *out) {
+    value ordered;
+    write_format(out, "---@type skulk.Level\nreturn {\n  format = %d,\n", LEVEL_FORMAT);
+    VALUE_EACH (entry, in_order(pool, tree, 0, &ordered)) {
+        if (strcmp(entry->name, "format") == 0) continue;
+        write_format(out, "  %s = ", entry->name);
+        if (strcmp(entry->name, "map") == 0)
+            write_map(entry, out);
+        else if (value_is(value_first(entry), VALUE_TABLE))
+            write_lua_lines(out, entry, 1);
+        else
+            write_lua(out, entry, 1);
+        write_raw(out, ",\n", 2);
+    }
+    write_raw(out, "}\n", 2);
+}

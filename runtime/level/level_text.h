@@ -1,0 +1,10 @@
+/* A level as Lua source that a person would be glad to have written. */
+#ifndef SKULK_LEVEL_LEVEL_TEXT_H
+#define SKULK_LEVEL_LEVEL_TEXT_H
+
+#include "base/value.h"
+
+/* The same level always gives the same text: keys in one order, and a line for each thing. */
+void level_text_write(arena *pool, const value *tree, writer *out);
+
+#endif

@@ -1,0 +1,226 @@
+/* Laying a level out. Starting is just swapping one into an empty world. */
+#include "sim/sim.h"
+#include "world/agents.h"
+#include "world/map.h"
+
+#include <string.h>
+
+/* Past this many, a new grid costs less than repairing the old one cell by cell. */
+enum { MOST_REPAIRS = 256 };
+
+/* ---- Cells ---- */
+
+static bool same_terrain(const terrain *a, const terrain *b) {
+    return a->known == b->known && a->blocks_movement == b->blocks_movement &&
+           a->stops_shots == b->stops_shots && a->height == b->height &&
+           a->opens_to == b->opens_to && a->shuts_to == b->shuts_to;
+}
+
+static bool same_frame(const grid *map, const grid_def *next) {
+    if (!map || map->width != next->width || map->height != next->height ||
+        map->cell_size != next->cell_size)
+        return false;
+    for (int i = 0; i < COUNT_OF(map->legend); i++)
+        if (!same_terrain(&map->legend[i], &next->legend[i])) return false;
+    return true;
+}
+
+static void replace_grid(world *w, const grid_def *next) {
+    if (w->grid) grid_destroy(w->grid);
+    w->grid = grid_create(w->memory, next);
+    w->indexed = false;
+}
+
+/* A cell that play has changed, such as an open door, stays so unless the level changes it too.
+ * True if the grid was replaced. */
+static bool swap_cells(sim *s, grid_def next, bool shifted) {
+    world *w = s->world;
+    if (shifted || !same_frame(w->grid, &next)) {
+        memory_free(w->memory, w->level_cells);
+        w->level_cells = NULL;
+        replace_grid(w, &next);
+        return true;
+    }
+    int count = next.width * next.height, changes = 0;
+    const uint8_t *listed_cells = next.symbols, *now = w->grid->symbols;
+    const uint8_t *before = w->level_cells ? w->level_cells : now;
+    uint8_t *merged = arena_alloc(&s->scratch, (size_t)count);
+    for (int i = 0; i < count; i++) {
+        merged[i] = listed_cells[i] == before[i] ? now[i] : listed_cells[i];
+        changes += merged[i] != now[i];
+    }
+    next.symbols = merged;
+    if (changes > MOST_REPAIRS) replace_grid(w, &next);
+    problem known_already;
+    for (int i = 0; changes <= MOST_REPAIRS && i < count; i++)
+        if (merged[i] != now[i])
+            sim_set_cell(s, (cell){i % next.width, i / next.width}, (char[]){(char)merged[i], '\0'},
+                         &known_already);
+    if (w->level_cells) memcpy(w->level_cells, listed_cells, (size_t)count);
+    return changes > MOST_REPAIRS;
+}
+
+/* ---- Places ---- */
+
+static vec2 onto_map(const grid *map, vec2 at) {
+    if (grid_contains_point(map, at)) return at;
+    return (vec2){clamp(at.x, map->cell_size / 2, (map->width - 0.5) * map->cell_size),
+                  clamp(at.y, map->cell_size / 2, (map->height - 0.5) * map->cell_size)};
+}
+
+static void swap_places(world *w, places next, vec2 shift) {
+    ARRAY_EACH (route, each, &w->places.routes) {
+        if (!each->generated || places_route(&next, each->name)) continue;
+        ARRAY_EACH (waypoint, stop, &each->waypoints)
+            stop->at = onto_map(w->grid, vec2_add(stop->at, shift));
+        places_add_route(&next, w->memory, *each);
+        *each = (route){0};
+    }
+    places_free(&w->places, w->memory);
+    w->places = next;
+    places_keep(&w->places, &w->keep);
+    ARRAY_EACH (route, each, &w->places.routes)
+        ARRAY_EACH (waypoint, stop, &each->waypoints)
+            if (grid_solid(w->grid, grid_cell_at(w->grid, stop->at)))
+                stop->at = agents_clear_place(w, stop->at, WAYPOINT_ROOM * w->grid->cell_size);
+}
+
+/* ---- What was there already ---- */
+
+/* Everything stays on the ground that it was on, and steps out of whatever has been built there. */
+static void resettle(sim *s, vec2 shift) {
+    world *w = s->world;
+    EACH_SLOT (slot, w) {
+        agent *a = &w->agents.items[slot];
+        const body *b = &w->bodies.items[slot];
+        vec2 to = onto_map(w->grid, vec2_add(b->position, shift));
+        if (b->kind == BODY_MOBILE) to = agents_clear_place(w, to, b->def->radius);
+        a->home = onto_map(w->grid, vec2_add(a->home, shift));
+        if (to.x != b->position.x || to.y != b->position.y) sim_teleport(s, a->id, to, NAN);
+    }
+    int count;
+    items_lying(s->items, &count);
+    for (int i = 0, left; i < count; i++) {
+        item lifted = items_lift(s->items, items_lying(s->items, &left));
+        lifted.at = vec2_add(lifted.at, shift);
+        if (grid_contains_point(w->grid, lifted.at)) items_place(s->items, lifted);
+    }
+    ARRAY_EACH (listed, each, &s->listing->spawns)
+        each->at = vec2_add(each->at, shift);
+    ARRAY_EACH (listed, each, &s->listing->items)
+        each->at = vec2_add(each->at, shift);
+}
+
+/* ---- Items and spawns ---- */
+
+/* One of the level's lists, beside the version before. */
+typedef struct revision {
+    listed_list next;
+    const int *twins; /* for each of `next`, its place in the old list, or -1 */
+    bool *kept;       /* for each of the old */
+} revision;
+
+static revision compare(sim *s, const listed_list *old, const value *entries, bool may_move) {
+    revision made = {.kept = ARENA_NEW(&s->scratch, bool, old->count)};
+    VALUE_EACH (entry, entries)
+        array_push(s->world->memory, &made.next, listing_entry(entry, &s->scripts->scratch_bytes));
+    made.twins = listing_match(&s->scratch, old, &made.next, may_move);
+    for (int i = 0; i < made.next.count; i++)
+        if (made.twins[i] >= 0) made.kept[made.twins[i]] = true;
+    return made;
+}
+
+static void withdraw_item(sim *s, const listed *gone) {
+    int count;
+    const item *lying = items_lying(s->items, &count);
+    for (int i = 0; i < count; i++) {
+        if (lying[i].kind != gone->name || vec2_distance(lying[i].at, gone->at) > 0.001) continue;
+        items_lift(s->items, &lying[i]);
+        return;
+    }
+}
+
+static void swap_items(sim *s, const reader *in, const value *entries) {
+    listed_list *old = &s->listing->items;
+    revision change = compare(s, old, entries, false);
+    for (int i = 0; i < old->count; i++)
+        if (!change.kept[i]) withdraw_item(s, &old->items[i]);
+    int index = 0;
+    VALUE_EACH (entry, entries) {
+        item lying;
+        record_read(in, entry, ITEM_FIELDS, &lying);
+        if (change.twins[index] < 0) items_place(s->items, lying);
+        change.next.items[index++].name = lying.kind;
+    }
+    array_free(s->world->memory, old);
+    *old = change.next;
+}
+
+/* One that cannot walk to its new place is put there, and so is anybody before the first tick. */
+static void revise_agent(sim *s, agent_id id, const spawn *from, bool moved) {
+    world *w = s->world;
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->agent_revised) each->type->agent_revised(each->self, id, from);
+    const agent *a = world_agent(w, id);
+    if (moved && (w->tick == 0 || world_body(w, id)->kind != BODY_MOBILE))
+        sim_teleport(s, id, a->home, a->home_facing);
+}
+
+static void follow_spawn(sim *s, const spawn *from, const listed *twin, listed *entry) {
+    world *w = s->world;
+    problem name_taken;
+    if (twin && !twin->dormant) {
+        entry->name = twin->name;
+        agent_id id = agents_find(w, twin->name);
+        if (id != NOBODY) revise_agent(s, id, from, vec2_distance(twin->at, entry->at) > 0.001);
+    } else if (from->dormant) {
+        entry->dormant = value_copy(&w->keep, from->source);
+    } else if (sim_spawn(s, from, &name_taken) != NOBODY) {
+        entry->name = world_agent(w, s->newest)->name;
+    }
+}
+
+static void swap_spawns(sim *s, const reader *in, const value *entries) {
+    listed_list *old = &s->listing->spawns;
+    revision change = compare(s, old, entries, true);
+    for (int i = 0; i < old->count; i++) {
+        agent_id id = change.kept[i] ? NOBODY : agents_find(s->world, old->items[i].name);
+        if (id != NOBODY) sim_remove(s, id);
+    }
+    int index = 0;
+    VALUE_EACH (entry, entries) {
+        spawn from;
+        spawn_read(in, entry, &from);
+        int twin = change.twins[index];
+        follow_spawn(s, &from, twin < 0 ? NULL : &old->items[twin], &change.next.items[index++]);
+    }
+    array_free(s->world->memory, old);
+    *old = change.next;
+}
+
+bool sim_swap_level(sim *s, const value *tree, problem *out) {
+    level plan;
+    if (!sim_read_level(s, tree, &plan, out)) return false;
+    vec2 shift = vec2_sub(s->listing->origin, plan.origin);
+    s->listing->origin = plan.origin;
+    bool regridded = swap_cells(s, plan.grid, shift.x != 0 || shift.y != 0);
+    swap_places(s->world, plan.places, shift);
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (each->type->level_changed) each->type->level_changed(each->self, regridded);
+    resettle(s, shift);
+
+    reader in = sim_reader(s, out);
+    swap_items(s, &in, plan.items);
+    swap_spawns(s, &in, plan.spawns);
+    if (brains_set_level_script(s->brains, plan.script))
+        s->mission->objective = s->mission->goal = NULL;
+    return true;
+}
+
+bool sim_start(sim *s, const value *tree, uint64_t seed, problem *out) {
+    s->world->seed = seed;
+    s->world->random = random_seeded(seed, 0);
+    if (!sim_swap_level(s, tree, out)) return false;
+    sim_review_level(s, tree);
+    return true;
+}

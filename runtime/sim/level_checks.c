@@ -1,0 +1,249 @@
+/* The mistakes in a level that only the scripts or the grid can show: errors, which refuse it, and
+ * warnings, for what could be put right or lived with. */
+#include "grid/clearance.h"
+#include "sim/sim.h"
+#include "world/agents.h"
+#include "world/footing.h"
+
+#include <string.h>
+
+static const char *const PLACED[] = {"posts", "points", "emitters", "items"};
+
+static bool place_of(const value *entry, vec2 *at) {
+    const value *x = value_get(entry, "x"), *y = value_get(entry, "y");
+    if (!value_is_numeric(x) || !value_is_numeric(y)) return false;
+    *at = (vec2){value_number(x), value_number(y)};
+    return true;
+}
+
+/* A path's list items are its waypoints. */
+static const value *next_stop(const value *entry) {
+    while (entry && entry->name)
+        entry = entry->next;
+    return entry;
+}
+
+/* ---- Errors ---- */
+
+typedef struct audit {
+    sim *sim;
+    reader in; /* its problem is `latest` */
+    problem latest, *all;
+    int count;
+} audit;
+
+/* Whole lines only, for as long as they fit. */
+static bool expect(audit *check, bool holds) {
+    if (holds) return true;
+    if (check->count++ == 0)
+        *check->all = check->latest;
+    else if (strlen(check->all->message) + strlen(check->latest.message) + 1 < sizeof(problem))
+        problem_append(check->all, "\n%s", check->latest.message);
+    return false;
+}
+
+static void check_places(audit *check, const level *plan) {
+    const sim *s = check->sim;
+    const route *path = plan->places.routes.items;
+    VALUE_EACH (written, value_get(plan->source, "paths")) {
+        const value *source = next_stop(written->first);
+        ARRAY_EACH (const waypoint, stop, &path->waypoints) {
+            expect(check, world_check_point(s->world, stop->at, source, &check->latest));
+            source = next_stop(source->next);
+        }
+        path++;
+    }
+    vec2 at;
+    for (int i = 0; i < COUNT_OF(PLACED); i++)
+        VALUE_EACH (entry, value_get(plan->source, PLACED[i]))
+            if (place_of(entry, &at))
+                expect(check, world_check_point(s->world, at, entry, &check->latest));
+    VALUE_EACH (entry, value_get(plan->source, "emitters"))
+        expect(check,
+               sounds_check(s->sounds, value_get(entry, "sound")->text, entry, &check->latest));
+    item lying;
+    VALUE_EACH (entry, plan->items)
+        expect(check, record_read(&check->in, entry, ITEM_FIELDS, &lying) &&
+                          items_check(s->items, lying.kind, entry, &check->latest));
+}
+
+/* Its name need only be unique in the level: the agent that has it may be this very spawn's. */
+static bool check_spawn(audit *check, const value *entry, name_map *taken) {
+    spawn from;
+    if (!spawn_read(&check->in, entry, &from)) return false;
+    if (from.dormant && !from.name && !from.squad)
+        return value_fail(entry, &check->latest,
+                          "a dormant spawn needs a name or a squad to be woken by");
+    if (from.name && name_map_get(taken, from.name) >= 0)
+        return value_fail(spawn_place(&from, "name"), &check->latest,
+                          "there is already an agent named \"%s\"", from.name);
+    if (from.name) name_map_set(check->in.memory, taken, from.name, 0);
+    from.name = NULL;
+    return sim_accepts(check->sim, &from, &check->latest);
+}
+
+static void check_spawns(audit *check, const value *spawns) {
+    if (!expect(check,
+                value_count(spawns) <= MOST_AGENTS ||
+                    value_fail(spawns, &check->latest, "there are %d spawns, but the limit is %d",
+                               value_count(spawns), MOST_AGENTS)))
+        return;
+    name_map taken = {0};
+    VALUE_EACH (entry, spawns)
+        expect(check, check_spawn(check, entry, &taken));
+    memory_free(check->in.memory, taken.entries);
+}
+
+/* The systems judge a spawn by the world, so for that long it has the plan's size and places. */
+static bool suits_scripts(sim *s, const level *plan, problem *out) {
+    world *w = s->world, actual = *w;
+    grid frame = {.width = plan->grid.width,
+                  .height = plan->grid.height,
+                  .cell_size = plan->grid.cell_size,
+                  .cells_per_metre = 1 / plan->grid.cell_size};
+    w->grid = &frame;
+    w->places = plan->places;
+    w->population = 0;
+    audit check = {s, .all = out};
+    check.in = sim_reader(s, &check.latest);
+    check_places(&check, plan);
+    check_spawns(&check, plan->spawns);
+    expect(&check, brains_check_level_script(s->brains, plan->script,
+                                             value_get(plan->source, "script"), &check.latest));
+    *w = actual;
+    return check.count == 0;
+}
+
+bool sim_read_level(sim *s, const value *tree, level *plan, problem *out) {
+    reader in = sim_reader(s, out);
+    if (level_read(&in, &s->scratch, tree, plan) && suits_scripts(s, plan, out)) return true;
+    places_free(&plan->places, in.memory);
+    return false;
+}
+
+/* ---- Warnings ---- */
+
+static void warn(sim *s, const value *about, const char *format, ...) PRINTF_LIKE(3);
+
+static void warn(sim *s, const value *about, const char *format, ...) {
+    problem text;
+    va_list arguments;
+    va_start(arguments, format);
+    problem_vset(&text, about->file, about->line, format, arguments);
+    va_end(arguments);
+    reports_add(&s->scripts->reports, REPORT_LEVEL_WARNING, 0, &text, "");
+}
+
+/* Spaces are floor, so a map that is indented with the code moves away from all that is on it. */
+static void review_indentation(sim *s, const value *tree) {
+    const grid *map = s->world->grid;
+    for (int row = 0; row < map->height; row++)
+        if (map->symbols[(size_t)row * (size_t)map->width] != ' ') return;
+    warn(s, value_get(tree, "map"),
+         "every row of the map starts with a space, which counts as floor. "
+         "Remove the indentation, or write that floor as '.'.");
+}
+
+static bool connects(grid *map, double radius, vec2 from, vec2 to) {
+    const nav *layer = nav_for(map, radius);
+    cell start, end;
+    int64_t work = 0;
+    return footing_node(layer, from, &start, &work) && footing_node(layer, to, &end, &work) &&
+           nav_connected(layer, start, end);
+}
+
+/* `who` walks there from `start`; with nobody, from the path's own first waypoint. */
+static void review_reach(sim *s, const value *written, const char *who, double radius, vec2 start) {
+    const route *path = places_route(&s->world->places, names_find(&s->names, written->name));
+    const value *source = next_stop(written->first);
+    ARRAY_EACH (const waypoint, stop, &path->waypoints) {
+        vec2 at = stop->at;
+        bool reached =
+            connects(s->world->grid, radius, who ? start : path->waypoints.items->at, at);
+        if (!reached && who)
+            warn(s, source, "\"%s\" cannot reach the waypoint (%g, %g) of \"%s\"", who, at.x, at.y,
+                 path->name);
+        if (!reached && !who)
+            warn(s, source, "nobody can reach the waypoint (%g, %g) of \"%s\" from its first", at.x,
+                 at.y, path->name);
+        source = next_stop(source->next);
+    }
+}
+
+static void review_waypoints(sim *s, const value *written, const route *path) {
+    const value *source = next_stop(written->first);
+    ARRAY_EACH (const waypoint, stop, &path->waypoints) {
+        const value *x = next_stop(source->first), *y = next_stop(x->next);
+        if (stop->at.x != value_number(x) || stop->at.y != value_number(y))
+            warn(s, source, "a waypoint of \"%s\" is in a wall, and was moved to (%g, %g)",
+                 path->name, stop->at.x, stop->at.y);
+        source = next_stop(source->next);
+    }
+}
+
+/* Returns the place of its path among the routes, or -1. */
+static int review_spawn(sim *s, const spawn *from, name called, const value *const *paths) {
+    const world *w = s->world;
+    const body_def *def =
+        &w->rules->archetypes[value_index(w->rules->archetype_list, from->archetype)].body;
+    if (def->kind != BODY_MOBILE) return -1;
+    const char *who = called ? called : from->name ? from->name : from->archetype;
+    vec2 at = agents_clear_place(w, from->at, def->radius);
+    if (vec2_distance(at, from->at) > 0)
+        warn(s, from->source, "\"%s\" overlaps a wall, and was moved to (%g, %g)", who, at.x, at.y);
+    else if (!circle_fits(w->grid, at, def->radius))
+        warn(s, from->source, "\"%s\" overlaps a wall, and fits nowhere on the map", who);
+    int index = name_map_get(&w->places.route_by_name, from->path);
+    if (index >= 0) review_reach(s, paths[index], who, def->radius, at);
+    return index;
+}
+
+static void review_walkers(sim *s, const value *tree) {
+    const value *all = value_get(tree, "paths");
+    const value **paths = ARENA_NEW(&s->scratch, const value *, value_count(all));
+    bool *walked = ARENA_NEW(&s->scratch, bool, value_count(all));
+    int count = 0;
+    VALUE_EACH (written, all) {
+        review_waypoints(s, written, &s->world->places.routes.items[count]);
+        paths[count++] = written;
+    }
+    problem checked_already;
+    reader in = sim_reader(s, &checked_already);
+    const listed *known = s->listing->spawns.items;
+    VALUE_EACH (entry, value_get(tree, "spawns")) {
+        spawn from;
+        spawn_read(&in, entry, &from);
+        int index = review_spawn(s, &from, known++->name, paths);
+        if (index >= 0) walked[index] = true;
+    }
+    for (int i = 0; i < count; i++)
+        if (!walked[i]) review_reach(s, paths[i], NULL, 0, (vec2){0, 0});
+}
+
+static void review_placed(sim *s, const value *entries, const char *what) {
+    const grid *map = s->world->grid;
+    vec2 at;
+    VALUE_EACH (entry, entries)
+        if (place_of(entry, &at) && grid_solid(map, grid_cell_at(map, at)) &&
+            (grid_opaque(map, grid_cell_at(map, at)) || strcmp(what, "post") == 0))
+            warn(s, entry, "the %s at (%g, %g) is in a wall, where nobody can get to it", what,
+                 at.x, at.y);
+}
+
+static void review_groups(sim *s, const value *groups) {
+    const grid *map = s->world->grid;
+    box whole = {{0, 0}, {map->width * map->cell_size, map->height * map->cell_size}};
+    const group *area = s->world->places.groups.items;
+    VALUE_EACH (entry, groups)
+        if (!box_overlaps(group_bounds(area++), whole))
+            warn(s, entry, "the group \"%s\" is off the map", entry->name);
+}
+
+void sim_review_level(sim *s, const value *tree) {
+    reports_clear(&s->scripts->reports, REPORT_LEVEL_WARNING);
+    review_indentation(s, tree);
+    review_walkers(s, tree);
+    review_placed(s, value_get(tree, "posts"), "post");
+    review_placed(s, value_get(tree, "items"), "item");
+    review_groups(s, value_get(tree, "groups"));
+}
