@@ -84,6 +84,12 @@ static int world_reload(lua_State *L) {
     return 2;
 }
 
+static int world_set_level(lua_State *L) {
+    skulk_world *handle = check_world(L);
+    check_status(L, handle, skulk_world_set_level(handle, luaL_checkstring(L, 2), NULL));
+    return 0;
+}
+
 static int push_reports(lua_State *L, bool warnings) {
     skulk_world *handle = check_world(L);
     check_status(L, handle, skulk_world_audit(handle));
@@ -148,17 +154,11 @@ static int world_usage(lua_State *L) {
 }
 
 const luaL_Reg RUNNING_METHODS[] = {
-    {"step", world_step},
-    {"run", world_run},
-    {"tick", world_tick},
-    {"outcome", world_outcome},
-    {"events", world_events},
-    {"reload", world_reload},
-    {"errors", world_errors},
-    {"warnings", world_warnings},
-    {"glitches", world_glitches},
-    {"hash", world_hash},
-    {"save", world_save},
-    {"usage", world_usage},
-    {NULL, NULL},
+    {"step", world_step},           {"run", world_run},
+    {"tick", world_tick},           {"outcome", world_outcome},
+    {"events", world_events},       {"reload", world_reload},
+    {"set_level", world_set_level}, {"errors", world_errors},
+    {"warnings", world_warnings},   {"glitches", world_glitches},
+    {"hash", world_hash},           {"save", world_save},
+    {"usage", world_usage},         {NULL, NULL},
 };

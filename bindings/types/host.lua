@@ -61,6 +61,10 @@ function World:events() end
 ---@return string? message Why not, with the file and line.
 function World:reload() end
 
+---Swaps in another file as the level, as a reload would, and watches that one from now on.
+---@param path string
+function World:set_level(path) end
+
 ---The errors that scripts have raised: one entry for each place, with a count and a traceback.
 ---@return string[]
 function World:errors() end

@@ -10,6 +10,8 @@
 
 #include <locale.h>
 
+typedef struct draft draft;
+
 struct skulk_world {
     memory memory;
     jmp_buf escape;
@@ -32,6 +34,7 @@ struct skulk_world {
     uint64_t level_digest; /* of the latest version to be laid out */
     skulk_status level_status;
     problem level_error;
+    draft *draft; /* NULL unless it is being edited */
 
     writer bytes; /* the command being built, or the answer being given */
     writer save;
@@ -88,6 +91,9 @@ bool api_start_level(skulk_world *handle, const value *tree, uint64_t seed);
 
 /* Swaps the level in again if need be, and sets `level_status`. Gives a file that has changed. */
 name api_follow_level(skulk_world *handle, bool scripts_changed);
+
+/* In its place, for a world that is being edited. See draft.c. */
+bool api_follow_draft(skulk_world *handle);
 
 /* ---- In terms of plain data ---- */
 

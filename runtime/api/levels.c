@@ -71,7 +71,12 @@ name api_follow_level(skulk_world *handle, bool scripts_changed) {
     name changed = names_intern(&handle->sim->names, level_file_changed(&handle->level));
     bool depends_on_scripts = handle->level.imported || handle->level_status != SKULK_OK;
     if (!changed && !(scripts_changed && depends_on_scripts)) return NULL;
-    handle->level_status = read_and_swap(handle, NULL, &handle->level_error);
+    if (handle->draft) {
+        handle->level_status = api_follow_draft(handle) ? SKULK_OK : SKULK_BAD_FILE;
+        handle->level_error = handle->error;
+    } else {
+        handle->level_status = read_and_swap(handle, NULL, &handle->level_error);
+    }
     /* An editor that truncates and then writes is caught in between. */
     if (handle->level_status != SKULK_OK && changed && file_stamp(changed) == HASH_START) {
         handle->level_status = SKULK_NOT_YET;

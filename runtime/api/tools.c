@@ -44,6 +44,13 @@ bool skulk_world_can_see(const skulk_world *handle, skulk_point from, skulk_poin
                      RAY_SIGHT);
 }
 
+void skulk_world_probe(skulk_world *handle, skulk_point at, double range) {
+    if (!api_usable(handle)) return;
+    handle->canvas.probe = to_vec2(at);
+    handle->canvas.probe_range = range;
+    handle->canvas.probe_height = default_body(handle, "eye");
+}
+
 /* NULL when a path exists. */
 static const char *find_ends(const grid *map, vec2 from, vec2 to, path_query *query,
                              skulk_point *nearest) {

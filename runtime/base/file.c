@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -97,7 +98,8 @@ bool file_replace(const char *path, const void *contents, size_t size, int *kept
     struct stat earlier;
     bool exists = stat(path, &earlier) == 0;
     if (exists && !S_ISREG(earlier.st_mode)) return problem_set(out, path, 0, "is not a file");
-    char draft[PATH_MAX + 32];
+    char real[PATH_MAX], draft[PATH_MAX + 32];
+    if (exists && realpath(path, real)) path = real; /* a link must stay a link */
     snprintf(draft, sizeof draft, "%.*s.%ld.part", PATH_MAX, path, (long)getpid());
     int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
                           exists ? earlier.st_mode & 0777 : 0666);

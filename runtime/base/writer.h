@@ -65,6 +65,12 @@ static inline void write_raw(writer *out, const void *start, size_t size) {
     if (size > 0) memcpy(writer_claim(out, size), start, size);
 }
 
+/* Puts a zero after the bytes, which their size leaves out. */
+static inline void write_terminator(writer *out) {
+    *writer_claim(out, 1) = 0;
+    out->size--;
+}
+
 static inline void write_varint(writer *out, uint64_t bits) {
     for (; bits >= 0x80; bits >>= 7)
         *writer_claim(out, 1) = (uint8_t)(bits | 0x80);

@@ -21,19 +21,21 @@ static const char *numbered(const char *path, int run, char name[PATH_MAX]) {
     return name;
 }
 
-static skulk_status open_world(void *user, const char *save, skulk_world **world,
+static skulk_status open_world(void *user, viewer_request wanted, skulk_world **world,
                                skulk_error *error) {
     sitting *self = user;
     options given = *self->given;
     char name[PATH_MAX];
-    given.history = true;
-    given.record = numbered(given.record, self->runs + 1, name);
-    if (save) { /* which holds all of these already */
+    given.history = !wanted.to_edit;
+    given.level_text = wanted.text;
+    given.record = wanted.to_edit ? NULL : numbered(given.record, self->runs + 1, name);
+    if (wanted.save || wanted.to_edit) { /* a save holds all of these already */
         given.population_count = given.setting_count = 0;
         given.bot = NULL;
     }
-    skulk_status status = setup_world(&given, save ? save : given.levels[0], world, error);
-    self->runs += status == SKULK_OK;
+    const char *file = wanted.save ? wanted.save : wanted.level ? wanted.level : given.levels[0];
+    skulk_status status = setup_world(&given, file, world, error);
+    self->runs += status == SKULK_OK && !wanted.to_edit;
     return status;
 }
 

@@ -6,31 +6,31 @@
 #include <string.h>
 
 /* A level as it is written. */
-typedef struct draft {
+typedef struct written_level {
     level level;
     int format;
     const value *map, *legend, *groups, *paths, *unread;
-} draft;
+} written_level;
 
 static const field LEVEL_FIELDS[] = {
-    FIELD(draft, format, FIELD_INT, .min = 1, .max = INT32_MAX, .fallback = LEVEL_FORMAT),
-    FIELD_AS("cell", draft, level.grid.cell_size, FIELD_NUMBER, .min = SMALLEST_CELL,
+    FIELD(written_level, format, FIELD_INT, .min = 1, .max = INT32_MAX, .fallback = LEVEL_FORMAT),
+    FIELD_AS("cell", written_level, level.grid.cell_size, FIELD_NUMBER, .min = SMALLEST_CELL,
              .max = LARGEST_CELL, .fallback = 1),
-    FIELD_AS("origin", draft, level.origin, FIELD_VEC2),
-    FIELD(draft, map, FIELD_VALUE, .required = true),
-    FIELD(draft, legend, FIELD_TABLE),
-    FIELD(draft, groups, FIELD_TABLE),
-    FIELD(draft, paths, FIELD_TABLE),
-    FIELD_AS("posts", draft, level.places.posts, FIELD_ARRAY, .fields = POST_FIELDS,
+    FIELD_AS("origin", written_level, level.origin, FIELD_VEC2),
+    FIELD(written_level, map, FIELD_VALUE, .required = true),
+    FIELD(written_level, legend, FIELD_TABLE),
+    FIELD(written_level, groups, FIELD_TABLE),
+    FIELD(written_level, paths, FIELD_TABLE),
+    FIELD_AS("posts", written_level, level.places.posts, FIELD_ARRAY, .fields = POST_FIELDS,
              .item_size = sizeof(post)),
-    FIELD_AS("points", draft, level.places.points, FIELD_ARRAY, .fields = POINT_FIELDS,
+    FIELD_AS("points", written_level, level.places.points, FIELD_ARRAY, .fields = POINT_FIELDS,
              .item_size = sizeof(point)),
-    FIELD_AS("emitters", draft, level.places.emitters, FIELD_ARRAY, .fields = EMITTER_FIELDS,
-             .item_size = sizeof(emitter)),
-    FIELD_AS("items", draft, level.items, FIELD_TABLE),
-    FIELD_AS("spawns", draft, level.spawns, FIELD_TABLE),
-    FIELD_AS("script", draft, level.script, FIELD_NAME),
-    FIELD_AS("data", draft, unread, FIELD_VALUE),
+    FIELD_AS("emitters", written_level, level.places.emitters, FIELD_ARRAY,
+             .fields = EMITTER_FIELDS, .item_size = sizeof(emitter)),
+    FIELD_AS("items", written_level, level.items, FIELD_TABLE),
+    FIELD_AS("spawns", written_level, level.spawns, FIELD_TABLE),
+    FIELD_AS("script", written_level, level.script, FIELD_NAME),
+    FIELD_AS("data", written_level, unread, FIELD_VALUE),
     END_OF_FIELDS,
 };
 
@@ -129,7 +129,7 @@ static bool read_route(const reader *in, arena *pool, const value *entry, route 
     return true;
 }
 
-static bool read_places(const reader *in, arena *pool, const draft *written, places *out) {
+static bool read_places(const reader *in, arena *pool, const written_level *written, places *out) {
     if (!expect_map(in, written->groups) || !expect_map(in, written->paths)) return false;
     VALUE_EACH (entry, written->groups) {
         array_push(in->memory, &out->groups, (group){0});
@@ -152,7 +152,7 @@ bool level_read(const reader *in, arena *pool, const value *tree, level *out) {
         return value_fail(format, in->problem,
                           "this level has format %g, but this Skulk reads up to %d. Update Skulk.",
                           value_number(format), LEVEL_FORMAT);
-    draft written = {0};
+    written_level written = {0};
     bool read = record_read(in, tree, LEVEL_FIELDS, &written);
     *out = written.level;
     out->source = tree;

@@ -38,7 +38,7 @@ static size_t long_bracket(const token_reader *in, char bracket) {
 }
 
 static token begin_token(const token_reader *in, token_kind kind) {
-    return (token){kind, in->at, 0, in->line};
+    return (token){kind, in->at, 0, in->line, in->at};
 }
 
 static token end_token(const token_reader *in, token t) {
@@ -95,8 +95,12 @@ static token read_token(token_reader *in) {
     skip_space(in);
     if (in->at == in->end) return begin_token(in, TOKEN_END);
     char first = *in->at;
-    if (first == '"' || first == '\'') return read_quoted_string(in);
-    if (long_bracket(in, '[')) return read_long_string(in);
+    if (first == '"' || first == '\'' || long_bracket(in, '[')) {
+        const char *start = in->at;
+        token string = first == '[' ? read_long_string(in) : read_quoted_string(in);
+        string.start = start;
+        return string;
+    }
 
     if (is_word_part(first)) {
         token word = begin_token(in, is_digit(first) ? TOKEN_NUMBER : TOKEN_WORD);

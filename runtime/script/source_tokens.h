@@ -17,7 +17,8 @@ typedef struct token {
     token_kind kind;
     const char *text; /* for a string, what is between its quotes or brackets, escapes and all */
     size_t size;
-    int line; /* of `text` */
+    int line;          /* of `text` */
+    const char *start; /* with any quote or bracket. The reader's `at` is where it ends. */
 } token;
 
 /* A copy can look ahead. */

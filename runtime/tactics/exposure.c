@@ -241,13 +241,17 @@ static void draw_side(exposure *all, agent_id id, canvas *out) {
     }
 }
 
+static void draw_outlook(exposure *all, outlook from, skulk_style style, canvas *out) {
+    for (bit_cursor each = {.window = cast(all, all->drawn_view, from)}; bit_cursor_next(&each);)
+        shade_cell(out, all->world->grid, each.at, style,
+                   overlooks(all, from, each.at, STANCE_CROUCHING) ? 1 : 0.5);
+}
+
 static bool draw_target_view(exposure *all, agent_id id, canvas *out) {
     outlook target;
     if (world_archetype(all->world, id)->playable || !outlook_of_target(all, id, &target))
         return false;
-    for (bit_cursor each = {.window = cast(all, all->drawn_view, target)}; bit_cursor_next(&each);)
-        shade_cell(out, all->world->grid, each.at, SKULK_STYLE_TARGET_VIEW,
-                   overlooks(all, target, each.at, STANCE_CROUCHING) ? 1 : 0.5);
+    draw_outlook(all, target, SKULK_STYLE_TARGET_VIEW, out);
     return true;
 }
 
@@ -263,6 +267,9 @@ static void draw(void *self, canvas *out) {
     const world *w = all->world;
     if (out->layers & SKULK_LAYER_EXPOSURE && watched_or_player(w))
         draw_side(all, watched_or_player(w), out);
+    outlook probe = {grid_cell_at(w->grid, out->probe), out->probe_height, out->probe_range};
+    if (probe.range > 0 && grid_contains(w->grid, probe.from))
+        draw_outlook(all, probe, SKULK_STYLE_EXPOSED, out);
     if (!(out->layers & SKULK_LAYER_TARGET_VIEW)) return;
     if (world_has(w, w->watched) && draw_target_view(all, w->watched, out)) return;
     EACH_SLOT (slot, w)

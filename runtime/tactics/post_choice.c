@@ -192,7 +192,8 @@ static void draw(void *self, canvas *out) {
     agent_id model = world_has(w, w->watched)  ? w->watched
                      : first < w->agents.count ? w->agents.items[first].id
                                                : NOBODY;
-    if (model) cover_draw(w->grid, world_body(w, model)->def, &all->found, out);
+    cover_draw(w->grid, model ? world_body(w, model)->def : &w->rules->archetypes->body,
+               &all->found, out);
     if (!is_shown(all, w->watched)) return;
     const question *newest = all->shown.items;
     const candidate *list = newest->list.items, *end = list + newest->list.count;

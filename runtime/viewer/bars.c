@@ -73,6 +73,7 @@ static void draw_view_buttons(scene *view, painter *out, rect *row) {
     button_at_right(view, out, row, (button){"Help", ACTION_HELP, view->help_open});
     if (is_roomy(out)) {
         button_at_right(view, out, row, (button){"Map", ACTION_FIT, view->mode == CAMERA_FIT});
+        button_at_right(view, out, row, (button){"Edit", ACTION_EDIT, false});
         button follow = {"Follow", ACTION_FOLLOW, view->mode == CAMERA_FOLLOW};
         button_at_right(view, out, row, follow);
         button_at_right(view, out, row,

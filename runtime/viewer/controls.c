@@ -127,6 +127,7 @@ static void toggle_layer(scene *view, const layer_switch *which) {
 static void perform(controls *input, gesture asked) {
     scene *view = input->view;
     action pressed = asked.does;
+    if (editor_act(view, asked, &input->quit)) return;
     if (pressed >= ACTION_LAYER)
         toggle_layer(view, &LAYER_SWITCHES[pressed - ACTION_LAYER]);
     else if (pressed == ACTION_HELP)
@@ -144,9 +145,9 @@ static void act(controls *input, action pressed) {
 }
 
 static void press_key(controls *input, const SDL_KeyboardEvent *key) {
-    action pressed = keys_action(key->keysym);
+    action pressed = keys_action(key->keysym, scene_editing(input->view));
     bool repeats = pressed == ACTION_STEP || pressed == ACTION_ZOOM_IN ||
-                   pressed == ACTION_ZOOM_OUT ||
+                   pressed == ACTION_ZOOM_OUT || pressed == ACTION_UNDO || pressed == ACTION_REDO ||
                    (pressed >= ACTION_STEP_BACK && pressed <= ACTION_NEXT_MARKER);
     /* Alt+Tab and the like are meant for the desktop. */
     if (key->keysym.mod & (KMOD_LALT | KMOD_GUI)) return;
@@ -195,6 +196,10 @@ static void press_mouse(controls *input, int which) {
     view->by_gamepad = false;
     if (over) {
         press_region(input, *over, which);
+    } else if (scene_editing(view)) {
+        input->grabbed = which != SDL_BUTTON_LEFT || !editor_press(view);
+        input->grabbed_at = view->mouse.at;
+        input->grabbed_agent = (skulk_agent){0};
     } else if (which == SDL_BUTTON_RIGHT) {
         input->raised = scene_driven(view).id != 0;
     } else if (which == SDL_BUTTON_LEFT && input->raised) {
@@ -216,7 +221,10 @@ static void release_mouse(controls *input, int which) {
     if (view->carried.id)
         meddle_move(view, view->carried, camera_to_world(&view->eye, view->mouse.at));
     view->carried = (skulk_agent){0};
-    if (which == SDL_BUTTON_RIGHT) {
+    if (scene_editing(view)) {
+        if (which == SDL_BUTTON_LEFT) editor_release(view);
+        input->grabbed = input->raised = false;
+    } else if (which == SDL_BUTTON_RIGHT) {
         input->raised = false;
         return;
     }
@@ -247,7 +255,7 @@ void controls_handle(controls *input, const SDL_Event *event, float points_per_u
         return;
     }
     switch (event->type) {
-    case SDL_QUIT: input->quit = true; break;
+    case SDL_QUIT: editor_ask_to_quit(input->view, &input->quit); break;
     case SDL_KEYDOWN: press_key(input, &event->key); break;
     case SDL_MOUSEMOTION:
         move_mouse(input, (point){(float)event->motion.x * points_per_unit,
@@ -285,6 +293,7 @@ grip controls_grip(const controls *input) {
 }
 
 void controls_settle(controls *input) {
+    editor_drag(input->view);
     input->view->stick = gamepad_read(&input->pad).aim;
     input->view->aiming = controls_grip(input).down & action_bit(ACTION_AIM);
 }

@@ -24,7 +24,8 @@ typedef struct controls {
 /* `points_per_unit` converts the mouse's coordinates. */
 void controls_handle(controls *input, const SDL_Event *event, float points_per_unit);
 
-/* Call after a frame's events, to tell the scene how the player is aiming. */
+/* Call after a frame's events, to tell the scene how the player is aiming, and the editor where
+ * the mouse has got to. */
 void controls_settle(controls *input);
 
 grip controls_grip(const controls *input);

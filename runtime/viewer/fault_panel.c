@@ -65,7 +65,7 @@ static bool only_warnings(const playtest *test) {
 static void draw_summary(painter *out, rect row, const playtest *test) {
     const char *what = "A script has failed", *next = "The playtest goes on. Mend it and save.";
     if (load_failed(test)) {
-        what = "The scripts do not load";
+        what = test->status == SKULK_BAD_FILE ? "A file does not load" : "The scripts do not load";
         next = test->world ? "The last good version is still running. Mend the file and save."
                            : "The playtest starts as soon as you mend the file and save.";
     } else if (only_warnings(test)) {

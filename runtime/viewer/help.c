@@ -20,28 +20,30 @@ static void draw_binding(painter *out, rect row, const binding *shown) {
         if (shown->triggers[i].cap) widget_keycap(out, &row, shown->triggers[i].cap);
 }
 
-static void draw_keys(painter *out, rect *column) {
-    for (const binding *each = BINDINGS; each < BINDINGS + BINDING_COUNT; each++) {
+static void draw_keys(painter *out, rect *column, bool editing) {
+    const binding *each = editing ? EDIT_BINDINGS : BINDINGS;
+    for (const binding *end = each + (editing ? EDIT_BINDING_COUNT : BINDING_COUNT); each < end;
+         each++) {
         if (each->heading) widget_heading(out, column, each->heading);
         draw_binding(out, cut_top(column, ROW - 2), each);
     }
 }
 
-static void lay_out(painter *out, rect *page, const void *unused) {
-    (void)unused;
+static void lay_out(painter *out, rect *page, const void *subject) {
+    bool editing = scene_editing(subject);
     cut_left(page, GAP);
     cut_right(page, GAP);
     rect title = cut_top(page, 28);
     text_left(out, title, (lettering){FONT_TITLE, INK_TEXT}, "Keys, gamepad and legend");
     text_right(out, title, (lettering){FONT_SMALL, INK_FAINT}, "Skulk " SKULK_VERSION);
     if (page->w < KEYS_WIDTH + GUTTER + 220) {
-        draw_keys(out, page);
+        draw_keys(out, page, editing);
         draw_legend(out, page);
         return;
     }
     rect legend = *page, keys = cut_left(&legend, KEYS_WIDTH);
     cut_left(&legend, GUTTER);
-    draw_keys(out, &keys);
+    draw_keys(out, &keys, editing);
     draw_legend(out, &legend);
     cut_top(page, fmaxf(keys.y, legend.y) - page->y + GAP);
 }
@@ -51,7 +53,7 @@ void draw_help(scene *view, painter *out) {
     paint_box(out, window, colour_faded(INK_VOID, 0.7F));
     pointer_claim(&view->mouse, (region){window, ACTION_DISMISS, .scroll = &view->help_scroll});
 
-    content shown = {lay_out, NULL};
+    content shown = {lay_out, view};
     float width = fminf(room.w, WIDEST);
     rect card = centred_in(room, width, fminf(widget_page_height(out, width, shown), room.h));
     widget_card(out, card, INK_PANEL);

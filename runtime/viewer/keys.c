@@ -6,6 +6,10 @@
     { .does = ACTION_##action, .cap = (text), .place = SDL_SCANCODE_##key }
 #define LAYER(index, key)                                                                          \
     { .does = ACTION_LAYER + (index), .cap = #key, .place = SDL_SCANCODE_##key }
+#define TOOL(index, key)                                                                           \
+    { .does = ACTION_TOOL + (index), .cap = #key, .place = SDL_SCANCODE_##key }
+#define CONTROL(action, text, key)                                                                 \
+    { .does = ACTION_##action, .cap = (text), .symbol = SDLK_##key, .with_control = true }
 #define MOUSE(text)                                                                                \
     { .cap = (text) }
 #define BUTTON(action, text, button)                                                               \
@@ -79,6 +83,7 @@ const binding BINDINGS[] = {
     {NULL, "Noise or spawn at the cursor", NULL, {KEY(NOISE, "B", b), KEY(SPAWN, "Y", y)}, {0}},
     {NULL, "Restart from the cursor", NULL, {KEY(START_HERE, "J", j)}, {0}},
     {NULL, "Invisible, invulnerable", NULL, {KEY(INVISIBLE, "I", i), KEY(INVULNERABLE, "U", u)}, {0}},
+    {NULL, "Edit the level", NULL, {KEY(EDIT, "F10", F10)}, {0}},
     {NULL, "Lua console", NULL, {PLACE(CONSOLE, "`", GRAVE)}, {0}},
 
     {"KEEP", "Quick save, and load", NULL, {KEY(QUICK_SAVE, "F5", F5), KEY(QUICK_LOAD, "F9", F9)}, {0}},
@@ -87,25 +92,55 @@ const binding BINDINGS[] = {
     {NULL, "Write a recording", NULL, {KEY(WRITE_RECORDING, "F8", F8)}, {0}},
     {NULL, "Write a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}, {0}},
 };
+
+const binding EDIT_BINDINGS[] = {
+    {"EDIT", "Go back to playing", NULL, {KEY(EDIT, "F10", F10)}, {0}},
+    {NULL, "Tools", NULL, {
+        TOOL(0, 1), TOOL(1, 2), TOOL(2, 3), TOOL(3, 4), TOOL(4, 5), TOOL(5, 6), TOOL(6, 7),
+        TOOL(7, 8)}, {0}},
+    {NULL, "The next brush or kind", NULL, {PLACE(NEXT_CHOICE, "Q", Q)}, {0}},
+    {NULL, "Place off the grid", NULL, {MOUSE("Shift")}, {0}},
+    {NULL, "Set a key of the selection", NULL, {
+        KEY(SET_KEY, "Enter", RETURN), KEY(SET_KEY, NULL, KP_ENTER)}, {0}},
+    {NULL, "Delete it", NULL, {KEY(DELETE, "Del", DELETE), KEY(DELETE, "Backspace", BACKSPACE)}, {0}},
+    {NULL, "Deselect, or end a path", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
+    {NULL, "Undo, redo", NULL, {CONTROL(UNDO, "Ctrl+Z", z), CONTROL(REDO, "Ctrl+Y", y)}, {0}},
+    {NULL, "Save", NULL, {CONTROL(SAVE_LEVEL, "Ctrl+S", s)}, {0}},
+    {NULL, "Pan", NULL, {MOUSE("Right-drag")}, {0}},
+    {NULL, "Zoom, or fit the map", NULL, {MOUSE("Wheel"), KEY(FIT, "M", m)}, {0}},
+    {NULL, "When quitting: save, discard", NULL, {
+        KEY(SAVE_AND_QUIT, "S", s), KEY(DISCARD_AND_QUIT, "D", d)}, {0}},
+};
 // clang-format on
 
-const int BINDING_COUNT = SDL_arraysize(BINDINGS);
+const int BINDING_COUNT = SDL_arraysize(BINDINGS),
+          EDIT_BINDING_COUNT = SDL_arraysize(EDIT_BINDINGS);
 
-/* Walks over every trigger of every binding. NULL past the last. */
+/* Walks over every trigger of every binding, the editor's last. NULL past the last. */
 static const trigger *trigger_at(int index) {
-    if (index >= BINDING_COUNT * MOST_TRIGGERS) return NULL;
-    return &BINDINGS[index / MOST_TRIGGERS].triggers[index % MOST_TRIGGERS];
+    int row = index / MOST_TRIGGERS;
+    if (row >= BINDING_COUNT + EDIT_BINDING_COUNT) return NULL;
+    const binding *found =
+        row < BINDING_COUNT ? &BINDINGS[row] : &EDIT_BINDINGS[row - BINDING_COUNT];
+    return &found->triggers[index % MOST_TRIGGERS];
 }
 
-action keys_action(SDL_Keysym key) {
+static action action_among(SDL_Keysym key, int first_binding, int bindings) {
     /* A symbol wins, since some layouts put one that we use on the place of a digit. */
     action by_place = ACTION_NONE;
-    const trigger *each;
-    for (int i = 0; (each = trigger_at(i)); i++) {
+    for (int i = 0; i < bindings * MOST_TRIGGERS; i++) {
+        const trigger *each = trigger_at(first_binding * MOST_TRIGGERS + i);
+        if (each->with_control && !(key.mod & KMOD_CTRL)) continue;
         if (each->symbol && each->symbol == key.sym) return each->does;
         if (each->place && each->place == key.scancode) by_place = each->does;
     }
     return by_place;
+}
+
+action keys_action(SDL_Keysym key, bool editing) {
+    action found = editing ? action_among(key, BINDING_COUNT, EDIT_BINDING_COUNT) : ACTION_NONE;
+    if (found == ACTION_UNDO && key.mod & KMOD_SHIFT) return ACTION_REDO;
+    return found ? found : action_among(key, 0, BINDING_COUNT);
 }
 
 unsigned keys_held(void) {

@@ -54,6 +54,7 @@ typedef enum action {
 
     ACTION_NOTE,
     ACTION_CONSOLE,
+    ACTION_SET_KEY,
     ACTION_NOISE,
     ACTION_SPAWN,
     ACTION_START_HERE,
@@ -73,7 +74,18 @@ typedef enum action {
     ACTION_WRITE_SCENARIO,
     ACTION_WRITE_RECORDING,
 
-    ACTION_LAYER /* and those after it: one for each of LAYER_SWITCHES */
+    ACTION_EDIT,
+    ACTION_NEXT_CHOICE,
+    ACTION_CHOOSE,
+    ACTION_DELETE,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_SAVE_LEVEL,
+    ACTION_SAVE_AND_QUIT,
+    ACTION_DISCARD_AND_QUIT,
+    ACTION_TOOL, /* and those after it: one for each of the editor's tools */
+
+    ACTION_LAYER = ACTION_TOOL + 8 /* and those after it: one for each of LAYER_SWITCHES */
 } action;
 
 /* An action, with whatever the thing that was clicked adds to it. */
@@ -100,6 +112,7 @@ typedef struct trigger {
     const char *cap; /* how it is written; NULL for one that goes without saying */
     SDL_Keycode symbol;
     SDL_Scancode place;
+    bool with_control;
 } trigger;
 
 typedef enum pad_part { PAD_NOTHING, PAD_BUTTON, PAD_TRIGGER } pad_part;
@@ -122,10 +135,11 @@ typedef struct binding {
     pad_trigger pad;
 } binding;
 
-extern const binding BINDINGS[];
-extern const int BINDING_COUNT;
+/* In the editor, the keys of the second table come before those of the first. */
+extern const binding BINDINGS[], EDIT_BINDINGS[];
+extern const int BINDING_COUNT, EDIT_BINDING_COUNT;
 
-action keys_action(SDL_Keysym key);
+action keys_action(SDL_Keysym key, bool editing);
 
 /* A bit for each action that can be held and has a key down now. */
 unsigned keys_held(void);

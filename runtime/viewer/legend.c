@@ -162,6 +162,7 @@ void draw_legend(painter *out, rect *column) {
     add_cell(&entries, SKULK_WALL, "Wall");
     add_cell(&entries, SKULK_LOW, "Low cover: crouch behind");
     add_cell(&entries, SKULK_WINDOW, "Window: seen through");
+    add_cell(&entries, SKULK_DOOR, "Door: walk into it, or use it");
     add_cell(&entries, SKULK_GRASS, "Tall grass: crouch in it");
 
     start_section(&entries, "AGENTS");

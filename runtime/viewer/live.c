@@ -33,7 +33,8 @@ static bool open_world(live *run, const char *save) {
     skulk_agent_state state;
     if (scene_agent(&run->view, run->view.selected, &state))
         snprintf(selected, sizeof selected, "%s", state.name);
-    if (!playtest_open(run->test, save)) return false;
+    viewer_request wanted = save ? (viewer_request){.save = save} : editor_request(&run->view.edit);
+    if (!playtest_open(run->test, wanted)) return false;
 
     skulk_world *world = run->test->world;
     skulk_agent same = world ? skulk_world_find_agent(world, selected) : (skulk_agent){0};
@@ -55,11 +56,14 @@ static void reopen(live *run, action how) {
 /* A script saved in the past is a question about what follows, so that plays at once. */
 static void watch_scripts(live *run) {
     if (now() < run->next_reload || run->test->stopped) return;
-    if (!run->test->world)
+    if (scene_editing(&run->view)) {
+        if (!run->view.edit.pressed && playtest_reload(run->view.test)) scene_measure(&run->view);
+    } else if (!run->test->world) {
         run->failed = !open_world(run, NULL);
-    else if (!playtest_timeline(run->test).lacking && playtest_reload(run->test) &&
-             run->test->replaying)
-        run->view.paused = false;
+    } else if (!playtest_timeline(run->test).lacking && playtest_reload(run->test)) {
+        scene_measure(&run->view);
+        if (run->test->replaying) run->view.paused = false;
+    }
     run->next_reload = now() + (run->test->world ? RELOAD_EVERY : REOPEN_EVERY);
 }
 
@@ -68,7 +72,7 @@ static bool can_tick(const live *run) {
 }
 
 static void arrive(live *run) {
-    if (travel_arrive(&run->view)) run->input.hands = (pilot){0};
+    if (!scene_editing(&run->view) && travel_arrive(&run->view)) run->input.hands = (pilot){0};
 }
 
 static void tick(live *run) {
@@ -98,7 +102,7 @@ static bool write_screenshot(live *run, const char *file) {
     skulk_error error;
     bool written = screenshot_write(&run->view, &run->shown.out, file, &error);
     if (written) {
-        playtest_announce(run->test, "Wrote %s", file);
+        playtest_announce(run->view.test, "Wrote %s", file);
     } else {
         fprintf(stderr, "%s\n", error.message);
         notices_post(&run->test->notices, NOTICE_VIEWER, "%s", error.message);
@@ -129,7 +133,10 @@ static bool draw(live *run) {
 /* False if the window fails. */
 static bool loop(live *run) {
     double last = now();
-    while (!run->input.quit && !run->failed && !playtest_over(run->test, run->test->def->seconds)) {
+    while (!run->input.quit) {
+        bool over = run->failed || playtest_over(run->test, run->test->def->seconds);
+        if (over && !scene_editing(&run->view)) editor_ask_to_quit(&run->view, &run->input.quit);
+        if (run->input.quit) break;
         if (!draw(run)) return false;
         /* Where presenting has waited for the display already, this adds nothing. */
         double spare = last + window_frame_time(&run->shown) - now();
@@ -164,6 +171,7 @@ int live_play(playtest *test) {
         const char *file = test->def->screenshot;
         if (file && !test->stopped && !write_screenshot(&run, file)) status = VIEWER_FAILED;
     }
+    playtest_close(&run.view.edit.preview);
     window_close(&run.shown);
     return status;
 }

@@ -77,19 +77,28 @@ static skulk_status spawn(scene *view, const char *archetype, skulk_point at) {
     return status;
 }
 
+static bool carry_out(scene *view, const prompt *line, const char *text) {
+    playtest *test = view->test;
+    skulk_point at = line->place;
+    switch (line->purpose) {
+    case ACTION_SET_KEY:
+        return editor_apply(
+            view, (skulk_edit){SKULK_EDIT_SET, .piece = view->edit.selected, .text = text});
+    case ACTION_NOTE: return playtest_expect(test, skulk_world_note(test->world, text));
+    case ACTION_NOISE:
+        return playtest_expect(test, skulk_world_noise(test->world, text, at.x, at.y));
+    default: return playtest_expect(test, spawn(view, text, at));
+    }
+}
+
 void meddle_as_typed(scene *view) {
     prompt *line = &view->typing;
-    skulk_world *world = view->test->world;
     const char *text = prompt_previous(line);
     if (line->purpose == ACTION_CONSOLE) {
         run_console(view, text);
         return;
     }
-    skulk_status status = line->purpose == ACTION_NOTE ? skulk_world_note(world, text)
-                          : line->purpose == ACTION_NOISE
-                              ? skulk_world_noise(world, text, line->place.x, line->place.y)
-                              : spawn(view, text, line->place);
-    if (playtest_expect(view->test, status))
+    if (carry_out(view, line, text))
         prompt_close(line);
     else
         memcpy(line->text, text, sizeof line->text); /* to be put right */

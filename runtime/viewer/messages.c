@@ -160,7 +160,9 @@ void draw_messages(scene *view, painter *out) {
     const char *outcome = skulk_world_outcome(world);
     figure player;
     bool dead = scene_player(view, &player) && !player.state.alive;
-    if (outcome || dead)
+    if (scene_editing(view))
+        view->hint_seconds = 0;
+    else if (outcome || dead)
         draw_outcome(view, out, room, outcome ? outcome : "dead", dead ? INK_RED : INK_TEXT);
     else if (view->hint_seconds > 0)
         draw_hint(view, out, room);

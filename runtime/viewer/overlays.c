@@ -58,15 +58,6 @@ static void draw_ring(painter *out, const skulk_shape *shape, point at, float ra
 
 /* ---- Lines ---- */
 
-static void draw_arrow(painter *out, point from, point to, pen with) {
-    float bearing = point_bearing(from, to), head = 3.5F * with.width;
-    point neck = point_towards(to, bearing, -head);
-    point corners[] = {to, point_towards(neck, bearing + 90, head / 2),
-                       point_towards(neck, bearing - 90, head / 2)};
-    if (point_distance(from, to) > head) paint_line(out, from, neck, with);
-    paint_convex(out, corners, COUNT_OF(corners), with.ink);
-}
-
 /* A shield before the post: thin for low cover, and thick for high. */
 static void draw_cover(painter *out, point post, point cover, float size, bool high, pen with) {
     paint_disc(out, post, 1.5F, with.ink);
@@ -84,7 +75,7 @@ static void draw_line(painter *out, const skulk_shape *shape, const point *point
                       pen with) {
     point start = points[0], end = points[shape->count - 1];
     if (shape->style == SKULK_STYLE_COMBAT_VECTOR || shape->style == SKULK_STYLE_MOVE)
-        draw_arrow(out, start, end, with);
+        paint_arrow(out, start, end, with);
     else if (shape->style == SKULK_STYLE_COVER)
         draw_cover(out, start, end, size, shape->amount >= 1, with);
     else

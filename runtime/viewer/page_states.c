@@ -21,13 +21,6 @@ static rect box_of(const diagram *on, int state) {
     return box;
 }
 
-static void draw_head(painter *out, point tip, float bearing, colour ink) {
-    point neck = point_towards(tip, bearing, -6);
-    point corners[] = {tip, point_towards(neck, bearing + 90, 3.5F),
-                       point_towards(neck, bearing - 90, 3.5F)};
-    paint_convex(out, corners, COUNT_OF(corners), ink);
-}
-
 static bool leads(const skulk_machine *machine, int from, int to) {
     return machine->states[from].leads_to >> to & 1;
 }
@@ -48,16 +41,15 @@ static void draw_arrow(const diagram *on, int from, int to, pen with) {
     rect start = box_of(on, from), end = box_of(on, to);
     if (to == from + 1) {
         point tip = {rect_centre(end).x, end.y};
-        paint_line(on->out, (point){tip.x, start.y + start.h}, (point){tip.x, tip.y - 3}, with);
-        draw_head(on->out, tip, 90, with.ink);
+        paint_arrow(on->out, (point){tip.x, start.y + start.h}, tip, with);
         return;
     }
     float side = to > from ? 1 : -1, edge = to > from ? start.x + start.w : start.x;
     float lane = edge + side * (12 + LANE * (float)lane_of(on->machine, to, to > from));
     float leaves = rect_centre(start).y + side * 5, arrives = rect_centre(end).y - side * 4;
-    point route[] = {{edge, leaves}, {lane, leaves}, {lane, arrives}, {edge + side * 3, arrives}};
+    point route[] = {{edge, leaves}, {lane, leaves}, {lane, arrives}};
     paint_polyline(on->out, route, COUNT_OF(route), with);
-    draw_head(on->out, (point){edge, arrives}, to > from ? 180 : 0, with.ink);
+    paint_arrow(on->out, route[2], (point){edge, arrives}, with);
 }
 
 static void draw_arrows(const diagram *on, int from, pen with) {

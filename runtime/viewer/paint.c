@@ -334,3 +334,12 @@ void paint_ring(painter *out, point centre, float radius, pen with) {
     for (int i = 0; i < count; i++)
         paint_arc(out, centre, radius, period * (float)i, period / 2, with);
 }
+
+void paint_arrow(painter *out, point from, point to, pen with) {
+    float bearing = point_bearing(from, to), head = fmaxf(3.5F * with.width, 6);
+    point neck = point_towards(to, bearing, -head);
+    point corners[] = {to, point_towards(neck, bearing + 90, head / 2),
+                       point_towards(neck, bearing - 90, head / 2)};
+    if (point_distance(from, to) > head) paint_line(out, from, neck, with);
+    paint_convex(out, corners, COUNT_OF(corners), with.ink);
+}

@@ -62,6 +62,7 @@ typedef struct pen {
 } pen;
 
 void paint_line(painter *out, point from, point to, pen with);
+void paint_arrow(painter *out, point from, point to, pen with);
 void paint_polyline(painter *out, const point *points, int count, pen with);
 void paint_outline(painter *out, const point *points, int count, pen with);
 void paint_arc(painter *out, point centre, float radius, float from, float degrees, pen with);

@@ -53,6 +53,7 @@ static const colour INK_LOW = HEX_COLOUR(0x564c3e);
 static const colour INK_LOW_EDGE = HEX_COLOUR(0x9a886b);
 static const colour INK_WINDOW = HEX_COLOUR(0x27465a);
 static const colour INK_GLASS = HEX_COLOUR(0x8fd0ee);
+static const colour INK_DOOR = HEX_COLOUR(0xc98b4f);
 static const colour INK_GRASS = HEX_COLOUR(0x213a34);
 static const colour INK_BLADE = HEX_COLOUR(0x4c8f73);
 

@@ -22,6 +22,9 @@ void draw_faults(scene *view, painter *out, rect *room);
 void draw_inspector(scene *view, painter *out, rect *room);
 void draw_prompt(scene *view, painter *out, rect *room);
 void draw_timeline(scene *view, painter *out, rect *room);
+void draw_editor(scene *view, painter *out, rect *room);
+
+void draw_quit_question(scene *view, painter *out);
 
 /* The sign of a kind of marker. */
 void draw_marker(painter *out, skulk_marker_kind kind, point at);
@@ -41,7 +44,7 @@ void draw_player_signs(scene *view, painter *out);
 /* An arc round a place, on the side that a hit came from. */
 void draw_wound(painter *out, point at, float radius, float bearing, float strength);
 
-/* Notices, hints and the outcome, which float over the stage. */
+/* Notices, hints and the outcome, which float over the stage. The editor has only notices. */
 void draw_messages(scene *view, painter *out);
 void draw_help(scene *view, painter *out);
 

@@ -37,11 +37,11 @@ typedef struct playtest {
     transcript console;
 } playtest;
 
-/* Makes a fresh world, or with `save` (which may be NULL) restores one. Broken scripts leave none,
+/* Makes a fresh world, or restores one. Broken scripts leave none,
  * to be tried again. On any other failure it returns false, and the world that there was stays. */
-bool playtest_open(playtest *test, const char *save);
+bool playtest_open(playtest *test, viewer_request wanted);
 
-/* True if new scripts were swapped in. */
+/* True if new scripts or a new level were swapped in. */
 bool playtest_reload(playtest *test);
 
 void playtest_step(playtest *test);

@@ -54,7 +54,7 @@ bool prompt_type(prompt *line, const SDL_Event *event) {
     if (key.sym == SDLK_BACKSPACE) rub_out(line);
     if (key.sym == SDLK_UP) memcpy(line->text, prompt_previous(line), sizeof line->text);
     if (key.sym == SDLK_v && key.mod & KMOD_CTRL) paste(line);
-    bool toggled = keys_action(key) == ACTION_CONSOLE && !*line->text;
+    bool toggled = keys_action(key, false) == ACTION_CONSOLE && !*line->text;
     if (key.sym == SDLK_ESCAPE || toggled) prompt_close(line);
     return false;
 }

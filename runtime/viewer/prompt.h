@@ -1,4 +1,5 @@
-/* A line being typed: a note, a line of Lua, or the name of a sound or an archetype. */
+/* A line being typed: a note, a line of Lua, a key of a level, or the name of a sound or an
+ * archetype. */
 #ifndef SKULK_VIEWER_PROMPT_H
 #define SKULK_VIEWER_PROMPT_H
 

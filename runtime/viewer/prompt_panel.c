@@ -28,6 +28,8 @@ static void draw_label(const scene *view, painter *out, rect *row) {
     char text[96];
     if (line->purpose == ACTION_CONSOLE)
         snprintf(text, sizeof text, "%.40s >", agent ? agent : "level");
+    else if (line->purpose == ACTION_SET_KEY)
+        snprintf(text, sizeof text, "key = value");
     else if (line->purpose == ACTION_NOTE)
         snprintf(text, sizeof text, "Note");
     else

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "viewer/gizmos.h"
 #include "viewer/palette.h"
 #include "viewer/panels.h"
 #include "viewer/terrain.h"
@@ -24,18 +25,25 @@ scene scene_of(playtest *test) {
     return view;
 }
 
-void scene_survey(scene *view) {
-    if (!view->test->world) return;
+void scene_measure(scene *view) {
     skulk_map map;
     skulk_world_map(view->test->world, &map);
-    view->level = terrain_extent(&map);
+    if (map.cells) view->level = terrain_extent(&map);
+    if (scene_editing(view))
+        view->level = (extent){.max = {map.width * map.cell_size, map.height * map.cell_size}};
+}
+
+void scene_survey(scene *view) {
+    if (!view->test->world) return;
+    scene_measure(view);
     view->time = (travel){0};
     scene_show_page(view, view->page);
 }
 
 bool scene_running(const scene *view) {
     action typing = view->typing.purpose;
-    return !view->paused && !view->help_open && (!typing || typing == ACTION_CONSOLE);
+    return !view->paused && !view->help_open && !scene_editing(view) &&
+           (!typing || typing == ACTION_CONSOLE);
 }
 
 void scene_select(scene *view, skulk_agent agent) {
@@ -61,7 +69,8 @@ const char *scene_selected_name(const scene *view) {
 bool scene_hides(const scene *view, skulk_point at) {
     const skulk_world *world = view->test->world;
     skulk_agent_state player;
-    return view->honest && scene_agent(view, skulk_world_player(world), &player) &&
+    return view->honest && !scene_editing(view) &&
+           scene_agent(view, skulk_world_player(world), &player) &&
            !skulk_world_can_see(world, (skulk_point){player.x, player.y}, at);
 }
 
@@ -125,7 +134,8 @@ skulk_agent scene_pointed_at(scene *view) {
 
 skulk_agent scene_driven(const scene *view) {
     const playtest *test = view->test;
-    if (!view->live || !test->world || test->def->bot_plays || playtest_timeline(test).lacking)
+    if (!view->live || !test->world || test->def->bot_plays || scene_editing(view) ||
+        playtest_timeline(test).lacking)
         return (skulk_agent){0};
     return skulk_world_player(test->world);
 }
@@ -180,6 +190,20 @@ static void rank_players_faction(scene *view) {
     factions_rank(&view->factions, found && player.faction ? player.faction : "");
 }
 
+static void draw_panels(scene *view, painter *out, rect *room) {
+    bool playing = !scene_editing(view), all_told = playing && !view->honest;
+    if (playing)
+        draw_top_bar(view, out, room);
+    else
+        draw_editor(view, out, room);
+    if (view->live && all_told) draw_layer_bar(view, out, room);
+    if (playing) draw_player_bar(view, out, room);
+    if (all_told) draw_timeline(view, out, room);
+    draw_faults(view, out, room);
+    if (all_told) draw_inspector(view, out, room);
+    draw_prompt(view, out, room);
+}
+
 void scene_draw(scene *view, painter *out) {
     rect room = {0, 0, out->width, out->height};
     view->scale = out->scale;
@@ -187,24 +211,21 @@ void scene_draw(scene *view, painter *out) {
     paint_clip(out, NULL);
     if (view->test->world && view->factions.count == 0) rank_players_faction(view);
 
-    draw_top_bar(view, out, &room);
-    if (view->live && !view->honest) draw_layer_bar(view, out, &room);
-    draw_player_bar(view, out, &room);
-    if (!view->honest) draw_timeline(view, out, &room);
-    draw_faults(view, out, &room);
-    if (!view->honest) draw_inspector(view, out, &room);
-    draw_prompt(view, out, &room);
-
+    draw_panels(view, out, &room);
     view->eye.frame = room;
     paint_clip(out, &room);
     paint_box(out, room, INK_VOID);
     if (view->test->world) {
         aim_camera(view);
         draw_stage(view, out);
-        draw_player_signs(view, out);
+        if (scene_editing(view))
+            gizmos_draw(view, out);
+        else
+            draw_player_signs(view, out);
     }
     draw_messages(view, out);
     paint_clip(out, NULL);
-    if (!view->honest) draw_marker_tip(view, out);
+    if (!view->honest && !scene_editing(view)) draw_marker_tip(view, out);
     if (view->help_open) draw_help(view, out);
+    if (view->edit.asking) draw_quit_question(view, out);
 }

@@ -3,6 +3,7 @@
 #define SKULK_VIEWER_SCENE_H
 
 #include "viewer/camera.h"
+#include "viewer/editor.h"
 #include "viewer/figures.h"
 #include "viewer/playtest.h"
 #include "viewer/prompt.h"
@@ -23,8 +24,9 @@ typedef enum inspector_page {
     PAGES
 } inspector_page;
 
-typedef struct scene {
-    playtest *test;
+struct scene {
+    playtest *test; /* the one that is shown, which may be the editor's */
+    editor edit;
     bool live; /* someone is at the keys, so show what they can press */
 
     bool paused;
@@ -63,15 +65,21 @@ typedef struct scene {
     bool help_open;
     double hint_seconds;
     float help_scroll, fault_scroll, inspector_scroll, console_scroll;
-} scene;
+};
+
+static inline bool scene_editing(const scene *view) {
+    return view->edit.played != NULL;
+}
 
 /* A still view of the whole map. */
 scene scene_of(playtest *test);
 
-/* To call when the playtest has another world. */
+/* To call when the playtest has another world; and the second, when that has another map. */
 void scene_survey(scene *view);
+void scene_measure(scene *view);
 
-/* Time also stands still under the help page, and while a note or a name is typed. */
+/* Time also stands still in the editor, under the help page, and while a note or a name is typed.
+ */
 bool scene_running(const scene *view);
 
 void scene_select(scene *view, skulk_agent agent);

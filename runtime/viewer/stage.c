@@ -30,9 +30,10 @@ static void take_census(scene *view, census *seen) {
     const camera *eye = &view->eye;
     seen->count = seen->nearby = 0;
     seen->crowded = false;
-    seen->hovered = view->help_open || view->honest || view->aiming || view->by_gamepad
-                        ? (skulk_agent){0}
-                        : scene_pointed_at(view);
+    seen->hovered =
+        view->help_open || view->honest || scene_editing(view) || view->aiming || view->by_gamepad
+            ? (skulk_agent){0}
+            : scene_pointed_at(view);
     for (figure body = {0}; scene_next_figure(view, &body);) {
         seen->nearby += in_view(eye, &body, (float)(NEARBY * eye->zoom));
         if (!in_view(eye, &body, REACH)) continue;
@@ -44,6 +45,8 @@ static void take_census(scene *view, census *seen) {
 }
 
 static unsigned layers_shown(const scene *view) {
+    if (scene_editing(view))
+        return SKULK_LAYER_THINGS | SKULK_LAYER_ROUTES | SKULK_LAYER_POSTS | LAYER_LABELS;
     return view->honest ? SKULK_LAYER_THINGS | SKULK_LAYER_SPEECH | LAYER_METERS : view->layers;
 }
 
@@ -125,6 +128,10 @@ static void annotate(scene *view, painter *out, const census *seen, const overla
     bool few = seen->count <= MOST_LABELLED, metered = layers_shown(view) & LAYER_METERS;
     for (int i = 0; few && i < seen->count; i++)
         figure_take_room(&seen->figures[i], metered, &labels);
+    if (scene_editing(view)) {
+        captions_draw(out, shown, &labels);
+        return;
+    }
     if (!view->honest) draw_ghosts(view, out, shown->eye, &labels);
     if (!view->honest) pick_out(view, out, shown, view->selected, &labels);
     if (seen->hovered.id != view->selected.id) pick_out(view, out, shown, seen->hovered, &labels);
@@ -148,6 +155,16 @@ static void draw_carried(scene *view, painter *out) {
     figure_draw(out, &body);
 }
 
+/* The selected spawn shows its sight, and the probe its view. */
+static unsigned layers_for_editor(scene *view) {
+    static const double PROBE_RANGE = 40; /* metres */
+    const editor *edit = &view->edit;
+    const skulk_piece *selected = editor_piece(edit, edit->selected);
+    view->selected = selected ? selected->agent : (skulk_agent){0};
+    skulk_world_probe(view->test->world, edit->probe, edit->probing ? PROBE_RANGE : 0);
+    return SKULK_LAYER_SIGHT;
+}
+
 void draw_stage(scene *view, painter *out) {
     camera eye = camera_snapped(&view->eye, out->scale);
     census seen;
@@ -155,6 +172,7 @@ void draw_stage(scene *view, painter *out) {
     unsigned kept = layers_kept(view, seen.nearby),
              lost = layers_shown(view) & SKULK_LAYER_ALL & ~kept;
     view->thinned = lost != 0;
+    if (scene_editing(view)) lost = layers_for_editor(view);
     extent box;
     camera_bounds(&eye, 0, &box.min, &box.max);
     overlay shown = ask_for_shapes(view, &eye, kept, box);

@@ -75,6 +75,8 @@ static colour fill_of(skulk_cell_kind kind, bool patterned) {
     case SKULK_LOW: return patterned ? INK_LOW : INK_LOW_EDGE;
     case SKULK_WINDOW: return patterned ? INK_WINDOW : INK_GLASS;
     case SKULK_GRASS: return patterned ? INK_GRASS : colour_mixed(INK_GRASS, INK_BLADE, 0.4F);
+    case SKULK_DOOR: return patterned ? INK_FLOOR : INK_DOOR;
+    case SKULK_OPEN_DOOR: return patterned ? INK_FLOOR : colour_mixed(INK_FLOOR, INK_DOOR, 0.3F);
     default: return INK_FLOOR;
     }
 }
@@ -150,16 +152,36 @@ static void draw_hatching(const survey *view, rect cell) {
     paint_line(view->out, within(cell, 0.5F, 1), within(cell, 1, 0.5F), with);
 }
 
-static int frames_window(const skulk_map *map, int x, int y) {
+static int is_frame(const skulk_map *map, int x, int y) {
     skulk_cell_kind kind = kind_at(map, x, y);
-    return kind == SKULK_WALL || kind == SKULK_WINDOW;
+    return kind == SKULK_WALL || kind == SKULK_WINDOW || kind >= SKULK_DOOR;
 }
 
-/* Two panes, along the wall that the window is set in. */
+/* Whether the wall that a cell is set in runs down the map. */
+static bool is_upright(const skulk_map *map, int x, int y) {
+    return is_frame(map, x, y - 1) + is_frame(map, x, y + 1) >
+           is_frame(map, x - 1, y) + is_frame(map, x + 1, y);
+}
+
+/* A slab across the doorway; or, when it is open, the two ends of one. */
+static void draw_door(const survey *view, int x, int y, rect cell, bool shut) {
+    bool upright = is_upright(view->map, x, y);
+    rect slab = upright ? (rect){cell.x + cell.w * 0.3F, cell.y, cell.w * 0.4F, cell.h}
+                        : (rect){cell.x, cell.y + cell.h * 0.3F, cell.w, cell.h * 0.4F};
+    paint_box(view->out, slab, colour_faded(INK_DOOR, shut ? 1 : 0.12F));
+    for (int side = -1; !shut && side <= 1; side += 2) {
+        if (kind_at(view->map, upright ? x : x + side, upright ? y + side : y) == SKULK_OPEN_DOOR)
+            continue;
+        float start = side > 0 ? 0.86F : 0;
+        rect end = upright ? (rect){slab.x, slab.y + slab.h * start, slab.w, slab.h * 0.14F}
+                           : (rect){slab.x + slab.w * start, slab.y, slab.w * 0.14F, slab.h};
+        paint_box(view->out, end, INK_DOOR);
+    }
+}
+
+/* Two panes, along the wall. */
 static void draw_panes(const survey *view, int x, int y, rect cell) {
-    const skulk_map *map = view->map;
-    bool upright = frames_window(map, x, y - 1) + frames_window(map, x, y + 1) >
-                   frames_window(map, x - 1, y) + frames_window(map, x + 1, y);
+    bool upright = is_upright(view->map, x, y);
     float width = line_width(view);
     for (int i = 0; i < 2; i++) {
         point at = within(cell, i ? 0.62F : 0.38F, i ? 0.62F : 0.38F);
@@ -189,6 +211,7 @@ static void draw_detail(const survey *view, skulk_cell_kind kind, int x, int y) 
     if (kind == SKULK_LOW) draw_edges(view, x, y, cell, INK_LOW_EDGE);
     if (kind == SKULK_WINDOW && patterned) draw_panes(view, x, y, cell);
     if (kind == SKULK_GRASS && patterned) draw_tuft(view, x, y, cell);
+    if (kind >= SKULK_DOOR && patterned) draw_door(view, x, y, cell, kind == SKULK_DOOR);
 }
 
 static void draw_kind(const survey *view, skulk_cell_kind kind) {
@@ -218,10 +241,12 @@ void terrain_draw_ground(painter *out, const camera *eye, const skulk_map *map) 
     rect area = cells_area(&view, view.left, view.top, view.right, view.bottom);
     paint_box(out, area, INK_FLOOR);
     if (view.side >= GRID_SIDE) draw_grid(&view, area);
-    if (view.side >= EDGE_SIDE)
-        draw_kind(&view, SKULK_GRASS);
-    else
+    if (view.side < EDGE_SIDE) {
         draw_blocks(&view);
+        return;
+    }
+    draw_kind(&view, SKULK_GRASS);
+    draw_kind(&view, SKULK_OPEN_DOOR);
 }
 
 void terrain_draw_obstacles(painter *out, const camera *eye, const skulk_map *map) {
@@ -230,4 +255,5 @@ void terrain_draw_obstacles(painter *out, const camera *eye, const skulk_map *ma
     draw_kind(&view, SKULK_WALL);
     draw_kind(&view, SKULK_LOW);
     draw_kind(&view, SKULK_WINDOW);
+    draw_kind(&view, SKULK_DOOR);
 }

@@ -39,7 +39,7 @@ static int play_unseen(playtest *test) {
 int viewer_play(const viewer_def *def) {
     playtest test = {.def = def};
     snprintf(test.pause_on, sizeof test.pause_on, "%s", def->pause_on ? def->pause_on : "");
-    if (!playtest_open(&test, NULL)) return VIEWER_FAILED;
+    if (!playtest_open(&test, (viewer_request){0})) return VIEWER_FAILED;
     int status = display_start() ? live_play(&test) : play_unseen(&test);
     playtest_close(&test);
     SDL_Quit();

@@ -11,12 +11,20 @@ typedef struct viewer_look {
     int zoom;            /* points a metre, following that agent; 0 leaves it to the viewer */
 } viewer_look;
 
+/* Which world the viewer wants. All zero is the one that it was started for. */
+typedef struct viewer_request {
+    const char *save;         /* a file to go on from instead; or NULL */
+    const char *level, *text; /* another level, and its Lua if that is not in the file; or NULL */
+    bool to_edit;             /* the level alone: no history, no recording and nobody added */
+} viewer_request;
+
 typedef struct viewer_def {
     const char *title;
     viewer_look look;
     /* Makes the world, with a history: at the start, on a restart, and again and again while its
-     * scripts fail. `save` is a file to go on from instead, or NULL. */
-    skulk_status (*open)(void *user, const char *save, skulk_world **world, skulk_error *error);
+     * scripts fail. */
+    skulk_status (*open)(void *user, viewer_request wanted, skulk_world **world,
+                         skulk_error *error);
     void *user;
     bool bot_plays;         /* so the keyboard leaves the player alone */
     double seconds;         /* close after this much simulated time; 0 for never */

@@ -11,6 +11,8 @@ typedef struct canvas {
     unsigned layers; /* of skulk_layer */
     box view;        /* shapes that cannot touch it should be left out */
     agent_id player; /* the first; may be nobody */
+    vec2 probe;      /* see skulk_world_probe() */
+    double probe_range, probe_height;
     ARRAY(skulk_shape) shapes;
     ARRAY(skulk_point) points;
 } canvas;

@@ -214,6 +214,8 @@ describe("a native level", function()
     ["="] = { walks = false, sees = true },
     ["o"] = { walks = false, sees = true },
     ['"'] = { walks = true, sees = true },
+    ["+"] = { walks = true, sees = false },
+    ["/"] = { walks = true, sees = true },
     ["D"] = { walks = false, sees = false, legend = "wall" },
     ["~"] = { walks = true, sees = false, legend = { height = 2 } },
     ["X"] = { walks = false, sees = true, legend = { blocks_movement = true, stops_shots = true } },
@@ -225,7 +227,8 @@ describe("a native level", function()
       assert.equal(case.sees, world:can_see(0.5, 0.5, 2.5, 0.5))
       local changed = skulk.world { map = ".#.", legend = legend }
       changed:set_cell(1, 0, symbol)
-      assert.equal(world:hash(), changed:hash())
+      assert.equal(case.walks, changed:find_path(0.5, 0.5, 2.5, 0.5) ~= nil)
+      assert.equal(case.sees, changed:can_see(0.5, 0.5, 2.5, 0.5))
     end)
   end
 end)

@@ -212,6 +212,7 @@ describe("#repetitive: a definition accepts exactly the declared keys:", functio
     KnowledgeRules = { "tactics/knowledge", "archetypes/sample", "{ knowledge = %s }" },
     Mood = { "senses/senses", "archetypes/sample", "{ senses = { moods = { m = %s } } }" },
     Shooting = { "world/weapon_rules", "archetypes/sample", "{ shooting = %s }" },
+    DoorManners = { "world/doors", "archetypes/sample", "{ doors = %s }" },
     Flashlight = { "world/lights", "archetypes/sample", "{ flashlight = %s }" },
     CombatVectorRules = { "tactics/combat_vector", "archetypes/sample", "{ combat_vector = %s }" },
     PathCosts = { "tactics/costed_path", "selectors/sample", COSTS },

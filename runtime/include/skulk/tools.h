@@ -1,5 +1,5 @@
 /* Looking inside a world, for the viewer and the skulk program. Not installed, and may change.
- * Only the last section changes the simulation. */
+ * Only the last two sections change the simulation. */
 #ifndef SKULK_TOOLS_H
 #define SKULK_TOOLS_H
 
@@ -377,6 +377,98 @@ typedef struct skulk_drawing {
 /* The shapes of some layers that may touch a box. They last until the next call. */
 SKULK_API skulk_status skulk_world_draw(skulk_world *world, unsigned layers, skulk_point min,
                                         skulk_point max, skulk_drawing *drawing);
+
+/* ---- Editing a level ---- */
+
+typedef enum skulk_piece_kind {
+    SKULK_PIECE_NONE,
+    SKULK_PIECE_GROUP,
+    SKULK_PIECE_WAYPOINT,
+    SKULK_PIECE_POST,
+    SKULK_PIECE_ITEM,
+    SKULK_PIECE_POINT,
+    SKULK_PIECE_EMITTER,
+    SKULK_PIECE_SPAWN,
+    SKULK_PIECE_KINDS
+} skulk_piece_kind;
+
+typedef struct skulk_piece_id {
+    skulk_piece_kind kind;
+    int index; /* among its kind; for a waypoint, that of its path */
+    int stop;  /* a waypoint's place in its path, from 0 */
+} skulk_piece_id;
+
+typedef struct skulk_piece {
+    skulk_piece_id id;
+    const char *title; /* its name or its kind; may be NULL */
+    skulk_point at;
+    double facing;              /* NaN if the level gives none */
+    const skulk_point *corners; /* a group's */
+    int corner_count;
+    bool dormant, linked; /* these and the rest are a spawn's */
+    skulk_point link;     /* the waypoint that it makes for first */
+    skulk_agent agent;
+} skulk_piece;
+
+typedef enum skulk_edit_action {
+    SKULK_EDIT_PAINT,  /* `symbol`, along the line `from` `at` */
+    SKULK_EDIT_SETTLE, /* brings all else up to date with what has been painted */
+    SKULK_EDIT_ADD,  /* a group `from` `at`; a waypoint after `piece`, or on a new path; `text` is a
+                        spawn's archetype or an item's kind */
+    SKULK_EDIT_MOVE, /* to `at`; or one `corner`, from 1, while a rectangle keeps `from` */
+    SKULK_EDIT_TURN,
+    SKULK_EDIT_LINK, /* a spawn to the waypoint `other`, or to none */
+    SKULK_EDIT_SET,  /* `text` is "key = value"; an empty value takes the key out */
+    SKULK_EDIT_DELETE,
+    SKULK_EDIT_UNDO,
+    SKULK_EDIT_REDO,
+    SKULK_EDIT_SAVE
+} skulk_edit_action;
+
+typedef struct skulk_edit {
+    skulk_edit_action action;
+    bool continues; /* the gesture of the edit before, and is undone with it */
+    skulk_piece_id piece, other;
+    skulk_piece_kind adds;
+    skulk_point from, at;
+    int corner;
+    double facing;
+    char symbol;
+    const char *text;
+} skulk_edit;
+
+/* All of it lasts until the next edit or reload. */
+typedef struct skulk_draft {
+    const char *path; /* the level that it was read from, or that a save will write */
+    const char *text;
+    bool unsaved, can_undo, can_redo;
+    int revision; /* changes whenever the text does */
+    const skulk_piece *pieces;
+    int count;
+    skulk_piece_id newest; /* what the latest edit added or renamed; otherwise none */
+} skulk_draft;
+
+/* Makes a world that has no history the picture of a draft of its level. Each edit then lays the
+ * level out afresh, and a reload takes up changes to the file unless there are unsaved edits. */
+SKULK_API skulk_status skulk_draft_open(skulk_world *world);
+SKULK_API bool skulk_draft_get(const skulk_world *world, skulk_draft *draft);
+
+/* One that would leave a broken level is refused. The text is changed in place, so comments stay.
+ * Where that cannot be, for an imported level or a part that code builds, the draft becomes a new
+ * file; and so it does if somebody else has written the file meanwhile. */
+SKULK_API skulk_status skulk_draft_edit(skulk_world *world, const skulk_edit *edit);
+
+/* A piece's keys and values, as Lua. They last until the next call. */
+SKULK_API skulk_status skulk_draft_explain(skulk_world *world, skulk_piece_id piece,
+                                           const skulk_row **rows, int *count);
+
+/* The archetypes that a spawn can have, or the kinds of item. NULL past the last. */
+SKULK_API const char *skulk_world_choice(const skulk_world *world, skulk_piece_kind kind,
+                                         int index);
+
+/* Adds to every drawing the cells that are exposed to a standing eye at a place, as far as `range`.
+ * A range of 0 ends that. */
+SKULK_API void skulk_world_probe(skulk_world *world, skulk_point at, double range);
 
 /* ---- Meddling. Each is a command, and is recorded. ---- */
 

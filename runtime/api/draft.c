@@ -1,0 +1,271 @@
+#include "api/draft.h"
+
+#include "base/lua_text.h"
+#include "level/level_text.h"
+#include "level/lines.h"
+#include "script/library.h"
+#include "world/agents.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char NO_DRAFT[] = "this world is not being edited";
+
+static draft *draft_of(const skulk_world *handle) {
+    return api_usable(handle) ? handle->draft : NULL;
+}
+
+/* ---- From the text to the world ---- */
+
+/* Fails, and changes nothing, unless the text is a sound level. */
+static bool lay_out(skulk_world *handle) {
+    draft *d = handle->draft;
+    sim *s = handle->sim;
+    arena pool = {.memory = &handle->memory};
+    write_terminator(&d->now.text);
+    const value *tree = level_text_run(&pool, d->now.path, (const char *)d->now.text.bytes,
+                                       d->now.text.size, &handle->error);
+    level plan;
+    arena_clear(&s->scratch);
+    if (!tree || !sim_read_level(s, tree, &plan, &handle->error)) {
+        arena_free(&pool);
+        return false;
+    }
+    uint64_t seed = s->world->seed;
+    sim_clear(s);
+    sim_start(s, tree, seed, &handle->error);
+    arena_free(&d->pool);
+    d->pool = pool;
+    d->tree = tree;
+    d->unsettled = false;
+    d->revision++;
+    pieces_list(&d->pool, tree, &d->pieces);
+    ARRAY_EACH (skulk_piece, each, &d->pieces)
+        if (each->id.kind == SKULK_PIECE_SPAWN)
+            each->agent.id = agents_find(s->world, s->listing->spawns.items[each->id.index].name);
+    return true;
+}
+
+static void replace_text(draft *d, draft_version with) {
+    writer_free(&d->now.text);
+    d->now = with;
+}
+
+static bool take_up_file(skulk_world *handle) {
+    draft *d = handle->draft;
+    draft_version read;
+    arena_clear(&handle->scratch);
+    if (!draft_read(handle, &read)) return false;
+    if (d->tree && versions_differ(&read, &d->now)) draft_note(d, version_copy(&d->now));
+    replace_text(d, read);
+    writer_free(&d->on_disk.text);
+    d->on_disk = version_copy(&read);
+    return lay_out(handle);
+}
+
+bool api_follow_draft(skulk_world *handle) {
+    const draft *d = handle->draft;
+    if (!versions_differ(&d->now, &d->on_disk)) return take_up_file(handle);
+    problem passed_over;
+    arena_clear(&handle->scratch);
+    api_read_level(handle, &handle->scratch, NULL, &passed_over); /* to watch on from here */
+    return true;
+}
+
+skulk_status skulk_draft_open(skulk_world *handle) {
+    if (!api_usable(handle) || !handle->level_path || handle->timeline || handle->draft)
+        return api_refuse(handle, "only a level can be edited, not a save or a recording");
+    API_ENTER(handle);
+    handle->draft = NEW(&handle->memory, draft);
+    handle->draft->pool.memory = &handle->memory;
+    if (!take_up_file(handle)) handle->draft = NULL;
+    return api_leave(handle, handle->draft ? SKULK_OK : SKULK_BAD_FILE);
+}
+
+/* ---- Edits ---- */
+
+static char *row_of(char *map, size_t size, int wanted) {
+    int first = 0;
+    for (lines row = {.next = map, .end = map + size}; lines_advance(&row);) {
+        if (!first && row.trimmed_size > 0) first = row.number;
+        if (first && row.number == first + wanted) return map + (row.text - map);
+    }
+    return NULL;
+}
+
+/* Steps along one axis at a time, so that a stroke of wall has no gaps at its corners. */
+static revision_result paint(skulk_world *handle, const source_edit *source,
+                             const skulk_edit *wanted) {
+    const grid *map = handle->sim->world->grid;
+    char *text, symbol[] = {wanted->symbol, '\0'};
+    size_t size;
+    if (!source_long_string(source, address_of((address){0}, "map", 0), &text, &size))
+        return REVISION_BUILT_BY_CODE;
+    cell at = grid_cell_at(map, (vec2){wanted->from.x, wanted->from.y});
+    cell end = grid_cell_at(map, (vec2){wanted->at.x, wanted->at.y});
+    int across = abs(end.x - at.x), down = abs(end.y - at.y), lean = across - down;
+    for (int left = across + down; left >= 0; left--) {
+        char *row = grid_contains(map, at) ? row_of(text, size, at.y) : NULL;
+        if (row && !sim_set_cell(handle->sim, at, symbol, &handle->error)) return REVISION_REFUSED;
+        if (row) row[at.x] = wanted->symbol;
+        at.x += lean > 0 ? (end.x > at.x) - (end.x < at.x) : 0;
+        at.y += lean > 0 ? 0 : (end.y > at.y) - (end.y < at.y);
+        lean += lean > 0 ? -2 * down : 2 * across;
+    }
+    handle->draft->unsettled = true;
+    return REVISED;
+}
+
+static revision_result try_edit(skulk_world *handle, const skulk_edit *wanted) {
+    source_edit source = {&handle->draft->now.text, handle->draft->tree, &handle->scratch};
+    return wanted->action == SKULK_EDIT_PAINT ? paint(handle, &source, wanted)
+                                              : level_revise(&source, wanted, &handle->error);
+}
+
+static bool rewrite(skulk_world *handle, const skulk_edit *wanted) {
+    draft *d = handle->draft;
+    revision_result result = try_edit(handle, wanted);
+    if (result != REVISION_BUILT_BY_CODE) return result == REVISED;
+    d->now.text.size = 0;
+    level_text_write(&handle->scratch, d->tree, &d->now.text);
+    draft_move_aside(handle);
+    problem_set(&handle->error, NULL, 0, "this part of the level cannot be changed");
+    return try_edit(handle, wanted) == REVISED;
+}
+
+/* The one of a kind that the tree before did not have, by name or by number. */
+static skulk_piece_id find_newest(const draft *d, const value *before, const skulk_edit *wanted) {
+    bool adds = wanted->action == SKULK_EDIT_ADD;
+    skulk_piece_id id = {adds ? wanted->adds : wanted->piece.kind, .index = 0};
+    if (!adds && wanted->action != SKULK_EDIT_SET) return (skulk_piece_id){SKULK_PIECE_NONE};
+    if (adds && id.kind == SKULK_PIECE_WAYPOINT && wanted->piece.kind == id.kind)
+        return (skulk_piece_id){id.kind, wanted->piece.index, wanted->piece.stop + 1};
+    id.stop = adds ? 0 : wanted->piece.stop;
+    VALUE_EACH (entry, value_get(d->tree, PIECE_KEYS[id.kind])) {
+        if (entry->name ? !value_get(before, entry->name) : id.index == value_count(before))
+            return id;
+        id.index++;
+    }
+    return (skulk_piece_id){SKULK_PIECE_NONE};
+}
+
+static bool change(skulk_world *handle, const skulk_edit *wanted) {
+    draft *d = handle->draft;
+    skulk_piece_kind kind = wanted->action == SKULK_EDIT_ADD ? wanted->adds : wanted->piece.kind;
+    const value *list =
+        kind ? value_copy(&handle->scratch, value_get(d->tree, PIECE_KEYS[kind])) : NULL;
+    draft_version before = version_copy(&d->now);
+    bool done = rewrite(handle, wanted), differs = done && versions_differ(&before, &d->now);
+    if (differs && d->now.imported) draft_move_aside(handle);
+    if (differs && wanted->action != SKULK_EDIT_PAINT) done = lay_out(handle);
+    if (!done) {
+        replace_text(d, before);
+        return false;
+    }
+    write_terminator(&d->now.text);
+    d->revision += differs;
+    d->newest = find_newest(d, list, wanted);
+    if (differs && !d->gesture_noted)
+        draft_note(d, before);
+    else
+        writer_free(&before.text);
+    d->gesture_noted |= differs;
+    return true;
+}
+
+/* The scripts may have changed since, so that an old version is no longer sound. */
+static bool travel(skulk_world *handle, draft_versions *from, draft_versions *to) {
+    draft *d = handle->draft;
+    if (from->count == 0) return true;
+    draft_version left = d->now;
+    d->now = from->items[from->count - 1];
+    if (!lay_out(handle)) {
+        d->now = left;
+        return false;
+    }
+    from->count--;
+    array_push(&handle->memory, to, left);
+    return true;
+}
+
+static bool carry_out(skulk_world *handle, const skulk_edit *wanted) {
+    draft *d = handle->draft;
+    arena_clear(&handle->scratch);
+    d->gesture_noted &= wanted->continues;
+    d->newest = (skulk_piece_id){SKULK_PIECE_NONE};
+    bool stroke_goes_on = wanted->action == SKULK_EDIT_PAINT && wanted->continues;
+    if (d->unsettled && !stroke_goes_on && !lay_out(handle)) return false;
+    switch (wanted->action) {
+    case SKULK_EDIT_SETTLE: return true;
+    case SKULK_EDIT_UNDO: return travel(handle, &d->done, &d->undone);
+    case SKULK_EDIT_REDO: return travel(handle, &d->undone, &d->done);
+    case SKULK_EDIT_SAVE: return draft_save(handle);
+    default: return change(handle, wanted);
+    }
+}
+
+skulk_status skulk_draft_edit(skulk_world *handle, const skulk_edit *wanted) {
+    if (!draft_of(handle)) return api_refuse(handle, NO_DRAFT);
+    API_ENTER(handle);
+    return api_leave(handle, carry_out(handle, wanted) ? SKULK_OK : SKULK_BAD_ARGUMENT);
+}
+
+/* ---- Looking ---- */
+
+bool skulk_draft_get(const skulk_world *handle, skulk_draft *out) {
+    const draft *d = draft_of(handle);
+    if (!d) return false;
+    *out = (skulk_draft){.path = d->now.path,
+                         .text = (const char *)d->now.text.bytes,
+                         .unsaved = versions_differ(&d->now, &d->on_disk),
+                         .can_undo = d->done.count > 0,
+                         .can_redo = d->undone.count > 0,
+                         .revision = d->revision,
+                         .pieces = d->pieces.items,
+                         .count = d->pieces.count,
+                         .newest = d->newest};
+    return true;
+}
+
+static void add_rows(skulk_world *handle, const value *table) {
+    VALUE_EACH (entry, table) {
+        if (!entry->name) continue;
+        handle->bytes.size = 0;
+        write_lua(&handle->bytes, entry, 0);
+        const char *text = arena_copy(&handle->scratch, handle->bytes.bytes, handle->bytes.size);
+        array_push(&handle->memory, &handle->rows, (skulk_row){0, entry->name, text, .share = -1});
+    }
+}
+
+static void explain(skulk_world *handle, skulk_piece_id piece) {
+    const value *tree = handle->draft->tree;
+    address where;
+    handle->rows.count = 0;
+    arena_clear(&handle->scratch);
+    if (!pieces_address(tree, piece, &where)) return;
+    add_rows(handle, address_follow(tree, where));
+    where.count--;
+    if (piece.kind == SKULK_PIECE_WAYPOINT) add_rows(handle, address_follow(tree, where));
+}
+
+skulk_status skulk_draft_explain(skulk_world *handle, skulk_piece_id piece, const skulk_row **rows,
+                                 int *count) {
+    *count = 0;
+    if (!draft_of(handle)) return api_refuse(handle, NO_DRAFT);
+    const skulk_piece_id *volatile asked = &piece;
+    API_ENTER(handle);
+    explain(handle, *asked);
+    *rows = handle->rows.items;
+    *count = handle->rows.count;
+    return api_leave(handle, SKULK_OK);
+}
+
+const char *skulk_world_choice(const skulk_world *handle, skulk_piece_kind kind, int index) {
+    if (!api_usable(handle)) return NULL;
+    const value *modules = handle->sim->scripts->library->definitions.modules;
+    VALUE_EACH (entry, value_get(modules, kind == SKULK_PIECE_SPAWN ? "archetypes" : "items"))
+        if (index-- == 0) return entry->name;
+    VALUE_EACH (entry, kind == SKULK_PIECE_ITEM ? value_get(modules, "weapons") : NULL)
+        if (index-- == 0) return entry->name;
+    return NULL;
+}

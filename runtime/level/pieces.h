@@ -1,0 +1,28 @@
+/* The things in a level that an editor can take hold of, and the changes that it can make to them.
+ */
+#ifndef SKULK_LEVEL_PIECES_H
+#define SKULK_LEVEL_PIECES_H
+
+#include "base/array.h"
+#include "script/source_edit.h"
+#include "skulk/tools.h"
+
+typedef ARRAY(skulk_piece) piece_list;
+
+/* The key of the level that holds each kind. */
+extern const char *const PIECE_KEYS[SKULK_PIECE_KINDS];
+
+/* Of a level that has been checked. What the pieces point to lasts as long as `pool`. */
+void pieces_list(arena *pool, const value *tree, piece_list *out);
+
+/* False if the level has no such piece. */
+bool pieces_address(const value *tree, skulk_piece_id id, address *out);
+
+/* ---- revisions.c ---- */
+
+typedef enum revision_result { REVISED, REVISION_REFUSED, REVISION_BUILT_BY_CODE } revision_result;
+
+/* Any edit but painting. Whether the level still holds together is for the caller to find out. */
+revision_result level_revise(const source_edit *source, const skulk_edit *wanted, problem *out);
+
+#endif

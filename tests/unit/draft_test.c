@@ -1,0 +1,268 @@
+/* Editing a level: what each edit does to its text, and what saving does to files. */
+#include "whole_world.h"
+
+#include "base/file.h"
+
+#include <string.h>
+
+#define MAP "  map = [[\n########\n#......#\n#......#\n########\n]],\n"
+
+static const char COMMENTED[] =
+    "-- one\n"
+    "local WIDE = 3 -- two\n"
+    "return {\n" MAP "  -- three\n"
+    "  groups = { yard = { x = 1, y = 1, w = WIDE, h = 2 } }, -- four\n"
+    "  paths = {\n"
+    "    north = { loop = true, { 1.5, 1.5 }, --[[ five ]] { 5.5, 1.5 } },\n"
+    "  },\n"
+    "  spawns = { -- six\n"
+    "    { archetype = 'player', x = 1.5, y = 2.5 }; -- seven\n"
+    "    {\n"
+    "      archetype = 'hunter', -- eight\n"
+    "      x = 5.5, y = 2.5, path = 'north', waypoint = 2 -- nine\n"
+    "    }\n"
+    "  }\n"
+    "} -- ten\n";
+
+typedef struct desk {
+    char folder[32], path[64];
+    skulk_world *world;
+    memory memory;
+    arena pool;
+} desk;
+
+static int set_up(void **state) {
+    desk *d = *state = calloc(1, sizeof *d);
+    d->pool.memory = &d->memory;
+    snprintf(d->folder, sizeof d->folder, "/tmp/skulk-XXXXXX");
+    return !mkdtemp(d->folder);
+}
+
+static int tear_down(void **state) {
+    desk *d = *state;
+    problem ignored;
+    skulk_world_destroy(d->world);
+    for (const char *leaf = folder_list(&d->pool, d->folder, &ignored); *leaf;
+         leaf += strlen(leaf) + 1)
+        remove(path_join(&d->pool, d->folder, leaf));
+    int failed = rmdir(d->folder);
+    memory_release(&d->memory);
+    free(d);
+    return failed;
+}
+
+static void put(desk *d, const char *leaf, const char *text) {
+    problem why;
+    snprintf(d->path, sizeof d->path, "%s/%s", d->folder, leaf);
+    assert_true(file_replace(d->path, text, strlen(text), NULL, &why));
+}
+
+static const char *contents(desk *d, const char *leaf) {
+    problem why;
+    size_t size;
+    const char *text =
+        file_read(&d->pool, path_join(&d->pool, d->folder, leaf), 1 << 20, &size, &why);
+    return text ? text : "(no such file)";
+}
+
+static skulk_world *open_draft(desk *d, const char *leaf, const char *text) {
+    skulk_world_destroy(d->world);
+    put(d, leaf, text);
+    d->world = whole_world_from(d->path, NULL);
+    assert_int_equal(skulk_draft_open(d->world), SKULK_OK);
+    return d->world;
+}
+
+static skulk_draft draft_in(const skulk_world *handle) {
+    skulk_draft found;
+    assert_true(skulk_draft_get(handle, &found));
+    return found;
+}
+
+#define EDIT(handle, ...) apply(handle, (skulk_edit){.action = SKULK_EDIT_##__VA_ARGS__})
+#define PIECE(kind, ...) ((skulk_piece_id){SKULK_PIECE_##kind, .index = __VA_ARGS__})
+
+static void apply(skulk_world *handle, skulk_edit wanted) {
+    if (skulk_draft_edit(handle, &wanted) != SKULK_OK) fail_msg("%s", skulk_world_error(handle));
+}
+
+static void assert_says(const skulk_world *handle, const char *part) {
+    if (!strstr(draft_in(handle).text, part))
+        fail_msg("no\n%s\nin\n%s", part, draft_in(handle).text);
+}
+
+static void a_move_changes_only_the_numbers_that_differ(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", COMMENTED);
+    EDIT(handle, MOVE, .piece = PIECE(GROUP, 0), .at = {2, 1});
+    char expected[sizeof COMMENTED];
+    memcpy(expected, COMMENTED, sizeof expected);
+    strstr(expected, "x = 1, y = 1")[4] = '2';
+    assert_string_equal(draft_in(handle).text, expected);
+}
+
+static void additions_follow_the_layout_of_the_file(void **state) {
+    skulk_world *handle =
+        open_draft(*state, "yard.lua", "return {\r\n\tmap = [[\r\n......\r\n]]\r\n}\r\n");
+    EDIT(handle, ADD, .adds = SKULK_PIECE_ITEM, .at = {1.5, 0.5}, .text = "brick");
+    EDIT(handle, ADD, .adds = SKULK_PIECE_ITEM, .at = {2.5, 0.5}, .text = "bottle");
+    EDIT(handle, PAINT, .from = {3.5, 0.5}, .at = {4.5, 0.5}, .symbol = '#');
+    assert_string_equal(draft_in(handle).text,
+                        "return {\r\n\tmap = [[\r\n...##.\r\n]],\r\n\titems = {\r\n"
+                        "\t  { kind = \"brick\", x = 1.5, y = 0.5 },\r\n"
+                        "\t  { kind = \"bottle\", x = 2.5, y = 0.5 },\r\n"
+                        "\t},\r\n}\r\n");
+}
+
+static void a_path_that_outgrows_its_line_gets_one_for_each_waypoint(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", "return {\n" MAP "}\n");
+    for (int i = 0; i < 7; i++)
+        EDIT(handle, ADD, .adds = SKULK_PIECE_WAYPOINT, .piece = draft_in(handle).newest,
+             .at = {1.5 + i % 6, 1.5});
+    assert_says(handle, "  paths = {\n    path1 = {\n      { 1.5, 1.5 },\n      { 2.5, 1.5 },\n");
+    assert_says(handle, "      { 6.5, 1.5 },\n      { 1.5, 1.5 },\n    },\n  },\n");
+}
+
+static void a_link_follows_its_waypoint(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", COMMENTED);
+    EDIT(handle, ADD, .adds = SKULK_PIECE_WAYPOINT, .piece = PIECE(WAYPOINT, 0, 0),
+         .at = {3.5, 2.5});
+    assert_says(handle, "waypoint = 3");
+    EDIT(handle, SET, .piece = PIECE(WAYPOINT, 0, 0), .text = "name = east wing");
+    assert_says(handle, "[\"east wing\"] = { loop = true");
+    assert_says(handle, "path = \"east wing\"");
+    EDIT(handle, DELETE, .piece = PIECE(WAYPOINT, 0, 0));
+    assert_says(handle, "waypoint = 2");
+    EDIT(handle, DELETE, .piece = PIECE(WAYPOINT, 0, 0));
+    EDIT(handle, DELETE, .piece = PIECE(WAYPOINT, 0, 0));
+    assert_null(strstr(draft_in(handle).text, "east wing"));
+}
+
+static void an_edit_that_would_break_the_level_is_refused(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", COMMENTED);
+    skulk_edit wrong = {SKULK_EDIT_SET, .piece = PIECE(SPAWN, 1), .text = "archetype = huntr"};
+    assert_int_equal(skulk_draft_edit(handle, &wrong), SKULK_BAD_ARGUMENT);
+    assert_non_null(
+        strstr(skulk_world_error(handle), "yard.lua:18: there is no archetype \"huntr\""));
+    assert_string_equal(draft_in(handle).text, COMMENTED);
+    assert_false(draft_in(handle).unsaved || draft_in(handle).can_undo);
+}
+
+static void a_stroke_is_undone_whole(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", COMMENTED);
+    EDIT(handle, PAINT, .from = {2.5, 1.5}, .at = {3.5, 2.5}, .symbol = '=');
+    EDIT(handle, PAINT, .continues = true, .from = {3.5, 2.5}, .at = {4.5, 2.5}, .symbol = '=');
+    assert_says(handle, "#.=....#\n#.===..#\n");
+    EDIT(handle, UNDO);
+    assert_string_equal(draft_in(handle).text, COMMENTED);
+    assert_false(draft_in(handle).unsaved);
+    EDIT(handle, REDO);
+    assert_says(handle, "#.===..#\n");
+}
+
+static void a_part_that_code_builds_is_saved_beside_the_original(void **state) {
+    static const char BUILT[] = "local posts = {} -- mine\n"
+                                "for i = 1, 2 do posts[i] = { x = i + 0.5, y = 1.5 } end\n"
+                                "local level = {\n" MAP "  posts = posts }\nreturn level\n";
+    desk *d = *state;
+    skulk_world *handle = open_draft(d, "yard.lua", BUILT);
+    EDIT(handle, PAINT, .from = {6.5, 2.5}, .at = {6.5, 2.5}, .symbol = '#');
+    assert_string_equal(draft_in(handle).path, d->path);
+    EDIT(handle, MOVE, .piece = PIECE(POST, 1), .at = {4.5, 2.5});
+    EDIT(handle, SAVE);
+    assert_string_equal(contents(d, "yard.lua"), BUILT);
+    assert_string_equal(
+        contents(d, "yard-2.lua"),
+        "---@type skulk.Level\nreturn {\n  format = 1,\n"
+        "  map = [[\n########\n#......#\n#.....##\n########\n]],\n"
+        "  posts = {\n    { x = 1.5, y = 1.5 },\n    { x = 4.5, y = 2.5 },\n  },\n}\n");
+}
+
+static void another_kind_of_level_is_never_written_over(void **state) {
+    static const char SOURCE[] = "type octile\nheight 1\nwidth 3\nmap\n...\n";
+    desk *d = *state;
+    put(d, "yard.lua", "somebody's work");
+    skulk_world *handle = open_draft(d, "yard.map", SOURCE);
+    EDIT(handle, PAINT, .symbol = '#');
+    EDIT(handle, SAVE);
+    EDIT(handle, PAINT, .from = {1, 0}, .at = {1, 0}, .symbol = '#');
+    EDIT(handle, SAVE);
+    assert_string_equal(contents(d, "yard.map"), SOURCE);
+    assert_string_equal(contents(d, "yard.lua"), "somebody's work");
+    assert_non_null(strstr(contents(d, "yard-2.lua"), "\n##.\n"));
+}
+
+static void a_file_changed_elsewhere_is_taken_up_or_left_alone(void **state) {
+    desk *d = *state;
+    skulk_world *handle = open_draft(d, "yard.lua", COMMENTED);
+    put(d, "yard.lua", "return { map = [[\n...\n]] }");
+    assert_int_equal(skulk_world_reload(handle, NULL), SKULK_OK);
+    EDIT(handle, PAINT, .symbol = '#');
+    put(d, "yard.lua", COMMENTED);
+    assert_int_equal(skulk_world_reload(handle, NULL), SKULK_OK);
+    EDIT(handle, SAVE);
+    assert_string_equal(contents(d, "yard.lua"), COMMENTED);
+    assert_string_equal(contents(d, "yard-2.lua"), "return { map = [[\n#..\n]] }");
+}
+
+static skulk_edit random_edit(random_stream *luck, skulk_draft now) {
+    static const char *const LINES[] = {
+        "facing = 90",  "facing =", "name = it's \"x\"",
+        "loop = false", "wait = 2", "params = { patrol = { speed = 2 } }"};
+    skulk_edit made = {SKULK_EDIT_ADD + random_below(luck, SKULK_EDIT_UNDO - SKULK_EDIT_ADD),
+                       .adds = SKULK_PIECE_GROUP + random_below(luck, SKULK_PIECE_SPAWN),
+                       .facing = 45};
+    made.at.x = 1.5 + random_below(luck, 6);
+    made.at.y = 1.5 + random_below(luck, 2);
+    if (now.count > 0) made.piece = now.pieces[random_below(luck, now.count)].id;
+    if (now.count > 0) made.other = now.pieces[random_below(luck, now.count)].id;
+    made.text = made.action == SKULK_EDIT_SET    ? LINES[random_below(luck, COUNT_OF(LINES))]
+                : made.adds == SKULK_PIECE_SPAWN ? "hunter"
+                : made.adds == SKULK_PIECE_ITEM  ? "brick"
+                                                 : NULL;
+    return made;
+}
+
+/* A refusal may be for a key that the piece cannot have, but never for Lua that does not parse. */
+static void check_random_edit(skulk_world *handle, skulk_edit wanted) {
+    static const char *const COMMENTS[] = {"-- one",       "-- two", "-- three", "-- four",
+                                           "--[[ five ]]", "-- six", "-- seven", "-- eight",
+                                           "-- nine",      "-- ten"};
+    int before = draft_in(handle).count;
+    if (skulk_draft_edit(handle, &wanted) == SKULK_OK)
+        assert_int_equal(draft_in(handle).count - before,
+                         (wanted.action == SKULK_EDIT_ADD) - (wanted.action == SKULK_EDIT_DELETE));
+    else
+        assert_null(strstr(skulk_world_error(handle), " near "));
+    for (int i = 0; i < COUNT_OF(COMMENTS); i++)
+        assert_says(handle, COMMENTS[i]);
+}
+
+static void no_run_of_edits_loses_a_comment_or_cannot_be_undone(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", COMMENTED);
+    for (uint64_t seed = 1; seed <= 25; seed++) {
+        random_stream luck = random_seeded(seed, 0);
+        for (int i = 0; i < 30; i++)
+            check_random_edit(handle, random_edit(&luck, draft_in(handle)));
+        while (draft_in(handle).can_undo)
+            EDIT(handle, UNDO);
+        assert_string_equal(draft_in(handle).text, COMMENTED);
+    }
+}
+
+#define AT_DESK(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        AT_DESK(a_move_changes_only_the_numbers_that_differ),
+        AT_DESK(additions_follow_the_layout_of_the_file),
+        AT_DESK(a_path_that_outgrows_its_line_gets_one_for_each_waypoint),
+        AT_DESK(a_link_follows_its_waypoint),
+        AT_DESK(an_edit_that_would_break_the_level_is_refused),
+        AT_DESK(a_stroke_is_undone_whole),
+        AT_DESK(a_part_that_code_builds_is_saved_beside_the_original),
+        AT_DESK(another_kind_of_level_is_never_written_over),
+        AT_DESK(a_file_changed_elsewhere_is_taken_up_or_left_alone),
+        AT_DESK(no_run_of_edits_loses_a_comment_or_cannot_be_undone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
