@@ -62,7 +62,7 @@ uint64_t file_stamp(const char *path) {
     FILE *file = status.st_size <= SMALL ? fopen(path, "rb") : NULL;
     if (!file) return hash_bytes(HASH_START, facts, sizeof facts);
     uint64_t stamp = HASH_START;
-    char piece[4096];
+    char piece[4096] = "";
     for (size_t size; (size = fread(piece, 1, sizeof piece, file)) > 0;)
         stamp = hash_bytes(stamp, piece, size);
     fclose(file);

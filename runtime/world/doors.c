@@ -174,8 +174,7 @@ door_use doors_use(doors *all, agent_id id, double arm) {
 
 int doors_on_way(const grid *map, const nav *layer, const flood *spread, cell from) {
     int count = 0;
-    for (double left = flood_distance(spread, from); left > 0 && left < INFINITY;
-         left = flood_distance(spread, from)) {
+    while (isnormal(flood_distance(spread, from))) {
         count += grid_shut_door(map, from);
         from = flood_step_back(spread, layer, from);
     }

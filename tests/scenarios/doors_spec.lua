@@ -2,6 +2,8 @@ local puppets = require "puppets"
 local skulk = require "skulk"
 local support = require "support"
 
+local LISTENER = "return { extends = 'hunter', senses = { hearing = { by_path = %s } } }"
+
 -- Two rooms, with a door of two cells at (10, 4) and (10, 5).
 local function rooms(door)
   return support.room(20, 8, { { "#", 10, 1, 1, 8 }, { door or "+", 10, 4, 1, 2 } })
@@ -86,9 +88,7 @@ describe("a door", function()
           map = rooms(door),
           spawns = { { archetype = "listener", x = 4.5, y = 4.5, facing = 180 } },
         }, {
-          ["archetypes/listener.lua"] = ("return { extends = 'hunter', senses = { hearing = { by_path = %s } } }"):format(
-            by_path
-          ),
+          ["archetypes/listener.lua"] = LISTENER:format(by_path),
         })
         world:noise("brick", 16.5, 4.5)
         world:step(2)

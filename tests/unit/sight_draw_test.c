@@ -27,11 +27,11 @@ static bool is_drawn(const skulk_drawing *drawing, skulk_agent owner, skulk_styl
     return false;
 }
 
-static skulk_world *draw_sight_in(const char *level, skulk_drawing *drawing) {
+static skulk_world *draw_sight_in(const char *path, skulk_drawing *drawing) {
     const char *folders[] = {"scripts"};
     const skulk_extension *bindings[] = {skulk_stock_bindings()};
     skulk_world_def def = skulk_default_world_def();
-    def.level = level;
+    def.level = path;
     def.script_folders = folders;
     def.extensions = bindings;
     def.script_folder_count = def.extension_count = 1;
