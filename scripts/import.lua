@@ -1,1 +1,101 @@
-return {}
+-- What the words in a Tiled or LDtk level stand for. Letter case and plurals make no difference.
+-- Every meaning, archetype, item and weapon already stands for itself.
+---@type skulk.Import
+return {
+  names = {
+    barrier = "wall",
+    blocked = "wall",
+    blocker = "wall",
+    blocking = "wall",
+    collide = "wall",
+    collidable = "wall",
+    collider = "wall",
+    collision = "wall",
+    impassable = "wall",
+    obstacle = "wall",
+    solid = "wall",
+
+    cover = "low",
+    half_wall = "low",
+    low_wall = "low",
+    glass = "window",
+    bush = "grass",
+    tall_grass = "grass",
+    ground = "floor",
+
+    hero = "player",
+    spawn_point = "player",
+    start = "player",
+    enemy = "hunter",
+    guard = "hunter",
+    sentry = "hunter",
+    soldier = "hunter",
+    zombie = "runner",
+    companion = "buddy",
+
+    pickup = "item",
+    weapon = "item",
+    first_aid = "medkit",
+    health = "medkit",
+    health_pack = "medkit",
+
+    patrol = "path",
+    route = "path",
+    area = "group",
+    exit = "group",
+    region = "group",
+    trigger = "group",
+    zone = "group",
+    darkness = "dark",
+    dark_area = "dark",
+    dark_zone = "dark",
+    light = "lamp",
+    cover_point = "post",
+
+    -- Common in other games, and not to be taken for walls in a layer of obstacles.
+    ammo = "ignore",
+    camera = "ignore",
+    checkpoint = "ignore",
+    coin = "ignore",
+    gem = "ignore",
+    key = "ignore",
+    note = "ignore",
+  },
+
+  -- Dropped from a name, so that "Collision Layer" and "PlayerStart" match.
+  fillers = {
+    layer = true,
+    map = true,
+    mask = true,
+    object = true,
+    point = true,
+    position = true,
+    shape = true,
+    spawn = true,
+    spawner = true,
+    start = true,
+    tile = true,
+  },
+
+  -- A name with one of these means nothing, as in "no collision".
+  negations = { no = true, non = true, ["not"] = true, without = true },
+
+  -- An object of the type "enemy" is a runner if its name is "zombie".
+  generic = { enemy = true },
+
+  -- The properties that say whether a tile, object or layer stops movement, and sight.
+  solid = {
+    blocked = true,
+    blocking = true,
+    blocks_movement = true,
+    collidable = true,
+    collides = true,
+    collision = true,
+    impassable = true,
+    is_solid = true,
+    obstacle = true,
+    solid = true,
+    wall = true,
+  },
+  opaque = { blocks_light = true, blocks_sight = true, is_opaque = true, opaque = true },
+}

@@ -1,5 +1,102 @@
 #include "skulk/import.h"
 
+#include "base/file.h"
+#include "import/document.h"
+#include "import/editors.h"
+#include "import/properties.h"
+#include "import/things.h"
+
+static const char TILESET[] = "a tileset, not a map. Give the .tmx or .tmj file that uses it.",
+                  TEMPLATE[] = "a template, not a map. Give the .tmx or .tmj file that uses it.",
+                  PROJECT[] = "a Tiled project, not a map. Give one of its .tmx or .tmj files.",
+                  WORLD[] = "a Tiled world, not a map. Give one of its .tmx or .tmj files.",
+                  LDTK_LEVEL[] = "one level of an LDtk project. Give the project: FILE.ldtk:NAME.";
+
+/* The editors' other files are taken too, in order to say what to give instead. */
+static const struct {
+    const char *ending, *instead;
+} ENDINGS[] = {
+    {".tmx", NULL},    {".tmj", NULL},         {".json", NULL},
+    {".ldtk", NULL},   {".tsx", TILESET},      {".tsj", TILESET},
+    {".tx", TEMPLATE}, {".tj", TEMPLATE},      {".tiled-project", PROJECT},
+    {".world", WORLD}, {".ldtkl", LDTK_LEVEL},
+};
+
+static bool takes(const char *path) {
+    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (path_ends_with(path, ENDINGS[i].ending)) return true;
+    return false;
+}
+
+/* What a document is, if that is not a Tiled map. */
+static const char *other_than_map(const value *root) {
+    if (tree_says(root, "type", "tileset") || value_get(root, "tilecount")) return TILESET;
+    if (tree_says(root, "type", "template")) return TEMPLATE;
+    if (tree_says(root, "type", "map") || value_get(root, "tilewidth")) return NULL;
+    if (value_get(root, "folders")) return PROJECT;
+    if (value_get(root, "maps")) return WORLD;
+    if (value_get(root, "layerInstances")) return LDTK_LEVEL;
+    return "neither a Tiled map nor an LDtk project. Give a file that one of them saved.";
+}
+
+static void read_level(plan *p) {
+    job *j = p->job;
+    const char *path = j->from->path;
+    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (ENDINGS[i].instead && path_ends_with(path, ENDINGS[i].ending))
+            job_refuse(j, NULL, "this is %s", ENDINGS[i].instead);
+    const value *root = document_read(j, path);
+    vocabulary_read(j, &p->words);
+    if (value_get(root, "defs")) {
+        ldtk_read(p, root);
+        return;
+    }
+    const char *instead = other_than_map(root);
+    if (instead) job_refuse(j, root, "this is %s", instead);
+    if (j->from->part)
+        job_refuse(j, NULL, "a Tiled map is one level. Leave out \":%s\".", j->from->part);
+    tiled_read(p, root);
+}
+
+static void add_origin(const plan *p, table *level) {
+    if (p->area.left == 0 && p->area.top == 0) return;
+    table origin = table_new(p->job, p->source, "origin");
+    table_add(level, origin.self);
+    table_add_number(p->job, &origin, NULL, round(p->area.left * plan_cell_size(p) * 1000) / 1000);
+    table_add_number(p->job, &origin, NULL, round(p->area.top * plan_cell_size(p) * 1000) / 1000);
+}
+
+static void add_script(const plan *p, table *level) {
+    static const property_rule RULES[] = {{"script", PROPERTY_CHOICE, .module = "levels"}, {0}};
+    const value *mapped = p->words.script;
+    if (mapped && mapped->type != VALUE_STRING)
+        job_refuse(p->job, mapped, "\"script\" must be the name of a file in levels/");
+    if (mapped)
+        table_add_copy(p->job, level, "script", mapped);
+    else
+        properties_copy(p->job, p->properties, RULES, level);
+}
+
+static const value *convert(job *j) {
+    plan p = {.job = j};
+    read_level(&p);
+    const char *map = plan_draw(&p);
+    plan_report(&p, map);
+
+    table level = table_new(j, p.source, NULL);
+    if (plan_cell_size(&p) != 1) table_add_number(j, &level, "cell", plan_cell_size(&p));
+    add_origin(&p, &level);
+    table_add_text(j, &level, "map", map);
+    add_script(&p, &level);
+    things_write(&p, &level);
+    return level.self;
+}
+
+static const value *import(level_reading *from) {
+    return job_run(from, convert);
+}
+
 const skulk_importer *skulk_standard_importer(void) {
-    return NULL;
+    static const skulk_importer STANDARD = {SKULK_VERSION, takes, import};
+    return &STANDARD;
 }

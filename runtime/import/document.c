@@ -1,0 +1,40 @@
+#include "import/document.h"
+
+static const char UTF8_MARK[] = "\xef\xbb\xbf";
+
+const value *document_read(job *j, const char *path) {
+    size_t size = 0;
+    const char *text = j->from->read(j->from, path, &size);
+    if (!text) job_abandon(j);
+    size_t start = strncmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0 ? strlen(UTF8_MARK) : 0;
+    size_t first = start + strspn(text + start, " \t\r\n");
+    if (text[first] == '{') return json_read(j, path, text + start, size - start);
+
+    /* In UTF-16, a mark and a zero may come first. */
+    if (memchr(text + first, '<', size - first < 4 ? size - first : 4))
+        return xml_read(j, path, text, size);
+    job_refuse(j, &(value){.file = path, .line = 1},
+               "this is neither XML nor a JSON object in UTF-8. Save it again from its editor.");
+}
+
+name document_path(job *j, const value *reference) {
+    const char *leaf = tree_text(reference), *slash = strrchr(reference->file, '/');
+    size_t folder = slash && leaf[0] != '/' ? (size_t)(slash + 1 - reference->file) : 0;
+    char path[4096];
+    if (folder + strlen(leaf) >= sizeof path) job_refuse(j, reference, "this path is too long");
+    memcpy(path, reference->file, folder);
+    memcpy(path + folder, leaf, strlen(leaf) + 1);
+    for (char *c = path + folder; *c; c++)
+        if (*c == '\\') *c = '/';
+    return names_intern(&j->names, path);
+}
+
+const value *document_follow(job *j, const value *reference, const char *what) {
+    name found = document_path(j, reference);
+    const char *path = arena_copy(j->from->pool, found, strlen(found));
+    if (!j->from->exists(j->from, path))
+        job_refuse(j, reference,
+                   "the %s \"%s\" is missing. Put it at %s, or mend the path in the editor.", what,
+                   tree_text(reference), path);
+    return document_read(j, path);
+}

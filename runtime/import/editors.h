@@ -1,0 +1,10 @@
+/* The reader of each editor's levels. Each opens the plan and fills it. */
+#ifndef SKULK_IMPORT_EDITORS_H
+#define SKULK_IMPORT_EDITORS_H
+
+#include "import/plan.h"
+
+void tiled_read(plan *p, const value *map);
+void ldtk_read(plan *p, const value *project);
+
+#endif

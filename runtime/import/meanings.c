@@ -1,0 +1,265 @@
+#include "import/meanings.h"
+
+#include "base/record.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+const char *const MEANING_WORDS[MEANING_KINDS] = {
+    NULL,   "wall", "low",   "window", "grass", "door", "floor", "ignore", "spawn",
+    "item", "path", "group", "dark",   "lamp",  "post", "point", "emitter"};
+
+/* ---- Matching ---- */
+
+/* Bytes beyond ASCII are letters of some alphabet. */
+static bool is_letter(char c) {
+    return isalpha((unsigned char)c) || (unsigned char)c >= 0x80;
+}
+
+typedef struct stem {
+    char text[NAME_LONGEST + 1];
+} stem;
+
+/* The same for every case, spacing and number: "Enemies" and "enemy" are both "enemi". */
+static stem stem_of(const char *text) {
+    stem s = {{0}};
+    size_t size = 0;
+    for (; *text && size < NAME_LONGEST; text++)
+        if (is_letter(*text) || isdigit((unsigned char)*text))
+            s.text[size++] = (char)tolower((unsigned char)*text);
+    if (size > 3 && s.text[size - 1] == 's' && s.text[size - 2] != 's') s.text[--size] = '\0';
+    if (size > 3 && s.text[size - 1] == 'e') s.text[--size] = '\0';
+    if (size > 3 && s.text[size - 1] == 'y') s.text[size - 1] = 'i';
+    return s;
+}
+
+static int look_up(const vocabulary *words, const name_map *map, const char *text) {
+    stem s = stem_of(text);
+    name key = names_find(&words->job->names, s.text);
+    return key ? name_map_get(map, key) : -1;
+}
+
+bool vocabulary_has(const vocabulary *words, word_set set, const char *word) {
+    return look_up(words, &words->sets[set], word) > 0;
+}
+
+static meaning exact_meaning(const vocabulary *words, const char *text) {
+    int index = look_up(words, &words->by_stem, text);
+    return index < 0 ? (meaning){0} : words->meanings.items[index];
+}
+
+/* A word ends where camel case starts another: "NPCSpawn" is "NPC" and "Spawn". */
+static size_t word_size(const char *text) {
+    const unsigned char *c = (const unsigned char *)text;
+    size_t size = 1;
+    while (is_letter(text[size]) &&
+           !(isupper(c[size]) && (!isupper(c[size - 1]) || (size > 1 && islower(c[size + 1])))))
+        size++;
+    return size;
+}
+
+/* The words of a name, run together. */
+typedef struct phrase {
+    char text[NAME_LONGEST + 1];
+    size_t starts[NAME_LONGEST], size;
+    int count;
+    bool negated;
+} phrase;
+
+static void split(const vocabulary *words, const char *text, bool with_fillers, phrase *out) {
+    *out = (phrase){0};
+    while (*text) {
+        if (!is_letter(*text)) {
+            text++;
+            continue;
+        }
+        char *word = out->text + out->size;
+        size_t size = word_size(text);
+        memcpy(word, text, size);
+        word[size] = '\0';
+        text += size;
+        out->negated |= vocabulary_has(words, NEGATIONS, word);
+        if (!with_fillers && vocabulary_has(words, FILLERS, word)) continue;
+        out->starts[out->count++] = out->size;
+        out->size += size;
+    }
+    out->text[out->size] = '\0';
+}
+
+meaning meaning_of(const vocabulary *words, const char *text) {
+    if (!*text || strnlen(text, NAME_LONGEST + 1) > NAME_LONGEST) return (meaning){0};
+    meaning found = exact_meaning(words, text);
+    if (found.kind) return found;
+    phrase p;
+    split(words, text, true, &p);
+    found = exact_meaning(words, p.text);
+    if (found.kind || p.negated) return found;
+    split(words, text, false, &p);
+    for (int i = 0; i < p.count && !found.kind; i++)
+        found = exact_meaning(words, p.text + p.starts[i]);
+    return found;
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    int64_t x = ((const numbered_meaning *)a)->number, y = ((const numbered_meaning *)b)->number;
+    return (x > y) - (x < y);
+}
+
+meaning meaning_of_number(const vocabulary *words, int64_t number) {
+    if (words->tiles.count == 0) return (meaning){0};
+    const numbered_meaning *found =
+        bsearch(&(numbered_meaning){.number = number}, words->tiles.items,
+                (size_t)words->tiles.count, sizeof *found, compare_numbers);
+    return found ? found->meaning : (meaning){0};
+}
+
+meaning meaning_either(meaning first, meaning second) {
+    bool refines = second.kind == first.kind && second.which && (!first.which || first.generic);
+    return !first.kind || refines ? second : first;
+}
+
+/* ---- Reading the words ---- */
+
+typedef struct settings {
+    const value *names, *tiles, *sets[WORD_SETS], *script;
+    double tile_size;
+    int cells_per_tile;
+} settings;
+
+static const field SETTINGS_FIELDS[] = {
+    FIELD(settings, names, FIELD_TABLE),
+    FIELD(settings, tiles, FIELD_TABLE),
+    FIELD_AS("fillers", settings, sets[FILLERS], FIELD_TABLE),
+    FIELD_AS("negations", settings, sets[NEGATIONS], FIELD_TABLE),
+    FIELD_AS("generic", settings, sets[GENERIC], FIELD_TABLE),
+    FIELD_AS("solid", settings, sets[SOLID], FIELD_TABLE),
+    FIELD_AS("opaque", settings, sets[OPAQUE], FIELD_TABLE),
+    FIELD(settings, tile_size, FIELD_NUMBER, .min = 0.1, .max = 256),
+    FIELD(settings, cells_per_tile, FIELD_INT, .min = 1, .max = 16),
+    FIELD(settings, script, FIELD_VALUE),
+    END_OF_FIELDS,
+};
+
+static const struct {
+    const char *module;
+    meaning_kind kind;
+} DEFINED[] = {{"weapons", MEANS_ITEM}, {"items", MEANS_ITEM}, {"archetypes", MEANS_SPAWN}};
+
+static void enter(vocabulary *words, name_map *map, const char *word, int number) {
+    stem s = stem_of(word);
+    if (s.text[0])
+        name_map_set(&words->job->memory, map, names_intern(&words->job->names, s.text), number);
+}
+
+static void define(vocabulary *words, const char *word, meaning m) {
+    m.word = word;
+    m.generic = vocabulary_has(words, GENERIC, word);
+    enter(words, &words->by_stem, word, words->meanings.count);
+    array_push(&words->job->memory, &words->meanings, m);
+}
+
+static meaning read_meaning(job *j, const value *written, bool mapped) {
+    if (written->type != VALUE_STRING)
+        job_refuse(j, written, "a meaning must be a string, such as \"wall\"");
+    suggestion hint = {.typed = written->text};
+    for (meaning_kind kind = MEANS_WALL; kind < MEANING_KINDS; kind++) {
+        if (strcmp(written->text, MEANING_WORDS[kind]) == 0)
+            return (meaning){kind, .word = written->text, .mapped = mapped};
+        suggestion_offer(&hint, MEANING_WORDS[kind]);
+    }
+    for (int i = COUNT_OF(DEFINED) - 1; i >= 0; i--) {
+        const value *module = value_get(j->from->modules, DEFINED[i].module);
+        if (value_get(module, written->text))
+            return (meaning){DEFINED[i].kind, written->text, written->text, .mapped = mapped};
+    }
+    for (int i = 0; i < COUNT_OF(DEFINED); i++)
+        VALUE_EACH (entry, value_get(j->from->modules, DEFINED[i].module))
+            if (entry->name) suggestion_offer(&hint, entry->name);
+    value_fail(written, j->from->problem, "there is no meaning \"%s\".", written->text);
+    suggestion_append(&hint, j->from->problem);
+    job_abandon(j);
+}
+
+static void read_tiles(vocabulary *words, const value *tiles, bool mapped) {
+    job *j = words->job;
+    int64_t position = 0;
+    VALUE_EACH (entry, tiles) {
+        if (entry->name || (entry->key && entry->key->type != VALUE_INTEGER))
+            job_refuse(j, entry, "\"tiles\" goes by number, as in { [7] = \"wall\" }");
+        numbered_meaning next = {entry->key ? entry->key->integer : ++position,
+                                 read_meaning(j, entry, mapped)};
+        array_push(&j->memory, &words->tiles, next);
+    }
+}
+
+static void read_sets(vocabulary *words, const settings *written) {
+    for (int set = 0; set < WORD_SETS; set++) {
+        VALUE_EACH (entry, written->sets[set]) {
+            if (!entry->name || entry->type != VALUE_BOOL)
+                job_refuse(words->job, entry, "\"%s\" is a set of words, such as { word = true }",
+                           written->sets[set]->name);
+            enter(words, &words->sets[set], entry->name, entry->truth);
+        }
+    }
+}
+
+static settings read_settings(job *j, const value *written) {
+    reader in = {&j->memory, &j->names, j->from->problem};
+    settings read;
+    if (!record_read(&in, written, SETTINGS_FIELDS, &read) || !expect_map(&in, read.names))
+        job_abandon(j);
+    return read;
+}
+
+/* "maps/yard.tmx" has "maps/yard.skulk.lua". */
+static const value *run_mapping(job *j) {
+    static const char ENDING[] = ".skulk.lua";
+    const char *level = j->from->path, *dot = strrchr(level, '.');
+    size_t size = dot ? (size_t)(dot - level) : strlen(level);
+    char *path = arena_alloc(j->from->pool, size + sizeof ENDING);
+    memcpy(path, level, size);
+    memcpy(path + size, ENDING, sizeof ENDING);
+    if (!j->from->exists(j->from, path)) return NULL;
+    const value *mapping = j->from->run(j->from, path);
+    if (!mapping) job_abandon(j);
+    return mapping;
+}
+
+static void read_scale(vocabulary *words, const settings *written) {
+    if (written->tile_size > 0) words->tile_size = written->tile_size;
+    if (written->cells_per_tile > 0) words->cells_per_tile = written->cells_per_tile;
+    if (written->script) words->script = written->script;
+}
+
+void vocabulary_read(job *j, vocabulary *out) {
+    const value *mapping = run_mapping(j);
+    settings stock = read_settings(j, value_get(j->from->modules, "import"));
+    settings own = read_settings(j, mapping);
+    *out = (vocabulary){j, .tile_size = 1, .cells_per_tile = 1};
+    read_sets(out, &stock);
+    read_sets(out, &own);
+    read_scale(out, &stock);
+    read_scale(out, &own);
+    double cell = out->tile_size / out->cells_per_tile;
+    if (cell < 0.1 || cell > 16)
+        job_refuse(j, mapping,
+                   "tile_size and cells_per_tile make a cell %g m, but it must be from 0.1 to 16",
+                   cell);
+
+    /* Later ones win, so a game's own archetype "guard" is not taken for a hunter. */
+    for (meaning_kind kind = MEANS_WALL; kind < MEANING_KINDS; kind++)
+        define(out, MEANING_WORDS[kind], (meaning){.kind = kind});
+    VALUE_EACH (entry, stock.names)
+        define(out, entry->name, read_meaning(j, entry, false));
+    for (int i = 0; i < COUNT_OF(DEFINED); i++)
+        VALUE_EACH (entry, value_get(j->from->modules, DEFINED[i].module))
+            if (entry->name)
+                define(out, entry->name, (meaning){DEFINED[i].kind, .which = entry->name});
+    VALUE_EACH (entry, own.names)
+        define(out, entry->name, read_meaning(j, entry, true));
+
+    read_tiles(out, own.tiles ? own.tiles : stock.tiles, true);
+    if (out->tiles.count > 0)
+        qsort(out->tiles.items, (size_t)out->tiles.count, sizeof(numbered_meaning),
+              compare_numbers);
+}

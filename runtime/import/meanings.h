@@ -1,0 +1,74 @@
+/* What a designer's words stand for. All the words come from scripts/import.lua, the scripts'
+ * own definitions, and the mapping file beside the level. */
+#ifndef SKULK_IMPORT_MEANINGS_H
+#define SKULK_IMPORT_MEANINGS_H
+
+#include "import/tree.h"
+
+typedef enum meaning_kind {
+    MEANS_NOTHING,
+    MEANS_WALL,
+    MEANS_LOW,
+    MEANS_WINDOW,
+    MEANS_GRASS,
+    MEANS_DOOR,
+    MEANS_FLOOR,
+    MEANS_IGNORE,
+    MEANS_SPAWN, /* this and the rest are things, not terrain */
+    MEANS_ITEM,
+    MEANS_PATH,
+    MEANS_GROUP,
+    MEANS_DARK,
+    MEANS_LAMP,
+    MEANS_POST,
+    MEANS_POINT,
+    MEANS_EMITTER,
+    MEANING_KINDS
+} meaning_kind;
+
+extern const char *const MEANING_WORDS[MEANING_KINDS];
+
+typedef struct meaning {
+    meaning_kind kind;
+    const char *which; /* the archetype, item or weapon, if that is known */
+    const char *word;  /* the entry that matched */
+    bool generic;      /* another word may say which */
+    bool mapped;       /* the mapping file says so, which settles it */
+} meaning;
+
+/* The sets of words in scripts/import.lua. */
+typedef enum word_set { FILLERS, NEGATIONS, GENERIC, SOLID, OPAQUE, WORD_SETS } word_set;
+
+typedef struct numbered_meaning {
+    int64_t number;
+    meaning meaning;
+} numbered_meaning;
+
+typedef struct vocabulary {
+    job *job;
+    ARRAY(meaning) meanings;
+    name_map by_stem, sets[WORD_SETS];
+    ARRAY(numbered_meaning) tiles; /* in order */
+    double tile_size;              /* metres */
+    int cells_per_tile;
+    const value *script;
+} vocabulary;
+
+void vocabulary_read(job *j, vocabulary *out);
+
+bool vocabulary_has(const vocabulary *words, word_set set, const char *word);
+
+meaning meaning_of(const vocabulary *words, const char *text);
+
+/* Of a gid or an IntGrid value. */
+meaning meaning_of_number(const vocabulary *words, int64_t number);
+
+/* The first, unless it means nothing, or the second says more exactly what it is. */
+meaning meaning_either(meaning first, meaning second);
+
+/* Whether it is enough to make a thing from, with no shape or properties. */
+static inline bool meaning_is_whole(meaning m) {
+    return m.which != NULL;
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* From objects and entities to the entries of a native level. */
+#ifndef SKULK_IMPORT_THINGS_H
+#define SKULK_IMPORT_THINGS_H
+
+#include "import/plan.h"
+
+/* What a layer passes on to what is in it. */
+typedef struct heritage {
+    meaning meaning;
+    facts facts;
+} heritage;
+
+/* Settles a thing's meaning and facts, from its own words and properties and then its layer's.
+ * A meaning that it has already is kept. */
+void thing_interpret(plan *p, thing *t, heritage layer);
+
+/* Whether it will be part of the level. */
+bool thing_is_recognised(const thing *t);
+
+/* Adds the groups, paths, spawns and the rest to `level`, and reports every thing. */
+void things_write(plan *p, table *level);
+
+#endif

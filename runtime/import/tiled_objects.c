@@ -1,0 +1,320 @@
+#include "import/tiled_objects.h"
+
+#include "import/document.h"
+#include "import/properties.h"
+
+#include <stdlib.h>
+
+/* ---- Properties ---- */
+
+/* XML has only text, so the declared type says what it is. NULL for a reference to nothing. */
+static const value *typed_value(job *j, const value *property) {
+    const value *given = value_get(property, "value"), *items = value_get(property, "items");
+    table made = table_new(j, property, NULL);
+    double number;
+    bool truth;
+    if (tree_says(property, "type", "list")) {
+        VALUE_EACH (item, items ? items : given) {
+            const value *typed = typed_value(j, item);
+            if (typed && typed->type != VALUE_TABLE) table_add_copy(j, &made, NULL, typed);
+        }
+        return made.self;
+    }
+    if (tree_says(property, "type", "bool") && tree_as_truth(given, &truth))
+        return table_add_truth(j, &made, NULL, truth);
+    if (!tree_as_number(given, &number)) return value_is_numeric(given) ? NULL : given;
+    if (tree_says(property, "type", "object"))
+        return number > 0 ? table_add_text(j, &made, NULL, job_format(j, "#%.0f", number)) : NULL;
+    bool numeric = tree_says(property, "type", "int") || tree_says(property, "type", "float");
+    return numeric || value_is_numeric(given) ? table_add_number(j, &made, NULL, number) : given;
+}
+
+/* A list of { name, type, value }; or, for the members of a class in JSON, a plain map. */
+static void flatten(job *j, table *to, const char *prefix, const value *properties) {
+    VALUE_EACH (entry, properties) {
+        name key =
+            job_format(j, "%s%s", prefix, entry->name ? entry->name : tree_text_at(entry, "name"));
+        const value *given = entry->name ? entry : typed_value(j, entry);
+        const value *members = entry->name ? NULL : value_get(entry, "properties");
+        if (!members && value_is_map(given)) members = given;
+        if (members)
+            flatten(j, to, job_format(j, "%s.", key), members);
+        else
+            properties_add(j, to, key, given);
+    }
+}
+
+const value *tiled_properties(job *j, const value *owner) {
+    if (!value_get(owner, "properties")) return NULL;
+    table all = table_new(j, owner, NULL);
+    flatten(j, &all, "", value_get(owner, "properties"));
+    return all.self;
+}
+
+/* Tiled 1.9 alone says "class". */
+static const char *type_of(const value *owner) {
+    const char *type = tree_text_at(owner, "type");
+    return *type ? type : tree_text_at(owner, "class");
+}
+
+static vec2 pair_at(job *j, const value *owner, const char *x, const char *y, vec2 fallback) {
+    return (vec2){tree_number(j, value_get(owner, x), fallback.x),
+                  tree_number(j, value_get(owner, y), fallback.y)};
+}
+
+/* ---- Tilesets ---- */
+
+static int compare_tiles(const void *a, const void *b) {
+    int64_t x = ((const tile *)a)->id, y = ((const tile *)b)->id;
+    return (x > y) - (x < y);
+}
+
+static vec2 alignment_of(const char *word) {
+    if (!*word || strcmp(word, "unspecified") == 0) return (vec2){0, 1};
+    return (vec2){strstr(word, "left")    ? 0
+                  : strstr(word, "right") ? 1
+                                          : 0.5,
+                  strstr(word, "top")      ? 0
+                  : strstr(word, "bottom") ? 1
+                                           : 0.5};
+}
+
+static tile read_tile(library *lib, const tileset *set, const value *source) {
+    job *j = lib->job;
+    tile t = {.set = set, .source = source, .type = type_of(source)};
+    t.id = tree_whole(j, value_get(source, "id"), 0, 0, GID_NUMBER);
+    t.properties = tiled_properties(j, source);
+    t.meaning = meaning_of(&lib->plan->words, t.type);
+    t.facts = plan_read_facts(lib->plan, t.properties, 0);
+    if (t.meaning.kind && t.meaning.kind != MEANS_FLOOR && t.meaning.kind <= MEANS_IGNORE)
+        t.facts = facts_of_meaning(t.meaning);
+    t.size = pair_at(j, source, "imagewidth", "imageheight", set->plain.size);
+    t.size = pair_at(j, source, "width", "height", t.size);
+    t.size = (vec2){max_of(t.size.x, 1), max_of(t.size.y, 1)};
+    return t;
+}
+
+static tileset *read_tileset(library *lib, const value *source) {
+    job *j = lib->job;
+    if (value_get(source, "tileproperties") ||
+        (value_first(value_get(source, "tiles")) && value_is_map(value_get(source, "tiles"))))
+        job_refuse(j, source, "this tileset is in an old form. Save it with Tiled 1.2 or later.");
+    tileset *set = JOB_NEW(j, tileset, 1);
+    set->source = source;
+    set->offset = pair_at(j, value_get(source, "tileoffset"), "x", "y", (vec2){0, 0});
+    set->alignment = alignment_of(tree_text_at(source, "objectalignment"));
+    vec2 size = pair_at(j, source, "tilewidth", "tileheight", (vec2){1, 1});
+    set->plain = (tile){.set = set, .type = "", .size = {max_of(size.x, 1), max_of(size.y, 1)}};
+    VALUE_EACH (entry, value_get(source, "tiles")) {
+        job_spend(j, entry, 1000);
+        tile next = read_tile(lib, set, entry);
+        array_push(&j->memory, &set->tiles, next);
+    }
+    if (set->tiles.count > 0)
+        qsort(set->tiles.items, (size_t)set->tiles.count, sizeof(tile), compare_tiles);
+    array_push(&j->memory, &lib->tilesets, set);
+    return set;
+}
+
+static tileset *load_tileset(library *lib, const value *entry) {
+    const value *reference = value_get(entry, "source");
+    if (!reference) return read_tileset(lib, entry);
+    name path = document_path(lib->job, reference);
+    int index = name_map_get(&lib->tileset_by_path, path);
+    if (index >= 0) return lib->tilesets.items[index];
+    const value *source = document_follow(lib->job, reference, "tileset");
+    if (!value_get(source, "tilewidth") || value_get(source, "layers"))
+        job_refuse(lib->job, reference, "%s is not a tileset. Mend the path in Tiled.", path);
+    name_map_set(&lib->job->memory, &lib->tileset_by_path, path, lib->tilesets.count);
+    return read_tileset(lib, source);
+}
+
+static void add_use(job *j, tileset_uses *uses, const value *entry) {
+    tileset_use use = {tree_whole(j, value_get(entry, "firstgid"), 1, 1, GID_NUMBER), entry, NULL};
+    array_push(&j->memory, uses, use);
+}
+
+library library_of_map(plan *p, const value *map) {
+    library lib = {.plan = p, .job = p->job};
+    VALUE_EACH (entry, value_get(map, "tilesets"))
+        add_use(p->job, &lib.of_map, entry);
+    return lib;
+}
+
+/* ---- Templates and shapes ---- */
+
+/* An object, and what it takes from its template. */
+typedef struct instance {
+    const value *own, *inherited;
+    tileset_uses *tilesets; /* that its gid counts in */
+} instance;
+
+static object_template *load_template(library *lib, const value *reference) {
+    job *j = lib->job;
+    name path = document_path(j, reference);
+    int index = name_map_get(&lib->template_by_path, path);
+    if (index >= 0) return lib->templates.items[index];
+    const value *source = document_follow(j, reference, "template");
+    object_template *loaded = JOB_NEW(j, object_template, 1);
+    loaded->object = value_get(source, "object");
+    if (!loaded->object)
+        job_refuse(j, reference, "%s is not a template. Mend the path in Tiled.", path);
+    if (value_get(source, "tileset")) add_use(j, &loaded->tilesets, value_get(source, "tileset"));
+    name_map_set(&j->memory, &lib->template_by_path, path, lib->templates.count);
+    array_push(&j->memory, &lib->templates, loaded);
+    return loaded;
+}
+
+static instance instance_of(library *lib, const value *object) {
+    const value *reference = value_get(object, "template");
+    if (!reference) return (instance){object, NULL, &lib->of_map};
+    object_template *loaded = load_template(lib, reference);
+    job_spend(lib->job, object, 10 * (int64_t)value_count(loaded->object));
+    return (instance){object, loaded->object,
+                      value_get(object, "gid") ? &lib->of_map : &loaded->tilesets};
+}
+
+static const value *field_of(instance it, const char *key) {
+    const value *own = value_get(it.own, key);
+    return own ? own : value_get(it.inherited, key);
+}
+
+static vec2 size_of(job *j, instance it) {
+    return (vec2){tree_number(j, field_of(it, "width"), 0),
+                  tree_number(j, field_of(it, "height"), 0)};
+}
+
+/* From the object's own point. */
+static shape outline_of(job *j, instance it) {
+    const value *polygon = field_of(it, "polygon"), *line = field_of(it, "polyline");
+    const value *listed = value_get(it.own, "polyline") || !polygon ? line : polygon;
+    if (value_count(listed) == 0) {
+        shape_kind kind = tree_is_true(field_of(it, "ellipse"))   ? SHAPE_ELLIPSE
+                          : tree_is_true(field_of(it, "capsule")) ? SHAPE_CAPSULE
+                                                                  : SHAPE_RECTANGLE;
+        vec2 size = tree_is_true(field_of(it, "point")) ? (vec2){0, 0} : size_of(j, it);
+        return shape_in_box(j, it.own, kind, (box){{0, 0}, size});
+    }
+    vec2 *points = JOB_NEW(j, vec2, listed->count);
+    shape s = {listed == line ? SHAPE_LINE : SHAPE_POLYGON, points, 0, it.own};
+    VALUE_EACH (point, listed)
+        points[s.count++] = pair_at(j, point, "x", "y", (vec2){0, 0});
+    return s;
+}
+
+/* All but its shape and meaning. `shown` is its tile, if it has one. */
+static thing describe(job *j, instance it, const tile *shown) {
+    thing t = {"object", tree_text(field_of(it, "name")), type_of(it.own), .id = ""};
+    if (!*t.type) t.type = type_of(it.inherited);
+    if (!*t.type && shown) t.type = shown->type;
+    double id;
+    if (tree_as_number(value_get(it.own, "id"), &id)) t.id = job_format(j, "%.0f", id);
+    t.rotation = tree_number(j, field_of(it, "rotation"), 0);
+
+    table properties = table_new(j, it.own, NULL);
+    flatten(j, &properties, "", value_get(it.own, "properties"));
+    flatten(j, &properties, "", value_get(it.inherited, "properties"));
+    VALUE_EACH (entry, shown ? shown->properties : NULL)
+        properties_add(j, &properties, entry->name, entry);
+    t.properties = properties.self;
+    return t;
+}
+
+static placement placement_of(job *j, instance it, const thing *t) {
+    return placement_turned(pair_at(j, it.own, "x", "y", (vec2){0, 0}), t->rotation);
+}
+
+static void read_colliders(library *lib, tile *owner) {
+    job *j = lib->job;
+    owner->has_read_colliders = true;
+    VALUE_EACH (object, value_get(value_get(owner->source, "objectgroup"), "objects")) {
+        instance it = instance_of(lib, object);
+        thing t = describe(j, it, NULL);
+        t.shape = shape_placed(j, outline_of(j, it), placement_of(j, it, &t));
+        thing_interpret(lib->plan, &t, (heritage){.facts = FACT_WALL});
+        bool speaks = t.meaning.kind || t.facts != FACT_WALL;
+        if (t.facts && !tree_is_true(field_of(it, "point")))
+            array_push(&j->memory, &owner->colliders, (collider){t.shape, speaks ? t.facts : 0});
+    }
+}
+
+tile *library_tile(library *lib, tileset_uses *uses, uint32_t gid) {
+    int64_t number = gid & GID_NUMBER;
+    tileset_use *use = NULL;
+    job_spend(lib->job, lib->plan->source, uses->count / 8);
+    ARRAY_EACH (tileset_use, each, uses)
+        if (each->first_gid <= number && (!use || each->first_gid >= use->first_gid)) use = each;
+    if (!use) return NULL;
+    if (!use->set) use->set = load_tileset(lib, use->entry);
+    tileset *set = use->set;
+    tile wanted, *found = NULL;
+    wanted.id = number - use->first_gid;
+    if (set->tiles.count > 0)
+        found = bsearch(&wanted, set->tiles.items, (size_t)set->tiles.count, sizeof(tile),
+                        compare_tiles);
+    if (found && !found->has_read_colliders) read_colliders(lib, found);
+    return found ? found : &set->plain;
+}
+
+placement tile_placement(const tile *t, uint32_t gid, vec2 size) {
+    unsigned flips = gid >> GID_FLIP_SHIFT;
+    placement unit = placement_scaled((vec2){0, 0}, 1 / t->size.x, 1 / t->size.y);
+    if (flips & FLIP_DIAGONAL)
+        unit = placement_within((placement){.across = {0, 1}, .down = {1, 0}}, unit);
+    if (flips & FLIP_ACROSS) unit = placement_within(placement_scaled((vec2){1, 0}, -1, 1), unit);
+    if (flips & FLIP_DOWN) unit = placement_within(placement_scaled((vec2){0, 1}, 1, -1), unit);
+    return placement_within(placement_scaled((vec2){0, 0}, size.x, size.y), unit);
+}
+
+/* ---- Objects ---- */
+
+/* Where a tile object's picture is, from the object's own point. */
+static box picture_of(job *j, instance it, const tile *shown) {
+    vec2 size = size_of(j, it), hang = shown ? shown->set->alignment : (vec2){0, 1};
+    if (shown && size.x == 0) size.x = shown->size.x;
+    if (shown && size.y == 0) size.y = shown->size.y;
+    vec2 corner = {-hang.x * size.x, -hang.y * size.y};
+    if (shown)
+        corner = vec2_add(corner, (vec2){shown->set->offset.x * size.x / shown->size.x,
+                                         shown->set->offset.y * size.y / shown->size.y});
+    return (box){corner, vec2_add(corner, size)};
+}
+
+/* The tile's collision shapes stand in for the whole picture. */
+static void add_colliders(library *lib, thing part, const tile *shown, placement where) {
+    facts whole = part.facts ? part.facts : FACT_WALL;
+    const value *source = part.shape.source;
+    ARRAY_EACH (const collider, each, &shown->colliders) {
+        part.shape = shape_placed(lib->job, each->shape, where);
+        part.shape.source = source;
+        part.facts = each->facts ? each->facts : whole;
+        plan_add_thing(lib->plan, &part);
+        part.is_part = true;
+    }
+}
+
+void tiled_add_object(library *lib, const value *object, placement to_cells, heritage layer) {
+    job *j = lib->job;
+    instance it = instance_of(lib, object);
+    uint32_t gid = (uint32_t)tree_whole(j, field_of(it, "gid"), 0, 0, UINT32_MAX);
+    const tile *shown = gid ? library_tile(lib, it.tilesets, gid) : NULL;
+    thing t = describe(j, it, shown);
+    placement where = placement_within(to_cells, placement_of(j, it, &t));
+    box picture = picture_of(j, it, shown);
+    t.shape = shape_placed(
+        j, gid ? shape_in_box(j, object, SHAPE_RECTANGLE, picture) : outline_of(j, it), where);
+    if (gid && it.tilesets == &lib->of_map)
+        t.meaning = meaning_of_number(&lib->plan->words, gid & GID_NUMBER);
+    if (field_of(it, "text") && !*t.type) t.meaning.kind = MEANS_IGNORE;
+    thing_interpret(lib->plan, &t, layer);
+
+    bool waived =
+        !t.facts && (t.meaning.kind || !plan_read_facts(lib->plan, t.properties, FACT_WALL));
+    if (!shown || shown->colliders.count == 0 || waived) {
+        plan_add_thing(lib->plan, &t);
+        return;
+    }
+    placement in_picture = tile_placement(shown, gid, vec2_sub(picture.max, picture.min));
+    in_picture.origin = vec2_add(in_picture.origin, picture.min);
+    add_colliders(lib, t, shown, placement_within(where, in_picture));
+}
