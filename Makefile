@@ -189,20 +189,25 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 		ARGS='--exclude-tags=repetitive $(ARGS)'
 
 FUZZ_SECONDS ?= 60
+FUZZERS ?= levels stored
+SEEDS_levels := tests/fuzz/levels
+SEEDS_stored := tests/fixtures
 
 # What it finds is kept in the corpus, and a failing input is written beside that. Clang would
 # count the end of an empty array, NULL + 0, as a pointer overflow.
-fuzz: ## fuzz the readers of saves and recordings for FUZZ_SECONDS
+fuzz: ## fuzz the readers of levels, and of saves and recordings, each for FUZZ_SECONDS
 	$(need) build clang fuzz
-	@$(MAKE) $(BUILD)/fuzz/fuzz-stored BUILD=$(BUILD)/fuzz CC=clang \
+	@$(MAKE) $(FUZZERS:%=fuzzing-%) BUILD=$(BUILD)/fuzz CC=clang \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS) -fno-sanitize=pointer-overflow'
-	@mkdir -p $(BUILD)/fuzz/corpus
-	$(BUILD)/fuzz/fuzz-stored -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
-		-artifact_prefix=$(BUILD)/fuzz/ $(ARGS) $(BUILD)/fuzz/corpus tests/fixtures
 
-CONFORMANCE := fights search infected buddy paths mansion
+fuzzing-%: $(BUILD)/fuzz-% always
+	@mkdir -p $(BUILD)/corpus-$*
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$(BUILD)/$*- $(ARGS) \
+		$(BUILD)/corpus-$* $(SEEDS_$*)
 
-conformance: ## check paths and the stock characters on the Moving AI maps in DATA
+CONFORMANCE := fights search infected buddy paths mansion import
+
+conformance: ## check paths, the stock characters and the importer on the real levels in DATA
 	$(if $(DATA),,$(error Name the folder that holds movingai/: make conformance DATA=...))
 	$(need) build test
 	@$(MAKE) all
