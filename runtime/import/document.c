@@ -8,6 +8,8 @@ const value *document_read(job *j, const char *path) {
     if (!text) job_abandon(j);
     size_t start = strncmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0 ? strlen(UTF8_MARK) : 0;
     size_t first = start + strspn(text + start, " \t\r\n");
+    if (first == size)
+        job_refuse(j, &(value){.file = path}, "this file is empty. Save it again from its editor.");
     if (text[first] == '{') return json_read(j, path, text + start, size - start);
 
     /* In UTF-16, a mark and a zero may come first. */

@@ -118,6 +118,11 @@ meaning meaning_either(meaning first, meaning second) {
     return !first.kind || refines ? second : first;
 }
 
+meaning meaning_of_typed(const vocabulary *words, const char *type, const char *called) {
+    meaning typed = meaning_of(words, type), named = meaning_of(words, called);
+    return named.mapped && !typed.mapped ? named : meaning_either(typed, named);
+}
+
 /* ---- Reading the words ---- */
 
 typedef struct settings {

@@ -66,6 +66,14 @@ meaning meaning_of_number(const vocabulary *words, int64_t number);
 /* The first, unless it means nothing, or the second says more exactly what it is. */
 meaning meaning_either(meaning first, meaning second);
 
+/* Of something with both. The type outranks the name, unless the mapping file has the name. */
+meaning meaning_of_typed(const vocabulary *words, const char *type, const char *called);
+
+/* Whether a layer with this meaning is ignored whatever is in it. */
+static inline bool meaning_silences(meaning m) {
+    return m.kind == MEANS_IGNORE && m.mapped;
+}
+
 /* Whether it is enough to make a thing from, with no shape or properties. */
 static inline bool meaning_is_whole(meaning m) {
     return m.which != NULL;

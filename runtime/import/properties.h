@@ -27,10 +27,10 @@ typedef enum property_kind {
 typedef struct property_rule {
     const char *key; /* NULL ends a table of rules */
     property_kind kind;
+    bool or_none; /* "none" gives false */
     double min, max;
     const char *module;
     const char *const *words;
-    bool or_none; /* "none" gives false */
 } property_rule;
 
 /* Adds the fields that `rules` list to `out`, in their order. */

@@ -7,24 +7,27 @@
 /* The properties that may say which archetype or item a thing is. */
 static const char *const WHICH_KEYS[] = {"archetype", "kind", "type", "item"};
 
-void thing_interpret(plan *p, thing *t, heritage layer) {
-    meaning named = meaning_of(&p->words, t->name), m = t->meaning;
-    if (!m.kind) m = named.mapped ? named : meaning_either(meaning_of(&p->words, t->type), named);
-    if (layer.meaning.mapped && layer.meaning.kind == MEANS_IGNORE) m = layer.meaning;
-    facts own = plan_read_facts(p, t->properties, 0);
-    if (layer.meaning.kind >= MEANS_SPAWN && (!m.kind || !m.which))
-        m = meaning_either(m, layer.meaning);
+static meaning meaning_of_thing(const vocabulary *words, const thing *t, meaning of_layer) {
+    if (meaning_silences(of_layer)) return of_layer;
+    meaning m = t->meaning.kind ? t->meaning : meaning_of_typed(words, t->type, t->name);
     for (int i = 0; i < COUNT_OF(WHICH_KEYS); i++) {
-        meaning said = meaning_of(&p->words, tree_text(tree_find(t->properties, WHICH_KEYS[i])));
-        if (m.kind || (i == 0 && said.kind == MEANS_SPAWN)) m = meaning_either(m, said);
+        meaning said = meaning_of(words, tree_text(tree_find(t->properties, WHICH_KEYS[i])));
+        meaning_kind expected = m.kind ? m.kind : of_layer.kind;
+        bool is_archetype = i == 0 && said.kind == MEANS_SPAWN;
+        if (said.which && (said.kind == expected || is_archetype)) m = meaning_either(m, said);
     }
-    if (m.kind)
-        t->facts = facts_of_meaning(m);
-    else if (own && !(layer.facts & ~(FACT_WALL | FACT_SOLID | FACT_OPAQUE)))
-        t->facts = own | (plan_read_facts(p, t->properties, layer.facts) & ~FACT_WALL);
-    else
-        t->facts = plan_read_facts(p, t->properties, layer.facts);
-    t->meaning = m;
+    return of_layer.kind >= MEANS_SPAWN && !m.which ? meaning_either(m, of_layer) : m;
+}
+
+/* In a layer of walls, an object's own solid and opaque say what sort of wall it is. */
+static facts facts_of_unnamed(plan *p, const thing *t, facts of_layer) {
+    facts own = plan_read_facts(p, t->properties, 0);
+    return plan_read_facts(p, t->properties, own ? of_layer & ~FACT_WALL : of_layer);
+}
+
+void thing_interpret(plan *p, thing *t, heritage layer) {
+    meaning m = t->meaning = meaning_of_thing(&p->words, t, layer.meaning);
+    t->facts = m.kind ? facts_of_meaning(m) : facts_of_unnamed(p, t, layer.facts);
 
     bool drawn = t->shape.kind >= SHAPE_POLYGON;
     if (!t->route.count && (m.kind == MEANS_PATH || (m.kind == MEANS_SPAWN && drawn)))
@@ -185,18 +188,15 @@ static name shortened(job *j, const char *text) {
 /* NULL if it can do without. */
 static name wanted_name(const scribe *s, const thing *t) {
     section where = KINDS[t->meaning.kind].section;
-    if (where != GROUPS && where != PATHS) {
-        bool needs_one = where == SPAWNS && tree_is_true(tree_find(t->properties, "dormant"));
-        return *t->name    ? shortened(s->job, t->name)
-               : needs_one ? shortened(s->job, t->meaning.which)
-                           : NULL;
+    const char *text = t->name;
+    if (where == GROUPS || where == PATHS) {
+        /* Scripts look for "exit", however the designer has capitalised it. */
+        meaning m = *text ? meaning_of(&s->plan->words, text) : t->meaning;
+        if (!*text || (m.kind == MEANS_GROUP && strcasecmp(m.word, text) == 0)) text = m.word;
+    } else if (where == SPAWNS && !*text && tree_is_true(tree_find(t->properties, "dormant"))) {
+        text = t->meaning.which;
     }
-    if (!*t->name) return shortened(s->job, t->meaning.word);
-
-    /* Scripts look for "exit", however the designer has capitalised it. */
-    meaning m = meaning_of(&s->plan->words, t->name);
-    return shortened(s->job,
-                     m.kind == MEANS_GROUP && !strcasecmp(m.word, t->name) ? m.word : t->name);
+    return *text ? shortened(s->job, text) : NULL;
 }
 
 static bool is_free(const scribe *s, section where, name candidate) {

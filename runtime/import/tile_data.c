@@ -124,7 +124,7 @@ static int64_t unpack(job *j, const tile_data *data, const writer *packed, void 
         job_refuse(j, data->owner,
                    "the compression \"%s\" is unknown. Save the map with zlib, gzip, zstd or none.",
                    how);
-    if (packed->size == room) memcpy(out, packed->bytes, room);
+    if (packed->bytes && packed->size == room) memcpy(out, packed->bytes, room);
     return (int64_t)packed->size;
 }
 

@@ -126,9 +126,9 @@ static void paint_tile(map_reader *r, tile_layer *layer, vec2 at, uint32_t gid) 
     bool speaks = m.kind;
     if (t) {
         m = t->meaning;
-        bool shaped = t->colliders.count > 0 && m.kind != MEANS_IGNORE && !meaning_is_whole(m);
+        bool shaped = t->colliders.count > 0 && !m.mapped && m.kind < MEANS_IGNORE;
         if (shaped) press_stamp(r, t, gid, layer, bounds.min);
-        known |= t->facts;
+        known = m.mapped ? facts_of_meaning(m) : known | t->facts;
         speaks = shaped || t->facts || meaning_is_whole(m);
         t->uses += speaks && !meaning_is_whole(m);
     }
@@ -188,16 +188,12 @@ static box bounds_of(map_reader *r) {
 /* ---- The map ---- */
 
 static heritage heritage_of(plan *p, const value *layer, heritage outer) {
-    meaning named = meaning_of(&p->words, tree_text_at(layer, "name"));
-    meaning m = meaning_either(meaning_of(&p->words, tree_text_at(layer, "class")), named);
-    if (named.mapped) m = named;
-    if (outer.meaning.mapped && outer.meaning.kind == MEANS_IGNORE) return outer;
-    const value *properties = tiled_properties(p->job, layer);
-    if (!m.kind) return (heritage){outer.meaning, plan_read_facts(p, properties, outer.facts)};
-    bool settled = facts_of_meaning(m) || m.mapped || m.kind == MEANS_IGNORE;
-    return (heritage){
-        meaning_either(m, outer.meaning.which && !m.which ? outer.meaning : (meaning){0}),
-        settled ? facts_of_meaning(m) : plan_read_facts(p, properties, 0)};
+    if (meaning_silences(outer.meaning)) return outer;
+    meaning m = meaning_of_typed(&p->words, tree_text_at(layer, "class"), tree_text_at(layer, "name"));
+    facts named = facts_of_meaning(m);
+    if (named || m.mapped || m.kind == MEANS_IGNORE) return (heritage){m, named};
+    facts said = plan_read_facts(p, tiled_properties(p->job, layer), m.kind ? 0 : outer.facts);
+    return (heritage){m.which ? m : meaning_either(m, outer.meaning), said};
 }
 
 /* Adds the objects to the plan, and lists the tile layers. `offset` is in pixels. */

@@ -86,7 +86,7 @@ static tile read_tile(library *lib, const tileset *set, const value *source) {
     t.properties = tiled_properties(j, source);
     t.meaning = meaning_of(&lib->plan->words, t.type);
     t.facts = plan_read_facts(lib->plan, t.properties, 0);
-    if (t.meaning.kind && t.meaning.kind != MEANS_FLOOR && t.meaning.kind <= MEANS_IGNORE)
+    if (t.meaning.mapped || facts_of_meaning(t.meaning) || t.meaning.kind == MEANS_IGNORE)
         t.facts = facts_of_meaning(t.meaning);
     t.size = pair_at(j, source, "imagewidth", "imageheight", set->plain.size);
     t.size = pair_at(j, source, "width", "height", t.size);

@@ -149,9 +149,9 @@ static void add_cell(parser *p, const char *gid) {
 /* An element that may have children. `parent` is NULL for the root. */
 static void open_frame(parser *p, const rule *r, node *parent, const char **attributes) {
     frame *f = &p->open[p->depth++];
-    *f = (frame){r->element, r->text_key, .target = r->how == MERGED ? parent : &f->own};
-    if (r->how != MERGED)
-        f->own.entries = table_new(p->job, &p->here, r->how == KEYED ? r->key : NULL);
+    bool merged = parent && r->how == MERGED;
+    *f = (frame){r->element, r->text_key, .target = merged ? parent : &f->own};
+    if (!merged) f->own.entries = table_new(p->job, &p->here, r->how == KEYED ? r->key : NULL);
     if (parent && r->how == KEYED) table_add(&parent->entries, f->own.entries.self);
     if (parent && r->how == LISTED) table_add(list_of(p, parent, r->key), f->own.entries.self);
     if (r->type) add_text(p, &f->target->entries, "type", r->type);

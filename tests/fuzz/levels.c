@@ -52,46 +52,36 @@ static const char *read_file(level_reading *self, const char *path, size_t *size
     return memcpy(copy, is_tileset ? (const void *)TILESET : t->data, *size);
 }
 
-/* Opens a table for each word of `path` but the last, and gives that. */
-static const char *open_tables(writer *out, const char *const *path) {
-    for (; path[1]; path++)
-        write_table(out, *path);
-    return *path;
-}
-
-static void write_empty(writer *out, const char *module, const char *key) {
-    write_table(out, open_tables(out, (const char *[]){module, key, NULL}));
-    write_end(out);
-    write_end(out);
+/* The table at a path of keys, made if need be. */
+static value *table_at(arena *pool, value *table, const char *const *keys) {
+    if (!*keys) return table;
+    if (!value_get(table, *keys)) value_append(table, value_new_table(pool, *keys));
+    return table_at(pool, (value *)value_get(table, *keys), keys + 1);
 }
 
 /* Just enough of the scripts for each kind of meaning. */
 static const value *small_scripts(arena *pool) {
-    writer out = {.memory = pool->memory};
-    write_table(&out, NULL);
-    write_empty(&out, "archetypes", "hunter");
-    write_empty(&out, "items", "brick");
-    write_empty(&out, "weapons", "pistol");
-    write_empty(&out, "sounds", "generator");
-    write_empty(&out, "levels", "reach_the_exit");
-    write_number(
-        &out, open_tables(&out, (const char *[]){"skills", "patrol", "params", "speed", NULL}), 1);
-    for (int i = 0; i < 3; i++)
-        write_end(&out);
-    write_string(&out, open_tables(&out, (const char *[]){"import", "names", "guard", NULL}),
-                 "hunter");
-    write_string(&out, "collision", "wall");
-    write_string(&out, "obstacle", "wall");
-    write_end(&out);
-    static const char *const SETS[] = {"solid", "opaque", "fillers", "negations", "generic"};
-    for (int i = 0; i < COUNT_OF(SETS); i++) {
-        write_table(&out, SETS[i]);
-        write_bool(&out, SETS[i], true);
-        write_end(&out);
-    }
-    write_end(&out);
-    write_end(&out);
-    return value_decode(pool, out.bytes, out.size);
+    static const struct {
+        const char *keys[4];
+        value entry;
+    } ENTRIES[] = {
+        {{"archetypes"}, {VALUE_TABLE, .name = "hunter"}},
+        {{"items"}, {VALUE_TABLE, .name = "brick"}},
+        {{"weapons"}, {VALUE_TABLE, .name = "pistol"}},
+        {{"sounds"}, {VALUE_TABLE, .name = "generator"}},
+        {{"levels"}, {VALUE_TABLE, .name = "reach_the_exit"}},
+        {{"skills", "patrol", "params"}, {VALUE_NUMBER, .name = "speed"}},
+        {{"import", "names"}, {VALUE_STRING, .name = "guard", .text = "hunter"}},
+        {{"import", "names"}, {VALUE_STRING, .name = "collision", .text = "wall"}},
+        {{"import", "names"}, {VALUE_STRING, .name = "obstacle", .text = "wall"}},
+        {{"import", "solid"}, {VALUE_BOOL, .name = "solid", .truth = true}},
+        {{"import", "opaque"}, {VALUE_BOOL, .name = "opaque", .truth = true}},
+        {{"import", "fillers"}, {VALUE_BOOL, .name = "layer", .truth = true}},
+    };
+    value *modules = value_new_table(pool, NULL);
+    for (int i = 0; i < COUNT_OF(ENTRIES); i++)
+        value_append(table_at(pool, modules, ENTRIES[i].keys), value_merge(pool, NULL, &ENTRIES[i].entry));
+    return modules;
 }
 
 static void read_level(trial *t) {

@@ -89,12 +89,9 @@ local TYPES = { boolean = "bool", number = "float", string = "string" }
 function editors.properties(values)
   local written = {}
   for name, value in pairs(values) do
-    local kind = TYPES[type(value)]
-    written[#written + 1] = ('<property name="%s" type="%s" value="%s"/>'):format(
-      name,
-      kind or "object",
-      kind and value or value[1]
-    )
+    local kind = TYPES[type(value)] or "object"
+    local text = kind == "object" and value[1] or value
+    written[#written + 1] = ('<property name="%s" type="%s" value="%s"/>'):format(name, kind, text)
   end
   table.sort(written)
   return "<properties>" .. table.concat(written) .. "</properties>"

@@ -105,6 +105,17 @@ describe("a Tiled map's walls", function()
     assert.equal(0.5, level.cell)
   end)
 
+  it("are a tile object's collision shapes, stretched and flipped with it", function()
+    local shape = '<objectgroup><object x="0" y="0" width="5" height="10"/></objectgroup>'
+    local stretched = ('gid="%d" x="0" y="10" width="40" height="10"'):format(1 | ACROSS)
+    assert.same({ "..##" }, rows(tmx(4, 1, tileset(tile(0, shape)) .. objects("", object(stretched)))))
+  end)
+
+  it("follow the outline of a thin polygon, without spilling over a grid line", function()
+    local bent = '<polygon points="0,0 30,0 30,30 28,30 28,2 0,2"/>'
+    assert.same({ "###.", "..#.", "..#.", "...." }, rows(tmx(4, 4, objects("walls", object("", nil, bent)))))
+  end)
+
   it("agree with a slow and obvious painter, on random shapes", function()
     local SIDE, COUNT = 12, 60
     math.randomseed(6)
@@ -204,7 +215,8 @@ describe("a Tiled map's files", function()
   it("give the same cells in every encoding", function()
     local body, expected = {}, { "#.#" }
     body[1] =
-      '<layer name="walls" height="1"><data><tile gid="1"/><tile/><tile gid="4026531841"/></data></layer>'
+      '<layer name="walls" height="1">'
+ .. '<data><tile gid="1"/><tile/><tile gid="4026531841"/></data></layer>'
     for compression, text in pairs(PACKED) do
       body[#body + 1] =
         packed_layer(compression, text, ('height="1" offsety="%d"'):format(#body * 10))
@@ -342,6 +354,13 @@ describe("a Tiled map's objects", function()
       },
       found
     )
+  end)
+
+  it("may be painted as tiles", function()
+    local set = tileset(tile(0, "", 'type="guard"') .. tile(1, "", 'type="bottle"'))
+    local level = convert(tmx(2, 1, set .. layer("art", "1,2")))
+    assert.same({ { archetype = "hunter", x = 0.5, y = 0.5 } }, level.spawns)
+    assert.same({ { kind = "bottle", x = 1.5, y = 0.5 } }, level.items)
   end)
 
   it("are their own routes: a polygon loops, and a polyline goes back and forth", function()
@@ -498,6 +517,13 @@ describe("a mapping file", function()
     assert.same({ 2, "reach_the_exit" }, { level.cell, level.script })
   end)
 
+  it("outranks a tile's layer and properties", function()
+    local set = tileset(tile(0, properties { solid = true }, 'type="hedge"'))
+    local mapping = 'return { names = { hedge = "grass" } }'
+    local map = tmx(2, 1, set .. layer("walls", "1,2"))
+    assert.same({ '"#' }, rows { ["map.tmx"] = map, ["map.skulk.lua"] = mapping })
+  end)
+
   it("is refused for an unknown key or meaning, with a suggestion", function()
     local function with(text) return { ["map.tmx"] = MAP, ["map.skulk.lua"] = text } end
     refused(with "return {\n name = {} }", nil, "map.skulk.lua:2:", 'Did you mean "names"?')
@@ -589,6 +615,6 @@ describe("the warehouse", function()
     local world <close> = skulk.world(PATH)
     world:teleport("player", 29.5, 16.5)
     world:run(1)
-    assert.equal("won", world:outcome())
+    assert.equal("escaped", world:outcome())
   end)
 end)
