@@ -189,7 +189,8 @@ static box bounds_of(map_reader *r) {
 
 static heritage heritage_of(plan *p, const value *layer, heritage outer) {
     if (meaning_silences(outer.meaning)) return outer;
-    meaning m = meaning_of_typed(&p->words, tree_text_at(layer, "class"), tree_text_at(layer, "name"));
+    meaning m =
+        meaning_of_typed(&p->words, tree_text_at(layer, "class"), tree_text_at(layer, "name"));
     facts named = facts_of_meaning(m);
     if (named || m.mapped || m.kind == MEANS_IGNORE) return (heritage){m, named};
     facts said = plan_read_facts(p, tiled_properties(p->job, layer), m.kind ? 0 : outer.facts);

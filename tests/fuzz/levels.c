@@ -80,7 +80,8 @@ static const value *small_scripts(arena *pool) {
     };
     value *modules = value_new_table(pool, NULL);
     for (int i = 0; i < COUNT_OF(ENTRIES); i++)
-        value_append(table_at(pool, modules, ENTRIES[i].keys), value_merge(pool, NULL, &ENTRIES[i].entry));
+        value_append(table_at(pool, modules, ENTRIES[i].keys),
+                     value_merge(pool, NULL, &ENTRIES[i].entry));
     return modules;
 }
 

@@ -52,18 +52,14 @@ local function entity(kind, x, y, fields, more)
 end
 
 local function with_entities(entities)
-  return convert(
-    6,
-    6,
+  return convert(6, 6, {
     {
-      {
-        __identifier = "Entities",
-        __type = "Entities",
-        __gridSize = 10,
-        entityInstances = entities,
-      },
-    }
-  )
+      __identifier = "Entities",
+      __type = "Entities",
+      __gridSize = 10,
+      entityInstances = entities,
+    },
+  })
 end
 
 describe("an LDtk level", function()
@@ -94,12 +90,9 @@ describe("an LDtk level", function()
       entity("Exit", 55, 60, {}),
     }
     local params = { investigate = { look_time = 6 } }
-    assert.same(
-      {
-        { archetype = "hunter", name = "gate", x = 1.5, y = 1.5, weapon = "rifle", params = params },
-      },
-      made.spawns
-    )
+    assert.same({
+      { archetype = "hunter", name = "gate", x = 1.5, y = 1.5, weapon = "rifle", params = params },
+    }, made.spawns)
     assert.equal("...++.", made.rows[1])
     assert.same({ { kind = "medkit", x = 0.5, y = 5.5 } }, made.items)
     assert.same({ exit = { x = 5, y = 5, w = 1, h = 1 } }, made.groups)

@@ -108,12 +108,18 @@ describe("a Tiled map's walls", function()
   it("are a tile object's collision shapes, stretched and flipped with it", function()
     local shape = '<objectgroup><object x="0" y="0" width="5" height="10"/></objectgroup>'
     local stretched = ('gid="%d" x="0" y="10" width="40" height="10"'):format(1 | ACROSS)
-    assert.same({ "..##" }, rows(tmx(4, 1, tileset(tile(0, shape)) .. objects("", object(stretched)))))
+    assert.same(
+      { "..##" },
+      rows(tmx(4, 1, tileset(tile(0, shape)) .. objects("", object(stretched))))
+    )
   end)
 
   it("follow the outline of a thin polygon, without spilling over a grid line", function()
     local bent = '<polygon points="0,0 30,0 30,30 28,30 28,2 0,2"/>'
-    assert.same({ "###.", "..#.", "..#.", "...." }, rows(tmx(4, 4, objects("walls", object("", nil, bent)))))
+    assert.same(
+      { "###.", "..#.", "..#.", "...." },
+      rows(tmx(4, 4, objects("walls", object("", nil, bent))))
+    )
   end)
 
   it("agree with a slow and obvious painter, on random shapes", function()
@@ -214,9 +220,8 @@ end
 describe("a Tiled map's files", function()
   it("give the same cells in every encoding", function()
     local body, expected = {}, { "#.#" }
-    body[1] =
-      '<layer name="walls" height="1">'
- .. '<data><tile gid="1"/><tile/><tile gid="4026531841"/></data></layer>'
+    body[1] = '<layer name="walls" height="1">'
+      .. '<data><tile gid="1"/><tile/><tile gid="4026531841"/></data></layer>'
     for compression, text in pairs(PACKED) do
       body[#body + 1] =
         packed_layer(compression, text, ('height="1" offsety="%d"'):format(#body * 10))
@@ -241,7 +246,8 @@ describe("a Tiled map's files", function()
   it("may be infinite, with negative chunks and layers that have none", function()
     local body = layer(
       "walls",
-      '<chunk x="-4" y="-2" width="2" height="2">0,0,0,1</chunk><chunk x="0" y="0" width="2" height="1">1,0</chunk>'
+      '<chunk x="-4" y="-2" width="2" height="2">0,0,0,1</chunk>'
+        .. '<chunk x="0" y="0" width="2" height="1">1,0</chunk>'
     ) .. '<layer name="walls"><data encoding="csv"/></layer>' .. objects(
       "",
       object 'name="player" x="15" y="5"' .. object 'name="vase" x="900" y="0"'
@@ -343,17 +349,14 @@ describe("a Tiled map's objects", function()
     for _, spawn in ipairs(things(body, "Clickers").spawns) do
       found[spawn.name] = spawn.archetype
     end
-    assert.same(
-      {
-        PlayerStart = "player",
-        zombie_7 = "runner",
-        zombie_9 = "hunter",
-        ["Guard 2"] = "hunter",
-        lurker = "clicker",
-        odd = "stalker",
-      },
-      found
-    )
+    assert.same({
+      PlayerStart = "player",
+      zombie_7 = "runner",
+      zombie_9 = "hunter",
+      ["Guard 2"] = "hunter",
+      lurker = "clicker",
+      odd = "stalker",
+    }, found)
   end)
 
   it("may be painted as tiles", function()
@@ -501,7 +504,7 @@ describe("a mapping file", function()
     1,
     layer("walls", "1,0,0,0")
       .. layer("Trees", "0,1,2,0")
-      .. objects("", object 'name="guard" type="wall" x="35" y="5"')
+      .. objects("", object 'name="guard" type="low" x="35" y="5"')
   )
 
   it("overrides names and tiles, and sets the scale and the script", function()
