@@ -47,7 +47,7 @@ static int world_bot(lua_State *L) {
 }
 
 static int world_noise(lua_State *L) {
-    return submit_arguments(L, "noise", KEYS("kind", "x", "y"));
+    return submit_arguments(L, "noise", KEYS("kind", "x", "y", "agent"));
 }
 
 static int world_damage(lua_State *L) {
@@ -72,11 +72,7 @@ static int world_force(lua_State *L) {
 
 static int world_console(lua_State *L) {
     submit_arguments(L, "console", KEYS("code", "agent"));
-    skulk_event each = {.size = sizeof each};
-    const char *answer = NULL;
-    for (int i = 0; skulk_world_event(check_world(L), i, &each); i++)
-        if (strcmp(each.kind, "console") == 0) answer = each.detail;
-    lua_pushstring(L, answer);
+    lua_pushstring(L, api_console_answer(check_world(L)));
     return 1;
 }
 

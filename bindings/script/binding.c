@@ -14,8 +14,6 @@ enum {
     EVENT_COST = 200
 };
 
-static const double FARTHEST = 1e9;
-
 static void open_stock_bindings(lua_State *L) {
     skulk_add_agent_methods(L, BODY_METHODS);
     skulk_add_agent_methods(L, MOVEMENT_METHODS);
@@ -47,18 +45,12 @@ agent_ref check_known(lua_State *L) {
 
 agent_ref check_own(lua_State *L) {
     sim *s = sim_of(L);
-    agent_id id = handles_check(L, 1), asker = s->scripts->turn.agent;
-    if (id != asker && asker != NOBODY)
-        luaL_error(L, "only %s's own scripts can do that. Send it a message instead.",
-                   world_agent(s->world, id)->name);
-    return (agent_ref){s, s->world, id};
+    return (agent_ref){s, s->world, arguments_own(L, 1)};
 }
 
 agent_ref check_actor(lua_State *L) {
-    agent_ref self = check_own(L);
-    if (self.sim->scripts->turn.question)
-        luaL_error(L, "this callback only answers, and may change nothing");
-    return self;
+    sim *s = sim_of(L);
+    return (agent_ref){s, s->world, arguments_actor(L, 1)};
 }
 
 sim *check_level(lua_State *L) {
@@ -120,26 +112,6 @@ double opt_number_field(lua_State *L, int index, const char *key, double fallbac
     luaL_argcheck(L, fabs(number) <= FARTHEST, index, "its numbers must be finite");
     lua_pop(L, 1);
     return number;
-}
-
-/* By its key, or else by its position, as in a level's waypoints. */
-static double coordinate(lua_State *L, int index, const char *key, int position) {
-    lua_pushstring(L, key);
-    if (view_rawget(L, index) == LUA_TNIL) {
-        lua_pop(L, 1);
-        lua_pushinteger(L, position);
-        view_rawget(L, index);
-    }
-    double number = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
-    luaL_argcheck(L, fabs(number) <= FARTHEST, index, "a place needs a finite x and y");
-    lua_pop(L, 1);
-    return number;
-}
-
-vec2 check_place(lua_State *L, int index) {
-    luaL_argexpected(L, lua_istable(L, index) || view_is(L, index), index, "a table with x and y");
-    double x = coordinate(L, index, "x", 1);
-    return (vec2){x, coordinate(L, index, "y", 2)};
 }
 
 const value *check_data(lua_State *L, int index) {

@@ -2,6 +2,7 @@
 #ifndef SKULK_BINDINGS_BINDING_H
 #define SKULK_BINDINGS_BINDING_H
 
+#include "script/arguments.h"
 #include "script/calls.h"
 #include "script/handles.h"
 #include "sim/sim.h"
@@ -46,9 +47,6 @@ agent_id check_anyone(lua_State *L, int index);
 
 /* A number in a table that check_place() has passed. */
 double opt_number_field(lua_State *L, int index, const char *key, double fallback);
-
-/* Any table with an x and a y, or a pair of numbers. */
-vec2 check_place(lua_State *L, int index);
 
 /* The argument as plain data, which lasts until the next such call. NULL for nil. The bytes are in
  * the scripts' `scratch_bytes`. */

@@ -96,6 +96,12 @@ static int agent_home(lua_State *L) {
     return 1;
 }
 
+static int agent_hosted(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushboolean(L, world_body(self.world, self.id)->hosted);
+    return 1;
+}
+
 static int agent_has_route(lua_State *L) {
     agent_ref self = check_known(L);
     lua_pushboolean(L, places_route(&self.world->places, world_agent(self.world, self.id)->route) !=
@@ -133,13 +139,23 @@ static int agent_skill(lua_State *L) {
 }
 
 const luaL_Reg BODY_METHODS[] = {
-    {"position", agent_position},   {"place", agent_place},
-    {"speed", agent_speed},         {"facing", agent_facing},
-    {"crouching", agent_crouching}, {"health", agent_health},
-    {"alive", agent_alive},         {"distance_to", agent_distance_to},
-    {"angle_to", agent_angle_to},   {"relation", agent_relation},
-    {"in_group", agent_in_group},   {"home", agent_home},
-    {"has_route", agent_has_route}, {"route", agent_route},
-    {"skill", agent_skill},         {"playable", agent_playable},
-    {"course", agent_course},       {NULL, NULL},
+    {"position", agent_position},
+    {"place", agent_place},
+    {"speed", agent_speed},
+    {"facing", agent_facing},
+    {"crouching", agent_crouching},
+    {"health", agent_health},
+    {"alive", agent_alive},
+    {"distance_to", agent_distance_to},
+    {"angle_to", agent_angle_to},
+    {"relation", agent_relation},
+    {"in_group", agent_in_group},
+    {"home", agent_home},
+    {"has_route", agent_has_route},
+    {"route", agent_route},
+    {"skill", agent_skill},
+    {"playable", agent_playable},
+    {"course", agent_course},
+    {"hosted", agent_hosted},
+    {NULL, NULL},
 };

@@ -83,6 +83,10 @@ function Agent:has_route() end
 ---@return skulk.Route?
 function Agent:route() end
 
+---Whether a game moves its body and plays its animations, rather than Skulk. Works on allies.
+---@return boolean
+function Agent:hosted() end
+
 ---The name of the skill that is running, if any. Works on allies.
 ---@return string?
 function Agent:skill() end

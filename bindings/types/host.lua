@@ -170,11 +170,12 @@ function World:input(agent, input) end
 ---@param bot? string The name of a file in bots/. Nil stops the present one.
 function World:bot(agent, bot) end
 
----Makes a sound that has no maker, so that agents of every faction take notice.
+---Makes a sound. If it has no maker, agents of every faction take notice.
 ---@param kind string A key of sounds.lua.
 ---@param x number Metres.
 ---@param y number Metres.
-function World:noise(kind, x, y) end
+---@param maker? string An agent's name.
+function World:noise(kind, x, y, maker) end
 
 ---Hurts an agent.
 ---@param agent string

@@ -88,6 +88,7 @@
 ---| "shot_at" # A shot of `other`'s has just missed it, or struck its cover. The place is where that came from.
 ---| "reloaded" # Its reload is done.
 ---| "ran_dry" # It has fired the last round that it had.
+---| "animation_finished" # The game has played the animation that `detail` names.
 ---| "door_opened" # It has opened the door at the place.
 ---| "door_shut" # It has shut the door at the place, or one that it opened has swung shut.
 ---| "used" # It has used the level's point that `detail` names, at the place.

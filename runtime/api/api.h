@@ -18,6 +18,9 @@ struct skulk_world {
     skulk_status fatal; /* unless this is SKULK_OK, the world can only be destroyed */
     locale_t c_locale, host_locale;
     problem error;
+    skulk_log log;
+    void *user;
+    bool drawing, stepping_system; /* an extension's hook is running */
     sim *sim;
     timeline *timeline; /* NULL if it keeps no history */
     name extensions;    /* as a recording lists them */
@@ -40,6 +43,7 @@ struct skulk_world {
     writer save;
     arena scratch;
     ARRAY(skulk_row) rows;
+    ray_list rays;
     canvas canvas;
     path_search *search;
     polyline path;
@@ -52,9 +56,12 @@ struct skulk_world {
     do {                                                                                           \
         if (!(handle)) return SKULK_BAD_ARGUMENT;                                                  \
         if ((handle)->fatal) return (handle)->fatal;                                               \
+        if ((handle)->memory.escape) return api_refuse(handle, API_NESTED);                        \
         api_enter(handle);                                                                         \
         if (setjmp((handle)->escape)) return api_leave(handle, SKULK_NO_MEMORY);                   \
     } while (0)
+
+#define API_NESTED "an extension or a log cannot make this call. See skulk/extend.h."
 
 void api_enter(skulk_world *handle);
 skulk_status api_leave(skulk_world *handle, skulk_status status);
@@ -76,6 +83,18 @@ bool api_read_scripts(skulk_world *handle);
 
 /* Carries out a command, inside a call; through the timeline, if there is one. */
 skulk_status api_carry_out(skulk_world *handle, bytes command, problem *out);
+
+/* Starts a command in `handle->bytes`, inside a call; and ends it, carries it out and leaves. */
+writer *api_begin_command(skulk_world *handle, const char *command, skulk_agent who);
+skulk_status api_finish_command(skulk_world *handle);
+
+#define NO_SUCH_AGENT "this agent is not in the world"
+
+/* Runs each one's `open`, and notes their names. */
+bool api_open_extensions(skulk_world *handle, const skulk_world_def *def);
+
+/* The answer to the latest line for the console. */
+const char *api_console_answer(const skulk_world *handle);
 
 /* Gives a status for a step or a seek. One that has failed leaves no world. */
 skulk_status api_travelled(skulk_world *handle, bool arrived);

@@ -1,22 +1,15 @@
 /* The calls that change a world. Each writes a command, and submits it. */
 #include "api/api.h"
+#include "base/lua_text.h"
 
-static const char NO_SUCH_AGENT[] = "this agent is not in the world";
-
-skulk_spawn_def skulk_default_spawn_def(void) {
-    return (skulk_spawn_def){.size = sizeof(skulk_spawn_def), .facing = NAN};
-}
-
-skulk_input skulk_default_input(void) {
-    return (skulk_input){.size = sizeof(skulk_input)};
-}
+#include <string.h>
 
 static void write_who(const skulk_world *handle, writer *out, const char *key, skulk_agent who) {
     if (api_has(handle, who)) write_string(out, key, world_agent(handle->sim->world, who.id)->name);
 }
 
 /* Agents are named, not numbered, so that a command means the same in a run that went otherwise. */
-static writer *begin(skulk_world *handle, const char *command, skulk_agent who) {
+writer *api_begin_command(skulk_world *handle, const char *command, skulk_agent who) {
     writer *out = &handle->bytes;
     out->size = 0;
     write_table(out, command);
@@ -30,7 +23,7 @@ skulk_status api_carry_out(skulk_world *handle, bytes command, problem *out) {
                : sim_submit(handle->sim, command.start, command.size, out);
 }
 
-static skulk_status submit(skulk_world *handle) {
+skulk_status api_finish_command(skulk_world *handle) {
     write_end(&handle->bytes);
     return api_leave(handle, api_carry_out(handle, bytes_of(&handle->bytes), &handle->error));
 }
@@ -49,27 +42,43 @@ skulk_status api_submit(skulk_world *handle, const void *command, size_t size) {
     return api_leave(handle, api_carry_out(handle, *text, &handle->error));
 }
 
+/* NULL, with a problem, unless the text is a table of plain data. */
+static const value *read_table(skulk_world *handle, const char *what, const char *lua) {
+    writer *text = &handle->bytes;
+    text->size = 0;
+    write_format(text, "return %s", lua);
+    arena_clear(&handle->scratch);
+    if (lua[strspn(lua, " \t\r\n")] == '{')
+        return level_text_run(&handle->scratch, what, (const char *)text->bytes, text->size,
+                              &handle->error);
+    return problem_set(&handle->error, what, 0, "must be a Lua table, in braces"), NULL;
+}
+
 skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *def, skulk_agent *made) {
     if (made) made->id = NOBODY;
     if (!def || def->size != sizeof *def)
         return api_refuse(handle, "a spawn def must come from skulk_default_spawn_def()");
     API_ENTER(handle);
-    writer *out = begin(handle, "spawn", (skulk_agent){NOBODY});
+    const value *more = def->more ? read_table(handle, "more", def->more) : NULL;
+    if (def->more && !more) return api_leave(handle, SKULK_BAD_ARGUMENT);
+    writer *out = api_begin_command(handle, "spawn", (skulk_agent){NOBODY});
     write_string(out, "archetype", def->archetype);
     write_string(out, "name", def->name);
     write_string(out, "path", def->path);
     write_pose(out, def->x, def->y, def->facing);
-    skulk_status status = submit(handle);
+    VALUE_EACH (entry, more)
+        value_write(out, entry->name, entry);
+    skulk_status status = api_finish_command(handle);
     if (made && status == SKULK_OK) made->id = handle->sim->newest;
     return status;
 }
 
 skulk_status skulk_world_populate(skulk_world *handle, const char *archetype, int count) {
     API_ENTER(handle);
-    writer *out = begin(handle, "populate", (skulk_agent){NOBODY});
+    writer *out = api_begin_command(handle, "populate", (skulk_agent){NOBODY});
     write_string(out, "archetype", archetype);
     write_integer(out, "count", count);
-    return submit(handle);
+    return api_finish_command(handle);
 }
 
 static bool is_whole(const skulk_input *pressed) {
@@ -86,8 +95,8 @@ skulk_status skulk_agent_set_input(skulk_world *handle, skulk_agent who,
         return api_refuse(handle,
                           "an input must come from skulk_default_input(), and list its buttons");
     API_ENTER(handle);
-    writer *out = begin(handle, "input", who);
-    if (!pressed) return submit(handle);
+    writer *out = api_begin_command(handle, "input", who);
+    if (!pressed) return api_finish_command(handle);
     write_table(out, "input");
     write_number(out, "move_x", pressed->move_x);
     write_number(out, "move_y", pressed->move_y);
@@ -96,22 +105,22 @@ skulk_status skulk_agent_set_input(skulk_world *handle, skulk_agent who,
     for (int i = 0; i < pressed->button_count; i++)
         write_bool(out, pressed->buttons[i], true);
     write_end(out);
-    return submit(handle);
+    return api_finish_command(handle);
 }
 
 skulk_status skulk_agent_set_bot(skulk_world *handle, skulk_agent who, const char *bot) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    write_string(begin(handle, "bot", who), "bot", bot);
-    return submit(handle);
+    write_string(api_begin_command(handle, "bot", who), "bot", bot);
+    return api_finish_command(handle);
 }
 
 skulk_status skulk_agent_teleport(skulk_world *handle, skulk_agent who, double x, double y,
                                   double facing) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    write_pose(begin(handle, "teleport", who), x, y, facing);
-    return submit(handle);
+    write_pose(api_begin_command(handle, "teleport", who), x, y, facing);
+    return api_finish_command(handle);
 }
 
 skulk_status skulk_agent_damage(skulk_world *handle, skulk_agent who, double amount,
@@ -119,67 +128,100 @@ skulk_status skulk_agent_damage(skulk_world *handle, skulk_agent who, double amo
     if (!api_has(handle, who) || (attacker.id && !api_has(handle, attacker)))
         return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    writer *out = begin(handle, "damage", who);
+    writer *out = api_begin_command(handle, "damage", who);
     write_number(out, "amount", amount);
     write_who(handle, out, "by", attacker);
-    return submit(handle);
+    return api_finish_command(handle);
+}
+
+skulk_status skulk_agent_set_health(skulk_world *handle, skulk_agent who, double health) {
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    write_number(api_begin_command(handle, "set_health", who), "health", health);
+    return api_finish_command(handle);
+}
+
+skulk_status skulk_world_send(skulk_world *handle, skulk_agent to, const char *kind,
+                              const char *data) {
+    if (to.id && !api_has(handle, to)) return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    const value *table = data ? read_table(handle, "data", data) : NULL;
+    if (data && !table) return api_leave(handle, SKULK_BAD_ARGUMENT);
+    writer *out = api_begin_command(handle, "send", to);
+    write_string(out, "kind", kind);
+    value_write(out, "data", table);
+    return api_finish_command(handle);
 }
 
 skulk_status skulk_agent_remove(skulk_world *handle, skulk_agent who) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    begin(handle, "remove", who);
-    return submit(handle);
+    api_begin_command(handle, "remove", who);
+    return api_finish_command(handle);
 }
 
-skulk_status skulk_world_noise(skulk_world *handle, const char *kind, double x, double y) {
+skulk_status skulk_world_noise(skulk_world *handle, skulk_agent maker, const char *kind, double x,
+                               double y) {
+    if (maker.id && !api_has(handle, maker)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    writer *out = begin(handle, "noise", (skulk_agent){NOBODY});
+    writer *out = api_begin_command(handle, "noise", maker);
     write_string(out, "kind", kind);
     write_pose(out, x, y, NAN);
-    return submit(handle);
+    return api_finish_command(handle);
 }
 
 skulk_status skulk_world_set_cell(skulk_world *handle, int column, int row, char symbol) {
     API_ENTER(handle);
-    writer *out = begin(handle, "set_cell", (skulk_agent){NOBODY});
+    writer *out = api_begin_command(handle, "set_cell", (skulk_agent){NOBODY});
     write_integer(out, "column", column);
     write_integer(out, "row", row);
     write_bytes(out, "symbol", &symbol, 1);
-    return submit(handle);
+    return api_finish_command(handle);
 }
 
 skulk_status skulk_world_set_param(skulk_world *handle, skulk_agent who, const char *param,
                                    const char *text) {
     if (who.id && !api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    writer *out = begin(handle, "set_param", who);
+    writer *out = api_begin_command(handle, "set_param", who);
     write_string(out, "param", param);
     write_string(out, "text", text);
-    return submit(handle);
+    return api_finish_command(handle);
 }
 
 skulk_status skulk_world_tune(skulk_world *handle, const char *archetype, const char *param,
                               const char *text) {
     API_ENTER(handle);
-    writer *out = begin(handle, "set_param", (skulk_agent){NOBODY});
+    writer *out = api_begin_command(handle, "set_param", (skulk_agent){NOBODY});
     write_string(out, "archetype", archetype);
     write_string(out, "param", param);
     write_string(out, "text", text);
-    return submit(handle);
+    return api_finish_command(handle);
 }
 
-skulk_status skulk_world_console(skulk_world *handle, skulk_agent who, const char *code) {
+const char *api_console_answer(const skulk_world *handle) {
+    const event_list *log = &handle->sim->world->log;
+    const char *answer = "";
+    ARRAY_EACH (const event, each, &log->events)
+        if (each->is_text && strcmp(each->kind, "console") == 0)
+            answer = (const char *)log->data.bytes + each->data_offset;
+    return answer;
+}
+
+skulk_status skulk_world_console(skulk_world *handle, skulk_agent who, const char *code,
+                                 const char **answer) {
     API_ENTER(handle);
-    write_string(begin(handle, "console", who), "code", code);
-    return submit(handle);
+    write_string(api_begin_command(handle, "console", who), "code", code);
+    skulk_status status = api_finish_command(handle);
+    *answer = status == SKULK_OK ? api_console_answer(handle) : handle->error.message;
+    return status;
 }
 
 skulk_status skulk_agent_force(skulk_world *handle, skulk_agent who, const char *skill) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    write_string(begin(handle, "force", who), "skill", skill);
-    return submit(handle);
+    write_string(api_begin_command(handle, "force", who), "skill", skill);
+    return api_finish_command(handle);
 }
 
 skulk_protection skulk_agent_protection(const skulk_world *handle, skulk_agent who) {
@@ -192,8 +234,8 @@ skulk_protection skulk_agent_protection(const skulk_world *handle, skulk_agent w
 skulk_status skulk_agent_protect(skulk_world *handle, skulk_agent who, skulk_protection wanted) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    writer *out = begin(handle, "protect", who);
+    writer *out = api_begin_command(handle, "protect", who);
     write_bool(out, "invisible", wanted.invisible);
     write_bool(out, "invulnerable", wanted.invulnerable);
-    return submit(handle);
+    return api_finish_command(handle);
 }

@@ -98,6 +98,8 @@ static void explain_data(skulk_world *handle, agent_id id, const value *descript
     for (int i = 0; i < COUNT_OF(MONITOR_KEYS); i++)
         if ((module = brains_monitor(minds, id, i)))
             add_table(handle, "self of ", module->name, value_get(data, MONITOR_KEYS[i]));
+    ARRAY_EACH (const added_system, each, &handle->sim->added)
+        add_table(handle, "state of ", each->type->name, value_get(description, each->type->name));
 }
 
 /* ---- Senses ---- */

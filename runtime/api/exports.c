@@ -12,7 +12,7 @@ enum { SCENARIO_TICKS = 5 * SKULK_TICKS_PER_SECOND };
 /* The commands that require "skulk" has a method for, with the keys that are its arguments. */
 static const char *const METHODS[][5] = {
     {"input", "agent", "input"},
-    {"noise", "kind", "x", "y"},
+    {"noise", "kind", "x", "y", "agent"},
     {"teleport", "agent", "x", "y", "facing"},
     {"damage", "agent", "amount", "by"},
     {"send", "agent", "kind", "data"},

@@ -1,9 +1,47 @@
+/* Opening extensions, and what their functions and criteria are given. */
 #include "skulk/extend.h"
 
+#include "api/api.h"
+#include "script/arguments.h"
+#include "script/calls.h"
 #include "script/handles.h"
+
+#include <string.h>
+
+static int run_open(lua_State *L) {
+    const skulk_extension *opening = lua_touserdata(L, 1);
+    lua_settop(L, 0);
+    opening->open(L);
+    return 0;
+}
+
+bool api_open_extensions(skulk_world *owner, const skulk_world_def *def) {
+    sim *s = owner->sim;
+    lua_State *L = s->scripts->L;
+    problem joined = {""};
+    s->scripts->handle = owner;
+    for (int i = 0; i < def->extension_count; i++) {
+        const char *called = def->extensions[i]->name ? def->extensions[i]->name : "?";
+        lua_pushcfunction(L, run_open);
+        lua_pushlightuserdata(L, (void *)def->extensions[i]);
+        if (lua_pcall(L, 1, 0, 0) != LUA_OK)
+            return problem_set(&owner->error, NULL, 0, "the extension \"%s\" cannot open: %s",
+                               called, lua_isstring(L, -1) ? lua_tostring(L, -1) : "it raised");
+        problem_append(&joined, "%s%s", i ? " " : "", called);
+    }
+    joined.message[NAME_LONGEST] = '\0';
+    owner->extensions = *joined.message ? names_intern(&s->names, joined.message) : NULL;
+    return true;
+}
+
+/* ---- Functions ---- */
 
 static void add_to(lua_State *L, fixture table, const luaL_Reg *functions) {
     scripts_push_fixture(scripts_of(L), table);
+    for (const luaL_Reg *each = functions; each->name; lua_pop(L, 1), each++)
+        if (lua_getfield(L, -1, each->name) != LUA_TNIL)
+            luaL_error(L, "there is already a function \"%s\". Give this one another name.",
+                       each->name);
     luaL_setfuncs(L, functions, 0);
     lua_pop(L, 1);
 }
@@ -20,8 +58,22 @@ void skulk_add_functions(lua_State *L, const luaL_Reg *functions) {
     add_to(L, FIXTURE_FUNCTIONS, functions);
 }
 
+skulk_world *skulk_check_world(lua_State *L) {
+    if (!scripts_of(L)->turn.running) luaL_error(L, "this can be asked only inside a callback");
+    return scripts_of(L)->handle;
+}
+
 skulk_agent skulk_check_agent(lua_State *L, int index) {
     return (skulk_agent){handles_check(L, index)};
+}
+
+skulk_agent skulk_check_actor(lua_State *L, int index) {
+    return (skulk_agent){arguments_actor(L, index)};
+}
+
+skulk_point skulk_check_place(lua_State *L, int index) {
+    vec2 at = check_place(L, lua_absindex(L, index));
+    return (skulk_point){at.x, at.y};
 }
 
 void skulk_push_agent(lua_State *L, skulk_agent who) {
@@ -31,6 +83,53 @@ void skulk_push_agent(lua_State *L, skulk_agent who) {
         handles_push(scripts_of(L), who.id);
 }
 
+void skulk_push_place(lua_State *L, skulk_point place) {
+    push_place(L, (vec2){place.x, place.y}, 0);
+}
+
 void skulk_charge(lua_State *L, int64_t instructions) {
     sandbox_charge(L, instructions);
+}
+
+void *skulk_world_user(const skulk_world *owner) {
+    return owner ? owner->user : NULL;
+}
+
+/* ---- Criteria ---- */
+
+static double measure_added(const post_query *query, const criterion *how, const post *place) {
+    skulk_post_query asked = {{query->agent},
+                              {place->at.x, place->at.y},
+                              place->facing,
+                              {query->focus.x, query->focus.y},
+                              {query->threat.x, query->threat.y}};
+    turn *now = &how->test->owner->sim->scripts->turn;
+    bool was_question = now->question;
+    now->question = true;
+    double measured = how->test->added->measure(how->test->owner, &asked);
+    now->question = was_question;
+    return measured;
+}
+
+static bool has_criterion(const sim *s, const char *called) {
+    for (const post_test *each = POST_TESTS; each->name; each++)
+        if (strcmp(each->name, called) == 0) return true;
+    ARRAY_EACH (const post_test, each, &s->added_tests)
+        if (strcmp(each->name, called) == 0) return true;
+    return false;
+}
+
+void skulk_add_criterion(lua_State *L, const skulk_criterion *added) {
+    skulk_world *owner = scripts_of(L)->handle;
+    sim *s = owner->sim;
+    if (s->rules || s->scripts->next)
+        luaL_error(L, "a criterion can be added only when an extension opens");
+    else if (!added || added->size != sizeof *added || !added->name || !added->measure)
+        luaL_error(L, "a criterion needs its size, a name and a measure");
+    else if (has_criterion(s, added->name))
+        luaL_error(L, "there is already a criterion \"%s\"", added->name);
+    else
+        array_push(
+            s->memory, &s->added_tests,
+            (post_test){added->name, measure_added, added->unit, .added = added, .owner = owner});
 }

@@ -78,7 +78,8 @@ name api_follow_level(skulk_world *handle, bool scripts_changed) {
         handle->level_status = read_and_swap(handle, NULL, &handle->level_error);
     }
     /* An editor that truncates and then writes is caught in between. */
-    if (handle->level_status != SKULK_OK && changed && file_stamp(changed) == HASH_START) {
+    if (handle->level_status != SKULK_OK && changed &&
+        store_stamp(&handle->level.store, changed) == HASH_START) {
         handle->level_status = SKULK_NOT_YET;
         problem_set(&handle->level_error, changed, 0, "is empty");
     }

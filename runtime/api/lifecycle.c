@@ -1,6 +1,5 @@
-/* Making, restoring and destroying worlds, and the guard round every call. */
+/* Making, restoring and destroying worlds. */
 #include "api/api.h"
-#include "base/file.h"
 #include "level/level.h"
 #include "script/folders.h"
 #include "sim/save.h"
@@ -8,41 +7,8 @@
 
 #include <string.h>
 
-void api_enter(skulk_world *handle) {
-    handle->memory.escape = &handle->escape;
-    handle->host_locale = uselocale(handle->c_locale);
-}
-
-skulk_status api_leave(skulk_world *handle, skulk_status status) {
-    handle->memory.escape = NULL;
-    uselocale(handle->host_locale);
-    if (status != SKULK_NO_MEMORY) return status;
-    handle->fatal = status;
-    problem_set(&handle->error, NULL, 0, "out of memory");
-    return status;
-}
-
-skulk_status api_refuse(skulk_world *handle, const char *message) {
-    if (handle && handle->fatal) return handle->fatal;
-    if (handle) problem_set(&handle->error, NULL, 0, "%s", message);
-    return SKULK_BAD_ARGUMENT;
-}
-
-const char *skulk_world_error(const skulk_world *handle) {
-    return handle ? handle->error.message : "there is no world";
-}
-
-skulk_world_def skulk_default_world_def(void) {
-    return (skulk_world_def){.size = sizeof(skulk_world_def),
-                             .seed = 1,
-                             .difficulty = "normal",
-                             .instruction_budget = 1000000,
-                             .heap_limit = 64 << 20,
-                             .heap_limit_per_agent = 8 << 10};
-}
-
 void skulk_world_destroy(skulk_world *handle) {
-    if (!handle) return;
+    if (!handle || handle->memory.escape) return;
     skulk_world_record(handle, NULL);
     if (handle->timeline)
         recorder_close(&handle->timeline->recorder); /* even with no memory left */
@@ -71,31 +37,29 @@ static bool check_def(const skulk_world_def *def, const origin *from, problem *o
     for (int i = 0; i < def->script_folder_count; i++)
         if (!def->script_folders || !def->script_folders[i] || !def->script_folders[i][0])
             return problem_set(out, NULL, 0, "script folder %d has no name", i + 1);
+    if (!def->reader.read != !def->reader.list)
+        return problem_set(out, NULL, 0, "a file reader needs both `read` and `list`");
     for (int i = 0; i < def->extension_count; i++)
-        if (!def->extensions || !def->extensions[i] || !def->extensions[i]->open)
-            return problem_set(out, NULL, 0, "extension %d has no open function", i + 1);
+        if (!def->extensions || !def->extensions[i] ||
+            def->extensions[i]->size != sizeof(skulk_extension) || !def->extensions[i]->open)
+            return problem_set(out, NULL, 0, "extension %d needs its size and an open function",
+                               i + 1);
     return true;
 }
 
 bool api_read_scripts(skulk_world *handle) {
     handle->bytes.size = 0;
     arena_clear(&handle->scratch);
-    return folders_read(handle->script_folders.items, handle->script_folders.count,
-                        &handle->scratch, &handle->bytes, "reload", &handle->error);
+    return folders_read(&handle->level.store, handle->script_folders.items,
+                        handle->script_folders.count, &handle->scratch, &handle->bytes,
+                        &handle->error);
 }
 
 /* Makes the sim, with no scripts in it yet, and reads the folders. */
 static bool prepare(skulk_world *handle, const skulk_world_def *def, const char *difficulty) {
     script_limits limits = {def->instruction_budget, def->heap_limit, def->heap_limit_per_agent};
     sim *s = handle->sim = sim_create(&handle->memory, limits, difficulty);
-    problem joined = {""};
-    for (int i = 0; i < def->extension_count; i++) {
-        def->extensions[i]->open(s->scripts->L);
-        problem_append(&joined, "%s%s", i ? " " : "",
-                       def->extensions[i]->name ? def->extensions[i]->name : "?");
-    }
-    joined.message[NAME_LONGEST] = '\0';
-    handle->extensions = *joined.message ? names_intern(&s->names, joined.message) : NULL;
+    if (!api_open_extensions(handle, def)) return false;
     for (int i = 0; i < def->script_folder_count; i++)
         array_push(&handle->memory, &handle->script_folders,
                    names_intern(&s->names, def->script_folders[i]));
@@ -121,7 +85,7 @@ static skulk_status start_level(skulk_world *handle, const skulk_world_def *def,
 
 /* The scripts come first, since they say what the names in an imported level mean. */
 static skulk_status open_level(skulk_world *handle, const skulk_world_def *def, arena *pool) {
-    if (!def->level_text && !level_file_is_there(pool, def->level, &handle->error))
+    if (!def->level_text && !level_file_is_there(&handle->level, pool, def->level, &handle->error))
         return SKULK_BAD_FILE;
     skulk_status status = load_scripts(handle, def, def->difficulty);
     if (status != SKULK_OK) return status;
@@ -161,7 +125,7 @@ static skulk_status open_recording(skulk_world *handle, const skulk_world_def *d
     problem cause;
     if (recording_read(&t->history, &s->names, file, &made, &handle->cut_short, &cause)) {
         s->difficulty = made.difficulty;
-        t->foreign = note_what_is_lacking(handle, made);
+        t->foreign = s->scripts->lenient = note_what_is_lacking(handle, made);
         if (timeline_open(t, &cause)) return SKULK_OK;
         if (t->foreign) problem_append(&cause, " (%s)", handle->lacking.message);
     }
@@ -172,12 +136,14 @@ static skulk_status open_recording(skulk_world *handle, const skulk_world_def *d
 /* A save and a recording are known by how they begin, whatever they are called. */
 static skulk_status open_file(skulk_world *handle, const skulk_world_def *def, arena *pool) {
     problem *error = &handle->error;
-    bool is_save = file_starts_with(def->level, SAVE_MAGIC);
-    if (def->level_text || (!is_save && !file_starts_with(def->level, RECORDING_MAGIC)))
+    bool is_save = store_starts_with(&def->reader, def->level, SAVE_MAGIC);
+    if (def->level_text ||
+        (!is_save && !store_starts_with(&def->reader, def->level, RECORDING_MAGIC)))
         return open_level(handle, def, pool);
     bytes file;
-    file.start = (const uint8_t *)file_read(
-        pool, def->level, is_save ? LARGEST_SAVE : LARGEST_RECORDING, &file.size, error);
+    file.start =
+        (const uint8_t *)store_read(&def->reader, pool, def->level,
+                                    is_save ? LARGEST_SAVE : LARGEST_RECORDING, &file.size, error);
     if (!file.start) return SKULK_BAD_FILE;
     if (!is_save) return open_recording(handle, def, file);
     skulk_status status = open_save(handle, def, pool, file);
@@ -199,7 +165,6 @@ static skulk_status open_origin(skulk_world *handle, const skulk_world_def *def,
 static skulk_status build(skulk_world *handle, const skulk_world_def *def, const origin *from) {
     API_ENTER(handle);
     arena source = {.memory = &handle->memory};
-    handle->level.importer = def->importer;
     skulk_status status = open_origin(handle, def, from, &source);
     if (status != SKULK_OK) return api_leave(handle, status);
     arena_free(&source);
@@ -234,6 +199,10 @@ static skulk_status create(const skulk_world_def *def, origin from, skulk_world 
     skulk_world *handle = new_handle(def->allocator);
     if (!handle) return problem_set(error, NULL, 0, "out of memory"), SKULK_NO_MEMORY;
 
+    handle->level.importer = def->importer;
+    handle->level.store = def->reader;
+    handle->log = def->log;
+    handle->user = def->user;
     skulk_status status = build(handle, def, &from);
     *error = handle->error;
     if (status == SKULK_OK)

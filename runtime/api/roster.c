@@ -18,7 +18,7 @@ skulk_agent skulk_world_next_agent(const skulk_world *handle, skulk_agent after)
 }
 
 skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_state *state) {
-    if (!api_has(handle, who)) return api_refuse(handle, "this agent is not in the world");
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     if (!state || state->size != sizeof *state)
         return api_refuse(handle, "set the state's size first");
     const sim *s = handle->sim;
@@ -45,6 +45,7 @@ skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_s
         .target = {world_has(s->world, a->target) ? a->target : NOBODY},
         .alive = b->alive,
         .crouching = b->crouching,
+        .hosted = b->hosted,
         .playable = world_archetype(s->world, who.id)->playable,
     };
     return SKULK_OK;
@@ -83,7 +84,7 @@ double skulk_agent_noticed(const skulk_world *handle, skulk_agent who) {
 }
 
 skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **description) {
-    if (!api_has(handle, who)) return api_refuse(handle, "this agent is not in the world");
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
     handle->bytes.size = 0;
     arena_clear(&handle->scratch);

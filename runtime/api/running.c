@@ -6,16 +6,22 @@
 
 #include <string.h>
 
+static void log_prints(const skulk_world *handle) {
+    skulk_event each = {.size = sizeof each};
+    for (int i = 0; skulk_world_event(handle, i, &each); i++)
+        if (each.detail && strcmp(each.kind, "print") == 0)
+            handle->log.write(handle->log.user, SKULK_PRINTED, each.detail);
+}
+
 skulk_status skulk_world_step(skulk_world *handle) {
     API_ENTER(handle);
     if (handle->sim->world->tick >= NEVER - 1)
         return api_leave(handle,
                          api_refuse(handle, "the world's clock has run out, after 207 days"));
-    if (handle->timeline)
-        return api_leave(handle,
-                         api_travelled(handle, timeline_step(handle->timeline, &handle->error)));
-    sim_step(handle->sim);
-    return api_leave(handle, SKULK_OK);
+    if (!handle->timeline) sim_step(handle->sim);
+    if (handle->timeline) api_travelled(handle, timeline_step(handle->timeline, &handle->error));
+    if (handle->log.write) log_prints(handle);
+    return api_leave(handle, handle->fatal);
 }
 
 int skulk_world_tick(const skulk_world *handle) {
@@ -119,28 +125,38 @@ bool skulk_world_report(const skulk_world *handle, int index, skulk_report *out)
         index >= handle->sim->scripts->reports.list.count)
         return false;
     const report *found = &handle->sim->scripts->reports.list.items[index];
-    *out =
-        (skulk_report){found->text.message, found->traceback, found->count,
-                       found->kind == REPORT_LEVEL_WARNING || found->kind == REPORT_SCRIPT_WARNING};
+    *out = (skulk_report){found->text.message, found->traceback, found->count,
+                          report_is_warning(found)};
     return true;
+}
+
+/* Text that a script emits stands in for a detail. */
+static const char *detail_of(const event_list *log, const event *e) {
+    if (e->data_size == 0) return e->detail;
+    bytes data = {log->data.bytes + e->data_offset, (size_t)e->data_size}, type;
+    uint64_t size;
+    bool is_text = e->is_text || (!e->detail && bytes_take(&data, 1, &type) &&
+                                  *type.start == TAG_STRING && bytes_take_varint(&data, &size));
+    return is_text ? (const char *)data.start : e->detail;
 }
 
 bool skulk_world_event(const skulk_world *handle, int index, skulk_event *out) {
     if (!api_usable(handle) || !out || out->size != sizeof *out) return false;
     const world *w = handle->sim->world;
-    if (index < 0 || index >= w->log.events.count) return false;
-    const event *e = &w->log.events.items[index];
-    const char *detail = e->is_text ? (const char *)w->log.data.bytes + e->data_offset : e->detail;
+    const event_list *log = sim_events(handle->sim);
+    if (index < 0 || index >= log->events.count) return false;
+    const event *e = &log->events.items[index];
+    const char *detail = detail_of(log, e);
     *out = (skulk_event){sizeof *out, w->tick, e->kind, detail,   {e->agent},
                          {e->other},  e->at.x, e->at.y, e->amount};
     return true;
 }
 
 skulk_status api_event_data(skulk_world *handle, int index, const value **data) {
-    if (!api_usable(handle) || index < 0 || index >= handle->sim->world->log.events.count)
+    if (!api_usable(handle) || index < 0 || index >= sim_events(handle->sim)->events.count)
         return api_refuse(handle, "there is no such event");
     API_ENTER(handle);
-    const event_list *log = &handle->sim->world->log;
+    const event_list *log = sim_events(handle->sim);
     const event *e = &log->events.items[index];
     arena_clear(&handle->scratch);
     *data = e->is_text ? NULL : event_data(log, e, &handle->scratch);

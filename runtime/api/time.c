@@ -41,6 +41,14 @@ skulk_status skulk_world_seek(skulk_world *handle, int tick) {
                      api_travelled(handle, timeline_seek(handle->timeline, tick, &handle->error)));
 }
 
+skulk_status skulk_world_drop_future(skulk_world *handle) {
+    if (!timeline_of(handle)) return api_refuse(handle, NO_HISTORY);
+    if (handle->timeline->foreign) return api_refuse(handle, "this recording can only be watched");
+    API_ENTER(handle);
+    timeline_drop_future(handle->timeline);
+    return api_leave(handle, SKULK_OK);
+}
+
 static bool open_recorder(skulk_world *handle, recorder *r, const char *path) {
     sim *s = handle->sim;
     if (handle->timeline->foreign)

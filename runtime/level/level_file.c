@@ -1,6 +1,5 @@
 #include "level/level_file.h"
 
-#include "base/file.h"
 #include "level/moving_ai.h"
 
 #include <string.h>
@@ -13,18 +12,19 @@ static const char *keep_text(level_file *file, const char *text) {
 static void watch(level_file *file, const char *path) {
     ARRAY_EACH (const watched_file, each, &file->watched)
         if (strcmp(each->path, path) == 0) return;
-    watched_file added = {keep_text(file, path), file_stamp(path)};
+    watched_file added = {keep_text(file, path), store_stamp(&file->store, path)};
     array_push(file->kept.memory, &file->watched, added);
 }
 
 static bool exists(level_reading *self, const char *path) {
     watch((level_file *)self, path);
-    return file_kind_of(path) == FILE_REGULAR;
+    return store_has(&((level_file *)self)->store, path);
 }
 
 static const char *read_bytes(level_reading *self, const char *path, size_t *size) {
     watch((level_file *)self, path);
-    return file_read(self->pool, path, LARGEST_SAVE, size, self->problem);
+    return store_read(&((level_file *)self)->store, self->pool, path, LARGEST_SAVE, size,
+                      self->problem);
 }
 
 static const value *run(level_reading *self, const char *path) {
@@ -34,22 +34,22 @@ static const value *run(level_reading *self, const char *path) {
 }
 
 /* "FILE.ldtk:NAME" names one level of a project. */
-static void split_path(arena *pool, const char **path, const char **part) {
+static void split_path(const store *from, arena *pool, const char **path, const char **part) {
     *part = NULL;
-    for (const char *colon = strchr(*path, ':'); colon && file_kind_of(*path) == FILE_NONE;
+    for (const char *colon = strchr(*path, ':'); colon && !store_has(from, *path);
          colon = strchr(colon + 1, ':')) {
         const char *before = arena_copy(pool, *path, (size_t)(colon - *path));
-        if (file_kind_of(before) != FILE_REGULAR) continue;
+        if (!store_has(from, before)) continue;
         *part = colon + 1;
         *path = before;
     }
 }
 
-bool level_file_is_there(arena *pool, const char *path, problem *out) {
+bool level_file_is_there(const level_file *file, arena *pool, const char *path, problem *out) {
     const char *part;
     size_t size;
-    split_path(pool, &path, &part);
-    return file_kind_of(path) == FILE_REGULAR || file_read(pool, path, 0, &size, out);
+    split_path(&file->store, pool, &path, &part);
+    return store_has(&file->store, path) || store_read(&file->store, pool, path, 0, &size, out);
 }
 
 static const value *import(level_file *file) {
@@ -95,7 +95,7 @@ const value *level_file_read(level_file *file, level_reading from, const char *t
     file->imported = false;
     arena_clear(&file->kept);
 
-    split_path(from.pool, &from.path, &from.part);
+    split_path(&file->store, from.pool, &from.path, &from.part);
     from.exists = exists;
     from.read = read_bytes;
     from.run = run;
@@ -107,6 +107,6 @@ const value *level_file_read(level_file *file, level_reading from, const char *t
 
 const char *level_file_changed(const level_file *file) {
     ARRAY_EACH (const watched_file, each, &file->watched)
-        if (file_stamp(each->path) != each->stamp) return each->path;
+        if (store_stamp(&file->store, each->path) != each->stamp) return each->path;
     return NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef SKULK_LEVEL_LEVEL_FILE_H
 #define SKULK_LEVEL_LEVEL_FILE_H
 
+#include "base/store.h"
 #include "level/reading.h"
 
 typedef struct watched_file {
@@ -12,6 +13,7 @@ typedef struct watched_file {
 /* Ready to use once `kept.memory` is set. */
 typedef struct level_file {
     level_reading reading; /* the latest; first, so that its callbacks can find the rest */
+    store store;
     const skulk_importer *importer;
     bool imported;
     ARRAY(watched_file) watched;
@@ -26,7 +28,7 @@ const value *level_file_read(level_file *file, level_reading from, const char *t
 const char *level_file_changed(const level_file *file);
 
 /* Fails, with a problem, if the file that a level's path names is not there to be read. */
-bool level_file_is_there(arena *pool, const char *path, problem *out);
+bool level_file_is_there(const level_file *file, arena *pool, const char *path, problem *out);
 
 /* The plain data that a Lua text returns; or NULL, with a problem. */
 const value *level_text_run(arena *pool, const char *path, const char *text, size_t size,

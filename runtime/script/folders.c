@@ -1,7 +1,6 @@
 #include "script/folders.h"
 
 #include "base/array.h"
-#include "base/file.h"
 #include "base/names.h"
 
 #include <stdio.h>
@@ -53,6 +52,18 @@ static bool search_folder(search *s, const char *folder, int depth) {
     return true;
 }
 
+static bool search_pack(search *s, const store *pack) {
+    const char *found;
+    for (int i = 0; i < MOST_ENTRIES && (found = pack->list(pack->user, s->root, i)); i++) {
+        const char *path = path_join(s->scratch, "", found), *slash = strrchr(path, '/');
+        const char *leaf = slash ? slash + 1 : path;
+        if (leaf[0] != '.' && is_script(leaf) && strlen(path) < NAME_LONGEST)
+            array_push(s->scratch->memory, &s->files,
+                       (script_file){path, path_join(s->scratch, s->root, path), s->layer});
+    }
+    return true;
+}
+
 static int by_path_then_top_layer(const void *left, const void *right) {
     const script_file *a = left, *b = right;
     int order = strcmp(a->path, b->path);
@@ -66,10 +77,11 @@ const char *folders_beneath(arena *pool, const char *path) {
     return longer;
 }
 
-static void write_file(arena *scratch, const char *path, const char *location, writer *out) {
+static void write_file(const store *from, arena *scratch, const char *path, const char *location,
+                       writer *out) {
     problem failure;
     size_t size;
-    const char *text = file_read(scratch, location, LARGEST_SCRIPT, &size, &failure);
+    const char *text = store_read(from, scratch, location, LARGEST_SCRIPT, &size, &failure);
     if (text) {
         write_bytes(out, path, text, size);
         return;
@@ -79,24 +91,24 @@ static void write_file(arena *scratch, const char *path, const char *location, w
     write_end(out);
 }
 
-bool folders_read(const char *const *folders, int count, arena *scratch, writer *out,
-                  const char *key, problem *failure) {
+bool folders_read(const store *from, const char *const *folders, int count, arena *scratch,
+                  writer *out, problem *failure) {
     search s = {.scratch = scratch, .failure = failure};
     bool found = true;
     for (; found && s.layer < count; s.layer++) {
         s.root = folders[s.layer];
-        found = search_folder(&s, "", 0);
+        found = from->read ? search_pack(&s, from) : search_folder(&s, "", 0);
     }
     if (found) {
         script_file *files = s.files.items;
         if (files) qsort(files, (size_t)s.files.count, sizeof *files, by_path_then_top_layer);
-        write_table(out, key);
+        write_table(out, "reload");
         const char *written = NULL;
         for (int i = 0; files && i < s.files.count; i++) {
             bool covered = i > 0 && strcmp(files[i].path, files[i - 1].path) == 0;
             if (covered && strchr(files[i].path, '/')) continue;
             written = covered ? folders_beneath(scratch, written) : files[i].path;
-            write_file(scratch, written, files[i].location, out);
+            write_file(from, scratch, written, files[i].location, out);
         }
         write_end(out);
     }

@@ -2,6 +2,7 @@
 #ifndef SKULK_SCRIPT_FOLDERS_H
 #define SKULK_SCRIPT_FOLDERS_H
 
+#include "base/store.h"
 #include "base/value.h"
 
 enum { LARGEST_SCRIPT = 4 << 20 };
@@ -9,12 +10,12 @@ enum { LARGEST_SCRIPT = 4 << 20 };
 /* What the file is called that the one at `path` lies over, if there is one. */
 const char *folders_beneath(arena *pool, const char *path);
 
-/* Writes a table from each script's path ("skills/patrol.lua") to its text, in order of path. A
- * later folder's file replaces an earlier one's; but at the top of a folder, where the tables are,
- * the earlier stays on beneath it. A file that cannot be read has a table with the "problem"
- * instead, which matters only if it is loaded. Only content counts, so it makes no difference how
- * or when an editor saved. */
-bool folders_read(const char *const *folders, int count, arena *scratch, writer *out,
-                  const char *key, problem *failure);
+/* Writes a table named "reload", from each script's path ("skills/patrol.lua") to its text, in
+ * order of path. A later folder's file replaces an earlier one's; but at the top of a folder, where
+ * the tables are, the earlier stays on beneath it. A file that cannot be read has a table with the
+ * "problem" instead, which matters only if it is loaded. Only content counts, so it makes no
+ * difference how or when an editor saved. */
+bool folders_read(const store *from, const char *const *folders, int count, arena *scratch,
+                  writer *out, problem *failure);
 
 #endif

@@ -8,6 +8,7 @@
 #include "script/params.h"
 #include "script/plain.h"
 #include "script/source_text.h"
+#include "script/source_tokens.h"
 #include "script/view.h"
 
 #include <string.h>
@@ -168,6 +169,29 @@ static int new_reference(lua_State *L) {
     return luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
+static int do_nothing(lua_State *L) {
+    lua_pushinteger(L, 0);
+    return 1;
+}
+
+/* So that a file which keeps an absent extension's function in a local still loads. */
+static void stand_in_for_missing_functions(scripts *s, const value *files) {
+    lua_State *L = s->L;
+    scripts_push_fixture(s, FIXTURE_FUNCTIONS);
+    VALUE_EACH (file, files) {
+        if (file->type != VALUE_STRING) continue;
+        for (token_reader in = tokens_begin(file->text, file->size);
+             in.current.kind != TOKEN_END;) {
+            if (!token_is(tokens_take(&in), "skulk") || !tokens_accept(&in, ".")) continue;
+            lua_pushlstring(L, in.current.text, in.current.size);
+            lua_pushvalue(L, -1);
+            if (lua_rawget(L, -3) == LUA_TNIL) lua_pushcfunction(L, do_nothing), lua_replace(L, -2);
+            lua_rawset(L, -3);
+        }
+    }
+    lua_pop(L, 1);
+}
+
 static void make_globals(scripts *s, library *version) {
     static const luaL_Reg FUNCTIONS[] = {{"require", require}, {"print", print}, {NULL, NULL}};
     static const view_rules SKULK_VIEW = {"skulk is read-only", "function"};
@@ -296,7 +320,8 @@ static bool load_all(scripts *s, const char *difficulty) {
 
     problem cause;
     definitions *defined = &version->definitions;
-    *defined = (definitions){{s->memory, s->world->names, &cause}, &version->pool, modules, NULL};
+    *defined = (definitions){
+        {s->memory, s->world->names, &cause}, &version->pool, modules, .lenient = s->lenient};
     version->params = params_declared(defined);
     defined->archetypes =
         version->params ? archetypes_merge(defined, version->params, difficulty) : NULL;
@@ -315,6 +340,7 @@ skulk_status library_load(scripts *s, const value *files, const char *difficulty
     version->functions = new_reference(L);
     version->snapshot = new_reference(L);
     version->constants = new_reference(L);
+    if (s->lenient) stand_in_for_missing_functions(s, files);
     make_globals(s, version);
 
     int top = lua_gettop(L);

@@ -17,9 +17,14 @@ typedef struct report {
     report_kind kind;
     uint64_t identity;
     int count;
+    bool logged;
     problem text;
     char traceback[1024];
 } report;
+
+static inline bool report_is_warning(const report *about) {
+    return about->kind == REPORT_LEVEL_WARNING || about->kind == REPORT_SCRIPT_WARNING;
+}
 
 /* Ready to use once `memory` is set. */
 typedef struct reports {

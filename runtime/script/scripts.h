@@ -40,12 +40,15 @@ typedef enum fixture {
 typedef struct scripts {
     memory *memory; /* it outlasts the world, whose state a seek replaces */
     world *world;
-    void *owner; /* for the bindings */
+    void *owner;         /* for the stock bindings... */
+    skulk_world *handle; /* ...and for those of extensions */
     sandbox *box;
     lua_State *L;
     script_limits limits;
     callbacks callbacks;
     int fixtures[FIXTURES];
+
+    bool lenient; /* see `definitions` */
 
     library *library; /* the version in use */
     library *next;    /* the one being loaded, if any */

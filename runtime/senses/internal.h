@@ -81,6 +81,7 @@ struct senses {
     sounds *sounds;
     const clouds *clouds;
     const lights *lights;
+    const answers *answers;
     const senses_def *archetypes;
     double farthest_beam; /* the greatest `beam_range` among them */
     ARRAY(perceiver) slots;

@@ -3,12 +3,14 @@
 static const attention ORDINARY = {1, 1, 1, NAN, NAN, false};
 static const mood_def EVEN_TEMPER = {1, 1, 1};
 
-senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps) {
+senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps,
+                      const answers *given) {
     senses *s = NEW(w->memory, senses);
     s->world = w;
     s->sounds = noises;
     s->clouds = smoke;
     s->lights = lamps;
+    s->answers = given;
     s->flood = flood_create(w->memory);
     return s;
 }

@@ -6,6 +6,7 @@
 #ifndef SKULK_SENSES_SENSES_H
 #define SKULK_SENSES_SENSES_H
 
+#include "senses/answers.h"
 #include "world/clouds.h"
 #include "world/lights.h"
 #include "world/sounds.h"
@@ -48,7 +49,8 @@ typedef struct interest {
     agent_id cause; /* who was heard, glimpsed, felt or found dead; may be nobody */
 } interest;
 
-senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps);
+senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps,
+                      const answers *given);
 
 /* `focus` must last until it is replaced; NULL is the archetype's own senses. */
 void senses_attend(senses *s, agent_id id, const attention *focus);
@@ -92,6 +94,11 @@ double senses_close_range(const senses *s, agent_id id);
 
 /* NULL if there is none. */
 const interest *senses_interest(const senses *s, agent_id id);
+
+typedef ARRAY(skulk_ray) ray_list;
+
+/* Replaces `rays` with those that the next tick will cast, if nothing changes before then. */
+void senses_next_rays(senses *s, memory *owner, ray_list *rays);
 
 /* ---- Why, for tools ---- */
 

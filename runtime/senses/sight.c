@@ -69,10 +69,12 @@ double senses_close_range(const senses *s, agent_id id) {
     return s->slots.items[slot_of(id)].def->sight.close;
 }
 
-static bool ray_reaches(const looker *l, vec2 at, double height) {
+static bool ray_reaches(const looker *l, agent_id who, vec2 at, double height) {
     const body *b = l->body;
     const grid *map = l->senses->world->grid;
     if (clouds_hide(l->senses->clouds, b->position, at)) return false;
+    skulk_answer given = answers_find(l->senses->answers, l->agent->id, who);
+    if (given) return given == SKULK_CLEAR;
     /* Nobody hides in the grass at one's feet. */
     if (vec2_distance(b->position, at) <= l->perceiver->def->sight.close)
         return ray_wall_thickness(map, b->position, at) == 0;
@@ -81,13 +83,14 @@ static bool ray_reaches(const looker *l, vec2 at, double height) {
 
 static double height_sought(const looker *l, const contact *known, const body *other,
                             bool hostile) {
+    if (!other->alive) return other->def->crouched_chest / 2;
     bool head = !hostile || l->perceiver->focus->combat || (known && known->detected);
     return head ? body_eye(other) : body_chest(other);
 }
 
 static void look_at_living(const looker *l, agent_id who, const body *other, bool hostile) {
     contact *known = find_contact(l->perceiver, who);
-    if (!ray_reaches(l, other->position, height_sought(l, known, other, hostile))) return;
+    if (!ray_reaches(l, who, other->position, height_sought(l, known, other, hostile))) return;
     if (!known) known = add_contact(l, who, hostile);
     if (!known) return;
     known->seen = l->senses->world->tick;
@@ -100,7 +103,7 @@ static void look_at_body(const looker *l, agent_id who, const body *dead) {
     senses *s = l->senses;
     int id = interests_trail(s, who);
     if (interests_known(s, l->agent->id, id) ||
-        !ray_reaches(l, dead->position, dead->def->crouched_chest / 2))
+        !ray_reaches(l, who, dead->position, height_sought(l, NULL, dead, false)))
         return;
     senses_notice(s, l->agent->id,
                   (interest){id, l->perceiver->def->sight.body_priority, .lasting = true,
@@ -108,28 +111,76 @@ static void look_at_body(const looker *l, agent_id who, const body *dead) {
                              .cause = who});
 }
 
-static void scan(const looker *l, bool glancing) {
+static bool is_hostile(const looker *l, int slot) {
+    const world *w = l->senses->world;
+    return world_relation(w, l->agent, &w->agents.items[slot]) == RELATION_HOSTILE;
+}
+
+/* Leaves in `near` those who pass every test but the ray. */
+static void find_candidates(const looker *l, bool glancing) {
     senses *s = l->senses;
     const world *w = s->world;
     double range = sight_range(l->perceiver);
-    if (range <= 0) return;
-    world_near(s->world, l->body->position, range, &s->near);
+    int kept = s->near.count = 0;
+    if (range > 0) world_near(s->world, l->body->position, range, &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         const agent *other = &w->agents.items[each->slot];
-        bool hostile = world_relation(w, l->agent, other) == RELATION_HOSTILE;
+        bool hostile = is_hostile(l, each->slot);
         if (!(hostile || glancing) || other == l->agent) continue;
         const body *b = &w->bodies.items[each->slot];
-        if (b->kind == BODY_NONE || (hostile && b->concealed) ||
+        if (b->kind == BODY_NONE || (hostile && (b->concealed || !b->alive)) ||
             !in_shape(l->perceiver, l->body->position, l->gaze, b->position))
             continue;
         /* Darkness does not hide whoever holds a light. */
-        if (!is_lit_enough(s, l->agent->id, l->body->position, l->gaze, b->position) &&
-            !lights_on(s->lights, other->id))
-            continue;
+        if (is_lit_enough(s, l->agent->id, l->body->position, l->gaze, b->position) ||
+            lights_on(s->lights, other->id))
+            s->near.items[kept++] = *each;
+    }
+    s->near.count = kept;
+}
+
+static void scan(const looker *l, bool glancing) {
+    const world *w = l->senses->world;
+    find_candidates(l, glancing);
+    ARRAY_EACH (const neighbour, each, &l->senses->near) {
+        agent_id who = w->agents.items[each->slot].id;
+        const body *b = &w->bodies.items[each->slot];
         if (b->alive)
-            look_at_living(l, other->id, b, hostile);
-        else if (!hostile)
-            look_at_body(l, other->id, b);
+            look_at_living(l, who, b, is_hostile(l, each->slot));
+        else
+            look_at_body(l, who, b);
+    }
+}
+
+static looker looker_in(senses *s, int slot) {
+    const world *w = s->world;
+    perceiver *p = &s->slots.items[slot];
+    const body *b = &w->bodies.items[slot];
+    return (looker){
+        s, p, &w->agents.items[slot], b, vec2_from_angle(b->gaze), p->look_period * TICK_SECONDS};
+}
+
+void senses_next_rays(senses *s, memory *owner, ray_list *rays) {
+    const world *w = s->world;
+    rays->count = 0;
+    EACH_SLOT (slot, w) {
+        perceiver *p = &s->slots.items[slot];
+        if (!w->bodies.items[slot].alive || !world_turn_of(w, slot + 1, p->look_period)) continue;
+        looker l = looker_in(s, slot);
+        find_candidates(&l, world_turn_of(w, slot + 1, p->glance_period));
+        ARRAY_EACH (const neighbour, each, &s->near) {
+            agent_id who = w->agents.items[each->slot].id;
+            const body *b = &w->bodies.items[each->slot];
+            array_push(
+                owner, rays,
+                (skulk_ray){{l.agent->id},
+                            {who},
+                            {l.body->position.x, l.body->position.y},
+                            {b->position.x, b->position.y},
+                            body_eye(l.body),
+                            height_sought(&l, find_contact(p, who), b, is_hostile(&l, each->slot)),
+                            SKULK_UNANSWERED});
+        }
     }
 }
 
@@ -176,9 +227,7 @@ static void lose_sight(const looker *l, contact *unseen) {
 void sight_look(senses *s, int slot) {
     const world *w = s->world;
     perceiver *p = &s->slots.items[slot];
-    const body *b = &w->bodies.items[slot];
-    looker l = {
-        s, p, &w->agents.items[slot], b, vec2_from_angle(b->gaze), p->look_period * TICK_SECONDS};
+    looker l = looker_in(s, slot);
     /* Friends and bodies matter less than enemies, and there are more of them. */
     bool glancing = world_turn_of(w, slot, p->glance_period);
     scan(&l, glancing);
@@ -213,7 +262,7 @@ const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
     if (!is_lit_enough(s, id, own->position, l.gaze, b->position) && !lights_on(s->lights, other))
         return "too dark";
     if (clouds_hide(s->clouds, own->position, b->position)) return "hidden by a cloud";
-    if (ray_reaches(&l, b->position, height_sought(&l, find_contact(p, other), b, hostile)))
+    if (ray_reaches(&l, other, b->position, height_sought(&l, find_contact(p, other), b, hostile)))
         return NULL;
     if (ray_wall_thickness(w->grid, own->position, b->position) > 0) return "behind a wall";
     return "behind low cover or grass";

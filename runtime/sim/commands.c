@@ -7,7 +7,7 @@
 
 /* The arguments of all these commands. Each lists the fields that it takes. */
 typedef struct arguments {
-    name agent, other, kind, archetype, symbol;
+    name agent, other, kind, detail, archetype, symbol;
     vec2 at;
     cell cell;
     double facing, amount;
@@ -70,14 +70,29 @@ static bool damage_command(void *self, const reader *in, const value *given) {
     if (!record_read(in, given, FIELDS, &a) || !agents_read(w, in, given, "agent", true, &id) ||
         !agents_read(w, in, given, "by", false, &by))
         return false;
-    agents_damage(w, id, a.amount, by);
+    agents_hurt(w, id, a.amount, by, world_body(w, by ? by : id)->position);
+    return true;
+}
+
+static bool set_health_command(void *self, const reader *in, const value *given) {
+    static const field FIELDS[] = {AGENT_FIELD,
+                                   FIELD_AS("health", arguments, amount, FIELD_NUMBER,
+                                            .required = true, .min = 1e-9, .max = 1e15),
+                                   END_OF_FIELDS};
+    world *w = ((sim *)self)->world;
+    arguments a;
+    agent_id id;
+    if (!record_read(in, given, FIELDS, &a) || !agents_read(w, in, given, "agent", true, &id))
+        return false;
+    if (!world_alive(w, id)) return value_fail(given, in->problem, "\"%s\" is dead", a.agent);
+    world_agent(w, id)->health = a.amount;
     return true;
 }
 
 static bool send_command(void *self, const reader *in, const value *given) {
-    static const field FIELDS[] = {FIELD(arguments, agent, FIELD_NAME),
-                                   FIELD(arguments, kind, FIELD_NAME, .required = true),
-                                   FIELD(arguments, data, FIELD_VALUE), END_OF_FIELDS};
+    static const field FIELDS[] = {
+        FIELD(arguments, agent, FIELD_NAME), FIELD(arguments, kind, FIELD_NAME, .required = true),
+        FIELD(arguments, detail, FIELD_NAME), FIELD(arguments, data, FIELD_VALUE), END_OF_FIELDS};
     sim *s = self;
     arguments a;
     agent_id id;
@@ -87,7 +102,8 @@ static bool send_command(void *self, const reader *in, const value *given) {
     writer *data = &s->scripts->scratch_bytes;
     data->size = 0;
     value_write(data, NULL, a.data);
-    event_list_add(&s->world->pending, (event){a.kind, .agent = id, .data_size = (int)data->size},
+    event_list_add(&s->world->pending,
+                   (event){a.kind, a.detail, .agent = id, .data_size = (int)data->size},
                    data->bytes);
     return true;
 }
@@ -131,17 +147,12 @@ static bool level_command(void *self, const reader *in, const value *given) {
 }
 
 static const command_type COMMANDS[] = {
-    {"level", level_command},
-    {"console", console_command},
-    {"protect", protect_command},
-    {"spawn", spawn_command},
-    {"populate", populate_command},
-    {"remove", remove_command},
-    {"teleport", teleport_command},
-    {"damage", damage_command},
-    {"send", send_command},
-    {"set_cell", set_cell_command},
-    {NULL, NULL},
+    {"level", level_command},       {"set_health", set_health_command},
+    {"console", console_command},   {"protect", protect_command},
+    {"spawn", spawn_command},       {"populate", populate_command},
+    {"remove", remove_command},     {"teleport", teleport_command},
+    {"damage", damage_command},     {"send", send_command},
+    {"set_cell", set_cell_command}, {NULL, NULL},
 };
 
 static const command_type *find_in(const command_type *table, const char *wanted) {
@@ -168,19 +179,8 @@ static skulk_status carry_out(sim *s, const value *command, problem *out) {
     return type && type->apply(self, &in, command) ? SKULK_OK : SKULK_BAD_ARGUMENT;
 }
 
-static void swap_logs(sim *s) {
-    event_list other = s->spare_log;
-    s->spare_log = s->world->log;
-    s->world->log = other;
-}
-
 skulk_status sim_submit(sim *s, const void *command, size_t size, problem *out) {
-    /* The last tick's events are only set aside, since a refused command must leave them be. */
-    event_list_clear(&s->spare_log);
-    if (s->log_is_old) swap_logs(s);
+    sim_set_events_aside(s);
     arena_clear(&s->scratch);
-    skulk_status status = carry_out(s, value_decode(&s->scratch, command, size), out);
-    if (status == SKULK_OK) s->log_is_old = false;
-    if (s->log_is_old) swap_logs(s);
-    return status;
+    return carry_out(s, value_decode(&s->scratch, command, size), out);
 }

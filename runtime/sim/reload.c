@@ -36,7 +36,7 @@ static skulk_status compile_all(sim *s, const definitions *defined, const void *
     if (!value_find(general.difficulties, "difficulty", s->difficulty, NULL, out))
         return s->scripts->library ? SKULK_BAD_SCRIPT : SKULK_BAD_ARGUMENT;
     VALUE_EACH (archetype, defined->archetypes)
-        if (!check_keys(s, archetype, out)) return SKULK_BAD_SCRIPT;
+        if (!defined->lenient && !check_keys(s, archetype, out)) return SKULK_BAD_SCRIPT;
     for (int i = 0; i < s->systems.count; i++) {
         const system_entry *each = &s->systems.items[i];
         if (!each->type->compile) continue;
@@ -64,6 +64,8 @@ skulk_status sim_load_scripts(sim *s, const value *files, problem *out) {
     library *next = s->scripts->next;
     definitions defined = next->definitions;
     defined.in.problem = out;
+    defined.added_tests = s->added_tests.items;
+    defined.added_test_count = s->added_tests.count;
     const void **rules = ARENA_NEW(&next->pool, const void *, s->systems.count);
     status = compile_all(s, &defined, rules);
     if (status == SKULK_OK)

@@ -27,7 +27,8 @@ static void create_world_systems(sim *s) {
     s->doors = doors_create(w, s->sounds);
     s->mission = mission_create(w);
     s->listing = listing_create(w);
-    s->senses = senses_create(w, s->sounds, s->clouds, s->lights);
+    s->answers = answers_create(w);
+    s->senses = senses_create(w, s->sounds, s->clouds, s->lights, s->answers);
 }
 
 static void create_tactics(sim *s) {
@@ -61,6 +62,7 @@ static void order_systems(sim *s) {
     add_system(s, &CLOUDS_SYSTEM, s->clouds);
     add_system(s, &LIGHTS_SYSTEM, s->lights);
     add_system(s, &SENSES_SYSTEM, s->senses);
+    add_system(s, &ANSWERS_SYSTEM, s->answers);
     add_system(s, &KNOWLEDGE_SYSTEM, s->knowledge);
     add_system(s, &EXPOSURE_SYSTEM, s->exposure);
     add_system(s, &SEARCH_SYSTEM, s->searches);
@@ -70,6 +72,8 @@ static void order_systems(sim *s) {
     add_system(s, &REACH_SYSTEM, s->reach);
     add_system(s, &POSTS_SYSTEM, s->posts);
     add_system(s, &POST_CHOICE_SYSTEM, s->post_choice);
+    ARRAY_EACH (const added_system, each, &s->added)
+        add_system(s, each->type, each->create(each->context, w));
     add_system(s, &BRAINS_SYSTEM, s->brains);
     add_system(s, &STEERING_SYSTEM, s->steering);
     add_system(s, &GRAPPLES_SYSTEM, s->grapples);
@@ -85,7 +89,7 @@ static void order_systems(sim *s) {
 }
 
 static void create_systems(sim *s) {
-    s->spare_log.data.memory = s->world->memory;
+    s->events_aside.data.memory = s->world->memory;
     create_world_systems(s);
     create_tactics(s);
     order_systems(s);
@@ -104,13 +108,36 @@ sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
 void sim_clear(sim *s) {
     memory *state = memory_part(s->memory);
     memory_release(state);
-    *s = (sim){s->memory, s->names, s->difficulty, s->scripts, s->rules, .scratch = s->scratch};
+    *s = (sim){s->memory,         s->names,
+               s->difficulty,     s->scripts,
+               s->rules,          .scratch = s->scratch,
+               .added = s->added, .added_tests = s->added_tests};
     s->world = world_create(state, &s->names);
     scripts_move_to(s->scripts, s->world);
     create_systems(s);
     for (int i = 0; s->rules && i < s->systems.count; i++)
         if (s->systems.items[i].type->adopt)
             s->systems.items[i].type->adopt(s->systems.items[i].self, s->rules[i]);
+}
+
+bool sim_add_system(sim *s, added_system added) {
+    ARRAY_EACH (const system_entry, each, &s->systems) {
+        if (strcmp(each->type->name, added.type->name) == 0) return false;
+        for (const char *const *key = each->type->archetype_keys; key && *key; key++)
+            if (strcmp(*key, added.type->name) == 0) return false;
+    }
+    array_push(s->memory, &s->added, added);
+    sim_clear(s);
+    return true;
+}
+
+void sim_set_events_aside(sim *s) {
+    if (!s->log_is_old) return;
+    event_list spare = s->events_aside;
+    event_list_clear(&spare);
+    s->events_aside = s->world->log;
+    s->world->log = spare;
+    s->log_is_old = false;
 }
 
 void sim_step(sim *s) {

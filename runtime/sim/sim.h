@@ -20,6 +20,13 @@
 #include "world/sketches.h"
 #include "world/steering.h"
 
+/* One that is not Skulk's own. Its state is made afresh whenever the world's is. */
+typedef struct added_system {
+    const system_type *type;
+    void *(*create)(void *context, world *w);
+    void *context;
+} added_system;
+
 typedef struct sim {
     /* These outlast the state. */
     memory *memory;
@@ -28,6 +35,8 @@ typedef struct sim {
     scripts *scripts;
     const void **rules; /* each system's, from the scripts in use */
     arena scratch;
+    ARRAY(added_system) added;
+    ARRAY(post_test) added_tests;
 
     world *world;
     system_list systems;
@@ -37,6 +46,7 @@ typedef struct sim {
     afflictions *afflictions;
     clouds *clouds;
     lights *lights;
+    answers *answers;
     senses *senses;
     knowledge *knowledge;
     exposure *exposure;
@@ -60,10 +70,10 @@ typedef struct sim {
     mission *mission;
     listing *listing;
 
-    bool log_is_old; /* the events in it have had their chance to be read */
-    event_list spare_log;
-    agent_id newest;     /* the latest to be spawned */
-    neighbour_list near; /* for the bindings */
+    bool log_is_old;         /* the world's log still holds the latest tick's events... */
+    event_list events_aside; /* ...or else this does */
+    agent_id newest;         /* the latest to be spawned */
+    neighbour_list near;     /* for the bindings */
     flood *patrol_flood;
 } sim;
 
@@ -79,6 +89,16 @@ static inline reader sim_reader(sim *s, problem *out) {
 }
 
 void sim_step(sim *s);
+
+/* The events of the latest tick. Whatever happens between ticks is kept for the next. */
+static inline const event_list *sim_events(const sim *s) {
+    return s->log_is_old ? &s->world->log : &s->events_aside;
+}
+
+void sim_set_events_aside(sim *s);
+
+/* For a sim that has no scripts yet. False if the name is taken. */
+bool sim_add_system(sim *s, added_system added);
 
 /* Writes a table with what each system has to say about an agent. */
 void sim_describe(sim *s, agent_id id, writer *out);

@@ -39,18 +39,29 @@ static const field CRITERION_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static bool find_test(const reader *in, const value *entry, criterion *out) {
+/* The stock tests, and then the extensions'. NULL past the last. */
+static const post_test *test_numbered(const definitions *scripts, int number) {
+    const post_test *stock = POST_TESTS;
+    for (; stock->name && number > 0; number--)
+        stock++;
+    if (stock->name) return stock;
+    return number < scripts->added_test_count ? &scripts->added_tests[number] : NULL;
+}
+
+static bool find_test(const definitions *scripts, const value *entry, criterion *out) {
+    problem *why = scripts->in.problem;
     suggestion hint = {.typed = out->name};
-    for (out->test = POST_TESTS; out->test->name; out->test++) {
+    for (out->rank = 0; (out->test = test_numbered(scripts, out->rank)); out->rank++) {
         if (strcmp(out->test->name, out->name) == 0)
             return out->curve.count > 0 || !out->test->unit ||
-                   value_fail(entry, in->problem, "\"%s\" measures %s, so it needs a curve",
-                              out->name, out->test->unit);
+                   value_fail(entry, why, "\"%s\" measures %s, so it needs a curve", out->name,
+                              out->test->unit);
         suggestion_offer(&hint, out->test->name);
     }
-    value_fail(entry, in->problem,
-               "\"%s\" is not a stock criterion, and has no score function of its own.", out->name);
-    return suggestion_append(&hint, in->problem);
+    out->test = POST_TESTS;
+    value_fail(entry, why, "\"%s\" is not a stock criterion, and has no score function of its own.",
+               out->name);
+    return scripts->lenient || suggestion_append(&hint, why);
 }
 
 static bool is_dear(const criterion *how) {
@@ -62,7 +73,7 @@ static bool read_criterion(const definitions *scripts, const value *entry, crite
     criterion_source source = {0};
     if (!record_read(in, entry, CRITERION_FIELDS, &source)) return false;
     *out = source.read;
-    if (!out->score && !find_test(in, entry, out)) return false;
+    if (!out->score && !find_test(scripts, entry, out)) return false;
     if (!is_dear(out))
         return !source.costs ||
                value_fail(source.costs, in->problem, "only \"path_cost\" takes costs");
@@ -73,7 +84,7 @@ static bool read_criterion(const definitions *scripts, const value *entry, crite
 
 /* Scripts' criteria keep their order, after those in C. */
 static bool costs_more(const criterion *a, const criterion *b) {
-    return b->test && (!a->test || a->test > b->test);
+    return b->test && (!a->test || a->rank > b->rank);
 }
 
 bool selector_compile(const definitions *scripts, const value *module, selector *out) {

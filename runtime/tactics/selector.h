@@ -28,14 +28,17 @@ typedef struct post_query {
 } post_query;
 
 typedef struct criterion criterion;
+typedef struct skulk_criterion skulk_criterion;
 
 /* A measurement built into C. */
 typedef struct post_test {
     const char *name; /* NULL ends the table */
     double (*measure)(const post_query *query, const criterion *how, const post *place);
-    const char *unit; /* if it has one, it needs a curve to make a score of it */
-    bool protective;  /* it vetoes cover that faces away from the threat */
-    bool dear;        /* it is asked last, and only of posts that can still win */
+    const char *unit;             /* if it has one, it needs a curve to make a score of it */
+    bool protective;              /* it vetoes cover that faces away from the threat */
+    bool dear;                    /* it is asked last, and only of posts that can still win */
+    const skulk_criterion *added; /* an extension's, which `measure` passes the question on to... */
+    skulk_world *owner;           /* ...with this */
 } post_test;
 
 /* Cheapest first. */
@@ -45,6 +48,7 @@ struct criterion {
     name name;
     const post_test *test;   /* or... */
     int score;               /* ...a script's function */
+    int rank;                /* its test's, by cost */
     curve curve;             /* may have no points */
     const path_costs *costs; /* for a dear test */
 };

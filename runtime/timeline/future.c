@@ -17,6 +17,13 @@ static void append(writer *out, bytes text) {
     write_raw(out, text.start, text.size);
 }
 
+void future_forget(future *old, memory *owner) {
+    memory_free(owner, old->commands.bytes);
+    memory_free(owner, old->track.bytes);
+    array_free(owner, &old->digests);
+    *old = (future){0};
+}
+
 void future_take(future *old, history *h, int tick, bool settled) {
     writer empty = {.memory = h->memory};
     future taken = {tick, max_int(h->last, old->until), empty, .track = empty};
@@ -36,9 +43,7 @@ void future_take(future *old, history *h, int tick, bool settled) {
                    next < h->last ? h->digests.items[next - history_first(h)]
                                   : old->digests.items[next - old->since]);
 
-    memory_free(h->memory, old->commands.bytes);
-    memory_free(h->memory, old->track.bytes);
-    array_free(h->memory, &old->digests);
+    future_forget(old, h->memory);
     *old = taken;
 }
 

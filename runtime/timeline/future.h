@@ -17,6 +17,7 @@ typedef struct future {
 
 /* Takes over what a history holds after a tick, in front of whatever future there was. */
 void future_take(future *old, history *h, int tick, bool settled);
+void future_forget(future *old, memory *owner);
 
 /* The next command, if it is due after this tick. It lasts until the future next changes. */
 bool future_next(future *old, int tick, bytes *command);

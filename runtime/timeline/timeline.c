@@ -180,9 +180,13 @@ static name agent_of(timeline *t, bytes command) {
     return value_is(who, VALUE_STRING) ? names_find(&t->sim->names, who->text) : NULL;
 }
 
+static bool drives_agent(bytes command) {
+    return command_is(command, "input") || command_is(command, "pose");
+}
+
 static bool is_overridden(void *context, bytes command) {
     timeline *t = context;
-    return command_is(command, "input") && agent_of(t, command) == t->taken_over;
+    return drives_agent(command) && agent_of(t, command) == t->taken_over;
 }
 
 static void take_over(timeline *t, bytes command) {
@@ -256,11 +260,20 @@ skulk_status timeline_submit(timeline *t, bytes command, bool if_changed, proble
     } else {
         log_command(t, command);
     }
-    if (command_is(command, "input")) take_over(t, command);
+    if (drives_agent(command)) take_over(t, command);
     if (!branching) return SKULK_OK;
     swap_in_the_present(t, command_is(command, "level"));
     make_tweak_now(t, command); /* again, since it is newer than those just brought forward */
     return SKULK_OK;
+}
+
+void timeline_drop_future(timeline *t) {
+    if (is_past(t)) {
+        leave_line(t);
+        swap_in_the_present(t, false);
+    }
+    future_forget(&t->future, t->history.memory);
+    t->as_recorded = false;
 }
 
 void timeline_want_scripts(timeline *t, bytes reload) {

@@ -53,6 +53,9 @@ bool timeline_seek(timeline *t, int tick, problem *out);
 /* As sim_submit(). With `if_changed`, a command that leaves the state as it was is not logged. */
 skulk_status timeline_submit(timeline *t, bytes command, bool if_changed, problem *out);
 
+/* Makes this tick the last, under the current scripts, level and tweaks. */
+void timeline_drop_future(timeline *t);
+
 /* Makes these the scripts to run on with. Seeking still shows the past as it was. */
 void timeline_want_scripts(timeline *t, bytes reload);
 

@@ -54,11 +54,8 @@ bool meddle(scene *view, gesture asked) {
 static void run_console(scene *view, const char *code) {
     playtest *test = view->test;
     skulk_agent agent = scene_selected_name(view) ? view->selected : (skulk_agent){0};
-    bool ran = skulk_world_console(test->world, agent, code) == SKULK_OK;
-    const char *answer = skulk_world_error(test->world);
-    skulk_event event = {.size = sizeof event};
-    for (int i = 0; ran && skulk_world_event(test->world, i, &event); i++)
-        if (strcmp(event.kind, "console") == 0) answer = event.detail;
+    const char *answer = "";
+    skulk_world_console(test->world, agent, code, &answer);
     transcript_add(&test->console, VOICE_TYPED, code);
     transcript_add(&test->console, VOICE_ANSWER, answer);
     printf("> %s\n%s\n", code, answer);
@@ -86,7 +83,8 @@ static bool carry_out(scene *view, const prompt *line, const char *text) {
             view, (skulk_edit){SKULK_EDIT_SET, .piece = view->edit.selected, .text = text});
     case ACTION_NOTE: return playtest_expect(test, skulk_world_note(test->world, text));
     case ACTION_NOISE:
-        return playtest_expect(test, skulk_world_noise(test->world, text, at.x, at.y));
+        return playtest_expect(test,
+                               skulk_world_noise(test->world, (skulk_agent){0}, text, at.x, at.y));
     default: return playtest_expect(test, spawn(view, text, at));
     }
 }

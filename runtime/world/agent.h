@@ -68,7 +68,9 @@ typedef struct body {
     body_kind kind;
     bool alive; /* false in a free slot. The dead lie where they fell, and block nobody. */
     bool crouching;
-    bool concealed; /* its enemies neither see, hear nor feel it */
+    bool concealed;              /* its enemies neither see, hear nor feel it */
+    bool hosted;                 /* the game moves it, and decides what hurts it... */
+    bool host_faces, host_gazes; /* ...and may turn it too */
 } body;
 
 /* What an agent wants of its body in this tick. Built-in motion is one consumer of it; a game's

@@ -176,6 +176,15 @@ void agents_damage(world *w, agent_id id, double amount, agent_id by) {
 }
 
 void agents_damage_from(world *w, agent_id id, double amount, agent_id by, vec2 from) {
+    const body *b = world_body(w, id);
+    if (!b->hosted)
+        agents_hurt(w, id, amount, by, from);
+    else if (b->alive)
+        world_log(w, (event){world_name(w, "struck"), .agent = id, .other = by, .at = from,
+                             .amount = amount});
+}
+
+void agents_hurt(world *w, agent_id id, double amount, agent_id by, vec2 from) {
     agent *victim = world_agent(w, id);
     body *b = world_body(w, id);
     if (!b->alive) return;
@@ -256,15 +265,12 @@ static const field AGENT_FIELDS[] = {
 };
 
 static const field BODY_FIELDS[] = {
-    FIELD(body, position, FIELD_VEC2),
-    FIELD(body, velocity, FIELD_VEC2),
-    FIELD(body, facing, FIELD_NUMBER),
-    FIELD(body, gaze, FIELD_NUMBER),
-    FIELD(body, z, FIELD_NUMBER),
-    FIELD(body, alive, FIELD_BOOL),
-    FIELD(body, crouching, FIELD_BOOL),
-    FIELD(body, concealed, FIELD_BOOL),
-    END_OF_FIELDS,
+    FIELD(body, position, FIELD_VEC2),   FIELD(body, velocity, FIELD_VEC2),
+    FIELD(body, facing, FIELD_NUMBER),   FIELD(body, gaze, FIELD_NUMBER),
+    FIELD(body, z, FIELD_NUMBER),        FIELD(body, alive, FIELD_BOOL),
+    FIELD(body, crouching, FIELD_BOOL),  FIELD(body, concealed, FIELD_BOOL),
+    FIELD(body, hosted, FIELD_BOOL),     FIELD(body, host_faces, FIELD_BOOL),
+    FIELD(body, host_gazes, FIELD_BOOL), END_OF_FIELDS,
 };
 
 static const field INTENT_FIELDS[] = {

@@ -24,6 +24,9 @@ bool agents_read(const world *w, const reader *in, const value *arguments, const
 vec2 agents_clear_place(const world *w, vec2 at, double radius);
 
 /* `by` may be NOBODY. Posts "died" for a fatal blow; the senses tell of any other. */
+void agents_hurt(world *w, agent_id id, double amount, agent_id by, vec2 from);
+
+/* The same; but of a body that the game moves, it only tells the game. */
 void agents_damage(world *w, agent_id id, double amount, agent_id by);
 
 /* The same, felt to come from a place, so that it says nothing of where `by` is. */

@@ -40,14 +40,15 @@ static void watch_progress(body_glitches *g, agent_id id) {
 }
 
 static bool is_in_wall(const world *w, const body *b) {
-    return b->alive && b->kind == BODY_MOBILE && !circle_fits(w->grid, b->position, b->def->radius);
+    return b->alive && b->kind == BODY_MOBILE && !b->hosted &&
+           !circle_fits(w->grid, b->position, b->def->radius);
 }
 
 static void watch_walls(body_glitches *g, agent_id id) {
     watch *seen = &g->watches.items[slot_of(id)];
     const body *b = world_body(g->world, id);
     bool was_in_wall = seen->in_wall;
-    double radius = b->alive && b->kind == BODY_MOBILE ? b->def->radius : 0;
+    double radius = b->alive && b->kind == BODY_MOBILE && !b->hosted ? b->def->radius : 0;
     if (radius == 0 || radius != seen->checked_radius || b->position.x != seen->checked_at.x ||
         b->position.y != seen->checked_at.y)
         seen->in_wall = is_in_wall(g->world, b);

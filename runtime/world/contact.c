@@ -63,7 +63,7 @@ static double weight(const traveller *t) {
 static double share_of(const steering *s, int slot, const nearby_body *near) {
     const traveller *own = &s->travellers.items[slot], *other = &s->travellers.items[near->slot];
     const body *bodies = s->world->bodies.items;
-    if (bodies[near->slot].kind == BODY_FIXED) return 1;
+    if (bodies[near->slot].kind == BODY_FIXED || bodies[near->slot].hosted) return 1;
     if (own->driven == other->driven) return weight(other) / (weight(own) + weight(other));
     if (other->driven) return 1;
     /* A driven body gives a little only to one that stands deep in it, and may have no way out. */

@@ -1,6 +1,7 @@
 #include "world/motion.h"
 
 #include "grid/clearance.h"
+#include "world/agents.h"
 #include "world/contact.h"
 #include "world/footing.h"
 
@@ -56,6 +57,14 @@ static void turn(body *b, const intent *wanted) {
     b->gaze = angle_wrap(reached ? wanted->gaze : b->facing + next);
 }
 
+/* Whatever the game has left to Skulk. */
+static void turn_hosted(body *b, intent wanted) {
+    double gaze = b->gaze;
+    if (b->host_faces) wanted.facing = b->facing;
+    if (b->alive) turn(b, &wanted);
+    if (b->host_gazes) b->gaze = gaze;
+}
+
 /* ---- Moving ---- */
 
 static void step_out_of_walls(motion *m, int slot) {
@@ -99,7 +108,7 @@ static void move(motion *m, int slot) {
 }
 
 static bool is_mobile(const body *b) {
-    return b->alive && b->kind == BODY_MOBILE;
+    return b->alive && b->kind == BODY_MOBILE && !b->hosted;
 }
 
 /* Every push and velocity is settled before any body moves, so none sees another half way. */
@@ -123,6 +132,10 @@ static void step(void *self) {
 
     for (int slot = 0; slot < w->bodies.count; slot++) {
         body *b = &bodies[slot];
+        if (b->hosted) {
+            turn_hosted(b, w->intents.items[slot]);
+            continue;
+        }
         if (is_mobile(b))
             move(m, slot);
         else
@@ -155,11 +168,61 @@ static void level_changed(void *self, bool regridded) {
     if (regridded) cell_changed(self, (cell){0, 0});
 }
 
+typedef struct pose {
+    vec2 at, velocity;
+    double z, facing, gaze;
+    bool crouching;
+} pose;
+
+static const field POSE_FIELDS[] = {
+    POSITION_FIELDS(pose),
+    FIELD(pose, z, FIELD_NUMBER, .min = 0, .max = 100),
+    FIELD(pose, facing, FIELD_NUMBER, .fallback = NAN),
+    FIELD(pose, gaze, FIELD_NUMBER, .fallback = NAN),
+    FIELD_AS("velocity_x", pose, velocity.x, FIELD_NUMBER, .min = -FASTEST_ORDER,
+             .max = FASTEST_ORDER),
+    FIELD_AS("velocity_y", pose, velocity.y, FIELD_NUMBER, .min = -FASTEST_ORDER,
+             .max = FASTEST_ORDER),
+    FIELD(pose, crouching, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
+/* With no `pose`, the body is Skulk's again. */
+static bool pose_command(void *self, const reader *in, const value *arguments) {
+    world *w = ((motion *)self)->world;
+    const value *given = value_get(arguments, "pose");
+    agent_id id;
+    pose p;
+    if (!agents_read(w, in, arguments, "agent", true, &id) ||
+        (given && (!record_read(in, given, POSE_FIELDS, &p) ||
+                   !world_check_point(w, p.at, arguments, in->problem))))
+        return false;
+    body *b = world_body(w, id);
+    b->hosted = given != NULL;
+    b->host_faces = given && !isnan(p.facing);
+    b->host_gazes = given && !isnan(p.gaze);
+    if (!given) return true;
+    b->position = p.at;
+    b->velocity = p.velocity;
+    b->z = p.z;
+    b->crouching = p.crouching;
+    if (b->host_faces) b->facing = angle_wrap(p.facing);
+    if (b->host_gazes) b->gaze = angle_wrap(p.gaze);
+    w->indexed = false;
+    return true;
+}
+
+static const command_type COMMANDS[] = {{"pose", pose_command}, {NULL, NULL}};
+
+static const char *const EVENTS[] = {"animation_finished", NULL};
+
 const system_type MOTION_SYSTEM = {
     .name = "motion",
     .step = step,
     .save = save,
     .load = load,
+    .commands = COMMANDS,
+    .events = EVENTS,
     .cell_changed = cell_changed,
     .level_changed = level_changed,
 };

@@ -1,6 +1,7 @@
 #include "world/sounds.h"
 
 #include "base/curve.h"
+#include "world/agents.h"
 
 enum { REMEMBERED = 256, SHOWN_TICKS = 45 };
 
@@ -188,7 +189,8 @@ static bool load(void *self, const reader *in, const value *saved) {
 static bool noise(void *self, const reader *in, const value *arguments) {
     sounds *s = self;
     sound made = {0};
-    if (!record_read(in, arguments, SOUND_FIELDS, &made) ||
+    if (!record_read_some(in, arguments, SOUND_FIELDS, &made) ||
+        !agents_read(s->world, in, arguments, "agent", false, &made.maker) ||
         !sounds_check(s, made.kind, arguments, in->problem) ||
         !world_check_point(s->world, made.at, arguments, in->problem))
         return false;

@@ -15,6 +15,10 @@ typedef struct definitions {
     arena *pool;          /* lasts as long as this version is in use */
     const value *modules; /* by folder and id, or by file: modules.skills.patrol, modules.sounds */
     const value *archetypes; /* whole: with their parents, the defaults and the difficulty merged */
+    const struct post_test *added_tests; /* the criteria of extensions */
+    int added_test_count;
+    bool
+        lenient; /* they are only to be looked at, so what extensions would supply may be missing */
 } definitions;
 
 /* A change from outside. It either takes effect whole, or fails and changes nothing. */

@@ -67,7 +67,7 @@ static void use(skulk_world *world) {
         skulk_world_seek(world, last);
         skulk_world_ghosts(world, &ghosts, &count);
         skulk_world_seek(world, first);
-        skulk_world_noise(world, "brick", 2, 2);
+        skulk_world_noise(world, (skulk_agent){0}, "brick", 2, 2);
         skulk_world_step(world);
     }
     skulk_world_draw(world, SKULK_LAYER_ALL, (skulk_point){0, 0}, (skulk_point){30, 30}, &drawing);

@@ -141,7 +141,7 @@ static void the_events_of_a_command_are_read_once_with_the_next_tick(void **stat
     run(handle, 1);
     assert_int_equal(count_events(handle, "spawned", guard), 0);
     assert_int_equal(count_events(handle, "died", guard), 1);
-    assert_refused(skulk_world_noise(handle, "no such sound", 2, 2));
+    assert_refused(skulk_world_noise(handle, (skulk_agent){0}, "no such sound", 2, 2));
     assert_int_equal(count_events(handle, "died", guard), 1);
     run(handle, 1);
     assert_int_equal(count_events(handle, "died", guard), 0);
@@ -205,7 +205,7 @@ static void a_games_own_binding_is_called_and_its_arguments_are_checked(void **s
 
     skulk_spawn_def def = hunter_at(FAR_CORNER.x, FAR_CORNER.y);
     assert_ok(skulk_world_spawn(handle, &def, NULL));
-    assert_ok(skulk_world_noise(handle, "brick", def.x, def.y));
+    assert_ok(skulk_world_noise(handle, (skulk_agent){0}, "brick", def.x, def.y));
     run(handle, 30);
     skulk_report fault;
     assert_true(skulk_world_report(handle, 0, &fault));
@@ -253,7 +253,7 @@ static void assert_nulls_are_refused(skulk_world *handle, skulk_agent who) {
     assert_refused(skulk_agent_set_input(handle, who, &gap));
     assert_refused(skulk_world_spawn(handle, NULL, NULL));
     assert_refused(skulk_world_populate(handle, NULL, 1));
-    assert_refused(skulk_world_noise(handle, NULL, 2, 2));
+    assert_refused(skulk_world_noise(handle, (skulk_agent){0}, NULL, 2, 2));
     assert_refused(skulk_world_set_cell(handle, 2, 2, '\0'));
     assert_refused(skulk_world_set_param(handle, NO_ONE, NULL, "1"));
     assert_refused(skulk_agent_get(handle, who, NULL));
@@ -302,7 +302,7 @@ static void wild_coordinates_are_off_the_map(void **state) {
         skulk_spawn_def def = hunter_at(at.x, at.y);
         assert_refused(skulk_world_spawn(handle, &def, NULL));
         assert_refused(skulk_agent_teleport(handle, skulk_world_player(handle), at.x, at.y, 0));
-        assert_refused(skulk_world_noise(handle, "brick", at.x, at.y));
+        assert_refused(skulk_world_noise(handle, (skulk_agent){0}, "brick", at.x, at.y));
         assert_false(skulk_world_can_see(handle, CORNER, at));
         assert_false(skulk_world_can_see(handle, at, CORNER));
         skulk_path path;
@@ -333,7 +333,7 @@ static void meddle(const yard *y, skulk_world *handle, random_stream *random) {
     case 4: skulk_agent_teleport(handle, who, x, down, NAN); break;
     case 5: skulk_agent_damage(handle, who, x, player); break;
     case 6: skulk_agent_remove(handle, who); break;
-    case 7: skulk_world_noise(handle, "brick", x, down); break;
+    case 7: skulk_world_noise(handle, (skulk_agent){0}, "brick", x, down); break;
     case 8: skulk_world_set_cell(handle, (int)x, (int)down, down > 3 ? '#' : '.'); break;
     case 9: skulk_world_set_param(handle, NO_ONE, "damage", x > 8 ? "0" : "0.5"); break;
     default: edit_script(y, 1 + pressed.button_count); assert_ok(skulk_world_reload(handle, NULL));
@@ -365,8 +365,8 @@ static void looking_leaves_the_hash_alone(void **state) {
     skulk_world *watched = open_world(*state), *left_alone = open_world(*state);
     skulk_agent guard = skulk_world_find_agent(watched, "guard");
     skulk_world_watch(watched, guard);
-    assert_ok(skulk_world_noise(watched, "brick", 3.5, 3.5));
-    assert_ok(skulk_world_noise(left_alone, "brick", 3.5, 3.5));
+    assert_ok(skulk_world_noise(watched, (skulk_agent){0}, "brick", 3.5, 3.5));
+    assert_ok(skulk_world_noise(left_alone, (skulk_agent){0}, "brick", 3.5, 3.5));
     for (int tick = 0; tick < 400; tick += 5) {
         skulk_drawing drawing;
         skulk_path path;

@@ -45,14 +45,15 @@ static void a_sighting_says_whether_it_failed(void **state) {
 
 static void memory_is_listed(void **state) {
     skulk_world *handle = *state;
-    skulk_world_console(handle, guard_of(handle), "agent.memory.mood = 'grim'");
+    skulk_world_console(handle, guard_of(handle), "agent.memory.mood = 'grim'",
+                        &(const char *){NULL});
     assert_string_equal(row_of(handle, SKULK_TOPIC_DATA, "mood").text, "\"grim\"");
 }
 
 static void the_diagram_and_the_profile_follow_the_running_skill(void **state) {
     skulk_world *handle = *state;
     skulk_world_profile(handle, true);
-    skulk_world_noise(handle, "brick", 0.5, 0.5);
+    skulk_world_noise(handle, (skulk_agent){0}, "brick", 0.5, 0.5);
     run(handle, 30);
     skulk_agent_state guard = {.size = sizeof guard};
     skulk_machine machine;
@@ -82,9 +83,9 @@ static int count_sketches(skulk_world *handle) {
 
 static void a_script_draws_for_as_long_as_it_asks(void **state) {
     skulk_world *handle = *state;
-    skulk_world_console(
-        handle, guard_of(handle),
-        "skulk.draw({ x = 2, y = 2 }, { radius = 2, label = 'here', seconds = 1 })");
+    skulk_world_console(handle, guard_of(handle),
+                        "skulk.draw({ x = 2, y = 2 }, { radius = 2, label = 'here', seconds = 1 })",
+                        &(const char *){NULL});
     run(handle, 50);
     assert_int_equal(count_sketches(handle), 1);
     run(handle, 20);

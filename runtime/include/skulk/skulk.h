@@ -2,7 +2,11 @@
  *
  * Units are metres, seconds and degrees. x runs right and y down; facing 0 is +x and 90 is +y.
  * Worlds share nothing, so each may live on its own thread. No call prints, exits or aborts: one
- * that fails returns a status, and skulk_world_error() says why. */
+ * that fails returns a status, and skulk_world_error() says why.
+ *
+ * A struct that starts with `size` may grow in later releases. Make a def with its skulk_default_
+ * function, and set the `size` of one that is to be filled in. Text that a world gives out lasts as
+ * long as the world, unless it says otherwise. */
 #ifndef SKULK_SKULK_H
 #define SKULK_SKULK_H
 
@@ -46,11 +50,34 @@ typedef struct skulk_agent {
     uint32_t id;
 } skulk_agent;
 
-/* Like realloc, except that a `new_size` of 0 frees. */
+typedef struct skulk_point {
+    double x, y;
+} skulk_point;
+
+/* Like realloc, except that a `new_size` of 0 frees. Blocks must be aligned as malloc's are. */
 typedef struct skulk_allocator {
     void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
     void *user;
 } skulk_allocator;
+
+/* Reads levels and scripts from somewhere other than the disk, such as a pack file. Paths use '/'.
+ * What each function gives need last only until either is called again. */
+typedef struct skulk_file_reader {
+    /* False if there is no such file. */
+    bool (*read)(void *user, const char *path, const void **bytes, size_t *size);
+    /* One of the files under a folder at any depth, by its path from there; NULL past the last. */
+    const char *(*list)(void *user, const char *folder, int index);
+    void *user;
+} skulk_file_reader;
+
+typedef enum skulk_severity { SKULK_PRINTED, SKULK_WARNING, SKULK_ERROR } skulk_severity;
+
+/* Told once of each fault and warning in the scripts or the level, and of what scripts print. It
+ * must not call Skulk. */
+typedef struct skulk_log {
+    void (*write)(void *user, skulk_severity severity, const char *message);
+    void *user;
+} skulk_log;
 
 /* ---- Worlds ---- */
 
@@ -65,14 +92,25 @@ typedef struct skulk_world_def {
     int script_folder_count;
     const skulk_extension *const *extensions; /* usually starts with skulk_stock_bindings() */
     int extension_count;
-    skulk_allocator allocator;
+    skulk_allocator allocator;  /* by default, the C library's */
+    skulk_file_reader reader;   /* by default, the disk */
+    skulk_log log;              /* by default, none: see skulk_world_report() */
+    void *user;                 /* for extensions to find the game by */
     int64_t instruction_budget; /* Lua instructions in one callback; 0 turns the count off */
     size_t heap_limit;          /* bytes of Lua heap, plus... */
     size_t heap_limit_per_agent;
     size_t history_limit; /* bytes of the past to keep for seeking; 0, the default, keeps none */
 } skulk_world_def;
 
-SKULK_API skulk_world_def skulk_default_world_def(void);
+/* The skulk_default_ functions are inline, so that they know the size of the struct that the game
+ * was compiled with. From another language, call these instead. */
+SKULK_API void skulk_init_world_def(skulk_world_def *def, size_t size);
+
+static inline skulk_world_def skulk_default_world_def(void) {
+    skulk_world_def def;
+    skulk_init_world_def(&def, sizeof def);
+    return def;
+}
 
 /* The functions that the stock scripts call. */
 SKULK_API const skulk_extension *skulk_stock_bindings(void);
@@ -89,6 +127,7 @@ SKULK_API void skulk_world_destroy(skulk_world *world);
 /* Why the latest failed call on this world failed. */
 SKULK_API const char *skulk_world_error(const skulk_world *world);
 
+/* Simulates a sixtieth of a second. */
 SKULK_API skulk_status skulk_world_step(skulk_world *world);
 SKULK_API int skulk_world_tick(const skulk_world *world);
 
@@ -126,6 +165,10 @@ SKULK_API bool skulk_world_span(const skulk_world *world, int *first, int *last)
  * again, except for the inputs of an agent that is given a live one. Agents' handles stay good. */
 SKULK_API skulk_status skulk_world_seek(skulk_world *world, int tick);
 
+/* After a seek, forgets all that came later, so that none of it plays again. A game that has
+ * rewound itself too wants this. */
+SKULK_API skulk_status skulk_world_drop_future(skulk_world *world);
+
 /* Writes the history so far to a file, and appends to it from then on. A world with no history
  * starts one. NULL ends the recording, and fails if it had already stopped because a write failed.
  */
@@ -153,6 +196,8 @@ typedef struct skulk_spawn_def {
     const char *path; /* a patrol route of the level, or NULL */
     double x, y;
     double facing; /* NaN, the default, faces along the path */
+    const char
+        *more; /* any other keys of a spawn, as a Lua table: "{ squad = 'north' }"; or NULL */
 } skulk_spawn_def;
 
 typedef struct skulk_agent_state {
@@ -166,6 +211,7 @@ typedef struct skulk_agent_state {
     skulk_agent target;
     bool alive, crouching;
     bool playable; /* its archetype is meant to be driven by input */
+    bool hosted;   /* the game moves it: see skulk_agent_set_pose() */
 } skulk_agent_state;
 
 typedef struct skulk_input {
@@ -177,8 +223,20 @@ typedef struct skulk_input {
     int button_count;
 } skulk_input;
 
-SKULK_API skulk_spawn_def skulk_default_spawn_def(void);
-SKULK_API skulk_input skulk_default_input(void);
+SKULK_API void skulk_init_spawn_def(skulk_spawn_def *def, size_t size);
+SKULK_API void skulk_init_input(skulk_input *input, size_t size);
+
+static inline skulk_spawn_def skulk_default_spawn_def(void) {
+    skulk_spawn_def def;
+    skulk_init_spawn_def(&def, sizeof def);
+    return def;
+}
+
+static inline skulk_input skulk_default_input(void) {
+    skulk_input input;
+    skulk_init_input(&input, sizeof input);
+    return input;
+}
 
 SKULK_API skulk_status skulk_world_spawn(skulk_world *world, const skulk_spawn_def *def,
                                          skulk_agent *agent);
@@ -209,14 +267,85 @@ SKULK_API skulk_status skulk_agent_set_bot(skulk_world *world, skulk_agent agent
 /* A facing of NaN keeps the one it has. */
 SKULK_API skulk_status skulk_agent_teleport(skulk_world *world, skulk_agent agent, double x,
                                             double y, double facing);
+
+/* The agent feels the blow, and dies if it has no health left. The attacker may be nobody. */
 SKULK_API skulk_status skulk_agent_damage(skulk_world *world, skulk_agent agent, double amount,
                                           skulk_agent attacker);
+
+/* For one that is alive, and to more than 0. It feels nothing. */
+SKULK_API skulk_status skulk_agent_set_health(skulk_world *world, skulk_agent agent, double health);
 SKULK_API skulk_status skulk_agent_remove(skulk_world *world, skulk_agent agent);
 
-/* ---- Changing the world ---- */
+/* ---- Agents that the game moves ----
+ *
+ * Each tick: give each body's pose, step the world, and then do what each agent intends. Skulk
+ * neither moves such a body nor hurts it. Where it would have, there is the event "struck", and the
+ * game may answer with skulk_agent_damage(). */
 
-/* Makes a sound of a kind listed in sounds.lua. */
-SKULK_API skulk_status skulk_world_noise(skulk_world *world, const char *kind, double x, double y);
+typedef struct skulk_pose {
+    size_t size;
+    double x, y;
+    double z;                      /* raises its eyes */
+    double facing, gaze;           /* with NaN, the default, Skulk turns the body or the head */
+    double velocity_x, velocity_y; /* these make its footsteps */
+    bool crouching;
+} skulk_pose;
+
+typedef struct skulk_intent {
+    size_t size;                   /* set by the caller */
+    double velocity_x, velocity_y; /* along its path, and round other agents */
+    double facing, gaze;
+    bool crouching, aiming;
+} skulk_intent;
+
+SKULK_API void skulk_init_pose(skulk_pose *pose, size_t size);
+
+static inline skulk_pose skulk_default_pose(void) {
+    skulk_pose pose;
+    skulk_init_pose(&pose, sizeof pose);
+    return pose;
+}
+
+/* The first pose takes the agent over, and it stays where the latest put it. NULL gives it back. */
+SKULK_API skulk_status skulk_agent_set_pose(skulk_world *world, skulk_agent agent,
+                                            const skulk_pose *pose);
+SKULK_API skulk_status skulk_agent_get_intent(skulk_world *world, skulk_agent agent,
+                                              skulk_intent *intent);
+
+/* Says that the animation which an event "animation" asked for has ended. */
+SKULK_API skulk_status skulk_agent_finish_animation(skulk_world *world, skulk_agent agent,
+                                                    const char *animation);
+
+typedef enum skulk_answer { SKULK_UNANSWERED, SKULK_CLEAR, SKULK_BLOCKED } skulk_answer;
+
+/* A look from one agent's eyes at a part of another. Heights are above the ground. */
+typedef struct skulk_ray {
+    skulk_agent looker, target;
+    skulk_point from, to;
+    double from_height, to_height;
+    skulk_answer answer;
+} skulk_ray;
+
+/* The rays that sight will need in the next tick. Ask after giving the poses, and fill in what
+ * answers you can: the grid decides the rest. They last until they are next asked for. */
+SKULK_API skulk_status skulk_world_get_rays(skulk_world *world, skulk_ray **rays, int *count);
+SKULK_API skulk_status skulk_world_answer_rays(skulk_world *world, const skulk_ray *rays,
+                                               int count);
+
+/* ---- The world itself ---- */
+
+/* Whether a standing eye at one point sees a standing eye at the other, at any range. */
+SKULK_API bool skulk_world_can_see(const skulk_world *world, skulk_point from, skulk_point to);
+
+/* Makes a sound of a kind listed in sounds.lua. Those who hear it go by whose side its maker is on;
+ * one that is made by nobody concerns everybody. */
+SKULK_API skulk_status skulk_world_noise(skulk_world *world, skulk_agent maker, const char *kind,
+                                         double x, double y);
+
+/* Sends an event to an agent's scripts; or, with nobody, to the level's alone. `data` is a Lua
+ * table, such as "{ x = 3, y = 4 }", or NULL. */
+SKULK_API skulk_status skulk_world_send(skulk_world *world, skulk_agent to, const char *kind,
+                                        const char *data);
 
 /* Gives a cell the terrain that a map character stands for. */
 SKULK_API skulk_status skulk_world_set_cell(skulk_world *world, int column, int row, char symbol);
@@ -232,12 +361,14 @@ typedef struct skulk_event {
     size_t size; /* set by the caller */
     int tick;
     const char *kind;   /* "spotted", "died", "glitch", a script's own... */
-    const char *detail; /* which sound, skill or glitch; may be NULL */
+    const char *detail; /* which weapon, skill or animation; a bark's words; may be NULL */
     skulk_agent agent, other;
     double x, y, amount;
 } skulk_event;
 
-/* The events of the latest tick and of the commands just before it. False past the last. */
+/* The events of the latest tick and of the calls just before it. False past the last. They and
+ * their details last until the next step or seek, so the world may be changed while reading them.
+ */
 SKULK_API bool skulk_world_event(const skulk_world *world, int index, skulk_event *event);
 
 #ifdef __cplusplus

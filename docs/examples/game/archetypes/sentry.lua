@@ -1,0 +1,2 @@
+---@type skulk.Archetype
+return { extends = "hunter", insert = { skill = "stretch", before = "patrol" } }

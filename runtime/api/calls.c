@@ -1,0 +1,69 @@
+/* The guard round every call, and the structs that calls take. */
+#include "api/api.h"
+
+#include <string.h>
+
+void api_enter(skulk_world *handle) {
+    handle->memory.escape = &handle->escape;
+    handle->host_locale = uselocale(handle->c_locale);
+}
+
+static void log_reports(skulk_world *handle) {
+    ARRAY_EACH (report, each, &handle->sim->scripts->reports.list) {
+        if (each->logged) continue;
+        each->logged = true;
+        problem text = each->text;
+        if (*each->traceback) problem_append(&text, "\n%s", each->traceback);
+        handle->log.write(handle->log.user, report_is_warning(each) ? SKULK_WARNING : SKULK_ERROR,
+                          text.message);
+    }
+}
+
+skulk_status api_leave(skulk_world *handle, skulk_status status) {
+    uselocale(handle->host_locale);
+    if (handle->log.write && handle->sim && status != SKULK_NO_MEMORY) log_reports(handle);
+    handle->memory.escape = NULL;
+    if (status != SKULK_NO_MEMORY) return status;
+    handle->fatal = status;
+    problem_set(&handle->error, NULL, 0, "out of memory");
+    return status;
+}
+
+skulk_status api_refuse(skulk_world *handle, const char *message) {
+    if (handle && handle->fatal) return handle->fatal;
+    if (handle) problem_set(&handle->error, NULL, 0, "%s", message);
+    return SKULK_BAD_ARGUMENT;
+}
+
+const char *skulk_world_error(const skulk_world *handle) {
+    return handle ? handle->error.message : "there is no world";
+}
+
+/* A game built for an earlier release has the first part of a struct. */
+static void initialise(void *out, size_t size, const void *standard, size_t standard_size) {
+    if (!out || size < sizeof size) return;
+    memset(out, 0, size);
+    memcpy(out, standard, size < standard_size ? size : standard_size);
+    memcpy(out, &size, sizeof size);
+}
+
+void skulk_init_world_def(skulk_world_def *def, size_t size) {
+    static const skulk_world_def STANDARD = {.seed = 1,
+                                             .difficulty = "normal",
+                                             .instruction_budget = 1000000,
+                                             .heap_limit = 64 << 20,
+                                             .heap_limit_per_agent = 8 << 10};
+    initialise(def, size, &STANDARD, sizeof STANDARD);
+}
+
+void skulk_init_spawn_def(skulk_spawn_def *def, size_t size) {
+    initialise(def, size, &(skulk_spawn_def){.facing = NAN}, sizeof *def);
+}
+
+void skulk_init_input(skulk_input *pressed, size_t size) {
+    initialise(pressed, size, &(skulk_input){0}, sizeof *pressed);
+}
+
+void skulk_init_pose(skulk_pose *pose, size_t size) {
+    initialise(pose, size, &(skulk_pose){.facing = NAN, .gaze = NAN}, sizeof *pose);
+}

@@ -1,0 +1,82 @@
+/* What an extension can do to the world from inside a tick. None of it is a command. */
+#include "api/added_records.h"
+#include "api/api.h"
+
+#include <string.h>
+
+enum { MOST_NUMBERS = 64 << 20 };
+
+static bool may_act(const skulk_world *handle) {
+    if (!api_usable(handle) || !handle->memory.escape) return false;
+    const turn *now = &handle->sim->scripts->turn;
+    return handle->stepping_system || (now->running && !now->question);
+}
+
+static bool is_name(const char *text) {
+    return text && *text && strlen(text) <= NAME_LONGEST;
+}
+
+static bool is_anybody_or_nobody(const skulk_world *handle, skulk_agent who) {
+    return who.id == NOBODY || api_has(handle, who);
+}
+
+bool skulk_resize(skulk_world *handle, skulk_numbers *numbers, int count) {
+    if (!may_act(handle) || !numbers || count < 0 || count > MOST_NUMBERS) return false;
+    numbers_resize(handle->sim->world->memory, numbers, count);
+    return true;
+}
+
+bool skulk_post(skulk_world *handle, const skulk_event *news) {
+    if (!may_act(handle) || !news || news->size != sizeof *news || !is_name(news->kind) ||
+        (news->detail && !is_name(news->detail)) || !is_anybody_or_nobody(handle, news->agent) ||
+        !(fabs(news->x) + fabs(news->y) + fabs(news->amount) < 1e15))
+        return false;
+    world *w = handle->sim->world;
+    world_post(w, (event){world_name(w, news->kind),
+                          world_name(w, news->detail),
+                          news->agent.id,
+                          news->other.id,
+                          {news->x, news->y},
+                          .amount = news->amount});
+    return true;
+}
+
+bool skulk_make_sound(skulk_world *handle, skulk_agent maker, const char *kind, skulk_point at) {
+    if (!may_act(handle) || !is_name(kind) || !is_anybody_or_nobody(handle, maker)) return false;
+    sim *s = handle->sim;
+    sound made = {world_name(s->world, kind), {at.x, at.y}, 1, .maker = maker.id};
+    if (!sounds_def(s->sounds, made.kind) || !grid_contains_point(s->world->grid, made.at))
+        return false;
+    sounds_make(s->sounds, made);
+    return true;
+}
+
+bool skulk_notice(skulk_world *handle, skulk_agent who, const char *kind, skulk_point at,
+                  int priority) {
+    if (!may_act(handle) || !is_name(kind)) return false;
+    const sim *s = handle->sim;
+    interest noticed = {
+        .priority = priority, .kind = world_name(s->world, kind), .at = {at.x, at.y}};
+    return world_alive(s->world, who.id) && grid_contains_point(s->world->grid, noticed.at) &&
+           senses_notice(s->senses, who.id, noticed);
+}
+
+double skulk_random(skulk_world *handle) {
+    return may_act(handle) ? random_unit(&handle->sim->world->random) : 0;
+}
+
+bool skulk_draw_shape(skulk_world *handle, const skulk_shape *shape, const skulk_point *points) {
+    if (!api_usable(handle) || !handle->drawing || !shape || !points || shape->count < 1 ||
+        shape->kind > SKULK_SHAPE_MARKER || (int)shape->style >= SKULK_STYLES ||
+        (shape->label && !is_name(shape->label)) || !isfinite(shape->radius + shape->amount))
+        return false;
+    for (int i = 0; i < shape->count; i++)
+        if (!(fabs(points[i].x) + fabs(points[i].y) < 1e9)) return false;
+    skulk_shape added = *shape;
+    added.count = 0;
+    added.label = world_name(handle->sim->world, shape->label);
+    canvas_begin(&handle->canvas, added);
+    for (int i = 0; i < shape->count; i++)
+        canvas_point(&handle->canvas, (vec2){points[i].x, points[i].y});
+    return true;
+}

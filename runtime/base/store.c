@@ -1,0 +1,68 @@
+#include "base/store.h"
+
+#include "base/bytes.h"
+#include "base/hash.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* A pack has no folders to go up out of, so "maps/../tiles/a.tsx" is asked for as "tiles/a.tsx". */
+static void straighten(const char *path, char out[PATH_MAX]) {
+    size_t size = 0, floor = 0;
+    while (*path) {
+        size_t part = strcspn(path, "/");
+        part += path[part] == '/';
+        bool up = strncmp(path, "../", 3) == 0, fixed = up || (size == 0 && *path == '/');
+        if (up && size > floor) {
+            do
+                size--;
+            while (size > floor && out[size - 1] != '/');
+        } else if (strncmp(path, "./", 2) != 0) {
+            memcpy(out + size, path, part);
+            size += part;
+            if (fixed) floor = size;
+        }
+        path += part;
+    }
+    out[size] = '\0';
+}
+
+static bool ask(const store *from, const char *path, bytes *found) {
+    char straight[PATH_MAX];
+    const void *start = NULL;
+    if (strlen(path) >= PATH_MAX) return false;
+    straighten(path, straight);
+    *found = (bytes){0};
+    if (!from->read(from->user, straight, &start, &found->size)) return false;
+    found->start = start;
+    return start || found->size == 0;
+}
+
+bool store_has(const store *from, const char *path) {
+    return from->read ? ask(from, path, &(bytes){0}) : file_kind_of(path) == FILE_REGULAR;
+}
+
+const char *store_read(const store *from, arena *pool, const char *path, size_t limit, size_t *size,
+                       problem *out) {
+    if (!from->read) return file_read(pool, path, limit, size, out);
+    bytes found;
+    if (!ask(from, path, &found))
+        return problem_set(out, path, 0, "cannot be read: the game has no such file"), NULL;
+    if (found.size > limit)
+        return problem_set(out, path, 0, "is larger than the limit of %zu MB", limit >> 20), NULL;
+    *size = found.size;
+    return arena_copy(pool, found.start, found.size);
+}
+
+uint64_t store_stamp(const store *from, const char *path) {
+    bytes found;
+    if (!from->read) return file_stamp(path);
+    return ask(from, path, &found) ? hash_bytes(HASH_START, found.start, found.size) : 0;
+}
+
+bool store_starts_with(const store *from, const char *path, const char *text) {
+    bytes found;
+    if (!from->read) return file_starts_with(path, text);
+    return ask(from, path, &found) && found.start && found.size >= strlen(text) &&
+           memcmp(found.start, text, strlen(text)) == 0;
+}

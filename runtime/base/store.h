@@ -1,0 +1,18 @@
+/* Where a world's levels and scripts come from: the game's own reader, or else the disk. */
+#ifndef SKULK_BASE_STORE_H
+#define SKULK_BASE_STORE_H
+
+#include "base/file.h"
+
+/* All zero is the disk. */
+typedef skulk_file_reader store;
+
+bool store_has(const store *from, const char *path);
+
+/* These are as file_read(), file_stamp() and file_starts_with(). */
+const char *store_read(const store *from, arena *pool, const char *path, size_t limit, size_t *size,
+                       problem *out);
+uint64_t store_stamp(const store *from, const char *path);
+bool store_starts_with(const store *from, const char *path, const char *text);
+
+#endif

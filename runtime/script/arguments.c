@@ -1,0 +1,40 @@
+#include "script/arguments.h"
+
+#include "script/handles.h"
+#include "script/view.h"
+
+agent_id arguments_own(lua_State *L, int index) {
+    const scripts *s = scripts_of(L);
+    agent_id id = handles_check(L, index), asker = s->turn.agent;
+    if (id != asker && asker != NOBODY)
+        luaL_error(L, "only %s's own scripts can do that. Send it a message instead.",
+                   world_agent(s->world, id)->name);
+    return id;
+}
+
+agent_id arguments_actor(lua_State *L, int index) {
+    agent_id id = arguments_own(L, index);
+    if (scripts_of(L)->turn.question)
+        luaL_error(L, "this callback only answers, and may change nothing");
+    return id;
+}
+
+/* By its key, or else by its position, as in a level's waypoints. */
+static double coordinate(lua_State *L, int index, const char *key, int position) {
+    lua_pushstring(L, key);
+    if (view_rawget(L, index) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_pushinteger(L, position);
+        view_rawget(L, index);
+    }
+    double number = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+    luaL_argcheck(L, fabs(number) <= FARTHEST, index, "a place needs a finite x and y");
+    lua_pop(L, 1);
+    return number;
+}
+
+vec2 check_place(lua_State *L, int index) {
+    luaL_argexpected(L, lua_istable(L, index) || view_is(L, index), index, "a table with x and y");
+    double x = coordinate(L, index, "x", 1);
+    return (vec2){x, coordinate(L, index, "y", 2)};
+}

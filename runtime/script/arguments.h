@@ -1,0 +1,19 @@
+/* The checks of arguments that the stock bindings and those of extensions both make. */
+#ifndef SKULK_SCRIPT_ARGUMENTS_H
+#define SKULK_SCRIPT_ARGUMENTS_H
+
+#include "script/scripts.h"
+
+/* No coordinate or other measure that a script gives may be larger. */
+#define FARTHEST 1e9
+
+/* The script's own agent. The level's script owns them all. */
+agent_id arguments_own(lua_State *L, int index);
+
+/* The same, for an action, which a callback that only answers may not take. */
+agent_id arguments_actor(lua_State *L, int index);
+
+/* Any table with an x and a y, or a pair of numbers. */
+vec2 check_place(lua_State *L, int index);
+
+#endif
