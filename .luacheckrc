@@ -32,6 +32,8 @@ stds.sandbox = {
 
 files["scripts"] = { std = "sandbox" }
 files["docs/examples/*/"] = { std = "sandbox" }
+files["docs/starter"] = { std = "sandbox" }
+files["docs/starter/*_spec.lua"] = { std = "lua54+busted" }
 files["levels"] = { std = "sandbox", max_string_line_length = false }
 
 -- Definitions declare things for the editor, and never run.

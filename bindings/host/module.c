@@ -1,17 +1,19 @@
 /* skulk.world and skulk.restore. */
+#define _GNU_SOURCE /* for dladdr */
+#include "cli/plugin.h"
 #include "host/host.h"
 #include "script/ordered.h"
 #include "skulk/import.h"
 
+#include <dlfcn.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FOLDERS = 32, OPTIONS = 2 /* the stack index of the options */ };
+enum { MOST_FOLDERS = 32, MOST_EXTENSIONS = 32, OPTIONS = 2 /* the stack index of the options */ };
 
-static const char *const OPTION_KEYS[] = {"seed",    "scripts", "difficulty",         "populate",
-                                          "bot",     "params",  "instruction_budget", "heap_limit",
-                                          "history", NULL};
+static const char *const OPTION_KEYS[] = {
+    "seed",       "scripts", "difficulty", "populate", "bot", "params", "instruction_budget",
+    "heap_limit", "history", "plugins",    NULL};
 
 static void check_option_keys(lua_State *L) {
     for (lua_pushnil(L); lua_next(L, OPTIONS); lua_pop(L, 1)) {
@@ -67,10 +69,32 @@ static int read_folders(lua_State *L, const char **folders) {
     return count;
 }
 
+/* Lua loads a module privately, which would hide the skulk_ functions from plugins. */
+static void share_own_functions(void) {
+    Dl_info self;
+    if (dladdr(OPTION_KEYS, &self)) dlopen(self.dli_fname, RTLD_NOW | RTLD_GLOBAL | RTLD_NOLOAD);
+}
+
+/* The stock bindings, and then the caller's plugins. */
+static int read_extensions(lua_State *L, const skulk_extension **extensions) {
+    int count = 0;
+    extensions[count++] = skulk_stock_bindings();
+    if (!push_option(L, "plugins", LUA_TTABLE)) return count;
+    share_own_functions();
+    for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
+        skulk_error error;
+        if (lua_type(L, -1) != LUA_TSTRING || count == MOST_EXTENSIONS)
+            luaL_error(L, "option \"plugins\" must be a list of under %d files", MOST_EXTENSIONS);
+        if (!plugin_load(lua_tostring(L, -1), extensions, &count, &error))
+            luaL_error(L, "%s", error.message);
+    }
+    return count;
+}
+
 typedef struct host_def {
     skulk_world_def def;
     const char *folders[MOST_FOLDERS];
-    const skulk_extension *bindings;
+    const skulk_extension *extensions[MOST_EXTENSIONS];
 } host_def;
 
 static void read_options(lua_State *L, host_def *out) {
@@ -93,9 +117,8 @@ static void read_options(lua_State *L, host_def *out) {
         def->history_limit = (size_t)limit_option(L, "history", SKULK_USUAL_HISTORY);
     def->script_folder_count = read_folders(L, out->folders);
     def->script_folders = out->folders;
-    out->bindings = skulk_stock_bindings();
-    def->extensions = &out->bindings;
-    def->extension_count = 1;
+    def->extension_count = read_extensions(L, out->extensions);
+    def->extensions = out->extensions;
     def->importer = skulk_standard_importer();
 }
 
@@ -199,22 +222,18 @@ static void define_world_type(lua_State *L) {
     lua_pop(L, 1);
 }
 
-/* `require` passes the module's own path, and the stock scripts lie beside it. */
 static void push_stock_folder(lua_State *L) {
-    char real[PATH_MAX];
-    const char *path = luaL_optstring(L, 2, "");
-    if (realpath(path, real)) path = real; /* an installed module is found through a link */
-    const char *slash = strrchr(path, '/');
-    lua_pushlstring(L, path, slash ? (size_t)(slash - path) + 1 : 0);
-    lua_pushliteral(L, "scripts");
-    lua_concat(L, 2);
+    char path[PATH_MAX];
+    if (!skulk_stock_scripts(path, sizeof path))
+        luaL_error(L, "the stock scripts are missing. They belong in share/skulk/scripts, under "
+                      "the prefix that holds this module.");
+    lua_pushstring(L, path);
 }
 
 SKULK_API int luaopen_skulk(lua_State *L);
 
 int luaopen_skulk(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {{"world", new_world}, {"restore", restore}, {NULL, NULL}};
-    lua_settop(L, 2);
     define_world_type(L);
     lua_newtable(L);
     push_stock_folder(L);

@@ -11,7 +11,7 @@ local module = {}
 ---@return skulk.World
 function module.world(level, options) end
 
----Makes a world from a save. Of the options, only `scripts`, `history` and the two limits apply.
+---Makes a world from a save. Of the options, only `scripts`, `plugins`, `history` and the two limits apply.
 ---@param save string What `world:save()` gave.
 ---@param options? skulk.Options
 ---@return skulk.World
@@ -21,6 +21,7 @@ function module.restore(save, options) end
 ---@class skulk.Options
 ---@field seed? integer The same seed gives the same run. 1 if left out.
 ---@field scripts? string|string[] Folders laid over the stock scripts, in order. A table at the top of one, such as roles.lua, is merged over those beneath; any other file replaces its namesake.
+---@field plugins? string[] Extensions written in C, as the paths of shared libraries. They load after the stock bindings, in order.
 ---@field difficulty? string One of those in settings.lua. "normal" if left out.
 ---@field populate? table<string, integer> How many of each archetype to scatter over the map.
 ---@field bot? string The name of a file in bots/ that plays the first player.

@@ -10,5 +10,6 @@ exit_status command_run(const options *given);
 exit_status command_replay(const options *given);
 exit_status command_check(const options *given);
 exit_status command_convert(const options *given);
+exit_status command_new(const options *given);
 
 #endif

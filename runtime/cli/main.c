@@ -1,7 +1,9 @@
 /* The skulk program: picks the command, and explains itself. */
 #include "cli/commands.h"
 #include "cli/spelling.h"
+#include "cli/stock_files.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct command {
@@ -29,15 +31,20 @@ static const command commands[] = {
     {COMMAND_CONVERT, "convert", "LEVEL OUT.lua", command_convert,
      "write any level in the native format",
      "Reads a level of any kind, and writes it as a native one. The source is never changed."},
+    {COMMAND_NEW, "new", "DIR", command_new, "make a designer's starter folder",
+     "Makes a folder with a level, an archetype, a skill, a test and editor settings.\n"
+     "If any of those files is there already, it writes nothing."},
 };
 
 static void print_footer(FILE *out, unsigned command_ids) {
     fputs("\nOptions:\n", out);
     options_describe(out, command_ids);
+    if (command_ids == COMMAND_NEW) return;
     fputs("\nA LEVEL is native (.lua), from Tiled (.tmx, .tmj, .json), from LDtk (.ldtk, or\n"
-          "FILE.ldtk:NAME) or from Moving AI (.map); or it is a save or a recording.\n"
-          "Exit status: 0 fine, 1 faults in the scripts or the run, 2 bad usage or input.\n",
+          "FILE.ldtk:NAME) or from Moving AI (.map); or it is a save or a recording.\n",
           out);
+    stock_describe_levels(out);
+    fputs("Exit status: 0 fine, 1 faults in the scripts or the run, 2 bad usage or input.\n", out);
 }
 
 static void print_usage(FILE *out) {
@@ -64,18 +71,33 @@ static bool levels_suit(const command *chosen, const options *given, skulk_error
                             given->bot ? "--bot" : "--populate");
         return true;
     }
+    if (chosen->id == COMMAND_NEW)
+        return (given->level_count == 1 && *given->levels[0]) ||
+               complain(error, "name one folder to make: skulk new mine");
     if (chosen->id == COMMAND_CONVERT)
         return given->level_count == 2 ||
                complain(error, "name a level and a file to write: skulk convert yard.tmx yard.lua");
     if (given->level_count == 0 && chosen->id == COMMAND_REPLAY)
         return complain(error, "the recording is missing. Name one: skulk replay test.rec");
     if (given->level_count == 0)
-        return complain(error, "the level is missing. Name one: skulk %s levels/depot.lua",
-                        chosen->name);
+        return complain(error, "the level is missing. Name one: skulk %s depot", chosen->name);
     if (given->level_count > 1)
         return complain(error, "%s takes one level, and \"%.200s\" is a second. Leave it out.",
                         chosen->name, given->levels[1]);
     return true;
+}
+
+/* Performs a command, with the path of a stock level in place of its bare name. */
+static exit_status perform_on_levels(const command *chosen, options *given) {
+    if (chosen->id & (COMMAND_NEW | COMMAND_REPLAY) || given->level_count == 0)
+        return chosen->perform(given);
+    int count = chosen->id == COMMAND_CONVERT ? 1 : given->level_count;
+    char(*paths)[PATH_MAX] = resize(NULL, count, sizeof *paths);
+    for (int i = 0; i < count; i++)
+        if (stock_find_level(given->levels[i], paths[i])) given->levels[i] = paths[i];
+    exit_status status = chosen->perform(given);
+    free(paths);
+    return status;
 }
 
 static exit_status perform(const command *chosen, char **words) {
@@ -86,7 +108,7 @@ static exit_status perform(const command *chosen, char **words) {
     if (parsed && given.help) {
         print_help(chosen);
     } else if (parsed && levels_suit(chosen, &given, &error)) {
-        status = chosen->perform(&given);
+        status = perform_on_levels(chosen, &given);
     } else {
         fprintf(stderr, "skulk: %s\n", error.message);
         status = EXIT_BAD_INPUT;

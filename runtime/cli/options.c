@@ -12,7 +12,8 @@ enum {
     CLOSEST_ZOOM = 120,
     MOST_SECONDS = 30000000, /* so that the ticks fit an int */
     LEVEL_COMMANDS = COMMAND_PLAY | COMMAND_RUN | COMMAND_CHECK,
-    EVERY_COMMAND = LEVEL_COMMANDS | COMMAND_REPLAY | COMMAND_CONVERT
+    WORLD_COMMANDS = LEVEL_COMMANDS | COMMAND_REPLAY | COMMAND_CONVERT,
+    EVERY_COMMAND = WORLD_COMMANDS | COMMAND_NEW
 };
 
 /* strtoull alone would take spaces and a minus sign. */
@@ -126,6 +127,7 @@ typedef enum option_id {
     PAUSE_ON,
     SEED,
     SCRIPTS,
+    PLUGIN,
     BOT,
     POPULATE,
     SET,
@@ -155,8 +157,10 @@ static const struct option {
     [PAUSE_ON] = {"--pause-on", "SKILL", "flank", COMMAND_PLAY,
                   "pause when anybody enters a skill"},
     [SEED] = {"--seed", "N", "7", LEVEL_COMMANDS, "the same seed gives the same run"},
-    [SCRIPTS] = {"--scripts", "DIR", "my/scripts", EVERY_COMMAND,
+    [SCRIPTS] = {"--scripts", "DIR", "my/scripts", WORLD_COMMANDS,
                  "lay a folder over the stock scripts; may repeat"},
+    [PLUGIN] = {"--plugin", "FILE.so", "smell.so", WORLD_COMMANDS,
+                "load an extension written in C; may repeat"},
     [BOT] = {"--bot", "NAME", "wander", LEVEL_COMMANDS, "let bots/NAME.lua play the player"},
     [POPULATE] = {"--populate", "TYPE=N,...", "hunter=6", LEVEL_COMMANDS,
                   "add agents at seeded places, as in hunter=6"},
@@ -190,6 +194,7 @@ static bool read_value(options *out, option_id id, char *value, skulk_error *err
     case WATCH: out->watched = value; break;
     case ZOOM: return read_zoom(out, value, error);
     case SCRIPTS: add_word(&out->script_folders, &out->script_folder_count, value); break;
+    case PLUGIN: add_word(&out->plugins, &out->plugin_count, value); break;
     case BOT: out->bot = value; break;
     case DIFFICULTY: out->difficulty = value; break;
     case SCREENSHOT: out->screenshot = value; break;
@@ -253,6 +258,7 @@ bool options_parse(options *out, command_id command, char **words, skulk_error *
 void options_free(options *given) {
     free(given->levels);
     free(given->script_folders);
+    free(given->plugins);
     free(given->populations);
     free(given->settings);
 }

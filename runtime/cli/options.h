@@ -12,7 +12,8 @@ typedef enum command_id {
     COMMAND_RUN = 2,
     COMMAND_CHECK = 4,
     COMMAND_REPLAY = 8,
-    COMMAND_CONVERT = 16
+    COMMAND_CONVERT = 16,
+    COMMAND_NEW = 32
 } command_id;
 
 typedef struct population {
@@ -27,9 +28,10 @@ typedef struct setting {
 typedef struct options {
     const char **levels;
     const char **script_folders;
+    const char **plugins;
     population *populations;
     setting *settings;
-    int level_count, script_folder_count, population_count, setting_count;
+    int level_count, script_folder_count, plugin_count, population_count, setting_count;
     uint64_t seed;
     const char *difficulty;
     const char *bot, *screenshot, *record, *pause_on; /* NULL if not given */

@@ -1,34 +1,33 @@
 #include "cli/setup.h"
 
+#include "cli/plugin.h"
 #include "cli/program.h"
+#include "cli/stock_files.h"
 #include "skulk/import.h"
 #include "skulk/tools.h"
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* They lie beside the program. Links are followed, so that messages name the files to edit. */
-static bool find_stock_scripts(char folder[PATH_MAX], skulk_error *error) {
-    char program[PATH_MAX], beside[PATH_MAX + sizeof "/scripts"];
-    if (!realpath("/proc/self/exe", program))
-        return complain(error, "skulk: cannot find its own folder. Is /proc mounted?");
-    *strrchr(program, '/') = '\0';
-    snprintf(beside, sizeof beside, "%s/scripts", program);
-    if (realpath(beside, folder)) return true;
-    return complain(error, "%s: the stock scripts are missing. Keep them beside the program.",
-                    beside);
+/* The stock bindings, and then each plugin once. Returns how many, or 0 on failure. */
+static int load_extensions(const options *given, const skulk_extension **extensions,
+                           skulk_error *error) {
+    int count = 0;
+    extensions[count++] = skulk_stock_bindings();
+    for (int i = 0; i < given->plugin_count; i++)
+        if (!plugin_load(given->plugins[i], extensions, &count, error)) return 0;
+    return count;
 }
 
 static skulk_status create(const options *given, const char *level, skulk_world **world,
                            skulk_error *error) {
     char stock[PATH_MAX];
-    if (!find_stock_scripts(stock, error)) return SKULK_BAD_FILE;
+    if (!stock_find("scripts", stock, error)) return SKULK_BAD_FILE;
     const char **folders = resize(NULL, 1 + given->script_folder_count, sizeof *folders);
     folders[0] = stock;
     for (int i = 0; i < given->script_folder_count; i++)
         folders[1 + i] = given->script_folders[i];
-    const skulk_extension *bindings = skulk_stock_bindings();
+    const skulk_extension **extensions = resize(NULL, 1 + given->plugin_count, sizeof *extensions);
 
     skulk_world_def def = skulk_default_world_def();
     def.level = level;
@@ -38,11 +37,14 @@ static skulk_status create(const options *given, const char *level, skulk_world 
     def.difficulty = given->difficulty;
     def.script_folders = folders;
     def.script_folder_count = 1 + given->script_folder_count;
-    def.extensions = &bindings;
-    def.extension_count = 1;
+    def.extensions = extensions;
+    def.extension_count = load_extensions(given, extensions, error);
     def.history_limit = given->history ? SKULK_USUAL_HISTORY : 0;
-    skulk_status status = level ? skulk_world_create(&def, world, error)
-                                : skulk_world_create_empty(&def, world, error);
+    skulk_status status = SKULK_BAD_FILE;
+    if (def.extension_count > 0)
+        status = level ? skulk_world_create(&def, world, error)
+                       : skulk_world_create_empty(&def, world, error);
+    free(extensions);
     free(folders);
     return status;
 }

@@ -79,6 +79,13 @@ typedef struct skulk_log {
     void *user;
 } skulk_log;
 
+/* The release of the library that is running, which may be later than SKULK_VERSION. */
+SKULK_API const char *skulk_version(void);
+
+/* Writes the path of the stock scripts that came with this copy of Skulk, wherever it now lies.
+ * False if it does not fit, or there are none: a game that is linked statically ships its own. */
+SKULK_API bool skulk_stock_scripts(char *path, size_t size);
+
 /* ---- Worlds ---- */
 
 typedef struct skulk_world_def {

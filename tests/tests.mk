@@ -1,0 +1,134 @@
+# Building and running the tests and the benchmark. The Makefile includes this.
+
+.PHONY: test test-programs test-unit test-scenarios test-viewer test-install sanitize \
+	sanitize-threads fuzz conformance determinism bench
+
+# ---- Their programs ----
+
+EXAMPLES := $(patsubst %/smell,%/smell.so,$(addprefix $(BUILD)/examples/,$(basename $(notdir $(EXAMPLE_SOURCES)))))
+PLUGINS := $(PLUGIN_SOURCES:tests/%.c=$(BUILD)/%.so)
+LOADED_BY_SCENARIOS := $(EXAMPLES) $(PLUGINS) $(BUILD)/plugins/linked.so
+
+test-programs: $(UNIT_TESTS) $(LOADED_BY_SCENARIOS)
+
+$(UNIT_TESTS): $(BUILD)/%: $(call objects,%.c) $(BUILD)/internal.a | $(STOCK)
+	$(call link,$(CC)) -pthread $(call libraries,$(UNIT_USES))
+
+$(FUZZ_SOURCES:tests/fuzz/%.c=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c) \
+		$(IMPORT_OBJECTS) $(BUILD)/internal.a
+	$(call link,$(CC)) -fsanitize=fuzzer $(call libraries,lua5.4 $(IMPORT_USES))
+
+$(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(BUILD)/internal.a
+	$(call link,$(CXX)) $(call libraries,$(BENCH_USES)) $(RECAST_LIBRARIES)
+
+$(foreach name,$(EXAMPLES),$(eval \
+	$(name): $(call objects,$(filter docs/examples/$(basename $(notdir $(name)))/%,$(EXAMPLE_SOURCES)))))
+
+$(filter-out %.so,$(EXAMPLES)): $(BUILD)/libskulk.so | $(STOCK)
+	$(call link,$(CC)) -L$(BUILD) '-Wl,-rpath,$$ORIGIN/..,--as-needed' -lskulk $(call libraries,lua5.4 sdl2)
+
+$(PLUGINS): $(BUILD)/%.so: $(call objects,tests/%.c)
+$(PLUGINS) $(filter %.so,$(EXAMPLES)):
+	$(call link,$(CC)) -shared -lm
+
+$(BUILD)/plugins/linked.so: $(call objects,tests/plugins/doubling.c) $(BUILD)/libskulk.so
+	$(call link,$(CC)) -shared -L$(BUILD) -lskulk $(call libraries,lua5.4)
+
+# ---- Running them ----
+
+WITH_SKULK = SKULK='$(abspath $(BUILD))/skulk' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
+BUSTED = $(WITH_SKULK) lua5.4 "$$(command -v busted)" $(ARGS)
+
+# One file at a time, so that they share the cores.
+SPECS := $(patsubst tests/scenarios/%_spec.lua,spec-%,$(wildcard tests/scenarios/*_spec.lua))
+
+# The longest. It needs nothing more, so make starts it first.
+spec-window:
+	@printf 'viewer: '; $(BUSTED) tests/viewer
+
+spec-%:
+	@printf '%s: ' $*; $(BUSTED) tests/scenarios/$*_spec.lua
+
+test: ## run all three kinds of test
+	$(need) build test
+	@$(MAKE) all test-programs
+	@$(MAKE) --output-sync --keep-going spec-window $(SPECS) test-unit
+
+test-unit: $(UNIT_TESTS) ## run the C unit tests
+	@failed=; for test in $^; do $$test || failed="$$failed $$test"; done; \
+		[ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
+
+test-scenarios: all $(LOADED_BY_SCENARIOS) ## run the Lua scenarios; ARGS goes to busted
+	$(BUSTED) tests/scenarios
+
+test-viewer: all ## drive the viewer under Xvfb; ARGS goes to busted
+	$(BUSTED) tests/viewer
+
+test-install: ## install from the archive, the Debian package and a clone, and use each
+	$(need) build test package
+	+@tests/install/run
+
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+# With nodelete the module is still loaded at exit, so that a leak's stack has names.
+sanitize: ## run the tests under AddressSanitizer and UBSan
+	$(need) build test
+	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test BUILD=$(BUILD)/sanitize CC=gcc WERROR= \
+		CFLAGS='-O1 -g1 -fno-omit-frame-pointer $(SANITIZERS)' LDFLAGS=-Wl,-z,nodelete \
+		ARGS='--exclude-tags=repetitive $(ARGS)'
+
+THREAD_TESTS := $(patsubst %.c,$(BUILD)/threads/%,$(wildcard tests/unit/threads_test.c))
+
+# ThreadSanitizer cannot lay out its memory where the kernel randomises addresses widely. A container
+# may forbid turning that off.
+sanitize-threads: ## run worlds on several threads under ThreadSanitizer
+	$(need) build test
+	@$(MAKE) $(BUILD)/threads/internal.a $(THREAD_TESTS) BUILD=$(BUILD)/threads CC=gcc WERROR= \
+		CFLAGS='-O1 -g1 -fsanitize=thread'
+	@fixed=$$(setarch -R true 2>/dev/null && echo setarch -R); \
+		for test in $(THREAD_TESTS); do TSAN_OPTIONS=halt_on_error=1 $$fixed $$test || exit; done
+
+FUZZ_SECONDS ?= 60
+FUZZERS ?= levels stored
+SEEDS_levels := tests/fuzz/levels
+SEEDS_stored := tests/fixtures
+
+# What it finds is kept in the corpus, and a failing input is written beside that. Clang would
+# count the end of an empty array, NULL + 0, as a pointer overflow.
+fuzz: ## fuzz the readers of levels, and of saves and recordings, each for FUZZ_SECONDS
+	$(need) build clang fuzz
+	@$(MAKE) $(FUZZERS:%=fuzzing-%) BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS) -fno-sanitize=pointer-overflow'
+
+fuzzing-%: $(BUILD)/fuzz-% always
+	@mkdir -p $(BUILD)/corpus-$*
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$(BUILD)/$*- $(ARGS) \
+		$(BUILD)/corpus-$* $(SEEDS_$*)
+
+CONFORMANCE := fights search infected buddy paths mansion import
+
+conformance: ## check paths, the stock characters and the importer on the real levels in DATA
+	$(if $(DATA),,$(error Name the folder that holds movingai/: make conformance DATA=...))
+	$(need) build test
+	@$(MAKE) all
+	@$(MAKE) --output-sync $(CONFORMANCE:%=conformance-%)
+
+conformance-%: always
+	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)'
+
+VARIANTS := gcc-O0 gcc-O3 clang-O3
+
+determinism: ## check that compilers, optimisation levels and CPU features all give one hash
+	$(need) build test clang
+	@$(MAKE) $(VARIANTS:%=variant-%)
+	lua5.4 tests/conformance/determinism.lua '$(LEVEL)' $(VARIANTS:%=$(BUILD)/%/skulk)
+
+# The command line and the viewer simulate nothing, so the variants share the usual build's.
+variant-%: $(PROGRAM_OBJECTS) always
+	@$(MAKE) program BUILD=$(BUILD)/$* CC=$(firstword $(subst -, ,$*)) WERROR= \
+		CFLAGS='-$(lastword $(subst -, ,$*)) -march=native' PROGRAM_OBJECTS='$(PROGRAM_OBJECTS)'
+
+bench: ## measure speed against libtcod and Detour; DATA adds the Moving AI maps; BENCH picks parts
+	$(need) build bench
+	@$(MAKE) $(BUILD)/bench $(STOCK)
+	$(BUILD)/bench $(if $(DATA),'$(DATA)')
