@@ -1,0 +1,209 @@
+-- Usage: lua5.4 .ci/reference/write.lua FILE...
+-- Prints the Lua reference, as Markdown, from files of type definitions.
+local read_subject = dofile((arg[0]:gsub("[^/]*$", "definitions.lua")))
+
+-- In the order of the page. Any other file comes last, under its own name.
+local TITLES = {
+  { "skills", "Skills and behaviors" },
+  { "archetypes", "Archetypes" },
+  { "agent", "The agent" },
+  { "movement", "Movement" },
+  { "senses", "Senses" },
+  { "knowledge", "Knowledge" },
+  { "search", "Exposure and search" },
+  { "canvass", "Canvassing" },
+  { "tactics", "Tactics" },
+  { "actions", "Actions" },
+  { "weapons", "Weapons" },
+  { "items", "Items" },
+  { "conditions", "Conditions" },
+  { "speech", "Speech" },
+  { "cheats", "Cheats" },
+  { "globals", "Global functions" },
+  { "values", "Places, events and other values" },
+  { "levels", "Levels" },
+  { "import", "Importing" },
+  { "settings", "Game settings" },
+  { "host", "The host module" },
+}
+
+-- What a script calls the tables that the definitions hang functions on.
+local RECEIVERS = { Agent = "agent", Level = "level", World = "world", module = "skulk" }
+
+local INTRODUCTION = [[
+# Lua reference
+
+Everything that a script can call, return or be given. A `?` marks what may be left out or `nil`.
+[scripting.md](scripting.md) explains how it all fits together.
+
+`make reference` writes this page from [the type definitions](../bindings/types), so make changes there.]]
+
+---@type table<string, boolean>
+local defined = {}
+
+---@param heading string
+local function anchor(heading) return "#" .. heading:lower():gsub("[^%w_ -]", ""):gsub(" ", "-") end
+
+---@param text string
+local function escaped(text) return (text:gsub("[\\*_<>%[%]&~#]", "\\%0")) end
+
+---Only `code` is markup in a description.
+---@param text string
+local function prose(text)
+  local parts, at = {}, 1
+  for start, code, stop in text:gmatch "()(`[^`]*`)()" do
+    parts[#parts + 1], at = escaped(text:sub(at, start - 1)) .. code, stop
+  end
+  return table.concat(parts) .. escaped(text:sub(at))
+end
+
+---@param type string
+local function linked(type)
+  return (
+    escaped(type):gsub(
+      "skulk%.(%w+)",
+      function(name)
+        return defined["skulk." .. name] and ("[%s](%s)"):format(name, anchor("skulk." .. name))
+      end
+    )
+  )
+end
+
+---@param text string
+local function paragraph(text)
+  if text ~= "" then io.write("\n", text, "\n") end
+end
+
+---@param titles string[]
+---@param rows string[][]
+local function write_table(titles, rows)
+  if #rows == 0 then return end
+  io.write("\n| ", table.concat(titles, " | "), " |\n", ("|---"):rep(#titles), "|\n")
+  for _, row in ipairs(rows) do
+    for _, cell in ipairs(row) do
+      io.write("| ", cell:gsub("|", "\\|"), " ")
+    end
+    io.write "|\n"
+  end
+end
+
+---@generic T
+---@param rows reference.Row[]
+---@param convert fun(row: reference.Row): T
+---@return T[]
+local function each(rows, convert)
+  local results = {}
+  for index, row in ipairs(rows) do
+    results[index] = convert(row)
+  end
+  return results
+end
+
+---@param row reference.Row
+local function cells(row) return { "`" .. row.name .. "`", linked(row.type), prose(row.text) } end
+
+---@param entry reference.Entry
+local function describe(entry) paragraph(prose(table.concat(entry.text, "\n"))) end
+
+---@param entry reference.Entry
+local function called(entry) return (entry.name:gsub("^%w+", RECEIVERS)) end
+
+---@param entry reference.Entry
+local function signature(entry)
+  local names = each(entry.rows, function(row) return row.name end)
+  return ("%s(%s)"):format(called(entry), table.concat(names, ", "))
+end
+
+---@param label string
+---@param row reference.Row
+local function item(label, row)
+  local name = row.name == "" and "" or "`" .. row.name .. "`: "
+  return "- "
+    .. label
+    .. name
+    .. linked(row.type)
+    .. (row.text == "" and "" or ". " .. prose(row.text))
+end
+
+---@type table<string, fun(entry: reference.Entry)>
+local WRITERS = {
+  heading = function(entry) paragraph("**" .. prose(entry.name) .. "**") end,
+  class = function(entry)
+    if not entry.partial then paragraph("### " .. entry.name) end
+    describe(entry)
+    if entry.type then paragraph("It has the fields of " .. linked(entry.type) .. " too.") end
+    write_table({ "Field", "Type", "Meaning" }, each(entry.rows, cells))
+  end,
+  alias = function(entry)
+    paragraph("### " .. entry.name)
+    describe(entry)
+    if entry.type then paragraph("Stands for " .. linked(entry.type)) end
+    write_table(
+      { "Value", "Meaning" },
+      each(
+        entry.rows,
+        function(row)
+          return {
+            row.type:find '^"' and "`" .. row.type .. "`" or "any " .. linked(row.type),
+            prose(row.text),
+          }
+        end
+      )
+    )
+  end,
+  ["function"] = function(entry)
+    paragraph("### `" .. signature(entry) .. "`")
+    describe(entry)
+    local items = each(entry.rows, function(row) return item("", row) end)
+    for _, result in ipairs(entry.results) do
+      table.insert(items, item("Returns ", result))
+    end
+    paragraph(table.concat(items, "\n"))
+  end,
+}
+
+local subjects = {}
+for position, path in ipairs(arg) do
+  local subject = read_subject(path)
+  subject.title, subject.rank = subject.name:gsub("^%l", string.upper), #TITLES + position
+  for rank, known in ipairs(TITLES) do
+    if known[1] == subject.name then
+      subject.title, subject.rank = known[2], rank
+    end
+  end
+  for _, entry in ipairs(subject.entries) do
+    if entry.kind == "class" or entry.kind == "alias" then defined[entry.name] = true end
+  end
+  subjects[position] = subject
+end
+table.sort(subjects, function(a, b) return a.rank < b.rank end)
+
+local contents = {}
+for index, subject in ipairs(subjects) do
+  contents[index] = {
+    ("[%s](%s)"):format(subject.title, anchor(subject.title)),
+    (prose(subject.text):gsub("\n", " ")),
+  }
+end
+print(INTRODUCTION)
+write_table({ "Subject", "Holds" }, contents)
+
+for _, subject in ipairs(subjects) do
+  local links = {}
+  for _, entry in ipairs(subject.entries) do
+    if entry.kind == "function" then
+      table.insert(
+        links,
+        ("[`%s`](%s)"):format(entry.name:match "[%w_]+$", anchor(signature(entry)))
+      )
+    elseif defined[entry.name] and not entry.partial then
+      table.insert(links, linked(entry.name))
+    end
+  end
+  paragraph("## " .. subject.title)
+  paragraph(prose(subject.text))
+  paragraph(table.concat(links, ", "))
+  for _, entry in ipairs(subject.entries) do
+    (WRITERS[entry.kind] or describe)(entry)
+  end
+end
