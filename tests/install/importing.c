@@ -17,7 +17,9 @@ int main(int count, char **words) {
     const skulk_extension *bindings = skulk_stock_bindings();
     skulk_world_def def = skulk_default_world_def();
     def.level = words[2];
+#ifndef NATIVE_ONLY
     def.importer = skulk_standard_importer();
+#endif
     def.script_folders = &scripts;
     def.script_folder_count = 1;
     def.extensions = &bindings;
