@@ -26,7 +26,9 @@ skulk_status skulk_world_step(skulk_world *handle) {
 
 int skulk_world_tick(const skulk_world *handle) {
     if (!api_usable(handle)) return 0;
-    return handle->timeline ? handle->timeline->now : handle->sim->world->tick;
+    /* A recording that can only be watched has a world for its keyframes alone. */
+    const timeline *t = handle->timeline;
+    return t && t->foreign ? t->now : handle->sim->world->tick;
 }
 
 const char *skulk_world_outcome(const skulk_world *handle) {

@@ -94,18 +94,38 @@ static tile read_tile(library *lib, const tileset *set, const value *source) {
     return t;
 }
 
+/* Before Tiled 1.2, JSON had a map from ids to tiles, and another to their properties. */
+static const value *list_tiles(job *j, const value *source) {
+    const value *tiles = value_get(source, "tiles"),
+                *properties = value_get(source, "tileproperties");
+    if (!properties && !value_is_map(tiles)) return tiles;
+    table list = table_new(j, source, NULL);
+    const value *maps[] = {tiles, properties};
+    for (int i = 0; i < COUNT_OF(maps); i++) {
+        VALUE_EACH (entry, maps[i]) {
+            job_spend(j, entry, value_count(tiles) + value_count(properties));
+            if (!entry->name || (i > 0 && value_get(tiles, entry->name))) continue;
+            table joined = table_new(j, entry, NULL);
+            const value *own = value_get(properties, entry->name);
+            table_add_text(j, &joined, "id", entry->name);
+            if (own) table_add_copy(j, &joined, "properties", own);
+            VALUE_EACH (part, value_get(tiles, entry->name))
+                table_add_copy(j, &joined, part->name, part);
+            table_add(&list, joined.self);
+        }
+    }
+    return list.self;
+}
+
 static tileset *read_tileset(library *lib, const value *source) {
     job *j = lib->job;
-    if (value_get(source, "tileproperties") ||
-        (value_first(value_get(source, "tiles")) && value_is_map(value_get(source, "tiles"))))
-        job_refuse(j, source, "this tileset is in an old form. Save it with Tiled 1.2 or later.");
     tileset *set = JOB_NEW(j, tileset, 1);
     set->source = source;
     set->offset = pair_at(j, value_get(source, "tileoffset"), "x", "y", (vec2){0, 0});
     set->alignment = alignment_of(tree_text_at(source, "objectalignment"));
     vec2 size = pair_at(j, source, "tilewidth", "tileheight", (vec2){1, 1});
     set->plain = (tile){.set = set, .type = "", .size = {max_of(size.x, 1), max_of(size.y, 1)}};
-    VALUE_EACH (entry, value_get(source, "tiles")) {
+    VALUE_EACH (entry, list_tiles(j, source)) {
         job_spend(j, entry, 1000);
         tile next = read_tile(lib, set, entry);
         array_push(&j->memory, &set->tiles, next);

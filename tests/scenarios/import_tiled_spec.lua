@@ -621,3 +621,43 @@ describe("the warehouse", function()
     assert.equal("escaped", world:outcome())
   end)
 end)
+
+describe("JSON from before Tiled 1.2", function()
+  it("has its tiles' properties and types read", function()
+    local map = [[{ "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8,
+      "layers": [{ "type": "tilelayer", "name": "World", "width": 3, "height": 1, "data": [1, 2, 3] }],
+      "tilesets": [{ "firstgid": 1, "tilewidth": 8, "tileheight": 8,
+        "tileproperties": { "1": { "collides": true } }, "tiles": { "2": { "type": "window" } } }] }]]
+    assert.same({ ".#o" }, editors.rows(map, "old.json"))
+  end)
+end)
+
+describe("a Tiled map's files", function()
+  it("are each reloaded, while a broken one leaves the old level running", function()
+    local folder = support.folder()
+    local function tileset(kind)
+      folder:write("tiles.tsx", editors.tileset(('<tile id="0" type="%s"/>'):format(kind), ""))
+    end
+    local function template(kind)
+      folder:write("thing.tx", ('<template><object type="%s"/></template>'):format(kind))
+    end
+    tileset "floor"
+    template "hunter"
+    local body = '<tileset firstgid="1" source="tiles.tsx"/>'
+      .. editors.layer("World", "0,1,0")
+      .. editors.objects("Things", '<object id="1" template="thing.tx" x="5" y="5"/>')
+    local world = skulk.world(folder:write("map.tmx", editors.tmx(3, 1, body)))
+    tileset "wall"
+    assert(world:reload())
+    assert.is_false(world:can_see(0.5, 0.5, 2.5, 0.5))
+    folder:write("thing.tx", "<template><obj")
+    assert.matches("thing.tx:1:", select(2, world:reload()))
+    assert.equal("hunter", world:agents()[1].archetype)
+    template "zombie"
+    assert(world:reload())
+    assert.equal("runner", world:agents()[1].archetype)
+    folder:write("map.skulk.lua", 'return { names = { zombie = "clicker" } }')
+    assert(world:reload())
+    assert.equal("clicker", world:agents()[1].archetype)
+  end)
+end)

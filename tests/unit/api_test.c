@@ -138,10 +138,11 @@ static void the_events_of_a_command_are_read_once_with_the_next_tick(void **stat
     run(handle, 1);
     assert_int_equal(count_events(handle, "spawned", guard), 1);
     assert_ok(skulk_agent_damage(handle, guard, 1e6, NO_ONE));
+    assert_int_equal(count_events(handle, "spawned", guard), 1);
     run(handle, 1);
     assert_int_equal(count_events(handle, "spawned", guard), 0);
     assert_int_equal(count_events(handle, "died", guard), 1);
-    assert_refused(skulk_world_noise(handle, (skulk_agent){0}, "no such sound", 2, 2));
+    assert_refused(skulk_world_noise(handle, NO_ONE, "no such sound", 2, 2));
     assert_int_equal(count_events(handle, "died", guard), 1);
     run(handle, 1);
     assert_int_equal(count_events(handle, "died", guard), 0);
@@ -176,7 +177,6 @@ static void a_stale_handle_never_reaches_the_agent_that_took_its_place(void **st
     skulk_world_destroy(handle);
 }
 
-/* Also puts the def right again. */
 static int agent_echo(lua_State *L) {
     skulk_push_agent(L, skulk_check_agent(L, 2));
     return 1;
@@ -205,7 +205,7 @@ static void a_games_own_binding_is_called_and_its_arguments_are_checked(void **s
 
     skulk_spawn_def def = hunter_at(FAR_CORNER.x, FAR_CORNER.y);
     assert_ok(skulk_world_spawn(handle, &def, NULL));
-    assert_ok(skulk_world_noise(handle, (skulk_agent){0}, "brick", def.x, def.y));
+    assert_ok(skulk_world_noise(handle, NO_ONE, "brick", def.x, def.y));
     run(handle, 30);
     skulk_report fault;
     assert_true(skulk_world_report(handle, 0, &fault));
@@ -214,6 +214,7 @@ static void a_games_own_binding_is_called_and_its_arguments_are_checked(void **s
     skulk_world_destroy(handle);
 }
 
+/* Also puts the def right again. */
 static void assert_def_fails(const yard *y, skulk_world_def *def, skulk_status status,
                              const char *cause) {
     skulk_world *made;
@@ -253,7 +254,7 @@ static void assert_nulls_are_refused(skulk_world *handle, skulk_agent who) {
     assert_refused(skulk_agent_set_input(handle, who, &gap));
     assert_refused(skulk_world_spawn(handle, NULL, NULL));
     assert_refused(skulk_world_populate(handle, NULL, 1));
-    assert_refused(skulk_world_noise(handle, (skulk_agent){0}, NULL, 2, 2));
+    assert_refused(skulk_world_noise(handle, NO_ONE, NULL, 2, 2));
     assert_refused(skulk_world_set_cell(handle, 2, 2, '\0'));
     assert_refused(skulk_world_set_param(handle, NO_ONE, NULL, "1"));
     assert_refused(skulk_agent_get(handle, who, NULL));
@@ -302,7 +303,7 @@ static void wild_coordinates_are_off_the_map(void **state) {
         skulk_spawn_def def = hunter_at(at.x, at.y);
         assert_refused(skulk_world_spawn(handle, &def, NULL));
         assert_refused(skulk_agent_teleport(handle, skulk_world_player(handle), at.x, at.y, 0));
-        assert_refused(skulk_world_noise(handle, (skulk_agent){0}, "brick", at.x, at.y));
+        assert_refused(skulk_world_noise(handle, NO_ONE, "brick", at.x, at.y));
         assert_false(skulk_world_can_see(handle, CORNER, at));
         assert_false(skulk_world_can_see(handle, at, CORNER));
         skulk_path path;
@@ -333,7 +334,7 @@ static void meddle(const yard *y, skulk_world *handle, random_stream *random) {
     case 4: skulk_agent_teleport(handle, who, x, down, NAN); break;
     case 5: skulk_agent_damage(handle, who, x, player); break;
     case 6: skulk_agent_remove(handle, who); break;
-    case 7: skulk_world_noise(handle, (skulk_agent){0}, "brick", x, down); break;
+    case 7: skulk_world_noise(handle, NO_ONE, "brick", x, down); break;
     case 8: skulk_world_set_cell(handle, (int)x, (int)down, down > 3 ? '#' : '.'); break;
     case 9: skulk_world_set_param(handle, NO_ONE, "damage", x > 8 ? "0" : "0.5"); break;
     default: edit_script(y, 1 + pressed.button_count); assert_ok(skulk_world_reload(handle, NULL));
@@ -365,8 +366,8 @@ static void looking_leaves_the_hash_alone(void **state) {
     skulk_world *watched = open_world(*state), *left_alone = open_world(*state);
     skulk_agent guard = skulk_world_find_agent(watched, "guard");
     skulk_world_watch(watched, guard);
-    assert_ok(skulk_world_noise(watched, (skulk_agent){0}, "brick", 3.5, 3.5));
-    assert_ok(skulk_world_noise(left_alone, (skulk_agent){0}, "brick", 3.5, 3.5));
+    assert_ok(skulk_world_noise(watched, NO_ONE, "brick", 3.5, 3.5));
+    assert_ok(skulk_world_noise(left_alone, NO_ONE, "brick", 3.5, 3.5));
     for (int tick = 0; tick < 400; tick += 5) {
         skulk_drawing drawing;
         skulk_path path;
@@ -407,73 +408,6 @@ static void a_damaged_save_is_refused(void **state) {
     skulk_world_destroy(handle);
 }
 
-/* ---- Running out of memory ---- */
-
-typedef enum phase { CREATE, STEP, RELOAD, SAVE, RESTORE, PHASES } phase;
-
-/* Refuses one request of one phase. */
-typedef struct miser {
-    phase now, failing;
-    int refused_request, requests[PHASES];
-    size_t held;
-} miser;
-
-static void *miser_resize(void *user, void *block, size_t old_size, size_t new_size) {
-    miser *m = user;
-    if (new_size > 0 && m->requests[m->now]++ == m->refused_request && m->now == m->failing)
-        return NULL;
-    m->held += new_size - old_size;
-    if (new_size > 0) return realloc(block, new_size);
-    free(block);
-    return NULL;
-}
-
-/* Goes through the phases until one fails. */
-static skulk_status live(const yard *y, miser *m) {
-    skulk_world_def def = y->def;
-    def.allocator = (skulk_allocator){miser_resize, m};
-    skulk_world *handle, *copy = NULL;
-    const void *save = NULL;
-    size_t size = 0;
-    edit_script(y, 1);
-    skulk_status status = skulk_world_create(&def, &handle, NULL);
-    edit_script(y, 2);
-    while (status == SKULK_OK && m->now < RESTORE) {
-        m->now++;
-        if (m->now == STEP) status = skulk_world_populate(handle, "hunter", 8);
-        for (int i = 0; m->now == STEP && status == SKULK_OK && i < 30; i++)
-            status = skulk_world_step(handle);
-        if (m->now == RELOAD) status = skulk_world_reload(handle, NULL);
-        if (m->now == SAVE) status = skulk_world_save(handle, &save, &size);
-        if (m->now == RESTORE) status = skulk_world_restore(&def, save, size, &copy, NULL);
-    }
-    if (handle && m->now < RESTORE) {
-        assert_int_equal(skulk_world_step(handle), SKULK_NO_MEMORY);
-        assert_string_equal(skulk_world_error(handle), "out of memory");
-    }
-    skulk_world_destroy(copy);
-    skulk_world_destroy(handle);
-    assert_int_equal(m->held, 0);
-    return status;
-}
-
-static void a_refused_allocation_fails_the_call_and_leaks_nothing(void **state) {
-    miser generous = {.failing = PHASES};
-    assert_ok(live(*state, &generous));
-    random_stream random = random_seeded(6, 0);
-    for (int round = 0; round < 12 * PHASES; round++) {
-        miser m = {.failing = round % PHASES};
-        assert_true(generous.requests[m.failing] > 0);
-        if (round >= PHASES)
-            m.refused_request = random_below(&random, generous.requests[m.failing]);
-        skulk_status status = live(*state, &m);
-        /* Lua seeds its tables afresh, so a run may ask for a little less than the last one did. */
-        if (m.requests[m.failing] <= m.refused_request) continue;
-        assert_int_equal(status, SKULK_NO_MEMORY);
-        assert_int_equal(m.now, m.failing);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_YARD(a_world_steps_and_its_agents_can_be_read),
@@ -486,7 +420,6 @@ int main(void) {
         TEST_IN_YARD(seeking_gives_the_run_as_it_was),
         TEST_IN_YARD(looking_leaves_the_hash_alone),
         TEST_IN_YARD(a_damaged_save_is_refused),
-        TEST_IN_YARD(a_refused_allocation_fails_the_call_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

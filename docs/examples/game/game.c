@@ -1,6 +1,6 @@
 /* A small game that owns its bodies, damage, animations and drawing, and asks Skulk only what each
- * guard wants. Reach the green corner with the arrows; Shift crouches, and Tab shows what the guards
- * see. The purple curtains exist in the game alone, and hide you all the same.
+ * guard wants. Reach the green corner with the arrows; Shift crouches, and Tab shows what the
+ * guards see. The purple curtains exist in the game alone, and hide you all the same.
  *
  *     cc game.c $(pkg-config --cflags --libs skulk sdl2) -lm -o game
  *     ./game [--demo] [RECORDING]       and afterwards:  skulk play RECORDING
@@ -176,7 +176,8 @@ static void draw_debug_shapes(SDL_Renderer *out, skulk_world *world) {
 
 static void draw_actor(SDL_Renderer *out, const actor *who, int colour) {
     const skulk_pose *pose = &who->pose;
-    double stretch = *who->animation ? sin(180.0 * TO_RADIANS * who->animation_ticks / ANIMATION_TICKS) : 0;
+    double stretch =
+        *who->animation ? sin(180.0 * TO_RADIANS * who->animation_ticks / ANIMATION_TICKS) : 0;
     double facing = pose->facing * TO_RADIANS;
     draw_box(out, pose->x, pose->y, RADIUS * ((pose->crouching ? 0.7 : 1) + stretch / 2), colour);
     draw_line(out, (skulk_point){pose->x, pose->y},
@@ -188,7 +189,10 @@ static void draw(SDL_Renderer *out, game *g) {
         for (int x = 0; x < COLUMNS; x++) {
             char tile = MAP[y][x];
             draw_box(out, x + 0.5, y + 0.5, 0.5,
-                     tile == '#' ? 0x55606e : tile == '|' ? 0x5b3f7a : tile == 'E' ? 0x2f7d5b : 0x1b1f26);
+                     tile == '#'   ? 0x55606e
+                     : tile == '|' ? 0x5b3f7a
+                     : tile == 'E' ? 0x2f7d5b
+                                   : 0x1b1f26);
         }
     }
     if (g->debugging) draw_debug_shapes(out, g->world);
@@ -277,7 +281,8 @@ int main(int count, char **words) {
     g.debugging = g.demo;
     if (!open_world(&g)) return 1;
     bool fine = !recording || skulk_world_record(g.world, recording) == SKULK_OK;
-    if (fine && SDL_CreateWindowAndRenderer(COLUMNS * PIXELS, ROWS * PIXELS, 0, &window, &out) == 0) {
+    if (fine &&
+        SDL_CreateWindowAndRenderer(COLUMNS * PIXELS, ROWS * PIXELS, 0, &window, &out) == 0) {
         play(&g, out);
         SDL_DestroyRenderer(out);
         SDL_DestroyWindow(window);

@@ -106,7 +106,8 @@ static double scent(skulk_world *world, const skulk_post_query *query) {
     return (2.0 + freshest(world, query->agent, query->post)) / (1 + all->x.count);
 }
 
-static const skulk_field AIR_FIELDS[] = {SKULK_FIELD(air, x, NUMBERS, 0), SKULK_FIELD(air, y, NUMBERS, 0),
+static const skulk_field AIR_FIELDS[] = {SKULK_FIELD(air, x, NUMBERS, 0),
+                                         SKULK_FIELD(air, y, NUMBERS, 0),
                                          SKULK_FIELD(air, fades, NUMBERS, 0), SKULK_END_OF_FIELDS};
 static const skulk_field TRAIL_FIELDS[] = {SKULK_FIELD(trail, x, NUMBER, 0),
                                            SKULK_FIELD(trail, y, NUMBER, 0), SKULK_END_OF_FIELDS};

@@ -1,0 +1,293 @@
+/* A game that keeps its own bodies, files and log. */
+#include "packed_world.h"
+
+#include <math.h>
+#include <unistd.h>
+
+static const skulk_agent NO_ONE = {0};
+
+static skulk_pose pose_at(double x, double y, double facing) {
+    skulk_pose pose = skulk_default_pose();
+    pose.x = x;
+    pose.y = y;
+    pose.facing = facing;
+    return pose;
+}
+
+static void put(skulk_world *world, skulk_agent who, double x, double y, double facing) {
+    skulk_pose pose = pose_at(x, y, facing);
+    assert_ok(skulk_agent_set_pose(world, who, &pose));
+}
+
+/* A game's physics, at its simplest. */
+static void obey(skulk_world *world, skulk_agent who, int ticks) {
+    for (; ticks > 0; ticks--) {
+        skulk_agent_state now = state_of(world, who);
+        skulk_intent wants = {.size = sizeof wants};
+        assert_ok(skulk_agent_get_intent(world, who, &wants));
+        skulk_pose pose =
+            pose_at(now.x + wants.velocity_x / 60, now.y + wants.velocity_y / 60, NAN);
+        pose.velocity_x = wants.velocity_x;
+        pose.velocity_y = wants.velocity_y;
+        assert_ok(skulk_agent_set_pose(world, who, &pose));
+        run(world, 1);
+    }
+}
+
+static void a_hosted_body_moves_only_as_the_game_moves_it(void **state) {
+    skulk_world *world = pack_world(*state);
+    put(world, guard_of(world), 12.5, 1.5, 90);
+    run(world, 60);
+    skulk_agent_state held = state_of(world, guard_of(world));
+    assert_true(held.hosted && held.x == 12.5 && held.y == 1.5 && held.facing == 90);
+    obey(world, guard_of(world), 180);
+    assert_true(state_of(world, guard_of(world)).x > 16);
+
+    put(world, guard_of(world), 12.5, 1.5, NAN);
+    assert_ok(skulk_agent_set_pose(world, guard_of(world), NULL));
+    run(world, 60);
+    assert_true(state_of(world, guard_of(world)).x > 13);
+    skulk_world_destroy(world);
+}
+
+static void only_the_game_hurts_a_hosted_body(void **state) {
+    skulk_world *world = pack_world(*state);
+    skulk_agent player = skulk_world_player(world);
+    put(world, player, 17.5, 3, 180);
+    skulk_event blow = await_event(world, "struck", 900);
+    assert_true(blow.agent.id == player.id && blow.other.id == guard_of(world).id &&
+                blow.amount > 0);
+    assert_true(state_of(world, player).health == 100);
+
+    assert_ok(skulk_agent_damage(world, player, 30, blow.other));
+    assert_non_null(event_of(world, "struck").kind); /* so it can be done while reading them */
+    assert_true(state_of(world, player).health == 70);
+    assert_ok(skulk_agent_set_health(world, player, 95));
+    assert_true(state_of(world, player).health == 95);
+    skulk_world_destroy(world);
+}
+
+/* The guard stares at the player for four seconds, and the game answers each of its rays. */
+static double awareness_given(const pack *p, double player_x, skulk_answer answer) {
+    skulk_world *world = pack_world(p);
+    put(world, skulk_world_player(world), player_x, 1.5, 0);
+    put(world, guard_of(world), 15.5, 1.5, 180);
+    int asked = 0;
+    for (int tick = 0; tick < 240; tick++) {
+        skulk_ray *rays;
+        int count;
+        uint64_t before = hash_of(world);
+        assert_ok(skulk_world_get_rays(world, &rays, &count));
+        assert_int_equal(hash_of(world), before);
+        for (skulk_ray *each = rays; each < rays + count; each++) {
+            if (each->looker.id != guard_of(world).id) continue;
+            assert_true(each->to.x == player_x && each->from_height == 1.6 && each->to_height > 1);
+            each->answer = answer;
+            asked++;
+        }
+        assert_ok(skulk_world_answer_rays(world, rays, count));
+        run(world, 1);
+    }
+    assert_true(asked > 20);
+    double awareness = state_of(world, guard_of(world)).awareness;
+    skulk_world_destroy(world);
+    return awareness;
+}
+
+static void the_games_answer_to_a_ray_outranks_the_grid(void **state) {
+    const double behind_wall = 8.5, in_the_open = 11.5;
+    assert_true(awareness_given(*state, behind_wall, SKULK_UNANSWERED) == 0);
+    assert_true(awareness_given(*state, behind_wall, SKULK_CLEAR) == 1);
+    assert_true(awareness_given(*state, in_the_open, SKULK_UNANSWERED) == 1);
+    assert_true(awareness_given(*state, in_the_open, SKULK_BLOCKED) == 0);
+}
+
+static skulk_world *world_with_saluter(pack *p) {
+    pack_put(p, "mine/skills/patrol.lua",
+             "return { start = 'salute', states = { rest = {},"
+             "  salute = { behavior = 'animate', args = { name = 'salute', seconds = 0.5 },"
+             "             success = 'rest', failure = 'sulk' }, sulk = {} } }");
+    return pack_world(p);
+}
+
+static void a_behavior_waits_for_the_games_animation(void **state) {
+    skulk_world *world = world_with_saluter(*state);
+    put(world, guard_of(world), 12.5, 1.5, 0);
+    assert_string_equal(await_event(world, "animation", 5).detail, "salute");
+    assert_ok(skulk_agent_finish_animation(world, guard_of(world), "another"));
+    run(world, 180);
+    assert_string_equal(state_of(world, guard_of(world)).state, "salute");
+    assert_ok(skulk_agent_finish_animation(world, guard_of(world), "salute"));
+    run(world, 1);
+    assert_string_equal(state_of(world, guard_of(world)).state, "rest");
+    skulk_world_destroy(world);
+}
+
+static void an_animation_ends_by_itself_with_no_game_and_is_given_up_on_with_one(void **state) {
+    for (int hosted = 0; hosted <= 1; hosted++) {
+        skulk_world *world = world_with_saluter(*state);
+        if (hosted) put(world, guard_of(world), 12.5, 1.5, 0);
+        assert_int_equal(await_event(world, "animation_stopped", hosted ? 620 : 40).kind != NULL,
+                         hosted);
+        assert_string_equal(state_of(world, guard_of(world)).state, hosted ? "sulk" : "rest");
+        skulk_world_destroy(world);
+    }
+}
+
+static void a_recording_plays_without_the_game_and_a_branch_keeps_its_poses(void **state) {
+    pack *p = *state;
+    char path[] = "/tmp/skulk-XXXXXX";
+    close(mkstemp(path));
+    skulk_world *world = pack_world(p);
+    assert_ok(skulk_world_record(world, path));
+    obey(world, guard_of(world), 200);
+    uint64_t hash = hash_of(world);
+    double x = state_of(world, guard_of(world)).x;
+    skulk_world_destroy(world);
+
+    skulk_world_def def = p->def;
+    def.level = path;
+    def.reader = (skulk_file_reader){0};
+    def.script_folder_count = 0;
+    assert_ok(skulk_world_create(&def, &world, NULL));
+    assert_int_equal(remove(path), 0);
+    run(world, 200);
+    assert_int_equal(hash_of(world), hash);
+    assert_ok(skulk_world_seek(world, 20));
+    assert_ok(skulk_world_noise(world, NO_ONE, "brick", 11, 3));
+    run(world, 60);
+    assert_string_equal(state_of(world, guard_of(world)).skill, "investigate");
+    run(world, 120);
+    assert_true(state_of(world, guard_of(world)).x == x);
+
+    assert_ok(skulk_world_seek(world, 50));
+    assert_ok(skulk_world_drop_future(world));
+    x = state_of(world, guard_of(world)).x;
+    run(world, 30);
+    int last;
+    assert_true(skulk_world_span(world, NULL, &last) && last == 80);
+    assert_true(state_of(world, guard_of(world)).x == x);
+    skulk_world_destroy(world);
+}
+
+static void bad_poses_and_rays_are_refused_and_change_nothing(void **state) {
+    skulk_world *world = pack_world(*state);
+    skulk_agent guard = guard_of(world), stale = {guard.id + (1 << 16)};
+    uint64_t before = hash_of(world);
+    skulk_pose bad[] = {pose_at(NAN, 2, 0), pose_at(2, -1, 0), pose_at(2, 2, INFINITY),
+                        pose_at(2, 2, 0),   pose_at(2, 2, 0),  pose_at(2, 2, 0)};
+    bad[3].velocity_x = bad[4].z = NAN;
+    bad[5].size = 0;
+    const char *const causes[] = {"\"x\"",          "off the map", "\"facing\"",
+                                  "\"velocity_x\"", "\"z\"",       "default_pose"};
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        assert_refused(skulk_agent_set_pose(world, guard, &bad[i]));
+        assert_non_null(strstr(skulk_world_error(world), causes[i]));
+    }
+    assert_refused(skulk_agent_set_pose(world, stale, NULL));
+    assert_refused(
+        skulk_agent_get_intent(world, stale, &(skulk_intent){.size = sizeof(skulk_intent)}));
+    assert_refused(skulk_agent_get_intent(world, guard, NULL));
+    assert_refused(skulk_agent_finish_animation(world, guard, NULL));
+    assert_refused(skulk_agent_set_health(world, guard, NAN));
+    assert_refused(skulk_agent_set_health(world, guard, 0));
+    assert_refused(skulk_world_get_rays(world, NULL, NULL));
+    assert_refused(skulk_world_answer_rays(world, NULL, 1));
+    assert_refused(
+        skulk_world_answer_rays(world, &(skulk_ray){guard, stale, .answer = SKULK_CLEAR}, 1));
+    assert_refused(skulk_world_noise(world, stale, "brick", 2, 2));
+    assert_refused(skulk_world_send(world, guard, NULL, NULL));
+    assert_refused(skulk_world_send(world, guard, "order", "{ x = "));
+    assert_refused(skulk_world_set_level(world, NULL, NULL));
+    assert_refused(skulk_world_drop_future(world));
+    assert_refused(skulk_agent_set_pose(NULL, guard, NULL));
+    assert_int_equal(hash_of(world), before);
+    skulk_world_destroy(world);
+}
+
+typedef struct heard {
+    int counts[SKULK_ERROR + 1];
+    char last[SKULK_ERROR + 1][200];
+} heard;
+
+static void listen(void *user, skulk_severity severity, const char *message) {
+    heard *so_far = user;
+    so_far->counts[severity]++;
+    snprintf(so_far->last[severity], sizeof so_far->last[0], "%s", message);
+}
+
+static void the_log_hears_of_each_thing_once_and_a_pack_is_reloaded(void **state) {
+    pack *p = *state;
+    heard so_far = {{0}, {""}};
+    p->def.log = (skulk_log){listen, &so_far};
+    skulk_world *world = pack_world(p);
+    pack_put(p, "mine/archetypes/echo.lua",
+             "return { on = { say = function(agent, e) print(e.data.word, agent.memory.n) error "
+             "'no' end } }");
+    pack_put(p, "yard.lua",
+             "return { map = '#..', spawns = { { archetype = 'player', x = 0, y = 0 } } }");
+    assert_ok(skulk_world_reload(world, NULL));
+    skulk_spawn_def def = skulk_default_spawn_def();
+    def.archetype = "echo";
+    def.x = 2.5;
+    def.y = 0.5;
+    def.more = "{ memory = { n = 7 } }";
+    skulk_agent echo;
+    assert_ok(skulk_world_spawn(world, &def, &echo));
+    for (int i = 0; i < 2; i++) {
+        assert_ok(skulk_world_send(world, echo, "say", "{ word = 'hi' }"));
+        run(world, 2);
+    }
+    assert_memory_equal(so_far.counts, ((int[]){2, 1, 1}), sizeof so_far.counts);
+    assert_string_equal(so_far.last[SKULK_PRINTED], "hi\t7");
+    assert_non_null(strstr(so_far.last[SKULK_WARNING], "yard.lua:1: \"player\" overlaps a wall"));
+    assert_non_null(strstr(so_far.last[SKULK_ERROR], "archetypes/echo.lua:1: no"));
+    skulk_world_destroy(world);
+}
+
+static void a_path_is_straightened_before_the_pack_is_asked(void **state) {
+    pack *p = *state;
+    p->def.level = "maps/./old/../../yard.lua";
+    skulk_world_destroy(pack_world(p));
+    p->def.level = "../yard.lua";
+    skulk_world *world;
+    skulk_error error;
+    assert_int_equal(skulk_world_create(&p->def, &world, &error), SKULK_BAD_FILE);
+    assert_string_equal(error.message, "../yard.lua: cannot be read: the game has no such file");
+}
+
+static int step_from_lua(lua_State *L) {
+    lua_pushboolean(L, skulk_world_step(lua_touserdata(L, lua_upvalueindex(1))) == SKULK_OK);
+    return 1;
+}
+
+static void a_game_can_step_a_world_from_its_own_lua(void **state) {
+    skulk_world *world = pack_world(*state), *twin = pack_world(*state);
+    lua_State *L = luaL_newstate();
+    lua_pushlightuserdata(L, world);
+    lua_pushcclosure(L, step_from_lua, 1);
+    lua_setglobal(L, "step");
+    assert_false(
+        luaL_dostring(L, "steps = 0 while steps < 90 and step() do steps = steps + 1 end"));
+    lua_close(L);
+    run(twin, 90);
+    assert_int_equal(hash_of(world), hash_of(twin));
+    skulk_world_destroy(world);
+    skulk_world_destroy(twin);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WITH_PACK(a_hosted_body_moves_only_as_the_game_moves_it),
+        WITH_PACK(only_the_game_hurts_a_hosted_body),
+        WITH_PACK(the_games_answer_to_a_ray_outranks_the_grid),
+        WITH_PACK(a_behavior_waits_for_the_games_animation),
+        WITH_PACK(an_animation_ends_by_itself_with_no_game_and_is_given_up_on_with_one),
+        WITH_PACK(a_recording_plays_without_the_game_and_a_branch_keeps_its_poses),
+        WITH_PACK(bad_poses_and_rays_are_refused_and_change_nothing),
+        WITH_PACK(the_log_hears_of_each_thing_once_and_a_pack_is_reloaded),
+        WITH_PACK(a_path_is_straightened_before_the_pack_is_asked),
+        WITH_PACK(a_game_can_step_a_world_from_its_own_lua),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
