@@ -4,6 +4,7 @@
 #include "script/library.h"
 #include "sim/save.h"
 
+#include <math.h>
 #include <string.h>
 
 static void log_prints(const skulk_world *handle) {
@@ -132,14 +133,13 @@ bool skulk_world_report(const skulk_world *handle, int index, skulk_report *out)
     return true;
 }
 
-/* Text that a script emits stands in for a detail. */
-static const char *detail_of(const event_list *log, const event *e) {
-    if (e->data_size == 0) return e->detail;
+static const char *text_of(const event_list *log, const event *e) {
+    if (e->data_size == 0) return NULL;
     bytes data = {log->data.bytes + e->data_offset, (size_t)e->data_size}, type;
     uint64_t size;
-    bool is_text = e->is_text || (!e->detail && bytes_take(&data, 1, &type) &&
-                                  *type.start == TAG_STRING && bytes_take_varint(&data, &size));
-    return is_text ? (const char *)data.start : e->detail;
+    bool is_text = e->is_text || (bytes_take(&data, 1, &type) && *type.start == TAG_STRING &&
+                                  bytes_take_varint(&data, &size));
+    return is_text ? (const char *)data.start : NULL;
 }
 
 bool skulk_world_event(const skulk_world *handle, int index, skulk_event *out) {
@@ -148,9 +148,10 @@ bool skulk_world_event(const skulk_world *handle, int index, skulk_event *out) {
     const event_list *log = sim_events(handle->sim);
     if (index < 0 || index >= log->events.count) return false;
     const event *e = &log->events.items[index];
-    const char *detail = detail_of(log, e);
-    *out = (skulk_event){sizeof *out, w->tick, e->kind, detail,   {e->agent},
-                         {e->other},  e->at.x, e->at.y, e->amount};
+    const char *text = text_of(log, e);
+    const char *detail = e->detail && !e->is_text ? e->detail : text;
+    *out = (skulk_event){sizeof *out, w->tick, e->kind, detail,    {e->agent},
+                         {e->other},  e->at.x, e->at.y, e->amount, text};
     return true;
 }
 
@@ -163,4 +164,20 @@ skulk_status api_event_data(skulk_world *handle, int index, const value **data) 
     arena_clear(&handle->scratch);
     *data = e->is_text ? NULL : event_data(log, e, &handle->scratch);
     return api_leave(handle, SKULK_OK);
+}
+
+static const value *event_member(skulk_world *handle, int index, const char *key) {
+    const value *data = NULL;
+    return key && api_event_data(handle, index, &data) == SKULK_OK ? value_get(data, key) : NULL;
+}
+
+double skulk_world_event_number(skulk_world *handle, int index, const char *key) {
+    const value *member = event_member(handle, index, key);
+    if (value_is(member, VALUE_BOOL)) return member->truth;
+    return value_is_numeric(member) ? value_number(member) : NAN;
+}
+
+const char *skulk_world_event_text(skulk_world *handle, int index, const char *key) {
+    const value *member = event_member(handle, index, key);
+    return value_is(member, VALUE_STRING) ? member->text : NULL;
 }

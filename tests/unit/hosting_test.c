@@ -170,6 +170,31 @@ static void a_recording_plays_without_the_game_and_a_branch_keeps_its_poses(void
     skulk_world_destroy(world);
 }
 
+static void the_game_reads_a_barks_words_and_a_scripts_data(void **state) {
+    pack *p = *state;
+    pack_put(p, "mine/barks.lua", "return { hello = { lines = { 'Morning.' } } }");
+    pack_put(p, "mine/skills/patrol.lua",
+             "return { enter = function(self, agent) agent:bark 'hello'"
+             "  agent:emit('open', { door = 'north', force = 2.5, loud = true }) end }");
+    skulk_world *world = pack_world(p);
+    assert_non_null(await_event(world, "open", 60).kind);
+    skulk_event each = {.size = sizeof each};
+    int index = 0;
+    while (skulk_world_event(world, index, &each) && strcmp(each.kind, "open") != 0)
+        index++;
+    assert_string_equal(skulk_world_event_text(world, index, "door"), "north");
+    assert_true(skulk_world_event_number(world, index, "force") == 2.5);
+    assert_true(skulk_world_event_number(world, index, "loud") == 1);
+    assert_true(isnan(skulk_world_event_number(world, index, "door")));
+    assert_null(skulk_world_event_text(world, index, "force"));
+    assert_null(skulk_world_event_text(world, 999, "door"));
+    skulk_event bark = event_of(world, "bark");
+    if (!bark.kind) bark = await_event(world, "bark", 60);
+    assert_string_equal(bark.detail, "hello");
+    assert_string_equal(bark.text, "Morning.");
+    skulk_world_destroy(world);
+}
+
 static void bad_poses_and_rays_are_refused_and_change_nothing(void **state) {
     skulk_world *world = pack_world(*state);
     skulk_agent guard = guard_of(world), stale = {guard.id + (1 << 16)};
@@ -284,6 +309,7 @@ int main(void) {
         WITH_PACK(a_behavior_waits_for_the_games_animation),
         WITH_PACK(an_animation_ends_by_itself_with_no_game_and_is_given_up_on_with_one),
         WITH_PACK(a_recording_plays_without_the_game_and_a_branch_keeps_its_poses),
+        WITH_PACK(the_game_reads_a_barks_words_and_a_scripts_data),
         WITH_PACK(bad_poses_and_rays_are_refused_and_change_nothing),
         WITH_PACK(the_log_hears_of_each_thing_once_and_a_pack_is_reloaded),
         WITH_PACK(a_path_is_straightened_before_the_pack_is_asked),

@@ -39,7 +39,7 @@ int main(void) {
 
         skulk_event event = {.size = sizeof event};
         for (int i = 0; skulk_world_event(world, i, &event); i++) {
-            if (strcmp(event.kind, "bark") == 0) printf("\"%s\"\n", event.detail);
+            if (strcmp(event.kind, "bark") == 0) printf("\"%s\"\n", event.text);
             caught |= strcmp(event.kind, "spotted") == 0 &&
                       event.other.id == skulk_world_player(world).id;
         }

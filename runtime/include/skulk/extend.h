@@ -148,7 +148,8 @@ SKULK_API const void *skulk_agent_settings(skulk_world *world, const skulk_syste
 /* Added numbers are 0. */
 SKULK_API bool skulk_resize(skulk_world *world, skulk_numbers *numbers, int count);
 
-/* Tells the scripts of `event.agent`, the level's script, and the game. Its tick is not read. */
+/* Tells the scripts of `event.agent`, the level's script, and the game. Tick and text are unread.
+ */
 SKULK_API bool skulk_post(skulk_world *world, const skulk_event *event);
 
 /* A kind in sounds.lua. Its maker may be nobody. */

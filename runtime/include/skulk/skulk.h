@@ -368,15 +368,20 @@ typedef struct skulk_event {
     size_t size; /* set by the caller */
     int tick;
     const char *kind;   /* "spotted", "died", "glitch", a script's own... */
-    const char *detail; /* which weapon, skill or animation; a bark's words; may be NULL */
+    const char *detail; /* which weapon, skill, bark or animation; may be NULL */
     skulk_agent agent, other;
     double x, y, amount;
+    const char *text; /* a bark's words, or text that a script gave as the data; else NULL */
 } skulk_event;
 
 /* The events of the latest tick and of the calls just before it. False past the last. They and
- * their details last until the next step or seek, so the world may be changed while reading them.
- */
+ * their texts last until the next step or seek, so the world may be changed while reading them. */
 SKULK_API bool skulk_world_event(const skulk_world *world, int index, skulk_event *event);
+
+/* A member of the table that a script gave as an event's data. NaN, or NULL, if there is none of
+ * that type. A boolean is 0 or 1. The text lasts until the next call on the world. */
+SKULK_API double skulk_world_event_number(skulk_world *world, int index, const char *key);
+SKULK_API const char *skulk_world_event_text(skulk_world *world, int index, const char *key);
 
 #ifdef __cplusplus
 }
