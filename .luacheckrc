@@ -43,4 +43,6 @@ files["bindings/types"] = {
   max_comment_line_length = false,
 }
 
+files["docs/examples/*/types.lua"] = files["bindings/types"]
+
 files["tests"] = { std = "+busted", unused_args = true }
