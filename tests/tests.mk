@@ -108,13 +108,13 @@ fuzzing-%: $(BUILD)/fuzz-% always
 CONFORMANCE := fights search infected buddy paths mansion import
 
 conformance: ## check paths, the stock characters and the importer on the real levels in DATA
-	$(if $(DATA),,$(error Name the folder that holds movingai/: make conformance DATA=...))
+	$(if $(DATA),,$(error Name the folder that holds movingai/ and levels/: make conformance DATA=...))
 	$(need) build test
 	@$(MAKE) all
 	@$(MAKE) --output-sync $(CONFORMANCE:%=conformance-%)
 
 conformance-%: always
-	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)'
+	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)$(if $(filter import,$*),/levels)'
 
 VARIANTS := gcc-O0 gcc-O3 clang-O3
 
