@@ -169,6 +169,7 @@ static skulk_status build(skulk_world *handle, const skulk_world_def *def, const
     if (status != SKULK_OK) return api_leave(handle, status);
     arena_free(&source);
     arena_free(&handle->sim->scratch);
+    memory_keep_headroom(&handle->memory, handle->memory.headroom);
     bool ready = !def->history_limit || api_begin_history(handle, def->history_limit);
     return api_leave(handle, ready ? SKULK_OK : SKULK_BAD_SCRIPT);
 }

@@ -5,7 +5,7 @@
 
 void *array_grown(memory *owner, void *items, int *capacity, int wanted, size_t item_size) {
     /* In small steps once large: per-agent arrays are most of a world, and their slack counts. */
-    int64_t roomy = (int64_t)*capacity + *capacity / (*capacity < 256 ? 2 : 16) + 4;
+    int64_t roomy = (int64_t)*capacity + *capacity / (*capacity < 256 ? 2 : 32) + 4;
     int grown = roomy > wanted && roomy < INT_MAX ? (int)roomy : wanted;
     items = memory_resize(owner, items, (size_t)grown * item_size);
     *capacity = grown;

@@ -24,7 +24,7 @@ static void grow(names *table) {
 
 name names_intern(names *table, const char *text) {
     if (!text) return NULL;
-    if (table->count * 2 >= table->capacity) grow(table);
+    if (table->count * 4 >= table->capacity * 3) grow(table);
     name *slot = slot_for(table, text);
     if (!*slot) {
         *slot = arena_copy(&table->text, text, strlen(text));

@@ -33,13 +33,14 @@ const node *brains_frame(const brains *all, agent_id id, int depth) {
 }
 
 const node *brains_monitor(const brains *all, agent_id id, int index) {
-    return index >= 0 && index < MOST_MONITORS ? all->minds.items[slot_of(id)].routines[index].node
-                                               : NULL;
+    mind *m = &all->minds.items[slot_of(id)];
+    if (index < 0 || index >= MOST_MONITORS || index >= routine_count(m)) return NULL;
+    return routine_in(m, index)->node;
 }
 
 static void finish(thinker t, const char *why) {
     choice_stop(t, why);
-    for (int i = 0; i < ROUTINES; i++)
+    for (int i = 0; i < routine_count(t.mind); i++)
         routine_stop(t.all, t.id, i, why);
     t.mind->finished = true;
 }
@@ -56,15 +57,17 @@ static void set_alarm(mind *m) {
     m->alarm = NEVER;
     for (const frame *f = m->frames; f < m->frames + m->depth; f++)
         m->alarm = earlier(earlier(m->alarm, f->wake), f->deadline);
-    for (const frame *f = m->routines; f < m->routines + ROUTINES; f++)
+    for (int i = 0; i < routine_count(m); i++) {
+        const frame *f = routine_in(m, i);
         m->alarm = earlier(m->alarm, f->deadline ? f->deadline : f->wake);
+    }
 }
 
 static void think(thinker t) {
     mind *m = t.mind;
     m->born = true;
-    for (int i = 0; i < ROUTINES; i++)
-        if (m->routines[i].node) routine_update(t.all, t.id, i, m->due);
+    for (int i = 0; i < routine_count(t.mind); i++)
+        if (routine_in(m, i)->node) routine_update(t.all, t.id, i, m->due);
     choice_think(t);
     mind_glitches_think(t);
     m->due = false;
@@ -81,7 +84,7 @@ static void tell_agent(thinker t, const event *news) {
     if (handler)
         call_script(t.all, &(callback){handler->function, t.id, .seat = SEAT_NONE, .event = news,
                                        .event_source = &t.all->delivering});
-    for (int i = 0; i < ROUTINES; i++)
+    for (int i = 0; i < routine_count(t.mind); i++)
         routine_hear(t.all, t.id, i, news);
     if (alive)
         choice_hear(t, news);
@@ -169,10 +172,9 @@ bool brains_set_level_script(brains *all, name script) {
 static bool set_bot(brains *all, agent_id id, name bot, const value *asker, problem *out) {
     const node *found = bot ? find_script(all, NODE_BOT, bot, asker, out) : NULL;
     if (bot && !found) return false;
-    routine_stop(all, id, BOT_ROUTINE, "stopped");
-    if (found)
-        all->minds.items[slot_of(id)].routines[BOT_ROUTINE] =
-            (frame){.name = found->name, .node = found};
+    thinker t = thinker_in(all, slot_of(id));
+    if (BOT_ROUTINE < routine_count(t.mind)) routine_stop(all, id, BOT_ROUTINE, "stopped");
+    if (found) routine_install(t, BOT_ROUTINE, (frame){.name = found->name, .node = found});
     return true;
 }
 
@@ -207,7 +209,10 @@ static bool accepts(void *self, const reader *in, const spawn *from) {
 static void agent_added(void *self, agent_id id, const spawn *from) {
     brains *all = self;
     array_extend(all->links.world->memory, &all->minds, slot_of(id) + 1);
-    all->minds.items[slot_of(id)] = (mind){.stirred = true};
+    mind *m = &all->minds.items[slot_of(id)];
+    array_free(all->links.world->memory, &m->cooldowns);
+    memory_free(all->links.world->memory, m->more_routines);
+    *m = (mind){.stirred = true};
     continuity_bind(thinker_in(all, slot_of(id)));
     problem accepted_already;
     set_bot(all, id, from->bot, NULL, &accepted_already);

@@ -30,22 +30,22 @@ static bool because(thinker t, int skill, const char *reason) {
 /* The cooldown that a new one replaces: the skill's own, or in a full list the soonest to end. */
 static int cooldown_to_replace(const mind *m, const node *skill) {
     int soonest = 0;
-    for (int i = 0; i < m->cooldown_count; i++) {
-        if (m->cooldowns[i].skill == skill->name) return i;
-        if (m->cooldowns[i].until < m->cooldowns[soonest].until) soonest = i;
+    for (int i = 0; i < m->cooldowns.count; i++) {
+        if (m->cooldowns.items[i].skill == skill->name) return i;
+        if (m->cooldowns.items[i].until < m->cooldowns.items[soonest].until) soonest = i;
     }
-    return m->cooldown_count == MOST_COOLDOWNS ? soonest : m->cooldown_count;
+    return m->cooldowns.count == MOST_COOLDOWNS ? soonest : m->cooldowns.count;
 }
 
 /* A longer wait that the skill has already is left to stand. */
 static void hold_back(thinker t, const node *skill, double seconds, bool fault) {
     mind *m = t.mind;
     int place = cooldown_to_replace(m, skill), until = world_tick_in(t.all->links.world, seconds);
-    if (place == m->cooldown_count)
-        m->cooldown_count++;
-    else if (m->cooldowns[place].skill == skill->name && !fault)
-        until = max_int(until, m->cooldowns[place].until);
-    m->cooldowns[place] = (cooldown){skill->name, until, fault};
+    if (place == m->cooldowns.count)
+        array_push(t.all->links.world->memory, &m->cooldowns, (cooldown){0});
+    else if (m->cooldowns.items[place].skill == skill->name && !fault)
+        until = max_int(until, m->cooldowns.items[place].until);
+    m->cooldowns.items[place] = (cooldown){skill->name, until, fault};
 }
 
 static void cool_down(thinker t, const node *skill, bool fault) {
@@ -62,11 +62,11 @@ bool brains_cool_down(brains *all, agent_id id, double seconds) {
 
 static const cooldown *cooling(thinker t, const node *skill) {
     mind *m = t.mind;
-    for (int i = m->cooldown_count - 1; i >= 0; i--) {
-        if (m->cooldowns[i].until <= now(t.all))
-            array_close_gap(m->cooldowns, &m->cooldown_count, i, sizeof(cooldown));
-        else if (m->cooldowns[i].skill == skill->name)
-            return &m->cooldowns[i];
+    for (int i = m->cooldowns.count - 1; i >= 0; i--) {
+        if (m->cooldowns.items[i].until <= now(t.all))
+            array_remove(&m->cooldowns, i);
+        else if (m->cooldowns.items[i].skill == skill->name)
+            return &m->cooldowns.items[i];
     }
     return NULL;
 }

@@ -54,9 +54,11 @@ void continuity_wind_down(void *self, const void *next_rules) {
         bool whole;
         find_frames(next, own, t.mind, found, &whole);
         if (!whole) choice_stop(t, "reloaded");
-        for (int i = 0; i < ROUTINES; i++)
-            if (t.mind->routines[i].name && !find_routine(next, own, i, t.mind->routines[i].name))
+        for (int i = 0; i < routine_count(t.mind); i++) {
+            name running = routine_in(t.mind, i)->name;
+            if (running && !find_routine(next, own, i, running))
                 routine_stop(all, t.id, i, "reloaded");
+        }
     }
 }
 
@@ -80,13 +82,14 @@ static void bind_skill(thinker t) {
     if (!whole) choice_stop(t, "reloaded");
 }
 
-static void add_monitor(mind *m, const node *monitor) {
-    frame *spare = NULL;
+static void add_monitor(thinker t, const node *monitor) {
+    int spare = -1;
     for (int i = MOST_MONITORS - 1; i >= 0; i--) {
-        if (m->routines[i].name == monitor->name) return;
-        if (!m->routines[i].name) spare = &m->routines[i];
+        name running = i < routine_count(t.mind) ? routine_in(t.mind, i)->name : NULL;
+        if (running == monitor->name) return;
+        if (!running) spare = i;
     }
-    if (spare) *spare = (frame){.name = monitor->name, .node = monitor};
+    if (spare >= 0) routine_install(t, spare, (frame){.name = monitor->name, .node = monitor});
 }
 
 static void reconsider_all(mind *m) {
@@ -110,25 +113,25 @@ void continuity_bind(thinker t) {
     m->temperament = temperament_in(t.all->rules, t);
     check_skill_list(m);
     bind_skill(t);
-    for (int i = 0; i < ROUTINES; i++) {
-        frame *f = &m->routines[i];
+    for (int i = 0; i < routine_count(m); i++) {
+        frame *f = routine_in(m, i);
         f->node = find_routine(t.all->rules, m->temperament, i, f->name);
         if (f->name && !f->node) routine_stop(t.all, t.id, i, "reloaded");
     }
     for (int i = 0; i < m->temperament->monitor_count && !m->finished; i++)
-        add_monitor(m, m->temperament->monitors[i]);
+        add_monitor(t, m->temperament->monitors[i]);
 }
 
 /* New code may have mended a fault, so whatever failed gets a fresh chance. Nothing else is
  * touched: a run under new scripts must differ from the old one only where the scripts do. */
 static void forgive(mind *m) {
-    for (int i = m->cooldown_count - 1; i >= 0; i--) {
-        if (!m->cooldowns[i].fault) continue;
-        array_close_gap(m->cooldowns, &m->cooldown_count, i, sizeof(cooldown));
+    for (int i = m->cooldowns.count - 1; i >= 0; i--) {
+        if (!m->cooldowns.items[i].fault) continue;
+        array_remove(&m->cooldowns, i);
         reconsider_all(m);
     }
-    for (int i = 0; i < ROUTINES; i++)
-        m->routines[i].deadline = 0;
+    for (int i = 0; i < routine_count(m); i++)
+        routine_in(m, i)->deadline = 0;
 }
 
 void brains_resume(brains *all, bool scripts_changed) {
@@ -165,8 +168,14 @@ static const field COOLDOWN_FIELDS[] = {
 
 static const field TICK_ITEMS[] = {{.key = "", .kind = FIELD_INT, .max = NEVER}, END_OF_FIELDS};
 
+/* A mind with all its routines in a row. The mind comes first, so its offsets hold for both. */
+typedef struct saved_mind {
+    mind mind;
+    frame routines[ROUTINES];
+} saved_mind;
+
 #define ROUTINE_FIELD(key, index)                                                                  \
-    FIELD_AS(key, mind, routines[index], FIELD_RECORD, .fields = FRAME_FIELDS)
+    FIELD_AS(key, saved_mind, routines[index], FIELD_RECORD, .fields = FRAME_FIELDS)
 
 static const field MIND_FIELDS[] = {
     TICK_FIELD(mind, alarm),
@@ -183,7 +192,7 @@ static const field MIND_FIELDS[] = {
     ROUTINE_FIELD("monitor3", 2),
     ROUTINE_FIELD("monitor4", 3),
     ROUTINE_FIELD("bot", BOT_ROUTINE),
-    LIST_FIELD(mind, cooldowns, cooldown_count, COOLDOWN_FIELDS),
+    ARRAY_FIELD(mind, cooldowns, COOLDOWN_FIELDS),
     TICK_FIELD(mind, entered),
     TICK_FIELD(mind, hurt),
     LIST_FIELD(mind, entries, entry_count, TICK_ITEMS),
@@ -199,13 +208,41 @@ static const field BRAINS_FIELDS[] = {
 void continuity_save(void *self, writer *out) {
     const brains *all = self;
     record_write_fields(out, BRAINS_FIELDS, all);
-    world_save_slots(all->links.world, out, "minds", MIND_FIELDS, all->minds.items, sizeof(mind));
+    write_table(out, "minds");
+    EACH_SLOT (slot, all->links.world) {
+        saved_mind whole = {.mind = all->minds.items[slot]};
+        for (int i = 0; i < routine_count(&whole.mind); i++)
+            whole.routines[i] = *routine_in(&whole.mind, i);
+        record_write(out, NULL, MIND_FIELDS, &whole);
+    }
+    write_end(out);
+}
+
+static bool load_mind(thinker t, const reader *in, const value *saved) {
+    saved_mind whole = {.mind = *t.mind};
+    bool read = record_read(in, saved, MIND_FIELDS, &whole);
+    *t.mind = whole.mind;
+    if (!read) return false;
+    if (whole.mind.cooldowns.count > MOST_COOLDOWNS)
+        return value_fail(saved, in->problem, "\"cooldowns\" must be a list of at most %d",
+                          MOST_COOLDOWNS);
+    for (int i = 0; i < ROUTINES; i++)
+        if (whole.routines[i].name || i < routine_count(t.mind))
+            routine_install(t, i, whole.routines[i]);
+    return true;
 }
 
 bool continuity_load(void *self, const reader *in, const value *saved) {
     brains *all = self;
-    array_extend(in->memory, &all->minds, all->links.world->agents.count);
-    return record_read_some(in, saved, BRAINS_FIELDS, all) &&
-           world_load_slots(all->links.world, in, value_get(saved, "minds"), MIND_FIELDS,
-                            all->minds.items, sizeof(mind));
+    const world *w = all->links.world;
+    const value *minds = value_get(saved, "minds");
+    array_extend(in->memory, &all->minds, w->agents.count);
+    if (!record_read_some(in, saved, BRAINS_FIELDS, all) || !world_expect_slots(w, in, minds))
+        return false;
+    const value *entry = value_first(minds);
+    EACH_SLOT (slot, w) {
+        if (!load_mind(thinker_in(all, slot), in, entry)) return false;
+        entry = entry->next;
+    }
+    return true;
 }

@@ -44,10 +44,10 @@ typedef struct mind {
     int depth;           /* 0 when no skill runs */
     uint64_t woken;      /* a bit for each skill with `wake_on` that has an event to consider */
     uint64_t skill_list; /* a digest of the names of its skills, in order */
+    ARRAY(cooldown) cooldowns;
+    frame *more_routines; /* all but the first; NULL until one is needed, as it is for few */
+    frame first_routine;
     frame frames[MOST_FRAMES];
-    frame routines[ROUTINES];
-    int cooldown_count;
-    cooldown cooldowns[MOST_COOLDOWNS];
 
     /* For the glitch detectors. */
     int entered, hurt;
@@ -82,6 +82,15 @@ typedef struct thinker {
 
 static inline thinker thinker_in(brains *all, int slot) {
     return (thinker){all, all->links.world->agents.items[slot].id, &all->minds.items[slot]};
+}
+
+/* How many routines a mind has room for. The rest are unused. */
+static inline int routine_count(const mind *m) {
+    return m->more_routines ? ROUTINES : 1;
+}
+
+static inline frame *routine_in(mind *m, int index) {
+    return index == 0 ? &m->first_routine : &m->more_routines[index - 1];
 }
 
 static inline int now(const brains *all) {
@@ -132,6 +141,9 @@ void choice_stop(thinker t, const char *why);
 bool choice_force(thinker t, name skill, problem *out);
 
 /* ---- routines.c: monitors, bots and the level's script; each is one frame, with no states ---- */
+
+/* Puts a routine in its place, without starting it. */
+void routine_install(thinker t, int index, frame routine);
 
 /* The level's routine is number 0 of NOBODY. */
 void routine_update(brains *all, agent_id id, int index, bool thinking);

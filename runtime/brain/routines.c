@@ -3,7 +3,14 @@
 #include "brain/mind.h"
 
 static frame *routine_of(brains *all, agent_id id, int index) {
-    return id == NOBODY ? &all->level : &all->minds.items[slot_of(id)].routines[index];
+    return id == NOBODY ? &all->level : routine_in(&all->minds.items[slot_of(id)], index);
+}
+
+void routine_install(thinker t, int index, frame routine) {
+    if (index >= routine_count(t.mind))
+        t.mind->more_routines =
+            memory_alloc(t.all->links.world->memory, (ROUTINES - 1) * sizeof(frame));
+    *routine_in(t.mind, index) = routine;
 }
 
 static callback callback_for(const frame *f, agent_id id, int index, int function) {

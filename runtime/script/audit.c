@@ -37,7 +37,7 @@ static bool audit_owner(scripts *s, agent_id id, int unshared, problem *out) {
     bool saveable = true;
     for (int held = HELD_MEMORY; held <= HELD_VALUES && saveable; held++) {
         if (held != HELD_MEMORY && held < HELD_FIRST_SEAT) continue;
-        if (lua_getiuservalue(L, -1, held) == LUA_TTABLE) {
+        if (handles_get_held(L, -1, held) == LUA_TTABLE) {
             plain_options options = {held == HELD_MEMORY ? "memory" : "self", .share = true,
                                      .unshared = unshared, .most_bytes = LARGEST_SAVE};
             plain_flaws flaws;

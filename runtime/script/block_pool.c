@@ -6,34 +6,14 @@ struct pool_link {
     pool_link *next;
 };
 
-/* Small blocks come in steps of 8 bytes and are cut from pages. Large ones come in four sizes to
- * each doubling and are allocated singly. Anything above those is not pooled. */
-enum {
-    GRAIN = 8,
-    LARGEST_SMALL = 512,
-    SMALL_SIZES = LARGEST_SMALL / GRAIN,
-    LARGEST_POOLED = LARGEST_SMALL << (BLOCK_SIZES - SMALL_SIZES) / 4,
-    POOL_PAGE = 16 * 1024,
-    SPARE_ALLOWANCE = 1024 * 1024
-};
+enum { GRAIN = 8, LARGEST_POOLED = BLOCK_SIZES * GRAIN, POOL_PAGE = 8 * 1024 };
 
 static bool is_pooled(size_t size) {
-    return !BLOCK_POOL_BYPASSED && size <= LARGEST_POOLED;
+    return !RECYCLING_BYPASSED && size <= LARGEST_POOLED;
 }
 
-static int class_of(size_t size) {
-    if (size <= LARGEST_SMALL) return (int)((size - 1) / GRAIN);
-    int first = SMALL_SIZES;
-    size_t base = LARGEST_SMALL;
-    for (; size > 2 * base; base *= 2)
-        first += 4;
-    return first + (int)((size - base - 1) / (base / 4));
-}
-
-static size_t size_of(int size_class) {
-    if (size_class < SMALL_SIZES) return (size_t)(size_class + 1) * GRAIN;
-    int step = size_class - SMALL_SIZES;
-    return ((size_t)LARGEST_SMALL << step / 4) / 4 * (size_t)(5 + step % 4);
+static size_t class_of(size_t size) {
+    return (size - 1) / GRAIN;
 }
 
 static void push_link(pool_link **list, void *block) {
@@ -46,6 +26,7 @@ static void *cut_from_page(block_pool *pool, size_t size) {
     if (pool->fresh_size < size) {
         char *page = memory_resize(pool->memory, NULL, POOL_PAGE);
         if (!page) return NULL;
+        if (pool->fresh_size > 0) push_link(&pool->free[class_of(pool->fresh_size)], pool->fresh);
         push_link(&pool->pages, page);
         pool->paged += POOL_PAGE;
         pool->fresh = page + GRAIN;
@@ -57,26 +38,18 @@ static void *cut_from_page(block_pool *pool, size_t size) {
 
 static void *take(block_pool *pool, size_t size) {
     if (!is_pooled(size)) return memory_resize(pool->memory, NULL, size);
-    int size_class = class_of(size);
-    bool small = size_class < SMALL_SIZES;
+    size_t size_class = class_of(size);
     pool_link *block = pool->free[size_class];
-    if (!block && small) return cut_from_page(pool, size_of(size_class));
-    if (!block) return memory_resize(pool->memory, NULL, size_of(size_class));
+    if (!block) return cut_from_page(pool, (size_class + 1) * GRAIN);
     pool->free[size_class] = block->next;
-    if (!small) pool->spare -= size_of(size_class);
     return block;
 }
 
-/* One round of garbage is about as large as what is in use, so that much is worth keeping. */
 static void give_back(block_pool *pool, void *block, size_t size) {
-    bool small = size <= LARGEST_SMALL;
-    if (!is_pooled(size) || (!small && pool->spare > pool->used + SPARE_ALLOWANCE)) {
+    if (is_pooled(size))
+        push_link(&pool->free[class_of(size)], block);
+    else
         memory_free(pool->memory, block);
-        return;
-    }
-    int size_class = class_of(size);
-    push_link(&pool->free[size_class], block);
-    if (!small) pool->spare += size_of(size_class);
 }
 
 static void *move(block_pool *pool, void *block, size_t old_size, size_t size) {
@@ -101,16 +74,10 @@ void *block_pool_resize(block_pool *pool, void *block, size_t old_size, size_t s
     return block;
 }
 
-static void free_list(memory *owner, pool_link *link) {
-    for (pool_link *next; link; link = next) {
-        next = link->next;
-        memory_free(owner, link);
-    }
-}
-
 void block_pool_free(block_pool *pool) {
-    for (int size_class = SMALL_SIZES; size_class < BLOCK_SIZES; size_class++)
-        free_list(pool->memory, pool->free[size_class]);
-    free_list(pool->memory, pool->pages);
+    for (pool_link *page = pool->pages, *next; page; page = next) {
+        next = page->next;
+        memory_free(pool->memory, page);
+    }
     *pool = (block_pool){.memory = pool->memory};
 }

@@ -1,23 +1,11 @@
-/* Recycles the blocks that Lua frees, by size, so that a steady workload stops reaching the host's
- * allocator. Blocks carry no header, because Lua says how large each one is. */
+/* Recycles the small blocks that Lua frees, by size, and passes the rest on to its `memory`. Small
+ * blocks carry no header, because Lua says how large each one is. */
 #ifndef SKULK_SCRIPT_BLOCK_POOL_H
 #define SKULK_SCRIPT_BLOCK_POOL_H
 
 #include "base/memory.h"
 
-/* AddressSanitizer cannot see the misuse of a recycled block. */
-#if defined(__SANITIZE_ADDRESS__)
-#define BLOCK_POOL_BYPASSED 1
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define BLOCK_POOL_BYPASSED 1
-#endif
-#endif
-#ifndef BLOCK_POOL_BYPASSED
-#define BLOCK_POOL_BYPASSED 0
-#endif
-
-enum { BLOCK_SIZES = 108 };
+enum { BLOCK_SIZES = 64 };
 
 typedef struct pool_link pool_link;
 
@@ -26,7 +14,6 @@ typedef struct block_pool {
     memory *memory;
     size_t used;  /* as asked for, whatever was rounded up or is kept for later */
     size_t paged; /* in pages of small blocks, which are never given back */
-    size_t spare; /* in large blocks kept for later */
     pool_link *free[BLOCK_SIZES];
     pool_link *pages;
     char *fresh; /* the part of the newest page that is still uncut */

@@ -113,7 +113,7 @@ static void seat_new_self(lua_State *L, int owner, int seat) {
     lua_createtable(L, 0, !lua_isnil(L, -1));
     lua_insert(L, -2);
     lua_setfield(L, -2, "args");
-    lua_setiuservalue(L, owner, HELD_FIRST_SEAT + seat);
+    handles_set_held(L, owner, HELD_FIRST_SEAT + seat);
 }
 
 static void open_seat(void *self, agent_id id, int seat, const value *args) {
@@ -132,7 +132,7 @@ static void close_seat(void *self, agent_id id, int seat) {
     scripts *s = self;
     handles_push(s, id);
     lua_pushnil(s->L);
-    lua_setiuservalue(s->L, -2, HELD_FIRST_SEAT + seat);
+    handles_set_held(s->L, -2, HELD_FIRST_SEAT + seat);
     lua_pop(s->L, 1);
 }
 
@@ -205,9 +205,9 @@ static void push_self(scripts *s, const callback *what, int owner) {
     lua_State *L = s->L;
     if (what->seat == SEAT_QUESTION) {
         scripts_push_fixture(s, FIXTURE_QUESTION_SELF);
-    } else if (lua_getiuservalue(L, owner, HELD_FIRST_SEAT + what->seat) != LUA_TTABLE) {
+    } else if (handles_get_held(L, owner, HELD_FIRST_SEAT + what->seat) != LUA_TTABLE) {
         seat_new_self(L, owner, what->seat); /* only a damaged save has an empty seat */
-        lua_getiuservalue(L, owner, HELD_FIRST_SEAT + what->seat);
+        handles_get_held(L, owner, HELD_FIRST_SEAT + what->seat);
     }
     /* Set at every call, so that a reload or a tweak has no `self` to go looking for. */
     params_push_metatable(s, owner, what->agent, what->module);

@@ -31,7 +31,7 @@ static void push_arguments(scripts *s, agent_id id, name skill) {
         lua_pushnil(L);
     } else {
         handles_push(s, id);
-        if (lua_getiuservalue(L, -1, HELD_FIRST_SEAT) == LUA_TTABLE && skill) {
+        if (handles_get_held(L, -1, HELD_FIRST_SEAT) == LUA_TTABLE && skill) {
             params_push_metatable(s, lua_gettop(L) - 1, id, skill);
             lua_setmetatable(L, -2);
         }

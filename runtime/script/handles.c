@@ -50,6 +50,46 @@ agent_id handles_check_known(lua_State *L, int index) {
     return id;
 }
 
+/* What most agents hold has a user value to itself: the memory, the params, and the seats of a skill, two
+ * behaviors and a monitor. The rest share a table, which is made when it is first needed. */
+enum { FIRST_MONITOR_SEAT = 4, SELDOM_HELD = 7, USER_VALUES = SELDOM_HELD };
+
+static const uint8_t USER_VALUE_OF[HELD_VALUES + 1] = {
+    [HELD_MEMORY] = 1,
+    [HELD_FIRST_SEAT] = 2,
+    [HELD_FIRST_SEAT + 1] = 3,
+    [HELD_FIRST_SEAT + 2] = 4,
+    [HELD_FIRST_SEAT + FIRST_MONITOR_SEAT] = 5,
+    [HELD_PARAM_CACHE] = 6,
+};
+
+int handles_get_held(lua_State *L, int index, int held) {
+    if (USER_VALUE_OF[held]) return lua_getiuservalue(L, index, USER_VALUE_OF[held]);
+    if (lua_getiuservalue(L, index, SELDOM_HELD) != LUA_TTABLE) return LUA_TNIL;
+    int type = lua_rawgeti(L, -1, held);
+    lua_replace(L, -2);
+    return type;
+}
+
+void handles_set_held(lua_State *L, int index, int held) {
+    if (USER_VALUE_OF[held]) {
+        lua_setiuservalue(L, index, USER_VALUE_OF[held]);
+        return;
+    }
+    index = lua_absindex(L, index);
+    int given = lua_gettop(L);
+    if (lua_getiuservalue(L, index, SELDOM_HELD) != LUA_TTABLE && !lua_isnil(L, given)) {
+        lua_newtable(L);
+        lua_copy(L, -1, -2);
+        lua_setiuservalue(L, index, SELDOM_HELD);
+    }
+    if (lua_istable(L, -1)) {
+        lua_pushvalue(L, given);
+        lua_rawseti(L, -2, held);
+    }
+    lua_settop(L, given - 1);
+}
+
 static handle *push_new_handle(scripts *s, agent_id id, int held_values) {
     handle *made = lua_newuserdatauv(s->L, sizeof(handle), held_values);
     *made = (handle){id == NOBODY ? &LEVEL_TAG : &AGENT_TAG, id, NULL};
@@ -64,9 +104,9 @@ static int place_of(agent_id id) {
 
 void handles_add(scripts *s, agent_id id) {
     scripts_push_fixture(s, FIXTURE_HANDLES);
-    push_new_handle(s, id, HELD_VALUES);
+    push_new_handle(s, id, USER_VALUES);
     lua_newtable(s->L);
-    lua_setiuservalue(s->L, -2, HELD_MEMORY);
+    handles_set_held(s->L, -2, HELD_MEMORY);
     lua_rawseti(s->L, -2, place_of(id));
     lua_pop(s->L, 1);
 }
@@ -74,9 +114,9 @@ void handles_add(scripts *s, agent_id id) {
 void handles_remove(scripts *s, agent_id id) {
     /* Others may still hold the handle; they must not keep its data alive. */
     handles_push(s, id);
-    for (int held = 1; held <= HELD_VALUES; held++) {
+    for (int i = 1; i <= USER_VALUES; i++) {
         lua_pushnil(s->L);
-        lua_setiuservalue(s->L, -2, held);
+        lua_setiuservalue(s->L, -2, i);
     }
     lua_pop(s->L, 1);
 }
@@ -94,7 +134,7 @@ handle *handles_push(scripts *s, agent_id id) {
 static int push_memory(lua_State *L, agent_id id) {
     scripts *s = scripts_of(L);
     handles_push(s, id);
-    lua_getiuservalue(L, -1, HELD_MEMORY);
+    handles_get_held(L, -1, HELD_MEMORY);
     if (s->turn.question) view_push(L, lua_gettop(L), &QUESTION_VIEW);
     return 1;
 }

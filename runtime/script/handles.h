@@ -4,7 +4,7 @@
 
 #include "script/scripts.h"
 
-/* A handle's user values. */
+/* What a handle holds. */
 enum {
     HELD_MEMORY = 1,
     HELD_SPAWN_PARAMS, /* by module, then by param; may be nil */
@@ -29,6 +29,12 @@ void handles_remove(scripts *s, agent_id id);
 
 /* NOBODY gives the level's. An agent that has gone gives one that says so when it is used. */
 handle *handles_push(scripts *s, agent_id id);
+
+/* Pushes one of the values that the handle at `index` holds, and returns its type. */
+int handles_get_held(lua_State *L, int index, int held);
+
+/* Pops a value, for the handle at `index` to hold. */
+void handles_set_held(lua_State *L, int index, int held);
 
 /* NOBODY for any other value. Works in any Lua state. */
 agent_id handles_to_agent(lua_State *L, int index);

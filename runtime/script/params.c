@@ -113,7 +113,7 @@ bool params_check(const reader *in, const value *declared, const value *override
  * no param, or with the wrong type, is passed over. */
 static void apply_held(lua_State *L, int owner, int held, const char *module) {
     int params = lua_gettop(L);
-    if (lua_getiuservalue(L, owner, held) == LUA_TTABLE &&
+    if (handles_get_held(L, owner, held) == LUA_TTABLE &&
         lua_getfield(L, -1, module) == LUA_TTABLE) {
         for (lua_pushnil(L); lua_next(L, params + 2); lua_settop(L, params + 3)) {
             lua_pushvalue(L, -2);
@@ -163,8 +163,8 @@ static void push_resolved(scripts *s, int owner, agent_id id, const char *module
 /* Agents of one archetype share a cache, unless they have overrides of their own. */
 static void push_new_cache(scripts *s, int owner, agent_id id) {
     lua_State *L = s->L;
-    bool own = lua_getiuservalue(L, owner, HELD_SPAWN_PARAMS) != LUA_TNIL;
-    own |= lua_getiuservalue(L, owner, HELD_TWEAKS) != LUA_TNIL;
+    bool own = handles_get_held(L, owner, HELD_SPAWN_PARAMS) != LUA_TNIL;
+    own |= handles_get_held(L, owner, HELD_TWEAKS) != LUA_TNIL;
     lua_pop(L, 2);
     if (own || id == NOBODY) {
         lua_newtable(L);
@@ -174,12 +174,12 @@ static void push_new_cache(scripts *s, int owner, agent_id id) {
         lua_remove(L, -2);
     }
     lua_pushvalue(L, -1);
-    lua_setiuservalue(L, owner, HELD_PARAM_CACHE);
+    handles_set_held(L, owner, HELD_PARAM_CACHE);
 }
 
 void params_push_metatable(scripts *s, int owner, agent_id id, name module) {
     lua_State *L = s->L;
-    if (lua_getiuservalue(L, owner, HELD_PARAM_CACHE) == LUA_TNIL) {
+    if (handles_get_held(L, owner, HELD_PARAM_CACHE) == LUA_TNIL) {
         lua_pop(L, 1);
         push_new_cache(s, owner, id);
     }
@@ -196,7 +196,7 @@ void params_push_metatable(scripts *s, int owner, agent_id id, name module) {
 static void drop_cache(scripts *s, agent_id id) {
     handles_push(s, id);
     lua_pushnil(s->L);
-    lua_setiuservalue(s->L, -2, HELD_PARAM_CACHE);
+    handles_set_held(s->L, -2, HELD_PARAM_CACHE);
     lua_pop(s->L, 1);
 }
 
@@ -298,10 +298,10 @@ bool params_set(void *self, const reader *in, const value *arguments) {
 
     int top = lua_gettop(L);
     handles_push(s, id);
-    if (lua_getiuservalue(L, -1, HELD_TWEAKS) != LUA_TTABLE) {
+    if (handles_get_held(L, -1, HELD_TWEAKS) != LUA_TTABLE) {
         lua_newtable(L);
         lua_pushvalue(L, -1);
-        lua_setiuservalue(L, top + 1, HELD_TWEAKS);
+        handles_set_held(L, top + 1, HELD_TWEAKS);
     }
     char key[LONGEST_TWEAK_KEY];
     luaL_getsubtable(L, -1, tweak_key(key, module->name, wanted.archetype));
@@ -353,7 +353,7 @@ const value *params_tuning(scripts *s, arena *pool) {
     plain_flaws flaws;
     encoded->size = 0;
     handles_push(s, NOBODY);
-    lua_getiuservalue(s->L, -1, HELD_TWEAKS);
+    handles_get_held(s->L, -1, HELD_TWEAKS);
     if (lua_istable(s->L, -1))
         plain_write(s->L, -1, encoded, NULL, &(plain_options){.root = "tweaks"}, &flaws);
     lua_pop(s->L, 2);

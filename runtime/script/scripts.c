@@ -78,9 +78,9 @@ static void agent_revised(void *self, agent_id id, const spawn *from) {
     scripts *s = self;
     handles_push(s, id);
     scripts_push_value(s, from->params);
-    lua_setiuservalue(s->L, -2, HELD_SPAWN_PARAMS);
+    handles_set_held(s->L, -2, HELD_SPAWN_PARAMS);
     lua_pushnil(s->L);
-    lua_setiuservalue(s->L, -2, HELD_PARAM_CACHE);
+    handles_set_held(s->L, -2, HELD_PARAM_CACHE);
     lua_pop(s->L, 1);
 }
 
@@ -92,7 +92,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     if (!from->memory) return;
     handles_push(s, id);
     scripts_push_value(s, from->memory);
-    lua_setiuservalue(s->L, -2, HELD_MEMORY);
+    handles_set_held(s->L, -2, HELD_MEMORY);
     lua_pop(s->L, 1);
 }
 
@@ -109,7 +109,7 @@ static void push_held(scripts *s, agent_id id) {
     handles_push(s, id);
     for (int held = 1; held <= HELD_VALUES; held++) {
         if (!HELD_KEYS[held]) continue;
-        lua_getiuservalue(L, -1, held);
+        handles_get_held(L, -1, held);
         lua_setfield(L, -3, HELD_KEYS[held]);
     }
     lua_pop(L, 1);
@@ -122,7 +122,7 @@ static void pop_held(scripts *s, agent_id id) {
     handles_push(s, id);
     for (int held = 1; held <= HELD_VALUES && lua_istable(L, saved); held++) {
         if (HELD_KEYS[held] && lua_getfield(L, saved, HELD_KEYS[held]) == LUA_TTABLE)
-            lua_setiuservalue(L, saved + 1, held);
+            handles_set_held(L, saved + 1, held);
         lua_settop(L, saved + 1);
     }
     lua_settop(L, saved - 1);

@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+/* Lists and heaps take a while to reach their working size after agents are added. Until then the
+ * headroom is made good at every tick; what little grows later comes out of it. */
+enum { HEADROOM = 512 * 1024, SETTLING_TICKS = 45 * SKULK_TICKS_PER_SECOND };
+
 static void add_system(sim *s, const system_type *type, void *self) {
     array_push(s->world->memory, &s->systems, (system_entry){type, self});
 }
@@ -96,6 +100,7 @@ static void create_systems(sim *s) {
 }
 
 sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
+    memory_keep_headroom(owner, HEADROOM);
     sim *s = NEW(owner, sim);
     s->memory = s->names.text.memory = s->scratch.memory = owner;
     s->difficulty = names_intern(&s->names, difficulty);
@@ -144,6 +149,7 @@ void sim_step(sim *s) {
     if (s->log_is_old) event_list_clear(&s->world->log);
     s->log_is_old = true;
     s->world->tick++;
+    if (s->world->tick <= s->settled_at) memory_keep_headroom(s->memory, HEADROOM);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->step) each->type->step(each->self);
 }
@@ -177,6 +183,7 @@ agent_id sim_spawn(sim *s, const spawn *from, problem *out) {
     world *w = s->world;
     if (!sim_accepts(s, from, out)) return NOBODY;
     agent_id id = s->newest = agents_add(w, from);
+    s->settled_at = (int64_t)w->tick + SETTLING_TICKS;
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->agent_added) each->type->agent_added(each->self, id, from);
     world_log(w, (event){world_name(w, "spawned"), from->archetype, id,

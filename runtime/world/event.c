@@ -1,5 +1,7 @@
 #include "world/event.h"
 
+enum { ALWAYS_KEPT = 256 };
+
 void event_list_add(event_list *list, event e, const void *data) {
     e.data_offset = (int)list->data.size;
     write_raw(&list->data, data, (size_t)e.data_size);
@@ -7,6 +9,11 @@ void event_list_add(event_list *list, event e, const void *data) {
 }
 
 void event_list_clear(event_list *list) {
+    int room = list->events.capacity;
+    if (room > ALWAYS_KEPT && list->events.count < room / 8 && room / 2 > list->room_given_up) {
+        list->room_given_up = room;
+        array_free(list->data.memory, &list->events);
+    }
     list->events.count = 0;
     list->data.size = 0;
 }

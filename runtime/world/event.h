@@ -19,10 +19,14 @@ typedef struct event {
 typedef struct event_list {
     ARRAY(event) events;
     writer data;
+    int room_given_up; /* see event_list_clear() */
 } event_list;
 
 /* `data` is e.data_size bytes of plain data. */
 void event_list_add(event_list *list, event e, const void *data);
+
+/* Gives up the room that a burst took, such as the spawning of a crowd, once that is over. Room
+ * that is needed a second time is kept. */
 void event_list_clear(event_list *list);
 
 /* An event's data as a tree, or NULL if it has none. */

@@ -17,7 +17,7 @@ typedef struct input_rules {
 struct inputs {
     world *world;
     const input_rules *rules;
-    ARRAY(input) slots;
+    ARRAY(input) slots; /* only as far as the last that has had input, which few ever do */
 };
 
 static const input NO_INPUT = {.aim = {NAN, NAN}};
@@ -44,7 +44,13 @@ inputs *inputs_create(world *w) {
 }
 
 const input *inputs_of(const inputs *all, agent_id id) {
-    return &all->slots.items[slot_of(id)];
+    return slot_of(id) < all->slots.count ? &all->slots.items[slot_of(id)] : &NO_INPUT;
+}
+
+static input *input_to_change(inputs *all, int slot) {
+    while (all->slots.count <= slot)
+        array_push(all->world->memory, &all->slots, NO_INPUT);
+    return &all->slots.items[slot];
 }
 
 static bool check_key(const inputs *all, const reader *in, const value *entry) {
@@ -82,7 +88,8 @@ bool inputs_set(inputs *all, const reader *in, agent_id id, const value *table) 
     world *w = all->world;
     input next = {.present = table != NULL};
     if (!read_input(all, in, table, &next)) return false;
-    next.held = all->slots.items[slot_of(id)].held;
+    input *own = input_to_change(all, slot_of(id));
+    next.held = own->held;
     next.held.count = 0;
     /* In the order of inputs.lua, so that the order they were given in leaves no trace. */
     VALUE_EACH (button, all->rules->list) {
@@ -90,7 +97,7 @@ bool inputs_set(inputs *all, const reader *in, agent_id id, const value *table) 
         if (entry && is_down(all, entry, BUTTON_HELD))
             array_push(w->memory, &next.held, world_name(w, entry->name));
     }
-    all->slots.items[slot_of(id)] = next;
+    *own = next;
 
     event news = {world_name(w, "input"), .agent = id, .at = world_body(w, id)->position};
     event_list_add(&w->pending, news, NULL);
@@ -121,21 +128,31 @@ static void adopt(void *self, const void *rules) {
 static void agent_added(void *self, agent_id id, const spawn *from) {
     (void)from;
     inputs *all = self;
-    array_extend(all->world->memory, &all->slots, slot_of(id) + 1);
+    if (slot_of(id) >= all->slots.count) return;
     array_free(all->world->memory, &all->slots.items[slot_of(id)].held);
     all->slots.items[slot_of(id)] = NO_INPUT;
 }
 
 static void save(void *self, writer *out) {
     const inputs *all = self;
-    world_save_slots(all->world, out, "slots", INPUT_FIELDS, all->slots.items, sizeof(input));
+    write_table(out, "slots");
+    EACH_SLOT (slot, all->world)
+        record_write(out, NULL, INPUT_FIELDS, inputs_of(all, all->world->agents.items[slot].id));
+    write_end(out);
 }
 
 static bool load(void *self, const reader *in, const value *saved) {
     inputs *all = self;
-    array_extend(in->memory, &all->slots, all->world->agents.count);
-    return world_load_slots(all->world, in, value_get(saved, "slots"), INPUT_FIELDS,
-                            all->slots.items, sizeof(input));
+    const value *slots = value_get(saved, "slots");
+    if (!world_expect_slots(all->world, in, slots)) return false;
+    const value *entry = value_first(slots);
+    EACH_SLOT (slot, all->world) {
+        bool blank = value_is(entry, VALUE_TABLE) && entry->count == 0;
+        if (!blank && !record_read(in, entry, INPUT_FIELDS, input_to_change(all, slot)))
+            return false;
+        entry = entry->next;
+    }
+    return true;
 }
 
 static void describe(void *self, agent_id id, writer *out) {

@@ -42,11 +42,15 @@ void world_save_slots(const world *w, writer *out, const char *key, const field 
     write_end(out);
 }
 
+bool world_expect_slots(const world *w, const reader *in, const value *saved) {
+    return value_count(saved) == w->population ||
+           value_fail(saved, in->problem, "%d records are saved for %d agents", value_count(saved),
+                      w->population);
+}
+
 bool world_load_slots(const world *w, const reader *in, const value *saved, const field *fields,
                       void *items, size_t item_size) {
-    if (value_count(saved) != w->population)
-        return value_fail(saved, in->problem, "%d records are saved for %d agents",
-                          value_count(saved), w->population);
+    if (!world_expect_slots(w, in, saved)) return false;
     const value *entry = value_first(saved);
     EACH_SLOT (slot, w) {
         if (!record_read(in, entry, fields, (char *)items + (size_t)slot * item_size)) return false;

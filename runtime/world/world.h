@@ -136,4 +136,7 @@ void world_save_slots(const world *w, writer *out, const char *key, const field 
 bool world_load_slots(const world *w, const reader *in, const value *saved, const field *fields,
                       void *items, size_t item_size);
 
+/* Fails, with a problem, unless `saved` has a record for each agent. */
+bool world_expect_slots(const world *w, const reader *in, const value *saved);
+
 #endif

@@ -219,7 +219,7 @@ static const char BUSY_SCRIPT[] =
 
 static void stops_calling_the_host_allocator_once_steady(void **state) {
     (void)state;
-    if (BLOCK_POOL_BYPASSED) skip();
+    if (RECYCLING_BYPASSED) skip();
     host h = {.allowed = INT32_MAX};
     fixture f = {.memory.allocator = {host_resize, &h}, .file = "busy.lua"};
     use_limits(&f, USUAL_LIMITS);
