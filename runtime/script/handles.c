@@ -50,8 +50,9 @@ agent_id handles_check_known(lua_State *L, int index) {
     return id;
 }
 
-/* What most agents hold has a user value to itself: the memory, the params, and the seats of a skill, two
- * behaviors and a monitor. The rest share a table, which is made when it is first needed. */
+/* What most agents hold has a user value to itself: the memory, the params, and the seats of a
+ * skill, two behaviors and a monitor. The rest share a table, which is made when it is first
+ * needed. */
 enum { FIRST_MONITOR_SEAT = 4, SELDOM_HELD = 7, USER_VALUES = SELDOM_HELD };
 
 static const uint8_t USER_VALUE_OF[HELD_VALUES + 1] = {

@@ -7,13 +7,16 @@
 
 enum { DEEPEST_REQUIRE = 32 };
 
+typedef struct module_part module_part;
+
 struct library {
     arena pool; /* also holds every system's rules for this version */
     const value *files;
     uint64_t digest;
     definitions definitions;
-    const value *params;     /* each module's declarations, by its id */
-    const value *unfinished; /* a new file that was left out because it returns nothing, if any */
+    const value *params;      /* each module's declarations, by its id */
+    const value *unfinished;  /* a new file that was left out because it returns nothing, if any */
+    ARRAY(module_part) parts; /* see module_state.h */
 
     /* In the Lua registry. */
     int globals;

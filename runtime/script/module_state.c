@@ -2,91 +2,86 @@
 
 #include <string.h>
 
-/* The snapshot is a list of entries, each a list of these. */
-enum {
-    SUBJECT = 1, /* a table, or a function that has the local as an upvalue */
-    UPVALUE,     /* which of its upvalues; 0 for a table */
-    ORIGINAL,    /* a shallow copy of the table, or the local's value */
-    LABEL,
-    FILE_NAME,
-    LINE,
-    ENTRY_SIZE = LINE
+/* A table, or a local. The collector walks the snapshot in every cycle and leaves room for garbage
+ * in proportion to it, so that is one flat list and holds only what C cannot. From `first` it has a
+ * table and then its keys and values in turn; or a function, and then its upvalue's value. */
+struct module_part {
+    const char *label, *file;
+    int line;
+    int upvalue; /* 0 for a table */
+    int first, pairs;
 };
 
 typedef struct recorder {
+    scripts *scripts;
+    library *version;
     lua_State *L;
-    int snapshot, seen; /* stack indexes */
-    lua_Integer count;
-    const char *file;
-    int line;
+    int snapshot, tables, others; /* stack indexes; the last two are sets of what has been met */
+    int kept;                     /* the length of the snapshot, in which there may be nils */
 } recorder;
 
 /* False if the value on top, which it pops, has been met before. */
 static bool first_meeting(const recorder *r) {
+    int seen = lua_istable(r->L, -1) ? r->tables : r->others;
     lua_pushvalue(r->L, -1);
-    bool first = lua_rawget(r->L, r->seen) == LUA_TNIL;
+    bool first = lua_rawget(r->L, seen) == LUA_TNIL;
     lua_pop(r->L, 1);
     lua_pushboolean(r->L, true);
-    lua_rawset(r->L, r->seen);
+    lua_rawset(r->L, seen);
     return first;
 }
 
-/* Pops the original value. */
-static void add_entry(recorder *r, int subject, int upvalue, const char *label) {
-    lua_State *L = r->L;
-    lua_createtable(L, ENTRY_SIZE, 0);
-    lua_insert(L, -2);
-    lua_rawseti(L, -2, ORIGINAL);
-    lua_pushvalue(L, subject);
-    lua_rawseti(L, -2, SUBJECT);
-    lua_pushinteger(L, upvalue);
-    lua_rawseti(L, -2, UPVALUE);
-    lua_pushstring(L, label);
-    lua_rawseti(L, -2, LABEL);
-    lua_pushstring(L, r->file);
-    lua_rawseti(L, -2, FILE_NAME);
-    lua_pushinteger(L, r->line);
-    lua_rawseti(L, -2, LINE);
-    lua_rawseti(L, r->snapshot, ++r->count);
+static void keep(recorder *r, int index) {
+    lua_pushvalue(r->L, index);
+    lua_rawseti(r->L, r->snapshot, ++r->kept);
 }
 
-/* Adds entries for the value on top, and leaves what is inside it for later: no recursion, however
+static void add_table(recorder *r, int subject, const module_part *where) {
+    module_part part = {arena_copy(&r->version->pool, where->label, strlen(where->label)),
+                        where->file, where->line, .first = r->kept + 1};
+    keep(r, subject);
+    for (lua_pushnil(r->L); lua_next(r->L, subject); lua_pop(r->L, 1), part.pairs++) {
+        keep(r, -2);
+        keep(r, -1);
+    }
+    array_push(r->scripts->memory, &r->version->parts, part);
+}
+
+/* The texts are the function's own, and the snapshot keeps that alive. */
+static void add_locals(recorder *r, int subject) {
+    lua_State *L = r->L;
+    lua_Debug info;
+    lua_pushvalue(L, subject);
+    lua_getinfo(L, ">S", &info);
+    const char *local;
+    for (int i = 1; (local = lua_getupvalue(L, subject, i)); i++, lua_pop(L, 1)) {
+        lua_pushlightuserdata(L, lua_upvalueid(L, subject, i));
+        if (!first_meeting(r) || strcmp(local, "_ENV") == 0) continue;
+        array_push(r->scripts->memory, &r->version->parts,
+                   (module_part){local, info.source + 1, info.linedefined, i, r->kept + 1, 0});
+        keep(r, subject);
+        keep(r, -1);
+    }
+}
+
+/* Adds parts for the value on top, and leaves what is inside it for later: no recursion, however
  * deep a script's tables go. */
-static void meet(recorder *r, const char *label) {
+static void meet(recorder *r, const module_part *where) {
     lua_State *L = r->L;
     int subject = lua_gettop(L);
     if (!lua_istable(L, subject) && (!lua_isfunction(L, subject) || lua_iscfunction(L, subject)))
         return;
     lua_pushvalue(L, subject);
     if (!first_meeting(r)) return;
-    if (lua_istable(L, subject)) {
-        lua_newtable(L);
-        for (lua_pushnil(L); lua_next(L, subject); lua_rawset(L, subject + 1)) {
-            lua_pushvalue(L, -2);
-            lua_insert(L, -2);
-        }
-        add_entry(r, subject, 0, label);
-        return;
-    }
-    lua_Debug info;
-    lua_pushvalue(L, subject);
-    lua_getinfo(L, ">S", &info);
-    recorder inside = *r;
-    inside.file = info.source + 1;
-    inside.line = info.linedefined;
-    const char *local;
-    for (int i = 1; (local = lua_getupvalue(L, subject, i)); i++, lua_settop(L, subject)) {
-        lua_pushlightuserdata(L, lua_upvalueid(L, subject, i));
-        if (first_meeting(r) && strcmp(local, "_ENV") != 0) add_entry(&inside, subject, i, local);
-    }
-    r->count = inside.count;
+    if (lua_istable(L, subject))
+        add_table(r, subject, where);
+    else
+        add_locals(r, subject);
 }
 
-static void push_entry(lua_State *L, int snapshot, lua_Integer number) {
-    lua_rawgeti(L, snapshot, number);
-    int entry = lua_gettop(L);
-    for (int i = 1; i <= ENTRY_SIZE; i++)
-        lua_rawgeti(L, entry, i);
+static void push_pair(lua_State *L, int snapshot, const module_part *table, int number) {
+    lua_rawgeti(L, snapshot, table->first + 2 * number + 1);
+    lua_rawgeti(L, snapshot, table->first + 2 * number + 2);
 }
 
 static void label_key(lua_State *L, const char *table, int key, char *label, size_t size) {
@@ -95,53 +90,54 @@ static void label_key(lua_State *L, const char *table, int key, char *label, siz
              named ? lua_tostring(L, key) : "[...]");
 }
 
-static void explore(recorder *r, lua_Integer number) {
+static void explore(recorder *r, module_part part) {
     lua_State *L = r->L;
-    int entry = lua_gettop(L) + 1;
-    push_entry(L, r->snapshot, number);
-    const char *label = lua_tostring(L, entry + LABEL);
-    r->file = lua_tostring(L, entry + FILE_NAME);
-    r->line = (int)lua_tointeger(L, entry + LINE);
-    if (lua_tointeger(L, entry + UPVALUE) > 0) {
-        lua_pushvalue(L, entry + ORIGINAL);
-        meet(r, label);
-    } else {
-        for (lua_pushnil(L); lua_next(L, entry + ORIGINAL); lua_pop(L, 1)) {
-            char inner[128];
-            label_key(L, label, -2, inner, sizeof inner);
-            meet(r, inner);
-        }
-        if (lua_getmetatable(L, entry + SUBJECT)) meet(r, label);
+    int top = lua_gettop(L);
+    for (int i = 0; i < part.pairs; i++, lua_settop(L, top)) {
+        char inner[128];
+        push_pair(L, r->snapshot, &part, i);
+        label_key(L, part.label, -2, inner, sizeof inner);
+        meet(r, &(module_part){inner, part.file, .line = part.line});
     }
-    lua_settop(L, entry - 1);
+    lua_rawgeti(L, r->snapshot, part.first + (part.upvalue > 0));
+    if (part.upvalue > 0 || lua_getmetatable(L, -1)) meet(r, &part);
+    lua_settop(L, top);
 }
 
-void module_state_record(scripts *s, const library *version) {
+/* A list that has grown has up to twice the room that it needs. */
+static void store_snapshot(const recorder *r) {
+    lua_createtable(r->L, r->kept, 0);
+    for (int i = 1; i <= r->kept; i++) {
+        lua_rawgeti(r->L, r->snapshot, i);
+        lua_rawseti(r->L, -2, i);
+    }
+    lua_rawseti(r->L, LUA_REGISTRYINDEX, r->version->snapshot);
+}
+
+void module_state_record(scripts *s, library *version) {
     lua_State *L = s->L;
-    int top = lua_gettop(L), loaded = top + 3;
+    int top = lua_gettop(L), loaded = top + 4;
     lua_checkstack(L, 32);
     lua_rawgeti(L, LUA_REGISTRYINDEX, version->snapshot);
     lua_rawgeti(L, LUA_REGISTRYINDEX, version->constants);
+    lua_newtable(L);
     lua_rawgeti(L, LUA_REGISTRYINDEX, version->loaded);
-    recorder r = {.L = L, .snapshot = top + 1, .seen = top + 2};
+    recorder r = {s, version, L, .snapshot = top + 1, .tables = top + 2, .others = top + 3};
     /* In the order they finished loading, so that a helper's tables are put down to the helper. */
-    lua_Integer explored = 0;
+    int explored = 0;
     for (int i = 1; lua_rawgeti(L, loaded, i) == LUA_TSTRING; i++, lua_settop(L, loaded)) {
-        r.file = lua_tostring(L, -1);
-        r.line = 1;
-        lua_getfield(L, loaded, r.file);
-        meet(&r, "module");
-        while (explored < r.count)
-            explore(&r, ++explored);
+        const char *file = lua_tostring(L, -1);
+        lua_getfield(L, loaded, file);
+        meet(&r, &(module_part){"module", file, .line = 1});
+        while (explored < version->parts.count)
+            explore(&r, version->parts.items[explored++]);
     }
+    store_snapshot(&r);
     lua_settop(L, top);
 }
 
 int module_state_count(const scripts *s) {
-    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->snapshot);
-    int count = (int)lua_rawlen(s->L, -1);
-    lua_pop(s->L, 1);
-    return count;
+    return s->library->parts.count;
 }
 
 /* Of the two values on top. */
@@ -151,43 +147,58 @@ static bool are_same(lua_State *L) {
             lua_type(L, -2) == LUA_TNUMBER && isnan(lua_tonumber(L, -2)));
 }
 
-/* Looks for a key of one table whose value differs in the other, and labels it. */
-static bool find_change(lua_State *L, int one, int other, const char *table, char *label,
-                        size_t size) {
-    for (lua_pushnil(L); lua_next(L, one); lua_pop(L, 2)) {
-        lua_pushvalue(L, -2);
-        lua_rawget(L, other);
-        if (are_same(L)) continue;
-        label_key(L, table, -3, label, size);
-        return true;
+/* Pushes a key that the table has gained. There must be one. */
+static void push_new_key(lua_State *L, int snapshot, int subject, const module_part *table) {
+    lua_createtable(L, 0, table->pairs);
+    int original = lua_gettop(L);
+    for (int i = 0; i < table->pairs; i++) {
+        push_pair(L, snapshot, table, i);
+        lua_rawset(L, original);
     }
-    return false;
+    for (lua_pushnil(L); lua_next(L, subject); lua_pop(L, 2)) {
+        lua_pushvalue(L, -2);
+        if (lua_rawget(L, original) == LUA_TNIL) break;
+    }
+    lua_pop(L, 2);
+}
+
+/* Looks for a key of the table on top whose value has changed, and leaves that on top. */
+static bool find_change(lua_State *L, int snapshot, const module_part *table) {
+    int subject = lua_gettop(L), pairs = 0;
+    for (int i = 0; i < table->pairs; i++, lua_pop(L, 1)) {
+        push_pair(L, snapshot, table, i);
+        lua_pushvalue(L, -2);
+        lua_rawget(L, subject);
+        bool same = are_same(L);
+        lua_pop(L, 2);
+        if (!same) return true;
+    }
+    for (lua_pushnil(L); lua_next(L, subject); lua_pop(L, 1))
+        pairs++;
+    if (pairs > table->pairs) push_new_key(L, snapshot, subject, table);
+    return pairs > table->pairs;
 }
 
 void module_state_check(scripts *s, int index) {
     lua_State *L = s->L;
-    int top = lua_gettop(L), entry = top + 2;
+    const module_part *part = &s->library->parts.items[index];
+    int top = lua_gettop(L), snapshot = top + 1;
     lua_checkstack(L, 16);
     lua_rawgeti(L, LUA_REGISTRYINDEX, s->library->snapshot);
-    push_entry(L, top + 1, index + 1);
-    const char *label = lua_tostring(L, entry + LABEL);
-    int upvalue = (int)lua_tointeger(L, entry + UPVALUE);
-    char key[128];
-    bool changed;
-    if (upvalue > 0) {
-        lua_pushvalue(L, entry + ORIGINAL);
-        lua_getupvalue(L, entry + SUBJECT, upvalue);
-        changed = !are_same(L);
-    } else {
-        changed = find_change(L, entry + SUBJECT, entry + ORIGINAL, label, key, sizeof key) ||
-                  find_change(L, entry + ORIGINAL, entry + SUBJECT, label, key, sizeof key);
+    lua_rawgeti(L, snapshot, part->first);
+    bool is_local = part->upvalue > 0;
+    if (is_local) {
+        lua_getupvalue(L, -1, part->upvalue);
+        lua_rawgeti(L, snapshot, part->first + 1);
     }
-    if (changed) {
+    if (is_local ? !are_same(L) : find_change(L, snapshot, part)) {
+        char key[128];
+        if (!is_local) label_key(L, part->label, -1, key, sizeof key);
         problem text;
-        problem_set(&text, lua_tostring(L, entry + FILE_NAME), (int)lua_tointeger(L, entry + LINE),
+        problem_set(&text, part->file, part->line,
                     "%s\"%s\" has changed since the script was loaded. State in a module cannot be "
                     "saved or rewound: keep it in self or agent.memory.",
-                    upvalue > 0 ? "the local " : "", upvalue > 0 ? label : key);
+                    is_local ? "the local " : "", is_local ? part->label : key);
         reports_add(&s->reports, REPORT_FINDING, (uint64_t)index + 1, &text, "");
     }
     lua_settop(L, top);

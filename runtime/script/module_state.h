@@ -6,7 +6,7 @@
 
 #include "script/library.h"
 
-void module_state_record(scripts *s, const library *version);
+void module_state_record(scripts *s, library *version);
 
 /* How many tables and locals the version in use has. */
 int module_state_count(const scripts *s);

@@ -26,6 +26,7 @@ return {
 
   enter = function(self, agent)
     local args, params = self.args, self.params
+    self.args = nil -- The order keeps what it needs, and most agents are walking most of the time.
     local goal = args.post or args.to
     if not goal or (args.post and not agent:hold_post(args.post)) then return "failure" end
     local speed, within = args.speed or params.speed, args.within or params.within

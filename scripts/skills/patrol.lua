@@ -27,7 +27,7 @@ return {
       behavior = "move_to",
       args = function(self, agent)
         local stop, wary = route.current(agent), agent:mood() == "wary"
-        self.stop = stop
+        self.facing = stop.facing
         self.wait = wary and math.max(stop.wait, self.params.wary_wait) or stop.wait
         return {
           to = stop,
@@ -47,7 +47,7 @@ return {
       behavior = "look_around",
       args = function(self, agent)
         local sweep = agent:mood() == "wary" and self.params.wary_sweep or self.params.sweep
-        return { seconds = self.wait, facing = self.stop.facing, sweep = sweep }
+        return { seconds = self.wait, facing = self.facing, sweep = sweep }
       end,
       success = "walk",
     },
