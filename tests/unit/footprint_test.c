@@ -1,0 +1,158 @@
+/* What agents cost in memory, and that a world which has settled leaves the allocator alone. */
+#include "whole_world.h"
+
+#include <string.h>
+
+enum { MOST_AT_REST = 4096, MOST_AT_PEAK = 8192 };
+
+/* Just past a doubling of the tables that find agents and routes by name. */
+enum { CROWD = 3100 };
+
+static void *counting_resize(void *user, void *block, size_t old_size, size_t size) {
+    (void)old_size;
+    ++*(int *)user;
+    if (size > 0) return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+/* Blocks of houses, with streets between them. */
+static skulk_world *open_town(int side, int *allocator_calls) {
+    char *text = test_calloc((size_t)(side + 1) * (size_t)side + 64, 1), *end = text;
+    end += snprintf(text, 64, "type octile\nheight %d\nwidth %d\nmap\n", side, side);
+    for (int y = 0; y < side; y++, *end++ = '\n')
+        for (int x = 0; x < side; x++)
+            *end++ = x % 16 > 6 && y % 12 > 5 ? '@' : '.';
+
+    skulk_world_def def = skulk_default_world_def();
+    def.level = "town.map";
+    def.level_text = text;
+    def.script_folders = (const char *[]){"scripts"};
+    def.extensions = (const skulk_extension *[]){skulk_stock_bindings()};
+    def.script_folder_count = def.extension_count = 1;
+    def.allocator = (skulk_allocator){counting_resize, allocator_calls};
+    skulk_world *town;
+    assert_int_equal(skulk_world_create(&def, &town, NULL), SKULK_OK);
+    test_free(text);
+    return town;
+}
+
+static void populate(skulk_world *town, const char *one, const char *other, int agents) {
+    assert_int_equal(skulk_world_populate(town, one, agents / 2), SKULK_OK);
+    assert_int_equal(skulk_world_populate(town, other, agents / 2), SKULK_OK);
+    assert_int_equal(skulk_agent_set_bot(town, skulk_world_player(town), "wander"), SKULK_OK);
+    assert_int_equal(skulk_world_set_param(town, (skulk_agent){0}, "damage", "0"), SKULK_OK);
+}
+
+static void run(skulk_world *town, int seconds) {
+    for (int i = 0; i < seconds * SKULK_TICKS_PER_SECOND; i++)
+        assert_int_equal(skulk_world_step(town), SKULK_OK);
+}
+
+static skulk_usage usage_of(skulk_world *town) {
+    skulk_usage usage;
+    assert_int_equal(skulk_world_usage(town, true, &usage), SKULK_OK);
+    return usage;
+}
+
+static int count_in_skill(skulk_world *town, const char *skill) {
+    const world *w = town->sim->world;
+    int count = 0;
+    EACH_SLOT (slot, w) {
+        name running = brains_skill(town->sim->brains, w->agents.items[slot].id);
+        count += running && strcmp(running, skill) == 0;
+    }
+    return count;
+}
+
+static void assert_lean(const char *one, const char *other, int seconds) {
+    if (RECYCLING_BYPASSED) skip();
+    int calls = 0;
+    skulk_world *town = open_town(256, &calls);
+    size_t empty = usage_of(town).bytes;
+    populate(town, one, other, CROWD);
+    run(town, seconds);
+    skulk_usage full = usage_of(town);
+    skulk_world_destroy(town);
+    print_message("%s and %s: %zu bytes each\n", one, other, (full.bytes - empty) / CROWD);
+    assert_in_range((full.bytes - empty) / CROWD, 1, MOST_AT_REST);
+    assert_in_range((full.peak_bytes - empty) / CROWD, 1, MOST_AT_PEAK);
+}
+
+static void a_hunter_costs_at_most_four_kilobytes(void **state) {
+    (void)state;
+    assert_lean("hunter", "hunter", 5);
+}
+
+static void so_does_each_of_the_infected(void **state) {
+    (void)state;
+    assert_lean("runner", "clicker", 3);
+    assert_lean("stalker", "bloater", 3);
+}
+
+static void a_steady_tick_never_calls_the_allocator(void **state) {
+    (void)state;
+    if (RECYCLING_BYPASSED) skip();
+    int calls = 0;
+    skulk_world *town = open_town(192, &calls);
+    populate(town, "hunter", "runner", 200);
+    run(town, 60);
+    assert_true(calls > 0);
+
+    int fighting = 0, searching = 0, patrolling = 0;
+    calls = 0;
+    for (int second = 0; second < 120; second++) {
+        run(town, 1);
+        fighting += count_in_skill(town, "gun_combat");
+        searching += count_in_skill(town, "search");
+        patrolling += count_in_skill(town, "patrol");
+    }
+    assert_int_equal(calls, 0);
+    assert_true(fighting > 0);
+    assert_true(searching > 0);
+    assert_true(patrolling > 0);
+    skulk_world_destroy(town);
+}
+
+/* ---- The memory beneath ---- */
+
+enum { HEADROOM = 256 * 1024 };
+
+static void recycled_blocks_keep_their_contents_and_all_go_back(void **state) {
+    (void)state;
+    memory whole = {0};
+    memory_keep_headroom(&whole, HEADROOM);
+    memory *owners[] = {&whole, memory_part(&whole)};
+    size_t when_empty = whole.used;
+    struct {
+        uint8_t *bytes;
+        size_t size;
+    } blocks[250] = {0};
+    random_stream random = random_seeded(1, 0);
+    for (int round = 0; round < 20000; round++) {
+        int i = random_below(&random, COUNT_OF(blocks));
+        size_t size = (size_t)random_below(&random, 2 << random_below(&random, 17));
+        size_t kept = size < blocks[i].size ? size : blocks[i].size;
+        uint8_t *bytes = memory_resize(owners[round % 2], blocks[i].bytes, size);
+        assert_int_equal((uintptr_t)bytes % _Alignof(max_align_t), 0);
+        assert_true(kept == 0 || (bytes[0] == i && memcmp(bytes, bytes + 1, kept - 1) == 0));
+        blocks[i].bytes = memset(bytes, i, size);
+        blocks[i].size = size;
+    }
+    assert_true(whole.used > when_empty + 4 * (size_t)RECYCLER_CHUNK);
+    for (int i = 0; i < COUNT_OF(blocks); i++)
+        memory_free(&whole, blocks[i].bytes);
+    assert_true(whole.used < when_empty + 2 * (size_t)RECYCLER_CHUNK);
+    memory_release(&whole);
+    assert_int_equal(whole.used, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_hunter_costs_at_most_four_kilobytes),
+        cmocka_unit_test(so_does_each_of_the_infected),
+        cmocka_unit_test(a_steady_tick_never_calls_the_allocator),
+        cmocka_unit_test(recycled_blocks_keep_their_contents_and_all_go_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
