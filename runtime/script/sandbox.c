@@ -3,8 +3,8 @@
 #include <string.h>
 
 /* Collection is incremental, because the generational mode stops for whole major collections and
- * is unsound in some 5.4 releases. A cycle starts once the heap has grown by a fifth, and goes at an
- * eighth of Lua's usual pace, in steps of a kilobyte, so that it spreads over many ticks. */
+ * is unsound in some 5.4 releases. A cycle starts once the heap has grown by a fifth, and goes at
+ * an eighth of Lua's usual pace, in steps of a kilobyte, so that it spreads over many ticks. */
 enum { COLLECTOR_PAUSE = 120, COLLECTOR_PACE = 12, COLLECTOR_STEP_BITS = 10 };
 
 static size_t measure_string_overhead(sandbox *box) {

@@ -149,7 +149,7 @@ void sim_step(sim *s) {
     if (s->log_is_old) event_list_clear(&s->world->log);
     s->log_is_old = true;
     s->world->tick++;
-    if (s->world->tick <= s->settled_at) memory_keep_headroom(s->memory, HEADROOM);
+    if (s->ticks_settling++ < SETTLING_TICKS) memory_keep_headroom(s->memory, HEADROOM);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->step) each->type->step(each->self);
 }
@@ -183,7 +183,7 @@ agent_id sim_spawn(sim *s, const spawn *from, problem *out) {
     world *w = s->world;
     if (!sim_accepts(s, from, out)) return NOBODY;
     agent_id id = s->newest = agents_add(w, from);
-    s->settled_at = (int64_t)w->tick + SETTLING_TICKS;
+    s->ticks_settling = 0;
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->agent_added) each->type->agent_added(each->self, id, from);
     world_log(w, (event){world_name(w, "spawned"), from->archetype, id,

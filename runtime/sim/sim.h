@@ -75,7 +75,7 @@ typedef struct sim {
     agent_id newest;         /* the latest to be spawned */
     neighbour_list near;     /* for the bindings */
     flood *patrol_flood;
-    int64_t settled_at; /* the tick after which memory is no longer taken ahead of need */
+    int64_t ticks_settling; /* since the state was made or restored, or an agent was added */
 } sim;
 
 /* With no scripts and no map yet: call sim_load_scripts(), then sim_start() or sim_restore(). */

@@ -17,15 +17,16 @@ static void *counting_resize(void *user, void *block, size_t old_size, size_t si
 }
 
 /* Blocks of houses, with streets between them. */
-static skulk_world *open_town(int side, int *allocator_calls) {
-    char *text = test_calloc((size_t)(side + 1) * (size_t)side + 64, 1), *end = text;
-    end += snprintf(text, 64, "type octile\nheight %d\nwidth %d\nmap\n", side, side);
-    for (int y = 0; y < side; y++, *end++ = '\n')
-        for (int x = 0; x < side; x++)
-            *end++ = x % 16 > 6 && y % 12 > 5 ? '@' : '.';
+static skulk_world *open_town(int width, int *allocator_calls) {
+    char *text = test_calloc((size_t)(width + 1) * (size_t)width + 64, 1), *end = text;
+    end += snprintf(text, 64, "return { map = [[\n");
+    for (int y = 0; y < width; y++, *end++ = '\n')
+        for (int x = 0; x < width; x++)
+            *end++ = x % 16 > 6 && y % 12 > 5 ? '#' : '.';
+    memcpy(end, "]] }", sizeof "]] }");
 
     skulk_world_def def = skulk_default_world_def();
-    def.level = "town.map";
+    def.level = "town.lua";
     def.level_text = text;
     def.script_folders = (const char *[]){"scripts"};
     def.extensions = (const skulk_extension *[]){skulk_stock_bindings()};
@@ -125,7 +126,7 @@ static void recycled_blocks_keep_their_contents_and_all_go_back(void **state) {
     memory *owners[] = {&whole, memory_part(&whole)};
     size_t when_empty = whole.used;
     struct {
-        uint8_t *bytes;
+        uint8_t *data;
         size_t size;
     } blocks[250] = {0};
     random_stream random = random_seeded(1, 0);
@@ -133,15 +134,15 @@ static void recycled_blocks_keep_their_contents_and_all_go_back(void **state) {
         int i = random_below(&random, COUNT_OF(blocks));
         size_t size = (size_t)random_below(&random, 2 << random_below(&random, 17));
         size_t kept = size < blocks[i].size ? size : blocks[i].size;
-        uint8_t *bytes = memory_resize(owners[round % 2], blocks[i].bytes, size);
-        assert_int_equal((uintptr_t)bytes % _Alignof(max_align_t), 0);
-        assert_true(kept == 0 || (bytes[0] == i && memcmp(bytes, bytes + 1, kept - 1) == 0));
-        blocks[i].bytes = memset(bytes, i, size);
+        uint8_t *data = memory_resize(owners[round % 2], blocks[i].data, size);
+        assert_int_equal((uintptr_t)data % _Alignof(max_align_t), 0);
+        assert_true(kept == 0 || (data[0] == i && memcmp(data, data + 1, kept - 1) == 0));
+        blocks[i].data = memset(data, i, size);
         blocks[i].size = size;
     }
     assert_true(whole.used > when_empty + 4 * (size_t)RECYCLER_CHUNK);
     for (int i = 0; i < COUNT_OF(blocks); i++)
-        memory_free(&whole, blocks[i].bytes);
+        memory_free(&whole, blocks[i].data);
     assert_true(whole.used < when_empty + 2 * (size_t)RECYCLER_CHUNK);
     memory_release(&whole);
     assert_int_equal(whole.used, 0);

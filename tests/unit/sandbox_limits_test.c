@@ -222,6 +222,7 @@ static void stops_calling_the_host_allocator_once_steady(void **state) {
     if (RECYCLING_BYPASSED) skip();
     host h = {.allowed = INT32_MAX};
     fixture f = {.memory.allocator = {host_resize, &h}, .file = "busy.lua"};
+    memory_keep_headroom(&f.memory, (size_t)256 * 1024);
     use_limits(&f, USUAL_LIMITS);
     for (int i = 0; i < 500; i++)
         expect_success(&f, BUSY_SCRIPT);
