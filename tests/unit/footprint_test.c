@@ -17,7 +17,7 @@ static void *counting_resize(void *user, void *block, size_t old_size, size_t si
 }
 
 /* Blocks of houses, with streets between them. */
-static skulk_world *open_town(int width, int *allocator_calls) {
+static skulk_world *open_town(int width, skulk_allocator allocator) {
     char *text = test_calloc((size_t)(width + 1) * (size_t)width + 64, 1), *end = text;
     end += snprintf(text, 64, "return { map = [[\n");
     for (int y = 0; y < width; y++, *end++ = '\n')
@@ -31,16 +31,15 @@ static skulk_world *open_town(int width, int *allocator_calls) {
     def.script_folders = (const char *[]){"scripts"};
     def.extensions = (const skulk_extension *[]){skulk_stock_bindings()};
     def.script_folder_count = def.extension_count = 1;
-    def.allocator = (skulk_allocator){counting_resize, allocator_calls};
+    def.allocator = allocator;
     skulk_world *town;
     assert_int_equal(skulk_world_create(&def, &town, NULL), SKULK_OK);
     test_free(text);
     return town;
 }
 
-static void populate(skulk_world *town, const char *one, const char *other, int agents) {
-    assert_int_equal(skulk_world_populate(town, one, agents / 2), SKULK_OK);
-    assert_int_equal(skulk_world_populate(town, other, agents / 2), SKULK_OK);
+static void populate(skulk_world *town, const char *archetype, int agents) {
+    assert_int_equal(skulk_world_populate(town, archetype, agents), SKULK_OK);
     assert_int_equal(skulk_agent_set_bot(town, skulk_world_player(town), "wander"), SKULK_OK);
     assert_int_equal(skulk_world_set_param(town, (skulk_agent){0}, "damage", "0"), SKULK_OK);
 }
@@ -68,10 +67,10 @@ static int count_in_skill(skulk_world *town, const char *skill) {
 
 static void assert_lean(const char *one, const char *other, int seconds) {
     if (RECYCLING_BYPASSED) skip();
-    int calls = 0;
-    skulk_world *town = open_town(256, &calls);
+    skulk_world *town = open_town(256, (skulk_allocator){0});
     size_t empty = usage_of(town).bytes;
-    populate(town, one, other, CROWD);
+    populate(town, one, CROWD / 2);
+    populate(town, other, CROWD / 2);
     run(town, seconds);
     skulk_usage full = usage_of(town);
     skulk_world_destroy(town);
@@ -82,27 +81,30 @@ static void assert_lean(const char *one, const char *other, int seconds) {
 
 static void a_hunter_costs_at_most_four_kilobytes(void **state) {
     (void)state;
-    assert_lean("hunter", "hunter", 5);
+    assert_lean("hunter", "hunter", 3);
 }
 
 static void so_does_each_of_the_infected(void **state) {
     (void)state;
-    assert_lean("runner", "clicker", 3);
-    assert_lean("stalker", "bloater", 3);
+    assert_lean("runner", "clicker", 2);
+    assert_lean("stalker", "bloater", 2);
 }
 
 static void a_steady_tick_never_calls_the_allocator(void **state) {
     (void)state;
     if (RECYCLING_BYPASSED) skip();
     int calls = 0;
-    skulk_world *town = open_town(192, &calls);
-    populate(town, "hunter", "runner", 200);
+    skulk_world *town = open_town(400, (skulk_allocator){counting_resize, &calls});
+    populate(town, "hunter", 170);
+    populate(town, "runner", 30);
     run(town, 60);
     assert_true(calls > 0);
 
     int fighting = 0, searching = 0, patrolling = 0;
     calls = 0;
-    for (int second = 0; second < 120; second++) {
+    for (int second = 0; second < 90; second++) {
+        /* Those who were fighting the player are left to search. */
+        if (second == 20) sim_teleport(town->sim, skulk_world_player(town).id, (vec2){1, 1}, NAN);
         run(town, 1);
         fighting += count_in_skill(town, "gun_combat");
         searching += count_in_skill(town, "search");

@@ -2,13 +2,13 @@
  * call through to its end, while the parent goes on to the next. */
 #include "packed_world.h"
 
-#include "script/block_pool.h"
+#include "base/memory.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* Under AddressSanitizer every Lua object is an allocation, and forking is slow. */
-enum { STRIDE = BLOCK_POOL_BYPASSED ? 397 : 1 };
+enum { STRIDE = RECYCLING_BYPASSED ? 397 : 1 };
 
 typedef enum phase { CREATE, STEP, RELOAD, SEEK, RESTORE, PHASES } phase;
 
