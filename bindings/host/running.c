@@ -18,7 +18,7 @@ static void push_event(lua_State *L, skulk_world *handle, int index, const skulk
     lua_setfield(L, -2, "other");
     const value *data = NULL;
     check_status(L, handle, api_event_data(handle, index, &data));
-    if (!value_is(data, VALUE_STRING)) set_text_field(L, "detail", news->detail);
+    if (!data || news->detail != news->text) set_text_field(L, "detail", news->detail);
     push_plain(L, handle, data);
     lua_setfield(L, -2, "data");
 }
