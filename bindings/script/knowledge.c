@@ -5,7 +5,7 @@
 enum { TELLING_COST = 1000, LOOKING_COST = 100 };
 
 static void push_news(lua_State *L, const world *w, const fact *known) {
-    push_place(L, known->at, 8);
+    push_place(L, known->at, 6); /* eight keys take half the room of nine */
     set_agent_field(L, "agent", known->about);
     set_agent_field(L, "source", known->source);
     set_number_field(L, "age", (w->tick - known->tick) * TICK_SECONDS);
@@ -17,12 +17,11 @@ static int push_belief(lua_State *L, agent_ref self, const fact *belief) {
     push_news(L, self.world, belief);
     set_number_field(L, "velocity_x", belief->velocity.x);
     set_number_field(L, "velocity_y", belief->velocity.y);
-    set_number_field(L, "speed", vec2_length(belief->velocity));
-    set_flag_field(L, "covered",
-                   belief->crouching && world_has(self.world, belief->about) &&
-                       weapons_sheltered(self.world, world_body(self.world, belief->about)->def,
-                                         belief->at, world_body(self.world, self.id)->position));
     set_flag_field(L, "visible", own && own->spotted);
+    if (belief->crouching && world_has(self.world, belief->about) &&
+        weapons_sheltered(self.world, world_body(self.world, belief->about)->def, belief->at,
+                          world_body(self.world, self.id)->position))
+        set_flag_field(L, "covered", true);
     return 1;
 }
 
@@ -37,6 +36,21 @@ static int agent_belief(lua_State *L) {
     return push_belief(L, self,
                        about ? knowledge_find(known, self.id, NULL, about)
                              : knowledge_target(known, self.id));
+}
+
+static int agent_knows_enemy(lua_State *L) {
+    agent_ref self = check_own(L);
+    lua_pushboolean(L, knowledge_target(self.sim->knowledge, self.id) != NULL);
+    return 1;
+}
+
+static int agent_nearest_enemy(lua_State *L) {
+    agent_ref self = check_own(L);
+    double staleness = lua_isnoneornil(L, 2) ? 0 : check_finite(L, 2);
+    double loyalty = lua_isnoneornil(L, 3) ? 0 : check_finite(L, 3);
+    agent_id found = knowledge_nearest_enemy(self.sim->knowledge, self.id, staleness, loyalty);
+    skulk_push_agent(L, (skulk_agent){found});
+    return 1;
 }
 
 static int agent_beliefs(lua_State *L) {
@@ -106,7 +120,8 @@ static int agent_allies(lua_State *L) {
     agent_ref self = check_own(L);
     const world *w = self.world;
     double range = check_between(L, 2, 0, 1e5);
-    world_near(self.world, world_body(w, self.id)->position, range, &self.sim->near);
+    world_near_of(self.world, world_allies(w, self.id), world_body(w, self.id)->position, range,
+                  &self.sim->near);
     skulk_charge(L, LOOKING_COST + self.sim->near.count);
     lua_newtable(L);
     lua_Integer count = 0;
@@ -120,8 +135,14 @@ static int agent_allies(lua_State *L) {
 }
 
 const luaL_Reg KNOWLEDGE_METHODS[] = {
-    {"belief", agent_belief},   {"beliefs", agent_beliefs},
-    {"believe", agent_believe}, {"share", agent_share},
-    {"fact", agent_fact},       {"forget", agent_forget},
-    {"allies", agent_allies},   {NULL, NULL},
+    {"belief", agent_belief},
+    {"beliefs", agent_beliefs},
+    {"believe", agent_believe},
+    {"share", agent_share},
+    {"fact", agent_fact},
+    {"forget", agent_forget},
+    {"allies", agent_allies},
+    {"knows_enemy", agent_knows_enemy},
+    {"nearest_enemy", agent_nearest_enemy},
+    {NULL, NULL},
 };

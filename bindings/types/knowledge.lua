@@ -9,6 +9,16 @@ local Agent = {}
 ---@return skulk.Belief?
 function Agent:belief(enemy) end
 
+---Whether `belief()` would give one. It makes no table, so it suits a test that is asked often.
+---@return boolean
+function Agent:knows_enemy() end
+
+---Of the living enemies that it knows of, the one that it believes is nearest.
+---@param staleness? number Metres that each second of a belief's age counts as.
+---@param loyalty? number Metres nearer that its target counts as.
+---@return skulk.Agent?
+function Agent:nearest_enemy(staleness, loyalty) end
+
 ---What it believes about each living enemy that it knows of.
 ---@return skulk.Belief[]
 function Agent:beliefs() end
@@ -48,8 +58,7 @@ function Agent:allies(range) end
 ---@field age number Seconds since then.
 ---@field velocity_x number Metres a second, as seen or as given to `believe`; otherwise 0.
 ---@field velocity_y number Metres a second, as seen or as given to `believe`; otherwise 0.
----@field speed number The length of that velocity.
----@field covered boolean Whether it was seen crouching behind cover that stops shots from where this agent is.
+---@field covered? true If it was seen crouching behind cover that stops shots from where this agent is.
 ---@field visible boolean Whether this agent has it spotted with its own eyes now.
 
 ---What a script has shared.

@@ -158,7 +158,8 @@ skulk_status skulk_world_usage(skulk_world *handle, bool collect, skulk_usage *u
     API_ENTER(handle);
     sandbox *lua = handle->sim->scripts->box;
     if (collect) sandbox_collect(lua);
-    *usage = (skulk_usage){handle->memory.used, handle->memory.peak, sandbox_heap_used(lua)};
+    *usage = (skulk_usage){handle->memory.used, handle->memory.peak, sandbox_heap_used(lua),
+                           brains_lost_thinks(handle->sim->brains)};
     return api_leave(handle, SKULK_OK);
 }
 

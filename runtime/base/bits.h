@@ -9,6 +9,12 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* The positions of the lowest and highest ones. `bits` must not be 0. */
+/* A walk over thousands of large records waits on memory for each, unless it asks for them early.
+ */
+static inline void prefetch(const void *address) {
+    __builtin_prefetch(address);
+}
+
 static inline int lowest_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
 }

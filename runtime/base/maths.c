@@ -10,13 +10,3 @@ vec2 vec2_from_angle(double degrees) {
 double vec2_angle(vec2 v) {
     return v.x == 0 && v.y == 0 ? 0 : angle_wrap(portable_atan2(v.y, v.x) * (180 / PI));
 }
-
-double angle_wrap(double degrees) {
-    if (degrees <= -360 || degrees >= 720) degrees = fmod(degrees, 360);
-    if (degrees < 0) degrees += 360;
-    return degrees >= 360 ? degrees - 360 : degrees;
-}
-
-double angle_between(double from, double to) {
-    return angle_wrap(to - from + 180) - 180;
-}

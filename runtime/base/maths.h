@@ -105,9 +105,15 @@ vec2 vec2_from_angle(double degrees);
 double vec2_angle(vec2 v);
 
 /* The same direction, in [0, 360). */
-double angle_wrap(double degrees);
+static inline double angle_wrap(double degrees) {
+    if (degrees <= -360 || degrees >= 720) degrees = fmod(degrees, 360);
+    if (degrees < 0) degrees += 360;
+    return degrees >= 360 ? degrees - 360 : degrees;
+}
 
 /* The shorter turn from one direction to another, in [-180, 180). */
-double angle_between(double from, double to);
+static inline double angle_between(double from, double to) {
+    return angle_wrap(to - from + 180) - 180;
+}
 
 #endif

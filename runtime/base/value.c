@@ -152,16 +152,21 @@ value *value_copy(arena *pool, const value *v) {
     return copy;
 }
 
+/* The first letter settles most, without a call. */
+static bool is_named(const value *entry, const char *key) {
+    return entry->name && entry->name[0] == key[0] && strcmp(entry->name, key) == 0;
+}
+
 const value *value_get(const value *table, const char *key) {
     VALUE_EACH (entry, table)
-        if (entry->name && strcmp(entry->name, key) == 0) return entry;
+        if (is_named(entry, key)) return entry;
     return NULL;
 }
 
 int value_index(const value *table, const char *key) {
     int index = 0;
     VALUE_EACH (entry, table) {
-        if (entry->name && strcmp(entry->name, key) == 0) return index;
+        if (is_named(entry, key)) return index;
         index++;
     }
     return -1;

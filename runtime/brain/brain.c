@@ -4,8 +4,7 @@
 
 #include <stdio.h>
 
-/* The query work (see grid/path.h) after which the rest of a tick's thinks wait for the next. */
-enum { WORK_FOR_A_TICK = 30000, WORK_FOR_AN_AGENT = 30 };
+enum { LONGEST_BURST = SKULK_TICKS_PER_SECOND, TICKS_TO_ADD_A_BUDGET = 20 };
 
 brains *brains_create(brain_links links) {
     world *w = links.world;
@@ -25,6 +24,10 @@ name brains_skill(const brains *all, agent_id id) {
 name brains_state(const brains *all, agent_id id) {
     const mind *m = &all->minds.items[slot_of(id)];
     return m->depth > 1 && brains_skill(all, id) ? m->frames[1].name : NULL;
+}
+
+int64_t brains_lost_thinks(const brains *all) {
+    return all->lost_thinks;
 }
 
 const node *brains_frame(const brains *all, agent_id id, int depth) {
@@ -108,19 +111,28 @@ static void deliver_events(brains *all) {
     }
 }
 
+/* The budget is for spreading bursts. Under a load that lasts it gives way, or all would think less
+ * often than their archetypes say. */
+static int64_t thinking_budget(const brains *all) {
+    int64_t usual = world_budget(all->links.world);
+    return usual + usual * max_int(all->strain - LONGEST_BURST, 0) / TICKS_TO_ADD_A_BUDGET;
+}
+
 static void run_thinks(brains *all) {
     world *w = all->links.world;
-    int64_t budget = WORK_FOR_A_TICK + (int64_t)WORK_FOR_AN_AGENT * w->population;
+    int64_t budget = thinking_budget(all);
     int count = w->agents.count, first = all->first_to_think < count ? all->first_to_think : 0;
     bool deferring = false;
     all->first_to_think = 0;
     if (w->work > budget) w->work = budget; /* so that somebody always gets to think */
     for (int i = 0; i < count; i++) {
         int slot = first + i < count ? first + i : first + i - count;
+        prefetch(&all->minds.items[world_slot_ahead(w, slot)]);
         if (!w->bodies.items[slot].alive) continue;
         mind *m = &all->minds.items[slot];
         bool turn = world_turn_of(w, slot, m->temperament->think_period);
         if (!m->born && w->work <= budget) think(thinker_in(all, slot));
+        all->lost_thinks += m->due && turn;
         m->due |= turn;
         if (deferring || !(m->due || m->stirred || w->tick >= m->alarm)) continue;
         deferring = w->work > budget;
@@ -129,12 +141,12 @@ static void run_thinks(brains *all) {
         else
             think(thinker_in(all, slot));
     }
+    all->strain = (int)clamp(all->strain + (deferring ? 1 : -1), 0, NEVER);
 }
 
 static void step(void *self) {
     brains *all = self;
     world *w = all->links.world;
-    w->work = 0;
     deliver_events(all);
     run_thinks(all);
     const node *script = all->level.node;

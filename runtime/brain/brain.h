@@ -42,6 +42,9 @@ bool brains_cool_down(brains *all, agent_id id, double seconds);
 name brains_skill(const brains *all, agent_id id);
 name brains_state(const brains *all, agent_id id);
 
+/* How many thinks the budget has put off for so long that the next fell due. */
+int64_t brains_lost_thinks(const brains *all);
+
 /* The running skill, its state, that state's behavior, and so on; or the monitor in one of its
  * seats. NULL for none. */
 const node *brains_frame(const brains *all, agent_id id, int depth);

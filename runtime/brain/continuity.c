@@ -202,6 +202,7 @@ static const field MIND_FIELDS[] = {
 static const field BRAINS_FIELDS[] = {
     FIELD(brains, level, FIELD_RECORD, .fields = FRAME_FIELDS),
     FIELD(brains, first_to_think, FIELD_INT, .min = 0, .max = MOST_AGENTS),
+    TICK_FIELD(brains, strain),
     END_OF_FIELDS,
 };
 

@@ -4,6 +4,9 @@
 /* More hand-overs than this without a pause is a loop. */
 enum { MOST_HOPS = 32, SHOWN_HOPS = 8 };
 
+/* Of a node, so that a crowd which changes its mind all at once does so over several ticks. */
+enum { WORK_TO_ENTER = 300 };
+
 /* One stretch of running the machine, from an update or an event until it comes to rest. */
 typedef struct run {
     thinker t;
@@ -104,6 +107,7 @@ static verdict descend(run *r, const node *next) {
     mind *m = r->t.mind;
     for (; next && !r->faulted; next = repertoire_child(r->t.all->rules, m->temperament, next)) {
         int depth = m->depth;
+        r->t.all->links.world->work += WORK_TO_ENTER;
         if (next->kind != NODE_STATE) take_seat(r, depth, next);
         if (r->faulted) break;
         m->frames[m->depth++] = (frame){next->name, next, .updated = now(r->t.all)};

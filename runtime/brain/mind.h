@@ -65,7 +65,9 @@ struct brains {
     words word;
     ARRAY(mind) minds;
     frame level;
-    int first_to_think; /* whoever was deferred in the last tick goes first in this one */
+    int first_to_think;  /* whoever was deferred in the last tick goes first in this one */
+    int strain;          /* ticks in which some were, less those in which none was */
+    int64_t lost_thinks; /* not part of the state */
     event_list delivering;
 
     agent_id reasons_for;

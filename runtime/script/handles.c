@@ -132,12 +132,15 @@ handle *handles_push(scripts *s, agent_id id) {
 
 /* ---- Fields ---- */
 
-static int push_memory(lua_State *L, agent_id id) {
-    scripts *s = scripts_of(L);
-    handles_push(s, id);
-    handles_get_held(L, -1, HELD_MEMORY);
-    if (s->turn.question) view_push(L, lua_gettop(L), &QUESTION_VIEW);
+static int push_memory(lua_State *L, int owner) {
+    handles_get_held(L, owner, HELD_MEMORY);
+    if (scripts_of(L)->turn.question) view_push(L, lua_gettop(L), &QUESTION_VIEW);
     return 1;
+}
+
+static int push_shared_memory(lua_State *L) {
+    handles_push(scripts_of(L), NOBODY);
+    return push_memory(L, lua_gettop(L));
 }
 
 /* The methods are the first upvalue. */
@@ -168,8 +171,11 @@ static int agent_index(lua_State *L) {
     static const char *const FIELDS[] = {"memory", "shared", "name", "archetype", "faction", NULL};
     const char *key = push_method_or_get_key(L);
     if (!key) return 1;
-    if (strcmp(key, "memory") == 0) return push_memory(L, handles_check_known(L, 1));
-    if (strcmp(key, "shared") == 0) return push_memory(L, NOBODY);
+    if (strcmp(key, "memory") == 0) {
+        handles_push(scripts_of(L), handles_check_known(L, 1));
+        return push_memory(L, lua_gettop(L));
+    }
+    if (strcmp(key, "shared") == 0) return push_shared_memory(L);
     const agent *a = world_agent(scripts_of(L)->world, handles_check(L, 1));
     const name texts[] = {NULL, NULL, a->name, a->archetype, a->faction};
     for (int i = 0; FIELDS[i]; i++)
@@ -181,7 +187,7 @@ static int level_index(lua_State *L) {
     static const char *const FIELDS[] = {"memory", NULL};
     const char *key = push_method_or_get_key(L);
     if (!key) return 1;
-    return strcmp(key, "memory") == 0 ? push_memory(L, NOBODY)
+    return strcmp(key, "memory") == 0 ? push_shared_memory(L)
                                       : no_such_member(L, "the level", FIELDS);
 }
 
@@ -245,7 +251,7 @@ void handles_make_self_metatable(lua_State *L) {
     int params = lua_gettop(L);
     lua_createtable(L, 0, 3);
     lua_createtable(L, 0, 1);
-    view_push(L, params, &PARAMS_VIEW);
+    view_push_fixed(L, params, &PARAMS_VIEW);
     lua_setfield(L, -2, "params");
     lua_setfield(L, -2, "__index");
     lua_pushcfunction(L, add_to_self);

@@ -199,7 +199,7 @@ static void make_globals(scripts *s, library *version) {
     sandbox_push_globals(L);
     luaL_setfuncs(L, FUNCTIONS, 0);
     scripts_push_fixture(s, FIXTURE_FUNCTIONS);
-    view_push(L, lua_gettop(L), &SKULK_VIEW);
+    view_push_fixed(L, lua_gettop(L), &SKULK_VIEW);
     lua_setfield(L, -3, "skulk");
     lua_pop(L, 1);
     version->globals = luaL_ref(L, LUA_REGISTRYINDEX);

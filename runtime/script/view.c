@@ -6,11 +6,12 @@
 
 /* A userdata, with the table as its user value. */
 typedef struct view {
+    const char *tag; /* tells it from other userdata */
     const view_rules *rules;
     bool strict; /* whether a missing key is an error */
 } view;
 
-static const char VIEW_METATABLE = 0; /* its address is a key in the registry */
+static const char VIEW_METATABLE = 0; /* its address is the tag, and a key in the registry */
 
 static void push_metatable(lua_State *L);
 
@@ -66,7 +67,7 @@ static int view_index(lua_State *L) {
 
     const view *self = lua_touserdata(L, 1);
     if (type == LUA_TTABLE)
-        wrap(L, (view){self->rules, false});
+        wrap(L, (view){self->tag, self->rules, false});
     else if (self->strict && lua_type(L, 2) == LUA_TSTRING)
         return refuse_missing_key(L, self);
     return 1;
@@ -89,32 +90,61 @@ static int view_equal(lua_State *L) {
     return 1;
 }
 
-static void push_metatable(lua_State *L) {
+static void push_new_metatable(lua_State *L) {
     static const luaL_Reg EVENTS[] = {
         {"__index", view_index}, {"__newindex", view_assign}, {"__len", view_length},
         {"__eq", view_equal},    {"__metatable", NULL},       {NULL, NULL},
     };
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEW_METATABLE) == LUA_TTABLE) return;
-    lua_pop(L, 1);
     luaL_newlibtable(L, EVENTS);
     luaL_setfuncs(L, EVENTS, 0);
     lua_pushliteral(L, "read-only table");
     lua_setfield(L, -2, "__name");
+}
+
+static void push_metatable(lua_State *L) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEW_METATABLE) == LUA_TTABLE) return;
+    lua_pop(L, 1);
+    push_new_metatable(L);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &VIEW_METATABLE);
 }
 
 void view_push(lua_State *L, int table, const view_rules *rules) {
     if (!view_push_table(L, table)) lua_pushvalue(L, table);
-    wrap(L, (view){rules, rules->keys != NULL});
+    wrap(L, (view){&VIEW_METATABLE, rules, rules->keys != NULL});
+}
+
+/* For a key that the copy lacks. The view is the upvalue. */
+static int index_beyond_copy(lua_State *L) {
+    lua_copy(L, lua_upvalueindex(1), 1);
+    return view_index(L);
+}
+
+void view_push_fixed(lua_State *L, int table, const view_rules *rules) {
+    table = lua_absindex(L, table);
+    view_push(L, table, rules);
+    int made = lua_gettop(L), copy = made + 2;
+    luaL_checkstack(L, 6, NULL);
+    push_new_metatable(L);
+    lua_newtable(L);
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        if (lua_istable(L, -1)) continue;
+        lua_pushvalue(L, -2);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, copy);
+    }
+    lua_createtable(L, 0, 1);
+    lua_pushvalue(L, made);
+    lua_pushcclosure(L, index_beyond_copy, 1);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, copy);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, made);
 }
 
 bool view_is(lua_State *L, int index) {
-    if (lua_type(L, index) != LUA_TUSERDATA || !lua_getmetatable(L, index)) return false;
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEW_METATABLE);
-    bool same = lua_rawequal(L, -1, -2);
-    lua_pop(L, 2);
-    return same;
+    return lua_type(L, index) == LUA_TUSERDATA && lua_rawlen(L, index) == sizeof(view) &&
+           ((const view *)lua_touserdata(L, index))->tag == &VIEW_METATABLE;
 }
 
 bool view_push_table(lua_State *L, int index) {
@@ -128,7 +158,7 @@ int view_rawget(lua_State *L, int index) {
     const view *self = lua_touserdata(L, index);
     lua_getiuservalue(L, index, 1);
     lua_insert(L, -2);
-    if (lua_rawget(L, -2) == LUA_TTABLE) wrap(L, (view){self->rules, false});
+    if (lua_rawget(L, -2) == LUA_TTABLE) wrap(L, (view){self->tag, self->rules, false});
     lua_remove(L, -2);
     return lua_type(L, -1);
 }

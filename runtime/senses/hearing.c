@@ -132,12 +132,19 @@ const echo *senses_echoes(const senses *s, agent_id id, int *count) {
     return s->echoes;
 }
 
+/* The factions that it may concern. */
+static faction_set audience(const world *w, const spreading *wave) {
+    agent_id maker = wave->made->maker;
+    return world_has(w, maker) && !wave->def->alerts_allies ? world_hunted_by(w, maker)
+                                                            : ALL_FACTIONS;
+}
+
 void hearing_spread(senses *s, const sound *made, double keenest) {
     const world *w = s->world;
     spreading wave = {.made = made, .def = sounds_def(s->sounds, made->kind)};
     wave.radius = wave.def->radius * made->carry;
     wave.farthest = wave.radius * keenest;
-    world_near(s->world, made->at, wave.farthest, &s->near);
+    world_near_of(s->world, audience(w, &wave), made->at, wave.farthest, &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         const agent *listener = &w->agents.items[each->slot];
         perceiver *p = &s->slots.items[each->slot];

@@ -63,7 +63,7 @@ agent_id senses_watcher(senses *s, agent_id id, double range) {
     world *w = s->world;
     agent_id keenest = NOBODY;
     double most = 0;
-    world_near(w, world_body(w, id)->position, range, &s->near);
+    world_near_of(w, world_hunted_by(w, id), world_body(w, id)->position, range, &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         const contact *seen = find_contact(&s->slots.items[each->slot], id);
         if (!seen || seen->awareness <= most || !w->bodies.items[each->slot].alive) continue;
@@ -103,6 +103,8 @@ static void step(void *self) {
     EACH_SLOT (slot, w) {
         const agent *a = &w->agents.items[slot];
         perceiver *p = &s->slots.items[slot];
+        prefetch(&s->slots.items[world_slot_ahead(w, slot)]);
+        prefetch(&s->slots.items[world_slot_ahead(w, slot)].pain_due);
         if (!w->bodies.items[slot].alive) {
             p->contact_count = 0;
             p->interest = (interest){0};
@@ -151,7 +153,7 @@ static void draw(void *self, canvas *out) {
 static const field SIGHT_FIELDS[] = {
     FIELD(sight_def, angle, FIELD_CURVE, .required = true, .min = 0, .max = 360),
     FIELD(sight_def, notice_time, FIELD_CURVE, .required = true, .min = 0, .max = 1e6),
-    FIELD(sight_def, range, FIELD_NUMBER, .min = 0, .max = 1e5, .fallback = NAN),
+    FIELD(sight_def, range, FIELD_NUMBER, .min = 0, .max = FARTHEST_SIGHT, .fallback = NAN),
     TUNING(sight_def, reaction, 60),
     FIELD(sight_def, forget_time, FIELD_NUMBER, .required = true, .min = 0.01, .max = 1e9),
     TUNING(sight_def, glimpse, 1),
@@ -217,7 +219,7 @@ const field ATTENTION_FIELDS[] = {
 static bool settle_range(sight_def *sight, const value *archetype, problem *out) {
     vec2 last = sight->angle.points[sight->angle.count - 1];
     if (!isnan(sight->range)) return true;
-    sight->range = clamp(last.x, 0, 1e5);
+    sight->range = clamp(last.x, 0, FARTHEST_SIGHT);
     return last.x > 0 || last.y == 0 ||
            value_fail(value_get(value_get(value_get(archetype, "senses"), "sight"), "angle"), out,
                       "one angle for every distance needs a range too, such as range = 20");
@@ -234,6 +236,7 @@ static const void *compile(void *self, const definitions *scripts) {
             definitions_read_each(scripts, def->moods, NULL, MOOD_FIELDS, sizeof(mood_def));
         if (!def->mood_defs || !settle_range(&def->sight, archetype, scripts->in.problem))
             return NULL;
+        def->sight.wide_within = sight_wide_within(&def->sight.angle);
         def++;
     }
     return defs;

@@ -1,9 +1,13 @@
 /* Sight: the cheap test of the shape first, then one ray with height, then the awareness meter. */
+#include "base/trig.h"
 #include "grid/ray.h"
 #include "senses/internal.h"
 
 /* Sums of fractions of a second must still reach a whole. */
 static const double NEARLY_FULL = 1 - 1e-9;
+
+/* The wedge of keep_those_ahead(): a whole angle, and a little over the tangent of half of it. */
+static const double WEDGE = 90, WEDGE_SLOPE = 1.001;
 
 typedef struct looker {
     senses *senses;
@@ -11,16 +15,18 @@ typedef struct looker {
     const agent *agent;
     const body *body;
     vec2 gaze;
-    double seconds; /* since it last looked */
+    double seconds;  /* since it last looked */
+    bool no_room[2]; /* for another contact in this look, by whether that is hostile */
 } looker;
 
-/* When all are taken, forgets whoever matters least: the lowest awareness, then the longest ago.
- * Somebody in view gives way only to a hostile, and a hostile only once out of view. */
-static contact *add_contact(const looker *l, agent_id who, bool hostile) {
+/* When all are taken, the place of whoever matters least: the lowest awareness, then the longest
+ * ago. Somebody in view gives way only to a hostile, and a hostile only once out of view. */
+static contact *room_for_contact(const looker *l, bool hostile) {
     perceiver *p = l->perceiver;
     const world *w = l->senses->world;
-    contact *spare = p->contact_count < MOST_CONTACTS ? &p->contacts[p->contact_count++] : NULL;
-    for (int i = 0, full = !spare; full && i < MOST_CONTACTS; i++) {
+    if (p->contact_count < MOST_CONTACTS) return &p->contacts[p->contact_count];
+    contact *spare = NULL;
+    for (int i = 0; i < MOST_CONTACTS; i++) {
         contact *each = &p->contacts[i];
         bool threat = world_alive(w, each->who) &&
                       world_relation(w, l->agent, world_agent(w, each->who)) == RELATION_HOSTILE;
@@ -30,7 +36,6 @@ static contact *add_contact(const looker *l, agent_id who, bool hostile) {
             (each->awareness == spare->awareness && each->seen < spare->seen))
             spare = each;
     }
-    if (spare) *spare = (contact){.who = who};
     return spare;
 }
 
@@ -40,7 +45,19 @@ static bool in_shape(const perceiver *p, vec2 eye, vec2 gaze, vec2 at) {
     double half = sight_half_angle(p, distance);
     if (half >= 180) return true;
     if (half <= 0 || (ahead < 0 && half < 90)) return false;
+    /* The cosine lies between the first terms of its series, which settles nearly every case. */
+    double squared = half * half * (PI / 180) * (PI / 180), least = 1 - squared / 2;
+    if (ahead < distance * least) return false;
+    if (ahead > distance * (least + squared * squared / 24)) return true;
     return ahead >= distance * vec2_from_angle(half).x;
+}
+
+double sight_wide_within(const curve *angle) {
+    int last = angle->count - 1;
+    if (angle->points[last].y > WEDGE) return FARTHEST_SIGHT;
+    while (last > 0 && angle->points[last - 1].y <= WEDGE)
+        last--;
+    return angle->points[last].x;
 }
 
 double senses_sight_range(const senses *s, agent_id id) {
@@ -88,11 +105,20 @@ static double height_sought(const looker *l, const contact *known, const body *o
     return head ? body_eye(other) : body_chest(other);
 }
 
-static void look_at_living(const looker *l, agent_id who, const body *other, bool hostile) {
-    contact *known = find_contact(l->perceiver, who);
+static void look_at_living(looker *l, agent_id who, const body *other, bool hostile) {
+    perceiver *p = l->perceiver;
+    contact *known = find_contact(p, who), *room = NULL;
+    if (!known) {
+        room = l->no_room[hostile] ? NULL : room_for_contact(l, hostile);
+        l->no_room[hostile] = !room;
+        if (!room) return;
+    }
     if (!ray_reaches(l, who, other->position, height_sought(l, known, other, hostile))) return;
-    if (!known) known = add_contact(l, who, hostile);
-    if (!known) return;
+    if (!known) {
+        p->contact_count += room == &p->contacts[p->contact_count];
+        *room = (contact){.who = who};
+        known = room;
+    }
     known->seen = l->senses->world->tick;
     if (!known->in_view_since) known->in_view_since = known->seen;
     known->at = other->position;
@@ -116,20 +142,38 @@ static bool is_hostile(const looker *l, int slot) {
     return world_relation(w, l->agent, &w->agents.items[slot]) == RELATION_HOSTILE;
 }
 
+/* A first sifting, with no branches or roots: beyond `wide_within`, only those in the wedge of the
+ * angle of view there can be in the shape. */
+static void keep_those_ahead(const looker *l) {
+    neighbour_list *near = &l->senses->near;
+    const sight_def *def = &l->perceiver->def->sight;
+    double wide = def->wide_within * sight_scale(l->perceiver);
+    vec2 eye = l->body->position;
+    int kept = 0;
+    ARRAY_EACH (const neighbour, each, near) {
+        vec2 offset = vec2_sub(each->position, eye);
+        near->items[kept] = *each;
+        kept += (vec2_dot(offset, offset) <= wide * wide) |
+                (vec2_dot(offset, l->gaze) * WEDGE_SLOPE >= fabs(vec2_cross(offset, l->gaze)));
+    }
+    near->count = kept;
+}
+
 /* Leaves in `near` those who pass every test but the ray. */
 static void find_candidates(const looker *l, bool glancing) {
     senses *s = l->senses;
     const world *w = s->world;
     double range = sight_range(l->perceiver);
     int kept = s->near.count = 0;
-    if (range > 0) world_near(s->world, l->body->position, range, &s->near);
+    faction_set sought = glancing ? ALL_FACTIONS : world_enemies(w, l->agent->id);
+    if (range > 0) world_near_of(s->world, sought, l->body->position, range, &s->near);
+    if (s->near.count > 0) keep_those_ahead(l);
     ARRAY_EACH (const neighbour, each, &s->near) {
+        if (!in_shape(l->perceiver, l->body->position, l->gaze, each->position)) continue;
         const agent *other = &w->agents.items[each->slot];
-        bool hostile = is_hostile(l, each->slot);
-        if (!(hostile || glancing) || other == l->agent) continue;
         const body *b = &w->bodies.items[each->slot];
-        if (b->kind == BODY_NONE || (hostile && (b->concealed || !b->alive)) ||
-            !in_shape(l->perceiver, l->body->position, l->gaze, b->position))
+        if (other == l->agent || b->kind == BODY_NONE ||
+            ((b->concealed || !b->alive) && is_hostile(l, each->slot)))
             continue;
         /* Darkness does not hide whoever holds a light. */
         if (is_lit_enough(s, l->agent->id, l->body->position, l->gaze, b->position) ||
@@ -139,7 +183,7 @@ static void find_candidates(const looker *l, bool glancing) {
     s->near.count = kept;
 }
 
-static void scan(const looker *l, bool glancing) {
+static void scan(looker *l, bool glancing) {
     const world *w = l->senses->world;
     find_candidates(l, glancing);
     ARRAY_EACH (const neighbour, each, &l->senses->near) {
@@ -156,8 +200,12 @@ static looker looker_in(senses *s, int slot) {
     const world *w = s->world;
     perceiver *p = &s->slots.items[slot];
     const body *b = &w->bodies.items[slot];
-    return (looker){
-        s, p, &w->agents.items[slot], b, vec2_from_angle(b->gaze), p->look_period * TICK_SECONDS};
+    return (looker){s,
+                    p,
+                    &w->agents.items[slot],
+                    b,
+                    vec2_from_angle(b->gaze),
+                    .seconds = p->look_period * TICK_SECONDS};
 }
 
 void senses_next_rays(senses *s, memory *owner, ray_list *rays) {
@@ -253,7 +301,7 @@ const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
     const world *w = s->world;
     perceiver *p = &s->slots.items[slot_of(id)];
     const body *own = world_body(w, id), *b = world_body(w, other);
-    looker l = {s, p, world_agent(w, id), own, vec2_from_angle(own->gaze), 0};
+    looker l = {s, p, world_agent(w, id), own, .gaze = vec2_from_angle(own->gaze)};
     bool hostile = world_relation(w, l.agent, world_agent(w, other)) == RELATION_HOSTILE;
     if (sight_range(p) <= 0) return "it is blind";
     if (b->kind == BODY_NONE || (hostile && b->concealed)) return "invisible";

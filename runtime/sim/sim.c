@@ -149,6 +149,7 @@ void sim_step(sim *s) {
     if (s->log_is_old) event_list_clear(&s->world->log);
     s->log_is_old = true;
     s->world->tick++;
+    s->world->work = 0;
     if (s->ticks_settling++ < SETTLING_TICKS) memory_keep_headroom(s->memory, HEADROOM);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->step) each->type->step(each->self);

@@ -29,6 +29,11 @@ typedef struct claim {
     int since;      /* when it was granted */
     agent_id rival; /* who has the place that it wanted */
     uint64_t scope; /* the one it was last counted in */
+
+    /* While a ballot is being counted. */
+    bool running; /* it had asked when the ballot closed, and has had no answer */
+    bool weighed;
+    double fitness;
 } claim;
 
 typedef struct claimant {
@@ -38,12 +43,12 @@ typedef struct claimant {
 typedef struct ballot {
     name role;
     int closes;
+    bool closed; /* the count has begun, and goes on over as many ticks as it needs */
 } ballot;
 
 typedef struct contender {
     agent_id id;
     claim *claim;
-    double fitness;
 } contender;
 
 struct roles {

@@ -7,6 +7,9 @@
 /* The search gives up after this much work, which is enough for about 6,000 cells. */
 enum { MOST_WORK = 130000 };
 
+/* Of allies' fire, that one path weighs. */
+enum { MOST_LINES = 8 };
+
 /* A strip this many cells wide cannot be stepped over, even diagonally. */
 static const double BARRIER_CELLS = 1.5;
 
@@ -29,6 +32,14 @@ const field PATH_COSTS_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+/* Something that costs by the distance from it. */
+typedef struct costly_line {
+    vec2 from, direction;
+    double length;
+    double reach_squared, far_cost; /* where the curve levels out, and at what */
+    const curve *falling;
+} costly_line;
+
 struct costed_paths {
     const battlefield *scene;
     path_search *search;
@@ -42,7 +53,9 @@ struct costed_paths {
     bool has_target;
     span vector;
     const bit_window *exposed; /* may be NULL */
-    span_list lines;
+    span_list lines;           /* storage */
+    int hazard_count;
+    costly_line hazards[2 + MOST_LINES]; /* the target, its vector, and lines of fire */
 };
 
 costed_paths *costed_paths_create(const battlefield *scene) {
@@ -54,22 +67,22 @@ costed_paths *costed_paths_create(const battlefield *scene) {
 
 /* ---- What a place costs ---- */
 
-static double cost_by(const curve *falling, span thing, vec2 at) {
-    return falling->count > 0 ? curve_at(falling, span_distance(thing, at)) : 0;
+static void add_hazard(costed_paths *finder, span line, const curve *falling) {
+    if (falling->count == 0) return;
+    vec2 along = vec2_sub(line.to, line.from), level = falling->points[falling->count - 1];
+    double length = vec2_length(along), reach = max_of(level.x, 0);
+    finder->hazards[finder->hazard_count++] = (costly_line){
+        line.from, length > 0 ? vec2_unit(along) : (vec2){1, 0}, length, reach * reach, level.y,
+        falling};
 }
 
-/* A crowd has many lines, and nearly all lie too far to one side to be worth measuring. */
-static double cost_by_lines(const costed_paths *finder, vec2 at) {
-    if (finder->lines.count == 0) return 0;
-    const curve *falling = &finder->costs->line_of_fire;
-    vec2 level = falling->points[falling->count - 1];
-    double cost = 0;
-    ARRAY_EACH (const span, line, &finder->lines) {
-        double aside = span_side(*line, at);
-        bool far = aside * aside > level.x * level.x * vec2_distance_squared(line->from, line->to);
-        cost += far ? level.y : cost_by(falling, *line, at);
-    }
-    return cost;
+/* Most places lie beyond the end of the curve, and need no root. */
+static inline double cost_by(const costly_line *line, vec2 at) {
+    vec2 offset = vec2_sub(at, line->from);
+    double along = vec2_dot(offset, line->direction), aside = vec2_cross(offset, line->direction);
+    double beyond = along - clamp(along, 0, line->length),
+           squared = aside * aside + beyond * beyond;
+    return squared > line->reach_squared ? line->far_cost : curve_at(line->falling, sqrt(squared));
 }
 
 static double cost_at(const costed_paths *finder, vec2 at) {
@@ -78,11 +91,8 @@ static double cost_at(const costed_paths *finder, vec2 at) {
     if (finder->exposed &&
         bit_window_has(finder->exposed, grid_cell_at(finder->scene->world->grid, at)))
         cost += costs->exposed;
-    if (finder->has_target) {
-        cost += cost_by(&costs->target, (span){finder->vector.from, finder->vector.from}, at);
-        cost += cost_by(&costs->combat_vector, finder->vector, at);
-    }
-    cost += cost_by_lines(finder, at);
+    for (int i = 0; i < finder->hazard_count; i++)
+        cost += cost_by(&finder->hazards[i], at);
     for (const costly_shape *each = costs->shapes; each < costs->shapes + costs->shape_count;
          each++)
         if (span_distance((span){each->from, each->to}, at) <= each->radius) cost += each->cost;
@@ -117,11 +127,34 @@ static double cost_of_leg(const costed_paths *finder, vec2 from, vec2 to) {
     int samples = (int)(2 * length * w->grid->cells_per_metre) + 1;
     for (int i = 0; i < samples; i++)
         sum += cost_at(finder, vec2_lerp(from, to, (i + 0.5) / samples));
-    w->work += (int64_t)samples * (1 + finder->lines.count);
+    w->work += (int64_t)samples * (1 + finder->hazard_count / 2);
     return length * (1 + sum / samples);
 }
 
 /* ---- Finding ---- */
+
+/* Those that pass nearest to the ends of the trip. Its walker plans again if it meets another. */
+static void add_lines_of_fire(costed_paths *finder, agent_id id) {
+    const curve *falling = &finder->costs->line_of_fire;
+    span trip = finder->trip, kept[MOST_LINES];
+    double ranks[MOST_LINES], reach = falling->points[falling->count - 1].x + finder->longest / 2;
+    int count = 0;
+    battlefield_lines_of_fire(finder->scene, id, true, &finder->lines);
+    finder->scene->world->work += finder->lines.count;
+    ARRAY_EACH (const span, line, &finder->lines) {
+        if (span_distance(*line, vec2_lerp(trip.from, trip.to, 0.5)) > reach) continue;
+        double rank = span_distance(*line, trip.from) + span_distance(*line, trip.to);
+        int place = count;
+        for (int i = 0; count == MOST_LINES && i < count; i++)
+            if (ranks[i] > (place < count ? ranks[place] : rank)) place = i;
+        if (place == MOST_LINES) continue;
+        kept[place] = *line;
+        ranks[place] = rank;
+        count = max_int(count, place + 1);
+    }
+    for (int i = 0; i < count; i++)
+        add_hazard(finder, kept[i], falling);
+}
 
 static void pose_question(costed_paths *finder, agent_id id, vec2 goal, const path_costs *costs) {
     const battlefield *scene = finder->scene;
@@ -134,14 +167,12 @@ static void pose_question(costed_paths *finder, agent_id id, vec2 goal, const pa
         vec2_distance(b->position, goal) + costs->detour + 4 * scene->world->grid->cell_size;
     finder->has_target = combat_vector_for(scene->vectors, id, &finder->vector);
     finder->exposed = costs->exposed > 0 ? exposure_to_target(scene->exposure, id) : NULL;
-    finder->lines.count = 0;
-    if (costs->line_of_fire.count == 0) return;
-    battlefield_lines_of_fire(scene, id, true, &finder->lines);
-    double reach =
-        costs->line_of_fire.points[costs->line_of_fire.count - 1].x + finder->longest / 2;
-    for (int i = 0; i < finder->lines.count; i++)
-        if (span_distance(finder->lines.items[i], vec2_lerp(b->position, goal, 0.5)) > reach)
-            array_remove(&finder->lines, i--);
+    finder->hazard_count = 0;
+    if (finder->has_target) {
+        add_hazard(finder, (span){finder->vector.from, finder->vector.from}, &costs->target);
+        add_hazard(finder, finder->vector, &costs->combat_vector);
+    }
+    if (costs->line_of_fire.count > 0) add_lines_of_fire(finder, id);
 }
 
 /* Cuts each corner that the body can, unless that costs more. Returns the cost of what is left. */

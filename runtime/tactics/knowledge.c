@@ -2,6 +2,8 @@
 
 #include "world/rules.h"
 
+enum { JUST_NOW_TICKS = 2 * SKULK_TICKS_PER_SECOND };
+
 /* An archetype's `knowledge`. scripts/defaults.lua explains each field. */
 typedef struct knowledge_def {
     double near, group_every, span;
@@ -81,6 +83,23 @@ const fact *knowledge_target(const knowledge *all, agent_id id) {
                                            : knowledge_enemy(all, id);
 }
 
+agent_id knowledge_nearest_enemy(const knowledge *all, agent_id id, double staleness,
+                                 double loyalty) {
+    const world *w = all->world;
+    agent_id nearest = NOBODY, target = world_agent(w, id)->target;
+    double least = INFINITY;
+    ARRAY_EACH (const fact, each, &all->slots.items[slot_of(id)].facts) {
+        if (each->key || each->forgotten) continue;
+        double rank = vec2_distance(world_body(w, id)->position, each->at) +
+                      (w->tick - each->tick) * TICK_SECONDS * staleness -
+                      (each->about == target ? loyalty : 0);
+        if (rank >= least || !world_alive(w, each->about)) continue;
+        nearest = each->about;
+        least = rank;
+    }
+    return nearest;
+}
+
 void knowledge_forget(knowledge *all, agent_id id, name key, agent_id about) {
     fact *known = entry_for(all, slot_of(id), key, about);
     if (known) known->forgotten = true;
@@ -88,14 +107,17 @@ void knowledge_forget(knowledge *all, agent_id id, name key, agent_id about) {
 
 /* ---- Learning ---- */
 
-/* What news would take the place of: the same fact, or with no room left the oldest. */
+/* What news would take the place of: the same fact, or with no room left the oldest. That is never
+ * its belief about its target, which its skills are relying on. */
 static fact *displaced_by(const knowledge *all, int slot, const fact *news) {
     const knower *own = &all->slots.items[slot];
     fact *same = entry_for(all, slot, news->key, news->about);
     if (same || own->facts.count < MOST_FACTS) return same;
-    fact *oldest = own->facts.items;
+    agent_id target = all->world->agents.items[slot].target;
+    fact *oldest = NULL;
     ARRAY_EACH (fact, each, &own->facts)
-        if (each->tick < oldest->tick) oldest = each;
+        if ((each->key || each->about != target) && (!oldest || each->tick < oldest->tick))
+            oldest = each;
     return oldest;
 }
 
@@ -128,8 +150,11 @@ static void tell(knowledge *all, const agent *teller, int slot, const fact *news
         return;
     const fact *old = displaced_by(all, slot, news);
     if ((old && old->tick >= news->tick) || has_expired(all, slot, news)) return;
-    /* An enemy in view is reported many times a second, and only the first time is news. */
-    if (news->key || !knowledge_find(all, listener->id, NULL, news->about))
+    /* An enemy in view is reported many times a second, and only the first time is news. In a
+     * battle, nor is one that only pushes out another of whom it heard just now. */
+    bool is_old_news = old && !old->key && !old->forgotten &&
+                       (old->about == news->about || w->tick - old->tick < JUST_NOW_TICKS);
+    if (news->key || !is_old_news)
         world_post(w, (event){world_name(w, "told"), news->key, listener->id, news->about,
                               .at = news->at});
     store(all, slot, news);
@@ -153,7 +178,8 @@ static void tell_those_near(knowledge *all, int slot, fact *news) {
     double range = def_of(all, slot)->near;
     news->unsent = false;
     if (range <= 0 || !w->bodies.items[slot].alive) return;
-    world_near(all->world, w->bodies.items[slot].position, range, &all->near);
+    world_near_of(all->world, world_allies(w, w->agents.items[slot].id),
+                  w->bodies.items[slot].position, range, &all->near);
     ARRAY_EACH (const neighbour, each, &all->near)
         if (each->slot != slot) tell(all, &w->agents.items[slot], each->slot, news);
 }

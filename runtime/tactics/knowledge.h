@@ -40,8 +40,13 @@ const fact *knowledge_enemy(const knowledge *all, agent_id id);
 /* Where it believes its target is; with no target, the same as knowledge_enemy(). */
 const fact *knowledge_target(const knowledge *all, agent_id id);
 
+/* The nearest by what it believes, when each second of age counts as `staleness` metres more, and
+ * being its target as `loyalty` metres fewer. NOBODY if it knows of no living enemy. */
+agent_id knowledge_nearest_enemy(const knowledge *all, agent_id id, double staleness,
+                                 double loyalty);
+
 /* The agent is the source of a fact, as of now, and passes it on in the next tick. One that knows
- * MOST_FACTS already drops the oldest. */
+ * MOST_FACTS already drops the oldest but that of its target. */
 void knowledge_learn(knowledge *all, agent_id id, fact news);
 
 /* Whether it has any belief or fact. */

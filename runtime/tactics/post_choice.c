@@ -171,7 +171,10 @@ bool post_choice_find(post_choice *all, agent_id id, const selector *how, post f
     (is_fan(how) ? add_fan_posts : add_fixed_posts)(all, &query, how, &list);
     if (how->posts == POSTS_OPEN || how->posts == POSTS_ANY)
         add_open_posts(all, &query, how, &list);
+    all->tools.has_lines = false;
     const candidate *winner = selector_rank(how, &query, &list);
+    all->tools.has_lines =
+        false; /* a criterion may have asked this, from within another question */
     if (id == scene->world->watched) remember(all, how, focus.at, &list);
     if (winner) *best = winner->post;
     return winner || explain(how, &list, reason);

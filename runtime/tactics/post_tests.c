@@ -201,7 +201,10 @@ static double fire_distance(const post_query *query, const criterion *how, const
     (void)how;
     span own = {cover_peek_place(place, asker(query)->def), query->threat};
     double nearest = INFINITY;
-    battlefield_lines_of_fire(query->tools->scene, query->agent, true, &query->tools->lines);
+    if (!query->tools->has_lines)
+        battlefield_lines_of_fire(query->tools->scene, query->agent, true, &query->tools->lines);
+    query->tools->has_lines = true;
+    world_of(query)->work += query->tools->lines.count;
     ARRAY_EACH (const span, line, &query->tools->lines)
         nearest =
             min_of(nearest, min_of(span_distance(*line, own.from), span_distance(own, line->from)));

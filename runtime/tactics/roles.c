@@ -147,6 +147,9 @@ static const field CLAIM_FIELDS[] = {
     TICK_FIELD(claim, since),
     FIELD(claim, rival, FIELD_AGENT),
     FIELD(claim, scope, FIELD_BITS),
+    FIELD(claim, running, FIELD_BOOL),
+    FIELD(claim, weighed, FIELD_BOOL),
+    FIELD(claim, fitness, FIELD_NUMBER),
     END_OF_FIELDS,
 };
 
@@ -155,6 +158,7 @@ static const field CLAIMS_FIELDS[] = {ARRAY_FIELD(claimant, claims, CLAIM_FIELDS
 static const field BALLOT_FIELDS[] = {
     FIELD(ballot, role, FIELD_NAME, .required = true),
     TICK_FIELD(ballot, closes),
+    FIELD(ballot, closed, FIELD_BOOL),
     END_OF_FIELDS,
 };
 

@@ -15,7 +15,8 @@ typedef struct post_tools {
     reach *walks;
     costed_paths *paths;
     const callbacks *scripts;
-    span_list lines; /* storage */
+    span_list lines; /* of allies' fire... */
+    bool has_lines;  /* ...if the present question has asked for them yet */
 } post_tools;
 
 /* One agent's question. */

@@ -113,6 +113,7 @@ static void bind(world *w, int slot) {
     const archetype_rules *archetype = &w->rules->archetypes[a->archetype_index];
     if (!a->own_faction) a->faction = archetype->faction;
     a->faction_index = value_index(w->rules->faction_list, a->faction);
+    w->indexed = false;
     b->def = &archetype->body;
     b->kind = archetype->body.kind;
 }

@@ -19,11 +19,10 @@ bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double
 
 agent_id agents_foe_within(world *w, agent_id id, double arm, neighbour_list *near) {
     agent_id nearest = NOBODY;
-    world_near(w, world_body(w, id)->position, arm, near);
+    world_near_of(w, world_enemies(w, id), world_body(w, id)->position, arm, near);
     ARRAY_EACH (const neighbour, each, near) {
         const agent *other = &w->agents.items[each->slot];
         if (other->id == id || w->bodies.items[each->slot].concealed ||
-            world_relation(w, world_agent(w, id), other) != RELATION_HOSTILE ||
             !agents_can_touch(w, id, other->id, arm))
             continue;
         nearest = other->id;

@@ -254,6 +254,9 @@ bool avoidance_review(steering *s, int slot) {
                    .right = vec2_right(vec2_unit(t->way)),
                    .fastest = FASTEST_ORDER};
     proximity_within(s->proximity, slot, clamp(2 * t->goal.speed, 2, FARTHEST_LOOK), &others);
+    /* In a large crowd each is a miss of the cache, and they can be waited for together. */
+    for (int i = 0; i < others.count; i++)
+        prefetch(&s->travellers.items[others.bodies[i].slot].way);
     for (int i = 0; i < others.count; i++) {
         const nearby_body *near = &others.bodies[i];
         meeting m = {.near = near,

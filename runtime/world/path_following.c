@@ -52,7 +52,7 @@ static vec2 point_ahead(const course *path, int end, vec2 at, double ahead) {
 }
 
 static double distance_left(const course *path, vec2 at) {
-    return vec2_distance(at, path->points.items[path->next]) + path->beyond;
+    return vec2_distance(at, path->corner) + path->beyond;
 }
 
 /* The speed at the next corner from which neither it nor those just after it swing a body wider
@@ -71,6 +71,7 @@ static double corner_speed(const course *path, const body *b) {
 }
 
 static void begin_leg(course *path, const body *b) {
+    path->corner = path->points.items[path->next];
     path->corner_speed = corner_speed(path, b);
     path->target = point_ahead(path, path->next, b->position, LOOK_AHEAD);
 }
@@ -177,7 +178,7 @@ void path_check_cell(steering *s, int slot, cell changed) {
  * body that is at the corner or is being kept from it. */
 static bool may_turn(const grid *map, const traveller *t, const body *b) {
     const course *path = &t->path;
-    vec2 to_corner = vec2_sub(path->points.items[path->next], b->position);
+    vec2 to_corner = vec2_sub(path->corner, b->position);
     double distance = vec2_length(to_corner), radius = b->def->radius;
     if (distance < EXACTLY) return true;
     bool hindered = t->stalled_ticks > 2 * REVIEW_TICKS || t->dodge.swerve.x != 0 ||
@@ -193,8 +194,8 @@ static bool turn_corner(const grid *map, traveller *t, const body *b) {
     if (on_last_leg(path) || !may_turn(map, t, b)) return false;
     path->next++;
     path->beyond = on_last_leg(path) ? 0 : path->beyond - vec2_length(leg_vector(path, path->next));
-    path->left = distance_left(path, b->position);
     begin_leg(path, b);
+    path->left = distance_left(path, b->position);
     if (t->need == NEED_DETOUR) t->need = NEED_NOTHING;
     return true;
 }

@@ -5,7 +5,7 @@
 #include "world/path_following.h"
 
 /* Work, in the units of grid/path.h. */
-static const double BASE_BUDGET = 30000, BUDGET_PER_AGENT = 20, WORK_PER_REQUEST = 50;
+static const double BASE_BUDGET = 8000, BUDGET_PER_AGENT = 20, WORK_PER_REQUEST = 50;
 
 /* The budget rises to clear a backlog by this many ticks after its oldest request, well before
  * the wait would count as being stuck. What is overdue is spread over the last few. */
@@ -127,7 +127,7 @@ static bool serve(steering *s, int slot, int64_t budget, int64_t *work) {
     const body *b = &s->world->bodies.items[slot];
     if (t->status != TRAVEL_GOING || t->need == NEED_NOTHING || !b->alive) return true;
     if (t->need == NEED_DETOUR && has_path(t)) {
-        path_status status = find_path(s, b, t->path.points.items[t->path.next], budget, work);
+        path_status status = find_path(s, b, t->path.corner, budget, work);
         if (status == PATH_FOUND) path_take_detour(s, slot, &s->requests.found);
         if (status != PATH_NONE) return status == PATH_FOUND;
         t->need = NEED_PATH;

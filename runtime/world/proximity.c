@@ -4,7 +4,7 @@
 
 /* Metres that a body may move before the index is rebuilt. */
 static const double MARGIN = 0.5;
-static const double TILE_SIZE = 4;
+static const double TILE_SIZE = 2.5;
 
 enum { MOST_CLOSE = 11 };
 
@@ -16,11 +16,18 @@ typedef struct anchor {
     uint16_t close[MOST_CLOSE]; /* all that it can touch while both keep within the margin */
 } anchor;
 
+/* A body as it is now. These lie close together, so that neighbours are seldom out of the cache. */
+typedef struct disc {
+    vec2 position;
+    double radius; /* 0 if it is not solid */
+} disc;
+
 struct proximity {
     world *world;
     spatial_index index;
     neighbour_list candidates;
     ARRAY(anchor) anchors;
+    ARRAY(disc) discs;
     ARRAY(int) crowded;
     double largest_radius;
 };
@@ -36,17 +43,21 @@ static double solid_radius(const body *b) {
     return body_solid(b) ? b->def->radius : 0;
 }
 
-static bool still_holds(const proximity *p) {
+/* Returns whether the index still holds. */
+static bool update_discs(proximity *p) {
     const world *w = p->world;
-    if (p->anchors.count != w->bodies.count) return false;
+    bool holds = p->anchors.count == w->bodies.count;
+    array_extend(w->memory, &p->anchors, w->bodies.count);
+    array_extend(w->memory, &p->discs, w->bodies.count);
     for (int slot = 0; slot < w->bodies.count; slot++) {
-        const body *b = &w->bodies.items[slot];
         const anchor *was = &p->anchors.items[slot];
-        if (was->radius != solid_radius(b)) return false;
-        if (was->radius > 0 && vec2_distance_squared(was->position, b->position) > MARGIN * MARGIN)
-            return false;
+        disc now = {w->bodies.items[slot].position, solid_radius(&w->bodies.items[slot])};
+        p->discs.items[slot] = now;
+        holds &= was->radius == now.radius &&
+                 (now.radius == 0 ||
+                  vec2_distance_squared(was->position, now.position) <= MARGIN * MARGIN);
     }
-    return true;
+    return holds;
 }
 
 static void list_close(proximity *p, int slot) {
@@ -54,7 +65,7 @@ static void list_close(proximity *p, int slot) {
     double reach = own->radius + p->largest_radius + 2 * MARGIN;
     spatial_query(&p->index, p->world->memory, own->position, reach, &p->candidates);
     ARRAY_EACH (const neighbour, other, &p->candidates) {
-        if (other->slot == slot || p->anchors.items[other->slot].radius == 0) continue;
+        if (other->slot == slot || p->discs.items[other->slot].radius == 0) continue;
         if (own->close_count++ == MOST_CLOSE) break;
         own->close[own->close_count - 1] = (uint16_t)other->slot;
     }
@@ -62,15 +73,14 @@ static void list_close(proximity *p, int slot) {
 }
 
 void proximity_refresh(proximity *p) {
-    if (still_holds(p)) return;
+    if (update_discs(p)) return;
     const world *w = p->world;
-    array_extend(w->memory, &p->anchors, w->bodies.count);
     array_reserve(w->memory, &p->crowded, w->bodies.count);
     p->largest_radius = 0;
     for (int slot = 0; slot < w->bodies.count; slot++) {
-        const body *b = &w->bodies.items[slot];
-        p->anchors.items[slot] = (anchor){.position = b->position, .radius = solid_radius(b)};
-        p->largest_radius = max_of(p->largest_radius, solid_radius(b));
+        disc now = p->discs.items[slot];
+        p->anchors.items[slot] = (anchor){.position = now.position, .radius = now.radius};
+        p->largest_radius = max_of(p->largest_radius, now.radius);
     }
     spatial_build(&p->index, w);
     p->crowded.count = 0;
@@ -94,9 +104,9 @@ static void insert(nearby *found, nearby_body other) {
 }
 
 static inline void consider(const proximity *p, int slot, int other, double range, nearby *found) {
-    const body *bodies = p->world->bodies.items;
-    double radii = p->anchors.items[slot].radius + p->anchors.items[other].radius;
-    vec2 offset = vec2_sub(bodies[other].position, bodies[slot].position);
+    const disc *discs = p->discs.items;
+    double radii = discs[slot].radius + discs[other].radius;
+    vec2 offset = vec2_sub(discs[other].position, discs[slot].position);
     if (vec2_dot(offset, offset) >= (radii + range) * (radii + range)) return;
     double distance = vec2_length(offset);
     insert(found, (nearby_body){other, offset, distance, distance - radii});
@@ -104,11 +114,11 @@ static inline void consider(const proximity *p, int slot, int other, double rang
 
 void proximity_within(proximity *p, int slot, double range, nearby *found) {
     found->count = 0;
-    double reach = p->anchors.items[slot].radius + p->largest_radius + range + MARGIN;
-    spatial_query(&p->index, p->world->memory, p->world->bodies.items[slot].position, reach,
-                  &p->candidates);
+    disc own = p->discs.items[slot];
+    double reach = own.radius + p->largest_radius + range + MARGIN;
+    spatial_query(&p->index, p->world->memory, own.position, reach, &p->candidates);
     ARRAY_EACH (const neighbour, other, &p->candidates)
-        if (other->slot != slot && p->anchors.items[other->slot].radius > 0)
+        if (other->slot != slot && p->discs.items[other->slot].radius > 0)
             consider(p, slot, other->slot, range, found);
 }
 

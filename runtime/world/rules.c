@@ -46,6 +46,18 @@ static bool read_relations(const reader *in, world_rules *rules, const value *fa
     return true;
 }
 
+static void gather_sets(world_rules *rules, int count) {
+    for (int own = 0; own < count; own++) {
+        for (int other = 0; other < count; other++) {
+            faction_set is_hostile = rules->relations[own][other] == RELATION_HOSTILE;
+            rules->allies[own] |= (faction_set)(rules->relations[own][other] == RELATION_ALLY)
+                                  << other;
+            rules->enemies[own] |= is_hostile << other;
+            rules->hunted_by[other] |= is_hostile << own;
+        }
+    }
+}
+
 static bool read_factions(const reader *in, world_rules *rules) {
     if (!expect_map(in, rules->faction_list)) return false;
     if (value_count(rules->faction_list) > MOST_FACTIONS)
@@ -54,6 +66,7 @@ static bool read_factions(const reader *in, world_rules *rules) {
     int index = 0;
     VALUE_EACH (faction, rules->faction_list)
         if (!read_relations(in, rules, faction, index++)) return false;
+    gather_sets(rules, index);
     return true;
 }
 

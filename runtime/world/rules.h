@@ -25,10 +25,16 @@ typedef struct archetype_rules {
     look_def look;
 } archetype_rules;
 
+/* A bit for each faction's index. */
+typedef uint64_t faction_set;
+#define ALL_FACTIONS (~(faction_set)0)
+
 struct world_rules {
     const value *archetype_list, *faction_list; /* positions in these are the indexes below */
     const archetype_rules *archetypes;
     uint8_t relations[MOST_FACTIONS][MOST_FACTIONS];
+    /* The same as sets: whom each counts as allies and as enemies, and who count it an enemy. */
+    faction_set allies[MOST_FACTIONS], enemies[MOST_FACTIONS], hunted_by[MOST_FACTIONS];
 };
 
 /* NULL on a problem. */
@@ -41,6 +47,18 @@ static inline const archetype_rules *world_archetype(const world *w, agent_id id
 /* How one agent regards another. */
 static inline relation world_relation(const world *w, const agent *self, const agent *other) {
     return (relation)w->rules->relations[self->faction_index][other->faction_index];
+}
+
+static inline faction_set world_allies(const world *w, agent_id id) {
+    return w->rules->allies[world_agent(w, id)->faction_index];
+}
+
+static inline faction_set world_enemies(const world *w, agent_id id) {
+    return w->rules->enemies[world_agent(w, id)->faction_index];
+}
+
+static inline faction_set world_hunted_by(const world *w, agent_id id) {
+    return w->rules->hunted_by[world_agent(w, id)->faction_index];
 }
 
 /* Whether an agent counts another, and not itself, as an ally. */

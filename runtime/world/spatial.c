@@ -1,27 +1,35 @@
 #include "world/spatial.h"
 
-/* Tiles are numbered in reading order and wrap round a table of buckets, so the tiles that a
- * query covers in one row are one run of bodies. */
+/* Tiles are numbered in reading order, layer after layer, and wrap round a table of buckets. So
+ * the tiles that a query covers in one row are one run of bodies. */
 
-/* Near half the range of sight, so that a look covers few tiles. */
-static const double SHARED_TILE = 10;
+/* Near a third of the range of sight. */
+static const double SHARED_TILE = 7;
+
+/* So that the numbers of all the layers' tiles fit an int. */
+enum { MOST_TILES_ACROSS = 4096 };
 
 static int tile_along(const spatial_index *index, double metres, int tiles) {
-    return (int)clamp(metres / index->tile_size, 0, tiles - 1);
+    return (int)clamp(metres * index->tiles_per_metre, 0, tiles - 1);
 }
 
-static int tile_of(const spatial_index *index, vec2 at) {
-    return tile_along(index, at.y, index->rows) * index->columns +
+static int layer_of(const spatial_index *index, const world *w, int slot) {
+    return index->by_faction ? w->agents.items[slot].faction_index : 0;
+}
+
+static int tile_of(const spatial_index *index, int layer, vec2 at) {
+    return (layer * index->rows + tile_along(index, at.y, index->rows)) * index->columns +
            tile_along(index, at.x, index->columns);
 }
 
 static void size_table(spatial_index *index, const world *w) {
     const grid *map = w->grid;
-    double tiles_per_cell = map->cell_size / index->tile_size;
-    index->columns = (int)min_of(map->width * tiles_per_cell, 30000) | 1;
-    index->rows = (int)min_of(map->height * tiles_per_cell, 30000) + 1;
-    int buckets = 16;
-    while (buckets < w->population * 4 && buckets < index->columns * index->rows)
+    index->tiles_per_metre = 1 / index->tile_size;
+    double tiles_per_cell = map->cell_size * index->tiles_per_metre;
+    index->columns = (int)min_of(map->width * tiles_per_cell, MOST_TILES_ACROSS) | 1;
+    index->rows = (int)min_of(map->height * tiles_per_cell, MOST_TILES_ACROSS) + 1;
+    int layers = index->by_faction ? value_count(w->rules->faction_list) : 1, buckets = 16;
+    while (buckets < w->population * 4 && buckets < layers * index->columns * index->rows)
         buckets *= 2;
     index->bucket_mask = buckets - 1;
     index->starts.count = 0;
@@ -34,13 +42,17 @@ void spatial_build(spatial_index *index, const world *w) {
     size_table(index, w);
     /* A counting sort. Counts go in two places on, so that filling leaves the starts in place. */
     int *starts = index->starts.items;
-    EACH_SLOT (slot, w)
-        starts[(tile_of(index, w->bodies.items[slot].position) & index->bucket_mask) + 2]++;
+    index->layers = 0;
+    EACH_SLOT (slot, w) {
+        int layer = layer_of(index, w, slot);
+        index->layers |= (faction_set)1 << layer;
+        starts[(tile_of(index, layer, w->bodies.items[slot].position) & index->bucket_mask) + 2]++;
+    }
     for (int i = 2; i < index->starts.count; i++)
         starts[i] += starts[i - 1];
     EACH_SLOT (slot, w) {
         vec2 at = w->bodies.items[slot].position;
-        int tile = tile_of(index, at);
+        int tile = tile_of(index, layer_of(index, w, slot), at);
         index->bodies.items[starts[(tile & index->bucket_mask) + 1]++] =
             (neighbour){at, slot, tile};
     }
@@ -52,46 +64,63 @@ typedef struct query {
     int first_tile, last_tile;
 } query;
 
-static void gather(const spatial_index *index, memory *owner, const query *q, int first_bucket,
-                   int last_bucket, neighbour_list *found) {
+static inline void gather(const spatial_index *index, memory *owner, query q, int first_bucket,
+                          int last_bucket, neighbour_list *found) {
     int begin = index->starts.items[first_bucket], end = index->starts.items[last_bucket + 1];
+    if (begin == end) return;
     array_reserve(owner, found, found->count + end - begin);
+    neighbour *next = found->items + found->count;
     for (int i = begin; i < end; i++) {
-        const neighbour *other = &index->bodies.items[i];
-        found->items[found->count] = *other;
-        found->count += (other->tile >= q->first_tile) & (other->tile <= q->last_tile) &
-                        (vec2_distance_squared(other->position, q->centre) <= q->radius_squared);
+        neighbour other = index->bodies.items[i];
+        *next = other;
+        next += (other.tile >= q.first_tile) & (other.tile <= q.last_tile) &
+                (vec2_distance_squared(other.position, q.centre) <= q.radius_squared);
+    }
+    found->count = (int)(next - found->items);
+}
+
+static void query_layers(const spatial_index *index, memory *owner, faction_set layers, vec2 centre,
+                         double radius, neighbour_list *found) {
+    found->count = 0;
+    int left = tile_along(index, centre.x - radius, index->columns);
+    int right = tile_along(index, centre.x + radius, index->columns);
+    int top = tile_along(index, centre.y - radius, index->rows);
+    int bottom = tile_along(index, centre.y + radius, index->rows);
+    int mask = index->bucket_mask;
+    for (layers &= index->layers; layers; layers &= layers - 1) {
+        int above = lowest_bit(layers) * index->rows;
+        for (int row = above + top; row <= above + bottom; row++) {
+            query q = {centre, radius * radius, row * index->columns + left,
+                       row * index->columns + right};
+            int first = q.first_tile & mask, last = q.last_tile & mask;
+            if (right - left >= mask) {
+                gather(index, owner, q, 0, mask, found);
+            } else if (first <= last) {
+                gather(index, owner, q, first, last, found);
+            } else {
+                gather(index, owner, q, first, mask, found);
+                gather(index, owner, q, 0, last, found);
+            }
+        }
     }
 }
 
 void spatial_query(const spatial_index *index, memory *owner, vec2 centre, double radius,
                    neighbour_list *found) {
-    found->count = 0;
-    int left = tile_along(index, centre.x - radius, index->columns);
-    int right = tile_along(index, centre.x + radius, index->columns);
-    int bottom = tile_along(index, centre.y + radius, index->rows);
-    int mask = index->bucket_mask;
-    for (int row = tile_along(index, centre.y - radius, index->rows); row <= bottom; row++) {
-        query q = {centre, radius * radius, row * index->columns + left,
-                   row * index->columns + right};
-        int first = q.first_tile & mask, last = q.last_tile & mask;
-        if (right - left >= mask) {
-            gather(index, owner, &q, 0, mask, found);
-        } else if (first <= last) {
-            gather(index, owner, &q, first, last, found);
-        } else {
-            gather(index, owner, &q, first, mask, found);
-            gather(index, owner, &q, 0, last, found);
-        }
-    }
+    query_layers(index, owner, ALL_FACTIONS, centre, radius, found);
 }
 
-void world_near(world *w, vec2 centre, double radius, neighbour_list *found) {
+void world_near_of(world *w, faction_set factions, vec2 centre, double radius,
+                   neighbour_list *found) {
     if (!w->index) {
         w->index = NEW(w->memory, spatial_index);
-        w->index->tile_size = SHARED_TILE;
+        *w->index = (spatial_index){.tile_size = SHARED_TILE, .by_faction = true};
     }
     if (!w->indexed) spatial_build(w->index, w);
     w->indexed = true;
-    spatial_query(w->index, w->memory, centre, radius, found);
+    query_layers(w->index, w->memory, factions, centre, radius, found);
+}
+
+void world_near(world *w, vec2 centre, double radius, neighbour_list *found) {
+    world_near_of(w, ALL_FACTIONS, centre, radius, found);
 }

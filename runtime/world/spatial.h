@@ -2,7 +2,7 @@
 #ifndef SKULK_WORLD_SPATIAL_H
 #define SKULK_WORLD_SPATIAL_H
 
-#include "world/world.h"
+#include "world/rules.h"
 
 typedef struct neighbour {
     vec2 position; /* when the index was built */
@@ -12,9 +12,12 @@ typedef struct neighbour {
 
 typedef ARRAY(neighbour) neighbour_list;
 
-/* Ready to use once `tile_size` is set, best to about the radius of a typical query. */
+/* Ready to use once the first two are set. */
 typedef struct spatial_index {
-    double tile_size;
+    double tile_size; /* best at about the radius of a typical query */
+    bool by_faction;  /* keeps each on a layer of its own, so that a query can leave some out */
+    faction_set layers;
+    double tiles_per_metre;
     int columns, rows, bucket_mask;
     neighbour_list bodies; /* in order of bucket, then of slot */
     ARRAY(int) starts;     /* where each bucket begins in `bodies` */
@@ -29,5 +32,9 @@ void spatial_query(const spatial_index *index, memory *owner, vec2 centre, doubl
 
 /* The same, from the world's own index, which is built when first asked for after a change. */
 void world_near(world *w, vec2 centre, double radius, neighbour_list *found);
+
+/* Those of other factions cost nothing, so looking for an enemy is cheap in a crowd of friends. */
+void world_near_of(world *w, faction_set factions, vec2 centre, double radius,
+                   neighbour_list *found);
 
 #endif

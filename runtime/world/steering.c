@@ -164,8 +164,12 @@ static void step(void *self) {
     steering *s = self;
     proximity_refresh(s->proximity);
     path_requests_serve(s);
-    EACH_SLOT (slot, s->world)
+    EACH_SLOT (slot, s->world) {
+        int soon = world_slot_ahead(s->world, slot);
+        if (world_turn_of(s->world, soon, REVIEW_TICKS))
+            prefetch(s->travellers.items[soon].path.points.items);
         steer(s, slot);
+    }
 }
 
 static void agent_added(void *self, agent_id id, const spawn *from) {

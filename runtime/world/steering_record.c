@@ -88,10 +88,11 @@ void steering_save(void *self, writer *out) {
 
 static bool check_paths(const steering *s, const reader *in, const value *saved) {
     EACH_SLOT (slot, s->world) {
-        const course *path = &s->travellers.items[slot].path;
+        course *path = &s->travellers.items[slot].path;
         if (path->points.count > 0 && (path->next < 1 || path->next >= path->points.count))
             return value_fail(saved, in->problem, "an agent is on leg %d of a path of %d points",
                               path->next, path->points.count);
+        if (path->points.count > 0) path->corner = path->points.items[path->next];
     }
     return true;
 }

@@ -25,6 +25,7 @@ typedef enum path_need {
 typedef struct course {
     polyline points; /* none, or at least two */
     int next;        /* the end of the leg being walked */
+    vec2 corner;     /* that point, which saves a miss of the cache in every tick */
     double beyond;   /* the length of the legs after that one */
     double left;     /* metres still to walk */
     vec2 target;     /* a point on the leg, a little ahead and in plain view */
@@ -46,16 +47,17 @@ typedef struct traveller {
     /* Orders. */
     travel_status status;
     destination goal;
-    bool driven, crouch;
+    bool crouch;
     bool path_given; /* with the order, so it is not to be replaced */
     vec2 drive;
     aim face, look;
 
     /* How they are going. */
+    bool driven;    /* by `drive`, which is an order; but neighbours read it with these */
     bool under_way; /* it walked in the last tick */
     bool settled;   /* it has not walked since it arrived for `settled_for` */
+    vec2 way;       /* the velocity it would have with nobody about */
     vec2 settled_for;
-    vec2 way;        /* the velocity it would have with nobody about */
     vec2 bearing;    /* the direction it walks in, with the others about */
     int coast_ticks; /* for which it keeps its way after passing a goal */
     double heading;  /* the facing it wants */

@@ -2,6 +2,7 @@
 #ifndef SKULK_WORLD_WORLD_H
 #define SKULK_WORLD_WORLD_H
 
+#include "base/bits.h"
 #include "world/event.h"
 #include "world/places.h"
 #include "world/system.h"
@@ -10,6 +11,9 @@
 
 /* A tick that never comes. */
 enum { NEVER = 0x3fffffff };
+
+/* In the units of grid/path.h: see world_budget(). */
+enum { WORK_FOR_A_TICK = 4000, WORK_FOR_AN_AGENT = 30 };
 
 #define TICK_FIELD(type, member) FIELD(type, member, FIELD_INT, .min = 0, .max = NEVER)
 
@@ -104,6 +108,16 @@ static inline int world_tick_in(const world *w, double seconds) {
 /* Whether something done every `period` ticks falls to this slot now. Spreads such work evenly. */
 static inline bool world_turn_of(const world *w, int slot, int period) {
     return (w->tick + slot) % period == 0;
+}
+
+/* A slot that a walk over all of them will come to soon: see prefetch(). */
+static inline int world_slot_ahead(const world *w, int slot) {
+    return min_int(slot + 12, w->agents.count - 1);
+}
+
+/* The work after which the rest of a tick's ballots and thinks wait for the next. */
+static inline int64_t world_budget(const world *w) {
+    return WORK_FOR_A_TICK + (int64_t)WORK_FOR_AN_AGENT * w->population;
 }
 
 /* Ticks between repeats, from seconds: at least one. */

@@ -1,6 +1,5 @@
 -- A monitor that turns what a hunter perceives into a fight: whom it is after, and how that stands.
 -- It keeps `memory.fight` (see lib/fight.lua), and sleeps while there is none.
-local fight = require "lib.fight"
 local morale = require "lib.morale"
 
 ---@param agent skulk.Agent
@@ -58,11 +57,12 @@ end
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function take_stock(self, agent)
-  local old, foe = agent:target(), fight.most_pressing(agent, self.params)
+  local old, enemy = agent:target(), agent:nearest_enemy(self.params.staleness, self.params.loyalty)
+  local foe = enemy and agent:belief(enemy)
   local stage = foe and stage_of(self, agent, foe)
   if old and not old:alive() and agent.memory.fight then agent:bark "killed" end
   if agent.memory.fight or stage then
-    agent:set_target(foe and foe.agent)
+    agent:set_target(enemy)
     -- Nothing else matters while it fights, nor should the fight's own noises afterwards.
     if agent:in_combat() or not stage then agent:dismiss_interest() end
     self.last_fought = skulk.time()

@@ -1,12 +1,10 @@
 -- A monitor that is all the mind the infected have. Whatever they notice becomes the fact "lure",
 -- which draws them. Prey that keeps on being heard becomes a belief, which they attack.
-local fight = require "lib.fight"
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function choose_prey(self, agent)
-  local prey = fight.most_pressing(agent, self.params)
-  agent:set_target(prey and prey.agent)
+  agent:set_target(agent:nearest_enemy(self.params.staleness, self.params.loyalty))
   agent:sleep()
 end
 

@@ -57,27 +57,16 @@ function fight.foe(agent)
   return assert(agent:belief(), 'it knows of no enemy: give the skill needs = "enemy"')
 end
 
----The nearest enemy, allowing for the age of the news, and favouring the one it is after already.
----@param agent skulk.Agent
----@param weights table Has `staleness` and `loyalty`, as `combat_sense` explains them.
----@return skulk.Belief?
-function fight.most_pressing(agent, weights)
-  local best, least = nil, math.huge
-  for _, foe in ipairs(agent:beliefs()) do
-    local rank = agent:distance_to(foe) + foe.age * weights.staleness
-    if foe.agent == agent:target() then rank = rank - weights.loyalty end
-    if rank < least then
-      best, least = foe, rank
-    end
-  end
-  return best
-end
+---Metres a second, as it was last seen or heard.
+---@param foe skulk.Belief
+---@return number
+function fight.speed(foe) return math.sqrt(foe.velocity_x ^ 2 + foe.velocity_y ^ 2) end
 
 ---A `keep_running` for any skill that fights.
 ---@param _ skulk.Self
 ---@param agent skulk.Agent
 ---@return boolean
-function fight.goes_on(_, agent) return agent.memory.fight ~= nil and agent:belief() ~= nil end
+function fight.goes_on(_, agent) return agent.memory.fight ~= nil and agent:knows_enemy() end
 
 ---A `can_run` and a `keep_running` for those that need a gun.
 ---@param self skulk.Self

@@ -8,7 +8,7 @@ local FRESH = 1
 ---@param _ skulk.Self
 ---@param agent skulk.Agent
 ---@return boolean
-function prey.is_known(_, agent) return agent:belief() ~= nil end
+function prey.is_known(_, agent) return agent:knows_enemy() end
 
 ---Its belief about its prey, unless that is stale.
 ---@param agent skulk.Agent

@@ -26,7 +26,8 @@ end
 ---Moves on to the next waypoint: round a loop, or else back and forth.
 ---@param agent skulk.Agent
 function route.advance(agent)
-  local stops, memory = assert(agent:route()), agent.memory
+  local stops, memory = agent:route(), agent.memory
+  if not stops then return end
   if stops.loop or #stops == 1 then
     memory.waypoint = memory.waypoint % #stops + 1
     return

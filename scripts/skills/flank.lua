@@ -40,7 +40,7 @@ return {
     if state.easy then return false, "the target is standing in the open" end
     local foe = fight.foe(agent)
     if agent:distance_to(foe) < self.params.nearest then return false, "the target is too near" end
-    if foe.speed > self.params.running then return false, "the target is running" end
+    if fight.speed(foe) > self.params.running then return false, "the target is running" end
     return fight.is_covered(agent), "nobody would cover it"
   end,
   keep_running = worth_going_on,

@@ -2,10 +2,7 @@
 local fight = require "lib.fight"
 
 ---@param agent skulk.Agent
-local function is_helpless(agent)
-  local foe = fight.foe(agent)
-  return not agent:armed() and not agent:can_reach(foe)
-end
+local function is_helpless(agent) return not agent:armed() and not agent:can_reach(fight.foe(agent)) end
 
 ---@type skulk.Skill
 return {

@@ -19,11 +19,13 @@ return {
   },
   calm = true,
   can_run = function(self, agent) return agent:has_route(), "it has no route" end,
-  keep_running = function(self, agent) return agent:has_route() end,
 
   start = "walk",
   states = {
     walk = {
+      enter = function(self, agent)
+        if not agent:has_route() then return "done" end
+      end,
       behavior = "move_to",
       args = function(self, agent)
         local stop, wary = route.current(agent), agent:mood() == "wary"

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* Of this thread alone, so that other programs on the machine count for little. */
-static double seconds_used(void) {
+double seconds_used(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;

@@ -16,6 +16,9 @@ typedef struct result {
 /* Each round is `jobs` queries, ticks or the like. */
 result contest(contender *ours, contender *peer, void *context, int jobs);
 
+/* By this thread alone, so that other programs on the machine count for little. */
+double seconds_used(void);
+
 /* Sorts the numbers. */
 double median(double *numbers, int count);
 

@@ -7,21 +7,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* By default, the benchmarks run from the project's top folder. */
-#ifndef SKULK_STOCK_SCRIPTS
-#define SKULK_STOCK_SCRIPTS "scripts"
-#endif
-
 enum { RANDOM_TRIPS = 1000 };
 
-skulk_world *open_world_with_history(const char *level_path, size_t limit) {
-    const char *scripts = SKULK_STOCK_SCRIPTS;
+/* The scripts are found from the top of the checkout, where make runs this. */
+static skulk_world *open_with(const char *level_path, size_t limit, const char *more_scripts) {
+    const char *scripts[] = {"scripts", more_scripts};
     const skulk_extension *bindings = skulk_stock_bindings();
     skulk_world_def def = skulk_default_world_def();
     def.level = level_path;
     def.history_limit = limit;
-    def.script_folders = &scripts;
-    def.script_folder_count = 1;
+    def.script_folders = scripts;
+    def.script_folder_count = more_scripts ? 2 : 1;
     def.extensions = &bindings;
     def.extension_count = 1;
 
@@ -32,7 +28,15 @@ skulk_world *open_world_with_history(const char *level_path, size_t limit) {
 }
 
 skulk_world *open_world(const char *map_path) {
-    return open_world_with_history(map_path, 0);
+    return open_with(map_path, 0, NULL);
+}
+
+skulk_world *open_world_with_history(const char *level_path, size_t limit) {
+    return open_with(level_path, limit, NULL);
+}
+
+skulk_world *open_world_with_truce(const char *map_path) {
+    return open_with(map_path, 0, "tests/bench/truce");
 }
 
 void insist(const skulk_world *world, skulk_status status) {

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "grid/nav.h"
+#include "skulk/tools.h"
 
 #include <libtcod/fov.h>
 
@@ -24,6 +25,7 @@ typedef struct course {
 /* A world on a Moving AI map, with the stock scripts and no agents. */
 skulk_world *open_world(const char *map_path);
 skulk_world *open_world_with_history(const char *level_path, size_t limit);
+skulk_world *open_world_with_truce(const char *map_path); /* see truce/factions.lua */
 
 /* Gives up unless a call has worked. */
 void insist(const skulk_world *world, skulk_status status);

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "contest.h"
+#include "course.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -62,4 +63,21 @@ void generate_maps(const char *folder) {
 
 void generate_town(const char *path, int side) {
     write_map(path, side, town);
+}
+
+void generate_tiling(const char *path, const char *of, int across, int down) {
+    skulk_world *world = open_world(of);
+    skulk_map map;
+    skulk_world_map(world, &map);
+    FILE *file = fopen(path, "w");
+    if (!file) give_up(path, strerror(errno));
+    fprintf(file, "type octile\nheight %d\nwidth %d\nmap\n", map.height * down, map.width * across);
+    for (int y = 0; y < map.height * down; y++) {
+        const uint8_t *row = map.cells + (size_t)(y % map.height) * (size_t)map.width;
+        for (int x = 0; x < map.width * across; x++)
+            fputc(map.kinds[row[x % map.width]] == SKULK_FLOOR ? '.' : '@', file);
+        fputc('\n', file);
+    }
+    if (fclose(file) != 0) give_up(path, strerror(errno));
+    skulk_world_destroy(world);
 }

@@ -11,4 +11,7 @@ void generate_maps(const char *folder);
 /* Writes a town of any size. Its top left corner is the same at every size. */
 void generate_town(const char *path, int side);
 
+/* Writes a level of copies of another, side by side. */
+void generate_tiling(const char *path, const char *of, int across, int down);
+
 #endif

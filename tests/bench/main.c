@@ -59,21 +59,39 @@ static void bench_grid(char **paths, int count) {
         print_summary(GRID_ROWS[row].work, speedups[row], paths, count);
 }
 
-static void print_ticks(const char *map_path, int agents, int ticks_per_round) {
+static void print_ticks(const char *map_path, city_scene scene, int agents, int ticks_per_round) {
     fflush(stdout);
-    tick_result row = bench_ticks(map_path, agents, ticks_per_round);
-    printf("%7d%11.2f%7.0f%%%12.2f%7.0f%%%11.2fx%16.0f\n", agents, row.times.ours * 1e3,
-           row.moving * 100, row.times.peer * 1e3, row.peer_moving * 100, 1 / row.times.speedup,
+    tick_result row = bench_ticks(map_path, scene, agents, ticks_per_round);
+    printf("%-6s%7d%11.2f%7.0f%%%9.1f%%%12.2f%7.0f%%%11.2fx%16.0f\n",
+           scene == CITY_TRUCE ? "truce" : "war", agents, row.times.ours * 1e3, row.moving * 100,
+           row.thinking * 100, row.times.peer * 1e3, row.peer_moving * 100, 1 / row.times.speedup,
            row.bytes_per_agent);
 }
 
-static void bench_city(const char *folder, const char *name) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    printf("\nSkulk's whole tick against DetourCrowd's movement, on %s\n\n", name);
-    printf("hunters   Skulk ms  moving   Detour ms  moving  time ratio  bytes an agent\n");
-    print_ticks(path, 1000, 60);
-    print_ticks(path, 10000, 12);
+static void bench_city(const char *path) {
+    printf("\nSkulk's whole tick against DetourCrowd's movement, on %s\n\n", file_name(path));
+    printf("       agents   Skulk ms  moving  thinking   Detour ms  moving  time ratio  bytes an "
+           "agent\n");
+    print_ticks(path, CITY_TRUCE, 1000, 120);
+    print_ticks(path, CITY_TRUCE, 10000, 30);
+    print_ticks(path, CITY_WAR, 1000, 60);
+}
+
+static void bench_density(const char *path) {
+    result times = bench_scaling(path);
+    printf("\nAt equal density: milliseconds a tick\n\n");
+    printf(" 1,000 agents on one map%8.2f\n", times.peer * 1e3);
+    printf("10,000 agents on ten    %8.2f%8.1fx\n", times.ours * 1e3, 1 / times.speedup);
+}
+
+static void bench_slowest_ticks(const char *path) {
+    alert_result row = bench_alert(path);
+    printf(
+        "\n%d hunters are alerted at once, and all search within %.2f s: microseconds a tick\n\n",
+        ALERTED_HUNTERS, row.all_searching);
+    printf("median           %8.0f\n", row.median * 1e6);
+    printf("99.9th percentile%8.0f%8.1fx\n", row.slow * 1e6, row.slow / row.median);
+    printf("slowest          %8.0f%8.1fx\n", row.slowest * 1e6, row.slowest / row.median);
 }
 
 static void bench_map_size(void) {
@@ -125,7 +143,11 @@ int main(int argc, char **argv) {
 
     glob_t maps = find_maps(folder);
     if (is_wanted("grid")) bench_grid(maps.gl_pathv, (int)maps.gl_pathc);
-    if (is_wanted("city")) bench_city(folder, generated ? GENERATED_CITY : "Berlin_0_256.map");
+    char city[PATH_MAX];
+    snprintf(city, sizeof city, "%s/%s", folder, generated ? GENERATED_CITY : "Berlin_0_256.map");
+    if (is_wanted("city")) bench_city(city);
+    if (is_wanted("density")) bench_density(city);
+    if (is_wanted("alert")) bench_slowest_ticks(city);
     if (is_wanted("corner")) bench_map_size();
     if (is_wanted("history")) bench_the_past();
 

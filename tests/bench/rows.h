@@ -15,11 +15,29 @@ result bench_rays(course *c);
 typedef struct tick_result {
     result times;
     double moving, peer_moving; /* the share of agents */
+    double thinking;            /* the share of thinks that the work budget let happen */
     double bytes_per_agent;     /* after a full collection */
 } tick_result;
 
-/* The whole tick of some stock hunters, against DetourCrowd only moving as many agents. */
-tick_result bench_ticks(const char *map_path, int agents, int ticks_per_round);
+/* Both sides hunt the player. In a war, as the stock factions have it, they fight each other too,
+ * and too few keep moving to compare with a crowd that only walks. */
+typedef enum city_scene { CITY_TRUCE, CITY_WAR } city_scene;
+
+/* The whole tick of stock hunters and infected, against DetourCrowd only moving as many agents. */
+tick_result bench_ticks(const char *map_path, city_scene scene, int agents, int ticks_per_round);
+
+/* 10,000 agents on ten copies of a map (ours), against 1,000 on one. */
+result bench_scaling(const char *map_path);
+
+enum { ALERTED_HUNTERS = 200 };
+
+typedef struct alert_result {
+    double median, slow, slowest; /* seconds; `slow` is the 99.9th percentile */
+    double all_searching;         /* simulated seconds until the last had begun */
+} alert_result;
+
+/* The ticks from an alarm that all hunters hear of at once, until all have given up. */
+alert_result bench_alert(const char *map_path);
 
 enum { SMALL_TOWN = 80, LARGE_TOWN = 2048 };
 

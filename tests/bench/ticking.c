@@ -1,41 +1,70 @@
-/* The whole tick, through the public API: senses, stock skills, paths and avoidance, with a bot
- * making noise as the player. Detour's agents start where the hunters stand once under way. */
+/* The whole tick, through the public API: senses, stock skills, paths and avoidance, with the
+ * instruction budget on and damage off. A bot roams as the player, and a brick lands at its feet
+ * every few seconds. Detour's agents start where ours stand once under way. */
 #include "rows.h"
 
 #include "crowd.h"
+#include "generate.h"
 
-enum { SETTLING_TICKS = 5 * SKULK_TICKS_PER_SECOND, PEER_SETTLING_TICKS = 45 };
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    SETTLING_TICKS = 5 * SKULK_TICKS_PER_SECOND,
+    PEER_SETTLING_TICKS = 45,
+    BRICK_TICKS = 3 * SKULK_TICKS_PER_SECOND,
+    THINK_TICKS = 6
+};
 
 #define MOVING_SPEED 0.1
 
+static const struct {
+    const char *archetype;
+    int eighths;
+} CAST[] = {{"hunter", 4}, {"runner", 2}, {"clicker", 1}, {"stalker", 1}};
+
 typedef struct tick_contest {
-    skulk_world *world;
+    skulk_world *world, *peer_world;
     crowd *herd;
     int ticks_per_round;
 } tick_contest;
 
+static void play(skulk_world *world, int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        if (skulk_world_tick(world) % BRICK_TICKS == 0) {
+            skulk_agent player = skulk_world_player(world);
+            skulk_agent_state state = {.size = sizeof state};
+            insist(world, skulk_agent_get(world, player, &state));
+            insist(world, skulk_world_noise(world, player, "brick", state.x, state.y));
+        }
+        insist(world, skulk_world_step(world));
+    }
+}
+
 static void our_ticks(void *context, int round) {
     (void)round;
     tick_contest *ticks = context;
-    for (int i = 0; i < ticks->ticks_per_round; i++)
-        insist(ticks->world, skulk_world_step(ticks->world));
+    play(ticks->world, ticks->ticks_per_round);
 }
 
 static void peer_ticks(void *context, int round) {
     (void)round;
     tick_contest *ticks = context;
-    for (int i = 0; i < ticks->ticks_per_round; i++)
+    if (ticks->peer_world) play(ticks->peer_world, ticks->ticks_per_round);
+    for (int i = 0; ticks->herd && i < ticks->ticks_per_round; i++)
         crowd_step(ticks->herd);
 }
 
-static double bytes_in_use(skulk_world *world) {
+static skulk_usage usage_of(skulk_world *world) {
     skulk_usage usage;
     insist(world, skulk_world_usage(world, true, &usage));
-    return (double)usage.bytes;
+    return usage;
 }
 
-/* Walks over the hunters: start from nobody. */
-static bool next_hunter(skulk_world *world, skulk_agent *agent, skulk_agent_state *state) {
+/* Walks over all but the player: start from nobody. */
+static bool next_of_cast(skulk_world *world, skulk_agent *agent, skulk_agent_state *state) {
     state->size = sizeof *state;
     while ((*agent = skulk_world_next_agent(world, *agent)).id) {
         insist(world, skulk_agent_get(world, *agent, state));
@@ -44,20 +73,21 @@ static bool next_hunter(skulk_world *world, skulk_agent *agent, skulk_agent_stat
     return false;
 }
 
-static int hunters_moving(skulk_world *world) {
+static int count_moving(skulk_world *world) {
     int moving = 0;
     skulk_agent_state state;
-    for (skulk_agent agent = {0}; next_hunter(world, &agent, &state);)
+    for (skulk_agent agent = {0}; next_of_cast(world, &agent, &state);)
         moving += vec2_length((vec2){state.velocity_x, state.velocity_y}) > MOVING_SPEED;
     return moving;
 }
 
-static void start_hunters(skulk_world *world, int agents) {
-    insist(world, skulk_world_populate(world, "hunter", agents));
+static skulk_world *start_cast(skulk_world *world, int agents) {
+    for (int i = 0; i < COUNT_OF(CAST); i++)
+        insist(world, skulk_world_populate(world, CAST[i].archetype, agents * CAST[i].eighths / 8));
     insist(world, skulk_agent_set_bot(world, skulk_world_player(world), "wander"));
     insist(world, skulk_world_set_param(world, (skulk_agent){0}, "damage", "0"));
-    for (int i = 0; i < SETTLING_TICKS; i++)
-        insist(world, skulk_world_step(world));
+    play(world, SETTLING_TICKS);
+    return world;
 }
 
 static crowd *start_crowd(skulk_world *world, int agents) {
@@ -66,29 +96,51 @@ static crowd *start_crowd(skulk_world *world, int agents) {
     skulk_agent agent = {0};
     skulk_agent_state state;
     crowd *herd =
-        next_hunter(world, &agent, &state) ? crowd_create(&map, agents, state.radius) : NULL;
+        next_of_cast(world, &agent, &state) ? crowd_create(&map, agents, state.radius) : NULL;
     if (!herd) give_up("Recast", "no navmesh");
     do
         crowd_add(herd, state.x, state.y);
-    while (next_hunter(world, &agent, &state));
+    while (next_of_cast(world, &agent, &state));
 
     for (int i = 0; i < PEER_SETTLING_TICKS; i++)
         crowd_step(herd);
     return herd;
 }
 
-tick_result bench_ticks(const char *map_path, int agents, int ticks_per_round) {
-    skulk_world *world = open_world(map_path);
-    double bytes_when_empty = bytes_in_use(world);
-    start_hunters(world, agents);
-    tick_contest ticks = {world, start_crowd(world, agents), ticks_per_round};
+tick_result bench_ticks(const char *map_path, city_scene scene, int agents, int ticks_per_round) {
+    skulk_world *world = (scene == CITY_TRUCE ? open_world_with_truce : open_world)(map_path);
+    size_t bytes_when_empty = usage_of(world).bytes;
+    start_cast(world, agents);
+    tick_contest ticks = {world, .herd = start_crowd(world, agents), ticks_per_round};
+    int moving_at_first = count_moving(world);
+    int64_t lost_at_first = usage_of(world).lost_thinks;
 
     tick_result row = {.times = contest(our_ticks, peer_ticks, &ticks, ticks_per_round)};
     insist_on_no_errors(world);
-    row.moving = (double)hunters_moving(world) / agents;
+    skulk_usage usage = usage_of(world);
+    row.moving = (double)min_int(moving_at_first, count_moving(world)) / agents;
     row.peer_moving = (double)crowd_moving(ticks.herd, MOVING_SPEED) / agents;
-    row.bytes_per_agent = (bytes_in_use(world) - bytes_when_empty) / agents;
+    row.thinking = 1 - (double)(usage.lost_thinks - lost_at_first) * THINK_TICKS /
+                           (ROUNDS * ticks_per_round * agents);
+    row.bytes_per_agent = (double)(usage.bytes - bytes_when_empty) / agents;
     crowd_destroy(ticks.herd);
     skulk_world_destroy(world);
     return row;
+}
+
+result bench_scaling(const char *map_path) {
+    char folder[] = P_tmpdir "/skulk-bench-XXXXXX", path[PATH_MAX];
+    if (!mkdtemp(folder)) give_up(folder, strerror(errno));
+    snprintf(path, sizeof path, "%s/tiled.map", folder);
+    generate_tiling(path, map_path, 5, 2);
+    tick_contest ticks = {start_cast(open_world_with_truce(path), 10000),
+                          start_cast(open_world_with_truce(map_path), 1000),
+                          .ticks_per_round = SKULK_TICKS_PER_SECOND};
+    remove(path);
+    remove(folder);
+    result times = contest(our_ticks, peer_ticks, &ticks, ticks.ticks_per_round);
+    insist_on_no_errors(ticks.world);
+    skulk_world_destroy(ticks.world);
+    skulk_world_destroy(ticks.peer_world);
+    return times;
 }

@@ -83,6 +83,7 @@ SKULK_API bool skulk_world_glitches(const skulk_world *world, int index, const c
 typedef struct skulk_usage {
     size_t bytes, peak_bytes; /* all that the world has asked its allocator for */
     size_t lua_bytes;         /* the part of that which Lua objects occupy */
+    int64_t lost_thinks;      /* put off by the work budget until the next was due */
 } skulk_usage;
 
 /* With `collect`, runs a full garbage collection first. */

@@ -1,4 +1,5 @@
 -- A monitor that keeps up with how things stand for the leader: see lib/party.lua.
+local fight = require "lib.fight"
 local party = require "lib.party"
 
 ---The one that the param names; or else the nearest player.
@@ -41,7 +42,7 @@ local function is_under_attack(self, agent, state)
   return foe ~= nil
     and foe.visible
     and leader:distance_to(foe) < params.charge_range
-    and foe.speed > params.charge
+    and fight.speed(foe) > params.charge
 end
 
 ---Makes her target the enemy that she most needs to hide from. Gives whether it has her in view.
