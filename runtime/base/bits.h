@@ -27,4 +27,11 @@ static inline uint64_t load_bits(const uint8_t *start) {
     return bits;
 }
 
+static inline void store_bits(uint8_t *start, uint64_t bits) {
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    bits = __builtin_bswap64(bits);
+#endif
+    memcpy(start, &bits, sizeof bits);
+}
+
 #endif

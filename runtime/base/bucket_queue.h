@@ -1,63 +1,92 @@
-/* A priority queue for keys that only creep upward, as in a flood (Dial's algorithm). Adding and
- * taking cost the same however full it is. */
+/* A priority queue for keys that only creep upward, as in A*. Keys a little ahead are dealt into a
+ * row of buckets, where adding and taking cost the same however full it is. The few that are far
+ * ahead wait in a heap until the row has been used up. */
 #ifndef SKULK_BASE_BUCKET_QUEUE_H
 #define SKULK_BASE_BUCKET_QUEUE_H
 
-#include "base/array.h"
 #include "base/bits.h"
+#include "base/heap.h"
 
-enum { BUCKET_COUNT = 256 };
+enum { BUCKET_COUNT = 64 * 64, BUCKET_WIDTH = 1 << 14 };
 
 typedef struct bucket_link {
-    uint32_t item;
-    int next; /* links are numbered from 1, and 0 ends a list */
+    int64_t key;
+    int item;
+    int next; /* 0 ends a list */
 } bucket_link;
 
-/* Ready to use once `memory` is set. */
+/* Set `memory`, then clear it. */
 typedef struct bucket_queue {
     memory *memory;
-    uint32_t key; /* of the item last taken; 0 at first */
-    int count;
-    int heads[BUCKET_COUNT]; /* a ring of lists, one for each key */
-    uint64_t occupied[BUCKET_COUNT / 64];
-    ARRAY(bucket_link) links;
-    int spare; /* the list of links to use again */
+    int64_t first_key;                    /* of the first bucket */
+    uint64_t occupied[BUCKET_COUNT / 64]; /* a bit for each bucket */
+    uint64_t occupied_words;              /* a bit for each word of those */
+    int heads[BUCKET_COUNT];              /* lists of links, lowest key first */
+    ARRAY(bucket_link) links;             /* the first ends every list, with the highest key */
+    int spare;                            /* the list of links to use again */
+    heap far;                             /* links that lie past the last bucket */
 } bucket_queue;
 
-void bucket_queue_clear(bucket_queue *queue);
+/* No key may then be less than `lowest_key`. */
+void bucket_queue_clear(bucket_queue *queue, int64_t lowest_key);
 
-/* The slow half of bucket_queue_push(). */
+/* The slow halves of bucket_queue_push() and bucket_queue_pop(). */
 void bucket_queue_add_spare(bucket_queue *queue);
+void bucket_queue_put_far(bucket_queue *queue, int link);
+void bucket_queue_refill(bucket_queue *queue);
 
-/* `key` must be at least `queue->key`, and less than BUCKET_COUNT above it. */
-static inline void bucket_queue_push(bucket_queue *queue, uint32_t item, uint32_t key) {
-    if (!queue->spare) bucket_queue_add_spare(queue);
-    uint32_t bucket = key % BUCKET_COUNT;
-    int number = queue->spare;
-    bucket_link *link = &queue->links.items[number - 1];
-    queue->spare = link->next;
-    *link = (bucket_link){item, queue->heads[bucket]};
-    queue->heads[bucket] = number;
-    queue->occupied[bucket / 64] |= (uint64_t)1 << bucket % 64;
-    queue->count++;
+static inline bool bucket_queue_is_empty(const bucket_queue *queue) {
+    return !queue->occupied_words && heap_is_empty(&queue->far);
 }
 
-/* Takes the newest item with the lowest key, and leaves that in `queue->key`. Must not be empty. */
-static inline uint32_t bucket_queue_pop(bucket_queue *queue) {
-    uint64_t ahead;
-    while (!(ahead = queue->occupied[queue->key % BUCKET_COUNT / 64] >> queue->key % 64))
-        queue->key += 64 - queue->key % 64;
-    queue->key += (uint32_t)lowest_bit(ahead);
+/* A bucket is kept in order, which is slow if it holds very many different keys. Of those that
+ * have been rounded down by this, it can hold only one. */
+static inline int64_t bucket_queue_round(int64_t key) {
+    return key & -(int64_t)BUCKET_WIDTH;
+}
 
-    uint32_t bucket = queue->key % BUCKET_COUNT;
-    int number = queue->heads[bucket];
-    bucket_link *link = &queue->links.items[number - 1];
-    queue->heads[bucket] = link->next;
-    queue->occupied[bucket / 64] ^= (uint64_t)(link->next == 0) << bucket % 64;
-    link->next = queue->spare;
-    queue->spare = number;
-    queue->count--;
-    return link->item;
+static inline uint64_t bucket_queue_bucket(const bucket_queue *queue, int64_t key) {
+    return (uint64_t)(key - queue->first_key) / BUCKET_WIDTH;
+}
+
+static inline void bucket_queue_put(bucket_queue *queue, int link, uint64_t bucket) {
+    bucket_link *links = queue->links.items;
+    int *place = &queue->heads[bucket];
+    while (links[*place].key < links[link].key)
+        place = &links[*place].next;
+    links[link].next = *place;
+    *place = link;
+    queue->occupied[bucket / 64] |= (uint64_t)1 << bucket % 64;
+    queue->occupied_words |= (uint64_t)1 << bucket / 64;
+}
+
+/* `key` must be at least that of the item last taken, and less than INT64_MAX. */
+static inline void bucket_queue_push(bucket_queue *queue, int item, int64_t key) {
+    if (!queue->spare) bucket_queue_add_spare(queue);
+    int link = queue->spare;
+    queue->spare = queue->links.items[link].next;
+    queue->links.items[link] = (bucket_link){key, item, 0};
+    uint64_t bucket = bucket_queue_bucket(queue, key);
+    if (bucket < BUCKET_COUNT)
+        bucket_queue_put(queue, link, bucket);
+    else
+        bucket_queue_put_far(queue, link);
+}
+
+/* Takes an item with the lowest key. Must not be empty. */
+static inline int bucket_queue_pop(bucket_queue *queue) {
+    if (!queue->occupied_words) bucket_queue_refill(queue);
+    int word = lowest_bit(queue->occupied_words);
+    int bucket = word * 64 + lowest_bit(queue->occupied[word]);
+    int link = queue->heads[bucket];
+    bucket_link *first = &queue->links.items[link];
+    queue->heads[bucket] = first->next;
+    /* By arithmetic, because whether a bucket is now empty is a coin toss. */
+    queue->occupied[word] &= queue->occupied[word] - (first->next == 0);
+    queue->occupied_words &= queue->occupied_words - (queue->occupied[word] == 0);
+    first->next = queue->spare;
+    queue->spare = link;
+    return first->item;
 }
 
 #endif

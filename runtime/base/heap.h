@@ -20,6 +20,11 @@ static inline bool heap_is_empty(const heap *queue) {
     return queue->entries.count == 0;
 }
 
+/* What heap_pop() would take. */
+static inline heap_entry heap_first(const heap *queue) {
+    return queue->entries.items[0];
+}
+
 /* Adds `item` (0 or more), or lowers its key if it is there with a higher one. A key must be
  * less than INT64_MAX. */
 void heap_offer(heap *queue, int item, int64_t key);

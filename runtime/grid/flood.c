@@ -1,80 +1,168 @@
-/* Dijkstra's algorithm over a bucket queue. Each node remembers the step that reached it and
- * tries only the steps that an optimal path could take next: usually one instead of eight. */
+/* Dijkstra's algorithm without a priority queue. Steps have only two lengths, so the nodes that
+ * each kind reaches come in order of distance already, and the two lists need only be merged. That
+ * is done a ring at a time, each one straight step wide, so no node can reach another in its ring.
+ *
+ * Each node remembers the step that reached it and tries only the steps that an optimal path could
+ * take next: usually one instead of eight. */
 #include "grid/flood.h"
 
-#include "base/bucket_queue.h"
-#include "grid/cell_table.h"
+#include "grid/cell_window.h"
 #include "grid/nav_layer.h"
 
-/* The best ratio for the square root of 2 that fits the queue. With it, even a path through every
- * cell of the largest map has a length that fits 32 bits. */
+/* Their ratio is the square root of 2 to one part in 100,000. Even a path through every cell of
+ * the largest map has a length that fits 32 bits. */
 enum { STRAIGHT = 169, DIAGONAL = 239 };
 
-enum { WORK_TO_START = 10, WORK_PER_NODE = 2 };
+/* In cells: enough for most floods, yet quick to clear for one that is shut in. */
+enum { FIRST_REACH = 24 };
+
+enum { WORK_TO_START = 10, WORK_PER_NODE = 1 };
+
+/* A distance above a footfall, so that the nearer of two is the less. */
+typedef uint64_t visit;
+typedef ARRAY(visit) visits;
+
+#define NO_VISIT UINT64_MAX
 
 struct flood {
     memory *memory;
-    const grid *map;
-    cell_table distances;
-    bucket_queue frontier;
+    const nav *layer;
+    uint32_t limit;
+    cell_window distances;     /* some are a step past the limit */
+    visits straight, diagonal; /* made by such a step, and not yet in a ring */
+    visits ring;
     ARRAY(cell) nodes;
-    uint16_t onward_steps[STEPS][1 << STEPS]; /* by arrival, then by surroundings */
+
+    /* What each step adds to a visit without its arrival, and to a place in `distances`. */
+    visit visit_strides[STEPS];
+    ptrdiff_t slot_strides[STEPS];
 };
+
+static visit visit_at(cell node, int arrival, uint32_t distance) {
+    return (visit)distance << 32 | footfall_at(node, arrival);
+}
+
+static uint32_t distance_of(visit v) {
+    return (uint32_t)(v >> 32);
+}
 
 flood *flood_create(memory *owner) {
     flood *spread = NEW(owner, flood);
-    spread->memory = spread->distances.memory = spread->frontier.memory = owner;
-    for (int arrival = 0; arrival < STEPS; arrival++)
-        for (unsigned around = 0; around < 1 << STEPS; around++)
-            spread->onward_steps[arrival][around] = (uint16_t)nav_onward_steps(around, arrival);
+    spread->memory = spread->distances.memory = owner;
+    cell any = {1, 1};
+    for (int step = 0; step < STEPS; step++) {
+        uint32_t length = step_is_diagonal(step) ? DIAGONAL : STRAIGHT;
+        spread->visit_strides[step] =
+            visit_at(step_from(any, step, 1), step, length) - visit_at(any, 0, 0);
+    }
     return spread;
 }
 
-static inline void reach(flood *spread, cell node, int arrival, uint32_t distance) {
-    uint32_t *known = cell_table_slot(&spread->distances, node);
-    if (*known <= distance) return;
-    *known = distance;
-    unsigned place = (unsigned)node.y * GRID_LARGEST_SIDE + (unsigned)node.x;
-    bucket_queue_push(&spread->frontier, place << 4 | (unsigned)arrival, distance);
+/* Moves the visits that are no farther than `edge` into the ring, nearest first. Unless it is the
+ * last ring, those include all the straight ones. */
+static void gather_ring(flood *spread, uint32_t edge) {
+    array_reserve(spread->memory, &spread->ring, spread->straight.count + spread->diagonal.count);
+    array_push(spread->memory, &spread->straight, NO_VISIT);
+    array_push(spread->memory, &spread->diagonal, NO_VISIT);
+    const visit *straight = spread->straight.items, *diagonal = spread->diagonal.items;
+    int count = 0;
+    for (;;) {
+        bool is_straight = *straight < *diagonal;
+        visit next = is_straight ? *straight : *diagonal;
+        if (distance_of(next) > edge) break;
+        spread->ring.items[count++] = next;
+        straight += is_straight;
+        diagonal += !is_straight;
+    }
+    spread->ring.count = count;
+    spread->straight.count = 0;
+    spread->diagonal.count -= (int)(diagonal - spread->diagonal.items) + 1;
+    memmove(spread->diagonal.items, diagonal, (size_t)spread->diagonal.count * sizeof *diagonal);
 }
 
-static void settle_next(flood *spread, const nav *layer, uint32_t limit) {
-    uint32_t item = bucket_queue_pop(&spread->frontier), distance = spread->frontier.key;
-    uint32_t place = item >> 4, arrival = item & 15;
-    cell node = {(int)(place % GRID_LARGEST_SIDE), (int)(place / GRID_LARGEST_SIDE)};
-    if (cell_table_get(&spread->distances, node) != distance) return; /* reached sooner since */
-    array_push(spread->memory, &spread->nodes, node);
-
-    unsigned steps = spread->onward_steps[arrival][nav_surroundings(layer, node)];
+/* Adds a visit at `end` for each of these steps that is the best way yet to its node. That is
+ * hard to predict, so it is written either way and then counted or not. */
+static ALWAYS_INLINE visit *take_steps(const flood *spread, visit from, uint32_t *slot,
+                                       unsigned steps, visit *end) {
     for (; steps; steps &= steps - 1) {
         int step = lowest_bit(steps);
-        cell offset = step_offset(step);
-        uint32_t onward = distance + (step_is_diagonal(step) ? DIAGONAL : STRAIGHT);
-        if (onward <= limit)
-            reach(spread, (cell){node.x + offset.x, node.y + offset.y}, step, onward);
+        visit next = from + spread->visit_strides[step];
+        uint32_t *known = slot + spread->slot_strides[step];
+        bool better = distance_of(next) < *known;
+        *known = better ? distance_of(next) : *known;
+        *end = next;
+        end += better;
+    }
+    return end;
+}
+
+static void spread_ring(flood *spread) {
+    int count = spread->ring.count;
+    array_reserve(spread->memory, &spread->nodes, spread->nodes.count + count);
+    array_reserve(spread->memory, &spread->straight, 4 * count);
+    array_reserve(spread->memory, &spread->diagonal, spread->diagonal.count + 4 * count);
+    cell *settled = spread->nodes.items + spread->nodes.count;
+    visit *straight = spread->straight.items;
+    visit *diagonal = spread->diagonal.items + spread->diagonal.count;
+    const cell_window distances = spread->distances; /* a copy can stay in registers */
+    const nav *layer = spread->layer;
+
+    for (const visit *each = spread->ring.items, *end = each + count; each < end; each++) {
+        cell node = footfall_node((footfall)*each);
+        uint32_t *slot = cell_window_slot(&distances, node);
+        if (*slot != distance_of(*each)) continue; /* bettered since */
+        int arrival = footfall_arrival((footfall)*each);
+        unsigned steps = nav_onward_steps(layer, node, arrival);
+        visit from = *each - (visit)arrival;
+        *settled++ = node;
+        straight = take_steps(spread, from, slot, steps & STRAIGHT_STEPS, straight);
+        diagonal = take_steps(spread, from, slot, steps & DIAGONAL_STEPS, diagonal);
+    }
+    spread->nodes.count = (int)(settled - spread->nodes.items);
+    spread->straight.count = (int)(straight - spread->straight.items);
+    spread->diagonal.count = (int)(diagonal - spread->diagonal.items);
+}
+
+/* A range may be far more than the walls allow, so room is made only as the rings need it. */
+static void make_room(flood *spread, int rings) {
+    cell_window *distances = &spread->distances;
+    cell_window_widen(distances, min_int(max_int(2 * distances->reach, FIRST_REACH), rings));
+    for (int step = 0; step < STEPS; step++)
+        spread->slot_strides[step] = step_offset(step).y * distances->stride + step_offset(step).x;
+}
+
+static void spread_to_limit(flood *spread) {
+    int rings = (int)(spread->limit / STRAIGHT) + 1;
+    for (int i = 0; i < rings && spread->straight.count + spread->diagonal.count > 0; i++) {
+        if (i == spread->distances.reach && i < GRID_LARGEST_SIDE) make_room(spread, rings);
+        gather_ring(spread, i + 1 < rings ? (uint32_t)(i + 1) * STRAIGHT - 1 : spread->limit);
+        spread_ring(spread);
     }
 }
 
 int64_t flood_run(flood *spread, const nav *layer, cell origin, double range) {
-    spread->map = layer->map;
-    spread->nodes.count = 0;
-    cell_table_reset(&spread->distances, layer->map);
-    bucket_queue_clear(&spread->frontier);
+    spread->nodes.count = spread->straight.count = spread->diagonal.count = 0;
+    if (!nav_open(layer, origin)) return WORK_TO_START;
 
     /* The hair of slack keeps a node that is exactly at the range from being rounded out of it. */
     double steps = range / layer->map->cell_size + 1e-9;
-    uint32_t limit = (uint32_t)clamp(steps * STRAIGHT, 0, UINT32_MAX);
-    if (nav_open(layer, origin)) reach(spread, origin, STAY, 0);
-    while (spread->frontier.count > 0)
-        settle_next(spread, layer, limit);
+    spread->limit = (uint32_t)clamp(steps * STRAIGHT, 0, CELL_WINDOW_UNSET - 1);
+    spread->layer = layer;
+    cell_window_reset(&spread->distances, layer->map, origin);
+    *cell_window_slot(&spread->distances, origin) = 0;
+    array_push(spread->memory, &spread->straight, visit_at(origin, STAY, 0));
+    spread_to_limit(spread);
     return WORK_TO_START + (int64_t)WORK_PER_NODE * spread->nodes.count;
 }
 
 double flood_distance(const flood *spread, cell node) {
-    if (!spread->map || !grid_contains(spread->map, node)) return INFINITY;
-    uint32_t distance = cell_table_get(&spread->distances, node);
-    if (distance == CELL_TABLE_UNSET) return INFINITY;
-    return (double)distance / STRAIGHT * spread->map->cell_size;
+    const cell_window *distances = &spread->distances;
+    if (spread->nodes.count == 0 || !grid_contains(distances->map, node) ||
+        !area_holds(distances->bounds, node))
+        return INFINITY;
+    uint32_t distance = *cell_window_slot(distances, node);
+    if (distance > spread->limit) return INFINITY;
+    return (double)distance / STRAIGHT * distances->map->cell_size;
 }
 
 const cell *flood_nodes(const flood *spread, int *count) {

@@ -4,7 +4,7 @@
 
 #include "grid/nav.h"
 
-/* Storage for one flood at a time. It grows with the area reached, and is reused. */
+/* Storage for one flood at a time. It grows with the distance reached, and is reused. */
 typedef struct flood flood;
 
 flood *flood_create(memory *owner);

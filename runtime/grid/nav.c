@@ -1,15 +1,7 @@
+#include "grid/jump_cache.h"
 #include "grid/nav_layer.h"
 
 enum { CHUNK = 32 }; /* the nodes that plane_write() takes */
-
-/* A rectangle of nodes, as one axis sees it. Both corners are inside it. */
-typedef struct area {
-    cell min, max;
-} area;
-
-static cell along_axis(cell at, int axis) {
-    return axis == BY_ROW ? at : (cell){at.y, at.x};
-}
 
 static uint32_t closed_chunk(const bit_plane *solid, int span, cell at, int rows) {
     if (at.y + span > rows) return UINT32_MAX;
@@ -33,7 +25,7 @@ static void derive_axis(nav *layer, int axis, area nodes) {
     nav_axis *planes = &layer->axes[axis];
     const bit_plane *solid = &layer->map->solid[axis];
     int rows = axis == BY_ROW ? layer->map->height : layer->map->width;
-    cell min = along_axis(nodes.min, axis), max = along_axis(nodes.max, axis);
+    cell min = nav_along(nodes.min, axis), max = nav_along(nodes.max, axis);
     min.x -= min.x % CHUNK;
 
     for (cell at = min; at.y <= max.y; at.y++)
@@ -48,17 +40,71 @@ static void derive_axis(nav *layer, int axis, area nodes) {
     }
 }
 
+/* Over the chunks that derive_axis() would write. */
+static int count_jump_points(const nav *layer, int axis, area nodes) {
+    const nav_axis *planes = &layer->axes[axis];
+    cell min = nav_along(nodes.min, axis), max = nav_along(nodes.max, axis);
+    int count = 0;
+    for (int y = min.y; y <= max.y; y++) {
+        for (int x = min.x - min.x % CHUNK; x <= max.x; x += CHUNK) {
+            uint64_t open = ~plane_read(&planes->closed, x - 1, y);
+            uint64_t pairs = open & open >> 1; /* a run must have a node to come from */
+            uint64_t forward = (uint32_t)(plane_read(&planes->forward_stops, x, y) & pairs);
+            uint64_t backward = (uint32_t)(plane_read(&planes->backward_stops, x, y) & pairs >> 1);
+            count += __builtin_popcountll(forward << CHUNK | backward);
+        }
+    }
+    return count;
+}
+
+/* Eight nodes in a row, a byte for each: 1 if it is open. */
+static uint64_t open_bytes(const bit_plane *closed, int x, int y) {
+    const uint64_t each_byte = 0x0101010101010101, own_bit = 0x8040201008040201;
+    uint64_t bits = (uint8_t)~plane_read(closed, x, y) * each_byte & own_bit;
+    return (bits + 0x7f * each_byte) >> 7 & each_byte;
+}
+
+/* Eight nodes at a time, over at least this area. */
+static void derive_surroundings(nav *layer, area nodes) {
+    const bit_plane *closed = &layer->axes[BY_ROW].closed;
+    for (int y = nodes.min.y; y <= nodes.max.y; y++) {
+        for (int x = nodes.min.x; x <= nodes.max.x; x += 8) {
+            uint64_t sets = 0;
+#pragma GCC unroll 8
+            for (int step = 0; step < STEPS; step++)
+                sets |= open_bytes(closed, x + step_offset(step).x, y + step_offset(step).y)
+                        << step;
+            store_bits(&layer->surroundings[y * layer->stride + x], sets);
+        }
+    }
+}
+
+/* Works out all but the regions afresh, over at least this area. */
+static void derive(nav *layer, area nodes) {
+    for (int axis = 0; axis < AXES; axis++) {
+        layer->jump_points -= count_jump_points(layer, axis, nodes);
+        derive_axis(layer, axis, nodes);
+        layer->jump_points += count_jump_points(layer, axis, nodes);
+    }
+    derive_surroundings(layer, nodes);
+}
+
 static nav *create_layer(const grid *map, int span) {
     nav *layer = NEW(map->memory, nav);
     layer->map = map;
     layer->span = span;
     for (int axis = 0; axis < AXES; axis++) {
-        cell size = along_axis((cell){map->width, map->height}, axis);
+        cell size = nav_along((cell){map->width, map->height}, axis);
         layer->axes[axis].closed = plane_create(map->memory, size.x, size.y);
         layer->axes[axis].forward_stops = plane_create(map->memory, size.x, size.y);
         layer->axes[axis].backward_stops = plane_create(map->memory, size.x, size.y);
-        derive_axis(layer, axis, (area){{0, 0}, {map->width - 1, map->height - 1}});
     }
+    layer->stride = map->width + 7; /* the last eight written may start at the last node */
+    layer->surroundings =
+        memory_resize(map->memory, NULL, (size_t)layer->stride * (size_t)map->height);
+    derive(layer, (area){{0, 0}, {map->width - 1, map->height - 1}});
+    steps_tabulate(&layer->onward);
+    layer->jumps = jump_cache_create(layer);
     regions_init(&layer->regions, map->memory, &layer->axes[BY_ROW].closed, map->width,
                  map->height);
     return layer;
@@ -71,6 +117,8 @@ void nav_destroy(nav *layer) {
         plane_destroy(owner, &layer->axes[axis].forward_stops);
         plane_destroy(owner, &layer->axes[axis].backward_stops);
     }
+    memory_free(owner, layer->surroundings);
+    jump_cache_destroy(layer->jumps);
     regions_free(&layer->regions);
     memory_free(owner, layer);
 }
@@ -84,15 +132,14 @@ nav *nav_for(grid *map, double radius) {
 
 /* The nodes whose blocks hold a cell, and `margin` more all round, as far as the map goes. */
 static area nodes_over(const nav *layer, cell at, int margin) {
-    int back = layer->span - 1 + margin;
-    return (area){{max_int(at.x - back, 0), max_int(at.y - back, 0)},
-                  {min_int(at.x + margin, layer->map->width - 1),
-                   min_int(at.y + margin, layer->map->height - 1)}};
+    cell first = step_from(at, NORTH_WEST, layer->span - 1);
+    return area_around(layer->map, (area){first, at}, margin);
 }
 
 void nav_repair(nav *layer, cell changed) {
-    for (int axis = 0; axis < AXES; axis++)
-        derive_axis(layer, axis, nodes_over(layer, changed, 1));
+    area touched = nodes_over(layer, changed, 1);
+    derive(layer, touched);
+    jump_cache_forget(layer->jumps, touched);
 
     area nodes = nodes_over(layer, changed, 0);
     for (cell node = nodes.min; node.y <= nodes.max.y; node.y++)
@@ -133,29 +180,4 @@ bool nav_connected(const nav *layer, cell a, cell b) {
 
 bool nav_largest_region(const nav *layer, cell *node) {
     return regions_largest(&layer->regions, node);
-}
-
-static unsigned step_bit(int dx, int dy) {
-    return 1U << step_toward(dx, dy);
-}
-
-unsigned nav_onward_steps(unsigned surroundings, int arrival) {
-    unsigned legal = surroundings;
-    if (!(surroundings & step_bit(0, -1))) legal &= ~0007U;
-    if (!(surroundings & step_bit(0, 1))) legal &= ~0700U;
-    if (!(surroundings & step_bit(-1, 0))) legal &= ~0111U;
-    if (!(surroundings & step_bit(1, 0))) legal &= ~0444U;
-    if (arrival == STAY) return legal;
-
-    cell ahead = step_offset(arrival);
-    unsigned wanted = 1U << arrival;
-    if (step_is_diagonal(arrival))
-        return legal & (wanted | step_bit(ahead.x, 0) | step_bit(0, ahead.y));
-
-    for (int sign = -1; sign <= 1; sign += 2) {
-        cell side = {sign * ahead.y, sign * ahead.x};
-        if (surroundings & step_bit(side.x - ahead.x, side.y - ahead.y)) continue;
-        wanted |= step_bit(side.x, side.y) | step_bit(side.x + ahead.x, side.y + ahead.y);
-    }
-    return legal & wanted;
 }

@@ -2,7 +2,9 @@
 #ifndef SKULK_GRID_NAV_LAYER_H
 #define SKULK_GRID_NAV_LAYER_H
 
+#include "grid/area.h"
 #include "grid/nav.h"
+#include "grid/nav_step.h"
 #include "grid/regions.h"
 
 /* The layer as seen along rows, or along columns. */
@@ -17,8 +19,18 @@ struct nav {
     const grid *map;
     int span; /* cells across a node's block */
     nav_axis axes[AXES];
+    uint8_t *surroundings; /* for each node, the open ones around it, as a set of steps */
+    int stride;            /* from one row of those to the next */
+    int jump_points;       /* counted once for each way that a run can come to them */
+    struct jump_cache *jumps;
     regions regions;
+    step_table onward;
 };
+
+/* A node, or a size, as one axis sees it. */
+static inline cell nav_along(cell at, int axis) {
+    return axis == BY_ROW ? at : (cell){at.y, at.x};
+}
 
 void nav_destroy(nav *layer);
 
@@ -30,36 +42,9 @@ static inline bool nav_closed(const nav *layer, int x, int y) {
     return plane_get(&layer->axes[BY_ROW].closed, x, y);
 }
 
-/* The steps from a node are numbered as the 3 by 3 nodes around it, in reading order, and a set
- * of steps has a bit for each. */
-enum { STAY = 4, STEPS = 9 };
-
-static inline cell step_offset(int step) {
-    static const cell OFFSETS[STEPS] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0},
-                                        {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
-    return OFFSETS[step];
+/* The steps that an optimal path may take from an open node, when it has just taken `arrival`. */
+static inline unsigned nav_onward_steps(const nav *layer, cell node, int arrival) {
+    return layer->onward.steps[arrival][layer->surroundings[node.y * layer->stride + node.x]];
 }
-
-static inline int step_toward(int dx, int dy) {
-    return STAY + dx + 3 * dy;
-}
-
-static inline bool step_is_diagonal(int step) {
-    return step % 2 == 0;
-}
-
-/* The open nodes around an open one, as a set of steps. */
-static inline unsigned nav_surroundings(const nav *layer, cell node) {
-    const bit_plane *closed = &layer->axes[BY_ROW].closed;
-    uint64_t above = plane_read(closed, node.x - 1, node.y - 1) & 7;
-    uint64_t level = plane_read(closed, node.x - 1, node.y) & 7;
-    uint64_t below = plane_read(closed, node.x - 1, node.y + 1) & 7;
-    return (unsigned)(above | level << 3 | below << 6) ^ 0757; /* an octal digit is a row */
-}
-
-/* The steps that an optimal path may take next, among these surroundings, when it has just taken
- * `arrival`. After STAY that is every legal step. After any other, it leaves out the nodes that
- * are reached as quickly by a path that takes its diagonal steps sooner. */
-unsigned nav_onward_steps(unsigned surroundings, int arrival);
 
 #endif

@@ -17,7 +17,8 @@ typedef struct path_query {
     const nav *layer;
     cell start, goal;
     /* Optional: the extra cost, from 0 to PATH_DEAREST, of each metre walked into a node, or
-     * INFINITY to keep out of it. With it the search is A*; without, jump point search. */
+     * INFINITY to keep out of it. It is asked at most once for a node. With it the search is A*;
+     * without, jump point search. */
     double (*extra_cost)(void *context, cell node);
     void *context;
 } path_query;

@@ -1,88 +1,74 @@
-/* Jump point search (Harabor and Grastien). Optimal paths need turn only beside corners, so a
- * node's successors are the corners that straight and diagonal runs from it come to. The layer
- * marks those in bit planes, and a straight run finds its next one a word at a time. */
+/* The shortest path: A* over the jump points that scans find.
+ *
+ * The queue's keys are rounded down, so a node is now and then expanded too soon, and then again.
+ * Only the goal's is exact, so it leaves the queue after any node that could better it. */
+#include "grid/jump_cache.h"
 #include "grid/path_search.h"
 
-/* A longer diagonal goes back in the queue. That bounds the work of one expansion, and often
- * spares the rest of a diagonal that leads away from the goal. */
-enum { LONGEST_DIAGONAL = 16 };
+/* Nothing is counted for filling the cache, or work would depend on earlier searches. */
+enum { WORK_TO_TAKE = 1, WORK_TO_EXPAND = 3, WORK_PER_JUMP = 1, WORK_TO_TRY_GOAL = 2 };
 
-/* The steps from `x` to the next stop on its row. The margin is a stop, so there always is one. */
-static ALWAYS_INLINE int steps_to_stop(const nav_axis *axis, int x, int y, int direction) {
-    for (int steps = 1;; steps += PLANE_RUN) {
-        if (direction > 0) {
-            uint64_t stops = plane_read(&axis->forward_stops, x + steps, y);
-            if (stops) return steps + lowest_bit(stops);
-        } else {
-            uint64_t stops = plane_read_back(&axis->backward_stops, x - steps, y);
-            if (stops) return steps + 63 - highest_bit(stops);
-        }
-    }
+static ALWAYS_INLINE void reach(path_search *search, footfall to, int64_t cost) {
+    uint32_t *number = path_search_number(search, footfall_node(to));
+    if (*number == NUMBER_UNSET) *number = path_search_add(search);
+    if (!path_search_improve(search, *number, to, cost)) return;
+    int64_t bound = path_search_bound(search, to, cost);
+    bool is_goal = bound == cost;
+    if (is_goal) search->shortest = cost;
+    bucket_queue_push(&search->open, (int)*number, is_goal ? cost : bucket_queue_round(bound));
 }
 
-/* One of `dx` and `dy` is 0. Returns how far it looked. */
-static ALWAYS_INLINE int jump_straight(path_search *search, cell from, int dx, int dy,
-                                       int64_t cost) {
-    const nav *layer = search->query.layer;
+static void follow(path_search *search, path_node from, const jump *jumps, int count) {
+    search->work += (int64_t)WORK_PER_JUMP * count;
+    for (int i = 0; i < count; i++)
+        reach(search, jumps[i].to, from.cost + jumps[i].cost);
+}
+
+/* Scans know nothing of the goal, so one that has covered it must be asked again. */
+static void try_goal(path_search *search, path_node from, const pocket *pockets, int count) {
     cell goal = search->query.goal;
-    int steps = dy == 0 ? steps_to_stop(&layer->axes[BY_ROW], from.x, from.y, dx)
-                        : steps_to_stop(&layer->axes[BY_COLUMN], from.y, from.x, dy);
-    if (dy == 0 ? from.y == goal.y : from.x == goal.x) {
-        int to_goal = (goal.x - from.x) * dx + (goal.y - from.y) * dy;
-        if (to_goal > 0) steps = min_int(steps, to_goal);
-    }
-    cell to = {from.x + steps * dx, from.y + steps * dy};
-    if (!nav_closed(layer, to.x, to.y))
-        path_search_reach(search, to, step_toward(dx, dy), cost + (int64_t)steps * STRAIGHT_COST);
-    return steps;
+    search->work += WORK_TO_TRY_GOAL;
+    for (int i = 0; i < count; i++)
+        if (area_holds(pockets[i].within, goal)) follow(search, from, &pockets[i].mouth, 1);
+    if (!jump_reaches(search->query.layer, from.fall, goal)) return;
+    jump last = {footfall_at(goal, STAY), (uint32_t)octile_cost(footfall_node(from.fall), goal)};
+    follow(search, from, &last, 1);
 }
 
-static int64_t work_to_look(int nodes) {
-    return 1 + nodes / (8 * PLANE_RUN);
+static void expand_by_cache(path_search *search, path_node node) {
+    jump_cache *cache = search->query.layer->jumps;
+    const kept_scan *scan = jump_cache_scan(cache, node.fall);
+    follow(search, node, &cache->jumps.items[scan->first_jump], scan->jump_count);
+    if (area_holds(scan->covered, search->query.goal))
+        try_goal(search, node, &cache->pockets.items[scan->first_pocket], scan->pocket_count);
 }
 
-/* The nodes along the way are not queued, only what the straight runs from them find. The first
- * step is known to be legal. */
-static ALWAYS_INLINE void jump_diagonal(path_search *search, cell at, int dx, int dy,
-                                        int64_t cost) {
-    const nav *layer = search->query.layer;
-    for (int steps = 1;; steps++) {
-        at = (cell){at.x + dx, at.y + dy};
-        cost += DIAGONAL_COST;
-        if (steps == LONGEST_DIAGONAL || cell_equal(at, search->query.goal)) {
-            path_search_reach(search, at, step_toward(dx, dy), cost);
-            return;
-        }
-        int across = jump_straight(search, at, dx, 0, cost);
-        int down = jump_straight(search, at, 0, dy, cost);
-        search->work += work_to_look(across + down);
-        if (nav_closed(layer, at.x + dx, at.y) || nav_closed(layer, at.x, at.y + dy) ||
-            nav_closed(layer, at.x + dx, at.y + dy))
-            return;
-    }
+/* Half a unit for each run, and more where they can have been hundreds of nodes long. */
+static int work_to_scan(const jump_scan *scan) {
+    return scan->runs * (512 + area_width(scan->covered) + area_height(scan->covered)) / 1024;
 }
 
-static ALWAYS_INLINE void jump(path_search *search, cell from, int dx, int dy, int64_t cost) {
-    if (dx && dy) {
-        jump_diagonal(search, from, dx, dy, cost);
-    } else {
-        int looked = jump_straight(search, from, dx, dy, cost);
-        search->work += work_to_look(looked);
-    }
+static void expand_by_scanning(path_search *search, path_node node) {
+    jump_scan scan;
+    jump_scan_quickly(&scan, search->query.layer, node.fall);
+    search->work += work_to_scan(&scan);
+    follow(search, node, scan.jumps, scan.jump_count);
+    if (area_holds(scan.covered, search->query.goal)) try_goal(search, node, NULL, 0);
 }
 
-/* Spelled out, so that each direction gets a loop of its own with no tests for direction in it. */
-void path_search_jump(path_search *search, cell from, unsigned steps, int64_t cost) {
-    for (; steps; steps &= steps - 1) {
-        switch (lowest_bit(steps)) {
-        case 0: jump(search, from, -1, -1, cost); break;
-        case 1: jump(search, from, 0, -1, cost); break;
-        case 2: jump(search, from, 1, -1, cost); break;
-        case 3: jump(search, from, -1, 0, cost); break;
-        case 5: jump(search, from, 1, 0, cost); break;
-        case 6: jump(search, from, -1, 1, cost); break;
-        case 7: jump(search, from, 0, 1, cost); break;
-        default: jump(search, from, 1, 1, cost); break;
-        }
+void path_jump_run(path_search *search, int64_t work_limit) {
+    jump_cache_refresh(search->query.layer->jumps);
+    while (search->work < work_limit) {
+        search->work += WORK_TO_TAKE;
+        if (!path_search_advance(search)) return;
+        path_node node = search->nodes.items[search->current];
+        if (path_search_bound(search, node.fall, node.cost) >= search->shortest) continue;
+        search->work += WORK_TO_EXPAND;
+        /* The start and the ends of long diagonals can be anywhere, so are not worth keeping. */
+        bool is_jump_point = STRAIGHT_STEPS >> footfall_arrival(node.fall) & 1;
+        if (is_jump_point && !search->dense)
+            expand_by_cache(search, node);
+        else
+            expand_by_scanning(search, node);
     }
 }

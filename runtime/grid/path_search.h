@@ -1,22 +1,19 @@
-/* The inside of a path search: the best-first loop in path.c, and the two ways to expand a node. */
+/* The inside of a path search: what its two kinds, in path_jump.c and path_costed.c, share. */
 #ifndef SKULK_GRID_PATH_SEARCH_H
 #define SKULK_GRID_PATH_SEARCH_H
 
-#include "base/heap.h"
+#include "base/bucket_queue.h"
+#include "base/number_map.h"
 #include "grid/cell_table.h"
 #include "grid/nav_layer.h"
 #include "grid/path.h"
 
-/* Whole numbers, so that equal paths tie exactly. Their ratio is the square root of 2 to twelve
- * places, and the dearest path on the largest map still fits 63 bits. */
-enum { STRAIGHT_COST = 470832, DIAGONAL_COST = 665857 };
-
 /* The way from a node's parent to it is diagonal steps, then straight ones. */
 typedef struct path_node {
     int64_t cost;
-    int parent;
-    unsigned x : 12, y : 12;
-    unsigned arrival : 4; /* the last of those steps */
+    footfall fall;
+    int parent : 31;
+    unsigned expanded : 1;
 } path_node;
 
 struct path_search {
@@ -24,16 +21,65 @@ struct path_search {
     path_query query;
     path_status status;
     int64_t work;
+    int current;      /* the node being expanded; at the end, the goal */
+    int64_t shortest; /* of the ways to the goal that a jump search has found */
     ARRAY(path_node) nodes;
-    cell_table numbers; /* each node's index in `nodes` */
-    heap open;
-    int current; /* the node being expanded; at the end, the goal */
+    ARRAY(double) extra_costs; /* for each node of a costed search */
+
+    /* Each node's index in `nodes` is in one of these, by how thickly the nodes lie. */
+    bool dense; /* as they do with costs, or on a layer too cluttered for its jump cache */
+    cell_table dense_numbers;
+    number_map sparse_numbers;
+
+    bucket_queue open;
 };
 
-/* Offers a way from the current node to another, at this cost from the start. */
-void path_search_reach(path_search *search, cell at, int arrival, int64_t cost);
+/* Each goes on as path_search_run() does. */
+void path_jump_run(path_search *search, int64_t work_limit);
+void path_costed_run(path_search *search, int64_t work_limit);
 
-/* Offers the jump points that lie along a set of steps from the current node. */
-void path_search_jump(path_search *search, cell from, unsigned steps, int64_t cost);
+_Static_assert(CELL_TABLE_UNSET == NUMBER_UNSET, "either table can stand for the other");
+
+/* Where a node's number is kept, until the next call. */
+static ALWAYS_INLINE uint32_t *path_search_number(path_search *search, cell at) {
+    return search->dense ? cell_table_slot(&search->dense_numbers, at)
+                         : number_map_slot(&search->sparse_numbers, footfall_at(at, 0));
+}
+
+/* Makes a node with no way to it yet, and returns its number. */
+static inline uint32_t path_search_add(path_search *search) {
+    array_push(search->memory, &search->nodes, (path_node){.cost = INT64_MAX});
+    return (uint32_t)search->nodes.count - 1;
+}
+
+/* Takes a way from the current node to another, at this cost from the start, if it is the best
+ * yet. The node must then be queued, even if it is already: that is cheaper than moving it. */
+static inline bool path_search_improve(path_search *search, uint32_t number, footfall fall,
+                                       int64_t cost) {
+    path_node *node = &search->nodes.items[number];
+    if (node->cost <= cost) return false;
+    *node = (path_node){cost, fall, search->current, false};
+    return true;
+}
+
+/* The least that a whole path can cost, if it has cost this much so far. */
+static inline int64_t path_search_bound(const path_search *search, footfall fall, int64_t cost) {
+    return cost + octile_cost(footfall_node(fall), search->query.goal);
+}
+
+/* Makes the first node in the queue current. False, with the status set, at the end. */
+static ALWAYS_INLINE bool path_search_advance(path_search *search) {
+    while (!bucket_queue_is_empty(&search->open)) {
+        search->current = bucket_queue_pop(&search->open);
+        path_node *node = &search->nodes.items[search->current];
+        if (node->expanded) continue;
+        node->expanded = true;
+        if (!cell_equal(footfall_node(node->fall), search->query.goal)) return true;
+        search->status = PATH_FOUND;
+        return false;
+    }
+    search->status = PATH_NONE;
+    return false;
+}
 
 #endif

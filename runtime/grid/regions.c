@@ -47,16 +47,21 @@ static int paint(regions *parts, int seed, int label) {
     return painted;
 }
 
+static void mark_open_runs(regions *parts, const bit_plane *closed, int y) {
+    int *row = &parts->labels[regions_index(parts, (cell){0, y})], last = parts->width - 1;
+    for (int x = 0; (x = plane_find(closed, x, last, y, false)) <= last;)
+        for (int end = plane_find(closed, x, last, y, true); x < end; x++)
+            row[x] = UNLABELLED;
+}
+
 void regions_init(regions *parts, memory *owner, const bit_plane *closed, int width, int height) {
     int count = (width + 2) * (height + 2);
     *parts = (regions){.memory = owner, .width = width, .height = height};
     parts->labels = memory_alloc(owner, (size_t)count * sizeof(int));
     array_push(owner, &parts->sizes, 0); /* CLOSED is never given out */
 
-    for (cell at = {0, 0}; at.y < height; at.y++)
-        for (at.x = 0; at.x < width; at.x++)
-            if (!plane_get(closed, at.x, at.y))
-                parts->labels[regions_index(parts, at)] = UNLABELLED;
+    for (int y = 0; y < height; y++)
+        mark_open_runs(parts, closed, y);
     for (int i = 0; i < count; i++)
         if (parts->labels[i] == UNLABELLED) paint(parts, i, new_label(parts));
 }

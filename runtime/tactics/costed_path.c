@@ -5,7 +5,7 @@
 #include "world/path_following.h"
 
 /* The search gives up after this much work, which is enough for about 6,000 cells. */
-enum { MOST_WORK = 130000 };
+enum { MOST_WORK = 70000 };
 
 /* A strip this many cells wide cannot be stepped over, even diagonally. */
 static const double BARRIER_CELLS = 1.5;

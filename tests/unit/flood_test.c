@@ -17,7 +17,7 @@ static void a_flood_finds_each_distance_in_range_nearest_first(void **state) {
     random_stream random = random_seeded(18, 0);
     flood *spread = flood_create(*state);
     for (int round = 0; round < 200; round++) {
-        grid *map = random_map(*state, &random);
+        grid *map = round % 25 ? random_map(*state, &random) : random_blocks(*state, 130, &random);
         const nav *layer = nav_for(map, radius_across(map, round % 4 ? 1 : 2));
         cell origin = random_cell(map, &random);
         const double *distances = slow_distances(map, layer, origin, NULL);
@@ -61,11 +61,27 @@ static void a_local_flood_on_a_huge_map_takes_little_work_and_memory(void **stat
     assert_int_equal(owner->used, used);
 }
 
+static void an_endless_range_in_a_small_room_takes_little_memory(void **state) {
+    memory *owner = *state;
+    grid *map = open_map(owner, 1024, 1024);
+    for (int i = 0; i <= 10; i++) {
+        grid_set(map, (cell){i, 10}, '#');
+        grid_set(map, (cell){10, i}, '#');
+    }
+    const nav *layer = nav_for(map, 0.3);
+    size_t used = owner->used;
+    flood *spread = flood_create(owner);
+    flood_run(spread, layer, (cell){5, 5}, INFINITY);
+    check_order(spread, 100);
+    assert_in_range(owner->used - used, 1, 100000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_WITH_MEMORY(a_flood_finds_each_distance_in_range_nearest_first),
         TEST_WITH_MEMORY(nothing_is_reached_off_the_map_or_from_there),
         TEST_WITH_MEMORY(a_local_flood_on_a_huge_map_takes_little_work_and_memory),
+        TEST_WITH_MEMORY(an_endless_range_in_a_small_room_takes_little_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "grid/clearance.h"
+#include "grid/jump_cache.h"
 #include "grid/path.h"
 #include "random_maps.h"
 
@@ -94,6 +95,101 @@ static void assert_same_points(const polyline *a, const polyline *b) {
     if (a->count) assert_memory_equal(a->items, b->items, (size_t)a->count * sizeof(vec2));
 }
 
+/* Checks paths from one start against relaxation, and against a layer that has no past. */
+static void check_against_a_new_layer(trial *t, path_search *search, random_stream *random) {
+    memory scratch = {0};
+    grid *copy =
+        map_of(&scratch, (cell){t->map->width, t->map->height}, t->map->cell_size, t->map->symbols);
+    path_search *new_search = path_search_create(&scratch);
+    polyline points = {0}, new_points = {0};
+    t->query.start = random_cell(copy, random);
+    path_query anew = {.layer = nav_for(copy, t->radius), .start = t->query.start};
+    assert_int_equal(t->query.layer->jump_points, anew.layer->jump_points);
+
+    const double *costs = slow_distances(copy, anew.layer, anew.start, NULL);
+    for (int i = 0; i < 20; i++) {
+        t->query.goal = anew.goal = random_cell(copy, random);
+        double best = costs[index_of(copy, anew.goal)];
+        assert_int_equal(find(search, &t->query, &points),
+                         best < INFINITY ? PATH_FOUND : PATH_NONE);
+        if (best < INFINITY) assert_near(walk(t, &points), best, 1e-6);
+        find(new_search, &anew, &new_points);
+        assert_same_points(&points, &new_points);
+        assert_int_equal(path_search_work(search), path_search_work(new_search));
+    }
+    memory_release(&scratch);
+}
+
+static void neither_edits_nor_earlier_searches_leave_a_trace(void **state) {
+    random_stream random = random_seeded(19, 0);
+    path_search *search = path_search_create(*state);
+    for (int round = 0; round < 60; round++) {
+        trial t = {.map = round % 2 ? random_map(*state, &random)
+                                    : random_blocks(*state, 20 + 3 * round / 2, &random)};
+        t.radius = radius_across(t.map, round % 5 ? 1 : 2);
+        t.query.layer = nav_for(t.map, t.radius);
+        for (int batch = 0; batch < 20; batch++) {
+            check_against_a_new_layer(&t, search, &random);
+            for (int edits = batch % 4 ? 1 : 5; edits > 0; edits--) {
+                cell at = random_cell(t.map, &random);
+                grid_set(t.map, at, grid_solid(t.map, at) ? '.' : '#');
+            }
+        }
+    }
+}
+
+static void paths_stay_optimal_as_a_map_grows_too_cluttered_to_cache_and_clears(void **state) {
+    random_stream random = random_seeded(20, 0);
+    path_search *search = path_search_create(*state);
+    trial t = {.map = open_map(*state, 200, 200), .radius = 0.3};
+    t.query.layer = nav_for(t.map, t.radius);
+    for (int stage = 0; stage < 3; stage++) {
+        int one_in = stage == 1 ? 5 : 100;
+        for (int i = 0; i < cell_count(t.map); i++)
+            grid_set(t.map, nth_cell(t.map, i), random_below(&random, one_in) ? '.' : '#');
+        assert_int_equal(jump_cache_suits(t.query.layer), stage != 1);
+        for (int i = 0; i < 4; i++)
+            check_against_a_new_layer(&t, search, &random);
+    }
+}
+
+static int scans_kept(const nav *layer) {
+    int count = 0;
+    jump_cache_refresh(layer->jumps);
+    ARRAY_EACH (const kept_scan, scan, &layer->jumps->scans)
+        count += scan->jump_count != SCAN_DROPPED;
+    return count;
+}
+
+static void an_edit_drops_only_the_scans_that_saw_it(void **state) {
+    grid *map = open_map(*state, 200, 9);
+    for (int x = 4; x < 200; x += 4)
+        for (int y = 0; y < 7; y++)
+            grid_set(map, (cell){x, x % 8 ? y : 8 - y}, '#');
+    const nav *layer = nav_for(map, 0.3);
+    polyline points = {0};
+    find(path_search_create(*state), &(path_query){.layer = layer, .goal = {199, 4}}, &points);
+    int before = scans_kept(layer);
+    grid_set(map, (cell){102, 4}, '#');
+    assert_true(before > 90);
+    assert_in_range(before - scans_kept(layer), 1, 10);
+}
+
+static double count_asking(void *context, cell node) {
+    trial *t = context;
+    assert_true(++t->extra[index_of(t->map, node)] == 1);
+    return node.x == 20 && node.y > 2 ? INFINITY : node.y % 3;
+}
+
+static void a_costed_search_asks_about_each_node_once_and_keeps_out_of_barred_ones(void **state) {
+    trial t = {.map = open_map(*state, 40, 30)};
+    t.extra = memory_alloc(*state, (size_t)cell_count(t.map) * sizeof *t.extra);
+    path_query query = {nav_for(t.map, 0.3), {2, 25}, {38, 25}, count_asking, &t};
+    polyline points = {0};
+    assert_int_equal(find(path_search_create(*state), &query, &points), PATH_FOUND);
+    assert_true(polyline_length(&points) > 2 * 23);
+}
+
 static void a_search_run_in_parts_matches_one_begun_again(void **state) {
     random_stream random = random_seeded(16, 0);
     path_search *in_parts = path_search_create(*state), *again = path_search_create(*state);
@@ -187,6 +283,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_WITH_MEMORY(paths_are_legal_and_optimal),
         TEST_WITH_MEMORY(costed_paths_are_legal_and_cheapest),
+        TEST_WITH_MEMORY(neither_edits_nor_earlier_searches_leave_a_trace),
+        TEST_WITH_MEMORY(paths_stay_optimal_as_a_map_grows_too_cluttered_to_cache_and_clears),
+        TEST_WITH_MEMORY(an_edit_drops_only_the_scans_that_saw_it),
+        TEST_WITH_MEMORY(a_costed_search_asks_about_each_node_once_and_keeps_out_of_barred_ones),
         TEST_WITH_MEMORY(a_search_run_in_parts_matches_one_begun_again),
         TEST_WITH_MEMORY(an_unreachable_goal_fails_without_a_search),
         TEST_WITH_MEMORY(wild_costs_still_give_a_path),

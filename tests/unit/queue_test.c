@@ -37,27 +37,26 @@ static void heap_gives_the_lowest_key_and_then_the_highest_item(void **state) {
     }
 }
 
-static void bucket_queue_gives_the_lowest_key_and_then_the_newest_item(void **state) {
+static void bucket_queue_gives_the_lowest_key_however_far_apart_they_lie(void **state) {
     random_stream random = random_seeded(2, 0);
     bucket_queue queue = {.memory = *state};
-    for (int round = 0; round < 200; round++) {
-        int64_t keys[ITEMS];
+    for (int round = 0; round < 300; round++) {
+        int64_t keys[ITEMS], last = round;
         for (int item = 0; item < ITEMS; item++)
             keys[item] = ABSENT;
-        bucket_queue_clear(&queue);
-        assert_int_equal(queue.key, 0);
+        bucket_queue_clear(&queue, last);
 
-        int spread = round % 2 ? BUCKET_COUNT : 3;
         for (int item = 0; item < ITEMS;) {
             int first = slow_first(keys);
-            assert_int_equal(queue.count == 0, first == ABSENT);
+            assert_int_equal(bucket_queue_is_empty(&queue), first == ABSENT);
             if (first != ABSENT && random_below(&random, 2)) {
-                assert_int_equal(bucket_queue_pop(&queue), first);
-                assert_int_equal(queue.key, keys[first]);
-                keys[first] = ABSENT;
+                int taken = bucket_queue_pop(&queue);
+                last = keys[first];
+                assert_int_equal(keys[taken], last);
+                keys[taken] = ABSENT;
             } else {
-                keys[item] = (int64_t)queue.key + random_below(&random, spread);
-                bucket_queue_push(&queue, (uint32_t)item, (uint32_t)keys[item]);
+                keys[item] = last + ((int64_t)random_below(&random, 1000) << round % 30);
+                bucket_queue_push(&queue, item, keys[item]);
                 item++;
             }
         }
@@ -67,19 +66,18 @@ static void bucket_queue_gives_the_lowest_key_and_then_the_newest_item(void **st
 static void bucket_queue_reuses_its_storage(void **state) {
     memory *owner = *state;
     bucket_queue queue = {.memory = owner};
+    bucket_queue_clear(&queue, 0);
     bucket_queue_push(&queue, 0, 0);
     size_t used = owner->used;
-    for (int i = 0; i < 10000; i++) {
-        uint32_t item = bucket_queue_pop(&queue);
-        bucket_queue_push(&queue, item, queue.key + 7);
-    }
+    for (int key = 1; key < 10000; key++)
+        bucket_queue_push(&queue, bucket_queue_pop(&queue), key);
     assert_int_equal(owner->used, used);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_WITH_MEMORY(heap_gives_the_lowest_key_and_then_the_highest_item),
-        TEST_WITH_MEMORY(bucket_queue_gives_the_lowest_key_and_then_the_newest_item),
+        TEST_WITH_MEMORY(bucket_queue_gives_the_lowest_key_however_far_apart_they_lie),
         TEST_WITH_MEMORY(bucket_queue_reuses_its_storage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -74,6 +74,19 @@ static inline grid *random_map(memory *owner, random_stream *random) {
     return map_of(owner, size, CELL_SIZES[random_below(random, COUNT_OF(CELL_SIZES))], symbols);
 }
 
+/* Blocks and walls of every shape, which leave rooms, notches and long clear diagonals. */
+static inline grid *random_blocks(memory *owner, int side, random_stream *random) {
+    grid *map = open_map(owner, side, side);
+    for (int blocks = 1 + random_below(random, side); blocks > 0; blocks--) {
+        int left = random_below(random, side), top = random_below(random, side);
+        int width = 1 + random_below(random, 1 << random_below(random, 6));
+        int height = 1 + random_below(random, 1 + 40 / width);
+        for (int i = 0; i < width * height; i++)
+            grid_set(map, (cell){left + i % width, top + i / width}, '#');
+    }
+    return map;
+}
+
 static inline cell random_cell(const grid *map, random_stream *random) {
     int x = random_below(random, map->width);
     return (cell){x, random_below(random, map->height)};

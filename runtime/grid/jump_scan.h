@@ -1,0 +1,47 @@
+/* Where a path can turn next (jump point search, after Harabor and Grastien). Optimal paths need
+ * turn only beside corners, so a node's successors are the jump points that straight and diagonal
+ * runs from it come to. What a scan finds depends on the map alone, and not on any goal. */
+#ifndef SKULK_GRID_JUMP_SCAN_H
+#define SKULK_GRID_JUMP_SCAN_H
+
+#include "grid/nav_layer.h"
+
+/* A diagonal that has gone this far, or found this many jumps, ends in a jump of its own. That
+ * bounds a scan, and often spares the rest of a diagonal that leads away from the goal. */
+enum { LONGEST_DIAGONAL = 64, JUMPS_PER_DIAGONAL = 6 };
+
+/* A diagonal's last step can find one jump too many, and then there is its own. */
+enum { MOST_JUMPS = 4 + 4 * (JUMPS_PER_DIAGONAL + 2), MOST_POCKETS = 32 };
+
+/* Diagonal steps, then straight ones. */
+typedef struct jump {
+    footfall to;
+    uint32_t cost;
+} jump;
+
+/* A jump point whose turns come to no other. Runs pass over it, since it matters only
+ * to a goal that lies within. */
+typedef struct pocket {
+    jump mouth;
+    area within;
+} pocket;
+
+typedef struct jump_scan {
+    int jump_count, pocket_count;
+    area covered; /* by the runs and their pockets: any other goal lies beyond one of the jumps */
+    area seen;    /* the nodes whose surroundings it depends on */
+    int runs;
+    jump jumps[MOST_JUMPS];
+    pocket pockets[MOST_POCKETS];
+} jump_scan;
+
+/* Takes every jump point as it comes, so finds no pockets. */
+void jump_scan_quickly(jump_scan *scan, const nav *layer, footfall from);
+
+/* About twice as slow, but leaves a search fewer jumps to follow. */
+void jump_scan_thoroughly(jump_scan *scan, const nav *layer, footfall from);
+
+/* Whether one of the runs from a node comes to `goal`, passing over any jump points. */
+bool jump_reaches(const nav *layer, footfall from, cell goal);
+
+#endif
