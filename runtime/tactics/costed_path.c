@@ -5,7 +5,7 @@
 #include "world/path_following.h"
 
 /* The search gives up after this much work, which is enough for about 6,000 cells. */
-enum { MOST_WORK = 130000 };
+enum { MOST_WORK = 70000 };
 
 /* Of allies' fire, that one path weighs. */
 enum { MOST_LINES = 8 };
