@@ -17,6 +17,11 @@ static inline int highest_bit(uint64_t bits) {
     return 63 - __builtin_clzll(bits);
 }
 
+/* That many ones, from 1 to 64. */
+static inline uint64_t lowest_bits(int count) {
+    return UINT64_MAX >> (64 - count);
+}
+
 /* Eight bytes at any alignment, the first of them lowest. */
 static inline uint64_t load_bits(const uint8_t *start) {
     uint64_t bits;

@@ -1,5 +1,6 @@
 #include "grid/grid.h"
 
+#include "base/cpu.h"
 #include "grid/nav_layer.h"
 
 static void set_on_both_axes(bit_plane planes[AXES], cell at, bool bit) {
@@ -12,6 +13,19 @@ static void update_planes(grid *map, cell at) {
     set_on_both_axes(map->solid, at, ground->blocks_movement);
     set_on_both_axes(map->raised, at, ground->height > 0);
     plane_set(&map->opaque, at.x, at.y, ground->height >= FULL_HEIGHT);
+    bands_set(&map->raised_bands, at.x, at.y, ground->height > 0);
+    bands_set(&map->opaque_bands, at.x, at.y, ground->height >= FULL_HEIGHT);
+}
+
+static void adopt_legend(grid *map, const terrain *legend) {
+    memcpy(map->legend, legend, sizeof map->legend);
+    map->walls_stop_shots = true;
+    for (const terrain *kind = legend; kind < legend + COUNT_OF(map->legend); kind++) {
+        if (kind->height < FULL_HEIGHT)
+            map->highest_cover = max_of(map->highest_cover, kind->height);
+        else
+            map->walls_stop_shots &= kind->stops_shots;
+    }
 }
 
 grid *grid_create(memory *owner, const grid_def *def) {
@@ -24,13 +38,16 @@ grid *grid_create(memory *owner, const grid_def *def) {
     map->cells_per_metre = 1 / def->cell_size;
     size_t cells = (size_t)width * (size_t)height;
     map->symbols = memcpy(memory_resize(owner, NULL, cells), def->symbols, cells);
-    memcpy(map->legend, def->legend, sizeof map->legend);
+    adopt_legend(map, def->legend);
+    map->use_vectors = cpu_has_vectors();
 
     map->solid[BY_ROW] = plane_create(owner, width, height);
     map->solid[BY_COLUMN] = plane_create(owner, height, width);
     map->raised[BY_ROW] = plane_create(owner, width, height);
     map->raised[BY_COLUMN] = plane_create(owner, height, width);
     map->opaque = plane_create(owner, width, height);
+    map->raised_bands = bands_create(owner, width, height);
+    map->opaque_bands = bands_create(owner, width, height);
     for (cell at = {0, 0}; at.y < height; at.y++) {
         for (at.x = 0; at.x < width; at.x++) {
             const terrain *ground = grid_terrain(map, at);
@@ -49,6 +66,8 @@ void grid_destroy(grid *map) {
         plane_destroy(map->memory, &map->raised[axis]);
     }
     plane_destroy(map->memory, &map->opaque);
+    bands_destroy(map->memory, &map->raised_bands);
+    bands_destroy(map->memory, &map->opaque_bands);
     memory_free(map->memory, map->symbols);
     memory_free(map->memory, map);
 }

@@ -1,10 +1,11 @@
 /* A ray's ends are snapped to a fine lattice, on which whole numbers say exactly which cells it
- * touches, whichever end comes first. A cheap sweep along the bit planes picks the cells to ask. */
+ * touches, whichever end comes first. A cheap sweep along the bit planes picks the cells to ask.
+ * Where the processor allows, a glance settles most rays before it comes to that. */
 #include "grid/ray.h"
 
-#include <stdlib.h>
+#include "grid/ray_glance.h"
 
-enum { LATTICE_BITS = 16, LATTICE = 1 << LATTICE_BITS }; /* points across a cell */
+#include <stdlib.h>
 
 typedef struct segment {
     cell from, to; /* in lattice points */
@@ -134,13 +135,67 @@ static inline bool dips_below(const ray *line, const segment *snapped, cell at, 
     return !(low + (high - low) * stretch_over(&rising, at).enter >= height);
 }
 
-bool ray_clear(const grid *map, ray line, ray_kind kind) {
-    if (!grid_contains_point(map, line.from) || !grid_contains_point(map, line.to)) return false;
-    segment snapped = segment_between(map, line.from, line.to);
+static bool is_on_map(const grid *map, const ray *line) {
+    return grid_contains_point(map, line->from) && grid_contains_point(map, line->to);
+}
+
+static bool sweep_is_clear(const grid *map, const ray *line, ray_kind kind) {
+    if (!is_on_map(map, line)) return false;
+    segment snapped = segment_between(map, line->from, line->to);
     sweep cells = sweep_begin(map, &snapped);
     for (cell at; sweep_next(&cells, &at);)
-        if (dips_below(&line, &snapped, at, barrier_height(map, at, kind))) return false;
+        if (dips_below(line, &snapped, at, barrier_height(map, at, kind))) return false;
     return true;
+}
+
+#if VECTORS_BUILT
+
+/* A verdict on sight holds for shots too, unless some kind of wall lets them through. */
+static bool can_glance(const grid *map, ray_kind kind) {
+    return map->use_vectors && (kind == RAY_SIGHT || map->walls_stop_shots);
+}
+
+static cell in_points(const grid *map, vec2 at) {
+    at = grid_in_cells(map, at);
+    return (cell){(int)(at.x * LATTICE), (int)(at.y * LATTICE)};
+}
+
+static inline verdict glance_at_one(const grid *map, const ray *line, ray_kind kind) {
+    /* Even a wall may not stop a ray whose height is infinite or NaN. */
+    bool usual = line->from_height + line->to_height < INFINITY && is_on_map(map, line);
+    if (!usual || !can_glance(map, kind)) return VERDICT_DOUBTFUL;
+    cell from = in_points(map, line->from), to = in_points(map, line->to);
+    if (min_of(line->from_height, line->to_height) >= map->highest_cover)
+        return ray_glance(&map->opaque_bands, from, to);
+    if (ray_glance(&map->raised_bands, from, to) == VERDICT_CLEAR) return VERDICT_CLEAR;
+    bool walled = ray_glance(&map->opaque_bands, from, to) == VERDICT_BLOCKED;
+    return walled ? VERDICT_BLOCKED : VERDICT_DOUBTFUL;
+}
+
+#endif
+
+bool ray_clear(const grid *map, ray line, ray_kind kind) {
+#if VECTORS_BUILT
+    verdict found = glance_at_one(map, &line, kind);
+    if (found != VERDICT_DOUBTFUL) return found == VERDICT_CLEAR;
+#endif
+    return sweep_is_clear(map, &line, kind);
+}
+
+static void clear_few(const grid *map, const ray *lines, int count, ray_kind kind, bool *clear) {
+    verdicts found = {.doubtful = lowest_bits(count)};
+#if VECTORS_BUILT
+    if (can_glance(map, kind)) found = ray_glance_batch(map, lines, count);
+#endif
+    for (int i = 0; i < count; i++, found.clear >>= 1)
+        clear[i] = found.clear & 1;
+    for (uint64_t each = found.doubtful; each; each &= each - 1)
+        clear[lowest_bit(each)] = sweep_is_clear(map, &lines[lowest_bit(each)], kind);
+}
+
+void ray_clear_batch(const grid *map, const ray *lines, int count, ray_kind kind, bool *clear) {
+    for (int done = 0; done < count; done += MOST_GLANCES)
+        clear_few(map, lines + done, min_int(count - done, MOST_GLANCES), kind, clear + done);
 }
 
 /* Empty if it leaves no later than it enters. */

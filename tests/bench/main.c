@@ -19,6 +19,7 @@ static const struct {
     {"view", "Field of view, radius 40", bench_views},
     {"exposure", "64 views, merged", bench_exposure},
     {"ray", "Sight ray, up to 40 cells", bench_rays},
+    {"batch", "The same, 64 at a time", bench_ray_batches},
     {"flood", "Whole-map flood", bench_floods},
 };
 

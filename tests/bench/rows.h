@@ -11,6 +11,7 @@ result bench_floods(course *c);
 result bench_views(course *c);
 result bench_exposure(course *c);
 result bench_rays(course *c);
+result bench_ray_batches(course *c);
 
 typedef struct tick_result {
     result times;

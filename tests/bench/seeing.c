@@ -7,7 +7,7 @@
 
 #include <libtcod/bresenham.h>
 
-enum { RADIUS = 40, VIEWERS = 64, RAYS_PER_ROUND = 20000 };
+enum { RADIUS = 40, VIEWERS = 64, RAYS_PER_ROUND = 20000, BATCH = 64 };
 
 #define EYE_HEIGHT 1.6
 
@@ -109,13 +109,27 @@ typedef struct ray_contest {
     bool clear[RAYS_PER_ROUND];
 } ray_contest;
 
+static ray sight_ray(const grid *map, trip t) {
+    return (ray){grid_centre(map, t.start), grid_centre(map, t.goal), EYE_HEIGHT, EYE_HEIGHT};
+}
+
 static void our_rays(void *context, int round) {
     ray_contest *rays = context;
     const grid *map = rays->course->map;
-    for (int i = 0; i < RAYS_PER_ROUND; i++) {
-        trip t = rays->lines[round][i];
-        ray line = {grid_centre(map, t.start), grid_centre(map, t.goal), EYE_HEIGHT, EYE_HEIGHT};
-        rays->clear[i] = ray_clear(map, line, RAY_SIGHT);
+    for (int i = 0; i < RAYS_PER_ROUND; i++)
+        rays->clear[i] = ray_clear(map, sight_ray(map, rays->lines[round][i]), RAY_SIGHT);
+}
+
+/* Filling in each batch is timed too, since a caller has to. */
+static void our_batches(void *context, int round) {
+    ray_contest *rays = context;
+    const grid *map = rays->course->map;
+    for (int done = 0; done < RAYS_PER_ROUND; done += BATCH) {
+        ray lines[BATCH];
+        int count = min_int(RAYS_PER_ROUND - done, BATCH);
+        for (int i = 0; i < count; i++)
+            lines[i] = sight_ray(map, rays->lines[round][done + i]);
+        ray_clear_batch(map, lines, count, RAY_SIGHT, &rays->clear[done]);
     }
 }
 
@@ -144,11 +158,19 @@ static trip short_line(course *c) {
     }
 }
 
-result bench_rays(course *c) {
+static result contest_rays(course *c, contender *ours) {
     ray_contest *rays = NEW(&c->memory, ray_contest);
     rays->course = c;
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < RAYS_PER_ROUND; i++)
             rays->lines[round][i] = short_line(c);
-    return contest(our_rays, peer_rays, rays, RAYS_PER_ROUND);
+    return contest(ours, peer_rays, rays, RAYS_PER_ROUND);
+}
+
+result bench_rays(course *c) {
+    return contest_rays(c, our_rays);
+}
+
+result bench_ray_batches(course *c) {
+    return contest_rays(c, our_batches);
 }
