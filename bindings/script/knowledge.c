@@ -38,10 +38,15 @@ static int agent_belief(lua_State *L) {
                              : knowledge_target(known, self.id));
 }
 
-static int agent_knows_enemy(lua_State *L) {
+static int agent_target_range(lua_State *L) {
     agent_ref self = check_own(L);
-    lua_pushboolean(L, knowledge_target(self.sim->knowledge, self.id) != NULL);
-    return 1;
+    const fact *belief = knowledge_target(self.sim->knowledge, self.id);
+    if (!belief) return lua_pushnil(L), 1;
+    const contact *own = senses_contact(self.sim->senses, self.id, belief->about);
+    lua_pushnumber(L, vec2_distance(world_body(self.world, self.id)->position, belief->at));
+    lua_pushnumber(L, (self.world->tick - belief->tick) * TICK_SECONDS);
+    lua_pushboolean(L, own && own->spotted);
+    return 3;
 }
 
 static int agent_nearest_enemy(lua_State *L) {
@@ -142,7 +147,7 @@ const luaL_Reg KNOWLEDGE_METHODS[] = {
     {"fact", agent_fact},
     {"forget", agent_forget},
     {"allies", agent_allies},
-    {"knows_enemy", agent_knows_enemy},
+    {"target_range", agent_target_range},
     {"nearest_enemy", agent_nearest_enemy},
     {NULL, NULL},
 };

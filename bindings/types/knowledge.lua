@@ -9,9 +9,12 @@ local Agent = {}
 ---@return skulk.Belief?
 function Agent:belief(enemy) end
 
----Whether `belief()` would give one. It makes no table, so it suits a test that is asked often.
----@return boolean
-function Agent:knows_enemy() end
+---The gist of `belief()`, or nil if there is none. It makes no table, so it suits a test that is
+---asked at every think.
+---@return number? metres
+---@return number age
+---@return boolean visible
+function Agent:target_range() end
 
 ---Of the living enemies that it knows of, the one that it believes is nearest.
 ---@param staleness? number Metres that each second of a belief's age counts as.

@@ -4,7 +4,10 @@
 
 #include <stdio.h>
 
-enum { LONGEST_BURST = SKULK_TICKS_PER_SECOND, TICKS_TO_ADD_A_BUDGET = 20 };
+/* Beyond the budget, so that the cast of an ordinary level all start in its first tick. */
+enum { WORK_FOR_BIRTHS = 100000 };
+
+enum { LONGEST_BURST = SKULK_TICKS_PER_SECOND, TICKS_TO_ADD_A_BUDGET = 60 };
 
 brains *brains_create(brain_links links) {
     world *w = links.world;
@@ -118,6 +121,13 @@ static int64_t thinking_budget(const brains *all) {
     return usual + usual * max_int(all->strain - LONGEST_BURST, 0) / TICKS_TO_ADD_A_BUDGET;
 }
 
+/* Its think costs next to nothing, so it need not stand about while others fight. */
+static bool is_untroubled(thinker t) {
+    const brain_links *links = &t.all->links;
+    return t.mind->depth > 0 && t.mind->frames[0].node->calm &&
+           !senses_interest(links->senses, t.id) && !knowledge_any(links->knowledge, t.id);
+}
+
 static void run_thinks(brains *all) {
     world *w = all->links.world;
     int64_t budget = thinking_budget(all);
@@ -131,15 +141,16 @@ static void run_thinks(brains *all) {
         if (!w->bodies.items[slot].alive) continue;
         mind *m = &all->minds.items[slot];
         bool turn = world_turn_of(w, slot, m->temperament->think_period);
-        if (!m->born && w->work <= budget) think(thinker_in(all, slot));
+        if (!m->born && w->work <= budget + WORK_FOR_BIRTHS) think(thinker_in(all, slot));
         all->lost_thinks += m->due && turn;
         m->due |= turn;
-        if (deferring || !(m->due || m->stirred || w->tick >= m->alarm)) continue;
-        deferring = w->work > budget;
-        if (deferring)
-            all->first_to_think = slot;
-        else
+        if (!(m->due || m->stirred || w->tick >= m->alarm)) continue;
+        if (w->work <= budget || is_untroubled(thinker_in(all, slot))) {
             think(thinker_in(all, slot));
+        } else if (!deferring) {
+            deferring = true;
+            all->first_to_think = slot;
+        }
     }
     all->strain = (int)clamp(all->strain + (deferring ? 1 : -1), 0, NEVER);
 }

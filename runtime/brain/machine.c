@@ -5,7 +5,7 @@
 enum { MOST_HOPS = 32, SHOWN_HOPS = 8 };
 
 /* Of a node, so that a crowd which changes its mind all at once does so over several ticks. */
-enum { WORK_TO_ENTER = 300 };
+enum { WORK_TO_ENTER = 400 };
 
 /* One stretch of running the machine, from an update or an event until it comes to rest. */
 typedef struct run {

@@ -12,7 +12,7 @@ typedef struct slide {
     double radius;
 } slide;
 
-static slide slide_between(const grid *map, vec2 from, vec2 to, double radius) {
+static ALWAYS_INLINE slide slide_between(const grid *map, vec2 from, vec2 to, double radius) {
     from = grid_in_cells(map, from);
     return (slide){from, vec2_sub(grid_in_cells(map, to), from),
                    max_of(radius * map->cells_per_metre, SPECK)};
@@ -83,6 +83,19 @@ static ALWAYS_INLINE bool sweep_next(sweep *cells, cell *found) {
     return true;
 }
 
+/* Nearly every step of a walk lies within a few cells, none of which is solid. */
+static ALWAYS_INLINE bool is_in_the_open(const grid *map, const slide *path) {
+    double reach = path->radius + fabs(path->move.x) + fabs(path->move.y);
+    vec2 min = {path->from.x - reach, path->from.y - reach};
+    if (!(reach < 1 && min.x >= 0 && min.y >= 0 && min.x < map->width && min.y + 2 < map->height))
+        return false;
+    int x = (int)min.x, y = (int)min.y, last_y = (int)(path->from.y + reach);
+    const bit_plane *solid = &map->solid[BY_ROW];
+    uint64_t rows = plane_read(solid, x, y) | plane_read(solid, x, (y + last_y) / 2) |
+                    plane_read(solid, x, last_y);
+    return lowest_bit(rows | 8) > (int)(path->from.x + reach) - x;
+}
+
 static bool is_clear(const grid *map, const slide *path) {
     double core = path->radius - SLACK;
     sweep cells = sweep_begin(map, path);
@@ -96,7 +109,8 @@ static bool is_clear(const grid *map, const slide *path) {
 
 bool circle_fits(const grid *map, vec2 centre, double radius) {
     slide still = slide_between(map, centre, centre, radius);
-    return grid_contains_point(map, centre) && is_clear(map, &still);
+    return grid_contains_point(map, centre) &&
+           (is_in_the_open(map, &still) || is_clear(map, &still));
 }
 
 bool circle_can_slide(const grid *map, vec2 from, vec2 to, double radius) {
@@ -122,6 +136,7 @@ static double first_contact(const grid *map, const slide *path, cell *wall) {
 vec2 circle_move(const grid *map, vec2 from, vec2 to, double radius) {
     slide path = slide_between(map, from, to, radius);
     if (!grid_contains_point(map, from) || !isfinite(vec2_dot(path.move, path.move))) return from;
+    if (is_in_the_open(map, &path)) return to;
     path.move = vec2_limit(path.move, 2 * GRID_LARGEST_SIDE);
 
     vec2 wanted = path.move;

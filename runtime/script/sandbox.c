@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-/* Collection is incremental, because the generational mode stops for whole major collections and
- * is unsound in some 5.4 releases. A cycle starts once the heap has grown by a fifth, and goes at
- * an eighth of Lua's usual pace, in steps of a kilobyte, so that it spreads over many ticks. */
-enum { COLLECTOR_PAUSE = 120, COLLECTOR_PACE = 12, COLLECTOR_STEP_BITS = 10 };
-
 static size_t measure_string_overhead(sandbox *box) {
     static const char SAMPLE[100] = {0};
     size_t before = box->pool.used;
@@ -26,8 +21,7 @@ sandbox *sandbox_create(memory *owner, sandbox_limits limits, void *context) {
     lua_gc(L, LUA_GCSTOP);
     box->string_overhead = measure_string_overhead(box);
     sandbox_open_libraries(L);
-    lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_PACE, COLLECTOR_STEP_BITS);
-    lua_gc(L, LUA_GCRESTART);
+    sandbox_start_collector(box);
     return box;
 }
 
@@ -52,10 +46,6 @@ void sandbox_set_heap_limit(sandbox *box, size_t bytes) {
 
 size_t sandbox_heap_used(const sandbox *box) {
     return box->pool.used;
-}
-
-void sandbox_collect(sandbox *box) {
-    lua_gc(box->L, LUA_GCCOLLECT);
 }
 
 random_stream *sandbox_use_random(sandbox *box, random_stream *stream) {

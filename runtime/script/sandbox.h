@@ -42,6 +42,10 @@ size_t sandbox_heap_used(const sandbox *box);
 /* Frees all garbage now. Never needed: collection goes on in small steps as scripts allocate. */
 void sandbox_collect(sandbox *box);
 
+/* Round a tick, so that its garbage is collected evenly over the next few. */
+void sandbox_hold_collector(sandbox *box);
+void sandbox_release_collector(sandbox *box);
+
 /* Chooses where math.random draws from, and returns the previous choice. With NULL it raises. */
 random_stream *sandbox_use_random(sandbox *box, random_stream *stream);
 

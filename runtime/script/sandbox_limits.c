@@ -118,6 +118,7 @@ static void check_limits(lua_State *L, lua_Debug *frame) {
     if (box->depth == 0) return;
     sandbox_unwind_if_stopped(L);
     sandbox_charge(L, STRIDE);
+    sandbox_check_garbage(box);
     lua_Debug deepest;
     if (lua_getstack(L, DEEPEST_CALLS, &deepest)) stop(box, LIMIT_DEPTH);
     /* One instruction can copy all of `...`, whose values are the locals below zero. */
@@ -126,6 +127,7 @@ static void check_limits(lua_State *L, lua_Debug *frame) {
 }
 
 void sandbox_begin_budget(sandbox *box) {
+    sandbox_check_garbage(box);
     box->budget = box->limits.instructions;
     box->started = 0;
     box->tight_collections = 0;

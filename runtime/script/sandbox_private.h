@@ -20,12 +20,20 @@ typedef struct refused_block {
     size_t size; /* 0 if there is none */
 } refused_block;
 
+typedef struct garbage_account {
+    size_t live; /* the heap at the end of the last cycle */
+    size_t owed; /* bytes allocated during this one that no step has paid for */
+    size_t held_at;
+    bool collecting, held;
+} garbage_account;
+
 struct sandbox {
     lua_State *L;
     void *context;
     sandbox_limits limits;
     random_stream *random;
     block_pool pool;
+    garbage_account garbage;
     size_t string_overhead; /* what Lua allocates for a string beyond its bytes */
     double next_time_check;
     bool loading;
@@ -45,6 +53,11 @@ struct sandbox {
 static inline sandbox *sandbox_of(lua_State *L) {
     return *(sandbox **)lua_getextraspace(L);
 }
+
+void sandbox_start_collector(sandbox *box);
+
+/* Lets go of the collector, if it is held and much has been allocated. */
+void sandbox_check_garbage(sandbox *box);
 
 /* sandbox_limits.c */
 

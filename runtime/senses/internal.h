@@ -5,6 +5,7 @@
 #include "base/curve.h"
 #include "grid/flood.h"
 #include "senses/senses.h"
+#include "senses/sight_sieve.h"
 #include "world/rules.h"
 
 enum { REMEMBERED_DISTURBANCES = 8, REMEMBERED_ECHOES = 6 };
@@ -15,7 +16,7 @@ enum { REMEMBERED_DISTURBANCES = 8, REMEMBERED_ECHOES = 6 };
 typedef struct sight_def {
     curve angle, notice_time; /* by distance */
     double range;             /* NaN as written: that of the last point of `angle` */
-    double wide_within;       /* see sight_wide_within() */
+    sight_sieve sieve;
     double reaction, forget_time, glimpse, close;
     double every, glance_every;
     double dark, beam_range, beam_angle;
@@ -125,9 +126,6 @@ static inline double sight_half_angle(const perceiver *p, double distance) {
 /* How far off it could see a body at `at`, by the light there. The rest is as for
  * senses_sight_covers(). */
 double sight_range_at(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at);
-
-/* A distance beyond which the angle of view is narrow. */
-double sight_wide_within(const curve *angle);
 
 void sight_look(senses *s, int slot);
 void sight_draw(const senses *s, int slot, canvas *out);

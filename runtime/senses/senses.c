@@ -236,7 +236,7 @@ static const void *compile(void *self, const definitions *scripts) {
             definitions_read_each(scripts, def->moods, NULL, MOOD_FIELDS, sizeof(mood_def));
         if (!def->mood_defs || !settle_range(&def->sight, archetype, scripts->in.problem))
             return NULL;
-        def->sight.wide_within = sight_wide_within(&def->sight.angle);
+        def->sight.sieve = sight_sieve_for(&def->sight.angle, def->sight.range);
         def++;
     }
     return defs;

@@ -6,9 +6,6 @@
 /* Sums of fractions of a second must still reach a whole. */
 static const double NEARLY_FULL = 1 - 1e-9;
 
-/* The wedge of keep_those_ahead(): a whole angle, and a little over the tangent of half of it. */
-static const double WEDGE = 90, WEDGE_SLOPE = 1.001;
-
 typedef struct looker {
     senses *senses;
     perceiver *perceiver;
@@ -45,19 +42,11 @@ static bool in_shape(const perceiver *p, vec2 eye, vec2 gaze, vec2 at) {
     double half = sight_half_angle(p, distance);
     if (half >= 180) return true;
     if (half <= 0 || (ahead < 0 && half < 90)) return false;
-    /* The cosine lies between the first terms of its series, which settles nearly every case. */
+    /* The cosine lies between the first terms of its series, which settles most cases. */
     double squared = half * half * (PI / 180) * (PI / 180), least = 1 - squared / 2;
     if (ahead < distance * least) return false;
     if (ahead > distance * (least + squared * squared / 24)) return true;
     return ahead >= distance * vec2_from_angle(half).x;
-}
-
-double sight_wide_within(const curve *angle) {
-    int last = angle->count - 1;
-    if (angle->points[last].y > WEDGE) return FARTHEST_SIGHT;
-    while (last > 0 && angle->points[last - 1].y <= WEDGE)
-        last--;
-    return angle->points[last].x;
 }
 
 double senses_sight_range(const senses *s, agent_id id) {
@@ -78,7 +67,8 @@ static bool is_lit_enough(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec
 
 bool senses_sight_covers(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at) {
     const perceiver *p = &s->slots.items[slot_of(id)];
-    return is_lit_enough(s, id, eye, gaze, at) && in_shape(p, eye, gaze, at) &&
+    return sight_sieve_passes(&p->def->sight.sieve, sight_scale(p), vec2_sub(at, eye), gaze) &&
+           in_shape(p, eye, gaze, at) && is_lit_enough(s, id, eye, gaze, at) &&
            !clouds_hide(s->clouds, eye, at);
 }
 
@@ -142,23 +132,6 @@ static bool is_hostile(const looker *l, int slot) {
     return world_relation(w, l->agent, &w->agents.items[slot]) == RELATION_HOSTILE;
 }
 
-/* A first sifting, with no branches or roots: beyond `wide_within`, only those in the wedge of the
- * angle of view there can be in the shape. */
-static void keep_those_ahead(const looker *l) {
-    neighbour_list *near = &l->senses->near;
-    const sight_def *def = &l->perceiver->def->sight;
-    double wide = def->wide_within * sight_scale(l->perceiver);
-    vec2 eye = l->body->position;
-    int kept = 0;
-    ARRAY_EACH (const neighbour, each, near) {
-        vec2 offset = vec2_sub(each->position, eye);
-        near->items[kept] = *each;
-        kept += (vec2_dot(offset, offset) <= wide * wide) |
-                (vec2_dot(offset, l->gaze) * WEDGE_SLOPE >= fabs(vec2_cross(offset, l->gaze)));
-    }
-    near->count = kept;
-}
-
 /* Leaves in `near` those who pass every test but the ray. */
 static void find_candidates(const looker *l, bool glancing) {
     senses *s = l->senses;
@@ -167,7 +140,8 @@ static void find_candidates(const looker *l, bool glancing) {
     int kept = s->near.count = 0;
     faction_set sought = glancing ? ALL_FACTIONS : world_enemies(w, l->agent->id);
     if (range > 0) world_near_of(s->world, sought, l->body->position, range, &s->near);
-    if (s->near.count > 0) keep_those_ahead(l);
+    sight_sieve_apply(&l->perceiver->def->sight.sieve, sight_scale(l->perceiver), l->body->position,
+                      l->gaze, &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         if (!in_shape(l->perceiver, l->body->position, l->gaze, each->position)) continue;
         const agent *other = &w->agents.items[each->slot];

@@ -151,8 +151,10 @@ void sim_step(sim *s) {
     s->world->tick++;
     s->world->work = 0;
     if (s->ticks_settling++ < SETTLING_TICKS) memory_keep_headroom(s->memory, HEADROOM);
+    sandbox_hold_collector(s->scripts->box);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->step) each->type->step(each->self);
+    sandbox_release_collector(s->scripts->box);
 }
 
 void sim_describe(sim *s, agent_id id, writer *out) {

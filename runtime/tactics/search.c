@@ -10,8 +10,7 @@ searches *searches_create(world *w, senses *perception, knowledge *known, exposu
                       known,
                       seen,
                       .flood = flood_create(w->memory),
-                      .view = fov_create(w->memory),
-                      .queue.memory = w->memory};
+                      .view = fov_create(w->memory)};
     return all;
 }
 

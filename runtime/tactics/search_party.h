@@ -2,7 +2,6 @@
 #ifndef SKULK_TACTICS_SEARCH_PARTY_H
 #define SKULK_TACTICS_SEARCH_PARTY_H
 
-#include "base/heap.h"
 #include "grid/fov.h"
 #include "tactics/search.h"
 #include "tactics/search_map.h"
@@ -43,7 +42,6 @@ struct searches {
 
     flood *flood;
     fov *view;
-    heap queue;
     ARRAY(vec2) rivals;
     neighbour_list near;
 };

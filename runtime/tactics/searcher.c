@@ -1,9 +1,11 @@
 /* What one searcher sees, and where it should go and look next. */
 #include "tactics/search_party.h"
 
-enum { SECTORS = 16, WORK_PER_CELL = 3, WORK_PER_RAY = 6, RIVALS_PER_WORK = 8 };
+#include <stdlib.h>
 
-static const double KEYS_PER_METRE = 1000;
+enum { SECTORS = 16, WORK_PER_CELL = 3, WORK_PER_RAY = 6, WORK_PER_RIVAL = 8 };
+
+static const double NODE_SLACK = 2; /* metres from a body to its node, at most */
 
 /* ---- Looking ---- */
 
@@ -35,7 +37,9 @@ static bit_cursor cells_round(searches *all, vec2 eye, double range) {
 static void clear_view(searches *all, const searcher *member, search_map *map) {
     const viewpoint *now = &member->looks[0];
     double near = senses_close_range(all->senses, member->id) + all->world->grid->cell_size;
-    bit_cursor each = cells_round(all, now->at, senses_sight_range(all->senses, member->id));
+    double range = senses_sight_range(all->senses, member->id);
+    if (vec2_distance(now->at, map->origin) > range + map->front + NODE_SLACK) return;
+    bit_cursor each = cells_round(all, now->at, range);
     while (bit_cursor_next(&each)) {
         if (!search_map_marks(map, each.at)) continue;
         vec2 centre = nav_position(map->layer, each.at);
@@ -96,38 +100,40 @@ bool searches_best_view(searches *all, agent_id id, double range, vec2 *at) {
 
 /* ---- Claiming ---- */
 
-/* Queues the marked cells that it can walk to, cheapest first. */
-static void rank_leads(searches *all, const searcher *member, claim_terms terms) {
+/* Floods from the searcher, for the walks to the leads. False if it cannot get to any. */
+static bool measure_walks(searches *all, const searcher *member) {
     world *w = all->world;
     const search_map *map = &search_of(all, member)->map;
-    const body *b = world_body(w, member->id);
-    vec2 ahead = vec2_from_angle(b->facing);
+    vec2 here = world_body(w, member->id)->position;
     cell start;
-    heap_clear(&all->queue);
-    if (map->left == 0 || !nav_node_at(map->layer, b->position, &start) ||
+    if (map->left == 0 || !nav_node_at(map->layer, here, &start) ||
         !nav_connected(map->layer, start, map->leads.items[0].node))
-        return;
-    w->work +=
-        flood_run(all->flood, map->layer, start, map->range) + (int64_t)WORK_PER_CELL * map->left;
-    for (int i = 0; i < map->reached; i++) {
-        const lead *each = &map->leads.items[i];
-        if (!search_map_marks(map, each->node)) continue;
-        vec2 offset = vec2_sub(nav_position(map->layer, each->node), b->position);
-        double walk = flood_distance(all->flood, each->node);
-        if (isinf(walk)) walk = map->range + vec2_length(offset);
-        double turn = (1 - vec2_dot(ahead, vec2_unit(offset))) / 2;
-        double cost =
-            terms.from_origin * each->distance + terms.from_self * walk + terms.turning * turn;
-        heap_offer(&all->queue, i, (int64_t)(cost * KEYS_PER_METRE));
-    }
+        return false;
+    bool out_of_reach = vec2_distance(here, map->origin) > map->range + map->front + NODE_SLACK;
+    w->work += flood_run(all->flood, map->layer, start, out_of_reach ? 0 : map->range);
+    return true;
+}
+
+/* Leaving crowding aside. `offset` is from the searcher, and `ahead` the way that it faces. */
+static double cost_of_lead(const searches *all, const search_map *map, const lead *each,
+                           const claim_terms *terms, vec2 offset, vec2 ahead) {
+    double walk = flood_distance(all->flood, each->node), straight = vec2_length(offset);
+    if (isinf(walk)) walk = map->range + straight;
+    double turn = (1 - vec2_dot(ahead, offset) / max_of(straight, 1e-9)) / 2;
+    return terms->from_origin * each->distance + terms->from_self * walk + terms->turning * turn;
 }
 
 static bool are_rivals(const searcher *member, const searcher *other) {
     return other != member && other->claiming && other->search == member->search;
 }
 
-/* Lists the claims to keep away from. One that it could reach much sooner than its holder is open
- * to it: only the holder's own place counts then. */
+static int by_x(const void *left, const void *right) {
+    const vec2 *a = left, *b = right;
+    return (a->x > b->x) - (a->x < b->x);
+}
+
+/* Lists the claims to keep away from, in order of x. One that it could reach much sooner than its
+ * holder is open to it: only the holder's own place counts then. */
 static void list_rivals(searches *all, const searcher *member, double margin) {
     const nav *layer = search_of(all, member)->map.layer;
     all->rivals.count = 0;
@@ -139,6 +145,9 @@ static void list_rivals(searches *all, const searcher *member, double margin) {
                     flood_distance(all->flood, node) + margin < vec2_distance(holder, other->claim);
         array_push(all->world->memory, &all->rivals, open ? holder : other->claim);
     }
+    if (all->rivals.count > 1)
+        qsort(all->rivals.items, (size_t)all->rivals.count, sizeof(vec2), by_x);
+    all->world->work += (int64_t)WORK_PER_RIVAL * all->rivals.count;
 }
 
 static void displace_rivals(searches *all, const searcher *member) {
@@ -148,30 +157,40 @@ static void displace_rivals(searches *all, const searcher *member) {
             other->claiming = false;
 }
 
+/* Looks outward from the place's own x, so that most of a large party are never measured. */
 static double distance_to_rivals(const searches *all, vec2 at) {
+    const vec2 *claims = all->rivals.items;
+    int middle = 0;
+    for (int left = all->rivals.count; left > 1; left -= left / 2)
+        middle += claims[middle + left / 2].x < at.x ? left / 2 : 0;
     double least = INFINITY;
-    ARRAY_EACH (const vec2, claim, &all->rivals)
-        least = min_of(least, vec2_distance_squared(*claim, at));
+    for (int way = -1; way <= 1 && all->rivals.count > 0; way += 2) {
+        for (int i = middle + (way > 0); i >= 0 && i < all->rivals.count; i += way) {
+            if ((claims[i].x - at.x) * (claims[i].x - at.x) >= least) break;
+            least = min_of(least, vec2_distance_squared(claims[i], at));
+        }
+    }
     return sqrt(least);
 }
 
 bool searches_claim(searches *all, agent_id id, claim_terms terms, vec2 *at) {
+    world *w = all->world;
     searcher *member = searcher_for(all, id);
     const search_map *map = &search_of(all, member)->map;
+    const body *b = world_body(w, id);
     member->claiming = false;
-    rank_leads(all, member, terms);
-    if (heap_is_empty(&all->queue)) return false;
+    if (!measure_walks(all, member)) return false;
     list_rivals(all, member, terms.spacing);
 
-    /* Crowding is dear to measure and only adds cost, so stop at the first lead that could not win
-     * even without it. */
+    vec2 ahead = vec2_from_angle(b->facing);
     double lowest = INFINITY;
-    while (!heap_is_empty(&all->queue)) {
-        heap_entry next = heap_pop(&all->queue);
-        double cost = (double)next.key / KEYS_PER_METRE;
-        if (cost >= lowest) break;
-        all->world->work += WORK_PER_CELL + all->rivals.count / RIVALS_PER_WORK;
-        vec2 place = nav_position(map->layer, map->leads.items[next.item].node);
+    for (const lead *each = map->leads.items; each < map->leads.items + map->reached; each++) {
+        if (!search_map_marks(map, each->node)) continue;
+        vec2 place = nav_position(map->layer, each->node);
+        double cost = cost_of_lead(all, map, each, &terms, vec2_sub(place, b->position), ahead);
+        w->work += WORK_PER_CELL;
+        if (cost >= lowest) continue; /* crowding is dear to measure, and only adds */
+        w->work += WORK_PER_RIVAL;
         double gap = distance_to_rivals(all, place);
         cost += terms.crowding * max_of(terms.room - gap, 0);
         if (gap <= terms.spacing || cost >= lowest) continue;

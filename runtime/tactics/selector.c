@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* After this much on the dear criteria of one question, the best post that has passed them wins. */
+enum { MOST_DEAR_WORK = 100000 };
+
 typedef struct selector_source {
     selector read;
     const value *criteria, *params, *data;
@@ -135,19 +138,31 @@ static void apply_criteria(const selector *s, const post_query *query, bool dear
 
 /* A criterion can only lower a score. So the leader takes the dear tests, until it is one that has
  * taken them already. */
+/* Vetoes it in the name of the criterion that there is no work left for. */
+static void pass_over(const selector *s, candidate *c) {
+    c->score = 0;
+    for (int i = s->criterion_count - 1; i >= 0; i--)
+        if (is_dear(&s->criteria[i])) c->veto = s->criteria[i].name;
+}
+
 const candidate *selector_rank(const selector *s, const post_query *query, shortlist *list) {
     for (int i = 0; i < list->count; i++) {
         list->items[i].score = 1;
         apply_criteria(s, query, false, &list->items[i]);
     }
     bool tested[MOST_CANDIDATES] = {false};
+    const world *w = query->tools->scene->world;
+    int64_t limit = w->work + MOST_DEAR_WORK;
     for (;;) {
         int leader = 0;
         for (int i = 1; i < list->count; i++)
             if (list->items[i].score > list->items[leader].score) leader = i;
         if (list->count == 0 || list->items[leader].veto) return NULL;
         if (tested[leader]) return &list->items[leader];
-        apply_criteria(s, query, true, &list->items[leader]);
+        if (w->work < limit)
+            apply_criteria(s, query, true, &list->items[leader]);
+        else
+            pass_over(s, &list->items[leader]);
         tested[leader] = true;
     }
 }

@@ -29,10 +29,9 @@ body_glitches *body_glitches_create(world *w, steering *s) {
 
 static void watch_progress(body_glitches *g, agent_id id) {
     watch *seen = &g->watches.items[slot_of(id)];
-    double gained = steering_gained(g->steering, id);
-    if (steering_status(g->steering, id) != TRAVEL_GOING ||
-        gained >= seen->best_gained + NOTABLE_GAIN) {
-        seen->best_gained = gained;
+    const traveller *t = &g->steering->travellers.items[slot_of(id)];
+    if (t->status != TRAVEL_GOING || t->gained >= seen->best_gained + NOTABLE_GAIN) {
+        seen->best_gained = t->gained;
         seen->stuck_ticks = 0;
     } else if (seen->stuck_ticks < STUCK_TICKS && ++seen->stuck_ticks == STUCK_TICKS) {
         world_glitch(g->world, GLITCH_STUCK, id);
@@ -62,6 +61,8 @@ static void watch_walls(body_glitches *g, agent_id id) {
 static void step(void *self) {
     body_glitches *g = self;
     EACH_SLOT (slot, g->world) {
+        prefetch(&g->steering->travellers.items[world_slot_ahead(g->world, slot)].status);
+        prefetch(&g->steering->travellers.items[world_slot_ahead(g->world, slot)].gained);
         watch_progress(g, g->world->agents.items[slot].id);
         watch_walls(g, g->world->agents.items[slot].id);
     }

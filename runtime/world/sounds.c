@@ -9,6 +9,7 @@ enum { REMEMBERED = 256, SHOWN_TICKS = 45 };
 typedef struct body_sound {
     name kind;
     double every;
+    int period;  /* the same, in ticks */
     curve carry; /* by speed; silent where it is 0 */
 } body_sound;
 
@@ -78,7 +79,7 @@ static void sound_body(sounds *s, int slot) {
     const body *b = &w->bodies.items[slot];
     const body_sounds *own = &s->rules->archetypes[a->archetype_index];
     for (const body_sound *each = own->items; each < own->items + own->count; each++) {
-        if (!world_turn_of(w, slot, period_from(each->every))) continue;
+        if (!world_turn_of(w, slot, each->period)) continue;
         double carry = curve_at(&each->carry, vec2_length(b->velocity));
         if (carry > 0) sounds_make(s, (sound){each->kind, b->position, carry, .maker = a->id});
     }
@@ -143,6 +144,7 @@ static bool compile_body(const definitions *scripts, const value *map, body_soun
     *out = (body_sounds){value_count(map), next};
     VALUE_EACH (entry, map) {
         if (!definitions_find(scripts, "sounds", "sound", entry->name, entry)) return false;
+        next->period = period_from(next->every);
         next++->kind = names_intern(scripts->in.names, entry->name);
     }
     return true;

@@ -36,26 +36,34 @@ static void size_table(spatial_index *index, const world *w) {
     array_extend(w->memory, &index->starts, buckets + 2);
     array_reserve(w->memory, &index->bodies, w->population);
     index->bodies.count = w->population;
+    array_extend(w->memory, &index->tiles, w->agents.count);
+}
+
+static void include(spatial_index *index, int layer, vec2 at) {
+    box *bounds = &index->bounds[layer];
+    if (!(index->layers >> layer & 1)) *bounds = (box){at, at};
+    index->layers |= (faction_set)1 << layer;
+    *bounds = (box){{min_of(bounds->min.x, at.x), min_of(bounds->min.y, at.y)},
+                    {max_of(bounds->max.x, at.x), max_of(bounds->max.y, at.y)}};
 }
 
 void spatial_build(spatial_index *index, const world *w) {
     size_table(index, w);
     /* A counting sort. Counts go in two places on, so that filling leaves the starts in place. */
-    int *starts = index->starts.items;
+    int *starts = index->starts.items, *tiles = index->tiles.items;
     index->layers = 0;
     EACH_SLOT (slot, w) {
         int layer = layer_of(index, w, slot);
-        index->layers |= (faction_set)1 << layer;
-        starts[(tile_of(index, layer, w->bodies.items[slot].position) & index->bucket_mask) + 2]++;
+        vec2 at = w->bodies.items[slot].position;
+        include(index, layer, at);
+        tiles[slot] = tile_of(index, layer, at);
+        starts[(tiles[slot] & index->bucket_mask) + 2]++;
     }
     for (int i = 2; i < index->starts.count; i++)
         starts[i] += starts[i - 1];
-    EACH_SLOT (slot, w) {
-        vec2 at = w->bodies.items[slot].position;
-        int tile = tile_of(index, layer_of(index, w, slot), at);
-        index->bodies.items[starts[(tile & index->bucket_mask) + 1]++] =
-            (neighbour){at, slot, tile};
-    }
+    EACH_SLOT (slot, w)
+        index->bodies.items[starts[(tiles[slot] & index->bucket_mask) + 1]++] =
+            (neighbour){w->bodies.items[slot].position, slot, tiles[slot]};
 }
 
 typedef struct query {
@@ -118,7 +126,12 @@ void world_near_of(world *w, faction_set factions, vec2 centre, double radius,
     }
     if (!w->indexed) spatial_build(w->index, w);
     w->indexed = true;
-    query_layers(w->index, w->memory, factions, centre, radius, found);
+    /* A faction is often one player, far from most who look or listen for it. */
+    for (faction_set left = factions &= w->index->layers; left; left &= left - 1)
+        if (!box_overlaps(w->index->bounds[lowest_bit(left)], box_around(centre, radius + 1)))
+            factions ^= left & -left;
+    found->count = 0;
+    if (factions) query_layers(w->index, w->memory, factions, centre, radius, found);
 }
 
 void world_near(world *w, vec2 centre, double radius, neighbour_list *found) {

@@ -14,9 +14,11 @@ typedef ARRAY(neighbour) neighbour_list;
 
 /* Ready to use once the first two are set. */
 typedef struct spatial_index {
-    double tile_size; /* best at about the radius of a typical query */
-    bool by_faction;  /* keeps each on a layer of its own, so that a query can leave some out */
-    faction_set layers;
+    double tile_size;   /* best at about the radius of a typical query */
+    bool by_faction;    /* keeps each on a layer of its own, so that a query can leave some out */
+    faction_set layers; /* those with anybody on them... */
+    box bounds[MOST_FACTIONS]; /* ...and where */
+    ARRAY(int) tiles;          /* by slot */
     double tiles_per_metre;
     int columns, rows, bucket_mask;
     neighbour_list bodies; /* in order of bucket, then of slot */

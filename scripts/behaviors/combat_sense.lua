@@ -98,7 +98,7 @@ end
 ---@param ally skulk.Agent
 local function heed(self, agent, ally)
   local theirs, enemy = ally.memory.fight, ally:target()
-  if theirs and enemy and not agent.memory.fight then agent:believe(enemy, theirs.lair) end
+  if theirs and enemy then agent:believe(enemy, theirs.lair) end
   if skulk.time() - (self.last_fought or -math.huge) < self.params.trust then
     agent:dismiss_interest()
   end
@@ -113,6 +113,7 @@ local function notice(self, agent, event)
     morale.alarm(agent)
     agent:bark "body"
   elseif cause and cause:alive() and agent:relation(cause) == "ally" then
+    if giveaway and agent.memory.fight then return agent:dismiss_interest() end
     if giveaway then heed(self, agent, cause) end
   elseif giveaway or agent.memory.fight then
     trace(self, agent, event)

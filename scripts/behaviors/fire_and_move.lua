@@ -4,6 +4,7 @@ local fight = require "lib.fight"
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function should_fire(self, agent)
+  if not fight.sees_within(agent, math.huge) then return false end
   local gun, goal = agent:weapon(), self.args.post or self.args.to
   if not gun or gun.rounds == 0 or gun.reloading then return false end
   if not fight.has_shot(agent, fight.foe(agent)) then return false end

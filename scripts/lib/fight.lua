@@ -66,7 +66,7 @@ function fight.speed(foe) return math.sqrt(foe.velocity_x ^ 2 + foe.velocity_y ^
 ---@param _ skulk.Self
 ---@param agent skulk.Agent
 ---@return boolean
-function fight.goes_on(_, agent) return agent.memory.fight ~= nil and agent:knows_enemy() end
+function fight.goes_on(_, agent) return agent.memory.fight ~= nil and agent:target_range() ~= nil end
 
 ---A `can_run` and a `keep_running` for those that need a gun.
 ---@param self skulk.Self
@@ -75,6 +75,15 @@ function fight.goes_on(_, agent) return agent.memory.fight ~= nil and agent:know
 function fight.with_gun(self, agent)
   if not fight.goes_on(self, agent) then return false, "the enemy is lost" end
   return agent:armed(), "it has no gun"
+end
+
+---Whether its target is in view, and no farther off than this.
+---@param agent skulk.Agent
+---@param metres number
+---@return boolean
+function fight.sees_within(agent, metres)
+  local range, _, visible = agent:target_range()
+  return range ~= nil and visible and range <= metres
 end
 
 ---Whether it could hurt its target from where it stands, now.

@@ -8,7 +8,7 @@ local FRESH = 1
 ---@param _ skulk.Self
 ---@param agent skulk.Agent
 ---@return boolean
-function prey.is_known(_, agent) return agent:knows_enemy() end
+function prey.is_known(_, agent) return agent:target_range() ~= nil end
 
 ---Its belief about its prey, unless that is stale.
 ---@param agent skulk.Agent
@@ -23,8 +23,8 @@ end
 ---@param metres number
 ---@return boolean
 function prey.is_within(agent, metres)
-  local known = prey.fresh(agent)
-  return known ~= nil and agent:distance_to(known) <= metres
+  local range, age = agent:target_range()
+  return range ~= nil and age < FRESH and range <= metres
 end
 
 ---Notices any enemy that it has run into, however quiet, and goes for that one.

@@ -24,8 +24,9 @@ end
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function sense_absence(self, agent)
-  local foe, metres = fight.foe(agent), self.params.knows_if_left
-  if metres == 0 or foe.age < self.params.out_of_sight then return end
+  local metres, _, age = self.params.knows_if_left, agent:target_range()
+  if metres == 0 or age < self.params.out_of_sight then return end
+  local foe = fight.foe(agent)
   if skulk.distance(agent:true_place(foe.agent), foe) > metres then
     agent:share("left", foe, { agent = foe.agent })
   end

@@ -4,18 +4,13 @@ local fight = require "lib.fight"
 ---@param agent skulk.Agent
 ---@param metres number
 local function is_within(agent, metres)
-  local foe = fight.foe(agent)
-  return foe.visible
-    and agent:distance_to(foe) <= metres
-    and agent:walk_distance(foe, 2 * metres) ~= nil
+  return fight.sees_within(agent, metres)
+    and agent:walk_distance(fight.foe(agent), 2 * metres) ~= nil
 end
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
-local function in_reach(self, agent)
-  local foe = fight.foe(agent)
-  return foe.visible and agent:distance_to(foe) <= self.params.reach
-end
+local function in_reach(self, agent) return fight.sees_within(agent, self.params.reach) end
 
 ---@type skulk.Skill
 return {

@@ -1,14 +1,10 @@
-/* Patrolling hunters all learn of an alarm in the same tick. A tick does the same work in every
+/* Patrolling hunters all learn of alarms in the same tick. A tick does the same work in every
  * run, so the least time that it takes over several runs leaves out the machine's interruptions. */
 #include "rows.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { SETTLING_TICKS = 5 * SKULK_TICKS_PER_SECOND, MOST_TICKS = 120 * SKULK_TICKS_PER_SECOND };
-
-/* Fewer would make the 99.9th percentile the slowest of all. */
-enum { FEWEST_TICKS = 1001 };
 
 static int count_searching(skulk_world *world) {
     int count = 0;
@@ -20,29 +16,42 @@ static int count_searching(skulk_world *world) {
     return count;
 }
 
-/* The alarm is where the player stood, who has gone. */
-static skulk_world *open_alerted(const char *map_path) {
+/* Whoever comes first in a hunter's district gives its place to the alarm there. */
+static void raise_alarms(skulk_world *world, int districts_across) {
+    skulk_map map;
+    skulk_world_map(world, &map);
+    vec2 alarms[MOST_DISTRICTS_ACROSS][MOST_DISTRICTS_ACROSS] = {0};
+    for (skulk_agent agent = {0}; (agent = skulk_world_next_agent(world, agent)).id;) {
+        skulk_agent_state state = {.size = sizeof state};
+        insist(world, skulk_agent_get(world, agent, &state));
+        vec2 *alarm = &alarms[(int)(state.y / map.cell_size / map.height * districts_across)]
+                             [(int)(state.x / map.cell_size / map.width * districts_across)];
+        if (alarm->x == 0) *alarm = (vec2){state.x, state.y};
+        char code[100];
+        const char *answer;
+        snprintf(code, sizeof code, "agent:share('alarm', { %f, %f })", alarm->x, alarm->y);
+        insist(world, skulk_world_console(world, agent, code, &answer));
+    }
+}
+
+/* The player has gone. */
+static skulk_world *open_alerted(const char *map_path, int districts_across) {
     skulk_world *world = open_world(map_path);
     insist(world, skulk_world_populate(world, "hunter", ALERTED_HUNTERS));
-    skulk_agent_state player = {.size = sizeof player};
-    insist(world, skulk_agent_get(world, skulk_world_player(world), &player));
     insist(world, skulk_agent_remove(world, skulk_world_player(world)));
     for (int i = 0; i < SETTLING_TICKS; i++)
         insist(world, skulk_world_step(world));
-
-    char code[100];
-    const char *answer;
-    snprintf(code, sizeof code, "agent:share('alarm', { %f, %f })", player.x, player.y);
-    for (skulk_agent agent = {0}; (agent = skulk_world_next_agent(world, agent)).id;)
-        insist(world, skulk_world_console(world, agent, code, &answer));
+    raise_alarms(world, districts_across);
     return world;
 }
 
 /* Lowers each of `times` that it betters, and returns how many there are. */
-static int time_ticks(const char *map_path, double *times, alert_result *row) {
-    skulk_world *world = open_alerted(map_path);
+static int time_ticks(skulk_world *world, double *times, alert_result *row) {
     int ticks = 0;
-    for (int searching = 0; ticks < MOST_TICKS && (searching > 0 || ticks < FEWEST_TICKS);
+    row->all_searching = 0;
+    row->all_searching = 0;
+    for (int searching = 0;
+         ticks < MOST_TICKS && (row->all_searching == 0 || searching > ALERTED_HUNTERS / 2);
          ticks++) {
         double start = seconds_used();
         insist(world, skulk_world_step(world));
@@ -57,16 +66,15 @@ static int time_ticks(const char *map_path, double *times, alert_result *row) {
     return ticks;
 }
 
-alert_result bench_alert(const char *map_path) {
+alert_result bench_alert(const char *map_path, int districts_across) {
     double times[MOST_TICKS] = {0};
     alert_result row = {0};
     int ticks = 0;
     for (int round = 0; round < ROUNDS; round++)
-        ticks = time_ticks(map_path, times, &row);
+        ticks = time_ticks(open_alerted(map_path, districts_across), times, &row);
     if (row.all_searching == 0) give_up("the alert", "not all of them searched");
-    if (getenv("TICKS"))
-        for (int i = 0; i < ticks; i++)
-            printf("%d %.0f\n", i, times[i] * 1e6);
+    row.seconds = (double)ticks / SKULK_TICKS_PER_SECOND;
+    row.seconds = (double)ticks / SKULK_TICKS_PER_SECOND;
     row.median = median(times, ticks);
     row.slow = times[(int)ceil(0.999 * ticks) - 1];
     row.slowest = times[ticks - 1];

@@ -86,13 +86,14 @@ static void bench_density(const char *path) {
 }
 
 static void bench_slowest_ticks(const char *path) {
-    alert_result row = bench_alert(path);
-    printf(
-        "\n%d hunters are alerted at once, and all search within %.2f s: microseconds a tick\n\n",
-        ALERTED_HUNTERS, row.all_searching);
-    printf("median           %8.0f\n", row.median * 1e6);
-    printf("99.9th percentile%8.0f%8.1fx\n", row.slow * 1e6, row.slow / row.median);
-    printf("slowest          %8.0f%8.1fx\n", row.slowest * 1e6, row.slowest / row.median);
+    printf("\n%d hunters are alerted at once: microseconds a tick\n\n", ALERTED_HUNTERS);
+    printf("alarms  all search within  for seconds  median  99.9th percentile        slowest\n");
+    for (int across = MOST_DISTRICTS_ACROSS; across > 0; across /= MOST_DISTRICTS_ACROSS) {
+        alert_result row = bench_alert(path, across);
+        printf("%6d%17.2f s%13.1f%8.0f%12.0f%6.1fx%8.0f%6.1fx\n", across * across,
+               row.all_searching, row.seconds, row.median * 1e6, row.slow * 1e6,
+               row.slow / row.median, row.slowest * 1e6, row.slowest / row.median);
+    }
 }
 
 static void bench_map_size(void) {

@@ -30,15 +30,17 @@ tick_result bench_ticks(const char *map_path, city_scene scene, int agents, int 
 /* 10,000 agents on ten copies of a map (ours), against 1,000 on one. */
 result bench_scaling(const char *map_path);
 
-enum { ALERTED_HUNTERS = 200 };
+enum { ALERTED_HUNTERS = 200, MOST_DISTRICTS_ACROSS = 4 };
 
 typedef struct alert_result {
     double median, slow, slowest; /* seconds; `slow` is the 99.9th percentile */
+    double seconds;               /* simulated, for which most were searching */
     double all_searching;         /* simulated seconds until the last had begun */
 } alert_result;
 
-/* The ticks from an alarm that all hunters hear of at once, until all have given up. */
-alert_result bench_alert(const char *map_path);
+/* The ticks from an alarm in each district of the map, until half have given up. With one district,
+ * most find nothing left to search; with more, all are kept busy. */
+alert_result bench_alert(const char *map_path, int districts_across);
 
 enum { SMALL_TOWN = 80, LARGE_TOWN = 2048 };
 

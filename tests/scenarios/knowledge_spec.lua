@@ -161,3 +161,39 @@ describe("a script's own fact", function()
     assert.is_nil(call(world, "b", "belief"))
   end)
 end)
+
+describe("beliefs about several enemies", function()
+  local function besieged(foes)
+    local cast = { a = { 2.5, 2.5 } }
+    for i = 1, foes do
+      cast["foe" .. i] = { 20.5 + i, 5.5 }
+    end
+    return stage(cast)
+  end
+
+  it("give the nearest, allowing for age and for the present target", function()
+    local world = besieged(2)
+    assert.is_nil(call(world, "a", "nearest_enemy"))
+    assert.is_nil(call(world, "a", "target_range"))
+    call(world, "a", "believe", "@foe1", at(7.5, 2.5))
+    world:run(1)
+    call(world, "a", "believe", "@foe2", at(9.5, 2.5))
+    assert.equal("foe1", call(world, "a", "nearest_enemy"))
+    assert.equal("foe2", call(world, "a", "nearest_enemy", 3))
+    call(world, "a", "set_target", "@foe1")
+    assert.equal("foe1", call(world, "a", "nearest_enemy", 3, 2))
+    local metres, age = call(world, "a", "target_range")
+    assert.equal(5, metres)
+    assert.is_near(1.1, age, 0.02)
+  end)
+
+  it("never crowd out the one about the target", function()
+    local world = besieged(20)
+    call(world, "a", "set_target", "@foe1")
+    for i = 1, 20 do
+      call(world, "a", "believe", "@foe" .. i, at(10 + i, 2.5))
+    end
+    assert.equal(11, call(world, "a", "belief").x)
+    assert.is_nil(call(world, "a", "belief", "@foe2"))
+  end)
+end)

@@ -56,7 +56,8 @@ static inline stage *stage_sized(const void *symbols, int width, int height, dou
     stage *s = calloc(1, sizeof *s);
     s->names.text.memory = &s->memory;
     s->world = world_create(&s->memory, &s->names);
-    terrain legend[256] = {['.'] = {.known = true}, ['#'] = {true, true, true, FULL_HEIGHT}};
+    terrain legend[256] = {
+        ['.'] = {.known = true}, ['#'] = {true, true, true, .height = FULL_HEIGHT}};
     s->world->grid =
         grid_create(&s->memory, &(grid_def){width, height, cell_size, symbols, legend});
     s->systems[0] = s->steering = steering_create(s->world);

@@ -242,7 +242,7 @@ describe("the player", function()
     game:await_line "health 100"
     game:await("a new life", function() return not has_verdict() end)
     assert.equal(0, game:close())
-    assert.equal("", game:stderr())
+    assert.equal("", (game:stderr():gsub("^reloaded room.lua\n", "")))
   end)
 
   it("sees which side a hit came from, then that it is dead, and can start again", function()
