@@ -10,7 +10,7 @@ typedef struct bit_window {
     memory *memory;
     int first_word, words_across; /* counted from the map's left edge */
     int top, rows;
-    ARRAY(uint64_t) words;
+    ARRAY(uint64_t) words; /* with spare ones beyond the count, for bit_window_add_run() */
 } bit_window;
 
 /* Empties the window, and moves it to cover at least `min` to `max`, which are on the map. */
@@ -36,20 +36,20 @@ static inline void bit_window_remove(bit_window *window, cell at) {
     *bit_window_word(window, at.x >> 6, at.y) &= ~((uint64_t)1 << (at.x & 63));
 }
 
-/* Adds the cells of a row from `first` to `last`, if any. The window must cover them. */
-static inline void bit_window_add_run(bit_window *window, int first, int last, int y) {
-    if (first > last) return;
-    uint64_t *word = bit_window_word(window, first >> 6, y);
-    uint64_t bits = UINT64_MAX << (first & 63);
-    for (int whole = (last >> 6) - (first >> 6); whole > 0; whole--) {
-        *word++ |= bits;
-        bits = UINT64_MAX;
-    }
-    *word |= bits & UINT64_MAX >> (~last & 63);
+/* Adds `count` cells, or none, along a row. The window must cover them, and `start` in any case.
+ * Whether a short run spills into a second word cannot be guessed, so that is always written. */
+static inline void bit_window_add_run(bit_window *window, cell start, int count) {
+    uint64_t *word = bit_window_word(window, start.x >> 6, start.y);
+    int shift = start.x & 63;
+    for (; count >= 64; count -= 64 - shift, shift = 0)
+        *word++ |= UINT64_MAX << shift;
+    uint64_t bits = ((uint64_t)1 << count) - 1;
+    word[0] |= bits << shift;
+    word[1] |= bits >> 1 >> (63 - shift);
 }
 
-/* Visits a window's cells in reading order. Set `window`, and leave the rest zero. The cell being
- * visited may be removed. */
+/* Visits a window's cells in reading order. Set `window`, and leave the rest zero. Cells that it
+ * has come to may be removed. */
 typedef struct bit_cursor {
     const bit_window *window;
     cell at;

@@ -46,6 +46,37 @@ static void a_view_stays_exact_across_the_largest_map(void **state) {
     }
 }
 
+static void a_view_stays_exact_in_wide_open_ground(void **state) {
+    random_stream random = random_seeded(9, 0);
+    fov *view = fov_create(*state);
+    for (int round = 0; round < 30; round++) {
+        grid *map = open_map(*state, 256, 130);
+        for (int wall = 0; wall < 10 * round; wall++)
+            grid_set(map, random_cell(map, &random), '#');
+        check_view(view, map, random_cell(map, &random), random_between(&random, 28, 200));
+        grid_destroy(map);
+    }
+}
+
+static void a_low_view_holds_just_the_cells_that_low_rays_reach(void **state) {
+    random_stream random = random_seeded(10, 0);
+    fov *view = fov_create(*state);
+    for (int round = 0; round < 200; round++) {
+        grid *map = random_map(*state, &random);
+        map->use_vectors &= round % 2;
+        cell origin = random_cell(map, &random);
+        ray line = {.from = grid_centre(map, origin), .from_height = 1.6};
+        line.to_height = random_between(&random, 0.5, 1.3);
+        const bit_window *seen =
+            fov_cast_low(view, map, origin, INFINITY, line.from_height, line.to_height);
+        for (int i = 0; i < cell_count(map); i++) {
+            line.to = grid_centre(map, nth_cell(map, i));
+            assert_int_equal(bit_window_has(seen, nth_cell(map, i)),
+                             ray_clear(map, line, RAY_SIGHT));
+        }
+    }
+}
+
 static void merged_views_hold_what_any_of_them_saw(void **state) {
     random_stream random = random_seeded(8, 0);
     fov *view = fov_create(*state);
@@ -85,6 +116,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_WITH_MEMORY(a_view_holds_just_the_cells_that_rays_reach),
         TEST_WITH_MEMORY(a_view_stays_exact_across_the_largest_map),
+        TEST_WITH_MEMORY(a_view_stays_exact_in_wide_open_ground),
+        TEST_WITH_MEMORY(a_low_view_holds_just_the_cells_that_low_rays_reach),
         TEST_WITH_MEMORY(merged_views_hold_what_any_of_them_saw),
         TEST_WITH_MEMORY(a_view_costs_the_same_on_a_huge_map),
     };
