@@ -116,7 +116,8 @@ conformance: ## check paths, the stock characters and the importer on the real l
 conformance-%: always
 	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)$(if $(filter import,$*),/levels)'
 
-VARIANTS := gcc-O0 gcc-O3 clang-O3
+# Each is a compiler and a level of optimisation. The portable one has no vector code.
+VARIANTS := gcc-O0 gcc-O3 gcc-portable-O2 clang-O3
 
 determinism: ## check that compilers, optimisation levels and CPU features all give one hash
 	$(need) build test clang
@@ -126,7 +127,8 @@ determinism: ## check that compilers, optimisation levels and CPU features all g
 # The command line and the viewer simulate nothing, so the variants share the usual build's.
 variant-%: $(PROGRAM_OBJECTS) always
 	@$(MAKE) program BUILD=$(BUILD)/$* CC=$(firstword $(subst -, ,$*)) WERROR= \
-		CFLAGS='-$(lastword $(subst -, ,$*)) -march=native' PROGRAM_OBJECTS='$(PROGRAM_OBJECTS)'
+		CFLAGS='-$(lastword $(subst -, ,$*)) $(if $(findstring portable,$*),-DSKULK_PORTABLE,-march=native)' \
+		PROGRAM_OBJECTS='$(PROGRAM_OBJECTS)'
 
 bench: ## measure speed against libtcod and Detour; DATA adds the Moving AI maps; BENCH picks parts
 	$(need) build bench

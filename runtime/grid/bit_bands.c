@@ -7,7 +7,8 @@ static int words_for(int length, int rows) {
 bit_bands bands_create(memory *owner, int width, int height) {
     int by_row = words_for(width, height), by_column = words_for(height, width);
     int above = BAND_MARGIN / BAND_STEP;
-    return (bit_bands){.words = memory_alloc(owner, (size_t)(by_row + by_column) * sizeof(uint32_t)),
+    return (bit_bands){.words =
+                           memory_alloc(owner, (size_t)(by_row + by_column) * sizeof(uint32_t)),
                        .origin = {above * width, by_row + above * height},
                        .length = {width, height}};
 }

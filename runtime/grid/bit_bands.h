@@ -2,8 +2,8 @@
  *
  * A band has a word for each column, which holds 32 rows, the first in the highest bit. Bands
  * overlap by half, so any 17 rows lie within one of them. The cells along 16 columns of a line that
- * is no steeper than a diagonal are therefore in 16 adjacent words. Steeper lines use a second copy,
- * in which rows and columns have changed places. */
+ * is no steeper than a diagonal are therefore in 16 adjacent words. Steeper lines use a second
+ * copy, in which rows and columns have changed places. */
 #ifndef SKULK_GRID_BIT_BANDS_H
 #define SKULK_GRID_BIT_BANDS_H
 

@@ -47,15 +47,15 @@ typedef struct grid {
     double cell_size, cells_per_metre;
     uint8_t *symbols;
     terrain legend[256];
-    double highest_cover; /* in the legend, of all that is less than FULL_HEIGHT */
-    bool walls_stop_shots; /* whether all in the legend that is of FULL_HEIGHT does */
-    bool use_vectors; /* tests clear it, to run the portable code */
-    int shut_doors;                 /* cells of them */
-    bit_plane solid[AXES];          /* blocks movement */
-    bit_plane raised[AXES];         /* has any height, so a ray must look closer */
-    bit_plane opaque;               /* blocks sight fully */
+    double highest_cover;   /* in the legend, of all that is less than FULL_HEIGHT */
+    bool walls_stop_shots;  /* whether all in the legend that is of FULL_HEIGHT does */
+    bool use_vectors;       /* tests clear it, to run the portable code */
+    int shut_doors;         /* cells of them */
+    bit_plane solid[AXES];  /* blocks movement */
+    bit_plane raised[AXES]; /* has any height, so a ray must look closer */
+    bit_plane opaque;       /* blocks sight fully */
     bit_bands raised_bands, opaque_bands; /* those two again, for vectors to read */
-    struct nav *layers[NAV_WIDEST]; /* by body width; NULL until asked for */
+    struct nav *layers[NAV_WIDEST];       /* by body width; NULL until asked for */
 } grid;
 
 typedef ARRAY(vec2) polyline;

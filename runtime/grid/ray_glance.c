@@ -23,7 +23,8 @@ VECTOR_INLINE void swap_if(bool wanted, int *a, int *b) {
 
 VECTOR_INLINE bool joins_centres(cell from, cell to) {
     int centre = LATTICE / 2;
-    return ((from.x ^ centre) | (from.y ^ centre) | (to.x ^ centre) | (to.y ^ centre)) % LATTICE == 0;
+    return ((from.x ^ centre) | (from.y ^ centre) | (to.x ^ centre) | (to.y ^ centre)) % LATTICE ==
+           0;
 }
 
 VECTOR_INLINE course set_out(const bit_bands *bands, cell from, cell to) {

@@ -40,8 +40,10 @@ VECTOR_INLINE ends ends_of(const grid *map, bundle rays) {
     __m256i c = points_of_pair(map, rays, 2), d = points_of_pair(map, rays, 3);
     __m256i from_ab = _mm256_unpacklo_epi32(a, b), from_cd = _mm256_unpacklo_epi32(c, d);
     __m256i to_ab = _mm256_unpackhi_epi32(a, b), to_cd = _mm256_unpackhi_epi32(c, d);
-    return (ends){(ints)_mm256_unpacklo_epi64(from_ab, from_cd), (ints)_mm256_unpackhi_epi64(from_ab, from_cd),
-                  (ints)_mm256_unpacklo_epi64(to_ab, to_cd), (ints)_mm256_unpackhi_epi64(to_ab, to_cd)};
+    return (ends){(ints)_mm256_unpacklo_epi64(from_ab, from_cd),
+                  (ints)_mm256_unpackhi_epi64(from_ab, from_cd),
+                  (ints)_mm256_unpacklo_epi64(to_ab, to_cd),
+                  (ints)_mm256_unpackhi_epi64(to_ab, to_cd)};
 }
 
 /* A bit for each ray. */
@@ -56,8 +58,9 @@ VECTOR_INLINE heights heights_of_four(const grid *map, bundle rays, int lane) {
     __m256d ac = {a->from_height, a->to_height, c->from_height, c->to_height};
     __m256d bd = {b->from_height, b->to_height, d->from_height, d->to_height};
     __m256d from = _mm256_unpacklo_pd(ac, bd), to = _mm256_unpackhi_pd(ac, bd);
-    return (heights){(unsigned)_mm256_movemask_pd((__m256d)(_mm256_min_pd(from, to) < map->highest_cover)),
-                     (unsigned)_mm256_movemask_pd((__m256d) ~(from + to < (double)INFINITY))};
+    return (heights){
+        (unsigned)_mm256_movemask_pd((__m256d)(_mm256_min_pd(from, to) < map->highest_cover)),
+        (unsigned)_mm256_movemask_pd((__m256d) ~(from + to < (double)INFINITY))};
 }
 
 VECTOR_INLINE heights heights_of(const grid *map, bundle rays) {
@@ -115,7 +118,8 @@ VECTOR_INLINE ints slope_of(ends line) {
 
 VECTOR_INLINE ints joins_centres(ends line) {
     int centre = LATTICE / 2;
-    ints astray = (line.from_x ^ centre) | (line.from_y ^ centre) | (line.to_x ^ centre) | (line.to_y ^ centre);
+    ints astray = (line.from_x ^ centre) | (line.from_y ^ centre) | (line.to_x ^ centre) |
+                  (line.to_y ^ centre);
     return (astray & (LATTICE - 1)) == 0;
 }
 
@@ -146,7 +150,7 @@ VECTOR_INLINE ints set_out(courses *out, const grid *map, ends line) {
 typedef struct legs {
     ints word; /* for the column before its first crossing */
     ints y;    /* a little above that crossing, from the top of the band */
-    ints met; /* what look_along_leg() found */
+    ints met;  /* what look_along_leg() found */
 } legs;
 
 /* The leg that comes after `done` crossings. */
@@ -178,13 +182,16 @@ VECTOR_INLINE uint64_t ends_in_cells(const uint32_t *cells, const courses *all) 
 
 /* No processor can guess where a ray will end, and a wrong guess costs more than a leg. So the rays
  * all take each leg in turn, and drop out of a set as they end. */
-VECTOR_INLINE contacts take_leg(const uint32_t *cells, const courses *all, int groups, uint64_t going, int done) {
+VECTOR_INLINE contacts take_leg(const uint32_t *cells, const courses *all, int groups,
+                                uint64_t going, int done) {
     legs next[MOST_GROUPS];
     for (int group = 0; group < groups; group++)
         aim(&next[group], &all[group], done);
     for (uint64_t each = going; each; each &= each - 1) {
-        unsigned group = (unsigned)lowest_bit(each) / LANES, lane = (unsigned)lowest_bit(each) % LANES;
-        next[group].met[lane] = look_along_leg(cells + next[group].word[lane], next[group].y[lane], all[group].slope[lane], all[group].slack[lane]);
+        unsigned group = (unsigned)lowest_bit(each) / LANES,
+                 lane = (unsigned)lowest_bit(each) % LANES;
+        next[group].met[lane] = look_along_leg(cells + next[group].word[lane], next[group].y[lane],
+                                               all[group].slope[lane], all[group].slack[lane]);
     }
     contacts found = {0};
     for (int group = groups - 1; group >= 0; group--) {
@@ -196,7 +203,8 @@ VECTOR_INLINE contacts take_leg(const uint32_t *cells, const courses *all, int g
 }
 
 /* The verdicts on some of the rays, if every one of these cells were a wall. */
-static VECTOR_CODE verdicts follow(const uint32_t *cells, const courses *all, int groups, uint64_t asked) {
+static VECTOR_CODE verdicts follow(const uint32_t *cells, const courses *all, int groups,
+                                   uint64_t asked) {
     uint64_t sure = 0, possible = 0;
     for (int group = 0; group < groups; group++)
         sure |= ends_in_cells(cells, &all[group]) << group * LANES;
@@ -218,7 +226,8 @@ VECTOR_CODE verdicts ray_glance_batch(const grid *map, const ray *lines, int cou
         int first = groups * LANES;
         bundle rays = {lines + first, count - 1 - first};
         heights tall = heights_of(map, rays);
-        usual |= (lanes_signs(set_out(&all[groups++], map, ends_of(map, rays))) & ~tall.odd) << first;
+        usual |= (lanes_signs(set_out(&all[groups++], map, ends_of(map, rays))) & ~tall.odd)
+                 << first;
         low |= tall.low << first;
     } while (groups * LANES < count);
     verdicts found = follow(map->opaque_bands.words, all, groups, asked & usual);

@@ -35,7 +35,8 @@ VECTOR_INLINE int look_along_leg(const uint32_t *columns, int y, int slope, int 
     ints near = y + slope * (ints){0, 1, 2, 3, 4, 5, 6, 7}, far = near + lanes_of(slope) * LANES;
     ints drop = 2 * lanes_of(slack);
     return lanes_signs_of_four(cells_beside(columns, near), cells_beside(columns + LANES, far),
-                               cells_beside(columns, near + drop), cells_beside(columns + LANES, far + drop));
+                               cells_beside(columns, near + drop),
+                               cells_beside(columns + LANES, far + drop));
 }
 
 #endif

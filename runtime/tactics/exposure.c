@@ -97,15 +97,40 @@ static void find_viewers(exposure *all, const tile *of, box area) {
     }
 }
 
+/* Which of some cells of a square an eye has a clear ray to, at a height. */
+static uint64_t cells_reached(const grid *map, const viewpoint *eye, int square, uint64_t cells,
+                              double height) {
+    ray lines[TILE_SIDE * TILE_SIDE];
+    bool clear[TILE_SIDE * TILE_SIDE];
+    int count = 0;
+    for (uint64_t each = cells; each; each &= each - 1)
+        lines[count++] = (ray){eye->at, grid_centre(map, cell_in(square, lowest_bit(each))),
+                               eye->height, height};
+    if (count == 0) return 0;
+    ray_clear_batch(map, lines, count, RAY_SIGHT, clear);
+    uint64_t reached = 0;
+    for (int i = 0; i < count; i++, cells &= cells - 1)
+        reached |= (uint64_t)clear[i] << lowest_bit(cells);
+    return reached;
+}
+
+/* exposure_sees() for a whole tile, so that its rays go in batches. */
 static void add_view(const exposure *all, tile *part, const viewer *by) {
     const grid *map = all->world->grid;
+    double close_range = senses_close_range(all->senses, by->id);
+    uint64_t close = 0, distant = 0;
     for (uint64_t open = ~part->crouching; open; open &= open - 1) {
-        uint64_t bit = open & -open;
         vec2 at = grid_centre(map, cell_in(part->square, lowest_bit(open)));
-        if (!exposure_sees(all, by->id, &by->eye, at, all->rules->standing)) continue;
-        part->standing |= bit;
-        if (exposure_sees(all, by->id, &by->eye, at, all->rules->crouching)) part->crouching |= bit;
+        if (!senses_sight_covers(all->senses, by->id, by->eye.at, by->eye.gaze, at)) continue;
+        if (vec2_distance(by->eye.at, at) > close_range)
+            distant |= open & -open;
+        else if (ray_wall_thickness(map, by->eye.at, at) == 0)
+            close |= open & -open;
     }
+    uint64_t seen = cells_reached(map, &by->eye, part->square, distant, all->rules->standing);
+    part->standing |= close | seen;
+    part->crouching |=
+        close | cells_reached(map, &by->eye, part->square, seen, all->rules->crouching);
 }
 
 /* From the viewers that were last found. */

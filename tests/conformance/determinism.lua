@@ -1,5 +1,6 @@
 -- Usage: lua5.4 tests/conformance/determinism.lua LEVEL PROGRAM...
--- Differently built programs must agree on every bit, whichever maths routines glibc picks.
+-- Differently built programs must agree on every bit, whichever maths routines glibc picks, and
+-- with or without vector code.
 local program = require "tests.conformance.program"
 
 local SEEDS = { 1, 2, 3 }

@@ -77,8 +77,9 @@ static ray random_ray(const grid *map, random_stream *random) {
 static void rays_agree_with_asking_every_cell(void **state) {
     random_stream random = random_seeded(3, 0);
     int clear = 0, blocked = 0;
-    for (int round = 0; round < 100; round++) {
-        const grid *map = random_map(*state, &random);
+    for (int round = 0; round < 200; round++) {
+        grid *map = random_map(*state, &random);
+        map->use_vectors &= round % 2;
         for (int i = 0; i < 150; i++) {
             ray line = random_ray(map, &random);
             ray_kind kind = i % 2 ? RAY_SHOT : RAY_SIGHT;
