@@ -41,7 +41,7 @@ static int world_history(lua_State *L) {
     lua_newtable(L);
     set_integer(L, "first", line.first);
     set_integer(L, "last", line.last);
-    set_integer(L, "bytes", (lua_Integer)line.bytes);
+    set_integer(L, "bytes", (lua_Integer)skulk_world_history_size(check_world(L)));
     if (line.departed) set_integer(L, "departed", line.departed);
     set_text_field(L, "departer", line.departer);
     set_text_field(L, "lacking", line.lacking);

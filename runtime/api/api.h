@@ -45,6 +45,7 @@ struct skulk_world {
     ARRAY(skulk_row) rows;
     ray_list rays;
     canvas canvas;
+    ARRAY(skulk_speck) specks;
     path_search *search;
     polyline path;
     ARRAY(skulk_point) path_points;

@@ -101,12 +101,17 @@ bool skulk_world_timeline(const skulk_world *handle, skulk_timeline *out) {
         .departed = t->future.departed,
         .departer = t->future.departer,
         .strayed = t->strayed,
-        .bytes = history_size(&t->history),
+        .marker_edits = t->history.marker_edits,
         .cut_short = handle->cut_short,
         .lacking = t->foreign ? handle->lacking.message : NULL,
         .recording_failure = t->recorder.failed ? t->recorder.failure.message : NULL,
     };
     return true;
+}
+
+size_t skulk_world_history_size(const skulk_world *handle) {
+    const timeline *t = timeline_of(handle);
+    return t ? history_size(&t->history) : 0;
 }
 
 const skulk_marker *skulk_world_markers(const skulk_world *handle, int *count) {

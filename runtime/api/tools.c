@@ -182,15 +182,3 @@ bool skulk_agent_kit(const skulk_world *handle, skulk_agent who, skulk_kit *kit)
 const char *skulk_world_objective(const skulk_world *handle) {
     return api_usable(handle) ? handle->sim->mission->objective : NULL;
 }
-
-skulk_status skulk_world_draw(skulk_world *handle, unsigned layers, skulk_point min,
-                              skulk_point max, skulk_drawing *drawing) {
-    if (!handle || !drawing) return api_refuse(handle, "there is nowhere to put the drawing");
-    handle->canvas.layers = layers;
-    handle->canvas.view = (box){to_vec2(min), to_vec2(max)};
-    API_ENTER(handle);
-    canvas *out = &handle->canvas;
-    sim_draw(handle->sim, out);
-    *drawing = (skulk_drawing){out->shapes.items, out->shapes.count, out->points.items};
-    return api_leave(handle, SKULK_OK);
-}

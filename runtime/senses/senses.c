@@ -136,7 +136,7 @@ static void draw_interest(const senses *s, agent_id id, canvas *out) {
 static void draw(void *self, canvas *out) {
     const senses *s = self;
     const world *w = s->world;
-    EACH_SLOT (slot, w) {
+    EACH_DRAWN_SLOT (slot, out) {
         if (!w->bodies.items[slot].alive) continue;
         if (out->layers & SKULK_LAYER_SOUND && world_alive(w, out->player))
             hearing_draw(s, w->agents.items[slot].id, out->player, out);

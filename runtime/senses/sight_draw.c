@@ -3,7 +3,10 @@
 #include "grid/ray.h"
 #include "senses/internal.h"
 
-enum { DRAWN_RAYS = 240 };
+enum { MOST_RAYS = 240, FEWEST_RAYS = 24 };
+
+/* From afar there is one for this many pixels of range. */
+static const double PIXELS_A_RAY = 1.5;
 
 /* Metres past the edge of a cell that are surely in the next. */
 static const double NUDGE = 1e-4;
@@ -30,13 +33,13 @@ typedef struct spoke {
     double reach;
 } spoke;
 
-static void cast_spokes(const senses *s, int slot, spoke *spokes) {
+static void cast_spokes(const senses *s, int slot, spoke *spokes, int rays) {
     const body *b = &s->world->bodies.items[slot];
     const perceiver *p = &s->slots.items[slot];
     vec2 gaze = vec2_from_angle(b->gaze);
-    for (int i = 0; i <= DRAWN_RAYS; i++) {
+    for (int i = 0; i <= rays; i++) {
         /* They crowd toward the gaze, where the shape is long. */
-        double t = 2.0 * i / DRAWN_RAYS - 1, off_gaze = 180 * t * (0.3 + 0.7 * t * t);
+        double t = 2.0 * i / rays - 1, off_gaze = 180 * t * (0.3 + 0.7 * t * t);
         vec2 direction = vec2_from_angle(b->gaze + off_gaze);
         double reach = min_of(shape_reach(p, off_gaze), sight_range(p));
         ray level = {b->position, vec2_along(b->position, direction, reach), body_eye(b),
@@ -109,19 +112,25 @@ static void draw_beyond(const senses *s, int slot, skulk_shape shape, const spok
     }
 }
 
-static void draw_view(const senses *s, int slot, skulk_shape shape, const spoke *spokes,
+static void draw_view(const senses *s, int slot, skulk_shape shape, const spoke *spokes, int rays,
                       double height, canvas *out) {
     vec2 eye = s->world->bodies.items[slot].position;
-    double shadow_ends[DRAWN_RAYS + 1];
+    double shadow_ends[MOST_RAYS + 1];
     canvas_begin(out, shape);
     canvas_point(out, eye);
-    for (int i = 0; i <= DRAWN_RAYS; i++) {
+    for (int i = 0; i <= rays; i++) {
         vec2 shadow = next_shadow(s, slot, spokes[i], height, 0);
         canvas_point(out, vec2_along(eye, spokes[i].direction, shadow.x));
         shadow_ends[i] = shadow.y;
     }
-    for (int i = 0; i < DRAWN_RAYS; i++)
+    for (int i = 0; i < rays; i++)
         draw_beyond(s, slot, shape, &spokes[i], height, shadow_ends[i], out);
+}
+
+/* An even number, so that one goes along the gaze. */
+static int rays_for(double range, double grain) {
+    if (!(grain > 0)) return MOST_RAYS;
+    return (int)clamp(range / grain / PIXELS_A_RAY, FEWEST_RAYS, MOST_RAYS) / 2 * 2;
 }
 
 void sight_draw(const senses *s, int slot, canvas *out) {
@@ -137,11 +146,13 @@ void sight_draw(const senses *s, int slot, canvas *out) {
     bool head = p->focus->combat || (threat && threat->detected);
     skulk_shape shape = {SKULK_SHAPE_FAN, SKULK_STYLE_SIGHT, .owner = {id},
                          .amount = threat ? threat->awareness : 0};
-    spoke spokes[DRAWN_RAYS + 1];
-    cast_spokes(s, slot, spokes);
-    draw_view(s, slot, shape, spokes, head ? b->def->eye : b->def->chest, out);
+    spoke spokes[MOST_RAYS + 1];
+    int rays = rays_for(sight_range(p), out->grain);
+    cast_spokes(s, slot, spokes, rays);
+    draw_view(s, slot, shape, spokes, rays, head ? b->def->eye : b->def->chest, out);
     shape.style = SKULK_STYLE_SIGHT_LOW;
-    draw_view(s, slot, shape, spokes, head ? b->def->crouched_eye : b->def->crouched_chest, out);
+    draw_view(s, slot, shape, spokes, rays, head ? b->def->crouched_eye : b->def->crouched_chest,
+              out);
 
     for (const contact *each = p->contacts; each < p->contacts + p->contact_count; each++) {
         if (!each->in_view_since || each->awareness == 0) continue;

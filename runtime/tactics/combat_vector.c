@@ -117,7 +117,7 @@ static void draw(void *self, canvas *out) {
     ARRAY_EACH (const front, each, &all->fronts) {
         agent_id best = NOBODY;
         int newest = 0;
-        EACH_SLOT (slot, w) {
+        EACH_DRAWN_SLOT (slot, out) {
             const agent *a = &w->agents.items[slot];
             const fact *belief =
                 a->target == each->target ? knowledge_target(all->knowledge, a->id) : NULL;

@@ -256,10 +256,11 @@ static void draw_side(exposure *all, agent_id id, canvas *out) {
     cell min = grid_cell_at(w->grid, out->view.min), max = grid_cell_at(w->grid, out->view.max);
     min = (cell){max_int(min.x, 0), max_int(min.y, 0) / TILE_SIDE * TILE_SIDE};
     max = (cell){min_int(max.x, w->grid->width - 1), min_int(max.y, w->grid->height - 1)};
+    if (min.x > max.x || min.y > max.y) return;
+    find_viewers(all, &part, span_of(w->grid, square_of(min), square_of(max)));
     for (int y = min.y; y <= max.y; y += TILE_SIDE) {
-        int first = square_of((cell){min.x, y}), last = square_of((cell){max.x, y});
-        find_viewers(all, &part, span_of(w->grid, first, last));
-        for (part.square = first; part.square <= last; part.square++) {
+        int last = square_of((cell){max.x, y});
+        for (part.square = square_of((cell){min.x, y}); part.square <= last; part.square++) {
             fill(all, &part);
             draw_tile(w->grid, &part, out);
         }

@@ -244,7 +244,7 @@ static void draw(void *self, canvas *out) {
     const world *w = all->world;
     if (!(out->layers & SKULK_LAYER_TACTICS)) return;
     const fact *last = NULL;
-    EACH_SLOT (slot, w) {
+    EACH_DRAWN_SLOT (slot, out) {
         agent_id id = w->agents.items[slot].id;
         const fact *belief = knowledge_target(all, id);
         if (!belief || !world_shows_mind(w, out, id)) continue;

@@ -75,6 +75,7 @@ int history_add_version(history *h, bytes packed) {
 void history_add_marker(history *h, skulk_marker added) {
     array_push(h->memory, &h->markers, added);
     skulk_marker *place = &h->markers.items[h->markers.count - 1];
+    h->marker_edits += place > h->markers.items && place[-1].tick > added.tick;
     for (; place > h->markers.items && place[-1].tick > added.tick; place--)
         *place = place[-1];
     *place = added;
@@ -102,6 +103,7 @@ static void cut_markers(history *h, int tick, bool settled) {
                      (each->tick == tick && each->kind == SKULK_MARK_RELOAD && !settled);
         if (!later || each->kind == SKULK_MARK_NOTE) h->markers.items[kept++] = *each;
     }
+    h->marker_edits += kept < h->markers.count;
     h->markers.count = kept;
 }
 

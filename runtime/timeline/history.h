@@ -27,7 +27,8 @@ typedef struct history {
     ARRAY(stretch) stretches;
     ARRAY(uint32_t) digests;     /* of each tick after the first: see track_digest() */
     ARRAY(skulk_marker) markers; /* in order of tick */
-    int last_change;             /* the tick of the latest reload or tweak; -1 for none */
+    int marker_edits; /* how often those have changed, other than by growing at the end */
+    int last_change;  /* the tick of the latest reload or tweak; -1 for none */
 
     delta_base base;        /* the first keyframe ever taken */
     delta_base first_files; /* the first version of the scripts */

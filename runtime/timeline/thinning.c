@@ -38,6 +38,7 @@ static bool drop_common_markers(history *h) {
     h->markers.items =
         memory_resize(h->memory, h->markers.items, (size_t)kept * sizeof(skulk_marker));
     h->markers.count = h->markers.capacity = kept;
+    h->marker_edits++;
     return true;
 }
 
@@ -78,6 +79,7 @@ static bool drop_beginning(history *h) {
     ARRAY_EACH (const skulk_marker, each, &h->markers)
         if (each->tick >= first) h->markers.items[kept++] = *each;
     h->markers.count = kept;
+    h->marker_edits++;
     return true;
 }
 

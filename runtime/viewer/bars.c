@@ -59,6 +59,11 @@ static void draw_clock(scene *view, painter *out, rect *row) {
     draw_play_sign(out, sign, !scene_running(view));
     pointer_claim(&view->mouse, (region){.area = sign, .on_click = ACTION_PAUSE});
     if (!scene_running(view)) draw_status(out, row, "Paused", INK_YELLOW);
+    if (scene_running(view) && view->rate.slow) {
+        snprintf(text, sizeof text, "Running slow: %.*f×", view->rate.speed < 1 ? 2 : 1,
+                 view->rate.speed);
+        draw_status(out, row, text, INK_ORANGE);
+    }
     if (view->test->replaying)
         draw_status(out, row,
                     scene_driven(view).id && is_roomy(out) ? "Replay: move to take over" : "Replay",

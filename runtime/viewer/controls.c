@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "viewer/crowd.h"
 #include "viewer/keeping.h"
 #include "viewer/meddling.h"
 
@@ -19,11 +20,13 @@ static void zoom(scene *view, point anchor, double steps) {
         view->mode = CAMERA_FREE;
     camera_zoom_about(&view->eye, view->level, anchor, pow(ZOOM_STEP, steps));
     view->close_zoom = view->eye.zoom;
+    pace_note_camera_move(&view->rate);
 }
 
 static void follow(scene *view, skulk_agent agent) {
     view->mode = CAMERA_FOLLOW;
     view->followed = agent;
+    pace_note_camera_move(&view->rate);
 }
 
 static void toggle_follow(scene *view) {
@@ -39,6 +42,7 @@ static void toggle_fit(scene *view) {
         follow(view, view->followed);
     else
         view->mode = CAMERA_FIT;
+    pace_note_camera_move(&view->rate);
 }
 
 static bool out_of_view(const scene *view, skulk_agent agent) {
@@ -76,12 +80,16 @@ static void turn_page(scene *view) {
         scene_show_page(view, (view->page + 1) % PAGES);
 }
 
+void controls_arrive(controls *input) {
+    if (!scene_editing(input->view) && travel_arrive(input->view)) input->hands = (pilot){0};
+}
+
 static void act_on_world(controls *input, gesture asked) {
     scene *view = input->view;
     action pressed = asked.does;
     if (travel_act(view, asked)) return;
     /* Whatever follows is meant for the moment that was asked for. */
-    if (travel_arrive(view)) input->hands = (pilot){0};
+    controls_arrive(input);
     if (meddle(view, asked) || keep(view, pressed)) return;
     switch (pressed) {
     case ACTION_PAUSE: view->paused = !view->paused; break;
@@ -170,6 +178,7 @@ static void move_mouse(controls *input, point to) {
         view->eye.shift.x += to.x - input->grabbed_at.x;
         view->eye.shift.y += to.y - input->grabbed_at.y;
         input->grabbed_at = to;
+        pace_note_camera_move(&view->rate);
     }
     if (point_distance(to, view->mouse.at) > DRAG_SLACK) view->by_gamepad = false;
     view->mouse.at = to;
@@ -210,7 +219,7 @@ static void press_mouse(controls *input, int which) {
         input->grabbed = true;
         input->grabbed_at = view->mouse.at;
         input->grabbed_agent =
-            which == SDL_BUTTON_LEFT && !view->honest ? scene_pointed_at(view) : (skulk_agent){0};
+            which == SDL_BUTTON_LEFT && !view->honest ? crowd_pointed_at(view) : (skulk_agent){0};
     }
 }
 
@@ -229,7 +238,7 @@ static void release_mouse(controls *input, int which) {
         return;
     }
     if (which == SDL_BUTTON_LEFT && input->grabbed && !input->dragging)
-        scene_select(view, scene_pointed_at(view));
+        scene_select(view, crowd_pointed_at(view));
     input->grabbed = input->dragging = false;
 }
 

@@ -28,6 +28,9 @@ void controls_handle(controls *input, const SDL_Event *event, float points_per_u
  * the mouse has got to. */
 void controls_settle(controls *input);
 
+/* Carries out a waiting seek, and has the pilot forget what it sent at another time. */
+void controls_arrive(controls *input);
+
 grip controls_grip(const controls *input);
 
 #endif

@@ -157,7 +157,7 @@ static void answer(scene *view, action given, bool *quit) {
 static void reshape(scene *view, skulk_edit_action how) {
     editor *edit = &view->edit;
     if (editor_apply(view, (skulk_edit){how, .piece = edit->selected}))
-        edit->selected = (skulk_piece_id){SKULK_PIECE_NONE};
+        edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
 }
 
 static void choose_next(editor *edit) {
@@ -168,7 +168,8 @@ static void choose_next(editor *edit) {
 static void take_tool(editor *edit, tool wanted) {
     edit->tool = wanted;
     bool goes_on = wanted == TOOL_PATH && edit->selected.kind == SKULK_PIECE_WAYPOINT;
-    if (wanted != TOOL_SELECT && !goes_on) edit->selected = (skulk_piece_id){SKULK_PIECE_NONE};
+    if (wanted != TOOL_SELECT && !goes_on)
+        edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
 }
 
 /* What the editor leaves to the viewer. It swallows the rest, which is for playing. */
@@ -182,7 +183,7 @@ static void act(scene *view, gesture asked) {
     editor *edit = &view->edit;
     switch (asked.does) {
     case ACTION_EDIT: editor_toggle(view); break;
-    case ACTION_DISMISS: edit->selected = (skulk_piece_id){SKULK_PIECE_NONE}; break;
+    case ACTION_DISMISS: edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE}; break;
     case ACTION_NEXT_CHOICE: choose_next(edit); break;
     case ACTION_CHOOSE: edit->choices[edit->tool] = (int)asked.value; break;
     case ACTION_UNDO: reshape(view, SKULK_EDIT_UNDO); break;

@@ -68,19 +68,19 @@ static void add_piece(scene *view) {
 bool editor_press(scene *view) {
     editor *edit = &view->edit;
     skulk_piece_kind kind = TOOL_INFO[edit->tool].adds;
-    hold found =
-        kind || edit->tool == TOOL_SELECT ? gizmo_under_mouse(view, kind) : (hold){HOLD_NOTHING};
+    hold found = kind || edit->tool == TOOL_SELECT ? gizmo_under_mouse(view, kind)
+                                                   : (hold){.kind = HOLD_NOTHING};
     /* A new group often starts on the edge of another. */
-    if (edit->tool == TOOL_GROUP && found.kind == HOLD_BODY) found = (hold){HOLD_NOTHING};
+    if (edit->tool == TOOL_GROUP && found.kind == HOLD_BODY) found = (hold){.kind = HOLD_NOTHING};
     edit->pressed = edit->tool != TOOL_SELECT || found.kind;
     edit->moved = edit->begun = false;
-    edit->held = (hold){HOLD_NOTHING};
+    edit->held = (hold){.kind = HOLD_NOTHING};
     edit->pressed_at = view->mouse.at;
     edit->anchor = mouse_place(view);
     if (found.kind)
         take_hold(edit, found);
     else if (edit->tool == TOOL_SELECT)
-        edit->selected = (skulk_piece_id){SKULK_PIECE_NONE};
+        edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
     else if (edit->tool == TOOL_GROUP)
         edit->anchor = editor_snapped(view, true);
     else if (kind)

@@ -17,9 +17,17 @@ int factions_rank(factions *known, const char *name) {
     return known->count++;
 }
 
-static colour ink_of(const figure *body) {
+float figure_radius(double metres, double zoom) {
+    return SDL_max((float)(metres * zoom), zoom < 3 ? 2.5F : LEAST_RADIUS);
+}
+
+static colour ink_for(int chosen, int faction) {
     const colour inks[] = {INK_BLUE, INK_ORANGE, INK_PINK, INK_GREEN, INK_TEXT};
-    return chosen_ink(body->look.colour, inks[body->faction % COUNT_OF(inks)]);
+    return chosen_ink(chosen, inks[faction % COUNT_OF(inks)]);
+}
+
+static colour ink_of(const figure *body) {
+    return ink_for(body->look.colour, body->faction);
 }
 
 /* Each outline comes to a point where the body faces. Corners are in radii, x ahead. */
@@ -128,8 +136,9 @@ void figure_draw(painter *out, const figure *body) {
     draw_condition(out, body);
 }
 
-void figure_draw_dot(painter *out, const figure *body) {
-    colour ink = colour_faded(ink_of(body), body->state.alive ? 1 : 0.35F);
+void figure_draw_dot(painter *out, const dot *body) {
+    colour ink = ink_for(body->colour, body->faction);
+    if (!body->alive) ink = colour_faded(ink, 0.35F);
     float side = fminf(body->radius * 1.2F, 12);
     paint_box(out, (rect){body->at.x - side / 2, body->at.y - side / 2, side, side}, ink);
 }

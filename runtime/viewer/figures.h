@@ -26,6 +26,20 @@ typedef struct figure {
     float radius;
 } figure;
 
+/* As much of a figure as shows in a crowd. */
+typedef struct dot {
+    skulk_agent agent;
+    int faction, colour;
+    point at;
+    float radius;
+    bool alive;
+} dot;
+
+enum { LEAST_RADIUS = 4 };
+
+/* In points. Bodies that would be too small to see are enlarged, to at most LEAST_RADIUS. */
+float figure_radius(double metres, double zoom);
+
 /* The share that is left. */
 double figure_health(const figure *body);
 
@@ -33,7 +47,7 @@ double figure_health(const figure *body);
 void figure_draw(painter *out, const figure *body);
 
 /* For crowds seen from afar. */
-void figure_draw_dot(painter *out, const figure *body);
+void figure_draw_dot(painter *out, const dot *body);
 
 /* A dial that fills around a question mark, and then turns into an exclamation. */
 void draw_awareness(painter *out, point at, double awareness);

@@ -51,7 +51,7 @@ static hold handle_of(const scene *view, const skulk_piece *piece) {
     for (int i = 0; i < piece->corner_count; i++)
         if (point_distance(on_screen(view, piece->corners[i]), mouse) < GRASP)
             return (hold){HOLD_CORNER, piece->id, i + 1};
-    return (hold){HOLD_NOTHING};
+    return (hold){.kind = HOLD_NOTHING};
 }
 
 static float distance_to_line(point at, point from, point to) {
@@ -76,7 +76,7 @@ static float gap_to(const scene *view, const skulk_piece *piece) {
 hold gizmo_under_mouse(const scene *view, skulk_piece_kind kind) {
     const editor *edit = &view->edit;
     const skulk_piece *selected = editor_piece(edit, edit->selected);
-    hold found = {HOLD_NOTHING};
+    hold found = {.kind = HOLD_NOTHING};
     if (!view->mouse.present || pointer_region(&view->mouse)) return found;
     if (selected && !edit->pressed) found = handle_of(view, selected);
     skulk_draft draft = editor_draft(edit);
@@ -223,7 +223,7 @@ void gizmos_draw(scene *view, painter *out) {
     bool picks = edit->tool == TOOL_SELECT || TOOL_INFO[edit->tool].adds;
     hold hovered =
         gizmo_under_mouse(view, linking ? SKULK_PIECE_WAYPOINT : TOOL_INFO[edit->tool].adds);
-    if (!picks || (edit->pressed && !linking)) hovered = (hold){HOLD_NOTHING};
+    if (!picks || (edit->pressed && !linking)) hovered = (hold){.kind = HOLD_NOTHING};
     for (int i = 0; i < draft.count; i++) {
         const skulk_piece *each = &draft.pieces[i];
         draw_piece(view, out, each);

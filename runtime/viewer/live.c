@@ -71,23 +71,22 @@ static bool can_tick(const live *run) {
     return run->test->world && !playtest_over(run->test, run->test->def->seconds);
 }
 
-static void arrive(live *run) {
-    if (!scene_editing(&run->view) && travel_arrive(&run->view)) run->input.hands = (pilot){0};
-}
-
 static void tick(live *run) {
     pilot_drive(&run->input.hands, controls_grip(&run->input), run->test, scene_driven(&run->view));
+    double start = now();
     playtest_step(run->test);
+    pace_note_tick(&run->view.rate, now() - start);
     travel_pass(&run->view);
-    arrive(run);
+    controls_arrive(&run->input);
     watch_scripts(run);
 }
 
 static void advance(live *run, double seconds) {
     scene *view = &run->view;
-    for (; run->input.steps > 0; run->input.steps--)
-        if (can_tick(run)) tick(run);
-    if (!scene_running(view)) return;
+    /* A held key can ask for steps faster than they can be taken. */
+    for (double last_step = now() + LONGEST_FRAME; run->input.steps > 0; run->input.steps--)
+        if (can_tick(run) && now() < last_step) tick(run);
+    if (!scene_running(view) || pace_gives_way(&view->rate)) return;
 
     double deadline = now() + MOST_TICKING;
     view->ticks_due += seconds * view->speed * SKULK_TICKS_PER_SECOND;
@@ -96,6 +95,10 @@ static void advance(live *run, double seconds) {
         view->ticks_due--;
     }
     view->ticks_due = fmin(view->ticks_due, 1);
+}
+
+static double speed_asked(const live *run) {
+    return scene_running(&run->view) && can_tick(run) ? run->view.speed : 0;
 }
 
 static bool write_screenshot(live *run, const char *file) {
@@ -115,7 +118,7 @@ static void read_input(live *run) {
     for (SDL_Event event; SDL_PollEvent(&event);)
         controls_handle(input, &event, run->shown.points_per_unit);
     controls_settle(input);
-    arrive(run);
+    controls_arrive(input);
     if (input->screenshot) write_screenshot(run, unused_name(".png").text);
     if (input->reopen) reopen(run, input->reopen);
     input->screenshot = false;
@@ -143,6 +146,7 @@ static bool loop(live *run) {
         if (spare > 0.002) SDL_Delay((Uint32)(spare * 1000));
 
         double start = now(), seconds = fmin(start - last, LONGEST_FRAME);
+        pace_note_frame(&run->view.rate, start - last, speed_asked(run));
         last = start;
         read_input(run);
         watch_scripts(run);
@@ -172,6 +176,7 @@ int live_play(playtest *test) {
         if (file && !test->stopped && !write_screenshot(&run, file)) status = VIEWER_FAILED;
     }
     playtest_close(&run.view.edit.preview);
+    scene_close(&run.view);
     window_close(&run.shown);
     return status;
 }

@@ -8,13 +8,13 @@
 static const float FADE_SECONDS = 0.4F;
 
 static void draw_notice(painter *out, rect *room, const char *text, colour accent, float opacity) {
-    const float dot = 16, margin = 10;
-    float width = fminf(text_width(out, FONT_BODY, text) + dot + 2 * margin, room->w);
+    const float bullet = 16, margin = 10;
+    float width = fminf(text_width(out, FONT_BODY, text) + bullet + 2 * margin, room->w);
     float height = text_line_height(FONT_BODY);
     painter silent = *out;
     silent.muted = true;
     lettering style = {FONT_BODY, colour_faded(INK_TEXT, opacity)};
-    float inner = width - dot - 2 * margin;
+    float inner = width - bullet - 2 * margin;
     rect card = cut_top(room, text_wrapped(&silent, (point){0, 0}, inner, style, text) + 12);
     card.w = width;
     cut_top(room, 6);
@@ -23,7 +23,7 @@ static void draw_notice(painter *out, rect *room, const char *text, colour accen
     paint_round_box(out, card, 6, colour_faded(INK_PANEL, opacity));
     point corner = {card.x + margin, card.y + 6};
     paint_disc(out, (point){corner.x + 4, corner.y + height / 2}, 4, colour_faded(accent, opacity));
-    text_wrapped(out, (point){corner.x + dot, corner.y}, inner, style, text);
+    text_wrapped(out, (point){corner.x + bullet, corner.y}, inner, style, text);
 }
 
 /* What holds for as long as it holds. */

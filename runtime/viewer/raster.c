@@ -31,9 +31,20 @@ static void blend_span(Uint32 *pixels, int count, Uint32 ink, Uint32 alpha) {
         pixels[i] = blended(pixels[i], ink, alpha);
 }
 
+static void fill_span(Uint32 *pixels, int count, Uint32 ink) {
+    for (int i = 0; i < count; i++)
+        pixels[i] = ink;
+}
+
 void raster_box(SDL_Surface *surface, SDL_Rect box, SDL_Color ink) {
     SDL_Rect shown;
     if (!SDL_IntersectRect(&box, &surface->clip_rect, &shown)) return;
+    /* SDL's own way takes long to start, and a crowd or a distant map is thousands of specks. */
+    if (ink.a == SDL_ALPHA_OPAQUE && shown.w < BLOCK) {
+        for (int y = shown.y; y < shown.y + shown.h; y++)
+            fill_span(row_of(surface, y) + shown.x, shown.w, packed(ink));
+        return;
+    }
     if (ink.a == SDL_ALPHA_OPAQUE) {
         SDL_FillRect(surface, &shown, packed(ink));
         return;
@@ -74,10 +85,17 @@ static bool opacity_slope(const SDL_Vertex *a, const SDL_Vertex *b, const SDL_Ve
     return true;
 }
 
+static bool is_to_one_side(SDL_Rect clip, float a, float b, float c) {
+    float left = (float)clip.x, right = (float)(clip.x + clip.w);
+    return (a < left && b < left && c < left) || (a > right && b > right && c > right);
+}
+
 void raster_triangle(SDL_Surface *surface, const SDL_Vertex *a, const SDL_Vertex *b,
                      const SDL_Vertex *c) {
     SDL_FPoint slope, top = a->position, middle = b->position, bottom = c->position;
-    if (!opacity_slope(a, b, c, &slope)) return;
+    if (is_to_one_side(surface->clip_rect, top.x, middle.x, bottom.x) ||
+        !opacity_slope(a, b, c, &slope))
+        return;
     order(&top, &middle);
     order(&middle, &bottom);
     order(&top, &middle);

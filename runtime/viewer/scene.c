@@ -9,7 +9,6 @@
 
 static const double PLAYING_ZOOM = 26;                  /* points a metre */
 static const double CAMERA_EASE = 0.11;                 /* seconds to get most of the way */
-static const float POINTING_SLACK = 10;                 /* points */
 static const double NEAREST_AIM = 2, FARTHEST_AIM = 12; /* metres, by the stick's tilt */
 
 scene scene_of(playtest *test) {
@@ -25,6 +24,10 @@ scene scene_of(playtest *test) {
     return view;
 }
 
+void scene_close(scene *view) {
+    marker_digest_free(&view->markers);
+}
+
 void scene_measure(scene *view) {
     skulk_map map;
     skulk_world_map(view->test->world, &map);
@@ -34,6 +37,7 @@ void scene_measure(scene *view) {
 }
 
 void scene_survey(scene *view) {
+    marker_digest_free(&view->markers);
     if (!view->test->world) return;
     scene_measure(view);
     view->time = (travel){0};
@@ -66,12 +70,18 @@ const char *scene_selected_name(const scene *view) {
     return scene_agent(view, view->selected, &state) ? state.name : NULL;
 }
 
-bool scene_hides(const scene *view, skulk_point at) {
-    const skulk_world *world = view->test->world;
+bool scene_vantage(const scene *view, skulk_point *at) {
     skulk_agent_state player;
-    return view->honest && !scene_editing(view) &&
-           scene_agent(view, skulk_world_player(world), &player) &&
-           !skulk_world_can_see(world, (skulk_point){player.x, player.y}, at);
+    if (!view->honest || scene_editing(view) ||
+        !scene_agent(view, skulk_world_player(view->test->world), &player))
+        return false;
+    *at = (skulk_point){player.x, player.y};
+    return true;
+}
+
+bool scene_hides(const scene *view, skulk_point at) {
+    skulk_point player;
+    return scene_vantage(view, &player) && !skulk_world_can_see(view->test->world, player, at);
 }
 
 void scene_select_awaited(scene *view) {
@@ -83,14 +93,19 @@ void scene_select_awaited(scene *view) {
     view->awaited = NULL;
 }
 
+skulk_point scene_between_ticks(const scene *view, skulk_point at, skulk_point velocity) {
+    double behind = view->paused ? 0 : SDL_max(1 - view->ticks_due, 0) / SKULK_TICKS_PER_SECOND;
+    return (skulk_point){at.x - velocity.x * behind, at.y - velocity.y * behind};
+}
+
 bool scene_agent(const scene *view, skulk_agent agent, skulk_agent_state *state) {
     *state = (skulk_agent_state){.size = sizeof *state};
     skulk_world *world = view->test->world;
     if (!world || !agent.id || skulk_agent_get(world, agent, state) != SKULK_OK) return false;
-    /* Without this, motion would judder whenever frames and ticks are out of step. */
-    double behind = view->paused ? 0 : fmax(1 - view->ticks_due, 0) / SKULK_TICKS_PER_SECOND;
-    state->x -= state->velocity_x * behind;
-    state->y -= state->velocity_y * behind;
+    skulk_point at = scene_between_ticks(view, (skulk_point){state->x, state->y},
+                                         (skulk_point){state->velocity_x, state->velocity_y});
+    state->x = at.x;
+    state->y = at.y;
     return true;
 }
 
@@ -102,7 +117,7 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body) {
     skulk_agent_look(view->test->world, agent, &body->look);
     body->faction = factions_rank(&view->factions, state->faction ? state->faction : "");
     body->at = camera_to_window(&eye, (skulk_point){state->x, state->y});
-    body->radius = fmaxf((float)(state->radius * eye.zoom), eye.zoom < 3 ? 2.5F : 4);
+    body->radius = figure_radius(state->radius, eye.zoom);
     return true;
 }
 
@@ -110,26 +125,6 @@ bool scene_player(scene *view, figure *body) {
     const skulk_world *world = view->test->world;
     return world && scene_figure(view, skulk_world_player(world), body) &&
            skulk_agent_kit(world, body->agent, &body->kit);
-}
-
-bool scene_next_figure(scene *view, figure *body) {
-    while (scene_figure(view, skulk_world_next_agent(view->test->world, body->agent), body))
-        if (body->faction == 0 || !scene_hides(view, (skulk_point){body->state.x, body->state.y}))
-            return true;
-    return false;
-}
-
-skulk_agent scene_pointed_at(scene *view) {
-    skulk_agent nearest = {0};
-    if (!view->test->world || !view->mouse.present || pointer_region(&view->mouse)) return nearest;
-    float least_gap = POINTING_SLACK;
-    for (figure body = {0}; scene_next_figure(view, &body);) {
-        float gap = point_distance(body.at, view->mouse.at) - body.radius;
-        if (gap >= least_gap) continue;
-        least_gap = gap;
-        nearest = body.agent;
-    }
-    return nearest;
 }
 
 skulk_agent scene_driven(const scene *view) {

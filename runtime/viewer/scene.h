@@ -5,6 +5,8 @@
 #include "viewer/camera.h"
 #include "viewer/editor.h"
 #include "viewer/figures.h"
+#include "viewer/marker_digest.h"
+#include "viewer/pace.h"
 #include "viewer/playtest.h"
 #include "viewer/prompt.h"
 #include "viewer/travel.h"
@@ -32,7 +34,9 @@ struct scene {
     bool paused;
     double speed;
     double ticks_due; /* how far real time has run past the latest tick */
+    pace rate;
     travel time;
+    marker_digest markers;
     const skulk_marker *pointed_marker; /* in the frame that is being drawn; or NULL */
 
     camera eye;
@@ -46,7 +50,7 @@ struct scene {
 
     unsigned layers;
     bool honest;  /* it shows only what the player could see */
-    bool thinned; /* some layers were left out for a crowd */
+    bool thinned; /* some layers were left out for a crowd, or as too small to read */
     factions factions;
     skulk_agent selected;
     const char *awaited; /* the name of an agent to select as soon as it exists, or NULL */
@@ -73,6 +77,7 @@ static inline bool scene_editing(const scene *view) {
 
 /* A still view of the whole map. */
 scene scene_of(playtest *test);
+void scene_close(scene *view);
 
 /* To call when the playtest has another world; and the second, when that has another map. */
 void scene_survey(scene *view);
@@ -89,8 +94,15 @@ void scene_show_page(scene *view, inspector_page page);
 /* NULL if nobody is selected, or that agent does not exist at this tick. */
 const char *scene_selected_name(const scene *view);
 
+/* Whether the view is the player's; and if so, where that stands. */
+bool scene_vantage(const scene *view, skulk_point *at);
+
 /* Whether the view is the player's, and the player cannot see a place. */
 bool scene_hides(const scene *view, skulk_point at);
+
+/* Where a body is drawn. Without this, motion would judder whenever frames and ticks are out of
+ * step. */
+skulk_point scene_between_ticks(const scene *view, skulk_point at, skulk_point velocity);
 
 /* False if there is no such agent. Its place is where it is drawn, between two ticks. */
 bool scene_agent(const scene *view, skulk_agent agent, skulk_agent_state *state);
@@ -100,13 +112,6 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body);
 
 /* The player's figure, kit and all. */
 bool scene_player(scene *view, figure *body);
-
-/* Walks over every agent that is not hidden: start from a figure that is all zero. False past the
- * last. */
-bool scene_next_figure(scene *view, figure *body);
-
-/* The agent under the mouse, or nobody. */
-skulk_agent scene_pointed_at(scene *view);
 
 /* The agent that the keys drive, or nobody. */
 skulk_agent scene_driven(const scene *view);

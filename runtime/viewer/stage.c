@@ -1,46 +1,46 @@
-/* The world as the camera sees it. Detail is shed as the crowd in view grows, which keeps both
- * the picture legible and the frame quick. */
+/* The world as the camera sees it. Detail is shed as the crowd in view grows and as the camera
+ * draws back, which keeps both the picture legible and the frame quick. */
 #include <math.h>
 
 #include "viewer/captions.h"
+#include "viewer/crowd.h"
 #include "viewer/palette.h"
 #include "viewer/panels.h"
 #include "viewer/terrain.h"
 
 enum { MOST_FIGURES = 500, MOST_WITH_SIGHT = 100, MOST_WITH_OVERLAYS = 400, MOST_LABELLED = 96 };
 
-static const double NEARBY = 12; /* metres from which an agent's overlays reach into view */
-static const double LABEL_ZOOM =
-    5; /* points a metre from which agents are labelled; things need twice it */
-static const float REACH = 40; /* points from which its meter or label does */
+/* Metres from which an agent's overlays are drawn into view: the most that brings in no crowd. */
+static const double REACHES[] = {12, 40, 160, INFINITY};
+
+/* In points a metre. Things are labelled from twice the zoom that agents are. */
+static const double LABEL_ZOOM = 5, OVERLAY_ZOOM = 1;
+
+static const float LABEL_REACH =
+    40; /* points from which an agent's meter or label reaches into view */
 
 typedef struct census {
     figure figures[MOST_FIGURES];
     int count;    /* of those in view that fit above */
     bool crowded; /* there are more */
-    int nearby;
     skulk_agent hovered;
 } census;
 
-static bool in_view(const camera *eye, const figure *body, float margin) {
-    return rect_holds(rect_inset(eye->frame, -margin - body->radius), body->at);
-}
-
 static void take_census(scene *view, census *seen) {
-    const camera *eye = &view->eye;
-    seen->count = seen->nearby = 0;
+    seen->count = 0;
     seen->crowded = false;
     seen->hovered =
         view->help_open || view->honest || scene_editing(view) || view->aiming || view->by_gamepad
             ? (skulk_agent){0}
-            : scene_pointed_at(view);
-    for (figure body = {0}; scene_next_figure(view, &body);) {
-        seen->nearby += in_view(eye, &body, (float)(NEARBY * eye->zoom));
-        if (!in_view(eye, &body, REACH)) continue;
+            : crowd_pointed_at(view);
+    for (crowd each = crowd_in(view, rect_inset(view->eye.frame, -LABEL_REACH));
+         crowd_next(&each);) {
         seen->crowded = seen->count == MOST_FIGURES;
-        if (seen->crowded) continue;
-        skulk_agent_kit(view->test->world, body.agent, &body.kit);
-        seen->figures[seen->count++] = body;
+        if (seen->crowded) return;
+        figure *body = &seen->figures[seen->count];
+        *body = (figure){0};
+        seen->count += scene_figure(view, each.current.agent, body) &&
+                       skulk_agent_kit(view->test->world, body->agent, &body->kit);
     }
 }
 
@@ -50,24 +50,43 @@ static unsigned layers_shown(const scene *view) {
     return view->honest ? SKULK_LAYER_THINGS | SKULK_LAYER_SPEECH | LAYER_METERS : view->layers;
 }
 
-/* The layers that a crowd leaves room for. */
-static unsigned layers_kept(const scene *view, int nearby) {
+static int agents_within(const scene *view, double reach, int most) {
+    skulk_point min, max;
+    camera_bounds(&view->eye, 0, &min, &max);
+    return skulk_world_count_agents(view->test->world, (skulk_point){min.x - reach, min.y - reach},
+                                    (skulk_point){max.x + reach, max.y + reach}, most);
+}
+
+/* The layers that a crowd leaves room for, and that are large enough to read. */
+static unsigned layers_kept(const scene *view) {
     unsigned kept = layers_shown(view) & SKULK_LAYER_ALL;
-    if (nearby > MOST_WITH_SIGHT) kept &= ~(unsigned)(SKULK_LAYER_SIGHT | SKULK_LAYER_ROUTES);
+    int nearby = agents_within(view, REACHES[0], MOST_WITH_OVERLAYS + 1);
+    if (nearby > MOST_WITH_SIGHT)
+        kept &= ~(unsigned)(SKULK_LAYER_SIGHT | SKULK_LAYER_SOUND | SKULK_LAYER_ROUTES);
+    if (view->eye.zoom < OVERLAY_ZOOM)
+        kept &= SKULK_LAYER_THINGS | SKULK_LAYER_PATHS | SKULK_LAYER_ROUTES;
     if (nearby > MOST_WITH_OVERLAYS) kept &= SKULK_LAYER_THINGS;
     return kept;
 }
 
-static overlay ask_for_shapes(const scene *view, const camera *eye, unsigned layers, extent box) {
+static double overlay_reach(const scene *view) {
+    int choice = 0;
+    while (choice + 1 < COUNT_OF(REACHES) &&
+           agents_within(view, REACHES[choice + 1], MOST_WITH_SIGHT + 1) <= MOST_WITH_SIGHT)
+        choice++;
+    return REACHES[choice];
+}
+
+static overlay ask_for_shapes(const scene *view, const camera *eye, skulk_frame frame) {
     skulk_world *world = view->test->world;
+    frame.grain = 1 / (eye->zoom * view->scale);
     overlay shown = {.eye = eye,
                      .view = view,
                      .selected = view->selected,
                      .player = skulk_world_player(world),
                      .labelled =
                          (layers_shown(view) & LAYER_LABELS) && eye->zoom >= 2 * LABEL_ZOOM};
-    if (skulk_world_draw(world, layers, box.min, box.max, &shown.drawing) != SKULK_OK)
-        shown.drawing.count = 0;
+    if (skulk_world_draw_frame(world, &frame, &shown.drawing) != SKULK_OK) shown.drawing.count = 0;
     for (int i = 0; i < shown.drawing.count; i++)
         shown.has_candidates |= shown.drawing.shapes[i].style == SKULK_STYLE_CANDIDATE;
     return shown;
@@ -85,9 +104,11 @@ static void draw_map(const scene *view, painter *out, const overlay *shown) {
 /* The selected agent keeps the layers that a crowd has lost. */
 static void draw_selection(const scene *view, painter *out, const camera *eye, unsigned layers) {
     skulk_agent_state selected;
+    layers &= ~(unsigned)(SKULK_LAYER_EXPOSURE | SKULK_LAYER_TARGET_VIEW); /* nobody's own */
     if (!layers || !scene_agent(view, view->selected, &selected)) return;
     skulk_point at = {selected.x, selected.y};
-    overlay shown = ask_for_shapes(view, eye, layers, (extent){at, at});
+    overlay shown =
+        ask_for_shapes(view, eye, (skulk_frame){layers, at, at, .only = view->selected});
     shown.selected_only = true;
     overlay_draw(out, &shown, DEPTH_SHADE, DEPTH_AIR);
 }
@@ -100,9 +121,9 @@ static void draw_bodies(painter *out, const census *seen) {
 }
 
 static void draw_crowd(scene *view, painter *out) {
+    for (crowd each = crowd_in(view, view->eye.frame); crowd_next(&each);)
+        figure_draw_dot(out, &each.current);
     figure body = {0};
-    while (scene_next_figure(view, &body))
-        if (in_view(&view->eye, &body, 0)) figure_draw_dot(out, &body);
     if (scene_player(view, &body)) figure_draw(out, &body);
 }
 
@@ -169,13 +190,12 @@ void draw_stage(scene *view, painter *out) {
     camera eye = camera_snapped(&view->eye, out->scale);
     census seen;
     take_census(view, &seen);
-    unsigned kept = layers_kept(view, seen.nearby),
-             lost = layers_shown(view) & SKULK_LAYER_ALL & ~kept;
+    unsigned kept = layers_kept(view), lost = layers_shown(view) & SKULK_LAYER_ALL & ~kept;
     view->thinned = lost != 0;
     if (scene_editing(view)) lost = layers_for_editor(view);
-    extent box;
-    camera_bounds(&eye, 0, &box.min, &box.max);
-    overlay shown = ask_for_shapes(view, &eye, kept, box);
+    skulk_frame frame = {.layers = kept, .reach = overlay_reach(view)};
+    camera_bounds(&eye, 0, &frame.min, &frame.max);
+    overlay shown = ask_for_shapes(view, &eye, frame);
 
     draw_map(view, out, &shown);
     if (seen.crowded)

@@ -7,13 +7,15 @@
 /* The side of a cell, in points, from which each kind of detail is drawn. */
 static const double BLOCK_SIDE = 2.5, EDGE_SIDE = 6, PATTERN_SIDE = 9, GRID_SIDE = 14;
 
+enum { MOST_SAMPLES = 6 }; /* cells that decide the colour of a block */
+
 /* The cells in view, taken in square blocks of `step` cells when one is too small to see. */
 typedef struct survey {
     painter *out;
     const camera *eye;
     const skulk_map *map;
     double side;
-    int step;
+    int step, sample_step;
     int left, top, right, bottom;
 } survey;
 
@@ -24,6 +26,7 @@ static int cell_index(double metres, const skulk_map *map, int limit) {
 static survey survey_view(painter *out, const camera *eye, const skulk_map *map) {
     survey view = {.out = out, .eye = eye, .map = map, .side = eye->zoom * map->cell_size};
     view.step = (int)fmin(ceil(BLOCK_SIDE / view.side), SDL_max(map->width, map->height));
+    view.sample_step = (view.step + MOST_SAMPLES - 1) / MOST_SAMPLES;
     skulk_point min, max;
     camera_bounds(eye, 0, &min, &max);
     view.left = cell_index(min.x, map, map->width) / view.step * view.step;
@@ -38,21 +41,29 @@ static skulk_cell_kind kind_at(const skulk_map *map, int x, int y) {
     return map->kinds[map->cells[(size_t)y * (size_t)map->width + (size_t)x]];
 }
 
+/* Whether a row or a column is wall from end to end. */
+static bool is_all_wall(const skulk_map *map, int x, int y, int across, int down) {
+    for (; x < map->width && y < map->height; x += across, y += down)
+        if (kind_at(map, x, y) != SKULK_WALL) return false;
+    return true;
+}
+
+/* Works in from the edges, so that it looks at little of a large map. */
 extent terrain_extent(const skulk_map *map) {
-    int left = map->width, top = map->height, right = 0, bottom = 0;
-    for (int y = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++) {
-            if (kind_at(map, x, y) == SKULK_WALL) continue;
-            left = SDL_min(left, x - 1);
-            top = SDL_min(top, y - 1);
-            right = SDL_max(right, x + 2);
-            bottom = y + 2;
-        }
-    }
+    int left = 0, top = 0, right = map->width, bottom = map->height;
     double side = map->cell_size;
-    if (right == 0) return (extent){.max = {map->width * side, map->height * side}};
-    return (extent){{SDL_max(left, 0) * side, SDL_max(top, 0) * side},
-                    {SDL_min(right, map->width) * side, SDL_min(bottom, map->height) * side}};
+    while (top < bottom && is_all_wall(map, 0, top, 1, 0))
+        top++;
+    if (top == bottom) return (extent){.max = {map->width * side, map->height * side}};
+    while (is_all_wall(map, 0, bottom - 1, 1, 0))
+        bottom--;
+    while (is_all_wall(map, left, top, 0, 1))
+        left++;
+    while (is_all_wall(map, right - 1, top, 0, 1))
+        right--;
+    return (extent){
+        {SDL_max(left - 1, 0) * side, SDL_max(top - 1, 0) * side},
+        {SDL_min(right + 1, map->width) * side, SDL_min(bottom + 1, map->height) * side}};
 }
 
 /* Corners land on whole pixels before they become floats, so that neighbours always agree. */
@@ -83,17 +94,19 @@ static colour fill_of(skulk_cell_kind kind, bool patterned) {
 
 /* ---- From afar ---- */
 
-/* The mean colour along a block's diagonal, which no wall across the block can slip past. */
+/* The mean colour of some cells along a block's diagonal. Unless the block is very large that is
+ * all of them, so no wall across it can slip past. */
 static colour block_colour(const survey *view, const colour *fills, int x, int y) {
-    int red = 0, green = 0, blue = 0, step = view->step;
-    for (int i = 0; i < step; i++) {
-        int column = SDL_min(x + i, view->map->width - 1);
-        colour ink = fills[kind_at(view->map, column, SDL_min(y + i, view->map->height - 1))];
+    const skulk_map *map = view->map;
+    int red = 0, green = 0, blue = 0, count = 0;
+    for (int i = 0; i < view->step; i += view->sample_step, count++) {
+        int column = SDL_min(x + i, map->width - 1), row = SDL_min(y + i, map->height - 1);
+        colour ink = fills[map->cells[row * map->width + column]];
         red += ink.r;
         green += ink.g;
         blue += ink.b;
     }
-    return (colour){(Uint8)(red / step), (Uint8)(green / step), (Uint8)(blue / step), 255};
+    return (colour){(Uint8)(red / count), (Uint8)(green / count), (Uint8)(blue / count), 255};
 }
 
 static bool same_colour(colour a, colour b) {
@@ -101,9 +114,9 @@ static bool same_colour(colour a, colour b) {
 }
 
 static void draw_blocks(const survey *view) {
-    colour fills[SKULK_CELL_KINDS];
-    for (skulk_cell_kind kind = 0; kind < SKULK_CELL_KINDS; kind++)
-        fills[kind] = fill_of(kind, false);
+    colour fills[COUNT_OF(view->map->kinds)];
+    for (int symbol = 0; symbol < COUNT_OF(fills); symbol++)
+        fills[symbol] = fill_of(view->map->kinds[symbol], false);
     for (int y = view->top; y < view->bottom; y += view->step) {
         int start = view->left;
         colour run = INK_FLOOR;

@@ -121,16 +121,28 @@ void draw_marker(painter *out, skulk_marker_kind kind, point at) {
     }
 }
 
+static int first_marker_from(const strip *on, double tick) {
+    int low = 0, high = on->count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (on->markers[middle].tick < tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* One of a kind serves for a pixel or two. The nearest to the pointer can be clicked. */
 static void draw_markers(const strip *on, rect lane) {
     pointer *mouse = &on->view->mouse;
     float drawn[SKULK_MARK_DEPARTURE + 1] = {0}, least = SNAP;
     bool pointing = mouse->present && rect_holds(lane, mouse->at) && !on->view->time.scrubbing;
-    for (const skulk_marker *each = on->markers; each < on->markers + on->count; each++) {
+    for (int i = first_marker_from(on, on->view->time.left); i < on->count; i++) {
+        const skulk_marker *each = &on->markers[i];
         float x = x_of(on, each->tick);
-        if (x < lane.x || x > lane.x + lane.w || x < drawn[each->kind] + 2 ||
-            each->kind == SKULK_MARK_SKILL || !travel_heeds(each, on->agent))
-            continue;
+        if (x > lane.x + lane.w) break;
+        if (x < drawn[each->kind] + 2 || each->kind == SKULK_MARK_SKILL) continue;
         drawn[each->kind] = x;
         draw_marker(on->out, each->kind, (point){x, rect_centre(lane).y});
         float gap = fabsf(x - mouse->at.x) - (each->kind == SKULK_MARK_SHOT ? 0 : SNAP / 2);
@@ -202,7 +214,9 @@ void draw_timeline(scene *view, painter *out, rect *room) {
     strip on = {view, out, .agent = scene_selected_name(view)};
     view->pointed_marker = NULL;
     if (!skulk_world_timeline(view->test->world, &on.line)) return;
-    on.markers = skulk_world_markers(view->test->world, &on.count);
+    marker_digest_update(&view->markers, view->test->world, on.agent);
+    on.markers = view->markers.markers;
+    on.count = view->markers.count;
     rect bar = cut_bottom(room, HEIGHT);
     on.area = draw_bar(view, out, bar, bar.y);
     cut_top(&on.area, 5);

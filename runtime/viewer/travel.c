@@ -106,6 +106,11 @@ static int skill_began(const scene *view, int now) {
  * may have been chosen at any time since its skill began. */
 static void recall(scene *view) {
     skulk_world *world = view->test->world;
+    if (!pace_affords_recall(&view->rate)) {
+        notices_post(&view->test->notices, NOTICE_VIEWER,
+                     "Ticks are too slow to look back for reasons. Play on to collect them");
+        return;
+    }
     skulk_timeline line = playtest_timeline(view->test);
     int from = view->page == PAGE_POSTS ? skill_began(view, line.now) : line.now;
     for (int tick = SDL_max(from, line.now - LONGEST_RECALL); tick <= line.now; tick++)

@@ -26,7 +26,9 @@ static int play_unseen(playtest *test) {
 
     const char *file = test->def->screenshot ? test->def->screenshot : UNSEEN_SCREENSHOT;
     skulk_error error;
-    if (!screenshot_write(&view, NULL, file, &error)) {
+    bool written = screenshot_write(&view, NULL, file, &error);
+    scene_close(&view);
+    if (!written) {
         fprintf(stderr, "%s\n", error.message);
         return VIEWER_FAILED;
     }
@@ -50,5 +52,7 @@ bool viewer_screenshot(skulk_world *world, const viewer_def *def, skulk_error *e
     playtest still = {.def = def, .world = world};
     scene view = scene_of(&still);
     scene_select_awaited(&view);
-    return screenshot_write(&view, NULL, def->screenshot, error);
+    bool written = screenshot_write(&view, NULL, def->screenshot, error);
+    scene_close(&view);
+    return written;
 }

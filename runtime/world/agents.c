@@ -340,7 +340,7 @@ static void describe(void *self, agent_id id, writer *out) {
 static void draw(void *self, canvas *out) {
     const world *w = self;
     if (!(out->layers & SKULK_LAYER_THINGS)) return;
-    EACH_SLOT (slot, w) {
+    EACH_DRAWN_SLOT (slot, out) {
         const agent *a = &w->agents.items[slot];
         const body *b = &w->bodies.items[slot];
         int age = max_int(w->tick - a->hit.tick, 0);

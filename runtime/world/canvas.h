@@ -8,14 +8,22 @@
 
 typedef struct canvas {
     memory *memory;
-    unsigned layers; /* of skulk_layer */
-    box view;        /* shapes that cannot touch it should be left out */
-    agent_id player; /* the first; may be nobody */
-    vec2 probe;      /* see skulk_world_probe() */
+    unsigned layers;  /* of skulk_layer */
+    box view;         /* shapes that cannot touch it should be left out */
+    double grain;     /* metres; finer detail may be left out too */
+    ARRAY(int) slots; /* of the agents whose shapes are wanted, in order */
+    agent_id player;  /* the first; may be nobody */
+    vec2 probe;       /* see skulk_world_probe() */
     double probe_range, probe_height;
     ARRAY(skulk_shape) shapes;
     ARRAY(skulk_point) points;
 } canvas;
+
+/* What a draw hook uses in place of EACH_SLOT, so that its cost follows the view. */
+#define EACH_DRAWN_SLOT(slot, out)                                                                 \
+    for (int slot##_place = 0, slot = 0;                                                           \
+         slot##_place < (out)->slots.count && (slot = (out)->slots.items[slot##_place], true);     \
+         slot##_place++)
 
 static inline skulk_shape marker(skulk_style style, agent_id owner, const char *label) {
     return (skulk_shape){

@@ -115,7 +115,7 @@ static void draw(void *self, canvas *out) {
         out->shapes.items[out->shapes.count - 1].amount =
             each->lamp ? each->light : 1 - each->light;
     }
-    EACH_SLOT (slot, w)
+    EACH_DRAWN_SLOT (slot, out)
         if (lights_on(all, w->agents.items[slot].id)) draw_beam(all, w->agents.items[slot].id, out);
 }
 

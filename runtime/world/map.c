@@ -119,7 +119,15 @@ static bool load(void *self, const reader *in, const value *saved) {
 }
 
 static void draw(void *self, canvas *out) {
-    places_draw(&((const world *)self)->places, out);
+    const world *w = self;
+    places_draw(&w->places, out);
+    if (!(out->layers & SKULK_LAYER_ROUTES)) return;
+    /* Populating makes a route for each agent, so those come and go with their agents. */
+    EACH_DRAWN_SLOT (slot, out) {
+        name wanted = w->agents.items[slot].route;
+        const route *own = wanted ? places_route(&w->places, wanted) : NULL;
+        if (own && own->generated) route_draw(own, out);
+    }
 }
 
 const system_type MAP_SYSTEM = {.name = "map", .save = save, .load = load, .draw = draw};

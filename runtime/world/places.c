@@ -122,7 +122,7 @@ void group_draw(const group *area, skulk_style style, canvas *out) {
         canvas_point(out, *corner);
 }
 
-static void route_draw(const route *path, canvas *out) {
+void route_draw(const route *path, canvas *out) {
     box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     ARRAY_EACH (const waypoint, stop, &path->waypoints) {
         bounds.min = (vec2){min_of(bounds.min.x, stop->at.x), min_of(bounds.min.y, stop->at.y)};
@@ -141,7 +141,7 @@ void places_draw(const places *all, canvas *out) {
         ARRAY_EACH (const group, each, &all->groups)
             group_draw(each, SKULK_STYLE_GROUP, out);
         ARRAY_EACH (const route, each, &all->routes)
-            route_draw(each, out);
+            if (!each->generated) route_draw(each, out);
     }
     if (out->layers & SKULK_LAYER_THINGS) {
         ARRAY_EACH (const point, each, &all->points)

@@ -85,6 +85,9 @@ bool group_contains(const group *area, vec2 at);
 const group *places_group_at(const places *all, vec2 at);
 
 void group_draw(const group *area, skulk_style style, canvas *out);
+void route_draw(const route *path, canvas *out);
+
+/* Leaves out generated routes. */
 void places_draw(const places *all, canvas *out);
 
 #endif

@@ -140,7 +140,7 @@ void steering_draw(void *self, canvas *out) {
     const steering *s = self;
     const world *w = s->world;
     if (!(out->layers & SKULK_LAYER_PATHS)) return;
-    EACH_SLOT (slot, w) {
+    EACH_DRAWN_SLOT (slot, out) {
         const traveller *t = &s->travellers.items[slot];
         vec2 from = w->bodies.items[slot].position;
         if (t->status != TRAVEL_GOING || !has_path(t) || !path_in_view(&t->path, from, out->view))

@@ -86,13 +86,11 @@ double bench_an_hour(void) {
     enum { MINUTES = 60 };
     skulk_world *world = open_scene(HISTORY_PATROLS, (size_t)HOUR_LIMIT_MB << 20);
     uint64_t hashes[MINUTES + 1];
-    skulk_timeline line = {0};
     double peak = 0;
     for (int tick = 1; tick <= MINUTES * MINUTE; tick++) {
         play(world, 1);
         if (tick % MINUTE == 0) hashes[tick / MINUTE] = hash_of(world);
-        if (tick % 60 == 59) skulk_world_timeline(world, &line);
-        peak = max_of(peak, (double)line.bytes);
+        if (tick % 60 == 59) peak = max_of(peak, (double)skulk_world_history_size(world));
     }
     for (int minute = 1; minute < MINUTES; minute += 7) {
         insist(world, skulk_world_seek(world, minute * MINUTE));

@@ -17,6 +17,8 @@ static const event *last_event(const stage *s) {
 /* The paths of everyone, as the viewer would get them. */
 static canvas drawn(stage *s) {
     canvas out = {.memory = &s->memory, .layers = SKULK_LAYER_PATHS, .view = {{0, 0}, {1e4, 1e4}}};
+    EACH_SLOT (slot, s->world)
+        array_push(&s->memory, &out.slots, slot);
     STEERING_SYSTEM.draw(s->steering, &out);
     return out;
 }

@@ -3,6 +3,7 @@ local desktop = require "desktop"
 
 -- From runtime/viewer/palette.h.
 local PANEL, FAULT_PANEL, WALL, PLAYER, GUARD = 0x181c23, 0x2b1b1a, 0x3c4656, 0x5cb8f0, 0xeba43a
+local WARNING, TOP_BAR = GUARD, 38
 
 local LEVEL = [=[
 return {
@@ -155,6 +156,17 @@ describe("the window", function()
     await_player("a walk north", function(now) return now.y < 3.5 end)
     assert.equal(0, game:close())
     assert.equal("", game:stderr())
+  end)
+
+  it("says when ticks cannot keep up, and still answers the keys", function()
+    local function says_slow(picture) return picture:above(TOP_BAR):find(WARNING, 1) end
+    save_skill "return { update = function() for _ = 1, 800000 do end end }"
+    play "--populate subject=200"
+    game:xdotool "key equal equal equal equal"
+    await_picture("the warning", says_slow)
+    game:xdotool "key p"
+    await_picture("the warning to go", function(picture) return not says_slow(picture) end)
+    assert.equal(0, game:close())
   end)
 
   it("crouches by a toggle, and sprints out of the crouch", function()

@@ -66,6 +66,39 @@ typedef struct skulk_path {
 SKULK_API skulk_status skulk_world_find_path(skulk_world *world, skulk_point from, skulk_point to,
                                              double radius, bool smooth, skulk_path *path);
 
+/* ---- Drawing a large world ---- */
+
+/* Enough of an agent to draw it from afar. */
+typedef struct skulk_speck {
+    skulk_agent agent;
+    const char *faction;
+    skulk_point at, velocity;
+    double radius;
+    int colour; /* as in skulk_look */
+    bool alive;
+} skulk_speck;
+
+/* The agents that stand in a box, in the order of skulk_world_next_agent(). They last until the
+ * next call. */
+SKULK_API skulk_status skulk_world_specks(skulk_world *world, skulk_point min, skulk_point max,
+                                          const skulk_speck **specks, int *count);
+
+/* How many that would be, counting no further than `most`, which is at least 1. */
+SKULK_API int skulk_world_count_agents(const skulk_world *world, skulk_point min, skulk_point max,
+                                       int most);
+
+typedef struct skulk_frame {
+    unsigned layers;
+    skulk_point min, max;
+    double reach;     /* agents farther than this from the box are not asked for their shapes... */
+    skulk_agent only; /* ...nor are any others, if this is somebody */
+    double grain;     /* the metres in a pixel; finer detail may be left out */
+} skulk_frame;
+
+/* As skulk_world_draw(), which has an infinite reach and no grain. */
+SKULK_API skulk_status skulk_world_draw_frame(skulk_world *world, const skulk_frame *frame,
+                                              skulk_drawing *drawing);
+
 /* ---- Checks ---- */
 
 /* Loads and validates the scripts of `def` with no level, in a world of one empty cell. */
@@ -219,8 +252,8 @@ typedef struct skulk_timeline {
     int branched, simulated; /* where the latest branch began, or -1; and how far it has got */
     int departed;            /* the first tick at which it differed from the old run, or 0... */
     const char *departer;    /* ...and somebody who did; may be NULL */
-    int strayed; /* the first tick at which the past did not come out as recorded, or 0 */
-    size_t bytes;
+    int strayed;         /* the first tick at which the past did not come out as recorded, or 0 */
+    int marker_edits;    /* changes whenever the markers do, other than by growing at the end */
     bool cut_short;      /* the recording that was opened ended in the middle of a chunk */
     const char *lacking; /* why it can only be watched; or NULL */
     const char *recording_failure; /* why a recording has stopped by itself; or NULL */
@@ -228,6 +261,9 @@ typedef struct skulk_timeline {
 
 /* False if the world keeps no history. */
 SKULK_API bool skulk_world_timeline(const skulk_world *world, skulk_timeline *timeline);
+
+/* The bytes that the history takes. It adds up every part, so it is not for each tick. */
+SKULK_API size_t skulk_world_history_size(const skulk_world *world);
 
 /* The common kinds come first. */
 typedef enum skulk_marker_kind {

@@ -1,0 +1,99 @@
+/* What there is to see in a part of the world. Finding the agents there takes one look at each
+ * body's place, and everything dearer is done only for those that are found. */
+#include "api/api.h"
+
+static box box_between(skulk_point min, skulk_point max) {
+    return (box){{min.x, min.y}, {max.x, max.y}};
+}
+
+/* The first slot from `slot` on whose agent stands in an area; or else the number of slots. */
+static int next_slot_in(const world *w, box area, int slot) {
+    for (; slot < w->bodies.count; slot++) {
+        vec2 at = w->bodies.items[slot].position;
+        bool inside = (at.x >= area.min.x) & (at.x <= area.max.x) & (at.y >= area.min.y) &
+                      (at.y <= area.max.y);
+        if (inside && w->agents.items[slot].id != NOBODY) break;
+    }
+    return slot;
+}
+
+#define EACH_SLOT_IN(slot, w, area)                                                                \
+    for (int slot = next_slot_in(w, area, 0); slot < (w)->bodies.count;                            \
+         slot = next_slot_in(w, area, slot + 1))
+
+int skulk_world_count_agents(const skulk_world *handle, skulk_point min, skulk_point max,
+                             int most) {
+    if (!api_usable(handle)) return 0;
+    int count = 0;
+    EACH_SLOT_IN (slot, handle->sim->world, box_between(min, max))
+        if (++count >= most) break;
+    return count;
+}
+
+static skulk_speck speck_of(const world *w, int slot) {
+    const agent *a = &w->agents.items[slot];
+    const body *b = &w->bodies.items[slot];
+    return (skulk_speck){.agent = {a->id},
+                         .faction = a->faction,
+                         .at = {b->position.x, b->position.y},
+                         .velocity = {b->velocity.x, b->velocity.y},
+                         .radius = b->def->radius,
+                         .colour = world_archetype(w, a->id)->look.colour,
+                         .alive = b->alive};
+}
+
+static void list_specks(skulk_world *handle, box area) {
+    const world *w = handle->sim->world;
+    handle->specks.count = 0;
+    EACH_SLOT_IN (slot, w, area)
+        array_push(&handle->memory, &handle->specks, speck_of(w, slot));
+}
+
+skulk_status skulk_world_specks(skulk_world *handle, skulk_point min, skulk_point max,
+                                const skulk_speck **specks, int *count) {
+    if (!specks || !count) return api_refuse(handle, "there is nowhere to put the specks");
+    *count = 0;
+    /* Volatile, as whatever lives across a setjmp must be. */
+    const box *volatile area = &(box){{min.x, min.y}, {max.x, max.y}};
+    API_ENTER(handle);
+    list_specks(handle, *area);
+    *specks = handle->specks.items;
+    *count = handle->specks.count;
+    return api_leave(handle, SKULK_OK);
+}
+
+static void choose_agents(canvas *out, const world *w, const skulk_frame *frame) {
+    out->slots.count = 0;
+    if (frame->only.id) {
+        if (world_has(w, frame->only.id))
+            array_push(out->memory, &out->slots, slot_of(frame->only.id));
+    } else if (frame->reach == INFINITY) {
+        EACH_SLOT (slot, w)
+            array_push(out->memory, &out->slots, slot);
+    } else {
+        vec2 margin = {frame->reach, frame->reach};
+        box area = {vec2_sub(out->view.min, margin), vec2_add(out->view.max, margin)};
+        EACH_SLOT_IN (slot, w, area)
+            array_push(out->memory, &out->slots, slot);
+    }
+}
+
+skulk_status skulk_world_draw_frame(skulk_world *handle, const skulk_frame *frame,
+                                    skulk_drawing *drawing) {
+    if (!frame || !drawing) return api_refuse(handle, "there is nowhere to put the drawing");
+    API_ENTER(handle);
+    canvas *out = &handle->canvas;
+    out->layers = frame->layers;
+    out->view = box_between(frame->min, frame->max);
+    out->grain = frame->grain;
+    choose_agents(out, handle->sim->world, frame);
+    sim_draw(handle->sim, out);
+    *drawing = (skulk_drawing){out->shapes.items, out->shapes.count, out->points.items};
+    return api_leave(handle, SKULK_OK);
+}
+
+skulk_status skulk_world_draw(skulk_world *handle, unsigned layers, skulk_point min,
+                              skulk_point max, skulk_drawing *drawing) {
+    return skulk_world_draw_frame(handle, &(skulk_frame){layers, min, max, .reach = INFINITY},
+                                  drawing);
+}
