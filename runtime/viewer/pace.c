@@ -10,7 +10,9 @@ static const double LONG_TICK = 0.04, HANDS_LINGER = 0.3;
 static const double LONGEST_RECALL = 2, TICKS_IN_A_RECALL = 2 * SKULK_TICKS_PER_SECOND;
 
 void pace_note_tick(pace *rate, double cost) {
-    rate->tick_cost += (cost - rate->tick_cost) * EASE;
+    /* One long tick by itself may only be the machine doing something else. */
+    rate->tick_cost += (fmin(cost, rate->latest_cost) - rate->tick_cost) * EASE;
+    rate->latest_cost = cost;
     rate->ticks++;
 }
 

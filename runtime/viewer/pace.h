@@ -13,6 +13,7 @@ typedef struct pace {
 
     double elapsed, asked; /* since those two were worked out; the second is in ticks */
     int ticks;
+    double latest_cost;
     double hands_on; /* for this much longer, somebody is taken to be moving the camera */
 } pace;
 

@@ -161,7 +161,7 @@ describe("the window", function()
   it("says when ticks cannot keep up, and still answers the keys", function()
     local function says_slow(picture) return picture:above(TOP_BAR):find(WARNING, 1) end
     save_skill "return { update = function() for _ = 1, 800000 do end end }"
-    play "--populate subject=200"
+    play "--populate subject=60"
     game:xdotool "key equal equal equal equal"
     await_picture("the warning", says_slow)
     game:xdotool "key p"
