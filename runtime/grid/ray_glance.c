@@ -54,7 +54,7 @@ VECTOR_INLINE uint32_t take_leg(const bit_bands *bands, const course *way, int d
                                     y - band * BAND_STEP * LATTICE, way->slope, slack);
 }
 
-VECTOR_INLINE bool holds(const bit_bands *bands, cell point) {
+VECTOR_INLINE uint32_t cells_at(const bit_bands *bands, cell point) {
     return bands_get(bands, point.x >> LATTICE_BITS, point.y >> LATTICE_BITS);
 }
 
@@ -62,7 +62,7 @@ VECTOR_INLINE bool holds(const bit_bands *bands, cell point) {
  * that the processor guesses wrong. */
 VECTOR_CODE verdict ray_glance(const bit_bands *bands, cell from, cell to) {
     course way = set_out(bands, from, to);
-    uint32_t sure = holds(bands, from) | holds(bands, to), possible = 0;
+    uint32_t sure = cells_at(bands, from) | cells_at(bands, to), possible = 0;
     int done = 0;
     do {
         uint32_t near = take_leg(bands, &way, done), far = take_leg(bands, &way, done + LEG);

@@ -15,7 +15,8 @@ typedef struct survey {
     const camera *eye;
     const skulk_map *map;
     double side;
-    int step, sample_step;
+    int step;
+    int samples, sampled[MOST_SAMPLES]; /* how far along its diagonal a block is looked at */
     int left, top, right, bottom;
 } survey;
 
@@ -26,7 +27,9 @@ static int cell_index(double metres, const skulk_map *map, int limit) {
 static survey survey_view(painter *out, const camera *eye, const skulk_map *map) {
     survey view = {.out = out, .eye = eye, .map = map, .side = eye->zoom * map->cell_size};
     view.step = (int)fmin(ceil(BLOCK_SIDE / view.side), SDL_max(map->width, map->height));
-    view.sample_step = (view.step + MOST_SAMPLES - 1) / MOST_SAMPLES;
+    view.samples = SDL_min(view.step, MOST_SAMPLES);
+    for (int i = 0; i < view.samples; i++)
+        view.sampled[i] = i * view.step / view.samples;
     skulk_point min, max;
     camera_bounds(eye, 0, &min, &max);
     view.left = cell_index(min.x, map, map->width) / view.step * view.step;
@@ -98,8 +101,9 @@ static colour fill_of(skulk_cell_kind kind, bool patterned) {
  * all of them, so no wall across it can slip past. */
 static colour block_colour(const survey *view, const colour *fills, int x, int y) {
     const skulk_map *map = view->map;
-    int red = 0, green = 0, blue = 0, count = 0;
-    for (int i = 0; i < view->step; i += view->sample_step, count++) {
+    int red = 0, green = 0, blue = 0, count = view->samples;
+    for (int sample = 0; sample < count; sample++) {
+        int i = view->sampled[sample];
         int column = SDL_min(x + i, map->width - 1), row = SDL_min(y + i, map->height - 1);
         colour ink = fills[map->cells[row * map->width + column]];
         red += ink.r;
