@@ -160,8 +160,9 @@ static void draw_shape(painter *out, const overlay *shown, const skulk_shape *sh
 static bool is_hidden(const overlay *shown, const skulk_shape *shape) {
     bool on_a_body = shape->style == SKULK_STYLE_LINE_OF_FIRE || shape->style == SKULK_STYLE_HIT ||
                      shape->style == SKULK_STYLE_AFFLICTION || shape->style == SKULK_STYLE_GRAPPLE;
-    return on_a_body && shown->view &&
-           scene_hides(shown->view, shown->drawing.points[shape->first]);
+    if (!on_a_body) return false;
+    if (shown->crowded && shape->owner.id != shown->selected.id) return true;
+    return shown->view && scene_hides(shown->view, shown->drawing.points[shape->first]);
 }
 
 /* `points` has room for the longest shape. */

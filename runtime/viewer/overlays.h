@@ -11,6 +11,7 @@ typedef struct overlay {
     skulk_drawing drawing;
     skulk_agent selected; /* its shapes stand out */
     skulk_agent player;   /* its quiet sounds are not played down, as those of others are */
+    bool crowded;         /* bodies are mere dots, which their signs would bury */
     bool selected_only;
     bool labelled;
     bool has_candidates; /* which the rest of the cover must not drown */

@@ -196,6 +196,7 @@ void draw_stage(scene *view, painter *out) {
     skulk_frame frame = {.layers = kept, .reach = overlay_reach(view)};
     camera_bounds(&eye, 0, &frame.min, &frame.max);
     overlay shown = ask_for_shapes(view, &eye, frame);
+    shown.crowded = seen.crowded;
 
     draw_map(view, out, &shown);
     if (seen.crowded)
