@@ -20,7 +20,7 @@ typedef enum ray_kind { RAY_SIGHT, RAY_SHOT } ray_kind;
 bool ray_clear(const grid *map, ray line, ray_kind kind);
 
 /* Gives ray_clear()'s answer for each of `count` rays, which need have nothing in common. From
- * about eight rays up, it is quicker than asking one at a time. */
+ * about four rays up, it is quicker than asking one at a time. */
 void ray_clear_batch(const grid *map, const ray *lines, int count, ray_kind kind, bool *clear);
 
 /* The share of the ray, from 0 to 1, before it is first blocked. `to` may be off the map. */
