@@ -29,11 +29,20 @@ void number_map_free(number_map *map);
 /* The slow half of number_map_slot(). */
 void number_map_grow(number_map *map);
 
+static inline uint64_t number_map_home(const number_map *map, uint32_t key) {
+    return (key * 0x9e3779b97f4a7c15 >> 32) * (uint64_t)map->slots.count >> 32;
+}
+
+/* Says that a key will soon be looked up. */
+static inline void number_map_prefetch(const number_map *map, uint32_t key) {
+    __builtin_prefetch(&map->slots.items[number_map_home(map, key)]);
+}
+
 /* Where the value for a key is kept, until the next call. */
 static inline uint32_t *number_map_slot(number_map *map, uint32_t key) {
     if (map->room == 0) number_map_grow(map);
-    uint64_t count = (uint64_t)map->slots.count, scrambled = key * 0x9e3779b97f4a7c15 >> 32;
-    for (uint64_t i = scrambled * count >> 32;; i = (i + 1) & (count - 1)) {
+    uint64_t last = (uint64_t)map->slots.count - 1;
+    for (uint64_t i = number_map_home(map, key);; i = (i + 1) & last) {
         number_pair *slot = &map->slots.items[i];
         /* An empty slot is all ones, so this takes it or a match with a single branch. */
         bool empty = slot->key == NUMBER_UNSET;

@@ -29,8 +29,8 @@ struct flood {
     const nav *layer;
     uint32_t limit;
     cell_window distances;     /* some are a step past the limit */
-    visits straight, diagonal; /* made by such a step, and not yet in a ring */
-    visits ring;
+    visits straight, diagonal; /* made by such a step, and not yet taken */
+    visits ring;               /* the straight ones of the ring being spread */
     ARRAY(cell) nodes;
 
     /* What each step adds to a visit without its arrival, and to a place in `distances`. */
@@ -58,28 +58,6 @@ flood *flood_create(memory *owner) {
     return spread;
 }
 
-/* Moves the visits that are no farther than `edge` into the ring, nearest first. Unless it is the
- * last ring, those include all the straight ones. */
-static void gather_ring(flood *spread, uint32_t edge) {
-    array_reserve(spread->memory, &spread->ring, spread->straight.count + spread->diagonal.count);
-    array_push(spread->memory, &spread->straight, NO_VISIT);
-    array_push(spread->memory, &spread->diagonal, NO_VISIT);
-    const visit *straight = spread->straight.items, *diagonal = spread->diagonal.items;
-    int count = 0;
-    for (;;) {
-        bool is_straight = *straight < *diagonal;
-        visit next = is_straight ? *straight : *diagonal;
-        if (distance_of(next) > edge) break;
-        spread->ring.items[count++] = next;
-        straight += is_straight;
-        diagonal += !is_straight;
-    }
-    spread->ring.count = count;
-    spread->straight.count = 0;
-    spread->diagonal.count -= (int)(diagonal - spread->diagonal.items) + 1;
-    memmove(spread->diagonal.items, diagonal, (size_t)spread->diagonal.count * sizeof *diagonal);
-}
-
 /* Adds a visit at `end` for each of these steps that is the best way yet to its node. That is
  * hard to predict, so it is written either way and then counted or not. */
 static ALWAYS_INLINE visit *take_steps(const flood *spread, visit from, uint32_t *slot,
@@ -96,31 +74,58 @@ static ALWAYS_INLINE visit *take_steps(const flood *spread, visit from, uint32_t
     return end;
 }
 
-static void spread_ring(flood *spread) {
-    int count = spread->ring.count;
+/* Every straight visit so far lies in the next ring. Also makes room for all that can come of it.
+ */
+static void open_ring(flood *spread) {
+    visits spent = spread->ring;
+    spread->ring = spread->straight;
+    spread->straight = spent;
+    int count = spread->ring.count + spread->diagonal.count;
     array_reserve(spread->memory, &spread->nodes, spread->nodes.count + count);
     array_reserve(spread->memory, &spread->straight, 4 * count);
-    array_reserve(spread->memory, &spread->diagonal, spread->diagonal.count + 4 * count);
-    cell *settled = spread->nodes.items + spread->nodes.count;
-    visit *straight = spread->straight.items;
-    visit *diagonal = spread->diagonal.items + spread->diagonal.count;
+    array_reserve(spread->memory, &spread->diagonal, 5 * count + 1);
+    array_reserve(spread->memory, &spread->ring, 4 * count); /* or each would grow in its turn */
+    spread->ring.items[spread->ring.count] = NO_VISIT;
+    spread->diagonal.items[spread->diagonal.count] = NO_VISIT;
+}
+
+/* Takes the nearer from the fronts of two lists, by arithmetic, since which it is is a coin toss.
+ */
+static ALWAYS_INLINE visit take_nearer(const visit **a, const visit **b) {
+    bool is_a = **a < **b;
+    visit nearer = is_a ? **a : **b;
+    *a += is_a;
+    *b += !is_a;
+    return nearer;
+}
+
+/* Settles the visits that are no farther than `edge`, nearest first. Each list ends in NO_VISIT. */
+static void spread_ring(flood *spread, uint32_t edge) {
     const cell_window distances = spread->distances; /* a copy can stay in registers */
     const nav *layer = spread->layer;
+    const visit *next_straight = spread->ring.items, *next_diagonal = spread->diagonal.items;
+    visit *straight = spread->straight.items;
+    visit *diagonal = spread->diagonal.items + spread->diagonal.count;
+    cell *settled = spread->nodes.items + spread->nodes.count;
 
-    for (const visit *each = spread->ring.items, *end = each + count; each < end; each++) {
-        cell node = footfall_node((footfall)*each);
+    while (distance_of(*next_straight < *next_diagonal ? *next_straight : *next_diagonal) <= edge) {
+        visit next = take_nearer(&next_straight, &next_diagonal);
+        cell node = footfall_node((footfall)next);
         uint32_t *slot = cell_window_slot(&distances, node);
-        if (*slot != distance_of(*each)) continue; /* bettered since */
-        int arrival = footfall_arrival((footfall)*each);
+        if (*slot != distance_of(next)) continue; /* bettered since */
+        int arrival = footfall_arrival((footfall)next);
         unsigned steps = nav_onward_steps(layer, node, arrival);
-        visit from = *each - (visit)arrival;
+        visit from = next - (visit)arrival;
         *settled++ = node;
         straight = take_steps(spread, from, slot, steps & STRAIGHT_STEPS, straight);
+        if (!(steps & DIAGONAL_STEPS)) continue;
         diagonal = take_steps(spread, from, slot, steps & DIAGONAL_STEPS, diagonal);
+        *diagonal = NO_VISIT;
     }
     spread->nodes.count = (int)(settled - spread->nodes.items);
     spread->straight.count = (int)(straight - spread->straight.items);
-    spread->diagonal.count = (int)(diagonal - spread->diagonal.items);
+    spread->diagonal.count = (int)(diagonal - next_diagonal);
+    memmove(spread->diagonal.items, next_diagonal, (size_t)spread->diagonal.count * sizeof(visit));
 }
 
 /* A range may be far more than the walls allow, so room is made only as the rings need it. */
@@ -135,8 +140,8 @@ static void spread_to_limit(flood *spread) {
     int rings = (int)(spread->limit / STRAIGHT) + 1;
     for (int i = 0; i < rings && spread->straight.count + spread->diagonal.count > 0; i++) {
         if (i == spread->distances.reach && i < GRID_LARGEST_SIDE) make_room(spread, rings);
-        gather_ring(spread, i + 1 < rings ? (uint32_t)(i + 1) * STRAIGHT - 1 : spread->limit);
-        spread_ring(spread);
+        open_ring(spread);
+        spread_ring(spread, i + 1 < rings ? (uint32_t)(i + 1) * STRAIGHT - 1 : spread->limit);
     }
 }
 

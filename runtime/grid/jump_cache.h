@@ -42,6 +42,11 @@ void jump_cache_refresh(jump_cache *cache);
 /* The slow half of jump_cache_scan(). */
 const kept_scan *jump_cache_add(jump_cache *cache, footfall from);
 
+/* Says that a scan may soon be wanted. */
+static inline void jump_cache_prefetch(const jump_cache *cache, footfall from) {
+    number_map_prefetch(&cache->numbers, from);
+}
+
 /* Valid until the next call. */
 static inline const kept_scan *jump_cache_scan(jump_cache *cache, footfall from) {
     uint32_t number = *number_map_slot(&cache->numbers, from);

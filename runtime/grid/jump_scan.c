@@ -3,8 +3,9 @@
 /* A quick scan is paid for by every search, and in the open each step reads across the map. */
 enum { LONGEST_QUICK_DIAGONAL = 16 };
 
-/* A turn whose diagonal goes farther than this is not worth looking into. */
-enum { DEEPEST_POCKET = 16 };
+/* A way through a pocket has at most this many further turns, and all of it takes at most this many
+ * runs. Looking deeper spares few more nodes, and slows the first search. */
+enum { POCKET_TURNS = 1, POCKET_RUNS = 48 };
 
 /* ---- Runs ---- */
 
@@ -39,8 +40,12 @@ static bool is_closed(const nav *layer, cell node) {
     return nav_closed(layer, node.x, node.y);
 }
 
-static bool can_step(const nav *layer, cell from, int step) {
-    return nav_onward_steps(layer, from, STAY) >> step & 1;
+/* By the plane that the runs are reading anyway. */
+static ALWAYS_INLINE bool can_step(const nav *layer, cell from, int diagonal) {
+    cell to = step_from(from, diagonal, 1);
+    int closed = nav_closed(layer, to.x, from.y) + nav_closed(layer, from.x, to.y) +
+                 nav_closed(layer, to.x, to.y);
+    return closed == 0;
 }
 
 /* The two straight steps that a diagonal lies between. */
@@ -48,8 +53,9 @@ static int side_of(int diagonal, int which) {
     return (diagonal + which) % SOUTH_EAST;
 }
 
-static jump jump_between(cell from, cell to, int arrival) {
-    return (jump){footfall_at(to, arrival), (uint32_t)octile_cost(from, to)};
+static jump jump_to(cell to, int arrival, int diagonals, int straights) {
+    return (jump){footfall_at(to, arrival),
+                  (uint32_t)diagonals * DIAGONAL_COST + (uint32_t)straights * STRAIGHT_COST};
 }
 
 bool jump_reaches(const nav *layer, footfall from, cell goal) {
@@ -69,29 +75,41 @@ bool jump_reaches(const nav *layer, footfall from, cell goal) {
 
 /* ---- Pockets ---- */
 
-static bool run_is_dead_end(const nav *layer, cell from, int step, area *seen) {
-    cell stop = next_stop(layer, from, step);
-    *seen = area_with(*seen, stop);
-    return is_closed(layer, stop);
-}
+/* A look into the turns at a jump point. */
+typedef struct probe {
+    const nav *layer;
+    area seen;
+    int runs_left;
+} probe;
 
-static bool diagonal_is_dead_end(const nav *layer, cell at, int step, area *seen) {
-    for (int steps = 0; steps < DEEPEST_POCKET; steps++) {
-        at = step_from(at, step, 1);
-        if (!run_is_dead_end(layer, at, side_of(step, 0), seen) ||
-            !run_is_dead_end(layer, at, side_of(step, 1), seen))
-            return false;
-        if (!can_step(layer, at, step)) return true;
+static bool turns_are_dead_ends(probe *p, cell at, int arrival, int turns_left);
+
+static bool run_is_dead_end(probe *p, cell at, int step, int turns_left) {
+    while (p->runs_left-- > 0) {
+        at = next_stop(p->layer, at, step);
+        p->seen = area_with(p->seen, at);
+        if (is_closed(p->layer, at)) return true;
+        if (turns_left == 0 || !turns_are_dead_ends(p, at, step, turns_left - 1)) return false;
     }
     return false;
 }
 
-static bool turns_are_dead_ends(const nav *layer, cell at, int arrival, area *seen) {
-    unsigned turns = nav_onward_steps(layer, at, arrival) & ~(1U << arrival);
+static bool diagonal_is_dead_end(probe *p, cell at, int step, int turns_left) {
+    do {
+        at = step_from(at, step, 1);
+        if (!run_is_dead_end(p, at, side_of(step, 0), turns_left) ||
+            !run_is_dead_end(p, at, side_of(step, 1), turns_left))
+            return false;
+    } while (can_step(p->layer, at, step));
+    return true;
+}
+
+static bool turns_are_dead_ends(probe *p, cell at, int arrival, int turns_left) {
+    unsigned turns = nav_onward_steps(p->layer, at, arrival) & ~(1U << arrival);
     for (; turns; turns &= turns - 1) {
         int step = lowest_bit(turns);
-        if (step_is_diagonal(step) ? !diagonal_is_dead_end(layer, at, step, seen)
-                                   : !run_is_dead_end(layer, at, step, seen))
+        if (step_is_diagonal(step) ? !diagonal_is_dead_end(p, at, step, turns_left)
+                                   : !run_is_dead_end(p, at, step, turns_left))
             return false;
     }
     return true;
@@ -101,12 +119,12 @@ static bool turns_are_dead_ends(const nav *layer, cell at, int arrival, area *se
 static bool add_pocket(jump_scan *scan, const nav *layer, jump mouth) {
     if (scan->pocket_count == MOST_POCKETS) return false;
     cell at = footfall_node(mouth.to);
-    area seen = {at, at};
-    bool is_pocket = turns_are_dead_ends(layer, at, footfall_arrival(mouth.to), &seen);
-    scan->seen = area_join(scan->seen, seen);
+    probe p = {layer, {at, at}, POCKET_RUNS};
+    bool is_pocket = turns_are_dead_ends(&p, at, footfall_arrival(mouth.to), POCKET_TURNS);
+    scan->seen = area_join(scan->seen, p.seen);
     if (!is_pocket) return false;
-    scan->pockets[scan->pocket_count++] = (pocket){mouth, seen};
-    scan->covered = area_join(scan->covered, seen);
+    scan->pockets[scan->pocket_count++] = (pocket){mouth, p.seen};
+    scan->covered = area_join(scan->covered, p.seen);
     return true;
 }
 
@@ -130,13 +148,15 @@ static ALWAYS_INLINE void cover(area *covered, cell stop, int step) {
     if (step == NORTH) covered->min.y = min_int(covered->min.y, stop.y);
 }
 
-static ALWAYS_INLINE void scan_straight(scanner *s, cell at, int step) {
+static ALWAYS_INLINE void scan_straight(scanner *s, cell from, int step, int diagonals) {
+    cell at = from;
     jump found;
     bool open;
     do {
         at = next_stop(s->layer, at, step);
         open = !is_closed(s->layer, at);
-        found = jump_between(s->origin, at, step);
+        int steps = (at.x - from.x) * step_offset(step).x + (at.y - from.y) * step_offset(step).y;
+        found = jump_to(at, step, diagonals, steps);
     } while (s->thorough && open && add_pocket(s->scan, s->layer, found));
     /* Written either way and then counted or not, because a branch here would be a coin toss. */
     s->scan->jumps[s->jump_count] = found;
@@ -150,14 +170,14 @@ static ALWAYS_INLINE void scan_diagonal(scanner *s, int step) {
     cell at = s->origin;
     int before = s->jump_count;
     int longest = s->thorough ? LONGEST_DIAGONAL : LONGEST_QUICK_DIAGONAL;
-    for (int steps = 1; steps < longest; steps++) {
+    int steps = 1;
+    for (; steps < longest && s->jump_count - before < JUMPS_PER_DIAGONAL; steps++) {
         at = step_from(at, step, 1);
-        scan_straight(s, at, side_of(step, 0));
-        scan_straight(s, at, side_of(step, 1));
+        scan_straight(s, at, side_of(step, 0), steps);
+        scan_straight(s, at, side_of(step, 1), steps);
         if (!can_step(s->layer, at, step)) return;
-        if (s->jump_count - before >= JUMPS_PER_DIAGONAL) break;
     }
-    s->scan->jumps[s->jump_count++] = jump_between(s->origin, step_from(at, step, 1), step);
+    s->scan->jumps[s->jump_count++] = jump_to(step_from(at, step, 1), step, steps, 0);
 }
 
 /* Spelled out, so that each direction gets a loop of its own with no tests for direction in it. */
@@ -170,10 +190,10 @@ static ALWAYS_INLINE void scan_from(jump_scan *scan, const nav *layer, footfall 
     unsigned steps = nav_onward_steps(layer, at, footfall_arrival(from));
     for (; steps; steps &= steps - 1) {
         switch (lowest_bit(steps)) {
-        case EAST: scan_straight(&s, at, EAST); break;
-        case SOUTH: scan_straight(&s, at, SOUTH); break;
-        case WEST: scan_straight(&s, at, WEST); break;
-        case NORTH: scan_straight(&s, at, NORTH); break;
+        case EAST: scan_straight(&s, at, EAST, 0); break;
+        case SOUTH: scan_straight(&s, at, SOUTH, 0); break;
+        case WEST: scan_straight(&s, at, WEST, 0); break;
+        case NORTH: scan_straight(&s, at, NORTH, 0); break;
         case SOUTH_EAST: scan_diagonal(&s, SOUTH_EAST); break;
         case SOUTH_WEST: scan_diagonal(&s, SOUTH_WEST); break;
         case NORTH_WEST: scan_diagonal(&s, NORTH_WEST); break;
@@ -184,6 +204,22 @@ static ALWAYS_INLINE void scan_from(jump_scan *scan, const nav *layer, footfall 
     scan->covered = area_join(scan->covered, s.covered);
     scan->seen = area_join(scan->seen, scan->covered);
     scan->runs = s.runs;
+}
+
+/* About as many as a scan's diagonals cross. */
+static ALWAYS_INLINE void prefetch_rows(const bit_plane *plane, cell at, int rows) {
+    for (int y = max_int(at.y - 8, 0); y < min_int(at.y + 9, rows); y++)
+        __builtin_prefetch(plane_byte(plane, at.x, y));
+}
+
+void jump_scan_prefetch(const nav *layer, cell at) {
+    __builtin_prefetch(&layer->surroundings[at.y * layer->stride + at.x]);
+    for (int axis = 0; axis < AXES; axis++) {
+        int rows = nav_along((cell){layer->map->width, layer->map->height}, axis).y;
+        prefetch_rows(&layer->axes[axis].forward_stops, nav_along(at, axis), rows);
+        prefetch_rows(&layer->axes[axis].backward_stops, nav_along(at, axis), rows);
+    }
+    prefetch_rows(&layer->axes[BY_ROW].closed, at, layer->map->height);
 }
 
 void jump_scan_quickly(jump_scan *scan, const nav *layer, footfall from) {

@@ -19,7 +19,7 @@ typedef struct jump {
     uint32_t cost;
 } jump;
 
-/* A jump point whose turns come to no other. Runs pass over it, since it matters only
+/* A jump point whose turns soon come to dead ends. Runs pass over it, since it matters only
  * to a goal that lies within. */
 typedef struct pocket {
     jump mouth;
@@ -38,8 +38,12 @@ typedef struct jump_scan {
 /* Takes every jump point as it comes, so finds no pockets. */
 void jump_scan_quickly(jump_scan *scan, const nav *layer, footfall from);
 
-/* About twice as slow, but leaves a search fewer jumps to follow. */
+/* Several times slower, but leaves a search fewer jumps to follow. */
 void jump_scan_thoroughly(jump_scan *scan, const nav *layer, footfall from);
+
+/* Asks for what a scan from a node on the map will read. It is seldom still in the CPU's cache, and
+ * comes sooner all at once than a run at a time. */
+void jump_scan_prefetch(const nav *layer, cell at);
 
 /* Whether one of the runs from a node comes to `goal`, passing over any jump points. */
 bool jump_reaches(const nav *layer, footfall from, cell goal);

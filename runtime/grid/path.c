@@ -30,6 +30,8 @@ void path_search_begin(path_search *search, const path_query *query) {
     search->query = *query;
     search->work = 0;
     search->status = PATH_NONE;
+    if (!query->extra_cost && grid_contains(query->layer->map, query->start))
+        jump_scan_prefetch(query->layer, query->start);
     if (!nav_connected(query->layer, query->start, query->goal)) return;
 
     search->status = PATH_SEARCHING;

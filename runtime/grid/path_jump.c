@@ -14,6 +14,7 @@ static ALWAYS_INLINE void reach(path_search *search, footfall to, int64_t cost) 
     if (!path_search_improve(search, *number, to, cost)) return;
     int64_t bound = path_search_bound(search, to, cost);
     bool is_goal = bound == cost;
+    if (!search->dense) jump_cache_prefetch(search->query.layer->jumps, to);
     if (is_goal) search->shortest = cost;
     bucket_queue_push(&search->open, (int)*number, is_goal ? cost : bucket_queue_round(bound));
 }
