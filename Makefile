@@ -22,7 +22,7 @@ MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
 # ---- Sources ----
 
-PROGRAM_SOURCES := $(wildcard runtime/cli/*.c runtime/viewer/*.c)
+PROGRAM_SOURCES := $(wildcard $(patsubst %,runtime/%/*.c,cli report sweep viewer))
 IMPORT_SOURCES := $(wildcard runtime/import/*.c)
 LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES) $(IMPORT_SOURCES), \
 	$(wildcard runtime/*/*.c bindings/script/*.c))
@@ -52,7 +52,7 @@ includes = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $1))
 libraries = $(call pkg_config,--libs $1) -lm
 
 IMPORT_USES := expat yajl zlib libzstd
-PROGRAM_USES := lua5.4 jansson sdl2 SDL2_ttf SDL2_image fontconfig
+PROGRAM_USES := lua5.4 jansson zlib sdl2 SDL2_ttf SDL2_image fontconfig
 UNIT_USES := lua5.4 cmocka
 BENCH_USES := lua5.4 libtcod
 # Debian's Recast comes without a pkg-config file.

@@ -8,6 +8,8 @@ local LAYERS = "skulk base grid world senses tactics brain script level sim time
 local CLIENTS = {
   viewer = { "^skulk/", "^viewer/" },
   cli = { "^skulk/", "^cli/", "^viewer/viewer%.h$" },
+  sweep = { "^skulk/", "^cli/", "^sweep/" },
+  report = { "^skulk/", "^cli/", "^sweep/", "^report/" },
 }
 
 local LUA_HEADERS = { ["lua.h"] = true, ["lauxlib.h"] = true, ["lualib.h"] = true }

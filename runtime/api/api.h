@@ -43,6 +43,7 @@ struct skulk_world {
     writer save;
     arena scratch;
     ARRAY(skulk_row) rows;
+    ARRAY(skulk_activity) activities;
     ray_list rays;
     canvas canvas;
     ARRAY(skulk_speck) specks;

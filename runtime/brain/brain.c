@@ -44,6 +44,11 @@ const node *brains_monitor(const brains *all, agent_id id, int index) {
     return routine_in(m, index)->node;
 }
 
+const node *brains_listed_skill(const brains *all, agent_id id, int index) {
+    const temperament *own = all->minds.items[slot_of(id)].temperament;
+    return index >= 0 && index < own->skill_count ? own->skills[index] : NULL;
+}
+
 static void finish(thinker t, const char *why) {
     choice_stop(t, why);
     for (int i = 0; i < routine_count(t.mind); i++)

@@ -50,6 +50,9 @@ int64_t brains_lost_thinks(const brains *all);
 const node *brains_frame(const brains *all, agent_id id, int depth);
 const node *brains_monitor(const brains *all, agent_id id, int index);
 
+/* One of an agent's skills, highest priority first. NULL past the last. */
+const node *brains_listed_skill(const brains *all, agent_id id, int index);
+
 /* False past the agent's last skill. */
 bool brains_skill_status(const brains *all, agent_id id, int index, skulk_skill_status *status);
 

@@ -93,18 +93,11 @@ void cast_observe(cast *all, skulk_world *world, int ticks) {
     forget_the_absent(all);
 }
 
-static json_t *thousandths(double number) {
-    return json_real(round(number * 1000) / 1000);
-}
-
 static json_t *skill_seconds(const cast_member *member) {
     json_t *seconds = json_object();
-    for (int i = 0; i < member->skill_count; i++) {
-        json_t *key = json_text(member->skills[i].skill);
-        json_object_set_new(seconds, json_string_value(key),
-                            thousandths((double)member->skills[i].ticks / SKULK_TICKS_PER_SECOND));
-        json_decref(key);
-    }
+    for (int i = 0; i < member->skill_count; i++)
+        json_put(seconds, member->skills[i].skill,
+                 json_thousandths((double)member->skills[i].ticks / SKULK_TICKS_PER_SECOND));
     return seconds;
 }
 
@@ -112,11 +105,11 @@ static json_t *member_json(const cast_member *member, const skulk_agent_state *s
     json_t *object = json_object();
     json_object_set_new(object, "name", json_text(state->name));
     json_object_set_new(object, "archetype", json_text(state->archetype));
-    json_object_set_new(object, "x", thousandths(state->x));
-    json_object_set_new(object, "y", thousandths(state->y));
+    json_object_set_new(object, "x", json_thousandths(state->x));
+    json_object_set_new(object, "y", json_thousandths(state->y));
     json_object_set_new(object, "skill", json_text(state->skill));
     json_object_set_new(object, "alive", json_boolean(state->alive));
-    json_object_set_new(object, "travelled", thousandths(member->travelled));
+    json_object_set_new(object, "travelled", json_thousandths(member->travelled));
     json_object_set_new(object, "skill_seconds", skill_seconds(member));
     return object;
 }

@@ -25,6 +25,10 @@ static const command commands[] = {
      "Simulates a recording again, and says whether it departs from what was recorded.\n"
      "With --scripts it runs under those, and names the first tick and agent that differ.\n"
      "A departure gives the exit status 1."},
+    {COMMAND_SWEEP, "sweep", "LEVEL", command_sweep, "run a level under many seeds",
+     "Runs a level once for each seed, on every core, and writes a line of JSON for each\n"
+     "run to sweep.jsonl (or --out). Give the same command again to go on after an\n"
+     "interruption. `skulk report` turns the results into a page."},
     {COMMAND_CHECK, "check", "[LEVEL...]", command_check, "validate scripts and levels",
      "Loads the scripts and each level without running them, and reports errors and\n"
      "warnings. With --json it prints one object a line, for each level."},
@@ -89,7 +93,9 @@ static bool levels_suit(const command *chosen, const options *given, skulk_error
 
 /* Performs a command, with the path of a stock level in place of its bare name. */
 static exit_status perform_on_levels(const command *chosen, options *given) {
-    if (chosen->id & (COMMAND_NEW | COMMAND_REPLAY) || given->level_count == 0)
+    /* A sweep's results keep the name as typed, which means the same on another machine. */
+    if (chosen->id & (COMMAND_NEW | COMMAND_REPLAY | COMMAND_SWEEP | COMMAND_REPORT) ||
+        given->level_count == 0)
         return chosen->perform(given);
     int count = chosen->id == COMMAND_CONVERT ? 1 : given->level_count;
     char(*paths)[PATH_MAX] = resize(NULL, count, sizeof *paths);

@@ -12,9 +12,15 @@ enum {
     CLOSEST_ZOOM = 120,
     MOST_SECONDS = 30000000, /* so that the ticks fit an int */
     LEVEL_COMMANDS = COMMAND_PLAY | COMMAND_RUN | COMMAND_CHECK,
-    WORLD_COMMANDS = LEVEL_COMMANDS | COMMAND_REPLAY | COMMAND_CONVERT,
-    EVERY_COMMAND = WORLD_COMMANDS | COMMAND_NEW
+    CAST_COMMANDS = LEVEL_COMMANDS | COMMAND_SWEEP,
+    WORLD_COMMANDS = CAST_COMMANDS | COMMAND_REPLAY | COMMAND_CONVERT,
+    EVERY_COMMAND = WORLD_COMMANDS | COMMAND_NEW | COMMAND_REPORT
 };
+
+enum { MOST_JOBS = 512, MOST_SHARDS = 1000000, USUAL_SEEDS = 100, USUAL_TIMEOUT = 60 };
+
+/* Past this, most readers of JSON would round a seed. */
+static const uint64_t LAST_SWEPT_SEED = ((uint64_t)1 << 53) - 1;
 
 /* strtoull alone would take spaces and a minus sign. */
 static bool read_whole_number(const char *text, uint64_t most, uint64_t *number) {
@@ -44,14 +50,27 @@ static bool read_seconds(double *seconds, const char *value, skulk_error *error)
     return complain(error, "\"%.80s\" is not a number from 0 to %d.", value, MOST_SECONDS);
 }
 
-static bool read_zoom(options *out, const char *value, skulk_error *error) {
-    uint64_t zoom = 0;
-    read_whole_number(value, UINT64_MAX, &zoom);
-    if (zoom < 1 || zoom > CLOSEST_ZOOM)
-        return complain(error, "\"%.80s\" is not a whole number from 1 to %d.", value,
-                        CLOSEST_ZOOM);
-    out->zoom = (int)zoom;
+static bool read_count(int *count, int most, const char *value, skulk_error *error) {
+    uint64_t number;
+    if (!read_whole_number(value, most, &number) || number < 1)
+        return complain(error, "\"%.80s\" is not a whole number from 1 to %d.", value, most);
+    *count = (int)number;
     return true;
+}
+
+static bool read_seeds(options *out, char *first, skulk_error *error) {
+    const char *last = cut(first, '-');
+    if (!read_whole_number(first, LAST_SWEPT_SEED, &out->first_seed) ||
+        !read_whole_number(last ? last : first, LAST_SWEPT_SEED, &out->last_seed))
+        return complain(error, "give the first seed and the last, from 0 to 2^53 - 1.");
+    return out->first_seed <= out->last_seed || complain(error, "the lower seed comes first.");
+}
+
+static bool read_shard(options *out, char *shard, skulk_error *error) {
+    const char *shards = cut(shard, '/');
+    if (!shards) return complain(error, "the number of shards is missing.");
+    return read_count(&out->shards, MOST_SHARDS, shards, error) &&
+           read_count(&out->shard, out->shards, shard, error);
 }
 
 static bool read_population(options *out, char *item, skulk_error *error) {
@@ -75,12 +94,12 @@ static bool read_populations(options *out, char *list, skulk_error *error) {
     return true;
 }
 
-static bool read_setting(options *out, char *param, skulk_error *error) {
+static bool read_setting(setting **settings, int *count, char *param, skulk_error *error) {
     const char *text = cut(param, '=');
     if (!*param) return complain(error, "the param's name is missing.");
     if (!text) return complain(error, "\"%.80s\" has no value.", param);
-    out->settings = resize(out->settings, out->setting_count + 1, sizeof(setting));
-    out->settings[out->setting_count++] = (setting){param, text};
+    *settings = resize(*settings, *count + 1, sizeof(setting));
+    (*settings)[(*count)++] = (setting){param, text};
     return true;
 }
 
@@ -137,6 +156,14 @@ typedef enum option_id {
     HIDE,
     WATCH,
     ZOOM,
+    SEEDS,
+    VARY,
+    SHARD,
+    JOBS,
+    TIMEOUT,
+    OUT,
+    WIN,
+    AGAINST,
     HELP,
     OPTION_COUNT
 } option_id;
@@ -147,9 +174,9 @@ static const struct option {
     unsigned commands;
     const char *help;
 } known[OPTION_COUNT] = {
-    [SECONDS] = {"--seconds", "S", "120", COMMAND_PLAY | COMMAND_RUN,
+    [SECONDS] = {"--seconds", "S", "120", COMMAND_PLAY | COMMAND_RUN | COMMAND_SWEEP,
                  "stop after this much simulated time"},
-    [JSON] = {"--json", NULL, NULL, COMMAND_RUN | COMMAND_CHECK | COMMAND_REPLAY,
+    [JSON] = {"--json", NULL, NULL, COMMAND_RUN | COMMAND_CHECK | COMMAND_REPLAY | COMMAND_REPORT,
               "print the result as JSON"},
     [RECORD] = {"--record", "FILE", "test.rec", COMMAND_PLAY | COMMAND_RUN,
                 "write a recording as it goes"},
@@ -159,14 +186,14 @@ static const struct option {
     [SEED] = {"--seed", "N", "7", LEVEL_COMMANDS, "the same seed gives the same run"},
     [SCRIPTS] = {"--scripts", "DIR", "my/scripts", WORLD_COMMANDS,
                  "lay a folder over the stock scripts; may repeat"},
-    [PLUGIN] = {"--plugin", "FILE.so", "smell.so", WORLD_COMMANDS,
+    [PLUGIN] = {"--plugin", "FILE.so", "smell.so", WORLD_COMMANDS | COMMAND_REPORT,
                 "load an extension written in C; may repeat"},
-    [BOT] = {"--bot", "NAME", "wander", LEVEL_COMMANDS, "let bots/NAME.lua play the player"},
-    [POPULATE] = {"--populate", "TYPE=N,...", "hunter=6", LEVEL_COMMANDS,
+    [BOT] = {"--bot", "NAME", "wander", CAST_COMMANDS, "let bots/NAME.lua play the player"},
+    [POPULATE] = {"--populate", "TYPE=N,...", "hunter=6", CAST_COMMANDS,
                   "add agents at seeded places, as in hunter=6"},
-    [SET] = {"--set", "PARAM=VALUE", "damage=0", LEVEL_COMMANDS,
+    [SET] = {"--set", "PARAM=VALUE", "damage=0", CAST_COMMANDS,
              "override a param, as in damage=0; may repeat"},
-    [DIFFICULTY] = {"--difficulty", "NAME", "hard", LEVEL_COMMANDS, "easy, normal or hard"},
+    [DIFFICULTY] = {"--difficulty", "NAME", "hard", CAST_COMMANDS, "easy, normal or hard"},
     [SCREENSHOT] = {"--screenshot", "FILE.png", "end.png", LEVEL_COMMANDS,
                     "write a picture of the world at the end"},
     [SHOW] = {"--show", "LAYER,...", "search,exposure", LEVEL_COMMANDS,
@@ -176,6 +203,18 @@ static const struct option {
                "select an agent, to see its reasons and posts"},
     [ZOOM] = {"--zoom", "N", "40", LEVEL_COMMANDS,
               "points a metre, round that agent or the player"},
+    [SEEDS] = {"--seeds", "FIRST-LAST", "1-1000", COMMAND_SWEEP,
+               "the seeds to run; 1-100 if not given"},
+    [VARY] = {"--vary", "PARAM=VALUES", "patrol.speed=1:3:0.5", COMMAND_SWEEP,
+              "try each of A,B,C or FROM:TO:STEP; may repeat"},
+    [SHARD] = {"--shard", "I/N", "2/8", COMMAND_SWEEP, "do only the Ith of N shares of a sweep"},
+    [JOBS] = {"--jobs", "N", "4", COMMAND_SWEEP, "runs at a time; one for each core if not given"},
+    [TIMEOUT] = {"--timeout", "S", "60", COMMAND_SWEEP, "end a run whose tick takes this long"},
+    [OUT] = {"--out", "FILE", "FILE", COMMAND_SWEEP | COMMAND_REPORT,
+             "write the results, or the page, here"},
+    [WIN] = {"--win", "OUTCOME", "escaped", COMMAND_REPORT,
+             "what wins, if not escaped; may repeat"},
+    [AGAINST] = {"--against", NULL, NULL, COMMAND_REPORT, "compare with the files that follow"},
     [HELP] = {"--help", NULL, NULL, EVERY_COMMAND, "show this help"},
 };
 
@@ -188,11 +227,18 @@ static bool read_value(options *out, option_id id, char *value, skulk_error *err
     case PAUSE_ON: out->pause_on = value; break;
     case SEED: return read_seed(out, value, error);
     case POPULATE: return read_populations(out, value, error);
-    case SET: return read_setting(out, value, error);
+    case SET: return read_setting(&out->settings, &out->setting_count, value, error);
+    case VARY: return read_setting(&out->variations, &out->variation_count, value, error);
+    case SEEDS: return read_seeds(out, value, error);
+    case SHARD: return read_shard(out, value, error);
+    case JOBS: return read_count(&out->jobs, MOST_JOBS, value, error);
+    case TIMEOUT: return read_count(&out->timeout, MOST_SECONDS, value, error);
+    case OUT: out->out = value; break;
+    case WIN: add_word(&out->wins, &out->win_count, value); break;
     case SHOW: return read_layers(&out->shown, value, error);
     case HIDE: return read_layers(&out->hidden, value, error);
     case WATCH: out->watched = value; break;
-    case ZOOM: return read_zoom(out, value, error);
+    case ZOOM: return read_count(&out->zoom, CLOSEST_ZOOM, value, error);
     case SCRIPTS: add_word(&out->script_folders, &out->script_folder_count, value); break;
     case PLUGIN: add_word(&out->plugins, &out->plugin_count, value); break;
     case BOT: out->bot = value; break;
@@ -206,7 +252,9 @@ static bool read_value(options *out, option_id id, char *value, skulk_error *err
 static bool read_option(options *out, option_id id, char *value, skulk_error *error) {
     const struct option *option = &known[id];
     if (!option->value) {
-        *(id == JSON ? &out->json : &out->help) = true;
+        if (id == JSON) out->json = true;
+        if (id == HELP) out->help = true;
+        if (id == AGAINST && out->against < 0) out->against = out->level_count;
         return !value || complain(error, "%s takes no value. Write it alone.", option->name);
     }
     skulk_error cause = {""};
@@ -232,8 +280,16 @@ static bool find_option(const char *name, command_id command, option_id *id, sku
 
 bool options_parse(options *out, command_id command, char **words, skulk_error *error) {
     skulk_world_def defaults = skulk_default_world_def();
-    *out = (options){
-        .seed = defaults.seed, .difficulty = defaults.difficulty, .seconds = -1, .at = -1};
+    *out = (options){.seed = defaults.seed,
+                     .difficulty = defaults.difficulty,
+                     .seconds = -1,
+                     .at = -1,
+                     .first_seed = 1,
+                     .last_seed = USUAL_SEEDS,
+                     .shard = 1,
+                     .shards = 1,
+                     .timeout = USUAL_TIMEOUT,
+                     .against = -1};
     bool only_levels = false;
     while (*words && !out->help) {
         char *word = *words++;
@@ -261,6 +317,8 @@ void options_free(options *given) {
     free(given->plugins);
     free(given->populations);
     free(given->settings);
+    free(given->variations);
+    free(given->wins);
 }
 
 viewer_look options_look(const options *given) {

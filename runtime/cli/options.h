@@ -13,8 +13,12 @@ typedef enum command_id {
     COMMAND_CHECK = 4,
     COMMAND_REPLAY = 8,
     COMMAND_CONVERT = 16,
-    COMMAND_NEW = 32
+    COMMAND_NEW = 32,
+    COMMAND_SWEEP = 64,
+    COMMAND_REPORT = 128
 } command_id;
+
+enum { USUAL_SECONDS = 60 }; /* of a run without a window */
 
 typedef struct population {
     const char *archetype;
@@ -40,6 +44,16 @@ typedef struct options {
     const char *watched;                              /* NULL if not given */
     int zoom;                                         /* 0 if not given */
     bool json, help;
+
+    /* For sweep and report. */
+    const char *out; /* NULL if not given */
+    uint64_t first_seed, last_seed;
+    setting *variations; /* each `text` is a list or a range */
+    const char **wins;
+    int variation_count, win_count;
+    int shard, shards, jobs; /* `jobs` is 0 if not given */
+    int timeout;
+    int against; /* the index in `levels` of the first file to compare with; or -1 */
 
     /* No option sets these: they are for a command to. */
     bool history;

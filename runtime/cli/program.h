@@ -23,4 +23,7 @@ bool complain(skulk_error *error, const char *format, ...) __attribute__((format
 void *resize(void *block, int count, size_t item_size);
 char *copy_text(const char *text);
 
+/* On a clock that only goes forward, from no particular start. */
+double clock_seconds(void);
+
 #endif

@@ -4,6 +4,7 @@
 #include "skulk/tools.h"
 #include "viewer/viewer.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +35,24 @@ json_t *json_text(const char *text) {
     string = json_stringn(mended, used);
     free(mended);
     return string;
+}
+
+void json_put(json_t *object, const char *name, json_t *value) {
+    json_t *key = json_text(name);
+    json_object_set_new(object, json_string_value(key), value);
+    json_decref(key);
+}
+
+json_t *json_thousandths(double number) {
+    return json_real(round(number * 1000) / 1000);
+}
+
+double json_number_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+const char *json_text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
 }
 
 const char *plural(long long count) {

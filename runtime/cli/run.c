@@ -8,9 +8,8 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <time.h>
 
-enum { DEFAULT_SECONDS = 60, MOST_LISTED_GLITCHES = 100 };
+enum { MOST_LISTED_GLITCHES = 100 };
 
 typedef struct run {
     skulk_world *world;
@@ -20,16 +19,10 @@ typedef struct run {
     json_t *first_glitches;
 } run;
 
-static double nanoseconds_between(struct timespec start, struct timespec end) {
-    return (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
-}
-
 static skulk_status timed_step(run *self) {
-    struct timespec start, end;
-    clock_gettime(CLOCK_MONOTONIC, &start);
+    double start = clock_seconds();
     skulk_status status = skulk_world_step(self->world);
-    clock_gettime(CLOCK_MONOTONIC, &end);
-    tick_times_add(&self->times, nanoseconds_between(start, end));
+    tick_times_add(&self->times, (clock_seconds() - start) * 1e9);
     return status;
 }
 
@@ -94,7 +87,7 @@ static void describe(const run *self, uint64_t hash, result *found) {
 
 static void run_world(skulk_world *world, const options *given, result *found) {
     run self = {.world = world, .awaited = given->watched, .first_glitches = json_array()};
-    double seconds = given->seconds < 0 ? DEFAULT_SECONDS : given->seconds;
+    double seconds = given->seconds < 0 ? USUAL_SECONDS : given->seconds;
     uint64_t hash;
     /* The hash comes before the audit, so that it is the one that any other host would get. */
     if (result_expect(found, world, simulate(&self, seconds)) &&

@@ -4,12 +4,8 @@
 
 enum { MOST_ROWS = 30 };
 
-static double number(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
 static const char *text(const json_t *object, const char *key) {
-    const char *value = json_string_value(json_object_get(object, key));
+    const char *value = json_text_at(object, key);
     return value ? value : "none";
 }
 
@@ -30,8 +26,8 @@ static void print_glitches(json_t *counts, const json_t *first) {
     puts(total ? "" : "none");
     for (int row = 0; row < rows_of(first); row++) {
         const json_t *glitch = json_array_get(first, row);
-        printf("            tick %.0f: %s (%s)\n", number(glitch, "tick"), text(glitch, "kind"),
-               text(glitch, "agent"));
+        printf("            tick %.0f: %s (%s)\n", json_number_at(glitch, "tick"),
+               text(glitch, "kind"), text(glitch, "agent"));
     }
     if (total > rows_of(first)) printf("            and %lld more\n", total - rows_of(first));
 }
@@ -64,7 +60,7 @@ static void print_cast(const json_t *cast) {
     for (int row = 0; row < rows; row++) {
         const json_t *agent = json_array_get(cast, row);
         printf("  %-*s  %-*s  %7.1f m", names, text(agent, "name"), archetypes,
-               text(agent, "archetype"), number(agent, "travelled"));
+               text(agent, "archetype"), json_number_at(agent, "travelled"));
         print_skills(agent);
     }
     if (left_out > 0) printf("  and %d more, which --json lists\n", left_out);
@@ -72,14 +68,14 @@ static void print_cast(const json_t *cast) {
 
 void run_summary_print(const result *found) {
     const json_t *run = found->fields, *times = json_object_get(run, "tick_ms");
-    int ticks = (int)number(run, "ticks"), agents = (int)number(run, "agents");
+    int ticks = (int)json_number_at(run, "ticks"), agents = (int)json_number_at(run, "agents");
     printf("%s: %.1f s (%d tick%s), %d agent%s, ", text(run, "level"),
            (double)ticks / SKULK_TICKS_PER_SECOND, ticks, plural(ticks), agents, plural(agents));
     result_print_counts(found);
     printf("\n  outcome   %s\n", text(run, "outcome"));
     printf("  hash      %s\n", text(run, "hash"));
-    printf("  tick      %.3f ms median, %.3f p99, %.3f max\n", number(times, "median"),
-           number(times, "p99"), number(times, "max"));
+    printf("  tick      %.3f ms median, %.3f p99, %.3f max\n", json_number_at(times, "median"),
+           json_number_at(times, "p99"), json_number_at(times, "max"));
     print_glitches(json_object_get(run, "glitches"), json_object_get(run, "first_glitches"));
     print_cast(json_object_get(run, "cast"));
 }

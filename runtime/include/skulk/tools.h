@@ -122,6 +122,34 @@ typedef struct skulk_usage {
 /* With `collect`, runs a full garbage collection first. */
 SKULK_API skulk_status skulk_world_usage(skulk_world *world, bool collect, skulk_usage *usage);
 
+/* ---- Counting what happens in many runs ---- */
+
+/* What a world was made from. Two digests are equal if the contents are, wherever the files lie. */
+typedef struct skulk_origin {
+    uint64_t seed;
+    const char *difficulty;
+    uint64_t scripts, level; /* digests; the level's is 0 for a save or a recording */
+} skulk_origin;
+
+SKULK_API skulk_origin skulk_world_origin(const skulk_world *world);
+
+/* Equal names are at equal addresses, so they can be compared as pointers. */
+typedef struct skulk_activity {
+    skulk_agent agent;
+    const char *archetype, *skill, *state; /* the last two may be NULL */
+    bool active; /* it is no player; and it moves, is aware of somebody, or its skill is not calm */
+} skulk_activity;
+
+/* What every living agent is doing, cheaply enough to ask at each tick. Lasts until the next call.
+ */
+SKULK_API skulk_status skulk_world_activities(skulk_world *world, const skulk_activity **activities,
+                                              int *count);
+
+/* A state of one of the skills that skulk_agent_skill() lists. NULL past the last. Those that have
+ * only an `enter`, and so take no time, are left out. */
+SKULK_API const char *skulk_agent_skill_state(const skulk_world *world, skulk_agent agent,
+                                              int skill, int index);
+
 /* ---- Why an agent does what it does ---- */
 
 /* Collects reasons for this agent from its next think on. Nobody stops collecting. */

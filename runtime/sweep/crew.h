@@ -1,0 +1,36 @@
+/* Worker processes, one for each run, so that a run which crashes or hangs takes no other with it.
+ */
+#ifndef SKULK_SWEEP_CREW_H
+#define SKULK_SWEEP_CREW_H
+
+#include "skulk/skulk.h"
+
+#include <jansson.h>
+
+typedef struct crew crew;
+
+/* Called in the worker. It must keep changing `progress`, or be taken for hung. */
+typedef json_t *crew_task(void *user, int run, volatile int *progress);
+
+typedef struct crew_result {
+    int run, progress;
+    json_t *answer; /* for the caller to release; NULL if the worker died */
+    bool hung;
+    skulk_error death;
+} crew_result;
+
+/* A `size` of 0 is one worker for each core that this process may use. NULL on failure. */
+crew *crew_create(int size, int timeout, crew_task *task, void *user, skulk_error *error);
+
+/* Kills the workers that are left. */
+void crew_destroy(crew *all);
+
+bool crew_has_room(const crew *all);
+bool crew_is_idle(const crew *all);
+
+bool crew_start(crew *all, int run, skulk_error *error);
+
+/* Waits a moment for a worker to end. False if none has. */
+bool crew_wait(crew *all, crew_result *out);
+
+#endif
