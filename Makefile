@@ -106,6 +106,9 @@ $(BUILD)/objects/%.c.o: %.c $(BUILD)/flags
 $(BUILD)/objects/%.cpp.o: %.cpp $(BUILD)/flags
 	$(call step,compile,$<) $(CXX) $(call includes_for,$<) $(ALL_CXXFLAGS) -MMD -MP -c -o $@ $<
 
+# The assembler reads these, and lists no dependencies.
+$(call objects,runtime/report/page.c): $(wildcard runtime/report/page/*)
+
 -include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))
 
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))

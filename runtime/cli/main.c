@@ -29,6 +29,10 @@ static const command commands[] = {
      "Runs a level once for each seed, on every core, and writes a line of JSON for each\n"
      "run to sweep.jsonl (or --out). Give the same command again to go on after an\n"
      "interruption. `skulk report` turns the results into a page."},
+    {COMMAND_REPORT, "report", "FILE...", command_report, "turn sweeps and recordings into a page",
+     "Adds up the results of sweeps, and recordings, as report.html (or --out), and prints\n"
+     "a summary. To see what a change did: skulk report new.jsonl --against old.jsonl\n"
+     "With --json it writes a page only if --out names one."},
     {COMMAND_CHECK, "check", "[LEVEL...]", command_check, "validate scripts and levels",
      "Loads the scripts and each level without running them, and reports errors and\n"
      "warnings. With --json it prints one object a line, for each level."},
@@ -43,7 +47,7 @@ static const command commands[] = {
 static void print_footer(FILE *out, unsigned command_ids) {
     fputs("\nOptions:\n", out);
     options_describe(out, command_ids);
-    if (command_ids == COMMAND_NEW) return;
+    if (command_ids == COMMAND_NEW || command_ids == COMMAND_REPORT) return;
     fputs("\nA LEVEL is native (.lua), from Tiled (.tmx, .tmj, .json), from LDtk (.ldtk, or\n"
           "FILE.ldtk:NAME) or from Moving AI (.map); or it is a save or a recording.\n",
           out);
@@ -75,6 +79,13 @@ static bool levels_suit(const command *chosen, const options *given, skulk_error
                             given->bot ? "--bot" : "--populate");
         return true;
     }
+    if (chosen->id == COMMAND_REPORT &&
+        (given->against == 0 || given->against == given->level_count))
+        return complain(error,
+                        "--against goes between files: skulk report new.jsonl --against old.jsonl");
+    if (chosen->id == COMMAND_REPORT)
+        return given->level_count > 0 ||
+               complain(error, "name some results or recordings: skulk report sweep.jsonl");
     if (chosen->id == COMMAND_NEW)
         return (given->level_count == 1 && *given->levels[0]) ||
                complain(error, "name one folder to make: skulk new mine");

@@ -4,56 +4,7 @@
 #include "skulk/tools.h"
 #include "viewer/viewer.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
-
-/* Of the character that starts `text`, or 0 if jansson would refuse it. */
-static size_t character_length(const char *text) {
-    for (size_t length = 1; length <= 4 && text[length - 1]; length++) {
-        json_t *accepted = json_stringn(text, length);
-        if (!accepted) continue;
-        json_decref(accepted);
-        return length;
-    }
-    return 0;
-}
-
-json_t *json_text(const char *text) {
-    static const char replacement[3] = {'\xEF', '\xBF', '\xBD'};
-    json_t *string = text ? json_string(text) : json_null();
-    if (string || !text) return string;
-
-    char *mended = resize(NULL, sizeof replacement, strlen(text) + 1);
-    size_t used = 0;
-    while (*text) {
-        size_t length = character_length(text), size = length ? length : sizeof replacement;
-        memcpy(mended + used, length ? text : replacement, size);
-        used += size;
-        text += length ? length : 1;
-    }
-    string = json_stringn(mended, used);
-    free(mended);
-    return string;
-}
-
-void json_put(json_t *object, const char *name, json_t *value) {
-    json_t *key = json_text(name);
-    json_object_set_new(object, json_string_value(key), value);
-    json_decref(key);
-}
-
-json_t *json_thousandths(double number) {
-    return json_real(round(number * 1000) / 1000);
-}
-
-double json_number_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
-const char *json_text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
 
 const char *plural(long long count) {
     return count == 1 ? "" : "s";

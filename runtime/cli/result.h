@@ -3,10 +3,9 @@
 #ifndef SKULK_CLI_RESULT_H
 #define SKULK_CLI_RESULT_H
 
+#include "cli/json.h"
 #include "cli/options.h"
 #include "cli/program.h"
-
-#include <jansson.h>
 
 typedef struct result {
     json_t *fields; /* "level", "errors", "warnings", and whatever the command adds */
@@ -40,19 +39,6 @@ void result_print_counts(const result *found);
 
 /* Prints the result on one line if `json` is set, frees it, and returns its status. */
 exit_status result_end(result *found, bool json);
-
-/* A JSON string in which each byte that is not UTF-8 has become U+FFFD; or null, for NULL. */
-json_t *json_text(const char *text);
-
-/* Sets a member whose name may not be UTF-8. Takes over `value`. */
-void json_put(json_t *object, const char *name, json_t *value);
-
-/* A number, to three decimal places. */
-json_t *json_thousandths(double number);
-
-/* A member of an object; 0 or NULL if it has none of that type. */
-double json_number_at(const json_t *object, const char *key);
-const char *json_text_at(const json_t *object, const char *key);
 
 /* The "s" of a plural. */
 const char *plural(long long count);

@@ -1,5 +1,4 @@
-/* Worker processes, one for each run, so that a run which crashes or hangs takes no other with it.
- */
+/* A worker process for each run, so that one which crashes or hangs takes no other with it. */
 #ifndef SKULK_SWEEP_CREW_H
 #define SKULK_SWEEP_CREW_H
 

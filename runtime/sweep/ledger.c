@@ -1,6 +1,7 @@
 #include "sweep/ledger.h"
 
-#include "cli/result.h"
+#include "cli/json.h"
+#include "cli/program.h"
 #include "sweep/line.h"
 #include "sweep/line_reader.h"
 

@@ -1,6 +1,7 @@
 #include "sweep/line.h"
 
-#include "cli/result.h"
+#include "cli/json.h"
+#include "cli/program.h"
 #include "skulk/tools.h"
 
 #include <inttypes.h>
@@ -10,13 +11,6 @@
 
 json_t *line_digest(uint64_t digest) {
     return json_sprintf("%016" PRIx64, digest);
-}
-
-static json_t *texts_json(const char *const *texts, int count) {
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++)
-        json_array_append_new(list, json_text(texts[i]));
-    return list;
 }
 
 static json_t *settings_json(const options *given, const char *difficulty) {
@@ -33,8 +27,8 @@ static json_t *settings_json(const options *given, const char *difficulty) {
                      json_text(given->bot), "difficulty", json_text(difficulty), "seconds",
                      json_thousandths(given->seconds < 0 ? USUAL_SECONDS : given->seconds),
                      "populate", populate, "set", set, "scripts",
-                     texts_json(given->script_folders, given->script_folder_count), "plugins",
-                     texts_json(given->plugins, given->plugin_count));
+                     json_texts(given->script_folders, given->script_folder_count), "plugins",
+                     json_texts(given->plugins, given->plugin_count));
 }
 
 static uint64_t plugins_digest(const options *given) {

@@ -1,6 +1,7 @@
 #include "sweep/observer.h"
 
-#include "cli/result.h"
+#include "cli/json.h"
+#include "cli/program.h"
 #include "skulk/tools.h"
 #include "sweep/line.h"
 #include "sweep/timesheet.h"
@@ -121,13 +122,6 @@ static skulk_status play_out(observer *self, int last_tick, volatile int *progre
     return SKULK_OK;
 }
 
-static json_t *values_of(json_t *object) {
-    json_t *list = json_array(), *value;
-    const char *key;
-    json_object_foreach(object, key, value) json_array_append(list, value);
-    return list;
-}
-
 static json_t *route_json(const observer *self) {
     if (json_array_size(self->route) == 0) return json_null();
     return json_pack("{si si sO}", "tick", self->route_start, "interval", ROUTE_INTERVAL, "steps",
@@ -141,7 +135,7 @@ static json_t *findings(const observer *self, uint64_t hash) {
     json_put(found, "outcome", json_text(skulk_world_outcome(self->world)));
     json_put(found, "ticks", json_integer(skulk_world_tick(self->world)));
     json_put(found, "hash", line_digest(hash));
-    json_put(found, "errors", values_of(self->errors));
+    json_put(found, "errors", json_values(self->errors));
     json_put(found, "detected_after",
              first ? json_thousandths(json_number_at(first, "tick") / SKULK_TICKS_PER_SECOND)
                    : json_null());

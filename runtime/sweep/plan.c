@@ -1,6 +1,7 @@
 #include "sweep/plan.h"
 
-#include "cli/result.h"
+#include "cli/json.h"
+#include "cli/program.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,15 +12,9 @@ enum { MOST_VALUES = 1000, MOST_RUNS = 100000000 };
 /* Values are rounded to this, so that 0.1 + 0.2 is 0.3 and the end of a range is reached. */
 static const double BILLION = 1e9;
 
-static int index_of(const json_t *list, const json_t *value) {
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (json_equal(json_array_get(list, i), value)) return (int)i;
-    return -1;
-}
-
 /* Takes over `value`. */
 static bool add_value(json_t *list, json_t *value, skulk_error *error) {
-    bool repeated = index_of(list, value) >= 0;
+    bool repeated = json_index(list, value) >= 0;
     json_array_append_new(list, value);
     if (json_string_length(value) == 0) return complain(error, "a value is empty, or not UTF-8.");
     if (repeated) return complain(error, "%.80s comes twice.", json_string_value(value));
@@ -122,7 +117,7 @@ int plan_find(const plan *all, uint64_t seed, const json_t *varied) {
     const char *param;
     json_t *list;
     json_object_foreach(all->values, param, list) {
-        int index = index_of(list, json_object_get(varied, param));
+        int index = json_index(list, json_object_get(varied, param));
         if (index < 0) return -1;
         run += index * stride;
         stride *= (int)json_array_size(list);

@@ -1,6 +1,7 @@
 #include "sweep/timesheet.h"
 
-#include "cli/result.h"
+#include "cli/json.h"
+#include "cli/program.h"
 #include "skulk/tools.h"
 
 #include <stdlib.h>

@@ -140,8 +140,7 @@ typedef struct skulk_activity {
     bool active; /* it is no player; and it moves, is aware of somebody, or its skill is not calm */
 } skulk_activity;
 
-/* What every living agent is doing, cheaply enough to ask at each tick. Lasts until the next call.
- */
+/* What every living agent is doing, cheap enough to ask at each tick. Lasts until the next call. */
 SKULK_API skulk_status skulk_world_activities(skulk_world *world, const skulk_activity **activities,
                                               int *count);
 
