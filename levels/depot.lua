@@ -72,7 +72,7 @@ return {
       { 47.5, 24.5 },
       { 37.5, 24.5, wait = 1.5, facing = 135 },
     },
-    floor = { { 33.5, 29.5, wait = 3, facing = 180 }, { 43.5, 29.5, wait = 3, facing = 270 } },
+    floor = { { 37.5, 29.5, wait = 2, facing = 180 }, { 43.5, 31, wait = 8, facing = 0 } },
   },
   points = { { tags = { "goal" }, x = 54, y = 4.5 } },
   items = {

@@ -3,7 +3,7 @@
 ---@type skulk.Level
 return {
   format = 1,
-  script = "reach_the_exit",
+  script = "subway",
   map = [[
 ######################################################
 ######################################################
@@ -56,6 +56,7 @@ return {
       { 27, 30.5, wait = 3 },
     },
     benches = { { 14.5, 10.5, wait = 4 }, { 36.5, 13.5, wait = 4 } },
+    sidings = { { 9.5, 2.5, wait = 6 }, { 4.5, 7, wait = 3 }, { 8.5, 13.5, wait = 6 } },
     tunnel = { { 35.5, 6.5, wait = 5 }, { 49.5, 3.5, wait = 5 } },
   },
   points = {
@@ -93,6 +94,14 @@ return {
       params = { sleep = { sentry = true } },
     },
     { archetype = "clicker", name = "platform", x = 14.5, y = 10.5, path = "benches" },
+    { archetype = "clicker", name = "sidings", x = 9.5, y = 2.5, path = "sidings" },
+    {
+      archetype = "runner",
+      name = "driver",
+      x = 4.5,
+      y = 2.5,
+      params = { sleep = { sentry = true } },
+    },
     { archetype = "stalker", name = "carriage", x = 20.5, y = 5.5 },
     { archetype = "stalker", name = "tunnel", x = 27.5, y = 2.5 },
     { archetype = "bloater", name = "bloater", x = 35.5, y = 6.5, path = "tunnel" },

@@ -2,5 +2,6 @@
 ---@type table<string, skulk.AfflictionKind>
 return {
   burning = { lasts = 4, damage = 30, colour = 0xff8a2a },
+  mauled = { lasts = 7, colour = 0xd9534f }, -- lately grabbed, and so safe from another grab
   stunned = { lasts = 3, colour = 0xf2e268 },
 }

@@ -22,8 +22,8 @@ return {
     fitness = function(_, agent)
       local post, why = agent:find_post("flank", agent:belief())
       if not post then return false, why end
-      local cost = agent:path_cost(post, fight.ROUND_THE_SIDE)
-      return cost and -cost
+      local way, cost = agent:path_by(post, fight.ROUND_THE_SIDE)
+      return way and -cost
     end,
   },
 

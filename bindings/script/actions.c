@@ -15,7 +15,7 @@ static int agent_sleep(lua_State *L) {
 static int agent_cool_down(lua_State *L) {
     agent_ref self = check_actor(L);
     if (!brains_cool_down(self.sim->brains, self.id, check_between(L, 2, 0, 1e6)))
-        luaL_error(L, "no skill is running. Call this before the skill's own exit.");
+        luaL_error(L, "no skill is running.");
     return 0;
 }
 

@@ -52,11 +52,12 @@ costed_path check_costed_path(lua_State *L, agent_ref self, int index) {
     return found;
 }
 
-static int agent_path_cost(lua_State *L) {
+static int agent_path_by(lua_State *L) {
     costed_path found = check_costed_path(L, check_own(L), 2);
     if (found.failure) return lua_pushnil(L), lua_pushstring(L, found.failure), 2;
+    push_corners(L, found.points->items + 1, found.points->count - 1);
     lua_pushnumber(L, found.cost);
-    return 1;
+    return 2;
 }
 
 static int agent_path(lua_State *L) {
@@ -83,7 +84,7 @@ const luaL_Reg PATH_METHODS[] = {
     {"can_reach", agent_can_reach},
     {"walk_distance", agent_walk_distance},
     {"path_to", agent_path_to},
-    {"path_cost", agent_path_cost},
+    {"path_by", agent_path_by},
     {"path", agent_path},
     {"path_crosses", agent_path_crosses},
     {NULL, NULL},

@@ -12,9 +12,9 @@ static int push_seen_by(lua_State *L, side whose) {
     agent_ref self = check_own(L);
     vec2 at = check_place(L, 2);
     int64_t before = self.world->work;
-    bool seen = exposure_to_side(self.sim->exposure, self.id, whose, at, opt_stance(L, 3));
+    cell_exposure seen = exposure_to_side(self.sim->exposure, self.id, whose, at);
     skulk_charge(L, LOOKUP_COST + self.world->work - before);
-    lua_pushboolean(L, seen);
+    lua_pushboolean(L, opt_stance(L, 3) == STANCE_CROUCHING ? seen.crouching : seen.standing);
     return 1;
 }
 

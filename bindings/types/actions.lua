@@ -9,7 +9,7 @@ local Agent = {}
 ---@param seconds? number One tick at least. If left out, until such an event.
 function Agent:sleep(seconds) end
 
----Keeps the running skill from starting again for a while, however it ends.
+---Keeps the running skill from starting again for a while, however it ends. Its `exit` may call this.
 ---@param seconds number From now. A longer wait that it has already is left to stand.
 function Agent:cool_down(seconds) end
 

@@ -5,7 +5,7 @@
 local Agent = {}
 
 ---Where it believes an enemy was, from the newest that it has seen, heard or been told.
----@param enemy? skulk.Agent If left out, its target; with no living target, the enemy with the newest news.
+---@param enemy? skulk.Agent If left out, its target; with no living target that it knows of, the enemy with the newest news.
 ---@return skulk.Belief?
 function Agent:belief(enemy) end
 

@@ -68,12 +68,12 @@ function Agent:walk_distance(place, range) end
 ---@return skulk.Place[]? corners Without the start. Nil if the walk is longer than `range`, or there is none.
 function Agent:path_to(place, range) end
 
----What the path that `go_by` would take costs: its length, with the extra for each metre of it.
+---The path that `go_by` would take. It gives no order.
 ---@param place skulk.Place
 ---@param costs skulk.PathCosts
----@return number? cost
----@return string? reason If there is no such path.
-function Agent:path_cost(place, costs) end
+---@return skulk.Place[]? corners Without the start. Nil if there is no such path.
+---@return number|string cost Its length, with the extra for each metre of it; or why there is none.
+function Agent:path_by(place, costs) end
 
 ---The corners that it has still to walk to, ending with its goal. Works on allies.
 ---@return skulk.Place[]
@@ -86,7 +86,9 @@ function Agent:path_crosses(what) end
 
 ---What each metre of a path costs, on top of the 1 that it always does.
 ---@class skulk.PathCosts
----@field exposed? number Where the agent's target could see it.
+---@field target_sees? number Where the agent's target could see it.
+---@field exposed? number Where any enemy can see somebody crouching now. This cheats, as `agent:exposed` does.
+---@field was_exposed? number Where one could at any time since the asking began. A pause longer than `exposure.linger` in settings.lua forgets it.
 ---@field target? skulk.Curve By the distance from where it believes its target is.
 ---@field combat_vector? skulk.Curve By the distance from its target's combat vector.
 ---@field line_of_fire? skulk.Curve By the distance from each line that an ally is firing along, or will from the cover it holds.

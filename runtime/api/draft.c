@@ -137,7 +137,8 @@ static bool rewrite(skulk_world *handle, const skulk_edit *wanted) {
 static skulk_piece_id find_newest(const draft *d, const value *before, const skulk_edit *wanted) {
     bool adds = wanted->action == SKULK_EDIT_ADD;
     skulk_piece_id id = {adds ? wanted->adds : wanted->piece.kind, .index = 0};
-    if (!adds && wanted->action != SKULK_EDIT_SET) return (skulk_piece_id){SKULK_PIECE_NONE};
+    if (!adds && wanted->action != SKULK_EDIT_SET)
+        return (skulk_piece_id){.kind = SKULK_PIECE_NONE};
     if (adds && id.kind == SKULK_PIECE_WAYPOINT && wanted->piece.kind == id.kind)
         return (skulk_piece_id){id.kind, wanted->piece.index, wanted->piece.stop + 1};
     id.stop = adds ? 0 : wanted->piece.stop;
@@ -146,7 +147,7 @@ static skulk_piece_id find_newest(const draft *d, const value *before, const sku
             return id;
         id.index++;
     }
-    return (skulk_piece_id){SKULK_PIECE_NONE};
+    return (skulk_piece_id){.kind = SKULK_PIECE_NONE};
 }
 
 static bool change(skulk_world *handle, const skulk_edit *wanted) {
@@ -192,7 +193,7 @@ static bool carry_out(skulk_world *handle, const skulk_edit *wanted) {
     draft *d = handle->draft;
     arena_clear(&handle->scratch);
     d->gesture_noted &= wanted->continues;
-    d->newest = (skulk_piece_id){SKULK_PIECE_NONE};
+    d->newest = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
     bool stroke_goes_on = wanted->action == SKULK_EDIT_PAINT && wanted->continues;
     if (d->unsettled && !stroke_goes_on && !lay_out(handle)) return false;
     switch (wanted->action) {

@@ -57,11 +57,13 @@ uint64_t file_stamp(const char *path) {
     enum { SMALL = 64 << 10 };
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
-    int64_t facts[] = {status.st_size, (int64_t)status.st_ino, status.st_ctim.tv_sec,
-                       status.st_ctim.tv_nsec};
     FILE *file = status.st_size <= SMALL ? fopen(path, "rb") : NULL;
-    if (!file) return hash_bytes(HASH_START, facts, sizeof facts);
     uint64_t stamp = HASH_START;
+    if (!file) {
+        stamp = hash_bytes(stamp, &status.st_size, sizeof status.st_size);
+        stamp = hash_bytes(stamp, &status.st_ino, sizeof status.st_ino);
+        return hash_bytes(stamp, &status.st_ctim, sizeof status.st_ctim);
+    }
     char piece[4096] = "";
     for (size_t size; (size = fread(piece, 1, sizeof piece, file)) > 0;)
         stamp = hash_bytes(stamp, piece, size);

@@ -56,8 +56,9 @@ static void cool_down(thinker t, const node *skill, bool fault) {
 
 bool brains_cool_down(brains *all, agent_id id, double seconds) {
     thinker t = thinker_in(all, slot_of(id));
-    if (t.mind->depth > 0) hold_back(t, t.mind->frames[0].node, seconds, false);
-    return t.mind->depth > 0;
+    const node *skill = t.mind->depth > 0 ? t.mind->frames[0].node : all->leaving;
+    if (skill) hold_back(t, skill, seconds, false);
+    return skill != NULL;
 }
 
 static const cooldown *cooling(thinker t, const node *skill) {

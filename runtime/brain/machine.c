@@ -70,7 +70,9 @@ static void unwind(run *r, int depth, const char *why) {
         int top = --m->depth;
         callback what = callback_at(r, top, m->frames[top].node->exit, WANT_NOTHING);
         what.word = why;
+        r->t.all->leaving = r->skill;
         if (what.function) call(r, &what);
+        r->t.all->leaving = NULL;
         if (top % 2 == 0) scripts->close_seat(scripts->self, r->t.id, top / 2);
     }
 }

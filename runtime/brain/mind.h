@@ -70,6 +70,7 @@ struct brains {
     int64_t lost_thinks; /* not part of the state */
     event_list delivering;
 
+    const node *leaving; /* the skill, while an `exit` of its runs */
     agent_id reasons_for;
     char reasons[MOST_SKILLS][LONGEST_REASON];
 };

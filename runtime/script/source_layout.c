@@ -24,8 +24,9 @@ static token take_key(token_reader *in) {
     token_reader ahead = *in;
     bool bracketed = tokens_accept(&ahead, "[");
     token key = tokens_take(&ahead);
-    if (bracketed ? !tokens_accept(&ahead, "]") : key.kind != TOKEN_WORD) return (token){TOKEN_END};
-    if (!tokens_accept(&ahead, "=")) return (token){TOKEN_END};
+    if (bracketed ? !tokens_accept(&ahead, "]") : key.kind != TOKEN_WORD)
+        return (token){.kind = TOKEN_END};
+    if (!tokens_accept(&ahead, "=")) return (token){.kind = TOKEN_END};
     *in = ahead;
     return key;
 }

@@ -18,7 +18,8 @@ typedef struct sight_sieve {
 sight_sieve sight_sieve_for(const curve *angle, double range);
 
 /* `scale` stretches the distances, and `gaze` is a unit vector. */
-static inline bool sight_sieve_passes(const sight_sieve *sieve, double scale, vec2 offset, vec2 gaze) {
+static inline bool sight_sieve_passes(const sight_sieve *sieve, double scale, vec2 offset,
+                                      vec2 gaze) {
     double rings_per_square = sieve->rings_per_square / max_of(scale * scale, 1e-100);
     double squared = vec2_dot(offset, offset), ahead = vec2_dot(offset, gaze);
     int ring = (int)min_of(squared * rings_per_square, SIEVE_RINGS - 1);

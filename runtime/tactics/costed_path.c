@@ -23,6 +23,8 @@ static const field SHAPE_FIELDS[] = {
 
 const field PATH_COSTS_FIELDS[] = {
     FIELD(path_costs, exposed, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
+    FIELD(path_costs, was_exposed, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
+    FIELD(path_costs, target_sees, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, target, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, combat_vector, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, line_of_fire, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
@@ -46,14 +48,15 @@ struct costed_paths {
     polyline turns, points;
 
     /* The question being answered. */
+    agent_id walker;
     const path_costs *costs;
     const nav *layer;
     span trip;
     double longest;
     bool has_target;
     span vector;
-    const bit_window *exposed; /* may be NULL */
-    span_list lines;           /* storage */
+    const bit_window *target_sees; /* may be NULL */
+    span_list lines;               /* storage */
     int hazard_count;
     costly_line hazards[2 + MOST_LINES]; /* the target, its vector, and lines of fire */
 };
@@ -88,9 +91,14 @@ static inline double cost_by(const costly_line *line, vec2 at) {
 static double cost_at(const costed_paths *finder, vec2 at) {
     const path_costs *costs = finder->costs;
     double cost = 0;
-    if (finder->exposed &&
-        bit_window_has(finder->exposed, grid_cell_at(finder->scene->world->grid, at)))
-        cost += costs->exposed;
+    if (finder->target_sees &&
+        bit_window_has(finder->target_sees, grid_cell_at(finder->scene->world->grid, at)))
+        cost += costs->target_sees;
+    if (costs->exposed > 0 || costs->was_exposed > 0) {
+        cell_exposure seen =
+            exposure_to_side(finder->scene->exposure, finder->walker, SIDE_ENEMIES, at);
+        cost += seen.crouching * costs->exposed + seen.ever * costs->was_exposed;
+    }
     for (int i = 0; i < finder->hazard_count; i++)
         cost += cost_by(&finder->hazards[i], at);
     for (const costly_shape *each = costs->shapes; each < costs->shapes + costs->shape_count;
@@ -159,6 +167,7 @@ static void add_lines_of_fire(costed_paths *finder, agent_id id) {
 static void pose_question(costed_paths *finder, agent_id id, vec2 goal, const path_costs *costs) {
     const battlefield *scene = finder->scene;
     const body *b = world_body(scene->world, id);
+    finder->walker = id;
     finder->costs = costs;
     finder->layer = nav_for(scene->world->grid, b->def->radius);
     finder->trip = (span){b->position, goal};
@@ -166,7 +175,7 @@ static void pose_question(costed_paths *finder, agent_id id, vec2 goal, const pa
     finder->longest =
         vec2_distance(b->position, goal) + costs->detour + 4 * scene->world->grid->cell_size;
     finder->has_target = combat_vector_for(scene->vectors, id, &finder->vector);
-    finder->exposed = costs->exposed > 0 ? exposure_to_target(scene->exposure, id) : NULL;
+    finder->target_sees = costs->target_sees > 0 ? exposure_to_target(scene->exposure, id) : NULL;
     finder->hazard_count = 0;
     if (finder->has_target) {
         add_hazard(finder, (span){finder->vector.from, finder->vector.from}, &costs->target);

@@ -17,7 +17,9 @@ typedef struct costly_shape {
 /* What each metre costs, on top of the 1 that it always does. A curve goes by the distance from
  * the thing that it names, and may have no points. */
 typedef struct path_costs {
-    double exposed; /* where the agent's target could see it */
+    double exposed;     /* where any enemy can see a crouching body now */
+    double was_exposed; /* where one could have, since anybody began to ask */
+    double target_sees; /* where the agent's target could see it */
     curve target, combat_vector, line_of_fire;
     bool never_cross; /* the combat vector */
     double detour;    /* metres by which going through a place may lengthen the straight line */

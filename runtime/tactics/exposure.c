@@ -20,6 +20,7 @@ typedef struct tile {
     side whose;
     int asked; /* the latest tick at which anybody did */
     uint64_t standing, crouching;
+    uint64_t ever; /* crouching, at any refresh */
 } tile;
 
 typedef struct viewer {
@@ -145,6 +146,7 @@ static void refresh(exposure *all, tile *part) {
     world *w = all->world;
     find_viewers(all, part, span_of(w->grid, part->square, part->square));
     fill(all, part);
+    part->ever |= part->crouching;
     w->work += w->population / AGENTS_PER_WORK + (int64_t)all->viewers.count * WORK_PER_VIEWER;
 }
 
@@ -175,15 +177,16 @@ static tile *tile_like(exposure *all, tile wanted) {
     return added;
 }
 
-bool exposure_to_side(exposure *all, agent_id id, side whose, vec2 at, stance pose) {
+cell_exposure exposure_to_side(exposure *all, agent_id id, side whose, vec2 at) {
     const world *w = all->world;
     cell place = grid_cell_at(w->grid, at);
-    if (!grid_contains(w->grid, place)) return false;
+    if (!grid_contains(w->grid, place)) return (cell_exposure){0};
     tile *part =
         tile_like(all, (tile){square_of(place), world_agent(w, id)->faction, .whose = whose});
     part->asked = w->tick;
-    uint64_t seen = pose == STANCE_CROUCHING ? part->crouching : part->standing;
-    return seen >> (place.y % TILE_SIDE * TILE_SIDE + place.x % TILE_SIDE) & 1;
+    int bit = place.y % TILE_SIDE * TILE_SIDE + place.x % TILE_SIDE;
+    return (cell_exposure){part->standing >> bit & 1, part->crouching >> bit & 1,
+                           part->ever >> bit & 1};
 }
 
 static void step(void *self) {
@@ -332,6 +335,7 @@ static const field TILE_FIELDS[] = {
     TICK_FIELD(tile, asked),
     FIELD(tile, standing, FIELD_BITS),
     FIELD(tile, crouching, FIELD_BITS),
+    FIELD(tile, ever, FIELD_BITS),
     END_OF_FIELDS,
 };
 

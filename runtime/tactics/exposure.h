@@ -33,9 +33,13 @@ bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2
 /* The height of the head that the maps look for. */
 double exposure_height(const exposure *all, stance pose);
 
-/* Whether any of a side can see the centre of the cell that holds `at`. Adds to the world's work.
- */
-bool exposure_to_side(exposure *all, agent_id id, side whose, vec2 at, stance pose);
+typedef struct cell_exposure {
+    bool standing, crouching; /* whether such a body would be seen there */
+    bool ever; /* whether a crouching one would have been, at any time since the tile was made */
+} cell_exposure;
+
+/* To any of a side, of the centre of the cell that holds `at`. Adds to the world's work. */
+cell_exposure exposure_to_side(exposure *all, agent_id id, side whose, vec2 at);
 
 /* The cells in which a standing body could be seen by whoever an agent is after, from where the
  * agent believes that one to be, whichever way it turns. NULL if it believes nothing. It lasts

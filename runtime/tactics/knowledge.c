@@ -79,8 +79,9 @@ const fact *knowledge_enemy(const knowledge *all, agent_id id) {
 
 const fact *knowledge_target(const knowledge *all, agent_id id) {
     agent_id target = world_agent(all->world, id)->target;
-    return world_alive(all->world, target) ? knowledge_find(all, id, NULL, target)
-                                           : knowledge_enemy(all, id);
+    const fact *known =
+        world_alive(all->world, target) ? knowledge_find(all, id, NULL, target) : NULL;
+    return known ? known : knowledge_enemy(all, id);
 }
 
 agent_id knowledge_nearest_enemy(const knowledge *all, agent_id id, double staleness,

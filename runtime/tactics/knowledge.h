@@ -37,7 +37,7 @@ const fact *knowledge_find(const knowledge *all, agent_id id, name key, agent_id
  * NULL if there is none. */
 const fact *knowledge_enemy(const knowledge *all, agent_id id);
 
-/* Where it believes its target is; with no target, the same as knowledge_enemy(). */
+/* Where it believes its target is; with none that it knows of, the same as knowledge_enemy(). */
 const fact *knowledge_target(const knowledge *all, agent_id id);
 
 /* The nearest by what it believes, when each second of age counts as `staleness` metres more, and

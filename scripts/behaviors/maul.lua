@@ -1,4 +1,5 @@
--- Seizes the target, and bites until it is dead or has broken free. Fails if the grab misses.
+-- Seizes the target, and bites until it is dead or has broken free. Fails if the grab misses,
+-- or the target has only just been in one.
 
 ---@type skulk.Behavior
 return {
@@ -25,8 +26,9 @@ return {
     },
     bite = {
       enter = function(self, agent)
-        local prey = agent:target()
-        if not (prey and agent:grapple(prey, self.params.reach)) then return "failed" end
+        local prey, reach = agent:target(), self.params.reach
+        local held = prey and agent:afflict(prey, "mauled", reach) and agent:grapple(prey, reach)
+        if not held then return "failed" end
         agent:sleep(self.params.every)
       end,
       update = function(self, agent)

@@ -6,7 +6,7 @@ local function obey(self, agent)
   local params, input = self.params, agent:input() or { move_x = 0, move_y = 0 }
   local shooting = skulk.time() < self.lower_at
   local raised = agent:armed() and (shooting or input.aim and not input.sprint)
-  local sprinting = input.sprint and not raised
+  local sprinting = input.sprint and not raised and not self.reeling_until
   local crouching = input.crouch and not sprinting
 
   local speed = sprinting and params.sprint_speed or params.walk_speed
@@ -39,6 +39,7 @@ return {
     aim_speed = { default = 1.6, min = 0, max = 10, doc = "Metres a second, aiming" },
     walk_speed = { default = 2.4, min = 0, max = 10, doc = "Metres a second, walking" },
     sprint_speed = { default = 5, min = 0, max = 20, doc = "Metres a second, sprinting" },
+    reel = { default = 1, min = 0, max = 10, doc = "Seconds after a wound that it cannot sprint" },
     ahead = { default = 10, min = 1, max = 100, doc = "Metres ahead that it aims with no pointer" },
     linger = { default = 0.7, min = 0, max = 5, doc = "Seconds the weapon stays up for a shot" },
   },
@@ -49,7 +50,9 @@ return {
   end,
   update = function(self, agent)
     if skulk.time() >= self.lower_at then self.shot = nil end
-    if self.raised then obey(self, agent) end
+    local recovered = self.reeling_until and skulk.time() >= self.reeling_until
+    if recovered then self.reeling_until = nil end
+    if self.raised or recovered then obey(self, agent) end
     if self.shot then pull_trigger(self, agent) end
   end,
   exit = function(self, agent)
@@ -59,6 +62,10 @@ return {
   on = {
     input = obey,
     picked_up = obey,
+    hurt = function(self, agent)
+      self.reeling_until = skulk.time() + self.params.reel
+      obey(self, agent)
+    end,
     reload = function(self, agent) agent:reload() end,
     fire = function(self, agent, event)
       local aimed = event.amount > 0

@@ -8,6 +8,9 @@ local function take_aim(self, agent)
   local foe, gun, now = agent:belief(), agent:weapon(), skulk.time()
   if not foe or not gun then return "failure" end
   if gun.rounds == 0 or gun.reloading then return "success" end
+  if foe.visible then -- It allows for how far the target has run since its last look.
+    foe.x, foe.y = foe.x + foe.velocity_x * foe.age, foe.y + foe.velocity_y * foe.age
+  end
   agent:face(foe)
   local clear = agent:has_shot(foe)
   agent:aim(clear and foe or nil)

@@ -19,6 +19,7 @@ end
 ---@type skulk.LevelScript
 return {
   params = {
+    force_time = escape.force_time(3),
     guard = { default = "garage", doc = "Who goes to the switch" },
     speed = { default = 2.2, min = 0.1, max = 10, doc = "Metres a second at which it goes" },
     within = { default = 1.5, min = 0, max = 10, doc = "Metres from a point that count as there" },
@@ -28,7 +29,7 @@ return {
   start = function(self, level)
     level:set_objective("Use the switch in the control room", "control_room")
   end,
-  update = function(self, level) escape.judge(level, "exit") end,
+  update = function(self, level) escape.judge(level, "exit", self.params.force_time) end,
 
   on = {
     used = function(self, level, event)

@@ -21,6 +21,7 @@ end
 ---@type skulk.LevelScript
 return {
   params = {
+    force_time = escape.force_time(3),
     reinforcements = { default = { "cook", "sleeper" }, doc = "The dormant spawns to wake" },
     sound = { default = "gunshot", doc = "What rouses them, once anybody has heard it" },
     delay = {
@@ -43,7 +44,7 @@ return {
       self.due = nil
       send_reinforcements(self, level)
     end
-    escape.judge(level, "exit")
+    escape.judge(level, "exit", self.params.force_time)
   end,
 
   on = {

@@ -3,11 +3,14 @@ local escape = require "lib.escape"
 
 ---@type skulk.LevelScript
 return {
-  params = { sound = { default = "bottle", doc = "What the shutter sounds like" } },
+  params = {
+    force_time = escape.force_time(7),
+    sound = { default = "bottle", doc = "What the shutter sounds like" },
+  },
   start = function(self, level)
     level:set_objective("Reach the quay. The winch raises the market's shutter", "exit")
   end,
-  update = function(self, level) escape.judge(level, "exit") end,
+  update = function(self, level) escape.judge(level, "exit", self.params.force_time) end,
   on = {
     used = function(self, level, event)
       if event.detail ~= "winch" or self.raised then return end

@@ -1,10 +1,18 @@
 -- The outcome of a level that is won by getting out.
 local escape = {}
 
----Ends the run if every living player is in the group, or if none is left.
+---A param for `judge`. A way out that opened at a touch would make sprinting the best plan.
+---@param seconds number
+---@return skulk.Param
+function escape.force_time(seconds)
+  return { default = seconds, min = 0, max = 60, doc = "Seconds that it takes to force the way out" }
+end
+
+---Ends the run once every living player has been in the group for a time, or if none is left.
 ---@param level skulk.LevelHandle
 ---@param group string
-function escape.judge(level, group)
+---@param seconds? number 0 if left out.
+function escape.judge(level, group, seconds)
   local players, living, safe = level:players(), 0, 0
   for _, player in ipairs(players) do
     if player:alive() then
@@ -12,7 +20,14 @@ function escape.judge(level, group)
       if player:in_group(group) then safe = safe + 1 end
     end
   end
-  if #players > 0 and safe == living then level:finish(living > 0 and "escaped" or "caught") end
+  if #players > 0 and living == 0 then return level:finish "caught" end
+
+  local memory, there = level.memory, living > 0 and safe == living
+  if there ~= (memory.forcing_since ~= nil) then
+    memory.forcing_since = there and skulk.time() or nil
+    level:set_objective(there and "Forcing the way out. Stay here" or "Get back to the exit", group)
+  end
+  if there and skulk.time() - memory.forcing_since >= (seconds or 0) then level:finish "escaped" end
 end
 
 ---Turns the cell under each point with this tag into floor.

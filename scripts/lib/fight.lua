@@ -27,7 +27,7 @@ fight.SENSES = { combat = true, sight = 1.4, hearing = 1.2 }
 
 ---@type skulk.PathCosts
 fight.TO_COVER = {
-  exposed = 1.5,
+  target_sees = 1.5,
   target = { { 2, 30 }, { 5, 0 } },
   line_of_fire = { { 0.7, 25 }, { 1.3, 0 } },
   detour = 12,
@@ -36,7 +36,7 @@ fight.TO_COVER = {
 ---@type skulk.PathCosts
 fight.ROUND_THE_SIDE = {
   never_cross = true,
-  exposed = 1,
+  target_sees = 1,
   target = { { 3, 30 }, { 6, 0 } },
   combat_vector = { { 1, 8 }, { 5, 0 } },
   line_of_fire = { { 0.7, 25 }, { 1.3, 0 } },

@@ -6,6 +6,7 @@ local party = {}
 ---@field leader skulk.Agent
 ---@field heading number Degrees: the way that the leader has been going.
 ---@field stage integer Of the story.
+---@field whim number From 0 to 1, drawn afresh now and then, for a `can_run` that goes by chance.
 ---@field stealth boolean The leader is crouching, or she knows of an enemy nearby.
 ---@field danger boolean The leader has opened fire or is under attack, and is not hidden again.
 ---@field onlooker? boolean Her target has her in view, or would but for her invisibility.

@@ -38,7 +38,7 @@ return {
   enter = function(self, agent)
     if not in_reach(self, agent) then agent:bark "charging" end
   end,
-  update = function(self, agent)
+  exit = function(self, agent)
     if agent:armed() then agent:cool_down(self.params.respite) end
   end,
 

@@ -146,7 +146,7 @@ describe("a costed path", function()
     local function westmost(costs)
       return least_on_the_way(stage(screen), costs, function(agent) return agent.x end)
     end
-    assert.is_true(westmost { exposed = 20 } < 10)
+    assert.is_true(westmost { target_sees = 20 } < 10)
     assert.is_true(westmost {} > 12)
   end)
 

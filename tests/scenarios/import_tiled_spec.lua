@@ -635,19 +635,19 @@ end)
 describe("a Tiled map's files", function()
   it("are each reloaded, while a broken one leaves the old level running", function()
     local folder = support.folder()
-    local function tileset(kind)
+    local function set_tile(kind)
       folder:write("tiles.tsx", editors.tileset(('<tile id="0" type="%s"/>'):format(kind), ""))
     end
     local function template(kind)
       folder:write("thing.tx", ('<template><object type="%s"/></template>'):format(kind))
     end
-    tileset "floor"
+    set_tile "floor"
     template "hunter"
     local body = '<tileset firstgid="1" source="tiles.tsx"/>'
       .. editors.layer("World", "0,1,0")
       .. editors.objects("Things", '<object id="1" template="thing.tx" x="5" y="5"/>')
     local world = skulk.world(folder:write("map.tmx", editors.tmx(3, 1, body)))
-    tileset "wall"
+    set_tile "wall"
     assert(world:reload())
     assert.is_false(world:can_see(0.5, 0.5, 2.5, 0.5))
     folder:write("thing.tx", "<template><obj")

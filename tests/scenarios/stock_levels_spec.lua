@@ -49,7 +49,7 @@ describe("the courtyard", function()
 
   it("is lost by rushing straight over the court", function()
     for seed = 1, 3 do
-      local world <close> = skulk.world(COURTYARD, { seed = seed, bot = "raider" })
+      local world <close> = skulk.world(COURTYARD, { seed = seed, bot = "fight" })
       assert.equal("caught", play_out(world), seed)
     end
   end)
@@ -71,7 +71,7 @@ describe("the building", function()
   it("is sometimes won and sometimes lost by fighting through it", function()
     local outcomes = {}
     for seed = 1, 8 do
-      local world <close> = skulk.world(BUILDING, { seed = seed, bot = "raider" })
+      local world <close> = skulk.world(BUILDING, { seed = seed, bot = "fight" })
       outcomes[play_out(world)] = true
     end
     assert.same({ escaped = true, caught = true }, outcomes)
@@ -105,7 +105,7 @@ for _, level in ipairs { "levels/subway.lua", "levels/showcase.lua" } do
 
     it(
       "is lost by rushing through it",
-      function() assert.equal("caught", play_out(skulk.world(level, { bot = "raider" }))) end
+      function() assert.equal("caught", play_out(skulk.world(level, { bot = "fight" }))) end
     )
   end)
 end

@@ -167,7 +167,7 @@ describe("running on from the past", function()
   end)
 
   it("is not disturbed by a reload that changes nothing that runs", function()
-    local world, folder = support.world("levels/courtyard.lua", {}, { bot = "raider" })
+    local world, folder = support.world("levels/courtyard.lua", {}, { bot = "fight" })
     world:run(20)
     local last = world:hash()
     world:seek(737)

@@ -75,10 +75,10 @@ static inline grid *random_map(memory *owner, random_stream *random) {
 }
 
 /* Blocks and walls of every shape, which leave rooms, notches and long clear diagonals. */
-static inline grid *random_blocks(memory *owner, int side, random_stream *random) {
-    grid *map = open_map(owner, side, side);
-    for (int blocks = 1 + random_below(random, side); blocks > 0; blocks--) {
-        int left = random_below(random, side), top = random_below(random, side);
+static inline grid *random_blocks(memory *owner, int size, random_stream *random) {
+    grid *map = open_map(owner, size, size);
+    for (int blocks = 1 + random_below(random, size); blocks > 0; blocks--) {
+        int left = random_below(random, size), top = random_below(random, size);
         int width = 1 + random_below(random, 1 << random_below(random, 6));
         int height = 1 + random_below(random, 1 + 40 / width);
         for (int i = 0; i < width * height; i++)

@@ -33,7 +33,7 @@ static void *play(void *context) {
     const void *save;
     size_t size;
     if (skulk_world_create(&def, &world, NULL) == SKULK_OK &&
-        skulk_agent_set_bot(world, skulk_world_player(world), "raider") == SKULK_OK &&
+        skulk_agent_set_bot(world, skulk_world_player(world), "fight") == SKULK_OK &&
         skulk_world_noise(world, skulk_world_player(world), "gunshot", 30, 20) == SKULK_OK &&
         run(world, 300) && skulk_world_reload(world, NULL) == SKULK_OK &&
         skulk_world_seek(world, 250) == SKULK_OK &&

@@ -1,5 +1,4 @@
 -- A monitor that keeps up with how things stand for the leader: see lib/party.lua.
-local fight = require "lib.fight"
 local party = require "lib.party"
 
 ---The one that the param names; or else the nearest player.
@@ -42,7 +41,7 @@ local function is_under_attack(self, agent, state)
   return foe ~= nil
     and foe.visible
     and leader:distance_to(foe) < params.charge_range
-    and fight.speed(foe) > params.charge
+    and foe.speed > params.charge
 end
 
 ---Makes her target the enemy that she most needs to hide from. Gives whether it has her in view.
@@ -74,6 +73,7 @@ return {
     calm_time = { default = 3, min = 0, max = 600, doc = "Seconds hidden that end a fight" },
     charge = { default = 3, min = 0, max = 20, doc = "Metres a second that mean an attack" },
     charge_range = { default = 6, min = 0, max = 50, doc = "Metres from the leader, if they do" },
+    fickle = { default = 10, min = 0.1, max = 600, doc = "About how many seconds a whim lasts" },
     retry = { default = 1, min = 0.1, max = 60, doc = "Seconds between looks for a leader" },
   },
   update = function(self, agent, dt)
@@ -85,6 +85,7 @@ return {
           leader = leader,
           heading = leader:facing(),
           stage = 1,
+          whim = math.random(),
           stealth = false,
           danger = false,
         }
@@ -93,6 +94,7 @@ return {
       if not state then return agent:sleep(params.retry) end
     end
     track_heading(self, state, dt)
+    if math.random() < dt / params.fickle then state.whim = math.random() end
     state.stage, state.watcher = params.stage, state.leader:watcher(params.sixth_sense)
     if is_under_attack(self, agent, state) then self.attacked = now end
     local quiet =

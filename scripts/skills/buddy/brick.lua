@@ -1,5 +1,4 @@
 -- Stuns an enemy who is about to spot the leader. She always finds something to throw.
-local chance = require "lib.chance"
 local party = require "lib.party"
 
 ---@type skulk.Skill
@@ -8,7 +7,6 @@ return {
     stage = { default = 2, min = 1, max = 100, doc = "Of the story, from which she does this" },
     awareness = { default = 0.3, min = 0, max = 1, doc = "The enemy's, at which she throws" },
     chance = { default = 0.7, min = 0, max = 1, doc = "That she does, when she could" },
-    missed = { default = 10, min = 0, max = 3600, doc = "Seconds before she might, if she did not" },
     rest = { default = 90, min = 0, max = 3600, doc = "Seconds from one throw to the next" },
     recovery = { default = 0.5, min = 0, max = 10, doc = "Seconds before she moves again" },
     item = { default = "rubble", doc = "What she throws" },
@@ -21,6 +19,7 @@ return {
     if not (foe and foe.looking and foe.awareness >= self.params.awareness) then
       return false, "nobody is about to spot the leader"
     end
+    if state.whim >= self.params.chance then return false, "she is not in the mood" end
     return agent:can_throw(self.params.item, foe), "she could not hit that one"
   end,
 
@@ -29,9 +28,7 @@ return {
     throw = {
       enter = function(self, agent)
         local params, foe = self.params, assert(assert(party.of(agent)).watcher)
-        local throws = chance.of(params.chance)
-        agent:cool_down(throws and params.rest or params.missed)
-        if not throws then return "done" end
+        agent:cool_down(params.rest)
         agent:face(foe)
         agent:supply(params.item, 1)
         agent:throw(params.item, foe)

@@ -47,8 +47,9 @@ return {
       doc = "Metres from the leader at which she quits",
     },
     near = { default = 3, min = 0, max = 100, doc = "Metres from it within which she starts" },
+    hurry = { default = 2, min = 0, max = 20, doc = "The leader's speed at which she just follows" },
     patience = { default = 1.5, min = 0, max = 60, doc = "Seconds she waits for a shot" },
-    rest = { default = 4, min = 0, max = 600, doc = "Seconds from stopping to starting again" },
+    rest = { default = 6, min = 0, max = 600, doc = "Seconds from stopping to starting again" },
   },
   needs = "enemy",
   senses = { combat = true },
@@ -58,9 +59,13 @@ return {
     if agent:distance_to(party.leader(agent):place()) > self.params.near then
       return false, "she must catch up first"
     end
+    if party.leader(agent):speed() > self.params.hurry then
+      return false, "the leader is running"
+    end
     return choose_mark(self, agent) ~= nil, "she has no shot"
   end,
   keep_running = is_called_for,
+  exit = function(self, agent) agent:cool_down(self.params.rest) end,
 
   enter = function(self, agent)
     self.had_shot, self.next_shot = skulk.time(), 0
@@ -68,7 +73,6 @@ return {
   end,
   update = function(self, agent)
     local params, now, foe = self.params, skulk.time(), choose_mark(self, agent)
-    agent:cool_down(params.rest)
     agent:aim(foe)
     if not foe then return now - self.had_shot > params.patience and "done" or nil end
     self.had_shot = now

@@ -34,6 +34,7 @@ return {
       doc = "A cheat: metres of walk beyond which she is just there. 0 for never",
     },
     shock = { default = 0.25, min = 0, max = 10, doc = "Seconds before she acts" },
+    rest = { default = 15, min = 1, max = 3600, doc = "Seconds from one rescue to the next" },
     speed = { default = 5.5, min = 0.1, max = 12, doc = "Metres a second" },
     reach = { default = 1.6, min = 0.8, max = 5, doc = "Metres from which she stabs" },
     damage = { default = 60, min = 0, max = 1000, doc = "Health that the stab takes" },
@@ -41,6 +42,7 @@ return {
   senses = { combat = true },
   can_run = is_pinned,
   keep_running = is_pinned,
+  exit = function(self, agent) agent:cool_down(self.params.rest) end,
 
   start = "shock",
   states = {
@@ -54,7 +56,7 @@ return {
         local params, attacker = self.params, assert(party.leader(agent):held_by())
         if agent:strike(attacker, params.damage, params.reach, "blow") then
           agent:afflict(attacker, "stunned", params.reach)
-          return "failed" -- so that she does not stab again before the hold has broken
+          return "done"
         end
         if not agent:go(agent:true_place(attacker), params.speed, params.reach / 2) then
           return "failed"

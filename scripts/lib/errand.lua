@@ -1,0 +1,159 @@
+-- What the bots share: somewhere to get to, a way there, and the stick that follows it.
+--
+-- A bot visits the level's points tagged "goal" in order, and uses each. In a level with none, it
+-- goes from one far place to the next for ever.
+local errand = {}
+
+local TRIES = 40
+
+---What a bot keeps as `self.errand`.
+---@class errand.State
+---@field sets_off number The time. Patrols are the same under every seed, so this is not.
+---@field reached integer How many goals.
+---@field goal? skulk.Place
+---@field way skulk.Place[] The corners that are left.
+---@field planned number The time at which it found them.
+---@field blocked number Seconds for which it has pushed the stick and not moved.
+---@field dodge? { angle: number, ends: number } A step round whatever that was.
+
+---Adds the params that these functions read to a bot's own.
+---@param own skulk.Params
+---@return skulk.Params
+function errand.params(own)
+  own.dawdle = { default = 30, min = 0, max = 600, doc = "Seconds it waits to start, at most" }
+  own.range = { default = 150, min = 1, max = 200, doc = "Metres that the walk to a goal can be" }
+  own.roam = { default = 40, min = 1, max = 100, doc = "Metres between places, with no goal" }
+  own.near = { default = 0.5, min = 0.1, max = 5, doc = "Metres from a corner at which it turns" }
+  own.replan = { default = 0.5, min = 0.1, max = 60, doc = "Seconds between looks for a way" }
+  own.shove = { default = 0.5, min = 0.1, max = 10, doc = "Seconds it pushes before going round" }
+  own.mash = { default = 0.6, min = 0, max = 1, doc = "The chance of a press at each think, held" }
+  own.heal_at = { default = 0.5, min = 0, max = 1, doc = "The share of health at which it heals" }
+  own.remedy = { default = "medkit", doc = "The item that it heals with" }
+  return own
+end
+
+---@param self skulk.Self
+function errand.begin(self)
+  local sets_off = skulk.time() + math.random() * self.params.dawdle
+  self.errand = { sets_off = sets_off, reached = 0, way = {}, planned = -math.huge, blocked = 0 }
+end
+
+---@param agent skulk.Agent
+---@param metres number
+---@return skulk.Place?
+local function somewhere_far(agent, metres)
+  for try = TRIES, 1, -1 do
+    local place = skulk.toward(agent:place(), math.random() * 360, metres * try / TRIES)
+    local way = agent:can_reach(place) and agent:path_to(place, 2 * metres)
+    if way then return way[#way] end
+  end
+end
+
+---Where it is making for. Nil once it has been everywhere, or if it is walled in.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return skulk.Place?
+function errand.goal(self, agent)
+  local state = self.errand
+  if state.goal then return state.goal end
+  local goals = skulk.points "goal"
+  state.goal = goals[state.reached + 1]
+  if #goals == 0 then state.goal = somewhere_far(agent, self.params.roam) end
+  return state.goal
+end
+
+---Keeps up the way to a place, which it finds afresh now and then.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param place skulk.Place
+---@param costs? skulk.PathCosts Without them, or if it is too far to weigh up, the shortest way.
+function errand.plan(self, agent, place, costs)
+  local state, params = self.errand, self.params
+  if skulk.time() >= state.planned + params.replan then
+    state.way = costs and agent:path_by(place, costs) or agent:path_to(place, params.range) or {}
+    if state.way[1] then state.way[#state.way] = { x = place.x, y = place.y } end
+    if not state.way[1] then state.goal = nil end
+    state.planned = skulk.time()
+  end
+  while state.way[2] and agent:distance_to(state.way[1]) < params.near do
+    table.remove(state.way, 1)
+  end
+end
+
+---Places a stride apart along the first part of the way.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param metres number
+---@return skulk.Place[]
+function errand.steps(self, agent, metres)
+  local steps, from, stride = {}, agent:place(), self.params.near
+  for _, to in ipairs(self.errand.way) do
+    local count = math.ceil(skulk.distance(from, to) / stride)
+    for i = 1, math.min(count, metres // stride - #steps) do
+      local share = i / count
+      table.insert(
+        steps,
+        { x = from.x + (to.x - from.x) * share, y = from.y + (to.y - from.y) * share }
+      )
+    end
+    from = to
+  end
+  return steps
+end
+
+---The input that pushes the stick all the way, in a direction.
+---@param angle number
+---@return skulk.Controls
+function errand.stick(angle)
+  local push = skulk.toward({ x = 0, y = 0 }, angle, 1)
+  return { move_x = push.x, move_y = push.y }
+end
+
+---The input that follows the way, steps round whoever is in it, and uses the goal on getting there.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param dt number
+---@return skulk.Controls
+function errand.follow(self, agent, dt)
+  local state, params, now = self.errand, self.params, skulk.time()
+  if state.goal and agent:distance_to(state.goal) < params.near then
+    state.reached, state.goal, state.way, state.planned = state.reached + 1, nil, {}, -math.huge
+    return { use = #skulk.points "goal" > 0 }
+  end
+  if not state.way[1] or now < state.sets_off then return {} end
+
+  local angle, _, pushing = agent:angle_to(state.way[1]), agent:course()
+  state.blocked = agent:speed() < pushing / 4 and state.blocked + dt or 0
+  if state.blocked > params.shove then
+    state.dodge = { angle = angle + (math.random(2) == 1 and 90 or -90), ends = now + params.shove }
+    state.blocked = 0
+  end
+  return errand.stick(state.dodge and now < state.dodge.ends and state.dodge.angle or angle)
+end
+
+---Adds to an input what takes an item in hand, or else uses it.
+---@param agent skulk.Agent
+---@param input skulk.Controls
+---@param item string
+---@return boolean used
+function errand.use_item(agent, input, item)
+  local ready = agent:in_hand() == item
+  input[ready and "throw" or "next_item"] = true
+  return ready
+end
+
+---Gives an input, with what anybody would press besides: to heal, and to break free of a grapple.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param input skulk.Controls
+function errand.press(self, agent, input)
+  local params, health, full = self.params, agent:health()
+  if agent:held_by() then input = { strike = math.random() < params.mash } end
+  if health < full * params.heal_at and agent:carrying(params.remedy) > 0 then
+    input.throw, input.next_item = nil, nil
+    errand.use_item(agent, input, params.remedy)
+  end
+  agent:set_input(input)
+end
+
+return errand
