@@ -61,7 +61,7 @@ static json_t *rate_json(json_int_t count, int64_t active_ticks) {
     return json_pack("{sI so}", "count", count, "per_100_hours", estimate_json(rate));
 }
 
-json_t *glitch_rates_json(const json_t *glitches, int64_t active_ticks) {
+void put_glitch_rates(json_t *into, const json_t *glitches, int64_t active_ticks) {
     json_t *rates = rate_json((json_int_t)json_array_size(glitches), active_ticks);
     json_t *counts = json_object(), *kinds = json_object(), *each;
     size_t index;
@@ -71,9 +71,9 @@ json_t *glitch_rates_json(const json_t *glitches, int64_t active_ticks) {
         json_put(kinds, kind, rate_json(json_integer_value(each), active_ticks));
     }
     json_decref(counts);
-    json_put(rates, "active_agent_hours", json_real((double)active_ticks / TICKS_PER_HOUR));
     json_put(rates, "kinds", kinds);
-    return rates;
+    json_put(into, "glitches", rates);
+    json_put(into, "active_agent_hours", json_real((double)active_ticks / TICKS_PER_HOUR));
 }
 
 static json_t *heat_layers_json(group *runs) {
@@ -134,8 +134,8 @@ json_t *group_json(const group *runs) {
         seconds += runs->samples[i].seconds;
     }
     json_t *found = json_copy(runs->identity);
-    json_t *glitches = glitch_rates_json(runs->glitches, runs->active_ticks);
-    json_object_set(glitches, "list", runs->glitches);
+    put_glitch_rates(found, runs->glitches, runs->active_ticks);
+    json_object_set(json_object_get(found, "glitches"), "list", runs->glitches);
     json_put(found, "runs", json_integer(runs->count));
     json_put(found, "incomplete", json_integer(runs->incomplete));
     json_put(found, "mean_seconds", mean_json(seconds, runs->count));
@@ -146,7 +146,6 @@ json_t *group_json(const group *runs) {
     json_put(found, "skills", json_incref(runs->skills));
     json_put(found, "never_ran", never_ran_json(runs));
     json_put(found, "errors", json_sort(json_values(runs->errors), by_message));
-    json_put(found, "glitches", glitches);
     return found;
 }
 

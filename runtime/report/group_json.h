@@ -11,7 +11,7 @@ json_t *group_json(const group *runs);
  */
 json_t *group_figures_json(group *runs);
 
-/* For a list of glitches: "count", "per_100_hours" of activity, and "kinds", each with both. */
-json_t *glitch_rates_json(const json_t *glitches, int64_t active_ticks);
+/* Sets "active_agent_hours", and "glitches": their count and rate, in all and by kind. */
+void put_glitch_rates(json_t *into, const json_t *glitches, int64_t active_ticks);
 
 #endif

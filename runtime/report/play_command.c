@@ -73,6 +73,8 @@ json_t *play_command(const json_t *line, int tick, const char *agent) {
     /* The viewer goes to the nearest tick, and a hundredth of a second is nearer than any other. */
     fprintf(out, " --at %.2f", (double)tick / SKULK_TICKS_PER_SECOND);
     write_option(out, "--watch", agent);
+    /* Without it the camera stays on the player. */
+    if (agent) fputs(" --zoom 30", out);
     fclose(out);
     json_t *command = json_text(text);
     free(text);

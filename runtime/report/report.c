@@ -39,7 +39,7 @@ static json_t *groups_json(const collection *all) {
 }
 
 /* A baseline's glitches are those of scripts that have since changed, so they are left out. */
-static json_t *all_glitches_json(const collection *all) {
+static void put_all_glitches(json_t *report, const collection *all) {
     json_t *glitches = json_array();
     int64_t active_ticks = 0;
     for (const group *runs = all->groups; runs < all->groups + all->count; runs++) {
@@ -47,9 +47,8 @@ static json_t *all_glitches_json(const collection *all) {
         json_array_extend(glitches, runs->glitches);
         active_ticks += runs->active_ticks;
     }
-    json_t *rates = glitch_rates_json(glitches, active_ticks);
+    put_glitch_rates(report, glitches, active_ticks);
     json_decref(glitches);
-    return rates;
 }
 
 /* A level with outcomes of its own would otherwise seem impossible to win. */
@@ -78,9 +77,11 @@ static json_t *report_json(const collection *all, const options *given) {
             all->warnings,
             json_string(
                 "Nothing is compared, since no runs have one closest match after --against."));
-    return json_pack("{si sO sO so so so}", "format", REPORT_FORMAT, "wins", all->wins, "warnings",
-                     all->warnings, "glitches", all_glitches_json(all), "groups", groups_json(all),
-                     "comparisons", comparisons);
+    json_t *report = json_pack("{si sO sO so so}", "format", REPORT_FORMAT, "winning_outcomes",
+                               all->wins, "warnings", all->warnings, "groups", groups_json(all),
+                               "comparisons", comparisons);
+    put_all_glitches(report, all);
+    return report;
 }
 
 static bool write_page(collection *all, json_t *report, const char *path, skulk_error *error) {

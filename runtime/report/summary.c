@@ -19,7 +19,7 @@ typedef struct unit {
 
 static void print_figure(const json_t *estimate, const char *key, unit as) {
     if (json_is_number(json_object_get(estimate, key)))
-        printf(as.is_change ? "%+.*f" : "%.*f", as.decimals,
+        printf(as.is_change && json_number_at(estimate, key) != 0 ? "%+.*f" : "%.*f", as.decimals,
                json_number_at(estimate, key) * as.scale);
     else
         putchar('?');
@@ -44,8 +44,7 @@ static void print_group(const json_t *runs) {
     int errors = (int)json_array_size(json_object_get(runs, "errors"));
     print_name(stdout, json_text_at(runs, "label"));
     printf(": %d run%s", count, plural(count));
-    printf(", %.2f active agent-hours",
-           json_number_at(json_object_get(runs, "glitches"), "active_agent_hours"));
+    printf(", %.2f active agent-hours", json_number_at(runs, "active_agent_hours"));
     if (incomplete > 0) printf("; %d more did not complete", incomplete);
     if (errors > 0) printf("; %d error%s", errors, plural(errors));
     unit percent = {100, .name = "%"};
@@ -56,7 +55,7 @@ static void print_group(const json_t *runs) {
 }
 
 static void print_comparison(const json_t *change, const json_t *groups) {
-    unit points = {100, 0, true, " points"};
+    unit points = {100, 1, true, " points"};
     fputs("Change in ", stdout);
     print_name(stdout, json_text_at(json_array_get(groups, (size_t)json_number_at(change, "after")),
                                     "label"));
@@ -68,9 +67,10 @@ static void print_comparison(const json_t *change, const json_t *groups) {
     putchar('\n');
 }
 
-static void print_glitches(const json_t *rates) {
+static void print_glitches(const json_t *report) {
+    const json_t *rates = json_object_get(report, "glitches");
     printf("Glitches: %.0f in %.2f active agent-hours", json_number_at(rates, "count"),
-           json_number_at(rates, "active_agent_hours"));
+           json_number_at(report, "active_agent_hours"));
     print_estimate(", or ", rates, "per_100_hours", (unit){1, 1, .name = " per 100 hours"});
     putchar('\n');
     const char *kind;
@@ -90,7 +90,7 @@ void summary_print(const json_t *report) {
     json_array_foreach(json_object_get(report, "comparisons"), index, each) {
         print_comparison(each, groups);
     }
-    print_glitches(json_object_get(report, "glitches"));
+    print_glitches(report);
 }
 
 void summary_print_warnings(const json_t *report) {

@@ -9,7 +9,7 @@ function shareChart(estimate) {
       svg("line", { class: "track", x1: x(0), x2: x(1), y1: 6, y2: 6 }),
       svg("line", { class: "span", x1: x(estimate.low), x2: x(estimate.high), y1: 6, y2: 6 }),
       svg("circle", { cx: x(estimate.value), cy: 6, r: 3.5 })),
-    html("span", { class: "percent" }, percent(estimate.value)), " ", soft(range(estimate, percent)));
+    html("span", { class: "percent" }, percent(estimate.value)), aside(estimate, percent));
 }
 
 // The three cells of a row of class "bars". A mark shows the share `before`, if there is one.

@@ -58,7 +58,8 @@ const counted = (count, one, many = one + "s") => `${decimals(count, 0)} ${count
 const rounded = number => decimals(number, number === 0 || number >= 100 ? 0 : number >= 1 ? 1 : 2);
 const seconds = time => `${decimals(time, 1)} s`;
 const clock = tick => seconds(tick / 60);
-const signed = (number, places) => (number < 0 ? "−" : "+") + decimals(Math.abs(number), places);
+const signed = (number, places) =>
+  (number < 0 ? "−" : number > 0 ? "+" : "") + decimals(Math.abs(number), places);
 
 // Only nothing is 0%, and only everything is 100%.
 function percent(share) {
@@ -73,5 +74,7 @@ function range({ low, high }, format) {
   return high === null ? `${format(low)} or more` : `${format(low)} to ${format(high)}`;
 }
 
+const aside = (estimate, format) => estimate.low !== null && soft(` (${range(estimate, format)})`);
+
 const estimated = (estimate, format) =>
-  html("span", { class: "figure" }, shown(estimate.value, format), " ", soft(range(estimate, format)));
+  html("span", { class: "figure" }, shown(estimate.value, format), aside(estimate, format));

@@ -19,7 +19,7 @@ function showGroup(group) {
     group.runs > 0 && [
       cards(group),
       group.change && changeSection(group),
-      html("div", { class: "columns" }, detectionSection(group), outcomesSection(group, report.wins)),
+      html("div", { class: "columns" }, detectionSection(group), outcomesSection(group, report.winning_outcomes)),
       mapsSection(group),
       skillsSection(group),
       neverRanSection(group, current),
@@ -34,7 +34,7 @@ fill(document.querySelector("main"), {}, [
   html("h1", {}, "Skulk report"),
   html("p", { class: "soft" },
     counted(sum(current.map(group => group.runs)), "run"), " · ",
-    `${rounded(report.glitches.active_agent_hours)} active agent-hours · `,
+    `${rounded(report.active_agent_hours)} active agent-hours · `,
     html("a", { href: "#faults" }, counted(report.glitches.count, "glitch", "glitches"), " and ", counted(errorCount, "error")),
     " · ranges are 95% confidence intervals"),
   report.warnings.map(warning => html("p", { class: "warning" }, warning)),
@@ -42,6 +42,6 @@ fill(document.querySelector("main"), {}, [
   details,
   html("h2", { id: "faults" }, current.length > 1 ? "What went wrong, in all runs" : "What went wrong"),
   errorsSection(current),
-  glitchesSection(current, report.glitches),
+  glitchesSection(current, report),
 ]);
 if (current.length > 0) showGroup(current[0]);

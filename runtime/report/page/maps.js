@@ -15,7 +15,7 @@ const LAYERS = [
 ];
 
 // Each runs from dark to light, so that it reads without its hue.
-const WARM = [[112, 44, 134], [214, 66, 94], [249, 152, 52], [252, 246, 170]];
+const WARM = [[122, 54, 160], [214, 66, 94], [249, 152, 52], [252, 246, 170]];
 const MORE = [[120, 66, 30], [235, 140, 40], [255, 226, 160]];
 const FEWER = [[36, 74, 128], [66, 156, 235], [196, 232, 255]];
 
@@ -55,7 +55,7 @@ function addSquares(squares, group, layer, weight) {
 }
 
 function paintHeat(map, squares, most, isChange) {
-  const terrain = map && terrainOf(map), all = [...squares.values()];
+  const terrain = map && terrainOf(map), all = [...squares.values()], least = isChange ? 0 : 1;
   const across = terrain ? terrain.width * map.cell : greatest(all.map(({ x }) => x)) + 2;
   const down = terrain ? terrain.height * map.cell : greatest(all.map(({ y }) => y)) + 2;
   const scale = CANVAS_SIDE / Math.max(across, down), side = Math.max(scale, SMALLEST_SQUARE);
@@ -66,9 +66,10 @@ function paintHeat(map, squares, most, isChange) {
   pen.imageSmoothingEnabled = terrain?.width > canvas.width;
   if (terrain) pen.drawImage(terrain, 0, 0, canvas.width, canvas.height);
   for (const { x, y, value } of all.sort((a, b) => Math.abs(a.value) - Math.abs(b.value))) {
-    const strength = Math.sqrt(Math.abs(value) / most);
-    if (!(strength > 1e-6)) continue;
-    pen.globalAlpha = Math.min(1, 0.5 + strength);
+    if (Math.abs(value) < 1e-9) continue;
+    // The root keeps one hot square from making all the others look alike.
+    const strength = Math.sqrt(most > least ? (Math.abs(value) - least) / (most - least) : 1);
+    pen.globalAlpha = Math.min(1, (isChange ? 0.3 : 0.8) + strength);
     pen.fillStyle = shade(!isChange ? WARM : value > 0 ? MORE : FEWER, strength);
     const left = Math.round(x * scale), top = Math.round(y * scale);
     pen.fillRect(left, top, Math.round(x * scale + side) - left, Math.round(y * scale + side) - top);
@@ -80,6 +81,7 @@ function heatFigure(map, [, title, meaning], squares, isChange) {
   const most = greatest([...squares.values()].map(({ value }) => Math.abs(value)));
   const { canvas, across, down } = paintHeat(map, squares, most, isChange);
   const format = value => isChange ? signed(value, 1) : decimals(value, 0);
+  const least = isChange ? 0 : 1;
   const caption = html("p", {}, meaning);
   fill(canvas, {
     role: "img", "aria-label": `${title}: a heat map`,
@@ -93,7 +95,7 @@ function heatFigure(map, [, title, meaning], squares, isChange) {
   const ramp = isChange ? [...[...FEWER].reverse(), TERRAIN.get(".")[1], ...MORE] : WARM;
   return html("figure", {},
     html("figcaption", {}, html("div", {}, html("h4", {}, title), caption),
-      html("p", { class: "scale" }, format(isChange ? -most : 1),
+      most > least && html("p", { class: "scale" }, format(isChange ? -most : least),
         html("i", { style: `background: linear-gradient(to right, ${ramp.map(rgb)})` }), format(most))),
     canvas);
 }

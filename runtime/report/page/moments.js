@@ -6,7 +6,9 @@ const HOW_TO_OPEN = "Run a command in the folder where the sweep ran, with the s
   "and the viewer opens paused at that moment.";
 
 function commandCells(command) {
-  const code = html("code", {}, command);
+  // Left alone, a line would break between the hyphens of an option.
+  const code = html("code", {}, command.split(/(--[a-z]+)/).map((part, index) =>
+    index % 2 ? html("span", { class: "figure" }, part) : part));
   async function copy({ target }) {
     getSelection().selectAllChildren(code);
     // Without a clipboard, as over plain HTTP, the selection is still there to be copied.
@@ -40,9 +42,9 @@ const glitchCells = glitch => [
   when(glitch), ...commandCells(glitch.command),
 ];
 
-function glitchesSection(groups, rates) {
+function glitchesSection(groups, { glitches: rates, active_agent_hours }) {
   const all = groups.flatMap(group => group.glitches.list);
-  const hours = `${rounded(rates.active_agent_hours)} active agent-hours`;
+  const hours = `${rounded(active_agent_hours)} active agent-hours`;
   if (all.length === 0) return section("Glitches", `None in ${hours}.`);
   const kinds = Object.entries(rates.kinds).sort(([, a], [, b]) => b.count - a.count);
   const lists = kinds.map(([kind, { count }]) => [`${kind} (${count})`, all.filter(each => each.kind === kind)]);
