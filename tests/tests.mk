@@ -1,7 +1,7 @@
 # Building and running the tests and the benchmark. The Makefile includes this.
 
 .PHONY: test test-programs test-unit test-scenarios test-viewer test-install sanitize \
-	sanitize-threads fuzz conformance determinism bench
+	sanitize-threads fuzz conformance determinism bench bench-sweep
 
 # ---- Their programs ----
 
@@ -134,3 +134,6 @@ bench: ## measure speed against libtcod and Detour; DATA adds the Moving AI maps
 	$(need) build bench
 	@$(MAKE) $(BUILD)/bench $(STOCK)
 	$(BUILD)/bench $(if $(DATA),'$(DATA)')
+
+bench-sweep: all ## compare a sweep on two cores with two independent processes
+	@$(WITH_SKULK) tests/bench/sweep
