@@ -37,7 +37,7 @@ typedef struct shape {
 
 // clang-format off
 static const shape LINE = {NULL, FIELDS(
-    {"format", A_COUNT},
+    {"format", WHOLE, .least = 1, .most = LINE_FORMAT},
     {"settings", FIELDS(
         {"level", A_TEXT}, {"bot", A_TEXT_OR_NULL}, {"difficulty", A_TEXT}, {"seconds", AN_AMOUNT},
         {"populate", LIST, EACH(FIELDS({"archetype", A_TEXT}, {"count", A_COUNT}))},
@@ -90,14 +90,15 @@ static bool refuse(const char *key, const shape *wanted, skulk_error *error) {
     return false;
 }
 
-/* `key` is that of the nearest field round the value. */
+/* `key` is that of the nearest field round the value; or NULL for the line itself. */
 static bool check(const json_t *value, const shape *wanted, const char *key, skulk_error *error) {
     if (!value) return wanted->optional || complain(error, "\"%s\" is missing", key);
     if (json_is_null(value) && wanted->nullable) return true;
     if (!has_form(value, wanted)) return refuse(key, wanted, error);
     if (wanted->form == RECORD) {
         for (const shape *field = wanted->inner; field->key; field++)
-            if (!check(json_object_get(value, field->key), field, field->key, error)) return false;
+            if (!check(json_object_get(value, field->key), field, field->key, error))
+                return key && complain(error, " in \"%s\"", key);
         return true;
     }
     size_t index;
@@ -118,7 +119,7 @@ bool line_check(const json_t *line, skulk_error *error) {
         return complain(error,
                         "it has format %g, and this Skulk reads up to %d. Use a later release.",
                         format, LINE_FORMAT);
-    if (format < 1)
+    if (!json_object_get(line, "format"))
         return complain(error, "it has no \"format\", so it is not from `skulk sweep`.");
-    return check(line, &LINE, "line", error) || complain(error, ". Mend the line, or delete it.");
+    return check(line, &LINE, NULL, error) || complain(error, ". Mend the line, or delete it.");
 }

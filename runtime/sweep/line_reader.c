@@ -11,8 +11,9 @@
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 /* Only what a sweep could have begun to write counts, since a resumed sweep cuts it off. */
-static bool is_half_written(const char *text, size_t size) {
+static bool is_half_written(const char *text, size_t size, const json_error_t *syntax) {
     size_t start = strlen(LINE_START);
+    if (json_error_code(syntax) == json_error_end_of_input_expected) return false;
     return text[size - 1] != '\n' && memcmp(text, LINE_START, size < start ? size : start) == 0;
 }
 
@@ -24,9 +25,9 @@ static json_t *parse(line_reader *reader, const char *text, size_t size) {
     if (!line)
         complain(&cause,
                  "this is not a line of results: %s. `skulk sweep` writes one object of "
-                 "UTF-8 JSON a line.",
+                 "UTF-8 JSON a line, ended by a line feed.",
                  syntax.text);
-    reader->cut_short = !line && is_half_written(text, size);
+    reader->cut_short = !line && is_half_written(text, size, &syntax);
     if (!reader->cut_short)
         complain(&reader->why, "%.300s:%ld: %s", reader->path, reader->number, cause.message);
     json_decref(line);

@@ -219,6 +219,8 @@ describe("a report", function()
     local page = desk:read "report.html"
     for text, message in pairs {
       ["seed,outcome\n"] = "this is not a line of results",
+      [line:gsub("\n", "\r"):rep(2)] = "this is not a line of results",
+      [line:gsub('"agent":"player",', "")] = '"agent" is missing in "detections"',
       ['{"format":2}\n'] = "it has format 2",
       [line:gsub('"seed":1', '"seed":"1"')] = '"seed" should be a whole number',
       [line:gsub('"ticks":%d+,', "")] = '"ticks" is missing',

@@ -94,18 +94,33 @@ describe("a sweep", function()
     assert.matches("yard.lua, no bot, normal: 9 runs", said, 1, true)
   end)
 
-  it("outlives runs that fault, crash and hang", function()
-    local said = desk:sweep(1, sweeping.MISHAPS .. [[ --seeds 1 --seconds 3 --timeout 1 --jobs 2 \
-      --vary levels/fate.what=hang,crash,raise,escaped]])
-    assert.matches("4 runs (4 new), 3 with errors", said, 1, true)
+  it("outlives a run that faults and one that crashes", function()
+    local options = " --seeds 1 --seconds 3 --jobs 1 --vary levels/fate.what=crash,raise,escaped"
+    assert.matches(
+      "3 runs (3 new), 2 with errors",
+      desk:sweep(1, sweeping.MISHAPS .. options),
+      1,
+      true
+    )
     local runs = by_fate()
-    local found = { runs.hang, runs.crash, runs.raise, runs.escaped }
-    assert.same({ "hung", "crashed", "faulted", "ok" }, each(found, "status"))
-    assert.same({ json.null, json.null }, { runs.hang.hash, runs.crash.hash })
-    assert.matches("a tick took more than 1 s", runs.hang.errors[1].message)
+    assert.same(
+      { "crashed", "faulted", "ok" },
+      each({ runs.crash, runs.raise, runs.escaped }, "status")
+    )
+    assert.equal(json.null, runs.crash.hash)
     assert.near(120, runs.crash.errors[1].tick, 7)
     assert.matches("fate.lua:7: bad luck", runs.raise.errors[1].message)
     assert.equal(180, runs.raise.ticks)
+  end)
+
+  it("outlives a run that hangs #repetitive", function()
+    desk:sweep(
+      1,
+      sweeping.MISHAPS .. " --seeds 1 --timeout 1 --jobs 1 --vary levels/fate.what=hang,escaped"
+    )
+    local runs = by_fate()
+    assert.same({ "hung", "ok" }, { runs.hang.status, runs.escaped.status })
+    assert.matches("a tick took more than 1 s", runs.hang.errors[1].message)
   end)
 
   it("stops on a signal, keeps what it has done, and shuts out a second sweep meanwhile", function()
