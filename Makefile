@@ -172,7 +172,7 @@ run: ## play LEVEL in the viewer, with the options in ARGS
 	$(BUILD)/skulk play '$(LEVEL)' --screenshot $(BUILD)/skulk.png $(ARGS)
 
 screenshots: ## draw the manual's pictures afresh
-	$(need) build test
+	$(need) build test browser
 	@$(MAKE) program
 	SKULK='$(abspath $(BUILD))/skulk' docs/images/draw
 

@@ -26,9 +26,7 @@ static void warn(collection *all, const skulk_error *warning) {
 }
 
 static bool is_same_at(const json_t *a, const json_t *b, const char *key) {
-    const json_t *first = json_object_get(a, key), *second = json_object_get(b, key);
-    return json_is_number(first) ? json_number_value(first) == json_number_value(second)
-                                 : json_equal(first, second);
+    return json_equal(json_object_get(a, key), json_object_get(b, key));
 }
 
 /* Paths are left out: they differ between machines, and the version says what they held. */

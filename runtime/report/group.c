@@ -37,7 +37,6 @@ static void add_numbers(json_t *totals, json_t *more) {
 static json_t *locate(json_t *moment, const json_t *line) {
     const char *recording = recorded_run_path(line);
     int tick = (int)json_number_at(moment, "tick");
-    json_put(moment, "tick", json_integer(tick)); /* another tool may have made it 6.0 */
     json_put(moment, "seed",
              recording ? json_null() : json_integer((json_int_t)json_number_at(line, "seed")));
     json_put(moment, "command", play_command(line, tick, json_text_at(moment, "agent")));

@@ -45,7 +45,7 @@ static void print_group(const json_t *runs) {
     print_name(stdout, json_text_at(runs, "label"));
     printf(": %d run%s", count, plural(count));
     printf(", %.2f active agent-hours", json_number_at(runs, "active_agent_hours"));
-    if (incomplete > 0) printf("; %d more did not complete", incomplete);
+    if (incomplete > 0) printf("; %d did not complete", incomplete);
     if (errors > 0) printf("; %d error%s", errors, plural(errors));
     unit percent = {100, .name = "%"};
     print_estimate("\n  won ", runs, "win_rate", percent);

@@ -58,10 +58,7 @@ static const char *first_difference(const json_t *line, const json_t *heading, c
     json_t *wanted;
     json_object_foreach(json_object_get(heading, part), key, wanted) {
         const json_t *found = json_object_get(json_object_get(line, part), key);
-        /* Other tools write 60.0 back as 60. */
-        if (json_is_number(wanted) ? json_number_value(wanted) != json_number_value(found)
-                                   : !json_equal(wanted, found))
-            return key;
+        if (!json_equal(wanted, found)) return key;
     }
     return NULL;
 }

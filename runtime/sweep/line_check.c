@@ -90,15 +90,27 @@ static bool refuse(const char *key, const shape *wanted, skulk_error *error) {
     return false;
 }
 
+/* Other tools write 60.0 back as 60, or 8 as 8.0, and jansson holds those unequal. */
+static void respell(json_t *record, const shape *field) {
+    const json_t *value = json_object_get(record, field->key);
+    double number = json_number_value(value);
+    if (field->form == WHOLE && json_is_real(value))
+        json_object_set_new(record, field->key, json_integer((json_int_t)number));
+    else if (field->form == NUMBER && json_is_integer(value))
+        json_object_set_new(record, field->key, json_real(number));
+}
+
 /* `key` is that of the nearest field round the value; or NULL for the line itself. */
-static bool check(const json_t *value, const shape *wanted, const char *key, skulk_error *error) {
+static bool check(json_t *value, const shape *wanted, const char *key, skulk_error *error) {
     if (!value) return wanted->optional || complain(error, "\"%s\" is missing", key);
     if (json_is_null(value) && wanted->nullable) return true;
     if (!has_form(value, wanted)) return refuse(key, wanted, error);
     if (wanted->form == RECORD) {
-        for (const shape *field = wanted->inner; field->key; field++)
+        for (const shape *field = wanted->inner; field->key; field++) {
             if (!check(json_object_get(value, field->key), field, field->key, error))
                 return key && complain(error, " in \"%s\"", key);
+            respell(value, field);
+        }
         return true;
     }
     size_t index;
@@ -107,13 +119,13 @@ static bool check(const json_t *value, const shape *wanted, const char *key, sku
     json_array_foreach(value, index, item) {
         if (!check(item, wanted->inner, key, error)) return false;
     }
-    json_object_foreach((json_t *)value, name, item) {
+    json_object_foreach(value, name, item) {
         if (!check(item, wanted->inner, key, error)) return false;
     }
     return true;
 }
 
-bool line_check(const json_t *line, skulk_error *error) {
+bool line_check(json_t *line, skulk_error *error) {
     double format = json_number_value(json_object_get(line, "format"));
     if (format > LINE_FORMAT)
         return complain(error,

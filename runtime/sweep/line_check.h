@@ -6,7 +6,8 @@
 
 #include <jansson.h>
 
-/* Whether every field is there, of its type and in its range. Unknown fields pass. */
-bool line_check(const json_t *line, skulk_error *error);
+/* Whether every field is there, of its type and in its range. Unknown fields pass. Numbers
+ * are left spelled as a sweep spells them. */
+bool line_check(json_t *line, skulk_error *error);
 
 #endif

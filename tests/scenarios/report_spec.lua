@@ -207,7 +207,8 @@ describe("a report", function()
   end)
 
   it("reads a file from Windows, counts a repeated run once, and skips half a last line", function()
-    desk:write("a.jsonl", "\xEF\xBB\xBF" .. line:gsub("\n", "\r\n\r\n") .. line .. line:sub(1, 50))
+    local rewritten = line:gsub('"seconds":60.0', '"seconds":60'):gsub("\n", "\r\n\r\n")
+    desk:write("a.jsonl", "\xEF\xBB\xBF" .. rewritten .. line .. line:sub(1, 50))
     local found = desk:report "a.jsonl"
     assert.same(desk:report("sweep.jsonl").groups, found.groups)
     assert.matches("^a.jsonl:4: this line is half written", found.warnings[1])

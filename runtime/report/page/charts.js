@@ -3,7 +3,7 @@
 // A share as a dot on a line from 0 to 1, inside its interval, and then in words.
 function shareChart(estimate) {
   if (estimate.value === null) return "–";
-  const x = share => 4 + 76 * share;
+  const x = share => 4 + 60 * share;
   return html("span", { class: "figure" },
     svg("svg", { class: "interval", "aria-hidden": true },
       svg("line", { class: "track", x1: x(0), x2: x(1), y1: 6, y2: 6 }),

@@ -65,11 +65,13 @@ function paintHeat(map, squares, most, isChange) {
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.imageSmoothingEnabled = terrain?.width > canvas.width;
   if (terrain) pen.drawImage(terrain, 0, 0, canvas.width, canvas.height);
+  // A lone square has to stand out, but a carpet of them must not hide the level.
+  const faintest = isChange || all.length > across * down / 5 ? 0.25 : 0.8;
   for (const { x, y, value } of all.sort((a, b) => Math.abs(a.value) - Math.abs(b.value))) {
     if (Math.abs(value) < 1e-9) continue;
     // The root keeps one hot square from making all the others look alike.
     const strength = Math.sqrt(most > least ? (Math.abs(value) - least) / (most - least) : 1);
-    pen.globalAlpha = Math.min(1, (isChange ? 0.3 : 0.8) + strength);
+    pen.globalAlpha = Math.min(1, faintest + strength);
     pen.fillStyle = shade(!isChange ? WARM : value > 0 ? MORE : FEWER, strength);
     const left = Math.round(x * scale), top = Math.round(y * scale);
     pen.fillRect(left, top, Math.round(x * scale + side) - left, Math.round(y * scale + side) - top);

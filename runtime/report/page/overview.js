@@ -33,7 +33,7 @@ function settingsText({ settings, recorded, runs, incomplete }) {
   const parts = [counted(runs, recorded ? "recording" : "run") +
                  (recorded ? "" : ` of up to ${settings.seconds} s`)];
   if (incomplete) parts.push(`${incomplete} more did not complete, and count only under Errors`);
-  parts.push(...settings.populate.map(({ archetype, count }) => `${count} of ${archetype} added`),
+  parts.push(...settings.populate.map(({ archetype, count }) => `${count} × ${archetype} added`),
              ...settings.set.map(({ param, value }) => `${param}=${value}`),
              ...settings.scripts.map(folder => `scripts from ${folder}`));
   return parts.join(" · ");
@@ -85,7 +85,7 @@ function outcomesSection(group, wins) {
   const names = [...new Set([...now.keys(), ...before?.keys() ?? []])]
     .filter(name => now.get(name) || before?.get(name))
     .sort((a, b) => (now.get(b) ?? 0) - (now.get(a) ?? 0));
-  const label = name => name === null ? "no outcome" : [name, wins.includes(name) && soft(" (a win)")];
+  const label = name => name === null ? "no outcome" : [name, wins.includes(name) && soft(" (win)")];
   return section("How runs ended", before && "A mark shows the share before.", names.map(name =>
     html("div", { class: "bars" }, barCells(label(name), now.get(name) ?? 0, before && (before.get(name) ?? 0)))));
 }
