@@ -16,14 +16,18 @@ static int by_value(const void *a, const void *b) {
     return compare_numbers(*(const double *)a, *(const double *)b);
 }
 
+static void add_point(json_t *points, double seconds, int detected, int trials) {
+    json_t *point = estimate_json(estimate_share(detected, trials));
+    json_put(point, "seconds", json_real(seconds));
+    json_array_append_new(points, point);
+}
+
 static json_t *curve_json(const double *times, int count, int trials) {
     json_t *points = json_array();
+    add_point(points, 0, 0, trials);
     int stride = count / MOST_CURVE_POINTS + 1;
-    for (int i = (count - 1) % stride; count > 0 && i < count; i += stride) {
-        json_t *point = estimate_json(estimate_share(i + 1, trials));
-        json_put(point, "seconds", json_real(times[i]));
-        json_array_append_new(points, point);
-    }
+    for (int i = (count - 1) % stride; count > 0 && i < count; i += stride)
+        add_point(points, times[i], i + 1, trials);
     return points;
 }
 

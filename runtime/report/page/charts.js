@@ -45,7 +45,7 @@ function detectionChart(group) {
   const width = 740, height = 250, left = 44, right = 720, top = 10, bottom = 224;
   const sides = [group.before, group].filter(Boolean);
   // Little is learned from the flat stretch after the last detection.
-  const latest = greatest(sides.map(side => side.curve.at(-1)?.seconds ?? side.longest));
+  const latest = greatest(sides.map(side => side.curve.at(-1).seconds || side.longest));
   const end = Math.max(1, Math.min(1.25 * latest, greatest(sides.map(side => side.longest))));
   const x = time => left + (right - left) * time / end, y = share => bottom - (bottom - top) * share;
   const points = corners => corners.map(([time, share]) => `${x(time)},${y(share)}`).join(" ");

@@ -59,16 +59,19 @@ function changeSection(group) {
     ["Won", side => percent(side.win_rate.value), change.win_rate, points, " points"],
     ["Detected", side => percent(side.detection.rate.value), change.detection_rate, points, " points"],
     ["Mean time to detection, where there was one",
-      side => shown(side.detection.mean_seconds_if_detected, seconds), change.mean_seconds_if_detected, time, " s"],
+      side => shown(side.detection.mean_seconds_if_detected, seconds),
+      change.mean_seconds_if_detected, time, " s"],
     ["Mean length of a run", side => seconds(side.mean_seconds), change.mean_seconds, time, " s"],
-    ["Glitches in a run", side => decimals(perRun(side), 2), change.glitches_per_run, count => signed(count, 2)],
+    ["Glitches in a run", side => decimals(perRun(side), 2),
+      change.glitches_per_run, count => signed(count, 2)],
   ];
   function verdict(estimate) {
     if (isSure(estimate)) return html("span", { class: "sure" }, estimate.value > 0 ? "▲ up" : "▼ down");
     return html("span", { class: "soft" }, estimate.value ? "could be chance" : estimate.value === 0 && "no change seen");
   }
   const pairs = change.pairs === 0 ? "No runs share a seed." :
-    `${counted(change.pairs, "run is", "runs are")} paired by seed, and ${decimals(change.identical, 0)} ended in the very same state.`;
+    `${counted(change.pairs, "run is", "runs are")} paired by seed, ` +
+    `and ${decimals(change.identical, 0)} ended in the very same state.`;
   return section("What changed", `Against ${before.label} · ${settingsText(before)}. ${pairs}`,
     table(["", "Before", "Now", "Change", ""], measures.map(([name, figure, estimate, format, unit]) =>
       row([name, figure(before), figure(group),
