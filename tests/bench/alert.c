@@ -49,7 +49,6 @@ static skulk_world *open_alerted(const char *map_path, int districts_across) {
 static int time_ticks(skulk_world *world, double *times, alert_result *row) {
     int ticks = 0;
     row->all_searching = 0;
-    row->all_searching = 0;
     for (int searching = 0;
          ticks < MOST_TICKS && (row->all_searching == 0 || searching > ALERTED_HUNTERS / 2);
          ticks++) {
@@ -73,7 +72,6 @@ alert_result bench_alert(const char *map_path, int districts_across) {
     for (int round = 0; round < ROUNDS; round++)
         ticks = time_ticks(open_alerted(map_path, districts_across), times, &row);
     if (row.all_searching == 0) give_up("the alert", "not all of them searched");
-    row.seconds = (double)ticks / SKULK_TICKS_PER_SECOND;
     row.seconds = (double)ticks / SKULK_TICKS_PER_SECOND;
     row.median = median(times, ticks);
     row.slow = times[(int)ceil(0.999 * ticks) - 1];

@@ -122,9 +122,15 @@ describe("a costed path", function()
 
   it("costs its length, plus the extra for each metre", function()
     local world = stage()
-    assert.near(12, call(world, "a", "path_cost", GOAL, {}), 1e-9)
+    local corners, cost = call(world, "a", "path_by", GOAL, {})
+    assert.same({ GOAL }, corners)
+    assert.near(12, cost, 1e-9)
     local band = { from = { 0, 8 }, to = { 31, 8 }, radius = 1, cost = 5 }
-    assert.near(12 + 2 * 5, call(world, "a", "path_cost", GOAL, { shapes = { band } }), 0.5)
+    assert.near(
+      12 + 2 * 5,
+      select(2, call(world, "a", "path_by", GOAL, { shapes = { band } })),
+      0.5
+    )
   end)
 
   it("goes round a shape that costs more than the detour, and through one that does not", function()
@@ -148,6 +154,28 @@ describe("a costed path", function()
     end
     assert.is_true(westmost { target_sees = 20 } < 10)
     assert.is_true(westmost {} > 12)
+  end)
+
+  it("prices what enemies can see, and what they could", function()
+    local world = stage()
+    local function cost(costs) return select(2, call(world, "a", "path_by", GOAL, costs)) end
+    local function settled(costs)
+      for _ = 1, 30 do
+        cost(costs)
+      end
+      return cost(costs)
+    end
+    local in_view = settled { exposed = 1, detour = 0.5 }
+    assert.is_true(in_view > 16)
+    call(world, "foe", "aim")
+    call(world, "foe", "face", 0)
+    for _ = 1, 4 do
+      settled { exposed = 1 }
+    end
+    assert.near(12, cost { exposed = 1 }, 1e-9)
+    assert.is_true(cost { was_exposed = 1, detour = 0.5 } >= in_view)
+    world:run(3)
+    assert.near(12, settled { was_exposed = 1 }, 1e-9)
   end)
 
   it("goes behind an ally rather than across its line of fire", function()
@@ -176,7 +204,7 @@ describe("a costed path", function()
 
   it("says why there is none", function()
     local function reason(marks, costs)
-      return select(2, call(stage(marks), "a", "path_cost", GOAL, costs))
+      return select(2, call(stage(marks), "a", "path_by", GOAL, costs))
     end
     assert.equal("there is no way there", reason({ { "#", 1, 13, 30, 1 } }, {}))
     assert.equal("every way there is too long", reason({ { "#", 1, 13, 28, 1 } }, { detour = 5 }))

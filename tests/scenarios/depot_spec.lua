@@ -13,6 +13,21 @@ describe("reach_the_exit", function()
     assert.is_nil(world:outcome())
     support.assert_clean(world)
   end)
+
+  it("is won by staying at the exit, and starts afresh for a player who leaves it", function()
+    local world = skulk.world {
+      map = support.room(8, 4),
+      groups = { exit = { x = 6, y = 1, w = 3, h = 4 } },
+      spawns = { { archetype = "player", name = "player", x = 7.5, y = 1.5 } },
+      script = "reach_the_exit",
+    }
+    world:run(2.5)
+    world:teleport("player", 1.5, 1.5)
+    world:run(0.5)
+    world:teleport("player", 7.5, 1.5)
+    assert.near(3, support.run_until(world, 5, function() return world:outcome() end), 0.25)
+    assert.equal("escaped", world:outcome())
+  end)
 end)
 
 describe("the depot", function()
@@ -37,6 +52,7 @@ describe("the depot", function()
     world:input("player", { crouch = true, throw = true, aim_x = 35.5, aim_y = 10.5 })
     assert.truthy(support.run_until(world, 10, function() return world:inspect("dock").x < 45 end))
     creep(world, { 46.5, 1.5 }, { 50.4, 4.5 }, { 54.5, 4.5 })
+    world:run(3)
     assert.equal("escaped", world:outcome())
     assert.equal(0, playing.times_spotted(world))
     support.assert_clean(world)

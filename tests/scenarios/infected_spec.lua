@@ -301,6 +301,16 @@ describe("a grapple", function()
     support.assert_clean(world)
   end)
 
+  it("does not come again for some seconds, though the player stays put", function()
+    local world = seized { damage = 0 }
+    local function held() return world:inspect("player").held_by end
+    while held() do
+      world:input("player", { strike = true })
+      world:step(8)
+    end
+    assert.is_true(run_until(world, 15, held) > 5)
+  end)
+
   for how, act in pairs {
     died = function(world) world:damage("it", 1000) end,
     parted = function(world) world:teleport("player", 5, 5) end,

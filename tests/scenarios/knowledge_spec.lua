@@ -23,6 +23,19 @@ local function told(world, name)
   return ticks
 end
 
+it(
+  "an agent that knows nothing of its target believes in the enemy that it does know of",
+  function()
+    local world = stage { a = { 2.5, 2.5 }, foe2 = { 50.5, 2.5 } }
+    call(world, "a", "set_target", "@foe")
+    call(world, "a", "believe", "@foe2", at(30, 4))
+    assert.equal(30, call(world, "a", "belief").x)
+    call(world, "a", "believe", "@foe", at(10, 4))
+    call(world, "a", "believe", "@foe2", at(31, 4))
+    assert.equal(10, call(world, "a", "belief").x)
+  end
+)
+
 describe("a sighting", function()
   local function watched()
     local world = stage {

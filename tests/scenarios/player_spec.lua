@@ -28,6 +28,21 @@ local function press(world, input, seconds)
 end
 
 describe("the player", function()
+  it("cannot sprint for a second after a wound", function()
+    local world = yard {}
+    local function pace(seconds)
+      local from = world:inspect("player").x
+      world:run(seconds)
+      return (world:inspect("player").x - from) / seconds
+    end
+    press(world, { move_x = 1, sprint = true }, 1)
+    world:damage("player", 1)
+    world:run(0.9)
+    assert.near(2.4, pace(0.4), 0.1)
+    world:run(0.7)
+    assert.near(5, pace(0.4), 0.1)
+  end)
+
   it("kills a guard with three shots, with no need to aim first", function()
     local world = yard({}, guard(1.5, 0))
     for shot = 1, 3 do

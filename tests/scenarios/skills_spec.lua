@@ -155,6 +155,18 @@ describe("choosing a skill", function()
     assert.equal("last", skill(world))
   end)
 
+  it("lets a skill that ends well rest itself, from its exit", function()
+    local job = [[return {
+      enter = function(_, a) note(a, "try") return "success" end,
+      exit = function(_, a) a:cool_down(2) end,
+    }]]
+    local world = stage("job idle", { job = job })
+    world:run(3)
+    local _, ticks = notes(world)
+    assert.equal(2, #ticks)
+    assert.near(120, ticks[2] - ticks[1], 7)
+  end)
+
   it("keeps one skill's cooldown while the last fails over and over", function()
     local world = stage("job last", {
       job = [[return { cooldown = 9, enter = function(_, a) note(a, "try") return "failure" end }]],

@@ -41,7 +41,8 @@ static void a_fresh_map_marks_what_any_enemy_sees(void **state) {
             stance pose = i % 2 ? STANCE_CROUCHING : STANCE_STANDING;
             bool expected = any_hunter_sees(s, at, pose);
             cell_exposure marked = exposure_to_side(s->exposure, player, SIDE_ENEMIES, at);
-            assert_int_equal(pose == STANCE_CROUCHING ? marked.crouching : marked.standing, expected);
+            assert_int_equal(pose == STANCE_CROUCHING ? marked.crouching : marked.standing,
+                             expected);
             seen += expected;
         }
         assert_in_range(seen, 100, SIDE * SIDE);

@@ -27,11 +27,12 @@ static bool is_drawn(const skulk_drawing *drawing, skulk_agent owner, skulk_styl
     return false;
 }
 
-static skulk_world *draw_sight_in(const char *path, skulk_drawing *drawing) {
+static skulk_world *draw_sight_in(const char *path, const char *text, skulk_drawing *drawing) {
     const char *folders[] = {"scripts"};
     const skulk_extension *bindings[] = {skulk_stock_bindings()};
     skulk_world_def def = skulk_default_world_def();
     def.level = path;
+    def.level_text = text;
     def.script_folders = folders;
     def.extensions = bindings;
     def.script_folder_count = def.extension_count = 1;
@@ -46,7 +47,7 @@ static skulk_world *draw_sight_in(const char *path, skulk_drawing *drawing) {
 static void the_far_wall_of_a_dark_room_is_not_lined_with_sight(void **state) {
     (void)state;
     skulk_drawing drawing;
-    skulk_world *handle = draw_sight_in("levels/building.lua", &drawing);
+    skulk_world *handle = draw_sight_in("levels/building.lua", NULL, &drawing);
     int patches = 0;
     for (const skulk_shape *each = drawing.shapes; each < drawing.shapes + drawing.count; each++) {
         if (each->kind != SKULK_SHAPE_PATCH) continue;
@@ -58,10 +59,19 @@ static void the_far_wall_of_a_dark_room_is_not_lined_with_sight(void **state) {
     skulk_world_destroy(handle);
 }
 
+/* Two guards look at each other over low cover, with a pillar and some grass to one side. */
+static const char YARD[] = "local rows = {}\n"
+                           "for y = 1, 30 do rows[y] = ('.'):rep(40) end\n"
+                           "for y = 12, 18 do rows[y] = ('.'):rep(14) .. '=' .. ('.'):rep(25) end\n"
+                           "rows[10] = ('.'):rep(18) .. '#..\"\"' .. ('.'):rep(17)\n"
+                           "return { map = table.concat(rows, '\\n'), spawns = {\n"
+                           "  { archetype = 'hunter', x = 10.5, y = 15.5, facing = 0 },\n"
+                           "  { archetype = 'hunter', x = 26.5, y = 14.5, facing = 190 } } }";
+
 static void the_overlay_shows_where_crouching_hides(void **state) {
     (void)state;
     skulk_drawing drawing;
-    skulk_world *handle = draw_sight_in("levels/depot.lua", &drawing);
+    skulk_world *handle = draw_sight_in("yard", YARD, &drawing);
 
     const world *w = handle->sim->world;
     random_stream stream = random_seeded(1, 0);
