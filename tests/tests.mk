@@ -1,7 +1,7 @@
 # Building and running the tests and the benchmark. The Makefile includes this.
 
 .PHONY: test test-programs test-unit test-scenarios test-viewer test-install sanitize \
-	sanitize-threads fuzz conformance determinism bench bench-sweep
+	sanitize-threads fuzz conformance playtest determinism bench bench-sweep
 
 # ---- Their programs ----
 
@@ -115,6 +115,13 @@ conformance: ## check paths, the stock characters and the importer on the real l
 
 conformance-%: always
 	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)$(if $(filter import,$*),/levels)'
+
+playtest: ## have bots play for 2,000 agent-hours; PART is fairness or glitches
+	$(if $(DATA),,$(error Name the folder that holds movingai/ and levels/: make playtest DATA=...))
+	$(need) build test
+	@$(MAKE) all
+	@mkdir -p $(BUILD)/playtest
+	$(WITH_SKULK) lua5.4 tests/conformance/playtest.lua '$(DATA)' $(BUILD)/playtest $(PART)
 
 # Each is a compiler and a level of optimisation. The portable one has no vector code.
 VARIANTS := gcc-O0 gcc-O3 gcc-portable-O2 clang-O3

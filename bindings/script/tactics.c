@@ -107,6 +107,12 @@ static int agent_release_role(lua_State *L) {
     return 0;
 }
 
+static int agent_awaits_role(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushboolean(L, roles_awaits(self.sim->roles, self.id, check_role(L, 2)));
+    return 1;
+}
+
 static int agent_has_role(lua_State *L) {
     agent_ref self = check_known(L);
     lua_pushboolean(L, roles_holds(self.sim->roles, self.id, check_role(L, 2)));
@@ -128,6 +134,7 @@ const luaL_Reg TACTICS_METHODS[] = {
     {"sheltered", agent_sheltered},
     {"combat_vector", agent_combat_vector},
     {"request_role", agent_request_role},
+    {"awaits_role", agent_awaits_role},
     {"release_role", agent_release_role},
     {"has_role", agent_has_role},
     {"role", agent_role},

@@ -43,6 +43,11 @@ function Agent:combat_vector() end
 ---@return boolean held
 function Agent:request_role(role) end
 
+---Whether it has asked for a role, and neither holds it yet nor has been refused. Works on allies.
+---@param role string
+---@return boolean
+function Agent:awaits_role(role) end
+
 ---Gives a role back, if it holds it.
 ---@param role string
 function Agent:release_role(role) end

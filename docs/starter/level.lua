@@ -1,6 +1,7 @@
 -- # is a wall, = is low cover, o is a window and " is tall grass. A cell is a metre across.
 ---@type skulk.Level
 return {
+  script = "reach_the_exit",
   map = [[
 ########################
 #..........#...........#
@@ -13,6 +14,8 @@ return {
 #..........#.....#.....#
 ########################
 ]],
+  groups = { exit = { x = 21, y = 7, w = 2, h = 2 } },
+  points = { { tags = { "goal" }, x = 22, y = 8 } }, -- where bots make for
   paths = {
     round = { loop = true, { 14.5, 1.5 }, { 21.5, 1.5, wait = 2 }, { 21.5, 5.5 }, { 14.5, 5.5 } },
   },

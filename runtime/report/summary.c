@@ -37,6 +37,16 @@ static void print_estimate(const char *title, const json_t *from, const char *ke
     putchar(')');
 }
 
+/* Runs that were cut short would otherwise pass for losses. */
+static void print_undecided(const json_t *runs, int count) {
+    const char *outcome;
+    json_t *times;
+    json_object_foreach(json_object_get(runs, "outcomes"), outcome, times) {
+        count -= (int)json_integer_value(times);
+    }
+    if (count > 0) printf("  %d ended with no outcome; --seconds gives a sweep more time\n", count);
+}
+
 static void print_group(const json_t *runs) {
     const json_t *detection = json_object_get(runs, "detection");
     int count = (int)json_number_at(runs, "runs"),
@@ -52,6 +62,7 @@ static void print_group(const json_t *runs) {
     print_estimate(", detected ", detection, "rate", percent);
     print_estimate(", half of all by ", detection, "median_seconds", (unit){1, 1, .name = " s"});
     putchar('\n');
+    print_undecided(runs, count - incomplete);
 }
 
 static void print_comparison(const json_t *change, const json_t *groups) {

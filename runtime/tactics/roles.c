@@ -61,6 +61,11 @@ bool roles_holds(const roles *r, agent_id id, name role) {
     return own && own->standing == HELD;
 }
 
+bool roles_awaits(const roles *r, agent_id id, name role) {
+    const claim *own = claims_find(r, slot_of(id), role);
+    return own && (own->standing == ASKING || own->standing == GRANTED);
+}
+
 void roles_release(roles *r, agent_id id, name role) {
     if (roles_holds(r, id, role)) claims_drop(r, slot_of(id), claims_find(r, slot_of(id), role));
 }

@@ -32,6 +32,9 @@ bool roles_keep(roles *r, agent_id id, name role);
 
 bool roles_holds(const roles *r, agent_id id, name role);
 
+/* Whether it has asked for a role, and neither holds it yet nor has been refused. */
+bool roles_awaits(const roles *r, agent_id id, name role);
+
 /* The first that it asked for, of those that it holds; or NULL. */
 name roles_held(const roles *r, agent_id id);
 

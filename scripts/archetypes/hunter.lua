@@ -22,6 +22,7 @@ return {
     "flank",
     "advance",
     "gun_combat",
+    "stand_ready",
     "investigate",
     "search",
     "watch",

@@ -45,8 +45,11 @@ end
 ---@param foe skulk.Belief
 local function size_up(self, state, foe)
   local now = skulk.time()
-  if foe.covered or foe.age > self.params.trust then state.covered_at = now end
+  if foe.covered or foe.age > self.params.trust then
+    state.covered_at, state.hiding = now, true
+  end
   state.easy = now - state.covered_at > self.params.open_time
+  if state.easy then state.hiding = false end
   if skulk.distance(foe, state.lair) > self.params.lair_size then
     state.lair, state.lair_since = { x = foe.x, y = foe.y }, now
   elseif now - state.lair_since > self.params.lair_time then
@@ -54,10 +57,22 @@ local function size_up(self, state, foe)
   end
 end
 
+---With its enemy down, it needs no second look at the next one.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return skulk.Agent?
+local function next_in_view(self, agent)
+  local seen = agent.memory.fight and agent:threat()
+  if not seen or not seen.visible or seen.awareness < self.params.jumpy then return nil end
+  agent:believe(seen.agent, seen)
+  return seen.agent
+end
+
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function take_stock(self, agent)
   local old, enemy = agent:target(), agent:nearest_enemy(self.params.staleness, self.params.loyalty)
+  enemy = enemy or next_in_view(self, agent)
   local foe = enemy and agent:belief(enemy)
   local stage = foe and stage_of(self, agent, foe)
   if old and not old:alive() and agent.memory.fight then agent:bark "killed" end
@@ -65,7 +80,7 @@ local function take_stock(self, agent)
     agent:set_target(enemy)
     -- Nothing else matters while it fights, nor should the fight's own noises afterwards.
     if agent:in_combat() or not stage then agent:dismiss_interest() end
-    self.last_fought = skulk.time()
+    agent.memory.fought_at = skulk.time()
   end
   if not foe or not stage then
     agent.memory.fight = nil
@@ -73,7 +88,7 @@ local function take_stock(self, agent)
   end
   local state = agent.memory.fight or engage(self, agent, foe)
   if stage == "lost" and state.stage == "engaged" then agent:bark "lost_him" end
-  state.stage = stage
+  state.stage, state.hiding = stage, state.hiding and enemy == old
   size_up(self, state, foe)
   if skulk.time() >= (self.next_roll_call or 0) then
     self.next_roll_call = skulk.time() + self.params.roll_call
@@ -99,7 +114,7 @@ end
 local function heed(self, agent, ally)
   local theirs, enemy = ally.memory.fight, ally:target()
   if theirs and enemy then agent:believe(enemy, theirs.lair) end
-  if skulk.time() - (self.last_fought or -math.huge) < self.params.trust then
+  if skulk.time() - (agent.memory.fought_at or -math.huge) < self.params.trust then
     agent:dismiss_interest()
   end
 end
@@ -135,6 +150,12 @@ return {
     roll_call = { default = 0.5, min = 0.1, max = 10, doc = "Seconds between counting them" },
     staleness = { default = 3, min = 0, max = 100, doc = "Metres that a second's age counts as" },
     loyalty = { default = 3, min = 0, max = 100, doc = "Metres nearer that its target counts as" },
+    jumpy = {
+      default = 0.2,
+      min = 0,
+      max = 1,
+      doc = "Awareness that will do, straight after a kill",
+    },
     trust = { default = 0.6, min = 0, max = 10, doc = "Seconds that a sighting outweighs a sound" },
     giveaways = {
       default = { gunshot = true, shout = true },

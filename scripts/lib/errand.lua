@@ -120,6 +120,9 @@ function errand.follow(self, agent, dt)
     state.reached, state.goal, state.way, state.planned = state.reached + 1, nil, {}, -math.huge
     return { use = #skulk.points "goal" > 0 }
   end
+  if now < state.sets_off then
+    skulk.draw(agent:place(), { label = ("sets off in %.0f s"):format(state.sets_off - now) })
+  end
   if not state.way[1] or now < state.sets_off then return {} end
 
   local angle, _, pushing = agent:angle_to(state.way[1]), agent:course()

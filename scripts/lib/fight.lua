@@ -13,7 +13,8 @@ local fight = {}
 ---@field lair skulk.Place Where the target has been keeping to...
 ---@field lair_since number ...since this time.
 ---@field comrades skulk.Agent[] The living allies who have fought beside it.
----@field covered_at number The time at which the target was last out of view or behind cover.
+---@field hiding? boolean The target has lately been out of view or behind cover.
+---@field covered_at number The time at which it last was, or at which the fight began.
 ---@field easy? boolean It has been in the open for so long that everyone just shoots.
 ---@field wants_flank? boolean
 ---@field outmatched? boolean Its comrades are all dead, and it has lost its nerve.

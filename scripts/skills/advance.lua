@@ -25,7 +25,7 @@ return {
       return false, "it is too soon"
     end
     if agent:target_range() < self.params.near_enough then return false, "it is near enough" end
-    if state.easy then return false, "the target is standing in the open" end
+    if not state.hiding then return false, "the target is standing in the open" end
     return fight.is_covered(agent), "nobody would cover it"
   end,
   keep_running = fight.with_gun,

@@ -37,7 +37,7 @@ return {
     local state = assert(fight.of(agent))
     if state.stage ~= "engaged" then return false, "the target has not been seen for too long" end
     if not state.wants_flank then return false, "it does not want to" end
-    if state.easy then return false, "the target is standing in the open" end
+    if not state.hiding then return false, "the target is standing in the open" end
     local foe = fight.foe(agent)
     if agent:distance_to(foe) < self.params.nearest then return false, "the target is too near" end
     if fight.speed(foe) > self.params.running then return false, "the target is running" end

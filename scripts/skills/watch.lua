@@ -5,6 +5,9 @@ return {
     watch_time = { default = 4, min = 0, max = 60, doc = "Seconds it watches after the last sign" },
   },
   needs = "interest",
+  can_run = function(self, agent)
+    return not agent:awaits_role "investigator", "it may yet be the one to go"
+  end,
 
   enter = function(self, agent) agent:face(agent:interest()) end,
   update = function(self, agent)

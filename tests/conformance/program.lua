@@ -5,8 +5,8 @@ local program = {}
 
 local function quote(word) return "'" .. word:gsub("'", [['\'']]) .. "'" end
 
---- The result of a command line that ends in `run ... --json`. Raises unless it exits with 0.
-function program.run(words)
+--- What a command line prints. Raises unless it exits with 0.
+function program.execute(words)
   local quoted = {}
   for index, word in ipairs(words) do
     quoted[index] = quote(word)
@@ -16,8 +16,11 @@ function program.run(words)
   local output = pipe:read("a")
   local succeeded, how, code = pipe:close()
   if not succeeded then error(("%s\nended with %s %d"):format(command, how, code), 0) end
-  return assert(json.decode(output))
+  return output
 end
+
+--- The result of a command line that has `--json`.
+function program.run(words) return assert(json.decode(program.execute(words))) end
 
 local passed, failed = 0, 0
 

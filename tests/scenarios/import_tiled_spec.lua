@@ -614,6 +614,12 @@ describe("the warehouse", function()
     support.assert_clean(imported)
   end)
 
+  it("can be played by a bot", function()
+    local world <close> = skulk.world(PATH, { bot = "run", params = { damage = 0 } })
+    world:run(60)
+    assert.equal("escaped", world:outcome())
+  end)
+
   it("is won at its exit", function()
     local world <close> = skulk.world(PATH)
     world:teleport("player", 29.5, 16.5)

@@ -53,6 +53,16 @@ describe("a report", function()
     assert.equal(182, desk:report("a.jsonl --win caught").groups[1].wins)
   end)
 
+  it("says how many runs were cut short, since those are not won either", function()
+    invent(
+      "a.jsonl",
+      1,
+      5,
+      function(seed) return { outcome = seed > 2 and "caught" or json.null } end
+    )
+    assert.matches("2 ended with no outcome", desk:expect(0, "skulk report a.jsonl"))
+  end)
+
   it("counts a run with no detection as later than any", function()
     invent(
       "a.jsonl",
