@@ -9,7 +9,7 @@ return {
     fades = 1,
     inflicts = "burning",
     victims = 2,
-    colour = 0xff8a2a,
+    color = 0xff8a2a,
   },
   spores = {
     radius = 2,
@@ -18,6 +18,6 @@ return {
     fades = 1,
     damage = 14,
     spares_allies = true,
-    colour = 0xc8c24a,
+    color = 0xc8c24a,
   },
 }

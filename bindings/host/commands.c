@@ -42,8 +42,8 @@ static int world_input(lua_State *L) {
     return submit_arguments(L, "input", KEYS("agent", "input"));
 }
 
-static int world_bot(lua_State *L) {
-    return submit_arguments(L, "bot", KEYS("agent", "bot"));
+static int world_set_bot(lua_State *L) {
+    return submit_arguments(L, "set_bot", KEYS("agent", "bot"));
 }
 
 static int world_noise(lua_State *L) {
@@ -80,7 +80,7 @@ const luaL_Reg COMMAND_METHODS[] = {
     {"force", world_force},         {"console", world_console},
     {"spawn", world_spawn},         {"populate", world_populate},
     {"remove", world_remove},       {"teleport", world_teleport},
-    {"input", world_input},         {"bot", world_bot},
+    {"input", world_input},         {"set_bot", world_set_bot},
     {"noise", world_noise},         {"damage", world_damage},
     {"send", world_send},           {"set_cell", world_set_cell},
     {"set_param", world_set_param}, {NULL, NULL},

@@ -40,7 +40,7 @@ static int agent_emit(lua_State *L) {
     return 0;
 }
 
-static int agent_make_sound(lua_State *L) {
+static int agent_noise(lua_State *L) {
     agent_ref self = check_actor(L);
     sound made = {check_sound(L, 2), world_body(self.world, self.id)->position, 1,
                   .maker = self.id};
@@ -123,7 +123,7 @@ static int agent_set_input(lua_State *L) {
 const luaL_Reg ACTION_METHODS[] = {
     {"sleep", agent_sleep},           {"send", agent_send},
     {"cool_down", agent_cool_down},   {"emit", agent_emit},
-    {"make_sound", agent_make_sound}, {"strike", agent_strike},
+    {"noise", agent_noise},           {"strike", agent_strike},
     {"input", agent_input},           {"set_input", agent_set_input},
     {"foe_within", agent_foe_within}, {"use_point", agent_use_point},
     {"use_door", agent_use_door},     {NULL, NULL},

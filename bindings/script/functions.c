@@ -65,7 +65,7 @@ static int skulk_draw(lua_State *L) {
     luaL_checktype(L, 2, LUA_TTABLE);
     made.to = lua_getfield(L, 2, "to") == LUA_TNIL ? made.at : check_place(L, lua_gettop(L));
     made.radius = opt_number_field(L, 2, "radius", 0);
-    made.colour = (int)clamp(opt_number_field(L, 2, "colour", 0), 0, 0xffffff);
+    made.color = (int)clamp(opt_number_field(L, 2, "color", 0), 0, 0xffffff);
     made.until = world_tick_in(s->world, opt_number_field(L, 2, "seconds", a_think));
     if (lua_getfield(L, 2, "label") != LUA_TNIL)
         snprintf(made.label, sizeof made.label, "%s",

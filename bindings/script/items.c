@@ -50,7 +50,7 @@ static int agent_next_item(lua_State *L) {
     return 0;
 }
 
-static int agent_flashlight(lua_State *L) {
+static int agent_set_flashlight(lua_State *L) {
     agent_ref self = check_actor(L);
     lights_switch(self.sim->lights, self.id, lua_isnone(L, 2) || lua_toboolean(L, 2));
     return 0;
@@ -76,7 +76,7 @@ const luaL_Reg ITEM_METHODS[] = {
     {"consume", agent_consume},
     {"in_hand", agent_in_hand},
     {"next_item", agent_next_item},
-    {"flashlight", agent_flashlight},
+    {"set_flashlight", agent_set_flashlight},
     {"flashlight_on", agent_flashlight_on},
     {"cloud", agent_cloud},
     {"can_throw", agent_can_throw},

@@ -38,7 +38,7 @@ static int agent_belief(lua_State *L) {
                              : knowledge_target(known, self.id));
 }
 
-static int agent_target_range(lua_State *L) {
+static int agent_belief_distance(lua_State *L) {
     agent_ref self = check_own(L);
     const fact *belief = knowledge_target(self.sim->knowledge, self.id);
     if (!belief) return lua_pushnil(L), 1;
@@ -147,7 +147,7 @@ const luaL_Reg KNOWLEDGE_METHODS[] = {
     {"fact", agent_fact},
     {"forget", agent_forget},
     {"allies", agent_allies},
-    {"target_range", agent_target_range},
+    {"belief_distance", agent_belief_distance},
     {"nearest_enemy", agent_nearest_enemy},
     {NULL, NULL},
 };

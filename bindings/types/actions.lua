@@ -29,7 +29,7 @@ function Agent:emit(kind, data) end
 ---Makes a sound where it stands.
 ---@param kind string A key of sounds.lua.
 ---@param carry? number Scales the sound's radius, from 0 to 100. 1 if left out.
-function Agent:make_sound(kind, carry) end
+function Agent:noise(kind, carry) end
 
 ---Deals a blow, which lands if the victim is alive, within reach, and not behind a wall.
 ---@param victim skulk.Agent

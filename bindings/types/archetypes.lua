@@ -65,7 +65,7 @@
 
 ---How the viewer draws an archetype. What is left out goes by its faction.
 ---@class skulk.Look
----@field colour? integer As 0xRRGGBB.
+---@field color? integer As 0xRRGGBB.
 ---@field outline? number[][] From 3 to 24 corners, each `{ ahead, right }` in radii of its body.
 
 ---A sound that a body keeps making.

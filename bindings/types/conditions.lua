@@ -43,4 +43,4 @@ function Agent:holding() end
 ---@class skulk.AfflictionKind
 ---@field lasts number Seconds.
 ---@field damage? number Health that it takes each second.
----@field colour? integer For the viewer, as 0xRRGGBB.
+---@field color? integer For the viewer, as 0xRRGGBB.

@@ -44,7 +44,7 @@ function skulk.draw(place, sketch) end
 ---@field to? skulk.Place Makes it a line to there.
 ---@field radius? number Makes it a ring of this many metres.
 ---@field label? any Words to write beside it, up to 63 bytes.
----@field colour? integer As 0xRRGGBB.
+---@field color? integer As 0xRRGGBB.
 ---@field seconds? number For which it stays. 0.1 if left out, which is until the next think.
 
 ---`x` to the power `y`. Unlike `x ^ y`, it gives the same bits on every computer.

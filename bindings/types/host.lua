@@ -169,7 +169,7 @@ function World:input(agent, input) end
 ---Has a bot play an agent.
 ---@param agent string
 ---@param bot? string The name of a file in bots/. Nil stops the present one.
-function World:bot(agent, bot) end
+function World:set_bot(agent, bot) end
 
 ---Makes a sound. If it has no maker, agents of every faction take notice.
 ---@param kind string A key of sounds.lua.

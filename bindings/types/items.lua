@@ -40,7 +40,7 @@ function Agent:next_item() end
 
 ---Switches its flashlight, which points along its gaze and stays as it is when the skill ends.
 ---@param on? boolean With no argument it goes on. False or an explicit nil puts it out.
-function Agent:flashlight(on) end
+function Agent:set_flashlight(on) end
 
 ---Whether its flashlight is on. Works on allies.
 ---@return boolean
@@ -68,7 +68,7 @@ function Agent:cloud(place) end
 ---@field inflicts? string The key of afflictions.lua that it gives to those inside, the nearest first.
 ---@field victims? integer How many it afflicts in all. No limit, if left out.
 ---@field spares_allies? boolean Whether it leaves its maker's side unharmed.
----@field colour? integer For the viewer, as 0xRRGGBB.
+---@field color? integer For the viewer, as 0xRRGGBB.
 
 ---An entry of items.lua.
 ---@class skulk.ItemKind

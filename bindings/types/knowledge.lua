@@ -14,7 +14,7 @@ function Agent:belief(enemy) end
 ---@return number? metres
 ---@return number age
 ---@return boolean visible
-function Agent:target_range() end
+function Agent:belief_distance() end
 
 ---Of the living enemies that it knows of, the one that it believes is nearest.
 ---@param staleness? number Metres that each second of a belief's age counts as.

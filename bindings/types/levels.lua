@@ -89,9 +89,9 @@
 ---@field params? skulk.Params What designers can tune. Overrides call the module "levels/NAME".
 ---@field data? any The game's own. Skulk does not read it.
 ---@field start? fun(self: skulk.Self, level: skulk.LevelHandle) Runs in the first tick, before any agent thinks.
----@field update? fun(self: skulk.Self, level: skulk.LevelHandle, dt: number) Runs `rate` times a second. `dt` is the seconds since it last ran.
+---@field update? fun(self: skulk.Self, level: skulk.LevelHandle, dt: number) Runs `think_rate` times a second. `dt` is the seconds since it last ran.
 ---@field on? table<string, fun(self: skulk.Self, level: skulk.LevelHandle, event: skulk.Event)> Handlers, by kind of event. They hear every agent's events, and what agents emit.
----@field rate? number Updates a second, up to 60. 10 if left out.
+---@field think_rate? number Updates a second, up to 60. 10 if left out.
 
 ---The running level. Only its own script can call these methods.
 ---@class skulk.LevelHandle

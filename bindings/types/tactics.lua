@@ -108,13 +108,14 @@ function Agent:role() end
 ---@field curve? skulk.Curve Turns the measure into a score. Required for a stock measure that has a unit.
 ---@field costs? skulk.PathCosts For "path_cost".
 
----The stock criteria are in the order in which they are tested.
+---The stock criteria are in the order in which they are tested. They take the agent's target to be
+---where the agent believes it is; with no such belief, at the focus.
 ---@alias skulk.CriterionName
 ---| "is_cover" # It can be peeked from.
 ---| "distance" # Metres from the agent, in a straight line.
 ---| "focus_distance" # Metres from the focus, in a straight line.
----| "threat_distance" # Metres from the threat, in a straight line.
----| "progress" # Metres nearer to the threat than the agent is; negative if farther.
+---| "target_distance" # Metres from the target, in a straight line.
+---| "progress" # Metres nearer to the target than the agent is; negative if farther.
 ---| "enemy_distance" # Metres from the nearest enemy that the agent knows of.
 ---| "focus_angle" # Degrees round the focus from its facing: 180 is behind it.
 ---| "same_side" # It is on the same side of the focus as the agent is, by that facing.
@@ -126,13 +127,13 @@ function Agent:role() end
 ---| "in_my_group" # It is in the group where the agent stands, if there is one.
 ---| "free" # Nobody else holds a post too close to it.
 ---| "ally_distance" # Metres from the nearest post that an ally holds.
----| "vector_angle" # Degrees round the threat from its combat vector: 0 is in front of it and 180 behind.
+---| "vector_angle" # Degrees round the target from its combat vector: 0 is in front of it and 180 behind.
 ---| "sees_focus" # From it, the agent would see somebody crouching at the focus.
----| "hidden" # The threat could not see somebody crouching there.
+---| "hidden" # The target could not see somebody crouching there.
 ---| "unseen" # No enemy can see somebody crouching there now. This cheats, as `exposed` does.
----| "has_shot" # Peeking from it, the agent could hit the threat if that were standing.
----| "flanks" # Peeking from it, the agent could hit the threat even if that were crouching.
----| "protects" # Crouching there is safe. It scores 1 if that holds when the threat steps to either side.
+---| "has_shot" # Peeking from it, the agent could hit the target if that were standing.
+---| "flanks" # Peeking from it, the agent could hit the target even if that were crouching.
+---| "protects" # Crouching there is safe. It scores 1 if that holds when the target steps to either side.
 ---| "fire_distance" # Metres from an ally's line of fire, or of that ally from its own, whichever is less.
 ---| "walk_distance" # Metres from the agent, on foot.
 ---| "path_cost" # What the cheapest path there costs, by `costs`. With no such path it is a veto.

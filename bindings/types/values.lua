@@ -86,7 +86,7 @@
 ---| "picked_up" # It has picked up the item or weapon in `detail`.
 ---| "landed" # The item in `detail`, which it threw, has come down at the place.
 ---| "shot_at" # A shot of `other`'s has just missed it, or struck its cover. The place is where that came from.
----| "reloaded" # Its reload is done.
+---| "weapon_reloaded" # Its reload is done.
 ---| "ran_dry" # It has fired the last round that it had.
 ---| "animation_finished" # The game has played the animation that `detail` names.
 ---| "door_opened" # It has opened the door at the place.

@@ -35,7 +35,7 @@ function Agent:last_shot() end
 ---@return "unarmed"|"out of range"|"blocked"|"ally in the way"|nil reason
 function Agent:has_shot(place, from) end
 
----Starts to reload. That goes on under any skill, and ends with a "reloaded" event.
+---Starts to reload. That goes on under any skill, and ends with a "weapon_reloaded" event.
 ---@return boolean started False with nothing to load, a full magazine, or a reload under way.
 function Agent:reload() end
 

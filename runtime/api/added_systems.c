@@ -166,12 +166,12 @@ void *skulk_system_state(skulk_world *handle, const skulk_system *def) {
     return self && def->state.size > 0 ? self->state : NULL;
 }
 
-void *skulk_agent_state_in(skulk_world *handle, const skulk_system *def, skulk_agent who) {
+void *skulk_system_agent_state(skulk_world *handle, const skulk_system *def, skulk_agent who) {
     const instance *self = instance_of(handle, def);
     return self && api_has(handle, who) ? state_of(self, slot_of(who.id)) : NULL;
 }
 
-const void *skulk_agent_settings(skulk_world *handle, const skulk_system *def, skulk_agent who) {
+const void *skulk_system_settings(skulk_world *handle, const skulk_system *def, skulk_agent who) {
     const instance *self = instance_of(handle, def);
     if (!self || !api_has(handle, who) || def->settings.size == 0) return NULL;
     return self->settings +

@@ -111,7 +111,7 @@ skulk_status skulk_agent_set_input(skulk_world *handle, skulk_agent who,
 skulk_status skulk_agent_set_bot(skulk_world *handle, skulk_agent who, const char *bot) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    write_string(api_begin_command(handle, "bot", who), "bot", bot);
+    write_string(api_begin_command(handle, "set_bot", who), "bot", bot);
     return api_finish_command(handle);
 }
 

@@ -38,7 +38,7 @@ static skulk_speck speck_of(const world *w, int slot) {
                          .at = {b->position.x, b->position.y},
                          .velocity = {b->velocity.x, b->velocity.y},
                          .radius = b->def->radius,
-                         .colour = world_archetype(w, a->id)->look.colour,
+                         .color = world_archetype(w, a->id)->look.color,
                          .alive = b->alive};
 }
 

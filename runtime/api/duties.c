@@ -14,7 +14,7 @@ bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *du
 bool skulk_agent_look(const skulk_world *handle, skulk_agent who, skulk_look *look) {
     if (!api_has(handle, who) || !look) return false;
     const look_def *own = &world_archetype(handle->sim->world, who.id)->look;
-    look->colour = own->colour;
+    look->color = own->color;
     look->corners = own->corners;
     for (int i = 0; i < own->corners; i++)
         look->outline[i] = (skulk_point){own->outline[i].x, own->outline[i].y};

@@ -20,13 +20,13 @@ static bool is_anybody_or_nobody(const skulk_world *handle, skulk_agent who) {
     return who.id == NOBODY || api_has(handle, who);
 }
 
-bool skulk_resize(skulk_world *handle, skulk_numbers *numbers, int count) {
+bool skulk_numbers_resize(skulk_world *handle, skulk_numbers *numbers, int count) {
     if (!may_act(handle) || !numbers || count < 0 || count > MOST_NUMBERS) return false;
     numbers_resize(handle->sim->world->memory, numbers, count);
     return true;
 }
 
-bool skulk_post(skulk_world *handle, const skulk_event *news) {
+bool skulk_post_event(skulk_world *handle, const skulk_event *news) {
     if (!may_act(handle) || !news || news->size != sizeof *news || !is_name(news->kind) ||
         (news->detail && !is_name(news->detail)) || !is_anybody_or_nobody(handle, news->agent) ||
         !(fabs(news->x) + fabs(news->y) + fabs(news->amount) < 1e15))
@@ -41,7 +41,7 @@ bool skulk_post(skulk_world *handle, const skulk_event *news) {
     return true;
 }
 
-bool skulk_make_sound(skulk_world *handle, skulk_agent maker, const char *kind, skulk_point at) {
+bool skulk_make_noise(skulk_world *handle, skulk_agent maker, const char *kind, skulk_point at) {
     if (!may_act(handle) || !is_name(kind) || !is_anybody_or_nobody(handle, maker)) return false;
     sim *s = handle->sim;
     sound made = {world_name(s->world, kind), {at.x, at.y}, 1, .maker = maker.id};
@@ -51,8 +51,8 @@ bool skulk_make_sound(skulk_world *handle, skulk_agent maker, const char *kind, 
     return true;
 }
 
-bool skulk_notice(skulk_world *handle, skulk_agent who, const char *kind, skulk_point at,
-                  int priority) {
+bool skulk_add_interest(skulk_world *handle, skulk_agent who, const char *kind, skulk_point at,
+                        int priority) {
     if (!may_act(handle) || !is_name(kind)) return false;
     const sim *s = handle->sim;
     interest noticed = {

@@ -18,7 +18,7 @@ static const char *const METHODS[][5] = {
     {"send", "agent", "kind", "data"},
     {"set_cell", "column", "row", "symbol"},
     {"remove", "agent"},
-    {"bot", "agent", "bot"},
+    {"set_bot", "agent", "bot"},
     {"force", "agent", "skill"},
     {"populate", "archetype", "count"},
     {"console", "code", "agent"},

@@ -102,7 +102,7 @@ static double measure_added(const post_query *query, const criterion *how, const
                               {place->at.x, place->at.y},
                               place->facing,
                               {query->focus.x, query->focus.y},
-                              {query->threat.x, query->threat.y}};
+                              {query->target.x, query->target.y}};
     turn *now = &how->test->owner->sim->scripts->turn;
     bool was_question = now->question;
     now->question = true;

@@ -166,7 +166,7 @@ static void step(void *self) {
     deliver_events(all);
     run_thinks(all);
     const node *script = all->level.node;
-    if (script) routine_update(all, NOBODY, 0, w->tick % period_from(1 / script->rate) == 0);
+    if (script) routine_update(all, NOBODY, 0, w->tick % period_from(1 / script->think_rate) == 0);
 }
 
 /* ---- Bots and the level's script ---- */
@@ -270,7 +270,7 @@ static void describe(void *self, agent_id id, writer *out) {
 }
 
 static const command_type COMMANDS[] = {
-    {"bot", bot_command}, {"force", force_command}, {NULL, NULL}};
+    {"set_bot", bot_command}, {"force", force_command}, {NULL, NULL}};
 
 static const char *const ARCHETYPE_KEYS[] = {"skills",     "behaviors", "monitors",    "on",
                                              "think_rate", "cooldown",  "fault_pause", NULL};

@@ -53,7 +53,8 @@ static const field LEVEL_FIELDS[] = {
     FIELD_AS("start", draft, node.enter, FIELD_FUNCTION),
     NODE_FIELD(update, FIELD_FUNCTION),
     FIELD(draft, on, FIELD_TABLE),
-    NODE_FIELD(rate, FIELD_NUMBER, .min = 0.001, .max = SKULK_TICKS_PER_SECOND, .fallback = 10),
+    NODE_FIELD(think_rate, FIELD_NUMBER, .min = 0.001, .max = SKULK_TICKS_PER_SECOND,
+               .fallback = 10),
     END_OF_FIELDS,
 };
 

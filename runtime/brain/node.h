@@ -53,7 +53,7 @@ struct node {
     name success, failure, on_timeout;
 
     /* A level script. */
-    double rate;
+    double think_rate;
 };
 
 /* `id` is the module's name in params and messages. */

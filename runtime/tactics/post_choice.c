@@ -53,7 +53,7 @@ static void offer(shortlist *list, int most, vec2 focus, post offered) {
 static bool is_worth_scoring(const post_query *query, const selector *how, const post *place) {
     if (vec2_distance(place->at, query->focus) > how->radius) return false;
     return place->peek == PEEK_NONE || !how->wants_protection ||
-           vec2_dot(vec2_from_angle(place->facing), vec2_sub(query->threat, place->at)) > 0;
+           vec2_dot(vec2_from_angle(place->facing), vec2_sub(query->target, place->at)) > 0;
 }
 
 static void add_fixed_posts(post_choice *all, const post_query *query, const selector *how,

@@ -8,7 +8,7 @@
 
 enum { RAY_WORK = 10, STEPS_AHEAD = 3, FARTHEST_AHEAD = 100 };
 
-/* Cover is better if it still protects when the threat steps this many metres to either side. */
+/* Cover is better if it still protects when the target steps this many metres to either side. */
 static const double SIDESTEP = 1.5;
 
 static world *world_of(const post_query *query) {
@@ -34,14 +34,14 @@ static double focus_distance(const post_query *query, const criterion *how, cons
     return vec2_distance(query->focus, place->at);
 }
 
-static double threat_distance(const post_query *query, const criterion *how, const post *place) {
+static double target_distance(const post_query *query, const criterion *how, const post *place) {
     (void)how;
-    return vec2_distance(query->threat, place->at);
+    return vec2_distance(query->target, place->at);
 }
 
 static double progress(const post_query *query, const criterion *how, const post *place) {
-    return vec2_distance(query->threat, asker(query)->position) -
-           threat_distance(query, how, place);
+    return vec2_distance(query->target, asker(query)->position) -
+           target_distance(query, how, place);
 }
 
 static double is_cover(const post_query *query, const criterion *how, const post *place) {
@@ -79,7 +79,7 @@ static double ally_distance(const post_query *query, const criterion *how, const
 
 static double vector_angle(const post_query *query, const criterion *how, const post *place) {
     (void)how;
-    span vector = {query->threat, asker(query)->position};
+    span vector = {query->target, asker(query)->position};
     combat_vector_for(query->tools->scene->vectors, query->agent, &vector);
     return fabs(angle_between(vec2_angle(vec2_sub(vector.to, vector.from)),
                               vec2_angle(vec2_sub(place->at, vector.from))));
@@ -157,18 +157,18 @@ static double sees_focus(const post_query *query, const criterion *how, const po
                     RAY_SIGHT);
 }
 
-/* Whether ducking would not save the threat from a shot. */
+/* Whether ducking would not save the target from a shot. */
 static double flanks(const post_query *query, const criterion *how, const post *place) {
     (void)how;
     const body_def *def = asker(query)->def;
     world_of(query)->work += RAY_WORK;
-    return !weapons_sheltered(world_of(query), def, query->threat, cover_peek_place(place, def));
+    return !weapons_sheltered(world_of(query), def, query->target, cover_peek_place(place, def));
 }
 
 static double hidden(const post_query *query, const criterion *how, const post *place) {
     (void)how;
     const body_def *def = asker(query)->def;
-    return !is_clear(query, (ray){query->threat, place->at, def->eye, def->crouched_eye},
+    return !is_clear(query, (ray){query->target, place->at, def->eye, def->crouched_eye},
                      RAY_SIGHT);
 }
 
@@ -176,7 +176,7 @@ static double has_shot(const post_query *query, const criterion *how, const post
     (void)how;
     const body_def *def = asker(query)->def;
     return is_clear(query,
-                    (ray){cover_peek_place(place, def), query->threat, def->chest, def->chest},
+                    (ray){cover_peek_place(place, def), query->target, def->chest, def->chest},
                     RAY_SHOT);
 }
 
@@ -185,21 +185,21 @@ static double protects(const post_query *query, const criterion *how, const post
     world *w = world_of(query);
     const body_def *def = asker(query)->def;
     w->work += (int64_t)3 * RAY_WORK;
-    if (!weapons_sheltered(w, def, place->at, query->threat) ||
+    if (!weapons_sheltered(w, def, place->at, query->target) ||
         !battlefield_shelters(query->tools->scene, query->agent, place->at))
         return 0;
-    vec2 across = vec2_right(vec2_unit(vec2_sub(query->threat, place->at)));
+    vec2 across = vec2_right(vec2_unit(vec2_sub(query->target, place->at)));
     int safe = 1;
     for (int sign = -1; sign <= 1; sign += 2)
         safe += weapons_sheltered(w, def, place->at,
-                                  vec2_along(query->threat, across, sign * SIDESTEP));
+                                  vec2_along(query->target, across, sign * SIDESTEP));
     return safe / 3.0;
 }
 
 /* Whichever is less: how far the post is from an ally's line, or that ally from the post's. */
 static double fire_distance(const post_query *query, const criterion *how, const post *place) {
     (void)how;
-    span own = {cover_peek_place(place, asker(query)->def), query->threat};
+    span own = {cover_peek_place(place, asker(query)->def), query->target};
     double nearest = INFINITY;
     if (!query->tools->has_lines)
         battlefield_lines_of_fire(query->tools->scene, query->agent, true, &query->tools->lines);
@@ -226,7 +226,7 @@ const post_test POST_TESTS[] = {
     {"is_cover", .measure = is_cover},
     {"distance", distance, .unit = "metres"},
     {"focus_distance", focus_distance, .unit = "metres"},
-    {"threat_distance", threat_distance, .unit = "metres"},
+    {"target_distance", target_distance, .unit = "metres"},
     {"progress", progress, .unit = "metres"},
     {"enemy_distance", enemy_distance, .unit = "metres"},
     {"focus_angle", focus_angle, .unit = "degrees"},

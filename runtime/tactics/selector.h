@@ -25,7 +25,7 @@ typedef struct post_query {
     agent_id agent;
     vec2 focus;
     double facing; /* of the focus */
-    vec2 threat;   /* where it believes its target is; with none, the focus */
+    vec2 target;   /* where it believes its target is; with none, the focus */
 } post_query;
 
 typedef struct criterion criterion;
@@ -36,7 +36,7 @@ typedef struct post_test {
     const char *name; /* NULL ends the table */
     double (*measure)(const post_query *query, const criterion *how, const post *place);
     const char *unit;             /* if it has one, it needs a curve to make a score of it */
-    bool protective;              /* it vetoes cover that faces away from the threat */
+    bool protective;              /* it vetoes cover that faces away from the target */
     bool dear;                    /* it is asked last, and only of posts that can still win */
     const skulk_criterion *added; /* an extension's, which `measure` passes the question on to... */
     skulk_world *owner;           /* ...with this */

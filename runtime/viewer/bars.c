@@ -41,7 +41,7 @@ static void draw_play_sign(painter *out, rect area, bool paused) {
     }
 }
 
-static void draw_status(painter *out, rect *row, const char *words, colour ink) {
+static void draw_status(painter *out, rect *row, const char *words, color ink) {
     rect place = cut_right(row, text_width(out, FONT_BODY, words) + PADDING);
     text_right(out, place, (lettering){FONT_BODY, ink}, words);
 }

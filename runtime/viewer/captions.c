@@ -54,7 +54,7 @@ static bool place_bubble(const page *on, point speaker, rect *box) {
     return labels_place(on->layout, box, (point){0, step}, 12);
 }
 
-static void draw_tail(const page *on, point speaker, rect box, colour ink) {
+static void draw_tail(const page *on, point speaker, rect box, color ink) {
     bool above = box.y < speaker.y;
     point root = {fminf(fmaxf(speaker.x + 16, box.x + 12), box.x + box.w - 12),
                   above ? box.y + box.h - 1 : box.y + 1};
@@ -64,8 +64,8 @@ static void draw_tail(const page *on, point speaker, rect box, colour ink) {
     paint_convex(on->out, corners, COUNT_OF(corners), ink);
 }
 
-static colour fading(colour ink, const skulk_shape *bark) {
-    return colour_faded(ink, (1 - amount_of(bark)) * 10);
+static color fading(color ink, const skulk_shape *bark) {
+    return color_faded(ink, (1 - amount_of(bark)) * 10);
 }
 
 /* Finds the bubble its room, and draws only its tail, so that no tail crosses anybody's words. */
@@ -80,7 +80,7 @@ static void begin_speech(page *on, const skulk_shape *bark) {
     rect room = {.w = width + 2 * BUBBLE_MARGIN.x + 2, .h = height + 2 * BUBBLE_MARGIN.y + 2};
     if (!place_bubble(on, speaker, &room)) return;
     on->bubbles[on->bubble_count++] = (bubble){bark, rect_inset(room, 1)};
-    draw_tail(on, speaker, rect_inset(room, 1), fading(colour_faded(INK_PAPER, 0.8F), bark));
+    draw_tail(on, speaker, rect_inset(room, 1), fading(color_faded(INK_PAPER, 0.8F), bark));
 }
 
 static void draw_bubble(painter *out, const bubble *said) {
@@ -96,7 +96,7 @@ static void draw_bubble(painter *out, const bubble *said) {
 /* On a shadow, so that it can be read over grass and hatching. */
 static void write_on_shadow(const page *on, rect box, lettering style, const char *words) {
     paint_round_box(on->out, (rect){box.x - 2, box.y, box.w + 4, box.h}, 3,
-                    colour_faded(INK_FLOOR, 0.75F * (float)style.ink.a / 255));
+                    color_faded(INK_FLOOR, 0.75F * (float)style.ink.a / 255));
     text_left(on->out, box, style, words);
 }
 

@@ -27,7 +27,7 @@ static bool take(crowd *each, const skulk_speck *speck) {
         body->faction = factions_rank(&each->view->factions, speck->faction);
     each->faction = speck->faction;
     body->agent = speck->agent;
-    body->colour = speck->colour;
+    body->color = speck->color;
     body->alive = speck->alive;
     return !each->limited || body->faction == 0 ||
            skulk_world_can_see(each->view->test->world, each->player, place);

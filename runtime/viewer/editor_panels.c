@@ -124,7 +124,7 @@ void draw_editor(scene *view, painter *out, rect *room) {
 
 void draw_quit_question(scene *view, painter *out) {
     rect window = {0, 0, out->width, out->height};
-    paint_box(out, window, colour_faded(INK_VOID, 0.7F));
+    paint_box(out, window, color_faded(INK_VOID, 0.7F));
     pointer_claim(&view->mouse, (region){.area = window});
     rect card = centred_in(window, fminf(440, window.w), 124), column = rect_inset(card, PADDING);
     widget_card(out, card, INK_PANEL);

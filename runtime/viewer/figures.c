@@ -21,13 +21,13 @@ float figure_radius(double metres, double zoom) {
     return SDL_max((float)(metres * zoom), zoom < 3 ? 2.5F : LEAST_RADIUS);
 }
 
-static colour ink_for(int chosen, int faction) {
-    const colour inks[] = {INK_BLUE, INK_ORANGE, INK_PINK, INK_GREEN, INK_TEXT};
+static color ink_for(int chosen, int faction) {
+    const color inks[] = {INK_BLUE, INK_ORANGE, INK_PINK, INK_GREEN, INK_TEXT};
     return chosen_ink(chosen, inks[faction % COUNT_OF(inks)]);
 }
 
-static colour ink_of(const figure *body) {
-    return ink_for(body->look.colour, body->faction);
+static color ink_of(const figure *body) {
+    return ink_for(body->look.color, body->faction);
 }
 
 /* Each outline comes to a point where the body faces. Corners are in radii, x ahead. */
@@ -41,7 +41,7 @@ static const struct {
     {4, {{1.75F, 0}, {-0.1F, 1.15F}, {-1.2F, 0}, {-0.1F, -1.15F}}},
 };
 
-static void draw_own_outline(painter *out, const figure *body, float radius, colour ink) {
+static void draw_own_outline(painter *out, const figure *body, float radius, color ink) {
     float facing = (float)body->state.facing;
     point corners[SKULK_MOST_CORNERS];
     for (int i = 0; i < body->look.corners; i++) {
@@ -53,7 +53,7 @@ static void draw_own_outline(painter *out, const figure *body, float radius, col
     paint_outline(out, corners, body->look.corners, (pen){ink, 1, 0});
 }
 
-static void draw_torso(painter *out, const figure *body, float radius, colour ink) {
+static void draw_torso(painter *out, const figure *body, float radius, color ink) {
     if (body->look.corners >= 3) {
         draw_own_outline(out, body, radius, ink);
         return;
@@ -78,8 +78,8 @@ static void draw_torso(painter *out, const figure *body, float radius, colour in
 
 static void draw_corpse(painter *out, const figure *body) {
     float radius = body->radius;
-    paint_disc(out, body->at, radius * 1.6F, colour_faded(INK_BLOOD, 0.3F));
-    draw_torso(out, body, radius, colour_mixed(ink_of(body), INK_FLOOR, 0.7F));
+    paint_disc(out, body->at, radius * 1.6F, color_faded(INK_BLOOD, 0.3F));
+    draw_torso(out, body, radius, color_mixed(ink_of(body), INK_FLOOR, 0.7F));
     pen with = {INK_TEXT, fmaxf(radius / 5, 1.2F), 0};
     for (int turn = 45; turn < 180; turn += 90)
         paint_line(out, point_towards(body->at, (float)turn, radius * 0.7F),
@@ -119,10 +119,10 @@ void figure_draw(painter *out, const figure *body) {
         draw_corpse(out, body);
         return;
     }
-    colour ink = ink_of(body);
+    color ink = ink_of(body);
     float radius = body->radius * (state->crouching ? 0.88F : 1);
     if (state->playable) {
-        paint_disc(out, body->at, body->radius + 4.5F, colour_faded(INK_VOID, 0.5F));
+        paint_disc(out, body->at, body->radius + 4.5F, color_faded(INK_VOID, 0.5F));
         paint_ring(out, body->at, body->radius + 4, (pen){INK_TEXT, 1.5F, 0});
     }
     draw_torso(out, body, radius + 1.2F, INK_VOID);
@@ -137,15 +137,15 @@ void figure_draw(painter *out, const figure *body) {
 }
 
 void figure_draw_dot(painter *out, const dot *body) {
-    colour ink = ink_for(body->colour, body->faction);
-    if (!body->alive) ink = colour_faded(ink, 0.35F);
+    color ink = ink_for(body->color, body->faction);
+    if (!body->alive) ink = color_faded(ink, 0.35F);
     float side = fminf(body->radius * 1.2F, 12);
     paint_box(out, (rect){body->at.x - side / 2, body->at.y - side / 2, side, side}, ink);
 }
 
 void draw_awareness(painter *out, point at, double awareness) {
     const float radius = 9;
-    colour ink = awareness_ink(awareness);
+    color ink = awareness_ink(awareness);
     bool sure = awareness >= 1;
     paint_disc(out, at, radius + 2, INK_VOID);
     if (sure) {
@@ -178,7 +178,7 @@ void figure_take_room(const figure *body, bool metered, label_layout *layout) {
     if (metered && has_meter(body)) labels_reserve(layout, rect_inset(rect_around(&meter, 1), -10));
 }
 
-void figure_draw_brackets(painter *out, const figure *body, colour ink) {
+void figure_draw_brackets(painter *out, const figure *body, color ink) {
     float reach = body->radius * 1.4F + 4, arm = reach * 0.45F;
     for (int i = 0; i < 4; i++) {
         float across = i & 1 ? 1 : -1, down = i & 2 ? 1 : -1;
@@ -190,9 +190,8 @@ void figure_draw_brackets(painter *out, const figure *body, colour ink) {
 }
 
 /* A role keeps its colour from run to run, whatever other roles there are. */
-static colour role_ink(const char *role) {
-    const colour inks[] = {INK_YELLOW, INK_GREEN, INK_PINK, INK_CALM,
-                           INK_VIOLET, INK_RED,   INK_LIME};
+static color role_ink(const char *role) {
+    const color inks[] = {INK_YELLOW, INK_GREEN, INK_PINK, INK_CALM, INK_VIOLET, INK_RED, INK_LIME};
     unsigned hash = 0;
     for (; *role; role++)
         hash = hash * 31 + (unsigned char)*role;
@@ -230,7 +229,7 @@ void figure_draw_label(painter *out, const figure *body, bool doing, label_layou
     rect box = {.w = tag + first + second + (skill ? LABEL_MARGIN : 0), .h = 16};
     if (!place_label(out, body, layout, &box)) return;
 
-    paint_round_box(out, box, 4, colour_faded(INK_VOID, 0.78F));
+    paint_round_box(out, box, 4, color_faded(INK_VOID, 0.78F));
     rect part = cut_left(&box, tag);
     if (body->role) {
         paint_round_box(out, part, 4, role_ink(body->role));

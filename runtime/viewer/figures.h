@@ -29,7 +29,7 @@ typedef struct figure {
 /* As much of a figure as shows in a crowd. */
 typedef struct dot {
     skulk_agent agent;
-    int faction, colour;
+    int faction, color;
     point at;
     float radius;
     bool alive;
@@ -57,7 +57,7 @@ void figure_draw_meter(painter *out, const figure *body);
 
 /* Keeps labels off its body, and off its meter if that is shown. */
 void figure_take_room(const figure *body, bool metered, label_layout *layout);
-void figure_draw_brackets(painter *out, const figure *body, colour ink);
+void figure_draw_brackets(painter *out, const figure *body, color ink);
 
 /* Names its role, and with `doing` its skill and state, unless other labels leave no room. */
 void figure_draw_label(painter *out, const figure *body, bool doing, label_layout *layout);

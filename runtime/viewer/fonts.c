@@ -126,7 +126,7 @@ static glyph draw_on_sheet(fonts *set, TTF_Font *from, Uint32 character) {
     glyph shape = {0};
     int left = 0, top = 0;
     TTF_GlyphMetrics32(from, character, &left, NULL, NULL, &top, &shape.advance);
-    SDL_Surface *image = TTF_RenderGlyph32_Blended(from, character, (colour){255, 255, 255, 255});
+    SDL_Surface *image = TTF_RenderGlyph32_Blended(from, character, (color){255, 255, 255, 255});
     if (image && image->w <= SHEET_SIDE && image->h <= SHEET_SIDE) {
         shape.offset = (SDL_Point){SDL_min(left, 0), -SDL_max(top, TTF_FontAscent(from))};
         shape.source = make_room(set, image->w, image->h);
@@ -167,7 +167,7 @@ const glyph *fonts_glyph(fonts *set, font face, Uint32 character) {
     return &found->shape;
 }
 
-void paint_glyph(painter *out, const glyph *shape, SDL_Point pen_at, colour ink) {
+void paint_glyph(painter *out, const glyph *shape, SDL_Point pen_at, color ink) {
     if (out->muted || shape->source.w == 0) return;
     const fonts *set = out->fonts;
     SDL_Rect place = {pen_at.x + shape->offset.x, pen_at.y + shape->offset.y, shape->source.w,

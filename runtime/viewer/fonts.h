@@ -36,6 +36,6 @@ float font_size(font face);
 /* A character that the face lacks comes from a font that has it. Good until the next call. */
 const glyph *fonts_glyph(fonts *set, font face, Uint32 character);
 
-void paint_glyph(painter *out, const glyph *shape, SDL_Point pen_at, colour ink);
+void paint_glyph(painter *out, const glyph *shape, SDL_Point pen_at, color ink);
 
 #endif

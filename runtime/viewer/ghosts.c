@@ -12,8 +12,8 @@ static bool same_skill(const char *one, const char *other) {
 }
 
 static void draw_ghost(painter *out, const skulk_ghost *ghost, point at, float radius) {
-    pen with = {colour_faded(INK_GHOST, ghost->alive ? 0.9F : 0.5F), 1.5F, 0};
-    paint_disc(out, at, radius, colour_faded(INK_GHOST, 0.16F));
+    pen with = {color_faded(INK_GHOST, ghost->alive ? 0.9F : 0.5F), 1.5F, 0};
+    paint_disc(out, at, radius, color_faded(INK_GHOST, 0.16F));
     paint_ring(out, at, radius, (pen){with.ink, with.width, 3});
     float facing = ghost->alive ? (float)ghost->facing : 45;
     paint_line(out, point_towards(at, facing, ghost->alive ? 0 : -radius),
@@ -34,7 +34,7 @@ void draw_ghosts(scene *view, painter *out, const camera *eye, label_layout *lab
         bool moved =
             !exists || hypot(body.state.x - ghost->x, body.state.y - ghost->y) > SAME_PLACE;
         if (!moved) continue;
-        if (exists) paint_line(out, at, body.at, (pen){colour_faded(INK_GHOST, 0.4F), 1, 2});
+        if (exists) paint_line(out, at, body.at, (pen){color_faded(INK_GHOST, 0.4F), 1, 2});
         draw_ghost(out, ghost, at, body.radius + 1);
         if (labels->count < MOST_LABELS / 2)
             labels_reserve(labels, rect_inset(rect_around(&at, 1), -body.radius - 2));

@@ -93,19 +93,19 @@ hold gizmo_under_mouse(const scene *view, skulk_piece_kind kind) {
 
 /* ---- Drawing ---- */
 
-static void draw_caption(painter *out, point at, const char *text, colour ink) {
+static void draw_caption(painter *out, point at, const char *text, color ink) {
     float width = text_width(out, FONT_SMALL, text) + GAP;
     rect box = {roundf(at.x - width / 2), roundf(at.y + 13), width, 16};
-    paint_round_box(out, box, 4, colour_faded(INK_VOID, 0.75F));
+    paint_round_box(out, box, 4, color_faded(INK_VOID, 0.75F));
     text_centred(out, box, (lettering){FONT_SMALL, ink}, text);
 }
 
-static void draw_handle(painter *out, point at, colour ink) {
+static void draw_handle(painter *out, point at, color ink) {
     paint_disc(out, at, HANDLE + 1.5F, INK_VOID);
     paint_disc(out, at, HANDLE, ink);
 }
 
-static void draw_area(const scene *view, painter *out, const skulk_piece *piece, colour ink) {
+static void draw_area(const scene *view, painter *out, const skulk_piece *piece, color ink) {
     for (int i = 0; i < piece->corner_count; i++)
         paint_line(out, on_screen(view, piece->corners[i]),
                    on_screen(view, piece->corners[(i + 1) % piece->corner_count]),
@@ -156,11 +156,11 @@ static void draw_piece(const scene *view, painter *out, const skulk_piece *piece
         break;
     case SKULK_PIECE_POST: draw_post(out, at, facing_of(view, piece)); break;
     case SKULK_PIECE_SPAWN: draw_spawn(view, out, piece, labelled); break;
-    default: paint_ring(out, at, 9, (pen){colour_faded(INK_PINK, 0.7F), 1, 0}); break;
+    default: paint_ring(out, at, 9, (pen){color_faded(INK_PINK, 0.7F), 1, 0}); break;
     }
 }
 
-static void draw_emphasis(const scene *view, painter *out, const skulk_piece *piece, colour ink) {
+static void draw_emphasis(const scene *view, painter *out, const skulk_piece *piece, color ink) {
     if (piece->corner_count > 0)
         draw_area(view, out, piece, ink);
     else

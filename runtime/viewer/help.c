@@ -50,7 +50,7 @@ static void lay_out(painter *out, rect *page, const void *subject) {
 
 void draw_help(scene *view, painter *out) {
     rect window = {0, 0, out->width, out->height}, room = rect_inset(window, PADDING);
-    paint_box(out, window, colour_faded(INK_VOID, 0.7F));
+    paint_box(out, window, color_faded(INK_VOID, 0.7F));
     pointer_claim(&view->mouse, (region){window, ACTION_DISMISS, .scroll = &view->help_scroll});
 
     content shown = {lay_out, view};

@@ -10,13 +10,13 @@ enum { MOST_PIPS = 12, WOUND_TICKS = SKULK_TICKS_PER_SECOND };
 
 /* ---- The bar ---- */
 
-static void draw_gauge(painter *out, rect *row, const char *label, double share, colour ink) {
+static void draw_gauge(painter *out, rect *row, const char *label, double share, color ink) {
     text_left(out, cut_left(row, 52), (lettering){FONT_SMALL, INK_SOFT}, label);
     widget_meter(out, cut_left(row, is_roomy(out) ? 96 : 40), share, ink);
     cut_left(row, PADDING);
 }
 
-static void draw_count(painter *out, rect *row, const char *format, int count, colour ink) {
+static void draw_count(painter *out, rect *row, const char *format, int count, color ink) {
     char number[16];
     snprintf(number, sizeof number, format, count);
     widget_words(out, row, (lettering){FONT_STRONG, ink}, number);
@@ -61,7 +61,7 @@ static void draw_item(painter *out, rect *row, const char *kind, int count, bool
         paint_round_box(out, centred_in(cell, cell.w, 24), 5, INK_SOFT);
         paint_round_box(out, centred_in(cell, cell.w - 2, 22), 4, INK_RAISED);
     }
-    colour ink = count == 0 ? INK_FAINT : in_hand ? INK_TEXT : INK_SOFT;
+    color ink = count == 0 ? INK_FAINT : in_hand ? INK_TEXT : INK_SOFT;
     text_centred(out, cell, (lettering){FONT_BODY, ink}, text);
 }
 
@@ -79,7 +79,7 @@ static void draw_items(const scene *view, painter *out, rect *row, const figure 
 }
 
 static void draw_flashlight(painter *out, rect *row, bool lit) {
-    colour ink = lit ? INK_LIGHT : INK_FAINT;
+    color ink = lit ? INK_LIGHT : INK_FAINT;
     if (is_roomy(out))
         text_left(out, cut_right(row, 56), (lettering){FONT_SMALL, ink},
                   lit ? "Light on" : "Light off");
@@ -116,7 +116,7 @@ static void draw_vignette(painter *out, rect frame, float strength) {
     enum { BANDS = 12, BAND = 3 };
     for (int i = 0; i < BANDS; i++) {
         float share = 1 - (float)i / BANDS;
-        colour ink = colour_faded(INK_BLOOD, 0.6F * strength * share * share);
+        color ink = color_faded(INK_BLOOD, 0.6F * strength * share * share);
         paint_box(out, cut_top(&frame, BAND), ink);
         paint_box(out, cut_bottom(&frame, BAND), ink);
         paint_box(out, cut_left(&frame, BAND), ink);
@@ -125,7 +125,7 @@ static void draw_vignette(painter *out, rect frame, float strength) {
 }
 
 void draw_wound(painter *out, point at, float radius, float bearing, float strength) {
-    colour ink = colour_faded(INK_RED, strength);
+    color ink = color_faded(INK_RED, strength);
     point barb[] = {point_towards(at, bearing, radius * 1.3F),
                     point_towards(at, bearing + 10, radius),
                     point_towards(at, bearing - 10, radius)};
@@ -150,7 +150,7 @@ static void draw_wounds(const scene *view, painter *out, const figure *player) {
 
 /* It closes and brightens once a click would fire. */
 static void draw_reticle(painter *out, point at, bool raised) {
-    pen with = {raised ? INK_LIGHT : colour_faded(INK_TEXT, 0.45F), raised ? 1.8F : 1.2F, 0};
+    pen with = {raised ? INK_LIGHT : color_faded(INK_TEXT, 0.45F), raised ? 1.8F : 1.2F, 0};
     paint_ring(out, at, 9, with);
     for (int turn = 0; raised && turn < 360; turn += 90)
         paint_line(out, point_towards(at, (float)turn, 4), point_towards(at, (float)turn, 14),

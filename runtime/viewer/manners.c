@@ -12,16 +12,16 @@ float marker_size(double zoom) {
     return fminf(fmaxf((float)zoom * 0.26F, 4), 12);
 }
 
-static manner line(colour ink, float opacity, float width, float dash) {
-    return (manner){.line = {colour_faded(ink, opacity), width, dash}};
+static manner line(color ink, float opacity, float width, float dash) {
+    return (manner){.line = {color_faded(ink, opacity), width, dash}};
 }
 
-static manner area(colour ink, float opacity) {
-    return (manner){.fill = colour_faded(ink, opacity)};
+static manner area(color ink, float opacity) {
+    return (manner){.fill = color_faded(ink, opacity)};
 }
 
-static manner filled(manner edge, colour ink, float opacity) {
-    edge.fill = colour_faded(ink, opacity);
+static manner filled(manner edge, color ink, float opacity) {
+    edge.fill = color_faded(ink, opacity);
     return edge;
 }
 
@@ -32,7 +32,7 @@ static float sight_strength(float awareness) {
 
 manner manner_of(const skulk_shape *shape) {
     float amount = amount_of(shape), left = 1 - amount, sight = sight_strength(amount);
-    colour aware = awareness_ink(amount), own = chosen_ink(shape->colour, INK_SOFT);
+    color aware = awareness_ink(amount), own = chosen_ink(shape->color, INK_SOFT);
     switch (shape->style) {
     case SKULK_STYLE_SIGHT: return filled(line(aware, 0.3F * sight, 1, 0), aware, 0.05F * sight);
     case SKULK_STYLE_SIGHT_LOW: return area(aware, (0.085F + 0.06F * amount) * sight * sight);
@@ -56,7 +56,7 @@ manner manner_of(const skulk_shape *shape) {
     case SKULK_STYLE_EXPOSED: return area(INK_CRIMSON, 0.3F * amount);
     case SKULK_STYLE_TARGET_VIEW: return area(INK_BLUE, 0.45F * amount);
     case SKULK_STYLE_SEARCH:
-        return area(colour_mixed(INK_MAGENTA, INK_INDIGO, amount), 0.6F - 0.3F * amount);
+        return area(color_mixed(INK_MAGENTA, INK_INDIGO, amount), 0.6F - 0.3F * amount);
     case SKULK_STYLE_CLAIM: return filled(line(INK_LIME, 0.9F, 1.5F, 5), INK_LIME, 0.05F);
     case SKULK_STYLE_WEAPON: return line(amount > 0 ? INK_TEXT : INK_FAINT, 1, 1.5F, 0);
     case SKULK_STYLE_LINE_OF_FIRE:
@@ -76,7 +76,7 @@ manner manner_of(const skulk_shape *shape) {
     case SKULK_STYLE_RAY: return line(INK_SOFT, 0.12F, 1, 0);
     case SKULK_STYLE_AFFLICTION: return filled(line(own, 1, 2, 0), own, 0.3F);
     case SKULK_STYLE_GRAPPLE: return filled(line(INK_CRIMSON, 1, 2, 3), INK_CRIMSON, 0.15F);
-    case SKULK_STYLE_SKETCH: return line(chosen_ink(shape->colour, INK_PAPER), 1, 1.5F, 0);
+    case SKULK_STYLE_SKETCH: return line(chosen_ink(shape->color, INK_PAPER), 1, 1.5F, 0);
     default: return line(INK_SOFT, 1, 1.5F, 0);
     }
 }

@@ -10,7 +10,7 @@ typedef enum depth { DEPTH_SHADE, DEPTH_GROUND, DEPTH_ABOVE, DEPTH_AIR } depth;
 
 typedef struct manner {
     pen line;
-    colour fill;
+    color fill;
 } manner;
 
 manner manner_of(const skulk_shape *shape);

@@ -7,22 +7,22 @@
 
 static const float FADE_SECONDS = 0.4F;
 
-static void draw_notice(painter *out, rect *room, const char *text, colour accent, float opacity) {
+static void draw_notice(painter *out, rect *room, const char *text, color accent, float opacity) {
     const float bullet = 16, margin = 10;
     float width = fminf(text_width(out, FONT_BODY, text) + bullet + 2 * margin, room->w);
     float height = text_line_height(FONT_BODY);
     painter silent = *out;
     silent.muted = true;
-    lettering style = {FONT_BODY, colour_faded(INK_TEXT, opacity)};
+    lettering style = {FONT_BODY, color_faded(INK_TEXT, opacity)};
     float inner = width - bullet - 2 * margin;
     rect card = cut_top(room, text_wrapped(&silent, (point){0, 0}, inner, style, text) + 12);
     card.w = width;
     cut_top(room, 6);
 
-    paint_round_box(out, rect_inset(card, -1), 7, colour_faded(INK_RULE, opacity));
-    paint_round_box(out, card, 6, colour_faded(INK_PANEL, opacity));
+    paint_round_box(out, rect_inset(card, -1), 7, color_faded(INK_RULE, opacity));
+    paint_round_box(out, card, 6, color_faded(INK_PANEL, opacity));
     point corner = {card.x + margin, card.y + 6};
-    paint_disc(out, (point){corner.x + 4, corner.y + height / 2}, 4, colour_faded(accent, opacity));
+    paint_disc(out, (point){corner.x + 4, corner.y + height / 2}, 4, color_faded(accent, opacity));
     text_wrapped(out, (point){corner.x + bullet, corner.y}, inner, style, text);
 }
 
@@ -53,10 +53,10 @@ static void draw_standing_notices(const scene *view, painter *out, rect *room) {
 }
 
 static void draw_notices(const scene *view, painter *out, rect room) {
-    const colour accents[NOTICE_TOPICS] = {[NOTICE_RELOAD] = INK_GREEN,
-                                           [NOTICE_WAITING] = INK_FAINT,
-                                           [NOTICE_GLITCH] = INK_YELLOW,
-                                           [NOTICE_VIEWER] = INK_BLUE};
+    const color accents[NOTICE_TOPICS] = {[NOTICE_RELOAD] = INK_GREEN,
+                                          [NOTICE_WAITING] = INK_FAINT,
+                                          [NOTICE_GLITCH] = INK_YELLOW,
+                                          [NOTICE_VIEWER] = INK_BLUE};
     draw_standing_notices(view, out, &room);
     if (view->thinned)
         draw_notice(out, &room, "Zoom in or select an agent for its overlays", INK_FAINT, 1);
@@ -131,7 +131,7 @@ static void tell_ending(const playtest *test, char *text, size_t size) {
         snprintf(text, size, "after %s", time);
 }
 
-static void draw_outcome(scene *view, painter *out, rect room, const char *outcome, colour ink) {
+static void draw_outcome(scene *view, painter *out, rect room, const char *outcome, color ink) {
     char word[128], story[128];
     snprintf(word, sizeof word, "%s", outcome);
     if (word[0] >= 'a' && word[0] <= 'z') word[0] += 'A' - 'a';

@@ -31,7 +31,7 @@ bool overlay_is_double(const overlay *shown, const skulk_shape *shape) {
 /* A sound shows its whole reach at once, while a ripple runs out to it. */
 static void draw_sound(painter *out, point at, float radius, float age, pen with) {
     float left = 1 - age;
-    paint_ring(out, at, radius, (pen){colour_faded(with.ink, 0.4F), 1, 0});
+    paint_ring(out, at, radius, (pen){color_faded(with.ink, 0.4F), 1, 0});
     paint_ring(out, at, radius * (1 - 0.9F * left * left * left), with);
 }
 
@@ -65,7 +65,7 @@ static void draw_cover(painter *out, point post, point cover, float size, bool h
     paint_arc(out, post, size, point_bearing(post, cover) - 55, 110, with);
 }
 
-static void draw_waypoints(painter *out, const point *points, int count, colour ink) {
+static void draw_waypoints(painter *out, const point *points, int count, color ink) {
     for (int i = 0; i < count; i++)
         if (rect_holds((rect){0, 0, out->width, out->height}, points[i]))
             paint_disc(out, points[i], 2.5F, ink);
@@ -88,7 +88,7 @@ static void draw_line(painter *out, const skulk_shape *shape, const point *point
 /* ---- Areas ---- */
 
 /* The stripes are fixed to the world, so those of neighbouring boxes join. */
-static void draw_stripes(painter *out, const camera *eye, rect box, colour ink) {
+static void draw_stripes(painter *out, const camera *eye, rect box, color ink) {
     float origin = (float)fmod(eye->shift.y, STRIPE_PERIOD);
     int first = (int)ceilf((box.y - origin) / STRIPE_PERIOD);
     int end = (int)ceilf((box.y + box.h - origin) / STRIPE_PERIOD);
@@ -98,7 +98,7 @@ static void draw_stripes(painter *out, const camera *eye, rect box, colour ink) 
 
 /* The target's view is striped, so that it can be told from exposure where the two overlap. */
 static void draw_box(painter *out, const camera *eye, const skulk_shape *shape, rect box,
-                     colour ink) {
+                     color ink) {
     rect shown;
     if (!SDL_IntersectFRect(&box, &eye->frame, &shown)) return;
     if (shape->style == SKULK_STYLE_TARGET_VIEW)
@@ -131,9 +131,9 @@ static manner manner_within(const overlay *shown, const skulk_shape *shape) {
         how.line.ink.a = (Uint8)SDL_min(how.line.ink.a * 2, 255);
         how.fill.a = (Uint8)SDL_min(how.fill.a * 4 / 3, 255);
     } else if (overlay_is_faint(shape) && shape->owner.id != shown->player.id) {
-        how.line.ink = colour_faded(how.line.ink, 0.3F);
+        how.line.ink = color_faded(how.line.ink, 0.3F);
     } else if (shape->style == SKULK_STYLE_COVER && shown->has_candidates) {
-        how.line.ink = colour_faded(how.line.ink, 0.35F);
+        how.line.ink = color_faded(how.line.ink, 0.35F);
     }
     return how;
 }

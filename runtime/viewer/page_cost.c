@@ -12,7 +12,7 @@ static int dearest_first(const void *a, const void *b) {
     return (one < other) - (one > other);
 }
 
-static void draw_columns(painter *out, rect *row, colour ink, const char *const texts[3]) {
+static void draw_columns(painter *out, rect *row, color ink, const char *const texts[3]) {
     text_right(out, cut_right(row, 58), (lettering){FONT_SMALL, ink}, texts[2]);
     text_right(out, cut_right(row, 54), (lettering){FONT_SMALL, ink}, texts[1]);
     text_left(out, cut_left(row, 124), (lettering){FONT_SMALL, ink}, texts[0]);

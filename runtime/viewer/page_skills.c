@@ -20,7 +20,7 @@ static void draw_fact(painter *out, rect *column, const char *name, const char *
     text_left(out, named_row(out, column, name), style, value ? value : "none");
 }
 
-static void draw_level(painter *out, rect row, const char *number, double share, colour ink) {
+static void draw_level(painter *out, rect row, const char *number, double share, color ink) {
     text_left(out, cut_left(&row, 48), (lettering){FONT_BODY, INK_TEXT}, number);
     widget_meter(out, row, share, ink);
 }
@@ -80,7 +80,7 @@ static void draw_gutter(painter *out, scene *view, rect area, int rank,
     char number[16];
     snprintf(number, sizeof number, "%d", rank);
     if (set || hovered)
-        paint_disc(out, at, 5, colour_faded(INK_RED, set ? 1 : 0.45F));
+        paint_disc(out, at, 5, color_faded(INK_RED, set ? 1 : 0.45F));
     else if (status->running)
         paint_convex(out, arrow, COUNT_OF(arrow), INK_GREEN);
     else

@@ -50,14 +50,14 @@ static Uint8 channel_between(Uint8 from, Uint8 to, float share) {
     return (Uint8)lrintf((float)from + (float)(to - from) * fminf(fmaxf(share, 0), 1));
 }
 
-colour colour_faded(colour ink, float opacity) {
+color color_faded(color ink, float opacity) {
     ink.a = channel_between(0, ink.a, opacity);
     return ink;
 }
 
-colour colour_mixed(colour from, colour to, float share) {
-    return (colour){channel_between(from.r, to.r, share), channel_between(from.g, to.g, share),
-                    channel_between(from.b, to.b, share), channel_between(from.a, to.a, share)};
+color color_mixed(color from, color to, float share) {
+    return (color){channel_between(from.r, to.r, share), channel_between(from.g, to.g, share),
+                   channel_between(from.b, to.b, share), channel_between(from.a, to.a, share)};
 }
 
 /* ---- Boxes ---- */
@@ -93,7 +93,7 @@ static void triangles(painter *out, const SDL_Vertex *vertices, int vertex_count
                         &vertices[indices[i + 2]]);
 }
 
-void paint_box(painter *out, rect area, colour ink) {
+void paint_box(painter *out, rect area, color ink) {
     SDL_Rect box = in_pixels(out, area);
     if (out->muted || box.w <= 0 || box.h <= 0) return;
     if (!out->renderer) {
@@ -114,7 +114,7 @@ void paint_box(painter *out, rect area, colour ink) {
 
 /* The vertex that lies `pixels` along `direction` from a point. */
 static SDL_Vertex vertex_beside(const painter *out, point at, point direction, float pixels,
-                                colour ink) {
+                                color ink) {
     point place = {at.x * out->scale + direction.x * pixels,
                    at.y * out->scale + direction.y * pixels};
     return (SDL_Vertex){.position = place, .color = ink};
@@ -138,11 +138,11 @@ static point corner_mitre(const point *corners, int count, int index) {
     return mitre(edge_normal(before, corners[index]), edge_normal(corners[index], after));
 }
 
-void paint_convex(painter *out, const point *corners, int count, colour ink) {
+void paint_convex(painter *out, const point *corners, int count, color ink) {
     enum { HUB, INNER, OUTER, NEXT_INNER, NEXT_OUTER, VERTICES };
     static const int slice[] = {HUB,        INNER, NEXT_INNER, INNER,     OUTER,
                                 NEXT_OUTER, INNER, NEXT_OUTER, NEXT_INNER};
-    colour clear = colour_faded(ink, 0);
+    color clear = color_faded(ink, 0);
     SDL_Vertex vertices[VERTICES];
     for (int i = 0; i <= count; i++) {
         point outwards = corner_mitre(corners, count, i % count);
@@ -169,14 +169,14 @@ static void trace_arc(point *points, int steps, point centre, float radius, floa
         points[i] = point_towards(centre, from + degrees * (float)i / (float)steps, radius);
 }
 
-void paint_disc(painter *out, point centre, float radius, colour ink) {
+void paint_disc(painter *out, point centre, float radius, color ink) {
     point rim[MOST_ARC_STEPS + 1];
     int steps = arc_steps(out, radius, 360);
     trace_arc(rim, steps, centre, radius, 0, 360);
     paint_convex(out, rim, steps, ink);
 }
 
-void paint_round_box(painter *out, rect area, float radius, colour ink) {
+void paint_round_box(painter *out, rect area, float radius, color ink) {
     SDL_Rect box = in_pixels(out, area);
     if (box.w <= 0 || box.h <= 0) return;
     area = (rect){(float)box.x / out->scale, (float)box.y / out->scale, (float)box.w / out->scale,
@@ -193,7 +193,7 @@ void paint_round_box(painter *out, rect area, float radius, colour ink) {
     paint_convex(out, rim, COUNT_OF(rim), ink);
 }
 
-void paint_fan(painter *out, const point *points, int count, colour ink) {
+void paint_fan(painter *out, const point *points, int count, color ink) {
     const point nowhere = {0, 0};
     for (int i = 2; i < count; i++) {
         SDL_Vertex corners[] = {vertex_beside(out, points[0], nowhere, 0, ink),
@@ -218,7 +218,7 @@ static float next_crossing(const point *corners, int count, float y, float after
     return first;
 }
 
-static void fill_row(painter *out, const point *corners, int count, int row, colour ink) {
+static void fill_row(painter *out, const point *corners, int count, int row, color ink) {
     float top = (float)row / out->scale, height = 1 / out->scale, left = -INFINITY;
     for (bool inside = false, odd = false; left < out->width; inside ^= odd) {
         float right =
@@ -229,7 +229,7 @@ static void fill_row(painter *out, const point *corners, int count, int row, col
     }
 }
 
-void paint_polygon(painter *out, const point *corners, int count, colour ink) {
+void paint_polygon(painter *out, const point *corners, int count, color ink) {
     rect box = rect_around(corners, count);
     int end = nearest_pixel(out, fminf(box.y + box.h, out->height));
     for (int row = nearest_pixel(out, fmaxf(box.y, 0)); row < end; row++)
@@ -242,7 +242,7 @@ void paint_polygon(painter *out, const point *corners, int count, colour ink) {
 static void ribbon(painter *out, const point ends[2], const point across[2], pen with) {
     static const int strips[] = {0, 1, 5, 0, 5, 4, 2, 3, 7, 2, 7, 6, 1, 2, 6, 1, 6, 5};
     float pixels = with.width * out->scale, core = fmaxf(pixels - 1, 0) / 2;
-    colour ink = colour_faded(with.ink, pixels), clear = colour_faded(ink, 0);
+    color ink = color_faded(with.ink, pixels), clear = color_faded(ink, 0);
     SDL_Vertex vertices[8], *next = vertices;
     for (int end = 0; end < 2; end++) {
         *next++ = vertex_beside(out, ends[end], across[end], -core - 1, clear);

@@ -12,7 +12,7 @@
 
 typedef SDL_FPoint point;
 typedef SDL_FRect rect;
-typedef SDL_Color colour;
+typedef SDL_Color color;
 
 typedef struct painter {
     SDL_Renderer *renderer; /* where to draw; or, if this is NULL... */
@@ -35,28 +35,28 @@ point rect_centre(rect area);
 bool rect_holds(rect area, point at);
 bool rects_overlap(rect a, rect b);
 
-colour colour_faded(colour ink, float opacity);
-colour colour_mixed(colour from, colour to, float share);
+color color_faded(color ink, float opacity);
+color color_mixed(color from, color to, float share);
 
 /* Confines drawing to an area. NULL lifts that. */
 void paint_clip(painter *out, const rect *area);
 
 /* Its edges move to the nearest pixel boundaries, so boxes stay crisp and tile without seams. */
-void paint_box(painter *out, rect area, colour ink);
-void paint_round_box(painter *out, rect area, float radius, colour ink);
+void paint_box(painter *out, rect area, color ink);
+void paint_round_box(painter *out, rect area, float radius, color ink);
 
 /* The corners go clockwise. */
-void paint_convex(painter *out, const point *corners, int count, colour ink);
-void paint_disc(painter *out, point centre, float radius, colour ink);
+void paint_convex(painter *out, const point *corners, int count, color ink);
+void paint_disc(painter *out, point centre, float radius, color ink);
 
 /* Triangles that share the first point. The rim is hard: stroke it to smooth it. */
-void paint_fan(painter *out, const point *points, int count, colour ink);
+void paint_fan(painter *out, const point *points, int count, color ink);
 
 /* Any polygon, however it bends. The rim is hard. */
-void paint_polygon(painter *out, const point *corners, int count, colour ink);
+void paint_polygon(painter *out, const point *corners, int count, color ink);
 
 typedef struct pen {
-    colour ink;
+    color ink;
     float width;
     float dash; /* the length of a dash and of a gap; 0 for a solid line */
 } pen;

@@ -9,7 +9,7 @@ static const float LINE_HEIGHT = 34, TRANSCRIPT_HEIGHT = 170;
 
 static void lay_out_transcript(painter *out, rect *column, const void *subject) {
     const transcript *log = subject;
-    const colour inks[] = {
+    const color inks[] = {
         [VOICE_TYPED] = INK_BLUE, [VOICE_ANSWER] = INK_TEXT, [VOICE_PRINTED] = INK_SOFT};
     if (log->count == 0)
         widget_paragraph(

@@ -8,7 +8,7 @@ void trace_polygon(point *corners, int count, point centre, float radius) {
         corners[i] = point_towards(centre, 360 * (float)i / (float)count - 90, radius);
 }
 
-static void draw_item(painter *out, point at, float size, colour ink) {
+static void draw_item(painter *out, point at, float size, color ink) {
     point corners[4];
     trace_polygon(corners, 4, at, size + 2);
     paint_convex(out, corners, 4, INK_VOID);
@@ -45,7 +45,7 @@ static void draw_candidate(painter *out, const skulk_shape *post, point at, floa
     if (score >= 1) paint_ring(out, at, radius + 4, (pen){INK_TEXT, 2, 0});
 }
 
-static void draw_weapon(painter *out, point at, float size, colour ink) {
+static void draw_weapon(painter *out, point at, float size, color ink) {
     point gun[] = {{at.x - size * 0.8F, at.y + size * 0.7F},
                    {at.x - size * 0.55F, at.y - size * 0.3F},
                    {at.x + size, at.y - size * 0.3F}};
@@ -70,7 +70,7 @@ void sign_draw(painter *out, const skulk_shape *marker, point at, float size, pe
         paint_disc(out, at, size * 0.35F, with.ink);
         break;
     case SKULK_STYLE_LAST_KNOWN:
-        paint_disc(out, at, size * 1.5F, colour_faded(INK_VOID, 0.6F));
+        paint_disc(out, at, size * 1.5F, color_faded(INK_VOID, 0.6F));
         draw_cross(out, at, size * 0.85F, 45, with);
         paint_ring(out, at, size * 1.5F, (pen){with.ink, 1.5F, 3});
         break;

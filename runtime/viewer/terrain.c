@@ -83,14 +83,14 @@ static rect cells_area(const survey *view, int left, int top, int right, int bot
     return (rect){from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
-static colour fill_of(skulk_cell_kind kind, bool patterned) {
+static color fill_of(skulk_cell_kind kind, bool patterned) {
     switch (kind) {
     case SKULK_WALL: return INK_WALL;
     case SKULK_LOW: return patterned ? INK_LOW : INK_LOW_EDGE;
     case SKULK_WINDOW: return patterned ? INK_WINDOW : INK_GLASS;
-    case SKULK_GRASS: return patterned ? INK_GRASS : colour_mixed(INK_GRASS, INK_BLADE, 0.4F);
+    case SKULK_GRASS: return patterned ? INK_GRASS : color_mixed(INK_GRASS, INK_BLADE, 0.4F);
     case SKULK_DOOR: return patterned ? INK_FLOOR : INK_DOOR;
-    case SKULK_OPEN_DOOR: return patterned ? INK_FLOOR : colour_mixed(INK_FLOOR, INK_DOOR, 0.3F);
+    case SKULK_OPEN_DOOR: return patterned ? INK_FLOOR : color_mixed(INK_FLOOR, INK_DOOR, 0.3F);
     default: return INK_FLOOR;
     }
 }
@@ -99,35 +99,35 @@ static colour fill_of(skulk_cell_kind kind, bool patterned) {
 
 /* The mean colour of some cells along a block's diagonal. Unless the block is very large that is
  * all of them, so no wall across it can slip past. */
-static colour block_colour(const survey *view, const colour *fills, int x, int y) {
+static color block_color(const survey *view, const color *fills, int x, int y) {
     const skulk_map *map = view->map;
     int red = 0, green = 0, blue = 0, count = view->samples;
     for (int sample = 0; sample < count; sample++) {
         int i = view->sampled[sample];
         int column = SDL_min(x + i, map->width - 1), row = SDL_min(y + i, map->height - 1);
-        colour ink = fills[map->cells[row * map->width + column]];
+        color ink = fills[map->cells[row * map->width + column]];
         red += ink.r;
         green += ink.g;
         blue += ink.b;
     }
-    return (colour){(Uint8)(red / count), (Uint8)(green / count), (Uint8)(blue / count), 255};
+    return (color){(Uint8)(red / count), (Uint8)(green / count), (Uint8)(blue / count), 255};
 }
 
-static bool same_colour(colour a, colour b) {
+static bool same_color(color a, color b) {
     return a.r == b.r && a.g == b.g && a.b == b.b;
 }
 
 static void draw_blocks(const survey *view) {
-    colour fills[COUNT_OF(view->map->kinds)];
+    color fills[COUNT_OF(view->map->kinds)];
     for (int symbol = 0; symbol < COUNT_OF(fills); symbol++)
         fills[symbol] = fill_of(view->map->kinds[symbol], false);
     for (int y = view->top; y < view->bottom; y += view->step) {
         int start = view->left;
-        colour run = INK_FLOOR;
+        color run = INK_FLOOR;
         for (int x = start; start < view->right; x += view->step) {
-            colour ink = x < view->right ? block_colour(view, fills, x, y) : INK_VOID;
-            if (x < view->right && same_colour(ink, run)) continue;
-            if (!same_colour(run, INK_FLOOR))
+            color ink = x < view->right ? block_color(view, fills, x, y) : INK_VOID;
+            if (x < view->right && same_color(ink, run)) continue;
+            if (!same_color(run, INK_FLOOR))
                 paint_box(view->out, cells_area(view, start, y, x, y + view->step), run);
             start = x;
             run = ink;
@@ -147,7 +147,7 @@ static float line_width(const survey *view) {
 }
 
 /* Outlines a cell on the sides where its kind ends. */
-static void draw_edges(const survey *view, int x, int y, rect cell, colour ink) {
+static void draw_edges(const survey *view, int x, int y, rect cell, color ink) {
     const skulk_map *map = view->map;
     skulk_cell_kind kind = kind_at(map, x, y);
     float width = line_width(view);
@@ -163,7 +163,7 @@ static void draw_edges(const survey *view, int x, int y, rect cell, colour ink) 
 }
 
 static void draw_hatching(const survey *view, rect cell) {
-    pen with = {colour_faded(INK_LOW_EDGE, 0.6F), line_width(view), 0};
+    pen with = {color_faded(INK_LOW_EDGE, 0.6F), line_width(view), 0};
     paint_line(view->out, within(cell, 0, 0.5F), within(cell, 0.5F, 0), with);
     paint_line(view->out, within(cell, 0, 1), within(cell, 1, 0), with);
     paint_line(view->out, within(cell, 0.5F, 1), within(cell, 1, 0.5F), with);
@@ -185,7 +185,7 @@ static void draw_door(const survey *view, int x, int y, rect cell, bool shut) {
     bool upright = is_upright(view->map, x, y);
     rect slab = upright ? (rect){cell.x + cell.w * 0.3F, cell.y, cell.w * 0.4F, cell.h}
                         : (rect){cell.x, cell.y + cell.h * 0.3F, cell.w, cell.h * 0.4F};
-    paint_box(view->out, slab, colour_faded(INK_DOOR, shut ? 1 : 0.12F));
+    paint_box(view->out, slab, color_faded(INK_DOOR, shut ? 1 : 0.12F));
     for (int side = -1; !shut && side <= 1; side += 2) {
         if (kind_at(view->map, upright ? x : x + side, upright ? y + side : y) == SKULK_OPEN_DOOR)
             continue;
@@ -232,7 +232,7 @@ static void draw_detail(const survey *view, skulk_cell_kind kind, int x, int y) 
 }
 
 static void draw_kind(const survey *view, skulk_cell_kind kind) {
-    colour fill = fill_of(kind, view->side >= PATTERN_SIDE);
+    color fill = fill_of(kind, view->side >= PATTERN_SIDE);
     for (int y = view->top; y < view->bottom; y++) {
         for (int x = view->left; x < view->right; x++) {
             int start = x;

@@ -6,7 +6,7 @@
 
 typedef struct lettering {
     font face;
-    colour ink;
+    color ink;
 } lettering;
 
 float text_width(painter *out, font face, const char *text);

@@ -68,8 +68,8 @@ static void draw_ruler(const strip *on, rect lane) {
 }
 
 static void draw_skill(const strip *on, rect lane, const skulk_marker *began, int end) {
-    const colour inks[] = {INK_PINK, INK_ORANGE, INK_VIOLET, INK_LIME,
-                           INK_CALM, INK_YELLOW, INK_GREEN};
+    const color inks[] = {INK_PINK, INK_ORANGE, INK_VIOLET, INK_LIME,
+                          INK_CALM, INK_YELLOW, INK_GREEN};
     rect box = between(on, began->tick, end, lane);
     if (box.w <= 0) return;
     int rank = 0;
@@ -78,7 +78,7 @@ static void draw_skill(const strip *on, rect lane, const skulk_marker *began, in
          strcmp(each.skill, began->detail) != 0;)
         rank++;
     box.w = fmaxf(box.w - 1, 1);
-    paint_box(on->out, box, colour_mixed(inks[rank % COUNT_OF(inks)], INK_PANEL, 0.18F));
+    paint_box(on->out, box, color_mixed(inks[rank % COUNT_OF(inks)], INK_PANEL, 0.18F));
     cut_left(&box, 4);
     if (box.w > 24) text_left(on->out, box, (lettering){FONT_SMALL, INK_VOID}, began->detail);
 }
@@ -94,7 +94,7 @@ static void draw_skills(const strip *on, rect lane) {
     if (began) draw_skill(on, lane, began, on->line.simulated);
 }
 
-static void draw_polygon(painter *out, point at, int count, float radius, colour ink) {
+static void draw_polygon(painter *out, point at, int count, float radius, color ink) {
     point corners[4];
     trace_polygon(corners, count, at, radius);
     paint_convex(out, corners, count, ink);
@@ -160,7 +160,7 @@ static void draw_markers(const strip *on, rect lane) {
 static void draw_playhead(const strip *on) {
     float x = roundf(x_of(on, on->line.now)), top = on->area.y;
     point head[] = {{x - 5, top}, {x + 5, top}, {x, top + 7}};
-    paint_box(on->out, (rect){x - 2, top, 4, on->area.h}, colour_faded(INK_VOID, 0.6F));
+    paint_box(on->out, (rect){x - 2, top, 4, on->area.h}, color_faded(INK_VOID, 0.6F));
     paint_box(on->out, (rect){x - 1, top, 2, on->area.h}, INK_TEXT);
     paint_convex(on->out, head, COUNT_OF(head), INK_TEXT);
 }
@@ -176,10 +176,10 @@ static void draw_lanes(const strip *on) {
     paint_box(out, lanes, INK_VOID);
     paint_box(out, between(on, on->line.first, on->line.simulated, lanes), INK_RAISED);
     paint_box(out, between(on, on->line.simulated, on->line.last, lanes),
-              colour_faded(INK_GHOST, 0.12F));
+              color_faded(INK_GHOST, 0.12F));
     rect loop = between(on, SDL_min(time->loop_from, time->loop_to),
                         SDL_max(time->loop_from, time->loop_to), on->area);
-    paint_box(out, loop, colour_faded(INK_BLUE, 0.25F));
+    paint_box(out, loop, color_faded(INK_BLUE, 0.25F));
     draw_ruler(on, ruler);
     rect marks = cut_top(&lanes, LANE);
     if (on->agent)

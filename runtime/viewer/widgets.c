@@ -81,10 +81,10 @@ void widget_keycap(painter *out, rect *row, const char *cap) {
     text_centred(out, key, (lettering){FONT_SMALL, INK_TEXT}, cap);
 }
 
-void widget_card(painter *out, rect area, colour fill) {
+void widget_card(painter *out, rect area, color fill) {
     rect shadow = rect_inset(area, -3);
     shadow.y += 2;
-    paint_round_box(out, shadow, 10, colour_faded(INK_VOID, 0.4F));
+    paint_round_box(out, shadow, 10, color_faded(INK_VOID, 0.4F));
     paint_round_box(out, rect_inset(area, -1), 8, INK_RULE);
     paint_round_box(out, area, 7, fill);
 }
@@ -96,7 +96,7 @@ void widget_heading(painter *out, rect *column, const char *text) {
     paint_box(out, centred_in(row, row.w, 1), INK_RAISED);
 }
 
-void widget_meter(painter *out, rect area, double share, colour ink) {
+void widget_meter(painter *out, rect area, double share, color ink) {
     rect bar = centred_in(area, area.w, 6);
     paint_round_box(out, bar, 3, INK_RULE);
     bar.w *= (float)fmin(share, 1);

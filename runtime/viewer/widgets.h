@@ -52,11 +52,11 @@ void widget_words(painter *out, rect *row, lettering style, const char *text);
 void widget_keycap(painter *out, rect *row, const char *cap);
 float widget_keycap_width(painter *out, const char *cap);
 
-void widget_card(painter *out, rect area, colour fill);
+void widget_card(painter *out, rect area, color fill);
 void widget_heading(painter *out, rect *column, const char *text);
 
 /* A bar along the middle of `area`, filled to `share`. */
-void widget_meter(painter *out, rect area, double share, colour ink);
+void widget_meter(painter *out, rect area, double share, color ink);
 
 /* A word that can be chosen from among others. */
 void widget_tab(painter *out, pointer *mouse, region claimed, const char *label, bool chosen);

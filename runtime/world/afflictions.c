@@ -7,7 +7,7 @@
 typedef struct affliction_def {
     double lasts;
     double damage; /* each second */
-    int colour;
+    int color;
 } affliction_def;
 
 typedef struct affliction_rules {
@@ -139,7 +139,7 @@ static void draw(void *self, canvas *out) {
                              .radius = 2 * b->def->radius,
                              .amount = ticks_left(all, each) * TICK_SECONDS / def->lasts,
                              .label = each->kind,
-                             .colour = def->colour};
+                             .color = def->color};
         canvas_mark(out, shape, b->position);
     }
 }
@@ -154,7 +154,7 @@ static void describe(void *self, agent_id id, writer *out) {
 static const field KIND_FIELDS[] = {
     FIELD(affliction_def, lasts, FIELD_NUMBER, .required = true, .min = 0.05, .max = 86400),
     FIELD(affliction_def, damage, FIELD_NUMBER, .min = 0, .max = 1e9),
-    COLOUR_FIELD(affliction_def),
+    COLOR_FIELD(affliction_def),
     END_OF_FIELDS,
 };
 

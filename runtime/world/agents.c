@@ -181,7 +181,7 @@ void agents_damage_from(world *w, agent_id id, double amount, agent_id by, vec2 
     if (!b->hosted)
         agents_hurt(w, id, amount, by, from);
     else if (b->alive)
-        world_log(w, (event){world_name(w, "struck"), .agent = id, .other = by, .at = from,
+        world_log(w, (event){world_name(w, "damage_proposed"), .agent = id, .other = by, .at = from,
                              .amount = amount});
 }
 

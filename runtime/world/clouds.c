@@ -16,7 +16,7 @@ typedef struct cloud_def {
     name inflicts;
     int victims;
     bool spares_allies;
-    int colour;
+    int color;
 } cloud_def;
 
 typedef struct cloud_rules {
@@ -154,7 +154,7 @@ static void draw_cloud(const grid *map, const cloud *each, canvas *out) {
     const double high = FULL_HEIGHT - 1; /* so that only walls stop the rays */
     if (!box_overlaps(out->view, box_around(each->at, each->radius))) return;
     canvas_begin(out, (skulk_shape){SKULK_SHAPE_FAN, SKULK_STYLE_CLOUD, .amount = each->thickness,
-                                    .label = each->kind, .colour = each->def->colour});
+                                    .label = each->kind, .color = each->def->color});
     canvas_point(out, each->at);
     for (int i = 0; i <= DRAWN_RAYS; i++) {
         vec2 rim = vec2_along(each->at, vec2_from_angle(360.0 * i / DRAWN_RAYS), each->radius);
@@ -183,7 +183,7 @@ static const field KIND_FIELDS[] = {
     FIELD(cloud_def, inflicts, FIELD_NAME),
     FIELD(cloud_def, victims, FIELD_INT, .min = 0, .max = NEVER, .fallback = NEVER),
     FIELD(cloud_def, spares_allies, FIELD_BOOL),
-    COLOUR_FIELD(cloud_def),
+    COLOR_FIELD(cloud_def),
     END_OF_FIELDS,
 };
 

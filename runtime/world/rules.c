@@ -19,7 +19,7 @@ static const field BODY_FIELDS[] = {
 };
 
 static const field LOOK_FIELDS[] = {
-    COLOUR_FIELD(look_def),
+    COLOR_FIELD(look_def),
     LIST_FIELD(look_def, outline, corners, VEC2_ITEMS),
     END_OF_FIELDS,
 };

@@ -7,14 +7,14 @@
 enum { MOST_FACTIONS = 64 };
 
 /* 0xRRGGBB, for tools. 0 leaves the choice to them. */
-#define COLOUR_FIELD(type) FIELD(type, colour, FIELD_INT, .min = 0, .max = 0xffffff)
+#define COLOR_FIELD(type) FIELD(type, color, FIELD_INT, .min = 0, .max = 0xffffff)
 
 typedef enum relation { RELATION_NEUTRAL, RELATION_ALLY, RELATION_HOSTILE } relation;
 extern const char *const RELATION_WORDS[];
 
 /* How tools draw it. */
 typedef struct look_def {
-    int colour, corners;
+    int color, corners;
     vec2 outline[SKULK_MOST_CORNERS];
 } look_def;
 

@@ -27,7 +27,7 @@ static void draw(void *self, canvas *out) {
         if (each->until <= all->world->tick) continue;
         skulk_shape shape =
             marker(SKULK_STYLE_SKETCH, each->owner, *each->label ? each->label : NULL);
-        shape.colour = each->colour;
+        shape.color = each->color;
         shape.radius = each->radius;
         if (each->radius > 0) shape.kind = SKULK_SHAPE_RING;
         if (vec2_distance_squared(each->at, each->to) == 0) {

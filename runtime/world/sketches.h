@@ -12,7 +12,7 @@ extern const system_type SKETCHES_SYSTEM;
 typedef struct sketch {
     vec2 at, to;
     double radius;
-    int colour, until;
+    int color, until;
     agent_id owner;
     char label[64];
 } sketch;

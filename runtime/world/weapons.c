@@ -167,7 +167,7 @@ static void finish_reload(weapons *all, agent_id id) {
     held->rounds += loaded;
     held->spare -= loaded;
     held->reloaded = 0;
-    tell(all, "reloaded", id);
+    tell(all, "weapon_reloaded", id);
 }
 
 static void step(void *self) {
@@ -313,7 +313,7 @@ static void describe(void *self, agent_id id, writer *out) {
 
 static const char *const ARCHETYPE_KEYS[] = {"weapon", "shooting", NULL};
 
-static const char *const EVENTS[] = {"reloaded", "ran_dry", "shot_at", NULL};
+static const char *const EVENTS[] = {"weapon_reloaded", "ran_dry", "shot_at", NULL};
 
 const system_type WEAPONS_SYSTEM = {
     .name = "weapons",

@@ -1,8 +1,9 @@
 /* Guns: holding, aiming, firing, reloading and dropping them. Scripts aim and pull the trigger;
  * the shots fly when this system steps, once the bodies have moved.
  *
- * Events: "reloaded", "ran_dry" and "picked_up" (`detail` is the weapon), and "shot_at" (`other`
- * fired, from `at`). The host alone gets "shot" (it ended `at`, in `other` if in anybody). */
+ * Events: "weapon_reloaded", "ran_dry" and "picked_up" (`detail` is the weapon), and "shot_at"
+ * (`other` fired, from `at`). The host alone gets "shot" (it ended `at`, in `other` if in anybody).
+ */
 #ifndef SKULK_WORLD_WEAPONS_H
 #define SKULK_WORLD_WEAPONS_H
 

@@ -3,7 +3,7 @@
 return {
   extends = "runner",
   look = {
-    colour = 0x9ed160,
+    color = 0x9ed160,
     outline = {
       { 1.45, 0 },
       { 1, 0.45 },

@@ -4,7 +4,7 @@ return {
   faction = "survivors",
   voice = "warming",
   weapon = "pistol",
-  look = { colour = 0x45cfa2 },
+  look = { color = 0x45cfa2 },
   body = {
     radius = 0.25,
     health = 300,

@@ -3,7 +3,7 @@
 return {
   extends = "runner",
   look = {
-    colour = 0xe8e05a,
+    color = 0xe8e05a,
     outline = {
       { 1.9, 0 },
       { 1, 0.35 },

@@ -5,7 +5,7 @@ return {
   faction = "infected",
   voice = "infected",
   look = {
-    colour = 0xff7f9e,
+    color = 0xff7f9e,
     outline = { { 1.9, 0 }, { -1.2, 1.25 }, { -0.5, 0 }, { -1.2, -1.25 } },
   },
   body = { health = 60, acceleration = 14, turn_rate = 400 },

@@ -3,7 +3,7 @@
 return {
   extends = "runner",
   look = {
-    colour = 0xb79bff,
+    color = 0xb79bff,
     outline = {
       { 1.8, 0 },
       { 0.4, 0.5 },

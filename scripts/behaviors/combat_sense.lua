@@ -148,7 +148,7 @@ return {
     spotted = function(self, agent)
       if not agent.memory.fight then
         agent:bark "spotted"
-        agent:make_sound "shout"
+        agent:noise "shout"
       end
       take_stock(self, agent)
     end,

@@ -10,7 +10,7 @@ return {
   update = function(self, agent)
     local mood = agent:mood()
     if mood == "between_clicks" then
-      agent:make_sound "click"
+      agent:noise "click"
       agent:set_mood(nil)
       return agent:sleep(self.params.picture)
     end

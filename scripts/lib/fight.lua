@@ -66,7 +66,7 @@ function fight.speed(foe) return math.sqrt(foe.velocity_x ^ 2 + foe.velocity_y ^
 ---@param _ skulk.Self
 ---@param agent skulk.Agent
 ---@return boolean
-function fight.goes_on(_, agent) return agent.memory.fight ~= nil and agent:target_range() ~= nil end
+function fight.goes_on(_, agent) return agent.memory.fight ~= nil and agent:belief_distance() ~= nil end
 
 ---A `can_run` and a `keep_running` for those that need a gun.
 ---@param self skulk.Self
@@ -82,7 +82,7 @@ end
 ---@param metres number
 ---@return boolean
 function fight.sees_within(agent, metres)
-  local range, _, visible = agent:target_range()
+  local range, _, visible = agent:belief_distance()
   return range ~= nil and visible and range <= metres
 end
 

@@ -8,7 +8,7 @@ local FRESH = 1
 ---@param _ skulk.Self
 ---@param agent skulk.Agent
 ---@return boolean
-function prey.is_known(_, agent) return agent:target_range() ~= nil end
+function prey.is_known(_, agent) return agent:belief_distance() ~= nil end
 
 ---Its belief about its prey, unless that is stale.
 ---@param agent skulk.Agent
@@ -23,7 +23,7 @@ end
 ---@param metres number
 ---@return boolean
 function prey.is_within(agent, metres)
-  local range, age = agent:target_range()
+  local range, age = agent:belief_distance()
   return range ~= nil and age < FRESH and range <= metres
 end
 

@@ -12,7 +12,7 @@ return {
     { name = "protects" },
     { name = "has_shot" },
     { name = "progress", curve = { { 2, 0 }, { 4, 1 }, { 10, 0.6 } } },
-    { name = "threat_distance", curve = { { 4.5, 0 }, { 7, 1 } } },
+    { name = "target_distance", curve = { { 4.5, 0 }, { 7, 1 } } },
     { name = "fire_distance", curve = { { 0.9, 0 }, { 1.8, 1 } } },
     { name = "path_cost", costs = fight.TO_COVER, curve = { { 15, 1 }, { 60, 0 } } },
   },

@@ -11,7 +11,7 @@ return {
     { name = "reachable" },
     { name = "hidden" },
     { name = "light", curve = { { 0, 1 }, { 1, 0.25 } } },
-    { name = "threat_distance", curve = { { 4.5, 0 }, { 6, 1 }, { 9, 0.8 }, { 20, 0.2 } } },
+    { name = "target_distance", curve = { { 4.5, 0 }, { 6, 1 }, { 9, 0.8 }, { 20, 0.2 } } },
     { name = "walk_distance", curve = { { 2, 1 }, { 16, 0.4 }, { 20, 0 } } },
     fight.NO_FALSE_COVER,
   },

@@ -15,7 +15,7 @@ return {
     { name = "protects" },
     { name = "has_shot" },
     { name = "distance", curve = { { 0.5, 1 }, { 2, 0.8 }, { 12, 0.3 } } },
-    { name = "threat_distance", curve = { { 3, 0 }, { 6, 1 }, { 14, 1 }, { 24, 0.3 } } },
+    { name = "target_distance", curve = { { 3, 0 }, { 6, 1 }, { 14, 1 }, { 24, 0.3 } } },
     { name = "ally_distance", curve = { { 1, 0.3 }, { 3, 1 } } },
     { name = "fire_distance", curve = { { 0.9, 0 }, { 1.8, 1 } } },
     {

@@ -13,7 +13,7 @@ return {
     { name = "flanks" },
     { name = "is_cover", curve = { { 0, 0.6 }, { 1, 1 } } },
     { name = "distance", curve = { { 2, 0 }, { 3, 1 } } },
-    { name = "threat_distance", curve = { { 2.5, 0 }, { 5, 1 }, { 8, 1 }, { 11, 0.6 } } },
+    { name = "target_distance", curve = { { 2.5, 0 }, { 5, 1 }, { 8, 1 }, { 11, 0.6 } } },
     { name = "vector_angle", curve = { { 45, 0 }, { 80, 1 }, { 120, 1 }, { 180, 0.5 } } },
     { name = "fire_distance", curve = { { 1, 0 }, { 2.5, 1 } } },
     fight.NO_FALSE_COVER,

@@ -12,7 +12,7 @@ return {
     { name = "hidden" },
     { name = "protects" },
     { name = "progress", curve = { { -6, 1 }, { 0, 0.5 }, { 3, 0 } } },
-    { name = "threat_distance", curve = { { 3, 0 }, { 8, 1 } } },
+    { name = "target_distance", curve = { { 3, 0 }, { 8, 1 } } },
     { name = "path_cost", costs = fight.TO_COVER, curve = { { 10, 1 }, { 70, 0 } } },
   },
 }

@@ -7,7 +7,7 @@ return {
     { name = "free" },
     { name = "has_shot" },
     { name = "distance", curve = { { 0.8, 1 }, { 5, 0.3 } } },
-    { name = "threat_distance", curve = { { 2, 0.2 }, { 5, 1 } } },
+    { name = "target_distance", curve = { { 2, 0.2 }, { 5, 1 } } },
     { name = "ally_distance", curve = { { 1, 0.3 }, { 3, 1 } } },
     { name = "fire_distance", curve = { { 0.9, 0 }, { 2, 1 } } },
     { name = "flanks", curve = { { 0, 0.4 }, { 1, 1 } } },

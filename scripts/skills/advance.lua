@@ -24,7 +24,7 @@ return {
     if skulk.time() < (state.advanced_at or state.began) + self.params.pause then
       return false, "it is too soon"
     end
-    if agent:target_range() < self.params.near_enough then return false, "it is near enough" end
+    if agent:belief_distance() < self.params.near_enough then return false, "it is near enough" end
     if state.easy then return false, "the target is standing in the open" end
     return fight.is_covered(agent), "nobody would cover it"
   end,

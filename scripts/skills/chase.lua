@@ -38,7 +38,7 @@ return {
     scream = {
       enter = function(self, agent)
         agent:face(agent:belief())
-        agent:make_sound "scream"
+        agent:noise "scream"
         agent:bark "scream"
       end,
       exit = function(self, agent) agent:face(nil) end,

@@ -30,7 +30,7 @@ return {
     input = function(self, agent)
       if not agent:input() then return "done" end
     end,
-    flashlight = function(self, agent) agent:flashlight(not agent:flashlight_on()) end,
+    flashlight = function(self, agent) agent:set_flashlight(not agent:flashlight_on()) end,
     next_item = function(self, agent) agent:next_item() end,
   },
 

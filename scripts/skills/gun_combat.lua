@@ -24,7 +24,7 @@ end
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 local function sense_absence(self, agent)
-  local metres, _, age = self.params.knows_if_left, agent:target_range()
+  local metres, _, age = self.params.knows_if_left, agent:belief_distance()
   if metres == 0 or age < self.params.out_of_sight then return end
   local foe = fight.foe(agent)
   if skulk.distance(agent:true_place(foe.agent), foe) > metres then
@@ -116,7 +116,7 @@ return {
         if agent:reload() then agent:bark "reloading" end
       end,
       behavior = "cower",
-      on = { reloaded = "choose" },
+      on = { weapon_reloaded = "choose" },
       timeout = function(self) return self.params.restless end,
       success = "choose",
     },

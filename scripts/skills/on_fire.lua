@@ -17,7 +17,7 @@ return {
   keep_running = is_burning,
 
   enter = function(self, agent)
-    agent:make_sound "scream"
+    agent:noise "scream"
     agent:bark "burning"
   end,
   update = function(self, agent)

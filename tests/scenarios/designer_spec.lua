@@ -38,7 +38,7 @@ local FILES = {
         success = "fire",
       },
       fire = { behavior = "shoot", success = "load" },
-      load = { enter = function(self, agent) agent:reload() end, on = { reloaded = "fire" } },
+      load = { enter = function(self, agent) agent:reload() end, on = { weapon_reloaded = "fire" } },
     },
   }]],
   ["archetypes/quarry.lua"] = 'return { extends = "player", shooting = { vulnerability = 1 } }',

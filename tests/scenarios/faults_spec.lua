@@ -290,7 +290,7 @@ describe("work done in C is bounded:", function()
     { "table.unpack", "table.unpack({}, 1, 1 << 30)", "budget" },
     { "recursion", "local function f() return 1 + f() end f()", "stack overflow" },
     { "post queries", "for _ = 1, 2000 do agent:find_post 'nearby' end", "budget" },
-    { "sounds", "for _ = 1, 2000 do agent:make_sound 'shout' end", "budget" },
+    { "sounds", "for _ = 1, 2000 do agent:noise 'shout' end", "budget" },
     { "printing", "for _ = 1, 2000 do print 'a' end", "budget" },
   } do
     it(case[1], function() says(case[3], fault_of(case[2])) end)
@@ -555,7 +555,7 @@ describe("a bad argument", function()
         try("view_distance", bad, 5) try("view_distance", 0, bad) try("distance_to", place)
         try("find_post", "nearby", place) try("throw", "brick", place) try("pick_up", bad)
         try("add_interest", "thing", place, 1) try("add_interest", "thing", here, bad)
-        try("make_sound", "shout", bad) try("strike", other, bad, 5)
+        try("noise", "shout", bad) try("strike", other, bad, 5)
       end
     ]]
     assert.equal(80, #results)

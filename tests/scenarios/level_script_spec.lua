@@ -99,7 +99,7 @@ describe("a level script", function()
 
   it("is updated once in the tick that ends its sleep", function()
     local world = stage [[return {
-      rate = 60,
+      think_rate = 60,
       start = function(_, level) level:sleep(0.5) end,
       update = function(self, level)
         if self.last == skulk.time() then level:finish "twice" end

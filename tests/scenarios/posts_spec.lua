@@ -244,7 +244,7 @@ describe("the stock criterion", function()
     { "is_cover", 0, at(9, 5) },
     { "distance", 5, at(5.5, 9.5) },
     { "focus_distance", 2, at(5.5, 9.5), focus = at(5.5, 7.5) },
-    { "threat_distance", 13, at(8.5, 10.5) },
+    { "target_distance", 13, at(8.5, 10.5) },
     { "progress", 5, at(8.5, 10.5) },
     { "progress", -1, at(1.5, 5.5) },
     { "enemy_distance", 3, at(2.5, 8.5), before = second_foe_behind },

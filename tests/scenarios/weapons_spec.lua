@@ -99,7 +99,7 @@ describe("a weapon", function()
       reloading = false,
       aiming = true,
     }, world:inspect("gunner").weapon)
-    assert.equal(3, count(range { gunner() }, 30, "reloaded"))
+    assert.equal(3, count(range { gunner() }, 30, "weapon_reloaded"))
     assert.equal(1, count(range { gunner() }, 30, "ran_dry"))
   end)
 

@@ -34,24 +34,24 @@ static const skulk_field HABIT[] = {SKULK_SETTING(habit, period, INT, 0, 0, 600)
 static const skulk_system BELL;
 
 static void append(skulk_world *world, skulk_numbers *list, double number) {
-    assert_true(skulk_resize(world, list, list->count + 1));
+    assert_true(skulk_numbers_resize(world, list, list->count + 1));
     list->items[list->count - 1] = number;
 }
 
 static void toll(skulk_world *world) {
     tower *bell = skulk_system_state(world, &BELL);
     for (skulk_agent who = {0}; (who = skulk_world_next_agent(world, who)).id;) {
-        const habit *own = skulk_agent_settings(world, &BELL, who);
+        const habit *own = skulk_system_settings(world, &BELL, who);
         if (!own->period || skulk_world_tick(world) % own->period) continue;
-        ringer *arms = skulk_agent_state_in(world, &BELL, who);
+        ringer *arms = skulk_system_agent_state(world, &BELL, who);
         *arms = (ringer){arms->strength / 2, true, arms->times};
         append(world, &arms->times, skulk_world_tick(world));
         append(world, &bell->draws, skulk_random(world));
         bell->tolls++;
         bell->latest = who;
-        assert_true(
-            skulk_post(world, &(skulk_event){sizeof(skulk_event), .kind = "tolled", .agent = who}));
-        assert_true(skulk_make_sound(world, (skulk_agent){0}, "click", (skulk_point){2, 2}));
+        assert_true(skulk_post_event(
+            world, &(skulk_event){sizeof(skulk_event), .kind = "tolled", .agent = who}));
+        assert_true(skulk_make_noise(world, (skulk_agent){0}, "click", (skulk_point){2, 2}));
         assert_refused(skulk_agent_remove(world, who));
         assert_refused(skulk_world_step(world));
     }
@@ -62,13 +62,14 @@ static const skulk_system BELL = {
     toll,        NULL};
 
 static double eastness(skulk_world *world, const skulk_post_query *query) {
-    assert_false(skulk_notice(world, query->agent, "odd", query->post, 9));
+    assert_false(skulk_add_interest(world, query->agent, "odd", query->post, 9));
     return query->post.x;
 }
 
 static int agent_startle(lua_State *L) {
     skulk_agent who = skulk_check_actor(L, 1);
-    lua_pushboolean(L, skulk_notice(skulk_check_world(L), who, "odd", skulk_check_place(L, 2), 9));
+    lua_pushboolean(
+        L, skulk_add_interest(skulk_check_world(L), who, "odd", skulk_check_place(L, 2), 9));
     return 1;
 }
 
@@ -121,7 +122,7 @@ static void a_systems_state_is_saved_hashed_and_rewound(void **state) {
 
     assert_ok(skulk_world_seek(world, 170));
     assert_int_equal(hash_of(world), then);
-    const ringer *arms = skulk_agent_state_in(world, &BELL, guard_of(world));
+    const ringer *arms = skulk_system_agent_state(world, &BELL, guard_of(world));
     assert_true(arms->strength == 0.625 && arms->times.count == 3 && arms->times.items[2] == 150);
     assert_int_equal(((tower *)skulk_system_state(world, &BELL))->tolls, 6);
     assert_string_equal(ask(world, "agent.memory.heard"), "3");
@@ -138,9 +139,9 @@ static void a_new_agent_starts_afresh_and_settings_are_checked_and_reloaded(void
     def.x = def.y = 2.5;
     assert_ok(skulk_agent_remove(world, gone));
     assert_ok(skulk_world_spawn(world, &def, &heir));
-    const ringer *arms = skulk_agent_state_in(world, &BELL, heir);
+    const ringer *arms = skulk_system_agent_state(world, &BELL, heir);
     assert_true(arms->strength == 5 && !arms->rang && arms->times.count == 0);
-    assert_null(skulk_agent_state_in(world, &BELL, gone));
+    assert_null(skulk_system_agent_state(world, &BELL, gone));
 
     pack_put(*state, "mine/defaults.lua", "return { bell = { peroid = 7 } }");
     assert_int_equal(skulk_world_reload(world, NULL), SKULK_BAD_SCRIPT);
@@ -148,8 +149,8 @@ static void a_new_agent_starts_afresh_and_settings_are_checked_and_reloaded(void
                         "defaults.lua:1: unknown key \"peroid\". Did you mean \"period\"?");
     pack_put(*state, "mine/defaults.lua", "return { bell = { period = 7 } }");
     assert_ok(skulk_world_reload(world, NULL));
-    assert_int_equal(((const habit *)skulk_agent_settings(world, &BELL, heir))->period, 7);
-    assert_false(skulk_make_sound(world, heir, "brick", (skulk_point){2, 2})); /* not in a tick */
+    assert_int_equal(((const habit *)skulk_system_settings(world, &BELL, heir))->period, 7);
+    assert_false(skulk_make_noise(world, heir, "brick", (skulk_point){2, 2})); /* not in a tick */
     skulk_world_destroy(world);
 }
 

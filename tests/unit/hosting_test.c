@@ -54,13 +54,14 @@ static void only_the_game_hurts_a_hosted_body(void **state) {
     skulk_world *world = pack_world(*state);
     skulk_agent player = skulk_world_player(world);
     put(world, player, 17.5, 3, 180);
-    skulk_event blow = await_event(world, "struck", 900);
+    skulk_event blow = await_event(world, "damage_proposed", 900);
     assert_true(blow.agent.id == player.id && blow.other.id == guard_of(world).id &&
                 blow.amount > 0);
     assert_true(state_of(world, player).health == 100);
 
     assert_ok(skulk_agent_damage(world, player, 30, blow.other));
-    assert_non_null(event_of(world, "struck").kind); /* so it can be done while reading them */
+    assert_non_null(
+        event_of(world, "damage_proposed").kind); /* so it can be done while reading them */
     assert_true(state_of(world, player).health == 70);
     assert_ok(skulk_agent_set_health(world, player, 95));
     assert_true(state_of(world, player).health == 95);

@@ -66,13 +66,13 @@ local function picture_from(ppm)
   return setmetatable(picture, Picture)
 end
 
-function Picture:colour_at(x, y)
+function Picture:color_at(x, y)
   return (string.unpack(">I3", self.bytes, 3 * (y * self.width + x) + 1))
 end
 
 -- The box around every run of at least `run` pixels in a colour (0xRRGGBB), or nil.
-function Picture:find(colour, run)
-  local wanted, box = string.pack(">I3", colour):rep(run), nil
+function Picture:find(color, run)
+  local wanted, box = string.pack(">I3", color):rep(run), nil
   local at = self.bytes:find(wanted, 1, true)
   while at do
     local x, y = (at - 1) // 3 % self.width, (at - 1) // 3 // self.width
@@ -84,8 +84,8 @@ function Picture:find(colour, run)
 end
 
 -- How many runs of `run` pixels there are in a colour.
-function Picture:count(colour, run)
-  return select(2, self.bytes:gsub(string.pack(">I3", colour):gsub("%p", "%%%0"):rep(run), ""))
+function Picture:count(color, run)
+  return select(2, self.bytes:gsub(string.pack(">I3", color):gsub("%p", "%%%0"):rep(run), ""))
 end
 
 -- The rows from one down, or those above it. A negative row counts from the bottom.
@@ -173,14 +173,14 @@ function Playtest:picture_file(path)
   return picture_from(output_of("convert " .. quoted(self.folder .. "/" .. path) .. " ppm:-"))
 end
 
--- Waits for a window that has drawn something in `colour`, and gives it the keyboard.
-function Playtest:await_window(colour)
+-- Waits for a window that has drawn something in `color`, and gives it the keyboard.
+function Playtest:await_window(color)
   self:await("the window", function()
     -- SDL may replace its first window while it chooses a renderer.
     self.window = self:xdotool("search --onlyvisible --name Skulk"):match "%d+"
     if not self.window then return false end
     local drawn, picture = pcall(self.picture, self)
-    return drawn and picture:find(colour, 100)
+    return drawn and picture:find(color, 100)
   end)
   self:xdotool("windowfocus --sync " .. self.window)
   self:point_at(2, 2)

@@ -77,12 +77,12 @@ end
 
 local function inspecting()
   local picture = game:picture()
-  return picture:colour_at(picture.width - 4, picture.height - 130) == PANEL
+  return picture:color_at(picture.width - 4, picture.height - 130) == PANEL
 end
 
 local function has_verdict()
   local picture = game:picture()
-  return picture:colour_at(picture.width // 2, 90) == PANEL
+  return picture:color_at(picture.width // 2, 90) == PANEL
 end
 
 describe("the player", function()

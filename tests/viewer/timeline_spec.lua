@@ -158,7 +158,7 @@ describe("the timeline in the window", function()
     game:xdotool "mouseup 1"
     assert.equal("true", ask "agent:position() > 16")
     game:point_at(1240, 183)
-    game:await("the button", function() return game:picture():colour_at(1222, 183) ~= PANEL end)
+    game:await("the button", function() return game:picture():color_at(1222, 183) ~= PANEL end)
     game:xdotool "click 1 key p"
     game:await_line "Paused: guard entered stand"
     game:point_at(300, 380)

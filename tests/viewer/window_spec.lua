@@ -301,7 +301,7 @@ describe("the window", function()
 
   it("opens a panel for the agent that is clicked, until Escape", function()
     local function inspector(picture)
-      return picture:colour_at(picture.width - 4, picture.height - 130) == PANEL
+      return picture:color_at(picture.width - 4, picture.height - 130) == PANEL
     end
     play()
     assert.is_false(inspector(game:picture()))
@@ -355,7 +355,7 @@ describe("the window", function()
           return picture.width == size[1]
             and panel
             and panel.bottom == size[2] - 110
-            and picture:colour_at(size[1] - 2, panel.bottom - 2) == FAULT_PANEL
+            and picture:color_at(size[1] - 2, panel.bottom - 2) == FAULT_PANEL
         end)
       end
     end)

@@ -128,7 +128,7 @@ static void act_on_event(game *g, actor *who, const skulk_event *event) {
         g->flash_ticks = 5;
     }
     /* Here any three hits kill. Skulk has only to know that it hurt, and when it was fatal. */
-    if (strcmp(event->kind, "struck") == 0 && who == g->actors)
+    if (strcmp(event->kind, "damage_proposed") == 0 && who == g->actors)
         skulk_agent_damage(g->world, who->agent, --g->health > 0 ? 1 : 1000, event->other);
 }
 
@@ -148,18 +148,18 @@ static void obey_skulk(game *g) {
 
 /* ---- Drawing ---- */
 
-static void set_colour(SDL_Renderer *out, int hex) {
+static void set_color(SDL_Renderer *out, int hex) {
     SDL_SetRenderDrawColor(out, (Uint8)(hex >> 16), (Uint8)(hex >> 8), (Uint8)hex, 255);
 }
 
-static void draw_box(SDL_Renderer *out, double x, double y, double reach, int colour) {
-    set_colour(out, colour);
+static void draw_box(SDL_Renderer *out, double x, double y, double reach, int color) {
+    set_color(out, color);
     SDL_RenderFillRect(out, &(SDL_Rect){(int)((x - reach) * PIXELS), (int)((y - reach) * PIXELS),
                                         (int)(2 * reach * PIXELS), (int)(2 * reach * PIXELS)});
 }
 
-static void draw_line(SDL_Renderer *out, skulk_point from, skulk_point to, int colour) {
-    set_colour(out, colour);
+static void draw_line(SDL_Renderer *out, skulk_point from, skulk_point to, int color) {
+    set_color(out, color);
     SDL_RenderDrawLine(out, (int)(from.x * PIXELS), (int)(from.y * PIXELS), (int)(to.x * PIXELS),
                        (int)(to.y * PIXELS));
 }
@@ -171,15 +171,15 @@ static void draw_debug_shapes(SDL_Renderer *out, skulk_world *world) {
         return;
     for (const skulk_shape *shape = drawing.shapes; shape < drawing.shapes + drawing.count; shape++)
         for (int i = shape->first + 1; i < shape->first + shape->count; i++)
-            draw_line(out, drawing.points[i - 1], drawing.points[i], skulk_shape_colour(shape));
+            draw_line(out, drawing.points[i - 1], drawing.points[i], skulk_shape_color(shape));
 }
 
-static void draw_actor(SDL_Renderer *out, const actor *who, int colour) {
+static void draw_actor(SDL_Renderer *out, const actor *who, int color) {
     const skulk_pose *pose = &who->pose;
     double stretch =
         *who->animation ? sin(180.0 * TO_RADIANS * who->animation_ticks / ANIMATION_TICKS) : 0;
     double facing = pose->facing * TO_RADIANS;
-    draw_box(out, pose->x, pose->y, RADIUS * ((pose->crouching ? 0.7 : 1) + stretch / 2), colour);
+    draw_box(out, pose->x, pose->y, RADIUS * ((pose->crouching ? 0.7 : 1) + stretch / 2), color);
     draw_line(out, (skulk_point){pose->x, pose->y},
               (skulk_point){pose->x + 0.7 * cos(facing), pose->y + 0.7 * sin(facing)}, 0xffffff);
 }

@@ -31,9 +31,9 @@ static bool is_within(double x, double y, skulk_point of, double reach) {
 }
 
 static void keep_whiffs(skulk_world *world, air *all, int count) {
-    skulk_resize(world, &all->x, count);
-    skulk_resize(world, &all->y, count);
-    skulk_resize(world, &all->fades, count);
+    skulk_numbers_resize(world, &all->x, count);
+    skulk_numbers_resize(world, &all->y, count);
+    skulk_numbers_resize(world, &all->fades, count);
 }
 
 static void set_whiff(air *all, int index, double x, double y, double fades) {
@@ -43,8 +43,8 @@ static void set_whiff(air *all, int index, double x, double y, double fades) {
 }
 
 static void leave_trail(skulk_world *world, air *all, skulk_agent agent) {
-    const settings *own = skulk_agent_settings(world, &SMELL, agent);
-    trail *last = skulk_agent_state_in(world, &SMELL, agent);
+    const settings *own = skulk_system_settings(world, &SMELL, agent);
+    trail *last = skulk_system_agent_state(world, &SMELL, agent);
     skulk_agent_state now = {.size = sizeof now};
     if (own->lingers == 0 || skulk_agent_get(world, agent, &now) != SKULK_OK ||
         is_within(now.x, now.y, (skulk_point){last->x, last->y}, SPACING))
@@ -69,7 +69,7 @@ static void step(skulk_world *world) {
 static void draw(skulk_world *world) {
     const air *all = skulk_system_state(world, &SMELL);
     skulk_shape ring = {SKULK_SHAPE_RING, SKULK_STYLE_SKETCH, .count = 1, .radius = 0.15,
-                        .colour = 0xb4e66e};
+                        .color = 0xb4e66e};
     for (int i = 0; i < all->x.count; i++)
         skulk_draw_shape(world, &ring, &(skulk_point){all->x.items[i], all->y.items[i]});
 }
@@ -77,7 +77,7 @@ static void draw(skulk_world *world) {
 /* The newest whiff that an agent's nose would find from a place; or -1. */
 static int freshest(skulk_world *world, skulk_agent agent, skulk_point from) {
     const air *all = skulk_system_state(world, &SMELL);
-    const settings *own = skulk_agent_settings(world, &SMELL, agent);
+    const settings *own = skulk_system_settings(world, &SMELL, agent);
     int i = all->x.count - 1;
     while (i >= 0 &&
            !(is_within(all->x.items[i], all->y.items[i], from, own->nose) &&

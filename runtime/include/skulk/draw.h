@@ -1,5 +1,5 @@
 /* Debug drawing: what the agents see, hear and plan, as a list of shapes for any renderer. Joining
- * each shape's points with lines, in skulk_shape_colour(), is enough to be useful. */
+ * each shape's points with lines, in skulk_shape_color(), is enough to be useful. */
 #ifndef SKULK_DRAW_H
 #define SKULK_DRAW_H
 
@@ -87,7 +87,7 @@ typedef struct skulk_shape {
     double radius, amount;
     const char *label; /* may be NULL */
     double figure;     /* a number to write after that, in the styles that have one */
-    int colour;        /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
+    int color;         /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
 } skulk_shape;
 
 typedef struct skulk_drawing {
@@ -101,7 +101,7 @@ SKULK_API skulk_status skulk_world_draw(skulk_world *world, unsigned layers, sku
                                         skulk_point max, skulk_drawing *drawing);
 
 /* The colour that the scripts chose, or else one that suits its style, as 0xRRGGBB. */
-SKULK_API int skulk_shape_colour(const skulk_shape *shape);
+SKULK_API int skulk_shape_color(const skulk_shape *shape);
 
 #ifdef __cplusplus
 }

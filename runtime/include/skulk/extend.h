@@ -64,7 +64,7 @@ typedef struct skulk_post_query {
     skulk_point post;
     double facing;      /* from the post */
     skulk_point focus;  /* what the selector looks round */
-    skulk_point threat; /* where the agent believes its target is; with none, the focus */
+    skulk_point target; /* where the agent believes its target is; with none, the focus */
 } skulk_post_query;
 
 typedef struct skulk_criterion {
@@ -80,7 +80,7 @@ SKULK_API void skulk_add_criterion(lua_State *L, const skulk_criterion *criterio
 
 /* ---- Systems ---- */
 
-/* A list that can grow: see skulk_resize(). */
+/* A list that can grow: see skulk_numbers_resize(). */
 typedef struct skulk_numbers {
     double *items;
     int count;
@@ -135,10 +135,10 @@ SKULK_API void skulk_add_system(lua_State *L, const skulk_system *system);
 /* These may move when an agent is added or a seek is made, so ask each time. NULL if there is no
  * such system, record or agent. */
 SKULK_API void *skulk_system_state(skulk_world *world, const skulk_system *system);
-SKULK_API void *skulk_agent_state_in(skulk_world *world, const skulk_system *system,
-                                     skulk_agent agent);
-SKULK_API const void *skulk_agent_settings(skulk_world *world, const skulk_system *system,
-                                           skulk_agent agent);
+SKULK_API void *skulk_system_agent_state(skulk_world *world, const skulk_system *system,
+                                         skulk_agent agent);
+SKULK_API const void *skulk_system_settings(skulk_world *world, const skulk_system *system,
+                                            skulk_agent agent);
 
 /* ---- For a system's step, or a function that changes something ----
  *
@@ -146,19 +146,19 @@ SKULK_API const void *skulk_agent_settings(skulk_world *world, const skulk_syste
  * they do not return, so hold nothing across them that needs releasing. */
 
 /* Added numbers are 0. */
-SKULK_API bool skulk_resize(skulk_world *world, skulk_numbers *numbers, int count);
+SKULK_API bool skulk_numbers_resize(skulk_world *world, skulk_numbers *numbers, int count);
 
 /* Tells the scripts of `event.agent`, the level's script, and the game. Tick and text are unread.
  */
-SKULK_API bool skulk_post(skulk_world *world, const skulk_event *event);
+SKULK_API bool skulk_post_event(skulk_world *world, const skulk_event *event);
 
 /* A kind in sounds.lua. Its maker may be nobody. */
-SKULK_API bool skulk_make_sound(skulk_world *world, skulk_agent maker, const char *kind,
+SKULK_API bool skulk_make_noise(skulk_world *world, skulk_agent maker, const char *kind,
                                 skulk_point at);
 
 /* Offers an agent an interest, as a sight or a sound would. True if it takes it up. */
-SKULK_API bool skulk_notice(skulk_world *world, skulk_agent agent, const char *kind, skulk_point at,
-                            int priority);
+SKULK_API bool skulk_add_interest(skulk_world *world, skulk_agent agent, const char *kind,
+                                  skulk_point at, int priority);
 
 /* From 0 up to 1, out of the world's own seeded stream. */
 SKULK_API double skulk_random(skulk_world *world);

@@ -286,8 +286,8 @@ SKULK_API skulk_status skulk_agent_remove(skulk_world *world, skulk_agent agent)
 /* ---- Agents that the game moves ----
  *
  * Each tick: give each body's pose, step the world, and then do what each agent intends. Skulk
- * neither moves such a body nor hurts it. Where it would have, there is the event "struck", and the
- * game may answer with skulk_agent_damage(). */
+ * neither moves such a body nor hurts it. Where it would have, there is the event
+ * "damage_proposed", and the game may answer with skulk_agent_damage(). */
 
 typedef struct skulk_pose {
     size_t size;

@@ -74,7 +74,7 @@ typedef struct skulk_speck {
     const char *faction;
     skulk_point at, velocity;
     double radius;
-    int colour; /* as in skulk_look */
+    int color; /* as in skulk_look */
     bool alive;
 } skulk_speck;
 
@@ -183,7 +183,7 @@ enum { SKULK_MOST_CORNERS = 24 };
 
 /* An archetype's `look`. */
 typedef struct skulk_look {
-    int colour;                              /* 0xRRGGBB; 0 if it has none */
+    int color;                               /* 0xRRGGBB; 0 if it has none */
     int corners;                             /* 0 if it has no outline */
     skulk_point outline[SKULK_MOST_CORNERS]; /* in radii, with x ahead */
 } skulk_look;

@@ -21,7 +21,7 @@ const FEWER = [[36, 74, 128], [66, 156, 235], [196, 232, 255]];
 
 const CANVAS_SIDE = 1170, SMALLEST_SQUARE = 6; // pixels, which are drawn at about half size
 
-const rgb = colour => `rgb(${colour.map(Math.round)})`;
+const rgb = color => `rgb(${color.map(Math.round)})`;
 
 function shade(ramp, share) {
   const place = share * (ramp.length - 1), index = Math.min(Math.floor(place), ramp.length - 2);
@@ -112,8 +112,8 @@ function heatFigures(map, weights) {
   return html("div", {},
     html("div", { class: "maps" }, LAYERS.filter(layer => !isEmpty(layer)).map(figure)),
     html("p", { class: "key soft small" },
-      [...TERRAIN.values()].slice(1).map(([name, colour]) =>
-        html("span", {}, html("i", { style: `background: ${rgb(colour)}` }), name)),
+      [...TERRAIN.values()].slice(1).map(([name, color]) =>
+        html("span", {}, html("i", { style: `background: ${rgb(color)}` }), name)),
       empty.length > 0 && `Nothing to show for: ${empty.join(", ")}.`));
 }
 

@@ -1,8 +1,8 @@
 /* Colours for a game that draws the debug shapes and has none of its own. */
 #include "skulk/draw.h"
 
-int skulk_shape_colour(const skulk_shape *shape) {
-    if (!shape || shape->colour) return shape ? shape->colour : 0;
+int skulk_shape_color(const skulk_shape *shape) {
+    if (!shape || shape->color) return shape ? shape->color : 0;
     switch (shape->style) {
     case SKULK_STYLE_SIGHT:
     case SKULK_STYLE_SIGHT_LOW:
