@@ -91,11 +91,13 @@ static int level_noise(lua_State *L) {
 
 static int level_set_cell(lua_State *L) {
     sim *s = check_level(L);
-    cell at = {.x = (int)floor(check_finite(L, 2))};
-    at.y = (int)floor(check_finite(L, 3));
+    vec2 at = check_place(L, 2);
+    const char *symbol = luaL_checkstring(L, 3);
     problem cause;
     skulk_charge(L, CELL_COST);
-    return sim_set_cell(s, at, luaL_checkstring(L, 4), &cause) ? 0 : raise_problem(L, &cause);
+    bool changed = world_check_point(s->world, at, NULL, &cause) &&
+                   sim_set_cell(s, grid_cell_at(s->world->grid, at), symbol, &cause);
+    return changed ? 0 : raise_problem(L, &cause);
 }
 
 static int level_set_param(lua_State *L) {

@@ -127,7 +127,7 @@ function Level:players() end
 
 ---Sends an agent an event, which arrives in the next tick.
 ---@param to skulk.Agent
----@param kind string The key of the handler in `on`.
+---@param kind string The key of the handler in `on`. Skulk's own kinds are refused, and none of those will ever begin with "game_".
 ---@param data? any Plain data and agents, up to 64 KB. It is copied.
 function Level:send(to, kind, data) end
 
@@ -136,11 +136,10 @@ function Level:send(to, kind, data) end
 ---@param place skulk.Place Must be on the map.
 function Level:noise(kind, place) end
 
----Changes one cell of the map, as when a door opens.
----@param column number Cells from the left, counting from 0. Rounded down.
----@param row number Cells from the top, counting from 0. Rounded down.
+---Changes the cell that holds a place, as when a door opens.
+---@param place skulk.Place Must be on the map.
 ---@param symbol string A character of the map's legend.
-function Level:set_cell(column, row, symbol) end
+function Level:set_cell(place, symbol) end
 
 ---Tunes a param from now on, as for one encounter.
 ---@param param string The module and the name, as in "buddy/gun.accuracy".

@@ -35,7 +35,7 @@ end
 ---@param tag string
 function escape.open(level, tag)
   for _, point in ipairs(skulk.points(tag)) do
-    level:set_cell(point.x, point.y, ".")
+    level:set_cell(point, ".")
   end
 end
 

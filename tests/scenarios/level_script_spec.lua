@@ -77,12 +77,26 @@ describe("a level script", function()
     assert.equal("a2", world:outcome())
   end)
 
-  it("changes cells", function()
-    local world = stage [[return { start = function(_, level) level:set_cell(6, 2, "#") end }]]
-    assert.is_true(world:can_see(4.5, 2.5, 8.5, 2.5))
-    world:step(1)
-    assert.is_false(world:can_see(4.5, 2.5, 8.5, 2.5))
-  end)
+  for _, cell in ipairs { 1, 0.5 } do
+    it(("changes the cell at a place in metres, where cells are %g m"):format(cell), function()
+      local world = support.world({ map = support.room(24, 10), cell = cell, script = "plot" }, {
+        ["levels/plot.lua"] = [[return {
+          start = function(_, level) level:set_cell({ x = 6.25, y = 2.25 }, "#") end }]],
+      })
+      assert.is_true(world:can_see(4.25, 2.25, 8.25, 2.25))
+      world:step(1)
+      assert.is_false(world:can_see(4.25, 2.25, 8.25, 2.25))
+    end)
+  end
+
+  for place, cause in pairs { ["{ x = 99, y = 2 }"] = "off the map", ["6, 2"] = "x and y" } do
+    it("is refused a cell at " .. place, function()
+      local script = 'return { start = function(_, level) level:set_cell(%s, "#") end }'
+      local world = stage(script:format(place))
+      world:step(1)
+      assert.matches(cause, world:errors()[1])
+    end)
+  end
 
   it("finishes with the first outcome that it gives", function()
     local world = stage [[return { on = { died = function(_, level, event)

@@ -4,7 +4,7 @@
 ---@param symbol string
 local function set_door(level, symbol)
   local door = skulk.points("door")[1]
-  level:set_cell(door.x, door.y, symbol)
+  level:set_cell(door, symbol)
 end
 
 ---@type skulk.LevelScript
