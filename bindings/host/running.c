@@ -9,6 +9,7 @@ enum { KEPT_EVENTS = 10000 };
 static void push_event(lua_State *L, skulk_world *handle, int index, const skulk_event *news) {
     push_place(L, (vec2){news->x, news->y}, 6);
     set_text_field(L, "kind", news->kind);
+    set_text_field(L, "detail", news->detail);
     set_number_field(L, "amount", news->amount);
     lua_pushinteger(L, news->tick);
     lua_setfield(L, -2, "tick");
@@ -18,8 +19,10 @@ static void push_event(lua_State *L, skulk_world *handle, int index, const skulk
     lua_setfield(L, -2, "other");
     const value *data = NULL;
     check_status(L, handle, api_event_data(handle, index, &data));
-    if (!data || news->detail != news->text) set_text_field(L, "detail", news->detail);
-    push_plain(L, handle, data);
+    if (data)
+        push_plain(L, handle, data);
+    else
+        lua_pushstring(L, news->text);
     lua_setfield(L, -2, "data");
 }
 

@@ -22,7 +22,7 @@ static int agent_cool_down(lua_State *L) {
 static int agent_send(lua_State *L) {
     agent_ref self = check_actor(L);
     agent_id to = check_anyone(L, 2);
-    event message = {check_name(L, 3), .agent = to, .other = self.id,
+    event message = {check_event_kind(L, 3), .agent = to, .other = self.id,
                      .at = world_body(self.world, self.id)->position};
     bool there = world_alive(self.world, to);
     if (there) add_event(L, &self.world->pending, message, 4);
@@ -32,7 +32,7 @@ static int agent_send(lua_State *L) {
 
 static int agent_emit(lua_State *L) {
     agent_ref self = check_actor(L);
-    event news = {check_name(L, 2), .agent = self.id,
+    event news = {check_event_kind(L, 2), .agent = self.id,
                   .at = world_body(self.world, self.id)->position};
     add_event(L, &self.world->log, news, 3);
     news = (event){news.kind, .other = self.id, .at = news.at};

@@ -2,6 +2,7 @@
 
 #include "script/plain.h"
 #include "script/view.h"
+#include "sim/event_names.h"
 
 #include <string.h>
 
@@ -136,6 +137,15 @@ void check_record(lua_State *L, int index, const field *fields, void *record) {
     problem cause;
     reader in = sim_reader(sim_of(L), &cause);
     if (!record_read(&in, check_data(L, index), fields, record)) raise_problem(L, &cause);
+}
+
+name check_event_kind(lua_State *L, int index) {
+    name kind = check_name(L, index);
+    if (event_names_reserved(sim_of(L), kind))
+        luaL_error(
+            L, "only Skulk sends the event \"%s\". Give yours another name, such as \"game_%s\".",
+            kind, kind);
+    return kind;
 }
 
 void check_room_for_events(lua_State *L) {

@@ -60,6 +60,9 @@ costed_path check_costed_path(lua_State *L, agent_ref self, int index);
 
 int raise_problem(lua_State *L, const problem *cause);
 
+/* Raises if it is a kind that only the runtime sends. */
+name check_event_kind(lua_State *L, int index);
+
 /* Raises if the queue of events is full. */
 void check_room_for_events(lua_State *L);
 

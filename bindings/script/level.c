@@ -75,7 +75,7 @@ static int level_players(lua_State *L) {
 static int level_send(lua_State *L) {
     world *w = check_level(L)->world;
     agent_id to = handles_check(L, 2);
-    add_event(L, &w->pending, (event){check_name(L, 3), .agent = to}, 4);
+    add_event(L, &w->pending, (event){check_event_kind(L, 3), .agent = to}, 4);
     return 0;
 }
 

@@ -15,14 +15,14 @@ function Agent:cool_down(seconds) end
 
 ---Sends another agent an event, whose `other` is the sender. It arrives in the next tick.
 ---@param to skulk.Agent
----@param kind string The key of the handler in `on`.
+---@param kind string The key of the handler in `on`. Skulk's own kinds are refused, and none of those will ever begin with "game_".
 ---@param data? any Plain data and agents, up to 64 KB. It is copied.
 ---@return boolean sent False if that agent is dead or removed.
 function Agent:send(to, kind, data) end
 
 ---Tells the host and the level's script of something. For the host the event's `agent` is this one;
 ---for the level's script its `other` is.
----@param kind string Any name.
+---@param kind string Any name but one of Skulk's own kinds, none of which will ever begin with "game_".
 ---@param data? any Plain data and agents, up to 64 KB. It is copied.
 function Agent:emit(kind, data) end
 

@@ -283,16 +283,30 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@class skulk.InspectedWeapon: skulk.Weapon
 ---@field aiming boolean Whether it is raised.
 
----An event as the host gets it. Besides the kinds that scripts get from Skulk and those that they
----emit, there are "spawned", "skill", "shot", "hit", "threw", "finished", "glitch", "fault" and "print".
+---An event as the host gets it.
 ---@class skulk.WorldEvent: skulk.Place
----@field kind string What happened.
+---@field kind skulk.EventKind|skulk.HostEventKind What happened; or whatever a script has emitted.
 ---@field tick integer When.
----@field detail? string Which sound, item, role, skill, archetype, outcome or glitch.
+---@field detail? string Which sound, item, role, skill, archetype, outcome or glitch. Never what a script attached.
 ---@field agent? string Whom it happened to.
 ---@field other? string Who was seen, or dealt the blow.
 ---@field amount number Damage or priority. Otherwise 0.
----@field data? any What a script attached or printed.
+---@field data? any What a script attached or printed, a bark's words, or the console's answer.
+
+---The kinds of event that the host gets and scripts do not.
+---@alias skulk.HostEventKind
+---| "spawned" # It has joined the world. `detail` is its archetype.
+---| "skill" # It has begun the skill in `detail`.
+---| "shot" # It has fired the weapon in `detail`. `other` is whom that met, and the place is where it ended.
+---| "damage_proposed" # A blow from `other` would take `amount` from a body that the game moves, and so is the game's to deal.
+---| "hit" # It has lost `amount` of health to `other`.
+---| "bark" # It has begun the bark in `detail`. `data` is the words, and `amount` the seconds that they take.
+---| "threw" # It has thrown the item in `detail` at the place.
+---| "finished" # The run has ended with the outcome in `detail`.
+---| "glitch" # It has misbehaved as `detail` says.
+---| "fault" # A script has raised an error in the skill in `detail`.
+---| "print" # A script has printed `data`.
+---| "console" # A line for the console has been answered with `data`.
 
 ---Counts of what a player would see as a bug.
 ---@class skulk.Glitches

@@ -67,7 +67,7 @@
 ---Something that has happened. The kind says what its place and its other fields mean.
 ---@class skulk.Event: skulk.Place
 ---@field kind skulk.EventKind The key of its handler in `on`.
----@field detail? string Which sound, item, role or cause.
+---@field detail? string Which sound, item, role or cause. Never what a script attached.
 ---@field agent? skulk.Agent Whom it happened to.
 ---@field other? skulk.Agent Who was seen, dealt the blow, or sent it.
 ---@field amount number Damage or priority. For an action, 1 if it was aimed. Otherwise 0.
@@ -81,6 +81,7 @@
 ---| "interest" # It has a new interest, or the old one has moved. `detail` is the kind, and `other` its cause.
 ---| "hurt" # It has felt a blow from `other`. The place is where that came from.
 ---| "died" # `other` has killed it. The running skill gets no event, only `exit`.
+---| "told" # An ally has told it of the enemy `other`, or the fact whose key is `detail`.
 ---| "role_granted" # It may take the role in `detail`.
 ---| "post_lost" # The post that it held has become a wall.
 ---| "picked_up" # It has picked up the item or weapon in `detail`.
@@ -88,6 +89,7 @@
 ---| "shot_at" # A shot of `other`'s has just missed it, or struck its cover. The place is where that came from.
 ---| "weapon_reloaded" # Its reload is done.
 ---| "ran_dry" # It has fired the last round that it had.
+---| "bark_ended" # It has said the bark in `detail`, or was cut short. `amount` is the share that it said.
 ---| "animation_finished" # The game has played the animation that `detail` names.
 ---| "door_opened" # It has opened the door at the place.
 ---| "door_shut" # It has shut the door at the place, or one that it opened has swung shut.

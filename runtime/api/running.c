@@ -10,8 +10,8 @@
 static void log_prints(const skulk_world *handle) {
     skulk_event each = {.size = sizeof each};
     for (int i = 0; skulk_world_event(handle, i, &each); i++)
-        if (each.detail && strcmp(each.kind, "print") == 0)
-            handle->log.write(handle->log.user, SKULK_PRINTED, each.detail);
+        if (each.text && strcmp(each.kind, "print") == 0)
+            handle->log.write(handle->log.user, SKULK_PRINTED, each.text);
 }
 
 skulk_status skulk_world_step(skulk_world *handle) {
@@ -148,10 +148,8 @@ bool skulk_world_event(const skulk_world *handle, int index, skulk_event *out) {
     const event_list *log = sim_events(handle->sim);
     if (index < 0 || index >= log->events.count) return false;
     const event *e = &log->events.items[index];
-    const char *text = text_of(log, e);
-    const char *detail = e->detail && !e->is_text ? e->detail : text;
-    *out = (skulk_event){sizeof *out, w->tick, e->kind, detail,    {e->agent},
-                         {e->other},  e->at.x, e->at.y, e->amount, text};
+    *out = (skulk_event){sizeof *out, w->tick, e->kind, e->detail, {e->agent},
+                         {e->other},  e->at.x, e->at.y, e->amount, text_of(log, e)};
     return true;
 }
 

@@ -39,8 +39,7 @@ static void read_events(run *self) {
     skulk_event event = {.size = sizeof event};
     for (int i = 0; skulk_world_event(self->world, i, &event); i++) {
         if (strcmp(event.kind, "glitch") == 0) list_glitch(self, &event);
-        if (strcmp(event.kind, "print") == 0)
-            fprintf(stderr, "%s\n", event.detail ? event.detail : "");
+        if (strcmp(event.kind, "print") == 0) fprintf(stderr, "%s\n", event.text ? event.text : "");
     }
 }
 

@@ -2,6 +2,25 @@
 
 #include "script/library.h"
 
+#include <string.h>
+
+/* Each system lists the kinds that scripts get. */
+static const char *const FOR_THE_GAME_ALONE[] = {
+    "spawned",  "skill",  "shot",  "damage_proposed", "hit",     "bark", "threw",
+    "finished", "glitch", "fault", "print",           "console", NULL};
+
+static bool is_listed(const char *const *kinds, const char *kind) {
+    for (; kinds && *kinds; kinds++)
+        if (strcmp(*kinds, kind) == 0) return true;
+    return false;
+}
+
+bool event_names_reserved(const sim *s, const char *kind) {
+    ARRAY_EACH (const system_entry, each, &s->systems)
+        if (is_listed(each->type->events, kind)) return true;
+    return is_listed(FOR_THE_GAME_ALONE, kind);
+}
+
 static void check_kind(sim *s, const char *kind, const value *where) {
     suggestion hint = {.typed = kind};
     ARRAY_EACH (const system_entry, each, &s->systems)

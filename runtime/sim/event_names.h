@@ -1,11 +1,15 @@
-/* Scripts may invent events, so an unknown kind is no error. But a handler for one that is a slip
- * of the finger away from the runtime's own would never run, and nothing would say why. */
+/* The runtime's own kinds of event, as against those that scripts invent. */
 #ifndef SKULK_SIM_EVENT_NAMES_H
 #define SKULK_SIM_EVENT_NAMES_H
 
 #include "sim/sim.h"
 
-/* Warns of each such handler in the scripts that are in use. */
+/* Whether only the runtime sends a kind, to scripts or to the game. The actions of inputs.lua are
+ * not among those, since a game names them. */
+bool event_names_reserved(const sim *s, const char *kind);
+
+/* An unknown kind is no error. But a handler for one that is a slip of the finger away from the
+ * runtime's own would never run, and nothing would say why. Warns of each in the scripts in use. */
 void event_names_check(sim *s);
 
 #endif

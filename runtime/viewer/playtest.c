@@ -122,13 +122,12 @@ static void read_events(playtest *test) {
     skulk_event event = {.size = sizeof event};
     for (int i = 0; skulk_world_event(test->world, i, &event); i++) {
         if (!strcmp(event.kind, "hit") || !strcmp(event.kind, "died")) note_harm(test, &event);
-        if (!event.detail) continue;
-        if (strcmp(event.kind, "glitch") == 0) note_glitch(test, &event);
-        if (!strcmp(event.kind, "skill") && !strcmp(event.detail, test->pause_on))
+        if (event.detail && !strcmp(event.kind, "glitch")) note_glitch(test, &event);
+        if (event.detail && !strcmp(event.kind, "skill") && !strcmp(event.detail, test->pause_on))
             test->entered = event.agent;
-        if (strcmp(event.kind, "print") != 0) continue;
-        puts(event.detail);
-        transcript_add(&test->console, VOICE_PRINTED, event.detail);
+        if (!event.text || strcmp(event.kind, "print") != 0) continue;
+        puts(event.text);
+        transcript_add(&test->console, VOICE_PRINTED, event.text);
     }
     fflush(stdout);
 }

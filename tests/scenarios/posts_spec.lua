@@ -31,7 +31,7 @@ local function candidates(keys, level, focus)
   world:step(1)
   local found = {}
   for i, event in ipairs(support.events(world, "print")) do
-    found[i] = event.detail
+    found[i] = event.data
   end
   return found
 end

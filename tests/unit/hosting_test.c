@@ -114,7 +114,9 @@ static skulk_world *world_with_saluter(pack *p) {
 static void a_behavior_waits_for_the_games_animation(void **state) {
     skulk_world *world = world_with_saluter(*state);
     put(world, guard_of(world), 12.5, 1.5, 0);
-    assert_string_equal(await_event(world, "animation", 5).detail, "salute");
+    skulk_event asked = await_event(world, "animation", 5);
+    assert_string_equal(asked.text, "salute");
+    assert_null(asked.detail);
     assert_ok(skulk_agent_finish_animation(world, guard_of(world), "another"));
     run(world, 180);
     assert_string_equal(state_of(world, guard_of(world)).state, "salute");

@@ -119,7 +119,7 @@ static void act_on_event(game *g, actor *who, const skulk_event *event) {
     if (strcmp(event->kind, "bark") == 0) printf("\"%s\"\n", event->text);
     if (strcmp(event->kind, "animation_stopped") == 0) *who->animation = '\0';
     if (strcmp(event->kind, "animation") == 0) {
-        snprintf(who->animation, sizeof who->animation, "%s", event->detail);
+        snprintf(who->animation, sizeof who->animation, "%s", event->text);
         who->animation_ticks = 0;
     }
     if (strcmp(event->kind, "shot") == 0) {
