@@ -22,13 +22,22 @@ static void add_description(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_plain(L, handle, "items", value_get(all, "items"));
     set_plain(L, handle, "afflictions", value_get(all, "afflictions"));
     set_plain(L, handle, "post", value_get(value_get(all, "posts"), "held"));
-    set_text_field(L, "role", roles_held(handle->sim->roles, who.id));
 
     const interest *current = senses_interest(handle->sim->senses, who.id);
     if (!current) return;
     push_place(L, current->at, 1);
     set_text_field(L, "kind", current->kind);
     lua_setfield(L, -2, "interest");
+}
+
+static void add_roles(lua_State *L, const skulk_world *handle, skulk_agent who) {
+    lua_newtable(L);
+    name held;
+    for (int i = 0; (held = roles_held(handle->sim->roles, who.id, i)); i++) {
+        lua_pushstring(L, held);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "roles");
 }
 
 static void add_weapon(lua_State *L, skulk_world *handle, skulk_agent who) {
@@ -62,6 +71,7 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     lua_setfield(L, -2, "held_by");
     set_flag_field(L, "flashlight", lights_on(handle->sim->lights, who.id));
     set_text_field(L, "in_hand", items_carried(handle->sim->items, who.id)->in_hand);
+    add_roles(L, handle, who);
     add_weapon(L, handle, who);
     add_description(L, handle, who);
 }

@@ -1,4 +1,4 @@
-/* What each side can see, and the search for an enemy that nobody can. */
+/* What enemies can see, and the search for an enemy that nobody can. */
 #include "script/binding.h"
 
 enum { LOOKUP_COST = 20 };
@@ -8,22 +8,14 @@ static stance opt_stance(lua_State *L, int index) {
     return lua_toboolean(L, index) ? STANCE_CROUCHING : STANCE_STANDING;
 }
 
-static int push_seen_by(lua_State *L, side whose) {
+static int agent_exposed(lua_State *L) {
     agent_ref self = check_own(L);
     vec2 at = check_place(L, 2);
     int64_t before = self.world->work;
-    cell_exposure seen = exposure_to_side(self.sim->exposure, self.id, whose, at);
+    cell_exposure seen = exposure_to_enemies(self.sim->exposure, self.id, at);
     skulk_charge(L, LOOKUP_COST + self.world->work - before);
     lua_pushboolean(L, opt_stance(L, 3) == STANCE_CROUCHING ? seen.crouching : seen.standing);
     return 1;
-}
-
-static int agent_exposed(lua_State *L) {
-    return push_seen_by(L, SIDE_ENEMIES);
-}
-
-static int agent_watched(lua_State *L) {
-    return push_seen_by(L, SIDE_ALLIES);
 }
 
 static int agent_target_sees(lua_State *L) {
@@ -108,12 +100,6 @@ static int agent_search_view(lua_State *L) {
     return push_found(L, found, at, self.world->work - before);
 }
 
-static int agent_unsearched(lua_State *L) {
-    agent_ref self = searching(L, check_own(L));
-    lua_pushboolean(L, searches_marked(self.sim->searches, self.id, check_place(L, 2)));
-    return 1;
-}
-
 static int agent_search_progress(lua_State *L) {
     agent_ref self = searching(L, check_own(L));
     lua_pushnumber(L, searches_progress(self.sim->searches, self.id));
@@ -122,14 +108,12 @@ static int agent_search_progress(lua_State *L) {
 
 const luaL_Reg SEARCH_METHODS[] = {
     {"exposed", agent_exposed},
-    {"watched", agent_watched},
     {"target_sees", agent_target_sees},
     {"join_search", agent_join_search},
     {"quit_search", agent_quit_search},
     {"claim_search", agent_claim_search},
     {"search_goal", agent_search_goal},
     {"search_view", agent_search_view},
-    {"unsearched", agent_unsearched},
     {"search_progress", agent_search_progress},
     {NULL, NULL},
 };

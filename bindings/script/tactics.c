@@ -113,12 +113,6 @@ static int agent_has_role(lua_State *L) {
     return 1;
 }
 
-static int agent_role(lua_State *L) {
-    agent_ref self = check_known(L);
-    lua_pushstring(L, roles_held(self.sim->roles, self.id));
-    return 1;
-}
-
 const luaL_Reg TACTICS_METHODS[] = {
     {"find_post", agent_find_post},
     {"hold_post", agent_hold_post},
@@ -130,6 +124,5 @@ const luaL_Reg TACTICS_METHODS[] = {
     {"request_role", agent_request_role},
     {"release_role", agent_release_role},
     {"has_role", agent_has_role},
-    {"role", agent_role},
     {NULL, NULL},
 };

@@ -266,7 +266,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field alive boolean False for a body.
 ---@field crouching boolean Whether it is down.
 ---@field target? string The agent that it is after.
----@field role? string The role that it holds.
+---@field roles string[] The roles that it holds, in the order that it asked for them.
 ---@field post? skulk.Post The post that it holds.
 ---@field interest? { x: number, y: number, kind: string } The disturbance that it is attending to.
 ---@field weapon? skulk.InspectedWeapon What it holds.

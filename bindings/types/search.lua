@@ -11,12 +11,6 @@ local Agent = {}
 ---@return boolean exposed As of the latest refresh: see `exposure` in settings.lua.
 function Agent:exposed(place, crouching) end
 
----Whether it or any of its allies can see a place's cell.
----@param place skulk.Place
----@param crouching? boolean Ask about a crouching body, which low cover and grass can hide.
----@return boolean watched As of the latest refresh: see `exposure` in settings.lua.
-function Agent:watched(place, crouching) end
-
 ---Whether its target could see a place's cell, by standing up and turning where the agent believes
 ---it to be. Smoke and darkness are left out. False if it believes nothing.
 ---@param place skulk.Place
@@ -48,11 +42,6 @@ function Agent:search_goal() end
 ---@param range number Metres within which cells count, from 0 to 100.
 ---@return skulk.Place? place Nil if no look would clear any.
 function Agent:search_view(range) end
-
----Whether the search has spread to a place, and nobody has cleared it yet.
----@param place skulk.Place
----@return boolean
-function Agent:unsearched(place) end
 
 ---How much of its search is done.
 ---@return number share Of all the cells within the search's range. Exactly 1 when none is left.

@@ -52,10 +52,6 @@ function Agent:release_role(role) end
 ---@return boolean
 function Agent:has_role(role) end
 
----The name of a role that it holds, if any: the first that it asked for. Works on allies.
----@return string?
-function Agent:role() end
-
 ---The line that a target is watching and shooting along. Its place is the target's.
 ---@class skulk.CombatVector: skulk.Pose
 ---@field length number Metres, as far as the first wall.

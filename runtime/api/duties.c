@@ -6,7 +6,7 @@
 bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *duty) {
     if (!api_has(handle, who) || !duty) return false;
     const post *held = posts_held(handle->sim->posts, who.id);
-    *duty = (skulk_duty){.role = roles_held(handle->sim->roles, who.id), .posted = held != NULL};
+    *duty = (skulk_duty){.role = roles_held(handle->sim->roles, who.id, 0), .posted = held != NULL};
     if (held) duty->post = (skulk_point){held->at.x, held->at.y};
     return true;
 }

@@ -95,8 +95,7 @@ static double cost_at(const costed_paths *finder, vec2 at) {
         bit_window_has(finder->target_sees, grid_cell_at(finder->scene->world->grid, at)))
         cost += costs->target_sees;
     if (costs->exposed > 0 || costs->was_exposed > 0) {
-        cell_exposure seen =
-            exposure_to_side(finder->scene->exposure, finder->walker, SIDE_ENEMIES, at);
+        cell_exposure seen = exposure_to_enemies(finder->scene->exposure, finder->walker, at);
         cost += seen.crouching * costs->exposed + seen.ever * costs->was_exposed;
     }
     for (int i = 0; i < finder->hazard_count; i++)

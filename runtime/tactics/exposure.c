@@ -13,11 +13,10 @@ typedef struct exposure_rules {
     double standing, crouching, refresh, linger;
 } exposure_rules;
 
-/* A square of one side's map. It has a bit for each cell, in reading order. */
+/* A square of one faction's map. It has a bit for each cell, in reading order. */
 typedef struct tile {
     int square; /* its place among all the squares, in reading order */
     name faction;
-    side whose;
     int asked; /* the latest tick at which anybody did */
     uint64_t standing, crouching;
     uint64_t ever; /* crouching, at any refresh */
@@ -81,13 +80,12 @@ static box span_of(const grid *map, int first, int last) {
                  grid_centre(map, cell_in(last, TILE_SIDE * TILE_SIDE - 1))};
 }
 
-/* Lists those of a tile's side whose sight may reach into an area. */
-static void find_viewers(exposure *all, const tile *of, box area) {
+/* Lists those, so related to a tile's faction, whose sight may reach into an area. */
+static void find_viewers(exposure *all, const tile *of, relation wanted, box area) {
     const world *w = all->world;
     all->viewers.count = 0;
     if (!value_get(w->rules->faction_list, of->faction)) return; /* lost in a reload */
     int faction = value_index(w->rules->faction_list, of->faction);
-    relation wanted = of->whose == SIDE_ALLIES ? RELATION_ALLY : RELATION_HOSTILE;
     EACH_SLOT (slot, w) {
         const agent *each = &w->agents.items[slot];
         const body *b = &w->bodies.items[slot];
@@ -144,7 +142,7 @@ static void fill(const exposure *all, tile *part) {
 
 static void refresh(exposure *all, tile *part) {
     world *w = all->world;
-    find_viewers(all, part, span_of(w->grid, part->square, part->square));
+    find_viewers(all, part, RELATION_HOSTILE, span_of(w->grid, part->square, part->square));
     fill(all, part);
     part->ever |= part->crouching;
     w->work += w->population / AGENTS_PER_WORK + (int64_t)all->viewers.count * WORK_PER_VIEWER;
@@ -167,7 +165,7 @@ static tile *tile_like(exposure *all, tile wanted) {
     int index = first_tile_from(all, wanted.square);
     for (; index < all->tiles.count && all->tiles.items[index].square == wanted.square; index++) {
         tile *each = &all->tiles.items[index];
-        if (each->faction == wanted.faction && each->whose == wanted.whose) return each;
+        if (each->faction == wanted.faction) return each;
     }
     array_push(all->world->memory, &all->tiles, wanted);
     tile *added = &all->tiles.items[index];
@@ -177,12 +175,11 @@ static tile *tile_like(exposure *all, tile wanted) {
     return added;
 }
 
-cell_exposure exposure_to_side(exposure *all, agent_id id, side whose, vec2 at) {
+cell_exposure exposure_to_enemies(exposure *all, agent_id id, vec2 at) {
     const world *w = all->world;
     cell place = grid_cell_at(w->grid, at);
     if (!grid_contains(w->grid, place)) return (cell_exposure){0};
-    tile *part =
-        tile_like(all, (tile){square_of(place), world_agent(w, id)->faction, .whose = whose});
+    tile *part = tile_like(all, (tile){square_of(place), .faction = world_agent(w, id)->faction});
     part->asked = w->tick;
     int bit = place.y % TILE_SIDE * TILE_SIDE + place.x % TILE_SIDE;
     return (cell_exposure){part->standing >> bit & 1, part->crouching >> bit & 1,
@@ -254,13 +251,13 @@ static void draw_tile(const grid *map, const tile *part, canvas *out) {
 
 static void draw_side(exposure *all, agent_id id, canvas *out) {
     const world *w = all->world;
-    tile part = {.faction = world_agent(w, id)->faction,
-                 .whose = world_archetype(w, id)->playable ? SIDE_ENEMIES : SIDE_ALLIES};
+    tile part = {.faction = world_agent(w, id)->faction};
+    relation whose = world_archetype(w, id)->playable ? RELATION_HOSTILE : RELATION_ALLY;
     cell min = grid_cell_at(w->grid, out->view.min), max = grid_cell_at(w->grid, out->view.max);
     min = (cell){max_int(min.x, 0), max_int(min.y, 0) / TILE_SIDE * TILE_SIDE};
     max = (cell){min_int(max.x, w->grid->width - 1), min_int(max.y, w->grid->height - 1)};
     if (min.x > max.x || min.y > max.y) return;
-    find_viewers(all, &part, span_of(w->grid, square_of(min), square_of(max)));
+    find_viewers(all, &part, whose, span_of(w->grid, square_of(min), square_of(max)));
     for (int y = min.y; y <= max.y; y += TILE_SIDE) {
         int last = square_of((cell){max.x, y});
         for (part.square = square_of((cell){min.x, y}); part.square <= last; part.square++) {
@@ -326,12 +323,9 @@ static void adopt(void *self, const void *rules) {
     ((exposure *)self)->rules = rules;
 }
 
-static const char *const SIDE_WORDS[] = {"allies", "enemies", NULL};
-
 static const field TILE_FIELDS[] = {
     FIELD(tile, square, FIELD_INT, .min = 0, .max = MOST_TILES_ACROSS * MOST_TILES_ACROSS - 1),
     FIELD(tile, faction, FIELD_NAME, .required = true),
-    FIELD(tile, whose, FIELD_ENUM, .words = SIDE_WORDS),
     TICK_FIELD(tile, asked),
     FIELD(tile, standing, FIELD_BITS),
     FIELD(tile, crouching, FIELD_BITS),

@@ -1,7 +1,7 @@
-/* Exposure maps: the cells that a side can see now, and those that its target can.
+/* Exposure maps: the cells that a faction's enemies can see now, and those that a target can.
  *
- * A side's map is kept in square tiles, and only where somebody has lately asked. Each tile takes
- * its turn to be refreshed, so an answer may be as old as the `refresh` in settings.lua. */
+ * A faction's map is kept in square tiles, and only where somebody has lately asked. Each tile
+ * takes its turn to be refreshed, so an answer may be as old as the `refresh` in settings.lua. */
 #ifndef SKULK_TACTICS_EXPOSURE_H
 #define SKULK_TACTICS_EXPOSURE_H
 
@@ -11,9 +11,6 @@
 typedef struct exposure exposure;
 
 extern const system_type EXPOSURE_SYSTEM;
-
-/* Whose eyes, from the point of view of an agent's faction. */
-typedef enum side { SIDE_ALLIES, SIDE_ENEMIES } side;
 
 typedef enum stance { STANCE_STANDING, STANCE_CROUCHING } stance;
 
@@ -38,8 +35,9 @@ typedef struct cell_exposure {
     bool ever; /* whether a crouching one would have been, at any time since the tile was made */
 } cell_exposure;
 
-/* To any of a side, of the centre of the cell that holds `at`. Adds to the world's work. */
-cell_exposure exposure_to_side(exposure *all, agent_id id, side whose, vec2 at);
+/* To any of an agent's enemies, of the centre of the cell that holds `at`. Adds to the world's
+ * work. */
+cell_exposure exposure_to_enemies(exposure *all, agent_id id, vec2 at);
 
 /* The cells in which a standing body could be seen by whoever an agent is after, from where the
  * agent believes that one to be, whichever way it turns. NULL if it believes nothing. It lasts

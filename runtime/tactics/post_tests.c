@@ -145,8 +145,7 @@ static double stays_beside(const post_query *query, const criterion *how, const 
 
 static double unseen(const post_query *query, const criterion *how, const post *place) {
     (void)how;
-    return !exposure_to_side(query->tools->scene->exposure, query->agent, SIDE_ENEMIES, place->at)
-                .crouching;
+    return !exposure_to_enemies(query->tools->scene->exposure, query->agent, place->at).crouching;
 }
 
 /* Well enough to find somebody crouching there. */

@@ -50,9 +50,9 @@ void roles_take(roles *r, agent_id id, name role) {
     own->scope = claims_scope(r, id, role_def_of(r, role));
 }
 
-name roles_held(const roles *r, agent_id id) {
+name roles_held(const roles *r, agent_id id, int index) {
     ARRAY_EACH (const claim, each, &r->slots.items[slot_of(id)].claims)
-        if (each->standing == HELD) return each->role;
+        if (each->standing == HELD && index-- == 0) return each->role;
     return NULL;
 }
 
@@ -66,7 +66,7 @@ void roles_release(roles *r, agent_id id, name role) {
 }
 
 void roles_release_all(roles *r, agent_id id) {
-    for (name held; (held = roles_held(r, id));)
+    for (name held; (held = roles_held(r, id, 0));)
         roles_release(r, id, held);
 }
 
@@ -89,7 +89,7 @@ static void draw(void *self, canvas *out) {
     if (!(out->layers & SKULK_LAYER_TACTICS)) return;
     ARRAY_EACH (const int, slot, &r->claimants) {
         agent_id id = w->agents.items[*slot].id;
-        name held = roles_held(r, id);
+        name held = roles_held(r, id, 0);
         if (held)
             canvas_mark(out, marker(SKULK_STYLE_ROLE, id, held), w->bodies.items[*slot].position);
     }

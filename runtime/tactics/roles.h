@@ -32,7 +32,7 @@ bool roles_keep(roles *r, agent_id id, name role);
 
 bool roles_holds(const roles *r, agent_id id, name role);
 
-/* The first that it asked for, of those that it holds; or NULL. */
-name roles_held(const roles *r, agent_id id);
+/* Those that it holds, in the order that it asked for them. NULL past the last. */
+name roles_held(const roles *r, agent_id id, int index);
 
 #endif

@@ -64,7 +64,7 @@ describe("a designer's folder", function()
     local function is_hit() return world:inspect("player").health < 100 end
     assert.truthy(support.run_until(world, 15, is_hit))
     local far = world:inspect "far"
-    assert.same({ "sniper", "crossbow" }, { far.role, far.weapon.kind })
+    assert.same({ { "sniper", "shooter" }, "crossbow" }, { far.roles, far.weapon.kind })
     assert.is_true(far.y < 3)
     assert.equal("stand", world:inspect("near").skill)
     assert.near(100 - 60, world:inspect("player").health, 1e-9)

@@ -214,7 +214,7 @@ function firefight.ends_with_nothing_held(world)
     local busy = false
     for _, agent in ipairs(world:agents()) do
       busy = busy or agent.alive and agent.skill ~= "stand"
-      if agent.skill == "stand" and (agent.role or agent.post) then return false end
+      if agent.skill == "stand" and (agent.roles[1] or agent.post) then return false end
     end
     if not busy then return true end
   end

@@ -44,7 +44,7 @@ describe("a table at the top of a folder", function()
     local world = world_over { ["roles.lua"] = "return { cook = { cap = 1 } }" }
     world:noise("brick", 12.5, 2.5)
     world:run(1)
-    assert.equal("investigator", world:inspect("a").role)
+    assert.same({ "investigator" }, world:inspect("a").roles)
   end)
 
   it("changes only the keys that it has, and the last folder wins", function()

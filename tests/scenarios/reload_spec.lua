@@ -75,7 +75,7 @@ describe("an agent, across a reload,", function()
     world:run(1)
     untouched:run(1)
     local before = world:inspect "a"
-    assert.same({ "work", "walk", "courier" }, { before.skill, before.state, before.role })
+    assert.same({ "work", "walk", { "courier" } }, { before.skill, before.state, before.roles })
     assert.equal(28.5, before.post.x)
 
     edit(world, folder, "skills/work.lua", (ERRAND:gsub("version = 1", "version = 2")))

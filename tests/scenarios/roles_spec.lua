@@ -50,7 +50,7 @@ describe("a role", function()
   it("goes to the fittest, up to its cap, and tells the others who has it", function()
     local world = contest(2, "squad", { {}, { fitness = 9 }, {}, {} })
     assert.equal("b d", names_in(world, "job"))
-    assert.equal("lead", world:inspect("b").role)
+    assert.same({ "lead" }, world:inspect("b").roles)
     world:watch "a"
     world:run(0.5)
     assert.equal("b is the lead", world:inspect("a").reasons.job)
@@ -105,6 +105,18 @@ describe("a role", function()
     end
     files["roles.lua"] = "return {" .. roles .. "}"
     assert.equal("job1", stage(skills .. "'idle'", { {} }, files):inspect("a").skill)
+  end)
+
+  it("can be held beside another", function()
+    local world = stage('"job", "idle"', { {} }, {
+      ["roles.lua"] = "return { lead = { cap = 1 }, aide = { cap = 1, ballot = 0 } }",
+      ["skills/job.lua"] = 'return { role = "lead" }',
+    })
+    local function holds() return world:console('agent:has_role "lead", agent:has_role "aide"', "a") end
+    assert.equal("true, false", holds())
+    world:console('agent:request_role "aide"', "a")
+    assert.equal("true, true", holds())
+    assert.same({ "lead", "aide" }, world:inspect("a").roles)
   end)
 
   it("is counted apart for each squad and faction", function()

@@ -17,7 +17,7 @@ describe("an exposure map", function()
 
   it("marks what a side sees now, but not behind walls, nor crouching behind low cover", function()
     local world = stage()
-    assert.is_true(call(world, "a", "watched", at(8.5, 5.5), true))
+    assert.is_true(call(world, "foe", "exposed", at(8.5, 5.5), true))
     assert.is_true(call(world, "foe", "exposed", at(11.5, 5.5)))
     assert.is_false(call(world, "foe", "exposed", at(11.5, 5.5), true))
     assert.is_false(call(world, "foe", "exposed", at(11.5, 10.5)))
@@ -26,10 +26,10 @@ describe("an exposure map", function()
 
   it("follows a turn of the head within a second", function()
     local world = stage()
-    assert.is_true(call(world, "a", "watched", at(8.5, 5.5)))
+    assert.is_true(call(world, "foe", "exposed", at(8.5, 5.5)))
     world:teleport("a", 3.5, 5.5, 180)
     world:run(0.9)
-    assert.is_false(call(world, "a", "watched", at(8.5, 5.5)))
+    assert.is_false(call(world, "foe", "exposed", at(8.5, 5.5)))
   end)
 
   it("of the target is cast from where it is believed to be", function()
@@ -48,25 +48,6 @@ describe("a search map", function()
     assert.is_true(call(world, "a", "join_search", at(10.5, 10.5), TERMS))
     return world
   end
-
-  local function marked(world, x, y) return call(world, "a", "unsearched", at(x, y)) end
-
-  it("starts as one cell, and spreads by walking as far as its range", function()
-    local world = stage({ { "#", 12, 6, 1, 9 } }, { a = { 1.5, 1.5 } })
-    assert.same({ true, false }, { marked(world, 10.5, 10.5), (marked(world, 8.5, 10.5)) })
-    world:run(2)
-    assert.same({ true, false }, { marked(world, 7.5, 10.5), (marked(world, 13.5, 10.5)) })
-    world:run(10)
-    assert.same({ true, false }, { marked(world, 13.5, 12.5), (marked(world, 24.5, 10.5)) })
-  end)
-
-  it("spreads on through cells in view, and is not cleared behind low cover", function()
-    local world = stage({ { "=", 14, 9, 1, 3 } }, { a = { 7.5, 10.5, sighted = true } })
-    world:run(10)
-    assert.is_false(marked(world, 12.5, 10.5))
-    assert.is_true(marked(world, 15.5, 10.5))
-    assert.is_true(marked(world, 3.5, 10.5))
-  end)
 
   it("gives each searcher the cheapest cell that is not near another's", function()
     local world = stage(nil, { a = { 4.5, 10.5 }, b = { 4.5, 11.5 } })

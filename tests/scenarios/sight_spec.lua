@@ -149,6 +149,19 @@ describe("awareness", function()
     assert.same({ kind = "hurt", x = 2.5, y = 2.5 }, world:inspect("guard").interest)
   end)
 
+  it("is told to a script, with what it sees and where it last saw it", function()
+    local world = lookout(8.5, 20.5)
+    local function ask(code) return world:console((code:gsub("@", "level:agent 'player'")), "guard") end
+    local ALL =
+      "agent:can_see(@), agent:awareness(@), agent:awareness(), (agent:contact(@) or {}).x or false"
+    assert.equal("false, 0, 0, false", ask(ALL))
+    world:run(3)
+    assert.equal("true, 1, 1, 8.5", ask(ALL))
+    world:teleport("player", 2.5, 38.5)
+    world:run(0.5)
+    assert.equal("false, 8.5", ask "agent:can_see(@), agent:contact(@).x")
+  end)
+
   it("keeps a script from asking where an enemy really is", function()
     local world = lookout(
       8.5,

@@ -408,6 +408,27 @@ static void a_damaged_save_is_refused(void **state) {
     skulk_world_destroy(handle);
 }
 
+static void a_save_file_opens_as_a_level_and_a_failed_write_says_why(void **state) {
+    const yard *y = *state;
+    skulk_world *handle = open_world(y), *copy;
+    char path[96];
+    run(handle, 30);
+    snprintf(path, sizeof path, "%s/missing/quick.save", y->level_folder);
+    assert_int_equal(skulk_world_save_file(handle, path), SKULK_BAD_FILE);
+    assert_non_null(strstr(skulk_world_error(handle), path));
+    assert_refused(skulk_world_save_file(handle, NULL));
+
+    snprintf(path, sizeof path, "%s/quick.save", y->level_folder);
+    assert_ok(skulk_world_save_file(handle, path));
+    skulk_world_def def = y->def;
+    def.level = path;
+    assert_ok(skulk_world_create(&def, &copy, NULL));
+    assert_int_equal(unlink(path), 0);
+    assert_int_equal(hash_of(copy), hash_of(handle));
+    skulk_world_destroy(copy);
+    skulk_world_destroy(handle);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_YARD(a_world_steps_and_its_agents_can_be_read),
@@ -420,6 +441,7 @@ int main(void) {
         TEST_IN_YARD(seeking_gives_the_run_as_it_was),
         TEST_IN_YARD(looking_leaves_the_hash_alone),
         TEST_IN_YARD(a_damaged_save_is_refused),
+        TEST_IN_YARD(a_save_file_opens_as_a_level_and_a_failed_write_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

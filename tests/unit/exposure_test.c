@@ -40,7 +40,7 @@ static void a_fresh_map_marks_what_any_enemy_sees(void **state) {
             vec2 at = grid_centre(s->world->grid, (cell){i / 2 % SIDE, i / 2 / SIDE});
             stance pose = i % 2 ? STANCE_CROUCHING : STANCE_STANDING;
             bool expected = any_hunter_sees(s, at, pose);
-            cell_exposure marked = exposure_to_side(s->exposure, player, SIDE_ENEMIES, at);
+            cell_exposure marked = exposure_to_enemies(s->exposure, player, at);
             assert_int_equal(pose == STANCE_CROUCHING ? marked.crouching : marked.standing,
                              expected);
             seen += expected;
