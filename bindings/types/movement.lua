@@ -98,7 +98,7 @@ function Agent:path_crosses(what) end
 
 ---All that lies near a line.
 ---@class skulk.CostlyShape
----@field from number[] One end, as `{ x, y }`.
----@field to number[] The other end. The same again makes a circle.
+---@field from skulk.Place One end.
+---@field to skulk.Place The other end. The same again makes a circle.
 ---@field radius number Metres.
 ---@field cost number For each metre walked there.

@@ -78,6 +78,13 @@ static bool read_pair(const reader *in, const value *v, const field *range_of_y,
            read_number(in, v->first->next, range_of_y, &out->y);
 }
 
+static bool read_place(const reader *in, const value *v, vec2 *out) {
+    if (value_is_list(v) && v->count == 2) return read_pair(in, v, VEC2_ITEMS, out);
+    const value *x = value_get(v, "x"), *y = value_get(v, "y");
+    if (!x || !y) return problem_append(must_be(in, v), "a place, such as { x = 3, y = 4.5 }");
+    return read_number(in, x, VEC2_ITEMS, &out->x) && read_number(in, y, VEC2_ITEMS, &out->y);
+}
+
 static bool read_curve(const reader *in, const value *v, const field *format, curve *out) {
     *out = (curve){.count = value_is_numeric(v)};
     if (out->count) return read_number(in, v, format, &out->points[0].y);
@@ -164,6 +171,7 @@ bool field_read(const reader *in, const value *v, const field *format, void *pla
     case FIELD_INT: return read_int(in, v, format, place);
     case FIELD_NUMBER: return read_number(in, v, format, place);
     case FIELD_VEC2: return read_pair(in, v, format, place);
+    case FIELD_PLACE: return read_place(in, v, place);
     case FIELD_NAME: return read_name(in, v, place);
     case FIELD_BYTES: return read_bytes(in, v, place);
     case FIELD_ENUM: return read_enum(in, v, format, place);
@@ -191,7 +199,8 @@ static bool read_missing(const reader *in, const value *table, const field *form
     case FIELD_BITS: *(uint64_t *)place = 0; break;
     case FIELD_AGENT: *(uint32_t *)place = 0; break;
     case FIELD_NUMBER: *(double *)place = format->fallback; break;
-    case FIELD_VEC2: *(vec2 *)place = (vec2){0, 0}; break;
+    case FIELD_VEC2:
+    case FIELD_PLACE: *(vec2 *)place = (vec2){0, 0}; break;
     case FIELD_NAME: *(name *)place = NULL; break;
     case FIELD_BYTES: ((byte_array *)place)->count = 0; break;
     case FIELD_CURVE: *(curve *)place = (curve){.count = 0}; break;
@@ -295,6 +304,7 @@ static void field_write(writer *out, const char *key, const field *format, const
         memcpy(&array, place, sizeof array);
         write_items(out, key, format, array.items, array.count);
         break;
+    case FIELD_PLACE:
     case FIELD_CURVE:
     case FIELD_FUNCTION: break;
     }

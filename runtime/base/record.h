@@ -15,6 +15,7 @@ typedef enum field_kind {
     FIELD_BITS,     /* uint64_t */
     FIELD_NUMBER,   /* double; must be finite */
     FIELD_VEC2,     /* vec2, as { x, y } */
+    FIELD_PLACE,    /* vec2, as that or as any table with an x and a y; read only */
     FIELD_NAME,     /* name */
     FIELD_BYTES,    /* byte_array, as a string. Reading reuses its storage. */
     FIELD_ENUM,     /* an enum, as one of `words` */

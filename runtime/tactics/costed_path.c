@@ -14,8 +14,8 @@ enum { MOST_LINES = 8 };
 static const double BARRIER_CELLS = 1.5;
 
 static const field SHAPE_FIELDS[] = {
-    FIELD(costly_shape, from, FIELD_VEC2, .required = true),
-    FIELD(costly_shape, to, FIELD_VEC2, .required = true),
+    FIELD(costly_shape, from, FIELD_PLACE, .required = true),
+    FIELD(costly_shape, to, FIELD_PLACE, .required = true),
     FIELD(costly_shape, radius, FIELD_NUMBER, .required = true, .min = 0, .max = 1000),
     FIELD(costly_shape, cost, FIELD_NUMBER, .required = true, .min = 0, .max = PATH_DEAREST),
     END_OF_FIELDS,

@@ -12,7 +12,7 @@ local function costs(self, agent)
   local params, shapes = self.params, {}
   for _, foe in ipairs(agent:contacts()) do
     if foe.age < params.recall and foe.agent:alive() and agent:relation(foe.agent) == "hostile" then
-      local at = { foe.x, foe.y }
+      local at = { x = foe.x, y = foe.y }
       table.insert(shapes, { from = at, to = at, radius = params.berth, cost = params.caution })
     end
   end

@@ -125,12 +125,20 @@ describe("a costed path", function()
     local corners, cost = call(world, "a", "path_by", GOAL, {})
     assert.same({ GOAL }, corners)
     assert.near(12, cost, 1e-9)
-    local band = { from = { 0, 8 }, to = { 31, 8 }, radius = 1, cost = 5 }
+    local band = { from = at(0, 8), to = { x = 31, y = 8, facing = 90 }, radius = 1, cost = 5 }
     assert.near(
       12 + 2 * 5,
       select(2, call(world, "a", "path_by", GOAL, { shapes = { band } })),
       0.5
     )
+  end)
+
+  it("is refused a shape whose end is no place", function()
+    local code =
+      "agent:path_by(agent:place(), { shapes = { { from = %s, to = { 1, 1 }, radius = 1, cost = 1 } } })"
+    for _, bad in ipairs { "{ x = 1 }", "7" } do
+      assert.matches('"from" must be a place', stage():console(code:format(bad), "a"))
+    end
   end)
 
   it("goes round a shape that costs more than the detour, and through one that does not", function()
