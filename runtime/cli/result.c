@@ -6,12 +6,15 @@
 
 #include <string.h>
 
+enum { RESULT_FORMAT = 1 };
+
 const char *plural(long long count) {
     return count == 1 ? "" : "s";
 }
 
 result result_begin(const char *level) {
-    json_t *fields = json_pack("{so s[] s[]}", "level", json_text(level), "errors", "warnings");
+    json_t *fields = json_pack("{si so s[] s[]}", "format", RESULT_FORMAT, "level",
+                               json_text(level), "errors", "warnings");
     return (result){fields, EXIT_FINE};
 }
 

@@ -8,7 +8,7 @@
 #include "cli/program.h"
 
 typedef struct result {
-    json_t *fields; /* "level", "errors", "warnings", and whatever the command adds */
+    json_t *fields; /* "format", "level", "errors", "warnings", and whatever the command adds */
     exit_status status;
 } result;
 

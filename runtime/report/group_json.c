@@ -52,7 +52,7 @@ static json_t *detection_json(const group *runs) {
     double total = 0;
     for (int i = 0; i < count; i++)
         total += times[i];
-    json_t *found = json_pack("{si so so so}", "runs", count, "rate",
+    json_t *found = json_pack("{si so so so}", "detected_runs", count, "rate",
                               estimate_json(estimate_share(count, runs->count)), "median_seconds",
                               estimate_json(estimate_median(times, count, runs->count)),
                               "mean_seconds_if_detected", mean_json(total, count));

@@ -172,7 +172,7 @@ describe("the skulk program", function()
   describe("run", function()
     it("reports a run as one JSON object", function()
       local run = report("run yard.lua --seconds 2.5")
-      assert.equal(150, run.ticks)
+      assert.same({ 1, 150 }, { run.format, run.ticks })
       assert.matches("^" .. ("[0-9a-f]"):rep(16) .. "$", run.hash)
       assert.equal(2, run.agents)
       assert.equal(json.null, run.outcome)
@@ -344,6 +344,7 @@ describe("the skulk program", function()
       "measures a level",
       function()
         assert.same({
+          format = 1,
           level = "yard.lua",
           width = 20,
           height = 7,

@@ -48,7 +48,9 @@ end
 
 local function replay(options)
   local output, status = shell("skulk replay a.rec --json " .. (options or ""))
-  return assert(json.decode(output), output), status
+  local result = assert(json.decode(output), output)
+  assert.equal(1, result.format)
+  return result, status
 end
 
 local function assert_refused(bytes, cause)

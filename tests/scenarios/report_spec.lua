@@ -62,6 +62,7 @@ describe("a report", function()
     )
     local detection = desk:report("a.jsonl").groups[1].detection
     assert_estimate({ 50, 41, 60 }, detection.median_seconds)
+    assert.equal(70, detection.detected_runs)
     assert.same({ 0.7, 35.5 }, { detection.rate.value, detection.mean_seconds_if_detected })
     invent(
       "a.jsonl",
