@@ -186,11 +186,23 @@ static int new_world(lua_State *L) {
     return 1;
 }
 
+static void refuse_starting_options(lua_State *L) {
+    static const char *const KEYS[] = {"seed", "difficulty", "populate", "bot", "params", NULL};
+    luaL_checkstack(L, 4, NULL);
+    for (const char *const *key = KEYS; *key; key++, lua_pop(L, 1))
+        if (lua_getfield(L, OPTIONS, *key) != LUA_TNIL)
+            luaL_error(
+                L,
+                "option \"%s\" is not for skulk.restore, since a save has its own. Leave it out.",
+                *key);
+}
+
 static int restore(lua_State *L) {
     size_t size;
     const char *save = luaL_checklstring(L, 1, &size);
     host_def options;
     read_options(L, &options);
+    refuse_starting_options(L);
     host_world *host = push_host(L);
     skulk_error error;
     skulk_world_restore(&options.def, save, size, &host->world, &error);

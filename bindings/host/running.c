@@ -70,6 +70,11 @@ static int world_outcome(lua_State *L) {
     return 1;
 }
 
+static int world_objective(lua_State *L) {
+    lua_pushstring(L, skulk_world_objective(check_world(L)));
+    return 1;
+}
+
 static int world_events(lua_State *L) {
     check_world(L);
     lua_getiuservalue(L, 1, 1);
@@ -157,11 +162,19 @@ static int world_usage(lua_State *L) {
 }
 
 const luaL_Reg RUNNING_METHODS[] = {
-    {"step", world_step},           {"run", world_run},
-    {"tick", world_tick},           {"outcome", world_outcome},
-    {"events", world_events},       {"reload", world_reload},
-    {"set_level", world_set_level}, {"errors", world_errors},
-    {"warnings", world_warnings},   {"glitches", world_glitches},
-    {"hash", world_hash},           {"save", world_save},
-    {"usage", world_usage},         {NULL, NULL},
+    {"step", world_step},
+    {"run", world_run},
+    {"tick", world_tick},
+    {"outcome", world_outcome},
+    {"events", world_events},
+    {"reload", world_reload},
+    {"set_level", world_set_level},
+    {"errors", world_errors},
+    {"warnings", world_warnings},
+    {"glitches", world_glitches},
+    {"hash", world_hash},
+    {"save", world_save},
+    {"usage", world_usage},
+    {"objective", world_objective},
+    {NULL, NULL},
 };

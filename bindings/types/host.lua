@@ -11,7 +11,7 @@ local module = {}
 ---@return skulk.World
 function module.world(level, options) end
 
----Makes a world from a save. Of the options, only `scripts`, `plugins`, `history` and the two limits apply.
+---Makes a world from a save. Of the options, only `scripts`, `plugins`, `history` and the two limits apply, and any other is an error.
 ---@param save string What `world:save()` gave.
 ---@param options? skulk.Options
 ---@return skulk.World
@@ -52,6 +52,10 @@ function World:tick() end
 ---What the level's script finished the run with, or nil while it goes on.
 ---@return string?
 function World:outcome() end
+
+---What the level's script has told the player to do, or nil if it has said nothing.
+---@return string?
+function World:objective() end
 
 ---The events since the previous call, oldest first. Of a backlog, at least the latest 10,000 are kept.
 ---@return skulk.WorldEvent[]

@@ -427,6 +427,23 @@ describe("restoring under changed scripts is a reload", function()
   end)
 end)
 
+describe("restoring", function()
+  for key, value in pairs {
+    seed = 2,
+    difficulty = "hard",
+    populate = { hunter = 1 },
+    bot = "wander",
+    params = { damage = 0 },
+  } do
+    it("refuses the option " .. key .. ", which is for a new world", function()
+      local opened, message =
+        pcall(skulk.restore, skulk.world({ map = "." }):save(), { [key] = value })
+      assert.is_false(opened)
+      says(('option "%s" is not for skulk.restore'):format(key), message)
+    end)
+  end
+end)
+
 describe("a bad save is refused:", function()
   local save
 

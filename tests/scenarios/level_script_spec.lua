@@ -98,6 +98,13 @@ describe("a level script", function()
     end)
   end
 
+  it("sets an objective that the host can read", function()
+    local world = stage [[return { start = function(_, level) level:set_objective "Get out" end }]]
+    assert.is_nil(world:objective())
+    world:step(1)
+    assert.equal("Get out", world:objective())
+  end)
+
   it("finishes with the first outcome that it gives", function()
     local world = stage [[return { on = { died = function(_, level, event)
       level:finish(event.agent.name .. " fell")
