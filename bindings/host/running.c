@@ -98,13 +98,13 @@ static int world_set_level(lua_State *L) {
     return 0;
 }
 
-static int push_reports(lua_State *L, bool warnings) {
+static int push_reports(lua_State *L, skulk_severity wanted) {
     skulk_world *handle = check_world(L);
     check_status(L, handle, skulk_world_audit(handle));
     lua_newtable(L);
-    skulk_report each;
+    skulk_report each = {.size = sizeof each};
     for (int i = 0, count = 0; skulk_world_report(handle, i, &each); i++) {
-        if (each.warning != warnings) continue;
+        if (each.severity != wanted) continue;
         lua_pushstring(L, each.message);
         lua_pushfstring(L, each.count > 1 ? " (%d times)" : "", each.count);
         lua_pushfstring(L, each.traceback[0] ? "\n%s" : "", each.traceback);
@@ -115,11 +115,11 @@ static int push_reports(lua_State *L, bool warnings) {
 }
 
 static int world_errors(lua_State *L) {
-    return push_reports(L, false);
+    return push_reports(L, SKULK_ERROR);
 }
 
 static int world_warnings(lua_State *L) {
-    return push_reports(L, true);
+    return push_reports(L, SKULK_WARNING);
 }
 
 static int world_glitches(lua_State *L) {

@@ -1,5 +1,7 @@
 #include "api/added_records.h"
 
+#include "api/sized.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -12,15 +14,32 @@ static const field_kind KINDS[] = {FIELD_NUMBER, FIELD_INT, FIELD_BOOL, FIELD_AG
 #define EACH_FIELD(each, shape)                                                                    \
     for (const skulk_field *each = (shape)->fields; each && each->name; each++)
 
-const char *added_record_flaw(const skulk_record *shape, bool is_settings) {
-    if (shape->size > LARGEST_RECORD) return "a struct is larger than 1 MB. Use skulk_numbers.";
-    if (shape->size > 0 && !shape->fields)
+/* The caller's list has the stride of the release that it was built for. */
+static const char *copy_fields(memory *owner, skulk_record *shape) {
+    if (!shape->fields) return NULL;
+    skulk_field read[MOST_FIELDS + 1];
+    const char *next = (const char *)shape->fields;
+    for (int count = 0; count <= MOST_FIELDS; count++) {
+        if (!sized_read(&SIZED_FIELD, next, &read[count]))
+            return "a list of fields must be made with SKULK_FIELD, and end in SKULK_END_OF_FIELDS";
+        if (!read[count].name) {
+            size_t size = (size_t)(count + 1) * sizeof *read;
+            shape->fields = memcpy(memory_alloc(owner, size), read, size);
+            return NULL;
+        }
+        next += shape->fields->size;
+    }
+    return "a struct has more than 64 fields";
+}
+
+static const char *flaw_in(const skulk_record *shape, bool is_settings) {
+    if (shape->bytes > LARGEST_RECORD) return "a struct is larger than 1 MB. Use skulk_numbers.";
+    if (shape->bytes > 0 && !shape->fields)
         return "a struct has no fields, so it would not be saved";
     EACH_FIELD(each, shape) {
-        if (each - shape->fields == MOST_FIELDS) return "a struct has more than 64 fields";
         if (each->type > (is_settings ? SKULK_FIELD_BOOL : SKULK_FIELD_NUMBERS))
             return "a field is of a type that it cannot have";
-        if (each->offset > shape->size || SIZES[each->type] > shape->size - each->offset)
+        if (each->offset > shape->bytes || SIZES[each->type] > shape->bytes - each->offset)
             return "a field lies outside its struct";
         if (each->type == SKULK_FIELD_INT && !(fabs(each->initial) <= INT32_MAX))
             return "an int's initial value does not fit";
@@ -28,6 +47,11 @@ const char *added_record_flaw(const skulk_record *shape, bool is_settings) {
             if (strcmp(other->name, each->name) == 0) return "two fields have one name";
     }
     return NULL;
+}
+
+const char *added_record_adopt(memory *owner, skulk_record *shape, bool is_settings) {
+    const char *flaw = copy_fields(owner, shape);
+    return flaw ? flaw : flaw_in(shape, is_settings);
 }
 
 static field format_of(const skulk_field *own) {
@@ -54,7 +78,7 @@ void added_record_reset(memory *owner, const skulk_record *shape, void *record) 
     EACH_FIELD(each, shape)
     if (each->type == SKULK_FIELD_NUMBERS)
         memory_free(owner, ((skulk_numbers *)((char *)record + each->offset))->items);
-    if (shape->size > 0) memset(record, 0, shape->size);
+    if (shape->bytes > 0) memset(record, 0, shape->bytes);
     EACH_FIELD(each, shape)
     if (each->type != SKULK_FIELD_NUMBERS)
         record_read_some(NULL, NULL, (field[]){format_of(each), END_OF_FIELDS}, record);

@@ -5,8 +5,9 @@
 #include "base/record.h"
 #include "skulk/extend.h"
 
-/* Why the description cannot be right; or NULL. */
-const char *added_record_flaw(const skulk_record *shape, bool is_settings);
+/* Replaces an extension's list of fields with the copy that the other functions need. Gives why the
+ * description cannot be right; or NULL. */
+const char *added_record_adopt(memory *owner, skulk_record *shape, bool is_settings);
 
 /* Frees its lists, and gives every field its initial value. */
 void added_record_reset(memory *owner, const skulk_record *shape, void *record);

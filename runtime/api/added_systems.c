@@ -6,7 +6,8 @@
 
 /* What outlasts a seek. */
 typedef struct registration {
-    const skulk_system *def;
+    const skulk_system *given; /* only to know it by */
+    skulk_system def;
     skulk_world *handle;
     system_type type;
     const char *archetype_keys[2];
@@ -25,20 +26,20 @@ typedef struct instance {
 static void *create(void *context, world *w) {
     registration *known = context;
     instance *self = known->current = NEW(w->memory, instance);
-    *self = (instance){known->def, known->handle, w,
-                       .state = memory_alloc(w->memory, known->def->state.size)};
+    *self = (instance){&known->def, known->handle, w,
+                       .state = memory_alloc(w->memory, known->def.state.bytes)};
     added_record_reset(w->memory, &self->def->state, self->state);
     return self;
 }
 
 static void *state_of(const instance *self, int slot) {
-    size_t size = self->def->agent_state.size;
+    size_t size = self->def->agent_state.bytes;
     return size > 0 ? self->agents.items + (size_t)slot * size : NULL;
 }
 
 static void reset_agent(void *context, agent_id id) {
     instance *self = context;
-    size_t size = self->def->agent_state.size * (size_t)self->world->agents.count;
+    size_t size = self->def->agent_state.bytes * (size_t)self->world->agents.count;
     array_extend(self->world->memory, &self->agents, (int)size);
     added_record_reset(self->world->memory, &self->def->agent_state, state_of(self, slot_of(id)));
 }
@@ -97,13 +98,13 @@ static bool load(void *context, const reader *in, const value *saved) {
 static const void *compile(void *context, const definitions *defined) {
     const skulk_system *def = ((const instance *)context)->def;
     char *all = arena_alloc(defined->pool,
-                            def->settings.size * (size_t)value_count(defined->archetypes) + 1);
+                            def->settings.bytes * (size_t)value_count(defined->archetypes) + 1);
     char *next = all;
     VALUE_EACH (archetype, defined->archetypes) {
         if (!added_settings_read(&defined->in, value_get(archetype, def->name), &def->settings,
                                  next))
             return NULL;
-        next += def->settings.size;
+        next += def->settings.bytes;
     }
     return all;
 }
@@ -114,30 +115,31 @@ static void adopt(void *context, const void *rules) {
 
 /* ---- The API ---- */
 
-static const char *flaw_in(const skulk_system *def) {
+static const char *read_system(memory *owner, const skulk_system *given, skulk_system *def) {
     enum { LARGEST_AGENT_STATE = 16 << 10 };
-    if (!def || def->size != sizeof *def || !def->name || !*def->name ||
+    if (!sized_read(&SIZED_SYSTEM, given, def) || !def->name || !*def->name ||
         strlen(def->name) > NAME_LONGEST)
         return "it needs its size and a name";
-    if (def->agent_state.size > LARGEST_AGENT_STATE)
+    if (def->agent_state.bytes > LARGEST_AGENT_STATE)
         return "an agent's struct is larger than 16 KB";
-    const char *flaw = added_record_flaw(&def->state, false);
-    if (!flaw) flaw = added_record_flaw(&def->agent_state, false);
-    return flaw ? flaw : added_record_flaw(&def->settings, true);
+    const char *flaw = added_record_adopt(owner, &def->state, false);
+    if (!flaw) flaw = added_record_adopt(owner, &def->agent_state, false);
+    return flaw ? flaw : added_record_adopt(owner, &def->settings, true);
 }
 
-void skulk_add_system(lua_State *L, const skulk_system *def) {
+void skulk_add_system(lua_State *L, const skulk_system *given) {
     skulk_world *handle = scripts_of(L)->handle;
     const sim *s = handle->sim;
-    const char *flaw =
-        s->rules || s->scripts->next ? "only an extension's `open` can add one" : flaw_in(def);
+    skulk_system def;
+    const char *flaw = s->rules || s->scripts->next ? "only an extension's `open` can add one"
+                                                    : read_system(&handle->memory, given, &def);
     if (flaw) {
         luaL_error(L, "bad system: %s", flaw);
         return;
     }
     registration *known = NEW(&handle->memory, registration);
-    *known = (registration){def, handle, .archetype_keys = {def->name}};
-    known->type = (system_type){.name = def->name,
+    *known = (registration){given, def, handle, .archetype_keys = {def.name}};
+    known->type = (system_type){.name = def.name,
                                 .step = step,
                                 .save = save,
                                 .load = load,
@@ -149,21 +151,21 @@ void skulk_add_system(lua_State *L, const skulk_system *def) {
                                 .agent_added = agent_added,
                                 .agent_removed = reset_agent};
     if (!sim_add_system(handle->sim, (added_system){&known->type, create, known}))
-        luaL_error(L, "bad system: the name \"%s\" is taken", def->name);
+        luaL_error(L, "bad system: the name \"%s\" is taken", def.name);
 }
 
 static instance *instance_of(const skulk_world *handle, const skulk_system *def) {
     if (!api_usable(handle)) return NULL;
     ARRAY_EACH (const added_system, each, &handle->sim->added) {
         const registration *known = each->context;
-        if (known->def == def) return known->current;
+        if (known->given == def) return known->current;
     }
     return NULL;
 }
 
 void *skulk_system_state(skulk_world *handle, const skulk_system *def) {
     const instance *self = instance_of(handle, def);
-    return self && def->state.size > 0 ? self->state : NULL;
+    return self && self->def->state.bytes > 0 ? self->state : NULL;
 }
 
 void *skulk_system_agent_state(skulk_world *handle, const skulk_system *def, skulk_agent who) {
@@ -173,7 +175,7 @@ void *skulk_system_agent_state(skulk_world *handle, const skulk_system *def, sku
 
 const void *skulk_system_settings(skulk_world *handle, const skulk_system *def, skulk_agent who) {
     const instance *self = instance_of(handle, def);
-    if (!self || !api_has(handle, who) || def->settings.size == 0) return NULL;
+    if (!self || !api_has(handle, who) || self->def->settings.bytes == 0) return NULL;
     return self->settings +
-           def->settings.size * (size_t)world_agent(self->world, who.id)->archetype_index;
+           self->def->settings.bytes * (size_t)world_agent(self->world, who.id)->archetype_index;
 }

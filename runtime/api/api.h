@@ -2,6 +2,7 @@
 #ifndef SKULK_API_API_H
 #define SKULK_API_API_H
 
+#include "api/sized.h"
 #include "grid/path.h"
 #include "level/level_file.h"
 #include "sim/sim.h"
@@ -44,7 +45,7 @@ struct skulk_world {
     arena scratch;
     ARRAY(skulk_row) rows;
     ARRAY(skulk_activity) activities;
-    ray_list rays;
+    ray_list rays; /* as last listed for the game, in this tick */
     canvas canvas;
     ARRAY(skulk_speck) specks;
     path_search *search;

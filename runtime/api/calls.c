@@ -1,8 +1,6 @@
 /* The guard round every call, and the structs that calls take. */
 #include "api/api.h"
 
-#include <string.h>
-
 void api_enter(skulk_world *handle) {
     handle->memory.escape = &handle->escape;
     handle->host_locale = uselocale(handle->c_locale);
@@ -39,31 +37,18 @@ const char *skulk_world_error(const skulk_world *handle) {
     return handle ? handle->error.message : "there is no world";
 }
 
-/* A game built for an earlier release has the first part of a struct. */
-static void initialise(void *out, size_t size, const void *standard, size_t standard_size) {
-    if (!out || size < sizeof size) return;
-    memset(out, 0, size);
-    memcpy(out, standard, size < standard_size ? size : standard_size);
-    memcpy(out, &size, sizeof size);
-}
-
 void skulk_init_world_def(skulk_world_def *def, size_t size) {
-    static const skulk_world_def STANDARD = {.seed = 1,
-                                             .difficulty = "normal",
-                                             .instruction_budget = 1000000,
-                                             .heap_limit = 64 << 20,
-                                             .heap_limit_per_agent = 8 << 10};
-    initialise(def, size, &STANDARD, sizeof STANDARD);
+    sized_init(&SIZED_WORLD_DEF, def, size);
 }
 
 void skulk_init_spawn_def(skulk_spawn_def *def, size_t size) {
-    initialise(def, size, &(skulk_spawn_def){.facing = NAN}, sizeof *def);
+    sized_init(&SIZED_SPAWN_DEF, def, size);
 }
 
 void skulk_init_input(skulk_input *pressed, size_t size) {
-    initialise(pressed, size, &(skulk_input){0}, sizeof *pressed);
+    sized_init(&SIZED_INPUT, pressed, size);
 }
 
 void skulk_init_pose(skulk_pose *pose, size_t size) {
-    initialise(pose, size, &(skulk_pose){.facing = NAN, .gaze = NAN}, sizeof *pose);
+    sized_init(&SIZED_POSE, pose, size);
 }

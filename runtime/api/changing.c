@@ -54,18 +54,20 @@ static const value *read_table(skulk_world *handle, const char *what, const char
     return problem_set(&handle->error, what, 0, "must be a Lua table, in braces"), NULL;
 }
 
-skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *def, skulk_agent *made) {
+skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *given,
+                               skulk_agent *made) {
     if (made) made->id = NOBODY;
-    if (!def || def->size != sizeof *def)
+    skulk_spawn_def def;
+    if (!sized_read(&SIZED_SPAWN_DEF, given, &def))
         return api_refuse(handle, "a spawn def must come from skulk_default_spawn_def()");
     API_ENTER(handle);
-    const value *more = def->more ? read_table(handle, "more", def->more) : NULL;
-    if (def->more && !more) return api_leave(handle, SKULK_BAD_ARGUMENT);
+    const value *more = def.more ? read_table(handle, "more", def.more) : NULL;
+    if (def.more && !more) return api_leave(handle, SKULK_BAD_ARGUMENT);
     writer *out = api_begin_command(handle, "spawn", (skulk_agent){NOBODY});
-    write_string(out, "archetype", def->archetype);
-    write_string(out, "name", def->name);
-    write_string(out, "path", def->path);
-    write_pose(out, def->x, def->y, def->facing);
+    write_string(out, "archetype", def.archetype);
+    write_string(out, "name", def.name);
+    write_string(out, "path", def.path);
+    write_pose(out, def.x, def.y, def.facing);
     VALUE_EACH (entry, more)
         value_write(out, entry->name, entry);
     skulk_status status = api_finish_command(handle);
@@ -81,29 +83,28 @@ skulk_status skulk_world_populate(skulk_world *handle, const char *archetype, in
     return api_finish_command(handle);
 }
 
-static bool is_whole(const skulk_input *pressed) {
-    if (pressed->size != sizeof *pressed) return false;
+static bool has_buttons(const skulk_input *pressed) {
     for (int i = 0; i < pressed->button_count; i++)
         if (!pressed->buttons || !pressed->buttons[i]) return false;
     return true;
 }
 
-skulk_status skulk_agent_set_input(skulk_world *handle, skulk_agent who,
-                                   const skulk_input *pressed) {
+skulk_status skulk_agent_set_input(skulk_world *handle, skulk_agent who, const skulk_input *given) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
-    if (pressed && !is_whole(pressed))
+    skulk_input pressed;
+    if (given && !(sized_read(&SIZED_INPUT, given, &pressed) && has_buttons(&pressed)))
         return api_refuse(handle,
                           "an input must come from skulk_default_input(), and list its buttons");
     API_ENTER(handle);
     writer *out = api_begin_command(handle, "input", who);
-    if (!pressed) return api_finish_command(handle);
+    if (!given) return api_finish_command(handle);
     write_table(out, "input");
-    write_number(out, "move_x", pressed->move_x);
-    write_number(out, "move_y", pressed->move_y);
-    if (pressed->aiming) write_number(out, "aim_x", pressed->aim_x);
-    if (pressed->aiming) write_number(out, "aim_y", pressed->aim_y);
-    for (int i = 0; i < pressed->button_count; i++)
-        write_bool(out, pressed->buttons[i], true);
+    write_number(out, "move_x", pressed.move_x);
+    write_number(out, "move_y", pressed.move_y);
+    if (pressed.aiming) write_number(out, "aim_x", pressed.aim_x);
+    if (pressed.aiming) write_number(out, "aim_y", pressed.aim_y);
+    for (int i = 0; i < pressed.button_count; i++)
+        write_bool(out, pressed.buttons[i], true);
     write_end(out);
     return api_finish_command(handle);
 }

@@ -1,13 +1,16 @@
 /* Colours for a game that draws the debug shapes and has none of its own. */
+#include "api/sized.h"
 #include "skulk/draw.h"
 
-int skulk_shape_color(const skulk_shape *shape) {
-    if (!shape || shape->color) return shape ? shape->color : 0;
-    switch (shape->style) {
+int skulk_shape_color(const skulk_shape *given) {
+    skulk_shape shape;
+    if (!sized_read(&SIZED_SHAPE, given, &shape)) return 0;
+    if (shape.color) return shape.color;
+    switch (shape.style) {
     case SKULK_STYLE_SIGHT:
     case SKULK_STYLE_SIGHT_LOW:
     case SKULK_STYLE_SIGHT_LINE:
-        return shape->amount >= 1 ? 0xff7052 : shape->amount > 0 ? 0xf2e268 : 0xa3cbf5;
+        return shape.amount >= 1 ? 0xff7052 : shape.amount > 0 ? 0xf2e268 : 0xa3cbf5;
     case SKULK_STYLE_SOUND:
     case SKULK_STYLE_HEARING: return 0xc3b0ff;
     case SKULK_STYLE_PATH:

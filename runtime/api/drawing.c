@@ -88,12 +88,18 @@ skulk_status skulk_world_draw_frame(skulk_world *handle, const skulk_frame *fram
     out->grain = frame->grain;
     choose_agents(out, handle->sim->world, frame);
     sim_draw(handle->sim, out);
-    *drawing = (skulk_drawing){out->shapes.items, out->shapes.count, out->points.items};
+    *drawing = (skulk_drawing){out->shapes.items, out->shapes.count};
     return api_leave(handle, SKULK_OK);
 }
 
 skulk_status skulk_world_draw(skulk_world *handle, unsigned layers, skulk_point min,
-                              skulk_point max, skulk_drawing *drawing) {
+                              skulk_point max) {
     return skulk_world_draw_frame(handle, &(skulk_frame){layers, min, max, .reach = INFINITY},
-                                  drawing);
+                                  &(skulk_drawing){0});
+}
+
+bool skulk_world_shape(const skulk_world *handle, int index, skulk_shape *out) {
+    return api_usable(handle) && !handle->drawing && index >= 0 &&
+           index < handle->canvas.shapes.count &&
+           sized_write(&SIZED_SHAPE, out, &handle->canvas.shapes.items[index]);
 }

@@ -26,18 +26,19 @@ bool skulk_numbers_resize(skulk_world *handle, skulk_numbers *numbers, int count
     return true;
 }
 
-bool skulk_post_event(skulk_world *handle, const skulk_event *news) {
-    if (!may_act(handle) || !news || news->size != sizeof *news || !is_name(news->kind) ||
-        (news->detail && !is_name(news->detail)) || !is_anybody_or_nobody(handle, news->agent) ||
-        !(fabs(news->x) + fabs(news->y) + fabs(news->amount) < 1e15))
+bool skulk_post_event(skulk_world *handle, const skulk_event *given) {
+    skulk_event news;
+    if (!may_act(handle) || !sized_read(&SIZED_EVENT, given, &news) || !is_name(news.kind) ||
+        (news.detail && !is_name(news.detail)) || !is_anybody_or_nobody(handle, news.agent) ||
+        !(fabs(news.x) + fabs(news.y) + fabs(news.amount) < 1e15))
         return false;
     world *w = handle->sim->world;
-    world_post(w, (event){world_name(w, news->kind),
-                          world_name(w, news->detail),
-                          news->agent.id,
-                          news->other.id,
-                          {news->x, news->y},
-                          .amount = news->amount});
+    world_post(w, (event){world_name(w, news.kind),
+                          world_name(w, news.detail),
+                          news.agent.id,
+                          news.other.id,
+                          {news.x, news.y},
+                          .amount = news.amount});
     return true;
 }
 
@@ -65,18 +66,18 @@ double skulk_random(skulk_world *handle) {
     return may_act(handle) ? random_unit(&handle->sim->world->random) : 0;
 }
 
-bool skulk_draw_shape(skulk_world *handle, const skulk_shape *shape, const skulk_point *points) {
-    if (!api_usable(handle) || !handle->drawing || !shape || !points || shape->count < 1 ||
-        shape->kind > SKULK_SHAPE_MARKER || (int)shape->style >= SKULK_STYLES ||
-        (shape->label && !is_name(shape->label)) || !isfinite(shape->radius + shape->amount))
+bool skulk_draw_shape(skulk_world *handle, const skulk_shape *given) {
+    skulk_shape shape;
+    if (!api_usable(handle) || !handle->drawing || !sized_read(&SIZED_SHAPE, given, &shape) ||
+        !shape.points || shape.count < 1 || shape.kind > SKULK_SHAPE_MARKER ||
+        (int)shape.style >= SKULK_STYLES || (shape.label && !is_name(shape.label)) ||
+        !isfinite(shape.radius + shape.amount))
         return false;
-    for (int i = 0; i < shape->count; i++)
-        if (!(fabs(points[i].x) + fabs(points[i].y) < 1e9)) return false;
-    skulk_shape added = *shape;
-    added.count = 0;
-    added.label = world_name(handle->sim->world, shape->label);
-    canvas_begin(&handle->canvas, added);
-    for (int i = 0; i < shape->count; i++)
-        canvas_point(&handle->canvas, (vec2){points[i].x, points[i].y});
+    for (int i = 0; i < shape.count; i++)
+        if (!(fabs(shape.points[i].x) + fabs(shape.points[i].y) < 1e9)) return false;
+    shape.label = world_name(handle->sim->world, shape.label);
+    canvas_begin(&handle->canvas, shape);
+    for (int i = 0; i < shape.count; i++)
+        canvas_point(&handle->canvas, (vec2){shape.points[i].x, shape.points[i].y});
     return true;
 }

@@ -21,9 +21,11 @@ bool api_open_extensions(skulk_world *owner, const skulk_world_def *def) {
     problem joined = {""};
     s->scripts->handle = owner;
     for (int i = 0; i < def->extension_count; i++) {
-        const char *called = def->extensions[i]->name ? def->extensions[i]->name : "?";
+        skulk_extension opening = {0};
+        sized_read(&SIZED_EXTENSION, def->extensions[i], &opening);
+        const char *called = opening.name ? opening.name : "?";
         lua_pushcfunction(L, run_open);
-        lua_pushlightuserdata(L, (void *)def->extensions[i]);
+        lua_pushlightuserdata(L, &opening);
         if (lua_pcall(L, 1, 0, 0) != LUA_OK)
             return problem_set(&owner->error, NULL, 0, "the extension \"%s\" cannot open: %s",
                                called, lua_isstring(L, -1) ? lua_tostring(L, -1) : "it raised");
@@ -98,7 +100,8 @@ void *skulk_world_user(const skulk_world *owner) {
 /* ---- Criteria ---- */
 
 static double measure_added(const post_query *query, const criterion *how, const post *place) {
-    skulk_post_query asked = {{query->agent},
+    skulk_post_query asked = {sizeof asked,
+                              {query->agent},
                               {place->at.x, place->at.y},
                               place->facing,
                               {query->focus.x, query->focus.y},
@@ -106,7 +109,7 @@ static double measure_added(const post_query *query, const criterion *how, const
     turn *now = &how->test->owner->sim->scripts->turn;
     bool was_question = now->question;
     now->question = true;
-    double measured = how->test->added->measure(how->test->owner, &asked);
+    double measured = how->test->added(how->test->owner, &asked);
     now->question = was_question;
     return measured;
 }
@@ -119,17 +122,18 @@ static bool has_criterion(const sim *s, const char *called) {
     return false;
 }
 
-void skulk_add_criterion(lua_State *L, const skulk_criterion *added) {
+void skulk_add_criterion(lua_State *L, const skulk_criterion *given) {
     skulk_world *owner = scripts_of(L)->handle;
     sim *s = owner->sim;
+    skulk_criterion added;
     if (s->rules || s->scripts->next)
         luaL_error(L, "a criterion can be added only when an extension opens");
-    else if (!added || added->size != sizeof *added || !added->name || !added->measure)
+    else if (!sized_read(&SIZED_CRITERION, given, &added) || !added.name || !added.measure)
         luaL_error(L, "a criterion needs its size, a name and a measure");
-    else if (has_criterion(s, added->name))
-        luaL_error(L, "there is already a criterion \"%s\"", added->name);
+    else if (has_criterion(s, added.name))
+        luaL_error(L, "there is already a criterion \"%s\"", added.name);
     else
-        array_push(
-            s->memory, &s->added_tests,
-            (post_test){added->name, measure_added, added->unit, .added = added, .owner = owner});
+        array_push(s->memory, &s->added_tests,
+                   (post_test){added.name, measure_added, added.unit, .added = added.measure,
+                               .owner = owner});
 }

@@ -19,30 +19,32 @@ static void write_pose(writer *out, const skulk_pose *pose) {
     write_end(out);
 }
 
-skulk_status skulk_agent_set_pose(skulk_world *handle, skulk_agent who, const skulk_pose *pose) {
+skulk_status skulk_agent_set_pose(skulk_world *handle, skulk_agent who, const skulk_pose *given) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
-    if (pose && pose->size != sizeof *pose)
+    skulk_pose pose;
+    if (given && !sized_read(&SIZED_POSE, given, &pose))
         return api_refuse(handle, "a pose must come from skulk_default_pose()");
     API_ENTER(handle);
     writer *out = api_begin_command(handle, "pose", who);
-    if (pose) write_pose(out, pose);
+    if (given) write_pose(out, &pose);
     return api_finish_command(handle);
 }
 
 skulk_status skulk_agent_get_intent(skulk_world *handle, skulk_agent who, skulk_intent *out) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
-    if (!out || out->size != sizeof *out) return api_refuse(handle, "set the intent's size first");
     const sim *s = handle->sim;
     const intent *wanted = &s->world->intents.items[slot_of(who.id)];
     vec2 velocity = world_alive(s->world, who.id) ? wanted->velocity : (vec2){0, 0};
-    *out = (skulk_intent){sizeof *out,
-                          velocity.x,
-                          velocity.y,
-                          angle_wrap(wanted->facing),
-                          angle_wrap(wanted->gaze),
-                          wanted->crouch,
-                          weapons_aiming(s->weapons, who.id)};
-    return SKULK_OK;
+    skulk_intent told = {sizeof told,
+                         velocity.x,
+                         velocity.y,
+                         angle_wrap(wanted->facing),
+                         angle_wrap(wanted->gaze),
+                         wanted->crouch,
+                         weapons_aiming(s->weapons, who.id)};
+    return sized_write(&SIZED_INTENT, out, &told)
+               ? SKULK_OK
+               : api_refuse(handle, "set the intent's size first");
 }
 
 skulk_status skulk_agent_finish_animation(skulk_world *handle, skulk_agent who,
@@ -56,39 +58,47 @@ skulk_status skulk_agent_finish_animation(skulk_world *handle, skulk_agent who,
     return api_finish_command(handle);
 }
 
-skulk_status skulk_world_get_rays(skulk_world *handle, skulk_ray **rays, int *count) {
-    if (!rays || !count) return api_refuse(handle, "there is nowhere to put the rays");
+skulk_status skulk_world_list_rays(skulk_world *handle, int *count) {
+    if (!count) return api_refuse(handle, "there is nowhere to put the count");
     *count = 0;
     API_ENTER(handle);
     senses_next_rays(handle->sim->senses, &handle->memory, &handle->rays);
-    *rays = handle->rays.items;
     *count = handle->rays.count;
     return api_leave(handle, SKULK_OK);
 }
 
-/* False if none is answered. */
-static bool write_answers(skulk_world *handle, const skulk_ray *rays, int count) {
+bool skulk_world_ray(const skulk_world *handle, int index, skulk_ray *out) {
+    return api_usable(handle) && index >= 0 && index < handle->rays.count &&
+           sized_write(&SIZED_RAY, out, &handle->rays.items[index]);
+}
+
+/* False if none is answered. The game may have removed somebody since the rays were listed. */
+static bool write_answers(skulk_world *handle, const skulk_answer *given) {
     const world *w = handle->sim->world;
     writer *out = api_begin_command(handle, "answer", (skulk_agent){NOBODY});
     write_table(out, "rays");
     size_t before = out->size;
-    for (int i = 0; i < count; i++) {
-        if (rays[i].answer == SKULK_UNANSWERED) continue;
-        write_string(out, NULL, world_agent(w, rays[i].looker.id)->name);
-        write_string(out, NULL, world_agent(w, rays[i].target.id)->name);
-        write_bool(out, NULL, rays[i].answer == SKULK_CLEAR);
+    for (int i = 0; i < handle->rays.count; i++) {
+        agent_id looker = handle->rays.items[i].looker.id, target = handle->rays.items[i].target.id;
+        if (given[i] == SKULK_UNANSWERED || !world_has(w, looker) || !world_has(w, target))
+            continue;
+        write_string(out, NULL, world_agent(w, looker)->name);
+        write_string(out, NULL, world_agent(w, target)->name);
+        write_bool(out, NULL, given[i] == SKULK_CLEAR);
     }
     bool any = out->size > before;
     write_end(out);
     return any;
 }
 
-skulk_status skulk_world_answer_rays(skulk_world *handle, const skulk_ray *rays, int count) {
-    if (count < 0 || (count > 0 && !rays)) return api_refuse(handle, "there are no rays");
+skulk_status skulk_world_answer_rays(skulk_world *handle, const skulk_answer *given, int count) {
+    if (!api_usable(handle) || count != handle->rays.count || (count > 0 && !given))
+        return api_refuse(handle, "give one answer for each ray that skulk_world_list_rays() has "
+                                  "counted since the latest step");
     for (int i = 0; i < count; i++)
-        if (!api_has(handle, rays[i].looker) || !api_has(handle, rays[i].target))
-            return api_refuse(handle, NO_SUCH_AGENT);
+        if ((unsigned)given[i] > SKULK_BLOCKED)
+            return api_refuse(handle,
+                              "an answer must be SKULK_UNANSWERED, SKULK_CLEAR or SKULK_BLOCKED");
     API_ENTER(handle);
-    return write_answers(handle, rays, count) ? api_finish_command(handle)
-                                              : api_leave(handle, SKULK_OK);
+    return write_answers(handle, given) ? api_finish_command(handle) : api_leave(handle, SKULK_OK);
 }

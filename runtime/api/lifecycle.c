@@ -27,8 +27,6 @@ typedef struct origin {
 } origin;
 
 static bool check_def(const skulk_world_def *def, const origin *from, problem *out) {
-    if (!def || def->size != sizeof *def)
-        return problem_set(out, NULL, 0, "a world def must come from skulk_default_world_def()");
     if (!from->bytes && (from->is_save || !def->level))
         return problem_set(out, NULL, 0,
                            from->is_save ? "there is no save" : "the def names no level");
@@ -39,9 +37,10 @@ static bool check_def(const skulk_world_def *def, const origin *from, problem *o
             return problem_set(out, NULL, 0, "script folder %d has no name", i + 1);
     if (!def->reader.read != !def->reader.list)
         return problem_set(out, NULL, 0, "a file reader needs both `read` and `list`");
+    skulk_extension each;
     for (int i = 0; i < def->extension_count; i++)
-        if (!def->extensions || !def->extensions[i] ||
-            def->extensions[i]->size != sizeof(skulk_extension) || !def->extensions[i]->open)
+        if (!def->extensions || !sized_read(&SIZED_EXTENSION, def->extensions[i], &each) ||
+            !each.open)
             return problem_set(out, NULL, 0, "extension %d needs its size and an open function",
                                i + 1);
     return true;
@@ -189,22 +188,26 @@ static skulk_world *new_handle(skulk_allocator allocator) {
     return handle;
 }
 
-static skulk_status create(const skulk_world_def *def, origin from, skulk_world **made,
+static skulk_status create(const skulk_world_def *given, origin from, skulk_world **made,
                            skulk_error *error) {
     problem unwanted;
     if (!error) error = &unwanted;
     if (!made)
         return problem_set(error, NULL, 0, "there is nowhere to put the world"), SKULK_BAD_ARGUMENT;
     *made = NULL;
-    if (!check_def(def, &from, error)) return SKULK_BAD_ARGUMENT;
-    skulk_world *handle = new_handle(def->allocator);
+    skulk_world_def def;
+    if (!sized_read(&SIZED_WORLD_DEF, given, &def))
+        return problem_set(error, NULL, 0, "a world def must come from skulk_default_world_def()"),
+               SKULK_BAD_ARGUMENT;
+    if (!check_def(&def, &from, error)) return SKULK_BAD_ARGUMENT;
+    skulk_world *handle = new_handle(def.allocator);
     if (!handle) return problem_set(error, NULL, 0, "out of memory"), SKULK_NO_MEMORY;
 
-    handle->level.importer = def->importer;
-    handle->level.store = def->reader;
-    handle->log = def->log;
-    handle->user = def->user;
-    skulk_status status = build(handle, def, &from);
+    handle->level.importer = def.importer;
+    handle->level.store = def.reader;
+    handle->log = def.log;
+    handle->user = def.user;
+    skulk_status status = build(handle, &def, &from);
     *error = handle->error;
     if (status == SKULK_OK)
         *made = handle;

@@ -17,16 +17,13 @@ skulk_agent skulk_world_next_agent(const skulk_world *handle, skulk_agent after)
     return (skulk_agent){slot < w->agents.count ? w->agents.items[slot].id : NOBODY};
 }
 
-skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_state *state) {
+skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_state *out) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
-    if (!state || state->size != sizeof *state)
-        return api_refuse(handle, "set the state's size first");
     const sim *s = handle->sim;
     const agent *a = world_agent(s->world, who.id);
     const body *b = world_body(s->world, who.id);
     const contact *threat = b->alive ? senses_threat(s->senses, who.id) : NULL;
-    *state = (skulk_agent_state){
-        .size = sizeof *state,
+    skulk_agent_state state = {
         .name = a->name,
         .archetype = a->archetype,
         .faction = a->faction,
@@ -48,7 +45,9 @@ skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_s
         .hosted = b->hosted,
         .playable = world_archetype(s->world, who.id)->playable,
     };
-    return SKULK_OK;
+    return sized_write(&SIZED_AGENT_STATE, out, &state)
+               ? SKULK_OK
+               : api_refuse(handle, "set the state's size first");
 }
 
 void skulk_world_watch(skulk_world *handle, skulk_agent who) {

@@ -19,6 +19,7 @@ skulk_status skulk_world_step(skulk_world *handle) {
     if (handle->sim->world->tick >= NEVER - 1)
         return api_leave(handle,
                          api_refuse(handle, "the world's clock has run out, after 207 days"));
+    handle->rays.count = 0;
     if (!handle->timeline) sim_step(handle->sim);
     if (handle->timeline) api_travelled(handle, timeline_step(handle->timeline, &handle->error));
     if (handle->log.write) log_prints(handle);
@@ -124,13 +125,12 @@ skulk_status skulk_world_hash(skulk_world *handle, uint64_t *hash) {
 }
 
 bool skulk_world_report(const skulk_world *handle, int index, skulk_report *out) {
-    if (!api_usable(handle) || !out || index < 0 ||
-        index >= handle->sim->scripts->reports.list.count)
+    if (!api_usable(handle) || index < 0 || index >= handle->sim->scripts->reports.list.count)
         return false;
     const report *found = &handle->sim->scripts->reports.list.items[index];
-    *out = (skulk_report){found->text.message, found->traceback, found->count,
-                          report_is_warning(found)};
-    return true;
+    skulk_report told = {sizeof told, found->text.message, found->traceback, found->count,
+                         report_is_warning(found) ? SKULK_WARNING : SKULK_ERROR};
+    return sized_write(&SIZED_REPORT, out, &told);
 }
 
 static const char *text_of(const event_list *log, const event *e) {
@@ -143,14 +143,14 @@ static const char *text_of(const event_list *log, const event *e) {
 }
 
 bool skulk_world_event(const skulk_world *handle, int index, skulk_event *out) {
-    if (!api_usable(handle) || !out || out->size != sizeof *out) return false;
+    if (!api_usable(handle)) return false;
     const world *w = handle->sim->world;
     const event_list *log = sim_events(handle->sim);
     if (index < 0 || index >= log->events.count) return false;
     const event *e = &log->events.items[index];
-    *out = (skulk_event){sizeof *out, w->tick, e->kind, e->detail, {e->agent},
-                         {e->other},  e->at.x, e->at.y, e->amount, text_of(log, e)};
-    return true;
+    skulk_event news = {sizeof news, w->tick, e->kind, e->detail, {e->agent},
+                        {e->other},  e->at.x, e->at.y, e->amount, text_of(log, e)};
+    return sized_write(&SIZED_EVENT, out, &news);
 }
 
 skulk_status api_event_data(skulk_world *handle, int index, const value **data) {

@@ -37,6 +37,7 @@ skulk_status skulk_world_seek(skulk_world *handle, int tick) {
         return SKULK_BAD_ARGUMENT;
     }
     API_ENTER(handle);
+    handle->rays.count = 0;
     return api_leave(handle,
                      api_travelled(handle, timeline_seek(handle->timeline, tick, &handle->error)));
 }

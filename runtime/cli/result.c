@@ -52,7 +52,7 @@ bool result_expect(result *found, const skulk_world *world, skulk_status status)
 }
 
 static void print_report(const skulk_report *report) {
-    fprintf(stderr, "%s%s", report->message, report->warning ? " [warning]" : "");
+    fprintf(stderr, "%s%s", report->message, report->severity == SKULK_WARNING ? " [warning]" : "");
     if (report->count > 1) fprintf(stderr, " [%d times]", report->count);
     fputc('\n', stderr);
     if (*report->traceback) fprintf(stderr, "%s\n", report->traceback);
@@ -60,11 +60,12 @@ static void print_report(const skulk_report *report) {
 
 bool result_audit(result *found, skulk_world *world) {
     if (!result_expect(found, world, skulk_world_audit(world))) return false;
-    skulk_report report;
+    skulk_report report = {.size = sizeof report};
     for (int i = 0; skulk_world_report(world, i, &report); i++) {
         print_report(&report);
-        add_message(found, report.warning ? "warnings" : "errors", report.message);
-        if (!report.warning) found->status = graver(found->status, EXIT_FAULTS);
+        add_message(found, report.severity == SKULK_WARNING ? "warnings" : "errors",
+                    report.message);
+        if (report.severity == SKULK_ERROR) found->status = graver(found->status, EXIT_FAULTS);
     }
     return true;
 }

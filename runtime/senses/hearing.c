@@ -187,7 +187,9 @@ void hearing_draw(const senses *s, agent_id listener, agent_id source, canvas *o
         clouds_deafen(s->clouds, b->position))
         return;
     for (int loud = 0; loud <= 1; loud++) {
-        skulk_shape ring = {SKULK_SHAPE_RING, SKULK_STYLE_HEARING, .owner = {listener},
+        skulk_shape ring = {.kind = SKULK_SHAPE_RING,
+                            .style = SKULK_STYLE_HEARING,
+                            .owner = {listener},
                             .amount = loud};
         ring.radius = reach_of_body(s, p, source, loud ? loud_level(p) : noticeable_level(p));
         if (ring.radius > 2 * b->def->radius) canvas_mark(out, ring, b->position);

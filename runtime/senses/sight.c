@@ -193,15 +193,15 @@ void senses_next_rays(senses *s, memory *owner, ray_list *rays) {
         ARRAY_EACH (const neighbour, each, &s->near) {
             agent_id who = w->agents.items[each->slot].id;
             const body *b = &w->bodies.items[each->slot];
-            array_push(
-                owner, rays,
-                (skulk_ray){{l.agent->id},
-                            {who},
-                            {l.body->position.x, l.body->position.y},
-                            {b->position.x, b->position.y},
-                            body_eye(l.body),
-                            height_sought(&l, find_contact(p, who), b, is_hostile(&l, each->slot)),
-                            SKULK_UNANSWERED});
+            array_push(owner, rays,
+                       (skulk_ray){
+                           sizeof(skulk_ray),
+                           {l.agent->id},
+                           {who},
+                           {l.body->position.x, l.body->position.y},
+                           {b->position.x, b->position.y},
+                           body_eye(l.body),
+                           height_sought(&l, find_contact(p, who), b, is_hostile(&l, each->slot))});
         }
     }
 }

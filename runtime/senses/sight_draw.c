@@ -144,7 +144,9 @@ void sight_draw(const senses *s, int slot, canvas *out) {
 
     const contact *threat = senses_threat(s, id);
     bool head = p->focus->combat || (threat && threat->detected);
-    skulk_shape shape = {SKULK_SHAPE_FAN, SKULK_STYLE_SIGHT, .owner = {id},
+    skulk_shape shape = {.kind = SKULK_SHAPE_FAN,
+                         .style = SKULK_STYLE_SIGHT,
+                         .owner = {id},
                          .amount = threat ? threat->awareness : 0};
     spoke spokes[MOST_RAYS + 1];
     int rays = rays_for(sight_range(p), out->grain);
@@ -156,7 +158,9 @@ void sight_draw(const senses *s, int slot, canvas *out) {
 
     for (const contact *each = p->contacts; each < p->contacts + p->contact_count; each++) {
         if (!each->in_view_since || each->awareness == 0) continue;
-        canvas_begin(out, (skulk_shape){SKULK_SHAPE_LINE, SKULK_STYLE_SIGHT_LINE, .owner = {id},
+        canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
+                                        .style = SKULK_STYLE_SIGHT_LINE,
+                                        .owner = {id},
                                         .amount = each->awareness});
         canvas_point(out, b->position);
         canvas_point(out, each->at);

@@ -173,6 +173,7 @@ void sim_draw(sim *s, canvas *out) {
     out->player = agents_first_playable(s->world);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->draw) each->type->draw(each->self, out);
+    canvas_finish(out);
 }
 
 bool sim_accepts(sim *s, const spawn *from, problem *out) {

@@ -79,11 +79,11 @@ static json_t *error_json(int tick, const char *message) {
 }
 
 static void read_reports(observer *self) {
-    skulk_report report;
+    skulk_report report = {.size = sizeof report};
     /* A reload in a recording shortens the list. */
     if (!skulk_world_report(self->world, self->reports_read - 1, &report)) self->reports_read = 0;
     for (; skulk_world_report(self->world, self->reports_read, &report); self->reports_read++)
-        if (!report.warning && !json_object_get(self->errors, report.message))
+        if (report.severity == SKULK_ERROR && !json_object_get(self->errors, report.message))
             json_put(self->errors, report.message,
                      error_json(skulk_world_tick(self->world), report.message));
 }

@@ -232,7 +232,9 @@ static bool is_ranked(const canvasses *all, agent_id id) {
 }
 
 static void draw_grid(const canvass *area, canvas *out) {
-    skulk_shape shape = {SKULK_SHAPE_RING, SKULK_STYLE_CANVASS, .owner = {area->id},
+    skulk_shape shape = {.kind = SKULK_SHAPE_RING,
+                         .style = SKULK_STYLE_CANVASS,
+                         .owner = {area->id},
                          .radius = area->radius};
     canvas_mark(out, shape, area->origin);
     shape.kind = SKULK_SHAPE_BOX;
@@ -246,8 +248,11 @@ static void draw_grid(const canvass *area, canvas *out) {
 
 static void draw_moves(const canvasses *all, const canvass *area, canvas *out) {
     for (const ranking *each = all->ranked; each < all->ranked + all->ranked_count; each++) {
-        canvas_begin(out, (skulk_shape){SKULK_SHAPE_LINE, SKULK_STYLE_MOVE, .owner = {area->id},
-                                        .amount = each == all->ranked, .figure = each->score,
+        canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
+                                        .style = SKULK_STYLE_MOVE,
+                                        .owner = {area->id},
+                                        .amount = each == all->ranked,
+                                        .figure = each->score,
                                         .label = each->move});
         canvas_point(out, each->end.at);
         canvas_point(out,

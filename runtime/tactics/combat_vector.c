@@ -129,8 +129,10 @@ static void draw(void *self, canvas *out) {
         }
         span line;
         if (!best || !combat_vector_for(all, best, &line)) continue;
-        canvas_begin(out, (skulk_shape){SKULK_SHAPE_LINE, SKULK_STYLE_COMBAT_VECTOR,
-                                        .owner = {each->target}, .label = "combat vector"});
+        canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
+                                        .style = SKULK_STYLE_COMBAT_VECTOR,
+                                        .owner = {each->target},
+                                        .label = "combat vector"});
         canvas_point(out, line.from);
         canvas_point(out, line.to);
     }

@@ -87,7 +87,8 @@ void cover_draw(const grid *map, const body_def *def, post_list *found, canvas *
     found->count = 0;
     cover_find(map, def, out->view, found);
     ARRAY_EACH (const post, each, found) {
-        canvas_begin(out, (skulk_shape){SKULK_SHAPE_LINE, SKULK_STYLE_COVER,
+        canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
+                                        .style = SKULK_STYLE_COVER,
                                         .amount = each->peek != PEEK_UP});
         canvas_point(out, each->at);
         canvas_point(out,

@@ -205,8 +205,9 @@ static void draw(void *self, canvas *out) {
         best = max_of(best, each->score);
     for (const candidate *each = list; each < end; each++) {
         if (newest->by_rays) {
-            canvas_begin(out,
-                         (skulk_shape){SKULK_SHAPE_LINE, SKULK_STYLE_RAY, .owner = {w->watched}});
+            canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
+                                            .style = SKULK_STYLE_RAY,
+                                            .owner = {w->watched}});
             canvas_point(out, newest->focus);
             canvas_point(out, each->post.at);
         }

@@ -220,7 +220,8 @@ static void draw_map(const grid *cells, const search_map *map, canvas *out) {
 }
 
 static void draw_claim(const searcher *member, vec2 from, canvas *out) {
-    skulk_shape shape = {SKULK_SHAPE_LINE, SKULK_STYLE_CLAIM, .owner = {member->id}};
+    skulk_shape shape = {
+        .kind = SKULK_SHAPE_LINE, .style = SKULK_STYLE_CLAIM, .owner = {member->id}};
     if (box_overlaps(out->view, box_around(from, vec2_distance(from, member->claim)))) {
         canvas_begin(out, shape);
         canvas_point(out, from);

@@ -29,17 +29,18 @@ typedef struct post_query {
 } post_query;
 
 typedef struct criterion criterion;
-typedef struct skulk_criterion skulk_criterion;
+typedef struct skulk_post_query skulk_post_query;
 
 /* A measurement built into C. */
 typedef struct post_test {
     const char *name; /* NULL ends the table */
     double (*measure)(const post_query *query, const criterion *how, const post *place);
-    const char *unit;             /* if it has one, it needs a curve to make a score of it */
-    bool protective;              /* it vetoes cover that faces away from the target */
-    bool dear;                    /* it is asked last, and only of posts that can still win */
-    const skulk_criterion *added; /* an extension's, which `measure` passes the question on to... */
-    skulk_world *owner;           /* ...with this */
+    const char *unit; /* if it has one, it needs a curve to make a score of it */
+    bool protective;  /* it vetoes cover that faces away from the target */
+    bool dear;        /* it is asked last, and only of posts that can still win */
+    /* An extension's measure, to which `measure` passes the question on, with `owner`. */
+    double (*added)(skulk_world *owner, const skulk_post_query *query);
+    skulk_world *owner;
 } post_test;
 
 /* Cheapest first. */

@@ -3,8 +3,9 @@
 static bool stretch_latest(canvas *out, box area, skulk_style style, double amount) {
     if (out->shapes.count == 0) return false;
     const skulk_shape *latest = &out->shapes.items[out->shapes.count - 1];
-    if (latest->style != style || latest->amount != amount) return false;
-    skulk_point *corner = &out->points.items[latest->first + 1];
+    if (latest->kind != SKULK_SHAPE_BOX || latest->style != style || latest->amount != amount)
+        return false;
+    skulk_point *corner = &out->points.items[out->points.count - 1];
     if (corner->x != area.min.x || corner->y != area.max.y) return false;
     corner->x = area.max.x;
     return true;

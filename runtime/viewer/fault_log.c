@@ -17,7 +17,7 @@ static bool was_printed(const fault_log *log, int likely_index, uint64_t hash) {
 }
 
 void fault_log_update(fault_log *log, const skulk_world *world, bool reloaded) {
-    skulk_report report;
+    skulk_report report = {.size = sizeof report};
     int count = reloaded ? 0 : log->count;
     while (skulk_world_report(world, count, &report))
         count++;

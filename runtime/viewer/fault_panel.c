@@ -29,12 +29,14 @@ static int place_length(const char *message) {
 
 static void draw_tally(painter *out, rect row, const skulk_report *report) {
     char text[48];
-    const char *kind = report->warning ? "warning" : "error";
+    const char *kind = report->severity == SKULK_WARNING ? "warning" : "error";
     if (report->count > 1)
         snprintf(text, sizeof text, "%s ×%d", kind, report->count);
     else
         snprintf(text, sizeof text, "%s", kind);
-    text_left(out, row, (lettering){FONT_SMALL, report->warning ? INK_YELLOW : INK_RED}, text);
+    text_left(out, row,
+              (lettering){FONT_SMALL, report->severity == SKULK_WARNING ? INK_YELLOW : INK_RED},
+              text);
 }
 
 static void draw_report(painter *out, rect *column, const skulk_report *report) {
@@ -56,9 +58,9 @@ static void draw_report(painter *out, rect *column, const skulk_report *report) 
 }
 
 static bool only_warnings(const playtest *test) {
-    skulk_report report;
+    skulk_report report = {.size = sizeof report};
     for (int i = 0; report_at(test, i, &report); i++)
-        if (!report.warning) return false;
+        if (report.severity == SKULK_ERROR) return false;
     return !load_failed(test);
 }
 
@@ -80,7 +82,7 @@ static void lay_out(painter *out, rect *column, const void *subject) {
     const playtest *test = subject;
     draw_summary(out, cut_top(column, text_line_height(FONT_STRONG)), test);
     /* A load error goes first, wherever the world lists it: nothing can be mended until it is. */
-    skulk_report report = {.message = test->error.message, .traceback = ""};
+    skulk_report report = {sizeof report, test->error.message, "", .severity = SKULK_ERROR};
     if (load_failed(test)) draw_report(out, column, &report);
     for (int i = 0; i < MOST_LISTED && report_at(test, i, &report); i++)
         if (strcmp(report.message, test->error.message) != 0) draw_report(out, column, &report);
@@ -91,7 +93,7 @@ static void lay_out(painter *out, rect *column, const void *subject) {
 
 void draw_faults(scene *view, painter *out, rect *room) {
     const playtest *test = view->test;
-    skulk_report report;
+    skulk_report report = {.size = sizeof report};
     if (!load_failed(test) && !report_at(test, 0, &report)) return;
     bool mild = only_warnings(test);
     content shown = {lay_out, test};

@@ -140,7 +140,7 @@ static void add_shape(flow *entries, const sample *shown) {
     bool vetoed = shown->style == SKULK_STYLE_CANDIDATE && shown->amount == 0;
     skulk_shape shapes[] = {{.kind = shown->kind,
                              .style = shown->style,
-                             .first = runs[shown->kind].first,
+                             .points = points + runs[shown->kind].first,
                              .count = runs[shown->kind].count,
                              .radius = 0.55,
                              .amount = shown->amount,
@@ -151,7 +151,7 @@ static void add_shape(flow *entries, const sample *shown) {
         shapes[1] = shapes[0];
         shapes[1].style = SKULK_STYLE_SIGHT;
     }
-    overlay drawn = {.eye = &eye, .drawing = {shapes, COUNT_OF(shapes), points}};
+    overlay drawn = {.eye = &eye, .drawing = {shapes, COUNT_OF(shapes)}};
     overlay_draw(entries->out, &drawn, DEPTH_SHADE, DEPTH_AIR);
 }
 

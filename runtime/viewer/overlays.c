@@ -10,7 +10,7 @@
 static const float STRIPE_PERIOD = 5; /* points */
 
 point overlay_point(const overlay *shown, const skulk_shape *shape, int index) {
-    return camera_to_window(shown->eye, shown->drawing.points[shape->first + index]);
+    return camera_to_window(shown->eye, shape->points[index]);
 }
 
 bool overlay_is_faint(const skulk_shape *shape) {
@@ -162,7 +162,7 @@ static bool is_hidden(const overlay *shown, const skulk_shape *shape) {
                      shape->style == SKULK_STYLE_AFFLICTION || shape->style == SKULK_STYLE_GRAPPLE;
     if (!on_a_body) return false;
     if (shown->crowded && shape->owner.id != shown->selected.id) return true;
-    return shown->view && scene_hides(shown->view, shown->drawing.points[shape->first]);
+    return shown->view && scene_hides(shown->view, shape->points[0]);
 }
 
 /* `points` has room for the longest shape. */

@@ -166,9 +166,9 @@ int playtest_verdict(playtest *test) {
     if (!playtest_expect(test, skulk_world_record(test->world, NULL))) return VIEWER_FAILED;
     skulk_world_audit(test->world);
     fault_log_update(&test->log, test->world, false);
-    skulk_report report;
+    skulk_report report = {.size = sizeof report};
     for (int i = 0; skulk_world_report(test->world, i, &report); i++)
-        if (!report.warning) return VIEWER_FAULTS;
+        if (report.severity == SKULK_ERROR) return VIEWER_FAULTS;
     return test->status == SKULK_OK || test->status == SKULK_NOT_YET ? VIEWER_FINE : VIEWER_FAULTS;
 }
 

@@ -59,7 +59,7 @@ static int agents_within(const scene *view, double reach, int most) {
 
 /* The layers that a crowd leaves room for, and that are large enough to read. */
 static unsigned layers_kept(const scene *view) {
-    unsigned kept = layers_shown(view) & SKULK_LAYER_ALL;
+    unsigned kept = layers_shown(view) & SKULK_KNOWN_LAYERS;
     int nearby = agents_within(view, REACHES[0], MOST_WITH_OVERLAYS + 1);
     if (nearby > MOST_WITH_SIGHT)
         kept &= ~(unsigned)(SKULK_LAYER_SIGHT | SKULK_LAYER_SOUND | SKULK_LAYER_ROUTES);
@@ -190,7 +190,7 @@ void draw_stage(scene *view, painter *out) {
     camera eye = camera_snapped(&view->eye, out->scale);
     census seen;
     take_census(view, &seen);
-    unsigned kept = layers_kept(view), lost = layers_shown(view) & SKULK_LAYER_ALL & ~kept;
+    unsigned kept = layers_kept(view), lost = layers_shown(view) & SKULK_KNOWN_LAYERS & ~kept;
     view->thinned = lost != 0;
     if (scene_editing(view)) lost = layers_for_editor(view);
     skulk_frame frame = {.layers = kept, .reach = overlay_reach(view)};

@@ -133,8 +133,8 @@ static void draw(void *self, canvas *out) {
         if (ticks_left(all, each) == 0) continue;
         const body *b = world_body(all->world, each->victim);
         const affliction_def *def = def_of(all, each->kind);
-        skulk_shape shape = {SKULK_SHAPE_RING,
-                             SKULK_STYLE_AFFLICTION,
+        skulk_shape shape = {.kind = SKULK_SHAPE_RING,
+                             .style = SKULK_STYLE_AFFLICTION,
                              .owner = {each->victim},
                              .radius = 2 * b->def->radius,
                              .amount = ticks_left(all, each) * TICK_SECONDS / def->lasts,

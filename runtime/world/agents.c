@@ -345,8 +345,11 @@ static void draw(void *self, canvas *out) {
         const body *b = &w->bodies.items[slot];
         int age = max_int(w->tick - a->hit.tick, 0);
         if (!a->hit.tick || age >= HIT_SHOWN_TICKS) continue;
-        skulk_shape shape = {SKULK_SHAPE_RING, SKULK_STYLE_HIT, .owner = {a->id},
-                             .radius = 2 * b->def->radius, .amount = (double)age / HIT_SHOWN_TICKS};
+        skulk_shape shape = {.kind = SKULK_SHAPE_RING,
+                             .style = SKULK_STYLE_HIT,
+                             .owner = {a->id},
+                             .radius = 2 * b->def->radius,
+                             .amount = (double)age / HIT_SHOWN_TICKS};
         canvas_mark(out, shape, b->position);
     }
 }

@@ -1,7 +1,8 @@
 #include "world/canvas.h"
 
 void canvas_begin(canvas *out, skulk_shape shape) {
-    shape.first = out->points.count;
+    shape.size = sizeof shape;
+    shape.points = NULL;
     shape.count = 0;
     array_push(out->memory, &out->shapes, shape);
 }
@@ -9,6 +10,14 @@ void canvas_begin(canvas *out, skulk_shape shape) {
 void canvas_point(canvas *out, vec2 point) {
     array_push(out->memory, &out->points, (skulk_point){point.x, point.y});
     out->shapes.items[out->shapes.count - 1].count++;
+}
+
+void canvas_finish(canvas *out) {
+    const skulk_point *next = out->points.items;
+    ARRAY_EACH (skulk_shape, each, &out->shapes) {
+        each->points = next;
+        next += each->count;
+    }
 }
 
 void canvas_mark(canvas *out, skulk_shape shape, vec2 at) {

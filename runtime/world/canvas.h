@@ -34,6 +34,9 @@ static inline skulk_shape marker(skulk_style style, agent_id owner, const char *
 void canvas_begin(canvas *out, skulk_shape shape);
 void canvas_point(canvas *out, vec2 point);
 
+/* Sets each shape's `points`, now that the list of those has stopped moving. */
+void canvas_finish(canvas *out);
+
 /* Adds a shape of one point, if it can be in view. */
 void canvas_mark(canvas *out, skulk_shape shape, vec2 at);
 

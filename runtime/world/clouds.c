@@ -153,8 +153,11 @@ static void step(void *self) {
 static void draw_cloud(const grid *map, const cloud *each, canvas *out) {
     const double high = FULL_HEIGHT - 1; /* so that only walls stop the rays */
     if (!box_overlaps(out->view, box_around(each->at, each->radius))) return;
-    canvas_begin(out, (skulk_shape){SKULK_SHAPE_FAN, SKULK_STYLE_CLOUD, .amount = each->thickness,
-                                    .label = each->kind, .color = each->def->color});
+    canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_FAN,
+                                    .style = SKULK_STYLE_CLOUD,
+                                    .amount = each->thickness,
+                                    .label = each->kind,
+                                    .color = each->def->color});
     canvas_point(out, each->at);
     for (int i = 0; i <= DRAWN_RAYS; i++) {
         vec2 rim = vec2_along(each->at, vec2_from_angle(360.0 * i / DRAWN_RAYS), each->radius);

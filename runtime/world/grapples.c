@@ -100,7 +100,9 @@ static void draw(void *self, canvas *out) {
                    *b = world_body(all->world, each->victim);
         double radius =
             vec2_distance(a->position, b->position) / 2 + a->def->radius + b->def->radius;
-        skulk_shape shape = {SKULK_SHAPE_RING, SKULK_STYLE_GRAPPLE, .owner = {each->holder},
+        skulk_shape shape = {.kind = SKULK_SHAPE_RING,
+                             .style = SKULK_STYLE_GRAPPLE,
+                             .owner = {each->holder},
                              .radius = radius};
         canvas_mark(out, shape, vec2_lerp(a->position, b->position, 0.5));
     }

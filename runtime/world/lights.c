@@ -98,7 +98,9 @@ static void draw_beam(const lights *all, agent_id id, canvas *out) {
     const flashlight_def *def = flashlight_of(all, id);
     vec2 lamp = world_body(all->world, id)->position;
     if (!box_overlaps(out->view, box_around(lamp, def->range))) return;
-    canvas_begin(out, (skulk_shape){SKULK_SHAPE_FAN, SKULK_STYLE_BEAM, .owner = {id}, .amount = 1});
+    canvas_begin(
+        out, (skulk_shape){
+                 .kind = SKULK_SHAPE_FAN, .style = SKULK_STYLE_BEAM, .owner = {id}, .amount = 1});
     canvas_point(out, lamp);
     for (int i = 0; i <= DRAWN_RAYS; i++)
         canvas_point(out, ray_end(all, id, def->angle * ((double)i / DRAWN_RAYS - 0.5)));

@@ -114,9 +114,12 @@ static void draw(void *self, canvas *out) {
     for (const ring *each = s->rings; each < s->rings + REMEMBERED; each++) {
         int age = s->world->tick - each->tick;
         if (!each->kind || age >= SHOWN_TICKS) continue;
-        skulk_shape shape = {SKULK_SHAPE_RING,       SKULK_STYLE_SOUND,
-                             .owner = {each->maker}, .radius = each->radius,
-                             .label = each->kind,    .amount = (double)age / SHOWN_TICKS};
+        skulk_shape shape = {.kind = SKULK_SHAPE_RING,
+                             .style = SKULK_STYLE_SOUND,
+                             .owner = {each->maker},
+                             .radius = each->radius,
+                             .label = each->kind,
+                             .amount = (double)age / SHOWN_TICKS};
         canvas_mark(out, shape, each->at);
     }
 }

@@ -205,14 +205,18 @@ static void draw(void *self, canvas *out) {
     weapons_draw_lying(all, out);
     ARRAY_EACH (const agent_id, id, &all->raised) {
         line_of_fire line = line_of(all, *id);
-        skulk_shape shape = {SKULK_SHAPE_LINE, SKULK_STYLE_LINE_OF_FIRE, .owner = {*id},
+        skulk_shape shape = {.kind = SKULK_SHAPE_LINE,
+                             .style = SKULK_STYLE_LINE_OF_FIRE,
+                             .owner = {*id},
                              .amount = gun_of(all, *id)->settled};
         draw_line(out, shape, line.from, line.to);
     }
     for (const tracer *each = all->tracers; each < all->tracers + REMEMBERED_TRACERS; each++) {
         int age = all->world->tick - each->tick;
         if (each->shooter == NOBODY || age >= TRACER_TICKS) continue;
-        skulk_shape shape = {SKULK_SHAPE_LINE, SKULK_STYLE_SHOT, .owner = {each->shooter},
+        skulk_shape shape = {.kind = SKULK_SHAPE_LINE,
+                             .style = SKULK_STYLE_SHOT,
+                             .owner = {each->shooter},
                              .amount = (double)age / TRACER_TICKS};
         draw_line(out, shape, each->from, each->to);
     }

@@ -44,9 +44,9 @@ void insist(const skulk_world *world, skulk_status status) {
 }
 
 void insist_on_no_errors(const skulk_world *world) {
-    skulk_report report;
+    skulk_report report = {.size = sizeof report};
     for (int i = 0; skulk_world_report(world, i, &report); i++)
-        if (!report.warning) give_up("a script failed", report.message);
+        if (report.severity == SKULK_ERROR) give_up("a script failed", report.message);
 }
 
 static grid *read_grid(memory *owner, const char *map_path) {

@@ -59,7 +59,6 @@ static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
 static void use(skulk_world *world) {
     int first, last, count;
     const skulk_ghost *ghosts;
-    skulk_drawing drawing;
     uint64_t hash;
     for (int i = 0; i < MOST_TICKS; i++)
         skulk_world_step(world);
@@ -70,7 +69,7 @@ static void use(skulk_world *world) {
         skulk_world_noise(world, (skulk_agent){0}, "brick", 2, 2);
         skulk_world_step(world);
     }
-    skulk_world_draw(world, SKULK_LAYER_ALL, (skulk_point){0, 0}, (skulk_point){30, 30}, &drawing);
+    skulk_world_draw(world, SKULK_LAYER_ALL, (skulk_point){0, 0}, (skulk_point){30, 30});
     skulk_world_hash(world, &hash);
 }
 

@@ -128,7 +128,7 @@ static void a_world_steps_and_its_agents_can_be_read(void **state) {
     assert_true(now.playable && now.y > 2);
     assert_ok(skulk_agent_get(handle, guard, &now));
     assert_string_equal(now.skill, "patrol");
-    assert_false(skulk_world_report(handle, 0, &(skulk_report){0}));
+    assert_false(skulk_world_report(handle, 0, &(skulk_report){.size = sizeof(skulk_report)}));
     skulk_world_destroy(handle);
 }
 
@@ -207,8 +207,10 @@ static void a_games_own_binding_is_called_and_its_arguments_are_checked(void **s
     assert_ok(skulk_world_spawn(handle, &def, NULL));
     assert_ok(skulk_world_noise(handle, NO_ONE, "brick", def.x, def.y));
     run(handle, 30);
-    skulk_report fault;
+    skulk_report fault = {.size = sizeof fault};
     assert_true(skulk_world_report(handle, 0, &fault));
+    assert_int_equal(fault.severity, SKULK_ERROR);
+    assert_false(skulk_world_report(handle, 0, &(skulk_report){0}));
     assert_non_null(strstr(fault.message, "roles.lua:3: "));
     assert_non_null(strstr(fault.message, "agent expected"));
     skulk_world_destroy(handle);
@@ -262,7 +264,9 @@ static void assert_nulls_are_refused(skulk_world *handle, skulk_agent who) {
     assert_refused(skulk_world_hash(handle, NULL));
     assert_refused(skulk_world_usage(handle, false, NULL));
     assert_refused(skulk_world_find_path(handle, CORNER, FAR_CORNER, 0, true, NULL));
-    assert_refused(skulk_world_draw(handle, SKULK_LAYER_ALL, CORNER, FAR_CORNER, NULL));
+    assert_int_equal(skulk_world_draw(handle, SKULK_LAYER_ALL, CORNER, FAR_CORNER),
+                     handle ? SKULK_OK : SKULK_BAD_ARGUMENT);
+    assert_false(skulk_world_shape(handle, 0, NULL));
     assert_refused(api_submit(handle, NULL, 1));
     assert_int_equal(skulk_world_find_agent(handle, NULL).id, 0);
     assert_false(skulk_world_event(handle, 0, NULL));
@@ -309,7 +313,7 @@ static void wild_coordinates_are_off_the_map(void **state) {
         skulk_path path;
         assert_ok(skulk_world_find_path(handle, CORNER, at, 0, true, &path));
         assert_string_equal(path.reason, "the goal is off the map");
-        assert_ok(skulk_world_draw(handle, SKULK_LAYER_ALL, CORNER, at, &(skulk_drawing){0}));
+        assert_ok(skulk_world_draw(handle, SKULK_LAYER_ALL, CORNER, at));
     }
     assert_int_equal(hash_of(handle), before);
     skulk_world_destroy(handle);
@@ -369,11 +373,10 @@ static void looking_leaves_the_hash_alone(void **state) {
     assert_ok(skulk_world_noise(watched, NO_ONE, "brick", 3.5, 3.5));
     assert_ok(skulk_world_noise(left_alone, NO_ONE, "brick", 3.5, 3.5));
     for (int tick = 0; tick < 400; tick += 5) {
-        skulk_drawing drawing;
         skulk_path path;
         const value *description;
-        assert_ok(skulk_world_draw(watched, SKULK_LAYER_ALL, CORNER, FAR_CORNER, &drawing));
-        assert_true(drawing.count > 0);
+        assert_ok(skulk_world_draw(watched, SKULK_LAYER_ALL, CORNER, FAR_CORNER));
+        assert_true(skulk_world_shape(watched, 0, &(skulk_shape){.size = sizeof(skulk_shape)}));
         assert_ok(skulk_world_find_path(watched, CORNER, FAR_CORNER, tick / 200.0, true, &path));
         assert_ok(api_describe(watched, guard, &description));
         assert_ok(skulk_world_usage(watched, true, &(skulk_usage){0}));

@@ -7,7 +7,8 @@
 static skulk_drawing draw(skulk_world *handle, unsigned layers) {
     skulk_drawing drawing;
     assert_int_equal(
-        skulk_world_draw(handle, layers, (skulk_point){0, 0}, (skulk_point){60, 40}, &drawing),
+        skulk_world_draw_frame(handle, &(skulk_frame){layers, .max = {60, 40}, .reach = INFINITY},
+                               &drawing),
         SKULK_OK);
     return drawing;
 }
@@ -37,7 +38,7 @@ static void words_follow_their_speaker_until_it_dies(void **state) {
         assert_int_equal(words->style, SKULK_STYLE_SPEECH);
         assert_int_equal(words->owner.id, speaker);
         assert_non_null(words->label);
-        assert_true(drawing.points[words->first].x == world_body(s->world, speaker)->position.x);
+        assert_true(words->points[0].x == world_body(s->world, speaker)->position.x);
         assert_true(words->amount > said && words->amount < 1);
         said = words->amount;
     }

@@ -45,7 +45,7 @@ static int shapes_of(skulk_drawing drawing, skulk_agent owner) {
 
 static int points_in(skulk_drawing drawing) {
     const skulk_shape *last = &drawing.shapes[drawing.count - 1];
-    return last->first + last->count;
+    return (int)(last->points - drawing.shapes->points) + last->count;
 }
 
 static void a_crowd_out_of_view_adds_no_shapes(void **state) {

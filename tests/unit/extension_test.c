@@ -57,11 +57,26 @@ static void toll(skulk_world *world) {
     }
 }
 
+static void draw_rope(skulk_world *world) {
+    skulk_shape rope = {sizeof rope,
+                        SKULK_SHAPE_LINE,
+                        SKULK_STYLE_SKETCH,
+                        .count = 2,
+                        .points = (skulk_point[]){{1, 2}, {3, 4}},
+                        .label = "rope",
+                        .color = 0x123456};
+    assert_true(skulk_draw_shape(world, &rope));
+    assert_false(skulk_world_shape(world, 0, &rope));
+    rope.size = 0;
+    assert_false(skulk_draw_shape(world, &rope));
+}
+
 static const skulk_system BELL = {
-    sizeof BELL, "bell", {sizeof(tower), TOWER}, {sizeof(ringer), RINGER}, {sizeof(habit), HABIT},
-    toll,        NULL};
+    sizeof BELL, "bell",   {sizeof(tower), TOWER}, {sizeof(ringer), RINGER}, {sizeof(habit), HABIT},
+    toll,        draw_rope};
 
 static double eastness(skulk_world *world, const skulk_post_query *query) {
+    assert_int_equal(query->size, sizeof *query);
     assert_false(skulk_add_interest(world, query->agent, "odd", query->post, 9));
     return query->post.x;
 }
@@ -165,6 +180,25 @@ static void functions_and_criteria_reach_the_scripts(void **state) {
     skulk_world_destroy(world);
 }
 
+static void a_systems_shape_reaches_the_game_among_the_stock_ones(void **state) {
+    skulk_world *world = world_with_bell(*state);
+    skulk_shape shape = {.size = sizeof shape};
+    assert_false(skulk_world_shape(world, 0, &shape));
+    assert_ok(skulk_world_draw(world, SKULK_LAYER_ALL, (skulk_point){0, 0}, (skulk_point){30, 30}));
+    int count = 0, ropes = 0;
+    for (; skulk_world_shape(world, count, &shape); count++) {
+        if (shape.style != SKULK_STYLE_SKETCH) continue;
+        assert_true(shape.count == 2 && shape.points[0].x == 1 && shape.points[1].y == 4);
+        assert_string_equal(shape.label, "rope");
+        assert_int_equal(skulk_shape_color(&shape), 0x123456);
+        ropes++;
+    }
+    assert_true(ropes == 1 && count > 1);
+    assert_false(skulk_world_shape(world, -1, &shape));
+    assert_false(skulk_world_shape(world, 0, &(skulk_shape){0}));
+    skulk_world_destroy(world);
+}
+
 static void without_its_extension_a_recording_can_be_watched_and_a_save_is_refused(void **state) {
     pack *p = *state;
     char path[] = "/tmp/skulk-XXXXXX";
@@ -207,6 +241,7 @@ static void open_faulty(lua_State *L) {
 
 static void a_faulty_extension_is_refused_with_its_fault(void **state) {
     static const skulk_extension FAULTY = {sizeof FAULTY, "faulty", open_faulty};
+    static const skulk_field SIZELESS[] = {{.name = "period"}, SKULK_END_OF_FIELDS};
     static const struct {
         skulk_system system;
         const char *cause;
@@ -216,6 +251,7 @@ static void a_faulty_extension_is_refused_with_its_fault(void **state) {
         {{sizeof faulty, .name = "body"}, "\"body\" is taken"},
         {{sizeof faulty, "small", .state = {sizeof(habit), TOWER}}, "outside its struct"},
         {{sizeof faulty, "unsaved", .state = {sizeof(habit), NULL}}, "no fields"},
+        {{sizeof faulty, "bare", .state = {sizeof(habit), SIZELESS}}, "made with SKULK_FIELD"},
         {{sizeof faulty, "listy", .settings = {sizeof(tower), TOWER}}, "type that it cannot have"},
         {{sizeof faulty, .name = "fine"}, "already a function \"go\""},
     };
@@ -235,6 +271,7 @@ int main(void) {
         WITH_PACK(a_systems_state_is_saved_hashed_and_rewound),
         WITH_PACK(a_new_agent_starts_afresh_and_settings_are_checked_and_reloaded),
         WITH_PACK(functions_and_criteria_reach_the_scripts),
+        WITH_PACK(a_systems_shape_reaches_the_game_among_the_stock_ones),
         WITH_PACK(without_its_extension_a_recording_can_be_watched_and_a_save_is_refused),
         WITH_PACK(a_faulty_extension_is_refused_with_its_fault),
     };

@@ -75,18 +75,20 @@ static double awareness_given(const pack *p, double player_x, skulk_answer answe
     put(world, guard_of(world), 15.5, 1.5, 180);
     int asked = 0;
     for (int tick = 0; tick < 240; tick++) {
-        skulk_ray *rays;
+        skulk_answer answers[2] = {SKULK_UNANSWERED, SKULK_UNANSWERED};
+        skulk_ray each = {.size = sizeof each};
         int count;
         uint64_t before = hash_of(world);
-        assert_ok(skulk_world_get_rays(world, &rays, &count));
+        assert_ok(skulk_world_list_rays(world, &count));
         assert_int_equal(hash_of(world), before);
-        for (skulk_ray *each = rays; each < rays + count; each++) {
-            if (each->looker.id != guard_of(world).id) continue;
-            assert_true(each->to.x == player_x && each->from_height == 1.6 && each->to_height > 1);
-            each->answer = answer;
+        assert_in_range(count, 0, 2);
+        for (int i = 0; skulk_world_ray(world, i, &each); i++) {
+            if (each.looker.id != guard_of(world).id) continue;
+            assert_true(each.to.x == player_x && each.from_height == 1.6 && each.to_height > 1);
+            answers[i] = answer;
             asked++;
         }
-        assert_ok(skulk_world_answer_rays(world, rays, count));
+        assert_ok(skulk_world_answer_rays(world, answers, count));
         run(world, 1);
     }
     assert_true(asked > 20);
@@ -101,6 +103,41 @@ static void the_games_answer_to_a_ray_outranks_the_grid(void **state) {
     assert_true(awareness_given(*state, behind_wall, SKULK_CLEAR) == 1);
     assert_true(awareness_given(*state, in_the_open, SKULK_UNANSWERED) == 1);
     assert_true(awareness_given(*state, in_the_open, SKULK_BLOCKED) == 0);
+}
+
+static int await_rays(skulk_world *world) {
+    int count = 0;
+    for (int tick = 0; tick < 60 && count == 0; tick++) {
+        run(world, 1);
+        assert_ok(skulk_world_list_rays(world, &count));
+    }
+    assert_in_range(count, 1, 2);
+    return count;
+}
+
+static void answers_must_match_the_list_of_rays_for_this_tick(void **state) {
+    ((pack *)*state)->def.history_limit = SKULK_USUAL_HISTORY;
+    skulk_world *world = pack_world(*state);
+    put(world, skulk_world_player(world), 11.5, 1.5, 0);
+    put(world, guard_of(world), 15.5, 1.5, 180);
+    const skulk_answer clear[] = {SKULK_CLEAR, SKULK_CLEAR, SKULK_CLEAR}, wild[] = {7, 7};
+    int count = await_rays(world);
+    assert_false(skulk_world_ray(world, 0, &(skulk_ray){0}));
+    assert_false(skulk_world_ray(world, -1, &(skulk_ray){.size = sizeof(skulk_ray)}));
+    assert_refused(skulk_world_answer_rays(world, clear, count + 1));
+    assert_refused(skulk_world_answer_rays(world, NULL, count));
+    assert_refused(skulk_world_answer_rays(world, wild, count));
+    run(world, 1);
+    assert_refused(skulk_world_answer_rays(world, clear, count));
+
+    count = await_rays(world);
+    assert_ok(skulk_world_seek(world, 1));
+    assert_refused(skulk_world_answer_rays(world, clear, count));
+
+    count = await_rays(world);
+    assert_ok(skulk_agent_remove(world, guard_of(world)));
+    assert_ok(skulk_world_answer_rays(world, clear, count));
+    skulk_world_destroy(world);
 }
 
 static skulk_world *world_with_saluter(pack *p) {
@@ -219,10 +256,9 @@ static void bad_poses_and_rays_are_refused_and_change_nothing(void **state) {
     assert_refused(skulk_agent_finish_animation(world, guard, NULL));
     assert_refused(skulk_agent_set_health(world, guard, NAN));
     assert_refused(skulk_agent_set_health(world, guard, 0));
-    assert_refused(skulk_world_get_rays(world, NULL, NULL));
+    assert_refused(skulk_world_list_rays(world, NULL));
     assert_refused(skulk_world_answer_rays(world, NULL, 1));
-    assert_refused(
-        skulk_world_answer_rays(world, &(skulk_ray){guard, stale, .answer = SKULK_CLEAR}, 1));
+    assert_refused(skulk_world_answer_rays(NULL, NULL, 0));
     assert_refused(skulk_world_noise(world, stale, "brick", 2, 2));
     assert_refused(skulk_world_send(world, guard, NULL, NULL));
     assert_refused(skulk_world_send(world, guard, "order", "{ x = "));
@@ -309,6 +345,7 @@ int main(void) {
         WITH_PACK(a_hosted_body_moves_only_as_the_game_moves_it),
         WITH_PACK(only_the_game_hurts_a_hosted_body),
         WITH_PACK(the_games_answer_to_a_ray_outranks_the_grid),
+        WITH_PACK(answers_must_match_the_list_of_rays_for_this_tick),
         WITH_PACK(a_behavior_waits_for_the_games_animation),
         WITH_PACK(an_animation_ends_by_itself_with_no_game_and_is_given_up_on_with_one),
         WITH_PACK(a_recording_plays_without_the_game_and_a_branch_keeps_its_poses),

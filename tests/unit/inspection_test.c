@@ -73,8 +73,8 @@ static void the_diagram_and_the_profile_follow_the_running_skill(void **state) {
 static int count_sketches(skulk_world *handle) {
     skulk_drawing drawing;
     int count = 0;
-    skulk_world_draw(handle, SKULK_LAYER_TACTICS, (skulk_point){0, 0}, (skulk_point){14, 3},
-                     &drawing);
+    skulk_world_draw_frame(
+        handle, &(skulk_frame){SKULK_LAYER_TACTICS, .max = {14, 3}, .reach = INFINITY}, &drawing);
     for (int i = 0; i < drawing.count; i++)
         count += drawing.shapes[i].style == SKULK_STYLE_SKETCH && drawing.shapes[i].radius == 2 &&
                  strcmp(drawing.shapes[i].label, "here") == 0;

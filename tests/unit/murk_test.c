@@ -28,8 +28,7 @@ static bool any_shape_holds(const skulk_drawing *drawing, skulk_style style, vec
         if (shape->style != style) continue;
         assert_in_range(shape->count, 3, COUNT_OF(corners));
         for (int j = 0; j < shape->count; j++)
-            corners[j] =
-                (vec2){drawing->points[shape->first + j].x, drawing->points[shape->first + j].y};
+            corners[j] = (vec2){shape->points[j].x, shape->points[j].y};
         if (group_contains(&(group){.outline = {corners, .count = shape->count}}, at)) return true;
     }
     return false;
@@ -41,8 +40,8 @@ static int check_overlay(skulk_world *handle) {
     agent_id id = s->world->agents.items[0].id;
     const body *b = world_body(s->world, id);
     skulk_drawing drawing;
-    skulk_world_draw(handle, SKULK_LAYER_SIGHT, (skulk_point){0, 0}, (skulk_point){30, 30},
-                     &drawing);
+    skulk_world_draw_frame(
+        handle, &(skulk_frame){SKULK_LAYER_SIGHT, .max = {30, 30}, .reach = INFINITY}, &drawing);
     random_stream stream = random_seeded(1, 0);
     int in_view = 0, wrong = 0;
     for (int i = 0; i < 4000; i++) {
@@ -89,8 +88,8 @@ static void a_cloud_is_drawn_where_it_is_and_not_behind_walls(void **state) {
         grid_set(handle->sim->world->grid, (cell){12, y}, '#');
     grid_set(handle->sim->world->grid, (cell){9, 20}, '=');
     skulk_drawing drawing;
-    skulk_world_draw(handle, SKULK_LAYER_THINGS, (skulk_point){0, 0}, (skulk_point){30, 30},
-                     &drawing);
+    skulk_world_draw_frame(
+        handle, &(skulk_frame){SKULK_LAYER_THINGS, .max = {30, 30}, .reach = INFINITY}, &drawing);
     random_stream stream = random_seeded(3, 0);
     int inside = 0, wrong = 0;
     for (int i = 0; i < 2000; i++) {

@@ -19,7 +19,7 @@ static bool in_triangle(skulk_point a, skulk_point b, skulk_point c, vec2 at) {
 static bool is_drawn(const skulk_drawing *drawing, skulk_agent owner, skulk_style style, vec2 at) {
     for (const skulk_shape *shape = drawing->shapes; shape < drawing->shapes + drawing->count;
          shape++) {
-        const skulk_point *points = drawing->points + shape->first;
+        const skulk_point *points = shape->points;
         for (int i = 2; shape->style == style && shape->owner.id == owner.id && i < shape->count;
              i++)
             if (in_triangle(points[0], points[i - 1], points[i], at)) return true;
@@ -38,8 +38,8 @@ static skulk_world *draw_sight_in(const char *path, const char *text, skulk_draw
     def.script_folder_count = def.extension_count = 1;
     skulk_world *handle;
     assert_int_equal(skulk_world_create(&def, &handle, NULL), SKULK_OK);
-    skulk_world_draw(handle, SKULK_LAYER_SIGHT, (skulk_point){0, 0}, (skulk_point){60, 40},
-                     drawing);
+    skulk_world_draw_frame(
+        handle, &(skulk_frame){SKULK_LAYER_SIGHT, .max = {60, 40}, .reach = INFINITY}, drawing);
     return handle;
 }
 
@@ -51,7 +51,7 @@ static void the_far_wall_of_a_dark_room_is_not_lined_with_sight(void **state) {
     int patches = 0;
     for (const skulk_shape *each = drawing.shapes; each < drawing.shapes + drawing.count; each++) {
         if (each->kind != SKULK_SHAPE_PATCH) continue;
-        skulk_point start = drawing.points[each->first];
+        skulk_point start = each->points[0];
         assert_false(start.y > 34.99 && start.x < 34);
         patches++;
     }

@@ -107,12 +107,13 @@ static void tell_skulk(game *g) {
         *each->animation = '\0';
     }
     /* Skulk's grid has the walls already, so only the curtains need an answer. */
-    skulk_ray *rays;
+    skulk_answer answers[ACTORS * ACTORS];
+    skulk_ray ray = {.size = sizeof ray};
     int count;
-    if (skulk_world_get_rays(g->world, &rays, &count) != SKULK_OK) return;
-    for (int i = 0; i < count; i++)
-        if (crosses_curtain(rays[i].from, rays[i].to)) rays[i].answer = SKULK_BLOCKED;
-    skulk_world_answer_rays(g->world, rays, count);
+    if (skulk_world_list_rays(g->world, &count) != SKULK_OK || count > ACTORS * ACTORS) return;
+    for (int i = 0; skulk_world_ray(g->world, i, &ray); i++)
+        answers[i] = crosses_curtain(ray.from, ray.to) ? SKULK_BLOCKED : SKULK_UNANSWERED;
+    skulk_world_answer_rays(g->world, answers, count);
 }
 
 static void act_on_event(game *g, actor *who, const skulk_event *event) {
@@ -165,13 +166,12 @@ static void draw_line(SDL_Renderer *out, skulk_point from, skulk_point to, int c
 }
 
 static void draw_debug_shapes(SDL_Renderer *out, skulk_world *world) {
-    skulk_drawing drawing;
-    if (skulk_world_draw(world, SKULK_LAYER_SIGHT | SKULK_LAYER_PATHS, (skulk_point){0, 0},
-                         (skulk_point){COLUMNS, ROWS}, &drawing) != SKULK_OK)
-        return;
-    for (const skulk_shape *shape = drawing.shapes; shape < drawing.shapes + drawing.count; shape++)
-        for (int i = shape->first + 1; i < shape->first + shape->count; i++)
-            draw_line(out, drawing.points[i - 1], drawing.points[i], skulk_shape_color(shape));
+    skulk_shape shape = {.size = sizeof shape};
+    skulk_world_draw(world, SKULK_LAYER_SIGHT | SKULK_LAYER_PATHS, (skulk_point){0, 0},
+                     (skulk_point){COLUMNS, ROWS});
+    for (int i = 0; skulk_world_shape(world, i, &shape); i++)
+        for (int end = 1; end < shape.count; end++)
+            draw_line(out, shape.points[end - 1], shape.points[end], skulk_shape_color(&shape));
 }
 
 static void draw_actor(SDL_Renderer *out, const actor *who, int color) {

@@ -68,10 +68,12 @@ static void step(skulk_world *world) {
 
 static void draw(skulk_world *world) {
     const air *all = skulk_system_state(world, &SMELL);
-    skulk_shape ring = {SKULK_SHAPE_RING, SKULK_STYLE_SKETCH, .count = 1, .radius = 0.15,
-                        .color = 0xb4e66e};
-    for (int i = 0; i < all->x.count; i++)
-        skulk_draw_shape(world, &ring, &(skulk_point){all->x.items[i], all->y.items[i]});
+    skulk_shape ring = {sizeof ring, SKULK_SHAPE_RING, SKULK_STYLE_SKETCH,
+                        .count = 1,  .radius = 0.15,   .color = 0xb4e66e};
+    for (int i = 0; i < all->x.count; i++) {
+        ring.points = &(skulk_point){all->x.items[i], all->y.items[i]};
+        skulk_draw_shape(world, &ring);
+    }
 }
 
 /* The newest whiff that an agent's nose would find from a place; or -1. */

@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/* The watched agent is the one given to skulk_world_watch(). */
 typedef enum skulk_layer {
     SKULK_LAYER_THINGS = 1 << 0,  /* what a player sees: items, shots, smoke, light, goals */
     SKULK_LAYER_SIGHT = 1 << 1,   /* sight shapes, lines to whoever is seen */
@@ -22,7 +23,7 @@ typedef enum skulk_layer {
         1 << 8, /* what the watched agent's faction sees; or the player's enemies */
     SKULK_LAYER_TARGET_VIEW = 1 << 9, /* what their target can see */
     SKULK_LAYER_SPEECH = 1 << 10,     /* barks */
-    SKULK_LAYER_ALL = (1 << 11) - 1
+    SKULK_LAYER_ALL = 0x7fffffff      /* with any that a later release adds */
 } skulk_layer;
 
 typedef enum skulk_shape_kind {
@@ -80,25 +81,25 @@ typedef enum skulk_style {
 } skulk_style;
 
 typedef struct skulk_shape {
+    size_t size; /* set by the caller */
     skulk_shape_kind kind;
     skulk_style style;
     skulk_agent owner; /* may be nobody */
-    int first, count;  /* its run of the drawing's points */
+    int count;         /* of points */
+    const skulk_point *points;
     double radius, amount;
     const char *label; /* may be NULL */
     double figure;     /* a number to write after that, in the styles that have one */
     int color;         /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
 } skulk_shape;
 
-typedef struct skulk_drawing {
-    const skulk_shape *shapes;
-    int count;
-    const skulk_point *points;
-} skulk_drawing;
-
-/* The shapes of some layers that may touch a box. They last until the next call. */
+/* Lists the shapes of some layers that may touch a box. */
 SKULK_API skulk_status skulk_world_draw(skulk_world *world, unsigned layers, skulk_point min,
-                                        skulk_point max, skulk_drawing *drawing);
+                                        skulk_point max);
+
+/* One of that list. False past the last. The list, its points and its labels last until the world
+ * is next drawn or changed. */
+SKULK_API bool skulk_world_shape(const skulk_world *world, int index, skulk_shape *shape);
 
 /* The colour that the scripts chose, or else one that suits its style, as 0xRRGGBB. */
 SKULK_API int skulk_shape_color(const skulk_shape *shape);

@@ -3,7 +3,10 @@
  *
  * For rewinding and replays to work, all of these must go only by the world, their arguments and
  * their own declared state. What they change is not recorded, since it will happen again. So they
- * change the world through this header alone; the calls of skulk.h that would are refused. */
+ * change the world through this header alone; the calls of skulk.h that would are refused.
+ *
+ * Skulk will never give a stock function, method, criterion, system or event a name that begins
+ * with `game_`. So a game's names with that prefix can never clash with a later release. */
 #ifndef SKULK_EXTEND_H
 #define SKULK_EXTEND_H
 
@@ -60,6 +63,7 @@ SKULK_API void *skulk_world_user(const skulk_world *world);
 
 /* A place that a selector is weighing for an agent. */
 typedef struct skulk_post_query {
+    size_t size; /* set by Skulk: members that lie beyond it are not there */
     skulk_agent agent;
     skulk_point post;
     double facing;      /* from the post */
@@ -96,6 +100,7 @@ typedef enum skulk_field_type {
 
 /* A member of a struct. Saves go by its name, so members may be added and moved later. */
 typedef struct skulk_field {
+    size_t size;      /* the macros below set it */
     const char *name; /* NULL ends a list of fields */
     size_t offset;
     skulk_field_type type;
@@ -105,15 +110,18 @@ typedef struct skulk_field {
 
 /* SKULK_FIELD(nose, range, NUMBER, 3) */
 #define SKULK_FIELD(record, member, type, initial)                                                 \
-    { #member, offsetof(record, member), SKULK_FIELD_##type, initial, 0, 0 }
+    { sizeof(skulk_field), #member, offsetof(record, member), SKULK_FIELD_##type, initial, 0, 0 }
 #define SKULK_SETTING(record, member, type, initial, min, max)                                     \
-    { #member, offsetof(record, member), SKULK_FIELD_##type, initial, min, max }
+    {                                                                                              \
+        sizeof(skulk_field), #member, offsetof(record, member), SKULK_FIELD_##type, initial, min,  \
+            max                                                                                    \
+    }
 #define SKULK_END_OF_FIELDS                                                                        \
-    { NULL, 0, SKULK_FIELD_NUMBER, 0, 0, 0 }
+    { sizeof(skulk_field), NULL, 0, SKULK_FIELD_NUMBER, 0, 0, 0 }
 
 /* A struct that the world keeps for a system. All zero is none. */
 typedef struct skulk_record {
-    size_t size;
+    size_t bytes; /* the size of that struct */
     const skulk_field *fields;
 } skulk_record;
 
@@ -163,10 +171,8 @@ SKULK_API bool skulk_add_interest(skulk_world *world, skulk_agent agent, const c
 /* From 0 up to 1, out of the world's own seeded stream. */
 SKULK_API double skulk_random(skulk_world *world);
 
-/* For a system's draw. The shape's `count` says how many points there are, and its `first` is not
- * read. It shows in the layer SKULK_LAYER_TACTICS. */
-SKULK_API bool skulk_draw_shape(skulk_world *world, const skulk_shape *shape,
-                                const skulk_point *points);
+/* For a system's draw. The shape and its points are copied, and show in SKULK_LAYER_TACTICS. */
+SKULK_API bool skulk_draw_shape(skulk_world *world, const skulk_shape *shape);
 
 #ifdef __cplusplus
 }

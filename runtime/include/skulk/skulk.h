@@ -4,9 +4,13 @@
  * Worlds share nothing, so each may live on its own thread. No call prints, exits or aborts: one
  * that fails returns a status, and skulk_world_error() says why.
  *
- * A struct that starts with `size` may grow in later releases. Make a def with its skulk_default_
- * function, and set the `size` of one that is to be filled in. Text that a world gives out lasts as
- * long as the world, unless it says otherwise. */
+ * A struct that starts with `size` may grow in later releases, which still take it at the size that
+ * a game was built with. Make a def with its skulk_default_ function, and set the `size` of any
+ * other to its sizeof. The other structs never change. Text that a world gives out lasts as long as
+ * the world, unless it says otherwise.
+ *
+ * The library also exports symbols that no installed header declares. Those are private to Skulk's
+ * own programs, and any release may change or remove them. */
 #ifndef SKULK_SKULK_H
 #define SKULK_SKULK_H
 
@@ -30,7 +34,7 @@ extern "C" {
 typedef enum skulk_status {
     SKULK_OK,
     SKULK_BAD_ARGUMENT, /* nothing was changed */
-    SKULK_BAD_FILE,     /* a level, save or script folder cannot be read */
+    SKULK_BAD_FILE,     /* a file or a script folder cannot be read, or a write has failed */
     SKULK_BAD_SCRIPT,   /* a script does not load; a running world keeps its old code */
     SKULK_NOT_YET,      /* a script is empty or half written; a running world keeps its old code */
     SKULK_NO_MEMORY     /* the allocator refused; the world can now only be destroyed */
@@ -141,6 +145,9 @@ SKULK_API int skulk_world_tick(const skulk_world *world);
 /* What the level's script finished the run with, or NULL while it goes on. */
 SKULK_API const char *skulk_world_outcome(const skulk_world *world);
 
+/* What the level's script has told the player to do, or NULL. */
+SKULK_API const char *skulk_world_objective(const skulk_world *world);
+
 /* Looks at the script folders and the level's files, and swaps in whatever differs. Cheap enough to
  * call twenty times a second. `changed` (optional) is set to the first file that differs from the
  * previous call, or to NULL. While the files stay broken, each call fails in the same way. */
@@ -184,10 +191,11 @@ SKULK_API skulk_status skulk_world_record(skulk_world *world, const char *path);
 /* ---- What went wrong in the scripts or the level ---- */
 
 typedef struct skulk_report {
-    const char *message;   /* "file:line: cause (agent, skill)" */
-    const char *traceback; /* may be empty */
-    int count;             /* how often it has happened */
-    bool warning;
+    size_t size;             /* set by the caller */
+    const char *message;     /* "file:line: cause (agent, skill)" */
+    const char *traceback;   /* may be empty */
+    int count;               /* how often it has happened */
+    skulk_severity severity; /* SKULK_WARNING or SKULK_ERROR */
 } skulk_report;
 
 /* False past the last report. A successful reload clears those about scripts. The strings last
@@ -263,6 +271,10 @@ SKULK_API skulk_agent skulk_world_next_agent(const skulk_world *world, skulk_age
 SKULK_API skulk_status skulk_agent_get(skulk_world *world, skulk_agent agent,
                                        skulk_agent_state *state);
 
+/* Picks the one agent whose reasons are collected, from its next think on, and whose point of view
+ * some layers of skulk/draw.h show. It may be nobody. The simulation is not changed. */
+SKULK_API void skulk_world_watch(skulk_world *world, skulk_agent agent);
+
 /* Replaces the held input; a button that inputs.lua calls an action fires once. NULL lets go of
  * the agent. */
 SKULK_API skulk_status skulk_agent_set_input(skulk_world *world, skulk_agent agent,
@@ -319,7 +331,7 @@ SKULK_API skulk_status skulk_agent_set_pose(skulk_world *world, skulk_agent agen
 SKULK_API skulk_status skulk_agent_get_intent(skulk_world *world, skulk_agent agent,
                                               skulk_intent *intent);
 
-/* Says that the animation which an event "animation" asked for has ended. */
+/* Says that an animation has ended. Its name was the `text` of an event "animation". */
 SKULK_API skulk_status skulk_agent_finish_animation(skulk_world *world, skulk_agent agent,
                                                     const char *animation);
 
@@ -327,16 +339,21 @@ typedef enum skulk_answer { SKULK_UNANSWERED, SKULK_CLEAR, SKULK_BLOCKED } skulk
 
 /* A look from one agent's eyes at a part of another. Heights are above the ground. */
 typedef struct skulk_ray {
+    size_t size; /* set by the caller */
     skulk_agent looker, target;
     skulk_point from, to;
     double from_height, to_height;
-    skulk_answer answer;
 } skulk_ray;
 
-/* The rays that sight will need in the next tick. Ask after giving the poses, and fill in what
- * answers you can: the grid decides the rest. They last until they are next asked for. */
-SKULK_API skulk_status skulk_world_get_rays(skulk_world *world, skulk_ray **rays, int *count);
-SKULK_API skulk_status skulk_world_answer_rays(skulk_world *world, const skulk_ray *rays,
+/* Lists the rays that sight will need in the next tick, and counts them. Ask after giving the
+ * poses. The list lasts until the next step or seek. */
+SKULK_API skulk_status skulk_world_list_rays(skulk_world *world, int *count);
+
+/* One of that list. False past the last. */
+SKULK_API bool skulk_world_ray(const skulk_world *world, int index, skulk_ray *ray);
+
+/* Takes an answer for each ray of the list, in its order. The grid decides the unanswered. */
+SKULK_API skulk_status skulk_world_answer_rays(skulk_world *world, const skulk_answer *answers,
                                                int count);
 
 /* ---- The world itself ---- */
@@ -368,10 +385,10 @@ typedef struct skulk_event {
     size_t size; /* set by the caller */
     int tick;
     const char *kind;   /* "spotted", "died", "glitch", a script's own... */
-    const char *detail; /* which weapon, skill, bark or animation; may be NULL */
+    const char *detail; /* which weapon, skill or bark; NULL in a script's own event */
     skulk_agent agent, other;
     double x, y, amount;
-    const char *text; /* a bark's words, or text that a script gave as the data; else NULL */
+    const char *text; /* the data, if that is text: a bark's words, an animation's name; or NULL */
 } skulk_event;
 
 /* The events of the latest tick and of the calls just before it. False past the last. They and

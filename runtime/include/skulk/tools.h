@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-enum { SKULK_STYLES = SKULK_STYLE_SKETCH + 1 };
+enum { SKULK_STYLES = SKULK_STYLE_SKETCH + 1, SKULK_KNOWN_LAYERS = (SKULK_LAYER_SPEECH << 1) - 1 };
 
 /* ---- The level ---- */
 
@@ -95,7 +95,12 @@ typedef struct skulk_frame {
     double grain;     /* the metres in a pixel; finer detail may be left out */
 } skulk_frame;
 
-/* As skulk_world_draw(), which has an infinite reach and no grain. */
+typedef struct skulk_drawing {
+    const skulk_shape *shapes;
+    int count;
+} skulk_drawing;
+
+/* As skulk_world_draw(), which has an infinite reach and no grain. Gives the list in place. */
 SKULK_API skulk_status skulk_world_draw_frame(skulk_world *world, const skulk_frame *frame,
                                               skulk_drawing *drawing);
 
@@ -151,9 +156,6 @@ SKULK_API const char *skulk_agent_skill_state(const skulk_world *world, skulk_ag
 
 /* ---- Why an agent does what it does ---- */
 
-/* Collects reasons for this agent from its next think on. Nobody stops collecting. */
-SKULK_API void skulk_world_watch(skulk_world *world, skulk_agent agent);
-
 typedef struct skulk_skill_status {
     const char *skill;
     const char *reason; /* why it is not running; "" if the agent is not watched or never asked */
@@ -205,9 +207,6 @@ SKULK_API bool skulk_world_has_button(const skulk_world *world, const char *butt
 
 /* The greatest awareness that any living agent has of this one, from 0 to 1. */
 SKULK_API double skulk_agent_noticed(const skulk_world *world, skulk_agent agent);
-
-/* What the level's script has told the player to do, or NULL. */
-SKULK_API const char *skulk_world_objective(const skulk_world *world);
 
 /* A line of an explanation. */
 typedef struct skulk_row {

@@ -1,0 +1,70 @@
+#include "api/sized.h"
+
+#include "skulk/extend.h"
+
+#include <math.h>
+#include <string.h>
+
+static const skulk_world_def WORLD_DEF = {.seed = 1,
+                                          .difficulty = "normal",
+                                          .instruction_budget = 1000000,
+                                          .heap_limit = 64 << 20,
+                                          .heap_limit_per_agent = 8 << 10};
+static const skulk_spawn_def SPAWN_DEF = {.facing = NAN};
+static const skulk_pose POSE = {.facing = NAN, .gaze = NAN};
+
+/* When a struct grows, add its new end after those that are here. */
+const sized_type SIZED_WORLD_DEF =
+    SIZED_TYPE(skulk_world_def, &WORLD_DEF, END_OF(skulk_world_def, history_limit));
+const sized_type SIZED_REPORT = SIZED_TYPE(skulk_report, NULL, END_OF(skulk_report, severity));
+const sized_type SIZED_SPAWN_DEF =
+    SIZED_TYPE(skulk_spawn_def, &SPAWN_DEF, END_OF(skulk_spawn_def, more));
+const sized_type SIZED_AGENT_STATE =
+    SIZED_TYPE(skulk_agent_state, NULL, END_OF(skulk_agent_state, hosted));
+const sized_type SIZED_INPUT = SIZED_TYPE(skulk_input, NULL, END_OF(skulk_input, button_count));
+const sized_type SIZED_POSE = SIZED_TYPE(skulk_pose, &POSE, END_OF(skulk_pose, crouching));
+const sized_type SIZED_INTENT = SIZED_TYPE(skulk_intent, NULL, END_OF(skulk_intent, aiming));
+const sized_type SIZED_RAY = SIZED_TYPE(skulk_ray, NULL, END_OF(skulk_ray, to_height));
+const sized_type SIZED_EVENT = SIZED_TYPE(skulk_event, NULL, END_OF(skulk_event, text));
+const sized_type SIZED_SHAPE = SIZED_TYPE(skulk_shape, NULL, END_OF(skulk_shape, color));
+const sized_type SIZED_EXTENSION = SIZED_TYPE(skulk_extension, NULL, END_OF(skulk_extension, open));
+const sized_type SIZED_CRITERION = SIZED_TYPE(skulk_criterion, NULL, END_OF(skulk_criterion, unit));
+const sized_type SIZED_FIELD = SIZED_TYPE(skulk_field, NULL, END_OF(skulk_field, max));
+const sized_type SIZED_SYSTEM = SIZED_TYPE(skulk_system, NULL, END_OF(skulk_system, draw));
+
+void sized_init(const sized_type *type, void *theirs, size_t size) {
+    if (!theirs || size < sizeof size) return;
+    memset(theirs, 0, size);
+    if (type->defaults) memcpy(theirs, type->defaults, size < type->size ? size : type->size);
+    memcpy(theirs, &size, sizeof size);
+}
+
+/* The bytes of the members that follow `size`, less the final padding; or 0 to refuse it. */
+static size_t bytes_shared(const sized_type *type, const void *theirs) {
+    size_t size;
+    if (!theirs) return 0;
+    memcpy(&size, theirs, sizeof size);
+    for (int i = 0; i < MOST_SIZES && type->ends[i]; i++)
+        if (size == ((type->ends[i] + type->alignment - 1) & ~(type->alignment - 1)))
+            return type->ends[i] - sizeof size;
+    return 0;
+}
+
+static void copy_members(void *to, const void *from, size_t shared) {
+    memcpy((char *)to + sizeof(size_t), (const char *)from + sizeof(size_t), shared);
+}
+
+bool sized_read(const sized_type *type, const void *theirs, void *ours) {
+    size_t shared = bytes_shared(type, theirs);
+    if (shared == 0) return false;
+    sized_init(type, ours, type->size);
+    copy_members(ours, theirs, shared);
+    return true;
+}
+
+bool sized_write(const sized_type *type, void *theirs, const void *ours) {
+    size_t shared = bytes_shared(type, theirs);
+    if (shared == 0) return false;
+    copy_members(theirs, ours, shared);
+    return true;
+}
