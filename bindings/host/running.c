@@ -9,6 +9,7 @@ enum { KEPT_EVENTS = 10000 };
 static void push_event(lua_State *L, skulk_world *handle, int index, const skulk_event *news) {
     push_place(L, (vec2){news->x, news->y}, 6);
     set_text_field(L, "kind", news->kind);
+    set_text_field(L, "detail", news->detail);
     set_number_field(L, "amount", news->amount);
     lua_pushinteger(L, news->tick);
     lua_setfield(L, -2, "tick");
@@ -18,8 +19,10 @@ static void push_event(lua_State *L, skulk_world *handle, int index, const skulk
     lua_setfield(L, -2, "other");
     const value *data = NULL;
     check_status(L, handle, api_event_data(handle, index, &data));
-    if (!data || news->detail != news->text) set_text_field(L, "detail", news->detail);
-    push_plain(L, handle, data);
+    if (data)
+        push_plain(L, handle, data);
+    else
+        lua_pushstring(L, news->text);
     lua_setfield(L, -2, "data");
 }
 
@@ -67,6 +70,11 @@ static int world_outcome(lua_State *L) {
     return 1;
 }
 
+static int world_objective(lua_State *L) {
+    lua_pushstring(L, skulk_world_objective(check_world(L)));
+    return 1;
+}
+
 static int world_events(lua_State *L) {
     check_world(L);
     lua_getiuservalue(L, 1, 1);
@@ -90,13 +98,13 @@ static int world_set_level(lua_State *L) {
     return 0;
 }
 
-static int push_reports(lua_State *L, bool warnings) {
+static int push_reports(lua_State *L, skulk_severity wanted) {
     skulk_world *handle = check_world(L);
     check_status(L, handle, skulk_world_audit(handle));
     lua_newtable(L);
-    skulk_report each;
+    skulk_report each = {.size = sizeof each};
     for (int i = 0, count = 0; skulk_world_report(handle, i, &each); i++) {
-        if (each.warning != warnings) continue;
+        if (each.severity != wanted) continue;
         lua_pushstring(L, each.message);
         lua_pushfstring(L, each.count > 1 ? " (%d times)" : "", each.count);
         lua_pushfstring(L, each.traceback[0] ? "\n%s" : "", each.traceback);
@@ -107,11 +115,11 @@ static int push_reports(lua_State *L, bool warnings) {
 }
 
 static int world_errors(lua_State *L) {
-    return push_reports(L, false);
+    return push_reports(L, SKULK_ERROR);
 }
 
 static int world_warnings(lua_State *L) {
-    return push_reports(L, true);
+    return push_reports(L, SKULK_WARNING);
 }
 
 static int world_glitches(lua_State *L) {
@@ -154,11 +162,19 @@ static int world_usage(lua_State *L) {
 }
 
 const luaL_Reg RUNNING_METHODS[] = {
-    {"step", world_step},           {"run", world_run},
-    {"tick", world_tick},           {"outcome", world_outcome},
-    {"events", world_events},       {"reload", world_reload},
-    {"set_level", world_set_level}, {"errors", world_errors},
-    {"warnings", world_warnings},   {"glitches", world_glitches},
-    {"hash", world_hash},           {"save", world_save},
-    {"usage", world_usage},         {NULL, NULL},
+    {"step", world_step},
+    {"run", world_run},
+    {"tick", world_tick},
+    {"outcome", world_outcome},
+    {"events", world_events},
+    {"reload", world_reload},
+    {"set_level", world_set_level},
+    {"errors", world_errors},
+    {"warnings", world_warnings},
+    {"glitches", world_glitches},
+    {"hash", world_hash},
+    {"save", world_save},
+    {"usage", world_usage},
+    {"objective", world_objective},
+    {NULL, NULL},
 };

@@ -22,7 +22,7 @@ static int agent_cool_down(lua_State *L) {
 static int agent_send(lua_State *L) {
     agent_ref self = check_actor(L);
     agent_id to = check_anyone(L, 2);
-    event message = {check_name(L, 3), .agent = to, .other = self.id,
+    event message = {check_event_kind(L, 3), .agent = to, .other = self.id,
                      .at = world_body(self.world, self.id)->position};
     bool there = world_alive(self.world, to);
     if (there) add_event(L, &self.world->pending, message, 4);
@@ -32,7 +32,7 @@ static int agent_send(lua_State *L) {
 
 static int agent_emit(lua_State *L) {
     agent_ref self = check_actor(L);
-    event news = {check_name(L, 2), .agent = self.id,
+    event news = {check_event_kind(L, 2), .agent = self.id,
                   .at = world_body(self.world, self.id)->position};
     add_event(L, &self.world->log, news, 3);
     news = (event){news.kind, .other = self.id, .at = news.at};
@@ -40,7 +40,7 @@ static int agent_emit(lua_State *L) {
     return 0;
 }
 
-static int agent_make_sound(lua_State *L) {
+static int agent_noise(lua_State *L) {
     agent_ref self = check_actor(L);
     sound made = {check_sound(L, 2), world_body(self.world, self.id)->position, 1,
                   .maker = self.id};
@@ -123,7 +123,7 @@ static int agent_set_input(lua_State *L) {
 const luaL_Reg ACTION_METHODS[] = {
     {"sleep", agent_sleep},           {"send", agent_send},
     {"cool_down", agent_cool_down},   {"emit", agent_emit},
-    {"make_sound", agent_make_sound}, {"strike", agent_strike},
+    {"noise", agent_noise},           {"strike", agent_strike},
     {"input", agent_input},           {"set_input", agent_set_input},
     {"foe_within", agent_foe_within}, {"use_point", agent_use_point},
     {"use_door", agent_use_door},     {NULL, NULL},

@@ -11,7 +11,7 @@ local module = {}
 ---@return skulk.World
 function module.world(level, options) end
 
----Makes a world from a save. Of the options, only `scripts`, `plugins`, `history` and the two limits apply.
+---Makes a world from a save. Of the options, only `scripts`, `plugins`, `history` and the two limits apply, and any other is an error.
 ---@param save string What `world:save()` gave.
 ---@param options? skulk.Options
 ---@return skulk.World
@@ -52,6 +52,10 @@ function World:tick() end
 ---What the level's script finished the run with, or nil while it goes on.
 ---@return string?
 function World:outcome() end
+
+---What the level's script has told the player to do, or nil if it has said nothing.
+---@return string?
+function World:objective() end
 
 ---The events since the previous call, oldest first. Of a backlog, at least the latest 10,000 are kept.
 ---@return skulk.WorldEvent[]
@@ -169,7 +173,7 @@ function World:input(agent, input) end
 ---Has a bot play an agent.
 ---@param agent string
 ---@param bot? string The name of a file in bots/. Nil stops the present one.
-function World:bot(agent, bot) end
+function World:set_bot(agent, bot) end
 
 ---Makes a sound. If it has no maker, agents of every faction take notice.
 ---@param kind string A key of sounds.lua.
@@ -266,7 +270,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field alive boolean False for a body.
 ---@field crouching boolean Whether it is down.
 ---@field target? string The agent that it is after.
----@field role? string The role that it holds.
+---@field roles string[] The roles that it holds, in the order that it asked for them.
 ---@field post? skulk.Post The post that it holds.
 ---@field interest? { x: number, y: number, kind: string } The disturbance that it is attending to.
 ---@field weapon? skulk.InspectedWeapon What it holds.
@@ -283,16 +287,30 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@class skulk.InspectedWeapon: skulk.Weapon
 ---@field aiming boolean Whether it is raised.
 
----An event as the host gets it. Besides the kinds that scripts get from Skulk and those that they
----emit, there are "spawned", "skill", "shot", "hit", "threw", "finished", "glitch", "fault" and "print".
+---An event as the host gets it.
 ---@class skulk.WorldEvent: skulk.Place
----@field kind string What happened.
+---@field kind skulk.EventKind|skulk.HostEventKind What happened; or whatever a script has emitted.
 ---@field tick integer When.
----@field detail? string Which sound, item, role, skill, archetype, outcome or glitch.
+---@field detail? string Which sound, item, role, skill, archetype, outcome or glitch. Never what a script attached.
 ---@field agent? string Whom it happened to.
 ---@field other? string Who was seen, or dealt the blow.
 ---@field amount number Damage or priority. Otherwise 0.
----@field data? any What a script attached or printed.
+---@field data? any What a script attached or printed, a bark's words, or the console's answer.
+
+---The kinds of event that the host gets and scripts do not.
+---@alias skulk.HostEventKind
+---| "spawned" # It has joined the world. `detail` is its archetype.
+---| "skill" # It has begun the skill in `detail`.
+---| "shot" # It has fired the weapon in `detail`. `other` is whom that met, and the place is where it ended.
+---| "damage_proposed" # A blow from `other` would take `amount` from a body that the game moves, and so is the game's to deal.
+---| "hit" # It has lost `amount` of health to `other`.
+---| "bark" # It has begun the bark in `detail`. `data` is the words, and `amount` the seconds that they take.
+---| "threw" # It has thrown the item in `detail` at the place.
+---| "finished" # The run has ended with the outcome in `detail`.
+---| "glitch" # It has misbehaved as `detail` says.
+---| "fault" # A script has raised an error in the skill in `detail`.
+---| "print" # A script has printed `data`.
+---| "console" # A line for the console has been answered with `data`.
 
 ---Counts of what a player would see as a bug.
 ---@class skulk.Glitches

@@ -6,12 +6,15 @@
 
 #include <string.h>
 
+enum { RESULT_FORMAT = 1 };
+
 const char *plural(long long count) {
     return count == 1 ? "" : "s";
 }
 
 result result_begin(const char *level) {
-    json_t *fields = json_pack("{so s[] s[]}", "level", json_text(level), "errors", "warnings");
+    json_t *fields = json_pack("{si so s[] s[]}", "format", RESULT_FORMAT, "level",
+                               json_text(level), "errors", "warnings");
     return (result){fields, EXIT_FINE};
 }
 
@@ -49,7 +52,7 @@ bool result_expect(result *found, const skulk_world *world, skulk_status status)
 }
 
 static void print_report(const skulk_report *report) {
-    fprintf(stderr, "%s%s", report->message, report->warning ? " [warning]" : "");
+    fprintf(stderr, "%s%s", report->message, report->severity == SKULK_WARNING ? " [warning]" : "");
     if (report->count > 1) fprintf(stderr, " [%d times]", report->count);
     fputc('\n', stderr);
     if (*report->traceback) fprintf(stderr, "%s\n", report->traceback);
@@ -57,11 +60,12 @@ static void print_report(const skulk_report *report) {
 
 bool result_audit(result *found, skulk_world *world) {
     if (!result_expect(found, world, skulk_world_audit(world))) return false;
-    skulk_report report;
+    skulk_report report = {.size = sizeof report};
     for (int i = 0; skulk_world_report(world, i, &report); i++) {
         print_report(&report);
-        add_message(found, report.warning ? "warnings" : "errors", report.message);
-        if (!report.warning) found->status = graver(found->status, EXIT_FAULTS);
+        add_message(found, report.severity == SKULK_WARNING ? "warnings" : "errors",
+                    report.message);
+        if (report.severity == SKULK_ERROR) found->status = graver(found->status, EXIT_FAULTS);
     }
     return true;
 }

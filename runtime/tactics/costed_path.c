@@ -14,8 +14,8 @@ enum { MOST_LINES = 8 };
 static const double BARRIER_CELLS = 1.5;
 
 static const field SHAPE_FIELDS[] = {
-    FIELD(costly_shape, from, FIELD_VEC2, .required = true),
-    FIELD(costly_shape, to, FIELD_VEC2, .required = true),
+    FIELD(costly_shape, from, FIELD_PLACE, .required = true),
+    FIELD(costly_shape, to, FIELD_PLACE, .required = true),
     FIELD(costly_shape, radius, FIELD_NUMBER, .required = true, .min = 0, .max = 1000),
     FIELD(costly_shape, cost, FIELD_NUMBER, .required = true, .min = 0, .max = PATH_DEAREST),
     END_OF_FIELDS,
@@ -95,8 +95,7 @@ static double cost_at(const costed_paths *finder, vec2 at) {
         bit_window_has(finder->target_sees, grid_cell_at(finder->scene->world->grid, at)))
         cost += costs->target_sees;
     if (costs->exposed > 0 || costs->was_exposed > 0) {
-        cell_exposure seen =
-            exposure_to_side(finder->scene->exposure, finder->walker, SIDE_ENEMIES, at);
+        cell_exposure seen = exposure_to_enemies(finder->scene->exposure, finder->walker, at);
         cost += seen.crouching * costs->exposed + seen.ever * costs->was_exposed;
     }
     for (int i = 0; i < finder->hazard_count; i++)

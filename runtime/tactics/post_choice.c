@@ -53,7 +53,7 @@ static void offer(shortlist *list, int most, vec2 focus, post offered) {
 static bool is_worth_scoring(const post_query *query, const selector *how, const post *place) {
     if (vec2_distance(place->at, query->focus) > how->radius) return false;
     return place->peek == PEEK_NONE || !how->wants_protection ||
-           vec2_dot(vec2_from_angle(place->facing), vec2_sub(query->threat, place->at)) > 0;
+           vec2_dot(vec2_from_angle(place->facing), vec2_sub(query->target, place->at)) > 0;
 }
 
 static void add_fixed_posts(post_choice *all, const post_query *query, const selector *how,
@@ -205,8 +205,9 @@ static void draw(void *self, canvas *out) {
         best = max_of(best, each->score);
     for (const candidate *each = list; each < end; each++) {
         if (newest->by_rays) {
-            canvas_begin(out,
-                         (skulk_shape){SKULK_SHAPE_LINE, SKULK_STYLE_RAY, .owner = {w->watched}});
+            canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
+                                            .style = SKULK_STYLE_RAY,
+                                            .owner = {w->watched}});
             canvas_point(out, newest->focus);
             canvas_point(out, each->post.at);
         }

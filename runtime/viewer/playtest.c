@@ -122,13 +122,12 @@ static void read_events(playtest *test) {
     skulk_event event = {.size = sizeof event};
     for (int i = 0; skulk_world_event(test->world, i, &event); i++) {
         if (!strcmp(event.kind, "hit") || !strcmp(event.kind, "died")) note_harm(test, &event);
-        if (!event.detail) continue;
-        if (strcmp(event.kind, "glitch") == 0) note_glitch(test, &event);
-        if (!strcmp(event.kind, "skill") && !strcmp(event.detail, test->pause_on))
+        if (event.detail && !strcmp(event.kind, "glitch")) note_glitch(test, &event);
+        if (event.detail && !strcmp(event.kind, "skill") && !strcmp(event.detail, test->pause_on))
             test->entered = event.agent;
-        if (strcmp(event.kind, "print") != 0) continue;
-        puts(event.detail);
-        transcript_add(&test->console, VOICE_PRINTED, event.detail);
+        if (!event.text || strcmp(event.kind, "print") != 0) continue;
+        puts(event.text);
+        transcript_add(&test->console, VOICE_PRINTED, event.text);
     }
     fflush(stdout);
 }
@@ -167,9 +166,9 @@ int playtest_verdict(playtest *test) {
     if (!playtest_expect(test, skulk_world_record(test->world, NULL))) return VIEWER_FAILED;
     skulk_world_audit(test->world);
     fault_log_update(&test->log, test->world, false);
-    skulk_report report;
+    skulk_report report = {.size = sizeof report};
     for (int i = 0; skulk_world_report(test->world, i, &report); i++)
-        if (!report.warning) return VIEWER_FAULTS;
+        if (report.severity == SKULK_ERROR) return VIEWER_FAULTS;
     return test->status == SKULK_OK || test->status == SKULK_NOT_YET ? VIEWER_FINE : VIEWER_FAULTS;
 }
 

@@ -181,7 +181,7 @@ void agents_damage_from(world *w, agent_id id, double amount, agent_id by, vec2 
     if (!b->hosted)
         agents_hurt(w, id, amount, by, from);
     else if (b->alive)
-        world_log(w, (event){world_name(w, "struck"), .agent = id, .other = by, .at = from,
+        world_log(w, (event){world_name(w, "damage_proposed"), .agent = id, .other = by, .at = from,
                              .amount = amount});
 }
 
@@ -345,8 +345,11 @@ static void draw(void *self, canvas *out) {
         const body *b = &w->bodies.items[slot];
         int age = max_int(w->tick - a->hit.tick, 0);
         if (!a->hit.tick || age >= HIT_SHOWN_TICKS) continue;
-        skulk_shape shape = {SKULK_SHAPE_RING, SKULK_STYLE_HIT, .owner = {a->id},
-                             .radius = 2 * b->def->radius, .amount = (double)age / HIT_SHOWN_TICKS};
+        skulk_shape shape = {.kind = SKULK_SHAPE_RING,
+                             .style = SKULK_STYLE_HIT,
+                             .owner = {a->id},
+                             .radius = 2 * b->def->radius,
+                             .amount = (double)age / HIT_SHOWN_TICKS};
         canvas_mark(out, shape, b->position);
     }
 }

@@ -167,7 +167,7 @@ static void finish_reload(weapons *all, agent_id id) {
     held->rounds += loaded;
     held->spare -= loaded;
     held->reloaded = 0;
-    tell(all, "reloaded", id);
+    tell(all, "weapon_reloaded", id);
 }
 
 static void step(void *self) {
@@ -205,14 +205,18 @@ static void draw(void *self, canvas *out) {
     weapons_draw_lying(all, out);
     ARRAY_EACH (const agent_id, id, &all->raised) {
         line_of_fire line = line_of(all, *id);
-        skulk_shape shape = {SKULK_SHAPE_LINE, SKULK_STYLE_LINE_OF_FIRE, .owner = {*id},
+        skulk_shape shape = {.kind = SKULK_SHAPE_LINE,
+                             .style = SKULK_STYLE_LINE_OF_FIRE,
+                             .owner = {*id},
                              .amount = gun_of(all, *id)->settled};
         draw_line(out, shape, line.from, line.to);
     }
     for (const tracer *each = all->tracers; each < all->tracers + REMEMBERED_TRACERS; each++) {
         int age = all->world->tick - each->tick;
         if (each->shooter == NOBODY || age >= TRACER_TICKS) continue;
-        skulk_shape shape = {SKULK_SHAPE_LINE, SKULK_STYLE_SHOT, .owner = {each->shooter},
+        skulk_shape shape = {.kind = SKULK_SHAPE_LINE,
+                             .style = SKULK_STYLE_SHOT,
+                             .owner = {each->shooter},
                              .amount = (double)age / TRACER_TICKS};
         draw_line(out, shape, each->from, each->to);
     }
@@ -313,7 +317,7 @@ static void describe(void *self, agent_id id, writer *out) {
 
 static const char *const ARCHETYPE_KEYS[] = {"weapon", "shooting", NULL};
 
-static const char *const EVENTS[] = {"reloaded", "ran_dry", "shot_at", NULL};
+static const char *const EVENTS[] = {"weapon_reloaded", "ran_dry", "shot_at", NULL};
 
 const system_type WEAPONS_SYSTEM = {
     .name = "weapons",

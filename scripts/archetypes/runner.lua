@@ -5,7 +5,7 @@ return {
   faction = "infected",
   voice = "infected",
   look = {
-    colour = 0xff7f9e,
+    color = 0xff7f9e,
     outline = { { 1.9, 0 }, { -1.2, 1.25 }, { -0.5, 0 }, { -1.2, -1.25 } },
   },
   body = { health = 60, acceleration = 14, turn_rate = 400 },
@@ -34,6 +34,12 @@ return {
 
   difficulty = {
     easy = { params = { instinct = { provoke = 1.5 }, chase = { run_time = 3.5 } } },
-    hard = { params = { instinct = { provoke = 0.3 }, chase = { run_time = 8 } } },
+    hard = {
+      senses = {
+        sight = { notice_time = { { 2, 0.8 }, { 10, 1.5 } } },
+        hearing = { noticeable = 0.12, lasting = 0.4 },
+      },
+      params = { instinct = { provoke = 0.3 }, chase = { run_time = 8 } },
+    },
   },
 }

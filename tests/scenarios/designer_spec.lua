@@ -38,7 +38,7 @@ local FILES = {
         success = "fire",
       },
       fire = { behavior = "shoot", success = "load" },
-      load = { enter = function(self, agent) agent:reload() end, on = { reloaded = "fire" } },
+      load = { enter = function(self, agent) agent:reload() end, on = { weapon_reloaded = "fire" } },
     },
   }]],
   ["archetypes/quarry.lua"] = 'return { extends = "player", shooting = { vulnerability = 1 } }',
@@ -64,7 +64,7 @@ describe("a designer's folder", function()
     local function is_hit() return world:inspect("player").health < 100 end
     assert.truthy(support.run_until(world, 15, is_hit))
     local far = world:inspect "far"
-    assert.same({ "sniper", "crossbow" }, { far.role, far.weapon.kind })
+    assert.same({ { "sniper", "shooter" }, "crossbow" }, { far.roles, far.weapon.kind })
     assert.is_true(far.y < 3)
     assert.equal("stand", world:inspect("near").skill)
     assert.near(100 - 60, world:inspect("player").health, 1e-9)

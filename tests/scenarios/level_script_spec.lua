@@ -77,11 +77,32 @@ describe("a level script", function()
     assert.equal("a2", world:outcome())
   end)
 
-  it("changes cells", function()
-    local world = stage [[return { start = function(_, level) level:set_cell(6, 2, "#") end }]]
-    assert.is_true(world:can_see(4.5, 2.5, 8.5, 2.5))
+  for _, cell in ipairs { 1, 0.5 } do
+    it(("changes the cell at a place in metres, where cells are %g m"):format(cell), function()
+      local world = support.world({ map = support.room(24, 10), cell = cell, script = "plot" }, {
+        ["levels/plot.lua"] = [[return {
+          start = function(_, level) level:set_cell({ x = 6.25, y = 2.25 }, "#") end }]],
+      })
+      assert.is_true(world:can_see(4.25, 2.25, 8.25, 2.25))
+      world:step(1)
+      assert.is_false(world:can_see(4.25, 2.25, 8.25, 2.25))
+    end)
+  end
+
+  for place, cause in pairs { ["{ x = 99, y = 2 }"] = "off the map", ["6, 2"] = "x and y" } do
+    it("is refused a cell at " .. place, function()
+      local script = 'return { start = function(_, level) level:set_cell(%s, "#") end }'
+      local world = stage(script:format(place))
+      world:step(1)
+      assert.matches(cause, world:errors()[1])
+    end)
+  end
+
+  it("sets an objective that the host can read", function()
+    local world = stage [[return { start = function(_, level) level:set_objective "Get out" end }]]
+    assert.is_nil(world:objective())
     world:step(1)
-    assert.is_false(world:can_see(4.5, 2.5, 8.5, 2.5))
+    assert.equal("Get out", world:objective())
   end)
 
   it("finishes with the first outcome that it gives", function()
@@ -99,7 +120,7 @@ describe("a level script", function()
 
   it("is updated once in the tick that ends its sleep", function()
     local world = stage [[return {
-      rate = 60,
+      think_rate = 60,
       start = function(_, level) level:sleep(0.5) end,
       update = function(self, level)
         if self.last == skulk.time() then level:finish "twice" end

@@ -34,41 +34,57 @@ static const skulk_field HABIT[] = {SKULK_SETTING(habit, period, INT, 0, 0, 600)
 static const skulk_system BELL;
 
 static void append(skulk_world *world, skulk_numbers *list, double number) {
-    assert_true(skulk_resize(world, list, list->count + 1));
+    assert_true(skulk_numbers_resize(world, list, list->count + 1));
     list->items[list->count - 1] = number;
 }
 
 static void toll(skulk_world *world) {
     tower *bell = skulk_system_state(world, &BELL);
     for (skulk_agent who = {0}; (who = skulk_world_next_agent(world, who)).id;) {
-        const habit *own = skulk_agent_settings(world, &BELL, who);
+        const habit *own = skulk_system_settings(world, &BELL, who);
         if (!own->period || skulk_world_tick(world) % own->period) continue;
-        ringer *arms = skulk_agent_state_in(world, &BELL, who);
+        ringer *arms = skulk_system_agent_state(world, &BELL, who);
         *arms = (ringer){arms->strength / 2, true, arms->times};
         append(world, &arms->times, skulk_world_tick(world));
         append(world, &bell->draws, skulk_random(world));
         bell->tolls++;
         bell->latest = who;
-        assert_true(
-            skulk_post(world, &(skulk_event){sizeof(skulk_event), .kind = "tolled", .agent = who}));
-        assert_true(skulk_make_sound(world, (skulk_agent){0}, "click", (skulk_point){2, 2}));
+        assert_true(skulk_post_event(
+            world, &(skulk_event){sizeof(skulk_event), .kind = "tolled", .agent = who}));
+        assert_true(skulk_make_noise(world, (skulk_agent){0}, "click", (skulk_point){2, 2}));
         assert_refused(skulk_agent_remove(world, who));
         assert_refused(skulk_world_step(world));
     }
 }
 
+static void draw_rope(skulk_world *world) {
+    skulk_shape rope = {sizeof rope,
+                        SKULK_SHAPE_LINE,
+                        SKULK_STYLE_SKETCH,
+                        .count = 2,
+                        .points = (skulk_point[]){{1, 2}, {3, 4}},
+                        .label = "rope",
+                        .color = 0x123456};
+    assert_true(skulk_draw_shape(world, &rope));
+    assert_false(skulk_world_shape(world, 0, &rope));
+    rope.size = 0;
+    assert_false(skulk_draw_shape(world, &rope));
+}
+
 static const skulk_system BELL = {
-    sizeof BELL, "bell", {sizeof(tower), TOWER}, {sizeof(ringer), RINGER}, {sizeof(habit), HABIT},
-    toll,        NULL};
+    sizeof BELL, "bell",   {sizeof(tower), TOWER}, {sizeof(ringer), RINGER}, {sizeof(habit), HABIT},
+    toll,        draw_rope};
 
 static double eastness(skulk_world *world, const skulk_post_query *query) {
-    assert_false(skulk_notice(world, query->agent, "odd", query->post, 9));
+    assert_int_equal(query->size, sizeof *query);
+    assert_false(skulk_add_interest(world, query->agent, "odd", query->post, 9));
     return query->post.x;
 }
 
 static int agent_startle(lua_State *L) {
     skulk_agent who = skulk_check_actor(L, 1);
-    lua_pushboolean(L, skulk_notice(skulk_check_world(L), who, "odd", skulk_check_place(L, 2), 9));
+    lua_pushboolean(
+        L, skulk_add_interest(skulk_check_world(L), who, "odd", skulk_check_place(L, 2), 9));
     return 1;
 }
 
@@ -121,7 +137,7 @@ static void a_systems_state_is_saved_hashed_and_rewound(void **state) {
 
     assert_ok(skulk_world_seek(world, 170));
     assert_int_equal(hash_of(world), then);
-    const ringer *arms = skulk_agent_state_in(world, &BELL, guard_of(world));
+    const ringer *arms = skulk_system_agent_state(world, &BELL, guard_of(world));
     assert_true(arms->strength == 0.625 && arms->times.count == 3 && arms->times.items[2] == 150);
     assert_int_equal(((tower *)skulk_system_state(world, &BELL))->tolls, 6);
     assert_string_equal(ask(world, "agent.memory.heard"), "3");
@@ -138,9 +154,9 @@ static void a_new_agent_starts_afresh_and_settings_are_checked_and_reloaded(void
     def.x = def.y = 2.5;
     assert_ok(skulk_agent_remove(world, gone));
     assert_ok(skulk_world_spawn(world, &def, &heir));
-    const ringer *arms = skulk_agent_state_in(world, &BELL, heir);
+    const ringer *arms = skulk_system_agent_state(world, &BELL, heir);
     assert_true(arms->strength == 5 && !arms->rang && arms->times.count == 0);
-    assert_null(skulk_agent_state_in(world, &BELL, gone));
+    assert_null(skulk_system_agent_state(world, &BELL, gone));
 
     pack_put(*state, "mine/defaults.lua", "return { bell = { peroid = 7 } }");
     assert_int_equal(skulk_world_reload(world, NULL), SKULK_BAD_SCRIPT);
@@ -148,8 +164,8 @@ static void a_new_agent_starts_afresh_and_settings_are_checked_and_reloaded(void
                         "defaults.lua:1: unknown key \"peroid\". Did you mean \"period\"?");
     pack_put(*state, "mine/defaults.lua", "return { bell = { period = 7 } }");
     assert_ok(skulk_world_reload(world, NULL));
-    assert_int_equal(((const habit *)skulk_agent_settings(world, &BELL, heir))->period, 7);
-    assert_false(skulk_make_sound(world, heir, "brick", (skulk_point){2, 2})); /* not in a tick */
+    assert_int_equal(((const habit *)skulk_system_settings(world, &BELL, heir))->period, 7);
+    assert_false(skulk_make_noise(world, heir, "brick", (skulk_point){2, 2})); /* not in a tick */
     skulk_world_destroy(world);
 }
 
@@ -161,6 +177,25 @@ static void functions_and_criteria_reach_the_scripts(void **state) {
     assert_string_equal(ask(world, "agent:find_post('east').x > 14.5"), "true");
     assert_string_equal(
         ask(world, "agent:startle { x = 3, y = 2 } and agent:interest().kind == 'odd'"), "true");
+    skulk_world_destroy(world);
+}
+
+static void a_systems_shape_reaches_the_game_among_the_stock_ones(void **state) {
+    skulk_world *world = world_with_bell(*state);
+    skulk_shape shape = {.size = sizeof shape};
+    assert_false(skulk_world_shape(world, 0, &shape));
+    assert_ok(skulk_world_draw(world, SKULK_LAYER_ALL, (skulk_point){0, 0}, (skulk_point){30, 30}));
+    int count = 0, ropes = 0;
+    for (; skulk_world_shape(world, count, &shape); count++) {
+        if (shape.style != SKULK_STYLE_SKETCH) continue;
+        assert_true(shape.count == 2 && shape.points[0].x == 1 && shape.points[1].y == 4);
+        assert_string_equal(shape.label, "rope");
+        assert_int_equal(skulk_shape_color(&shape), 0x123456);
+        ropes++;
+    }
+    assert_true(ropes == 1 && count > 1);
+    assert_false(skulk_world_shape(world, -1, &shape));
+    assert_false(skulk_world_shape(world, 0, &(skulk_shape){0}));
     skulk_world_destroy(world);
 }
 
@@ -206,6 +241,7 @@ static void open_faulty(lua_State *L) {
 
 static void a_faulty_extension_is_refused_with_its_fault(void **state) {
     static const skulk_extension FAULTY = {sizeof FAULTY, "faulty", open_faulty};
+    static const skulk_field SIZELESS[] = {{.name = "period"}, SKULK_END_OF_FIELDS};
     static const struct {
         skulk_system system;
         const char *cause;
@@ -215,6 +251,7 @@ static void a_faulty_extension_is_refused_with_its_fault(void **state) {
         {{sizeof faulty, .name = "body"}, "\"body\" is taken"},
         {{sizeof faulty, "small", .state = {sizeof(habit), TOWER}}, "outside its struct"},
         {{sizeof faulty, "unsaved", .state = {sizeof(habit), NULL}}, "no fields"},
+        {{sizeof faulty, "bare", .state = {sizeof(habit), SIZELESS}}, "made with SKULK_FIELD"},
         {{sizeof faulty, "listy", .settings = {sizeof(tower), TOWER}}, "type that it cannot have"},
         {{sizeof faulty, .name = "fine"}, "already a function \"go\""},
     };
@@ -234,6 +271,7 @@ int main(void) {
         WITH_PACK(a_systems_state_is_saved_hashed_and_rewound),
         WITH_PACK(a_new_agent_starts_afresh_and_settings_are_checked_and_reloaded),
         WITH_PACK(functions_and_criteria_reach_the_scripts),
+        WITH_PACK(a_systems_shape_reaches_the_game_among_the_stock_ones),
         WITH_PACK(without_its_extension_a_recording_can_be_watched_and_a_save_is_refused),
         WITH_PACK(a_faulty_extension_is_refused_with_its_fault),
     };

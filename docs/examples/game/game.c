@@ -107,19 +107,20 @@ static void tell_skulk(game *g) {
         *each->animation = '\0';
     }
     /* Skulk's grid has the walls already, so only the curtains need an answer. */
-    skulk_ray *rays;
+    skulk_answer answers[ACTORS * ACTORS];
+    skulk_ray ray = {.size = sizeof ray};
     int count;
-    if (skulk_world_get_rays(g->world, &rays, &count) != SKULK_OK) return;
-    for (int i = 0; i < count; i++)
-        if (crosses_curtain(rays[i].from, rays[i].to)) rays[i].answer = SKULK_BLOCKED;
-    skulk_world_answer_rays(g->world, rays, count);
+    if (skulk_world_list_rays(g->world, &count) != SKULK_OK || count > ACTORS * ACTORS) return;
+    for (int i = 0; skulk_world_ray(g->world, i, &ray); i++)
+        answers[i] = crosses_curtain(ray.from, ray.to) ? SKULK_BLOCKED : SKULK_UNANSWERED;
+    skulk_world_answer_rays(g->world, answers, count);
 }
 
 static void act_on_event(game *g, actor *who, const skulk_event *event) {
     if (strcmp(event->kind, "bark") == 0) printf("\"%s\"\n", event->text);
     if (strcmp(event->kind, "animation_stopped") == 0) *who->animation = '\0';
     if (strcmp(event->kind, "animation") == 0) {
-        snprintf(who->animation, sizeof who->animation, "%s", event->detail);
+        snprintf(who->animation, sizeof who->animation, "%s", event->text);
         who->animation_ticks = 0;
     }
     if (strcmp(event->kind, "shot") == 0) {
@@ -128,7 +129,7 @@ static void act_on_event(game *g, actor *who, const skulk_event *event) {
         g->flash_ticks = 5;
     }
     /* Here any three hits kill. Skulk has only to know that it hurt, and when it was fatal. */
-    if (strcmp(event->kind, "struck") == 0 && who == g->actors)
+    if (strcmp(event->kind, "damage_proposed") == 0 && who == g->actors)
         skulk_agent_damage(g->world, who->agent, --g->health > 0 ? 1 : 1000, event->other);
 }
 
@@ -148,38 +149,37 @@ static void obey_skulk(game *g) {
 
 /* ---- Drawing ---- */
 
-static void set_colour(SDL_Renderer *out, int hex) {
+static void set_color(SDL_Renderer *out, int hex) {
     SDL_SetRenderDrawColor(out, (Uint8)(hex >> 16), (Uint8)(hex >> 8), (Uint8)hex, 255);
 }
 
-static void draw_box(SDL_Renderer *out, double x, double y, double reach, int colour) {
-    set_colour(out, colour);
+static void draw_box(SDL_Renderer *out, double x, double y, double reach, int color) {
+    set_color(out, color);
     SDL_RenderFillRect(out, &(SDL_Rect){(int)((x - reach) * PIXELS), (int)((y - reach) * PIXELS),
                                         (int)(2 * reach * PIXELS), (int)(2 * reach * PIXELS)});
 }
 
-static void draw_line(SDL_Renderer *out, skulk_point from, skulk_point to, int colour) {
-    set_colour(out, colour);
+static void draw_line(SDL_Renderer *out, skulk_point from, skulk_point to, int color) {
+    set_color(out, color);
     SDL_RenderDrawLine(out, (int)(from.x * PIXELS), (int)(from.y * PIXELS), (int)(to.x * PIXELS),
                        (int)(to.y * PIXELS));
 }
 
 static void draw_debug_shapes(SDL_Renderer *out, skulk_world *world) {
-    skulk_drawing drawing;
-    if (skulk_world_draw(world, SKULK_LAYER_SIGHT | SKULK_LAYER_PATHS, (skulk_point){0, 0},
-                         (skulk_point){COLUMNS, ROWS}, &drawing) != SKULK_OK)
-        return;
-    for (const skulk_shape *shape = drawing.shapes; shape < drawing.shapes + drawing.count; shape++)
-        for (int i = shape->first + 1; i < shape->first + shape->count; i++)
-            draw_line(out, drawing.points[i - 1], drawing.points[i], skulk_shape_colour(shape));
+    skulk_shape shape = {.size = sizeof shape};
+    skulk_world_draw(world, SKULK_LAYER_SIGHT | SKULK_LAYER_PATHS, (skulk_point){0, 0},
+                     (skulk_point){COLUMNS, ROWS});
+    for (int i = 0; skulk_world_shape(world, i, &shape); i++)
+        for (int end = 1; end < shape.count; end++)
+            draw_line(out, shape.points[end - 1], shape.points[end], skulk_shape_color(&shape));
 }
 
-static void draw_actor(SDL_Renderer *out, const actor *who, int colour) {
+static void draw_actor(SDL_Renderer *out, const actor *who, int color) {
     const skulk_pose *pose = &who->pose;
     double stretch =
         *who->animation ? sin(180.0 * TO_RADIANS * who->animation_ticks / ANIMATION_TICKS) : 0;
     double facing = pose->facing * TO_RADIANS;
-    draw_box(out, pose->x, pose->y, RADIUS * ((pose->crouching ? 0.7 : 1) + stretch / 2), colour);
+    draw_box(out, pose->x, pose->y, RADIUS * ((pose->crouching ? 0.7 : 1) + stretch / 2), color);
     draw_line(out, (skulk_point){pose->x, pose->y},
               (skulk_point){pose->x + 0.7 * cos(facing), pose->y + 0.7 * sin(facing)}, 0xffffff);
 }

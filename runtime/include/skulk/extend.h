@@ -3,7 +3,10 @@
  *
  * For rewinding and replays to work, all of these must go only by the world, their arguments and
  * their own declared state. What they change is not recorded, since it will happen again. So they
- * change the world through this header alone; the calls of skulk.h that would are refused. */
+ * change the world through this header alone; the calls of skulk.h that would are refused.
+ *
+ * Skulk will never give a stock function, method, criterion, system or event a name that begins
+ * with `game_`. So a game's names with that prefix can never clash with a later release. */
 #ifndef SKULK_EXTEND_H
 #define SKULK_EXTEND_H
 
@@ -60,11 +63,12 @@ SKULK_API void *skulk_world_user(const skulk_world *world);
 
 /* A place that a selector is weighing for an agent. */
 typedef struct skulk_post_query {
+    size_t size; /* set by Skulk: members that lie beyond it are not there */
     skulk_agent agent;
     skulk_point post;
     double facing;      /* from the post */
     skulk_point focus;  /* what the selector looks round */
-    skulk_point threat; /* where the agent believes its target is; with none, the focus */
+    skulk_point target; /* where the agent believes its target is; with none, the focus */
 } skulk_post_query;
 
 typedef struct skulk_criterion {
@@ -80,7 +84,7 @@ SKULK_API void skulk_add_criterion(lua_State *L, const skulk_criterion *criterio
 
 /* ---- Systems ---- */
 
-/* A list that can grow: see skulk_resize(). */
+/* A list that can grow: see skulk_numbers_resize(). */
 typedef struct skulk_numbers {
     double *items;
     int count;
@@ -96,6 +100,7 @@ typedef enum skulk_field_type {
 
 /* A member of a struct. Saves go by its name, so members may be added and moved later. */
 typedef struct skulk_field {
+    size_t size;      /* the macros below set it */
     const char *name; /* NULL ends a list of fields */
     size_t offset;
     skulk_field_type type;
@@ -105,15 +110,18 @@ typedef struct skulk_field {
 
 /* SKULK_FIELD(nose, range, NUMBER, 3) */
 #define SKULK_FIELD(record, member, type, initial)                                                 \
-    { #member, offsetof(record, member), SKULK_FIELD_##type, initial, 0, 0 }
+    { sizeof(skulk_field), #member, offsetof(record, member), SKULK_FIELD_##type, initial, 0, 0 }
 #define SKULK_SETTING(record, member, type, initial, min, max)                                     \
-    { #member, offsetof(record, member), SKULK_FIELD_##type, initial, min, max }
+    {                                                                                              \
+        sizeof(skulk_field), #member, offsetof(record, member), SKULK_FIELD_##type, initial, min,  \
+            max                                                                                    \
+    }
 #define SKULK_END_OF_FIELDS                                                                        \
-    { NULL, 0, SKULK_FIELD_NUMBER, 0, 0, 0 }
+    { sizeof(skulk_field), NULL, 0, SKULK_FIELD_NUMBER, 0, 0, 0 }
 
 /* A struct that the world keeps for a system. All zero is none. */
 typedef struct skulk_record {
-    size_t size;
+    size_t bytes; /* the size of that struct */
     const skulk_field *fields;
 } skulk_record;
 
@@ -135,10 +143,10 @@ SKULK_API void skulk_add_system(lua_State *L, const skulk_system *system);
 /* These may move when an agent is added or a seek is made, so ask each time. NULL if there is no
  * such system, record or agent. */
 SKULK_API void *skulk_system_state(skulk_world *world, const skulk_system *system);
-SKULK_API void *skulk_agent_state_in(skulk_world *world, const skulk_system *system,
-                                     skulk_agent agent);
-SKULK_API const void *skulk_agent_settings(skulk_world *world, const skulk_system *system,
-                                           skulk_agent agent);
+SKULK_API void *skulk_system_agent_state(skulk_world *world, const skulk_system *system,
+                                         skulk_agent agent);
+SKULK_API const void *skulk_system_settings(skulk_world *world, const skulk_system *system,
+                                            skulk_agent agent);
 
 /* ---- For a system's step, or a function that changes something ----
  *
@@ -146,27 +154,25 @@ SKULK_API const void *skulk_agent_settings(skulk_world *world, const skulk_syste
  * they do not return, so hold nothing across them that needs releasing. */
 
 /* Added numbers are 0. */
-SKULK_API bool skulk_resize(skulk_world *world, skulk_numbers *numbers, int count);
+SKULK_API bool skulk_numbers_resize(skulk_world *world, skulk_numbers *numbers, int count);
 
 /* Tells the scripts of `event.agent`, the level's script, and the game. Tick and text are unread.
  */
-SKULK_API bool skulk_post(skulk_world *world, const skulk_event *event);
+SKULK_API bool skulk_post_event(skulk_world *world, const skulk_event *event);
 
 /* A kind in sounds.lua. Its maker may be nobody. */
-SKULK_API bool skulk_make_sound(skulk_world *world, skulk_agent maker, const char *kind,
+SKULK_API bool skulk_make_noise(skulk_world *world, skulk_agent maker, const char *kind,
                                 skulk_point at);
 
 /* Offers an agent an interest, as a sight or a sound would. True if it takes it up. */
-SKULK_API bool skulk_notice(skulk_world *world, skulk_agent agent, const char *kind, skulk_point at,
-                            int priority);
+SKULK_API bool skulk_add_interest(skulk_world *world, skulk_agent agent, const char *kind,
+                                  skulk_point at, int priority);
 
 /* From 0 up to 1, out of the world's own seeded stream. */
 SKULK_API double skulk_random(skulk_world *world);
 
-/* For a system's draw. The shape's `count` says how many points there are, and its `first` is not
- * read. It shows in the layer SKULK_LAYER_TACTICS. */
-SKULK_API bool skulk_draw_shape(skulk_world *world, const skulk_shape *shape,
-                                const skulk_point *points);
+/* For a system's draw. The shape and its points are copied, and show in SKULK_LAYER_TACTICS. */
+SKULK_API bool skulk_draw_shape(skulk_world *world, const skulk_shape *shape);
 
 #ifdef __cplusplus
 }
