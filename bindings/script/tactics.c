@@ -120,16 +120,10 @@ static int agent_has_role(lua_State *L) {
 }
 
 const luaL_Reg TACTICS_METHODS[] = {
-    {"find_post", agent_find_post},
-    {"hold_post", agent_hold_post},
-    {"release_post", agent_release_post},
-    {"post", agent_post},
-    {"peek_place", agent_peek_place},
-    {"sheltered", agent_sheltered},
-    {"combat_vector", agent_combat_vector},
-    {"request_role", agent_request_role},
-    {"awaits_role", agent_awaits_role},
-    {"release_role", agent_release_role},
-    {"has_role", agent_has_role},
-    {NULL, NULL},
+    {"find_post", agent_find_post},         {"hold_post", agent_hold_post},
+    {"release_post", agent_release_post},   {"post", agent_post},
+    {"peek_place", agent_peek_place},       {"sheltered", agent_sheltered},
+    {"combat_vector", agent_combat_vector}, {"request_role", agent_request_role},
+    {"awaits_role", agent_awaits_role},     {"release_role", agent_release_role},
+    {"has_role", agent_has_role},           {NULL, NULL},
 };

@@ -38,10 +38,7 @@ return {
     },
     hard = {
       senses = {
-        sight = {
-          angle = { { 0.9, 360 }, { 1.4, 190 }, { 4, 160 }, { 9, 100 }, { 15, 50 }, { 20, 18 } },
-          notice_time = { { 2, 0.7 }, { 18, 1.2 } },
-        },
+        sight = { notice_time = { { 2, 0.7 }, { 18, 1.2 } } },
         hearing = { factor = 1.25 },
       },
       shooting = { accuracy = 1.4 },

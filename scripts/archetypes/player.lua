@@ -7,4 +7,6 @@ return {
   weapon = "pistol",
   shooting = { accuracy = 2, vulnerability = 0.5 },
   inventory = { brick = 1 },
+
+  difficulty = { easy = { body = { health = 120 } }, hard = { body = { health = 65 } } },
 }

@@ -37,6 +37,46 @@ local function visits(path, seconds)
   return table.concat(order)
 end
 
+describe("a hunter", function()
+  local function skills_entered(world, name)
+    local skills = {}
+    for _, event in ipairs(support.events(world, "skill")) do
+      if event.agent == name then skills[#skills + 1] = event.detail end
+    end
+    return table.concat(skills, " ")
+  end
+
+  it("goes straight to a noise that is its to check, without first turning to watch", function()
+    local world = yard { hunter("h", 5.5, 5.5, 0) }
+    world:run(1)
+    world:noise("brick", 12, 12)
+    world:run(2)
+    assert.equal("stand investigate", skills_entered(world, "h"))
+  end)
+
+  it("reloads and stays on guard for a few seconds after a kill", function()
+    local world = yard { hunter("h", 5.5, 5.5, 0), player(12.5, 5.5) }
+    assert.truthy(wait_for(world, "h", "stand_ready", 20))
+    assert.is_false(world:inspect("player").alive)
+    assert.near(4, wait_for(world, "h", "stand", 10), 1.5)
+    assert.equal(8, world:inspect("h").weapon.rounds)
+  end)
+
+  it("does not set out to flank a target that has never taken cover", function()
+    for seed = 1, 10 do
+      local spawns = { hunter("a", 5.5, 11.5, 0), hunter("b", 5.5, 13.5, 0), player(15.5, 12.5) }
+      local world = yard(spawns, { { "=", 16, 6, 3, 1 }, { "=", 16, 18, 3, 1 } }, nil, seed)
+      assert.is_nil(
+        support.run_until(
+          world,
+          5,
+          function() return support.count_in_skill(world, "flank") > 0 end
+        )
+      )
+    end
+  end)
+end)
+
 describe("a calm hunter", function()
   it("keeps its place and facing, and goes back to them", function()
     local world = yard { hunter("h", 5.5, 5.5, 135) }
