@@ -1,6 +1,6 @@
-/* Dijkstra's algorithm without a priority queue. Steps have only two lengths, so the nodes that
- * each kind reaches come in order of distance already, and the two lists need only be merged. That
- * is done a ring at a time, each one straight step wide, so no node can reach another in its ring.
+/* Dijkstra's algorithm with a bucket queue. Each bucket is a ring one straight step wide, so no
+ * node can reach another in its ring, and they can be taken in any order. The order in which they
+ * came keeps neighbors together, which suits the CPU's caches and its guesses at branches.
  *
  * Each node remembers the step that reached it and tries only the steps that an optimal path could
  * take next: usually one instead of eight. */
@@ -18,19 +18,16 @@ enum { FIRST_REACH = 24 };
 
 enum { WORK_TO_START = 10, WORK_PER_NODE = 1 };
 
-/* A distance above a footfall, so that the nearer of two is the less. */
+/* A distance above a footfall. */
 typedef uint64_t visit;
 typedef ARRAY(visit) visits;
-
-#define NO_VISIT UINT64_MAX
 
 struct flood {
     memory *memory;
     const nav *layer;
     uint32_t limit;
-    cell_window distances;     /* some are a step past the limit */
-    visits straight, diagonal; /* made by such a step, and not yet taken */
-    visits ring;               /* the straight ones of the ring being spread */
+    cell_window distances; /* some are a step past the limit */
+    visits rings[3];       /* the one being spread, and the two that a step from it can reach */
     ARRAY(cell) nodes;
 
     /* What each step adds to a visit without its arrival, and to a place in `distances`. */
@@ -58,74 +55,62 @@ flood *flood_create(memory *owner) {
     return spread;
 }
 
-/* Adds a visit at `end` for each of these steps that is the best way yet to its node. That is
- * hard to predict, so it is written either way and then counted or not. */
+/* Adds a visit at `end` if a step is the best way yet to its node. That is hard to predict, so it
+ * is written either way and then counted or not. */
+static ALWAYS_INLINE visit *offer(visit next, uint32_t *known, visit *end) {
+    bool better = distance_of(next) < *known;
+    *known = better ? distance_of(next) : *known;
+    *end = next;
+    return end + better;
+}
+
 static ALWAYS_INLINE visit *take_steps(const flood *spread, visit from, uint32_t *slot,
                                        unsigned steps, visit *end) {
     for (; steps; steps &= steps - 1) {
         int step = lowest_bit(steps);
-        visit next = from + spread->visit_strides[step];
-        uint32_t *known = slot + spread->slot_strides[step];
-        bool better = distance_of(next) < *known;
-        *known = better ? distance_of(next) : *known;
-        *end = next;
-        end += better;
+        end = offer(from + spread->visit_strides[step], slot + spread->slot_strides[step], end);
     }
     return end;
 }
 
-/* Every straight visit so far lies in the next ring. Also makes room for all that can come of it.
- */
-static void open_ring(flood *spread) {
-    visits spent = spread->ring;
-    spread->ring = spread->straight;
-    spread->straight = spent;
-    int count = spread->ring.count + spread->diagonal.count;
+/* Settles the visits of the first ring. `beyond` is the distance at which the third begins. */
+static void spread_ring(flood *spread, uint32_t beyond) {
+    visits *rings = spread->rings;
+    int count = rings[0].count;
     array_reserve(spread->memory, &spread->nodes, spread->nodes.count + count);
-    array_reserve(spread->memory, &spread->straight, 4 * count);
-    array_reserve(spread->memory, &spread->diagonal, 5 * count + 1);
-    array_reserve(spread->memory, &spread->ring, 4 * count); /* or each would grow in its turn */
-    spread->ring.items[spread->ring.count] = NO_VISIT;
-    spread->diagonal.items[spread->diagonal.count] = NO_VISIT;
-}
+    for (int i = 0; i < COUNT_OF(spread->rings); i++)
+        array_reserve(spread->memory, &rings[i], rings[1].count + STEPS * count);
 
-/* Takes the nearer from the fronts of two lists, by arithmetic, since which it is is a coin toss.
- */
-static ALWAYS_INLINE visit take_nearer(const visit **a, const visit **b) {
-    bool is_a = **a < **b;
-    visit nearer = is_a ? **a : **b;
-    *a += is_a;
-    *b += !is_a;
-    return nearer;
-}
-
-/* Settles the visits that are no farther than `edge`, nearest first. Each list ends in NO_VISIT. */
-static void spread_ring(flood *spread, uint32_t edge) {
     const cell_window distances = spread->distances; /* a copy can stay in registers */
     const nav *layer = spread->layer;
-    const visit *next_straight = spread->ring.items, *next_diagonal = spread->diagonal.items;
-    visit *straight = spread->straight.items;
-    visit *diagonal = spread->diagonal.items + spread->diagonal.count;
+    const uint32_t limit = spread->limit;
+    visit *second = rings[1].items + rings[1].count, *third = rings[2].items;
     cell *settled = spread->nodes.items + spread->nodes.count;
 
-    while (distance_of(*next_straight < *next_diagonal ? *next_straight : *next_diagonal) <= edge) {
-        visit next = take_nearer(&next_straight, &next_diagonal);
+    for (const visit *each = rings[0].items, *end = each + count; each < end; each++) {
+        visit next = *each;
         cell node = footfall_node((footfall)next);
         uint32_t *slot = cell_window_slot(&distances, node);
-        if (*slot != distance_of(next)) continue; /* bettered since */
+        if (*slot != distance_of(next) || *slot > limit) continue; /* bettered since, or too far */
         int arrival = footfall_arrival((footfall)next);
         unsigned steps = nav_onward_steps(layer, node, arrival);
         visit from = next - (visit)arrival;
         *settled++ = node;
-        straight = take_steps(spread, from, slot, steps & STRAIGHT_STEPS, straight);
+        second = take_steps(spread, from, slot, steps & STRAIGHT_STEPS, second);
         if (!(steps & DIAGONAL_STEPS)) continue;
-        diagonal = take_steps(spread, from, slot, steps & DIAGONAL_STEPS, diagonal);
-        *diagonal = NO_VISIT;
+        if (distance_of(next) + DIAGONAL < beyond)
+            second = take_steps(spread, from, slot, steps & DIAGONAL_STEPS, second);
+        else
+            third = take_steps(spread, from, slot, steps & DIAGONAL_STEPS, third);
     }
     spread->nodes.count = (int)(settled - spread->nodes.items);
-    spread->straight.count = (int)(straight - spread->straight.items);
-    spread->diagonal.count = (int)(diagonal - next_diagonal);
-    memmove(spread->diagonal.items, next_diagonal, (size_t)spread->diagonal.count * sizeof(visit));
+    visits spent = rings[0];
+    rings[0] = rings[1];
+    rings[0].count = (int)(second - rings[0].items);
+    rings[1] = rings[2];
+    rings[1].count = (int)(third - rings[1].items);
+    rings[2] = spent;
+    rings[2].count = 0;
 }
 
 /* A range may be far more than the walls allow, so room is made only as the rings need it. */
@@ -138,15 +123,14 @@ static void make_room(flood *spread, int rings) {
 
 static void spread_to_limit(flood *spread) {
     int rings = (int)(spread->limit / STRAIGHT) + 1;
-    for (int i = 0; i < rings && spread->straight.count + spread->diagonal.count > 0; i++) {
+    for (int i = 0; i < rings && spread->rings[0].count + spread->rings[1].count > 0; i++) {
         if (i == spread->distances.reach && i < GRID_LARGEST_SIDE) make_room(spread, rings);
-        open_ring(spread);
-        spread_ring(spread, i + 1 < rings ? (uint32_t)(i + 1) * STRAIGHT - 1 : spread->limit);
+        spread_ring(spread, (uint32_t)(i + 2) * STRAIGHT);
     }
 }
 
 int64_t flood_run(flood *spread, const nav *layer, cell origin, double range) {
-    spread->nodes.count = spread->straight.count = spread->diagonal.count = 0;
+    spread->nodes.count = spread->rings[0].count = spread->rings[1].count = 0;
     if (!nav_open(layer, origin)) return WORK_TO_START;
 
     /* The hair of slack keeps a node that is exactly at the range from being rounded out of it. */
@@ -155,7 +139,7 @@ int64_t flood_run(flood *spread, const nav *layer, cell origin, double range) {
     spread->layer = layer;
     cell_window_reset(&spread->distances, layer->map, origin);
     *cell_window_slot(&spread->distances, origin) = 0;
-    array_push(spread->memory, &spread->straight, visit_at(origin, STAY, 0));
+    array_push(spread->memory, &spread->rings[0], visit_at(origin, STAY, 0));
     spread_to_limit(spread);
     return WORK_TO_START + (int64_t)WORK_PER_NODE * spread->nodes.count;
 }

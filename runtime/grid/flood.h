@@ -19,7 +19,7 @@ double flood_distance(const flood *spread, cell node);
 /* The neighbour through which it reached a node. */
 cell flood_step_back(const flood *spread, const nav *layer, cell node);
 
-/* The nodes reached, nearest first. */
+/* The nodes reached, nearest first to within one cell. */
 const cell *flood_nodes(const flood *spread, int *count);
 
 #endif

@@ -26,8 +26,8 @@ typedef struct search_map {
     const nav *layer;
     double corner_offset;
     cell min, max;
-    ARRAY(lead) leads; /* nearest first */
-    int reached;       /* how many of those are behind the front */
+    ARRAY(lead) leads; /* nearest first, to within one cell */
+    int reached;       /* how many of those the mark has taken */
     int left;          /* how many of those in turn are still marked */
     byte_array marked; /* like `searched`: the corners that are reached and not yet searched */
 } search_map;
@@ -38,7 +38,7 @@ int64_t search_map_lay_out(search_map *map, grid *cells, flood *spread);
 
 void search_map_free(search_map *map, memory *owner);
 
-/* Moves the front out to this many metres. */
+/* Moves the front out to this many metres. The mark trails it by less than a cell. */
 void search_map_spread(search_map *map, double front);
 
 void search_map_clear(search_map *map, cell node, unsigned corners);

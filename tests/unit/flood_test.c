@@ -1,14 +1,15 @@
 #include "grid/flood.h"
 #include "random_maps.h"
 
-static void check_order(const flood *spread, int reached) {
+static void check_order(const flood *spread, int reached, double cell_size) {
     int count;
     const cell *nodes = flood_nodes(spread, &count);
     assert_int_equal(count, reached);
+    double farthest = 0;
     for (int i = 0; i < count; i++) {
         assert_true(flood_distance(spread, nodes[i]) < INFINITY);
-        if (i)
-            assert_true(flood_distance(spread, nodes[i - 1]) <= flood_distance(spread, nodes[i]));
+        farthest = max_of(farthest, flood_distance(spread, nodes[i]));
+        assert_true(flood_distance(spread, nodes[i]) > farthest - cell_size);
     }
 }
 
@@ -32,7 +33,7 @@ static void a_flood_finds_each_distance_in_range_nearest_first(void **state) {
                 assert_near(distance, distances[i], distances[i] * 1e-5);
                 reached++;
             }
-            check_order(spread, reached);
+            check_order(spread, reached, map->cell_size);
         }
     }
 }
@@ -45,7 +46,7 @@ static void nothing_is_reached_off_the_map_or_from_there(void **state) {
     assert_true(flood_distance(spread, (cell){-1, 0}) == INFINITY);
     assert_true(flood_distance(spread, (cell){0, 4000}) == INFINITY);
     flood_run(spread, layer, (cell){-7, 0}, INFINITY);
-    check_order(spread, 0);
+    check_order(spread, 0, 1);
 }
 
 static void a_local_flood_on_a_huge_map_takes_little_work_and_memory(void **state) {
@@ -72,7 +73,7 @@ static void an_endless_range_in_a_small_room_takes_little_memory(void **state) {
     size_t used = owner->used;
     flood *spread = flood_create(owner);
     flood_run(spread, layer, (cell){5, 5}, INFINITY);
-    check_order(spread, 100);
+    check_order(spread, 100, 1);
     assert_in_range(owner->used - used, 1, 100000);
 }
 
