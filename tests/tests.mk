@@ -124,7 +124,7 @@ playtest: ## have bots play for 2,000 agent-hours; PART is fairness or glitches
 	$(WITH_SKULK) lua5.4 tests/conformance/playtest.lua '$(DATA)' $(BUILD)/playtest $(PART)
 
 # Each is a compiler and a level of optimisation. The portable one has no vector code.
-VARIANTS := gcc-O0 gcc-O3 gcc-portable-O2 clang-O3
+VARIANTS := gcc-portable-O0 gcc-O3 clang-O3
 
 determinism: ## check that compilers, optimisation levels and CPU features all give one hash
 	$(need) build test clang

@@ -48,7 +48,7 @@ local function markers_of(world, kind)
 end
 
 describe("seeking", function()
-  it("gives the original hash anywhere in ten minutes of the showcase, reloads and all", function()
+  it("gives the original hash anywhere in ten minutes of the showcase, reloads and all #repetitive", function()
     local folder = support.folder {}
     local world <close> = skulk.world(
       "levels/showcase.lua",

@@ -290,7 +290,7 @@ describe("a shot", function()
     assert.equal("not ready", advice { gunner(), friend(1.6, 10.5) })
   end)
 
-  it("taken only when advised never touches allies that run across it", function()
+  it("taken only when advised never touches allies that run across it #repetitive", function()
     local shots = 0
     for seed = 1, 50 do
       local spawns = { gunner(), dummy() }
