@@ -1,5 +1,7 @@
 #include "script/block_pool.h"
 
+#include "base/bits.h"
+
 #include <string.h>
 
 struct pool_link {
@@ -42,6 +44,7 @@ static void *take(block_pool *pool, size_t size) {
     pool_link *block = pool->free[size_class];
     if (!block) return cut_from_page(pool, (size_class + 1) * GRAIN);
     pool->free[size_class] = block->next;
+    prefetch(block->next); /* garbage has long left the cache by the time that it is used again */
     return block;
 }
 

@@ -117,9 +117,18 @@ void proximity_within(proximity *p, int slot, double range, nearby *found) {
     disc own = p->discs.items[slot];
     double reach = own.radius + p->largest_radius + range + MARGIN;
     spatial_query(&p->index, p->world->memory, own.position, reach, &p->candidates);
-    ARRAY_EACH (const neighbour, other, &p->candidates)
-        if (other->slot != slot && p->discs.items[other->slot].radius > 0)
-            consider(p, slot, other->slot, range, found);
+    /* Which are in range is a coin toss, so they are sifted by arithmetic. */
+    neighbour *candidates = p->candidates.items;
+    int kept = 0;
+    for (int i = 0; i < p->candidates.count; i++) {
+        int other = candidates[kept].slot = candidates[i].slot;
+        disc its = p->discs.items[other];
+        double limit = own.radius + its.radius + range;
+        kept += (other != slot) & (its.radius > 0) &
+                (vec2_distance_squared(its.position, own.position) < limit * limit);
+    }
+    for (int i = 0; i < kept; i++)
+        consider(p, slot, candidates[i].slot, range, found);
 }
 
 const int *proximity_crowded(const proximity *p, int *count) {

@@ -48,32 +48,35 @@ local function markers_of(world, kind)
 end
 
 describe("seeking", function()
-  it("gives the original hash anywhere in ten minutes of the showcase, reloads and all #repetitive", function()
-    local folder = support.folder {}
-    local world <close> = skulk.world(
-      "levels/showcase.lua",
-      { scripts = folder.path, bot = "wander", params = { damage = 0.02 } }
-    )
-    math.randomseed(5)
-    local hashes, ticks = {}, {}
-    for i = 1, 40 do
-      world:step(i * 900 - math.random(899) - world:tick())
-      ticks[i], hashes[i] = world:tick(), world:hash()
-      if i % 5 == 0 then
-        local tuning = "return { hunter = { investigate = { look_time = %d } } }"
-        folder:write("tuning.lua", tuning:format(i // 5))
-        assert(world:reload())
+  it(
+    "gives the original hash anywhere in ten minutes of the showcase, reloads and all #repetitive",
+    function()
+      local folder = support.folder {}
+      local world <close> = skulk.world(
+        "levels/showcase.lua",
+        { scripts = folder.path, bot = "wander", params = { damage = 0.02 } }
+      )
+      math.randomseed(5)
+      local hashes, ticks = {}, {}
+      for i = 1, 40 do
+        world:step(i * 900 - math.random(899) - world:tick())
+        ticks[i], hashes[i] = world:tick(), world:hash()
+        if i % 5 == 0 then
+          local tuning = "return { hunter = { investigate = { look_time = %d } } }"
+          folder:write("tuning.lua", tuning:format(i // 5))
+          assert(world:reload())
+        end
+        if i % 3 == 0 then world:noise("brick", math.random(5, 40), math.random(5, 25)) end
       end
-      if i % 3 == 0 then world:noise("brick", math.random(5, 40), math.random(5, 25)) end
+      world:step(36000 - world:tick())
+      assert.equal(8, #markers_of(world, "reload"))
+      for i = 1, 40 do
+        local pick = i * 17 % 40 + 1
+        world:seek(ticks[pick])
+        assert.equal(hashes[pick], world:hash(), "tick " .. ticks[pick])
+      end
     end
-    world:step(36000 - world:tick())
-    assert.equal(8, #markers_of(world, "reload"))
-    for i = 1, 40 do
-      local pick = i * 17 % 40 + 1
-      world:seek(ticks[pick])
-      assert.equal(hashes[pick], world:hash(), "tick " .. ticks[pick])
-    end
-  end)
+  )
 
   it("shows the past under the scripts of that time, and keeps the future", function()
     local world, folder = counting()
