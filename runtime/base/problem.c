@@ -59,6 +59,11 @@ static int edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
+bool within_a_slip(const char *a, const char *b) {
+    int longer_by = (int)strnlen(a, LONGEST_WORD) - (int)strnlen(b, LONGEST_WORD);
+    return longer_by >= -1 && longer_by <= 1 && edit_distance(a, b) <= 1;
+}
+
 void suggestion_offer(suggestion *hint, const char *word) {
     int distance = edit_distance(hint->typed, word);
     if (!hint->nearest || distance < hint->distance) {

@@ -21,6 +21,9 @@ bool problem_vset(problem *out, const char *file, int line, const char *format, 
 
 bool problem_append(problem *out, const char *format, ...) PRINTF_LIKE(2);
 
+/* Whether two words differ by at most one letter, or one swap of neighbours, ignoring case. */
+bool within_a_slip(const char *a, const char *b);
+
 /* Finds what a mistyped word was meant to be. Set `typed`, offer each known word, then append. */
 typedef struct suggestion {
     const char *typed;

@@ -28,11 +28,11 @@ static const field DECLARATION_FIELDS[] = {
 
 /* A param is declared by its default alone, or by a table with a default, a range and help. */
 static bool is_spelled_out(const value *entry) {
-    suggestion hint = {.typed = "default"};
-    VALUE_EACH (part, entry)
-        if (part->name) suggestion_offer(&hint, part->name);
+    if (value_get(entry, "default") || value_get(entry, "doc")) return true;
     /* A slip in that word must give an error, not a param that is a table. */
-    return (hint.nearest && hint.distance <= 1) || value_get(entry, "doc");
+    VALUE_EACH (part, entry)
+        if (part->name && within_a_slip(part->name, "default")) return true;
+    return false;
 }
 
 static const value *default_of(const value *entry) {

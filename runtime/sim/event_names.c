@@ -15,13 +15,18 @@ static bool is_listed(const char *const *kinds, const char *kind) {
     return false;
 }
 
-bool event_names_reserved(const sim *s, const char *kind) {
+static bool is_sent_to_scripts(const sim *s, const char *kind) {
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (is_listed(each->type->events, kind)) return true;
-    return is_listed(FOR_THE_GAME_ALONE, kind);
+    return false;
+}
+
+bool event_names_reserved(const sim *s, const char *kind) {
+    return is_sent_to_scripts(s, kind) || is_listed(FOR_THE_GAME_ALONE, kind);
 }
 
 static void check_kind(sim *s, const char *kind, const value *where) {
+    if (is_sent_to_scripts(s, kind)) return;
     suggestion hint = {.typed = kind};
     ARRAY_EACH (const system_entry, each, &s->systems)
         for (const char *const *known = each->type->events; known && *known; known++)
