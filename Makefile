@@ -59,11 +59,14 @@ BENCH_USES := lua5.4 libtcod
 RECAST_INCLUDES ?= -isystem /usr/include/recastnavigation
 RECAST_LIBRARIES ?= -lDetourCrowd -lDetour -lRecast
 
+# SDL.h would bring in every vector intrinsic, which takes longer to read than most files to compile.
+LEAN_SDL := -DSDL_DISABLE_IMMINTRIN_H
+
 # The include flags for one source file.
 includes_for = $(if $(filter $1,$(CLIENT_SOURCES)),,-D_XOPEN_SOURCE=700 -Iruntime -Ibindings) \
 	-Iruntime/include $(CPPFLAGS) $(or \
 	$(if $(filter $1,$(EXAMPLE_SOURCES)),$(call includes,lua5.4 sdl2)), \
-	$(if $(filter $1,$(PROGRAM_SOURCES)),$(call includes,$(PROGRAM_USES))), \
+	$(if $(filter $1,$(PROGRAM_SOURCES)),$(call includes,$(PROGRAM_USES)) $(LEAN_SDL)), \
 	$(if $(filter $1,$(IMPORT_SOURCES)),$(call includes,$(IMPORT_USES))), \
 	$(if $(filter $1,$(UNIT_SOURCES)),$(call includes,$(UNIT_USES))), \
 	$(if $(filter $1,$(BENCH_SOURCES)),$(call includes,$(BENCH_USES)) $(RECAST_INCLUDES)), \

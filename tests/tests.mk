@@ -41,18 +41,22 @@ BUSTED = $(WITH_SKULK) lua5.4 "$$(command -v busted)" $(ARGS)
 
 # One file at a time, so that they share the cores.
 SPECS := $(patsubst tests/scenarios/%_spec.lua,spec-%,$(wildcard tests/scenarios/*_spec.lua))
+UNITS := $(UNIT_SOURCES:tests/unit/%_test.c=unit-%)
 
-# The longest. It needs nothing more, so make starts it first.
 spec-window:
 	@printf 'viewer: '; $(BUSTED) tests/viewer
 
 spec-%:
 	@printf '%s: ' $*; $(BUSTED) tests/scenarios/$*_spec.lua
 
+unit-%:
+	@$(BUILD)/tests/unit/$*_test
+
+# The longest start first, so that no core idles at the end.
 test: ## run all three kinds of test
 	$(need) build test
 	@$(MAKE) all test-programs
-	@$(MAKE) --output-sync --keep-going spec-window $(SPECS) test-unit
+	@$(MAKE) --output-sync --keep-going spec-window $(UNITS) $(SPECS)
 
 test-unit: $(UNIT_TESTS) ## run the C unit tests
 	@failed=; for test in $^; do $$test || failed="$$failed $$test"; done; \
