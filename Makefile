@@ -9,7 +9,8 @@ export INSTALL_PACKAGES ?= yes
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL),0)
-MAKEFLAGS += --jobs=$(shell nproc)
+# One more than the cores, since the viewer's tests mostly wait.
+MAKEFLAGS += --jobs=$(shell expr $$(nproc) + 1)
 # Goals such as `clean all` or `test lint` must take turns.
 ifneq ($(word 2,$(MAKECMDGOALS)),)
 .NOTPARALLEL:

@@ -37,11 +37,14 @@ $(BUILD)/plugins/linked.so: $(call objects,tests/plugins/doubling.c) $(BUILD)/li
 # ---- Running them ----
 
 WITH_SKULK = SKULK='$(abspath $(BUILD))/skulk' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
-BUSTED = $(WITH_SKULK) lua5.4 "$$(command -v busted)" $(ARGS)
+BUSTED = $(WITH_SKULK) $(YIELDING) lua5.4 "$$(command -v busted)" $(ARGS)
 
 # One file at a time, so that they share the cores.
 SPECS := $(patsubst tests/scenarios/%_spec.lua,spec-%,$(wildcard tests/scenarios/*_spec.lua))
 UNITS := $(UNIT_SOURCES:tests/unit/%_test.c=unit-%)
+
+# The window's tests run in real time, so the others give way to them.
+$(SPECS) $(UNITS): YIELDING := nice
 
 spec-window:
 	@printf 'viewer: '; $(BUSTED) tests/viewer
@@ -50,7 +53,7 @@ spec-%:
 	@printf '%s: ' $*; $(BUSTED) tests/scenarios/$*_spec.lua
 
 unit-%:
-	@$(BUILD)/tests/unit/$*_test
+	@$(YIELDING) $(BUILD)/tests/unit/$*_test
 
 # The longest start first, so that no core idles at the end.
 test: ## run all three kinds of test

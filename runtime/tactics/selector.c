@@ -53,14 +53,15 @@ static const post_test *test_numbered(const definitions *scripts, int number) {
 
 static bool find_test(const definitions *scripts, const value *entry, criterion *out) {
     problem *why = scripts->in.problem;
-    suggestion hint = {.typed = out->name};
     for (out->rank = 0; (out->test = test_numbered(scripts, out->rank)); out->rank++) {
         if (strcmp(out->test->name, out->name) == 0)
             return out->curve.count > 0 || !out->test->unit ||
                    value_fail(entry, why, "\"%s\" measures %s, so it needs a curve", out->name,
                               out->test->unit);
-        suggestion_offer(&hint, out->test->name);
     }
+    suggestion hint = {.typed = out->name};
+    for (int rank = 0; rank < out->rank; rank++)
+        suggestion_offer(&hint, test_numbered(scripts, rank)->name);
     out->test = POST_TESTS;
     value_fail(entry, why, "\"%s\" is not a stock criterion, and has no score function of its own.",
                out->name);

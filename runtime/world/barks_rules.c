@@ -66,13 +66,14 @@ const bark_def *bark_rules_find(const bark_rules *rules, name kind) {
 
 bool bark_rules_check_voice(const bark_rules *rules, const char *voice, const value *asker,
                             problem *out) {
+    int kinds = value_count(rules->list);
+    for (int i = 0; i < kinds; i++)
+        if (value_get(rules->kinds[i].voices, voice)) return true;
+
     suggestion hint = {.typed = voice};
-    for (int i = 0; i < value_count(rules->list); i++) {
-        VALUE_EACH (lines, rules->kinds[i].voices) {
-            if (strcmp(lines->name, voice) == 0) return true;
+    for (int i = 0; i < kinds; i++)
+        VALUE_EACH (lines, rules->kinds[i].voices)
             suggestion_offer(&hint, lines->name);
-        }
-    }
     value_fail(asker, out, "no bark has lines in the voice \"%s\".", voice);
     return suggestion_append(&hint, out);
 }
