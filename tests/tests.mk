@@ -62,8 +62,7 @@ test: ## run all three kinds of test
 	@$(MAKE) --output-sync --keep-going spec-window $(UNITS) $(SPECS)
 
 test-unit: $(UNIT_TESTS) ## run the C unit tests
-	@failed=; for test in $^; do $$test || failed="$$failed $$test"; done; \
-		[ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
+	@$(MAKE) --output-sync --keep-going $(UNITS)
 
 test-scenarios: all $(LOADED_BY_SCENARIOS) ## run the Lua scenarios; ARGS goes to busted
 	$(BUSTED) tests/scenarios
