@@ -83,6 +83,10 @@ function editors.tileset(body, attributes)
   return format:format(attributes or 'firstgid="1"', body)
 end
 
+function editors.tile(id, body, attributes)
+  return ('<tile id="%d" %s>%s</tile>'):format(id, attributes or "", body)
+end
+
 local TYPES = { boolean = "bool", number = "float", string = "string" }
 
 ---A table as a value is a reference to the object with that id, as in { 7 }.

@@ -1,18 +1,14 @@
--- Levels made in Tiled: what becomes a wall, what becomes a thing, and what is refused.
+-- Levels made in Tiled: what becomes a wall, how the files are read, and what is refused.
 local editors = require "editors"
 local json = require "dkjson"
 local skulk = require "skulk"
 local support = require "support"
 
 local tmx, layer, objects, object = editors.tmx, editors.layer, editors.objects, editors.object
-local tileset, properties = editors.tileset, editors.properties
+local tileset, tile, properties = editors.tileset, editors.tile, editors.properties
 local rows, convert, refused = editors.rows, editors.convert, editors.assert_refused
 
 local ACROSS, DOWN, DIAGONAL = 0x80000000, 0x40000000, 0x20000000
-
-local function tile(id, body, attributes)
-  return ('<tile id="%d" %s>%s</tile>'):format(id, attributes or "", body)
-end
 
 local function tmj(width, height, more)
   local map = { type = "map", width = width, height = height, tilewidth = 10, tileheight = 10 }
@@ -329,172 +325,33 @@ describe("a Tiled map's files", function()
     )
     assert.same(clean, (convert(wide)))
   end)
-end)
 
-describe("a Tiled map's objects", function()
-  local function things(body, layer_name)
-    return convert(
-      tmx(9, 9, objects("walls", object 'x="85" y="85"') .. objects(layer_name or "", body))
-    )
-  end
-
-  it("are spawns by type, name or layer, and keep their names where they can", function()
-    local found = {}
-    local body = object 'name="PlayerStart" x="5" y="5"'
-      .. object 'id="7" type="enemy" name="zombie" x="15" y="5"'
-      .. object 'id="9" type="guard" name="zombie" x="25" y="5"'
-      .. object 'name="Guard 2" x="35" y="5"'
-      .. object 'name="lurker" x="45" y="5"'
-      .. object('type="spawn" name="odd" x="55" y="5"', { archetype = "Stalker" })
-    for _, spawn in ipairs(things(body, "Clickers").spawns) do
-      found[spawn.name] = spawn.archetype
+  it("are each reloaded, while a broken one leaves the old level running", function()
+    local folder = support.folder()
+    local function set_tile(kind)
+      folder:write("tiles.tsx", editors.tileset(('<tile id="0" type="%s"/>'):format(kind), ""))
     end
-    assert.same({
-      PlayerStart = "player",
-      zombie_7 = "runner",
-      zombie_9 = "hunter",
-      ["Guard 2"] = "hunter",
-      lurker = "clicker",
-      odd = "stalker",
-    }, found)
-  end)
-
-  it("may be painted as tiles", function()
-    local set = tileset(tile(0, "", 'type="guard"') .. tile(1, "", 'type="bottle"'))
-    local level = convert(tmx(2, 1, set .. layer("art", "1,2")))
-    assert.same({ { archetype = "hunter", x = 0.5, y = 0.5 } }, level.spawns)
-    assert.same({ { kind = "bottle", x = 1.5, y = 0.5 } }, level.items)
-  end)
-
-  it("are their own routes: a polygon loops, and a polyline goes back and forth", function()
-    local level = things(
-      object(
-        'name="a" type="guard" x="15" y="15"',
-        { wait = 1 },
-        '<polygon points="0,0 20,0 20,20"/>'
-      )
-        .. object(
-          'name="b" type="guard" x="55" y="15" rotation="90"',
-          { waits = ", 4", facings = "270" },
-          '<polyline points="0,0 20,0"/>'
-        )
-    )
-    assert.same({
-      a_route = {
-        loop = true,
-        { 1.5, 1.5, wait = 1 },
-        { 3.5, 1.5, wait = 1 },
-        { 3.5, 3.5, wait = 1 },
-      },
-      b_route = { { 5.5, 1.5, facing = 270 }, { 5.5, 3.5, wait = 4 } },
-    }, level.paths)
-    assert.same(
-      { archetype = "hunter", name = "b", x = 5.5, y = 1.5, path = "b_route" },
-      level.spawns[2]
-    )
-  end)
-
-  it("give a spawn every field, and a path by name or by a forward reference", function()
-    local class = '<properties><property name="patrol" type="class">%s</property></properties>'
-    local level = things(
-      object('type="guard" x="15" y="15" rotation="-90"', {
-        path = { 9 },
-        waypoint = 2,
-        z = 1,
-        faction = "Neutral",
-        squad = "late",
-        dormant = true,
-        weapon = "none",
-        bot = "wander",
-        ["investigate.look_time"] = "6",
-        ["memory.post.number"] = 4,
-      })
-        .. object('type="guard" x="25" y="15"', { path = "beat", facing = 45 })
-        .. object('type="guard" x="35" y="15"', nil, class:format(properties { speed = 2 }))
-        .. object(
-          'id="9" type="route" name="beat" x="15" y="35"',
-          nil,
-          '<polyline points="0,0 20,0"/>'
-        )
-    )
-    assert.same({
-      {
-        archetype = "hunter",
-        name = "hunter",
-        x = 1.5,
-        y = 1.5,
-        facing = 270,
-        path = "beat",
-        waypoint = 2,
-        z = 1,
-        faction = "neutral",
-        squad = "late",
-        dormant = true,
-        weapon = false,
-        bot = "wander",
-        params = { investigate = { look_time = 6 } },
-        memory = { post = { number = 4 } },
-      },
-      { archetype = "hunter", x = 2.5, y = 1.5, facing = 45, path = "beat" },
-      { archetype = "hunter", x = 3.5, y = 1.5, params = { patrol = { speed = 2 } } },
-    }, level.spawns)
-  end)
-
-  it("are groups, darkness, lamps, posts, points, emitters and items", function()
-    local level = things(
-      object 'name="Exit" x="10" y="10" width="20" height="10"'
-        .. object('type="dark" name="cellar" x="0" y="0"', nil, '<polygon points="0,0 40,0 0,40"/>')
-        .. object('type="light" name="bulb" x="20" y="20"', { radius = 1.5 }, "<point/>")
-        .. object('type="post" x="5" y="5"', { facing = 90, peek = "Left" })
-        .. object(
-          'type="point" name="lever" x="5" y="15"',
-          { tags = "a, b", ["data.opens"] = "gate" }
-        )
-        .. object('type="emitter" x="5" y="25"', { sound = "generator", every = 2 })
-        .. object('name="shotgun" x="5" y="35"', { rounds = 1 })
-    )
-    assert.same({
-      exit = { x = 1, y = 1, w = 2, h = 1 },
-      cellar = { polygon = { { 0, 0 }, { 4, 0 }, { 0, 4 } }, light = 0 },
-      bulb = { x = 0.5, y = 0.5, w = 3, h = 3, lamp = true },
-    }, level.groups)
-    assert.same({ { x = 0.5, y = 0.5, facing = 90, peek = "left" } }, level.posts)
-    assert.same(
-      { { name = "lever", x = 0.5, y = 1.5, tags = { "a", "b" }, data = { opens = "gate" } } },
-      level.points
-    )
-    assert.same({ { sound = "generator", x = 0.5, y = 2.5, every = 2 } }, level.emitters)
-    assert.same({ { kind = "shotgun", x = 0.5, y = 3.5, rounds = 1 } }, level.items)
-  end)
-
-  it("load with a warning when a property or a place makes no sense", function()
-    local foreign =
-      { weapon = "machine", path = "nowhere", ["patrol.sped"] = 1, ["patrol.speed"] = 500, z = -1 }
-    local level, printed = things(
-      object('type="guard" x="5" y="5"', foreign)
-        .. '\n<object name="zombie" x="-50" y="5"/><object type="spawn"/>'
-    )
-    assert.same({ { archetype = "hunter", x = 0.5, y = 0.5 } }, level.spawns)
-    editors.assert_says(
-      printed,
-      'map.tmx:2: the property "weapon" was ignored',
-      'no path "nowhere"',
-      'Did you mean "speed"?',
-      '"patrol.speed" was ignored',
-      'map.tmx:3: the object "zombie" is off the map',
-      "Name it after an archetype"
-    )
-  end)
-
-  it("are moved clear of walls, and warned of when a waypoint is out of reach", function()
-    local guard = object('name="guard" x="5" y="5"', nil, '<polyline points="0,0 40,0"/>')
-    local _, printed = convert(tmx(5, 1, layer("walls", "1,0,0,1,0") .. "\n" .. objects("", guard)))
-    editors.assert_says(
-      printed,
-      'map.tmx:3: "guard" overlaps a wall',
-      "is in a wall",
-      "cannot reach"
-    )
+    local function template(kind)
+      folder:write("thing.tx", ('<template><object type="%s"/></template>'):format(kind))
+    end
+    set_tile "floor"
+    template "hunter"
+    local body = '<tileset firstgid="1" source="tiles.tsx"/>'
+      .. editors.layer("World", "0,1,0")
+      .. editors.objects("Things", '<object id="1" template="thing.tx" x="5" y="5"/>')
+    local world = skulk.world(folder:write("map.tmx", editors.tmx(3, 1, body)))
+    set_tile "wall"
+    assert(world:reload())
+    assert.is_false(world:can_see(0.5, 0.5, 2.5, 0.5))
+    folder:write("thing.tx", "<template><obj")
+    assert.matches("thing.tx:1:", select(2, world:reload()))
+    assert.equal("hunter", world:agents()[1].archetype)
+    template "zombie"
+    assert(world:reload())
+    assert.equal("runner", world:agents()[1].archetype)
+    folder:write("map.skulk.lua", 'return { names = { zombie = "clicker" } }')
+    assert(world:reload())
+    assert.equal("clicker", world:agents()[1].archetype)
   end)
 end)
 
@@ -635,35 +492,5 @@ describe("JSON from before Tiled 1.2", function()
       "tilesets": [{ "firstgid": 1, "tilewidth": 8, "tileheight": 8,
         "tileproperties": { "1": { "collides": true } }, "tiles": { "2": { "type": "window" } } }] }]]
     assert.same({ ".#o" }, editors.rows(map, "old.json"))
-  end)
-end)
-
-describe("a Tiled map's files", function()
-  it("are each reloaded, while a broken one leaves the old level running", function()
-    local folder = support.folder()
-    local function set_tile(kind)
-      folder:write("tiles.tsx", editors.tileset(('<tile id="0" type="%s"/>'):format(kind), ""))
-    end
-    local function template(kind)
-      folder:write("thing.tx", ('<template><object type="%s"/></template>'):format(kind))
-    end
-    set_tile "floor"
-    template "hunter"
-    local body = '<tileset firstgid="1" source="tiles.tsx"/>'
-      .. editors.layer("World", "0,1,0")
-      .. editors.objects("Things", '<object id="1" template="thing.tx" x="5" y="5"/>')
-    local world = skulk.world(folder:write("map.tmx", editors.tmx(3, 1, body)))
-    set_tile "wall"
-    assert(world:reload())
-    assert.is_false(world:can_see(0.5, 0.5, 2.5, 0.5))
-    folder:write("thing.tx", "<template><obj")
-    assert.matches("thing.tx:1:", select(2, world:reload()))
-    assert.equal("hunter", world:agents()[1].archetype)
-    template "zombie"
-    assert(world:reload())
-    assert.equal("runner", world:agents()[1].archetype)
-    folder:write("map.skulk.lua", 'return { names = { zombie = "clicker" } }')
-    assert(world:reload())
-    assert.equal("clicker", world:agents()[1].archetype)
   end)
 end)
