@@ -109,8 +109,9 @@ static skulk_point check_point(lua_State *L, int index) {
 
 static int world_can_see(lua_State *L) {
     skulk_world *handle = check_world(L);
-    skulk_point from = check_point(L, 2);
-    lua_pushboolean(L, skulk_world_can_see(handle, from, check_point(L, 4)));
+    skulk_point from = check_point(L, 2), to = check_point(L, 4);
+    if (!api_check_ends(handle, from, to)) check_status(L, handle, SKULK_BAD_ARGUMENT);
+    lua_pushboolean(L, skulk_world_can_see(handle, from, to));
     return 1;
 }
 

@@ -10,9 +10,9 @@ static skulk_timeline check_timeline(lua_State *L) {
 }
 
 /* The unread events are of a time that has been left. */
-static int seek_to(lua_State *L, lua_Integer tick) {
+static int seek_to(lua_State *L, int tick) {
     skulk_world *handle = check_world(L);
-    check_status(L, handle, skulk_world_seek(handle, (int)clamp((double)tick, -1, NEVER)));
+    check_status(L, handle, skulk_world_seek(handle, tick));
     lua_newtable(L);
     lua_setiuservalue(L, 1, 1);
     return 0;
@@ -20,7 +20,9 @@ static int seek_to(lua_State *L, lua_Integer tick) {
 
 static int world_seek(lua_State *L) {
     check_timeline(L);
-    return seek_to(L, luaL_checkinteger(L, 2));
+    lua_Integer tick = luaL_checkinteger(L, 2);
+    luaL_argcheck(L, tick >= -NEVER && tick <= NEVER, 2, "that tick is not in the history");
+    return seek_to(L, (int)tick);
 }
 
 static int world_rewind(lua_State *L) {

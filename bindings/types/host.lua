@@ -232,7 +232,8 @@ function World:agents() end
 ---@param agent? string Nil stops collecting.
 function World:watch(agent) end
 
----Whether a standing eye at one point sees a standing eye at another, at any range.
+---Whether a standing eye at one point sees a standing eye at another, at any range. A coordinate
+---that is NaN, or beyond a million metres, raises an error.
 ---@param from_x number Metres.
 ---@param from_y number Metres.
 ---@param to_x number Metres.
@@ -240,7 +241,8 @@ function World:watch(agent) end
 ---@return boolean
 function World:can_see(from_x, from_y, to_x, to_y) end
 
----The way from one point to another.
+---The way from one point to another. A coordinate that is NaN, or beyond a million metres, raises
+---an error.
 ---@param from_x number Metres.
 ---@param from_y number Metres.
 ---@param to_x number Metres.

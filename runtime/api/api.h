@@ -72,6 +72,9 @@ skulk_status api_leave(skulk_world *handle, skulk_status status);
 /* Sets the world's error, and gives SKULK_BAD_ARGUMENT. `handle` may be NULL. */
 skulk_status api_refuse(skulk_world *handle, const char *message);
 
+/* False, with the world's error set, if an end of a line is not a number or is absurdly far out. */
+bool api_check_ends(skulk_world *handle, skulk_point from, skulk_point to);
+
 /* Whether the world can be read, and has this agent. */
 static inline bool api_usable(const skulk_world *handle) {
     return handle && !handle->fatal;

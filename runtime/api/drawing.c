@@ -6,6 +6,13 @@ static box box_between(skulk_point min, skulk_point max) {
     return (box){{min.x, min.y}, {max.x, max.y}};
 }
 
+static const char NO_BOX[] = "the corners of the box must be numbers, not NaN";
+
+/* Infinite ones will do, for a box that holds everything. */
+static bool are_corners(skulk_point min, skulk_point max) {
+    return !isnan(min.x) && !isnan(min.y) && !isnan(max.x) && !isnan(max.y);
+}
+
 /* The first slot from `slot` on whose agent stands in an area; or else the number of slots. */
 static int next_slot_in(const world *w, box area, int slot) {
     for (; slot < w->bodies.count; slot++) {
@@ -53,6 +60,7 @@ skulk_status skulk_world_specks(skulk_world *handle, skulk_point min, skulk_poin
                                 const skulk_speck **specks, int *count) {
     if (!specks || !count) return api_refuse(handle, "there is nowhere to put the specks");
     *count = 0;
+    if (!are_corners(min, max)) return api_refuse(handle, NO_BOX);
     /* Volatile, as whatever lives across a setjmp must be. */
     const box *volatile area = &(box){{min.x, min.y}, {max.x, max.y}};
     API_ENTER(handle);
@@ -81,6 +89,7 @@ static void choose_agents(canvas *out, const world *w, const skulk_frame *frame)
 skulk_status skulk_world_draw_frame(skulk_world *handle, const skulk_frame *frame,
                                     skulk_drawing *drawing) {
     if (!frame || !drawing) return api_refuse(handle, "there is nowhere to put the drawing");
+    if (!are_corners(frame->min, frame->max)) return api_refuse(handle, NO_BOX);
     API_ENTER(handle);
     canvas *out = &handle->canvas;
     out->layers = frame->layers;

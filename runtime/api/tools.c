@@ -38,7 +38,8 @@ static double default_body(const skulk_world *handle, const char *key) {
 }
 
 bool skulk_world_can_see(const skulk_world *handle, skulk_point from, skulk_point to) {
-    if (!api_usable(handle)) return false;
+    /* No world is const itself, and its error is no part of its state. */
+    if (!api_usable(handle) || !api_check_ends((skulk_world *)handle, from, to)) return false;
     double eye = default_body(handle, "eye");
     return ray_clear(handle->sim->world->grid, (ray){to_vec2(from), to_vec2(to), eye, eye},
                      RAY_SIGHT);
@@ -65,8 +66,7 @@ static const char *find_ends(const grid *map, vec2 from, vec2 to, path_query *qu
         reason = "the goal is unreachable";
     int64_t work = 0;
     cell spot = query->start;
-    if (reason && isfinite(to.x) && isfinite(to.y))
-        nav_nearest(query->layer, to, &query->start, &spot, &work);
+    if (reason) nav_nearest(query->layer, to, &query->start, &spot, &work);
     vec2 at = nav_position(query->layer, spot);
     *nearest = (skulk_point){at.x, at.y};
     return reason;
@@ -130,6 +130,7 @@ static void find_path(skulk_world *handle, const path_request *request, skulk_pa
 skulk_status skulk_world_find_path(skulk_world *handle, skulk_point from, skulk_point to,
                                    double radius, bool smooth, skulk_path *out) {
     if (!out) return api_refuse(handle, "there is nowhere to put the path");
+    if (api_usable(handle) && !api_check_ends(handle, from, to)) return SKULK_BAD_ARGUMENT;
     if (!(radius >= 0 && radius <= 1e6))
         return api_refuse(handle, "the radius must be from 0 to 1000000");
     /* Volatile, as whatever lives across a setjmp must be. */

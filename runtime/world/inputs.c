@@ -78,6 +78,9 @@ static bool read_input(const inputs *all, const reader *in, const value *table, 
     if (!expect_map(in, table) || !record_read_some(in, table, STICK_FIELDS, out)) return false;
     if (!isnan(out->aim.x) != !isnan(out->aim.y))
         return value_fail(table, in->problem, "give both aim_x and aim_y, or neither");
+    if (fabs(out->aim.x) > FARTHEST_POINT || fabs(out->aim.y) > FARTHEST_POINT)
+        return value_fail(table, in->problem, "aim_x and aim_y must be from %d to %d, not (%g, %g)",
+                          -FARTHEST_POINT, FARTHEST_POINT, out->aim.x, out->aim.y);
     VALUE_EACH (entry, table)
         if (!check_key(all, in, entry)) return false;
     out->move = vec2_limit(out->move, 1);

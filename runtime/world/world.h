@@ -95,6 +95,10 @@ static inline bool world_alive(const world *w, agent_id id) {
     return world_has(w, id) && world_body(w, id)->alive;
 }
 
+/* In metres along each axis, for a place that a game names. Far beyond the largest map, yet near
+ * enough that distances from it can still tell one cell from the next. */
+enum { FARTHEST_POINT = 1000000 };
+
 /* To the nearest tick, and at most NEVER. */
 static inline int ticks_from(double seconds) {
     return (int)clamp(seconds * SKULK_TICKS_PER_SECOND + 0.5, 0, NEVER);

@@ -359,12 +359,34 @@ describe("a bad argument", function()
       assert.has_error(function() world:spawn { archetype = "probe", x = bad, y = 2 } end)
       assert.has_error(function() world:set_cell(bad, 2, "#") end)
       assert.has_error(function() world:run(bad) end)
-      assert.is_false(world:can_see(2, 2, bad, 2))
-      assert.is_nil((world:find_path(2, 2, bad, 2)))
     end
     assert.has_error(function() world:teleport("b", 2, 2) end)
     assert.is_nil(world:inspect "b")
     assert.equal(before, world:hash())
+  end)
+
+  it("in a question or an aim from the host gets a message, and no answer", function()
+    local world = start "return {}"
+    local function refusal(method, ...)
+      local answered, message = pcall(world[method], world, ...)
+      assert.is_false(answered, method)
+      return message
+    end
+    for _, bad in ipairs { 0 / 0, math.huge, -math.huge, 1e300, -2e6, math.maxinteger } do
+      for place = 1, 4 do
+        local ends = { 2, 2, 3, 3 }
+        ends[place] = bad
+        for _, method in ipairs { "can_see", "find_path" } do
+          says(
+            place < 3 and "the start must" or "the end must",
+            refusal(method, table.unpack(ends))
+          )
+        end
+      end
+      says("radius", refusal("find_path", 2, 2, 3, 3, { radius = bad }))
+      says("aim_x", refusal("input", "a", { aim_x = bad, aim_y = 2 }))
+      assert.is_nil(refusal("seek", bad):find "1073741823")
+    end
   end)
 
   it("among a world's options is refused by name", function()

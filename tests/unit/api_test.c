@@ -298,7 +298,7 @@ static void null_pointers_are_refused_and_change_nothing(void **state) {
     skulk_world_destroy(NULL);
 }
 
-static void wild_coordinates_are_off_the_map(void **state) {
+static void wild_coordinates_are_refused(void **state) {
     static const double WILD[] = {NAN, INFINITY, -INFINITY, 1e300, -1e300, 3e9, -0.01, 16};
     skulk_world *handle = open_world(*state);
     uint64_t before = hash_of(handle);
@@ -308,14 +308,46 @@ static void wild_coordinates_are_off_the_map(void **state) {
         assert_refused(skulk_world_spawn(handle, &def, NULL));
         assert_refused(skulk_agent_teleport(handle, skulk_world_player(handle), at.x, at.y, 0));
         assert_refused(skulk_world_noise(handle, NO_ONE, "brick", at.x, at.y));
+        skulk_pose pose = skulk_default_pose();
+        pose.x = at.x;
+        pose.y = at.y;
+        assert_refused(skulk_agent_set_pose(handle, skulk_world_player(handle), &pose));
+
+        bool absurd = !(fabs(WILD[i / 2]) < 100);
         assert_false(skulk_world_can_see(handle, CORNER, at));
+        assert_int_equal(strstr(skulk_world_error(handle), "the end must") != NULL, absurd);
         assert_false(skulk_world_can_see(handle, at, CORNER));
+        assert_int_equal(strstr(skulk_world_error(handle), "the start must") != NULL, absurd);
         skulk_path path;
-        assert_ok(skulk_world_find_path(handle, CORNER, at, 0, true, &path));
-        assert_string_equal(path.reason, "the goal is off the map");
-        assert_ok(skulk_world_draw(handle, SKULK_LAYER_ALL, CORNER, at));
+        assert_int_equal(skulk_world_find_path(handle, CORNER, at, 0, true, &path),
+                         absurd ? SKULK_BAD_ARGUMENT : SKULK_OK);
+        if (!absurd) assert_string_equal(path.reason, "the goal is off the map");
+        assert_int_equal(skulk_world_draw(handle, SKULK_LAYER_ALL, CORNER, at),
+                         isnan(WILD[i / 2]) ? SKULK_BAD_ARGUMENT : SKULK_OK);
     }
     assert_int_equal(hash_of(handle), before);
+    skulk_world_destroy(handle);
+}
+
+static int shapes_within(skulk_world *handle, double far) {
+    assert_ok(skulk_world_draw(handle, SKULK_LAYER_ALL, (skulk_point){-far, -far},
+                               (skulk_point){far, far}));
+    int count = 0;
+    for (skulk_shape shape = {.size = sizeof shape}; skulk_world_shape(handle, count, &shape);)
+        count++;
+    return count;
+}
+
+static void a_boundless_box_holds_all_that_is_drawn(void **state) {
+    skulk_world *handle = open_world(*state);
+    skulk_world_watch(handle, skulk_world_find_agent(handle, "guard"));
+    for (int tick = 0; tick < 30; tick++)
+        assert_ok(skulk_world_step(handle));
+    int all = shapes_within(handle, 100);
+    assert_true(all > 10);
+    assert_int_equal(shapes_within(handle, 3e9), all);
+    assert_int_equal(shapes_within(handle, 1e300), all);
+    assert_int_equal(shapes_within(handle, INFINITY), all);
     skulk_world_destroy(handle);
 }
 
@@ -440,7 +472,8 @@ int main(void) {
         TEST_IN_YARD(a_games_own_binding_is_called_and_its_arguments_are_checked),
         TEST_IN_YARD(a_bad_def_is_refused_with_its_cause),
         TEST_IN_YARD(null_pointers_are_refused_and_change_nothing),
-        TEST_IN_YARD(wild_coordinates_are_off_the_map),
+        TEST_IN_YARD(wild_coordinates_are_refused),
+        TEST_IN_YARD(a_boundless_box_holds_all_that_is_drawn),
         TEST_IN_YARD(seeking_gives_the_run_as_it_was),
         TEST_IN_YARD(looking_leaves_the_hash_alone),
         TEST_IN_YARD(a_damaged_save_is_refused),

@@ -93,7 +93,8 @@ typedef struct skulk_shape {
     int color;         /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
 } skulk_shape;
 
-/* Lists the shapes of some layers that may touch a box. */
+/* Lists the shapes of some layers that may touch a box. Its corners may be infinite, but not NaN.
+ */
 SKULK_API skulk_status skulk_world_draw(skulk_world *world, unsigned layers, skulk_point min,
                                         skulk_point max);
 

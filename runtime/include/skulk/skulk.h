@@ -358,7 +358,9 @@ SKULK_API skulk_status skulk_world_answer_rays(skulk_world *world, const skulk_a
 
 /* ---- The world itself ---- */
 
-/* Whether a standing eye at one point sees a standing eye at the other, at any range. */
+/* Whether a standing eye at one point sees a standing eye at the other, at any range. Nothing is
+ * seen off the map. A coordinate that is NaN, or beyond a million metres, also gives false, and
+ * sets skulk_world_error(). */
 SKULK_API bool skulk_world_can_see(const skulk_world *world, skulk_point from, skulk_point to);
 
 /* Makes a sound of a kind listed in sounds.lua. Those who hear it go by whose side its maker is on;
