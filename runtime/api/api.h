@@ -87,6 +87,9 @@ static inline bool api_has(const skulk_world *handle, skulk_agent who) {
 /* Reads the script folders into `handle->bytes`, as a reload command. */
 bool api_read_scripts(skulk_world *handle);
 
+/* Adds the report that the folders' scripts do not load, if they did not at the last look. */
+void api_report_broken_files(skulk_world *handle);
+
 /* Carries out a command, inside a call; through the timeline, if there is one. */
 skulk_status api_carry_out(skulk_world *handle, bytes command, problem *out);
 

@@ -51,7 +51,8 @@ skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_s
 }
 
 void skulk_world_watch(skulk_world *handle, skulk_agent who) {
-    if (api_usable(handle)) handle->sim->world->watched = api_has(handle, who) ? who.id : NOBODY;
+    if (api_usable(handle))
+        brains_watch(handle->sim->brains, api_has(handle, who) ? who.id : NOBODY);
 }
 
 bool skulk_agent_skill(const skulk_world *handle, skulk_agent who, int index,

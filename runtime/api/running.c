@@ -49,6 +49,11 @@ static const char *first_difference(const value *one, const value *other) {
     return NULL;
 }
 
+void api_report_broken_files(skulk_world *handle) {
+    if (handle->files_status == SKULK_BAD_SCRIPT)
+        reports_add(&handle->sim->scripts->reports, REPORT_LOAD_ERROR, 0, &handle->files_error, "");
+}
+
 /* The folders hold something other than they did at the last look. */
 static const char *try_new_files(skulk_world *handle) {
     sim *s = handle->sim;
@@ -66,8 +71,7 @@ static const char *try_new_files(skulk_world *handle) {
     if (library_digest(after) != s->scripts->library->digest || (t && t->version != t->current))
         handle->files_status =
             api_carry_out(handle, bytes_of(&handle->files), &handle->files_error);
-    if (handle->files_status == SKULK_BAD_SCRIPT)
-        reports_add(&s->scripts->reports, REPORT_LOAD_ERROR, 0, &handle->files_error, "");
+    api_report_broken_files(handle);
     return changed;
 }
 

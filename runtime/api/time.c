@@ -38,8 +38,10 @@ skulk_status skulk_world_seek(skulk_world *handle, int tick) {
     }
     API_ENTER(handle);
     handle->rays.count = 0;
-    return api_leave(handle,
-                     api_travelled(handle, timeline_seek(handle->timeline, tick, &handle->error)));
+    bool arrived = timeline_seek(handle->timeline, tick, &handle->error);
+    /* Loading the scripts of another time has cleared the reports, but mended no file. */
+    if (arrived) api_report_broken_files(handle);
+    return api_leave(handle, api_travelled(handle, arrived));
 }
 
 skulk_status skulk_world_drop_future(skulk_world *handle) {

@@ -53,6 +53,16 @@ const node *brains_monitor(const brains *all, agent_id id, int index);
 /* One of an agent's skills, highest priority first. NULL past the last. */
 const node *brains_listed_skill(const brains *all, agent_id id, int index);
 
+/* Picks the agent whose reasons are collected, or nobody. */
+void brains_watch(brains *all, agent_id id);
+
+/* To call when the scripts, the level or a param change. The reasons stay, and say that they are
+ * older than that. */
+void brains_outdate_reasons(brains *all);
+
+/* In ticks. */
+int brains_think_period(const brains *all, agent_id id);
+
 /* False past the agent's last skill. */
 bool brains_skill_status(const brains *all, agent_id id, int index, skulk_skill_status *status);
 

@@ -18,12 +18,21 @@ static bool is_watched(thinker t) {
     return t.id == t.all->links.world->watched;
 }
 
+static excuse *excuse_for(const brains *all, const node *skill) {
+    ARRAY_EACH (excuse, each, &all->excuses)
+        if (each->skill == skill->name) return each;
+    return NULL;
+}
+
 /* Always false: the skill is not going to run. */
 static bool because(thinker t, int skill, const char *reason) {
     if (!is_watched(t)) return false;
-    if (t.all->reasons_for != t.id) memset(t.all->reasons, 0, sizeof t.all->reasons);
-    t.all->reasons_for = t.id;
-    snprintf(t.all->reasons[skill], LONGEST_REASON, "%.*s", LONGEST_REASON - 1, reason);
+    const node *module = t.mind->temperament->skills[skill];
+    if (!excuse_for(t.all, module))
+        array_push(t.all->links.world->memory, &t.all->excuses, (excuse){.skill = module->name});
+    excuse *own = excuse_for(t.all, module);
+    own->outdated = false;
+    snprintf(own->text, LONGEST_REASON, "%.*s", LONGEST_REASON - 1, reason);
     return false;
 }
 
@@ -138,6 +147,8 @@ static void enter(thinker t, int index) {
     const brain_links *links = &t.all->links;
     const node *skill = t.mind->temperament->skills[index];
     t.mind->skill = index;
+    for (int i = index; is_watched(t) && i < t.mind->temperament->skill_count; i++)
+        because(t, i, ""); /* what was said of it, or of those below it, holds no longer */
     t.mind->woken &= ~bit(index);
     if (skill->role && !t.mind->forced) roles_take(links->roles, t.id, skill->role);
     senses_attend(links->senses, t.id, &skill->senses);
@@ -222,17 +233,32 @@ void choice_hear(thinker t, const event *news) {
     tidy_up(t, skill, machine_hear(t, news));
 }
 
+void brains_watch(brains *all, agent_id id) {
+    if (id != all->links.world->watched) all->excuses.count = 0;
+    all->links.world->watched = id;
+}
+
+void brains_outdate_reasons(brains *all) {
+    ARRAY_EACH (excuse, each, &all->excuses)
+        each->outdated = true;
+}
+
+int brains_think_period(const brains *all, agent_id id) {
+    return all->minds.items[slot_of(id)].temperament->think_period;
+}
+
 bool brains_skill_status(const brains *all, agent_id id, int index, skulk_skill_status *status) {
     const mind *m = &all->minds.items[slot_of(id)];
     if (index < 0 || index >= m->temperament->skill_count) return false;
     const node *skill = m->temperament->skills[index];
-    *status = (skulk_skill_status){skill->name, "", m->depth > 0 && index == m->skill};
+    *status = (skulk_skill_status){skill->name, "", .running = m->depth > 0 && index == m->skill};
     if (status->running || id != all->links.world->watched || m->finished) return true;
+    const excuse *given = excuse_for(all, skill);
     if (m->depth > 0 && index > m->skill)
         status->reason = "a higher skill is running";
-    else if (all->reasons_for == id && all->reasons[index][0])
-        status->reason = all->reasons[index];
-    else if (skill->wake_on.count > 0)
+    else if (given && *given->text)
+        *status = (skulk_skill_status){skill->name, given->text, .outdated = given->outdated};
+    else if (is_waiting(m, index))
         status->reason = "waiting for an event";
     return true;
 }

@@ -137,7 +137,6 @@ static void forgive(mind *m) {
 void brains_resume(brains *all, bool scripts_changed) {
     all->level.node = repertoire_find(all->rules, NODE_LEVEL, all->level.name);
     if (scripts_changed) all->level.deadline = 0;
-    all->reasons_for = NOBODY;
     EACH_SLOT (slot, all->links.world) {
         continuity_bind(thinker_in(all, slot));
         if (scripts_changed) forgive(&all->minds.items[slot]);

@@ -31,6 +31,13 @@ typedef struct cooldown {
     bool fault;
 } cooldown;
 
+/* Why the watched agent passed a skill over. It goes by name, so that it outlasts a reload. */
+typedef struct excuse {
+    name skill;
+    bool outdated;
+    char text[LONGEST_REASON];
+} excuse;
+
 typedef struct mind {
     const temperament *temperament;
     int alarm;     /* the earliest tick at which a sleep or a timeout ends */
@@ -71,8 +78,7 @@ struct brains {
     event_list delivering;
 
     const node *leaving; /* the skill, while an `exit` of its runs */
-    agent_id reasons_for;
-    char reasons[MOST_SKILLS][LONGEST_REASON];
+    ARRAY(excuse) excuses;
 };
 
 /* One agent's mind, while it is being run. Only the level's script can add agents, so the pointer

@@ -131,7 +131,7 @@ static bool protect_command(void *self, const reader *in, const value *given) {
 }
 
 static bool console_command(void *self, const reader *in, const value *given) {
-    enum { LONGEST_CODE = 4096 };
+    enum { LONGEST_CODE = 64 << 10 };
     sim *s = self;
     const value *code = value_get(given, "code");
     agent_id id;
@@ -182,5 +182,11 @@ static skulk_status carry_out(sim *s, const value *command, problem *out) {
 skulk_status sim_submit(sim *s, const void *command, size_t size, problem *out) {
     sim_set_events_aside(s);
     arena_clear(&s->scratch);
-    return carry_out(s, value_decode(&s->scratch, command, size), out);
+    const value *given = value_decode(&s->scratch, command, size);
+    bool revises = given && given->name &&
+                   (!strcmp(given->name, "reload") || !strcmp(given->name, "level") ||
+                    !strcmp(given->name, "set_param"));
+    skulk_status status = carry_out(s, given, out);
+    if (status == SKULK_OK && revises) brains_outdate_reasons(s->brains);
+    return status;
 }

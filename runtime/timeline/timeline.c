@@ -2,6 +2,8 @@
 
 #include "script/library.h"
 #include "sim/save.h"
+#include "world/agents.h"
+#include "world/rules.h"
 
 #include <string.h>
 
@@ -11,8 +13,7 @@ enum { KEYFRAME_TICKS = 120, BYTES_FOR_A_TICK = 1000, BYTES_FOR_AN_AGENT = 40 };
 
 enum { FLUSH_TICKS = 30 };
 
-/* A watched agent needs a think or two after a keyframe to have its reasons. */
-enum { WARMING_TICKS = 12 };
+enum { USUAL_WARMING = 12, LONGEST_WARMING = 30 * SKULK_TICKS_PER_SECOND };
 
 timeline *timeline_create(sim *s, size_t limit) {
     timeline *t = NEW(s->memory, timeline);
@@ -78,14 +79,27 @@ static void log_version(timeline *t) {
     log_command(t, bytes_of(&t->packed));
 }
 
+/* The player's side has eyes too, but what it sees of its enemies gives nobody away. */
+static bool is_detection(const world *w, const event *seen, agent_id player) {
+    if (world_has(w, seen->other) && world_archetype(w, seen->other)->playable) return true;
+    return !world_has(w, seen->agent) || !world_sides_with(w, seen->agent, player);
+}
+
 static void mark_events(timeline *t) {
     const world *w = t->sim->world;
     history *h = &t->history;
+    agent_id player = NOBODY;
+    bool sought = false; /* finding the player may take a look at every agent */
     ARRAY_EACH (const event, each, &w->log.events) {
         skulk_marker made = {t->now, SKULK_MARK_SKILL, .detail = each->detail};
         while (made.kind <= SKULK_MARK_GLITCH && strcmp(MARKER_WORDS[made.kind], each->kind) != 0)
             made.kind++;
         if (made.kind > SKULK_MARK_GLITCH) continue;
+        if (made.kind == SKULK_MARK_SPOTTED) {
+            if (!sought) player = agents_first_playable(w);
+            sought = true;
+            if (!is_detection(w, each, player)) continue;
+        }
         if (world_has(w, each->agent)) made.agent = world_agent(w, each->agent)->name;
         if (!made.detail && world_has(w, each->other))
             made.detail = world_agent(w, each->other)->name;
@@ -225,12 +239,18 @@ bool timeline_step(timeline *t, problem *out) {
     return true;
 }
 
+/* A watched agent needs a think or two after a keyframe to have its reasons. */
+static int warming_ticks(const sim *s) {
+    agent_id watched = s->world->watched;
+    if (!world_has(s->world, watched)) return watched ? USUAL_WARMING : 0;
+    return (int)clamp(2 * brains_think_period(s->brains, watched), USUAL_WARMING, LONGEST_WARMING);
+}
+
 bool timeline_seek(timeline *t, int tick, problem *out) {
     const history *h = &t->history;
     if (t->foreign) return show_foreign(t, tick, out);
     int known = min_int(tick, h->last);
-    int from = replay_keyframe_for(
-        t, t->sim->world->watched ? max_int(known - WARMING_TICKS, history_first(h)) : known);
+    int from = replay_keyframe_for(t, max_int(known - warming_ticks(t->sim), history_first(h)));
     bool on_the_way = t->now >= from && t->now < tick;
     if (!on_the_way && !replay_restore(t, from, out)) return false;
     while (t->now < known)

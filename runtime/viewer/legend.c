@@ -170,7 +170,7 @@ void draw_legend(painter *out, rect *column) {
     for (int i = 0; i < COUNT_OF(SAMPLES); i++)
         add_shape(&entries, &SAMPLES[i]);
 
-    static const char *const MARKERS[] = {[SKULK_MARK_SPOTTED] = "Somebody is spotted",
+    static const char *const MARKERS[] = {[SKULK_MARK_SPOTTED] = "Somebody is detected",
                                           "Shot",
                                           "Death",
                                           "Script fault",

@@ -101,9 +101,12 @@ static void draw_skill(painter *out, rect *column, const inspection *subject, in
     text_left(out, cut_left(&row, name_width),
               (lettering){status.running ? FONT_STRONG : FONT_BODY, INK_TEXT}, status.skill);
     const char *state = subject->body.state.state ? subject->body.state.state : "running";
-    lettering style = {FONT_SMALL, status.running ? INK_GREEN : INK_SOFT};
-    float height = text_wrapped(out, (point){row.x, row.y + 2}, row.w, style,
-                                status.running ? state : status.reason);
+    bool fresh = *status.reason && !status.outdated;
+    lettering style = {FONT_SMALL, status.running ? INK_GREEN : fresh ? INK_SOFT : INK_FAINT};
+    const char *reason =
+        *status.reason || !subject->body.state.alive ? status.reason : "not known until it thinks";
+    float height =
+        text_wrapped(out, (point){row.x, row.y + 2}, row.w, style, status.running ? state : reason);
     cut_top(column, fmaxf(height + 4, row.h));
     if (status.running || !mouse->present || !rect_holds(line, mouse->at)) return;
     rect place = cut_right(&line, FORCE_WIDTH);
@@ -116,12 +119,21 @@ void skills_page(painter *out, rect *column, const void *what) {
     skulk_agent agent = subject->body.agent;
     float widest = 0;
     int count = 0;
-    for (skulk_skill_status each; skulk_agent_skill(subject->world, agent, count, &each); count++)
+    bool outdated = false;
+    for (skulk_skill_status each; skulk_agent_skill(subject->world, agent, count, &each); count++) {
         widest = fmaxf(widest, text_width(out, each.running ? FONT_STRONG : FONT_BODY, each.skill));
+        outdated |= each.outdated;
+    }
     column->y -= GAP;
     for (int i = 0; i < count; i++)
         draw_skill(out, column, subject, i,
                    fminf(fmaxf(ceilf(widest) + GAP, 100), column->w * 0.45F));
+    if (outdated) {
+        cut_top(column, GAP);
+        widget_paragraph(out, column, (lettering){FONT_SMALL, INK_YELLOW},
+                         "The dim reasons are from before the latest change. Each stands until "
+                         "its skill is asked again.");
+    }
     widget_heading(out, column, "now");
     draw_facts(out, column, subject->view, &subject->body);
 }

@@ -117,6 +117,15 @@ static void recall(scene *view) {
         skulk_world_seek(world, SDL_max(tick, line.first));
 }
 
+static bool lacks_reasons(const scene *view) {
+    skulk_agent_state state;
+    if (!scene_agent(view, view->selected, &state) || !state.alive) return false;
+    skulk_skill_status each;
+    for (int i = 0; skulk_agent_skill(view->test->world, view->selected, i, &each); i++)
+        if (!each.running && !*each.reason) return true;
+    return false;
+}
+
 bool travel_arrive(scene *view) {
     travel *time = &view->time;
     if (!skulk_world_span(view->test->world, NULL, NULL)) return false;
@@ -125,8 +134,11 @@ bool travel_arrive(scene *view) {
     if (moved) playtest_seek(view->test, time->goal);
     time->curious |= moved && view->page == PAGE_POSTS;
     if (time->scrubbing) return moved;
+    /* A pause may come before an agent that was selected on the run has had a think. */
+    if (view->paused && !time->halted) time->curious |= lacks_reasons(view);
     if (time->curious && view->paused && view->selected.id) recall(view);
     time->curious = false;
+    time->halted = view->paused;
     return moved;
 }
 

@@ -11,6 +11,7 @@ typedef struct travel {
     bool bound; /* a seek is waiting, since a frame may ask for many */
     int goal;
     bool curious; /* the selected agent's reasons need simulating again */
+    bool halted;  /* it was paused at the last look */
     bool scrubbing;
     int loop_from, loop_to; /* equal if there is no loop */
     double left, span;      /* of the timeline's view */

@@ -67,11 +67,15 @@ static inline bool world_are_comrades(const world *w, agent_id id, agent_id othe
            world_relation(w, world_agent(w, id), world_agent(w, other)) == RELATION_ALLY;
 }
 
+/* Whether an agent is playable, or a comrade of `player`, who may be nobody. */
+static inline bool world_sides_with(const world *w, agent_id id, agent_id player) {
+    return world_archetype(w, id)->playable || (player && world_are_comrades(w, id, player));
+}
+
 /* What the player's side sees and thinks would be mistaken for the enemy's, so it is drawn only for
  * an agent that is being watched. */
 static inline bool world_shows_mind(const world *w, const canvas *out, agent_id id) {
-    return id == w->watched || !(world_archetype(w, id)->playable ||
-                                 (out->player && world_are_comrades(w, id, out->player)));
+    return id == w->watched || !world_sides_with(w, id, out->player);
 }
 
 #endif

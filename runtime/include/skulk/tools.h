@@ -160,6 +160,7 @@ typedef struct skulk_skill_status {
     const char *skill;
     const char *reason; /* why it is not running; "" if the agent is not watched or never asked */
     bool running;
+    bool outdated; /* the scripts, the level or a param have changed since that reason was given */
 } skulk_skill_status;
 
 /* An agent's skills, highest priority first. False past the last. */
