@@ -63,6 +63,15 @@ static int agent_strike(lua_State *L) {
     return 1;
 }
 
+static int agent_can_touch(lua_State *L) {
+    agent_ref self = check_known(L);
+    vec2 at = check_place(L, 2);
+    double arm = check_between(L, 3, 0, 100);
+    skulk_charge(L, FEELING_COST);
+    lua_pushboolean(L, agents_can_touch_place(self.world, self.id, at, arm));
+    return 1;
+}
+
 static int agent_foe_within(lua_State *L) {
     agent_ref self = check_own(L);
     skulk_charge(L, FEELING_COST);
@@ -121,10 +130,17 @@ static int agent_set_input(lua_State *L) {
 }
 
 const luaL_Reg ACTION_METHODS[] = {
-    {"sleep", agent_sleep},           {"send", agent_send},
-    {"cool_down", agent_cool_down},   {"emit", agent_emit},
-    {"noise", agent_noise},           {"strike", agent_strike},
-    {"input", agent_input},           {"set_input", agent_set_input},
-    {"foe_within", agent_foe_within}, {"use_point", agent_use_point},
-    {"use_door", agent_use_door},     {NULL, NULL},
+    {"sleep", agent_sleep},
+    {"send", agent_send},
+    {"cool_down", agent_cool_down},
+    {"emit", agent_emit},
+    {"noise", agent_noise},
+    {"strike", agent_strike},
+    {"input", agent_input},
+    {"set_input", agent_set_input},
+    {"foe_within", agent_foe_within},
+    {"use_point", agent_use_point},
+    {"use_door", agent_use_door},
+    {"can_touch", agent_can_touch},
+    {NULL, NULL},
 };

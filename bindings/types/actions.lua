@@ -31,7 +31,14 @@ function Agent:emit(kind, data) end
 ---@param carry? number Scales the sound's radius, from 0 to 100. 1 if left out.
 function Agent:noise(kind, carry) end
 
----Deals a blow, which lands if the victim is alive, within reach, and not behind a wall.
+---Whether a place is within reach, with no wall, shut door or window between. It reaches over cover
+---that is lower than its chest. Blows, grapples, using and picking up all go by this. Works on allies.
+---@param place skulk.Place
+---@param reach number Metres from its centre, from 0 to 100.
+---@return boolean
+function Agent:can_touch(place, reach) end
+
+---Deals a blow, which lands if the victim is alive, and `can_touch` holds for where it stands.
 ---@param victim skulk.Agent
 ---@param damage number Health to take, before the `damage` param of settings.lua scales it.
 ---@param reach number Metres from centre to centre, from 0 to 100.

@@ -21,7 +21,7 @@ function Agent:afflict(victim, kind, reach) end
 function Agent:cure(kind) end
 
 ---Takes hold of somebody, who gets a "grappled" event. Both then stand still, face to face, until
----either ends it, dies or is teleported, or the holder's skill ends.
+---either ends it, dies or is teleported, a barrier comes between them, or the holder's skill ends.
 ---@param victim skulk.Agent
 ---@param reach number Metres from centre to centre, from 0 to 5.
 ---@return boolean held False if the victim is out of reach, or either is in a grapple already.

@@ -12,6 +12,7 @@ static void update_planes(grid *map, cell at) {
     const terrain *ground = grid_terrain(map, at);
     set_on_both_axes(map->solid, at, ground->blocks_movement);
     set_on_both_axes(map->raised, at, ground->height > 0);
+    set_on_both_axes(map->barriers, at, terrain_barrier(ground) > 0);
     plane_set(&map->opaque, at.x, at.y, ground->height >= FULL_HEIGHT);
     bands_set(&map->raised_bands, at.x, at.y, ground->height > 0);
     bands_set(&map->opaque_bands, at.x, at.y, ground->height >= FULL_HEIGHT);
@@ -45,13 +46,15 @@ grid *grid_create(memory *owner, const grid_def *def) {
     map->solid[BY_COLUMN] = plane_create(owner, height, width);
     map->raised[BY_ROW] = plane_create(owner, width, height);
     map->raised[BY_COLUMN] = plane_create(owner, height, width);
+    map->barriers[BY_ROW] = plane_create(owner, width, height);
+    map->barriers[BY_COLUMN] = plane_create(owner, height, width);
     map->opaque = plane_create(owner, width, height);
     map->raised_bands = bands_create(owner, width, height);
     map->opaque_bands = bands_create(owner, width, height);
     for (cell at = {0, 0}; at.y < height; at.y++) {
         for (at.x = 0; at.x < width; at.x++) {
             const terrain *ground = grid_terrain(map, at);
-            if (ground->blocks_movement || ground->height > 0) update_planes(map, at);
+            if (terrain_barrier(ground) > 0 || ground->height > 0) update_planes(map, at);
             map->shut_doors += ground->opens_to != 0;
         }
     }
@@ -64,6 +67,7 @@ void grid_destroy(grid *map) {
     for (int axis = 0; axis < AXES; axis++) {
         plane_destroy(map->memory, &map->solid[axis]);
         plane_destroy(map->memory, &map->raised[axis]);
+        plane_destroy(map->memory, &map->barriers[axis]);
     }
     plane_destroy(map->memory, &map->opaque);
     bands_destroy(map->memory, &map->raised_bands);

@@ -33,6 +33,13 @@ static inline bool terrain_is_door(const terrain *ground) {
     return ground->opens_to || ground->shuts_to;
 }
 
+/* The height to which it stands in the way of a hand. What blocks movement but no sight is a pane,
+ * which nothing reaches over. */
+static inline double terrain_barrier(const terrain *ground) {
+    if (!ground->blocks_movement && !ground->opens_to) return 0;
+    return ground->height > 0 && ground->height < FULL_HEIGHT ? ground->height : INFINITY;
+}
+
 typedef struct grid_def {
     int width, height;
     double cell_size;
@@ -47,13 +54,14 @@ typedef struct grid {
     double cell_size, cells_per_metre;
     uint8_t *symbols;
     terrain legend[256];
-    double highest_cover;   /* in the legend, of all that is less than FULL_HEIGHT */
-    bool walls_stop_shots;  /* whether all in the legend that is of FULL_HEIGHT does */
-    bool use_vectors;       /* tests clear it, to run the portable code */
-    int shut_doors;         /* cells of them */
-    bit_plane solid[AXES];  /* blocks movement */
-    bit_plane raised[AXES]; /* has any height, so a ray must look closer */
-    bit_plane opaque;       /* blocks sight fully */
+    double highest_cover;     /* in the legend, of all that is less than FULL_HEIGHT */
+    bool walls_stop_shots;    /* whether all in the legend that is of FULL_HEIGHT does */
+    bool use_vectors;         /* tests clear it, to run the portable code */
+    int shut_doors;           /* cells of them */
+    bit_plane solid[AXES];    /* blocks movement */
+    bit_plane raised[AXES];   /* has any height, so a ray must look closer */
+    bit_plane barriers[AXES]; /* solid, or a shut door */
+    bit_plane opaque;         /* blocks sight fully */
     bit_bands raised_bands, opaque_bands; /* those two again, for vectors to read */
     struct nav *layers[NAV_WIDEST];       /* by body width; NULL until asked for */
 } grid;

@@ -50,8 +50,8 @@ static stretch stretch_over(const segment *line, cell at) {
     return narrowed(part, line->from.y, line->to.y, top, top + LATTICE);
 }
 
-/* Visits the raised cells that a segment touches, a row at a time from its start. A steep segment
- * is transposed, so that it crosses few rows and each read covers many cells. */
+/* Visits the cells of a plane that a segment touches, a row at a time from its start. A steep
+ * segment is transposed, so that it crosses few rows and each read covers many cells. */
 typedef struct sweep {
     const segment *line;
     const bit_plane *plane;
@@ -72,7 +72,7 @@ static cell transposed_if(bool wanted, cell at) {
 }
 
 /* Which way a ray points is a coin toss, so this chooses by arithmetic and not by branches. */
-static ALWAYS_INLINE sweep sweep_begin(const grid *map, const segment *line) {
+static ALWAYS_INLINE sweep sweep_begin(const grid *map, const segment *line, ray_kind kind) {
     bool transposed = abs(line->to.y - line->from.y) > abs(line->to.x - line->from.x);
     cell from = transposed_if(transposed, line->from), to = transposed_if(transposed, line->to);
     int upward = to.y < from.y, step_y = 1 - 2 * upward;
@@ -85,7 +85,7 @@ static ALWAYS_INLINE sweep sweep_begin(const grid *map, const segment *line) {
     int64_t spread = llabs(step_x) / 2 + SWEEP_SLACK;
     int min_x = min_int(from.x, to.x) >> LATTICE_BITS;
     return (sweep){.line = line,
-                   .plane = &map->raised[transposed],
+                   .plane = &(kind == RAY_TOUCH ? map->barriers : map->raised)[transposed],
                    .transposed = transposed,
                    .y = from.y >> LATTICE_BITS,
                    .last_y = to.y >> LATTICE_BITS,
@@ -121,8 +121,10 @@ static ALWAYS_INLINE bool sweep_next(sweep *cells, cell *found) {
 /* The height below which a cell stops this kind of ray. */
 static double barrier_height(const grid *map, cell at, ray_kind kind) {
     const terrain *ground = grid_terrain(map, at);
+    if (kind == RAY_TOUCH) return terrain_barrier(ground);
     if (kind == RAY_SHOT && !ground->stops_shots) return -INFINITY;
-    return ground->height >= FULL_HEIGHT ? INFINITY : ground->height;
+    if (ground->height >= FULL_HEIGHT) return INFINITY;
+    return kind == RAY_CLOSE_SIGHT && terrain_barrier(ground) == 0 ? -INFINITY : ground->height;
 }
 
 /* Reckons from the lower end, whichever that is, so that rounding is the same both ways. */
@@ -142,7 +144,7 @@ static bool is_on_map(const grid *map, const ray *line) {
 static bool sweep_is_clear(const grid *map, const ray *line, ray_kind kind) {
     if (!is_on_map(map, line)) return false;
     segment snapped = segment_between(map, line->from, line->to);
-    sweep cells = sweep_begin(map, &snapped);
+    sweep cells = sweep_begin(map, &snapped, kind);
     for (cell at; sweep_next(&cells, &at);)
         if (dips_below(line, &snapped, at, barrier_height(map, at, kind))) return false;
     return true;
@@ -152,7 +154,7 @@ static bool sweep_is_clear(const grid *map, const ray *line, ray_kind kind) {
 
 /* A verdict on sight holds for shots too, unless some kind of wall lets them through. */
 static bool can_glance(const grid *map, ray_kind kind) {
-    return map->use_vectors && (kind == RAY_SIGHT || map->walls_stop_shots);
+    return map->use_vectors && (kind == RAY_SIGHT || (kind == RAY_SHOT && map->walls_stop_shots));
 }
 
 static cell in_points(const grid *map, vec2 at) {
@@ -222,7 +224,7 @@ static double share_at_dip(const ray *line, const segment *snapped, cell at, dou
 
 static double reach_on_map(const grid *map, const ray *line, ray_kind kind) {
     segment snapped = segment_between(map, line->from, line->to);
-    sweep cells = sweep_begin(map, &snapped);
+    sweep cells = sweep_begin(map, &snapped, kind);
     double reach = 1;
     for (cell at; sweep_next(&cells, &at);) {
         double height = barrier_height(map, at, kind);
@@ -243,16 +245,39 @@ double ray_reach(const grid *map, ray line, ray_kind kind) {
     return inside * reach_on_map(map, &line, kind);
 }
 
-static double share_in_walls(const grid *map, vec2 from, vec2 to) {
+/* Which side of a segment a point lies on, measured in half cells. */
+static bool lies_left(const segment *line, int x, int y) {
+    int64_t dx = line->to.x - line->from.x, dy = line->to.y - line->from.y;
+    return dx * (y * (LATTICE / 2) - line->from.y) < dy * (x * (LATTICE / 2) - line->from.x);
+}
+
+/* A joint is where two cells of wall touch only at a corner. Whether a segment passes
+ * between one and the centre of this cell, and so from one side of the wall to the other. */
+static bool crosses_joint(const grid *map, const segment *line, cell at) {
+    int x = 2 * at.x + 1, y = 2 * at.y + 1;
+    for (int corner = 0; corner < 4; corner++) {
+        int dx = corner & 1 ? 1 : -1, dy = corner & 2 ? 1 : -1;
+        if (!grid_opaque(map, (cell){at.x + dx, at.y}) &&
+            !grid_opaque(map, (cell){at.x, at.y + dy}) &&
+            grid_opaque(map, (cell){at.x + dx, at.y + dy}) &&
+            lies_left(line, x, y) != lies_left(line, x + dx, y + dy))
+            return true;
+    }
+    return false;
+}
+
+static double metres_in_walls(const grid *map, vec2 from, vec2 to) {
     segment snapped = segment_between(map, from, to);
-    sweep cells = sweep_begin(map, &snapped);
-    double share = 0;
+    sweep cells = sweep_begin(map, &snapped, RAY_SIGHT);
+    double length = vec2_distance(from, to), metres = 0;
     for (cell at; sweep_next(&cells, &at);) {
         if (!grid_opaque(map, at)) continue;
         stretch over = stretch_over(&snapped, at);
-        share += over.leave - over.enter;
+        double inside = (over.leave - over.enter) * length;
+        bool thin = inside < map->cell_size && over.enter > 0 && over.leave < 1;
+        metres += thin && crosses_joint(map, &snapped, at) ? map->cell_size : inside;
     }
-    return share;
+    return metres;
 }
 
 double ray_wall_thickness(const grid *map, vec2 from, vec2 to) {
@@ -264,7 +289,6 @@ double ray_wall_thickness(const grid *map, vec2 from, vec2 to) {
     stretch part = stretch_on_map(map, a, b);
     double inside = part.leave - part.enter;
     if (inside <= 0) return length;
-    double walled = share_in_walls(map, point_on_map(map, a, b, part.enter),
-                                   point_on_map(map, a, b, part.leave));
-    return length * (1 - inside + inside * walled);
+    return length * (1 - inside) + metres_in_walls(map, point_on_map(map, a, b, part.enter),
+                                                   point_on_map(map, a, b, part.leave));
 }

@@ -14,7 +14,12 @@ typedef struct ray {
 } ray;
 
 /* What a ray is stopped by. */
-typedef enum ray_kind { RAY_SIGHT, RAY_SHOT } ray_kind;
+typedef enum ray_kind {
+    RAY_SIGHT,
+    RAY_SHOT,
+    RAY_CLOSE_SIGHT, /* as sight, but it parts grass and the like, unless that is of full height */
+    RAY_TOUCH        /* by terrain_barrier() */
+} ray_kind;
 
 /* A cell blocks a ray that is anywhere below the cell's height while over it. */
 bool ray_clear(const grid *map, ray line, ray_kind kind);
@@ -26,7 +31,13 @@ void ray_clear_batch(const grid *map, const ray *lines, int count, ray_kind kind
 /* The share of the ray, from 0 to 1, before it is first blocked. `to` may be off the map. */
 double ray_reach(const grid *map, ray line, ray_kind kind);
 
-/* The metres of a line that lie in cells that block sight fully. */
+/* Whether a line touches a cell that blocks sight fully. */
+static inline bool ray_meets_wall(const grid *map, vec2 from, vec2 to) {
+    return !ray_clear(map, (ray){from, to, FULL_HEIGHT, FULL_HEIGHT}, RAY_SIGHT);
+}
+
+/* The metres of a line that lie in such cells. A wall whose cells touch only at their corners is
+ * a cell thick all along. */
 double ray_wall_thickness(const grid *map, vec2 from, vec2 to);
 
 #endif

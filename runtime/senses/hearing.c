@@ -2,6 +2,7 @@
 #include "grid/ray.h"
 #include "senses/internal.h"
 #include "world/doors.h"
+#include "world/footing.h"
 
 /* Two more rays go this far to either side of the source, so that a sound leaks round the edge of
  * a pillar or a door frame instead of being cut off there. */
@@ -36,7 +37,7 @@ static double path_distance(senses *s, spreading *wave, vec2 ear) {
     cell node;
     int64_t work = 0;
     if (!wave->flooded) {
-        if (!nav_nearest(layer, wave->made->at, NULL, &node, &work)) return INFINITY;
+        if (!footing_node(layer, wave->made->at, &node, &work)) return INFINITY;
         flood_run(s->flood, layer, node, wave->farthest);
         wave->flooded = true;
     }
@@ -57,11 +58,11 @@ static double loudness(senses *s, spreading *wave, const perceiver *p, vec2 ear)
     double range = wave->radius * hearing_factor(p);
     double distance = vec2_distance(ear, wave->made->at);
     if (distance >= range || clouds_deafen(s->clouds, ear)) return 0;
-    if (def->by_path) {
+    if (!def->by_path) {
+        range *= share_through(s->world->grid, ear, wave->made->at, def->muffle);
+    } else if (!ray_clear(s->world->grid, (ray){ear, wave->made->at, 0, 0}, RAY_TOUCH)) {
         distance = max_of(distance, path_distance(s, wave, ear));
         if (distance < range) range /= 1 + def->muffle * door_thickness(s, ear);
-    } else {
-        range *= share_through(s->world->grid, ear, wave->made->at, def->muffle);
     }
     return distance < range ? wave->def->volume * (1 - distance / range) : 0;
 }

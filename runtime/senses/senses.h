@@ -92,6 +92,9 @@ bool senses_sight_covers(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2
 /* Within this distance only walls hide anyone from it. */
 double senses_close_range(const senses *s, agent_id id);
 
+/* That test. A wall here is also anything solid that it could not see over, standing. */
+bool senses_sees_close(const senses *s, agent_id id, vec2 eye, vec2 at);
+
 /* NULL if there is none. */
 const interest *senses_interest(const senses *s, agent_id id);
 

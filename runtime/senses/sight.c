@@ -76,6 +76,12 @@ double senses_close_range(const senses *s, agent_id id) {
     return s->slots.items[slot_of(id)].def->sight.close;
 }
 
+bool senses_sees_close(const senses *s, agent_id id, vec2 eye, vec2 at) {
+    const body *b = world_body(s->world, id);
+    double height = b->z + b->def->eye;
+    return ray_clear(s->world->grid, (ray){eye, at, height, height}, RAY_CLOSE_SIGHT);
+}
+
 static bool ray_reaches(const looker *l, agent_id who, vec2 at, double height) {
     const body *b = l->body;
     const grid *map = l->senses->world->grid;
@@ -84,7 +90,7 @@ static bool ray_reaches(const looker *l, agent_id who, vec2 at, double height) {
     if (given) return given == SKULK_CLEAR;
     /* Nobody hides in the grass at one's feet. */
     if (vec2_distance(b->position, at) <= l->perceiver->def->sight.close)
-        return ray_wall_thickness(map, b->position, at) == 0;
+        return senses_sees_close(l->senses, l->agent->id, b->position, at);
     return ray_clear(map, (ray){b->position, at, body_eye(b), height}, RAY_SIGHT);
 }
 
@@ -286,6 +292,6 @@ const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
     if (clouds_hide(s->clouds, own->position, b->position)) return "hidden by a cloud";
     if (ray_reaches(&l, other, b->position, height_sought(&l, find_contact(p, other), b, hostile)))
         return NULL;
-    if (ray_wall_thickness(w->grid, own->position, b->position) > 0) return "behind a wall";
+    if (ray_meets_wall(w->grid, own->position, b->position)) return "behind a wall";
     return "behind low cover or grass";
 }

@@ -82,7 +82,7 @@ static int count_unseen(const canvass *area) {
 
 static bool is_in_view(world *w, vec2 from, vec2 to) {
     w->work += WORK_PER_RAY;
-    return ray_wall_thickness(w->grid, from, to) == 0;
+    return !ray_meets_wall(w->grid, from, to);
 }
 
 static void end_canvass(void *self, agent_id id) {

@@ -59,7 +59,7 @@ bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2
     const grid *map = all->world->grid;
     if (!senses_sight_covers(all->senses, id, from->at, from->gaze, at)) return false;
     if (vec2_distance(from->at, at) <= senses_close_range(all->senses, id))
-        return ray_wall_thickness(map, from->at, at) == 0;
+        return senses_sees_close(all->senses, id, from->at, at);
     return ray_clear(map, (ray){from->at, at, from->height, height}, RAY_SIGHT);
 }
 
@@ -123,7 +123,7 @@ static void add_view(const exposure *all, tile *part, const viewer *by) {
         if (!senses_sight_covers(all->senses, by->id, by->eye.at, by->eye.gaze, at)) continue;
         if (vec2_distance(by->eye.at, at) > close_range)
             distant |= open & -open;
-        else if (ray_wall_thickness(map, by->eye.at, at) == 0)
+        else if (senses_sees_close(all->senses, by->id, by->eye.at, at))
             close |= open & -open;
     }
     uint64_t seen = cells_reached(map, &by->eye, part->square, distant, all->rules->standing);

@@ -1,6 +1,6 @@
 #include "world/afflictions.h"
 
-#include "grid/ray.h"
+#include "grid/touch.h"
 #include "world/agents.h"
 
 /* An entry of afflictions.lua. */
@@ -79,7 +79,7 @@ bool outbreak_reaches(const world *w, const outbreak *cause, agent_id id) {
         return false;
     return b->alive && b->kind != BODY_NONE &&
            vec2_distance(cause->at, b->position) < cause->radius &&
-           ray_wall_thickness(w->grid, cause->at, b->position) == 0;
+           touch_reaches(w->grid, cause->at, b->position, OUTBREAK_HEIGHT);
 }
 
 /* Of those in `near`. */

@@ -22,11 +22,14 @@ bool afflictions_check(const afflictions *all, const char *kind, problem *out);
 /* False if it is dead, or has that one already. `by` may be nobody. */
 bool afflictions_inflict(afflictions *all, agent_id id, name kind, agent_id by);
 
+/* A cloud or a splash goes where a hand would at this height: over all but walls and panes. */
+#define OUTBREAK_HEIGHT FULL_HEIGHT
+
 /* What a cloud or a thrown thing does to those around it. */
 typedef struct outbreak {
     name kind;
     vec2 at;
-    double radius; /* it does not reach behind walls */
+    double radius;
     agent_id by;
     bool spares_allies; /* those of `by`, and `by` itself */
 } outbreak;

@@ -89,4 +89,9 @@ static inline double body_chest(const body *b) {
     return b->z + (b->crouching ? b->def->crouched_chest : b->def->chest);
 }
 
+/* The height at which it reaches over things, however it stands. */
+static inline double body_hand(const body *b) {
+    return b->z + b->def->chest;
+}
+
 #endif

@@ -32,7 +32,11 @@ void agents_damage(world *w, agent_id id, double amount, agent_id by);
 /* The same, felt to come from a place, so that it says nothing of where `by` is. */
 void agents_damage_from(world *w, agent_id id, double amount, agent_id by, vec2 from);
 
-/* Whether another is alive, within `arm` metres, and not behind a wall. */
+/* Whether a place is within `arm` metres of a body's centre, with no barrier between them at the
+ * height of its chest, standing. Everything that is done by hand asks this. */
+bool agents_can_touch_place(const world *w, agent_id id, vec2 at, double arm);
+
+/* The same for another agent, who must be alive and have a body. */
 bool agents_can_touch(const world *w, agent_id id, agent_id other, double arm);
 
 /* A blow at arm's length. It lands if the victim can be touched. */

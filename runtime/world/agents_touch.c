@@ -1,14 +1,16 @@
 /* What lies within an agent's reach. */
-#include "grid/ray.h"
+#include "grid/touch.h"
 #include "world/agents.h"
 
-/* Cells of wall through which a point can be used: it may be set in one, but not lie behind it. */
-static const double DEEPEST_POINT = 0.75;
+bool agents_can_touch_place(const world *w, agent_id id, vec2 at, double arm) {
+    const body *b = world_body(w, id);
+    return vec2_distance(b->position, at) <= arm &&
+           touch_reaches(w->grid, b->position, at, body_hand(b));
+}
 
 bool agents_can_touch(const world *w, agent_id id, agent_id other, double arm) {
-    if (!world_alive(w, other) || world_body(w, other)->kind == BODY_NONE) return false;
-    vec2 from = world_body(w, id)->position, to = world_body(w, other)->position;
-    return vec2_distance(from, to) <= arm && ray_wall_thickness(w->grid, from, to) == 0;
+    return world_alive(w, other) && world_body(w, other)->kind != BODY_NONE &&
+           (other == id || agents_can_touch_place(w, id, world_body(w, other)->position, arm));
 }
 
 bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double arm) {
@@ -35,12 +37,9 @@ name agents_use_point(world *w, agent_id id, double arm) {
     vec2 hand = world_body(w, id)->position;
     const point *nearest = NULL;
     ARRAY_EACH (const point, each, &w->places.points) {
-        double distance = vec2_distance(hand, each->at);
-        if (!each->name || distance > arm ||
-            ray_wall_thickness(w->grid, hand, each->at) > DEEPEST_POINT * w->grid->cell_size)
-            continue;
+        if (!each->name || !agents_can_touch_place(w, id, each->at, arm)) continue;
         nearest = each;
-        arm = distance;
+        arm = vec2_distance(hand, each->at);
     }
     if (!nearest) return NULL;
     world_post(w, (event){world_name(w, "used"), nearest->name, id, .at = nearest->at});

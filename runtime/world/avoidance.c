@@ -1,6 +1,7 @@
 #include "world/avoidance.h"
 
 #include "grid/clearance.h"
+#include "grid/touch.h"
 #include "world/encounter.h"
 #include "world/path_following.h"
 
@@ -53,6 +54,11 @@ typedef struct meeting {
     encounter kind;
 } meeting;
 
+/* On small cells, somebody behind a wall can be as near as somebody in the way. */
+static bool is_shut_off(const survey *view, const meeting *m) {
+    return !touch_reaches(view->map, view->body->position, m->body->position, 0);
+}
+
 /* ---- A goal that is taken ---- */
 
 static bool has_better_claim(const survey *view, const meeting *m) {
@@ -75,7 +81,7 @@ static bool keeps_from_goal(const survey *view, const meeting *m) {
     const traveller *own = view->own;
     double next_to = own->under_way ? NEXT_TO : 3 * NEXT_TO;
     if (own->need == NEED_PATH || m->near->gap > next_to ||
-        vec2_dot(m->near->offset, view->ahead) <= 0)
+        vec2_dot(m->near->offset, view->ahead) <= 0 || is_shut_off(view, m))
         return false;
     if (m->kind == ENCOUNTER_SETTLED && (!own->under_way || stalled_seconds(own) > SETTLING))
         return true;
@@ -130,7 +136,9 @@ static int side_of_standing(survey *view, const meeting *m, int nearer) {
 }
 
 static void ask_to_make_way(const survey *view, const meeting *m, int side) {
-    if (m->other->driven || m->body->kind != BODY_MOBILE || room_beside(view, m, side)) return;
+    if (m->other->driven || m->body->kind != BODY_MOBILE || room_beside(view, m, side) ||
+        is_shut_off(view, m))
+        return;
     m->other->dodge.aside = vec2_scale(view->right, -side * ASIDE_SPEED);
     m->other->dodge.aside_ticks = REVIEW_TICKS + 1;
 }

@@ -73,8 +73,12 @@ void clouds_make(clouds *all, name kind, vec2 at, agent_id maker) {
     if (age(all, &made)) array_push(all->world->memory, &all->present, made);
 }
 
+static ray ray_from_centre(const cloud *each, vec2 to) {
+    return (ray){each->at, to, OUTBREAK_HEIGHT, OUTBREAK_HEIGHT};
+}
+
 static bool is_open_to(const clouds *all, const cloud *each, vec2 at) {
-    return ray_wall_thickness(all->world->grid, each->at, at) == 0;
+    return ray_clear(all->world->grid, ray_from_centre(each, at), RAY_TOUCH);
 }
 
 static bool holds(const clouds *all, const cloud *each, vec2 at) {
@@ -94,10 +98,14 @@ static double entry_share(const clouds *all, const cloud *each, vec2 from, vec2 
     double half = sqrt(inside / length_squared);
     double enters = max_of(middle - half, 0), leaves = min_of(middle + half, 1);
     if (enters >= leaves) return 1;
-    /* A wall may keep the cloud from part of the chord, so try its middle and far end as well. */
-    const double tries[] = {enters, (enters + leaves) / 2, leaves};
-    for (int i = 0; i < COUNT_OF(tries); i++)
-        if (is_open_to(all, each, vec2_along(from, line, tries[i]))) return tries[min_int(i, 1)];
+    /* A barrier may keep the cloud from any part of the chord, so try each cell's length of it. */
+    double metres = (leaves - enters) * sqrt(length_squared);
+    int steps = 2 + (int)(metres * all->world->grid->cells_per_metre);
+    for (int i = 0; i <= steps; i++) {
+        double step = (leaves - enters) / steps;
+        if (is_open_to(all, each, vec2_along(from, line, enters + i * step)))
+            return enters + max_of(i - 0.5, 0) * step;
+    }
     return 1;
 }
 
@@ -151,7 +159,6 @@ static void step(void *self) {
 }
 
 static void draw_cloud(const grid *map, const cloud *each, canvas *out) {
-    const double high = FULL_HEIGHT - 1; /* so that only walls stop the rays */
     if (!box_overlaps(out->view, box_around(each->at, each->radius))) return;
     canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_FAN,
                                     .style = SKULK_STYLE_CLOUD,
@@ -161,7 +168,7 @@ static void draw_cloud(const grid *map, const cloud *each, canvas *out) {
     canvas_point(out, each->at);
     for (int i = 0; i <= DRAWN_RAYS; i++) {
         vec2 rim = vec2_along(each->at, vec2_from_angle(360.0 * i / DRAWN_RAYS), each->radius);
-        double share = ray_reach(map, (ray){each->at, rim, high, high}, RAY_SIGHT);
+        double share = ray_reach(map, ray_from_centre(each, rim), RAY_TOUCH);
         canvas_point(out, vec2_lerp(each->at, rim, share));
     }
 }

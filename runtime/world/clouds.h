@@ -1,5 +1,5 @@
-/* Clouds, such as smoke and fire: discs that grow, last and dwindle. None reaches behind a wall
- * from its centre. */
+/* Clouds, such as smoke and fire: discs that grow, last and dwindle. None reaches behind a wall,
+ * a shut door or a window from its centre. */
 #ifndef SKULK_WORLD_CLOUDS_H
 #define SKULK_WORLD_CLOUDS_H
 

@@ -1,11 +1,13 @@
 #include "world/doors.h"
 
 #include "base/curve.h"
+#include "base/number_map.h"
 #include "grid/ray.h"
+#include "grid/touch.h"
 #include "world/agents.h"
 #include "world/map.h"
 
-enum { LARGEST_DOOR = 64, /* cells */ RETRY_TICKS = 30 };
+enum { RETRY_TICKS = 30 };
 
 /* Metres: how far a body may sink into a shut door, and how clear of one it must be to shut it. */
 static const double GIVE = 0.02, CLEARANCE = 0.05;
@@ -26,23 +28,25 @@ typedef struct swing {
     double speed; /* at which it was approached */
 } swing;
 
+/* All the cells of one door. */
+typedef struct leaf {
+    ARRAY(cell) cells;
+    number_map listed;
+    vec2 centre;
+} leaf;
+
 struct doors {
     world *world;
     sounds *sounds;
     const door_manners *rules; /* by archetype */
     ARRAY(swing) swings;
     neighbour_list near;
+    leaf found; /* the latest that was asked for */
 };
-
-typedef struct leaf {
-    cell cells[LARGEST_DOOR];
-    int count;
-    vec2 centre;
-} leaf;
 
 doors *doors_create(world *w, sounds *noises) {
     doors *all = NEW(w->memory, doors);
-    *all = (doors){w, noises, .rules = NULL};
+    *all = (doors){w, noises, .found.listed.memory = w->memory};
     return all;
 }
 
@@ -58,26 +62,32 @@ static double gap_to(const grid *map, cell at, vec2 from) {
                                       clamp(from.y, square.min.y, square.max.y)});
 }
 
-static void join_leaf(const grid *map, leaf *door, cell at) {
-    if (door->count == LARGEST_DOOR || !grid_contains(map, at) ||
-        grid_terrain(map, at) != grid_terrain(map, door->cells[0]))
-        return;
-    for (int i = 0; i < door->count; i++)
-        if (cell_equal(door->cells[i], at)) return;
-    door->cells[door->count++] = at;
+static void join_leaf(doors *all, const terrain *kind, cell at) {
+    const grid *map = all->world->grid;
+    if (!grid_contains(map, at) || grid_terrain(map, at) != kind) return;
+    uint32_t *listed = number_map_slot(&all->found.listed, (uint32_t)(at.y * map->width + at.x));
+    if (*listed == NUMBER_UNSET) array_push(all->world->memory, &all->found.cells, at);
+    *listed = 1;
 }
 
-static leaf leaf_at(const grid *map, cell first) {
-    leaf door = {{first}, 1, {0, 0}};
-    for (int i = 0; i < door.count; i++) {
-        cell at = door.cells[i];
+/* It lasts until the next call. */
+static const leaf *leaf_at(doors *all, cell first) {
+    const grid *map = all->world->grid;
+    const terrain *kind = grid_terrain(map, first);
+    leaf *door = &all->found;
+    door->cells.count = 0;
+    number_map_reset(&door->listed, 0);
+    join_leaf(all, kind, first);
+    vec2 sum = {0, 0};
+    for (int i = 0; i < door->cells.count; i++) {
+        cell at = door->cells.items[i];
         for (int step = -1; step <= 1; step += 2) {
-            join_leaf(map, &door, (cell){at.x + step, at.y});
-            join_leaf(map, &door, (cell){at.x, at.y + step});
+            join_leaf(all, kind, (cell){at.x + step, at.y});
+            join_leaf(all, kind, (cell){at.x, at.y + step});
         }
-        door.centre = vec2_add(door.centre, grid_centre(map, at));
+        sum = vec2_add(sum, grid_centre(map, at));
     }
-    door.centre = vec2_scale(door.centre, 1.0 / door.count);
+    door->centre = vec2_scale(sum, 1.0 / door->cells.count);
     return door;
 }
 
@@ -90,7 +100,7 @@ static const door_manners *manners_of(const doors *all, agent_id id) {
 /* The dead hold a door open too. */
 static bool is_obstructed(doors *all, const leaf *door) {
     const world *w = all->world;
-    for (const cell *at = door->cells; at < door->cells + door->count; at++) {
+    ARRAY_EACH (const cell, at, &door->cells) {
         world_near(all->world, grid_centre(w->grid, *at), w->grid->cell_size + WIDEST_RADIUS,
                    &all->near);
         ARRAY_EACH (const neighbour, each, &all->near) {
@@ -106,8 +116,8 @@ static bool is_obstructed(doors *all, const leaf *door) {
 /* `by` may be gone. Whatever was due for the door is dropped. */
 static void turn(doors *all, const leaf *door, agent_id by) {
     world *w = all->world;
-    const terrain *was = grid_terrain(w->grid, door->cells[0]);
-    for (const cell *at = door->cells; at < door->cells + door->count; at++) {
+    const terrain *was = grid_terrain(w->grid, door->cells.items[0]);
+    ARRAY_EACH (const cell, at, &door->cells) {
         map_set_cell(w, *at, (uint8_t)(was->opens_to | was->shuts_to));
         for (int i = all->swings.count - 1; i >= 0; i--)
             if (cell_equal(all->swings.items[i].at, *at)) array_remove(&all->swings, i);
@@ -127,16 +137,16 @@ static void creak(doors *all, agent_id by, double speed) {
 
 static void push_open(doors *all, cell at, agent_id by, double speed) {
     world *w = all->world;
-    leaf door = leaf_at(w->grid, at);
-    turn(all, &door, by);
+    turn(all, leaf_at(all, at), by);
     creak(all, by, speed);
     double after = manners_of(all, by)->shut_after;
     if (after > 0)
         array_push(w->memory, &all->swings, (swing){at, by, .due = world_tick_in(w, after)});
 }
 
-/* The nearest cell within `arm` metres that is a door, or with `shut` a shut one. */
-static bool find_door(const grid *map, vec2 from, double arm, bool shut, cell *found) {
+/* The nearest cell within a body's reach that is a door, or with `shut` a shut one. */
+static bool find_door(const grid *map, const body *b, double arm, bool shut, cell *found) {
+    vec2 from = b->position;
     box area = box_around(from, arm);
     cell first = grid_cell_at(map, area.min), last = grid_cell_at(map, area.max);
     bool any = false;
@@ -145,7 +155,7 @@ static bool find_door(const grid *map, vec2 from, double arm, bool shut, cell *f
             const terrain *ground = grid_terrain(map, at);
             if (!(shut ? ground->opens_to : terrain_is_door(ground))) continue;
             double gap = gap_to(map, at, from);
-            if (gap >= arm) continue;
+            if (gap >= arm || !touch_reaches_cell(map, from, at, body_hand(b))) continue;
             arm = gap;
             *found = at;
             any = true;
@@ -158,16 +168,14 @@ door_use doors_use(doors *all, agent_id id, double arm) {
     const grid *map = all->world->grid;
     const body *b = world_body(all->world, id);
     cell at;
-    if (!find_door(map, b->position, arm, false, &at) ||
-        ray_wall_thickness(map, b->position, grid_centre(map, at)) > map->cell_size)
-        return DOOR_UNTOUCHED;
+    if (!find_door(map, b, arm, false, &at)) return DOOR_UNTOUCHED;
     if (grid_shut_door(map, at)) {
         push_open(all, at, id, vec2_length(b->velocity));
         return DOOR_OPENED;
     }
-    leaf door = leaf_at(map, at);
-    if (is_obstructed(all, &door)) return DOOR_UNTOUCHED;
-    turn(all, &door, id);
+    const leaf *door = leaf_at(all, at);
+    if (is_obstructed(all, door)) return DOOR_UNTOUCHED;
+    turn(all, door, id);
     creak(all, id, vec2_length(b->velocity));
     return DOOR_SHUT;
 }
@@ -190,20 +198,30 @@ static void wait_at(doors *all, cell at, agent_id id, double speed) {
     array_push(all->world->memory, &all->swings, (swing){at, id, due, true, speed});
 }
 
+/* Whether the first barrier within `metres` along a velocity is a shut door. */
+static bool is_door_ahead(const grid *map, vec2 from, vec2 velocity, double metres, cell *found) {
+    vec2 way = vec2_unit(velocity);
+    double share = ray_reach(map, (ray){from, vec2_along(from, way, metres), 0, 0}, RAY_TOUCH);
+    *found = grid_cell_at(map, vec2_along(from, way, share * metres + map->cell_size / 1000));
+    return share < 1 && grid_shut_door(map, *found);
+}
+
 static void meet_doors(doors *all, int slot) {
     world *w = all->world;
     const body *b = &w->bodies.items[slot];
     agent_id id = w->agents.items[slot].id;
     vec2 *wanted = &w->intents.items[slot].velocity;
-    double speed = vec2_length(*wanted);
+    double speed = max_of(vec2_length(*wanted), vec2_length(b->velocity));
+    double stride = vec2_length(b->velocity) * TICK_SECONDS, radius = b->def->radius;
     cell at;
-    if (find_door(w->grid, b->position, b->def->radius - GIVE, true, &at))
-        push_open(all, at, id, max_of(speed, vec2_length(b->velocity)));
-    if (speed == 0) return;
-    double arm = b->def->radius + manners_of(all, id)->reach;
-    at = grid_cell_at(w->grid, vec2_along(b->position, *wanted, arm / speed));
-    if (!grid_shut_door(w->grid, at)) return;
-    wait_at(all, at, id, max_of(speed, vec2_length(b->velocity)));
+    /* One that is small and fast could otherwise be through a thin door between two ticks. */
+    if (find_door(w->grid, b, radius - GIVE, true, &at) ||
+        (stride > radius - GIVE && is_door_ahead(w->grid, b->position, b->velocity, stride, &at)))
+        push_open(all, at, id, speed);
+    if ((wanted->x == 0 && wanted->y == 0) ||
+        !is_door_ahead(w->grid, b->position, *wanted, radius + manners_of(all, id)->reach, &at))
+        return;
+    wait_at(all, at, id, speed);
     *wanted = (vec2){0, 0};
 }
 
@@ -213,12 +231,12 @@ static void finish(doors *all, swing due) {
     if (due.opening && grid_shut_door(w->grid, due.at) && world_alive(w, due.by))
         push_open(all, due.at, due.by, due.speed);
     if (due.opening || !grid_terrain(w->grid, due.at)->shuts_to) return;
-    leaf door = leaf_at(w->grid, due.at);
+    const leaf *door = leaf_at(all, due.at);
     due.due = w->tick + RETRY_TICKS;
-    if (is_obstructed(all, &door))
+    if (is_obstructed(all, door))
         array_push(w->memory, &all->swings, due);
     else
-        turn(all, &door, due.by);
+        turn(all, door, due.by);
 }
 
 static void step(void *self) {

@@ -78,6 +78,10 @@ static void step(void *self) {
             end(all, hold, "died");
             continue;
         }
+        if (!agents_can_touch(w, hold->holder, hold->victim, INFINITY)) {
+            end(all, hold, "parted");
+            continue;
+        }
         pin(w, hold->holder, hold->victim);
         pin(w, hold->victim, hold->holder);
     }

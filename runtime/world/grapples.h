@@ -1,5 +1,6 @@
 /* One body holding another. Both stand still, face to face, whatever they have been told; what
- * either does about it is for scripts. A hold ends with the holder's skill.
+ * either does about it is for scripts. A hold ends with the holder's skill, or when a barrier
+ * comes between them.
  *
  * Events: "grappled" for the victim, and "released" for each (`detail` is the cause). In both,
  * `other` is the other of the two. */

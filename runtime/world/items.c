@@ -139,12 +139,10 @@ name items_pick_up(items *all, agent_id id, double reach) {
     vec2 hand = world_body(w, id)->position;
     const item *nearest = NULL;
     ARRAY_EACH (const item, each, &all->lying) {
-        double distance = vec2_distance(each->at, hand);
-        if (distance <= reach && has_room(all, id, each->kind) &&
-            ray_wall_thickness(w->grid, hand, each->at) == 0) {
-            nearest = each;
-            reach = distance;
-        }
+        if (!agents_can_touch_place(w, id, each->at, reach) || !has_room(all, id, each->kind))
+            continue;
+        nearest = each;
+        reach = vec2_distance(each->at, hand);
     }
     if (!nearest) return NULL;
 
@@ -172,7 +170,14 @@ static vec2 landing_place(const world *w, const item_def *def, vec2 from, vec2 t
     ray line = {from, vec2_add(from, offset), def->arc, def->arc};
     double distance = vec2_length(offset), reach = ray_reach(w->grid, line, RAY_SHOT);
     if (reach < 1) distance = max_of(distance * reach - ITEM_RADIUS, 0);
-    return agents_clear_place(w, vec2_along(from, vec2_unit(offset), distance), ITEM_RADIUS);
+    /* The nearest room for it may be behind a wall. Then it drops sooner. */
+    double step = max_of(w->grid->cell_size / 2, ITEM_RADIUS);
+    for (int back = 0; back * step < distance; back++) {
+        line.from = vec2_along(from, vec2_unit(offset), distance - back * step);
+        line.to = agents_clear_place(w, line.from, ITEM_RADIUS);
+        if (ray_clear(w->grid, line, RAY_SHOT)) return line.to;
+    }
+    return from;
 }
 
 bool items_can_throw(const items *all, agent_id id, name kind, vec2 target) {

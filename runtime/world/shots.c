@@ -199,7 +199,7 @@ static void alarm_the_missed(weapons *all, agent_id shooter, const trajectory *p
         vec2 nearest = point_on(path, min_of(along, length));
         if (along <= 0 ||
             vec2_distance(nearest, b->position) > shooting_of(all, other->id)->near_miss ||
-            (along < length && ray_wall_thickness(w->grid, nearest, b->position) > 0))
+            (along < length && ray_meets_wall(w->grid, nearest, b->position)))
             continue;
         world_post(w, (event){world_name(w, "shot_at"), .agent = other->id, .other = shooter,
                               .at = path->from});

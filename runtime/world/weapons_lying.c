@@ -1,5 +1,5 @@
 /* Weapons on the ground. They lie among the items, so that a level lists both alike. */
-#include "grid/ray.h"
+#include "world/agents.h"
 #include "world/armory.h"
 #include "world/footing.h"
 
@@ -26,18 +26,16 @@ bool weapons_drop(weapons *all, agent_id id) {
     return true;
 }
 
-typedef bool access_test(const world *w, const body *b, vec2 at);
+typedef bool access_test(const world *w, agent_id id, vec2 at, double range);
 
-static bool can_walk_to(const world *w, const body *b, vec2 at) {
+static bool can_walk_to(const world *w, agent_id id, vec2 at, double range) {
+    (void)range;
+    const body *b = world_body(w, id);
     const nav *layer = nav_for(w->grid, b->def->radius);
     cell here, there;
     int64_t work = 0;
     return b->kind == BODY_MOBILE && footing_node(layer, b->position, &here, &work) &&
            nav_node_at(layer, at, &there) && nav_connected(layer, here, there);
-}
-
-static bool can_touch(const world *w, const body *b, vec2 at) {
-    return ray_wall_thickness(w->grid, b->position, at) == 0;
 }
 
 static const item *nearest_loaded(const weapons *all, agent_id id, double range,
@@ -49,7 +47,8 @@ static const item *nearest_loaded(const weapons *all, agent_id id, double range,
         double distance = vec2_distance(lying[i].at, b->position);
         /* Of two in one place the older wins, or a swap would only ever take back its own. */
         bool nearer = nearest ? distance < range : distance <= range;
-        if (!nearer || !has_ammunition(all, &lying[i]) || !can_get(all->world, b, lying[i].at))
+        if (!nearer || !has_ammunition(all, &lying[i]) ||
+            !can_get(all->world, id, lying[i].at, range))
             continue;
         nearest = &lying[i];
         range = distance;
@@ -63,7 +62,7 @@ const item *weapons_find(const weapons *all, agent_id id, double range) {
 
 name weapons_take(weapons *all, agent_id id, double reach) {
     world *w = all->world;
-    const item *nearest = nearest_loaded(all, id, reach, can_touch);
+    const item *nearest = nearest_loaded(all, id, reach, agents_can_touch_place);
     if (!nearest) return NULL;
     item taken = items_lift(all->items, nearest);
     gun found = gun_from(all, &taken), *held = gun_of(all, id);

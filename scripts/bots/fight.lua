@@ -14,7 +14,7 @@ local function fight(self, agent)
     if blow and skulk.time() < blow.ends then return { aim_x = blow.x, aim_y = blow.y } end
     return nil
   end
-  if agent:distance_to(foe) < self.params.reach then
+  if agent:can_touch(foe, self.params.reach) then
     return { aim_x = foe.x, aim_y = foe.y, strike = true }
   end
   if agent:has_shot(foe) then
@@ -30,7 +30,7 @@ local function press_on(self, agent, dt)
   local weapon = not agent:armed() and agent:find_weapon(self.params.detour)
   local place = weapon or errand.goal(self, agent)
   if not place then return {} end
-  if weapon and agent:distance_to(weapon) < self.params.near then return { use = true } end
+  if weapon and agent:can_touch(weapon, self.params.near) then return { use = true } end
   errand.plan(self, agent, place)
   local input = errand.follow(self, agent, dt)
   input.reload = true

@@ -116,7 +116,7 @@ end
 ---@return skulk.Controls
 function errand.follow(self, agent, dt)
   local state, params, now = self.errand, self.params, skulk.time()
-  if state.goal and agent:distance_to(state.goal) < params.near then
+  if state.goal and agent:can_touch(state.goal, params.near) then
     state.reached, state.goal, state.way, state.planned = state.reached + 1, nil, {}, -math.huge
     return { use = #skulk.points "goal" > 0 }
   end

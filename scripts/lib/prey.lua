@@ -27,6 +27,14 @@ function prey.is_within(agent, metres)
   return range ~= nil and age < FRESH and range <= metres
 end
 
+---The same, with nothing between them that would stop a blow.
+---@param agent skulk.Agent
+---@param metres number
+---@return boolean
+function prey.is_in_reach(agent, metres)
+  return prey.is_within(agent, metres) and agent:can_touch(assert(agent:belief()), metres)
+end
+
 ---Notices any enemy that it has run into, however quiet, and goes for that one.
 ---@param agent skulk.Agent
 ---@param metres number

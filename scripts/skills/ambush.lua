@@ -81,7 +81,7 @@ return {
       args = function(self) return { speed = self.params.speed } end,
       update = function(self, agent)
         prey.feel(agent, self.params.touch)
-        if prey.is_within(agent, self.params.reach) then return "strike" end
+        if prey.is_in_reach(agent, self.params.reach) then return "strike" end
       end,
       timeout = function(self) return self.params.rush_time end,
       success = "fall_back",

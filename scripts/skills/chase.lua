@@ -51,7 +51,7 @@ return {
       update = function(self, agent)
         prey.feel(agent, self.params.touch)
         rush_by(self, agent)
-        if not prey.is_within(agent, self.params.reach) then return end
+        if not prey.is_in_reach(agent, self.params.reach) then return end
         return chance.of(self.params.grab_chance) and "grab" or "strike"
       end,
       timeout = function(self) return chance.about(self.params.run_time) end,

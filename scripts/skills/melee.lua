@@ -10,7 +10,10 @@ end
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
-local function in_reach(self, agent) return fight.sees_within(agent, self.params.reach) end
+local function in_reach(self, agent)
+  local reach = self.params.reach
+  return fight.sees_within(agent, reach) and agent:can_touch(fight.foe(agent), reach)
+end
 
 ---@type skulk.Skill
 return {

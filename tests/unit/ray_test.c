@@ -48,12 +48,33 @@ static double slow_reach(const grid *map, ray line, ray_kind kind) {
     return reach;
 }
 
-static double slow_thickness(const grid *map, ray line) {
-    double share = 0, shares[2];
-    for (int i = 0; i < cell_count(map); i++)
-        if (grid_opaque(map, nth_cell(map, i)) && passes_over(map, line, nth_cell(map, i), shares))
-            share += shares[1] - shares[0];
-    return share * vec2_distance(line.from, line.to);
+/* Whether a line goes between a cell's centre and a corner at which only one more wall meets it.
+ * With `slack` above 0, going through either counts. */
+static bool passes_joint(const grid *map, ray line, cell at, double slack) {
+    vec2 way = vec2_sub(line.to, line.from), centre = vec2_sub(grid_centre(map, at), line.from);
+    for (int dx = -1; dx <= 1; dx += 2) {
+        for (int dy = -1; dy <= 1; dy += 2) {
+            vec2 corner = vec2_along(centre, (vec2){dx, dy}, map->cell_size / 2);
+            if (grid_opaque(map, (cell){at.x + dx, at.y + dy}) &&
+                !grid_opaque(map, (cell){at.x + dx, at.y}) &&
+                !grid_opaque(map, (cell){at.x, at.y + dy}) &&
+                vec2_cross(way, centre) * vec2_cross(way, corner) < slack)
+                return true;
+        }
+    }
+    return false;
+}
+
+static double slow_thickness(const grid *map, ray line, double slack) {
+    double metres = 0, shares[2];
+    for (int i = 0; i < cell_count(map); i++) {
+        cell at = nth_cell(map, i);
+        if (!grid_opaque(map, at) || !passes_over(map, line, at, shares)) continue;
+        bool joint = shares[0] > 0 && shares[1] < 1 && passes_joint(map, line, at, slack);
+        metres += fmax((shares[1] - shares[0]) * vec2_distance(line.from, line.to),
+                       joint ? map->cell_size : 0);
+    }
+    return metres;
 }
 
 /* Somewhere inside a cell, at a place that snapping leaves alone. A coarse choice makes many rays
@@ -86,8 +107,9 @@ static void rays_agree_with_asking_every_cell(void **state) {
             double reach = slow_reach(map, line, kind);
             assert_int_equal(ray_clear(map, line, kind), reach == INFINITY);
             assert_near(ray_reach(map, line, kind), fmin(reach, 1), 1e-9);
-            assert_near(ray_wall_thickness(map, line.from, line.to), slow_thickness(map, line),
-                        1e-9);
+            double thickness = ray_wall_thickness(map, line.from, line.to);
+            assert_true(thickness >= slow_thickness(map, line, 0) - 1e-9 &&
+                        thickness <= slow_thickness(map, line, 1e-300) + 1e-9);
             *(reach == INFINITY ? &clear : &blocked) += 1;
         }
     }

@@ -31,7 +31,7 @@ return {
     local state = party.of(agent)
     if not state or state.danger then return false, "this is no time for it" end
     if not lack_of(self, state.leader) then return false, "the leader lacks nothing" end
-    return agent:distance_to(state.leader:place()) <= self.params.reach, "the leader is too far off"
+    return agent:can_touch(state.leader:place(), self.params.reach), "the leader is out of reach"
   end,
 
   start = "hand_over",
