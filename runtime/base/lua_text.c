@@ -32,7 +32,7 @@ void write_lua_string(writer *out, const char *text, size_t size) {
     write_raw(out, "\"", 1);
 }
 
-/* With the fewest digits that read back as the same number. */
+/* With the fewest digits that read back as the same number, and as a float. */
 static void write_lua_number(writer *out, double number) {
     if (!isfinite(number)) {
         write_format(out, "%s", isnan(number) ? "0 / 0" : number < 0 ? "-1 / 0" : "1 / 0");
@@ -43,7 +43,15 @@ static void write_lua_number(writer *out, double number) {
         snprintf(text, sizeof text, "%.*g", digits, number);
         if (strtod(text, NULL) == number) break;
     }
-    write_format(out, "%s", text);
+    write_format(out, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
+}
+
+/* Lua reads the digits of the least integer as a float, since they overflow before the minus. */
+static void write_lua_integer(writer *out, int64_t integer) {
+    if (integer == INT64_MIN)
+        write_format(out, "math.mininteger");
+    else
+        write_format(out, "%lld", (long long)integer);
 }
 
 static bool is_lua_name(const char *text) {
@@ -113,7 +121,7 @@ static void write_lua_table(writer *out, const value *table, int depth) {
 void write_lua(writer *out, const value *v, int depth) {
     switch (v ? v->type : VALUE_FUNCTION) {
     case VALUE_BOOL: write_format(out, "%s", v->truth ? "true" : "false"); break;
-    case VALUE_INTEGER: write_format(out, "%lld", (long long)v->integer); break;
+    case VALUE_INTEGER: write_lua_integer(out, v->integer); break;
     case VALUE_NUMBER: write_lua_number(out, v->number); break;
     case VALUE_STRING: write_lua_string(out, v->text, v->size); break;
     case VALUE_TABLE: write_lua_table(out, v, depth); break;

@@ -1,5 +1,6 @@
 #include "level/level_file.h"
 
+#include "level/level_text.h"
 #include "level/moving_ai.h"
 
 #include <string.h>
@@ -59,7 +60,7 @@ static const value *import(level_file *file) {
                            "needs libskulk-import " SKULK_VERSION ", but the program has %s",
                            file->importer->release),
                NULL;
-    const value *tree = file->importer->import(from);
+    const value *tree = level_in_lua_order(from->pool, file->importer->import(from));
     ARRAY_EACH (skulk_finding, each, &from->findings)
         *each = (skulk_finding){keep_text(file, each->what), keep_text(file, each->name),
                                 keep_text(file, each->taken), each->count};

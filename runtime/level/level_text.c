@@ -34,23 +34,30 @@ static int by_rank(const void *left, const void *right) {
                                             : a->index - b->index;
 }
 
-/* The keys of groups and paths are a designer's names, and go by the alphabet alone. */
-static const value *in_order(arena *pool, const value *table, int depth, value *copy) {
+/* The keys of groups and paths are a designer's names, and go by the alphabet alone. Unless it is
+ * `for_people`, all keys do. */
+static const value *in_order(arena *pool, const value *table, int depth, bool for_people,
+                             value *copy) {
     *copy = *table;
     if (value_count(table) == 0) return copy;
     ranked *order = ARENA_NEW(pool, ranked, table->count);
     int count = 0;
     VALUE_EACH (entry, table) {
-        order[count] = (ranked){entry, depth == 1 ? !!entry->name : rank_of(entry), count};
+        order[count] =
+            (ranked){entry, for_people && depth != 1 ? rank_of(entry) : !!entry->name, count};
         count++;
     }
     qsort(order, (size_t)count, sizeof *order, by_rank);
     value *entries = copy->first = ARENA_NEW(pool, value, count);
     for (int i = 0; i < count; i++) {
-        in_order(pool, order[i].entry, depth + 1, &entries[i]);
+        in_order(pool, order[i].entry, depth + 1, for_people, &entries[i]);
         entries[i].next = i + 1 < count ? &entries[i + 1] : NULL;
     }
     return copy;
+}
+
+const value *level_in_lua_order(arena *pool, const value *tree) {
+    return tree ? in_order(pool, tree, 0, false, ARENA_NEW(pool, value, 1)) : NULL;
 }
 
 static void write_map(const value *map, writer *out) {
@@ -68,7 +75,7 @@ static void write_map(const value *map, writer *out) {
 void level_text_write(arena *pool, const value *tree, writer *out) {
     value ordered;
     write_format(out, "---@type skulk.Level\nreturn {\n  format = %d,\n", LEVEL_FORMAT);
-    VALUE_EACH (entry, in_order(pool, tree, 0, &ordered)) {
+    VALUE_EACH (entry, in_order(pool, tree, 0, true, &ordered)) {
         if (strcmp(entry->name, "format") == 0) continue;
         write_format(out, "  %s = ", entry->name);
         if (strcmp(entry->name, "map") == 0)
