@@ -2,7 +2,8 @@
 -- Checks that each file under runtime/ includes only what its folder may depend on.
 
 -- A folder may include itself and those before it. The public headers are included as "skulk/".
-local LAYERS = "skulk base grid world senses tactics brain script level sim timeline api import"
+local LAYERS =
+  "skulk base output grid world senses tactics brain script level sim timeline api import"
 
 -- The tools are clients of the library like any other.
 local CLIENTS = {

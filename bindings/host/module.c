@@ -210,7 +210,7 @@ static int restore(lua_State *L) {
     return 1;
 }
 
-static int close_world(lua_State *L) {
+static int free_world(lua_State *L) {
     host_world *host = luaL_checkudata(L, 1, WORLD_TYPE);
     skulk_world_destroy(host->world);
     host->world = NULL;
@@ -218,9 +218,19 @@ static int close_world(lua_State *L) {
     return 0;
 }
 
+/* This is the last chance to say that a recording was lost. */
+static int close_world(lua_State *L) {
+    const host_world *host = luaL_checkudata(L, 1, WORLD_TYPE);
+    skulk_timeline line;
+    bool lost = skulk_world_timeline(host->world, &line) &&
+                skulk_world_record(host->world, NULL) == SKULK_BAD_FILE;
+    if (lost) lua_pushstring(L, skulk_world_error(host->world));
+    free_world(L);
+    return lost ? luaL_error(L, "%s", lua_tostring(L, -1)) : 0;
+}
+
 static void define_world_type(lua_State *L) {
-    static const luaL_Reg EVENTS[] = {
-        {"__gc", close_world}, {"__close", close_world}, {NULL, NULL}};
+    static const luaL_Reg EVENTS[] = {{"__gc", free_world}, {"__close", close_world}, {NULL, NULL}};
     luaL_newmetatable(L, WORLD_TYPE);
     luaL_setfuncs(L, EVENTS, 0);
     lua_newtable(L);

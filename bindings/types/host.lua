@@ -96,6 +96,7 @@ function World:save() end
 function World:usage() end
 
 ---Frees the world now, as garbage collection or a `<close>` variable would. Using it again is an error.
+---Raises if any of its recording was lost.
 function World:close() end
 
 -- ---- Time ----
@@ -121,7 +122,8 @@ function World:markers() end
 ---@param text string Up to 200 bytes.
 function World:note(text) end
 
----Writes the history so far to a file, and appends to it from then on.
+---Writes the history so far to a file, and appends to it from then on. It replaces only a recording
+---or an empty file, and raises if that is read-only or is being written.
 ---@param path? string Nil ends the recording, and raises if a write has failed.
 function World:record(path) end
 

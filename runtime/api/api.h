@@ -13,6 +13,11 @@
 
 typedef struct draft draft;
 
+/* Digests: of a param's name, and of what tuning.lua gave it when it was last tuned or written. */
+typedef struct tuned_param {
+    uint64_t key, in_file;
+} tuned_param;
+
 struct skulk_world {
     memory memory;
     jmp_buf escape;
@@ -25,13 +30,15 @@ struct skulk_world {
     sim *sim;
     timeline *timeline; /* NULL if it keeps no history */
     name extensions;    /* as a recording lists them */
-    bool cut_short;     /* these two are of a recording that it was opened from */
+    name recording;     /* these three are of a recording that it was opened from */
+    bool cut_short;
     problem lacking;
 
     ARRAY(const char *) script_folders;
     writer files;              /* the scripts as last read, whether or not they loaded... */
     skulk_status files_status; /* ...what came of that... */
     problem files_error;       /* ...and why */
+    ARRAY(tuned_param) tuned;
 
     name level_path; /* NULL for a save, a recording or a table */
     level_file level;
@@ -110,6 +117,9 @@ skulk_status api_travelled(skulk_world *handle, bool arrived);
 
 /* Inside a call. Fails if the present cannot be saved. */
 bool api_begin_history(skulk_world *handle, size_t limit);
+
+/* Inside a call, so that a later edit of the param in tuning.lua can be told from an earlier. */
+void api_note_tuned(skulk_world *handle, const char *archetype, const char *param);
 
 /* ---- levels.c. All are for inside a call. ---- */
 

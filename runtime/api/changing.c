@@ -193,6 +193,7 @@ skulk_status skulk_world_set_param(skulk_world *handle, skulk_agent who, const c
 skulk_status skulk_world_tune(skulk_world *handle, const char *archetype, const char *param,
                               const char *text) {
     API_ENTER(handle);
+    if (archetype && param) api_note_tuned(handle, archetype, param);
     writer *out = api_begin_command(handle, "set_param", (skulk_agent){NOBODY});
     write_string(out, "archetype", archetype);
     write_string(out, "param", param);

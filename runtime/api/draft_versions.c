@@ -4,6 +4,7 @@
 #include "base/lua_text.h"
 #include "level/level_text.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { MOST_UNDO_BYTES = 256 << 20 };
@@ -64,12 +65,11 @@ void draft_move_aside(skulk_world *handle) {
     draft_version *now = &handle->draft->now;
     const char *path = handle->level.watched.items[0].path, *dot = strrchr(path, '.');
     int stem = (int)(dot ? dot - path : (ptrdiff_t)strlen(path));
-    writer *fresh = &handle->bytes;
-    for (int number = 1; number == 1 || file_kind_of(now->path) != FILE_NONE; number++) {
-        fresh->size = 0;
-        write_format(fresh, number == 1 ? "%.*s.lua" : "%.*s-%d.lua", stem, path, number);
-        now->path = names_intern(&handle->sim->names, (const char *)fresh->bytes);
-    }
+    char fresh[PATH_MAX];
+    handle->bytes.size = 0;
+    write_format(&handle->bytes, "%.*s.lua", stem, path);
+    skulk_path_unused((const char *)handle->bytes.bytes, fresh, sizeof fresh);
+    now->path = names_intern(&handle->sim->names, fresh);
     now->imported = false;
 }
 
@@ -78,7 +78,8 @@ bool draft_save(skulk_world *handle) {
     uint64_t stamp = file_stamp(d->now.path);
     if (d->now.imported || (stamp && stamp != seen_as(d, d->now.path)->stamp))
         draft_move_aside(handle);
-    if (!file_replace(d->now.path, d->now.text.bytes, d->now.text.size, NULL, &handle->error))
+    skulk_target target = {d->now.path, .stamp = seen_as(d, d->now.path)->stamp};
+    if (!skulk_output_write(target, d->now.text.bytes, d->now.text.size, &handle->error))
         return false;
     seen_as(d, d->now.path)->stamp = file_stamp(d->now.path);
     writer_free(&d->on_disk.text);

@@ -1,10 +1,9 @@
-/* Lua files that the viewer writes for a designer: a scenario, and tuned params. */
+/* A scenario that the viewer writes for a designer: a save, and a test that goes on from it. */
 #include "api/api.h"
-#include "base/file.h"
 #include "base/lua_text.h"
-#include "script/params.h"
 #include "sim/save.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { SCENARIO_TICKS = 5 * SKULK_TICKS_PER_SECOND };
@@ -96,9 +95,9 @@ static const char *joined(skulk_world *handle, const char *stem, const char *end
     return arena_copy(&handle->scratch, handle->bytes.bytes, handle->bytes.size);
 }
 
-static skulk_status write_bytes_to(skulk_world *handle, const char *path, const writer *text) {
-    return file_replace(path, text->bytes, text->size, NULL, &handle->error) ? SKULK_OK
-                                                                             : SKULK_BAD_FILE;
+static bool write_new(skulk_world *handle, const char *path, const writer *text) {
+    return skulk_output_write((skulk_target){.path = path}, text->bytes, text->size,
+                              &handle->error);
 }
 
 skulk_status skulk_world_write_scenario(skulk_world *handle, const char *stem, skulk_agent who) {
@@ -108,28 +107,12 @@ skulk_status skulk_world_write_scenario(skulk_world *handle, const char *stem, s
     const char *save = joined(handle, stem, ".save"), *spec = joined(handle, stem, "_spec.lua");
     if (!save_write(handle->sim, &handle->save, &handle->error))
         return api_leave(handle, SKULK_BAD_SCRIPT);
-    if (write_bytes_to(handle, save, &handle->save) != SKULK_OK)
-        return api_leave(handle, SKULK_BAD_FILE);
     handle->bytes.size = 0;
     write_scenario(handle, save,
                    api_has(handle, who) ? world_agent(handle->sim->world, who.id)->name : NULL,
                    &handle->bytes);
-    return api_leave(handle, write_bytes_to(handle, spec, &handle->bytes));
-}
-
-skulk_status skulk_world_write_tuning(skulk_world *handle, const char **path) {
-    if (!api_usable(handle) || handle->script_folders.count == 0)
-        return api_refuse(handle, "there is no script folder");
-    API_ENTER(handle);
-    arena_clear(&handle->scratch);
-    *path = path_join(&handle->scratch,
-                      handle->script_folders.items[handle->script_folders.count - 1], "tuning.lua");
-    writer *out = &handle->bytes;
-    out->size = 0;
-    write_format(out, "-- Params as tuned in the viewer, which rewrites this file: by archetype, "
-                      "then by module.\n"
-                      "---@type table<string, skulk.Overrides>\nreturn ");
-    write_lua(out, params_tuning(handle->sim->scripts, &handle->scratch), 0);
-    write_raw(out, "\n", 1);
-    return api_leave(handle, write_bytes_to(handle, *path, out));
+    if (!write_new(handle, save, &handle->save)) return api_leave(handle, SKULK_BAD_FILE);
+    if (write_new(handle, spec, &handle->bytes)) return api_leave(handle, SKULK_OK);
+    remove(save);
+    return api_leave(handle, SKULK_BAD_FILE);
 }

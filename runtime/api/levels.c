@@ -102,17 +102,31 @@ bool skulk_world_import(const skulk_world *handle, skulk_import *out) {
     return true;
 }
 
+/* Lua files all begin alike, so the only way to tell is to run it. An empty one will do. */
+static bool holds_level(skulk_world *handle, const char *path) {
+    problem why;
+    size_t size;
+    const char *text = file_read(&handle->scratch, path, LARGEST_SAVE, &size, &why);
+    if (!text || size == 0) return text != NULL;
+    const value *tree = level_text_run(&handle->scratch, path, text, size, &why);
+    return value_is(value_get(tree, "map"), VALUE_STRING);
+}
+
 static bool write_level(skulk_world *handle, const char *path) {
     arena_clear(&handle->scratch);
     const value *tree = api_read_level(handle, &handle->scratch, NULL, &handle->error);
     if (!tree) return false;
     ARRAY_EACH (const watched_file, source, &handle->level.watched)
-        if (file_is_same(source->path, path))
+        if (strcmp(source->path, path) == 0 || file_is_same(source->path, path))
             return problem_set(&handle->error, path, 0,
                                "is what the level is read from. Name another file.");
+    skulk_target target = {path, .stamp = file_stamp(path)};
+    if (target.stamp && !holds_level(handle, path))
+        return problem_set(&handle->error, path, 0,
+                           "is not a level, and is never overwritten. Name another file.");
     handle->bytes.size = 0;
     level_text_write(&handle->scratch, tree, &handle->bytes);
-    return file_replace(path, handle->bytes.bytes, handle->bytes.size, NULL, &handle->error);
+    return skulk_output_write(target, handle->bytes.bytes, handle->bytes.size, &handle->error);
 }
 
 skulk_status skulk_world_write_level(skulk_world *handle, const char *path) {

@@ -120,6 +120,7 @@ static skulk_status open_recording(skulk_world *handle, const skulk_world_def *d
     sim *s = handle->sim;
     timeline *t = handle->timeline =
         timeline_create(s, def->history_limit ? def->history_limit : SKULK_USUAL_HISTORY);
+    handle->recording = names_intern(&s->names, def->level);
     provenance made;
     problem cause;
     if (recording_read(&t->history, &s->names, file, &made, &handle->cut_short, &cause)) {

@@ -1,6 +1,5 @@
 /* Stepping, reloading and saving a world, and reading what came of it. */
 #include "api/api.h"
-#include "base/file.h"
 #include "script/library.h"
 #include "sim/save.h"
 
@@ -117,7 +116,9 @@ skulk_status skulk_world_save_file(skulk_world *handle, const char *path) {
     API_ENTER(handle);
     if (!save_write(handle->sim, &handle->save, &handle->error))
         return api_leave(handle, SKULK_BAD_SCRIPT);
-    bool written = file_replace(path, handle->save.bytes, handle->save.size, NULL, &handle->error);
+    skulk_target target = {path, "a save", .signature = SAVE_MAGIC};
+    bool written =
+        skulk_output_write(target, handle->save.bytes, handle->save.size, &handle->error);
     return api_leave(handle, written ? SKULK_OK : SKULK_BAD_FILE);
 }
 

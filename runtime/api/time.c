@@ -1,5 +1,7 @@
 /* Seeking, recording, and what the timeline shows. */
 #include "api/api.h"
+#include "base/file.h"
+#include "output/disk.h"
 
 #include <string.h>
 
@@ -52,14 +54,18 @@ skulk_status skulk_world_drop_future(skulk_world *handle) {
     return api_leave(handle, SKULK_OK);
 }
 
-static bool open_recorder(skulk_world *handle, recorder *r, const char *path) {
+static bool open_recorder(skulk_world *handle, recorder *r, const char *path, bool replacing) {
     sim *s = handle->sim;
     if (handle->timeline->foreign)
         return problem_set(&handle->error, path, 0, "cannot be written: %s",
                            handle->lacking.message);
+    if (handle->recording && file_is_same(handle->recording, path))
+        return problem_set(&handle->error, path, 0,
+                           "is the recording that is being played. Name another file.");
     provenance made = {SKULK_VERSION, s->difficulty, handle->extensions};
-    return recorder_open(r, &handle->timeline->history, made, names_intern(&s->names, path),
-                         &handle->error);
+    skulk_target target = {names_intern(&s->names, path), "a recording",
+                           .signature = replacing ? RECORDING_MAGIC : NULL};
+    return recorder_open(r, &handle->timeline->history, made, target, &handle->error);
 }
 
 static bool end_recording(skulk_world *handle) {
@@ -70,26 +76,42 @@ static bool end_recording(skulk_world *handle) {
     memory_free(&handle->memory, r->pending.bytes);
     bool whole = !r->failed;
     if (!whole) handle->error = r->failure;
-    *r = (recorder){.path = NULL};
+    *r = (recorder){.failed = false};
     return whole;
+}
+
+/* The new file has the whole history, so whatever the old one has lost no longer matters. */
+static skulk_status begin_recording(skulk_world *handle, const char *path, bool replacing) {
+    if (!api_begin_history(handle, SKULK_USUAL_HISTORY)) return SKULK_BAD_SCRIPT;
+    recorder *r = &handle->timeline->recorder, next;
+    recorder_flush(r, &handle->timeline->history);
+    if (disk_is_at(&r->file, path)) return SKULK_OK;
+    if (!open_recorder(handle, &next, path, replacing)) return SKULK_BAD_FILE;
+    recorder_close(r);
+    memory_free(&handle->memory, r->pending.bytes);
+    *r = next;
+    return SKULK_OK;
 }
 
 skulk_status skulk_world_record(skulk_world *handle, const char *path) {
     API_ENTER(handle);
-    bool done = end_recording(handle);
-    if (path && !api_begin_history(handle, SKULK_USUAL_HISTORY))
-        return api_leave(handle, SKULK_BAD_SCRIPT);
-    if (path) done = open_recorder(handle, &handle->timeline->recorder, path);
-    return api_leave(handle, done ? SKULK_OK : SKULK_BAD_FILE);
+    if (path) return api_leave(handle, begin_recording(handle, path, true));
+    return api_leave(handle, end_recording(handle) ? SKULK_OK : SKULK_BAD_FILE);
+}
+
+skulk_status skulk_world_record_new(skulk_world *handle, const char *path) {
+    if (!path) return api_refuse(handle, "name a file");
+    API_ENTER(handle);
+    return api_leave(handle, begin_recording(handle, path, false));
 }
 
 skulk_status skulk_world_write_recording(skulk_world *handle, const char *path) {
     if (!timeline_of(handle) || !path) return api_refuse(handle, NO_HISTORY);
     API_ENTER(handle);
     recorder once;
-    if (!open_recorder(handle, &once, path)) return api_leave(handle, SKULK_BAD_FILE);
-    recorder_close(&once);
-    return api_leave(handle, SKULK_OK);
+    bool written =
+        open_recorder(handle, &once, path, false) && skulk_output_close(&once.file, &handle->error);
+    return api_leave(handle, written ? SKULK_OK : SKULK_BAD_FILE);
 }
 
 bool skulk_world_timeline(const skulk_world *handle, skulk_timeline *out) {

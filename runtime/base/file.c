@@ -4,14 +4,10 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 static const char *cannot_read(const char *path, problem *out) {
     char cause[128] = "";
@@ -24,7 +20,13 @@ file_kind file_kind_of(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return FILE_NONE;
     if (S_ISDIR(status.st_mode)) return FILE_FOLDER;
+    if (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode)) return FILE_STREAM;
     return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_NONE;
+}
+
+bool file_name_is_taken(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0;
 }
 
 const char *file_read(arena *pool, const char *path, size_t limit, size_t *size, problem *out) {
@@ -74,46 +76,10 @@ uint64_t file_stamp(const char *path) {
 bool file_starts_with(const char *path, const char *text) {
     FILE *file = file_kind_of(path) == FILE_REGULAR ? fopen(path, "rb") : NULL;
     if (!file) return false;
-    while (*text && fgetc(file) == *text)
+    while (*text && fgetc(file) == (unsigned char)*text)
         text++;
     fclose(file);
     return !*text;
-}
-
-static bool cannot_write(const char *path, problem *out) {
-    char cause[128] = "";
-    strerror_r(errno, cause, sizeof cause);
-    return problem_set(out, path, 0, "cannot be written: %s", cause);
-}
-
-bool file_append(int descriptor, const char *path, const void *contents, size_t size,
-                 problem *out) {
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(descriptor, (const char *)contents + done, size - done);
-        if (written < 0 && errno != EINTR) return cannot_write(path, out);
-        if (written > 0) done += (size_t)written;
-    }
-    return true;
-}
-
-bool file_replace(const char *path, const void *contents, size_t size, int *kept, problem *out) {
-    struct stat earlier;
-    bool exists = stat(path, &earlier) == 0;
-    if (exists && !S_ISREG(earlier.st_mode)) return problem_set(out, path, 0, "is not a file");
-    char real[PATH_MAX], draft[PATH_MAX + 32];
-    if (exists && realpath(path, real)) path = real; /* a link must stay a link */
-    snprintf(draft, sizeof draft, "%.*s.%ld.part", PATH_MAX, path, (long)getpid());
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
-                          exists ? earlier.st_mode & 0777 : 0666);
-    if (descriptor < 0) return cannot_write(path, out);
-    bool done = file_append(descriptor, path, contents, size, out) &&
-                ((fsync(descriptor) == 0 && rename(draft, path) == 0) || cannot_write(path, out));
-    if (!done) unlink(draft);
-    if (done && kept)
-        *kept = descriptor;
-    else
-        close(descriptor);
-    return done;
 }
 
 /* Copies as many names as fit, and returns the room that all of them need; 0 on failure. */

@@ -1,4 +1,4 @@
-/* Reading and writing files, and listing folders. Nothing is allocated while one is open, so a
+/* Reading files, and listing folders. Nothing is allocated while one is open, so a
  * refused allocation cannot leak a descriptor. */
 #ifndef SKULK_BASE_FILE_H
 #define SKULK_BASE_FILE_H
@@ -6,10 +6,13 @@
 #include "base/arena.h"
 #include "base/problem.h"
 
-typedef enum file_kind { FILE_NONE, FILE_REGULAR, FILE_FOLDER } file_kind;
+typedef enum file_kind { FILE_NONE, FILE_REGULAR, FILE_FOLDER, FILE_STREAM } file_kind;
 
-/* Follows links. A dangling link, a pipe or a device is FILE_NONE. */
+/* Follows links. A pipe or a device is FILE_STREAM, and a dangling link is FILE_NONE. */
 file_kind file_kind_of(const char *path);
+
+/* By anything, a dangling link included. */
+bool file_name_is_taken(const char *path);
 
 /* The whole file with a zero after it; or NULL, with a problem. */
 const char *file_read(arena *pool, const char *path, size_t limit, size_t *size, problem *out);
@@ -22,11 +25,6 @@ uint64_t file_stamp(const char *path);
 
 /* Whether a file can be read, and begins with this text. */
 bool file_starts_with(const char *path, const char *text);
-
-/* Writes a file under a temporary name and renames it, so that a failure leaves any earlier one
- * whole. With `kept`, the file stays open there for file_append(), and the caller closes it. */
-bool file_replace(const char *path, const void *contents, size_t size, int *kept, problem *out);
-bool file_append(int descriptor, const char *path, const void *contents, size_t size, problem *out);
 
 /* The names in a folder, each ending in a zero, and then an empty one; or NULL, with a problem.
  * Names that begin with a dot are left out. */

@@ -1,6 +1,7 @@
 /* skulk convert: writes any level in the native format. */
 #include "cli/commands.h"
 #include "cli/result.h"
+#include "cli/standard_streams.h"
 #include "skulk/tools.h"
 
 #include <string.h>
@@ -11,6 +12,11 @@ exit_status command_convert(const options *given) {
     const char *ending = strrchr(target, '.');
     if (!ending || strcasecmp(ending, ".lua") != 0) {
         fprintf(stderr, "%s: a native level's name ends in .lua. Name such a file.\n", target);
+        return EXIT_BAD_INPUT;
+    }
+    skulk_error error = {""};
+    if (!streams_avoid(target, given, &error)) {
+        fprintf(stderr, "%s\n", error.message);
         return EXIT_BAD_INPUT;
     }
     result found = result_begin(source);

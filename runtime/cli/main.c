@@ -1,6 +1,7 @@
 /* The skulk program: picks the command, and explains itself. */
 #include "cli/commands.h"
 #include "cli/spelling.h"
+#include "cli/standard_streams.h"
 #include "cli/stock_files.h"
 
 #include <stdlib.h>
@@ -124,7 +125,7 @@ static exit_status perform(const command *chosen, char **words) {
     bool parsed = options_parse(&given, chosen->id, words, &error);
     if (parsed && given.help) {
         print_help(chosen);
-    } else if (parsed && levels_suit(chosen, &given, &error)) {
+    } else if (parsed && levels_suit(chosen, &given, &error) && streams_prepare(&given, &error)) {
         status = perform_on_levels(chosen, &given);
     } else {
         fprintf(stderr, "skulk: %s\n", error.message);
@@ -173,10 +174,7 @@ int main(int count, char **words) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
-    /* So that results and messages keep their order when both go to one file. */
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    streams_begin();
     exit_status status = dispatch(words + 1);
-    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
-    fputs("skulk: cannot write to standard output. Is the disk full?\n", stderr);
-    return EXIT_BAD_INPUT;
+    return streams_end() ? status : EXIT_BAD_INPUT;
 }

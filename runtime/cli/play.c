@@ -1,41 +1,53 @@
 /* skulk play: hands the viewer a way to make the world. */
 #include "cli/commands.h"
 #include "cli/setup.h"
+#include "skulk/tools.h"
 #include "viewer/viewer.h"
 
 #include <limits.h>
 #include <math.h>
-#include <string.h>
 
 typedef struct sitting {
     const options *given;
     int runs;
 } sitting;
 
-/* So that a restart loses nothing, test.rec is followed by test-2.rec. */
-static const char *numbered(const char *path, int run, char name[PATH_MAX]) {
-    if (!path || run == 1) return path;
-    const char *dot = strrchr(path, '.');
-    if (!dot || strchr(dot, '/')) dot = path + strlen(path);
-    snprintf(name, PATH_MAX, "%.*s-%d%s", (int)(dot - path), path, run, dot);
-    return name;
+/* So that a restart loses nothing, test.rec is followed by test-2.rec, or the next that is free. */
+static skulk_status record_again(skulk_world *world, const char *first, skulk_error *error) {
+    if (skulk_path_is_stream(first)) {
+        fprintf(stderr, "%s: takes one recording, so this run is not recorded\n", first);
+        return SKULK_OK;
+    }
+    char path[PATH_MAX];
+    skulk_path_unused(first, path, sizeof path);
+    skulk_status status = skulk_world_record_new(world, path);
+    if (status == SKULK_OK)
+        printf("Recording in %s\n", path);
+    else
+        complain(error, "skulk: --record: %s", skulk_world_error(world));
+    return status;
 }
 
 static skulk_status open_world(void *user, viewer_request wanted, skulk_world **world,
                                skulk_error *error) {
     sitting *self = user;
     options given = *self->given;
-    char name[PATH_MAX];
     given.history = !wanted.to_edit;
     given.level_text = wanted.text;
-    given.record = wanted.to_edit ? NULL : numbered(given.record, self->runs + 1, name);
+    if (wanted.to_edit || self->runs > 0) given.record = NULL;
     if (wanted.save || wanted.to_edit) { /* a save holds all of these already */
         given.population_count = given.setting_count = 0;
         given.bot = NULL;
     }
     const char *file = wanted.save ? wanted.save : wanted.level ? wanted.level : given.levels[0];
     skulk_status status = setup_world(&given, file, world, error);
-    self->runs += status == SKULK_OK && !wanted.to_edit;
+    if (status != SKULK_OK || wanted.to_edit) return status;
+    if (self->runs++ > 0 && self->given->record)
+        status = record_again(*world, self->given->record, error);
+    if (status != SKULK_OK) {
+        skulk_world_destroy(*world);
+        *world = NULL;
+    }
     return status;
 }
 

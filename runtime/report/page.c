@@ -1,13 +1,10 @@
 #include "report/page.h"
 
 #include "cli/program.h"
+#include "skulk/tools.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 /* The files in page/ are built into the program, so a report needs nothing to be installed. */
 #define TEXT_OF(name, file)                                                                        \
@@ -45,29 +42,13 @@ static bool write_parts(const json_t *data, FILE *out) {
     return fclose(out) == 0 && written;
 }
 
-/* A slip such as `--out *.jsonl` must not cost a night's results. */
-static bool may_replace(const char *path) {
-    struct stat facts;
-    if (stat(path, &facts) != 0) return true;
-    FILE *file = S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file) return false;
-    char start[sizeof SIGNATURE - 1];
-    size_t size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return memcmp(start, SIGNATURE, size) == 0;
-}
-
 bool page_write(const json_t *data, const char *path, skulk_error *error) {
-    if (!may_replace(path))
-        return complain(error,
-                        "%.300s: is not a report, and is never overwritten. Name another file "
-                        "with --out.",
-                        path);
-    char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%s.%ld.part", path, (long)getpid());
-    FILE *out = fopen(draft, "wbx");
-    if (out && write_parts(data, out) && rename(draft, path) == 0) return true;
-    complain(error, "%.300s: cannot write it: %s.", path, strerror(errno));
-    if (out) remove(draft);
-    return false;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    skulk_target target = {path, "a report", .signature = SIGNATURE};
+    bool written = out && write_parts(data, out) ? skulk_output_write(target, text, size, error)
+                                                 : complain(error, "skulk: out of memory.");
+    free(text);
+    return written;
 }

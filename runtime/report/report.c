@@ -1,6 +1,7 @@
 /* skulk report: adds up sweeps and recordings, as a page, a summary or JSON. */
 #include "cli/commands.h"
 #include "cli/result.h"
+#include "cli/standard_streams.h"
 #include "report/comparison.h"
 #include "report/group_json.h"
 #include "report/label.h"
@@ -95,7 +96,8 @@ static bool publish(collection *all, const options *given, skulk_error *error) {
     json_t *report = report_json(all, given);
     summary_print_warnings(report);
     const char *page = given->out || given->json ? given->out : "report.html";
-    bool written = !page || write_page(all, report, page, error);
+    bool written =
+        !page || (streams_avoid(page, given, error) && write_page(all, report, page, error));
     if (written && given->json) {
         json_dumpf(report, stdout, REPORT_STYLE);
         putchar('\n');

@@ -358,7 +358,7 @@ const value *params_tuning(scripts *s, arena *pool) {
         plain_write(s->L, -1, encoded, NULL, &(plain_options){.root = "tweaks"}, &flaws);
     lua_pop(s->L, 2);
 
-    value *all = value_copy(pool, value_get(s->library->definitions.modules, "tuning"));
+    value *all = NULL;
     VALUE_EACH (tweaks, encoded->size
                             ? value_decode(pool, arena_copy(pool, encoded->bytes, encoded->size),
                                            encoded->size)

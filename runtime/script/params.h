@@ -27,7 +27,7 @@ bool params_check_tuning(const definitions *defined, const value *declared);
 /* One of a module's params, as an agent has it. False past the last. */
 bool params_describe(scripts *s, agent_id id, const char *module, int index, skulk_param *out);
 
-/* What tuning.lua holds, with the tweaks for archetypes laid over it. */
+/* The tweaks for archetypes, laid out as tuning.lua is; NULL if there are none. */
 const value *params_tuning(scripts *s, arena *pool);
 
 #endif

@@ -6,15 +6,8 @@
 #include "sweep/line_reader.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static bool fail(const ledger *book, skulk_error *error) {
-    return complain(error, "%.300s: cannot write it: %s.", book->path, strerror(errno));
-}
 
 static void count(ledger *book, const json_t *line) {
     book->runs++;
@@ -42,9 +35,9 @@ static bool take_up(ledger *book, const json_t *line, const plan *all, const jso
     return true;
 }
 
-static bool resume(ledger *book, const plan *all, const json_t *heading, skulk_error *error) {
-    line_reader reader = {.file = book->file, .path = book->path};
-    for (json_t *line; (line = line_reader_next(&reader));) {
+static bool resume(ledger *book, line_reader *reader, const plan *all, const json_t *heading,
+                   skulk_error *error) {
+    for (json_t *line; (line = line_reader_next(reader));) {
         skulk_error cause = {""};
         bool belongs = take_up(book, line, all, heading, &cause);
         json_decref(line);
@@ -52,45 +45,42 @@ static bool resume(ledger *book, const plan *all, const json_t *heading, skulk_e
             return complain(error,
                             "%.300s:%ld: this run is of another sweep: %s. Name a new file "
                             "with --out, or delete this one.",
-                            book->path, reader.number, cause.message);
+                            reader->path, reader->number, cause.message);
     }
-    if (*reader.why.message) return complain(error, "%s", reader.why.message);
-    if (reader.cut_short && ftruncate(fileno(book->file), reader.whole) != 0)
-        return fail(book, error);
-    fseek(book->file, 0, SEEK_END);
-    if (reader.unended) fputc('\n', book->file);
-    return fflush(book->file) == 0 || fail(book, error);
+    if (*reader->why.message) return complain(error, "%s", reader->why.message);
+    if (reader->cut_short && !skulk_output_cut(&book->file, reader->whole, error)) return false;
+    return !reader->unended || skulk_output_append(&book->file, "\n", 1, error);
 }
 
 bool ledger_open(ledger *book, const char *path, const plan *all, const json_t *heading,
                  skulk_error *error) {
-    *book = (ledger){.path = path, .done = resize(NULL, all->count, sizeof(bool))};
+    *book = (ledger){.done = resize(NULL, all->count, sizeof(bool))};
     memset(book->done, 0, all->count * sizeof(bool));
-    struct stat facts;
-    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
-        return complain(error,
-                        "%.300s: is not a plain file, which a sweep needs in order to "
-                        "resume. Name one with --out.",
-                        path);
-    if (!(book->file = fopen(path, "a+b"))) return fail(book, error);
-    /* Workers do not inherit this kind of lock, so it ends when the sweep does, however that is. */
-    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    if (fcntl(fileno(book->file), F_SETLK, &whole) != 0 && (errno == EAGAIN || errno == EACCES))
-        return complain(error, "%.300s: another sweep is writing it. Name another file with --out.",
-                        path);
-    rewind(book->file);
-    return resume(book, all, heading, error);
+    book->made = !skulk_path_is_taken(path);
+    if (!skulk_output_resume(&book->file, path, "a file of results", error)) return false;
+    if (book->file.size == 0) return true;
+    line_reader reader = {.file = fopen(path, "rb"), .path = path};
+    if (!reader.file) return complain(error, "%.300s: cannot be read: %s", path, strerror(errno));
+    bool resumed = resume(book, &reader, all, heading, error);
+    fclose(reader.file);
+    return resumed;
 }
 
 bool ledger_add(ledger *book, const json_t *line, skulk_error *error) {
-    if (json_dumpf(line, book->file, LINE_STYLE) != 0 || fputc('\n', book->file) == EOF ||
-        fflush(book->file) != 0)
-        return fail(book, error);
-    count(book, line);
-    return true;
+    size_t size = json_dumpb(line, NULL, 0, LINE_STYLE);
+    char *text = resize(NULL, 1, size + 1);
+    json_dumpb(line, text, size, LINE_STYLE);
+    text[size] = '\n';
+    bool added = skulk_output_append(&book->file, text, size + 1, error);
+    free(text);
+    if (added) count(book, line);
+    return added;
 }
 
-void ledger_close(ledger *book) {
-    if (book->file) fclose(book->file);
+bool ledger_close(ledger *book, skulk_error *error) {
     free(book->done);
+    bool in_vain = book->made && book->file.open && book->file.size == 0;
+    bool closed = skulk_output_close(&book->file, error);
+    if (in_vain && closed) remove(book->file.path);
+    return closed;
 }

@@ -2,12 +2,13 @@
 #ifndef SKULK_SWEEP_LEDGER_H
 #define SKULK_SWEEP_LEDGER_H
 
+#include "skulk/tools.h"
 #include "sweep/plan.h"
 
 typedef struct ledger {
-    FILE *file;
-    const char *path;
+    skulk_output file;
     bool *done; /* for each run of the plan */
+    bool made;  /* the file was not there before */
     bool has_map;
     int runs, troubled, glitches; /* in the whole file; a troubled run's status is not "ok" */
 } ledger;
@@ -20,6 +21,7 @@ bool ledger_open(ledger *book, const char *path, const plan *all, const json_t *
 /* The line is out of this process by the time that this returns. */
 bool ledger_add(ledger *book, const json_t *line, skulk_error *error);
 
-void ledger_close(ledger *book);
+/* Fails if the lines have been lost. */
+bool ledger_close(ledger *book, skulk_error *error);
 
 #endif

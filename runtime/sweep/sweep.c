@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/result.h"
 #include "cli/setup.h"
+#include "cli/standard_streams.h"
 #include "cli/stock_files.h"
 #include "skulk/tools.h"
 #include "sweep/crew.h"
@@ -59,7 +60,8 @@ static skulk_status open_run(const sweep *self, int run, skulk_world **world, sk
 
 /* In a worker. Each reads the files for itself, so its answer says which versions it found. */
 static json_t *make_run(void *user, int run, volatile int *tick) {
-    const sweep *self = user;
+    sweep *self = user;
+    skulk_output_close(&self->book.file, NULL); /* so that its lock ends when the sweep does */
     skulk_world *world;
     skulk_error error;
     if (open_run(self, run, &world, &error) != SKULK_OK)
@@ -187,7 +189,7 @@ static bool make_runs(sweep *self) {
 
 static void summarise(const sweep *self) {
     const ledger *book = &self->book;
-    printf("%s: %d run%s (%d new), %d with errors, %d glitch%s\n", book->path, book->runs,
+    printf("%s: %d run%s (%d new), %d with errors, %d glitch%s\n", book->file.path, book->runs,
            plural(book->runs), self->meter.done - self->meter.resumed, book->troubled,
            book->glitches, book->glitches == 1 ? "" : "es");
     if (interruption)
@@ -199,7 +201,8 @@ static exit_status conduct(sweep *self, const char *path) {
     if (!plan_make(&self->plan, self->given, &self->error)) return EXIT_BAD_INPUT;
     exit_status status = rehearse(self);
     if (status != EXIT_FINE) return status;
-    if (!ledger_open(&self->book, path, &self->plan, self->heading, &self->error))
+    if (!streams_avoid(path, self->given, &self->error) ||
+        !ledger_open(&self->book, path, &self->plan, self->heading, &self->error))
         return EXIT_BAD_INPUT;
     self->meter = count_runs(self);
     catch_signal(SIGINT);
@@ -218,7 +221,10 @@ exit_status command_sweep(const options *given) {
                   .level = stock_find_level(given->levels[0], stock) ? stock : given->levels[0]};
     exit_status status = conduct(&self, given->out ? given->out : usual);
     if (*self.error.message) fprintf(stderr, "%s\n", self.error.message);
-    ledger_close(&self.book);
+    if (!ledger_close(&self.book, &self.error)) {
+        fprintf(stderr, "%s\n", self.error.message);
+        status = EXIT_BAD_INPUT;
+    }
     json_decref(self.heading);
     json_decref(self.map);
     plan_free(&self.plan);

@@ -1,10 +1,8 @@
 #include "timeline/recording.h"
 
-#include "base/file.h"
 #include "base/hash.h"
 
 #include <string.h>
-#include <unistd.h>
 
 /* A chunk is its size, a check of that size, one table of plain data, and a checksum of that. */
 enum { CHUNK_HEADER = 8 };
@@ -122,7 +120,7 @@ static void mark_written(recorder *r, const history *h) {
     r->track = history_open(h)->track.size;
 }
 
-bool recorder_open(recorder *r, history *h, provenance made, name path, problem *out) {
+bool recorder_open(recorder *r, history *h, provenance made, skulk_target target, problem *out) {
     writer log = {.memory = h->memory};
     *r = (recorder){.pending.memory = h->memory};
     write_beginning(r, h, made);
@@ -135,20 +133,18 @@ bool recorder_open(recorder *r, history *h, provenance made, name path, problem 
     ARRAY_EACH (const skulk_marker, each, &h->markers)
         if (each->kind == SKULK_MARK_NOTE) write_note(r, each);
     mark_written(r, h);
-    if (file_replace(path, r->pending.bytes, r->pending.size, &r->descriptor, out)) r->path = path;
+    bool opened = skulk_output_begin(&r->file, target, r->pending.bytes, r->pending.size, out);
     writer_free(&log);
     writer_free(&r->pending);
-    return r->path != NULL;
+    return opened;
 }
 
 void recorder_close(recorder *r) {
-    if (r->path) close(r->descriptor);
-    r->path = NULL;
+    r->failed |= !skulk_output_close(&r->file, r->failed ? NULL : &r->failure);
 }
 
 static void append_pending(recorder *r) {
-    r->failed =
-        !file_append(r->descriptor, r->path, r->pending.bytes, r->pending.size, &r->failure);
+    r->failed = !skulk_output_append(&r->file, r->pending.bytes, r->pending.size, &r->failure);
     r->pending.size = 0;
     if (r->failed) recorder_close(r);
 }
@@ -158,7 +154,7 @@ static bytes from_offset(const writer *whole, size_t offset) {
 }
 
 void recorder_flush(recorder *r, history *h) {
-    if (!r->path) return;
+    if (!r->file.open) return;
     const stretch *open = history_open(h);
     if (r->tick == h->last && r->commands == open->commands.size &&
         r->versions == h->versions.count)
@@ -170,14 +166,14 @@ void recorder_flush(recorder *r, history *h) {
 }
 
 void recorder_add_keyframe(recorder *r, history *h) {
-    if (!r->path) return;
+    if (!r->file.open) return;
     write_keyframe(r, history_open(h));
     mark_written(r, h);
     append_pending(r);
 }
 
 void recorder_add_cut(recorder *r, history *h, bool settled) {
-    if (!r->path) return;
+    if (!r->file.open) return;
     size_t chunk = begin_chunk(r, "cut");
     write_integer(&r->pending, "tick", h->last);
     write_bool(&r->pending, "settled", settled);
@@ -187,7 +183,7 @@ void recorder_add_cut(recorder *r, history *h, bool settled) {
 }
 
 void recorder_add_note(recorder *r, skulk_marker note) {
-    if (!r->path) return;
+    if (!r->file.open) return;
     write_note(r, &note);
     append_pending(r);
 }

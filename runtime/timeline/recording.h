@@ -16,8 +16,7 @@ typedef struct provenance {
 
 typedef struct recorder {
     writer pending;
-    int descriptor;
-    name path; /* NULL unless a file is open */
+    skulk_output file;
     bool failed;
     problem failure; /* why it stopped by itself */
 
@@ -27,7 +26,9 @@ typedef struct recorder {
 } recorder;
 
 /* Writes the whole history so far, replacing any file only if that succeeds; and keeps it open. */
-bool recorder_open(recorder *r, history *h, provenance made, name path, problem *out);
+bool recorder_open(recorder *r, history *h, provenance made, skulk_target target, problem *out);
+
+/* This too can fail. */
 void recorder_close(recorder *r);
 
 /* These do nothing unless a file is open. A failed write closes it. */

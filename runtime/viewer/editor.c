@@ -142,7 +142,10 @@ bool editor_apply(scene *view, skulk_edit wanted) {
 }
 
 static bool save(scene *view) {
-    if (!editor_apply(view, (skulk_edit){.action = SKULK_EDIT_SAVE})) return false;
+    if (!editor_apply(view, (skulk_edit){.action = SKULK_EDIT_SAVE})) {
+        view->edit.played->write_failed = true;
+        return false;
+    }
     playtest_announce(view->test, "Wrote %s", editor_draft(&view->edit).path);
     return true;
 }

@@ -103,10 +103,12 @@ static double speed_asked(const live *run) {
 
 static bool write_screenshot(live *run, const char *file) {
     skulk_error error;
-    bool written = screenshot_write(&run->view, &run->shown.out, file, &error);
+    bool written = screenshot_write(&run->view, &run->shown.out, file,
+                                    file == run->test->def->screenshot, &error);
     if (written) {
         playtest_announce(run->view.test, "Wrote %s", file);
     } else {
+        run->test->write_failed = true;
         fprintf(stderr, "%s\n", error.message);
         notices_post(&run->test->notices, NOTICE_VIEWER, "%s", error.message);
     }

@@ -31,6 +31,16 @@ bool playtest_expect(playtest *test, skulk_status status) {
     return false;
 }
 
+bool playtest_expect_written(playtest *test, skulk_status status) {
+    test->write_failed |= status != SKULK_OK;
+    return playtest_expect(test, status);
+}
+
+static void end_recording(playtest *test) {
+    skulk_status status = skulk_world_record(test->world, NULL);
+    if (status == SKULK_BAD_FILE) playtest_expect_written(test, status);
+}
+
 void playtest_announce(playtest *test, const char *format, ...) {
     char text[1024];
     va_list arguments;
@@ -68,7 +78,8 @@ bool playtest_open(playtest *test, viewer_request wanted) {
                      error.message);
         return false;
     }
-    if (test->world) skulk_world_destroy(test->world);
+    end_recording(test);
+    skulk_world_destroy(test->world);
     test->world = status == SKULK_OK ? world : NULL;
     test->outcome_tick = 0;
     test->killer[0] = '\0';
@@ -163,9 +174,10 @@ bool playtest_over(const playtest *test, double seconds) {
 
 int playtest_verdict(playtest *test) {
     if (!test->world || test->stopped) return VIEWER_FAULTS;
-    if (!playtest_expect(test, skulk_world_record(test->world, NULL))) return VIEWER_FAILED;
+    end_recording(test);
     skulk_world_audit(test->world);
     fault_log_update(&test->log, test->world, false);
+    if (test->write_failed) return VIEWER_FAILED;
     skulk_report report = {.size = sizeof report};
     for (int i = 0; skulk_world_report(test->world, i, &report); i++)
         if (report.severity == SKULK_ERROR) return VIEWER_FAULTS;

@@ -25,6 +25,7 @@ typedef struct playtest {
     skulk_status status; /* of the latest attempt to load them... */
     skulk_error error;   /* ...and why it failed */
     bool stopped;        /* the world can go no further */
+    bool write_failed;   /* some file was not written, now or in an earlier world */
     bool replaying;      /* recorded inputs drive the player, until somebody takes over */
     char pause_on[160];  /* a skill; may be empty */
     skulk_agent entered; /* who has just entered that; whoever pauses clears it */
@@ -52,6 +53,9 @@ skulk_timeline playtest_timeline(const playtest *test);
 
 /* Tells of a call on the world, if it failed. True if it did not. */
 bool playtest_expect(playtest *test, skulk_status status);
+
+/* The same for a call that writes a file, whose failure also goes into the exit status. */
+bool playtest_expect_written(playtest *test, skulk_status status);
 
 /* Says something both in the window and on the terminal. */
 void playtest_announce(playtest *test, const char *format, ...)

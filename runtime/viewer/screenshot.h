@@ -4,7 +4,9 @@
 
 #include "viewer/scene.h"
 
-/* Takes its size, scale and fonts from `like`; with NULL, it is as large as a new window. */
-bool screenshot_write(scene *view, const painter *like, const char *file, skulk_error *error);
+/* Takes its size, scale and fonts from `like`; with NULL, it is as large as a new window.
+ * `replacing` is for a name that the user chose. */
+bool screenshot_write(scene *view, const painter *like, const char *file, bool replacing,
+                      skulk_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "viewer/keeping.h"
 #include "viewer/live.h"
 #include "viewer/screenshot.h"
 #include "viewer/window.h"
@@ -24,9 +25,11 @@ static int play_unseen(playtest *test) {
     int status = playtest_verdict(test);
     if (test->stopped) return status;
 
-    const char *file = test->def->screenshot ? test->def->screenshot : UNSEEN_SCREENSHOT;
+    file_name fresh;
+    skulk_path_unused(UNSEEN_SCREENSHOT, fresh.text, sizeof fresh.text);
+    const char *file = test->def->screenshot ? test->def->screenshot : fresh.text;
     skulk_error error;
-    bool written = screenshot_write(&view, NULL, file, &error);
+    bool written = screenshot_write(&view, NULL, file, test->def->screenshot != NULL, &error);
     scene_close(&view);
     if (!written) {
         fprintf(stderr, "%s\n", error.message);
@@ -52,7 +55,7 @@ bool viewer_screenshot(skulk_world *world, const viewer_def *def, skulk_error *e
     playtest still = {.def = def, .world = world};
     scene view = scene_of(&still);
     scene_select_awaited(&view);
-    bool written = screenshot_write(&view, NULL, def->screenshot, error);
+    bool written = screenshot_write(&view, NULL, def->screenshot, true, error);
     scene_close(&view);
     return written;
 }

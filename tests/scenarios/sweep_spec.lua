@@ -133,7 +133,7 @@ describe("a sweep", function()
       while [ ! -s sweep.jsonl ] && kill -0 $first; do sleep 0.02; done
       %s; kill $first; wait $first]]):format(sweep, sweep)
     )
-    assert.matches("sweep.jsonl: another sweep is writing it", said, 1, true)
+    assert.matches("sweep.jsonl: .*something else is writing it", said)
     assert.matches("stopped with 1 to do", said)
     assert.same({ "won" }, each(desk:runs(), "outcome"))
   end)

@@ -52,9 +52,11 @@ static int tear_down(void **state) {
 }
 
 static void put(desk *d, const char *leaf, const char *text) {
-    problem why;
     snprintf(d->path, sizeof d->path, "%s/%s", d->folder, leaf);
-    assert_true(file_replace(d->path, text, strlen(text), NULL, &why));
+    FILE *file = fopen(d->path, "wb");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
 }
 
 static const char *contents(desk *d, const char *leaf) {

@@ -190,6 +190,22 @@ describe("the timeline in the window", function()
     assert.same({ 100, 0 }, { world:inspect("player").health, world:inspect("guard").awareness })
   end)
 
+  it("writes over nothing of the user's, and exits with 2 if a key could not write", function()
+    local taken = { "t-2.rec", "skulk-001.save", "skulk-quick.save" }
+    for _, name in ipairs(taken) do
+      game:write(name, "mine")
+    end
+    play "room.lua --record t.rec"
+    game:xdotool "key F5 F7 Return"
+    game:await_line "Wrote skulk%-002_spec.lua"
+    game:await_line "Recording in t%-3.rec"
+    assert.equal(2, game:close())
+    assert.matches("skulk%-quick.save: is not a save", game:stderr())
+    for _, name in ipairs(taken) do
+      assert.equal("mine", game.read(game.folder .. "/" .. name))
+    end
+  end)
+
   it("writes a scenario that passes, with the inputs that followed", function()
     play()
     run_to_the_end()

@@ -405,9 +405,9 @@ describe("with no display, the viewer", function()
       end
       game:write("room.lua", (LEVEL:gsub('{ archetype = "subject"[^\n]*', table.concat(spawns))))
       os.remove(game.folder .. "/status")
-      game:start "room.lua --scripts mine --seconds 0.5"
+      game:start "room.lua --scripts mine --seconds 0.5 --screenshot barks.png"
       assert.equal(0, game:await_exit(), game:stderr())
-      return game:picture_file("skulk.png"):count(PAPER, 1)
+      return game:picture_file("barks.png"):count(PAPER, 1)
     end
     local one = paper(1)
     assert.is_true(one > 1000)

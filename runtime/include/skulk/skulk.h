@@ -164,7 +164,8 @@ SKULK_API skulk_status skulk_world_save(skulk_world *world, const void **save, s
 /* A hash of all simulation state, comparable within one release. */
 SKULK_API skulk_status skulk_world_hash(skulk_world *world, uint64_t *hash);
 
-/* Writes a save to a file. If that fails, any earlier file is left whole. */
+/* Writes a save to a file. It replaces only a save or an empty file, and not one that is read-only.
+ * If it fails, any earlier file is left whole. */
 SKULK_API skulk_status skulk_world_save_file(skulk_world *world, const char *path);
 
 /* ---- Time ---- */
@@ -184,8 +185,9 @@ SKULK_API skulk_status skulk_world_seek(skulk_world *world, int tick);
 SKULK_API skulk_status skulk_world_drop_future(skulk_world *world);
 
 /* Writes the history so far to a file, and appends to it from then on. A world with no history
- * starts one. NULL ends the recording, and fails if it had already stopped because a write failed.
- */
+ * starts one. It replaces only a recording or an empty file, and not one that is read-only, is
+ * being written, or is what this world was opened from; if it fails, an earlier recording goes on.
+ * NULL ends the recording, and fails if any of it was lost. */
 SKULK_API skulk_status skulk_world_record(skulk_world *world, const char *path);
 
 /* ---- What went wrong in the scripts or the level ---- */

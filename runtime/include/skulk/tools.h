@@ -11,6 +11,52 @@ extern "C" {
 
 enum { SKULK_STYLES = SKULK_STYLE_SKETCH + 1, SKULK_KNOWN_LAYERS = (SKULK_LAYER_SPEECH << 1) - 1 };
 
+/* ---- Writing files ----
+ *
+ * Every file is written through these. A write is whole or does nothing. It keeps the permissions,
+ * the owner and the links of what it replaces, and refuses a file that is read-only or has another
+ * writer. Readers are never kept out. A pipe or a device is just written to. */
+
+/* A file to write, and what may be replaced to do so. With only a path, nothing may. */
+typedef struct skulk_target {
+    const char *path;
+    const char *kind, *signature; /* such as "a save": a file that begins so, or an empty one */
+    uint64_t stamp; /* or, within the library: the file that had this stamp when it was read */
+} skulk_target;
+
+/* A file that is being written. All zero is closed. Its path must last as long as it does. */
+typedef struct skulk_output {
+    const char *path;
+    bool open, stream;
+    bool named; /* some folder listed it when it was opened */
+    int descriptor;
+    int64_t size;
+} skulk_output;
+
+SKULK_API bool skulk_output_write(skulk_target target, const void *bytes, size_t size,
+                                  skulk_error *error);
+
+/* The same, but it stays open to be added to. */
+SKULK_API bool skulk_output_begin(skulk_output *file, skulk_target target, const void *bytes,
+                                  size_t size, skulk_error *error);
+
+/* Opens a file as it is, or makes it. The caller checks that what it holds is of the kind. */
+SKULK_API bool skulk_output_resume(skulk_output *file, const char *path, const char *kind,
+                                   skulk_error *error);
+
+SKULK_API bool skulk_output_append(skulk_output *file, const void *bytes, size_t size,
+                                   skulk_error *error);
+SKULK_API bool skulk_output_cut(skulk_output *file, int64_t size, skulk_error *error);
+
+/* Fails if what was written has been lost. `error` may be NULL. */
+SKULK_API bool skulk_output_close(skulk_output *file, skulk_error *error);
+
+SKULK_API bool skulk_path_is_taken(const char *path);
+SKULK_API bool skulk_path_is_stream(const char *path);
+
+/* The first of test.rec, test-2.rec and so on that is not taken; "" if it does not fit. */
+SKULK_API void skulk_path_unused(const char *like, char *path, size_t size);
+
 /* ---- The level ---- */
 
 typedef enum skulk_cell_kind {
@@ -51,7 +97,8 @@ typedef struct skulk_import {
 /* False unless the level is from Tiled or LDtk. */
 SKULK_API bool skulk_world_import(const skulk_world *world, skulk_import *import);
 
-/* Writes the level that the world was made from in the native format, but never over its source. */
+/* Writes the level that the world was made from in the native format. It replaces only a level,
+ * and never its own source. */
 SKULK_API skulk_status skulk_world_write_level(skulk_world *world, const char *path);
 
 typedef struct skulk_path {
@@ -331,17 +378,21 @@ SKULK_API skulk_status skulk_world_use_folders(skulk_world *world);
 /* Leaves a note of up to 200 bytes at this tick. */
 SKULK_API skulk_status skulk_world_note(skulk_world *world, const char *text);
 
-/* Writes the history so far as a recording, and closes that. */
+/* As skulk_world_record(), for a name that the user did not choose: it replaces nothing. */
+SKULK_API skulk_status skulk_world_record_new(skulk_world *world, const char *path);
+
+/* Writes the history so far as a new recording, and closes that. */
 SKULK_API skulk_status skulk_world_write_recording(skulk_world *world, const char *path);
 
 /* Writes `stem`.save, and `stem`_spec.lua: a busted scenario that goes on from it with the next few
- * seconds' commands, and looks at an agent. */
+ * seconds' commands, and looks at an agent. Both must be new. */
 SKULK_API skulk_status skulk_world_write_scenario(skulk_world *world, const char *stem,
                                                   skulk_agent agent);
 
-/* Writes the params that have been tuned for archetypes to tuning.lua in the last script folder.
+/* Puts the params that have been tuned for archetypes into the text of tuning.lua in the last
+ * script folder. `kept` counts those left out because they were edited there after being tuned.
  * `path` lasts until the next call. */
-SKULK_API skulk_status skulk_world_write_tuning(skulk_world *world, const char **path);
+SKULK_API skulk_status skulk_world_write_tuning(skulk_world *world, const char **path, int *kept);
 
 /* ---- Editing a level ---- */
 
