@@ -266,6 +266,7 @@ void controls_handle(controls *input, const SDL_Event *event, float points_per_u
     switch (event->type) {
     case SDL_QUIT: editor_ask_to_quit(input->view, &input->quit); break;
     case SDL_KEYDOWN: press_key(input, &event->key); break;
+    case SDL_KEYMAPCHANGED: keys_follow_layout(); break;
     case SDL_MOUSEMOTION:
         move_mouse(input, (point){(float)event->motion.x * points_per_unit,
                                   (float)event->motion.y * points_per_unit});

@@ -199,7 +199,7 @@ static void act(scene *view, gesture asked) {
     case ACTION_SET_KEY:
         if (!edit->selected.kind) break;
         prompt_open(&view->typing, ACTION_SET_KEY, (skulk_point){0, 0});
-        if (asked.subject) SDL_strlcpy(view->typing.text, asked.subject, sizeof view->typing.text);
+        if (asked.subject) prompt_append(&view->typing, asked.subject);
         break;
     default:
         if (asked.does >= ACTION_TOOL && asked.does < ACTION_TOOL + TOOLS)

@@ -12,12 +12,15 @@ static void draw_binding(painter *out, rect row, const binding *shown) {
     if (shown->pad.cap)
         text_right(out, cut_right(&row, PAD_WIDTH), (lettering){FONT_SMALL, INK_BLUE},
                    shown->pad.cap);
-    for (int i = 0; i < MOST_TRIGGERS; i++)
-        if (shown->triggers[i].cap) keys += widget_keycap_width(out, shown->triggers[i].cap);
+    const char *caps[MOST_TRIGGERS];
+    for (int i = 0; i < MOST_TRIGGERS; i++) {
+        caps[i] = keys_trigger_cap(&shown->triggers[i]);
+        if (caps[i]) keys += widget_keycap_width(out, caps[i]);
+    }
     rect meaning = cut_left(&row, fminf(row.w - keys, MEANING_WIDTH));
     text_left(out, meaning, (lettering){FONT_BODY, INK_TEXT}, shown->meaning);
     for (int i = 0; i < MOST_TRIGGERS; i++)
-        if (shown->triggers[i].cap) widget_keycap(out, &row, shown->triggers[i].cap);
+        if (caps[i]) widget_keycap(out, &row, caps[i]);
 }
 
 static void draw_keys(painter *out, rect *column, bool editing) {

@@ -80,6 +80,7 @@ typedef enum action {
     ACTION_DELETE,
     ACTION_UNDO,
     ACTION_REDO,
+    ACTION_PASTE,
     ACTION_SAVE_LEVEL,
     ACTION_SAVE_AND_QUIT,
     ACTION_DISCARD_AND_QUIT,
@@ -105,13 +106,14 @@ static inline unsigned action_bit(action which) {
     return 1U << which;
 }
 
-/* A key is known by its symbol, or else by its place on the keyboard, whatever the layout. A
- * trigger with neither stands for a mouse gesture. */
+/* A key that types a character differs between layouts, so keymap.c finds one for it, and says how
+ * it is written. A trigger with only a cap stands for a mouse gesture. */
 typedef struct trigger {
     action does;
-    const char *cap; /* how it is written; NULL for one that goes without saying */
-    SDL_Keycode symbol;
-    SDL_Scancode place;
+    const char *cap;   /* how any other is written; NULL for one that goes without saying */
+    SDL_Keycode named; /* such as Tab or F1 */
+    char character;    /* as on a US keyboard, in lower case... */
+    bool by_place;     /* ...and where the hand finds it matters more than what is on it */
     bool with_control;
 } trigger;
 
@@ -139,10 +141,18 @@ typedef struct binding {
 extern const binding BINDINGS[], EDIT_BINDINGS[];
 extern const int BINDING_COUNT, EDIT_BINDING_COUNT;
 
+/* ---- keymap.c ---- */
+
+/* To call when the window opens, and whenever the layout changes. */
+void keys_follow_layout(void);
+
 action keys_action(SDL_Keysym key, bool editing);
 
 /* A bit for each action that can be held and has a key down now. */
 unsigned keys_held(void);
+
+/* How a trigger of these tables is written on this keyboard. NULL if it is not to be shown. */
+const char *keys_trigger_cap(const trigger *wanted);
 
 /* How an action's first key is written. */
 const char *keys_cap(action wanted);

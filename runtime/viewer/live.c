@@ -128,8 +128,9 @@ static void read_input(live *run) {
 }
 
 static bool draw(live *run) {
-    if (!window_begin_frame(&run->shown)) return false;
     scene_select_awaited(&run->view);
+    if (!window_needs_frame(&run->shown)) return true;
+    if (!window_begin_frame(&run->shown)) return false;
     scene_draw(&run->view, &run->shown.out);
     window_end_frame(&run->shown);
     return true;
@@ -166,6 +167,7 @@ int live_play(playtest *test) {
     run.view.hint_seconds = test->replaying || test->def->at >= 0 ? 0 : HINT_SHOWN;
     travel_begin(&run.view);
 
+    keys_follow_layout();
     /* The keyboard and the mouse are enough, should this fail. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 

@@ -99,7 +99,7 @@ void meddle_as_typed(scene *view) {
     if (carry_out(view, line, text))
         prompt_close(line);
     else
-        memcpy(line->text, text, sizeof line->text); /* to be put right */
+        prompt_append(line, text); /* to be put right */
 }
 
 void meddle_move(scene *view, skulk_agent agent, skulk_point to) {

@@ -74,9 +74,11 @@ static void draw_notices(const scene *view, painter *out, rect room) {
 
 /* The keys that move, each once; or else the first way to do it. */
 static void lay_out_keys(painter *out, rect *row, const binding *hinted) {
-    widget_keycap(out, row, hinted->triggers[0].cap);
-    for (const trigger *key = hinted->triggers + 1; key < hinted->triggers + MOST_TRIGGERS; key++)
-        if (key->cap && key->does && key->does <= ACTION_RIGHT) widget_keycap(out, row, key->cap);
+    for (const trigger *key = hinted->triggers; key < hinted->triggers + MOST_TRIGGERS; key++) {
+        bool wanted = key == hinted->triggers || (key->does && key->does <= ACTION_RIGHT);
+        const char *cap = wanted ? keys_trigger_cap(key) : NULL;
+        if (cap) widget_keycap(out, row, cap);
+    }
 }
 
 static void lay_out_hints(const scene *view, painter *out, rect *row) {

@@ -5,17 +5,19 @@
 
 #include "viewer/keys.h"
 
-enum { LONGEST_LINE = 400 };
-
 typedef struct prompt {
     action purpose; /* ACTION_NONE while it is closed */
     skulk_point place;
-    char text[LONGEST_LINE + 1];
-    char previous[ACTION_SPAWN - ACTION_NOTE + 1][LONGEST_LINE + 1]; /* for each purpose */
+    char *text; /* of any length, as are the rest; NULL is empty */
+    char *previous[ACTION_SPAWN - ACTION_NOTE + 1]; /* for each purpose */
 } prompt;
 
 void prompt_open(prompt *line, action purpose, skulk_point place);
 void prompt_close(prompt *line);
+void prompt_free(prompt *line);
+
+const char *prompt_text(const prompt *line);
+void prompt_append(prompt *line, const char *text);
 
 /* Takes a key or some text. True once the line is entered, and prompt_previous() is then that. */
 bool prompt_type(prompt *line, const SDL_Event *event);

@@ -1,6 +1,7 @@
 /* The line being typed, and above it the console's transcript. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "viewer/palette.h"
 #include "viewer/panels.h"
@@ -44,12 +45,15 @@ static void draw_line(const scene *view, painter *out, rect row) {
     draw_label(view, out, &row);
     text_right(out, cut_right(&row, 76), (lettering){FONT_SMALL, INK_FAINT}, "Esc closes");
     /* Of a long line, it is the end that matters. */
-    const char *text = line->text;
-    while (*text && ((*text & 0xc0) == 0x80 || text_width(out, FONT_CODE, text) > row.w - GAP))
-        text++;
+    const char *whole = prompt_text(line), *text = whole + strlen(whole);
+    for (const char *start = text; start > whole;) {
+        if ((*--start & 0xc0) == 0x80) continue;
+        if (text_width(out, FONT_CODE, start) > row.w - GAP) break;
+        text = start;
+    }
     cut_left(&row, text_left(out, row, (lettering){FONT_CODE, INK_TEXT}, text));
     paint_box(out, centred_in(cut_left(&row, 2), 2, 16), INK_TEXT);
-    if (!*line->text && line->purpose >= ACTION_NOISE)
+    if (!*whole && line->purpose >= ACTION_NOISE)
         text_left(out, row, (lettering){FONT_CODE, INK_FAINT}, prompt_previous(line));
 }
 

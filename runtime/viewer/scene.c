@@ -25,6 +25,7 @@ scene scene_of(playtest *test) {
 }
 
 void scene_close(scene *view) {
+    prompt_free(&view->typing);
     marker_digest_free(&view->markers);
 }
 

@@ -16,7 +16,7 @@ typedef struct transcript {
     int count, next;
 } transcript;
 
-/* The text may have many lines. */
+/* The text may have many lines, and a long one goes on in the next. */
 void transcript_add(transcript *log, voice from, const char *text);
 
 /* The oldest is at 0. */

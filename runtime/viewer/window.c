@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "viewer/fonts.h"
+#include "viewer/x11.h"
 
 enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 320 };
 
@@ -34,14 +35,20 @@ bool display_start(void) {
     return false;
 }
 
+static float bounded(float scale) {
+    return fminf(fmaxf(scale, 0.5F), 4);
+}
+
 float display_scale(float otherwise) {
     const char *text = getenv("SKULK_SCALE");
     float asked = text ? strtof(text, NULL) : 0;
-    return asked > 0 ? fminf(fmaxf(asked, 0.5F), 4) : otherwise;
+    return asked > 0 ? bounded(asked) : otherwise;
 }
 
-/* X11 counts windows in pixels, so there the density has to come from the display. */
-static float desktop_scale(int display) {
+/* X11 counts windows in pixels, so there the density is what the user has chosen for the desktop,
+ * or else is judged from the display's size. */
+static float desktop_scale(const window *shown, int display) {
+    if (shown->chosen_dots > 0) return bounded(roundf(shown->chosen_dots / 96 * 20) / 20);
     float dots = 0;
     if (!driver_is("x11") || SDL_GetDisplayDPI(display, NULL, &dots, NULL) != 0) return 1;
     return fminf(fmaxf(floorf(dots / 96 * 2 + 0.25F) / 2, 1), 4);
@@ -73,7 +80,8 @@ static SDL_Renderer *accelerated_renderer(SDL_Window *handle) {
 }
 
 bool window_open(window *shown, const char *title) {
-    float scale = display_scale(desktop_scale(0));
+    *shown = (window){.chosen_dots = driver_is("x11") ? x11_dots_per_inch() : 0};
+    float scale = display_scale(desktop_scale(shown, 0));
     SDL_Rect desktop = {0, 0, SDL_MAX_SINT16, SDL_MAX_SINT16};
     SDL_GetDisplayUsableBounds(0, &desktop);
     int width = SDL_min((int)(WINDOW_WIDTH * scale), desktop.w * 15 / 16);
@@ -81,7 +89,7 @@ bool window_open(window *shown, const char *title) {
     char caption[256];
     snprintf(caption, sizeof caption, "%s - Skulk", title);
 
-    *shown = (window){.points_per_unit = 1 / scale};
+    shown->points_per_unit = 1 / scale;
     shown->handle = SDL_CreateWindow(caption, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
                                      height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!shown->handle) return false;
@@ -114,6 +122,11 @@ static bool fit_target(window *shown, SDL_Point *pixels) {
     return out->surface != NULL;
 }
 
+bool window_needs_frame(const window *shown) {
+    Uint32 away = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN;
+    return !shown->out.fonts || !(SDL_GetWindowFlags(shown->handle) & away);
+}
+
 bool window_begin_frame(window *shown) {
     painter *out = &shown->out;
     SDL_Point pixels, units;
@@ -121,7 +134,7 @@ bool window_begin_frame(window *shown) {
     SDL_GetWindowSize(shown->handle, &units.x, &units.y);
     float density = fmaxf(roundf(20 * (float)pixels.x / (float)SDL_max(units.x, 1)) / 20, 1);
     int display = SDL_max(SDL_GetWindowDisplayIndex(shown->handle), 0);
-    float scale = display_scale(density * desktop_scale(display));
+    float scale = display_scale(density * desktop_scale(shown, display));
     if (scale != out->scale) {
         fonts_close(out->fonts);
         out->fonts = fonts_open(scale, out->renderer);

@@ -10,6 +10,7 @@ typedef struct window {
     SDL_Window *handle;
     painter out;
     float points_per_unit; /* of the coordinates in SDL's events */
+    float chosen_dots;     /* to the inch, by the user; or 0 */
 } window;
 
 /* Starts SDL's video. False, with nothing left running, if nobody could see a window. */
@@ -21,6 +22,9 @@ float display_scale(float otherwise);
 /* Where these fail, SDL_GetError() says why. */
 bool window_open(window *shown, const char *title);
 void window_close(window *shown);
+
+/* False while nobody can see the window, once a first frame has made the painter ready. */
+bool window_needs_frame(const window *shown);
 
 /* Fits the painter to the window as it is now. */
 bool window_begin_frame(window *shown);

@@ -190,14 +190,40 @@ function Playtest:point_at(x, y)
   self:xdotool(("mousemove --window %s %d %d"):format(self.window, x, y))
 end
 
--- The variables to start with if Playtest:gamepad() is to work.
-function Playtest:with_gamepad()
-  local library = self.server.folder .. "/virtual_gamepad.so"
-  local build = "cc -shared -fPIC -o %s %s $(pkg-config --cflags --libs sdl2)"
-  if not lfs.attributes(library) then
-    assert(os.execute(build:format(quoted(library), quoted(HERE .. "virtual_gamepad.c"))))
+-- Compiles something from this folder, once for each server. Returns its path, quoted.
+function Playtest:built(name, arguments)
+  local made = self.server.folder .. "/" .. name
+  local build = "cd %s && cc -o %s %s.c %s $(pkg-config --cflags --libs sdl2 x11)"
+  if not lfs.attributes(made) then
+    assert(os.execute(build:format(quoted(HERE), quoted(made), name, arguments)))
   end
-  return 'ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" LD_PRELOAD=' .. quoted(library)
+  return quoted(made)
+end
+
+-- The variables to start with, if one of this folder's C files is to be inside the program.
+function Playtest:preloading(name)
+  local library = self:built(name, "-shared -fPIC")
+  return 'ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" LD_PRELOAD=' .. library
+end
+
+-- The variables to start with if Playtest:gamepad() is to work.
+function Playtest:with_gamepad() return self:preloading "virtual_gamepad" end
+
+-- Takes an XKB layout, and after a space any variant. It lasts until the server closes.
+function Playtest:set_layout(layout)
+  self:xdotool "key Shift_L" -- or xdotool's first key would bring back the server's own layout
+  local command = "DISPLAY=%s setxkbmap -layout %s -variant '%s'"
+  assert(os.execute(command:format(self.display, layout:match "(%S+) ?(.*)")))
+end
+
+-- What key_report.c prints.
+function Playtest:key_report()
+  local arguments = "-I../../runtime -I../../runtime/include -DSDL_DISABLE_IMMINTRIN_H"
+  for _, part in ipairs { "keys", "keymap", "keyboard", "x11" } do
+    arguments = ("%s ../../runtime/viewer/%s.c"):format(arguments, part)
+  end
+  local program = self:built("key_report", arguments)
+  return output_of(("DISPLAY=%s SDL_VIDEODRIVER=x11 %s"):format(self.display, program))
 end
 
 -- Takes orders for virtual_gamepad.c, with semicolons between them.

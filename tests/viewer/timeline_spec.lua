@@ -169,6 +169,57 @@ describe("the timeline in the window", function()
     assert.equal("14.5", ask '(level:agent("guard"):position())')
   end)
 
+  it("runs a long paste whole, and says so of one that is too long to run", function()
+    game:start(
+      "room.lua --scripts mine --at 1",
+      "SDL_RENDER_DRIVER=software " .. game:preloading "spy"
+    )
+    game:await_window(PANEL)
+    game:write("clipboard", ("#[[%s]]\r\n+ 1\r\n"):format(("é"):rep(10000)))
+    game:xdotool "key grave ctrl+v Return"
+    game:await_line "20001"
+    game:write("clipboard", ("x"):rep(100000))
+    game:xdotool "key ctrl+v Return"
+    game:await_line "give code of at most"
+  end)
+
+  it("keeps the reasons through a reload while paused, and says how old they are", function()
+    local function napping(why)
+      game:write(
+        "mine/skills/nap.lua",
+        ('return { can_run = function() return false, "%s" end }'):format(why)
+      )
+    end
+    -- Whether the first skill has words beside it, and whether a warning is below the skills.
+    local function panel()
+      local picture, reason, warning = game:picture(), 0, false
+      for x = 1040, 1200 do
+        reason = reason + (picture:color_at(x, 162) == PANEL and 0 or 1)
+        for y = 215, 240 do
+          warning = warning
+            or picture:color_at(x, y) >> 16 > 0xc0 and picture:color_at(x, y) & 0xff < 0x70
+        end
+      end
+      return reason, warning
+    end
+    napping "tired"
+    game:write(
+      "mine/archetypes/dummy.lua",
+      'return { extends = "hunter", skills = { "nap", "act", "stand" } }'
+    )
+    play "room.lua --at 1 --watch guard"
+    local short, warned = panel()
+    assert.is_true(short > 0 and not warned)
+    napping "wide awake, and has been for some hours"
+    game:await("the warning", function() return select(2, panel()) end)
+    assert.near(short, panel(), 4)
+    game:xdotool "key --repeat 6 period"
+    game:await("the new reason", function()
+      local reason, warning = panel()
+      return reason > 3 * short and not warning
+    end)
+  end)
+
   it("hides an enemy that the player cannot see, in the player's view", function()
     play "room.lua --at 1"
     game:await("the guard", find_guard)
