@@ -163,6 +163,8 @@ static void enter(thinker t, int index) {
 static bool choose(thinker t) {
     mind *m = t.mind;
     bool entered = false;
+    for (int i = is_watched(t) ? t.all->excuses.count - 1 : -1; i >= 0; i--)
+        if (t.all->excuses.items[i].outdated) array_remove(&t.all->excuses, i);
     if (m->forced || !machine_interruptible(m)) {
         for (int i = 0; i < m->skill; i++)
             if (!is_waiting(m, i))

@@ -131,8 +131,8 @@ void skills_page(painter *out, rect *column, const void *what) {
     if (outdated) {
         cut_top(column, GAP);
         widget_paragraph(out, column, (lettering){FONT_SMALL, INK_YELLOW},
-                         "The dim reasons are from before the latest change. Each stands until "
-                         "its skill is asked again.");
+                         "The dim reasons are from before the latest change. Play on, or step, "
+                         "for new ones.");
     }
     widget_heading(out, column, "now");
     draw_facts(out, column, subject->view, &subject->body);

@@ -87,6 +87,20 @@ describe("a watched agent's reasons", function()
     assert.same({ sing = "hoarse", eat = "on a diet" }, reasons(world))
   end)
 
+  it("of old code go at the next think, even for a skill that is not asked again", function()
+    local world, scripts = stage()
+    local function waiting(why) return (never(why):gsub("params", 'wake_on = { "hurt" }, params')) end
+    scripts:write("skills/eat.lua", waiting "not hungry")
+    assert(world:reload())
+    world:watch "one"
+    world:run(1)
+    scripts:write("skills/eat.lua", waiting "on a diet")
+    assert(world:reload())
+    assert.equal("not hungry", reasons(world).eat)
+    world:step(6)
+    assert.equal("waiting for an event", reasons(world).eat)
+  end)
+
   it("leave a broken file reported, though finding them loads older scripts", function()
     local world, scripts = stage()
     world:run(1)

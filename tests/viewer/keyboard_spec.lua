@@ -121,9 +121,8 @@ describe("on any keyboard", function()
 
   it("a change of layout is followed while the window is open", function()
     play("us", "--at 0")
-    game:set_layout "us dvorak"
-    game:xdotool "key 26" -- which has the full stop, but is for playing
-    game:xdotool "key 60"
+    game:set_layout "fr"
+    game:xdotool("key " .. COMMA)
     game:await("a tick", function() return last_tick() == 1 end)
     game:set_layout "ru"
     game:xdotool(("key F10 keydown %d key %d keyup %d"):format(CONTROL, S, CONTROL))
