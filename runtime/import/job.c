@@ -30,44 +30,54 @@ static void *borrow(void *lender, void *block, size_t old_size, size_t new_size)
     return NULL;
 }
 
-static const value *attempt(job *j, const value *(*work)(job *j)) {
-    if (setjmp(j->refusal)) return NULL;
-    return keep_tree(j, work(j));
+job_ending job_try(job *j, void (*work)(void *context), void *context) {
+    jmp_buf here, *outer = j->whole->escape;
+    j->whole->escape = &here;
+    switch (setjmp(here)) {
+    case JOB_UNENDED: work(context); break;
+    case JOB_REFUSED: j->whole->escape = outer; return JOB_REFUSED;
+    default: j->whole->escape = outer; return JOB_STARVED;
+    }
+    j->whole->escape = outer;
+    return JOB_UNENDED;
 }
 
-/* False if the world's allocator refused. */
-static bool attempt_within(memory *whole, job *j, const value *(*work)(job *j),
-                           const value **tree) {
-    jmp_buf starved;
-    whole->escape = &starved;
-    if (setjmp(starved)) return false;
-    *tree = attempt(j, work);
-    return true;
+void job_end(job *j, job_ending how) {
+    longjmp(*j->whole->escape, (int)how);
+}
+
+void job_abandon(job *j) {
+    job_end(j, JOB_REFUSED);
+}
+
+typedef struct attempt {
+    job *job;
+    const value *(*work)(job *j);
+    const value *tree;
+} attempt;
+
+static void make_attempt(void *context) {
+    attempt *a = context;
+    a->tree = keep_tree(a->job, a->work(a->job));
 }
 
 const value *job_run(level_reading *from, const value *(*work)(job *j)) {
     memory *lender = from->pool->memory, *whole = lender->whole ? lender->whole : lender;
-    job j = {.from = from, .memory.allocator = {borrow, lender}};
+    job j = {.from = from, .memory.allocator = {borrow, lender}, .whole = whole};
     j.pool.memory = j.names.text.memory = &j.memory;
 
     /* The host's locale may have a decimal comma. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), hosts = uselocale(plain);
-    jmp_buf *escape = whole->escape;
-    const value *tree = NULL;
-    bool fed = attempt_within(whole, &j, work, &tree);
-    whole->escape = escape;
+    attempt a = {&j, work, NULL};
+    bool starved = job_try(&j, make_attempt, &a) == JOB_STARVED;
     uselocale(hosts);
     if (plain) freelocale(plain);
 
-    if (j.held) j.let_go(j.held);
     memory_release(&j.memory);
-    if (!fed && escape) longjmp(*escape, 1);
-    if (!fed) problem_set(from->problem, from->path, 0, "there is not enough memory to import it");
-    return tree;
-}
-
-void job_abandon(job *j) {
-    longjmp(j->refusal, 1);
+    if (starved && whole->escape) longjmp(*whole->escape, 1);
+    if (starved)
+        problem_set(from->problem, from->path, 0, "there is not enough memory to import it");
+    return a.tree;
 }
 
 static void describe(const job *j, const value *place, problem *out, const char *format,

@@ -11,18 +11,21 @@ typedef struct job {
     memory memory; /* borrows from the world's */
     arena pool;
     names names;
-    jmp_buf refusal;
+    memory *whole; /* its `escape` is the way out, for a refusal too */
     int64_t steps;
     int values;
     name_map findings;
-
-    /* What a library has allocated for itself, to be let go of if the job ends early. */
-    void *held;
-    void (*let_go)(void *held);
 } job;
 
 /* Runs `work`, and copies its tree to the reading's pool; or gives NULL, with a problem. */
 const value *job_run(level_reading *from, const value *(*work)(job *j));
+
+typedef enum job_ending { JOB_UNENDED, JOB_STARVED, JOB_REFUSED } job_ending;
+
+/* Runs `work`, and returns even if that ends the job. A library's callback works through this, so
+ * that nothing jumps across the library. Once that is cleared up, job_end() carries on out. */
+job_ending job_try(job *j, void (*work)(void *context), void *context);
+_Noreturn void job_end(job *j, job_ending how);
 
 /* Ends the job with the problem that is already set. */
 _Noreturn void job_abandon(job *j);

@@ -135,6 +135,8 @@ static int on_string(void *context, const unsigned char *text, size_t size) {
     return true;
 }
 
+/* Unlike expat, yajl may be jumped out of: all that it holds is the job's memory, and a handle is
+ * never called again. It does not check for NULL, so a refused allocation has no other way out. */
 static void *resize(void *owner, void *block, size_t size) {
     return memory_resize(owner, block, size);
 }

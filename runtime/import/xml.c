@@ -74,6 +74,7 @@ typedef struct parser {
     writer text;
     int text_line;
     int64_t commas;
+    job_ending ending;
 } parser;
 
 static const value *locate(parser *p) {
@@ -131,8 +132,7 @@ static void add_picture(parser *p, table *tile, const char **attributes) {
     if (height) add_text(p, tile, "imageheight", height);
 }
 
-static void on_text(void *context, const char *text, int size) {
-    parser *p = context;
+static void take_text(parser *p, const char *text, int size) {
     if (p->skipped_depth > 0 || !p->open[p->depth - 1].text_key) return;
     if (p->text.size == 0) p->text_line = locate(p)->line;
     for (int i = 0; i < size; i++)
@@ -142,8 +142,8 @@ static void on_text(void *context, const char *text, int size) {
 }
 
 static void add_cell(parser *p, const char *gid) {
-    on_text(p, gid, (int)strlen(gid));
-    on_text(p, ",", 1);
+    take_text(p, gid, (int)strlen(gid));
+    take_text(p, ",", 1);
 }
 
 /* An element that may have children. `parent` is NULL for the root. */
@@ -172,8 +172,7 @@ static void open_root(parser *p, const char *element, const char **attributes) {
                              tree_number(p->job, value_get(root, "height"), 1));
 }
 
-static void on_start(void *context, const char *element, const char **attributes) {
-    parser *p = context;
+static void start_element(parser *p, const char *element, const char **attributes) {
     locate(p);
     if (p->depth + p->skipped_depth == DEEPEST_DATA)
         job_refuse(p->job, &p->here, "this is nested more than %d deep", DEEPEST_DATA);
@@ -197,9 +196,7 @@ static void on_start(void *context, const char *element, const char **attributes
     p->skipped_depth++;
 }
 
-static void on_end(void *context, const char *element) {
-    parser *p = context;
-    (void)element;
+static void end_element(parser *p) {
     if (p->skipped_depth > 0) {
         p->skipped_depth--;
         return;
@@ -211,29 +208,71 @@ static void on_end(void *context, const char *element) {
     tile_data_adopt(text, &p->text);
 }
 
-static void free_expat(void *expat) {
-    XML_ParserFree(expat);
+/* ---- Expat's handlers ----
+ *
+ * Each must return: expat will not free a parser that it believes to be inside one. */
+
+/* The start of an element, some text, or else the end of an element. */
+typedef struct event {
+    parser *parser;
+    const char *element, **attributes, *text;
+    int size;
+} event;
+
+static void take_event(void *context) {
+    const event *e = context;
+    if (e->element)
+        start_element(e->parser, e->element, e->attributes);
+    else if (e->text)
+        take_text(e->parser, e->text, e->size);
+    else
+        end_element(e->parser);
+}
+
+/* A few more events may follow a stop. */
+static void handle(event e) {
+    parser *p = e.parser;
+    if (p->ending) return;
+    p->ending = job_try(p->job, take_event, &e);
+    if (p->ending) XML_StopParser(p->expat, XML_FALSE);
+}
+
+static void on_start(void *context, const char *element, const char **attributes) {
+    handle((event){context, .element = element, .attributes = attributes});
+}
+
+static void on_text(void *context, const char *text, int size) {
+    handle((event){context, .text = text, .size = size});
+}
+
+static void on_end(void *context, const char *element) {
+    (void)element;
+    handle((event){.parser = context});
 }
 
 const value *xml_read(job *j, const char *path, const char *text, size_t size) {
     parser p = {j, .here.file = path, .text.memory = &j->memory};
     p.open = memory_alloc(&j->memory, DEEPEST_DATA * sizeof(frame));
-    j->held = p.expat = XML_ParserCreate(NULL);
-    j->let_go = free_expat;
+    p.expat = XML_ParserCreate(NULL);
     if (!p.expat) job_refuse(j, &p.here, "there is not enough memory to read it");
     XML_SetUserData(p.expat, &p);
     XML_SetElementHandler(p.expat, on_start, on_end);
     XML_SetCharacterDataHandler(p.expat, on_text);
 
     /* Expat copies what it is given, so it is given a little at a time. */
-    for (size_t at = 0; at < size; at += PIECE) {
+    bool parsed = true;
+    for (size_t at = 0; parsed && at < size; at += PIECE) {
         bool last = size - at <= PIECE;
-        if (XML_Parse(p.expat, text + at, last ? (int)(size - at) : PIECE, last) != XML_STATUS_OK)
-            job_refuse(j, locate(&p), "this is not valid XML (%s). Save it again from Tiled.",
-                       XML_ErrorString(XML_GetErrorCode(p.expat)));
+        parsed =
+            XML_Parse(p.expat, text + at, last ? (int)(size - at) : PIECE, last) == XML_STATUS_OK;
     }
+    enum XML_Error error = XML_GetErrorCode(p.expat);
+    locate(&p);
     XML_ParserFree(p.expat);
-    j->held = NULL;
+    if (p.ending) job_end(j, p.ending);
+    if (!parsed)
+        job_refuse(j, &p.here, "this is not valid XML (%s). Save it again from Tiled.",
+                   XML_ErrorString(error));
     const value *root = p.open[0].own.entries.self;
     memory_free(&j->memory, p.open);
     writer_free(&p.text);
