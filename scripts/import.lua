@@ -12,8 +12,11 @@ return {
     collider = "wall",
     collision = "wall",
     impassable = "wall",
+    non_walkable = "wall",
+    not_walkable = "wall",
     obstacle = "wall",
     solid = "wall",
+    unwalkable = "wall",
 
     cover = "low",
     half_wall = "low",
@@ -21,7 +24,13 @@ return {
     glass = "window",
     bush = "grass",
     tall_grass = "grass",
+    door_closed = "door",
+    door_open = "open_door",
+    empty = "floor",
     ground = "floor",
+    ground_cover = "floor",
+    passable = "floor",
+    walkable = "floor",
 
     hero = "player",
     spawn_point = "player",
@@ -49,6 +58,7 @@ return {
     darkness = "dark",
     dark_area = "dark",
     dark_zone = "dark",
+    lamp_post = "lamp",
     light = "lamp",
     cover_point = "post",
 
@@ -83,7 +93,11 @@ return {
   -- An object of the type "enemy" is a runner if its name is "zombie".
   generic = { enemy = true },
 
-  -- The properties that say whether a tile, object or layer stops movement, and sight.
+  -- These do not say who. Any other word outranks them, and a layer with such a name does not make
+  -- a player of everything in it.
+  vague = { spawn_point = true, start = true },
+
+  -- The properties that say whether a tile, object or layer stops movement, each way round.
   solid = {
     blocked = true,
     blocking = true,
@@ -95,7 +109,29 @@ return {
     is_solid = true,
     obstacle = true,
     solid = true,
+    unwalkable = true,
     wall = true,
   },
-  opaque = { blocks_light = true, blocks_sight = true, is_opaque = true, opaque = true },
+  walkable = {
+    can_walk = true,
+    is_passable = true,
+    is_walkable = true,
+    no_collision = true,
+    passable = true,
+    traversable = true,
+    walkable = true,
+  },
+
+  -- Likewise for sight.
+  opaque = {
+    blocks_light = true,
+    blocks_sight = true,
+    blocks_vision = true,
+    is_opaque = true,
+    opaque = true,
+  },
+  transparent = { is_transparent = true, see_through = true, transparent = true },
+
+  -- More than this gets a warning, since some word was probably misread.
+  most_players = 4,
 }

@@ -6,8 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* A pack has no folders to go up out of, so "maps/../tiles/a.tsx" is asked for as "tiles/a.tsx". */
-static void straighten(const char *path, char out[PATH_MAX]) {
+void store_straighten(const char *path, char *out) {
     size_t size = 0, floor = 0;
     while (*path) {
         size_t part = strcspn(path, "/");
@@ -27,11 +26,12 @@ static void straighten(const char *path, char out[PATH_MAX]) {
     out[size] = '\0';
 }
 
+/* A pack has no folders to go up out of, so "maps/../tiles/a.tsx" is asked for as "tiles/a.tsx". */
 static bool ask(const store *from, const char *path, bytes *found) {
     char straight[PATH_MAX];
     const void *start = NULL;
     if (strlen(path) >= PATH_MAX) return false;
-    straighten(path, straight);
+    store_straighten(path, straight);
     *found = (bytes){0};
     if (!from->read(from->user, straight, &start, &found->size)) return false;
     found->start = start;
@@ -65,4 +65,29 @@ bool store_starts_with(const store *from, const char *path, const char *text) {
     if (!from->read) return file_starts_with(path, text);
     return ask(from, path, &found) && found.start && found.size >= strlen(text) &&
            memcmp(found.start, text, strlen(text)) == 0;
+}
+
+static const char *find_in_pack(const store *from, const char *folder, const char *ending,
+                                int index) {
+    if (!from->list || strncmp(folder, "..", 2) == 0) return NULL;
+    const char *leaf;
+    for (int i = 0; (leaf = from->list(from->user, folder, i)); i++)
+        if (!strchr(leaf, '/') && path_ends_with(leaf, ending) && index-- == 0) break;
+    return leaf;
+}
+
+const char *store_find(const store *from, arena *pool, const char *folder, const char *ending,
+                       int index) {
+    size_t size = strlen(folder);
+    const char *bare = arena_copy(pool, folder, size > 1 ? size - 1 : size), *leaf;
+    if (from->read) {
+        leaf = find_in_pack(from, bare, ending, index);
+        return leaf ? path_join(pool, bare, leaf) : NULL;
+    }
+    leaf = folder_list(pool, size > 0 ? bare : ".", &(problem){0});
+    for (; leaf && *leaf; leaf += strlen(leaf) + 1) {
+        const char *path = path_ends_with(leaf, ending) ? path_join(pool, bare, leaf) : NULL;
+        if (path && store_has(from, path) && index-- == 0) return path;
+    }
+    return NULL;
 }

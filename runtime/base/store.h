@@ -15,4 +15,13 @@ const char *store_read(const store *from, arena *pool, const char *path, size_t 
 uint64_t store_stamp(const store *from, const char *path);
 bool store_starts_with(const store *from, const char *path, const char *text);
 
+/* Takes out each "./" and "folder/../" by the text alone, whatever is a link. `out` has room for
+ * `path`. */
+void store_straighten(const char *path, char *out);
+
+/* The path of one of the files in a folder that have an ending; NULL past the last. `folder` is
+ * empty or ends in a slash. */
+const char *store_find(const store *from, arena *pool, const char *folder, const char *ending,
+                       int index);
+
 #endif

@@ -7,8 +7,17 @@
 
 #include "import/tree.h"
 
+/* The bytes of LDtk's "gridTiles" and "autoLayerTiles" are a row of these. */
+typedef struct placed_tile {
+    double x, y, id;
+} placed_tile;
+
 /* Goes by the content, not the ending. `path` must last as long as the reading's pool. */
 const value *document_read(job *j, const char *path);
+
+/* The path of `leaf` from the folder that `file` is in. As in Tiled, ".." takes a folder off the
+ * text, and does not follow a link. */
+name document_join(job *j, const char *file, const char *leaf);
 
 /* The path in `reference`, which is relative to the file that it is written in. */
 name document_path(job *j, const value *reference);

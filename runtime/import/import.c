@@ -89,6 +89,7 @@ static const value *convert(job *j) {
     table_add_text(j, &level, "map", map);
     add_script(&p, &level);
     things_write(&p, &level);
+    properties_report(j, p.properties);
     return level.self;
 }
 

@@ -1,6 +1,7 @@
 #include "import/document.h"
 #include "import/tile_data.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <yajl/yajl_parse.h>
@@ -10,17 +11,19 @@ typedef enum treatment {
     BUILD,
     SKIP,
     QUOTE, /* a list of cells, kept as its own text */
-    GATHER /* LDtk's placed tiles, of which only each "px" is kept, as text like that of cells */
+    GATHER /* LDtk's placed tiles, each kept as a placed_tile */
 } treatment;
 
 static const struct {
     const char *key;
     treatment how;
 } TREATMENTS[] = {
-    {"data", QUOTE},          {"intGridCsv", QUOTE},    {"gridTiles", GATHER},
-    {"autoLayerTiles", SKIP}, {"autoRuleGroups", SKIP}, {"realEditorValues", SKIP},
-    {"intGrid", SKIP},        {"__neighbours", SKIP},   {"__tile", SKIP},
-    {"enumTags", SKIP},       {"wangsets", SKIP},       {"animation", SKIP},
+    {"data", QUOTE},          {"intGridCsv", QUOTE},
+    {"gridTiles", GATHER},    {"autoLayerTiles", GATHER},
+    {"autoRuleGroups", SKIP}, {"realEditorValues", SKIP},
+    {"intGrid", SKIP},        {"__neighbours", SKIP},
+    {"__tile", SKIP},         {"wangsets", SKIP},
+    {"animation", SKIP},
 };
 
 typedef struct parser {
@@ -38,7 +41,8 @@ typedef struct parser {
     int unbuilt_depth;
     value *cells;
     int64_t cell_count;
-    bool gathering;
+    placed_tile tile;
+    double *wanted, *wanted_next; /* where its next numbers go */
     writer gathered;
 } parser;
 
@@ -58,8 +62,10 @@ static value *add(parser *p, value_type type) {
 
 /* A designer's own property may have any name. */
 static treatment treatment_of(const parser *p) {
-    for (int i = 0; i < p->depth; i++)
-        if (p->open[i].self->name && strcmp(p->open[i].self->name, "properties") == 0) return BUILD;
+    for (int i = 0; i < p->depth; i++) {
+        const char *within = p->open[i].self->name ? p->open[i].self->name : "";
+        if (strcmp(within, "properties") == 0 || strcmp(within, "members") == 0) return BUILD;
+    }
     for (int i = 0; p->key && i < COUNT_OF(TREATMENTS); i++)
         if (strcmp(p->key, TREATMENTS[i].key) == 0) return TREATMENTS[i].how;
     return BUILD;
@@ -78,6 +84,7 @@ static int on_open(void *context) {
         p->cells->text = p->text + p->passed;
         p->cell_count = 0;
     }
+    if (p->how == GATHER && p->unbuilt_depth == 2) p->tile = (placed_tile){NAN, NAN, -1};
     return true;
 }
 
@@ -85,6 +92,8 @@ static int on_close(void *context) {
     parser *p = context;
     p->key = NULL;
     if (p->how == BUILD) p->depth--;
+    if (p->how == GATHER && p->unbuilt_depth == 2)
+        write_raw(&p->gathered, &p->tile, sizeof p->tile);
     if (p->how == BUILD || --p->unbuilt_depth > 0) return true;
     locate(p);
     if (p->how == QUOTE) p->cells->size = (size_t)(p->text + p->passed - 1 - p->cells->text);
@@ -95,7 +104,12 @@ static int on_close(void *context) {
 
 static int on_key(void *context, const unsigned char *text, size_t size) {
     parser *p = context;
-    p->gathering = size == 2 && memcmp(text, "px", 2) == 0;
+    p->wanted = size == 1 && *text == 't' ? &p->tile.id : NULL;
+    p->wanted_next = NULL;
+    if (size == 2 && memcmp(text, "px", 2) == 0) {
+        p->wanted = &p->tile.x;
+        p->wanted_next = &p->tile.y;
+    }
     if (p->how == BUILD) p->key = arena_copy(&p->job->pool, text, size);
     return true;
 }
@@ -111,17 +125,22 @@ static int on_truth(void *context, int truth) {
     return true;
 }
 
+static double number_in(const char *text, size_t size) {
+    char digits[64];
+    snprintf(digits, sizeof digits, "%.*s", (int)size, text);
+    return strtod(digits, NULL);
+}
+
 static int on_number(void *context, const char *text, size_t size) {
     parser *p = context;
     if (p->how == BUILD) {
-        char digits[64];
-        snprintf(digits, sizeof digits, "%.*s", (int)size, text);
-        add(p, VALUE_NUMBER)->number = strtod(digits, NULL);
+        add(p, VALUE_NUMBER)->number = number_in(text, size);
     } else if (p->how == QUOTE) {
         tile_data_check_count(p->job, p->cells, ++p->cell_count);
-    } else if (p->how == GATHER && p->gathering) {
-        write_raw(&p->gathered, text, size);
-        write_raw(&p->gathered, ",", 1);
+    } else if (p->how == GATHER && p->wanted) {
+        *p->wanted = number_in(text, size);
+        p->wanted = p->wanted_next;
+        p->wanted_next = NULL;
     }
     return true;
 }

@@ -1,11 +1,10 @@
 #include "import/editors.h"
 
 #include "import/document.h"
-#include "import/properties.h"
+#include "import/ldtk_tags.h"
 #include "import/things.h"
 #include "import/tile_data.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 enum { MOST_PIXELS = 100000000 };
@@ -16,10 +15,12 @@ typedef struct level_reader {
     const value *definitions;
     double tile_pixels;
     cell_numbers numbers;
+    tile_tags tags;
 } level_reader;
 
 typedef struct layer {
-    const value *source, *values; /* its IntGrid's */
+    const value *source, *values, *groups; /* of its IntGrid */
+    const value *tileset;
     const char *name;
     double grid; /* pixels */
     placement to_cells;
@@ -77,8 +78,15 @@ static vec2 pair_of(job *j, const value *list) {
     return (vec2){tree_number(j, x, 0), tree_number(j, x ? x->next : NULL, 0)};
 }
 
-/* NULL for what no property can hold: a point, a tile... */
-static const value *plain_value(job *j, const value *given) {
+/* The middle of a point's cell, in its layer's pixels. */
+static vec2 point_in(job *j, const layer *in, const value *point) {
+    return (vec2){(tree_number(j, value_get(point, "cx"), 0) + 0.5) * in->grid,
+                  (tree_number(j, value_get(point, "cy"), 0) + 0.5) * in->grid};
+}
+
+/* A point in a layer becomes { x, y } in metres. NULL for what is not set. */
+static const value *plain_value(level_reader *r, const layer *in, const value *given) {
+    job *j = r->job;
     if (!given) return NULL;
     table made = table_new(j, given, NULL);
     double number;
@@ -88,78 +96,92 @@ static const value *plain_value(job *j, const value *given) {
     if (value_get(given, "entityIid"))
         return table_add_text(j, &made, NULL,
                               job_format(j, "#%s", tree_text_at(given, "entityIid")));
-    if (!value_is_list(given)) return NULL;
+    if (in && value_get(given, "cx")) {
+        vec2 at = vec2_along(in->to_cells.origin, point_in(j, in, given), in->to_cells.across.x);
+        table_add_number(j, &made, "x", at.x * plan_cell_size(r->plan));
+        table_add_number(j, &made, "y", at.y * plan_cell_size(r->plan));
+        return made.self;
+    }
     VALUE_EACH (item, given) {
-        const value *plain = plain_value(j, item);
-        if (plain) table_add_copy(j, &made, NULL, plain);
+        const value *plain = plain_value(r, in, item);
+        if (plain) table_add_copy(j, &made, item->name, plain);
     }
     return made.self->count > 0 ? made.self : NULL;
 }
 
-/* The field "name" is the thing's name, and no property. */
-static const value *fields_of(job *j, const value *owner, const char **called) {
-    table all = table_new(j, owner, NULL);
-    VALUE_EACH (field, value_get(owner, "fieldInstances")) {
-        const value *given = plain_value(j, value_get(field, "__value"));
-        if (tree_says(field, "__identifier", "name"))
-            *called = tree_text(given);
-        else
-            properties_add(j, &all, tree_text_at(field, "__identifier"), given);
-    }
-    return all.self;
+static property *add_field(level_reader *r, const layer *in, properties *to, const value *field) {
+    const value *given = plain_value(r, in, value_get(field, "__value"));
+    const char *key = tree_text_at(field, "__identifier");
+    return given ? properties_add(&r->plan->words, to, key, given, RANK_OWN) : NULL;
 }
 
-static bool is_drawn_as_loop(level_reader *r, const value *entity, const value *field) {
+static properties fields_of(level_reader *r, const layer *in, const value *owner) {
+    properties all = {0};
+    VALUE_EACH (field, value_get(owner, "fieldInstances"))
+        add_field(r, in, &all, field);
+    properties_drop_empty(&all);
+    return all;
+}
+
+/* Its first array of points, apart from those that are for its memory. */
+static const value *route_field(const value *entity) {
+    VALUE_EACH (field, value_get(entity, "fieldInstances"))
+        if (tree_says(field, "__type", "Array<Point>") &&
+            value_count(value_get(field, "__value")) > 0 &&
+            strncasecmp(tree_text_at(field, "__identifier"), "memory_", strlen("memory_")) != 0)
+            return field;
+    return NULL;
+}
+
+/* As LDtk draws it: from the entity, through the cells of the field. */
+static shape route_of(level_reader *r, const layer *in, const value *kind, const value *field,
+                      shape body) {
+    job *j = r->job;
+    const value *cells = value_get(field, "__value");
+    bool loops = tree_says(definition(r, value_get(kind, "fieldDefs"), value_get(field, "defUid")),
+                           "editorDisplayMode", "PointPathLoop");
+    vec2 *points = JOB_NEW(j, vec2, value_count(cells) + 1);
+    shape route = {loops ? SHAPE_POLYGON : SHAPE_LINE, points, 1, body.source};
+    points[0] = shape_anchor(body);
+    VALUE_EACH (cell, cells) {
+        if (!value_get(cell, "cx")) continue;
+        vec2 at = point_in(j, in, cell);
+        if (cell == cells->first && vec2_distance(at, points[0]) < in->grid / 2) route.count = 0;
+        points[route.count++] = at;
+    }
+    return shape_placed(j, route, in->to_cells);
+}
+
+static thing read_entity(level_reader *r, const layer *in, const value *entity) {
+    job *j = r->job;
     const value *kind =
         definition(r, value_get(r->definitions, "entities"), value_get(entity, "defUid"));
-    return tree_says(definition(r, value_get(kind, "fieldDefs"), value_get(field, "defUid")),
-                     "editorDisplayMode", "PointPathLoop");
-}
+    thing t = {"entity", "", tree_text_at(entity, "__identifier"), tree_text_at(entity, "iid"),
+               .properties = fields_of(r, in, entity)};
+    t.name = tree_text(properties_take(t.properties, "name"));
+    VALUE_EACH (word, value_get(entity, "__tags"))
+        tags_add(&r->plan->words, &t.properties, word);
+    t.meaning = tags_meaning(&r->plan->words, t.properties,
+                             meaning_of_typed(&r->plan->words, t.type, t.name));
 
-/* As LDtk draws it: from the entity, through the cells of its first array of points. */
-static shape route_of(level_reader *r, const layer *in, const value *entity, vec2 start) {
-    job *j = r->job;
-    VALUE_EACH (field, value_get(entity, "fieldInstances")) {
-        const value *cells = value_get(field, "__value");
-        if (!tree_says(field, "__type", "Array<Point>") || value_count(cells) == 0) continue;
-        vec2 *points = JOB_NEW(j, vec2, cells->count + 1);
-        shape route = {is_drawn_as_loop(r, entity, field) ? SHAPE_POLYGON : SHAPE_LINE, points, 1,
-                       entity};
-        points[0] = start;
-        VALUE_EACH (cell, cells) {
-            if (!value_get(cell, "cx")) continue;
-            vec2 at = {(tree_number(j, value_get(cell, "cx"), 0) + 0.5) * in->grid,
-                       (tree_number(j, value_get(cell, "cy"), 0) + 0.5) * in->grid};
-            if (cell == cells->first && vec2_distance(at, start) < in->grid / 2) route.count = 0;
-            points[route.count++] = at;
-        }
-        return shape_placed(j, route, in->to_cells);
-    }
-    return (shape){0};
-}
-
-static void add_entity(level_reader *r, const layer *in, const value *entity) {
-    job *j = r->job;
-    thing t = {"entity", "", tree_text_at(entity, "__identifier"),
-               .id = tree_text_at(entity, "iid")};
-    t.properties = fields_of(j, entity, &t.name);
     vec2 size = {tree_number(j, value_get(entity, "width"), 0),
                  tree_number(j, value_get(entity, "height"), 0)};
     vec2 pivot = pair_of(j, value_get(entity, "__pivot"));
     vec2 corner =
         vec2_sub(pair_of(j, value_get(entity, "px")), (vec2){pivot.x * size.x, pivot.y * size.y});
-    shape in_pixels =
-        shape_in_box(j, entity, SHAPE_RECTANGLE, (box){corner, vec2_add(corner, size)});
-    t.shape = shape_placed(j, in_pixels, in->to_cells);
-    shape route = t.route = route_of(r, in, entity, shape_anchor(in_pixels));
+    shape_kind drawn = tree_says(kind, "renderMode", "Ellipse") ? SHAPE_ELLIPSE : SHAPE_RECTANGLE;
+    shape body = shape_in_box(j, entity, drawn, (box){corner, vec2_add(corner, size)});
+    t.shape = shape_placed(j, body, in->to_cells);
     thing_interpret(r->plan, &t, in->heritage);
 
     /* A path with no points is a place to stand, not a walk around the entity's box. */
-    if (t.meaning.kind == MEANS_PATH && route.count == 0) {
-        vec2 middle = shape_anchor(t.shape);
-        t.route = shape_in_box(j, entity, SHAPE_LINE, (box){middle, middle});
+    const value *points = route_field(entity);
+    if (t.meaning.kind == MEANS_PATH || (t.meaning.kind == MEANS_SPAWN && points)) {
+        t.route = route_of(r, in, kind, points, body);
+        property *walked = add_field(r, in, &t.properties, points);
+        if (walked) walked->used = true;
     }
-    plan_add_thing(r->plan, &t);
+    return t;
 }
 
 /* ---- Cells ---- */
@@ -168,7 +190,7 @@ static void paint_square(level_reader *r, const layer *in, vec2 corner, meaning 
     double scale = in->to_cells.across.x;
     vec2 min = vec2_along(in->to_cells.origin, corner, scale);
     vec2 max = vec2_along(in->to_cells.origin, vec2_add(corner, (vec2){in->grid, in->grid}), scale);
-    plan_paint_tile(r->plan, in->source, (box){min, max}, m, known);
+    plan_paint_tile(r->plan, in->source, (box){min, max}, m, known, (properties){0});
 }
 
 /* What one IntGrid value stands for. */
@@ -184,10 +206,16 @@ static value_use use_of(level_reader *r, const layer *in, int64_t number) {
     value_use use = {number, "", .meaning = meaning_of_number(&r->plan->words, number)};
     int64_t position = 0;
     job_spend(r->job, in->source, 1000 + 10 * (int64_t)value_count(in->values));
-    VALUE_EACH (entry, in->values)
-        if (tree_whole(r->job, value_get(entry, "value"), ++position, 0, UINT32_MAX) == number)
-            use.name = tree_text_at(entry, "identifier");
+    const value *group = NULL;
+    VALUE_EACH (entry, in->values) {
+        if (tree_whole(r->job, value_get(entry, "value"), ++position, 0, UINT32_MAX) != number)
+            continue;
+        use.name = tree_text_at(entry, "identifier");
+        group = definition(r, in->groups, value_get(entry, "groupUid"));
+    }
     if (!use.meaning.kind) use.meaning = meaning_of(&r->plan->words, use.name);
+    if (!use.meaning.kind)
+        use.meaning = meaning_of(&r->plan->words, tree_text_at(group, "identifier"));
     if (in->heritage.meaning.kind == MEANS_IGNORE) use.meaning = in->heritage.meaning;
     use.facts = use.meaning.kind ? facts_of_meaning(use.meaning) : in->heritage.facts;
     return use;
@@ -238,17 +266,38 @@ static layer_summary paint_int_grid(level_reader *r, const layer *in) {
     return summary;
 }
 
+/* Steps along "gridTiles" or "autoLayerTiles". */
+static bool next_tile(level_reader *r, const value *tiles, size_t *at, placed_tile *out) {
+    if (!value_is(tiles, VALUE_STRING) || *at + sizeof *out > tiles->size) return false;
+    memcpy(out, tiles->text + *at, sizeof *out);
+    *at += sizeof *out;
+    if (!(fabs(out->x) + fabs(out->y) < MOST_PIXELS))
+        job_refuse(r->job, tiles, "each tile's \"px\" must be two numbers of pixels");
+    return true;
+}
+
+/* Rules draw the tops and shadows of walls too, so their tiles take nothing from the layer. */
+static layer_summary tiles_in(const layer *in, const value **tiles) {
+    bool by_hand = tree_says(in->source, "__type", "Tiles");
+    *tiles = value_get(in->source, by_hand ? "gridTiles" : "autoLayerTiles");
+    return (layer_summary){by_hand ? "tile layer" : "auto-layer", in->name,
+                           .facts = by_hand ? in->heritage.facts : 0};
+}
+
 static layer_summary paint_tiles(level_reader *r, const layer *in) {
-    layer_summary summary = {"tile layer", in->name, .facts = in->heritage.facts};
-    const value *corners = value_get(in->source, "gridTiles");
-    for (const char *text = tree_text(corners); *text; summary.count++) {
-        char *end;
-        vec2 corner = {.x = strtod(text, &end)};
-        if (*end == ',') corner.y = strtod(end + 1, &end);
-        if (*end != ',' || !(fabs(corner.x) + fabs(corner.y) < MOST_PIXELS))
-            job_refuse(r->job, corners, "each tile's \"px\" must be two numbers of pixels");
-        paint_square(r, in, corner, (meaning){0}, summary.facts);
-        text = end + 1;
+    const value *tiles;
+    layer_summary summary = tiles_in(in, &tiles);
+    bool ignored = in->heritage.meaning.kind == MEANS_IGNORE;
+    placed_tile placed;
+    for (size_t at = 0; next_tile(r, tiles, &at, &placed); summary.count++) {
+        tagged_tile *t = ignored ? NULL : tile_tags_find(&r->tags, in->tileset, placed.id);
+        meaning m = t ? t->meaning : (meaning){0};
+        heritage told = {in->heritage.meaning, .facts = summary.facts};
+        facts known = t ? facts_of_tile_in(told, t->claims, m) : summary.facts;
+        paint_square(r, in, (vec2){placed.x, placed.y}, m, known);
+        summary.by_tile |= known != summary.facts || meaning_is_whole(m);
+        if (t && !t->is_painted) properties_report(r->job, t->tags);
+        if (t) t->is_painted = true;
     }
     return summary;
 }
@@ -260,7 +309,12 @@ static layer layer_of(level_reader *r, const value *source) {
     const value *defined =
         definition(r, value_get(r->definitions, "layers"), value_get(source, "layerDefUid"));
     layer in = {source, value_get(defined, "intGridValues"),
+                value_get(defined, "intGridValuesGroups"),
                 .name = tree_text_at(source, "__identifier")};
+    const value *tileset = value_get(source, "__tilesetDefUid");
+    in.tileset = definition(r, value_get(r->definitions, "tilesets"),
+                            tileset ? tileset : value_get(defined, "tilesetDefUid"));
+    tile_tags_read(&r->tags, in.tileset);
     in.grid = (double)tree_whole(j, value_get(source, "__gridSize"), (int64_t)r->tile_pixels, 1,
                                  MOST_PIXELS);
     double scale = r->plan->words.cells_per_tile / r->tile_pixels;
@@ -273,7 +327,14 @@ static layer layer_of(level_reader *r, const value *source) {
 }
 
 static bool holds_terrain(level_reader *r, const layer *in) {
-    if (tree_says(in->source, "__type", "Tiles")) return in->heritage.facts;
+    const value *tiles;
+    if (in->heritage.meaning.kind == MEANS_IGNORE) return false;
+    if (tiles_in(in, &tiles).facts) return true;
+    placed_tile placed;
+    for (size_t at = 0; next_tile(r, tiles, &at, &placed);) {
+        const tagged_tile *t = tile_tags_find(&r->tags, in->tileset, placed.id);
+        if (t && facts_settled(t->claims, t->meaning, 0)) return true;
+    }
     if (!tree_says(in->source, "__type", "IntGrid")) return false;
     int64_t position = 0;
     VALUE_EACH (entry, in->values)
@@ -283,12 +344,22 @@ static bool holds_terrain(level_reader *r, const layer *in) {
     return in->heritage.facts;
 }
 
-/* A tile is a square of the finest grid that has terrain on it. */
+static bool holds_walls(level_reader *r, const layer *in) {
+    VALUE_EACH (entity, value_get(in->source, "entityInstances"))
+        if (read_entity(r, in, entity).facts) return true;
+    return false;
+}
+
+/* A tile is a square of the finest grid that has terrain on it. An entities' grid is often finer
+ * only so that they can be placed freely, and so it counts only if no cells or tiles do. */
 static double finest_grid(level_reader *r, const value *level) {
+    static bool (*const TESTS[])(level_reader *, const layer *) = {holds_terrain, holds_walls};
     double finest = INFINITY;
-    VALUE_EACH (source, value_get(level, "layerInstances")) {
-        layer in = layer_of(r, source);
-        if (holds_terrain(r, &in)) finest = min_of(finest, in.grid);
+    for (int i = 0; i < COUNT_OF(TESTS) && !isfinite(finest); i++) {
+        VALUE_EACH (source, value_get(level, "layerInstances")) {
+            layer in = layer_of(r, source);
+            if (TESTS[i](r, &in)) finest = min_of(finest, in.grid);
+        }
     }
     return isfinite(finest) ? finest : r->tile_pixels;
 }
@@ -300,10 +371,10 @@ static int tiles_along(const level_reader *r, const value *level, const char *ke
 
 void ldtk_read(plan *p, const value *project) {
     job *j = p->job;
-    level_reader r = {p, j, .definitions = value_get(project, "defs")};
+    level_reader r = {p, j, .definitions = value_get(project, "defs"), .tags.plan = p};
     const value *level = p->source = pick_level(j, project);
-    const char *unused;
-    p->properties = fields_of(j, level, &unused);
+    p->properties = fields_of(&r, NULL, level);
+    p->has_no_dots = true;
     r.tile_pixels =
         (double)tree_whole(j, value_get(project, "defaultGridSize"), 16, 1, MOST_PIXELS);
     r.tile_pixels = finest_grid(&r, level);
@@ -314,11 +385,17 @@ void ldtk_read(plan *p, const value *project) {
     VALUE_EACH (source, value_get(level, "layerInstances")) {
         layer in = layer_of(&r, source);
         array_push(&j->memory, &p->layer_names, in.name);
-        VALUE_EACH (entity, value_get(source, "entityInstances"))
-            add_entity(&r, &in, entity);
-        bool is_int_grid = tree_says(source, "__type", "IntGrid");
-        if (!is_int_grid && !tree_says(source, "__type", "Tiles")) continue;
-        layer_summary summary = is_int_grid ? paint_int_grid(&r, &in) : paint_tiles(&r, &in);
+        VALUE_EACH (entity, value_get(source, "entityInstances")) {
+            thing next = read_entity(&r, &in, entity);
+            plan_add_thing(p, &next);
+        }
+        if (tree_says(source, "__type", "Entities")) continue;
+        layer_summary summary = paint_tiles(&r, &in);
+        if (tree_says(source, "__type", "IntGrid")) {
+            bool by_tile = summary.by_tile;
+            summary = paint_int_grid(&r, &in);
+            summary.by_tile |= by_tile;
+        }
         array_push(&j->memory, &p->layers, summary);
     }
     array_free(&j->memory, &r.numbers);

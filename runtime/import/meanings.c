@@ -3,11 +3,12 @@
 #include "base/record.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 
 const char *const MEANING_WORDS[MEANING_KINDS] = {
-    NULL,   "wall", "low",   "window", "grass", "door", "floor", "ignore", "spawn",
-    "item", "path", "group", "dark",   "lamp",  "post", "point", "emitter"};
+    NULL,    "wall", "low",  "window", "grass", "door", "open_door", "floor", "ignore",
+    "spawn", "item", "path", "group",  "dark",  "lamp", "post",      "point", "emitter"};
 
 /* ---- Matching ---- */
 
@@ -114,7 +115,8 @@ meaning meaning_of_number(const vocabulary *words, int64_t number) {
 }
 
 meaning meaning_either(meaning first, meaning second) {
-    bool refines = second.kind == first.kind && second.which && (!first.which || first.generic);
+    bool yields = !first.which || ((first.generic || first.vague) && !second.vague);
+    bool refines = second.kind == first.kind && second.which && yields;
     return !first.kind || refines ? second : first;
 }
 
@@ -126,19 +128,25 @@ meaning meaning_of_typed(const vocabulary *words, const char *type, const char *
 /* ---- Reading the words ---- */
 
 typedef struct settings {
-    const value *names, *tiles, *sets[WORD_SETS], *script;
+    const value *names, *tiles, *renamed, *sets[WORD_SETS], *script, *project;
     double tile_size;
-    int cells_per_tile;
+    int cells_per_tile, most_players;
 } settings;
 
 static const field SETTINGS_FIELDS[] = {
     FIELD(settings, names, FIELD_TABLE),
     FIELD(settings, tiles, FIELD_TABLE),
+    FIELD_AS("properties", settings, renamed, FIELD_TABLE),
     FIELD_AS("fillers", settings, sets[FILLERS], FIELD_TABLE),
     FIELD_AS("negations", settings, sets[NEGATIONS], FIELD_TABLE),
     FIELD_AS("generic", settings, sets[GENERIC], FIELD_TABLE),
+    FIELD_AS("vague", settings, sets[VAGUE], FIELD_TABLE),
     FIELD_AS("solid", settings, sets[SOLID], FIELD_TABLE),
     FIELD_AS("opaque", settings, sets[OPAQUE], FIELD_TABLE),
+    FIELD_AS("walkable", settings, sets[WALKABLE], FIELD_TABLE),
+    FIELD_AS("transparent", settings, sets[TRANSPARENT], FIELD_TABLE),
+    FIELD(settings, most_players, FIELD_INT, .min = 1, .max = 1e6),
+    FIELD(settings, project, FIELD_VALUE),
     FIELD(settings, tile_size, FIELD_NUMBER, .min = 0.1, .max = 256),
     FIELD(settings, cells_per_tile, FIELD_INT, .min = 1, .max = 16),
     FIELD(settings, script, FIELD_VALUE),
@@ -159,6 +167,7 @@ static void enter(vocabulary *words, name_map *map, const char *word, int number
 static void define(vocabulary *words, const char *word, meaning m) {
     m.word = word;
     m.generic = vocabulary_has(words, GENERIC, word);
+    m.vague = !m.mapped && vocabulary_has(words, VAGUE, word);
     enter(words, &words->by_stem, word, words->meanings.count);
     array_push(&words->job->memory, &words->meanings, m);
 }
@@ -230,21 +239,32 @@ static const value *run_mapping(job *j) {
     return mapping;
 }
 
-static void read_scale(vocabulary *words, const settings *written) {
+static void read_options(vocabulary *words, const settings *written) {
     if (written->tile_size > 0) words->tile_size = written->tile_size;
     if (written->cells_per_tile > 0) words->cells_per_tile = written->cells_per_tile;
+    if (written->most_players > 0) words->most_players = written->most_players;
     if (written->script) words->script = written->script;
+    if (written->project && written->project->type != VALUE_STRING)
+        job_refuse(words->job, written->project, "\"project\" must be the path of a file");
+    VALUE_EACH (entry, written->renamed)
+        if (!entry->name || entry->type != VALUE_STRING)
+            job_refuse(words->job, entry,
+                       "\"properties\" gives new names, such as { angle = \"facing\" }");
+    words->renamed = value_merge(&words->job->pool, words->renamed, written->renamed);
 }
 
 void vocabulary_read(job *j, vocabulary *out) {
     const value *mapping = run_mapping(j);
     settings stock = read_settings(j, value_get(j->from->modules, "import"));
     settings own = read_settings(j, mapping);
-    *out = (vocabulary){j, .tile_size = 1, .cells_per_tile = 1};
+    *out = (vocabulary){j, .tile_size = 1, .cells_per_tile = 1, .most_players = INT_MAX};
     read_sets(out, &stock);
     read_sets(out, &own);
-    read_scale(out, &stock);
-    read_scale(out, &own);
+    read_options(out, &stock);
+    read_options(out, &own);
+    out->project = own.project;
+    if (stock.project)
+        job_refuse(j, stock.project, "\"project\" belongs in the mapping file beside a level");
     double cell = out->tile_size / out->cells_per_tile;
     if (cell < 0.1 || cell > 16)
         job_refuse(j, mapping,

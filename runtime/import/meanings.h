@@ -12,6 +12,7 @@ typedef enum meaning_kind {
     MEANS_WINDOW,
     MEANS_GRASS,
     MEANS_DOOR,
+    MEANS_OPEN_DOOR,
     MEANS_FLOOR,
     MEANS_IGNORE,
     MEANS_SPAWN, /* this and the rest are things, not terrain */
@@ -33,11 +34,22 @@ typedef struct meaning {
     const char *which; /* the archetype, item or weapon, if that is known */
     const char *word;  /* the entry that matched */
     bool generic;      /* another word may say which */
+    bool vague;        /* `which` is only a guess, which any other word outranks */
     bool mapped;       /* the mapping file says so, which settles it */
 } meaning;
 
 /* The sets of words in scripts/import.lua. */
-typedef enum word_set { FILLERS, NEGATIONS, GENERIC, SOLID, OPAQUE, WORD_SETS } word_set;
+typedef enum word_set {
+    FILLERS,
+    NEGATIONS,
+    GENERIC,
+    VAGUE,
+    SOLID,
+    WALKABLE,
+    OPAQUE,
+    TRANSPARENT,
+    WORD_SETS
+} word_set;
 
 typedef struct numbered_meaning {
     int64_t number;
@@ -50,8 +62,8 @@ typedef struct vocabulary {
     name_map by_stem, sets[WORD_SETS];
     ARRAY(numbered_meaning) tiles; /* in order */
     double tile_size;              /* metres */
-    int cells_per_tile;
-    const value *script;
+    int cells_per_tile, most_players;
+    const value *script, *project, *renamed;
 } vocabulary;
 
 void vocabulary_read(job *j, vocabulary *out);

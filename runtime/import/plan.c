@@ -4,36 +4,76 @@
 
 enum { MOST_THINGS = 1 << 18, FARTHEST_CELL = 1000000 };
 
-static const char SYMBOLS[] = {[MEANS_WALL] = '#',  [MEANS_LOW] = '=',  [MEANS_WINDOW] = 'o',
-                               [MEANS_GRASS] = '"', [MEANS_DOOR] = '+', [MEANS_FLOOR] = '.'};
+static const char SYMBOLS[] = {
+    [MEANS_WALL] = '#', [MEANS_LOW] = '=',       [MEANS_WINDOW] = 'o', [MEANS_GRASS] = '"',
+    [MEANS_DOOR] = '+', [MEANS_OPEN_DOOR] = '/', [MEANS_FLOOR] = '.'};
 
 facts facts_of_meaning(meaning m) {
-    static const facts FACTS[MEANING_KINDS] = {[MEANS_WALL] = FACT_WALL,
-                                               [MEANS_LOW] = FACT_LOW,
-                                               [MEANS_WINDOW] = FACT_WINDOW,
-                                               [MEANS_GRASS] = FACT_GRASS,
-                                               [MEANS_DOOR] = FACT_DOOR};
+    static const facts FACTS[MEANING_KINDS] = {
+        [MEANS_WALL] = FACT_WALL,   [MEANS_LOW] = FACT_LOW,   [MEANS_WINDOW] = FACT_WINDOW,
+        [MEANS_GRASS] = FACT_GRASS, [MEANS_DOOR] = FACT_DOOR, [MEANS_OPEN_DOOR] = FACT_OPEN_DOOR};
     return FACTS[m.kind];
 }
 
-facts plan_read_facts(plan *p, const value *properties, facts inherited) {
-    facts said = 0, affirmed = 0;
-    VALUE_EACH (entry, properties) {
+/* A door blocks the way or not by itself. */
+static bool settles_all(meaning m) {
+    return m.mapped || m.kind == MEANS_DOOR || m.kind == MEANS_OPEN_DOOR || m.kind >= MEANS_IGNORE;
+}
+
+claims plan_read_claims(plan *p, properties list, meaning own) {
+    static const struct {
+        word_set words;
+        facts about;
+        bool reversed;
+    } WAYS[] = {{SOLID, FACT_SOLID, false},
+                {WALKABLE, FACT_SOLID, true},
+                {OPAQUE, FACT_OPAQUE, false},
+                {TRANSPARENT, FACT_OPAQUE, true}};
+    claims said = {0};
+    facts outranked = 0;
+    property_rank rank = RANK_OWN;
+    PROPERTY_EACH (each, list) {
         bool truth;
-        if (!tree_as_truth(entry, &truth)) continue;
-        facts about = (vocabulary_has(&p->words, SOLID, entry->name) ? FACT_SOLID : 0) |
-                      (vocabulary_has(&p->words, OPAQUE, entry->name) ? FACT_OPAQUE : 0);
-        said |= about;
-        if (truth) affirmed |= about;
+        if (!tree_as_truth(each->given, &truth)) continue;
+        if (each->rank != rank) outranked = said.yes | said.no;
+        rank = each->rank;
+        for (int i = 0; i < COUNT_OF(WAYS); i++) {
+            if (WAYS[i].about & outranked ||
+                !vocabulary_has(&p->words, WAYS[i].words, each->given->name))
+                continue;
+            *(truth != WAYS[i].reversed ? &said.yes : &said.no) |= WAYS[i].about;
+            said.walkable |= truth && WAYS[i].words == WALKABLE;
+            each->used |= !settles_all(own);
+        }
     }
-    p->mentioned |= said;
-    if (said & ~affirmed & FACT_SOLID) inherited &= FACT_GRASS | FACT_OPAQUE;
-    return affirmed | (inherited & ~said);
+    said.no &= ~said.yes;
+    if (own.kind < MEANS_IGNORE) p->mentioned |= said.yes | (said.no & FACT_SOLID);
+    return said;
+}
+
+facts facts_settled(claims said, meaning own, facts inherited) {
+    facts known = own.kind ? facts_of_meaning(own) : inherited, added = said.yes;
+    if (settles_all(own)) return known;
+
+    /* In a layer of walls, solid and opaque say what sort of wall this is. */
+    if (!own.kind && added) known &= ~FACT_WALL;
+    if (!own.kind && added == (FACT_SOLID | FACT_OPAQUE)) known &= FACT_DOOR | FACT_OPEN_DOOR;
+    if (said.no & FACT_SOLID) known &= FACT_GRASS | FACT_OPAQUE | FACT_OPEN_DOOR;
+
+    /* What a terrain does already, it need not be told. */
+    if (known & (FACT_LOW | FACT_WINDOW)) added &= ~FACT_SOLID;
+    if (known & (FACT_LOW | FACT_GRASS)) added &= ~FACT_OPAQUE;
+    known |= known & FACT_WINDOW && added ? FACT_WALL : added;
+
+    if (!(said.no & FACT_OPAQUE)) return known;
+    if (known & (FACT_WALL | FACT_SOLID)) known |= FACT_WINDOW;
+    return known & ~(FACT_WALL | FACT_SOLID | FACT_OPAQUE | FACT_GRASS);
 }
 
 static meaning_kind weigh(const plan *p, facts known) {
     facts both = FACT_SOLID | FACT_OPAQUE;
     if (known & FACT_DOOR) return MEANS_DOOR;
+    if (known & FACT_OPEN_DOOR) return MEANS_OPEN_DOOR;
     if (known & FACT_WALL || (known & both) == both || (known & both && p->mentioned != both))
         return MEANS_WALL;
     if (known & FACT_LOW) return MEANS_LOW;
@@ -79,9 +119,10 @@ void plan_paint_run(plan *p, const value *source, cell_run run, facts known) {
         *cell_at(p, column, run.row) |= known;
 }
 
-void plan_paint_tile(plan *p, const value *source, box bounds, meaning m, facts known) {
+void plan_paint_tile(plan *p, const value *source, box bounds, meaning m, facts known,
+                     properties list) {
     if (meaning_is_whole(m)) {
-        plan_add_thing(p, &(thing){"placed tile", "", m.word, "", .meaning = m,
+        plan_add_thing(p, &(thing){"placed tile", "", m.word, "", list, .meaning = m,
                                    .shape = shape_in_box(p->job, source, SHAPE_RECTANGLE, bounds)});
     } else if (known) {
         cell_area area = box_cover(bounds, p->area);
@@ -114,9 +155,9 @@ static void inset(plan *p, const thing *t) {
 }
 
 static void paint_things(plan *p, bool insets) {
+    enum { INSET = FACT_LOW | FACT_WINDOW | FACT_DOOR | FACT_OPEN_DOOR };
     ARRAY_EACH (const thing, t, &p->things) {
-        if (!t->facts || insets != ((t->facts & (FACT_LOW | FACT_WINDOW | FACT_DOOR)) != 0))
-            continue;
+        if (!t->facts || insets != ((t->facts & INSET) != 0)) continue;
         p->runs.count = 0;
         shape_cover(p->job, t->shape, p->area, &p->runs);
         if (insets)
@@ -145,6 +186,11 @@ void plan_report(plan *p, const char *map) {
         if (!taken && layer->by_tile) taken = "what its tiles say";
         job_report(p->job, (skulk_finding){layer->what, layer->name, taken, layer->count});
     }
+    if (!strchr(map, SYMBOLS[MEANS_FLOOR]))
+        job_warn(p->job, p->source,
+                 "there is no floor: every cell was taken for something else. Find the cause with "
+                 "skulk check, and say in a mapping file what it is: "
+                 "return { names = { [\"Its name\"] = \"floor\" } }");
     if (strchr(map, SYMBOLS[MEANS_WALL])) return;
     problem list = {0};
     for (int i = 0; i < p->layer_names.count; i++)

@@ -3,7 +3,7 @@
 #ifndef SKULK_IMPORT_PLAN_H
 #define SKULK_IMPORT_PLAN_H
 
-#include "import/meanings.h"
+#include "import/properties.h"
 #include "import/shapes.h"
 
 /* Layers and shapes add facts in any order. They are weighed when all are in. */
@@ -15,15 +15,23 @@ enum {
     FACT_GRASS = 8,
     FACT_DOOR = 16,
     FACT_SOLID = 32,
-    FACT_OPAQUE = 64
+    FACT_OPAQUE = 64,
+    FACT_OPEN_DOOR = 128
 };
+
+/* What properties say of FACT_SOLID and FACT_OPAQUE. */
+typedef struct claims {
+    facts yes, no;
+    bool walkable; /* "not solid" was said in the words for what can be walked on */
+} claims;
 
 /* An object or an entity. */
 typedef struct thing {
     const char *what, *name, *type; /* as the editor has them; never NULL */
     const char *id;                 /* what references to it say, after their '#' */
-    const value *properties;        /* see properties.h */
+    properties properties;
     meaning meaning;
+    const char *guess; /* the archetype that a vague layer suggests, or NULL */
     facts facts;
     shape shape;
     shape route; /* its patrol, if the count is not 0 */
@@ -42,10 +50,12 @@ typedef struct layer_summary {
 typedef struct plan {
     job *job;
     vocabulary words;
-    const value *source, *properties; /* of the map or level */
+    const value *source; /* the map or level */
+    properties properties;
+    bool has_no_dots; /* see field_names.h */
     cell_area area;
     facts *cells;
-    facts mentioned; /* which of solid and opaque any property speaks of */
+    facts mentioned; /* solid if any property speaks of it, and opaque if anything is */
     ARRAY(thing) things;
     ARRAY(layer_summary) layers;
     ARRAY(const char *) layer_names;
@@ -54,8 +64,11 @@ typedef struct plan {
 
 facts facts_of_meaning(meaning m);
 
-/* What its solid and opaque properties say, and otherwise what `inherited` does. */
-facts plan_read_facts(plan *p, const value *properties, facts inherited);
+/* Those of something that means `own`. A property is used unless the meaning leaves no room. */
+claims plan_read_claims(plan *p, properties list, meaning own);
+
+/* What something is: its claims outrank its own meaning, which outranks what it inherits. */
+facts facts_settled(claims said, meaning own, facts inherited);
 
 /* Sets the bounds, given in tiles. Painting comes after this. */
 void plan_open(plan *p, box tiles);
@@ -63,7 +76,8 @@ void plan_open(plan *p, box tiles);
 void plan_add_thing(plan *p, const thing *added);
 
 /* A tile or an IntGrid value: terrain, or the spawn or item that it means. */
-void plan_paint_tile(plan *p, const value *source, box bounds, meaning m, facts known);
+void plan_paint_tile(plan *p, const value *source, box bounds, meaning m, facts known,
+                     properties list);
 void plan_paint_run(plan *p, const value *source, cell_run run, facts known);
 
 /* Paints the things that are terrain, and then gives the native level's `map`. */
@@ -72,7 +86,7 @@ const char *plan_draw(plan *p);
 /* "wall", "window"...; NULL for floor. Final only when all has been read. */
 const char *plan_terrain_word(const plan *p, facts known);
 
-/* Reports the layers, and warns if nothing blocks the way. */
+/* Reports the layers, and warns of a map with no walls or no floor. */
 void plan_report(plan *p, const char *map);
 
 static inline double plan_cell_size(const plan *p) {

@@ -5,16 +5,56 @@
 
 enum { DEEPEST_MEMBER = 8 };
 
-void properties_add(job *j, table *to, const char *key, const value *given) {
-    if (!given || (given->type == VALUE_STRING && given->size == 0)) return;
+property *properties_add(const vocabulary *words, properties *to, const char *key,
+                         const value *given, property_rank rank) {
+    job *j = words->job;
+    const value *renamed = tree_find(words->renamed, key);
+    if (renamed) key = renamed->text;
     char dotted[NAME_LONGEST + 1] = {0};
     for (size_t size = 0; *key && size < NAME_LONGEST; size++) {
         bool doubled = key[0] == '_' && key[1] == '_';
         dotted[size] = doubled ? '.' : *key;
         key += doubled ? 2 : 1;
     }
-    job_spend(j, given, to->self->count);
-    if (!tree_find(to->self, dotted)) table_add_copy(j, to, names_intern(&j->names, dotted), given);
+    property **link = &to->first;
+    for (; *link; link = &(*link)->next) {
+        job_spend(j, given, 1);
+        if (strcasecmp((*link)->given->name, dotted) == 0) return *link;
+    }
+    *link = JOB_NEW(j, property, 1);
+    **link = (property){tree_copy(j, names_intern(&j->names, dotted), given), .rank = rank};
+    return *link;
+}
+
+void properties_drop_empty(properties *list) {
+    for (property **link = &list->first; *link;) {
+        const value *given = (*link)->given;
+        if (given->type == VALUE_STRING && given->size == 0)
+            *link = (*link)->next;
+        else
+            link = &(*link)->next;
+    }
+}
+
+property *properties_find(properties list, const char *key) {
+    PROPERTY_EACH (each, list)
+        if (strcasecmp(each->given->name, key) == 0) return each;
+    return NULL;
+}
+
+const value *properties_take(properties list, const char *key) {
+    property *found = properties_find(list, key);
+    if (found) found->used = true;
+    return found ? found->given : NULL;
+}
+
+void properties_report(job *j, properties list) {
+    PROPERTY_EACH (each, list) {
+        bool truth;
+        bool is_blank = each->rank == RANK_CLASS && tree_as_truth(each->given, &truth) && !truth;
+        if (!each->used && !is_blank)
+            job_tally(j, (skulk_finding){"property", each->given->name, NULL, 1});
+    }
 }
 
 static void pass_over(job *j, const value *given, const char *why) {
@@ -33,6 +73,12 @@ bool property_number(job *j, const value *given, double min, double max, double 
     if (tree_as_number(given, out) && *out >= min && *out <= max) return true;
     pass_over(j, given, job_format(j, "it must be a number from %g to %g", min, max));
     return false;
+}
+
+bool properties_number(job *j, properties list, const char *key, double min, double max,
+                       double *out) {
+    property *found = properties_find(list, key);
+    return found && (found->used = property_number(j, found->given, min, max, out));
 }
 
 const value *property_items(job *j, const value *given) {
@@ -64,7 +110,7 @@ static name first_part(job *j, const char *dotted) {
     return job_format(j, "%.*s", (int)strcspn(dotted, "."), dotted);
 }
 
-static void set_member(job *j, table into, const char *dotted, const value *given) {
+static bool set_member(job *j, table into, const char *dotted, const value *given) {
     for (int depth = 0; depth < DEEPEST_MEMBER; depth++) {
         name key = first_part(j, dotted);
         value *found = NULL;
@@ -76,30 +122,37 @@ static void set_member(job *j, table into, const char *dotted, const value *give
         dotted += strlen(key);
         if (!*dotted && !found) {
             table_add_copy(j, &into, key, given);
-            return;
+            return true;
         }
         if (!found) found = table_add(&into, table_new(j, given, key).self);
         if (!*dotted++ || !value_is_map(found)) break;
         into = (table){found, NULL};
     }
     pass_over(j, given, "its name clashes with another, or has too many dots");
+    return false;
+}
+
+const param_folder PARAM_FOLDER[PARAM_FOLDERS] = {
+    {"skills", ""}, {"behaviors", ""}, {"bots", "bots/"}, {"selectors", "selectors/"}};
+
+const value *param_default(const value *declared) {
+    const value *standard = value_get(declared, "default");
+    return standard ? standard : declared;
 }
 
 /* The skill, behavior, bot or selector whose param a property sets, and the rest of its name. */
 static const value *module_of(job *j, const value *given, const char **id, const char **rest) {
-    static const char *const FOLDERS[][2] = {
-        {"skills", ""}, {"behaviors", ""}, {"bots", "bots/"}, {"selectors", "selectors/"}};
     const char *dotted = member_of(given->name, "params");
     if (!dotted) dotted = given->name;
     if (!strchr(dotted, '.')) return NULL;
     name first = first_part(j, dotted);
     *rest = dotted + strlen(first) + 1;
-    for (int i = 0; i < COUNT_OF(FOLDERS); i++) {
-        size_t prefix = strlen(FOLDERS[i][1]);
-        if (strncasecmp(first, FOLDERS[i][1], prefix) != 0) continue;
-        const value *module = tree_find(value_get(j->from->modules, FOLDERS[i][0]), first + prefix);
+    for (const param_folder *in = PARAM_FOLDER; in < PARAM_FOLDER + PARAM_FOLDERS; in++) {
+        size_t prefix = strlen(in->prefix);
+        if (strncasecmp(first, in->prefix, prefix) != 0) continue;
+        const value *module = tree_find(value_get(j->from->modules, in->folder), first + prefix);
         if (!module) continue;
-        *id = job_format(j, "%s%s", FOLDERS[i][1], module->name);
+        *id = job_format(j, "%s%s", in->prefix, module->name);
         return module;
     }
     return NULL;
@@ -112,8 +165,7 @@ static double limit(const value *declared, const char *key, double fallback) {
 
 /* The value as the type that the param has; or NULL, with a warning. */
 static const value *fit_param(job *j, const value *declared, const value *given, bool is_member) {
-    const value *standard = value_get(declared, "default");
-    if (!standard) standard = declared;
+    const value *standard = param_default(declared);
     table spare = table_new(j, given, NULL);
     double number;
     bool truth;
@@ -132,31 +184,32 @@ static const value *fit_param(job *j, const value *declared, const value *given,
     return NULL;
 }
 
-static void set_param(job *j, table params, const value *given) {
+static bool set_param(job *j, table params, const value *given) {
     const char *id, *rest;
     const value *module = module_of(j, given, &id, &rest);
-    if (!module) return;
+    if (!module) return false;
     suggestion hint = {.typed = first_part(j, rest)};
     const value *declared = tree_find(value_get(module, "params"), hint.typed);
     if (!declared) {
         VALUE_EACH (entry, value_get(module, "params"))
             if (entry->name) suggestion_offer(&hint, entry->name);
         pass_over_unknown(j, given, &hint);
-        return;
+        return false;
     }
     rest += strlen(hint.typed);
     const value *fitted = fit_param(j, declared, given, *rest != '\0');
-    if (fitted) set_member(j, params, job_format(j, "%s.%s%s", id, declared->name, rest), fitted);
+    return fitted &&
+           set_member(j, params, job_format(j, "%s.%s%s", id, declared->name, rest), fitted);
 }
 
-static void copy_members(job *j, const value *properties, const property_rule *rule, table *out) {
+static void copy_members(job *j, properties list, const property_rule *rule, table *out) {
     table members = table_new(j, out->self, rule->key);
-    VALUE_EACH (given, properties) {
-        const char *rest = member_of(given->name, rule->key);
+    PROPERTY_EACH (each, list) {
+        const char *rest = member_of(each->given->name, rule->key);
         if (rule->kind == PROPERTY_PARAMS)
-            set_param(j, members, given);
+            each->used |= set_param(j, members, each->given);
         else if (rest)
-            set_member(j, members, rest, given);
+            each->used |= set_member(j, members, rest, each->given);
     }
     if (members.self->count > 0) table_add(out, members.self);
 }
@@ -203,7 +256,8 @@ static void copy_names(job *j, const value *given, const char *key, table *out) 
     if (list.self->count > 0) table_add(out, list.self);
 }
 
-static void copy_field(job *j, const value *given, const property_rule *rule, table *out) {
+static bool copy_field(job *j, const value *given, const property_rule *rule, table *out) {
+    int before = out->self->count;
     double number;
     bool truth;
     switch (rule->kind) {
@@ -218,36 +272,23 @@ static void copy_field(job *j, const value *given, const property_rule *rule, ta
             pass_over(j, given, "it must be true or false");
         else if (truth)
             table_add_truth(j, out, rule->key, true);
+        else
+            return true;
         break;
     case PROPERTY_NAME: copy_name(j, given, rule->key, out); break;
     case PROPERTY_NAMES: copy_names(j, given, rule->key, out); break;
     case PROPERTY_CHOICE: copy_choice(j, given, rule, out); break;
     default: break;
     }
+    return out->self->count > before;
 }
 
-void properties_copy(job *j, const value *properties, const property_rule *rules, table *out) {
+void properties_copy(job *j, properties list, const property_rule *rules, table *out) {
     for (const property_rule *rule = rules; rule->key; rule++) {
-        const value *given = tree_find(properties, rule->key);
+        property *found = properties_find(list, rule->key);
         if (rule->kind == PROPERTY_MEMBERS || rule->kind == PROPERTY_PARAMS)
-            copy_members(j, properties, rule, out);
-        else if (given)
-            copy_field(j, given, rule, out);
-    }
-}
-
-static bool speaks_of(job *j, const property_rule *rule, const value *given) {
-    const char *id, *rest;
-    if (rule->kind == PROPERTY_PARAMS) return module_of(j, given, &id, &rest) != NULL;
-    if (rule->kind == PROPERTY_MEMBERS) return member_of(given->name, rule->key) != NULL;
-    return strcasecmp(given->name, rule->key) == 0;
-}
-
-void properties_report_rest(job *j, const value *properties, const property_rule *rules) {
-    VALUE_EACH (given, properties) {
-        const property_rule *rule = rules;
-        while (rule->key && !speaks_of(j, rule, given))
-            rule++;
-        if (!rule->key) job_tally(j, (skulk_finding){"property", given->name, NULL, 1});
+            copy_members(j, list, rule, out);
+        else if (found)
+            found->used = copy_field(j, found->given, rule, out);
     }
 }

@@ -1,6 +1,6 @@
 #include "import/things.h"
 
-#include "import/properties.h"
+#include "import/field_names.h"
 
 #include <strings.h>
 
@@ -11,23 +11,28 @@ static meaning meaning_of_thing(const vocabulary *words, const thing *t, meaning
     if (meaning_silences(of_layer)) return of_layer;
     meaning m = t->meaning.kind ? t->meaning : meaning_of_typed(words, t->type, t->name);
     for (int i = 0; i < COUNT_OF(WHICH_KEYS); i++) {
-        meaning said = meaning_of(words, tree_text(tree_find(t->properties, WHICH_KEYS[i])));
+        property *found = properties_find(t->properties, WHICH_KEYS[i]);
+        meaning said = meaning_of(words, found ? tree_text(found->given) : "");
         meaning_kind expected = m.kind ? m.kind : of_layer.kind;
         bool is_archetype = i == 0 && said.kind == MEANS_SPAWN;
-        if (said.which && (said.kind == expected || is_archetype)) m = meaning_either(m, said);
+        if (!found || !said.which || (said.kind != expected && !is_archetype)) continue;
+        m = meaning_either(m, said);
+        found->used = m.which && strcmp(m.which, said.which) == 0;
     }
-    return of_layer.kind >= MEANS_SPAWN && !m.which ? meaning_either(m, of_layer) : m;
+    if (of_layer.vague) of_layer.which = NULL;
+    return of_layer.kind >= MEANS_SPAWN && (!m.which || m.vague) ? meaning_either(m, of_layer) : m;
 }
 
-/* In a layer of walls, an object's own solid and opaque say what sort of wall it is. */
-static facts facts_of_unnamed(plan *p, const thing *t, facts of_layer) {
-    facts own = plan_read_facts(p, t->properties, 0);
-    return plan_read_facts(p, t->properties, own ? of_layer & ~FACT_WALL : of_layer);
+facts facts_of_tile_in(heritage layer, claims said, meaning own) {
+    if (layer.meaning.mapped && !own.mapped) return layer.facts | facts_settled(said, own, 0);
+    return facts_settled(said, own, layer.facts);
 }
 
 void thing_interpret(plan *p, thing *t, heritage layer) {
     meaning m = t->meaning = meaning_of_thing(&p->words, t, layer.meaning);
-    t->facts = m.kind ? facts_of_meaning(m) : facts_of_unnamed(p, t, layer.facts);
+    t->facts = facts_settled(plan_read_claims(p, t->properties, m), m, layer.facts);
+    if (layer.meaning.vague && m.kind == layer.meaning.kind && !m.which && !*t->name && !*t->type)
+        t->guess = layer.meaning.which;
 
     bool drawn = t->shape.kind >= SHAPE_POLYGON;
     if (!t->route.count && (m.kind == MEANS_PATH || (m.kind == MEANS_SPAWN && drawn)))
@@ -39,15 +44,10 @@ static bool lacks_which(const thing *t) {
 }
 
 bool thing_is_recognised(const thing *t) {
-    return t->facts || (t->meaning.kind >= MEANS_SPAWN && !lacks_which(t));
+    return t->facts || t->guess || (t->meaning.kind >= MEANS_SPAWN && !lacks_which(t));
 }
 
 /* ---- What each kind reads ---- */
-
-#define OTHER(key_text)                                                                            \
-    { key_text, .kind = PROPERTY_OTHER }
-#define ROUTE_RULES OTHER("loop"), OTHER("wait"), OTHER("waits"), OTHER("facings")
-#define WHICH_RULES OTHER("archetype"), OTHER("kind"), OTHER("type"), OTHER("item")
 
 static const double LONGEST_WAIT = 1e6, WIDEST_ANGLE = 1e6;
 
@@ -60,31 +60,23 @@ static const property_rule SPAWN_RULES[] = {
     {"dormant", .kind = PROPERTY_TRUTH},
     {"params", .kind = PROPERTY_PARAMS},
     {"memory", .kind = PROPERTY_MEMBERS},
-    OTHER("facing"),
-    OTHER("path"),
-    OTHER("waypoint"),
-    ROUTE_RULES,
-    WHICH_RULES,
     {0},
 };
 
-static const property_rule ITEM_RULES[] = {{"rounds", PROPERTY_WHOLE, .max = 1e6},
-                                           {"spare", PROPERTY_WHOLE, .max = 1e6},
-                                           WHICH_RULES,
-                                           {0}};
+static const property_rule ITEM_RULES[] = {
+    {"rounds", PROPERTY_WHOLE, .max = 1e6}, {"spare", PROPERTY_WHOLE, .max = 1e6}, {0}};
 
-static const property_rule PATH_RULES[] = {ROUTE_RULES, {0}};
+static const property_rule PATH_RULES[] = {{0}};
 
 static const property_rule GROUP_RULES[] = {
-    {"light", PROPERTY_NUMBER, .max = 1}, {"lamp", .kind = PROPERTY_TRUTH}, OTHER("radius"), {0}};
+    {"light", PROPERTY_NUMBER, .max = 1}, {"lamp", .kind = PROPERTY_TRUTH}, {0}};
 
 static const char *const PEEKS[] = {"none", "left", "right", "up", NULL};
 
-static const property_rule POST_RULES[] = {
-    {"peek", PROPERTY_CHOICE, .words = PEEKS}, OTHER("facing"), {0}};
+static const property_rule POST_RULES[] = {{"peek", PROPERTY_CHOICE, .words = PEEKS}, {0}};
 
 static const property_rule POINT_RULES[] = {
-    {"tags", .kind = PROPERTY_NAMES}, {"data", .kind = PROPERTY_MEMBERS}, OTHER("facing"), {0}};
+    {"tags", .kind = PROPERTY_NAMES}, {"data", .kind = PROPERTY_MEMBERS}, {0}};
 
 static const property_rule EMITTER_RULES[] = {
     {"sound", PROPERTY_CHOICE, .module = "sounds"}, {"every", PROPERTY_NUMBER, .max = 86400}, {0}};
@@ -120,6 +112,7 @@ typedef struct scribe {
     name_map wanted[SECTIONS]; /* how many things ask for each name */
     name_map given[SECTIONS];  /* which thing has it */
     name_map by_reference;
+    field_names field_names;
 } scribe;
 
 static const char *label(const thing *t) {
@@ -166,13 +159,18 @@ static table add_pair(job *j, table *list, vec2 at) {
     return pair;
 }
 
+/* A class must give its members some default, so a `facing` of 0 there says nothing. */
 static void add_facing(job *j, const thing *t, table *entry) {
+    property *given = properties_find(t->properties, "facing");
+    bool is_default = given && given->rank == RANK_CLASS;
+    bool turned = t->rotation != 0 && t->shape.kind < SHAPE_POLYGON;
     double facing;
-    if (property_number(j, tree_find(t->properties, "facing"), -WIDEST_ANGLE, WIDEST_ANGLE,
-                        &facing))
-        table_add_number(j, entry, "facing", facing);
-    else if (t->rotation != 0 && t->shape.kind < SHAPE_POLYGON)
+    if (!(is_default && turned) &&
+        properties_number(j, t->properties, "facing", -WIDEST_ANGLE, WIDEST_ANGLE, &facing)) {
+        if (!is_default || facing != 0) table_add_number(j, entry, "facing", facing);
+    } else if (turned) {
         table_add_number(j, entry, "facing", rounded(angle_wrap(t->rotation)));
+    }
 }
 
 /* ---- Names ---- */
@@ -193,7 +191,8 @@ static name wanted_name(const scribe *s, const thing *t) {
         /* Scripts look for "exit", however the designer has capitalised it. */
         meaning m = *text ? meaning_of(&s->plan->words, text) : t->meaning;
         if (!*text || (m.kind == MEANS_GROUP && strcasecmp(m.word, text) == 0)) text = m.word;
-    } else if (where == SPAWNS && !*text && tree_is_true(tree_find(t->properties, "dormant"))) {
+    } else if (where == SPAWNS && !*text &&
+               tree_is_true(properties_take(t->properties, "dormant"))) {
         text = t->meaning.which;
     }
     return *text ? shortened(s->job, text) : NULL;
@@ -242,11 +241,11 @@ static void write_route(scribe *s, const thing *t, record *r) {
     table path = table_new(j, t->shape.source, r->path);
     table_add(&s->sections[PATHS], path.self);
 
-    const value *waits = value_first(property_items(j, tree_find(t->properties, "waits")));
-    const value *facings = value_first(property_items(j, tree_find(t->properties, "facings")));
+    const value *waits = value_first(property_items(j, properties_take(t->properties, "waits")));
+    const value *facings =
+        value_first(property_items(j, properties_take(t->properties, "facings")));
     double usual_wait, number;
-    if (!property_number(j, tree_find(t->properties, "wait"), 0, LONGEST_WAIT, &usual_wait))
-        usual_wait = 0;
+    if (!properties_number(j, t->properties, "wait", 0, LONGEST_WAIT, &usual_wait)) usual_wait = 0;
     box bounds = shape_bounds(t->route);
     r->waypoints = vec2_distance(bounds.min, bounds.max) > 0 ? t->route.count : 1;
     for (const vec2 *at = t->route.points; at < t->route.points + r->waypoints; at++) {
@@ -260,15 +259,19 @@ static void write_route(scribe *s, const thing *t, record *r) {
             table_add_number(j, &stop, "facing", number);
     }
     bool loops;
-    if (!tree_as_truth(tree_find(t->properties, "loop"), &loops))
+    property *loop = properties_find(t->properties, "loop");
+    if (loop && tree_as_truth(loop->given, &loops))
+        loop->used = true;
+    else
         loops = t->route.kind == SHAPE_POLYGON;
     if (loops && r->waypoints > 1) table_add_truth(j, &path, "loop", true);
 }
 
 /* The record of the thing whose route a spawn walks, or NULL. */
 static const record *find_route(scribe *s, const thing *t) {
-    const value *given = tree_find(t->properties, "path");
-    if (t->route.count || !given) return t->route.count ? &s->records[index_of(s, t)] : NULL;
+    if (t->route.count) return &s->records[index_of(s, t)];
+    const value *given = properties_take(t->properties, "path");
+    if (!given) return NULL;
     name asked = shortened(s->job, tree_text(given));
     int index = name_map_get(&s->by_reference, asked);
     if (index < 0) index = name_map_get(&s->given[PATHS], asked);
@@ -292,9 +295,9 @@ static void add_patrol(scribe *s, const thing *t, table *entry) {
     const record *walked = find_route(s, t);
     if (!walked) return;
     table_add_text(s->job, entry, "path", walked->path);
-    const value *given = tree_find(t->properties, "waypoint");
     double first;
-    if (property_number(s->job, given, 0, walked->waypoints, &first) && first >= 1)
+    if (properties_number(s->job, t->properties, "waypoint", 0, walked->waypoints, &first) &&
+        first >= 1)
         table_add_number(s->job, entry, "waypoint", floor(first));
 }
 
@@ -315,7 +318,7 @@ static void add_area(scribe *s, const thing *t, table *entry) {
     bounds = (box){in_metres(s->plan, bounds.min), in_metres(s->plan, bounds.max)};
     if (vec2_distance(bounds.min, bounds.max) == 0) {
         double radius;
-        if (!property_number(j, tree_find(t->properties, "radius"), 0, 1e5, &radius))
+        if (!properties_number(j, t->properties, "radius", 0, 1e5, &radius))
             radius = s->plan->words.tile_size / 2;
         bounds = box_around(bounds.min, radius);
     }
@@ -338,6 +341,8 @@ static void write_entry(scribe *s, const thing *t, record *r) {
         add_position(j, &entry, onto_map(s->plan, shape_anchor(t->shape)));
     if (where == SPAWNS || where == POSTS || where == POINTS) add_facing(j, t, &entry);
     if (where == SPAWNS) add_patrol(s, t, &entry);
+    if (s->plan->has_no_dots)
+        field_names_restore(&s->field_names, t->properties, KINDS[kind].rules);
     properties_copy(j, t->properties, KINDS[kind].rules, &entry);
 
     if (kind == MEANS_DARK && !value_get(entry.self, "light"))
@@ -371,6 +376,19 @@ static bool belongs(const scribe *s, const thing *t) {
     return false;
 }
 
+/* The one nameless object in a layer called "start" is the player, if nothing else is. */
+static void settle_guess(plan *p) {
+    thing *only = NULL;
+    ARRAY_EACH (thing, t, &p->things) {
+        if (t->guess && only) return;
+        if (t->guess) only = t;
+    }
+    if (!only) return;
+    ARRAY_EACH (const thing, t, &p->things)
+        if (t->meaning.which && strcmp(t->meaning.which, only->guess) == 0) return;
+    only->meaning.which = only->guess;
+}
+
 static void choose_and_name(scribe *s) {
     ARRAY_EACH (const thing, t, &s->plan->things) {
         record *r = &s->records[index_of(s, t)];
@@ -391,16 +409,39 @@ static void choose_and_name(scribe *s) {
 static void report(const scribe *s, const thing *t, const record *r) {
     const char *taken = plan_terrain_word(s->plan, t->facts);
     if (r->kept) taken = t->meaning.which ? t->meaning.which : MEANING_WORDS[t->meaning.kind];
-    if (!t->is_part)
-        job_tally(s->job, (skulk_finding){t->what, *t->type ? t->type : t->name, taken, 1});
-    if (r->kept) properties_report_rest(s->job, t->properties, KINDS[t->meaning.kind].rules);
+    if (t->is_part) return;
+    job_tally(s->job, (skulk_finding){t->what, *t->type ? t->type : t->name, taken, 1});
+    properties_report(s->job, t->properties);
+}
+
+/* The scripts have loaded, so no archetype extends itself. */
+static bool is_playable(const value *archetypes, const char *which) {
+    const value *archetype = value_get(archetypes, which), *said = value_get(archetype, "playable");
+    if (said || !archetype) return tree_is_true(said);
+    return is_playable(archetypes, tree_text_at(archetype, "extends"));
+}
+
+static void check_players(const scribe *s) {
+    const value *archetypes = value_get(s->job->from->modules, "archetypes"), *last = NULL;
+    int count = 0;
+    VALUE_EACH (spawn, s->sections[SPAWNS].self) {
+        if (!is_playable(archetypes, tree_text_at(spawn, "archetype"))) continue;
+        count++;
+        last = spawn;
+    }
+    if (count > s->plan->words.most_players)
+        job_warn(s->job, last,
+                 "this is one of %d players. Give the others another name or type, or allow them "
+                 "in a mapping file: return { most_players = %d }",
+                 count, count);
 }
 
 void things_write(plan *p, table *level) {
     job *j = p->job;
-    scribe s = {p, j, .records = JOB_NEW(j, record, p->things.count)};
+    scribe s = {p, j, .records = JOB_NEW(j, record, p->things.count), .field_names.job = j};
     for (int i = 0; i < SECTIONS; i++)
         s.sections[i] = table_new(j, p->source, SECTION_KEYS[i]);
+    settle_guess(p);
     choose_and_name(&s);
 
     /* Routes come first, since a spawn may refer to one further on. */
@@ -414,6 +455,7 @@ void things_write(plan *p, table *level) {
         if (r->kept && t->meaning.kind != MEANS_PATH) write_entry(&s, t, r);
         report(&s, t, r);
     }
+    check_players(&s);
     for (int i = 0; i < SECTIONS; i++)
         if (s.sections[i].self->count > 0) table_add(level, s.sections[i].self);
 }

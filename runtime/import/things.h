@@ -8,7 +8,11 @@
 typedef struct heritage {
     meaning meaning;
     facts facts;
+    bool has_claims; /* properties say whether it blocks the way */
 } heritage;
+
+/* A tile's own words outrank its layer's, but take nothing from what the mapping file says. */
+facts facts_of_tile_in(heritage layer, claims said, meaning own);
 
 /* Settles a thing's meaning and facts, from its own words and properties and then its layer's.
  * A meaning that it has already is kept. */

@@ -11,7 +11,20 @@ typedef struct tile_layer {
     vec2 offset; /* in tiles */
     heritage heritage;
     layer_summary summary;
+
+    /* Of its tiles: whether any says that it can be walked on, that it blocks the way, that it does
+     * not, or just what the layer says. */
+    bool any_walkable, any_solid, any_clear, any_alike;
+    facts unmarked; /* what those that say nothing are */
 } tile_layer;
+
+/* For the findings. */
+typedef struct tile_use {
+    const char *name;
+    facts facts;
+    bool shaped;
+    int count;
+} tile_use;
 
 typedef struct map_reader {
     plan *plan;
@@ -21,6 +34,8 @@ typedef struct map_reader {
     bool infinite;
     ARRAY(tile_layer) layers;
     cell_numbers gids;
+    ARRAY(tile *) painted; /* in the current layer */
+    ARRAY(tile_use) uses;
     box used; /* in tiles; inside out while nothing is */
 } map_reader;
 
@@ -28,7 +43,7 @@ typedef struct map_reader {
 
 typedef struct stamp_run {
     cell_run run;
-    facts facts;
+    facts facts; /* 0 if it is whatever the tile is */
 } stamp_run;
 
 /* The cells that a tile's shapes block, from the cell that holds its corner. */
@@ -41,30 +56,35 @@ typedef struct stamp {
 static void make_stamp(map_reader *r, const tile *t, uint32_t gid, stamp *out) {
     static const cell_area ANYWHERE = {-GRID_LARGEST_SIDE, -GRID_LARGEST_SIDE, GRID_LARGEST_SIDE,
                                        GRID_LARGEST_SIDE};
-    vec2 size = gid >> GID_FLIP_SHIFT & FLIP_DIAGONAL ? (vec2){t->size.y, t->size.x} : t->size;
-    if (tree_says(t->set->source, "tilerendersize", "grid"))
-        size = (vec2){r->tile_pixels, r->tile_pixels};
+    bool on_grid = tree_says(t->set->source, "tilerendersize", "grid");
+    vec2 size = on_grid ? (vec2){r->tile_pixels, r->tile_pixels} : t->size;
 
-    /* A tile that is larger than the grid stands on the bottom left of its cell. */
-    placement in_cell = tile_placement(t, gid, size);
-    in_cell.origin = vec2_add(in_cell.origin, t->set->offset);
-    in_cell.origin.y += r->tile_pixels - size.y;
+    /* A tile that is larger than the grid stands on the bottom left of its cell, even if turned. */
+    box picture = tile_picture(t, (box){{0, r->tile_pixels - size.y}, {size.x, r->tile_pixels}});
+    if (gid >> GID_FLIP_SHIFT & FLIP_DIAGONAL) {
+        vec2 half = vec2_scale(vec2_sub(picture.max, picture.min), 0.5);
+        double shift = (size.y - size.x) / 2;
+        vec2 middle = vec2_add(vec2_add(picture.min, half), (vec2){shift, shift});
+        half = (vec2){half.y, half.x};
+        picture = (box){vec2_sub(middle, half), vec2_add(middle, half)};
+    }
+    placement in_cell = tile_placement(t, gid, picture);
     double scale = r->plan->words.cells_per_tile / r->tile_pixels;
     placement where = placement_within(placement_scaled(out->phase, scale, scale), in_cell);
 
     cell_runs *runs = &r->plan->runs;
     out->runs.count = 0;
     ARRAY_EACH (const collider, each, &t->colliders) {
-        facts known = each->facts ? each->facts : t->facts ? t->facts : FACT_WALL;
         runs->count = 0;
         shape_cover(r->job, shape_placed(r->job, each->shape, where), ANYWHERE, runs);
         ARRAY_EACH (const cell_run, run, runs)
-            array_push(&r->job->memory, &out->runs, (stamp_run){*run, known});
+            array_push(&r->job->memory, &out->runs, (stamp_run){*run, each->facts});
     }
     out->made = true;
 }
 
-static void press_stamp(map_reader *r, tile *t, uint32_t gid, const tile_layer *layer, vec2 at) {
+static void press_stamp(map_reader *r, tile *t, uint32_t gid, const tile_layer *layer, vec2 at,
+                        facts whole) {
     if (!box_overlaps(box_around(at, GRID_LARGEST_SIDE), box_around((vec2){0, 0}, FARTHEST_TILE)))
         return;
     if (!t->stamps) t->stamps = JOB_NEW(r->job, stamp, FLIPS);
@@ -77,7 +97,7 @@ static void press_stamp(map_reader *r, tile *t, uint32_t gid, const tile_layer *
     int x = (int)corner.x, y = (int)corner.y;
     ARRAY_EACH (const stamp_run, each, &s->runs) {
         cell_run run = {each->run.row + y, each->run.left + x, each->run.right + x};
-        plan_paint_run(r->plan, layer->source, run, each->facts);
+        plan_paint_run(r->plan, layer->source, run, each->facts ? each->facts : whole);
     }
 }
 
@@ -114,6 +134,52 @@ static void visit_tiles(map_reader *r, tile_layer *layer, tile_visitor *visit) {
     if (!chunks && !(r->infinite && blank)) visit_block(r, layer, layer->source, visit);
 }
 
+static bool is_marked(const tile *t) {
+    return t->meaning.kind || t->claims.yes || t->claims.no;
+}
+
+static bool blocks_the_way(facts known) {
+    return known & (FACT_WALL | FACT_LOW | FACT_WINDOW | FACT_SOLID);
+}
+
+static void survey_tile(map_reader *r, tile_layer *layer, vec2 at, uint32_t gid) {
+    (void)at;
+    if (meaning_of_number(&r->plan->words, gid & GID_NUMBER).kind) return;
+    const tile *t = library_tile(&r->library, &r->library.of_map, gid);
+    if (!t) return;
+    facts own = facts_settled(t->claims, t->meaning, 0);
+    layer->any_walkable |= t->claims.walkable;
+    layer->any_solid |= blocks_the_way(own) || t->colliders.count > 0;
+    layer->any_clear |= (t->claims.no & FACT_SOLID) != 0;
+    layer->any_alike |= own && own == layer->heritage.facts;
+}
+
+/* A designer marks the tiles that are the exception. Where some say that they can be walked on, the
+ * rest cannot. Where some repeat their layer's property, that only turns the marks on. */
+static facts facts_of_unmarked(map_reader *r, tile_layer *layer) {
+    heritage told = layer->heritage;
+    if (told.meaning.kind == MEANS_IGNORE || told.meaning.mapped) return told.facts;
+    if (told.facts & FACT_SOLID) {
+        visit_tiles(r, layer, survey_tile);
+        return layer->any_alike && !layer->any_clear ? 0 : told.facts;
+    }
+    if (told.facts || told.has_claims) return told.facts;
+    ARRAY_EACH (const tile_layer, other, &r->layers)
+        if (told.meaning.kind == MEANS_FLOOR && blocks_the_way(other->heritage.facts)) return 0;
+    visit_tiles(r, layer, survey_tile);
+    return layer->any_walkable && !layer->any_solid ? FACT_WALL : 0;
+}
+
+static facts facts_of_tile(const tile_layer *layer, const tile *t) {
+    return is_marked(t) ? facts_of_tile_in(layer->heritage, t->claims, t->meaning)
+                        : layer->unmarked;
+}
+
+static bool is_shaped(const tile *t) {
+    return t->colliders.count > 0 && !t->meaning.mapped && t->meaning.kind < MEANS_IGNORE &&
+           (!(t->claims.no & FACT_SOLID) || t->claims.yes);
+}
+
 static void paint_tile(map_reader *r, tile_layer *layer, vec2 at, uint32_t gid) {
     plan *p = r->plan;
     layer->summary.count++;
@@ -121,30 +187,47 @@ static void paint_tile(map_reader *r, tile_layer *layer, vec2 at, uint32_t gid) 
     double scale = p->words.cells_per_tile;
     box bounds = {vec2_scale(at, scale), vec2_scale(vec2_add(at, (vec2){1, 1}), scale)};
     meaning m = meaning_of_number(&p->words, gid & GID_NUMBER);
-    facts known = m.kind ? facts_of_meaning(m) : layer->heritage.facts;
+    facts known = m.kind ? facts_of_meaning(m) : layer->unmarked;
     tile *t = m.kind ? NULL : library_tile(&r->library, &r->library.of_map, gid);
-    bool speaks = m.kind;
+    layer->summary.by_tile |= m.kind != MEANS_NOTHING;
     if (t) {
         m = t->meaning;
-        bool shaped = t->colliders.count > 0 && !m.mapped && m.kind < MEANS_IGNORE;
-        if (shaped) press_stamp(r, t, gid, layer, bounds.min);
-        known = m.mapped ? facts_of_meaning(m) : known | t->facts;
-        speaks = shaped || t->facts || meaning_is_whole(m);
-        t->uses += speaks && !meaning_is_whole(m);
+        known = facts_of_tile(layer, t);
+        if (is_shaped(t))
+            press_stamp(r, t, gid, layer, bounds.min,
+                        known ? known : facts_settled(t->claims, (meaning){0}, FACT_WALL));
+        if (t->uses++ == 0) array_push(&p->job->memory, &r->painted, t);
     }
-    layer->summary.by_tile |= speaks;
-    plan_paint_tile(p, layer->source, bounds, m, known);
+    plan_paint_tile(p, layer->source, bounds, m, known, t ? t->properties : (properties){0});
+}
+
+static void paint_layer(map_reader *r, tile_layer *layer) {
+    layer->unmarked = facts_of_unmarked(r, layer);
+    layer->summary.facts = layer->heritage.facts & layer->unmarked;
+    r->painted.count = 0;
+    visit_tiles(r, layer, paint_tile);
+    ARRAY_EACH (tile *const, each, &r->painted) {
+        tile *t = *each;
+        tile_use use = {*t->type ? t->type : tree_text_at(t->set->source, "name"),
+                        facts_of_tile(layer, t), is_shaped(t), t->uses};
+        bool speaks = use.shaped || use.facts != layer->heritage.facts ||
+                      (use.facts && (is_marked(t) || !layer->summary.facts));
+        layer->summary.by_tile |= speaks || meaning_is_whole(t->meaning);
+        if (speaks && !meaning_is_whole(t->meaning)) array_push(&r->job->memory, &r->uses, use);
+        if (!t->is_painted && !meaning_is_whole(t->meaning))
+            properties_report(r->job, t->properties);
+        t->is_painted = true;
+        t->uses = 0;
+    }
+    array_push(&r->job->memory, &r->plan->layers, layer->summary);
 }
 
 static void report_tiles(const map_reader *r) {
-    ARRAY_EACH (tileset *const, set, &r->library.tilesets) {
-        ARRAY_EACH (const tile, t, &(*set)->tiles) {
-            if (t->uses == 0) continue;
-            const char *called = *t->type ? t->type : tree_text_at((*set)->source, "name");
-            const char *taken =
-                t->facts ? plan_terrain_word(r->plan, t->facts) : "collision shapes";
-            job_tally(r->job, (skulk_finding){"tile", called, taken, t->uses});
-        }
+    ARRAY_EACH (const tile_use, use, &r->uses) {
+        const char *taken = use->facts    ? plan_terrain_word(r->plan, use->facts)
+                            : use->shaped ? "collision shapes"
+                                          : MEANING_WORDS[MEANS_FLOOR];
+        job_tally(r->job, (skulk_finding){"tile", use->name, taken, use->count});
     }
 }
 
@@ -187,14 +270,20 @@ static box bounds_of(map_reader *r) {
 
 /* ---- The map ---- */
 
-static heritage heritage_of(plan *p, const value *layer, heritage outer) {
+static heritage heritage_of(map_reader *r, const value *layer, heritage outer) {
     if (meaning_silences(outer.meaning)) return outer;
-    meaning m =
-        meaning_of_typed(&p->words, tree_text_at(layer, "class"), tree_text_at(layer, "name"));
-    facts named = facts_of_meaning(m);
-    if (named || m.mapped || m.kind == MEANS_IGNORE) return (heritage){m, named};
-    facts said = plan_read_facts(p, tiled_properties(p->job, layer), m.kind ? 0 : outer.facts);
-    return (heritage){m.which ? m : meaning_either(m, outer.meaning), said};
+    meaning m = meaning_of_typed(&r->plan->words, tree_text_at(layer, "class"),
+                                 tree_text_at(layer, "name"));
+    properties list = library_properties(&r->library, layer, "layer");
+
+    /* A layer of things may hold walls too. */
+    meaning own = m.kind >= MEANS_SPAWN && !m.mapped ? (meaning){.kind = MEANS_FLOOR} : m;
+    claims said = plan_read_claims(r->plan, list, own);
+    properties_report(r->job, list);
+    bool stands = (m.which && !m.vague) || m.mapped;
+    return (heritage){stands ? m : meaning_either(m, outer.meaning),
+                      facts_settled(said, own, outer.facts),
+                      outer.has_claims || (said.yes | said.no) & FACT_SOLID};
 }
 
 /* Adds the objects to the plan, and lists the tile layers. `offset` is in pixels. */
@@ -202,15 +291,15 @@ static void read_layers(map_reader *r, const value *group, vec2 offset, heritage
     job *j = r->job;
     VALUE_EACH (layer, value_get(group, "layers")) {
         const char *called = tree_text_at(layer, "name");
-        heritage own = heritage_of(r->plan, layer, outer);
+        heritage own = heritage_of(r, layer, outer);
         vec2 shifted = {offset.x + tree_number(j, value_get(layer, "offsetx"), 0),
                         offset.y + tree_number(j, value_get(layer, "offsety"), 0)};
         vec2 in_tiles = {shifted.x / r->tile_pixels, shifted.y / r->tile_pixels};
         array_push(&j->memory, &r->plan->layer_names, called);
         if (tree_says(layer, "type", "tilelayer"))
-            array_push(
-                &j->memory, &r->layers,
-                (tile_layer){layer, in_tiles, own, {"tile layer", called, .facts = own.facts}});
+            array_push(&j->memory, &r->layers,
+                       (tile_layer){layer, in_tiles, own,
+                                    .summary = {.what = "tile layer", .name = called}});
         double cells = r->plan->words.cells_per_tile, scale = cells / r->tile_pixels;
         VALUE_EACH (object, value_get(layer, "objects"))
             tiled_add_object(&r->library, object,
@@ -249,14 +338,12 @@ static void read_header(map_reader *r, const value *map) {
 void tiled_read(plan *p, const value *map) {
     map_reader r = {p, p->job, .library = library_of_map(p, map)};
     p->source = map;
-    p->properties = tiled_properties(p->job, map);
+    p->properties = library_properties(&r.library, map, "map");
     read_header(&r, map);
     read_layers(&r, map, (vec2){0, 0}, (heritage){0});
     plan_open(p, bounds_of(&r));
-    ARRAY_EACH (tile_layer, layer, &r.layers) {
-        visit_tiles(&r, layer, paint_tile);
-        array_push(&p->job->memory, &p->layers, layer->summary);
-    }
+    ARRAY_EACH (tile_layer, layer, &r.layers)
+        paint_layer(&r, layer);
     report_tiles(&r);
     array_free(&p->job->memory, &r.gids);
 }

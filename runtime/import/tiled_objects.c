@@ -1,60 +1,19 @@
 #include "import/tiled_objects.h"
 
 #include "import/document.h"
-#include "import/properties.h"
 
 #include <stdlib.h>
-
-/* ---- Properties ---- */
-
-/* XML has only text, so the declared type says what it is. NULL for a reference to nothing. */
-static const value *typed_value(job *j, const value *property) {
-    const value *given = value_get(property, "value"), *items = value_get(property, "items");
-    table made = table_new(j, property, NULL);
-    double number;
-    bool truth;
-    if (tree_says(property, "type", "list")) {
-        VALUE_EACH (item, items ? items : given) {
-            const value *typed = typed_value(j, item);
-            if (typed && typed->type != VALUE_TABLE) table_add_copy(j, &made, NULL, typed);
-        }
-        return made.self;
-    }
-    if (tree_says(property, "type", "bool") && tree_as_truth(given, &truth))
-        return table_add_truth(j, &made, NULL, truth);
-    if (!tree_as_number(given, &number)) return value_is_numeric(given) ? NULL : given;
-    if (tree_says(property, "type", "object"))
-        return number > 0 ? table_add_text(j, &made, NULL, job_format(j, "#%.0f", number)) : NULL;
-    bool numeric = tree_says(property, "type", "int") || tree_says(property, "type", "float");
-    return numeric || value_is_numeric(given) ? table_add_number(j, &made, NULL, number) : given;
-}
-
-/* A list of { name, type, value }; or, for the members of a class in JSON, a plain map. */
-static void flatten(job *j, table *to, const char *prefix, const value *properties) {
-    VALUE_EACH (entry, properties) {
-        name key =
-            job_format(j, "%s%s", prefix, entry->name ? entry->name : tree_text_at(entry, "name"));
-        const value *given = entry->name ? entry : typed_value(j, entry);
-        const value *members = entry->name ? NULL : value_get(entry, "properties");
-        if (!members && value_is_map(given)) members = given;
-        if (members)
-            flatten(j, to, job_format(j, "%s.", key), members);
-        else
-            properties_add(j, to, key, given);
-    }
-}
-
-const value *tiled_properties(job *j, const value *owner) {
-    if (!value_get(owner, "properties")) return NULL;
-    table all = table_new(j, owner, NULL);
-    flatten(j, &all, "", value_get(owner, "properties"));
-    return all.self;
-}
 
 /* Tiled 1.9 alone says "class". */
 static const char *type_of(const value *owner) {
     const char *type = tree_text_at(owner, "type");
     return *type ? type : tree_text_at(owner, "class");
+}
+
+properties library_properties(library *lib, const value *owner, const char *use) {
+    const char *class_name =
+        strcmp(use, "tile") == 0 ? type_of(owner) : tree_text_at(owner, "class");
+    return tiled_properties(&lib->project, (property_owner){use, class_name, .own = owner});
 }
 
 static vec2 pair_at(job *j, const value *owner, const char *x, const char *y, vec2 fallback) {
@@ -83,11 +42,11 @@ static tile read_tile(library *lib, const tileset *set, const value *source) {
     job *j = lib->job;
     tile t = {.set = set, .source = source, .type = type_of(source)};
     t.id = tree_whole(j, value_get(source, "id"), 0, 0, GID_NUMBER);
-    t.properties = tiled_properties(j, source);
+    t.properties = library_properties(lib, source, "tile");
     t.meaning = meaning_of(&lib->plan->words, t.type);
-    t.facts = plan_read_facts(lib->plan, t.properties, 0);
-    if (t.meaning.mapped || facts_of_meaning(t.meaning) || t.meaning.kind == MEANS_IGNORE)
-        t.facts = facts_of_meaning(t.meaning);
+    if (t.meaning.kind >= MEANS_SPAWN && !t.meaning.mapped && !meaning_is_whole(t.meaning))
+        t.meaning = (meaning){0};
+    t.claims = plan_read_claims(lib->plan, t.properties, t.meaning);
     t.size = pair_at(j, source, "imagewidth", "imageheight", set->plain.size);
     t.size = pair_at(j, source, "width", "height", t.size);
     t.size = (vec2){max_of(t.size.x, 1), max_of(t.size.y, 1)};
@@ -96,17 +55,16 @@ static tile read_tile(library *lib, const tileset *set, const value *source) {
 
 /* Before Tiled 1.2, JSON had a map from ids to tiles, and another to their properties. */
 static const value *list_tiles(job *j, const value *source) {
-    const value *tiles = value_get(source, "tiles"),
-                *properties = value_get(source, "tileproperties");
-    if (!properties && !value_is_map(tiles)) return tiles;
+    const value *tiles = value_get(source, "tiles"), *apart = value_get(source, "tileproperties");
+    if (!apart && !value_is_map(tiles)) return tiles;
     table list = table_new(j, source, NULL);
-    const value *maps[] = {tiles, properties};
+    const value *maps[] = {tiles, apart};
     for (int i = 0; i < COUNT_OF(maps); i++) {
         VALUE_EACH (entry, maps[i]) {
-            job_spend(j, entry, value_count(tiles) + value_count(properties));
+            job_spend(j, entry, value_count(tiles) + value_count(apart));
             if (!entry->name || (i > 0 && value_get(tiles, entry->name))) continue;
             table joined = table_new(j, entry, NULL);
-            const value *own = value_get(properties, entry->name);
+            const value *own = value_get(apart, entry->name);
             table_add_text(j, &joined, "id", entry->name);
             if (own) table_add_copy(j, &joined, "properties", own);
             VALUE_EACH (part, value_get(tiles, entry->name))
@@ -121,6 +79,7 @@ static tileset *read_tileset(library *lib, const value *source) {
     job *j = lib->job;
     tileset *set = JOB_NEW(j, tileset, 1);
     set->source = source;
+    properties_report(j, library_properties(lib, source, "tileset"));
     set->offset = pair_at(j, value_get(source, "tileoffset"), "x", "y", (vec2){0, 0});
     set->alignment = alignment_of(tree_text_at(source, "objectalignment"));
     vec2 size = pair_at(j, source, "tilewidth", "tileheight", (vec2){1, 1});
@@ -155,7 +114,7 @@ static void add_use(job *j, tileset_uses *uses, const value *entry) {
 }
 
 library library_of_map(plan *p, const value *map) {
-    library lib = {.plan = p, .job = p->job};
+    library lib = {.plan = p, .job = p->job, .project.words = &p->words};
     VALUE_EACH (entry, value_get(map, "tilesets"))
         add_use(p->job, &lib.of_map, entry);
     return lib;
@@ -190,8 +149,8 @@ static instance instance_of(library *lib, const value *object) {
     if (!reference) return (instance){object, NULL, &lib->of_map};
     object_template *loaded = load_template(lib, reference);
     job_spend(lib->job, object, 10 * (int64_t)value_count(loaded->object));
-    return (instance){object, loaded->object,
-                      value_get(object, "gid") ? &lib->of_map : &loaded->tilesets};
+    bool has_tile = tree_whole(lib->job, value_get(object, "gid"), 0, 0, UINT32_MAX) > 0;
+    return (instance){object, loaded->object, has_tile ? &lib->of_map : &loaded->tilesets};
 }
 
 static const value *field_of(instance it, const char *key) {
@@ -199,20 +158,31 @@ static const value *field_of(instance it, const char *key) {
     return own ? own : value_get(it.inherited, key);
 }
 
+/* To Tiled, a size with no area is not an override. */
 static vec2 size_of(job *j, instance it) {
-    return (vec2){tree_number(j, field_of(it, "width"), 0),
-                  tree_number(j, field_of(it, "height"), 0)};
+    vec2 own = pair_at(j, it.own, "width", "height", (vec2){0, 0});
+    if (!it.inherited || (own.x > 0 && own.y > 0)) return own;
+    return pair_at(j, it.inherited, "width", "height", (vec2){0, 0});
+}
+
+/* Whichever of the two says what shape it is. */
+static const value *shaper_of(instance it) {
+    bool shaped = value_get(it.own, "polygon") || value_get(it.own, "polyline") ||
+                  tree_is_true(value_get(it.own, "ellipse")) ||
+                  tree_is_true(value_get(it.own, "capsule")) ||
+                  tree_is_true(value_get(it.own, "point"));
+    return shaped || !it.inherited ? it.own : it.inherited;
 }
 
 /* From the object's own point. */
 static shape outline_of(job *j, instance it) {
-    const value *polygon = field_of(it, "polygon"), *line = field_of(it, "polyline");
-    const value *listed = value_get(it.own, "polyline") || !polygon ? line : polygon;
+    const value *shaper = shaper_of(it), *line = value_get(shaper, "polyline");
+    const value *listed = line ? line : value_get(shaper, "polygon");
     if (value_count(listed) == 0) {
-        shape_kind kind = tree_is_true(field_of(it, "ellipse"))   ? SHAPE_ELLIPSE
-                          : tree_is_true(field_of(it, "capsule")) ? SHAPE_CAPSULE
-                                                                  : SHAPE_RECTANGLE;
-        vec2 size = tree_is_true(field_of(it, "point")) ? (vec2){0, 0} : size_of(j, it);
+        shape_kind kind = tree_is_true(value_get(shaper, "ellipse"))   ? SHAPE_ELLIPSE
+                          : tree_is_true(value_get(shaper, "capsule")) ? SHAPE_CAPSULE
+                                                                       : SHAPE_RECTANGLE;
+        vec2 size = tree_is_true(value_get(shaper, "point")) ? (vec2){0, 0} : size_of(j, it);
         return shape_in_box(j, it.own, kind, (box){{0, 0}, size});
     }
     vec2 *points = JOB_NEW(j, vec2, listed->count);
@@ -223,20 +193,17 @@ static shape outline_of(job *j, instance it) {
 }
 
 /* All but its shape and meaning. `shown` is its tile, if it has one. */
-static thing describe(job *j, instance it, const tile *shown) {
-    thing t = {"object", tree_text(field_of(it, "name")), type_of(it.own), .id = ""};
+static thing describe(library *lib, instance it, const tile *shown) {
+    job *j = lib->job;
+    thing t = {"object", tree_text_at(it.own, "name"), type_of(it.own), .id = ""};
+    if (!*t.name) t.name = tree_text_at(it.inherited, "name");
     if (!*t.type) t.type = type_of(it.inherited);
     if (!*t.type && shown) t.type = shown->type;
     double id;
     if (tree_as_number(value_get(it.own, "id"), &id)) t.id = job_format(j, "%.0f", id);
     t.rotation = tree_number(j, field_of(it, "rotation"), 0);
-
-    table properties = table_new(j, it.own, NULL);
-    flatten(j, &properties, "", value_get(it.own, "properties"));
-    flatten(j, &properties, "", value_get(it.inherited, "properties"));
-    VALUE_EACH (entry, shown ? shown->properties : NULL)
-        properties_add(j, &properties, entry->name, entry);
-    t.properties = properties.self;
+    property_owner owner = {"object", t.type, it.own, it.inherited, shown ? shown->source : NULL};
+    t.properties = tiled_properties(&lib->project, owner);
     return t;
 }
 
@@ -249,21 +216,27 @@ static void read_colliders(library *lib, tile *owner) {
     owner->has_read_colliders = true;
     VALUE_EACH (object, value_get(value_get(owner->source, "objectgroup"), "objects")) {
         instance it = instance_of(lib, object);
-        thing t = describe(j, it, NULL);
+        thing t = describe(lib, it, NULL);
         t.shape = shape_placed(j, outline_of(j, it), placement_of(j, it, &t));
         thing_interpret(lib->plan, &t, (heritage){.facts = FACT_WALL});
         bool speaks = t.meaning.kind || t.facts != FACT_WALL;
-        if (t.facts && !tree_is_true(field_of(it, "point")))
+        properties_report(j, t.properties);
+        if (t.facts && !tree_is_true(value_get(shaper_of(it), "point")))
             array_push(&j->memory, &owner->colliders, (collider){t.shape, speaks ? t.facts : 0});
     }
 }
 
-tile *library_tile(library *lib, tileset_uses *uses, uint32_t gid) {
-    int64_t number = gid & GID_NUMBER;
+static tileset_use *use_of(library *lib, tileset_uses *uses, int64_t number) {
     tileset_use *use = NULL;
     job_spend(lib->job, lib->plan->source, uses->count / 8);
     ARRAY_EACH (tileset_use, each, uses)
         if (each->first_gid <= number && (!use || each->first_gid >= use->first_gid)) use = each;
+    return use;
+}
+
+tile *library_tile(library *lib, tileset_uses *uses, uint32_t gid) {
+    int64_t number = gid & GID_NUMBER;
+    tileset_use *use = use_of(lib, uses, number);
     if (!use) return NULL;
     if (!use->set) use->set = load_tileset(lib, use->entry);
     tileset *set = use->set;
@@ -276,14 +249,25 @@ tile *library_tile(library *lib, tileset_uses *uses, uint32_t gid) {
     return found ? found : &set->plain;
 }
 
-placement tile_placement(const tile *t, uint32_t gid, vec2 size) {
+box tile_picture(const tile *t, box room) {
+    vec2 size = vec2_sub(room.max, room.min), scale = {size.x / t->size.x, size.y / t->size.y};
+    if (tree_says(t->set->source, "fillmode", "preserve-aspect-fit"))
+        scale.x = scale.y = min_of(scale.x, scale.y);
+    vec2 half = {t->size.x * scale.x / 2, t->size.y * scale.y / 2};
+    vec2 middle = vec2_add(vec2_lerp(room.min, room.max, 0.5),
+                           (vec2){t->set->offset.x * scale.x, t->set->offset.y * scale.y});
+    return (box){vec2_sub(middle, half), vec2_add(middle, half)};
+}
+
+placement tile_placement(const tile *t, uint32_t gid, box picture) {
+    vec2 size = vec2_sub(picture.max, picture.min);
     unsigned flips = gid >> GID_FLIP_SHIFT;
     placement unit = placement_scaled((vec2){0, 0}, 1 / t->size.x, 1 / t->size.y);
     if (flips & FLIP_DIAGONAL)
         unit = placement_within((placement){.across = {0, 1}, .down = {1, 0}}, unit);
     if (flips & FLIP_ACROSS) unit = placement_within(placement_scaled((vec2){1, 0}, -1, 1), unit);
     if (flips & FLIP_DOWN) unit = placement_within(placement_scaled((vec2){0, 1}, 1, -1), unit);
-    return placement_within(placement_scaled((vec2){0, 0}, size.x, size.y), unit);
+    return placement_within(placement_scaled(picture.min, size.x, size.y), unit);
 }
 
 /* ---- Objects ---- */
@@ -294,15 +278,30 @@ static box picture_of(job *j, instance it, const tile *shown) {
     if (shown && size.x == 0) size.x = shown->size.x;
     if (shown && size.y == 0) size.y = shown->size.y;
     vec2 corner = {-hang.x * size.x, -hang.y * size.y};
-    if (shown)
-        corner = vec2_add(corner, (vec2){shown->set->offset.x * size.x / shown->size.x,
-                                         shown->set->offset.y * size.y / shown->size.y});
-    return (box){corner, vec2_add(corner, size)};
+    box room = {corner, vec2_add(corner, size)};
+    return shown ? tile_picture(shown, room) : room;
+}
+
+/* The number that the map has for an object's tile, which may be its template's; or 0. */
+static int64_t number_in_map(library *lib, instance it, uint32_t gid) {
+    int64_t number = gid & GID_NUMBER;
+    if (it.tilesets == &lib->of_map) return number;
+    const tileset_use *own = use_of(lib, it.tilesets, number);
+    const value *source = own ? value_get(own->entry, "source") : NULL;
+    if (!source || lib->plan->words.tiles.count == 0) return 0;
+    name path = document_path(lib->job, source);
+    ARRAY_EACH (const tileset_use, use, &lib->of_map) {
+        const value *other = value_get(use->entry, "source");
+        job_spend(lib->job, it.own, 100);
+        if (other && document_path(lib->job, other) == path)
+            return number - own->first_gid + use->first_gid;
+    }
+    return 0;
 }
 
 /* The tile's collision shapes stand in for the whole picture. */
 static void add_colliders(library *lib, thing part, const tile *shown, placement where) {
-    facts whole = part.facts ? part.facts : FACT_WALL;
+    facts whole = part.facts;
     const value *source = part.shape.source;
     ARRAY_EACH (const collider, each, &shown->colliders) {
         part.shape = shape_placed(lib->job, each->shape, where);
@@ -316,25 +315,25 @@ static void add_colliders(library *lib, thing part, const tile *shown, placement
 void tiled_add_object(library *lib, const value *object, placement to_cells, heritage layer) {
     job *j = lib->job;
     instance it = instance_of(lib, object);
-    uint32_t gid = (uint32_t)tree_whole(j, field_of(it, "gid"), 0, 0, UINT32_MAX);
+    const value *bearer = it.tilesets == &lib->of_map ? it.own : it.inherited;
+    uint32_t gid = (uint32_t)tree_whole(j, value_get(bearer, "gid"), 0, 0, UINT32_MAX);
     const tile *shown = gid ? library_tile(lib, it.tilesets, gid) : NULL;
-    thing t = describe(j, it, shown);
+    thing t = describe(lib, it, shown);
     placement where = placement_within(to_cells, placement_of(j, it, &t));
     box picture = picture_of(j, it, shown);
     t.shape = shape_placed(
         j, gid ? shape_in_box(j, object, SHAPE_RECTANGLE, picture) : outline_of(j, it), where);
-    if (gid && it.tilesets == &lib->of_map)
-        t.meaning = meaning_of_number(&lib->plan->words, gid & GID_NUMBER);
-    if (field_of(it, "text") && !*t.type) t.meaning.kind = MEANS_IGNORE;
+    int64_t number = number_in_map(lib, it, gid);
+    if (number) t.meaning = meaning_of_number(&lib->plan->words, number);
+    if (value_get(shaper_of(it), "text") && !*t.type) t.meaning.kind = MEANS_IGNORE;
     thing_interpret(lib->plan, &t, layer);
 
-    bool waived =
-        !t.facts && (t.meaning.kind || !plan_read_facts(lib->plan, t.properties, FACT_WALL));
+    claims said = plan_read_claims(lib->plan, t.properties, t.meaning);
+    bool waived = !t.facts && (t.meaning.kind || said.no & FACT_SOLID);
     if (!shown || shown->colliders.count == 0 || waived) {
         plan_add_thing(lib->plan, &t);
         return;
     }
-    placement in_picture = tile_placement(shown, gid, vec2_sub(picture.max, picture.min));
-    in_picture.origin = vec2_add(in_picture.origin, picture.min);
-    add_colliders(lib, t, shown, placement_within(where, in_picture));
+    if (!t.facts) t.facts = facts_settled(said, t.meaning, FACT_WALL);
+    add_colliders(lib, t, shown, placement_within(where, tile_placement(shown, gid, picture)));
 }

@@ -4,6 +4,7 @@
 #define SKULK_IMPORT_TILED_OBJECTS_H
 
 #include "import/things.h"
+#include "import/tiled_properties.h"
 
 /* A gid's top bits are flags. The fourth turns hexagons. */
 enum { GID_FLIP_SHIFT = 29, GID_NUMBER = (1 << 28) - 1 };
@@ -19,15 +20,17 @@ typedef struct tileset tileset;
 typedef struct tile {
     int64_t id;
     const tileset *set;
-    const value *source, *properties;
+    const value *source;
+    properties properties;
     const char *type;
-    meaning meaning;
-    facts facts;
+    meaning meaning; /* nothing, if it is of a kind that cannot be painted */
+    claims claims;
     vec2 size;
     bool has_read_colliders;
     ARRAY(collider) colliders;
     struct stamp *stamps; /* for tiled.c: one for each flip */
-    int uses;             /* in tile layers */
+    bool is_painted;
+    int uses; /* in the layer being painted */
 } tile;
 
 struct tileset {
@@ -54,6 +57,7 @@ typedef struct object_template {
 typedef struct library {
     plan *plan;
     job *job;
+    tiled_project project;
     tileset_uses of_map;
     ARRAY(tileset *) tilesets;
     ARRAY(object_template *) templates;
@@ -65,11 +69,14 @@ library library_of_map(plan *p, const value *map);
 /* NULL if the gid is in no tileset. */
 tile *library_tile(library *lib, tileset_uses *uses, uint32_t gid);
 
-/* Takes a tile's own pixels to a box of `size`, flipped as the gid says. */
-placement tile_placement(const tile *t, uint32_t gid, vec2 size);
+/* Where Tiled draws a tile that is given `room`: fitted as its tileset says, and offset. */
+box tile_picture(const tile *t, box room);
 
-/* Those of a map, layer or tile, as properties.h has them. */
-const value *tiled_properties(job *j, const value *owner);
+/* Takes a tile's own pixels to its picture, flipped as the gid says. */
+placement tile_placement(const tile *t, uint32_t gid, box picture);
+
+/* Those of a map, layer, tileset or tile, which `use` says. */
+properties library_properties(library *lib, const value *owner, const char *use);
 
 /* Adds an object to the plan. `to_cells` holds its layer's offset. */
 void tiled_add_object(library *lib, const value *object, placement to_cells, heritage layer);

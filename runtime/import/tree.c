@@ -27,12 +27,16 @@ value *table_add(table *to, value *entry) {
     return to->last = entry;
 }
 
-value *table_add_copy(job *j, table *to, const char *key, const value *original) {
+value *tree_copy(job *j, const char *key, const value *original) {
     value *copy = tree_new(j, original, key, original->type);
     *copy = *original;
     copy->name = key;
     copy->key = copy->next = NULL;
-    return table_add(to, copy);
+    return copy;
+}
+
+value *table_add_copy(job *j, table *to, const char *key, const value *original) {
+    return table_add(to, tree_copy(j, key, original));
 }
 
 value *table_add_text(job *j, table *to, const char *key, const char *text) {

@@ -17,6 +17,7 @@ value *table_add_text(job *j, table *to, const char *key, const char *text);
 value *table_add_number(job *j, table *to, const char *key, double number);
 value *table_add_truth(job *j, table *to, const char *key, bool truth);
 value *tree_new(job *j, const value *place, const char *key, value_type type);
+value *tree_copy(job *j, const char *key, const value *original);
 
 /* False unless it is a finite number, or the text of one. */
 bool tree_as_number(const value *v, double *out);

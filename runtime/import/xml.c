@@ -50,10 +50,11 @@ static const rule RULES[] = {
     {"text", .how = MARK, .key = "text"},
     {"properties", .how = MERGED},
     {"property", .key = "properties", .text_key = "value"},
+    {"objecttype", .key = "types"},
     {"item", .key = "items", .text_key = "value"},
 };
 
-enum { MOST_LISTS = 8 }; /* the different keys of LISTED rules */
+enum { MOST_LISTS = 9 }; /* the different keys of LISTED rules */
 
 typedef struct node {
     table entries;

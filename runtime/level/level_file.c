@@ -34,6 +34,25 @@ static const value *run(level_reading *self, const char *path) {
     return text ? level_text_run(self->pool, path, text, size, self->problem) : NULL;
 }
 
+static int count_sought(const level_file *file) {
+    arena pool = {.memory = file->kept.memory};
+    int count = 0;
+    while (store_find(&file->store, &pool, file->sought.folder, file->sought.ending, count))
+        count++;
+    arena_free(&pool);
+    return count;
+}
+
+static const char *find(level_reading *self, const char *folder, const char *ending, int index) {
+    level_file *file = (level_file *)self;
+    if (!file->sought.folder) {
+        file->sought.folder = keep_text(file, folder);
+        file->sought.ending = keep_text(file, ending);
+        file->sought.count = count_sought(file);
+    }
+    return store_find(&file->store, self->pool, folder, ending, index);
+}
+
 /* "FILE.ldtk:NAME" names one level of a project. */
 static void split_path(const store *from, arena *pool, const char **path, const char **part) {
     *part = NULL;
@@ -93,6 +112,7 @@ const value *level_file_read(level_file *file, level_reading from, const char *t
     array_free(file->kept.memory, &file->reading.findings);
     array_free(file->kept.memory, &file->reading.warnings);
     file->watched.count = 0;
+    file->sought.folder = NULL;
     file->imported = false;
     arena_clear(&file->kept);
 
@@ -100,6 +120,7 @@ const value *level_file_read(level_file *file, level_reading from, const char *t
     from.exists = exists;
     from.read = read_bytes;
     from.run = run;
+    from.find = find;
     file->reading = from;
     watch(file, from.path);
     return text ? level_text_run(from.pool, from.path, text, strlen(text), from.problem)
@@ -109,5 +130,6 @@ const value *level_file_read(level_file *file, level_reading from, const char *t
 const char *level_file_changed(const level_file *file) {
     ARRAY_EACH (const watched_file, each, &file->watched)
         if (store_stamp(&file->store, each->path) != each->stamp) return each->path;
-    return NULL;
+    bool more = file->sought.folder && count_sought(file) != file->sought.count;
+    return more ? file->watched.items[0].path : NULL;
 }

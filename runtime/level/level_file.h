@@ -17,6 +17,10 @@ typedef struct level_file {
     const skulk_importer *importer;
     bool imported;
     ARRAY(watched_file) watched;
+    struct {
+        const char *folder, *ending;
+        int count;
+    } sought;   /* the files of a kind that were looked for, if `folder` is not NULL */
     arena kept; /* for what the latest reading left: paths, findings and warnings */
 } level_file;
 

@@ -22,6 +22,9 @@ struct level_reading {
     const char *(*read)(level_reading *self, const char *path, size_t *size);
     const value *(*run)(level_reading *self, const char *path);
 
+    /* As store_find(). The first folder that it is asked about is watched for more such files. */
+    const char *(*find)(level_reading *self, const char *folder, const char *ending, int index);
+
     /* The importer fills these in. The arrays grow in the pool's memory. */
     int width, height; /* in tiles, as the file's header says */
     ARRAY(skulk_finding) findings;

@@ -43,13 +43,18 @@ static bool exists(level_reading *self, const char *path) {
     return !path_ends_with(path, ".lua");
 }
 
-/* Every file but a .tsx is the input, which may thus be its own template or level file. */
+/* Every file but a .tsx is the input, which may thus be its own template, project or level file. */
 static const char *read_file(level_reading *self, const char *path, size_t *size) {
     const trial *t = (const trial *)self;
     bool is_tileset = path_ends_with(path, ".tsx");
     *size = is_tileset ? strlen(TILESET) : t->size;
     char *copy = memory_alloc(self->pool->memory, *size + 1);
     return memcpy(copy, is_tileset ? (const void *)TILESET : t->data, *size);
+}
+
+static const char *find(level_reading *self, const char *folder, const char *ending, int index) {
+    (void)self, (void)folder, (void)ending;
+    return index == 0 ? "game.tiled-project" : NULL;
 }
 
 /* The table at a path of keys, made if need be. */
@@ -86,9 +91,9 @@ static const value *small_scripts(arena *pool) {
 }
 
 static void read_level(trial *t) {
-    t->reading = (level_reading){&t->pool,         &t->problem,
-                                 "level.tmx",      .modules = small_scripts(&t->pool),
-                                 .exists = exists, .read = read_file};
+    t->reading = (level_reading){
+        &t->pool,         &t->problem,       "level.tmx", .modules = small_scripts(&t->pool),
+        .exists = exists, .read = read_file, .find = find};
     const value *tree;
     if (t->data[0] == 't') {
         size_t size;

@@ -29,10 +29,10 @@ end
 
 ---The native level that `skulk convert` writes, with its map as `rows` too; all that it printed;
 ---and the path of the new file.
-function editors.convert_path(path)
+function editors.convert_path(path, options)
   cases = cases + 1
   local out = ("%s/%d.lua"):format(folder.path, cases)
-  local printed = run("convert '%s' '%s' 2>&1", path, out)
+  local printed = run("convert '%s' '%s' %s 2>&1", path, out, options or "")
   local level = dofile(out)
   level.rows = {}
   for row in level.map:gmatch "[^\n]+" do
@@ -48,6 +48,15 @@ function editors.rows(files, main) return editors.convert(files, main).rows end
 ---What `skulk check --json` says.
 function editors.check(files, main)
   return (json.decode(run("check --json '%s' 2>/dev/null", editors.write(files, main))))
+end
+
+---How often `skulk check` lists each property as ignored.
+function editors.unused(files, main)
+  local counts = {}
+  for _, finding in ipairs(editors.check(files, main).imported.findings) do
+    if finding.what == "property" then counts[finding.name] = finding.count end
+  end
+  return counts
 end
 
 function editors.assert_says(text, ...)

@@ -110,6 +110,27 @@ describe("a Tiled map's walls", function()
     )
   end)
 
+  it("are a tile's collision shapes where its tileset has it drawn", function()
+    local whole = tile(0, '<objectgroup><object width="10" height="10"/></objectgroup>')
+    local fitted = tileset(whole, 'firstgid="1" fillmode="preserve-aspect-fit"')
+    local wide = object 'gid="1" x="0" y="20" width="60" height="20"'
+    assert.same({ "..##..", "..##.." }, rows(tmx(6, 2, fitted .. objects("", wide))))
+
+    -- Of 40 by 20 pixels, fitted to a cell of 10, so that the offset is a quarter too.
+    local large = '<tileset firstgid="1" tilewidth="40" tileheight="20" tilerendersize="grid"'
+      .. ' fillmode="preserve-aspect-fit"><tileoffset x="40" y="0"/>'
+      .. tile(0, '<objectgroup><object width="40" height="20"/></objectgroup>')
+      .. "</tileset>"
+    local function painted(gid)
+      return rows {
+        ["map.tmx"] = tmx(2, 1, large .. layer("art", gid .. ",0")),
+        ["map.skulk.lua"] = "return { cells_per_tile = 4 }",
+      }
+    end
+    assert.same({ "........", "....####", "....####", "........" }, painted(1))
+    assert.same({ ".....##.", ".....##.", ".....##.", ".....##." }, painted(1 | DIAGONAL))
+  end)
+
   it("follow the outline of a thin polygon, without spilling over a grid line", function()
     local bent = '<polygon points="0,0 30,0 30,30 28,30 28,2 0,2"/>'
     assert.same(
@@ -291,6 +312,21 @@ describe("a Tiled map's files", function()
     }
     local memory = { a = "tile", b = "template", c = "object" }
     assert.same({ { archetype = "hunter", x = 0.5, y = 0.5, memory = memory } }, level.spawns)
+  end)
+
+  it("find a tileset from a linked folder, whichever way the map was opened", function()
+    local map = tmx(2, 1, '<tileset firstgid="1" source="../set.tsx"/>' .. layer("art", "1,0"))
+    local function set(kind) return tileset(tile(0, "", ('type="%s"'):format(kind)), "") end
+    local folder = support.folder {
+      ["shared/maps/a.tmx"] = map,
+      ["shared/set.tsx"] = set "low",
+      ["game/set.tsx"] = set "wall",
+    }
+    assert(os.execute(("ln -s ../shared/maps '%s/game/maps'"):format(folder.path)))
+    local linked = folder.path .. "/game/maps/a.tmx"
+    assert.same({ "#." }, editors.convert_path(linked).rows)
+    folder:remove "game/set.tsx"
+    assert.same({ "=." }, editors.convert_path(linked).rows)
   end)
 
   it("hang tile objects from their alignment, and turn shapes clockwise", function()
