@@ -62,8 +62,9 @@ grid *grid_create(memory *owner, const grid_def *def) {
 }
 
 void grid_destroy(grid *map) {
-    for (int i = 0; i < NAV_WIDEST; i++)
-        if (map->layers[i]) nav_destroy(map->layers[i]);
+    for (int i = 0; i < map->layers.count; i++)
+        if (map->layers.items[i]) nav_destroy(map->layers.items[i]);
+    array_free(map->memory, &map->layers);
     for (int axis = 0; axis < AXES; axis++) {
         plane_destroy(map->memory, &map->solid[axis]);
         plane_destroy(map->memory, &map->raised[axis]);
@@ -84,6 +85,6 @@ void grid_set(grid *map, cell at, uint8_t symbol) {
     update_planes(map, at);
     if (grid_solid(map, at) == was_solid) return;
 
-    for (int i = 0; i < NAV_WIDEST; i++)
-        if (map->layers[i]) nav_repair(map->layers[i], at);
+    for (int i = 0; i < map->layers.count; i++)
+        if (map->layers.items[i]) nav_repair(map->layers.items[i], at);
 }

@@ -9,7 +9,6 @@
 #include "grid/bit_plane.h"
 
 enum { GRID_LARGEST_SIDE = 4096 };
-enum { NAV_WIDEST = 8 }; /* cells across the widest body */
 
 /* A height that no eye or shot gets over. */
 #define FULL_HEIGHT 1000.0
@@ -63,7 +62,7 @@ typedef struct grid {
     bit_plane barriers[AXES]; /* solid, or a shut door */
     bit_plane opaque;         /* blocks sight fully */
     bit_bands raised_bands, opaque_bands; /* those two again, for vectors to read */
-    struct nav *layers[NAV_WIDEST];       /* by body width; NULL until asked for */
+    ARRAY(struct nav *) layers;           /* by body width; NULL until asked for */
 } grid;
 
 typedef ARRAY(vec2) polyline;

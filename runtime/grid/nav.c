@@ -1,16 +1,32 @@
+#include "grid/clearance.h"
 #include "grid/jump_cache.h"
 #include "grid/nav_layer.h"
 
 enum { CHUNK = 32 }; /* the nodes that plane_write() takes */
 
-static uint32_t closed_chunk(const bit_plane *solid, int span, cell at, int rows) {
-    if (at.y + span > rows) return UINT32_MAX;
-    uint64_t any_row = 0, any_cell = 0;
-    for (int i = 0; i < span; i++)
-        any_row |= plane_read(solid, at.x, at.y + i);
-    for (int i = 0; i < span; i++)
-        any_cell |= any_row >> i;
-    return (uint32_t)any_cell;
+/* The cells along a row that one read can answer for, for every node of a chunk. */
+enum { STRETCH = PLANE_RUN - CHUNK };
+
+/* Sets each bit that has a one among the `count` that start with it. */
+static uint64_t smeared(uint64_t bits, int count) {
+    for (int done = 1; done < count; done *= 2)
+        bits |= bits >> min_int(done, count - done);
+    return bits;
+}
+
+/* `size` is the map's, as this axis sees it. */
+static uint32_t closed_chunk(const nav *layer, const bit_plane *solid, cell at, cell size) {
+    int span = layer->span;
+    if (at.x + span > size.x || at.y + span > size.y) return UINT32_MAX;
+    uint32_t closed = 0;
+    for (int row = 0; row < span && closed != UINT32_MAX; row++) {
+        int end = span - layer->insets[row];
+        for (int x = layer->insets[row]; x < end; x += STRETCH) {
+            uint64_t cells = plane_read(solid, at.x + x, at.y + row);
+            if (cells) closed |= (uint32_t)smeared(cells, min_int(end - x, STRETCH));
+        }
+    }
+    return closed;
 }
 
 static uint32_t stops_chunk(const bit_plane *closed, cell at, int direction) {
@@ -24,13 +40,13 @@ static uint32_t stops_chunk(const bit_plane *closed, cell at, int direction) {
 static void derive_axis(nav *layer, int axis, area nodes) {
     nav_axis *planes = &layer->axes[axis];
     const bit_plane *solid = &layer->map->solid[axis];
-    int rows = axis == BY_ROW ? layer->map->height : layer->map->width;
+    cell size = nav_along((cell){layer->map->width, layer->map->height}, axis);
     cell min = nav_along(nodes.min, axis), max = nav_along(nodes.max, axis);
     min.x -= min.x % CHUNK;
 
     for (cell at = min; at.y <= max.y; at.y++)
         for (at.x = min.x; at.x <= max.x; at.x += CHUNK)
-            plane_write(&planes->closed, at.x, at.y, closed_chunk(solid, layer->span, at, rows));
+            plane_write(&planes->closed, at.x, at.y, closed_chunk(layer, solid, at, size));
 
     for (cell at = min; at.y <= max.y; at.y++) {
         for (at.x = min.x; at.x <= max.x; at.x += CHUNK) {
@@ -89,10 +105,25 @@ static void derive(nav *layer, area nodes) {
     derive_surroundings(layer, nodes);
 }
 
+/* In half cells, from the middle of a block to the near side of one of its rows or columns. */
+static int from_middle(int span, int index) {
+    return max_int(abs(2 * index + 1 - span) - 1, 0);
+}
+
+static int inset_of(int span, int row) {
+    int inset = 0, down = from_middle(span, row);
+    while (from_middle(span, inset) * from_middle(span, inset) + down * down >= span * span)
+        inset++;
+    return inset;
+}
+
 static nav *create_layer(const grid *map, int span) {
     nav *layer = NEW(map->memory, nav);
     layer->map = map;
     layer->span = span;
+    layer->insets = memory_alloc(map->memory, (size_t)span * sizeof(int));
+    for (int row = 0; row < span; row++)
+        layer->insets[row] = inset_of(span, row);
     for (int axis = 0; axis < AXES; axis++) {
         cell size = nav_along((cell){map->width, map->height}, axis);
         layer->axes[axis].closed = plane_create(map->memory, size.x, size.y);
@@ -117,6 +148,7 @@ void nav_destroy(nav *layer) {
         plane_destroy(owner, &layer->axes[axis].forward_stops);
         plane_destroy(owner, &layer->axes[axis].backward_stops);
     }
+    memory_free(owner, layer->insets);
     memory_free(owner, layer->surroundings);
     jump_cache_destroy(layer->jumps);
     regions_free(&layer->regions);
@@ -125,9 +157,13 @@ void nav_destroy(nav *layer) {
 
 nav *nav_for(grid *map, double radius) {
     /* A body that is a whole number of cells wide must not be rounded up to one more. */
-    int span = (int)clamp(ceil(2 * radius / map->cell_size - 1e-9), 1, NAV_WIDEST);
-    if (!map->layers[span - 1]) map->layers[span - 1] = create_layer(map, span);
-    return map->layers[span - 1];
+    double cells = ceil(2 * radius / map->cell_size - 1e-9);
+    /* All that are wider than the map share one layer, on which nothing is open. */
+    int span = (int)clamp(cells, 1, min_int(map->width, map->height) + 1);
+    if (span > map->layers.count) array_extend(map->memory, &map->layers, span);
+    nav **layer = &map->layers.items[span - 1];
+    if (!*layer) *layer = create_layer(map, span);
+    return *layer;
 }
 
 /* The nodes whose blocks hold a cell, and `margin` more all round, as far as the map goes. */
@@ -156,21 +192,46 @@ vec2 nav_position(const nav *layer, cell node) {
     return vec2_scale((vec2){node.x + half, node.y + half}, layer->map->cell_size);
 }
 
+cell nav_middle(const nav *layer, cell node) {
+    return step_from(node, SOUTH_EAST, (layer->span - 1) / 2);
+}
+
+cell nav_node_around(const nav *layer, cell middle) {
+    return step_from(middle, NORTH_WEST, (layer->span - 1) / 2);
+}
+
+/* For a point in an open node's block. Only its corners can hold anything solid. */
+static bool is_open_to(const nav *layer, cell node, vec2 point, cell under) {
+    int column = under.x - node.x, inset = layer->insets[under.y - node.y];
+    return (column >= inset && column < layer->span - inset) ||
+           circle_can_slide(layer->map, nav_position(layer, node), point, 0);
+}
+
 bool nav_node_at(const nav *layer, vec2 point, cell *node) {
     cell under = grid_cell_at(layer->map, point);
     if (grid_solid(layer->map, under)) return false;
 
-    double nearest = INFINITY;
-    area nodes = nodes_over(layer, under, 0);
-    for (cell at = nodes.min; at.y <= nodes.max.y; at.y++) {
-        for (at.x = nodes.min.x; at.x <= nodes.max.x; at.x++) {
-            double distance = vec2_distance_squared(point, nav_position(layer, at));
-            if (distance >= nearest || nav_closed(layer, at.x, at.y)) continue;
-            nearest = distance;
-            *node = at;
+    /* In ever larger squares, since a wide body's block holds thousands. */
+    const bit_plane *closed = &layer->axes[BY_ROW].closed;
+    cell centre = nav_node_around(layer, under);
+    area all = nodes_over(layer, under, 0);
+    for (int reach = 1;; reach *= 2) {
+        double nearest = INFINITY;
+        int last = min_int(centre.x + reach, all.max.x),
+            bottom = min_int(centre.y + reach, all.max.y);
+        for (cell at = {0, max_int(centre.y - reach, all.min.y)}; at.y <= bottom; at.y++) {
+            for (at.x = max_int(centre.x - reach, all.min.x); at.x <= last; at.x++) {
+                at.x = plane_find(closed, at.x, last, at.y, false);
+                double distance = vec2_distance_squared(point, nav_position(layer, at));
+                if (at.x > last || distance >= nearest || !is_open_to(layer, at, point, under))
+                    continue;
+                nearest = distance;
+                *node = at;
+            }
         }
+        double covered = reach * layer->map->cell_size;
+        if (nearest < covered * covered || 2 * reach >= layer->span) return nearest < INFINITY;
     }
-    return nearest < INFINITY;
 }
 
 bool nav_connected(const nav *layer, cell a, cell b) {

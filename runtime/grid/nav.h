@@ -1,7 +1,8 @@
 /* Where bodies of one size can walk, and which of those places connect.
  *
- * A body that needs a gap of n cells walks on a layer whose node (x, y) is open when the n by n
- * block of cells starting there is free. Steps are 8-way and never cut a corner. */
+ * A body that needs a gap of n cells walks on a layer whose node (x, y) is open when a circle
+ * that fills the n by n block of cells starting there is clear of all that is solid. Up to 6 cells
+ * across, that takes the whole block. Steps are 8-way and never cut a corner. */
 #ifndef SKULK_GRID_NAV_H
 #define SKULK_GRID_NAV_H
 
@@ -9,14 +10,18 @@
 
 typedef struct nav nav;
 
-/* The layer for bodies of this radius, made on first use. Wider than NAV_WIDEST counts as that. */
+/* The layer for bodies of this radius, made on first use. */
 nav *nav_for(grid *map, double radius);
 
 bool nav_open(const nav *layer, cell node);
 vec2 nav_position(const nav *layer, cell node);
 
+/* The cell in the middle of a node's block; and the other way round. */
+cell nav_middle(const nav *layer, cell node);
+cell nav_node_around(const nav *layer, cell middle);
+
 /* The open node that a body standing at `point` is on: the nearest one whose block holds the
- * point, so that no wall lies between them. False if there is none. */
+ * point, with no wall between them. False if there is none. */
 bool nav_node_at(const nav *layer, vec2 point, cell *node);
 
 /* Whether both nodes are open and a path joins them. Takes constant time. */

@@ -17,7 +17,8 @@ typedef struct nav_axis {
 
 struct nav {
     const grid *map;
-    int span; /* cells across a node's block */
+    int span;    /* cells across a node's block */
+    int *insets; /* for each row of a block, the cells at either end that its circle misses */
     nav_axis axes[AXES];
     uint8_t *surroundings; /* for each node, the open ones around it, as a set of steps */
     int stride;            /* from one row of those to the next */

@@ -214,7 +214,7 @@ static void draw_map(const grid *cells, const search_map *map, canvas *out) {
     for (int i = 0; i < map->reached; i++) {
         const lead *each = &map->leads.items[i];
         if (search_map_marks(map, each->node))
-            shade_cell(out, cells, each->node, SKULK_STYLE_SEARCH,
+            shade_cell(out, cells, nav_middle(map->layer, each->node), SKULK_STYLE_SEARCH,
                        each->distance / max_of(map->leads.items[map->reached - 1].distance, 1));
     }
 }

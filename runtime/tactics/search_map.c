@@ -3,9 +3,13 @@
 /* In cells, from a node's centre. Nearly as far out as a body beside a wall can get. */
 static const double CORNER_OFFSET = 0.3;
 
+/* In cells. A node's block starts up to a body's width from a point that it holds. */
+enum { LEAST_MARGIN = 8 };
+
 int64_t search_map_lay_out(search_map *map, grid *cells, flood *spread) {
     memory *owner = cells->memory;
-    box area = box_around(map->origin, map->range + NAV_WIDEST * cells->cell_size);
+    double margin = max_of(LEAST_MARGIN * cells->cell_size, 2 * map->body_radius);
+    box area = box_around(map->origin, map->range + margin);
     cell min = grid_cell_at(cells, area.min), max = grid_cell_at(cells, area.max);
     map->min = (cell){max_int(min.x, 0), max_int(min.y, 0)};
     map->max = (cell){min_int(max.x, cells->width - 1), min_int(max.y, cells->height - 1)};

@@ -41,11 +41,12 @@ static void clear_view(searches *all, const searcher *member, search_map *map) {
     if (vec2_distance(now->at, map->origin) > range + map->front + NODE_SLACK) return;
     bit_cursor each = cells_round(all, now->at, range);
     while (bit_cursor_next(&each)) {
-        if (!search_map_marks(map, each.at)) continue;
-        vec2 centre = nav_position(map->layer, each.at);
+        cell node = nav_node_around(map->layer, each.at);
+        if (!search_map_marks(map, node)) continue;
+        vec2 centre = nav_position(map->layer, node);
         if (vec2_distance(now->at, centre) <= near ||
             senses_sight_covers(all->senses, member->id, now->at, now->gaze, centre))
-            clear_corners(all, member, map, each.at);
+            clear_corners(all, member, map, node);
     }
 }
 
@@ -81,10 +82,11 @@ bool searches_best_view(searches *all, agent_id id, double range, vec2 *at) {
     bit_cursor each = cells_round(all, eye.at, min_of(range, senses_sight_range(all->senses, id)));
     w->work += fov_work(all->view);
     while (bit_cursor_next(&each)) {
-        unsigned marks = search_map_marks(map, each.at);
+        cell node = nav_node_around(map->layer, each.at);
+        unsigned marks = search_map_marks(map, node);
         if (!marks) continue;
         w->work += WORK_PER_CELL + WORK_PER_RAY;
-        vec2 corner = search_map_corner(map, each.at, lowest_bit(marks));
+        vec2 corner = search_map_corner(map, node, lowest_bit(marks));
         eye.gaze = vec2_unit(vec2_sub(corner, eye.at));
         double angle = vec2_angle(eye.gaze);
         if (fabs(angle_between(b->facing, angle)) > b->def->gaze_limit ||

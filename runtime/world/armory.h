@@ -6,7 +6,7 @@
 #include "world/spatial.h"
 #include "world/weapons.h"
 
-enum { REMEMBERED_TRACERS = 128 };
+enum { TRACER_TICKS = 12 };
 
 /* An entry of weapons.lua. Spreads are degrees to either side of the aim. */
 typedef struct weapon_def {
@@ -52,8 +52,8 @@ typedef struct discharge {
 } discharge;
 
 typedef struct tracer {
+    int until;
     agent_id shooter;
-    int tick;
     vec2 from, to;
 } tracer;
 
@@ -68,8 +68,7 @@ struct weapons {
     ARRAY(agent_id) raised; /* in order of slot */
     ARRAY(line_of_fire) lines;
     neighbour_list near;
-    tracer tracers[REMEMBERED_TRACERS]; /* only for drawing */
-    int next_tracer;
+    ARRAY(tracer) tracers; /* only for drawing */
 };
 
 static inline gun *gun_of(const weapons *all, agent_id id) {

@@ -12,6 +12,11 @@ static const double STIFFNESS = 0.3, FASTEST_PUSH = 2, SLACK = 0.01;
 enum { LINGERING_TICKS = 28, WEDGED_TICKS = 38 };
 static const double FASTEST_PARTING = 4;
 
+/* Those speeds are for each metre of a radius above 1, since wider bodies sink deeper. */
+static double step_at(const steering *s, int slot, double speed) {
+    return speed * max_of(s->world->bodies.items[slot].def->radius, 1) * TICK_SECONDS;
+}
+
 /* The direction in which two bodies are closing, if they are to slip past each other; or zero. */
 static vec2 slipping_along(const traveller *a, const traveller *b, const nearby_body *near) {
     vec2 closing = vec2_sub(a->way, b->way), none = {0, 0};
@@ -49,7 +54,7 @@ static vec2 parting_direction(const steering *s, int slot, const nearby_body *ne
         return vec2_unit(vec2_sub(own->way, other->way));
     const body *b = &s->world->bodies.items[slot];
     vec2 apart =
-        vec2_along(b->position, straight_apart(slot, near), FASTEST_PARTING * TICK_SECONDS);
+        vec2_along(b->position, straight_apart(slot, near), step_at(s, slot, FASTEST_PARTING));
     return vec2_unit(
         vec2_sub(circle_move(s->world->grid, b->position, apart, b->def->radius), b->position));
 }
@@ -87,10 +92,10 @@ vec2 contact_push(steering *s, int slot) {
             push = vec2_along(push, push_direction(s, slot, near), -near->gap * share * STIFFNESS);
     }
     if (parting.x != 0 || parting.y != 0)
-        return vec2_limit(parting, FASTEST_PARTING * TICK_SECONDS);
+        return vec2_limit(parting, step_at(s, slot, FASTEST_PARTING));
     /* Before long, one that is desperate cannot be pushed off its way at all. */
     double give = clamp(1 + 2 * (DESPERATE_AFTER - stalled_seconds(own)), 0, 1);
-    return vec2_limit(push, give * FASTEST_PUSH * TICK_SECONDS);
+    return vec2_limit(push, step_at(s, slot, give * FASTEST_PUSH));
 }
 
 static double excess_speed(vec2 velocity, const nearby_body *near) {

@@ -9,7 +9,8 @@
 
 typedef struct proximity proximity;
 
-/* More than can stand round one body, so that only a heap of them is cut short. */
+/* More than can stand round a body of their own size. The deepest in it always come first, so one
+ * that is left out has its turn as soon as it presses harder. */
 enum { MOST_NEARBY = 8 };
 
 typedef struct nearby_body {

@@ -3,6 +3,7 @@
 #include "grid/ray.h"
 #include "world/agents.h"
 #include "world/armory.h"
+#include "world/traces.h"
 
 /* Metres beyond a shot's line, or its cone, within which to look for bodies that it concerns. It
  * covers the widest body, and an ally's run toward the line. */
@@ -176,8 +177,7 @@ static double fly_pellet(weapons *all, const discharge *round, const trajectory 
                                  : (impact){free_flight(w->grid, path, def->range), NOBODY};
     vec2 at = point_on(path, end.distance);
     world_log(w, (event){world_name(w, "shot"), round->kind, round->shooter, end.victim, .at = at});
-    all->tracers[all->next_tracer] = (tracer){round->shooter, w->tick, path->from, at};
-    all->next_tracer = (all->next_tracer + 1) % REMEMBERED_TRACERS;
+    traces_add(w, &all->tracers, (tracer){w->tick + TRACER_TICKS, round->shooter, path->from, at});
     if (end.victim != NOBODY)
         agents_damage(w, end.victim,
                       def->damage * round->harm * shooting_of(all, end.victim)->vulnerability,

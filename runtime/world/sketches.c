@@ -1,11 +1,12 @@
 #include "world/sketches.h"
 
-enum { MOST_SKETCHES = 1024 };
+#include "world/traces.h"
+
+enum { MOST_SKETCHES = 65536, NOTICE_SECONDS = 10 };
 
 struct sketches {
     world *world;
-    ARRAY(sketch) ring;
-    int next;
+    ARRAY(sketch) shown; /* oldest first */
 };
 
 sketches *sketches_create(world *w) {
@@ -14,16 +15,28 @@ sketches *sketches_create(world *w) {
     return all;
 }
 
+/* To refuse would fault a script for something that is no part of the state. */
+static void rub_out_oldest(sketches *all, vec2 at) {
+    const world *w = all->world;
+    int excess = traces_sweep(w, &all->shown) - MOST_SKETCHES;
+    if (excess <= 0) return;
+    for (int i = 0; i < excess; i++)
+        all->shown.items[i].until = 0;
+    traces_sweep(w, &all->shown);
+    traces_add(w, &all->shown,
+               (sketch){world_tick_in(w, NOTICE_SECONDS), .at = at, .to = at,
+                        .label = "too many sketches: the oldest were rubbed out"});
+}
+
 void sketches_add(sketches *all, const sketch *added) {
-    array_extend(all->world->memory, &all->ring, all->next + 1);
-    all->ring.items[all->next] = *added;
-    all->next = (all->next + 1) % MOST_SKETCHES;
+    if (all->shown.count == 2 * MOST_SKETCHES) rub_out_oldest(all, added->at);
+    traces_add(all->world, &all->shown, *added);
 }
 
 static void draw(void *self, canvas *out) {
     const sketches *all = self;
     if (!(out->layers & SKULK_LAYER_TACTICS)) return;
-    ARRAY_EACH (const sketch, each, &all->ring) {
+    ARRAY_EACH (const sketch, each, &all->shown) {
         if (each->until <= all->world->tick) continue;
         skulk_shape shape =
             marker(SKULK_STYLE_SKETCH, each->owner, *each->label ? each->label : NULL);

@@ -10,16 +10,16 @@ extern const system_type SKETCHES_SYSTEM;
 
 /* A line if it has two ends; or else a ring if it has a radius; or else a dot. */
 typedef struct sketch {
+    int until, color;
     vec2 at, to;
     double radius;
-    int color, until;
     agent_id owner;
     char label[64];
 } sketch;
 
 sketches *sketches_create(world *w);
 
-/* When there are too many, the oldest goes. */
+/* Past 65,536 at once the oldest may go, and a sketch then says so. */
 void sketches_add(sketches *all, const sketch *added);
 
 #endif

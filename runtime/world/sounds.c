@@ -2,8 +2,9 @@
 
 #include "base/curve.h"
 #include "world/agents.h"
+#include "world/traces.h"
 
-enum { REMEMBERED = 256, SHOWN_TICKS = 45 };
+enum { SHOWN_TICKS = 45 };
 
 /* A sound that a body makes by itself, such as footsteps or breathing. */
 typedef struct body_sound {
@@ -25,19 +26,17 @@ typedef struct sound_rules {
 } sound_rules;
 
 typedef struct ring {
-    name kind;
-    vec2 at;
-    double radius;
+    int until;
     agent_id maker;
-    int tick;
+    name kind;
+    float x, y, radius; /* a crowd keeps several for each body */
 } ring;
 
 struct sounds {
     world *world;
     const sound_rules *rules;
     ARRAY(sound) waiting, current;
-    ring rings[REMEMBERED]; /* only for drawing */
-    int next_ring;
+    ARRAY(ring) rings; /* only for drawing */
 };
 
 sounds *sounds_create(world *w) {
@@ -101,9 +100,9 @@ static void step(void *self) {
         const sound_def *def = sounds_def(s, made->kind);
         if (!def) continue;
         array_push(w->memory, &s->current, *made);
-        s->rings[s->next_ring] =
-            (ring){made->kind, made->at, def->radius * made->carry, made->maker, w->tick};
-        s->next_ring = (s->next_ring + 1) % REMEMBERED;
+        traces_add(w, &s->rings,
+                   (ring){w->tick + SHOWN_TICKS, made->maker, made->kind, (float)made->at.x,
+                          (float)made->at.y, (float)(def->radius * made->carry)});
     }
     s->waiting.count = 0;
 }
@@ -111,16 +110,16 @@ static void step(void *self) {
 static void draw(void *self, canvas *out) {
     const sounds *s = self;
     if (!(out->layers & SKULK_LAYER_SOUND)) return;
-    for (const ring *each = s->rings; each < s->rings + REMEMBERED; each++) {
-        int age = s->world->tick - each->tick;
-        if (!each->kind || age >= SHOWN_TICKS) continue;
+    ARRAY_EACH (const ring, each, &s->rings) {
+        int age = s->world->tick - each->until + SHOWN_TICKS;
+        if (age >= SHOWN_TICKS) continue;
         skulk_shape shape = {.kind = SKULK_SHAPE_RING,
                              .style = SKULK_STYLE_SOUND,
                              .owner = {each->maker},
                              .radius = each->radius,
                              .label = each->kind,
                              .amount = (double)age / SHOWN_TICKS};
-        canvas_mark(out, shape, each->at);
+        canvas_mark(out, shape, (vec2){each->x, each->y});
     }
 }
 

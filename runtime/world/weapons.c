@@ -6,8 +6,6 @@
  * That wait is taken off the next one, so that the rate of fire comes out as designed. */
 enum { TRIGGER_SLACK = 6 };
 
-enum { TRACER_TICKS = 12 };
-
 static const double WIDEST_SPREAD = 45;
 
 const char *const SHOT_REFUSAL_WORDS[] = {
@@ -211,9 +209,9 @@ static void draw(void *self, canvas *out) {
                              .amount = gun_of(all, *id)->settled};
         draw_line(out, shape, line.from, line.to);
     }
-    for (const tracer *each = all->tracers; each < all->tracers + REMEMBERED_TRACERS; each++) {
-        int age = all->world->tick - each->tick;
-        if (each->shooter == NOBODY || age >= TRACER_TICKS) continue;
+    ARRAY_EACH (const tracer, each, &all->tracers) {
+        int age = all->world->tick - each->until + TRACER_TICKS;
+        if (age >= TRACER_TICKS) continue;
         skulk_shape shape = {.kind = SKULK_SHAPE_LINE,
                              .style = SKULK_STYLE_SHOT,
                              .owner = {each->shooter},

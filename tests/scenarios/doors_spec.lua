@@ -38,6 +38,17 @@ describe("a door", function()
     support.assert_clean(world)
   end)
 
+  it("opens and shuts whole, however many cells it has", function()
+    local map = support.room(60, 60, { { "+", 30, 1, 4, 60 } })
+    local world = puppets.world({ cell = 0.1, map = map }, { user = { 2.5, 0.6 } })
+    for _, word in ipairs { "opened", "shut" } do
+      assert.equal(word, (puppets.call(world, "user", "use_door", 1)))
+      for row = 1, 60 do
+        assert.equal(word == "opened", world:can_see(2.5, row / 10 + 0.05, 4, row / 10 + 0.05))
+      end
+    end
+  end)
+
   it("stays shut for somebody who only walks past it", function()
     local world = with_player()
     world:teleport("player", 9.69, 1.5)

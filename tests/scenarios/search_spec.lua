@@ -65,6 +65,27 @@ describe("a search map", function()
     assert.near(4.5, support.distance(first, second), 0.5)
   end)
 
+  it("is cleared by a look round, for a body that is many cells wide", function()
+    local corner = {}
+    for row = 1, 20 do
+      corner[row] = { "#", 1, row, 21 - row, 1 }
+    end
+    local wide = [[return { faction = "hunters", skills = { "idle" }, body = { radius = 1 } }]]
+    local world = puppets.world(
+      { cell = 0.1, map = support.room(50, 50, corner) },
+      { a = { 3.5, 3.5, sighted = true } },
+      { ["archetypes/puppet.lua"] = wide }
+    )
+    assert.is_true(call(world, "a", "join_search", at(3.5, 3.5), TERMS))
+    assert.truthy(call(world, "a", "claim_search"))
+    world:run(6)
+    for facing = 0, 315, 45 do
+      call(world, "a", "face", facing)
+      world:run(2.5)
+    end
+    assert.is_nil((call(world, "a", "claim_search")))
+  end)
+
   it("starts from the nearest ground, and says so, if the news is on an island", function()
     local moat = { { "o", 8, 8, 5, 5 }, { ".", 9, 9, 3, 3 } }
     local world = puppets.world({ map = support.room(30, 20, moat) }, { a = { 2.5, 10.5 } })

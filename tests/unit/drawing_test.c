@@ -2,6 +2,7 @@
 #include "whole_world.h"
 
 #include "base/random.h"
+#include "world/armory.h"
 
 /* A yard on the left, and beyond its wall a field for a crowd. */
 static const char LEVEL[] =
@@ -135,6 +136,32 @@ static void specks_are_just_the_agents_in_a_box(void **state) {
     skulk_world_destroy(handle);
 }
 
+static int count_of_style(skulk_world *handle, skulk_style style) {
+    skulk_drawing drawing = drawn(handle, YARD);
+    int count = 0;
+    for (int i = 0; i < drawing.count; i++)
+        count += drawing.shapes[i].style == style;
+    return count;
+}
+
+static void every_sound_and_shot_is_drawn_until_it_fades(void **state) {
+    (void)state;
+    enum { MANY = 700 };
+    skulk_world *handle = with_crowd(0);
+    world *w = handle->sim->world;
+    discharge round = {w->agents.items[0].id, world_name(w, "pistol"), .aim = {9, 3.5}};
+    for (int i = 0; i < MANY; i++)
+        shots_fly(handle->sim->weapons, &round);
+    assert_int_equal(skulk_world_step(handle), SKULK_OK);
+    assert_int_equal(count_of_style(handle, SKULK_STYLE_SHOT), MANY);
+    assert_true(count_of_style(handle, SKULK_STYLE_SOUND) >= MANY);
+    for (int i = 0; i < SKULK_TICKS_PER_SECOND; i++)
+        assert_int_equal(skulk_world_step(handle), SKULK_OK);
+    assert_true(
+        count_of_style(handle, SKULK_STYLE_SHOT) + count_of_style(handle, SKULK_STYLE_SOUND) < 20);
+    skulk_world_destroy(handle);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_out_of_view_adds_no_shapes),
@@ -142,6 +169,7 @@ int main(void) {
         cmocka_unit_test(reach_and_only_choose_whose_shapes_are_drawn),
         cmocka_unit_test(sight_has_fewer_points_from_afar),
         cmocka_unit_test(specks_are_just_the_agents_in_a_box),
+        cmocka_unit_test(every_sound_and_shot_is_drawn_until_it_fades),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

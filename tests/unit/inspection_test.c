@@ -70,14 +70,14 @@ static void the_diagram_and_the_profile_follow_the_running_skill(void **state) {
     assert_true(calls > 0);
 }
 
-static int count_sketches(skulk_world *handle) {
+static int count_labelled(skulk_world *handle, const char *label, double radius) {
     skulk_drawing drawing;
     int count = 0;
     skulk_world_draw_frame(
         handle, &(skulk_frame){SKULK_LAYER_TACTICS, .max = {14, 3}, .reach = INFINITY}, &drawing);
     for (int i = 0; i < drawing.count; i++)
-        count += drawing.shapes[i].style == SKULK_STYLE_SKETCH && drawing.shapes[i].radius == 2 &&
-                 strcmp(drawing.shapes[i].label, "here") == 0;
+        count += drawing.shapes[i].style == SKULK_STYLE_SKETCH &&
+                 drawing.shapes[i].radius == radius && strcmp(drawing.shapes[i].label, label) == 0;
     return count;
 }
 
@@ -87,9 +87,25 @@ static void a_script_draws_for_as_long_as_it_asks(void **state) {
                         "skulk.draw({ x = 2, y = 2 }, { radius = 2, label = 'here', seconds = 1 })",
                         &(const char *){NULL});
     run(handle, 50);
-    assert_int_equal(count_sketches(handle), 1);
+    assert_int_equal(count_labelled(handle, "here", 2), 1);
     run(handle, 20);
-    assert_int_equal(count_sketches(handle), 0);
+    assert_int_equal(count_labelled(handle, "here", 2), 0);
+}
+
+static void sketches_are_all_kept_until_one_says_that_they_were_not(void **state) {
+    skulk_world *handle = *state;
+    const sketch lasting = {NEVER, .at = {2, 2}, .to = {2, 2}, .radius = 2, .label = "here"};
+    for (int i = 0; i < 65536; i++) {
+        sketches_add(handle->sim->sketches, &lasting);
+        for (int j = 0; j < 3; j++)
+            sketches_add(handle->sim->sketches, &(sketch){.until = 0});
+    }
+    assert_int_equal(count_labelled(handle, "here", 2), 65536);
+    assert_int_equal(count_labelled(handle, "too many sketches: the oldest were rubbed out", 0), 0);
+    for (int i = 0; i < 70000; i++)
+        sketches_add(handle->sim->sketches, &lasting);
+    assert_in_range(count_labelled(handle, "here", 2), 65536, 2 * 65536);
+    assert_int_equal(count_labelled(handle, "too many sketches: the oldest were rubbed out", 0), 1);
 }
 
 static void a_ghost_stands_where_the_old_run_had_it(void **state) {
@@ -115,6 +131,7 @@ int main(void) {
         IN_YARD(memory_is_listed),
         IN_YARD(the_diagram_and_the_profile_follow_the_running_skill),
         IN_YARD(a_script_draws_for_as_long_as_it_asks),
+        IN_YARD(sketches_are_all_kept_until_one_says_that_they_were_not),
         IN_YARD(a_ghost_stands_where_the_old_run_had_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

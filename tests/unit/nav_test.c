@@ -19,7 +19,7 @@ static void nodes_connect_just_when_a_path_joins_them_as_cells_change(void **sta
     random_stream random = random_seeded(11, 0);
     for (int round = 0; round < 80; round++) {
         grid *map = random_map(*state, &random);
-        int span = round % 2 ? 1 : 1 + random_below(&random, NAV_WIDEST);
+        int span = round % 2 ? 1 : 1 + random_below(&random, 6);
         const nav *layer = nav_for(map, radius_across(map, span));
         for (int batch = 0; batch < 8; batch++) {
             cell origin = random_cell(map, &random);
