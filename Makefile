@@ -53,7 +53,7 @@ includes = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $1))
 libraries = $(call pkg_config,--libs $1) -lm
 
 IMPORT_USES := expat yajl zlib libzstd
-PROGRAM_USES := lua5.4 jansson zlib sdl2 SDL2_ttf SDL2_image fontconfig x11
+PROGRAM_USES := lua5.4 jansson zlib sdl2 SDL2_ttf SDL2_image fontconfig x11 xkbcommon
 UNIT_USES := lua5.4 cmocka
 BENCH_USES := lua5.4 libtcod
 # Debian's Recast comes without a pkg-config file.

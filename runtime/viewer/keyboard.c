@@ -1,9 +1,7 @@
 #include "viewer/keyboard.h"
 
 #include <locale.h>
-#include <stdbool.h>
 #include <stdio.h>
-#include <string.h>
 #include <wchar.h>
 #include <wctype.h>
 
@@ -43,15 +41,14 @@ static keyboard us_keyboard(void) {
 
 keyboard keyboard_now(void) {
     keyboard board = us_keyboard();
-    const char *driver = SDL_GetCurrentVideoDriver();
-    if (!driver) return board;
+    if (!SDL_GetCurrentVideoDriver()) return board;
     for (keycap *key = board.keys; key < board.keys + CHARACTER_KEYS; key++) {
-        SDL_Keycode symbol = SDL_GetKeyFromScancode(key->place);
-        bool visible = symbol > SDLK_SPACE && symbol != SDLK_DELETE && symbol < SDLK_SCANCODE_MASK;
-        key->plain = visible ? (Uint32)symbol : 0;
+        key->plain = keyboard_visible((Uint32)SDL_GetKeyFromScancode(key->place));
         key->shifted = 0;
     }
-    if (strcmp(driver, "x11") == 0) x11_add_legends(&board);
+    x11 *server = x11_open();
+    x11_read_legends(server, &board);
+    x11_close(server);
     return board;
 }
 

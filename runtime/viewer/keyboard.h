@@ -19,6 +19,13 @@ typedef struct keyboard {
     keycap keys[CHARACTER_KEYS];
 } keyboard;
 
+/* The character, if it is one that can be written on a key; otherwise 0. */
+static inline Uint32 keyboard_visible(Uint32 character) {
+    return character > SDLK_SPACE && character != SDLK_DELETE && character < SDLK_SCANCODE_MASK
+               ? character
+               : 0;
+}
+
 /* The layout that is in use now. With no display, that is the US one. */
 keyboard keyboard_now(void);
 

@@ -117,6 +117,7 @@ static bool write_screenshot(live *run, const char *file) {
 
 static void read_input(live *run) {
     controls *input = &run->input;
+    if (window_layout_switched(&run->shown)) keys_follow_layout();
     for (SDL_Event event; SDL_PollEvent(&event);)
         controls_handle(input, &event, run->shown.points_per_unit);
     controls_settle(input);

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "viewer/fonts.h"
-#include "viewer/x11.h"
 
 enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 320 };
 
@@ -80,7 +79,9 @@ static SDL_Renderer *accelerated_renderer(SDL_Window *handle) {
 }
 
 bool window_open(window *shown, const char *title) {
-    *shown = (window){.chosen_dots = driver_is("x11") ? x11_dots_per_inch() : 0};
+    *shown = (window){.server = x11_open()};
+    shown->chosen_dots = x11_dots_per_inch(shown->server);
+    shown->layout = x11_layout(shown->server);
     float scale = display_scale(desktop_scale(shown, 0));
     SDL_Rect desktop = {0, 0, SDL_MAX_SINT16, SDL_MAX_SINT16};
     SDL_GetDisplayUsableBounds(0, &desktop);
@@ -102,6 +103,7 @@ bool window_open(window *shown, const char *title) {
 }
 
 void window_close(window *shown) {
+    x11_close(shown->server);
     fonts_close(shown->out.fonts);
     SDL_FreeSurface(shown->out.surface);
     if (shown->out.renderer) SDL_DestroyRenderer(shown->out.renderer);
@@ -120,6 +122,12 @@ static bool fit_target(window *shown, SDL_Point *pixels) {
     out->surface =
         SDL_CreateRGBSurfaceWithFormat(0, pixels->x, pixels->y, 32, SDL_PIXELFORMAT_RGB888);
     return out->surface != NULL;
+}
+
+bool window_layout_switched(window *shown) {
+    int before = shown->layout;
+    shown->layout = x11_layout(shown->server);
+    return shown->layout != before;
 }
 
 bool window_needs_frame(const window *shown) {

@@ -3,6 +3,7 @@
 #define SKULK_VIEWER_WINDOW_H
 
 #include "viewer/paint.h"
+#include "viewer/x11.h"
 
 enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800 }; /* in points, at first */
 
@@ -11,6 +12,8 @@ typedef struct window {
     painter out;
     float points_per_unit; /* of the coordinates in SDL's events */
     float chosen_dots;     /* to the inch, by the user; or 0 */
+    x11 *server;           /* may be NULL */
+    int layout;            /* of the keyboard, at the last look */
 } window;
 
 /* Starts SDL's video. False, with nothing left running, if nobody could see a window. */
@@ -22,6 +25,10 @@ float display_scale(float otherwise);
 /* Where these fail, SDL_GetError() says why. */
 bool window_open(window *shown, const char *title);
 void window_close(window *shown);
+
+/* Whether the user has gone from one of their keyboard layouts to another since the last call, of
+ * which SDL sends no event under X. */
+bool window_layout_switched(window *shown);
 
 /* False while nobody can see the window, once a first frame has made the painter ready. */
 bool window_needs_frame(const window *shown);

@@ -193,7 +193,7 @@ end
 -- Compiles something from this folder, once for each server. Returns its path, quoted.
 function Playtest:built(name, arguments)
   local made = self.server.folder .. "/" .. name
-  local build = "cd %s && cc -o %s %s.c %s $(pkg-config --cflags --libs sdl2 x11)"
+  local build = "cd %s && cc -o %s %s.c %s $(pkg-config --cflags --libs sdl2 x11 xkbcommon)"
   if not lfs.attributes(made) then
     assert(os.execute(build:format(quoted(HERE), quoted(made), name, arguments)))
   end

@@ -13,8 +13,9 @@ static void report_keys(const keyboard *board, const trigger *wanted, bool editi
                               .mod = wanted->with_control ? KMOD_LCTRL : KMOD_NONE};
         char plain[8];
         keyboard_spell(key->plain ? key->plain : (Uint32)key->us_plain, plain, sizeof plain);
+        char shifted = key->shifted && key->shifted < SDLK_DELETE ? (char)key->shifted : ' ';
         if (keys_action(pressed, editing) == wanted->does)
-            printf("\t%d %s %c", key->x11_code, plain, key->shifted ? (int)key->shifted : ' ');
+            printf("\t%d %s %c", key->x11_code, plain, shifted);
     }
 }
 

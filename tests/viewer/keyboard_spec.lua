@@ -128,4 +128,14 @@ describe("on any keyboard", function()
     game:xdotool(("key F10 keydown %d key %d keyup %d"):format(CONTROL, S, CONTROL))
     game:await_line "Wrote room.lua"
   end)
+
+  it("the buttons show other keys after a switch between two layouts", function()
+    local function top_bar() return game:picture():above(38).bytes end
+    play("ru", "--at 0")
+    local russian = top_bar()
+    game:set_layout "us,ru"
+    game:await("Latin letters", function() return top_bar() ~= russian end)
+    assert(os.execute(("DISPLAY=%s %s"):format(game.display, game:built("switch_layout", ""))))
+    game:await("Cyrillic letters", function() return top_bar() == russian end)
+  end)
 end)
