@@ -67,27 +67,19 @@ bool store_starts_with(const store *from, const char *path, const char *text) {
            memcmp(found.start, text, strlen(text)) == 0;
 }
 
-static const char *find_in_pack(const store *from, const char *folder, const char *ending,
-                                int index) {
-    if (!from->list || strncmp(folder, "..", 2) == 0) return NULL;
-    const char *leaf;
-    for (int i = 0; (leaf = from->list(from->user, folder, i)); i++)
-        if (!strchr(leaf, '/') && path_ends_with(leaf, ending) && index-- == 0) break;
-    return leaf;
-}
-
 const char *store_find(const store *from, arena *pool, const char *folder, const char *ending,
                        int index) {
     size_t size = strlen(folder);
-    const char *bare = arena_copy(pool, folder, size > 1 ? size - 1 : size), *leaf;
-    if (from->read) {
-        leaf = find_in_pack(from, bare, ending, index);
-        return leaf ? path_join(pool, bare, leaf) : NULL;
-    }
-    leaf = folder_list(pool, size > 0 ? bare : ".", &(problem){0});
-    for (; leaf && *leaf; leaf += strlen(leaf) + 1) {
-        const char *path = path_ends_with(leaf, ending) ? path_join(pool, bare, leaf) : NULL;
-        if (path && store_has(from, path) && index-- == 0) return path;
+    const char *bare = arena_copy(pool, folder, size > 1 ? size - 1 : size);
+    if (from->read && (!from->list || strncmp(folder, "../", 3) == 0)) return NULL;
+    const char *rest = from->read ? "" : folder_list(pool, size > 0 ? bare : ".", &(problem){0});
+    for (int i = 0; rest; i++) {
+        const char *leaf = from->read ? from->list(from->user, bare, i) : rest;
+        if (!leaf || !*leaf) break;
+        if (!from->read) rest += strlen(rest) + 1;
+        if (strchr(leaf, '/') || !path_ends_with(leaf, ending)) continue;
+        const char *path = path_join(pool, bare, leaf);
+        if (store_has(from, path) && index-- == 0) return path;
     }
     return NULL;
 }

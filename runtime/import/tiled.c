@@ -154,19 +154,26 @@ static void survey_tile(map_reader *r, tile_layer *layer, vec2 at, uint32_t gid)
     layer->any_alike |= own && own == layer->heritage.facts;
 }
 
+/* Painting will do the same work and count it. */
+static void survey(map_reader *r, tile_layer *layer) {
+    int64_t steps = r->job->steps;
+    visit_tiles(r, layer, survey_tile);
+    r->job->steps = steps;
+}
+
 /* A designer marks the tiles that are the exception. Where some say that they can be walked on, the
  * rest cannot. Where some repeat their layer's property, that only turns the marks on. */
 static facts facts_of_unmarked(map_reader *r, tile_layer *layer) {
     heritage told = layer->heritage;
     if (told.meaning.kind == MEANS_IGNORE || told.meaning.mapped) return told.facts;
     if (told.facts & FACT_SOLID) {
-        visit_tiles(r, layer, survey_tile);
+        survey(r, layer);
         return layer->any_alike && !layer->any_clear ? 0 : told.facts;
     }
     if (told.facts || told.has_claims) return told.facts;
     ARRAY_EACH (const tile_layer, other, &r->layers)
         if (told.meaning.kind == MEANS_FLOOR && blocks_the_way(other->heritage.facts)) return 0;
-    visit_tiles(r, layer, survey_tile);
+    survey(r, layer);
     return layer->any_walkable && !layer->any_solid ? FACT_WALL : 0;
 }
 

@@ -69,7 +69,8 @@ typedef struct skulk_allocator {
 typedef struct skulk_file_reader {
     /* False if there is no such file. */
     bool (*read)(void *user, const char *path, const void **bytes, size_t *size);
-    /* One of the files under a folder at any depth, by its path from there; NULL past the last. */
+    /* One of the files under a folder at any depth, by its path from there; NULL past the last.
+     * The top folder is "". */
     const char *(*list)(void *user, const char *folder, int index);
     void *user;
 } skulk_file_reader;
