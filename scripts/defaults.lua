@@ -27,6 +27,7 @@ return {
       notice_time = { { 2, 1.1 }, { 18, 1.8 } }, -- for awareness to fill, at each distance
       reaction = 0.3, -- all that it takes in combat
       forget_time = 6, -- for full awareness to drain
+      remember = 60, -- in a crowd, it may forget anyone but an enemy once unseen for this long
       glimpse = 0.3, -- the awareness at which a sighting becomes an interest
       close = 1.2, -- nearer than this, only walls hide anyone
       every = 0.1, -- between looks for enemies

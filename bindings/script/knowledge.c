@@ -4,6 +4,9 @@
 
 enum { TELLING_COST = 1000, LOOKING_COST = 100 };
 
+/* Besides a few about each agent. Only a script that makes keys up comes near it. */
+enum { MOST_FACTS = 10000, FACTS_ABOUT_AN_AGENT = 8 };
+
 static void push_news(lua_State *L, const world *w, const fact *known) {
     push_place(L, known->at, 6); /* eight keys take half the room of nine */
     set_agent_field(L, "agent", known->about);
@@ -94,6 +97,12 @@ static int agent_share(lua_State *L) {
     fact news = {.key = check_name(L, 2)};
     news.at = lua_isnoneornil(L, 3) ? world_body(self.world, self.id)->position : check_place(L, 3);
     check_record(L, 4, FIELDS, &news);
+    int known;
+    knowledge_facts(self.sim->knowledge, self.id, &known);
+    if (known >= MOST_FACTS + FACTS_ABOUT_AN_AGENT * self.world->population &&
+        !knowledge_find(self.sim->knowledge, self.id, news.key, news.about))
+        return luaL_error(L, "this agent knows %d facts already. Put what varies in the detail or "
+                             "the amount, and not in the key.", known);
     skulk_charge(L, TELLING_COST);
     knowledge_learn(self.sim->knowledge, self.id, news);
     return 0;

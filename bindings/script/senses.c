@@ -2,6 +2,7 @@
 #include "script/binding.h"
 
 #include "grid/ray.h"
+#include "world/rules.h"
 
 static double seconds_since(const world *w, int tick) {
     return (w->tick - tick) * TICK_SECONDS;
@@ -26,7 +27,12 @@ static int push_contact(lua_State *L, const world *w, const contact *known) {
 
 /* Of the second argument, which may be an agent that has gone. */
 static const contact *check_contact(lua_State *L, agent_ref self) {
-    return senses_contact(self.sim->senses, self.id, check_anyone(L, 2));
+    agent_id other = check_anyone(L, 2);
+    const world *w = self.world;
+    if (world_has(w, other) &&
+        world_relation(w, world_agent(w, self.id), world_agent(w, other)) != RELATION_HOSTILE)
+        senses_mind_company(self.sim->senses, self.id);
+    return senses_contact(self.sim->senses, self.id, other);
 }
 
 static int agent_contact(lua_State *L) {
@@ -37,6 +43,7 @@ static int agent_contact(lua_State *L) {
 static int agent_contacts(lua_State *L) {
     agent_ref self = check_own(L);
     int count;
+    senses_mind_company(self.sim->senses, self.id);
     const contact *all = senses_contacts(self.sim->senses, self.id, &count);
     skulk_charge(L, 30 * (int64_t)count);
     lua_createtable(L, count, 0);

@@ -94,6 +94,7 @@
 ---@field notice_time? skulk.Curve Seconds for awareness to fill, by distance in metres.
 ---@field reaction? number Seconds that it takes to spot somebody in combat.
 ---@field forget_time? number Seconds for full awareness to drain.
+---@field remember? number Seconds out of view after which, in a crowd, it may forget its contact with anyone but a living enemy.
 ---@field glimpse? number The awareness, from 0 to 1, at which a sighting becomes an interest.
 ---@field close? number Metres within which only walls hide anyone.
 ---@field every? number Seconds between looks for enemies.

@@ -18,6 +18,12 @@ void array_zero_up_to(void *items, int *count, int wanted, size_t item_size) {
     *count = wanted;
 }
 
+void array_open_gap(void *items, int *count, int index, size_t item_size) {
+    char *gap = (char *)items + (size_t)index * item_size;
+    memmove(gap + item_size, gap, (size_t)(*count - index) * item_size);
+    *count += 1;
+}
+
 void array_close_gap(void *items, int *count, int index, size_t item_size) {
     char *gap = (char *)items + (size_t)index * item_size;
     *count -= 1;

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
+
 /* All zero is an empty array. Growing one moves its items. */
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \
@@ -31,6 +33,17 @@
     (array_reserve(owner, array, wanted),                                                          \
      array_zero_up_to((array)->items, &(array)->count, wanted, sizeof *(array)->items))
 
+/* Adds an item before the one at `index`, which may be the count. */
+#define array_insert(owner, array, index, ...)                                                     \
+    (array_reserve(owner, array, (array)->count + 1),                                              \
+     array_open_gap((array)->items, &(array)->count, index, sizeof *(array)->items),               \
+     (void)((array)->items[index] = (__VA_ARGS__)))
+
+#define array_sort(array, compare)                                                                 \
+    ((array)->count > 1                                                                            \
+         ? qsort((array)->items, (size_t)(array)->count, sizeof *(array)->items, compare)          \
+         : (void)0)
+
 /* Removes one item and keeps the order of the rest. */
 #define array_remove(array, index)                                                                 \
     array_close_gap((array)->items, &(array)->count, index, sizeof *(array)->items)
@@ -46,6 +59,7 @@ void byte_array_set(memory *owner, byte_array *array, const void *bytes, int siz
 
 void *array_grown(memory *owner, void *items, int *capacity, int wanted, size_t item_size);
 void array_zero_up_to(void *items, int *count, int wanted, size_t item_size);
+void array_open_gap(void *items, int *count, int index, size_t item_size);
 void array_close_gap(void *items, int *count, int index, size_t item_size);
 
 #endif

@@ -36,25 +36,16 @@ static bool because(thinker t, int skill, const char *reason) {
     return false;
 }
 
-/* The cooldown that a new one replaces: the skill's own, or in a full list the soonest to end. */
-static int cooldown_to_replace(const mind *m, const node *skill) {
-    int soonest = 0;
-    for (int i = 0; i < m->cooldowns.count; i++) {
-        if (m->cooldowns.items[i].skill == skill->name) return i;
-        if (m->cooldowns.items[i].until < m->cooldowns.items[soonest].until) soonest = i;
-    }
-    return m->cooldowns.count == MOST_COOLDOWNS ? soonest : m->cooldowns.count;
-}
-
 /* A longer wait that the skill has already is left to stand. */
 static void hold_back(thinker t, const node *skill, double seconds, bool fault) {
-    mind *m = t.mind;
-    int place = cooldown_to_replace(m, skill), until = world_tick_in(t.all->links.world, seconds);
-    if (place == m->cooldowns.count)
-        array_push(t.all->links.world->memory, &m->cooldowns, (cooldown){0});
-    else if (m->cooldowns.items[place].skill == skill->name && !fault)
-        until = max_int(until, m->cooldowns.items[place].until);
-    m->cooldowns.items[place] = (cooldown){skill->name, until, fault};
+    cooldown wait = {skill->name, world_tick_in(t.all->links.world, seconds), fault};
+    ARRAY_EACH (cooldown, each, &t.mind->cooldowns) {
+        if (each->skill != skill->name) continue;
+        if (!fault) wait.until = max_int(wait.until, each->until);
+        *each = wait;
+        return;
+    }
+    array_push(t.all->links.world->memory, &t.mind->cooldowns, wait);
 }
 
 static void cool_down(thinker t, const node *skill, bool fault) {

@@ -223,9 +223,6 @@ static bool load_mind(thinker t, const reader *in, const value *saved) {
     bool read = record_read(in, saved, MIND_FIELDS, &whole);
     *t.mind = whole.mind;
     if (!read) return false;
-    if (whole.mind.cooldowns.count > MOST_COOLDOWNS)
-        return value_fail(saved, in->problem, "\"cooldowns\" must be a list of at most %d",
-                          MOST_COOLDOWNS);
     for (int i = 0; i < ROUTINES; i++)
         if (whole.routines[i].name || i < routine_count(t.mind))
             routine_install(t, i, whole.routines[i]);

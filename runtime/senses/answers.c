@@ -2,8 +2,6 @@
 
 #include "world/agents.h"
 
-#include <string.h>
-
 typedef struct answered {
     agent_id looker, target;
     bool clear;
@@ -47,12 +45,10 @@ skulk_answer answers_find(const answers *all, agent_id looker, agent_id target) 
 
 static void give(answers *all, answered latest) {
     int place = place_for(all, &latest);
-    if (!answers_find(all, latest.looker, latest.target)) {
-        array_push(all->world->memory, &all->list, latest);
-        memmove(all->list.items + place + 1, all->list.items + place,
-                (size_t)(all->list.count - 1 - place) * sizeof latest);
-    }
-    all->list.items[place] = latest;
+    if (answers_find(all, latest.looker, latest.target))
+        all->list.items[place] = latest;
+    else
+        array_insert(all->world->memory, &all->list, place, latest);
 }
 
 static agent_id agent_named(const world *w, const value *text) {

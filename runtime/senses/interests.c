@@ -22,8 +22,8 @@ int interests_trail(senses *s, agent_id source) {
 bool interests_known(const senses *s, agent_id id, int disturbance) {
     const perceiver *p = &s->slots.items[slot_of(id)];
     if (p->interest.id == disturbance) return true;
-    for (int i = 0; i < p->dismissed_count; i++)
-        if (p->dismissed[i] == disturbance) return true;
+    ARRAY_EACH (const int, each, &p->dismissed)
+        if (*each == disturbance) return true;
     ARRAY_EACH (const retired, each, &s->retired)
         if (each->id == disturbance && each->faction == world_agent(s->world, id)->faction)
             return true;
@@ -58,11 +58,7 @@ bool senses_notice(senses *s, agent_id id, interest noticed) {
 
 void senses_dismiss_interest(senses *s, agent_id id) {
     perceiver *p = &s->slots.items[slot_of(id)];
-    if (p->interest.lasting) {
-        if (p->dismissed_count == REMEMBERED_DISTURBANCES)
-            array_close_gap(p->dismissed, &p->dismissed_count, 0, sizeof p->dismissed[0]);
-        p->dismissed[p->dismissed_count++] = p->interest.id;
-    }
+    if (p->interest.lasting) array_push(s->world->memory, &p->dismissed, p->interest.id);
     p->interest = (interest){0};
 }
 

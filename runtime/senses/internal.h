@@ -8,7 +8,7 @@
 #include "senses/sight_sieve.h"
 #include "world/rules.h"
 
-enum { REMEMBERED_DISTURBANCES = 8, REMEMBERED_ECHOES = 6 };
+enum { REMEMBERED_ECHOES = 6 };
 
 #define FARTHEST_SIGHT 1e5
 
@@ -17,7 +17,7 @@ typedef struct sight_def {
     curve angle, notice_time; /* by distance */
     double range;             /* NaN as written: that of the last point of `angle` */
     sight_sieve sieve;
-    double reaction, forget_time, glimpse, close;
+    double reaction, forget_time, remember, glimpse, close;
     double every, glance_every;
     double dark, beam_range, beam_angle;
     int priority, body_priority, beam_priority;
@@ -69,9 +69,9 @@ typedef struct perceiver {
     int pain_due;                   /* when that will register; 0 if it has */
     interest interest;
     trail trail;
-    int dismissed_count, dismissed[REMEMBERED_DISTURBANCES]; /* lasting ones */
-    int contact_count;
-    contact contacts[MOST_CONTACTS];
+    bool minds_company; /* see senses_mind_company() */
+    ARRAY(int) dismissed;    /* lasting disturbances */
+    ARRAY(contact) contacts; /* in order of `who` */
 } perceiver;
 
 /* A lasting disturbance that a faction has checked. */
@@ -100,10 +100,23 @@ struct senses {
     flood *flood;
 };
 
-static inline contact *find_contact(perceiver *p, agent_id who) {
-    for (contact *each = p->contacts; each < p->contacts + p->contact_count; each++)
-        if (each->who == who) return each;
-    return NULL;
+/* Where its contact with somebody is, or would go. */
+static inline int contact_place(const perceiver *p, agent_id who) {
+    int low = 0, high = p->contacts.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (p->contacts.items[middle].who < who)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static inline contact *find_contact(const perceiver *p, agent_id who) {
+    int place = contact_place(p, who);
+    bool found = place < p->contacts.count && p->contacts.items[place].who == who;
+    return found ? &p->contacts.items[place] : NULL;
 }
 
 static inline double sight_scale(const perceiver *p) {

@@ -37,8 +37,8 @@ name senses_mood(const senses *s, agent_id id) {
 }
 
 const contact *senses_contacts(const senses *s, agent_id id, int *count) {
-    *count = s->slots.items[slot_of(id)].contact_count;
-    return s->slots.items[slot_of(id)].contacts;
+    *count = s->slots.items[slot_of(id)].contacts.count;
+    return s->slots.items[slot_of(id)].contacts.items;
 }
 
 const contact *senses_contact(const senses *s, agent_id id, agent_id other) {
@@ -49,7 +49,7 @@ const contact *senses_threat(const senses *s, agent_id id) {
     const perceiver *p = &s->slots.items[slot_of(id)];
     vec2 here = world_body(s->world, id)->position;
     const contact *best = NULL;
-    for (const contact *each = p->contacts; each < p->contacts + p->contact_count; each++) {
+    ARRAY_EACH (const contact, each, &p->contacts) {
         if (each->awareness == 0 || !world_alive(s->world, each->who)) continue;
         if (!best || each->awareness > best->awareness ||
             (each->awareness == best->awareness &&
@@ -106,7 +106,7 @@ static void step(void *self) {
         prefetch(&s->slots.items[world_slot_ahead(w, slot)]);
         prefetch(&s->slots.items[world_slot_ahead(w, slot)].pain_due);
         if (!w->bodies.items[slot].alive) {
-            p->contact_count = 0;
+            p->contacts.count = 0;
             p->interest = (interest){0};
             continue;
         }
@@ -156,6 +156,7 @@ static const field SIGHT_FIELDS[] = {
     FIELD(sight_def, range, FIELD_NUMBER, .min = 0, .max = FARTHEST_SIGHT, .fallback = NAN),
     TUNING(sight_def, reaction, 60),
     FIELD(sight_def, forget_time, FIELD_NUMBER, .required = true, .min = 0.01, .max = 1e9),
+    FIELD(sight_def, remember, FIELD_NUMBER, .min = 0, .max = 1e9),
     TUNING(sight_def, glimpse, 1),
     TUNING(sight_def, close, 100),
     TUNING(sight_def, every, 60),
@@ -267,8 +268,15 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     (void)from;
     senses *s = self;
     array_extend(s->world->memory, &s->slots, slot_of(id) + 1);
-    s->slots.items[slot_of(id)] = (perceiver){0};
     bind(s, slot_of(id));
+}
+
+static void agent_removed(void *self, agent_id id) {
+    senses *s = self;
+    perceiver *p = &s->slots.items[slot_of(id)];
+    array_free(s->world->memory, &p->contacts);
+    array_free(s->world->memory, &p->dismissed);
+    *p = (perceiver){0};
 }
 
 /* ---- Saving ---- */
@@ -305,8 +313,9 @@ static const field PERCEIVER_FIELDS[] = {
     TICK_FIELD(perceiver, pain_due),
     FIELD(perceiver, interest, FIELD_RECORD, .fields = INTEREST_FIELDS),
     FIELD(perceiver, trail, FIELD_RECORD, .fields = TRAIL_FIELDS),
-    LIST_FIELD(perceiver, dismissed, dismissed_count, INT_ITEMS),
-    LIST_FIELD(perceiver, contacts, contact_count, CONTACT_FIELDS),
+    FIELD(perceiver, minds_company, FIELD_BOOL),
+    ARRAY_FIELD(perceiver, dismissed, INT_ITEMS),
+    ARRAY_FIELD(perceiver, contacts, CONTACT_FIELDS),
     END_OF_FIELDS,
 };
 
@@ -328,12 +337,19 @@ static void save(void *self, writer *out) {
     world_save_slots(s->world, out, "slots", PERCEIVER_FIELDS, s->slots.items, sizeof(perceiver));
 }
 
+static int by_who(const void *left, const void *right) {
+    const contact *a = left, *b = right;
+    return (a->who > b->who) - (a->who < b->who);
+}
+
 static bool load(void *self, const reader *in, const value *saved) {
     senses *s = self;
     array_extend(in->memory, &s->slots, s->world->agents.count);
     bool read = record_read_some(in, saved, SENSES_FIELDS, s) &&
                 world_load_slots(s->world, in, value_get(saved, "slots"), PERCEIVER_FIELDS,
                                  s->slots.items, sizeof(perceiver));
+    ARRAY_EACH (perceiver, p, &s->slots)
+        array_sort(&p->contacts, by_who);
     adopt(s, s->archetypes);
     return read;
 }
@@ -357,5 +373,6 @@ const system_type SENSES_SYSTEM = {
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
     .agent_added = agent_added,
+    .agent_removed = agent_removed,
     .events = EVENTS,
 };

@@ -12,8 +12,6 @@
 #include "world/sounds.h"
 #include "world/spatial.h"
 
-enum { MOST_CONTACTS = 6 };
-
 typedef struct senses senses;
 
 extern const system_type SENSES_SYSTEM;
@@ -63,6 +61,11 @@ bool senses_in_combat(const senses *s, agent_id id);
 bool senses_set_mood(senses *s, agent_id id, name mood);
 name senses_mood(const senses *s, agent_id id);
 
+/* To call before a script is told whom an agent sees, apart from its enemies. Following everybody in
+ * a crowd is dear, so an agent follows only a few until it is first asked. It then looks round at
+ * once, and misses nobody from then on. */
+void senses_mind_company(senses *s, agent_id id);
+
 const contact *senses_contacts(const senses *s, agent_id id, int *count);
 
 /* NULL if there is none. */
@@ -76,7 +79,8 @@ agent_id senses_watcher(senses *s, agent_id id, double range);
 
 /* One agent has looked, and has another spotted. */
 typedef struct sighting {
-    agent_id by, of;
+    agent_id by;
+    const contact *of;
 } sighting;
 
 /* For the systems that step after this one, in the same tick. */

@@ -12,28 +12,50 @@ typedef struct looker {
     const agent *agent;
     const body *body;
     vec2 gaze;
-    double seconds;  /* since it last looked */
-    bool no_room[2]; /* for another contact in this look, by whether that is hostile */
+    double seconds; /* since it last looked */
+    bool no_room;   /* for more company, in this look */
 } looker;
 
-/* When all are taken, the place of whoever matters least: the lowest awareness, then the longest
- * ago. Somebody in view gives way only to a hostile, and a hostile only once out of view. */
-static contact *room_for_contact(const looker *l, bool hostile) {
-    perceiver *p = l->perceiver;
+static bool is_enemy(const looker *l, agent_id who) {
     const world *w = l->senses->world;
-    if (p->contact_count < MOST_CONTACTS) return &p->contacts[p->contact_count];
-    contact *spare = NULL;
-    for (int i = 0; i < MOST_CONTACTS; i++) {
-        contact *each = &p->contacts[i];
-        bool threat = world_alive(w, each->who) &&
-                      world_relation(w, l->agent, world_agent(w, each->who)) == RELATION_HOSTILE;
-        if (hostile ? threat && each->in_view_since : each->in_view_since || each->awareness > 0)
+    return world_has(w, who) &&
+           world_relation(w, l->agent, world_agent(w, who)) == RELATION_HOSTILE;
+}
+
+/* So many contacts are kept however old, and whether or not a script has asked for them. */
+enum { KEPT_ANYWAY = 6 };
+
+/* The contact that somebody new would replace: the one seen longest ago, of those that it need not
+ * remember. A living enemy is never forgotten. -1 if there is none. */
+static int spare_contact(const looker *l) {
+    const world *w = l->senses->world;
+    const perceiver *p = l->perceiver;
+    int before = w->tick - (p->minds_company ? ticks_from(p->def->sight.remember) : 0), spare = -1;
+    for (int i = 0; p->contacts.count >= KEPT_ANYWAY && i < p->contacts.count; i++) {
+        const contact *each = &p->contacts.items[i];
+        if (each->seen >= before || each->in_view_since || each->awareness > 0 ||
+            (is_enemy(l, each->who) && world_alive(w, each->who)))
             continue;
-        if (!spare || each->awareness < spare->awareness ||
-            (each->awareness == spare->awareness && each->seen < spare->seen))
-            spare = each;
+        before = each->seen;
+        spare = i;
     }
     return spare;
+}
+
+static bool has_room_for_company(looker *l) {
+    const perceiver *p = l->perceiver;
+    if (p->minds_company || p->contacts.count < KEPT_ANYWAY) return true;
+    l->no_room = l->no_room || spare_contact(l) < 0;
+    return !l->no_room;
+}
+
+static contact *add_contact(const looker *l, agent_id who) {
+    perceiver *p = l->perceiver;
+    int spare = spare_contact(l);
+    if (spare >= 0) array_remove(&p->contacts, spare);
+    int place = contact_place(p, who);
+    array_insert(l->senses->world->memory, &p->contacts, place, (contact){.who = who});
+    return &p->contacts.items[place];
 }
 
 static bool in_shape(const perceiver *p, vec2 eye, vec2 gaze, vec2 at) {
@@ -102,19 +124,10 @@ static double height_sought(const looker *l, const contact *known, const body *o
 }
 
 static void look_at_living(looker *l, agent_id who, const body *other, bool hostile) {
-    perceiver *p = l->perceiver;
-    contact *known = find_contact(p, who), *room = NULL;
-    if (!known) {
-        room = l->no_room[hostile] ? NULL : room_for_contact(l, hostile);
-        l->no_room[hostile] = !room;
-        if (!room) return;
-    }
+    contact *known = find_contact(l->perceiver, who);
+    if (!known && !hostile && !has_room_for_company(l)) return;
     if (!ray_reaches(l, who, other->position, height_sought(l, known, other, hostile))) return;
-    if (!known) {
-        p->contact_count += room == &p->contacts[p->contact_count];
-        *room = (contact){.who = who};
-        known = room;
-    }
+    if (!known) known = add_contact(l, who);
     known->seen = l->senses->world->tick;
     if (!known->in_view_since) known->in_view_since = known->seen;
     known->at = other->position;
@@ -188,6 +201,21 @@ static looker looker_in(senses *s, int slot) {
                     .seconds = p->look_period * TICK_SECONDS};
 }
 
+void senses_mind_company(senses *s, agent_id id) {
+    const world *w = s->world;
+    perceiver *p = &s->slots.items[slot_of(id)];
+    if (p->minds_company || !world_alive(w, id)) return;
+    p->minds_company = true;
+    if (p->contacts.count < KEPT_ANYWAY) return; /* it has passed nobody over */
+    looker l = looker_in(s, slot_of(id));
+    find_candidates(&l, true);
+    ARRAY_EACH (const neighbour, each, &s->near) {
+        const body *b = &w->bodies.items[each->slot];
+        if (b->alive && !is_hostile(&l, each->slot))
+            look_at_living(&l, w->agents.items[each->slot].id, b, false);
+    }
+}
+
 void senses_next_rays(senses *s, memory *owner, ray_list *rays) {
     const world *w = s->world;
     rays->count = 0;
@@ -239,7 +267,7 @@ static void grow_aware(const looker *l, contact *seen) {
         tell(l, "spotted", seen);
     }
     if (seen->spotted)
-        array_push(w->memory, &l->senses->sightings, (sighting){l->agent->id, seen->who});
+        array_push(w->memory, &l->senses->sightings, (sighting){l->agent->id, seen});
 }
 
 static void lose_sight(const looker *l, contact *unseen) {
@@ -260,9 +288,9 @@ void sight_look(senses *s, int slot) {
     bool glancing = world_turn_of(w, slot, p->glance_period);
     scan(&l, glancing);
 
-    for (contact *each = p->contacts; each < p->contacts + p->contact_count; each++) {
-        bool hostile = world_has(w, each->who) &&
-                       world_relation(w, l.agent, world_agent(w, each->who)) == RELATION_HOSTILE;
+    ARRAY_EACH (contact, each, &p->contacts) {
+        if (!each->in_view_since && each->awareness == 0) continue;
+        bool hostile = is_enemy(&l, each->who);
         if (each->seen == w->tick && hostile)
             grow_aware(&l, each);
         else if (each->seen != w->tick && (hostile || glancing || each->awareness > 0))

@@ -156,7 +156,7 @@ void sight_draw(const senses *s, int slot, canvas *out) {
     draw_view(s, slot, shape, spokes, rays, head ? b->def->crouched_eye : b->def->crouched_chest,
               out);
 
-    for (const contact *each = p->contacts; each < p->contacts + p->contact_count; each++) {
+    ARRAY_EACH (const contact, each, &p->contacts) {
         if (!each->in_view_since || each->awareness == 0) continue;
         canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
                                         .style = SKULK_STYLE_SIGHT_LINE,

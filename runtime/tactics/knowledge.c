@@ -2,22 +2,19 @@
 
 #include "world/rules.h"
 
-enum { JUST_NOW_TICKS = 2 * SKULK_TICKS_PER_SECOND };
+#include <string.h>
 
 /* An archetype's `knowledge`. scripts/defaults.lua explains each field. */
 typedef struct knowledge_def {
     double near, group_every, span;
 } knowledge_def;
 
-typedef struct knower {
-    ARRAY(fact) facts;
-} knower;
+/* In order of whom they are about, and then of key. */
+typedef ARRAY(fact) fact_list;
 
-/* The newest that any of a faction in one group has to tell about one thing. */
-typedef struct report {
-    const agent *teller;
-    fact news; /* a copy, since telling a member moves its facts about */
-} report;
+typedef struct knower {
+    fact_list facts;
+} knower;
 
 struct knowledge {
     world *world;
@@ -27,7 +24,7 @@ struct knowledge {
 
     neighbour_list near;
     ARRAY(int) tellers;
-    ARRAY(report) reports;
+    fact_list news; /* what is being passed on */
 };
 
 knowledge *knowledge_create(world *w, senses *perception) {
@@ -41,10 +38,28 @@ static const knowledge_def *def_of(const knowledge *all, int slot) {
     return &all->archetypes[all->world->agents.items[slot].archetype_index];
 }
 
-static fact *entry_for(const knowledge *all, int slot, name key, agent_id about) {
-    ARRAY_EACH (fact, each, &all->slots.items[slot].facts)
-        if (each->key == key && each->about == about) return each;
+static int compare_subjects(const void *left, const void *right) {
+    const fact *a = left, *b = right;
+    if (a->about != b->about) return a->about < b->about ? -1 : 1;
+    return a->key == b->key ? 0 : strcmp(a->key ? a->key : "", b->key ? b->key : "");
+}
+
+/* The fact on the same subject, or NULL. Moves `place` on to where that is, or would go. Allies
+ * mostly know the same things, so one who is told a whole list seldom has to search. */
+static fact *seek(const fact_list *facts, const fact *subject, int *place) {
+    for (int high = facts->count, probe = *place; *place < high; probe = (*place + high) / 2) {
+        int order = compare_subjects(&facts->items[probe], subject);
+        if (order == 0) return &facts->items[*place = probe];
+        if (order < 0)
+            *place = probe + 1;
+        else
+            high = probe;
+    }
     return NULL;
+}
+
+static fact *entry_for(const knowledge *all, int slot, name key, agent_id about) {
+    return seek(&all->slots.items[slot].facts, &(fact){.key = key, .about = about}, &(int){0});
 }
 
 const fact *knowledge_facts(const knowledge *all, agent_id id, int *count) {
@@ -108,64 +123,53 @@ void knowledge_forget(knowledge *all, agent_id id, name key, agent_id about) {
 
 /* ---- Learning ---- */
 
-/* What news would take the place of: the same fact, or with no room left the oldest. That is never
- * its belief about its target, which its skills are relying on. */
-static fact *displaced_by(const knowledge *all, int slot, const fact *news) {
-    const knower *own = &all->slots.items[slot];
-    fact *same = entry_for(all, slot, news->key, news->about);
-    if (same || own->facts.count < MOST_FACTS) return same;
-    agent_id target = all->world->agents.items[slot].target;
-    fact *oldest = NULL;
-    ARRAY_EACH (fact, each, &own->facts)
-        if ((each->key || each->about != target) && (!oldest || each->tick < oldest->tick))
-            oldest = each;
-    return oldest;
-}
-
-static fact *store(knowledge *all, int slot, const fact *news) {
-    knower *own = &all->slots.items[slot];
-    fact *entry = displaced_by(all, slot, news);
-    if (!entry) {
-        array_push(all->world->memory, &own->facts, (fact){0});
-        entry = &own->facts.items[own->facts.count - 1];
-    }
-    *entry = *news;
-    entry->unsent = entry->forgotten = false;
-    return entry;
-}
-
 void knowledge_learn(knowledge *all, agent_id id, fact news) {
+    fact_list *facts = &all->slots.items[slot_of(id)].facts;
     news.source = id;
     news.tick = all->world->tick;
-    store(all, slot_of(id), &news)->unsent = true;
+    news.unsent = true;
+    int place = 0;
+    if (seek(facts, &news, &place))
+        facts->items[place] = news;
+    else
+        array_insert(all->world->memory, facts, place, news);
 }
 
-static bool has_expired(const knowledge *all, int slot, const fact *known) {
-    return all->world->tick - known->tick > ticks_from(def_of(all, slot)->span);
+/* News from before this tick is too old for an agent to keep. */
+static int expiry_for(const knowledge *all, int slot) {
+    return all->world->tick - ticks_from(def_of(all, slot)->span);
 }
 
-static void tell(knowledge *all, const agent *teller, int slot, const fact *news) {
+/* Passes on all of `news`. */
+static void tell(knowledge *all, const agent *teller, int slot) {
     world *w = all->world;
     const agent *listener = &w->agents.items[slot];
     if (!w->bodies.items[slot].alive || world_relation(w, teller, listener) != RELATION_ALLY)
         return;
-    const fact *old = displaced_by(all, slot, news);
-    if ((old && old->tick >= news->tick) || has_expired(all, slot, news)) return;
-    /* An enemy in view is reported many times a second, and only the first time is news. In a
-     * battle, nor is one that only pushes out another of whom it heard just now. */
-    bool is_old_news = old && !old->key && !old->forgotten &&
-                       (old->about == news->about || w->tick - old->tick < JUST_NOW_TICKS);
-    if (news->key || !is_old_news)
-        world_post(w, (event){world_name(w, "told"), news->key, listener->id, news->about,
-                              .at = news->at});
-    store(all, slot, news);
+    fact_list *facts = &all->slots.items[slot].facts;
+    int place = 0, expiry = expiry_for(all, slot);
+    ARRAY_EACH (const fact, news, &all->news) {
+        if (news->tick < expiry) continue;
+        fact *old = seek(facts, news, &place);
+        if (!old || old->tick < news->tick) {
+            /* An enemy in view is reported many times a second, and only the first is news. */
+            if (news->key || !old || old->forgotten)
+                world_post(w, (event){world_name(w, "told"), news->key, listener->id, news->about,
+                                      .at = news->at});
+            if (old)
+                *old = *news;
+            else
+                array_insert(w->memory, facts, place, *news);
+        }
+        place++;
+    }
 }
 
 static void take_in_sightings(knowledge *all) {
     int count;
     const sighting *made = senses_sightings(all->senses, &count);
     for (int i = 0; i < count; i++) {
-        const contact *seen = senses_contact(all->senses, made[i].by, made[i].of);
+        const contact *seen = made[i].of;
         knowledge_learn(all, made[i].by,
                         (fact){.about = seen->who,
                                .at = seen->at,
@@ -174,55 +178,64 @@ static void take_in_sightings(knowledge *all) {
     }
 }
 
-static void tell_those_near(knowledge *all, int slot, fact *news) {
+static void tell_those_near(knowledge *all, int slot) {
     const world *w = all->world;
     double range = def_of(all, slot)->near;
-    news->unsent = false;
-    if (range <= 0 || !w->bodies.items[slot].alive) return;
+    if (all->news.count == 0 || range <= 0) return;
     world_near_of(all->world, world_allies(w, w->agents.items[slot].id),
                   w->bodies.items[slot].position, range, &all->near);
     ARRAY_EACH (const neighbour, each, &all->near)
-        if (each->slot != slot) tell(all, &w->agents.items[slot], each->slot, news);
+        if (each->slot != slot) tell(all, &w->agents.items[slot], each->slot);
 }
 
-static void add_report(knowledge *all, report added) {
-    ARRAY_EACH (report, each, &all->reports) {
-        if (each->teller->faction != added.teller->faction || each->news.key != added.news.key ||
-            each->news.about != added.news.about)
-            continue;
-        if (added.news.tick > each->news.tick) *each = added;
-        return;
+/* Adds what one agent knows to `news`, where that has nothing newer. */
+static void pool(knowledge *all, int slot) {
+    int place = 0;
+    ARRAY_EACH (const fact, each, &all->slots.items[slot].facts) {
+        if (each->forgotten) continue;
+        fact *pooled = seek(&all->news, each, &place);
+        if (!pooled) array_insert(all->world->memory, &all->news, place, *each);
+        if (pooled && each->tick > pooled->tick) *pooled = *each;
+        place++;
     }
-    array_push(all->world->memory, &all->reports, added);
 }
 
-/* Pools what the group's members know before telling them, so the cost is not each times each. */
+/* A faction pools what its members in the group know before telling anyone, so that the cost is not
+ * each times each. */
 static void tell_group(knowledge *all, const group *area) {
     const world *w = all->world;
-    all->reports.count = 0;
-    ARRAY_EACH (const int, slot, &all->tellers) {
-        if (!group_contains(area, w->bodies.items[*slot].position)) continue;
-        ARRAY_EACH (const fact, each, &all->slots.items[*slot].facts)
-            if (!each->forgotten) add_report(all, (report){&w->agents.items[*slot], *each});
-    }
-    if (all->reports.count == 0) return;
-    EACH_SLOT (slot, w) {
-        if (!group_contains(area, w->bodies.items[slot].position)) continue;
-        ARRAY_EACH (const report, each, &all->reports)
-            tell(all, each->teller, slot, &each->news);
+    faction_set spoken = 0;
+    ARRAY_EACH (const int, first, &all->tellers) {
+        const agent *teller = &w->agents.items[*first];
+        faction_set own = (faction_set)1 << teller->faction_index;
+        if (spoken & own || !group_contains(area, w->bodies.items[*first].position)) continue;
+        spoken |= own;
+        all->news.count = 0;
+        for (const int *slot = first; slot < all->tellers.items + all->tellers.count; slot++)
+            if (w->agents.items[*slot].faction == teller->faction &&
+                group_contains(area, w->bodies.items[*slot].position))
+                pool(all, *slot);
+        EACH_SLOT (slot, w)
+            if (group_contains(area, w->bodies.items[slot].position)) tell(all, teller, slot);
     }
 }
 
+/* Drops what is too old, and passes on what the agent has just learned for itself. */
 static void review(knowledge *all, int slot) {
     const world *w = all->world;
-    knower *own = &all->slots.items[slot];
-    bool alive = w->bodies.items[slot].alive;
-    for (int i = 0; i < own->facts.count; i++) {
-        fact *each = &own->facts.items[i];
-        if (each->unsent) tell_those_near(all, slot, each);
-        if (alive && !has_expired(all, slot, each)) continue;
-        array_remove(&own->facts, i--);
+    fact_list *facts = &all->slots.items[slot].facts;
+    int expiry = expiry_for(all, slot);
+    if (!w->bodies.items[slot].alive) facts->count = 0;
+    all->news.count = 0;
+    for (int i = 0; i < facts->count; i++) {
+        fact *each = &facts->items[i];
+        if (each->unsent) {
+            each->unsent = false;
+            array_push(w->memory, &all->news, *each);
+        }
+        if (each->tick < expiry) array_remove(facts, i--);
     }
+    tell_those_near(all, slot);
     double every = def_of(all, slot)->group_every;
     if (every > 0 && w->tick % period_from(every) == 0) array_push(w->memory, &all->tellers, slot);
 }
@@ -307,8 +320,11 @@ static void save(void *self, writer *out) {
 static bool load(void *self, const reader *in, const value *saved) {
     knowledge *all = self;
     array_extend(in->memory, &all->slots, all->world->agents.count);
-    return world_load_slots(all->world, in, value_get(saved, "slots"), KNOWER_FIELDS,
-                            all->slots.items, sizeof(knower));
+    bool read = world_load_slots(all->world, in, value_get(saved, "slots"), KNOWER_FIELDS,
+                                 all->slots.items, sizeof(knower));
+    ARRAY_EACH (knower, each, &all->slots)
+        array_sort(&each->facts, compare_subjects);
+    return read;
 }
 
 static void describe(void *self, agent_id id, writer *out) {

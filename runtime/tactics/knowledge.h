@@ -8,8 +8,6 @@
 
 #include "senses/senses.h"
 
-enum { MOST_FACTS = 16 };
-
 typedef struct knowledge knowledge;
 
 extern const system_type KNOWLEDGE_SYSTEM;
@@ -45,8 +43,7 @@ const fact *knowledge_target(const knowledge *all, agent_id id);
 agent_id knowledge_nearest_enemy(const knowledge *all, agent_id id, double staleness,
                                  double loyalty);
 
-/* The agent is the source of a fact, as of now, and passes it on in the next tick. One that knows
- * MOST_FACTS already drops the oldest but that of its target. */
+/* The agent is the source of a fact, as of now, and passes it on in the next tick. */
 void knowledge_learn(knowledge *all, agent_id id, fact news);
 
 /* Whether it has any belief or fact. */

@@ -200,13 +200,13 @@ describe("beliefs about several enemies", function()
     assert.is_near(1.1, age, 0.02)
   end)
 
-  it("never crowd out the one about the target", function()
-    local world = besieged(20)
-    call(world, "a", "set_target", "@foe1")
-    for i = 1, 20 do
+  it("are all kept, however many", function()
+    local world = besieged(18)
+    for i = 18, 1, -1 do
       call(world, "a", "believe", "@foe" .. i, at(10 + i, 2.5))
     end
-    assert.equal(11, call(world, "a", "belief").x)
-    assert.is_nil(call(world, "a", "belief", "@foe2"))
+    for i = 1, 18 do
+      assert.equal(10 + i, call(world, "a", "belief", "@foe" .. i).x)
+    end
   end)
 end)
