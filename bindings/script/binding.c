@@ -1,5 +1,6 @@
 #include "script/binding.h"
 
+#include "base/hash.h"
 #include "script/plain.h"
 #include "script/view.h"
 #include "sim/event_names.h"
@@ -8,6 +9,7 @@
 
 enum {
     MOST_NAMES = 500000,
+    NAMES_FOR_AN_AGENT = 100,
     LARGEST_DATA = 64 << 10,
     MOST_EVENTS = 4096, /* waiting, plus... */
     EVENTS_FOR_AN_AGENT = 16,
@@ -37,6 +39,13 @@ static void open_stock_bindings(lua_State *L) {
 const skulk_extension *skulk_stock_bindings(void) {
     static const skulk_extension STOCK = {sizeof STOCK, "stock", open_stock_bindings};
     return &STOCK;
+}
+
+/* What is in common can run out, but never for one who has used little of it. */
+static handle *running_handle(lua_State *L) {
+    handle *own = handles_push(scripts_of(L), scripts_of(L)->turn.agent);
+    lua_pop(L, 1);
+    return own;
 }
 
 agent_ref check_known(lua_State *L) {
@@ -81,9 +90,34 @@ name check_name(lua_State *L, int index) {
     const char *text = lua_tolstring(L, index, &size);
     luaL_argcheck(L, size > 0 && size <= NAME_LONGEST && strlen(text) == size, index,
                   "a name has 1 to 200 bytes");
-    if (table->count > MOST_NAMES && !names_find(table, text))
+    name known = names_find(table, text);
+    if (known) return known;
+    handle *own = running_handle(L);
+    if (own->names_made < NAMES_FOR_AN_AGENT)
+        own->names_made++;
+    else if (table->count > MOST_NAMES)
         luaL_error(L, "scripts have made up too many names. Put what varies in the data instead.");
     return names_intern(table, text);
+}
+
+void warn_of_unknown(lua_State *L, const char *complaint, const suggestion *hint) {
+    scripts *s = scripts_of(L);
+    problem text;
+    sandbox_locate(L, &text);
+    problem_append(&text, "%s \"%s\".", complaint, hint->typed);
+    uint64_t line = hash_bytes(HASH_START, text.message, strcspn(text.message, "\""));
+    suggestion_append(hint, &text);
+    reports_add(&s->reports, REPORT_NAME_WARNING, line, &text, "");
+}
+
+const group *find_group(lua_State *L, name wanted, suggestion *hint) {
+    const places *all = &sim_of(L)->world->places;
+    const group *found = places_group(all, wanted);
+    if (found) return found;
+    *hint = (suggestion){.typed = wanted};
+    ARRAY_EACH (const group, each, &all->groups)
+        suggestion_offer(hint, each->name);
+    return NULL;
 }
 
 name check_sound(lua_State *L, int index) {
@@ -153,8 +187,12 @@ void check_room_for_events(lua_State *L) {
     const event_list *pending = &s->world->pending;
     skulk_charge(L, EVENT_COST);
     /* Two scripts that each answer a message with two would otherwise double them every tick. */
-    if (pending->events.count > MOST_EVENTS + EVENTS_FOR_AN_AGENT * s->world->population ||
-        pending->data.size > MOST_EVENT_BYTES)
+    bool full = pending->events.count > MOST_EVENTS + EVENTS_FOR_AN_AGENT * s->world->population ||
+                pending->data.size > MOST_EVENT_BYTES;
+    handle *own = running_handle(L);
+    own->sent = own->sent_in == s->world->tick ? own->sent + 1 : 1;
+    own->sent_in = s->world->tick;
+    if (full && (own->sent > EVENTS_FOR_AN_AGENT || pending->data.size / 2 > MOST_EVENT_BYTES))
         luaL_error(L, "too many messages have been sent in one tick");
 }
 

@@ -36,6 +36,12 @@ double check_finite(lua_State *L, int index);
 double check_between(lua_State *L, int index, double low, double high);
 name check_name(lua_State *L, int index);
 
+/* For a name that stands for nothing, where that is allowed but is usually a slip. */
+void warn_of_unknown(lua_State *L, const char *complaint, const suggestion *hint);
+
+/* NULL, with a hint, if the level has no such group. */
+const group *find_group(lua_State *L, name wanted, suggestion *hint);
+
 /* A kind in sounds.lua. Charges for spreading it. */
 name check_sound(lua_State *L, int index);
 

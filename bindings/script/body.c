@@ -83,7 +83,9 @@ static int agent_relation(lua_State *L) {
 
 static int agent_in_group(lua_State *L) {
     agent_ref self = check_known(L);
-    const group *area = places_group(&self.world->places, check_name(L, 2));
+    suggestion hint;
+    const group *area = find_group(L, check_name(L, 2), &hint);
+    if (!area) warn_of_unknown(L, "the level has no group", &hint);
     lua_pushboolean(L, area && group_contains(area, world_body(self.world, self.id)->position));
     return 1;
 }

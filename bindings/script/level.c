@@ -21,11 +21,28 @@ static int level_spawn(lua_State *L) {
     return 1;
 }
 
+/* Those who have been woken already still count. */
+static void check_wakeable(lua_State *L, const sim *s, name called) {
+    suggestion hint = {.typed = called};
+    ARRAY_EACH (const listed, each, &s->listing->spawns) {
+        agent_id woken = each->name ? agents_find(s->world, each->name) : NOBODY;
+        if (!each->dormant &&
+            (!woken || each->name == called || world_agent(s->world, woken)->squad == called))
+            return;
+        for (int squad = 0; squad <= 1; squad++) {
+            const value *known = value_get(each->dormant, squad ? "squad" : "name");
+            if (value_is(known, VALUE_STRING)) suggestion_offer(&hint, known->text);
+        }
+    }
+    warn_of_unknown(L, "the level has no dormant spawn or squad", &hint);
+}
+
 static int level_wake(lua_State *L) {
     sim *s = check_level(L);
     name called = check_name(L, 2);
     lua_newtable(L);
     skulk_charge(L, s->listing->spawns.count);
+    if (listing_find_dormant(s->listing, called, 0) < 0) check_wakeable(L, s, called);
     for (int count = 1, next = 0; (next = listing_find_dormant(s->listing, called, next)) >= 0;
          count++) {
         listed *entry = &s->listing->spawns.items[next];
@@ -121,8 +138,13 @@ static int level_set_objective(lua_State *L) {
     sim *s = check_level(L);
     name text = lua_isnoneornil(L, 2) ? NULL : check_name(L, 2);
     name goal = lua_isnoneornil(L, 3) ? NULL : check_name(L, 3);
-    if (goal && !places_group(&s->world->places, goal))
-        return luaL_error(L, "the level has no group \"%s\"", goal);
+    suggestion hint;
+    if (goal && !find_group(L, goal, &hint)) {
+        problem cause;
+        problem_set(&cause, NULL, 0, "the level has no group \"%s\".", goal);
+        suggestion_append(&hint, &cause);
+        return raise_problem(L, &cause);
+    }
     s->mission->objective = text;
     s->mission->goal = goal;
     return 0;

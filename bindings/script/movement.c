@@ -4,8 +4,13 @@
 enum { GO_COST = 1000 };
 static const double FASTEST = 100;
 
+static agent_ref check_mover(lua_State *L) {
+    scripts_of(L)->turn.moved = true;
+    return check_actor(L);
+}
+
 static int agent_go(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_mover(L);
     destination goal = {.at = check_place(L, 2)};
     goal.speed = check_between(L, 3, 0.01, FASTEST);
     goal.within = lua_isnoneornil(L, 4) ? 0 : check_between(L, 4, 0, 1e6);
@@ -20,7 +25,7 @@ static int agent_go(lua_State *L) {
 }
 
 static int agent_go_by(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_mover(L);
     destination goal = {.speed = check_between(L, 4, 0.01, FASTEST)};
     goal.within = lua_isnoneornil(L, 5) ? 0 : check_between(L, 5, 0, 1e6);
     costed_path found = check_costed_path(L, self, 2);
@@ -35,7 +40,7 @@ static int agent_go_by(lua_State *L) {
 }
 
 static int agent_drive(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_mover(L);
     double x = check_between(L, 2, -FASTEST, FASTEST);
     steering_drive(self.sim->steering, self.id, (vec2){x, check_between(L, 3, -FASTEST, FASTEST)});
     return 0;

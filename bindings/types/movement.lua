@@ -93,7 +93,7 @@ function Agent:path_crosses(what) end
 ---@field combat_vector? skulk.Curve By the distance from its target's combat vector.
 ---@field line_of_fire? skulk.Curve By the distance from each line that an ally is firing along, or will from the cover it holds.
 ---@field never_cross? boolean The path may not cross the combat vector.
----@field shapes? skulk.CostlyShape[] The script's own places to avoid. 8 at most.
+---@field shapes? skulk.CostlyShape[] The script's own places to avoid. 256 at most.
 ---@field detour? number Metres by which going through a place may lengthen the straight line. 20 if left out.
 
 ---All that lies near a line.

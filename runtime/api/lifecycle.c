@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "level/level.h"
 #include "script/folders.h"
+#include "script/library.h"
 #include "sim/save.h"
 #include "skulk/extend.h"
 
@@ -166,6 +167,9 @@ static skulk_status build(skulk_world *handle, const skulk_world_def *def, const
     API_ENTER(handle);
     arena source = {.memory = &handle->memory};
     skulk_status status = open_origin(handle, def, from, &source);
+    const library *loaded = handle->sim ? handle->sim->scripts->library : NULL;
+    if (status != SKULK_OK && loaded && library_blame_unfinished(loaded, &handle->error))
+        status = SKULK_NOT_YET;
     if (status != SKULK_OK) return api_leave(handle, status);
     arena_free(&source);
     arena_free(&handle->sim->scratch);

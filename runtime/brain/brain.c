@@ -160,9 +160,21 @@ static void run_thinks(brains *all) {
     all->strain = (int)clamp(all->strain + (deferring ? 1 : -1), 0, NEVER);
 }
 
+/* Where nothing has changed it does nothing, so a save need not say whether it is due. */
+static void retune(brains *all) {
+    all->links.scripts->params_changed = false;
+    EACH_SLOT (slot, all->links.world) {
+        thinker t = thinker_in(all, slot);
+        if (machine_is_in_tune(t)) continue;
+        choice_retune(t);
+        set_alarm(t.mind);
+    }
+}
+
 static void step(void *self) {
     brains *all = self;
     world *w = all->links.world;
+    if (all->links.scripts->params_changed) retune(all);
     deliver_events(all);
     run_thinks(all);
     const node *script = all->level.node;
@@ -239,6 +251,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     array_extend(all->links.world->memory, &all->minds, slot_of(id) + 1);
     mind *m = &all->minds.items[slot_of(id)];
     array_free(all->links.world->memory, &m->cooldowns);
+    array_free(all->links.world->memory, &m->reads);
     memory_free(all->links.world->memory, m->more_routines);
     *m = (mind){.stirred = true};
     continuity_bind(thinker_in(all, slot_of(id)));

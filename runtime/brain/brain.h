@@ -14,7 +14,7 @@ extern const system_type BRAINS_SYSTEM;
 /* What brains call on. */
 typedef struct brain_links {
     world *world;
-    const callbacks *scripts;
+    callbacks *scripts;
     senses *senses;
     const knowledge *knowledge;
     roles *roles;

@@ -201,6 +201,13 @@ static void check_running(thinker t) {
         tidy_up(t, skill, machine_check(t));
 }
 
+void choice_retune(thinker t) {
+    if (t.mind->depth == 0 || !world_body(t.all->links.world, t.id)->alive) return;
+    check_running(t);
+    const node *skill = t.mind->frames[0].node;
+    if (t.mind->depth > 0) tidy_up(t, skill, machine_retune(t));
+}
+
 void choice_think(thinker t) {
     mind *m = t.mind;
     bool thinking = m->due, entered = false;

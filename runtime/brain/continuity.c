@@ -71,8 +71,10 @@ static void bind_skill(thinker t) {
     /* Frames can be missing only in a save, and then the code of their exits is gone too. */
     for (; m->depth > kept; m->depth--)
         if (m->depth % 2) scripts->close_seat(scripts->self, t.id, m->depth / 2);
+    machine_forget_reads(m, kept);
     for (int depth = 0; depth < kept; depth++) {
         m->frames[depth].node = found[depth];
+        if (depth % 2 == 0) scripts->bind_seat(scripts->self, t.id, depth / 2, found[depth]->name);
         if (!found[depth]->timeout) m->frames[depth].deadline = 0;
     }
     if (kept > 0) {
@@ -80,6 +82,12 @@ static void bind_skill(thinker t) {
         senses_attend(t.all->links.senses, t.id, &found[0]->senses);
     }
     if (!whole) choice_stop(t, "reloaded");
+}
+
+static void bind_routine(const brains *all, agent_id id, int index, const frame *f) {
+    const callbacks *scripts = all->links.scripts;
+    if (f->node && f->updated)
+        scripts->bind_seat(scripts->self, id, DEEPEST_MODULE + index, f->name);
 }
 
 static void add_monitor(thinker t, const node *monitor) {
@@ -116,6 +124,7 @@ void continuity_bind(thinker t) {
     for (int i = 0; i < routine_count(m); i++) {
         frame *f = routine_in(m, i);
         f->node = find_routine(t.all->rules, m->temperament, i, f->name);
+        bind_routine(t.all, t.id, i, f);
         if (f->name && !f->node) routine_stop(t.all, t.id, i, "reloaded");
     }
     for (int i = 0; i < m->temperament->monitor_count && !m->finished; i++)
@@ -136,6 +145,7 @@ static void forgive(mind *m) {
 
 void brains_resume(brains *all, bool scripts_changed) {
     all->level.node = repertoire_find(all->rules, NODE_LEVEL, all->level.name);
+    bind_routine(all, NOBODY, 0, &all->level);
     if (scripts_changed) all->level.deadline = 0;
     EACH_SLOT (slot, all->links.world) {
         continuity_bind(thinker_in(all, slot));
@@ -151,10 +161,14 @@ void continuity_adopt(void *self, const void *rules) {
 /* ---- Saving ---- */
 
 static const field FRAME_FIELDS[] = {
-    FIELD(frame, name, FIELD_NAME),
-    TICK_FIELD(frame, updated),
-    TICK_FIELD(frame, wake),
-    TICK_FIELD(frame, deadline),
+    FIELD(frame, name, FIELD_NAME), TICK_FIELD(frame, updated), TICK_FIELD(frame, wake),
+    TICK_FIELD(frame, deadline),    TICK_FIELD(frame, timed),   END_OF_FIELDS,
+};
+
+static const field READ_FIELDS[] = {
+    FIELD(param_read, param, FIELD_NAME, .required = true),
+    FIELD(param_read, purpose, FIELD_INT, .required = true, .min = 1, .max = NEVER),
+    FIELD(param_read, digest, FIELD_INT),
     END_OF_FIELDS,
 };
 
@@ -192,6 +206,7 @@ static const field MIND_FIELDS[] = {
     ROUTINE_FIELD("monitor4", 3),
     ROUTINE_FIELD("bot", BOT_ROUTINE),
     ARRAY_FIELD(mind, cooldowns, COOLDOWN_FIELDS),
+    ARRAY_FIELD(mind, reads, READ_FIELDS),
     TICK_FIELD(mind, entered),
     TICK_FIELD(mind, hurt),
     LIST_FIELD(mind, entries, entry_count, TICK_ITEMS),

@@ -13,6 +13,7 @@ typedef struct run {
     const node *skill;
     ending end;
     bool faulted;
+    bool retuning; /* see machine_retune() */
     int hops;
     name visited[SHOWN_HOPS];
 } run;
@@ -31,6 +32,21 @@ static callback callback_at(const run *r, int depth, int function, wanted_reply 
                       r->skill->name, depth / 2, .want = want};
 }
 
+/* What a frame read a param for. A read's purpose is one of these, plus USES for each depth. The
+ * args of a state count towards the behavior that gets them. */
+typedef enum use { FOR_ARGS, FOR_ENTER, FOR_TIMEOUT, USES } use;
+
+static void note_reads(const run *r, callback *what, int depth, use purpose) {
+    what->tentative = r->retuning;
+    what->reads = &r->t.mind->reads;
+    what->purpose = depth * USES + (int)purpose;
+}
+
+void machine_forget_reads(mind *m, int depth) {
+    for (int i = m->reads.count - 1; i >= 0; i--)
+        if (m->reads.items[i].purpose >= depth * USES) array_remove(&m->reads, i);
+}
+
 static reply call(run *r, const callback *what) {
     reply answer = call_script(r->t.all, what);
     r->faulted |= answer.fault;
@@ -44,10 +60,14 @@ static void fault(run *r, const problem *cause) {
 }
 
 /* Calls a frame's `enter`, `update` or handler, any of which may return a word, or sleep. */
-static verdict ask(run *r, int depth, const callback *what, const char *key) {
+static verdict ask(run *r, int depth, const callback *what) {
     const words *word = &r->t.all->word;
     frame *f = &r->t.mind->frames[depth];
+    int reads_before = r->t.mind->reads.count;
     reply answer = call(r, what);
+    /* A blow that has been struck must not be struck again, so only lasting things are redone. */
+    if (f->node->kind != NODE_BEHAVIOR && !answer.moved && !answer.sleep_until)
+        r->t.mind->reads.count = reads_before;
     if (answer.sleep_until) f->wake = answer.sleep_until;
     if (!answer.text) return NO_VERDICT;
 
@@ -56,7 +76,9 @@ static verdict ask(run *r, int depth, const callback *what, const char *key) {
         said == word->failed || node_state(f->node->module, said))
         return (verdict){depth, said, NULL};
     problem cause;
-    node_no_such_state(f->node, answer.text, value_get(f->node->source, key), &cause);
+    const callbacks *scripts = r->t.all->links.scripts;
+    value where = scripts->find_word(scripts->self, what->function, answer.text);
+    node_no_such_state(f->node, answer.text, &where, &cause);
     fault(r, &cause);
     return NO_VERDICT;
 }
@@ -66,6 +88,7 @@ static verdict ask(run *r, int depth, const callback *what, const char *key) {
 static void unwind(run *r, int depth, const char *why) {
     mind *m = r->t.mind;
     const callbacks *scripts = r->t.all->links.scripts;
+    machine_forget_reads(m, depth);
     while (m->depth > depth) {
         int top = --m->depth;
         callback what = callback_at(r, top, m->frames[top].node->exit, WANT_NOTHING);
@@ -81,27 +104,30 @@ static void unwind(run *r, int depth, const char *why) {
 static void take_seat(run *r, int depth, const node *module) {
     const callbacks *scripts = r->t.all->links.scripts;
     const value *args = depth > 0 ? r->t.mind->frames[depth - 1].node->args : NULL;
-    if (!args || args->type != VALUE_FUNCTION) {
+    if (value_is(args, VALUE_FUNCTION)) {
+        callback what = callback_at(r, depth - 1, (int)args->integer, WANT_ARGS);
+        what.known_args = module->known_args;
+        note_reads(r, &what, depth, FOR_ARGS);
+        if (call(r, &what).fault) return;
+    } else {
         scripts->open_seat(scripts->self, r->t.id, depth / 2, args);
-        return;
     }
-    callback what = callback_at(r, depth - 1, (int)args->integer, WANT_ARGS);
-    what.known_args = module->known_args;
-    call(r, &what);
+    scripts->bind_seat(scripts->self, r->t.id, depth / 2, module->name);
 }
 
-static void start_timeout(run *r, int depth) {
+static void set_timeout(run *r, int depth, int began) {
     frame *f = &r->t.mind->frames[depth];
     const value *timeout = f->node->timeout;
     reply answer = {.yes = true};
     if (timeout->type == VALUE_FUNCTION) {
         callback what = callback_at(r, depth, (int)timeout->integer, WANT_NUMBER);
+        note_reads(r, &what, depth, FOR_TIMEOUT);
         answer = call(r, &what);
+        f->timed = began;
     } else {
         answer.number = value_number(timeout);
     }
-    if (answer.yes)
-        f->deadline = world_tick_in(r->t.all->links.world, max_of(answer.number, TICK_SECONDS));
+    f->deadline = answer.yes ? min_int(began + period_from(answer.number), NEVER) : 0;
 }
 
 /* Enters a node, and then whatever runs inside it, until one of them has something to say. */
@@ -115,10 +141,12 @@ static verdict descend(run *r, const node *next) {
         m->frames[m->depth++] = (frame){next->name, next, .updated = now(r->t.all)};
         if (next->enter) {
             callback what = callback_at(r, depth, next->enter, WANT_WORD);
-            verdict said = ask(r, depth, &what, "enter");
+            /* A skill with states is never started over, or it would lose its place in them. */
+            if (depth > 0 || !next->states) note_reads(r, &what, depth, FOR_ENTER);
+            verdict said = ask(r, depth, &what);
             if (said.word) return said;
         }
-        if (next->timeout && !r->faulted) start_timeout(r, depth);
+        if (next->timeout && !r->faulted) set_timeout(r, depth, now(r->t.all));
     }
     return NO_VERDICT;
 }
@@ -167,8 +195,8 @@ static ending settle(run *r, verdict said) {
     while (said.word && !r->faulted)
         said = follow(r, said);
     if (!r->faulted) return r->end;
-    unwind(r, 0, "fault");
-    return ENDED_FAULT;
+    unwind(r, 0, r->retuning ? "interrupted" : "fault");
+    return r->retuning ? ENDED_DONE : ENDED_FAULT;
 }
 
 static run begin_run(thinker t) {
@@ -195,7 +223,7 @@ static verdict update_frame(run *r, int depth, bool thinking) {
     if (!n->update || r->faulted) return NO_VERDICT;
     callback what = callback_at(r, depth, n->update, WANT_WORD);
     what.number = &seconds;
-    return ask(r, depth, &what, "update");
+    return ask(r, depth, &what);
 }
 
 ending machine_update(thinker t, bool thinking) {
@@ -216,7 +244,7 @@ static verdict tell_frame(run *r, int depth, const event *news) {
         callback what = callback_at(r, depth, handler->function, WANT_WORD);
         what.event = news;
         what.event_source = &r->t.all->delivering;
-        said = ask(r, depth, &what, "on");
+        said = ask(r, depth, &what);
     }
     if (said.word && node_state(f->node->module, said.word)) said.why = "interrupted";
     return said;
@@ -236,6 +264,54 @@ ending machine_stop(thinker t, const char *why) {
     return r.faulted ? ENDED_FAULT : ENDED_DONE;
 }
 
+/* The place of the outermost read whose param has another value now; or -1. */
+static int first_stale_read(thinker t) {
+    const callbacks *scripts = t.all->links.scripts;
+    int stale = -1;
+    for (int i = 0; i < t.mind->reads.count; i++) {
+        const param_read *each = &t.mind->reads.items[i];
+        if (stale >= 0 && each->purpose >= t.mind->reads.items[stale].purpose) continue;
+        int asker = each->purpose / USES - (each->purpose % USES == FOR_ARGS);
+        name module = t.mind->frames[asker].node->module->name;
+        if (scripts->param_digest(scripts->self, t.id, module, each->param) != each->digest)
+            stale = i;
+    }
+    return stale;
+}
+
+bool machine_is_in_tune(thinker t) {
+    return first_stale_read(t) < 0;
+}
+
+static bool is_interruptible_from(const mind *m, int depth) {
+    for (; depth < m->depth; depth++)
+        if (!m->frames[depth].node->interruptible) return false;
+    return true;
+}
+
+/* A timeout keeps its start. Anything else is left and entered again, if it can be interrupted.
+ * What held when it was first entered may hold no longer, so an error on the way in is no fault:
+ * the skill just ends, and the agent chooses afresh. */
+ending machine_retune(thinker t) {
+    mind *m = t.mind;
+    run r = begin_run(t);
+    r.retuning = true;
+    for (int stale; !r.faulted && (stale = first_stale_read(t)) >= 0;) {
+        int purpose = m->reads.items[stale].purpose, depth = purpose / USES;
+        const frame *f = &m->frames[depth];
+        for (int i = m->reads.count - 1; i >= 0; i--)
+            if (m->reads.items[i].purpose == purpose) array_remove(&m->reads, i);
+        if (purpose % USES == FOR_TIMEOUT) {
+            if (f->node->timeout) set_timeout(&r, depth, f->timed);
+        } else if (is_interruptible_from(m, depth)) {
+            const node *again = f->node;
+            unwind(&r, depth, "interrupted");
+            if (settle(&r, descend(&r, again)) != GOES_ON) break;
+        }
+    }
+    return settle(&r, NO_VERDICT);
+}
+
 ending machine_check(thinker t) {
     run r = begin_run(t);
     if (!r.skill->keep_running) return GOES_ON;
@@ -245,9 +321,7 @@ ending machine_check(thinker t) {
 }
 
 bool machine_interruptible(const mind *m) {
-    for (int depth = 0; depth < m->depth; depth++)
-        if (!m->frames[depth].node->interruptible) return false;
-    return true;
+    return is_interruptible_from(m, 0);
 }
 
 bool machine_listens_for(const mind *m, name kind) {

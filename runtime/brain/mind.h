@@ -22,6 +22,7 @@ typedef struct frame {
     int updated;  /* when it was entered or last updated; 0 in a routine that has not started */
     int wake;     /* it sleeps until this tick; 0 when awake */
     int deadline; /* of a state's timeout; the end of a routine's pause after a fault; or 0 */
+    int timed;    /* when that timeout began, if a function gave it */
 } frame;
 
 typedef struct cooldown {
@@ -51,6 +52,7 @@ typedef struct mind {
     uint64_t woken;      /* a bit for each skill with `wake_on` that has an event to consider */
     uint64_t skill_list; /* a digest of the names of its skills, in order */
     ARRAY(cooldown) cooldowns;
+    param_reads reads;    /* by the frames, as they were entered */
     frame *more_routines; /* all but the first; NULL until one is needed, as it is for few */
     frame first_routine;
     frame frames[MOST_FRAMES];
@@ -132,8 +134,15 @@ ending machine_update(thinker t, bool thinking);
 ending machine_hear(thinker t, const event *news);
 ending machine_stop(thinker t, const char *why);
 
+/* Does again whatever was worked out, on the way into a frame, from a param that has changed. */
+ending machine_retune(thinker t);
+bool machine_is_in_tune(thinker t);
+
 /* Asks the skill's `keep_running`, and stops it on a no. */
 ending machine_check(thinker t);
+
+/* Drops the reads of the frames from this depth in. */
+void machine_forget_reads(mind *m, int depth);
 
 bool machine_interruptible(const mind *m);
 bool machine_listens_for(const mind *m, name kind);
@@ -142,6 +151,7 @@ bool machine_listens_for(const mind *m, name kind);
 
 void choice_think(thinker t);
 void choice_hear(thinker t, const event *news);
+void choice_retune(thinker t);
 void choice_stop(thinker t, const char *why);
 
 /* Starts a skill, whatever its `can_run` and its role would say. Fails if it lacks what it `needs`.

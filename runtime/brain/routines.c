@@ -38,6 +38,7 @@ static bool make_ready(brains *all, agent_id id, int index) {
         callback what = callback_for(f, id, index, f->node->enter);
         f->updated = now(all);
         scripts->open_seat(scripts->self, id, what.seat, NULL);
+        scripts->bind_seat(scripts->self, id, what.seat, f->name);
         run(all, index, &what);
     }
     if (f->deadline > now(all)) return false;

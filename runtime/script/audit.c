@@ -2,27 +2,25 @@
 
 #include "base/hash.h"
 #include "script/handles.h"
+#include "script/identity.h"
 #include "script/module_state.h"
-#include "script/plain.h"
 #include "script/source_text.h"
 
 #include <string.h>
 
-enum { MODULE_CHECKS_A_TICK = 2, MOST_POWER_WARNINGS = 10 };
+enum { MODULE_CHECKS_A_TICK = 2, BYTES_IN_A_GLANCE = 4096, MOST_POWER_WARNINGS = 10 };
 
 static void report_flaw(scripts *s, const handle *owner, const plain_flaws *flaws, problem *text) {
-    const value *module =
-        owner->latest_module ? value_get(s->library->params, owner->latest_module) : NULL;
-    const char *file = flaws->file ? flaws->file : module ? module->file : NULL;
-    problem_set(text, file,
-                flaws->file ? flaws->line
-                : module    ? module->line
-                            : 0,
-                "%s, %s", flaws->first.message,
-                flaws->lost ? "which cannot be saved. Keep numbers, strings, booleans, agents and "
-                              "tables of them."
-                            : "so its length can differ after a restore. Use table.remove, or "
-                              "false in place of nil.");
+    if (flaws->file)
+        problem_set(text, flaws->file, flaws->line, "%s", "");
+    else
+        handles_blame(s, owner, text);
+    problem_append(text, "%s, %s", flaws->first.message,
+                   flaws->lost
+                       ? "which cannot be saved. Keep numbers, strings, booleans, agents and "
+                         "tables of them."
+                       : "so its length can differ after a restore. Use table.remove, or "
+                         "false in place of nil.");
     if (owner->id != NOBODY)
         problem_append(text, " (agent \"%s\")", world_agent(s->world, owner->id)->name);
     uint64_t identity =
@@ -30,16 +28,18 @@ static void report_flaw(scripts *s, const handle *owner, const plain_flaws *flaw
     reports_add(&s->reports, REPORT_FINDING, identity, text, "");
 }
 
-/* False, with a problem, if something cannot be saved. `unshared` is as in plain_options. */
-static bool audit_owner(scripts *s, agent_id id, int unshared, problem *out) {
+/* False, with a problem, if something cannot be saved. */
+static bool audit_owner(scripts *s, agent_id id, bool glance, problem *out) {
     lua_State *L = s->L;
     const handle *owner = handles_push(s, id);
+    plain_identities keeper = identity_keeper(s);
     bool saveable = true;
     for (int held = HELD_MEMORY; held <= HELD_VALUES && saveable; held++) {
-        if (held != HELD_MEMORY && held < HELD_FIRST_SEAT) continue;
+        if (!handles_is_data(held)) continue;
         if (handles_get_held(L, -1, held) == LUA_TTABLE) {
             plain_options options = {held == HELD_MEMORY ? "memory" : "self", .share = true,
-                                     .unshared = unshared, .most_bytes = LARGEST_SAVE};
+                                     .most_bytes = glance ? BYTES_IN_A_GLANCE : LARGEST_SAVE,
+                                     .glance = glance, .identities = &keeper};
             plain_flaws flaws;
             s->scratch_bytes.size = 0;
             plain_write(L, -1, &s->scratch_bytes, NULL, &options, &flaws);
@@ -56,35 +56,45 @@ void audit_step(scripts *s) {
     const world *w = s->world;
     problem reported;
     int slot = w->tick % (w->agents.count + 1);
-    audit_owner(s, slot < w->agents.count ? w->agents.items[slot].id : NOBODY, 0, &reported);
+    audit_owner(s, slot < w->agents.count ? w->agents.items[slot].id : NOBODY, true, &reported);
     int count = module_state_count(s);
     for (int i = 0; i < MODULE_CHECKS_A_TICK; i++) {
         s->next_audit = (s->next_audit + 1) % count;
-        module_state_check(s, s->next_audit);
+        module_state_check(s, s->next_audit, true);
     }
 }
 
-bool audit_all(scripts *s, problem *out) {
+void audit_modules(scripts *s) {
     for (int i = module_state_count(s) - 1; i >= 0; i--)
-        module_state_check(s, i);
-    /* A save spells out the modules' tables wherever they are held, so one that holds itself is a
-     * flaw too. That can take too long to look for in every tick. */
-    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->constants);
-    int constants = lua_gettop(s->L);
-    bool saveable = audit_owner(s, NOBODY, constants, out);
+        module_state_check(s, i, false);
+}
+
+static bool audit_owners(scripts *s, problem *out) {
+    bool saveable = audit_owner(s, NOBODY, false, out);
     problem later;
     EACH_SLOT (slot, s->world)
-        saveable &=
-            audit_owner(s, s->world->agents.items[slot].id, constants, saveable ? out : &later);
-    lua_pop(s->L, 1);
+        saveable &= audit_owner(s, s->world->agents.items[slot].id, false, saveable ? out : &later);
     return saveable;
 }
 
+bool audit_all(scripts *s, problem *out) {
+    audit_modules(s);
+    return audit_owners(s, out);
+}
+
+/* The save knows that something is amiss, but only the audit can say whose data it is. */
+bool audit_save(scripts *s, problem *out) {
+    audit_modules(s);
+    if ((s->flaws.lost || s->flaws.holes) && audit_owners(s, out)) *out = s->flaws.first;
+    return !s->flaws.lost;
+}
+
 static void warn_of_unfinished(scripts *s) {
-    if (!s->library->unfinished) return;
-    problem text;
-    library_describe_unfinished(s->library->unfinished, &text);
-    reports_add(&s->reports, REPORT_SCRIPT_WARNING, 0, &text, "");
+    VALUE_EACH (file, s->library->unfinished) {
+        problem text;
+        library_describe_unfinished(file, &text);
+        reports_add(&s->reports, REPORT_SCRIPT_WARNING, 0, &text, "");
+    }
 }
 
 static const char *leaf_of(const char *path) {

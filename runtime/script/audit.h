@@ -4,11 +4,17 @@
 
 #include "script/scripts.h"
 
-/* A little of the audit, for one tick. */
+/* A little of the audit, for one tick. It leaves whatever is large to the others. */
 void audit_step(scripts *s);
 
 /* All of it. False, with a problem, if some data could not be saved. */
 bool audit_all(scripts *s, problem *out);
+
+/* Whether any module has state of its own. To call whenever the world is saved or put back. */
+void audit_modules(scripts *s);
+
+/* To call after a save is written. False, with a problem, if it lacks something. */
+bool audit_save(scripts *s, problem *out);
 
 /* Warns of what can be told from the text of the version in use. */
 void audit_sources(scripts *s);

@@ -2,8 +2,10 @@
 
 #include "base/hash.h"
 #include "script/handles.h"
+#include "script/hoards.h"
 #include "script/library.h"
 #include "script/params.h"
+#include "script/source_tokens.h"
 #include "script/view.h"
 
 #include <string.h>
@@ -61,6 +63,7 @@ static void push_event(scripts *s, const event *news, const event_list *source) 
 /* One line of one skill is one fault, however many agents meet it and whatever it says. */
 static void report_fault(scripts *s, const callback *what, const problem *cause,
                          const char *traceback) {
+    if (what->tentative) return;
     const char *end_of_place = strstr(cause->message, ": ");
     size_t place_size =
         end_of_place ? (size_t)(end_of_place - cause->message) : strlen(cause->message);
@@ -78,7 +81,7 @@ static void report_fault(scripts *s, const callback *what, const problem *cause,
     world_log(s->world, (event){world_name(s->world, "fault"), what->skill, .agent = what->agent});
 }
 
-static void report_cause(void *self, const callback *what, const problem *cause) {
+void calls_report(void *self, const callback *what, const problem *cause) {
     report_fault(self, what, cause, "");
 }
 
@@ -86,6 +89,24 @@ static void push_function(const scripts *s, int reference) {
     lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->functions);
     lua_rawgeti(s->L, -1, reference);
     lua_replace(s->L, -2);
+}
+
+/* Where the word is written in the function, or else elsewhere in its file. */
+static value find_word(void *self, int function, const char *word) {
+    const scripts *s = self;
+    lua_Debug info;
+    push_function(s, function);
+    lua_getinfo(s->L, ">S", &info);
+    const value *file = value_get(s->library->files, info.source + 1);
+    value place = {.file = info.source + 1, .line = info.linedefined};
+    if (!value_is(file, VALUE_STRING)) return place;
+    for (token_reader in = tokens_begin(file->text, file->size); in.current.kind != TOKEN_END;) {
+        token next = tokens_take(&in);
+        if (!token_says(next, word)) continue;
+        place.line = next.line;
+        if (next.line >= info.linedefined && next.line <= info.lastlinedefined) break;
+    }
+    return place;
 }
 
 /* A fault at the place where the callback was written. */
@@ -128,12 +149,32 @@ static void open_seat(void *self, agent_id id, int seat, const value *args) {
     lua_pop(s->L, 1);
 }
 
+/* Scripts may have kept the `self`. From now on it is plain data, as it would be after a restore.
+ */
 static void close_seat(void *self, agent_id id, int seat) {
     scripts *s = self;
     handles_push(s, id);
+    if (handles_get_held(s->L, -1, HELD_FIRST_SEAT + seat) == LUA_TTABLE) {
+        lua_pushnil(s->L);
+        lua_setmetatable(s->L, -2);
+    }
     lua_pushnil(s->L);
-    handles_set_held(s->L, -2, HELD_FIRST_SEAT + seat);
-    lua_pop(s->L, 1);
+    handles_set_held(s->L, -3, HELD_FIRST_SEAT + seat);
+    lua_pop(s->L, 2);
+}
+
+static void bind_seat(void *self, agent_id id, int seat, name module) {
+    scripts *s = self;
+    lua_State *L = s->L;
+    handles_push(s, id);
+    int owner = lua_gettop(L);
+    if (handles_get_held(L, owner, HELD_FIRST_SEAT + seat) != LUA_TTABLE) {
+        seat_new_self(L, owner, seat); /* only a damaged save has an empty seat */
+        handles_get_held(L, owner, HELD_FIRST_SEAT + seat);
+    }
+    params_push_metatable(s, owner, id, module);
+    lua_setmetatable(L, -2);
+    lua_pop(L, 2);
 }
 
 /* The unknown arg that comes first in the alphabet, so that the message never varies; or NULL. */
@@ -203,13 +244,11 @@ static reply read_reply(scripts *s, const callback *what, int owner) {
 
 static void push_self(scripts *s, const callback *what, int owner) {
     lua_State *L = s->L;
-    if (what->seat == SEAT_QUESTION) {
-        scripts_push_fixture(s, FIXTURE_QUESTION_SELF);
-    } else if (handles_get_held(L, owner, HELD_FIRST_SEAT + what->seat) != LUA_TTABLE) {
-        seat_new_self(L, owner, what->seat); /* only a damaged save has an empty seat */
+    if (what->seat != SEAT_QUESTION) {
         handles_get_held(L, owner, HELD_FIRST_SEAT + what->seat);
+        return;
     }
-    /* Set at every call, so that a reload or a tweak has no `self` to go looking for. */
+    scripts_push_fixture(s, FIXTURE_QUESTION_SELF);
     params_push_metatable(s, owner, what->agent, what->module);
     lua_setmetatable(L, -2);
 }
@@ -247,7 +286,10 @@ static reply call(void *self, const callback *what) {
     scripts *s = self;
     lua_State *L = s->L;
     turn outer = s->turn;
-    if (outer.running) lua_checkstack(L, LUA_MINSTACK);
+    if (outer.running)
+        lua_checkstack(L, LUA_MINSTACK);
+    else
+        hoards_make_room(s);
     int top = lua_gettop(L);
     bool set_aside = set_aside_question(s);
 
@@ -255,10 +297,11 @@ static reply call(void *self, const callback *what) {
     int owner = lua_gettop(L);
     push_function(s, what->function);
     push_arguments(s, what, owner);
+    if (what->reads) params_watch_reads(s, owner + 2, true);
 
     bool question = what->seat == SEAT_QUESTION;
     if (!question) own->latest_module = what->module;
-    s->turn = (turn){.running = true, .agent = what->agent, .question = question};
+    s->turn = (turn){.running = true, .agent = what->agent, .question = question, .call = what};
     random_stream *stream =
         what->agent ? &world_agent(s->world, what->agent)->random : &s->world->random;
     random_stream *outer_stream = sandbox_use_random(s->box, question ? NULL : stream);
@@ -272,15 +315,21 @@ static reply call(void *self, const callback *what) {
                       what->skill ? what->skill : world_name(s->world, "(roles and handlers)"),
                       started);
     sandbox_use_random(s->box, outer_stream);
-    int sleep_until = s->turn.sleep_until;
+    turn taken = s->turn;
     s->turn = outer;
+    if (what->reads) {
+        push_self(s, what, owner);
+        params_watch_reads(s, -1, false);
+        lua_pop(L, 1);
+    }
 
     if (!ran) {
         hint_at_missing_self(s, what, &fault.cause);
         report_fault(s, what, &fault.cause, fault.traceback);
     }
     reply answer = ran ? read_reply(s, what, owner) : (reply){.fault = true};
-    answer.sleep_until = sleep_until;
+    answer.sleep_until = taken.sleep_until;
+    answer.moved = taken.moved;
     if (set_aside) {
         lua_settop(L, top + 2);
         lua_setmetatable(L, -2);
@@ -290,5 +339,6 @@ static reply call(void *self, const callback *what) {
 }
 
 callbacks calls_interface(scripts *s) {
-    return (callbacks){s, call, open_seat, close_seat, report_cause};
+    return (callbacks){s,         call,         open_seat, close_seat,
+                       bind_seat, calls_report, find_word, .param_digest = params_digest};
 }

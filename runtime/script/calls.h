@@ -6,6 +6,9 @@
 
 callbacks calls_interface(scripts *s);
 
+/* Reports a fault that did not come from raising. */
+void calls_report(void *self, const callback *what, const problem *cause);
+
 /* Pushes { x, y, facing, peek }. */
 void calls_push_post(lua_State *L, const post *place);
 

@@ -2,8 +2,8 @@
 
 #include "base/lua_text.h"
 #include "script/handles.h"
+#include "script/hoards.h"
 #include "script/library.h"
-#include "script/params.h"
 #include "script/plain.h"
 
 #include <string.h>
@@ -24,23 +24,25 @@ static bool compile(scripts *s, const char *code, problem *out) {
     return false;
 }
 
-static void push_arguments(scripts *s, agent_id id, name skill) {
+static void push_arguments(scripts *s, agent_id id) {
     lua_State *L = s->L;
     if (id == NOBODY) {
         lua_pushnil(L);
         lua_pushnil(L);
     } else {
         handles_push(s, id);
-        if (handles_get_held(L, -1, HELD_FIRST_SEAT) == LUA_TTABLE && skill) {
-            params_push_metatable(s, lua_gettop(L) - 1, id, skill);
-            lua_setmetatable(L, -2);
-        }
+        handles_get_held(L, -1, HELD_FIRST_SEAT);
     }
     handles_push(s, NOBODY);
 }
 
-/* Agents have no literal, so they are shown by name. */
-static void name_agents(const world *w, value *v) {
+/* Agents have no literal, so they are shown by name; and whole numbers have no ".0". */
+static void make_readable(const world *w, value *v) {
+    if (v->type == VALUE_NUMBER && fabs(v->number) < 1e15 && v->number == floor(v->number)) {
+        int64_t whole = (int64_t)v->number;
+        v->type = VALUE_INTEGER;
+        v->integer = whole;
+    }
     if (v->type == VALUE_AGENT) {
         name text = world_has(w, (agent_id)v->integer) ? world_agent(w, (agent_id)v->integer)->name
                                                        : "(removed agent)";
@@ -49,7 +51,7 @@ static void name_agents(const world *w, value *v) {
         v->size = strlen(text);
     }
     for (value *entry = v->type == VALUE_TABLE ? v->first : NULL; entry; entry = entry->next)
-        name_agents(w, entry);
+        make_readable(w, entry);
 }
 
 static void describe_result(scripts *s, int index, writer *answer) {
@@ -64,15 +66,15 @@ static void describe_result(scripts *s, int index, writer *answer) {
                 &(plain_options){"it", .share = true, .most_bytes = LONGEST_ANSWER}, &flaws);
     arena_clear(&s->scratch);
     value *tree = value_decode(&s->scratch, encoded->bytes, encoded->size);
-    if (tree) name_agents(s->world, tree);
+    if (tree) make_readable(s->world, tree);
     write_lua(answer, tree, 0);
 }
 
-static void run(scripts *s, agent_id id, name skill, writer *answer) {
+static void run(scripts *s, agent_id id, writer *answer) {
     lua_State *L = s->L;
     int first = lua_gettop(L);
     script_fault fault;
-    push_arguments(s, id, skill);
+    push_arguments(s, id);
     s->turn = (turn){.running = true};
     random_stream *outer = sandbox_use_random(s->box, &s->world->random);
     bool ran = sandbox_call(s->box, 3, RESULTS, &fault);
@@ -90,13 +92,14 @@ static void run(scripts *s, agent_id id, name skill, writer *answer) {
     }
 }
 
-bool console_run(scripts *s, agent_id id, name skill, const char *code, problem *out) {
+bool console_run(scripts *s, agent_id id, const char *code, problem *out) {
     world *w = s->world;
     int top = lua_gettop(s->L);
+    hoards_make_room(s);
     bool ready = compile(s, code, out);
     if (ready) {
         writer answer = {.memory = w->memory};
-        run(s, id, skill, &answer);
+        run(s, id, &answer);
         write_raw(&answer, "", 1);
         event_list_add(&w->log,
                        (event){world_name(w, "console"), .agent = id, .data_size = (int)answer.size,

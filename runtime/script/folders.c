@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Enough for any project, and an end to a folder that links to itself or holds a whole disk. */
-enum { DEEPEST_FOLDER = 8, MOST_ENTRIES = 20000 };
+/* Enough for any project, and an end to a folder that holds a whole disk. */
+enum { MOST_ENTRIES = 20000 };
 
 #define BENEATH "(beneath) "
 
@@ -32,34 +32,58 @@ static bool is_script(const char *leaf) {
     return size > 4 && strcmp(leaf + size - 4, ".lua") == 0 && !strchr("#~", leaf[0]);
 }
 
-static bool search_folder(search *s, const char *folder, int depth) {
-    const char *leaves = folder_list(
-        s->scratch, depth ? path_join(s->scratch, s->root, folder) : s->root, s->failure);
-    if (!leaves) return depth > 0; /* one inside may have just been deleted */
+static bool count_entry(search *s) {
+    return ++s->entries <= MOST_ENTRIES ||
+           problem_set(s->failure, s->root, 0,
+                       "holds more than %d files. Name the folder of the scripts alone.",
+                       MOST_ENTRIES);
+}
+
+static bool add_script(search *s, const char *path) {
+    const char *location = path_join(s->scratch, s->root, path);
+    array_push(s->scratch->memory, &s->files, (script_file){path, location, s->layer});
+    return strlen(path) < NAME_LONGEST ||
+           problem_set(s->failure, location, 0,
+                       "a script's path within its folder must be shorter than %d bytes",
+                       NAME_LONGEST);
+}
+
+/* A folder that is being searched, and those that it is in. */
+typedef struct ancestry {
+    const char *location;
+    const struct ancestry *parent;
+} ancestry;
+
+static bool leads_back(const char *location, const ancestry *above) {
+    while (above && !file_is_same(location, above->location))
+        above = above->parent;
+    return above != NULL;
+}
+
+static bool search_folder(search *s, const char *folder, const ancestry *here) {
+    const char *leaves = folder_list(s->scratch, here->location, s->failure);
+    /* One inside may have just been deleted. */
+    if (!leaves) return here->parent && file_kind_of(here->location) != FILE_FOLDER;
     for (const char *leaf = leaves; *leaf; leaf += strlen(leaf) + 1) {
-        if (++s->entries > MOST_ENTRIES)
-            return problem_set(s->failure, s->root, 0,
-                               "holds more than %d files. Name the folder of the scripts alone.",
-                               MOST_ENTRIES);
+        if (!count_entry(s)) return false;
         const char *path = path_join(s->scratch, folder, leaf);
         const char *location = path_join(s->scratch, s->root, path);
         file_kind kind = file_kind_of(location);
-        if (kind == FILE_FOLDER && depth < DEEPEST_FOLDER && !search_folder(s, path, depth + 1))
+        if (kind == FILE_FOLDER && !leads_back(location, here) &&
+            !search_folder(s, path, &(ancestry){location, here}))
             return false;
-        if (kind == FILE_REGULAR && is_script(leaf) && strlen(path) < NAME_LONGEST)
-            array_push(s->scratch->memory, &s->files, (script_file){path, location, s->layer});
+        if (kind == FILE_REGULAR && is_script(leaf) && !add_script(s, path)) return false;
     }
     return true;
 }
 
 static bool search_pack(search *s, const store *pack) {
     const char *found;
-    for (int i = 0; i < MOST_ENTRIES && (found = pack->list(pack->user, s->root, i)); i++) {
+    for (int i = 0; (found = pack->list(pack->user, s->root, i)); i++) {
         const char *path = path_join(s->scratch, "", found), *slash = strrchr(path, '/');
         const char *leaf = slash ? slash + 1 : path;
-        if (leaf[0] != '.' && is_script(leaf) && strlen(path) < NAME_LONGEST)
-            array_push(s->scratch->memory, &s->files,
-                       (script_file){path, path_join(s->scratch, s->root, path), s->layer});
+        if (!count_entry(s) || (leaf[0] != '.' && is_script(leaf) && !add_script(s, path)))
+            return false;
     }
     return true;
 }
@@ -97,7 +121,8 @@ bool folders_read(const store *from, const char *const *folders, int count, aren
     bool found = true;
     for (; found && s.layer < count; s.layer++) {
         s.root = folders[s.layer];
-        found = from->read ? search_pack(&s, from) : search_folder(&s, "", 0);
+        found =
+            from->read ? search_pack(&s, from) : search_folder(&s, "", &(ancestry){s.root, NULL});
     }
     if (found) {
         script_file *files = s.files.items;

@@ -1,5 +1,6 @@
 #include "script/handles.h"
 
+#include "script/library.h"
 #include "script/ordered.h"
 #include "script/view.h"
 #include "world/rules.h"
@@ -93,7 +94,7 @@ void handles_set_held(lua_State *L, int index, int held) {
 
 static handle *push_new_handle(scripts *s, agent_id id, int held_values) {
     handle *made = lua_newuserdatauv(s->L, sizeof(handle), held_values);
-    *made = (handle){id == NOBODY ? &LEVEL_TAG : &AGENT_TAG, id, NULL};
+    *made = (handle){id == NOBODY ? &LEVEL_TAG : &AGENT_TAG, .id = id};
     scripts_push_fixture(s, id == NOBODY ? FIXTURE_LEVEL_METATABLE : FIXTURE_AGENT_METATABLE);
     lua_setmetatable(s->L, -2);
     return made;
@@ -114,20 +115,34 @@ void handles_add(scripts *s, agent_id id) {
 
 void handles_remove(scripts *s, agent_id id) {
     /* Others may still hold the handle; they must not keep its data alive. */
+    scripts_push_fixture(s, FIXTURE_GONE);
     handles_push(s, id);
     for (int i = 1; i <= USER_VALUES; i++) {
         lua_pushnil(s->L);
         lua_setiuservalue(s->L, -2, i);
     }
+    lua_rawseti(s->L, -2, id);
     lua_pop(s->L, 1);
 }
 
+/* There is one handle even for an agent that has gone, since a script may use it as a key. */
 handle *handles_push(scripts *s, agent_id id) {
-    if (id != NOBODY && !world_has(s->world, id)) return push_new_handle(s, id, 0);
-    scripts_push_fixture(s, FIXTURE_HANDLES);
-    lua_rawgeti(s->L, -1, place_of(id));
-    lua_replace(s->L, -2);
-    return lua_touserdata(s->L, -1);
+    lua_State *L = s->L;
+    bool gone = id != NOBODY && !world_has(s->world, id);
+    scripts_push_fixture(s, gone ? FIXTURE_GONE : FIXTURE_HANDLES);
+    if (lua_rawgeti(L, -1, gone ? (lua_Integer)id : place_of(id)) == LUA_TNIL) {
+        push_new_handle(s, id, 0);
+        lua_copy(L, -1, -2);
+        lua_rawseti(L, -3, id);
+    }
+    lua_replace(L, -2);
+    return lua_touserdata(L, -1);
+}
+
+void handles_blame(const scripts *s, const handle *owner, problem *out) {
+    const value *module =
+        owner->latest_module ? value_get(s->library->params, owner->latest_module) : NULL;
+    value_fail(module, out, "%s", "");
 }
 
 /* ---- Fields ---- */
@@ -247,9 +262,16 @@ static int add_to_self(lua_State *L) {
     return 0;
 }
 
-void handles_make_self_metatable(lua_State *L) {
+void handles_view_params(lua_State *L, bool all) {
+    (all ? view_push : view_push_inner)(L, lua_gettop(L), &PARAMS_VIEW);
+    lua_replace(L, -2);
+}
+
+void handles_make_self_metatable(lua_State *L, name module) {
     int params = lua_gettop(L);
-    lua_createtable(L, 0, 3);
+    lua_createtable(L, 1, 3);
+    lua_pushlightuserdata(L, (void *)module);
+    lua_rawseti(L, -2, 1);
     lua_createtable(L, 0, 1);
     view_push_fixed(L, params, &PARAMS_VIEW);
     lua_setfield(L, -2, "params");
@@ -268,4 +290,12 @@ bool handles_is_self_metatable(lua_State *L, int index) {
     bool is_ours = lua_tocfunction(L, -1) == add_to_self;
     lua_pop(L, 1);
     return is_ours;
+}
+
+name handles_module_of_self(lua_State *L, int index) {
+    if (!lua_istable(L, index) || !lua_getmetatable(L, index)) return NULL;
+    lua_rawgeti(L, -1, 1);
+    name module = handles_is_self_metatable(L, -2) ? lua_touserdata(L, -1) : NULL;
+    lua_pop(L, 2);
+    return module;
 }

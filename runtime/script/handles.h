@@ -14,10 +14,19 @@ enum {
     HELD_VALUES = HELD_FIRST_SEAT + SEATS - 1
 };
 
+/* Whether scripts write to it: the memory, or a `self`. */
+static inline bool handles_is_data(int held) {
+    return held == HELD_MEMORY || held >= HELD_FIRST_SEAT;
+}
+
 typedef struct handle {
     const void *tag;
     agent_id id;
     name latest_module; /* to blame for what is found in its data; may be NULL */
+
+    /* Its share of what all scripts have in common. */
+    int names_made;
+    int sent_in, sent; /* a tick, and how many messages in it */
 } handle;
 
 /* Makes the metatables, and the level's handle. */
@@ -29,6 +38,9 @@ void handles_remove(scripts *s, agent_id id);
 
 /* NOBODY gives the level's. An agent that has gone gives one that says so when it is used. */
 handle *handles_push(scripts *s, agent_id id);
+
+/* Starts a problem at the module that last ran for it. */
+void handles_blame(const scripts *s, const handle *owner, problem *out);
 
 /* Pushes one of the values that the handle at `index` holds, and returns its type. */
 int handles_get_held(lua_State *L, int index, int held);
@@ -48,8 +60,14 @@ agent_id handles_check(lua_State *L, int index);
  * agent and that agent's allies. The level's script is, about everyone. */
 agent_id handles_check_known(lua_State *L, int index);
 
+/* Replaces the table on top with what a script sees of it: all of a module's params, or one. */
+void handles_view_params(lua_State *L, bool all);
+
 /* Replaces the table on top with the metatable of a `self` that has those params. */
-void handles_make_self_metatable(lua_State *L);
+void handles_make_self_metatable(lua_State *L, name module);
 bool handles_is_self_metatable(lua_State *L, int index);
+
+/* Whose params a `self` has. NULL if it has none. */
+name handles_module_of_self(lua_State *L, int index);
 
 #endif

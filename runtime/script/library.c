@@ -11,6 +11,7 @@
 #include "script/source_tokens.h"
 #include "script/view.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Files in these folders, and these files, define things. Those in lib/ are loaded too, so that
@@ -119,6 +120,19 @@ static bool push_module(scripts *s, const value *file) {
 
 void library_describe_unfinished(const value *file, problem *out) {
     problem_set(out, file->name, 1, "returns nothing yet. A script ends with `return { ... }`.");
+}
+
+bool library_blame_unfinished(const library *version, problem *cause) {
+    VALUE_EACH (file, version->unfinished) {
+        const char *slash = strchr(file->name, '/'), *id = slash ? slash + 1 : file->name;
+        char quoted[NAME_LONGEST + 8];
+        snprintf(quoted, sizeof quoted, " \"%.*s\".", (int)(strlen(id) - strlen(".lua")), id);
+        const char *missing = strstr(cause->message, "there is no ");
+        if (!(missing && strstr(missing, quoted)) && !strstr(cause->message, file->name)) continue;
+        library_describe_unfinished(file, cause);
+        return true;
+    }
+    return false;
 }
 
 /* An editor that truncates and then writes is caught in between. */
@@ -234,22 +248,21 @@ static value *to_definition(scripts *s, const value *file) {
     return tree;
 }
 
-/* Whether the file is new since the version in use. */
-static bool is_new(const scripts *s, const value *file) {
-    if (!s->library) return false;
-    if (!push_loaded(s, s->library, file->name)) return true;
+/* Whether this is a new version of a file that the version in use has loaded. */
+static bool was_loaded(const scripts *s, const value *file) {
+    if (!s->library || s->revisiting || !push_loaded(s, s->library, file->name)) return false;
     lua_pop(s->L, 1);
-    return false;
+    return true;
 }
 
 /* Loads a file; with `into`, adds its definition to that table, called by the path past `skip`. */
 static bool load_file(scripts *s, const value *file, value *into, size_t skip) {
     library *version = s->next;
     if (!push_module(s, file)) return false;
-    /* A file that has just been created must not hold up the saves of the others. */
+    /* A file that has just been created must not hold up the others. */
     if (lua_isnil(s->L, -1)) {
-        version->unfinished = file;
-        return is_new(s, file) || fail_not_yet(version, file);
+        value_append(version->unfinished, value_merge(&version->pool, file, NULL));
+        return !was_loaded(s, file) || fail_not_yet(version, file);
     }
     if (!into) return true;
     value *tree = to_definition(s, file);
@@ -335,6 +348,7 @@ skulk_status library_load(scripts *s, const value *files, const char *difficulty
     library *version = s->next = NEW(s->memory, library);
     version->pool.memory = s->memory;
     version->files = value_copy(&version->pool, files);
+    version->unfinished = value_new_table(&version->pool, NULL);
     version->digest = library_digest(files);
     version->loaded = new_reference(L);
     version->functions = new_reference(L);
@@ -350,8 +364,9 @@ skulk_status library_load(scripts *s, const value *files, const char *difficulty
         module_state_record(s, version);
         return SKULK_OK;
     }
-    skulk_status status = version->status;
     *out = version->failure;
+    bool waiting = version->status != SKULK_NOT_YET && library_blame_unfinished(version, out);
+    skulk_status status = waiting ? SKULK_NOT_YET : version->status;
     library_free(s, version);
     return status;
 }

@@ -15,7 +15,7 @@ struct library {
     uint64_t digest;
     definitions definitions;
     const value *params;      /* each module's declarations, by its id */
-    const value *unfinished;  /* a new file that was left out because it returns nothing, if any */
+    value *unfinished;        /* new files that were left out, because they return nothing */
     ARRAY(module_part) parts; /* see module_state.h */
 
     /* In the Lua registry. */
@@ -23,7 +23,7 @@ struct library {
     int loaded;    /* what each file returned, by path; and the paths, in the order they finished */
     int functions; /* the callbacks, by their references */
     int snapshot;  /* see module_state.h */
-    int constants; /* the set of all tables that the modules own */
+    int constants; /* from each table that the modules own to its number, and back */
 
     /* While it is loading. */
     const value *loading[DEEPEST_REQUIRE];
@@ -40,6 +40,9 @@ void library_free(scripts *s, library *version);
 
 /* Says that a file returns nothing. */
 void library_describe_unfinished(const value *file, problem *out);
+
+/* If a problem is that something is missing, and its file is unfinished, says that instead. */
+bool library_blame_unfinished(const library *version, problem *cause);
 
 uint64_t library_digest(const value *files);
 

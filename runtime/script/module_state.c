@@ -1,5 +1,9 @@
 #include "script/module_state.h"
 
+#include "base/hash.h"
+#include "script/identity.h"
+#include "script/ordered.h"
+
 #include <string.h>
 
 /* A table, or a local. The collector walks the snapshot in every cycle and leaves room for garbage
@@ -10,25 +14,62 @@ struct module_part {
     int line;
     int upvalue; /* 0 for a table */
     int first, pairs;
+    uint64_t place; /* a hash of the way to it from its file; 0 if a key on the way is no name */
 };
 
 typedef struct recorder {
     scripts *scripts;
     library *version;
     lua_State *L;
-    int snapshot, tables, others; /* stack indexes; the last two are sets of what has been met */
+    int snapshot, tables, others; /* stack indexes; the last two hold what has been met */
+    uint64_t file;                /* a hash of the name of the one being explored */
     int kept;                     /* the length of the snapshot, in which there may be nils */
 } recorder;
 
-/* False if the value on top, which it pops, has been met before. */
+/* False if the function or local on top, which it pops, has been met before. */
 static bool first_meeting(const recorder *r) {
-    int seen = lua_istable(r->L, -1) ? r->tables : r->others;
     lua_pushvalue(r->L, -1);
-    bool first = lua_rawget(r->L, seen) == LUA_TNIL;
+    bool first = lua_rawget(r->L, r->others) == LUA_TNIL;
     lua_pop(r->L, 1);
     lua_pushboolean(r->L, true);
-    lua_rawset(r->L, seen);
+    lua_rawset(r->L, r->others);
     return first;
+}
+
+static uint64_t step_from(uint64_t place, const char *key) {
+    return place ? hash_bytes(place, key, strlen(key) + 1) : 0;
+}
+
+/* A table is saved under the first place that leads to it, and found by any of them. False if it
+ * has been met before. */
+static bool number_table(const recorder *r, int subject, uint64_t place) {
+    lua_State *L = r->L;
+    int64_t number = place ? identity_of_constant(place) : 0;
+    if (number && lua_rawgeti(L, r->tables, number) == LUA_TNIL) {
+        lua_pushvalue(L, subject);
+        lua_rawseti(L, r->tables, number);
+    }
+    lua_pushvalue(L, subject);
+    bool first = lua_rawget(L, r->tables) == LUA_TNIL;
+    lua_pushvalue(L, subject);
+    lua_pushinteger(L, number);
+    if (first) lua_rawset(L, r->tables);
+    lua_settop(L, subject);
+    return first;
+}
+
+/* A local goes by its name, so that it is the same whichever functions use it. Where closures each
+ * have one of that name, the later ones go by their function too. */
+static uint64_t place_of_local(const recorder *r, const char *source, const char *local,
+                               uint64_t function) {
+    uint64_t place = step_from(step_from(r->file, source), local);
+    if (!function) return 0;
+    if (lua_rawgeti(r->L, r->others, (lua_Integer)place) != LUA_TNIL)
+        place = step_from(function, local);
+    lua_pop(r->L, 1);
+    lua_pushboolean(r->L, true);
+    lua_rawseti(r->L, r->others, (lua_Integer)place);
+    return place;
 }
 
 static void keep(recorder *r, int index) {
@@ -38,7 +79,7 @@ static void keep(recorder *r, int index) {
 
 static void add_table(recorder *r, int subject, const module_part *where) {
     module_part part = {arena_copy(&r->version->pool, where->label, strlen(where->label)),
-                        where->file, where->line, .first = r->kept + 1};
+                        where->file, where->line, .first = r->kept + 1, .place = where->place};
     keep(r, subject);
     for (lua_pushnil(r->L); lua_next(r->L, subject); lua_pop(r->L, 1), part.pairs++) {
         keep(r, -2);
@@ -48,7 +89,7 @@ static void add_table(recorder *r, int subject, const module_part *where) {
 }
 
 /* The texts are the function's own, and the snapshot keeps that alive. */
-static void add_locals(recorder *r, int subject) {
+static void add_locals(recorder *r, int subject, uint64_t place) {
     lua_State *L = r->L;
     lua_Debug info;
     lua_pushvalue(L, subject);
@@ -58,7 +99,8 @@ static void add_locals(recorder *r, int subject) {
         lua_pushlightuserdata(L, lua_upvalueid(L, subject, i));
         if (!first_meeting(r) || strcmp(local, "_ENV") == 0) continue;
         array_push(r->scripts->memory, &r->version->parts,
-                   (module_part){local, info.source + 1, info.linedefined, i, r->kept + 1, 0});
+                   (module_part){local, info.source + 1, info.linedefined, i, r->kept + 1,
+                                 .place = place_of_local(r, info.source, local, place)});
         keep(r, subject);
         keep(r, -1);
     }
@@ -69,14 +111,11 @@ static void add_locals(recorder *r, int subject) {
 static void meet(recorder *r, const module_part *where) {
     lua_State *L = r->L;
     int subject = lua_gettop(L);
-    if (!lua_istable(L, subject) && (!lua_isfunction(L, subject) || lua_iscfunction(L, subject)))
-        return;
-    lua_pushvalue(L, subject);
-    if (!first_meeting(r)) return;
-    if (lua_istable(L, subject))
+    if (lua_istable(L, subject) && number_table(r, subject, where->place))
         add_table(r, subject, where);
-    else
-        add_locals(r, subject);
+    if (!lua_isfunction(L, subject) || lua_iscfunction(L, subject)) return;
+    lua_pushvalue(L, subject);
+    if (first_meeting(r)) add_locals(r, subject, where->place);
 }
 
 static void push_pair(lua_State *L, int snapshot, const module_part *table, int number) {
@@ -90,17 +129,41 @@ static void label_key(lua_State *L, const char *table, int key, char *label, siz
              named ? lua_tostring(L, key) : "[...]");
 }
 
-static void explore(recorder *r, module_part part) {
+typedef struct branch {
+    uint64_t place;
+    int pair;
+} branch;
+
+static int by_place(const void *left, const void *right) {
+    const branch *a = left, *b = right;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+/* Meets what is under the keys that are `plain`, or under the others. The order is fixed, so that
+ * each table gets the same number whenever these scripts are loaded. */
+static void explore(recorder *r, module_part part, bool plain) {
     lua_State *L = r->L;
     int top = lua_gettop(L);
+    ARRAY(branch) branches = {0};
     for (int i = 0; i < part.pairs; i++, lua_settop(L, top)) {
-        char inner[128];
         push_pair(L, r->snapshot, &part, i);
-        label_key(L, part.label, -2, inner, sizeof inner);
-        meet(r, &(module_part){inner, part.file, .line = part.line});
+        if (ordered_has_place(L, -2) != plain || !(lua_istable(L, -1) || lua_isfunction(L, -1)))
+            continue;
+        uint64_t place = step_from(part.place ^ identity_digest(r->scripts, -2), "");
+        array_push(r->scripts->memory, &branches, (branch){plain && part.place ? place : 0, i});
     }
+    array_sort(&branches, by_place);
+    ARRAY_EACH (const branch, each, &branches) {
+        char inner[128];
+        push_pair(L, r->snapshot, &part, each->pair);
+        label_key(L, part.label, -2, inner, sizeof inner);
+        meet(r, &(module_part){inner, part.file, part.line, .place = each->place});
+        lua_settop(L, top);
+    }
+    array_free(r->scripts->memory, &branches);
     lua_rawgeti(L, r->snapshot, part.first + (part.upvalue > 0));
-    if (part.upvalue > 0 || lua_getmetatable(L, -1)) meet(r, &part);
+    if (part.upvalue == 0) part.place = step_from(part.place, "metatable");
+    if (plain && (part.upvalue > 0 || lua_getmetatable(L, -1))) meet(r, &part);
     lua_settop(L, top);
 }
 
@@ -128,9 +191,14 @@ void module_state_record(scripts *s, library *version) {
     for (int i = 1; lua_rawgeti(L, loaded, i) == LUA_TSTRING; i++, lua_settop(L, loaded)) {
         const char *file = lua_tostring(L, -1);
         lua_getfield(L, loaded, file);
-        meet(&r, &(module_part){"module", file, .line = 1});
+        r.file = step_from(HASH_START, file);
+        meet(&r, &(module_part){"module", file, 1, .place = r.file});
         while (explored < version->parts.count)
-            explore(&r, version->parts.items[explored++]);
+            explore(&r, version->parts.items[explored++], true);
+    }
+    for (int i = 0; i < version->parts.count; i++) {
+        if (i >= explored) explore(&r, version->parts.items[i], true);
+        explore(&r, version->parts.items[i], false);
     }
     store_snapshot(&r);
     lua_settop(L, top);
@@ -173,13 +241,14 @@ static bool find_change(lua_State *L, int snapshot, const module_part *table) {
         lua_pop(L, 2);
         if (!same) return true;
     }
-    for (lua_pushnil(L); lua_next(L, subject); lua_pop(L, 1))
+    for (lua_pushnil(L); pairs <= table->pairs && lua_next(L, subject); lua_pop(L, 1))
         pairs++;
+    lua_settop(L, subject);
     if (pairs > table->pairs) push_new_key(L, snapshot, subject, table);
     return pairs > table->pairs;
 }
 
-void module_state_check(scripts *s, int index) {
+static bool has_changed(scripts *s, int index) {
     lua_State *L = s->L;
     const module_part *part = &s->library->parts.items[index];
     int top = lua_gettop(L), snapshot = top + 1;
@@ -191,7 +260,8 @@ void module_state_check(scripts *s, int index) {
         lua_getupvalue(L, -1, part->upvalue);
         lua_rawgeti(L, snapshot, part->first + 1);
     }
-    if (is_local ? !are_same(L) : find_change(L, snapshot, part)) {
+    bool changed = is_local ? !are_same(L) : find_change(L, snapshot, part);
+    if (changed) {
         char key[128];
         if (!is_local) label_key(L, part->label, -1, key, sizeof key);
         problem text;
@@ -202,4 +272,40 @@ void module_state_check(scripts *s, int index) {
         reports_add(&s->reports, REPORT_FINDING, (uint64_t)index + 1, &text, "");
     }
     lua_settop(L, top);
+    return changed;
+}
+
+void module_state_check(scripts *s, int index, bool glance) {
+    enum { LARGE = 256 };
+    if (!glance || s->library->parts.items[index].pairs < LARGE) has_changed(s, index);
+}
+
+static void put_back(lua_State *L, int snapshot, const module_part *part) {
+    lua_rawgeti(L, snapshot, part->first);
+    if (part->upvalue > 0) {
+        lua_rawgeti(L, snapshot, part->first + 1);
+        lua_setupvalue(L, -2, part->upvalue);
+    }
+    for (lua_pushnil(L); part->upvalue == 0 && lua_next(L, snapshot + 1); lua_pop(L, 1)) {
+        lua_pushvalue(L, -2);
+        lua_pushnil(L);
+        lua_rawset(L, snapshot + 1);
+    }
+    for (int i = 0; i < part->pairs; i++) {
+        push_pair(L, snapshot, part, i);
+        lua_rawset(L, snapshot + 1);
+    }
+    lua_settop(L, snapshot);
+}
+
+bool module_state_undo(scripts *s) {
+    bool any = false;
+    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->snapshot);
+    for (int i = 0; i < s->library->parts.count; i++) {
+        if (!has_changed(s, i)) continue;
+        put_back(s->L, lua_gettop(s->L), &s->library->parts.items[i]);
+        any = true;
+    }
+    lua_pop(s->L, 1);
+    return any;
 }

@@ -6,12 +6,17 @@
 
 #include "script/library.h"
 
+/* Takes the snapshot, and gives each table its number: see identity.h. */
 void module_state_record(scripts *s, library *version);
 
 /* How many tables and locals the version in use has. */
 int module_state_count(const scripts *s);
 
-/* Reports the one at `index`, counting from 0, if it has changed. */
-void module_state_check(scripts *s, int index);
+/* Reports the one at `index`, counting from 0, if it has changed. A `glance` passes over a large
+ * table. */
+void module_state_check(scripts *s, int index, bool glance);
+
+/* Reports all that have changed, and puts them back as they were. False if none had. */
+bool module_state_undo(scripts *s);
 
 #endif

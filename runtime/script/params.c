@@ -2,8 +2,9 @@
 
 #include "base/file.h"
 #include "script/handles.h"
+#include "script/identity.h"
 #include "script/library.h"
-#include "script/plain.h"
+#include "script/view.h"
 #include "world/agents.h"
 
 #include <stdio.h>
@@ -186,27 +187,39 @@ void params_push_metatable(scripts *s, int owner, agent_id id, name module) {
     if (lua_rawgetp(L, -1, module) == LUA_TNIL) {
         lua_pop(L, 1);
         push_resolved(s, owner, id, module ? module : SETTINGS);
-        handles_make_self_metatable(L);
+        identity_intern_params(s, module ? module : SETTINGS);
+        handles_make_self_metatable(L, module);
         lua_pushvalue(L, -1);
         lua_rawsetp(L, -3, module);
     }
     lua_replace(L, -2);
 }
 
-static void drop_cache(scripts *s, agent_id id) {
+void params_refresh_for(scripts *s, agent_id id) {
+    lua_State *L = s->L;
+    lua_checkstack(L, LUA_MINSTACK);
     handles_push(s, id);
-    lua_pushnil(s->L);
-    handles_set_held(s->L, -2, HELD_PARAM_CACHE);
-    lua_pop(s->L, 1);
+    int owner = lua_gettop(L);
+    lua_pushnil(L);
+    handles_set_held(L, owner, HELD_PARAM_CACHE);
+    for (int held = HELD_FIRST_SEAT; held <= HELD_VALUES; held++, lua_settop(L, owner)) {
+        handles_get_held(L, owner, held);
+        name module = handles_module_of_self(L, -1);
+        if (!module) continue;
+        params_push_metatable(s, owner, id, module);
+        lua_setmetatable(L, -2);
+    }
+    lua_pop(L, 1);
+    s->callbacks.params_changed = true;
 }
 
 void params_refresh(scripts *s) {
     lua_State *L = s->L;
     lua_newtable(L);
     lua_rawseti(L, LUA_REGISTRYINDEX, s->fixtures[FIXTURE_PARAM_CACHES]);
-    drop_cache(s, NOBODY);
+    params_refresh_for(s, NOBODY);
     EACH_SLOT (slot, s->world)
-        drop_cache(s, s->world->agents.items[slot].id);
+        params_refresh_for(s, s->world->agents.items[slot].id);
 
     handles_push(s, NOBODY);
     push_resolved(s, lua_gettop(L), NOBODY, SETTINGS);
@@ -215,6 +228,67 @@ void params_refresh(scripts *s) {
     lua_getfield(L, -2, "vector_from_shooters");
     s->world->vector_from_shooters = lua_toboolean(L, -1);
     lua_pop(L, 4);
+}
+
+/* ---- Which were read ---- */
+
+/* Replaces the metatable of a `self`, on top, with the view of its params. */
+static void find_view(lua_State *L) {
+    lua_getfield(L, -1, "__index");
+    lua_getfield(L, -1, "params");
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+}
+
+static int digest_in(scripts *s, int view, name param) {
+    view_push_table(s->L, view);
+    lua_getfield(s->L, -1, param);
+    uint64_t digest = identity_digest(s, -1);
+    lua_pop(s->L, 2);
+    return (int)(digest >> 33);
+}
+
+int params_digest(void *self, agent_id id, name module, name param) {
+    scripts *s = self;
+    handles_push(s, id);
+    params_push_metatable(s, lua_gettop(s->L), id, module);
+    find_view(s->L);
+    int digest = digest_in(s, -1, param);
+    lua_pop(s->L, 2);
+    return digest;
+}
+
+/* Stands in for the `__index` of a view. Gives the same, which it finds in the same place. */
+static int note_read(lua_State *L) {
+    scripts *s = scripts_of(L);
+    lua_getmetatable(L, 1);
+    lua_rawgeti(L, -1, 1);
+    lua_pushvalue(L, 2);
+    lua_gettable(L, -2);
+    const callback *what = s->turn.call;
+    if (!what || !what->reads || lua_type(L, 2) != LUA_TSTRING) return 1;
+    param_read made = {world_name(s->world, lua_tostring(L, 2)), .purpose = what->purpose};
+    ARRAY_EACH (const param_read, each, what->reads)
+        if (each->param == made.param && each->purpose == made.purpose) return 1;
+    made.digest = digest_in(s, 1, made.param);
+    array_push(s->world->memory, what->reads, made);
+    return 1;
+}
+
+void params_watch_reads(scripts *s, int index, bool on) {
+    lua_State *L = s->L;
+    int top = lua_gettop(L);
+    if (!lua_getmetatable(L, index)) return; /* only a damaged save has such a seat */
+    find_view(L);
+    lua_getmetatable(L, -1);
+    if (on && lua_getfield(L, top + 2, "__index") == LUA_TTABLE) {
+        lua_rawseti(L, top + 2, 1);
+        lua_pushcfunction(L, note_read);
+        lua_setfield(L, top + 2, "__index");
+    } else if (!on && lua_rawgeti(L, top + 2, 1) == LUA_TTABLE) {
+        lua_setfield(L, top + 2, "__index");
+    }
+    lua_settop(L, top);
 }
 
 /* ---- Tweaks ---- */

@@ -17,6 +17,14 @@ void params_push_metatable(scripts *s, int owner, agent_id id, name module);
 
 /* To call when anything that params come from has changed. */
 void params_refresh(scripts *s);
+void params_refresh_for(scripts *s, agent_id id);
+
+/* While this is on, the params that are read through the `self` at `index` are added to the running
+ * callback's `reads`. */
+void params_watch_reads(scripts *s, int index, bool on);
+
+/* As in tactics/callbacks.h. */
+int params_digest(void *self, agent_id id, name module, name param);
 
 /* The command { param = "investigate.look_time", value = 6 or text = "6", and an optional agent or
  * archetype }. */

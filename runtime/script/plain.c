@@ -115,11 +115,21 @@ static void write_entries(walk *w, int table, int count, const int *order, const
     }
 }
 
-static bool is_in(lua_State *L, int set, int index) {
-    lua_pushvalue(L, index);
-    bool found = lua_rawget(L, set) != LUA_TNIL;
-    lua_pop(L, 1);
-    return found;
+static bool is_large(lua_State *L, int table) {
+    enum { LARGE = 256 };
+    int top = lua_gettop(L), count = 0;
+    for (lua_pushnil(L); count < LARGE && lua_next(L, table); lua_pop(L, 1))
+        count++;
+    lua_settop(L, top);
+    return count == LARGE;
+}
+
+/* As the first entry, under the one key that no Lua table can have. */
+static void write_identity(const walk *w, int64_t number) {
+    w->flaws->borrowed = true;
+    write_key(w->out);
+    write_number(w->out, NULL, NAN);
+    write_integer(w->out, NULL, number);
 }
 
 static bool has_own_metatable(lua_State *L, int table) {
@@ -130,10 +140,9 @@ static bool has_own_metatable(lua_State *L, int table) {
 }
 
 static void write_lua_table(walk *w, int table, const char *key, const step *at, int depth,
-                            bool shareable) {
+                            bool viewed) {
     lua_State *L = w->L;
-    if (w->options->unshared && is_in(L, w->options->unshared, table)) shareable = false;
-    w->flaws->borrowed |= w->options->share && !shareable;
+    bool shareable = w->options->share && !viewed;
     lua_pushvalue(L, table);
     if (shareable && lua_rawget(L, w->seen) == LUA_TNUMBER) {
         write_shared(w->out, key, lua_tointeger(L, -1));
@@ -148,6 +157,14 @@ static void write_lua_table(walk *w, int table, const char *key, const step *at,
         lose(w, key, at, "has a metatable");
         return;
     }
+    const plain_identities *keeper = w->options->identities;
+    plain_identity own =
+        keeper ? keeper->identify(keeper->self, table, viewed) : (plain_identity){0};
+    if (own.beyond_naming) {
+        lose(w, key, at, "holds a module's table that is found only under a key that is a table");
+        return;
+    }
+    if (w->options->glance && is_large(L, table)) return;
     int order[ORDERED_FEW], few = ordered_push_pairs(L, table, order);
     int count = few >= 0 ? few : ordered_push_keys(L, table);
     if (count < 0) {
@@ -161,6 +178,7 @@ static void write_lua_table(walk *w, int table, const char *key, const step *at,
         lua_rawset(L, w->seen);
     }
     write_table(w->out, key);
+    if (own.number) write_identity(w, own.number);
     write_entries(w, table, count, few >= 0 ? order : NULL, at, depth);
     write_end(w->out);
 }
@@ -170,7 +188,7 @@ static void write_userdata(walk *w, int index, const char *key, const step *at, 
     if (id != NOBODY)
         write_agent(w->out, key, id);
     else if (view_push_table(w->L, index))
-        write_lua_table(w, lua_gettop(w->L), key, at, depth, false);
+        write_lua_table(w, lua_gettop(w->L), key, at, depth, true);
     else
         lose(w, key, at, "holds something that is not plain data");
 }
@@ -180,7 +198,7 @@ static void write_lua_value(walk *w, int index, const char *key, const step *at,
     int top = lua_gettop(L);
     size_t size;
     if (w->options->most_bytes && w->out->size - w->start > w->options->most_bytes) {
-        lose(w, key, NULL, "is too large");
+        if (!w->options->glance) lose(w, key, NULL, "is too large");
         w->abandoned = true;
         return;
     }
@@ -197,7 +215,7 @@ static void write_lua_value(walk *w, int index, const char *key, const step *at,
         write_bytes(w->out, key, text, size);
         break;
     }
-    case LUA_TTABLE: write_lua_table(w, index, key, at, depth, w->options->share); break;
+    case LUA_TTABLE: write_lua_table(w, index, key, at, depth, false); break;
     case LUA_TFUNCTION: write_lua_function(w, index, key, at); break;
     default: write_userdata(w, index, key, at, depth); break;
     }
@@ -226,21 +244,31 @@ typedef struct pusher {
     lua_State *L;
     plain_push_agent *push_agent;
     void *context;
+    const plain_identities *identities;
     int tables; /* the stack index of a list of the tables pushed so far */
     lua_Integer table_count;
 } pusher;
 
 static void push_value(pusher *p, const value *v);
 
+static bool is_identity(const value *entry) {
+    return entry && value_is(entry->key, VALUE_NUMBER) && isnan(entry->key->number);
+}
+
+/* The copy is filled even where another table stands for it, since those inside it are counted. */
 static void push_table(pusher *p, const value *table) {
     lua_State *L = p->L;
-    lua_checkstack(L, 8);
+    lua_checkstack(L, 12);
     lua_newtable(L);
+    int copy = lua_gettop(L);
+    lua_pushvalue(L, copy);
+    if (p->identities && is_identity(table->first) && table->first->type == VALUE_INTEGER)
+        p->identities->recall(p->identities->self, table->first->integer);
     lua_pushvalue(L, -1);
     lua_rawseti(L, p->tables, ++p->table_count);
     lua_Integer position = 0;
     VALUE_EACH (entry, table) {
-        if (value_is(entry->key, VALUE_NUMBER) && isnan(entry->key->number)) continue;
+        if (is_identity(entry)) continue;
         if (entry->name)
             lua_pushstring(L, entry->name);
         else if (entry->key)
@@ -248,8 +276,9 @@ static void push_table(pusher *p, const value *table) {
         else
             lua_pushinteger(L, ++position);
         push_value(p, entry);
-        lua_rawset(L, -3);
+        lua_rawset(L, copy);
     }
+    lua_replace(L, copy);
 }
 
 static void push_value(pusher *p, const value *v) {
@@ -266,7 +295,8 @@ static void push_value(pusher *p, const value *v) {
     }
 }
 
-void plain_push(lua_State *L, const value *v, plain_push_agent *push_agent, void *context) {
+static void push_whole(pusher p, const value *v) {
+    lua_State *L = p.L;
     lua_checkstack(L, 8);
     if (!v) {
         lua_pushnil(L);
@@ -276,10 +306,19 @@ void plain_push(lua_State *L, const value *v, plain_push_agent *push_agent, void
         lua_newtable(L);
     else
         lua_pushnil(L);
-    pusher p = {L, push_agent, context, .tables = lua_gettop(L)};
+    p.tables = lua_gettop(L);
     if (v->type == VALUE_SHARED)
         lua_pushnil(L);
     else
         push_value(&p, v);
     lua_remove(L, -2);
+}
+
+void plain_push(lua_State *L, const value *v, plain_push_agent *push_agent, void *context) {
+    push_whole((pusher){L, push_agent, .context = context}, v);
+}
+
+void plain_restore(lua_State *L, const value *v, plain_push_agent *push_agent,
+                   const plain_identities *identities) {
+    push_whole((pusher){L, push_agent, identities->self, .identities = identities}, v);
 }

@@ -6,20 +6,36 @@
 
 #include <lua.h>
 
+/* All zero for a table that is only data. */
+typedef struct plain_identity {
+    int64_t number;
+    bool beyond_naming; /* it needs a number, and has none */
+} plain_identity;
+
+/* For tables that must come back as themselves, and not as copies. */
+typedef struct plain_identities {
+    void *self;
+    plain_identity (*identify)(void *self, int table, bool viewed);
+
+    /* Replaces the table on top, which is about to be filled, with what stands for it. */
+    void (*recall)(void *self, int64_t number);
+} plain_identities;
+
 typedef struct plain_options {
-    const char *root; /* what messages call the value, such as "memory" */
-    int functions;    /* the stack index of a list to add functions to; 0 if they are a flaw */
-    bool share;       /* writes a table that is met twice only once, so cycles are fine too */
-    int unshared;     /* the stack index of a set of tables that are always written in full, or 0 */
-    int extra_depth;  /* levels of wrapping that do not count against the limit */
+    const char *root;  /* what messages call the value, such as "memory" */
+    int functions;     /* the stack index of a list to add functions to; 0 if they are a flaw */
+    bool share;        /* writes a table that is met twice only once, so cycles are fine too */
+    int extra_depth;   /* levels of wrapping that do not count against the limit */
     size_t most_bytes; /* 0 for no limit */
+    bool glance; /* only looks for flaws: passes over large tables, and stops at `most_bytes` */
+    const plain_identities *identities; /* may be NULL */
 } plain_options;
 
 /* What was wrong, and where in the value. */
 typedef struct plain_flaws {
     bool lost;        /* something could not be written, and false stands in its place */
     bool holes;       /* a list has a gap */
-    bool borrowed;    /* a view or an unshared table was met: reading back gives a mere copy */
+    bool borrowed;    /* a table with an identity was met */
     problem first;    /* "memory.route[2] holds a function"; a loss goes before a gap */
     const char *file; /* where that function was written, if it is one; lasts as long as it does */
     int line;
@@ -34,5 +50,9 @@ typedef void plain_push_agent(lua_State *L, uint32_t id, void *context);
 
 /* Pushes a fresh copy; nil for NULL. */
 void plain_push(lua_State *L, const value *v, plain_push_agent *push_agent, void *context);
+
+/* The same, but for the tables that were written with an identity. */
+void plain_restore(lua_State *L, const value *v, plain_push_agent *push_agent,
+                   const plain_identities *identities);
 
 #endif

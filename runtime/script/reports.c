@@ -19,9 +19,14 @@ void reports_add(reports *all, report_kind kind, uint64_t identity, const proble
         each->count += kind == REPORT_FAULT && !all->muted && each->count < INT32_MAX;
         return;
     }
-    if (of_this_kind == MOST_REPORTS) return;
+    if (of_this_kind > MOST_REPORTS) return;
     report added = {.kind = kind, .identity = identity, .count = 1, .text = *text};
     snprintf(added.traceback, sizeof added.traceback, "%s", traceback);
+    if (of_this_kind == MOST_REPORTS) {
+        added = (report){.kind = kind, .count = 1};
+        problem_set(&added.text, NULL, 0,
+                    "there are more than these %d. Mend some to see the rest.", MOST_REPORTS);
+    }
     array_push(all->memory, &all->list, added);
 }
 

@@ -10,7 +10,9 @@ typedef enum report_kind {
     REPORT_SCRIPT_WARNING = 1 << 1,
     REPORT_LOAD_ERROR = 1 << 2,
     REPORT_FAULT = 1 << 3,
-    REPORT_FINDING = 1 << 4 /* found by looking, so finding it again adds nothing to its count */
+    REPORT_FINDING = 1 << 4, /* found by looking, so finding it again adds nothing to its count */
+    REPORT_STRAY = 1 << 5,   /* the past being shown is not what happened */
+    REPORT_NAME_WARNING = 1 << 6 /* a script has named something that the level lacks */
 } report_kind;
 
 typedef struct report {
@@ -23,7 +25,7 @@ typedef struct report {
 } report;
 
 static inline bool report_is_warning(const report *about) {
-    return about->kind == REPORT_LEVEL_WARNING || about->kind == REPORT_SCRIPT_WARNING;
+    return about->kind & (REPORT_LEVEL_WARNING | REPORT_SCRIPT_WARNING | REPORT_NAME_WARNING);
 }
 
 /* Ready to use once `memory` is set. */

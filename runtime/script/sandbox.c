@@ -44,6 +44,10 @@ void sandbox_set_heap_limit(sandbox *box, size_t bytes) {
     box->limits.heap = bytes;
 }
 
+size_t sandbox_heap_limit(const sandbox *box) {
+    return box->limits.heap;
+}
+
 size_t sandbox_heap_used(const sandbox *box) {
     return box->pool.used;
 }

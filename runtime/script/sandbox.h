@@ -37,6 +37,7 @@ lua_State *sandbox_state(const sandbox *box);
 void *sandbox_context(lua_State *L);
 
 void sandbox_set_heap_limit(sandbox *box, size_t bytes);
+size_t sandbox_heap_limit(const sandbox *box);
 size_t sandbox_heap_used(const sandbox *box);
 
 /* Frees all garbage now. Never needed: collection goes on in small steps as scripts allocate. */
@@ -64,6 +65,9 @@ bool sandbox_load(sandbox *box, const char *file, const char *text, size_t size,
  * pushed, and `fault` is filled in. A call made from inside another shares its budget, and if it
  * passes a limit, the outer call fails too. */
 bool sandbox_call(sandbox *box, int arguments, int results, script_fault *fault);
+
+/* Starts a problem at the line that the running script has reached. */
+void sandbox_locate(lua_State *L, problem *out);
 
 /* Counts costly C work as so many instructions. Raises once the budget is spent. */
 void sandbox_charge(lua_State *L, int64_t instructions);

@@ -85,6 +85,10 @@ static void place_message(lua_State *L, const char *message, problem *out) {
     problem_set(out, has_whole_place(message) ? NULL : file, line, "%s", message);
 }
 
+void sandbox_locate(lua_State *L, problem *out) {
+    place_message(L, "", out);
+}
+
 void sandbox_describe(sandbox *box, const char *message) {
     place_message(box->L, message, &box->fault.cause);
     write_traceback(box->L, box->fault.traceback, sizeof box->fault.traceback);

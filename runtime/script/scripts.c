@@ -4,9 +4,9 @@
 #include "script/audit.h"
 #include "script/calls.h"
 #include "script/handles.h"
+#include "script/identity.h"
 #include "script/library.h"
 #include "script/params.h"
-#include "script/plain.h"
 #include "world/spawn.h"
 
 enum { LONGEST_STRING = 64 << 10 };
@@ -22,6 +22,14 @@ static const char *const HELD_KEYS[HELD_VALUES + 1] = {
 static void set_heap_limit(scripts *s) {
     sandbox_set_heap_limit(s->box, s->limits.heap +
                                        s->limits.heap_per_agent * (size_t)s->world->population);
+}
+
+static void renew_weak_fixture(const scripts *s, fixture which) {
+    lua_newtable(s->L);
+    lua_createtable(s->L, 0, 1);
+    set_text_field(s->L, "__mode", "kv");
+    lua_setmetatable(s->L, -2);
+    lua_rawseti(s->L, LUA_REGISTRYINDEX, s->fixtures[which]);
 }
 
 scripts *scripts_create(memory *lasting, world *w, script_limits limits, void *owner) {
@@ -43,6 +51,8 @@ scripts *scripts_create(memory *lasting, world *w, script_limits limits, void *o
         lua_newtable(s->L);
         s->fixtures[i] = luaL_ref(s->L, LUA_REGISTRYINDEX);
     }
+    renew_weak_fixture(s, FIXTURE_PARAM_TABLES);
+    renew_weak_fixture(s, FIXTURE_GONE);
     handles_open(s);
     return s;
 }
@@ -79,9 +89,8 @@ static void agent_revised(void *self, agent_id id, const spawn *from) {
     handles_push(s, id);
     scripts_push_value(s, from->params);
     handles_set_held(s->L, -2, HELD_SPAWN_PARAMS);
-    lua_pushnil(s->L);
-    handles_set_held(s->L, -2, HELD_PARAM_CACHE);
     lua_pop(s->L, 1);
+    params_refresh_for(s, id);
 }
 
 static void agent_added(void *self, agent_id id, const spawn *from) {
@@ -143,7 +152,8 @@ static void push_all_held(scripts *s) {
 
 static void replace_all_held(scripts *s, const value *data) {
     lua_Integer count = 0;
-    scripts_push_value(s, data);
+    plain_identities keeper = identity_keeper(s);
+    plain_restore(s->L, data, push_handle, &keeper);
     lua_rawgeti(s->L, -1, ++count);
     pop_held(s, NOBODY);
     EACH_SLOT (slot, s->world) {
@@ -153,23 +163,23 @@ static void replace_all_held(scripts *s, const value *data) {
     lua_pop(s->L, 1);
 }
 
-/* Writes and pops the table on top. Tables that modules own are written as values: after a restore
- * they are copies, and shared with nothing. */
-static void write_data(scripts *s, writer *out, plain_flaws *flaws) {
-    lua_rawgeti(s->L, LUA_REGISTRYINDEX, s->library->constants);
-    plain_options options = {"data", .share = true, .unshared = lua_gettop(s->L), .extra_depth = 2,
-                             .most_bytes = LARGEST_SAVE};
-    plain_write(s->L, -2, out, "data", &options, flaws);
-    lua_pop(s->L, 2);
+/* Writes and pops the table on top. */
+static void write_data(scripts *s, writer *out, const plain_identities *keeper,
+                       plain_flaws *flaws) {
+    plain_options options = {"data", .share = true, .extra_depth = 2, .most_bytes = LARGEST_SAVE,
+                             .identities = keeper};
+    plain_write(s->L, -1, out, "data", &options, flaws);
+    lua_pop(s->L, 1);
+}
+
+static void write_all_held(scripts *s, writer *out, plain_flaws *flaws) {
+    plain_identities keeper = identity_keeper(s);
+    push_all_held(s);
+    write_data(s, out, &keeper, flaws);
 }
 
 static void save(void *self, writer *out) {
-    scripts *s = self;
-    plain_flaws flaws;
-    push_all_held(s);
-    write_data(s, out, &flaws);
-    s->unsaveable = flaws.lost;
-    if (flaws.lost) s->why_unsaveable = flaws.first;
+    write_all_held(self, out, &((scripts *)self)->flaws);
 }
 
 static bool load(void *self, const reader *in, const value *saved) {
@@ -189,19 +199,20 @@ static bool load(void *self, const reader *in, const value *saved) {
 static void describe(void *self, agent_id id, writer *out) {
     plain_flaws reported_by_the_audit;
     push_held(self, id);
-    write_data(self, out, &reported_by_the_audit);
+    write_data(self, out, NULL, &reported_by_the_audit);
 }
 
 /* ---- Reloading ---- */
 
-/* Whatever agents hold of the outgoing modules' tables becomes their own copy, as it does in a
- * save. Otherwise a reload would go one way in this world, and another in one restored from it. */
-static void copy_borrowed_tables(scripts *s) {
+/* Whatever agents hold of the outgoing modules' tables is exchanged for the new ones, by the same
+ * means as in a save. So a reload goes the same way as a restore under the new scripts. */
+static void move_to_next_library(scripts *s) {
     writer *bytes = &s->scratch_bytes;
-    plain_flaws flaws;
+    plain_flaws flaws = {0};
     bytes->size = 0;
-    push_all_held(s);
-    write_data(s, bytes, &flaws);
+    if (s->library) write_all_held(s, bytes, &flaws);
+    s->library = s->next;
+    s->next = NULL;
     if (!flaws.borrowed || flaws.lost) return;
     replace_all_held(s, value_decode(&s->scratch, bytes->bytes, bytes->size));
     arena_clear(&s->scratch);
@@ -216,11 +227,9 @@ static const void *compile(void *self, const definitions *defined) {
 static void adopt(void *self, const void *rules) {
     scripts *s = self;
     if (rules == s->library) return; /* only the world is new */
-    if (s->library) copy_borrowed_tables(s);
-    s->library = s->next;
-    s->next = NULL;
+    move_to_next_library(s);
     params_refresh(s);
-    reports_clear(&s->reports, ~(unsigned)REPORT_LEVEL_WARNING);
+    reports_clear(&s->reports, ~(unsigned)(REPORT_LEVEL_WARNING | REPORT_STRAY));
     audit_sources(s);
 }
 

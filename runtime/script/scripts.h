@@ -2,6 +2,7 @@
 #ifndef SKULK_SCRIPT_SCRIPTS_H
 #define SKULK_SCRIPT_SCRIPTS_H
 
+#include "script/plain.h"
 #include "script/profile.h"
 #include "script/reports.h"
 #include "script/sandbox.h"
@@ -22,6 +23,8 @@ typedef struct turn {
     agent_id agent; /* NOBODY for the level's script */
     bool question;  /* it may change nothing */
     int sleep_until;
+    bool moved;           /* it has given an order to move */
+    const callback *call; /* NULL in the console */
 } turn;
 
 /* Lua tables that last as long as the state, each held in the registry. */
@@ -34,6 +37,8 @@ typedef enum fixture {
     FIXTURE_LEVEL_METATABLE,
     FIXTURE_QUESTION_SELF,
     FIXTURE_PARAM_CACHES, /* one for each archetype */
+    FIXTURE_PARAM_TABLES, /* see identity.h. Weak, from number to table and back. */
+    FIXTURE_GONE,         /* weak: the handles of removed agents, by id */
     FIXTURES
 } fixture;
 
@@ -48,7 +53,8 @@ typedef struct scripts {
     callbacks callbacks;
     int fixtures[FIXTURES];
 
-    bool lenient; /* see `definitions` */
+    bool lenient;    /* see `definitions` */
+    bool revisiting; /* the version being loaded has been accepted before */
 
     library *library; /* the version in use */
     library *next;    /* the one being loaded, if any */
@@ -58,8 +64,8 @@ typedef struct scripts {
     reports reports;
     profile profile;
     int next_audit;
-    bool unsaveable; /* the latest save met something that it could not hold... */
-    problem why_unsaveable;
+    size_t next_hoard_check; /* a size of the heap */
+    plain_flaws flaws;       /* that the latest save met */
     writer scratch_bytes;
     arena scratch;
 } scripts;

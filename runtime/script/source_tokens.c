@@ -148,3 +148,7 @@ bool tokens_accept(token_reader *in, const char *spelling) {
     tokens_take(in);
     return true;
 }
+
+bool token_says(token t, const char *text) {
+    return t.kind == TOKEN_STRING && t.size == strlen(text) && memcmp(t.text, text, t.size) == 0;
+}

@@ -40,4 +40,7 @@ bool tokens_accept(token_reader *in, const char *spelling);
 /* Whether the token is this word, number or symbol. */
 bool token_is(token t, const char *spelling);
 
+/* Whether it is a string with just this text. */
+bool token_says(token t, const char *text);
+
 #endif

@@ -114,6 +114,11 @@ void view_push(lua_State *L, int table, const view_rules *rules) {
     wrap(L, (view){&VIEW_METATABLE, rules, rules->keys != NULL});
 }
 
+void view_push_inner(lua_State *L, int table, const view_rules *rules) {
+    lua_pushvalue(L, table);
+    wrap(L, (view){&VIEW_METATABLE, rules, false});
+}
+
 /* For a key that the copy lacks. The view is the upvalue. */
 static int index_beyond_copy(lua_State *L) {
     lua_copy(L, lua_upvalueindex(1), 1);

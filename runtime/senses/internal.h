@@ -69,7 +69,7 @@ typedef struct perceiver {
     int pain_due;                   /* when that will register; 0 if it has */
     interest interest;
     trail trail;
-    bool minds_company; /* see senses_mind_company() */
+    bool minds_company;      /* see senses_mind_company() */
     ARRAY(int) dismissed;    /* lasting disturbances */
     ARRAY(contact) contacts; /* in order of `who` */
 } perceiver;
@@ -141,6 +141,7 @@ static inline double sight_half_angle(const perceiver *p, double distance) {
 double sight_range_at(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at);
 
 void sight_look(senses *s, int slot);
+void sight_forget(senses *s, int slot, agent_id removed);
 void sight_draw(const senses *s, int slot, canvas *out);
 
 /* Lets the enemies of an agent whose flashlight is on notice it. */

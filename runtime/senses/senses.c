@@ -277,6 +277,8 @@ static void agent_removed(void *self, agent_id id) {
     array_free(s->world->memory, &p->contacts);
     array_free(s->world->memory, &p->dismissed);
     *p = (perceiver){0};
+    EACH_SLOT (slot, s->world)
+        sight_forget(s, slot, id);
 }
 
 /* ---- Saving ---- */

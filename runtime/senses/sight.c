@@ -266,8 +266,7 @@ static void grow_aware(const looker *l, contact *seen) {
         seen->spotted = true;
         tell(l, "spotted", seen);
     }
-    if (seen->spotted)
-        array_push(w->memory, &l->senses->sightings, (sighting){l->agent->id, seen});
+    if (seen->spotted) array_push(w->memory, &l->senses->sightings, (sighting){l->agent->id, seen});
 }
 
 static void lose_sight(const looker *l, contact *unseen) {
@@ -278,6 +277,15 @@ static void lose_sight(const looker *l, contact *unseen) {
     if (unseen->awareness > 0) return;
     unseen->awareness = 0;
     unseen->detected = false;
+}
+
+void sight_forget(senses *s, int slot, agent_id removed) {
+    perceiver *p = &s->slots.items[slot];
+    const contact *known = find_contact(p, removed);
+    if (!known) return;
+    if (known->spotted)
+        tell(&(looker){s, .agent = &s->world->agents.items[slot]}, "lost_sight", known);
+    array_remove(&p->contacts, (int)(known - p->contacts.items));
 }
 
 void sight_look(senses *s, int slot) {

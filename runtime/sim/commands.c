@@ -138,8 +138,7 @@ static bool console_command(void *self, const reader *in, const value *given) {
     if (!value_is(code, VALUE_STRING) || code->size > LONGEST_CODE)
         return value_fail(given, in->problem, "give code of at most %d bytes", LONGEST_CODE);
     return agents_read(s->world, in, given, "agent", false, &id) &&
-           console_run(s->scripts, id, id ? brains_skill(s->brains, id) : NULL, code->text,
-                       in->problem);
+           console_run(s->scripts, id, code->text, in->problem);
 }
 
 static bool level_command(void *self, const reader *in, const value *given) {

@@ -8,8 +8,8 @@
  * not among those, since a game names them. */
 bool event_names_reserved(const sim *s, const char *kind);
 
-/* An unknown kind is no error. But a handler for one that is a slip of the finger away from the
- * runtime's own would never run, and nothing would say why. Warns of each in the scripts in use. */
+/* An unknown kind is no error, since the game may send it. But a handler for one that is nearly a
+ * known kind would never run, and nothing would say why. Warns of each in the scripts in use. */
 void event_names_check(sim *s);
 
 #endif

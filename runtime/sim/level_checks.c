@@ -240,7 +240,7 @@ static void review_groups(sim *s, const value *groups) {
 }
 
 void sim_review_level(sim *s, const value *tree) {
-    reports_clear(&s->scripts->reports, REPORT_LEVEL_WARNING);
+    reports_clear(&s->scripts->reports, REPORT_LEVEL_WARNING | REPORT_NAME_WARNING);
     review_indentation(s, tree);
     review_walkers(s, tree);
     review_placed(s, value_get(tree, "posts"), "post");

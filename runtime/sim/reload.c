@@ -68,6 +68,7 @@ skulk_status sim_load_scripts(sim *s, const value *files, problem *out) {
     defined.added_test_count = s->added_tests.count;
     const void **rules = ARENA_NEW(&next->pool, const void *, s->systems.count);
     status = compile_all(s, &defined, rules);
+    if (status != SKULK_OK && library_blame_unfinished(next, out)) status = SKULK_NOT_YET;
     if (status == SKULK_OK)
         swap_in(s, rules);
     else

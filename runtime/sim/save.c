@@ -36,7 +36,8 @@ static void write_contents(sim *s, writer *out) {
 bool save_write_bare(sim *s, writer *out) {
     out->size = 0;
     write_contents(s, out);
-    return !s->scripts->unsaveable && out->size <= LARGEST_SAVE;
+    problem reported;
+    return audit_save(s->scripts, &reported) && out->size <= LARGEST_SAVE;
 }
 
 bool save_write(sim *s, writer *out, problem *failure) {
@@ -44,11 +45,7 @@ bool save_write(sim *s, writer *out, problem *failure) {
     write_raw(out, SAVE_MAGIC, MAGIC_SIZE);
     write_fixed(out, SAVE_FORMAT, 1);
     write_contents(s, out);
-    if (s->scripts->unsaveable) {
-        /* The audit can say whose data it is. */
-        if (audit_all(s->scripts, failure)) *failure = s->scripts->why_unsaveable;
-        return false;
-    }
+    if (!audit_save(s->scripts, failure)) return false;
     write_fixed(out, hash_bytes(HASH_START, out->bytes, out->size), CHECKSUM_SIZE);
     return out->size <= LARGEST_SAVE ||
            problem_set(failure, NULL, 0, "the save would pass the limit of %d MB",

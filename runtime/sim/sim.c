@@ -37,7 +37,7 @@ static void create_world_systems(sim *s) {
 
 static void create_tactics(sim *s) {
     world *w = s->world;
-    const callbacks *calls = &s->scripts->callbacks;
+    callbacks *calls = &s->scripts->callbacks;
     s->knowledge = knowledge_create(w, s->senses);
     s->exposure = exposure_create(w, s->senses, s->knowledge);
     s->searches = searches_create(w, s->senses, s->knowledge, s->exposure);

@@ -20,6 +20,15 @@ typedef enum wanted_reply {
     WANT_ARGS     /* a table, which becomes `self.args` of the next seat */
 } wanted_reply;
 
+/* A param that a callback has read, and a digest of the value that it had. */
+typedef struct param_read {
+    name param;
+    int purpose; /* the caller's own */
+    int digest;
+} param_read;
+
+typedef ARRAY(param_read) param_reads;
+
 typedef struct callback {
     int function;
     agent_id agent;
@@ -28,6 +37,9 @@ typedef struct callback {
     int seat;
     wanted_reply want;
     const value *known_args; /* with WANT_ARGS: if not NULL, other keys are a fault */
+    param_reads *reads;      /* if not NULL, is given those of its own params that it reads... */
+    int purpose;             /* ...marked with this */
+    bool tentative;          /* an error is not reported */
 
     /* The third argument, if any. */
     const double *number;
@@ -43,6 +55,7 @@ typedef struct reply {
     double number;
     const char *text; /* the word or the reason, until the next call; or NULL */
     int sleep_until;  /* the tick that it asked to sleep until, or 0 */
+    bool moved;       /* it gave an order to move */
 } reply;
 
 typedef struct callbacks {
@@ -53,8 +66,17 @@ typedef struct callbacks {
     void (*open_seat)(void *self, agent_id id, int seat, const value *args);
     void (*close_seat)(void *self, agent_id id, int seat);
 
+    /* Says whose params a seat's `self` has. Must follow opening it, a restore and a reload. */
+    void (*bind_seat)(void *self, agent_id id, int seat, name module);
+
     /* Reports a fault that a script caused without raising. */
     void (*report)(void *self, const callback *what, const problem *cause);
+
+    /* The file and line at which a function most likely returned this word. */
+    value (*find_word)(void *self, int function, const char *word);
+
+    int (*param_digest)(void *self, agent_id id, name module, name param);
+    bool params_changed; /* some may have. Brains clear this. */
 } callbacks;
 
 #endif

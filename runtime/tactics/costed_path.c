@@ -4,8 +4,9 @@
 #include "world/footing.h"
 #include "world/path_following.h"
 
-/* The search gives up after this much work, which is enough for about 6,000 cells. */
-enum { MOST_WORK = 70000 };
+/* The search gives up after this much work, which is enough for about 6,000 cells. Cells smaller
+ * than a metre get more in proportion, as far as one callback's usual budget can pay. */
+enum { MOST_WORK = 70000, MOST_TIMES_THAT = 8 };
 
 /* Of allies' fire, that one path weighs. */
 enum { MOST_LINES = 8 };
@@ -232,7 +233,9 @@ costed_path costed_path_find(costed_paths *finder, agent_id id, vec2 goal,
         !footing_node(query.layer, goal, &query.goal, &w->work))
         return failure("there is no way there");
     path_search_begin(finder->search, &query);
-    path_status status = path_search_run(finder->search, MOST_WORK);
+    double fineness =
+        clamp(w->grid->cells_per_metre * w->grid->cells_per_metre, 1, MOST_TIMES_THAT);
+    path_status status = path_search_run(finder->search, (int64_t)(MOST_WORK * fineness));
     w->work += path_search_work(finder->search);
     const char *too_far = is_barred(finder)
                               ? "every way there is too long, or crosses the combat vector"

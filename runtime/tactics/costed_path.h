@@ -6,7 +6,7 @@
 #include "grid/path.h"
 #include "tactics/battlefield.h"
 
-enum { MOST_SHAPES = 8 };
+enum { MOST_SHAPES = 256 };
 
 /* All that lies within `radius` of a line. */
 typedef struct costly_shape {

@@ -1,4 +1,5 @@
 /* Simulating a history's line again, exactly as it went. */
+#include "script/audit.h"
 #include "sim/save.h"
 #include "timeline/timeline.h"
 
@@ -16,7 +17,9 @@ static skulk_status load_version(timeline *t, int64_t version, problem *out) {
     if (!unpack_version(t, version, out)) return SKULK_BAD_FILE;
     if (!command_is(bytes_of(&t->files), "reload"))
         return problem_set(out, NULL, 0, "the recorded scripts are damaged"), SKULK_BAD_FILE;
+    t->sim->scripts->revisiting = true;
     skulk_status status = sim_submit(t->sim, t->files.bytes, t->files.size, out);
+    t->sim->scripts->revisiting = false;
     if (status == SKULK_OK) t->version = (int)version;
     return status;
 }
@@ -41,6 +44,16 @@ void replay_settle(timeline *t) {
         if (each.tick == t->now) replay_command(t, each.text, &same_as_before);
 }
 
+static void note_stray(timeline *t, int tick) {
+    problem text;
+    problem_set(&text, NULL, 0,
+                "from tick %d, simulating the past again does not give what happened. Look for "
+                "state that is kept outside self and memory, or a binding that reads the game.",
+                tick);
+    reports_add(&t->sim->scripts->reports, REPORT_STRAY, 1, &text, "");
+    t->strayed = tick;
+}
+
 void replay_tick(timeline *t) {
     const history *h = &t->history;
     replay_settle(t);
@@ -48,7 +61,7 @@ void replay_tick(timeline *t) {
     sim_step(t->sim);
     t->sim->scripts->reports.muted = false;
     if (!t->strayed && track_digest(t->sim) != h->digests.items[t->now - history_first(h)])
-        t->strayed = t->now + 1;
+        note_stray(t, t->now + 1);
     t->now++;
     t->settled = false;
 }
@@ -64,7 +77,7 @@ void replay_verify(timeline *t) {
     if (!unpack_keyframe(t, part, &t->packed) || !save_write_bare(t->sim, &t->state) ||
         t->state.size != t->packed.size ||
         memcmp(t->state.bytes, t->packed.bytes, t->state.size) != 0)
-        t->strayed = t->now;
+        note_stray(t, t->now);
 }
 
 static const stretch *stretch_for(const timeline *t, int tick) {
@@ -84,6 +97,7 @@ bool replay_restore(timeline *t, int tick, problem *out) {
     agent_id watched = s->world->watched;
     save_contents contents = {.lenient = t->foreign};
     t->broken = true;
+    if (s->rules) audit_modules(s->scripts);
     if (s->rules) sim_clear(s);
     if (part->version != t->version && load_version(t, part->version, out) != SKULK_OK)
         return false;

@@ -140,6 +140,7 @@ static void leave_line(timeline *t) {
     t->log_of = -1;
     t->taken_over = NULL;
     t->strayed = 0;
+    reports_clear(&t->sim->scripts->reports, REPORT_STRAY);
     t->next_keyframe = max_int(history_open(h)->tick + KEYFRAME_TICKS, t->now + 1);
 }
 

@@ -17,7 +17,7 @@ function escape.judge(level, group, seconds)
   for _, player in ipairs(players) do
     if player:alive() then
       living = living + 1
-      if player:in_group(group) then safe = safe + 1 end
+      if level:has_group(group) and player:in_group(group) then safe = safe + 1 end
     end
   end
   if #players > 0 and living == 0 then return level:finish "caught" end

@@ -391,16 +391,16 @@ describe("restoring under changed scripts is a reload", function()
       more = "self.spot = self.spot or SPOT",
     },
     {
-      "that then writes to a list taken from the params",
+      "that then reads a list taken from the params",
       "--then",
-      "self.list[1] = 5",
+      "self.total = self.total + self.list[2]",
       more = "self.list = self.list or self.params.list --then",
     },
     {
-      "that then writes to a table of the old module",
-      "--then",
+      "that then writes to a table which the module no longer has",
+      "self.spot = self.spot or SPOT",
       "self.spot.x = self.spot.x + 1",
-      more = "self.spot = self.spot or SPOT --then",
+      more = "self.spot = self.spot or SPOT",
     },
   } do
     it("after an edit " .. case[1], function()

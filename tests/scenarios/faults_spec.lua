@@ -222,10 +222,10 @@ describe("what cannot be saved", function()
     end)
   end
 
-  it("includes a module's table that holds itself", function()
-    local world = start("local RING = {} RING.next = RING " .. updating "self.ring = RING")
+  it("includes a module's table that only a key which is a table leads to", function()
+    local world = start("local A = {} local NEXT = { [A] = {} } " .. updating "self.mode = NEXT[A]")
     world:run(0.3)
-    assert.matches("^skills/work%.lua:1: self%.ring%.next.*holds itself", only_error(world))
+    assert.matches("^skills/work%.lua:1: self%.mode holds a module's table", only_error(world))
     assert.has_error(function() world:save() end)
   end)
 

@@ -135,16 +135,18 @@ describe("news", function()
     assert.equal(6, believed(world, "b"))
   end)
 
-  it("settles on the newest 16, when a group knows more than each can hold", function()
+  it("reaches the whole group, and is told once, however much there is", function()
     local world = stage({ a = { 2.5, 2.5 }, b = { 38.5, 2.5 } }, HALL)
-    for i = 1, 20 do
-      call(world, i <= 4 and "b" or "a", "share", "fact" .. i)
+    for i = 1, 40 do
+      call(world, i % 4 == 0 and "b" or "a", "share", "fact" .. i)
     end
     world:run(1)
+    assert.equal(10, #told(world, "a"))
+    world:run(2)
     assert.same({}, told(world, "a"))
     for _, name in ipairs { "a", "b" } do
-      for i = 1, 20 do
-        assert.equal(i > 4, call(world, name, "fact", "fact" .. i) ~= nil, name .. i)
+      for i = 1, 40 do
+        assert.is_not_nil(call(world, name, "fact", "fact" .. i), name .. i)
       end
     end
   end)

@@ -132,7 +132,10 @@ static void specks_are_just_the_agents_in_a_box(void **state) {
         check_specks(handle, min, (skulk_point){min.x + i, min.y + i});
     }
     check_specks(handle, (skulk_point){-INFINITY, -INFINITY}, (skulk_point){INFINITY, INFINITY});
-    check_specks(handle, (skulk_point){NAN, 0}, (skulk_point){100, 100});
+    const skulk_speck *specks;
+    assert_int_equal(skulk_world_specks(handle, (skulk_point){NAN, 0}, (skulk_point){100, 100},
+                                        &specks, &(int){0}),
+                     SKULK_BAD_ARGUMENT);
     skulk_world_destroy(handle);
 }
 

@@ -28,7 +28,7 @@ extern "C" {
 #define SKULK_API
 #endif
 
-#define SKULK_VERSION "0.1.0"
+#define SKULK_VERSION "0.2.0"
 #define SKULK_TICKS_PER_SECOND 60
 
 typedef enum skulk_status {
