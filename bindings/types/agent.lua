@@ -66,7 +66,7 @@ function Agent:angle_to(place) end
 ---@return skulk.Relation
 function Agent:relation(other) end
 
----Whether it stands in one of the level's groups. False if there is no such group. Works on allies.
+---Whether it stands in one of the level's groups. False, with a warning, if there is no such group. Works on allies.
 ---@param group string
 ---@return boolean
 function Agent:in_group(group) end

@@ -19,9 +19,6 @@ void bit_window_reset(bit_window *window, cell min, cell max);
 /* Takes any cell at all. */
 bool bit_window_has(const bit_window *window, cell at);
 
-/* Adds those cells of `from` that `into` covers. */
-void bit_window_merge(bit_window *into, const bit_window *from);
-
 static inline uint64_t *bit_window_word(const bit_window *window, int word, int y) {
     return &window->words
                 .items[(y - window->top) * window->words_across + word - window->first_word];

@@ -54,6 +54,7 @@ static contact *add_contact(const looker *l, agent_id who) {
     int spare = spare_contact(l);
     if (spare >= 0) array_remove(&p->contacts, spare);
     int place = contact_place(p, who);
+    array_reserve(l->senses->world->memory, &p->contacts, KEPT_ANYWAY);
     array_insert(l->senses->world->memory, &p->contacts, place, (contact){.who = who});
     return &p->contacts.items[place];
 }

@@ -17,7 +17,6 @@ static const struct {
 } GRID_ROWS[] = {
     {"path", "Optimal path", bench_paths},
     {"view", "Field of view, radius 40", bench_views},
-    {"exposure", "64 views, merged", bench_exposure},
     {"ray", "Sight ray, up to 40 cells", bench_rays},
     {"batch", "The same, 64 at a time", bench_ray_batches},
     {"flood", "Whole-map flood", bench_floods},
@@ -73,9 +72,9 @@ static void bench_city(const char *path) {
     printf("\nSkulk's whole tick against DetourCrowd's movement, on %s\n\n", file_name(path));
     printf("       agents   Skulk ms  moving  thinking   Detour ms  moving  time ratio  bytes an "
            "agent\n");
+    print_ticks(path, CITY_WAR, 1000, 60);
     print_ticks(path, CITY_TRUCE, 1000, 120);
     print_ticks(path, CITY_TRUCE, 10000, 30);
-    print_ticks(path, CITY_WAR, 1000, 60);
 }
 
 static void bench_density(const char *path) {

@@ -9,7 +9,6 @@
 result bench_paths(course *c);
 result bench_floods(course *c);
 result bench_views(course *c);
-result bench_exposure(course *c);
 result bench_rays(course *c);
 result bench_ray_batches(course *c);
 

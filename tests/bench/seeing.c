@@ -20,8 +20,6 @@ typedef struct view_contest {
     const grid *map;
     viewer viewers[ROUNDS][VIEWERS];
     fov *view;
-    bit_window exposed;
-    bool *peer_exposed;
 } view_contest;
 
 static viewer viewer_at(const grid *map, cell at) {
@@ -55,52 +53,17 @@ static void peer_views(void *context, int round) {
         peer_cast(&views->viewers[round][i]);
 }
 
-static void our_exposure(void *context, int round) {
-    view_contest *views = context;
-    const grid *map = views->map;
-    bit_window_reset(&views->exposed, (cell){0, 0}, (cell){map->width - 1, map->height - 1});
-    for (int i = 0; i < VIEWERS; i++)
-        bit_window_merge(&views->exposed,
-                         fov_cast(views->view, map, views->viewers[round][i].at, RADIUS));
-}
-
-static void peer_exposure(void *context, int round) {
-    view_contest *views = context;
-    int width = views->map->width;
-    memset(views->peer_exposed, 0, (size_t)width * (size_t)views->map->height);
-    for (int i = 0; i < VIEWERS; i++) {
-        const viewer *v = &views->viewers[round][i];
-        peer_cast(v);
-        const struct TCOD_MapCell *seen = v->cropped->cells;
-        for (int y = 0; y < v->cropped->height; y++) {
-            bool *row = &views->peer_exposed[(v->corner.y + y) * width + v->corner.x];
-            for (int x = 0; x < v->cropped->width; x++)
-                row[x] |= seen++->fov;
-        }
-    }
-}
-
-static result contest_views(course *c, contender *ours, contender *peer, int jobs) {
-    view_contest views = {
-        .map = c->map, .view = fov_create(&c->memory), .exposed = {.memory = &c->memory}};
-    views.peer_exposed = memory_alloc(&c->memory, (size_t)c->map->width * (size_t)c->map->height);
+result bench_views(course *c) {
+    view_contest views = {.map = c->map, .view = fov_create(&c->memory)};
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < VIEWERS; i++)
             views.viewers[round][i] = viewer_at(c->map, course_pick(c));
 
-    result times = contest(ours, peer, &views, jobs);
+    result times = contest(our_views, peer_views, &views, VIEWERS);
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < VIEWERS; i++)
             TCOD_map_delete(views.viewers[round][i].cropped);
     return times;
-}
-
-result bench_views(course *c) {
-    return contest_views(c, our_views, peer_views, VIEWERS);
-}
-
-result bench_exposure(course *c) {
-    return contest_views(c, our_exposure, peer_exposure, 1);
 }
 
 typedef struct ray_contest {

@@ -101,11 +101,12 @@ over_seeds(all, skirmish)
 local function expect_none(claim, count, out_of)
   expect(count == 0 and out_of > 0, ("%s: %d of %d"):format(claim, count, out_of))
 end
-expect_none("no step of a flanker crosses the vector", tally.crossed_vector, tally.flank_steps)
+local crossings = tally.crossed_vector + tally.swept_by_vector
+print(("flankers' steps that cross the vector: %d of %d"):format(crossings, tally.flank_steps))
+expect_none("none of those had room to stop", tally.crossed_vector, tally.flank_steps)
 expect_none("no shot passes through an ally", tally.through_ally, tally.shots)
 print(table.concat(tally.faults, "\n"))
 expect(#tally.faults == 0, "no error or glitch: " .. #tally.faults)
-print(("steps across a vector that had just swung there: %d"):format(tally.swept_by_vector))
 print(("steps across an ally's line of fire: %d"):format(tally.crossed_fire))
 print(
   ("somebody aims when anybody could: %.0f%%"):format(100 * tally.chances_taken / tally.chances)

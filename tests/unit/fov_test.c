@@ -77,29 +77,6 @@ static void a_low_view_holds_just_the_cells_that_low_rays_reach(void **state) {
     }
 }
 
-static void merged_views_hold_what_any_of_them_saw(void **state) {
-    random_stream random = random_seeded(8, 0);
-    fov *view = fov_create(*state);
-    bit_window merged = {.memory = *state};
-    for (int round = 0; round < 50; round++) {
-        const grid *map = random_map(*state, &random);
-        cell min = random_cell(map, &random), max = {map->width - 1, map->height - 1}, origins[4];
-        bit_window_reset(&merged, min, max);
-        for (int i = 0; i < COUNT_OF(origins); i++) {
-            origins[i] = random_cell(map, &random);
-            bit_window_merge(&merged, fov_cast(view, map, origins[i], 20));
-        }
-        for (cell at = min; at.y <= max.y; at.y++) {
-            for (at.x = min.x; at.x <= max.x; at.x++) {
-                bool seen = false;
-                for (int i = 0; i < COUNT_OF(origins); i++)
-                    seen |= slow_in_view(map, origins[i], at, 20);
-                assert_int_equal(bit_window_has(&merged, at), seen);
-            }
-        }
-    }
-}
-
 static void a_view_costs_the_same_on_a_huge_map(void **state) {
     memory *owner = *state;
     const grid *small = open_map(owner, 100, 100), *huge = open_map(owner, 2000, 2000);
@@ -118,7 +95,6 @@ int main(void) {
         TEST_WITH_MEMORY(a_view_stays_exact_across_the_largest_map),
         TEST_WITH_MEMORY(a_view_stays_exact_in_wide_open_ground),
         TEST_WITH_MEMORY(a_low_view_holds_just_the_cells_that_low_rays_reach),
-        TEST_WITH_MEMORY(merged_views_hold_what_any_of_them_saw),
         TEST_WITH_MEMORY(a_view_costs_the_same_on_a_huge_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
