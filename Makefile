@@ -23,11 +23,13 @@ MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
 # ---- Sources ----
 
-PROGRAM_SOURCES := $(wildcard $(patsubst %,runtime/%/*.c,cli report sweep viewer))
+RUNTIME := runtime/* runtime/tools/* runtime/tools/viewer/*
+PLUGIN_LOADER := $(wildcard runtime/plugin/*.c)
+PROGRAM_SOURCES := $(filter runtime/tools/%,$(wildcard $(RUNTIME:=/*.c))) $(PLUGIN_LOADER)
 IMPORT_SOURCES := $(wildcard runtime/import/*.c)
-LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES) $(IMPORT_SOURCES), \
+LIBRARY_SOURCES := $(filter-out $(PLUGIN_LOADER) $(IMPORT_SOURCES), \
 	$(wildcard runtime/*/*.c bindings/script/*.c))
-MODULE_SOURCES := $(wildcard bindings/host/*.c) runtime/cli/plugin.c
+MODULE_SOURCES := $(wildcard bindings/host/*.c) $(PLUGIN_LOADER)
 UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
 BENCH_SOURCES := $(wildcard tests/bench/*.c tests/bench/*.cpp)
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
@@ -37,7 +39,7 @@ PLUGIN_SOURCES := $(wildcard tests/plugins/*.c)
 CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(wildcard tests/install/*.c)
 SOURCES := $(sort $(LIBRARY_SOURCES) $(IMPORT_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) \
 	$(UNIT_SOURCES) $(BENCH_SOURCES) $(FUZZ_SOURCES) $(CLIENT_SOURCES))
-HEADERS := $(wildcard runtime/include/skulk/*.h runtime/*/*.h bindings/*/*.h tests/*/*.h)
+HEADERS := $(wildcard runtime/include/skulk/*.h $(RUNTIME:=/*.h) bindings/*/*.h tests/*/*.h)
 C_FILES := $(SOURCES) $(HEADERS) $(wildcard tests/sanitize/*.c)
 LUA_FILES := $(wildcard bindings scripts levels tests docs .ci/*.lua .ci/reference)
 
@@ -111,7 +113,7 @@ $(BUILD)/objects/%.cpp.o: %.cpp $(BUILD)/flags
 	$(call step,compile,$<) $(CXX) $(call includes_for,$<) $(ALL_CXXFLAGS) -MMD -MP -c -o $@ $<
 
 # The assembler reads these, and lists no dependencies.
-$(call objects,runtime/report/page.c): $(wildcard runtime/report/page/*)
+$(call objects,runtime/tools/report/page.c): $(wildcard runtime/tools/report/page/*)
 
 -include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))
 

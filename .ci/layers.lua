@@ -1,42 +1,52 @@
 -- Usage: lua5.4 .ci/layers.lua FILE...
 -- Checks that each file under runtime/ includes only what its folder may depend on.
 
--- A folder may include itself and those before it. The public headers are included as "skulk/".
-local LAYERS =
-  "skulk base output grid world senses tactics brain script level sim timeline api import"
+-- A folder of the library may include itself and those before it. The public headers come first.
+local LIBRARY = [[skulk base output grid world movement combat senses tactics brain
+  sandbox source script level sim timeline api import]]
 
--- The tools are clients of the library like any other.
+-- The program is a client of the library like any other. Beside the public headers and its own, each
+-- of these may include the headers that start like this.
 local CLIENTS = {
-  viewer = { "^skulk/", "^viewer/" },
-  cli = { "^skulk/", "^cli/", "^viewer/viewer%.h$" },
-  sweep = { "^skulk/", "^cli/", "^sweep/" },
-  report = { "^skulk/", "^cli/", "^sweep/", "^report/" },
+  ["plugin"] = {},
+  ["tools/viewer/ui"] = {},
+  ["tools/viewer/stage"] = { "tools/viewer/ui/", "tools/viewer/[%w_]+%.h" },
+  ["tools/viewer/inspector"] = { "tools/viewer/ui/", "tools/viewer/[%w_]+%.h" },
+  ["tools/viewer/editor"] = { "tools/viewer/ui/", "tools/viewer/stage/", "tools/viewer/[%w_]+%.h" },
+  ["tools/viewer"] = { "tools/viewer/" },
+  ["tools/cli"] = { "plugin/", "tools/viewer/viewer%.h" },
+  ["tools/sweep"] = { "tools/cli/" },
+  ["tools/report"] = { "tools/cli/", "tools/sweep/" },
 }
 
 local LUA_HEADERS = { ["lua.h"] = true, ["lauxlib.h"] = true, ["lualib.h"] = true }
 
 local rank = {}
-for position, folder in LAYERS:gmatch("()(%a+)") do
+for position, folder in LIBRARY:gmatch("()(%a+)") do
   rank[folder] = position
 end
 
-local function client_objection(folder, header)
+local function client_objection(folder, header, target)
+  if target == "skulk" or target == folder then return nil end
   for _, pattern in ipairs(CLIENTS[folder]) do
-    if header:find(pattern) then return nil end
+    if header:find("^" .. pattern) then return nil end
   end
-  return "it may use only the public headers"
+  return rank[target] and "it may use only the public headers" or "that is not a layer below it"
 end
 
 local function objection(folder, header, quoted)
-  local target = header:match("^([^/]+)/")
+  local target = header:match("^(.+)/")
   if LUA_HEADERS[header] then
-    local knows_lua = folder == "skulk" or (rank[folder] and rank[folder] >= rank.script)
+    local knows_lua = folder == "skulk" or (rank[folder] and rank[folder] >= rank.sandbox)
     return not knows_lua and "it knows no Lua" or nil
   end
   if not quoted and not rank[target] and not CLIENTS[target] then return nil end
   if not target or header:find("..", 1, true) then return "name it by its path from runtime/" end
-  if CLIENTS[folder] then return client_objection(folder, header) end
+  if CLIENTS[folder] then return client_objection(folder, header, target) end
   if not rank[target] or rank[target] > rank[folder] then return "that is not a layer below it" end
+  if folder == "sandbox" and target ~= folder and rank[target] > rank.base then
+    return "it knows nothing of agents"
+  end
 end
 
 local faults = 0
@@ -59,7 +69,7 @@ local function check(file, folder)
 end
 
 for _, file in ipairs(arg) do
-  local folder = file:match("([^/]+)/[^/]+$")
+  local folder = file:gsub("include/", ""):match("^runtime/(.+)/")
   if rank[folder] or CLIENTS[folder] then
     check(file, folder)
   else

@@ -1,8 +1,8 @@
 /* skulk.world and skulk.restore. */
 #define _GNU_SOURCE /* for dladdr */
-#include "cli/plugin.h"
 #include "host/host.h"
-#include "script/ordered.h"
+#include "plugin/plugin.h"
+#include "sandbox/ordered.h"
 #include "skulk/import.h"
 
 #include <dlfcn.h>

@@ -45,7 +45,7 @@ static int agent_noise(lua_State *L) {
     sound made = {check_sound(L, 2), world_body(self.world, self.id)->position, 1,
                   .maker = self.id};
     if (!lua_isnoneornil(L, 3)) made.carry = check_between(L, 3, 0, 100);
-    sounds_make(self.sim->sounds, made);
+    world_sound(self.world, made);
     return 0;
 }
 
@@ -57,7 +57,7 @@ static int agent_strike(lua_State *L) {
     name noise = lua_isnoneornil(L, 5) ? NULL : check_sound(L, 5);
     bool landed = agents_strike(self.world, self.id, victim, damage, arm);
     if (landed && noise)
-        sounds_make(self.sim->sounds,
+        world_sound(self.world,
                     (sound){noise, world_body(self.world, victim)->position, 1, .maker = victim});
     lua_pushboolean(L, landed);
     return 1;

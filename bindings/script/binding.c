@@ -1,8 +1,8 @@
 #include "script/binding.h"
 
 #include "base/hash.h"
+#include "sandbox/view.h"
 #include "script/plain.h"
-#include "script/view.h"
 #include "sim/event_names.h"
 
 #include <string.h>

@@ -101,8 +101,10 @@ static int agent_share(lua_State *L) {
     knowledge_facts(self.sim->knowledge, self.id, &known);
     if (known >= MOST_FACTS + FACTS_ABOUT_AN_AGENT * self.world->population &&
         !knowledge_find(self.sim->knowledge, self.id, news.key, news.about))
-        return luaL_error(L, "this agent knows %d facts already. Put what varies in the detail or "
-                             "the amount, and not in the key.", known);
+        return luaL_error(L,
+                          "this agent knows %d facts already. Put what varies in the detail or "
+                          "the amount, and not in the key.",
+                          known);
     skulk_charge(L, TELLING_COST);
     knowledge_learn(self.sim->knowledge, self.id, news);
     return 0;

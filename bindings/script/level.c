@@ -102,7 +102,7 @@ static int level_noise(lua_State *L) {
     made.at = check_place(L, 3);
     problem cause;
     if (!world_check_point(s->world, made.at, NULL, &cause)) return raise_problem(L, &cause);
-    sounds_make(s->sounds, made);
+    world_sound(s->world, made);
     return 0;
 }
 

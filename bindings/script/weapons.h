@@ -2,7 +2,7 @@
 #ifndef SKULK_BINDINGS_WEAPONS_H
 #define SKULK_BINDINGS_WEAPONS_H
 
-#include "world/weapons.h"
+#include "combat/weapons.h"
 
 #include <lua.h>
 

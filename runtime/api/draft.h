@@ -28,8 +28,6 @@ struct draft {
     bool unsettled;
 };
 
-/* ---- draft_versions.c ---- */
-
 draft_version version_copy(const draft_version *version);
 bool versions_differ(const draft_version *a, const draft_version *b);
 

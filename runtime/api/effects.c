@@ -48,7 +48,7 @@ bool skulk_make_noise(skulk_world *handle, skulk_agent maker, const char *kind, 
     sound made = {world_name(s->world, kind), {at.x, at.y}, 1, .maker = maker.id};
     if (!sounds_def(s->sounds, made.kind) || !grid_contains_point(s->world->grid, made.at))
         return false;
-    sounds_make(s->sounds, made);
+    world_sound(s->world, made);
     return true;
 }
 

@@ -1,6 +1,8 @@
 /* Finding agents, and reading their state. */
 #include "api/api.h"
+#include "script/library.h"
 #include "world/agents.h"
+#include "world/rules.h"
 
 skulk_agent skulk_world_find_agent(const skulk_world *handle, const char *wanted) {
     return (skulk_agent){api_usable(handle) ? agents_find(handle->sim->world, wanted) : NOBODY};
@@ -91,4 +93,30 @@ skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **de
     sim_describe(handle->sim, who.id, &handle->bytes);
     *description = value_decode(&handle->scratch, handle->bytes.bytes, handle->bytes.size);
     return api_leave(handle, SKULK_OK);
+}
+
+/* ---- What the scripts have given an agent ---- */
+
+bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *duty) {
+    if (!api_has(handle, who) || !duty) return false;
+    const post *held = posts_held(handle->sim->posts, who.id);
+    *duty = (skulk_duty){.role = roles_held(handle->sim->roles, who.id, 0), .posted = held != NULL};
+    if (held) duty->post = (skulk_point){held->at.x, held->at.y};
+    return true;
+}
+
+bool skulk_agent_look(const skulk_world *handle, skulk_agent who, skulk_look *look) {
+    if (!api_has(handle, who) || !look) return false;
+    const look_def *own = &world_archetype(handle->sim->world, who.id)->look;
+    look->color = own->color;
+    look->corners = own->corners;
+    for (int i = 0; i < own->corners; i++)
+        look->outline[i] = (skulk_point){own->outline[i].x, own->outline[i].y};
+    return true;
+}
+
+bool skulk_world_has_button(const skulk_world *handle, const char *button) {
+    if (!api_usable(handle) || !button) return false;
+    const value *modules = handle->sim->scripts->library->definitions.modules;
+    return value_get(value_get(modules, "inputs"), button) != NULL;
 }

@@ -5,7 +5,7 @@
 #include "base/lua_text.h"
 #include "script/folders.h"
 #include "script/params.h"
-#include "script/source_edit.h"
+#include "source/edit.h"
 
 #include <string.h>
 

@@ -158,6 +158,10 @@ void choice_stop(thinker t, const char *why);
  */
 bool choice_force(thinker t, name skill, problem *out);
 
+/* The glitches of choosing. */
+void mind_glitches_entered(thinker t);
+void mind_glitches_think(thinker t);
+
 /* ---- routines.c: monitors, bots and the level's script; each is one frame, with no states ---- */
 
 /* Puts a routine in its place, without starting it. */
@@ -167,11 +171,6 @@ void routine_install(thinker t, int index, frame routine);
 void routine_update(brains *all, agent_id id, int index, bool thinking);
 void routine_hear(brains *all, agent_id id, int index, const event *news);
 void routine_stop(brains *all, agent_id id, int index, const char *why);
-
-/* ---- mind_glitches.c ---- */
-
-void mind_glitches_entered(thinker t);
-void mind_glitches_think(thinker t);
 
 /* ---- continuity.c: minds across reloads and saves ---- */
 

@@ -32,6 +32,13 @@ static inline bool terrain_is_door(const terrain *ground) {
     return ground->opens_to || ground->shuts_to;
 }
 
+/* Whether a door's character becomes another of the legend, and neither blocks movement. */
+static inline bool terrain_swings_freely(const terrain *legend, int symbol) {
+    const terrain *door = &legend[symbol], *other = &legend[door->opens_to | door->shuts_to];
+    return !(door->opens_to && door->shuts_to) && other->known && !door->blocks_movement &&
+           !other->blocks_movement;
+}
+
 /* The height to which it stands in the way of a hand. What blocks movement but no sight is a pane,
  * which nothing reaches over. */
 static inline double terrain_barrier(const terrain *ground) {

@@ -1,7 +1,6 @@
 #include "level/cells.h"
 
 #include "level/lines.h"
-#include "world/doors.h"
 
 #include <string.h>
 
@@ -73,7 +72,7 @@ bool cells_read_legend(const reader *in, const value *added, terrain *legend) {
     }
     VALUE_EACH (entry, added)
         if (terrain_is_door(&legend[(uint8_t)entry->name[0]]) &&
-            !doors_swing_freely(legend, (uint8_t)entry->name[0]))
+            !terrain_swings_freely(legend, (uint8_t)entry->name[0]))
             return value_fail(entry, in->problem,
                               "a door opens or shuts to one character of the legend, and neither "
                               "of the two may block movement. For a locked door, use a wall.");

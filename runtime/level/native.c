@@ -2,9 +2,9 @@
 #include "grid/grid.h"
 #include "level/level_file.h"
 #include "level/lines.h"
+#include "sandbox/sandbox.h"
 #include "script/plain.h"
-#include "script/sandbox.h"
-#include "script/source_text.h"
+#include "source/text.h"
 
 #include <string.h>
 

@@ -4,8 +4,8 @@
 #define SKULK_LEVEL_PIECES_H
 
 #include "base/array.h"
-#include "script/source_edit.h"
 #include "skulk/tools.h"
+#include "source/edit.h"
 
 typedef ARRAY(skulk_piece) piece_list;
 

@@ -1,7 +1,7 @@
 #include "script/arguments.h"
 
+#include "sandbox/view.h"
 #include "script/handles.h"
-#include "script/view.h"
 
 agent_id arguments_own(lua_State *L, int index) {
     const scripts *s = scripts_of(L);

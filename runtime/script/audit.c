@@ -4,7 +4,7 @@
 #include "script/handles.h"
 #include "script/identity.h"
 #include "script/module_state.h"
-#include "script/source_text.h"
+#include "source/text.h"
 
 #include <string.h>
 

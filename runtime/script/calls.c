@@ -1,12 +1,12 @@
 #include "script/calls.h"
 
 #include "base/hash.h"
+#include "sandbox/view.h"
 #include "script/handles.h"
 #include "script/hoards.h"
 #include "script/library.h"
 #include "script/params.h"
-#include "script/source_tokens.h"
-#include "script/view.h"
+#include "source/tokens.h"
 
 #include <string.h>
 

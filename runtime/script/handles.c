@@ -1,8 +1,8 @@
 #include "script/handles.h"
 
+#include "sandbox/ordered.h"
+#include "sandbox/view.h"
 #include "script/library.h"
-#include "script/ordered.h"
-#include "script/view.h"
 #include "world/rules.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "script/identity.h"
 
 #include "base/hash.h"
+#include "sandbox/view.h"
 #include "script/handles.h"
 #include "script/library.h"
-#include "script/view.h"
 
 #include <string.h>
 

@@ -2,14 +2,14 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "sandbox/view.h"
 #include "script/archetypes.h"
 #include "script/folders.h"
 #include "script/module_state.h"
 #include "script/params.h"
 #include "script/plain.h"
-#include "script/source_text.h"
-#include "script/source_tokens.h"
-#include "script/view.h"
+#include "source/text.h"
+#include "source/tokens.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "script/module_state.h"
 
 #include "base/hash.h"
+#include "sandbox/ordered.h"
 #include "script/identity.h"
-#include "script/ordered.h"
 
 #include <string.h>
 

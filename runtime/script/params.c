@@ -1,10 +1,10 @@
 #include "script/params.h"
 
 #include "base/file.h"
+#include "sandbox/view.h"
 #include "script/handles.h"
 #include "script/identity.h"
 #include "script/library.h"
-#include "script/view.h"
 #include "world/agents.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "script/plain.h"
 
+#include "sandbox/ordered.h"
+#include "sandbox/view.h"
 #include "script/handles.h"
-#include "script/ordered.h"
-#include "script/view.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 #ifndef SKULK_SCRIPT_SCRIPTS_H
 #define SKULK_SCRIPT_SCRIPTS_H
 
+#include "sandbox/sandbox.h"
 #include "script/plain.h"
 #include "script/profile.h"
 #include "script/reports.h"
-#include "script/sandbox.h"
 #include "tactics/callbacks.h"
 
 typedef struct library library;

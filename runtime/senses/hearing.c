@@ -1,7 +1,7 @@
 /* Hearing: how loud a sound is where a listener stands, and whether that is enough. */
 #include "grid/ray.h"
+#include "movement/doors.h"
 #include "senses/internal.h"
-#include "world/doors.h"
 #include "world/footing.h"
 
 /* Two more rays go this far to either side of the source, so that a sound leaks round the edge of

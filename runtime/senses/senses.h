@@ -6,10 +6,10 @@
 #ifndef SKULK_SENSES_SENSES_H
 #define SKULK_SENSES_SENSES_H
 
+#include "combat/clouds.h"
 #include "senses/answers.h"
-#include "world/clouds.h"
-#include "world/lights.h"
-#include "world/sounds.h"
+#include "senses/lights.h"
+#include "senses/sounds.h"
 #include "world/spatial.h"
 
 typedef struct senses senses;
@@ -61,9 +61,9 @@ bool senses_in_combat(const senses *s, agent_id id);
 bool senses_set_mood(senses *s, agent_id id, name mood);
 name senses_mood(const senses *s, agent_id id);
 
-/* To call before a script is told whom an agent sees, apart from its enemies. Following everybody in
- * a crowd is dear, so an agent follows only a few until it is first asked. It then looks round at
- * once, and misses nobody from then on. */
+/* To call before a script is told whom an agent sees, apart from its enemies. Following everybody
+ * in a crowd is dear, so an agent follows only a few until it is first asked. It then looks round
+ * at once, and misses nobody from then on. */
 void senses_mind_company(senses *s, agent_id id);
 
 const contact *senses_contacts(const senses *s, agent_id id, int *count);

@@ -1,7 +1,7 @@
 #include "sim/event_names.h"
 
 #include "script/library.h"
-#include "script/source_tokens.h"
+#include "source/tokens.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "sim/sim.h"
 
+#include "movement/body_glitches.h"
+#include "movement/motion.h"
 #include "world/agents.h"
-#include "world/body_glitches.h"
 #include "world/map.h"
-#include "world/motion.h"
 
 #include <string.h>
 
@@ -23,12 +23,12 @@ static void create_world_systems(sim *s) {
     s->afflictions = afflictions_create(w);
     s->clouds = clouds_create(w, s->afflictions);
     s->lights = lights_create(w);
-    s->items = items_create(w, s->sounds, s->clouds, s->afflictions);
-    s->weapons = weapons_create(w, s->sounds, s->items);
-    s->barks = barks_create(w, s->sounds);
+    s->items = items_create(w, s->clouds, s->afflictions);
+    s->weapons = weapons_create(w, s->items);
+    s->barks = barks_create(w);
     s->steering = steering_create(w);
     s->grapples = grapples_create(w);
-    s->doors = doors_create(w, s->sounds);
+    s->doors = doors_create(w);
     s->mission = mission_create(w);
     s->listing = listing_create(w);
     s->answers = answers_create(w);

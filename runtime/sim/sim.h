@@ -3,22 +3,22 @@
 #define SKULK_SIM_SIM_H
 
 #include "brain/brain.h"
+#include "combat/clouds.h"
+#include "combat/grapples.h"
 #include "level/level.h"
+#include "movement/doors.h"
+#include "movement/steering.h"
 #include "script/scripts.h"
+#include "senses/lights.h"
 #include "sim/listing.h"
 #include "sim/mission.h"
+#include "tactics/barks.h"
 #include "tactics/canvass.h"
 #include "tactics/post_choice.h"
 #include "tactics/posts.h"
 #include "tactics/search.h"
-#include "world/barks.h"
-#include "world/clouds.h"
-#include "world/doors.h"
-#include "world/grapples.h"
 #include "world/inputs.h"
-#include "world/lights.h"
 #include "world/sketches.h"
-#include "world/steering.h"
 
 /* One that is not Skulk's own. Its state is made afresh whenever the world's is. */
 typedef struct added_system {

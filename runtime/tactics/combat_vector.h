@@ -6,8 +6,8 @@
 #define SKULK_TACTICS_COMBAT_VECTOR_H
 
 #include "base/span.h"
+#include "combat/weapons.h"
 #include "tactics/knowledge.h"
-#include "world/weapons.h"
 
 typedef struct combat_vectors combat_vectors;
 

@@ -1,8 +1,8 @@
 #include "tactics/costed_path.h"
 
 #include "grid/clearance.h"
+#include "movement/path_following.h"
 #include "world/footing.h"
-#include "world/path_following.h"
 
 /* The search gives up after this much work, which is enough for about 6,000 cells. Cells smaller
  * than a metre get more in proportion, as far as one callback's usual budget can pay. */

@@ -16,6 +16,15 @@ typedef struct event {
     bool is_text;               /* the data is text instead, ending in a zero; only for the host */
 } event;
 
+/* Something to be heard. senses/sounds.h has the kinds. */
+typedef struct sound {
+    name kind;
+    vec2 at;
+    double carry;   /* scales the radius */
+    agent_id maker; /* may be nobody */
+    int emitter;    /* which of the level's it came from, counting from 1; or 0 */
+} sound;
+
 typedef struct event_list {
     ARRAY(event) events;
     writer data;

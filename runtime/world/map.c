@@ -1,7 +1,5 @@
 #include "world/map.h"
 
-#include "world/doors.h"
-
 static size_t cell_count(const grid *map) {
     return (size_t)map->width * (size_t)map->height;
 }
@@ -106,7 +104,7 @@ static bool load(void *self, const reader *in, const value *saved) {
         legend[each.symbol] = each.terrain;
     }
     for (int symbol = 0; symbol < COUNT_OF(legend); symbol++)
-        if (terrain_is_door(&legend[symbol]) && !doors_swing_freely(legend, symbol))
+        if (terrain_is_door(&legend[symbol]) && !terrain_swings_freely(legend, symbol))
             return value_fail(saved, in->problem, "a door cannot swing");
     const value *cells = value_get(saved, "cells");
     if (!value_is(cells, VALUE_STRING) || cells->size != (size_t)def.width * (size_t)def.height)

@@ -59,8 +59,9 @@ typedef struct world {
     double damage_scale;
     bool vector_from_shooters;
 
-    event_list pending; /* not yet told to the scripts */
-    event_list log;     /* for the host; not part of the state */
+    ARRAY(sound) sounds; /* not yet heard */
+    event_list pending;  /* not yet told to the scripts */
+    event_list log;      /* for the host; not part of the state */
     int glitches[GLITCH_KINDS];
 
     agent_id watched; /* whose reasons are collected; not part of the state */
@@ -141,6 +142,11 @@ void world_post(world *w, event e);
 
 /* Tells the host alone. */
 void world_log(world *w, event e);
+
+/* It is heard when the senses next run. */
+static inline void world_sound(world *w, sound made) {
+    array_push(w->memory, &w->sounds, made);
+}
 
 void world_glitch(world *w, glitch_kind kind, agent_id id);
 

@@ -2,7 +2,7 @@
 #include "whole_world.h"
 
 #include "base/random.h"
-#include "world/armory.h"
+#include "combat/armory.h"
 
 /* A yard on the left, and beyond its wall a field for a crowd. */
 static const char LEVEL[] =

@@ -1,4 +1,4 @@
-#include "script/ordered.h"
+#include "sandbox/ordered.h"
 
 #include <lauxlib.h>
 #include <lualib.h>

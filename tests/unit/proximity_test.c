@@ -1,5 +1,5 @@
+#include "movement/proximity.h"
 #include "stage.h"
-#include "world/proximity.h"
 
 static double gap_between(const body *a, const body *b) {
     return vec2_distance(a->position, b->position) - (a->def->radius + b->def->radius);

@@ -3,7 +3,7 @@
 #define SKULK_TESTS_SANDBOX_FIXTURE_H
 
 #include "base/array.h"
-#include "script/sandbox.h"
+#include "sandbox/sandbox.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
+#include "sandbox/block_pool.h"
 #include "sandbox_fixture.h"
-#include "script/block_pool.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "base/array.h"
 #include "base/random.h"
-#include "script/ordered.h"
-#include "script/source_text.h"
+#include "sandbox/ordered.h"
+#include "source/text.h"
 
 #include <lauxlib.h>
 #include <lualib.h>

@@ -2,8 +2,8 @@
 #ifndef SKULK_TESTS_STAGE_H
 #define SKULK_TESTS_STAGE_H
 
-#include "world/body_glitches.h"
-#include "world/motion.h"
+#include "movement/body_glitches.h"
+#include "movement/motion.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

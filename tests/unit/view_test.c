@@ -1,5 +1,5 @@
+#include "sandbox/view.h"
 #include "sandbox_fixture.h"
-#include "script/view.h"
 
 static const view_rules PARAMS = {"params are read-only", "param"};
 static const view_rules DATA = {"this data is read-only", NULL};

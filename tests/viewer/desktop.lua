@@ -220,7 +220,7 @@ end
 function Playtest:key_report()
   local arguments = "-I../../runtime -I../../runtime/include -DSDL_DISABLE_IMMINTRIN_H"
   for _, part in ipairs { "keys", "keymap", "keyboard", "x11" } do
-    arguments = ("%s ../../runtime/viewer/%s.c"):format(arguments, part)
+    arguments = ("%s ../../runtime/tools/viewer/ui/%s.c"):format(arguments, part)
   end
   local program = self:built("key_report", arguments)
   return output_of(("DISPLAY=%s SDL_VIDEODRIVER=x11 %s"):format(self.display, program))

@@ -1,7 +1,7 @@
 -- Edits a level in the real window, and reads the results from its file.
 local desktop = require "desktop"
 
--- From runtime/viewer/palette.h.
+-- From runtime/tools/viewer/ui/palette.h.
 local PANEL, WALL_EDGE, DOOR = 0x181c23, 0x7c8aa0, 0xc98b4f
 
 local LEVEL = [=[

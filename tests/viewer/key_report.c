@@ -3,8 +3,8 @@
  * code and the characters of each key that does it, with tabs between them. */
 #include <stdio.h>
 
-#include "viewer/keyboard.h"
-#include "viewer/keys.h"
+#include "tools/viewer/ui/keyboard.h"
+#include "tools/viewer/ui/keys.h"
 
 static void report_keys(const keyboard *board, const trigger *wanted, bool editing) {
     for (const keycap *key = board->keys; key < board->keys + CHARACTER_KEYS; key++) {

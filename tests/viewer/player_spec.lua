@@ -1,7 +1,7 @@
 -- Plays in the real window, by keyboard, mouse and gamepad, and reads what reaches the scripts.
 local desktop = require "desktop"
 
--- From runtime/viewer/palette.h.
+-- From runtime/tools/viewer/ui/palette.h.
 local PANEL, WALL, PLAYER, GUARD = 0x181c23, 0x3c4656, 0x5cb8f0, 0xeba43a
 local RED, YELLOW, LIGHT = 0xff7052, 0xf2e268, 0xfff3c4
 

@@ -1,7 +1,7 @@
 -- Rewinds, edits and meddles in the real window, and reads the results from the console.
 local desktop = require "desktop"
 
--- From runtime/viewer/palette.h.
+-- From runtime/tools/viewer/ui/palette.h.
 local PANEL, GUARD, SLIDER, GHOST = 0x181c23, 0xeba43a, 0x5cb8f0, 0xd9c8ff
 
 local LEVEL = [=[

@@ -1,7 +1,7 @@
 -- Drives the real window, and watches it as a designer would: by its pixels and its terminal.
 local desktop = require "desktop"
 
--- From runtime/viewer/palette.h.
+-- From runtime/tools/viewer/ui/palette.h.
 local PANEL, FAULT_PANEL, WALL, PLAYER, GUARD = 0x181c23, 0x2b1b1a, 0x3c4656, 0x5cb8f0, 0xeba43a
 local WARNING, TOP_BAR = GUARD, 38
 

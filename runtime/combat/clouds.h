@@ -1,0 +1,28 @@
+/* Clouds, such as smoke and fire: discs that grow, last and dwindle. None reaches behind a wall,
+ * a shut door or a window from its centre. */
+#ifndef SKULK_COMBAT_CLOUDS_H
+#define SKULK_COMBAT_CLOUDS_H
+
+#include "combat/afflictions.h"
+
+typedef struct clouds clouds;
+
+extern const system_type CLOUDS_SYSTEM;
+
+clouds *clouds_create(world *w, afflictions *ills);
+
+/* `kind` must be in clouds.lua. Any harm that it does is laid to `maker`, who may be nobody. */
+void clouds_make(clouds *all, name kind, vec2 at, agent_id maker);
+
+/* The share of a line of sight, from 0 to 1, before it enters a cloud that blinds. */
+double clouds_reach(const clouds *all, vec2 from, vec2 to);
+
+/* Whether a cloud cuts the line of sight between two points, or holds either. */
+bool clouds_hide(const clouds *all, vec2 from, vec2 to);
+
+bool clouds_deafen(const clouds *all, vec2 ear);
+
+/* The kind of the newest cloud that holds a point; NULL if none does. */
+name clouds_at(const clouds *all, vec2 at);
+
+#endif

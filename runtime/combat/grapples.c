@@ -1,0 +1,154 @@
+#include "combat/grapples.h"
+
+#include "world/agents.h"
+
+typedef struct grapple {
+    agent_id holder, victim;
+} grapple;
+
+struct grapples {
+    world *world;
+    ARRAY(grapple) present;
+};
+
+grapples *grapples_create(world *w) {
+    grapples *all = NEW(w->memory, grapples);
+    all->world = w;
+    return all;
+}
+
+/* NULL if it is in none. */
+static const grapple *grapple_of(const grapples *all, agent_id id) {
+    ARRAY_EACH (const grapple, each, &all->present)
+        if (each->holder == id || each->victim == id) return each;
+    return NULL;
+}
+
+agent_id grapples_holder_of(const grapples *all, agent_id victim) {
+    const grapple *hold = grapple_of(all, victim);
+    return hold && hold->victim == victim ? hold->holder : NOBODY;
+}
+
+agent_id grapples_victim_of(const grapples *all, agent_id holder) {
+    const grapple *hold = grapple_of(all, holder);
+    return hold && hold->holder == holder ? hold->victim : NOBODY;
+}
+
+static void tell(world *w, agent_id id, agent_id other, const char *kind, const char *cause) {
+    world_post(w, (event){world_name(w, kind), cause ? world_name(w, cause) : NULL, id, other,
+                          .at = world_body(w, other)->position});
+}
+
+bool grapples_seize(grapples *all, agent_id holder, agent_id victim, double arm) {
+    world *w = all->world;
+    if (holder == victim || !world_alive(w, holder) || !agents_can_touch(w, holder, victim, arm) ||
+        grapple_of(all, holder) || grapple_of(all, victim))
+        return false;
+    array_push(w->memory, &all->present, (grapple){holder, victim});
+    tell(w, victim, holder, "grappled", NULL);
+    return true;
+}
+
+static void end(grapples *all, const grapple *hold, const char *cause) {
+    tell(all->world, hold->victim, hold->holder, "released", cause);
+    tell(all->world, hold->holder, hold->victim, "released", cause);
+    array_remove(&all->present, (int)(hold - all->present.items));
+}
+
+bool grapples_release(grapples *all, agent_id id) {
+    const grapple *hold = grapple_of(all, id);
+    if (hold) end(all, hold, hold->holder == id ? "let go" : "broke free");
+    return hold != NULL;
+}
+
+/* ---- The system ---- */
+
+static void pin(world *w, agent_id id, agent_id other) {
+    vec2 across = vec2_sub(world_body(w, other)->position, world_body(w, id)->position);
+    w->intents.items[slot_of(id)] =
+        (intent){.facing = vec2_angle(across), .gaze = vec2_angle(across)};
+}
+
+static void step(void *self) {
+    grapples *all = self;
+    world *w = all->world;
+    for (int i = all->present.count - 1; i >= 0; i--) {
+        const grapple *hold = &all->present.items[i];
+        if (!world_alive(w, hold->holder) || !world_alive(w, hold->victim)) {
+            end(all, hold, "died");
+            continue;
+        }
+        if (!agents_can_touch(w, hold->holder, hold->victim, INFINITY)) {
+            end(all, hold, "parted");
+            continue;
+        }
+        pin(w, hold->holder, hold->victim);
+        pin(w, hold->victim, hold->holder);
+    }
+}
+
+static void part(void *self, agent_id id) {
+    const grapple *hold = grapple_of(self, id);
+    if (hold) end(self, hold, "parted");
+}
+
+static void skill_ended(void *self, agent_id id) {
+    if (grapples_victim_of(self, id)) grapples_release(self, id);
+}
+
+static void draw(void *self, canvas *out) {
+    const grapples *all = self;
+    if (!(out->layers & SKULK_LAYER_THINGS)) return;
+    ARRAY_EACH (const grapple, each, &all->present) {
+        const body *a = world_body(all->world, each->holder),
+                   *b = world_body(all->world, each->victim);
+        double radius =
+            vec2_distance(a->position, b->position) / 2 + a->def->radius + b->def->radius;
+        skulk_shape shape = {.kind = SKULK_SHAPE_RING,
+                             .style = SKULK_STYLE_GRAPPLE,
+                             .owner = {each->holder},
+                             .radius = radius};
+        canvas_mark(out, shape, vec2_lerp(a->position, b->position, 0.5));
+    }
+}
+
+static const field GRAPPLE_FIELDS[] = {
+    FIELD(grapple, holder, FIELD_AGENT),
+    FIELD(grapple, victim, FIELD_AGENT),
+    END_OF_FIELDS,
+};
+
+static const field SAVED_FIELDS[] = {ARRAY_FIELD(grapples, present, GRAPPLE_FIELDS), END_OF_FIELDS};
+
+static void describe(void *self, agent_id id, writer *out) {
+    const grapple *hold = grapple_of(self, id);
+    if (hold) record_write_fields(out, GRAPPLE_FIELDS, hold);
+}
+
+static void save(void *self, writer *out) {
+    record_write_fields(out, SAVED_FIELDS, self);
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    grapples *all = self;
+    if (!record_read(in, saved, SAVED_FIELDS, all)) return false;
+    ARRAY_EACH (const grapple, each, &all->present)
+        if (!world_has(all->world, each->holder) || !world_has(all->world, each->victim))
+            return value_fail(saved, in->problem, "a grapple lacks one of its two");
+    return true;
+}
+
+static const char *const EVENTS[] = {"grappled", "released", NULL};
+
+const system_type GRAPPLES_SYSTEM = {
+    .name = "grapples",
+    .step = step,
+    .save = save,
+    .load = load,
+    .describe = describe,
+    .draw = draw,
+    .agent_moved = part,
+    .agent_removed = part,
+    .skill_ended = skill_ended,
+    .events = EVENTS,
+};

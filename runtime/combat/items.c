@@ -1,0 +1,378 @@
+#include "combat/items.h"
+
+#include "grid/ray.h"
+#include "world/agents.h"
+
+/* The room that an item needs on the ground, which also keeps its sound out of the wall it hit. */
+static const double ITEM_RADIUS = 0.15;
+
+/* An entry of items.lua. */
+typedef struct item_def {
+    int most; /* that one agent can carry */
+    double range, speed;
+    double arc;        /* the height at which it flies, and so what it clears */
+    name sound, cloud; /* made on landing */
+    name inflicts;     /* on the nearest within `splash` of there, but for the thrower's allies */
+    double splash, heals;
+    bool breaks;
+} item_def;
+
+typedef struct item_rules {
+    const value *list;
+    const value *with_weapons;
+    const item_def *kinds;
+    const value *archetypes;
+} item_rules;
+
+typedef struct flight {
+    name kind;
+    agent_id thrower;
+    vec2 from, to;
+    int thrown, lands;
+} flight;
+
+struct items {
+    world *world;
+    clouds *clouds;
+    afflictions *afflictions;
+    const item_rules *rules;
+    ARRAY(item) lying;
+    ARRAY(flight) flying;
+    ARRAY(inventory) carried;
+};
+
+items *items_create(world *w, clouds *smoke, afflictions *ills) {
+    items *all = NEW(w->memory, items);
+    all->world = w;
+    all->clouds = smoke;
+    all->afflictions = ills;
+    return all;
+}
+
+/* NULL for a kind that a reload has taken away. */
+static const item_def *def_of(const items *all, name kind) {
+    int index = value_index(all->rules->list, kind);
+    return index < 0 ? NULL : &all->rules->kinds[index];
+}
+
+bool items_check(const items *all, const char *kind, const value *asker, problem *out) {
+    return value_find(all->rules->with_weapons, "item", kind, asker, out) != NULL;
+}
+
+bool items_check_carried(const items *all, const char *kind, const value *asker, problem *out) {
+    return value_find(all->rules->list, "item", kind, asker, out) != NULL;
+}
+
+void items_place(items *all, item lying) {
+    array_push(all->world->memory, &all->lying, lying);
+}
+
+const item *items_lying(const items *all, int *count) {
+    *count = all->lying.count;
+    return all->lying.items;
+}
+
+item items_lift(items *all, const item *lying) {
+    item lifted = *lying;
+    array_remove(&all->lying, (int)(lying - all->lying.items));
+    return lifted;
+}
+
+const inventory *items_carried(const items *all, agent_id id) {
+    return &all->carried.items[slot_of(id)];
+}
+
+/* NULL if it has never carried any. */
+static stack *stack_of(const items *all, agent_id id, name kind) {
+    ARRAY_EACH (stack, each, &all->carried.items[slot_of(id)].stacks)
+        if (each->kind == kind) return each;
+    return NULL;
+}
+
+int items_count(const items *all, agent_id id, name kind) {
+    const stack *own = stack_of(all, id, kind);
+    return own ? own->count : 0;
+}
+
+void items_next(items *all, agent_id id) {
+    inventory *bag = &all->carried.items[slot_of(id)];
+    const stack *held = stack_of(all, id, bag->in_hand);
+    int first = held ? (int)(held - bag->stacks.items) + 1 : 0;
+    bag->in_hand = NULL;
+    for (int i = 0; i < bag->stacks.count && !bag->in_hand; i++) {
+        const stack *next = &bag->stacks.items[(first + i) % bag->stacks.count];
+        if (next->count > 0 && def_of(all, next->kind)) bag->in_hand = next->kind;
+    }
+}
+
+/* Replaces what is in hand, if that has run out or a reload has taken its kind away. */
+static void fill_hand(items *all, agent_id id) {
+    name kind = items_carried(all, id)->in_hand;
+    if (items_count(all, id, kind) == 0 || !def_of(all, kind)) items_next(all, id);
+}
+
+static void give(items *all, agent_id id, stack more) {
+    stack *own = stack_of(all, id, more.kind);
+    if (own)
+        own->count += more.count;
+    else
+        array_push(all->world->memory, &all->carried.items[slot_of(id)].stacks, more);
+    fill_hand(all, id);
+}
+
+static bool has_room(const items *all, agent_id id, name kind) {
+    const item_def *def = def_of(all, kind);
+    return def && items_count(all, id, kind) < def->most;
+}
+
+int items_supply(items *all, agent_id id, stack more) {
+    const item_def *def = def_of(all, more.kind);
+    more.count = def ? min_int(more.count, def->most - items_count(all, id, more.kind)) : 0;
+    if (more.count > 0) give(all, id, more);
+    return max_int(more.count, 0);
+}
+
+name items_pick_up(items *all, agent_id id, double reach) {
+    world *w = all->world;
+    vec2 hand = world_body(w, id)->position;
+    const item *nearest = NULL;
+    ARRAY_EACH (const item, each, &all->lying) {
+        if (!agents_can_touch_place(w, id, each->at, reach) || !has_room(all, id, each->kind))
+            continue;
+        nearest = each;
+        reach = vec2_distance(each->at, hand);
+    }
+    if (!nearest) return NULL;
+
+    item taken = items_lift(all, nearest);
+    give(all, id, (stack){taken.kind, 1});
+    world_post(w, (event){world_name(w, "picked_up"), taken.kind, id, .at = taken.at});
+    return taken.kind;
+}
+
+bool items_consume(items *all, agent_id id, name kind) {
+    world *w = all->world;
+    const item_def *def = def_of(all, kind);
+    agent *user = world_agent(w, id);
+    double full = world_body(w, id)->def->health;
+    if (!def || def->heals == 0 || items_count(all, id, kind) == 0 || user->health >= full ||
+        !world_alive(w, id))
+        return false;
+    give(all, id, (stack){kind, -1});
+    user->health = min_of(user->health + def->heals, full);
+    return true;
+}
+
+static vec2 landing_place(const world *w, const item_def *def, vec2 from, vec2 target) {
+    vec2 offset = vec2_limit(vec2_sub(target, from), def->range);
+    ray line = {from, vec2_add(from, offset), def->arc, def->arc};
+    double distance = vec2_length(offset), reach = ray_reach(w->grid, line, RAY_SHOT);
+    if (reach < 1) distance = max_of(distance * reach - ITEM_RADIUS, 0);
+    /* The nearest room for it may be behind a wall. Then it drops sooner. */
+    double step = max_of(w->grid->cell_size / 2, ITEM_RADIUS);
+    for (int back = 0; back * step < distance; back++) {
+        line.from = vec2_along(from, vec2_unit(offset), distance - back * step);
+        line.to = agents_clear_place(w, line.from, ITEM_RADIUS);
+        if (ray_clear(w->grid, line, RAY_SHOT)) return line.to;
+    }
+    return from;
+}
+
+bool items_can_throw(const items *all, agent_id id, name kind, vec2 target) {
+    const item_def *def = def_of(all, kind);
+    vec2 from = world_body(all->world, id)->position;
+    return def && vec2_distance(from, target) <= def->range &&
+           ray_clear(all->world->grid, (ray){from, target, def->arc, def->arc}, RAY_SHOT);
+}
+
+bool items_throw(items *all, agent_id id, name kind, vec2 target) {
+    world *w = all->world;
+    const item_def *def = def_of(all, kind);
+    if (!def || items_count(all, id, kind) == 0) return false;
+    give(all, id, (stack){kind, -1});
+
+    vec2 from = world_body(w, id)->position, to = landing_place(w, def, from, target);
+    int ticks = period_from(vec2_distance(from, to) / def->speed);
+    array_push(w->memory, &all->flying, (flight){kind, id, from, to, w->tick, w->tick + ticks});
+    world_log(w, (event){world_name(w, "threw"), kind, id, .at = to});
+    return true;
+}
+
+static void land(items *all, const flight *thrown) {
+    world *w = all->world;
+    const item_def *def = def_of(all, thrown->kind);
+    if (!def) return;
+    /* With no maker: a listener learns where it fell, and nothing of who threw it. */
+    if (def->sound) world_sound(all->world, (sound){def->sound, thrown->to, .carry = 1});
+    if (def->cloud) clouds_make(all->clouds, def->cloud, thrown->to, thrown->thrower);
+    outbreak impact = {def->inflicts, thrown->to, def->splash, thrown->thrower, true};
+    if (def->inflicts) afflictions_spread(all->afflictions, &impact, 1);
+    if (!def->breaks) items_place(all, (item){thrown->kind, thrown->to, AS_ISSUED, AS_ISSUED});
+    world_post(w,
+               (event){world_name(w, "landed"), thrown->kind, thrown->thrower, .at = thrown->to});
+}
+
+static void step(void *self) {
+    items *all = self;
+    for (int i = 0; i < all->flying.count; i++) {
+        if (all->flying.items[i].lands > all->world->tick) continue;
+        land(all, &all->flying.items[i]);
+        array_remove(&all->flying, i--);
+    }
+}
+
+static void draw(void *self, canvas *out) {
+    const items *all = self;
+    if (!(out->layers & SKULK_LAYER_THINGS)) return;
+    ARRAY_EACH (const item, each, &all->lying)
+        if (def_of(all, each->kind))
+            canvas_mark(out, marker(SKULK_STYLE_ITEM, NOBODY, each->kind), each->at);
+    ARRAY_EACH (const flight, each, &all->flying) {
+        double t = (double)(all->world->tick - each->thrown) / (each->lands - each->thrown);
+        skulk_shape shape = marker(SKULK_STYLE_THROWN, each->thrower, each->kind);
+        shape.amount = 4 * t * (1 - t);
+        canvas_mark(out, shape, vec2_lerp(each->from, each->to, t));
+    }
+}
+
+/* ---- Rules ---- */
+
+static const field KIND_FIELDS[] = {
+    FIELD(item_def, most, FIELD_INT, .required = true, .min = 0, .max = 1e6),
+    FIELD(item_def, range, FIELD_NUMBER, .required = true, .min = 0, .max = 1000),
+    FIELD(item_def, speed, FIELD_NUMBER, .required = true, .min = 0.1, .max = 1000),
+    FIELD(item_def, arc, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
+    FIELD(item_def, sound, FIELD_NAME),
+    FIELD(item_def, cloud, FIELD_NAME),
+    FIELD(item_def, inflicts, FIELD_NAME),
+    FIELD(item_def, splash, FIELD_NUMBER, .min = 0, .max = 100),
+    FIELD(item_def, heals, FIELD_NUMBER, .min = 0, .max = 1e9),
+    FIELD(item_def, breaks, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
+static const field STACK_FIELDS[] = {
+    FIELD(stack, count, FIELD_INT, .min = 0, .max = 1e6),
+    FIELD(stack, kind, FIELD_NAME, .required = true),
+    END_OF_FIELDS,
+};
+
+static bool check_inventory(const definitions *scripts, const value *map) {
+    if (!expect_map(&scripts->in, map)) return false;
+    int count;
+    VALUE_EACH (entry, map)
+        if (!definitions_find(scripts, "items", "item", entry->name, entry) ||
+            !field_read(&scripts->in, entry, &STACK_FIELDS[0], &count))
+            return false;
+    return true;
+}
+
+static const void *compile(void *self, const definitions *scripts) {
+    (void)self;
+    item_rules *rules = ARENA_NEW(scripts->pool, item_rules, 1);
+    rules->list = value_get(scripts->modules, "items");
+    rules->kinds = definitions_read_each(scripts, rules->list, NULL, KIND_FIELDS, sizeof(item_def));
+    if (!rules->kinds ||
+        !definitions_check_links(scripts, rules->list, "sound", "sounds", "sound") ||
+        !definitions_check_links(scripts, rules->list, "cloud", "clouds", "cloud") ||
+        !definitions_check_links(scripts, rules->list, "inflicts", "afflictions", "affliction"))
+        return NULL;
+    rules->with_weapons =
+        value_merge(scripts->pool, value_get(scripts->modules, "weapons"), rules->list);
+    rules->archetypes = scripts->archetypes;
+    VALUE_EACH (archetype, scripts->archetypes)
+        if (!check_inventory(scripts, value_get(archetype, "inventory"))) return NULL;
+    return rules;
+}
+
+static void adopt(void *self, const void *rules) {
+    items *all = self;
+    all->rules = rules;
+    EACH_SLOT (slot, all->world)
+        fill_hand(all, all->world->agents.items[slot].id);
+}
+
+static void agent_added(void *self, agent_id id, const spawn *from) {
+    (void)from;
+    items *all = self;
+    array_extend(all->world->memory, &all->carried, slot_of(id) + 1);
+    all->carried.items[slot_of(id)].stacks.count = 0;
+    all->carried.items[slot_of(id)].in_hand = NULL;
+    const value *archetype =
+        value_get(all->rules->archetypes, world_agent(all->world, id)->archetype);
+    VALUE_EACH (entry, value_get(archetype, "inventory"))
+        give(all, id, (stack){world_name(all->world, entry->name), (int)value_number(entry)});
+}
+
+/* ---- Saving ---- */
+
+const field ITEM_FIELDS[] = {
+    FIELD(item, kind, FIELD_NAME, .required = true),
+    POSITION_FIELDS(item),
+    FIELD(item, rounds, FIELD_INT, .min = 0, .max = MOST_ROUNDS, .fallback = AS_ISSUED),
+    FIELD(item, spare, FIELD_INT, .min = 0, .max = MOST_ROUNDS, .fallback = AS_ISSUED),
+    END_OF_FIELDS,
+};
+
+static const field FLIGHT_FIELDS[] = {
+    FIELD(flight, kind, FIELD_NAME, .required = true),
+    FIELD(flight, thrower, FIELD_AGENT),
+    FIELD(flight, from, FIELD_VEC2),
+    FIELD(flight, to, FIELD_VEC2),
+    TICK_FIELD(flight, thrown),
+    TICK_FIELD(flight, lands),
+    END_OF_FIELDS,
+};
+
+static const field INVENTORY_FIELDS[] = {
+    ARRAY_FIELD(inventory, stacks, STACK_FIELDS),
+    FIELD(inventory, in_hand, FIELD_NAME),
+    END_OF_FIELDS,
+};
+
+static const field ITEMS_FIELDS[] = {
+    ARRAY_FIELD(items, lying, ITEM_FIELDS),
+    ARRAY_FIELD(items, flying, FLIGHT_FIELDS),
+    END_OF_FIELDS,
+};
+
+static void save(void *self, writer *out) {
+    const items *all = self;
+    record_write_fields(out, ITEMS_FIELDS, all);
+    world_save_slots(all->world, out, "carried", INVENTORY_FIELDS, all->carried.items,
+                     sizeof(inventory));
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    items *all = self;
+    array_extend(in->memory, &all->carried, all->world->agents.count);
+    if (!record_read_some(in, saved, ITEMS_FIELDS, all) ||
+        !world_load_slots(all->world, in, value_get(saved, "carried"), INVENTORY_FIELDS,
+                          all->carried.items, sizeof(inventory)))
+        return false;
+    adopt(all, all->rules);
+    return true;
+}
+
+static void describe(void *self, agent_id id, writer *out) {
+    ARRAY_EACH (const stack, each, &items_carried(self, id)->stacks)
+        write_integer(out, each->kind, each->count);
+}
+
+static const char *const ARCHETYPE_KEYS[] = {"inventory", NULL};
+
+static const char *const EVENTS[] = {"picked_up", "landed", NULL};
+
+const system_type ITEMS_SYSTEM = {
+    .name = "items",
+    .step = step,
+    .save = save,
+    .load = load,
+    .describe = describe,
+    .draw = draw,
+    .compile = compile,
+    .adopt = adopt,
+    .archetype_keys = ARCHETYPE_KEYS,
+    .agent_added = agent_added,
+    .events = EVENTS,
+};

@@ -1,0 +1,68 @@
+/* Things that lie about, are carried, and fly. */
+#ifndef SKULK_COMBAT_ITEMS_H
+#define SKULK_COMBAT_ITEMS_H
+
+#include "combat/clouds.h"
+#include "world/world.h"
+
+typedef struct items items;
+
+extern const system_type ITEMS_SYSTEM;
+
+enum { AS_ISSUED = -1, MOST_ROUNDS = 1000000 };
+
+/* Something on the ground: an entry of items.lua, or of weapons.lua. */
+typedef struct item {
+    name kind;
+    vec2 at;
+    int rounds, spare; /* a weapon's; each may be AS_ISSUED */
+} item;
+extern const field ITEM_FIELDS[];
+
+typedef struct stack {
+    name kind;
+    int count;
+} stack;
+
+typedef struct inventory {
+    ARRAY(stack) stacks;
+    name in_hand; /* NULL only if it carries nothing */
+} inventory;
+
+items *items_create(world *w, clouds *smoke, afflictions *ills);
+
+/* These fail, with a problem at `asker`, for a kind that cannot lie on the ground, and for one that
+ * items.lua lacks. */
+bool items_check(const items *all, const char *kind, const value *asker, problem *out);
+bool items_check_carried(const items *all, const char *kind, const value *asker, problem *out);
+
+void items_place(items *all, item lying);
+
+/* All that is on the ground, oldest first. It lasts until something is placed or lifted. */
+const item *items_lying(const items *all, int *count);
+
+/* Takes one of those off the ground. */
+item items_lift(items *all, const item *lying);
+
+const inventory *items_carried(const items *all, agent_id id);
+int items_count(const items *all, agent_id id, name kind);
+
+/* Gives an agent new items, as many as it has room for. Returns that number. */
+int items_supply(items *all, agent_id id, stack more);
+
+/* Picks up the nearest item within reach that there is room for. Gives its kind, or NULL. */
+name items_pick_up(items *all, agent_id id, double reach);
+
+/* Takes in hand the next kind that it carries, going round. */
+void items_next(items *all, agent_id id);
+
+/* Uses up a carried item that heals. False if it is no such item, or the agent is unhurt. */
+bool items_consume(items *all, agent_id id, name kind);
+
+/* Whether a throw would get to a place, and not fall short. */
+bool items_can_throw(const items *all, agent_id id, name kind, vec2 target);
+
+/* Lobs a carried item, which falls short at its range or at a wall. False if none is carried. */
+bool items_throw(items *all, agent_id id, name kind, vec2 target);
+
+#endif

@@ -1,0 +1,243 @@
+/* Where shots go: what stops them, whom they hurt, and whom they might. A shot is a line that takes
+ * no time, and every body is as wide a target as its radius, however it stands. */
+#include "combat/armory.h"
+#include "grid/ray.h"
+#include "world/agents.h"
+#include "world/traces.h"
+
+/* Metres beyond a shot's line, or its cone, within which to look for bodies that it concerns. It
+ * covers the widest body, and an ally's run toward the line. */
+static const double SEARCH_MARGIN = 6;
+
+typedef struct trajectory {
+    vec2 from, direction;
+    double muzzle, level; /* it falls from the one height to the other... */
+    double aimed;         /* ...over this distance, and then flies level */
+} trajectory;
+
+static trajectory trajectory_to(const body *shooter, vec2 aim) {
+    vec2 offset = vec2_sub(aim, shooter->position);
+    double aimed = vec2_length(offset), muzzle = body_chest(shooter);
+    return (trajectory){shooter->position,
+                        aimed > 0 ? vec2_unit(offset) : vec2_from_angle(shooter->facing), muzzle,
+                        muzzle - shooter->z, aimed};
+}
+
+static vec2 point_on(const trajectory *path, double distance) {
+    return vec2_along(path->from, path->direction, distance);
+}
+
+/* A place as metres along the path, and metres to its right. */
+static vec2 seen_from(const trajectory *path, vec2 at) {
+    vec2 offset = vec2_sub(at, path->from);
+    return (vec2){vec2_dot(offset, path->direction), vec2_cross(path->direction, offset)};
+}
+
+/* How far it goes before a cell stops it. */
+static double free_flight(const grid *map, const trajectory *path, double range) {
+    double bend = min_of(path->aimed, range);
+    ray falling = {path->from, point_on(path, bend), path->muzzle, path->level};
+    double share = ray_reach(map, falling, RAY_SHOT);
+    if (share < 1) return bend * share;
+    ray level = {falling.to, point_on(path, range), path->level, path->level};
+    return bend + (range - bend) * ray_reach(map, level, RAY_SHOT);
+}
+
+/* Lists in `near` all who may be within `width` of the first `length` of a path. */
+static void gather(weapons *all, const trajectory *path, double length, double width) {
+    world_near(all->world, point_on(path, length / 2), length / 2 + width + SEARCH_MARGIN,
+               &all->near);
+}
+
+/* NULL for the shooter itself, and for whoever cannot be hit. */
+static const body *target_in(const world *w, int slot, agent_id shooter) {
+    const body *b = &w->bodies.items[slot];
+    return b->alive && b->kind != BODY_NONE && slot != slot_of(shooter) ? b : NULL;
+}
+
+static bool is_ally(const world *w, agent_id shooter, int slot) {
+    return world_relation(w, world_agent(w, shooter), &w->agents.items[slot]) == RELATION_ALLY;
+}
+
+/* ---- Cover ---- */
+
+/* Metres from a crouching body to what shelters it from a muzzle; INFINITY if nothing does. */
+static double shelter_distance(const grid *map, const body *crouched, double cover_reach,
+                               vec2 threat, double muzzle) {
+    vec2 at = crouched->position, offset = vec2_limit(vec2_sub(threat, at), cover_reach);
+    double low = crouched->z + crouched->def->crouched_chest;
+    double share = ray_reach(map, (ray){at, vec2_add(at, offset), low, low}, RAY_SHOT);
+    if (share < 1) return share * vec2_length(offset);
+    /* Farther off, only what would stop a shot at a standing chest counts. */
+    share = ray_reach(map, (ray){at, threat, crouched->z + crouched->def->chest, muzzle}, RAY_SHOT);
+    return share < 1 ? share * vec2_distance(at, threat) : INFINITY;
+}
+
+static double cover_reach_of(const world *w, const body_def *def) {
+    const value *archetype = value_first(w->rules->archetype_list);
+    for (int i = 0; archetype->next && &w->rules->archetypes[i].body != def; i++)
+        archetype = archetype->next;
+    return value_number(value_get(value_get(archetype, "shooting"), "cover_reach"));
+}
+
+bool weapons_sheltered(const world *w, const body_def *def, vec2 at, vec2 threat) {
+    body crouched = {.position = at, .def = def};
+    return isfinite(
+        shelter_distance(w->grid, &crouched, cover_reach_of(w, def), threat, def->chest));
+}
+
+/* ---- Before a shot ---- */
+
+/* Whether an ally is in the cone of a shot, or is about to be. `slope` is the cone's. */
+static bool is_at_risk(const trajectory *path, double length, double slope, const body *ally,
+                       const shooting_def *care) {
+    vec2 now = seen_from(path, ally->position);
+    vec2 soon = seen_from(path, vec2_along(ally->position, ally->velocity, care->ally_lead));
+    double room = ally->def->radius + care->ally_margin, farthest = max_of(now.x, soon.x);
+    if (farthest < 0 || min_of(now.x, soon.x) > length + room) return false;
+    double aside = now.y * soon.y < 0 ? 0 : min_of(fabs(now.y), fabs(soon.y));
+    return aside <= room + farthest * slope;
+}
+
+shot_refusal weapons_check_shot(weapons *all, agent_id id, vec2 from, vec2 at) {
+    const world *w = all->world;
+    const weapon_def *def = weapon_named(all, gun_of(all, id)->kind);
+    if (!def) return SHOT_UNARMED;
+    body standing = *world_body(w, id);
+    standing.position = from;
+    standing.crouching = false;
+    trajectory path = trajectory_to(&standing, at);
+    if (path.aimed > def->range) return SHOT_OUT_OF_RANGE;
+    if (!ray_clear(w->grid, (ray){from, at, path.muzzle, path.level}, RAY_SHOT))
+        return SHOT_BLOCKED;
+
+    vec2 edge = vec2_from_angle(gun_spread(all, id));
+    double slope = edge.y / edge.x, flight = free_flight(w->grid, &path, def->range);
+    gather(all, &path, def->range, def->range * slope);
+    ARRAY_EACH (const neighbour, each, &all->near) {
+        const body *b = target_in(w, each->slot, id);
+        if (!b || !is_ally(w, id, each->slot) ||
+            !is_at_risk(&path, def->range, slope, b, shooting_of(all, id)))
+            continue;
+        /* Past the wall that stops a true shot, only one that is in the open can catch a stray. */
+        if (seen_from(&path, b->position).x <= flight + b->def->radius ||
+            ray_clear(w->grid, (ray){from, b->position, path.muzzle, path.level}, RAY_SHOT))
+            return SHOT_ALLY_IN_THE_WAY;
+    }
+    return SHOT_ALLOWED;
+}
+
+/* ---- The shot ---- */
+
+/* How far along a path it enters a body; INFINITY if it never does. */
+static double entry_distance(const trajectory *path, const body *b) {
+    vec2 at = seen_from(path, b->position);
+    double inside = b->def->radius * b->def->radius - at.y * at.y;
+    return inside >= 0 && at.x > 0 ? max_of(at.x - sqrt(inside), 0) : INFINITY;
+}
+
+static bool passes_through_ally(const weapons *all, agent_id shooter, const trajectory *path,
+                                double range) {
+    const world *w = all->world;
+    double length = free_flight(w->grid, path, min_of(path->aimed, range));
+    ARRAY_EACH (const neighbour, each, &all->near) {
+        const body *b = target_in(w, each->slot, shooter);
+        if (b && is_ally(w, shooter, each->slot) && entry_distance(path, b) < length) return true;
+    }
+    return false;
+}
+
+typedef struct impact {
+    double distance;
+    agent_id victim; /* may be nobody */
+} impact;
+
+static impact find_impact(const weapons *all, agent_id shooter, const trajectory *path,
+                          double range) {
+    const world *w = all->world;
+    impact first = {free_flight(w->grid, path, range), NOBODY};
+    ARRAY_EACH (const neighbour, each, &all->near) {
+        const body *b = target_in(w, each->slot, shooter);
+        double distance = b ? entry_distance(path, b) : INFINITY;
+        if (distance < first.distance) first = (impact){distance, w->agents.items[each->slot].id};
+    }
+    if (first.victim == NOBODY || !world_body(w, first.victim)->crouching) return first;
+    const body *b = world_body(w, first.victim);
+    double cover = shelter_distance(w->grid, b, shooting_of(all, first.victim)->cover_reach,
+                                    path->from, path->muzzle);
+    if (isinf(cover)) return first;
+    return (impact){max_of(seen_from(path, b->position).x - cover, 0), NOBODY};
+}
+
+/* Gives the metres that it flew. */
+static double fly_pellet(weapons *all, const discharge *round, const trajectory *path) {
+    world *w = all->world;
+    const weapon_def *def = weapon_named(all, round->kind);
+    impact end = round->harm > 0 ? find_impact(all, round->shooter, path, def->range)
+                                 : (impact){free_flight(w->grid, path, def->range), NOBODY};
+    vec2 at = point_on(path, end.distance);
+    world_log(w, (event){world_name(w, "shot"), round->kind, round->shooter, end.victim, .at = at});
+    traces_add(w, &all->tracers, (tracer){w->tick + TRACER_TICKS, round->shooter, path->from, at});
+    if (end.victim != NOBODY)
+        agents_damage(w, end.victim,
+                      def->damage * round->harm * shooting_of(all, end.victim)->vulnerability,
+                      round->shooter);
+    return end.distance;
+}
+
+/* Tells the shooter's enemies that it passed close to, and those whose cover it struck. */
+static void alarm_the_missed(weapons *all, agent_id shooter, const trajectory *path,
+                             double length) {
+    world *w = all->world;
+    ARRAY_EACH (const neighbour, each, &all->near) {
+        const body *b = target_in(w, each->slot, shooter);
+        const agent *other = &w->agents.items[each->slot];
+        if (!b || (other->hit.tick == w->tick && other->hit.by == shooter) ||
+            world_relation(w, other, world_agent(w, shooter)) != RELATION_HOSTILE)
+            continue;
+        double along = seen_from(path, b->position).x;
+        vec2 nearest = point_on(path, min_of(along, length));
+        if (along <= 0 ||
+            vec2_distance(nearest, b->position) > shooting_of(all, other->id)->near_miss ||
+            (along < length && ray_meets_wall(w->grid, nearest, b->position)))
+            continue;
+        world_post(w, (event){world_name(w, "shot_at"), .agent = other->id, .other = shooter,
+                              .at = path->from});
+    }
+}
+
+/* The sum of two draws, so that most shots go near the aim and none outside the spread. */
+static trajectory strayed(trajectory path, double spread, random_stream *luck) {
+    double first = random_unit(luck);
+    vec2 turn = vec2_from_angle(spread * (first + random_unit(luck) - 1));
+    path.direction =
+        vec2_along(vec2_scale(path.direction, turn.x), vec2_right(path.direction), turn.y);
+    return path;
+}
+
+void shots_fly(weapons *all, const discharge *round) {
+    world *w = all->world;
+    agent_id shooter = round->shooter;
+    const weapon_def *def = weapon_named(all, round->kind);
+    if (!def || !world_has(w, shooter)) return;
+    trajectory aimed = trajectory_to(world_body(w, shooter), round->aim);
+    double stray = def->range * vec2_from_angle(round->spread).y;
+    gather(all, &aimed, def->range, stray + all->rules->widest_miss);
+    if (!world_archetype(w, shooter)->playable &&
+        passes_through_ally(all, shooter, &aimed, def->range))
+        world_glitch(w, GLITCH_FRIENDLY_FIRE, shooter);
+    if (def->sound)
+        world_sound(all->world, (sound){def->sound, aimed.from, def->carry, .maker = shooter});
+
+    /* The pellet that flies farthest stands for them all, so that nobody is alarmed twice. */
+    trajectory farthest = aimed;
+    double longest = 0;
+    for (int i = 0; i < def->pellets; i++) {
+        trajectory path = strayed(aimed, round->spread, &world_agent(w, shooter)->random);
+        double flown = fly_pellet(all, round, &path);
+        if (flown < longest) continue;
+        farthest = path;
+        longest = flown;
+    }
+    alarm_the_missed(all, shooter, &farthest, longest);
+}

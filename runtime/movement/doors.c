@@ -1,0 +1,307 @@
+#include "movement/doors.h"
+
+#include "base/curve.h"
+#include "base/number_map.h"
+#include "grid/ray.h"
+#include "grid/touch.h"
+#include "world/agents.h"
+#include "world/map.h"
+
+enum { RETRY_TICKS = 30 };
+
+/* Metres: how far a body may sink into a shut door, and how clear of one it must be to shut it. */
+static const double GIVE = 0.02, CLEARANCE = 0.05;
+
+/* An archetype's `doors`. */
+typedef struct door_manners {
+    double reach, delay, shut_after;
+    name sound;
+    curve carry;
+} door_manners;
+
+/* A door that somebody is opening, or has left to swing shut. */
+typedef struct swing {
+    cell at;
+    agent_id by;
+    int due;
+    bool opening;
+    double speed; /* at which it was approached */
+} swing;
+
+/* All the cells of one door. */
+typedef struct leaf {
+    ARRAY(cell) cells;
+    number_map listed;
+    vec2 centre;
+} leaf;
+
+struct doors {
+    world *world;
+    const door_manners *rules; /* by archetype */
+    ARRAY(swing) swings;
+    neighbour_list near;
+    leaf found; /* the latest that was asked for */
+};
+
+doors *doors_create(world *w) {
+    doors *all = NEW(w->memory, doors);
+    *all = (doors){w, .found.listed.memory = w->memory};
+    return all;
+}
+
+static double gap_to(const grid *map, cell at, vec2 from) {
+    box square = box_around(grid_centre(map, at), map->cell_size / 2);
+    return vec2_distance(from, (vec2){clamp(from.x, square.min.x, square.max.x),
+                                      clamp(from.y, square.min.y, square.max.y)});
+}
+
+static void join_leaf(doors *all, const terrain *kind, cell at) {
+    const grid *map = all->world->grid;
+    if (!grid_contains(map, at) || grid_terrain(map, at) != kind) return;
+    uint32_t *listed = number_map_slot(&all->found.listed, (uint32_t)(at.y * map->width + at.x));
+    if (*listed == NUMBER_UNSET) array_push(all->world->memory, &all->found.cells, at);
+    *listed = 1;
+}
+
+/* It lasts until the next call. */
+static const leaf *leaf_at(doors *all, cell first) {
+    const grid *map = all->world->grid;
+    const terrain *kind = grid_terrain(map, first);
+    leaf *door = &all->found;
+    door->cells.count = 0;
+    number_map_reset(&door->listed, 0);
+    join_leaf(all, kind, first);
+    vec2 sum = {0, 0};
+    for (int i = 0; i < door->cells.count; i++) {
+        cell at = door->cells.items[i];
+        for (int step = -1; step <= 1; step += 2) {
+            join_leaf(all, kind, (cell){at.x + step, at.y});
+            join_leaf(all, kind, (cell){at.x, at.y + step});
+        }
+        sum = vec2_add(sum, grid_centre(map, at));
+    }
+    door->centre = vec2_scale(sum, 1.0 / door->cells.count);
+    return door;
+}
+
+/* ---- Opening and shutting ---- */
+
+static const door_manners *manners_of(const doors *all, agent_id id) {
+    return &all->rules[world_agent(all->world, id)->archetype_index];
+}
+
+/* The dead hold a door open too. */
+static bool is_obstructed(doors *all, const leaf *door) {
+    const world *w = all->world;
+    ARRAY_EACH (const cell, at, &door->cells) {
+        world_near(all->world, grid_centre(w->grid, *at), w->grid->cell_size + WIDEST_RADIUS,
+                   &all->near);
+        ARRAY_EACH (const neighbour, each, &all->near) {
+            const body *b = &w->bodies.items[each->slot];
+            if (b->kind == BODY_MOBILE &&
+                gap_to(w->grid, *at, b->position) < b->def->radius + CLEARANCE)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* `by` may be gone. Whatever was due for the door is dropped. */
+static void turn(doors *all, const leaf *door, agent_id by) {
+    world *w = all->world;
+    const terrain *was = grid_terrain(w->grid, door->cells.items[0]);
+    ARRAY_EACH (const cell, at, &door->cells) {
+        map_set_cell(w, *at, (uint8_t)(was->opens_to | was->shuts_to));
+        for (int i = all->swings.count - 1; i >= 0; i--)
+            if (cell_equal(all->swings.items[i].at, *at)) array_remove(&all->swings, i);
+    }
+    world_post(w, (event){world_name(w, was->opens_to ? "door_opened" : "door_shut"),
+                          .agent = world_has(w, by) ? by : NOBODY, .at = door->centre});
+}
+
+/* The sound comes from the agent's side, or a door that shuts would muffle itself. */
+static void creak(doors *all, agent_id by, double speed) {
+    const door_manners *how = manners_of(all, by);
+    double carry = how->sound ? curve_at(&how->carry, speed) : 0;
+    if (carry > 0)
+        world_sound(all->world,
+                    (sound){how->sound, world_body(all->world, by)->position, carry, .maker = by});
+}
+
+static void push_open(doors *all, cell at, agent_id by, double speed) {
+    world *w = all->world;
+    turn(all, leaf_at(all, at), by);
+    creak(all, by, speed);
+    double after = manners_of(all, by)->shut_after;
+    if (after > 0)
+        array_push(w->memory, &all->swings, (swing){at, by, .due = world_tick_in(w, after)});
+}
+
+/* The nearest cell within a body's reach that is a door, or with `shut` a shut one. */
+static bool find_door(const grid *map, const body *b, double arm, bool shut, cell *found) {
+    vec2 from = b->position;
+    box area = box_around(from, arm);
+    cell first = grid_cell_at(map, area.min), last = grid_cell_at(map, area.max);
+    bool any = false;
+    for (cell at = {0, max_int(first.y, 0)}; at.y <= min_int(last.y, map->height - 1); at.y++) {
+        for (at.x = max_int(first.x, 0); at.x <= min_int(last.x, map->width - 1); at.x++) {
+            const terrain *ground = grid_terrain(map, at);
+            if (!(shut ? ground->opens_to : terrain_is_door(ground))) continue;
+            double gap = gap_to(map, at, from);
+            if (gap >= arm || !touch_reaches_cell(map, from, at, body_hand(b))) continue;
+            arm = gap;
+            *found = at;
+            any = true;
+        }
+    }
+    return any;
+}
+
+door_use doors_use(doors *all, agent_id id, double arm) {
+    const grid *map = all->world->grid;
+    const body *b = world_body(all->world, id);
+    cell at;
+    if (!find_door(map, b, arm, false, &at)) return DOOR_UNTOUCHED;
+    if (grid_shut_door(map, at)) {
+        push_open(all, at, id, vec2_length(b->velocity));
+        return DOOR_OPENED;
+    }
+    const leaf *door = leaf_at(all, at);
+    if (is_obstructed(all, door)) return DOOR_UNTOUCHED;
+    turn(all, door, id);
+    creak(all, id, vec2_length(b->velocity));
+    return DOOR_SHUT;
+}
+
+int doors_on_way(const grid *map, const nav *layer, const flood *spread, cell from) {
+    int count = 0;
+    while (isnormal(flood_distance(spread, from))) {
+        count += grid_shut_door(map, from);
+        from = flood_step_back(spread, layer, from);
+    }
+    return count;
+}
+
+/* ---- The system ---- */
+
+static void wait_at(doors *all, cell at, agent_id id, double speed) {
+    ARRAY_EACH (const swing, each, &all->swings)
+        if (each->opening && cell_equal(each->at, at)) return;
+    int due = world_tick_in(all->world, manners_of(all, id)->delay);
+    array_push(all->world->memory, &all->swings, (swing){at, id, due, true, speed});
+}
+
+/* Whether the first barrier within `metres` along a velocity is a shut door. */
+static bool is_door_ahead(const grid *map, vec2 from, vec2 velocity, double metres, cell *found) {
+    vec2 way = vec2_unit(velocity);
+    double share = ray_reach(map, (ray){from, vec2_along(from, way, metres), 0, 0}, RAY_TOUCH);
+    *found = grid_cell_at(map, vec2_along(from, way, share * metres + map->cell_size / 1000));
+    return share < 1 && grid_shut_door(map, *found);
+}
+
+static void meet_doors(doors *all, int slot) {
+    world *w = all->world;
+    const body *b = &w->bodies.items[slot];
+    agent_id id = w->agents.items[slot].id;
+    vec2 *wanted = &w->intents.items[slot].velocity;
+    double speed = max_of(vec2_length(*wanted), vec2_length(b->velocity));
+    double stride = vec2_length(b->velocity) * TICK_SECONDS, radius = b->def->radius;
+    cell at;
+    /* One that is small and fast could otherwise be through a thin door between two ticks. */
+    if (find_door(w->grid, b, radius - GIVE, true, &at) ||
+        (stride > radius - GIVE && is_door_ahead(w->grid, b->position, b->velocity, stride, &at)))
+        push_open(all, at, id, speed);
+    if ((wanted->x == 0 && wanted->y == 0) ||
+        !is_door_ahead(w->grid, b->position, *wanted, radius + manners_of(all, id)->reach, &at))
+        return;
+    wait_at(all, at, id, speed);
+    *wanted = (vec2){0, 0};
+}
+
+static void finish(doors *all, swing due) {
+    world *w = all->world;
+    if (!grid_contains(w->grid, due.at)) return;
+    if (due.opening && grid_shut_door(w->grid, due.at) && world_alive(w, due.by))
+        push_open(all, due.at, due.by, due.speed);
+    if (due.opening || !grid_terrain(w->grid, due.at)->shuts_to) return;
+    const leaf *door = leaf_at(all, due.at);
+    due.due = w->tick + RETRY_TICKS;
+    if (is_obstructed(all, door))
+        array_push(w->memory, &all->swings, due);
+    else
+        turn(all, door, due.by);
+}
+
+static void step(void *self) {
+    doors *all = self;
+    const world *w = all->world;
+    for (int i = 0; i < all->swings.count; i++) {
+        swing each = all->swings.items[i];
+        if (each.due > w->tick) continue;
+        array_remove(&all->swings, i);
+        finish(all, each);
+        i = -1; /* that may have dropped others */
+    }
+    for (int slot = 0; w->grid->shut_doors > 0 && slot < w->bodies.count; slot++)
+        if (w->bodies.items[slot].alive && w->bodies.items[slot].kind == BODY_MOBILE)
+            meet_doors(all, slot);
+}
+
+static const field MANNERS_FIELDS[] = {
+    FIELD(door_manners, reach, FIELD_NUMBER, .min = 0, .max = 2),
+    FIELD(door_manners, delay, FIELD_NUMBER, .min = 0, .max = 2),
+    FIELD(door_manners, shut_after, FIELD_NUMBER, .min = 0, .max = 3600),
+    FIELD(door_manners, sound, FIELD_NAME),
+    FIELD(door_manners, carry, FIELD_CURVE, .required = true, .min = 0, .max = 100),
+    END_OF_FIELDS,
+};
+
+static const void *compile(void *self, const definitions *scripts) {
+    (void)self;
+    VALUE_EACH (archetype, scripts->archetypes) {
+        const value *noise = value_get(value_get(archetype, "doors"), "sound");
+        if (value_is(noise, VALUE_STRING) &&
+            !definitions_find(scripts, "sounds", "sound", noise->text, noise))
+            return NULL;
+    }
+    return definitions_read_each(scripts, scripts->archetypes, "doors", MANNERS_FIELDS,
+                                 sizeof(door_manners));
+}
+
+static void adopt(void *self, const void *rules) {
+    ((doors *)self)->rules = rules;
+}
+
+static const field SWING_FIELDS[] = {
+    FIELD_AS("column", swing, at.x, FIELD_INT, .min = 0, .max = GRID_LARGEST_SIDE),
+    FIELD_AS("row", swing, at.y, FIELD_INT, .min = 0, .max = GRID_LARGEST_SIDE),
+    FIELD(swing, by, FIELD_AGENT),
+    TICK_FIELD(swing, due),
+    FIELD(swing, opening, FIELD_BOOL),
+    FIELD(swing, speed, FIELD_NUMBER),
+    END_OF_FIELDS,
+};
+
+static const field SAVED_FIELDS[] = {ARRAY_FIELD(doors, swings, SWING_FIELDS), END_OF_FIELDS};
+
+static void save(void *self, writer *out) {
+    record_write_fields(out, SAVED_FIELDS, self);
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    return record_read(in, saved, SAVED_FIELDS, self);
+}
+
+static const char *const ARCHETYPE_KEYS[] = {"doors", NULL};
+static const char *const EVENTS[] = {"door_opened", "door_shut", NULL};
+
+const system_type DOORS_SYSTEM = {
+    .name = "doors",
+    .step = step,
+    .save = save,
+    .load = load,
+    .compile = compile,
+    .adopt = adopt,
+    .archetype_keys = ARCHETYPE_KEYS,
+    .events = EVENTS,
+};

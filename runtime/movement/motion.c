@@ -1,0 +1,228 @@
+#include "movement/motion.h"
+
+#include "grid/clearance.h"
+#include "movement/contact.h"
+#include "world/agents.h"
+#include "world/footing.h"
+
+/* A wanted gaze this many degrees round is as good as straight behind. */
+static const double BEHIND = 160;
+
+/* Where a body was left by the last step. While it is still there, and no cell has changed, it
+ * need not be checked against the walls. This is only a cache. */
+typedef struct placing {
+    vec2 position;
+    double radius; /* 0 if nothing is known */
+    bool trapped;  /* it fits nowhere on the map */
+} placing;
+
+struct motion {
+    world *world;
+    steering *steering;
+    ARRAY(placing) placings; /* by slot */
+    ARRAY(vec2) pushes;      /* by slot; zero between steps */
+};
+
+motion *motion_create(world *w, steering *s) {
+    motion *m = NEW(w->memory, motion);
+    m->world = w;
+    m->steering = s;
+    return m;
+}
+
+/* ---- Turning ---- */
+
+static double turned(double from, double to, double most) {
+    double turn = angle_between(from, to);
+    return angle_wrap(fabs(turn) <= most ? to : from + clamp(turn, -most, most));
+}
+
+/* The head turns relative to the body, so it never swings through the back of the neck; and it
+ * can always keep up with the body's own turn. */
+static void turn(body *b, const intent *wanted) {
+    if (b->facing == wanted->facing && b->gaze == wanted->gaze && b->gaze == b->facing) return;
+    const body_def *def = b->def;
+    double before = b->facing;
+    b->facing = turned(b->facing, wanted->facing, def->turn_rate * TICK_SECONDS);
+    double most = def->gaze_rate * TICK_SECONDS;
+    if (b->facing != before) most = max_of(most, fabs(angle_between(before, b->facing)));
+    if (def->gaze_limit >= 180) {
+        b->gaze = turned(b->gaze, wanted->gaze, most);
+        return;
+    }
+    double now = angle_between(b->facing, b->gaze), goal = angle_between(b->facing, wanted->gaze);
+    if (fabs(goal) > max_of(BEHIND, def->gaze_limit) && goal * now < 0) goal = -goal;
+    double next = clamp(clamp(goal, now - most, now + most), -def->gaze_limit, def->gaze_limit);
+    bool reached = next == goal && fabs(goal) <= BEHIND;
+    b->gaze = angle_wrap(reached ? wanted->gaze : b->facing + next);
+}
+
+/* Whatever the game has left to Skulk. */
+static void turn_hosted(body *b, intent wanted) {
+    double gaze = b->gaze;
+    if (b->host_faces) wanted.facing = b->facing;
+    if (b->alive) turn(b, &wanted);
+    if (b->host_gazes) b->gaze = gaze;
+}
+
+/* ---- Moving ---- */
+
+static void step_out_of_walls(motion *m, int slot) {
+    body *b = &m->world->bodies.items[slot];
+    placing *last = &m->placings.items[slot];
+    if (last->radius == b->def->radius && last->position.x == b->position.x &&
+        last->position.y == b->position.y)
+        return;
+    int64_t work = 0;
+    last->radius = b->def->radius;
+    last->trapped =
+        !footing_nearest(m->world->grid, b->position, last->radius, &b->position, &work);
+    last->position = b->position;
+}
+
+static void accelerate(motion *m, int slot) {
+    body *b = &m->world->bodies.items[slot];
+    vec2 wanted = m->world->intents.items[slot].velocity, change = vec2_sub(wanted, b->velocity);
+    double most = b->def->acceleration * TICK_SECONDS;
+    b->velocity = vec2_dot(change, change) <= most * most
+                      ? wanted
+                      : vec2_along(b->velocity, change, most / vec2_length(change));
+    if (m->steering->travellers.items[slot].driven)
+        b->velocity = contact_block(m->steering, slot, b->velocity);
+}
+
+/* Being pushed is no part of a body's velocity, but a wall takes from it what runs into the wall.
+ */
+static void move(motion *m, int slot) {
+    body *b = &m->world->bodies.items[slot];
+    placing *last = &m->placings.items[slot];
+    vec2 step = vec2_along(m->pushes.items[slot], b->velocity, TICK_SECONDS);
+    m->pushes.items[slot] = (vec2){0, 0};
+    if (last->trapped) b->velocity = (vec2){0, 0};
+    if (last->trapped || (step.x == 0 && step.y == 0)) return;
+    vec2 wanted = vec2_add(b->position, step);
+    last->position = b->position = circle_move(m->world->grid, b->position, wanted, last->radius);
+    if (b->position.x == wanted.x && b->position.y == wanted.y) return;
+    vec2 normal = vec2_unit(vec2_sub(b->position, wanted));
+    b->velocity = vec2_along(b->velocity, normal, max_of(-vec2_dot(b->velocity, normal), 0));
+}
+
+static bool is_mobile(const body *b) {
+    return b->alive && b->kind == BODY_MOBILE && !b->hosted;
+}
+
+/* Every push and velocity is settled before any body moves, so none sees another half way. */
+static void step(void *self) {
+    motion *m = self;
+    world *w = m->world;
+    body *bodies = w->bodies.items;
+    array_extend(w->memory, &m->placings, w->bodies.count);
+    array_extend(w->memory, &m->pushes, w->bodies.count);
+    for (int slot = 0; slot < w->bodies.count; slot++)
+        if (is_mobile(&bodies[slot])) step_out_of_walls(m, slot);
+
+    proximity_refresh(m->steering->proximity);
+    int count;
+    const int *crowded = proximity_crowded(m->steering->proximity, &count);
+    for (int i = 0; i < count; i++)
+        if (is_mobile(&bodies[crowded[i]]))
+            m->pushes.items[crowded[i]] = contact_push(m->steering, crowded[i]);
+    for (int slot = 0; slot < w->bodies.count; slot++)
+        if (is_mobile(&bodies[slot])) accelerate(m, slot);
+
+    for (int slot = 0; slot < w->bodies.count; slot++) {
+        body *b = &bodies[slot];
+        if (b->hosted) {
+            turn_hosted(b, w->intents.items[slot]);
+            continue;
+        }
+        if (is_mobile(b))
+            move(m, slot);
+        else
+            b->velocity = (vec2){0, 0};
+        if (!b->alive) continue;
+        turn(b, &w->intents.items[slot]);
+        b->crouching = w->intents.items[slot].crouch;
+    }
+    w->indexed = false;
+    overlaps_update(&m->steering->overlaps, w, m->steering->proximity);
+}
+
+static void save(void *self, writer *out) {
+    const motion *m = self;
+    record_write(out, "overlaps", OVERLAPS_FIELDS, &m->steering->overlaps);
+}
+
+static bool load(void *self, const reader *in, const value *saved) {
+    motion *m = self;
+    return record_read(in, value_get(saved, "overlaps"), OVERLAPS_FIELDS, &m->steering->overlaps);
+}
+
+static void cell_changed(void *self, cell at) {
+    (void)at;
+    motion *m = self;
+    m->placings.count = 0;
+}
+
+static void level_changed(void *self, bool regridded) {
+    if (regridded) cell_changed(self, (cell){0, 0});
+}
+
+typedef struct pose {
+    vec2 at, velocity;
+    double z, facing, gaze;
+    bool crouching;
+} pose;
+
+static const field POSE_FIELDS[] = {
+    POSITION_FIELDS(pose),
+    FIELD(pose, z, FIELD_NUMBER, .min = 0, .max = 100),
+    FIELD(pose, facing, FIELD_NUMBER, .fallback = NAN),
+    FIELD(pose, gaze, FIELD_NUMBER, .fallback = NAN),
+    FIELD_AS("velocity_x", pose, velocity.x, FIELD_NUMBER, .min = -FASTEST_ORDER,
+             .max = FASTEST_ORDER),
+    FIELD_AS("velocity_y", pose, velocity.y, FIELD_NUMBER, .min = -FASTEST_ORDER,
+             .max = FASTEST_ORDER),
+    FIELD(pose, crouching, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
+/* With no `pose`, the body is Skulk's again. */
+static bool pose_command(void *self, const reader *in, const value *arguments) {
+    world *w = ((motion *)self)->world;
+    const value *given = value_get(arguments, "pose");
+    agent_id id;
+    pose p;
+    if (!agents_read(w, in, arguments, "agent", true, &id) ||
+        (given && (!record_read(in, given, POSE_FIELDS, &p) ||
+                   !world_check_point(w, p.at, arguments, in->problem))))
+        return false;
+    body *b = world_body(w, id);
+    b->hosted = given != NULL;
+    b->host_faces = given && !isnan(p.facing);
+    b->host_gazes = given && !isnan(p.gaze);
+    if (!given) return true;
+    b->position = p.at;
+    b->velocity = p.velocity;
+    b->z = p.z;
+    b->crouching = p.crouching;
+    if (b->host_faces) b->facing = angle_wrap(p.facing);
+    if (b->host_gazes) b->gaze = angle_wrap(p.gaze);
+    w->indexed = false;
+    return true;
+}
+
+static const command_type COMMANDS[] = {{"pose", pose_command}, {NULL, NULL}};
+
+static const char *const EVENTS[] = {"animation_finished", NULL};
+
+const system_type MOTION_SYSTEM = {
+    .name = "motion",
+    .step = step,
+    .save = save,
+    .load = load,
+    .commands = COMMANDS,
+    .events = EVENTS,
+    .cell_changed = cell_changed,
+    .level_changed = level_changed,
+};

@@ -1,0 +1,262 @@
+#include "movement/path_following.h"
+
+#include "grid/clearance.h"
+
+#include <string.h>
+
+/* All in metres. */
+static const double ELBOW_ROOM = 0.15;
+static const double LOOK_AHEAD = 3;        /* to the target, when that is in view */
+static const double CORNER_SWING = 0.3;    /* how wide of a leg a turn at speed may carry a body */
+static const double EXACTLY = 0.05;        /* as near as anyone goes to a point */
+static const double STOPPING_SHORT = 0.25; /* between the distances for starting and stopping */
+static const double NEARBY_GOAL = 8;       /* within which a straight line needs no request */
+
+/* Bodies plan to brake at this share of their acceleration, which leaves some in hand. */
+static const double BRAKING = 0.4;
+
+/* Lost ground is made up within this many seconds, at up to this many times the ordered speed. */
+static const double CATCHING_UP = 2.5, MOST_HURRY = 3;
+
+enum { CORNERS_AHEAD = 3 }; /* that they brake for */
+
+double elbow_room(const grid *map, double radius) {
+    double narrowest_gap = ceil(2 * radius / map->cell_size) * map->cell_size;
+    return clamp(0.75 * (narrowest_gap / 2 - radius), 0, ELBOW_ROOM);
+}
+
+double arrival_distance(const traveller *t) {
+    double within = t->goal.within;
+    if (t->goal.passing) return max_of(within, EXACTLY + t->goal.speed * 4 * TICK_SECONDS);
+    if (!t->under_way) return max_of(within, 2 * EXACTLY);
+    return max_of(within - min_of(STOPPING_SHORT, within / 2), EXACTLY);
+}
+
+/* ---- Legs ---- */
+
+static bool on_last_leg(const course *path) {
+    return path->next == path->points.count - 1;
+}
+
+static vec2 leg_vector(const course *path, int end) {
+    return vec2_sub(path->points.items[end], path->points.items[end - 1]);
+}
+
+/* The point on a leg that is `ahead` metres on from abreast of `at`, or the leg's end. */
+static vec2 point_ahead(const course *path, int end, vec2 at, double ahead) {
+    vec2 start = path->points.items[end - 1], leg = leg_vector(path, end);
+    double length = vec2_length(leg);
+    if (length <= ahead) return path->points.items[end];
+    double along = max_of(vec2_dot(vec2_sub(at, start), leg) / length, 0) + ahead;
+    return along >= length ? path->points.items[end] : vec2_along(start, leg, along / length);
+}
+
+static double distance_left(const course *path, vec2 at) {
+    return vec2_distance(at, path->corner) + path->beyond;
+}
+
+/* The speed at the next corner from which neither it nor those just after it swing a body wider
+ * than they may. */
+static double corner_speed(const course *path, const body *b) {
+    double squared = (double)FASTEST_ORDER * FASTEST_ORDER, distance = 0;
+    int end = min_int(path->next + CORNERS_AHEAD, path->points.count - 1);
+    for (int at = path->next; at < end; at++) {
+        vec2 onward = leg_vector(path, at + 1);
+        double bend = vec2_distance_squared(vec2_unit(leg_vector(path, at)), vec2_unit(onward));
+        squared = min_of(squared, 2 * b->def->acceleration *
+                                      (CORNER_SWING / max_of(bend, 1e-4) + BRAKING * distance));
+        distance += vec2_length(onward);
+    }
+    return sqrt(squared);
+}
+
+static void begin_leg(course *path, const body *b) {
+    path->corner = path->points.items[path->next];
+    path->corner_speed = corner_speed(path, b);
+    path->target = point_ahead(path, path->next, b->position, LOOK_AHEAD);
+}
+
+static void begin_path(traveller *t, const body *b) {
+    course *path = &t->path;
+    t->need = NEED_NOTHING;
+    path->next = 1;
+    path->beyond = 0;
+    for (int end = 2; end < path->points.count; end++)
+        path->beyond += vec2_length(leg_vector(path, end));
+    begin_leg(path, b);
+}
+
+static void count_gain(traveller *t, const body *b) {
+    double left = distance_left(&t->path, b->position);
+    t->gained += t->path.left - left;
+    t->path.left = left;
+}
+
+/* ---- New paths ---- */
+
+void path_take(steering *s, int slot, const vec2 *points, int count) {
+    traveller *t = &s->travellers.items[slot];
+    const body *b = &s->world->bodies.items[slot];
+    course *path = &t->path;
+    if (has_path(t)) count_gain(t, b);
+    array_reserve(s->world->memory, &path->points, count);
+    memcpy(path->points.items, points, (size_t)count * sizeof *points);
+    path->points.count = count;
+    path->planned_for = t->goal.at;
+    path->radius = b->def->radius;
+    begin_path(t, b);
+    path->left = distance_left(path, b->position);
+}
+
+void path_take_detour(steering *s, int slot, const polyline *detour) {
+    traveller *t = &s->travellers.items[slot];
+    polyline *points = &t->path.points;
+    int first_kept = t->path.next + 1, kept = points->count - first_kept;
+    array_reserve(s->world->memory, points, detour->count + kept);
+    memmove(points->items + detour->count, points->items + first_kept, (size_t)kept * sizeof(vec2));
+    memcpy(points->items, detour->items, (size_t)detour->count * sizeof(vec2));
+    points->count = detour->count + kept;
+    const body *b = &s->world->bodies.items[slot];
+    begin_path(t, b);
+    /* What a detour adds will count against the progress, but what it saves was not walked. */
+    t->path.left = min_of(t->path.left, distance_left(&t->path, b->position));
+}
+
+/* A goal that has drifted a little, for how far off it is, is still reached by the same corners. */
+static bool move_end(const grid *map, traveller *t, const body *b) {
+    course *path = &t->path;
+    if (!has_path(t) || t->need == NEED_PATH || on_last_leg(path) ||
+        vec2_distance(path->planned_for, t->goal.at) > path->left / 10)
+        return false;
+    vec2 *end = &path->points.items[path->points.count - 1];
+    if (!circle_can_slide(map, end[-1], t->goal.at, b->def->radius)) return false;
+    double longer = vec2_distance(end[-1], t->goal.at) - vec2_distance(end[-1], *end);
+    *end = t->goal.at;
+    path->beyond += longer;
+    path->left += longer;
+    return true;
+}
+
+void path_retarget(steering *s, int slot) {
+    const grid *map = s->world->grid;
+    traveller *t = &s->travellers.items[slot];
+    const body *b = &s->world->bodies.items[slot];
+    vec2 line[] = {b->position, t->goal.at};
+    if (vec2_distance(line[0], line[1]) < NEARBY_GOAL &&
+        circle_can_slide(map, line[0], line[1], b->def->radius)) {
+        path_take(s, slot, line, 2);
+    } else if (!move_end(map, t, b)) {
+        t->need = NEED_PATH;
+        path_requests_add(s, slot);
+    }
+}
+
+static bool leg_runs_into(const grid *map, vec2 from, vec2 to, double radius, cell changed) {
+    box leg = {{min_of(from.x, to.x), min_of(from.y, to.y)},
+               {max_of(from.x, to.x), max_of(from.y, to.y)}};
+    return box_overlaps(leg, box_around(grid_centre(map, changed), map->cell_size / 2 + radius)) &&
+           !circle_can_slide(map, from, to, radius);
+}
+
+void path_check_cell(steering *s, int slot, cell changed) {
+    traveller *t = &s->travellers.items[slot];
+    const course *path = &t->path;
+    if (!has_path(t) || t->need == NEED_PATH) return;
+    vec2 from = point_ahead(path, path->next, s->world->bodies.items[slot].position, 0);
+    for (int end = path->next; end < path->points.count; from = path->points.items[end++]) {
+        if (!leg_runs_into(s->world->grid, from, path->points.items[end], path->radius, changed))
+            continue;
+        t->need = NEED_PATH;
+        path_requests_add(s, slot);
+        return;
+    }
+}
+
+/* ---- Walking it ---- */
+
+/* A corner is turned as soon as the next leg is in view with room to spare; or with none, by a
+ * body that is at the corner or is being kept from it. */
+static bool may_turn(const grid *map, const traveller *t, const body *b) {
+    const course *path = &t->path;
+    vec2 to_corner = vec2_sub(path->corner, b->position);
+    double distance = vec2_length(to_corner), radius = b->def->radius;
+    if (distance < EXACTLY) return true;
+    bool hindered = t->stalled_ticks > 2 * REVIEW_TICKS || t->dodge.swerve.x != 0 ||
+                    t->dodge.swerve.y != 0 || vec2_dot(to_corner, leg_vector(path, path->next)) < 0;
+    if (distance > 2 * radius + 0.2 * t->goal.speed + (hindered ? 1 : 0)) return false;
+    double room = hindered || distance < radius ? 0 : elbow_room(map, radius) / 3;
+    vec2 target = point_ahead(path, path->next + 1, b->position, LOOK_AHEAD);
+    return circle_can_slide(map, b->position, target, radius + room);
+}
+
+static bool turn_corner(const grid *map, traveller *t, const body *b) {
+    course *path = &t->path;
+    if (on_last_leg(path) || !may_turn(map, t, b)) return false;
+    path->next++;
+    path->beyond = on_last_leg(path) ? 0 : path->beyond - vec2_length(leg_vector(path, path->next));
+    begin_leg(path, b);
+    path->left = distance_left(path, b->position);
+    if (t->need == NEED_DETOUR) t->need = NEED_NOTHING;
+    return true;
+}
+
+/* Picks the farthest target in view. False if the body has lost sight of its leg. */
+static bool choose_target(const grid *map, course *path, const body *b) {
+    const double distances[] = {LOOK_AHEAD, LOOK_AHEAD / 3, LOOK_AHEAD / 10};
+    for (int i = 0; i < COUNT_OF(distances); i++) {
+        path->target = point_ahead(path, path->next, b->position, distances[i]);
+        if (circle_can_slide(map, b->position, path->target, b->def->radius)) return true;
+    }
+    /* So near the leg, it is only grazing a corner, and will slide round. */
+    return vec2_distance(b->position, point_ahead(path, path->next, b->position, 0)) <
+           b->def->radius;
+}
+
+static void note_progress(traveller *t, const body *b) {
+    count_gain(t, b);
+    t->stalled_ticks = min_int(t->stalled_ticks + 1, NEVER);
+    if (t->gained < t->best_gained + NOTABLE_GAIN) return;
+    t->best_gained = t->gained;
+    t->stalled_ticks = 0;
+}
+
+/* The order's speed, or more for one who was forced back and has ground to make up. */
+static double cruising_speed(const traveller *t) {
+    double lost = t->best_gained - t->gained,
+           seconds = max_of(CATCHING_UP - stalled_seconds(t), 0.1);
+    return clamp(lost / seconds, t->goal.speed, MOST_HURRY * t->goal.speed);
+}
+
+/* That speed, or less if it is time to brake for the next corner or for the goal. */
+static double path_speed(const traveller *t, const body *b) {
+    const course *path = &t->path;
+    double braking = 2 * BRAKING * b->def->acceleration;
+    double squared = cruising_speed(t) * cruising_speed(t);
+    if (!on_last_leg(path))
+        squared = min_of(squared, path->corner_speed * path->corner_speed +
+                                      braking * (path->left - path->beyond));
+    if (!t->goal.passing) {
+        /* The end of a path that is about to be replaced is no place to stop short of. */
+        double short_by = t->need == NEED_PATH ? EXACTLY : arrival_distance(t) - EXACTLY / 5;
+        squared = min_of(squared, braking * (path->left - short_by));
+    }
+    return sqrt(max_of(squared, 0));
+}
+
+void path_follow(steering *s, int slot, bool review) {
+    const grid *map = s->world->grid;
+    traveller *t = &s->travellers.items[slot];
+    const body *b = &s->world->bodies.items[slot];
+    course *path = &t->path;
+    note_progress(t, b);
+    double near = EXACTLY + t->goal.speed * REVIEW_TICKS * TICK_SECONDS;
+    if (review || vec2_distance_squared(b->position, path->target) < near * near) {
+        if (!turn_corner(map, t, b) && !choose_target(map, path, b) && t->need == NEED_NOTHING) {
+            t->need = NEED_DETOUR;
+            path_requests_add(s, slot);
+        }
+    }
+    bool run_out = t->need == NEED_PATH && path->left < near;
+    t->way =
+        vec2_scale(vec2_unit(vec2_sub(path->target, b->position)), run_out ? 0 : path_speed(t, b));
+}

@@ -1,0 +1,29 @@
+/* Keeps an agent on its path, as if nobody else were about. */
+#ifndef SKULK_MOVEMENT_PATH_FOLLOWING_H
+#define SKULK_MOVEMENT_PATH_FOLLOWING_H
+
+#include "movement/traveller.h"
+
+/* The room that a body likes to have between itself and a corner. */
+double elbow_room(const grid *map, double radius);
+
+/* Each takes at least two points, starting where the agent is. A detour ends at the next corner. */
+void path_take(steering *s, int slot, const vec2 *points, int count);
+void path_take_detour(steering *s, int slot, const polyline *detour);
+
+/* Brings the path up to date with a new goal: on the spot where that is simple, and otherwise by
+ * asking for another. */
+void path_retarget(steering *s, int slot);
+
+/* Asks for a new path if what is left of this one runs into the cell. */
+void path_check_cell(steering *s, int slot, cell changed);
+
+/* Turns corners, and sets the agent's way and its progress. The costly checks against the walls
+ * are made only in a `review`, or at a corner. The agent must have a path. */
+void path_follow(steering *s, int slot, bool review);
+
+/* How much of the path may be left on arrival. A walker goes nearer than one that stands has to
+ * be, so that a goal which wavers does not set it starting and stopping. */
+double arrival_distance(const traveller *t);
+
+#endif

@@ -1,0 +1,34 @@
+/* Finds agents their paths, first come first served, within a budget of work for each tick. */
+#ifndef SKULK_MOVEMENT_PATH_REQUESTS_H
+#define SKULK_MOVEMENT_PATH_REQUESTS_H
+
+#include "grid/path.h"
+#include "movement/steering.h"
+
+typedef struct path_request {
+    agent_id agent;
+    int tick; /* when it was made */
+} path_request;
+
+/* A request says only who asks. Its ends are read when it is served, so the path starts where the
+ * agent then is, and leads to its latest goal. */
+typedef struct path_requests {
+    ARRAY(path_request) queue;
+    double spent;        /* work on the first request so far: all there is to save of its search */
+    double typical_work; /* of recent requests */
+
+    path_search *search;
+    path_query begun; /* what `search` holds; no layer if nothing */
+    polyline turns, found;
+} path_requests;
+
+/* Queues the agent, unless it is waiting already. Its `need` says what for. */
+void path_requests_add(steering *s, int slot);
+
+void path_requests_serve(steering *s);
+
+/* Whether a body could walk from where it is to `*goal`, which is moved clear of the walls if it
+ * is on open floor. If not, `*goal` becomes the nearest place that it could walk to. */
+bool path_reachable(grid *map, const body *b, vec2 *goal, int64_t *work);
+
+#endif

@@ -1,0 +1,82 @@
+/* Turns a script's orders (go there, face that) into each tick's intent: finds and follows paths,
+ * and keeps clear of other bodies.
+ *
+ * An order to go ends with one event for the agent: "arrived", or "path_failed" with the cause in
+ * `detail` and the nearest reachable point in `at`. Nothing is posted for an order that another
+ * has replaced. */
+#ifndef SKULK_MOVEMENT_STEERING_H
+#define SKULK_MOVEMENT_STEERING_H
+
+#include "world/world.h"
+
+typedef struct steering steering;
+
+extern const system_type STEERING_SYSTEM;
+
+steering *steering_create(world *w);
+
+typedef struct destination {
+    vec2 at;
+    double speed;
+    double within; /* near enough, in metres */
+    bool passing;  /* another order will follow, so do not slow down for this one */
+} destination;
+
+/* Asks for a path, which comes in this tick or a later one; until then the agent keeps to the path
+ * it has, so a moving goal can be given again at every think. A goal on open floor but too near a
+ * wall is moved clear. An unreachable one fails at once: the order is not taken, no event is
+ * posted, and `nearest` is the reachable point nearest to it. */
+bool steering_go(steering *s, agent_id id, destination goal, vec2 *nearest);
+
+/* Walks a path that has been found already, from where the agent stands to `goal.at`. If that comes
+ * to be blocked, the order fails: no other path is sought. False for a body that cannot walk. */
+bool steering_follow(steering *s, agent_id id, destination goal, const polyline *path);
+
+/* The corners that an agent has still to walk to, and its goal. */
+const vec2 *steering_corners(const steering *s, agent_id id, int *count);
+
+/* Moves at a velocity, with no path and no swerving, as a player's stick does. From then until
+ * it is told to go somewhere or is reset, the agent is driven: others stop it, but never move it.
+ */
+void steering_drive(steering *s, agent_id id, vec2 velocity);
+
+void steering_stop(steering *s, agent_id id);
+
+typedef enum aim_kind {
+    AIM_AHEAD, /* the facing follows the movement; the gaze follows the facing */
+    AIM_ANGLE,
+    AIM_POINT
+} aim_kind;
+
+typedef struct aim {
+    aim_kind kind;
+    double angle;
+    vec2 point;
+} aim;
+
+void steering_face(steering *s, agent_id id, aim toward);
+
+/* Turns the head. A standing agent with no facing order turns its body too, if it must. */
+void steering_look(steering *s, agent_id id, aim toward);
+
+void steering_crouch(steering *s, agent_id id, bool crouch);
+
+/* Drops every order, as when a skill ends. */
+void steering_reset(steering *s, agent_id id);
+
+typedef enum travel_status {
+    TRAVEL_NONE,
+    TRAVEL_GOING, /* waiting for its path, or on it */
+    TRAVEL_ARRIVED,
+    TRAVEL_FAILED
+} travel_status;
+extern const char *const TRAVEL_WORDS[];
+
+/* How the latest order to go stands. */
+travel_status steering_status(const steering *s, agent_id id);
+
+/* The metres by which an agent has got nearer its goals, by path, in all its life. Its own moves
+ * count, and so does a detour, against it; a goal that moves and a map that changes do not. */
+double steering_gained(const steering *s, agent_id id);
+
+#endif

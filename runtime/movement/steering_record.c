@@ -1,0 +1,155 @@
+#include "movement/steering_record.h"
+
+#include "movement/traveller.h"
+
+static const char *const AIM_WORDS[] = {"ahead", "angle", "point", NULL};
+static const char *const NEED_WORDS[] = {"nothing", "detour", "path", NULL};
+
+static const field DESTINATION_FIELDS[] = {
+    FIELD(destination, at, FIELD_VEC2),
+    FIELD(destination, speed, FIELD_NUMBER, .max = FASTEST_ORDER),
+    FIELD(destination, within, FIELD_NUMBER),
+    FIELD(destination, passing, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
+static const field AIM_FIELDS[] = {
+    FIELD(aim, kind, FIELD_ENUM, .words = AIM_WORDS),
+    FIELD(aim, angle, FIELD_NUMBER),
+    FIELD(aim, point, FIELD_VEC2),
+    END_OF_FIELDS,
+};
+
+static const field COURSE_FIELDS[] = {
+    ARRAY_FIELD(course, points, VEC2_ITEMS),
+    FIELD(course, next, FIELD_INT),
+    FIELD(course, beyond, FIELD_NUMBER),
+    FIELD(course, left, FIELD_NUMBER),
+    FIELD(course, target, FIELD_VEC2),
+    FIELD(course, corner_speed, FIELD_NUMBER),
+    FIELD(course, planned_for, FIELD_VEC2),
+    FIELD(course, radius, FIELD_NUMBER),
+    END_OF_FIELDS,
+};
+
+static const field MANOEUVRE_FIELDS[] = {
+    FIELD(manoeuvre, swerve, FIELD_VEC2),
+    FIELD(manoeuvre, fastest, FIELD_NUMBER),
+    FIELD(manoeuvre, slowest, FIELD_NUMBER),
+    FIELD(manoeuvre, aside, FIELD_VEC2),
+    FIELD(manoeuvre, aside_ticks, FIELD_INT, .max = NEVER),
+    END_OF_FIELDS,
+};
+
+static const field TRAVELLER_FIELDS[] = {
+    FIELD(traveller, status, FIELD_ENUM, .words = TRAVEL_WORDS),
+    FIELD(traveller, goal, FIELD_RECORD, .fields = DESTINATION_FIELDS),
+    FIELD(traveller, driven, FIELD_BOOL),
+    FIELD(traveller, path_given, FIELD_BOOL),
+    FIELD(traveller, crouch, FIELD_BOOL),
+    FIELD(traveller, drive, FIELD_VEC2),
+    FIELD(traveller, face, FIELD_RECORD, .fields = AIM_FIELDS),
+    FIELD(traveller, look, FIELD_RECORD, .fields = AIM_FIELDS),
+    FIELD(traveller, under_way, FIELD_BOOL),
+    FIELD(traveller, settled, FIELD_BOOL),
+    FIELD(traveller, settled_for, FIELD_VEC2),
+    FIELD(traveller, way, FIELD_VEC2),
+    FIELD(traveller, bearing, FIELD_VEC2),
+    FIELD(traveller, coast_ticks, FIELD_INT, .max = NEVER),
+    FIELD(traveller, heading, FIELD_NUMBER),
+    FIELD(traveller, gained, FIELD_NUMBER),
+    FIELD(traveller, best_gained, FIELD_NUMBER),
+    FIELD(traveller, stalled_ticks, FIELD_INT, .max = NEVER),
+    FIELD(traveller, need, FIELD_ENUM, .words = NEED_WORDS),
+    FIELD(traveller, path, FIELD_RECORD, .fields = COURSE_FIELDS),
+    FIELD(traveller, dodge, FIELD_RECORD, .fields = MANOEUVRE_FIELDS),
+    END_OF_FIELDS,
+};
+
+static const field REQUEST_FIELDS[] = {
+    FIELD(path_request, agent, FIELD_AGENT),
+    FIELD(path_request, tick, FIELD_INT, .max = NEVER),
+    END_OF_FIELDS,
+};
+
+static const field QUEUE_FIELDS[] = {
+    ARRAY_FIELD(path_requests, queue, REQUEST_FIELDS),
+    FIELD(path_requests, spent, FIELD_NUMBER, .max = 1e12),
+    FIELD(path_requests, typical_work, FIELD_NUMBER, .max = 1e12),
+    END_OF_FIELDS,
+};
+
+void steering_save(void *self, writer *out) {
+    const steering *s = self;
+    world_save_slots(s->world, out, "travellers", TRAVELLER_FIELDS, s->travellers.items,
+                     sizeof(traveller));
+    record_write(out, "requests", QUEUE_FIELDS, &s->requests);
+}
+
+static bool check_paths(const steering *s, const reader *in, const value *saved) {
+    EACH_SLOT (slot, s->world) {
+        course *path = &s->travellers.items[slot].path;
+        if (path->points.count > 0 && (path->next < 1 || path->next >= path->points.count))
+            return value_fail(saved, in->problem, "an agent is on leg %d of a path of %d points",
+                              path->next, path->points.count);
+        if (path->points.count > 0) path->corner = path->points.items[path->next];
+    }
+    return true;
+}
+
+bool steering_load(void *self, const reader *in, const value *saved) {
+    steering *s = self;
+    const world *w = s->world;
+    array_extend(w->memory, &s->travellers, w->agents.count);
+    if (!world_load_slots(w, in, value_get(saved, "travellers"), TRAVELLER_FIELDS,
+                          s->travellers.items, sizeof(traveller)) ||
+        !check_paths(s, in, saved) ||
+        !record_read(in, value_get(saved, "requests"), QUEUE_FIELDS, &s->requests))
+        return false;
+    ARRAY_EACH (const path_request, request, &s->requests.queue)
+        if (world_has(w, request->agent))
+            s->travellers.items[slot_of(request->agent)].queued = true;
+    return true;
+}
+
+void steering_describe(void *self, agent_id id, writer *out) {
+    const steering *s = self;
+    const traveller *t = &s->travellers.items[slot_of(id)];
+    write_string(out, "status", t->driven ? "driven" : TRAVEL_WORDS[t->status]);
+    if (t->face.kind != AIM_AHEAD) record_write(out, "face", AIM_FIELDS, &t->face);
+    if (t->look.kind != AIM_AHEAD) record_write(out, "look", AIM_FIELDS, &t->look);
+    if (t->status != TRAVEL_GOING) return;
+    record_write(out, "goal", DESTINATION_FIELDS, &t->goal);
+    if (t->need != NEED_NOTHING) write_string(out, "waiting_for", NEED_WORDS[t->need]);
+    if (!has_path(t)) return;
+    write_number(out, "metres_left", t->path.left);
+    write_number(out, "seconds_stalled", stalled_seconds(t));
+}
+
+static bool path_in_view(const course *path, vec2 from, box view) {
+    box bounds = box_around(from, 0);
+    for (int i = path->next; i < path->points.count; i++) {
+        vec2 at = path->points.items[i];
+        bounds = (box){{min_of(bounds.min.x, at.x), min_of(bounds.min.y, at.y)},
+                       {max_of(bounds.max.x, at.x), max_of(bounds.max.y, at.y)}};
+    }
+    return box_overlaps(bounds, view);
+}
+
+void steering_draw(void *self, canvas *out) {
+    const steering *s = self;
+    const world *w = s->world;
+    if (!(out->layers & SKULK_LAYER_PATHS)) return;
+    EACH_DRAWN_SLOT (slot, out) {
+        const traveller *t = &s->travellers.items[slot];
+        vec2 from = w->bodies.items[slot].position;
+        if (t->status != TRAVEL_GOING || !has_path(t) || !path_in_view(&t->path, from, out->view))
+            continue;
+        canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
+                                        .style = SKULK_STYLE_PATH,
+                                        .owner = {w->agents.items[slot].id}});
+        canvas_point(out, from);
+        for (int i = t->path.next; i < t->path.points.count; i++)
+            canvas_point(out, t->path.points.items[i]);
+    }
+}

@@ -1,0 +1,94 @@
+/* The state that the parts of movement share. Everything else goes through movement/steering.h. */
+#ifndef SKULK_MOVEMENT_TRAVELLER_H
+#define SKULK_MOVEMENT_TRAVELLER_H
+
+#include "movement/overlaps.h"
+#include "movement/path_requests.h"
+#include "movement/steering.h"
+
+/* Looking at the walls and bodies ahead is the costly part, so each agent does it once in this
+ * many ticks, and not all in the same one. */
+enum { REVIEW_TICKS = 4 };
+
+enum { FASTEST_ORDER = 1000 }; /* metres a second */
+
+/* A gain of fewer metres than this is trembling on the spot, not getting nearer. */
+#define NOTABLE_GAIN 0.05
+
+typedef enum path_need {
+    NEED_NOTHING,
+    NEED_DETOUR, /* a way back to the next corner */
+    NEED_PATH    /* a whole new one */
+} path_need;
+
+/* A path, and how far along it the agent is. */
+typedef struct course {
+    polyline points; /* none, or at least two */
+    int next;        /* the end of the leg being walked */
+    vec2 corner;     /* that point, which saves a miss of the cache in every tick */
+    double beyond;   /* the length of the legs after that one */
+    double left;     /* metres still to walk */
+    vec2 target;     /* a point on the leg, a little ahead and in plain view */
+    double corner_speed;
+    vec2 planned_for; /* the goal when the path was found */
+    double radius;    /* and the body's radius */
+} course;
+
+/* What an agent has decided to do about the bodies around it. */
+typedef struct manoeuvre {
+    vec2 swerve;     /* a velocity to add to its way */
+    double fastest;  /* behind someone, or about to brush past */
+    double slowest;  /* while squeezing past */
+    vec2 aside;      /* a standing agent's velocity, while it makes way... */
+    int aside_ticks; /* ...for this much longer */
+} manoeuvre;
+
+typedef struct traveller {
+    /* Orders. */
+    travel_status status;
+    destination goal;
+    bool crouch;
+    bool path_given; /* with the order, so it is not to be replaced */
+    vec2 drive;
+    aim face, look;
+
+    /* How they are going. */
+    bool driven;    /* by `drive`, which is an order; but neighbours read it with these */
+    bool under_way; /* it walked in the last tick */
+    bool settled;   /* it has not walked since it arrived for `settled_for` */
+    vec2 way;       /* the velocity it would have with nobody about */
+    vec2 settled_for;
+    vec2 bearing;    /* the direction it walks in, with the others about */
+    int coast_ticks; /* for which it keeps its way after passing a goal */
+    double heading;  /* the facing it wants */
+    double gained;   /* see steering_gained() */
+    double best_gained;
+    int stalled_ticks; /* since that was last bettered */
+
+    path_need need;
+    bool queued;
+    course path;
+    manoeuvre dodge;
+} traveller;
+
+struct steering {
+    world *world;
+    ARRAY(traveller) travellers; /* by slot */
+    path_requests requests;
+    proximity *proximity;
+    overlaps overlaps; /* motion keeps and saves these */
+    name arrived;
+};
+
+static inline bool has_path(const traveller *t) {
+    return t->path.points.count > 0;
+}
+
+static inline double stalled_seconds(const traveller *t) {
+    return t->stalled_ticks * TICK_SECONDS;
+}
+
+/* Ends an order to go, and posts "path_failed". */
+void traveller_fail(steering *s, int slot, const char *cause, vec2 nearest);
+
+#endif

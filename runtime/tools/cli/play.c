@@ -1,0 +1,68 @@
+/* skulk play: hands the viewer a way to make the world. */
+#include "skulk/tools.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/setup.h"
+#include "tools/viewer/viewer.h"
+
+#include <limits.h>
+#include <math.h>
+
+typedef struct sitting {
+    const options *given;
+    int runs;
+} sitting;
+
+/* So that a restart loses nothing, test.rec is followed by test-2.rec, or the next that is free. */
+static skulk_status record_again(skulk_world *world, const char *first, skulk_error *error) {
+    if (skulk_path_is_stream(first)) {
+        fprintf(stderr, "%s: takes one recording, so this run is not recorded\n", first);
+        return SKULK_OK;
+    }
+    char path[PATH_MAX];
+    skulk_path_unused(first, path, sizeof path);
+    skulk_status status = skulk_world_record_new(world, path);
+    if (status == SKULK_OK)
+        printf("Recording in %s\n", path);
+    else
+        complain(error, "skulk: --record: %s", skulk_world_error(world));
+    return status;
+}
+
+static skulk_status open_world(void *user, viewer_request wanted, skulk_world **world,
+                               skulk_error *error) {
+    sitting *self = user;
+    options given = *self->given;
+    given.history = !wanted.to_edit;
+    given.level_text = wanted.text;
+    if (wanted.to_edit || self->runs > 0) given.record = NULL;
+    if (wanted.save || wanted.to_edit) { /* a save holds all of these already */
+        given.population_count = given.setting_count = 0;
+        given.bot = NULL;
+    }
+    const char *file = wanted.save ? wanted.save : wanted.level ? wanted.level : given.levels[0];
+    skulk_status status = setup_world(&given, file, world, error);
+    if (status != SKULK_OK || wanted.to_edit) return status;
+    if (self->runs++ > 0 && self->given->record)
+        status = record_again(*world, self->given->record, error);
+    if (status != SKULK_OK) {
+        skulk_world_destroy(*world);
+        *world = NULL;
+    }
+    return status;
+}
+
+exit_status command_play(const options *given) {
+    /* To the viewer, 0 seconds means no limit. */
+    double seconds = given->seconds < 0 ? 0 : fmax(given->seconds, 1.0 / SKULK_TICKS_PER_SECOND);
+    return (exit_status)viewer_play(&(viewer_def){
+        .title = given->levels[0],
+        .look = options_look(given),
+        .open = open_world,
+        .user = &(sitting){given, 0},
+        .bot_plays = given->bot != NULL,
+        .seconds = seconds,
+        .at = given->at,
+        .pause_on = given->pause_on,
+        .screenshot = given->screenshot,
+    });
+}

@@ -1,0 +1,114 @@
+#include "tools/report/summary.h"
+
+#include "tools/cli/result.h"
+
+#include <ctype.h>
+
+/* A name from a level must not steer the terminal. */
+static void print_name(FILE *out, const char *name) {
+    for (; *name; name++)
+        fputc(iscntrl((unsigned char)*name) ? '?' : *name, out);
+}
+
+typedef struct unit {
+    double scale;
+    int decimals;
+    bool is_change;
+    const char *name;
+} unit;
+
+static void print_figure(const json_t *estimate, const char *key, unit as) {
+    if (json_is_number(json_object_get(estimate, key)))
+        printf(as.is_change && json_number_at(estimate, key) != 0 ? "%+.*f" : "%.*f", as.decimals,
+               json_number_at(estimate, key) * as.scale);
+    else
+        putchar('?');
+}
+
+static void print_estimate(const char *title, const json_t *from, const char *key, unit as) {
+    const json_t *estimate = json_object_get(from, key);
+    if (!json_is_number(json_object_get(estimate, "value"))) return;
+    fputs(title, stdout);
+    print_figure(estimate, "value", as);
+    printf("%s (", as.name);
+    print_figure(estimate, "low", as);
+    fputs(" to ", stdout);
+    print_figure(estimate, "high", as);
+    putchar(')');
+}
+
+/* Runs that were cut short would otherwise pass for losses. */
+static void print_undecided(const json_t *runs, int count) {
+    const char *outcome;
+    json_t *times;
+    json_object_foreach(json_object_get(runs, "outcomes"), outcome, times) {
+        count -= (int)json_integer_value(times);
+    }
+    if (count > 0) printf("  %d ended with no outcome; --seconds gives a sweep more time\n", count);
+}
+
+static void print_group(const json_t *runs) {
+    const json_t *detection = json_object_get(runs, "detection");
+    int count = (int)json_number_at(runs, "runs"),
+        incomplete = (int)json_number_at(runs, "incomplete");
+    int errors = (int)json_array_size(json_object_get(runs, "errors"));
+    print_name(stdout, json_text_at(runs, "label"));
+    printf(": %d run%s", count, plural(count));
+    printf(", %.2f active agent-hours", json_number_at(runs, "active_agent_hours"));
+    if (incomplete > 0) printf("; %d did not complete", incomplete);
+    if (errors > 0) printf("; %d error%s", errors, plural(errors));
+    unit percent = {100, .name = "%"};
+    print_estimate("\n  won ", runs, "win_rate", percent);
+    print_estimate(", detected ", detection, "rate", percent);
+    print_estimate(", half of all by ", detection, "median_seconds", (unit){1, 1, .name = " s"});
+    putchar('\n');
+    print_undecided(runs, count - incomplete);
+}
+
+static void print_comparison(const json_t *change, const json_t *groups) {
+    unit points = {100, 1, true, " points"};
+    fputs("Change in ", stdout);
+    print_name(stdout, json_text_at(json_array_get(groups, (size_t)json_number_at(change, "after")),
+                                    "label"));
+    printf(": %.0f paired by seed, %.0f of them identical", json_number_at(change, "pairs"),
+           json_number_at(change, "identical"));
+    print_estimate("\n  won ", change, "win_rate", points);
+    print_estimate(", detected ", change, "detection_rate", points);
+    print_estimate(", after ", change, "mean_seconds_if_detected", (unit){1, 1, true, " s"});
+    putchar('\n');
+}
+
+static void print_glitches(const json_t *report) {
+    const json_t *rates = json_object_get(report, "glitches");
+    printf("Glitches: %.0f in %.2f active agent-hours", json_number_at(rates, "count"),
+           json_number_at(report, "active_agent_hours"));
+    print_estimate(", or ", rates, "per_100_hours", (unit){1, 1, .name = " per 100 hours"});
+    putchar('\n');
+    const char *kind;
+    json_t *rate;
+    json_object_foreach(json_object_get(rates, "kinds"), kind, rate) {
+        printf("  %.0f ", json_number_at(rate, "count"));
+        print_name(stdout, kind);
+        putchar('\n');
+    }
+}
+
+void summary_print(const json_t *report) {
+    const json_t *groups = json_object_get(report, "groups");
+    size_t index;
+    json_t *each;
+    json_array_foreach(groups, index, each) print_group(each);
+    json_array_foreach(json_object_get(report, "comparisons"), index, each) {
+        print_comparison(each, groups);
+    }
+    print_glitches(report);
+}
+
+void summary_print_warnings(const json_t *report) {
+    size_t index;
+    json_t *warning;
+    json_array_foreach(json_object_get(report, "warnings"), index, warning) {
+        print_name(stderr, json_string_value(warning));
+        fputs(" [warning]\n", stderr);
+    }
+}

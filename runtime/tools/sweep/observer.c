@@ -1,0 +1,196 @@
+#include "tools/sweep/observer.h"
+
+#include "skulk/tools.h"
+#include "tools/cli/json.h"
+#include "tools/cli/program.h"
+#include "tools/sweep/line.h"
+#include "tools/sweep/timesheet.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROUTE_INTERVAL = 30, DECIMETRES = 10 };
+
+typedef struct observer {
+    skulk_world *world;
+    timesheet times;
+    json_t *detections, *deaths, *glitches;
+    json_t *errors; /* by message */
+    int reports_read;
+    skulk_agent player;
+    json_t *route;
+    int route_start, route_end; /* ticks */
+    long route_x, route_y;
+} observer;
+
+/* All zeros for nobody, and for an agent that has gone. */
+static skulk_agent_state state_of(const observer *self, skulk_agent agent) {
+    skulk_agent_state state = {.size = sizeof state};
+    skulk_agent_get(self->world, agent, &state);
+    return state;
+}
+
+/* Adds to a list when, where and to whom something happened. */
+static json_t *add_moment(json_t *list, const skulk_event *event, const skulk_agent_state *who) {
+    json_t *moment = json_pack("{si so so so so}", "tick", event->tick, "x",
+                               json_thousandths(event->x), "y", json_thousandths(event->y), "agent",
+                               json_text(who->name), "archetype", json_text(who->archetype));
+    json_array_append_new(list, moment);
+    return moment;
+}
+
+static void note_sighting(observer *self, const skulk_event *event) {
+    skulk_agent_state seen = state_of(self, event->other);
+    if (!seen.playable) return;
+    json_put(add_moment(self->detections, event, &seen), "by",
+             json_text(state_of(self, event->agent).name));
+}
+
+static void note_death(observer *self, const skulk_event *event) {
+    skulk_agent_state victim = state_of(self, event->agent);
+    json_t *death = add_moment(self->deaths, event, &victim);
+    json_put(death, "by", json_text(state_of(self, event->other).name));
+    json_put(death, "player", json_boolean(victim.playable));
+}
+
+static void note_glitch(observer *self, const skulk_event *event) {
+    skulk_agent_state who = state_of(self, event->agent);
+    json_t *glitch = add_moment(self->glitches, event, &who);
+    json_put(glitch, "kind", json_text(event->detail));
+    json_put(glitch, "skill", json_text(who.skill));
+    json_put(glitch, "state", json_text(who.state));
+}
+
+static void read_events(observer *self) {
+    skulk_event event = {.size = sizeof event};
+    for (int i = 0; skulk_world_event(self->world, i, &event); i++) {
+        if (strcmp(event.kind, "spotted") == 0) note_sighting(self, &event);
+        if (strcmp(event.kind, "died") == 0) note_death(self, &event);
+        if (!event.detail) continue;
+        if (strcmp(event.kind, "glitch") == 0) note_glitch(self, &event);
+        if (strcmp(event.kind, "skill") == 0)
+            timesheet_add_start(&self->times, self->world, event.agent, event.detail);
+    }
+}
+
+static json_t *error_json(int tick, const char *message) {
+    return json_pack("{si so}", "tick", tick, "message", json_text(message));
+}
+
+static void read_reports(observer *self) {
+    skulk_report report = {.size = sizeof report};
+    /* A reload in a recording shortens the list. */
+    if (!skulk_world_report(self->world, self->reports_read - 1, &report)) self->reports_read = 0;
+    for (; skulk_world_report(self->world, self->reports_read, &report); self->reports_read++)
+        if (report.severity == SKULK_ERROR && !json_object_get(self->errors, report.message))
+            json_put(self->errors, report.message,
+                     error_json(skulk_world_tick(self->world), report.message));
+}
+
+/* Steps are between rounded places, so that no error builds up along the route. */
+static void extend_route(observer *self) {
+    int tick = skulk_world_tick(self->world);
+    if (!self->player.id) {
+        self->player = skulk_world_player(self->world);
+        self->route_start = tick;
+    }
+    skulk_agent_state player = state_of(self, self->player);
+    if (!player.name || tick == self->route_end) return;
+    long x = lround(player.x * DECIMETRES), y = lround(player.y * DECIMETRES);
+    json_array_append_new(self->route, json_integer(x - self->route_x));
+    json_array_append_new(self->route, json_integer(y - self->route_y));
+    self->route_x = x;
+    self->route_y = y;
+    self->route_end = tick;
+}
+
+static skulk_status play_out(observer *self, int last_tick, volatile int *progress) {
+    int first_tick = skulk_world_tick(self->world);
+    extend_route(self);
+    for (int tick = first_tick + 1; tick <= last_tick && !skulk_world_outcome(self->world);
+         tick++) {
+        skulk_status status = skulk_world_step(self->world);
+        if (status == SKULK_OK) status = timesheet_add_tick(&self->times, self->world);
+        if (status != SKULK_OK) return status;
+        read_events(self);
+        read_reports(self);
+        if ((tick - first_tick) % ROUTE_INTERVAL == 0) extend_route(self);
+        *progress = tick;
+    }
+    extend_route(self);
+    return SKULK_OK;
+}
+
+static json_t *route_json(const observer *self) {
+    if (json_array_size(self->route) == 0) return json_null();
+    return json_pack("{si si sO}", "tick", self->route_start, "interval", ROUTE_INTERVAL, "steps",
+                     self->route);
+}
+
+static json_t *findings(const observer *self, uint64_t hash) {
+    json_t *found = json_object();
+    const json_t *first = json_array_get(self->detections, 0);
+    json_put(found, "status", json_string(json_object_size(self->errors) ? "faulted" : "ok"));
+    json_put(found, "outcome", json_text(skulk_world_outcome(self->world)));
+    json_put(found, "ticks", json_integer(skulk_world_tick(self->world)));
+    json_put(found, "hash", line_digest(hash));
+    json_put(found, "errors", json_values(self->errors));
+    json_put(found, "detected_after",
+             first ? json_thousandths(json_number_at(first, "tick") / SKULK_TICKS_PER_SECOND)
+                   : json_null());
+    json_put(found, "active_agent_hours",
+             json_real((double)self->times.active_ticks / TICKS_PER_HOUR));
+    json_put(found, "detections", json_incref(self->detections));
+    json_put(found, "deaths", json_incref(self->deaths));
+    json_put(found, "glitches", json_incref(self->glitches));
+    json_put(found, "skills", timesheet_json(&self->times));
+    json_put(found, "route", route_json(self));
+    return found;
+}
+
+json_t *observe_run(skulk_world *world, int last_tick, volatile int *progress) {
+    observer self = {.world = world,
+                     .detections = json_array(),
+                     .deaths = json_array(),
+                     .glitches = json_array(),
+                     .errors = json_object(),
+                     .route = json_array(),
+                     .route_end = -1};
+    uint64_t hash;
+    /* The hash comes before the audit, as it does in `skulk run`. */
+    bool whole = play_out(&self, last_tick, progress) == SKULK_OK &&
+                 skulk_world_hash(world, &hash) == SKULK_OK && skulk_world_audit(world) == SKULK_OK;
+    read_reports(&self);
+    json_t *found = whole ? findings(&self, hash)
+                          : observe_mishap("failed", *progress, skulk_world_error(world));
+    json_t *lists[] = {self.detections, self.deaths, self.glitches, self.errors, self.route};
+    for (int i = 0; i < LENGTH(lists); i++)
+        json_decref(lists[i]);
+    timesheet_free(&self.times);
+    return found;
+}
+
+json_t *observe_mishap(const char *status, int tick, const char *message) {
+    return json_pack("{ss sn si sn s[o] sn sf s[] s[] s[] s{} sn}", "status", status, "outcome",
+                     "ticks", tick, "hash", "errors", error_json(tick, message), "detected_after",
+                     "active_agent_hours", 0.0, "detections", "deaths", "glitches", "skills",
+                     "route");
+}
+
+json_t *observe_map(const skulk_world *world) {
+    static const char SYMBOLS[SKULK_CELL_KINDS] = {
+        [SKULK_FLOOR] = '.', [SKULK_WALL] = '#', [SKULK_LOW] = '=',      [SKULK_WINDOW] = 'o',
+        [SKULK_GRASS] = '"', [SKULK_DOOR] = '+', [SKULK_OPEN_DOOR] = '+'};
+    skulk_map map;
+    skulk_world_map(world, &map);
+    json_t *rows = json_array();
+    char *row = resize(NULL, map.width, 1);
+    for (int y = 0; y < map.height; y++) {
+        for (int x = 0; x < map.width; x++)
+            row[x] = SYMBOLS[map.kinds[map.cells[y * map.width + x]]];
+        json_array_append_new(rows, json_stringn(row, map.width));
+    }
+    free(row);
+    return json_pack("{sf so}", "cell", map.cell_size, "rows", rows);
+}

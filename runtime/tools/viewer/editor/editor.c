@@ -1,0 +1,222 @@
+#include "tools/viewer/editor/editor.h"
+
+#include <string.h>
+
+#include "tools/viewer/scene.h"
+
+const tool_info TOOL_INFO[TOOLS] = {
+    {"Select",
+     "Drag a thing to move it, or its arrow to turn it. Drag a spawn's ring to a waypoint.",
+     SKULK_PIECE_NONE},
+    {"Paint", "Drag to paint cells. The cover posts and the probe follow.", SKULK_PIECE_NONE},
+    {"Group", "Drag out an area. Then name it, or set its light.", SKULK_PIECE_GROUP},
+    {"Path", "Each click adds a waypoint after the selected one. Esc ends the path.",
+     SKULK_PIECE_WAYPOINT},
+    {"Spawn", "Click to add one, and drag to face it.", SKULK_PIECE_SPAWN},
+    {"Post", "Click to add a place to stand, and drag to face it.", SKULK_PIECE_POST},
+    {"Item", "Click to put one down.", SKULK_PIECE_ITEM},
+    {"Probe", "Click or drag to show what a standing eye sees from there. Del takes it away.",
+     SKULK_PIECE_NONE},
+};
+
+static const struct {
+    const char *name;
+    char symbol;
+} BRUSHES[] = {{"wall", '#'},  {"floor", '.'}, {"low cover", '='}, {"window", 'o'},
+               {"grass", '"'}, {"door", '+'},  {"open door", '/'}};
+
+skulk_draft editor_draft(const editor *edit) {
+    skulk_draft draft = {0};
+    skulk_draft_get(edit->preview.world, &draft);
+    return draft;
+}
+
+const skulk_piece *editor_piece(const editor *edit, skulk_piece_id id) {
+    skulk_draft draft = editor_draft(edit);
+    for (int i = 0; i < draft.count; i++)
+        if (memcmp(&draft.pieces[i].id, &id, sizeof id) == 0) return &draft.pieces[i];
+    return NULL;
+}
+
+viewer_request editor_request(const editor *edit) {
+    skulk_draft draft = editor_draft(edit);
+    return (viewer_request){.level = draft.path, .text = draft.unsaved ? draft.text : NULL};
+}
+
+const char *editor_choice(const editor *edit, tool which, int index) {
+    if (which == TOOL_PAINT) return index < COUNT_OF(BRUSHES) ? BRUSHES[index].name : NULL;
+    return which == TOOL_SPAWN || which == TOOL_ITEM
+               ? skulk_world_choice(edit->preview.world, TOOL_INFO[which].adds, index)
+               : NULL;
+}
+
+char editor_brush(const editor *edit) {
+    return BRUSHES[edit->choices[TOOL_PAINT]].symbol;
+}
+
+/* ---- Opening and leaving ---- */
+
+/* A level most likely wants more of whoever it listed last. */
+static void choose_like_last_spawn(editor *edit) {
+    skulk_draft draft = editor_draft(edit);
+    skulk_agent_state last = {.size = sizeof last};
+    if (draft.count == 0 || skulk_agent_get(edit->preview.world,
+                                            draft.pieces[draft.count - 1].agent, &last) != SKULK_OK)
+        return;
+    const char *choice;
+    for (int i = 0; (choice = editor_choice(edit, TOOL_SPAWN, i)); i++)
+        if (strcmp(choice, last.archetype) == 0) edit->choices[TOOL_SPAWN] = i;
+}
+
+static bool open_preview(editor *edit, playtest *played) {
+    playtest *preview = &edit->preview;
+    preview->def = played->def;
+    if (playtest_open(preview, (viewer_request){.to_edit = true}) &&
+        playtest_expect(preview, skulk_draft_open(preview->world))) {
+        edit->handed_over = editor_draft(edit).revision;
+        choose_like_last_spawn(edit);
+        return true;
+    }
+    played->notices = preview->notices;
+    playtest_close(preview);
+    return false;
+}
+
+static void hand_over(editor *edit) {
+    viewer_request level = editor_request(edit);
+    int revision = editor_draft(edit).revision;
+    playtest *played = edit->played;
+    if (revision == edit->handed_over || !played->world) return;
+    edit->handed_over = revision;
+    if (playtest_expect(played, skulk_world_set_level(played->world, level.level, level.text)))
+        playtest_announce(played, "Playing the edited level. %s starts it afresh",
+                          keys_cap(ACTION_RESTART));
+    fault_log_update(&played->log, played->world, true);
+}
+
+void editor_toggle(scene *view) {
+    editor *edit = &view->edit;
+    editor_release(view);
+    if (edit->played) {
+        hand_over(edit);
+        view->test = edit->played;
+        edit->played = NULL;
+    } else if (edit->preview.world || open_preview(edit, view->test)) {
+        edit->played = view->test;
+        view->test = &edit->preview;
+        playtest_reload(view->test);
+        if (view->mode == CAMERA_FOLLOW) view->mode = CAMERA_FREE;
+        playtest_announce(view->test, "Editing %s", editor_draft(edit).path);
+    }
+    scene_select(view, (skulk_agent){0});
+    scene_measure(view);
+}
+
+void editor_ask_to_quit(scene *view, bool *quit) {
+    editor *edit = &view->edit;
+    if (!editor_draft(edit).unsaved) {
+        *quit = true;
+        return;
+    }
+    if (!edit->played) editor_toggle(view);
+    editor_release(view);
+    prompt_close(&view->typing);
+    view->help_open = false;
+    edit->asking = true;
+    playtest_announce(view->test, "There are unsaved edits");
+}
+
+/* ---- Edits ---- */
+
+bool editor_apply(scene *view, skulk_edit wanted) {
+    editor *edit = &view->edit;
+    char before[1024];
+    SDL_strlcpy(before, editor_draft(edit).path, sizeof before);
+    if (!playtest_expect(view->test, skulk_draft_edit(view->test->world, &wanted))) return false;
+    skulk_draft draft = editor_draft(edit);
+    if (draft.newest.kind) edit->selected = draft.newest;
+    if (wanted.action < SKULK_EDIT_UNDO && strcmp(before, draft.path) != 0)
+        playtest_announce(view->test, "To leave the original as it is, saving will write %s",
+                          draft.path);
+    return true;
+}
+
+static bool save(scene *view) {
+    if (!editor_apply(view, (skulk_edit){.action = SKULK_EDIT_SAVE})) {
+        view->edit.played->write_failed = true;
+        return false;
+    }
+    playtest_announce(view->test, "Wrote %s", editor_draft(&view->edit).path);
+    return true;
+}
+
+static void answer(scene *view, action given, bool *quit) {
+    bool saves = given == ACTION_SAVE_AND_QUIT || given == ACTION_SAVE_LEVEL;
+    if (saves || given == ACTION_DISCARD_AND_QUIT) *quit = !saves || save(view);
+    if (saves || given == ACTION_DISMISS) view->edit.asking = false;
+}
+
+/* The pieces' numbers may change, so nothing stays selected. */
+static void reshape(scene *view, skulk_edit_action how) {
+    editor *edit = &view->edit;
+    if (editor_apply(view, (skulk_edit){how, .piece = edit->selected}))
+        edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
+}
+
+static void choose_next(editor *edit) {
+    int *choice = &edit->choices[edit->tool];
+    *choice = editor_choice(edit, edit->tool, *choice + 1) ? *choice + 1 : 0;
+}
+
+static void take_tool(editor *edit, tool wanted) {
+    edit->tool = wanted;
+    bool goes_on = wanted == TOOL_PATH && edit->selected.kind == SKULK_PIECE_WAYPOINT;
+    if (wanted != TOOL_SELECT && !goes_on)
+        edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
+}
+
+/* What the editor leaves to the viewer. It swallows the rest, which is for playing. */
+static bool is_for_looking(const scene *view, action pressed) {
+    return pressed == ACTION_HELP || pressed == ACTION_SCREENSHOT || pressed == ACTION_FIT ||
+           pressed == ACTION_ZOOM_IN || pressed == ACTION_ZOOM_OUT ||
+           (pressed == ACTION_DISMISS && view->help_open);
+}
+
+static void act(scene *view, gesture asked) {
+    editor *edit = &view->edit;
+    switch (asked.does) {
+    case ACTION_EDIT: editor_toggle(view); break;
+    case ACTION_DISMISS: edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE}; break;
+    case ACTION_NEXT_CHOICE: choose_next(edit); break;
+    case ACTION_CHOOSE: edit->choices[edit->tool] = (int)asked.value; break;
+    case ACTION_UNDO: reshape(view, SKULK_EDIT_UNDO); break;
+    case ACTION_REDO: reshape(view, SKULK_EDIT_REDO); break;
+    case ACTION_SAVE_LEVEL: save(view); break;
+    case ACTION_DELETE:
+        if (edit->tool == TOOL_PROBE) edit->probing = false;
+        if (edit->selected.kind) reshape(view, SKULK_EDIT_DELETE);
+        break;
+    case ACTION_SET_KEY:
+        if (!edit->selected.kind) break;
+        prompt_open(&view->typing, ACTION_SET_KEY, (skulk_point){0, 0});
+        if (asked.subject) prompt_append(&view->typing, asked.subject);
+        break;
+    default:
+        if (asked.does >= ACTION_TOOL && asked.does < ACTION_TOOL + TOOLS)
+            take_tool(edit, (tool)(asked.does - ACTION_TOOL));
+        break;
+    }
+}
+
+bool editor_act(scene *view, gesture asked, bool *quit) {
+    if (!scene_editing(view) && asked.does != ACTION_EDIT) return false;
+    if (view->edit.asking) {
+        answer(view, asked.does, quit);
+        return true;
+    }
+    if (is_for_looking(view, asked.does)) return false;
+    if (asked.does <= ACTION_FIRE) return true; /* such as Shift */
+    editor_release(view);
+    act(view, asked);
+    return true;
+}

@@ -1,0 +1,96 @@
+/* The level editor. It shows a world of its own, which never runs, and hands each new version of
+ * the level to the playtest when it is left. */
+#ifndef SKULK_VIEWER_EDITOR_EDITOR_H
+#define SKULK_VIEWER_EDITOR_EDITOR_H
+
+#include "tools/viewer/playtest.h"
+#include "tools/viewer/ui/keys.h"
+#include "tools/viewer/ui/paint.h"
+
+typedef enum tool {
+    TOOL_SELECT,
+    TOOL_PAINT,
+    TOOL_GROUP,
+    TOOL_PATH,
+    TOOL_SPAWN,
+    TOOL_POST,
+    TOOL_ITEM,
+    TOOL_PROBE,
+    TOOLS
+} tool;
+
+typedef struct tool_info {
+    const char *title, *hint;
+    skulk_piece_kind adds;
+} tool_info;
+
+extern const tool_info TOOL_INFO[TOOLS];
+
+/* The part of a piece that the mouse has hold of. */
+typedef enum hold_kind { HOLD_NOTHING, HOLD_BODY, HOLD_CORNER, HOLD_FACING, HOLD_LINK } hold_kind;
+
+typedef struct hold {
+    hold_kind kind;
+    skulk_piece_id piece;
+    int corner; /* from 1 */
+} hold;
+
+typedef struct editor {
+    playtest preview; /* its world is NULL until the editor is first opened */
+    playtest *played; /* NULL unless the editor is open */
+    int handed_over;  /* the revision that the playtest has */
+    bool asking;      /* whether to save before quitting */
+
+    tool tool;
+    int choices[TOOLS]; /* of brush, archetype and item */
+    skulk_piece_id selected;
+    skulk_point probe;
+    bool probing;
+    float scroll;
+
+    /* The gesture that is under way. */
+    bool pressed, moved, begun; /* the last, once it has made an edit */
+    hold held;
+    point pressed_at;
+    skulk_point anchor; /* where it began, or what it measures from */
+} editor;
+
+typedef struct scene scene;
+
+/* All zero if the editor has never been opened. */
+skulk_draft editor_draft(const editor *edit);
+
+/* NULL if the level has no such piece. */
+const skulk_piece *editor_piece(const editor *edit, skulk_piece_id id);
+
+/* The level to restart with. */
+viewer_request editor_request(const editor *edit);
+
+/* What a tool can choose from. NULL past the last. */
+const char *editor_choice(const editor *edit, tool which, int index);
+char editor_brush(const editor *edit);
+
+void editor_toggle(scene *view);
+
+/* Tells of a refusal, and selects whatever the edit made. True if it was carried out. */
+bool editor_apply(scene *view, skulk_edit wanted);
+
+/* True if it was the editor's to handle. */
+bool editor_act(scene *view, gesture asked, bool *quit);
+
+/* Quits at once, or asks first if there are unsaved edits. */
+void editor_ask_to_quit(scene *view, bool *quit);
+
+/* ---- editor_mouse.c ---- */
+
+/* False if the press is left to pan the view. */
+bool editor_press(scene *view);
+
+/* To call once a frame, however often the mouse has moved. */
+void editor_drag(scene *view);
+void editor_release(scene *view);
+
+/* Where something put down under the mouse would go. */
+skulk_point editor_snapped(const scene *view, bool to_corners);
+
+#endif

@@ -1,0 +1,142 @@
+/* What the left button does with each of the editor's tools. */
+#include <math.h>
+
+#include "tools/viewer/editor/gizmos.h"
+
+static const float DRAG_SLACK = 4; /* points */
+static const double TURN_STEP = 15;
+
+static skulk_point mouse_place(const scene *view) {
+    return camera_to_world(&view->eye, view->mouse.at);
+}
+
+static bool is_free(void) {
+    return SDL_GetModState() & KMOD_SHIFT;
+}
+
+/* To the middle of a cell, or its corner; and on the map either way. */
+static skulk_point snapped(const scene *view, skulk_point at, bool to_corners) {
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    double side = map.cell_size, step = is_free() ? side / 10 : side;
+    double offset = to_corners || is_free() ? 0 : side / 2, margin = to_corners ? 0 : step / 2;
+    double x = round((at.x - offset) / step) * step + offset;
+    double y = round((at.y - offset) / step) * step + offset;
+    return (skulk_point){fmin(fmax(x, margin), map.width * side - margin),
+                         fmin(fmax(y, margin), map.height * side - margin)};
+}
+
+skulk_point editor_snapped(const scene *view, bool to_corners) {
+    return snapped(view, mouse_place(view), to_corners);
+}
+
+/* One gesture is one step to undo. */
+static bool go_on(scene *view, skulk_edit wanted) {
+    wanted.continues = view->edit.begun;
+    view->edit.begun = true;
+    return editor_apply(view, wanted);
+}
+
+static void paint_on(scene *view) {
+    editor *edit = &view->edit;
+    skulk_edit stroke = {SKULK_EDIT_PAINT, .from = edit->anchor, .at = mouse_place(view),
+                         .symbol = editor_brush(edit)};
+    edit->anchor = stroke.at;
+    edit->pressed = go_on(view, stroke);
+}
+
+static void take_hold(editor *edit, hold found) {
+    const skulk_piece *piece = editor_piece(edit, found.piece);
+    edit->held = found;
+    edit->selected = found.piece;
+    edit->anchor = found.kind == HOLD_CORNER
+                       ? piece->corners[(found.corner + 1) % piece->corner_count]
+                       : (skulk_point){piece->at.x - edit->anchor.x, piece->at.y - edit->anchor.y};
+}
+
+static void add_piece(scene *view) {
+    editor *edit = &view->edit;
+    skulk_edit added = {SKULK_EDIT_ADD, .piece = edit->selected, .adds = TOOL_INFO[edit->tool].adds,
+                        .at = editor_snapped(view, false),
+                        .text = editor_choice(edit, edit->tool, edit->choices[edit->tool])};
+    edit->pressed = go_on(view, added);
+    if (edit->pressed)
+        take_hold(edit,
+                  (hold){edit->tool == TOOL_ITEM ? HOLD_BODY : HOLD_FACING, edit->selected, 0});
+}
+
+bool editor_press(scene *view) {
+    editor *edit = &view->edit;
+    skulk_piece_kind kind = TOOL_INFO[edit->tool].adds;
+    hold found = kind || edit->tool == TOOL_SELECT ? gizmo_under_mouse(view, kind)
+                                                   : (hold){.kind = HOLD_NOTHING};
+    /* A new group often starts on the edge of another. */
+    if (edit->tool == TOOL_GROUP && found.kind == HOLD_BODY) found = (hold){.kind = HOLD_NOTHING};
+    edit->pressed = edit->tool != TOOL_SELECT || found.kind;
+    edit->moved = edit->begun = false;
+    edit->held = (hold){.kind = HOLD_NOTHING};
+    edit->pressed_at = view->mouse.at;
+    edit->anchor = mouse_place(view);
+    if (found.kind)
+        take_hold(edit, found);
+    else if (edit->tool == TOOL_SELECT)
+        edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
+    else if (edit->tool == TOOL_GROUP)
+        edit->anchor = editor_snapped(view, true);
+    else if (kind)
+        add_piece(view);
+    else
+        editor_drag(view);
+    return edit->tool != TOOL_SELECT || found.kind;
+}
+
+static void drag_piece(scene *view, const skulk_piece *piece) {
+    editor *edit = &view->edit;
+    skulk_point mouse = mouse_place(view);
+    skulk_edit wanted = {SKULK_EDIT_MOVE, .piece = piece->id, .corner = edit->held.corner};
+    if (edit->held.kind == HOLD_FACING) {
+        double step = is_free() ? 1 : TURN_STEP;
+        float bearing = point_bearing(camera_to_window(&view->eye, piece->at), view->mouse.at);
+        wanted.action = SKULK_EDIT_TURN;
+        wanted.facing = fmod(round(bearing / step) * step + 360, 360);
+    } else if (edit->held.kind == HOLD_CORNER) {
+        wanted.from = edit->anchor;
+        wanted.at = editor_snapped(view, true);
+    } else {
+        wanted.at = snapped(view, (skulk_point){mouse.x + edit->anchor.x, mouse.y + edit->anchor.y},
+                            piece->id.kind == SKULK_PIECE_GROUP);
+    }
+    edit->pressed = go_on(view, wanted);
+}
+
+void editor_drag(scene *view) {
+    editor *edit = &view->edit;
+    if (!edit->pressed) return;
+    edit->moved |= point_distance(edit->pressed_at, view->mouse.at) > DRAG_SLACK;
+    const skulk_piece *piece = edit->held.kind ? editor_piece(edit, edit->held.piece) : NULL;
+    if (edit->tool == TOOL_PAINT) {
+        paint_on(view);
+    } else if (edit->tool == TOOL_PROBE) {
+        edit->probe = editor_snapped(view, false);
+        edit->probing = true;
+    } else if (piece && edit->moved && edit->held.kind != HOLD_LINK) {
+        drag_piece(view, piece);
+    }
+}
+
+void editor_release(scene *view) {
+    editor *edit = &view->edit;
+    editor_drag(view);
+    if (!edit->pressed) return;
+    skulk_point corner = editor_snapped(view, true);
+    if (edit->held.kind == HOLD_LINK && edit->moved)
+        go_on(view, (skulk_edit){SKULK_EDIT_LINK, .piece = edit->held.piece,
+                                 .other = gizmo_under_mouse(view, SKULK_PIECE_WAYPOINT).piece});
+    else if (edit->tool == TOOL_GROUP && !edit->held.kind && corner.x != edit->anchor.x &&
+             corner.y != edit->anchor.y)
+        go_on(view, (skulk_edit){SKULK_EDIT_ADD, .adds = SKULK_PIECE_GROUP, .from = edit->anchor,
+                                 .at = corner});
+    else
+        go_on(view, (skulk_edit){.action = SKULK_EDIT_SETTLE});
+    edit->pressed = false;
+}

@@ -1,0 +1,247 @@
+/* The help page: every key, beside a legend. */
+#include "tools/viewer/panels.h"
+#include "tools/viewer/stage/overlays.h"
+#include "tools/viewer/stage/terrain.h"
+#include "tools/viewer/ui/palette.h"
+
+#include <math.h>
+
+static const float CELL = 22, ENTRY_HEIGHT = 28, ENTRY_WIDTH = 230;
+
+/* Entries fill a row from the left, and then start the next. */
+typedef struct flow {
+    painter *out;
+    rect *column;
+    rect row;
+} flow;
+
+static void start_section(flow *entries, const char *heading) {
+    widget_heading(entries->out, entries->column, heading);
+    entries->row.w = 0;
+}
+
+/* Writes an entry's words. Returns a camera on its sample, which is two metres by one. */
+static camera add_entry(flow *entries, const char *meaning) {
+    float whole = entries->column->w;
+    if (entries->row.w < 1) entries->row = cut_top(entries->column, ENTRY_HEIGHT);
+    rect entry = cut_left(&entries->row, whole / fmaxf(floorf(whole / ENTRY_WIDTH), 1));
+    rect sample = centred_in(cut_left(&entry, 2 * CELL), 2 * CELL, CELL);
+    cut_left(&entry, 10);
+    text_left(entries->out, entry, (lettering){FONT_BODY, INK_TEXT}, meaning);
+    return (camera){.frame = sample, .zoom = CELL, .shift = {sample.x, sample.y}};
+}
+
+static void add_cell(flow *entries, skulk_cell_kind kind, const char *meaning) {
+    camera eye = add_entry(entries, meaning);
+    const uint8_t cells[] = {1, 1};
+    skulk_map map = {.width = 2, .height = 1, .cell_size = 1, .cells = cells};
+    map.kinds[1] = kind;
+    terrain_draw_ground(entries->out, &eye, &map);
+    terrain_draw_obstacles(entries->out, &eye, &map);
+}
+
+static void add_figure(flow *entries, figure body, const char *meaning) {
+    body.at = rect_centre(add_entry(entries, meaning).frame);
+    body.radius = 7.5F;
+    figure_draw(entries->out, &body);
+}
+
+static void add_meter(flow *entries, double awareness, const char *meaning) {
+    draw_awareness(entries->out, rect_centre(add_entry(entries, meaning).frame), awareness);
+}
+
+static void add_agents(flow *entries) {
+    static const struct {
+        figure body;
+        const char *meaning;
+    } poses[] = {
+        {{.state = {.alive = true, .playable = true}}, "Playable"},
+        {{.state = {.alive = true, .crouching = true}}, "Crouching"},
+        {{.state = {.alive = true}, .faction = 1}, "Each kind has a shape"},
+        {{.state = {.alive = true, .gaze = -80}, .faction = 1}, "The eye shows its gaze"},
+        {{.state = {.alive = true}, .kit = {.weapon = ""}, .faction = 1}, "Armed"},
+        {{.state = {.alive = true}, .kit = {.weapon = "", .aiming = true}, .faction = 1}, "Aiming"},
+        {{.state = {.alive = true}, .kit = {.reloading = 0.3}, .faction = 1}, "Reloading"},
+        {{.state = {.alive = true, .health = 3, .max_health = 5}, .faction = 1}, "Hurt"},
+        {{.faction = 1}, "Dead"},
+    };
+    for (int i = 0; i < COUNT_OF(poses); i++)
+        add_figure(entries, poses[i].body, poses[i].meaning);
+    add_meter(entries, 0.6, "Growing aware");
+    add_meter(entries, 1, "Has detected someone");
+    rect sample = add_entry(entries, "The player was hit from there").frame;
+    draw_wound(entries->out, (point){sample.x, rect_centre(sample).y}, CELL, 0, 1);
+}
+
+typedef struct sample {
+    skulk_shape_kind kind;
+    skulk_style style;
+    double amount;
+    const char *meaning;
+    const char *heading; /* starts a section */
+} sample;
+
+#define SAMPLE(shape, look, level, ...)                                                            \
+    { SKULK_SHAPE_##shape, SKULK_STYLE_##look, level, .meaning = __VA_ARGS__ }
+
+static const sample SAMPLES[] = {
+    SAMPLE(FAN, SIGHT, 0, "Seen here if standing", .heading = "SENSES"),
+    SAMPLE(FAN, SIGHT_LOW, 0, "Seen even if crouching"),
+    SAMPLE(LINE, SIGHT_LINE, 0.5, "Has someone in sight"),
+    SAMPLE(RING, SOUND, 0.15, "A sound, and its reach"),
+    SAMPLE(RING, HEARING, 1, "Would hear the player now"),
+    SAMPLE(RING, HEARING, 0, "Would if the noise went on"),
+    SAMPLE(MARKER, INTEREST, 0, "Something noticed"),
+    SAMPLE(MARKER, LAST_KNOWN, 0, "Last known position"),
+    SAMPLE(BOX, EXPOSED, 1, "Exposed to the enemy"),
+    SAMPLE(BOX, EXPOSED, 0.5, "Exposed only if standing"),
+    SAMPLE(BOX, TARGET_VIEW, 1, "In the target's view"),
+
+    SAMPLE(BOX, SEARCH, 0, "Unsearched, near the origin", .heading = "TACTICS"),
+    SAMPLE(BOX, SEARCH, 1, "Unsearched, far from it"),
+    SAMPLE(RING, CLAIM, 0, "A searcher's claim"),
+    SAMPLE(BOX, CANVASS, 0, "Not yet canvassed"),
+    SAMPLE(LINE, MOVE, 1, "Best canvass move"),
+    SAMPLE(LINE, COMBAT_VECTOR, 0, "Combat vector"),
+    SAMPLE(LINE, PATH, 0, "Path being walked"),
+    SAMPLE(MARKER, POST, 0, "Post that is held"),
+    SAMPLE(LINE, COVER, 0, "Post behind low cover"),
+    SAMPLE(LINE, COVER, 1, "Post behind high cover"),
+    SAMPLE(MARKER, CANDIDATE, 1, "Best candidate post"),
+    SAMPLE(MARKER, CANDIDATE, 0.2, "Poor candidate post"),
+    SAMPLE(MARKER, CANDIDATE, 0, "Vetoed post"),
+
+    SAMPLE(LINE, LINE_OF_FIRE, 0.5, "Line of fire", .heading = "THINGS"),
+    SAMPLE(LINE, SHOT, 0, "Shot"),
+    SAMPLE(RING, HIT, 0, "Hit"),
+    SAMPLE(RING, GRAPPLE, 0, "Grapple"),
+    SAMPLE(RING, AFFLICTION, 0.7, "Burning or stunned"),
+    SAMPLE(MARKER, WEAPON, 1, "Weapon; grey if empty"),
+    SAMPLE(MARKER, ITEM, 0, "Item"),
+    SAMPLE(RING, CLOUD, 1, "Smoke, fire or spores"),
+    SAMPLE(OUTLINE, DARK, 1, "Darkness"),
+    SAMPLE(FAN, BEAM, 0, "Flashlight beam"),
+    SAMPLE(MARKER, EMITTER, 0, "Sound emitter"),
+    SAMPLE(MARKER, POINT, 0, "Point of the level"),
+    SAMPLE(LINE, ROUTE, 0, "Patrol route"),
+    SAMPLE(OUTLINE, GROUP, 0, "Group"),
+    SAMPLE(OUTLINE, GOAL, 0, "Goal"),
+};
+
+static void add_shape(flow *entries, const sample *shown) {
+    static const skulk_point points[] = {{1, 0.5}, {0.1, 0.5}, {1.9, 0.5}, {0, 0.5},   {2, 0},
+                                         {2, 1},   {0.1, 0.1}, {1.9, 0.1}, {1.9, 0.9}, {0.1, 0.9}};
+    static const struct {
+        int first, count;
+    } runs[] = {
+        [SKULK_SHAPE_MARKER] = {0, 1}, [SKULK_SHAPE_RING] = {0, 1},    [SKULK_SHAPE_LINE] = {1, 2},
+        [SKULK_SHAPE_FAN] = {3, 3},    [SKULK_SHAPE_OUTLINE] = {6, 4}, [SKULK_SHAPE_BOX] = {6, 4}};
+    if (shown->heading) start_section(entries, shown->heading);
+    camera eye = add_entry(entries, shown->meaning);
+    bool vetoed = shown->style == SKULK_STYLE_CANDIDATE && shown->amount == 0;
+    skulk_shape shapes[] = {{.kind = shown->kind,
+                             .style = shown->style,
+                             .points = points + runs[shown->kind].first,
+                             .count = runs[shown->kind].count,
+                             .radius = 0.55,
+                             .amount = shown->amount,
+                             .label = vetoed ? "" : NULL},
+                            {0}};
+    /* In the world, the low sight shape always lies within the other. */
+    if (shown->style == SKULK_STYLE_SIGHT_LOW) {
+        shapes[1] = shapes[0];
+        shapes[1].style = SKULK_STYLE_SIGHT;
+    }
+    overlay drawn = {.eye = &eye, .drawing = {shapes, COUNT_OF(shapes)}};
+    overlay_draw(entries->out, &drawn, DEPTH_SHADE, DEPTH_AIR);
+}
+
+/* A column of samples, made by the code that draws the real things. */
+static void draw_legend(painter *out, rect *column) {
+    flow entries = {.out = out, .column = column};
+    start_section(&entries, "CELLS");
+    add_cell(&entries, SKULK_FLOOR, "Floor");
+    add_cell(&entries, SKULK_WALL, "Wall");
+    add_cell(&entries, SKULK_LOW, "Low cover: crouch behind");
+    add_cell(&entries, SKULK_WINDOW, "Window: seen through");
+    add_cell(&entries, SKULK_DOOR, "Door: walk into it, or use it");
+    add_cell(&entries, SKULK_GRASS, "Tall grass: crouch in it");
+
+    start_section(&entries, "AGENTS");
+    add_agents(&entries);
+    for (int i = 0; i < COUNT_OF(SAMPLES); i++)
+        add_shape(&entries, &SAMPLES[i]);
+
+    static const char *const MARKERS[] = {[SKULK_MARK_SPOTTED] = "Somebody is detected",
+                                          "Shot",
+                                          "Death",
+                                          "Script fault",
+                                          "Glitch",
+                                          "Reload",
+                                          "Note",
+                                          "Departs from the old run"};
+    start_section(&entries, "TIMELINE");
+    for (skulk_marker_kind kind = SKULK_MARK_SPOTTED; kind <= SKULK_MARK_DEPARTURE; kind++)
+        draw_marker(out, kind, rect_centre(add_entry(&entries, MARKERS[kind]).frame));
+}
+
+/* ---- The page ---- */
+
+static const float WIDEST = 1220, KEYS_WIDTH = 400, MEANING_WIDTH = 190, PAD_WIDTH = 60,
+                   GUTTER = 32;
+
+static void draw_binding(painter *out, rect row, const binding *shown) {
+    float keys = 0;
+    if (shown->pad.cap)
+        text_right(out, cut_right(&row, PAD_WIDTH), (lettering){FONT_SMALL, INK_BLUE},
+                   shown->pad.cap);
+    const char *caps[MOST_TRIGGERS];
+    for (int i = 0; i < MOST_TRIGGERS; i++) {
+        caps[i] = keys_trigger_cap(&shown->triggers[i]);
+        if (caps[i]) keys += widget_keycap_width(out, caps[i]);
+    }
+    rect meaning = cut_left(&row, fminf(row.w - keys, MEANING_WIDTH));
+    text_left(out, meaning, (lettering){FONT_BODY, INK_TEXT}, shown->meaning);
+    for (int i = 0; i < MOST_TRIGGERS; i++)
+        if (caps[i]) widget_keycap(out, &row, caps[i]);
+}
+
+static void draw_keys(painter *out, rect *column, bool editing) {
+    const binding *each = editing ? EDIT_BINDINGS : BINDINGS;
+    for (const binding *end = each + (editing ? EDIT_BINDING_COUNT : BINDING_COUNT); each < end;
+         each++) {
+        if (each->heading) widget_heading(out, column, each->heading);
+        draw_binding(out, cut_top(column, ROW - 2), each);
+    }
+}
+
+static void lay_out(painter *out, rect *page, const void *subject) {
+    bool editing = scene_editing(subject);
+    cut_left(page, GAP);
+    cut_right(page, GAP);
+    rect title = cut_top(page, 28);
+    text_left(out, title, (lettering){FONT_TITLE, INK_TEXT}, "Keys, gamepad and legend");
+    text_right(out, title, (lettering){FONT_SMALL, INK_FAINT}, "Skulk " SKULK_VERSION);
+    if (page->w < KEYS_WIDTH + GUTTER + 220) {
+        draw_keys(out, page, editing);
+        draw_legend(out, page);
+        return;
+    }
+    rect legend = *page, keys = cut_left(&legend, KEYS_WIDTH);
+    cut_left(&legend, GUTTER);
+    draw_keys(out, &keys, editing);
+    draw_legend(out, &legend);
+    cut_top(page, fmaxf(keys.y, legend.y) - page->y + GAP);
+}
+
+void draw_help(scene *view, painter *out) {
+    rect window = {0, 0, out->width, out->height}, room = rect_inset(window, PADDING);
+    paint_box(out, window, color_faded(INK_VOID, 0.7F));
+    pointer_claim(&view->mouse, (region){window, ACTION_DISMISS, .scroll = &view->help_scroll});
+
+    content shown = {lay_out, view};
+    float width = fminf(room.w, WIDEST);
+    rect card = centred_in(room, width, fminf(widget_page_height(out, width, shown), room.h));
+    widget_card(out, card, INK_PANEL);
+    widget_page(out, &view->mouse, (region){.area = card, .scroll = &view->help_scroll}, shown);
+}

@@ -1,0 +1,110 @@
+/* A slider for each declared param, which tunes it for the selected agent's whole archetype. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "tools/viewer/inspector/pages.h"
+#include "tools/viewer/ui/palette.h"
+
+enum { MOST_MONITORS = 4 };
+
+static void draw_chip(painter *out, scene *view, rect *row, rect *column, const char *module) {
+    float width = fminf(ceilf(text_width(out, FONT_SMALL, *module ? module : "running")) + 2 * GAP,
+                        column->w);
+    if (width > row->w) *row = cut_top(column, 25);
+    rect place = cut_left(row, width);
+    widget_tab(out, &view->mouse, (region){.area = place}, *module ? module : "running",
+               strcmp(module, view->tuned_module) == 0);
+    widget_target(out, &view->mouse, (region){.area = place, .on_click = ACTION_SHOW_PARAMS},
+                  module);
+}
+
+static void draw_chips(painter *out, rect *column, const inspection *subject) {
+    skulk_agent agent = subject->body.agent;
+    rect row = {0};
+    draw_chip(out, subject->view, &row, column, "");
+    skulk_skill_status each;
+    for (int i = 0; skulk_agent_skill(subject->world, agent, i, &each); i++)
+        draw_chip(out, subject->view, &row, column, each.skill);
+    for (int i = 0; i < MOST_MONITORS; i++) {
+        const char *monitor = skulk_agent_monitor(subject->world, agent, i);
+        if (monitor) draw_chip(out, subject->view, &row, column, monitor);
+    }
+}
+
+/* A declared range is often vast, so the slider covers the part of it near the values in use. While
+ * it is held, it keeps the range that it had. */
+static void draw_slider(painter *out, scene *view, rect row, const char *path,
+                        const skulk_param *param) {
+    double reach = fmax(fmax(4 * fabs(param->standard), 1.5 * fabs(param->value)), 1);
+    region slider = {row, ACTION_TUNE, .high = fmin(param->max, reach),
+                     .low = fmax(param->min, fmin(param->standard, param->value) < 0 ? -reach : 0)};
+    const region *held = &view->mouse.held;
+    if (held->on_click == ACTION_TUNE && strcmp(held->subject, path) == 0) {
+        slider.low = held->low;
+        slider.high = held->high;
+    }
+    bool hovered = widget_target(out, &view->mouse, slider, path);
+    double range = fmax(slider.high - slider.low, 1e-9),
+           share = (param->value - slider.low) / range;
+    widget_meter(out, row, share, INK_BLUE);
+    float usual = row.x + row.w * (float)((param->standard - slider.low) / range),
+          y = rect_centre(row).y;
+    paint_box(out, (rect){usual, y - 7, 1, 14}, INK_SOFT);
+    paint_disc(out, (point){row.x + row.w * (float)share, y}, hovered ? 7 : 6, INK_TEXT);
+}
+
+static void draw_param(painter *out, rect *column, scene *view, const char *module,
+                       const skulk_param *param) {
+    char path[sizeof view->tuned_module], number[32];
+    snprintf(path, sizeof path, "%s.%s", module, param->name);
+    snprintf(number, sizeof number, "%.4g", param->value);
+    rect row = cut_top(column, ROW);
+    text_left(out, cut_left(&row, roundf(row.w * 0.36F)), (lettering){FONT_BODY, INK_TEXT},
+              param->name);
+    if (param->kind == SKULK_PARAM_SWITCH) {
+        bool on = param->value != 0;
+        double other = on ? -INFINITY : INFINITY;
+        rect place = cut_right(&row, 52);
+        widget_tab(out, &view->mouse, (region){.area = place}, on ? "true" : "false", on);
+        widget_target(out, &view->mouse, (region){place, ACTION_TUNE, .low = other, .high = other},
+                      path);
+    } else {
+        lettering style = {FONT_CODE, param->value == param->standard ? INK_SOFT : INK_YELLOW};
+        text_right(out, cut_right(&row, 56), style, number);
+        draw_slider(out, view, row, path, param);
+    }
+    widget_paragraph(out, column, (lettering){FONT_SMALL, INK_FAINT}, param->doc);
+    cut_top(column, 6);
+}
+
+static void draw_module(painter *out, rect *column, const inspection *subject, const char *module) {
+    int shown = 0;
+    skulk_param each;
+    widget_heading(out, column, module);
+    for (int i = 0; skulk_agent_param(subject->world, subject->body.agent, module, i, &each); i++) {
+        if (each.kind == SKULK_PARAM_OTHER) continue;
+        draw_param(out, column, subject->view, module, &each);
+        shown++;
+    }
+    if (shown == 0)
+        widget_paragraph(out, column, (lettering){FONT_SMALL, INK_FAINT}, "no numbers or switches");
+}
+
+void params_page(painter *out, rect *column, const void *what) {
+    const inspection *subject = what;
+    scene *view = subject->view;
+    column->y -= GAP;
+    draw_chips(out, column, subject);
+    skulk_machine running;
+    if (*view->tuned_module)
+        draw_module(out, column, subject, view->tuned_module);
+    else
+        for (int depth = 0;
+             skulk_agent_machine(subject->world, subject->body.agent, depth, &running); depth++)
+            draw_module(out, column, subject, running.name);
+    cut_top(column, GAP);
+    rect row = cut_top(column, 28);
+    button write = {"Write to tuning.lua", ACTION_WRITE_TUNING, true};
+    widget_button(out, &view->mouse, cut_left(&row, widget_button_width(out, write)), write);
+}

@@ -1,0 +1,139 @@
+/* Why an agent does what it does: each skill with the reason that it is not running, and below
+ * them how it stands. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "tools/viewer/inspector/pages.h"
+#include "tools/viewer/ui/palette.h"
+
+static const float GUTTER = 22, FORCE_WIDTH = 48, NAME_WIDTH = 78, FACT_ROW = 19;
+
+static rect named_row(painter *out, rect *column, const char *name) {
+    rect row = cut_top(column, FACT_ROW);
+    text_left(out, cut_left(&row, NAME_WIDTH), (lettering){FONT_SMALL, INK_SOFT}, name);
+    return row;
+}
+
+static void draw_fact(painter *out, rect *column, const char *name, const char *value) {
+    lettering style = {FONT_BODY, value ? INK_TEXT : INK_FAINT};
+    text_left(out, named_row(out, column, name), style, value ? value : "none");
+}
+
+static void draw_level(painter *out, rect row, const char *number, double share, color ink) {
+    text_left(out, cut_left(&row, 48), (lettering){FONT_BODY, INK_TEXT}, number);
+    widget_meter(out, row, share, ink);
+}
+
+static void draw_weapon(painter *out, rect *column, const scene *view, skulk_agent agent) {
+    char text[128];
+    skulk_kit kit;
+    if (!skulk_agent_kit(view->test->world, agent, &kit)) return;
+    const char *doing = kit.reloading > 0 ? ", reloading" : kit.aiming ? ", aiming" : "";
+    bool loaded = kit.weapon && kit.magazine > 0;
+    if (loaded)
+        snprintf(text, sizeof text, "%.60s, %d + %d%s", kit.weapon, kit.rounds, kit.spare, doing);
+    draw_fact(out, column, "Weapon", loaded ? text : kit.weapon);
+}
+
+static void draw_duty(painter *out, rect *column, const scene *view, const figure *body) {
+    char text[64];
+    skulk_duty duty;
+    if (!skulk_agent_duty(view->test->world, body->agent, &duty)) return;
+    draw_fact(out, column, "Role", duty.role);
+    snprintf(text, sizeof text, "%.1f, %.1f; %.1f m away", duty.post.x, duty.post.y,
+             hypot(duty.post.x - body->state.x, duty.post.y - body->state.y));
+    draw_fact(out, column, "Post", duty.posted ? text : NULL);
+}
+
+static void draw_facts(painter *out, rect *column, const scene *view, const figure *body) {
+    const skulk_agent_state *state = &body->state;
+    char text[64];
+    draw_fact(out, column, "Faction", state->faction);
+    snprintf(text, sizeof text, "%.1f, %.1f", state->x, state->y);
+    draw_fact(out, column, "Position", text);
+    snprintf(text, sizeof text, "%.1f m/s%s", hypot(state->velocity_x, state->velocity_y),
+             state->crouching ? ", crouched" : "");
+    draw_fact(out, column, "Speed", text);
+
+    snprintf(text, sizeof text, "%.0f", state->health);
+    draw_level(out, named_row(out, column, "Health"), state->alive ? text : "dead",
+               figure_health(body), health_ink(figure_health(body)));
+    snprintf(text, sizeof text, "%.0f%%", floor(state->awareness * 100));
+    draw_level(out, named_row(out, column, "Awareness"), text, state->awareness,
+               awareness_ink(state->awareness));
+    skulk_agent_state target;
+    draw_fact(out, column, "Target",
+              scene_agent(view, state->target, &target) ? target.name : NULL);
+    draw_weapon(out, column, view, body->agent);
+    draw_duty(out, column, view, body);
+}
+
+/* As in a debugger, a click in the gutter sets a breakpoint. */
+static void draw_gutter(painter *out, scene *view, rect area, int rank,
+                        const skulk_skill_status *status) {
+    bool hovered = widget_target(
+        out, &view->mouse, (region){.area = area, .on_click = ACTION_PAUSE_ON}, status->skill);
+    bool set = strcmp(view->test->pause_on, status->skill) == 0;
+    point at = {area.x + 7, rect_centre(area).y};
+    point arrow[] = {{at.x - 3, at.y - 5}, {at.x + 5, at.y}, {at.x - 3, at.y + 5}};
+    char number[16];
+    snprintf(number, sizeof number, "%d", rank);
+    if (set || hovered)
+        paint_disc(out, at, 5, color_faded(INK_RED, set ? 1 : 0.45F));
+    else if (status->running)
+        paint_convex(out, arrow, COUNT_OF(arrow), INK_GREEN);
+    else
+        text_centred(out, (rect){area.x - 3, area.y, 20, area.h},
+                     (lettering){FONT_SMALL, INK_FAINT}, number);
+}
+
+/* The reason goes beside the name, so that a long list still fits a window. */
+static void draw_skill(painter *out, rect *column, const inspection *subject, int index,
+                       float name_width) {
+    pointer *mouse = &subject->view->mouse;
+    skulk_skill_status status;
+    skulk_agent_skill(subject->world, subject->body.agent, index, &status);
+    rect line = {column->x, column->y, column->w, text_line_height(FONT_SMALL) + 4}, row = line;
+    if (status.running)
+        paint_round_box(out, (rect){row.x - 6, row.y, row.w + 12, row.h}, 5, INK_RAISED);
+    draw_gutter(out, subject->view, cut_left(&row, GUTTER), index + 1, &status);
+    text_left(out, cut_left(&row, name_width),
+              (lettering){status.running ? FONT_STRONG : FONT_BODY, INK_TEXT}, status.skill);
+    const char *state = subject->body.state.state ? subject->body.state.state : "running";
+    bool fresh = *status.reason && !status.outdated;
+    lettering style = {FONT_SMALL, status.running ? INK_GREEN : fresh ? INK_SOFT : INK_FAINT};
+    const char *reason =
+        *status.reason || !subject->body.state.alive ? status.reason : "not known until it thinks";
+    float height =
+        text_wrapped(out, (point){row.x, row.y + 2}, row.w, style, status.running ? state : reason);
+    cut_top(column, fmaxf(height + 4, row.h));
+    if (status.running || !mouse->present || !rect_holds(line, mouse->at)) return;
+    rect place = cut_right(&line, FORCE_WIDTH);
+    widget_tab(out, mouse, (region){.area = place}, "Force", false);
+    widget_target(out, mouse, (region){.area = place, .on_click = ACTION_FORCE}, status.skill);
+}
+
+void skills_page(painter *out, rect *column, const void *what) {
+    const inspection *subject = what;
+    skulk_agent agent = subject->body.agent;
+    float widest = 0;
+    int count = 0;
+    bool outdated = false;
+    for (skulk_skill_status each; skulk_agent_skill(subject->world, agent, count, &each); count++) {
+        widest = fmaxf(widest, text_width(out, each.running ? FONT_STRONG : FONT_BODY, each.skill));
+        outdated |= each.outdated;
+    }
+    column->y -= GAP;
+    for (int i = 0; i < count; i++)
+        draw_skill(out, column, subject, i,
+                   fminf(fmaxf(ceilf(widest) + GAP, 100), column->w * 0.45F));
+    if (outdated) {
+        cut_top(column, GAP);
+        widget_paragraph(out, column, (lettering){FONT_SMALL, INK_YELLOW},
+                         "The dim reasons are from before the latest change. Play on, or step, "
+                         "for new ones.");
+    }
+    widget_heading(out, column, "now");
+    draw_facts(out, column, subject->view, &subject->body);
+}

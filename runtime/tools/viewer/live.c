@@ -1,0 +1,187 @@
+#include "tools/viewer/live.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "tools/viewer/controls.h"
+#include "tools/viewer/keeping.h"
+#include "tools/viewer/meddling.h"
+#include "tools/viewer/screenshot.h"
+#include "tools/viewer/ui/window.h"
+
+/* In seconds of real time. */
+static const double RELOAD_EVERY = 0.025, REOPEN_EVERY = 0.08, HINT_SHOWN = 9;
+static const double MOST_TICKING = 0.025; /* in one frame; past that the world runs slow */
+static const double LONGEST_FRAME = 0.25; /* a longer stall is not caught up with */
+
+typedef struct live {
+    playtest *test;
+    window shown;
+    scene view;
+    controls input;
+    double next_reload;
+    bool failed;
+} live;
+
+static double now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+/* The camera and the selection carry over, since a restart is usually for another look. */
+static bool open_world(live *run, const char *save) {
+    char selected[256] = "";
+    skulk_agent_state state;
+    if (scene_agent(&run->view, run->view.selected, &state))
+        snprintf(selected, sizeof selected, "%s", state.name);
+    viewer_request wanted = save ? (viewer_request){.save = save} : editor_request(&run->view.edit);
+    if (!playtest_open(run->test, wanted)) return false;
+
+    skulk_world *world = run->test->world;
+    skulk_agent same = world ? skulk_world_find_agent(world, selected) : (skulk_agent){0};
+    scene_survey(&run->view);
+    scene_select(&run->view, same);
+    if (run->view.followed.id) run->view.followed = same;
+    run->input.hands = (pilot){0};
+    return true;
+}
+
+static void reopen(live *run, action how) {
+    scene *view = &run->view;
+    skulk_point cursor = camera_to_world(&view->eye, view->mouse.at);
+    if (!open_world(run, how == ACTION_QUICK_LOAD ? QUICK_SAVE : NULL) || !run->test->world) return;
+    if (how == ACTION_QUICK_LOAD) playtest_announce(run->test, "Loaded " QUICK_SAVE);
+    if (how == ACTION_START_HERE) meddle_move(view, skulk_world_player(run->test->world), cursor);
+}
+
+/* A script saved in the past is a question about what follows, so that plays at once. */
+static void watch_scripts(live *run) {
+    if (now() < run->next_reload || run->test->stopped) return;
+    if (scene_editing(&run->view)) {
+        if (!run->view.edit.pressed && playtest_reload(run->view.test)) scene_measure(&run->view);
+    } else if (!run->test->world) {
+        run->failed = !open_world(run, NULL);
+    } else if (!playtest_timeline(run->test).lacking && playtest_reload(run->test)) {
+        scene_measure(&run->view);
+        if (run->test->replaying) run->view.paused = false;
+    }
+    run->next_reload = now() + (run->test->world ? RELOAD_EVERY : REOPEN_EVERY);
+}
+
+static bool can_tick(const live *run) {
+    return run->test->world && !playtest_over(run->test, run->test->def->seconds);
+}
+
+static void tick(live *run) {
+    pilot_drive(&run->input.hands, controls_grip(&run->input), run->test, scene_driven(&run->view));
+    double start = now();
+    playtest_step(run->test);
+    pace_note_tick(&run->view.rate, now() - start);
+    travel_pass(&run->view);
+    controls_arrive(&run->input);
+    watch_scripts(run);
+}
+
+static void advance(live *run, double seconds) {
+    scene *view = &run->view;
+    /* A held key can ask for steps faster than they can be taken. */
+    for (double last_step = now() + LONGEST_FRAME; run->input.steps > 0; run->input.steps--)
+        if (can_tick(run) && now() < last_step) tick(run);
+    if (!scene_running(view) || pace_gives_way(&view->rate)) return;
+
+    double deadline = now() + MOST_TICKING;
+    view->ticks_due += seconds * view->speed * SKULK_TICKS_PER_SECOND;
+    while (view->ticks_due >= 1 && !view->paused && can_tick(run) && now() < deadline) {
+        tick(run);
+        view->ticks_due--;
+    }
+    view->ticks_due = fmin(view->ticks_due, 1);
+}
+
+static double speed_asked(const live *run) {
+    return scene_running(&run->view) && can_tick(run) ? run->view.speed : 0;
+}
+
+static bool write_screenshot(live *run, const char *file) {
+    skulk_error error;
+    bool written = screenshot_write(&run->view, &run->shown.out, file,
+                                    file == run->test->def->screenshot, &error);
+    if (written) {
+        playtest_announce(run->view.test, "Wrote %s", file);
+    } else {
+        run->test->write_failed = true;
+        fprintf(stderr, "%s\n", error.message);
+        notices_post(&run->test->notices, NOTICE_VIEWER, "%s", error.message);
+    }
+    return written;
+}
+
+static void read_input(live *run) {
+    controls *input = &run->input;
+    if (window_layout_switched(&run->shown)) keys_follow_layout();
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        controls_handle(input, &event, run->shown.points_per_unit);
+    controls_settle(input);
+    controls_arrive(input);
+    if (input->screenshot) write_screenshot(run, unused_name(".png").text);
+    if (input->reopen) reopen(run, input->reopen);
+    input->screenshot = false;
+    input->reopen = ACTION_NONE;
+}
+
+static bool draw(live *run) {
+    scene_select_awaited(&run->view);
+    if (!window_needs_frame(&run->shown)) return true;
+    if (!window_begin_frame(&run->shown)) return false;
+    scene_draw(&run->view, &run->shown.out);
+    window_end_frame(&run->shown);
+    return true;
+}
+
+/* False if the window fails. */
+static bool loop(live *run) {
+    double last = now();
+    while (!run->input.quit) {
+        bool over = run->failed || playtest_over(run->test, run->test->def->seconds);
+        if (over && !scene_editing(&run->view)) editor_ask_to_quit(&run->view, &run->input.quit);
+        if (run->input.quit) break;
+        if (!draw(run)) return false;
+        /* Where presenting has waited for the display already, this adds nothing. */
+        double spare = last + window_frame_time(&run->shown) - now();
+        if (spare > 0.002) SDL_Delay((Uint32)(spare * 1000));
+
+        double start = now(), seconds = fmin(start - last, LONGEST_FRAME);
+        pace_note_frame(&run->view.rate, start - last, speed_asked(run));
+        last = start;
+        read_input(run);
+        watch_scripts(run);
+        advance(run, seconds);
+        scene_age(&run->view, seconds);
+    }
+    return true;
+}
+
+int live_play(playtest *test) {
+    live run = {.test = test, .view = scene_of(test)};
+    run.input.view = &run.view;
+    run.view.live = true;
+    run.view.mode = CAMERA_FOLLOW;
+    run.view.hint_seconds = test->replaying || test->def->at >= 0 ? 0 : HINT_SHOWN;
+    travel_begin(&run.view);
+
+    keys_follow_layout();
+    /* The keyboard and the mouse are enough, should this fail. */
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+
+    int status = VIEWER_FAILED;
+    if (!window_open(&run.shown, test->def->title) || !loop(&run)) {
+        fprintf(stderr, "cannot show the window: %s\n", SDL_GetError());
+    } else if (!run.failed) {
+        status = playtest_verdict(test);
+        const char *file = test->def->screenshot;
+        if (file && !test->stopped && !write_screenshot(&run, file)) status = VIEWER_FAILED;
+    }
+    playtest_close(&run.view.edit.preview);
+    scene_close(&run.view);
+    window_close(&run.shown);
+    return status;
+}

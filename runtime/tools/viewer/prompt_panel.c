@@ -1,0 +1,73 @@
+/* The line being typed, and above it the console's transcript. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "tools/viewer/panels.h"
+#include "tools/viewer/ui/palette.h"
+
+static const float LINE_HEIGHT = 34, TRANSCRIPT_HEIGHT = 170;
+
+static void lay_out_transcript(painter *out, rect *column, const void *subject) {
+    const transcript *log = subject;
+    const color inks[] = {
+        [VOICE_TYPED] = INK_BLUE, [VOICE_ANSWER] = INK_TEXT, [VOICE_PRINTED] = INK_SOFT};
+    if (log->count == 0)
+        widget_paragraph(
+            out, column, (lettering){FONT_BODY, INK_FAINT},
+            "Lua, among the scripts. agent is the selected agent, self is its skill's data, "
+            "and level is the level. What scripts print shows here too.");
+    for (int i = 0; i < log->count; i++) {
+        const transcript_line *line = transcript_at(log, i);
+        widget_paragraph(out, column, (lettering){FONT_CODE, inks[line->from]}, line->text);
+    }
+}
+
+static void draw_label(const scene *view, painter *out, rect *row) {
+    const prompt *line = &view->typing;
+    const char *agent = scene_selected_name(view);
+    char text[96];
+    if (line->purpose == ACTION_CONSOLE)
+        snprintf(text, sizeof text, "%.40s >", agent ? agent : "level");
+    else if (line->purpose == ACTION_SET_KEY)
+        snprintf(text, sizeof text, "key = value");
+    else if (line->purpose == ACTION_NOTE)
+        snprintf(text, sizeof text, "Note");
+    else
+        snprintf(text, sizeof text, "%s at %.1f, %.1f",
+                 line->purpose == ACTION_NOISE ? "Sound" : "Archetype", line->place.x,
+                 line->place.y);
+    widget_words(out, row, (lettering){FONT_STRONG, INK_BLUE}, text);
+}
+
+static void draw_line(const scene *view, painter *out, rect row) {
+    const prompt *line = &view->typing;
+    draw_label(view, out, &row);
+    text_right(out, cut_right(&row, 76), (lettering){FONT_SMALL, INK_FAINT}, "Esc closes");
+    /* Of a long line, it is the end that matters. */
+    const char *whole = prompt_text(line), *text = whole + strlen(whole);
+    for (const char *start = text; start > whole;) {
+        if ((*--start & 0xc0) == 0x80) continue;
+        if (text_width(out, FONT_CODE, start) > row.w - GAP) break;
+        text = start;
+    }
+    cut_left(&row, text_left(out, row, (lettering){FONT_CODE, INK_TEXT}, text));
+    paint_box(out, centred_in(cut_left(&row, 2), 2, 16), INK_TEXT);
+    if (!*whole && line->purpose >= ACTION_NOISE)
+        text_left(out, row, (lettering){FONT_CODE, INK_FAINT}, prompt_previous(line));
+}
+
+void draw_prompt(scene *view, painter *out, rect *room) {
+    if (!view->typing.purpose) return;
+    rect bar = cut_bottom(room, LINE_HEIGHT);
+    draw_line(view, out, draw_bar(view, out, bar, bar.y));
+    if (view->typing.purpose != ACTION_CONSOLE) return;
+    rect panel = cut_bottom(room, fminf(TRANSCRIPT_HEIGHT, roundf(room->h / 2)));
+    draw_bar(view, out, panel, panel.y);
+    cut_top(&panel, 1);
+    content shown = {lay_out_transcript, &view->test->console};
+    bool at_end = view->console_scroll >= widget_page_height(out, panel.w, shown) - panel.h - 1;
+    widget_page(out, &view->mouse, (region){.area = panel, .scroll = &view->console_scroll}, shown);
+    /* At its end, it stays there as lines come. */
+    if (at_end && !rect_holds(panel, view->mouse.at)) view->console_scroll = INFINITY;
+}

@@ -1,0 +1,189 @@
+#include "tools/viewer/stage/overlays.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/viewer/scene.h"
+#include "tools/viewer/stage/signs.h"
+
+static const float STRIPE_PERIOD = 5; /* points */
+
+point overlay_point(const overlay *shown, const skulk_shape *shape, int index) {
+    return camera_to_window(shown->eye, shape->points[index]);
+}
+
+bool overlay_is_faint(const skulk_shape *shape) {
+    return shape->style == SKULK_STYLE_SOUND && shape->radius <= 10;
+}
+
+bool overlay_is_double(const overlay *shown, const skulk_shape *shape) {
+    if (shape->style != SKULK_STYLE_GROUP || !shape->label) return false;
+    const skulk_drawing *drawing = &shown->drawing;
+    for (const skulk_shape *each = drawing->shapes; each < drawing->shapes + drawing->count; each++)
+        if (each->style == SKULK_STYLE_GOAL && each->label && !strcmp(each->label, shape->label))
+            return true;
+    return false;
+}
+
+/* ---- Rings ---- */
+
+/* A sound shows its whole reach at once, while a ripple runs out to it. */
+static void draw_sound(painter *out, point at, float radius, float age, pen with) {
+    float left = 1 - age;
+    paint_ring(out, at, radius, (pen){color_faded(with.ink, 0.4F), 1, 0});
+    paint_ring(out, at, radius * (1 - 0.9F * left * left * left), with);
+}
+
+static void draw_burst(painter *out, point at, float radius, float age, pen with) {
+    radius = fmaxf(radius, 8) * (1 + age);
+    for (int turn = 20; turn < 360; turn += 45)
+        paint_line(out, point_towards(at, (float)turn, radius * 0.7F),
+                   point_towards(at, (float)turn, radius * 1.3F), with);
+}
+
+static void draw_ring(painter *out, const skulk_shape *shape, point at, float radius, manner how) {
+    if (shape->style == SKULK_STYLE_SOUND) {
+        draw_sound(out, at, radius, amount_of(shape), how.line);
+    } else if (shape->style == SKULK_STYLE_HIT) {
+        draw_burst(out, at, radius, amount_of(shape), how.line);
+    } else if (shape->style == SKULK_STYLE_AFFLICTION) {
+        paint_disc(out, at, fmaxf(radius, 10), how.fill);
+        paint_arc(out, at, fmaxf(radius, 10), -90, 360 * amount_of(shape), how.line);
+    } else {
+        if (how.fill.a) paint_disc(out, at, radius, how.fill);
+        paint_ring(out, at, radius, how.line);
+    }
+}
+
+/* ---- Lines ---- */
+
+/* A shield before the post: thin for low cover, and thick for high. */
+static void draw_cover(painter *out, point post, point cover, float size, bool high, pen with) {
+    paint_disc(out, post, 1.5F, with.ink);
+    with.width = high ? 3 : 1.5F;
+    paint_arc(out, post, size, point_bearing(post, cover) - 55, 110, with);
+}
+
+static void draw_waypoints(painter *out, const point *points, int count, color ink) {
+    for (int i = 0; i < count; i++)
+        if (rect_holds((rect){0, 0, out->width, out->height}, points[i]))
+            paint_disc(out, points[i], 2.5F, ink);
+}
+
+static void draw_line(painter *out, const skulk_shape *shape, const point *points, float size,
+                      pen with) {
+    point start = points[0], end = points[shape->count - 1];
+    if (shape->style == SKULK_STYLE_COMBAT_VECTOR || shape->style == SKULK_STYLE_MOVE)
+        paint_arrow(out, start, end, with);
+    else if (shape->style == SKULK_STYLE_COVER)
+        draw_cover(out, start, end, size, shape->amount >= 1, with);
+    else
+        paint_polyline(out, points, shape->count, with);
+    if (shape->style == SKULK_STYLE_PATH) paint_ring(out, end, 3, with);
+    if (shape->style == SKULK_STYLE_CLAIM) paint_disc(out, end, 4, with.ink);
+    if (shape->style == SKULK_STYLE_SHOT) paint_disc(out, end, with.width * 1.3F, with.ink);
+}
+
+/* ---- Areas ---- */
+
+/* The stripes are fixed to the world, so those of neighbouring boxes join. */
+static void draw_stripes(painter *out, const camera *eye, rect box, color ink) {
+    float origin = (float)fmod(eye->shift.y, STRIPE_PERIOD);
+    int first = (int)ceilf((box.y - origin) / STRIPE_PERIOD);
+    int end = (int)ceilf((box.y + box.h - origin) / STRIPE_PERIOD);
+    for (int i = first; i < end; i++)
+        paint_box(out, (rect){box.x, origin + (float)i * STRIPE_PERIOD, box.w, 1.4F}, ink);
+}
+
+/* The target's view is striped, so that it can be told from exposure where the two overlap. */
+static void draw_box(painter *out, const camera *eye, const skulk_shape *shape, rect box,
+                     color ink) {
+    rect shown;
+    if (!SDL_IntersectFRect(&box, &eye->frame, &shown)) return;
+    if (shape->style == SKULK_STYLE_TARGET_VIEW)
+        draw_stripes(out, eye, shown, ink);
+    else
+        paint_box(out, shown, ink);
+}
+
+/* The hub is part of the rim only if the fan does not go all the way round it. */
+static void draw_fan(painter *out, const point *points, int count, manner how) {
+    paint_fan(out, points, count, how.fill);
+    if (count < 3 || how.line.width <= 0) return;
+    if (point_distance(points[1], points[count - 1]) < 0.5F)
+        paint_outline(out, points + 1, count - 2, how.line);
+    else
+        paint_outline(out, points, count, how.line);
+}
+
+static void draw_outline(painter *out, const point *points, int count, manner how) {
+    if (how.fill.a) paint_polygon(out, points, count, how.fill);
+    if (how.line.width > 0) paint_outline(out, points, count, how.line);
+}
+
+/* ---- Shapes ---- */
+
+static manner manner_within(const overlay *shown, const skulk_shape *shape) {
+    manner how = manner_of(shape);
+    bool selected = shape->owner.id && shape->owner.id == shown->selected.id;
+    if (selected && shape->kind != SKULK_SHAPE_BOX && shape->kind != SKULK_SHAPE_MARKER) {
+        how.line.ink.a = (Uint8)SDL_min(how.line.ink.a * 2, 255);
+        how.fill.a = (Uint8)SDL_min(how.fill.a * 4 / 3, 255);
+    } else if (overlay_is_faint(shape) && shape->owner.id != shown->player.id) {
+        how.line.ink = color_faded(how.line.ink, 0.3F);
+    } else if (shape->style == SKULK_STYLE_COVER && shown->has_candidates) {
+        how.line.ink = color_faded(how.line.ink, 0.35F);
+    }
+    return how;
+}
+
+static void draw_shape(painter *out, const overlay *shown, const skulk_shape *shape,
+                       const point *points) {
+    manner how = manner_within(shown, shape);
+    float radius = (float)(shape->radius * shown->eye->zoom), size = marker_size(shown->eye->zoom);
+    switch (shape->kind) {
+    case SKULK_SHAPE_LINE: draw_line(out, shape, points, size, how.line); break;
+    case SKULK_SHAPE_OUTLINE: draw_outline(out, points, shape->count, how); break;
+    case SKULK_SHAPE_FAN: draw_fan(out, points, shape->count, how); break;
+    case SKULK_SHAPE_PATCH: paint_fan(out, points, shape->count, how.fill); break;
+    case SKULK_SHAPE_BOX:
+        draw_box(out, shown->eye, shape, rect_around(points, shape->count), how.fill);
+        break;
+    case SKULK_SHAPE_RING: draw_ring(out, shape, points[0], radius, how); break;
+    case SKULK_SHAPE_MARKER: sign_draw(out, shape, points[0], size, how.line); break;
+    }
+    if (shape->style == SKULK_STYLE_ROUTE) draw_waypoints(out, points, shape->count, how.line.ink);
+}
+
+/* The signs that lie on a body would give it away. */
+static bool is_hidden(const overlay *shown, const skulk_shape *shape) {
+    bool on_a_body = shape->style == SKULK_STYLE_LINE_OF_FIRE || shape->style == SKULK_STYLE_HIT ||
+                     shape->style == SKULK_STYLE_AFFLICTION || shape->style == SKULK_STYLE_GRAPPLE;
+    if (!on_a_body) return false;
+    if (shown->crowded && shape->owner.id != shown->selected.id) return true;
+    return shown->view && scene_hides(shown->view, shape->points[0]);
+}
+
+/* `points` has room for the longest shape. */
+static void draw_depth(painter *out, const overlay *shown, depth level, point *points) {
+    for (int i = 0; i < shown->drawing.count; i++) {
+        const skulk_shape *shape = &shown->drawing.shapes[i];
+        if (shape->count == 0 || depth_of(shape) != level) continue;
+        if (shown->selected_only && shape->owner.id != shown->selected.id) continue;
+        if (overlay_is_double(shown, shape) || is_hidden(shown, shape)) continue;
+        for (int j = 0; j < shape->count; j++)
+            points[j] = overlay_point(shown, shape, j);
+        draw_shape(out, shown, shape, points);
+    }
+}
+
+void overlay_draw(painter *out, const overlay *shown, depth lowest, depth highest) {
+    int longest = 1;
+    for (int i = 0; i < shown->drawing.count; i++)
+        longest = SDL_max(longest, shown->drawing.shapes[i].count);
+    point *points = calloc((size_t)longest, sizeof *points);
+    for (depth level = lowest; points && level <= highest; level++)
+        draw_depth(out, shown, level, points);
+    free(points);
+}

@@ -1,0 +1,32 @@
+/* Draws the library's debug shapes, each style in its own manner. */
+#ifndef SKULK_VIEWER_STAGE_OVERLAYS_H
+#define SKULK_VIEWER_STAGE_OVERLAYS_H
+
+#include "tools/viewer/stage/camera.h"
+#include "tools/viewer/stage/manners.h"
+
+typedef struct overlay {
+    const camera *eye;
+    const struct scene *view; /* which may hide what the player cannot see; or NULL */
+    skulk_drawing drawing;
+    skulk_agent selected; /* its shapes stand out */
+    skulk_agent player;   /* its quiet sounds are not played down, as those of others are */
+    bool crowded;         /* bodies are mere dots, which their signs would bury */
+    bool selected_only;
+    bool labelled;
+    bool has_candidates; /* which the rest of the cover must not drown */
+} overlay;
+
+/* The shapes from one depth up to another, without their words. */
+void overlay_draw(painter *out, const overlay *shown, depth lowest, depth highest);
+
+/* Where one of a shape's points is in the window. */
+point overlay_point(const overlay *shown, const skulk_shape *shape, int index);
+
+/* Everyone's footsteps, named and at full strength, would drown the sounds that matter. */
+bool overlay_is_faint(const skulk_shape *shape);
+
+/* A group that is marked as the goal arrives twice. This is true of the spare one. */
+bool overlay_is_double(const overlay *shown, const skulk_shape *shape);
+
+#endif

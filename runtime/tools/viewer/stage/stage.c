@@ -1,0 +1,210 @@
+/* The world as the camera sees it. Detail is shed as the crowd in view grows and as the camera
+ * draws back, which keeps both the picture legible and the frame quick. */
+#include <math.h>
+
+#include "tools/viewer/panels.h"
+#include "tools/viewer/stage/captions.h"
+#include "tools/viewer/stage/crowd.h"
+#include "tools/viewer/stage/terrain.h"
+#include "tools/viewer/ui/palette.h"
+
+enum { MOST_FIGURES = 500, MOST_WITH_SIGHT = 100, MOST_WITH_OVERLAYS = 400, MOST_LABELLED = 96 };
+
+/* Metres from which an agent's overlays are drawn into view: the most that brings in no crowd. */
+static const double REACHES[] = {12, 40, 160, INFINITY};
+
+/* In points a metre. Things are labelled from twice the zoom that agents are. */
+static const double LABEL_ZOOM = 5, OVERLAY_ZOOM = 1;
+
+static const float LABEL_REACH =
+    40; /* points from which an agent's meter or label reaches into view */
+
+typedef struct census {
+    figure figures[MOST_FIGURES];
+    int count;    /* of those in view that fit above */
+    bool crowded; /* there are more */
+    skulk_agent hovered;
+} census;
+
+static void take_census(scene *view, census *seen) {
+    seen->count = 0;
+    seen->crowded = false;
+    seen->hovered =
+        view->help_open || view->honest || scene_editing(view) || view->aiming || view->by_gamepad
+            ? (skulk_agent){0}
+            : crowd_pointed_at(view);
+    for (crowd each = crowd_in(view, rect_inset(view->eye.frame, -LABEL_REACH));
+         crowd_next(&each);) {
+        seen->crowded = seen->count == MOST_FIGURES;
+        if (seen->crowded) return;
+        figure *body = &seen->figures[seen->count];
+        *body = (figure){0};
+        seen->count += scene_figure(view, each.current.agent, body) &&
+                       skulk_agent_kit(view->test->world, body->agent, &body->kit);
+    }
+}
+
+static unsigned layers_shown(const scene *view) {
+    if (scene_editing(view))
+        return SKULK_LAYER_THINGS | SKULK_LAYER_ROUTES | SKULK_LAYER_POSTS | LAYER_LABELS;
+    return view->honest ? SKULK_LAYER_THINGS | SKULK_LAYER_SPEECH | LAYER_METERS : view->layers;
+}
+
+static int agents_within(const scene *view, double reach, int most) {
+    skulk_point min, max;
+    camera_bounds(&view->eye, 0, &min, &max);
+    return skulk_world_count_agents(view->test->world, (skulk_point){min.x - reach, min.y - reach},
+                                    (skulk_point){max.x + reach, max.y + reach}, most);
+}
+
+/* The layers that a crowd leaves room for, and that are large enough to read. */
+static unsigned layers_kept(const scene *view) {
+    unsigned kept = layers_shown(view) & SKULK_KNOWN_LAYERS;
+    int nearby = agents_within(view, REACHES[0], MOST_WITH_OVERLAYS + 1);
+    if (nearby > MOST_WITH_SIGHT)
+        kept &= ~(unsigned)(SKULK_LAYER_SIGHT | SKULK_LAYER_SOUND | SKULK_LAYER_ROUTES);
+    if (view->eye.zoom < OVERLAY_ZOOM)
+        kept &= SKULK_LAYER_THINGS | SKULK_LAYER_PATHS | SKULK_LAYER_ROUTES;
+    if (nearby > MOST_WITH_OVERLAYS) kept &= SKULK_LAYER_THINGS;
+    return kept;
+}
+
+static double overlay_reach(const scene *view) {
+    int choice = 0;
+    while (choice + 1 < COUNT_OF(REACHES) &&
+           agents_within(view, REACHES[choice + 1], MOST_WITH_SIGHT + 1) <= MOST_WITH_SIGHT)
+        choice++;
+    return REACHES[choice];
+}
+
+static overlay ask_for_shapes(const scene *view, const camera *eye, skulk_frame frame) {
+    skulk_world *world = view->test->world;
+    frame.grain = 1 / (eye->zoom * view->scale);
+    overlay shown = {.eye = eye,
+                     .view = view,
+                     .selected = view->selected,
+                     .player = skulk_world_player(world),
+                     .labelled =
+                         (layers_shown(view) & LAYER_LABELS) && eye->zoom >= 2 * LABEL_ZOOM};
+    if (skulk_world_draw_frame(world, &frame, &shown.drawing) != SKULK_OK) shown.drawing.count = 0;
+    for (int i = 0; i < shown.drawing.count; i++)
+        shown.has_candidates |= shown.drawing.shapes[i].style == SKULK_STYLE_CANDIDATE;
+    return shown;
+}
+
+static void draw_map(const scene *view, painter *out, const overlay *shown) {
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    terrain_draw_ground(out, shown->eye, &map);
+    overlay_draw(out, shown, DEPTH_SHADE, DEPTH_GROUND);
+    terrain_draw_obstacles(out, shown->eye, &map);
+    overlay_draw(out, shown, DEPTH_ABOVE, DEPTH_ABOVE);
+}
+
+/* The selected agent keeps the layers that a crowd has lost. */
+static void draw_selection(const scene *view, painter *out, const camera *eye, unsigned layers) {
+    skulk_agent_state selected;
+    layers &= ~(unsigned)(SKULK_LAYER_EXPOSURE | SKULK_LAYER_TARGET_VIEW); /* nobody's own */
+    if (!layers || !scene_agent(view, view->selected, &selected)) return;
+    skulk_point at = {selected.x, selected.y};
+    overlay shown =
+        ask_for_shapes(view, eye, (skulk_frame){layers, at, at, .only = view->selected});
+    shown.selected_only = true;
+    overlay_draw(out, &shown, DEPTH_SHADE, DEPTH_AIR);
+}
+
+/* The living stand over the dead. */
+static void draw_bodies(painter *out, const census *seen) {
+    for (int alive = 0; alive <= 1; alive++)
+        for (int i = 0; i < seen->count; i++)
+            if (seen->figures[i].state.alive == alive) figure_draw(out, &seen->figures[i]);
+}
+
+static void draw_crowd(scene *view, painter *out) {
+    for (crowd each = crowd_in(view, view->eye.frame); crowd_next(&each);)
+        figure_draw_dot(out, &each.current);
+    figure body = {0};
+    if (scene_player(view, &body)) figure_draw(out, &body);
+}
+
+static const char *role_of(const overlay *shown, skulk_agent agent) {
+    const skulk_drawing *drawing = &shown->drawing;
+    for (const skulk_shape *each = drawing->shapes; each < drawing->shapes + drawing->count; each++)
+        if (each->style == SKULK_STYLE_ROLE && each->owner.id == agent.id) return each->label;
+    return NULL;
+}
+
+static void pick_out(scene *view, painter *out, const overlay *shown, skulk_agent agent,
+                     label_layout *labels) {
+    figure body;
+    if (!scene_figure(view, agent, &body)) return;
+    body.role = role_of(shown, agent);
+    figure_draw_brackets(out, &body, agent.id == view->selected.id ? INK_TEXT : INK_FAINT);
+    figure_draw_label(out, &body, true, labels);
+}
+
+/* Words are placed in order of importance, and those that find no room are left out. */
+static void annotate(scene *view, painter *out, const census *seen, const overlay *shown) {
+    label_layout labels = {.frame = view->eye.frame};
+    bool few = seen->count <= MOST_LABELLED, metered = layers_shown(view) & LAYER_METERS;
+    for (int i = 0; few && i < seen->count; i++)
+        figure_take_room(&seen->figures[i], metered, &labels);
+    if (scene_editing(view)) {
+        captions_draw(out, shown, &labels);
+        return;
+    }
+    if (!view->honest) draw_ghosts(view, out, shown->eye, &labels);
+    if (!view->honest) pick_out(view, out, shown, view->selected, &labels);
+    if (seen->hovered.id != view->selected.id) pick_out(view, out, shown, seen->hovered, &labels);
+    for (int i = 0; few && view->eye.zoom >= LABEL_ZOOM && i < seen->count; i++) {
+        figure body = seen->figures[i];
+        bool picked = body.agent.id == view->selected.id || body.agent.id == seen->hovered.id;
+        if (picked || body.state.playable) continue;
+        body.role = role_of(shown, body.agent);
+        figure_draw_label(out, &body, layers_shown(view) & LAYER_LABELS, &labels);
+    }
+    for (int i = 0; metered && !seen->crowded && i < seen->count; i++)
+        figure_draw_meter(out, &seen->figures[i]);
+    captions_draw(out, shown, &labels);
+}
+
+static void draw_carried(scene *view, painter *out) {
+    figure body = {0};
+    if (!scene_figure(view, view->carried, &body)) return;
+    paint_line(out, body.at, view->mouse.at, (pen){INK_SOFT, 1, 4});
+    body.at = view->mouse.at;
+    figure_draw(out, &body);
+}
+
+/* The selected spawn shows its sight, and the probe its view. */
+static unsigned layers_for_editor(scene *view) {
+    static const double PROBE_RANGE = 40; /* metres */
+    const editor *edit = &view->edit;
+    const skulk_piece *selected = editor_piece(edit, edit->selected);
+    view->selected = selected ? selected->agent : (skulk_agent){0};
+    skulk_world_probe(view->test->world, edit->probe, edit->probing ? PROBE_RANGE : 0);
+    return SKULK_LAYER_SIGHT;
+}
+
+void draw_stage(scene *view, painter *out) {
+    camera eye = camera_snapped(&view->eye, out->scale);
+    census seen;
+    take_census(view, &seen);
+    unsigned kept = layers_kept(view), lost = layers_shown(view) & SKULK_KNOWN_LAYERS & ~kept;
+    view->thinned = lost != 0;
+    if (scene_editing(view)) lost = layers_for_editor(view);
+    skulk_frame frame = {.layers = kept, .reach = overlay_reach(view)};
+    camera_bounds(&eye, 0, &frame.min, &frame.max);
+    overlay shown = ask_for_shapes(view, &eye, frame);
+    shown.crowded = seen.crowded;
+
+    draw_map(view, out, &shown);
+    if (seen.crowded)
+        draw_crowd(view, out);
+    else
+        draw_bodies(out, &seen);
+    overlay_draw(out, &shown, DEPTH_AIR, DEPTH_AIR);
+    annotate(view, out, &seen, &shown);
+    draw_selection(view, out, &eye, lost);
+    draw_carried(view, out);
+}

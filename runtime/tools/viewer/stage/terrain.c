@@ -1,0 +1,276 @@
+#include "tools/viewer/stage/terrain.h"
+
+#include <math.h>
+
+#include "tools/viewer/ui/palette.h"
+
+/* The side of a cell, in points, from which each kind of detail is drawn. */
+static const double BLOCK_SIDE = 2.5, EDGE_SIDE = 6, PATTERN_SIDE = 9, GRID_SIDE = 14;
+
+enum { MOST_SAMPLES = 6 }; /* cells that decide the colour of a block */
+
+/* The cells in view, taken in square blocks of `step` cells when one is too small to see. */
+typedef struct survey {
+    painter *out;
+    const camera *eye;
+    const skulk_map *map;
+    double side;
+    int step;
+    int samples, sampled[MOST_SAMPLES]; /* how far along its diagonal a block is looked at */
+    int left, top, right, bottom;
+} survey;
+
+static int cell_index(double metres, const skulk_map *map, int limit) {
+    return (int)fmin(fmax(floor(metres / map->cell_size), 0), limit);
+}
+
+static survey survey_view(painter *out, const camera *eye, const skulk_map *map) {
+    survey view = {.out = out, .eye = eye, .map = map, .side = eye->zoom * map->cell_size};
+    view.step = (int)fmin(ceil(BLOCK_SIDE / view.side), SDL_max(map->width, map->height));
+    view.samples = SDL_min(view.step, MOST_SAMPLES);
+    for (int i = 0; i < view.samples; i++)
+        view.sampled[i] = i * view.step / view.samples;
+    skulk_point min, max;
+    camera_bounds(eye, 0, &min, &max);
+    view.left = cell_index(min.x, map, map->width) / view.step * view.step;
+    view.top = cell_index(min.y, map, map->height) / view.step * view.step;
+    view.right = cell_index(max.x + map->cell_size, map, map->width);
+    view.bottom = cell_index(max.y + map->cell_size, map, map->height);
+    return view;
+}
+
+static skulk_cell_kind kind_at(const skulk_map *map, int x, int y) {
+    if (x < 0 || y < 0 || x >= map->width || y >= map->height) return SKULK_WALL;
+    return map->kinds[map->cells[(size_t)y * (size_t)map->width + (size_t)x]];
+}
+
+/* Whether a row or a column is wall from end to end. */
+static bool is_all_wall(const skulk_map *map, int x, int y, int across, int down) {
+    for (; x < map->width && y < map->height; x += across, y += down)
+        if (kind_at(map, x, y) != SKULK_WALL) return false;
+    return true;
+}
+
+/* Works in from the edges, so that it looks at little of a large map. */
+extent terrain_extent(const skulk_map *map) {
+    int left = 0, top = 0, right = map->width, bottom = map->height;
+    double side = map->cell_size;
+    while (top < bottom && is_all_wall(map, 0, top, 1, 0))
+        top++;
+    if (top == bottom) return (extent){.max = {map->width * side, map->height * side}};
+    while (is_all_wall(map, 0, bottom - 1, 1, 0))
+        bottom--;
+    while (is_all_wall(map, left, top, 0, 1))
+        left++;
+    while (is_all_wall(map, right - 1, top, 0, 1))
+        right--;
+    return (extent){
+        {SDL_max(left - 1, 0) * side, SDL_max(top - 1, 0) * side},
+        {SDL_min(right + 1, map->width) * side, SDL_min(bottom + 1, map->height) * side}};
+}
+
+/* Corners land on whole pixels before they become floats, so that neighbours always agree. */
+static point corner_at(const survey *view, int x, int y) {
+    double scale = view->out->scale;
+    return (point){(float)(round((x * view->side + view->eye->shift.x) * scale) / scale),
+                   (float)(round((y * view->side + view->eye->shift.y) * scale) / scale)};
+}
+
+static rect cells_area(const survey *view, int left, int top, int right, int bottom) {
+    point from = corner_at(view, left, top);
+    point to =
+        corner_at(view, SDL_min(right, view->map->width), SDL_min(bottom, view->map->height));
+    return (rect){from.x, from.y, to.x - from.x, to.y - from.y};
+}
+
+static color fill_of(skulk_cell_kind kind, bool patterned) {
+    switch (kind) {
+    case SKULK_WALL: return INK_WALL;
+    case SKULK_LOW: return patterned ? INK_LOW : INK_LOW_EDGE;
+    case SKULK_WINDOW: return patterned ? INK_WINDOW : INK_GLASS;
+    case SKULK_GRASS: return patterned ? INK_GRASS : color_mixed(INK_GRASS, INK_BLADE, 0.4F);
+    case SKULK_DOOR: return patterned ? INK_FLOOR : INK_DOOR;
+    case SKULK_OPEN_DOOR: return patterned ? INK_FLOOR : color_mixed(INK_FLOOR, INK_DOOR, 0.3F);
+    default: return INK_FLOOR;
+    }
+}
+
+/* ---- From afar ---- */
+
+/* The mean colour of some cells along a block's diagonal. Unless the block is very large that is
+ * all of them, so no wall across it can slip past. */
+static color block_color(const survey *view, const color *fills, int x, int y) {
+    const skulk_map *map = view->map;
+    int red = 0, green = 0, blue = 0, count = view->samples;
+    for (int sample = 0; sample < count; sample++) {
+        int i = view->sampled[sample];
+        int column = SDL_min(x + i, map->width - 1), row = SDL_min(y + i, map->height - 1);
+        color ink = fills[map->cells[row * map->width + column]];
+        red += ink.r;
+        green += ink.g;
+        blue += ink.b;
+    }
+    return (color){(Uint8)(red / count), (Uint8)(green / count), (Uint8)(blue / count), 255};
+}
+
+static bool same_color(color a, color b) {
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+static void draw_blocks(const survey *view) {
+    color fills[COUNT_OF(view->map->kinds)];
+    for (int symbol = 0; symbol < COUNT_OF(fills); symbol++)
+        fills[symbol] = fill_of(view->map->kinds[symbol], false);
+    for (int y = view->top; y < view->bottom; y += view->step) {
+        int start = view->left;
+        color run = INK_FLOOR;
+        for (int x = start; start < view->right; x += view->step) {
+            color ink = x < view->right ? block_color(view, fills, x, y) : INK_VOID;
+            if (x < view->right && same_color(ink, run)) continue;
+            if (!same_color(run, INK_FLOOR))
+                paint_box(view->out, cells_area(view, start, y, x, y + view->step), run);
+            start = x;
+            run = ink;
+        }
+    }
+}
+
+/* ---- Close up ---- */
+
+static point within(rect cell, float across, float down) {
+    return (point){cell.x + cell.w * across, cell.y + cell.h * down};
+}
+
+static float line_width(const survey *view) {
+    float scale = view->out->scale;
+    return fmaxf(floorf(fminf((float)view->side / 20 + 0.5F, 2) * scale), 1) / scale;
+}
+
+/* Outlines a cell on the sides where its kind ends. */
+static void draw_edges(const survey *view, int x, int y, rect cell, color ink) {
+    const skulk_map *map = view->map;
+    skulk_cell_kind kind = kind_at(map, x, y);
+    float width = line_width(view);
+    for (int dy = -1; dy <= 1; dy++) {
+        for (int dx = -1; dx <= 1; dx++) {
+            if (kind_at(map, x + dx, y + dy) == kind) continue;
+            rect edge = {dx > 0 ? cell.x + cell.w - width : cell.x,
+                         dy > 0 ? cell.y + cell.h - width : cell.y, dx ? width : cell.w,
+                         dy ? width : cell.h};
+            paint_box(view->out, edge, ink);
+        }
+    }
+}
+
+static void draw_hatching(const survey *view, rect cell) {
+    pen with = {color_faded(INK_LOW_EDGE, 0.6F), line_width(view), 0};
+    paint_line(view->out, within(cell, 0, 0.5F), within(cell, 0.5F, 0), with);
+    paint_line(view->out, within(cell, 0, 1), within(cell, 1, 0), with);
+    paint_line(view->out, within(cell, 0.5F, 1), within(cell, 1, 0.5F), with);
+}
+
+static int is_frame(const skulk_map *map, int x, int y) {
+    skulk_cell_kind kind = kind_at(map, x, y);
+    return kind == SKULK_WALL || kind == SKULK_WINDOW || kind >= SKULK_DOOR;
+}
+
+/* Whether the wall that a cell is set in runs down the map. */
+static bool is_upright(const skulk_map *map, int x, int y) {
+    return is_frame(map, x, y - 1) + is_frame(map, x, y + 1) >
+           is_frame(map, x - 1, y) + is_frame(map, x + 1, y);
+}
+
+/* A slab across the doorway; or, when it is open, the two ends of one. */
+static void draw_door(const survey *view, int x, int y, rect cell, bool shut) {
+    bool upright = is_upright(view->map, x, y);
+    rect slab = upright ? (rect){cell.x + cell.w * 0.3F, cell.y, cell.w * 0.4F, cell.h}
+                        : (rect){cell.x, cell.y + cell.h * 0.3F, cell.w, cell.h * 0.4F};
+    paint_box(view->out, slab, color_faded(INK_DOOR, shut ? 1 : 0.12F));
+    for (int side = -1; !shut && side <= 1; side += 2) {
+        if (kind_at(view->map, upright ? x : x + side, upright ? y + side : y) == SKULK_OPEN_DOOR)
+            continue;
+        float start = side > 0 ? 0.86F : 0;
+        rect end = upright ? (rect){slab.x, slab.y + slab.h * start, slab.w, slab.h * 0.14F}
+                           : (rect){slab.x + slab.w * start, slab.y, slab.w * 0.14F, slab.h};
+        paint_box(view->out, end, INK_DOOR);
+    }
+}
+
+/* Two panes, along the wall. */
+static void draw_panes(const survey *view, int x, int y, rect cell) {
+    bool upright = is_upright(view->map, x, y);
+    float width = line_width(view);
+    for (int i = 0; i < 2; i++) {
+        point at = within(cell, i ? 0.62F : 0.38F, i ? 0.62F : 0.38F);
+        rect pane = upright ? (rect){at.x - width / 2, cell.y, width, cell.h}
+                            : (rect){cell.x, at.y - width / 2, cell.w, width};
+        paint_box(view->out, pane, INK_GLASS);
+    }
+}
+
+/* Tufts are nudged about by their cell's position, so that a field does not look tiled. */
+static void draw_tuft(const survey *view, int x, int y, rect cell) {
+    float across = 0.36F + 0.07F * (float)((x * 7 + y * 13) % 5);
+    float down = 0.62F + 0.08F * (float)((x * 11 + y * 5) % 4);
+    pen with = {INK_BLADE, line_width(view), 0};
+    for (int blade = -1; blade <= 1; blade++) {
+        float lean = (float)blade;
+        paint_line(view->out, within(cell, across + lean * 0.08F, down),
+                   within(cell, across + lean * 0.22F, down - (blade ? 0.3F : 0.42F)), with);
+    }
+}
+
+static void draw_detail(const survey *view, skulk_cell_kind kind, int x, int y) {
+    rect cell = cells_area(view, x, y, x + 1, y + 1);
+    bool patterned = view->side >= PATTERN_SIDE;
+    if (kind == SKULK_WALL) draw_edges(view, x, y, cell, INK_WALL_EDGE);
+    if (kind == SKULK_LOW && patterned) draw_hatching(view, cell);
+    if (kind == SKULK_LOW) draw_edges(view, x, y, cell, INK_LOW_EDGE);
+    if (kind == SKULK_WINDOW && patterned) draw_panes(view, x, y, cell);
+    if (kind == SKULK_GRASS && patterned) draw_tuft(view, x, y, cell);
+    if (kind >= SKULK_DOOR && patterned) draw_door(view, x, y, cell, kind == SKULK_DOOR);
+}
+
+static void draw_kind(const survey *view, skulk_cell_kind kind) {
+    color fill = fill_of(kind, view->side >= PATTERN_SIDE);
+    for (int y = view->top; y < view->bottom; y++) {
+        for (int x = view->left; x < view->right; x++) {
+            int start = x;
+            while (x < view->right && kind_at(view->map, x, y) == kind)
+                x++;
+            if (x > start) paint_box(view->out, cells_area(view, start, y, x, y + 1), fill);
+            for (int column = start; column < x; column++)
+                draw_detail(view, kind, column, y);
+        }
+    }
+}
+
+static void draw_grid(const survey *view, rect area) {
+    float hair = 1 / view->out->scale;
+    for (int x = view->left + 1; x < view->right; x++)
+        paint_box(view->out, (rect){corner_at(view, x, 0).x, area.y, hair, area.h}, INK_GRID);
+    for (int y = view->top + 1; y < view->bottom; y++)
+        paint_box(view->out, (rect){area.x, corner_at(view, 0, y).y, area.w, hair}, INK_GRID);
+}
+
+void terrain_draw_ground(painter *out, const camera *eye, const skulk_map *map) {
+    survey view = survey_view(out, eye, map);
+    rect area = cells_area(&view, view.left, view.top, view.right, view.bottom);
+    paint_box(out, area, INK_FLOOR);
+    if (view.side >= GRID_SIDE) draw_grid(&view, area);
+    if (view.side < EDGE_SIDE) {
+        draw_blocks(&view);
+        return;
+    }
+    draw_kind(&view, SKULK_GRASS);
+    draw_kind(&view, SKULK_OPEN_DOOR);
+}
+
+void terrain_draw_obstacles(painter *out, const camera *eye, const skulk_map *map) {
+    survey view = survey_view(out, eye, map);
+    if (view.side < EDGE_SIDE) return;
+    draw_kind(&view, SKULK_WALL);
+    draw_kind(&view, SKULK_LOW);
+    draw_kind(&view, SKULK_WINDOW);
+    draw_kind(&view, SKULK_DOOR);
+}

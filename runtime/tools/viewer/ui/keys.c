@@ -1,0 +1,118 @@
+#include "tools/viewer/ui/keys.h"
+
+#define KEY(action, text, key)                                                                     \
+    { .does = ACTION_##action, .cap = (text), .named = SDLK_##key }
+#define TYPED(action, us)                                                                          \
+    { .does = ACTION_##action, .character = (us) }
+#define PLACE(action, us)                                                                          \
+    { .does = ACTION_##action, .character = (us), .by_place = true }
+#define CONTROL(action, us)                                                                        \
+    { .does = ACTION_##action, .character = (us), .with_control = true }
+#define MOUSE(text)                                                                                \
+    { .cap = (text) }
+#define BUTTON(action, text, button)                                                               \
+    { ACTION_##action, (text), PAD_BUTTON, SDL_CONTROLLER_BUTTON_##button }
+#define PULL(action, text, side)                                                                   \
+    { ACTION_##action, (text), PAD_TRIGGER, SDL_CONTROLLER_AXIS_TRIGGER##side }
+#define STICK(text)                                                                                \
+    { .cap = (text) }
+
+// clang-format off
+const binding BINDINGS[] = {
+    {"PLAY", "Move (or arrows)", "move", {
+        PLACE(UP, 'w'), PLACE(LEFT, 'a'), PLACE(DOWN, 's'), PLACE(RIGHT, 'd'),
+        KEY(UP, NULL, UP), KEY(LEFT, NULL, LEFT), KEY(DOWN, NULL, DOWN), KEY(RIGHT, NULL, RIGHT)},
+        STICK("L stick")},
+    {NULL, "Sprint while held", "sprint", {KEY(SPRINT, "Shift", LSHIFT), KEY(SPRINT, NULL, RSHIFT)},
+        BUTTON(SPRINT, "LB", LEFTSHOULDER)},
+    {NULL, "Crouch, or stand up", "crouch", {PLACE(TOGGLE_CROUCH, 'c')},
+        BUTTON(TOGGLE_CROUCH, "B", B)},
+    {NULL, "Crouch while held", NULL, {KEY(CROUCH, "Ctrl", LCTRL), KEY(CROUCH, NULL, RCTRL)}, {0}},
+
+    {NULL, "Point", NULL, {MOUSE("Mouse")}, STICK("R stick")},
+    {NULL, "Aim while held", "aim", {MOUSE("Right button")}, PULL(AIM, "LT", LEFT)},
+    {NULL, "Fire", "fire", {MOUSE("Aim + click"), PLACE(FIRE, 'x')}, PULL(FIRE, "RT", RIGHT)},
+    {NULL, "Reload", NULL, {PLACE(RELOAD, 'r')}, BUTTON(RELOAD, "X", X)},
+    {NULL, "Strike, or take down", "strike", {PLACE(STRIKE, 'v')}, BUTTON(STRIKE, "Y", Y)},
+    {NULL, "Take down only", NULL, {PLACE(TAKEDOWN, 't')},
+        BUTTON(TAKEDOWN, "R press", RIGHTSTICK)},
+    {NULL, "Throw", "throw", {KEY(THROW, "Space", SPACE)}, BUTTON(THROW, "RB", RIGHTSHOULDER)},
+    {NULL, "Next item", NULL, {PLACE(NEXT_ITEM, 'q')}, BUTTON(NEXT_ITEM, "D-right", DPAD_RIGHT)},
+    {NULL, "Use, or pick up", "use", {PLACE(USE, 'e')}, BUTTON(USE, "A", A)},
+    {NULL, "Drop the weapon", NULL, {PLACE(DROP, 'g')}, BUTTON(DROP, "D-down", DPAD_DOWN)},
+    {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, 'z')}, BUTTON(FLASHLIGHT, "D-up", DPAD_UP)},
+
+    {"TIME", "Pause, or go on", NULL, {TYPED(PAUSE, 'p')}, BUTTON(PAUSE, "Start", START)},
+    {NULL, "A tick back, or on", NULL, {TYPED(STEP_BACK, ','), TYPED(STEP, '.')}, {0}},
+    {NULL, "Three seconds back", "rewind", {KEY(REWIND, "Backspace", BACKSPACE)},
+        BUTTON(REWIND, "L press", LEFTSTICK)},
+    {NULL, "Previous or next marker", NULL, {
+        TYPED(PREVIOUS_MARKER, '['), TYPED(NEXT_MARKER, ']')}, {0}},
+    {NULL, "The beginning, or the end", NULL, {
+        KEY(BEGINNING, "Home", HOME), KEY(END, "End", END)}, {0}},
+    {NULL, "Loop a stretch", NULL, {TYPED(LOOP, 'l'), MOUSE("Right-drag the timeline")}, {0}},
+    {NULL, "Leave a note", NULL, {TYPED(NOTE, 'n')}, {0}},
+    {NULL, "Slower, faster", NULL, {
+        TYPED(SLOWER, '-'), TYPED(FASTER, '+'),
+        KEY(SLOWER, NULL, KP_MINUS), KEY(FASTER, NULL, KP_PLUS)}, {0}},
+    {NULL, "Restart", NULL, {KEY(RESTART, "Enter", RETURN), KEY(RESTART, NULL, KP_ENTER)},
+        BUTTON(RESTART, "Back", BACK)},
+
+    {"LOOK", "Pan", NULL, {MOUSE("Drag")}, {0}},
+    {NULL, "Zoom", NULL, {
+        MOUSE("Wheel"), KEY(ZOOM_IN, "PgUp", PAGEUP), KEY(ZOOM_OUT, "PgDn", PAGEDOWN)}, {0}},
+    {NULL, "Follow selection or player", NULL, {TYPED(FOLLOW, 'f')}, {0}},
+    {NULL, "Fit the whole map", NULL, {TYPED(FIT, 'm')}, {0}},
+    {NULL, "Overlays", NULL, {
+        PLACE(LAYER, '1'), PLACE(LAYER + 1, '2'), PLACE(LAYER + 2, '3'), PLACE(LAYER + 3, '4'),
+        PLACE(LAYER + 4, '5'), PLACE(LAYER + 5, '6'), PLACE(LAYER + 6, '7'), PLACE(LAYER + 7, '8'),
+        PLACE(LAYER + 8, '9'), PLACE(LAYER + 9, '0')}, {0}},
+    {NULL, "Things, labels, meters", NULL, {
+        KEY(LAYER + 10, "F2", F2), KEY(LAYER + 11, "F3", F3), KEY(LAYER + 12, "F4", F4)}, {0}},
+
+    {NULL, "Select an agent, or the next", NULL, {
+        MOUSE("Click"), KEY(NEXT_AGENT, "Tab", TAB)}, {0}},
+    {NULL, "The inspector's next page", NULL, {TYPED(NEXT_PAGE, 'k')}, {0}},
+    {NULL, "Only what the player sees", NULL, {TYPED(PLAYERS_VIEW, 'o')}, {0}},
+    {NULL, "Close help, or deselect", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
+    {NULL, "This page", "help", {
+        KEY(HELP, "F1", F1), TYPED(HELP, 'h'), TYPED(HELP, '?')},
+        BUTTON(HELP, "D-left", DPAD_LEFT)},
+
+    {"MEDDLE", "Move an agent", NULL, {MOUSE("Drag it")}, {0}},
+    {NULL, "Noise or spawn at the cursor", NULL, {TYPED(NOISE, 'b'), TYPED(SPAWN, 'y')}, {0}},
+    {NULL, "Restart from the cursor", NULL, {TYPED(START_HERE, 'j')}, {0}},
+    {NULL, "Invisible, invulnerable", NULL, {TYPED(INVISIBLE, 'i'), TYPED(INVULNERABLE, 'u')}, {0}},
+    {NULL, "Edit the level", NULL, {KEY(EDIT, "F10", F10)}, {0}},
+    {NULL, "Lua console", NULL, {PLACE(CONSOLE, '`')}, {0}},
+
+    {"KEEP", "Quick save, and load", NULL, {KEY(QUICK_SAVE, "F5", F5), KEY(QUICK_LOAD, "F9", F9)}, {0}},
+    {NULL, "Write the tuned params", NULL, {KEY(WRITE_TUNING, "F6", F6)}, {0}},
+    {NULL, "Write a test of this moment", NULL, {KEY(WRITE_SCENARIO, "F7", F7)}, {0}},
+    {NULL, "Write a recording", NULL, {KEY(WRITE_RECORDING, "F8", F8)}, {0}},
+    {NULL, "Write a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}, {0}},
+};
+
+const binding EDIT_BINDINGS[] = {
+    {"EDIT", "Go back to playing", NULL, {KEY(EDIT, "F10", F10)}, {0}},
+    {NULL, "Tools", NULL, {
+        PLACE(TOOL, '1'), PLACE(TOOL + 1, '2'), PLACE(TOOL + 2, '3'), PLACE(TOOL + 3, '4'),
+        PLACE(TOOL + 4, '5'), PLACE(TOOL + 5, '6'), PLACE(TOOL + 6, '7'), PLACE(TOOL + 7, '8')}, {0}},
+    {NULL, "The next brush or kind", NULL, {PLACE(NEXT_CHOICE, 'q')}, {0}},
+    {NULL, "Place off the grid", NULL, {MOUSE("Shift")}, {0}},
+    {NULL, "Set a key of the selection", NULL, {
+        KEY(SET_KEY, "Enter", RETURN), KEY(SET_KEY, NULL, KP_ENTER)}, {0}},
+    {NULL, "Delete it", NULL, {KEY(DELETE, "Del", DELETE), KEY(DELETE, "Backspace", BACKSPACE)}, {0}},
+    {NULL, "Deselect, or end a path", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
+    {NULL, "Undo, redo", NULL, {CONTROL(UNDO, 'z'), CONTROL(REDO, 'y')}, {0}},
+    {NULL, "Save", NULL, {CONTROL(SAVE_LEVEL, 's')}, {0}},
+    {NULL, "Paste into a line", NULL, {CONTROL(PASTE, 'v')}, {0}},
+    {NULL, "Pan", NULL, {MOUSE("Right-drag")}, {0}},
+    {NULL, "Zoom, or fit the map", NULL, {MOUSE("Wheel"), TYPED(FIT, 'm')}, {0}},
+    {NULL, "When quitting: save, discard", NULL, {
+        TYPED(SAVE_AND_QUIT, 's'), TYPED(DISCARD_AND_QUIT, 'd')}, {0}},
+};
+// clang-format on
+
+const int BINDING_COUNT = SDL_arraysize(BINDINGS),
+          EDIT_BINDING_COUNT = SDL_arraysize(EDIT_BINDINGS);

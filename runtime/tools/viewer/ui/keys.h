@@ -1,0 +1,163 @@
+/* What each key and gamepad button does. The controls, the help page and every hint are made from
+ * this one table. */
+#ifndef SKULK_VIEWER_UI_KEYS_H
+#define SKULK_VIEWER_UI_KEYS_H
+
+#include <SDL.h>
+#include <stdbool.h>
+
+#include "tools/viewer/ui/layers.h"
+
+typedef enum action {
+    ACTION_NONE,
+    ACTION_UP,
+    ACTION_LEFT,
+    ACTION_DOWN,
+    ACTION_RIGHT,
+    ACTION_SPRINT,
+    ACTION_CROUCH,
+    ACTION_AIM,
+    ACTION_FIRE, /* the last of those that go on while they are held */
+    ACTION_TOGGLE_CROUCH,
+    ACTION_RELOAD,
+    ACTION_STRIKE,
+    ACTION_TAKEDOWN,
+    ACTION_USE,
+    ACTION_DROP,
+    ACTION_FLASHLIGHT,
+    ACTION_THROW,
+    ACTION_NEXT_ITEM,
+    ACTION_PAUSE,
+    ACTION_STEP,
+    ACTION_SLOWER,
+    ACTION_FASTER,
+    ACTION_RESTART,
+    ACTION_ZOOM_IN,
+    ACTION_ZOOM_OUT,
+    ACTION_FOLLOW,
+    ACTION_FIT,
+    ACTION_NEXT_AGENT,
+    ACTION_DISMISS,
+    ACTION_HELP,
+    ACTION_SCREENSHOT,
+
+    ACTION_STEP_BACK,
+    ACTION_REWIND,
+    ACTION_PREVIOUS_MARKER,
+    ACTION_NEXT_MARKER,
+    ACTION_BEGINNING,
+    ACTION_END,
+    ACTION_SCRUB,
+    ACTION_LOOP,
+    ACTION_MARK_LOOP,
+    ACTION_PAUSE_ON,
+
+    ACTION_NOTE,
+    ACTION_CONSOLE,
+    ACTION_SET_KEY,
+    ACTION_NOISE,
+    ACTION_SPAWN,
+    ACTION_START_HERE,
+    ACTION_INVISIBLE,
+    ACTION_INVULNERABLE,
+    ACTION_FORCE,
+    ACTION_TUNE,
+
+    ACTION_PLAYERS_VIEW,
+    ACTION_NEXT_PAGE,
+    ACTION_SHOW_PAGE,
+    ACTION_SHOW_PARAMS,
+
+    ACTION_QUICK_SAVE,
+    ACTION_QUICK_LOAD,
+    ACTION_WRITE_TUNING,
+    ACTION_WRITE_SCENARIO,
+    ACTION_WRITE_RECORDING,
+
+    ACTION_EDIT,
+    ACTION_NEXT_CHOICE,
+    ACTION_CHOOSE,
+    ACTION_DELETE,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_PASTE,
+    ACTION_SAVE_LEVEL,
+    ACTION_SAVE_AND_QUIT,
+    ACTION_DISCARD_AND_QUIT,
+    ACTION_TOOL, /* and those after it: one for each of the editor's tools */
+
+    ACTION_LAYER = ACTION_TOOL + 8 /* and those after it: one for each of LAYER_SWITCHES */
+} action;
+
+/* An action, with whatever the thing that was clicked adds to it. */
+typedef struct gesture {
+    action does;
+    const char *subject; /* such as a skill's name */
+    double value;
+    bool continues; /* it is a drag that has begun already */
+} gesture;
+
+static inline bool action_is_held(action which) {
+    return which != ACTION_NONE && which <= ACTION_FIRE;
+}
+
+/* For the player's actions, which come before ACTION_PAUSE. */
+static inline unsigned action_bit(action which) {
+    return 1U << which;
+}
+
+/* A key that types a character differs between layouts, so keymap.c finds one for it, and says how
+ * it is written. A trigger with only a cap stands for a mouse gesture. */
+typedef struct trigger {
+    action does;
+    const char *cap;   /* how any other is written; NULL for one that goes without saying */
+    SDL_Keycode named; /* such as Tab or F1 */
+    char character;    /* as on a US keyboard, in lower case... */
+    bool by_place;     /* ...and where the hand finds it matters more than what is on it */
+    bool with_control;
+} trigger;
+
+typedef enum pad_part { PAD_NOTHING, PAD_BUTTON, PAD_TRIGGER } pad_part;
+
+/* One with only a cap stands for a stick. */
+typedef struct pad_trigger {
+    action does;
+    const char *cap;
+    pad_part part;
+    int index; /* SDL's number for the button or the axis */
+} pad_trigger;
+
+enum { MOST_TRIGGERS = 10 };
+
+typedef struct binding {
+    const char *heading; /* starts a section of the help page */
+    const char *meaning;
+    const char *hint; /* a word for the few that are shown at the start */
+    trigger triggers[MOST_TRIGGERS];
+    pad_trigger pad;
+} binding;
+
+/* In the editor, the keys of the second table come before those of the first. */
+extern const binding BINDINGS[], EDIT_BINDINGS[];
+extern const int BINDING_COUNT, EDIT_BINDING_COUNT;
+
+/* ---- keymap.c ---- */
+
+/* To call when the window opens, and whenever the layout changes. */
+void keys_follow_layout(void);
+
+action keys_action(SDL_Keysym key, bool editing);
+
+/* A bit for each action that can be held and has a key down now. */
+unsigned keys_held(void);
+
+/* How a trigger of these tables is written on this keyboard. NULL if it is not to be shown. */
+const char *keys_trigger_cap(const trigger *wanted);
+
+/* How an action's first key is written. */
+const char *keys_cap(action wanted);
+
+/* The same for its gamepad button, if it has one. */
+const char *keys_pad_cap(action wanted);
+
+#endif

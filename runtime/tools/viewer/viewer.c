@@ -1,0 +1,61 @@
+#include "tools/viewer/viewer.h"
+
+#include <stdio.h>
+
+#include "tools/viewer/keeping.h"
+#include "tools/viewer/live.h"
+#include "tools/viewer/screenshot.h"
+#include "tools/viewer/ui/window.h"
+
+static const double UNSEEN_SECONDS = 10;
+static const char *const UNSEEN_SCREENSHOT = "skulk.png";
+
+static int play_unseen(playtest *test) {
+    if (!test->world) return VIEWER_FAULTS;
+    double seconds = test->def->seconds > 0 ? test->def->seconds : UNSEEN_SECONDS;
+    scene view = scene_of(test);
+    travel_begin(&view);
+    while (!view.paused && !playtest_over(test, seconds)) {
+        scene_select_awaited(&view);
+        playtest_step(test);
+        travel_pass(&view);
+        travel_arrive(&view);
+        notices_age(&test->notices, 1.0 / SKULK_TICKS_PER_SECOND);
+    }
+    int status = playtest_verdict(test);
+    if (test->stopped) return status;
+
+    file_name fresh;
+    skulk_path_unused(UNSEEN_SCREENSHOT, fresh.text, sizeof fresh.text);
+    const char *file = test->def->screenshot ? test->def->screenshot : fresh.text;
+    skulk_error error;
+    bool written = screenshot_write(&view, NULL, file, test->def->screenshot != NULL, &error);
+    scene_close(&view);
+    if (!written) {
+        fprintf(stderr, "%s\n", error.message);
+        return VIEWER_FAILED;
+    }
+    printf("No display: played %g s without a window, and wrote the screenshot %s\n",
+           (double)(skulk_world_tick(test->world) - test->first_tick) / SKULK_TICKS_PER_SECOND,
+           file);
+    return status;
+}
+
+int viewer_play(const viewer_def *def) {
+    playtest test = {.def = def};
+    snprintf(test.pause_on, sizeof test.pause_on, "%s", def->pause_on ? def->pause_on : "");
+    if (!playtest_open(&test, (viewer_request){0})) return VIEWER_FAILED;
+    int status = display_start() ? live_play(&test) : play_unseen(&test);
+    playtest_close(&test);
+    SDL_Quit();
+    return status;
+}
+
+bool viewer_screenshot(skulk_world *world, const viewer_def *def, skulk_error *error) {
+    playtest still = {.def = def, .world = world};
+    scene view = scene_of(&still);
+    scene_select_awaited(&view);
+    bool written = screenshot_write(&view, NULL, def->screenshot, true, error);
+    scene_close(&view);
+    return written;
+}
