@@ -1,4 +1,4 @@
-/* Running scripts' callbacks: the Lua side of tactics/callbacks.h. */
+/* Running scripts' callbacks: the Lua side of world/callbacks.h. */
 #ifndef SKULK_SCRIPT_CALLS_H
 #define SKULK_SCRIPT_CALLS_H
 

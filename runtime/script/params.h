@@ -23,7 +23,7 @@ void params_refresh_for(scripts *s, agent_id id);
  * callback's `reads`. */
 void params_watch_reads(scripts *s, int index, bool on);
 
-/* As in tactics/callbacks.h. */
+/* As in world/callbacks.h. */
 int params_digest(void *self, agent_id id, name module, name param);
 
 /* The command { param = "investigate.look_time", value = 6 or text = "6", and an optional agent or

@@ -6,7 +6,7 @@
 #include "script/plain.h"
 #include "script/profile.h"
 #include "script/reports.h"
-#include "tactics/callbacks.h"
+#include "world/callbacks.h"
 
 typedef struct library library;
 

@@ -7,7 +7,7 @@
 #define SKULK_TACTICS_ROLES_H
 
 #include "senses/senses.h"
-#include "tactics/callbacks.h"
+#include "world/callbacks.h"
 
 typedef struct roles roles;
 

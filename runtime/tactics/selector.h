@@ -3,9 +3,9 @@
 #ifndef SKULK_TACTICS_SELECTOR_H
 #define SKULK_TACTICS_SELECTOR_H
 
-#include "tactics/callbacks.h"
 #include "tactics/costed_path.h"
 #include "tactics/reach.h"
+#include "world/callbacks.h"
 
 enum { MOST_CRITERIA = 16, MOST_CANDIDATES = 64 };
 

@@ -1,6 +1,6 @@
-/* How tactics and brains call scripts without knowing Lua. */
-#ifndef SKULK_TACTICS_CALLBACKS_H
-#define SKULK_TACTICS_CALLBACKS_H
+/* How systems call scripts without knowing Lua. */
+#ifndef SKULK_WORLD_CALLBACKS_H
+#define SKULK_WORLD_CALLBACKS_H
 
 #include "world/world.h"
 
