@@ -36,6 +36,11 @@ static int skulk_points(lua_State *L) {
     return 1;
 }
 
+static int skulk_place(lua_State *L) {
+    push_place(L, check_place(L, 1), 0);
+    return 1;
+}
+
 static int skulk_distance(lua_State *L) {
     vec2 from = check_place(L, 1);
     lua_pushnumber(L, vec2_distance(from, check_place(L, 2)));
@@ -76,11 +81,8 @@ static int skulk_draw(lua_State *L) {
 }
 
 const luaL_Reg FUNCTIONS[] = {
-    {"time", skulk_time},
-    {"points", skulk_points},
-    {"distance", skulk_distance},
-    {"toward", skulk_toward},
-    {"turn", skulk_turn},
-    {"draw", skulk_draw},
-    {NULL, NULL},
+    {"time", skulk_time},     {"points", skulk_points},
+    {"place", skulk_place},   {"distance", skulk_distance},
+    {"toward", skulk_toward}, {"turn", skulk_turn},
+    {"draw", skulk_draw},     {NULL, NULL},
 };

@@ -14,6 +14,12 @@ function skulk.time() end
 ---@return skulk.Point[]
 function skulk.points(tag) end
 
+---A new table that holds only the place of an event, a belief, a post or the like. Keep this
+---in `memory` rather than copying x and y, which would lose the height.
+---@param thing skulk.Place
+---@return skulk.Place
+function skulk.place(thing) end
+
 ---The distance between two places in a straight line.
 ---@param from skulk.Place
 ---@param to skulk.Place
