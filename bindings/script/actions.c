@@ -91,7 +91,7 @@ static int agent_foe_within(lua_State *L) {
 static int agent_use_point(lua_State *L) {
     agent_ref self = check_actor(L);
     check_room_for_events(L);
-    skulk_charge(L, self.world->places.points.count);
+    skulk_charge(L, self.world->entities.points.count);
     lua_pushstring(L, agents_use_point(self.world, self.id, check_between(L, 2, 0, LONGEST_ARM)));
     return 1;
 }

@@ -111,8 +111,8 @@ void warn_of_unknown(lua_State *L, const char *complaint, const suggestion *hint
 }
 
 const group *find_group(lua_State *L, name wanted, suggestion *hint) {
-    const places *all = &sim_of(L)->world->places;
-    const group *found = places_group(all, wanted);
+    const entities *all = &sim_of(L)->world->entities;
+    const group *found = entities_group(all, wanted);
     if (found) return found;
     *hint = (suggestion){.typed = wanted};
     ARRAY_EACH (const group, each, &all->groups)

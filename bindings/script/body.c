@@ -106,14 +106,15 @@ static int agent_hosted(lua_State *L) {
 
 static int agent_has_route(lua_State *L) {
     agent_ref self = check_known(L);
-    lua_pushboolean(L, places_route(&self.world->places, world_agent(self.world, self.id)->route) !=
-                           NULL);
+    lua_pushboolean(
+        L, entities_route(&self.world->entities, world_agent(self.world, self.id)->route) != NULL);
     return 1;
 }
 
 static int agent_route(lua_State *L) {
     agent_ref self = check_known(L);
-    const route *path = places_route(&self.world->places, world_agent(self.world, self.id)->route);
+    const route *path =
+        entities_route(&self.world->entities, world_agent(self.world, self.id)->route);
     if (!path) return lua_pushnil(L), 1;
     skulk_charge(L, 20 * (int64_t)path->waypoints.count);
     lua_createtable(L, path->waypoints.count, 1);

@@ -21,10 +21,10 @@ static bool has_tag(const point *each, name wanted) {
 static int skulk_points(lua_State *L) {
     const world *w = check_running(L);
     name wanted = check_name(L, 1);
-    skulk_charge(L, 20 * (int64_t)w->places.points.count);
+    skulk_charge(L, 20 * (int64_t)w->entities.points.count);
     lua_newtable(L);
     lua_Integer count = 0;
-    ARRAY_EACH (const point, each, &w->places.points) {
+    ARRAY_EACH (const point, each, &w->entities.points) {
         if (!has_tag(each, wanted)) continue;
         push_place(L, each->at, 3);
         set_text_field(L, "name", each->name);

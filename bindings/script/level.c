@@ -152,7 +152,7 @@ static int level_set_objective(lua_State *L) {
 
 static int level_has_group(lua_State *L) {
     const world *w = check_level(L)->world;
-    lua_pushboolean(L, places_group(&w->places, check_name(L, 2)) != NULL);
+    lua_pushboolean(L, entities_group(&w->entities, check_name(L, 2)) != NULL);
     return 1;
 }
 

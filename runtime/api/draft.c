@@ -316,7 +316,7 @@ bool draft_read(skulk_world *handle, draft_version *out) {
     const value *tree = api_read_level(handle, pool, NULL, &handle->error);
     level plan;
     if (!tree || !sim_read_level(handle->sim, tree, &plan, &handle->error)) return false;
-    places_free(&plan.places, &handle->memory);
+    entities_free(&plan.entities, &handle->memory);
     size_t size = 0;
     const char *text =
         out->imported ? "" : file_read(pool, out->path, LARGEST_SAVE, &size, &handle->error);

@@ -43,7 +43,7 @@ static skulk_status swap_in(skulk_world *handle, const value *tree, problem *out
     sim *s = handle->sim;
     level plan;
     if (!tree || !sim_read_level(s, tree, &plan, out)) return SKULK_BAD_FILE;
-    places_free(&plan.places, s->world->memory);
+    entities_free(&plan.entities, s->world->memory);
     uint64_t digest = encode(handle, tree);
     bool differs = digest != handle->level_digest;
     skulk_status status = differs ? api_carry_out(handle, bytes_of(&handle->bytes), out) : SKULK_OK;

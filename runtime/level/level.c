@@ -21,11 +21,11 @@ static const field LEVEL_FIELDS[] = {
     FIELD(written_level, legend, FIELD_TABLE),
     FIELD(written_level, groups, FIELD_TABLE),
     FIELD(written_level, paths, FIELD_TABLE),
-    FIELD_AS("posts", written_level, level.places.posts, FIELD_ARRAY, .fields = POST_FIELDS,
+    FIELD_AS("posts", written_level, level.entities.posts, FIELD_ARRAY, .fields = POST_FIELDS,
              .item_size = sizeof(post)),
-    FIELD_AS("points", written_level, level.places.points, FIELD_ARRAY, .fields = POINT_FIELDS,
+    FIELD_AS("points", written_level, level.entities.points, FIELD_ARRAY, .fields = POINT_FIELDS,
              .item_size = sizeof(point)),
-    FIELD_AS("emitters", written_level, level.places.emitters, FIELD_ARRAY,
+    FIELD_AS("emitters", written_level, level.entities.emitters, FIELD_ARRAY,
              .fields = EMITTER_FIELDS, .item_size = sizeof(emitter)),
     FIELD_AS("items", written_level, level.items, FIELD_TABLE),
     FIELD_AS("spawns", written_level, level.spawns, FIELD_TABLE),
@@ -129,7 +129,8 @@ static bool read_route(const reader *in, arena *pool, const value *entry, route 
     return true;
 }
 
-static bool read_places(const reader *in, arena *pool, const written_level *written, places *out) {
+static bool read_entities(const reader *in, arena *pool, const written_level *written,
+                          entities *out) {
     if (!expect_map(in, written->groups) || !expect_map(in, written->paths)) return false;
     VALUE_EACH (entry, written->groups) {
         array_push(in->memory, &out->groups, (group){0});
@@ -160,5 +161,5 @@ bool level_read(const reader *in, arena *pool, const value *tree, level *out) {
     return read && expect_list(in, out->spawns) && expect_list(in, out->items) &&
            cells_read_legend(in, written.legend, out->legend) &&
            cells_read_map(in, pool, written.map, &out->grid) &&
-           read_places(in, pool, &written, &out->places);
+           read_entities(in, pool, &written, &out->entities);
 }

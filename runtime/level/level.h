@@ -3,14 +3,14 @@
 #ifndef SKULK_LEVEL_LEVEL_H
 #define SKULK_LEVEL_LEVEL_H
 
-#include "world/places.h"
+#include "world/entities.h"
 
 enum { LEVEL_FORMAT = 1 };
 
 typedef struct level {
     grid_def grid;
     terrain legend[256];
-    places places;
+    entities entities;
     name script;
     vec2 origin; /* where its top left corner lies in the editor that made it */
 
@@ -19,8 +19,8 @@ typedef struct level {
     const value *source;
 } level;
 
-/* Checks a native tree. The cells go in `pool`. The places are the reader's memory's, and are to be
- * freed even if it fails. */
+/* Checks a native tree. The cells go in `pool`. The entities are the reader's memory's, and are to
+ * be freed even if it fails. */
 bool level_read(const reader *in, arena *pool, const value *tree, level *out);
 
 #endif

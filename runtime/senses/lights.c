@@ -36,7 +36,7 @@ lights *lights_create(world *w) {
 static void survey(lights *all) {
     if (all->surveyed) return;
     all->surveyed = true;
-    ARRAY_EACH (const group, each, &all->world->places.groups)
+    ARRAY_EACH (const group, each, &all->world->entities.groups)
         if (each->light < 1 || each->lamp)
             array_push(all->world->memory, &all->dark, (dark_group){each, group_bounds(each)});
 }
@@ -110,7 +110,7 @@ static void draw(void *self, canvas *out) {
     const lights *all = self;
     const world *w = all->world;
     if (!(out->layers & SKULK_LAYER_THINGS)) return;
-    ARRAY_EACH (const group, each, &w->places.groups) {
+    ARRAY_EACH (const group, each, &w->entities.groups) {
         if ((each->light >= 1 && !each->lamp) || !box_overlaps(out->view, group_bounds(each)))
             continue;
         group_draw(each, each->lamp ? SKULK_STYLE_LAMP : SKULK_STYLE_DARK, out);

@@ -86,8 +86,8 @@ static void step(void *self) {
     const world *w = s->world;
     EACH_SLOT (slot, w)
         if (w->bodies.items[slot].alive) sound_body(s, slot);
-    for (int i = 0; i < w->places.emitters.count; i++) {
-        const emitter *source = &w->places.emitters.items[i];
+    for (int i = 0; i < w->entities.emitters.count; i++) {
+        const emitter *source = &w->entities.emitters.items[i];
         if (world_turn_of(w, i, period_from(source->every)))
             world_sound(s->world, (sound){source->sound, source->at, 1, .emitter = i + 1});
     }

@@ -60,7 +60,7 @@ static bool swap_cells(sim *s, grid_def next, bool shifted) {
     return changes > MOST_REPAIRS;
 }
 
-/* ---- Places ---- */
+/* ---- Entities ---- */
 
 static vec2 onto_map(const grid *map, vec2 at) {
     if (grid_contains_point(map, at)) return at;
@@ -68,18 +68,18 @@ static vec2 onto_map(const grid *map, vec2 at) {
                   clamp(at.y, map->cell_size / 2, (map->height - 0.5) * map->cell_size)};
 }
 
-static void swap_places(world *w, places next, vec2 shift) {
-    ARRAY_EACH (route, each, &w->places.routes) {
-        if (!each->generated || places_route(&next, each->name)) continue;
+static void swap_entities(world *w, entities next, vec2 shift) {
+    ARRAY_EACH (route, each, &w->entities.routes) {
+        if (!each->generated || entities_route(&next, each->name)) continue;
         ARRAY_EACH (waypoint, stop, &each->waypoints)
             stop->at = onto_map(w->grid, vec2_add(stop->at, shift));
-        places_add_route(&next, w->memory, *each);
+        entities_add_route(&next, w->memory, *each);
         *each = (route){0};
     }
-    places_free(&w->places, w->memory);
-    w->places = next;
-    places_keep(&w->places, &w->keep);
-    ARRAY_EACH (route, each, &w->places.routes)
+    entities_free(&w->entities, w->memory);
+    w->entities = next;
+    entities_keep(&w->entities, &w->keep);
+    ARRAY_EACH (route, each, &w->entities.routes)
         ARRAY_EACH (waypoint, stop, &each->waypoints)
             if (grid_solid(w->grid, grid_cell_at(w->grid, stop->at)))
                 stop->at = agents_clear_place(w, stop->at, WAYPOINT_ROOM * w->grid->cell_size);
@@ -204,7 +204,7 @@ bool sim_swap_level(sim *s, const value *tree, problem *out) {
     vec2 shift = vec2_sub(s->listing->origin, plan.origin);
     s->listing->origin = plan.origin;
     bool regridded = swap_cells(s, plan.grid, shift.x != 0 || shift.y != 0);
-    swap_places(s->world, plan.places, shift);
+    swap_entities(s->world, plan.entities, shift);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->level_changed) each->type->level_changed(each->self, regridded);
     resettle(s, shift);

@@ -42,9 +42,9 @@ static bool expect(audit *check, bool holds) {
     return false;
 }
 
-static void check_places(audit *check, const level *plan) {
+static void check_entities(audit *check, const level *plan) {
     const sim *s = check->sim;
-    const route *path = plan->places.routes.items;
+    const route *path = plan->entities.routes.items;
     VALUE_EACH (written, value_get(plan->source, "paths")) {
         const value *source = next_stop(written->first);
         ARRAY_EACH (const waypoint, stop, &path->waypoints) {
@@ -94,7 +94,7 @@ static void check_spawns(audit *check, const value *spawns) {
     memory_free(check->in.memory, taken.entries);
 }
 
-/* The systems judge a spawn by the world, so for that long it has the plan's size and places. */
+/* The systems judge a spawn by the world, so for that long it has the plan's size and entities. */
 static bool suits_scripts(sim *s, const level *plan, problem *out) {
     world *w = s->world, actual = *w;
     grid frame = {.width = plan->grid.width,
@@ -102,11 +102,11 @@ static bool suits_scripts(sim *s, const level *plan, problem *out) {
                   .cell_size = plan->grid.cell_size,
                   .cells_per_metre = 1 / plan->grid.cell_size};
     w->grid = &frame;
-    w->places = plan->places;
+    w->entities = plan->entities;
     w->population = 0;
     audit check = {s, .all = out};
     check.in = sim_reader(s, &check.latest);
-    check_places(&check, plan);
+    check_entities(&check, plan);
     check_spawns(&check, plan->spawns);
     expect(&check, brains_check_level_script(s->brains, plan->script,
                                              value_get(plan->source, "script"), &check.latest));
@@ -117,7 +117,7 @@ static bool suits_scripts(sim *s, const level *plan, problem *out) {
 bool sim_read_level(sim *s, const value *tree, level *plan, problem *out) {
     reader in = sim_reader(s, out);
     if (level_read(&in, &s->scratch, tree, plan) && suits_scripts(s, plan, out)) return true;
-    places_free(&plan->places, in.memory);
+    entities_free(&plan->entities, in.memory);
     return false;
 }
 
@@ -154,7 +154,7 @@ static bool connects(grid *map, double radius, vec2 from, vec2 to) {
 
 /* `who` walks there from `start`; with nobody, from the path's own first waypoint. */
 static void review_reach(sim *s, const value *written, const char *who, double radius, vec2 start) {
-    const route *path = places_route(&s->world->places, names_find(&s->names, written->name));
+    const route *path = entities_route(&s->world->entities, names_find(&s->names, written->name));
     const value *source = next_stop(written->first);
     ARRAY_EACH (const waypoint, stop, &path->waypoints) {
         vec2 at = stop->at;
@@ -193,7 +193,7 @@ static int review_spawn(sim *s, const spawn *from, name called, const value *con
         warn(s, from->source, "\"%s\" overlaps a wall, and was moved to (%g, %g)", who, at.x, at.y);
     else if (!circle_fits(w->grid, at, def->radius))
         warn(s, from->source, "\"%s\" overlaps a wall, and fits nowhere on the map", who);
-    int index = name_map_get(&w->places.route_by_name, from->path);
+    int index = name_map_get(&w->entities.route_by_name, from->path);
     if (index >= 0) review_reach(s, paths[index], who, def->radius, at);
     return index;
 }
@@ -204,7 +204,7 @@ static void review_walkers(sim *s, const value *tree) {
     bool *walked = ARENA_NEW(&s->scratch, bool, value_count(all));
     int count = 0;
     VALUE_EACH (written, all) {
-        review_waypoints(s, written, &s->world->places.routes.items[count]);
+        review_waypoints(s, written, &s->world->entities.routes.items[count]);
         paths[count++] = written;
     }
     problem checked_already;
@@ -233,7 +233,7 @@ static void review_placed(sim *s, const value *entries, const char *what) {
 static void review_groups(sim *s, const value *groups) {
     const grid *map = s->world->grid;
     box whole = {{0, 0}, {map->width * map->cell_size, map->height * map->cell_size}};
-    const group *area = s->world->places.groups.items;
+    const group *area = s->world->entities.groups.items;
     VALUE_EACH (entry, groups)
         if (!box_overlaps(group_bounds(area++), whole))
             warn(s, entry, "the group \"%s\" is off the map", entry->name);

@@ -29,7 +29,7 @@ static bool load(void *self, const reader *in, const value *saved) {
 
 static void draw(void *self, canvas *out) {
     const mission *m = self;
-    const group *goal = places_group(&m->world->places, m->goal);
+    const group *goal = entities_group(&m->world->entities, m->goal);
     if (goal && out->layers & SKULK_LAYER_THINGS) group_draw(goal, SKULK_STYLE_GOAL, out);
 }
 

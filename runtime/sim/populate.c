@@ -80,8 +80,8 @@ static vec2 pick_waypoint(const populator *p, const route *path, const cell *nod
 static name add_patrol(const populator *p, flood *spread, cell from) {
     world *w = p->sim->world;
     route path = {.loop = true, .generated = true};
-    for (int number = w->places.routes.count + 1; !path.name || places_route(&w->places, path.name);
-         number++) {
+    for (int number = w->entities.routes.count + 1;
+         !path.name || entities_route(&w->entities, path.name); number++) {
         char text[32];
         snprintf(text, sizeof text, "patrol#%d", number);
         path.name = world_name(w, text);
@@ -93,7 +93,7 @@ static name add_patrol(const populator *p, flood *spread, cell from) {
         waypoint next = {pick_waypoint(p, &path, nodes, count), p->settings.wait, NAN};
         array_push(w->memory, &path.waypoints, next);
     }
-    places_add_route(&w->places, w->memory, path);
+    entities_add_route(&w->entities, w->memory, path);
     return path.name;
 }
 

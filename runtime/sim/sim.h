@@ -138,7 +138,7 @@ bool sim_swap_level(sim *s, const value *tree, problem *out);
 /* ---- level_checks.c ---- */
 
 /* Reads a level, and checks it against the scripts. The problem has a line for each mistake. On
- * success the caller owns the places. */
+ * success the caller owns the entities. */
 bool sim_read_level(sim *s, const value *tree, level *plan, problem *out);
 
 /* Replaces the warnings about the level, which must be the one that is laid out. */

@@ -247,7 +247,7 @@ static void step(void *self) {
     for (int slot = 0; slot < all->slots.count; slot++)
         if (all->slots.items[slot].facts.count > 0) review(all, slot);
     if (all->tellers.count == 0) return;
-    ARRAY_EACH (const group, area, &all->world->places.groups)
+    ARRAY_EACH (const group, area, &all->world->entities.groups)
         tell_group(all, area);
 }
 

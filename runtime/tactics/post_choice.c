@@ -60,7 +60,7 @@ static void add_fixed_posts(post_choice *all, const post_query *query, const sel
                             shortlist *list) {
     world *w = all->tools.scene->world;
     all->found.count = 0;
-    ARRAY_EACH (const post, each, &w->places.posts)
+    ARRAY_EACH (const post, each, &w->entities.posts)
         if (how->posts == POSTS_ANY || (each->peek == PEEK_NONE) == (how->posts == POSTS_OPEN))
             array_push(w->memory, &all->found, *each);
     if (how->posts != POSTS_OPEN)

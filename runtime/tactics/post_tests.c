@@ -56,7 +56,7 @@ static double reachable(const post_query *query, const criterion *how, const pos
 
 static double in_my_group(const post_query *query, const criterion *how, const post *place) {
     (void)how;
-    const group *own = places_group_at(&world_of(query)->places, asker(query)->position);
+    const group *own = entities_group_at(&world_of(query)->entities, asker(query)->position);
     return !own || group_contains(own, place->at);
 }
 

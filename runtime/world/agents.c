@@ -44,14 +44,14 @@ vec2 agents_clear_place(const world *w, vec2 at, double radius) {
 /* ---- Coming and going ---- */
 
 static bool accepts_path(const world *w, const reader *in, const spawn *from) {
-    const route *path = places_route(&w->places, from->path);
+    const route *path = entities_route(&w->entities, from->path);
     if (path && from->waypoint > path->waypoints.count)
         return value_fail(spawn_place(from, "waypoint"), in->problem,
                           "there is no waypoint %d: the last of \"%s\" is %d", from->waypoint,
                           path->name, path->waypoints.count);
     if (path || !from->path) return true;
     suggestion hint = {.typed = from->path};
-    ARRAY_EACH (const route, each, &w->places.routes)
+    ARRAY_EACH (const route, each, &w->entities.routes)
         suggestion_offer(&hint, each->name);
     value_fail(spawn_place(from, "path"), in->problem, "there is no path \"%s\".", from->path);
     return suggestion_append(&hint, in->problem);
@@ -87,7 +87,7 @@ static name pick_name(const world *w, const archetype_rules *archetype) {
 /* A spawn with a path, and no facing of its own, starts out facing the way it will walk. */
 static double first_facing(const world *w, const spawn *from) {
     if (!isnan(from->facing)) return angle_wrap(from->facing);
-    const route *path = places_route(&w->places, from->path);
+    const route *path = entities_route(&w->entities, from->path);
     if (!path) return 0;
     const waypoint *stops = path->waypoints.items;
     int count = path->waypoints.count, nearest = 0;
@@ -409,7 +409,7 @@ agent_id agents_foe_within(world *w, agent_id id, double arm, neighbour_list *ne
 name agents_use_point(world *w, agent_id id, double arm) {
     vec2 hand = world_body(w, id)->position;
     const point *nearest = NULL;
-    ARRAY_EACH (const point, each, &w->places.points) {
+    ARRAY_EACH (const point, each, &w->entities.points) {
         if (!each->name || !agents_can_touch_place(w, id, each->at, arm)) continue;
         nearest = each;
         arm = vec2_distance(hand, each->at);

@@ -90,7 +90,7 @@ static void save(void *self, writer *out) {
         if (map->legend[symbol].known)
             record_write(out, NULL, TERRAIN_FIELDS, &(saved_terrain){symbol, map->legend[symbol]});
     write_end(out);
-    record_write(out, "places", PLACES_FIELDS, &w->places);
+    record_write(out, "places", ENTITIES_FIELDS, &w->entities);
 }
 
 static bool load(void *self, const reader *in, const value *saved) {
@@ -111,19 +111,19 @@ static bool load(void *self, const reader *in, const value *saved) {
         return value_fail(saved, in->problem, "the cells do not fill the map");
     def.symbols = (const uint8_t *)cells->text;
     w->grid = grid_create(w->memory, &def);
-    if (!record_read(in, value_get(saved, "places"), PLACES_FIELDS, &w->places)) return false;
-    places_keep(&w->places, &w->keep);
+    if (!record_read(in, value_get(saved, "places"), ENTITIES_FIELDS, &w->entities)) return false;
+    entities_keep(&w->entities, &w->keep);
     return load_alterations(w, in, value_get(saved, "altered"));
 }
 
 static void draw(void *self, canvas *out) {
     const world *w = self;
-    places_draw(&w->places, out);
+    entities_draw(&w->entities, out);
     if (!(out->layers & SKULK_LAYER_ROUTES)) return;
     /* Populating makes a route for each agent, so those come and go with their agents. */
     EACH_DRAWN_SLOT (slot, out) {
         name wanted = w->agents.items[slot].route;
-        const route *own = wanted ? places_route(&w->places, wanted) : NULL;
+        const route *own = wanted ? entities_route(&w->entities, wanted) : NULL;
         if (own && own->generated) route_draw(own, out);
     }
 }

@@ -1,4 +1,4 @@
-/* The level as part of the state: saves the cells and places, so that a save needs no level. */
+/* The level as part of the state: saves the cells and entities, so that a save needs no level. */
 #ifndef SKULK_WORLD_MAP_H
 #define SKULK_WORLD_MAP_H
 

@@ -56,7 +56,8 @@ typedef struct system_type {
     void (*skill_ended)(void *self, agent_id id); /* takes back what that skill was lent */
     void (*cell_changed)(void *self, cell at);
 
-    /* A new version of the level has replaced the places; and with `regridded`, the whole grid. */
+    /* A new version of the level has replaced the entities; and with `regridded`, the whole grid.
+     */
     void (*level_changed)(void *self, bool regridded);
 
     const command_type *commands;

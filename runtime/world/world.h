@@ -3,8 +3,8 @@
 #define SKULK_WORLD_WORLD_H
 
 #include "base/bits.h"
+#include "world/entities.h"
 #include "world/event.h"
-#include "world/places.h"
 #include "world/system.h"
 
 #define TICK_SECONDS (1.0 / SKULK_TICKS_PER_SECOND)
@@ -37,7 +37,7 @@ typedef struct world {
     arena keep; /* for what lasts as long as the world */
     grid *grid;
     uint8_t *level_cells; /* as the level has them; NULL while no cell has changed since */
-    places places;
+    entities entities;
     const world_rules *rules;
 
     int tick; /* the one being simulated, counting from 1; between ticks, the last one done */

@@ -241,9 +241,9 @@ describe("#repetitive: a definition accepts exactly the declared keys:", functio
     },
     Path = { "level/level", nil, '{ map = ".", paths = { p = %s } }' },
     PathStop = { "level/level", nil, '{ map = ".", paths = { p = { %s } } }', beside = "0, 0," },
-    Post = { "world/places", nil, '{ map = ".", posts = { %s } }' },
-    LevelPoint = { "world/places", nil, '{ map = ".", points = { %s } }' },
-    Emitter = { "world/places", nil, '{ map = ".", emitters = { %s } }' },
+    Post = { "world/entities", nil, '{ map = ".", posts = { %s } }' },
+    LevelPoint = { "world/entities", nil, '{ map = ".", points = { %s } }' },
+    Emitter = { "world/entities", nil, '{ map = ".", emitters = { %s } }' },
     Item = { "combat/items", nil, '{ map = ".", items = { %s } }' },
     Spawn = { "world/spawn", nil, '{ map = ".", spawns = { %s } }' },
   }

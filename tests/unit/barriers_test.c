@@ -160,7 +160,7 @@ static bool check_hands(trial *t) {
     world *w = t->world;
     double cells = random_between(&t->random, 0.5, 6), arm = cells * w->grid->cell_size;
     bool open = vec2_distance(t->from, t->to) <= cells && slow_open(t, STOPS_HANDS);
-    w->places.points.items[0].at = in_metres(t, t->to);
+    w->entities.points.items[0].at = in_metres(t, t->to);
     assert_int_equal(agents_strike(w, t->actor, t->other, 0, arm), open);
     assert_int_equal(agents_foe_within(w, t->actor, arm, &t->sim->near) == t->other, open);
     assert_int_equal(grapples_seize(t->sim->grapples, t->actor, t->other, arm), open);

@@ -1,6 +1,6 @@
 /* What a level marks on its map. */
-#ifndef SKULK_WORLD_PLACES_H
-#define SKULK_WORLD_PLACES_H
+#ifndef SKULK_WORLD_ENTITIES_H
+#define SKULK_WORLD_ENTITIES_H
 
 #include "base/name_map.h"
 #include "base/record.h"
@@ -57,37 +57,37 @@ typedef struct emitter {
     double every; /* seconds */
 } emitter;
 
-typedef struct places {
+typedef struct entities {
     ARRAY(group) groups;
     ARRAY(route) routes;
     ARRAY(post) posts;
     ARRAY(point) points;
     ARRAY(emitter) emitters;
     name_map route_by_name; /* there can be one for each agent */
-} places;
+} entities;
 
-extern const field PLACES_FIELDS[], POST_FIELDS[], POINT_FIELDS[], EMITTER_FIELDS[];
+extern const field ENTITIES_FIELDS[], POST_FIELDS[], POINT_FIELDS[], EMITTER_FIELDS[];
 
-void places_add_route(places *all, memory *owner, route added);
-void places_free(places *all, memory *owner);
+void entities_add_route(entities *all, memory *owner, route added);
+void entities_free(entities *all, memory *owner);
 
 /* To call after reading: indexes the routes, and copies the points' data into `pool`. */
-void places_keep(places *all, arena *pool);
+void entities_keep(entities *all, arena *pool);
 
 /* NULL if there is none of that name. */
-const group *places_group(const places *all, name wanted);
-const route *places_route(const places *all, name wanted);
+const group *entities_group(const entities *all, name wanted);
+const route *entities_route(const entities *all, name wanted);
 
 box group_bounds(const group *area);
 bool group_contains(const group *area, vec2 at);
 
 /* The first group, in order of name, that holds a point; or NULL. */
-const group *places_group_at(const places *all, vec2 at);
+const group *entities_group_at(const entities *all, vec2 at);
 
 void group_draw(const group *area, skulk_style style, canvas *out);
 void route_draw(const route *path, canvas *out);
 
 /* Leaves out generated routes. */
-void places_draw(const places *all, canvas *out);
+void entities_draw(const entities *all, canvas *out);
 
 #endif

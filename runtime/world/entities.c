@@ -1,4 +1,4 @@
-#include "world/places.h"
+#include "world/entities.h"
 
 const char *const PEEK_WORDS[] = {"none", "left", "right", "up", NULL};
 
@@ -45,18 +45,18 @@ const field EMITTER_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-const field PLACES_FIELDS[] = {
-    ARRAY_FIELD(places, groups, GROUP_FIELDS),     ARRAY_FIELD(places, routes, ROUTE_FIELDS),
-    ARRAY_FIELD(places, posts, POST_FIELDS),       ARRAY_FIELD(places, points, POINT_FIELDS),
-    ARRAY_FIELD(places, emitters, EMITTER_FIELDS), END_OF_FIELDS,
+const field ENTITIES_FIELDS[] = {
+    ARRAY_FIELD(entities, groups, GROUP_FIELDS),     ARRAY_FIELD(entities, routes, ROUTE_FIELDS),
+    ARRAY_FIELD(entities, posts, POST_FIELDS),       ARRAY_FIELD(entities, points, POINT_FIELDS),
+    ARRAY_FIELD(entities, emitters, EMITTER_FIELDS), END_OF_FIELDS,
 };
 
-void places_add_route(places *all, memory *owner, route added) {
+void entities_add_route(entities *all, memory *owner, route added) {
     name_map_set(owner, &all->route_by_name, added.name, all->routes.count);
     array_push(owner, &all->routes, added);
 }
 
-void places_free(places *all, memory *owner) {
+void entities_free(entities *all, memory *owner) {
     ARRAY_EACH (group, each, &all->groups)
         array_free(owner, &each->outline);
     ARRAY_EACH (route, each, &all->routes)
@@ -67,23 +67,23 @@ void places_free(places *all, memory *owner) {
                      all->points.items, all->emitters.items, all->route_by_name.entries};
     for (int i = 0; i < COUNT_OF(lists); i++)
         memory_free(owner, lists[i]);
-    *all = (places){0};
+    *all = (entities){0};
 }
 
-void places_keep(places *all, arena *pool) {
+void entities_keep(entities *all, arena *pool) {
     for (int i = 0; i < all->routes.count; i++)
         name_map_set(pool->memory, &all->route_by_name, all->routes.items[i].name, i);
     ARRAY_EACH (point, each, &all->points)
         each->data = value_copy(pool, each->data);
 }
 
-const group *places_group(const places *all, name wanted) {
+const group *entities_group(const entities *all, name wanted) {
     ARRAY_EACH (const group, each, &all->groups)
         if (each->name == wanted) return each;
     return NULL;
 }
 
-const route *places_route(const places *all, name wanted) {
+const route *entities_route(const entities *all, name wanted) {
     int index = name_map_get(&all->route_by_name, wanted);
     return index < 0 ? NULL : &all->routes.items[index];
 }
@@ -109,7 +109,7 @@ bool group_contains(const group *area, vec2 at) {
     return inside;
 }
 
-const group *places_group_at(const places *all, vec2 at) {
+const group *entities_group_at(const entities *all, vec2 at) {
     ARRAY_EACH (const group, each, &all->groups)
         if (group_contains(each, at)) return each;
     return NULL;
@@ -136,7 +136,7 @@ void route_draw(const route *path, canvas *out) {
         canvas_point(out, stop->at);
 }
 
-void places_draw(const places *all, canvas *out) {
+void entities_draw(const entities *all, canvas *out) {
     if (out->layers & SKULK_LAYER_ROUTES) {
         ARRAY_EACH (const group, each, &all->groups)
             group_draw(each, SKULK_STYLE_GROUP, out);
