@@ -7,6 +7,7 @@ local TITLES = {
   { "skills", "Skills and behaviors" },
   { "archetypes", "Archetypes" },
   { "agent", "The agent" },
+  { "timers", "Timers" },
   { "movement", "Movement" },
   { "senses", "Senses" },
   { "knowledge", "Knowledge" },

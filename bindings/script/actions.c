@@ -20,7 +20,7 @@ static int agent_cool_down(lua_State *L) {
 }
 
 static int agent_send(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     agent_id to = check_anyone(L, 2);
     event message = {check_event_kind(L, 3), .agent = to, .other = self.id,
                      .at = world_body(self.world, self.id)->position};
@@ -31,7 +31,7 @@ static int agent_send(lua_State *L) {
 }
 
 static int agent_emit(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     event news = {check_event_kind(L, 2), .agent = self.id,
                   .at = world_body(self.world, self.id)->position};
     add_event(L, &self.world->log, news, 3);
@@ -41,7 +41,7 @@ static int agent_emit(lua_State *L) {
 }
 
 static int agent_noise(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     sound made = {check_sound(L, 2), world_body(self.world, self.id)->position, 1,
                   .maker = self.id};
     if (!lua_isnoneornil(L, 3)) made.carry = check_between(L, 3, 0, 100);
@@ -50,7 +50,7 @@ static int agent_noise(lua_State *L) {
 }
 
 static int agent_strike(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     agent_id victim = check_anyone(L, 2);
     double damage = check_between(L, 3, 0, 1e9), arm = check_between(L, 4, 0, 100);
     skulk_charge(L, ACTION_COST);
@@ -89,7 +89,7 @@ static int agent_foe_within(lua_State *L) {
 }
 
 static int agent_use_point(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     check_room_for_events(L);
     skulk_charge(L, self.world->entities.points.count);
     lua_pushstring(L, agents_use_point(self.world, self.id, check_between(L, 2, 0, LONGEST_ARM)));
@@ -98,7 +98,7 @@ static int agent_use_point(lua_State *L) {
 
 static int agent_use_door(lua_State *L) {
     static const char *const WORDS[] = {NULL, "opened", "shut"};
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     check_room_for_events(L);
     skulk_charge(L, ACTION_COST);
     lua_pushstring(L,

@@ -32,7 +32,9 @@ static void open_stock_bindings(lua_State *L) {
     skulk_add_agent_methods(L, CANVASS_METHODS);
     skulk_add_agent_methods(L, CONDITION_METHODS);
     skulk_add_agent_methods(L, CHEAT_METHODS);
+    skulk_add_agent_methods(L, TIMER_METHODS);
     skulk_add_level_methods(L, LEVEL_METHODS);
+    skulk_add_level_methods(L, TIMER_METHODS);
     skulk_add_functions(L, FUNCTIONS);
 }
 
@@ -61,6 +63,11 @@ agent_ref check_own(lua_State *L) {
 agent_ref check_actor(lua_State *L) {
     sim *s = sim_of(L);
     return (agent_ref){s, s->world, arguments_actor(L, 1)};
+}
+
+agent_ref check_doer(lua_State *L) {
+    scripts_of(L)->turn.did_a_deed = true;
+    return check_actor(L);
 }
 
 sim *check_level(lua_State *L) {

@@ -29,6 +29,9 @@ agent_ref check_own(lua_State *L);
 /* The same, for an action, which a callback that only answers may not take. */
 agent_ref check_actor(lua_State *L);
 
+/* The same, for a deed such as a blow, which a changed param must never bring about again. */
+agent_ref check_doer(lua_State *L);
+
 /* The first argument must be the level, in the level's own script. */
 sim *check_level(lua_State *L);
 
@@ -82,6 +85,6 @@ int sleep_for(lua_State *L);
 extern const luaL_Reg BODY_METHODS[], MOVEMENT_METHODS[], PATH_METHODS[], SENSES_METHODS[],
     TACTICS_METHODS[], ACTION_METHODS[], ITEM_METHODS[], WEAPON_METHODS[], KNOWLEDGE_METHODS[],
     SEARCH_METHODS[], SPEECH_METHODS[], CANVASS_METHODS[], CONDITION_METHODS[], CHEAT_METHODS[],
-    LEVEL_METHODS[], FUNCTIONS[];
+    TIMER_METHODS[], LEVEL_METHODS[], FUNCTIONS[];
 
 #endif

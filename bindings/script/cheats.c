@@ -29,7 +29,7 @@ static int agent_conceal(lua_State *L) {
 }
 
 static int agent_teleport(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     vec2 to = check_place(L, 2);
     problem cause;
     if (!world_check_point(self.world, to, NULL, &cause)) return raise_problem(L, &cause);
@@ -45,7 +45,7 @@ static agent_id check_taker(lua_State *L, agent_ref giver, int index) {
 }
 
 static int agent_supply(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     stack more = {.kind = check_item(L, 2)};
     more.count = (int)check_between(L, 3, 0, MOST_ROUNDS);
     lua_pushinteger(L, items_supply(self.sim->items, check_taker(L, self, 4), more));
@@ -53,7 +53,7 @@ static int agent_supply(lua_State *L) {
 }
 
 static int agent_supply_rounds(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     int rounds = (int)check_between(L, 2, 0, MOST_ROUNDS);
     lua_pushinteger(L, weapons_supply(self.sim->weapons, check_taker(L, self, 3), rounds));
     return 1;

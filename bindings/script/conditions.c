@@ -18,7 +18,7 @@ static int agent_afflicted(lua_State *L) {
 }
 
 static int agent_afflict(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     agent_id victim = check_anyone(L, 2);
     name kind = check_affliction(L, 3);
     double arm = check_between(L, 4, 0, 100);
@@ -35,7 +35,7 @@ static int agent_cure(lua_State *L) {
 }
 
 static int agent_grapple(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     agent_id victim = check_anyone(L, 2);
     check_room_for_events(L);
     lua_pushboolean(L,
@@ -44,7 +44,7 @@ static int agent_grapple(lua_State *L) {
 }
 
 static int agent_end_grapple(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     lua_pushboolean(L, grapples_release(self.sim->grapples, self.id));
     return 1;
 }

@@ -10,14 +10,14 @@ static int agent_carrying(lua_State *L) {
 }
 
 static int agent_pick_up(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     skulk_charge(L, PICKING_COST);
     lua_pushstring(L, items_pick_up(self.sim->items, self.id, check_between(L, 2, 0, 100)));
     return 1;
 }
 
 static int agent_throw(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     name kind = check_item(L, 2);
     skulk_charge(L, SOUND_COST);
     lua_pushboolean(L, items_throw(self.sim->items, self.id, kind, check_place(L, 3)));
@@ -33,7 +33,7 @@ static int agent_can_throw(lua_State *L) {
 }
 
 static int agent_consume(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     lua_pushboolean(L, items_consume(self.sim->items, self.id, check_item(L, 2)));
     return 1;
 }
@@ -45,7 +45,7 @@ static int agent_in_hand(lua_State *L) {
 }
 
 static int agent_next_item(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     items_next(self.sim->items, self.id);
     return 0;
 }

@@ -53,7 +53,7 @@ static int agent_aim(lua_State *L) {
 }
 
 static int agent_fire(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     double harm = lua_isnoneornil(L, 2) ? 1 : check_between(L, 2, 0, 100);
     skulk_charge(L, SOUND_COST);
     return push_verdict(L, weapons_fire(self.sim->weapons, self.id, harm));
@@ -83,7 +83,7 @@ static int agent_reload(lua_State *L) {
 }
 
 static int agent_drop_weapon(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     lua_pushboolean(L, weapons_drop(self.sim->weapons, self.id));
     return 1;
 }
@@ -99,7 +99,7 @@ static int agent_find_weapon(lua_State *L) {
 }
 
 static int agent_take_weapon(lua_State *L) {
-    agent_ref self = check_actor(L);
+    agent_ref self = check_doer(L);
     skulk_charge(L, LOOKING_COST);
     lua_pushstring(L, weapons_take(self.sim->weapons, self.id, check_between(L, 2, 0, 100)));
     return 1;

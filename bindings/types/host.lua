@@ -285,6 +285,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field held_by? string The agent that has hold of it.
 ---@field memory table A copy of `agent.memory`, with agents as their names.
 ---@field self? table A copy of the running skill's `self`.
+---@field timers table<string, { since: number, left: number }> Its scripts' timers, by name.
 ---@field reasons table<string, string> Why each other skill is not running. Empty unless it is watched.
 
 ---A weapon as the host sees it.

@@ -21,6 +21,9 @@
 ---Values for params, by module and then by name: `{ patrol = { speed = 5 } }`.
 ---@alias skulk.Overrides table<string, table<string, any>>
 
+---Seconds, or the name of a param of the same file that gives them.
+---@alias skulk.Seconds number|string
+
 ---Where to go next.
 ---@alias skulk.Word
 ---| "success" # A state goes to its `success`. A skill or behavior ends well.
@@ -67,6 +70,9 @@
 ---@field role? string A key of roles.lua, which the agent must be granted first.
 ---@field wake_on? skulk.EventKind[] While another skill runs, `can_run` is asked only after one of these events.
 ---@field cooldown? number Seconds before it is tried again after failing. The archetype's if left out.
+---@field confirm? skulk.Seconds For which it must have been able to run, at every think, before it starts.
+---@field commit? skulk.Seconds From its start, in which only a skill with `wake_on` can interrupt it.
+---@field linger? skulk.Seconds For which it stays, with no callback called, when `keep_running` says no. If that says yes again in time, it goes on from its `start` state.
 ---@field calm? boolean Marks an idle skill: staying in it for 2 seconds after a blow counts as the glitch "oblivious".
 ---@field senses? skulk.Attention How it sharpens or dulls the senses while it runs.
 
@@ -90,13 +96,15 @@
 ---@field args? table<string, any>|(fun(self: skulk.Self, agent: skulk.Agent): table?) The behavior's `self.args`. A function runs after `enter`.
 ---@field success? string The state to go to on success, or "done" (the default) or "failed".
 ---@field failure? string The state to go to on failure, or "done" or "failed" (the default).
----@field timeout? number|(fun(self: skulk.Self, agent: skulk.Agent): number?) Seconds after which it ends. A function runs after `enter`, and may give nil for no limit.
+---@field timeout? skulk.Seconds|(fun(self: skulk.Self, agent: skulk.Agent): number?) Seconds after which it ends. A function runs after `enter`, and may give nil for no limit.
 ---@field on_timeout? string Where to go then. The same as `success` if left out.
 ---@field when? skulk.Condition[] Tested in order before each `update`.
 
 ---A way out of a state.
 ---@class skulk.Condition
 ---@field test fun(self: skulk.Self, agent: skulk.Agent): any Whether to leave now.
+---@field after? skulk.Seconds In the state before it is first tested.
+---@field hold? skulk.Seconds For which the test must have said yes, at every try.
 ---@field go skulk.Word Where to.
 
 ---A file in bots/: plays an agent through `set_input`, beside whatever skill is running.

@@ -13,9 +13,11 @@
 
 typedef struct draft draft;
 
-/* Digests: of a param's name, and of what tuning.lua gave it when it was last tuned or written. */
+/* What a slider has set. It outlasts a seek, as the slider's place does. */
 typedef struct tuned_param {
-    uint64_t key, in_file;
+    name archetype, module, param;
+    uint64_t in_file; /* a digest of what tuning.lua gave it when it was last tuned or written */
+    writer value;     /* as plain data; empty if it was tuned before this world was opened */
 } tuned_param;
 
 struct skulk_world {
@@ -118,8 +120,11 @@ skulk_status api_travelled(skulk_world *handle, bool arrived);
 /* Inside a call. Fails if the present cannot be saved. */
 bool api_begin_history(skulk_world *handle, size_t limit);
 
-/* Inside a call, so that a later edit of the param in tuning.lua can be told from an earlier. */
+/* Inside a call, once a slider has set a param. */
 void api_note_tuned(skulk_world *handle, const char *archetype, const char *param);
+
+/* Inside a call, after a reload. Where tuning.lua has been edited since, it outranks the slider. */
+void api_follow_tuning(skulk_world *handle);
 
 /* ---- levels.c. All are for inside a call. ---- */
 

@@ -193,12 +193,14 @@ skulk_status skulk_world_set_param(skulk_world *handle, skulk_agent who, const c
 skulk_status skulk_world_tune(skulk_world *handle, const char *archetype, const char *param,
                               const char *text) {
     API_ENTER(handle);
-    if (archetype && param) api_note_tuned(handle, archetype, param);
     writer *out = api_begin_command(handle, "set_param", (skulk_agent){NOBODY});
     write_string(out, "archetype", archetype);
     write_string(out, "param", param);
     write_string(out, "text", text);
-    return api_finish_command(handle);
+    write_end(out);
+    skulk_status status = api_carry_out(handle, bytes_of(out), &handle->error);
+    if (status == SKULK_OK && archetype) api_note_tuned(handle, archetype, param);
+    return api_leave(handle, status);
 }
 
 const char *api_console_answer(const skulk_world *handle) {

@@ -95,6 +95,13 @@ static void explain_data(skulk_world *handle, agent_id id, const value *descript
     for (int i = 0; i < COUNT_OF(SEAT_KEYS) && (module = brains_frame(minds, id, 2 * i)); i++)
         add_table(handle, "self of ", module->name, value_get(data, SEAT_KEYS[i]));
     add_table(handle, "memory", "", value_get(data, "memory"));
+    add_heading(handle, "timers");
+    VALUE_EACH (each, value_get(value_get(description, "brains"), "timers")) {
+        double left = value_number(value_get(each, "left"));
+        add_row(handle, 0, each->name, left > 0 ? "%.1f s left" : "started %.1f s ago",
+                left > 0 ? left : value_number(value_get(each, "since")));
+    }
+    say_if_empty(handle, "none");
     for (int i = 0; i < COUNT_OF(MONITOR_KEYS); i++)
         if ((module = brains_monitor(minds, id, i)))
             add_table(handle, "self of ", module->name, value_get(data, MONITOR_KEYS[i]));

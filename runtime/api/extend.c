@@ -70,6 +70,7 @@ skulk_agent skulk_check_agent(lua_State *L, int index) {
 }
 
 skulk_agent skulk_check_actor(lua_State *L, int index) {
+    scripts_of(L)->turn.did_a_deed = true; /* for all that we know */
     return (skulk_agent){arguments_actor(L, index)};
 }
 

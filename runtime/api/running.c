@@ -85,6 +85,7 @@ skulk_status skulk_world_reload(skulk_world *handle, const char **changed) {
     /* The scripts may have been refused for dropping something that only the old level needed. */
     if (level_part && handle->files_status == SKULK_BAD_SCRIPT && api_read_scripts(handle))
         try_new_files(handle);
+    if (script && handle->files_status == SKULK_OK) api_follow_tuning(handle);
     if (changed) *changed = script ? script : level_part;
     bool scripts_fine = handle->files_status == SKULK_OK;
     skulk_status status = scripts_fine ? handle->level_status : handle->files_status;

@@ -52,39 +52,80 @@ static const char *as_lua(skulk_world *handle, const value *v) {
     return text;
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    return hash_bytes(hash, text, strlen(text) + 1);
-}
-
 static uint64_t digest_at(skulk_world *handle, const tuning_file *file, address param) {
-    return hash_text(HASH_START, as_lua(handle, address_follow(file->tree, param)));
-}
-
-/* One that is new is taken to have been tuned just now. */
-static tuned_param *record_of(skulk_world *handle, const tuning_file *file, address param) {
-    uint64_t key = HASH_START;
-    for (int i = 0; i < param.count; i++)
-        key = hash_text(key, param.steps[i].key);
-    ARRAY_EACH (tuned_param, each, &handle->tuned)
-        if (each->key == key) return each;
-    tuned_param added = {key, digest_at(handle, file, param)};
-    array_push(&handle->memory, &handle->tuned, added);
-    return &handle->tuned.items[handle->tuned.count - 1];
+    const char *lua = as_lua(handle, address_follow(file->tree, param));
+    return hash_bytes(HASH_START, lua, strlen(lua));
 }
 
 static address address_of_param(const char *archetype, const char *module, const char *param) {
     return (address){{{archetype, 0}, {module, 0}, {param, 0}}, 3};
 }
 
+/* One that is new is taken to have been tuned just now. */
+static tuned_param *record_of(skulk_world *handle, const tuning_file *file, address param) {
+    names *table = &handle->sim->names;
+    tuned_param added = {names_intern(table, param.steps[0].key),
+                         names_intern(table, param.steps[1].key),
+                         names_intern(table, param.steps[2].key),
+                         digest_at(handle, file, param),
+                         {.memory = &handle->memory}};
+    ARRAY_EACH (tuned_param, each, &handle->tuned)
+        if (each->archetype == added.archetype && each->module == added.module &&
+            each->param == added.param)
+            return each;
+    array_push(&handle->memory, &handle->tuned, added);
+    return &handle->tuned.items[handle->tuned.count - 1];
+}
+
 void api_note_tuned(skulk_world *handle, const char *archetype, const char *param) {
     const char *dot = strrchr(param, '.');
     tuning_file file;
     problem passed_over;
-    if (!dot || handle->script_folders.count == 0 || !read_tuning(handle, &file, &passed_over))
-        return;
+    if (!dot || handle->script_folders.count == 0) return;
+    if (!read_tuning(handle, &file, &passed_over)) file.tree = NULL;
     address where = address_of_param(
         archetype, arena_copy(&handle->scratch, param, (size_t)(dot - param)), dot + 1);
-    record_of(handle, &file, where)->in_file = digest_at(handle, &file, where);
+    tuned_param *record = record_of(handle, &file, where);
+    record->in_file = digest_at(handle, &file, where);
+    record->value.size = 0;
+    value_write(&record->value, dot + 1,
+                address_follow(params_tuning(handle->sim->scripts, &handle->scratch), where));
+}
+
+void api_follow_tuning(skulk_world *handle) {
+    for (int i = handle->tuned.count - 1; i >= 0; i--) {
+        tuned_param *each = &handle->tuned.items[i];
+        tuning_file file;
+        problem passed_over, path;
+        address where = address_of_param(each->archetype, each->module, each->param);
+        if (!read_tuning(handle, &file, &passed_over)) return;
+        if (digest_at(handle, &file, where) == each->in_file) continue;
+        problem_set(&path, NULL, 0, "%s.%s", each->module, each->param);
+        writer *out = api_begin_command(handle, "set_param", (skulk_agent){NOBODY});
+        write_string(out, "archetype", each->archetype);
+        write_string(out, "param", path.message);
+        write_bool(out, "undo", true);
+        write_end(out);
+        api_carry_out(handle, bytes_of(out), &passed_over);
+        writer_free(&each->value);
+        array_remove(&handle->tuned, i);
+    }
+}
+
+/* In the past the world lacks the later tweaks, though it will get them as it plays on. */
+static const value *all_tuned(skulk_world *handle) {
+    arena *pool = &handle->scratch;
+    const value *all = params_tuning(handle->sim->scripts, pool);
+    ARRAY_EACH (const tuned_param, each, &handle->tuned) {
+        if (each->value.size == 0) continue;
+        value *layer = value_new_table(pool, NULL), *own = value_new_table(pool, each->archetype);
+        value *module = value_new_table(pool, each->module);
+        value_append(module, value_decode(pool, each->value.bytes, each->value.size));
+        value_append(own, module);
+        value_append(layer, own);
+        all = value_merge(pool, all, layer);
+    }
+    return all;
 }
 
 static bool agree(skulk_world *handle, const value *a, const value *b) {
@@ -124,7 +165,7 @@ static bool write_tuning(skulk_world *handle, const char **path, int *kept) {
     if (!read)
         return problem_set(&handle->error, file.path, 0,
                            "is left as it is, since it does not load by itself: %s", cause.message);
-    const value *all = params_tuning(handle->sim->scripts, &handle->scratch);
+    const value *all = all_tuned(handle);
     EACH_TUNED(archetype, module, param, all) {
         address where = address_of_param(archetype->name, module->name, param->name);
         if (!put_param(handle, &file, where, param, kept)) return false;

@@ -252,6 +252,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     mind *m = &all->minds.items[slot_of(id)];
     array_free(all->links.world->memory, &m->cooldowns);
     array_free(all->links.world->memory, &m->reads);
+    array_free(all->links.world->memory, &m->timers);
     memory_free(all->links.world->memory, m->more_routines);
     *m = (mind){.stirred = true};
     continuity_bind(thinker_in(all, slot_of(id)));
@@ -275,6 +276,7 @@ static void describe(void *self, agent_id id, writer *out) {
     for (const frame *f = m->frames; f < m->frames + m->depth; f++)
         write_string(out, NULL, f->name);
     write_end(out);
+    timers_describe(all, id, out);
     write_table(out, "reasons");
     skulk_skill_status status;
     for (int i = 0; brains_skill_status(all, id, i, &status); i++)

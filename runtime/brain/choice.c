@@ -95,7 +95,7 @@ static const char *what_is_lacking(thinker t, precondition needs) {
     return NULL;
 }
 
-static bool may_enter(thinker t, int index) {
+static bool is_able(thinker t, int index) {
     const mind *m = t.mind;
     const node *skill = m->temperament->skills[index];
     bool last = index == m->temperament->skill_count - 1;
@@ -107,8 +107,35 @@ static bool may_enter(thinker t, int index) {
         if (is_waiting(m, index)) return false;
         const char *lacking = what_is_lacking(t, skill->needs);
         if (lacking) return because(t, index, lacking);
-        if (!says_yes(t, index)) return false;
+        return says_yes(t, index);
     }
+    return true;
+}
+
+static timer confirm_timer(const node *skill) {
+    return (timer){skill->name, OWNED_BY_AGENT, .rule = TIMER_CONFIRM};
+}
+
+static bool is_confirmed(thinker t, int index, bool able) {
+    const node *skill = t.mind->temperament->skills[index];
+    if (!duration_given(skill->confirm) || index == t.mind->temperament->skill_count - 1)
+        return able;
+    int held = timers_held(t, confirm_timer(skill), able);
+    return able && (held >= ticks_of(t, skill, skill->confirm) ||
+                    because(t, index, "it can run, but has not been able to for long enough"));
+}
+
+static bool is_committed(thinker t) {
+    const frame *running = &t.mind->frames[0];
+    return t.mind->depth > 0 && running->entered &&
+           now(t.all) < running->entered + ticks_of(t, running->node, running->node->commit);
+}
+
+static bool may_enter(thinker t, int index) {
+    const node *skill = t.mind->temperament->skills[index];
+    if (!is_confirmed(t, index, is_able(t, index))) return false;
+    if (skill->wake_on.count == 0 && is_committed(t))
+        return because(t, index, "the running skill has only just started, and is committed");
     problem reason;
     if (!skill->role ||
         roles_ask(t.all->links.roles, t.id, skill->role, is_watched(t) ? &reason : NULL))
@@ -138,6 +165,9 @@ static void enter(thinker t, int index) {
     const brain_links *links = &t.all->links;
     const node *skill = t.mind->temperament->skills[index];
     t.mind->skill = index;
+    /* Those below it will not be asked for a while, so they must be confirmed afresh. */
+    for (int i = index; t.mind->timers.count > 0 && i < t.mind->temperament->skill_count; i++)
+        timers_held(t, confirm_timer(t.mind->temperament->skills[i]), false);
     for (int i = index; is_watched(t) && i < t.mind->temperament->skill_count; i++)
         because(t, i, ""); /* what was said of it, or of those below it, holds no longer */
     t.mind->woken &= ~bit(index);
@@ -205,7 +235,10 @@ void choice_retune(thinker t) {
     if (t.mind->depth == 0 || !world_body(t.all->links.world, t.id)->alive) return;
     check_running(t);
     const node *skill = t.mind->frames[0].node;
-    if (t.mind->depth > 0) tidy_up(t, skill, machine_retune(t));
+    if (machine_lingers(t.mind))
+        t.mind->reads.count = 0; /* it starts over if it goes on at all */
+    else if (t.mind->depth > 0)
+        tidy_up(t, skill, machine_retune(t));
 }
 
 void choice_think(thinker t) {
@@ -213,7 +246,7 @@ void choice_think(thinker t) {
     bool thinking = m->due, entered = false;
     if (m->depth > 0) check_running(t);
     if (thinking || m->stirred) entered = choose(t);
-    if (m->depth > 0 && !entered) {
+    if (m->depth > 0 && !entered && !machine_lingers(m)) {
         const node *skill = m->frames[0].node;
         tidy_up(t, skill, machine_update(t, thinking));
         if (m->depth == 0) choose(t);
@@ -228,7 +261,7 @@ void choice_hear(thinker t, const event *news) {
     m->stirred = true;
     if (!machine_listens_for(m, news->kind)) return;
     check_running(t); /* so that a handler can rely on `keep_running`, as an update can */
-    if (m->depth == 0) return;
+    if (m->depth == 0 || machine_lingers(m)) return;
     const node *skill = m->frames[0].node;
     tidy_up(t, skill, machine_hear(t, news));
 }

@@ -71,7 +71,7 @@ static void bind_skill(thinker t) {
     /* Frames can be missing only in a save, and then the code of their exits is gone too. */
     for (; m->depth > kept; m->depth--)
         if (m->depth % 2) scripts->close_seat(scripts->self, t.id, m->depth / 2);
-    machine_forget_reads(m, kept);
+    machine_forget(t, kept);
     for (int depth = 0; depth < kept; depth++) {
         m->frames[depth].node = found[depth];
         if (depth % 2 == 0) scripts->bind_seat(scripts->self, t.id, depth / 2, found[depth]->name);
@@ -162,11 +162,11 @@ void continuity_adopt(void *self, const void *rules) {
 
 static const field FRAME_FIELDS[] = {
     FIELD(frame, name, FIELD_NAME), TICK_FIELD(frame, updated), TICK_FIELD(frame, wake),
-    TICK_FIELD(frame, deadline),    TICK_FIELD(frame, timed),   END_OF_FIELDS,
+    TICK_FIELD(frame, deadline),    TICK_FIELD(frame, entered), END_OF_FIELDS,
 };
 
 static const field READ_FIELDS[] = {
-    FIELD(param_read, param, FIELD_NAME, .required = true),
+    FIELD(param_read, param, FIELD_NAME),
     FIELD(param_read, purpose, FIELD_INT, .required = true, .min = 1, .max = NEVER),
     FIELD(param_read, digest, FIELD_INT),
     END_OF_FIELDS,
@@ -206,6 +206,7 @@ static const field MIND_FIELDS[] = {
     ROUTINE_FIELD("monitor4", 3),
     ROUTINE_FIELD("bot", BOT_ROUTINE),
     ARRAY_FIELD(mind, cooldowns, COOLDOWN_FIELDS),
+    ARRAY_FIELD(mind, timers, TIMER_FIELDS),
     ARRAY_FIELD(mind, reads, READ_FIELDS),
     TICK_FIELD(mind, entered),
     TICK_FIELD(mind, hurt),
@@ -215,6 +216,7 @@ static const field MIND_FIELDS[] = {
 
 static const field BRAINS_FIELDS[] = {
     FIELD(brains, level, FIELD_RECORD, .fields = FRAME_FIELDS),
+    ARRAY_FIELD(brains, level_timers, TIMER_FIELDS),
     FIELD(brains, first_to_think, FIELD_INT, .min = 0, .max = MOST_AGENTS),
     TICK_FIELD(brains, strain),
     END_OF_FIELDS,

@@ -34,7 +34,7 @@ static callback callback_at(const run *r, int depth, int function, wanted_reply 
 
 /* What a frame read a param for. A read's purpose is one of these, plus USES for each depth. The
  * args of a state count towards the behavior that gets them. */
-typedef enum use { FOR_ARGS, FOR_ENTER, FOR_TIMEOUT, USES } use;
+typedef enum use { FOR_ARGS, FOR_ENTER, FOR_TIMEOUT, FOR_SLEEP, USES } use;
 
 static void note_reads(const run *r, callback *what, int depth, use purpose) {
     what->tentative = r->retuning;
@@ -42,14 +42,37 @@ static void note_reads(const run *r, callback *what, int depth, use purpose) {
     what->purpose = depth * USES + (int)purpose;
 }
 
-void machine_forget_reads(mind *m, int depth) {
+static void drop_reads(mind *m, int purpose) {
     for (int i = m->reads.count - 1; i >= 0; i--)
-        if (m->reads.items[i].purpose >= depth * USES) array_remove(&m->reads, i);
+        if (m->reads.items[i].purpose == purpose) array_remove(&m->reads, i);
+}
+
+/* For a read that no callback made. With no `param`, it is of all the module's. */
+static void add_read(const run *r, int depth, use purpose, name param) {
+    const callbacks *scripts = r->t.all->links.scripts;
+    name module = r->t.mind->frames[depth].node->module->name;
+    param_read made = {param, depth * USES + (int)purpose,
+                       scripts->param(scripts->self, r->t.id, module, param).digest};
+    drop_reads(r->t.mind, made.purpose);
+    array_push(r->t.all->links.world->memory, &r->t.mind->reads, made);
+}
+
+void machine_forget(thinker t, int depth) {
+    for (int i = t.mind->reads.count - 1; i >= 0; i--)
+        if (t.mind->reads.items[i].purpose >= depth * USES) array_remove(&t.mind->reads, i);
+    timers_end(t.all, t.id, depth, MOST_FRAMES - 1);
 }
 
 static reply call(run *r, const callback *what) {
     reply answer = call_script(r->t.all, what);
     r->faulted |= answer.fault;
+    /* A blow that was struck on the way in must not be struck again, so nothing round it starts
+     * over. */
+    for (int depth = 0; what->reads && answer.did_a_deed && depth * USES <= what->purpose;
+         depth++) {
+        drop_reads(r->t.mind, depth * USES + FOR_ARGS);
+        drop_reads(r->t.mind, depth * USES + FOR_ENTER);
+    }
     return answer;
 }
 
@@ -63,11 +86,12 @@ static void fault(run *r, const problem *cause) {
 static verdict ask(run *r, int depth, const callback *what) {
     const words *word = &r->t.all->word;
     frame *f = &r->t.mind->frames[depth];
-    int reads_before = r->t.mind->reads.count;
     reply answer = call(r, what);
-    /* A blow that has been struck must not be struck again, so only lasting things are redone. */
-    if (f->node->kind != NODE_BEHAVIOR && !answer.moved && !answer.sleep_until)
-        r->t.mind->reads.count = reads_before;
+    /* Only what lasts is worth doing again: an order to move, a sleep, or setting up a behavior. */
+    bool lasts = answer.moved || answer.sleep_until || value_is(f->node->args, VALUE_FUNCTION);
+    if (what->reads && f->node->kind != NODE_BEHAVIOR && !lasts)
+        drop_reads(r->t.mind, what->purpose);
+    if (what->number && answer.moved && answer.sleep_until) add_read(r, depth, FOR_SLEEP, NULL);
     if (answer.sleep_until) f->wake = answer.sleep_until;
     if (!answer.text) return NO_VERDICT;
 
@@ -88,7 +112,6 @@ static verdict ask(run *r, int depth, const callback *what) {
 static void unwind(run *r, int depth, const char *why) {
     mind *m = r->t.mind;
     const callbacks *scripts = r->t.all->links.scripts;
-    machine_forget_reads(m, depth);
     while (m->depth > depth) {
         int top = --m->depth;
         callback what = callback_at(r, top, m->frames[top].node->exit, WANT_NOTHING);
@@ -98,13 +121,14 @@ static void unwind(run *r, int depth, const char *why) {
         r->t.all->leaving = NULL;
         if (top % 2 == 0) scripts->close_seat(scripts->self, r->t.id, top / 2);
     }
+    machine_forget(r->t, depth);
 }
 
 /* Gives a module its `self`, with the args of the state that runs it. */
 static void take_seat(run *r, int depth, const node *module) {
     const callbacks *scripts = r->t.all->links.scripts;
     const value *args = depth > 0 ? r->t.mind->frames[depth - 1].node->args : NULL;
-    if (value_is(args, VALUE_FUNCTION)) {
+    if (args && args->type == VALUE_FUNCTION) {
         callback what = callback_at(r, depth - 1, (int)args->integer, WANT_ARGS);
         what.known_args = module->known_args;
         note_reads(r, &what, depth, FOR_ARGS);
@@ -115,19 +139,21 @@ static void take_seat(run *r, int depth, const node *module) {
     scripts->bind_seat(scripts->self, r->t.id, depth / 2, module->name);
 }
 
-static void set_timeout(run *r, int depth, int began) {
+static void set_timeout(run *r, int depth) {
     frame *f = &r->t.mind->frames[depth];
-    const value *timeout = f->node->timeout;
-    reply answer = {.yes = true};
-    if (timeout->type == VALUE_FUNCTION) {
-        callback what = callback_at(r, depth, (int)timeout->integer, WANT_NUMBER);
+    const node *state = f->node;
+    int ticks = -1;
+    if (state->timeout->type == VALUE_FUNCTION) {
+        callback what = callback_at(r, depth, (int)state->timeout->integer, WANT_NUMBER);
         note_reads(r, &what, depth, FOR_TIMEOUT);
-        answer = call(r, &what);
-        f->timed = began;
+        reply answer = call(r, &what);
+        if (answer.yes) ticks = ticks_from(answer.number);
     } else {
-        answer.number = value_number(timeout);
+        ticks = ticks_of(r->t, state->module, state->time_limit);
+        if (state->time_limit.param) add_read(r, depth, FOR_TIMEOUT, state->time_limit.param);
     }
-    f->deadline = answer.yes ? min_int(began + period_from(answer.number), NEVER) : 0;
+    int began = f->entered ? f->entered : now(r->t.all);
+    f->deadline = ticks < 0 ? 0 : min_int(began + max_int(ticks, 1), NEVER);
 }
 
 /* Enters a node, and then whatever runs inside it, until one of them has something to say. */
@@ -138,7 +164,8 @@ static verdict descend(run *r, const node *next) {
         r->t.all->links.world->work += WORK_TO_ENTER;
         if (next->kind != NODE_STATE) take_seat(r, depth, next);
         if (r->faulted) break;
-        m->frames[m->depth++] = (frame){next->name, next, .updated = now(r->t.all)};
+        m->frames[m->depth++] = (frame){next->name, next, .updated = now(r->t.all),
+                                        .entered = next->timed ? now(r->t.all) : 0};
         if (next->enter) {
             callback what = callback_at(r, depth, next->enter, WANT_WORD);
             /* A skill with states is never started over, or it would lose its place in them. */
@@ -146,7 +173,7 @@ static verdict descend(run *r, const node *next) {
             verdict said = ask(r, depth, &what);
             if (said.word) return said;
         }
-        if (next->timeout && !r->faulted) set_timeout(r, depth, now(r->t.all));
+        if (next->timeout && !r->faulted) set_timeout(r, depth);
     }
     return NO_VERDICT;
 }
@@ -208,6 +235,17 @@ ending machine_start(thinker t, const node *skill) {
     return settle(&r, descend(&r, skill));
 }
 
+static bool is_met(run *r, int depth, int index) {
+    const frame *f = &r->t.mind->frames[depth];
+    const transition *way = &f->node->when.items[index];
+    if (now(r->t.all) < f->entered + ticks_of(r->t, f->node->module, way->after)) return false;
+    callback what = callback_at(r, depth, way->function, WANT_VERDICT);
+    bool yes = call(r, &what).yes;
+    if (!duration_given(way->hold)) return yes;
+    return timers_held(r->t, (timer){f->name, depth, .rule = TIMER_HOLD + index}, yes) >=
+           ticks_of(r->t, f->node->module, way->hold);
+}
+
 static verdict update_frame(run *r, int depth, bool thinking) {
     frame *f = &r->t.mind->frames[depth];
     const node *n = f->node;
@@ -216,10 +254,8 @@ static verdict update_frame(run *r, int depth, bool thinking) {
     if (!frame_due(f, tick, thinking)) return NO_VERDICT;
 
     double seconds = frame_advance(f, tick);
-    for (int i = 0; i < n->when.count && !r->faulted; i++) {
-        callback what = callback_at(r, depth, n->when.items[i].function, WANT_VERDICT);
-        if (call(r, &what).yes) return (verdict){depth, n->when.items[i].go, "interrupted"};
-    }
+    for (int i = 0; i < n->when.count && !r->faulted; i++)
+        if (is_met(r, depth, i)) return (verdict){depth, n->when.items[i].go, "interrupted"};
     if (!n->update || r->faulted) return NO_VERDICT;
     callback what = callback_at(r, depth, n->update, WANT_WORD);
     what.number = &seconds;
@@ -273,7 +309,7 @@ static int first_stale_read(thinker t) {
         if (stale >= 0 && each->purpose >= t.mind->reads.items[stale].purpose) continue;
         int asker = each->purpose / USES - (each->purpose % USES == FOR_ARGS);
         name module = t.mind->frames[asker].node->module->name;
-        if (scripts->param_digest(scripts->self, t.id, module, each->param) != each->digest)
+        if (scripts->param(scripts->self, t.id, module, each->param).digest != each->digest)
             stale = i;
     }
     return stale;
@@ -289,20 +325,21 @@ static bool is_interruptible_from(const mind *m, int depth) {
     return true;
 }
 
-/* A timeout keeps its start. Anything else is left and entered again, if it can be interrupted.
- * What held when it was first entered may hold no longer, so an error on the way in is no fault:
- * the skill just ends, and the agent chooses afresh. */
+/* A timeout keeps its start, and a sleeper wakes. Anything else is left and entered again, if it
+ * can be interrupted. What held when it was first entered may hold no longer, so an error on the
+ * way in is no fault: the skill just ends, and the agent chooses afresh. */
 ending machine_retune(thinker t) {
     mind *m = t.mind;
     run r = begin_run(t);
     r.retuning = true;
     for (int stale; !r.faulted && (stale = first_stale_read(t)) >= 0;) {
         int purpose = m->reads.items[stale].purpose, depth = purpose / USES;
-        const frame *f = &m->frames[depth];
-        for (int i = m->reads.count - 1; i >= 0; i--)
-            if (m->reads.items[i].purpose == purpose) array_remove(&m->reads, i);
-        if (purpose % USES == FOR_TIMEOUT) {
-            if (f->node->timeout) set_timeout(&r, depth, f->timed);
+        frame *f = &m->frames[depth];
+        drop_reads(m, purpose);
+        if (purpose % USES == FOR_SLEEP) {
+            f->wake = 0;
+        } else if (purpose % USES == FOR_TIMEOUT) {
+            if (f->node->timeout) set_timeout(&r, depth);
         } else if (is_interruptible_from(m, depth)) {
             const node *again = f->node;
             unwind(&r, depth, "interrupted");
@@ -312,12 +349,29 @@ ending machine_retune(thinker t) {
     return settle(&r, NO_VERDICT);
 }
 
+static timer linger_timer(const mind *m) {
+    return (timer){m->frames[0].name, .rule = TIMER_LINGER};
+}
+
+bool machine_lingers(const mind *m) {
+    return m->depth > 0 && timers_has(m, linger_timer(m));
+}
+
 ending machine_check(thinker t) {
     run r = begin_run(t);
-    if (!r.skill->keep_running) return GOES_ON;
+    bool lingered = machine_lingers(t.mind);
+    if (!r.skill->keep_running && !lingered) return GOES_ON;
     callback what = callback_at(&r, 0, r.skill->keep_running, WANT_VERDICT);
-    if (call(&r, &what).yes) return GOES_ON;
-    return r.faulted ? settle(&r, NO_VERDICT) : machine_stop(t, "stopped");
+    bool goes_on = !what.function || call(&r, &what).yes;
+    if (r.faulted) return settle(&r, NO_VERDICT);
+    if (goes_on && !lingered) return GOES_ON;
+    if (!goes_on && !duration_given(r.skill->linger)) return machine_stop(t, "stopped");
+    int waited = timers_held(t, linger_timer(t.mind), !goes_on);
+    if (!goes_on)
+        return waited < ticks_of(t, r.skill, r.skill->linger) ? GOES_ON
+                                                              : machine_stop(t, "stopped");
+    /* Its state may have missed an event that it was waiting for. */
+    return settle(&r, (verdict){0, r.skill->start ? r.skill->start->name : NULL, "interrupted"});
 }
 
 bool machine_interruptible(const mind *m) {

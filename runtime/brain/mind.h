@@ -22,7 +22,7 @@ typedef struct frame {
     int updated;  /* when it was entered or last updated; 0 in a routine that has not started */
     int wake;     /* it sleeps until this tick; 0 when awake */
     int deadline; /* of a state's timeout; the end of a routine's pause after a fault; or 0 */
-    int timed;    /* when that timeout began, if a function gave it */
+    int entered;  /* if its node is `timed` */
 } frame;
 
 typedef struct cooldown {
@@ -30,6 +30,21 @@ typedef struct cooldown {
     int until;
     bool fault;
 } cooldown;
+
+/* What a timer is for. The `when` tests of a state count on from the last. */
+enum { TIMER_NAMED, TIMER_CONFIRM, TIMER_LINGER, TIMER_HOLD };
+
+/* A timer's owner is the depth of a frame, or a routine after those, or this. */
+enum { OWNED_BY_AGENT = MOST_FRAMES + ROUTINES };
+
+typedef struct timer {
+    name name;
+    int owner, rule;
+    int started, ends;
+} timer;
+
+typedef ARRAY(timer) timer_list;
+extern const field TIMER_FIELDS[];
 
 /* Why the watched agent passed a skill over. It goes by name, so that it outlasts a reload. */
 typedef struct excuse {
@@ -52,6 +67,7 @@ typedef struct mind {
     uint64_t woken;      /* a bit for each skill with `wake_on` that has an event to consider */
     uint64_t skill_list; /* a digest of the names of its skills, in order */
     ARRAY(cooldown) cooldowns;
+    timer_list timers;
     param_reads reads;    /* by the frames, as they were entered */
     frame *more_routines; /* all but the first; NULL until one is needed, as it is for few */
     frame first_routine;
@@ -73,6 +89,7 @@ struct brains {
     words word;
     ARRAY(mind) minds;
     frame level;
+    timer_list level_timers;
     int first_to_think;  /* whoever was deferred in the last tick goes first in this one */
     int strain;          /* ticks in which some were, less those in which none was */
     int64_t lost_thinks; /* not part of the state */
@@ -111,6 +128,13 @@ static inline reply call_script(const brains *all, const callback *what) {
     return all->links.scripts->call(all->links.scripts->self, what);
 }
 
+static inline int ticks_of(thinker t, const node *module, duration how_long) {
+    const callbacks *scripts = t.all->links.scripts;
+    return ticks_from(how_long.param
+                          ? scripts->param(scripts->self, t.id, module->name, how_long.param).number
+                          : how_long.seconds);
+}
+
 /* Whether a frame's update is due. One that is awake goes by the thinks. */
 static inline bool frame_due(const frame *f, int tick, bool thinking) {
     return f->wake ? tick >= f->wake : thinking;
@@ -123,6 +147,17 @@ static inline double frame_advance(frame *f, int tick) {
     f->wake = 0;
     return ticks * TICK_SECONDS;
 }
+
+/* ---- timers.c ---- */
+
+int timers_owner_of(int seat);
+void timers_end(brains *all, agent_id id, int first_owner, int last_owner);
+
+/* The ticks for which something has held, each time that this was told of it; -1 if it does not. */
+int timers_held(thinker t, timer like, bool holds);
+bool timers_has(const mind *m, timer like);
+
+void timers_describe(const brains *all, agent_id id, writer *out);
 
 /* ---- machine.c: the running skill ---- */
 
@@ -138,11 +173,14 @@ ending machine_stop(thinker t, const char *why);
 ending machine_retune(thinker t);
 bool machine_is_in_tune(thinker t);
 
-/* Asks the skill's `keep_running`, and stops it on a no. */
+/* Asks the skill's `keep_running`, and stops it on a no that has outlasted its `linger`. */
 ending machine_check(thinker t);
 
-/* Drops the reads of the frames from this depth in. */
-void machine_forget_reads(mind *m, int depth);
+/* Whether its latest answer was no, so that nothing else of it may be called. */
+bool machine_lingers(const mind *m);
+
+/* Drops what is kept for the frames from this depth in: their reads and their timers. */
+void machine_forget(thinker t, int depth);
 
 bool machine_interruptible(const mind *m);
 bool machine_listens_for(const mind *m, name kind);

@@ -35,6 +35,9 @@ static const field SKILL_FIELDS[] = {
     NODE_FIELD(role, FIELD_NAME),
     FIELD(draft, wake_on, FIELD_TABLE),
     NODE_FIELD(cooldown, FIELD_NUMBER, .min = 0, .max = 1e6, .fallback = NAN),
+    FIELD_AS("confirm", draft, unread, FIELD_VALUE),
+    FIELD_AS("commit", draft, unread, FIELD_VALUE),
+    FIELD_AS("linger", draft, unread, FIELD_VALUE),
     NODE_FIELD(calm, FIELD_BOOL),
     NODE_FIELD(senses, FIELD_RECORD, .fields = ATTENTION_FIELDS),
     END_OF_FIELDS,
@@ -74,9 +77,16 @@ static const field STATE_FIELDS[] = {
 static const field *const FIELDS_BY_KIND[] = {SKILL_FIELDS, BEHAVIOR_FIELDS, BOT_FIELDS,
                                               LEVEL_FIELDS, STATE_FIELDS};
 
+typedef struct condition {
+    transition way;
+    const value *after, *hold;
+} condition;
+
 static const field CONDITION_FIELDS[] = {
-    FIELD_AS("test", transition, function, FIELD_FUNCTION, .required = true),
-    FIELD(transition, go, FIELD_NAME, .required = true),
+    FIELD_AS("test", condition, way.function, FIELD_FUNCTION, .required = true),
+    FIELD_AS("go", condition, way.go, FIELD_NAME, .required = true),
+    FIELD(condition, after, FIELD_VALUE),
+    FIELD(condition, hold, FIELD_VALUE),
     END_OF_FIELDS,
 };
 
@@ -120,6 +130,20 @@ static bool check_target(const reader *in, const node *from, const value *target
     return node_no_such_state(from, target->text, target, in->problem);
 }
 
+/* `given` may be NULL. */
+static bool read_duration(const reader *in, const node *from, const value *given, duration *out) {
+    if (!value_is(given, VALUE_STRING))
+        return !given ||
+               field_read(in, given, &(field){.kind = FIELD_NUMBER, .max = 1e9}, &out->seconds);
+    const value *params = value_get(from->module->source, "params");
+    const value *param = value_find(params, "param", given->text, given, in->problem);
+    if (!param) return false;
+    out->param = names_intern(in->names, given->text);
+    return value_is_numeric(param) || value_is_numeric(value_get(param, "default")) ||
+           value_fail(given, in->problem, "\"%s\" needs seconds, but the param \"%s\" is no number",
+                      given->name, given->text);
+}
+
 static bool read_handler(const reader *in, const value *entry, const node *from, transition *out) {
     out->event = names_intern(in->names, entry->name);
     if (entry->type != VALUE_STRING || !from || from->kind == NODE_BOT || from->kind == NODE_LEVEL)
@@ -156,9 +180,14 @@ static bool read_conditions(const definitions *scripts, const value *list, node 
     if (!expect_list(in, list)) return false;
     transition *next = make_room(scripts, list, &state->when);
     VALUE_EACH (entry, list) {
-        if (!record_read(in, entry, CONDITION_FIELDS, next)) return false;
-        if (!is_result(next++->go) && !check_target(in, state, value_get(entry, "go")))
+        condition written = {0};
+        if (!record_read(in, entry, CONDITION_FIELDS, &written) ||
+            !read_duration(in, state, written.after, &written.way.after) ||
+            !read_duration(in, state, written.hold, &written.way.hold) ||
+            (!is_result(written.way.go) && !check_target(in, state, value_get(entry, "go"))))
             return false;
+        state->timed |= written.after != NULL;
+        *next++ = written.way;
     }
     return true;
 }
@@ -180,10 +209,10 @@ static bool finish_state(const reader *in, node *state) {
     if (!state->failure) state->failure = names_intern(in->names, "failed");
     if (!state->on_timeout) state->on_timeout = state->success;
 
-    double seconds;
+    state->timed |= state->timeout && !value_is_numeric(state->timeout);
     return (value_is(state->args, VALUE_FUNCTION) || expect_map(in, state->args)) &&
-           (!state->timeout || state->timeout->type == VALUE_FUNCTION ||
-            field_read(in, state->timeout, &(field){.kind = FIELD_NUMBER, .max = 1e9}, &seconds));
+           (value_is(state->timeout, VALUE_FUNCTION) ||
+            read_duration(in, state, state->timeout, &state->time_limit));
 }
 
 static bool compile_node(const definitions *scripts, node header, node *out);
@@ -215,7 +244,11 @@ static bool compile_node(const definitions *scripts, node header, node *out) {
     if (!record_read(&scripts->in, header.source, FIELDS_BY_KIND[header.kind], &written))
         return false;
     *out = written.node;
-    return read_states(scripts, &written, out) &&
+    out->timed = value_get(out->source, "commit") != NULL;
+    return read_duration(&scripts->in, out, value_get(out->source, "confirm"), &out->confirm) &&
+           read_duration(&scripts->in, out, value_get(out->source, "commit"), &out->commit) &&
+           read_duration(&scripts->in, out, value_get(out->source, "linger"), &out->linger) &&
+           read_states(scripts, &written, out) &&
            node_read_handlers(scripts, written.on, out, &out->on) &&
            read_conditions(scripts, written.when, out) &&
            read_wake_on(scripts, written.wake_on, out);

@@ -7,11 +7,22 @@
 
 typedef enum node_kind { NODE_SKILL, NODE_BEHAVIOR, NODE_BOT, NODE_LEVEL, NODE_STATE } node_kind;
 
+/* Seconds, or the param that gives them. */
+typedef struct duration {
+    double seconds;
+    name param;
+} duration;
+
+static inline bool duration_given(duration how_long) {
+    return how_long.param || how_long.seconds > 0;
+}
+
 /* An entry of `on`, which has a function or a place to go; or of `when`, which has both. */
 typedef struct transition {
     name event;
     int function;
     name go;
+    duration after, hold; /* of a `when` */
 } transition;
 
 typedef struct transitions {
@@ -31,6 +42,7 @@ struct node {
     int enter, update, exit;
     transitions on;
     bool interruptible;
+    bool timed; /* something counts from when it was entered */
 
     /* A skill or a behavior. */
     int state_count;
@@ -43,12 +55,14 @@ struct node {
     name role;
     transitions wake_on; /* if there are any, it is asked only after one of these events */
     double cooldown;     /* NaN for the archetype's */
+    duration confirm, commit, linger;
     bool calm;
     attention senses;
 
     /* A state. */
     name behavior;
     const value *args, *timeout; /* each a function or a plain value */
+    duration time_limit;         /* a timeout that is no function */
     transitions when;
     name success, failure, on_timeout;
 

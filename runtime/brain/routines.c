@@ -72,5 +72,6 @@ void routine_stop(brains *all, agent_id id, int index, const char *why) {
     what.word = why;
     *f = (frame){0};
     if (what.function) call_script(all, &what);
+    timers_end(all, id, timers_owner_of(what.seat), timers_owner_of(what.seat));
     all->links.scripts->close_seat(all->links.scripts->self, id, what.seat);
 }

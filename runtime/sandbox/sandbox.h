@@ -72,6 +72,10 @@ void sandbox_locate(lua_State *L, problem *out);
 /* Counts costly C work as so many instructions. Raises once the budget is spent. */
 void sandbox_charge(lua_State *L, int64_t instructions);
 
+/* Whether a value is an iterator that pairs() or gmatch() gave, which keeps its place out of sight.
+ */
+bool sandbox_is_iterator(lua_State *L, int index);
+
 /* What a script's tostring() gives: like luaL_tolstring, but never with an address. */
 const char *sandbox_tostring(lua_State *L, int index, size_t *size);
 

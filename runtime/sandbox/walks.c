@@ -153,3 +153,10 @@ void sandbox_add_walks(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {{"next", base_next}, {"pairs", base_pairs}, {NULL, NULL}};
     luaL_setfuncs(L, FUNCTIONS, 0);
 }
+
+/* No other function of the library's has so many upvalues. */
+bool sandbox_is_iterator(lua_State *L, int index) {
+    if (!lua_iscfunction(L, index) || !lua_getupvalue(L, index, 3)) return false;
+    lua_pop(L, 1);
+    return true;
+}

@@ -307,6 +307,7 @@ static reply call(void *self, const callback *what) {
     random_stream *outer_stream = sandbox_use_random(s->box, question ? NULL : stream);
 
     script_fault fault;
+    size_t heap_before = sandbox_heap_used(s->box);
     bool timed = s->profile.running && !outer.running;
     double started = timed ? profile_clock() : 0;
     bool ran = sandbox_call(s->box, lua_gettop(L) - owner - 1, 2, &fault);
@@ -317,6 +318,8 @@ static reply call(void *self, const callback *what) {
     sandbox_use_random(s->box, outer_stream);
     turn taken = s->turn;
     s->turn = outer;
+    if (taken.sharing && sandbox_heap_used(s->box) > heap_before)
+        own->kilobytes_sharing += (float)(sandbox_heap_used(s->box) - heap_before) / 1024;
     if (what->reads) {
         push_self(s, what, owner);
         params_watch_reads(s, -1, false);
@@ -330,6 +333,7 @@ static reply call(void *self, const callback *what) {
     reply answer = ran ? read_reply(s, what, owner) : (reply){.fault = true};
     answer.sleep_until = taken.sleep_until;
     answer.moved = taken.moved;
+    answer.did_a_deed = taken.did_a_deed;
     if (set_aside) {
         lua_settop(L, top + 2);
         lua_setmetatable(L, -2);
@@ -340,5 +344,5 @@ static reply call(void *self, const callback *what) {
 
 callbacks calls_interface(scripts *s) {
     return (callbacks){s,         call,         open_seat, close_seat,
-                       bind_seat, calls_report, find_word, .param_digest = params_digest};
+                       bind_seat, calls_report, find_word, .param = params_look_up};
 }

@@ -154,6 +154,7 @@ static int push_memory(lua_State *L, int owner) {
 }
 
 static int push_shared_memory(lua_State *L) {
+    scripts_of(L)->turn.sharing = true;
     handles_push(scripts_of(L), NOBODY);
     return push_memory(L, lua_gettop(L));
 }

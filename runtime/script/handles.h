@@ -26,7 +26,8 @@ typedef struct handle {
 
     /* Its share of what all scripts have in common. */
     int names_made;
-    int sent_in, sent; /* a tick, and how many messages in it */
+    float kilobytes_sharing; /* allocated in callbacks that had the shared table */
+    int sent_in, sent;       /* a tick, and how many messages in it */
 } handle;
 
 /* Makes the metatables, and the level's handle. */

@@ -2,7 +2,9 @@
 
 #include "script/calls.h"
 #include "script/handles.h"
+#include "script/library.h"
 #include "script/module_state.h"
+#include "source/tokens.h"
 
 /* Roughly what Lua takes for each, in bytes. */
 enum { FOR_AN_OBJECT = 56, FOR_AN_ITEM = 16, FOR_A_FIELD = 32 };
@@ -74,9 +76,9 @@ static size_t weigh_waiting(const scales *on) {
 typedef struct holding {
     agent_id owner;
     int held;
-    size_t size, numbered; /* in all; and under keys that are not strings */
-    size_t heaviest;       /* of its fields with names */
-    const char *key;       /* of that one. The table keeps it alive. */
+    size_t size;
+    size_t heaviest; /* of its fields with names */
+    const char *key; /* of that one. The table keeps it alive. */
 } holding;
 
 typedef ARRAY(holding) holding_list;
@@ -93,9 +95,7 @@ static void weigh_holdings(scripts *s, const scales *on, agent_id id, holding_li
             size_t size = meet_entry(on);
             size += weigh_waiting(on);
             found.size += size;
-            if (lua_type(L, -1) != LUA_TSTRING) {
-                found.numbered += size;
-            } else if (size > found.heaviest) {
+            if (lua_type(L, -1) == LUA_TSTRING && size > found.heaviest) {
                 found.heaviest = size;
                 found.key = lua_tostring(L, -1);
             }
@@ -105,33 +105,63 @@ static void weigh_holdings(scripts *s, const scales *on, agent_id id, holding_li
     lua_pop(L, 1);
 }
 
-/* Drops as little as will do: one field, or else the list that the table also is, or else all. */
-static void confiscate(scripts *s, const holding *hoard) {
+/* Pushes the set of all the words and strings that are written in the scripts. */
+static void push_vocabulary(const scripts *s) {
+    lua_newtable(s->L);
+    VALUE_EACH (file, s->library->files) {
+        if (file->type != VALUE_STRING) continue;
+        for (token_reader in = tokens_begin(file->text, file->size);
+             in.current.kind != TOKEN_END;) {
+            token next = tokens_take(&in);
+            lua_pushlstring(s->L, next.text, next.size);
+            lua_pushboolean(s->L, true);
+            lua_rawset(s->L, -3);
+        }
+    }
+}
+
+/* Anybody can write to the shared table. Of those who have had it, this has allocated the most. */
+static const handle *likeliest_sharer(scripts *s) {
+    handle *most = handles_push(s, NOBODY);
+    EACH_SLOT (slot, s->world) {
+        handle *each = handles_push(s, s->world->agents.items[slot].id);
+        if (each->kilobytes_sharing > most->kilobytes_sharing) most = each;
+        lua_pop(s->L, 1);
+    }
+    lua_pop(s->L, 1);
+    return most;
+}
+
+/* Drops as little as will do: one field, or else every key that no script spells out. */
+static void confiscate(scripts *s, const holding *hoard, int vocabulary) {
     lua_State *L = s->L;
     const handle *owner = handles_push(s, hoard->owner);
-    bool one_field = hoard->heaviest > hoard->size / 2, list = hoard->numbered > hoard->size / 2;
+    bool one_field = hoard->heaviest > hoard->size / 2;
+    bool shared = hoard->owner == NOBODY && hoard->held == HELD_MEMORY;
+    if (shared) owner = likeliest_sharer(s);
     problem cause;
     handles_blame(s, owner, &cause);
     problem_append(&cause,
                    "out of memory: scripts may use %zu KB in all, so %s%s%s%.60s, with about %zu "
                    "KB, has been dropped. Look for a table that only grows.",
-                   sandbox_heap_limit(s->box) / 1024,
-                   one_field ? ""
-                   : list    ? "the list in "
-                             : "all in ",
-                   hoard->held != HELD_MEMORY ? "self"
-                   : hoard->owner             ? "memory"
-                                              : "agent.shared",
+                   sandbox_heap_limit(s->box) / 1024, one_field ? "" : "what was added to ",
+                   shared                       ? "agent.shared"
+                   : hoard->held == HELD_MEMORY ? "memory"
+                                                : "self",
                    one_field ? "." : "", one_field ? hoard->key : "", hoard->size / 1024);
-    calls_report(s, &(callback){.agent = hoard->owner, .skill = owner->latest_module}, &cause);
+    calls_report(s, &(callback){.agent = owner->id, .skill = owner->latest_module}, &cause);
 
     handles_get_held(L, -1, hoard->held);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : NULL;
-        if (one_field ? key != hoard->key : list && key) continue;
-        lua_pushvalue(L, -2);
+    int table = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, table); lua_settop(L, table + 1)) {
+        lua_pushvalue(L, table + 1);
+        bool named = lua_type(L, -1) == LUA_TSTRING;
+        if (one_field ? !named || lua_tostring(L, -1) != hoard->key
+                      : lua_rawget(L, vocabulary) != LUA_TNIL)
+            continue;
+        lua_pushvalue(L, table + 1);
         lua_pushnil(L);
-        lua_rawset(L, -5);
+        lua_rawset(L, table);
     }
     lua_pop(L, 2);
 }
@@ -161,10 +191,12 @@ static void confiscate_the_largest(scripts *s, size_t worth_taking) {
         if (each->size > kinds[kind].largest) kinds[kind].largest = each->size;
         if (kinds[kind].total > kinds[guilty].total) guilty = kind;
     }
+    push_vocabulary(s);
     ARRAY_EACH (const holding, each, &all)
         if (kinds[guilty].total >= worth_taking && kind_of(s, each->owner) == guilty &&
             each->size > kinds[guilty].largest / 2)
-            confiscate(s, each);
+            confiscate(s, each, top + 1);
+    lua_settop(s->L, top);
     memory_free(s->memory, kinds);
     array_free(s->memory, &all);
 }

@@ -237,7 +237,7 @@ static bool find_change(lua_State *L, int snapshot, const module_part *table) {
         push_pair(L, snapshot, table, i);
         lua_pushvalue(L, -2);
         lua_rawget(L, subject);
-        bool same = are_same(L);
+        bool same = are_same(L) && !sandbox_is_iterator(L, -1);
         lua_pop(L, 2);
         if (!same) return true;
     }
@@ -260,7 +260,8 @@ static bool has_changed(scripts *s, int index) {
         lua_getupvalue(L, -1, part->upvalue);
         lua_rawgeti(L, snapshot, part->first + 1);
     }
-    bool changed = is_local ? !are_same(L) : find_change(L, snapshot, part);
+    bool changed =
+        is_local ? !are_same(L) || sandbox_is_iterator(L, -1) : find_change(L, snapshot, part);
     if (changed) {
         char key[128];
         if (!is_local) label_key(L, part->label, -1, key, sizeof key);

@@ -240,22 +240,23 @@ static void find_view(lua_State *L) {
     lua_pop(L, 1);
 }
 
-static int digest_in(scripts *s, int view, name param) {
+static param_value look_in(scripts *s, int view, name param) {
+    int top = lua_gettop(s->L);
     view_push_table(s->L, view);
-    lua_getfield(s->L, -1, param);
-    uint64_t digest = identity_digest(s, -1);
-    lua_pop(s->L, 2);
-    return (int)(digest >> 33);
+    if (param) lua_getfield(s->L, -1, param);
+    param_value found = {(int)(identity_digest(s, -1) >> 33), lua_tonumber(s->L, -1)};
+    lua_settop(s->L, top);
+    return found;
 }
 
-int params_digest(void *self, agent_id id, name module, name param) {
+param_value params_look_up(void *self, agent_id id, name module, name param) {
     scripts *s = self;
     handles_push(s, id);
     params_push_metatable(s, lua_gettop(s->L), id, module);
     find_view(s->L);
-    int digest = digest_in(s, -1, param);
+    param_value found = look_in(s, -1, param);
     lua_pop(s->L, 2);
-    return digest;
+    return found;
 }
 
 /* Stands in for the `__index` of a view. Gives the same, which it finds in the same place. */
@@ -270,7 +271,7 @@ static int note_read(lua_State *L) {
     param_read made = {world_name(s->world, lua_tostring(L, 2)), .purpose = what->purpose};
     ARRAY_EACH (const param_read, each, what->reads)
         if (each->param == made.param && each->purpose == made.purpose) return 1;
-    made.digest = digest_in(s, 1, made.param);
+    made.digest = look_in(s, 1, made.param).digest;
     array_push(s->world->memory, what->reads, made);
     return 1;
 }
@@ -296,6 +297,7 @@ void params_watch_reads(scripts *s, int index, bool on) {
 typedef struct tweak {
     name param, agent, archetype;
     const value *value, *text;
+    bool undo;
 } tweak;
 
 static const field TWEAK_FIELDS[] = {
@@ -304,6 +306,7 @@ static const field TWEAK_FIELDS[] = {
     FIELD(tweak, archetype, FIELD_NAME),
     FIELD(tweak, value, FIELD_VALUE),
     FIELD(tweak, text, FIELD_VALUE),
+    FIELD(tweak, undo, FIELD_BOOL),
     END_OF_FIELDS,
 };
 
@@ -361,12 +364,14 @@ bool params_set(void *self, const reader *in, const value *arguments) {
     if (!record_read(in, arguments, TWEAK_FIELDS, &wanted) ||
         !agents_read(s->world, in, arguments, "agent", false, &id))
         return false;
-    if (!wanted.value && !wanted.text) return value_fail(arguments, in->problem, "give a value");
+    if (!wanted.value && !wanted.text && !wanted.undo)
+        return value_fail(arguments, in->problem, "give a value");
     if (wanted.archetype &&
         (id || !value_get(s->library->definitions.archetypes, wanted.archetype)))
         return value_fail(arguments, in->problem, "name one agent, or one archetype that exists");
     const value *module = NULL, *entry = find_param(s, wanted.param, &module, in->problem);
     if (!entry) return false;
+    if (wanted.undo) wanted.value = default_of(entry);
     value given = wanted.value ? *wanted.value : parse_as(default_of(entry), wanted.text);
     if (!check_value(in, entry, &given)) return false;
 
@@ -379,7 +384,7 @@ bool params_set(void *self, const reader *in, const value *arguments) {
     }
     char key[LONGEST_TWEAK_KEY];
     luaL_getsubtable(L, -1, tweak_key(key, module->name, wanted.archetype));
-    scripts_push_value(s, &given);
+    scripts_push_value(s, wanted.undo ? NULL : &given);
     lua_setfield(L, -2, entry->name);
     lua_settop(L, top);
     params_refresh(s);

@@ -24,10 +24,10 @@ void params_refresh_for(scripts *s, agent_id id);
 void params_watch_reads(scripts *s, int index, bool on);
 
 /* As in world/callbacks.h. */
-int params_digest(void *self, agent_id id, name module, name param);
+param_value params_look_up(void *self, agent_id id, name module, name param);
 
-/* The command { param = "investigate.look_time", value = 6 or text = "6", and an optional agent or
- * archetype }. */
+/* The command { param = "investigate.look_time", value = 6 or text = "6" or undo = true, and an
+ * optional agent or archetype }. */
 bool params_set(void *self, const reader *in, const value *arguments);
 
 bool params_check_tuning(const definitions *defined, const value *declared);

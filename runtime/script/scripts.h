@@ -23,8 +23,9 @@ typedef struct turn {
     agent_id agent; /* NOBODY for the level's script */
     bool question;  /* it may change nothing */
     int sleep_until;
-    bool moved;           /* it has given an order to move */
-    const callback *call; /* NULL in the console */
+    bool sharing;           /* it has had the shared table */
+    bool moved, did_a_deed; /* see `reply` */
+    const callback *call;   /* NULL in the console */
 } turn;
 
 /* Lua tables that last as long as the state, each held in the registry. */

@@ -29,6 +29,11 @@ typedef struct param_read {
 
 typedef ARRAY(param_read) param_reads;
 
+typedef struct param_value {
+    int digest;
+    double number; /* 0 if it is not one */
+} param_value;
+
 typedef struct callback {
     int function;
     agent_id agent;
@@ -56,6 +61,7 @@ typedef struct reply {
     const char *text; /* the word or the reason, until the next call; or NULL */
     int sleep_until;  /* the tick that it asked to sleep until, or 0 */
     bool moved;       /* it gave an order to move */
+    bool did_a_deed;  /* such as a blow, a throw or a message */
 } reply;
 
 typedef struct callbacks {
@@ -75,7 +81,8 @@ typedef struct callbacks {
     /* The file and line at which a function most likely returned this word. */
     value (*find_word)(void *self, int function, const char *word);
 
-    int (*param_digest)(void *self, agent_id id, name module, name param);
+    /* With no `param`, the digest is of all the module's. */
+    param_value (*param)(void *self, agent_id id, name module, name param);
     bool params_changed; /* some may have. Brains clear this. */
 } callbacks;
 

@@ -199,10 +199,10 @@ end)
 describe("a slip of the finger", function()
   it("in an event's name gets a warning, while a script's own event does not", function()
     local skill = 'return {\n  wake_on = { "alarm" },\n  on = { spoted = "success" },\n}'
-    assert.same(
-      { 'skills/a.lua:3: nothing here sends the event "spoted". Did you mean "spotted"?' },
-      support.world({ map = "." }, { ["skills/a.lua"] = skill }):warnings()
-    )
+    assert.same({
+      'skills/a.lua:3: nothing here sends the event "spoted". Did you mean "spotted"?'
+        .. ' If the game sends it, begin its name with "game_".',
+    }, support.world({ map = "." }, { ["skills/a.lua"] = skill }):warnings())
   end)
 
   it("in a param's declaration is an error", function()

@@ -238,6 +238,7 @@ describe("what cannot be saved", function()
 
   for _, case in ipairs {
     { "a local", "local count = 0", "count = count + 1", 'the local "count"' },
+    { "an iterator", "local word = ('a b'):gmatch '%a'", "word()", 'the local "word"' },
     { "a local table", "local seen = {}", "seen.last = 1", '"seen.last"' },
     { "a nested table", "local all = { inner = { 1 } }", "all.inner[1] = nil", '"all.inner[' },
     { "a helper's table", "local kit = require 'lib.kit'", "kit.cache.a = 1", 'cache.a"' },
@@ -247,7 +248,7 @@ describe("what cannot be saved", function()
       local kit = "local id = 0 return { cache = {}, next_id = function() id = id + 1 end }"
       local world =
         start(case[2] .. "\n" .. updating(case[3]), { files = { ["lib/kit.lua"] = kit } })
-      assert.same({}, world:errors())
+      if case[1] ~= "an iterator" then assert.same({}, world:errors()) end
       world:run(0.3)
       local message = only_error(world)
       assert.matches(

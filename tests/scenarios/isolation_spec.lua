@@ -50,11 +50,11 @@ describe("a script that only ever adds to", function()
   end
 
   for _, case in ipairs {
-    { "its memory", adding "agent.memory", "the list in memory" },
+    { "its memory", adding "agent.memory", "what was added to memory" },
     { "a list in its memory", field_of "agent.memory", "memory.log" },
     { "the shared table", field_of "agent.shared", "agent.shared.log" },
     { "its self", field_of "self", "self.log" },
-    { "its memory's keys", "agent.memory[" .. PIECE .. "] = true", "all in memory" },
+    { "its memory's keys", "agent.memory[" .. PIECE .. "] = true", "what was added to memory" },
     {
       "a chain",
       "agent.memory.last = { agent.memory.last or false, " .. PIECE .. " }",
@@ -68,6 +68,17 @@ describe("a script that only ever adds to", function()
       says(case[3], (assert_undisturbed(world, 12)))
     end)
   end
+
+  it("the shared table's keys is the one blamed, and the keys of the others stay", function()
+    local work = faulting.updating("for _ = 1, 400 do agent.shared[" .. PIECE .. "] = true end")
+    local world <close> = beside_a_neighbour(work, 1, OPTIONS)
+    world:console "level.memory.note = 7"
+    assert.matches(
+      '^skills/work%.lua:1: .* added to agent%.shared.* in "work"',
+      (assert_undisturbed(world, 6))
+    )
+    assert.equal("7", world:console "level.memory.note")
+  end)
 
   it("its memory, in many agents who each keep less than an innocent one", function()
     local work = faulting.updating("for _ = 1, 2 do " .. field_of "agent.memory" .. " end")

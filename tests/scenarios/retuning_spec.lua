@@ -79,8 +79,9 @@ describe("a changed param", function()
   end)
 
   it("moves the end of a timeout, and not its start", function()
-    local state = 'timeout = function(self) return self.params.n end, success = "over"'
-    assert.near(3, tuned(state, "work.n").over, 0.05)
+    for _, timeout in ipairs { "function(self) return self.params.n end", '"n"' } do
+      assert.near(3, tuned('success = "over", timeout = ' .. timeout, "work.n").over, 0.05)
+    end
   end)
 
   it("gives a state's order to move again", function()
@@ -93,6 +94,26 @@ describe("a changed param", function()
     local state =
       "enter = function(self, me) me.memory.dealt = (me.memory.dealt or 0) + self.params.n end"
     assert.equal(2, tuned(state, "work.n").dealt)
+  end)
+
+  it("nor one that it does before it sleeps or runs a behavior", function()
+    local DEED = 'enter = function(self, me) me:emit("deed", self.params.n) '
+    for _, state in ipairs { DEED .. "me:sleep(self.params.n) end", DEED .. "end, " .. RUNS } do
+      local _, world = tuned(state, "work.n")
+      assert.equal(1, #support.events(world, "deed"))
+    end
+  end)
+
+  it("wakes an update that gave an order to move and slept", function()
+    local state =
+      "update = function(self, agent) agent:drive(0, self.params.n / 10) agent:sleep() end"
+    assert.near(0.3, select(2, tuned(state, "work.n")):inspect("a").speed, 0.01)
+  end)
+
+  it("reaches a behavior by way of its state's enter", function()
+    local state = [[enter = function(self) self.n = self.params.n end,
+      behavior = "counted", args = function(self) return { n = self.n } end]]
+    assert.equal(4, tuned(state, "work.n").got)
   end)
 
   it("has the agent choose afresh, with no fault, if the args no longer make sense", function()

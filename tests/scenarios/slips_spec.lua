@@ -46,7 +46,8 @@ end)
 
 describe("a handler for an event", function()
   local SENDER = [[return { enter = function(_, agent)
-    agent:send(agent.shared["boss"], "alarm_raised", { "x" }) agent:emit "spot" end }]]
+    agent:send(agent.shared["boss"], "alarm_raised", { "x" }) agent:emit "spot"
+    agent:emit("wave" .. 1) end }]]
 
   local function warning_for(kind)
     return warnings_of {
@@ -58,13 +59,15 @@ describe("a handler for an event", function()
   for typed, meant in pairs {
     door_open = "door_opened",
     arrive = "arrived",
+    lost_site = "lost_sight",
+    pickup = "picked_up",
     on_hurt = "hurt",
     lostsight = "lost_sight",
     alarm_rased = "alarm_raised",
   } do
     it(("called %s gets a warning"):format(typed), function()
       local expected = 'skills/a.lua:2: nothing here sends the event "%s". Did you mean "%s"?'
-      assert.equal(expected:format(typed, meant), warning_for(typed))
+      faulting.says(expected:format(typed, meant), warning_for(typed))
     end)
   end
 
@@ -74,7 +77,7 @@ describe("a handler for an event", function()
   )
 
   it("that a script sends, or the game might, has none", function()
-    for _, kind in ipairs { "alarm_raised", "spot", "sunrise", "game_hurt" } do
+    for _, kind in ipairs { "alarm_raised", "spot", "sunrise", "wave1", "hold", "game_hurt" } do
       assert.is_nil(warning_for(kind))
     end
   end)

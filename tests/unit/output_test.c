@@ -252,6 +252,42 @@ static void the_later_of_a_slider_and_a_hand_edit_stays(void **state) {
     assert_string_equal(contents(d, "tuning.lua"), by_hand);
 }
 
+static void tuning_is_written_from_the_past_too(void **state) {
+    desk *d = *state;
+    open_world(d);
+    for (int i = 0; i < 10; i++)
+        assert_int_equal(skulk_world_step(d->world), SKULK_OK);
+    tune(d, "patrol.speed", "1.25");
+    assert_int_equal(skulk_world_seek(d->world, 3), SKULK_OK);
+    assert_int_equal(write_tuning(d), 0);
+    assert_says(contents(d, "tuning.lua"), "speed = 1.25");
+}
+
+static double patrol_speed(desk *d) {
+    skulk_param found;
+    skulk_agent hunter = skulk_world_find_agent(d->world, "h");
+    for (int i = 0; skulk_agent_param(d->world, hunter, "patrol", i, &found); i++)
+        if (strcmp(found.name, "speed") == 0) return found.value;
+    return 0;
+}
+
+static void an_edit_after_a_slider_reaches_the_world(void **state) {
+    desk *d = *state;
+    open_world(d);
+    skulk_spawn_def def = skulk_default_spawn_def();
+    def.archetype = "hunter";
+    def.name = "h";
+    def.x = def.y = 0.5;
+    assert_int_equal(skulk_world_spawn(d->world, &def, NULL), SKULK_OK);
+    tune(d, "patrol.speed", "4");
+    assert_int_equal(write_tuning(d), 0);
+    assert_int_equal(skulk_world_reload(d->world, NULL), SKULK_OK);
+    assert_true(patrol_speed(d) == 4);
+    put(d, "tuning.lua", "return { hunter = { patrol = { speed = 0.5 } } }");
+    assert_int_equal(skulk_world_reload(d->world, NULL), SKULK_OK);
+    assert_true(patrol_speed(d) == 0.5);
+}
+
 static void tuning_leaves_a_file_that_it_cannot_edit(void **state) {
     desk *d = *state;
     static const char *const FILES[][2] = {
@@ -300,6 +336,8 @@ int main(void) {
         TEST(tuning_changes_only_the_tuned_values_of_the_file_on_disk),
         TEST(tuning_fills_a_file_that_is_missing_or_has_only_comments),
         TEST(the_later_of_a_slider_and_a_hand_edit_stays),
+        TEST(tuning_is_written_from_the_past_too),
+        TEST(an_edit_after_a_slider_reaches_the_world),
         TEST(tuning_leaves_a_file_that_it_cannot_edit),
         TEST(the_editor_keeps_its_edits_while_the_level_is_read_only),
     };

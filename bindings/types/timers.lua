@@ -1,0 +1,73 @@
+---@meta
+-- Named timers. A script reads its own timer of a name if it has one, and otherwise another script's.
+
+---@class (partial) skulk.Agent
+local Agent = {}
+
+---@class (partial) skulk.LevelHandle
+local Level = {}
+
+---Starts a timer, or starts it again. It belongs to the skill, behavior, monitor or bot that calls this,
+---and ends when that does.
+---@param name string
+---@param seconds? number That it counts down from. 0 if left out, which leaves a stopwatch.
+---@param ago? number Seconds back at which it is taken to have started.
+function Agent:start_timer(name, seconds, ago) end
+
+---Takes a timer away, as if it had never been started.
+---@param name string
+function Agent:stop_timer(name) end
+
+---Seconds until a timer runs out. It may be the timer of any of the agent's scripts. Works on allies.
+---@param name string
+---@return number seconds 0 if it has run out, or was never started.
+function Agent:time_left(name) end
+
+---Seconds since a timer was started. It may be the timer of any of the agent's scripts. Works on allies.
+---@param name string
+---@return number seconds `math.huge` if it never was.
+function Agent:since(name) end
+
+---True the first time that it is asked, and then at most once in so many seconds.
+---@param name string
+---@param seconds number
+---@return boolean due
+function Agent:every(name, seconds) end
+
+---How long a condition has been true, each time that this was called.
+---@param name string
+---@param condition any
+---@return number seconds 0 while it is false, and at the first call in which it is true.
+function Agent:how_long(name, condition) end
+
+---As `agent:start_timer`, for the level.
+---@param name string
+---@param seconds? number
+---@param ago? number
+function Level:start_timer(name, seconds, ago) end
+
+---As `agent:stop_timer`, for the level.
+---@param name string
+function Level:stop_timer(name) end
+
+---As `agent:time_left`, for the level.
+---@param name string
+---@return number seconds
+function Level:time_left(name) end
+
+---As `agent:since`, for the level.
+---@param name string
+---@return number seconds
+function Level:since(name) end
+
+---As `agent:every`, for the level.
+---@param name string
+---@param seconds number
+---@return boolean due
+function Level:every(name, seconds) end
+
+---As `agent:how_long`, for the level.
+---@param name string
+---@param condition any
+---@return number seconds
+function Level:how_long(name, condition) end
