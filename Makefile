@@ -119,8 +119,8 @@ $(call objects,runtime/tools/report/page.c): $(wildcard runtime/tools/report/pag
 
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 IMPORT_OBJECTS := $(call objects,$(IMPORT_SOURCES))
-# The importer has a copy of its own of runtime/base, which libskulk does not export.
-BASE_OBJECTS := $(call objects,$(wildcard runtime/base/*.c))
+# The importer has a copy of its own of these, which libskulk does not export.
+BASE_OBJECTS := $(call objects,$(wildcard runtime/base/*.c) runtime/world/entity_kinds.c)
 
 $(BUILD)/libskulk.a $(BUILD)/libskulk.so.$(VERSION): $(LIBRARY_OBJECTS)
 $(BUILD)/libskulk-import.a $(BUILD)/libskulk-import.so.$(VERSION): $(IMPORT_OBJECTS) $(BASE_OBJECTS)

@@ -14,8 +14,9 @@ test-programs: $(UNIT_TESTS) $(LOADED_BY_SCENARIOS)
 $(UNIT_TESTS): $(BUILD)/%: $(call objects,%.c) $(BUILD)/internal.a | $(STOCK)
 	$(call link,$(CC)) -pthread $(call libraries,$(UNIT_USES))
 
-$(BUILD)/tests/unit/import_test: $(BUILD)/libskulk-import.a
-$(BUILD)/tests/unit/import_test: UNIT_USES += $(IMPORT_USES)
+IMPORTING_TESTS := $(addprefix $(BUILD)/tests/unit/,import_test entity_kinds_test)
+$(IMPORTING_TESTS): $(BUILD)/libskulk-import.a
+$(IMPORTING_TESTS): UNIT_USES += $(IMPORT_USES)
 
 $(FUZZ_SOURCES:tests/fuzz/%.c=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c) \
 		$(IMPORT_OBJECTS) $(BUILD)/internal.a

@@ -2,7 +2,7 @@
 -- Reading levels made in Tiled and LDtk.
 
 ---What a word in a level stands for: one of these, or the name of an archetype, item or weapon.
----@alias skulk.Meaning "wall"|"low"|"window"|"grass"|"door"|"open_door"|"floor"|"ignore"|"spawn"|"item"|"path"|"group"|"dark"|"lamp"|"post"|"point"|"emitter"|string
+---@alias skulk.Meaning "wall"|"low"|"window"|"grass"|"door"|"open_door"|"floor"|"ignore"|"dark"|"lamp"|skulk.Entity|string
 
 ---What import.lua returns. So does a mapping file, NAME.skulk.lua beside a level, which is laid over it.
 ---@class skulk.Import

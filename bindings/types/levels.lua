@@ -18,6 +18,9 @@
 ---@field script? string The name of a file in the scripts' levels/.
 ---@field data? any The game's own. Skulk does not read it.
 
+---What Tiled and LDtk call one of the things that a level lists.
+---@alias skulk.Entity "group"|"path"|"spawn"|"post"|"item"|"point"|"emitter"
+
 ---A kind of cell.
 ---@class skulk.Terrain
 ---@field blocks_movement? boolean Whether bodies are kept out.

@@ -144,7 +144,7 @@ static skulk_piece_id find_newest(const draft *d, const value *before, const sku
     if (adds && id.kind == SKULK_PIECE_WAYPOINT && wanted->piece.kind == id.kind)
         return (skulk_piece_id){id.kind, wanted->piece.index, wanted->piece.stop + 1};
     id.stop = adds ? 0 : wanted->piece.stop;
-    VALUE_EACH (entry, value_get(d->tree, PIECE_KEYS[id.kind])) {
+    VALUE_EACH (entry, value_get(d->tree, ENTITY_KINDS[id.kind].key)) {
         if (entry->name ? !value_get(before, entry->name) : id.index == value_count(before))
             return id;
         id.index++;
@@ -156,7 +156,7 @@ static bool change(skulk_world *handle, const skulk_edit *wanted) {
     draft *d = handle->draft;
     skulk_piece_kind kind = wanted->action == SKULK_EDIT_ADD ? wanted->adds : wanted->piece.kind;
     const value *list =
-        kind ? value_copy(&handle->scratch, value_get(d->tree, PIECE_KEYS[kind])) : NULL;
+        kind ? value_copy(&handle->scratch, value_get(d->tree, ENTITY_KINDS[kind].key)) : NULL;
     draft_version before = version_copy(&d->now);
     bool done = rewrite(handle, wanted), differs = done && versions_differ(&before, &d->now);
     if (differs && d->now.imported) draft_move_aside(handle);
@@ -264,12 +264,29 @@ skulk_status skulk_draft_explain(skulk_world *handle, skulk_piece_id piece, cons
 }
 
 const char *skulk_world_choice(const skulk_world *handle, skulk_piece_kind kind, int index) {
-    if (!api_usable(handle)) return NULL;
+    if (!api_usable(handle) || !pieces_exist(kind)) return NULL;
     const value *modules = handle->sim->scripts->library->definitions.modules;
-    VALUE_EACH (entry, value_get(modules, kind == SKULK_PIECE_SPAWN ? "archetypes" : "items"))
-        if (index-- == 0) return entry->name;
-    VALUE_EACH (entry, kind == SKULK_PIECE_ITEM ? value_get(modules, "weapons") : NULL)
-        if (index-- == 0) return entry->name;
+    const entity_choice *choice = ENTITY_KINDS[kind].choices;
+    for (int i = 0; i < COUNT_OF(choice->modules) && choice->modules[i]; i++)
+        VALUE_EACH (entry, value_get(modules, choice->modules[i]))
+            if (index-- == 0) return entry->name;
+    return NULL;
+}
+
+skulk_piece_type skulk_piece_describe(skulk_piece_kind kind) {
+    if (!pieces_exist(kind)) return (skulk_piece_type){0};
+    const entity_kind *row = &ENTITY_KINDS[kind];
+    return (skulk_piece_type){row->word, row->hint,
+                              kind == SKULK_PIECE_WAYPOINT || entity_field(row, "facing")};
+}
+
+const char *skulk_piece_key(skulk_piece_kind kind, int index) {
+    if (!pieces_exist(kind)) return NULL;
+    for (const field *each = ENTITY_KINDS[kind].list.fields; each->key; each++) {
+        bool places =
+            !strcmp(each->key, "x") || !strcmp(each->key, "y") || each->fields == VEC2_ITEMS;
+        if (!places && index-- == 0) return each->key;
+    }
     return NULL;
 }
 

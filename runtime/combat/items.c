@@ -19,7 +19,6 @@ typedef struct item_def {
 
 typedef struct item_rules {
     const value *list;
-    const value *with_weapons;
     const item_def *kinds;
     const value *archetypes;
 } item_rules;
@@ -53,10 +52,6 @@ items *items_create(world *w, clouds *smoke, afflictions *ills) {
 static const item_def *def_of(const items *all, name kind) {
     int index = value_index(all->rules->list, kind);
     return index < 0 ? NULL : &all->rules->kinds[index];
-}
-
-bool items_check(const items *all, const char *kind, const value *asker, problem *out) {
-    return value_find(all->rules->with_weapons, "item", kind, asker, out) != NULL;
 }
 
 bool items_check_carried(const items *all, const char *kind, const value *asker, problem *out) {
@@ -277,8 +272,6 @@ static const void *compile(void *self, const definitions *scripts) {
         !definitions_check_links(scripts, rules->list, "cloud", "clouds", "cloud") ||
         !definitions_check_links(scripts, rules->list, "inflicts", "afflictions", "affliction"))
         return NULL;
-    rules->with_weapons =
-        value_merge(scripts->pool, value_get(scripts->modules, "weapons"), rules->list);
     rules->archetypes = scripts->archetypes;
     VALUE_EACH (archetype, scripts->archetypes)
         if (!check_inventory(scripts, value_get(archetype, "inventory"))) return NULL;
@@ -305,14 +298,6 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
 }
 
 /* ---- Saving ---- */
-
-const field ITEM_FIELDS[] = {
-    FIELD(item, kind, FIELD_NAME, .required = true),
-    POSITION_FIELDS(item),
-    FIELD(item, rounds, FIELD_INT, .min = 0, .max = MOST_ROUNDS, .fallback = AS_ISSUED),
-    FIELD(item, spare, FIELD_INT, .min = 0, .max = MOST_ROUNDS, .fallback = AS_ISSUED),
-    END_OF_FIELDS,
-};
 
 static const field FLIGHT_FIELDS[] = {
     FIELD(flight, kind, FIELD_NAME, .required = true),

@@ -9,16 +9,6 @@ typedef struct items items;
 
 extern const system_type ITEMS_SYSTEM;
 
-enum { AS_ISSUED = -1, MOST_ROUNDS = 1000000 };
-
-/* Something on the ground: an entry of items.lua, or of weapons.lua. */
-typedef struct item {
-    name kind;
-    vec2 at;
-    int rounds, spare; /* a weapon's; each may be AS_ISSUED */
-} item;
-extern const field ITEM_FIELDS[];
-
 typedef struct stack {
     name kind;
     int count;
@@ -31,9 +21,7 @@ typedef struct inventory {
 
 items *items_create(world *w, clouds *smoke, afflictions *ills);
 
-/* These fail, with a problem at `asker`, for a kind that cannot lie on the ground, and for one that
- * items.lua lacks. */
-bool items_check(const items *all, const char *kind, const value *asker, problem *out);
+/* Fails, with a problem at `asker`, for a kind that items.lua lacks. */
 bool items_check_carried(const items *all, const char *kind, const value *asker, problem *out);
 
 void items_place(items *all, item lying);

@@ -34,10 +34,10 @@ static name as_saved(job *j, const char *dotted, size_t size) {
 }
 
 /* What follows "prefix_" in a field's name, or NULL. */
-static const char *after(const char *field, const char *prefix) {
+static const char *after(const char *typed, const char *prefix) {
     size_t size = strlen(prefix);
-    bool starts = strncasecmp(field, prefix, size) == 0 && field[size] == '_' && field[size + 1];
-    return starts ? field + size + 1 : NULL;
+    bool starts = strncasecmp(typed, prefix, size) == 0 && typed[size] == '_' && typed[size + 1];
+    return starts ? typed + size + 1 : NULL;
 }
 
 /* The ways to read one field. */
@@ -53,29 +53,30 @@ static void add_reading(readings *found, name dotted) {
         found->second = dotted;
 }
 
-static void read_as_param(field_names *known, const value *given, const char *field,
+static void read_as_param(field_names *known, const value *given, const char *typed,
                           readings *found) {
     job *j = known->job;
     if (known->params.count == 0) list_params(known);
     job_spend(j, given, 100 * (int64_t)known->params.count);
     ARRAY_EACH (const name, dotted, &known->params) {
         name saved = as_saved(j, *dotted, strlen(*dotted));
-        if (strcasecmp(saved, field) == 0)
+        if (strcasecmp(saved, typed) == 0)
             add_reading(found, *dotted);
-        else if (after(field, as_saved(j, *dotted, strcspn(*dotted, "."))) ||
-                 within_a_slip(field, saved))
+        else if (after(typed, as_saved(j, *dotted, strcspn(*dotted, "."))) ||
+                 within_a_slip(typed, saved))
             suggestion_offer(&found->hint, saved);
     }
 }
 
-static name dotted_name(field_names *known, const value *given, const property_rule *rules) {
+static name dotted_name(field_names *known, const value *given, const entity_kind *kind) {
     job *j = known->job;
     readings found = {.hint.typed = given->name};
-    for (const property_rule *rule = rules; rule->key; rule++) {
+    for (const field *rule = kind->list.fields; rule->key; rule++) {
+        if (rule->kind != FIELD_TABLE) continue;
         const char *rest = after(given->name, rule->key);
-        if (rule->kind == PROPERTY_MEMBERS && rest)
+        if (!field_is_params(rule) && rest)
             add_reading(&found, job_format(j, "%s.%s", rule->key, rest));
-        if (rule->kind != PROPERTY_PARAMS) continue;
+        if (!field_is_params(rule)) continue;
         if (rest) found.hint.typed = rest;
         read_as_param(known, given, found.hint.typed, &found);
     }
@@ -93,15 +94,14 @@ static name dotted_name(field_names *known, const value *given, const property_r
     return found.first && !found.second ? found.first : given->name;
 }
 
-void field_names_restore(field_names *known, properties list, const property_rule *rules) {
+void field_names_restore(field_names *known, properties list, const entity_kind *kind) {
     job *j = known->job;
-    if (!rules->key) return;
     PROPERTY_EACH (each, list) {
         if (each->used || strchr(each->given->name, '.')) continue;
-        name key = job_format(j, "%s\n%s", rules->key, each->given->name);
+        name key = job_format(j, "%s\n%s", kind->key, each->given->name);
         int index = name_map_get(&known->by_field, key);
         if (index < 0) {
-            name dotted = dotted_name(known, each->given, rules);
+            name dotted = dotted_name(known, each->given, kind);
             name_map_set(&j->memory, &known->by_field, key, index = known->dotted.count);
             array_push(&j->memory, &known->dotted, dotted);
         }

@@ -5,6 +5,7 @@
 #define SKULK_IMPORT_FIELD_NAMES_H
 
 #include "import/properties.h"
+#include "world/entity_kinds.h"
 
 /* Ready to use once `job` is set. */
 typedef struct field_names {
@@ -14,8 +15,8 @@ typedef struct field_names {
     name_map by_field;
 } field_names;
 
-/* Gives the dots back to those of `list` that are members or params by `rules`. One that could be
+/* Gives the dots back to those of `list` that are members or params of `kind`. One that could be
  * read in two ways, or that just misses a param, keeps its name and gets a warning. */
-void field_names_restore(field_names *known, properties list, const property_rule *rules);
+void field_names_restore(field_names *known, properties list, const entity_kind *kind);
 
 #endif

@@ -5,6 +5,7 @@
 #include "import/editors.h"
 #include "import/properties.h"
 #include "import/things.h"
+#include "world/entity_kinds.h"
 
 static const char TILESET[] = "a tileset, not a map. Give the .tmx or .tmj file that uses it.",
                   TEMPLATE[] = "a template, not a map. Give the .tmx or .tmj file that uses it.",
@@ -67,14 +68,15 @@ static void add_origin(const plan *p, table *level) {
 }
 
 static void add_script(const plan *p, table *level) {
-    static const property_rule RULES[] = {{"script", PROPERTY_CHOICE, .module = "levels"}, {0}};
+    static const entity_choice SCRIPT = {"script", .modules = {"levels"}};
     const value *mapped = p->words.script;
     if (mapped && mapped->type != VALUE_STRING)
         job_refuse(p->job, mapped, "\"script\" must be the name of a file in levels/");
     if (mapped)
         table_add_copy(p->job, level, "script", mapped);
     else
-        properties_copy(p->job, p->properties, RULES, level);
+        properties_copy(p->job, p->properties, &(field){SCRIPT.key, .kind = FIELD_NAME}, &SCRIPT,
+                        level);
 }
 
 static const value *convert(job *j) {

@@ -9,7 +9,7 @@ void tags_add(const vocabulary *words, properties *to, const value *word) {
 static meaning meaning_of_tag(const vocabulary *words, const char *word) {
     meaning m = meaning_of(words, word);
     bool is_claim = vocabulary_has(words, SOLID, word) || vocabulary_has(words, WALKABLE, word);
-    bool is_name = m.mapped || (m.kind && strcmp(m.word, MEANING_WORDS[m.kind]) == 0);
+    bool is_name = m.mapped || (m.kind && strcmp(m.word, meaning_word(m.kind)) == 0);
     return m.vague || (is_claim && !is_name) ? (meaning){0} : m;
 }
 
@@ -18,7 +18,7 @@ meaning tags_meaning(const vocabulary *words, properties list, meaning known) {
     PROPERTY_EACH (each, list) {
         if (each->rank != RANK_CLASS) continue;
         meaning said = meaning_of_tag(words, each->given->name);
-        if (!said.kind || (said.kind >= MEANS_SPAWN && !meaning_is_whole(said))) continue;
+        if (!said.kind || (said.kind > MEANS_IGNORE && !meaning_is_whole(said))) continue;
 
         /* Wall and Low together are a low wall. */
         bool refines = chosen && known.kind == MEANS_WALL && facts_of_meaning(said);

@@ -1,14 +1,19 @@
 #include "import/meanings.h"
 
-#include "base/record.h"
+#include "world/entity_kinds.h"
 
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 
-const char *const MEANING_WORDS[MEANING_KINDS] = {
-    NULL,    "wall", "low",  "window", "grass", "door", "open_door", "floor", "ignore",
-    "spawn", "item", "path", "group",  "dark",  "lamp", "post",      "point", "emitter"};
+const char *meaning_word(meaning_kind kind) {
+    static const char *const WORDS[MEANS_GROUP] = {NULL,     "wall", "low",       "window",
+                                                   "grass",  "door", "open_door", "floor",
+                                                   "ignore", "dark", "lamp"};
+    if (kind < MEANS_GROUP) return WORDS[kind];
+    const entity_kind *row = ENTITY_KINDS + meaning_piece(kind);
+    return row < ENTITY_KINDS_END ? row->word : NULL;
+}
 
 /* ---- Matching ---- */
 
@@ -176,10 +181,10 @@ static meaning read_meaning(job *j, const value *written, bool mapped) {
     if (written->type != VALUE_STRING)
         job_refuse(j, written, "a meaning must be a string, such as \"wall\"");
     suggestion hint = {.typed = written->text};
-    for (meaning_kind kind = MEANS_WALL; kind < MEANING_KINDS; kind++) {
-        if (strcmp(written->text, MEANING_WORDS[kind]) == 0)
+    for (meaning_kind kind = MEANS_WALL; meaning_word(kind); kind++) {
+        if (strcmp(written->text, meaning_word(kind)) == 0)
             return (meaning){kind, .word = written->text, .mapped = mapped};
-        suggestion_offer(&hint, MEANING_WORDS[kind]);
+        suggestion_offer(&hint, meaning_word(kind));
     }
     for (int i = COUNT_OF(DEFINED) - 1; i >= 0; i--) {
         const value *module = value_get(j->from->modules, DEFINED[i].module);
@@ -272,8 +277,8 @@ void vocabulary_read(job *j, vocabulary *out) {
                    cell);
 
     /* Later ones win, so a game's own archetype "guard" is not taken for a hunter. */
-    for (meaning_kind kind = MEANS_WALL; kind < MEANING_KINDS; kind++)
-        define(out, MEANING_WORDS[kind], (meaning){.kind = kind});
+    for (meaning_kind kind = MEANS_WALL; meaning_word(kind); kind++)
+        define(out, meaning_word(kind), (meaning){.kind = kind});
     VALUE_EACH (entry, stock.names)
         define(out, entry->name, read_meaning(j, entry, false));
     for (int i = 0; i < COUNT_OF(DEFINED); i++)

@@ -4,6 +4,7 @@
 #define SKULK_IMPORT_MEANINGS_H
 
 #include "import/tree.h"
+#include "skulk/tools.h"
 
 typedef enum meaning_kind {
     MEANS_NOTHING,
@@ -15,19 +16,21 @@ typedef enum meaning_kind {
     MEANS_OPEN_DOOR,
     MEANS_FLOOR,
     MEANS_IGNORE,
-    MEANS_SPAWN, /* this and the rest are things, not terrain */
-    MEANS_ITEM,
-    MEANS_PATH,
-    MEANS_GROUP,
-    MEANS_DARK,
+    MEANS_DARK, /* this and the rest are things, not terrain */
     MEANS_LAMP,
-    MEANS_POST,
-    MEANS_POINT,
-    MEANS_EMITTER,
-    MEANING_KINDS
+    MEANS_GROUP, /* from here on, one for each row of ENTITY_KINDS */
+    MEANS_PATH,
+    MEANS_SPAWN,
+    MEANS_ITEM = MEANS_LAMP + SKULK_PIECE_ITEM
 } meaning_kind;
 
-extern const char *const MEANING_WORDS[MEANING_KINDS];
+/* NULL past the last. */
+const char *meaning_word(meaning_kind kind);
+
+/* What a thing becomes. Darkness and lamps are groups. */
+static inline skulk_piece_kind meaning_piece(meaning_kind kind) {
+    return kind <= MEANS_GROUP ? SKULK_PIECE_GROUP : (skulk_piece_kind)(kind - MEANS_LAMP);
+}
 
 typedef struct meaning {
     meaning_kind kind;

@@ -9,10 +9,10 @@ static const char SYMBOLS[] = {
     [MEANS_DOOR] = '+', [MEANS_OPEN_DOOR] = '/', [MEANS_FLOOR] = '.'};
 
 facts facts_of_meaning(meaning m) {
-    static const facts FACTS[MEANING_KINDS] = {
+    static const facts FACTS[MEANS_FLOOR] = {
         [MEANS_WALL] = FACT_WALL,   [MEANS_LOW] = FACT_LOW,   [MEANS_WINDOW] = FACT_WINDOW,
         [MEANS_GRASS] = FACT_GRASS, [MEANS_DOOR] = FACT_DOOR, [MEANS_OPEN_DOOR] = FACT_OPEN_DOOR};
-    return FACTS[m.kind];
+    return m.kind < MEANS_FLOOR ? FACTS[m.kind] : 0;
 }
 
 /* A door blocks the way or not by itself. */
@@ -82,7 +82,7 @@ static meaning_kind weigh(const plan *p, facts known) {
 }
 
 const char *plan_terrain_word(const plan *p, facts known) {
-    return known ? MEANING_WORDS[weigh(p, known)] : NULL;
+    return known ? meaning_word(weigh(p, known)) : NULL;
 }
 
 void plan_open(plan *p, box tiles) {

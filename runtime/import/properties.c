@@ -1,5 +1,7 @@
 #include "import/properties.h"
 
+#include "world/entity_kinds.h"
+
 #include <math.h>
 #include <strings.h>
 
@@ -202,11 +204,15 @@ static bool set_param(job *j, table params, const value *given) {
            set_member(j, params, job_format(j, "%s.%s%s", id, declared->name, rest), fitted);
 }
 
-static void copy_members(job *j, properties list, const property_rule *rule, table *out) {
+bool field_is_params(const field *format) {
+    return strcmp(format->key, "params") == 0;
+}
+
+static void copy_members(job *j, properties list, const field *rule, table *out) {
     table members = table_new(j, out->self, rule->key);
     PROPERTY_EACH (each, list) {
         const char *rest = member_of(each->given->name, rule->key);
-        if (rule->kind == PROPERTY_PARAMS)
+        if (field_is_params(rule))
             each->used |= set_param(j, members, each->given);
         else if (rest)
             each->used |= set_member(j, members, rest, each->given);
@@ -216,10 +222,12 @@ static void copy_members(job *j, properties list, const property_rule *rule, tab
 
 /* ---- Single fields ---- */
 
-static void copy_choice(job *j, const value *given, const property_rule *rule, table *out) {
+/* A field that takes any value may also be "none", which gives false. */
+static void copy_choice(job *j, const value *given, const field *rule, const entity_choice *choice,
+                        table *out) {
     suggestion hint = {.typed = tree_text(given)};
     bool truth;
-    if (rule->or_none &&
+    if (rule->kind == FIELD_VALUE &&
         (strcasecmp(hint.typed, "none") == 0 || (tree_as_truth(given, &truth) && !truth))) {
         table_add_truth(j, out, rule->key, false);
         return;
@@ -229,10 +237,12 @@ static void copy_choice(job *j, const value *given, const property_rule *rule, t
         if (strcasecmp(*word, hint.typed) == 0) chosen = *word;
         suggestion_offer(&hint, *word);
     }
-    VALUE_EACH (entry, rule->module ? value_get(j->from->modules, rule->module) : NULL) {
-        if (!entry->name) continue;
-        if (strcasecmp(entry->name, hint.typed) == 0) chosen = entry->name;
-        suggestion_offer(&hint, entry->name);
+    for (int i = 0; choice && i < COUNT_OF(choice->modules) && choice->modules[i]; i++) {
+        VALUE_EACH (entry, value_get(j->from->modules, choice->modules[i])) {
+            if (!entry->name) continue;
+            if (strcasecmp(entry->name, hint.typed) == 0) chosen = entry->name;
+            suggestion_offer(&hint, entry->name);
+        }
     }
     if (chosen)
         table_add_text(j, out, rule->key, chosen);
@@ -256,39 +266,41 @@ static void copy_names(job *j, const value *given, const char *key, table *out) 
     if (list.self->count > 0) table_add(out, list.self);
 }
 
-static bool copy_field(job *j, const value *given, const property_rule *rule, table *out) {
-    int before = out->self->count;
+static void copy_number(job *j, const value *given, const field *rule, table *out) {
+    bool ranged = rule->min < rule->max;
     double number;
+    if (property_number(j, given, ranged ? rule->min : -1e9, ranged ? rule->max : 1e9, &number))
+        table_add_number(j, out, rule->key, rule->kind == FIELD_INT ? round(number) : number);
+}
+
+static bool copy_field(job *j, const value *given, const field *rule, const entity_choice *choice,
+                       table *out) {
+    int before = out->self->count;
     bool truth;
-    switch (rule->kind) {
-    case PROPERTY_NUMBER:
-    case PROPERTY_WHOLE:
-        if (property_number(j, given, rule->min, rule->max, &number))
-            table_add_number(j, out, rule->key,
-                             rule->kind == PROPERTY_WHOLE ? round(number) : number);
-        break;
-    case PROPERTY_TRUTH:
-        if (!tree_as_truth(given, &truth))
-            pass_over(j, given, "it must be true or false");
-        else if (truth)
-            table_add_truth(j, out, rule->key, true);
-        else
-            return true;
-        break;
-    case PROPERTY_NAME: copy_name(j, given, rule->key, out); break;
-    case PROPERTY_NAMES: copy_names(j, given, rule->key, out); break;
-    case PROPERTY_CHOICE: copy_choice(j, given, rule, out); break;
-    default: break;
-    }
+    if (choice || rule->kind == FIELD_ENUM)
+        copy_choice(j, given, rule, choice, out);
+    else if (rule->kind == FIELD_NUMBER || rule->kind == FIELD_INT)
+        copy_number(j, given, rule, out);
+    else if (rule->kind == FIELD_NAME)
+        copy_name(j, given, rule->key, out);
+    else if (rule->fields == NAME_ITEMS)
+        copy_names(j, given, rule->key, out);
+    else if (rule->kind != FIELD_BOOL)
+        return false;
+    else if (!tree_as_truth(given, &truth))
+        pass_over(j, given, "it must be true or false");
+    else if (truth == (rule->fallback != 0))
+        return true;
+    else
+        table_add_truth(j, out, rule->key, truth);
     return out->self->count > before;
 }
 
-void properties_copy(job *j, properties list, const property_rule *rules, table *out) {
-    for (const property_rule *rule = rules; rule->key; rule++) {
-        property *found = properties_find(list, rule->key);
-        if (rule->kind == PROPERTY_MEMBERS || rule->kind == PROPERTY_PARAMS)
-            copy_members(j, list, rule, out);
-        else if (found)
-            found->used = copy_field(j, found->given, rule, out);
-    }
+void properties_copy(job *j, properties list, const field *format, const entity_choice *choice,
+                     table *out) {
+    property *found = properties_find(list, format->key);
+    if (format->kind == FIELD_TABLE)
+        copy_members(j, list, format, out);
+    else if (found && copy_field(j, found->given, format, choice, out))
+        found->used = true;
 }

@@ -40,28 +40,16 @@ const value *properties_take(properties list, const char *key);
 /* Reports those that have not been used, apart from a class's defaults of 0 and false. */
 void properties_report(job *j, properties list);
 
-typedef enum property_kind {
-    PROPERTY_NUMBER,
-    PROPERTY_WHOLE,
-    PROPERTY_TRUTH,
-    PROPERTY_NAME,
-    PROPERTY_CHOICE,  /* one of `words`, or a key of the scripts' `module` */
-    PROPERTY_NAMES,   /* a list */
-    PROPERTY_MEMBERS, /* a table, from all the properties that start with "key." */
-    PROPERTY_PARAMS   /* the same, from those that start with a skill's name */
-} property_kind;
+struct field;
+struct entity_choice;
 
-typedef struct property_rule {
-    const char *key; /* NULL ends a table of rules */
-    property_kind kind;
-    bool or_none; /* "none" gives false */
-    double min, max;
-    const char *module;
-    const char *const *words;
-} property_rule;
+/* A table is made from all the properties that start with "key."; but this one, from those that
+ * start with a skill's name. */
+bool field_is_params(const struct field *format);
 
-/* Adds the fields that `rules` list to `out`, in their order. */
-void properties_copy(job *j, properties list, const property_rule *rules, table *out);
+/* Adds a field to `out`, if the properties give it. `choice` may be NULL. */
+void properties_copy(job *j, properties list, const struct field *format,
+                     const struct entity_choice *choice, table *out);
 
 /* The scripts' folders whose modules have params, and what the ids of those start with. */
 typedef struct param_folder {

@@ -20,7 +20,7 @@ static meaning meaning_of_thing(const vocabulary *words, const thing *t, meaning
         found->used = m.which && strcmp(m.which, said.which) == 0;
     }
     if (of_layer.vague) of_layer.which = NULL;
-    return of_layer.kind >= MEANS_SPAWN && (!m.which || m.vague) ? meaning_either(m, of_layer) : m;
+    return of_layer.kind > MEANS_IGNORE && (!m.which || m.vague) ? meaning_either(m, of_layer) : m;
 }
 
 facts facts_of_tile_in(heritage layer, claims said, meaning own) {
@@ -44,58 +44,16 @@ static bool lacks_which(const thing *t) {
 }
 
 bool thing_is_recognised(const thing *t) {
-    return t->facts || t->guess || (t->meaning.kind >= MEANS_SPAWN && !lacks_which(t));
+    return t->facts || t->guess || (t->meaning.kind > MEANS_IGNORE && !lacks_which(t));
 }
-
-/* ---- What each kind reads ---- */
 
 static const double LONGEST_WAIT = 1e6, WIDEST_ANGLE = 1e6;
 
-static const property_rule SPAWN_RULES[] = {
-    {"z", PROPERTY_NUMBER, .max = 100},
-    {"faction", PROPERTY_CHOICE, .module = "factions"},
-    {"squad", .kind = PROPERTY_NAME},
-    {"bot", PROPERTY_CHOICE, .module = "bots"},
-    {"weapon", PROPERTY_CHOICE, .module = "weapons", .or_none = true},
-    {"dormant", .kind = PROPERTY_TRUTH},
-    {"params", .kind = PROPERTY_PARAMS},
-    {"memory", .kind = PROPERTY_MEMBERS},
-    {0},
-};
-
-static const property_rule ITEM_RULES[] = {
-    {"rounds", PROPERTY_WHOLE, .max = 1e6}, {"spare", PROPERTY_WHOLE, .max = 1e6}, {0}};
-
-static const property_rule PATH_RULES[] = {{0}};
-
-static const property_rule GROUP_RULES[] = {
-    {"light", PROPERTY_NUMBER, .max = 1}, {"lamp", .kind = PROPERTY_TRUTH}, {0}};
-
-static const char *const PEEKS[] = {"none", "left", "right", "up", NULL};
-
-static const property_rule POST_RULES[] = {{"peek", PROPERTY_CHOICE, .words = PEEKS}, {0}};
-
-static const property_rule POINT_RULES[] = {
-    {"tags", .kind = PROPERTY_NAMES}, {"data", .kind = PROPERTY_MEMBERS}, {0}};
-
-static const property_rule EMITTER_RULES[] = {
-    {"sound", PROPERTY_CHOICE, .module = "sounds"}, {"every", PROPERTY_NUMBER, .max = 86400}, {0}};
-
-typedef enum section { GROUPS, PATHS, POSTS, POINTS, EMITTERS, ITEMS, SPAWNS, SECTIONS } section;
-
-static const char *const SECTION_KEYS[] = {"groups",   "paths", "posts", "points",
-                                           "emitters", "items", "spawns"};
-
-static const struct {
-    section section;
-    const property_rule *rules;
-} KINDS[MEANING_KINDS] = {
-    [MEANS_SPAWN] = {SPAWNS, SPAWN_RULES},       [MEANS_ITEM] = {ITEMS, ITEM_RULES},
-    [MEANS_PATH] = {PATHS, PATH_RULES},          [MEANS_GROUP] = {GROUPS, GROUP_RULES},
-    [MEANS_DARK] = {GROUPS, GROUP_RULES},        [MEANS_LAMP] = {GROUPS, GROUP_RULES},
-    [MEANS_POST] = {POSTS, POST_RULES},          [MEANS_POINT] = {POINTS, POINT_RULES},
-    [MEANS_EMITTER] = {EMITTERS, EMITTER_RULES},
-};
+/* The level has a section for each kind. */
+typedef skulk_piece_kind section;
+enum { SECTIONS = SKULK_MOST_PIECE_KINDS };
+static const section GROUPS = SKULK_PIECE_GROUP, PATHS = SKULK_PIECE_WAYPOINT,
+                     SPAWNS = SKULK_PIECE_SPAWN;
 
 /* What has been settled about one thing. */
 typedef struct record {
@@ -185,7 +143,7 @@ static name shortened(job *j, const char *text) {
 
 /* NULL if it can do without. */
 static name wanted_name(const scribe *s, const thing *t) {
-    section where = KINDS[t->meaning.kind].section;
+    section where = meaning_piece(t->meaning.kind);
     const char *text = t->name;
     if (where == GROUPS || where == PATHS) {
         /* Scripts look for "exit", however the designer has capitalised it. */
@@ -327,39 +285,57 @@ static void add_area(scribe *s, const thing *t, table *entry) {
     table_add_number(j, entry, "h", rounded(bounds.max.y - bounds.min.y));
 }
 
+/* Whether a key comes from a thing's shape, name or meaning, and not from a plain property. */
+static bool is_settled(const thing *t, const entity_kind *kind, const char *key) {
+    static const char *const KEYS[] = {"x", "y", "facing", "name", "path", "waypoint"};
+    int count = t->meaning.kind == MEANS_SPAWN ? COUNT_OF(KEYS) : COUNT_OF(KEYS) - 2;
+    for (int i = 0; i < count; i++)
+        if (strcmp(key, KEYS[i]) == 0) return true;
+    return t->meaning.which && strcmp(key, kind->choices->key) == 0;
+}
+
+/* False, with a warning, if it lacks one that it must have. */
+static bool add_properties(scribe *s, const thing *t, const entity_kind *kind, table *entry) {
+    const char *lacking = NULL;
+    if (s->plan->has_no_dots) field_names_restore(&s->field_names, t->properties, kind);
+    for (const field *each = kind->list.fields; each->key; each++) {
+        if (is_settled(t, kind, each->key)) continue;
+        properties_copy(s->job, t->properties, each, entity_choice_for(kind, each->key), entry);
+        if (each->required && !value_get(entry->self, each->key)) lacking = each->key;
+    }
+    if (lacking)
+        job_warn(s->job, entry->self, "this %s was skipped. Give it a property \"%s\".", kind->word,
+                 lacking);
+    return !lacking;
+}
+
 static void write_entry(scribe *s, const thing *t, record *r) {
     job *j = s->job;
-    meaning_kind kind = t->meaning.kind;
-    section where = KINDS[kind].section;
+    section where = meaning_piece(t->meaning.kind);
+    const entity_kind *kind = &ENTITY_KINDS[where];
     table entry = table_new(j, t->shape.source, where == GROUPS ? r->name : NULL);
-    if (t->meaning.which)
-        table_add_text(j, &entry, where == SPAWNS ? "archetype" : "kind", t->meaning.which);
-    if (r->name && (where == SPAWNS || where == POINTS)) table_add_text(j, &entry, "name", r->name);
+    if (t->meaning.which) table_add_text(j, &entry, kind->choices->key, t->meaning.which);
+    if (r->name && where != GROUPS && entity_field(kind, "name"))
+        table_add_text(j, &entry, "name", r->name);
     if (where == GROUPS)
         add_area(s, t, &entry);
     else
         add_position(j, &entry, onto_map(s->plan, shape_anchor(t->shape)));
-    if (where == SPAWNS || where == POSTS || where == POINTS) add_facing(j, t, &entry);
+    if (entity_field(kind, "facing")) add_facing(j, t, &entry);
     if (where == SPAWNS) add_patrol(s, t, &entry);
-    if (s->plan->has_no_dots)
-        field_names_restore(&s->field_names, t->properties, KINDS[kind].rules);
-    properties_copy(j, t->properties, KINDS[kind].rules, &entry);
+    r->kept = add_properties(s, t, kind, &entry);
 
-    if (kind == MEANS_DARK && !value_get(entry.self, "light"))
+    if (t->meaning.kind == MEANS_DARK && !value_get(entry.self, "light"))
         table_add_number(j, &entry, "light", 0);
-    if (kind == MEANS_LAMP && !value_get(entry.self, "lamp"))
+    if (t->meaning.kind == MEANS_LAMP && !value_get(entry.self, "lamp"))
         table_add_truth(j, &entry, "lamp", true);
-    r->kept = kind != MEANS_EMITTER || value_get(entry.self, "sound");
-    if (r->kept)
-        table_add(&s->sections[where], entry.self);
-    else
-        job_warn(j, entry.self, "this emitter was skipped. Give it a property \"sound\".");
+    if (r->kept) table_add(&s->sections[where], entry.self);
 }
 
 /* ---- The passes ---- */
 
 static bool belongs(const scribe *s, const thing *t) {
-    if (t->meaning.kind < MEANS_SPAWN) return false;
+    if (t->meaning.kind <= MEANS_IGNORE) return false;
     if (lacks_which(t)) {
         if (t->meaning.kind == MEANS_SPAWN)
             job_warn(s->job, t->shape.source,
@@ -368,7 +344,7 @@ static bool belongs(const scribe *s, const thing *t) {
                      label(t));
         return false;
     }
-    section where = KINDS[t->meaning.kind].section;
+    section where = meaning_piece(t->meaning.kind);
     vec2 at = shape_anchor(t->shape);
     if (touches_map(s->plan, where <= PATHS ? shape_bounds(t->shape) : (box){at, at})) return true;
     job_warn(s->job, t->shape.source, "the %s \"%s\" is off the map, and was skipped", t->what,
@@ -395,20 +371,20 @@ static void choose_and_name(scribe *s) {
         r->kept = belongs(s, t);
         r->name = r->kept ? wanted_name(s, t) : NULL;
         if (!r->name) continue;
-        name_map *wanted = &s->wanted[KINDS[t->meaning.kind].section];
+        name_map *wanted = &s->wanted[meaning_piece(t->meaning.kind)];
         name_map_set(&s->job->memory, wanted, r->name,
                      max_int(name_map_get(wanted, r->name), 0) + 1);
     }
     ARRAY_EACH (const thing, t, &s->plan->things) {
         record *r = &s->records[index_of(s, t)];
-        section where = KINDS[t->meaning.kind].section;
-        if (r->name && where != POINTS) r->name = claim(s, where, r->name, t);
+        section where = meaning_piece(t->meaning.kind);
+        if (r->name && where <= SPAWNS) r->name = claim(s, where, r->name, t);
     }
 }
 
 static void report(const scribe *s, const thing *t, const record *r) {
     const char *taken = plan_terrain_word(s->plan, t->facts);
-    if (r->kept) taken = t->meaning.which ? t->meaning.which : MEANING_WORDS[t->meaning.kind];
+    if (r->kept) taken = t->meaning.which ? t->meaning.which : meaning_word(t->meaning.kind);
     if (t->is_part) return;
     job_tally(s->job, (skulk_finding){t->what, *t->type ? t->type : t->name, taken, 1});
     properties_report(s->job, t->properties);
@@ -439,8 +415,8 @@ static void check_players(const scribe *s) {
 void things_write(plan *p, table *level) {
     job *j = p->job;
     scribe s = {p, j, .records = JOB_NEW(j, record, p->things.count), .field_names.job = j};
-    for (int i = 0; i < SECTIONS; i++)
-        s.sections[i] = table_new(j, p->source, SECTION_KEYS[i]);
+    EACH_ENTITY_KIND (kind)
+        s.sections[kind - ENTITY_KINDS] = table_new(j, p->source, kind->key);
     settle_guess(p);
     choose_and_name(&s);
 
@@ -457,5 +433,5 @@ void things_write(plan *p, table *level) {
     }
     check_players(&s);
     for (int i = 0; i < SECTIONS; i++)
-        if (s.sections[i].self->count > 0) table_add(level, s.sections[i].self);
+        if (value_count(s.sections[i].self) > 0) table_add(level, s.sections[i].self);
 }

@@ -233,7 +233,7 @@ static void report_tiles(const map_reader *r) {
     ARRAY_EACH (const tile_use, use, &r->uses) {
         const char *taken = use->facts    ? plan_terrain_word(r->plan, use->facts)
                             : use->shaped ? "collision shapes"
-                                          : MEANING_WORDS[MEANS_FLOOR];
+                                          : meaning_word(MEANS_FLOOR);
         job_tally(r->job, (skulk_finding){"tile", use->name, taken, use->count});
     }
 }
@@ -284,7 +284,7 @@ static heritage heritage_of(map_reader *r, const value *layer, heritage outer) {
     properties list = library_properties(&r->library, layer, "layer");
 
     /* A layer of things may hold walls too. */
-    meaning own = m.kind >= MEANS_SPAWN && !m.mapped ? (meaning){.kind = MEANS_FLOOR} : m;
+    meaning own = m.kind > MEANS_IGNORE && !m.mapped ? (meaning){.kind = MEANS_FLOOR} : m;
     claims said = plan_read_claims(r->plan, list, own);
     properties_report(r->job, list);
     bool stands = (m.which && !m.vague) || m.mapped;

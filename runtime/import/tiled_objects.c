@@ -44,7 +44,7 @@ static tile read_tile(library *lib, const tileset *set, const value *source) {
     t.id = tree_whole(j, value_get(source, "id"), 0, 0, GID_NUMBER);
     t.properties = library_properties(lib, source, "tile");
     t.meaning = meaning_of(&lib->plan->words, t.type);
-    if (t.meaning.kind >= MEANS_SPAWN && !t.meaning.mapped && !meaning_is_whole(t.meaning))
+    if (t.meaning.kind > MEANS_IGNORE && !t.meaning.mapped && !meaning_is_whole(t.meaning))
         t.meaning = (meaning){0};
     t.claims = plan_read_claims(lib->plan, t.properties, t.meaning);
     t.size = pair_at(j, source, "imagewidth", "imageheight", set->plain.size);

@@ -9,7 +9,7 @@
 typedef struct written_level {
     level level;
     int format;
-    const value *map, *legend, *groups, *paths, *unread;
+    const value *map, *legend, *unread;
 } written_level;
 
 static const field LEVEL_FIELDS[] = {
@@ -19,20 +19,25 @@ static const field LEVEL_FIELDS[] = {
     FIELD_AS("origin", written_level, level.origin, FIELD_VEC2),
     FIELD(written_level, map, FIELD_VALUE, .required = true),
     FIELD(written_level, legend, FIELD_TABLE),
-    FIELD(written_level, groups, FIELD_TABLE),
-    FIELD(written_level, paths, FIELD_TABLE),
-    FIELD_AS("posts", written_level, level.entities.posts, FIELD_ARRAY, .fields = POST_FIELDS,
-             .item_size = sizeof(post)),
-    FIELD_AS("points", written_level, level.entities.points, FIELD_ARRAY, .fields = POINT_FIELDS,
-             .item_size = sizeof(point)),
-    FIELD_AS("emitters", written_level, level.entities.emitters, FIELD_ARRAY,
-             .fields = EMITTER_FIELDS, .item_size = sizeof(emitter)),
-    FIELD_AS("items", written_level, level.items, FIELD_TABLE),
-    FIELD_AS("spawns", written_level, level.spawns, FIELD_TABLE),
     FIELD_AS("script", written_level, level.script, FIELD_NAME),
     FIELD_AS("data", written_level, unread, FIELD_VALUE),
-    END_OF_FIELDS,
 };
+
+/* Lists that are kept as they are written are read at once. The rest need only be tables. */
+static bool read_keys(const reader *in, const value *tree, written_level *out) {
+    field fields[COUNT_OF(LEVEL_FIELDS) + SKULK_MOST_PIECE_KINDS] = {END_OF_FIELDS};
+    field *next =
+        (field *)memcpy(fields, LEVEL_FIELDS, sizeof LEVEL_FIELDS) + COUNT_OF(LEVEL_FIELDS);
+    EACH_ENTITY_KIND (kind) {
+        *next = (field)FIELD(written_level, unread, FIELD_TABLE);
+        if (kind->list.key && entity_field(kind, "x")) {
+            *next = kind->list;
+            next->offset += offsetof(written_level, level.entities);
+        }
+        next++->key = kind->key;
+    }
+    return record_read(in, tree, fields, out);
+}
 
 typedef struct rectangle {
     vec2 at;
@@ -129,14 +134,14 @@ static bool read_route(const reader *in, arena *pool, const value *entry, route 
     return true;
 }
 
-static bool read_entities(const reader *in, arena *pool, const written_level *written,
-                          entities *out) {
-    if (!expect_map(in, written->groups) || !expect_map(in, written->paths)) return false;
-    VALUE_EACH (entry, written->groups) {
+static bool read_named(const reader *in, arena *pool, const value *tree, entities *out) {
+    const value *groups = value_get(tree, "groups"), *paths = value_get(tree, "paths");
+    if (!expect_map(in, groups) || !expect_map(in, paths)) return false;
+    VALUE_EACH (entry, groups) {
         array_push(in->memory, &out->groups, (group){0});
         if (!read_group(in, entry, &out->groups.items[out->groups.count - 1])) return false;
     }
-    VALUE_EACH (entry, written->paths) {
+    VALUE_EACH (entry, paths) {
         array_push(in->memory, &out->routes, (route){0});
         route *next = &out->routes.items[out->routes.count - 1];
         if (!read_route(in, pool, entry, next)) return false;
@@ -154,12 +159,14 @@ bool level_read(const reader *in, arena *pool, const value *tree, level *out) {
                           "this level has format %g, but this Skulk reads up to %d. Update Skulk.",
                           value_number(format), LEVEL_FORMAT);
     written_level written = {0};
-    bool read = record_read(in, tree, LEVEL_FIELDS, &written);
+    bool read = read_keys(in, tree, &written);
     *out = written.level;
     out->source = tree;
+    out->spawns = value_get(tree, "spawns");
+    out->items = value_get(tree, "items");
     out->grid.legend = out->legend;
     return read && expect_list(in, out->spawns) && expect_list(in, out->items) &&
            cells_read_legend(in, written.legend, out->legend) &&
            cells_read_map(in, pool, written.map, &out->grid) &&
-           read_entities(in, pool, &written, &out->entities);
+           read_named(in, pool, tree, &out->entities);
 }

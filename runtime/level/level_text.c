@@ -8,11 +8,11 @@
 #include <string.h>
 
 /* The empty one stands for list items. Keys that are not here come last, by name. */
+static const char OTHER_LISTS[] = "(of entities)", FIRST_CHOICES[] = "(such as archetype)";
 static const char *const KEY_ORDER[] = {
-    "format",  "script", "cell",     "origin", "legend",  "map",       "groups", "paths",
-    "posts",   "points", "emitters", "items",  "spawns",  "archetype", "kind",   "sound",
-    "name",    "loop",   "",         "x",      "y",       "z",         "w",      "h",
-    "polygon", "wait",   "facing",   "path",   "waypoint"};
+    "format", "script", "cell",        "origin", "legend", "map",  "groups",  "paths", OTHER_LISTS,
+    "items",  "spawns", FIRST_CHOICES, "name",   "loop",   "",     "x",       "y",     "z",
+    "w",      "h",      "polygon",     "wait",   "facing", "path", "waypoint"};
 
 typedef struct ranked {
     const value *entry;
@@ -20,10 +20,20 @@ typedef struct ranked {
 } ranked;
 
 static int rank_of(const value *entry) {
-    int rank = 0;
-    while (rank < COUNT_OF(KEY_ORDER) &&
-           strcmp(KEY_ORDER[rank], entry->name ? entry->name : "") != 0)
-        rank++;
+    const char *key = entry->name ? entry->name : "";
+    int rank = COUNT_OF(KEY_ORDER) * SKULK_MOST_PIECE_KINDS;
+    for (int i = 0; i < COUNT_OF(KEY_ORDER); i++) {
+        bool lists = KEY_ORDER[i] == OTHER_LISTS, choices = KEY_ORDER[i] == FIRST_CHOICES;
+        if (!lists && !choices) {
+            if (strcmp(KEY_ORDER[i], key) == 0) return i * SKULK_MOST_PIECE_KINDS;
+            continue;
+        }
+        EACH_ENTITY_KIND (kind) {
+            const char *its = lists ? kind->key : kind->choices->key;
+            if (its && strcmp(its, key) == 0)
+                rank = min_int(rank, i * SKULK_MOST_PIECE_KINDS + (int)(kind - ENTITY_KINDS));
+        }
+    }
     return rank;
 }
 

@@ -1,9 +1,11 @@
 #include "level/pieces.h"
 
 #include "base/maths.h"
+#include "world/entity_kinds.h"
 
-const char *const PIECE_KEYS[SKULK_PIECE_KINDS] = {NULL,    "groups", "paths",    "posts",
-                                                   "items", "points", "emitters", "spawns"};
+bool pieces_exist(skulk_piece_kind kind) {
+    return kind > SKULK_PIECE_NONE && (int)kind < ENTITY_KINDS_END - ENTITY_KINDS;
+}
 
 static const value *nth(const value *table, int index) {
     VALUE_EACH (entry, table)
@@ -12,10 +14,11 @@ static const value *nth(const value *table, int index) {
 }
 
 bool pieces_address(const value *tree, skulk_piece_id id, address *out) {
-    if (id.kind <= SKULK_PIECE_NONE || id.kind >= SKULK_PIECE_KINDS) return false;
-    const value *entry = nth(value_get(tree, PIECE_KEYS[id.kind]), id.index);
+    if (!pieces_exist(id.kind)) return false;
+    const value *entry = nth(value_get(tree, ENTITY_KINDS[id.kind].key), id.index);
     if (!entry) return false;
-    *out = address_of(address_of((address){0}, PIECE_KEYS[id.kind], 0), entry->name, id.index);
+    *out =
+        address_of(address_of((address){0}, ENTITY_KINDS[id.kind].key, 0), entry->name, id.index);
     if (id.kind == SKULK_PIECE_WAYPOINT) *out = address_of(*out, NULL, id.stop);
     return address_follow(tree, *out) != NULL;
 }
@@ -37,12 +40,12 @@ static const char *text_at(const value *table, const char *key) {
 }
 
 static skulk_piece piece_of(const value *entry, skulk_piece_id id) {
-    static const char *const TITLES[] = {"name", "archetype", "kind", "sound"};
+    const char *choice = ENTITY_KINDS[id.kind].choices->key;
     skulk_piece made = {id, entry->name, place_of(entry), number_at(entry, "facing", 0, NAN),
                         .dormant = value_is(value_get(entry, "dormant"), VALUE_BOOL) &&
                                    value_get(entry, "dormant")->truth};
-    for (int i = 0; i < COUNT_OF(TITLES) && !made.title; i++)
-        made.title = text_at(entry, TITLES[i]);
+    if (!made.title) made.title = text_at(entry, "name");
+    if (!made.title && choice) made.title = text_at(entry, choice);
     return made;
 }
 
@@ -86,20 +89,24 @@ static void list_waypoints(arena *pool, const value *path, skulk_piece_id id, pi
     }
 }
 
+static void list_kind(arena *pool, const value *tree, skulk_piece_kind kind, piece_list *out) {
+    int index = 0;
+    VALUE_EACH (entry, value_get(tree, ENTITY_KINDS[kind].key)) {
+        skulk_piece_id id = {kind, index++, 0};
+        if (kind == SKULK_PIECE_WAYPOINT) {
+            list_waypoints(pool, entry, id, out);
+            continue;
+        }
+        skulk_piece made = piece_of(entry, id);
+        if (kind == SKULK_PIECE_GROUP) outline_group(pool, entry, &made);
+        if (kind == SKULK_PIECE_SPAWN) link_spawn(tree, entry, &made);
+        array_push(pool->memory, out, made);
+    }
+}
+
 void pieces_list(arena *pool, const value *tree, piece_list *out) {
     out->count = 0;
-    for (skulk_piece_kind kind = SKULK_PIECE_GROUP; kind < SKULK_PIECE_KINDS; kind++) {
-        int index = 0;
-        VALUE_EACH (entry, value_get(tree, PIECE_KEYS[kind])) {
-            skulk_piece_id id = {kind, index++, 0};
-            if (kind == SKULK_PIECE_WAYPOINT) {
-                list_waypoints(pool, entry, id, out);
-                continue;
-            }
-            skulk_piece made = piece_of(entry, id);
-            if (kind == SKULK_PIECE_GROUP) outline_group(pool, entry, &made);
-            if (kind == SKULK_PIECE_SPAWN) link_spawn(tree, entry, &made);
-            array_push(pool->memory, out, made);
-        }
-    }
+    for (skulk_piece_kind kind = SKULK_PIECE_GROUP; pieces_exist(kind); kind++)
+        if (kind != SKULK_PIECE_SPAWN) list_kind(pool, tree, kind, out);
+    list_kind(pool, tree, SKULK_PIECE_SPAWN, out);
 }

@@ -9,10 +9,10 @@
 
 typedef ARRAY(skulk_piece) piece_list;
 
-/* The key of the level that holds each kind. */
-extern const char *const PIECE_KEYS[SKULK_PIECE_KINDS];
+bool pieces_exist(skulk_piece_kind kind);
 
-/* Of a level that has been checked. What the pieces point to lasts as long as `pool`. */
+/* Of a level that has been checked. Spawns come last, and so lie on top. What the pieces point to
+ * lasts as long as `pool`. */
 void pieces_list(arena *pool, const value *tree, piece_list *out);
 
 /* False if the level has no such piece. */

@@ -2,6 +2,7 @@
 #include "base/lua_text.h"
 #include "base/maths.h"
 #include "level/pieces.h"
+#include "world/entity_kinds.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -82,9 +83,9 @@ static bool move_group(revision *r) {
 
 /* ---- Paths, and the spawns that are linked to them ---- */
 
-static address path_of(address waypoint) {
-    waypoint.count = 2;
-    return waypoint;
+static address path_of(address stop) {
+    stop.count = 2;
+    return stop;
 }
 
 static bool unlink_spawn(revision *r, address spawn) {
@@ -133,8 +134,8 @@ static const char *fresh_name(arena *pool, const value *tree, skulk_piece_kind k
     char text[32];
     int number = 1;
     do
-        snprintf(text, sizeof text, "%s%d", kind == SKULK_PIECE_GROUP ? "group" : "path", number++);
-    while (value_get(value_get(tree, PIECE_KEYS[kind]), text));
+        snprintf(text, sizeof text, "%s%d", ENTITY_KINDS[kind].word, number++);
+    while (value_get(value_get(tree, ENTITY_KINDS[kind].key), text));
     return arena_copy(pool, text, strlen(text));
 }
 
@@ -142,7 +143,7 @@ static bool add_piece(revision *r) {
     const source_edit *source = r->source;
     const skulk_edit *wanted = r->wanted;
     skulk_piece_kind kind = wanted->adds;
-    address list = address_of((address){0}, PIECE_KEYS[kind], 0);
+    address list = address_of((address){0}, ENTITY_KINDS[kind].key, 0);
     double x = rounded(wanted->at.x), y = rounded(wanted->at.y);
     if (kind == SKULK_PIECE_WAYPOINT && wanted->piece.kind == kind && r->entry) {
         if (!mend_links(r, NULL, 1, false)) return false;
@@ -160,10 +161,10 @@ static bool add_piece(revision *r) {
         const char *called = fresh_name(source->scratch, source->tree, kind);
         return source_set(source, address_of(list, called, 0), finished(r));
     }
-    const char *what = wanted->text ? quoted(r, wanted->text) : NULL;
+    const char *choice = ENTITY_KINDS[kind].choices->key;
+    const char *what = choice && wanted->text ? quoted(r, wanted->text) : NULL;
     write_format(&r->lua, "{ ");
-    if (what)
-        write_format(&r->lua, "%s = %s, ", kind == SKULK_PIECE_SPAWN ? "archetype" : "kind", what);
+    if (what) write_format(&r->lua, "%s = %s, ", choice, what);
     write_format(&r->lua, "x = %.10g, y = %.10g }", x, y);
     int count = value_count(address_follow(source->tree, list));
     return source_insert(source, address_of(list, NULL, count), finished(r));

@@ -1,13 +1,12 @@
 /* The mistakes in a level that only the scripts or the grid can show: errors, which refuse it, and
  * warnings, for what could be put right or lived with. */
 #include "grid/clearance.h"
+#include "script/library.h"
 #include "sim/sim.h"
 #include "world/agents.h"
 #include "world/footing.h"
 
 #include <string.h>
-
-static const char *const PLACED[] = {"posts", "points", "emitters", "items"};
 
 static bool place_of(const value *entry, vec2 *at) {
     const value *x = value_get(entry, "x"), *y = value_get(entry, "y");
@@ -42,7 +41,7 @@ static bool expect(audit *check, bool holds) {
     return false;
 }
 
-static void check_entities(audit *check, const level *plan) {
+static void check_waypoints(audit *check, const level *plan) {
     const sim *s = check->sim;
     const route *path = plan->entities.routes.items;
     VALUE_EACH (written, value_get(plan->source, "paths")) {
@@ -53,18 +52,38 @@ static void check_entities(audit *check, const level *plan) {
         }
         path++;
     }
+}
+
+static void check_choice(audit *check, const entity_choice *choice, const value *entries) {
+    sim *s = check->sim;
+    const value *modules = s->scripts->library->definitions.modules;
+    const value *known = value_get(modules, choice->modules[0]);
+    if (choice->modules[1])
+        known = value_merge(&s->scratch, value_get(modules, choice->modules[1]), known);
+    VALUE_EACH (entry, entries) {
+        const value *chosen = value_get(entry, choice->key);
+        if (value_is(chosen, VALUE_STRING))
+            expect(check, value_find(known, choice->what, chosen->text, entry, &check->latest));
+    }
+}
+
+static void check_kind(audit *check, const entity_kind *kind, const value *entries) {
     vec2 at;
-    for (int i = 0; i < COUNT_OF(PLACED); i++)
-        VALUE_EACH (entry, value_get(plan->source, PLACED[i]))
-            if (place_of(entry, &at))
-                expect(check, world_check_point(s->world, at, entry, &check->latest));
-    VALUE_EACH (entry, value_get(plan->source, "emitters"))
-        expect(check,
-               sounds_check(s->sounds, value_get(entry, "sound")->text, entry, &check->latest));
+    VALUE_EACH (entry, entries)
+        if (place_of(entry, &at))
+            expect(check, world_check_point(check->sim->world, at, entry, &check->latest));
+    for (int i = 0; entries && i < MOST_CHOICES; i++)
+        if (kind->choices[i].what) check_choice(check, &kind->choices[i], entries);
+}
+
+/* Spawns are checked by the systems. */
+static void check_entities(audit *check, const level *plan) {
+    check_waypoints(check, plan);
+    EACH_KIND_FROM (kind, SKULK_PIECE_SPAWN + 1)
+        check_kind(check, kind, value_get(plan->source, kind->key));
     item lying;
     VALUE_EACH (entry, plan->items)
-        expect(check, record_read(&check->in, entry, ITEM_FIELDS, &lying) &&
-                          items_check(s->items, lying.kind, entry, &check->latest));
+        expect(check, record_read(&check->in, entry, ITEM_FIELDS, &lying));
 }
 
 /* Its name need only be unique in the level: the agent that has it may be this very spawn's. */
@@ -220,14 +239,14 @@ static void review_walkers(sim *s, const value *tree) {
         if (!walked[i]) review_reach(s, paths[i], NULL, 0, (vec2){0, 0});
 }
 
-static void review_placed(sim *s, const value *entries, const char *what) {
+static void review_access(sim *s, const entity_kind *kind, const value *entries) {
     const grid *map = s->world->grid;
     vec2 at;
     VALUE_EACH (entry, entries)
         if (place_of(entry, &at) && grid_solid(map, grid_cell_at(map, at)) &&
-            (grid_opaque(map, grid_cell_at(map, at)) || strcmp(what, "post") == 0))
-            warn(s, entry, "the %s at (%g, %g) is in a wall, where nobody can get to it", what,
-                 at.x, at.y);
+            (grid_opaque(map, grid_cell_at(map, at)) || kind->access == ACCESS_STOOD_ON))
+            warn(s, entry, "the %s at (%g, %g) is in a wall, where nobody can get to it",
+                 kind->word, at.x, at.y);
 }
 
 static void review_groups(sim *s, const value *groups) {
@@ -243,7 +262,7 @@ void sim_review_level(sim *s, const value *tree) {
     reports_clear(&s->scripts->reports, REPORT_LEVEL_WARNING | REPORT_NAME_WARNING);
     review_indentation(s, tree);
     review_walkers(s, tree);
-    review_placed(s, value_get(tree, "posts"), "post");
-    review_placed(s, value_get(tree, "items"), "item");
+    EACH_ENTITY_KIND (kind)
+        if (kind->access) review_access(s, kind, value_get(tree, kind->key));
     review_groups(s, value_get(tree, "groups"));
 }

@@ -1,80 +1,76 @@
 #include "world/entities.h"
 
-const char *const PEEK_WORDS[] = {"none", "left", "right", "up", NULL};
+#include <string.h>
 
-static const field GROUP_FIELDS[] = {
-    FIELD(group, name, FIELD_NAME, .required = true),
-    ARRAY_FIELD(group, outline, VEC2_ITEMS),
-    FIELD(group, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = 1),
-    FIELD(group, lamp, FIELD_BOOL),
-    END_OF_FIELDS,
-};
+typedef ARRAY(char) any_array;
 
-static const field WAYPOINT_FIELDS[] = {
-    POSITION_FIELDS(waypoint),
-    FIELD(waypoint, wait, FIELD_NUMBER),
-    FIELD(waypoint, facing, FIELD_NUMBER, .fallback = NAN),
-    END_OF_FIELDS,
-};
+static any_array array_in(const void *record, const field *list) {
+    any_array found;
+    memcpy(&found, (const char *)record + list->offset, sizeof found);
+    return found;
+}
 
-static const field ROUTE_FIELDS[] = {
-    FIELD(route, name, FIELD_NAME, .required = true),
-    FIELD(route, loop, FIELD_BOOL),
-    FIELD(route, generated, FIELD_BOOL),
-    ARRAY_FIELD(route, waypoints, WAYPOINT_FIELDS),
-    END_OF_FIELDS,
-};
+typedef struct layout {
+    field fields[SKULK_MOST_PIECE_KINDS];
+} layout;
 
-const field POST_FIELDS[] = {
-    POSITION_FIELDS(post),
-    FIELD(post, facing, FIELD_NUMBER),
-    FIELD(post, peek, FIELD_ENUM, .words = PEEK_WORDS),
-    END_OF_FIELDS,
-};
+static layout layout_of_entities(void) {
+    layout made = {{END_OF_FIELDS}};
+    field *next = made.fields;
+    EACH_ENTITY_KIND (kind)
+        if (kind->list.key) *next++ = kind->list;
+    return made;
+}
 
-const field POINT_FIELDS[] = {
-    FIELD(point, name, FIELD_NAME),     POSITION_FIELDS(point),
-    FIELD(point, facing, FIELD_NUMBER), ARRAY_FIELD(point, tags, NAME_ITEMS),
-    FIELD(point, data, FIELD_TABLE),    END_OF_FIELDS,
-};
+void entities_save(const entities *all, writer *out, const char *key) {
+    layout lists = layout_of_entities();
+    record_write(out, key, lists.fields, all);
+}
 
-const field EMITTER_FIELDS[] = {
-    FIELD(emitter, sound, FIELD_NAME, .required = true),
-    POSITION_FIELDS(emitter),
-    FIELD(emitter, every, FIELD_NUMBER, .min = 0, .max = 86400, .fallback = 0.5),
-    END_OF_FIELDS,
-};
-
-const field ENTITIES_FIELDS[] = {
-    ARRAY_FIELD(entities, groups, GROUP_FIELDS),     ARRAY_FIELD(entities, routes, ROUTE_FIELDS),
-    ARRAY_FIELD(entities, posts, POST_FIELDS),       ARRAY_FIELD(entities, points, POINT_FIELDS),
-    ARRAY_FIELD(entities, emitters, EMITTER_FIELDS), END_OF_FIELDS,
-};
+bool entities_load(entities *all, const reader *in, const value *saved) {
+    layout lists = layout_of_entities();
+    return record_read(in, saved, lists.fields, all);
+}
 
 void entities_add_route(entities *all, memory *owner, route added) {
     name_map_set(owner, &all->route_by_name, added.name, all->routes.count);
     array_push(owner, &all->routes, added);
 }
 
+static void free_arrays(const void *record, const field *fields, memory *owner) {
+    for (const field *each = fields; each->key; each++) {
+        if (each->kind != FIELD_ARRAY) continue;
+        any_array list = array_in(record, each);
+        for (int i = 0; i < list.count; i++)
+            free_arrays(list.items + (size_t)i * each->item_size, each->fields, owner);
+        memory_free(owner, list.items);
+    }
+}
+
 void entities_free(entities *all, memory *owner) {
-    ARRAY_EACH (group, each, &all->groups)
-        array_free(owner, &each->outline);
-    ARRAY_EACH (route, each, &all->routes)
-        array_free(owner, &each->waypoints);
-    ARRAY_EACH (point, each, &all->points)
-        array_free(owner, &each->tags);
-    void *lists[] = {all->groups.items, all->routes.items,   all->posts.items,
-                     all->points.items, all->emitters.items, all->route_by_name.entries};
-    for (int i = 0; i < COUNT_OF(lists); i++)
-        memory_free(owner, lists[i]);
+    layout lists = layout_of_entities();
+    free_arrays(all, lists.fields, owner);
+    memory_free(owner, all->route_by_name.entries);
     *all = (entities){0};
+}
+
+static void keep_values(void *record, const field *fields, arena *pool) {
+    for (const field *each = fields; each->key; each++) {
+        void *member = (char *)record + each->offset;
+        if (each->kind == FIELD_TABLE || each->kind == FIELD_VALUE)
+            *(const value **)member = value_copy(pool, *(const value **)member);
+        if (each->kind != FIELD_ARRAY) continue;
+        any_array list = array_in(record, each);
+        for (int i = 0; i < list.count; i++)
+            keep_values(list.items + (size_t)i * each->item_size, each->fields, pool);
+    }
 }
 
 void entities_keep(entities *all, arena *pool) {
     for (int i = 0; i < all->routes.count; i++)
         name_map_set(pool->memory, &all->route_by_name, all->routes.items[i].name, i);
-    ARRAY_EACH (point, each, &all->points)
-        each->data = value_copy(pool, each->data);
+    layout lists = layout_of_entities();
+    keep_values(all, lists.fields, pool);
 }
 
 const group *entities_group(const entities *all, name wanted) {
@@ -136,6 +132,22 @@ void route_draw(const route *path, canvas *out) {
         canvas_point(out, stop->at);
 }
 
+/* Each is labelled with its name, or if the kind has none, with what it is. */
+static void draw_markers(const entities *all, const entity_kind *kind, canvas *out) {
+    const field *x = entity_field(kind, "x"), *label = entity_field(kind, "name");
+    if (!label) label = entity_field(kind, kind->choices->key);
+    any_array list = array_in(all, &kind->list);
+    for (int i = 0; i < list.count; i++) {
+        const char *record = list.items + (size_t)i * kind->list.item_size;
+        skulk_shape shape = marker(kind->style, NOBODY, NULL);
+        vec2 at;
+        memcpy(&at, record + x->offset, sizeof at);
+        if (label) memcpy((void *)&shape.label, record + label->offset, sizeof(name));
+        shape.color = kind->color;
+        canvas_mark(out, shape, at);
+    }
+}
+
 void entities_draw(const entities *all, canvas *out) {
     if (out->layers & SKULK_LAYER_ROUTES) {
         ARRAY_EACH (const group, each, &all->groups)
@@ -143,10 +155,6 @@ void entities_draw(const entities *all, canvas *out) {
         ARRAY_EACH (const route, each, &all->routes)
             if (!each->generated) route_draw(each, out);
     }
-    if (out->layers & SKULK_LAYER_THINGS) {
-        ARRAY_EACH (const point, each, &all->points)
-            canvas_mark(out, marker(SKULK_STYLE_POINT, NOBODY, each->name), each->at);
-        ARRAY_EACH (const emitter, each, &all->emitters)
-            canvas_mark(out, marker(SKULK_STYLE_EMITTER, NOBODY, each->sound), each->at);
-    }
+    EACH_ENTITY_KIND (kind)
+        if (out->layers & kind->layer) draw_markers(all, kind, out);
 }

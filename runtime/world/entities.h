@@ -1,4 +1,4 @@
-/* What a level marks on its map. */
+/* The things that a level can hold. */
 #ifndef SKULK_WORLD_ENTITIES_H
 #define SKULK_WORLD_ENTITIES_H
 
@@ -6,6 +6,7 @@
 #include "base/record.h"
 #include "grid/grid.h"
 #include "world/canvas.h"
+#include "world/entity_kinds.h"
 
 /* A room or any other named area. */
 typedef struct group {
@@ -57,6 +58,16 @@ typedef struct emitter {
     double every; /* seconds */
 } emitter;
 
+enum { AS_ISSUED = -1, MOST_ROUNDS = 1000000 };
+
+/* Something on the ground: an entry of items.lua, or of weapons.lua. */
+typedef struct item {
+    name kind;
+    vec2 at;
+    int rounds, spare; /* a weapon's; each may be AS_ISSUED */
+} item;
+
+/* Items and spawns are not here: once laid out, they belong to their systems. */
 typedef struct entities {
     ARRAY(group) groups;
     ARRAY(route) routes;
@@ -66,12 +77,15 @@ typedef struct entities {
     name_map route_by_name; /* there can be one for each agent */
 } entities;
 
-extern const field ENTITIES_FIELDS[], POST_FIELDS[], POINT_FIELDS[], EMITTER_FIELDS[];
+extern const field POST_FIELDS[], ITEM_FIELDS[];
+
+void entities_save(const entities *all, writer *out, const char *key);
+bool entities_load(entities *all, const reader *in, const value *saved);
 
 void entities_add_route(entities *all, memory *owner, route added);
 void entities_free(entities *all, memory *owner);
 
-/* To call after reading: indexes the routes, and copies the points' data into `pool`. */
+/* To call after reading: indexes the routes, and copies any plain data into `pool`. */
 void entities_keep(entities *all, arena *pool);
 
 /* NULL if there is none of that name. */

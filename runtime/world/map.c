@@ -90,7 +90,7 @@ static void save(void *self, writer *out) {
         if (map->legend[symbol].known)
             record_write(out, NULL, TERRAIN_FIELDS, &(saved_terrain){symbol, map->legend[symbol]});
     write_end(out);
-    record_write(out, "places", ENTITIES_FIELDS, &w->entities);
+    entities_save(&w->entities, out, "places");
 }
 
 static bool load(void *self, const reader *in, const value *saved) {
@@ -111,7 +111,7 @@ static bool load(void *self, const reader *in, const value *saved) {
         return value_fail(saved, in->problem, "the cells do not fill the map");
     def.symbols = (const uint8_t *)cells->text;
     w->grid = grid_create(w->memory, &def);
-    if (!record_read(in, value_get(saved, "places"), ENTITIES_FIELDS, &w->entities)) return false;
+    if (!entities_load(&w->entities, in, value_get(saved, "places"))) return false;
     entities_keep(&w->entities, &w->keep);
     return load_alterations(w, in, value_get(saved, "altered"));
 }

@@ -17,6 +17,8 @@ struct spawn {
     const value *source; /* where it was written, for messages */
 };
 
+extern const field SPAWN_FIELDS[];
+
 bool spawn_read(const reader *in, const value *table, spawn *out);
 
 /* The best place for a message about one of a spawn's keys. */

@@ -241,12 +241,12 @@ describe("#repetitive: a definition accepts exactly the declared keys:", functio
     },
     Path = { "level/level", nil, '{ map = ".", paths = { p = %s } }' },
     PathStop = { "level/level", nil, '{ map = ".", paths = { p = { %s } } }', beside = "0, 0," },
-    Post = { "world/entities", nil, '{ map = ".", posts = { %s } }' },
-    LevelPoint = { "world/entities", nil, '{ map = ".", points = { %s } }' },
-    Emitter = { "world/entities", nil, '{ map = ".", emitters = { %s } }' },
-    Item = { "combat/items", nil, '{ map = ".", items = { %s } }' },
-    Spawn = { "world/spawn", nil, '{ map = ".", spawns = { %s } }' },
   }
+  for key, class in
+    DEFINITIONS:match("@class skulk%.Level\n.-\n\n"):gmatch "(%w+)%? skulk%.(%w+)%[%]"
+  do
+    PLACES[class] = { "world/entity_kinds", nil, '{ map = ".", ' .. key .. " = { %s } }" }
+  end
 
   ---The declared keys, and every word that the source passes to a macro. The library is the judge.
   local function candidates(class, sources, list)
@@ -287,6 +287,16 @@ describe("#repetitive: a definition accepts exactly the declared keys:", functio
       end)
     end)
   end
+
+  it("Level, for each kind of entity", function()
+    local table_of_kinds = output_of "cat runtime/world/entity_kinds.c":match "KINDS%[%] = (%b{})"
+    local words = {}
+    for key, word in table_of_kinds:gmatch '{"([%l_]+)",%s*"([%l_]+)",' do
+      assert.is_false(fields_of("Level")[key], key)
+      words[#words + 1] = '"' .. word .. '"'
+    end
+    assert.equal(table.concat(words, "|"), DEFINITIONS:match "@alias skulk%.Entity (%S+)")
+  end)
 
   it("Options", function()
     local words = candidates("Options", "bindings/host/module.c", "_KEYS%[%] =%s*(%b{})")

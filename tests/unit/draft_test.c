@@ -2,6 +2,7 @@
 #include "whole_world.h"
 
 #include "base/file.h"
+#include "world/entities.h"
 
 #include <string.h>
 
@@ -211,7 +212,8 @@ static skulk_edit random_edit(random_stream *luck, skulk_draft now) {
         "facing = 90",  "facing =", "name = it's \"x\"",
         "loop = false", "wait = 2", "params = { patrol = { speed = 2 } }"};
     skulk_edit made = {SKULK_EDIT_ADD + random_below(luck, SKULK_EDIT_UNDO - SKULK_EDIT_ADD),
-                       .adds = SKULK_PIECE_GROUP + random_below(luck, SKULK_PIECE_SPAWN),
+                       .adds = SKULK_PIECE_GROUP +
+                               random_below(luck, (int)(ENTITY_KINDS_END - ENTITY_KINDS) - 1),
                        .facing = 45};
     made.at.x = 1.5 + random_below(luck, 6);
     made.at.y = 1.5 + random_below(luck, 2);

@@ -396,17 +396,28 @@ SKULK_API skulk_status skulk_world_write_tuning(skulk_world *world, const char *
 
 /* ---- Editing a level ---- */
 
+/* A row of the library's table of level entities. Only those that some code singles out have names
+ * here: more follow them. */
 typedef enum skulk_piece_kind {
     SKULK_PIECE_NONE,
     SKULK_PIECE_GROUP,
     SKULK_PIECE_WAYPOINT,
+    SKULK_PIECE_SPAWN, /* this and the rest each lie at one place */
     SKULK_PIECE_POST,
     SKULK_PIECE_ITEM,
-    SKULK_PIECE_POINT,
-    SKULK_PIECE_EMITTER,
-    SKULK_PIECE_SPAWN,
-    SKULK_PIECE_KINDS
+    SKULK_MOST_PIECE_KINDS = 32
 } skulk_piece_kind;
+
+typedef struct skulk_piece_type {
+    const char *word; /* "post"; NULL for none, and past the last kind */
+    const char *hint; /* how to add one */
+    bool turns;
+} skulk_piece_type;
+
+SKULK_API skulk_piece_type skulk_piece_describe(skulk_piece_kind kind);
+
+/* The keys that can be set on a kind, other than its place and shape. NULL past the last. */
+SKULK_API const char *skulk_piece_key(skulk_piece_kind kind, int index);
 
 typedef struct skulk_piece_id {
     skulk_piece_kind kind;
@@ -429,9 +440,9 @@ typedef struct skulk_piece {
 typedef enum skulk_edit_action {
     SKULK_EDIT_PAINT,  /* `symbol`, along the line `from` `at` */
     SKULK_EDIT_SETTLE, /* brings all else up to date with what has been painted */
-    SKULK_EDIT_ADD,  /* a group `from` `at`; a waypoint after `piece`, or on a new path; `text` is a
-                        spawn's archetype or an item's kind */
-    SKULK_EDIT_MOVE, /* to `at`; or one `corner`, from 1, while a rectangle keeps `from` */
+    SKULK_EDIT_ADD,    /* a group `from` `at`; a waypoint after `piece`, or on a new path; `text` is
+                          one of skulk_world_choice() */
+    SKULK_EDIT_MOVE,   /* to `at`; or one `corner`, from 1, while a rectangle keeps `from` */
     SKULK_EDIT_TURN,
     SKULK_EDIT_LINK, /* a spawn to the waypoint `other`, or to none */
     SKULK_EDIT_SET,  /* `text` is "key = value"; an empty value takes the key out */
@@ -478,7 +489,7 @@ SKULK_API skulk_status skulk_draft_edit(skulk_world *world, const skulk_edit *ed
 SKULK_API skulk_status skulk_draft_explain(skulk_world *world, skulk_piece_id piece,
                                            const skulk_row **rows, int *count);
 
-/* The archetypes that a spawn can have, or the kinds of item. NULL past the last. */
+/* What a new piece can be, such as the archetypes of a spawn. NULL past the last. */
 SKULK_API const char *skulk_world_choice(const skulk_world *world, skulk_piece_kind kind,
                                          int index);
 

@@ -4,20 +4,22 @@
 
 #include "tools/viewer/scene.h"
 
-const tool_info TOOL_INFO[TOOLS] = {
-    {"Select",
-     "Drag a thing to move it, or its arrow to turn it. Drag a spawn's ring to a waypoint.",
-     SKULK_PIECE_NONE},
-    {"Paint", "Drag to paint cells. The cover posts and the probe follow.", SKULK_PIECE_NONE},
-    {"Group", "Drag out an area. Then name it, or set its light.", SKULK_PIECE_GROUP},
-    {"Path", "Each click adds a waypoint after the selected one. Esc ends the path.",
-     SKULK_PIECE_WAYPOINT},
-    {"Spawn", "Click to add one, and drag to face it.", SKULK_PIECE_SPAWN},
-    {"Post", "Click to add a place to stand, and drag to face it.", SKULK_PIECE_POST},
-    {"Item", "Click to put one down.", SKULK_PIECE_ITEM},
-    {"Probe", "Click or drag to show what a standing eye sees from there. Del takes it away.",
-     SKULK_PIECE_NONE},
-};
+skulk_piece_kind tool_adds(tool which) {
+    if (which <= TOOL_PAINT || which == TOOL_PROBE) return SKULK_PIECE_NONE;
+    return (skulk_piece_kind)(which - TOOL_PAINT - (which > TOOL_PROBE));
+}
+
+skulk_piece_type tool_describe(tool which) {
+    static const skulk_piece_type OWN[] = {
+        [TOOL_SELECT] = {"select", .hint = "Drag a thing to move it, or its arrow to turn it. "
+                                           "Drag a spawn's ring to a waypoint."},
+        [TOOL_PAINT] = {"paint",
+                        .hint = "Drag to paint cells. The cover posts and the probe follow."},
+        [TOOL_PROBE] = {"probe", .hint =
+                                     "Click or drag to show what a standing eye sees from there. "
+                                     "Del takes it away."}};
+    return tool_adds(which) ? skulk_piece_describe(tool_adds(which)) : OWN[which];
+}
 
 static const struct {
     const char *name;
@@ -45,9 +47,7 @@ viewer_request editor_request(const editor *edit) {
 
 const char *editor_choice(const editor *edit, tool which, int index) {
     if (which == TOOL_PAINT) return index < COUNT_OF(BRUSHES) ? BRUSHES[index].name : NULL;
-    return which == TOOL_SPAWN || which == TOOL_ITEM
-               ? skulk_world_choice(edit->preview.world, TOOL_INFO[which].adds, index)
-               : NULL;
+    return skulk_world_choice(edit->preview.world, tool_adds(which), index);
 }
 
 char editor_brush(const editor *edit) {
@@ -202,7 +202,8 @@ static void act(scene *view, gesture asked) {
         if (asked.subject) prompt_append(&view->typing, asked.subject);
         break;
     default:
-        if (asked.does >= ACTION_TOOL && asked.does < ACTION_TOOL + TOOLS)
+        if (asked.does >= ACTION_TOOL && asked.does < ACTION_LAYER &&
+            tool_describe((tool)(asked.does - ACTION_TOOL)).word)
             take_tool(edit, (tool)(asked.does - ACTION_TOOL));
         break;
     }

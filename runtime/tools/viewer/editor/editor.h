@@ -7,24 +7,22 @@
 #include "tools/viewer/ui/keys.h"
 #include "tools/viewer/ui/paint.h"
 
+/* Each kind of piece has a tool that adds it. Those of the later kinds follow the probe. */
 typedef enum tool {
     TOOL_SELECT,
     TOOL_PAINT,
     TOOL_GROUP,
     TOOL_PATH,
     TOOL_SPAWN,
-    TOOL_POST,
-    TOOL_ITEM,
-    TOOL_PROBE,
-    TOOLS
+    TOOL_PROBE = TOOL_PAINT + SKULK_PIECE_ITEM + 1,
+    MOST_TOOLS = ACTION_LAYER - ACTION_TOOL
 } tool;
 
-typedef struct tool_info {
-    const char *title, *hint;
-    skulk_piece_kind adds;
-} tool_info;
+/* None for a tool that adds nothing. */
+skulk_piece_kind tool_adds(tool which);
 
-extern const tool_info TOOL_INFO[TOOLS];
+/* Its word is NULL past the last tool. */
+skulk_piece_type tool_describe(tool which);
 
 /* The part of a piece that the mouse has hold of. */
 typedef enum hold_kind { HOLD_NOTHING, HOLD_BODY, HOLD_CORNER, HOLD_FACING, HOLD_LINK } hold_kind;
@@ -42,7 +40,7 @@ typedef struct editor {
     bool asking;      /* whether to save before quitting */
 
     tool tool;
-    int choices[TOOLS]; /* of brush, archetype and item */
+    int choices[MOST_TOOLS]; /* of brush, archetype and so on */
     skulk_piece_id selected;
     skulk_point probe;
     bool probing;

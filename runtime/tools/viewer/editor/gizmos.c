@@ -21,8 +21,7 @@ static point on_screen(const scene *view, skulk_point at) {
 }
 
 static bool can_turn(const skulk_piece *piece) {
-    skulk_piece_kind kind = piece->id.kind;
-    return kind != SKULK_PIECE_GROUP && kind != SKULK_PIECE_ITEM && kind != SKULK_PIECE_EMITTER;
+    return skulk_piece_describe(piece->id.kind).turns;
 }
 
 static float facing_of(const scene *view, const skulk_piece *piece) {
@@ -141,7 +140,7 @@ static void draw_spawn(const scene *view, painter *out, const skulk_piece *piece
     if (labelled) draw_caption(out, at, piece->title, piece->dormant ? INK_FAINT : INK_TEXT);
 }
 
-/* The stage has drawn the groups, items, points and emitters themselves. */
+/* The stage has drawn the groups, and whatever has a marker. */
 static void draw_piece(const scene *view, painter *out, const skulk_piece *piece) {
     point at = on_screen(view, piece->at);
     bool labelled = view->eye.zoom >= LABEL_ZOOM;
@@ -203,7 +202,7 @@ static void draw_cursor(const scene *view, painter *out) {
         draw_box(view, out, (skulk_point){x, y}, (skulk_point){x + side, y + side});
     else if (edit->tool == TOOL_GROUP && edit->pressed && !edit->held.kind)
         draw_box(view, out, edit->anchor, editor_snapped(view, true));
-    else if (TOOL_INFO[edit->tool].adds && !edit->pressed)
+    else if (tool_adds(edit->tool) && !edit->pressed)
         paint_ring(out, place, 4, (pen){INK_TEXT, 1.5F, 0});
     if (edit->tool == TOOL_PATH && last && !edit->pressed)
         paint_line(out, on_screen(view, last->at), place, (pen){INK_ORANGE, 1, 4});
@@ -220,9 +219,8 @@ void gizmos_draw(scene *view, painter *out) {
     const editor *edit = &view->edit;
     skulk_draft draft = editor_draft(edit);
     bool linking = edit->pressed && edit->held.kind == HOLD_LINK;
-    bool picks = edit->tool == TOOL_SELECT || TOOL_INFO[edit->tool].adds;
-    hold hovered =
-        gizmo_under_mouse(view, linking ? SKULK_PIECE_WAYPOINT : TOOL_INFO[edit->tool].adds);
+    bool picks = edit->tool == TOOL_SELECT || tool_adds(edit->tool);
+    hold hovered = gizmo_under_mouse(view, linking ? SKULK_PIECE_WAYPOINT : tool_adds(edit->tool));
     if (!picks || (edit->pressed && !linking)) hovered = (hold){.kind = HOLD_NOTHING};
     for (int i = 0; i < draft.count; i++) {
         const skulk_piece *each = &draft.pieces[i];

@@ -56,18 +56,17 @@ static void take_hold(editor *edit, hold found) {
 
 static void add_piece(scene *view) {
     editor *edit = &view->edit;
-    skulk_edit added = {SKULK_EDIT_ADD, .piece = edit->selected, .adds = TOOL_INFO[edit->tool].adds,
+    skulk_edit added = {SKULK_EDIT_ADD, .piece = edit->selected, .adds = tool_adds(edit->tool),
                         .at = editor_snapped(view, false),
                         .text = editor_choice(edit, edit->tool, edit->choices[edit->tool])};
     edit->pressed = go_on(view, added);
-    if (edit->pressed)
-        take_hold(edit,
-                  (hold){edit->tool == TOOL_ITEM ? HOLD_BODY : HOLD_FACING, edit->selected, 0});
+    hold_kind part = tool_describe(edit->tool).turns ? HOLD_FACING : HOLD_BODY;
+    if (edit->pressed) take_hold(edit, (hold){part, edit->selected, 0});
 }
 
 bool editor_press(scene *view) {
     editor *edit = &view->edit;
-    skulk_piece_kind kind = TOOL_INFO[edit->tool].adds;
+    skulk_piece_kind kind = tool_adds(edit->tool);
     hold found = kind || edit->tool == TOOL_SELECT ? gizmo_under_mouse(view, kind)
                                                    : (hold){.kind = HOLD_NOTHING};
     /* A new group often starts on the edge of another. */

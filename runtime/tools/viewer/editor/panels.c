@@ -8,18 +8,6 @@
 
 static const float TOOL_BAR_HEIGHT = 32, HINT_HEIGHT = 28, PANEL_WIDTH = 250, KEY_WIDTH = 76;
 
-static const struct {
-    const char *title, *keys;
-} KINDS[SKULK_PIECE_KINDS] = {
-    [SKULK_PIECE_GROUP] = {"GROUP", "name, light, lamp"},
-    [SKULK_PIECE_WAYPOINT] = {"WAYPOINT", "wait, facing; and its path's name and loop"},
-    [SKULK_PIECE_POST] = {"POST", "facing, peek"},
-    [SKULK_PIECE_ITEM] = {"ITEM", "kind, rounds, spare"},
-    [SKULK_PIECE_POINT] = {"POINT", "name, tags, data"},
-    [SKULK_PIECE_EMITTER] = {"EMITTER", "sound, every"},
-    [SKULK_PIECE_SPAWN] = {"SPAWN", "archetype, name, weapon, faction, squad, dormant, z, params"},
-};
-
 static void button_at(scene *view, painter *out, rect (*cut)(rect *, float), rect *row,
                       button what) {
     widget_button(out, &view->mouse, cut(row, widget_button_width(out, what)), what);
@@ -43,9 +31,13 @@ static void draw_title_bar(scene *view, painter *out, rect bar) {
 
 static void draw_tool_bar(scene *view, painter *out, rect bar) {
     rect row = draw_bar(view, out, bar, bar.y + bar.h - 1);
-    for (tool each = 0; each < TOOLS; each++)
+    for (tool each = 0; tool_describe(each).word; each++) {
+        char title[32];
+        SDL_strlcpy(title, tool_describe(each).word, sizeof title);
+        title[0] = (char)SDL_toupper(title[0]);
         button_at(view, out, cut_left, &row,
-                  (button){TOOL_INFO[each].title, ACTION_TOOL + each, each == view->edit.tool});
+                  (button){title, ACTION_TOOL + each, each == view->edit.tool});
+    }
 }
 
 static void draw_hint_bar(scene *view, painter *out, rect bar) {
@@ -54,7 +46,7 @@ static void draw_hint_bar(scene *view, painter *out, rect bar) {
     skulk_point at = editor_snapped(view, view->edit.tool == TOOL_GROUP);
     snprintf(place, sizeof place, "%g, %g", at.x, at.y);
     text_right(out, cut_right(&row, 130), (lettering){FONT_CODE, INK_FAINT}, place);
-    text_left(out, row, (lettering){FONT_BODY, INK_SOFT}, TOOL_INFO[view->edit.tool].hint);
+    text_left(out, row, (lettering){FONT_BODY, INK_SOFT}, tool_describe(view->edit.tool).hint);
 }
 
 static void lay_out_choices(scene *view, painter *out, rect *column) {
@@ -81,20 +73,32 @@ static void lay_out_key(scene *view, painter *out, rect *column, const char *key
     text_left(out, row, (lettering){FONT_CODE, INK_TEXT}, lua);
 }
 
+static void lay_out_help(painter *out, rect *column, skulk_piece_kind kind) {
+    char keys[256] = "", help[320];
+    for (int i = 0; skulk_piece_key(kind, i); i++) {
+        SDL_strlcat(keys, i > 0 ? ", " : "", sizeof keys);
+        SDL_strlcat(keys, skulk_piece_key(kind, i), sizeof keys);
+    }
+    snprintf(help, sizeof help, "Click a row, or press %s, to set a key: %s.",
+             keys_cap(ACTION_SET_KEY),
+             kind == SKULK_PIECE_WAYPOINT ? "wait, facing; and its path's name and loop" : keys);
+    widget_paragraph(out, column, (lettering){FONT_SMALL, INK_FAINT}, help);
+}
+
 static void lay_out_selection(scene *view, painter *out, rect *column, const skulk_piece *piece) {
     const skulk_row *rows = NULL;
     int count;
-    char help[160];
-    widget_heading(out, column, KINDS[piece->id.kind].title);
+    char heading[32] = "waypoint";
+    if (piece->id.kind != SKULK_PIECE_WAYPOINT)
+        SDL_strlcpy(heading, skulk_piece_describe(piece->id.kind).word, sizeof heading);
+    widget_heading(out, column, SDL_strupr(heading));
     if (piece->id.kind <= SKULK_PIECE_WAYPOINT)
         lay_out_key(view, out, column, "name", piece->title);
     skulk_draft_explain(view->test->world, piece->id, &rows, &count);
     for (int i = 0; i < count; i++)
         lay_out_key(view, out, column, rows[i].key, rows[i].text);
     cut_top(column, GAP);
-    snprintf(help, sizeof help, "Click a row, or press %s, to set a key: %s.",
-             keys_cap(ACTION_SET_KEY), KINDS[piece->id.kind].keys);
-    widget_paragraph(out, column, (lettering){FONT_SMALL, INK_FAINT}, help);
+    lay_out_help(out, column, piece->id.kind);
 }
 
 static void lay_out_panel(painter *out, rect *column, const void *subject) {

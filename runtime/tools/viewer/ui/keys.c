@@ -97,7 +97,8 @@ const binding EDIT_BINDINGS[] = {
     {"EDIT", "Go back to playing", NULL, {KEY(EDIT, "F10", F10)}, {0}},
     {NULL, "Tools", NULL, {
         PLACE(TOOL, '1'), PLACE(TOOL + 1, '2'), PLACE(TOOL + 2, '3'), PLACE(TOOL + 3, '4'),
-        PLACE(TOOL + 4, '5'), PLACE(TOOL + 5, '6'), PLACE(TOOL + 6, '7'), PLACE(TOOL + 7, '8')}, {0}},
+        PLACE(TOOL + 4, '5'), PLACE(TOOL + 5, '6'), PLACE(TOOL + 6, '7'), PLACE(TOOL + 7, '8'),
+        PLACE(TOOL + 8, '9'), PLACE(TOOL + 9, '0')}, {0}},
     {NULL, "The next brush or kind", NULL, {PLACE(NEXT_CHOICE, 'q')}, {0}},
     {NULL, "Place off the grid", NULL, {MOUSE("Shift")}, {0}},
     {NULL, "Set a key of the selection", NULL, {

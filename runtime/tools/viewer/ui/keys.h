@@ -86,7 +86,8 @@ typedef enum action {
     ACTION_DISCARD_AND_QUIT,
     ACTION_TOOL, /* and those after it: one for each of the editor's tools */
 
-    ACTION_LAYER = ACTION_TOOL + 8 /* and those after it: one for each of LAYER_SWITCHES */
+    ACTION_LAYER = ACTION_TOOL + SKULK_MOST_PIECE_KINDS +
+                   2 /* and those after it: one for each of LAYER_SWITCHES */
 } action;
 
 /* An action, with whatever the thing that was clicked adds to it. */
