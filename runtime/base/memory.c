@@ -4,16 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct memory_block {
+/* What comes before every block. An agent has several small ones, so this is kept small. */
+typedef struct memory_block {
     alignas(max_align_t) recycler_tag tag; /* all zero in a block that is the allocator's own */
-    bool in_part;
-    memory_block *previous, *next;
+    bool in_part, is_chunk;
     size_t size; /* this header included */
+} memory_block;
+
+/* What the allocator has handed over: one large block, or a chunk of small ones. */
+struct memory_loan {
+    memory_loan *previous, *next;
+    memory_block block;
 };
 
 _Static_assert(alignof(max_align_t) <= RECYCLER_GRAIN, "recycled blocks must suit any type");
 
-enum { CHUNK_SIZE = sizeof(memory_block) + RECYCLER_CHUNK };
+enum { CHUNK_SIZE = sizeof(memory_block) + RECYCLER_CHUNK, LINKS = offsetof(memory_loan, block) };
 
 static memory *whole_of(memory *owner) {
     return owner->whole ? owner->whole : owner;
@@ -27,15 +33,36 @@ static void *call_allocator(const skulk_allocator *host, void *block, size_t old
     return NULL;
 }
 
-static memory_block *ask_allocator(memory *whole, memory_block *block, size_t size) {
-    size_t old_size = block ? block->size : 0;
-    memory_block *given = call_allocator(&whole->allocator, block, old_size, size);
-    if (!given && size > 0) return NULL;
-    if (given && !block) *given = (memory_block){0};
-    if (given) given->size = size;
-    whole->used += size - old_size;
+static memory_loan *loan_of(memory_block *block) {
+    return (memory_loan *)((char *)block - LINKS);
+}
+
+/* The pointer that leads to a loan from the front of the list. */
+static memory_loan **link_to(memory *whole, const memory_loan *loan) {
+    return loan->previous ? &loan->previous->next : &whole->loans;
+}
+
+/* `block` may be NULL. */
+static memory_block *borrow(memory *whole, memory_block *block, size_t size) {
+    size_t old_size = block ? LINKS + block->size : 0;
+    memory_loan *loan =
+        call_allocator(&whole->allocator, block ? loan_of(block) : NULL, old_size, LINKS + size);
+    if (!loan) return NULL;
+    if (!block) *loan = (memory_loan){.next = whole->loans};
+    loan->block.size = size;
+    *link_to(whole, loan) = loan;
+    if (loan->next) loan->next->previous = loan;
+    whole->used += LINKS + size - old_size;
     if (whole->used > whole->peak) whole->peak = whole->used;
-    return given;
+    return &loan->block;
+}
+
+static void repay(memory *whole, memory_block *block) {
+    memory_loan *loan = loan_of(block);
+    *link_to(whole, loan) = loan->next;
+    if (loan->next) loan->next->previous = loan->previous;
+    whole->used -= LINKS + block->size;
+    call_allocator(&whole->allocator, loan, LINKS + block->size, 0);
 }
 
 static void *refuse(memory *owner) {
@@ -45,12 +72,12 @@ static void *refuse(memory *owner) {
 
 /* ---- Recycling ---- */
 
-/* Chunks are on no list: one with a block in it goes back with its last block, and the recycler
- * knows the rest. */
 static bool add_chunk(memory *whole) {
-    memory_block *chunk = ask_allocator(whole, NULL, CHUNK_SIZE);
-    if (chunk) recycler_add(&whole->recycler, chunk + 1);
-    return chunk != NULL;
+    memory_block *chunk = borrow(whole, NULL, CHUNK_SIZE);
+    if (!chunk) return false;
+    chunk->is_chunk = true;
+    recycler_add(&whole->recycler, chunk + 1);
+    return true;
 }
 
 static bool is_for_recycling(const memory *whole, size_t size) {
@@ -58,7 +85,7 @@ static bool is_for_recycling(const memory *whole, size_t size) {
 }
 
 static memory_block *obtain(memory *whole, size_t size) {
-    if (!is_for_recycling(whole, size)) return ask_allocator(whole, NULL, size);
+    if (!is_for_recycling(whole, size)) return borrow(whole, NULL, size);
     memory_block *block = recycler_take(&whole->recycler, size);
     if (!block && add_chunk(whole)) block = recycler_take(&whole->recycler, size);
     if (block) block->size = size;
@@ -70,16 +97,15 @@ static void give_up(memory *whole, memory_block *block) {
         memory_block *empty = recycler_give(&whole->recycler, block, whole->headroom);
         block = empty ? empty - 1 : NULL;
     }
-    if (block) ask_allocator(whole, block, 0);
+    if (block) repay(whole, block);
 }
 
 static memory_block *move(memory *whole, memory_block *block, size_t size) {
-    if (block->tag.size == 0 && !is_for_recycling(whole, size))
-        return ask_allocator(whole, block, size);
+    if (block->tag.size == 0 && !is_for_recycling(whole, size)) return borrow(whole, block, size);
     memory_block *moved = obtain(whole, size);
     if (!moved) return NULL;
     memcpy(moved + 1, block + 1, (size < block->size ? size : block->size) - sizeof *block);
-    *moved = (memory_block){moved->tag, block->in_part, block->previous, block->next, size};
+    moved->in_part = block->in_part;
     give_up(whole, block);
     return moved;
 }
@@ -95,20 +121,7 @@ void memory_keep_headroom(memory *owner, size_t bytes) {
     }
 }
 
-/* Every chunk is empty by now, so each block that is taken and given back frees one. */
-static void release_chunks(memory *whole) {
-    whole->headroom = 0;
-    for (memory_block *block; (block = recycler_take(&whole->recycler, sizeof *block));)
-        give_up(whole, block);
-}
-
 /* ---- Blocks ---- */
-
-/* The pointer that leads to a block from the front of its list. */
-static memory_block **link_to(memory *owner, const memory_block *block) {
-    if (block->previous) return &block->previous->next;
-    return block->in_part ? &whole_of(owner)->part->blocks : &whole_of(owner)->blocks;
-}
 
 void *memory_resize(memory *owner, void *block, size_t size) {
     if (size > SIZE_MAX / 2) return refuse(owner);
@@ -117,10 +130,7 @@ void *memory_resize(memory *owner, void *block, size_t size) {
     memory_block *header =
         block ? move(whole, (memory_block *)block - 1, size) : obtain(whole, size);
     if (!header) return refuse(owner);
-
-    if (!block) *header = (memory_block){header->tag, owner != whole, NULL, owner->blocks, size};
-    *link_to(owner, header) = header;
-    if (header->next) header->next->previous = header;
+    if (!block) header->in_part = owner != whole;
     return header + 1;
 }
 
@@ -130,11 +140,7 @@ void *memory_alloc(memory *owner, size_t size) {
 }
 
 void memory_free(memory *owner, void *block) {
-    if (!block) return;
-    memory_block *header = (memory_block *)block - 1;
-    *link_to(owner, header) = header->next;
-    if (header->next) header->next->previous = header->previous;
-    give_up(whole_of(owner), header);
+    if (block) give_up(whole_of(owner), (memory_block *)block - 1);
 }
 
 memory *memory_part(memory *whole) {
@@ -143,16 +149,27 @@ memory *memory_part(memory *whole) {
     return whole->part;
 }
 
+/* A chunk can go back only with its last block, and so after that nothing of it is read. */
+static void release_part(memory *whole) {
+    for (memory_loan *loan = whole->loans, *next; loan; loan = next) {
+        next = loan->next;
+        bool is_chunk = loan->block.is_chunk;
+        memory_block *block = is_chunk ? recycler_first_taken(&loan->block + 1) : &loan->block;
+        for (memory_block *after; block; block = after) {
+            after = is_chunk ? recycler_next_taken(block) : NULL;
+            if (block->in_part) give_up(whole, block);
+        }
+    }
+}
+
 void memory_release(memory *owner) {
-    if (owner->part) {
-        owner->part->whole = owner; /* which may be a copy, made because it lay in its own block */
-        memory_release(owner->part);
+    if (owner->whole) {
+        release_part(owner->whole);
+        return;
     }
-    for (memory_block *block = owner->blocks, *next; block; block = next) {
-        next = block->next;
-        give_up(whole_of(owner), block);
-    }
-    owner->blocks = NULL;
+    while (owner->loans)
+        repay(owner, &owner->loans->block);
     owner->part = NULL;
-    if (!owner->whole) release_chunks(owner);
+    owner->headroom = 0;
+    owner->recycler = (recycler){0};
 }

@@ -23,14 +23,14 @@
 #define RECYCLING_BYPASSED 0
 #endif
 
-typedef struct memory_block memory_block;
+typedef struct memory_loan memory_loan;
 
 /* All zero is ready to use, and allocates from the C library. */
 typedef struct memory {
     skulk_allocator allocator;
-    memory_block *blocks;
-    size_t used, peak; /* all that is held from the allocator */
-    jmp_buf *escape;   /* where a refused allocation jumps to; without one, it returns NULL */
+    memory_loan *loans; /* only the whole has any */
+    size_t used, peak;  /* all that is held from the allocator */
+    jmp_buf *escape;    /* where a refused allocation jumps to; without one, it returns NULL */
     struct memory *whole, *part; /* see memory_part() */
     size_t headroom;             /* see memory_keep_headroom() */
     recycler recycler;

@@ -105,3 +105,16 @@ void *recycler_give(recycler *r, void *block, size_t enough) {
     list(r, freed);
     return NULL;
 }
+
+void *recycler_first_taken(void *chunk) {
+    const vacancy *first = chunk;
+    return first->tag.vacant ? recycler_next_taken(chunk) : chunk;
+}
+
+void *recycler_next_taken(void *block) {
+    for (vacancy *each = block; !each->tag.last;) {
+        each = block_at(each, each->tag.size);
+        if (!each->tag.vacant) return each;
+    }
+    return NULL;
+}

@@ -40,4 +40,9 @@ void *recycler_take(recycler *r, size_t size);
  * without it; otherwise NULL. */
 void *recycler_give(recycler *r, void *block, size_t enough);
 
+/* The first block of a chunk that is in use, and the next after one; or NULL. Giving a block back
+ * leaves the others where they are. */
+void *recycler_first_taken(void *chunk);
+void *recycler_next_taken(void *block);
+
 #endif

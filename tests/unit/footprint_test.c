@@ -150,12 +150,44 @@ static void recycled_blocks_keep_their_contents_and_all_go_back(void **state) {
     assert_int_equal(whole.used, 0);
 }
 
+static void releasing_the_part_frees_all_its_blocks_and_no_others(void **state) {
+    (void)state;
+    memory whole = {0};
+    memory_keep_headroom(&whole, HEADROOM);
+    memory *part = memory_part(&whole);
+    size_t when_empty = whole.used;
+    random_stream random = random_seeded(2, 0);
+    uint8_t *kept[500];
+    size_t sizes[COUNT_OF(kept)];
+    for (int i = 0; i < COUNT_OF(kept); i++) {
+        for (int more = random_below(&random, 4); more > 0; more--) {
+            void *block = memory_alloc(part, (size_t)random_below(&random, 300));
+            memory_resize(&whole, block, (size_t)2 << random_below(&random, 17));
+        }
+        sizes[i] = (size_t)2 << random_below(&random, 17);
+        kept[i] = memset(memory_alloc(&whole, sizes[i]), i, sizes[i]);
+    }
+    memory_release(part);
+    /* Whatever was wrongly freed is now handed out again, and cleared. */
+    for (int i = 0; i < 4 * COUNT_OF(kept); i++)
+        memory_alloc(part, (size_t)2 << random_below(&random, 15));
+    memory_release(part);
+    for (int i = 0; i < COUNT_OF(kept); i++) {
+        assert_true(kept[i][0] == (uint8_t)i && memcmp(kept[i], kept[i] + 1, sizes[i] - 1) == 0);
+        memory_free(&whole, kept[i]);
+    }
+    assert_true(whole.used < when_empty + 2 * (size_t)RECYCLER_CHUNK);
+    memory_release(&whole);
+    assert_int_equal(whole.used, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hunter_costs_at_most_four_kilobytes),
         cmocka_unit_test(so_does_each_of_the_infected),
         cmocka_unit_test(a_steady_tick_never_calls_the_allocator),
         cmocka_unit_test(recycled_blocks_keep_their_contents_and_all_go_back),
+        cmocka_unit_test(releasing_the_part_frees_all_its_blocks_and_no_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
