@@ -20,6 +20,32 @@ return {
     crouched_chest = 0.7,
   },
 
+  -- How it follows a path, and gets by other bodies. Speeds are in metres a second.
+  steering = {
+    slow_angle = 35, -- degrees off its course at which it starts to slow...
+    pivot_angle = 100, -- ...and at which it stops to turn on the spot
+    look_ahead = 3, -- it steers for a point this far along its path
+    corner_swing = 0.3, -- it takes a corner slowly enough to swing no wider than this
+    wall_gap = 0.15, -- the room that it leaves at a corner, where the cells allow
+    braking = 0.4, -- the share of its acceleration with which it plans to stop
+    catch_up = 2.5, -- pushed back, it makes up the lost ground in this long...
+    hurry = 3, -- ...at up to this many times the speed that it was told
+    horizon = 1.5, -- it dodges those whom it would meet within this long
+    berth = 0.12, -- the gap that it wants in passing somebody
+    headway = 0.4, -- it follows this long behind somebody who is going its way
+    keep_right = 0.75, -- it passes those who come at it on the right; with 0, on the nearer side
+    brush_speed = 1.6, -- past somebody who is too close to miss
+    aside_speed = 0.9, -- at which it steps out of a walker's way; with 0, it does not
+    patience = 1, -- held up for this long, it edges forward...
+    barge_after = 2.5, -- ...and after this long, it pushes through
+    weight = 1, -- of two who bump, the heavier gives less ground
+  },
+
+  -- Functions that have the last word. Each may ask anything, but may not act.
+  --   harm(agent, harm) gives what a harm costs it; false to refuse it; or nothing.
+  --   may_open(agent, door) says whether it may open the doors with that map character.
+  rules = {},
+
   senses = {
     sight = {
       -- The whole angle of view at each distance. Sight ends at the last point, or at a `range`.

@@ -1,4 +1,6 @@
 -- What can be carried and thrown. `arc` is the height at which it flies, and so what it clears.
+-- For what the keys cannot say, give an item `use = function(agent)`, which returns true if that
+-- used it up, or `land = function(level, event)`.
 ---@type table<string, skulk.ItemKind>
 return {
   brick = {

@@ -1,5 +1,6 @@
 -- Units are metres, seconds and degrees. A shot strays to either side by up to `spread`, plus
 -- `hasty_spread` until the aim has settled, plus `moving_spread` for each metre a second.
+-- For a `damage` that falls with distance, give points: { { 5, 40 }, { 25, 10 } }.
 ---@type table<string, skulk.WeaponKind>
 return {
   pistol = {

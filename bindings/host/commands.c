@@ -51,7 +51,7 @@ static int world_noise(lua_State *L) {
 }
 
 static int world_damage(lua_State *L) {
-    return submit_arguments(L, "damage", KEYS("agent", "amount", "by"));
+    return submit_arguments(L, "damage", KEYS("agent", "amount", "by", "kind"));
 }
 
 static int world_send(lua_State *L) {

@@ -1,4 +1,5 @@
 /* What an agent does to the world and to others, and its input. */
+#include "combat/harm.h"
 #include "script/binding.h"
 #include "world/agents.h"
 
@@ -55,7 +56,10 @@ static int agent_strike(lua_State *L) {
     double damage = check_between(L, 3, 0, 1e9), arm = check_between(L, 4, 0, 100);
     skulk_charge(L, ACTION_COST);
     name noise = lua_isnoneornil(L, 5) ? NULL : check_sound(L, 5);
-    bool landed = agents_strike(self.world, self.id, victim, damage, arm);
+    name kind = lua_isnoneornil(L, 6) ? world_name(self.world, "blow") : check_name(L, 6);
+    bool landed =
+        agents_can_touch(self.world, self.id, victim, arm) &&
+        harm_deal(self.world, victim, harm_from(self.world, victim, self.id, kind, damage));
     if (landed && noise)
         world_sound(self.world,
                     (sound){noise, world_body(self.world, victim)->position, 1, .maker = victim});
@@ -101,8 +105,9 @@ static int agent_use_door(lua_State *L) {
     agent_ref self = check_doer(L);
     check_room_for_events(L);
     skulk_charge(L, ACTION_COST);
-    lua_pushstring(L,
-                   WORDS[doors_use(self.sim->doors, self.id, check_between(L, 2, 0, LONGEST_ARM))]);
+    door_use done = doors_use(self.sim->doors, self.id, check_between(L, 2, 0, LONGEST_ARM));
+    if (done == DOOR_BARRED) return lua_pushnil(L), lua_pushliteral(L, "barred"), 2;
+    lua_pushstring(L, WORDS[done]);
     return 1;
 }
 

@@ -1,4 +1,5 @@
 /* What can have hold of an agent: afflictions and grapples. */
+#include "combat/harm.h"
 #include "script/binding.h"
 #include "world/agents.h"
 
@@ -34,12 +35,20 @@ static int agent_cure(lua_State *L) {
     return 0;
 }
 
+static int agent_heal(lua_State *L) {
+    agent_ref self = check_actor(L);
+    lua_pushnumber(L, harm_heal(self.world, self.id, check_between(L, 2, 0, 1e9)));
+    return 1;
+}
+
 static int agent_grapple(lua_State *L) {
     agent_ref self = check_doer(L);
     agent_id victim = check_anyone(L, 2);
     check_room_for_events(L);
-    lua_pushboolean(L,
-                    grapples_seize(self.sim->grapples, self.id, victim, check_between(L, 3, 0, 5)));
+    double arm = check_between(L, 3, 0, 5);
+    grip how;
+    check_record(L, 4, GRIP_FIELDS, &how);
+    lua_pushboolean(L, grapples_seize(self.sim->grapples, self.id, victim, arm, how));
     return 1;
 }
 
@@ -62,12 +71,7 @@ static int agent_holding(lua_State *L) {
 }
 
 const luaL_Reg CONDITION_METHODS[] = {
-    {"afflicted", agent_afflicted},
-    {"afflict", agent_afflict},
-    {"cure", agent_cure},
-    {"grapple", agent_grapple},
-    {"end_grapple", agent_end_grapple},
-    {"held_by", agent_held_by},
-    {"holding", agent_holding},
-    {NULL, NULL},
+    {"afflicted", agent_afflicted}, {"afflict", agent_afflict}, {"cure", agent_cure},
+    {"heal", agent_heal},           {"grapple", agent_grapple}, {"end_grapple", agent_end_grapple},
+    {"held_by", agent_held_by},     {"holding", agent_holding}, {NULL, NULL},
 };

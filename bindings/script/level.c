@@ -1,9 +1,10 @@
 /* What a level's script can do. */
+#include "combat/harm.h"
 #include "script/binding.h"
 #include "script/params.h"
 #include "world/agents.h"
 
-enum { SPAWN_COST = 1000, CELL_COST = 500, PARAM_COST = 5 };
+enum { SPAWN_COST = 1000, CELL_COST = 500, HARM_COST = 200, PARAM_COST = 5 };
 
 static agent_id spawn_from(lua_State *L, sim *s, const value *table) {
     problem cause;
@@ -106,6 +107,26 @@ static int level_noise(lua_State *L) {
     return 0;
 }
 
+static int level_hurt(lua_State *L) {
+    static const field FIELDS[] = {
+        FIELD(harm, kind, FIELD_NAME),
+        FIELD(harm, detail, FIELD_NAME),
+        FIELD(harm, by, FIELD_AGENT),
+        END_OF_FIELDS,
+    };
+    world *w = check_level(L)->world;
+    agent_id victim = handles_check(L, 2);
+    harm given;
+    check_record(L, 5, FIELDS, &given);
+    harm dealt = harm_from(w, victim, given.by, harm_kind(w, given.kind, "level"),
+                           check_between(L, 3, 0, 1e9));
+    dealt.detail = given.detail;
+    if (!lua_isnoneornil(L, 4)) dealt.at = check_place(L, 4);
+    skulk_charge(L, HARM_COST);
+    lua_pushboolean(L, harm_deal(w, victim, dealt));
+    return 1;
+}
+
 static int level_set_cell(lua_State *L) {
     sim *s = check_level(L);
     vec2 at = check_place(L, 2);
@@ -176,6 +197,7 @@ const luaL_Reg LEVEL_METHODS[] = {
     {"players", level_players},
     {"send", level_send},
     {"noise", level_noise},
+    {"hurt", level_hurt},
     {"set_cell", level_set_cell},
     {"set_objective", level_set_objective},
     {"has_group", level_has_group},

@@ -1,4 +1,5 @@
 /* Orders to move and to turn. */
+#include "movement/access.h"
 #include "script/binding.h"
 
 enum { GO_COST = 1000 };
@@ -16,6 +17,7 @@ static int agent_go(lua_State *L) {
     goal.within = lua_isnoneornil(L, 4) ? 0 : check_between(L, 4, 0, 1e6);
     goal.passing = lua_toboolean(L, 5);
     skulk_charge(L, GO_COST);
+    access_review(self.sim->steering, self.id);
     vec2 nearest = world_body(self.world, self.id)->position;
     bool going = steering_go(self.sim->steering, self.id, goal, &nearest);
     lua_pushboolean(L, going);
@@ -28,6 +30,7 @@ static int agent_go_by(lua_State *L) {
     agent_ref self = check_mover(L);
     destination goal = {.speed = check_between(L, 4, 0.01, FASTEST)};
     goal.within = lua_isnoneornil(L, 5) ? 0 : check_between(L, 5, 0, 1e6);
+    access_review(self.sim->steering, self.id);
     costed_path found = check_costed_path(L, self, 2);
     if (!found.failure) {
         goal.at = found.points->items[found.points->count - 1];

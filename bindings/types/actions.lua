@@ -43,8 +43,9 @@ function Agent:can_touch(place, reach) end
 ---@param damage number Health to take, before the `damage` param of settings.lua scales it.
 ---@param reach number Metres from centre to centre, from 0 to 100.
 ---@param sound? string Made by the victim if the blow lands, so that a fight is one disturbance however many join in.
----@return boolean landed
-function Agent:strike(victim, damage, reach, sound) end
+---@param kind? string Of the harm, for the victim's `rules.harm`. "blow" if left out.
+---@return boolean landed False too if that rule refuses it.
+function Agent:strike(victim, damage, reach, sound, kind) end
 
 ---The nearest enemy that a blow would reach, seen or not.
 ---@param reach number Metres from centre to centre, from 0 to 5.
@@ -59,6 +60,7 @@ function Agent:use_point(reach) end
 ---Opens or shuts the nearest door within reach. Walking into a door opens it without this.
 ---@param reach number Metres, up to 5.
 ---@return "opened"|"shut"|nil # Nil if there is none, or somebody is in the doorway.
+---@return "barred"? why If its `rules.may_open` refused.
 function Agent:use_door(reach) end
 
 ---An enemy at arm's length.

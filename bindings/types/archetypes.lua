@@ -22,6 +22,8 @@
 ---@field cooldown? number Seconds before a skill that failed is tried again.
 ---@field fault_pause? number Seconds before a script that raised an error is tried again.
 ---@field body? skulk.Body Its size, health and agility.
+---@field steering? skulk.Steering How it follows a path, and gets by other bodies.
+---@field rules? skulk.Rules Functions that decide what a harm costs it, and which doors it may open.
 ---@field look? skulk.Look How the viewer draws it.
 ---@field senses? skulk.Senses What it can perceive.
 ---@field knowledge? skulk.KnowledgeRules Whom it tells what it knows, and when it forgets.
@@ -40,6 +42,41 @@
 ---@field skill string The name of a file in skills/.
 ---@field before? string The skill that it goes just above.
 ---@field after? string The skill that it goes just below.
+
+---An archetype's own rules. They get no `self`. Each may ask anything, use `agent.memory` and draw
+---random numbers, but may not act. One that raises an error is reported, and counts as no rule.
+---@class skulk.Rules
+---@field harm? (fun(agent: skulk.Agent, harm: skulk.Harm): number|false|nil) Gives the health that a harm takes. Nothing leaves it as it is. With 0 the agent still feels it; false refuses it altogether.
+---@field may_open? (fun(agent: skulk.Agent, door: string): any) Whether it may open the shut doors that have this map character. The others are walls to its body and its paths. Asked five times a second, and whenever it is told to `go` or opens a door.
+
+---A harm that an agent is about to take. The place is where it comes from.
+---@class skulk.Harm: skulk.Place
+---@field amount number Health to take, after `shooting.vulnerability` and before the `damage` param of settings.lua.
+---@field kind string "shot", "blow", "throw", "affliction", "cloud", "level" or "game", unless its source gives another.
+---@field detail? string Which weapon, item, affliction or cloud.
+---@field by? skulk.Agent Who is to blame.
+---@field distance number Metres to where it comes from.
+---@field bearing? number Degrees from the agent's facing to there: 180 is right behind. Nil if it has no direction, as with burning.
+
+---How an agent follows a path, and gets by other bodies.
+---@class skulk.Steering
+---@field slow_angle? number Degrees off its course at which it starts to slow.
+---@field pivot_angle? number Degrees off its course at which it stops to turn on the spot. More than `slow_angle`.
+---@field look_ahead? number Metres along its path to the point that it steers for.
+---@field corner_swing? number It takes a corner slowly enough to swing no more than these metres wide.
+---@field wall_gap? number Metres that it leaves at a corner, as far as the size of the cells allows.
+---@field braking? number The share of its acceleration, up to 1, with which it plans to stop.
+---@field catch_up? number Seconds in which it makes up the ground that it loses by being pushed back.
+---@field hurry? number How many times its ordered speed it may go to do so.
+---@field horizon? number It dodges those whom it would meet within these seconds.
+---@field berth? number Metres that it wants between itself and somebody it passes.
+---@field headway? number Seconds that it keeps behind somebody who is going its way.
+---@field keep_right? number From 0 to 1: how firmly it keeps right of those who come at it. With 0, it takes the nearer side.
+---@field brush_speed? number Metres a second past somebody who is too close to miss.
+---@field aside_speed? number Metres a second at which it steps out of a walker's way. With 0, it does not.
+---@field patience? number Seconds of being held up, after which it edges forward.
+---@field barge_after? number Seconds of being held up, after which it pushes through.
+---@field weight? number Of two who bump, the heavier gives less ground.
 
 ---How an agent goes through doors.
 ---@class skulk.DoorManners

@@ -20,12 +20,27 @@ function Agent:afflict(victim, kind, reach) end
 ---@param kind string A key of afflictions.lua.
 function Agent:cure(kind) end
 
----Takes hold of somebody, who gets a "grappled" event. Both then stand still, face to face, until
+---Gives itself back health, up to what its body started with.
+---@param amount number
+---@return number gained
+function Agent:heal(amount) end
+
+---How the two in a grapple stand and move.
+---@class skulk.Grip
+---@field speed? number Metres a second at which the holder can still move, taking the victim along. With 0 or none, both stand still.
+---@field distance? number Metres from centre to centre at which it takes the victim along. As close as they fit, if left out.
+---@field bearing? number Degrees from the holder's facing at which it does: 0 pushes the victim ahead, and 180 drags it behind.
+---@field slack? number Metres that a victim who is taken along can fall behind before they are "parted". 2 if left out.
+---@field turn? number Degrees that the victim is turned from facing the holder: 180 has its back to the holder.
+---@field crouch? boolean Whether the victim is held down, crouching.
+
+---Takes hold of somebody, who gets a "grappled" event. Both then keep to the grip, until
 ---either ends it, dies or is teleported, a barrier comes between them, or the holder's skill ends.
 ---@param victim skulk.Agent
 ---@param reach number Metres from centre to centre, from 0 to 5.
----@return boolean held False if the victim is out of reach, or either is in a grapple already.
-function Agent:grapple(victim, reach) end
+---@param grip? skulk.Grip Without one, both stand still, face to face.
+---@return boolean held False if the victim is out of reach or beyond the grip's slack, or either is in a grapple already.
+function Agent:grapple(victim, reach, grip) end
 
 ---Lets go, or breaks free. Both get a "released" event.
 ---@return boolean ended False if it is in no grapple.
@@ -43,4 +58,5 @@ function Agent:holding() end
 ---@class skulk.AfflictionKind
 ---@field lasts number Seconds.
 ---@field damage? number Health that it takes each second.
+---@field damage_kind? string The `kind` of that harm, for `rules.harm`. "affliction" if left out.
 ---@field color? integer For the viewer, as 0xRRGGBB.

@@ -184,11 +184,12 @@ function World:set_bot(agent, bot) end
 ---@param maker? string An agent's name.
 function World:noise(kind, x, y, maker) end
 
----Hurts an agent.
+---Hurts an agent, as far as its `rules.harm` allows.
 ---@param agent string
 ---@param amount number Health to take, before the `damage` param of settings.lua scales it.
 ---@param by? string The agent that dealt the blow.
-function World:damage(agent, amount, by) end
+---@param kind? string Of the harm, for that rule. "game" if left out.
+function World:damage(agent, amount, by, kind) end
 
 ---Sends scripts an event, which arrives in the next tick.
 ---@param agent string? Nil for the level's script alone.
@@ -307,8 +308,8 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---| "spawned" # It has joined the world. `detail` is its archetype.
 ---| "skill" # It has begun the skill in `detail`.
 ---| "shot" # It has fired the weapon in `detail`. `other` is whom that met, and the place is where it ended.
----| "damage_proposed" # A blow from `other` would take `amount` from a body that the game moves, and so is the game's to deal.
----| "hit" # It has lost `amount` of health to `other`.
+---| "damage_proposed" # A blow from `other` would take `amount` from a body that the game moves, and so is the game's to deal. `detail` is the kind of harm.
+---| "hit" # It has lost `amount` of health to `other`. `detail` is the kind of harm.
 ---| "bark" # It has begun the bark in `detail`. `data` is the words, and `amount` the seconds that they take.
 ---| "threw" # It has thrown the item in `detail` at the place.
 ---| "finished" # The run has ended with the outcome in `detail`.

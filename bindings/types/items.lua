@@ -26,9 +26,9 @@ function Agent:throw(kind, place) end
 ---@return boolean
 function Agent:can_throw(kind, place) end
 
----Uses up an item that `heals`.
+---Uses up an item that has a `use`, or that `heals`.
 ---@param kind string A key of items.lua.
----@return boolean used False if it has none, is unhurt, or the item does not heal.
+---@return boolean used False if it has none, or the item's `use` declines. With no `use`, false unless it healed.
 function Agent:consume(kind) end
 
 ---The kind of item that it has in hand. Works on allies.
@@ -65,6 +65,7 @@ function Agent:cloud(place) end
 ---@field blinds? boolean Whether it stops sight into, out of and through it.
 ---@field deafens? boolean Whether those inside hear nothing.
 ---@field damage? number Health that it takes from those inside, each second.
+---@field damage_kind? string The `kind` of that harm, for `rules.harm`. "cloud" if left out.
 ---@field inflicts? string The key of afflictions.lua that it gives to those inside, the nearest first.
 ---@field victims? integer How many it afflicts in all. No limit, if left out.
 ---@field spares_allies? boolean Whether it leaves its maker's side unharmed.
@@ -78,7 +79,13 @@ function Agent:cloud(place) end
 ---@field arc number Metres above the floor at which it flies, and so what it clears.
 ---@field sound? string The key of sounds.lua that it makes on landing.
 ---@field cloud? string The key of clouds.lua that it makes on landing.
----@field inflicts? string The key of afflictions.lua that it gives to the nearest on landing, unless that is the thrower's ally.
----@field splash? number Metres within which it does.
+---@field inflicts? string The key of afflictions.lua that it gives to the nearest on landing.
+---@field victims? integer How many it afflicts. 1 if left out.
+---@field damage? skulk.Curve Health that it takes from everybody near on landing, by their distance in metres.
+---@field damage_kind? string The `kind` of that harm, for `rules.harm`. "throw" if left out.
+---@field splash? number Metres within which it afflicts and hurts.
+---@field spares_allies? boolean Whether it leaves the thrower's side unharmed. True if left out.
+---@field use? (fun(agent: skulk.Agent): any) What `agent:consume` does. It acts as that agent, and returns true if the item is used up.
+---@field land? fun(level: skulk.LevelHandle, event: skulk.Event) What else it does on landing. It acts as the level's script, and gets the "landed" event.
 ---@field heals? number Health that consuming it gives back.
 ---@field breaks? boolean Whether it is gone once it lands. Otherwise it can be picked up again.

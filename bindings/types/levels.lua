@@ -139,6 +139,14 @@ function Level:send(to, kind, data) end
 ---@param place skulk.Place Must be on the map.
 function Level:noise(kind, place) end
 
+---Hurts an agent, as far as its `rules.harm` allows.
+---@param agent skulk.Agent
+---@param amount number Health to take, before the `damage` param of settings.lua scales it.
+---@param from? skulk.Place Where it comes from. Where `by` stands, if left out.
+---@param cause? { kind?: string, detail?: string, by?: skulk.Agent } As in `skulk.Harm`. The kind is "level" if left out.
+---@return boolean hurt False if the agent is dead already, or its rule refuses.
+function Level:hurt(agent, amount, from, cause) end
+
 ---Changes the cell that holds a place, as when a door opens.
 ---@param place skulk.Place Must be on the map.
 ---@param symbol string A character of the map's legend.

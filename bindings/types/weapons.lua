@@ -70,7 +70,8 @@ function Agent:take_weapon(reach) end
 
 ---An entry of weapons.lua. Spreads are degrees to either side of the aim, and add up.
 ---@class skulk.WeaponKind
----@field damage number Health that each pellet takes.
+---@field damage skulk.Curve Health that each pellet takes, by the metres to its victim.
+---@field damage_kind? string The `kind` of that harm, for `rules.harm`. "shot" if left out.
 ---@field range number Metres that a shot goes.
 ---@field pellets? integer In each round, up to 64. 1 if left out.
 ---@field magazine integer Rounds between reloads.

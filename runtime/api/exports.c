@@ -13,7 +13,7 @@ static const char *const METHODS[][5] = {
     {"input", "agent", "input"},
     {"noise", "kind", "x", "y", "agent"},
     {"teleport", "agent", "x", "y", "facing"},
-    {"damage", "agent", "amount", "by"},
+    {"damage", "agent", "amount", "by", "kind"},
     {"send", "agent", "kind", "data"},
     {"set_cell", "column", "row", "symbol"},
     {"remove", "agent"},

@@ -1,5 +1,6 @@
 #include "combat/afflictions.h"
 
+#include "combat/harm.h"
 #include "grid/touch.h"
 #include "world/agents.h"
 
@@ -7,6 +8,7 @@
 typedef struct affliction_def {
     double lasts;
     double damage; /* each second */
+    name damage_kind;
     int color;
 } affliction_def;
 
@@ -119,10 +121,12 @@ static void step(void *self) {
             array_remove(&all->present, i--);
             continue;
         }
-        double dose = def_of(all, each->kind)->damage * DOSE_TICKS * TICK_SECONDS;
+        const affliction_def *def = def_of(all, each->kind);
+        double dose = def->damage * DOSE_TICKS * TICK_SECONDS;
         if (dose > 0 && (w->tick - each->since) % DOSE_TICKS == 1)
-            agents_damage_from(w, each->victim, dose, each->by,
-                               world_body(w, each->victim)->position);
+            harm_deal(w, each->victim,
+                      (harm){harm_kind(w, def->damage_kind, "affliction"), each->kind, dose,
+                             each->by, world_body(w, each->victim)->position});
     }
 }
 
@@ -154,6 +158,7 @@ static void describe(void *self, agent_id id, writer *out) {
 static const field KIND_FIELDS[] = {
     FIELD(affliction_def, lasts, FIELD_NUMBER, .required = true, .min = 0.05, .max = 86400),
     FIELD(affliction_def, damage, FIELD_NUMBER, .min = 0, .max = 1e9),
+    FIELD(affliction_def, damage_kind, FIELD_NAME),
     COLOR_FIELD(affliction_def),
     END_OF_FIELDS,
 };

@@ -2,6 +2,7 @@
 #ifndef SKULK_COMBAT_ARMORY_H
 #define SKULK_COMBAT_ARMORY_H
 
+#include "base/curve.h"
 #include "combat/weapons.h"
 #include "world/rules.h"
 #include "world/spatial.h"
@@ -10,7 +11,9 @@ enum { TRACER_TICKS = 12 };
 
 /* An entry of weapons.lua. Spreads are degrees to either side of the aim. */
 typedef struct weapon_def {
-    double damage, range;
+    curve damage; /* by the metres to the victim */
+    name damage_kind;
+    double range;
     int pellets, magazine, spare;
     double interval, reload_time, raise_time;
     double spread, hasty_spread, moving_spread, settle_time, kick;
@@ -66,8 +69,9 @@ struct weapons {
 
     ARRAY(agent_id) raised; /* in order of slot */
     ARRAY(line_of_fire) lines;
-    neighbour_list near;
-    ARRAY(tracer) tracers; /* only for drawing */
+    neighbour_list near;    /* the shot in flight */
+    neighbour_list at_risk; /* one that is being weighed, perhaps by a rule that the other calls */
+    ARRAY(tracer) tracers;  /* only for drawing */
 };
 
 static inline gun *gun_of(const weapons *all, agent_id id) {

@@ -1,5 +1,6 @@
 #include "combat/clouds.h"
 
+#include "combat/harm.h"
 #include "grid/ray.h"
 #include "world/agents.h"
 
@@ -13,7 +14,7 @@ typedef struct cloud_def {
     double grows, lasts, fades; /* seconds, one after another */
     bool blinds, deafens;
     double damage; /* each second */
-    name inflicts;
+    name damage_kind, inflicts;
     int victims;
     bool spares_allies;
     int color;
@@ -133,14 +134,14 @@ name clouds_at(const clouds *all, vec2 at) {
     return kind;
 }
 
-static void harm(clouds *all, const cloud *each, const outbreak *cause) {
+static void give_dose(clouds *all, const cloud *each, const outbreak *cause) {
     world *w = all->world;
+    harm dose = {harm_kind(w, each->def->damage_kind, "cloud"), each->kind,
+                 each->def->damage * DOSE_TICKS * TICK_SECONDS, each->maker, each->at};
     world_near(w, each->at, each->radius, &all->near);
     ARRAY_EACH (const neighbour, other, &all->near) {
         agent_id id = w->agents.items[other->slot].id;
-        if (outbreak_reaches(w, cause, id))
-            agents_damage_from(w, id, each->def->damage * DOSE_TICKS * TICK_SECONDS, each->maker,
-                               each->at);
+        if (outbreak_reaches(w, cause, id)) harm_deal(w, id, dose);
     }
 }
 
@@ -151,7 +152,7 @@ static void step(void *self) {
         const cloud_def *def = each->def;
         int ticks = all->world->tick - each->made;
         outbreak cause = {def->inflicts, each->at, each->radius, each->maker, def->spares_allies};
-        if (def->damage > 0 && ticks % DOSE_TICKS == 0) harm(all, each, &cause);
+        if (def->damage > 0 && ticks % DOSE_TICKS == 0) give_dose(all, each, &cause);
         if (def->inflicts && each->victims < def->victims && ticks % CATCHING_TICKS == 0)
             each->victims +=
                 afflictions_spread(all->afflictions, &cause, def->victims - each->victims);
@@ -190,6 +191,7 @@ static const field KIND_FIELDS[] = {
     FIELD(cloud_def, blinds, FIELD_BOOL),
     FIELD(cloud_def, deafens, FIELD_BOOL),
     FIELD(cloud_def, damage, FIELD_NUMBER, .min = 0, .max = 1e9),
+    FIELD(cloud_def, damage_kind, FIELD_NAME),
     FIELD(cloud_def, inflicts, FIELD_NAME),
     FIELD(cloud_def, victims, FIELD_INT, .min = 0, .max = NEVER, .fallback = NEVER),
     FIELD(cloud_def, spares_allies, FIELD_BOOL),

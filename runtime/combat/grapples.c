@@ -2,8 +2,24 @@
 
 #include "world/agents.h"
 
+/* A towed body makes up this share of the way to its place each second. It comes round its holder
+ * by aiming at most these degrees ahead, and is kept these metres clear. */
+static const double PULL = 6, LEAD = 45, CLEARANCE = 0.1;
+
+#define GRIP_FIELDS_OF(type, within)                                                               \
+    FIELD_AS("speed", type, within speed, FIELD_NUMBER, .min = 0, .max = 100),                     \
+        FIELD_AS("distance", type, within distance, FIELD_NUMBER, .min = 0, .max = 10),            \
+        FIELD_AS("bearing", type, within bearing, FIELD_NUMBER, .min = -180, .max = 180),          \
+        FIELD_AS("turn", type, within turn, FIELD_NUMBER, .min = -180, .max = 180),                \
+        FIELD_AS("slack", type, within slack, FIELD_NUMBER, .min = 0.1, .max = 100,                \
+                 .fallback = 2),                                                                   \
+        FIELD_AS("crouch", type, within crouch, FIELD_BOOL)
+
+const field GRIP_FIELDS[] = {GRIP_FIELDS_OF(grip, ), END_OF_FIELDS};
+
 typedef struct grapple {
     agent_id holder, victim;
+    grip how;
 } grapple;
 
 struct grapples {
@@ -39,17 +55,31 @@ static void tell(world *w, agent_id id, agent_id other, const char *kind, const 
                           .at = world_body(w, other)->position});
 }
 
-bool grapples_seize(grapples *all, agent_id holder, agent_id victim, double arm) {
+static double spacing(const world *w, const grapple *hold) {
+    return max_of(hold->how.distance, world_body(w, hold->holder)->def->radius +
+                                          world_body(w, hold->victim)->def->radius + CLEARANCE);
+}
+
+/* The farthest apart that the two can be. */
+static double stretch(const world *w, const grapple *hold) {
+    return hold->how.speed > 0 ? spacing(w, hold) + hold->how.slack : INFINITY;
+}
+
+bool grapples_seize(grapples *all, agent_id holder, agent_id victim, double arm, grip how) {
     world *w = all->world;
     if (holder == victim || !world_alive(w, holder) || !agents_can_touch(w, holder, victim, arm) ||
         grapple_of(all, holder) || grapple_of(all, victim))
         return false;
-    array_push(w->memory, &all->present, (grapple){holder, victim});
+    grapple hold = {holder, victim, how};
+    if (!agents_can_touch(w, holder, victim, stretch(w, &hold))) return false;
+    array_push(w->memory, &all->present, hold);
+    world_body(w, victim)->towed = how.speed > 0;
     tell(w, victim, holder, "grappled", NULL);
     return true;
 }
 
 static void end(grapples *all, const grapple *hold, const char *cause) {
+    world_body(all->world, hold->victim)->towed = false;
     tell(all->world, hold->victim, hold->holder, "released", cause);
     tell(all->world, hold->holder, hold->victim, "released", cause);
     array_remove(&all->present, (int)(hold - all->present.items));
@@ -63,10 +93,25 @@ bool grapples_release(grapples *all, agent_id id) {
 
 /* ---- The system ---- */
 
-static void pin(world *w, agent_id id, agent_id other) {
-    vec2 across = vec2_sub(world_body(w, other)->position, world_body(w, id)->position);
-    w->intents.items[slot_of(id)] =
-        (intent){.facing = vec2_angle(across), .gaze = vec2_angle(across)};
+/* Has it stand still, turned these degrees from facing the other. */
+static void pin(world *w, agent_id id, agent_id other, double turn) {
+    double facing =
+        vec2_angle(vec2_sub(world_body(w, other)->position, world_body(w, id)->position));
+    if (turn != 0) facing = angle_wrap(facing + turn);
+    w->intents.items[slot_of(id)] = (intent){.facing = facing, .gaze = facing};
+}
+
+/* The holder goes as it has been told, and the victim keeps its place beside it. */
+static void tow(world *w, const grapple *hold) {
+    const body *holder = world_body(w, hold->holder), *victim = world_body(w, hold->victim);
+    vec2 *pace = &w->intents.items[slot_of(hold->holder)].velocity;
+    *pace = vec2_limit(*pace, hold->how.speed);
+    vec2 offset = vec2_sub(victim->position, holder->position);
+    double now = vec2_angle(offset);
+    double round = clamp(angle_between(now, holder->facing + hold->how.bearing), -LEAD, LEAD);
+    vec2 wanted = vec2_scale(vec2_from_angle(now + round), spacing(w, hold));
+    w->intents.items[slot_of(hold->victim)].velocity =
+        vec2_along(*pace, vec2_sub(wanted, offset), PULL);
 }
 
 static void step(void *self) {
@@ -78,12 +123,16 @@ static void step(void *self) {
             end(all, hold, "died");
             continue;
         }
-        if (!agents_can_touch(w, hold->holder, hold->victim, INFINITY)) {
+        if (!agents_can_touch(w, hold->holder, hold->victim, stretch(w, hold))) {
             end(all, hold, "parted");
             continue;
         }
-        pin(w, hold->holder, hold->victim);
-        pin(w, hold->victim, hold->holder);
+        pin(w, hold->victim, hold->holder, hold->how.turn);
+        w->intents.items[slot_of(hold->victim)].crouch = hold->how.crouch;
+        if (hold->how.speed > 0)
+            tow(w, hold);
+        else
+            pin(w, hold->holder, hold->victim, 0);
     }
 }
 
@@ -115,6 +164,7 @@ static void draw(void *self, canvas *out) {
 static const field GRAPPLE_FIELDS[] = {
     FIELD(grapple, holder, FIELD_AGENT),
     FIELD(grapple, victim, FIELD_AGENT),
+    GRIP_FIELDS_OF(grapple, how.),
     END_OF_FIELDS,
 };
 

@@ -1,5 +1,5 @@
-/* One body holding another. Both stand still, face to face, whatever they have been told; what
- * either does about it is for scripts. A hold ends with the holder's skill, or when a barrier
+/* One body holding another. The grip says how the two stand and move, whatever they have been told;
+ * what either does about it is for scripts. A hold ends with the holder's skill, or when a barrier
  * comes between them.
  *
  * Events: "grappled" for the victim, and "released" for each (`detail` is the cause). In both,
@@ -13,10 +13,18 @@ typedef struct grapples grapples;
 
 extern const system_type GRAPPLES_SYSTEM;
 
+/* bindings/types/conditions.lua explains each field. With none given, both stand still, face to
+ * face. */
+typedef struct grip {
+    double speed, distance, bearing, turn, slack;
+    bool crouch;
+} grip;
+extern const field GRIP_FIELDS[];
+
 grapples *grapples_create(world *w);
 
 /* False if the victim is out of reach, or either of them is in a grapple already. */
-bool grapples_seize(grapples *all, agent_id holder, agent_id victim, double arm);
+bool grapples_seize(grapples *all, agent_id holder, agent_id victim, double arm, grip how);
 
 /* Ends the grapple that an agent is in, on either side. False if there is none. */
 bool grapples_release(grapples *all, agent_id id);

@@ -1,7 +1,10 @@
 #include "combat/items.h"
 
+#include "base/curve.h"
+#include "combat/harm.h"
 #include "grid/ray.h"
 #include "world/agents.h"
+#include "world/callbacks.h"
 
 /* The room that an item needs on the ground, which also keeps its sound out of the wall it hit. */
 static const double ITEM_RADIUS = 0.15;
@@ -12,9 +15,14 @@ typedef struct item_def {
     double range, speed;
     double arc;        /* the height at which it flies, and so what it clears */
     name sound, cloud; /* made on landing */
-    name inflicts;     /* on the nearest within `splash` of there, but for the thrower's allies */
-    double splash, heals;
-    bool breaks;
+    double splash;     /* round there, within which... */
+    curve damage;      /* ...all take this, by their distance... */
+    name damage_kind;
+    name inflicts; /* ...and the nearest get this */
+    int victims;
+    bool spares_allies, breaks;
+    double heals;
+    int use, land; /* callbacks, or 0 */
 } item_def;
 
 typedef struct item_rules {
@@ -38,6 +46,8 @@ struct items {
     ARRAY(item) lying;
     ARRAY(flight) flying;
     ARRAY(inventory) carried;
+    neighbour_list near;
+    bool in_use; /* an item's `use` is running */
 };
 
 items *items_create(world *w, clouds *smoke, afflictions *ills) {
@@ -145,16 +155,26 @@ name items_pick_up(items *all, agent_id id, double reach) {
     return taken.kind;
 }
 
+/* Whether the item's `use` says that it has been used up. */
+static bool ask_to_use(items *all, agent_id id, name kind) {
+    const callbacks *scripts = all->world->scripts;
+    all->in_use = true;
+    reply answer =
+        scripts->call(scripts->self, &(callback){def_of(all, kind)->use, id, .skill = kind,
+                                                 .seat = SEAT_NONE, .want = WANT_VERDICT});
+    all->in_use = false;
+    return answer.yes;
+}
+
 bool items_consume(items *all, agent_id id, name kind) {
     world *w = all->world;
     const item_def *def = def_of(all, kind);
-    agent *user = world_agent(w, id);
-    double full = world_body(w, id)->def->health;
-    if (!def || def->heals == 0 || items_count(all, id, kind) == 0 || user->health >= full ||
-        !world_alive(w, id))
+    if (!def || all->in_use || items_count(all, id, kind) == 0 || !world_alive(w, id) ||
+        (def->use && !ask_to_use(all, id, kind)))
         return false;
-    give(all, id, (stack){kind, -1});
-    user->health = min_of(user->health + def->heals, full);
+    if (harm_heal(w, id, def->heals) == 0 && !def->use) return false;
+    /* Its `use` may have thrown the last one. */
+    if (items_count(all, id, kind) > 0) give(all, id, (stack){kind, -1});
     return true;
 }
 
@@ -193,6 +213,20 @@ bool items_throw(items *all, agent_id id, name kind, vec2 target) {
     return true;
 }
 
+static void hurt_those_near(items *all, name kind, const outbreak *impact) {
+    world *w = all->world;
+    const item_def *def = def_of(all, kind);
+    world_near(w, impact->at, impact->radius, &all->near);
+    ARRAY_EACH (const neighbour, each, &all->near) {
+        agent_id id = w->agents.items[each->slot].id;
+        double amount = curve_at(&def->damage, vec2_distance(impact->at, each->position));
+        if (amount > 0 && outbreak_reaches(w, impact, id))
+            harm_deal(w, id,
+                      (harm){harm_kind(w, def->damage_kind, "throw"), kind, amount, impact->by,
+                             impact->at});
+    }
+}
+
 static void land(items *all, const flight *thrown) {
     world *w = all->world;
     const item_def *def = def_of(all, thrown->kind);
@@ -200,19 +234,24 @@ static void land(items *all, const flight *thrown) {
     /* With no maker: a listener learns where it fell, and nothing of who threw it. */
     if (def->sound) world_sound(all->world, (sound){def->sound, thrown->to, .carry = 1});
     if (def->cloud) clouds_make(all->clouds, def->cloud, thrown->to, thrown->thrower);
-    outbreak impact = {def->inflicts, thrown->to, def->splash, thrown->thrower, true};
-    if (def->inflicts) afflictions_spread(all->afflictions, &impact, 1);
+    outbreak impact = {def->inflicts, thrown->to, def->splash, thrown->thrower, def->spares_allies};
+    if (def->damage.count > 0) hurt_those_near(all, thrown->kind, &impact);
+    if (def->inflicts) afflictions_spread(all->afflictions, &impact, def->victims);
     if (!def->breaks) items_place(all, (item){thrown->kind, thrown->to, AS_ISSUED, AS_ISSUED});
-    world_post(w,
-               (event){world_name(w, "landed"), thrown->kind, thrown->thrower, .at = thrown->to});
+    event news = {world_name(w, "landed"), thrown->kind, thrown->thrower, .at = thrown->to};
+    world_post(w, news);
+    if (def->land)
+        w->scripts->call(w->scripts->self, &(callback){def->land, NOBODY, .skill = thrown->kind,
+                                                       .seat = SEAT_NONE, .event = &news});
 }
 
 static void step(void *self) {
     items *all = self;
     for (int i = 0; i < all->flying.count; i++) {
         if (all->flying.items[i].lands > all->world->tick) continue;
-        land(all, &all->flying.items[i]);
+        flight thrown = all->flying.items[i]; /* its hook may throw more */
         array_remove(&all->flying, i--);
+        land(all, &thrown);
     }
 }
 
@@ -243,6 +282,12 @@ static const field KIND_FIELDS[] = {
     FIELD(item_def, splash, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(item_def, heals, FIELD_NUMBER, .min = 0, .max = 1e9),
     FIELD(item_def, breaks, FIELD_BOOL),
+    FIELD(item_def, damage, FIELD_CURVE, .min = 0, .max = 1e9),
+    FIELD(item_def, damage_kind, FIELD_NAME),
+    FIELD(item_def, victims, FIELD_INT, .min = 0, .max = NEVER, .fallback = 1),
+    FIELD(item_def, spares_allies, FIELD_BOOL, .fallback = true),
+    FIELD(item_def, use, FIELD_FUNCTION),
+    FIELD(item_def, land, FIELD_FUNCTION),
     END_OF_FIELDS,
 };
 

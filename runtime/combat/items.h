@@ -44,7 +44,8 @@ name items_pick_up(items *all, agent_id id, double reach);
 /* Takes in hand the next kind that it carries, going round. */
 void items_next(items *all, agent_id id);
 
-/* Uses up a carried item that heals. False if it is no such item, or the agent is unhurt. */
+/* Uses up a carried item, if its `use` agrees; or, for one with none, if it heals any hurt. False
+ * from inside a `use`. */
 bool items_consume(items *all, agent_id id, name kind);
 
 /* Whether a throw would get to a place, and not fall short. */

@@ -1,6 +1,7 @@
 /* Where shots go: what stops them, whom they hurt, and whom they might. A shot is a line that takes
  * no time, and every body is as wide a target as its radius, however it stands. */
 #include "combat/armory.h"
+#include "combat/harm.h"
 #include "grid/ray.h"
 #include "world/agents.h"
 #include "world/traces.h"
@@ -44,9 +45,9 @@ static double free_flight(const grid *map, const trajectory *path, double range)
 }
 
 /* Lists in `near` all who may be within `width` of the first `length` of a path. */
-static void gather(weapons *all, const trajectory *path, double length, double width) {
-    world_near(all->world, point_on(path, length / 2), length / 2 + width + SEARCH_MARGIN,
-               &all->near);
+static void gather(world *w, const trajectory *path, double length, double width,
+                   neighbour_list *near) {
+    world_near(w, point_on(path, length / 2), length / 2 + width + SEARCH_MARGIN, near);
 }
 
 /* NULL for the shooter itself, and for whoever cannot be hit. */
@@ -113,8 +114,8 @@ shot_refusal weapons_check_shot(weapons *all, agent_id id, vec2 from, vec2 at) {
 
     vec2 edge = vec2_from_angle(gun_spread(all, id));
     double slope = edge.y / edge.x, flight = free_flight(w->grid, &path, def->range);
-    gather(all, &path, def->range, def->range * slope);
-    ARRAY_EACH (const neighbour, each, &all->near) {
+    gather(all->world, &path, def->range, def->range * slope, &all->at_risk);
+    ARRAY_EACH (const neighbour, each, &all->at_risk) {
         const body *b = target_in(w, each->slot, id);
         if (!b || !is_ally(w, id, each->slot) ||
             !is_at_risk(&path, def->range, slope, b, shooting_of(all, id)))
@@ -178,10 +179,13 @@ static double fly_pellet(weapons *all, const discharge *round, const trajectory 
     vec2 at = point_on(path, end.distance);
     world_log(w, (event){world_name(w, "shot"), round->kind, round->shooter, end.victim, .at = at});
     traces_add(w, &all->tracers, (tracer){w->tick + TRACER_TICKS, round->shooter, path->from, at});
-    if (end.victim != NOBODY)
-        agents_damage(w, end.victim,
-                      def->damage * round->harm * shooting_of(all, end.victim)->vulnerability,
-                      round->shooter);
+    if (end.victim == NOBODY) return end.distance;
+    double amount =
+        curve_at(&def->damage, vec2_distance(path->from, world_body(w, end.victim)->position)) *
+        round->harm * shooting_of(all, end.victim)->vulnerability;
+    harm_deal(w, end.victim,
+              (harm){harm_kind(w, def->damage_kind, "shot"), round->kind, amount, round->shooter,
+                     path->from});
     return end.distance;
 }
 
@@ -222,7 +226,7 @@ void shots_fly(weapons *all, const discharge *round) {
     if (!def || !world_has(w, shooter)) return;
     trajectory aimed = trajectory_to(world_body(w, shooter), round->aim);
     double stray = def->range * vec2_from_angle(round->spread).y;
-    gather(all, &aimed, def->range, stray + all->rules->widest_miss);
+    gather(w, &aimed, def->range, stray + all->rules->widest_miss, &all->near);
     if (!world_archetype(w, shooter)->playable &&
         passes_through_ally(all, shooter, &aimed, def->range))
         world_glitch(w, GLITCH_FRIENDLY_FIRE, shooter);

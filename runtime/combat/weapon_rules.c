@@ -2,7 +2,8 @@
 #include "combat/armory.h"
 
 static const field KIND_FIELDS[] = {
-    FIELD(weapon_def, damage, FIELD_NUMBER, .required = true, .min = 0, .max = 1e9),
+    FIELD(weapon_def, damage, FIELD_CURVE, .required = true, .min = 0, .max = 1e9),
+    FIELD(weapon_def, damage_kind, FIELD_NAME),
     FIELD(weapon_def, range, FIELD_NUMBER, .required = true, .min = 0.1, .max = 1000),
     FIELD(weapon_def, pellets, FIELD_INT, .min = 1, .max = 64, .fallback = 1),
     FIELD(weapon_def, magazine, FIELD_INT, .required = true, .min = 1, .max = MOST_ROUNDS),

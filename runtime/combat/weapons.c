@@ -365,7 +365,7 @@ typedef bool access_test(const world *w, agent_id id, vec2 at, double range);
 static bool can_walk_to(const world *w, agent_id id, vec2 at, double range) {
     (void)range;
     const body *b = world_body(w, id);
-    const nav *layer = nav_for(w->grid, b->def->radius);
+    const nav *layer = nav_for(world_ground(w, id), b->def->radius);
     cell here, there;
     int64_t work = 0;
     return b->kind == BODY_MOBILE && footing_node(layer, b->position, &here, &work) &&

@@ -61,7 +61,29 @@ grid *grid_create(memory *owner, const grid_def *def) {
     return map;
 }
 
+grid *grid_barring(grid *map, name symbols) {
+    for (int i = 0; i < map->twins.count; i++)
+        if (map->twins.items[i]->barred == symbols) return map->twins.items[i];
+    terrain legend[COUNT_OF(map->legend)];
+    memcpy(legend, map->legend, sizeof legend);
+    for (const uint8_t *each = (const uint8_t *)symbols; *each; each++)
+        legend[*each].blocks_movement |= legend[*each].opens_to != 0;
+    grid *twin = grid_create(
+        map->memory, &(grid_def){map->width, map->height, map->cell_size, map->symbols, legend});
+    twin->barred = symbols;
+    array_push(map->memory, &map->twins, twin);
+    return twin;
+}
+
+void grid_drop_twin(grid *map, int index) {
+    grid_destroy(map->twins.items[index]);
+    array_remove(&map->twins, index);
+}
+
 void grid_destroy(grid *map) {
+    while (map->twins.count > 0)
+        grid_drop_twin(map, 0);
+    array_free(map->memory, &map->twins);
     for (int i = 0; i < map->layers.count; i++)
         if (map->layers.items[i]) nav_destroy(map->layers.items[i]);
     array_free(map->memory, &map->layers);
@@ -79,6 +101,8 @@ void grid_destroy(grid *map) {
 
 void grid_set(grid *map, cell at, uint8_t symbol) {
     if (!grid_contains(map, at)) return;
+    for (int i = 0; i < map->twins.count; i++)
+        grid_set(map->twins.items[i], at, symbol);
     bool was_solid = grid_solid(map, at);
     map->shut_doors += (map->legend[symbol].opens_to != 0) - grid_shut_door(map, at);
     map->symbols[at.y * map->width + at.x] = symbol;

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/maths.h"
+#include "base/names.h"
 #include "grid/bit_bands.h"
 #include "grid/bit_plane.h"
 
@@ -70,6 +71,8 @@ typedef struct grid {
     bit_plane opaque;         /* blocks sight fully */
     bit_bands raised_bands, opaque_bands; /* those two again, for vectors to read */
     ARRAY(struct nav *) layers;           /* by body width; NULL until asked for */
+    ARRAY(struct grid *) twins;           /* see grid_barring() */
+    name barred;                          /* in a twin */
 } grid;
 
 typedef ARRAY(vec2) polyline;
@@ -79,6 +82,11 @@ void grid_destroy(grid *map);
 
 /* Changes a cell, and repairs the navigation layers around it. Off the map, does nothing. */
 void grid_set(grid *map, cell at, uint8_t symbol);
+
+/* A twin of the map, on which the shut doors with these characters block movement. It is made on
+ * first use, and follows every change to the map until it is dropped. */
+grid *grid_barring(grid *map, name symbols);
+void grid_drop_twin(grid *map, int index);
 
 static inline bool cell_equal(cell a, cell b) {
     return a.x == b.x && a.y == b.y;

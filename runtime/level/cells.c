@@ -75,7 +75,8 @@ bool cells_read_legend(const reader *in, const value *added, terrain *legend) {
             !terrain_swings_freely(legend, (uint8_t)entry->name[0]))
             return value_fail(entry, in->problem,
                               "a door opens or shuts to one character of the legend, and neither "
-                              "of the two may block movement. For a locked door, use a wall.");
+                              "of the two may block movement. To lock a door, give archetypes a "
+                              "rules.may_open.");
     /* A level may have taken either of the standard door's characters for something else. */
     if (!value_get(added, "+") && !legend['/'].shuts_to) legend['+'] = (terrain){0};
     if (!value_get(added, "/") && !legend['+'].opens_to) legend['/'].shuts_to = 0;

@@ -9,32 +9,25 @@
  * so that two walkers never react to each other's reactions. */
 
 /* Seconds. */
-static const double HORIZON = 1.5; /* a meeting farther off is ignored */
 static const double QUICKEST_DODGE = 0.3;
-static const double HEADWAY = 0.4;  /* kept to the one in front */
 static const double WARNING = 0.7;  /* given to someone who has to make way */
 static const double SETTLING = 0.4; /* of getting no farther into a group at the goal */
 static const double LONGEST_SQUEEZE = 0.7;
 
 /* Metres. */
-static const double BERTH = 0.12;   /* the gap wanted in passing */
 static const double NEXT_TO = 0.15; /* the gap at which a taken goal counts as reached */
 static const double FARTHEST_LOOK = 5;
 
 /* Metres a second. */
-static const double BRUSHING_SPEED = 1.6; /* past someone who is too close to miss */
 static const double EDGING_SPEED = 0.5;
-static const double ASIDE_SPEED = 0.9;
-
-/* Oncoming walkers keep right, unless this share of the room to pass on the left is already there.
- * It is more than a corridor allows, so that files in one form two lanes. */
-static const double KEEP_RIGHT = 0.75;
+static const double JOINING_SPEED = 0.9; /* of the last steps up to a group */
 
 typedef struct survey {
     steering *steering;
     const grid *map;
     int slot;
     const traveller *own;
+    const steering_def *how;
     const body *body;
     const nearby *others;
     double speed;
@@ -73,8 +66,9 @@ static bool has_better_claim(const survey *view, const meeting *m) {
 static bool stands_on_goal(const survey *view, const meeting *m) {
     const traveller *own = view->own;
     double from_goal = vec2_distance(m->body->position, own->goal.at);
-    return from_goal + arrival_distance(own) < m->radii + BERTH && own->need != NEED_PATH &&
-           own->path.left < m->near->distance + m->radii + BERTH;
+    return from_goal + arrival_distance(own) < m->radii + view->how->berth &&
+           own->need != NEED_PATH &&
+           own->path.left < m->near->distance + m->radii + view->how->berth;
 }
 
 static bool keeps_from_goal(const survey *view, const meeting *m) {
@@ -100,9 +94,9 @@ static void keep_behind(survey *view, const meeting *m) {
     double along = vec2_dot(m->near->offset, view->ahead);
     double across = vec2_dot(m->near->offset, view->right);
     if (along <= 0 || fabs(across) >= m->radii) return;
-    double room = along - sqrt(m->radii * m->radii - across * across) - BERTH / 2;
+    double room = along - sqrt(m->radii * m->radii - across * across) - view->how->berth / 2;
     double their_speed = max_of(vec2_dot(m->body->velocity, view->ahead), 0);
-    view->fastest = min_of(view->fastest, max_of(their_speed / 2 + room / HEADWAY, 0));
+    view->fastest = min_of(view->fastest, max_of(their_speed / 2 + room / view->how->headway, 0));
 }
 
 /* ---- Passing ---- */
@@ -116,7 +110,7 @@ static bool room_beside(const survey *view, const meeting *m, int side) {
         int slot = view->others->bodies[i].slot;
         const body *third = &s->world->bodies.items[slot];
         if (slot != m->near->slot && !is_walking(&s->travellers.items[slot]) &&
-            vec2_distance(third->position, spot) < radius + third->def->radius - BERTH)
+            vec2_distance(third->position, spot) < radius + third->def->radius - view->how->berth)
             return false;
     }
     return true;
@@ -139,7 +133,7 @@ static void ask_to_make_way(const survey *view, const meeting *m, int side) {
     if (m->other->driven || m->body->kind != BODY_MOBILE || room_beside(view, m, side) ||
         is_shut_off(view, m))
         return;
-    m->other->dodge.aside = vec2_scale(view->right, -side * ASIDE_SPEED);
+    m->other->dodge.aside = vec2_scale(view->right, -side * m->other->manners->aside_speed);
     m->other->dodge.aside_ticks = REVIEW_TICKS + 1;
 }
 
@@ -158,7 +152,7 @@ static void squeeze(survey *view, const meeting *m, double miss, double seconds)
     if (depth < smaller / 3) return;
     double needed = 2 * sqrt(m->radii * m->radii - miss * miss) / LONGEST_SQUEEZE;
     if (is_walking(m->other)) needed /= 2;
-    if (seconds < QUICKEST_DODGE) view->fastest = min_of(view->fastest, BRUSHING_SPEED);
+    if (seconds < QUICKEST_DODGE) view->fastest = min_of(view->fastest, view->how->brush_speed);
     if (m->near->gap < -smaller / 3) view->slowest = max_of(view->slowest, needed);
 }
 
@@ -168,16 +162,19 @@ static void pass(survey *view, const meeting *m) {
     double rate = vec2_length(closing);
     if (rate < 0.1 * view->speed || (standing && beyond_target(view, m))) return;
     vec2 along = vec2_scale(closing, 1 / rate), across = vec2_right(along);
-    double distance = vec2_dot(m->near->offset, along), wanted = m->radii + BERTH;
+    double distance = vec2_dot(m->near->offset, along), wanted = m->radii + view->how->berth;
     double miss = -vec2_dot(m->near->offset, across); /* positive to pass on the right */
     double seconds = max_of(distance - m->radii, 0) / rate;
-    if (distance <= 0 || fabs(miss) >= wanted || seconds >= HORIZON) return;
+    if (distance <= 0 || fabs(miss) >= wanted || seconds >= view->how->horizon) return;
 
     int side = miss >= 0 ? 1 : -1;
     if (standing) side = side_of_standing(view, m, side);
-    if (m->kind == ENCOUNTER_ONCOMING && -miss < min_of(KEEP_RIGHT * m->radii, 2 * seconds))
+    /* The usual share is more than a corridor allows, so that files in one form two lanes. */
+    if (m->kind == ENCOUNTER_ONCOMING &&
+        -miss < min_of(view->how->keep_right * m->radii, 2 * seconds))
         side = 1;
-    double urgency = min_of(3 * (1 - seconds / HORIZON), 1) / max_of(seconds, QUICKEST_DODGE);
+    double urgency =
+        min_of(3 * (1 - seconds / view->how->horizon), 1) / max_of(seconds, QUICKEST_DODGE);
     vec2 change = vec2_scale(across, (side * wanted - miss) * urgency);
     view->rightward = max_of(view->rightward, vec2_dot(change, view->right));
     view->leftward = max_of(view->leftward, -vec2_dot(change, view->right));
@@ -194,7 +191,8 @@ static bool way_round(const survey *view, const meeting *m) {
     vec2 goal = view->own->goal.at;
     for (int side = -1; side <= 1; side += 2) {
         vec2 spot = vec2_along(m->body->position, view->right, side * m->radii);
-        if (vec2_distance(spot, goal) + BERTH < vec2_distance(view->body->position, goal) &&
+        if (vec2_distance(spot, goal) + view->how->berth <
+                vec2_distance(view->body->position, goal) &&
             room_beside(view, m, side))
             return true;
     }
@@ -206,7 +204,8 @@ static void join(survey *view, const meeting *m) {
     /* Or a file that arrives nose to tail would settle as a queue. */
     if (m->near->gap < NEXT_TO && !way_round(view, m)) keep_behind(view, m);
     if (vec2_dot(m->near->offset, view->ahead) > 0)
-        view->fastest = min_of(view->fastest, ASIDE_SPEED + max_of(m->near->gap, 0) / HEADWAY);
+        view->fastest =
+            min_of(view->fastest, JOINING_SPEED + max_of(m->near->gap, 0) / view->how->headway);
 }
 
 static void meet(survey *view, const meeting *m) {
@@ -237,12 +236,12 @@ static double fit_between_walls(const survey *view, double sideways) {
 
 static void decide(const survey *view, manoeuvre *dodge) {
     double stalled = stalled_seconds(view->own);
-    double most = view->speed * clamp(2 - stalled / IMPATIENT_AFTER, 0, 1);
+    double most = view->speed * clamp(2 - stalled / view->how->patience, 0, 1);
     double sideways = clamp(view->rightward - view->leftward, -most, most);
     if (sideways != 0) sideways = fit_between_walls(view, sideways);
     dodge->swerve = vec2_scale(view->right, sideways);
-    dodge->fastest = stalled > IMPATIENT_AFTER
-                         ? max_of(view->fastest, EDGING_SPEED * stalled / IMPATIENT_AFTER)
+    dodge->fastest = stalled > view->how->patience
+                         ? max_of(view->fastest, EDGING_SPEED * stalled / view->how->patience)
                          : view->fastest;
     dodge->slowest = view->slowest;
 }
@@ -252,9 +251,10 @@ bool avoidance_review(steering *s, int slot) {
     traveller *t = &s->travellers.items[slot];
     nearby others;
     survey view = {.steering = s,
-                   .map = w->grid,
+                   .map = ground_of(s, slot),
                    .slot = slot,
                    .own = t,
+                   .how = t->manners,
                    .body = &w->bodies.items[slot],
                    .others = &others,
                    .speed = vec2_length(t->way),
@@ -267,6 +267,7 @@ bool avoidance_review(steering *s, int slot) {
         prefetch(&s->travellers.items[others.bodies[i].slot].way);
     for (int i = 0; i < others.count; i++) {
         const nearby_body *near = &others.bodies[i];
+        if (w->bodies.items[near->slot].towed) continue;
         meeting m = {.near = near,
                      .other = &s->travellers.items[near->slot],
                      .body = &w->bodies.items[near->slot],

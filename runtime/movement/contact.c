@@ -17,6 +17,11 @@ static double step_at(const steering *s, int slot, double speed) {
     return speed * max_of(s->world->bodies.items[slot].def->radius, 1) * TICK_SECONDS;
 }
 
+/* It squeezes past even those that are going its way. */
+static bool is_desperate(const traveller *t) {
+    return stalled_seconds(t) >= t->manners->barge_after;
+}
+
 /* The direction in which two bodies are closing, if they are to slip past each other; or zero. */
 static vec2 slipping_along(const traveller *a, const traveller *b, const nearby_body *near) {
     vec2 closing = vec2_sub(a->way, b->way), none = {0, 0};
@@ -25,9 +30,7 @@ static vec2 slipping_along(const traveller *a, const traveller *b, const nearby_
     double radii = near->distance - near->gap;
     encounter kind = is_walking(a) ? encounter_with(a, b, radii) : encounter_with(b, a, radii);
     if (kind == ENCOUNTER_SETTLED) return none;
-    if (kind == ENCOUNTER_SAME_WAY &&
-        max_of(stalled_seconds(a), stalled_seconds(b)) < DESPERATE_AFTER)
-        return none;
+    if (kind == ENCOUNTER_SAME_WAY && !is_desperate(a) && !is_desperate(b)) return none;
     return vec2_unit(closing);
 }
 
@@ -56,12 +59,12 @@ static vec2 parting_direction(const steering *s, int slot, const nearby_body *ne
     vec2 apart =
         vec2_along(b->position, straight_apart(slot, near), step_at(s, slot, FASTEST_PARTING));
     return vec2_unit(
-        vec2_sub(circle_move(s->world->grid, b->position, apart, b->def->radius), b->position));
+        vec2_sub(circle_move(ground_of(s, slot), b->position, apart, b->def->radius), b->position));
 }
 
 /* Those who have waited longest give the least ground. */
 static double weight(const traveller *t) {
-    return 1 + 4 * min_of(stalled_seconds(t), DESPERATE_AFTER);
+    return t->manners->weight * (1 + 4 * min_of(stalled_seconds(t), t->manners->barge_after));
 }
 
 /* The share of an overlap that this body has to undo. */
@@ -94,7 +97,7 @@ vec2 contact_push(steering *s, int slot) {
     if (parting.x != 0 || parting.y != 0)
         return vec2_limit(parting, step_at(s, slot, FASTEST_PARTING));
     /* Before long, one that is desperate cannot be pushed off its way at all. */
-    double give = clamp(1 + 2 * (DESPERATE_AFTER - stalled_seconds(own)), 0, 1);
+    double give = clamp(1 + 2 * (own->manners->barge_after - stalled_seconds(own)), 0, 1);
     return vec2_limit(push, step_at(s, slot, give * FASTEST_PUSH));
 }
 
@@ -106,7 +109,7 @@ static double excess_speed(vec2 velocity, const nearby_body *near) {
 /* Whether sliding off one body, or along a wall, leads into another. */
 static bool is_wedged(const steering *s, int slot, vec2 velocity, const nearby *others) {
     const body *b = &s->world->bodies.items[slot];
-    vec2 end = circle_move(s->world->grid, b->position,
+    vec2 end = circle_move(ground_of(s, slot), b->position,
                            vec2_along(b->position, velocity, TICK_SECONDS), b->def->radius);
     vec2 slid = vec2_scale(vec2_sub(end, b->position), 1 / TICK_SECONDS);
     for (int i = 0; i < others->count; i++)

@@ -4,6 +4,7 @@
 #include "base/number_map.h"
 #include "grid/ray.h"
 #include "grid/touch.h"
+#include "movement/access.h"
 #include "world/agents.h"
 #include "world/map.h"
 
@@ -37,15 +38,17 @@ typedef struct leaf {
 
 struct doors {
     world *world;
+    steering *steering;
+    const system_list *systems;
     const door_manners *rules; /* by archetype */
     ARRAY(swing) swings;
     neighbour_list near;
     leaf found; /* the latest that was asked for */
 };
 
-doors *doors_create(world *w) {
+doors *doors_create(world *w, steering *s, const system_list *systems) {
     doors *all = NEW(w->memory, doors);
-    *all = (doors){w, .found.listed.memory = w->memory};
+    *all = (doors){w, s, systems, .found.listed.memory = w->memory};
     return all;
 }
 
@@ -106,15 +109,42 @@ static bool is_obstructed(doors *all, const leaf *door) {
     return false;
 }
 
+static bool is_barred(const doors *all, agent_id id, cell at) {
+    const grid *map = all->world->grid;
+    return access_bars(world_agent(all->world, id), map->symbols[at.y * map->width + at.x]);
+}
+
+/* Asks the rule afresh. */
+static bool may_open(doors *all, agent_id id, cell at) {
+    access_review(all->steering, id);
+    return !is_barred(all, id, at);
+}
+
+static bool bars_anybody(const doors *all, cell at) {
+    const world *w = all->world;
+    if (!w->rules->guards_doors) return false;
+    EACH_SLOT (slot, w)
+        if (is_barred(all, w->agents.items[slot].id, at)) return true;
+    return false;
+}
+
+static void announce(const doors *all, const leaf *door) {
+    ARRAY_EACH (const cell, at, &door->cells)
+        ARRAY_EACH (const system_entry, each, all->systems)
+            if (each->type->cell_changed) each->type->cell_changed(each->self, *at);
+}
+
 /* `by` may be gone. Whatever was due for the door is dropped. */
 static void turn(doors *all, const leaf *door, agent_id by) {
     world *w = all->world;
     const terrain *was = grid_terrain(w->grid, door->cells.items[0]);
+    bool was_wall = bars_anybody(all, door->cells.items[0]);
     ARRAY_EACH (const cell, at, &door->cells) {
         map_set_cell(w, *at, (uint8_t)(was->opens_to | was->shuts_to));
         for (int i = all->swings.count - 1; i >= 0; i--)
             if (cell_equal(all->swings.items[i].at, *at)) array_remove(&all->swings, i);
     }
+    if (was_wall || bars_anybody(all, door->cells.items[0])) announce(all, door);
     world_post(w, (event){world_name(w, was->opens_to ? "door_opened" : "door_shut"),
                           .agent = world_has(w, by) ? by : NOBODY, .at = door->centre});
 }
@@ -163,6 +193,7 @@ door_use doors_use(doors *all, agent_id id, double arm) {
     cell at;
     if (!find_door(map, b, arm, false, &at)) return DOOR_UNTOUCHED;
     if (grid_shut_door(map, at)) {
+        if (!may_open(all, id, at)) return DOOR_BARRED;
         push_open(all, at, id, vec2_length(b->velocity));
         return DOOR_OPENED;
     }
@@ -208,11 +239,13 @@ static void meet_doors(doors *all, int slot) {
     double stride = vec2_length(b->velocity) * TICK_SECONDS, radius = b->def->radius;
     cell at;
     /* One that is small and fast could otherwise be through a thin door between two ticks. */
-    if (find_door(w->grid, b, radius - GIVE, true, &at) ||
-        (stride > radius - GIVE && is_door_ahead(w->grid, b->position, b->velocity, stride, &at)))
-        push_open(all, at, id, speed);
+    bool bursts =
+        find_door(w->grid, b, radius - GIVE, true, &at) ||
+        (stride > radius - GIVE && is_door_ahead(w->grid, b->position, b->velocity, stride, &at));
+    if (bursts && !is_barred(all, id, at) && may_open(all, id, at)) push_open(all, at, id, speed);
     if ((wanted->x == 0 && wanted->y == 0) ||
-        !is_door_ahead(w->grid, b->position, *wanted, radius + manners_of(all, id)->reach, &at))
+        !is_door_ahead(w->grid, b->position, *wanted, radius + manners_of(all, id)->reach, &at) ||
+        is_barred(all, id, at))
         return;
     wait_at(all, at, id, speed);
     *wanted = (vec2){0, 0};
@@ -221,7 +254,8 @@ static void meet_doors(doors *all, int slot) {
 static void finish(doors *all, swing due) {
     world *w = all->world;
     if (!grid_contains(w->grid, due.at)) return;
-    if (due.opening && grid_shut_door(w->grid, due.at) && world_alive(w, due.by))
+    if (due.opening && grid_shut_door(w->grid, due.at) && world_alive(w, due.by) &&
+        may_open(all, due.by, due.at))
         push_open(all, due.at, due.by, due.speed);
     if (due.opening || !grid_terrain(w->grid, due.at)->shuts_to) return;
     const leaf *door = leaf_at(all, due.at);

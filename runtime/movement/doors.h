@@ -1,19 +1,21 @@
 /* Doors. A shut one blocks sight, shots and sound as a wall does, but paths lead through it: a body
  * that walks up to it stops and opens it, and one that cannot stop bursts it open. Cells of one
- * character that touch are one door. */
+ * character that touch are one door. To one who may not open it (see movement/access.h), it is a
+ * wall. */
 #ifndef SKULK_MOVEMENT_DOORS_H
 #define SKULK_MOVEMENT_DOORS_H
 
 #include "grid/flood.h"
-#include "world/world.h"
+#include "movement/steering.h"
 
 typedef struct doors doors;
 
 extern const system_type DOORS_SYSTEM;
 
-doors *doors_create(world *w);
+/* `systems` are told when a door turns that is a wall to somebody. */
+doors *doors_create(world *w, steering *s, const system_list *systems);
 
-typedef enum door_use { DOOR_UNTOUCHED, DOOR_OPENED, DOOR_SHUT } door_use;
+typedef enum door_use { DOOR_UNTOUCHED, DOOR_OPENED, DOOR_SHUT, DOOR_BARRED } door_use;
 
 /* Opens or shuts the nearest door within `arm` metres. It does not shut on a body. */
 door_use doors_use(doors *all, agent_id id, double arm);

@@ -7,11 +7,6 @@
 
 #include "movement/traveller.h"
 
-/* A walker that has got nowhere for this many seconds starts to edge forward regardless; and
- * after this many, it squeezes past even those that are going its way. */
-#define IMPATIENT_AFTER 1.0
-#define DESPERATE_AFTER 2.5
-
 typedef enum encounter {
     ENCOUNTER_STANDING,
     ENCOUNTER_SETTLED, /* at the walker's own goal */

@@ -70,13 +70,14 @@ static void turn_hosted(body *b, intent wanted) {
 static void step_out_of_walls(motion *m, int slot) {
     body *b = &m->world->bodies.items[slot];
     placing *last = &m->placings.items[slot];
+    /* The doors that are barred to it may have changed, with no cell changing. */
     if (last->radius == b->def->radius && last->position.x == b->position.x &&
-        last->position.y == b->position.y)
+        last->position.y == b->position.y && !m->world->agents.items[slot].barred)
         return;
     int64_t work = 0;
     last->radius = b->def->radius;
-    last->trapped =
-        !footing_nearest(m->world->grid, b->position, last->radius, &b->position, &work);
+    last->trapped = !footing_nearest(ground_of(m->steering, slot), b->position, last->radius,
+                                     &b->position, &work);
     last->position = b->position;
 }
 
@@ -101,7 +102,8 @@ static void move(motion *m, int slot) {
     if (last->trapped) b->velocity = (vec2){0, 0};
     if (last->trapped || (step.x == 0 && step.y == 0)) return;
     vec2 wanted = vec2_add(b->position, step);
-    last->position = b->position = circle_move(m->world->grid, b->position, wanted, last->radius);
+    last->position = b->position =
+        circle_move(ground_of(m->steering, slot), b->position, wanted, last->radius);
     if (b->position.x == wanted.x && b->position.y == wanted.y) return;
     vec2 normal = vec2_unit(vec2_sub(b->position, wanted));
     b->velocity = vec2_along(b->velocity, normal, max_of(-vec2_dot(b->velocity, normal), 0));

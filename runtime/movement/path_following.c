@@ -5,24 +5,15 @@
 #include <string.h>
 
 /* All in metres. */
-static const double ELBOW_ROOM = 0.15;
-static const double LOOK_AHEAD = 3;        /* to the target, when that is in view */
-static const double CORNER_SWING = 0.3;    /* how wide of a leg a turn at speed may carry a body */
 static const double EXACTLY = 0.05;        /* as near as anyone goes to a point */
 static const double STOPPING_SHORT = 0.25; /* between the distances for starting and stopping */
 static const double NEARBY_GOAL = 8;       /* within which a straight line needs no request */
 
-/* Bodies plan to brake at this share of their acceleration, which leaves some in hand. */
-static const double BRAKING = 0.4;
-
-/* Lost ground is made up within this many seconds, at up to this many times the ordered speed. */
-static const double CATCHING_UP = 2.5, MOST_HURRY = 3;
-
 enum { CORNERS_AHEAD = 3 }; /* that they brake for */
 
-double elbow_room(const grid *map, double radius) {
+double elbow_room(const steering_def *manners, const grid *map, double radius) {
     double narrowest_gap = ceil(2 * radius / map->cell_size) * map->cell_size;
-    return clamp(0.75 * (narrowest_gap / 2 - radius), 0, ELBOW_ROOM);
+    return clamp(0.75 * (narrowest_gap / 2 - radius), 0, manners->wall_gap);
 }
 
 double arrival_distance(const traveller *t) {
@@ -57,23 +48,26 @@ static double distance_left(const course *path, vec2 at) {
 
 /* The speed at the next corner from which neither it nor those just after it swing a body wider
  * than they may. */
-static double corner_speed(const course *path, const body *b) {
+static double corner_speed(const traveller *t, const body *b) {
+    const course *path = &t->path;
     double squared = (double)FASTEST_ORDER * FASTEST_ORDER, distance = 0;
     int end = min_int(path->next + CORNERS_AHEAD, path->points.count - 1);
     for (int at = path->next; at < end; at++) {
         vec2 onward = leg_vector(path, at + 1);
         double bend = vec2_distance_squared(vec2_unit(leg_vector(path, at)), vec2_unit(onward));
         squared = min_of(squared, 2 * b->def->acceleration *
-                                      (CORNER_SWING / max_of(bend, 1e-4) + BRAKING * distance));
+                                      (t->manners->corner_swing / max_of(bend, 1e-4) +
+                                       t->manners->braking * distance));
         distance += vec2_length(onward);
     }
     return sqrt(squared);
 }
 
-static void begin_leg(course *path, const body *b) {
+static void begin_leg(traveller *t, const body *b) {
+    course *path = &t->path;
     path->corner = path->points.items[path->next];
-    path->corner_speed = corner_speed(path, b);
-    path->target = point_ahead(path, path->next, b->position, LOOK_AHEAD);
+    path->corner_speed = corner_speed(t, b);
+    path->target = point_ahead(path, path->next, b->position, t->manners->look_ahead);
 }
 
 static void begin_path(traveller *t, const body *b) {
@@ -83,7 +77,7 @@ static void begin_path(traveller *t, const body *b) {
     path->beyond = 0;
     for (int end = 2; end < path->points.count; end++)
         path->beyond += vec2_length(leg_vector(path, end));
-    begin_leg(path, b);
+    begin_leg(t, b);
 }
 
 static void count_gain(traveller *t, const body *b) {
@@ -138,7 +132,7 @@ static bool move_end(const grid *map, traveller *t, const body *b) {
 }
 
 void path_retarget(steering *s, int slot) {
-    const grid *map = s->world->grid;
+    const grid *map = ground_of(s, slot);
     traveller *t = &s->travellers.items[slot];
     const body *b = &s->world->bodies.items[slot];
     vec2 line[] = {b->position, t->goal.at};
@@ -162,14 +156,32 @@ void path_check_cell(steering *s, int slot, cell changed) {
     traveller *t = &s->travellers.items[slot];
     const course *path = &t->path;
     if (!has_path(t) || t->need == NEED_PATH) return;
+    const grid *map = ground_of(s, slot);
+    if (!grid_solid(map, changed)) return;
     vec2 from = point_ahead(path, path->next, s->world->bodies.items[slot].position, 0);
     for (int end = path->next; end < path->points.count; from = path->points.items[end++]) {
-        if (!leg_runs_into(s->world->grid, from, path->points.items[end], path->radius, changed))
-            continue;
+        if (!leg_runs_into(map, from, path->points.items[end], path->radius, changed)) continue;
         t->need = NEED_PATH;
         path_requests_add(s, slot);
         return;
     }
+}
+
+static bool is_clear(const grid *map, const course *path, vec2 at) {
+    vec2 from = point_ahead(path, path->next, at, 0);
+    for (int end = path->next; end < path->points.count; from = path->points.items[end++])
+        if (!circle_can_slide(map, from, path->points.items[end], path->radius)) return false;
+    return true;
+}
+
+void path_reconsider(steering *s, int slot) {
+    traveller *t = &s->travellers.items[slot];
+    if (!has_path(t) && t->status != TRAVEL_GOING) return;
+    if (t->path_given && has_path(t) &&
+        is_clear(ground_of(s, slot), &t->path, s->world->bodies.items[slot].position))
+        return;
+    t->need = NEED_PATH;
+    path_requests_add(s, slot);
 }
 
 /* ---- Walking it ---- */
@@ -184,8 +196,8 @@ static bool may_turn(const grid *map, const traveller *t, const body *b) {
     bool hindered = t->stalled_ticks > 2 * REVIEW_TICKS || t->dodge.swerve.x != 0 ||
                     t->dodge.swerve.y != 0 || vec2_dot(to_corner, leg_vector(path, path->next)) < 0;
     if (distance > 2 * radius + 0.2 * t->goal.speed + (hindered ? 1 : 0)) return false;
-    double room = hindered || distance < radius ? 0 : elbow_room(map, radius) / 3;
-    vec2 target = point_ahead(path, path->next + 1, b->position, LOOK_AHEAD);
+    double room = hindered || distance < radius ? 0 : elbow_room(t->manners, map, radius) / 3;
+    vec2 target = point_ahead(path, path->next + 1, b->position, t->manners->look_ahead);
     return circle_can_slide(map, b->position, target, radius + room);
 }
 
@@ -194,15 +206,17 @@ static bool turn_corner(const grid *map, traveller *t, const body *b) {
     if (on_last_leg(path) || !may_turn(map, t, b)) return false;
     path->next++;
     path->beyond = on_last_leg(path) ? 0 : path->beyond - vec2_length(leg_vector(path, path->next));
-    begin_leg(path, b);
+    begin_leg(t, b);
     path->left = distance_left(path, b->position);
     if (t->need == NEED_DETOUR) t->need = NEED_NOTHING;
     return true;
 }
 
 /* Picks the farthest target in view. False if the body has lost sight of its leg. */
-static bool choose_target(const grid *map, course *path, const body *b) {
-    const double distances[] = {LOOK_AHEAD, LOOK_AHEAD / 3, LOOK_AHEAD / 10};
+static bool choose_target(const grid *map, traveller *t, const body *b) {
+    course *path = &t->path;
+    double farthest = t->manners->look_ahead;
+    const double distances[] = {farthest, farthest / 3, farthest / 10};
     for (int i = 0; i < COUNT_OF(distances); i++) {
         path->target = point_ahead(path, path->next, b->position, distances[i]);
         if (circle_can_slide(map, b->position, path->target, b->def->radius)) return true;
@@ -223,14 +237,14 @@ static void note_progress(traveller *t, const body *b) {
 /* The order's speed, or more for one who was forced back and has ground to make up. */
 static double cruising_speed(const traveller *t) {
     double lost = t->best_gained - t->gained,
-           seconds = max_of(CATCHING_UP - stalled_seconds(t), 0.1);
-    return clamp(lost / seconds, t->goal.speed, MOST_HURRY * t->goal.speed);
+           seconds = max_of(t->manners->catch_up - stalled_seconds(t), 0.1);
+    return clamp(lost / seconds, t->goal.speed, t->manners->hurry * t->goal.speed);
 }
 
 /* That speed, or less if it is time to brake for the next corner or for the goal. */
 static double path_speed(const traveller *t, const body *b) {
     const course *path = &t->path;
-    double braking = 2 * BRAKING * b->def->acceleration;
+    double braking = 2 * t->manners->braking * b->def->acceleration;
     double squared = cruising_speed(t) * cruising_speed(t);
     if (!on_last_leg(path))
         squared = min_of(squared, path->corner_speed * path->corner_speed +
@@ -244,14 +258,14 @@ static double path_speed(const traveller *t, const body *b) {
 }
 
 void path_follow(steering *s, int slot, bool review) {
-    const grid *map = s->world->grid;
+    const grid *map = ground_of(s, slot);
     traveller *t = &s->travellers.items[slot];
     const body *b = &s->world->bodies.items[slot];
     course *path = &t->path;
     note_progress(t, b);
     double near = EXACTLY + t->goal.speed * REVIEW_TICKS * TICK_SECONDS;
     if (review || vec2_distance_squared(b->position, path->target) < near * near) {
-        if (!turn_corner(map, t, b) && !choose_target(map, path, b) && t->need == NEED_NOTHING) {
+        if (!turn_corner(map, t, b) && !choose_target(map, t, b) && t->need == NEED_NOTHING) {
             t->need = NEED_DETOUR;
             path_requests_add(s, slot);
         }

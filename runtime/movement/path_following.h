@@ -5,7 +5,7 @@
 #include "movement/traveller.h"
 
 /* The room that a body likes to have between itself and a corner. */
-double elbow_room(const grid *map, double radius);
+double elbow_room(const steering_def *manners, const grid *map, double radius);
 
 /* Each takes at least two points, starting where the agent is. A detour ends at the next corner. */
 void path_take(steering *s, int slot, const vec2 *points, int count);
@@ -17,6 +17,9 @@ void path_retarget(steering *s, int slot);
 
 /* Asks for a new path if what is left of this one runs into the cell. */
 void path_check_cell(steering *s, int slot, cell changed);
+
+/* Asks for a new path, unless this one was given with the order and is still clear. */
+void path_reconsider(steering *s, int slot);
 
 /* Turns corners, and sets the agent's way and its progress. The costly checks against the walls
  * are made only in a `review`, or at a corner. The agent must have a path. */

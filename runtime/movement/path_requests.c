@@ -67,9 +67,11 @@ static void trim_ends(const grid *map, polyline *points, double radius) {
     }
 }
 
-static int64_t shape_path(steering *s, const body *b, vec2 end) {
+static int64_t shape_path(steering *s, int slot, vec2 end) {
     path_requests *requests = &s->requests;
     const world *w = s->world;
+    const body *b = &w->bodies.items[slot];
+    const grid *map = ground_of(s, slot);
     double radius = b->def->radius;
     path_search_result(requests->search, &requests->turns);
     requests->found.count = 0;
@@ -77,8 +79,9 @@ static int64_t shape_path(steering *s, const body *b, vec2 end) {
     ARRAY_EACH (const vec2, turn, &requests->turns)
         array_push(w->memory, &requests->found, *turn);
     array_push(w->memory, &requests->found, end);
-    int64_t work = path_smooth(w->grid, &requests->found, radius + elbow_room(w->grid, radius));
-    trim_ends(w->grid, &requests->found, radius);
+    int64_t work = path_smooth(map, &requests->found,
+                               radius + elbow_room(s->travellers.items[slot].manners, map, radius));
+    trim_ends(map, &requests->found, radius);
     return work;
 }
 
@@ -103,21 +106,23 @@ static path_status search(path_requests *requests, const path_query *query, int6
 }
 
 /* Leaves the path in `found`. */
-static path_status find_path(steering *s, const body *b, vec2 end, int64_t budget, int64_t *work) {
+static path_status find_path(steering *s, int slot, vec2 end, int64_t budget, int64_t *work) {
     const world *w = s->world;
+    const body *b = &w->bodies.items[slot];
+    grid *map = ground_of(s, slot);
     path_requests *requests = &s->requests;
-    if (circle_can_slide(w->grid, b->position, end, b->def->radius)) {
+    if (circle_can_slide(map, b->position, end, b->def->radius)) {
         requests->found.count = 0;
         array_push(w->memory, &requests->found, b->position);
         array_push(w->memory, &requests->found, end);
         return PATH_FOUND;
     }
-    path_query query = {.layer = nav_for(w->grid, b->def->radius)};
+    path_query query = {.layer = nav_for(map, b->def->radius)};
     if (!footing_node(query.layer, b->position, &query.start, work) ||
         !footing_node(query.layer, end, &query.goal, work))
         return PATH_NONE;
     path_status status = search(requests, &query, budget, work);
-    if (status == PATH_FOUND) *work += shape_path(s, b, end);
+    if (status == PATH_FOUND) *work += shape_path(s, slot, end);
     return status;
 }
 
@@ -127,7 +132,7 @@ static bool serve(steering *s, int slot, int64_t budget, int64_t *work) {
     const body *b = &s->world->bodies.items[slot];
     if (t->status != TRAVEL_GOING || t->need == NEED_NOTHING || !b->alive) return true;
     if (t->need == NEED_DETOUR && has_path(t)) {
-        path_status status = find_path(s, b, t->path.corner, budget, work);
+        path_status status = find_path(s, slot, t->path.corner, budget, work);
         if (status == PATH_FOUND) path_take_detour(s, slot, &s->requests.found);
         if (status != PATH_NONE) return status == PATH_FOUND;
         t->need = NEED_PATH;
@@ -137,8 +142,8 @@ static bool serve(steering *s, int slot, int64_t budget, int64_t *work) {
         return true;
     }
     vec2 end = t->goal.at;
-    path_status status = path_reachable(s->world->grid, b, &end, work)
-                             ? find_path(s, b, end, budget, work)
+    path_status status = path_reachable(ground_of(s, slot), b, &end, work)
+                             ? find_path(s, slot, end, budget, work)
                              : PATH_NONE;
     if (status == PATH_FOUND) path_take(s, slot, s->requests.found.items, s->requests.found.count);
     if (status == PATH_NONE) traveller_fail(s, slot, "unreachable", end);

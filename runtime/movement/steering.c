@@ -5,9 +5,6 @@
 #include "movement/path_following.h"
 #include "movement/steering_record.h"
 
-/* Degrees off its course at which a walker starts to slow, and at which it turns on the spot. */
-static const double SLOWING_ANGLE = 35, PIVOTING_ANGLE = 100;
-
 /* The share of a turn that a walker's heading takes up each tick. One that is held up in a crowd
  * shuffles this way and that without swinging its body after every step. */
 static const double FREE_TURNING = 0.3, HELD_UP_TURNING = 0.04;
@@ -38,12 +35,13 @@ static void turning_aim(traveller *t, const body *b, bool moving, intent *wanted
  * at which it should go meanwhile. `freedom` is the share that those around it allow. */
 static double turning_walk(traveller *t, const body *b, vec2 direction, double freedom) {
     if (t->face.kind != AIM_AHEAD || b->def->turn_rate <= 0) return 1;
+    const steering_def *how = t->manners;
     double angle = vec2_angle(direction), turn = angle_between(t->heading, angle);
     double share = HELD_UP_TURNING + (FREE_TURNING - HELD_UP_TURNING) * freedom * freedom;
-    bool at_once = !t->under_way || fabs(turn) > PIVOTING_ANGLE || fabs(turn) < UNNOTICED;
+    bool at_once = !t->under_way || fabs(turn) > how->pivot_angle || fabs(turn) < UNNOTICED;
     t->heading = at_once ? angle : angle_wrap(t->heading + turn * share);
     double off = fabs(angle_between(b->facing, angle));
-    return clamp((PIVOTING_ANGLE - off) / (PIVOTING_ANGLE - SLOWING_ANGLE), 0, 1);
+    return clamp((how->pivot_angle - off) / (how->pivot_angle - how->slow_angle), 0, 1);
 }
 
 /* ---- Steering ---- */
@@ -218,6 +216,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     (void)from;
     steering *s = self;
     array_extend(s->world->memory, &s->travellers, s->world->agents.count);
+    steering_bind(s, slot_of(id));
     s->travellers.items[slot_of(id)].heading = world_body(s->world, id)->facing;
 }
 
@@ -243,7 +242,7 @@ static void agent_removed(void *self, agent_id id) {
 static void cell_changed(void *self, cell at) {
     steering *s = self;
     s->requests.begun.layer = NULL;
-    if (!grid_solid(s->world->grid, at)) return;
+    if (!grid_solid(s->world->grid, at) && !grid_shut_door(s->world->grid, at)) return;
     EACH_SLOT (slot, s->world)
         path_check_cell(s, slot, at);
 }
@@ -257,6 +256,7 @@ static void level_changed(void *self, bool regridded) {
             agent_moved(s, s->world->agents.items[slot].id);
 }
 
+static const char *const ARCHETYPE_KEYS[] = {"steering", NULL};
 static const char *const EVENTS[] = {"arrived", "path_failed", NULL};
 
 static void skill_ended(void *self, agent_id id) {
@@ -270,6 +270,9 @@ const system_type STEERING_SYSTEM = {
     .load = steering_load,
     .describe = steering_describe,
     .draw = steering_draw,
+    .compile = steering_compile,
+    .adopt = steering_adopt,
+    .archetype_keys = ARCHETYPE_KEYS,
     .agent_added = agent_added,
     .agent_moved = agent_moved,
     .agent_removed = agent_removed,
@@ -308,7 +311,7 @@ bool steering_go(steering *s, agent_id id, destination goal, vec2 *nearest) {
     goal.within = clamp(goal.within, 0, FARTHEST);
     *nearest = b->position;
     if (!b->alive || b->kind != BODY_MOBILE) return false;
-    bool reachable = path_reachable(w->grid, b, &goal.at, &w->work);
+    bool reachable = path_reachable(world_ground(w, id), b, &goal.at, &w->work);
     *nearest = goal.at;
     if (!reachable) return false;
 

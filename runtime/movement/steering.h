@@ -15,6 +15,15 @@ extern const system_type STEERING_SYSTEM;
 
 steering *steering_create(world *w);
 
+/* An archetype's `steering`. scripts/defaults.lua explains each field. */
+typedef struct steering_def {
+    double slow_angle, pivot_angle, look_ahead, corner_swing, wall_gap, braking, catch_up, hurry;
+    double horizon, berth, headway, keep_right, brush_speed, aside_speed;
+    double patience, barge_after, weight;
+} steering_def;
+
+const steering_def *steering_manners(const steering *s, agent_id id);
+
 typedef struct destination {
     vec2 at;
     double speed;

@@ -101,6 +101,7 @@ bool steering_load(void *self, const reader *in, const value *saved) {
     steering *s = self;
     const world *w = s->world;
     array_extend(w->memory, &s->travellers, w->agents.count);
+    steering_adopt(s, s->rules);
     if (!world_load_slots(w, in, value_get(saved, "travellers"), TRAVELLER_FIELDS,
                           s->travellers.items, sizeof(traveller)) ||
         !check_paths(s, in, saved) ||

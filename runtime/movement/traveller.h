@@ -44,6 +44,8 @@ typedef struct manoeuvre {
 } manoeuvre;
 
 typedef struct traveller {
+    const steering_def *manners;
+
     /* Orders. */
     travel_status status;
     destination goal;
@@ -73,12 +75,17 @@ typedef struct traveller {
 
 struct steering {
     world *world;
+    const steering_def *rules;   /* by archetype */
     ARRAY(traveller) travellers; /* by slot */
     path_requests requests;
     proximity *proximity;
     overlaps overlaps; /* motion keeps and saves these */
     name arrived;
 };
+
+static inline grid *ground_of(const steering *s, int slot) {
+    return world_ground(s->world, s->world->agents.items[slot].id);
+}
 
 static inline bool has_path(const traveller *t) {
     return t->path.points.count > 0;
@@ -87,6 +94,12 @@ static inline bool has_path(const traveller *t) {
 static inline double stalled_seconds(const traveller *t) {
     return t->stalled_ticks * TICK_SECONDS;
 }
+
+const void *steering_compile(void *self, const definitions *scripts);
+void steering_adopt(void *self, const void *rules);
+
+/* Points a traveller at its archetype's manners. */
+void steering_bind(steering *s, int slot);
 
 /* Ends an order to go, and posts "path_failed". */
 void traveller_fail(steering *s, int slot, const char *cause, vec2 nearest);

@@ -15,7 +15,9 @@ agent_id arguments_own(lua_State *L, int index) {
 agent_id arguments_actor(lua_State *L, int index) {
     agent_id id = arguments_own(L, index);
     if (scripts_of(L)->turn.question)
-        luaL_error(L, "this callback only answers, and may change nothing");
+        luaL_error(L, scripts_of(L)->turn.call->seat == SEAT_RULE
+                          ? "a rule only answers, and may not act. Act in a handler instead."
+                          : "this callback only answers, and may change nothing");
     return id;
 }
 

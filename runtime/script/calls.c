@@ -58,6 +58,20 @@ static void push_event(scripts *s, const event *news, const event_list *source) 
     lua_setfield(L, -2, "data");
 }
 
+/* A NaN is left out. */
+static void push_record(lua_State *L, const field *fields, const char *record) {
+    lua_newtable(L);
+    for (const field *each = fields; each->key; each++) {
+        const void *member = record + each->offset;
+        if (each->kind == FIELD_NAME)
+            set_text_field(L, each->key, *(const name *)member);
+        else if (each->kind == FIELD_AGENT)
+            set_agent_field(L, each->key, *(const agent_id *)member);
+        else if (!isnan(*(const double *)member))
+            set_number_field(L, each->key, *(const double *)member);
+    }
+}
+
 /* ---- Faults ---- */
 
 /* One line of one skill is one fault, however many agents meet it and whatever it says. */
@@ -216,6 +230,15 @@ static const char *keep_text(scripts *s, int index) {
     return s->reply_text;
 }
 
+static reply read_amount(scripts *s, const callback *what, int result) {
+    int type = lua_type(s->L, result);
+    if (!lua_toboolean(s->L, result)) return (reply){.yes = type == LUA_TNIL, .number = NAN};
+    if (type != LUA_TNUMBER) return wrong_type(s, what, result, "a number, false or nothing");
+    double amount = lua_tonumber(s->L, result);
+    if (amount >= 0 && isfinite(amount)) return (reply){.yes = true, .number = amount};
+    return bad_reply(s, what, "this function must return a finite number that is not below 0");
+}
+
 static reply read_reply(scripts *s, const callback *what, int owner) {
     lua_State *L = s->L;
     int result = owner + 1, type = lua_type(L, result);
@@ -223,6 +246,7 @@ static reply read_reply(scripts *s, const callback *what, int owner) {
     switch (what->want) {
     case WANT_NOTHING: break;
     case WANT_ARGS: return take_args(s, what, owner, result);
+    case WANT_AMOUNT: return read_amount(s, what, result);
     case WANT_VERDICT:
         if (!answer.yes && what->agent == s->world->watched) answer.text = keep_text(s, result + 1);
         break;
@@ -255,12 +279,13 @@ static void push_self(scripts *s, const callback *what, int owner) {
 
 static void push_arguments(scripts *s, const callback *what, int owner) {
     lua_State *L = s->L;
-    if (what->seat != SEAT_NONE) push_self(s, what, owner);
+    if (what->seat >= SEAT_QUESTION) push_self(s, what, owner);
     lua_pushvalue(L, owner);
     if (what->number) lua_pushnumber(L, *what->number);
     if (what->word) lua_pushstring(L, what->word);
     if (what->event) push_event(s, what->event, what->event_source);
     if (what->post) calls_push_post(L, what->post);
+    if (what->record) push_record(L, what->fields, what->record);
 }
 
 /* A question can be asked from inside another, as when `can_run` looks for a post. Both use the
@@ -268,13 +293,13 @@ static void push_arguments(scripts *s, const callback *what, int owner) {
 static bool set_aside_question(const scripts *s) {
     if (!s->turn.question) return false;
     scripts_push_fixture(s, FIXTURE_QUESTION_SELF);
-    lua_getmetatable(s->L, -1);
+    if (!lua_getmetatable(s->L, -1)) lua_pushnil(s->L);
     return true;
 }
 
 /* Leaving out `self` shifts every argument, and Lua's own message gives no clue to that. */
 static void hint_at_missing_self(scripts *s, const callback *what, problem *cause) {
-    if (what->seat == SEAT_NONE) return;
+    if (what->seat < SEAT_QUESTION) return;
     push_function(s, what->function);
     const char *first = lua_getlocal(s->L, NULL, 1);
     if (first && strcmp(first, what->agent ? "agent" : "level") == 0)
@@ -299,12 +324,13 @@ static reply call(void *self, const callback *what) {
     push_arguments(s, what, owner);
     if (what->reads) params_watch_reads(s, owner + 2, true);
 
-    bool question = what->seat == SEAT_QUESTION;
+    bool question = what->seat == SEAT_QUESTION || what->seat == SEAT_RULE;
     if (!question) own->latest_module = what->module;
     s->turn = (turn){.running = true, .agent = what->agent, .question = question, .call = what};
     random_stream *stream =
         what->agent ? &world_agent(s->world, what->agent)->random : &s->world->random;
-    random_stream *outer_stream = sandbox_use_random(s->box, question ? NULL : stream);
+    random_stream *outer_stream =
+        sandbox_use_random(s->box, what->seat == SEAT_QUESTION ? NULL : stream);
 
     script_fault fault;
     size_t heap_before = sandbox_heap_used(s->box);

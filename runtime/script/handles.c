@@ -149,7 +149,8 @@ void handles_blame(const scripts *s, const handle *owner, problem *out) {
 
 static int push_memory(lua_State *L, int owner) {
     handles_get_held(L, owner, HELD_MEMORY);
-    if (scripts_of(L)->turn.question) view_push(L, lua_gettop(L), &QUESTION_VIEW);
+    const turn *now = &scripts_of(L)->turn;
+    if (now->question && now->call->seat != SEAT_RULE) view_push(L, lua_gettop(L), &QUESTION_VIEW);
     return 1;
 }
 

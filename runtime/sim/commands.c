@@ -1,4 +1,5 @@
 /* Carrying out commands, and those that belong to no one system. */
+#include "combat/harm.h"
 #include "script/console.h"
 #include "sim/sim.h"
 #include "world/agents.h"
@@ -63,14 +64,15 @@ static bool damage_command(void *self, const reader *in, const value *given) {
     static const field FIELDS[] = {
         AGENT_FIELD,
         FIELD(arguments, amount, FIELD_NUMBER, .required = true, .min = 0, .max = 1e15),
-        FIELD_AS("by", arguments, other, FIELD_NAME), END_OF_FIELDS};
+        FIELD_AS("by", arguments, other, FIELD_NAME), FIELD(arguments, kind, FIELD_NAME),
+        END_OF_FIELDS};
     world *w = ((sim *)self)->world;
     arguments a;
     agent_id id, by;
     if (!record_read(in, given, FIELDS, &a) || !agents_read(w, in, given, "agent", true, &id) ||
         !agents_read(w, in, given, "by", false, &by))
         return false;
-    agents_hurt(w, id, a.amount, by, world_body(w, by ? by : id)->position);
+    harm_impose(w, id, harm_from(w, id, by, harm_kind(w, a.kind, "game"), a.amount));
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "sim/sim.h"
 
+#include "movement/access.h"
 #include "movement/body_glitches.h"
 #include "movement/motion.h"
 #include "world/agents.h"
@@ -17,6 +18,7 @@ static void add_system(sim *s, const system_type *type, void *self) {
 
 static void create_world_systems(sim *s) {
     world *w = s->world;
+    w->scripts = &s->scripts->callbacks;
     s->sketches = sketches_create(w);
     s->inputs = inputs_create(w);
     s->sounds = sounds_create(w);
@@ -28,7 +30,7 @@ static void create_world_systems(sim *s) {
     s->barks = barks_create(w);
     s->steering = steering_create(w);
     s->grapples = grapples_create(w);
-    s->doors = doors_create(w);
+    s->doors = doors_create(w, s->steering, &s->systems);
     s->mission = mission_create(w);
     s->listing = listing_create(w);
     s->answers = answers_create(w);
@@ -44,8 +46,8 @@ static void create_tactics(sim *s) {
     s->canvasses = canvasses_create(w);
     s->vectors = combat_vectors_create(w, s->knowledge, s->weapons);
     s->roles = roles_create(w, s->senses, calls);
-    s->battlefield =
-        (battlefield){w, s->knowledge, s->exposure, s->vectors, s->weapons, s->lights, NULL};
+    s->battlefield = (battlefield){w,          s->knowledge, s->exposure, s->vectors,
+                                   s->weapons, s->lights,    s->steering, NULL};
     s->posts = s->battlefield.posts = posts_create(&s->battlefield);
     s->reach = reach_create(w);
     s->costed_paths = costed_paths_create(&s->battlefield);
@@ -73,6 +75,7 @@ static void order_systems(sim *s) {
     add_system(s, &CANVASS_SYSTEM, s->canvasses);
     add_system(s, &COMBAT_VECTOR_SYSTEM, s->vectors);
     add_system(s, &ROLES_SYSTEM, s->roles);
+    add_system(s, &ACCESS_SYSTEM, s->steering);
     add_system(s, &REACH_SYSTEM, s->reach);
     add_system(s, &POSTS_SYSTEM, s->posts);
     add_system(s, &POST_CHOICE_SYSTEM, s->post_choice);
@@ -190,6 +193,7 @@ agent_id sim_spawn(sim *s, const spawn *from, problem *out) {
     s->ticks_settling = 0;
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->agent_added) each->type->agent_added(each->self, id, from);
+    access_review(s->steering, id); /* now that it has all that its rule may ask about */
     world_log(w, (event){world_name(w, "spawned"), from->archetype, id,
                          .at = world_body(w, id)->position});
     return id;

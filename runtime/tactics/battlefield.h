@@ -2,6 +2,7 @@
 #ifndef SKULK_TACTICS_BATTLEFIELD_H
 #define SKULK_TACTICS_BATTLEFIELD_H
 
+#include "movement/steering.h"
 #include "tactics/combat_vector.h"
 #include "tactics/exposure.h"
 
@@ -15,6 +16,7 @@ typedef struct battlefield {
     const combat_vectors *vectors;
     weapons *weapons;
     const lights *lights;
+    const steering *steering;
     posts *posts;
 } battlefield;
 

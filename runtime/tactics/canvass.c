@@ -159,11 +159,12 @@ static canvass_pose end_of(const body *b, const canvass_move *move) {
                           angle_wrap(facing + look)};
 }
 
-static bool has_room(const world *w, const canvass *area, const body *b, const canvass_move *move) {
+static bool has_room(const grid *ground, const canvass *area, const body *b,
+                     const canvass_move *move) {
     vec2 to = end_of(b, move).at;
     return move->advance == 0 ||
            (b->kind == BODY_MOBILE && vec2_distance(to, area->origin) <= area->radius &&
-            circle_can_slide(w->grid, b->position, to, b->def->radius));
+            circle_can_slide(ground, b->position, to, b->def->radius));
 }
 
 /* The penalty is whole for the latest move, and half for the one before. */
@@ -194,7 +195,7 @@ int canvasses_choose(canvasses *all, agent_id id, const canvass_terms *terms, ca
     if (count_unseen(area) == 0) return -1;
     heap_clear(&all->queue);
     for (int i = 0; i < terms->move_count; i++)
-        if (has_room(w, area, b, &terms->moves[i]))
+        if (has_room(world_ground(w, id), area, b, &terms->moves[i]))
             heap_offer(&all->queue, i,
                        (int64_t)(-KEYS_PER_CELL * score_of(w, area, terms, &terms->moves[i])));
     if (heap_is_empty(&all->queue)) return -1;

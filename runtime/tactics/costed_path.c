@@ -169,7 +169,7 @@ static void pose_question(costed_paths *finder, agent_id id, vec2 goal, const pa
     const body *b = world_body(scene->world, id);
     finder->walker = id;
     finder->costs = costs;
-    finder->layer = nav_for(scene->world->grid, b->def->radius);
+    finder->layer = nav_for(world_ground(scene->world, id), b->def->radius);
     finder->trip = (span){b->position, goal};
     /* The ends of the search are nodes, which may be a cell or two from the ends of the trip. */
     finder->longest =
@@ -186,14 +186,15 @@ static void pose_question(costed_paths *finder, agent_id id, vec2 goal, const pa
 
 /* Cuts each corner that the body can, unless that costs more. Returns the cost of what is left. */
 static double smooth(costed_paths *finder, double radius) {
-    const grid *map = finder->scene->world->grid;
+    const grid *map = world_ground(finder->scene->world, finder->walker);
+    const steering_def *manners = steering_manners(finder->scene->steering, finder->walker);
     vec2 *corner = finder->points.items;
     int kept = 1, last = finder->points.count - 1;
     double total = 0, leg = cost_of_leg(finder, corner[0], corner[1]);
     for (int i = 1; i < last; i++) {
         double onward = cost_of_leg(finder, corner[i], corner[i + 1]);
         /* The first and last nodes are only where the search began and ended. */
-        double room = i == 1 || i == last - 1 ? radius : radius + elbow_room(map, radius);
+        double room = i == 1 || i == last - 1 ? radius : radius + elbow_room(manners, map, radius);
         double direct = circle_can_slide(map, corner[kept - 1], corner[i + 1], room)
                             ? cost_of_leg(finder, corner[kept - 1], corner[i + 1])
                             : INFINITY;
@@ -224,7 +225,8 @@ costed_path costed_path_find(costed_paths *finder, agent_id id, vec2 goal,
                              const path_costs *costs) {
     world *w = finder->scene->world;
     const body *b = world_body(w, id);
-    if (!path_reachable(w->grid, b, &goal, &w->work)) return failure("there is no way there");
+    if (!path_reachable(world_ground(w, id), b, &goal, &w->work))
+        return failure("there is no way there");
     pose_question(finder, id, goal, costs);
     if (is_barred(finder) && spans_cross(skid(b), finder->vector))
         return failure("it is moving too fast to keep from crossing the combat vector");

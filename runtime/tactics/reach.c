@@ -12,7 +12,7 @@ reach *reach_create(world *w) {
 
 bool reach_footing(const world *w, agent_id id, const nav **layer, cell *node) {
     const body *b = world_body(w, id);
-    *layer = nav_for(w->grid, b->def->radius);
+    *layer = nav_for(world_ground(w, id), b->def->radius);
     int64_t work = 0;
     return footing_node(*layer, b->position, node, &work);
 }
@@ -55,7 +55,7 @@ const polyline *reach_path(reach *r, agent_id id, vec2 to, double range) {
         *first = *last;
         *last = swapped;
     }
-    w->work += path_smooth(w->grid, path, world_body(w, id)->def->radius);
+    w->work += path_smooth(world_ground(w, id), path, world_body(w, id)->def->radius);
     return path;
 }
 

@@ -103,16 +103,16 @@ bool searches_best_view(searches *all, agent_id id, double range, vec2 *at) {
 /* ---- Claiming ---- */
 
 /* Floods from the searcher, for the walks to the leads. False if it cannot get to any. */
-static bool measure_walks(searches *all, const searcher *member) {
+static bool measure_walks(searches *all, const searcher *member, cell *start) {
     world *w = all->world;
     const search_map *map = &search_of(all, member)->map;
     vec2 here = world_body(w, member->id)->position;
-    cell start;
-    if (map->left == 0 || !nav_node_at(map->layer, here, &start) ||
-        !nav_connected(map->layer, start, map->leads.items[0].node))
+    const nav *own = nav_for(world_ground(w, member->id), map->body_radius);
+    if (map->left == 0 || !nav_node_at(own, here, start) ||
+        !nav_connected(map->layer, *start, map->leads.items[0].node))
         return false;
     bool out_of_reach = vec2_distance(here, map->origin) > map->range + map->front + NODE_SLACK;
-    w->work += flood_run(all->flood, map->layer, start, out_of_reach ? 0 : map->range);
+    w->work += flood_run(all->flood, own, *start, out_of_reach ? 0 : map->range);
     return true;
 }
 
@@ -181,13 +181,17 @@ bool searches_claim(searches *all, agent_id id, claim_terms terms, vec2 *at) {
     const search_map *map = &search_of(all, member)->map;
     const body *b = world_body(w, id);
     member->claiming = false;
-    if (!measure_walks(all, member)) return false;
+    cell start;
+    if (!measure_walks(all, member, &start)) return false;
+    const nav *own = nav_for(world_ground(w, id), map->body_radius);
     list_rivals(all, member, terms.spacing);
 
     vec2 ahead = vec2_from_angle(b->facing);
     double lowest = INFINITY;
     for (const lead *each = map->leads.items; each < map->leads.items + map->reached; each++) {
-        if (!search_map_marks(map, each->node)) continue;
+        if (!search_map_marks(map, each->node) ||
+            (own != map->layer && !nav_connected(own, start, each->node)))
+            continue;
         vec2 place = nav_position(map->layer, each->node);
         double cost = cost_of_lead(all, map, each, &terms, vec2_sub(place, b->position), ahead);
         w->work += WORK_PER_CELL;

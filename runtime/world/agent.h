@@ -27,14 +27,15 @@ typedef struct agent {
     agent_id id; /* NOBODY in a free slot */
     int generation;
     name name, archetype, faction;
-    bool own_faction;  /* its spawn chose one, so its archetype's does not apply */
     name squad, route; /* may be NULL */
     int first_stop;    /* the waypoint that its spawn names, from 1; or 0 */
     int archetype_index, faction_index;
-    vec2 home; /* where it was spawned */
+    bool own_faction;  /* its spawn chose one, so its archetype's does not apply */
+    bool invulnerable; /* it still feels every blow */
+    vec2 home;         /* where it was spawned */
     double home_facing;
     double health;
-    bool invulnerable; /* it still feels every blow */
+    name barred; /* the map characters of the doors that it may not open; or NULL */
     blow hit;
     agent_id target; /* chosen by its scripts */
     random_stream random;
@@ -68,6 +69,7 @@ typedef struct body {
     body_kind kind;
     bool alive; /* false in a free slot. The dead lie where they fell, and block nobody. */
     bool crouching;
+    bool towed;                  /* another moves it about, so there is no walking round it */
     bool concealed;              /* its enemies neither see, hear nor feel it */
     bool hosted;                 /* the game moves it, and decides what hurts it... */
     bool host_faces, host_gazes; /* ...and may turn it too */

@@ -173,36 +173,6 @@ void agents_remove(world *w, agent_id id) {
     w->first_free = min_int(w->first_free, slot_of(id));
 }
 
-void agents_damage(world *w, agent_id id, double amount, agent_id by) {
-    agents_damage_from(w, id, amount, by, world_body(w, world_has(w, by) ? by : id)->position);
-}
-
-void agents_damage_from(world *w, agent_id id, double amount, agent_id by, vec2 from) {
-    const body *b = world_body(w, id);
-    if (!b->hosted)
-        agents_hurt(w, id, amount, by, from);
-    else if (b->alive)
-        world_log(w, (event){world_name(w, "damage_proposed"), .agent = id, .other = by, .at = from,
-                             .amount = amount});
-}
-
-void agents_hurt(world *w, agent_id id, double amount, agent_id by, vec2 from) {
-    agent *victim = world_agent(w, id);
-    body *b = world_body(w, id);
-    if (!b->alive) return;
-    amount *= victim->invulnerable ? 0 : w->damage_scale;
-    victim->health = max_of(victim->health - amount, 0);
-    victim->hit = (blow){max_int(w->tick, 1), by, from};
-    event news = {world_name(w, "hit"), .agent = id, .other = by, .at = b->position,
-                  .amount = amount};
-    world_log(w, news);
-    if (victim->health > 0) return;
-    b->alive = false;
-    b->velocity = (vec2){0, 0};
-    news.kind = world_name(w, "died");
-    world_post(w, news);
-}
-
 /* ---- Rules ---- */
 
 static bool rules_cover(const world_rules *rules, const agent *a, problem *out) {
@@ -260,6 +230,7 @@ static const field AGENT_FIELDS[] = {
     FIELD(agent, home_facing, FIELD_NUMBER),
     FIELD(agent, health, FIELD_NUMBER),
     FIELD(agent, invulnerable, FIELD_BOOL),
+    FIELD(agent, barred, FIELD_NAME),
     FIELD(agent, hit, FIELD_RECORD, .fields = BLOW_FIELDS),
     FIELD(agent, target, FIELD_AGENT),
     FIELD_AS("random", agent, random.state, FIELD_BITS),
@@ -267,12 +238,19 @@ static const field AGENT_FIELDS[] = {
 };
 
 static const field BODY_FIELDS[] = {
-    FIELD(body, position, FIELD_VEC2),   FIELD(body, velocity, FIELD_VEC2),
-    FIELD(body, facing, FIELD_NUMBER),   FIELD(body, gaze, FIELD_NUMBER),
-    FIELD(body, z, FIELD_NUMBER),        FIELD(body, alive, FIELD_BOOL),
-    FIELD(body, crouching, FIELD_BOOL),  FIELD(body, concealed, FIELD_BOOL),
-    FIELD(body, hosted, FIELD_BOOL),     FIELD(body, host_faces, FIELD_BOOL),
-    FIELD(body, host_gazes, FIELD_BOOL), END_OF_FIELDS,
+    FIELD(body, position, FIELD_VEC2),
+    FIELD(body, velocity, FIELD_VEC2),
+    FIELD(body, facing, FIELD_NUMBER),
+    FIELD(body, gaze, FIELD_NUMBER),
+    FIELD(body, z, FIELD_NUMBER),
+    FIELD(body, alive, FIELD_BOOL),
+    FIELD(body, crouching, FIELD_BOOL),
+    FIELD(body, concealed, FIELD_BOOL),
+    FIELD(body, hosted, FIELD_BOOL),
+    FIELD(body, host_faces, FIELD_BOOL),
+    FIELD(body, host_gazes, FIELD_BOOL),
+    FIELD(body, towed, FIELD_BOOL),
+    END_OF_FIELDS,
 };
 
 static const field INTENT_FIELDS[] = {
@@ -355,7 +333,7 @@ static void draw(void *self, canvas *out) {
     }
 }
 
-static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", "look", NULL};
+static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", "look", "rules", NULL};
 
 static const char *const EVENTS[] = {"died", "used", NULL};
 
@@ -384,12 +362,6 @@ bool agents_can_touch_place(const world *w, agent_id id, vec2 at, double arm) {
 bool agents_can_touch(const world *w, agent_id id, agent_id other, double arm) {
     return world_alive(w, other) && world_body(w, other)->kind != BODY_NONE &&
            (other == id || agents_can_touch_place(w, id, world_body(w, other)->position, arm));
-}
-
-bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double arm) {
-    if (!agents_can_touch(w, id, victim, arm)) return false;
-    agents_damage(w, victim, damage, id);
-    return true;
 }
 
 agent_id agents_foe_within(world *w, agent_id id, double arm, neighbour_list *near) {

@@ -1,4 +1,4 @@
-/* The roster: adding, finding, hurting and removing agents. */
+/* The roster: adding, finding and removing agents. */
 #ifndef SKULK_WORLD_AGENTS_H
 #define SKULK_WORLD_AGENTS_H
 
@@ -23,15 +23,6 @@ bool agents_read(const world *w, const reader *in, const value *arguments, const
 /* The nearest place to `at` where a body of this radius fits; `at` itself if there is none. */
 vec2 agents_clear_place(const world *w, vec2 at, double radius);
 
-/* `by` may be NOBODY. Posts "died" for a fatal blow; the senses tell of any other. */
-void agents_hurt(world *w, agent_id id, double amount, agent_id by, vec2 from);
-
-/* The same; but of a body that the game moves, it only tells the game. */
-void agents_damage(world *w, agent_id id, double amount, agent_id by);
-
-/* The same, felt to come from a place, so that it says nothing of where `by` is. */
-void agents_damage_from(world *w, agent_id id, double amount, agent_id by, vec2 from);
-
 /* Whether a place is within `arm` metres of a body's centre, with no barrier between them at the
  * height of its chest, standing. Everything that is done by hand asks this. */
 bool agents_can_touch_place(const world *w, agent_id id, vec2 at, double arm);
@@ -39,10 +30,7 @@ bool agents_can_touch_place(const world *w, agent_id id, vec2 at, double arm);
 /* The same for another agent, who must be alive and have a body. */
 bool agents_can_touch(const world *w, agent_id id, agent_id other, double arm);
 
-/* A blow at arm's length. It lands if the victim can be touched. */
-bool agents_strike(world *w, agent_id id, agent_id victim, double damage, double arm);
-
-/* The nearest living enemy that such a blow would reach; or NOBODY. `near` is storage. */
+/* The nearest living enemy that it can touch; or NOBODY. `near` is storage. */
 agent_id agents_foe_within(world *w, agent_id id, double arm, neighbour_list *near);
 
 /* Uses the nearest of the level's named points within reach: posts "used", with its name in

@@ -9,13 +9,15 @@
 enum {
     SEATS = 9,
     SEAT_QUESTION = -1, /* `self` has only params, and the callback may change nothing */
-    SEAT_NONE = -2      /* no `self` is passed */
+    SEAT_NONE = -2,     /* no `self` is passed */
+    SEAT_RULE = -3      /* no `self` either. It may not act, but may remember and draw lots. */
 };
 
 typedef enum wanted_reply {
     WANT_NOTHING,
     WANT_VERDICT, /* yes or no, and a reason */
     WANT_NUMBER,  /* a number, or a verdict as 1 or 0; and a reason */
+    WANT_AMOUNT,  /* a finite number from 0 up; false; or nothing, which gives NaN */
     WANT_WORD,    /* a string, or nothing */
     WANT_ARGS     /* a table, which becomes `self.args` of the next seat */
 } wanted_reply;
@@ -52,6 +54,8 @@ typedef struct callback {
     const event *event;
     const event_list *event_source;
     const post *post;
+    const void *record; /* as a table of these fields: names, agents and numbers */
+    const field *fields;
 } callback;
 
 typedef struct reply {

@@ -24,11 +24,18 @@ static const field LOOK_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static const field HOOK_FIELDS[] = {
+    FIELD(rule_hooks, harm, FIELD_FUNCTION),
+    FIELD(rule_hooks, may_open, FIELD_FUNCTION),
+    END_OF_FIELDS,
+};
+
 static const field ARCHETYPE_FIELDS[] = {
     FIELD(archetype_rules, faction, FIELD_NAME, .required = true),
     FIELD(archetype_rules, playable, FIELD_BOOL),
     FIELD(archetype_rules, body, FIELD_RECORD, .fields = BODY_FIELDS),
     FIELD(archetype_rules, look, FIELD_RECORD, .fields = LOOK_FIELDS),
+    FIELD_AS("rules", archetype_rules, hooks, FIELD_RECORD, .fields = HOOK_FIELDS),
     END_OF_FIELDS,
 };
 
@@ -85,6 +92,7 @@ const world_rules *world_rules_compile(const definitions *scripts) {
             !definitions_find(scripts, "factions", "faction", next->faction,
                               value_get(archetype, "faction")))
             return NULL;
+        rules->guards_doors |= next->hooks.may_open != 0;
         next++->name = names_intern(in->names, archetype->name);
     }
     return rules;

@@ -18,11 +18,17 @@ typedef struct look_def {
     vec2 outline[SKULK_MOST_CORNERS];
 } look_def;
 
+/* An archetype's `rules`: its callbacks, or 0 for each that it lacks. */
+typedef struct rule_hooks {
+    int harm, may_open;
+} rule_hooks;
+
 typedef struct archetype_rules {
     name name, faction;
     bool playable;
     body_def body;
     look_def look;
+    rule_hooks hooks;
 } archetype_rules;
 
 /* A bit for each faction's index. */
@@ -32,6 +38,7 @@ typedef uint64_t faction_set;
 struct world_rules {
     const value *archetype_list, *faction_list; /* positions in these are the indexes below */
     const archetype_rules *archetypes;
+    bool guards_doors; /* some archetype has a `may_open` */
     uint8_t relations[MOST_FACTIONS][MOST_FACTIONS];
     /* The same as sets: whom each counts as allies and as enemies, and who count it an enemy. */
     faction_set allies[MOST_FACTIONS], enemies[MOST_FACTIONS], hunted_by[MOST_FACTIONS];

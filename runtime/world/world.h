@@ -39,6 +39,7 @@ typedef struct world {
     uint8_t *level_cells; /* as the level has them; NULL while no cell has changed since */
     entities entities;
     const world_rules *rules;
+    const struct callbacks *scripts; /* for the hooks that the rules name */
 
     int tick; /* the one being simulated, counting from 1; between ticks, the last one done */
     uint64_t seed;
@@ -94,6 +95,14 @@ static inline body *world_body(const world *w, agent_id id) {
 
 static inline bool world_alive(const world *w, agent_id id) {
     return world_has(w, id) && world_body(w, id)->alive;
+}
+
+/* The map as an agent can walk it: the doors that it may not open are solid. Ask again in each
+ * tick.
+ */
+static inline grid *world_ground(const world *w, agent_id id) {
+    name barred = world_agent(w, id)->barred;
+    return barred ? grid_barring(w->grid, barred) : w->grid;
 }
 
 /* In metres along each axis, for a place that a game names. Far beyond the largest map, yet near

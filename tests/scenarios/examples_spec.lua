@@ -116,6 +116,31 @@ describe("the example", function()
     support.assert_clean(world)
   end)
 
+  it("armour: shots at his front only anger him, and shots at his back kill him", function()
+    local world = example "armour"
+    local function shoot(rounds)
+      local hits = 0
+      support.run_until(world, 6, function()
+        local foe = world:inspect "juggernaut"
+        world:input("player", { aim_x = foe.x, aim_y = foe.y, aim = true, fire = true })
+        for _, hit in ipairs(support.events(world, "hit")) do
+          if hit.agent == "juggernaut" then hits = hits + 1 end
+        end
+        return hits == rounds
+      end)
+      assert.equal(rounds, hits)
+    end
+    world:teleport("player", 9.5, 6.5)
+    shoot(3)
+    local foe = world:inspect "juggernaut"
+    assert.same({ 100, "player" }, { foe.health, foe.target })
+    world:console 'local j = level:agent "juggernaut" j:afflict(j, "stunned", 0)'
+    world:teleport("player", foe.x + 3, foe.y, 180)
+    shoot(3)
+    assert.equal(0, world:inspect("juggernaut").health)
+    support.assert_clean(world)
+  end)
+
   it("wave: starts when the player enters, and ends when the last is dead", function()
     local world = example "wave"
     world:run(2)

@@ -203,6 +203,8 @@ describe("#repetitive: a definition accepts exactly the declared keys:", functio
     Archetype = { "*/*", "archetypes/sample", "%s", list = "_KEYS%[%] =%s*(%b{})" },
     Insertion = { "script/archetypes", "archetypes/sample", "{ insert = %s }" },
     Body = { "world/rules", "archetypes/sample", "{ body = %s }" },
+    Rules = { "world/rules", "archetypes/sample", "{ rules = %s }" },
+    Steering = { "movement/steering_rules", "archetypes/sample", "{ steering = %s }" },
     BodySound = { "senses/sounds", "archetypes/sample", "{ sounds = { brick = %s } }" },
     Senses = { "senses/senses", "archetypes/sample", "{ senses = %s }" },
     Sight = { "senses/senses", "archetypes/sample", "{ senses = { sight = %s } }" },

@@ -1,5 +1,6 @@
 /* What the viewer is given to draw. The rules of speech are in tests/scenarios/barks_spec.lua. */
 #include "api/api.h"
+#include "combat/harm.h"
 #include "world/agents.h"
 
 #include <cmocka.h>
@@ -44,7 +45,7 @@ static void words_follow_their_speaker_until_it_dies(void **state) {
     }
     assert_int_equal(draw(handle, 0).count, 0);
 
-    agents_damage(s->world, speaker, 1000, NOBODY);
+    harm_deal(s->world, speaker, (harm){.amount = 1000});
     assert_int_equal(draw(handle, SKULK_LAYER_SPEECH).count, 0);
     assert_string_equal(barks_say(s->barks, speaker, world_name(s->world, "hurt")), "it is dead");
     skulk_world_destroy(handle);

@@ -161,9 +161,9 @@ static bool check_hands(trial *t) {
     double cells = random_between(&t->random, 0.5, 6), arm = cells * w->grid->cell_size;
     bool open = vec2_distance(t->from, t->to) <= cells && slow_open(t, STOPS_HANDS);
     w->entities.points.items[0].at = in_metres(t, t->to);
-    assert_int_equal(agents_strike(w, t->actor, t->other, 0, arm), open);
+    assert_int_equal(agents_can_touch(w, t->actor, t->other, arm), open);
     assert_int_equal(agents_foe_within(w, t->actor, arm, &t->sim->near) == t->other, open);
-    assert_int_equal(grapples_seize(t->sim->grapples, t->actor, t->other, arm), open);
+    assert_int_equal(grapples_seize(t->sim->grapples, t->actor, t->other, arm, (grip){0}), open);
     grapples_release(t->sim->grapples, t->actor);
     assert_int_equal(agents_use_point(w, t->actor, arm) != NULL, open);
     assert_int_equal(takes(t, "bottle", false, arm), open);

@@ -290,7 +290,9 @@ SKULK_API skulk_status skulk_agent_set_bot(skulk_world *world, skulk_agent agent
 SKULK_API skulk_status skulk_agent_teleport(skulk_world *world, skulk_agent agent, double x,
                                             double y, double facing);
 
-/* The agent feels the blow, and dies if it has no health left. The attacker may be nobody. */
+/* The agent feels the blow, and dies if it has no health left. The attacker may be nobody. Its
+ * archetype's `rules.harm` may change or refuse this, unless the game moves its body: that rule has
+ * then had its say in "damage_proposed". */
 SKULK_API skulk_status skulk_agent_damage(skulk_world *world, skulk_agent agent, double amount,
                                           skulk_agent attacker);
 
