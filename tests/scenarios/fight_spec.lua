@@ -187,31 +187,34 @@ describe("a squad", function()
   local courtyard = arenas.load "levels/courtyard.lua"
 
   it("wants to flank about two times in three", function()
-    local keen = 0
-    for seed = 1, 60 do
-      local world <close> = yard(1, nil, { seed = seed })
-      world:run(2.5)
-      keen = keen + (world:inspect("h1").memory.fight.wants_flank and 1 or 0)
+    local world, keen, TRIALS = yard(0), 0, 300
+    world:set_param("damage", 0)
+    for trial = 1, TRIALS do
+      local name = world:spawn { archetype = "hunter", name = "h" .. trial, x = 24.5, y = 12.5 }
+      assert.truthy(wait_for(world, name, "skill", "gun_combat", 5))
+      keen = keen + (world:inspect(name).memory.fight.wants_flank and 1 or 0)
+      world:remove(name)
     end
-    assert.is_near(39, keen, 9)
+    assert.is_near(0.65, keen / TRIALS, 0.1) -- 3.6 standard deviations
   end)
 
   it("kills one who stands in the open, with nobody firing through an ally", function()
-    for seed = 1, 4 do
+    assert.is_true(support.usually(function(seed)
       local world <close>, tally = firefight.start(courtyard, seed, {}), firefight.tally()
-      assert.truthy(firefight.referee(world, 10, tally, function(_, it) return not it.alive end))
+      local killed = firefight.referee(world, 10, tally, function(_, it) return not it.alive end)
       assert.same({ 0, 0, {} }, { tally.through_ally, tally.crossed_fire, tally.faults })
-    end
+      return killed
+    end))
   end)
 
   it("flanks one who keeps to cover, without crossing the combat vector", function()
-    for seed = 1, 4 do
+    assert.is_true(support.usually(function(seed)
       local options, tally = { covered = true, params = HARMLESS }, firefight.tally()
       local world <close>, facing = firefight.start(courtyard, seed, options)
-      assert.truthy(firefight.referee(world, 30, tally, firefight.camper(world, facing)))
-      assert.is_true(tally.flank_steps > 0)
+      local flanked = firefight.referee(world, 30, tally, firefight.camper(world, facing))
       assert.same({ 0, {} }, { tally.crossed_vector, tally.faults })
-    end
+      return flanked and tally.flank_steps > 0
+    end))
   end)
 
   it("goes on to the same hash from a save, and holds nothing after a reload", function()

@@ -58,7 +58,7 @@ describe("a hunter", function()
     local world = yard { hunter("h", 5.5, 5.5, 0), player(12.5, 5.5) }
     assert.truthy(wait_for(world, "h", "stand_ready", 20))
     assert.is_false(world:inspect("player").alive)
-    assert.near(4, wait_for(world, "h", "stand", 10), 1.5)
+    assert.near(4, wait_for(world, "h", "stand", 10), 2.25) -- it draws from 2 to 6
     assert.equal(8, world:inspect("h").weapon.rounds)
   end)
 

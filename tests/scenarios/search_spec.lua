@@ -101,26 +101,30 @@ describe("hunters who search", function()
   local scripts = support.folder(game.SEARCHER).path
 
   it("find one who stays put, in the open or in cover", function()
-    for seed = 1, 4 do
-      local world <close> = game.start(courtyard, seed, seed % 2 == 0)
-      assert.truthy(game.seek(world, 60), seed)
-      support.assert_clean(world)
+    for _, covered in ipairs { false, true } do
+      assert.is_true(support.usually(function(seed)
+        local world <close> = game.start(courtyard, seed, covered)
+        local found = game.seek(world, 60)
+        support.assert_clean(world)
+        return found
+      end))
     end
   end)
 
-  it(
-    "share the work",
-    function()
-      assert.is_true(
-        game.clear(courtyard, 1, 1, scripts) > 2 * game.clear(courtyard, 1, 4, scripts)
-      )
+  it("share the work", function()
+    local function halves_the_time(seed)
+      return game.clear(courtyard, seed, 1, scripts) > 2 * game.clear(courtyard, seed, 4, scripts)
     end
-  )
+    assert.is_true(support.usually(halves_the_time))
+  end)
 
   it("go on to the same hash from a save", function()
-    local world, names = game.raise_alarm(courtyard, 1, 4, scripts)
-    world:run(5)
-    assert.equal("search", world:inspect(names[1]).skill)
-    assert.is_true(support.survives_restore(world, 10, scripts))
+    assert.is_true(support.sometimes(function(seed) -- a small room is soon searched
+      local world <close>, names = game.raise_alarm(courtyard, seed, 4, scripts)
+      world:run(5)
+      local searching = world:inspect(names[1]).skill == "search"
+      assert.is_true(support.survives_restore(world, 10, scripts))
+      return searching
+    end))
   end)
 end)

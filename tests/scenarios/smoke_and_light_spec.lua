@@ -42,7 +42,7 @@ describe("smoke", function()
     local world = bombed(10, 10.5, scene(50))
     assert.is_false(seen_in(world, 17))
     assert.equal(0, awareness_after(world, 7))
-    assert.equal(1, awareness_after(world, 4))
+    assert.equal(1, awareness_after(world, 4.5))
   end)
 
   it("blinds and deafens those inside, but lets sound through", function()

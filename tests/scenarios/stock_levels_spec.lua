@@ -3,6 +3,7 @@ local skulk = require "skulk"
 local support = require "support"
 
 local COURTYARD, BUILDING = "levels/courtyard.lua", "levels/building.lua"
+local SUBWAY, SHOWCASE = "levels/subway.lua", "levels/showcase.lua"
 
 local function play_out(world)
   assert.truthy(support.run_until(world, 120, function() return world:outcome() end))
@@ -10,6 +11,14 @@ local function play_out(world)
   assert.same({}, world:warnings())
   support.assert_clean(world)
   return world:outcome()
+end
+
+---A trial of whether the bot that fights its way through a level comes to a given end.
+local function fight_ends(level, outcome)
+  return function(seed)
+    local world <close> = skulk.world(level, { seed = seed, bot = "fight" })
+    return play_out(world) == outcome
+  end
 end
 
 for _, level in ipairs { COURTYARD, BUILDING } do
@@ -25,12 +34,12 @@ for _, level in ipairs { COURTYARD, BUILDING } do
     end)
 
     it("is lost by a player who fires a shot in the middle, and stands there", function()
-      for seed = 1, 3 do
+      assert.is_true(support.usually(function(seed)
         local world <close> = skulk.world(level, { seed = seed })
         world:teleport("player", 24.5, 25.5)
         world:input("player", { fire = true })
-        assert.equal("caught", play_out(world), seed)
-      end
+        return play_out(world) == "caught"
+      end))
     end)
   end)
 end
@@ -47,12 +56,10 @@ describe("the courtyard", function()
     end
   end)
 
-  it("is lost by rushing straight over the court", function()
-    for seed = 1, 3 do
-      local world <close> = skulk.world(COURTYARD, { seed = seed, bot = "fight" })
-      assert.equal("caught", play_out(world), seed)
-    end
-  end)
+  it(
+    "is lost by rushing straight over the court",
+    function() assert.is_true(support.usually(fight_ends(COURTYARD, "caught"))) end
+  )
 
   it("lets the barracks out some time after the first shot", function()
     local world <close> = skulk.world(COURTYARD, { params = { damage = 0 } })
@@ -69,12 +76,8 @@ end)
 
 describe("the building", function()
   it("is sometimes won and sometimes lost by fighting through it", function()
-    local outcomes = {}
-    for seed = 1, 8 do
-      local world <close> = skulk.world(BUILDING, { seed = seed, bot = "fight" })
-      outcomes[play_out(world)] = true
-    end
-    assert.same({ escaped = true, caught = true }, outcomes)
+    assert.is_true(support.sometimes(fight_ends(BUILDING, "escaped")))
+    assert.is_true(support.sometimes(fight_ends(BUILDING, "caught")))
   end)
 
   it("has no way out until the switch is used, which draws the garage's guard away", function()
@@ -93,7 +96,7 @@ describe("the building", function()
   end)
 end)
 
-for _, level in ipairs { "levels/subway.lua", "levels/showcase.lua" } do
+for _, level in ipairs { SUBWAY, SHOWCASE } do
   describe(level, function()
     it("is calm while the player keeps still at the start", function()
       local world <close> = skulk.world(level)
@@ -105,14 +108,16 @@ for _, level in ipairs { "levels/subway.lua", "levels/showcase.lua" } do
 
     it(
       "is lost by rushing through it",
-      function() assert.equal("caught", play_out(skulk.world(level, { bot = "fight" }))) end
+      function()
+        assert.is_true(support.usually(fight_ends(level, "caught"), level == SUBWAY and 8 or 4))
+      end
     )
   end)
 end
 
 describe("the showcase", function()
   it("sets the infected on the hunters when the winch is used", function()
-    local world <close> = skulk.world "levels/showcase.lua"
+    local world <close> = skulk.world(SHOWCASE)
     world:teleport("player", 21, 20.3)
     world:input("player", { use = true, crouch = true })
     world:run(45)
@@ -124,7 +129,7 @@ end)
 
 describe("the subway", function()
   it("lets a player creep unnoticed past the sleeper in the gates", function()
-    local world <close> = skulk.world "levels/subway.lua"
+    local world <close> = skulk.world(SUBWAY)
     playing.creep(
       world,
       { 9, 27.5 },

@@ -81,6 +81,26 @@ function support.run_until(world, seconds, condition)
   end
 end
 
+---Whether `trial(seed)` is true for most seeds. It is tried until one result leads by four. What
+---happens nine times in ten fails this once in 6,000; what happens three times in ten, 97 in 100.
+---A closer call needs a longer `margin`: eight does as well for three times in four.
+function support.usually(trial, margin)
+  local seed, lead = 0, 0
+  repeat
+    seed = seed + 1
+    lead = lead + (trial(seed) and 1 or -1)
+  until math.abs(lead) == (margin or 4)
+  return lead > 0
+end
+
+---Whether `trial(seed)` is true for some seed. What happens one time in ten is missed once in 4,000.
+function support.sometimes(trial)
+  for seed = 1, 80 do
+    if trial(seed) then return true end
+  end
+  return false
+end
+
 function support.count_in_skill(world, skill)
   local count = 0
   for _, agent in ipairs(world:agents()) do
