@@ -115,7 +115,9 @@ fuzzing-%: $(BUILD)/fuzz-% always
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$(BUILD)/$*- $(ARGS) \
 		$(BUILD)/corpus-$* $(SEEDS_$*)
 
-CONFORMANCE := fights search infected buddy paths mansion import
+# `conformance` runs these on a sample of seeds, and `playtest` at length.
+TRIALS := fights search infected buddy
+CONFORMANCE := $(TRIALS) paths mansion import
 
 conformance: ## check paths, the stock characters and the importer on the real levels in DATA
 	$(if $(DATA),,$(error Name the folder that holds movingai/ and levels/: make conformance DATA=...))
@@ -126,10 +128,17 @@ conformance: ## check paths, the stock characters and the importer on the real l
 conformance-%: always
 	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)$(if $(filter import,$*),/levels)'
 
-playtest: ## have bots play for 2,000 agent-hours; PART is fairness or glitches
+trial-%: always
+	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)' long
+
+playtest: ## measure the stock characters over many seeds; PART is rates, fairness or glitches
 	$(if $(DATA),,$(error Name the folder that holds movingai/ and levels/: make playtest DATA=...))
 	$(need) build test
 	@$(MAKE) all
+	@$(MAKE) --keep-going $(if $(filter-out rates,$(PART)),,$(TRIALS:%=trial-%)) \
+		$(if $(filter rates,$(PART)),,bot-sweeps)
+
+bot-sweeps: always
 	@mkdir -p $(BUILD)/playtest
 	$(WITH_SKULK) lua5.4 tests/conformance/playtest.lua '$(DATA)' $(BUILD)/playtest $(PART)
 

@@ -1,11 +1,11 @@
--- Usage: lua5.4 tests/conformance/buddy.lua DATA
+-- Usage: lua5.4 tests/conformance/buddy.lua DATA [long]
 -- The buddy over many seeds: long walks through a map from a shipped game, and past stock hunters.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local escort = require "escort"
 local program = require "tests.conformance.program"
 local support = require "support"
 
-local WALKS, METRES, SNEAKS = 50, 300, 99
+local WALKS, METRES, SNEAKS = program.seeds(8, 50), 300, program.seeds(24, 600)
 
 local data = assert(arg[1], "name the folder that holds movingai/")
 local mansion = require("arenas").load(data .. "/movingai/ht_mansion_n.map")
@@ -37,8 +37,8 @@ local function check_sneaking()
     first[spotted or "nobody"] = first[spotted or "nobody"] + 1
     program.close_world(world, seed)
   end
-  local claim = "visible, she is spotted first in under 5%% of %d runs: %d; the leader in %d"
-  expect(first.buddy < 0.05 * SNEAKS and first.player > 0, claim, SNEAKS, first.buddy, first.player)
+  program.expect_rate("visible, she is not the first spotted", 0.95, SNEAKS - first.buddy, SNEAKS)
+  expect(first.player > 0, "the leader sometimes is: %d", first.player)
 end
 
 check_walks()

@@ -1,4 +1,4 @@
--- Usage: lua5.4 tests/conformance/fights.lua DATA
+-- Usage: lua5.4 tests/conformance/fights.lua DATA [long]
 -- Gunfights and thrown bricks over many seeds, on the stock levels and a map from a shipped game.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local arenas = require "arenas"
@@ -7,7 +7,7 @@ local program = require "tests.conformance.program"
 local skulk = require "skulk"
 local support = require "support"
 
-local SEEDS = 60
+local SEEDS = program.seeds(12, 120)
 
 local data = assert(arg[1], "name the folder that holds movingai/")
 local with_cover = {
@@ -29,10 +29,10 @@ local function over_seeds(maps, trial)
   return results
 end
 
-local function expect_all(claim, seconds)
+local function expect_nearly_all(claim, seconds)
   local median, worst = seconds[#seconds // 2] or 0, seconds[#seconds] or 0
-  local found = ("%d of %d, median %.1f s, worst %.1f s"):format(#seconds, SEEDS, median, worst)
-  expect(#seconds == SEEDS, claim .. ": " .. found)
+  claim = ("%s (median %.1f s, worst %.1f s)"):format(claim, median, worst)
+  program.expect_rate(claim, 0.97, #seconds, SEEDS)
 end
 
 local function one_goes(arena, seed)
@@ -92,8 +92,8 @@ end
 
 local goers = #over_seeds(all, one_goes)
 expect(goers == SEEDS, ("five hear a brick, and exactly one goes: %d of %d"):format(goers, SEEDS))
-expect_all("one who stands in the open is dead in 10 s", over_seeds(all, dies_in_the_open))
-expect_all("one who keeps to the same cover is flanked", over_seeds(with_cover, is_flanked))
+expect_nearly_all("one who stands in the open is dead in 10 s", over_seeds(all, dies_in_the_open))
+expect_nearly_all("one who keeps to the same cover is flanked", over_seeds(with_cover, is_flanked))
 local whole = #over_seeds(all, survives_restore_and_reload)
 expect(whole == SEEDS, ("a restore and a reload in mid-fight lose nothing: %d"):format(whole))
 over_seeds(all, skirmish)

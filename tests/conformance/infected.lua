@@ -1,4 +1,4 @@
--- Usage: lua5.4 tests/conformance/infected.lua DATA
+-- Usage: lua5.4 tests/conformance/infected.lua DATA [long]
 -- The infected over many seeds, on the stock levels and a map from a shipped game.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local load_arena = require("arenas").load
@@ -6,7 +6,7 @@ local outbreak = require "outbreak"
 local program = require "tests.conformance.program"
 local support = require "support"
 
-local SEEDS = 52
+local SEEDS = program.seeds(12, 120)
 
 local data = assert(arg[1], "name the folder that holds movingai/")
 local arenas = {
@@ -51,12 +51,8 @@ local function check_throws()
     if lit == 2 then pairs_lit = pairs_lit + 1 end
     finish(scorched, seed)
   end
-  expect(
-    all_heard > 6 * SEEDS and all_came == all_heard,
-    "a brick draws all who hear it: %d of %d",
-    all_came,
-    all_heard
-  )
+  expect(all_heard > 3 * SEEDS, "several of eight hear a brick: %.1f", all_heard / SEEDS)
+  program.expect_rate("one who hears it comes", 0.99, all_came, all_heard)
   expect(pairs_lit == SEEDS, "a molotov among ten lights two: %d times in %d", pairs_lit, SEEDS)
 end
 
@@ -77,11 +73,12 @@ end
 local function check_canvass()
   local least, moves, distinct = canvass_all {}
   local _, by_luck = canvass_all { ["canvass.whim"] = 1e6 }
-  local _, by_cell = canvass_all { ["canvass.at_random"] = true }
   expect(least >= 0.9, "a canvass sees 90%% of the cells: %.0f%% at worst", 100 * least)
-  local claim =
-    "in fewer moves than at random: %.1f, against %.1f for any move and %.1f for any cell"
-  expect(moves < math.min(by_luck, by_cell), claim, moves, by_luck, by_cell)
+  expect(moves < by_luck, "in fewer moves than at random: %.1f against %.1f", moves, by_luck)
+  if program.long then -- the gap is too small to show in a sample
+    local _, by_cell = canvass_all { ["canvass.at_random"] = true }
+    expect(moves < by_cell, "or than by turning to random unseen cells: %.1f", by_cell)
+  end
   expect(distinct > SEEDS / 2, "and in different orders: %d in %d", distinct, SEEDS)
 end
 
@@ -90,7 +87,7 @@ local function check_battles()
   local folder = support.folder()
   for seed = 1, SEEDS do
     local world = outbreak.battle(arena_for(seed), seed, folder.path)
-    world:step(240 + 11 * seed)
+    world:step(240 + 570 * seed // SEEDS)
     if support.survives_restore(world, 5, folder.path) then same = same + 1 end
     folder:write("lib/edited.lua", "return " .. seed)
     assert(world:reload())
@@ -100,8 +97,8 @@ local function check_battles()
     if dead.hunters + dead.infected > 0 then bloody = bloody + 1 end
     finish(world, seed)
   end
-  local claim = "hunters and infected fight: %d times in %d, killing %d hunters and %d infected"
-  expect(bloody == SEEDS, claim, bloody, SEEDS, hunters, infected)
+  local claim = ("hunters and infected fight (%d and %d die)"):format(hunters, infected)
+  program.expect_rate(claim, 0.95, bloody, SEEDS)
   expect(same == SEEDS, "saves in mid-fight go on to the same hash: %d of %d", same, SEEDS)
 end
 

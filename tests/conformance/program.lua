@@ -33,6 +33,32 @@ function program.expect(holds, claim)
   end
 end
 
+---Whether this is the long trial of `make playtest`, and not the sample of `make conformance`.
+program.long = arg[2] == "long"
+
+function program.seeds(in_a_sample, in_a_long_trial)
+  return program.long and in_a_long_trial or in_a_sample
+end
+
+---The chance of no more than `hits` in some trials, if each is a hit at the given rate.
+local function chance_of_at_most(hits, trials, rate)
+  local total, term = 0, rate ^ trials
+  for count = trials, 0, -1 do
+    if count <= hits then total = total + term end
+    term = term * count / (trials - count + 1) * (1 - rate) / rate
+  end
+  return total
+end
+
+---Expects something to happen at a promised rate. A long trial must reach it. A sample fails only
+---if characters who keep the promise would do as badly less than once in a thousand.
+function program.expect_rate(claim, rate, hits, trials)
+  local holds = hits >= rate * trials
+  if not program.long then holds = chance_of_at_most(hits, trials, rate) >= 0.001 end
+  local found = ("%s, %.0f%% of the time: %d of %d"):format(claim, 100 * rate, hits, trials)
+  program.expect(holds and hits > 0, found)
+end
+
 function program.finish()
   print(("%d passed, %d failed"):format(passed, failed))
   os.exit(failed == 0)

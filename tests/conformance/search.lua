@@ -1,4 +1,4 @@
--- Usage: lua5.4 tests/conformance/search.lua DATA
+-- Usage: lua5.4 tests/conformance/search.lua DATA [long]
 -- Hide and seek over many seeds, on the stock levels and a map from a shipped game.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local game = require "hide_and_seek"
@@ -6,7 +6,7 @@ local load_arena = require("arenas").load
 local program = require "tests.conformance.program"
 local support = require "support"
 
-local HIDES, SEEDS, LIMIT = 200, 52, 60
+local HIDES, SEEDS, LIMIT = program.seeds(24, 200), program.seeds(8, 52), 60
 
 local data = assert(arg[1], "name the folder that holds movingai/")
 local arenas = {
@@ -31,20 +31,23 @@ local function check_finding()
     finish(world, seed)
   end
   table.sort(times)
-  local claim = "95%% of %d who stay put (%d in cover) are found in %d s: %d, half within %.0f s"
+  local claim = "one who stays put (%d in cover) is found in %d s (half in %.0f s)"
   local median = times[HIDES // 2] or math.huge
-  expect(#times >= 0.95 * HIDES, claim:format(HIDES, covered, LIMIT, #times, median))
+  program.expect_rate(claim:format(covered, LIMIT, median), 0.95, #times, HIDES)
 end
 
+---About one in six escapes. A sample stops at the first.
 local function check_escaping()
-  local escapes = 0
-  for seed = 1, SEEDS do
+  local escapes, tries = 0, 0
+  for seed = 1, 100 do
     local arena = arena_for(seed)
     local world, origin = game.start(arena, seed, arena ~= bare)
     if game.slip_behind(world, arena, origin) then escapes = escapes + 1 end
     finish(world, seed)
+    tries = seed
+    if escapes > 0 and not program.long then break end
   end
-  expect(escapes > 0, ("some of %d who creep back behind them escape: %d"):format(SEEDS, escapes))
+  expect(escapes > 0, ("some of %d who creep back behind them escape: %d"):format(tries, escapes))
 end
 
 local function check_sharing()
@@ -56,23 +59,23 @@ local function check_sharing()
       finish(world, seed)
     end
   end
-  local ratio = seconds[1] / seconds[4]
-  local claim = "four clear an area 3 times as fast as one: %.1f s against %.1f s, %.2f times"
-  expect(ratio >= 3, claim:format(seconds[4], seconds[1], ratio))
+  local ratio, least = seconds[1] / seconds[4], program.long and 3 or 2
+  local claim = "four clear an area %d times as fast as one: %.1f s against %.1f s, %.2f times"
+  expect(ratio >= least, claim:format(least, seconds[4], seconds[1], ratio))
 end
 
 local function check_saving()
-  local same = 0
+  local same, searching = 0, 0
   for seed = 1, SEEDS do
     local world, names = game.raise_alarm(arena_for(seed), seed, 4, scripts)
-    world:step(60 + 7 * seed)
-    local searching = world:inspect(names[1]).skill == "search"
-    if searching and support.survives_restore(world, 10, scripts) then same = same + 1 end
+    world:step(60 + 360 * seed // SEEDS)
+    if world:inspect(names[1]).skill == "search" then searching = searching + 1 end
+    if support.survives_restore(world, 10, scripts) then same = same + 1 end
     finish(world, seed)
   end
   expect(
-    same == SEEDS,
-    ("all %d saves in mid-search go on to the same hash: %d"):format(SEEDS, same)
+    same == SEEDS and searching >= SEEDS / 2, -- a small room is soon searched
+    ("all %d saves (%d in mid-search) go on to the same hash: %d"):format(SEEDS, searching, same)
   )
 end
 
