@@ -44,6 +44,8 @@
 ---| "died" # The agent was killed.
 ---| "removed" # The agent was taken out of the world.
 
+---@alias skulk.Callback fun(self: skulk.Self, agent: skulk.Agent): any, any
+
 ---@alias skulk.Handler fun(self: skulk.Self, agent: skulk.Agent, event: skulk.Event): skulk.Word?
 
 ---Something that is entered, updated, told of events, and left. Outer ones go before inner ones.

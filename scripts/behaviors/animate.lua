@@ -8,12 +8,7 @@ return {
   },
   params = {
     seconds = { default = 1, min = 0, max = 60, doc = "Seconds it takes, if the skill says none" },
-    patience = {
-      default = 10,
-      min = 0.1,
-      max = 600,
-      doc = "Seconds before it gives up on the game",
-    },
+    patience = { default = 10, min = 0.1, max = 600, doc = "Seconds it waits for the game" },
   },
   exit = function(self, agent)
     if not self.over then agent:emit("animation_stopped", self.args.name) end

@@ -9,24 +9,16 @@ local function next_move(self, agent)
   if not params.at_random then
     return agent:canvass_move { moves = params.moves, repeats = params.repeats, whim = params.whim }
   end
-  local cell, x, y = agent:canvass_cell(), agent:position()
-  local facing = cell and agent:angle_to(cell)
-  return facing
-    and {
-      x = x,
-      y = y,
-      facing = facing,
-      gaze = facing,
-      name = "turn",
-      arc = params.arc,
-      seconds = params.turn_time,
-    }
+  local cell, move = agent:canvass_cell(), agent:place() --[[@as skulk.CanvassChoice]]
+  if not cell then return nil end
+  move.facing, move.gaze = agent:angle_to(cell), agent:angle_to(cell)
+  move.name, move.arc, move.seconds = "turn", params.arc, params.turn_time
+  return move
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function play(self, agent)
-  local left = self.ends - skulk.time()
+  local left = agent:time_left "canvass"
   local seen = agent:canvass_look(self.arc)
   local move = left > self.params.shortest and seen < self.params.enough and next_move(self, agent)
   if not move then return "success" end
@@ -71,7 +63,8 @@ return {
   },
 
   enter = function(self, agent)
-    self.ends, self.arc = skulk.time() + (self.args.seconds or self.params.seconds), self.params.arc
+    self.arc = self.params.arc
+    agent:start_timer("canvass", self.args.seconds or self.params.seconds)
     agent:stop()
     agent:begin_canvass(self.params.radius)
     return play(self, agent)

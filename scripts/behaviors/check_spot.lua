@@ -25,7 +25,7 @@ return {
     },
     look = {
       enter = function(self, agent) agent:face(fight.foe(agent)) end,
-      timeout = function(self) return self.params.glance end,
+      timeout = "glance",
       success = "report",
     },
     report = {
@@ -33,7 +33,7 @@ return {
         agent:bark "gone"
         fight.call_off(agent)
       end,
-      timeout = function(self) return self.params.glance end,
+      timeout = "glance",
     },
   },
 }

@@ -1,11 +1,10 @@
 -- Runs to a place or a post by the path that costs least, and keeps an eye on its target.
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function set_off(self, agent)
   local args = self.args
   local goal, within = args.post or args.to, args.within or self.params.within
-  self.planned = skulk.time()
+  agent:start_timer "plan"
   if agent:go_by(goal, args.costs, args.speed, within) then return end
   -- Too far to weigh up, so the shortest way will do; unless that might be through the open.
   if args.costs.never_cross or not agent:go(goal, args.speed, within) then return "failure" end
@@ -37,7 +36,7 @@ return {
     if self.args.costs.never_cross and agent:path_crosses "combat_vector" then
       return set_off(self, agent)
     end
-    if skulk.time() < self.planned + self.params.resolve then return end
+    if agent:since "plan" < self.params.resolve then return end
     local crossing = agent:path_crosses "line_of_fire"
     if crossing and crossing < self.params.look_ahead then return set_off(self, agent) end
   end,

@@ -1,8 +1,7 @@
 -- Dashes somewhere, but stops to shoot on the way if it has a shot and nobody else is shooting.
 local fight = require "lib.fight"
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function should_fire(self, agent)
   if not fight.sees_within(agent, math.huge) then return false end
   local gun, goal = agent:weapon(), self.args.post or self.args.to
@@ -10,8 +9,11 @@ local function should_fire(self, agent)
   if not fight.has_shot(agent, fight.foe(agent)) then return false end
   if self.args.post and agent:distance_to(goal) < self.params.nearly_there then return false end
   if fight.is_easy(agent) then return true end
-  return skulk.time() >= (self.next_turn or 0) and agent:request_role "shooter"
+  return agent:since "turn" >= self.params.between_turns and agent:request_role "shooter"
 end
+
+---@type skulk.Callback
+local function is_hard(_, agent) return not fight.is_easy(agent) end
 
 ---@type skulk.Behavior
 return {
@@ -37,17 +39,12 @@ return {
       when = { { test = should_fire, go = "fire" } },
     },
     fire = {
-      enter = function(self, agent)
-        self.turn_ends = skulk.time() + self.params.turn
-        agent:bark "covering"
-      end,
+      enter = function(self, agent) agent:bark "covering" end,
       behavior = "shoot",
       args = function(self) return { patience = self.params.patience } end,
-      update = function(self, agent)
-        if skulk.time() >= self.turn_ends and not fight.is_easy(agent) then return "move" end
-      end,
+      when = { { test = is_hard, after = "turn", go = "move" } },
       exit = function(self, agent)
-        self.next_turn = skulk.time() + self.params.between_turns
+        agent:start_timer "turn"
         if (agent:weapon() or {}).rounds == 0 then agent:reload() end
       end,
       on = { hurt = "move" },

@@ -1,20 +1,18 @@
 -- A monitor that is all the mind the infected have. Whatever they notice becomes the fact "lure",
 -- which draws them. Prey that keeps on being heard becomes a belief, which they attack.
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function choose_prey(self, agent)
   agent:set_target(agent:nearest_enemy(self.params.staleness, self.params.loyalty))
   agent:sleep()
 end
 
 ---Whether it has been hearing something for long enough to turn on it.
----@param self skulk.Self
-local function is_provoked(self)
-  local now = skulk.time()
-  if now - (self.heard or -math.huge) > self.params.lull then self.since = now end
-  self.heard = now
-  return now - self.since >= self.params.provoke
+---@type skulk.Callback
+local function is_provoked(self, agent)
+  if agent:since "heard" > self.params.lull then agent:start_timer "hearing" end
+  agent:start_timer "heard"
+  return agent:since "hearing" >= self.params.provoke
 end
 
 ---Two sounds close together say which way their maker is going.
@@ -23,7 +21,7 @@ end
 ---@param before skulk.Belief?
 ---@return skulk.Place
 local function reckon(self, sound, before)
-  local place = { x = sound.x, y = sound.y }
+  local place = skulk.place(sound) --[[@as skulk.Belief]]
   if before and before.age > self.params.blur and before.age < self.params.lull then
     place.velocity_x = (sound.x - before.x) / before.age
     place.velocity_y = (sound.y - before.y) / before.age
@@ -31,9 +29,7 @@ local function reckon(self, sound, before)
   return place
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
----@param event skulk.Event
+---@type skulk.Handler
 local function notice(self, agent, event)
   local params, cause = self.params, event.other
   agent:dismiss_interest() -- or a brick would hide the footsteps after it
@@ -42,7 +38,7 @@ local function notice(self, agent, event)
   local is_prey = cause and cause:alive() and agent:relation(cause) == "hostile"
   if not cause or not is_prey or params.sights[event.detail] then return agent:sleep() end
   local known = agent:belief(cause)
-  if is_provoked(self) or known or params.giveaways[event.detail] then
+  if is_provoked(self, agent) or known or params.giveaways[event.detail] then
     if not (known and known.visible) then agent:believe(cause, reckon(self, event, known)) end
   end
   choose_prey(self, agent)

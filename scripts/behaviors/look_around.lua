@@ -14,11 +14,9 @@ local function with_a_view(self, agent, offset)
   return self.middle
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function rest(self, agent)
-  local hold = self.params.glance * (1 + self.params.variety * (2 * math.random() - 1))
-  agent:sleep(math.min(hold, self.ends - skulk.time()))
+  agent:sleep(self.params.glance * (1 + self.params.variety * (2 * math.random() - 1)))
 end
 
 ---@type skulk.Behavior
@@ -30,12 +28,7 @@ return {
   },
   params = {
     seconds = { default = 3, min = 0, max = 60, doc = "Seconds, if the skill says none" },
-    sweep = {
-      default = 80,
-      min = 0,
-      max = 180,
-      doc = "Degrees to each side, if the skill says none",
-    },
+    sweep = { default = 80, min = 0, max = 180, doc = "Degrees each way, if the skill says none" },
     glance = { default = 1, min = 0.2, max = 10, doc = "Seconds that each look is held" },
     variety = { default = 0.2, min = 0, max = 1, doc = "The share by which that varies" },
     view = { default = 2.5, min = 0, max = 20, doc = "Metres of view that are worth a look" },
@@ -44,13 +37,11 @@ return {
   enter = function(self, agent)
     self.middle = self.args.facing or agent:facing()
     self.side = math.random(2) == 1 and 1 or -1
-    self.ends = skulk.time() + (self.args.seconds or self.params.seconds)
     agent:stop()
     agent:face(self.middle)
     rest(self, agent)
   end,
-  update = function(self, agent, dt)
-    if skulk.time() + 0.01 >= self.ends then return "success" end
+  update = function(self, agent)
     self.side = -self.side
     agent:face(nil)
     agent:look(with_a_view(self, agent, self.side * (self.args.sweep or self.params.sweep)))
@@ -60,4 +51,9 @@ return {
     agent:face(nil)
     agent:look(nil)
   end,
+
+  start = "look",
+  states = {
+    look = { timeout = function(self) return self.args.seconds or self.params.seconds end },
+  },
 }

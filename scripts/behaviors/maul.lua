@@ -21,7 +21,7 @@ return {
         if prey then agent:go(prey, self.params.lunge, self.params.reach / 2, true) end
       end,
       exit = function(self, agent) agent:stop() end,
-      timeout = function(self) return self.params.wind_up end,
+      timeout = "wind_up",
       success = "bite",
     },
     bite = {
@@ -41,9 +41,9 @@ return {
         if agent:holding() then agent:end_grapple() end
       end,
       on = { released = "reel" },
-      timeout = function(self) return self.params.longest end,
+      timeout = "longest",
       success = "reel",
     },
-    reel = { timeout = function(self) return self.params.stagger end },
+    reel = { timeout = "stagger" },
   },
 }

@@ -1,8 +1,7 @@
 -- Walks to a place, or to a post, which it holds until the skill ends.
 
 ---An event may be left over from an earlier order, so this asks how the present one stands.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function check(self, agent)
   local travel = agent:travel()
   if travel == "arrived" then return "success" end

@@ -1,12 +1,11 @@
 -- Moves, turns, aims and shoots as the input says. It stands up to shoot, so as to clear its cover.
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function obey(self, agent)
   local params, input = self.params, agent:input() or { move_x = 0, move_y = 0 }
-  local shooting = skulk.time() < self.lower_at
+  local shooting = agent:time_left "raised" > 0
   local raised = agent:armed() and (shooting or input.aim and not input.sprint)
-  local sprinting = input.sprint and not raised and not self.reeling_until
+  local sprinting = input.sprint and not raised and not self.reeling
   local crouching = input.crouch and not sprinting
 
   local speed = sprinting and params.sprint_speed or params.walk_speed
@@ -22,11 +21,10 @@ local function obey(self, agent)
 end
 
 ---Tries in every tick, until the shot that was asked for is fired or is too long in coming.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function pull_trigger(self, agent)
   local fired, reason = agent:fire()
-  if fired then self.lower_at = skulk.time() + self.params.linger end
+  if fired then agent:start_timer("raised", self.params.linger) end
   if reason == "empty" then agent:reload() end
   if reason == "not ready" then return agent:sleep(0) end
   self.shot = nil
@@ -44,14 +42,11 @@ return {
     linger = { default = 0.7, min = 0, max = 5, doc = "Seconds the weapon stays up for a shot" },
   },
 
-  enter = function(self, agent)
-    self.lower_at = 0
-    obey(self, agent)
-  end,
+  enter = obey,
   update = function(self, agent)
-    if skulk.time() >= self.lower_at then self.shot = nil end
-    local recovered = self.reeling_until and skulk.time() >= self.reeling_until
-    if recovered then self.reeling_until = nil end
+    if agent:time_left "raised" == 0 then self.shot = nil end
+    local recovered = self.reeling and agent:since "reel" >= self.params.reel
+    if recovered then self.reeling = nil end
     if self.raised or recovered then obey(self, agent) end
     if self.shot then pull_trigger(self, agent) end
   end,
@@ -63,14 +58,15 @@ return {
     input = obey,
     picked_up = obey,
     hurt = function(self, agent)
-      self.reeling_until = skulk.time() + self.params.reel
+      self.reeling = true
+      agent:start_timer "reel"
       obey(self, agent)
     end,
     reload = function(self, agent) agent:reload() end,
     fire = function(self, agent, event)
       local aimed = event.amount > 0
       self.shot = skulk.toward(event, agent:facing(), aimed and 0 or self.params.ahead)
-      self.lower_at = skulk.time() + self.params.linger
+      agent:start_timer("raised", self.params.linger)
       obey(self, agent)
       pull_trigger(self, agent)
     end,

@@ -1,5 +1,6 @@
 -- Runs at the target while there is news of it. After that it runs to where the target was
 -- heading, and succeeds on getting there.
+local motion = require "lib.motion"
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
@@ -17,14 +18,12 @@ end
 ---@param foe skulk.Belief
 ---@return skulk.Place
 local function best_guess(self, agent, foe)
-  local lead = self.params.lead
-  local ahead = { x = foe.x + foe.velocity_x * lead, y = foe.y + foe.velocity_y * lead }
+  local ahead = motion.ahead(foe, self.params.lead)
   local range = math.min(self.params.detour + agent:distance_to(ahead), self.params.farthest)
   return agent:walk_distance(ahead, range) and ahead or foe
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function steer(self, agent)
   local foe = agent:belief()
   if not foe then return "failure" end

@@ -2,10 +2,9 @@
 -- fails when it has had no shot for too long. While it has one, it is the squad's shooter.
 local fight = require "lib.fight"
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function take_aim(self, agent)
-  local foe, gun, now = agent:belief(), agent:weapon(), skulk.time()
+  local foe, gun = agent:belief(), agent:weapon()
   if not foe or not gun then return "failure" end
   if gun.rounds == 0 or gun.reloading then return "success" end
   if foe.visible then -- It allows for how far the target has run since its last look.
@@ -16,18 +15,22 @@ local function take_aim(self, agent)
   agent:aim(clear and foe or nil)
   local exposed = fight.has_shot(agent, foe)
   if exposed then
-    self.had_shot = now
+    agent:start_timer "had_shot"
     agent:request_role "shooter"
   else
     agent:release_role "shooter"
   end
   -- A last round or two goes after a target that has just ducked.
-  local worth_it = exposed or now - (self.had_shot or -math.huge) < self.params.follow_through
-  if clear and worth_it and now >= self.next_shot and agent:fire() then
-    self.next_shot = fight.is_easy(agent) and now or now + math.random() * self.params.hesitation
+  local worth_it = agent:since "had_shot" <= self.params.follow_through
+  if clear and worth_it and agent:time_left "hesitation" == 0 and agent:fire() then
+    agent:start_timer(
+      "hesitation",
+      fight.is_easy(agent) and 0 or math.random() * self.params.hesitation
+    )
   end
-  local patience = self.args.patience
-  if patience and now - (self.had_shot or self.began) > patience then return "failure" end
+  if agent:how_long("no_shot", not exposed) > (self.args.patience or math.huge) then
+    return "failure"
+  end
 end
 
 ---@type skulk.Behavior
@@ -38,7 +41,6 @@ return {
     follow_through = { default = 0.6, min = 0, max = 10, doc = "Seconds it fires on at nothing" },
   },
   enter = function(self, agent)
-    self.began, self.next_shot = skulk.time(), 0
     agent:crouch(false)
     return take_aim(self, agent)
   end,

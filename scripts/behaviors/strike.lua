@@ -1,7 +1,6 @@
 -- One blow at the target. It lunges during the wind-up, so only a sprint gets away.
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function square_up(self, agent)
   local foe = agent:belief()
   if not foe then return end
@@ -27,7 +26,7 @@ return {
       enter = square_up,
       update = square_up,
       exit = function(self, agent) agent:stop() end,
-      timeout = function(self) return self.params.wind_up end,
+      timeout = "wind_up",
       success = "recover",
     },
     recover = {
@@ -35,7 +34,7 @@ return {
         local target = agent:target()
         if target then agent:strike(target, self.params.damage, self.params.reach, "blow") end
       end,
-      timeout = function(self) return self.params.recovery end,
+      timeout = "recovery",
     },
   },
 }

@@ -18,12 +18,11 @@ local function claim(self, agent)
 end
 
 ---Toward the most that is unsearched; with none in view, to each side in turn.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function look_about(self, agent)
-  if skulk.time() < self.next_look then return end
   local params = self.params
-  self.next_look, self.side = skulk.time() + params.look_time, -self.side
+  if not agent:every("look", params.look_time) then return end
+  self.side = -(self.side or 1)
   agent:look(agent:search_view(params.view) or agent:facing() + self.side * params.sweep)
 end
 
@@ -44,9 +43,6 @@ return {
     sweep = { default = 25, min = 0, max = 90, doc = "Degrees it looks aside, when none does" },
   },
 
-  enter = function(self)
-    self.next_look, self.side = 0, 1
-  end,
   update = function(self, agent)
     local params, goal = self.params, agent:search_goal() or claim(self, agent)
     if not goal then return agent:search_progress() == 1 and "success" or "failure" end

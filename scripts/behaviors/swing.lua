@@ -16,7 +16,7 @@ return {
         agent:crouch(false)
         agent:face(agent:foe_within(self.params.reach) or agent:facing())
       end,
-      timeout = function(self) return self.params.wind_up end,
+      timeout = "wind_up",
       success = "recover",
     },
     recover = {
@@ -24,7 +24,7 @@ return {
         local foe = agent:foe_within(self.params.reach)
         if foe then agent:strike(foe.agent, self.params.damage, self.params.reach, "blow") end
       end,
-      timeout = function(self) return self.params.recovery end,
+      timeout = "recovery",
     },
   },
 }

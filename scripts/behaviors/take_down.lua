@@ -17,7 +17,7 @@ return {
         agent:face(victim)
         if not agent:strike(victim.agent, params.damage, params.reach) then return "failure" end
       end,
-      timeout = function(self) return self.params.seconds end,
+      timeout = "seconds",
     },
   },
 }

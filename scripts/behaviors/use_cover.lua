@@ -6,14 +6,12 @@ local fight = require "lib.fight"
 ---@return number
 local function somewhere_in(range) return range[1] + math.random() * (range[2] - range[1]) end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function may_rise(self, agent)
   local gun = agent:weapon()
-  if not gun or gun.reloading or skulk.time() < self.pinned_until then return false end
-  if skulk.time() >= self.due or fight.is_easy(agent) or agent:request_role "aimer" then
-    return true
-  end
+  if not gun or gun.reloading or agent:time_left "pinned" > 0 then return false end
+  if agent:time_left "stay" == 0 or fight.is_easy(agent) then return true end
+  if agent:request_role "aimer" then return true end
   -- Nobody else is shooting at a target that is there to be shot.
   local foe = fight.foe(agent)
   return foe.age < self.params.fresh and not foe.covered and agent:request_role "shooter"
@@ -39,12 +37,11 @@ return {
     lean_speed = { default = 2.4, min = 0.1, max = 10, doc = "Metres a second, round a corner" },
     blind_time = { default = 2, min = 0, max = 60, doc = "Seconds it stays where it has no shot" },
   },
-  enter = function(self) self.had_line = skulk.time() end,
   update = function(self, agent)
     local post = agent:post()
     if not post or not agent:sheltered(post) then return "failure" end
-    if agent:has_shot(fight.foe(agent), agent:peek_place()) then self.had_line = skulk.time() end
-    if skulk.time() - self.had_line > self.params.blind_time then return "failure" end
+    local blind = not agent:has_shot(fight.foe(agent), agent:peek_place())
+    if agent:how_long("blind", blind) > self.params.blind_time then return "failure" end
   end,
   exit = function(self, agent) agent:release_role "aimer" end,
   on = { post_lost = "failure" },
@@ -55,8 +52,8 @@ return {
       enter = function(self, agent)
         local params, post, gun = self.params, agent:post(), agent:weapon()
         if not post or not gun then return "failure" end
-        self.due = skulk.time() + somewhere_in(params.duck_time)
-        self.pinned_until = skulk.time() + (self.flinched and params.pinned or params.breather)
+        agent:start_timer("stay", somewhere_in(params.duck_time))
+        agent:start_timer("pinned", self.flinched and params.pinned or params.breather)
         self.flinched = false
         agent:release_role "aimer"
         agent:go(post, params.lean_speed)
@@ -70,12 +67,12 @@ return {
     },
     peek = {
       enter = function(self, agent)
-        self.due = skulk.time() + somewhere_in(self.params.peek_time)
+        agent:start_timer("stay", somewhere_in(self.params.peek_time))
         agent:go(assert(agent:peek_place()), self.params.lean_speed)
       end,
       behavior = "shoot",
       update = function(self, agent)
-        if skulk.time() < self.due or fight.is_easy(agent) then return end
+        if agent:time_left "stay" > 0 or fight.is_easy(agent) then return end
         if not agent:request_role "aimer" then return "duck" end
       end,
       on = { shot_at = flinch },

@@ -10,9 +10,8 @@ local function fight(self, agent)
   local foe = agent:threat()
   if not foe or not foe.visible then
     -- It turns to see who hit it.
-    local blow = self.blow
-    if blow and skulk.time() < blow.ends then return { aim_x = blow.x, aim_y = blow.y } end
-    return nil
+    local blow = agent:since "blow" < self.params.glance and self.blow
+    return blow and { aim_x = blow.x, aim_y = blow.y } or nil
   end
   if agent:can_touch(foe, self.params.reach) then
     return { aim_x = foe.x, aim_y = foe.y, strike = true }
@@ -24,15 +23,14 @@ end
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
----@param dt number
 ---@return skulk.Controls
-local function press_on(self, agent, dt)
+local function press_on(self, agent)
   local weapon = not agent:armed() and agent:find_weapon(self.params.detour)
   local place = weapon or errand.goal(self, agent)
   if not place then return {} end
   if weapon and agent:can_touch(weapon, self.params.near) then return { use = true } end
   errand.plan(self, agent, place)
-  local input = errand.follow(self, agent, dt)
+  local input = errand.follow(self, agent)
   input.reload = true
   return input
 end
@@ -45,12 +43,13 @@ return {
     glance = { default = 1, min = 0, max = 10, doc = "Seconds it looks toward a blow" },
   },
   enter = errand.begin,
-  update = function(self, agent, dt)
-    errand.press(self, agent, fight(self, agent) or press_on(self, agent, dt))
+  update = function(self, agent)
+    errand.press(self, agent, fight(self, agent) or press_on(self, agent))
   end,
   on = {
     hurt = function(self, agent, event)
-      self.blow = { x = event.x, y = event.y, ends = skulk.time() + self.params.glance }
+      self.blow = skulk.place(event)
+      agent:start_timer "blow"
     end,
   },
 }

@@ -5,11 +5,11 @@ local errand = require "lib.errand"
 return {
   params = errand.params {},
   enter = errand.begin,
-  update = function(self, agent, dt)
+  update = function(self, agent)
     local goal = errand.goal(self, agent)
     if not goal then return errand.press(self, agent, {}) end
     errand.plan(self, agent, goal)
-    local input = errand.follow(self, agent, dt)
+    local input = errand.follow(self, agent)
     input.sprint = true
     errand.press(self, agent, input)
   end,

@@ -12,7 +12,7 @@ local function costs(self, agent)
   local params, shapes = self.params, {}
   for _, foe in ipairs(agent:contacts()) do
     if foe.age < params.recall and foe.agent:alive() and agent:relation(foe.agent) == "hostile" then
-      local at = { x = foe.x, y = foe.y }
+      local at = skulk.place(foe)
       table.insert(shapes, { from = at, to = at, radius = params.berth, cost = params.caution })
     end
   end
@@ -43,14 +43,8 @@ local function bide(self, agent, danger)
   local input, params = { aim_x = danger.x, aim_y = danger.y }, self.params
   if self.waited < params.patience then return input end
   for _, item in ipairs(params.decoys) do
-    local place = agent:carrying(item) > 0
-      and decoy.spot(
-        agent,
-        item,
-        errand.steps(self, agent, params.range),
-        params.aside,
-        agent:threat() or danger
-      )
+    local way = agent:carrying(item) > 0 and errand.steps(self, agent, params.range)
+    local place = way and decoy.spot(agent, item, way, params.aside, agent:threat() or danger)
     if place then
       input.aim_x, input.aim_y = place.x, place.y
       if errand.use_item(agent, input, item) then self.waited = 0 end
@@ -60,12 +54,11 @@ local function bide(self, agent, danger)
   return input
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function is_found_out(self, agent)
   local watcher = agent:watcher(self.params.range)
-  if watcher and watcher.looking and watcher.awareness >= 1 then self.seen = skulk.time() end
-  return skulk.time() < self.seen + self.params.flight
+  if watcher and watcher.looking and watcher.awareness >= 1 then agent:start_timer "seen" end
+  return agent:since "seen" < self.params.flight
 end
 
 ---@type skulk.Bot
@@ -84,21 +77,21 @@ return {
     flight = { default = 3, min = 0, max = 60, doc = "Seconds it runs after it was last seen" },
   },
 
-  enter = function(self)
-    errand.begin(self)
-    self.waited, self.seen = 0, -math.huge
+  enter = function(self, agent)
+    errand.begin(self, agent)
+    self.waited = 0
   end,
   update = function(self, agent, dt)
     local goal, fleeing = errand.goal(self, agent), is_found_out(self, agent)
     if goal then errand.plan(self, agent, goal, costs(self, agent)) end
     local hidden = not fleeing and not agent:exposed(agent:place(), true)
-    local danger = hidden and skulk.time() > self.errand.sets_off and danger_ahead(self, agent)
+    local danger = hidden and agent:time_left "dawdle" == 0 and danger_ahead(self, agent)
     self.waited = danger and self.waited + dt or math.max(self.waited - dt, 0)
 
     local input = danger and self.waited < self.params.nerve and bide(self, agent, danger)
-      or errand.follow(self, agent, dt)
+      or errand.follow(self, agent)
     input.crouch, input.sprint, input.takedown = not fleeing, fleeing, true
     errand.press(self, agent, input)
   end,
-  on = { hurt = function(self) self.seen = skulk.time() end },
+  on = { hurt = function(self, agent) agent:start_timer "seen" end },
 }

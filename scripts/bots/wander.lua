@@ -34,24 +34,22 @@ return {
     recall = { default = 6, min = 1, max = 100, doc = "Earlier places that it keeps away from" },
     near = { default = 0.4, min = 0.1, max = 5, doc = "Metres from a corner at which it turns" },
     patience = { default = 0.7, min = 0.1, max = 10, doc = "Seconds it pushes at an obstacle" },
-    paces = {
-      default = { "walk", "walk", "sprint", "crouch" },
-      doc = "One is picked for each walk",
-    },
+    paces = { default = { "walk", "walk", "sprint", "crouch" }, doc = "One for each walk" },
     fright = { default = 6, min = 0, max = 60, doc = "Seconds it runs after being hurt" },
   },
 
   enter = function(self)
-    self.way, self.been, self.blocked, self.afraid_until = {}, {}, 0, 0
+    self.way, self.been = {}, {}
   end,
-  update = function(self, agent, dt)
+  update = function(self, agent)
     local params = self.params
-    self.blocked = agent:speed() < params.near and self.blocked + dt or 0
+    local blocked = agent:how_long("blocked", agent:speed() < params.near) >= params.patience
     if self.way[1] and agent:distance_to(self.way[1]) < params.near then
       table.remove(self.way, 1)
     end
-    if not self.way[1] or self.blocked > params.patience then
-      self.way, self.blocked = new_way(self, agent), 0
+    if not self.way[1] or blocked then
+      self.way = new_way(self, agent)
+      agent:stop_timer "blocked"
       self.pace = params.paces[math.random(#params.paces)]
     end
     if not self.way[1] then return end
@@ -60,11 +58,9 @@ return {
     agent:set_input {
       move_x = stick.x,
       move_y = stick.y,
-      sprint = self.pace == "sprint" or skulk.time() < self.afraid_until,
+      sprint = self.pace == "sprint" or agent:since "hurt" < params.fright,
       crouch = self.pace == "crouch",
     }
   end,
-  on = {
-    hurt = function(self) self.afraid_until = skulk.time() + self.params.fright end,
-  },
+  on = { hurt = function(self, agent) agent:start_timer "hurt" end },
 }

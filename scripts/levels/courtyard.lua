@@ -24,12 +24,7 @@ return {
     force_time = escape.force_time(3),
     reinforcements = { default = { "cook", "sleeper" }, doc = "The dormant spawns to wake" },
     sound = { default = "gunshot", doc = "What rouses them, once anybody has heard it" },
-    delay = {
-      default = 12,
-      min = 0,
-      max = 600,
-      doc = "Seconds from the first shot until they come",
-    },
+    delay = { default = 12, min = 0, max = 600, doc = "Seconds from the shot until they come" },
     speed = { default = 3.6, min = 0.1, max = 10, doc = "Metres a second at which they run" },
     standoff = { default = 10, min = 0, max = 50, doc = "Metres from the shot at which they slow" },
     priority = { default = 5, min = 0, max = 10, doc = "Of the shot, as their interest" },
@@ -40,7 +35,7 @@ return {
   end,
 
   update = function(self, level)
-    if self.due and skulk.time() >= self.due then
+    if self.due and level:since "shot" >= self.params.delay then
       self.due = nil
       send_reinforcements(self, level)
     end
@@ -50,7 +45,8 @@ return {
   on = {
     interest = function(self, level, event)
       if self.shot or event.detail ~= self.params.sound then return end
-      self.shot, self.due = { x = event.x, y = event.y }, skulk.time() + self.params.delay
+      self.shot, self.due = skulk.place(event), true
+      level:start_timer "shot"
       level:set_objective("Reach the north gate. The barracks heard that", "exit")
     end,
   },

@@ -8,13 +8,10 @@ local TRIES = 40
 
 ---What a bot keeps as `self.errand`.
 ---@class errand.State
----@field sets_off number The time. Patrols are the same under every seed, so this is not.
 ---@field reached integer How many goals.
 ---@field goal? skulk.Place
 ---@field way skulk.Place[] The corners that are left.
----@field planned number The time at which it found them.
----@field blocked number Seconds for which it has pushed the stick and not moved.
----@field dodge? { angle: number, ends: number } A step round whatever that was.
+---@field dodge? number Degrees: the way that it steps round whatever has held it up.
 
 ---Adds the params that these functions read to a bot's own.
 ---@param own skulk.Params
@@ -32,10 +29,12 @@ function errand.params(own)
   return own
 end
 
+---Patrols are the same under every seed, so it dawdles first.
 ---@param self skulk.Self
-function errand.begin(self)
-  local sets_off = skulk.time() + math.random() * self.params.dawdle
-  self.errand = { sets_off = sets_off, reached = 0, way = {}, planned = -math.huge, blocked = 0 }
+---@param agent skulk.Agent
+function errand.begin(self, agent)
+  agent:start_timer("dawdle", math.random() * self.params.dawdle)
+  self.errand = { reached = 0, way = {} }
 end
 
 ---@param agent skulk.Agent
@@ -69,11 +68,10 @@ end
 ---@param costs? skulk.PathCosts Without them, or if it is too far to weigh up, the shortest way.
 function errand.plan(self, agent, place, costs)
   local state, params = self.errand, self.params
-  if skulk.time() >= state.planned + params.replan then
+  if agent:every("plan", params.replan) then
     state.way = costs and agent:path_by(place, costs) or agent:path_to(place, params.range) or {}
-    if state.way[1] then state.way[#state.way] = { x = place.x, y = place.y } end
+    if state.way[1] then state.way[#state.way] = skulk.place(place) end
     if not state.way[1] then state.goal = nil end
-    state.planned = skulk.time()
   end
   while state.way[2] and agent:distance_to(state.way[1]) < params.near do
     table.remove(state.way, 1)
@@ -88,13 +86,11 @@ end
 function errand.steps(self, agent, metres)
   local steps, from, stride = {}, agent:place(), self.params.near
   for _, to in ipairs(self.errand.way) do
-    local count = math.ceil(skulk.distance(from, to) / stride)
+    local length, angle =
+      skulk.distance(from, to), math.deg(math.atan(to.y - from.y, to.x - from.x))
+    local count = math.ceil(length / stride)
     for i = 1, math.min(count, metres // stride - #steps) do
-      local share = i / count
-      table.insert(
-        steps,
-        { x = from.x + (to.x - from.x) * share, y = from.y + (to.y - from.y) * share }
-      )
+      table.insert(steps, skulk.toward(from, angle, length * i / count))
     end
     from = to
   end
@@ -112,26 +108,24 @@ end
 ---The input that follows the way, steps round whoever is in it, and uses the goal on getting there.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
----@param dt number
 ---@return skulk.Controls
-function errand.follow(self, agent, dt)
-  local state, params, now = self.errand, self.params, skulk.time()
+function errand.follow(self, agent)
+  local state, params, wait = self.errand, self.params, agent:time_left "dawdle"
   if state.goal and agent:can_touch(state.goal, params.near) then
-    state.reached, state.goal, state.way, state.planned = state.reached + 1, nil, {}, -math.huge
+    state.reached, state.goal, state.way = state.reached + 1, nil, {}
+    agent:stop_timer "plan"
     return { use = #skulk.points "goal" > 0 }
   end
-  if now < state.sets_off then
-    skulk.draw(agent:place(), { label = ("sets off in %.0f s"):format(state.sets_off - now) })
-  end
-  if not state.way[1] or now < state.sets_off then return {} end
+  if wait > 0 then skulk.draw(agent:place(), { label = ("sets off in %.0f s"):format(wait) }) end
+  if not state.way[1] or wait > 0 then return {} end
 
   local angle, _, pushing = agent:angle_to(state.way[1]), agent:course()
-  state.blocked = agent:speed() < pushing / 4 and state.blocked + dt or 0
-  if state.blocked > params.shove then
-    state.dodge = { angle = angle + (math.random(2) == 1 and 90 or -90), ends = now + params.shove }
-    state.blocked = 0
+  if agent:how_long("blocked", agent:speed() < pushing / 4) >= params.shove then
+    state.dodge = angle + (math.random(2) == 1 and 90 or -90)
+    agent:start_timer("dodge", params.shove)
+    agent:stop_timer "blocked"
   end
-  return errand.stick(state.dodge and now < state.dodge.ends and state.dodge.angle or angle)
+  return errand.stick(agent:time_left "dodge" > 0 and state.dodge or angle)
 end
 
 ---Adds to an input what takes an item in hand, or else uses it.

@@ -22,12 +22,11 @@ function escape.judge(level, group, seconds)
   end
   if #players > 0 and living == 0 then return level:finish "caught" end
 
-  local memory, there = level.memory, living > 0 and safe == living
-  if there ~= (memory.forcing_since ~= nil) then
-    memory.forcing_since = there and skulk.time() or nil
+  local there = living > 0 and safe == living
+  if there ~= (level:since "forcing" < math.huge) then
     level:set_objective(there and "Forcing the way out. Stay here" or "Get back to the exit", group)
   end
-  if there and skulk.time() - memory.forcing_since >= (seconds or 0) then level:finish "escaped" end
+  if level:how_long("forcing", there) >= (seconds or 0) and there then level:finish "escaped" end
 end
 
 ---Turns the cell under each point with this tag into floor.

@@ -6,22 +6,17 @@ local fight = {}
 ---| "lost" # It has not been for some time, and somebody should check where it was.
 ---| "left" # It is known not to be there any more.
 
----How a fight stands for one agent.
+---How a fight stands for one agent. The monitor's timers say how long it is since it `engaged`, was
+---last in a `fight`, had a `wound`, and last knew the target to be `covered`.
 ---@class fight.State
 ---@field stage fight.Stage
----@field began number The time.
----@field lair skulk.Place Where the target has been keeping to...
----@field lair_since number ...since this time.
+---@field lair skulk.Place Where the target has been keeping to.
 ---@field comrades skulk.Agent[] The living allies who have fought beside it.
 ---@field hiding? boolean The target has lately been out of view or behind cover.
----@field covered_at number The time at which it last was, or at which the fight began.
 ---@field easy? boolean It has been in the open for so long that everyone just shoots.
 ---@field wants_flank? boolean
 ---@field outmatched? boolean Its comrades are all dead, and it has lost its nerve.
----@field hurt_at? number The time of its latest wound...
----@field hurt_in? skulk.Place ...and where it stood.
----@field advanced_at? number The time at which it last pressed forward.
----@field fetch_failed_at? number
+---@field hurt_in? skulk.Place Where it stood when it was last wounded.
 
 ---@type skulk.Attention
 fight.SENSES = { combat = true, sight = 1.4, hearing = 1.2 }
@@ -56,6 +51,21 @@ function fight.of(agent) return agent.memory.fight end
 ---@return skulk.Belief
 function fight.foe(agent)
   return assert(agent:belief(), 'it knows of no enemy: give the skill needs = "enemy"')
+end
+
+---The same for `memory.fight`.
+---@param agent skulk.Agent
+---@return fight.State
+function fight.state(agent) return assert(agent.memory.fight, "it is not in a fight") end
+
+---The `args` of a dash to the best post that a selector finds, at the skill's `speed`.
+---@param selector string
+---@return skulk.Callback
+function fight.to_post(selector)
+  return function(self, agent)
+    local post = agent:find_post(selector, agent:place())
+    return { post = post, costs = fight.TO_COVER, speed = self.params.speed }
+  end
 end
 
 ---Metres a second, as it was last seen or heard.
@@ -98,10 +108,7 @@ end
 
 ---@param agent skulk.Agent
 ---@return boolean
-function fight.is_easy(agent)
-  local state = fight.of(agent)
-  return state ~= nil and state.easy == true
-end
+function fight.is_easy(agent) return (fight.of(agent) or {}).easy == true end
 
 ---Whether an ally is keeping the target's head down.
 ---@param agent skulk.Agent

@@ -5,10 +5,10 @@ local party = {}
 ---@class party.State
 ---@field leader skulk.Agent
 ---@field heading number Degrees: the way that the leader has been going.
----@field stage integer Of the story.
+---@field stage? integer Of the story.
 ---@field whim number From 0 to 1, drawn afresh now and then, for a `can_run` that goes by chance.
----@field stealth boolean The leader is crouching, or she knows of an enemy nearby.
----@field danger boolean The leader has opened fire or is under attack, and is not hidden again.
+---@field stealth? boolean The leader is crouching, or she knows of an enemy nearby.
+---@field danger? boolean The leader has opened fire or is under attack, and is not hidden again.
 ---@field onlooker? boolean Her target has her in view, or would but for her invisibility.
 ---@field watcher? skulk.Watcher The enemy who is most aware of the leader.
 
@@ -19,10 +19,14 @@ function party.of(agent)
   return state and state.leader:alive() and state or nil
 end
 
----For skills that have `party.exists` as their `keep_running`.
+---These two are for skills that have `party.exists` as their `keep_running`.
+---@param agent skulk.Agent
+---@return party.State
+function party.state(agent) return assert(party.of(agent), "she has no leader") end
+
 ---@param agent skulk.Agent
 ---@return skulk.Agent
-function party.leader(agent) return assert(party.of(agent), "she has no leader").leader end
+function party.leader(agent) return party.state(agent).leader end
 
 ---@param _ skulk.Self
 ---@param agent skulk.Agent
@@ -44,9 +48,10 @@ end
 ---@param agent skulk.Agent
 ---@return skulk.Pose
 function party.focus(agent)
-  local state = assert(party.of(agent))
-  local x, y = state.leader:position()
-  return { x = x, y = y, facing = state.heading }
+  local state = party.state(agent)
+  local focus = state.leader:place() --[[@as skulk.Pose]]
+  focus.facing = state.heading
+  return focus
 end
 
 ---A place as metres ahead of the leader and metres to either side, by the way it is trying to go.

@@ -3,26 +3,24 @@
 local chance = require "lib.chance"
 local prey = require "lib.prey"
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function is_near(self, agent)
   local known = prey.fresh(agent)
   return known ~= nil and agent:walk_distance(known, self.params.spring) ~= nil
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function to_hiding(self, agent)
   return { post = agent:find_post("ambush", agent:place()), speed = self.params.slink }
 end
 
----@param agent skulk.Agent
-local function is_flushed(agent)
+---@type skulk.Callback
+local function is_flushed(_, agent)
   local post = agent:post()
   return agent:target_sees(agent:place(), true) or post and post.peek and not agent:sheltered(post)
 end
 
-local SPRING = { { test = is_near, go = "rush" } }
+local SPRING = { test = is_near, go = "rush" }
 
 ---@type skulk.Skill
 return {
@@ -34,12 +32,7 @@ return {
     reach = { default = 1.4, min = 1.1, max = 5, doc = "Metres from which it strikes" },
     touch = { default = 0.9, min = 0, max = 5, doc = "Metres within which it feels anybody" },
     patience = { default = 6, min = 0.5, max = 600, doc = "About how long it keeps to one place" },
-    nerve = {
-      default = 0.7,
-      min = 0,
-      max = 60,
-      doc = "Seconds in a place before it can be flushed",
-    },
+    nerve = { default = 0.7, min = 0, max = 60, doc = "Seconds there before it can be flushed" },
   },
   needs = "enemy",
   senses = { combat = true, hearing = 2 },
@@ -50,24 +43,18 @@ return {
     slink = {
       behavior = "move_to",
       args = to_hiding,
-      when = SPRING,
+      when = { SPRING },
       success = "lurk",
       failure = "rush",
     },
     lurk = {
-      enter = function(self, agent)
-        self.settled = skulk.time() + self.params.nerve
-        agent:crouch()
-      end,
-      update = function(self, agent)
-        agent:face(agent:belief())
-        if skulk.time() > self.settled and is_flushed(agent) then return "slink" end
-      end,
+      enter = function(self, agent) agent:crouch() end,
+      update = function(self, agent) agent:face(agent:belief()) end,
       exit = function(self, agent)
         agent:crouch(false)
         agent:face(nil)
       end,
-      when = SPRING,
+      when = { SPRING, { test = is_flushed, after = "nerve", go = "slink" } },
       on = { hurt = "rush" },
       timeout = function(self) return chance.about(self.params.patience) end,
       success = "slink",
@@ -83,7 +70,7 @@ return {
         prey.feel(agent, self.params.touch)
         if prey.is_in_reach(agent, self.params.reach) then return "strike" end
       end,
-      timeout = function(self) return self.params.rush_time end,
+      timeout = "rush_time",
       success = "fall_back",
     },
     strike = { behavior = "strike", success = "fall_back" },

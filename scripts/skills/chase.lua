@@ -4,11 +4,9 @@ local chance = require "lib.chance"
 local prey = require "lib.prey"
 
 ---Those that it runs past hear it go, and learn no more than that.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function rush_by(self, agent)
-  if skulk.time() < (self.next_rush or 0) then return end
-  self.next_rush = skulk.time() + self.params.rush_every
+  if not agent:every("rush", self.params.rush_every) then return end
   for _, ally in ipairs(agent:allies(self.params.rush_range)) do
     if ally:skill() == "wander" then agent:send(ally, "rushing") end
   end
@@ -42,7 +40,7 @@ return {
         agent:bark "scream"
       end,
       exit = function(self, agent) agent:face(nil) end,
-      timeout = function(self) return self.params.scream end,
+      timeout = "scream",
       success = "pursue",
     },
     pursue = {

@@ -1,8 +1,7 @@
 -- Does what the input says, whether a person, a bot or the host gives it.
 
 ---Whoever it could take down now: an enemy at arm's length, unaware, with its back turned.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function find_victim(self, agent)
   local params = self.params
   local foe = agent:foe_within(params.grab_reach)

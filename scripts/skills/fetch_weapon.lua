@@ -28,7 +28,7 @@ return {
       -- Holding the place as a post keeps a second hunter from running for the same gun.
       args = function(self, agent)
         local gun = agent:find_weapon(self.params.range)
-        local post = gun and { x = gun.x, y = gun.y }
+        local post = gun and skulk.place(gun) --[[@as skulk.Post?]]
         if post and agent:hold_post(post) then agent:bark "fetching" end
         local speed, within = self.params.speed, self.params.reach / 2
         return { post = post, costs = fight.TO_COVER, speed = speed, within = within }
@@ -37,7 +37,7 @@ return {
     },
     stoop = {
       enter = function(self, agent) agent:crouch() end,
-      timeout = function(self) return self.params.stoop end,
+      timeout = "stoop",
       success = "take",
     },
     take = {

@@ -1,14 +1,12 @@
 -- Goes round the side of the target while the others hold it, and shoots from there.
 local fight = require "lib.fight"
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function worth_going_on(self, agent)
-  return fight.with_gun(self, agent) and assert(fight.of(agent)).stage ~= "left"
+  return fight.with_gun(self, agent) and fight.state(agent).stage ~= "left"
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function is_face_to_face(self, agent)
   local foe = fight.foe(agent)
   return agent:distance_to(foe) < self.params.too_close and fight.has_shot(agent, foe)
@@ -34,7 +32,7 @@ return {
   can_run = function(self, agent)
     local able, why = fight.with_gun(self, agent)
     if not able then return false, why end
-    local state = assert(fight.of(agent))
+    local state = fight.state(agent)
     if state.stage ~= "engaged" then return false, "the target has not been seen for too long" end
     if not state.wants_flank then return false, "it does not want to" end
     if not state.hiding then return false, "the target is standing in the open" end
@@ -46,7 +44,7 @@ return {
   keep_running = worth_going_on,
 
   enter = function(self, agent)
-    assert(fight.of(agent)).wants_flank = false
+    fight.state(agent).wants_flank = false
     agent:bark "flanking"
     agent:reload()
   end,
@@ -62,14 +60,13 @@ return {
       end,
       when = { { test = is_face_to_face, go = "fire" } },
       update = function(self, agent)
-        local state = assert(fight.of(agent))
-        if skulk.time() - state.covered_at > self.params.needless then
-          state.wants_flank = true
+        if agent:since "covered" > self.params.needless then
+          fight.state(agent).wants_flank = true
           return "done"
         end
         if skulk.distance(fight.foe(agent), self.foe) > self.params.drift then return "go_round" end
       end,
-      timeout = function(self) return self.params.longest end,
+      timeout = "longest",
       on_timeout = "failed",
       success = "lean_out",
     },
@@ -83,7 +80,7 @@ return {
       enter = function(self, agent) agent:release_post() end,
       behavior = "shoot",
       args = function(self) return { patience = self.params.patience } end,
-      timeout = function(self) return self.params.stay end,
+      timeout = "stay",
       on = { hurt = "done" },
       failure = "done",
     },

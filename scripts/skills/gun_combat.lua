@@ -2,11 +2,10 @@
 -- was none is in `self.no_cover`.
 local fight = require "lib.fight"
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function choose(self, agent)
   local gun = agent:weapon()
-  self.chosen = skulk.time()
+  agent:start_timer("choice", self.params.resolve)
   self.post, self.no_cover = agent:find_post("attack", agent:place())
   if self.post then return "take_cover" end
   if gun and agent:distance_to(fight.foe(agent)) < gun.range * self.params.reach then
@@ -21,8 +20,7 @@ local function to_post(self)
 end
 
 ---The one cheat: it learns that the target has left, though not where for.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function sense_absence(self, agent)
   local metres, _, age = self.params.knows_if_left, agent:belief_distance()
   if metres == 0 or age < self.params.out_of_sight then return end
@@ -41,21 +39,18 @@ return {
     resolve = { default = 0.7, min = 0, max = 60, doc = "Seconds between choices, at least" },
     reach = { default = 0.7, min = 0, max = 1, doc = "The share of its range it will stand at" },
     nearest = { default = 3, min = 0, max = 20, doc = "Metres that it closes to" },
-    knows_if_left = {
-      default = 5,
-      min = 0,
-      max = 100,
-      doc = "A cheat: all converge once an unseen target has moved this many metres. 0 for off",
-    },
+    linger = { default = 0.5, min = 0, max = 10, doc = "Seconds it waits for the next enemy" },
+    knows_if_left = { default = 5, min = 0, max = 100, doc = "A cheat: metres moved. 0 for off" },
     out_of_sight = { default = 1.5, min = 0, max = 60, doc = "Seconds unseen before knows_if_left" },
   },
   needs = "enemy",
   senses = fight.SENSES,
   can_run = fight.with_gun,
   keep_running = fight.with_gun,
+  linger = "linger",
 
   update = function(self, agent)
-    local left = assert(fight.of(agent)).stage == "left"
+    local left = fight.state(agent).stage == "left"
     if left ~= (self.converging or false) then
       self.converging = left
       return left and "converge" or "choose"
@@ -80,7 +75,7 @@ return {
     },
     in_cover = {
       behavior = "use_cover",
-      timeout = function(self) return self.params.review end,
+      timeout = "review",
       on = { hurt = "choose" },
       success = "choose",
       failure = "think_again",
@@ -93,7 +88,7 @@ return {
     },
     in_the_open = {
       behavior = "shoot",
-      timeout = function(self) return self.params.restless end,
+      timeout = "restless",
       on_timeout = "choose",
       success = "reload",
       failure = "think_again",
@@ -117,13 +112,13 @@ return {
       end,
       behavior = "cower",
       on = { weapon_reloaded = "choose" },
-      timeout = function(self) return self.params.restless end,
+      timeout = "restless",
       success = "choose",
     },
     -- A choice that has only just been made would come out the same.
     think_again = {
       enter = function(self, agent) agent:release_post() end,
-      timeout = function(self) return self.chosen + self.params.resolve - skulk.time() end,
+      timeout = function(self, agent) return agent:time_left "choice" end,
       success = "choose",
     },
     converge = { behavior = "check_spot", success = "think_again" },

@@ -16,13 +16,11 @@ return {
   cooldown = 3,
   senses = fight.SENSES,
   can_run = function(self, agent)
-    local state, health, full = fight.of(agent), agent:health()
-    if not state then return false, "the enemy is lost" end
+    local health, full = agent:health()
+    if not fight.of(agent) then return false, "the enemy is lost" end
     if is_helpless(agent) then return true end
     if health > full * self.params.wounded then return false, "it is not badly hurt" end
-    if skulk.time() > (state.hurt_at or -math.huge) + self.params.shock then
-      return false, "it has got over its wound"
-    end
+    if agent:since "wound" > self.params.shock then return false, "it has got over its wound" end
     local post, why = agent:find_post("hide", agent:place())
     return post ~= nil, why
   end,
@@ -34,10 +32,7 @@ return {
   states = {
     run = {
       behavior = "dash",
-      args = function(self, agent)
-        local post = agent:find_post("hide", agent:place())
-        return { post = post, costs = fight.TO_COVER, speed = self.params.speed }
-      end,
+      args = fight.to_post "hide",
       success = "lie_low",
       failure = "cower",
     },
@@ -46,14 +41,14 @@ return {
       update = function(self, agent)
         if not agent:sheltered() then return is_helpless(agent) and "run" or "failed" end
       end,
-      timeout = function(self) return self.params.stay end,
+      timeout = "stay",
     },
     cower = {
       enter = function(self, agent)
         if not is_helpless(agent) then return "failed" end
       end,
       behavior = "cower",
-      timeout = function(self) return self.params.stay end,
+      timeout = "stay",
     },
   },
 }

@@ -1,9 +1,7 @@
 -- One agent walks over to a disturbance and looks around. The others that noticed it only watch.
 
 ---A fresh sign elsewhere sends it on. So does one nearby, once it has stopped to look.
----@param self skulk.Self
----@param agent skulk.Agent
----@param event skulk.Event
+---@type skulk.Handler
 local function follow_up(self, agent, event)
   if self.arrived or skulk.distance(event, self.spot) > self.params.drift then return "approach" end
 end

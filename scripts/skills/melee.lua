@@ -8,8 +8,7 @@ local function is_within(agent, metres)
     and agent:walk_distance(fight.foe(agent), 2 * metres) ~= nil
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function in_reach(self, agent)
   local reach = self.params.reach
   return fight.sees_within(agent, reach) and agent:can_touch(fight.foe(agent), reach)

@@ -1,8 +1,7 @@
 -- Runs this way and that, screaming, for as long as it burns.
 local chance = require "lib.chance"
 
----@param _ skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function is_burning(_, agent) return agent:afflicted "burning", "it is not burning" end
 
 ---@type skulk.Skill

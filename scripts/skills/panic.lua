@@ -16,7 +16,7 @@ return {
   keep_running = fight.goes_on,
 
   enter = function(self, agent)
-    assert(fight.of(agent)).outmatched = false
+    fight.state(agent).outmatched = false
     agent:bark "panic"
   end,
 
@@ -24,16 +24,13 @@ return {
   states = {
     flee = {
       behavior = "dash",
-      args = function(self, agent)
-        local post = agent:find_post("flee", agent:place())
-        return { post = post, costs = fight.TO_COVER, speed = self.params.speed }
-      end,
+      args = fight.to_post "flee",
       success = "cower",
       failure = "cower",
     },
     cower = {
       behavior = "cower",
-      timeout = function(self) return self.params.recovery end,
+      timeout = "recovery",
       on = { hurt = "done" },
     },
   },

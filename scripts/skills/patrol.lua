@@ -8,12 +8,7 @@ return {
     wary_speed = { default = 1.7, min = 0.1, max = 10, doc = "Metres a second, once it is wary" },
     wary_wait = { default = 1.5, min = 0, max = 60, doc = "Seconds at a waypoint, once it is wary" },
     wary_sweep = { default = 110, min = 0, max = 180, doc = "Degrees to each side that it looks" },
-    within = {
-      default = 0.25,
-      min = 0,
-      max = 5,
-      doc = "Metres from a waypoint that count as there",
-    },
+    within = { default = 0.25, min = 0, max = 5, doc = "Metres from a stop that count as there" },
     sweep = { default = 45, min = 0, max = 180, doc = "Degrees to each side that it looks" },
     balk = { default = 1, min = 0.1, max = 60, doc = "Seconds it stands when the way is shut" },
   },
@@ -23,9 +18,7 @@ return {
   start = "walk",
   states = {
     walk = {
-      enter = function(self, agent)
-        if not agent:has_route() then return "done" end
-      end,
+      enter = function(self, agent) return not agent:has_route() and "done" or nil end,
       behavior = "move_to",
       args = function(self, agent)
         local stop, wary = route.current(agent), agent:mood() == "wary"
@@ -51,11 +44,12 @@ return {
         local sweep = agent:mood() == "wary" and self.params.wary_sweep or self.params.sweep
         return { seconds = self.wait, facing = self.facing, sweep = sweep }
       end,
+      timeout = function(self) return self.wait end,
       success = "walk",
     },
     balk = {
       enter = function(self, agent) route.advance(agent) end,
-      timeout = function(self) return self.params.balk end,
+      timeout = "balk",
       success = "walk",
     },
   },

@@ -16,8 +16,7 @@ local function break_off(self, _, event)
 end
 
 ---Begins the newest order, unless that is the one in hand.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function take_up(self, agent)
   local order = agent.memory.order
   if not order then return "done" end
@@ -45,9 +44,8 @@ local function mark(self, agent)
   end
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
-local function shoot(self, agent, dt)
+---@type skulk.Callback
+local function shoot(self, agent)
   if self.victim and not self.victim:alive() then return "success" end
   if self.shots <= 0 then return "success" end
   if not agent:armed() then return fail(self, "unarmed") end
@@ -58,8 +56,7 @@ local function shoot(self, agent, dt)
     agent:aim(place)
     clear, reason = agent:has_shot(place)
   end
-  self.balked = clear and 0 or self.balked + dt
-  if self.balked > self.params.patience then
+  if agent:how_long("balked", not clear) > self.params.patience then
     return fail(self, reason or "it knows of no such enemy")
   end
   if agent:weapon().rounds == 0 then agent:reload() end
@@ -123,7 +120,7 @@ return {
     no_way = { enter = function(self) return fail(self, "no way there") end },
     face = {
       enter = function(self, agent) agent:face(self.step.face) end,
-      timeout = function(self) return self.params.turn_time end,
+      timeout = "turn_time",
       success = "advance",
     },
     wait = {
@@ -148,8 +145,9 @@ return {
       success = "advance",
     },
     shoot = {
-      enter = function(self)
-        self.shots, self.balked, self.victim = self.step.shots or 1, 0, nil
+      enter = function(self, agent)
+        self.shots, self.victim = self.step.shots or 1, nil
+        agent:stop_timer "balked"
       end,
       update = shoot,
       exit = function(self, agent) agent:aim(nil) end,

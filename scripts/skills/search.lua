@@ -1,7 +1,5 @@
 -- Searches for a lost enemy, or round an alarm, with all the others who have the same news.
 
-local HALF_A_TICK = 1 / 120
-
 ---The newer of what it believes about an enemy and the alarm.
 ---@param agent skulk.Agent
 ---@return skulk.Belief|skulk.Fact|nil
@@ -10,18 +8,13 @@ local function latest_news(agent)
   return alarm and (not belief or alarm.age < belief.age) and alarm or belief
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function has_newer_news(self, agent)
   local news = latest_news(agent)
-  return news ~= nil and skulk.time() - news.age > self.since + HALF_A_TICK
+  return news ~= nil and news.age < agent:since "news"
 end
 
----@param self skulk.Self
-local function time_left(self)
-  local ends = self.since + self.params.patience
-  return math.max(ends - skulk.time(), 0)
-end
+local NEWER_NEWS = { { test = has_newer_news, go = "join" } }
 
 ---@type skulk.Skill
 return {
@@ -47,7 +40,7 @@ return {
       enter = function(self, agent)
         local news, params = latest_news(agent), self.params
         if not news then return "done" end
-        self.since = skulk.time() - news.age
+        agent:start_timer("news", params.patience, news.age)
         local joined
         joined, self.reason = agent:join_search(news, {
           range = params.range,
@@ -56,13 +49,13 @@ return {
           stare = params.stare,
           keep = params.keep,
         })
-        return joined and time_left(self) > 0 and "sweep" or "give_up"
+        return joined and agent:time_left "news" > 0 and "sweep" or "give_up"
       end,
     },
     sweep = {
       behavior = "sweep_area",
-      when = { { test = has_newer_news, go = "join" } },
-      timeout = time_left,
+      when = NEWER_NEWS,
+      timeout = function(self, agent) return self.params.patience - agent:since "news" end,
       success = "give_up",
       failure = "wait",
     },
@@ -78,7 +71,7 @@ return {
       enter = function(self, agent) agent:bark "giving_up" end,
       behavior = "look_around",
       args = function(self) return { seconds = self.params.last_look } end,
-      when = { { test = has_newer_news, go = "join" } },
+      when = NEWER_NEWS,
       success = "forget",
     },
     forget = {

@@ -2,15 +2,13 @@
 -- second, or a great one, wakes it, and it casts about before it does anything else.
 local chance = require "lib.chance"
 
----@param self skulk.Self
----@param agent skulk.Agent
----@param event skulk.Event
+---@type skulk.Handler
 local function disturb(self, agent, event)
-  local now = skulk.time()
-  self.cause = { x = event.x, y = event.y }
+  local stirred = agent:since "stirred"
+  self.cause = skulk.place(event)
   if event.amount >= self.params.rude then self.roused = true end
-  if not self.stirred then return "stir" end
-  if now - self.stirred >= self.params.stir then self.roused = true end
+  if stirred == math.huge then return "stir" end
+  if stirred >= self.params.stir then self.roused = true end
 end
 
 ---@type skulk.Skill
@@ -40,7 +38,7 @@ return {
     },
     doze = {
       enter = function(self, agent)
-        self.stirred = nil
+        agent:stop_timer "stirred"
         agent:set_mood "asleep"
         agent:face(self.params.sentry and agent:home().facing or nil)
       end,
@@ -51,14 +49,12 @@ return {
     },
     stir = {
       enter = function(self, agent)
-        self.stirred = skulk.time()
+        agent:start_timer "stirred"
         agent:face(self.cause)
         agent:bark "stirring"
       end,
-      update = function(self)
-        if self.roused and skulk.time() - self.stirred >= self.params.stir then return "wake" end
-      end,
-      timeout = function(self) return self.params.settle end,
+      when = { { test = function(self) return self.roused end, after = "stir", go = "wake" } },
+      timeout = "settle",
       on = { interest = disturb },
       success = "doze",
     },

@@ -1,4 +1,14 @@
 -- Keeps to the place and the facing that the agent was spawned with.
+
+---@type skulk.Callback
+local function is_out_of_place(self, agent)
+  local home = agent:home()
+  return agent:distance_to(home) > self.params.slack and agent:can_reach(home)
+end
+
+---@type skulk.Callback
+local function is_wary(_, agent) return agent:mood() == "wary" end
+
 ---@type skulk.Skill
 return {
   params = {
@@ -13,30 +23,22 @@ return {
   states = {
     wait = {
       enter = function(self, agent)
-        self.rested = skulk.time() + self.params.wary_rest
         agent:face(agent:home().facing)
         -- If its place is taken, it waits beside it and does not keep pushing.
         if self.has_tried then agent:sleep(self.params.patience) end
       end,
-      update = function(self, agent)
-        local home = agent:home()
-        if agent:distance_to(home) > self.params.slack and agent:can_reach(home) then
-          return "go_back"
-        end
-        if agent:mood() == "wary" and skulk.time() >= self.rested then return "look_round" end
-        agent:sleep(self.params.patience)
-      end,
+      when = {
+        { test = is_out_of_place, go = "go_back" },
+        { test = is_wary, after = "wary_rest", go = "look_round" },
+      },
+      update = function(self, agent) agent:sleep(self.params.patience) end,
       exit = function(self, agent) agent:face(nil) end,
     },
     look_round = {
       behavior = "look_around",
       args = function(self, agent)
-        local params = self.params
-        return {
-          seconds = params.wary_look,
-          facing = agent:home().facing,
-          sweep = params.wary_sweep,
-        }
+        local params, facing = self.params, agent:home().facing
+        return { seconds = params.wary_look, facing = facing, sweep = params.wary_sweep }
       end,
       success = "wait",
     },

@@ -12,8 +12,7 @@ return {
   senses = fight.SENSES,
   can_run = function(self, agent)
     if agent:belief() then return false, "it knows of an enemy who lives" end
-    local fought = agent.memory.fought_at or -math.huge
-    return skulk.time() < fought + self.params.recent, "it has not just been fighting"
+    return agent:since "fight" < self.params.recent, "it has not just been fighting"
   end,
   enter = function(self, agent) agent:reload() end,
 

@@ -1,8 +1,7 @@
 -- Fights to get out of a grapple. Whoever is being played must press to strike, again and again.
 local chance = require "lib.chance"
 
----@param _ skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function is_held(_, agent) return agent:held_by(), "nobody has hold of it" end
 
 ---@param self skulk.Self

@@ -1,7 +1,6 @@
 -- Reels where it stands, blind and deaf, until its head clears.
 
----@param _ skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function is_stunned(_, agent) return agent:afflicted "stunned", "it is not stunned" end
 
 ---@type skulk.Skill

@@ -1,4 +1,5 @@
 -- Lobs something at where it believes its prey will be by the time that lands.
+local motion = require "lib.motion"
 local prey = require "lib.prey"
 
 ---@type skulk.Skill
@@ -26,7 +27,7 @@ return {
   states = {
     wind_up = {
       update = function(self, agent) agent:face(agent:belief()) end,
-      timeout = function(self) return self.params.wind_up end,
+      timeout = "wind_up",
       success = "let_fly",
     },
     let_fly = {
@@ -34,12 +35,9 @@ return {
         local known, params = assert(agent:belief()), self.params
         local lead = known.age + agent:distance_to(known) / params.flight
         agent:supply(params.item, 1)
-        agent:throw(
-          params.item,
-          { x = known.x + known.velocity_x * lead, y = known.y + known.velocity_y * lead }
-        )
+        agent:throw(params.item, motion.ahead(known, lead))
       end,
-      timeout = function(self) return self.params.recovery end,
+      timeout = "recovery",
     },
   },
 }

@@ -3,11 +3,10 @@
 return {
   params = {
     watch_time = { default = 4, min = 0, max = 60, doc = "Seconds it watches after the last sign" },
+    delay = { default = 0.3, min = 0, max = 10, doc = "Seconds before it turns" },
   },
   needs = "interest",
-  can_run = function(self, agent)
-    return not agent:awaits_role "investigator", "it may yet be the one to go"
-  end,
+  confirm = "delay", -- it may yet be the one to go
 
   enter = function(self, agent) agent:face(agent:interest()) end,
   update = function(self, agent)

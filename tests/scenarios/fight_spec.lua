@@ -155,19 +155,21 @@ describe("a hunter in cover", function()
     support.assert_clean(world)
   end)
 
+  local function since_choice(world) return world:inspect("h1").timers.choice.since end
+
   it("looks for a better post every twenty seconds", function()
     local world = dug_in(1)
-    local function chosen() return world:inspect("h1").self.chosen end
-    local first = chosen()
-    assert.is_near(20, support.run_until(world, 30, function() return chosen() ~= first end), 0.2)
+    world:step(1)
+    local function has_chosen() return since_choice(world) == 0 end
+    assert.is_near(20, support.run_until(world, 30, has_chosen), 0.2)
   end)
 
   it("thinks again at once when it is hit there", function()
     local world = dug_in(1)
-    local first = world:inspect("h1").self.chosen
+    world:run(1)
     world:damage("h1", 5, "player")
     world:run(0.7)
-    assert.is_true(world:inspect("h1").self.chosen > first)
+    assert.is_true(since_choice(world) < 0.3)
   end)
 
   it("leaves a post that no longer protects it", function()

@@ -6,16 +6,13 @@ return {
     rest = { default = 20, min = 0, max = 120, doc = "Seconds before it will stare again" },
   },
   needs = "interest",
-  can_run = function(self, agent)
-    return skulk.time() >= (agent.memory.listen_after or 0), "it has only just listened"
-  end,
 
   start = "stare",
   states = {
     stare = {
       enter = function(self, agent) agent:face(agent:interest()) end,
-      timeout = function(self) return self.params.seconds end,
-      exit = function(self, agent) agent.memory.listen_after = skulk.time() + self.params.rest end,
+      timeout = "seconds",
+      exit = function(self, agent) agent:cool_down(self.params.rest) end,
       success = "done",
     },
   },

@@ -45,8 +45,7 @@ local function is_under_attack(self, agent, state)
 end
 
 ---Makes her target the enemy that she most needs to hide from. Gives whether it has her in view.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function mind_onlookers(self, agent)
   local watcher = agent:watcher(self.params.sixth_sense)
   if watcher then agent:believe(watcher.agent, watcher) end
@@ -61,12 +60,7 @@ return {
     leader = { default = "", doc = "Whom she follows. The nearest player, if this is empty" },
     stage = { default = 3, min = 1, max = 100, doc = "Of the story: 2 for her brick, 3 her gun" },
     invisible = { default = true, doc = "A cheat: outside combat, enemies do not perceive her" },
-    sixth_sense = {
-      default = 25,
-      min = 0,
-      max = 100,
-      doc = "A cheat: metres within which she knows who sees the leader",
-    },
+    sixth_sense = { default = 25, min = 0, max = 100, doc = "A cheat: metres she knows watchers" },
     range = { default = 200, min = 0, max = 10000, doc = "Metres within which she finds a leader" },
     swing = { default = 150, min = 1, max = 3600, doc = "Degrees a metre that the heading turns" },
     wary_range = { default = 12, min = 0, max = 100, doc = "Metres from an enemy that she sneaks" },
@@ -77,18 +71,10 @@ return {
     retry = { default = 1, min = 0.1, max = 60, doc = "Seconds between looks for a leader" },
   },
   update = function(self, agent, dt)
-    local params, now, state = self.params, skulk.time(), party.of(agent)
+    local params, state = self.params, party.of(agent)
     if not state or params.leader ~= "" and state.leader.name ~= params.leader then
       local leader = find_leader(self, agent)
-      state = leader
-        and {
-          leader = leader,
-          heading = leader:facing(),
-          stage = 1,
-          whim = math.random(),
-          stealth = false,
-          danger = false,
-        }
+      state = leader and { leader = leader, heading = leader:facing(), whim = math.random() }
       agent.memory.party, self.health = state, nil
       agent:conceal(params.invisible)
       if not state then return agent:sleep(params.retry) end
@@ -96,9 +82,8 @@ return {
     track_heading(self, state, dt)
     if math.random() < dt / params.fickle then state.whim = math.random() end
     state.stage, state.watcher = params.stage, state.leader:watcher(params.sixth_sense)
-    if is_under_attack(self, agent, state) then self.attacked = now end
-    local quiet =
-      math.min(now - (self.attacked or -math.huge), state.leader:last_shot() or math.huge)
+    if is_under_attack(self, agent, state) then agent:start_timer "attacked" end
+    local quiet = math.min(agent:since "attacked", state.leader:last_shot() or math.huge)
     state.danger = quiet < params.calm_time
     local foe = agent:belief()
     state.stealth = state.leader:crouching()

@@ -19,10 +19,9 @@ local function aim_for(self, agent, state)
   return goal, agent:distance_to(goal) - lead
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function keep_up(self, agent)
-  local params, state = self.params, assert(party.of(agent))
+  local params, state = self.params, party.state(agent)
   local leader = state.leader
   local goal, lag, within = aim_for(self, agent, state)
   local pace, gap = leader:speed(), agent:distance_to(leader:place())

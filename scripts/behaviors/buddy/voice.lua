@@ -24,8 +24,7 @@ local function speak_of_enemies(self, agent, leader)
   end
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function speak_of_places(self, agent)
   for index, point in ipairs(skulk.points "remark") do
     if agent:distance_to(point) <= self.params.range and agent:in_view(point) then
@@ -39,10 +38,7 @@ return {
   params = {
     every = { default = 0.4, min = 0.1, max = 60, doc = "Seconds between her chances to speak" },
     range = { default = 5, min = 0, max = 100, doc = "Metres within which she remarks on a point" },
-    voices = {
-      default = { "guarded", "warming", "close" },
-      doc = "Hers, at each stage of the story",
-    },
+    voices = { default = { "guarded", "warming", "close" }, doc = "At each stage of the story" },
   },
   enter = function(self) self.said = {} end,
   update = function(self, agent)

@@ -27,14 +27,14 @@ return {
   states = {
     throw = {
       enter = function(self, agent)
-        local params, foe = self.params, assert(assert(party.of(agent)).watcher)
+        local params, foe = self.params, assert(party.state(agent).watcher)
         agent:cool_down(params.rest)
         agent:face(foe)
         agent:supply(params.item, 1)
         agent:throw(params.item, foe)
         agent:bark "threw"
       end,
-      timeout = function(self) return self.params.recovery end,
+      timeout = "recovery",
     },
   },
 }

@@ -3,8 +3,7 @@
 local chance = require "lib.chance"
 local party = require "lib.party"
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function is_in_the_way(self, agent)
   local leader, params = party.leader(agent), self.params
   local _, pace = leader:course()
@@ -16,31 +15,28 @@ local function is_in_the_way(self, agent)
 end
 
 ---Whether an enemy's eye is on her, and there is somewhere to get away from it.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function must_duck(self, agent)
-  local state = assert(party.of(agent))
+  local state = party.state(agent)
   if not state.stealth or state.danger or not state.onlooker then return false end
   self.post = agent:find_post("buddy/duck", agent:place())
   return self.post ~= nil
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function is_left_behind(self, agent)
   local leader, params = party.leader(agent), self.params
   local gap = agent:distance_to(leader:place())
-  local slack = assert(party.of(agent)).stealth and params.stealth_slack or params.slack
+  local slack = party.state(agent).stealth and params.stealth_slack or params.slack
   if gap > params.farthest then return agent:can_reach(leader:place()) end
   return leader:distance_to(self.anchor) > slack and gap > params.near
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function needs_cover(self, agent)
-  if not assert(party.of(agent)).stealth or skulk.time() < self.next_look then return false end
+  if not party.state(agent).stealth then return false end
   if party.leader(agent):speed() > self.params.still then return false end
-  self.next_look = skulk.time() + self.params.review
+  if not agent:every("review", self.params.review) then return false end
   if self.covered and not agent:exposed(agent:place(), true) then return false end
   self.post = agent:find_post("buddy/cover", party.focus(agent))
   return self.post ~= nil
@@ -75,17 +71,22 @@ return {
     wait = {
       enter = function(self, agent)
         self.anchor = self.anchor or party.leader(agent):place()
-        self.next_look = skulk.time() + self.params.settle
-        self.next_fidget = skulk.time() + chance.about(self.params.fidget)
+        agent:stop_timer "review"
+        agent:start_timer("fidget", chance.about(self.params.fidget))
       end,
       update = function(self, agent)
-        local state = assert(party.of(agent))
+        local state = party.state(agent)
         agent:crouch(state.leader:crouching() or state.stealth and self.covered)
         agent:look(agent:belief() or state.leader:place())
-        if not state.stealth and skulk.time() > self.next_fidget then return "fidget" end
+        if not state.stealth and agent:time_left "fidget" == 0 then return "fidget" end
       end,
       exit = function(self, agent) agent:look(nil) end,
-      when = { MAKE_WAY, DUCK, CATCH_UP, { test = needs_cover, go = "take_cover" } },
+      when = {
+        MAKE_WAY,
+        DUCK,
+        CATCH_UP,
+        { test = needs_cover, after = "settle", go = "take_cover" },
+      },
     },
     walk = {
       behavior = "buddy/keep_up",
@@ -98,7 +99,7 @@ return {
     -- With no room to step aside, she gets behind the leader by brushing past.
     squeeze = {
       behavior = "buddy/keep_up",
-      timeout = function(self) return self.params.squeeze end,
+      timeout = "squeeze",
       success = "walk",
     },
     make_way = {

@@ -52,7 +52,7 @@ return {
         agent:emit("gift", lack)
         agent:bark "gift"
       end,
-      timeout = function(self) return self.params.seconds end,
+      timeout = "seconds",
     },
   },
 }

@@ -33,19 +33,9 @@ return {
     stage = { default = 3, min = 1, max = 100, doc = "Of the story, from which she does this" },
     accuracy = { default = 0.5, min = 0, max = 1, doc = "The share of her shots that can hurt" },
     rate = { default = 0.7, min = 0.05, max = 10, doc = "Shots a second" },
-    offstage = {
-      default = 50,
-      min = 0,
-      max = 1000,
-      doc = "Metres farther that the unseen count as",
-    },
+    offstage = { default = 50, min = 0, max = 1000, doc = "Metres farther the unseen count as" },
     offstage_harm = { default = 0, min = 0, max = 1, doc = "A cheat: scales what she does to them" },
-    tether = {
-      default = 4.5,
-      min = 0,
-      max = 100,
-      doc = "Metres from the leader at which she quits",
-    },
+    tether = { default = 4.5, min = 0, max = 100, doc = "Metres from the leader where she quits" },
     near = { default = 3, min = 0, max = 100, doc = "Metres from it within which she starts" },
     hurry = { default = 2, min = 0, max = 20, doc = "The leader's speed at which she just follows" },
     patience = { default = 1.5, min = 0, max = 60, doc = "Seconds she waits for a shot" },
@@ -67,22 +57,19 @@ return {
   keep_running = is_called_for,
   exit = function(self, agent) agent:cool_down(self.params.rest) end,
 
-  enter = function(self, agent)
-    self.had_shot, self.next_shot = skulk.time(), 0
-    agent:bark "opening_fire"
-  end,
+  enter = function(self, agent) agent:bark "opening_fire" end,
   update = function(self, agent)
-    local params, now, foe = self.params, skulk.time(), choose_mark(self, agent)
+    local params, foe = self.params, choose_mark(self, agent)
     agent:aim(foe)
-    if not foe then return now - self.had_shot > params.patience and "done" or nil end
-    self.had_shot = now
+    if agent:how_long("no_shot", not foe) > params.patience then return "done" end
+    if not foe then return end
     agent:face(foe)
-    if now < self.next_shot then return end
+    if agent:since "shot" < 1 / params.rate then return end
     local harm = party.leader(agent):in_view(foe) and 1 or params.offstage_harm
     local fired, why = agent:fire(chance.of(params.accuracy) and harm or 0)
     if why == "empty" then agent:reload() end
     if not fired then return end
-    self.next_shot = now + 1 / params.rate
+    agent:start_timer "shot"
     agent:supply_rounds(1) -- she never runs dry
   end,
 }

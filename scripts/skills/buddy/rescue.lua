@@ -1,25 +1,18 @@
 -- Runs to a pinned leader, and stabs whatever has hold of it.
 local party = require "lib.party"
 
----@param _ skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function is_pinned(_, agent)
   local state = party.of(agent)
   return state and state.leader:held_by(), "the leader is not pinned"
 end
 
 ---If she is too far to be in time, she moves nearer; but never from or to where she would be seen.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function appear(self, agent)
   local leader, beyond = party.leader(agent), self.params.teleport
-  if
-    beyond == 0
-    or agent:walk_distance(leader:place(), beyond)
-    or leader:in_view(agent:place())
-  then
-    return
-  end
+  if beyond == 0 or agent:walk_distance(leader:place(), beyond) then return end
+  if leader:in_view(agent:place()) then return end
   local post = agent:find_post("buddy/rescue", leader:place())
   if post then agent:teleport(post, post.facing) end
 end
@@ -27,12 +20,7 @@ end
 ---@type skulk.Skill
 return {
   params = {
-    teleport = {
-      default = 5,
-      min = 0,
-      max = 100,
-      doc = "A cheat: metres of walk beyond which she is just there. 0 for never",
-    },
+    teleport = { default = 5, min = 0, max = 100, doc = "A cheat: metres too far. 0 for never" },
     shock = { default = 0.25, min = 0, max = 10, doc = "Seconds before she acts" },
     rest = { default = 15, min = 1, max = 3600, doc = "Seconds from one rescue to the next" },
     speed = { default = 5.5, min = 0.1, max = 12, doc = "Metres a second" },
@@ -46,7 +34,7 @@ return {
 
   start = "shock",
   states = {
-    shock = { timeout = function(self) return self.params.shock end, success = "run" },
+    shock = { timeout = "shock", success = "run" },
     run = {
       enter = function(self, agent)
         agent:bark "rescue"

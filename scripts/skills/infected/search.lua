@@ -2,14 +2,11 @@
 -- It tells nobody, and shares the work with nobody.
 local chance = require "lib.chance"
 
-local HALF_A_TICK = 1 / 120
-
 ---A newer lure sends it on: at once if it has stopped, and otherwise only one from elsewhere.
----@param self skulk.Self
----@param agent skulk.Agent
+---@type skulk.Callback
 local function has_newer_lure(self, agent)
   local lure = agent:fact "lure"
-  if not lure or skulk.time() - lure.age < self.since + HALF_A_TICK then return false end
+  if not lure or lure.age >= agent:since "lure" then return false end
   return self.arrived or skulk.distance(lure, self.spot) > self.params.drift
 end
 
@@ -31,8 +28,8 @@ return {
   needs = "news",
   senses = { hearing = 1.5 },
   can_run = function(self, agent) return agent:fact "lure", "nothing has drawn it" end,
-  update = function(self)
-    if self.since and skulk.time() > self.since + self.params.patience then return "give_up" end
+  update = function(self, agent)
+    if self.spot and agent:since "lure" > self.params.patience then return "give_up" end
   end,
 
   start = "startle",
@@ -47,8 +44,8 @@ return {
       enter = function(self, agent)
         local lure = agent:fact "lure"
         if not lure then return "done" end
-        self.spot, self.since, self.tried = { x = lure.x, y = lure.y }, skulk.time() - lure.age, 0
-        self.arrived = false
+        self.spot, self.tried, self.arrived = skulk.place(lure), 0, false
+        agent:start_timer("lure", 0, lure.age)
       end,
       behavior = "move_to",
       args = function(self)
@@ -60,19 +57,22 @@ return {
       failure = "canvass",
     },
     canvass = {
-      enter = function(self) self.arrived = self.arrived or skulk.time() end,
+      enter = function(self, agent)
+        if not self.arrived then agent:start_timer "arrived" end
+        self.arrived = true
+      end,
       behavior = "canvass",
       when = NEWER_LURE,
       success = "try_elsewhere",
     },
     canvass_again = {
-      timeout = function(self) return self.params.breather end,
+      timeout = "breather",
       when = NEWER_LURE,
       success = "canvass",
     },
     try_elsewhere = {
-      enter = function(self)
-        if skulk.time() < self.arrived + self.params.stay then return "canvass_again" end
+      enter = function(self, agent)
+        if agent:since "arrived" < self.params.stay then return "canvass_again" end
         self.tried = self.tried + 1
         if self.tried > self.params.spots or not chance.of(self.params.curiosity) then
           return "give_up"

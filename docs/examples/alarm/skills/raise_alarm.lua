@@ -13,7 +13,7 @@ return {
       args = function(self) return { to = skulk.points("alarm")[1], speed = self.params.speed } end,
       success = "fumble",
     },
-    fumble = { timeout = function(self) return self.params.fumble end, success = "press" },
+    fumble = { timeout = "fumble", success = "press" },
     press = {
       enter = function(self, agent)
         local enemy = agent:belief()

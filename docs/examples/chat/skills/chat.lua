@@ -19,7 +19,7 @@ return {
   start = "talk",
   states = {
     talk = {
-      timeout = function(self) return self.params.longest end,
+      timeout = "longest",
       on = {
         bark_ended = function(self, agent, event)
           agent:send(self.friend, event.detail == "small_talk" and "your_turn" or "goodbye")

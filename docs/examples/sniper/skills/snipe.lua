@@ -25,7 +25,7 @@ return {
 
   start = "aim",
   states = {
-    aim = { timeout = function(self) return self.params.warning end, success = "fire" },
+    aim = { timeout = "warning", success = "fire" },
     fire = {
       enter = function(self, agent)
         if select(2, agent:fire()) == "empty" then agent:reload() end
