@@ -112,3 +112,11 @@ bool skulk_world_shape(const skulk_world *handle, int index, skulk_shape *out) {
            index < handle->canvas.shapes.count &&
            sized_write(&SIZED_SHAPE, out, &handle->canvas.shapes.items[index]);
 }
+
+int skulk_shape_color(const skulk_shape *given) {
+    skulk_shape shape;
+    if (!sized_read(&SIZED_SHAPE, given, &shape)) return 0;
+    const skulk_styling *styling = skulk_styling_of(shape.style);
+    return skulk_styling_apply(styling ? styling : skulk_styling_of(SKULK_STYLE_SKETCH), &shape)
+        .color;
+}

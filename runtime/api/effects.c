@@ -70,7 +70,7 @@ bool skulk_draw_shape(skulk_world *handle, const skulk_shape *given) {
     skulk_shape shape;
     if (!api_usable(handle) || !handle->drawing || !sized_read(&SIZED_SHAPE, given, &shape) ||
         !shape.points || shape.count < 1 || shape.kind > SKULK_SHAPE_MARKER ||
-        (int)shape.style >= SKULK_STYLES || (shape.label && !is_name(shape.label)) ||
+        !skulk_styling_of(shape.style) || (shape.label && !is_name(shape.label)) ||
         !isfinite(shape.radius + shape.amount))
         return false;
     for (int i = 0; i < shape.count; i++)

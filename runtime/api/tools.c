@@ -244,3 +244,15 @@ const char *skulk_agent_skill_state(const skulk_world *handle, skulk_agent who, 
         if (can_last(&module->states[i]) && index-- == 0) return module->states[i].name;
     return NULL;
 }
+
+const char *skulk_nearest_word(const char *typed, const char *const *words, int count) {
+    suggestion hint = {.typed = typed + strspn(typed, "-")};
+    const char *nearest = NULL;
+    for (int i = 0; i < count; i++) {
+        const char *word = words[i] + strspn(words[i], "-");
+        if (strlen(hint.typed) >= 3 && strstr(word, hint.typed) == word) return words[i];
+        suggestion_offer(&hint, word);
+        if (hint.nearest == word) nearest = words[i];
+    }
+    return suggestion_is_near(&hint) ? nearest : NULL;
+}

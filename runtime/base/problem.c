@@ -64,6 +64,10 @@ bool within_a_slip(const char *a, const char *b) {
     return longer_by >= -1 && longer_by <= 1 && edit_distance(a, b) <= 1;
 }
 
+bool suggestion_is_near(const suggestion *hint) {
+    return hint->nearest && hint->distance <= 1 + (int)strnlen(hint->typed, LONGEST_WORD) / 3;
+}
+
 void suggestion_offer(suggestion *hint, const char *word) {
     int distance = edit_distance(hint->typed, word);
     if (!hint->nearest || distance < hint->distance) {
@@ -79,7 +83,7 @@ void suggestion_offer(suggestion *hint, const char *word) {
 
 bool suggestion_append(const suggestion *hint, problem *out) {
     if (!hint->nearest) return false;
-    if (hint->distance <= 1 + (int)strnlen(hint->typed, LONGEST_WORD) / 3)
+    if (suggestion_is_near(hint))
         return problem_append(out, " Did you mean \"%s\"?", hint->nearest);
     return problem_append(out, " Known: %s%s", hint->known, strstr(hint->known, "...") ? "" : ".");
 }

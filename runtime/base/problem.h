@@ -34,6 +34,7 @@ typedef struct suggestion {
 } suggestion;
 
 void suggestion_offer(suggestion *hint, const char *word);
+bool suggestion_is_near(const suggestion *hint);
 
 /* Appends ` Did you mean "nearest"?`, or the known words if none is near. Returns false. */
 bool suggestion_append(const suggestion *hint, problem *out);

@@ -217,13 +217,15 @@ function Playtest:set_layout(layout)
 end
 
 -- What key_report.c prints.
-function Playtest:key_report()
+function Playtest:key_report(topic)
   local arguments = "-I../../runtime -I../../runtime/include -DSDL_DISABLE_IMMINTRIN_H"
   for _, part in ipairs { "keys", "keymap", "keyboard", "x11" } do
     arguments = ("%s ../../runtime/tools/viewer/ui/%s.c"):format(arguments, part)
   end
-  local program = self:built("key_report", arguments)
-  return output_of(("DISPLAY=%s SDL_VIDEODRIVER=x11 %s"):format(self.display, program))
+  local program = self:built("key_report", arguments .. " ../../runtime/api/overlays.c -lm")
+  return output_of(
+    ("DISPLAY=%s SDL_VIDEODRIVER=x11 %s %s"):format(self.display, program, topic or "")
+  )
 end
 
 -- Takes orders for virtual_gamepad.c, with semicolons between them.

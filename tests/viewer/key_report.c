@@ -19,8 +19,8 @@ static void report_keys(const keyboard *board, const trigger *wanted, bool editi
     }
 }
 
-static void report(const keyboard *board, const binding *table, int count, bool editing) {
-    for (int i = 0; i < count * MOST_TRIGGERS; i++) {
+static void report(const keyboard *board, const binding *table, bool editing) {
+    for (int i = 0; table[i / MOST_TRIGGERS].meaning; i++) {
         const trigger *each = &table[i / MOST_TRIGGERS].triggers[i % MOST_TRIGGERS];
         if (!each->character) continue;
         const char *cap = keys_trigger_cap(each);
@@ -34,11 +34,29 @@ static void report(const keyboard *board, const binding *table, int count, bool 
     }
 }
 
-int main(void) {
+/* For each overlay: whether the key that its row names does it, and how many triggers ask for that.
+ */
+static void report_overlays(void) {
+    const skulk_overlay *each;
+    for (int i = 0; (each = skulk_overlay_at(i)); i++) {
+        SDL_Keysym key = {SDL_GetScancodeFromName(each->key), .sym = SDL_GetKeyFromName(each->key)};
+        int claims = 0;
+        for (const binding *row = keys_bindings(); row->meaning; row++)
+            for (const trigger *it = row->triggers; it < row->triggers + MOST_TRIGGERS; it++)
+                claims += it->named == key.sym || it->character == key.sym;
+        printf("%s %d %d\n", each->name, (int)keys_action(key, false) == ACTION_LAYER + i, claims);
+    }
+}
+
+int main(int count, char **words) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return 1;
     keyboard board = keyboard_now();
-    report(&board, BINDINGS, BINDING_COUNT, false);
-    report(&board, EDIT_BINDINGS, EDIT_BINDING_COUNT, true);
+    if (count > 1 && SDL_strcmp(words[1], "overlays") == 0) {
+        report_overlays();
+    } else {
+        report(&board, keys_bindings(), false);
+        report(&board, EDIT_BINDINGS, true);
+    }
     SDL_Quit();
     return 0;
 }

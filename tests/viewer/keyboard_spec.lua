@@ -41,6 +41,13 @@ describe("on any keyboard", function()
     end
   end
 
+  it("every overlay has the key that its row names, and shares it with nothing", function()
+    game:set_layout "us"
+    local report = game:key_report "overlays"
+    assert.matches("^sight 1 1\n", report)
+    assert.equal("", (report:gsub("%S+ 1 1\n", "")))
+  end)
+
   local CAPS = {
     us = { w = "W", p = "P", y = "Y", ["+"] = "+", ["?"] = "?", ["."] = "." },
     de = { z = "Y", y = "Z", ["`"] = "^", ["["] = "Ü", ["]"] = "#", ["+"] = "+", ["?"] = "?" },

@@ -9,7 +9,9 @@
 extern "C" {
 #endif
 
-enum { SKULK_STYLES = SKULK_STYLE_SKETCH + 1, SKULK_KNOWN_LAYERS = (SKULK_LAYER_SPEECH << 1) - 1 };
+/* The word that a mistyped one was most likely meant to be, or NULL. Leading dashes do not count.
+ */
+SKULK_API const char *skulk_nearest_word(const char *typed, const char *const *words, int count);
 
 /* ---- Writing files ----
  *
@@ -112,6 +114,105 @@ typedef struct skulk_path {
 /* Unsmoothed, the path is optimal, and lists every cell. A radius of 0 fits any one-cell gap. */
 SKULK_API skulk_status skulk_world_find_path(skulk_world *world, skulk_point from, skulk_point to,
                                              double radius, bool smooth, skulk_path *path);
+
+/* ---- Overlays ---- */
+
+/* The viewer draws these itself. */
+enum { SKULK_LAYER_LABELS = 1 << 29, SKULK_LAYER_METERS = 1 << 30, SKULK_MOST_OVERLAYS = 31 };
+
+typedef enum skulk_overlay_trait {
+    SKULK_OVERLAY_BASIC = 1 << 0,   /* --show does not hide it */
+    SKULK_OVERLAY_OFF = 1 << 1,     /* at first, since it would bury the rest */
+    SKULK_OVERLAY_EDITOR = 1 << 2,  /* the editor shows it */
+    SKULK_OVERLAY_HONEST = 1 << 3,  /* so does the player's view */
+    SKULK_OVERLAY_BUSY = 1 << 4,    /* it is the first to go in a crowd */
+    SKULK_OVERLAY_VITAL = 1 << 5,   /* it stays in any crowd */
+    SKULK_OVERLAY_FAR = 1 << 6,     /* it can be read from afar */
+    SKULK_OVERLAY_UNOWNED = 1 << 7, /* none of its shapes is one agent's */
+    SKULK_OVERLAY_VIEWERS = 1 << 8  /* the library has no shapes for it */
+} skulk_overlay_trait;
+
+/* A layer that can be shown and hidden. */
+typedef struct skulk_overlay {
+    unsigned layer;
+    const char *name, *title; /* on the command line, and on its button */
+    const char *key;          /* a character, where a US keyboard has it; or a name, such as "F2" */
+    const char *help;         /* neighbours with the same words share a line of the help page */
+    unsigned traits;
+} skulk_overlay;
+
+/* NULL past the last. */
+SKULK_API const skulk_overlay *skulk_overlay_at(int index);
+
+/* Those that have all of some traits. With none, that is every one. */
+SKULK_API unsigned skulk_layers_with(unsigned traits);
+
+/* The colours that shapes share with the rest of the viewer. */
+enum {
+    SKULK_INK_SOFT = 0xa9b3c2,
+    SKULK_INK_FAINT = 0x808b9c,
+    SKULK_INK_TEXT = 0xe6eaf0,
+    SKULK_INK_PAPER = 0xf4f0e4,
+    SKULK_INK_BLUE = 0x5cb8f0,
+    SKULK_INK_ORANGE = 0xeba43a,
+    SKULK_INK_YELLOW = 0xf2e268,
+    SKULK_INK_RED = 0xff7052,
+    SKULK_INK_GREEN = 0x45cfa2,
+    SKULK_INK_PINK = 0xdb93c4,
+    SKULK_INK_CALM = 0xa3cbf5,
+    SKULK_INK_VIOLET = 0xc3b0ff,
+    SKULK_INK_LIME = 0xb4e66e,
+    SKULK_INK_MAGENTA = 0xe055d8,
+    SKULK_INK_INDIGO = 0x5560f0,
+    SKULK_INK_CRIMSON = 0xf0444e,
+    SKULK_INK_LIGHT = 0xfff3c4,
+    SKULK_INK_NIGHT = 0x030409,
+    SKULK_INK_WALL_EDGE = 0x7c8aa0,
+    SKULK_INK_LOW_EDGE = 0x9a886b
+};
+
+typedef struct skulk_manner {
+    int color;
+    float opacity, width, dash; /* of its line; the last two are in points */
+    float fill;                 /* the opacity of its inside */
+} skulk_manner;
+
+/* From the bottom up. The walls stand on the ground, and the agents on what is above it. */
+typedef enum skulk_depth {
+    SKULK_DEPTH_BY_KIND, /* areas lie on the ground, and the rest above it */
+    SKULK_DEPTH_SHADE,
+    SKULK_DEPTH_GROUND,
+    SKULK_DEPTH_ABOVE,
+    SKULK_DEPTH_AIR
+} skulk_depth;
+
+/* An entry of the legend. */
+typedef struct skulk_sample {
+    skulk_shape_kind kind;
+    double amount;
+    const char *meaning;
+} skulk_sample;
+
+/* How the shapes of one style look. */
+typedef struct skulk_styling {
+    skulk_style style;
+    skulk_manner manner; /* at an amount of 0 */
+    skulk_sample legend[3];
+    const char *heading; /* starts a section of the legend */
+    skulk_manner growth; /* what an amount of 1 adds to that, and any colour that it turns to */
+    void (*adjust)(const skulk_shape *shape, float amount, skulk_manner *how); /* may be NULL */
+    skulk_depth depth;
+    skulk_style like; /* borrows that style's sign, arrow or stripes; or 0 */
+    bool named;       /* its label is written beside it */
+    bool kept_clear;  /* no words are written over it */
+    bool on_a_body;   /* so it is hidden whenever the body is */
+} skulk_styling;
+
+/* In the order of the legend. NULL past the last, and for a style that does not exist. */
+SKULK_API const skulk_styling *skulk_styling_at(int index);
+SKULK_API const skulk_styling *skulk_styling_of(skulk_style style);
+
+SKULK_API skulk_manner skulk_styling_apply(const skulk_styling *styling, const skulk_shape *shape);
 
 /* ---- Drawing a large world ---- */
 

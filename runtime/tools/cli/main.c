@@ -1,6 +1,5 @@
 /* The skulk program: picks the command, and explains itself. */
 #include "tools/cli/commands.h"
-#include "tools/cli/spelling.h"
 #include "tools/cli/standard_streams.h"
 #include "tools/cli/stock_files.h"
 
@@ -145,7 +144,7 @@ static void refuse_command(const char *typed) {
     const char *known[LENGTH(commands) + 2] = {"--help", "--version"};
     for (int i = 0; i < LENGTH(commands); i++)
         known[i + 2] = commands[i].name;
-    const char *nearest = spelling_nearest(typed, known, LENGTH(known));
+    const char *nearest = skulk_nearest_word(typed, known, LENGTH(known));
     fprintf(stderr, "skulk: there is no command \"%.200s\". ", typed);
     if (nearest) fprintf(stderr, "Did you mean \"%s\"?\n", nearest);
     if (!nearest) fputs("The command comes first; --help lists them.\n", stderr);

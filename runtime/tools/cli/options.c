@@ -1,7 +1,6 @@
 #include "tools/cli/options.h"
 
 #include "tools/cli/program.h"
-#include "tools/cli/spelling.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -103,23 +102,27 @@ static bool read_setting(setting **settings, int *count, char *param, skulk_erro
     return true;
 }
 
+static unsigned default_layers(void) {
+    return skulk_layers_with(0) & ~skulk_layers_with(SKULK_OVERLAY_OFF);
+}
+
 static bool read_layer(unsigned *layers, const char *name, skulk_error *error) {
-    enum { COUNT = LAYER_SWITCH_COUNT + 2 };
-    const char *names[COUNT] = {[COUNT - 2] = "default", "all"};
-    unsigned meanings[COUNT] = {[COUNT - 2] = LAYERS_DEFAULT, LAYERS_ALL};
-    for (int i = 0; i < LAYER_SWITCH_COUNT; i++) {
-        names[i] = LAYER_SWITCHES[i].name;
-        meanings[i] = LAYER_SWITCHES[i].layer;
+    const char *names[SKULK_MOST_OVERLAYS + 2] = {"default", "all"};
+    unsigned meanings[SKULK_MOST_OVERLAYS + 2] = {default_layers(), skulk_layers_with(0)};
+    int count = 2;
+    for (const skulk_overlay *each; (each = skulk_overlay_at(count - 2)); count++) {
+        names[count] = each->name;
+        meanings[count] = each->layer;
     }
-    for (int i = 0; i < COUNT; i++) {
+    for (int i = 0; i < count; i++) {
         if (strcmp(name, names[i]) != 0) continue;
         *layers |= meanings[i];
         return true;
     }
     complain(error, "there is no layer \"%.80s\".", name);
-    const char *nearest = spelling_nearest(name, names, COUNT);
+    const char *nearest = skulk_nearest_word(name, names, count);
     if (nearest) return complain(error, " Did you mean \"%s\"?", nearest);
-    for (int i = 0; i < COUNT; i++)
+    for (int i = 0; i < count; i++)
         complain(error, "%s %s", i ? "," : " Choose from", names[i]);
     return complain(error, ".");
 }
@@ -272,7 +275,7 @@ static bool find_option(const char *name, command_id command, option_id *id, sku
             return taken || complain(error, "%s is not for this command. Leave it out.", name);
         if (taken) offered[count++] = known[*id].name;
     }
-    const char *nearest = spelling_nearest(name, offered, count);
+    const char *nearest = skulk_nearest_word(name, offered, count);
     complain(error, "there is no option \"%.80s\".", name);
     if (nearest) return complain(error, " Did you mean \"%s\"?", nearest);
     return complain(error, " --help lists them.");
@@ -322,7 +325,8 @@ void options_free(options *given) {
 }
 
 viewer_look options_look(const options *given) {
-    unsigned layers = given->shown ? given->shown | LAYERS_BASIC : LAYERS_DEFAULT;
+    unsigned layers =
+        given->shown ? given->shown | skulk_layers_with(SKULK_OVERLAY_BASIC) : default_layers();
     return (viewer_look){layers & ~given->hidden, given->watched, given->zoom};
 }
 

@@ -109,12 +109,12 @@ void draw_top_bar(scene *view, painter *out, rect *room) {
 }
 
 static button layer_button(const scene *view, int index, bool named) {
-    const layer_switch *each = &LAYER_SWITCHES[index];
+    const skulk_overlay *each = skulk_overlay_at(index);
     return (button){named ? each->title : "", ACTION_LAYER + index, view->layers & each->layer};
 }
 
 static bool layer_names_fit(const scene *view, painter *out, float room) {
-    for (int i = 0; i < LAYER_SWITCH_COUNT; i++)
+    for (int i = 0; skulk_overlay_at(i); i++)
         room -= widget_button_width(out, layer_button(view, i, true));
     return room >= 0;
 }
@@ -122,7 +122,7 @@ static bool layer_names_fit(const scene *view, painter *out, float room) {
 void draw_layer_bar(scene *view, painter *out, rect *room) {
     rect bar = cut_top(room, LAYER_BAR_HEIGHT), row = draw_bar(view, out, bar, bar.y + bar.h - 1);
     bool named = layer_names_fit(view, out, row.w);
-    for (int i = 0; i < LAYER_SWITCH_COUNT; i++) {
+    for (int i = 0; skulk_overlay_at(i); i++) {
         button each = layer_button(view, i, named);
         widget_button(out, &view->mouse, cut_left(&row, widget_button_width(out, each)), each);
     }

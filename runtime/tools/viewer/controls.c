@@ -126,7 +126,7 @@ static void dismiss(scene *view) {
     view->followed = view->selected;
 }
 
-static void toggle_layer(scene *view, const layer_switch *which) {
+static void toggle_layer(scene *view, const skulk_overlay *which) {
     view->layers ^= which->layer;
     notices_post(&view->test->notices, NOTICE_VIEWER, "%s %s", which->title,
                  view->layers & which->layer ? "shown" : "hidden");
@@ -137,7 +137,7 @@ static void perform(controls *input, gesture asked) {
     action pressed = asked.does;
     if (editor_act(view, asked, &input->quit)) return;
     if (pressed >= ACTION_LAYER)
-        toggle_layer(view, &LAYER_SWITCHES[pressed - ACTION_LAYER]);
+        toggle_layer(view, skulk_overlay_at((int)(pressed - ACTION_LAYER)));
     else if (pressed == ACTION_HELP)
         view->help_open = !view->help_open;
     else if (pressed == ACTION_DISMISS)

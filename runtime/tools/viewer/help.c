@@ -73,62 +73,7 @@ static void add_agents(flow *entries) {
     draw_wound(entries->out, (point){sample.x, rect_centre(sample).y}, CELL, 0, 1);
 }
 
-typedef struct sample {
-    skulk_shape_kind kind;
-    skulk_style style;
-    double amount;
-    const char *meaning;
-    const char *heading; /* starts a section */
-} sample;
-
-#define SAMPLE(shape, look, level, ...)                                                            \
-    { SKULK_SHAPE_##shape, SKULK_STYLE_##look, level, .meaning = __VA_ARGS__ }
-
-static const sample SAMPLES[] = {
-    SAMPLE(FAN, SIGHT, 0, "Seen here if standing", .heading = "SENSES"),
-    SAMPLE(FAN, SIGHT_LOW, 0, "Seen even if crouching"),
-    SAMPLE(LINE, SIGHT_LINE, 0.5, "Has someone in sight"),
-    SAMPLE(RING, SOUND, 0.15, "A sound, and its reach"),
-    SAMPLE(RING, HEARING, 1, "Would hear the player now"),
-    SAMPLE(RING, HEARING, 0, "Would if the noise went on"),
-    SAMPLE(MARKER, INTEREST, 0, "Something noticed"),
-    SAMPLE(MARKER, LAST_KNOWN, 0, "Last known position"),
-    SAMPLE(BOX, EXPOSED, 1, "Exposed to the enemy"),
-    SAMPLE(BOX, EXPOSED, 0.5, "Exposed only if standing"),
-    SAMPLE(BOX, TARGET_VIEW, 1, "In the target's view"),
-
-    SAMPLE(BOX, SEARCH, 0, "Unsearched, near the origin", .heading = "TACTICS"),
-    SAMPLE(BOX, SEARCH, 1, "Unsearched, far from it"),
-    SAMPLE(RING, CLAIM, 0, "A searcher's claim"),
-    SAMPLE(BOX, CANVASS, 0, "Not yet canvassed"),
-    SAMPLE(LINE, MOVE, 1, "Best canvass move"),
-    SAMPLE(LINE, COMBAT_VECTOR, 0, "Combat vector"),
-    SAMPLE(LINE, PATH, 0, "Path being walked"),
-    SAMPLE(MARKER, POST, 0, "Post that is held"),
-    SAMPLE(LINE, COVER, 0, "Post behind low cover"),
-    SAMPLE(LINE, COVER, 1, "Post behind high cover"),
-    SAMPLE(MARKER, CANDIDATE, 1, "Best candidate post"),
-    SAMPLE(MARKER, CANDIDATE, 0.2, "Poor candidate post"),
-    SAMPLE(MARKER, CANDIDATE, 0, "Vetoed post"),
-
-    SAMPLE(LINE, LINE_OF_FIRE, 0.5, "Line of fire", .heading = "THINGS"),
-    SAMPLE(LINE, SHOT, 0, "Shot"),
-    SAMPLE(RING, HIT, 0, "Hit"),
-    SAMPLE(RING, GRAPPLE, 0, "Grapple"),
-    SAMPLE(RING, AFFLICTION, 0.7, "Burning or stunned"),
-    SAMPLE(MARKER, WEAPON, 1, "Weapon; grey if empty"),
-    SAMPLE(MARKER, ITEM, 0, "Item"),
-    SAMPLE(RING, CLOUD, 1, "Smoke, fire or spores"),
-    SAMPLE(OUTLINE, DARK, 1, "Darkness"),
-    SAMPLE(FAN, BEAM, 0, "Flashlight beam"),
-    SAMPLE(MARKER, EMITTER, 0, "Sound emitter"),
-    SAMPLE(MARKER, POINT, 0, "Point of the level"),
-    SAMPLE(LINE, ROUTE, 0, "Patrol route"),
-    SAMPLE(OUTLINE, GROUP, 0, "Group"),
-    SAMPLE(OUTLINE, GOAL, 0, "Goal"),
-};
-
-static void add_shape(flow *entries, const sample *shown) {
+static void add_shape(flow *entries, skulk_style style, const skulk_sample *shown) {
     static const skulk_point points[] = {{1, 0.5}, {0.1, 0.5}, {1.9, 0.5}, {0, 0.5},   {2, 0},
                                          {2, 1},   {0.1, 0.1}, {1.9, 0.1}, {1.9, 0.9}, {0.1, 0.9}};
     static const struct {
@@ -136,11 +81,10 @@ static void add_shape(flow *entries, const sample *shown) {
     } runs[] = {
         [SKULK_SHAPE_MARKER] = {0, 1}, [SKULK_SHAPE_RING] = {0, 1},    [SKULK_SHAPE_LINE] = {1, 2},
         [SKULK_SHAPE_FAN] = {3, 3},    [SKULK_SHAPE_OUTLINE] = {6, 4}, [SKULK_SHAPE_BOX] = {6, 4}};
-    if (shown->heading) start_section(entries, shown->heading);
     camera eye = add_entry(entries, shown->meaning);
-    bool vetoed = shown->style == SKULK_STYLE_CANDIDATE && shown->amount == 0;
+    bool vetoed = style == SKULK_STYLE_CANDIDATE && shown->amount == 0;
     skulk_shape shapes[] = {{.kind = shown->kind,
-                             .style = shown->style,
+                             .style = style,
                              .points = points + runs[shown->kind].first,
                              .count = runs[shown->kind].count,
                              .radius = 0.55,
@@ -148,12 +92,12 @@ static void add_shape(flow *entries, const sample *shown) {
                              .label = vetoed ? "" : NULL},
                             {0}};
     /* In the world, the low sight shape always lies within the other. */
-    if (shown->style == SKULK_STYLE_SIGHT_LOW) {
+    if (style == SKULK_STYLE_SIGHT_LOW) {
         shapes[1] = shapes[0];
         shapes[1].style = SKULK_STYLE_SIGHT;
     }
     overlay drawn = {.eye = &eye, .drawing = {shapes, COUNT_OF(shapes)}};
-    overlay_draw(entries->out, &drawn, DEPTH_SHADE, DEPTH_AIR);
+    overlay_draw(entries->out, &drawn, SKULK_DEPTH_SHADE, SKULK_DEPTH_AIR);
 }
 
 /* A column of samples, made by the code that draws the real things. */
@@ -169,8 +113,12 @@ static void draw_legend(painter *out, rect *column) {
 
     start_section(&entries, "AGENTS");
     add_agents(&entries);
-    for (int i = 0; i < COUNT_OF(SAMPLES); i++)
-        add_shape(&entries, &SAMPLES[i]);
+    const skulk_styling *each;
+    for (int i = 0; (each = skulk_styling_at(i)); i++) {
+        if (each->heading) start_section(&entries, each->heading);
+        for (int j = 0; j < COUNT_OF(each->legend) && each->legend[j].meaning; j++)
+            add_shape(&entries, each->style, &each->legend[j]);
+    }
 
     static const char *const MARKERS[] = {[SKULK_MARK_SPOTTED] = "Somebody is detected",
                                           "Shot",
@@ -207,9 +155,7 @@ static void draw_binding(painter *out, rect row, const binding *shown) {
 }
 
 static void draw_keys(painter *out, rect *column, bool editing) {
-    const binding *each = editing ? EDIT_BINDINGS : BINDINGS;
-    for (const binding *end = each + (editing ? EDIT_BINDING_COUNT : BINDING_COUNT); each < end;
-         each++) {
+    for (const binding *each = editing ? EDIT_BINDINGS : keys_bindings(); each->meaning; each++) {
         if (each->heading) widget_heading(out, column, each->heading);
         draw_binding(out, cut_top(column, ROW - 2), each);
     }

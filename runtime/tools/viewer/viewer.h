@@ -2,7 +2,7 @@
 #ifndef SKULK_VIEWER_VIEWER_H
 #define SKULK_VIEWER_VIEWER_H
 
-#include "tools/viewer/ui/layers.h"
+#include "skulk/tools.h"
 
 /* What is shown at first. */
 typedef struct viewer_look {

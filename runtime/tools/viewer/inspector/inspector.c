@@ -59,7 +59,7 @@ static void draw_row(painter *out, rect *column, const skulk_row *fact, bool wra
         if (*fact->key) text_left(out, cut_left(&row, NAME_WIDTH - indent), key, fact->key);
         if (fact->share >= 0 && !fact->failed)
             widget_meter(out, cut_right(&row, row.w - 48), fact->share,
-                         fact->depth ? INK_FAINT : score_ink((float)fact->share));
+                         fact->depth ? INK_FAINT : style_ink(SKULK_STYLE_CANDIDATE, fact->share));
         if (wrapped)
             height = fmaxf(
                 text_wrapped(out, (point){row.x, row.y + 2}, row.w, text, fact->text) + 4, height);

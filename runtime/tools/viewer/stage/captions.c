@@ -196,9 +196,7 @@ static void draw_move_name(page *on, const skulk_shape *move) {
 /* Keeps names off the signs that are few and matter. */
 static void keep_sign_clear(const page *on, const skulk_shape *shape) {
     bool best = shape->style == SKULK_STYLE_CANDIDATE && shape->amount >= 1;
-    bool named = shape->style == SKULK_STYLE_ITEM || shape->style == SKULK_STYLE_WEAPON ||
-                 shape->style == SKULK_STYLE_LAST_KNOWN ||
-                 (shape->style == SKULK_STYLE_POINT && shape->label);
+    bool named = styling_of(shape)->kept_clear && shape->label;
     if ((!best && !named) || on->layout->count >= MOST_LABELS / 2) return;
     point at = overlay_point(on->shown, shape, 0);
     if (rect_holds(on->layout->frame, at))
@@ -220,16 +218,18 @@ static const struct caption {
     {SKULK_STYLE_COMBAT_VECTOR, false, draw_vector_name},
     {SKULK_STYLE_MOVE, false, draw_move_name},
     {SKULK_STYLE_CANDIDATE, false, draw_veto},
-    {SKULK_STYLE_INTEREST, false, draw_name},
-    {SKULK_STYLE_WEAPON, false, draw_name},
-    {SKULK_STYLE_ITEM, false, draw_name},
-    {SKULK_STYLE_CLOUD, false, draw_name},
-    {SKULK_STYLE_POINT, false, draw_name},
-    {SKULK_STYLE_EMITTER, false, draw_name},
+    {.draw = NULL}, /* the turn of each style that is simply named */
     {SKULK_STYLE_GROUP, false, draw_group_name},
     {SKULK_STYLE_SOUND, false, draw_name},
     {SKULK_STYLE_ROUTE, false, draw_route_name},
 };
+
+static void caption_each(page *on, struct caption kind) {
+    for (int i = 0; i < on->shown->drawing.count; i++) {
+        const skulk_shape *shape = &on->shown->drawing.shapes[i];
+        if (shape->style == kind.style && shape->label && shape->count) kind.draw(on, shape);
+    }
+}
 
 void captions_draw(painter *out, const overlay *shown, label_layout *layout) {
     page on = {.out = out, .shown = shown, .layout = layout};
@@ -237,10 +237,10 @@ void captions_draw(painter *out, const overlay *shown, label_layout *layout) {
         keep_sign_clear(&on, &shown->drawing.shapes[i]);
     for (const struct caption *kind = CAPTIONS; kind < CAPTIONS + COUNT_OF(CAPTIONS); kind++) {
         if (!kind->always && !shown->labelled) continue;
-        for (int i = 0; i < shown->drawing.count; i++) {
-            const skulk_shape *shape = &shown->drawing.shapes[i];
-            if (shape->style == kind->style && shape->label && shape->count) kind->draw(&on, shape);
-        }
+        if (kind->draw) caption_each(&on, *kind);
+        const skulk_styling *each;
+        for (int i = 0; !kind->draw && (each = skulk_styling_at(i)); i++)
+            if (each->named) caption_each(&on, (struct caption){each->style, .draw = draw_name});
     }
     for (int i = 0; i < on.bubble_count; i++)
         draw_bubble(out, &on.bubbles[i]);

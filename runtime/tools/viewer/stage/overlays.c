@@ -138,9 +138,11 @@ static manner manner_within(const overlay *shown, const skulk_shape *shape) {
     return how;
 }
 
-static void draw_shape(painter *out, const overlay *shown, const skulk_shape *shape,
+static void draw_shape(painter *out, const overlay *shown, const skulk_shape *given,
                        const point *points) {
-    manner how = manner_within(shown, shape);
+    manner how = manner_within(shown, given);
+    skulk_shape borrowed = *given, *shape = &borrowed;
+    if (styling_of(given)->like) shape->style = styling_of(given)->like;
     float radius = (float)(shape->radius * shown->eye->zoom), size = marker_size(shown->eye->zoom);
     switch (shape->kind) {
     case SKULK_SHAPE_LINE: draw_line(out, shape, points, size, how.line); break;
@@ -158,15 +160,13 @@ static void draw_shape(painter *out, const overlay *shown, const skulk_shape *sh
 
 /* The signs that lie on a body would give it away. */
 static bool is_hidden(const overlay *shown, const skulk_shape *shape) {
-    bool on_a_body = shape->style == SKULK_STYLE_LINE_OF_FIRE || shape->style == SKULK_STYLE_HIT ||
-                     shape->style == SKULK_STYLE_AFFLICTION || shape->style == SKULK_STYLE_GRAPPLE;
-    if (!on_a_body) return false;
+    if (!styling_of(shape)->on_a_body) return false;
     if (shown->crowded && shape->owner.id != shown->selected.id) return true;
     return shown->view && scene_hides(shown->view, shape->points[0]);
 }
 
 /* `points` has room for the longest shape. */
-static void draw_depth(painter *out, const overlay *shown, depth level, point *points) {
+static void draw_depth(painter *out, const overlay *shown, skulk_depth level, point *points) {
     for (int i = 0; i < shown->drawing.count; i++) {
         const skulk_shape *shape = &shown->drawing.shapes[i];
         if (shape->count == 0 || depth_of(shape) != level) continue;
@@ -178,12 +178,12 @@ static void draw_depth(painter *out, const overlay *shown, depth level, point *p
     }
 }
 
-void overlay_draw(painter *out, const overlay *shown, depth lowest, depth highest) {
+void overlay_draw(painter *out, const overlay *shown, skulk_depth lowest, skulk_depth highest) {
     int longest = 1;
     for (int i = 0; i < shown->drawing.count; i++)
         longest = SDL_max(longest, shown->drawing.shapes[i].count);
     point *points = calloc((size_t)longest, sizeof *points);
-    for (depth level = lowest; points && level <= highest; level++)
+    for (skulk_depth level = lowest; points && level <= highest; level++)
         draw_depth(out, shown, level, points);
     free(points);
 }

@@ -18,7 +18,7 @@ typedef struct overlay {
 } overlay;
 
 /* The shapes from one depth up to another, without their words. */
-void overlay_draw(painter *out, const overlay *shown, depth lowest, depth highest);
+void overlay_draw(painter *out, const overlay *shown, skulk_depth lowest, skulk_depth highest);
 
 /* Where one of a shape's points is in the window. */
 point overlay_point(const overlay *shown, const skulk_shape *shape, int index);

@@ -45,9 +45,12 @@ static void take_census(scene *view, census *seen) {
 }
 
 static unsigned layers_shown(const scene *view) {
-    if (scene_editing(view))
-        return SKULK_LAYER_THINGS | SKULK_LAYER_ROUTES | SKULK_LAYER_POSTS | LAYER_LABELS;
-    return view->honest ? SKULK_LAYER_THINGS | SKULK_LAYER_SPEECH | LAYER_METERS : view->layers;
+    if (scene_editing(view)) return skulk_layers_with(SKULK_OVERLAY_EDITOR);
+    return view->honest ? skulk_layers_with(SKULK_OVERLAY_HONEST) : view->layers;
+}
+
+static unsigned layers_of_shapes(const scene *view) {
+    return layers_shown(view) & ~skulk_layers_with(SKULK_OVERLAY_VIEWERS);
 }
 
 static int agents_within(const scene *view, double reach, int most) {
@@ -59,13 +62,11 @@ static int agents_within(const scene *view, double reach, int most) {
 
 /* The layers that a crowd leaves room for, and that are large enough to read. */
 static unsigned layers_kept(const scene *view) {
-    unsigned kept = layers_shown(view) & SKULK_KNOWN_LAYERS;
+    unsigned kept = layers_of_shapes(view);
     int nearby = agents_within(view, REACHES[0], MOST_WITH_OVERLAYS + 1);
-    if (nearby > MOST_WITH_SIGHT)
-        kept &= ~(unsigned)(SKULK_LAYER_SIGHT | SKULK_LAYER_SOUND | SKULK_LAYER_ROUTES);
-    if (view->eye.zoom < OVERLAY_ZOOM)
-        kept &= SKULK_LAYER_THINGS | SKULK_LAYER_PATHS | SKULK_LAYER_ROUTES;
-    if (nearby > MOST_WITH_OVERLAYS) kept &= SKULK_LAYER_THINGS;
+    if (nearby > MOST_WITH_SIGHT) kept &= ~skulk_layers_with(SKULK_OVERLAY_BUSY);
+    if (view->eye.zoom < OVERLAY_ZOOM) kept &= skulk_layers_with(SKULK_OVERLAY_FAR);
+    if (nearby > MOST_WITH_OVERLAYS) kept &= skulk_layers_with(SKULK_OVERLAY_VITAL);
     return kept;
 }
 
@@ -85,7 +86,7 @@ static overlay ask_for_shapes(const scene *view, const camera *eye, skulk_frame 
                      .selected = view->selected,
                      .player = skulk_world_player(world),
                      .labelled =
-                         (layers_shown(view) & LAYER_LABELS) && eye->zoom >= 2 * LABEL_ZOOM};
+                         (layers_shown(view) & SKULK_LAYER_LABELS) && eye->zoom >= 2 * LABEL_ZOOM};
     if (skulk_world_draw_frame(world, &frame, &shown.drawing) != SKULK_OK) shown.drawing.count = 0;
     for (int i = 0; i < shown.drawing.count; i++)
         shown.has_candidates |= shown.drawing.shapes[i].style == SKULK_STYLE_CANDIDATE;
@@ -96,21 +97,21 @@ static void draw_map(const scene *view, painter *out, const overlay *shown) {
     skulk_map map;
     skulk_world_map(view->test->world, &map);
     terrain_draw_ground(out, shown->eye, &map);
-    overlay_draw(out, shown, DEPTH_SHADE, DEPTH_GROUND);
+    overlay_draw(out, shown, SKULK_DEPTH_SHADE, SKULK_DEPTH_GROUND);
     terrain_draw_obstacles(out, shown->eye, &map);
-    overlay_draw(out, shown, DEPTH_ABOVE, DEPTH_ABOVE);
+    overlay_draw(out, shown, SKULK_DEPTH_ABOVE, SKULK_DEPTH_ABOVE);
 }
 
 /* The selected agent keeps the layers that a crowd has lost. */
 static void draw_selection(const scene *view, painter *out, const camera *eye, unsigned layers) {
     skulk_agent_state selected;
-    layers &= ~(unsigned)(SKULK_LAYER_EXPOSURE | SKULK_LAYER_TARGET_VIEW); /* nobody's own */
+    layers &= ~skulk_layers_with(SKULK_OVERLAY_UNOWNED);
     if (!layers || !scene_agent(view, view->selected, &selected)) return;
     skulk_point at = {selected.x, selected.y};
     overlay shown =
         ask_for_shapes(view, eye, (skulk_frame){layers, at, at, .only = view->selected});
     shown.selected_only = true;
-    overlay_draw(out, &shown, DEPTH_SHADE, DEPTH_AIR);
+    overlay_draw(out, &shown, SKULK_DEPTH_SHADE, SKULK_DEPTH_AIR);
 }
 
 /* The living stand over the dead. */
@@ -146,7 +147,7 @@ static void pick_out(scene *view, painter *out, const overlay *shown, skulk_agen
 /* Words are placed in order of importance, and those that find no room are left out. */
 static void annotate(scene *view, painter *out, const census *seen, const overlay *shown) {
     label_layout labels = {.frame = view->eye.frame};
-    bool few = seen->count <= MOST_LABELLED, metered = layers_shown(view) & LAYER_METERS;
+    bool few = seen->count <= MOST_LABELLED, metered = layers_shown(view) & SKULK_LAYER_METERS;
     for (int i = 0; few && i < seen->count; i++)
         figure_take_room(&seen->figures[i], metered, &labels);
     if (scene_editing(view)) {
@@ -161,7 +162,7 @@ static void annotate(scene *view, painter *out, const census *seen, const overla
         bool picked = body.agent.id == view->selected.id || body.agent.id == seen->hovered.id;
         if (picked || body.state.playable) continue;
         body.role = role_of(shown, body.agent);
-        figure_draw_label(out, &body, layers_shown(view) & LAYER_LABELS, &labels);
+        figure_draw_label(out, &body, layers_shown(view) & SKULK_LAYER_LABELS, &labels);
     }
     for (int i = 0; metered && !seen->crowded && i < seen->count; i++)
         figure_draw_meter(out, &seen->figures[i]);
@@ -190,7 +191,7 @@ void draw_stage(scene *view, painter *out) {
     camera eye = camera_snapped(&view->eye, out->scale);
     census seen;
     take_census(view, &seen);
-    unsigned kept = layers_kept(view), lost = layers_shown(view) & SKULK_KNOWN_LAYERS & ~kept;
+    unsigned kept = layers_kept(view), lost = layers_of_shapes(view) & ~kept;
     view->thinned = lost != 0;
     if (scene_editing(view)) lost = layers_for_editor(view);
     skulk_frame frame = {.layers = kept, .reach = overlay_reach(view)};
@@ -203,7 +204,7 @@ void draw_stage(scene *view, painter *out) {
         draw_crowd(view, out);
     else
         draw_bodies(out, &seen);
-    overlay_draw(out, &shown, DEPTH_AIR, DEPTH_AIR);
+    overlay_draw(out, &shown, SKULK_DEPTH_AIR, SKULK_DEPTH_AIR);
     annotate(view, out, &seen, &shown);
     draw_selection(view, out, &eye, lost);
     draw_carried(view, out);

@@ -25,7 +25,7 @@ static float travel(Sint16 value) {
 }
 
 static action bound_action(pad_part part, int index) {
-    for (const binding *each = BINDINGS; each < BINDINGS + BINDING_COUNT; each++)
+    for (const binding *each = keys_bindings(); each->meaning; each++)
         if (each->pad.part == part && each->pad.index == index) return each->pad.does;
     return ACTION_NONE;
 }
@@ -74,7 +74,7 @@ gamepad_state gamepad_read(const gamepad *pad) {
     if (!pad->active) return now;
     now.move = read_stick(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
     now.aim = read_stick(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
-    for (const binding *each = BINDINGS; each < BINDINGS + BINDING_COUNT; each++)
+    for (const binding *each = keys_bindings(); each->meaning; each++)
         if (action_is_held(each->pad.does) && is_down(pad, &each->pad))
             now.held |= action_bit(each->pad.does);
     return now;

@@ -25,7 +25,7 @@ enum { FIRST_BEYOND_LATIN = 0x370, LONGEST_CAP = 16 };
 
 /* Like SDL's own idea of the keyboard, there is one of these for the whole program. */
 static struct {
-    bool made;
+    int playing_rows; /* 0 until it is made */
     action does[KEYSETS][SDL_NUM_SCANCODES];
     char caps[KEYSETS][CHAR_MAX + 1][LONGEST_CAP]; /* by a trigger's character */
 } map;
@@ -33,15 +33,14 @@ static struct {
 /* Walks over every trigger of every binding, the editor's last. NULL past the last. */
 static const trigger *trigger_at(int index) {
     int row = index / MOST_TRIGGERS;
-    if (row >= BINDING_COUNT + EDIT_BINDING_COUNT) return NULL;
     const binding *found =
-        row < BINDING_COUNT ? &BINDINGS[row] : &EDIT_BINDINGS[row - BINDING_COUNT];
-    return &found->triggers[index % MOST_TRIGGERS];
+        row < map.playing_rows ? &keys_bindings()[row] : &EDIT_BINDINGS[row - map.playing_rows];
+    return found->meaning ? &found->triggers[index % MOST_TRIGGERS] : NULL;
 }
 
 static keyset keyset_at(int index) {
     if (trigger_at(index)->with_control) return WITH_CONTROL;
-    return index < BINDING_COUNT * MOST_TRIGGERS ? WHILE_PLAYING : WHILE_EDITING;
+    return index < map.playing_rows * MOST_TRIGGERS ? WHILE_PLAYING : WHILE_EDITING;
 }
 
 static char *cap_at(int index) {
@@ -119,7 +118,8 @@ static void make_claim(const keyboard *board, claim how, int index) {
 void keys_follow_layout(void) {
     keyboard board = keyboard_now();
     SDL_zero(map);
-    map.made = true;
+    while (keys_bindings()[map.playing_rows].meaning)
+        map.playing_rows++;
     for (keyset set = 0; set < KEYSETS; set++)
         for (claim how = 0; how < CLAIMS; how++)
             for (int i = 0; trigger_at(i); i++)
@@ -127,7 +127,7 @@ void keys_follow_layout(void) {
 }
 
 static void ensure_map(void) {
-    if (!map.made) keys_follow_layout();
+    if (!map.playing_rows) keys_follow_layout();
 }
 
 /* ---- Reading it ---- */
@@ -175,7 +175,7 @@ const char *keys_cap(action wanted) {
 }
 
 const char *keys_pad_cap(action wanted) {
-    for (const binding *each = BINDINGS; each < BINDINGS + BINDING_COUNT; each++)
+    for (const binding *each = keys_bindings(); each->meaning; each++)
         if (each->pad.does == wanted) return each->pad.cap;
     return keys_cap(wanted);
 }

@@ -18,7 +18,7 @@
     { .cap = (text) }
 
 // clang-format off
-const binding BINDINGS[] = {
+static const binding BINDINGS[] = {
     {"PLAY", "Move (or arrows)", "move", {
         PLACE(UP, 'w'), PLACE(LEFT, 'a'), PLACE(DOWN, 's'), PLACE(RIGHT, 'd'),
         KEY(UP, NULL, UP), KEY(LEFT, NULL, LEFT), KEY(DOWN, NULL, DOWN), KEY(RIGHT, NULL, RIGHT)},
@@ -63,12 +63,7 @@ const binding BINDINGS[] = {
         MOUSE("Wheel"), KEY(ZOOM_IN, "PgUp", PAGEUP), KEY(ZOOM_OUT, "PgDn", PAGEDOWN)}, {0}},
     {NULL, "Follow selection or player", NULL, {TYPED(FOLLOW, 'f')}, {0}},
     {NULL, "Fit the whole map", NULL, {TYPED(FIT, 'm')}, {0}},
-    {NULL, "Overlays", NULL, {
-        PLACE(LAYER, '1'), PLACE(LAYER + 1, '2'), PLACE(LAYER + 2, '3'), PLACE(LAYER + 3, '4'),
-        PLACE(LAYER + 4, '5'), PLACE(LAYER + 5, '6'), PLACE(LAYER + 6, '7'), PLACE(LAYER + 7, '8'),
-        PLACE(LAYER + 8, '9'), PLACE(LAYER + 9, '0')}, {0}},
-    {NULL, "Things, labels, meters", NULL, {
-        KEY(LAYER + 10, "F2", F2), KEY(LAYER + 11, "F3", F3), KEY(LAYER + 12, "F4", F4)}, {0}},
+    {0}, /* the overlays come here */
 
     {NULL, "Select an agent, or the next", NULL, {
         MOUSE("Click"), KEY(NEXT_AGENT, "Tab", TAB)}, {0}},
@@ -112,8 +107,39 @@ const binding EDIT_BINDINGS[] = {
     {NULL, "Zoom, or fit the map", NULL, {MOUSE("Wheel"), TYPED(FIT, 'm')}, {0}},
     {NULL, "When quitting: save, discard", NULL, {
         TYPED(SAVE_AND_QUIT, 's'), TYPED(DISCARD_AND_QUIT, 'd')}, {0}},
+    {0},
 };
 // clang-format on
 
-const int BINDING_COUNT = SDL_arraysize(BINDINGS),
-          EDIT_BINDING_COUNT = SDL_arraysize(EDIT_BINDINGS);
+static trigger overlay_trigger(int index) {
+    const char *key = skulk_overlay_at(index)->key;
+    action does = (action)(ACTION_LAYER + index);
+    return key[1] ? (trigger){does, key, .named = SDL_GetKeyFromName(key)}
+                  : (trigger){does, .character = key[0], .by_place = true};
+}
+
+/* Gives the row after the last that it has filled. */
+static binding *add_overlays(binding *next) {
+    const skulk_overlay *each;
+    for (int i = 0, used = 0; (each = skulk_overlay_at(i)); i++) {
+        if (i == 0 || used == MOST_TRIGGERS || SDL_strcmp(each->help, next[-1].meaning) != 0) {
+            next++->meaning = each->help;
+            used = 0;
+        }
+        next[-1].triggers[used++] = overlay_trigger(i);
+    }
+    return next;
+}
+
+const binding *keys_bindings(void) {
+    static binding all[SDL_arraysize(BINDINGS) + SKULK_MOST_OVERLAYS];
+    if (all->meaning) return all;
+    binding *next = all;
+    for (const binding *each = BINDINGS; each < BINDINGS + SDL_arraysize(BINDINGS); each++) {
+        if (each->meaning)
+            *next++ = *each;
+        else
+            next = add_overlays(next);
+    }
+    return all;
+}

@@ -6,7 +6,7 @@
 #include <SDL.h>
 #include <stdbool.h>
 
-#include "tools/viewer/ui/layers.h"
+#include "skulk/tools.h"
 
 typedef enum action {
     ACTION_NONE,
@@ -86,8 +86,8 @@ typedef enum action {
     ACTION_DISCARD_AND_QUIT,
     ACTION_TOOL, /* and those after it: one for each of the editor's tools */
 
-    ACTION_LAYER = ACTION_TOOL + SKULK_MOST_PIECE_KINDS +
-                   2 /* and those after it: one for each of LAYER_SWITCHES */
+    ACTION_LAYER =
+        ACTION_TOOL + SKULK_MOST_PIECE_KINDS + 2 /* and those after it: one for each overlay */
 } action;
 
 /* An action, with whatever the thing that was clicked adds to it. */
@@ -138,9 +138,10 @@ typedef struct binding {
     pad_trigger pad;
 } binding;
 
-/* In the editor, the keys of the second table come before those of the first. */
-extern const binding BINDINGS[], EDIT_BINDINGS[];
-extern const int BINDING_COUNT, EDIT_BINDING_COUNT;
+/* Each table ends in one with no meaning. In the editor, the keys of the second come before those
+ * of the first. */
+const binding *keys_bindings(void);
+extern const binding EDIT_BINDINGS[];
 
 /* ---- keymap.c ---- */
 
