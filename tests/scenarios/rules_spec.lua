@@ -248,6 +248,20 @@ describe("a door rule", function()
     end
   end)
 
+  it("keeps a searcher from claiming places that lie behind it", function()
+    for _, has in ipairs { true, false } do
+      local world = vault(false)
+      give_key(world, "one")
+      world:run(0.2)
+      local terms = { range = 10, spread = 10, glance = 1, stare = 1 }
+      assert.is_true((call(world, "one", "join_search", at(12.5, 2.5), terms)))
+      give_key(world, "one", has)
+      world:run(3)
+      local claim = call(world, "one", "claim_search", { from_origin = 10 })
+      assert.equal(has, claim.x > 10)
+    end
+  end)
+
   it("bars nothing, with a report, when it faults", function()
     local world = vault(false, "rules = { may_open = function(agent) agent:stop() end }")
     assert.matches("true", world:console 'return level:agent("one"):can_reach { 15.5, 2.5 }')

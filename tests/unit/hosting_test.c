@@ -68,6 +68,22 @@ static void only_the_game_hurts_a_hosted_body(void **state) {
     skulk_world_destroy(world);
 }
 
+static void a_rule_for_harm_has_one_say_over_a_hosted_body(void **state) {
+    pack_put(*state, "mine/defaults.lua",
+             "return { rules = { harm = function(agent, harm) return 7 end } }");
+    skulk_world *world = pack_world(*state);
+    skulk_agent player = skulk_world_player(world);
+    put(world, player, 17.5, 3, 180);
+    skulk_event blow = await_event(world, "damage_proposed", 900);
+    assert_true(blow.amount == 7);
+    assert_ok(skulk_agent_damage(world, player, 30, blow.other));
+    assert_true(state_of(world, player).health == 70);
+    assert_ok(skulk_agent_set_pose(world, player, NULL));
+    assert_ok(skulk_agent_damage(world, player, 30, blow.other));
+    assert_true(state_of(world, player).health == 63);
+    skulk_world_destroy(world);
+}
+
 /* The guard stares at the player for four seconds, and the game answers each of its rays. */
 static double awareness_given(const pack *p, double player_x, skulk_answer answer) {
     skulk_world *world = pack_world(p);
@@ -344,6 +360,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_PACK(a_hosted_body_moves_only_as_the_game_moves_it),
         WITH_PACK(only_the_game_hurts_a_hosted_body),
+        WITH_PACK(a_rule_for_harm_has_one_say_over_a_hosted_body),
         WITH_PACK(the_games_answer_to_a_ray_outranks_the_grid),
         WITH_PACK(answers_must_match_the_list_of_rays_for_this_tick),
         WITH_PACK(a_behavior_waits_for_the_games_animation),
