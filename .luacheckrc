@@ -5,7 +5,7 @@ max_line_length = 110
 -- Callbacks have fixed signatures, and naming every argument documents them.
 unused_args = false
 
--- What the sandbox gives a script: see docs/sandbox.md.
+-- What the sandbox gives a script: see docs/reference/sandbox.md.
 stds.sandbox = {
   read_globals = {
     "_VERSION", "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "print",

@@ -31,12 +31,12 @@ lint-starter: program
 
 REFERENCE = lua5.4 .ci/reference/write.lua $(sort $(wildcard bindings/types/*.lua))
 
-reference: ## write docs/reference.md from bindings/types
-	@mkdir -p $(BUILD) && $(REFERENCE) > $(BUILD)/reference.md && mv $(BUILD)/reference.md docs
+reference: ## write docs/reference/lua.md from bindings/types
+	@mkdir -p $(BUILD) && $(REFERENCE) > $(BUILD)/reference.md && mv $(BUILD)/reference.md docs/reference/lua.md
 
 lint-reference:
-	@$(REFERENCE) | cmp -s - docs/reference.md || \
-		{ echo 'docs/reference.md is stale. `make reference` mends it.' >&2; exit 1; }
+	@$(REFERENCE) | cmp -s - docs/reference/lua.md || \
+		{ echo 'docs/reference/lua.md is stale. `make reference` mends it.' >&2; exit 1; }
 
 lint-manual:
 	@! groff -man -ww -z runtime/packaging/skulk.1 2>&1 | grep .

@@ -35,9 +35,9 @@ local INTRODUCTION = [[
 # Lua reference
 
 Everything that a script can call, return or be given. A `?` marks what may be left out or `nil`.
-[scripting.md](scripting.md) explains how it all fits together.
+[scripting.md](../designer/scripting.md) explains how it all fits together.
 
-`make reference` writes this page from [the type definitions](../bindings/types), so make changes there.]]
+`make reference` writes this page from [the type definitions](../../bindings/types), so make changes there.]]
 
 ---@type table<string, boolean>
 local defined = {}

@@ -1,6 +1,7 @@
 /* Packs bytes as pieces of a base that they resemble, pieces of themselves, and what is left. One
  * state of a world is much like another, so this is what keeps history small. The library may
- * depend on nothing but Lua, so it cannot ask zlib. docs/formats.md specifies the bytes. */
+ * depend on nothing but Lua, so it cannot ask zlib. docs/reference/formats.md specifies the bytes.
+ */
 #ifndef SKULK_BASE_DELTA_H
 #define SKULK_BASE_DELTA_H
 

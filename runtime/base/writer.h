@@ -1,5 +1,5 @@
 /* Writes plain data as tagged, named bytes. Saves, commands, messages and descriptions all use
- * this one encoding; base/value.h reads it, and docs/formats.md specifies it. */
+ * this one encoding; base/value.h reads it, and docs/reference/formats.md specifies it. */
 #ifndef SKULK_BASE_WRITER_H
 #define SKULK_BASE_WRITER_H
 

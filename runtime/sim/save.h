@@ -1,4 +1,4 @@
-/* Saves, and the hash of the state. docs/formats.md specifies the bytes. */
+/* Saves, and the hash of the state. docs/reference/formats.md specifies the bytes. */
 #ifndef SKULK_SIM_SAVE_H
 #define SKULK_SIM_SAVE_H
 

@@ -1,4 +1,5 @@
-/* A history as a file, which is appended to as the run goes on. docs/formats.md specifies it. */
+/* A history as a file, which is appended to as the run goes on. docs/reference/formats.md specifies
+ * it. */
 #ifndef SKULK_TIMELINE_RECORDING_H
 #define SKULK_TIMELINE_RECORDING_H
 

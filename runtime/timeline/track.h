@@ -1,5 +1,5 @@
 /* What can be shown of a run without simulating it: everybody's pose and skill, ten times a second.
- * docs/formats.md specifies the bytes. */
+ * docs/reference/formats.md specifies the bytes. */
 #ifndef SKULK_TIMELINE_TRACK_H
 #define SKULK_TIMELINE_TRACK_H
 

@@ -17,7 +17,7 @@ end
 
 describe("the tutorial", function()
   it("makes, in under 40 lines, an enemy that howls for others and runs", function()
-    local manual <close> = assert(io.open "docs/tutorial.md")
+    local manual <close> = assert(io.open "docs/designer/tutorial.md")
     local files, lines = {}, 0
     for path, text in manual:read("a"):gmatch "```lua\n%-%- mine/(%S+)(.-)```" do
       files[path], lines = text, lines + select(2, text:gsub("\n", ""))

@@ -1,4 +1,4 @@
--- The program that writes docs/reference.md.
+-- The program that writes docs/reference/lua.md.
 local shell = require "shell"
 local support = require "support"
 

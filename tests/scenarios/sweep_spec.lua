@@ -83,7 +83,7 @@ describe("a sweep", function()
   end)
 
   it("is spread by the manual's recipe for GNU parallel #repetitive", function()
-    local manual <close> = assert(io.open "docs/playtesting.md")
+    local manual <close> = assert(io.open "docs/designer/playtesting.md")
     local recipe = assert(manual:read("a"):match "```sh\n(parallel .-)```")
     recipe = recipe:gsub("%-%-sshlogin %S+", "--sshlogin :")
     recipe = recipe:gsub(

@@ -1,5 +1,6 @@
-/* A line of results: one run, as JSON. docs/playtesting.md says what each field means. A released
- * field keeps its name and its meaning; new ones may be added under the same format number. */
+/* A line of results: one run, as JSON. docs/designer/playtesting.md says what each field means. A
+ * released field keeps its name and its meaning; new ones may be added under the same format
+ * number. */
 #ifndef SKULK_SWEEP_LINE_H
 #define SKULK_SWEEP_LINE_H
 
