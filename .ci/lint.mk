@@ -1,10 +1,10 @@
 # Checks of the sources, and the files made from them. The Makefile includes this.
 
-LINTS := $(addprefix lint-,format layers lua types starter reference manual warnings tidy)
+LINTS := $(addprefix lint-,format layers lua types starter reference links manual warnings tidy)
 
 .PHONY: lint $(LINTS) format reference side-by-side
 
-lint: ## check formatting, layering, Lua types and warnings, and run the static analysers
+lint: ## check formatting, layering, links, Lua types and warnings, and run the static analysers
 	$(need) build test bench lint
 	@$(MAKE) --keep-going $(LINTS)
 
@@ -37,6 +37,10 @@ reference: ## write docs/reference/lua.md from bindings/types
 lint-reference:
 	@$(REFERENCE) | cmp -s - docs/reference/lua.md || \
 		{ echo 'docs/reference/lua.md is stale. `make reference` mends it.' >&2; exit 1; }
+
+lint-links:
+	@find Makefile *.md .luacheckrc .ci bindings docs levels runtime scripts tests -type f \
+		-exec lua5.4 .ci/links.lua {} +
 
 lint-manual:
 	@! groff -man -ww -z runtime/packaging/skulk.1 2>&1 | grep .
