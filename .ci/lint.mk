@@ -29,14 +29,20 @@ lint-starter: program
 	@.ci/lua-tool lua-language-server --check=$(BUILD)/starter/mine --checklevel=Warning \
 		--logpath='$(abspath $(BUILD))/starter/log' --metapath='$(abspath $(BUILD))/starter/meta'
 
-REFERENCE = lua5.4 .ci/reference/write.lua $(sort $(wildcard bindings/types/*.lua))
+# The generated pages of docs/reference, and the command that prints each.
+GENERATED := lua params
+PRINT_lua = lua5.4 .ci/reference/write.lua $(sort $(wildcard bindings/types/*.lua))
+PRINT_params = lua5.4 .ci/reference/params.lua scripts
 
-reference: ## write docs/reference/lua.md from bindings/types
-	@mkdir -p $(BUILD) && $(REFERENCE) > $(BUILD)/reference.md && mv $(BUILD)/reference.md docs/reference/lua.md
+reference: $(GENERATED:%=reference-%) ## write the Lua reference and the tables of params
+lint-reference: $(GENERATED:%=lint-reference-%)
 
-lint-reference:
-	@$(REFERENCE) | cmp -s - docs/reference/lua.md || \
-		{ echo 'docs/reference/lua.md is stale. `make reference` mends it.' >&2; exit 1; }
+reference-%: always
+	@mkdir -p $(BUILD) && $(PRINT_$*) > $(BUILD)/$*.md && mv $(BUILD)/$*.md docs/reference/$*.md
+
+lint-reference-%: always
+	@$(PRINT_$*) | cmp -s - docs/reference/$*.md || \
+		{ echo 'docs/reference/$*.md is stale. `make reference` mends it.' >&2; exit 1; }
 
 lint-links:
 	@find Makefile *.md .luacheckrc .ci bindings docs levels runtime scripts tests -type f \

@@ -1,6 +1,9 @@
 -- Usage: lua5.4 .ci/reference/write.lua FILE...
 -- Prints the Lua reference, as Markdown, from files of type definitions.
 local read_subject = dofile((arg[0]:gsub("[^/]*$", "definitions.lua")))
+local markdown = dofile((arg[0]:gsub("[^/]*$", "markdown.lua")))
+local anchor, escaped, prose = markdown.anchor, markdown.escaped, markdown.prose
+local paragraph, write_table = markdown.paragraph, markdown.write_table
 
 -- In the order of the page. Any other file comes last, under its own name.
 local TITLES = {
@@ -34,29 +37,40 @@ local RECEIVERS = { Agent = "agent", Level = "level", World = "world", module = 
 local INTRODUCTION = [[
 # Lua reference
 
-Everything that a script can call, return or be given. A `?` marks what may be left out or `nil`.
-[scripting.md](../designer/scripting.md) explains how it all fits together.
+This page lists every function that a script can call, and every table that a script returns or is given.
+[Scripting](../designer/scripting.md) explains how they fit together.
+
+A `?` marks a value that may be left out or be `nil`. Distances are in metres, times in seconds and angles
+in degrees. In the description of a method, "the agent" is the one before the colon. A script may call most
+methods only on its own agent.
+"Works on allies" marks the methods that it may also call on an ally, as in `ally:health()`.
+
+| Term | Meaning |
+|---|---|
+| Agent | A character in the world: an enemy, a companion or a player |
+| Archetype | A kind of agent, such as `hunter` |
+| Skill | Something that an agent decides to do, such as `patrol`. An agent runs one skill at a time |
+| Behavior | A reusable action that a skill runs, such as `move_to` |
+| Monitor | A behavior that runs for an agent's whole life, beside its skills |
+| Think | One update of an agent's scripts, which happens several times a second |
+| Tick | One step of the world. There are 60 in a second |
+| Param | A value that designers can tune. See [the stock scripts' params](params.md) |
+| Place | Any table with an `x` and a `y` |
+| Group | A named area of a level |
+| Contact | What an agent remembers of somebody whom it has seen with its own eyes |
+| Belief | Where an agent thinks that an enemy is, from what it has seen, heard or been told |
+| Interest | The one disturbance, such as a noise or a glimpse, that has an agent's attention |
+| Post | A place to stand, which one agent at a time can hold |
+| Selector | A script that ranks posts |
+| Role | A job that only a limited number of agents may do at once, such as `flanker` |
+| Combat vector | The line along which an agent's target is watching and shooting |
+| Plain data | Booleans, numbers, strings, and tables of those |
+| Host | The program that runs the world: a game, the viewer or a test |
 
 `make reference` writes this page from [the type definitions](../../bindings/types), so make changes there.]]
 
 ---@type table<string, boolean>
 local defined = {}
-
----@param heading string
-local function anchor(heading) return "#" .. heading:lower():gsub("[^%w_ -]", ""):gsub(" ", "-") end
-
----@param text string
-local function escaped(text) return (text:gsub("[\\*_<>%[%]&~#]", "\\%0")) end
-
----Only `code` is markup in a description.
----@param text string
-local function prose(text)
-  local parts, at = {}, 1
-  for start, code, stop in text:gmatch "()(`[^`]*`)()" do
-    parts[#parts + 1], at = escaped(text:sub(at, start - 1)) .. code, stop
-  end
-  return table.concat(parts) .. escaped(text:sub(at))
-end
 
 ---@param type string
 local function linked(type)
@@ -68,24 +82,6 @@ local function linked(type)
       end
     )
   )
-end
-
----@param text string
-local function paragraph(text)
-  if text ~= "" then io.write("\n", text, "\n") end
-end
-
----@param titles string[]
----@param rows string[][]
-local function write_table(titles, rows)
-  if #rows == 0 then return end
-  io.write("\n| ", table.concat(titles, " | "), " |\n", ("|---"):rep(#titles), "|\n")
-  for _, row in ipairs(rows) do
-    for _, cell in ipairs(row) do
-      io.write("| ", cell:gsub("|", "\\|"), " ")
-    end
-    io.write "|\n"
-  end
 end
 
 ---@generic T

@@ -1,4 +1,4 @@
--- The program that writes docs/reference/lua.md.
+-- The programs that write docs/reference/lua.md and params.md.
 local shell = require "shell"
 local support = require "support"
 
@@ -45,5 +45,44 @@ Sniffs.
   it("refuses what it would have to leave out", function()
     assert.matches("smell.lua:4: .*does not know this tag", generate(1, "---@operator add: number"))
     assert.matches("smell.lua:4: .*needs a @param", generate(1, "function Agent:sniff(range) end"))
+  end)
+end)
+
+describe("the page of params", function()
+  local function page_for(files)
+    local command = ("lua5.4 .ci/reference/params.lua '%s'"):format(support.folder(files).path)
+    return shell.expect(0, ".", command)
+  end
+
+  it("has a module's opening comment, and params however they are made", function()
+    local page = page_for {
+      ["lib/pace.lua"] = 'return { default = 1.5, min = 0, max = 9, doc = "Fast | slow" }',
+      ["skills/dog/sniff.lua"] = [[
+-- Follows a <scent>.
+-- Slowly.
+local pace = require "lib.pace"
+-- Not this.
+return { params = { speed = pace, likes = { "bone" }, naps = { default = 2, min = 1 } } }]],
+    }
+    local entry = [[
+Follows a \<scent\>.
+Slowly.
+
+| Param | Default | Range | Meaning |
+|---|---|---|---|
+| `dog/sniff.likes` | `{ "bone" }` |  |  |
+| `dog/sniff.naps` | `2` | 1 or more |  |
+| `dog/sniff.speed` | `1.5` | 0 to 9 | Fast \| slow |
+]]
+    assert.matches(entry, page, 1, true)
+  end)
+
+  it("lists the values that an archetype sets, at each difficulty", function()
+    local page = page_for {
+      ["archetypes/dog.lua"] = [[return { params = { bite = { damage = 5 } },
+        difficulty = { hard = { params = { bite = { damage = 9 } } } } }]],
+    }
+    local rows = "| `bite.damage` | `5` | Any |\n| `bite.damage` | `9` | `hard` |\n"
+    assert.matches(rows, page, 1, true)
   end)
 end)
