@@ -11,20 +11,20 @@
 static const char NUMBERED[] = "Overlays", BASICS[] = "Things, labels, meters";
 
 static const skulk_overlay OVERLAYS[] = {
-    {SKULK_LAYER_SIGHT, "sight", "Sight", "1", NUMBERED, IS(BUSY)},
-    {SKULK_LAYER_SOUND, "sound", "Sound", "2", NUMBERED, IS(BUSY)},
-    {SKULK_LAYER_PATHS, "paths", "Paths", "3", NUMBERED, IS(FAR)},
-    {SKULK_LAYER_ROUTES, "routes", "Routes", "4", NUMBERED, IS(BUSY) | IS(FAR) | IS(EDITOR)},
-    {SKULK_LAYER_TACTICS, "tactics", "Tactics", "5", NUMBERED, 0},
-    {SKULK_LAYER_POSTS, "posts", "Posts", "6", NUMBERED, IS(OFF) | IS(EDITOR)},
-    {SKULK_LAYER_SEARCH, "search", "Search", "7", NUMBERED, 0},
-    {SKULK_LAYER_EXPOSURE, "exposure", "Exposure", "8", NUMBERED, IS(OFF) | IS(UNOWNED)},
-    {SKULK_LAYER_TARGET_VIEW, "target-view", "Target's view", "9", NUMBERED, IS(OFF) | IS(UNOWNED)},
-    {SKULK_LAYER_SPEECH, "speech", "Speech", "0", NUMBERED, IS(HONEST)},
-    {SKULK_LAYER_THINGS, "things", "Things", "F2", BASICS,
+    {"sight", "Sight", "1", NUMBERED, SKULK_LAYER_SIGHT, IS(BUSY)},
+    {"sound", "Sound", "2", NUMBERED, SKULK_LAYER_SOUND, IS(BUSY)},
+    {"paths", "Paths", "3", NUMBERED, SKULK_LAYER_PATHS, IS(FAR)},
+    {"routes", "Routes", "4", NUMBERED, SKULK_LAYER_ROUTES, IS(BUSY) | IS(FAR) | IS(EDITOR)},
+    {"tactics", "Tactics", "5", NUMBERED, SKULK_LAYER_TACTICS, 0},
+    {"posts", "Posts", "6", NUMBERED, SKULK_LAYER_POSTS, IS(OFF) | IS(EDITOR)},
+    {"search", "Search", "7", NUMBERED, SKULK_LAYER_SEARCH, 0},
+    {"exposure", "Exposure", "8", NUMBERED, SKULK_LAYER_EXPOSURE, IS(OFF) | IS(UNOWNED)},
+    {"target-view", "Target's view", "9", NUMBERED, SKULK_LAYER_TARGET_VIEW, IS(OFF) | IS(UNOWNED)},
+    {"speech", "Speech", "0", NUMBERED, SKULK_LAYER_SPEECH, IS(HONEST)},
+    {"things", "Things", "F2", BASICS, SKULK_LAYER_THINGS,
      IS(BASIC) | IS(EDITOR) | IS(HONEST) | IS(FAR) | IS(VITAL)},
-    {SKULK_LAYER_LABELS, "labels", "Labels", "F3", BASICS, IS(BASIC) | IS(EDITOR) | IS(VIEWERS)},
-    {SKULK_LAYER_METERS, "meters", "Meters", "F4", BASICS, IS(BASIC) | IS(HONEST) | IS(VIEWERS)},
+    {"labels", "Labels", "F3", BASICS, SKULK_LAYER_LABELS, IS(BASIC) | IS(EDITOR) | IS(VIEWERS)},
+    {"meters", "Meters", "F4", BASICS, SKULK_LAYER_METERS, IS(BASIC) | IS(HONEST) | IS(VIEWERS)},
 };
 
 const skulk_overlay *skulk_overlay_at(int index) {

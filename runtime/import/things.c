@@ -236,7 +236,7 @@ static const record *find_route(scribe *s, const thing *t) {
     if (index >= 0) return &s->records[index];
 
     suggestion hint = {.typed = asked};
-    job_spend(s->job, given, 1000 * (int64_t)s->sections[PATHS].self->count);
+    job_spend(s->job, given, 1000 * (int64_t)value_count(s->sections[PATHS].self));
     VALUE_EACH (path, s->sections[PATHS].self) {
         if (strcasecmp(path->name, asked) == 0)
             return &s->records[name_map_get(&s->given[PATHS], path->name)];

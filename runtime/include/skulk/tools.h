@@ -134,11 +134,10 @@ typedef enum skulk_overlay_trait {
 
 /* A layer that can be shown and hidden. */
 typedef struct skulk_overlay {
-    unsigned layer;
     const char *name, *title; /* on the command line, and on its button */
     const char *key;          /* a character, where a US keyboard has it; or a name, such as "F2" */
     const char *help;         /* neighbours with the same words share a line of the help page */
-    unsigned traits;
+    unsigned layer, traits;
 } skulk_overlay;
 
 /* NULL past the last. */
@@ -199,8 +198,8 @@ typedef struct skulk_styling {
     skulk_manner manner; /* at an amount of 0 */
     skulk_sample legend[3];
     const char *heading; /* starts a section of the legend */
-    skulk_manner growth; /* what an amount of 1 adds to that, and any colour that it turns to */
     void (*adjust)(const skulk_shape *shape, float amount, skulk_manner *how); /* may be NULL */
+    skulk_manner growth; /* what an amount of 1 adds to that, and any colour that it turns to */
     skulk_depth depth;
     skulk_style like; /* borrows that style's sign, arrow or stripes; or 0 */
     bool named;       /* its label is written beside it */
