@@ -1,5 +1,6 @@
 -- Usage: lua5.4 .ci/layers.lua FILE...
--- Checks that each file under runtime/ includes only what its folder may depend on.
+-- Given every C file under runtime/, checks that each includes only what its folder may depend on,
+-- and that the manual shows the same folders in the same order.
 
 -- A folder of the library may include itself and those before it. The public headers come first.
 local LIBRARY = [[skulk base output grid world movement combat senses tactics brain
@@ -68,12 +69,39 @@ local function check(file, folder)
   end
 end
 
+local PAGE = "docs/programmer/architecture.md"
+
+---`text` must name each folder that is `present` and no other, and the library's from the top down.
+local function check_page(part, text, pattern, present)
+  local shown, above = {}, nil
+  for folder in text:gsub("include/", ""):gmatch(pattern) do
+    shown[folder] = true
+    if not present[folder] then
+      report(PAGE, ("the %s has %s/, which holds no C."):format(part, folder))
+    elseif rank[folder] and folder ~= "skulk" then
+      if above and rank[folder] > rank[above] then
+        report(PAGE, ("the %s must have %s/ above %s/."):format(part, folder, above))
+      end
+      above = folder
+    end
+  end
+  for folder in pairs(present) do
+    if not shown[folder] then report(PAGE, ("the %s lacks %s/."):format(part, folder)) end
+  end
+end
+
+local present = {}
 for _, file in ipairs(arg) do
   local folder = file:gsub("include/", ""):match("^runtime/(.+)/")
+  present[folder] = true
   if rank[folder] or CLIENTS[folder] then
     check(file, folder)
   else
     report(file, "its folder has no place among the layers. Add it to " .. arg[0] .. ".")
   end
 end
+
+local page = assert(io.open(PAGE)):read "a"
+check_page("diagram", page:match "```text(.-)```", "([%l/]+)/%s", present)
+check_page("table of folders", page, "\n| `([%l/]+)/` |", present)
 os.exit(faults == 0)
