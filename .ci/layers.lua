@@ -1,6 +1,7 @@
 -- Usage: lua5.4 .ci/layers.lua FILE...
--- Given every C file under runtime/, checks that each includes only what its folder may depend on,
--- and that the manual shows the same folders in the same order.
+-- Given every C file under runtime/ and bindings/, checks that those of runtime/ include only what
+-- their folder may depend on, that only world/ reads the world's grid, and that the manual
+-- shows the same folders in the same order.
 
 -- A folder of the library may include itself and those before it. The public headers come first.
 local LIBRARY = [[skulk base output grid world movement combat senses tactics brain
@@ -69,6 +70,18 @@ local function check(file, folder)
   end
 end
 
+---Outside the importer, only the world has a member of that name.
+local function check_grid(file, folder)
+  if folder == "world" or folder == "import" then return end
+  local number = 0
+  for line in io.lines(file) do
+    number = number + 1
+    if line:find "%->%s*grid%f[^%w_]" or line:find "[%w_)%]]%.grid%f[^%w_]" then
+      report(file .. ":" .. number, "only world/ may read the grid. Ask world/space.h instead.")
+    end
+  end
+end
+
 local PAGE = "docs/programmer/architecture.md"
 
 ---`text` must name each folder that is `present` and no other, and the library's from the top down.
@@ -93,10 +106,11 @@ end
 local present = {}
 for _, file in ipairs(arg) do
   local folder = file:gsub("include/", ""):match("^runtime/(.+)/")
-  present[folder] = true
+  check_grid(file, folder)
+  if folder then present[folder] = true end
   if rank[folder] or CLIENTS[folder] then
     check(file, folder)
-  else
+  elseif not file:find "^bindings/" then
     report(file, "its folder has no place among the layers. Add it to " .. arg[0] .. ".")
   end
 end

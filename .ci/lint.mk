@@ -13,7 +13,7 @@ lint-format:
 	@.ci/lua-tool stylua --check $(LUA_FILES)
 
 lint-layers:
-	@lua5.4 .ci/layers.lua $(filter runtime/%,$(C_FILES))
+	@lua5.4 .ci/layers.lua $(filter runtime/% bindings/%,$(C_FILES))
 
 lint-lua:
 	@luacheck --quiet $(LUA_FILES)

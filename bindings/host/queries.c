@@ -53,7 +53,7 @@ static void add_weapon(lua_State *L, skulk_world *handle, skulk_agent who) {
 static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) {
     skulk_agent_state state = {.size = sizeof state};
     check_status(L, handle, skulk_agent_get(handle, who, &state));
-    push_place(L, (vec2){state.x, state.y}, 20);
+    push_place(L, (place){state.x, state.y, 0}, 20);
     set_text_field(L, "name", state.name);
     set_text_field(L, "archetype", state.archetype);
     set_text_field(L, "faction", state.faction);
@@ -132,12 +132,12 @@ static int world_find_path(lua_State *L) {
     if (path.count == 0) {
         lua_pushnil(L);
         lua_pushstring(L, path.reason);
-        push_place(L, (vec2){path.nearest.x, path.nearest.y}, 0);
+        push_place(L, api_place(path.nearest), 0);
         return 3;
     }
     lua_createtable(L, path.count, 0);
     for (int i = 0; i < path.count; i++) {
-        push_place(L, (vec2){path.points[i].x, path.points[i].y}, 0);
+        push_place(L, api_place(path.points[i]), 0);
         lua_rawseti(L, -2, i + 1);
     }
     lua_pushnumber(L, path.length);

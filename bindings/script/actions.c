@@ -69,7 +69,7 @@ static int agent_strike(lua_State *L) {
 
 static int agent_can_touch(lua_State *L) {
     agent_ref self = check_known(L);
-    vec2 at = check_place(L, 2);
+    place at = check_place(L, 2);
     double arm = check_between(L, 3, 0, 100);
     skulk_charge(L, FEELING_COST);
     lua_pushboolean(L, agents_can_touch_place(self.world, self.id, at, arm));
@@ -84,7 +84,7 @@ static int agent_foe_within(lua_State *L) {
     if (foe == NOBODY) return lua_pushnil(L), 1;
     const body *b = world_body(self.world, foe);
     const contact *known = senses_contact(self.sim->senses, foe, self.id);
-    vec2 back = vec2_sub(world_body(self.world, self.id)->position, b->position);
+    vec2 back = place_sub(world_body(self.world, self.id)->position, b->position);
     push_place(L, b->position, 3);
     set_agent_field(L, "agent", foe);
     set_number_field(L, "bearing", fabs(angle_between(b->facing, vec2_angle(back))));

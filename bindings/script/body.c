@@ -14,7 +14,7 @@ static int push_pair(lua_State *L, double first, double second) {
 }
 
 static int agent_position(lua_State *L) {
-    vec2 at = check_body(L)->position;
+    place at = check_body(L)->position;
     return push_pair(L, at.x, at.y);
 }
 
@@ -62,14 +62,14 @@ static int agent_course(lua_State *L) {
 }
 
 static int agent_distance_to(lua_State *L) {
-    vec2 from = check_body(L)->position;
-    lua_pushnumber(L, vec2_distance(from, check_place(L, 2)));
+    place from = check_body(L)->position;
+    lua_pushnumber(L, place_distance(from, check_place(L, 2)));
     return 1;
 }
 
 static int agent_angle_to(lua_State *L) {
-    vec2 from = check_body(L)->position;
-    lua_pushnumber(L, vec2_angle(vec2_sub(check_place(L, 2), from)));
+    place from = check_body(L)->position;
+    lua_pushnumber(L, vec2_angle(place_sub(check_place(L, 2), from)));
     return 1;
 }
 

@@ -51,7 +51,7 @@ static int agent_canvass_move(lua_State *L) {
 static int agent_canvass_cell(lua_State *L) {
     agent_ref self = check_canvasser(L);
     skulk_charge(L, CANVASS_COST);
-    vec2 at;
+    place at;
     if (!canvasses_random_cell(self.sim->canvasses, self.id, &at)) return lua_pushnil(L), 1;
     push_place(L, at, 0);
     return 1;

@@ -30,7 +30,7 @@ static int agent_conceal(lua_State *L) {
 
 static int agent_teleport(lua_State *L) {
     agent_ref self = check_doer(L);
-    vec2 to = check_place(L, 2);
+    place to = check_place(L, 2);
     problem cause;
     if (!world_check_point(self.world, to, NULL, &cause)) return raise_problem(L, &cause);
     double facing = lua_isnoneornil(L, 3) ? NAN : check_finite(L, 3);

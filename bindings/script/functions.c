@@ -42,15 +42,15 @@ static int skulk_place(lua_State *L) {
 }
 
 static int skulk_distance(lua_State *L) {
-    vec2 from = check_place(L, 1);
-    lua_pushnumber(L, vec2_distance(from, check_place(L, 2)));
+    place from = check_place(L, 1);
+    lua_pushnumber(L, place_distance(from, check_place(L, 2)));
     return 1;
 }
 
 static int skulk_toward(lua_State *L) {
-    vec2 from = check_place(L, 1);
+    place from = check_place(L, 1);
     vec2 direction = vec2_from_angle(angle_wrap(check_finite(L, 2)));
-    push_place(L, vec2_along(from, direction, check_finite(L, 3)), 0);
+    push_place(L, place_along(from, direction, check_finite(L, 3)), 0);
     return 1;
 }
 

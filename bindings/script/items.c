@@ -64,7 +64,8 @@ static int agent_flashlight_on(lua_State *L) {
 
 static int agent_cloud(lua_State *L) {
     agent_ref self = check_known(L);
-    vec2 at = lua_isnoneornil(L, 2) ? world_body(self.world, self.id)->position : check_place(L, 2);
+    place at =
+        lua_isnoneornil(L, 2) ? world_body(self.world, self.id)->position : check_place(L, 2);
     lua_pushstring(L, clouds_at(self.sim->clouds, at));
     return 1;
 }

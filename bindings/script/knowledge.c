@@ -46,7 +46,7 @@ static int agent_belief_distance(lua_State *L) {
     const fact *belief = knowledge_target(self.sim->knowledge, self.id);
     if (!belief) return lua_pushnil(L), 1;
     const contact *own = senses_contact(self.sim->senses, self.id, belief->about);
-    lua_pushnumber(L, vec2_distance(world_body(self.world, self.id)->position, belief->at));
+    lua_pushnumber(L, place_distance(world_body(self.world, self.id)->position, belief->at));
     lua_pushnumber(L, (self.world->tick - belief->tick) * TICK_SECONDS);
     lua_pushboolean(L, own && own->spotted);
     return 3;

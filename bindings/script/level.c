@@ -3,6 +3,7 @@
 #include "script/binding.h"
 #include "script/params.h"
 #include "world/agents.h"
+#include "world/footing.h"
 
 enum { SPAWN_COST = 1000, CELL_COST = 500, HARM_COST = 200, PARAM_COST = 5 };
 
@@ -129,12 +130,12 @@ static int level_hurt(lua_State *L) {
 
 static int level_set_cell(lua_State *L) {
     sim *s = check_level(L);
-    vec2 at = check_place(L, 2);
+    place at = check_place(L, 2);
     const char *symbol = luaL_checkstring(L, 3);
     problem cause;
     skulk_charge(L, CELL_COST);
     bool changed = world_check_point(s->world, at, NULL, &cause) &&
-                   sim_set_cell(s, grid_cell_at(s->world->grid, at), symbol, &cause);
+                   sim_set_cell(s, cell_under(world_grid_at(s->world, at), at), symbol, &cause);
     return changed ? 0 : raise_problem(L, &cause);
 }
 

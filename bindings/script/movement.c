@@ -18,7 +18,7 @@ static int agent_go(lua_State *L) {
     goal.passing = lua_toboolean(L, 5);
     skulk_charge(L, GO_COST);
     access_review(self.sim->steering, self.id);
-    vec2 nearest = world_body(self.world, self.id)->position;
+    place nearest = world_body(self.world, self.id)->position;
     bool going = steering_go(self.sim->steering, self.id, goal, &nearest);
     lua_pushboolean(L, going);
     if (going) return 1;

@@ -3,7 +3,7 @@
 
 static const double LONGEST_FLOOD = 200;
 
-static int push_corners(lua_State *L, const vec2 *corners, int count) {
+static int push_corners(lua_State *L, const place *corners, int count) {
     skulk_charge(L, 20 * (int64_t)count);
     lua_createtable(L, count, 0);
     for (int i = 0; i < count; i++) {
@@ -21,7 +21,7 @@ static int agent_can_reach(lua_State *L) {
 
 static int agent_walk_distance(lua_State *L) {
     agent_ref self = check_known(L);
-    vec2 to = check_place(L, 2);
+    place to = check_place(L, 2);
     double range = check_between(L, 3, 0, LONGEST_FLOOD);
     int64_t before = self.world->work;
     double distance = reach_distance(self.sim->reach, self.id, to, range);
@@ -33,17 +33,17 @@ static int agent_walk_distance(lua_State *L) {
 
 static int agent_path_to(lua_State *L) {
     agent_ref self = check_known(L);
-    vec2 to = check_place(L, 2);
+    place to = check_place(L, 2);
     double range = check_between(L, 3, 0, LONGEST_FLOOD);
     int64_t before = self.world->work;
-    const polyline *path = reach_path(self.sim->reach, self.id, to, range);
+    const place_list *path = reach_path(self.sim->reach, self.id, to, range);
     skulk_charge(L, self.world->work - before);
     if (!path) return lua_pushnil(L), 1;
     return push_corners(L, path->items + 1, path->count - 1);
 }
 
 costed_path check_costed_path(lua_State *L, agent_ref self, int index) {
-    vec2 goal = check_place(L, index);
+    place goal = check_place(L, index);
     path_costs costs;
     check_record(L, index + 1, PATH_COSTS_FIELDS, &costs);
     int64_t before = self.world->work;
@@ -62,19 +62,17 @@ static int agent_path_by(lua_State *L) {
 
 static int agent_path(lua_State *L) {
     agent_ref self = check_known(L);
-    int count;
-    const vec2 *corners = steering_corners(self.sim->steering, self.id, &count);
-    return push_corners(L, corners, count);
+    const place_list *corners = steering_corners(self.sim->steering, self.id);
+    return push_corners(L, corners->items, corners->count);
 }
 
 static int agent_path_crosses(lua_State *L) {
     static const char *const WHAT[] = {"combat_vector", "line_of_fire", NULL};
     agent_ref self = check_own(L);
     hazard kind = (hazard)luaL_checkoption(L, 2, NULL, WHAT);
-    int count;
-    const vec2 *corners = steering_corners(self.sim->steering, self.id, &count);
+    const place_list *corners = steering_corners(self.sim->steering, self.id);
     skulk_charge(L, 200);
-    double metres = costed_path_crossing(self.sim->costed_paths, self.id, corners, count, kind);
+    double metres = costed_path_crossing(self.sim->costed_paths, self.id, corners, kind);
     if (isinf(metres)) return lua_pushnil(L), 1;
     lua_pushnumber(L, metres);
     return 1;

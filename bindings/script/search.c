@@ -1,5 +1,6 @@
 /* What enemies can see, and the search for an enemy that nobody can. */
 #include "script/binding.h"
+#include "world/space.h"
 
 enum { LOOKUP_COST = 20 };
 static const double LONGEST_VIEW = 100;
@@ -10,7 +11,7 @@ static stance opt_stance(lua_State *L, int index) {
 
 static int agent_exposed(lua_State *L) {
     agent_ref self = check_own(L);
-    vec2 at = check_place(L, 2);
+    place at = check_place(L, 2);
     int64_t before = self.world->work;
     cell_exposure seen = exposure_to_enemies(self.sim->exposure, self.id, at);
     skulk_charge(L, LOOKUP_COST + self.world->work - before);
@@ -20,7 +21,7 @@ static int agent_exposed(lua_State *L) {
 
 static int agent_target_sees(lua_State *L) {
     agent_ref self = check_own(L);
-    vec2 at = check_place(L, 2);
+    place at = check_place(L, 2);
     skulk_charge(L, LOOKUP_COST);
     lua_pushboolean(L, exposure_target_sees(self.sim->exposure, self.id, at, opt_stance(L, 3)));
     return 1;
@@ -30,7 +31,7 @@ static int agent_target_sees(lua_State *L) {
 
 static search_news check_news(lua_State *L, const world *w, int index) {
     search_news news = {check_place(L, index), NEVER};
-    luaL_argcheck(L, grid_contains_point(w->grid, news.at), index, "the place is off the map");
+    luaL_argcheck(L, space_contains(w, news.at), index, "the place is off the map");
     if (lua_getfield(L, index, "age") == LUA_TNUMBER && lua_tonumber(L, -1) >= 0)
         news.tick = max_int(w->tick - ticks_from(lua_tonumber(L, -1)), 0);
     lua_pop(L, 1);
@@ -67,7 +68,7 @@ static agent_ref searching(lua_State *L, agent_ref self) {
     return self;
 }
 
-static int push_found(lua_State *L, bool found, vec2 at, int64_t work) {
+static int push_found(lua_State *L, bool found, place at, int64_t work) {
     skulk_charge(L, LOOKUP_COST + work);
     if (!found) return lua_pushnil(L), 1;
     push_place(L, at, 0);
@@ -79,14 +80,14 @@ static int agent_claim_search(lua_State *L) {
     claim_terms terms;
     check_record(L, 2, CLAIM_TERMS_FIELDS, &terms);
     int64_t before = self.world->work;
-    vec2 at = {0};
+    place at = {0};
     bool found = searches_claim(self.sim->searches, self.id, terms, &at);
     return push_found(L, found, at, self.world->work - before);
 }
 
 static int agent_search_goal(lua_State *L) {
     agent_ref self = searching(L, check_own(L));
-    vec2 at;
+    place at;
     bool held = searches_held_claim(self.sim->searches, self.id, &at);
     return push_found(L, held, at, 0);
 }
@@ -95,7 +96,7 @@ static int agent_search_view(lua_State *L) {
     agent_ref self = searching(L, check_own(L));
     double range = check_between(L, 2, 0, LONGEST_VIEW);
     int64_t before = self.world->work;
-    vec2 at = {0};
+    place at = {0};
     bool found = searches_best_view(self.sim->searches, self.id, range, &at);
     return push_found(L, found, at, self.world->work - before);
 }

@@ -1,8 +1,8 @@
 /* What an agent has perceived. */
 #include "script/binding.h"
 
-#include "grid/ray.h"
 #include "world/rules.h"
+#include "world/space.h"
 
 static double seconds_since(const world *w, int tick) {
     return (w->tick - tick) * TICK_SECONDS;
@@ -86,9 +86,10 @@ static int agent_view_distance(lua_State *L) {
     const body *b = world_body(self.world, self.id);
     vec2 direction = vec2_from_angle(angle_wrap(check_finite(L, 2)));
     double range = check_between(L, 3, 0, 1000);
-    skulk_charge(L, (int64_t)(range / self.world->grid->cell_size));
-    ray line = {b->position, vec2_along(b->position, direction, range), body_eye(b), body_eye(b)};
-    lua_pushnumber(L, range * ray_reach(self.world->grid, line, RAY_SIGHT));
+    skulk_charge(L, (int64_t)(range / space_grain(self.world)));
+    space_line line = {b->position, place_along(b->position, direction, range), body_eye(b),
+                       body_eye(b)};
+    lua_pushnumber(L, range * space_reach(self.world, line, RAY_SIGHT));
     return 1;
 }
 
@@ -97,7 +98,8 @@ static int agent_in_view(lua_State *L) {
     viewpoint eye = viewpoint_of(world_body(self.world, self.id));
     double height = exposure_height(self.sim->exposure, STANCE_STANDING);
     skulk_charge(L, 50);
-    lua_pushboolean(L, exposure_sees(self.sim->exposure, self.id, &eye, check_place(L, 2), height));
+    lua_pushboolean(L, exposure_sees(self.sim->exposure, self.id, &eye,
+                                     space_floor(self.world, check_place(L, 2)), height));
     return 1;
 }
 
@@ -120,7 +122,7 @@ static int agent_add_interest(lua_State *L) {
     noticed.at = check_place(L, 3);
     noticed.priority = (int)check_finite(L, 4);
     skulk_charge(L, 2000);
-    lua_pushboolean(L, grid_contains_point(self.world->grid, noticed.at) &&
+    lua_pushboolean(L, space_contains(self.world, noticed.at) &&
                            senses_notice(self.sim->senses, self.id, noticed));
     return 1;
 }

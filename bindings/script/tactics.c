@@ -1,6 +1,7 @@
 /* Posts, cover and roles. */
 #include "script/binding.h"
 #include "tactics/cover.h"
+#include "world/space.h"
 
 enum { QUERY_COST = 2000 };
 
@@ -39,7 +40,7 @@ static int agent_hold_post(lua_State *L) {
     agent_ref self = check_actor(L);
     post wanted;
     check_record(L, 2, POST_FIELDS, &wanted);
-    lua_pushboolean(L, grid_contains_point(self.world->grid, wanted.at) &&
+    lua_pushboolean(L, space_contains(self.world, wanted.at) &&
                            posts_hold(self.sim->posts, self.id, wanted));
     return 1;
 }
@@ -68,7 +69,8 @@ static int agent_peek_place(lua_State *L) {
 
 static int agent_sheltered(lua_State *L) {
     agent_ref self = check_own(L);
-    vec2 at = lua_isnoneornil(L, 2) ? world_body(self.world, self.id)->position : check_place(L, 2);
+    place at =
+        lua_isnoneornil(L, 2) ? world_body(self.world, self.id)->position : check_place(L, 2);
     skulk_charge(L, 50);
     lua_pushboolean(L, battlefield_shelters(&self.sim->battlefield, self.id, at));
     return 1;
@@ -79,8 +81,8 @@ static int agent_combat_vector(lua_State *L) {
     span line;
     if (!combat_vector_for(self.sim->vectors, self.id, &line)) return lua_pushnil(L), 1;
     push_place(L, line.from, 2);
-    set_number_field(L, "facing", vec2_angle(vec2_sub(line.to, line.from)));
-    set_number_field(L, "length", vec2_distance(line.from, line.to));
+    set_number_field(L, "facing", vec2_angle(place_sub(line.to, line.from)));
+    set_number_field(L, "length", place_distance(line.from, line.to));
     return 1;
 }
 

@@ -69,8 +69,8 @@ static int agent_last_shot(lua_State *L) {
 
 static int agent_has_shot(lua_State *L) {
     agent_ref self = check_known(L);
-    vec2 at = check_place(L, 2);
-    vec2 from =
+    place at = check_place(L, 2);
+    place from =
         lua_isnoneornil(L, 3) ? world_body(self.world, self.id)->position : check_place(L, 3);
     skulk_charge(L, LOOKING_COST);
     return push_verdict(L, weapons_check_shot(self.sim->weapons, self.id, from, at));

@@ -120,11 +120,11 @@ bool added_state_read(const reader *in, const value *table, const skulk_record *
                       void *record) {
     EACH_FIELD(each, shape) {
         const value *saved = value_get(table, each->name);
-        void *place = (char *)record + each->offset;
-        if (saved && !(each->type == SKULK_FIELD_NUMBERS ? read_numbers(in, saved, place)
+        void *member = (char *)record + each->offset;
+        if (saved && !(each->type == SKULK_FIELD_NUMBERS ? read_numbers(in, saved, member)
                        : each->type == SKULK_FIELD_NUMBER
-                           ? read_any_number(in, saved, place)
-                           : field_read(in, saved, &(field){.kind = KINDS[each->type]}, place)))
+                           ? read_any_number(in, saved, member)
+                           : field_read(in, saved, &(field){.kind = KINDS[each->type]}, member)))
             return false;
     }
     return true;

@@ -151,4 +151,9 @@ skulk_status api_submit(skulk_world *handle, const void *command, size_t size);
 skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **description);
 skulk_status api_event_data(skulk_world *handle, int index, const value **data);
 
+/* The public points have no height. */
+static inline place api_place(skulk_point at) {
+    return (place){at.x, at.y, 0};
+}
+
 #endif

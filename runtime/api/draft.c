@@ -6,6 +6,7 @@
 #include "level/lines.h"
 #include "script/library.h"
 #include "world/agents.h"
+#include "world/footing.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -98,13 +99,13 @@ static char *row_of(char *map, size_t size, int wanted) {
 /* Steps along one axis at a time, so that a stroke of wall has no gaps at its corners. */
 static revision_result paint(skulk_world *handle, const source_edit *source,
                              const skulk_edit *wanted) {
-    const grid *map = handle->sim->world->grid;
+    const grid *map = world_grid_at(handle->sim->world, api_place(wanted->at));
     char *text, symbol[] = {wanted->symbol, '\0'};
     size_t size;
     if (!source_long_string(source, address_of((address){0}, "map", 0), &text, &size))
         return REVISION_BUILT_BY_CODE;
-    cell at = grid_cell_at(map, (vec2){wanted->from.x, wanted->from.y});
-    cell end = grid_cell_at(map, (vec2){wanted->at.x, wanted->at.y});
+    cell at = cell_under(map, api_place(wanted->from));
+    cell end = cell_under(map, api_place(wanted->at));
     int across = abs(end.x - at.x), down = abs(end.y - at.y), lean = across - down;
     for (int left = across + down; left >= 0; left--) {
         char *row = grid_contains(map, at) ? row_of(text, size, at.y) : NULL;

@@ -16,7 +16,7 @@ static bool are_corners(skulk_point min, skulk_point max) {
 /* The first slot from `slot` on whose agent stands in an area; or else the number of slots. */
 static int next_slot_in(const world *w, box area, int slot) {
     for (; slot < w->bodies.count; slot++) {
-        vec2 at = w->bodies.items[slot].position;
+        place at = w->bodies.items[slot].position;
         bool inside = (at.x >= area.min.x) & (at.x <= area.max.x) & (at.y >= area.min.y) &
                       (at.y <= area.max.y);
         if (inside && w->agents.items[slot].id != NOBODY) break;

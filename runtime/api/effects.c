@@ -1,6 +1,7 @@
 /* What an extension can do to the world from inside a tick. None of it is a command. */
 #include "api/added_records.h"
 #include "api/api.h"
+#include "world/space.h"
 
 #include <string.h>
 
@@ -37,7 +38,7 @@ bool skulk_post_event(skulk_world *handle, const skulk_event *given) {
                           world_name(w, news.detail),
                           news.agent.id,
                           news.other.id,
-                          {news.x, news.y},
+                          {news.x, news.y, 0},
                           .amount = news.amount});
     return true;
 }
@@ -45,9 +46,8 @@ bool skulk_post_event(skulk_world *handle, const skulk_event *given) {
 bool skulk_make_noise(skulk_world *handle, skulk_agent maker, const char *kind, skulk_point at) {
     if (!may_act(handle) || !is_name(kind) || !is_anybody_or_nobody(handle, maker)) return false;
     sim *s = handle->sim;
-    sound made = {world_name(s->world, kind), {at.x, at.y}, 1, .maker = maker.id};
-    if (!sounds_def(s->sounds, made.kind) || !grid_contains_point(s->world->grid, made.at))
-        return false;
+    sound made = {world_name(s->world, kind), api_place(at), 1, .maker = maker.id};
+    if (!sounds_def(s->sounds, made.kind) || !space_contains(s->world, made.at)) return false;
     world_sound(s->world, made);
     return true;
 }
@@ -57,8 +57,8 @@ bool skulk_add_interest(skulk_world *handle, skulk_agent who, const char *kind, 
     if (!may_act(handle) || !is_name(kind)) return false;
     const sim *s = handle->sim;
     interest noticed = {
-        .priority = priority, .kind = world_name(s->world, kind), .at = {at.x, at.y}};
-    return world_alive(s->world, who.id) && grid_contains_point(s->world->grid, noticed.at) &&
+        .priority = priority, .kind = world_name(s->world, kind), .at = api_place(at)};
+    return world_alive(s->world, who.id) && space_contains(s->world, noticed.at) &&
            senses_notice(s->senses, who.id, noticed);
 }
 
@@ -78,6 +78,6 @@ bool skulk_draw_shape(skulk_world *handle, const skulk_shape *given) {
     shape.label = world_name(handle->sim->world, shape.label);
     canvas_begin(&handle->canvas, shape);
     for (int i = 0; i < shape.count; i++)
-        canvas_point(&handle->canvas, (vec2){shape.points[i].x, shape.points[i].y});
+        canvas_point(&handle->canvas, api_place(shape.points[i]));
     return true;
 }

@@ -117,12 +117,12 @@ static double seconds_since(const world *w, int tick) {
 
 /* The nearest living enemy after `before`, in order of distance and then of slot. */
 static agent_id next_enemy(const world *w, agent_id id, agent_id before) {
-    vec2 here = world_body(w, id)->position;
-    double beyond = before ? vec2_distance(here, world_body(w, before)->position) : -1,
+    place here = world_body(w, id)->position;
+    double beyond = before ? place_distance(here, world_body(w, before)->position) : -1,
            least = INFINITY;
     agent_id found = NOBODY;
     EACH_SLOT (slot, w) {
-        double distance = vec2_distance(here, w->bodies.items[slot].position);
+        double distance = place_distance(here, w->bodies.items[slot].position);
         if (!w->bodies.items[slot].alive || distance >= least || distance < beyond ||
             (distance == beyond && slot <= slot_of(before)) ||
             world_relation(w, world_agent(w, id), &w->agents.items[slot]) != RELATION_HOSTILE)
@@ -142,7 +142,7 @@ static void explain_sight(skulk_world *handle, agent_id id) {
         const contact *known = senses_contact(s->senses, id, other);
         const char *failed = senses_why_unseen(s->senses, id, other);
         double distance =
-            vec2_distance(world_body(w, id)->position, world_body(w, other)->position);
+            place_distance(world_body(w, id)->position, world_body(w, other)->position);
         const char *seen = known && known->spotted ? "spotted" : "in view";
         skulk_row *row =
             add_row(handle, 0, name_of(w, other), "%.1f m: %s", distance, failed ? failed : seen);
@@ -193,13 +193,13 @@ static double number_in(const value *table, const char *key) {
 }
 
 static void add_candidate(skulk_world *handle, const value *each) {
-    problem place;
-    problem_set(&place, NULL, 0, "%.1f, %.1f", number_in(each, "x"), number_in(each, "y"));
+    problem spot;
+    problem_set(&spot, NULL, 0, "%.1f, %.1f", number_in(each, "x"), number_in(each, "y"));
     const value *veto = value_get(each, "veto");
     if (veto)
-        add_row(handle, 0, kept_text(handle, &place), "vetoed by %s", veto->text)->failed = true;
+        add_row(handle, 0, kept_text(handle, &spot), "vetoed by %s", veto->text)->failed = true;
     else
-        add_row(handle, 0, kept_text(handle, &place), "%.3f", number_in(each, "score"))->share =
+        add_row(handle, 0, kept_text(handle, &spot), "%.3f", number_in(each, "score"))->share =
             number_in(each, "score");
     VALUE_EACH (criterion_score, value_get(each, "criteria")) {
         skulk_row *row = add_row(handle, 1, criterion_score->name, "%.2f", criterion_score->number);
@@ -217,11 +217,10 @@ static void explain_choice(skulk_world *handle, const value *choice, bool held) 
     add_heading(handle, kept_text(handle, &heading));
     int count = 0;
     VALUE_EACH (each, value_get(choice, "candidates")) {
-        int place = count++;
-        for (; place > 0 && number_in(ranked[place - 1], "score") < number_in(each, "score");
-             place--)
-            ranked[place] = ranked[place - 1];
-        ranked[place] = each;
+        int spot = count++;
+        for (; spot > 0 && number_in(ranked[spot - 1], "score") < number_in(each, "score"); spot--)
+            ranked[spot] = ranked[spot - 1];
+        ranked[spot] = each;
     }
     for (int i = 0; i < count; i++)
         add_candidate(handle, ranked[i]);

@@ -75,7 +75,7 @@ skulk_agent skulk_check_actor(lua_State *L, int index) {
 }
 
 skulk_point skulk_check_place(lua_State *L, int index) {
-    vec2 at = check_place(L, lua_absindex(L, index));
+    place at = check_place(L, lua_absindex(L, index));
     return (skulk_point){at.x, at.y};
 }
 
@@ -86,8 +86,8 @@ void skulk_push_agent(lua_State *L, skulk_agent who) {
         handles_push(scripts_of(L), who.id);
 }
 
-void skulk_push_place(lua_State *L, skulk_point place) {
-    push_place(L, (vec2){place.x, place.y}, 0);
+void skulk_push_place(lua_State *L, skulk_point where) {
+    push_place(L, api_place(where), 0);
 }
 
 void skulk_charge(lua_State *L, int64_t instructions) {
@@ -100,11 +100,11 @@ void *skulk_world_user(const skulk_world *owner) {
 
 /* ---- Criteria ---- */
 
-static double measure_added(const post_query *query, const criterion *how, const post *place) {
+static double measure_added(const post_query *query, const criterion *how, const post *where) {
     skulk_post_query asked = {sizeof asked,
                               {query->agent},
-                              {place->at.x, place->at.y},
-                              place->facing,
+                              {where->at.x, where->at.y},
+                              where->facing,
                               {query->focus.x, query->focus.y},
                               {query->target.x, query->target.y}};
     turn *now = &how->test->owner->sim->scripts->turn;

@@ -1,15 +1,12 @@
 /* Questions about the map and the run, for tools. They have storage of their own, and so leave no
  * trace in the simulation. */
 #include "api/api.h"
-#include "grid/ray.h"
 #include "script/audit.h"
 #include "script/library.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 #include <string.h>
-
-static vec2 to_vec2(skulk_point at) {
-    return (vec2){at.x, at.y};
-}
 
 static skulk_cell_kind kind_of(const terrain *ground) {
     if (terrain_is_door(ground)) return ground->opens_to ? SKULK_DOOR : SKULK_OPEN_DOOR;
@@ -21,7 +18,7 @@ static skulk_cell_kind kind_of(const terrain *ground) {
 void skulk_world_map(const skulk_world *handle, skulk_map *out) {
     if (out) *out = (skulk_map){0};
     if (!out || !api_usable(handle)) return;
-    const grid *map = handle->sim->world->grid;
+    const grid *map = world_grid_at(handle->sim->world, GROUND_FLOOR);
     *out = (skulk_map){map->width, map->height, map->cell_size, map->symbols,
                        .spawns = handle->sim->listing->spawns.count};
     for (int symbol = 0; symbol < COUNT_OF(out->kinds); symbol++)
@@ -40,44 +37,44 @@ bool skulk_world_can_see(const skulk_world *handle, skulk_point from, skulk_poin
     /* No world is const itself, and its error is no part of its state. */
     if (!api_usable(handle) || !api_check_ends((skulk_world *)handle, from, to)) return false;
     double eye = default_body(handle, "eye");
-    return ray_clear(handle->sim->world->grid, (ray){to_vec2(from), to_vec2(to), eye, eye},
-                     RAY_SIGHT);
+    return space_clear(handle->sim->world, (space_line){api_place(from), api_place(to), eye, eye},
+                       RAY_SIGHT);
 }
 
 void skulk_world_probe(skulk_world *handle, skulk_point at, double range) {
     if (!api_usable(handle)) return;
-    handle->canvas.probe = to_vec2(at);
+    handle->canvas.probe = api_place(at);
     handle->canvas.probe_range = range;
     handle->canvas.probe_height = default_body(handle, "eye");
 }
 
 /* NULL when a path exists. */
-static const char *find_ends(const grid *map, vec2 from, vec2 to, path_query *query,
+static const char *find_ends(const world *w, place from, place to, path_query *query,
                              skulk_point *nearest) {
-    if (!grid_contains_point(map, from)) return "the start is off the map";
-    if (!nav_node_at(query->layer, from, &query->start)) return "the start is blocked";
+    if (!space_contains(w, from)) return "the start is off the map";
+    if (!node_under(query->layer, from, &query->start)) return "the start is blocked";
     const char *reason = NULL;
-    if (!grid_contains_point(map, to))
+    if (!space_contains(w, to))
         reason = "the goal is off the map";
-    else if (!nav_node_at(query->layer, to, &query->goal))
+    else if (!node_under(query->layer, to, &query->goal))
         reason = "the goal is blocked";
     else if (!nav_connected(query->layer, query->start, query->goal))
         reason = "the goal is unreachable";
     int64_t work = 0;
     cell spot = query->start;
-    if (reason) nav_nearest(query->layer, to, &query->start, &spot, &work);
+    if (reason) node_near(query->layer, to, &query->start, &spot, &work);
     vec2 at = nav_position(query->layer, spot);
     *nearest = (skulk_point){at.x, at.y};
     return reason;
 }
 
-static void smooth_between(skulk_world *handle, vec2 from, vec2 to, double radius) {
-    const grid *map = handle->sim->world->grid;
+static void smooth_between(skulk_world *handle, place from, place to, double radius) {
+    const grid *map = world_grid_at(handle->sim->world, from);
     polyline *path = &handle->path;
-    array_push(&handle->memory, path, to);
-    array_push(&handle->memory, path, to);
+    array_push(&handle->memory, path, place_xy(to));
+    array_push(&handle->memory, path, place_xy(to));
     memmove(path->items + 1, path->items, (size_t)(path->count - 1) * sizeof(vec2));
-    path->items[0] = from;
+    path->items[0] = place_xy(from);
     path_smooth(map, path, radius);
 }
 
@@ -87,7 +84,7 @@ static void add_point(skulk_world *handle, vec2 at) {
 
 /* The search gives only the turns. Each leg between them is straight or diagonal. */
 static void add_steps_between(skulk_world *handle, vec2 from, vec2 to) {
-    double size = handle->sim->world->grid->cell_size;
+    double size = space_grain(handle->sim->world);
     int steps = (int)(max_of(fabs(to.x - from.x), fabs(to.y - from.y)) / size + 0.5);
     vec2 step = {(to.x - from.x) / steps, (to.y - from.y) / steps};
     for (int i = 1; i < steps; i++)
@@ -103,10 +100,10 @@ typedef struct path_request {
 static void find_path(skulk_world *handle, const path_request *request, skulk_path *out) {
     skulk_point from = request->from, to = request->to;
     double radius = request->radius;
-    grid *map = handle->sim->world->grid;
-    path_query query = {.layer = nav_for(map, radius)};
+    const world *w = handle->sim->world;
+    path_query query = {.layer = world_layer_at(w, api_place(from), radius)};
     *out = (skulk_path){.nearest = from};
-    out->reason = find_ends(map, to_vec2(from), to_vec2(to), &query, &out->nearest);
+    out->reason = find_ends(w, api_place(from), api_place(to), &query, &out->nearest);
     if (out->reason) return;
 
     if (!handle->search) handle->search = path_search_create(&handle->memory);
@@ -114,9 +111,9 @@ static void find_path(skulk_world *handle, const path_request *request, skulk_pa
     path_search_run(handle->search, INT64_MAX);
     path_search_result(handle->search, &handle->path);
     if (request->smooth)
-        smooth_between(handle, to_vec2(from), to_vec2(to),
+        smooth_between(handle, api_place(from), api_place(to),
                        radius > 0 ? radius
-                                  : min_of(default_body(handle, "radius"), map->cell_size / 2));
+                                  : min_of(default_body(handle, "radius"), space_grain(w) / 2));
     handle->path_points.count = 0;
     ARRAY_EACH (const vec2, at, &handle->path) {
         if (!request->smooth && at > handle->path.items) add_steps_between(handle, at[-1], *at);

@@ -57,10 +57,10 @@ static void chart(scripts *s, const node *module, const node *live, skulk_machin
         out->states[i].behavior = charted[i]->behavior;
         if (charted[i] == live) out->live = i;
         for (const node *other = states; other < end; other++) {
-            int place = leads_to(s, charted[i]->source, other->name)
+            int index = leads_to(s, charted[i]->source, other->name)
                             ? place_of(charted, &out->count, other)
                             : -1;
-            if (place >= 0) out->states[i].leads_to |= (uint32_t)1 << place;
+            if (index >= 0) out->states[i].leads_to |= (uint32_t)1 << index;
         }
         /* Some are reached only from the module's own callbacks, or by a helper's word. */
         while (i + 1 == out->count && unlisted < end)

@@ -1,6 +1,7 @@
 #include "base/record.h"
 
 #include "base/curve.h"
+#include "base/place.h"
 
 #include <limits.h>
 #include <string.h>
@@ -78,11 +79,15 @@ static bool read_pair(const reader *in, const value *v, const field *range_of_y,
            read_number(in, v->first->next, range_of_y, &out->y);
 }
 
-static bool read_place(const reader *in, const value *v, vec2 *out) {
-    if (value_is_list(v) && v->count == 2) return read_pair(in, v, VEC2_ITEMS, out);
-    const value *x = value_get(v, "x"), *y = value_get(v, "y");
+static bool read_place(const reader *in, const value *v, place *out) {
+    bool listed = value_is_list(v) && (v->count == 2 || v->count == 3);
+    const value *x = listed ? v->first : value_get(v, "x");
+    const value *y = listed ? x->next : value_get(v, "y");
+    const value *z = listed ? y->next : value_get(v, "z");
     if (!x || !y) return problem_append(must_be(in, v), "a place, such as { x = 3, y = 4.5 }");
-    return read_number(in, x, VEC2_ITEMS, &out->x) && read_number(in, y, VEC2_ITEMS, &out->y);
+    out->z = 0;
+    return read_number(in, x, VEC2_ITEMS, &out->x) && read_number(in, y, VEC2_ITEMS, &out->y) &&
+           (!z || read_number(in, z, VEC2_ITEMS, &out->z));
 }
 
 static bool read_curve(const reader *in, const value *v, const field *format, curve *out) {
@@ -136,54 +141,54 @@ static bool read_items(const reader *in, const value *list, const field *format,
     return true;
 }
 
-static bool read_list(const reader *in, const value *v, const field *format, char *place) {
+static bool read_list(const reader *in, const value *v, const field *format, char *member) {
     if (!expect_list(in, v)) return false;
     if (v->count > format->capacity)
         return problem_append(must_be(in, v), "a list of at most %d", format->capacity);
-    memcpy(place - format->offset + format->count_offset, &v->count, sizeof(int));
-    return read_items(in, v, format, place);
+    memcpy(member - format->offset + format->count_offset, &v->count, sizeof(int));
+    return read_items(in, v, format, member);
 }
 
-static bool read_array(const reader *in, const value *v, const field *format, void *place) {
+static bool read_array(const reader *in, const value *v, const field *format, void *member) {
     if (!expect_list(in, v)) return false;
     any_array array;
-    memcpy(&array, place, sizeof array);
+    memcpy(&array, member, sizeof array);
     if (v->count > array.capacity)
         array.items =
             array_grown(in->memory, array.items, &array.capacity, v->count, format->item_size);
     array.count = 0;
     array_zero_up_to(array.items, &array.count, v->count, format->item_size);
-    memcpy(place, &array, sizeof array);
+    memcpy(member, &array, sizeof array);
     return read_items(in, v, format, array.items);
 }
 
-bool field_read(const reader *in, const value *v, const field *format, void *place) {
+bool field_read(const reader *in, const value *v, const field *format, void *member) {
     switch (format->kind) {
-    case FIELD_BOOL: return expect(in, v, VALUE_BOOL) && (*(bool *)place = v->truth, true);
+    case FIELD_BOOL: return expect(in, v, VALUE_BOOL) && (*(bool *)member = v->truth, true);
     case FIELD_BITS:
-        return expect(in, v, VALUE_INTEGER) && (*(uint64_t *)place = (uint64_t)v->integer, true);
+        return expect(in, v, VALUE_INTEGER) && (*(uint64_t *)member = (uint64_t)v->integer, true);
     case FIELD_AGENT:
-        return expect(in, v, VALUE_AGENT) && (*(uint32_t *)place = (uint32_t)v->integer, true);
+        return expect(in, v, VALUE_AGENT) && (*(uint32_t *)member = (uint32_t)v->integer, true);
     case FIELD_FUNCTION:
-        return expect(in, v, VALUE_FUNCTION) && (*(int *)place = (int)v->integer, true);
-    case FIELD_TABLE: return expect(in, v, VALUE_TABLE) && (*(const value **)place = v, true);
-    case FIELD_VALUE: *(const value **)place = v; return true;
-    case FIELD_INT: return read_int(in, v, format, place);
-    case FIELD_NUMBER: return read_number(in, v, format, place);
-    case FIELD_VEC2: return read_pair(in, v, format, place);
-    case FIELD_PLACE: return read_place(in, v, place);
-    case FIELD_NAME: return read_name(in, v, place);
-    case FIELD_BYTES: return read_bytes(in, v, place);
-    case FIELD_ENUM: return read_enum(in, v, format, place);
-    case FIELD_CURVE: return read_curve(in, v, format, place);
-    case FIELD_RECORD: return record_read(in, v, format->fields, place);
-    case FIELD_LIST: return read_list(in, v, format, place);
-    case FIELD_ARRAY: return read_array(in, v, format, place);
+        return expect(in, v, VALUE_FUNCTION) && (*(int *)member = (int)v->integer, true);
+    case FIELD_TABLE: return expect(in, v, VALUE_TABLE) && (*(const value **)member = v, true);
+    case FIELD_VALUE: *(const value **)member = v; return true;
+    case FIELD_INT: return read_int(in, v, format, member);
+    case FIELD_NUMBER: return read_number(in, v, format, member);
+    case FIELD_VEC2: return read_pair(in, v, format, member);
+    case FIELD_PLACE: return read_place(in, v, member);
+    case FIELD_NAME: return read_name(in, v, member);
+    case FIELD_BYTES: return read_bytes(in, v, member);
+    case FIELD_ENUM: return read_enum(in, v, format, member);
+    case FIELD_CURVE: return read_curve(in, v, format, member);
+    case FIELD_RECORD: return record_read(in, v, format->fields, member);
+    case FIELD_LIST: return read_list(in, v, format, member);
+    case FIELD_ARRAY: return read_array(in, v, format, member);
     }
     return false;
 }
 
-static bool read_missing(const reader *in, const value *table, const field *format, void *place) {
+static bool read_missing(const reader *in, const value *table, const field *format, void *member) {
     const value empty = {.type = VALUE_TABLE,
                          .name = format->key,
                          .file = table ? table->file : NULL,
@@ -192,23 +197,23 @@ static bool read_missing(const reader *in, const value *table, const field *form
         return value_fail(table, in->problem, "\"%s\" needs \"%s\"", table->name, format->key);
     if (format->required) return value_fail(table, in->problem, "\"%s\" is missing", format->key);
     switch (format->kind) {
-    case FIELD_BOOL: *(bool *)place = format->fallback != 0; break;
+    case FIELD_BOOL: *(bool *)member = format->fallback != 0; break;
     case FIELD_INT:
     case FIELD_ENUM:
-    case FIELD_FUNCTION: *(int *)place = (int)format->fallback; break;
-    case FIELD_BITS: *(uint64_t *)place = 0; break;
-    case FIELD_AGENT: *(uint32_t *)place = 0; break;
-    case FIELD_NUMBER: *(double *)place = format->fallback; break;
-    case FIELD_VEC2:
-    case FIELD_PLACE: *(vec2 *)place = (vec2){0, 0}; break;
-    case FIELD_NAME: *(name *)place = NULL; break;
-    case FIELD_BYTES: ((byte_array *)place)->count = 0; break;
-    case FIELD_CURVE: *(curve *)place = (curve){.count = 0}; break;
+    case FIELD_FUNCTION: *(int *)member = (int)format->fallback; break;
+    case FIELD_BITS: *(uint64_t *)member = 0; break;
+    case FIELD_AGENT: *(uint32_t *)member = 0; break;
+    case FIELD_NUMBER: *(double *)member = format->fallback; break;
+    case FIELD_VEC2: *(vec2 *)member = (vec2){0, 0}; break;
+    case FIELD_PLACE: *(place *)member = (place){0, 0, 0}; break;
+    case FIELD_NAME: *(name *)member = NULL; break;
+    case FIELD_BYTES: ((byte_array *)member)->count = 0; break;
+    case FIELD_CURVE: *(curve *)member = (curve){.count = 0}; break;
     case FIELD_VALUE:
-    case FIELD_TABLE: *(const value **)place = NULL; break;
+    case FIELD_TABLE: *(const value **)member = NULL; break;
     case FIELD_RECORD:
     case FIELD_LIST:
-    case FIELD_ARRAY: return field_read(in, &empty, format, place);
+    case FIELD_ARRAY: return field_read(in, &empty, format, member);
     }
     return true;
 }
@@ -217,8 +222,8 @@ bool record_read_some(const reader *in, const value *table, const field *fields,
     if (table && !expect(in, table, VALUE_TABLE)) return false;
     for (const field *format = fields; format->key; format++) {
         const value *v = value_get(table, format->key);
-        void *place = (char *)record + format->offset;
-        if (!(v ? field_read(in, v, format, place) : read_missing(in, table, format, place)))
+        void *member = (char *)record + format->offset;
+        if (!(v ? field_read(in, v, format, member) : read_missing(in, table, format, member)))
             return false;
     }
     return true;
@@ -255,56 +260,59 @@ static void write_items(writer *out, const char *key, const field *format, const
     write_end(out);
 }
 
-static void write_pair(writer *out, const char *key, vec2 pair) {
+static void write_place(writer *out, const char *key, place at) {
     write_table(out, key);
-    write_number(out, NULL, pair.x);
-    write_number(out, NULL, pair.y);
+    write_number(out, NULL, at.x);
+    write_number(out, NULL, at.y);
+    if (at.z != 0) write_number(out, NULL, at.z);
     write_end(out);
 }
 
-static bool has_fallback(const field *format, const void *place) {
-    const vec2 *pair = place;
+static bool has_fallback(const field *format, const void *member) {
+    const vec2 *pair = member;
+    const place *at = member;
     switch (format->kind) {
-    case FIELD_BOOL: return *(const bool *)place == (format->fallback != 0);
+    case FIELD_BOOL: return *(const bool *)member == (format->fallback != 0);
     case FIELD_INT:
-    case FIELD_ENUM: return *(const int *)place == (int)format->fallback;
-    case FIELD_BYTES: return ((const byte_array *)place)->count == 0;
-    case FIELD_BITS: return *(const uint64_t *)place == 0;
-    case FIELD_NUMBER: return same_bits(*(const double *)place, format->fallback);
+    case FIELD_ENUM: return *(const int *)member == (int)format->fallback;
+    case FIELD_BYTES: return ((const byte_array *)member)->count == 0;
+    case FIELD_BITS: return *(const uint64_t *)member == 0;
+    case FIELD_NUMBER: return same_bits(*(const double *)member, format->fallback);
     case FIELD_VEC2: return same_bits(pair->x, 0) && same_bits(pair->y, 0);
+    case FIELD_PLACE: return same_bits(at->x, 0) && same_bits(at->y, 0) && at->z == 0;
     default: return false;
     }
 }
 
-static void field_write(writer *out, const char *key, const field *format, const void *place) {
+static void field_write(writer *out, const char *key, const field *format, const void *member) {
     any_array array;
     switch (format->kind) {
-    case FIELD_BOOL: write_bool(out, key, *(const bool *)place); break;
-    case FIELD_INT: write_integer(out, key, *(const int *)place); break;
-    case FIELD_BITS: write_integer(out, key, (int64_t)(*(const uint64_t *)place)); break;
-    case FIELD_NUMBER: write_number(out, key, *(const double *)place); break;
-    case FIELD_VEC2: write_pair(out, key, *(const vec2 *)place); break;
-    case FIELD_NAME: write_string(out, key, *(const name *)place); break;
+    case FIELD_BOOL: write_bool(out, key, *(const bool *)member); break;
+    case FIELD_INT: write_integer(out, key, *(const int *)member); break;
+    case FIELD_BITS: write_integer(out, key, (int64_t)(*(const uint64_t *)member)); break;
+    case FIELD_NUMBER: write_number(out, key, *(const double *)member); break;
+    case FIELD_VEC2: write_place(out, key, place_at(*(const vec2 *)member, 0)); break;
+    case FIELD_PLACE: write_place(out, key, *(const place *)member); break;
+    case FIELD_NAME: write_string(out, key, *(const name *)member); break;
     case FIELD_BYTES: {
-        const byte_array *bytes = place;
+        const byte_array *bytes = member;
         write_bytes(out, key, bytes->items, (size_t)bytes->count);
         break;
     }
-    case FIELD_ENUM: write_string(out, key, format->words[*(const int *)place]); break;
-    case FIELD_AGENT: write_agent(out, key, *(const uint32_t *)place); break;
+    case FIELD_ENUM: write_string(out, key, format->words[*(const int *)member]); break;
+    case FIELD_AGENT: write_agent(out, key, *(const uint32_t *)member); break;
     case FIELD_VALUE:
-    case FIELD_TABLE: value_write(out, key, *(const value *const *)place); break;
-    case FIELD_RECORD: record_write(out, key, format->fields, place); break;
+    case FIELD_TABLE: value_write(out, key, *(const value *const *)member); break;
+    case FIELD_RECORD: record_write(out, key, format->fields, member); break;
     case FIELD_LIST:
-        memcpy(&array.count, (const char *)place - format->offset + format->count_offset,
+        memcpy(&array.count, (const char *)member - format->offset + format->count_offset,
                sizeof(int));
-        write_items(out, key, format, place, array.count);
+        write_items(out, key, format, member, array.count);
         break;
     case FIELD_ARRAY:
-        memcpy(&array, place, sizeof array);
+        memcpy(&array, member, sizeof array);
         write_items(out, key, format, array.items, array.count);
         break;
-    case FIELD_PLACE:
     case FIELD_CURVE:
     case FIELD_FUNCTION: break;
     }
@@ -312,9 +320,9 @@ static void field_write(writer *out, const char *key, const field *format, const
 
 void record_write_fields(writer *out, const field *fields, const void *record) {
     for (const field *format = fields; format->key; format++) {
-        const void *place = (const char *)record + format->offset;
-        if (format->required || !has_fallback(format, place))
-            field_write(out, format->key, format, place);
+        const void *member = (const char *)record + format->offset;
+        if (format->required || !has_fallback(format, member))
+            field_write(out, format->key, format, member);
     }
 }
 

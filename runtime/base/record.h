@@ -15,7 +15,7 @@ typedef enum field_kind {
     FIELD_BITS,     /* uint64_t */
     FIELD_NUMBER,   /* double; must be finite */
     FIELD_VEC2,     /* vec2, as { x, y } */
-    FIELD_PLACE,    /* vec2, as that or as any table with an x and a y; read only */
+    FIELD_PLACE,    /* place, as { x, y } or { x, y, z }, or as any table with those keys */
     FIELD_NAME,     /* name */
     FIELD_BYTES,    /* byte_array, as a string. Reading reuses its storage. */
     FIELD_ENUM,     /* an enum, as one of `words` */
@@ -59,10 +59,13 @@ struct field {
     FIELD(type, member, FIELD_ARRAY, .fields = (item_fields),                                      \
           .item_size = sizeof((type *)0)->member.items[0])
 
-/* A vec2 called `at`, as the keys x and y. */
-#define POSITION_FIELDS(type)                                                                      \
+/* The x and y of a member called `at`. */
+#define XY_FIELDS(type)                                                                            \
     FIELD_AS("x", type, at.x, FIELD_NUMBER, .required = true),                                     \
         FIELD_AS("y", type, at.y, FIELD_NUMBER, .required = true)
+
+/* A place called `at`, as the keys x, y and z. */
+#define POSITION_FIELDS(type) XY_FIELDS(type), FIELD_AS("z", type, at.z, FIELD_NUMBER)
 
 #define END_OF_FIELDS                                                                              \
     { .key = NULL }
@@ -89,7 +92,7 @@ void record_write(writer *out, const char *key, const field *fields, const void 
 void record_write_fields(writer *out, const field *fields, const void *record);
 
 /* Reads one value as `format` says, into `place`. */
-bool field_read(const reader *in, const value *v, const field *format, void *place);
+bool field_read(const reader *in, const value *v, const field *format, void *member);
 
 /* Fail, with a problem, unless `v` is NULL or has that shape. */
 bool expect_list(const reader *in, const value *v);

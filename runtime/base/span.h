@@ -1,23 +1,23 @@
-/* Straight stretches between two points. */
+/* Straight stretches between two places, measured as seen from above. */
 #ifndef SKULK_BASE_SPAN_H
 #define SKULK_BASE_SPAN_H
 
-#include "base/maths.h"
+#include "base/place.h"
 
 typedef struct span {
-    vec2 from, to;
+    place from, to;
 } span;
 
-static inline double span_distance(span line, vec2 at) {
-    vec2 along = vec2_sub(line.to, line.from);
+static inline double span_distance(span line, place at) {
+    vec2 along = place_sub(line.to, line.from);
     double squared = vec2_dot(along, along);
-    double t = squared > 0 ? vec2_dot(vec2_sub(at, line.from), along) / squared : 0;
-    return vec2_distance(at, vec2_along(line.from, along, clamp(t, 0, 1)));
+    double t = squared > 0 ? vec2_dot(place_sub(at, line.from), along) / squared : 0;
+    return place_distance(at, place_along(line.from, along, clamp(t, 0, 1)));
 }
 
 /* Positive to the right of the line, and negative to its left. */
-static inline double span_side(span line, vec2 at) {
-    return vec2_cross(vec2_sub(line.to, line.from), vec2_sub(at, line.from));
+static inline double span_side(span line, place at) {
+    return vec2_cross(place_sub(line.to, line.from), place_sub(at, line.from));
 }
 
 /* Whether each passes from one side of the other to the other. Touching is not crossing. */

@@ -25,8 +25,8 @@ static int find_frames(const repertoire *rules, const temperament *own, const mi
     for (; depth < m->depth; depth++) {
         name wanted = m->frames[depth].name;
         if (depth == 0) {
-            int place = place_of(own->skills, own->skill_count, wanted);
-            found[0] = place < 0 ? NULL : own->skills[place];
+            int number = place_of(own->skills, own->skill_count, wanted);
+            found[0] = number < 0 ? NULL : own->skills[number];
         } else {
             found[depth] = depth % 2 ? node_state(found[depth - 1], wanted)
                                      : repertoire_child(rules, own, found[depth - 1]);
@@ -40,8 +40,8 @@ static int find_frames(const repertoire *rules, const temperament *own, const mi
 static const node *find_routine(const repertoire *rules, const temperament *own, int index,
                                 name wanted) {
     if (index == BOT_ROUTINE) return repertoire_find(rules, NODE_BOT, wanted);
-    int place = place_of(own->monitors, own->monitor_count, wanted);
-    return place < 0 ? NULL : own->monitors[place];
+    int number = place_of(own->monitors, own->monitor_count, wanted);
+    return number < 0 ? NULL : own->monitors[number];
 }
 
 void continuity_wind_down(void *self, const void *next_rules) {

@@ -1,8 +1,8 @@
 #include "combat/afflictions.h"
 
 #include "combat/harm.h"
-#include "grid/touch.h"
 #include "world/agents.h"
+#include "world/space.h"
 
 /* An entry of afflictions.lua. */
 typedef struct affliction_def {
@@ -80,8 +80,8 @@ bool outbreak_reaches(const world *w, const outbreak *cause, agent_id id) {
         world_relation(w, world_agent(w, cause->by), world_agent(w, id)) == RELATION_ALLY)
         return false;
     return b->alive && b->kind != BODY_NONE &&
-           vec2_distance(cause->at, b->position) < cause->radius &&
-           touch_reaches(w->grid, cause->at, b->position, OUTBREAK_HEIGHT);
+           place_distance(cause->at, b->position) < cause->radius &&
+           space_touches(w, space_floor(w, cause->at), b->position, OUTBREAK_HEIGHT);
 }
 
 /* Of those in `near`. */
@@ -91,7 +91,7 @@ static agent_id next_victim(const afflictions *all, const outbreak *cause) {
     double least = INFINITY;
     ARRAY_EACH (const neighbour, each, &all->near) {
         agent_id id = w->agents.items[each->slot].id;
-        double distance = vec2_distance(each->position, cause->at);
+        double distance = place_distance(w->bodies.items[each->slot].position, cause->at);
         if (distance >= least || afflictions_left(all, id, cause->kind) > 0 ||
             !outbreak_reaches(w, cause, id))
             continue;

@@ -28,7 +28,7 @@ bool afflictions_inflict(afflictions *all, agent_id id, name kind, agent_id by);
 /* What a cloud or a thrown thing does to those around it. */
 typedef struct outbreak {
     name kind;
-    vec2 at;
+    place at;
     double radius;
     agent_id by;
     bool spares_allies; /* those of `by`, and `by` itself */

@@ -41,7 +41,7 @@ typedef struct gun {
     int rounds, spare;
     int ready, reloaded, last_shot; /* ticks; `reloaded` is 0 unless a reload is under way */
     bool raised;
-    vec2 aim;
+    place aim;
     double settled; /* from 0, just raised, to 1 */
 } gun;
 
@@ -49,7 +49,7 @@ typedef struct gun {
 typedef struct discharge {
     agent_id shooter;
     name kind;
-    vec2 aim;
+    place aim;
     double spread;
     double harm; /* scales its damage */
 } discharge;
@@ -57,7 +57,7 @@ typedef struct discharge {
 typedef struct tracer {
     int until;
     agent_id shooter;
-    vec2 from, to;
+    place from, to;
 } tracer;
 
 struct weapons {

@@ -1,8 +1,9 @@
 #include "combat/clouds.h"
 
 #include "combat/harm.h"
-#include "grid/ray.h"
 #include "world/agents.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 enum { CATCHING_TICKS = 6 }; /* between looks for somebody to afflict */
 
@@ -27,7 +28,7 @@ typedef struct cloud_rules {
 
 typedef struct cloud {
     name kind;
-    vec2 at;
+    place at;
     agent_id maker;
     int made;
     int victims; /* so far */
@@ -69,65 +70,65 @@ static void age_all(clouds *all) {
         if (!age(all, &all->present.items[i])) array_remove(&all->present, i--);
 }
 
-void clouds_make(clouds *all, name kind, vec2 at, agent_id maker) {
+void clouds_make(clouds *all, name kind, place at, agent_id maker) {
     cloud made = {kind, at, maker, .made = all->world->tick};
     if (age(all, &made)) array_push(all->world->memory, &all->present, made);
 }
 
-static ray ray_from_centre(const cloud *each, vec2 to) {
-    return (ray){each->at, to, OUTBREAK_HEIGHT, OUTBREAK_HEIGHT};
+static space_line line_from_centre(const world *w, const cloud *each, place to) {
+    return space_floor_line(w, each->at, to, OUTBREAK_HEIGHT, OUTBREAK_HEIGHT);
 }
 
-static bool is_open_to(const clouds *all, const cloud *each, vec2 at) {
-    return ray_clear(all->world->grid, ray_from_centre(each, at), RAY_TOUCH);
+static bool is_open_to(const clouds *all, const cloud *each, place at) {
+    return space_clear(all->world, line_from_centre(all->world, each, at), RAY_TOUCH);
 }
 
-static bool holds(const clouds *all, const cloud *each, vec2 at) {
-    return vec2_distance_squared(each->at, at) < each->radius * each->radius &&
+static bool holds(const clouds *all, const cloud *each, place at) {
+    return place_distance_squared(each->at, at) < each->radius * each->radius &&
            is_open_to(all, each, at);
 }
 
 /* The share of a line before it enters one cloud; 1 if it never does. */
-static double entry_share(const clouds *all, const cloud *each, vec2 from, vec2 to) {
-    vec2 line = vec2_sub(to, from);
+static double entry_share(const clouds *all, const cloud *each, place from, place to) {
+    vec2 line = place_sub(to, from);
     double length_squared = vec2_dot(line, line);
     if (length_squared == 0) return holds(all, each, from) ? 0 : 1;
-    double middle = vec2_dot(vec2_sub(each->at, from), line) / length_squared;
+    double middle = vec2_dot(place_sub(each->at, from), line) / length_squared;
     double inside = each->radius * each->radius -
-                    vec2_distance_squared(vec2_along(from, line, middle), each->at);
+                    place_distance_squared(place_along(from, line, middle), each->at);
     if (inside <= 0) return 1;
     double half = sqrt(inside / length_squared);
     double enters = max_of(middle - half, 0), leaves = min_of(middle + half, 1);
     if (enters >= leaves) return 1;
     /* A barrier may keep the cloud from any part of the chord, so try each cell's length of it. */
     double metres = (leaves - enters) * sqrt(length_squared);
-    int steps = 2 + (int)(metres * all->world->grid->cells_per_metre);
+    int steps = 2 + (int)(metres * world_grid_at(all->world, each->at)->cells_per_metre);
     for (int i = 0; i <= steps; i++) {
         double step = (leaves - enters) / steps;
-        if (is_open_to(all, each, vec2_along(from, line, enters + i * step)))
+        if (is_open_to(all, each, place_along(from, line, enters + i * step)))
             return enters + max_of(i - 0.5, 0) * step;
     }
     return 1;
 }
 
-double clouds_reach(const clouds *all, vec2 from, vec2 to) {
+double clouds_reach(const clouds *all, place from, place to) {
     double share = 1;
     ARRAY_EACH (const cloud, each, &all->present)
         if (each->def->blinds) share = min_of(share, entry_share(all, each, from, to));
     return share;
 }
 
-bool clouds_hide(const clouds *all, vec2 from, vec2 to) {
+bool clouds_hide(const clouds *all, place from, place to) {
     return clouds_reach(all, from, to) < 1;
 }
 
-bool clouds_deafen(const clouds *all, vec2 ear) {
+bool clouds_deafen(const clouds *all, place ear) {
     ARRAY_EACH (const cloud, each, &all->present)
         if (each->def->deafens && holds(all, each, ear)) return true;
     return false;
 }
 
-name clouds_at(const clouds *all, vec2 at) {
+name clouds_at(const clouds *all, place at) {
     name kind = NULL;
     ARRAY_EACH (const cloud, each, &all->present)
         if (holds(all, each, at)) kind = each->kind;
@@ -159,8 +160,8 @@ static void step(void *self) {
     }
 }
 
-static void draw_cloud(const grid *map, const cloud *each, canvas *out) {
-    if (!box_overlaps(out->view, box_around(each->at, each->radius))) return;
+static void draw_cloud(const world *w, const cloud *each, canvas *out) {
+    if (!box_overlaps(out->view, box_near(each->at, each->radius))) return;
     canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_FAN,
                                     .style = SKULK_STYLE_CLOUD,
                                     .amount = each->thickness,
@@ -168,9 +169,9 @@ static void draw_cloud(const grid *map, const cloud *each, canvas *out) {
                                     .color = each->def->color});
     canvas_point(out, each->at);
     for (int i = 0; i <= DRAWN_RAYS; i++) {
-        vec2 rim = vec2_along(each->at, vec2_from_angle(360.0 * i / DRAWN_RAYS), each->radius);
-        double share = ray_reach(map, ray_from_centre(each, rim), RAY_TOUCH);
-        canvas_point(out, vec2_lerp(each->at, rim, share));
+        place rim = place_along(each->at, vec2_from_angle(360.0 * i / DRAWN_RAYS), each->radius);
+        double share = space_reach(w, line_from_centre(w, each, rim), RAY_TOUCH);
+        canvas_point(out, place_lerp(each->at, rim, share));
     }
 }
 
@@ -178,7 +179,7 @@ static void draw(void *self, canvas *out) {
     const clouds *all = self;
     if (!(out->layers & SKULK_LAYER_THINGS)) return;
     ARRAY_EACH (const cloud, each, &all->present)
-        draw_cloud(all->world->grid, each, out);
+        draw_cloud(all->world, each, out);
 }
 
 /* ---- Rules and saving ---- */

@@ -12,17 +12,17 @@ extern const system_type CLOUDS_SYSTEM;
 clouds *clouds_create(world *w, afflictions *ills);
 
 /* `kind` must be in clouds.lua. Any harm that it does is laid to `maker`, who may be nobody. */
-void clouds_make(clouds *all, name kind, vec2 at, agent_id maker);
+void clouds_make(clouds *all, name kind, place at, agent_id maker);
 
 /* The share of a line of sight, from 0 to 1, before it enters a cloud that blinds. */
-double clouds_reach(const clouds *all, vec2 from, vec2 to);
+double clouds_reach(const clouds *all, place from, place to);
 
 /* Whether a cloud cuts the line of sight between two points, or holds either. */
-bool clouds_hide(const clouds *all, vec2 from, vec2 to);
+bool clouds_hide(const clouds *all, place from, place to);
 
-bool clouds_deafen(const clouds *all, vec2 ear);
+bool clouds_deafen(const clouds *all, place ear);
 
 /* The kind of the newest cloud that holds a point; NULL if none does. */
-name clouds_at(const clouds *all, vec2 at);
+name clouds_at(const clouds *all, place at);
 
 #endif

@@ -96,7 +96,7 @@ bool grapples_release(grapples *all, agent_id id) {
 /* Has it stand still, turned these degrees from facing the other. */
 static void pin(world *w, agent_id id, agent_id other, double turn) {
     double facing =
-        vec2_angle(vec2_sub(world_body(w, other)->position, world_body(w, id)->position));
+        vec2_angle(place_sub(world_body(w, other)->position, world_body(w, id)->position));
     if (turn != 0) facing = angle_wrap(facing + turn);
     w->intents.items[slot_of(id)] = (intent){.facing = facing, .gaze = facing};
 }
@@ -106,7 +106,7 @@ static void tow(world *w, const grapple *hold) {
     const body *holder = world_body(w, hold->holder), *victim = world_body(w, hold->victim);
     vec2 *pace = &w->intents.items[slot_of(hold->holder)].velocity;
     *pace = vec2_limit(*pace, hold->how.speed);
-    vec2 offset = vec2_sub(victim->position, holder->position);
+    vec2 offset = place_sub(victim->position, holder->position);
     double now = vec2_angle(offset);
     double round = clamp(angle_between(now, holder->facing + hold->how.bearing), -LEAD, LEAD);
     vec2 wanted = vec2_scale(vec2_from_angle(now + round), spacing(w, hold));
@@ -152,12 +152,12 @@ static void draw(void *self, canvas *out) {
         const body *a = world_body(all->world, each->holder),
                    *b = world_body(all->world, each->victim);
         double radius =
-            vec2_distance(a->position, b->position) / 2 + a->def->radius + b->def->radius;
+            place_distance(a->position, b->position) / 2 + a->def->radius + b->def->radius;
         skulk_shape shape = {.kind = SKULK_SHAPE_RING,
                              .style = SKULK_STYLE_GRAPPLE,
                              .owner = {each->holder},
                              .radius = radius};
-        canvas_mark(out, shape, vec2_lerp(a->position, b->position, 0.5));
+        canvas_mark(out, shape, place_lerp(a->position, b->position, 0.5));
     }
 }
 

@@ -7,7 +7,7 @@
 typedef struct felt_harm {
     name kind, detail;
     agent_id by;
-    vec2 at;
+    place at;
     double amount, distance, bearing;
 } felt_harm;
 
@@ -27,7 +27,7 @@ static bool judge(world *w, agent_id victim, harm *dealt) {
     int rule = world_archetype(w, victim)->hooks.harm;
     if (!rule) return true;
     const body *b = world_body(w, victim);
-    vec2 offset = vec2_sub(dealt->at, b->position);
+    vec2 offset = place_sub(dealt->at, b->position);
     double distance = vec2_length(offset);
     felt_harm felt = {dealt->kind,
                       dealt->detail,

@@ -13,7 +13,7 @@ typedef struct harm {
     name detail; /* which weapon, item, affliction or cloud; may be NULL */
     double amount;
     agent_id by; /* may be nobody, or gone */
-    vec2 at;     /* where it is felt to come from; the victim's own place for nowhere */
+    place at;    /* where it is felt to come from; the victim's own place for nowhere */
 } harm;
 
 /* The kind that an entry of the scripts gives its damage, or else the usual one. */

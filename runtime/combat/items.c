@@ -2,9 +2,9 @@
 
 #include "base/curve.h"
 #include "combat/harm.h"
-#include "grid/ray.h"
 #include "world/agents.h"
 #include "world/callbacks.h"
+#include "world/space.h"
 
 /* The room that an item needs on the ground, which also keeps its sound out of the wall it hit. */
 static const double ITEM_RADIUS = 0.15;
@@ -34,7 +34,7 @@ typedef struct item_rules {
 typedef struct flight {
     name kind;
     agent_id thrower;
-    vec2 from, to;
+    place from, to;
     int thrown, lands;
 } flight;
 
@@ -139,13 +139,13 @@ int items_supply(items *all, agent_id id, stack more) {
 
 name items_pick_up(items *all, agent_id id, double reach) {
     world *w = all->world;
-    vec2 hand = world_body(w, id)->position;
+    place hand = world_body(w, id)->position;
     const item *nearest = NULL;
     ARRAY_EACH (const item, each, &all->lying) {
         if (!agents_can_touch_place(w, id, each->at, reach) || !has_room(all, id, each->kind))
             continue;
         nearest = each;
-        reach = vec2_distance(each->at, hand);
+        reach = place_distance(each->at, hand);
     }
     if (!nearest) return NULL;
 
@@ -178,36 +178,38 @@ bool items_consume(items *all, agent_id id, name kind) {
     return true;
 }
 
-static vec2 landing_place(const world *w, const item_def *def, vec2 from, vec2 target) {
-    vec2 offset = vec2_limit(vec2_sub(target, from), def->range);
-    ray line = {from, vec2_add(from, offset), def->arc, def->arc};
-    double distance = vec2_length(offset), reach = ray_reach(w->grid, line, RAY_SHOT);
+static place landing_place(const world *w, const item_def *def, place from, place target) {
+    vec2 offset = vec2_limit(place_sub(target, from), def->range);
+    from = space_floor(w, from);
+    space_line line = {from, place_add(from, offset), def->arc, def->arc};
+    double distance = vec2_length(offset), reach = space_reach(w, line, RAY_SHOT);
     if (reach < 1) distance = max_of(distance * reach - ITEM_RADIUS, 0);
     /* The nearest room for it may be behind a wall. Then it drops sooner. */
-    double step = max_of(w->grid->cell_size / 2, ITEM_RADIUS);
+    double step = max_of(space_grain(w) / 2, ITEM_RADIUS);
     for (int back = 0; back * step < distance; back++) {
-        line.from = vec2_along(from, vec2_unit(offset), distance - back * step);
+        line.from = place_along(from, vec2_unit(offset), distance - back * step);
         line.to = agents_clear_place(w, line.from, ITEM_RADIUS);
-        if (ray_clear(w->grid, line, RAY_SHOT)) return line.to;
+        if (space_clear(w, line, RAY_SHOT)) return line.to;
     }
     return from;
 }
 
-bool items_can_throw(const items *all, agent_id id, name kind, vec2 target) {
+bool items_can_throw(const items *all, agent_id id, name kind, place target) {
     const item_def *def = def_of(all, kind);
-    vec2 from = world_body(all->world, id)->position;
-    return def && vec2_distance(from, target) <= def->range &&
-           ray_clear(all->world->grid, (ray){from, target, def->arc, def->arc}, RAY_SHOT);
+    place from = world_body(all->world, id)->position;
+    return def && place_distance(from, target) <= def->range &&
+           space_clear(all->world, space_floor_line(all->world, from, target, def->arc, def->arc),
+                       RAY_SHOT);
 }
 
-bool items_throw(items *all, agent_id id, name kind, vec2 target) {
+bool items_throw(items *all, agent_id id, name kind, place target) {
     world *w = all->world;
     const item_def *def = def_of(all, kind);
     if (!def || items_count(all, id, kind) == 0) return false;
     give(all, id, (stack){kind, -1});
 
-    vec2 from = world_body(w, id)->position, to = landing_place(w, def, from, target);
-    int ticks = period_from(vec2_distance(from, to) / def->speed);
+    place from = world_body(w, id)->position, to = landing_place(w, def, from, target);
+    int ticks = period_from(place_distance(from, to) / def->speed);
     array_push(w->memory, &all->flying, (flight){kind, id, from, to, w->tick, w->tick + ticks});
     world_log(w, (event){world_name(w, "threw"), kind, id, .at = to});
     return true;
@@ -219,7 +221,8 @@ static void hurt_those_near(items *all, name kind, const outbreak *impact) {
     world_near(w, impact->at, impact->radius, &all->near);
     ARRAY_EACH (const neighbour, each, &all->near) {
         agent_id id = w->agents.items[each->slot].id;
-        double amount = curve_at(&def->damage, vec2_distance(impact->at, each->position));
+        double amount = curve_at(&def->damage,
+                                 place_distance(impact->at, w->bodies.items[each->slot].position));
         if (amount > 0 && outbreak_reaches(w, impact, id))
             harm_deal(w, id,
                       (harm){harm_kind(w, def->damage_kind, "throw"), kind, amount, impact->by,
@@ -265,7 +268,7 @@ static void draw(void *self, canvas *out) {
         double t = (double)(all->world->tick - each->thrown) / (each->lands - each->thrown);
         skulk_shape shape = marker(SKULK_STYLE_THROWN, each->thrower, each->kind);
         shape.amount = 4 * t * (1 - t);
-        canvas_mark(out, shape, vec2_lerp(each->from, each->to, t));
+        canvas_mark(out, shape, place_lerp(each->from, each->to, t));
     }
 }
 
@@ -347,8 +350,8 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
 static const field FLIGHT_FIELDS[] = {
     FIELD(flight, kind, FIELD_NAME, .required = true),
     FIELD(flight, thrower, FIELD_AGENT),
-    FIELD(flight, from, FIELD_VEC2),
-    FIELD(flight, to, FIELD_VEC2),
+    FIELD(flight, from, FIELD_PLACE),
+    FIELD(flight, to, FIELD_PLACE),
     TICK_FIELD(flight, thrown),
     TICK_FIELD(flight, lands),
     END_OF_FIELDS,

@@ -2,8 +2,8 @@
  * no time, and every body is as wide a target as its radius, however it stands. */
 #include "combat/armory.h"
 #include "combat/harm.h"
-#include "grid/ray.h"
 #include "world/agents.h"
+#include "world/space.h"
 #include "world/traces.h"
 
 /* Metres beyond a shot's line, or its cone, within which to look for bodies that it concerns. It
@@ -11,37 +11,42 @@
 static const double SEARCH_MARGIN = 6;
 
 typedef struct trajectory {
-    vec2 from, direction;
-    double muzzle, level; /* it falls from the one height to the other... */
-    double aimed;         /* ...over this distance, and then flies level */
+    place from;
+    vec2 direction;
+    double muzzle; /* above `from`. It falls to as much above the floor... */
+    double aimed;  /* ...over this distance, and then flies level */
 } trajectory;
 
-static trajectory trajectory_to(const body *shooter, vec2 aim) {
-    vec2 offset = vec2_sub(aim, shooter->position);
+static trajectory trajectory_to(const body *shooter, place aim) {
+    vec2 offset = place_sub(aim, shooter->position);
     double aimed = vec2_length(offset), muzzle = body_chest(shooter);
     return (trajectory){shooter->position,
                         aimed > 0 ? vec2_unit(offset) : vec2_from_angle(shooter->facing), muzzle,
-                        muzzle - shooter->z, aimed};
+                        aimed};
 }
 
-static vec2 point_on(const trajectory *path, double distance) {
-    return vec2_along(path->from, path->direction, distance);
+static place point_on(const trajectory *path, double distance) {
+    return place_along(path->from, path->direction, distance);
 }
 
 /* A place as metres along the path, and metres to its right. */
-static vec2 seen_from(const trajectory *path, vec2 at) {
-    vec2 offset = vec2_sub(at, path->from);
+static vec2 seen_from(const trajectory *path, place at) {
+    vec2 offset = place_sub(at, path->from);
     return (vec2){vec2_dot(offset, path->direction), vec2_cross(path->direction, offset)};
 }
 
+static space_line line_to(const world *w, const trajectory *path, place at) {
+    return (space_line){path->from, space_floor(w, at), path->muzzle, path->muzzle};
+}
+
 /* How far it goes before a cell stops it. */
-static double free_flight(const grid *map, const trajectory *path, double range) {
+static double free_flight(const world *w, const trajectory *path, double range) {
     double bend = min_of(path->aimed, range);
-    ray falling = {path->from, point_on(path, bend), path->muzzle, path->level};
-    double share = ray_reach(map, falling, RAY_SHOT);
+    space_line falling = line_to(w, path, point_on(path, bend));
+    double share = space_reach(w, falling, RAY_SHOT);
     if (share < 1) return bend * share;
-    ray level = {falling.to, point_on(path, range), path->level, path->level};
-    return bend + (range - bend) * ray_reach(map, level, RAY_SHOT);
+    space_line level = space_level_line(falling.to, point_on(path, range), path->muzzle);
+    return bend + (range - bend) * space_reach(w, level, RAY_SHOT);
 }
 
 /* Lists in `near` all who may be within `width` of the first `length` of a path. */
@@ -63,15 +68,16 @@ static bool is_ally(const world *w, agent_id shooter, int slot) {
 /* ---- Cover ---- */
 
 /* Metres from a crouching body to what shelters it from a muzzle; INFINITY if nothing does. */
-static double shelter_distance(const grid *map, const body *crouched, double cover_reach,
-                               vec2 threat, double muzzle) {
-    vec2 at = crouched->position, offset = vec2_limit(vec2_sub(threat, at), cover_reach);
-    double low = crouched->z + crouched->def->crouched_chest;
-    double share = ray_reach(map, (ray){at, vec2_add(at, offset), low, low}, RAY_SHOT);
+static double shelter_distance(const world *w, const body *crouched, double cover_reach,
+                               place threat, double muzzle) {
+    place at = crouched->position;
+    vec2 offset = vec2_limit(place_sub(threat, at), cover_reach);
+    double low = crouched->def->crouched_chest;
+    double share = space_reach(w, (space_line){at, place_add(at, offset), low, low}, RAY_SHOT);
     if (share < 1) return share * vec2_length(offset);
     /* Farther off, only what would stop a shot at a standing chest counts. */
-    share = ray_reach(map, (ray){at, threat, crouched->z + crouched->def->chest, muzzle}, RAY_SHOT);
-    return share < 1 ? share * vec2_distance(at, threat) : INFINITY;
+    share = space_reach(w, (space_line){at, threat, crouched->def->chest, muzzle}, RAY_SHOT);
+    return share < 1 ? share * place_distance(at, threat) : INFINITY;
 }
 
 static double cover_reach_of(const world *w, const body_def *def) {
@@ -81,10 +87,10 @@ static double cover_reach_of(const world *w, const body_def *def) {
     return value_number(value_get(value_get(archetype, "shooting"), "cover_reach"));
 }
 
-bool weapons_sheltered(const world *w, const body_def *def, vec2 at, vec2 threat) {
-    body crouched = {.position = at, .def = def};
+bool weapons_sheltered(const world *w, const body_def *def, place at, place threat) {
+    body crouched = {.position = space_floor(w, at), .def = def};
     return isfinite(
-        shelter_distance(w->grid, &crouched, cover_reach_of(w, def), threat, def->chest));
+        shelter_distance(w, &crouched, cover_reach_of(w, def), space_floor(w, threat), def->chest));
 }
 
 /* ---- Before a shot ---- */
@@ -93,27 +99,26 @@ bool weapons_sheltered(const world *w, const body_def *def, vec2 at, vec2 threat
 static bool is_at_risk(const trajectory *path, double length, double slope, const body *ally,
                        const shooting_def *care) {
     vec2 now = seen_from(path, ally->position);
-    vec2 soon = seen_from(path, vec2_along(ally->position, ally->velocity, care->ally_lead));
+    vec2 soon = seen_from(path, place_along(ally->position, ally->velocity, care->ally_lead));
     double room = ally->def->radius + care->ally_margin, farthest = max_of(now.x, soon.x);
     if (farthest < 0 || min_of(now.x, soon.x) > length + room) return false;
     double aside = now.y * soon.y < 0 ? 0 : min_of(fabs(now.y), fabs(soon.y));
     return aside <= room + farthest * slope;
 }
 
-shot_refusal weapons_check_shot(weapons *all, agent_id id, vec2 from, vec2 at) {
+shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at) {
     const world *w = all->world;
     const weapon_def *def = weapon_named(all, gun_of(all, id)->kind);
     if (!def) return SHOT_UNARMED;
     body standing = *world_body(w, id);
-    standing.position = from;
+    standing.position = space_put(w, standing.position, from);
     standing.crouching = false;
     trajectory path = trajectory_to(&standing, at);
     if (path.aimed > def->range) return SHOT_OUT_OF_RANGE;
-    if (!ray_clear(w->grid, (ray){from, at, path.muzzle, path.level}, RAY_SHOT))
-        return SHOT_BLOCKED;
+    if (!space_clear(w, line_to(w, &path, at), RAY_SHOT)) return SHOT_BLOCKED;
 
     vec2 edge = vec2_from_angle(gun_spread(all, id));
-    double slope = edge.y / edge.x, flight = free_flight(w->grid, &path, def->range);
+    double slope = edge.y / edge.x, flight = free_flight(w, &path, def->range);
     gather(all->world, &path, def->range, def->range * slope, &all->at_risk);
     ARRAY_EACH (const neighbour, each, &all->at_risk) {
         const body *b = target_in(w, each->slot, id);
@@ -122,7 +127,7 @@ shot_refusal weapons_check_shot(weapons *all, agent_id id, vec2 from, vec2 at) {
             continue;
         /* Past the wall that stops a true shot, only one that is in the open can catch a stray. */
         if (seen_from(&path, b->position).x <= flight + b->def->radius ||
-            ray_clear(w->grid, (ray){from, b->position, path.muzzle, path.level}, RAY_SHOT))
+            space_clear(w, line_to(w, &path, b->position), RAY_SHOT))
             return SHOT_ALLY_IN_THE_WAY;
     }
     return SHOT_ALLOWED;
@@ -140,7 +145,7 @@ static double entry_distance(const trajectory *path, const body *b) {
 static bool passes_through_ally(const weapons *all, agent_id shooter, const trajectory *path,
                                 double range) {
     const world *w = all->world;
-    double length = free_flight(w->grid, path, min_of(path->aimed, range));
+    double length = free_flight(w, path, min_of(path->aimed, range));
     ARRAY_EACH (const neighbour, each, &all->near) {
         const body *b = target_in(w, each->slot, shooter);
         if (b && is_ally(w, shooter, each->slot) && entry_distance(path, b) < length) return true;
@@ -156,7 +161,7 @@ typedef struct impact {
 static impact find_impact(const weapons *all, agent_id shooter, const trajectory *path,
                           double range) {
     const world *w = all->world;
-    impact first = {free_flight(w->grid, path, range), NOBODY};
+    impact first = {free_flight(w, path, range), NOBODY};
     ARRAY_EACH (const neighbour, each, &all->near) {
         const body *b = target_in(w, each->slot, shooter);
         double distance = b ? entry_distance(path, b) : INFINITY;
@@ -164,8 +169,8 @@ static impact find_impact(const weapons *all, agent_id shooter, const trajectory
     }
     if (first.victim == NOBODY || !world_body(w, first.victim)->crouching) return first;
     const body *b = world_body(w, first.victim);
-    double cover = shelter_distance(w->grid, b, shooting_of(all, first.victim)->cover_reach,
-                                    path->from, path->muzzle);
+    double cover = shelter_distance(w, b, shooting_of(all, first.victim)->cover_reach, path->from,
+                                    path->muzzle);
     if (isinf(cover)) return first;
     return (impact){max_of(seen_from(path, b->position).x - cover, 0), NOBODY};
 }
@@ -175,13 +180,13 @@ static double fly_pellet(weapons *all, const discharge *round, const trajectory 
     world *w = all->world;
     const weapon_def *def = weapon_named(all, round->kind);
     impact end = round->harm > 0 ? find_impact(all, round->shooter, path, def->range)
-                                 : (impact){free_flight(w->grid, path, def->range), NOBODY};
-    vec2 at = point_on(path, end.distance);
+                                 : (impact){free_flight(w, path, def->range), NOBODY};
+    place at = space_floor(w, point_on(path, end.distance));
     world_log(w, (event){world_name(w, "shot"), round->kind, round->shooter, end.victim, .at = at});
     traces_add(w, &all->tracers, (tracer){w->tick + TRACER_TICKS, round->shooter, path->from, at});
     if (end.victim == NOBODY) return end.distance;
     double amount =
-        curve_at(&def->damage, vec2_distance(path->from, world_body(w, end.victim)->position)) *
+        curve_at(&def->damage, place_distance(path->from, world_body(w, end.victim)->position)) *
         round->harm * shooting_of(all, end.victim)->vulnerability;
     harm_deal(w, end.victim,
               (harm){harm_kind(w, def->damage_kind, "shot"), round->kind, amount, round->shooter,
@@ -200,10 +205,10 @@ static void alarm_the_missed(weapons *all, agent_id shooter, const trajectory *p
             world_relation(w, other, world_agent(w, shooter)) != RELATION_HOSTILE)
             continue;
         double along = seen_from(path, b->position).x;
-        vec2 nearest = point_on(path, min_of(along, length));
+        place nearest = point_on(path, min_of(along, length));
         if (along <= 0 ||
-            vec2_distance(nearest, b->position) > shooting_of(all, other->id)->near_miss ||
-            (along < length && ray_meets_wall(w->grid, nearest, b->position)))
+            place_distance(nearest, b->position) > shooting_of(all, other->id)->near_miss ||
+            (along < length && space_wall_between(w, nearest, b->position)))
             continue;
         world_post(w, (event){world_name(w, "shot_at"), .agent = other->id, .other = shooter,
                               .at = path->from});

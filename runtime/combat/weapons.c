@@ -1,7 +1,7 @@
 /* The gun in each agent's hands: its aim, its trigger and its magazine. */
 #include "combat/armory.h"
 #include "world/agents.h"
-#include "world/footing.h"
+#include "world/space.h"
 #include "world/spawn.h"
 
 /* Scripts pull the trigger at a think, which comes up to this many ticks after the gun is ready.
@@ -50,13 +50,13 @@ static void tell(weapons *all, const char *kind, agent_id id) {
 
 static void list_raised(weapons *all, agent_id id) {
     array_push(all->world->memory, &all->raised, id);
-    agent_id *place = &all->raised.items[all->raised.count - 1];
-    for (; place > all->raised.items && slot_of(place[-1]) > slot_of(id); place--)
-        *place = place[-1];
-    *place = id;
+    agent_id *spot = &all->raised.items[all->raised.count - 1];
+    for (; spot > all->raised.items && slot_of(spot[-1]) > slot_of(id); spot--)
+        *spot = spot[-1];
+    *spot = id;
 }
 
-void weapons_aim(weapons *all, agent_id id, vec2 at) {
+void weapons_aim(weapons *all, agent_id id, place at) {
     gun *held = gun_of(all, id);
     if (!held->kind || !world_alive(all->world, id)) return;
     held->aim = at;
@@ -71,7 +71,7 @@ void weapons_lower(weapons *all, agent_id id) {
     gun *held = gun_of(all, id);
     if (!held->raised) return;
     held->raised = false;
-    held->aim = (vec2){0, 0};
+    held->aim = (place){0, 0, 0};
     held->settled = 0;
     int index = 0;
     while (all->raised.items[index] != id)
@@ -85,9 +85,9 @@ bool weapons_aiming(const weapons *all, agent_id id) {
 
 static line_of_fire line_of(const weapons *all, agent_id id) {
     const gun *held = gun_of(all, id);
-    vec2 from = world_body(all->world, id)->position;
-    vec2 offset = vec2_limit(vec2_sub(held->aim, from), weapon_named(all, held->kind)->range);
-    return (line_of_fire){id, from, vec2_add(from, offset)};
+    place from = world_body(all->world, id)->position;
+    vec2 offset = vec2_limit(place_sub(held->aim, from), weapon_named(all, held->kind)->range);
+    return (line_of_fire){id, from, place_add(from, offset)};
 }
 
 const line_of_fire *weapons_lines_of_fire(weapons *all, int *count) {
@@ -111,7 +111,7 @@ double gun_spread(const weapons *all, agent_id id) {
 
 static bool faces_aim(const weapons *all, agent_id id) {
     const body *b = world_body(all->world, id);
-    vec2 offset = vec2_sub(gun_of(all, id)->aim, b->position);
+    vec2 offset = place_sub(gun_of(all, id)->aim, b->position);
     return vec2_dot(offset, offset) == 0 ||
            fabs(angle_between(b->facing, vec2_angle(offset))) <= shooting_of(all, id)->arc;
 }
@@ -191,8 +191,8 @@ static void step(void *self) {
     }
 }
 
-static void draw_line(canvas *out, skulk_shape shape, vec2 from, vec2 to) {
-    if (!box_overlaps(out->view, box_around(from, vec2_distance(from, to)))) return;
+static void draw_line(canvas *out, skulk_shape shape, place from, place to) {
+    if (!box_overlaps(out->view, box_near(from, place_distance(from, to)))) return;
     canvas_begin(out, shape);
     canvas_point(out, from);
     canvas_point(out, to);
@@ -276,7 +276,7 @@ static const field GUN_FIELDS[] = {
     TICK_FIELD(gun, reloaded),
     TICK_FIELD(gun, last_shot),
     FIELD(gun, raised, FIELD_BOOL),
-    FIELD(gun, aim, FIELD_VEC2),
+    FIELD(gun, aim, FIELD_PLACE),
     FIELD(gun, settled, FIELD_NUMBER, .min = 0, .max = 1),
     END_OF_FIELDS,
 };
@@ -284,7 +284,7 @@ static const field GUN_FIELDS[] = {
 static const field DISCHARGE_FIELDS[] = {
     FIELD(discharge, shooter, FIELD_AGENT),
     FIELD(discharge, kind, FIELD_NAME, .required = true),
-    FIELD(discharge, aim, FIELD_VEC2),
+    FIELD(discharge, aim, FIELD_PLACE),
     FIELD(discharge, spread, FIELD_NUMBER, .min = 0, .max = 45),
     FIELD(discharge, harm, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
     END_OF_FIELDS,
@@ -354,22 +354,19 @@ bool weapons_drop(weapons *all, agent_id id) {
     gun *held = gun_of(all, id);
     if (!held->kind) return false;
     weapons_lower(all, id);
-    items_place(all->items, (item){held->kind, world_body(all->world, id)->position, held->rounds,
-                                   held->spare});
+    items_place(all->items,
+                (item){held->kind, space_floor(all->world, world_body(all->world, id)->position),
+                       held->rounds, held->spare});
     *held = (gun){.last_shot = held->last_shot};
     return true;
 }
 
-typedef bool access_test(const world *w, agent_id id, vec2 at, double range);
+typedef bool access_test(const world *w, agent_id id, place at, double range);
 
-static bool can_walk_to(const world *w, agent_id id, vec2 at, double range) {
+static bool can_walk_to(const world *w, agent_id id, place at, double range) {
     (void)range;
     const body *b = world_body(w, id);
-    const nav *layer = nav_for(world_ground(w, id), b->def->radius);
-    cell here, there;
-    int64_t work = 0;
-    return b->kind == BODY_MOBILE && footing_node(layer, b->position, &here, &work) &&
-           nav_node_at(layer, at, &there) && nav_connected(layer, here, there);
+    return b->kind == BODY_MOBILE && space_can_walk(w, b->position, at, bulk_of(w, id));
 }
 
 static const item *nearest_loaded(const weapons *all, agent_id id, double range,
@@ -378,7 +375,7 @@ static const item *nearest_loaded(const weapons *all, agent_id id, double range,
     int count;
     const item *lying = items_lying(all->items, &count), *nearest = NULL;
     for (int i = 0; i < count; i++) {
-        double distance = vec2_distance(lying[i].at, b->position);
+        double distance = place_distance(lying[i].at, b->position);
         /* Of two in one place the older wins, or a swap would only ever take back its own. */
         bool nearer = nearest ? distance < range : distance <= range;
         if (!nearer || !has_ammunition(all, &lying[i]) ||

@@ -16,7 +16,7 @@ extern const system_type WEAPONS_SYSTEM;
 /* The line along which a raised weapon points, as far as what it is aimed at. */
 typedef struct line_of_fire {
     agent_id shooter;
-    vec2 from, to;
+    place from, to;
 } line_of_fire;
 
 /* The weapon that an agent holds. */
@@ -53,7 +53,7 @@ bool weapons_armed(const weapons *all, agent_id id);
 /* ---- Aiming and firing ---- */
 
 /* Raises the weapon, if it has one, or moves its aim. The body does not turn. */
-void weapons_aim(weapons *all, agent_id id, vec2 at);
+void weapons_aim(weapons *all, agent_id id, place at);
 
 /* Lowers the weapon, as when a skill ends. A reload goes on. */
 void weapons_lower(weapons *all, agent_id id);
@@ -78,11 +78,11 @@ bool weapons_reload(weapons *all, agent_id id);
 
 /* Whether an agent, standing up at `from`, could hit a standing chest at `at`, with no risk to an
  * ally wherever the shot might stray. */
-shot_refusal weapons_check_shot(weapons *all, agent_id id, vec2 from, vec2 at);
+shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at);
 
 /* Whether a body like this one, crouching at `at`, is safe from a standing shooter at `threat`.
  * `def` must be an archetype's own. */
-bool weapons_sheltered(const world *w, const body_def *def, vec2 at, vec2 threat);
+bool weapons_sheltered(const world *w, const body_def *def, place at, place threat);
 
 /* ---- On the ground ---- */
 

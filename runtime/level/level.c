@@ -14,7 +14,7 @@ typedef struct written_level {
 
 static const field LEVEL_FIELDS[] = {
     FIELD(written_level, format, FIELD_INT, .min = 1, .max = INT32_MAX, .fallback = LEVEL_FORMAT),
-    FIELD_AS("cell", written_level, level.grid.cell_size, FIELD_NUMBER, .min = SMALLEST_CELL,
+    FIELD_AS("cell", written_level, level.cells.cell_size, FIELD_NUMBER, .min = SMALLEST_CELL,
              .max = LARGEST_CELL, .fallback = 1),
     FIELD_AS("origin", written_level, level.origin, FIELD_VEC2),
     FIELD(written_level, map, FIELD_VALUE, .required = true),
@@ -50,7 +50,7 @@ typedef struct rectangle {
         FIELD(type, lamp, FIELD_BOOL)
 
 static const field RECTANGLE_FIELDS[] = {
-    POSITION_FIELDS(rectangle),
+    XY_FIELDS(rectangle),
     FIELD(rectangle, w, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
     FIELD(rectangle, h, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
     LIGHT_FIELDS(rectangle),
@@ -125,10 +125,12 @@ static bool read_route(const reader *in, arena *pool, const value *entry, route 
         return value_fail(entry, in->problem, "path \"%s\" has no waypoints", entry->name);
     VALUE_EACH (stop, &stops) {
         waypoint next;
+        vec2 xy;
         value pair = part_of(pool, stop, false), options = part_of(pool, stop, true);
-        if (!field_read(in, &pair, VEC2_ITEMS, &next.at) ||
+        if (!field_read(in, &pair, VEC2_ITEMS, &xy) ||
             !record_read(in, &options, WAYPOINT_FIELDS, &next))
             return false;
+        next.at = place_at(xy, 0);
         array_push(in->memory, &out->waypoints, next);
     }
     return true;
@@ -164,9 +166,9 @@ bool level_read(const reader *in, arena *pool, const value *tree, level *out) {
     out->source = tree;
     out->spawns = value_get(tree, "spawns");
     out->items = value_get(tree, "items");
-    out->grid.legend = out->legend;
+    out->cells.legend = out->legend;
     return read && expect_list(in, out->spawns) && expect_list(in, out->items) &&
            cells_read_legend(in, written.legend, out->legend) &&
-           cells_read_map(in, pool, written.map, &out->grid) &&
+           cells_read_map(in, pool, written.map, &out->cells) &&
            read_named(in, pool, tree, &out->entities);
 }

@@ -8,7 +8,7 @@
 enum { LEVEL_FORMAT = 1 };
 
 typedef struct level {
-    grid_def grid;
+    grid_def cells;
     terrain legend[256];
     entities entities;
     name script;

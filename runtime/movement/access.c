@@ -2,14 +2,12 @@
 
 #include "movement/path_following.h"
 #include "world/callbacks.h"
+#include "world/map.h"
 #include "world/rules.h"
 
 #include <string.h>
 
 enum { ASKING_TICKS = 12 };
-
-/* Beyond this many twins of the map, those that nobody walks on are dropped. */
-enum { SPARE_TWINS = 4 };
 
 bool access_bars(const agent *a, int symbol) {
     return a->barred && symbol && strchr(a->barred, symbol);
@@ -17,10 +15,11 @@ bool access_bars(const agent *a, int symbol) {
 
 /* A rule that faults refuses nothing. */
 static name refused_doors(const world *w, agent_id id, int rule) {
+    const terrain *legend = world_grid_at(w, world_body(w, id)->position)->legend;
     char refused[NAME_LONGEST + 1];
     int count = 0;
-    for (int symbol = 1; symbol < COUNT_OF(w->grid->legend) && count < NAME_LONGEST; symbol++) {
-        if (!w->grid->legend[symbol].opens_to) continue;
+    for (int symbol = 1; symbol <= UINT8_MAX && count < NAME_LONGEST; symbol++) {
+        if (!legend[symbol].opens_to) continue;
         const char door[] = {(char)symbol, '\0'};
         reply answer =
             w->scripts->call(w->scripts->self, &(callback){rule, id, .seat = SEAT_RULE,
@@ -41,21 +40,10 @@ void access_review(steering *s, agent_id id) {
     path_reconsider(s, slot_of(id));
 }
 
-static bool is_walked_on(const world *w, const grid *twin) {
-    EACH_SLOT (slot, w)
-        if (w->agents.items[slot].barred == twin->barred) return true;
-    return false;
-}
-
-static void drop_idle_twins(const world *w) {
-    for (int i = w->grid->twins.count - 1; i >= 0 && w->grid->twins.count > SPARE_TWINS; i--)
-        if (!is_walked_on(w, w->grid->twins.items[i])) grid_drop_twin(w->grid, i);
-}
-
 static void step(void *self) {
     const world *w = ((steering *)self)->world;
     if (!w->rules->guards_doors) return;
-    if (w->tick % ASKING_TICKS == 0) drop_idle_twins(w);
+    if (w->tick % ASKING_TICKS == 0) map_drop_idle_twins(w);
     EACH_SLOT (slot, w)
         if (world_turn_of(w, slot, ASKING_TICKS)) access_review(self, w->agents.items[slot].id);
 }

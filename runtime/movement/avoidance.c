@@ -1,9 +1,8 @@
 #include "movement/avoidance.h"
 
-#include "grid/clearance.h"
-#include "grid/touch.h"
 #include "movement/encounter.h"
 #include "movement/path_following.h"
+#include "world/space.h"
 
 /* Decisions rest on where the others mean to go, and not on how they are dodging at the moment,
  * so that two walkers never react to each other's reactions. */
@@ -24,7 +23,7 @@ static const double JOINING_SPEED = 0.9; /* of the last steps up to a group */
 
 typedef struct survey {
     steering *steering;
-    const grid *map;
+    const world *world;
     int slot;
     const traveller *own;
     const steering_def *how;
@@ -49,7 +48,8 @@ typedef struct meeting {
 
 /* On small cells, somebody behind a wall can be as near as somebody in the way. */
 static bool is_shut_off(const survey *view, const meeting *m) {
-    return !touch_reaches(view->map, view->body->position, m->body->position, 0);
+    return !space_touches(view->world, space_floor(view->world, view->body->position),
+                          m->body->position, 0);
 }
 
 /* ---- A goal that is taken ---- */
@@ -57,7 +57,8 @@ static bool is_shut_off(const survey *view, const meeting *m) {
 static bool has_better_claim(const survey *view, const meeting *m) {
     const traveller *other = m->other;
     if (!is_walking(other)) return true;
-    if (other->status != TRAVEL_GOING || !same_goal(view->own->goal.at, other->goal.at, m->radii))
+    if (other->status != TRAVEL_GOING ||
+        !same_goal(view->own->goal.at, place_xy(other->goal.at), m->radii))
         return false;
     double lead = view->own->path.left - other->path.left;
     return lead > 0 || (lead == 0 && m->near->slot < view->slot);
@@ -65,7 +66,7 @@ static bool has_better_claim(const survey *view, const meeting *m) {
 
 static bool stands_on_goal(const survey *view, const meeting *m) {
     const traveller *own = view->own;
-    double from_goal = vec2_distance(m->body->position, own->goal.at);
+    double from_goal = place_distance(m->body->position, own->goal.at);
     return from_goal + arrival_distance(own) < m->radii + view->how->berth &&
            own->need != NEED_PATH &&
            own->path.left < m->near->distance + m->radii + view->how->berth;
@@ -103,14 +104,14 @@ static void keep_behind(survey *view, const meeting *m) {
 
 static bool room_beside(const survey *view, const meeting *m, int side) {
     double radius = view->body->def->radius;
-    vec2 spot = vec2_along(m->body->position, view->right, side * m->radii);
-    if (!circle_fits(view->map, spot, radius)) return false;
+    place spot = place_along(m->body->position, view->right, side * m->radii);
+    if (!space_fits(view->world, spot, bulk_in(view->steering, view->slot))) return false;
     const steering *s = view->steering;
     for (int i = 0; i < view->others->count; i++) {
         int slot = view->others->bodies[i].slot;
         const body *third = &s->world->bodies.items[slot];
         if (slot != m->near->slot && !is_walking(&s->travellers.items[slot]) &&
-            vec2_distance(third->position, spot) < radius + third->def->radius - view->how->berth)
+            place_distance(third->position, spot) < radius + third->def->radius - view->how->berth)
             return false;
     }
     return true;
@@ -140,7 +141,7 @@ static void ask_to_make_way(const survey *view, const meeting *m, int side) {
 /* Whether the walker will turn or stop before it gets to someone who stands. */
 static bool beyond_target(const survey *view, const meeting *m) {
     const course *path = &view->own->path;
-    double to_target = min_of(vec2_distance(view->body->position, path->target),
+    double to_target = min_of(vec2_distance(place_xy(view->body->position), path->target),
                               path->left - arrival_distance(view->own));
     return vec2_dot(m->near->offset, view->ahead) > to_target + m->radii / 2;
 }
@@ -188,11 +189,11 @@ static void pass(survey *view, const meeting *m) {
 
 /* Whether there is room next to a member of the group, and that is nearer the goal. */
 static bool way_round(const survey *view, const meeting *m) {
-    vec2 goal = view->own->goal.at;
+    place goal = view->own->goal.at;
     for (int side = -1; side <= 1; side += 2) {
-        vec2 spot = vec2_along(m->body->position, view->right, side * m->radii);
-        if (vec2_distance(spot, goal) + view->how->berth <
-                vec2_distance(view->body->position, goal) &&
+        place spot = place_along(m->body->position, view->right, side * m->radii);
+        if (place_distance(spot, goal) + view->how->berth <
+                place_distance(view->body->position, goal) &&
             room_beside(view, m, side))
             return true;
     }
@@ -227,9 +228,11 @@ static void meet(survey *view, const meeting *m) {
 static double fit_between_walls(const survey *view, double sideways) {
     const body *b = view->body;
     double forward = min_of(view->speed * QUICKEST_DODGE, view->own->path.left);
-    vec2 wanted = vec2_along(vec2_along(b->position, view->ahead, forward), view->right,
-                             sideways * QUICKEST_DODGE);
-    vec2 moved = vec2_sub(circle_move(view->map, b->position, wanted, b->def->radius), b->position);
+    place wanted = place_along(place_along(b->position, view->ahead, forward), view->right,
+                               sideways * QUICKEST_DODGE);
+    vec2 moved = place_sub(
+        space_slide(view->world, b->position, wanted, bulk_in(view->steering, view->slot)),
+        b->position);
     double share = clamp(vec2_dot(moved, view->right) / (sideways * QUICKEST_DODGE), 0, 1);
     return sideways * share * clamp(2 * vec2_dot(moved, view->ahead) / forward - 1, 0, 1);
 }
@@ -251,7 +254,7 @@ bool avoidance_review(steering *s, int slot) {
     traveller *t = &s->travellers.items[slot];
     nearby others;
     survey view = {.steering = s,
-                   .map = ground_of(s, slot),
+                   .world = w,
                    .slot = slot,
                    .own = t,
                    .how = t->manners,

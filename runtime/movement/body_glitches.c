@@ -1,7 +1,7 @@
 #include "movement/body_glitches.h"
 
-#include "grid/clearance.h"
 #include "movement/traveller.h"
+#include "world/space.h"
 
 enum { STUCK_TICKS = 4 * SKULK_TICKS_PER_SECOND, OVERLAP_TICKS = SKULK_TICKS_PER_SECOND };
 
@@ -10,7 +10,7 @@ typedef struct watch {
     int stuck_ticks;       /* since it last got nearer */
     bool in_wall;          /* at the end of the last tick */
     bool landed_in_wall;   /* by a teleport since then */
-    vec2 checked_at;       /* a cache: `in_wall` holds for this position... */
+    place checked_at;      /* a cache: `in_wall` holds for this position... */
     double checked_radius; /* ...and this radius; or it is 0 */
 } watch;
 
@@ -40,7 +40,7 @@ static void watch_progress(body_glitches *g, agent_id id) {
 
 static bool is_in_wall(const world *w, const body *b) {
     return b->alive && b->kind == BODY_MOBILE && !b->hosted &&
-           !circle_fits(w->grid, b->position, b->def->radius);
+           !space_fits(w, b->position, bulk_round(b->def->radius));
 }
 
 static void watch_walls(body_glitches *g, agent_id id) {

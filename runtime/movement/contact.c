@@ -56,10 +56,10 @@ static vec2 parting_direction(const steering *s, int slot, const nearby_body *ne
         vec2_dot(own->way, other->way) <= 0)
         return vec2_unit(vec2_sub(own->way, other->way));
     const body *b = &s->world->bodies.items[slot];
-    vec2 apart =
-        vec2_along(b->position, straight_apart(slot, near), step_at(s, slot, FASTEST_PARTING));
+    place apart =
+        place_along(b->position, straight_apart(slot, near), step_at(s, slot, FASTEST_PARTING));
     return vec2_unit(
-        vec2_sub(circle_move(ground_of(s, slot), b->position, apart, b->def->radius), b->position));
+        place_sub(space_slide(s->world, b->position, apart, bulk_in(s, slot)), b->position));
 }
 
 /* Those who have waited longest give the least ground. */
@@ -109,9 +109,9 @@ static double excess_speed(vec2 velocity, const nearby_body *near) {
 /* Whether sliding off one body, or along a wall, leads into another. */
 static bool is_wedged(const steering *s, int slot, vec2 velocity, const nearby *others) {
     const body *b = &s->world->bodies.items[slot];
-    vec2 end = circle_move(ground_of(s, slot), b->position,
-                           vec2_along(b->position, velocity, TICK_SECONDS), b->def->radius);
-    vec2 slid = vec2_scale(vec2_sub(end, b->position), 1 / TICK_SECONDS);
+    place end = space_slide(s->world, b->position, place_along(b->position, velocity, TICK_SECONDS),
+                            bulk_in(s, slot));
+    vec2 slid = vec2_scale(place_sub(end, b->position), 1 / TICK_SECONDS);
     for (int i = 0; i < others->count; i++)
         if (excess_speed(slid, &others->bodies[i]) > 1e-6) return true;
     return false;

@@ -2,11 +2,12 @@
 
 #include "base/curve.h"
 #include "base/number_map.h"
-#include "grid/ray.h"
 #include "grid/touch.h"
 #include "movement/access.h"
 #include "world/agents.h"
+#include "world/footing.h"
 #include "world/map.h"
+#include "world/space.h"
 
 enum { RETRY_TICKS = 30 };
 
@@ -23,6 +24,7 @@ typedef struct door_manners {
 /* A door that somebody is opening, or has left to swing shut. */
 typedef struct swing {
     cell at;
+    double floor; /* the height of its grid */
     agent_id by;
     int due;
     bool opening;
@@ -31,9 +33,10 @@ typedef struct swing {
 
 /* All the cells of one door. */
 typedef struct leaf {
+    const grid *map;
     ARRAY(cell) cells;
     number_map listed;
-    vec2 centre;
+    place centre;
 } leaf;
 
 struct doors {
@@ -52,14 +55,14 @@ doors *doors_create(world *w, steering *s, const system_list *systems) {
     return all;
 }
 
-static double gap_to(const grid *map, cell at, vec2 from) {
+static double gap_to(const grid *map, cell at, place from) {
     box square = box_around(grid_centre(map, at), map->cell_size / 2);
-    return vec2_distance(from, (vec2){clamp(from.x, square.min.x, square.max.x),
-                                      clamp(from.y, square.min.y, square.max.y)});
+    return vec2_distance(place_xy(from), (vec2){clamp(from.x, square.min.x, square.max.x),
+                                                clamp(from.y, square.min.y, square.max.y)});
 }
 
 static void join_leaf(doors *all, const terrain *kind, cell at) {
-    const grid *map = all->world->grid;
+    const grid *map = all->found.map;
     if (!grid_contains(map, at) || grid_terrain(map, at) != kind) return;
     uint32_t *listed = number_map_slot(&all->found.listed, (uint32_t)(at.y * map->width + at.x));
     if (*listed == NUMBER_UNSET) array_push(all->world->memory, &all->found.cells, at);
@@ -67,10 +70,10 @@ static void join_leaf(doors *all, const terrain *kind, cell at) {
 }
 
 /* It lasts until the next call. */
-static const leaf *leaf_at(doors *all, cell first) {
-    const grid *map = all->world->grid;
+static const leaf *leaf_at(doors *all, const grid *map, cell first) {
     const terrain *kind = grid_terrain(map, first);
     leaf *door = &all->found;
+    door->map = map;
     door->cells.count = 0;
     number_map_reset(&door->listed, 0);
     join_leaf(all, kind, first);
@@ -83,7 +86,7 @@ static const leaf *leaf_at(doors *all, cell first) {
         }
         sum = vec2_add(sum, grid_centre(map, at));
     }
-    door->centre = vec2_scale(sum, 1.0 / door->cells.count);
+    door->centre = point_place(map, vec2_scale(sum, 1.0 / door->cells.count));
     return door;
 }
 
@@ -97,12 +100,12 @@ static const door_manners *manners_of(const doors *all, agent_id id) {
 static bool is_obstructed(doors *all, const leaf *door) {
     const world *w = all->world;
     ARRAY_EACH (const cell, at, &door->cells) {
-        world_near(all->world, grid_centre(w->grid, *at), w->grid->cell_size + WIDEST_RADIUS,
+        world_near(all->world, cell_place(door->map, *at), space_grain(w) + WIDEST_RADIUS,
                    &all->near);
         ARRAY_EACH (const neighbour, each, &all->near) {
             const body *b = &w->bodies.items[each->slot];
             if (b->kind == BODY_MOBILE &&
-                gap_to(w->grid, *at, b->position) < b->def->radius + CLEARANCE)
+                gap_to(door->map, *at, b->position) < b->def->radius + CLEARANCE)
                 return true;
         }
     }
@@ -110,7 +113,7 @@ static bool is_obstructed(doors *all, const leaf *door) {
 }
 
 static bool is_barred(const doors *all, agent_id id, cell at) {
-    const grid *map = all->world->grid;
+    const grid *map = world_grid_at(all->world, world_body(all->world, id)->position);
     return access_bars(world_agent(all->world, id), map->symbols[at.y * map->width + at.x]);
 }
 
@@ -137,7 +140,7 @@ static void announce(const doors *all, const leaf *door) {
 /* `by` may be gone. Whatever was due for the door is dropped. */
 static void turn(doors *all, const leaf *door, agent_id by) {
     world *w = all->world;
-    const terrain *was = grid_terrain(w->grid, door->cells.items[0]);
+    const terrain *was = grid_terrain(door->map, door->cells.items[0]);
     bool was_wall = bars_anybody(all, door->cells.items[0]);
     ARRAY_EACH (const cell, at, &door->cells) {
         map_set_cell(w, *at, (uint8_t)(was->opens_to | was->shuts_to));
@@ -158,19 +161,20 @@ static void creak(doors *all, agent_id by, double speed) {
                     (sound){how->sound, world_body(all->world, by)->position, carry, .maker = by});
 }
 
-static void push_open(doors *all, cell at, agent_id by, double speed) {
+static void push_open(doors *all, const grid *map, cell at, agent_id by, double speed) {
     world *w = all->world;
-    turn(all, leaf_at(all, at), by);
+    turn(all, leaf_at(all, map, at), by);
     creak(all, by, speed);
     double after = manners_of(all, by)->shut_after;
     if (after > 0)
-        array_push(w->memory, &all->swings, (swing){at, by, .due = world_tick_in(w, after)});
+        array_push(w->memory, &all->swings,
+                   (swing){at, cell_place(map, at).z, by, .due = world_tick_in(w, after)});
 }
 
 /* The nearest cell within a body's reach that is a door, or with `shut` a shut one. */
 static bool find_door(const grid *map, const body *b, double arm, bool shut, cell *found) {
-    vec2 from = b->position;
-    box area = box_around(from, arm);
+    place from = b->position;
+    box area = box_near(from, arm);
     cell first = grid_cell_at(map, area.min), last = grid_cell_at(map, area.max);
     bool any = false;
     for (cell at = {0, max_int(first.y, 0)}; at.y <= min_int(last.y, map->height - 1); at.y++) {
@@ -178,7 +182,8 @@ static bool find_door(const grid *map, const body *b, double arm, bool shut, cel
             const terrain *ground = grid_terrain(map, at);
             if (!(shut ? ground->opens_to : terrain_is_door(ground))) continue;
             double gap = gap_to(map, at, from);
-            if (gap >= arm || !touch_reaches_cell(map, from, at, body_hand(b))) continue;
+            if (gap >= arm || !touch_reaches_cell(map, place_xy(from), at, from.z + body_hand(b)))
+                continue;
             arm = gap;
             *found = at;
             any = true;
@@ -188,16 +193,16 @@ static bool find_door(const grid *map, const body *b, double arm, bool shut, cel
 }
 
 door_use doors_use(doors *all, agent_id id, double arm) {
-    const grid *map = all->world->grid;
     const body *b = world_body(all->world, id);
+    const grid *map = world_grid_at(all->world, b->position);
     cell at;
     if (!find_door(map, b, arm, false, &at)) return DOOR_UNTOUCHED;
     if (grid_shut_door(map, at)) {
         if (!may_open(all, id, at)) return DOOR_BARRED;
-        push_open(all, at, id, vec2_length(b->velocity));
+        push_open(all, map, at, id, vec2_length(b->velocity));
         return DOOR_OPENED;
     }
-    const leaf *door = leaf_at(all, at);
+    const leaf *door = leaf_at(all, map, at);
     if (is_obstructed(all, door)) return DOOR_UNTOUCHED;
     turn(all, door, id);
     creak(all, id, vec2_length(b->velocity));
@@ -215,24 +220,28 @@ int doors_on_way(const grid *map, const nav *layer, const flood *spread, cell fr
 
 /* ---- The system ---- */
 
-static void wait_at(doors *all, cell at, agent_id id, double speed) {
+static void wait_at(doors *all, const grid *map, cell at, agent_id id, double speed) {
     ARRAY_EACH (const swing, each, &all->swings)
         if (each->opening && cell_equal(each->at, at)) return;
     int due = world_tick_in(all->world, manners_of(all, id)->delay);
-    array_push(all->world->memory, &all->swings, (swing){at, id, due, true, speed});
+    array_push(all->world->memory, &all->swings,
+               (swing){at, cell_place(map, at).z, id, due, true, speed});
 }
 
 /* Whether the first barrier within `metres` along a velocity is a shut door. */
-static bool is_door_ahead(const grid *map, vec2 from, vec2 velocity, double metres, cell *found) {
+static bool is_door_ahead(const world *w, place from, vec2 velocity, double metres, cell *found) {
     vec2 way = vec2_unit(velocity);
-    double share = ray_reach(map, (ray){from, vec2_along(from, way, metres), 0, 0}, RAY_TOUCH);
-    *found = grid_cell_at(map, vec2_along(from, way, share * metres + map->cell_size / 1000));
+    const grid *map = world_grid_at(w, from);
+    double share =
+        space_reach(w, space_floor_line(w, from, place_along(from, way, metres), 0, 0), RAY_TOUCH);
+    *found = cell_under(map, place_along(from, way, share * metres + map->cell_size / 1000));
     return share < 1 && grid_shut_door(map, *found);
 }
 
 static void meet_doors(doors *all, int slot) {
     world *w = all->world;
     const body *b = &w->bodies.items[slot];
+    const grid *map = world_grid_at(w, b->position);
     agent_id id = w->agents.items[slot].id;
     vec2 *wanted = &w->intents.items[slot].velocity;
     double speed = max_of(vec2_length(*wanted), vec2_length(b->velocity));
@@ -240,25 +249,27 @@ static void meet_doors(doors *all, int slot) {
     cell at;
     /* One that is small and fast could otherwise be through a thin door between two ticks. */
     bool bursts =
-        find_door(w->grid, b, radius - GIVE, true, &at) ||
-        (stride > radius - GIVE && is_door_ahead(w->grid, b->position, b->velocity, stride, &at));
-    if (bursts && !is_barred(all, id, at) && may_open(all, id, at)) push_open(all, at, id, speed);
+        find_door(map, b, radius - GIVE, true, &at) ||
+        (stride > radius - GIVE && is_door_ahead(w, b->position, b->velocity, stride, &at));
+    if (bursts && !is_barred(all, id, at) && may_open(all, id, at))
+        push_open(all, map, at, id, speed);
     if ((wanted->x == 0 && wanted->y == 0) ||
-        !is_door_ahead(w->grid, b->position, *wanted, radius + manners_of(all, id)->reach, &at) ||
+        !is_door_ahead(w, b->position, *wanted, radius + manners_of(all, id)->reach, &at) ||
         is_barred(all, id, at))
         return;
-    wait_at(all, at, id, speed);
+    wait_at(all, map, at, id, speed);
     *wanted = (vec2){0, 0};
 }
 
 static void finish(doors *all, swing due) {
     world *w = all->world;
-    if (!grid_contains(w->grid, due.at)) return;
-    if (due.opening && grid_shut_door(w->grid, due.at) && world_alive(w, due.by) &&
+    const grid *map = world_grid_at(w, (place){0, 0, due.floor});
+    if (!grid_contains(map, due.at)) return;
+    if (due.opening && grid_shut_door(map, due.at) && world_alive(w, due.by) &&
         may_open(all, due.by, due.at))
-        push_open(all, due.at, due.by, due.speed);
-    if (due.opening || !grid_terrain(w->grid, due.at)->shuts_to) return;
-    const leaf *door = leaf_at(all, due.at);
+        push_open(all, map, due.at, due.by, due.speed);
+    if (due.opening || !grid_terrain(map, due.at)->shuts_to) return;
+    const leaf *door = leaf_at(all, map, due.at);
     due.due = w->tick + RETRY_TICKS;
     if (is_obstructed(all, door))
         array_push(w->memory, &all->swings, due);
@@ -276,7 +287,7 @@ static void step(void *self) {
         finish(all, each);
         i = -1; /* that may have dropped others */
     }
-    for (int slot = 0; w->grid->shut_doors > 0 && slot < w->bodies.count; slot++)
+    for (int slot = 0; space_has_shut_doors(w) && slot < w->bodies.count; slot++)
         if (w->bodies.items[slot].alive && w->bodies.items[slot].kind == BODY_MOBILE)
             meet_doors(all, slot);
 }
@@ -309,6 +320,7 @@ static void adopt(void *self, const void *rules) {
 static const field SWING_FIELDS[] = {
     FIELD_AS("column", swing, at.x, FIELD_INT, .min = 0, .max = GRID_LARGEST_SIDE),
     FIELD_AS("row", swing, at.y, FIELD_INT, .min = 0, .max = GRID_LARGEST_SIDE),
+    FIELD(swing, floor, FIELD_NUMBER),
     FIELD(swing, by, FIELD_AGENT),
     TICK_FIELD(swing, due),
     FIELD(swing, opening, FIELD_BOOL),

@@ -24,8 +24,8 @@ static inline bool is_walking(const traveller *t) {
 }
 
 /* Whether the goals are too close for both bodies to stand on. */
-static inline bool same_goal(vec2 a, vec2 b, double radii) {
-    return vec2_distance_squared(a, b) < radii * radii;
+static inline bool same_goal(place a, vec2 b, double radii) {
+    return vec2_distance_squared(place_xy(a), b) < radii * radii;
 }
 
 /* What the other is to a walker, when their radii add up to `radii`. */

@@ -11,7 +11,7 @@ static const double BEHIND = 160;
 /* Where a body was left by the last step. While it is still there, and no cell has changed, it
  * need not be checked against the walls. This is only a cache. */
 typedef struct placing {
-    vec2 position;
+    place position;
     double radius; /* 0 if nothing is known */
     bool trapped;  /* it fits nowhere on the map */
 } placing;
@@ -76,8 +76,8 @@ static void step_out_of_walls(motion *m, int slot) {
         return;
     int64_t work = 0;
     last->radius = b->def->radius;
-    last->trapped = !footing_nearest(ground_of(m->steering, slot), b->position, last->radius,
-                                     &b->position, &work);
+    last->trapped =
+        !space_nearest_fit(m->world, b->position, bulk_in(m->steering, slot), &b->position, &work);
     last->position = b->position;
 }
 
@@ -101,11 +101,11 @@ static void move(motion *m, int slot) {
     m->pushes.items[slot] = (vec2){0, 0};
     if (last->trapped) b->velocity = (vec2){0, 0};
     if (last->trapped || (step.x == 0 && step.y == 0)) return;
-    vec2 wanted = vec2_add(b->position, step);
+    place wanted = place_add(b->position, step);
     last->position = b->position =
-        circle_move(ground_of(m->steering, slot), b->position, wanted, last->radius);
+        space_slide(m->world, b->position, wanted, bulk_in(m->steering, slot));
     if (b->position.x == wanted.x && b->position.y == wanted.y) return;
-    vec2 normal = vec2_unit(vec2_sub(b->position, wanted));
+    vec2 normal = vec2_unit(place_sub(b->position, wanted));
     b->velocity = vec2_along(b->velocity, normal, max_of(-vec2_dot(b->velocity, normal), 0));
 }
 
@@ -171,14 +171,15 @@ static void level_changed(void *self, bool regridded) {
 }
 
 typedef struct pose {
-    vec2 at, velocity;
-    double z, facing, gaze;
+    place at;
+    vec2 velocity;
+    double facing, gaze;
     bool crouching;
 } pose;
 
 static const field POSE_FIELDS[] = {
-    POSITION_FIELDS(pose),
-    FIELD(pose, z, FIELD_NUMBER, .min = 0, .max = 100),
+    XY_FIELDS(pose),
+    FIELD_AS("z", pose, at.z, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(pose, facing, FIELD_NUMBER, .fallback = NAN),
     FIELD(pose, gaze, FIELD_NUMBER, .fallback = NAN),
     FIELD_AS("velocity_x", pose, velocity.x, FIELD_NUMBER, .min = -FASTEST_ORDER,
@@ -206,7 +207,6 @@ static bool pose_command(void *self, const reader *in, const value *arguments) {
     if (!given) return true;
     b->position = p.at;
     b->velocity = p.velocity;
-    b->z = p.z;
     b->crouching = p.crouching;
     if (b->host_faces) b->facing = angle_wrap(p.facing);
     if (b->host_gazes) b->gaze = angle_wrap(p.gaze);

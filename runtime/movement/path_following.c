@@ -34,16 +34,16 @@ static vec2 leg_vector(const course *path, int end) {
 }
 
 /* The point on a leg that is `ahead` metres on from abreast of `at`, or the leg's end. */
-static vec2 point_ahead(const course *path, int end, vec2 at, double ahead) {
+static vec2 point_ahead(const course *path, int end, place at, double ahead) {
     vec2 start = path->points.items[end - 1], leg = leg_vector(path, end);
     double length = vec2_length(leg);
     if (length <= ahead) return path->points.items[end];
-    double along = max_of(vec2_dot(vec2_sub(at, start), leg) / length, 0) + ahead;
+    double along = max_of(vec2_dot(vec2_sub(place_xy(at), start), leg) / length, 0) + ahead;
     return along >= length ? path->points.items[end] : vec2_along(start, leg, along / length);
 }
 
-static double distance_left(const course *path, vec2 at) {
-    return vec2_distance(at, path->corner) + path->beyond;
+static double distance_left(const course *path, place at) {
+    return vec2_distance(place_xy(at), path->corner) + path->beyond;
 }
 
 /* The speed at the next corner from which neither it nor those just after it swing a body wider
@@ -96,7 +96,7 @@ void path_take(steering *s, int slot, const vec2 *points, int count) {
     array_reserve(s->world->memory, &path->points, count);
     memcpy(path->points.items, points, (size_t)count * sizeof *points);
     path->points.count = count;
-    path->planned_for = t->goal.at;
+    path->planned_for = place_xy(t->goal.at);
     path->radius = b->def->radius;
     begin_path(t, b);
     path->left = distance_left(path, b->position);
@@ -120,12 +120,12 @@ void path_take_detour(steering *s, int slot, const polyline *detour) {
 static bool move_end(const grid *map, traveller *t, const body *b) {
     course *path = &t->path;
     if (!has_path(t) || t->need == NEED_PATH || on_last_leg(path) ||
-        vec2_distance(path->planned_for, t->goal.at) > path->left / 10)
+        vec2_distance(path->planned_for, place_xy(t->goal.at)) > path->left / 10)
         return false;
     vec2 *end = &path->points.items[path->points.count - 1];
-    if (!circle_can_slide(map, end[-1], t->goal.at, b->def->radius)) return false;
-    double longer = vec2_distance(end[-1], t->goal.at) - vec2_distance(end[-1], *end);
-    *end = t->goal.at;
+    if (!circle_can_slide(map, end[-1], place_xy(t->goal.at), b->def->radius)) return false;
+    double longer = vec2_distance(end[-1], place_xy(t->goal.at)) - vec2_distance(end[-1], *end);
+    *end = place_xy(t->goal.at);
     path->beyond += longer;
     path->left += longer;
     return true;
@@ -135,7 +135,7 @@ void path_retarget(steering *s, int slot) {
     const grid *map = ground_of(s, slot);
     traveller *t = &s->travellers.items[slot];
     const body *b = &s->world->bodies.items[slot];
-    vec2 line[] = {b->position, t->goal.at};
+    vec2 line[] = {place_xy(b->position), place_xy(t->goal.at)};
     if (vec2_distance(line[0], line[1]) < NEARBY_GOAL &&
         circle_can_slide(map, line[0], line[1], b->def->radius)) {
         path_take(s, slot, line, 2);
@@ -167,7 +167,7 @@ void path_check_cell(steering *s, int slot, cell changed) {
     }
 }
 
-static bool is_clear(const grid *map, const course *path, vec2 at) {
+static bool is_clear(const grid *map, const course *path, place at) {
     vec2 from = point_ahead(path, path->next, at, 0);
     for (int end = path->next; end < path->points.count; from = path->points.items[end++])
         if (!circle_can_slide(map, from, path->points.items[end], path->radius)) return false;
@@ -190,7 +190,7 @@ void path_reconsider(steering *s, int slot) {
  * body that is at the corner or is being kept from it. */
 static bool may_turn(const grid *map, const traveller *t, const body *b) {
     const course *path = &t->path;
-    vec2 to_corner = vec2_sub(path->corner, b->position);
+    vec2 to_corner = vec2_sub(path->corner, place_xy(b->position));
     double distance = vec2_length(to_corner), radius = b->def->radius;
     if (distance < EXACTLY) return true;
     bool hindered = t->stalled_ticks > 2 * REVIEW_TICKS || t->dodge.swerve.x != 0 ||
@@ -198,7 +198,7 @@ static bool may_turn(const grid *map, const traveller *t, const body *b) {
     if (distance > 2 * radius + 0.2 * t->goal.speed + (hindered ? 1 : 0)) return false;
     double room = hindered || distance < radius ? 0 : elbow_room(t->manners, map, radius) / 3;
     vec2 target = point_ahead(path, path->next + 1, b->position, t->manners->look_ahead);
-    return circle_can_slide(map, b->position, target, radius + room);
+    return circle_can_slide(map, place_xy(b->position), target, radius + room);
 }
 
 static bool turn_corner(const grid *map, traveller *t, const body *b) {
@@ -219,10 +219,10 @@ static bool choose_target(const grid *map, traveller *t, const body *b) {
     const double distances[] = {farthest, farthest / 3, farthest / 10};
     for (int i = 0; i < COUNT_OF(distances); i++) {
         path->target = point_ahead(path, path->next, b->position, distances[i]);
-        if (circle_can_slide(map, b->position, path->target, b->def->radius)) return true;
+        if (circle_can_slide(map, place_xy(b->position), path->target, b->def->radius)) return true;
     }
     /* So near the leg, it is only grazing a corner, and will slide round. */
-    return vec2_distance(b->position, point_ahead(path, path->next, b->position, 0)) <
+    return vec2_distance(place_xy(b->position), point_ahead(path, path->next, b->position, 0)) <
            b->def->radius;
 }
 
@@ -264,13 +264,13 @@ void path_follow(steering *s, int slot, bool review) {
     course *path = &t->path;
     note_progress(t, b);
     double near = EXACTLY + t->goal.speed * REVIEW_TICKS * TICK_SECONDS;
-    if (review || vec2_distance_squared(b->position, path->target) < near * near) {
+    if (review || vec2_distance_squared(place_xy(b->position), path->target) < near * near) {
         if (!turn_corner(map, t, b) && !choose_target(map, t, b) && t->need == NEED_NOTHING) {
             t->need = NEED_DETOUR;
             path_requests_add(s, slot);
         }
     }
     bool run_out = t->need == NEED_PATH && path->left < near;
-    t->way =
-        vec2_scale(vec2_unit(vec2_sub(path->target, b->position)), run_out ? 0 : path_speed(t, b));
+    t->way = vec2_scale(vec2_unit(vec2_sub(path->target, place_xy(b->position))),
+                        run_out ? 0 : path_speed(t, b));
 }

@@ -3,6 +3,7 @@
 #include "grid/clearance.h"
 #include "movement/path_following.h"
 #include "world/footing.h"
+#include "world/space.h"
 
 /* Work, in the units of grid/path.h. */
 static const double BASE_BUDGET = 8000, BUDGET_PER_AGENT = 20, WORK_PER_REQUEST = 50;
@@ -21,32 +22,34 @@ void path_requests_add(steering *s, int slot) {
 
 /* ---- What can be reached ---- */
 
-static bool move_clear(grid *map, double radius, vec2 *goal, int64_t *work) {
-    if (!grid_contains_point(map, *goal) || grid_solid(map, grid_cell_at(map, *goal))) return false;
+static bool move_clear(const world *w, bulk size, place *goal, int64_t *work) {
+    const grid *map = world_grid_barring(w, *goal, size.barred);
+    if (grid_solid(map, cell_under(map, *goal))) return false;
     /* Out of a room's corner is the farthest that it can have to move. Any farther, and the goal
      * is in a gap too narrow for the body. */
-    vec2 clear;
-    if (!footing_nearest(map, *goal, radius, &clear, work) ||
-        vec2_distance(clear, *goal) > radius * 1.42)
+    place clear;
+    if (!space_nearest_fit(w, *goal, size, &clear, work) ||
+        place_distance(clear, *goal) > size.radius * 1.42)
         return false;
     *goal = clear;
     return true;
 }
 
-bool path_reachable(grid *map, const body *b, vec2 *goal, int64_t *work) {
-    double radius = b->def->radius;
-    const nav *layer = nav_for(map, radius);
+bool path_reachable(const world *w, agent_id id, place *goal, int64_t *work) {
+    const body *b = world_body(w, id);
+    bulk size = bulk_of(w, id);
+    const nav *layer = nav_for(world_ground(w, id), size.radius);
     cell start, end;
     bool on_layer = footing_node(layer, b->position, &start, work);
-    if (move_clear(map, radius, goal, work)) {
+    if (move_clear(w, size, goal, work)) {
         if (on_layer && footing_node(layer, *goal, &end, work) &&
             nav_connected(layer, start, end) &&
-            circle_can_slide(map, nav_position(layer, end), *goal, radius))
+            space_can_slide(w, node_place(layer, end), *goal, size))
             return true;
-        if (circle_can_slide(map, b->position, *goal, radius)) return true;
+        if (space_can_slide(w, b->position, *goal, size)) return true;
     }
-    bool found = on_layer && nav_nearest(layer, *goal, &start, &end, work);
-    *goal = found ? nav_position(layer, end) : b->position;
+    bool found = on_layer && node_near(layer, *goal, &start, &end, work);
+    *goal = found ? node_place(layer, end) : b->position;
     return false;
 }
 
@@ -67,7 +70,7 @@ static void trim_ends(const grid *map, polyline *points, double radius) {
     }
 }
 
-static int64_t shape_path(steering *s, int slot, vec2 end) {
+static int64_t shape_path(steering *s, int slot, place end) {
     path_requests *requests = &s->requests;
     const world *w = s->world;
     const body *b = &w->bodies.items[slot];
@@ -75,10 +78,10 @@ static int64_t shape_path(steering *s, int slot, vec2 end) {
     double radius = b->def->radius;
     path_search_result(requests->search, &requests->turns);
     requests->found.count = 0;
-    array_push(w->memory, &requests->found, b->position);
+    array_push(w->memory, &requests->found, place_xy(b->position));
     ARRAY_EACH (const vec2, turn, &requests->turns)
         array_push(w->memory, &requests->found, *turn);
-    array_push(w->memory, &requests->found, end);
+    array_push(w->memory, &requests->found, place_xy(end));
     int64_t work = path_smooth(map, &requests->found,
                                radius + elbow_room(s->travellers.items[slot].manners, map, radius));
     trim_ends(map, &requests->found, radius);
@@ -106,15 +109,15 @@ static path_status search(path_requests *requests, const path_query *query, int6
 }
 
 /* Leaves the path in `found`. */
-static path_status find_path(steering *s, int slot, vec2 end, int64_t budget, int64_t *work) {
+static path_status find_path(steering *s, int slot, place end, int64_t budget, int64_t *work) {
     const world *w = s->world;
     const body *b = &w->bodies.items[slot];
     grid *map = ground_of(s, slot);
     path_requests *requests = &s->requests;
-    if (circle_can_slide(map, b->position, end, b->def->radius)) {
+    if (space_can_slide(w, b->position, end, bulk_in(s, slot))) {
         requests->found.count = 0;
-        array_push(w->memory, &requests->found, b->position);
-        array_push(w->memory, &requests->found, end);
+        array_push(w->memory, &requests->found, place_xy(b->position));
+        array_push(w->memory, &requests->found, place_xy(end));
         return PATH_FOUND;
     }
     path_query query = {.layer = nav_for(map, b->def->radius)};
@@ -132,7 +135,8 @@ static bool serve(steering *s, int slot, int64_t budget, int64_t *work) {
     const body *b = &s->world->bodies.items[slot];
     if (t->status != TRAVEL_GOING || t->need == NEED_NOTHING || !b->alive) return true;
     if (t->need == NEED_DETOUR && has_path(t)) {
-        path_status status = find_path(s, slot, t->path.corner, budget, work);
+        place corner = point_place(ground_of(s, slot), t->path.corner);
+        path_status status = find_path(s, slot, corner, budget, work);
         if (status == PATH_FOUND) path_take_detour(s, slot, &s->requests.found);
         if (status != PATH_NONE) return status == PATH_FOUND;
         t->need = NEED_PATH;
@@ -141,8 +145,8 @@ static bool serve(steering *s, int slot, int64_t budget, int64_t *work) {
         traveller_fail(s, slot, "blocked", b->position);
         return true;
     }
-    vec2 end = t->goal.at;
-    path_status status = path_reachable(ground_of(s, slot), b, &end, work)
+    place end = t->goal.at;
+    path_status status = path_reachable(s->world, s->world->agents.items[slot].id, &end, work)
                              ? find_path(s, slot, end, budget, work)
                              : PATH_NONE;
     if (status == PATH_FOUND) path_take(s, slot, s->requests.found.items, s->requests.found.count);

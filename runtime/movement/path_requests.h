@@ -27,8 +27,8 @@ void path_requests_add(steering *s, int slot);
 
 void path_requests_serve(steering *s);
 
-/* Whether a body could walk from where it is to `*goal`, which is moved clear of the walls if it
+/* Whether an agent could walk from where it is to `*goal`, which is moved clear of the walls if it
  * is on open floor. If not, `*goal` becomes the nearest place that it could walk to. */
-bool path_reachable(grid *map, const body *b, vec2 *goal, int64_t *work);
+bool path_reachable(const world *w, agent_id id, place *goal, int64_t *work);
 
 #endif

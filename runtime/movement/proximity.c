@@ -51,7 +51,8 @@ static bool update_discs(proximity *p) {
     array_extend(w->memory, &p->discs, w->bodies.count);
     for (int slot = 0; slot < w->bodies.count; slot++) {
         const anchor *was = &p->anchors.items[slot];
-        disc now = {w->bodies.items[slot].position, solid_radius(&w->bodies.items[slot])};
+        const body *b = &w->bodies.items[slot];
+        disc now = {place_xy(b->position), solid_radius(b)};
         p->discs.items[slot] = now;
         holds &= was->radius == now.radius &&
                  (now.radius == 0 ||
@@ -63,7 +64,8 @@ static bool update_discs(proximity *p) {
 static void list_close(proximity *p, int slot) {
     anchor *own = &p->anchors.items[slot];
     double reach = own->radius + p->largest_radius + 2 * MARGIN;
-    spatial_query(&p->index, p->world->memory, own->position, reach, &p->candidates);
+    spatial_query(&p->index, p->world->memory, p->world->bodies.items[slot].position, reach,
+                  &p->candidates);
     ARRAY_EACH (const neighbour, other, &p->candidates) {
         if (other->slot == slot || p->discs.items[other->slot].radius == 0) continue;
         if (own->close_count++ == MOST_CLOSE) break;
@@ -116,7 +118,8 @@ void proximity_within(proximity *p, int slot, double range, nearby *found) {
     found->count = 0;
     disc own = p->discs.items[slot];
     double reach = own.radius + p->largest_radius + range + MARGIN;
-    spatial_query(&p->index, p->world->memory, own.position, reach, &p->candidates);
+    spatial_query(&p->index, p->world->memory, p->world->bodies.items[slot].position, reach,
+                  &p->candidates);
     /* Which are in range is a coin toss, so they are sifted by arithmetic. */
     neighbour *candidates = p->candidates.items;
     int kept = 0;

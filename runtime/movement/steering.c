@@ -4,6 +4,7 @@
 #include "movement/encounter.h"
 #include "movement/path_following.h"
 #include "movement/steering_record.h"
+#include "world/footing.h"
 
 /* The share of a turn that a walker's heading takes up each tick. One that is held up in a crowd
  * shuffles this way and that without swinging its body after every step. */
@@ -16,7 +17,7 @@ static const double UNDERFOOT = 0.05;
 static double aim_angle(const aim *toward, const body *b, double otherwise) {
     if (toward->kind == AIM_AHEAD) return otherwise;
     if (toward->kind == AIM_ANGLE) return angle_wrap(toward->angle);
-    vec2 offset = vec2_sub(toward->point, b->position);
+    vec2 offset = place_sub(toward->point, b->position);
     return vec2_dot(offset, offset) < UNDERFOOT * UNDERFOOT ? otherwise : vec2_angle(offset);
 }
 
@@ -72,7 +73,7 @@ steering *steering_create(world *w) {
 
 /* ---- The end of a journey ---- */
 
-void traveller_fail(steering *s, int slot, const char *cause, vec2 nearest) {
+void traveller_fail(steering *s, int slot, const char *cause, place nearest) {
     world *w = s->world;
     s->travellers.items[slot].status = TRAVEL_FAILED;
     s->travellers.items[slot].coast_ticks = 0;
@@ -87,7 +88,7 @@ static void arrive(steering *s, int slot, bool coast) {
     traveller *t = &s->travellers.items[slot];
     t->status = TRAVEL_ARRIVED;
     t->settled = true;
-    t->settled_for = t->goal.at;
+    t->settled_for = place_xy(t->goal.at);
     t->coast_ticks = coast ? COAST_TICKS : 0;
     world_post(w, (event){.kind = s->arrived,
                           .agent = w->agents.items[slot].id,
@@ -242,7 +243,6 @@ static void agent_removed(void *self, agent_id id) {
 static void cell_changed(void *self, cell at) {
     steering *s = self;
     s->requests.begun.layer = NULL;
-    if (!grid_solid(s->world->grid, at) && !grid_shut_door(s->world->grid, at)) return;
     EACH_SLOT (slot, s->world)
         path_check_cell(s, slot, at);
 }
@@ -298,20 +298,25 @@ static vec2 bounded(vec2 v) {
     return (vec2){clamp(v.x, -FARTHEST, FARTHEST), clamp(v.y, -FARTHEST, FARTHEST)};
 }
 
-static aim bounded_aim(aim toward) {
-    return (aim){toward.kind, clamp(toward.angle, -FARTHEST, FARTHEST), bounded(toward.point)};
+static place bounded_place(place at) {
+    return place_at(bounded(place_xy(at)), clamp(at.z, -FARTHEST, FARTHEST));
 }
 
-bool steering_go(steering *s, agent_id id, destination goal, vec2 *nearest) {
+static aim bounded_aim(aim toward) {
+    return (aim){toward.kind, clamp(toward.angle, -FARTHEST, FARTHEST),
+                 bounded_place(toward.point)};
+}
+
+bool steering_go(steering *s, agent_id id, destination goal, place *nearest) {
     world *w = s->world;
     const body *b = world_body(w, id);
     traveller *t = traveller_of(s, id);
-    goal.at = bounded(goal.at);
+    goal.at = bounded_place(goal.at);
     goal.speed = clamp(goal.speed, 0, FASTEST_ORDER);
     goal.within = clamp(goal.within, 0, FARTHEST);
     *nearest = b->position;
     if (!b->alive || b->kind != BODY_MOBILE) return false;
-    bool reachable = path_reachable(world_ground(w, id), b, &goal.at, &w->work);
+    bool reachable = path_reachable(w, id, &goal.at, &w->work);
     *nearest = goal.at;
     if (!reachable) return false;
 
@@ -327,7 +332,7 @@ bool steering_go(steering *s, agent_id id, destination goal, vec2 *nearest) {
     return true;
 }
 
-bool steering_follow(steering *s, agent_id id, destination goal, const polyline *path) {
+bool steering_follow(steering *s, agent_id id, destination goal, const place_list *path) {
     const body *b = world_body(s->world, id);
     traveller *t = traveller_of(s, id);
     if (!b->alive || b->kind != BODY_MOBILE) return false;
@@ -335,14 +340,21 @@ bool steering_follow(steering *s, agent_id id, destination goal, const polyline 
     t->status = TRAVEL_GOING;
     t->driven = false;
     t->path_given = true;
-    path_take(s, slot_of(id), path->items, path->count);
+    polyline *points = &s->requests.found;
+    points->count = 0;
+    ARRAY_EACH (const place, each, path)
+        array_push(s->world->memory, points, place_xy(*each));
+    path_take(s, slot_of(id), points->items, points->count);
     return true;
 }
 
-const vec2 *steering_corners(const steering *s, agent_id id, int *count) {
+const place_list *steering_corners(steering *s, agent_id id) {
     const traveller *t = traveller_of(s, id);
-    *count = t->status == TRAVEL_GOING && has_path(t) ? t->path.points.count - t->path.next : 0;
-    return *count > 0 ? t->path.points.items + t->path.next : NULL;
+    const grid *map = world_grid_at(s->world, world_body(s->world, id)->position);
+    s->corners.count = 0;
+    for (int i = t->path.next; t->status == TRAVEL_GOING && i < t->path.points.count; i++)
+        array_push(s->world->memory, &s->corners, point_place(map, t->path.points.items[i]));
+    return &s->corners;
 }
 
 void steering_drive(steering *s, agent_id id, vec2 velocity) {

@@ -25,7 +25,7 @@ typedef struct steering_def {
 const steering_def *steering_manners(const steering *s, agent_id id);
 
 typedef struct destination {
-    vec2 at;
+    place at;
     double speed;
     double within; /* near enough, in metres */
     bool passing;  /* another order will follow, so do not slow down for this one */
@@ -35,14 +35,14 @@ typedef struct destination {
  * it has, so a moving goal can be given again at every think. A goal on open floor but too near a
  * wall is moved clear. An unreachable one fails at once: the order is not taken, no event is
  * posted, and `nearest` is the reachable point nearest to it. */
-bool steering_go(steering *s, agent_id id, destination goal, vec2 *nearest);
+bool steering_go(steering *s, agent_id id, destination goal, place *nearest);
 
 /* Walks a path that has been found already, from where the agent stands to `goal.at`. If that comes
  * to be blocked, the order fails: no other path is sought. False for a body that cannot walk. */
-bool steering_follow(steering *s, agent_id id, destination goal, const polyline *path);
+bool steering_follow(steering *s, agent_id id, destination goal, const place_list *path);
 
-/* The corners that an agent has still to walk to, and its goal. */
-const vec2 *steering_corners(const steering *s, agent_id id, int *count);
+/* The corners that an agent has still to walk to, and its goal. They last until the next call. */
+const place_list *steering_corners(steering *s, agent_id id);
 
 /* Moves at a velocity, with no path and no swerving, as a player's stick does. From then until
  * it is told to go somewhere or is reset, the agent is driven: others stop it, but never move it.
@@ -60,7 +60,7 @@ typedef enum aim_kind {
 typedef struct aim {
     aim_kind kind;
     double angle;
-    vec2 point;
+    place point;
 } aim;
 
 void steering_face(steering *s, agent_id id, aim toward);

@@ -1,12 +1,13 @@
 #include "movement/steering_record.h"
 
 #include "movement/traveller.h"
+#include "world/footing.h"
 
 static const char *const AIM_WORDS[] = {"ahead", "angle", "point", NULL};
 static const char *const NEED_WORDS[] = {"nothing", "detour", "path", NULL};
 
 static const field DESTINATION_FIELDS[] = {
-    FIELD(destination, at, FIELD_VEC2),
+    FIELD(destination, at, FIELD_PLACE),
     FIELD(destination, speed, FIELD_NUMBER, .max = FASTEST_ORDER),
     FIELD(destination, within, FIELD_NUMBER),
     FIELD(destination, passing, FIELD_BOOL),
@@ -16,7 +17,7 @@ static const field DESTINATION_FIELDS[] = {
 static const field AIM_FIELDS[] = {
     FIELD(aim, kind, FIELD_ENUM, .words = AIM_WORDS),
     FIELD(aim, angle, FIELD_NUMBER),
-    FIELD(aim, point, FIELD_VEC2),
+    FIELD(aim, point, FIELD_PLACE),
     END_OF_FIELDS,
 };
 
@@ -127,8 +128,8 @@ void steering_describe(void *self, agent_id id, writer *out) {
     write_number(out, "seconds_stalled", stalled_seconds(t));
 }
 
-static bool path_in_view(const course *path, vec2 from, box view) {
-    box bounds = box_around(from, 0);
+static bool path_in_view(const course *path, place from, box view) {
+    box bounds = box_near(from, 0);
     for (int i = path->next; i < path->points.count; i++) {
         vec2 at = path->points.items[i];
         bounds = (box){{min_of(bounds.min.x, at.x), min_of(bounds.min.y, at.y)},
@@ -143,7 +144,7 @@ void steering_draw(void *self, canvas *out) {
     if (!(out->layers & SKULK_LAYER_PATHS)) return;
     EACH_DRAWN_SLOT (slot, out) {
         const traveller *t = &s->travellers.items[slot];
-        vec2 from = w->bodies.items[slot].position;
+        place from = w->bodies.items[slot].position;
         if (t->status != TRAVEL_GOING || !has_path(t) || !path_in_view(&t->path, from, out->view))
             continue;
         canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
@@ -151,6 +152,6 @@ void steering_draw(void *self, canvas *out) {
                                         .owner = {w->agents.items[slot].id}});
         canvas_point(out, from);
         for (int i = t->path.next; i < t->path.points.count; i++)
-            canvas_point(out, t->path.points.items[i]);
+            canvas_point(out, point_place(world_grid_at(w, from), t->path.points.items[i]));
     }
 }

@@ -5,6 +5,7 @@
 #include "movement/overlaps.h"
 #include "movement/path_requests.h"
 #include "movement/steering.h"
+#include "world/space.h"
 
 /* Looking at the walls and bodies ahead is the costly part, so each agent does it once in this
  * many ticks, and not all in the same one. */
@@ -21,7 +22,7 @@ typedef enum path_need {
     NEED_PATH    /* a whole new one */
 } path_need;
 
-/* A path, and how far along it the agent is. */
+/* A path, and how far along it the agent is. It lies within the grid that the agent is on. */
 typedef struct course {
     polyline points; /* none, or at least two */
     int next;        /* the end of the leg being walked */
@@ -81,10 +82,16 @@ struct steering {
     proximity *proximity;
     overlaps overlaps; /* motion keeps and saves these */
     name arrived;
+    place_list corners; /* see steering_corners() */
 };
 
 static inline grid *ground_of(const steering *s, int slot) {
     return world_ground(s->world, s->world->agents.items[slot].id);
+}
+
+static inline bulk bulk_in(const steering *s, int slot) {
+    const world *w = s->world;
+    return (bulk){w->bodies.items[slot].def->radius, w->agents.items[slot].barred};
 }
 
 static inline bool has_path(const traveller *t) {
@@ -102,6 +109,6 @@ void steering_adopt(void *self, const void *rules);
 void steering_bind(steering *s, int slot);
 
 /* Ends an order to go, and posts "path_failed". */
-void traveller_fail(steering *s, int slot, const char *cause, vec2 nearest);
+void traveller_fail(steering *s, int slot, const char *cause, place nearest);
 
 #endif

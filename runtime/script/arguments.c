@@ -35,8 +35,14 @@ static double coordinate(lua_State *L, int index, const char *key, int position)
     return number;
 }
 
-vec2 check_place(lua_State *L, int index) {
+place check_place(lua_State *L, int index) {
     luaL_argexpected(L, lua_istable(L, index) || view_is(L, index), index, "a table with x and y");
     double x = coordinate(L, index, "x", 1);
-    return (vec2){x, coordinate(L, index, "y", 2)};
+    double y = coordinate(L, index, "y", 2);
+    lua_pushliteral(L, "z");
+    int type = view_rawget(L, index);
+    double z = type == LUA_TNUMBER ? lua_tonumber(L, -1) : type == LUA_TNIL ? 0 : NAN;
+    luaL_argcheck(L, fabs(z) <= FARTHEST, index, "the z of a place must be a finite number");
+    lua_pop(L, 1);
+    return (place){x, y, z};
 }

@@ -13,7 +13,7 @@ agent_id arguments_own(lua_State *L, int index);
 /* The same, for an action, which a callback that only answers may not take. */
 agent_id arguments_actor(lua_State *L, int index);
 
-/* Any table with an x and a y, or a pair of numbers. */
-vec2 check_place(lua_State *L, int index);
+/* Any table with an x, a y and perhaps a z; or a pair of numbers. */
+place check_place(lua_State *L, int index);
 
 #endif

@@ -32,16 +32,17 @@ void set_agent_field(lua_State *L, const char *key, agent_id id) {
     lua_setfield(L, -2, key);
 }
 
-void push_place(lua_State *L, vec2 at, int more) {
+void push_place(lua_State *L, place at, int more) {
     lua_createtable(L, 0, 2 + more);
     set_number_field(L, "x", at.x);
     set_number_field(L, "y", at.y);
+    if (at.z != 0) set_number_field(L, "z", at.z);
 }
 
-void calls_push_post(lua_State *L, const post *place) {
-    push_place(L, place->at, 2);
-    set_number_field(L, "facing", place->facing);
-    set_text_field(L, "peek", place->peek == PEEK_NONE ? NULL : PEEK_WORDS[place->peek]);
+void calls_push_post(lua_State *L, const post *spot) {
+    push_place(L, spot->at, 2);
+    set_number_field(L, "facing", spot->facing);
+    set_text_field(L, "peek", spot->peek == PEEK_NONE ? NULL : PEEK_WORDS[spot->peek]);
 }
 
 static void push_event(scripts *s, const event *news, const event_list *source) {
@@ -112,15 +113,15 @@ static value find_word(void *self, int function, const char *word) {
     push_function(s, function);
     lua_getinfo(s->L, ">S", &info);
     const value *file = value_get(s->library->files, info.source + 1);
-    value place = {.file = info.source + 1, .line = info.linedefined};
-    if (!value_is(file, VALUE_STRING)) return place;
+    value spot = {.file = info.source + 1, .line = info.linedefined};
+    if (!value_is(file, VALUE_STRING)) return spot;
     for (token_reader in = tokens_begin(file->text, file->size); in.current.kind != TOKEN_END;) {
         token next = tokens_take(&in);
         if (!token_says(next, word)) continue;
-        place.line = next.line;
+        spot.line = next.line;
         if (next.line >= info.linedefined && next.line <= info.lastlinedefined) break;
     }
-    return place;
+    return spot;
 }
 
 /* A fault at the place where the callback was written. */

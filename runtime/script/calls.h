@@ -10,7 +10,7 @@ callbacks calls_interface(scripts *s);
 void calls_report(void *self, const callback *what, const problem *cause);
 
 /* Pushes { x, y, facing, peek }. */
-void calls_push_post(lua_State *L, const post *place);
+void calls_push_post(lua_State *L, const post *spot);
 
 /* Sets a field of the table on top. A NULL text, or nobody, sets nothing. */
 void set_number_field(lua_State *L, const char *key, double number);
@@ -18,7 +18,7 @@ void set_flag_field(lua_State *L, const char *key, bool flag);
 void set_text_field(lua_State *L, const char *key, const char *text);
 void set_agent_field(lua_State *L, const char *key, agent_id id);
 
-/* Pushes { x, y }, with room for `more` fields. */
-void push_place(lua_State *L, vec2 at, int more);
+/* Pushes { x, y }, and z unless that is 0, with room for `more` fields. */
+void push_place(lua_State *L, place at, int more);
 
 #endif

@@ -16,8 +16,8 @@ static int64_t numbered(uint64_t hash, int kind) {
     return (int64_t)((hash | 1) << KIND_BITS) | kind;
 }
 
-int64_t identity_of_constant(uint64_t place) {
-    return numbered(place, CONSTANT);
+int64_t identity_of_constant(uint64_t spot) {
+    return numbered(spot, CONSTANT);
 }
 
 /* `map` is in the registry, and goes both ways. Pushes what the value on top stands for in it. */
@@ -84,7 +84,7 @@ uint64_t identity_digest(scripts *s, int index) {
 
 /* Works on a copy, since tweaks and a spawn's params are saved as data of their own. Only in a
  * damaged save can those hold themselves, or so many tables that `room` runs out. */
-static void intern(scripts *s, uint64_t place, int depth, int *room) {
+static void intern(scripts *s, uint64_t spot, int depth, int *room) {
     lua_State *L = s->L;
     int given = lua_gettop(L);
     uint64_t contents = 0;
@@ -92,7 +92,7 @@ static void intern(scripts *s, uint64_t place, int depth, int *room) {
     lua_newtable(L);
     bool fits = depth <= DEEPEST_DATA && --*room > 0;
     for (lua_pushnil(L); fits && lua_next(L, given);) {
-        uint64_t entry = mix(place, identity_digest(s, -2));
+        uint64_t entry = mix(spot, identity_digest(s, -2));
         if (lua_istable(L, -1)) intern(s, entry, depth + 1, room);
         contents += mix(entry, identity_digest(s, -1)); /* a sum, so that order does not count */
         lua_pushvalue(L, -2);
@@ -100,7 +100,7 @@ static void intern(scripts *s, uint64_t place, int depth, int *room) {
         lua_rawset(L, given + 1);
     }
     lua_replace(L, given);
-    settle_params(s, numbered(mix(place, contents), depth ? PARAM : PARAMS));
+    settle_params(s, numbered(mix(spot, contents), depth ? PARAM : PARAMS));
 }
 
 void identity_intern_params(scripts *s, const char *module) {

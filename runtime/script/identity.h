@@ -11,7 +11,7 @@
 #include "script/scripts.h"
 
 /* The number for a constant whose place hashes to this. */
-int64_t identity_of_constant(uint64_t place);
+int64_t identity_of_constant(uint64_t spot);
 
 /* A hash of a number, a string, a boolean, an agent or a table of params. */
 uint64_t identity_digest(scripts *s, int index);

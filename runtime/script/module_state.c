@@ -14,7 +14,7 @@ struct module_part {
     int line;
     int upvalue; /* 0 for a table */
     int first, pairs;
-    uint64_t place; /* a hash of the way to it from its file; 0 if a key on the way is no name */
+    uint64_t spot; /* a hash of the way to it from its file; 0 if a key on the way is no name */
 };
 
 typedef struct recorder {
@@ -36,15 +36,15 @@ static bool first_meeting(const recorder *r) {
     return first;
 }
 
-static uint64_t step_from(uint64_t place, const char *key) {
-    return place ? hash_bytes(place, key, strlen(key) + 1) : 0;
+static uint64_t step_from(uint64_t spot, const char *key) {
+    return spot ? hash_bytes(spot, key, strlen(key) + 1) : 0;
 }
 
 /* A table is saved under the first place that leads to it, and found by any of them. False if it
  * has been met before. */
-static bool number_table(const recorder *r, int subject, uint64_t place) {
+static bool number_table(const recorder *r, int subject, uint64_t spot) {
     lua_State *L = r->L;
-    int64_t number = place ? identity_of_constant(place) : 0;
+    int64_t number = spot ? identity_of_constant(spot) : 0;
     if (number && lua_rawgeti(L, r->tables, number) == LUA_TNIL) {
         lua_pushvalue(L, subject);
         lua_rawseti(L, r->tables, number);
@@ -62,14 +62,14 @@ static bool number_table(const recorder *r, int subject, uint64_t place) {
  * have one of that name, the later ones go by their function too. */
 static uint64_t place_of_local(const recorder *r, const char *source, const char *local,
                                uint64_t function) {
-    uint64_t place = step_from(step_from(r->file, source), local);
+    uint64_t spot = step_from(step_from(r->file, source), local);
     if (!function) return 0;
-    if (lua_rawgeti(r->L, r->others, (lua_Integer)place) != LUA_TNIL)
-        place = step_from(function, local);
+    if (lua_rawgeti(r->L, r->others, (lua_Integer)spot) != LUA_TNIL)
+        spot = step_from(function, local);
     lua_pop(r->L, 1);
     lua_pushboolean(r->L, true);
-    lua_rawseti(r->L, r->others, (lua_Integer)place);
-    return place;
+    lua_rawseti(r->L, r->others, (lua_Integer)spot);
+    return spot;
 }
 
 static void keep(recorder *r, int index) {
@@ -79,7 +79,7 @@ static void keep(recorder *r, int index) {
 
 static void add_table(recorder *r, int subject, const module_part *where) {
     module_part part = {arena_copy(&r->version->pool, where->label, strlen(where->label)),
-                        where->file, where->line, .first = r->kept + 1, .place = where->place};
+                        where->file, where->line, .first = r->kept + 1, .spot = where->spot};
     keep(r, subject);
     for (lua_pushnil(r->L); lua_next(r->L, subject); lua_pop(r->L, 1), part.pairs++) {
         keep(r, -2);
@@ -89,7 +89,7 @@ static void add_table(recorder *r, int subject, const module_part *where) {
 }
 
 /* The texts are the function's own, and the snapshot keeps that alive. */
-static void add_locals(recorder *r, int subject, uint64_t place) {
+static void add_locals(recorder *r, int subject, uint64_t spot) {
     lua_State *L = r->L;
     lua_Debug info;
     lua_pushvalue(L, subject);
@@ -100,7 +100,7 @@ static void add_locals(recorder *r, int subject, uint64_t place) {
         if (!first_meeting(r) || strcmp(local, "_ENV") == 0) continue;
         array_push(r->scripts->memory, &r->version->parts,
                    (module_part){local, info.source + 1, info.linedefined, i, r->kept + 1,
-                                 .place = place_of_local(r, info.source, local, place)});
+                                 .spot = place_of_local(r, info.source, local, spot)});
         keep(r, subject);
         keep(r, -1);
     }
@@ -111,11 +111,11 @@ static void add_locals(recorder *r, int subject, uint64_t place) {
 static void meet(recorder *r, const module_part *where) {
     lua_State *L = r->L;
     int subject = lua_gettop(L);
-    if (lua_istable(L, subject) && number_table(r, subject, where->place))
+    if (lua_istable(L, subject) && number_table(r, subject, where->spot))
         add_table(r, subject, where);
     if (!lua_isfunction(L, subject) || lua_iscfunction(L, subject)) return;
     lua_pushvalue(L, subject);
-    if (first_meeting(r)) add_locals(r, subject, where->place);
+    if (first_meeting(r)) add_locals(r, subject, where->spot);
 }
 
 static void push_pair(lua_State *L, int snapshot, const module_part *table, int number) {
@@ -130,13 +130,13 @@ static void label_key(lua_State *L, const char *table, int key, char *label, siz
 }
 
 typedef struct branch {
-    uint64_t place;
+    uint64_t spot;
     int pair;
 } branch;
 
 static int by_place(const void *left, const void *right) {
     const branch *a = left, *b = right;
-    return (a->place > b->place) - (a->place < b->place);
+    return (a->spot > b->spot) - (a->spot < b->spot);
 }
 
 /* Meets what is under the keys that are `plain`, or under the others. The order is fixed, so that
@@ -149,20 +149,20 @@ static void explore(recorder *r, module_part part, bool plain) {
         push_pair(L, r->snapshot, &part, i);
         if (ordered_has_place(L, -2) != plain || !(lua_istable(L, -1) || lua_isfunction(L, -1)))
             continue;
-        uint64_t place = step_from(part.place ^ identity_digest(r->scripts, -2), "");
-        array_push(r->scripts->memory, &branches, (branch){plain && part.place ? place : 0, i});
+        uint64_t spot = step_from(part.spot ^ identity_digest(r->scripts, -2), "");
+        array_push(r->scripts->memory, &branches, (branch){plain && part.spot ? spot : 0, i});
     }
     array_sort(&branches, by_place);
     ARRAY_EACH (const branch, each, &branches) {
         char inner[128];
         push_pair(L, r->snapshot, &part, each->pair);
         label_key(L, part.label, -2, inner, sizeof inner);
-        meet(r, &(module_part){inner, part.file, part.line, .place = each->place});
+        meet(r, &(module_part){inner, part.file, part.line, .spot = each->spot});
         lua_settop(L, top);
     }
     array_free(r->scripts->memory, &branches);
     lua_rawgeti(L, r->snapshot, part.first + (part.upvalue > 0));
-    if (part.upvalue == 0) part.place = step_from(part.place, "metatable");
+    if (part.upvalue == 0) part.spot = step_from(part.spot, "metatable");
     if (plain && (part.upvalue > 0 || lua_getmetatable(L, -1))) meet(r, &part);
     lua_settop(L, top);
 }
@@ -192,7 +192,7 @@ void module_state_record(scripts *s, library *version) {
         const char *file = lua_tostring(L, -1);
         lua_getfield(L, loaded, file);
         r.file = step_from(HASH_START, file);
-        meet(&r, &(module_part){"module", file, 1, .place = r.file});
+        meet(&r, &(module_part){"module", file, 1, .spot = r.file});
         while (explored < version->parts.count)
             explore(&r, version->parts.items[explored++], true);
     }

@@ -10,12 +10,12 @@ double profile_clock(void) {
 
 void profile_count(profile *all, name skill, double started) {
     double seconds = profile_clock() - started;
-    int place = name_map_get(&all->places, skill);
-    if (place < 0) {
-        place = all->costs.count;
+    int index = name_map_get(&all->places, skill);
+    if (index < 0) {
+        index = all->costs.count;
         array_push(all->memory, &all->costs, (skulk_cost){.skill = skill});
-        name_map_set(all->memory, &all->places, skill, place);
+        name_map_set(all->memory, &all->places, skill, index);
     }
-    all->costs.items[place].seconds += seconds;
-    all->costs.items[place].calls++;
+    all->costs.items[index].seconds += seconds;
+    all->costs.items[index].calls++;
 }

@@ -37,18 +37,18 @@ static int place_for(const answers *all, const answered *wanted) {
 
 skulk_answer answers_find(const answers *all, agent_id looker, agent_id target) {
     answered wanted = {looker, target, false};
-    int place = place_for(all, &wanted);
-    if (place == all->list.count || comes_before(&wanted, &all->list.items[place]))
+    int index = place_for(all, &wanted);
+    if (index == all->list.count || comes_before(&wanted, &all->list.items[index]))
         return SKULK_UNANSWERED;
-    return all->list.items[place].clear ? SKULK_CLEAR : SKULK_BLOCKED;
+    return all->list.items[index].clear ? SKULK_CLEAR : SKULK_BLOCKED;
 }
 
 static void give(answers *all, answered latest) {
-    int place = place_for(all, &latest);
+    int index = place_for(all, &latest);
     if (answers_find(all, latest.looker, latest.target))
-        all->list.items[place] = latest;
+        all->list.items[index] = latest;
     else
-        array_insert(all->world->memory, &all->list, place, latest);
+        array_insert(all->world->memory, &all->list, index, latest);
 }
 
 static agent_id agent_named(const world *w, const value *text) {

@@ -1,17 +1,17 @@
 /* A flashlight gives its holder away: enemies notice the lamp, or the patch that it lights, from
  * much farther than they could see a body. */
-#include "grid/ray.h"
 #include "senses/internal.h"
+#include "world/space.h"
 
-static bool glimpses(const senses *s, int slot, vec2 at, double height) {
+static bool glimpses(const senses *s, int slot, place at, double height) {
     const perceiver *p = &s->slots.items[slot];
     const body *b = &s->world->bodies.items[slot];
-    vec2 offset = vec2_sub(at, b->position);
+    vec2 offset = place_sub(at, b->position);
     double range = p->def->sight.beam_range * min_of(sight_scale(p), 1);
     return vec2_length(offset) <= range &&
            fabs(angle_between(b->gaze, vec2_angle(offset))) <= p->def->sight.beam_angle / 2 &&
            !clouds_hide(s->clouds, b->position, at) &&
-           ray_clear(s->world->grid, (ray){b->position, at, body_eye(b), height}, RAY_SIGHT);
+           space_clear(s->world, (space_line){b->position, at, body_eye(b), height}, RAY_SIGHT);
 }
 
 /* One that has the holder in view has nothing to learn from the beam. */
@@ -27,10 +27,10 @@ void beams_show(senses *s, agent_id holder) {
     world *w = s->world;
     const body *b = world_body(w, holder);
     if (b->concealed) return;
-    vec2 lamp = b->position, patch = lights_beam_end(s->lights, holder);
-    patch = vec2_lerp(lamp, patch, clouds_reach(s->clouds, lamp, patch));
+    place lamp = b->position, patch = lights_beam_end(s->lights, holder);
+    patch = place_lerp(lamp, patch, clouds_reach(s->clouds, lamp, patch));
     world_near_of(w, world_hunted_by(w, holder), lamp,
-                  s->farthest_beam + vec2_distance(lamp, patch), &s->near);
+                  s->farthest_beam + place_distance(lamp, patch), &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         if (!would_care(s, each->slot, holder)) continue;
         bool sees_lamp = glimpses(s, each->slot, lamp, body_eye(b));

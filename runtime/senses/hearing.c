@@ -1,23 +1,23 @@
 /* Hearing: how loud a sound is where a listener stands, and whether that is enough. */
-#include "grid/ray.h"
 #include "movement/doors.h"
 #include "senses/internal.h"
 #include "world/footing.h"
+#include "world/space.h"
 
 /* Two more rays go this far to either side of the source, so that a sound leaks round the edge of
  * a pillar or a door frame instead of being cut off there. */
 static const double RAY_SPREAD = 0.8;
 
 /* The share of a sound that gets through. Each metre of wall adds `muffle` to what divides it. */
-static double share_through(const grid *map, vec2 ear, vec2 source, double muffle) {
-    double direct = ray_wall_thickness(map, ear, source);
+static double share_through(const world *w, place ear, place source, double muffle) {
+    double direct = space_wall_thickness(w, ear, source);
     if (direct == 0) return 1;
     double sum = 1 / (1 + muffle * direct);
-    vec2 side = vec2_right(vec2_unit(vec2_sub(source, ear)));
+    vec2 side = vec2_right(vec2_unit(place_sub(source, ear)));
     for (int sign = -1; sign <= 1; sign += 2) {
-        vec2 beside = vec2_along(source, side, sign * RAY_SPREAD);
+        place beside = place_along(source, side, sign * RAY_SPREAD);
         double walls =
-            ray_wall_thickness(map, ear, beside) + ray_wall_thickness(map, beside, source);
+            space_wall_thickness(w, ear, beside) + space_wall_thickness(w, beside, source);
         sum += 1 / (1 + muffle * walls);
     }
     return sum / 3;
@@ -32,8 +32,8 @@ typedef struct spreading {
 } spreading;
 
 /* One flood from the source serves every listener that hears by path. */
-static double path_distance(senses *s, spreading *wave, vec2 ear) {
-    const nav *layer = nav_for(s->world->grid, 0);
+static double path_distance(senses *s, spreading *wave, place ear) {
+    const nav *layer = world_layer_at(s->world, wave->made->at, 0);
     cell node;
     int64_t work = 0;
     if (!wave->flooded) {
@@ -41,26 +41,27 @@ static double path_distance(senses *s, spreading *wave, vec2 ear) {
         flood_run(s->flood, layer, node, wave->farthest);
         wave->flooded = true;
     }
-    return nav_node_at(layer, ear, &node) ? flood_distance(s->flood, node) : INFINITY;
+    return node_under(layer, ear, &node) ? flood_distance(s->flood, node) : INFINITY;
 }
 
 /* The metres of shut door along that path. */
-static double door_thickness(const senses *s, vec2 ear) {
-    grid *map = s->world->grid;
+static double door_thickness(const senses *s, place ear) {
+    grid *map = world_grid_at(s->world, ear);
     const nav *layer = nav_for(map, 0);
     cell node;
-    if (map->shut_doors == 0 || !nav_node_at(layer, ear, &node)) return 0;
+    if (map->shut_doors == 0 || !node_under(layer, ear, &node)) return 0;
     return doors_on_way(map, layer, s->flood, node) * map->cell_size;
 }
 
-static double loudness(senses *s, spreading *wave, const perceiver *p, vec2 ear) {
+static double loudness(senses *s, spreading *wave, const perceiver *p, place ear) {
     const hearing_def *def = &p->def->hearing;
     double range = wave->radius * hearing_factor(p);
-    double distance = vec2_distance(ear, wave->made->at);
+    double distance = place_distance(ear, wave->made->at);
     if (distance >= range || clouds_deafen(s->clouds, ear)) return 0;
     if (!def->by_path) {
-        range *= share_through(s->world->grid, ear, wave->made->at, def->muffle);
-    } else if (!ray_clear(s->world->grid, (ray){ear, wave->made->at, 0, 0}, RAY_TOUCH)) {
+        range *= share_through(s->world, ear, wave->made->at, def->muffle);
+    } else if (!space_clear(s->world, space_floor_line(s->world, ear, wave->made->at, 0, 0),
+                            RAY_TOUCH)) {
         distance = max_of(distance, path_distance(s, wave, ear));
         if (distance < range) range /= 1 + def->muffle * door_thickness(s, ear);
     }
@@ -101,7 +102,7 @@ static int disturbance_of(senses *s, const sound *made) {
     return world_alive(s->world, made->maker) ? interests_trail(s, made->maker) : ++s->disturbances;
 }
 
-static const char *why_unheard(const senses *s, const perceiver *p, vec2 ear, double level) {
+static const char *why_unheard(const senses *s, const perceiver *p, place ear, double level) {
     if (clouds_deafen(s->clouds, ear)) return "it is deafened by a cloud";
     if (level <= 0) return "walls shut it out";
     return level < noticeable_level(p) ? "too faint"
@@ -112,19 +113,19 @@ static const char *why_unheard(const senses *s, const perceiver *p, vec2 ear, do
 static void note_echo(senses *s, const spreading *wave, echo added) {
     agent_id id = s->world->watched;
     const perceiver *p = &s->slots.items[slot_of(id)];
-    vec2 ear = world_body(s->world, id)->position;
-    if (vec2_distance(ear, wave->made->at) >= wave->radius * hearing_factor(p)) return;
+    place ear = world_body(s->world, id)->position;
+    if (place_distance(ear, wave->made->at) >= wave->radius * hearing_factor(p)) return;
     if (added.heeded) added.verdict = "noticed";
     if (!added.verdict) added.verdict = why_unheard(s, p, ear, added.level);
     if (s->echoes_for != id) s->echo_count = 0;
     s->echoes_for = id;
-    int place = 0;
-    while (place < min_int(s->echo_count, REMEMBERED_ECHOES - 1) &&
-           s->echoes[place].kind != added.kind)
-        place++;
-    s->echo_count = max_int(s->echo_count, place + 1);
-    for (; place > 0; place--)
-        s->echoes[place] = s->echoes[place - 1];
+    int index = 0;
+    while (index < min_int(s->echo_count, REMEMBERED_ECHOES - 1) &&
+           s->echoes[index].kind != added.kind)
+        index++;
+    s->echo_count = max_int(s->echo_count, index + 1);
+    for (; index > 0; index--)
+        s->echoes[index] = s->echoes[index - 1];
     s->echoes[0] = added;
 }
 
@@ -150,7 +151,7 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
         const agent *listener = &w->agents.items[each->slot];
         perceiver *p = &s->slots.items[each->slot];
         if (!concerns(s, &wave, listener) || !w->bodies.items[each->slot].alive) continue;
-        double level = loudness(s, &wave, p, each->position);
+        double level = loudness(s, &wave, p, w->bodies.items[each->slot].position);
         bool enough = level > 0 && is_enough(p, level, w->tick);
         if (enough && !wave.id) wave.id = disturbance_of(s, made);
         bool heeded =

@@ -12,7 +12,7 @@ int interests_trail(senses *s, agent_id source) {
     const body *b = world_body(w, source);
     trail *left = &p->trail;
     bool goes_on = w->tick - left->tick <= ticks_from(p->def->interest.trail_lull) &&
-                   vec2_distance(left->start, b->position) <= p->def->interest.trail_length;
+                   place_distance(left->start, b->position) <= p->def->interest.trail_length;
     if (b->alive ? !left->id || !goes_on : !left->dead)
         *left = (trail){.id = ++s->disturbances, .start = b->position, .dead = !b->alive};
     left->tick = w->tick;
@@ -39,7 +39,7 @@ bool senses_notice(senses *s, agent_id id, interest noticed) {
         /* More of the same. It is news only if it has moved, or has become more pressing. */
         current->tick = w->tick;
         if (noticed.priority <= current->priority) {
-            if (vec2_distance(noticed.at, current->at) < p->def->interest.moved) return true;
+            if (place_distance(noticed.at, current->at) < p->def->interest.moved) return true;
             noticed.priority = current->priority;
             noticed.kind = current->kind;
         }

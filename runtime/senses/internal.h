@@ -54,7 +54,7 @@ typedef struct senses_def {
  * and time, are one disturbance; so is its body. */
 typedef struct trail {
     int id, tick;
-    vec2 start;
+    place start;
     bool dead;
 } trail;
 
@@ -114,9 +114,9 @@ static inline int contact_place(const perceiver *p, agent_id who) {
 }
 
 static inline contact *find_contact(const perceiver *p, agent_id who) {
-    int place = contact_place(p, who);
-    bool found = place < p->contacts.count && p->contacts.items[place].who == who;
-    return found ? &p->contacts.items[place] : NULL;
+    int index = contact_place(p, who);
+    bool found = index < p->contacts.count && p->contacts.items[index].who == who;
+    return found ? &p->contacts.items[index] : NULL;
 }
 
 static inline double sight_scale(const perceiver *p) {
@@ -138,7 +138,7 @@ static inline double sight_half_angle(const perceiver *p, double distance) {
 
 /* How far off it could see a body at `at`, by the light there. The rest is as for
  * senses_sight_covers(). */
-double sight_range_at(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at);
+double sight_range_at(const senses *s, agent_id id, place eye, vec2 gaze, place at);
 
 void sight_look(senses *s, int slot);
 void sight_forget(senses *s, int slot, agent_id removed);

@@ -1,6 +1,6 @@
 #include "senses/lights.h"
 
-#include "grid/ray.h"
+#include "world/space.h"
 
 enum { DRAWN_RAYS = 32 };
 
@@ -49,10 +49,11 @@ static void level_changed(void *self, bool regridded) {
     survey(all);
 }
 
-double lights_level(const lights *all, vec2 at) {
+double lights_level(const lights *all, place at) {
     double darkest = 1, brightest_lamp = 0;
     ARRAY_EACH (const dark_group, each, &all->dark) {
-        if (!box_overlaps(each->bounds, (box){at, at}) || !group_contains(each->area, at)) continue;
+        if (!box_overlaps(each->bounds, box_near(at, 0)) || !group_contains(each->area, at))
+            continue;
         if (each->area->lamp)
             brightest_lamp = max_of(brightest_lamp, each->area->light);
         else
@@ -73,31 +74,32 @@ static const flashlight_def *flashlight_of(const lights *all, agent_id id) {
     return &all->archetypes[world_agent(all->world, id)->archetype_index];
 }
 
-bool lights_beam_covers(const lights *all, agent_id id, vec2 eye, vec2 gaze, vec2 at) {
+bool lights_beam_covers(const lights *all, agent_id id, place eye, vec2 gaze, place at) {
     if (!lights_on(all, id)) return false;
     const flashlight_def *def = flashlight_of(all, id);
-    double distance = vec2_distance(eye, at);
+    double distance = place_distance(eye, at);
     return distance <= def->range &&
-           vec2_dot(vec2_sub(at, eye), gaze) >= distance * def->least_ahead;
+           vec2_dot(place_sub(at, eye), gaze) >= distance * def->least_ahead;
 }
 
-static vec2 ray_end(const lights *all, agent_id id, double off_gaze) {
+static place ray_end(const lights *all, agent_id id, double off_gaze) {
     const body *b = world_body(all->world, id);
     double range = flashlight_of(all, id)->range;
     vec2 direction = vec2_from_angle(b->gaze + off_gaze);
-    ray line = {b->position, vec2_along(b->position, direction, range), body_eye(b), body_eye(b)};
-    double reach = range * ray_reach(all->world->grid, line, RAY_SIGHT);
-    return vec2_along(b->position, direction, max_of(reach - STAND_OFF, 0));
+    space_line line = {b->position, place_along(b->position, direction, range), body_eye(b),
+                       body_eye(b)};
+    double reach = range * space_reach(all->world, line, RAY_SIGHT);
+    return place_along(b->position, direction, max_of(reach - STAND_OFF, 0));
 }
 
-vec2 lights_beam_end(const lights *all, agent_id id) {
+place lights_beam_end(const lights *all, agent_id id) {
     return ray_end(all, id, 0);
 }
 
 static void draw_beam(const lights *all, agent_id id, canvas *out) {
     const flashlight_def *def = flashlight_of(all, id);
-    vec2 lamp = world_body(all->world, id)->position;
-    if (!box_overlaps(out->view, box_around(lamp, def->range))) return;
+    place lamp = world_body(all->world, id)->position;
+    if (!box_overlaps(out->view, box_near(lamp, def->range))) return;
     canvas_begin(
         out, (skulk_shape){
                  .kind = SKULK_SHAPE_FAN, .style = SKULK_STYLE_BEAM, .owner = {id}, .amount = 1});

@@ -11,7 +11,7 @@ extern const system_type LIGHTS_SYSTEM;
 lights *lights_create(world *w);
 
 /* From 0 to 1: the light of the darkest group that holds a place, flashlights aside. */
-double lights_level(const lights *all, vec2 at);
+double lights_level(const lights *all, place at);
 
 /* A flashlight points along the gaze, and goes out when its holder dies. */
 void lights_switch(lights *all, agent_id id, bool on);
@@ -19,9 +19,9 @@ bool lights_on(const lights *all, agent_id id);
 
 /* Whether an agent's flashlight is on and, held at `eye` along the unit vector `gaze`, would light
  * a place if no cell were in the way. */
-bool lights_beam_covers(const lights *all, agent_id id, vec2 eye, vec2 gaze, vec2 at);
+bool lights_beam_covers(const lights *all, agent_id id, place eye, vec2 gaze, place at);
 
 /* Where the middle of its beam falls: just short of a wall, or at the end of its range. */
-vec2 lights_beam_end(const lights *all, agent_id id);
+place lights_beam_end(const lights *all, agent_id id);
 
 #endif

@@ -47,13 +47,13 @@ const contact *senses_contact(const senses *s, agent_id id, agent_id other) {
 
 const contact *senses_threat(const senses *s, agent_id id) {
     const perceiver *p = &s->slots.items[slot_of(id)];
-    vec2 here = world_body(s->world, id)->position;
+    place here = world_body(s->world, id)->position;
     const contact *best = NULL;
     ARRAY_EACH (const contact, each, &p->contacts) {
         if (each->awareness == 0 || !world_alive(s->world, each->who)) continue;
         if (!best || each->awareness > best->awareness ||
             (each->awareness == best->awareness &&
-             vec2_distance(here, each->at) < vec2_distance(here, best->at)))
+             place_distance(here, each->at) < place_distance(here, best->at)))
             best = each;
     }
     return best;
@@ -290,7 +290,7 @@ static const field CONTACT_FIELDS[] = {
     FIELD(contact, detected, FIELD_BOOL),
     FIELD(contact, spotted, FIELD_BOOL),
     FIELD(contact, awareness, FIELD_NUMBER, .min = 0, .max = 1),
-    FIELD(contact, at, FIELD_VEC2),
+    FIELD(contact, at, FIELD_PLACE),
     FIELD(contact, velocity, FIELD_VEC2),
     END_OF_FIELDS,
 };
@@ -298,12 +298,12 @@ static const field CONTACT_FIELDS[] = {
 static const field INTEREST_FIELDS[] = {
     FIELD(interest, id, FIELD_INT),      FIELD(interest, priority, FIELD_INT),
     TICK_FIELD(interest, tick),          FIELD(interest, lasting, FIELD_BOOL),
-    FIELD(interest, kind, FIELD_NAME),   FIELD(interest, at, FIELD_VEC2),
+    FIELD(interest, kind, FIELD_NAME),   FIELD(interest, at, FIELD_PLACE),
     FIELD(interest, cause, FIELD_AGENT), END_OF_FIELDS,
 };
 
 static const field TRAIL_FIELDS[] = {
-    FIELD(trail, id, FIELD_INT),    TICK_FIELD(trail, tick), FIELD(trail, start, FIELD_VEC2),
+    FIELD(trail, id, FIELD_INT),    TICK_FIELD(trail, tick), FIELD(trail, start, FIELD_PLACE),
     FIELD(trail, dead, FIELD_BOOL), END_OF_FIELDS,
 };
 

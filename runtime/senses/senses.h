@@ -33,7 +33,8 @@ typedef struct contact {
     bool detected;     /* awareness has been full, and has not drained since */
     bool spotted;      /* detected, in view, and reacted to */
     double awareness;
-    vec2 at, velocity; /* as last seen */
+    place at;
+    vec2 velocity; /* as last seen */
 } contact;
 
 /* The one disturbance that an agent is attending to. */
@@ -43,7 +44,7 @@ typedef struct interest {
     int tick;     /* when it was last noticed */
     bool lasting; /* it stays there to be noticed again, as a body does */
     name kind;
-    vec2 at;
+    place at;
     agent_id cause; /* who was heard, glimpsed, felt or found dead; may be nobody */
 } interest;
 
@@ -91,13 +92,13 @@ double senses_sight_range(const senses *s, agent_id id);
 
 /* ...and whether, standing at `eye` and looking along the unit vector `gaze`, it would see a body
  * at `at` if no cell were in the way: the shape of its sight, the light there, and smoke. */
-bool senses_sight_covers(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at);
+bool senses_sight_covers(const senses *s, agent_id id, place eye, vec2 gaze, place at);
 
 /* Within this distance only walls hide anyone from it. */
 double senses_close_range(const senses *s, agent_id id);
 
 /* That test. A wall here is also anything solid that it could not see over, standing. */
-bool senses_sees_close(const senses *s, agent_id id, vec2 eye, vec2 at);
+bool senses_sees_close(const senses *s, agent_id id, place eye, place at);
 
 /* NULL if there is none. */
 const interest *senses_interest(const senses *s, agent_id id);

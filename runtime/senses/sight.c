@@ -1,7 +1,7 @@
 /* Sight: the cheap test of the shape first, then one ray with height, then the awareness meter. */
 #include "base/trig.h"
-#include "grid/ray.h"
 #include "senses/internal.h"
+#include "world/space.h"
 
 /* Sums of fractions of a second must still reach a whole. */
 static const double NEARLY_FULL = 1 - 1e-9;
@@ -53,14 +53,13 @@ static contact *add_contact(const looker *l, agent_id who) {
     perceiver *p = l->perceiver;
     int spare = spare_contact(l);
     if (spare >= 0) array_remove(&p->contacts, spare);
-    int place = contact_place(p, who);
+    int index = contact_place(p, who);
     array_reserve(l->senses->world->memory, &p->contacts, KEPT_ANYWAY);
-    array_insert(l->senses->world->memory, &p->contacts, place, (contact){.who = who});
-    return &p->contacts.items[place];
+    array_insert(l->senses->world->memory, &p->contacts, index, (contact){.who = who});
+    return &p->contacts.items[index];
 }
 
-static bool in_shape(const perceiver *p, vec2 eye, vec2 gaze, vec2 at) {
-    vec2 offset = vec2_sub(at, eye);
+static bool in_shape(const perceiver *p, vec2 offset, vec2 gaze) {
     double distance = vec2_length(offset), ahead = vec2_dot(offset, gaze);
     double half = sight_half_angle(p, distance);
     if (half >= 180) return true;
@@ -76,7 +75,7 @@ double senses_sight_range(const senses *s, agent_id id) {
     return sight_range(&s->slots.items[slot_of(id)]);
 }
 
-double sight_range_at(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at) {
+double sight_range_at(const senses *s, agent_id id, place eye, vec2 gaze, place at) {
     const perceiver *p = &s->slots.items[slot_of(id)];
     const sight_def *def = &p->def->sight;
     double range = sight_range(p), light = lights_level(s->lights, at);
@@ -84,14 +83,14 @@ double sight_range_at(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at
     return clamp(range * (def->dark + (1 - def->dark) * light), def->close, range);
 }
 
-static bool is_lit_enough(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at) {
-    return vec2_distance(eye, at) <= sight_range_at(s, id, eye, gaze, at);
+static bool is_lit_enough(const senses *s, agent_id id, place eye, vec2 gaze, place at) {
+    return place_distance(eye, at) <= sight_range_at(s, id, eye, gaze, at);
 }
 
-bool senses_sight_covers(const senses *s, agent_id id, vec2 eye, vec2 gaze, vec2 at) {
+bool senses_sight_covers(const senses *s, agent_id id, place eye, vec2 gaze, place at) {
     const perceiver *p = &s->slots.items[slot_of(id)];
-    return sight_sieve_passes(&p->def->sight.sieve, sight_scale(p), vec2_sub(at, eye), gaze) &&
-           in_shape(p, eye, gaze, at) && is_lit_enough(s, id, eye, gaze, at) &&
+    return sight_sieve_passes(&p->def->sight.sieve, sight_scale(p), place_sub(at, eye), gaze) &&
+           in_shape(p, place_sub(at, eye), gaze) && is_lit_enough(s, id, eye, gaze, at) &&
            !clouds_hide(s->clouds, eye, at);
 }
 
@@ -99,27 +98,28 @@ double senses_close_range(const senses *s, agent_id id) {
     return s->slots.items[slot_of(id)].def->sight.close;
 }
 
-bool senses_sees_close(const senses *s, agent_id id, vec2 eye, vec2 at) {
-    const body *b = world_body(s->world, id);
-    double height = b->z + b->def->eye;
-    return ray_clear(s->world->grid, (ray){eye, at, height, height}, RAY_CLOSE_SIGHT);
+bool senses_sees_close(const senses *s, agent_id id, place eye, place at) {
+    double height = world_body(s->world, id)->def->eye;
+    return space_clear(s->world, space_level_line(eye, at, height), RAY_CLOSE_SIGHT);
 }
 
-static bool ray_reaches(const looker *l, agent_id who, vec2 at, double height) {
+static bool ray_reaches(const looker *l, agent_id who, place at, double height) {
     const body *b = l->body;
-    const grid *map = l->senses->world->grid;
     if (clouds_hide(l->senses->clouds, b->position, at)) return false;
     skulk_answer given = answers_find(l->senses->answers, l->agent->id, who);
     if (given) return given == SKULK_CLEAR;
     /* Nobody hides in the grass at one's feet. */
-    if (vec2_distance(b->position, at) <= l->perceiver->def->sight.close)
+    if (place_distance(b->position, at) <= l->perceiver->def->sight.close)
         return senses_sees_close(l->senses, l->agent->id, b->position, at);
-    return ray_clear(map, (ray){b->position, at, body_eye(b), height}, RAY_SIGHT);
+    return space_clear(l->senses->world, (space_line){b->position, at, body_eye(b), height},
+                       RAY_SIGHT);
 }
 
+/* Above its feet. The dead lie on the floor. */
 static double height_sought(const looker *l, const contact *known, const body *other,
                             bool hostile) {
-    if (!other->alive) return other->def->crouched_chest / 2;
+    if (!other->alive)
+        return other->def->crouched_chest / 2 - space_elevation(l->senses->world, other->position);
     bool head = !hostile || l->perceiver->focus->combat || (known && known->detected);
     return head ? body_eye(other) : body_chest(other);
 }
@@ -163,7 +163,8 @@ static void find_candidates(const looker *l, bool glancing) {
     sight_sieve_apply(&l->perceiver->def->sight.sieve, sight_scale(l->perceiver), l->body->position,
                       l->gaze, &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
-        if (!in_shape(l->perceiver, l->body->position, l->gaze, each->position)) continue;
+        if (!in_shape(l->perceiver, vec2_sub(each->position, place_xy(l->body->position)), l->gaze))
+            continue;
         const agent *other = &w->agents.items[each->slot];
         const body *b = &w->bodies.items[each->slot];
         if (other == l->agent || b->kind == BODY_NONE ||
@@ -229,14 +230,14 @@ void senses_next_rays(senses *s, memory *owner, ray_list *rays) {
             agent_id who = w->agents.items[each->slot].id;
             const body *b = &w->bodies.items[each->slot];
             array_push(owner, rays,
-                       (skulk_ray){
-                           sizeof(skulk_ray),
-                           {l.agent->id},
-                           {who},
-                           {l.body->position.x, l.body->position.y},
-                           {b->position.x, b->position.y},
-                           body_eye(l.body),
-                           height_sought(&l, find_contact(p, who), b, is_hostile(&l, each->slot))});
+                       (skulk_ray){sizeof(skulk_ray),
+                                   {l.agent->id},
+                                   {who},
+                                   {l.body->position.x, l.body->position.y},
+                                   {b->position.x, b->position.y},
+                                   l.body->position.z + body_eye(l.body),
+                                   b->position.z + height_sought(&l, find_contact(p, who), b,
+                                                                 is_hostile(&l, each->slot))});
         }
     }
 }
@@ -254,7 +255,7 @@ static void grow_aware(const looker *l, contact *seen) {
     int in_view = w->tick - seen->in_view_since;
     double needed = def->reaction;
     if (!p->focus->combat && !seen->detected) {
-        double distance = vec2_distance(l->body->position, seen->at);
+        double distance = place_distance(l->body->position, seen->at);
         double slowness = p->focus->notice * p->temper->notice;
         needed = max_of(needed, curve_at(&def->notice_time, distance) * slowness);
     }
@@ -322,13 +323,14 @@ const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
     bool hostile = world_relation(w, l.agent, world_agent(w, other)) == RELATION_HOSTILE;
     if (sight_range(p) <= 0) return "it is blind";
     if (b->kind == BODY_NONE || (hostile && b->concealed)) return "invisible";
-    if (vec2_distance(own->position, b->position) > sight_range(p)) return "out of range";
-    if (!in_shape(p, own->position, l.gaze, b->position)) return "outside the angle of view";
+    if (place_distance(own->position, b->position) > sight_range(p)) return "out of range";
+    if (!in_shape(p, place_sub(b->position, own->position), l.gaze))
+        return "outside the angle of view";
     if (!is_lit_enough(s, id, own->position, l.gaze, b->position) && !lights_on(s->lights, other))
         return "too dark";
     if (clouds_hide(s->clouds, own->position, b->position)) return "hidden by a cloud";
     if (ray_reaches(&l, other, b->position, height_sought(&l, find_contact(p, other), b, hostile)))
         return NULL;
-    if (ray_meets_wall(w->grid, own->position, b->position)) return "behind a wall";
+    if (space_wall_between(w, own->position, b->position)) return "behind a wall";
     return "behind low cover or grass";
 }

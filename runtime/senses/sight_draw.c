@@ -1,7 +1,8 @@
 /* Draws an agent's sight as a player needs to read it: where standing, and where even crouching,
  * would be seen. */
-#include "grid/ray.h"
 #include "senses/internal.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 enum { MOST_RAYS = 240, FEWEST_RAYS = 24 };
 
@@ -42,10 +43,10 @@ static void cast_spokes(const senses *s, int slot, spoke *spokes, int rays) {
         double t = 2.0 * i / rays - 1, off_gaze = 180 * t * (0.3 + 0.7 * t * t);
         vec2 direction = vec2_from_angle(b->gaze + off_gaze);
         double reach = min_of(shape_reach(p, off_gaze), sight_range(p));
-        ray level = {b->position, vec2_along(b->position, direction, reach), body_eye(b),
-                     body_eye(b)};
-        reach *= ray_reach(s->world->grid, level, RAY_SIGHT);
-        reach *= clouds_reach(s->clouds, b->position, vec2_along(b->position, direction, reach));
+        space_line level = {b->position, place_along(b->position, direction, reach), body_eye(b),
+                            body_eye(b)};
+        reach *= space_reach(s->world, level, RAY_SIGHT);
+        reach *= clouds_reach(s->clouds, b->position, place_along(b->position, direction, reach));
         spokes[i] = (spoke){direction, gaze, reach};
     }
 }
@@ -62,10 +63,11 @@ static double to_next_line(const grid *map, int index, double start, double dire
 static vec2 cell_shadow(const senses *s, int slot, spoke along, double height, cell at, vec2 over) {
     const world *w = s->world;
     const body *b = &w->bodies.items[slot];
-    double eye = body_eye(b);
-    double top = grid_contains(w->grid, at) ? grid_terrain(w->grid, at)->height : 0;
+    const grid *map = world_grid_at(w, b->position);
+    double eye = space_elevation(w, b->position) + body_eye(b);
+    double top = grid_contains(map, at) ? grid_terrain(map, at)->height : 0;
     if (top > height && top < eye) return (vec2){over.x, over.y * (eye - height) / (eye - top)};
-    vec2 middle = vec2_along(b->position, along.direction, (over.x + over.y) / 2);
+    place middle = place_along(b->position, along.direction, (over.x + over.y) / 2);
     double range = sight_range_at(s, w->agents.items[slot].id, b->position, along.gaze, middle);
     return (vec2){max_of(over.x, range), over.y};
 }
@@ -74,13 +76,13 @@ static vec2 cell_shadow(const senses *s, int slot, spoke along, double height, c
  * and the one at which it comes back. */
 static vec2 next_shadow(const senses *s, int slot, spoke along, double height, double from) {
     const body *b = &s->world->bodies.items[slot];
-    const grid *map = s->world->grid;
+    const grid *map = world_grid_at(s->world, b->position);
     double leaves = from;
     vec2 shadow = {along.reach, along.reach};
     bool found = false;
     while (leaves <= shadow.y && leaves < along.reach) {
         double distance = leaves;
-        cell at = grid_cell_at(map, vec2_along(b->position, along.direction, distance + NUDGE));
+        cell at = cell_under(map, place_along(b->position, along.direction, distance + NUDGE));
         leaves = min_of(to_next_line(map, at.x, b->position.x, along.direction.x),
                         to_next_line(map, at.y, b->position.y, along.direction.y));
         leaves = max_of(leaves, distance + NUDGE);
@@ -96,31 +98,31 @@ static vec2 next_shadow(const senses *s, int slot, spoke along, double height, d
 /* Draws the stretches of a wedge that lie between and beyond shadows, starting at `from`. */
 static void draw_beyond(const senses *s, int slot, skulk_shape shape, const spoke *sides,
                         double height, double from, canvas *out) {
-    vec2 eye = s->world->bodies.items[slot].position;
+    place eye = s->world->bodies.items[slot].position;
     shape.kind = SKULK_SHAPE_PATCH;
     while (from + SLIVER < min_of(sides[0].reach, sides[1].reach)) {
         vec2 shadow = next_shadow(s, slot, sides[0], height, from);
         bool to_the_end = shadow.x >= sides[0].reach;
         canvas_begin(out, shape);
-        canvas_point(out, vec2_along(eye, sides[0].direction, from));
-        canvas_point(out, vec2_along(eye, sides[0].direction, shadow.x));
+        canvas_point(out, place_along(eye, sides[0].direction, from));
+        canvas_point(out, place_along(eye, sides[0].direction, shadow.x));
         canvas_point(out,
-                     vec2_along(eye, sides[1].direction,
-                                to_the_end ? sides[1].reach : min_of(shadow.x, sides[1].reach)));
-        canvas_point(out, vec2_along(eye, sides[1].direction, from));
+                     place_along(eye, sides[1].direction,
+                                 to_the_end ? sides[1].reach : min_of(shadow.x, sides[1].reach)));
+        canvas_point(out, place_along(eye, sides[1].direction, from));
         from = shadow.y;
     }
 }
 
 static void draw_view(const senses *s, int slot, skulk_shape shape, const spoke *spokes, int rays,
                       double height, canvas *out) {
-    vec2 eye = s->world->bodies.items[slot].position;
+    place eye = s->world->bodies.items[slot].position;
     double shadow_ends[MOST_RAYS + 1];
     canvas_begin(out, shape);
     canvas_point(out, eye);
     for (int i = 0; i <= rays; i++) {
         vec2 shadow = next_shadow(s, slot, spokes[i], height, 0);
-        canvas_point(out, vec2_along(eye, spokes[i].direction, shadow.x));
+        canvas_point(out, place_along(eye, spokes[i].direction, shadow.x));
         shadow_ends[i] = shadow.y;
     }
     for (int i = 0; i < rays; i++)
@@ -138,7 +140,7 @@ void sight_draw(const senses *s, int slot, canvas *out) {
     const perceiver *p = &s->slots.items[slot];
     const body *b = &w->bodies.items[slot];
     agent_id id = w->agents.items[slot].id;
-    if (sight_range(p) <= 0 || !box_overlaps(out->view, box_around(b->position, sight_range(p))))
+    if (sight_range(p) <= 0 || !box_overlaps(out->view, box_near(b->position, sight_range(p))))
         return;
     if (!world_shows_mind(w, out, id)) return;
 

@@ -23,13 +23,13 @@ sight_sieve sight_sieve_for(const curve *angle, double range) {
     return sieve;
 }
 
-void sight_sieve_apply(const sight_sieve *sieve, double scale, vec2 eye, vec2 gaze,
+void sight_sieve_apply(const sight_sieve *sieve, double scale, place eye, vec2 gaze,
                        neighbour_list *near) {
     int kept = 0;
     for (int i = 0; i < near->count; i++) {
         neighbour each = near->items[i];
         near->items[kept] = each;
-        kept += sight_sieve_passes(sieve, scale, vec2_sub(each.position, eye), gaze);
+        kept += sight_sieve_passes(sieve, scale, vec2_sub(each.position, place_xy(eye)), gaze);
     }
     near->count = kept;
 }

@@ -27,7 +27,7 @@ static inline bool sight_sieve_passes(const sight_sieve *sieve, double scale, ve
 }
 
 /* Keeps those that pass. */
-void sight_sieve_apply(const sight_sieve *sieve, double scale, vec2 eye, vec2 gaze,
+void sight_sieve_apply(const sight_sieve *sieve, double scale, place eye, vec2 gaze,
                        neighbour_list *near);
 
 #endif

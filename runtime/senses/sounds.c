@@ -116,7 +116,7 @@ static void draw(void *self, canvas *out) {
                              .radius = each->radius,
                              .label = each->kind,
                              .amount = (double)age / SHOWN_TICKS};
-        canvas_mark(out, shape, (vec2){each->x, each->y});
+        canvas_mark(out, shape, (place){each->x, each->y, 0});
     }
 }
 

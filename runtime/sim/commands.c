@@ -9,7 +9,7 @@
 /* The arguments of all these commands. Each lists the fields that it takes. */
 typedef struct arguments {
     name agent, other, kind, detail, archetype, symbol;
-    vec2 at;
+    place at;
     cell cell;
     double facing, amount;
     int count;

@@ -1,7 +1,9 @@
 /* Laying a level out. Starting is just swapping one into an empty world. */
 #include "sim/sim.h"
 #include "world/agents.h"
+#include "world/footing.h"
 #include "world/map.h"
+#include "world/space.h"
 
 #include <string.h>
 
@@ -25,24 +27,19 @@ static bool same_frame(const grid *map, const grid_def *next) {
     return true;
 }
 
-static void replace_grid(world *w, const grid_def *next) {
-    if (w->grid) grid_destroy(w->grid);
-    w->grid = grid_create(w->memory, next);
-    w->indexed = false;
-}
-
 /* A cell that play has changed, such as an open door, stays so unless the level changes it too.
  * True if the grid was replaced. */
 static bool swap_cells(sim *s, grid_def next, bool shifted) {
     world *w = s->world;
-    if (shifted || !same_frame(w->grid, &next)) {
+    const grid *map = world_grid_at(w, GROUND_FLOOR);
+    if (shifted || !same_frame(map, &next)) {
         memory_free(w->memory, w->level_cells);
         w->level_cells = NULL;
-        replace_grid(w, &next);
+        map_replace(w, &next);
         return true;
     }
     int count = next.width * next.height, changes = 0;
-    const uint8_t *listed_cells = next.symbols, *now = w->grid->symbols;
+    const uint8_t *listed_cells = next.symbols, *now = map->symbols;
     const uint8_t *before = w->level_cells ? w->level_cells : now;
     uint8_t *merged = arena_alloc(&s->scratch, (size_t)count);
     for (int i = 0; i < count; i++) {
@@ -50,7 +47,7 @@ static bool swap_cells(sim *s, grid_def next, bool shifted) {
         changes += merged[i] != now[i];
     }
     next.symbols = merged;
-    if (changes > MOST_REPAIRS) replace_grid(w, &next);
+    if (changes > MOST_REPAIRS) map_replace(w, &next);
     problem known_already;
     for (int i = 0; changes <= MOST_REPAIRS && i < count; i++)
         if (merged[i] != now[i])
@@ -62,17 +59,18 @@ static bool swap_cells(sim *s, grid_def next, bool shifted) {
 
 /* ---- Entities ---- */
 
-static vec2 onto_map(const grid *map, vec2 at) {
-    if (grid_contains_point(map, at)) return at;
-    return (vec2){clamp(at.x, map->cell_size / 2, (map->width - 0.5) * map->cell_size),
-                  clamp(at.y, map->cell_size / 2, (map->height - 0.5) * map->cell_size)};
+static place onto_map(const world *w, place at) {
+    if (space_contains(w, at)) return at;
+    const grid *map = world_grid_at(w, at);
+    return (place){clamp(at.x, map->cell_size / 2, (map->width - 0.5) * map->cell_size),
+                   clamp(at.y, map->cell_size / 2, (map->height - 0.5) * map->cell_size), at.z};
 }
 
 static void swap_entities(world *w, entities next, vec2 shift) {
     ARRAY_EACH (route, each, &w->entities.routes) {
         if (!each->generated || entities_route(&next, each->name)) continue;
         ARRAY_EACH (waypoint, stop, &each->waypoints)
-            stop->at = onto_map(w->grid, vec2_add(stop->at, shift));
+            stop->at = onto_map(w, place_add(stop->at, shift));
         entities_add_route(&next, w->memory, *each);
         *each = (route){0};
     }
@@ -81,8 +79,8 @@ static void swap_entities(world *w, entities next, vec2 shift) {
     entities_keep(&w->entities, &w->keep);
     ARRAY_EACH (route, each, &w->entities.routes)
         ARRAY_EACH (waypoint, stop, &each->waypoints)
-            if (grid_solid(w->grid, grid_cell_at(w->grid, stop->at)))
-                stop->at = agents_clear_place(w, stop->at, WAYPOINT_ROOM * w->grid->cell_size);
+            if (space_solid(w, stop->at))
+                stop->at = agents_clear_place(w, stop->at, WAYPOINT_ROOM * space_grain(w));
 }
 
 /* ---- What was there already ---- */
@@ -93,22 +91,22 @@ static void resettle(sim *s, vec2 shift) {
     EACH_SLOT (slot, w) {
         agent *a = &w->agents.items[slot];
         const body *b = &w->bodies.items[slot];
-        vec2 to = onto_map(w->grid, vec2_add(b->position, shift));
+        place to = onto_map(w, place_add(b->position, shift));
         if (b->kind == BODY_MOBILE) to = agents_clear_place(w, to, b->def->radius);
-        a->home = onto_map(w->grid, vec2_add(a->home, shift));
+        a->home = onto_map(w, place_add(a->home, shift));
         if (to.x != b->position.x || to.y != b->position.y) sim_teleport(s, a->id, to, NAN);
     }
     int count;
     items_lying(s->items, &count);
     for (int i = 0, left; i < count; i++) {
         item lifted = items_lift(s->items, items_lying(s->items, &left));
-        lifted.at = vec2_add(lifted.at, shift);
-        if (grid_contains_point(w->grid, lifted.at)) items_place(s->items, lifted);
+        lifted.at = place_add(lifted.at, shift);
+        if (space_contains(w, lifted.at)) items_place(s->items, lifted);
     }
     ARRAY_EACH (listed, each, &s->listing->spawns)
-        each->at = vec2_add(each->at, shift);
+        each->at = place_add(each->at, shift);
     ARRAY_EACH (listed, each, &s->listing->items)
-        each->at = vec2_add(each->at, shift);
+        each->at = place_add(each->at, shift);
 }
 
 /* ---- Items and spawns ---- */
@@ -134,7 +132,7 @@ static void withdraw_item(sim *s, const listed *gone) {
     int count;
     const item *lying = items_lying(s->items, &count);
     for (int i = 0; i < count; i++) {
-        if (lying[i].kind != gone->name || vec2_distance(lying[i].at, gone->at) > 0.001) continue;
+        if (lying[i].kind != gone->name || place_distance(lying[i].at, gone->at) > 0.001) continue;
         items_lift(s->items, &lying[i]);
         return;
     }
@@ -172,7 +170,7 @@ static void follow_spawn(sim *s, const spawn *from, const listed *twin, listed *
     if (twin && !twin->dormant) {
         entry->name = twin->name;
         agent_id id = agents_find(w, twin->name);
-        if (id != NOBODY) revise_agent(s, id, from, vec2_distance(twin->at, entry->at) > 0.001);
+        if (id != NOBODY) revise_agent(s, id, from, place_distance(twin->at, entry->at) > 0.001);
     } else if (from->dormant) {
         entry->dormant = value_copy(&w->keep, from->source);
     } else if (sim_spawn(s, from, &name_taken) != NOBODY) {
@@ -203,7 +201,7 @@ bool sim_swap_level(sim *s, const value *tree, problem *out) {
     if (!sim_read_level(s, tree, &plan, out)) return false;
     vec2 shift = vec2_sub(s->listing->origin, plan.origin);
     s->listing->origin = plan.origin;
-    bool regridded = swap_cells(s, plan.grid, shift.x != 0 || shift.y != 0);
+    bool regridded = swap_cells(s, plan.cells, shift.x != 0 || shift.y != 0);
     swap_entities(s->world, plan.entities, shift);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->level_changed) each->type->level_changed(each->self, regridded);

@@ -1,17 +1,18 @@
 /* The mistakes in a level that only the scripts or the grid can show: errors, which refuse it, and
  * warnings, for what could be put right or lived with. */
-#include "grid/clearance.h"
 #include "script/library.h"
 #include "sim/sim.h"
 #include "world/agents.h"
 #include "world/footing.h"
+#include "world/map.h"
+#include "world/space.h"
 
 #include <string.h>
 
-static bool place_of(const value *entry, vec2 *at) {
+static bool place_of(const value *entry, place *at) {
     const value *x = value_get(entry, "x"), *y = value_get(entry, "y");
     if (!value_is_numeric(x) || !value_is_numeric(y)) return false;
-    *at = (vec2){value_number(x), value_number(y)};
+    *at = (place){value_number(x), value_number(y), 0};
     return true;
 }
 
@@ -68,7 +69,7 @@ static void check_choice(audit *check, const entity_choice *choice, const value 
 }
 
 static void check_kind(audit *check, const entity_kind *kind, const value *entries) {
-    vec2 at;
+    place at;
     VALUE_EACH (entry, entries)
         if (place_of(entry, &at))
             expect(check, world_check_point(check->sim->world, at, entry, &check->latest));
@@ -116,11 +117,8 @@ static void check_spawns(audit *check, const value *spawns) {
 /* The systems judge a spawn by the world, so for that long it has the plan's size and entities. */
 static bool suits_scripts(sim *s, const level *plan, problem *out) {
     world *w = s->world, actual = *w;
-    grid frame = {.width = plan->grid.width,
-                  .height = plan->grid.height,
-                  .cell_size = plan->grid.cell_size,
-                  .cells_per_metre = 1 / plan->grid.cell_size};
-    w->grid = &frame;
+    grid frame;
+    map_pretend(w, &plan->cells, &frame);
     w->entities = plan->entities;
     w->population = 0;
     audit check = {s, .all = out};
@@ -155,7 +153,7 @@ static void warn(sim *s, const value *about, const char *format, ...) {
 
 /* Spaces are floor, so a map that is indented with the code moves away from all that is on it. */
 static void review_indentation(sim *s, const value *tree) {
-    const grid *map = s->world->grid;
+    const grid *map = world_grid_at(s->world, GROUND_FLOOR);
     for (int row = 0; row < map->height; row++)
         if (map->symbols[(size_t)row * (size_t)map->width] != ' ') return;
     warn(s, value_get(tree, "map"),
@@ -163,8 +161,8 @@ static void review_indentation(sim *s, const value *tree) {
          "Remove the indentation, or write that floor as '.'.");
 }
 
-static bool connects(grid *map, double radius, vec2 from, vec2 to) {
-    const nav *layer = nav_for(map, radius);
+static bool connects(const world *w, double radius, place from, place to) {
+    const nav *layer = world_layer_at(w, from, radius);
     cell start, end;
     int64_t work = 0;
     return footing_node(layer, from, &start, &work) && footing_node(layer, to, &end, &work) &&
@@ -172,13 +170,13 @@ static bool connects(grid *map, double radius, vec2 from, vec2 to) {
 }
 
 /* `who` walks there from `start`; with nobody, from the path's own first waypoint. */
-static void review_reach(sim *s, const value *written, const char *who, double radius, vec2 start) {
+static void review_reach(sim *s, const value *written, const char *who, double radius,
+                         place start) {
     const route *path = entities_route(&s->world->entities, names_find(&s->names, written->name));
     const value *source = next_stop(written->first);
     ARRAY_EACH (const waypoint, stop, &path->waypoints) {
-        vec2 at = stop->at;
-        bool reached =
-            connects(s->world->grid, radius, who ? start : path->waypoints.items->at, at);
+        place at = stop->at;
+        bool reached = connects(s->world, radius, who ? start : path->waypoints.items->at, at);
         if (!reached && who)
             warn(s, source, "\"%s\" cannot reach the waypoint (%g, %g) of \"%s\"", who, at.x, at.y,
                  path->name);
@@ -207,10 +205,10 @@ static int review_spawn(sim *s, const spawn *from, name called, const value *con
         &w->rules->archetypes[value_index(w->rules->archetype_list, from->archetype)].body;
     if (def->kind != BODY_MOBILE) return -1;
     const char *who = called ? called : from->name ? from->name : from->archetype;
-    vec2 at = agents_clear_place(w, from->at, def->radius);
-    if (vec2_distance(at, from->at) > 0)
+    place at = agents_clear_place(w, from->at, def->radius);
+    if (place_distance(at, from->at) > 0)
         warn(s, from->source, "\"%s\" overlaps a wall, and was moved to (%g, %g)", who, at.x, at.y);
-    else if (!circle_fits(w->grid, at, def->radius))
+    else if (!space_fits(w, at, bulk_round(def->radius)))
         warn(s, from->source, "\"%s\" overlaps a wall, and fits nowhere on the map", who);
     int index = name_map_get(&w->entities.route_by_name, from->path);
     if (index >= 0) review_reach(s, paths[index], who, def->radius, at);
@@ -236,21 +234,21 @@ static void review_walkers(sim *s, const value *tree) {
         if (index >= 0) walked[index] = true;
     }
     for (int i = 0; i < count; i++)
-        if (!walked[i]) review_reach(s, paths[i], NULL, 0, (vec2){0, 0});
+        if (!walked[i]) review_reach(s, paths[i], NULL, 0, GROUND_FLOOR);
 }
 
 static void review_access(sim *s, const entity_kind *kind, const value *entries) {
-    const grid *map = s->world->grid;
-    vec2 at;
+    const grid *map = world_grid_at(s->world, GROUND_FLOOR);
+    place at;
     VALUE_EACH (entry, entries)
-        if (place_of(entry, &at) && grid_solid(map, grid_cell_at(map, at)) &&
-            (grid_opaque(map, grid_cell_at(map, at)) || kind->access == ACCESS_STOOD_ON))
+        if (place_of(entry, &at) && grid_solid(map, cell_under(map, at)) &&
+            (grid_opaque(map, cell_under(map, at)) || kind->access == ACCESS_STOOD_ON))
             warn(s, entry, "the %s at (%g, %g) is in a wall, where nobody can get to it",
                  kind->word, at.x, at.y);
 }
 
 static void review_groups(sim *s, const value *groups) {
-    const grid *map = s->world->grid;
+    const grid *map = world_grid_at(s->world, GROUND_FLOOR);
     box whole = {{0, 0}, {map->width * map->cell_size, map->height * map->cell_size}};
     const group *area = s->world->entities.groups.items;
     VALUE_EACH (entry, groups)

@@ -27,15 +27,15 @@ static uint64_t digest_of(const value *v, writer *scratch) {
         write_table(scratch, v->name);
     else
         value_write(scratch, v->name, v);
-    uint64_t own = hash_bytes(HASH_START, scratch->bytes, scratch->size), sum = own, place = 1;
+    uint64_t own = hash_bytes(HASH_START, scratch->bytes, scratch->size), sum = own, weight = 1;
     VALUE_EACH (entry, v)
-        sum += (own | 1) * digest_of(entry, scratch) * (entry->name ? 1 : (place += 2));
+        sum += (own | 1) * digest_of(entry, scratch) * (entry->name ? 1 : (weight += 2));
     return sum;
 }
 
 listed listing_entry(const value *entry, writer *scratch) {
     listed made = {
-        .at = {value_number(value_get(entry, "x")), value_number(value_get(entry, "y"))}};
+        .at = {value_number(value_get(entry, "x")), value_number(value_get(entry, "y")), 0}};
     VALUE_EACH (part, entry)
         if (!may_change(part->name)) made.digest += digest_of(part, scratch);
     return made;
@@ -116,7 +116,7 @@ int listing_find_dormant(const listing *all, name called, int first) {
 
 static const field LISTED_FIELDS[] = {
     FIELD(listed, digest, FIELD_BITS),
-    FIELD(listed, at, FIELD_VEC2),
+    FIELD(listed, at, FIELD_PLACE),
     FIELD(listed, name, FIELD_NAME),
     FIELD(listed, dormant, FIELD_TABLE),
     END_OF_FIELDS,

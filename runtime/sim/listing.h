@@ -10,7 +10,7 @@ extern const system_type LISTING_SYSTEM;
 
 typedef struct listed {
     uint64_t digest; /* of what makes it this one and not another */
-    vec2 at;
+    place at;
     name name;            /* of the agent that came of it, or an item's kind */
     const value *dormant; /* the spawn, until it is woken */
 } listed;

@@ -1,9 +1,10 @@
 /* Fills any map with a cast: seeded places that the player can reach, and a patrol for each. */
-#include "grid/clearance.h"
 #include "script/library.h"
 #include "sim/settings.h"
 #include "sim/sim.h"
 #include "world/agents.h"
+#include "world/footing.h"
+#include "world/space.h"
 #include "world/spatial.h"
 
 enum { WAYPOINT_TRIES = 8 };
@@ -14,6 +15,7 @@ typedef struct populator {
     const archetype_rules *archetype;
     const nav *layer;
     agent_id player;
+    place start; /* the cast goes where it can be walked to from */
     ARRAY(cell) places;
 } populator;
 
@@ -25,12 +27,13 @@ static const archetype_rules *archetype_named(const world *w, name wanted) {
 static void list_places(populator *p, cell region) {
     world *w = p->sim->world;
     double radius = p->archetype->body.radius;
-    int stride = max_int((int)ceil(2 * radius / w->grid->cell_size), 1);
+    int stride = max_int((int)ceil(2 * radius / space_grain(w)), 1);
+    const grid *map = world_grid_at(w, p->start);
     neighbour_list near = {0};
-    for (cell spot = {0, region.y % stride}; spot.y < w->grid->height; spot.y += stride) {
-        for (spot.x = region.x % stride; spot.x < w->grid->width; spot.x += stride) {
+    for (cell spot = {0, region.y % stride}; spot.y < map->height; spot.y += stride) {
+        for (spot.x = region.x % stride; spot.x < map->width; spot.x += stride) {
             if (!nav_connected(p->layer, region, spot)) continue;
-            world_near(w, nav_position(p->layer, spot), 2 * radius, &near);
+            world_near(w, node_place(p->layer, spot), 2 * radius, &near);
             if (near.count == 0) array_push(w->memory, &p->places, spot);
         }
     }
@@ -40,11 +43,11 @@ static void list_places(populator *p, cell region) {
 /* Keeps to the places well away from the player, if there are enough of those. */
 static void keep_clear_of_player(populator *p, int count) {
     if (p->player == NOBODY || p->archetype->playable) return;
-    vec2 player = world_body(p->sim->world, p->player)->position;
+    place player = world_body(p->sim->world, p->player)->position;
     int far = 0;
     ARRAY_EACH (cell, each, &p->places) {
         cell spot = *each;
-        if (vec2_distance(nav_position(p->layer, spot), player) < p->settings.clearance) continue;
+        if (place_distance(node_place(p->layer, spot), player) < p->settings.clearance) continue;
         *each = p->places.items[far];
         p->places.items[far++] = spot;
     }
@@ -60,16 +63,16 @@ static cell take_place(populator *p) {
 
 /* Of a few random nodes, the one farthest from the route so far; and out of doorways, if it can be.
  */
-static vec2 pick_waypoint(const populator *p, const route *path, const cell *nodes, int count) {
+static place pick_waypoint(const populator *p, const route *path, const cell *nodes, int count) {
     world *w = p->sim->world;
-    vec2 best = {0, 0};
+    place best = {0, 0, 0};
     double best_score = -1;
     for (int i = 0; i < WAYPOINT_TRIES; i++) {
-        vec2 at = nav_position(p->layer, nodes[random_below(&w->random, count)]);
+        place at = node_place(p->layer, nodes[random_below(&w->random, count)]);
         double score = p->settings.reach;
         ARRAY_EACH (const waypoint, stop, &path->waypoints)
-            score = min_of(score, vec2_distance(stop->at, at));
-        if (circle_fits(w->grid, at, p->settings.elbow_room)) score *= 4;
+            score = min_of(score, place_distance(stop->at, at));
+        if (space_fits(w, at, bulk_round(p->settings.elbow_room))) score *= 4;
         if (score <= best_score) continue;
         best = at;
         best_score = score;
@@ -100,12 +103,12 @@ static name add_patrol(const populator *p, flood *spread, cell from) {
 /* Finds the places, and changes nothing. False if there are fewer than `count`. */
 static bool prepare(populator *p, int count, problem *out) {
     world *w = p->sim->world;
-    p->layer = nav_for(w->grid, p->archetype->body.radius);
+    p->start = p->player != NOBODY ? world_body(w, p->player)->position : GROUND_FLOOR;
+    p->layer = world_layer_at(w, p->start, p->archetype->body.radius);
     cell region;
     int64_t work = 0;
-    if (p->player != NOBODY
-            ? nav_nearest(p->layer, world_body(w, p->player)->position, NULL, &region, &work)
-            : nav_largest_region(p->layer, &region))
+    if (p->player != NOBODY ? node_near(p->layer, p->start, NULL, &region, &work)
+                            : nav_largest_region(p->layer, &region))
         list_places(p, region);
     if (p->places.count >= count) return true;
     problem_set(out, NULL, 0, "there is room for only %d of \"%s\" where the player can go",
@@ -120,7 +123,7 @@ static void place_agents(populator *p, int count, problem *out) {
     if (!s->patrol_flood) s->patrol_flood = flood_create(s->world->memory);
     for (int i = 0; i < count && p->places.count > 0; i++) {
         cell spot = take_place(p);
-        spawn from = {p->archetype->name, .at = nav_position(p->layer, spot), .facing = NAN};
+        spawn from = {p->archetype->name, .at = node_place(p->layer, spot), .facing = NAN};
         if (!p->archetype->playable) from.path = add_patrol(p, s->patrol_flood, spot);
         sim_spawn(s, &from, out);
     }
@@ -142,7 +145,7 @@ bool sim_populate(sim *s, name archetype, int count, problem *out) {
     if (!prepare(&cast, count + needs_player, out)) return false;
 
     if (needs_player && cast.places.count > 0) {
-        spawn player = {general.player, .at = nav_position(cast.layer, take_place(&cast))};
+        spawn player = {general.player, .at = node_place(cast.layer, take_place(&cast))};
         cast.player = sim_spawn(s, &player, out);
     }
     place_agents(&cast, count, out);

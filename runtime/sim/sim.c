@@ -4,7 +4,9 @@
 #include "movement/body_glitches.h"
 #include "movement/motion.h"
 #include "world/agents.h"
+#include "world/footing.h"
 #include "world/map.h"
+#include "world/space.h"
 
 #include <string.h>
 
@@ -206,9 +208,9 @@ void sim_remove(sim *s, agent_id id) {
     agents_remove(s->world, id);
 }
 
-void sim_teleport(sim *s, agent_id id, vec2 to, double facing) {
+void sim_teleport(sim *s, agent_id id, place to, double facing) {
     body *b = world_body(s->world, id);
-    b->position = to;
+    b->position = space_put(s->world, b->position, to);
     s->world->indexed = false;
     b->velocity = (vec2){0, 0};
     if (!isnan(facing)) b->facing = b->gaze = angle_wrap(facing);
@@ -219,7 +221,7 @@ void sim_teleport(sim *s, agent_id id, vec2 to, double facing) {
 }
 
 bool sim_set_cell(sim *s, cell at, const char *symbol, problem *out) {
-    grid *map = s->world->grid;
+    grid *map = world_grid_at(s->world, GROUND_FLOOR);
     if (!grid_contains(map, at))
         return problem_set(out, NULL, 0,
                            "cell (%d, %d) is off the map, whose cells run from (0, 0) to (%d, %d)",

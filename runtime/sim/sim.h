@@ -112,7 +112,7 @@ agent_id sim_spawn(sim *s, const spawn *from, problem *out);
 bool sim_accepts(sim *s, const spawn *from, problem *out);
 
 void sim_remove(sim *s, agent_id id);
-void sim_teleport(sim *s, agent_id id, vec2 to, double facing);
+void sim_teleport(sim *s, agent_id id, place to, double facing);
 bool sim_set_cell(sim *s, cell at, const char *symbol, problem *out);
 
 /* ---- commands.c ---- */

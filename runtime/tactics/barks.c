@@ -12,7 +12,7 @@ typedef struct utterance {
     phase phase;
     agent_id speaker;
     name kind, words;
-    vec2 at;
+    place at;
     int priority;
     double earshot;
     int starts, ends; /* while it waits: when it next tries, and the last tick at which it may */
@@ -103,7 +103,7 @@ static const value *deal(deck *from, const value *lines, random_stream random) {
 
 static bool in_earshot(const utterance *a, const utterance *b) {
     double reach = max_of(a->earshot, b->earshot);
-    return a->speaker == b->speaker || vec2_distance_squared(a->at, b->at) <= reach * reach;
+    return a->speaker == b->speaker || place_distance_squared(a->at, b->at) <= reach * reach;
 }
 
 static bool talks_over(const utterance *a, const utterance *b) {
@@ -300,7 +300,7 @@ static const field UTTERANCE_FIELDS[] = {
     FIELD(utterance, speaker, FIELD_AGENT, .required = true),
     FIELD(utterance, kind, FIELD_NAME, .required = true),
     FIELD(utterance, words, FIELD_NAME),
-    FIELD(utterance, at, FIELD_VEC2),
+    FIELD(utterance, at, FIELD_PLACE),
     FIELD(utterance, priority, FIELD_INT),
     FIELD(utterance, earshot, FIELD_NUMBER),
     TICK_FIELD(utterance, starts),

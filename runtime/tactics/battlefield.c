@@ -10,7 +10,7 @@ static const double FRESH = 2;
 /* An ally who is more metres away than this is in another fight. */
 static const double SAME_FIGHT = 100;
 
-bool battlefield_shelters(const battlefield *scene, agent_id id, vec2 at) {
+bool battlefield_shelters(const battlefield *scene, agent_id id, place at) {
     const world *w = scene->world;
     const fact *target = knowledge_target(scene->knowledge, id);
     int count;
@@ -26,14 +26,14 @@ bool battlefield_shelters(const battlefield *scene, agent_id id, vec2 at) {
     return true;
 }
 
-static bool is_near(vec2 ally, vec2 here) {
-    return vec2_distance_squared(ally, here) <= SAME_FIGHT * SAME_FIGHT;
+static bool is_near(place ally, place here) {
+    return place_distance_squared(ally, here) <= SAME_FIGHT * SAME_FIGHT;
 }
 
 void battlefield_lines_of_fire(const battlefield *scene, agent_id id, bool with_posts,
                                span_list *lines) {
     const world *w = scene->world;
-    vec2 here = world_body(w, id)->position;
+    place here = world_body(w, id)->position;
     int count;
     lines->count = 0;
     const line_of_fire *raised = weapons_lines_of_fire(scene->weapons, &count);

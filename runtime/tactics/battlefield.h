@@ -22,7 +22,7 @@ typedef struct battlefield {
 
 /* Whether an agent, crouching at a place, would be safe from the shots of its target and of every
  * other enemy that it has fresh news of, wherever it believes they are. */
-bool battlefield_shelters(const battlefield *scene, agent_id id, vec2 at);
+bool battlefield_shelters(const battlefield *scene, agent_id id, place at);
 
 /* Replaces `lines` with the lines of fire of an agent's allies: those of raised weapons and, if
  * `with_posts`, those that they will have when they peek from the cover that they hold. */

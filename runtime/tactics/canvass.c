@@ -3,7 +3,7 @@
 #include "base/bits.h"
 #include "base/heap.h"
 #include "grid/clearance.h"
-#include "grid/ray.h"
+#include "world/space.h"
 
 /* The grid has an odd side, so that the agent is in its middle cell, and a row fits one word. */
 enum { MOST_SIDE = 31, REMEMBERED_MOVES = 2 };
@@ -21,7 +21,7 @@ typedef struct ranking {
 
 typedef struct canvass {
     agent_id id;
-    vec2 origin;
+    place origin;
     double radius;
     int open;                    /* the cells that began unseen */
     int side, unseen[MOST_SIDE]; /* a bit for each cell, row by row */
@@ -61,9 +61,9 @@ static double cell_width(const canvass *area) {
     return max_of(area->radius / (MOST_SIDE - 1) * 2, FINEST_CELL);
 }
 
-static vec2 centre_of(const canvass *area, int x, int y) {
+static place centre_of(const canvass *area, int x, int y) {
     int middle = area->side / 2;
-    return vec2_along(area->origin, (vec2){x - middle, y - middle}, cell_width(area));
+    return place_along(area->origin, (vec2){x - middle, y - middle}, cell_width(area));
 }
 
 /* Visits the unseen cells, as `x` and `y`. */
@@ -80,9 +80,9 @@ static int count_unseen(const canvass *area) {
     return count;
 }
 
-static bool is_in_view(world *w, vec2 from, vec2 to) {
+static bool is_in_view(world *w, place from, place to) {
     w->work += WORK_PER_RAY;
-    return !ray_meets_wall(w->grid, from, to);
+    return !space_wall_between(w, from, to);
 }
 
 static void end_canvass(void *self, agent_id id) {
@@ -101,10 +101,10 @@ void canvasses_begin(canvasses *all, agent_id id, double radius) {
     area.side = min_int(2 * (int)(radius / cell_width(&area) + 1e-9) + 1, MOST_SIDE);
     for (int y = 0; y < area.side; y++) {
         for (int x = 0; x < area.side; x++) {
-            vec2 at = centre_of(&area, x, y);
-            double distance = vec2_distance(at, area.origin);
-            if (distance > 0 && distance <= radius &&
-                !grid_solid(w->grid, grid_cell_at(w->grid, at)) && is_in_view(w, area.origin, at))
+            place at = centre_of(&area, x, y);
+            double distance = place_distance(at, area.origin);
+            if (distance > 0 && distance <= radius && !space_solid(w, at) &&
+                is_in_view(w, area.origin, at))
                 area.unseen[y] |= 1 << x;
         }
     }
@@ -119,11 +119,12 @@ void canvasses_begin(canvasses *all, agent_id id, double radius) {
 static int sweep(world *w, canvass *area, canvass_pose pose, double arc) {
     vec2 gaze = vec2_from_angle(pose.gaze);
     double edge = vec2_from_angle(arc / 2).x;
-    bool moved = vec2_distance_squared(pose.at, area->origin) > 0;
+    bool moved = place_distance_squared(pose.at, area->origin) > 0;
     int count = 0;
     EACH_UNSEEN (x, y, area) {
         w->work += WORK_PER_CELL;
-        vec2 at = centre_of(area, x, y), offset = vec2_sub(at, pose.at);
+        place at = centre_of(area, x, y);
+        vec2 offset = place_sub(at, pose.at);
         if (vec2_dot(offset, gaze) < edge * vec2_length(offset) ||
             (moved && !is_in_view(w, pose.at, at)))
             continue;
@@ -140,7 +141,7 @@ double canvasses_look(canvasses *all, agent_id id, double arc) {
     return area->open > 0 ? 1 - (double)count_unseen(area) / area->open : 1;
 }
 
-bool canvasses_random_cell(canvasses *all, agent_id id, vec2 *at) {
+bool canvasses_random_cell(canvasses *all, agent_id id, place *at) {
     const canvass *area = canvass_of(all, id);
     int wanted = random_below(&world_agent(all->world, id)->random, count_unseen(area));
     EACH_UNSEEN (x, y, area) {
@@ -155,16 +156,15 @@ bool canvasses_random_cell(canvasses *all, agent_id id, vec2 *at) {
 static canvass_pose end_of(const body *b, const canvass_move *move) {
     double facing = angle_wrap(b->facing + move->turn);
     double look = clamp(move->look, -b->def->gaze_limit, b->def->gaze_limit);
-    return (canvass_pose){vec2_along(b->position, vec2_from_angle(facing), move->advance), facing,
+    return (canvass_pose){place_along(b->position, vec2_from_angle(facing), move->advance), facing,
                           angle_wrap(facing + look)};
 }
 
-static bool has_room(const grid *ground, const canvass *area, const body *b,
-                     const canvass_move *move) {
-    vec2 to = end_of(b, move).at;
+static bool has_room(const world *w, const canvass *area, const body *b, const canvass_move *move) {
+    place to = end_of(b, move).at;
     return move->advance == 0 ||
-           (b->kind == BODY_MOBILE && vec2_distance(to, area->origin) <= area->radius &&
-            circle_can_slide(ground, b->position, to, b->def->radius));
+           (b->kind == BODY_MOBILE && place_distance(to, area->origin) <= area->radius &&
+            space_can_slide(w, b->position, to, bulk_of(w, area->id)));
 }
 
 /* The penalty is whole for the latest move, and half for the one before. */
@@ -195,7 +195,7 @@ int canvasses_choose(canvasses *all, agent_id id, const canvass_terms *terms, ca
     if (count_unseen(area) == 0) return -1;
     heap_clear(&all->queue);
     for (int i = 0; i < terms->move_count; i++)
-        if (has_room(world_ground(w, id), area, b, &terms->moves[i]))
+        if (has_room(w, area, b, &terms->moves[i]))
             heap_offer(&all->queue, i,
                        (int64_t)(-KEYS_PER_CELL * score_of(w, area, terms, &terms->moves[i])));
     if (heap_is_empty(&all->queue)) return -1;
@@ -240,10 +240,10 @@ static void draw_grid(const canvass *area, canvas *out) {
     canvas_mark(out, shape, area->origin);
     shape.kind = SKULK_SHAPE_BOX;
     EACH_UNSEEN (x, y, area) {
-        box square = box_around(centre_of(area, x, y), 0.42 * cell_width(area));
+        box square = box_near(centre_of(area, x, y), 0.42 * cell_width(area));
         canvas_begin(out, shape);
-        canvas_point(out, square.min);
-        canvas_point(out, square.max);
+        canvas_point(out, place_at(square.min, area->origin.z));
+        canvas_point(out, place_at(square.max, area->origin.z));
     }
 }
 
@@ -256,8 +256,8 @@ static void draw_moves(const canvasses *all, const canvass *area, canvas *out) {
                                         .figure = each->score,
                                         .label = each->move});
         canvas_point(out, each->end.at);
-        canvas_point(out,
-                     vec2_along(each->end.at, vec2_from_angle(each->end.gaze), 0.7 * area->radius));
+        canvas_point(
+            out, place_along(each->end.at, vec2_from_angle(each->end.gaze), 0.7 * area->radius));
     }
 }
 
@@ -265,7 +265,7 @@ static void draw(void *self, canvas *out) {
     const canvasses *all = self;
     if (!(out->layers & SKULK_LAYER_SEARCH)) return;
     ARRAY_EACH (const canvass, area, &all->present) {
-        if (!box_overlaps(out->view, box_around(area->origin, area->radius))) continue;
+        if (!box_overlaps(out->view, box_near(area->origin, area->radius))) continue;
         draw_grid(area, out);
         if (is_ranked(all, area->id)) draw_moves(all, area, out);
     }
@@ -288,7 +288,7 @@ static void describe(void *self, agent_id id, writer *out) {
 
 static const field CANVASS_FIELDS[] = {
     FIELD(canvass, id, FIELD_AGENT),
-    FIELD(canvass, origin, FIELD_VEC2),
+    FIELD(canvass, origin, FIELD_PLACE),
     FIELD(canvass, radius, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(canvass, open, FIELD_INT, .min = 0, .max = MOST_SIDE * MOST_SIDE),
     LIST_FIELD(canvass, unseen, side, INT_ITEMS),

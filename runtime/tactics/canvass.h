@@ -27,7 +27,7 @@ extern const field CANVASS_TERMS_FIELDS[];
 
 /* Where a move ends. */
 typedef struct canvass_pose {
-    vec2 at;
+    place at;
     double facing, gaze;
 } canvass_pose;
 
@@ -50,6 +50,6 @@ double canvasses_look(canvasses *all, agent_id id, double arc);
 int canvasses_choose(canvasses *all, agent_id id, const canvass_terms *terms, canvass_pose *end);
 
 /* A random one of the cells that are still unseen. False if there is none. */
-bool canvasses_random_cell(canvasses *all, agent_id id, vec2 *at);
+bool canvasses_random_cell(canvasses *all, agent_id id, place *at);
 
 #endif

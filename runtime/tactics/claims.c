@@ -16,10 +16,10 @@ claim *claims_make(roles *r, int slot, name role) {
     claimant *own = &r->slots.items[slot];
     if (own->claims.count == 0) {
         array_push(r->world->memory, &r->claimants, slot);
-        int *place = &r->claimants.items[r->claimants.count - 1];
-        for (; place > r->claimants.items && place[-1] > slot; place--)
-            *place = place[-1];
-        *place = slot;
+        int *index = &r->claimants.items[r->claimants.count - 1];
+        for (; index > r->claimants.items && index[-1] > slot; index--)
+            *index = index[-1];
+        *index = slot;
     }
     array_push(r->world->memory, &own->claims, (claim){.role = role, .standing = ASKING});
     return &own->claims.items[own->claims.count - 1];

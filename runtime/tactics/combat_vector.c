@@ -1,6 +1,6 @@
 #include "tactics/combat_vector.h"
 
-#include "grid/ray.h"
+#include "world/space.h"
 
 enum { UPDATE_TICKS = 6 };
 
@@ -50,11 +50,11 @@ bool combat_vector_for(const combat_vectors *all, agent_id id, span *out) {
     if (!belief) return false;
     const front *known = front_of(all, belief->about);
     double angle =
-        known ? known->angle : vec2_angle(vec2_sub(world_body(w, id)->position, belief->at));
-    vec2 end = vec2_along(belief->at, vec2_from_angle(angle), def_of(all, belief->about)->length);
+        known ? known->angle : vec2_angle(place_sub(world_body(w, id)->position, belief->at));
+    place end = place_along(belief->at, vec2_from_angle(angle), def_of(all, belief->about)->length);
     double eye = world_body(w, belief->about)->def->eye;
-    double share = ray_reach(w->grid, (ray){belief->at, end, eye, eye}, RAY_SIGHT);
-    *out = (span){belief->at, vec2_lerp(belief->at, end, share)};
+    double share = space_reach(w, space_floor_line(w, belief->at, end, eye, eye), RAY_SIGHT);
+    *out = (span){belief->at, place_lerp(belief->at, end, share)};
     return true;
 }
 
@@ -69,7 +69,7 @@ static void count_attacker(combat_vectors *all, const agent *attacker) {
     if (!front_of(all, attacker->target))
         array_push(w->memory, &all->fronts, (front){attacker->target, .angle = NAN});
     front *own = front_of(all, attacker->target);
-    vec2 direction = vec2_unit(vec2_sub(world_body(w, attacker->id)->position, belief->at));
+    vec2 direction = vec2_unit(place_sub(world_body(w, attacker->id)->position, belief->at));
     own->attackers++;
     own->to_attackers = vec2_add(own->to_attackers, direction);
     if (is_recent(all, weapons_last_shot(all->weapons, attacker->id), attacker->target))

@@ -1,8 +1,8 @@
 #include "tactics/costed_path.h"
 
-#include "grid/clearance.h"
 #include "movement/path_following.h"
 #include "world/footing.h"
+#include "world/space.h"
 
 /* The search gives up after this much work, which is enough for about 6,000 cells. Cells smaller
  * than a metre get more in proportion, as far as one callback's usual budget can pay. */
@@ -37,7 +37,8 @@ const field PATH_COSTS_FIELDS[] = {
 
 /* Something that costs by the distance from it. */
 typedef struct costly_line {
-    vec2 from, direction;
+    place from;
+    vec2 direction;
     double length;
     double reach_squared, far_cost; /* where the curve levels out, and at what */
     const curve *falling;
@@ -46,11 +47,13 @@ typedef struct costly_line {
 struct costed_paths {
     const battlefield *scene;
     path_search *search;
-    polyline turns, points;
+    polyline turns;
+    place_list points;
 
     /* The question being answered. */
     agent_id walker;
     const path_costs *costs;
+    grid *map;
     const nav *layer;
     span trip;
     double longest;
@@ -73,7 +76,7 @@ costed_paths *costed_paths_create(const battlefield *scene) {
 
 static void add_hazard(costed_paths *finder, span line, const curve *falling) {
     if (falling->count == 0) return;
-    vec2 along = vec2_sub(line.to, line.from), level = falling->points[falling->count - 1];
+    vec2 along = place_sub(line.to, line.from), level = falling->points[falling->count - 1];
     double length = vec2_length(along), reach = max_of(level.x, 0);
     finder->hazards[finder->hazard_count++] = (costly_line){
         line.from, length > 0 ? vec2_unit(along) : (vec2){1, 0}, length, reach * reach, level.y,
@@ -81,19 +84,18 @@ static void add_hazard(costed_paths *finder, span line, const curve *falling) {
 }
 
 /* Most places lie beyond the end of the curve, and need no root. */
-static inline double cost_by(const costly_line *line, vec2 at) {
-    vec2 offset = vec2_sub(at, line->from);
+static inline double cost_by(const costly_line *line, place at) {
+    vec2 offset = place_sub(at, line->from);
     double along = vec2_dot(offset, line->direction), aside = vec2_cross(offset, line->direction);
     double beyond = along - clamp(along, 0, line->length),
            squared = aside * aside + beyond * beyond;
     return squared > line->reach_squared ? line->far_cost : curve_at(line->falling, sqrt(squared));
 }
 
-static double cost_at(const costed_paths *finder, vec2 at) {
+static double cost_at(const costed_paths *finder, place at) {
     const path_costs *costs = finder->costs;
     double cost = 0;
-    if (finder->target_sees &&
-        bit_window_has(finder->target_sees, grid_cell_at(finder->scene->world->grid, at)))
+    if (finder->target_sees && bit_window_has(finder->target_sees, cell_under(finder->map, at)))
         cost += costs->target_sees;
     if (costs->exposed > 0 || costs->was_exposed > 0) {
         cell_exposure seen = exposure_to_enemies(finder->scene->exposure, finder->walker, at);
@@ -111,30 +113,29 @@ static bool is_barred(const costed_paths *finder) {
     return finder->has_target && finder->costs->never_cross;
 }
 
-static double strayed(span trip, vec2 at) {
-    return vec2_distance(trip.from, at) + vec2_distance(at, trip.to);
+static double strayed(span trip, place at) {
+    return place_distance(trip.from, at) + place_distance(at, trip.to);
 }
 
 /* The barrier lies along the far side of the vector, so an agent on the vector can step off it. */
 static double cost_of_node(void *context, cell node) {
     const costed_paths *finder = context;
-    vec2 at = nav_position(finder->layer, node);
+    place at = node_place(finder->layer, node);
     if (strayed(finder->trip, at) > finder->longest) return INFINITY;
     if (is_barred(finder) &&
-        span_distance(finder->vector, at) <=
-            BARRIER_CELLS * finder->scene->world->grid->cell_size &&
+        span_distance(finder->vector, at) <= BARRIER_CELLS * finder->map->cell_size &&
         (span_side(finder->vector, at) < 0) != (span_side(finder->vector, finder->trip.from) < 0))
         return INFINITY;
     return cost_at(finder, at);
 }
 
-static double cost_of_leg(const costed_paths *finder, vec2 from, vec2 to) {
+static double cost_of_leg(const costed_paths *finder, place from, place to) {
     world *w = finder->scene->world;
     if (is_barred(finder) && spans_cross((span){from, to}, finder->vector)) return INFINITY;
-    double length = vec2_distance(from, to), sum = 0;
-    int samples = (int)(2 * length * w->grid->cells_per_metre) + 1;
+    double length = place_distance(from, to), sum = 0;
+    int samples = (int)(2 * length * finder->map->cells_per_metre) + 1;
     for (int i = 0; i < samples; i++)
-        sum += cost_at(finder, vec2_lerp(from, to, (i + 0.5) / samples));
+        sum += cost_at(finder, place_lerp(from, to, (i + 0.5) / samples));
     w->work += (int64_t)samples * (1 + finder->hazard_count / 2);
     return length * (1 + sum / samples);
 }
@@ -150,30 +151,31 @@ static void add_lines_of_fire(costed_paths *finder, agent_id id) {
     battlefield_lines_of_fire(finder->scene, id, true, &finder->lines);
     finder->scene->world->work += finder->lines.count;
     ARRAY_EACH (const span, line, &finder->lines) {
-        if (span_distance(*line, vec2_lerp(trip.from, trip.to, 0.5)) > reach) continue;
+        if (span_distance(*line, place_lerp(trip.from, trip.to, 0.5)) > reach) continue;
         double rank = span_distance(*line, trip.from) + span_distance(*line, trip.to);
-        int place = count;
+        int index = count;
         for (int i = 0; count == MOST_LINES && i < count; i++)
-            if (ranks[i] > (place < count ? ranks[place] : rank)) place = i;
-        if (place == MOST_LINES) continue;
-        kept[place] = *line;
-        ranks[place] = rank;
-        count = max_int(count, place + 1);
+            if (ranks[i] > (index < count ? ranks[index] : rank)) index = i;
+        if (index == MOST_LINES) continue;
+        kept[index] = *line;
+        ranks[index] = rank;
+        count = max_int(count, index + 1);
     }
     for (int i = 0; i < count; i++)
         add_hazard(finder, kept[i], falling);
 }
 
-static void pose_question(costed_paths *finder, agent_id id, vec2 goal, const path_costs *costs) {
+static void pose_question(costed_paths *finder, agent_id id, place goal, const path_costs *costs) {
     const battlefield *scene = finder->scene;
     const body *b = world_body(scene->world, id);
     finder->walker = id;
     finder->costs = costs;
-    finder->layer = nav_for(world_ground(scene->world, id), b->def->radius);
+    finder->map = world_ground(scene->world, id);
+    finder->layer = nav_for(finder->map, b->def->radius);
     finder->trip = (span){b->position, goal};
     /* The ends of the search are nodes, which may be a cell or two from the ends of the trip. */
     finder->longest =
-        vec2_distance(b->position, goal) + costs->detour + 4 * scene->world->grid->cell_size;
+        place_distance(b->position, goal) + costs->detour + 4 * finder->map->cell_size;
     finder->has_target = combat_vector_for(scene->vectors, id, &finder->vector);
     finder->target_sees = costs->target_sees > 0 ? exposure_to_target(scene->exposure, id) : NULL;
     finder->hazard_count = 0;
@@ -186,16 +188,18 @@ static void pose_question(costed_paths *finder, agent_id id, vec2 goal, const pa
 
 /* Cuts each corner that the body can, unless that costs more. Returns the cost of what is left. */
 static double smooth(costed_paths *finder, double radius) {
-    const grid *map = world_ground(finder->scene->world, finder->walker);
+    const world *w = finder->scene->world;
+    const grid *map = finder->map;
     const steering_def *manners = steering_manners(finder->scene->steering, finder->walker);
-    vec2 *corner = finder->points.items;
+    place *corner = finder->points.items;
     int kept = 1, last = finder->points.count - 1;
     double total = 0, leg = cost_of_leg(finder, corner[0], corner[1]);
     for (int i = 1; i < last; i++) {
         double onward = cost_of_leg(finder, corner[i], corner[i + 1]);
         /* The first and last nodes are only where the search began and ended. */
         double room = i == 1 || i == last - 1 ? radius : radius + elbow_room(manners, map, radius);
-        double direct = circle_can_slide(map, corner[kept - 1], corner[i + 1], room)
+        double direct = space_can_slide(w, corner[kept - 1], corner[i + 1],
+                                        (bulk){room, world_agent(w, finder->walker)->barred})
                             ? cost_of_leg(finder, corner[kept - 1], corner[i + 1])
                             : INFINITY;
         if (!isinf(direct) && direct <= (leg + onward) * 1.02) {
@@ -214,19 +218,18 @@ static double smooth(costed_paths *finder, double radius) {
 /* The way that a body goes on, with some to spare, before it can have come round. */
 static span skid(const body *b) {
     double seconds = vec2_length(b->velocity) / max_of(b->def->acceleration, 1);
-    return (span){b->position, vec2_along(b->position, b->velocity, seconds)};
+    return (span){b->position, place_along(b->position, b->velocity, seconds)};
 }
 
 static costed_path failure(const char *cause) {
     return (costed_path){.cost = INFINITY, .failure = cause};
 }
 
-costed_path costed_path_find(costed_paths *finder, agent_id id, vec2 goal,
+costed_path costed_path_find(costed_paths *finder, agent_id id, place goal,
                              const path_costs *costs) {
     world *w = finder->scene->world;
     const body *b = world_body(w, id);
-    if (!path_reachable(world_ground(w, id), b, &goal, &w->work))
-        return failure("there is no way there");
+    if (!path_reachable(w, id, &goal, &w->work)) return failure("there is no way there");
     pose_question(finder, id, goal, costs);
     if (is_barred(finder) && spans_cross(skid(b), finder->vector))
         return failure("it is moving too fast to keep from crossing the combat vector");
@@ -236,7 +239,7 @@ costed_path costed_path_find(costed_paths *finder, agent_id id, vec2 goal,
         return failure("there is no way there");
     path_search_begin(finder->search, &query);
     double fineness =
-        clamp(w->grid->cells_per_metre * w->grid->cells_per_metre, 1, MOST_TIMES_THAT);
+        clamp(finder->map->cells_per_metre * finder->map->cells_per_metre, 1, MOST_TIMES_THAT);
     path_status status = path_search_run(finder->search, (int64_t)(MOST_WORK * fineness));
     w->work += path_search_work(finder->search);
     const char *too_far = is_barred(finder)
@@ -248,13 +251,13 @@ costed_path costed_path_find(costed_paths *finder, agent_id id, vec2 goal,
     finder->points.count = 0;
     array_push(w->memory, &finder->points, b->position);
     ARRAY_EACH (const vec2, turn, &finder->turns)
-        array_push(w->memory, &finder->points, *turn);
+        array_push(w->memory, &finder->points, point_place(finder->map, *turn));
     array_push(w->memory, &finder->points, goal);
     double cost = smooth(finder, b->def->radius);
     return isinf(cost) ? failure(too_far) : (costed_path){&finder->points, cost, NULL};
 }
 
-double costed_path_crossing(costed_paths *finder, agent_id id, const vec2 *corners, int count,
+double costed_path_crossing(costed_paths *finder, agent_id id, const place_list *corners,
                             hazard kind) {
     const battlefield *scene = finder->scene;
     span leg = {.to = world_body(scene->world, id)->position}, vector;
@@ -264,14 +267,14 @@ double costed_path_crossing(costed_paths *finder, agent_id id, const vec2 *corne
     else if (combat_vector_for(scene->vectors, id, &vector))
         array_push(scene->world->memory, &finder->lines, vector);
     double walked = 0, share = INFINITY;
-    for (int i = 0; i < count; i++) {
-        leg = (span){leg.to, corners[i]};
+    ARRAY_EACH (const place, corner, corners) {
+        leg = (span){leg.to, *corner};
         ARRAY_EACH (const span, line, &finder->lines) {
             double before = span_side(*line, leg.from), after = span_side(*line, leg.to);
             if (spans_cross(leg, *line)) share = min_of(share, before / (before - after));
         }
-        if (!isinf(share)) return walked + share * vec2_distance(leg.from, leg.to);
-        walked += vec2_distance(leg.from, leg.to);
+        if (!isinf(share)) return walked + share * place_distance(leg.from, leg.to);
+        walked += place_distance(leg.from, leg.to);
     }
     return INFINITY;
 }

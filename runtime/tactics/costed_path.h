@@ -10,7 +10,7 @@ enum { MOST_SHAPES = 256 };
 
 /* All that lies within `radius` of a line. */
 typedef struct costly_shape {
-    vec2 from, to;
+    place from, to;
     double radius, cost;
 } costly_shape;
 
@@ -34,19 +34,20 @@ typedef struct costed_paths costed_paths;
 costed_paths *costed_paths_create(const battlefield *scene);
 
 typedef struct costed_path {
-    const polyline *points; /* from where the agent stands; they last until the next is found */
+    const place_list *points; /* from where the agent stands; they last until the next is found */
     double cost;
     const char *failure; /* or NULL */
 } costed_path;
 
 /* The cheapest, smoothed wherever that costs no more. Adds to the world's work. */
-costed_path costed_path_find(costed_paths *finder, agent_id id, vec2 goal, const path_costs *costs);
+costed_path costed_path_find(costed_paths *finder, agent_id id, place goal,
+                             const path_costs *costs);
 
 typedef enum hazard { HAZARD_COMBAT_VECTOR, HAZARD_LINE_OF_FIRE } hazard;
 
 /* The metres that an agent would walk, by these corners, before it crossed its target's combat
  * vector or the line of an ally's raised weapon. INFINITY if it never would. */
-double costed_path_crossing(costed_paths *finder, agent_id id, const vec2 *corners, int count,
+double costed_path_crossing(costed_paths *finder, agent_id id, const place_list *corners,
                             hazard kind);
 
 #endif

@@ -1,6 +1,7 @@
 #include "tactics/cover.h"
 
-#include "grid/clearance.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 /* Metres between a body and its cover, and between its side and the corner: hidden, or leaning. */
 static const double STAND_OFF = 0.12, TUCKED_IN = 0.2, LEANING_OUT = 0.15;
@@ -29,42 +30,44 @@ static double shelter(const grid *map, cell at) {
     return kind->stops_shots && !terrain_is_door(kind) ? kind->height : 0;
 }
 
-vec2 cover_peek_place(const post *held, const body_def *def) {
+place cover_peek_place(const post *held, const body_def *def) {
     if (held->peek != PEEK_LEFT && held->peek != PEEK_RIGHT) return held->at;
     double lean = 2 * def->radius + TUCKED_IN + LEANING_OUT;
     vec2 right = vec2_right(vec2_from_angle(held->facing));
-    return vec2_along(held->at, right, held->peek == PEEK_RIGHT ? lean : -lean);
+    return place_along(held->at, right, held->peek == PEEK_RIGHT ? lean : -lean);
 }
 
-static void add_if_roomy(const grid *map, const body_def *def, post made, post_list *found) {
-    if (circle_fits(map, made.at, def->radius) &&
-        !terrain_is_door(grid_terrain(map, grid_cell_at(map, made.at))) &&
-        circle_can_slide(map, made.at, cover_peek_place(&made, def), def->radius))
+static void add_if_roomy(const world *w, const body_def *def, post made, post_list *found) {
+    const grid *map = world_grid_at(w, made.at);
+    if (space_fits(w, made.at, bulk_round(def->radius)) &&
+        !terrain_is_door(grid_terrain(map, cell_under(map, made.at))) &&
+        space_can_slide(w, made.at, cover_peek_place(&made, def), bulk_round(def->radius)))
         array_push(map->memory, found, made);
 }
 
-static void add_posts_against(const grid *map, const body_def *def, cell at, int side,
-                              post_list *found) {
+static void add_posts_against(const world *w, const grid *map, const body_def *def, cell at,
+                              int side, post_list *found) {
     double height = shelter(map, beside(at, side)), half = map->cell_size / 2;
     if (height < def->crouched_eye) return;
     post against = {
-        vec2_along(grid_centre(map, at), direction_of(side), half - def->radius - STAND_OFF),
+        place_along(cell_place(map, at), direction_of(side), half - def->radius - STAND_OFF),
         90.0 * side, PEEK_UP};
     if (height < def->chest) {
         int stride = max_int((int)(SPACING * map->cells_per_metre), 1);
-        if ((side % 2 ? at.x : at.y) % stride == 0) add_if_roomy(map, def, against, found);
+        if ((side % 2 ? at.x : at.y) % stride == 0) add_if_roomy(w, def, against, found);
         return;
     }
     for (int turn = 1; turn <= 3; turn += 2) {
         if (shelter(map, beside(beside(at, side), side + turn)) >= def->chest) continue;
-        vec2 tucked =
-            vec2_along(against.at, direction_of(side + turn), half - def->radius - TUCKED_IN);
-        add_if_roomy(map, def, (post){tucked, against.facing, turn == 1 ? PEEK_RIGHT : PEEK_LEFT},
+        place tucked =
+            place_along(against.at, direction_of(side + turn), half - def->radius - TUCKED_IN);
+        add_if_roomy(w, def, (post){tucked, against.facing, turn == 1 ? PEEK_RIGHT : PEEK_LEFT},
                      found);
     }
 }
 
-int64_t cover_find(const grid *map, const body_def *def, box area, post_list *found) {
+static int64_t find_in(const world *w, const grid *map, const body_def *def, box area,
+                       post_list *found) {
     /* A wide body's post lies outside the small cell that gives it. */
     vec2 margin = {def->radius + TUCKED_IN, def->radius + TUCKED_IN};
     cell first = grid_cell_at(map, vec2_sub(area.min, margin));
@@ -75,23 +78,29 @@ int64_t cover_find(const grid *map, const body_def *def, box area, post_list *fo
             work++;
             if (grid_solid(map, (cell){x, y})) continue;
             for (int side = 0; side < COUNT_OF(SIDES); side++)
-                add_posts_against(map, def, (cell){x, y}, side, found);
+                add_posts_against(w, map, def, (cell){x, y}, side, found);
         }
     }
     return work;
 }
 
-void cover_draw(const grid *map, const body_def *def, post_list *found, canvas *out) {
+int64_t cover_find(const world *w, const body_def *def, place near, double radius,
+                   post_list *found) {
+    return find_in(w, world_grid_at(w, near), def, box_near(near, radius), found);
+}
+
+void cover_draw(const world *w, const body_def *def, post_list *found, canvas *out) {
+    const grid *map = world_grid_at(w, GROUND_FLOOR);
     cell first = grid_cell_at(map, out->view.min), last = grid_cell_at(map, out->view.max);
     if ((last.x - first.x) * (last.y - first.y) > MOST_CELLS_DRAWN) return;
     found->count = 0;
-    cover_find(map, def, out->view, found);
+    find_in(w, map, def, out->view, found);
     ARRAY_EACH (const post, each, found) {
         canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
                                         .style = SKULK_STYLE_COVER,
                                         .amount = each->peek != PEEK_UP});
         canvas_point(out, each->at);
         canvas_point(out,
-                     vec2_along(each->at, vec2_from_angle(each->facing), def->radius + STAND_OFF));
+                     place_along(each->at, vec2_from_angle(each->facing), def->radius + STAND_OFF));
     }
 }

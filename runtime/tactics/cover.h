@@ -7,15 +7,16 @@
 
 typedef ARRAY(post) post_list;
 
-/* Adds the posts in a box where a body can crouch against something that stops shots. Each faces
- * its cover. It is peeked over if that is low enough to shoot over, and otherwise round a corner.
- * Returns the work, as in grid/path.h. */
-int64_t cover_find(const grid *map, const body_def *def, box area, post_list *found);
+/* Adds the posts in the square round a place where a body can crouch against something that stops
+ * shots. Each faces its cover. It is peeked over if that is low enough to shoot over, and otherwise
+ * round a corner. Returns the work, as in grid/path.h. */
+int64_t cover_find(const world *w, const body_def *def, place near, double radius,
+                   post_list *found);
 
 /* Where a body stands to look and shoot from a post. */
-vec2 cover_peek_place(const post *held, const body_def *def);
+place cover_peek_place(const post *held, const body_def *def);
 
 /* Draws the cover that is in view. `found` is only storage. */
-void cover_draw(const grid *map, const body_def *def, post_list *found, canvas *out);
+void cover_draw(const world *w, const body_def *def, post_list *found, canvas *out);
 
 #endif

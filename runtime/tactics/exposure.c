@@ -1,9 +1,10 @@
 #include "tactics/exposure.h"
 
 #include "grid/fov.h"
-#include "grid/ray.h"
 #include "tactics/shading.h"
+#include "world/footing.h"
 #include "world/rules.h"
+#include "world/space.h"
 
 enum { TILE_SIDE = 8, MOST_TILES_ACROSS = GRID_LARGEST_SIDE / TILE_SIDE };
 enum { WORK_PER_VIEWER = 150, AGENTS_PER_WORK = 2 };
@@ -15,9 +16,10 @@ typedef struct exposure_rules {
 
 /* A square of one faction's map. It has a bit for each cell, in reading order. */
 typedef struct tile {
-    int square; /* its place among all the squares, in reading order */
+    int square;   /* its place among all the squares, in reading order */
+    int asked;    /* the latest tick at which anybody did */
+    double floor; /* the height of its grid */
     name faction;
-    int asked; /* the latest tick at which anybody did */
     uint64_t standing, crouching;
     uint64_t ever; /* crouching, at any refresh */
 } tile;
@@ -54,13 +56,12 @@ double exposure_height(const exposure *all, stance pose) {
     return pose == STANCE_CROUCHING ? all->rules->crouching : all->rules->standing;
 }
 
-bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2 at,
+bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, place at,
                    double height) {
-    const grid *map = all->world->grid;
     if (!senses_sight_covers(all->senses, id, from->at, from->gaze, at)) return false;
-    if (vec2_distance(from->at, at) <= senses_close_range(all->senses, id))
+    if (place_distance(from->at, at) <= senses_close_range(all->senses, id))
         return senses_sees_close(all->senses, id, from->at, at);
-    return ray_clear(map, (ray){from->at, at, from->height, height}, RAY_SIGHT);
+    return space_clear(all->world, (space_line){from->at, at, from->height, height}, RAY_SIGHT);
 }
 
 /* ---- What a side sees ---- */
@@ -72,6 +73,10 @@ static int square_of(cell at) {
 static cell cell_in(int square, int bit) {
     return (cell){square % MOST_TILES_ACROSS * TILE_SIDE + bit % TILE_SIDE,
                   square / MOST_TILES_ACROSS * TILE_SIDE + bit / TILE_SIDE};
+}
+
+static const grid *grid_of(const world *w, const tile *part) {
+    return world_grid_at(w, (place){0, 0, part->floor});
 }
 
 /* The centres of the cells from the start of one square to the end of another. */
@@ -90,51 +95,49 @@ static void find_viewers(exposure *all, const tile *of, relation wanted, box are
         const agent *each = &w->agents.items[slot];
         const body *b = &w->bodies.items[slot];
         if (!b->alive || w->rules->relations[each->faction_index][faction] != wanted) continue;
-        box reach = box_around(b->position, senses_sight_range(all->senses, each->id));
+        box reach = box_near(b->position, senses_sight_range(all->senses, each->id));
         if (box_overlaps(reach, area))
             array_push(w->memory, &all->viewers, (viewer){each->id, viewpoint_of(b), reach});
     }
 }
 
 /* Which of some cells of a square an eye has a clear ray to, at a height. */
-static uint64_t cells_reached(const grid *map, const viewpoint *eye, int square, uint64_t cells,
-                              double height) {
-    ray lines[TILE_SIDE * TILE_SIDE];
-    bool clear[TILE_SIDE * TILE_SIDE];
+static uint64_t cells_reached(const world *w, const viewpoint *eye, const tile *part,
+                              uint64_t cells, double height) {
+    const grid *map = grid_of(w, part);
+    place centres[TILE_SIDE * TILE_SIDE];
     int count = 0;
     for (uint64_t each = cells; each; each &= each - 1)
-        lines[count++] = (ray){eye->at, grid_centre(map, cell_in(square, lowest_bit(each))),
-                               eye->height, height};
+        centres[count++] = cell_place(map, cell_in(part->square, lowest_bit(each)));
     if (count == 0) return 0;
-    ray_clear_batch(map, lines, count, RAY_SIGHT, clear);
-    uint64_t reached = 0;
-    for (int i = 0; i < count; i++, cells &= cells - 1)
-        reached |= (uint64_t)clear[i] << lowest_bit(cells);
+    uint64_t clear = space_in_view(w, eye->at, eye->height, centres, count, height), reached = 0;
+    for (; cells; cells &= cells - 1, clear >>= 1)
+        reached |= (clear & 1) << lowest_bit(cells);
     return reached;
 }
 
 /* exposure_sees() for a whole tile, so that its rays go in batches. */
 static void add_view(const exposure *all, tile *part, const viewer *by) {
-    const grid *map = all->world->grid;
+    const grid *map = grid_of(all->world, part);
     double close_range = senses_close_range(all->senses, by->id);
     uint64_t close = 0, distant = 0;
     for (uint64_t open = ~part->crouching; open; open &= open - 1) {
-        vec2 at = grid_centre(map, cell_in(part->square, lowest_bit(open)));
+        place at = cell_place(map, cell_in(part->square, lowest_bit(open)));
         if (!senses_sight_covers(all->senses, by->id, by->eye.at, by->eye.gaze, at)) continue;
-        if (vec2_distance(by->eye.at, at) > close_range)
+        if (place_distance(by->eye.at, at) > close_range)
             distant |= open & -open;
         else if (senses_sees_close(all->senses, by->id, by->eye.at, at))
             close |= open & -open;
     }
-    uint64_t seen = cells_reached(map, &by->eye, part->square, distant, all->rules->standing);
+    uint64_t seen = cells_reached(all->world, &by->eye, part, distant, all->rules->standing);
     part->standing |= close | seen;
     part->crouching |=
-        close | cells_reached(map, &by->eye, part->square, seen, all->rules->crouching);
+        close | cells_reached(all->world, &by->eye, part, seen, all->rules->crouching);
 }
 
 /* From the viewers that were last found. */
 static void fill(const exposure *all, tile *part) {
-    box area = span_of(all->world->grid, part->square, part->square);
+    box area = span_of(grid_of(all->world, part), part->square, part->square);
     part->standing = part->crouching = 0;
     ARRAY_EACH (const viewer, each, &all->viewers)
         if (box_overlaps(each->reach, area)) add_view(all, part, each);
@@ -142,7 +145,8 @@ static void fill(const exposure *all, tile *part) {
 
 static void refresh(exposure *all, tile *part) {
     world *w = all->world;
-    find_viewers(all, part, RELATION_HOSTILE, span_of(w->grid, part->square, part->square));
+    find_viewers(all, part, RELATION_HOSTILE,
+                 span_of(grid_of(w, part), part->square, part->square));
     fill(all, part);
     part->ever |= part->crouching;
     w->work += w->population / AGENTS_PER_WORK + (int64_t)all->viewers.count * WORK_PER_VIEWER;
@@ -165,7 +169,7 @@ static tile *tile_like(exposure *all, tile wanted) {
     int index = first_tile_from(all, wanted.square);
     for (; index < all->tiles.count && all->tiles.items[index].square == wanted.square; index++) {
         tile *each = &all->tiles.items[index];
-        if (each->faction == wanted.faction) return each;
+        if (each->faction == wanted.faction && each->floor == wanted.floor) return each;
     }
     array_push(all->world->memory, &all->tiles, wanted);
     tile *added = &all->tiles.items[index];
@@ -175,13 +179,14 @@ static tile *tile_like(exposure *all, tile wanted) {
     return added;
 }
 
-cell_exposure exposure_to_enemies(exposure *all, agent_id id, vec2 at) {
+cell_exposure exposure_to_enemies(exposure *all, agent_id id, place at) {
     const world *w = all->world;
-    cell place = grid_cell_at(w->grid, at);
-    if (!grid_contains(w->grid, place)) return (cell_exposure){0};
-    tile *part = tile_like(all, (tile){square_of(place), .faction = world_agent(w, id)->faction});
+    if (!space_contains(w, at)) return (cell_exposure){0};
+    cell under = cell_under(world_grid_at(w, at), at);
+    tile *part = tile_like(all, (tile){square_of(under), .floor = space_floor(w, at).z,
+                                       .faction = world_agent(w, id)->faction});
     part->asked = w->tick;
-    int bit = place.y % TILE_SIDE * TILE_SIDE + place.x % TILE_SIDE;
+    int bit = under.y % TILE_SIDE * TILE_SIDE + under.x % TILE_SIDE;
     return (cell_exposure){part->standing >> bit & 1, part->crouching >> bit & 1,
                            part->ever >> bit & 1};
 }
@@ -202,29 +207,36 @@ static void step(void *self) {
 
 /* The target is taken to be standing, since it may stand at any moment. */
 typedef struct outlook {
+    const grid *map;
     cell from;
-    double height, range;
+    double height, range; /* the first is above the floor */
 } outlook;
+
+static outlook outlook_from(const world *w, place at, double height, double range) {
+    const grid *map = world_grid_at(w, at);
+    return (outlook){map, cell_under(map, at), height, range};
+}
 
 static bool outlook_of_target(const exposure *all, agent_id id, outlook *out) {
     const fact *belief = knowledge_target(all->knowledge, id);
     if (!belief) return false;
     const body *b = world_body(all->world, belief->about);
-    *out = (outlook){grid_cell_at(all->world->grid, belief->at), b->z + b->def->eye,
-                     senses_sight_range(all->senses, belief->about)};
+    *out =
+        outlook_from(all->world, belief->at, space_elevation(all->world, b->position) + b->def->eye,
+                     senses_sight_range(all->senses, belief->about));
     return true;
 }
 
 static const bit_window *cast(const exposure *all, fov *view, outlook target) {
-    return fov_cast_low(view, all->world->grid, target.from, target.range, target.height,
+    return fov_cast_low(view, target.map, target.from, target.range, target.height,
                         all->rules->standing);
 }
 
 static bool overlooks(const exposure *all, outlook target, cell at, stance pose) {
-    const grid *map = all->world->grid;
-    ray line = {grid_centre(map, target.from), grid_centre(map, at), target.height,
-                exposure_height(all, pose)};
-    return vec2_distance(line.from, line.to) <= target.range && ray_clear(map, line, RAY_SIGHT);
+    space_line line = {cell_place(target.map, target.from), cell_place(target.map, at),
+                       target.height, exposure_height(all, pose)};
+    return place_distance(line.from, line.to) <= target.range &&
+           space_clear(all->world, line, RAY_SIGHT);
 }
 
 const bit_window *exposure_to_target(exposure *all, agent_id id) {
@@ -235,10 +247,10 @@ const bit_window *exposure_to_target(exposure *all, agent_id id) {
     return seen;
 }
 
-bool exposure_target_sees(const exposure *all, agent_id id, vec2 at, stance pose) {
+bool exposure_target_sees(const exposure *all, agent_id id, place at, stance pose) {
     outlook target;
     return outlook_of_target(all, id, &target) &&
-           overlooks(all, target, grid_cell_at(all->world->grid, at), pose);
+           overlooks(all, target, cell_under(target.map, at), pose);
 }
 
 /* ---- Drawing. It looks afresh and keeps no tile, so that being watched changes nothing. ---- */
@@ -251,25 +263,27 @@ static void draw_tile(const grid *map, const tile *part, canvas *out) {
 
 static void draw_side(exposure *all, agent_id id, canvas *out) {
     const world *w = all->world;
-    tile part = {.faction = world_agent(w, id)->faction};
+    tile part = {.floor = space_floor(w, world_body(w, id)->position).z,
+                 .faction = world_agent(w, id)->faction};
+    const grid *map = grid_of(w, &part);
     relation whose = world_archetype(w, id)->playable ? RELATION_HOSTILE : RELATION_ALLY;
-    cell min = grid_cell_at(w->grid, out->view.min), max = grid_cell_at(w->grid, out->view.max);
+    cell min = grid_cell_at(map, out->view.min), max = grid_cell_at(map, out->view.max);
     min = (cell){max_int(min.x, 0), max_int(min.y, 0) / TILE_SIDE * TILE_SIDE};
-    max = (cell){min_int(max.x, w->grid->width - 1), min_int(max.y, w->grid->height - 1)};
+    max = (cell){min_int(max.x, map->width - 1), min_int(max.y, map->height - 1)};
     if (min.x > max.x || min.y > max.y) return;
-    find_viewers(all, &part, whose, span_of(w->grid, square_of(min), square_of(max)));
+    find_viewers(all, &part, whose, span_of(map, square_of(min), square_of(max)));
     for (int y = min.y; y <= max.y; y += TILE_SIDE) {
         int last = square_of((cell){max.x, y});
         for (part.square = square_of((cell){min.x, y}); part.square <= last; part.square++) {
             fill(all, &part);
-            draw_tile(w->grid, &part, out);
+            draw_tile(map, &part, out);
         }
     }
 }
 
 static void draw_outlook(exposure *all, outlook from, skulk_style style, canvas *out) {
     for (bit_cursor each = {.window = cast(all, all->drawn_view, from)}; bit_cursor_next(&each);)
-        shade_cell(out, all->world->grid, each.at, style,
+        shade_cell(out, from.map, each.at, style,
                    overlooks(all, from, each.at, STANCE_CROUCHING) ? 1 : 0.5);
 }
 
@@ -293,8 +307,8 @@ static void draw(void *self, canvas *out) {
     const world *w = all->world;
     if (out->layers & SKULK_LAYER_EXPOSURE && watched_or_player(w))
         draw_side(all, watched_or_player(w), out);
-    outlook probe = {grid_cell_at(w->grid, out->probe), out->probe_height, out->probe_range};
-    if (probe.range > 0 && grid_contains(w->grid, probe.from))
+    outlook probe = outlook_from(w, out->probe, out->probe_height, out->probe_range);
+    if (probe.range > 0 && space_contains(w, out->probe))
         draw_outlook(all, probe, SKULK_STYLE_EXPOSED, out);
     if (!(out->layers & SKULK_LAYER_TARGET_VIEW)) return;
     if (world_has(w, w->watched) && draw_target_view(all, w->watched, out)) return;
@@ -325,6 +339,7 @@ static void adopt(void *self, const void *rules) {
 
 static const field TILE_FIELDS[] = {
     FIELD(tile, square, FIELD_INT, .min = 0, .max = MOST_TILES_ACROSS * MOST_TILES_ACROSS - 1),
+    FIELD(tile, floor, FIELD_NUMBER),
     FIELD(tile, faction, FIELD_NAME, .required = true),
     TICK_FIELD(tile, asked),
     FIELD(tile, standing, FIELD_BITS),

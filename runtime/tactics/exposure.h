@@ -16,8 +16,9 @@ typedef enum stance { STANCE_STANDING, STANCE_CROUCHING } stance;
 
 /* Where an agent's eyes are, or were, and the way they point. */
 typedef struct viewpoint {
-    vec2 at, gaze;
-    double height;
+    place at;
+    vec2 gaze;
+    double height; /* above `at` */
 } viewpoint;
 
 exposure *exposure_create(world *w, senses *perception, knowledge *known);
@@ -25,7 +26,8 @@ exposure *exposure_create(world *w, senses *perception, knowledge *known);
 viewpoint viewpoint_of(const body *b);
 
 /* What the maps are made of: whether an agent would see a point, by the rules of sight. */
-bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, vec2 at, double height);
+bool exposure_sees(const exposure *all, agent_id id, const viewpoint *from, place at,
+                   double height);
 
 /* The height of the head that the maps look for. */
 double exposure_height(const exposure *all, stance pose);
@@ -37,7 +39,7 @@ typedef struct cell_exposure {
 
 /* To any of an agent's enemies, of the centre of the cell that holds `at`. Adds to the world's
  * work. */
-cell_exposure exposure_to_enemies(exposure *all, agent_id id, vec2 at);
+cell_exposure exposure_to_enemies(exposure *all, agent_id id, place at);
 
 /* The cells in which a standing body could be seen by whoever an agent is after, from where the
  * agent believes that one to be, whichever way it turns. NULL if it believes nothing. It lasts
@@ -45,6 +47,6 @@ cell_exposure exposure_to_enemies(exposure *all, agent_id id, vec2 at);
 const bit_window *exposure_to_target(exposure *all, agent_id id);
 
 /* The same for one cell, at the cost of one ray. False if it believes nothing. */
-bool exposure_target_sees(const exposure *all, agent_id id, vec2 at, stance pose);
+bool exposure_target_sees(const exposure *all, agent_id id, place at, stance pose);
 
 #endif

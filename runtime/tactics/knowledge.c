@@ -46,12 +46,12 @@ static int compare_subjects(const void *left, const void *right) {
 
 /* The fact on the same subject, or NULL. Moves `place` on to where that is, or would go. Allies
  * mostly know the same things, so one who is told a whole list seldom has to search. */
-static fact *seek(const fact_list *facts, const fact *subject, int *place) {
-    for (int high = facts->count, probe = *place; *place < high; probe = (*place + high) / 2) {
+static fact *seek(const fact_list *facts, const fact *subject, int *index) {
+    for (int high = facts->count, probe = *index; *index < high; probe = (*index + high) / 2) {
         int order = compare_subjects(&facts->items[probe], subject);
-        if (order == 0) return &facts->items[*place = probe];
+        if (order == 0) return &facts->items[*index = probe];
         if (order < 0)
-            *place = probe + 1;
+            *index = probe + 1;
         else
             high = probe;
     }
@@ -80,13 +80,13 @@ const fact *knowledge_find(const knowledge *all, agent_id id, name key, agent_id
 
 const fact *knowledge_enemy(const knowledge *all, agent_id id) {
     const world *w = all->world;
-    vec2 here = world_body(w, id)->position;
+    place here = world_body(w, id)->position;
     const fact *best = NULL;
     ARRAY_EACH (const fact, each, &all->slots.items[slot_of(id)].facts) {
         if (each->key || each->forgotten || !world_alive(w, each->about)) continue;
         if (!best || each->tick > best->tick ||
             (each->tick == best->tick &&
-             vec2_distance(here, each->at) < vec2_distance(here, best->at)))
+             place_distance(here, each->at) < place_distance(here, best->at)))
             best = each;
     }
     return best;
@@ -106,7 +106,7 @@ agent_id knowledge_nearest_enemy(const knowledge *all, agent_id id, double stale
     double least = INFINITY;
     ARRAY_EACH (const fact, each, &all->slots.items[slot_of(id)].facts) {
         if (each->key || each->forgotten) continue;
-        double rank = vec2_distance(world_body(w, id)->position, each->at) +
+        double rank = place_distance(world_body(w, id)->position, each->at) +
                       (w->tick - each->tick) * TICK_SECONDS * staleness -
                       (each->about == target ? loyalty : 0);
         if (rank >= least || !world_alive(w, each->about)) continue;
@@ -128,11 +128,11 @@ void knowledge_learn(knowledge *all, agent_id id, fact news) {
     news.source = id;
     news.tick = all->world->tick;
     news.unsent = true;
-    int place = 0;
-    if (seek(facts, &news, &place))
-        facts->items[place] = news;
+    int index = 0;
+    if (seek(facts, &news, &index))
+        facts->items[index] = news;
     else
-        array_insert(all->world->memory, facts, place, news);
+        array_insert(all->world->memory, facts, index, news);
 }
 
 /* News from before this tick is too old for an agent to keep. */
@@ -147,10 +147,10 @@ static void tell(knowledge *all, const agent *teller, int slot) {
     if (!w->bodies.items[slot].alive || world_relation(w, teller, listener) != RELATION_ALLY)
         return;
     fact_list *facts = &all->slots.items[slot].facts;
-    int place = 0, expiry = expiry_for(all, slot);
+    int index = 0, expiry = expiry_for(all, slot);
     ARRAY_EACH (const fact, news, &all->news) {
         if (news->tick < expiry) continue;
-        fact *old = seek(facts, news, &place);
+        fact *old = seek(facts, news, &index);
         if (!old || old->tick < news->tick) {
             /* An enemy in view is reported many times a second, and only the first is news. */
             if (news->key || !old || old->forgotten)
@@ -159,9 +159,9 @@ static void tell(knowledge *all, const agent *teller, int slot) {
             if (old)
                 *old = *news;
             else
-                array_insert(w->memory, facts, place, *news);
+                array_insert(w->memory, facts, index, *news);
         }
-        place++;
+        index++;
     }
 }
 
@@ -190,13 +190,13 @@ static void tell_those_near(knowledge *all, int slot) {
 
 /* Adds what one agent knows to `news`, where that has nothing newer. */
 static void pool(knowledge *all, int slot) {
-    int place = 0;
+    int index = 0;
     ARRAY_EACH (const fact, each, &all->slots.items[slot].facts) {
         if (each->forgotten) continue;
-        fact *pooled = seek(&all->news, each, &place);
-        if (!pooled) array_insert(all->world->memory, &all->news, place, *each);
+        fact *pooled = seek(&all->news, each, &index);
+        if (!pooled) array_insert(all->world->memory, &all->news, index, *each);
         if (pooled && each->tick > pooled->tick) *pooled = *each;
-        place++;
+        index++;
     }
 }
 
@@ -304,7 +304,7 @@ static void agent_removed(void *self, agent_id id) {
 static const field FACT_FIELDS[] = {
     FIELD(fact, key, FIELD_NAME),       FIELD(fact, about, FIELD_AGENT),
     FIELD(fact, source, FIELD_AGENT),   TICK_FIELD(fact, tick),
-    FIELD(fact, at, FIELD_VEC2),        FIELD(fact, velocity, FIELD_VEC2),
+    FIELD(fact, at, FIELD_PLACE),       FIELD(fact, velocity, FIELD_VEC2),
     FIELD(fact, crouching, FIELD_BOOL), FIELD(fact, detail, FIELD_NAME),
     FIELD(fact, amount, FIELD_NUMBER),  FIELD(fact, unsent, FIELD_BOOL),
     FIELD(fact, forgotten, FIELD_BOOL), END_OF_FIELDS,

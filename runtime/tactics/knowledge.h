@@ -18,7 +18,8 @@ typedef struct fact {
     agent_id about;  /* may be nobody, if there is a key */
     agent_id source; /* who had it first */
     int tick;        /* when that was */
-    vec2 at, velocity;
+    place at;
+    vec2 velocity;
     bool crouching;
     name detail; /* these two are a script's own */
     double amount;

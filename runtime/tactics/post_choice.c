@@ -1,7 +1,9 @@
 #include "tactics/post_choice.h"
 
 #include "tactics/ray_fans.h"
+#include "world/footing.h"
 #include "world/rules.h"
+#include "world/space.h"
 
 typedef struct selector_rules {
     const value *list;
@@ -13,7 +15,7 @@ enum { MOST_SHOWN = 4 };
 typedef struct question {
     name selector, criteria[MOST_CRITERIA];
     int tick;
-    vec2 focus;
+    place focus;
     bool by_rays;
     shortlist list;
 } question;
@@ -40,20 +42,20 @@ post_choice *post_choice_create(const battlefield *scene, reach *walks, costed_p
 /* ---- Candidates ---- */
 
 /* Keeps the list in order of distance from the focus, and no longer than `most`. */
-static void offer(shortlist *list, int most, vec2 focus, post offered) {
-    double distance = vec2_distance_squared(offered.at, focus);
+static void offer(shortlist *list, int most, place focus, post offered) {
+    double distance = place_distance_squared(offered.at, focus);
     int i = list->count;
     if (list->count < most) list->count++;
-    for (; i > 0 && vec2_distance_squared(list->items[i - 1].post.at, focus) > distance; i--)
+    for (; i > 0 && place_distance_squared(list->items[i - 1].post.at, focus) > distance; i--)
         if (i < most) list->items[i] = list->items[i - 1];
     if (i < most) list->items[i] = (candidate){.post = offered};
 }
 
 /* Cover that faces away cannot protect, and would fill half the list. */
-static bool is_worth_scoring(const post_query *query, const selector *how, const post *place) {
-    if (vec2_distance(place->at, query->focus) > how->radius) return false;
-    return place->peek == PEEK_NONE || !how->wants_protection ||
-           vec2_dot(vec2_from_angle(place->facing), vec2_sub(query->target, place->at)) > 0;
+static bool is_worth_scoring(const post_query *query, const selector *how, const post *spot) {
+    if (place_distance(spot->at, query->focus) > how->radius) return false;
+    return spot->peek == PEEK_NONE || !how->wants_protection ||
+           vec2_dot(vec2_from_angle(spot->facing), place_sub(query->target, spot->at)) > 0;
 }
 
 static void add_fixed_posts(post_choice *all, const post_query *query, const selector *how,
@@ -64,8 +66,8 @@ static void add_fixed_posts(post_choice *all, const post_query *query, const sel
         if (how->posts == POSTS_ANY || (each->peek == PEEK_NONE) == (how->posts == POSTS_OPEN))
             array_push(w->memory, &all->found, *each);
     if (how->posts != POSTS_OPEN)
-        w->work += cover_find(w->grid, world_body(w, query->agent)->def,
-                              box_around(query->focus, how->radius), &all->found);
+        w->work +=
+            cover_find(w, world_body(w, query->agent)->def, query->focus, how->radius, &all->found);
     int most = how->posts == POSTS_ANY ? (how->candidates + 1) / 2 : how->candidates;
     ARRAY_EACH (const post, each, &all->found)
         if (is_worth_scoring(query, how, each)) offer(list, most, query->focus, *each);
@@ -79,28 +81,31 @@ static void add_open_posts(post_choice *all, const post_query *query, const sele
     const nav *layer;
     cell here, origin;
     if (!reach_footing(w, query->agent, &layer, &here) ||
-        !nav_nearest(layer, query->focus, &here, &origin, &w->work))
+        !node_near(layer, query->focus, &here, &origin, &w->work))
         return;
     w->work += flood_run(all->around_focus, layer, origin, how->radius);
     int count;
     const cell *nodes = flood_nodes(all->around_focus, &count);
     int wanted = min_int(how->candidates - list->count, count);
     for (int i = 0; i < wanted; i++) {
-        vec2 at = nav_position(layer, nodes[(int64_t)i * count / wanted]);
+        place at = node_place(layer, nodes[(int64_t)i * count / wanted]);
         list->items[list->count++] =
-            (candidate){.post = {at, vec2_angle(vec2_sub(query->focus, at)), PEEK_NONE}};
+            (candidate){.post = {at, vec2_angle(place_sub(query->focus, at)), PEEK_NONE}};
     }
 }
 
 static void add_fan_posts(post_choice *all, const post_query *query, const selector *how,
                           shortlist *list) {
     world *w = all->tools.scene->world;
-    fan shape = {query->focus, query->facing,
-                 how->inner,   how->radius,
-                 how->arc,     how->posts == POSTS_FAN ? how->rays : how->candidates};
+    fan shape = {space_floor(w, query->focus),
+                 query->facing,
+                 how->inner,
+                 how->radius,
+                 how->arc,
+                 how->posts == POSTS_FAN ? how->rays : how->candidates};
     all->found.count = 0;
     if (how->posts == POSTS_FAN)
-        w->work += fan_cover(w->grid, world_body(w, query->agent)->def, &shape, &all->found);
+        w->work += fan_cover(w, world_body(w, query->agent)->def, &shape, &all->found);
     else
         fan_follow_points(w->memory, &shape, &all->found);
     ARRAY_EACH (const post, each, &all->found)
@@ -145,18 +150,18 @@ const selector *post_choice_selector(const post_choice *all, const char *id, pro
     return &all->rules->selectors[value_index(all->rules->list, id)];
 }
 
-static void remember(post_choice *all, const selector *how, vec2 focus, const shortlist *list) {
+static void remember(post_choice *all, const selector *how, place focus, const shortlist *list) {
     const world *w = all->tools.scene->world;
     if (all->shown_for != w->watched) all->shown.count = 0;
     all->shown_for = w->watched;
-    int place = 0;
-    while (place < min_int(all->shown.count, MOST_SHOWN - 1) &&
-           all->shown.items[place].selector != how->id)
-        place++;
-    array_extend(w->memory, &all->shown, place + 1);
+    int index = 0;
+    while (index < min_int(all->shown.count, MOST_SHOWN - 1) &&
+           all->shown.items[index].selector != how->id)
+        index++;
+    array_extend(w->memory, &all->shown, index + 1);
     question *newest = all->shown.items;
-    for (; place > 0; place--)
-        newest[place] = newest[place - 1];
+    for (; index > 0; index--)
+        newest[index] = newest[index - 1];
     *newest = (question){how->id, .tick = w->tick, focus, is_fan(how), *list};
     for (int i = 0; i < how->criterion_count; i++)
         newest->criteria[i] = how->criteria[i].name;
@@ -195,8 +200,8 @@ static void draw(void *self, canvas *out) {
     agent_id model = world_has(w, w->watched)  ? w->watched
                      : first < w->agents.count ? w->agents.items[first].id
                                                : NOBODY;
-    cover_draw(w->grid, model ? world_body(w, model)->def : &w->rules->archetypes->body,
-               &all->found, out);
+    cover_draw(w, model ? world_body(w, model)->def : &w->rules->archetypes->body, &all->found,
+               out);
     if (!is_shown(all, w->watched)) return;
     const question *newest = all->shown.items;
     const candidate *list = newest->list.items, *end = list + newest->list.count;

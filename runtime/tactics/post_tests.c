@@ -1,10 +1,9 @@
 /* The stock criteria. */
-#include "grid/clearance.h"
-#include "grid/ray.h"
 #include "tactics/cover.h"
 #include "tactics/posts.h"
 #include "tactics/selector.h"
 #include "world/rules.h"
+#include "world/space.h"
 
 enum { RAY_WORK = 10, STEPS_AHEAD = 3, FARTHEST_AHEAD = 100 };
 
@@ -19,53 +18,56 @@ static const body *asker(const post_query *query) {
     return world_body(world_of(query), query->agent);
 }
 
-static bool is_clear(const post_query *query, ray line, ray_kind kind) {
-    world_of(query)->work += RAY_WORK;
-    return ray_clear(world_of(query)->grid, line, kind);
+/* The heights are above the floor. */
+static bool is_clear(const post_query *query, place from, place to, double from_height,
+                     double to_height, ray_kind kind) {
+    world *w = world_of(query);
+    w->work += RAY_WORK;
+    return space_clear(w, space_floor_line(w, from, to, from_height, to_height), kind);
 }
 
-static double distance(const post_query *query, const criterion *how, const post *place) {
+static double distance(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    return vec2_distance(asker(query)->position, place->at);
+    return place_distance(asker(query)->position, spot->at);
 }
 
-static double focus_distance(const post_query *query, const criterion *how, const post *place) {
+static double focus_distance(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    return vec2_distance(query->focus, place->at);
+    return place_distance(query->focus, spot->at);
 }
 
-static double target_distance(const post_query *query, const criterion *how, const post *place) {
+static double target_distance(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    return vec2_distance(query->target, place->at);
+    return place_distance(query->target, spot->at);
 }
 
-static double progress(const post_query *query, const criterion *how, const post *place) {
-    return vec2_distance(query->target, asker(query)->position) -
-           target_distance(query, how, place);
+static double progress(const post_query *query, const criterion *how, const post *spot) {
+    return place_distance(query->target, asker(query)->position) -
+           target_distance(query, how, spot);
 }
 
-static double is_cover(const post_query *query, const criterion *how, const post *place) {
+static double is_cover(const post_query *query, const criterion *how, const post *spot) {
     (void)query, (void)how;
-    return place->peek != PEEK_NONE;
+    return spot->peek != PEEK_NONE;
 }
 
-static double reachable(const post_query *query, const criterion *how, const post *place) {
+static double reachable(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    return reach_connects(world_of(query), query->agent, place->at);
+    return reach_connects(world_of(query), query->agent, spot->at);
 }
 
-static double in_my_group(const post_query *query, const criterion *how, const post *place) {
+static double in_my_group(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     const group *own = entities_group_at(&world_of(query)->entities, asker(query)->position);
-    return !own || group_contains(own, place->at);
+    return !own || group_contains(own, spot->at);
 }
 
-static double is_free(const post_query *query, const criterion *how, const post *place) {
+static double is_free(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    return posts_free(query->tools->scene->posts, query->agent, place);
+    return posts_free(query->tools->scene->posts, query->agent, spot);
 }
 
-static double ally_distance(const post_query *query, const criterion *how, const post *place) {
+static double ally_distance(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     const world *w = world_of(query);
     int count;
@@ -73,132 +75,129 @@ static double ally_distance(const post_query *query, const criterion *how, const
     double nearest = INFINITY;
     for (int i = 0; i < count; i++)
         if (world_are_comrades(w, query->agent, held[i].holder))
-            nearest = min_of(nearest, vec2_distance(held[i].post.at, place->at));
+            nearest = min_of(nearest, place_distance(held[i].post.at, spot->at));
     return nearest;
 }
 
-static double vector_angle(const post_query *query, const criterion *how, const post *place) {
+static double vector_angle(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     span vector = {query->target, asker(query)->position};
     combat_vector_for(query->tools->scene->vectors, query->agent, &vector);
-    return fabs(angle_between(vec2_angle(vec2_sub(vector.to, vector.from)),
-                              vec2_angle(vec2_sub(place->at, vector.from))));
+    return fabs(angle_between(vec2_angle(place_sub(vector.to, vector.from)),
+                              vec2_angle(place_sub(spot->at, vector.from))));
 }
 
-static double focus_angle(const post_query *query, const criterion *how, const post *place) {
+static double focus_angle(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    return fabs(angle_between(query->facing, vec2_angle(vec2_sub(place->at, query->focus))));
+    return fabs(angle_between(query->facing, vec2_angle(place_sub(spot->at, query->focus))));
 }
 
-static double same_side(const post_query *query, const criterion *how, const post *place) {
+static double same_side(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    span line = {query->focus, vec2_add(query->focus, vec2_from_angle(query->facing))};
-    return span_side(line, place->at) * span_side(line, asker(query)->position) >= 0;
+    span line = {query->focus, place_add(query->focus, vec2_from_angle(query->facing))};
+    return span_side(line, spot->at) * span_side(line, asker(query)->position) >= 0;
 }
 
-static double enemy_distance(const post_query *query, const criterion *how, const post *place) {
+static double enemy_distance(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     int count;
     const fact *known = knowledge_facts(query->tools->scene->knowledge, query->agent, &count);
     double nearest = INFINITY;
     for (const fact *each = known; each < known + count; each++)
         if (!each->key && !each->forgotten && world_alive(world_of(query), each->about))
-            nearest = min_of(nearest, vec2_distance(each->at, place->at));
+            nearest = min_of(nearest, place_distance(each->at, spot->at));
     return nearest;
 }
 
-static double light(const post_query *query, const criterion *how, const post *place) {
+static double light(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    return lights_level(query->tools->scene->lights, place->at);
+    return lights_level(query->tools->scene->lights, spot->at);
 }
 
-static double beside_focus(const post_query *query, const criterion *how, const post *place) {
+static double beside_focus(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    const grid *map = world_of(query)->grid;
-    world_of(query)->work += RAY_WORK;
-    return circle_fits(map, place->at, asker(query)->def->radius) &&
-           circle_can_slide(map, query->focus, place->at, 0);
+    world *w = world_of(query);
+    w->work += RAY_WORK;
+    return space_fits(w, spot->at, bulk_round(asker(query)->def->radius)) &&
+           space_can_slide(w, query->focus, spot->at, bulk_round(0));
 }
 
 /* The metres that a post can be moved forward and still be walked to in a line: from itself, or
  * from the focus. It goes no farther than the curve does. */
-static double open_ahead(const post_query *query, const criterion *how, const post *place,
-                         vec2 from) {
+static double open_ahead(const post_query *query, const criterion *how, const post *spot,
+                         place from) {
     double farthest = min_of(how->curve.points[how->curve.count - 1].x, FARTHEST_AHEAD);
-    vec2 ahead = vec2_from_angle(place->facing);
+    vec2 ahead = vec2_from_angle(spot->facing);
     for (int step = 1; step <= STEPS_AHEAD; step++) {
         world_of(query)->work += RAY_WORK;
-        vec2 at = vec2_along(place->at, ahead, farthest * step / STEPS_AHEAD);
-        if (!circle_can_slide(world_of(query)->grid, from, at, 0))
+        place at = place_along(spot->at, ahead, farthest * step / STEPS_AHEAD);
+        if (!space_can_slide(world_of(query), from, at, bulk_round(0)))
             return farthest * (step - 1) / STEPS_AHEAD;
     }
     return farthest;
 }
 
-static double room_ahead(const post_query *query, const criterion *how, const post *place) {
-    return open_ahead(query, how, place, place->at);
+static double room_ahead(const post_query *query, const criterion *how, const post *spot) {
+    return open_ahead(query, how, spot, spot->at);
 }
 
-static double stays_beside(const post_query *query, const criterion *how, const post *place) {
-    return open_ahead(query, how, place, query->focus);
+static double stays_beside(const post_query *query, const criterion *how, const post *spot) {
+    return open_ahead(query, how, spot, query->focus);
 }
 
-static double unseen(const post_query *query, const criterion *how, const post *place) {
+static double unseen(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    return !exposure_to_enemies(query->tools->scene->exposure, query->agent, place->at).crouching;
+    return !exposure_to_enemies(query->tools->scene->exposure, query->agent, spot->at).crouching;
 }
 
 /* Well enough to find somebody crouching there. */
-static double sees_focus(const post_query *query, const criterion *how, const post *place) {
+static double sees_focus(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     const body_def *def = asker(query)->def;
-    return is_clear(query, (ray){place->at, query->focus, def->eye, def->crouched_chest},
-                    RAY_SIGHT);
+    return is_clear(query, spot->at, query->focus, def->eye, def->crouched_chest, RAY_SIGHT);
 }
 
 /* Whether ducking would not save the target from a shot. */
-static double flanks(const post_query *query, const criterion *how, const post *place) {
+static double flanks(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     const body_def *def = asker(query)->def;
     world_of(query)->work += RAY_WORK;
-    return !weapons_sheltered(world_of(query), def, query->target, cover_peek_place(place, def));
+    return !weapons_sheltered(world_of(query), def, query->target, cover_peek_place(spot, def));
 }
 
-static double hidden(const post_query *query, const criterion *how, const post *place) {
+static double hidden(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     const body_def *def = asker(query)->def;
-    return !is_clear(query, (ray){query->target, place->at, def->eye, def->crouched_eye},
-                     RAY_SIGHT);
+    return !is_clear(query, query->target, spot->at, def->eye, def->crouched_eye, RAY_SIGHT);
 }
 
-static double has_shot(const post_query *query, const criterion *how, const post *place) {
+static double has_shot(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     const body_def *def = asker(query)->def;
-    return is_clear(query,
-                    (ray){cover_peek_place(place, def), query->target, def->chest, def->chest},
+    return is_clear(query, cover_peek_place(spot, def), query->target, def->chest, def->chest,
                     RAY_SHOT);
 }
 
-static double protects(const post_query *query, const criterion *how, const post *place) {
+static double protects(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     world *w = world_of(query);
     const body_def *def = asker(query)->def;
     w->work += (int64_t)3 * RAY_WORK;
-    if (!weapons_sheltered(w, def, place->at, query->target) ||
-        !battlefield_shelters(query->tools->scene, query->agent, place->at))
+    if (!weapons_sheltered(w, def, spot->at, query->target) ||
+        !battlefield_shelters(query->tools->scene, query->agent, spot->at))
         return 0;
-    vec2 across = vec2_right(vec2_unit(vec2_sub(query->target, place->at)));
+    vec2 across = vec2_right(vec2_unit(place_sub(query->target, spot->at)));
     int safe = 1;
     for (int sign = -1; sign <= 1; sign += 2)
-        safe += weapons_sheltered(w, def, place->at,
-                                  vec2_along(query->target, across, sign * SIDESTEP));
+        safe += weapons_sheltered(w, def, spot->at,
+                                  place_along(query->target, across, sign * SIDESTEP));
     return safe / 3.0;
 }
 
 /* Whichever is less: how far the post is from an ally's line, or that ally from the post's. */
-static double fire_distance(const post_query *query, const criterion *how, const post *place) {
+static double fire_distance(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    span own = {cover_peek_place(place, asker(query)->def), query->target};
+    span own = {cover_peek_place(spot, asker(query)->def), query->target};
     double nearest = INFINITY;
     if (!query->tools->has_lines)
         battlefield_lines_of_fire(query->tools->scene, query->agent, true, &query->tools->lines);
@@ -211,13 +210,13 @@ static double fire_distance(const post_query *query, const criterion *how, const
 }
 
 /* Nothing beyond the curve's last point can change the score, so the flood stops there. */
-static double walk_distance(const post_query *query, const criterion *how, const post *place) {
+static double walk_distance(const post_query *query, const criterion *how, const post *spot) {
     double range = how->curve.points[how->curve.count - 1].x;
-    return reach_distance(query->tools->walks, query->agent, place->at, range);
+    return reach_distance(query->tools->walks, query->agent, spot->at, range);
 }
 
-static double path_cost(const post_query *query, const criterion *how, const post *place) {
-    costed_path found = costed_path_find(query->tools->paths, query->agent, place->at, how->costs);
+static double path_cost(const post_query *query, const criterion *how, const post *spot) {
+    costed_path found = costed_path_find(query->tools->paths, query->agent, spot->at, how->costs);
     return found.failure ? NAN : found.cost;
 }
 

@@ -1,7 +1,8 @@
 #include "tactics/posts.h"
 
-#include "grid/clearance.h"
 #include "tactics/cover.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 enum { CHECK_TICKS = 6 };
 static const double BAD_COVER_SECONDS = 2;
@@ -54,7 +55,8 @@ bool posts_free(const posts *all, agent_id id, const post *wanted) {
     ARRAY_EACH (const holding, each, &all->held) {
         const body_def *other = world_body(w, each->holder)->def;
         double room = own->radius + other->radius;
-        if (each->holder == id || vec2_distance(each->post.at, wanted->at) > 3 * room + 1) continue;
+        if (each->holder == id || place_distance(each->post.at, wanted->at) > 3 * room + 1)
+            continue;
         span taken = ground_of(&each->post, other);
         if (either_end_within(taken, ground, room) || either_end_within(ground, taken, room))
             return false;
@@ -67,7 +69,7 @@ bool posts_hold(posts *all, agent_id id, post wanted) {
     /* Taking the same post again does not make it any safer. */
     int index = holding_of(all, id);
     const holding *old = index < 0 ? NULL : &all->held.items[index];
-    int unsafe = old && vec2_distance(old->post.at, wanted.at) == 0 ? old->unsafe : 0;
+    int unsafe = old && place_distance(old->post.at, wanted.at) == 0 ? old->unsafe : 0;
     posts_release(all, id);
     array_push(all->scene->world->memory, &all->held, (holding){id, wanted, unsafe});
     return true;
@@ -100,8 +102,8 @@ static void step(void *self) {
 static bool still_fits(const world *w, const holding *each) {
     const body_def *def = world_body(w, each->holder)->def;
     span ground = ground_of(&each->post, def);
-    return circle_fits(w->grid, ground.from, def->radius) &&
-           circle_fits(w->grid, ground.to, def->radius);
+    return space_fits(w, ground.from, bulk_round(def->radius)) &&
+           space_fits(w, ground.to, bulk_round(def->radius));
 }
 
 static void lose(posts *all, int index) {
@@ -117,8 +119,9 @@ static void cell_changed(void *self, cell at) {
     for (int i = 0; i < all->held.count; i++) {
         const holding *each = &all->held.items[i];
         const body_def *def = world_body(w, each->holder)->def;
-        double gap = span_distance(ground_of(&each->post, def), grid_centre(w->grid, at));
-        if (gap <= def->radius + w->grid->cell_size && !still_fits(w, each)) lose(all, i--);
+        double gap = span_distance(ground_of(&each->post, def),
+                                   cell_place(world_grid_at(w, each->post.at), at));
+        if (gap <= def->radius + space_grain(w) && !still_fits(w, each)) lose(all, i--);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "tactics/cover.h"
 
 typedef struct fan {
-    vec2 hub;
+    place hub;
     double facing; /* of whoever is at the hub */
     double inner, radius;
     double arc; /* degrees across it, centred straight behind */
@@ -18,6 +18,6 @@ void fan_follow_points(memory *owner, const fan *shape, post_list *found);
 
 /* Casts `count` rays at the height of a crouching chest, and adds a place to crouch wherever one
  * meets something that stops shots. Returns the work, as in grid/path.h. */
-int64_t fan_cover(const grid *map, const body_def *def, const fan *shape, post_list *found);
+int64_t fan_cover(const world *w, const body_def *def, const fan *shape, post_list *found);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "grid/path.h"
 #include "world/footing.h"
+#include "world/space.h"
 
 reach *reach_create(world *w) {
     reach *r = NEW(w->memory, reach);
@@ -17,17 +18,14 @@ bool reach_footing(const world *w, agent_id id, const nav **layer, cell *node) {
     return footing_node(*layer, b->position, node, &work);
 }
 
-bool reach_connects(const world *w, agent_id id, vec2 to) {
-    const nav *layer;
-    cell start, goal;
-    return reach_footing(w, id, &layer, &start) && nav_node_at(layer, to, &goal) &&
-           nav_connected(layer, start, goal);
+bool reach_connects(const world *w, agent_id id, place to) {
+    return space_can_walk(w, world_body(w, id)->position, to, bulk_of(w, id));
 }
 
-double reach_distance(reach *r, agent_id id, vec2 to, double range) {
+double reach_distance(reach *r, agent_id id, place to, double range) {
     const nav *layer;
     cell start, goal;
-    if (!reach_footing(r->world, id, &layer, &start) || !nav_node_at(layer, to, &goal))
+    if (!reach_footing(r->world, id, &layer, &start) || !node_under(layer, to, &goal))
         return INFINITY;
     if (layer != r->layer || start.x != r->origin.x || start.y != r->origin.y || range > r->range) {
         r->world->work += flood_run(r->flood, layer, start, range);
@@ -39,24 +37,29 @@ double reach_distance(reach *r, agent_id id, vec2 to, double range) {
     return distance <= range ? distance : INFINITY;
 }
 
-const polyline *reach_path(reach *r, agent_id id, vec2 to, double range) {
+const place_list *reach_path(reach *r, agent_id id, place to, double range) {
     world *w = r->world;
+    const body *b = world_body(w, id);
     cell node;
-    if (isinf(reach_distance(r, id, to, range)) || !nav_node_at(r->layer, to, &node)) return NULL;
-    polyline *path = &r->path;
+    if (isinf(reach_distance(r, id, to, range)) || !node_under(r->layer, to, &node)) return NULL;
+    polyline *path = &r->turns;
     path->count = 0;
     for (; !cell_equal(node, r->origin); node = flood_step_back(r->flood, r->layer, node))
         array_push(w->memory, path, nav_position(r->layer, node));
     array_push(w->memory, path, nav_position(r->layer, node));
-    array_push(w->memory, path, world_body(w, id)->position);
+    array_push(w->memory, path, place_xy(b->position));
     for (vec2 *first = path->items, *last = first + path->count - 1; first < last;
          first++, last--) {
         vec2 swapped = *first;
         *first = *last;
         *last = swapped;
     }
-    w->work += path_smooth(world_ground(w, id), path, world_body(w, id)->def->radius);
-    return path;
+    const grid *map = world_ground(w, id);
+    w->work += path_smooth(map, path, b->def->radius);
+    r->path.count = 0;
+    ARRAY_EACH (const vec2, turn, path)
+        array_push(w->memory, &r->path, point_place(map, *turn));
+    return &r->path;
 }
 
 static void forget(void *self) {

@@ -11,7 +11,8 @@ typedef struct reach {
     const nav *layer; /* what the flood holds; NULL for nothing */
     cell origin;
     double range;
-    polyline path;
+    polyline turns;
+    place_list path;
 } reach;
 
 /* It forgets its flood before each tick's thinking, so that what a question costs never depends on
@@ -24,13 +25,13 @@ reach *reach_create(world *w);
 bool reach_footing(const world *w, agent_id id, const nav **layer, cell *node);
 
 /* Whether there is any path at all. Takes constant time. */
-bool reach_connects(const world *w, agent_id id, vec2 to);
+bool reach_connects(const world *w, agent_id id, place to);
 
 /* The length of the path on the grid, or INFINITY if it is longer than `range`. */
-double reach_distance(reach *r, agent_id id, vec2 to, double range);
+double reach_distance(reach *r, agent_id id, place to, double range);
 
 /* A smoothed way to a place within `range`, from where the agent stands; NULL if there is none. It
  * lasts until the next is asked for. */
-const polyline *reach_path(reach *r, agent_id id, vec2 to, double range);
+const place_list *reach_path(reach *r, agent_id id, place to, double range);
 
 #endif

@@ -2,6 +2,8 @@
 #include "tactics/reach.h"
 #include "tactics/search_party.h"
 #include "tactics/shading.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 searches *searches_create(world *w, senses *perception, knowledge *known, exposure *seen) {
     searches *all = NEW(w->memory, searches);
@@ -22,12 +24,12 @@ static void spread(const world *w, search *hunt) {
 
 static int64_t lay_out(searches *all, search *hunt) {
     hunt->map.range = hunt->terms.range;
-    return search_map_lay_out(&hunt->map, all->world->grid, all->flood);
+    return search_map_lay_out(&hunt->map, world_grid_at(all->world, hunt->map.origin), all->flood);
 }
 
 static bool is_for(const search *hunt, name faction, search_news news) {
     return hunt->faction == faction && hunt->news.tick == news.tick &&
-           vec2_distance_squared(hunt->news.at, news.at) == 0;
+           place_distance_squared(hunt->news.at, news.at) == 0;
 }
 
 /* The search for this news that can be walked to from a node; -1 if there is none. */
@@ -84,9 +86,8 @@ join_result searches_join(searches *all, agent_id id, search_news news, search_t
     if (!reach_footing(w, id, &layer, &here)) return JOIN_FAILED;
     int index = find_search(all, faction, news, layer, here);
     if (index < 0) {
-        if (!nav_nearest(layer, news.at, &here, &origin, &w->work)) return JOIN_FAILED;
-        search_map map = {nav_position(layer, origin),
-                          .body_radius = world_body(w, id)->def->radius};
+        if (!node_near(layer, news.at, &here, &origin, &w->work)) return JOIN_FAILED;
+        search_map map = {node_place(layer, origin), .body_radius = world_body(w, id)->def->radius};
         index = start_search(
             all, (search){faction, news, min_int(news.tick, w->tick), w->tick, terms, .map = map});
     }
@@ -114,10 +115,10 @@ bool searches_has(const searches *all, agent_id id) {
     return member && member->active;
 }
 
-bool searches_marked(const searches *all, agent_id id, vec2 at) {
+bool searches_marked(const searches *all, agent_id id, place at) {
     const search_map *map = &search_of(all, searcher_for(all, id))->map;
     cell node;
-    return nav_node_at(map->layer, at, &node) && search_map_marks(map, node);
+    return node_under(map->layer, at, &node) && search_map_marks(map, node);
 }
 
 double searches_progress(const searches *all, agent_id id) {
@@ -210,7 +211,7 @@ static void agent_removed(void *self, agent_id id) {
 /* ---- Drawing ---- */
 
 static void draw_map(const grid *cells, const search_map *map, canvas *out) {
-    if (!box_overlaps(out->view, box_around(map->origin, map->range + cells->cell_size))) return;
+    if (!box_overlaps(out->view, box_near(map->origin, map->range + cells->cell_size))) return;
     for (int i = 0; i < map->reached; i++) {
         const lead *each = &map->leads.items[i];
         if (search_map_marks(map, each->node))
@@ -219,10 +220,10 @@ static void draw_map(const grid *cells, const search_map *map, canvas *out) {
     }
 }
 
-static void draw_claim(const searcher *member, vec2 from, canvas *out) {
+static void draw_claim(const searcher *member, place from, canvas *out) {
     skulk_shape shape = {
         .kind = SKULK_SHAPE_LINE, .style = SKULK_STYLE_CLAIM, .owner = {member->id}};
-    if (box_overlaps(out->view, box_around(from, vec2_distance(from, member->claim)))) {
+    if (box_overlaps(out->view, box_near(from, place_distance(from, member->claim)))) {
         canvas_begin(out, shape);
         canvas_point(out, from);
         canvas_point(out, member->claim);
@@ -236,7 +237,7 @@ static void draw(void *self, canvas *out) {
     const searches *all = self;
     if (!(out->layers & SKULK_LAYER_SEARCH)) return;
     ARRAY_EACH (const search, hunt, &all->searches)
-        draw_map(all->world->grid, &hunt->map, out);
+        draw_map(world_grid_at(all->world, hunt->map.origin), &hunt->map, out);
     ARRAY_EACH (const searcher, each, &all->searchers)
         if (each->claiming) draw_claim(each, world_body(all->world, each->id)->position, out);
 }
@@ -270,13 +271,13 @@ const field CLAIM_TERMS_FIELDS[] = {
 };
 
 static const field NEWS_FIELDS[] = {
-    FIELD(search_news, at, FIELD_VEC2),
+    FIELD(search_news, at, FIELD_PLACE),
     TICK_FIELD(search_news, tick),
     END_OF_FIELDS,
 };
 
 static const field MAP_FIELDS[] = {
-    FIELD(search_map, origin, FIELD_VEC2),
+    FIELD(search_map, origin, FIELD_PLACE),
     FIELD(search_map, body_radius, FIELD_NUMBER, .min = 0, .max = 4),
     FIELD(search_map, front, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(search_map, searched, FIELD_BYTES),
@@ -294,7 +295,7 @@ static const field SEARCH_FIELDS[] = {
 };
 
 static const field VIEWPOINT_FIELDS[] = {
-    FIELD(viewpoint, at, FIELD_VEC2),
+    FIELD(viewpoint, at, FIELD_PLACE),
     FIELD(viewpoint, gaze, FIELD_VEC2),
     FIELD(viewpoint, height, FIELD_NUMBER),
     END_OF_FIELDS,
@@ -305,7 +306,7 @@ static const field SEARCHER_FIELDS[] = {
     FIELD(searcher, search, FIELD_INT, .min = 0, .max = MOST_AGENTS),
     FIELD(searcher, active, FIELD_BOOL),
     FIELD(searcher, claiming, FIELD_BOOL),
-    FIELD(searcher, claim, FIELD_VEC2),
+    FIELD(searcher, claim, FIELD_PLACE),
     FIELD(searcher, spacing, FIELD_NUMBER, .min = 0, .max = 100),
     LIST_FIELD(searcher, looks, look_count, VIEWPOINT_FIELDS),
     END_OF_FIELDS,
@@ -340,7 +341,7 @@ static bool load(void *self, const reader *in, const value *saved) {
             return value_fail(saved, in->problem,
                               "a searcher has no agent or no search of its own");
     ARRAY_EACH (search, hunt, &all->searches) {
-        if (hunt->members == 0 || !grid_contains_point(all->world->grid, hunt->map.origin))
+        if (hunt->members == 0 || !space_contains(all->world, hunt->map.origin))
             return value_fail(saved, in->problem, "a search has no searchers, or is off the map");
         lay_out(all, hunt);
     }

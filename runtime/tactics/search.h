@@ -11,7 +11,7 @@ extern const system_type SEARCH_SYSTEM;
 
 /* Where and when the enemy is thought to have been. */
 typedef struct search_news {
-    vec2 at;
+    place at;
     int tick; /* NEVER if that is unknown: the mark then spreads from when the search begins */
 } search_news;
 
@@ -50,17 +50,17 @@ bool searches_has(const searches *all, agent_id id);
 
 /* Claims the most promising marked cell that is not near another's claim. False if there is none.
  */
-bool searches_claim(searches *all, agent_id id, claim_terms terms, vec2 *at);
+bool searches_claim(searches *all, agent_id id, claim_terms terms, place *at);
 
 /* Where to look in order to clear the most cells within `range`, without walking or turning the
  * body. False if no look would clear any. */
-bool searches_best_view(searches *all, agent_id id, double range, vec2 *at);
+bool searches_best_view(searches *all, agent_id id, double range, place *at);
 
 /* Its claim, unless that has been cleared, or taken over by a searcher who was much nearer. */
-bool searches_held_claim(const searches *all, agent_id id, vec2 *at);
+bool searches_held_claim(const searches *all, agent_id id, place *at);
 
 /* Whether the enemy could be at a place. */
-bool searches_marked(const searches *all, agent_id id, vec2 at);
+bool searches_marked(const searches *all, agent_id id, place at);
 
 /* The share of the whole map that has been searched: exactly 1 when none is left. */
 double searches_progress(const searches *all, agent_id id);

@@ -1,5 +1,7 @@
 #include "tactics/search_map.h"
 
+#include "world/footing.h"
+
 /* In cells, from a node's centre. Nearly as far out as a body beside a wall can get. */
 static const double CORNER_OFFSET = 0.3;
 
@@ -9,7 +11,7 @@ enum { LEAST_MARGIN = 8 };
 int64_t search_map_lay_out(search_map *map, grid *cells, flood *spread) {
     memory *owner = cells->memory;
     double margin = max_of(LEAST_MARGIN * cells->cell_size, 2 * map->body_radius);
-    box area = box_around(map->origin, map->range + margin);
+    box area = box_near(map->origin, map->range + margin);
     cell min = grid_cell_at(cells, area.min), max = grid_cell_at(cells, area.max);
     map->min = (cell){max_int(min.x, 0), max_int(min.y, 0)};
     map->max = (cell){min_int(max.x, cells->width - 1), min_int(max.y, cells->height - 1)};
@@ -22,7 +24,7 @@ int64_t search_map_lay_out(search_map *map, grid *cells, flood *spread) {
     cell start;
     map->corner_offset = CORNER_OFFSET * cells->cell_size;
     map->layer = nav_for(cells, map->body_radius);
-    if (!nav_node_at(map->layer, map->origin, &start)) return 0;
+    if (!node_under(map->layer, map->origin, &start)) return 0;
     int64_t work = flood_run(spread, map->layer, start, map->range);
     int count;
     const cell *nodes = flood_nodes(spread, &count);
@@ -58,7 +60,7 @@ void search_map_clear(search_map *map, cell node, unsigned corners) {
     map->left -= map->marked.items[index] == 0;
 }
 
-vec2 search_map_corner(const search_map *map, cell node, int corner) {
+place search_map_corner(const search_map *map, cell node, int corner) {
     vec2 way = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1};
-    return vec2_along(nav_position(map->layer, node), way, map->corner_offset);
+    return place_along(node_place(map->layer, node), way, map->corner_offset);
 }

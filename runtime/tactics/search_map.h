@@ -6,6 +6,7 @@
 #define SKULK_TACTICS_SEARCH_MAP_H
 
 #include "grid/flood.h"
+#include "world/footing.h"
 
 enum { CORNERS = 4, ALL_CORNERS = (1 << CORNERS) - 1 };
 
@@ -16,7 +17,7 @@ typedef struct lead {
 } lead;
 
 typedef struct search_map {
-    vec2 origin;
+    place origin;
     double range;
     double body_radius;  /* of those who search, which decides where they can walk */
     double front;        /* how far the mark has spread */
@@ -44,7 +45,7 @@ void search_map_spread(search_map *map, double front);
 void search_map_clear(search_map *map, cell node, unsigned corners);
 
 /* A point that stands for one corner of a node. */
-vec2 search_map_corner(const search_map *map, cell node, int corner);
+place search_map_corner(const search_map *map, cell node, int corner);
 
 static inline bool search_map_covers(const search_map *map, cell at) {
     return at.x >= map->min.x && at.y >= map->min.y && at.x <= map->max.x && at.y <= map->max.y;

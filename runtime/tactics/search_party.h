@@ -25,7 +25,7 @@ typedef struct searcher {
     int search;
     bool active; /* otherwise it is busy with some other skill, and only keeps a lookout */
     bool claiming;
-    vec2 claim;
+    place claim;
     double spacing; /* the radius of the claim */
     int look_count;
     viewpoint looks[LOOKS_IN_A_GLANCE]; /* the newest first */
@@ -42,7 +42,7 @@ struct searches {
 
     flood *flood;
     fov *view;
-    ARRAY(vec2) rivals;
+    place_list rivals;
     neighbour_list near;
 };
 

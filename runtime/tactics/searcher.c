@@ -1,5 +1,7 @@
 /* What one searcher sees, and where it should go and look next. */
 #include "tactics/search_party.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 #include <stdlib.h>
 
@@ -15,7 +17,7 @@ static double height_sought(const searches *all, const searcher *member) {
                           : world_body(all->world, member->id)->def->crouched_chest;
 }
 
-static bool seen_throughout(const searches *all, const searcher *member, vec2 at) {
+static bool seen_throughout(const searches *all, const searcher *member, place at) {
     double height = height_sought(all, member);
     for (int i = 0; i < LOOKS_IN_A_GLANCE; i++)
         if (!exposure_sees(all->exposure, member->id, &member->looks[i], at, height)) return false;
@@ -29,22 +31,22 @@ static void clear_corners(const searches *all, const searcher *member, search_ma
 }
 
 /* The cells that no wall hides from it. */
-static bit_cursor cells_round(searches *all, vec2 eye, double range) {
-    const grid *cells = all->world->grid;
-    return (bit_cursor){.window = fov_cast(all->view, cells, grid_cell_at(cells, eye), range)};
+static bit_cursor cells_round(searches *all, place eye, double range) {
+    const grid *cells = world_grid_at(all->world, eye);
+    return (bit_cursor){.window = fov_cast(all->view, cells, cell_under(cells, eye), range)};
 }
 
 static void clear_view(searches *all, const searcher *member, search_map *map) {
     const viewpoint *now = &member->looks[0];
-    double near = senses_close_range(all->senses, member->id) + all->world->grid->cell_size;
+    double near = senses_close_range(all->senses, member->id) + space_grain(all->world);
     double range = senses_sight_range(all->senses, member->id);
-    if (vec2_distance(now->at, map->origin) > range + map->front + NODE_SLACK) return;
+    if (place_distance(now->at, map->origin) > range + map->front + NODE_SLACK) return;
     bit_cursor each = cells_round(all, now->at, range);
     while (bit_cursor_next(&each)) {
         cell node = nav_node_around(map->layer, each.at);
         if (!search_map_marks(map, node)) continue;
-        vec2 centre = nav_position(map->layer, node);
-        if (vec2_distance(now->at, centre) <= near ||
+        place centre = node_place(map->layer, node);
+        if (place_distance(now->at, centre) <= near ||
             senses_sight_covers(all->senses, member->id, now->at, now->gaze, centre))
             clear_corners(all, member, map, node);
     }
@@ -61,8 +63,8 @@ void searcher_look(searches *all, searcher *member) {
 
     /* Smoke or blindness would otherwise keep a cell marked for ever. */
     cell underfoot;
-    if (nav_node_at(map->layer, b->position, &underfoot) &&
-        vec2_distance(b->position, nav_position(map->layer, underfoot)) <= b->def->radius)
+    if (node_under(map->layer, b->position, &underfoot) &&
+        place_distance(b->position, node_place(map->layer, underfoot)) <= b->def->radius)
         search_map_clear(map, underfoot, ALL_CORNERS);
 }
 
@@ -72,7 +74,7 @@ typedef struct sector {
     vec2 sum;
 } sector;
 
-bool searches_best_view(searches *all, agent_id id, double range, vec2 *at) {
+bool searches_best_view(searches *all, agent_id id, double range, place *at) {
     world *w = all->world;
     const search_map *map = &search_of(all, searcher_for(all, id))->map;
     const body *b = world_body(w, id);
@@ -86,17 +88,18 @@ bool searches_best_view(searches *all, agent_id id, double range, vec2 *at) {
         unsigned marks = search_map_marks(map, node);
         if (!marks) continue;
         w->work += WORK_PER_CELL + WORK_PER_RAY;
-        vec2 corner = search_map_corner(map, node, lowest_bit(marks));
-        eye.gaze = vec2_unit(vec2_sub(corner, eye.at));
+        place corner = search_map_corner(map, node, lowest_bit(marks));
+        eye.gaze = vec2_unit(place_sub(corner, eye.at));
         double angle = vec2_angle(eye.gaze);
         if (fabs(angle_between(b->facing, angle)) > b->def->gaze_limit ||
             !exposure_sees(all->exposure, id, &eye, corner, height))
             continue;
         sector *way = &sectors[(int)(angle / 360 * SECTORS) % SECTORS];
-        *way = (sector){way->count + 1, vec2_add(way->sum, corner)};
+        *way = (sector){way->count + 1, vec2_add(way->sum, place_xy(corner))};
         if (way->count > best->count) best = way;
     }
-    if (best->count > 0) *at = vec2_scale(best->sum, 1.0 / best->count);
+    if (best->count > 0)
+        *at = point_place(world_grid_at(w, eye.at), vec2_scale(best->sum, 1.0 / best->count));
     return best->count > 0;
 }
 
@@ -106,12 +109,12 @@ bool searches_best_view(searches *all, agent_id id, double range, vec2 *at) {
 static bool measure_walks(searches *all, const searcher *member, cell *start) {
     world *w = all->world;
     const search_map *map = &search_of(all, member)->map;
-    vec2 here = world_body(w, member->id)->position;
+    place here = world_body(w, member->id)->position;
     const nav *own = nav_for(world_ground(w, member->id), map->body_radius);
-    if (map->left == 0 || !nav_node_at(own, here, start) ||
+    if (map->left == 0 || !node_under(own, here, start) ||
         !nav_connected(map->layer, *start, map->leads.items[0].node))
         return false;
-    bool out_of_reach = vec2_distance(here, map->origin) > map->range + map->front + NODE_SLACK;
+    bool out_of_reach = place_distance(here, map->origin) > map->range + map->front + NODE_SLACK;
     w->work += flood_run(all->flood, own, *start, out_of_reach ? 0 : map->range);
     return true;
 }
@@ -130,7 +133,7 @@ static bool are_rivals(const searcher *member, const searcher *other) {
 }
 
 static int by_x(const void *left, const void *right) {
-    const vec2 *a = left, *b = right;
+    const place *a = left, *b = right;
     return (a->x > b->x) - (a->x < b->x);
 }
 
@@ -141,27 +144,28 @@ static void list_rivals(searches *all, const searcher *member, double margin) {
     all->rivals.count = 0;
     ARRAY_EACH (const searcher, other, &all->searchers) {
         if (!are_rivals(member, other)) continue;
-        vec2 holder = world_body(all->world, other->id)->position;
+        place holder = world_body(all->world, other->id)->position;
         cell node;
-        bool open = nav_node_at(layer, other->claim, &node) &&
-                    flood_distance(all->flood, node) + margin < vec2_distance(holder, other->claim);
+        bool open =
+            node_under(layer, other->claim, &node) &&
+            flood_distance(all->flood, node) + margin < place_distance(holder, other->claim);
         array_push(all->world->memory, &all->rivals, open ? holder : other->claim);
     }
     if (all->rivals.count > 1)
-        qsort(all->rivals.items, (size_t)all->rivals.count, sizeof(vec2), by_x);
+        qsort(all->rivals.items, (size_t)all->rivals.count, sizeof(place), by_x);
     all->world->work += (int64_t)WORK_PER_RIVAL * all->rivals.count;
 }
 
 static void displace_rivals(searches *all, const searcher *member) {
     ARRAY_EACH (searcher, other, &all->searchers)
         if (are_rivals(member, other) &&
-            vec2_distance(other->claim, member->claim) <= member->spacing)
+            place_distance(other->claim, member->claim) <= member->spacing)
             other->claiming = false;
 }
 
 /* Looks outward from the place's own x, so that most of a large party are never measured. */
-static double distance_to_rivals(const searches *all, vec2 at) {
-    const vec2 *claims = all->rivals.items;
+static double distance_to_rivals(const searches *all, place at) {
+    const place *claims = all->rivals.items;
     int middle = 0;
     for (int left = all->rivals.count; left > 1; left -= left / 2)
         middle += claims[middle + left / 2].x < at.x ? left / 2 : 0;
@@ -169,13 +173,13 @@ static double distance_to_rivals(const searches *all, vec2 at) {
     for (int way = -1; way <= 1 && all->rivals.count > 0; way += 2) {
         for (int i = middle + (way > 0); i >= 0 && i < all->rivals.count; i += way) {
             if ((claims[i].x - at.x) * (claims[i].x - at.x) >= least) break;
-            least = min_of(least, vec2_distance_squared(claims[i], at));
+            least = min_of(least, place_distance_squared(claims[i], at));
         }
     }
     return sqrt(least);
 }
 
-bool searches_claim(searches *all, agent_id id, claim_terms terms, vec2 *at) {
+bool searches_claim(searches *all, agent_id id, claim_terms terms, place *at) {
     world *w = all->world;
     searcher *member = searcher_for(all, id);
     const search_map *map = &search_of(all, member)->map;
@@ -192,24 +196,24 @@ bool searches_claim(searches *all, agent_id id, claim_terms terms, vec2 *at) {
         if (!search_map_marks(map, each->node) ||
             (own != map->layer && !nav_connected(own, start, each->node)))
             continue;
-        vec2 place = nav_position(map->layer, each->node);
-        double cost = cost_of_lead(all, map, each, &terms, vec2_sub(place, b->position), ahead);
+        place spot = node_place(map->layer, each->node);
+        double cost = cost_of_lead(all, map, each, &terms, place_sub(spot, b->position), ahead);
         w->work += WORK_PER_CELL;
         if (cost >= lowest) continue; /* crowding is dear to measure, and only adds */
         w->work += WORK_PER_RIVAL;
-        double gap = distance_to_rivals(all, place);
+        double gap = distance_to_rivals(all, spot);
         cost += terms.crowding * max_of(terms.room - gap, 0);
         if (gap <= terms.spacing || cost >= lowest) continue;
         lowest = cost;
         member->claiming = true;
-        member->claim = *at = place;
+        member->claim = *at = spot;
         member->spacing = terms.spacing;
     }
     if (member->claiming) displace_rivals(all, member);
     return member->claiming;
 }
 
-bool searches_held_claim(const searches *all, agent_id id, vec2 *at) {
+bool searches_held_claim(const searches *all, agent_id id, place *at) {
     const searcher *member = searcher_for(all, id);
     *at = member->claim;
     return member->claiming && searches_marked(all, id, member->claim);

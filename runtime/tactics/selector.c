@@ -114,11 +114,11 @@ bool selector_compile(const definitions *scripts, const value *module, selector 
 }
 
 static double measure(const selector *s, const post_query *query, const criterion *how,
-                      const post *place) {
-    if (how->test) return how->test->measure(query, how, place);
+                      const post *spot) {
+    if (how->test) return how->test->measure(query, how, spot);
     const callbacks *scripts = query->tools->scripts;
     callback what = {how->score,          query->agent, s->id, .seat = SEAT_QUESTION,
-                     .want = WANT_NUMBER, .post = place};
+                     .want = WANT_NUMBER, .post = spot};
     reply answer = scripts->call(scripts->self, &what);
     return answer.fault ? NAN : answer.number;
 }

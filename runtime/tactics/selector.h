@@ -23,9 +23,9 @@ typedef struct post_tools {
 typedef struct post_query {
     post_tools *tools;
     agent_id agent;
-    vec2 focus;
+    place focus;
     double facing; /* of the focus */
-    vec2 target;   /* where it believes its target is; with none, the focus */
+    place target;  /* where it believes its target is; with none, the focus */
 } post_query;
 
 typedef struct criterion criterion;
@@ -34,7 +34,7 @@ typedef struct skulk_post_query skulk_post_query;
 /* A measurement built into C. */
 typedef struct post_test {
     const char *name; /* NULL ends the table */
-    double (*measure)(const post_query *query, const criterion *how, const post *place);
+    double (*measure)(const post_query *query, const criterion *how, const post *spot);
     const char *unit; /* if it has one, it needs a curve to make a score of it */
     bool protective;  /* it vetoes cover that faces away from the target */
     bool dear;        /* it is asked last, and only of posts that can still win */

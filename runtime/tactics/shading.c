@@ -1,5 +1,7 @@
 #include "tactics/shading.h"
 
+#include "world/footing.h"
+
 static bool stretch_latest(canvas *out, box area, skulk_style style, double amount) {
     if (out->shapes.count == 0) return false;
     const skulk_shape *latest = &out->shapes.items[out->shapes.count - 1];
@@ -16,6 +18,6 @@ void shade_cell(canvas *out, const grid *map, cell at, skulk_style style, double
     box area = {{at.x * size, at.y * size}, {(at.x + 1) * size, (at.y + 1) * size}};
     if (!box_overlaps(out->view, area) || stretch_latest(out, area, style, amount)) return;
     canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_BOX, .style = style, .amount = amount});
-    canvas_point(out, area.min);
-    canvas_point(out, area.max);
+    canvas_point(out, point_place(map, area.min));
+    canvas_point(out, point_place(map, area.max));
 }

@@ -74,11 +74,11 @@ int history_add_version(history *h, bytes packed) {
 
 void history_add_marker(history *h, skulk_marker added) {
     array_push(h->memory, &h->markers, added);
-    skulk_marker *place = &h->markers.items[h->markers.count - 1];
-    h->marker_edits += place > h->markers.items && place[-1].tick > added.tick;
-    for (; place > h->markers.items && place[-1].tick > added.tick; place--)
-        *place = place[-1];
-    *place = added;
+    skulk_marker *spot = &h->markers.items[h->markers.count - 1];
+    h->marker_edits += spot > h->markers.items && spot[-1].tick > added.tick;
+    for (; spot > h->markers.items && spot[-1].tick > added.tick; spot--)
+        *spot = spot[-1];
+    *spot = added;
 }
 
 void history_add_command(history *h, bytes command) {

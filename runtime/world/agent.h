@@ -2,8 +2,8 @@
 #ifndef SKULK_WORLD_AGENT_H
 #define SKULK_WORLD_AGENT_H
 
-#include "base/maths.h"
 #include "base/names.h"
+#include "base/place.h"
 #include "base/random.h"
 
 /* A generation in the high half and a slot in the low. Every system keeps its own array of
@@ -20,7 +20,7 @@ static inline int slot_of(agent_id id) {
 typedef struct blow {
     int tick; /* 0 if it has never been hit */
     agent_id by;
-    vec2 from;
+    place from;
 } blow;
 
 typedef struct agent {
@@ -32,7 +32,7 @@ typedef struct agent {
     int archetype_index, faction_index;
     bool own_faction;  /* its spawn chose one, so its archetype's does not apply */
     bool invulnerable; /* it still feels every blow */
-    vec2 home;         /* where it was spawned */
+    place home;        /* where it was spawned */
     double home_facing;
     double health;
     name barred; /* the map characters of the doors that it may not open; or NULL */
@@ -62,9 +62,9 @@ typedef struct body_def {
 
 /* The part of an agent that others perceive and bump into. */
 typedef struct body {
-    vec2 position, velocity;
+    place position;
+    vec2 velocity;
     double facing, gaze;
-    double z; /* raises the eyes */
     const body_def *def;
     body_kind kind;
     bool alive; /* false in a free slot. The dead lie where they fell, and block nobody. */
@@ -83,17 +83,18 @@ typedef struct intent {
     bool crouch;
 } intent;
 
+/* These heights are above its feet. */
 static inline double body_eye(const body *b) {
-    return b->z + (b->crouching ? b->def->crouched_eye : b->def->eye);
+    return b->crouching ? b->def->crouched_eye : b->def->eye;
 }
 
 static inline double body_chest(const body *b) {
-    return b->z + (b->crouching ? b->def->crouched_chest : b->def->chest);
+    return b->crouching ? b->def->crouched_chest : b->def->chest;
 }
 
 /* The height at which it reaches over things, however it stands. */
 static inline double body_hand(const body *b) {
-    return b->z + b->def->chest;
+    return b->def->chest;
 }
 
 #endif

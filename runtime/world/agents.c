@@ -1,8 +1,8 @@
 #include "world/agents.h"
 
 #include "base/hash.h"
-#include "grid/touch.h"
 #include "world/footing.h"
+#include "world/space.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -35,10 +35,10 @@ bool agents_read(const world *w, const reader *in, const value *arguments, const
     return suggestion_append(&hint, in->problem);
 }
 
-vec2 agents_clear_place(const world *w, vec2 at, double radius) {
-    vec2 place;
+place agents_clear_place(const world *w, place at, double radius) {
+    place spot;
     int64_t work = 0;
-    return footing_nearest(w->grid, at, radius, &place, &work) ? place : at;
+    return space_nearest_fit(w, at, bulk_round(radius), &spot, &work) ? spot : at;
 }
 
 /* ---- Coming and going ---- */
@@ -92,12 +92,12 @@ static double first_facing(const world *w, const spawn *from) {
     const waypoint *stops = path->waypoints.items;
     int count = path->waypoints.count, nearest = 0;
     for (int i = 1; i < count; i++)
-        if (vec2_distance(stops[i].at, from->at) < vec2_distance(stops[nearest].at, from->at))
+        if (place_distance(stops[i].at, from->at) < place_distance(stops[nearest].at, from->at))
             nearest = i;
     if (from->waypoint) nearest = from->waypoint - 1;
-    if (count > 1 && vec2_distance(stops[nearest].at, from->at) < w->grid->cell_size / 2)
+    if (count > 1 && place_distance(stops[nearest].at, from->at) < space_grain(w) / 2)
         nearest = nearest + 1 < count || path->loop ? (nearest + 1) % count : nearest - 1;
-    return count > 0 ? vec2_angle(vec2_sub(stops[nearest].at, from->at)) : 0;
+    return count > 0 ? vec2_angle(place_sub(stops[nearest].at, from->at)) : 0;
 }
 
 static void extend_slots(world *w, int count) {
@@ -141,7 +141,7 @@ agent_id agents_add(world *w, const spawn *from) {
                  .route = from->path,
                  .first_stop = from->waypoint,
                  .home_facing = facing};
-    *b = (body){.facing = facing, .gaze = facing, .z = from->z, .alive = true};
+    *b = (body){.facing = facing, .gaze = facing, .alive = true};
     w->intents.items[slot] = (intent){.facing = facing, .gaze = facing};
     bind(w, slot);
 
@@ -213,7 +213,7 @@ static const field WORLD_FIELDS[] = {
 static const field BLOW_FIELDS[] = {
     TICK_FIELD(blow, tick),
     FIELD(blow, by, FIELD_AGENT),
-    FIELD(blow, from, FIELD_VEC2),
+    FIELD(blow, from, FIELD_PLACE),
     END_OF_FIELDS,
 };
 
@@ -226,7 +226,7 @@ static const field AGENT_FIELDS[] = {
     FIELD(agent, squad, FIELD_NAME),
     FIELD(agent, route, FIELD_NAME),
     FIELD(agent, first_stop, FIELD_INT),
-    FIELD(agent, home, FIELD_VEC2),
+    FIELD(agent, home, FIELD_PLACE),
     FIELD(agent, home_facing, FIELD_NUMBER),
     FIELD(agent, health, FIELD_NUMBER),
     FIELD(agent, invulnerable, FIELD_BOOL),
@@ -238,11 +238,11 @@ static const field AGENT_FIELDS[] = {
 };
 
 static const field BODY_FIELDS[] = {
-    FIELD(body, position, FIELD_VEC2),
+    FIELD_AS("position", body, position.x, FIELD_VEC2),
     FIELD(body, velocity, FIELD_VEC2),
     FIELD(body, facing, FIELD_NUMBER),
     FIELD(body, gaze, FIELD_NUMBER),
-    FIELD(body, z, FIELD_NUMBER),
+    FIELD_AS("z", body, position.z, FIELD_NUMBER),
     FIELD(body, alive, FIELD_BOOL),
     FIELD(body, crouching, FIELD_BOOL),
     FIELD(body, concealed, FIELD_BOOL),
@@ -353,10 +353,10 @@ const system_type AGENTS_SYSTEM = {
 
 /* ---- Within reach ---- */
 
-bool agents_can_touch_place(const world *w, agent_id id, vec2 at, double arm) {
+bool agents_can_touch_place(const world *w, agent_id id, place at, double arm) {
     const body *b = world_body(w, id);
-    return vec2_distance(b->position, at) <= arm &&
-           touch_reaches(w->grid, b->position, at, body_hand(b));
+    return place_distance(b->position, at) <= arm &&
+           space_touches(w, b->position, at, body_hand(b));
 }
 
 bool agents_can_touch(const world *w, agent_id id, agent_id other, double arm) {
@@ -373,18 +373,18 @@ agent_id agents_foe_within(world *w, agent_id id, double arm, neighbour_list *ne
             !agents_can_touch(w, id, other->id, arm))
             continue;
         nearest = other->id;
-        arm = vec2_distance(world_body(w, id)->position, each->position);
+        arm = place_distance(world_body(w, id)->position, w->bodies.items[each->slot].position);
     }
     return nearest;
 }
 
 name agents_use_point(world *w, agent_id id, double arm) {
-    vec2 hand = world_body(w, id)->position;
+    place hand = world_body(w, id)->position;
     const point *nearest = NULL;
     ARRAY_EACH (const point, each, &w->entities.points) {
         if (!each->name || !agents_can_touch_place(w, id, each->at, arm)) continue;
         nearest = each;
-        arm = vec2_distance(hand, each->at);
+        arm = place_distance(hand, each->at);
     }
     if (!nearest) return NULL;
     world_post(w, (event){world_name(w, "used"), nearest->name, id, .at = nearest->at});

@@ -21,11 +21,11 @@ bool agents_read(const world *w, const reader *in, const value *arguments, const
                  bool required, agent_id *id);
 
 /* The nearest place to `at` where a body of this radius fits; `at` itself if there is none. */
-vec2 agents_clear_place(const world *w, vec2 at, double radius);
+place agents_clear_place(const world *w, place at, double radius);
 
 /* Whether a place is within `arm` metres of a body's centre, with no barrier between them at the
  * height of its chest, standing. Everything that is done by hand asks this. */
-bool agents_can_touch_place(const world *w, agent_id id, vec2 at, double arm);
+bool agents_can_touch_place(const world *w, agent_id id, place at, double arm);
 
 /* The same for another agent, who must be alive and have a body. */
 bool agents_can_touch(const world *w, agent_id id, agent_id other, double arm);

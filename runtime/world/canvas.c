@@ -7,7 +7,7 @@ void canvas_begin(canvas *out, skulk_shape shape) {
     array_push(out->memory, &out->shapes, shape);
 }
 
-void canvas_point(canvas *out, vec2 point) {
+void canvas_point(canvas *out, place point) {
     array_push(out->memory, &out->points, (skulk_point){point.x, point.y});
     out->shapes.items[out->shapes.count - 1].count++;
 }
@@ -20,8 +20,8 @@ void canvas_finish(canvas *out) {
     }
 }
 
-void canvas_mark(canvas *out, skulk_shape shape, vec2 at) {
-    if (!box_overlaps(out->view, box_around(at, shape.radius + 1))) return;
+void canvas_mark(canvas *out, skulk_shape shape, place at) {
+    if (!box_overlaps(out->view, box_near(at, shape.radius + 1))) return;
     canvas_begin(out, shape);
     canvas_point(out, at);
 }

@@ -13,7 +13,7 @@ typedef struct canvas {
     double grain;     /* metres; finer detail may be left out too */
     ARRAY(int) slots; /* of the agents whose shapes are wanted, in order */
     agent_id player;  /* the first; may be nobody */
-    vec2 probe;       /* see skulk_world_probe() */
+    place probe;      /* see skulk_world_probe() */
     double probe_range, probe_height;
     ARRAY(skulk_shape) shapes;
     ARRAY(skulk_point) points;
@@ -32,12 +32,12 @@ static inline skulk_shape marker(skulk_style style, agent_id owner, const char *
 
 /* Starts a shape; canvas_point() then gives it its points. */
 void canvas_begin(canvas *out, skulk_shape shape);
-void canvas_point(canvas *out, vec2 point);
+void canvas_point(canvas *out, place point);
 
 /* Sets each shape's `points`, now that the list of those has stopped moving. */
 void canvas_finish(canvas *out);
 
 /* Adds a shape of one point, if it can be in view. */
-void canvas_mark(canvas *out, skulk_shape shape, vec2 at);
+void canvas_mark(canvas *out, skulk_shape shape, place at);
 
 #endif

@@ -94,7 +94,7 @@ box group_bounds(const group *area) {
 }
 
 /* Counts the edges that a ray to the right crosses. */
-bool group_contains(const group *area, vec2 at) {
+bool group_contains(const group *area, place at) {
     bool inside = false;
     const vec2 *corners = area->outline.items;
     for (int i = 0, j = area->outline.count - 1; i < area->outline.count; j = i++) {
@@ -105,7 +105,7 @@ bool group_contains(const group *area, vec2 at) {
     return inside;
 }
 
-const group *entities_group_at(const entities *all, vec2 at) {
+const group *entities_group_at(const entities *all, place at) {
     ARRAY_EACH (const group, each, &all->groups)
         if (group_contains(each, at)) return each;
     return NULL;
@@ -115,7 +115,7 @@ void group_draw(const group *area, skulk_style style, canvas *out) {
     canvas_begin(out,
                  (skulk_shape){.kind = SKULK_SHAPE_OUTLINE, .style = style, .label = area->name});
     ARRAY_EACH (const vec2, corner, &area->outline)
-        canvas_point(out, *corner);
+        canvas_point(out, place_at(*corner, 0));
 }
 
 void route_draw(const route *path, canvas *out) {
@@ -140,7 +140,7 @@ static void draw_markers(const entities *all, const entity_kind *kind, canvas *o
     for (int i = 0; i < list.count; i++) {
         const char *record = list.items + (size_t)i * kind->list.item_size;
         skulk_shape shape = marker(kind->style, NOBODY, NULL);
-        vec2 at;
+        place at;
         memcpy(&at, record + x->offset, sizeof at);
         if (label) memcpy((void *)&shape.label, record + label->offset, sizeof(name));
         shape.color = kind->color;

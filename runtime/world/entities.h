@@ -8,6 +8,8 @@
 #include "world/canvas.h"
 #include "world/entity_kinds.h"
 
+typedef ARRAY(place) place_list;
+
 /* A room or any other named area. */
 typedef struct group {
     name name;
@@ -20,7 +22,7 @@ typedef struct group {
 #define WAYPOINT_ROOM 0.49
 
 typedef struct waypoint {
-    vec2 at;
+    place at;
     double wait;
     double facing; /* NaN if it has none */
 } waypoint;
@@ -37,7 +39,7 @@ extern const char *const PEEK_WORDS[];
 
 /* A place to stand. */
 typedef struct post {
-    vec2 at;
+    place at;
     double facing;
     peek_side peek;
 } post;
@@ -45,7 +47,7 @@ typedef struct post {
 /* A thing that scripts can look up and use, such as an alarm panel. */
 typedef struct point {
     name name;
-    vec2 at;
+    place at;
     double facing;
     ARRAY(name) tags;
     const value *data;
@@ -54,7 +56,7 @@ typedef struct point {
 /* Something that sounds by itself, such as a generator. */
 typedef struct emitter {
     name sound;
-    vec2 at;
+    place at;
     double every; /* seconds */
 } emitter;
 
@@ -63,7 +65,7 @@ enum { AS_ISSUED = -1, MOST_ROUNDS = 1000000 };
 /* Something on the ground: an entry of items.lua, or of weapons.lua. */
 typedef struct item {
     name kind;
-    vec2 at;
+    place at;
     int rounds, spare; /* a weapon's; each may be AS_ISSUED */
 } item;
 
@@ -93,10 +95,10 @@ const group *entities_group(const entities *all, name wanted);
 const route *entities_route(const entities *all, name wanted);
 
 box group_bounds(const group *area);
-bool group_contains(const group *area, vec2 at);
+bool group_contains(const group *area, place at);
 
 /* The first group, in order of name, that holds a point; or NULL. */
-const group *entities_group_at(const entities *all, vec2 at);
+const group *entities_group_at(const entities *all, place at);
 
 void group_draw(const group *area, skulk_style style, canvas *out);
 void route_draw(const route *path, canvas *out);

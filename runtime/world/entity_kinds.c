@@ -62,8 +62,8 @@ const field ITEM_FIELDS[] = {
 
 const field SPAWN_FIELDS[] = {
     FIELD(spawn, archetype, FIELD_NAME, .required = true),
-    POSITION_FIELDS(spawn),
-    FIELD(spawn, z, FIELD_NUMBER, .min = 0, .max = 100),
+    XY_FIELDS(spawn),
+    FIELD_AS("z", spawn, at.z, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(spawn, facing, FIELD_NUMBER, .fallback = NAN),
     FIELD(spawn, name, FIELD_NAME),
     FIELD(spawn, faction, FIELD_NAME),

@@ -28,7 +28,7 @@ static const field EVENT_FIELDS[] = {
     FIELD(event, detail, FIELD_NAME),
     FIELD(event, agent, FIELD_AGENT),
     FIELD(event, other, FIELD_AGENT),
-    FIELD(event, at, FIELD_VEC2),
+    FIELD(event, at, FIELD_PLACE),
     FIELD(event, amount, FIELD_NUMBER),
     END_OF_FIELDS,
 };

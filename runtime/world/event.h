@@ -10,7 +10,7 @@ typedef struct event {
     name detail;    /* which sound, skill, glitch...; may be NULL */
     agent_id agent; /* whom it happened to, and whose scripts are told; may be nobody */
     agent_id other;
-    vec2 at;
+    place at;
     double amount;
     int data_offset, data_size; /* a script's own plain data, in its list's `data` */
     bool is_text;               /* the data is text instead, ending in a zero; only for the host */
@@ -19,7 +19,7 @@ typedef struct event {
 /* Something to be heard. senses/sounds.h has the kinds. */
 typedef struct sound {
     name kind;
-    vec2 at;
+    place at;
     double carry;   /* scales the radius */
     agent_id maker; /* may be nobody */
     int emitter;    /* which of the level's it came from, counting from 1; or 0 */

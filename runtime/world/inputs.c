@@ -20,7 +20,7 @@ struct inputs {
     ARRAY(input) slots; /* only as far as the last that has had input, which few ever do */
 };
 
-static const input NO_INPUT = {.aim = {NAN, NAN}};
+static const input NO_INPUT = {.aim = {NAN, NAN, 0}};
 
 #define AXIS_FIELDS                                                                                \
     FIELD_AS("move_x", input, move.x, FIELD_NUMBER),                                               \

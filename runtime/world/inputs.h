@@ -13,7 +13,7 @@ extern const system_type INPUTS_SYSTEM;
 typedef struct input {
     bool present;
     vec2 move; /* no longer than 1 */
-    vec2 aim;  /* NaN when not aiming */
+    place aim; /* NaN when not aiming */
     ARRAY(name) held;
 } input;
 

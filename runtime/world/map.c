@@ -1,5 +1,8 @@
 #include "world/map.h"
 
+/* Beyond this many twins of the map, those that nobody walks on are dropped. */
+enum { SPARE_TWINS = 4 };
+
 static size_t cell_count(const grid *map) {
     return (size_t)map->width * (size_t)map->height;
 }
@@ -13,6 +16,31 @@ static void keep_level_cells(world *w) {
 void map_set_cell(world *w, cell at, uint8_t symbol) {
     keep_level_cells(w);
     grid_set(w->grid, at, symbol);
+}
+
+void map_replace(world *w, const grid_def *next) {
+    if (w->grid) grid_destroy(w->grid);
+    w->grid = grid_create(w->memory, next);
+    w->indexed = false;
+}
+
+void map_pretend(world *w, const grid_def *size, grid *storage) {
+    *storage = (grid){.width = size->width,
+                      .height = size->height,
+                      .cell_size = size->cell_size,
+                      .cells_per_metre = 1 / size->cell_size};
+    w->grid = storage;
+}
+
+static bool is_walked_on(const world *w, const grid *twin) {
+    EACH_SLOT (slot, w)
+        if (w->agents.items[slot].barred == twin->barred) return true;
+    return false;
+}
+
+void map_drop_idle_twins(const world *w) {
+    for (int i = w->grid->twins.count - 1; i >= 0 && w->grid->twins.count > SPARE_TWINS; i--)
+        if (!is_walked_on(w, w->grid->twins.items[i])) grid_drop_twin(w->grid, i);
 }
 
 /* ---- Saving ---- */

@@ -13,4 +13,14 @@ extern const system_type MAP_SYSTEM; /* its self is the world */
 /* Changes a cell on the map, and remembers what the level had there. It tells no system. */
 void map_set_cell(world *w, cell at, uint8_t symbol);
 
+/* Replaces all the cells. It too tells no system. */
+void map_replace(world *w, const grid_def *next);
+
+/* Gives the world a map of this size with no cells, to check places against. The caller puts the
+ * world back as it was afterwards. */
+void map_pretend(world *w, const grid_def *size, grid *storage);
+
+/* Frees the grids from world_grid_barring() that nobody walks on, but for a few. */
+void map_drop_idle_twins(const world *w);
+
 #endif

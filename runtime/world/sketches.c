@@ -16,7 +16,7 @@ sketches *sketches_create(world *w) {
 }
 
 /* To refuse would fault a script for something that is no part of the state. */
-static void rub_out_oldest(sketches *all, vec2 at) {
+static void rub_out_oldest(sketches *all, place at) {
     const world *w = all->world;
     int excess = traces_sweep(w, &all->shown) - MOST_SKETCHES;
     if (excess <= 0) return;
@@ -43,7 +43,7 @@ static void draw(void *self, canvas *out) {
         shape.color = each->color;
         shape.radius = each->radius;
         if (each->radius > 0) shape.kind = SKULK_SHAPE_RING;
-        if (vec2_distance_squared(each->at, each->to) == 0) {
+        if (place_distance_squared(each->at, each->to) == 0) {
             canvas_mark(out, shape, each->at);
             continue;
         }

@@ -11,7 +11,7 @@ extern const system_type SKETCHES_SYSTEM;
 /* A line if it has two ends; or else a ring if it has a radius; or else a dot. */
 typedef struct sketch {
     int until, color;
-    vec2 at, to;
+    place at, to;
     double radius;
     agent_id owner;
     char label[64];

@@ -54,7 +54,7 @@ void spatial_build(spatial_index *index, const world *w) {
     index->layers = 0;
     EACH_SLOT (slot, w) {
         int layer = layer_of(index, w, slot);
-        vec2 at = w->bodies.items[slot].position;
+        vec2 at = place_xy(w->bodies.items[slot].position);
         include(index, layer, at);
         tiles[slot] = tile_of(index, layer, at);
         starts[(tiles[slot] & index->bucket_mask) + 2]++;
@@ -63,7 +63,7 @@ void spatial_build(spatial_index *index, const world *w) {
         starts[i] += starts[i - 1];
     EACH_SLOT (slot, w)
         index->bodies.items[starts[(tiles[slot] & index->bucket_mask) + 1]++] =
-            (neighbour){w->bodies.items[slot].position, slot, tiles[slot]};
+            (neighbour){place_xy(w->bodies.items[slot].position), slot, tiles[slot]};
 }
 
 typedef struct query {
@@ -113,12 +113,12 @@ static void query_layers(const spatial_index *index, memory *owner, faction_set 
     }
 }
 
-void spatial_query(const spatial_index *index, memory *owner, vec2 centre, double radius,
+void spatial_query(const spatial_index *index, memory *owner, place centre, double radius,
                    neighbour_list *found) {
-    query_layers(index, owner, ALL_FACTIONS, centre, radius, found);
+    query_layers(index, owner, ALL_FACTIONS, place_xy(centre), radius, found);
 }
 
-void world_near_of(world *w, faction_set factions, vec2 centre, double radius,
+void world_near_of(world *w, faction_set factions, place centre, double radius,
                    neighbour_list *found) {
     if (!w->index) {
         w->index = NEW(w->memory, spatial_index);
@@ -128,12 +128,12 @@ void world_near_of(world *w, faction_set factions, vec2 centre, double radius,
     w->indexed = true;
     /* A faction is often one player, far from most who look or listen for it. */
     for (faction_set left = factions &= w->index->layers; left; left &= left - 1)
-        if (!box_overlaps(w->index->bounds[lowest_bit(left)], box_around(centre, radius + 1)))
+        if (!box_overlaps(w->index->bounds[lowest_bit(left)], box_near(centre, radius + 1)))
             factions ^= left & -left;
     found->count = 0;
-    if (factions) query_layers(w->index, w->memory, factions, centre, radius, found);
+    if (factions) query_layers(w->index, w->memory, factions, place_xy(centre), radius, found);
 }
 
-void world_near(world *w, vec2 centre, double radius, neighbour_list *found) {
+void world_near(world *w, place centre, double radius, neighbour_list *found) {
     world_near_of(w, ALL_FACTIONS, centre, radius, found);
 }

@@ -5,7 +5,7 @@
 #include "world/rules.h"
 
 typedef struct neighbour {
-    vec2 position; /* when the index was built */
+    vec2 position; /* as seen from above, when the index was built */
     int slot;
     int tile; /* which square of the index it lies in */
 } neighbour;
@@ -29,14 +29,14 @@ typedef struct spatial_index {
 void spatial_build(spatial_index *index, const world *w);
 
 /* Replaces `found` with those within `radius`, in an order that depends only on the state. */
-void spatial_query(const spatial_index *index, memory *owner, vec2 centre, double radius,
+void spatial_query(const spatial_index *index, memory *owner, place centre, double radius,
                    neighbour_list *found);
 
 /* The same, from the world's own index, which is built when first asked for after a change. */
-void world_near(world *w, vec2 centre, double radius, neighbour_list *found);
+void world_near(world *w, place centre, double radius, neighbour_list *found);
 
 /* Those of other factions cost nothing, so looking for an enemy is cheap in a crowd of friends. */
-void world_near_of(world *w, faction_set factions, vec2 centre, double radius,
+void world_near_of(world *w, faction_set factions, place centre, double radius,
                    neighbour_list *found);
 
 #endif

@@ -8,8 +8,7 @@ struct spawn {
     name archetype;
     name name, faction, squad, path, bot; /* each may be NULL */
     int waypoint; /* of its path, to make for first, counting from 1; 0 for the nearest */
-    vec2 at;
-    double z;
+    place at;
     double facing;       /* NaN: along its path, if it has one */
     bool dormant;        /* waits for the level's script to wake it */
     const value *weapon; /* a name, or false; NULL for its archetype's */

@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include "world/space.h"
+
 const char *const GLITCH_WORDS[] = {"stuck",         "in_wall",   "overlap",   "flip_flop",
                                     "friendly_fire", "bad_cover", "oblivious", NULL};
 
@@ -27,9 +29,9 @@ void world_glitch(world *w, glitch_kind kind, agent_id id) {
                          .at = world_body(w, id)->position});
 }
 
-bool world_check_point(const world *w, vec2 at, const value *asker, problem *out) {
+bool world_check_point(const world *w, place at, const value *asker, problem *out) {
     const grid *map = w->grid;
-    return grid_contains_point(map, at) ||
+    return space_contains(w, at) ||
            value_fail(asker, out, "(%g, %g) is off the map, which is %g by %g m", at.x, at.y,
                       map->width * map->cell_size, map->height * map->cell_size);
 }

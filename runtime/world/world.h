@@ -34,8 +34,8 @@ typedef struct world_rules world_rules;
 typedef struct world {
     memory *memory;
     names *names;
-    arena keep; /* for what lasts as long as the world */
-    grid *grid;
+    arena keep;           /* for what lasts as long as the world */
+    grid *grid;           /* only for this folder: see space.h and footing.h */
     uint8_t *level_cells; /* as the level has them; NULL while no cell has changed since */
     entities entities;
     const world_rules *rules;
@@ -97,14 +97,6 @@ static inline bool world_alive(const world *w, agent_id id) {
     return world_has(w, id) && world_body(w, id)->alive;
 }
 
-/* The map as an agent can walk it: the doors that it may not open are solid. Ask again in each
- * tick.
- */
-static inline grid *world_ground(const world *w, agent_id id) {
-    name barred = world_agent(w, id)->barred;
-    return barred ? grid_barring(w->grid, barred) : w->grid;
-}
-
 /* In metres along each axis, for a place that a game names. Far beyond the largest map, yet near
  * enough that distances from it can still tell one cell from the next. */
 enum { FARTHEST_POINT = 1000000 };
@@ -160,7 +152,7 @@ static inline void world_sound(world *w, sound made) {
 void world_glitch(world *w, glitch_kind kind, agent_id id);
 
 /* Fails, with a problem at `asker`, for a point that is off the map. */
-bool world_check_point(const world *w, vec2 at, const value *asker, problem *out);
+bool world_check_point(const world *w, place at, const value *asker, problem *out);
 
 /* Saves and loads a system's per-slot records: one for each agent, in order of slot. `items` must
  * be as long as the world's own arrays. */

@@ -29,19 +29,19 @@ static skulk_agent add(skulk_world *world, const char *archetype) {
     return added;
 }
 
-static void place(skulk_world *world, skulk_agent agent, vec2 at, double facing) {
+static void member(skulk_world *world, skulk_agent agent, vec2 at, double facing) {
     insist(world, skulk_agent_teleport(world, agent, at.x, at.y, facing));
 }
 
 /* Four hunters meet the player, fight it, lose it and search. */
 static void play(encounter *scene) {
     skulk_world *world = scene->world;
-    place(world, scene->player, CROSSROADS, 0);
+    member(world, scene->player, CROSSROADS, 0);
     for (int i = 0; i < COUNT_OF(scene->hunters); i++)
-        place(world, scene->hunters[i], vec2_along(CROSSROADS, vec2_from_angle(90 * i), -8),
-              90 * i);
+        member(world, scene->hunters[i], vec2_along(CROSSROADS, vec2_from_angle(90 * i), -8),
+               90 * i);
     for (int tick = 0; tick < TICKS_PER_ROUND; tick++) {
-        if (tick == SLIPS_AWAY) place(world, scene->player, HIDEOUT, 0);
+        if (tick == SLIPS_AWAY) member(world, scene->player, HIDEOUT, 0);
         insist(world, skulk_world_step(world));
         skulk_agent_state state = {.size = sizeof state};
         insist(world, skulk_agent_get(world, scene->hunters[0], &state));

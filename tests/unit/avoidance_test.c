@@ -26,7 +26,7 @@ static double closest_until_finished(stage *s, double seconds) {
         stage_step(s);
         for (int i = 0; i < s->world->bodies.count; i++)
             for (int j = 0; j < i; j++)
-                closest = min_of(closest, vec2_distance(bodies[i].position, bodies[j].position));
+                closest = min_of(closest, place_distance(bodies[i].position, bodies[j].position));
     }
     stage_finish(s, 0);
     return closest;
@@ -39,7 +39,7 @@ static void assert_all_still(stage *s) {
     stage_run(s, 1);
     EACH_SLOT (slot, s->world) {
         const body *now = &s->world->bodies.items[slot];
-        assert_between(vec2_distance(before[slot].position, now->position), 0, 0);
+        assert_between(place_distance(before[slot].position, now->position), 0, 0);
         assert_between(now->facing, before[slot].facing, before[slot].facing);
     }
 }
@@ -236,7 +236,7 @@ static void chasers_follow_through_a_door_and_stop_round_their_quarry(void **sta
         steering_drive(s->steering, player, (vec2){think < 40 ? 3 : 0, 0});
         destination quarry = {body_of(s, player)->position, RUN, 1, false};
         for (int slot = 1; slot <= 4; slot++)
-            assert_true(steering_go(s->steering, agent_in(s, slot), quarry, &(vec2){0, 0}));
+            assert_true(steering_go(s->steering, agent_in(s, slot), quarry, &(place){0}));
         stage_run(s, 0.1);
     }
     stage_finish(s, 0);
@@ -249,7 +249,7 @@ static void chasers_follow_through_a_door_and_stop_round_their_quarry(void **sta
 static void patrols_that_share_waypoints_keep_going(void **state) {
     (void)state;
     enum { GUARDS = 6 };
-    const vec2 waypoints[] = {{8, 5.5}, {10.5, 5.5}, {14, 2}, {10.5, 5.5}};
+    const place waypoints[] = {{8, 5.5, 0}, {10.5, 5.5, 0}, {14, 2, 0}, {10.5, 5.5, 0}};
     stage *s = rooms();
     int reached[GUARDS] = {0};
     for (int i = 0; i < GUARDS; i++)
@@ -258,7 +258,7 @@ static void patrols_that_share_waypoints_keep_going(void **state) {
         EACH_SLOT (slot, s->world) {
             if (steering_status(s->steering, agent_in(s, slot)) == TRAVEL_GOING) continue;
             destination next = {waypoints[(slot + reached[slot]++) % 4], WALK, 0, slot < 3};
-            assert_true(steering_go(s->steering, agent_in(s, slot), next, &(vec2){0, 0}));
+            assert_true(steering_go(s->steering, agent_in(s, slot), next, &(place){0}));
         }
         stage_step(s);
     }

@@ -3,6 +3,8 @@
 #include "grid/touch.h"
 #include "whole_world.h"
 #include "world/agents.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 enum { SIDE = 9, CELLS = SIDE * SIDE, MAPS = 6, TRIALS = 150 };
 
@@ -50,8 +52,9 @@ static cell cell_of(vec2 in_cells) {
 }
 
 /* The nudge keeps rounding from moving it to another point of the rays' lattice. */
-static vec2 in_metres(const trial *t, vec2 in_cells) {
-    return vec2_scale(vec2_add(in_cells, (vec2){1e-7, 1e-7}), t->world->grid->cell_size);
+static place in_metres(const trial *t, vec2 in_cells) {
+    return place_at(vec2_scale(vec2_add(in_cells, (vec2){1e-7, 1e-7}), t->world->grid->cell_size),
+                    0);
 }
 
 /* Scattered cells, and a diagonal wall. */
@@ -178,7 +181,7 @@ static void blows_grapples_use_and_pick_up_stop_at_barriers(void **state) {
 
 static bool check_set_in(trial *t) {
     const grid *map = t->world->grid;
-    vec2 hand = in_metres(t, t->from);
+    vec2 hand = place_xy(in_metres(t, t->from));
     cell own = cell_of(t->from);
     bool any = false;
     for (int i = 0; i < CELLS; i++) {
@@ -202,13 +205,13 @@ static void a_thing_set_in_a_barrier_is_touched_only_at_a_face_in_the_room(void 
 
 static bool check_clouds(trial *t) {
     world *w = t->world;
-    vec2 from = in_metres(t, t->from), to = in_metres(t, t->to);
+    place from = in_metres(t, t->from), to = in_metres(t, t->to);
     bool open = slow_open(t, STOPS_CLOUDS);
     assert_int_equal(outbreak_reaches(w, &(outbreak){.at = from, .radius = 100}, t->other), open);
     clouds_make(t->sim->clouds, world_name(w, "smoke"), from, NOBODY);
     w->tick += SKULK_TICKS_PER_SECOND;
     CLOUDS_SYSTEM.step(t->sim->clouds);
-    bool inside = open && vec2_distance(from, to) < 3.5;
+    bool inside = open && place_distance(from, to) < 3.5;
     assert_int_equal(clouds_at(t->sim->clouds, to) != NULL, inside);
     w->tick += 60 * SKULK_TICKS_PER_SECOND;
     CLOUDS_SYSTEM.step(t->sim->clouds);
@@ -226,8 +229,8 @@ static bool check_throw(trial *t) {
     vec2 target = {random_between(&t->random, 0, SIDE), random_between(&t->random, 0, SIDE)};
     items_supply(t->sim->items, t->actor, (stack){brick, 1});
     assert_true(items_throw(t->sim->items, t->actor, brick, in_metres(t, target)));
-    vec2 landing = w->log.events.items[w->log.events.count - 1].at;
-    cell at = grid_cell_at(w->grid, landing);
+    place landing = w->log.events.items[w->log.events.count - 1].at;
+    cell at = cell_under(w->grid, landing);
     assert_false(grid_solid(w->grid, at) || holds_any(t, at, STOPS_THROWS));
     assert_true(slow_in_room(t, at, STOPS_THROWS));
     return slow_in_room(t, cell_of(target), STOPS_THROWS) && !holds_any(t, cell_of(target), "#");
@@ -240,14 +243,14 @@ static void a_thrown_thing_never_lands_behind_a_wall(void **state) {
 
 static bool check_senses(trial *t) {
     world *w = t->world;
-    vec2 from = in_metres(t, t->from), to = in_metres(t, t->to);
-    world_body(w, t->actor)->gaze = vec2_angle(vec2_sub(to, from));
-    bool open = slow_open(t, HIDES_CLOSE), close = vec2_distance(from, to) <= 1.2;
+    place from = in_metres(t, t->from), to = in_metres(t, t->to);
+    world_body(w, t->actor)->gaze = vec2_angle(place_sub(to, from));
+    bool open = slow_open(t, HIDES_CLOSE), close = place_distance(from, to) <= 1.2;
     bool seen = senses_why_unseen(t->sim->senses, t->actor, t->other) == NULL;
     if (close || !open) assert_int_equal(seen, open);
     assert_int_equal(senses_sees_close(t->sim->senses, t->actor, from, to), open);
 
-    double walls = ray_wall_thickness(w->grid, from, to) / w->grid->cell_size;
+    double walls = space_wall_thickness(w, from, to) / w->grid->cell_size;
     if (slow_open(t, MUFFLES)) assert_true(walls == 0);
     if (!slow_in_room(t, cell_of(t->to), MUFFLES)) assert_true(walls > 0.7);
     return open;

@@ -8,7 +8,7 @@ typedef enum nagging { LEFT_ALONE, SAME_GOAL, STOP_AND_GO, WAVERING_GOAL, NAGGIN
 
 /* Holds a walker where it is, as something in a game's own physics might. */
 static void pin(stage *s, agent_id id, double seconds, nagging orders) {
-    vec2 at = body_of(s, id)->position;
+    place at = body_of(s, id)->position;
     for (int tick = 0; tick < ticks_from(seconds); tick++) {
         if (orders == STOP_AND_GO) steering_reset(s->steering, id);
         if (orders != LEFT_ALONE)
@@ -44,7 +44,7 @@ static void covering_the_same_ground_again_is_stuck(void **state) {
     stage_go(s, id, 11, 2.5, WALK);
     for (int i = 0; i < 20; i++) {
         stage_run(s, 0.3);
-        body_of(s, id)->position = (vec2){5.5, 0.5};
+        body_of(s, id)->position = (place){5.5, 0.5, 0};
     }
     assert_int_equal(s->world->glitches[GLITCH_STUCK], 1);
     stage_free(s);

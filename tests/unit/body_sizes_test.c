@@ -162,7 +162,8 @@ static void a_point_is_on_the_nearest_node_that_no_wall_parts_it_from(void **sta
 /* Gives whether the order was taken. */
 static bool walks_to(trial *t, agent_id id, vec2 goal) {
     double speed = fmax(RUN, t->map->cell_size / 2), side = t->map->width * t->map->cell_size;
-    if (!steering_go(t->stage->steering, id, (destination){goal, speed, 0, false}, &(vec2){0, 0}))
+    if (!steering_go(t->stage->steering, id, (destination){place_at(goal, 0), speed, 0, false},
+                     &(place){0}))
         return false;
     stage_finish(t->stage, 10 + 8 * side / speed);
     assert_int_equal(steering_status(t->stage->steering, id), TRAVEL_ARRIVED);
@@ -185,10 +186,10 @@ static void a_body_arrives_wherever_it_agrees_to_go(void **state) {
                 assert_true(walks_to(&t, id, nav_position(t.layer, node)));
         }
         post_list found = {0};
-        cover_find(t.map, &t.def, box_around(start, 1e4), &found);
+        cover_find(t.stage->world, &t.def, place_at(start, 0), 1e4, &found);
         for (int i = 0; i < found.count; i += 1 + found.count / 3) {
-            assert_true(circle_fits(t.map, found.items[i].at, t.def.radius));
-            posts += walks_to(&t, id, found.items[i].at);
+            assert_true(circle_fits(t.map, place_xy(found.items[i].at), t.def.radius));
+            posts += walks_to(&t, id, place_xy(found.items[i].at));
         }
         stage_free(t.stage);
     }

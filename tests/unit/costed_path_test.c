@@ -2,6 +2,8 @@
 #include "grid/clearance.h"
 #include "random_maps.h"
 #include "whole_world.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 static const char LEVEL[] = "return { map = (('.'):rep(22) .. '\\n'):rep(16), spawns = {"
                             "  { archetype = 'hunter', x = 2.5, y = 2.5 },"
@@ -11,7 +13,7 @@ typedef struct trial {
     sim *sim;
     grid *map;
     agent_id walker;
-    vec2 start, goal;
+    place start, goal;
     span vector;
     path_costs costs;
 } trial;
@@ -26,10 +28,14 @@ static int destroy_world(void **state) {
     return 0;
 }
 
-static vec2 random_footing(const grid *map, random_stream *random, double radius) {
+static place random_place(const grid *map, random_stream *random) {
+    return place_at(random_point(map, random), 0);
+}
+
+static place random_footing(const grid *map, random_stream *random, double radius) {
     for (;;) {
-        vec2 at = random_point(map, random);
-        if (circle_fits(map, at, radius)) return at;
+        place at = random_place(map, random);
+        if (circle_fits(map, place_xy(at), radius)) return at;
     }
 }
 
@@ -42,7 +48,7 @@ static void aim_vector(trial *t, random_stream *random) {
     walker->target = w->agents.items[1].id;
     knowledge_learn(t->sim->knowledge, t->walker,
                     (fact){.about = walker->target, .at = random_footing(t->map, random, 0.3)});
-    world_body(w, t->walker)->position = random_point(t->map, random);
+    world_body(w, t->walker)->position = random_place(t->map, random);
     COMBAT_VECTOR_SYSTEM.step(t->sim->vectors);
     assert_true(combat_vector_for(t->sim->vectors, t->walker, &t->vector));
 }
@@ -61,16 +67,16 @@ static trial random_trial(skulk_world *handle, random_stream *random) {
     t.costs.combat_vector = (curve){2, {{1, random_between(random, 0, 5)}, {4, 0}}};
     t.costs.shape_count = random_below(random, 3);
     for (costly_shape *each = t.costs.shapes; each < t.costs.shapes + t.costs.shape_count; each++) {
-        each->from = random_point(t.map, random);
-        each->to = random_point(t.map, random);
+        each->from = random_place(t.map, random);
+        each->to = random_place(t.map, random);
         each->radius = random_between(random, 1, 3);
         each->cost = random_between(random, 0, 3);
     }
     return t;
 }
 
-static double extra_at(const trial *t, vec2 at) {
-    double extra = curve_at(&t->costs.target, vec2_distance(at, t->vector.from)) +
+static double extra_at(const trial *t, place at) {
+    double extra = curve_at(&t->costs.target, place_distance(at, t->vector.from)) +
                    curve_at(&t->costs.combat_vector, span_distance(t->vector, at));
     for (const costly_shape *each = t->costs.shapes; each < t->costs.shapes + t->costs.shape_count;
          each++)
@@ -78,12 +84,12 @@ static double extra_at(const trial *t, vec2 at) {
     return extra;
 }
 
-static double walked_cost(const trial *t, const vec2 *points, int count) {
+static double walked_cost(const trial *t, const place *points, int count) {
     double cost = 0;
     for (int i = 1; i < count; i++)
         for (int step = 0; step < 100; step++)
-            cost += vec2_distance(points[i - 1], points[i]) / 100 *
-                    (1 + extra_at(t, vec2_lerp(points[i - 1], points[i], (step + 0.5) / 100)));
+            cost += place_distance(points[i - 1], points[i]) / 100 *
+                    (1 + extra_at(t, place_lerp(points[i - 1], points[i], (step + 0.5) / 100)));
     return cost;
 }
 
@@ -93,14 +99,14 @@ static double slow_cost(const trial *t, double berth) {
     const grid *map = t->map;
     double *extra = memory_alloc(map->memory, (size_t)cell_count(map) * sizeof *extra);
     for (int i = 0; i < cell_count(map); i++) {
-        vec2 at = grid_centre(map, nth_cell(map, i));
+        place at = cell_place(map, nth_cell(map, i));
         extra[i] = span_distance(t->vector, at) < berth ? INFINITY : extra_at(t, at);
     }
-    cell first = grid_cell_at(map, t->start), last = grid_cell_at(map, t->goal);
+    cell first = cell_under(map, t->start), last = cell_under(map, t->goal);
     double *costs = slow_distances(map, nav_for(t->map, 0.3), first, extra);
     double cost = costs[index_of(map, last)] +
-                  walked_cost(t, (vec2[]){t->start, grid_centre(map, first)}, 2) +
-                  walked_cost(t, (vec2[]){grid_centre(map, last), t->goal}, 2);
+                  walked_cost(t, (place[]){t->start, cell_place(map, first)}, 2) +
+                  walked_cost(t, (place[]){cell_place(map, last), t->goal}, 2);
     memory_free(map->memory, extra);
     memory_free(map->memory, costs);
     return cost;
@@ -109,12 +115,12 @@ static double slow_cost(const trial *t, double berth) {
 static costed_path find(const trial *t) {
     costed_path found = costed_path_find(t->sim->costed_paths, t->walker, t->goal, &t->costs);
     if (found.failure) return found;
-    const vec2 *points = found.points->items;
+    const place *points = found.points->items;
     int count = found.points->count;
-    assert_near(vec2_distance(points[0], t->start), 0, 1e-9);
-    assert_near(vec2_distance(points[count - 1], t->goal), 0, 1e-9);
+    assert_near(place_distance(points[0], t->start), 0, 1e-9);
+    assert_near(place_distance(points[count - 1], t->goal), 0, 1e-9);
     for (int i = 1; i < count; i++)
-        assert_true(circle_can_slide(t->map, points[i - 1], points[i], 0.3));
+        assert_true(space_can_slide(t->sim->world, points[i - 1], points[i], bulk_round(0.3)));
     /* It samples each half cell, so it can misplace the edge of a shape by a quarter. */
     assert_near(found.cost, walked_cost(t, points, count),
                 0.02 * found.cost + t->costs.shape_count);
@@ -154,7 +160,7 @@ static void never_cross_never_does_and_finds_a_way_that_gives_the_vector_room(vo
             refused++;
             continue;
         }
-        const vec2 *points = found.points->items;
+        const place *points = found.points->items;
         for (int j = 1; j < found.points->count; j++)
             assert_false(spans_cross((span){points[j - 1], points[j]}, t.vector));
         diverted += spans_cross((span){t.start, t.goal}, t.vector);

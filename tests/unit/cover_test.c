@@ -3,7 +3,9 @@
 #include "random_maps.h"
 #include "tactics/cover.h"
 
-static const box EVERYWHERE = {{-1000, -1000}, {1000, 1000}};
+static void find_all(grid *map, const body_def *def, post_list *found) {
+    cover_find(&(world){.grid = map}, def, (place){0}, 1000, found);
+}
 
 static body_def body_of_radius(double radius) {
     return (body_def){.radius = radius, .chest = 1.3, .crouched_eye = 1, .crouched_chest = 0.7};
@@ -29,7 +31,8 @@ static bool slow_fits(const grid *map, vec2 at, double radius) {
 
 static void expect_if_roomy(const grid *map, const body_def *def, post made, post_list *expected) {
     for (int step = 0; step <= 20; step++)
-        if (!slow_fits(map, vec2_lerp(made.at, cover_peek_place(&made, def), step / 20.0),
+        if (!slow_fits(map,
+                       place_xy(place_lerp(made.at, cover_peek_place(&made, def), step / 20.0)),
                        def->radius))
             return;
     array_push(map->memory, expected, made);
@@ -43,13 +46,14 @@ static void expect_at_face(const grid *map, const body_def *def, cell obstacle, 
     if (grid_solid(map, grid_cell_at(map, vec2_along(centre, ahead, -size)))) return;
     int along = fabs(ahead.x) > 0.5 ? obstacle.y : obstacle.x;
     if (symbol_at(map, centre) == '=' && fmod(along * size, 1) == 0)
-        expect_if_roomy(map, def, (post){against, facing, PEEK_UP}, expected);
+        expect_if_roomy(map, def, (post){place_at(against, 0), facing, PEEK_UP}, expected);
     if (symbol_at(map, centre) != '#') return;
     for (int sign = -1; sign <= 1; sign += 2) {
         vec2 outward = vec2_scale(vec2_right(ahead), sign);
         if (symbol_at(map, vec2_along(centre, outward, size)) == '#') continue;
         vec2 tucked = vec2_along(against, outward, size / 2 - def->radius - 0.2);
-        expect_if_roomy(map, def, (post){tucked, facing, sign > 0 ? PEEK_RIGHT : PEEK_LEFT},
+        expect_if_roomy(map, def,
+                        (post){place_at(tucked, 0), facing, sign > 0 ? PEEK_RIGHT : PEEK_LEFT},
                         expected);
     }
 }
@@ -57,7 +61,7 @@ static void expect_at_face(const grid *map, const body_def *def, cell obstacle, 
 static bool has_post(const post_list *list, const post *wanted) {
     ARRAY_EACH (const post, each, list)
         if (each->peek == wanted->peek && each->facing == wanted->facing &&
-            vec2_distance(each->at, wanted->at) < 1e-9)
+            place_distance(each->at, wanted->at) < 1e-9)
             return true;
     return false;
 }
@@ -69,7 +73,7 @@ static void finds_the_posts_of_every_face_and_corner_and_no_others(void **state)
         grid *map = random_map(*state, &random);
         body_def def = body_of_radius(random_between(&random, 0.2, 0.6));
         post_list found = {0}, expected = {0};
-        cover_find(map, &def, EVERYWHERE, &found);
+        find_all(map, &def, &found);
         for (int i = 0; i < 4 * cell_count(map); i++)
             expect_at_face(map, &def, nth_cell(map, i / 4), 90.0 * (i % 4), &expected);
         assert_int_equal(found.count, expected.count);
@@ -81,10 +85,10 @@ static void finds_the_posts_of_every_face_and_corner_and_no_others(void **state)
     assert_true(by_peek[PEEK_UP] > 100 && by_peek[PEEK_LEFT] > 100 && by_peek[PEEK_RIGHT] > 100);
 }
 
-static bool can_shoot_ahead(const grid *map, vec2 from, double facing, double height,
+static bool can_shoot_ahead(const grid *map, place from, double facing, double height,
                             double metres) {
-    vec2 to = vec2_along(from, vec2_from_angle(facing), metres);
-    return ray_clear(map, (ray){from, to, height, height}, RAY_SHOT);
+    vec2 to = vec2_along(place_xy(from), vec2_from_angle(facing), metres);
+    return ray_clear(map, (ray){place_xy(from), to, height, height}, RAY_SHOT);
 }
 
 /* With cells too small for that, one of them cannot shelter a body. */
@@ -97,9 +101,9 @@ static void a_post_stops_a_shot_from_ahead_and_its_peek_clears_the_cover(void **
         body_def def = body_of_radius(random_between(&random, 0.2, 0.45));
         double past = def.radius + map->cell_size / 2;
         post_list found = {0};
-        cover_find(map, &def, EVERYWHERE, &found);
+        find_all(map, &def, &found);
         ARRAY_EACH (const post, each, &found) {
-            vec2 peek = cover_peek_place(each, &def);
+            place peek = cover_peek_place(each, &def);
             assert_false(can_shoot_ahead(map, each->at, each->facing, def.crouched_chest, past));
             assert_true(can_shoot_ahead(map, peek, each->facing, def.chest, past));
             checked++;
@@ -115,10 +119,11 @@ static void a_box_has_every_post_that_lies_in_it(void **state) {
         grid *map = random_map(*state, &random);
         body_def def = body_of_radius(random_between(&random, 0.2, 0.6));
         vec2 middle = random_point(map, &random);
-        box area = box_around(middle, random_between(&random, 0, 6));
+        double radius = random_between(&random, 0, 6);
+        box area = box_around(middle, radius);
         post_list all = {0}, found = {0};
-        cover_find(map, &def, EVERYWHERE, &all);
-        cover_find(map, &def, area, &found);
+        find_all(map, &def, &all);
+        cover_find(&(world){.grid = map}, &def, place_at(middle, 0), radius, &found);
         ARRAY_EACH (const post, each, &all) {
             if (each->at.x < area.min.x || each->at.x > area.max.x || each->at.y < area.min.y ||
                 each->at.y > area.max.y)

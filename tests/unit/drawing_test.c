@@ -152,7 +152,7 @@ static void every_sound_and_shot_is_drawn_until_it_fades(void **state) {
     enum { MANY = 700 };
     skulk_world *handle = with_crowd(0);
     world *w = handle->sim->world;
-    discharge round = {w->agents.items[0].id, world_name(w, "pistol"), .aim = {9, 3.5}};
+    discharge round = {w->agents.items[0].id, world_name(w, "pistol"), .aim = {9, 3.5, 0}};
     for (int i = 0; i < MANY; i++)
         shots_fly(handle->sim->weapons, &round);
     assert_int_equal(skulk_world_step(handle), SKULK_OK);

@@ -2,6 +2,7 @@
 #include "whole_world.h"
 
 #include "base/random.h"
+#include "world/footing.h"
 
 enum { SIDE = 40, SEEDS = 5 };
 
@@ -15,7 +16,7 @@ static void scatter(skulk_world *handle, random_stream *random) {
     assert_int_equal(skulk_world_populate(handle, "hunter", 6), SKULK_OK);
 }
 
-static bool any_hunter_sees(const sim *s, vec2 at, stance pose) {
+static bool any_hunter_sees(const sim *s, place at, stance pose) {
     const world *w = s->world;
     EACH_SLOT (slot, w) {
         const agent *each = &w->agents.items[slot];
@@ -37,7 +38,7 @@ static void a_fresh_map_marks_what_any_enemy_sees(void **state) {
         agent_id player = skulk_world_player(handle).id;
         int seen = 0;
         for (int i = 0; i < 2 * SIDE * SIDE; i++) {
-            vec2 at = grid_centre(s->world->grid, (cell){i / 2 % SIDE, i / 2 / SIDE});
+            place at = cell_place(s->world->grid, (cell){i / 2 % SIDE, i / 2 / SIDE});
             stance pose = i % 2 ? STANCE_CROUCHING : STANCE_STANDING;
             bool expected = any_hunter_sees(s, at, pose);
             cell_exposure marked = exposure_to_enemies(s->exposure, player, at);

@@ -104,7 +104,8 @@ static void a_steady_tick_never_calls_the_allocator(void **state) {
     calls = 0;
     for (int second = 0; second < 90; second++) {
         /* Those who were fighting the player are left to search. */
-        if (second == 20) sim_teleport(town->sim, skulk_world_player(town).id, (vec2){1, 1}, NAN);
+        if (second == 20)
+            sim_teleport(town->sim, skulk_world_player(town).id, (place){1, 1, 0}, NAN);
         run(town, 1);
         fighting += count_in_skill(town, "gun_combat");
         searching += count_in_skill(town, "search");

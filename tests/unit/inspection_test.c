@@ -94,7 +94,7 @@ static void a_script_draws_for_as_long_as_it_asks(void **state) {
 
 static void sketches_are_all_kept_until_one_says_that_they_were_not(void **state) {
     skulk_world *handle = *state;
-    const sketch lasting = {NEVER, .at = {2, 2}, .to = {2, 2}, .radius = 2, .label = "here"};
+    const sketch lasting = {NEVER, .at = {2, 2, 0}, .to = {2, 2, 0}, .radius = 2, .label = "here"};
     for (int i = 0; i < 65536; i++) {
         sketches_add(handle->sim->sketches, &lasting);
         for (int j = 0; j < 3; j++)

@@ -1,5 +1,6 @@
 #include "grid/clearance.h"
 #include "stage.h"
+#include "world/space.h"
 
 static const char WINDING[] = "....#.......#...\n"
                               "....#..###..#...\n"
@@ -38,7 +39,7 @@ static void a_runner_does_not_orbit_a_goal_beside_it(void **state) {
         agent_id id = stage_add(s, &PERSON, 1, 5);
         stage_go(s, id, 29, 5, RUN);
         stage_run(s, 2);
-        vec2 goal = vec2_along(body_of(s, id)->position, vec2_from_angle(angle), 0.6);
+        place goal = place_along(body_of(s, id)->position, vec2_from_angle(angle), 0.6);
         stage_go(s, id, goal.x, goal.y, RUN);
         stage_finish(s, 2.2);
         stage_free(s);
@@ -65,7 +66,7 @@ static void walks_one_way_while_facing_another(void **state) {
     (void)state;
     stage *s = stage_open(10, 10);
     agent_id id = stage_add(s, &PERSON, 8, 5);
-    steering_face(s->steering, id, (aim){.kind = AIM_POINT, .point = {9.5, 5}});
+    steering_face(s->steering, id, (aim){.kind = AIM_POINT, .point = {9.5, 5, 0}});
     steering_crouch(s->steering, id, true);
     stage_go(s, id, 2, 5, WALK);
     stage_finish(s, 4.7);
@@ -107,8 +108,9 @@ static void fixed_and_bodiless_agents_only_turn(void **state) {
         body_def camera = PERSON;
         camera.kind = kind;
         agent_id id = stage_add(s, &camera, 4.5, 1.5);
-        vec2 nearest;
-        assert_false(steering_go(s->steering, id, (destination){{1, 1}, WALK, 0, false}, &nearest));
+        place nearest;
+        assert_false(
+            steering_go(s->steering, id, (destination){{1, 1, 0}, WALK, 0, false}, &nearest));
         steering_drive(s->steering, id, (vec2){0, 1});
         stage_run(s, 1);
         assert_between(distance_to(s, id, 4.5, 1.5), 0, 0);
@@ -125,7 +127,7 @@ static void steps_out_of_a_cell_that_becomes_a_wall(void **state) {
     stage_step(s);
     stage_set(s, 2, 2, '#');
     stage_step(s);
-    assert_true(circle_fits(s->world->grid, body_of(s, id)->position, PERSON.radius));
+    assert_true(space_fits(s->world, body_of(s, id)->position, bulk_round(PERSON.radius)));
     assert_between(distance_to(s, id, 3.3, 2.5), 0, 0.01);
     assert_no_glitches(s);
     stage_free(s);
@@ -145,7 +147,7 @@ static void bodies_put_on_one_spot_part_and_come_to_rest(void **state) {
         assert_between(distance_to(s, agent_in(s, i), rested[i].position.x, rested[i].position.y),
                        0, 0);
         for (int j = 0; j < i; j++)
-            assert_between(vec2_distance(rested[i].position, rested[j].position), 0.58, 4);
+            assert_between(place_distance(rested[i].position, rested[j].position), 0.58, 4);
     }
     assert_no_glitches(s);
     stage_free(s);

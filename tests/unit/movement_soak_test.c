@@ -1,5 +1,7 @@
 #include "grid/nav.h"
 #include "stage.h"
+#include "world/footing.h"
+#include "world/space.h"
 
 #ifndef SOAK_SEEDS
 #define SOAK_SEEDS 6
@@ -27,7 +29,7 @@ static stage *maze(int side, double cell_size, random_stream *random) {
     return s;
 }
 
-static vec2 open_spot(const stage *s, double radius, random_stream *random) {
+static place open_spot(const stage *s, double radius, random_stream *random) {
     grid *map = s->world->grid;
     const nav *layer = nav_for(map, radius);
     cell region, at;
@@ -36,12 +38,12 @@ static vec2 open_spot(const stage *s, double radius, random_stream *random) {
         at.x = random_below(random, map->width);
         at.y = random_below(random, map->height);
     } while (!nav_connected(layer, region, at));
-    return nav_position(layer, at);
+    return node_place(layer, at);
 }
 
 static void populate(stage *s, const body_def *def, int count, random_stream *random) {
     for (int i = 0; i < count; i++) {
-        vec2 at = open_spot(s, def->radius, random);
+        place at = open_spot(s, def->radius, random);
         stage_add(s, def, at.x, at.y);
     }
 }
@@ -56,7 +58,7 @@ static void give_orders(stage *s, random_stream *random) {
         goal.speed = SPEEDS[random_below(random, COUNT_OF(SPEEDS))];
         goal.within = random_below(random, 2) * 0.5;
         goal.passing = random_below(random, 2);
-        steering_go(s->steering, id, goal, &(vec2){0, 0});
+        steering_go(s->steering, id, goal, &(place){0});
     }
 }
 
@@ -101,12 +103,12 @@ static void crowds_cross_mazes_without_a_glitch(void **state) {
 /* One tick in which anything may happen. */
 static void eventful_step(stage *s, random_stream random) {
     agent_id id = agent_in(s, random_below(&random, s->world->agents.count));
-    vec2 at = open_spot(s, PERSON.radius, &random), near = body_of(s, id)->position;
+    place at = open_spot(s, PERSON.radius, &random), near = body_of(s, id)->position;
     switch (random_below(&random, 40)) {
     case 0: stage_teleport(s, id, at.x + 0.4, at.y); break;
     case 1: stage_teleport(s, agent_in(s, 0), near.x, near.y); break;
     case 2: stage_set(s, (int)near.x + 1, (int)near.y, '#'); break;
-    case 3: steering_drive(s->steering, id, vec2_unit(vec2_sub(at, near))); break;
+    case 3: steering_drive(s->steering, id, vec2_unit(place_sub(at, near))); break;
     case 4: steering_look(s->steering, id, (aim){.kind = AIM_POINT, .point = at}); break;
     case 5: steering_reset(s->steering, id); break;
     case 6:
@@ -169,8 +171,7 @@ static void a_damaged_save_is_refused_or_runs(void **state) {
         if (!restored) continue;
         stage_run(restored, 0.1);
         EACH_SLOT (slot, restored->world)
-            assert_true(
-                grid_contains_point(s->world->grid, restored->world->bodies.items[slot].position));
+            assert_true(space_contains(s->world, restored->world->bodies.items[slot].position));
         stage_free(restored);
     }
     assert_in_range(refused, 1, saved.size - 1);

@@ -8,7 +8,7 @@ static const char LEVEL[] = "return { map = (('.'):rep(30) .. '\\n'):rep(30),"
 
 static int create_world(void **state) {
     skulk_world *handle = whole_world(LEVEL);
-    clouds_make(handle->sim->clouds, world_name(handle->sim->world, "smoke"), (vec2){11, 20},
+    clouds_make(handle->sim->clouds, world_name(handle->sim->world, "smoke"), (place){11, 20, 0},
                 NOBODY);
     for (int i = 0; i < SKULK_TICKS_PER_SECOND; i++)
         skulk_world_step(handle);
@@ -21,7 +21,7 @@ static int destroy_world(void **state) {
     return 0;
 }
 
-static bool any_shape_holds(const skulk_drawing *drawing, skulk_style style, vec2 at) {
+static bool any_shape_holds(const skulk_drawing *drawing, skulk_style style, place at) {
     for (int i = 0; i < drawing->count; i++) {
         const skulk_shape *shape = &drawing->shapes[i];
         vec2 corners[256];
@@ -46,7 +46,7 @@ static int check_overlay(skulk_world *handle) {
     int in_view = 0, wrong = 0;
     for (int i = 0; i < 4000; i++) {
         vec2 direction = vec2_from_angle(b->gaze + random_between(&stream, -40, 40));
-        vec2 at = vec2_along(b->position, direction, random_between(&stream, 1, 20));
+        place at = place_along(b->position, direction, random_between(&stream, 1, 20));
         bool seen = senses_sight_covers(s->senses, id, b->position, vec2_from_angle(b->gaze), at);
         in_view += seen;
         wrong += seen != any_shape_holds(&drawing, SKULK_STYLE_SIGHT, at);
@@ -68,13 +68,13 @@ static void a_cloud_hides_what_a_walk_along_the_line_would_meet(void **state) {
     random_stream stream = random_seeded(2, 0);
     int hidden = 0;
     for (int i = 0; i < 2000; i++) {
-        vec2 ends[2];
+        place ends[2];
         for (int j = 0; j < 2; j++) {
             ends[j].x = random_between(&stream, 3, 19);
             ends[j].y = random_between(&stream, 12, 28);
         }
         int step = 0;
-        while (step <= 1000 && !clouds_deafen(smoke, vec2_lerp(ends[0], ends[1], step / 1000.0)))
+        while (step <= 1000 && !clouds_deafen(smoke, place_lerp(ends[0], ends[1], step / 1000.0)))
             step++;
         assert_float_equal(clouds_reach(smoke, ends[0], ends[1]), step / 1000.0, 0.002);
         hidden += clouds_hide(smoke, ends[0], ends[1]);
@@ -93,7 +93,7 @@ static void a_cloud_is_drawn_where_it_is_and_not_behind_walls(void **state) {
     random_stream stream = random_seeded(3, 0);
     int inside = 0, wrong = 0;
     for (int i = 0; i < 2000; i++) {
-        vec2 at = {.x = random_between(&stream, 7, 15)};
+        place at = {.x = random_between(&stream, 7, 15)};
         at.y = random_between(&stream, 16, 24);
         bool held = clouds_at(handle->sim->clouds, at);
         inside += held;

@@ -2,7 +2,7 @@
 #include "stage.h"
 
 static double gap_between(const body *a, const body *b) {
-    return vec2_distance(a->position, b->position) - (a->def->radius + b->def->radius);
+    return place_distance(a->position, b->position) - (a->def->radius + b->def->radius);
 }
 
 /* Each one found must be the nearest of those not yet found. */
@@ -49,7 +49,7 @@ static void finds_the_nearest_however_stale_its_index(void **state) {
         for (int tick = 0; tick < 100; tick++) {
             body *bodies = s->world->bodies.items;
             for (int i = 0; i < BODIES; i++)
-                bodies[i].position = vec2_along(bodies[i].position, vec2_from_angle(i * 47), 0.04);
+                bodies[i].position = place_along(bodies[i].position, vec2_from_angle(i * 47), 0.04);
             if (tick % 30 == 0) bodies[random_below(&random, BODIES)].alive = false;
             proximity_refresh(p);
             EACH_SLOT (slot, s->world) {

@@ -39,7 +39,7 @@ static void run(skulk_world *handle, int seconds) {
 
 static bool marked(const skulk_world *handle, double x, double y) {
     return searches_marked(handle->sim->searches, skulk_world_find_agent(handle, "a").id,
-                           (vec2){x, y});
+                           (place){x, y, 0});
 }
 
 static void it_starts_as_one_cell_and_spreads_by_walking_as_far_as_its_range(void **state) {

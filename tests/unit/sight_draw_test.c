@@ -1,22 +1,22 @@
 /* The overlay is how a player decides where to hide, so it must agree with the rays of sight. */
 #include "api/api.h"
-#include "grid/ray.h"
+#include "world/space.h"
 
 #include <cmocka.h>
 
-static bool in_triangle(skulk_point a, skulk_point b, skulk_point c, vec2 at) {
+static bool in_triangle(skulk_point a, skulk_point b, skulk_point c, place at) {
     const skulk_point corners[] = {a, b, c, a};
     int left = 0, right = 0;
     for (int i = 0; i < 3; i++) {
         vec2 from = {corners[i].x, corners[i].y}, to = {corners[i + 1].x, corners[i + 1].y};
-        double lean = vec2_cross(vec2_sub(to, from), vec2_sub(at, from));
+        double lean = vec2_cross(vec2_sub(to, from), vec2_sub(place_xy(at), from));
         left += lean < 0;
         right += lean > 0;
     }
     return left == 3 || right == 3;
 }
 
-static bool is_drawn(const skulk_drawing *drawing, skulk_agent owner, skulk_style style, vec2 at) {
+static bool is_drawn(const skulk_drawing *drawing, skulk_agent owner, skulk_style style, place at) {
     for (const skulk_shape *shape = drawing->shapes; shape < drawing->shapes + drawing->count;
          shape++) {
         const skulk_point *points = shape->points;
@@ -81,13 +81,13 @@ static void the_overlay_shows_where_crouching_hides(void **state) {
         skulk_agent owner = {w->agents.items[slot].id};
         for (int i = 0; i < 1500; i++) {
             vec2 direction = vec2_from_angle(b->gaze + random_between(&stream, -40, 40));
-            vec2 at = vec2_along(b->position, direction, random_between(&stream, 1.5, 20));
+            place at = place_along(b->position, direction, random_between(&stream, 1.5, 20));
             if (!is_drawn(&drawing, owner, SKULK_STYLE_SIGHT, at)) continue;
             double low = b->def->crouched_chest;
-            bool seen = ray_clear(w->grid, (ray){b->position, at, body_eye(b), low}, RAY_SIGHT);
+            bool seen = space_clear(w, (space_line){b->position, at, body_eye(b), low}, RAY_SIGHT);
             in_view++;
             seen_past_cover +=
-                seen && !ray_clear(w->grid, (ray){b->position, at, low, low}, RAY_SIGHT);
+                seen && !space_clear(w, (space_line){b->position, at, low, low}, RAY_SIGHT);
             wrong += seen != is_drawn(&drawing, owner, SKULK_STYLE_SIGHT_LOW, at);
         }
     }

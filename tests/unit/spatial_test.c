@@ -9,7 +9,7 @@ static vec2 anywhere(random_stream *random, double low, double high) {
     return (vec2){x, random_between(random, low, high)};
 }
 
-static void check_query(world *w, faction_set factions, vec2 centre, double radius) {
+static void check_query(world *w, faction_set factions, place centre, double radius) {
     neighbour_list found = {0};
     world_near_of(w, factions, centre, radius, &found);
     int times[BODIES] = {0};
@@ -18,7 +18,7 @@ static void check_query(world *w, faction_set factions, vec2 centre, double radi
     EACH_SLOT (slot, w)
         assert_int_equal(times[slot],
                          (factions >> w->agents.items[slot].faction_index & 1) &&
-                             vec2_distance(w->bodies.items[slot].position, centre) <= radius);
+                             place_distance(w->bodies.items[slot].position, centre) <= radius);
 }
 
 static void a_query_finds_each_of_its_factions_once_and_nobody_else(void **state) {
@@ -37,7 +37,7 @@ static void a_query_finds_each_of_its_factions_once_and_nobody_else(void **state
         }
         for (int i = 0; i < 300; i++) {
             faction_set sought = (faction_set)random_below(&random, 1 << FACTIONS);
-            vec2 centre = anywhere(&random, -10, width + 10);
+            place centre = place_at(anywhere(&random, -10, width + 10), 0);
             check_query(s->world, sought, centre, random_between(&random, 0, width / 2.0));
         }
         stage_free(s);
@@ -59,7 +59,7 @@ static void the_sight_sieve_drops_many_but_nobody_who_is_in_view(void **state) {
             neighbour one = {.position = i == 0 ? (vec2){0, 0} : anywhere(&random, -25, 25)};
             vec2 at = one.position;
             neighbour_list near = {.items = &one, .count = 1};
-            sight_sieve_apply(&sieve, scale, (vec2){0, 0}, vec2_from_angle(gaze), &near);
+            sight_sieve_apply(&sieve, scale, (place){0, 0, 0}, vec2_from_angle(gaze), &near);
             double aside = i == 0 ? 0 : fabs(angle_between(gaze, vec2_angle(at)));
             assert_true(near.count == 1 || aside > curve_at(&angle, vec2_length(at) / scale) / 2);
             dropped += near.count == 0;

@@ -122,7 +122,7 @@ static inline agent_id stage_add(stage *s, const body_def *def, double x, double
     agent *added = &w->agents.items[slot];
     added->id = (agent_id)++added->generation << 16 | (agent_id)slot;
     w->bodies.items[slot] =
-        (body){.position = {x, y}, .def = def, .kind = def->kind, .alive = true};
+        (body){.position = {x, y, 0}, .def = def, .kind = def->kind, .alive = true};
     w->population++;
     STAGE_CALL(s, agent_added, added->id, NULL);
     return added->id;
@@ -136,7 +136,7 @@ static inline void stage_remove(stage *s, agent_id id) {
 }
 
 static inline void stage_teleport(stage *s, agent_id id, double x, double y) {
-    body_of(s, id)->position = (vec2){x, y};
+    body_of(s, id)->position = (place){x, y, 0};
     body_of(s, id)->velocity = (vec2){0, 0};
     STAGE_CALL(s, agent_moved, id);
 }
@@ -158,8 +158,8 @@ static inline void stage_run(stage *s, double seconds) {
 }
 
 static inline void stage_go(stage *s, agent_id id, double x, double y, double speed) {
-    vec2 nearest;
-    assert_true(steering_go(s->steering, id, (destination){{x, y}, speed, 0, false}, &nearest));
+    place nearest;
+    assert_true(steering_go(s->steering, id, (destination){{x, y, 0}, speed, 0, false}, &nearest));
 }
 
 static inline bool stage_anyone_going(const stage *s) {
@@ -191,7 +191,7 @@ static inline void stage_finish(stage *s, double seconds) {
 }
 
 static inline double distance_to(const stage *s, agent_id id, double x, double y) {
-    return vec2_distance(body_of(s, id)->position, (vec2){x, y});
+    return place_distance(body_of(s, id)->position, (place){x, y, 0});
 }
 
 /* The systems' state, in the stage's own memory. */

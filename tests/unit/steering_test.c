@@ -1,5 +1,6 @@
 #include "grid/clearance.h"
 #include "stage.h"
+#include "world/space.h"
 
 static const char TWO_DOORS[] = ".....#.....\n"
                                 "...........\n"
@@ -56,7 +57,8 @@ static void leaves_room_at_corners(void **state) {
     stage_go(s, id, 7.5, 3.2, WALK);
     while (stage_anyone_going(s) && s->world->tick < 600) {
         stage_step(s);
-        assert_true(circle_fits(s->world->grid, body_of(s, id)->position, PERSON.radius + 0.05));
+        assert_true(
+            space_fits(s->world, body_of(s, id)->position, bulk_round(PERSON.radius + 0.05)));
     }
     assert_int_equal(stage_events(s, "arrived", id), 1);
     stage_free(s);
@@ -66,12 +68,12 @@ static void an_unreachable_goal_fails_at_once_with_the_nearest_point(void **stat
     (void)state;
     stage *s = stage_of("...#..\n...#..\n...#..\n");
     agent_id id = stage_add(s, &PERSON, 0.5, 0.5);
-    const vec2 goals[] = {{5.5, 1.5}, {3.5, 1.5}, {40, 1.5}};
+    const place goals[] = {{5.5, 1.5, 0}, {3.5, 1.5, 0}, {40, 1.5, 0}};
     for (int i = 0; i < COUNT_OF(goals); i++) {
-        vec2 nearest;
+        place nearest;
         assert_false(
             steering_go(s->steering, id, (destination){goals[i], WALK, 0, false}, &nearest));
-        assert_between(vec2_distance(nearest, (vec2){2.5, 1.5}), 0, 0.25);
+        assert_between(place_distance(nearest, (place){2.5, 1.5, 0}), 0, 0.25);
     }
     stage_run(s, 1);
     assert_int_equal(steering_status(s->steering, id), TRAVEL_NONE);
@@ -95,8 +97,9 @@ static void a_wide_body_takes_the_wide_gap_or_none(void **state) {
     body_def wide = PERSON;
     wide.radius = 0.7;
     agent_id id = stage_add(s, &wide, 2, 1.5);
-    vec2 nearest;
-    assert_false(steering_go(s->steering, id, (destination){{9, 1.5}, WALK, 0, false}, &nearest));
+    place nearest;
+    assert_false(
+        steering_go(s->steering, id, (destination){{9, 1.5, 0}, WALK, 0, false}, &nearest));
     stage_set(s, 5, 6, '.');
     stage_go(s, id, 9, 1.5, WALK);
     stage_finish(s, 12);
@@ -151,7 +154,7 @@ static void a_path_that_becomes_impossible_fails(void **state) {
     assert_int_equal(s->world->log.events.count, 1);
     assert_string_equal(last_event(s)->kind, "path_failed");
     assert_string_equal(last_event(s)->detail, "unreachable");
-    assert_between(vec2_distance(last_event(s)->at, (vec2){4.5, 3.5}), 0, 0.25);
+    assert_between(place_distance(last_event(s)->at, (place){4.5, 3.5, 0}), 0, 0.25);
     assert_int_equal(steering_status(s->steering, id), TRAVEL_FAILED);
     stage_free(s);
 }
@@ -163,7 +166,7 @@ static void recovers_when_shoved_or_teleported_off_its_path(void **state) {
         agent_id id = stage_add(s, &PERSON, 3.5, 1.5);
         stage_go(s, id, 9.5, 1.5, WALK);
         stage_run(s, 0.2);
-        body_of(s, id)->position = (vec2){4.6, 3};
+        body_of(s, id)->position = (place){4.6, 3, 0};
         if (teleported) stage_teleport(s, id, 4.6, 3.5);
         stage_finish(s, 7);
         assert_between(distance_to(s, id, 9.5, 1.5), 0, 0.06);
@@ -193,7 +196,7 @@ static void a_replaced_stopped_or_dead_order_posts_nothing(void **state) {
     stage_go(s, agent_in(s, 0), 11, 1, WALK);
     steering_stop(s->steering, agent_in(s, 1));
     body_of(s, agent_in(s, 2))->alive = false;
-    vec2 fell = body_of(s, agent_in(s, 2))->position;
+    place fell = body_of(s, agent_in(s, 2))->position;
     stage_remove(s, agent_in(s, 3));
     stage_run(s, 5);
     assert_int_equal(s->world->log.events.count, 0);
@@ -205,8 +208,8 @@ static void does_not_slow_for_a_goal_that_it_is_passing(void **state) {
     (void)state;
     stage *s = stage_open(20, 3);
     agent_id id = stage_add(s, &PERSON, 1, 1.5);
-    vec2 nearest;
-    steering_go(s->steering, id, (destination){{8, 1.5}, RUN, 0, true}, &nearest);
+    place nearest;
+    steering_go(s->steering, id, (destination){{8, 1.5, 0}, RUN, 0, true}, &nearest);
     stage_finish(s, 3);
     stage_run(s, 0.1);
     assert_between(body_of(s, id)->velocity.x, RUN - 1e-9, RUN + 1e-9);
@@ -219,9 +222,9 @@ static void a_wavering_goal_does_not_start_and_stop_it(void **state) {
     (void)state;
     stage *s = stage_open(12, 4);
     agent_id id = stage_add(s, &PERSON, 1, 2);
-    vec2 nearest, rest = {0, 0};
+    place nearest, rest = {0};
     for (int think = 0; think < 100; think++) {
-        vec2 goal = {6 + (think % 2 ? 0.08 : -0.08), 2};
+        place goal = {6 + (think % 2 ? 0.08 : -0.08), 2, 0};
         steering_go(s->steering, id, (destination){goal, WALK, 1, false}, &nearest);
         stage_run(s, 0.1);
         if (think == 50) rest = body_of(s, id)->position;
