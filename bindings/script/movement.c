@@ -65,7 +65,7 @@ static aim check_aim(lua_State *L, int index) {
     if (lua_isnoneornil(L, index)) return (aim){.kind = AIM_AHEAD};
     if (lua_type(L, index) == LUA_TNUMBER)
         return (aim){AIM_ANGLE, .angle = angle_wrap(check_finite(L, index))};
-    return (aim){AIM_POINT, .point = check_place(L, index)};
+    return (aim){AIM_POINT, .point = place_xy(check_place(L, index))};
 }
 
 static int agent_face(lua_State *L) {

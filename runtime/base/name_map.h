@@ -6,7 +6,7 @@
 
 /* All zero is an empty map. */
 typedef struct name_map {
-    struct name_map_entry *entries;
+    name *entries; /* one block: the keys, and after them as many numbers */
     size_t count, capacity;
 } name_map;
 

@@ -10,7 +10,7 @@ typedef struct watch {
     int stuck_ticks;       /* since it last got nearer */
     bool in_wall;          /* at the end of the last tick */
     bool landed_in_wall;   /* by a teleport since then */
-    place checked_at;      /* a cache: `in_wall` holds for this position... */
+    vec2 checked_at;       /* a cache: `in_wall` holds for this position... */
     double checked_radius; /* ...and this radius; or it is 0 */
 } watch;
 
@@ -51,7 +51,7 @@ static void watch_walls(body_glitches *g, agent_id id) {
     if (radius == 0 || radius != seen->checked_radius || b->position.x != seen->checked_at.x ||
         b->position.y != seen->checked_at.y)
         seen->in_wall = is_in_wall(g->world, b);
-    seen->checked_at = b->position;
+    seen->checked_at = place_xy(b->position);
     seen->checked_radius = radius;
     if (!was_in_wall && (seen->in_wall || seen->landed_in_wall))
         world_glitch(g->world, GLITCH_IN_WALL, id);

@@ -11,7 +11,7 @@ static const double BEHIND = 160;
 /* Where a body was left by the last step. While it is still there, and no cell has changed, it
  * need not be checked against the walls. This is only a cache. */
 typedef struct placing {
-    place position;
+    vec2 position;
     double radius; /* 0 if nothing is known */
     bool trapped;  /* it fits nowhere on the map */
 } placing;
@@ -20,7 +20,7 @@ struct motion {
     world *world;
     steering *steering;
     ARRAY(placing) placings; /* by slot */
-    ARRAY(vec2) pushes;      /* by slot; zero between steps */
+    ARRAY(vec2) pushes;      /* in this step, for each of proximity_crowded() */
 };
 
 motion *motion_create(world *w, steering *s) {
@@ -78,7 +78,7 @@ static void step_out_of_walls(motion *m, int slot) {
     last->radius = b->def->radius;
     last->trapped =
         !space_nearest_fit(m->world, b->position, bulk_in(m->steering, slot), &b->position, &work);
-    last->position = b->position;
+    last->position = place_xy(b->position);
 }
 
 static void accelerate(motion *m, int slot) {
@@ -94,16 +94,15 @@ static void accelerate(motion *m, int slot) {
 
 /* Being pushed is no part of a body's velocity, but a wall takes from it what runs into the wall.
  */
-static void move(motion *m, int slot) {
+static void move(motion *m, int slot, vec2 push) {
     body *b = &m->world->bodies.items[slot];
     placing *last = &m->placings.items[slot];
-    vec2 step = vec2_along(m->pushes.items[slot], b->velocity, TICK_SECONDS);
-    m->pushes.items[slot] = (vec2){0, 0};
+    vec2 step = vec2_along(push, b->velocity, TICK_SECONDS);
     if (last->trapped) b->velocity = (vec2){0, 0};
     if (last->trapped || (step.x == 0 && step.y == 0)) return;
     place wanted = place_add(b->position, step);
-    last->position = b->position =
-        space_slide(m->world, b->position, wanted, bulk_in(m->steering, slot));
+    b->position = space_slide(m->world, b->position, wanted, bulk_in(m->steering, slot));
+    last->position = place_xy(b->position);
     if (b->position.x == wanted.x && b->position.y == wanted.y) return;
     vec2 normal = vec2_unit(place_sub(b->position, wanted));
     b->velocity = vec2_along(b->velocity, normal, max_of(-vec2_dot(b->velocity, normal), 0));
@@ -119,27 +118,29 @@ static void step(void *self) {
     world *w = m->world;
     body *bodies = w->bodies.items;
     array_extend(w->memory, &m->placings, w->bodies.count);
-    array_extend(w->memory, &m->pushes, w->bodies.count);
     for (int slot = 0; slot < w->bodies.count; slot++)
         if (is_mobile(&bodies[slot])) step_out_of_walls(m, slot);
 
     proximity_refresh(m->steering->proximity);
     int count;
     const int *crowded = proximity_crowded(m->steering->proximity, &count);
+    m->pushes.count = 0;
+    array_extend(w->memory, &m->pushes, count);
     for (int i = 0; i < count; i++)
         if (is_mobile(&bodies[crowded[i]]))
-            m->pushes.items[crowded[i]] = contact_push(m->steering, crowded[i]);
+            m->pushes.items[i] = contact_push(m->steering, crowded[i]);
     for (int slot = 0; slot < w->bodies.count; slot++)
         if (is_mobile(&bodies[slot])) accelerate(m, slot);
 
-    for (int slot = 0; slot < w->bodies.count; slot++) {
+    for (int slot = 0, next = 0; slot < w->bodies.count; slot++) {
         body *b = &bodies[slot];
+        vec2 push = next < count && crowded[next] == slot ? m->pushes.items[next++] : (vec2){0, 0};
         if (b->hosted) {
             turn_hosted(b, w->intents.items[slot]);
             continue;
         }
         if (is_mobile(b))
-            move(m, slot);
+            move(m, slot, push);
         else
             b->velocity = (vec2){0, 0};
         if (!b->alive) continue;

@@ -17,7 +17,7 @@ static const double UNDERFOOT = 0.05;
 static double aim_angle(const aim *toward, const body *b, double otherwise) {
     if (toward->kind == AIM_AHEAD) return otherwise;
     if (toward->kind == AIM_ANGLE) return angle_wrap(toward->angle);
-    vec2 offset = place_sub(toward->point, b->position);
+    vec2 offset = vec2_sub(toward->point, place_xy(b->position));
     return vec2_dot(offset, offset) < UNDERFOOT * UNDERFOOT ? otherwise : vec2_angle(offset);
 }
 
@@ -298,20 +298,15 @@ static vec2 bounded(vec2 v) {
     return (vec2){clamp(v.x, -FARTHEST, FARTHEST), clamp(v.y, -FARTHEST, FARTHEST)};
 }
 
-static place bounded_place(place at) {
-    return place_at(bounded(place_xy(at)), clamp(at.z, -FARTHEST, FARTHEST));
-}
-
 static aim bounded_aim(aim toward) {
-    return (aim){toward.kind, clamp(toward.angle, -FARTHEST, FARTHEST),
-                 bounded_place(toward.point)};
+    return (aim){toward.kind, clamp(toward.angle, -FARTHEST, FARTHEST), bounded(toward.point)};
 }
 
 bool steering_go(steering *s, agent_id id, destination goal, place *nearest) {
     world *w = s->world;
     const body *b = world_body(w, id);
     traveller *t = traveller_of(s, id);
-    goal.at = bounded_place(goal.at);
+    goal.at = place_at(bounded(place_xy(goal.at)), clamp(goal.at.z, -FARTHEST, FARTHEST));
     goal.speed = clamp(goal.speed, 0, FASTEST_ORDER);
     goal.within = clamp(goal.within, 0, FARTHEST);
     *nearest = b->position;

@@ -60,7 +60,7 @@ typedef enum aim_kind {
 typedef struct aim {
     aim_kind kind;
     double angle;
-    place point;
+    vec2 point; /* as seen from above: neither a body nor a gaze tilts */
 } aim;
 
 void steering_face(steering *s, agent_id id, aim toward);

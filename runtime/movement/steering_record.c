@@ -17,7 +17,7 @@ static const field DESTINATION_FIELDS[] = {
 static const field AIM_FIELDS[] = {
     FIELD(aim, kind, FIELD_ENUM, .words = AIM_WORDS),
     FIELD(aim, angle, FIELD_NUMBER),
-    FIELD(aim, point, FIELD_PLACE),
+    FIELD(aim, point, FIELD_VEC2),
     END_OF_FIELDS,
 };
 

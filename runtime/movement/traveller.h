@@ -48,28 +48,27 @@ typedef struct traveller {
     const steering_def *manners;
 
     /* Orders. */
-    travel_status status;
     destination goal;
-    bool crouch;
-    bool path_given; /* with the order, so it is not to be replaced */
     vec2 drive;
     aim face, look;
+    bool crouch;
+    bool path_given; /* with the order, so it is not to be replaced */
 
     /* How they are going. */
     bool driven;    /* by `drive`, which is an order; but neighbours read it with these */
     bool under_way; /* it walked in the last tick */
     bool settled;   /* it has not walked since it arrived for `settled_for` */
-    vec2 way;       /* the velocity it would have with nobody about */
-    vec2 settled_for;
-    vec2 bearing;    /* the direction it walks in, with the others about */
-    int coast_ticks; /* for which it keeps its way after passing a goal */
-    double heading;  /* the facing it wants */
-    double gained;   /* see steering_gained() */
-    double best_gained;
-    int stalled_ticks; /* since that was last bettered */
-
-    path_need need;
     bool queued;
+    travel_status status;
+    path_need need;
+    int coast_ticks;   /* for which it keeps its way after passing a goal */
+    int stalled_ticks; /* since `best_gained` was last bettered */
+    vec2 way;          /* the velocity it would have with nobody about */
+    vec2 settled_for;
+    vec2 bearing;   /* the direction it walks in, with the others about */
+    double heading; /* the facing it wants */
+    double gained;  /* see steering_gained() */
+    double best_gained;
     course path;
     manoeuvre dodge;
 } traveller;

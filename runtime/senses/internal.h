@@ -19,6 +19,7 @@ typedef struct sight_def {
     sight_sieve sieve;
     double reaction, forget_time, remember, glimpse, close;
     double every, glance_every;
+    int look_period, glance_period; /* those in ticks; the second is a multiple of the first */
     double dark, beam_range, beam_angle;
     int priority, body_priority, beam_priority;
 } sight_def;
@@ -62,11 +63,10 @@ typedef struct perceiver {
     const senses_def *def;
     const attention *focus;
     name mood;
-    const mood_def *temper;         /* what `mood` stands for */
-    int look_period, glance_period; /* in ticks; the second is a multiple of the first */
-    int hearing_since, heard;       /* the ticks at which a noticeable sound began and last came */
-    int felt;                       /* the tick of the latest blow it knows of */
-    int pain_due;                   /* when that will register; 0 if it has */
+    const mood_def *temper;   /* what `mood` stands for */
+    int hearing_since, heard; /* the ticks at which a noticeable sound began and last came */
+    int felt;                 /* the tick of the latest blow it knows of */
+    int pain_due;             /* when that will register; 0 if it has */
     interest interest;
     trail trail;
     bool minds_company;      /* see senses_mind_company() */

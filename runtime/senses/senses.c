@@ -112,11 +112,11 @@ static void step(void *self) {
         }
         keenest = max_of(keenest, hearing_factor(p));
         feel(s, a, p);
-        if (!world_turn_of(w, slot, p->look_period)) continue;
+        if (!world_turn_of(w, slot, p->def->sight.look_period)) continue;
         if (p->interest.id && w->tick - p->interest.tick > ticks_from(p->def->interest.span))
             senses_dismiss_interest(s, a->id);
         sight_look(s, slot);
-        if (lights_on(s->lights, a->id) && world_turn_of(w, slot, p->glance_period))
+        if (lights_on(s->lights, a->id) && world_turn_of(w, slot, p->def->sight.glance_period))
             beams_show(s, a->id);
     }
     int count;
@@ -217,6 +217,12 @@ const field ATTENTION_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static void settle_periods(sight_def *sight) {
+    sight->look_period = period_from(sight->every);
+    sight->glance_period =
+        sight->look_period * max_int(ticks_from(sight->glance_every) / sight->look_period, 1);
+}
+
 static bool settle_range(sight_def *sight, const value *archetype, problem *out) {
     vec2 last = sight->angle.points[sight->angle.count - 1];
     if (!isnan(sight->range)) return true;
@@ -237,6 +243,7 @@ static const void *compile(void *self, const definitions *scripts) {
             definitions_read_each(scripts, def->moods, NULL, MOOD_FIELDS, sizeof(mood_def));
         if (!def->mood_defs || !settle_range(&def->sight, archetype, scripts->in.problem))
             return NULL;
+        settle_periods(&def->sight);
         def->sight.sieve = sight_sieve_for(&def->sight.angle, def->sight.range);
         def++;
     }
@@ -249,9 +256,6 @@ static void bind(senses *s, int slot) {
     p->focus = &ORDINARY; /* until its brain says otherwise */
     agent_id id = s->world->agents.items[slot].id;
     if (!senses_set_mood(s, id, p->mood)) senses_set_mood(s, id, NULL);
-    p->look_period = period_from(p->def->sight.every);
-    p->glance_period =
-        p->look_period * max_int(ticks_from(p->def->sight.glance_every) / p->look_period, 1);
 }
 
 static void adopt(void *self, const void *rules) {

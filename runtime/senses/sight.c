@@ -200,7 +200,7 @@ static looker looker_in(senses *s, int slot) {
                     &w->agents.items[slot],
                     b,
                     vec2_from_angle(b->gaze),
-                    .seconds = p->look_period * TICK_SECONDS};
+                    .seconds = p->def->sight.look_period * TICK_SECONDS};
 }
 
 void senses_mind_company(senses *s, agent_id id) {
@@ -223,9 +223,10 @@ void senses_next_rays(senses *s, memory *owner, ray_list *rays) {
     rays->count = 0;
     EACH_SLOT (slot, w) {
         perceiver *p = &s->slots.items[slot];
-        if (!w->bodies.items[slot].alive || !world_turn_of(w, slot + 1, p->look_period)) continue;
+        if (!w->bodies.items[slot].alive || !world_turn_of(w, slot + 1, p->def->sight.look_period))
+            continue;
         looker l = looker_in(s, slot);
-        find_candidates(&l, world_turn_of(w, slot + 1, p->glance_period));
+        find_candidates(&l, world_turn_of(w, slot + 1, p->def->sight.glance_period));
         ARRAY_EACH (const neighbour, each, &s->near) {
             agent_id who = w->agents.items[each->slot].id;
             const body *b = &w->bodies.items[each->slot];
@@ -295,7 +296,7 @@ void sight_look(senses *s, int slot) {
     perceiver *p = &s->slots.items[slot];
     looker l = looker_in(s, slot);
     /* Friends and bodies matter less than enemies, and there are more of them. */
-    bool glancing = world_turn_of(w, slot, p->glance_period);
+    bool glancing = world_turn_of(w, slot, p->def->sight.glance_period);
     scan(&l, glancing);
 
     ARRAY_EACH (contact, each, &p->contacts) {

@@ -29,7 +29,7 @@ typedef struct ring {
     int until;
     agent_id maker;
     name kind;
-    float x, y, radius; /* a crowd keeps several for each body */
+    float x, y, z, radius; /* a crowd keeps several for each body */
 } ring;
 
 struct sounds {
@@ -99,7 +99,8 @@ static void step(void *self) {
         array_push(w->memory, &s->current, *made);
         traces_add(w, &s->rings,
                    (ring){w->tick + SHOWN_TICKS, made->maker, made->kind, (float)made->at.x,
-                          (float)made->at.y, (float)(def->radius * made->carry)});
+                          (float)made->at.y, (float)made->at.z,
+                          (float)(def->radius * made->carry)});
     }
     s->world->sounds.count = 0;
 }
@@ -116,7 +117,7 @@ static void draw(void *self, canvas *out) {
                              .radius = each->radius,
                              .label = each->kind,
                              .amount = (double)age / SHOWN_TICKS};
-        canvas_mark(out, shape, (place){each->x, each->y, 0});
+        canvas_mark(out, shape, (place){each->x, each->y, each->z});
     }
 }
 

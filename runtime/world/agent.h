@@ -29,7 +29,9 @@ typedef struct agent {
     name name, archetype, faction;
     name squad, route; /* may be NULL */
     int first_stop;    /* the waypoint that its spawn names, from 1; or 0 */
-    int archetype_index, faction_index;
+    agent_id target;   /* chosen by its scripts */
+    int archetype_index;
+    uint8_t faction_index;
     bool own_faction;  /* its spawn chose one, so its archetype's does not apply */
     bool invulnerable; /* it still feels every blow */
     place home;        /* where it was spawned */
@@ -37,7 +39,6 @@ typedef struct agent {
     double health;
     name barred; /* the map characters of the doors that it may not open; or NULL */
     blow hit;
-    agent_id target; /* chosen by its scripts */
     random_stream random;
 } agent;
 
@@ -66,8 +67,8 @@ typedef struct body {
     vec2 velocity;
     double facing, gaze;
     const body_def *def;
-    body_kind kind;
-    bool alive; /* false in a free slot. The dead lie where they fell, and block nobody. */
+    uint8_t kind; /* a body_kind */
+    bool alive;   /* false in a free slot. The dead lie where they fell, and block nobody. */
     bool crouching;
     bool towed;                  /* another moves it about, so there is no walking round it */
     bool concealed;              /* its enemies neither see, hear nor feel it */

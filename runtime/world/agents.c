@@ -113,10 +113,10 @@ static void bind(world *w, int slot) {
     a->archetype_index = value_index(w->rules->archetype_list, a->archetype);
     const archetype_rules *archetype = &w->rules->archetypes[a->archetype_index];
     if (!a->own_faction) a->faction = archetype->faction;
-    a->faction_index = value_index(w->rules->faction_list, a->faction);
+    a->faction_index = (uint8_t)value_index(w->rules->faction_list, a->faction);
     w->indexed = false;
     b->def = &archetype->body;
-    b->kind = archetype->body.kind;
+    b->kind = (uint8_t)archetype->body.kind;
 }
 
 agent_id agents_add(world *w, const spawn *from) {

@@ -66,7 +66,7 @@ static void walks_one_way_while_facing_another(void **state) {
     (void)state;
     stage *s = stage_open(10, 10);
     agent_id id = stage_add(s, &PERSON, 8, 5);
-    steering_face(s->steering, id, (aim){.kind = AIM_POINT, .point = {9.5, 5, 0}});
+    steering_face(s->steering, id, (aim){.kind = AIM_POINT, .point = {9.5, 5}});
     steering_crouch(s->steering, id, true);
     stage_go(s, id, 2, 5, WALK);
     stage_finish(s, 4.7);

@@ -109,7 +109,7 @@ static void eventful_step(stage *s, random_stream random) {
     case 1: stage_teleport(s, agent_in(s, 0), near.x, near.y); break;
     case 2: stage_set(s, (int)near.x + 1, (int)near.y, '#'); break;
     case 3: steering_drive(s->steering, id, vec2_unit(place_sub(at, near))); break;
-    case 4: steering_look(s->steering, id, (aim){.kind = AIM_POINT, .point = at}); break;
+    case 4: steering_look(s->steering, id, (aim){.kind = AIM_POINT, .point = place_xy(at)}); break;
     case 5: steering_reset(s->steering, id); break;
     case 6:
         stage_remove(s, id);
