@@ -45,6 +45,7 @@ end
 local TAGS = {
   field = function(entry, text) table.insert(entry.rows, named_row(text)) end,
   param = function(entry, text) table.insert(entry.rows, named_row(text)) end,
+  overload = function() end, -- for editors; the text says it in words
   class = function(entry, text)
     entry.kind, entry.partial = "class", text:find "^%(partial%)" ~= nil
     entry.name, entry.type = text:gsub("^%b() ", ""):match "^[%w_.]+", text:match ": (.+)"

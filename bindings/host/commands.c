@@ -1,15 +1,23 @@
 /* The methods that change a world. Each names its arguments, and submits them as a command. */
 #include "host/host.h"
+#include "script/arguments.h"
+#include "script/calls.h"
 
 #include <string.h>
 
+/* A place may stand for the two arguments "x" and "y". */
 static int submit_arguments(lua_State *L, const char *command, const char *const *keys) {
     host_world *host = check_host(L);
     int given = lua_gettop(L);
     lua_newtable(L);
-    for (int i = 0; keys[i] && i + 2 <= given; i++) {
-        lua_pushvalue(L, i + 2);
-        lua_setfield(L, -2, keys[i]);
+    for (int index = 2; *keys && index <= given; index++, keys++) {
+        if (strcmp(*keys, "x") == 0 && lua_istable(L, index)) {
+            set_place_fields(L, check_place(L, index));
+            keys++;
+        } else {
+            lua_pushvalue(L, index);
+            lua_setfield(L, -2, *keys);
+        }
     }
     submit_table(L, host, command);
     return 0;

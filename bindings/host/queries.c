@@ -2,6 +2,7 @@
 #include "host/host.h"
 #include "script/calls.h"
 #include "script/weapons.h"
+#include "skulk/extend.h"
 
 static void set_plain(lua_State *L, skulk_world *handle, const char *key, const value *v) {
     push_plain(L, handle, v);
@@ -53,7 +54,7 @@ static void add_weapon(lua_State *L, skulk_world *handle, skulk_agent who) {
 static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) {
     skulk_agent_state state = {.size = sizeof state};
     check_status(L, handle, skulk_agent_get(handle, who, &state));
-    push_place(L, (place){state.x, state.y, 0}, 20);
+    push_place(L, world_body(handle->sim->world, who.id)->position, 20);
     set_text_field(L, "name", state.name);
     set_text_field(L, "archetype", state.archetype);
     set_text_field(L, "faction", state.faction);
@@ -103,14 +104,17 @@ static int world_watch(lua_State *L) {
     return 0;
 }
 
-static skulk_point check_point(lua_State *L, int index) {
-    double x = luaL_checknumber(L, index);
-    return (skulk_point){x, luaL_checknumber(L, index + 1)};
+/* A place, or its x and then its y. Moves `*index` past it. */
+static skulk_point check_point(lua_State *L, int *index) {
+    if (lua_istable(L, *index)) return skulk_check_place(L, (*index)++);
+    double x = luaL_checknumber(L, (*index)++);
+    return (skulk_point){x, luaL_checknumber(L, (*index)++)};
 }
 
 static int world_can_see(lua_State *L) {
     skulk_world *handle = check_world(L);
-    skulk_point from = check_point(L, 2), to = check_point(L, 4);
+    int next = 2;
+    skulk_point from = check_point(L, &next), to = check_point(L, &next);
     if (!api_check_ends(handle, from, to)) check_status(L, handle, SKULK_BAD_ARGUMENT);
     lua_pushboolean(L, skulk_world_can_see(handle, from, to));
     return 1;
@@ -118,13 +122,14 @@ static int world_can_see(lua_State *L) {
 
 static int world_find_path(lua_State *L) {
     skulk_world *handle = check_world(L);
-    skulk_point from = check_point(L, 2), to = check_point(L, 4);
+    int next = 2;
+    skulk_point from = check_point(L, &next), to = check_point(L, &next);
     bool smooth = true;
     double radius = 0;
-    if (!lua_isnoneornil(L, 6)) {
-        luaL_checktype(L, 6, LUA_TTABLE);
-        smooth = lua_getfield(L, 6, "smooth") == LUA_TNIL || lua_toboolean(L, -1);
-        lua_getfield(L, 6, "radius");
+    if (!lua_isnoneornil(L, next)) {
+        luaL_checktype(L, next, LUA_TTABLE);
+        smooth = lua_getfield(L, next, "smooth") == LUA_TNIL || lua_toboolean(L, -1);
+        lua_getfield(L, next, "radius");
         radius = luaL_optnumber(L, -1, 0);
     }
     skulk_path path = {0};

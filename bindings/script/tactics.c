@@ -38,8 +38,11 @@ static int agent_find_post(lua_State *L) {
 
 static int agent_hold_post(lua_State *L) {
     agent_ref self = check_actor(L);
-    post wanted;
-    check_record(L, 2, POST_FIELDS, &wanted);
+    post wanted = {.at = check_place(L, 2)};
+    wanted.facing = opt_number_field(L, 2, "facing", 0);
+    lua_getfield(L, 2, "peek");
+    lua_replace(L, 2);
+    wanted.peek = (peek_side)luaL_checkoption(L, 2, "none", PEEK_WORDS);
     lua_pushboolean(L, space_contains(self.world, wanted.at) &&
                            posts_hold(self.sim->posts, self.id, wanted));
     return 1;

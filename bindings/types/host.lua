@@ -160,11 +160,13 @@ function World:populate(archetype, count) end
 ---@param agent string
 function World:remove(agent) end
 
----Puts an agent somewhere else at once.
+---Puts an agent somewhere else at once, as far above the floor as it was. A place may stand for
+---`x, y`.
 ---@param agent string
 ---@param x number Metres.
 ---@param y number Metres.
 ---@param facing? number Degrees. Unchanged if left out.
+---@overload fun(self: skulk.World, agent: string, to: skulk.Place, facing?: number)
 function World:teleport(agent, x, y, facing) end
 
 ---Replaces what is being pressed for an agent. It stays pressed until the next call.
@@ -177,11 +179,13 @@ function World:input(agent, input) end
 ---@param bot? string The name of a file in bots/. Nil stops the present one.
 function World:set_bot(agent, bot) end
 
----Makes a sound. If it has no maker, agents of every faction take notice.
+---Makes a sound. If it has no maker, agents of every faction take notice. A place may stand for
+---`x, y`.
 ---@param kind string A key of sounds.lua.
 ---@param x number Metres.
 ---@param y number Metres.
 ---@param maker? string An agent's name.
+---@overload fun(self: skulk.World, kind: string, at: skulk.Place, maker?: string)
 function World:noise(kind, x, y, maker) end
 
 ---Hurts an agent, as far as its `rules.harm` allows.
@@ -236,16 +240,17 @@ function World:agents() end
 function World:watch(agent) end
 
 ---Whether a standing eye at one point sees a standing eye at another, at any range. A coordinate
----that is NaN, or beyond a million metres, raises an error.
+---that is NaN, or beyond a million metres, raises an error. A place may stand for either pair.
 ---@param from_x number Metres.
 ---@param from_y number Metres.
 ---@param to_x number Metres.
 ---@param to_y number Metres.
 ---@return boolean
+---@overload fun(self: skulk.World, from: skulk.Place, to: skulk.Place): boolean
 function World:can_see(from_x, from_y, to_x, to_y) end
 
 ---The way from one point to another. A coordinate that is NaN, or beyond a million metres, raises
----an error.
+---an error. A place may stand for either pair of coordinates.
 ---@param from_x number Metres.
 ---@param from_y number Metres.
 ---@param to_x number Metres.
@@ -254,6 +259,7 @@ function World:can_see(from_x, from_y, to_x, to_y) end
 ---@return skulk.Place[]? points Nil if there is no way.
 ---@return number|string length Metres; or why there is no way.
 ---@return skulk.Place? nearest If there is no way, the nearest place that can be reached.
+---@overload fun(self: skulk.World, from: skulk.Place, to: skulk.Place, options?: skulk.PathOptions): skulk.Place[]?, number|string, skulk.Place?
 function World:find_path(from_x, from_y, to_x, to_y, options) end
 
 ---What kind of path to find.

@@ -30,7 +30,9 @@
 ---@field shuts_to? string Makes it an open door: the character that it becomes.
 
 ---A group with four square corners. The place is the top left one.
----@class skulk.Rectangle: skulk.Place
+---@class skulk.Rectangle
+---@field x number Metres from the left edge of the map.
+---@field y number Metres down from the top edge.
 ---@field w number Metres along x.
 ---@field h number Metres along y.
 ---@field light? number From 0 (dark) to 1 (the default). Whoever stands in the dark is seen only from nearer.

@@ -12,7 +12,7 @@ local Agent = {}
 function Agent:find_post(selector, focus) end
 
 ---Keeps others from taking a post, until it holds another, releases this one or ends the skill.
----@param post skulk.Post A table with any other key is an error.
+---@param post skulk.Post|skulk.Place Any place will do. Its `facing` and `peek` count, if it has them.
 ---@return boolean held False if another agent holds one too close to it, or it is off the map.
 function Agent:hold_post(post) end
 

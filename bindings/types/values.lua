@@ -5,6 +5,7 @@
 ---@class skulk.Place
 ---@field x number Metres from the left edge of the map.
 ---@field y number Metres down from the top edge.
+---@field z? number The height of the feet, in metres. Left out when it is 0.
 
 ---A place and a direction.
 ---@class skulk.Pose: skulk.Place

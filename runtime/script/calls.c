@@ -32,11 +32,15 @@ void set_agent_field(lua_State *L, const char *key, agent_id id) {
     lua_setfield(L, -2, key);
 }
 
-void push_place(lua_State *L, place at, int more) {
-    lua_createtable(L, 0, 2 + more);
+void set_place_fields(lua_State *L, place at) {
     set_number_field(L, "x", at.x);
     set_number_field(L, "y", at.y);
     if (at.z != 0) set_number_field(L, "z", at.z);
+}
+
+void push_place(lua_State *L, place at, int more) {
+    lua_createtable(L, 0, 2 + more);
+    set_place_fields(L, at);
 }
 
 void calls_push_post(lua_State *L, const post *spot) {

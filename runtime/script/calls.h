@@ -17,6 +17,7 @@ void set_number_field(lua_State *L, const char *key, double number);
 void set_flag_field(lua_State *L, const char *key, bool flag);
 void set_text_field(lua_State *L, const char *key, const char *text);
 void set_agent_field(lua_State *L, const char *key, agent_id id);
+void set_place_fields(lua_State *L, place at);
 
 /* Pushes { x, y }, and z unless that is 0, with room for `more` fields. */
 void push_place(lua_State *L, place at, int more);

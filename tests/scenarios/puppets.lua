@@ -20,7 +20,7 @@ local FILES = {
   end } }]],
 }
 
----A world of `level`. `cast` maps names to `{ x, y, facing =, sighted = }`. Those whose names
+---A world of `level`. `cast` maps names to `{ x, y, z =, facing =, sighted = }`. Those whose names
 ---begin with "foe" are hostile to the rest. All but the sighted are blind and deaf.
 function puppets.world(level, cast, files, options)
   local all, names = {}, {}
@@ -42,6 +42,7 @@ function puppets.world(level, cast, files, options)
       faction = name:find "^foe" and "survivors" or "hunters",
       x = entry[1],
       y = entry[2],
+      z = entry.z,
       facing = entry.facing or 0,
     }
   end
