@@ -1,53 +1,56 @@
 ---@meta
 -- An agent, as its scripts see it. Units are metres, seconds and degrees.
 
----A handle on one agent. It can be compared, kept in `self` or `memory`, and sent in a message.
----An agent's scripts command only that agent, and learn of all but its allies through its senses.
----The level's script may use every method on any agent.
+---A handle on one agent. You can compare it, keep it in `self` or `memory`, and send it in a
+---message. An agent's scripts can give orders only to that agent. They can ask about its allies
+---directly, but learn about everybody else through its senses. The level's script may call every
+---method on any agent.
 ---@class skulk.Agent
 ---@field name string Unique in the world.
 ---@field archetype string The name of its file in archetypes/.
 ---@field faction string A key of factions.lua.
----@field memory table<any, any> Plain data that lasts as long as the agent. Open to allies.
+---@field memory table<any, any> Plain data that lasts as long as the agent does. Its allies' scripts can use it too.
 ---@field shared table<any, any> Plain data for the whole world: the same table as `level.memory`.
 local Agent = {}
 
----Where it stands. Unlike `place`, this makes no table. Works on allies.
+---Where the agent stands. Unlike `place`, this makes no table. Works on allies.
 ---@return number x
 ---@return number y
 function Agent:position() end
 
----Where it stands, as a new table. Works on allies.
+---Where the agent stands, as a new table. Works on allies.
 ---@return skulk.Place
 function Agent:place() end
 
----How fast it is really moving, whatever it was told. Works on allies.
+---How fast the agent is really moving, whatever it was told to do. Works on allies.
 ---@return number speed Metres a second.
 function Agent:speed() end
 
----The way that it is trying to move, whatever is in its way. Works on allies.
+---The direction and speed at which the agent is trying to move, even if something blocks it.
+---Works on allies.
 ---@return number degrees 0 if it means to stand.
 ---@return number speed Metres a second.
 function Agent:course() end
 
----Whether its archetype counts as a player. Works on allies.
+---Whether the agent's archetype counts as a player. Works on allies.
 ---@return boolean
 function Agent:playable() end
 
----The way its body points. Works on allies.
+---The direction in which the agent's body points. Works on allies.
 ---@return number degrees 0 is +x and 90 is +y.
 function Agent:facing() end
 
----Whether it is crouching. Works on allies.
+---Whether the agent is crouching. Works on allies.
 ---@return boolean
 function Agent:crouching() end
 
----The health that it has left, and that it had when unhurt. Works on allies.
+---The health that the agent has left, and its full health. Works on allies.
 ---@return number left
 ---@return number full
 function Agent:health() end
 
----False once it is dead or removed. Works on anyone, and is the only method of a removed agent.
+---False once the agent is dead or removed. Works on any agent, and is the only method that works on
+---a removed one.
 ---@return boolean
 function Agent:alive() end
 
@@ -56,34 +59,37 @@ function Agent:alive() end
 ---@return number metres
 function Agent:distance_to(place) end
 
----The direction in which a place lies. It does not depend on the facing. Works on allies.
+---The direction from the agent to a place. It does not depend on the way that the agent faces.
+---Works on allies.
 ---@param place skulk.Place
 ---@return number degrees 0 is +x and 90 is +y.
 function Agent:angle_to(place) end
 
----How its faction regards another agent's. Works on allies.
+---How the agent's faction regards another agent's faction. Works on allies.
 ---@param other skulk.Agent
 ---@return skulk.Relation
 function Agent:relation(other) end
 
----Whether it stands in one of the level's groups. False, with a warning, if there is no such group. Works on allies.
+---Whether the agent stands in one of the level's groups. If there is no such group, this gives
+---false and a warning. Works on allies.
 ---@param group string
 ---@return boolean
 function Agent:in_group(group) end
 
----Where it was spawned, and the way it faced. Works on allies.
+---Where the agent was spawned, and the way that it faced then. Works on allies.
 ---@return skulk.Pose
 function Agent:home() end
 
----Whether its spawn named a path. Cheaper than `route`. Works on allies.
+---Whether the agent's spawn named a patrol route. This is cheaper than `route`. Works on allies.
 ---@return boolean
 function Agent:has_route() end
 
----A copy of the path that its spawn named, if any. Works on allies.
+---A copy of the patrol route that the agent's spawn named, if any. Works on allies.
 ---@return skulk.Route?
 function Agent:route() end
 
----Whether a game moves its body and plays its animations, rather than Skulk. Works on allies.
+---Whether the game, rather than Skulk, moves the agent's body and plays its animations.
+---Works on allies.
 ---@return boolean
 function Agent:hosted() end
 

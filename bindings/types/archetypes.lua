@@ -1,24 +1,25 @@
 ---@meta
 -- Kinds of agent. Every key may be left out, since defaults.lua has a value for those that need one.
 
----A number that depends on another: points `{ x, y }` in order of x, joined by straight lines and
----level beyond the ends. A plain number is the same for every x.
+---A number that depends on another number. Write it as a list of points `{ x, y }` in order of x,
+---such as `{ { 5, 40 }, { 25, 10 } }`. Straight lines join the points, and the value stays level
+---before the first point and after the last. A plain number gives the same value for every x.
 ---@alias skulk.Curve number|number[][]
 
----A file in archetypes/, or defaults.lua. It is laid over what it extends: tables merge key by key,
----and lists replace.
+---What a file in archetypes/ returns, and what defaults.lua returns. It is merged over the
+---archetype that it extends: tables merge key by key, and a list replaces the whole inherited list.
 ---@class skulk.Archetype
 ---@field extends? string The archetype to start from, in place of defaults.lua.
 ---@field faction? string A key of factions.lua.
 ---@field playable? boolean Whether agents of this kind count as players.
----@field skills? string[] Files in skills/, the most pressing first. The last is the fallback. 64 at most.
+---@field skills? string[] Names of files in skills/, from the highest priority to the lowest. The last one is the fallback. 64 at most.
 ---@field insert? skulk.Insertion|skulk.Insertion[] Adds skills to the list that it inherits.
----@field behaviors? table<string, string> Substitutes: where a state names the key, this kind runs the value.
----@field monitors? string[] Behaviors with no states, which run all its life beside any skill. 4 at most.
----@field on? table<string, fun(agent: skulk.Agent, event: skulk.Event)> Handlers that run whatever the skill, and before the skill's. They get no `self`.
+---@field behaviors? table<string, string> Replaces behaviors. Wherever a state names the key, agents of this kind run the value instead.
+---@field monitors? string[] Behaviors with no states, which run for the agent's whole life, beside whichever skill is running. 4 at most.
+---@field on? table<string, fun(agent: skulk.Agent, event: skulk.Event)> Event handlers that run whichever skill is running, and before that skill's own handlers. They get no `self`.
 ---@field params? skulk.Overrides Its own values for the params of skills and behaviors.
----@field difficulty? table<string, skulk.Archetype> What to lay over it at each difficulty of settings.lua.
----@field think_rate? number Thinks a second, up to 60. An event makes it think sooner.
+---@field difficulty? table<string, skulk.Archetype> For each difficulty of settings.lua, the keys to merge over this archetype.
+---@field think_rate? number How many times a second its scripts are updated, up to 60. An event brings the next update forward.
 ---@field cooldown? number Seconds before a skill that failed is tried again.
 ---@field fault_pause? number Seconds before a script that raised an error is tried again.
 ---@field body? skulk.Body Its size, health and agility.
@@ -27,13 +28,13 @@
 ---@field look? skulk.Look How the viewer draws it.
 ---@field senses? skulk.Senses What it can perceive.
 ---@field knowledge? skulk.KnowledgeRules Whom it tells what it knows, and when it forgets.
----@field combat_vector? skulk.CombatVectorRules How those who fight it reckon the way that it is facing.
----@field sounds? table<string, skulk.BodySound> What its body gives off by itself, by key of sounds.lua.
+---@field combat_vector? skulk.CombatVectorRules How its enemies work out the line that it is watching and shooting along.
+---@field sounds? table<string, skulk.BodySound> The sounds that its body makes by itself, such as footsteps, by key of sounds.lua.
 ---@field weapon? string|false The key of weapons.lua that it starts with.
 ---@field shooting? skulk.Shooting How it shoots, and how it takes being shot at.
 ---@field doors? skulk.DoorManners How it goes through doors.
 ---@field flashlight? skulk.Flashlight The beam of its flashlight, which starts off.
----@field voice? string|false Which `voices` of barks.lua it speaks in. False leaves it without the common lines.
+---@field voice? string|false Which of the `voices` in barks.lua it speaks in. With false, it does not say the common `lines`.
 ---@field inventory? table<string, integer> How many of each item of items.lua it starts with.
 ---@field data? any The game's own. Skulk does not read it.
 
@@ -43,20 +44,21 @@
 ---@field before? string The skill that it goes just above.
 ---@field after? string The skill that it goes just below.
 
----An archetype's own rules. They get no `self`. Each may ask anything, use `agent.memory` and draw
----random numbers, but may not act. One that raises an error is reported, and counts as no rule.
+---Functions that decide the rules of the game for an archetype. They get no `self`. A rule may ask
+---any question, use `agent.memory` and draw random numbers, but it may not act. If a rule raises an
+---error, the error is reported, and that call counts as if there were no rule.
 ---@class skulk.Rules
----@field harm? (fun(agent: skulk.Agent, harm: skulk.Harm): number|false|nil) Gives the health that a harm takes. Nothing leaves it as it is. With 0 the agent still feels it; false refuses it altogether.
----@field may_open? (fun(agent: skulk.Agent, door: string): any) Whether it may open the shut doors that have this map character. The others are walls to its body and its paths. Asked five times a second, and whenever it is told to `go` or opens a door.
+---@field harm? (fun(agent: skulk.Agent, harm: skulk.Harm): number|false|nil) Returns how much health a harm takes. Return nothing to leave the amount as it is. With 0 the agent loses no health but still feels the hit. With false the harm does not happen at all.
+---@field may_open? (fun(agent: skulk.Agent, door: string): any) Returns whether the agent may open the shut doors that have this map character. A door that it may not open is a wall to its body and its paths. This is called five times a second, and whenever the agent is told to `go` or opens a door.
 
----A harm that an agent is about to take. The place is where it comes from.
+---Damage that an agent is about to take. Its place is where the damage comes from.
 ---@class skulk.Harm: skulk.Place
 ---@field amount number Health to take, after `shooting.vulnerability` and before the `damage` param of settings.lua.
 ---@field kind string "shot", "blow", "throw", "affliction", "cloud", "level" or "game", unless its source gives another.
 ---@field detail? string Which weapon, item, affliction or cloud.
 ---@field by? skulk.Agent Who is to blame.
----@field distance number Metres to where it comes from.
----@field bearing? number Degrees from the agent's facing to there: 180 is right behind. Nil if it has no direction, as with burning.
+---@field distance number Metres from the agent to where the harm comes from.
+---@field bearing? number Degrees from the agent's facing to where the harm comes from: 0 is ahead and 180 is right behind. Nil if the harm has no direction, as with burning.
 
 ---How an agent follows a path, and gets by other bodies.
 ---@class skulk.Steering
@@ -67,31 +69,31 @@
 ---@field wall_gap? number Metres that it leaves at a corner, as far as the size of the cells allows.
 ---@field braking? number The share of its acceleration, up to 1, with which it plans to stop.
 ---@field catch_up? number Seconds in which it makes up the ground that it loses by being pushed back.
----@field hurry? number How many times its ordered speed it may go to do so.
----@field horizon? number It dodges those whom it would meet within these seconds.
+---@field hurry? number How many times its ordered speed it may go while it catches up.
+---@field horizon? number It dodges the bodies that it would meet within this many seconds.
 ---@field berth? number Metres that it wants between itself and somebody it passes.
 ---@field headway? number Seconds that it keeps behind somebody who is going its way.
----@field keep_right? number From 0 to 1: how firmly it keeps right of those who come at it. With 0, it takes the nearer side.
+---@field keep_right? number From 0 to 1: how firmly it keeps to the right when somebody comes towards it. With 0, it takes the nearer side.
 ---@field brush_speed? number Metres a second past somebody who is too close to miss.
 ---@field aside_speed? number Metres a second at which it steps out of a walker's way. With 0, it does not.
 ---@field patience? number Seconds of being held up, after which it edges forward.
 ---@field barge_after? number Seconds of being held up, after which it pushes through.
----@field weight? number Of two who bump, the heavier gives less ground.
+---@field weight? number When two agents bump into each other, the heavier one gives less ground.
 
 ---How an agent goes through doors.
 ---@class skulk.DoorManners
----@field reach? number Metres beyond its body at which it stops to open one.
----@field delay? number Seconds that opening takes, up to 2. One that cannot stop in time bursts through.
+---@field reach? number Metres beyond its body at which it stops to open a door.
+---@field delay? number Seconds that opening takes, up to 2. An agent that is too fast to stop in time bursts through.
 ---@field shut_after? number Seconds until a door that it opened swings shut. With 0, it stays open.
 ---@field sound? string A key of sounds.lua.
 ---@field carry? skulk.Curve Scales that sound's radius, by the speed at which it came to the door.
 
----What others see and bump into.
+---An agent's body, which is what others see and bump into.
 ---@class skulk.Body
----@field kind? "mobile"|"fixed"|"none" A fixed body only turns. With none, it cannot be seen, hit or bumped into.
+---@field kind? "mobile"|"fixed"|"none" A "fixed" body can turn but not move. With "none", the agent cannot be seen, hit or bumped into.
 ---@field radius? number Metres, from 0.05 to 4.
 ---@field health? number The damage that kills it.
----@field acceleration? number Metres a second, each second.
+---@field acceleration? number Metres a second gained in each second.
 ---@field turn_rate? number Degrees a second that the body turns.
 ---@field gaze_rate? number Degrees a second that the head turns.
 ---@field gaze_limit? number Degrees that the head can turn from the body, up to 180.
@@ -100,10 +102,10 @@
 ---@field crouched_eye? number Metres above the floor that it sees from, crouching.
 ---@field crouched_chest? number Metres above the floor at which others look for it, crouching.
 
----How the viewer draws an archetype. What is left out goes by its faction.
+---How the viewer draws an archetype. The agent's faction decides whatever is left out.
 ---@class skulk.Look
 ---@field color? integer As 0xRRGGBB.
----@field outline? number[][] From 3 to 24 corners, each `{ ahead, right }` in radii of its body.
+---@field outline? number[][] From 3 to 24 corners, each written `{ ahead, right }` in multiples of the body's radius.
 
 ---A sound that a body keeps making.
 ---@class skulk.BodySound
@@ -114,8 +116,8 @@
 ---@class skulk.Senses
 ---@field sight? skulk.Sight How far it sees, and how soon it notices.
 ---@field hearing? skulk.Hearing What sounds get its attention.
----@field pain? skulk.Pain How it takes a blow.
----@field interest? skulk.InterestRules How long disturbances last, and when two are one.
+---@field pain? skulk.Pain How soon it feels a hit, and how much attention it pays to that.
+---@field interest? skulk.InterestRules How long a disturbance holds its attention, and when two disturbances count as the same one.
 ---@field moods? table<string, skulk.Mood> Lasting states of mind, for `agent:set_mood`.
 
 ---How a mood scales the senses, on top of the running skill.
@@ -126,41 +128,42 @@
 
 ---How far an agent sees, and how soon it notices.
 ---@class skulk.Sight
----@field angle? skulk.Curve The whole angle of view in degrees, by distance in metres. One number needs a `range`.
+---@field angle? skulk.Curve The whole field of view in degrees, by distance in metres. If you give a plain number, give a `range` too.
 ---@field range? number Metres beyond which it sees nothing. By default, the last point of `angle`.
----@field notice_time? skulk.Curve Seconds for awareness to fill, by distance in metres.
+---@field notice_time? skulk.Curve Seconds that awareness takes to go from 0 to 1, by distance in metres.
 ---@field reaction? number Seconds that it takes to spot somebody in combat.
 ---@field forget_time? number Seconds for full awareness to drain.
----@field remember? number Seconds out of view after which, in a crowd, it may forget its contact with anyone but a living enemy.
+---@field remember? number In a crowd, it may forget somebody who has been out of view for this many seconds. It never forgets a living enemy this way.
 ---@field glimpse? number The awareness, from 0 to 1, at which a sighting becomes an interest.
----@field close? number Metres within which only walls hide anyone.
+---@field close? number Within this many metres, only a wall can hide somebody from it.
 ---@field every? number Seconds between looks for enemies.
 ---@field glance_every? number Seconds between looks for allies and bodies.
 ---@field dark? number The share of its range, from 0 to 1, at which it sees into total darkness.
 ---@field beam_range? number Metres within which it notices an enemy's flashlight.
----@field beam_angle? number The whole angle of view, in degrees, in which it does.
----@field beam_priority? integer Of a flashlight, as an interest.
----@field priority? integer Of a sighting, as an interest.
----@field body_priority? integer Of a dead body, as an interest.
+---@field beam_angle? number The whole field of view, in degrees, in which it notices a flashlight.
+---@field beam_priority? integer The priority of the interest that a flashlight causes.
+---@field priority? integer The priority of the interest that a sighting causes.
+---@field body_priority? integer The priority of the interest that a dead body causes.
 
 ---What sounds get an agent's attention. Loudness is on the scale of `volume` in sounds.lua.
 ---@class skulk.Hearing
 ---@field factor? number Scales the radius of every sound.
 ---@field loud? number A sound this loud alerts it at once.
----@field noticeable? number A sound this loud alerts it by going on.
+---@field noticeable? number A sound this loud alerts it only if the sound goes on for `lasting` seconds.
 ---@field lasting? number Seconds for which a noticeable sound must go on.
----@field gap? number Seconds of quiet after which that count starts again.
+---@field gap? number Seconds of quiet after which the count towards `lasting` starts again.
 ---@field muffle? number A metre of wall divides a sound's range by 1 + this.
 ---@field by_path? boolean Hears only along ways that can be walked, never through walls.
 
----How an agent takes a blow.
+---How an agent reacts to being hit.
 ---@class skulk.Pain
 ---@field delay? number Seconds from the blow to the "hurt" event.
----@field priority? integer Of a blow, as an interest.
+---@field priority? integer The priority of the interest that a hit causes.
 
----How long disturbances last, and when two are one.
+---How long a disturbance holds an agent's attention, and when two disturbances count as the same
+---one.
 ---@class skulk.InterestRules
 ---@field span? number Seconds after which an interest that is not renewed fades.
----@field moved? number Metres that an interest must move to be news again.
----@field trail_length? number Metres that this agent goes before others take it for a new disturbance.
----@field trail_lull? number Seconds that it goes unnoticed before they do.
+---@field moved? number Metres that an interest must move before the agent gets another "interest" event for it.
+---@field trail_length? number Metres that this agent must move before others treat it as a new disturbance.
+---@field trail_lull? number Seconds that this agent must go unnoticed before others treat it as a new disturbance.

@@ -1,5 +1,5 @@
 ---@meta
--- Afflictions and grapples.
+-- Afflictions, which are status effects such as burning, and grapples.
 
 ---@class (partial) skulk.Agent
 local Agent = {}
@@ -9,33 +9,34 @@ local Agent = {}
 ---@return number? seconds Nil if it does not have that one.
 function Agent:afflicted(kind) end
 
----Afflicts somebody within reach, or itself. The victim gets an "afflicted" event.
+---Gives an affliction to somebody within reach, or to the agent itself. The victim gets an
+---"afflicted" event.
 ---@param victim skulk.Agent
 ---@param kind string A key of afflictions.lua.
 ---@param reach number Metres from centre to centre, from 0 to 100.
 ---@return boolean done False if the victim is dead, out of reach, or has that one already.
 function Agent:afflict(victim, kind, reach) end
 
----Rids itself of an affliction, if it has that one.
+---Ends one of the agent's afflictions, if it has that one.
 ---@param kind string A key of afflictions.lua.
 function Agent:cure(kind) end
 
----Gives itself back health, up to what its body started with.
+---Gives the agent back some health, up to its full health.
 ---@param amount number
 ---@return number gained
 function Agent:heal(amount) end
 
----How the two in a grapple stand and move.
+---How the holder and the victim of a grapple stand and move.
 ---@class skulk.Grip
 ---@field speed? number Metres a second at which the holder can still move, taking the victim along. With 0 or none, both stand still.
----@field distance? number Metres from centre to centre at which it takes the victim along. As close as they fit, if left out.
----@field bearing? number Degrees from the holder's facing at which it does: 0 pushes the victim ahead, and 180 drags it behind.
----@field slack? number Metres that a victim who is taken along can fall behind before they are "parted". 2 if left out.
+---@field distance? number Metres between their centres while the holder takes the victim along. As close as they fit, if left out.
+---@field bearing? number Degrees from the holder's facing to the victim while they move: 0 pushes the victim ahead, and 180 drags it behind.
+---@field slack? number Metres that the victim may fall behind before the grapple ends as "parted". 2 if left out.
 ---@field turn? number Degrees that the victim is turned from facing the holder: 180 has its back to the holder.
 ---@field crouch? boolean Whether the victim is held down, crouching.
 
----Takes hold of somebody, who gets a "grappled" event. Both then keep to the grip, until
----either ends it, dies or is teleported, a barrier comes between them, or the holder's skill ends.
+---Takes hold of somebody, who gets a "grappled" event. The grapple lasts until either agent ends
+---it, dies or is teleported, until a barrier comes between them, or until the holder's skill ends.
 ---@param victim skulk.Agent
 ---@param reach number Metres from centre to centre, from 0 to 5.
 ---@param grip? skulk.Grip Without one, both stand still, face to face.
@@ -46,11 +47,11 @@ function Agent:grapple(victim, reach, grip) end
 ---@return boolean ended False if it is in no grapple.
 function Agent:end_grapple() end
 
----Whoever has hold of it, if anybody. Works on allies.
+---The agent that has hold of this one, if any. Works on allies.
 ---@return skulk.Agent?
 function Agent:held_by() end
 
----Whomever it has hold of, if anybody. Works on allies.
+---The agent that this one has hold of, if any. Works on allies.
 ---@return skulk.Agent?
 function Agent:holding() end
 

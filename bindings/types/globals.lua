@@ -4,7 +4,8 @@
 ---The clock, the level's points, and a little geometry.
 skulk = {}
 
----The time in the world. It can be asked only inside a callback.
+---The time in the world. Call it only inside a callback. To measure how long something has lasted,
+---use a timer such as `agent:since`.
 ---@return number seconds Since the start, in steps of 1/60.
 function skulk.time() end
 
@@ -26,7 +27,7 @@ function skulk.place(thing) end
 ---@return number metres
 function skulk.distance(from, to) end
 
----The place that lies some way from another, whatever is there.
+---The place that lies at a direction and distance from another place. It may be inside a wall.
 ---@param from skulk.Place
 ---@param angle number Degrees. 0 is +x and 90 is +y.
 ---@param distance number Metres.
@@ -51,7 +52,7 @@ function skulk.draw(place, sketch) end
 ---@field radius? number Makes it a ring of this many metres.
 ---@field label? any Words to write beside it, up to 63 bytes.
 ---@field color? integer As 0xRRGGBB.
----@field seconds? number For which it stays. 0.1 if left out, which is until the next think.
+---@field seconds? number How long it stays. 0.1 if left out, which is until the next think.
 
 ---`x` to the power `y`. Unlike `x ^ y`, it gives the same bits on every computer.
 ---@param x number

@@ -5,7 +5,7 @@
 ---@field version string Skulk's version, as "major.minor.patch".
 local module = {}
 
----Makes a world at its first tick. Raises if the level, a script or an option is wrong.
+---Makes a world at its first tick. Raises an error if the level, a script or an option is wrong.
 ---@param level string|skulk.Level The path of a level, a save or a recording; or a level itself.
 ---@param options? skulk.Options
 ---@return skulk.World
@@ -20,7 +20,7 @@ function module.restore(save, options) end
 ---How to make a world.
 ---@class skulk.Options
 ---@field seed? integer The same seed gives the same run. 1 if left out.
----@field scripts? string|string[] Folders laid over the stock scripts, in order. A table at the top of one, such as roles.lua, is merged over those beneath; any other file replaces its namesake.
+---@field scripts? string|string[] Folders of scripts to add on top of the stock ones, in order. A file at the top of a folder, such as roles.lua, is merged over the earlier ones. Any other file replaces the earlier file of the same name.
 ---@field plugins? string[] Extensions written in C, as the paths of shared libraries. They load after the stock bindings, in order.
 ---@field difficulty? string One of those in settings.lua. "normal" if left out.
 ---@field populate? table<string, integer> How many of each archetype to scatter over the map.
@@ -28,10 +28,10 @@ function module.restore(save, options) end
 ---@field params? table<string, any> Values for params, each named as for `world:set_param`.
 ---@field instruction_budget? integer Lua instructions in one callback. 1,000,000 if left out; 0 for no limit.
 ---@field heap_limit? integer Bytes for all scripts, besides 8 KB an agent. 64 MB if left out.
----@field history? boolean|integer False keeps no past; a number is how many bytes of it to keep. 256 MB if left out.
+---@field history? boolean|integer How many bytes of the past to keep for rewinding, or false to keep none. 256 MB if left out.
 
----A running simulation, in which agents go by their names. A bad argument raises an error. An error in
----a script does not: see `errors`.
+---A running simulation. Its methods refer to agents by name. A bad argument raises an error. An
+---error in a script does not: read those with `errors`.
 ---@class skulk.World
 local World = {}
 
@@ -49,7 +49,7 @@ function World:run(seconds) end
 ---@return integer
 function World:tick() end
 
----What the level's script finished the run with, or nil while it goes on.
+---The outcome that the level's script gave the run, or nil while the run goes on.
 ---@return string?
 function World:outcome() end
 
@@ -57,7 +57,8 @@ function World:outcome() end
 ---@return string?
 function World:objective() end
 
----The events since the previous call, oldest first. Of a backlog, at least the latest 10,000 are kept.
+---The events since the previous call, oldest first. If many pile up, at least the latest 10,000 are
+---kept.
 ---@return skulk.WorldEvent[]
 function World:events() end
 
@@ -95,8 +96,8 @@ function World:save() end
 ---@return integer lua_bytes For its scripts.
 function World:usage() end
 
----Frees the world now, as garbage collection or a `<close>` variable would. Using it again is an error.
----Raises if any of its recording was lost.
+---Frees the world now, as garbage collection or a `<close>` variable would. Using the world
+---afterwards is an error. Raises an error if part of its recording could not be written.
 function World:close() end
 
 -- ---- Time ----
@@ -110,7 +111,8 @@ function World:rewind(seconds) end
 ---@param tick integer Between the `first` and `last` of `history()`.
 function World:seek(tick) end
 
----What can be sought, and how the latest branch compares with the run that it left.
+---How far back the world can be rewound, and how the run since the last rewind compares with the
+---run that it replaced.
 ---@return skulk.History
 function World:history() end
 
@@ -122,20 +124,20 @@ function World:markers() end
 ---@param text string Up to 200 bytes.
 function World:note(text) end
 
----Writes the history so far to a file, and appends to it from then on. It replaces only a recording
----or an empty file, and raises if that is read-only or is being written.
+---Writes the history so far to a file, and appends to the file from then on. It replaces only a
+---recording or an empty file. It raises an error if that file is read-only or is being written.
 ---@param path? string Nil ends the recording, and raises if a write has failed.
 function World:record(path) end
 
 ---A world's past.
 ---@class skulk.History
----@field first integer The earliest tick that can be sought.
----@field last integer The latest.
+---@field first integer The earliest tick that `seek` can go to.
+---@field last integer The latest tick that `seek` can go to.
 ---@field bytes integer The memory that it takes.
 ---@field departed? integer The first tick at which somebody's pose, health or skill differed from the old run's.
 ---@field departer? string One of the first agents to differ.
 ---@field cut_short boolean Whether it was opened from a recording whose last chunk was incomplete.
----@field lacking? string Why its recording can be watched here, but not simulated.
+---@field lacking? string If the recording can be watched but not simulated, the reason why.
 
 ---A moment worth going back to.
 ---@class skulk.Marker
@@ -171,7 +173,7 @@ function World:teleport(agent, x, y, facing) end
 
 ---Replaces what is being pressed for an agent. It stays pressed until the next call.
 ---@param agent string
----@param input? skulk.Controls Nil lets go of the agent.
+---@param input? skulk.Controls Nil gives up control of the agent.
 function World:input(agent, input) end
 
 ---Has a bot play an agent.
@@ -192,7 +194,7 @@ function World:noise(kind, x, y, maker) end
 ---@param agent string
 ---@param amount number Health to take, before the `damage` param of settings.lua scales it.
 ---@param by? string The agent that dealt the blow.
----@param kind? string Of the harm, for that rule. "game" if left out.
+---@param kind? string The kind of harm, which that rule is told. "game" if left out.
 function World:damage(agent, amount, by, kind) end
 
 ---Sends scripts an event, which arrives in the next tick.
@@ -235,7 +237,8 @@ function World:inspect(agent) end
 ---@return skulk.Inspection[]
 function World:agents() end
 
----Collects `reasons` for one agent, from its next think on.
+---Collects one agent's `reasons` for `inspect`, from its next think on. They say why each of its
+---other skills is not running.
 ---@param agent? string Nil stops collecting.
 function World:watch(agent) end
 
@@ -274,12 +277,12 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field faction string A key of factions.lua.
 ---@field skill? string The skill that is running.
 ---@field state? string That skill's present state.
----@field gaze number Degrees, of the way its head points.
+---@field gaze number The direction in which its head points, in degrees.
 ---@field speed number Metres a second.
----@field health number What it has left.
----@field awareness number Of its threat, from 0 to 1.
----@field alive boolean False for a body.
----@field crouching boolean Whether it is down.
+---@field health number The health that it has left.
+---@field awareness number Its awareness of the enemy that it is most aware of, from 0 to 1.
+---@field alive boolean False if it is dead.
+---@field crouching boolean Whether it is crouching.
 ---@field target? string The agent that it is after.
 ---@field roles string[] The roles that it holds, in the order that it asked for them.
 ---@field post? skulk.Post The post that it holds.
@@ -288,7 +291,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field flashlight boolean Whether its flashlight is on.
 ---@field in_hand? string The item that it has in hand.
 ---@field items table<string, integer> How many of each it carries.
----@field afflictions table<string, number> The seconds that are left of each.
+---@field afflictions table<string, number> The seconds that are left of each affliction.
 ---@field held_by? string The agent that has hold of it.
 ---@field memory table A copy of `agent.memory`, with agents as their names.
 ---@field self? table A copy of the running skill's `self`.

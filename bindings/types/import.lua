@@ -4,20 +4,21 @@
 ---What a word in a level stands for: one of these, or the name of an archetype, item or weapon.
 ---@alias skulk.Meaning "wall"|"low"|"window"|"grass"|"door"|"open_door"|"floor"|"ignore"|"dark"|"lamp"|skulk.Entity|string
 
----What import.lua returns. So does a mapping file, NAME.skulk.lua beside a level, which is laid over it.
+---What import.lua returns. A level may have a mapping file beside it, NAME.skulk.lua, which returns
+---the same keys and is merged over import.lua.
 ---@class skulk.Import
----@field names? table<string, skulk.Meaning> By the name, type or class of a layer, tile, object, entity or IntGrid value.
+---@field names? table<string, skulk.Meaning> What each name means. It may be the name, type or class of a layer, tile, object, entity or IntGrid value.
 ---@field tiles? table<integer, skulk.Meaning> By Tiled's gid, or by IntGrid value.
 ---@field properties? table<string, string> What to read a property or field as, such as `{ angle = "facing" }`.
 ---@field fillers? table<string, boolean> Words that are dropped from a name.
 ---@field negations? table<string, boolean> Words that make a name mean nothing.
----@field generic? table<string, boolean> Types that an object's name may make more exact.
----@field vague? table<string, boolean> Names that any other outranks, and that a layer does not pass on.
+---@field generic? table<string, boolean> General types. If an object has one of these, its name may give it a more exact meaning.
+---@field vague? table<string, boolean> Names that count only when no other name has a meaning, and that a layer does not pass on to what is in it.
 ---@field solid? table<string, boolean> Properties that say whether something stops movement.
----@field walkable? table<string, boolean> Properties that say the opposite of those.
+---@field walkable? table<string, boolean> Properties that say the opposite of those in `solid`.
 ---@field opaque? table<string, boolean> Properties that say whether something stops sight.
----@field transparent? table<string, boolean> Properties that say the opposite of those.
----@field most_players? integer A level with more gets a warning.
+---@field transparent? table<string, boolean> Properties that say the opposite of those in `opaque`.
+---@field most_players? integer A level with more players than this gets a warning.
 ---@field project? string The Tiled project, by its path from the mapping file.
 ---@field tile_size? number Metres across a tile. 1 if left out.
 ---@field cells_per_tile? integer Cells across a tile, from 1 to 16. 1 if left out.

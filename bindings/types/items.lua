@@ -4,17 +4,18 @@
 ---@class (partial) skulk.Agent
 local Agent = {}
 
----How many of an item it has. Works on allies.
+---How many of an item the agent has. Works on allies.
 ---@param kind string A key of items.lua.
 ---@return integer
 function Agent:carrying(kind) end
 
----Picks up the nearest item that it has room for.
+---Picks up the nearest item that the agent has room for.
 ---@param reach number Metres, from 0 to 100.
 ---@return string? kind Nil if there was none.
 function Agent:pick_up(reach) end
 
----Lobs an item that it carries. The throw falls short at the item's range or at a wall.
+---Lobs an item that the agent carries. The throw falls short if it reaches the item's range or
+---meets a wall.
 ---@param kind string A key of items.lua.
 ---@param place skulk.Place
 ---@return boolean thrown False if it has none.
@@ -31,18 +32,19 @@ function Agent:can_throw(kind, place) end
 ---@return boolean used False if it has none, or the item's `use` declines. With no `use`, false unless it healed.
 function Agent:consume(kind) end
 
----The kind of item that it has in hand. Works on allies.
+---The kind of item that the agent has in hand. Works on allies.
 ---@return string? kind Nil only if it carries nothing.
 function Agent:in_hand() end
 
----Takes in hand the next kind of item that it carries.
+---Takes in hand the next kind of item that the agent carries.
 function Agent:next_item() end
 
----Switches its flashlight, which points along its gaze and stays as it is when the skill ends.
+---Switches the agent's flashlight on or off. The beam points where the agent looks. The flashlight
+---stays as it is when the skill ends.
 ---@param on? boolean With no argument it goes on. False or an explicit nil puts it out.
 function Agent:set_flashlight(on) end
 
----Whether its flashlight is on. Works on allies.
+---Whether the agent's flashlight is on. Works on allies.
 ---@return boolean
 function Agent:flashlight_on() end
 
@@ -59,7 +61,7 @@ function Agent:cloud(place) end
 ---An entry of clouds.lua.
 ---@class skulk.CloudKind
 ---@field radius number Metres, when it is full grown.
----@field grows? number Seconds to reach that.
+---@field grows? number Seconds that it takes to reach that radius.
 ---@field lasts number Seconds for which it then stays.
 ---@field fades? number Seconds in which it then dwindles to nothing.
 ---@field blinds? boolean Whether it stops sight into, out of and through it.
@@ -76,16 +78,16 @@ function Agent:cloud(place) end
 ---@field most integer How many one agent can carry.
 ---@field range number Metres that it can be thrown.
 ---@field speed number Metres a second in flight.
----@field arc number Metres above the floor at which it flies, and so what it clears.
+---@field arc number Metres above the floor at which it flies. It clears anything lower.
 ---@field sound? string The key of sounds.lua that it makes on landing.
 ---@field cloud? string The key of clouds.lua that it makes on landing.
----@field inflicts? string The key of afflictions.lua that it gives to the nearest on landing.
+---@field inflicts? string The key of afflictions.lua that it gives to the nearest agents when it lands.
 ---@field victims? integer How many it afflicts. 1 if left out.
 ---@field damage? skulk.Curve Health that it takes from everybody near on landing, by their distance in metres.
 ---@field damage_kind? string The `kind` of that harm, for `rules.harm`. "throw" if left out.
 ---@field splash? number Metres within which it afflicts and hurts.
 ---@field spares_allies? boolean Whether it leaves the thrower's side unharmed. True if left out.
----@field use? (fun(agent: skulk.Agent): any) What `agent:consume` does. It acts as that agent, and returns true if the item is used up.
----@field land? fun(level: skulk.LevelHandle, event: skulk.Event) What else it does on landing. It acts as the level's script, and gets the "landed" event.
+---@field use? (fun(agent: skulk.Agent): any) What `agent:consume` does with the item. The function may act as that agent, and returns true if the item is used up.
+---@field land? fun(level: skulk.LevelHandle, event: skulk.Event) Runs when the item lands, after the other keys have had their effect. It has the powers of the level's script, and gets the "landed" event.
 ---@field heals? number Health that consuming it gives back.
 ---@field breaks? boolean Whether it is gone once it lands. Otherwise it can be picked up again.

@@ -4,47 +4,50 @@
 ---@class (partial) skulk.Agent
 local Agent = {}
 
----Where it believes an enemy was, from the newest that it has seen, heard or been told.
----@param enemy? skulk.Agent If left out, its target; with no living target that it knows of, the enemy with the newest news.
+---Where the agent believes that an enemy is, from the newest news that it has seen, heard or been
+---told.
+---@param enemy? skulk.Agent If left out, the agent's target. If it knows of no living target, the enemy of whom it has the newest news.
 ---@return skulk.Belief?
 function Agent:belief(enemy) end
 
----The gist of `belief()`, or nil if there is none. It makes no table, so it suits a test that is
----asked at every think.
+---The distance, age and visibility of `belief()`, or nil if there is no belief. This makes no
+---table, so it suits a test that runs at every think.
 ---@return number? metres
 ---@return number age
 ---@return boolean visible
 function Agent:belief_distance() end
 
----Of the living enemies that it knows of, the one that it believes is nearest.
----@param staleness? number Metres that each second of a belief's age counts as.
----@param loyalty? number Metres nearer that its target counts as.
+---The living enemy that the agent believes to be nearest.
+---@param staleness? number Metres added to an enemy's distance for each second of the belief's age.
+---@param loyalty? number Metres taken off the distance of the agent's present target.
 ---@return skulk.Agent?
 function Agent:nearest_enemy(staleness, loyalty) end
 
----What it believes about each living enemy that it knows of.
+---What the agent believes about each living enemy that it knows of.
 ---@return skulk.Belief[]
 function Agent:beliefs() end
 
----Concludes that an enemy is at a place now, as from a shot or a wound, and tells its allies.
+---Makes the agent believe that an enemy is at a place now, and tells its allies. Use this for clues
+---such as a shot or a wound.
 ---@param enemy skulk.Agent
 ---@param place skulk.Place It may have a `velocity_x` and a `velocity_y` too.
 function Agent:believe(enemy, place) end
 
----Knows a fact of the script's own, which spreads as sightings do. Each who learns it gets a "told"
----event. It replaces any older fact with the same key about the same agent.
+---Makes the agent know a fact that your script defines. Facts spread to allies as sightings do, and
+---each ally who learns one gets a "told" event. A fact replaces any older fact with the same key
+---about the same agent.
 ---@param key string Any name.
 ---@param place? skulk.Place Where it stands, if left out.
 ---@param more? { agent?: skulk.Agent, detail?: string, amount?: number } Whom it is about, a word and a number.
 function Agent:share(key, place, more) end
 
----The newest fact that it knows with this key, if any.
+---The newest fact with this key that the agent knows, if any.
 ---@param key string
 ---@param about? skulk.Agent For a fact that was shared about somebody.
 ---@return skulk.Fact?
 function Agent:fact(key, about) end
 
----Takes no more notice of a belief or a fact, until there is newer news of it.
+---Makes the agent ignore a belief or a fact, until there is newer news of it.
 ---@param what skulk.Agent|string An enemy, or a fact's key.
 ---@param about? skulk.Agent For a fact that was shared about somebody.
 function Agent:forget(what, about) end
@@ -54,15 +57,15 @@ function Agent:forget(what, about) end
 ---@return skulk.Agent[]
 function Agent:allies(range) end
 
----A place and a time at which an enemy was.
+---Where and when an enemy was last known to be.
 ---@class skulk.Belief: skulk.Place
 ---@field agent skulk.Agent The enemy.
 ---@field source skulk.Agent Who saw or heard it.
 ---@field age number Seconds since then.
 ---@field velocity_x number Metres a second, as seen or as given to `believe`; otherwise 0.
 ---@field velocity_y number Metres a second, as seen or as given to `believe`; otherwise 0.
----@field covered? true If it was seen crouching behind cover that stops shots from where this agent is.
----@field visible boolean Whether this agent has it spotted with its own eyes now.
+---@field covered? true True if the enemy was seen crouching behind cover that stops shots from where this agent is.
+---@field visible boolean Whether this agent has detected the enemy and can see it now.
 
 ---What a script has shared.
 ---@class skulk.Fact: skulk.Place
@@ -75,5 +78,5 @@ function Agent:allies(range) end
 ---An archetype's `knowledge`.
 ---@class skulk.KnowledgeRules
 ---@field near? number Metres within which it tells allies its own news at once.
----@field group_every? number Seconds between telling all it knows to the allies in the same group. 0 for never.
+---@field group_every? number Every this many seconds, it tells all that it knows to the allies who stand in the same group of the level. 0 for never.
 ---@field span? number Seconds after which news is forgotten.

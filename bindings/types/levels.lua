@@ -6,7 +6,7 @@
 ---@field format? integer The version of the format that it was written for: 1.
 ---@field map string A line for each row and a character for each cell: `.` floor, `#` wall, `=` low cover, `o` window, `"` grass, `+` door, `/` open door.
 ---@field cell? number Metres along the side of a cell. 1 if left out.
----@field origin? number[] Where the top left corner lies in the editor that made it, as `{ x, y }` in metres. If a reload changes it, agents stay on their ground.
+---@field origin? number[] Where the top left corner of the map lies in the editor that made it, as `{ x, y }` in metres. If a reload changes this, agents stay on the same ground.
 ---@field legend? table<string, skulk.Terrain|"floor"|"wall"|"low"|"window"|"grass"|"door"|"open_door"> What other characters in the map mean.
 ---@field groups? table<string, skulk.Rectangle|skulk.Polygon> Areas, by name.
 ---@field paths? table<string, skulk.Path> Patrol routes, by name.
@@ -24,12 +24,12 @@
 ---A kind of cell.
 ---@class skulk.Terrain
 ---@field blocks_movement? boolean Whether bodies are kept out.
----@field stops_shots? boolean Whether it is solid up to its height, unlike grass.
+---@field stops_shots? boolean Whether it stops shots, up to its height. Grass does not.
 ---@field height? number Metres up to which it blocks sight. Low cover is 1.1, and a wall is 1000.
----@field opens_to? string Makes it a shut door: the character that it becomes.
----@field shuts_to? string Makes it an open door: the character that it becomes.
+---@field opens_to? string Makes this cell a shut door. The value is the map character that it becomes when it is opened.
+---@field shuts_to? string Makes this cell an open door. The value is the map character that it becomes when it is shut.
 
----A group with four square corners. The place is the top left one.
+---A rectangular group. Its `x` and `y` are its top left corner.
 ---@class skulk.Rectangle
 ---@field x number Metres from the left edge of the map.
 ---@field y number Metres down from the top edge.
@@ -57,8 +57,8 @@
 
 ---A place that means something to scripts.
 ---@class skulk.LevelPoint: skulk.Place
----@field name? string Finds it in `skulk.points`.
----@field tags? string[] So does any of these.
+---@field name? string A name by which `skulk.points` finds it.
+---@field tags? string[] More words by which `skulk.points` finds it.
 ---@field facing? number Degrees. 0 if left out.
 ---@field data? table Plain data for the scripts that find it.
 
@@ -78,11 +78,11 @@
 ---@field archetype string The name of a file in archetypes/.
 ---@field name? string Must be unique. One is made up if left out.
 ---@field z? number Metres by which its eyes and chest are raised.
----@field facing? number Degrees. If left out, along its path.
+---@field facing? number Degrees. If left out, the agent faces along its path.
 ---@field faction? string A key of factions.lua, in place of the archetype's.
 ---@field squad? string Any name. Roles with the scope "squad" are counted within it.
 ---@field path? string A key of the level's `paths`: its route.
----@field waypoint? integer The waypoint of that path to make for first. The nearest if left out.
+---@field waypoint? integer The number of the waypoint that it walks to first. The nearest one, if left out.
 ---@field bot? string The name of a file in bots/ that plays it.
 ---@field weapon? string|false A key of weapons.lua, or false for none, in place of the archetype's.
 ---@field dormant? boolean In a level file: it stays out of the world until `level:wake`.
@@ -91,7 +91,7 @@
 
 ---A file in the scripts' levels/: sets objectives, brings agents in, and ends the run.
 ---@class skulk.LevelScript
----@field params? skulk.Params What designers can tune. Overrides call the module "levels/NAME".
+---@field params? skulk.Params What designers can tune. In overrides, the module is called "levels/NAME".
 ---@field data? any The game's own. Skulk does not read it.
 ---@field start? fun(self: skulk.Self, level: skulk.LevelHandle) Runs in the first tick, before any agent thinks.
 ---@field update? fun(self: skulk.Self, level: skulk.LevelHandle, dt: number) Runs `think_rate` times a second. `dt` is the seconds since it last ran.
@@ -174,7 +174,7 @@ function Level:has_group(group) end
 ---@param outcome string Any word, such as "escaped".
 function Level:finish(outcome) end
 
----Puts off the script's next `update`. It returns at once. An event that the script has a handler for
----ends the sleep early.
----@param seconds? number One tick at least. If left out, until such an event.
+---Skips the next calls of the script's `update`, for a time. This function returns at once. An
+---event that the script has a handler for ends the sleep early.
+---@param seconds? number At least one tick. If left out, it sleeps until such an event.
 function Level:sleep(seconds) end

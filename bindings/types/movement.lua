@@ -4,44 +4,46 @@
 ---@class (partial) skulk.Agent
 local Agent = {}
 
----Walks to a place by a path, round other bodies. The order ends with an "arrived" or a
----"path_failed" event, unless another replaces it. A moving goal can be given at every think.
+---Finds a path to a place and walks it, avoiding other bodies. The order ends with an "arrived" or
+---a "path_failed" event, unless another order replaces it. To follow a moving goal, call this at
+---every think.
 ---@param place skulk.Place
 ---@param speed number Metres a second, from 0.01 to 100.
----@param within? number Metres from the goal that count as there. 0 if left out.
----@param passing? boolean Another order will follow, so do not slow down for this one.
+---@param within? number Metres from the goal at which the agent counts as having arrived. 0 if left out.
+---@param passing? boolean True if another order will follow, so that the agent does not slow down at this goal.
 ---@return boolean going False if there is no way there. The order is not taken, and no event comes.
 ---@return skulk.Place? nearest If not going, the nearest place that it can reach.
 function Agent:go(place, speed, within, passing) end
 
----Walks to a place by the path that costs least. The path is found at once and is never replaced:
----if it comes to be blocked, the order ends with "path_failed".
+---Walks to a place by the path that costs least, such as one that keeps out of sight. The path is
+---found at once and is never planned again. If it becomes blocked, the order ends with
+---"path_failed".
 ---@param place skulk.Place
 ---@param costs skulk.PathCosts
 ---@param speed number Metres a second, from 0.01 to 100.
----@param within? number Metres from the goal that count as there. 0 if left out.
+---@param within? number Metres from the goal at which the agent counts as having arrived. 0 if left out.
 ---@return boolean going If false, the order is not taken, and no event comes.
 ---@return string? reason
 function Agent:go_by(place, costs, speed, within) end
 
----Moves at a velocity, with no path and no swerving, as a player's stick does.
+---Moves at a velocity, with no path and no avoidance, as a player's stick does.
 ---@param x number Metres a second, from -100 to 100.
 ---@param y number Metres a second, from -100 to 100.
 function Agent:drive(x, y) end
 
----Drops the order to go or drive. Orders to face, look and crouch stand.
+---Cancels the order to go or drive. Orders to face, look and crouch remain.
 function Agent:stop() end
 
----How the latest order to go stands. Works on allies.
+---The status of the latest order to go. Works on allies.
 ---@return skulk.Travel
 function Agent:travel() end
 
----Turns the body, and keeps it so until the next such order or the end of the skill.
+---Turns the body, and keeps it facing that way until the next such order or the end of the skill.
 ---@param toward? skulk.Place|number A place, or a direction in degrees. Nil faces the way it moves.
 function Agent:face(toward) end
 
----Turns the head, and with it the field of view. A standing agent with no order to face turns its
----body too, if it must.
+---Turns the head, and with it the field of view. If the head cannot turn that far, an agent that is
+---standing still and has no order to face turns its body too.
 ---@param toward? skulk.Place|number A place, or a direction in degrees. Nil looks straight ahead.
 function Agent:look(toward) end
 
@@ -54,51 +56,52 @@ function Agent:crouch(down) end
 ---@return boolean
 function Agent:can_reach(place) end
 
----The length of the walk to a place, along the grid. The cost grows with the area within `range`.
----Works on allies.
+---The length of the walk to a place, measured along the grid. The time that this takes grows with
+---the area within `range`. Works on allies.
 ---@param place skulk.Place
 ---@param range number Metres at which to give up, from 0 to 200.
 ---@return number? metres Nil if the walk is longer than `range`, or there is none.
 function Agent:walk_distance(place, range) end
 
----The corners of the walk to a place, for a bot to steer by. It gives no order, and costs what
----`walk_distance` does. Works on allies.
+---The corners of the walk to a place, for a bot to steer by. This does not move the agent, and
+---takes as long as `walk_distance`. Works on allies.
 ---@param place skulk.Place
 ---@param range number Metres at which to give up, from 0 to 200.
 ---@return skulk.Place[]? corners Without the start. Nil if the walk is longer than `range`, or there is none.
 function Agent:path_to(place, range) end
 
----The path that `go_by` would take. It gives no order.
+---The path that `go_by` would take. This does not move the agent.
 ---@param place skulk.Place
 ---@param costs skulk.PathCosts
 ---@return skulk.Place[]? corners Without the start. Nil if there is no such path.
----@return number|string cost Its length, with the extra for each metre of it; or why there is none.
+---@return number|string cost The length of the path plus its extra costs; or why there is no path.
 function Agent:path_by(place, costs) end
 
----The corners that it has still to walk to, ending with its goal. Works on allies.
+---The corners that the agent has still to walk to, ending with its goal. Works on allies.
 ---@return skulk.Place[]
 function Agent:path() end
 
----How far along its path it would cross its target's combat vector, or the line of an ally's raised weapon.
+---How far along its path the agent would cross its target's combat vector, or an ally's line of
+---fire.
 ---@param what "combat_vector"|"line_of_fire"
 ---@return number? metres Nil if it would not.
 function Agent:path_crosses(what) end
 
----What each metre of a path costs, on top of the 1 that it always does.
+---Extra costs for a path. Each metre costs 1, and these are added to that.
 ---@class skulk.PathCosts
----@field target_sees? number Where the agent's target could see it.
----@field exposed? number Where any enemy can see somebody crouching now. This cheats, as `agent:exposed` does.
----@field was_exposed? number Where one could at any time since the asking began. A pause longer than `exposure.linger` in settings.lua forgets it.
----@field target? skulk.Curve By the distance from where it believes its target is.
----@field combat_vector? skulk.Curve By the distance from its target's combat vector.
----@field line_of_fire? skulk.Curve By the distance from each line that an ally is firing along, or will from the cover it holds.
----@field never_cross? boolean The path may not cross the combat vector.
+---@field target_sees? number Extra cost for each metre that the agent's target could see.
+---@field exposed? number Extra cost for each metre where any enemy can see a crouching body now. This cheats, as `agent:exposed` does.
+---@field was_exposed? number Extra cost for each metre that an enemy has been able to see at any time since scripts began to ask about that ground. The record is forgotten when nobody has asked for `exposure.linger` seconds (see settings.lua).
+---@field target? skulk.Curve Extra cost for each metre, by its distance from where the agent believes its target to be.
+---@field combat_vector? skulk.Curve Extra cost for each metre, by its distance from the target's combat vector.
+---@field line_of_fire? skulk.Curve Extra cost for each metre, by its distance from each line that an ally is firing along, or will fire along from the cover that it holds.
+---@field never_cross? boolean If true, the path may not cross the combat vector.
 ---@field shapes? skulk.CostlyShape[] The script's own places to avoid. 256 at most.
----@field detour? number Metres by which going through a place may lengthen the straight line. 20 if left out.
+---@field detour? number Limits the search. A place is considered only if going through it would lengthen the straight line by at most this many metres. 20 if left out.
 
----All that lies near a line.
+---An area to avoid: everything within a radius of a line.
 ---@class skulk.CostlyShape
 ---@field from skulk.Place One end.
----@field to skulk.Place The other end. The same again makes a circle.
+---@field to skulk.Place The other end. Give the same place again to make a circle.
 ---@field radius number Metres.
----@field cost number For each metre walked there.
+---@field cost number Extra cost for each metre walked in the area.

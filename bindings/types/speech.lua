@@ -1,25 +1,27 @@
 ---@meta
--- What agents say.
+-- Barks, which are the lines that agents say.
 
 ---@class (partial) skulk.Agent
 local Agent = {}
 
----Says a line of this kind, now or when its turn comes. If it gives true, one "bark_ended" event
----follows: `detail` is the kind, and `amount` the share that was said, from 0 to 1.
+---Says a line of this kind, now or when the agent's turn to speak comes. If this returns true, one
+---"bark_ended" event follows. Its `detail` is the kind, and its `amount` is the share of the line
+---that was said, from 0 to 1.
 ---@param kind string A key of barks.lua.
 ---@return boolean taken
 ---@return string? reason Why not.
 function Agent:bark(kind) end
 
----Lays a voice over its archetype's, for the kinds that have lines in it.
----@param voice? string A key of some bark's `voices`. Nil takes it off.
+---Gives the agent another voice. It is used for the kinds of bark that have lines in that voice,
+---and the archetype's voice is used for the rest.
+---@param voice? string A key of some bark's `voices`. Nil goes back to the archetype's voice.
 function Agent:set_voice(voice) end
 
 ---An entry of barks.lua. It needs `lines` or `voices`.
 ---@class skulk.BarkKind
 ---@field lines? string[] What anybody says. At most 64, of 200 bytes each.
 ---@field voices? table<string, string[]> By voice, lines to say instead. An empty list is silence.
----@field priority? integer It cuts a bark of lower priority short, and waits for any other. 0 if left out.
+---@field priority? integer A bark interrupts one of lower priority, and waits for any other. 0 if left out.
 ---@field patience? number Seconds that it waits for its turn before it is dropped. 0 if left out.
 ---@field cooldown? number Seconds from its start before anybody in earshot says this kind again. 0 if left out.
 ---@field earshot? number Metres within which speakers take turns. 25 if left out.

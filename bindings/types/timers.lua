@@ -1,5 +1,6 @@
 ---@meta
--- Named timers. A script reads its own timer of a name if it has one, and otherwise another script's.
+-- Named timers. If a script has no timer of the name that it asks about, it reads the timer of that name
+-- that another script of the same agent has started.
 
 ---@class (partial) skulk.Agent
 local Agent = {}
@@ -7,11 +8,12 @@ local Agent = {}
 ---@class (partial) skulk.LevelHandle
 local Level = {}
 
----Starts a timer, or starts it again. It belongs to the skill, behavior, monitor or bot that calls this,
----and ends when that does.
+---Starts a timer, or starts it again. A timer both counts down, for `time_left`, and counts up, for
+---`since`. It belongs to the skill, behavior, monitor or bot that calls this, and ends when that
+---script ends.
 ---@param name string
----@param seconds? number That it counts down from. 0 if left out, which leaves a stopwatch.
----@param ago? number Seconds back at which it is taken to have started.
+---@param seconds? number The time to count down from. 0 if left out, which makes it just a stopwatch.
+---@param ago? number Treats the timer as having started this many seconds ago.
 function Agent:start_timer(name, seconds, ago) end
 
 ---Takes a timer away, as if it had never been started.
@@ -28,13 +30,15 @@ function Agent:time_left(name) end
 ---@return number seconds `math.huge` if it never was.
 function Agent:since(name) end
 
----True the first time that it is asked, and then at most once in so many seconds.
+---Returns true the first time that it is called, and after that at most once in each period of
+---`seconds`.
 ---@param name string
 ---@param seconds number
 ---@return boolean due
 function Agent:every(name, seconds) end
 
----How long a condition has been true, each time that this was called.
+---How long a condition has been true without a break. Call it at every think, since it knows only
+---the values that you pass.
 ---@param name string
 ---@param condition any
 ---@return number seconds 0 while it is false, and at the first call in which it is true.

@@ -25,14 +25,15 @@
 ---A place to stand, which one agent at a time can hold.
 ---@class skulk.Post: skulk.Place
 ---@field facing? number Degrees to face from it. Always there in a post that Skulk gives.
----@field peek? "none"|"left"|"right"|"up" The way to lean out from its cover.
+---@field peek? "none"|"left"|"right"|"up" Which way an agent leans out of this post's cover to look and shoot.
 
 ---One of the level's `points`.
 ---@class skulk.Point: skulk.Pose
 ---@field name? string As the level gave it.
 ---@field data? table As the level gave it.
 
----What an agent knows of somebody it has seen. The place is where that one was last seen.
+---What an agent remembers of somebody whom it has seen. The place is where that agent was last
+---seen.
 ---@class skulk.Contact: skulk.Place
 ---@field agent skulk.Agent Who it is.
 ---@field velocity_x number Metres a second, as last seen.
@@ -42,14 +43,15 @@
 ---@field age number Seconds since it was seen. 0 while in view.
 ---@field visible boolean Whether it is in view.
 
----A disturbance that an agent is attending to.
+---A disturbance that has an agent's attention, such as a noise or a glimpse.
 ---@class skulk.Interest: skulk.Place
 ---@field kind string A sound's name, "sighting", "body", "light", "hurt", or what `add_interest` was given.
 ---@field agent? skulk.Agent Who made the sound, was glimpsed or dealt the blow, or whose body it is.
 ---@field age number Seconds since it was last noticed.
 ---@field priority integer Only a disturbance with at least this priority takes over.
 
----What is being pressed for an agent. Each held button of inputs.lua that is down is a key too.
+---What is being pressed for an agent. Each button of inputs.lua that is being held down is a key of
+---this table too.
 ---@class skulk.Input
 ---@field move_x number The stick, from -1 to 1. With `move_y` it is no longer than 1.
 ---@field move_y number The stick, from -1 to 1.
@@ -74,9 +76,10 @@
 ---@field amount number Damage or priority. For an action, 1 if it was aimed. Otherwise 0.
 ---@field data? any What the sender attached.
 
+---The kinds of event that scripts get. In each, "it" is the agent that gets the event.
 ---@alias skulk.EventKind
----| "arrived" # The order to go is carried out.
----| "path_failed" # It is not. `detail` is the cause, and the place is the nearest it can reach.
+---| "arrived" # It has reached the goal of its order to go.
+---| "path_failed" # It cannot reach that goal. `detail` is the cause, and the place is the nearest it can reach.
 ---| "spotted" # It has detected `other`, which is in view.
 ---| "lost_sight" # `other` has gone out of view. The place is where that was last seen.
 ---| "interest" # It has a new interest, or the old one has moved. `detail` is the kind, and `other` its cause.
@@ -102,9 +105,9 @@
 ---| string # An action of inputs.lua, or a message.
 
 ---@alias skulk.Relation
----| "ally" # May be asked about its body, memory and skill.
+---| "ally" # Scripts may ask an ally about its body, memory and skill.
 ---| "neutral" # Raises no awareness.
----| "hostile" # Raises awareness when seen, and is listened for.
+---| "hostile" # Raises awareness when seen, and its sounds are noticed.
 
 ---@alias skulk.Travel
 ---| "none" # There is no order to go.
