@@ -18,7 +18,7 @@ static int agent_go(lua_State *L) {
     goal.passing = lua_toboolean(L, 5);
     skulk_charge(L, GO_COST);
     access_review(self.sim->steering, self.id);
-    vec2 nearest = world_body(self.world, self.id)->position;
+    place nearest = world_body(self.world, self.id)->position;
     bool going = steering_go(self.sim->steering, self.id, goal, &nearest);
     lua_pushboolean(L, going);
     if (going) return 1;
@@ -65,7 +65,7 @@ static aim check_aim(lua_State *L, int index) {
     if (lua_isnoneornil(L, index)) return (aim){.kind = AIM_AHEAD};
     if (lua_type(L, index) == LUA_TNUMBER)
         return (aim){AIM_ANGLE, .angle = angle_wrap(check_finite(L, index))};
-    return (aim){AIM_POINT, .point = check_place(L, index)};
+    return (aim){AIM_POINT, .point = place_xy(check_place(L, index))};
 }
 
 static int agent_face(lua_State *L) {

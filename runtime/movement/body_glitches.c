@@ -1,7 +1,7 @@
 #include "movement/body_glitches.h"
 
-#include "grid/clearance.h"
 #include "movement/traveller.h"
+#include "world/space.h"
 
 enum { STUCK_TICKS = 4 * SKULK_TICKS_PER_SECOND, OVERLAP_TICKS = SKULK_TICKS_PER_SECOND };
 
@@ -40,7 +40,7 @@ static void watch_progress(body_glitches *g, agent_id id) {
 
 static bool is_in_wall(const world *w, const body *b) {
     return b->alive && b->kind == BODY_MOBILE && !b->hosted &&
-           !circle_fits(w->grid, b->position, b->def->radius);
+           !space_fits(w, b->position, bulk_round(b->def->radius));
 }
 
 static void watch_walls(body_glitches *g, agent_id id) {
@@ -51,7 +51,7 @@ static void watch_walls(body_glitches *g, agent_id id) {
     if (radius == 0 || radius != seen->checked_radius || b->position.x != seen->checked_at.x ||
         b->position.y != seen->checked_at.y)
         seen->in_wall = is_in_wall(g->world, b);
-    seen->checked_at = b->position;
+    seen->checked_at = place_xy(b->position);
     seen->checked_radius = radius;
     if (!was_in_wall && (seen->in_wall || seen->landed_in_wall))
         world_glitch(g->world, GLITCH_IN_WALL, id);

@@ -20,7 +20,7 @@ struct motion {
     world *world;
     steering *steering;
     ARRAY(placing) placings; /* by slot */
-    ARRAY(vec2) pushes;      /* by slot; zero between steps */
+    ARRAY(vec2) pushes;      /* in this step, for each of proximity_crowded() */
 };
 
 motion *motion_create(world *w, steering *s) {
@@ -76,9 +76,9 @@ static void step_out_of_walls(motion *m, int slot) {
         return;
     int64_t work = 0;
     last->radius = b->def->radius;
-    last->trapped = !footing_nearest(ground_of(m->steering, slot), b->position, last->radius,
-                                     &b->position, &work);
-    last->position = b->position;
+    last->trapped =
+        !space_nearest_fit(m->world, b->position, bulk_in(m->steering, slot), &b->position, &work);
+    last->position = place_xy(b->position);
 }
 
 static void accelerate(motion *m, int slot) {
@@ -94,18 +94,17 @@ static void accelerate(motion *m, int slot) {
 
 /* Being pushed is no part of a body's velocity, but a wall takes from it what runs into the wall.
  */
-static void move(motion *m, int slot) {
+static void move(motion *m, int slot, vec2 push) {
     body *b = &m->world->bodies.items[slot];
     placing *last = &m->placings.items[slot];
-    vec2 step = vec2_along(m->pushes.items[slot], b->velocity, TICK_SECONDS);
-    m->pushes.items[slot] = (vec2){0, 0};
+    vec2 step = vec2_along(push, b->velocity, TICK_SECONDS);
     if (last->trapped) b->velocity = (vec2){0, 0};
     if (last->trapped || (step.x == 0 && step.y == 0)) return;
-    vec2 wanted = vec2_add(b->position, step);
-    last->position = b->position =
-        circle_move(ground_of(m->steering, slot), b->position, wanted, last->radius);
+    place wanted = place_add(b->position, step);
+    b->position = space_slide(m->world, b->position, wanted, bulk_in(m->steering, slot));
+    last->position = place_xy(b->position);
     if (b->position.x == wanted.x && b->position.y == wanted.y) return;
-    vec2 normal = vec2_unit(vec2_sub(b->position, wanted));
+    vec2 normal = vec2_unit(place_sub(b->position, wanted));
     b->velocity = vec2_along(b->velocity, normal, max_of(-vec2_dot(b->velocity, normal), 0));
 }
 
@@ -119,27 +118,29 @@ static void step(void *self) {
     world *w = m->world;
     body *bodies = w->bodies.items;
     array_extend(w->memory, &m->placings, w->bodies.count);
-    array_extend(w->memory, &m->pushes, w->bodies.count);
     for (int slot = 0; slot < w->bodies.count; slot++)
         if (is_mobile(&bodies[slot])) step_out_of_walls(m, slot);
 
     proximity_refresh(m->steering->proximity);
     int count;
     const int *crowded = proximity_crowded(m->steering->proximity, &count);
+    m->pushes.count = 0;
+    array_extend(w->memory, &m->pushes, count);
     for (int i = 0; i < count; i++)
         if (is_mobile(&bodies[crowded[i]]))
-            m->pushes.items[crowded[i]] = contact_push(m->steering, crowded[i]);
+            m->pushes.items[i] = contact_push(m->steering, crowded[i]);
     for (int slot = 0; slot < w->bodies.count; slot++)
         if (is_mobile(&bodies[slot])) accelerate(m, slot);
 
-    for (int slot = 0; slot < w->bodies.count; slot++) {
+    for (int slot = 0, next = 0; slot < w->bodies.count; slot++) {
         body *b = &bodies[slot];
+        vec2 push = next < count && crowded[next] == slot ? m->pushes.items[next++] : (vec2){0, 0};
         if (b->hosted) {
             turn_hosted(b, w->intents.items[slot]);
             continue;
         }
         if (is_mobile(b))
-            move(m, slot);
+            move(m, slot, push);
         else
             b->velocity = (vec2){0, 0};
         if (!b->alive) continue;
@@ -171,14 +172,15 @@ static void level_changed(void *self, bool regridded) {
 }
 
 typedef struct pose {
-    vec2 at, velocity;
-    double z, facing, gaze;
+    place at;
+    vec2 velocity;
+    double facing, gaze;
     bool crouching;
 } pose;
 
 static const field POSE_FIELDS[] = {
-    POSITION_FIELDS(pose),
-    FIELD(pose, z, FIELD_NUMBER, .min = 0, .max = 100),
+    XY_FIELDS(pose),
+    FIELD_AS("z", pose, at.z, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(pose, facing, FIELD_NUMBER, .fallback = NAN),
     FIELD(pose, gaze, FIELD_NUMBER, .fallback = NAN),
     FIELD_AS("velocity_x", pose, velocity.x, FIELD_NUMBER, .min = -FASTEST_ORDER,
@@ -206,7 +208,6 @@ static bool pose_command(void *self, const reader *in, const value *arguments) {
     if (!given) return true;
     b->position = p.at;
     b->velocity = p.velocity;
-    b->z = p.z;
     b->crouching = p.crouching;
     if (b->host_faces) b->facing = angle_wrap(p.facing);
     if (b->host_gazes) b->gaze = angle_wrap(p.gaze);
