@@ -22,6 +22,7 @@ static int agent_go(lua_State *L) {
     bool going = steering_go(self.sim->steering, self.id, goal, &nearest);
     lua_pushboolean(L, going);
     if (going) return 1;
+    referee_note_refusal(self.sim->referee, self.id);
     push_place(L, nearest, 0);
     return 2;
 }
@@ -37,6 +38,7 @@ static int agent_go_by(lua_State *L) {
         if (!steering_follow(self.sim->steering, self.id, goal, found.points))
             found.failure = "its body cannot walk";
     }
+    if (found.failure) referee_note_refusal(self.sim->referee, self.id);
     lua_pushboolean(L, !found.failure);
     lua_pushstring(L, found.failure);
     return 2;

@@ -335,6 +335,11 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field flip_flop integer An agent kept switching skills.
 ---@field friendly_fire integer An agent fired with an ally in the way.
 ---@field bad_cover integer An agent sat in cover that did not protect it from an enemy it knew of.
----@field oblivious integer An agent stayed in a calm skill after being hit.
+---@field oblivious integer An agent was calm soon after an attack on it.
+---@field stand_off integer An armed agent had an enemy in view and in range, and neither attacked nor moved.
+---@field unanswered integer An agent, or its whole side, did nothing about one attack after another.
+---@field no_progress integer An agent stood idle with work to do, walked at a wall, or kept trying to go where it could not.
+---@field self_harm integer An agent walked into a hazard that it could see, or hurt somebody who is no enemy.
+---@field pile_up integer Armed agents came one by one to be killed in the same spot.
 
 return module

@@ -56,6 +56,7 @@
 ---@field exit? fun(self: skulk.Self, agent: skulk.Agent, why: skulk.Why) Runs once as it ends, however it ends.
 ---@field on? table<string, skulk.Handler|skulk.Word> For each kind of event, a function to call or the name of a state to go to.
 ---@field interruptible? boolean With false, skills of higher priority must wait until this ends. True if left out.
+---@field still? boolean It is meant to stand and do nothing, so that is no "stand_off" or "no_progress" glitch.
 
 ---What skills and behaviors have in common.
 ---@class skulk.Machine: skulk.Node
@@ -77,7 +78,7 @@
 ---@field confirm? skulk.Seconds The skill starts only after `can_run` has said yes at every think for this long.
 ---@field commit? skulk.Seconds For this long after the skill starts, only a skill that has `wake_on` can interrupt it.
 ---@field linger? skulk.Seconds When `keep_running` says no, the skill waits this long before it ends, and its other callbacks are not called. If `keep_running` says yes again in that time, the skill goes on from its `start` state.
----@field calm? boolean Marks an idle skill: staying in it for 2 seconds after a blow counts as the glitch "oblivious".
+---@field calm? boolean Marks an idle skill: 2 seconds of it within 15 of an attack count as the glitch "oblivious".
 ---@field senses? skulk.Attention How it sharpens or dulls the senses while it runs.
 
 ---A skill's changes to the archetype's senses.

@@ -80,7 +80,6 @@ static void think(thinker t) {
     for (int i = 0; i < routine_count(t.mind); i++)
         if (routine_in(m, i)->node) routine_update(t.all, t.id, i, m->due);
     choice_think(t);
-    mind_glitches_think(t);
     m->due = false;
     set_alarm(m);
 }

@@ -161,6 +161,27 @@ void choice_stop(thinker t, const char *why) {
     tidy_up(t, skill, skill ? machine_stop(t, why) : ENDED_DONE);
 }
 
+/* More than `entries` skill entries within `seconds` is a flip-flop. */
+static const struct {
+    int entries;
+    double seconds;
+} TOO_OFTEN[] = {{6, 3}, {REMEMBERED_ENTRIES, 15}};
+
+static void watch_for_flip_flops(thinker t) {
+    mind *m = t.mind;
+    for (int i = 0; i < COUNT_OF(TOO_OFTEN); i++) {
+        int earlier = m->entry_count - TOO_OFTEN[i].entries;
+        if (earlier < 0 || now(t.all) - m->entries[earlier] > ticks_from(TOO_OFTEN[i].seconds))
+            continue;
+        world_glitch(t.all->links.world, GLITCH_FLIP_FLOP, t.id);
+        m->entry_count = 0; /* the same entries are not reported twice */
+        return;
+    }
+    if (m->entry_count == REMEMBERED_ENTRIES)
+        array_close_gap(m->entries, &m->entry_count, 0, sizeof m->entries[0]);
+    m->entries[m->entry_count++] = now(t.all);
+}
+
 static void enter(thinker t, int index) {
     const brain_links *links = &t.all->links;
     const node *skill = t.mind->temperament->skills[index];
@@ -175,7 +196,7 @@ static void enter(thinker t, int index) {
     senses_attend(links->senses, t.id, &skill->senses);
     world_log(links->world, (event){world_name(links->world, "skill"), skill->name, t.id,
                                     .at = world_body(links->world, t.id)->position});
-    mind_glitches_entered(t);
+    watch_for_flip_flops(t);
     tidy_up(t, skill, machine_start(t, skill));
 }
 
@@ -294,41 +315,4 @@ bool brains_skill_status(const brains *all, agent_id id, int index, skulk_skill_
     else if (is_waiting(m, index))
         status->reason = "waiting for an event";
     return true;
-}
-
-/* ---- The glitches of choosing ---- */
-
-/* More than `entries` skill entries within `seconds` is a flip-flop. */
-static const struct {
-    int entries;
-    double seconds;
-} TOO_OFTEN[] = {{6, 3}, {REMEMBERED_ENTRIES, 15}};
-
-static const double OBLIVIOUS_SECONDS = 2;
-
-void mind_glitches_entered(thinker t) {
-    mind *m = t.mind;
-    m->entered = now(t.all);
-    m->hurt = 0;
-    for (int i = 0; i < COUNT_OF(TOO_OFTEN); i++) {
-        int earlier = m->entry_count - TOO_OFTEN[i].entries;
-        if (earlier < 0 || m->entered - m->entries[earlier] > ticks_from(TOO_OFTEN[i].seconds))
-            continue;
-        world_glitch(t.all->links.world, GLITCH_FLIP_FLOP, t.id);
-        m->entry_count = 0; /* the same entries are not reported twice */
-        return;
-    }
-    if (m->entry_count == REMEMBERED_ENTRIES)
-        array_close_gap(m->entries, &m->entry_count, 0, sizeof m->entries[0]);
-    m->entries[m->entry_count++] = m->entered;
-}
-
-void mind_glitches_think(thinker t) {
-    mind *m = t.mind;
-    if (m->depth == 0 || !m->frames[0].node->calm) return;
-    int hit = world_agent(t.all->links.world, t.id)->hit.tick;
-    if (!m->hurt && hit >= m->entered) m->hurt = hit;
-    if (!m->hurt || now(t.all) - m->hurt < ticks_from(OBLIVIOUS_SECONDS)) return;
-    world_glitch(t.all->links.world, GLITCH_OBLIVIOUS, t.id);
-    m->hurt = NEVER; /* once for each stay in the skill */
 }

@@ -208,8 +208,6 @@ static const field MIND_FIELDS[] = {
     ARRAY_FIELD(mind, cooldowns, COOLDOWN_FIELDS),
     ARRAY_FIELD(mind, timers, TIMER_FIELDS),
     ARRAY_FIELD(mind, reads, READ_FIELDS),
-    TICK_FIELD(mind, entered),
-    TICK_FIELD(mind, hurt),
     LIST_FIELD(mind, entries, entry_count, TICK_ITEMS),
     END_OF_FIELDS,
 };
@@ -237,7 +235,7 @@ void continuity_save(void *self, writer *out) {
 
 static bool load_mind(thinker t, const reader *in, const value *saved) {
     saved_mind whole = {.mind = *t.mind};
-    bool read = record_read(in, saved, MIND_FIELDS, &whole);
+    bool read = record_read_some(in, saved, MIND_FIELDS, &whole);
     *t.mind = whole.mind;
     if (!read) return false;
     for (int i = 0; i < ROUTINES; i++)

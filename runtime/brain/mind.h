@@ -73,8 +73,7 @@ typedef struct mind {
     frame first_routine;
     frame frames[MOST_FRAMES];
 
-    /* For the glitch detectors. */
-    int entered, hurt;
+    /* When it entered its latest skills, to tell a flip-flop by. */
     int entry_count, entries[REMEMBERED_ENTRIES];
 } mind;
 
@@ -195,10 +194,6 @@ void choice_stop(thinker t, const char *why);
 /* Starts a skill, whatever its `can_run` and its role would say. Fails if it lacks what it `needs`.
  */
 bool choice_force(thinker t, name skill, problem *out);
-
-/* The glitches of choosing. */
-void mind_glitches_entered(thinker t);
-void mind_glitches_think(thinker t);
 
 /* ---- routines.c: monitors, bots and the level's script; each is one frame, with no states ---- */
 

@@ -21,7 +21,7 @@ typedef struct draft {
 
 #define MACHINE_FIELDS                                                                             \
     FIELD(draft, start, FIELD_NAME), FIELD(draft, states, FIELD_TABLE),                            \
-        NODE_FIELD(interruptible, FIELD_BOOL, .fallback = true)
+        NODE_FIELD(still, FIELD_BOOL), NODE_FIELD(interruptible, FIELD_BOOL, .fallback = true)
 
 static const char *const NEEDS_WORDS[] = {"nothing", "interest", "news", "enemy", NULL};
 
@@ -70,6 +70,7 @@ static const field STATE_FIELDS[] = {
     NODE_FIELD(timeout, FIELD_VALUE),
     NODE_FIELD(on_timeout, FIELD_NAME),
     FIELD(draft, when, FIELD_TABLE),
+    NODE_FIELD(still, FIELD_BOOL),
     NODE_FIELD(interruptible, FIELD_BOOL, .fallback = true),
     END_OF_FIELDS,
 };

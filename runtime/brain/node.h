@@ -42,6 +42,7 @@ struct node {
     int enter, update, exit;
     transitions on;
     bool interruptible;
+    bool still; /* it is meant to stand and do nothing */
     bool timed; /* something counts from when it was entered */
 
     /* A skill or a behavior. */

@@ -58,6 +58,12 @@ double afflictions_left(const afflictions *all, agent_id id, name kind) {
     return 0;
 }
 
+bool afflictions_any(const afflictions *all, agent_id id) {
+    ARRAY_EACH (const affliction, each, &all->present)
+        if (each->victim == id && ticks_left(all, each) > 0) return true;
+    return false;
+}
+
 void afflictions_cure(afflictions *all, agent_id id, name kind) {
     for (int i = 0; i < all->present.count; i++)
         if (all->present.items[i].victim == id && all->present.items[i].kind == kind)

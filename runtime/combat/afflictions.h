@@ -42,6 +42,8 @@ int afflictions_spread(afflictions *all, const outbreak *cause, int most);
 
 void afflictions_cure(afflictions *all, agent_id id, name kind);
 
+bool afflictions_any(const afflictions *all, agent_id id);
+
 /* Seconds; 0 if it does not have that one. */
 double afflictions_left(const afflictions *all, agent_id id, name kind);
 

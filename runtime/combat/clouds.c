@@ -135,6 +135,26 @@ name clouds_at(const clouds *all, place at) {
     return kind;
 }
 
+bool clouds_view(const clouds *all, int index, cloud_view *out) {
+    if (index >= all->present.count) return false;
+    const cloud *each = &all->present.items[index];
+    *out = (cloud_view){each->at, each->maker, (all->world->tick - each->made) * TICK_SECONDS,
+                        each->def->radius * each->thickness};
+    return true;
+}
+
+bool clouds_holds(const clouds *all, int index, place at) {
+    return holds(all, &all->present.items[index], at);
+}
+
+bool clouds_harms(const clouds *all, int index, agent_id id) {
+    const world *w = all->world;
+    const cloud *each = &all->present.items[index];
+    bool spared = each->def->spares_allies && world_has(w, each->maker) &&
+                  (each->maker == id || world_are_comrades(w, each->maker, id));
+    return (each->def->damage > 0 || each->def->inflicts) && !spared;
+}
+
 static void give_dose(clouds *all, const cloud *each, const outbreak *cause) {
     world *w = all->world;
     harm dose = {harm_kind(w, each->def->damage_kind, "cloud"), each->kind,

@@ -25,4 +25,20 @@ bool clouds_deafen(const clouds *all, place ear);
 /* The kind of the newest cloud that holds a point; NULL if none does. */
 name clouds_at(const clouds *all, place at);
 
+/* One of the clouds that there are. */
+typedef struct cloud_view {
+    place at;
+    agent_id maker;
+    double age;
+    double radius; /* the most that it has still to be */
+} cloud_view;
+
+/* False past the last. */
+bool clouds_view(const clouds *all, int index, cloud_view *out);
+
+bool clouds_holds(const clouds *all, int index, place at);
+
+/* Whether it is of a kind that would hurt or afflict this agent. */
+bool clouds_harms(const clouds *all, int index, agent_id id);
+
 #endif

@@ -87,6 +87,9 @@ typedef struct sighting {
 /* For the systems that step after this one, in the same tick. */
 const sighting *senses_sightings(const senses *s, int *count);
 
+/* Whether its archetype can see at all, whatever its skill. */
+bool senses_has_eyes(const senses *s, agent_id id);
+
 /* For maps of what is seen. How far an agent's sight goes at most... */
 double senses_sight_range(const senses *s, agent_id id);
 

@@ -71,6 +71,10 @@ static bool in_shape(const perceiver *p, vec2 offset, vec2 gaze) {
     return ahead >= distance * vec2_from_angle(half).x;
 }
 
+bool senses_has_eyes(const senses *s, agent_id id) {
+    return s->slots.items[slot_of(id)].def->sight.range > 0;
+}
+
 double senses_sight_range(const senses *s, agent_id id) {
     return sight_range(&s->slots.items[slot_of(id)]);
 }

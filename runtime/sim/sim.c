@@ -56,6 +56,9 @@ static void create_tactics(sim *s) {
     s->post_choice = post_choice_create(&s->battlefield, s->reach, s->costed_paths, calls);
     s->brains =
         brains_create((brain_links){w, calls, s->senses, s->knowledge, s->roles, &s->systems});
+    s->referee =
+        referee_create((referee_links){w, s->brains, s->senses, s->knowledge, s->steering,
+                                       s->weapons, s->clouds, s->afflictions, s->grapples});
 }
 
 /* This is the order of the tick, and also of loading and of adopting new rules. */
@@ -92,6 +95,7 @@ static void order_systems(sim *s) {
     add_system(s, &WEAPONS_SYSTEM, s->weapons);
     add_system(s, &BARKS_SYSTEM, s->barks);
     add_system(s, &BODY_GLITCHES_SYSTEM, body_glitches_create(w, s->steering));
+    add_system(s, &REFEREE_SYSTEM, s->referee);
     add_system(s, &SKETCHES_SYSTEM, s->sketches);
     add_system(s, &MISSION_SYSTEM, s->mission);
     add_system(s, &LISTING_SYSTEM, s->listing);

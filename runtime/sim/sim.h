@@ -12,6 +12,7 @@
 #include "senses/lights.h"
 #include "sim/listing.h"
 #include "sim/mission.h"
+#include "sim/referee.h"
 #include "tactics/barks.h"
 #include "tactics/canvass.h"
 #include "tactics/post_choice.h"
@@ -67,6 +68,7 @@ typedef struct sim {
     barks *barks;
     sketches *sketches;
     doors *doors;
+    referee *referee;
     mission *mission;
     listing *listing;
 

@@ -2,8 +2,10 @@
 
 #include "world/space.h"
 
-const char *const GLITCH_WORDS[] = {"stuck",         "in_wall",   "overlap",   "flip_flop",
-                                    "friendly_fire", "bad_cover", "oblivious", NULL};
+const char *const GLITCH_WORDS[] = {
+    "stuck",     "in_wall",   "overlap",   "flip_flop",  "friendly_fire",
+    "bad_cover", "oblivious", "stand_off", "unanswered", "no_progress",
+    "self_harm", "pile_up",   NULL};
 
 world *world_create(memory *owner, names *table) {
     world *w = NEW(owner, world);

@@ -25,6 +25,11 @@ typedef enum glitch_kind {
     GLITCH_FRIENDLY_FIRE,
     GLITCH_BAD_COVER,
     GLITCH_OBLIVIOUS,
+    GLITCH_STAND_OFF,
+    GLITCH_UNANSWERED,
+    GLITCH_NO_PROGRESS,
+    GLITCH_SELF_HARM,
+    GLITCH_PILE_UP,
     GLITCH_KINDS
 } glitch_kind;
 extern const char *const GLITCH_WORDS[];

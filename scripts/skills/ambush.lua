@@ -48,6 +48,7 @@ return {
       failure = "rush",
     },
     lurk = {
+      still = true,
       enter = function(self, agent) agent:crouch() end,
       update = function(self, agent) agent:face(agent:belief()) end,
       exit = function(self, agent)

@@ -1,3 +1,3 @@
 -- Does nothing, wherever it happens to be.
 ---@type skulk.Skill
-return {}
+return { still = true }

@@ -124,6 +124,7 @@ return {
       success = "advance",
     },
     wait = {
+      still = true,
       timeout = function(self) return self.step.wait ~= true and self.step.wait or nil end,
       success = "advance",
     },

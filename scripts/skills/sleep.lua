@@ -23,6 +23,7 @@ return {
     groggy = { default = 1.5, min = 0, max = 60, doc = "Seconds it casts about on waking" },
   },
   wake_on = { "drowsy" },
+  still = true,
   can_run = function(self, agent) return self.params.sentry or agent.memory.drowsy, "it is wakeful" end,
   enter = function(self, agent) agent.memory.drowsy = nil end,
   exit = function(self, agent) agent:set_mood(nil) end,

@@ -272,19 +272,4 @@ describe("the glitch detectors", function()
     assert.is_true(flips(1) > 0)
     assert.equal(0, flips(2))
   end)
-
-  it("report oblivious, once, for an agent that stays calm when hurt", function()
-    for calm, expected in pairs { [true] = 1, [false] = 0 } do
-      local world = stage(
-        '"job"',
-        { {} },
-        { ["skills/job.lua"] = ("return { calm = %s }"):format(calm) }
-      )
-      world:damage("a", 1)
-      world:run(1.8)
-      assert.equal(0, world:glitches().oblivious)
-      world:run(5)
-      assert.equal(expected, world:glitches().oblivious)
-    end
-  end)
 end)

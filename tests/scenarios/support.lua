@@ -118,6 +118,19 @@ function support.events(world, kind)
   return found
 end
 
+---Has the player take in hand an item that it carries or stands on, and throw it.
+function support.throw(world, kind, at)
+  world:run(0.3)
+  for _ = 1, 8 do
+    if world:inspect("player").in_hand == kind then break end
+    world:input("player", { crouch = true, next_item = true })
+    world:step(2)
+  end
+  assert.equal(kind, world:inspect("player").in_hand)
+  world:input("player", { crouch = true, throw = true, aim_x = at.x, aim_y = at.y })
+  world:step(2)
+end
+
 function support.distance(a, b) return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2) end
 
 ---Whether a copy restored from a save goes on for some seconds just as the world does.
