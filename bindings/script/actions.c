@@ -125,6 +125,42 @@ static int agent_input(lua_State *L) {
     return 1;
 }
 
+static void push_figure(lua_State *L, agent_ref self, agent_id other) {
+    const body *seen = world_body(self.world, other);
+    const contact *known = senses_contact(self.sim->senses, other, self.id);
+    place from = world_body(self.world, self.id)->position;
+    push_place(L, seen->position, 6);
+    set_agent_field(L, "agent", other);
+    set_number_field(L, "facing", seen->facing);
+    set_number_field(L, "velocity_x", seen->velocity.x);
+    set_number_field(L, "velocity_y", seen->velocity.y);
+    set_number_field(L, "awareness", known ? known->awareness : 0);
+    set_flag_field(L, "covered",
+                   seen->crouching &&
+                       weapons_sheltered(self.world, seen->def, seen->position, from));
+}
+
+static int agent_on_screen(lua_State *L) {
+    agent_ref self = check_own(L);
+    const world *w = self.world;
+    double range = check_between(L, 2, 0, 200);
+    place here = world_body(w, self.id)->position;
+    lua_newtable(L);
+    if (!inputs_of(self.sim->inputs, self.id)->present) return 1;
+    skulk_charge(L, ACTION_COST + w->population);
+    int count = 0;
+    EACH_SLOT (slot, w) {
+        const agent *other = &w->agents.items[slot];
+        const body *seen = &w->bodies.items[slot];
+        if (!seen->alive || place_distance(seen->position, here) > range ||
+            world_relation(w, world_agent(w, self.id), other) != RELATION_HOSTILE)
+            continue;
+        push_figure(L, self, other->id);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
 static int agent_set_input(lua_State *L) {
     agent_ref self = check_actor(L);
     problem cause;
@@ -135,17 +171,11 @@ static int agent_set_input(lua_State *L) {
 }
 
 const luaL_Reg ACTION_METHODS[] = {
-    {"sleep", agent_sleep},
-    {"send", agent_send},
-    {"cool_down", agent_cool_down},
-    {"emit", agent_emit},
-    {"noise", agent_noise},
-    {"strike", agent_strike},
-    {"input", agent_input},
-    {"set_input", agent_set_input},
-    {"foe_within", agent_foe_within},
-    {"use_point", agent_use_point},
-    {"use_door", agent_use_door},
-    {"can_touch", agent_can_touch},
-    {NULL, NULL},
+    {"sleep", agent_sleep},         {"send", agent_send},
+    {"cool_down", agent_cool_down}, {"emit", agent_emit},
+    {"noise", agent_noise},         {"strike", agent_strike},
+    {"input", agent_input},         {"on_screen", agent_on_screen},
+    {"set_input", agent_set_input}, {"foe_within", agent_foe_within},
+    {"use_point", agent_use_point}, {"use_door", agent_use_door},
+    {"can_touch", agent_can_touch}, {NULL, NULL},
 };

@@ -82,3 +82,17 @@ function Agent:input() end
 ---event.
 ---@param input? skulk.Controls Nil gives up control of the agent.
 function Agent:set_input(input) end
+
+---The living enemies round it, as whoever plays it has them on the screen: from above, and so over
+---walls and smoke. It is for bots, and is empty for an agent that nobody is playing.
+---@param range number Metres, from 0 to 200.
+---@return skulk.Figure[]
+function Agent:on_screen(range) end
+
+---An enemy as the viewer draws it.
+---@class skulk.Figure: skulk.Pose
+---@field agent skulk.Agent Who it is.
+---@field velocity_x number Metres a second.
+---@field velocity_y number Metres a second.
+---@field awareness number Its awareness of whoever asked, from 0 to 1.
+---@field covered boolean Whether it is crouching behind cover that stops shots from whoever asked.
