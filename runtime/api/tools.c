@@ -200,8 +200,29 @@ static bool is_active(const sim *s, agent_id id, const node *skill) {
            senses_threat(s->senses, id);
 }
 
+static agent_id living_player(const world *w) {
+    EACH_SLOT (slot, w) {
+        agent_id id = w->agents.items[slot].id;
+        if (w->bodies.items[slot].alive && world_archetype(w, id)->playable) return id;
+    }
+    return NOBODY;
+}
+
+static skulk_phase phase_of(const sim *s, const agent *a, const node *skill, agent_id player) {
+    enum { FRESH_NEWS = 10 * SKULK_TICKS_PER_SECOND };
+    const world *w = s->world;
+    if (player == NOBODY || world_relation(w, a, world_agent(w, player)) != RELATION_HOSTILE)
+        return SKULK_PHASE_NONE;
+    const fact *news = knowledge_enemy(s->knowledge, a->id);
+    if (news && w->tick - news->tick <= FRESH_NEWS) return SKULK_PHASE_COMBAT;
+    bool looking = skill && !skill->calm &&
+                   (skill->senses.combat || senses_interest(s->senses, a->id) != NULL);
+    return looking ? SKULK_PHASE_SEARCH : SKULK_PHASE_CALM;
+}
+
 static void take_census(skulk_world *handle) {
     const sim *s = handle->sim;
+    agent_id player = living_player(s->world);
     handle->activities.count = 0;
     EACH_SLOT (slot, s->world) {
         if (!s->world->bodies.items[slot].alive) continue;
@@ -213,7 +234,8 @@ static void take_census(skulk_world *handle) {
                                     a->archetype,
                                     skill ? skill->name : NULL,
                                     state ? state->name : NULL,
-                                    is_active(s, a->id, skill)});
+                                    is_active(s, a->id, skill),
+                                    phase_of(s, a, skill, player)});
     }
 }
 

@@ -285,11 +285,22 @@ typedef struct skulk_origin {
 
 SKULK_API skulk_origin skulk_world_origin(const skulk_world *world);
 
+/* How things stand for an enemy of a living player. Anybody else is in no phase. */
+typedef enum skulk_phase {
+    SKULK_PHASE_NONE,
+    SKULK_PHASE_CALM,
+    SKULK_PHASE_SEARCH, /* not in combat; but its skill is not calm, and it is looking for something
+                         */
+    SKULK_PHASE_COMBAT, /* it has had news of an enemy in the last 10 s */
+    SKULK_PHASES
+} skulk_phase;
+
 /* Equal names are at equal addresses, so they can be compared as pointers. */
 typedef struct skulk_activity {
     skulk_agent agent;
     const char *archetype, *skill, *state; /* the last two may be NULL */
     bool active; /* it is no player; and it moves, is aware of somebody, or its skill is not calm */
+    skulk_phase phase;
 } skulk_activity;
 
 /* What every living agent is doing, cheap enough to ask at each tick. Lasts until the next call. */

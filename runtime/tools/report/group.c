@@ -16,7 +16,8 @@ group group_make(json_t *identity) {
                    .outcomes = json_object(),
                    .skills = json_object(),
                    .errors = json_object(),
-                   .glitches = json_array()};
+                   .glitches = json_array(),
+                   .fights = json_array()};
 }
 
 /* Adds every number in one tree to its like in another. Rounding makes the order of no account. */
@@ -73,6 +74,22 @@ static void add_places(group *runs, const json_t *line) {
     }
 }
 
+/* To win the level is to win the fight, however few have fallen. */
+static void add_fight(group *runs, const json_t *line, bool won) {
+    json_t *fight = json_object_get(line, "fight");
+    if (!json_is_object(fight)) return;
+    fight = locate(json_copy(fight), line);
+    if (won) json_put(fight, "result", json_string("won"));
+    json_array_append_new(runs->fights, fight);
+}
+
+static void add_time(time_spent *spent, const json_t *line) {
+    const json_t *hours = json_object_get(line, "phase_hours");
+    spent->active += llround(json_number_at(line, "active_agent_hours") * TICKS_PER_HOUR);
+    for (int phase = SKULK_PHASE_CALM; phase < SKULK_PHASES; phase++)
+        spent->phases[phase] += llround(json_number_at(hours, PHASE_NAMES[phase]) * TICKS_PER_HOUR);
+}
+
 static sample sample_of(const json_t *line, bool won) {
     bool detected = json_is_number(json_object_get(line, "detected_after"));
     return (sample){.seed = recorded_run_path(line) ? NAN : json_number_at(line, "seed"),
@@ -94,7 +111,8 @@ void group_add(group *runs, const json_t *line, bool won) {
     }
     runs->samples = resize(runs->samples, runs->count + 1, sizeof *runs->samples);
     runs->samples[runs->count++] = sample_of(line, won);
-    runs->active_ticks += llround(json_number_at(line, "active_agent_hours") * TICKS_PER_HOUR);
+    add_time(&runs->spent, line);
+    add_fight(runs, line, won);
     const char *outcome = json_text_at(line, "outcome");
     if (outcome) json_count(runs->outcomes, outcome);
     add_numbers(runs->skills, json_object_get(line, "skills"));
@@ -113,11 +131,12 @@ static int by_run(const json_t *a, const json_t *b) {
 void group_sort(group *runs) {
     if (runs->count > 0) qsort(runs->samples, runs->count, sizeof *runs->samples, by_seed);
     json_sort(runs->glitches, by_run);
+    json_sort(runs->fights, by_run);
 }
 
 void group_free(group *runs) {
-    json_t *owned[] = {runs->identity, runs->map,    runs->hashes,  runs->outcomes,
-                       runs->skills,   runs->errors, runs->glitches};
+    json_t *owned[] = {runs->identity, runs->map,    runs->hashes,   runs->outcomes,
+                       runs->skills,   runs->errors, runs->glitches, runs->fights};
     for (int i = 0; i < LENGTH(owned); i++)
         json_decref(owned[i]);
     for (int i = 0; i < HEAT_LAYERS; i++)

@@ -2,6 +2,7 @@
 #ifndef SKULK_REPORT_GROUP_H
 #define SKULK_REPORT_GROUP_H
 
+#include "skulk/tools.h"
 #include "tools/report/heat.h"
 
 #include <stdbool.h>
@@ -24,14 +25,19 @@ typedef enum heat_layer {
     HEAT_LAYERS
 } heat_layer;
 
+/* For how long agents were active, and were in each phase. */
+typedef struct time_spent {
+    int64_t active, phases[SKULK_PHASES]; /* ticks */
+} time_spent;
+
 typedef struct group {
     json_t *identity; /* "baseline", "recorded", "settings", "varied" and "version" */
     json_t *map;      /* NULL if no line has brought one */
     json_t *hashes;   /* of the runs so far, by seed; or by hash, for recordings */
     sample *samples;
     int count, incomplete;
-    int64_t active_ticks;
-    json_t *outcomes, *skills, *errors, *glitches;
+    time_spent spent;
+    json_t *outcomes, *skills, *errors, *glitches, *fights;
     heat layers[HEAT_LAYERS];
 } group;
 
@@ -40,7 +46,7 @@ group group_make(json_t *identity);
 void group_add(group *runs, const json_t *line, bool won);
 void group_free(group *runs);
 
-/* Puts the samples in order of seed, and the glitches in order of seed and tick. */
+/* Puts the samples and the fights in order of seed, and the glitches in order of seed and tick. */
 void group_sort(group *runs);
 
 static inline const json_t *group_settings(const group *runs) {

@@ -3,6 +3,7 @@
 #include "tools/cli/json.h"
 #include "tools/cli/program.h"
 #include "tools/report/statistics.h"
+#include "tools/report/tactics.h"
 #include "tools/sweep/line.h"
 
 #include <math.h>
@@ -65,7 +66,7 @@ static json_t *rate_json(json_int_t count, int64_t active_ticks) {
     return json_pack("{sI so}", "count", count, "per_100_hours", estimate_json(rate));
 }
 
-void put_glitch_rates(json_t *into, const json_t *glitches, int64_t active_ticks) {
+static json_t *rates_json(const json_t *glitches, int64_t active_ticks) {
     json_t *rates = rate_json((json_int_t)json_array_size(glitches), active_ticks);
     json_t *counts = json_object(), *kinds = json_object(), *each;
     size_t index;
@@ -76,8 +77,30 @@ void put_glitch_rates(json_t *into, const json_t *glitches, int64_t active_ticks
     }
     json_decref(counts);
     json_put(rates, "kinds", kinds);
-    json_put(into, "glitches", rates);
-    json_put(into, "active_agent_hours", json_real((double)active_ticks / TICKS_PER_HOUR));
+    return rates;
+}
+
+static json_t *phase_json(const json_t *glitches, const char *phase, int64_t ticks) {
+    json_t *within = json_array(), *each;
+    size_t index;
+    json_array_foreach(glitches, index, each) {
+        const char *own = json_text_at(each, "phase");
+        if (own && strcmp(own, phase) == 0) json_array_append(within, each);
+    }
+    json_t *found = json_pack("{sf so}", "agent_hours", (double)ticks / TICKS_PER_HOUR, "glitches",
+                              rates_json(within, ticks));
+    json_decref(within);
+    return found;
+}
+
+void put_glitch_rates(json_t *into, const json_t *glitches, const time_spent *spent) {
+    json_t *phases = json_object();
+    for (int phase = SKULK_PHASE_CALM; phase < SKULK_PHASES; phase++)
+        json_put(phases, PHASE_NAMES[phase],
+                 phase_json(glitches, PHASE_NAMES[phase], spent->phases[phase]));
+    json_put(into, "phases", phases);
+    json_put(into, "glitches", rates_json(glitches, spent->active));
+    json_put(into, "active_agent_hours", json_real((double)spent->active / TICKS_PER_HOUR));
 }
 
 static json_t *heat_layers_json(group *runs) {
@@ -138,7 +161,7 @@ json_t *group_json(const group *runs) {
         seconds += runs->samples[i].seconds;
     }
     json_t *found = json_copy(runs->identity);
-    put_glitch_rates(found, runs->glitches, runs->active_ticks);
+    put_glitch_rates(found, runs->glitches, &runs->spent);
     json_object_set(json_object_get(found, "glitches"), "list", runs->glitches);
     json_put(found, "runs", json_integer(runs->count));
     json_put(found, "incomplete", json_integer(runs->incomplete));
@@ -147,6 +170,8 @@ json_t *group_json(const group *runs) {
     json_put(found, "wins", json_integer(wins));
     json_put(found, "win_rate", estimate_json(estimate_share(wins, runs->count)));
     json_put(found, "detection", detection_json(runs));
+    json_put(found, "tactics", tactics_json(runs->fights));
+    json_put(found, "spots", tactics_spots_json(runs->fights));
     json_put(found, "skills", json_incref(runs->skills));
     json_put(found, "never_ran", never_ran_json(runs));
     json_put(found, "errors", json_sort(json_values(runs->errors), by_message));

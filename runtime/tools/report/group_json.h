@@ -11,7 +11,8 @@ json_t *group_json(const group *runs);
  */
 json_t *group_figures_json(group *runs);
 
-/* Sets "active_agent_hours", and "glitches": their count and rate, in all and by kind. */
-void put_glitch_rates(json_t *into, const json_t *glitches, int64_t active_ticks);
+/* Sets "active_agent_hours", and "glitches": their count and rate, in all and by kind. Sets
+ * "phases" to the same for each phase. */
+void put_glitch_rates(json_t *into, const json_t *glitches, const time_spent *spent);
 
 #endif

@@ -19,6 +19,7 @@ TEXT_OF(PAGE_CHARTS, "charts.js");
 TEXT_OF(PAGE_MAPS, "maps.js");
 TEXT_OF(PAGE_SKILLS, "skills.js");
 TEXT_OF(PAGE_MOMENTS, "moments.js");
+TEXT_OF(PAGE_TACTICS, "tactics.js");
 TEXT_OF(PAGE_OVERVIEW, "overview.js");
 TEXT_OF(PAGE_MAIN, "main.js");
 
@@ -36,8 +37,8 @@ static bool write_parts(const json_t *data, FILE *out) {
     fprintf(out, "%s<style>\n%s</style>\n<script type=\"application/json\" id=\"data\">",
             PAGE_FRAME, PAGE_STYLE);
     json_dump_callback(data, write_escaped, out, REPORT_STYLE);
-    fprintf(out, "</script>\n<script>\n%s%s%s%s%s%s%s</script>\n", PAGE_ELEMENTS, PAGE_CHARTS,
-            PAGE_MAPS, PAGE_SKILLS, PAGE_MOMENTS, PAGE_OVERVIEW, PAGE_MAIN);
+    fprintf(out, "</script>\n<script>\n%s%s%s%s%s%s%s%s</script>\n", PAGE_ELEMENTS, PAGE_CHARTS,
+            PAGE_MAPS, PAGE_SKILLS, PAGE_MOMENTS, PAGE_TACTICS, PAGE_OVERVIEW, PAGE_MAIN);
     bool written = !ferror(out);
     return fclose(out) == 0 && written;
 }

@@ -42,13 +42,15 @@ static json_t *groups_json(const collection *all) {
 /* A baseline's glitches are those of scripts that have since changed, so they are left out. */
 static void put_all_glitches(json_t *report, const collection *all) {
     json_t *glitches = json_array();
-    int64_t active_ticks = 0;
+    time_spent spent = {0};
     for (const group *runs = all->groups; runs < all->groups + all->count; runs++) {
         if (group_is(runs, "baseline")) continue;
         json_array_extend(glitches, runs->glitches);
-        active_ticks += runs->active_ticks;
+        spent.active += runs->spent.active;
+        for (int phase = 0; phase < SKULK_PHASES; phase++)
+            spent.phases[phase] += runs->spent.phases[phase];
     }
-    put_glitch_rates(report, glitches, active_ticks);
+    put_glitch_rates(report, glitches, &spent);
     json_decref(glitches);
 }
 

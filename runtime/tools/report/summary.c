@@ -1,6 +1,7 @@
 #include "tools/report/summary.h"
 
 #include "tools/cli/result.h"
+#include "tools/sweep/line.h"
 
 #include <ctype.h>
 
@@ -47,6 +48,24 @@ static void print_undecided(const json_t *runs, int count) {
     if (count > 0) printf("  %d ended with no outcome; --seconds gives a sweep more time\n", count);
 }
 
+static void print_tactics(const json_t *runs) {
+    size_t index;
+    json_t *each;
+    json_array_foreach(json_object_get(runs, "tactics"), index, each) {
+        fputs("  ", stdout);
+        print_name(stdout, json_text_at(each, "tactic"));
+        printf(" won %.0f of %.0f fights, and drew %.0f\n", json_number_at(each, "won"),
+               json_number_at(each, "fights"), json_number_at(each, "drawn"));
+    }
+    const json_t *best =
+        json_object_get(json_array_get(json_object_get(runs, "spots"), 0), "example");
+    if (!best) return;
+    printf("  the best spot is at %.1f, %.1f: ", json_number_at(best, "x"),
+           json_number_at(best, "y"));
+    print_name(stdout, json_text_at(best, "command"));
+    putchar('\n');
+}
+
 static void print_group(const json_t *runs) {
     const json_t *detection = json_object_get(runs, "detection");
     int count = (int)json_number_at(runs, "runs"),
@@ -63,6 +82,7 @@ static void print_group(const json_t *runs) {
     print_estimate(", half of all by ", detection, "median_seconds", (unit){1, 1, .name = " s"});
     putchar('\n');
     print_undecided(runs, count - incomplete);
+    print_tactics(runs);
 }
 
 static void print_comparison(const json_t *change, const json_t *groups) {
@@ -93,6 +113,19 @@ static void print_glitches(const json_t *report) {
     }
 }
 
+static void print_phases(const json_t *report) {
+    for (int phase = SKULK_PHASE_COMBAT; phase >= SKULK_PHASE_CALM; phase--) {
+        const json_t *found =
+            json_object_get(json_object_get(report, "phases"), PHASE_NAMES[phase]);
+        const json_t *rates = json_object_get(found, "glitches");
+        if (json_number_at(found, "agent_hours") == 0) continue;
+        printf("In %s, with a player alive: %.0f in %.2f agent-hours", PHASE_NAMES[phase],
+               json_number_at(rates, "count"), json_number_at(found, "agent_hours"));
+        print_estimate(", or ", rates, "per_100_hours", (unit){1, 1, .name = " per 100 hours"});
+        putchar('\n');
+    }
+}
+
 void summary_print(const json_t *report) {
     const json_t *groups = json_object_get(report, "groups");
     size_t index;
@@ -102,6 +135,7 @@ void summary_print(const json_t *report) {
         print_comparison(each, groups);
     }
     print_glitches(report);
+    print_phases(report);
 }
 
 void summary_print_warnings(const json_t *report) {

@@ -1,6 +1,5 @@
 #include "tools/sweep/line.h"
 
-#include "skulk/tools.h"
 #include "tools/cli/json.h"
 #include "tools/cli/program.h"
 
@@ -8,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
+
+const char *const PHASE_NAMES[SKULK_PHASES] = {
+    [SKULK_PHASE_CALM] = "calm", [SKULK_PHASE_SEARCH] = "search", [SKULK_PHASE_COMBAT] = "combat"};
 
 json_t *line_digest(uint64_t digest) {
     return json_sprintf("%016" PRIx64, digest);

@@ -4,11 +4,15 @@
 #ifndef SKULK_SWEEP_LINE_H
 #define SKULK_SWEEP_LINE_H
 
+#include "skulk/tools.h"
 #include "tools/cli/options.h"
 
 #include <jansson.h>
 
 enum { LINE_FORMAT = 1, TICKS_PER_HOUR = 3600 * SKULK_TICKS_PER_SECOND };
+
+/* NULL for no phase. */
+extern const char *const PHASE_NAMES[SKULK_PHASES];
 
 /* How every line starts, even one that was cut short. */
 #define LINE_START "{\"format\":"

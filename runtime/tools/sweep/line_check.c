@@ -57,7 +57,12 @@ static const shape LINE = {NULL, FIELDS(
     {"detections", LIST, EACH(FIELDS(A_MOMENT, {"by", A_TEXT_OR_NULL}))},
     {"deaths", LIST, EACH(FIELDS(A_MOMENT, {"by", A_TEXT_OR_NULL}, {"player", .form = TRUTH}))},
     {"glitches", LIST, EACH(FIELDS(
-        A_MOMENT, {"kind", A_TEXT}, {"skill", A_TEXT_OR_NULL}, {"state", A_TEXT_OR_NULL}))},
+        A_MOMENT, {"kind", A_TEXT}, {"skill", A_TEXT_OR_NULL}, {"state", A_TEXT_OR_NULL},
+        {"phase", A_TEXT_OR_NULL, .optional = true}))},
+    {"phase_hours", MAP, EACH(NUMBER, .most = 1e9), .optional = true},
+    {"fight", FIELDS(
+        A_MOMENT, {"tactic", A_TEXT}, {"foes", A_COUNT}, {"kills", A_COUNT}, {"result", A_TEXT}),
+        .nullable = true, .optional = true},
     {"skills", MAP, EACH(MAP, EACH(FIELDS(
         {"starts", A_COUNT}, {"seconds", AN_AMOUNT}, {"states", MAP, EACH(AN_AMOUNT)})))},
     {"route", FIELDS(

@@ -3,6 +3,7 @@
 #include "skulk/tools.h"
 #include "tools/cli/json.h"
 #include "tools/cli/program.h"
+#include "tools/sweep/bout.h"
 #include "tools/sweep/line.h"
 #include "tools/sweep/timesheet.h"
 
@@ -15,6 +16,7 @@ enum { ROUTE_INTERVAL = 30, DECIMETRES = 10 };
 typedef struct observer {
     skulk_world *world;
     timesheet times;
+    bout fight;
     json_t *detections, *deaths, *glitches;
     json_t *errors; /* by message */
     int reports_read;
@@ -31,11 +33,15 @@ static skulk_agent_state state_of(const observer *self, skulk_agent agent) {
     return state;
 }
 
-/* Adds to a list when, where and to whom something happened. */
+/* When, where and to whom something happened. */
+static json_t *moment_of(const skulk_event *event, const skulk_agent_state *who) {
+    return json_pack("{si so so so so}", "tick", event->tick, "x", json_thousandths(event->x), "y",
+                     json_thousandths(event->y), "agent", json_text(who->name), "archetype",
+                     json_text(who->archetype));
+}
+
 static json_t *add_moment(json_t *list, const skulk_event *event, const skulk_agent_state *who) {
-    json_t *moment = json_pack("{si so so so so}", "tick", event->tick, "x",
-                               json_thousandths(event->x), "y", json_thousandths(event->y), "agent",
-                               json_text(who->name), "archetype", json_text(who->archetype));
+    json_t *moment = moment_of(event, who);
     json_array_append_new(list, moment);
     return moment;
 }
@@ -52,6 +58,15 @@ static void note_death(observer *self, const skulk_event *event) {
     json_t *death = add_moment(self->deaths, event, &victim);
     json_put(death, "by", json_text(state_of(self, event->other).name));
     json_put(death, "player", json_boolean(victim.playable));
+    bout_add_death(&self->fight, event->agent, event->other);
+}
+
+static void note_tactic(observer *self, const skulk_event *event) {
+    skulk_agent_state who = state_of(self, event->agent);
+    if (!event->text || event->agent.id != self->player.id || !who.playable) return;
+    json_t *moment = moment_of(event, &who);
+    json_put(moment, "tactic", json_text(event->text));
+    bout_add_tactic(&self->fight, event->agent, moment);
 }
 
 static void note_glitch(observer *self, const skulk_event *event) {
@@ -60,6 +75,7 @@ static void note_glitch(observer *self, const skulk_event *event) {
     json_put(glitch, "kind", json_text(event->detail));
     json_put(glitch, "skill", json_text(who.skill));
     json_put(glitch, "state", json_text(who.state));
+    json_put(glitch, "phase", json_text(PHASE_NAMES[timesheet_phase(&self->times, event->agent)]));
 }
 
 static void read_events(observer *self) {
@@ -67,6 +83,7 @@ static void read_events(observer *self) {
     for (int i = 0; skulk_world_event(self->world, i, &event); i++) {
         if (strcmp(event.kind, "spotted") == 0) note_sighting(self, &event);
         if (strcmp(event.kind, "died") == 0) note_death(self, &event);
+        if (strcmp(event.kind, "tactic") == 0) note_tactic(self, &event);
         if (!event.detail) continue;
         if (strcmp(event.kind, "glitch") == 0) note_glitch(self, &event);
         if (strcmp(event.kind, "skill") == 0)
@@ -114,6 +131,7 @@ static skulk_status play_out(observer *self, int last_tick, volatile int *progre
         if (status == SKULK_OK) status = timesheet_add_tick(&self->times, self->world);
         if (status != SKULK_OK) return status;
         read_events(self);
+        bout_add_tick(&self->fight, &self->times);
         read_reports(self);
         if ((tick - first_tick) % ROUTE_INTERVAL == 0) extend_route(self);
         *progress = tick;
@@ -126,6 +144,14 @@ static json_t *route_json(const observer *self) {
     if (json_array_size(self->route) == 0) return json_null();
     return json_pack("{si si sO}", "tick", self->route_start, "interval", ROUTE_INTERVAL, "steps",
                      self->route);
+}
+
+static json_t *phase_hours_json(const timesheet *times) {
+    json_t *hours = json_object();
+    for (int phase = SKULK_PHASE_CALM; phase < SKULK_PHASES; phase++)
+        json_put(hours, PHASE_NAMES[phase],
+                 json_real((double)times->phase_ticks[phase] / TICKS_PER_HOUR));
+    return hours;
 }
 
 static json_t *findings(const observer *self, uint64_t hash) {
@@ -141,6 +167,8 @@ static json_t *findings(const observer *self, uint64_t hash) {
                    : json_null());
     json_put(found, "active_agent_hours",
              json_real((double)self->times.active_ticks / TICKS_PER_HOUR));
+    json_put(found, "phase_hours", phase_hours_json(&self->times));
+    json_put(found, "fight", bout_json(&self->fight, self->world));
     json_put(found, "detections", json_incref(self->detections));
     json_put(found, "deaths", json_incref(self->deaths));
     json_put(found, "glitches", json_incref(self->glitches));
@@ -168,6 +196,7 @@ json_t *observe_run(skulk_world *world, int last_tick, volatile int *progress) {
     for (int i = 0; i < LENGTH(lists); i++)
         json_decref(lists[i]);
     timesheet_free(&self.times);
+    bout_free(&self.fight);
     return found;
 }
 

@@ -1,6 +1,5 @@
 #include "tools/sweep/timesheet.h"
 
-#include "skulk/tools.h"
 #include "tools/cli/json.h"
 #include "tools/cli/program.h"
 
@@ -63,7 +62,9 @@ skulk_status timesheet_add_tick(timesheet *sheet, skulk_world *world) {
             *row = row_for(sheet, world, &all[i]);
         sheet->rows[*row].ticks++;
         sheet->active_ticks += all[i].active;
+        sheet->phase_ticks[all[i].phase]++;
     }
+    sheet->latest = all;
     sheet->recent_count = count;
     return status;
 }
@@ -74,6 +75,12 @@ void timesheet_add_start(timesheet *sheet, skulk_world *world, skulk_agent agent
     if (skulk_agent_get(world, agent, &state) != SKULK_OK) return;
     int row = row_for(sheet, world, &(skulk_activity){agent, state.archetype, .skill = skill});
     sheet->rows[row].starts++;
+}
+
+skulk_phase timesheet_phase(const timesheet *sheet, skulk_agent agent) {
+    for (int i = 0; i < sheet->recent_count; i++)
+        if (sheet->latest[i].agent.id == agent.id) return sheet->latest[i].phase;
+    return SKULK_PHASE_NONE;
 }
 
 static json_t *seconds_of(int64_t ticks) {

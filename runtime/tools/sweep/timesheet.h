@@ -2,7 +2,7 @@
 #ifndef SKULK_SWEEP_TIMESHEET_H
 #define SKULK_SWEEP_TIMESHEET_H
 
-#include "skulk/skulk.h"
+#include "skulk/tools.h"
 
 #include <jansson.h>
 
@@ -11,7 +11,8 @@ typedef struct timesheet {
     struct timesheet_row *rows;
     int *recent_rows; /* for each place in the list of activities, the row that it last had */
     int row_count, recent_count;
-    int64_t active_ticks;
+    int64_t active_ticks, phase_ticks[SKULK_PHASES];
+    const skulk_activity *latest; /* `recent_count` of them, until the next tick */
 } timesheet;
 
 /* Call after each tick. */
@@ -20,6 +21,9 @@ skulk_status timesheet_add_tick(timesheet *sheet, skulk_world *world);
 /* Counts the start of a skill, which may be over within the tick. */
 void timesheet_add_start(timesheet *sheet, skulk_world *world, skulk_agent agent,
                          const char *skill);
+
+/* As of the latest tick. */
+skulk_phase timesheet_phase(const timesheet *sheet, skulk_agent agent);
 
 /* By archetype and skill. Those skills and states that never ran are there too, with zeros. */
 json_t *timesheet_json(const timesheet *sheet);

@@ -20,6 +20,7 @@ function showGroup(group) {
       cards(group),
       group.change && changeSection(group),
       html("div", { class: "columns" }, detectionSection(group), outcomesSection(group, report.winning_outcomes)),
+      tacticsSection(group),
       mapsSection(group),
       skillsSection(group),
       neverRanSection(group, current),
@@ -44,5 +45,6 @@ fill(document.querySelector("main"), {}, [
   html("h2", { id: "faults" }, current.length > 1 ? "What went wrong, in all runs" : "What went wrong"),
   errorsSection(current),
   glitchesSection(current, report),
+  phasesSection(report.phases),
 ]);
 if (current.length > 0) showGroup(current[0]);

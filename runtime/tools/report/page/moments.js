@@ -56,6 +56,17 @@ function glitchesSection(groups, { glitches: rates, active_agent_hours }) {
       longTable(["Kind", "Agent", "Doing", "When", "Command", ""], lists[index][1], glitchCells)));
 }
 
+function phasesSection(phases) {
+  const kindsText = ({ kinds }) => Object.entries(kinds).map(([kind, { count }]) => `${count} ${kind}`).join(", ");
+  const rows = ["combat", "search", "calm"].filter(name => phases[name].agent_hours > 0).map(name => {
+    const { agent_hours, glitches } = phases[name];
+    return row([name, rounded(agent_hours), glitches.count, estimated(glitches.per_100_hours, rounded), kindsText(glitches)]);
+  });
+  return rows.length > 0 && section("Glitches in combat and in search",
+    "Only the enemies of a living player count. One is in combat for 10 s after any news of an enemy.",
+    table(["Phase", "Agent-hours", "Glitches", "In 100 hours", "Kinds"], rows));
+}
+
 function errorsSection(groups) {
   const all = groups.flatMap(group => group.errors);
   return all.length > 0 && section("Errors", `Each has one example. ${HOW_TO_OPEN}`,
