@@ -131,16 +131,18 @@ conformance-%: always
 trial-%: always
 	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)' long
 
-playtest: ## measure the stock characters over many seeds; PART is rates, fairness or glitches
+playtest: ## measure the stock characters over many seeds; PART, HOURS and SEEDS narrow it
 	$(if $(DATA),,$(error Name the folder that holds movingai/ and levels/: make playtest DATA=...))
 	$(need) build test
 	@$(MAKE) all
 	@$(MAKE) --keep-going $(if $(filter-out rates,$(PART)),,$(TRIALS:%=trial-%)) \
 		$(if $(filter rates,$(PART)),,bot-sweeps)
 
+# PART is rates, for the trials, or any of bricks, camping, fairness and glitches.
 bot-sweeps: always
 	@mkdir -p $(BUILD)/playtest
-	$(WITH_SKULK) lua5.4 tests/conformance/playtest.lua '$(DATA)' $(BUILD)/playtest $(PART)
+	$(WITH_SKULK) lua5.4 tests/conformance/playtest.lua '$(DATA)' $(BUILD)/playtest \
+		$(or $(HOURS),300) $(or $(SEEDS),100) $(PART)
 
 # Each is a compiler and a level of optimisation. The portable one has no vector code.
 VARIANTS := gcc-portable-O0 gcc-O3 clang-O3

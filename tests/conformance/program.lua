@@ -5,8 +5,8 @@ local program = {}
 
 local function quote(word) return "'" .. word:gsub("'", [['\'']]) .. "'" end
 
---- What a command line prints. Raises unless it exits with 0.
-function program.execute(words)
+--- What a command line prints. Raises unless it exits with 0, or with the status `allowed`.
+function program.execute(words, allowed)
   local quoted = {}
   for index, word in ipairs(words) do
     quoted[index] = quote(word)
@@ -15,7 +15,9 @@ function program.execute(words)
   local pipe = assert(io.popen(command))
   local output = pipe:read("a")
   local succeeded, how, code = pipe:close()
-  if not succeeded then error(("%s\nended with %s %d"):format(command, how, code), 0) end
+  if not succeeded and not (how == "exit" and code == allowed) then
+    error(("%s\nended with %s %d"):format(command, how, code), 0)
+  end
   return output
 end
 
@@ -50,11 +52,25 @@ local function chance_of_at_most(hits, trials, rate)
   return total
 end
 
----Expects something to happen at a promised rate. A long trial must reach it. A sample fails only
+---Whether something happened at a promised rate. A long trial must reach it. A sample fails only
 ---if characters who keep the promise would do as badly less than once in a thousand.
+function program.keeps_rate(rate, hits, trials)
+  if program.long then return hits >= rate * trials end
+  return chance_of_at_most(hits, trials, rate) >= 0.001
+end
+
+---The same for a count of rare things, which is promised to be under some number.
+function program.keeps_under(count, promised)
+  if program.long then return count < promised end
+  local fewer, term = 0, math.exp(-promised)
+  for each = 1, count do
+    fewer, term = fewer + term, term * promised / each
+  end
+  return 1 - fewer >= 0.001
+end
+
 function program.expect_rate(claim, rate, hits, trials)
-  local holds = hits >= rate * trials
-  if not program.long then holds = chance_of_at_most(hits, trials, rate) >= 0.001 end
+  local holds = program.keeps_rate(rate, hits, trials)
   local found = ("%s, %.0f%% of the time: %d of %d"):format(claim, 100 * rate, hits, trials)
   program.expect(holds and hits > 0, found)
 end

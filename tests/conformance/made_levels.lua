@@ -1,0 +1,74 @@
+-- Levels for the playtest that are made on the spot. Nobody is in them, and a run ends with the player.
+local arenas = require "arenas"
+local support = require "support"
+
+local made_levels = {}
+
+local function write(path, map, groups)
+  local file <close> = assert(io.open(path, "w"))
+  local text = 'return {\nscript = "reach_the_exit",\nmap = [[\n%s]],\ngroups = {\n%s\n},\n}\n'
+  assert(file:write(text:format(map, table.concat(groups, "\n"))))
+  return path
+end
+
+---Where each of some rooms starts along one side, and where one more would.
+local function divide(count, least, most)
+  local starts = { 1 }
+  for index = 1, count do
+    starts[index + 1] = starts[index] + math.random(least, most) + 1
+  end
+  return starts
+end
+
+---Low cover and a pillar or two, which keep clear of the walls and so of the doorways.
+local function furnish(marks, x, y, w, h)
+  for _ = 1, w * h // 35 do
+    local long, across = math.random(3), math.random(2) == 1
+    local columns, rows = across and long or 1, across and 1 or long
+    local column, row = x + math.random(1, w - columns - 1), y + math.random(1, h - rows - 1)
+    table.insert(marks, { math.random(5) == 1 and "#" or "=", column, row, columns, rows })
+  end
+end
+
+---A shut door, an open one or a wider gap: its symbol and its width.
+local function doorway()
+  local symbol = ({ "+", "+", "/", ".", "." })[math.random(5)]
+  return symbol, symbol == "." and math.random(3) or 1
+end
+
+---Writes twelve rooms with doorways between them, low cover and some darkness. Odd seeds are cramped.
+function made_levels.rooms(path, seed)
+  math.randomseed(seed)
+  local most = seed % 2 == 1 and 9 or 18
+  local xs, ys, marks, groups = divide(4, 6, most), divide(3, 6, most), {}, {}
+  for column = 1, #xs - 1 do
+    for row = 1, #ys - 1 do
+      local x, y = xs[column], ys[row]
+      local w, h = xs[column + 1] - x - 1, ys[row + 1] - y - 1
+      table.insert(marks, { "#", x + w, y, 1, h + 1 })
+      table.insert(marks, { "#", x, y + h, w, 1 })
+      -- Each row is joined from end to end, and to the next at its first room at least.
+      local symbol, width = doorway()
+      if column < #xs - 1 then
+        table.insert(marks, { symbol, x + w, y + math.random(h - width - 1), 1, width })
+      end
+      symbol, width = doorway()
+      if row < #ys - 1 and (column == 1 or math.random(3) > 1) then
+        table.insert(marks, { symbol, x + math.random(w - width - 1), y + h, width, 1 })
+      end
+      furnish(marks, x, y, w, h)
+      local light = ({ 0, 0.3, 1, 1, 1 })[math.random(5)]
+      local group = "room%d = { x = %d, y = %d, w = %d, h = %d, light = %g },"
+      table.insert(groups, group:format(#groups + 1, x, y, w + 1, h + 1, light))
+    end
+  end
+  return write(path, support.room(xs[#xs] - 2, ys[#ys] - 2, marks), groups)
+end
+
+---Writes a Moving AI map as such a level. Also gives its square metres of floor.
+function made_levels.from_map(path, map)
+  local arena = arenas.load(map)
+  return write(path, arena.level.map, {}), #arena.floor
+end
+
+return made_levels
