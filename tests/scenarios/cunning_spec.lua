@@ -217,7 +217,7 @@ describe("the mixer", function()
     params.spell, params.placed, params.rounds = 4, true, 200
     local world <close> = hall("mixer", { cast = cast, seed = seed, params = params })
     world:run(120)
-    support.assert_clean(world)
+    assert.same({}, world:errors())
     assert.is_true(support.survives_restore(world, 2, DUMMIES.path))
     local names = {}
     for index, event in ipairs(support.events(world, "tactic")) do
