@@ -28,7 +28,9 @@ static int agent_can_throw(lua_State *L) {
     agent_ref self = check_known(L);
     name kind = check_item(L, 2);
     skulk_charge(L, RAY_COST);
-    lua_pushboolean(L, items_can_throw(self.sim->items, self.id, kind, check_place(L, 3)));
+    place from =
+        lua_isnoneornil(L, 4) ? world_body(self.world, self.id)->position : check_place(L, 4);
+    lua_pushboolean(L, items_can_throw(self.sim->items, kind, from, check_place(L, 3)));
     return 1;
 }
 

@@ -75,6 +75,9 @@
 ---@field headway? number Seconds that it keeps behind somebody who is going its way.
 ---@field keep_right? number From 0 to 1: how firmly it keeps to the right when somebody comes towards it. With 0, it takes the nearer side.
 ---@field brush_speed? number Metres a second past somebody who is too close to miss.
+---@field hazard_berth? number Metres that it keeps from a cloud that would harm it, if it can see.
+---@field hazard_delay? number Seconds that it takes to notice a new one.
+---@field hazard_speed? number Metres a second at which it gets out of one. With 0, it pays them no heed.
 ---@field aside_speed? number Metres a second at which it steps out of a walker's way. With 0, it does not.
 ---@field patience? number Seconds of being held up, after which it edges forward.
 ---@field barge_after? number Seconds of being held up, after which it pushes through.
@@ -141,6 +144,8 @@
 ---@field dark? number The share of its range, from 0 to 1, at which it sees into total darkness.
 ---@field beam_range? number Metres within which it notices an enemy's flashlight.
 ---@field beam_angle? number The whole field of view, in degrees, in which it notices a flashlight.
+---@field happenings? number Metres within which it gets a "saw" event for what happens in its view. 0 for none.
+---@field beside? number Metres within which it gets one whichever way it is looking.
 ---@field beam_priority? integer The priority of the interest that a flashlight causes.
 ---@field priority? integer The priority of the interest that a sighting causes.
 ---@field body_priority? integer The priority of the interest that a dead body causes.

@@ -24,8 +24,9 @@ function Agent:throw(kind, place) end
 ---Whether a throw would get to a place, and not fall short. Works on allies.
 ---@param kind string A key of items.lua. It need not be carrying one.
 ---@param place skulk.Place
+---@param from? skulk.Place Where it would stand. Where it is, if left out.
 ---@return boolean
-function Agent:can_throw(kind, place) end
+function Agent:can_throw(kind, place, from) end
 
 ---Uses up an item that has a `use`, or that `heals`.
 ---@param kind string A key of items.lua.
@@ -65,6 +66,7 @@ function Agent:cloud(place) end
 ---@field lasts number Seconds for which it then stays.
 ---@field fades? number Seconds in which it then dwindles to nothing.
 ---@field blinds? boolean Whether it stops sight into, out of and through it.
+---@field shunned? boolean Whether its maker's enemies keep out of it, as they would from one that harms.
 ---@field deafens? boolean Whether those inside hear nothing.
 ---@field damage? number Health that it takes from those inside, each second.
 ---@field damage_kind? string The `kind` of that harm, for `rules.harm`. "cloud" if left out.
@@ -85,6 +87,7 @@ function Agent:cloud(place) end
 ---@field victims? integer How many it afflicts. 1 if left out.
 ---@field damage? skulk.Curve Health that it takes from everybody near on landing, by their distance in metres.
 ---@field damage_kind? string The `kind` of that harm, for `rules.harm`. "throw" if left out.
+---@field trace? number Seconds for which an enemy who sees where it fell can tell which way it came from.
 ---@field splash? number Metres within which it afflicts and hurts.
 ---@field spares_allies? boolean Whether it leaves the thrower's side unharmed. True if left out.
 ---@field use? (fun(agent: skulk.Agent): any) What `agent:consume` does with the item. The function may act as that agent, and returns true if the item is used up.

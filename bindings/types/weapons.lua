@@ -28,7 +28,7 @@ function Agent:fire(harm) end
 function Agent:last_shot() end
 
 ---Whether the agent, standing up, could hit somebody standing at a place. It is false if a stray
----shot might hit an ally. Works on allies.
+---shot might hit an ally or a bystander. Works on allies.
 ---@param place skulk.Place
 ---@param from? skulk.Place Where it would stand. Where it is, if left out.
 ---@return boolean clear

@@ -13,7 +13,7 @@ enum { DRAWN_RAYS = 180 };
 typedef struct cloud_def {
     double radius;
     double grows, lasts, fades; /* seconds, one after another */
-    bool blinds, deafens;
+    bool blinds, deafens, shunned;
     double damage; /* each second */
     name damage_kind, inflicts;
     int victims;
@@ -72,20 +72,23 @@ static void age_all(clouds *all) {
 
 void clouds_make(clouds *all, name kind, place at, agent_id maker) {
     cloud made = {kind, at, maker, .made = all->world->tick};
-    if (age(all, &made)) array_push(all->world->memory, &all->present, made);
+    if (!age(all, &made)) return;
+    array_push(all->world->memory, &all->present, made);
+    world_show(all->world, (spectacle){kind, at, maker, .radius = made.def->radius},
+               made.def->grows + made.def->lasts);
 }
 
-static space_line line_from_centre(const world *w, const cloud *each, place to) {
-    return space_floor_line(w, each->at, to, OUTBREAK_HEIGHT, OUTBREAK_HEIGHT);
+static space_line line_from_centre(const world *w, place centre, place to) {
+    return space_floor_line(w, centre, to, OUTBREAK_HEIGHT, OUTBREAK_HEIGHT);
 }
 
-static bool is_open_to(const clouds *all, const cloud *each, place at) {
-    return space_clear(all->world, line_from_centre(all->world, each, at), RAY_TOUCH);
+bool clouds_can_spread(const world *w, place centre, place to) {
+    return space_clear(w, line_from_centre(w, centre, to), RAY_TOUCH);
 }
 
 static bool holds(const clouds *all, const cloud *each, place at) {
     return place_distance_squared(each->at, at) < each->radius * each->radius &&
-           is_open_to(all, each, at);
+           clouds_can_spread(all->world, each->at, at);
 }
 
 /* The share of a line before it enters one cloud; 1 if it never does. */
@@ -105,7 +108,7 @@ static double entry_share(const clouds *all, const cloud *each, place from, plac
     int steps = 2 + (int)(metres * world_grid_at(all->world, each->at)->cells_per_metre);
     for (int i = 0; i <= steps; i++) {
         double step = (leaves - enters) / steps;
-        if (is_open_to(all, each, place_along(from, line, enters + i * step)))
+        if (clouds_can_spread(all->world, each->at, place_along(from, line, enters + i * step)))
             return enters + max_of(i - 0.5, 0) * step;
     }
     return 1;
@@ -155,6 +158,14 @@ bool clouds_harms(const clouds *all, int index, agent_id id) {
     return (each->def->damage > 0 || each->def->inflicts) && !spared;
 }
 
+bool clouds_deters(const clouds *all, int index, agent_id id) {
+    const world *w = all->world;
+    const cloud *each = &all->present.items[index];
+    return clouds_harms(all, index, id) ||
+           (each->def->shunned && world_has(w, each->maker) &&
+            world_relation(w, world_agent(w, id), world_agent(w, each->maker)) == RELATION_HOSTILE);
+}
+
 static void give_dose(clouds *all, const cloud *each, const outbreak *cause) {
     world *w = all->world;
     harm dose = {harm_kind(w, each->def->damage_kind, "cloud"), each->kind,
@@ -190,7 +201,7 @@ static void draw_cloud(const world *w, const cloud *each, canvas *out) {
     canvas_point(out, each->at);
     for (int i = 0; i <= DRAWN_RAYS; i++) {
         place rim = place_along(each->at, vec2_from_angle(360.0 * i / DRAWN_RAYS), each->radius);
-        double share = space_reach(w, line_from_centre(w, each, rim), RAY_TOUCH);
+        double share = space_reach(w, line_from_centre(w, each->at, rim), RAY_TOUCH);
         canvas_point(out, place_lerp(each->at, rim, share));
     }
 }
@@ -211,6 +222,7 @@ static const field KIND_FIELDS[] = {
     FIELD(cloud_def, fades, FIELD_NUMBER, .min = 0, .max = 86400),
     FIELD(cloud_def, blinds, FIELD_BOOL),
     FIELD(cloud_def, deafens, FIELD_BOOL),
+    FIELD(cloud_def, shunned, FIELD_BOOL),
     FIELD(cloud_def, damage, FIELD_NUMBER, .min = 0, .max = 1e9),
     FIELD(cloud_def, damage_kind, FIELD_NAME),
     FIELD(cloud_def, inflicts, FIELD_NAME),

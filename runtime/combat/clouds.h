@@ -25,6 +25,9 @@ bool clouds_deafen(const clouds *all, place ear);
 /* The kind of the newest cloud that holds a point; NULL if none does. */
 name clouds_at(const clouds *all, place at);
 
+/* Whether nothing would keep a cloud that was large enough from a place. */
+bool clouds_can_spread(const world *w, place centre, place to);
+
 /* One of the clouds that there are. */
 typedef struct cloud_view {
     place at;
@@ -40,5 +43,8 @@ bool clouds_holds(const clouds *all, int index, place at);
 
 /* Whether it is of a kind that would hurt or afflict this agent. */
 bool clouds_harms(const clouds *all, int index, agent_id id);
+
+/* That, or it is an enemy's and of a kind that is shunned. */
+bool clouds_deters(const clouds *all, int index, agent_id id);
 
 #endif

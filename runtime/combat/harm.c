@@ -3,6 +3,9 @@
 #include "world/callbacks.h"
 #include "world/rules.h"
 
+/* For so long, a body can be seen to be falling. */
+static const double FALL_SECONDS = 0.6;
+
 /* A harm as its victim's rule is told of it. */
 typedef struct felt_harm {
     name kind, detail;
@@ -55,6 +58,8 @@ static void wound(world *w, agent_id id, const harm *dealt) {
     if (victim->health > 0) return;
     b->alive = false;
     b->velocity = (vec2){0, 0};
+    world_show(w, (spectacle){world_name(w, "death"), b->position, id, .for_friends = true},
+               FALL_SECONDS);
     world_post(w, (event){world_name(w, "died"), .agent = id, .other = dealt->by, .at = b->position,
                           .amount = amount});
 }

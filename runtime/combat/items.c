@@ -11,7 +11,8 @@ static const double ITEM_RADIUS = 0.15;
 
 /* An entry of items.lua. */
 typedef struct item_def {
-    int most; /* that one agent can carry */
+    double trace; /* seconds for which it can be seen where it came from */
+    int most;     /* that one agent can carry */
     double range, speed;
     double arc;        /* the height at which it flies, and so what it clears */
     name sound, cloud; /* made on landing */
@@ -194,9 +195,8 @@ static place landing_place(const world *w, const item_def *def, place from, plac
     return from;
 }
 
-bool items_can_throw(const items *all, agent_id id, name kind, place target) {
+bool items_can_throw(const items *all, name kind, place from, place target) {
     const item_def *def = def_of(all, kind);
-    place from = world_body(all->world, id)->position;
     return def && place_distance(from, target) <= def->range &&
            space_clear(all->world, space_floor_line(all->world, from, target, def->arc, def->arc),
                        RAY_SHOT);
@@ -241,6 +241,11 @@ static void land(items *all, const flight *thrown) {
     if (def->damage.count > 0) hurt_those_near(all, thrown->kind, &impact);
     if (def->inflicts) afflictions_spread(all->afflictions, &impact, def->victims);
     if (!def->breaks) items_place(all, (item){thrown->kind, thrown->to, AS_ISSUED, AS_ISSUED});
+    double bearing = vec2_angle(place_sub(thrown->from, thrown->to));
+    if (def->trace > 0)
+        world_show(
+            w, (spectacle){world_name(w, "throw"), thrown->to, thrown->thrower, .amount = bearing},
+            def->trace);
     event news = {world_name(w, "landed"), thrown->kind, thrown->thrower, .at = thrown->to};
     world_post(w, news);
     if (def->land)
@@ -279,6 +284,7 @@ static const field KIND_FIELDS[] = {
     FIELD(item_def, range, FIELD_NUMBER, .required = true, .min = 0, .max = 1000),
     FIELD(item_def, speed, FIELD_NUMBER, .required = true, .min = 0.1, .max = 1000),
     FIELD(item_def, arc, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
+    FIELD(item_def, trace, FIELD_NUMBER, .min = 0, .max = 3600),
     FIELD(item_def, sound, FIELD_NAME),
     FIELD(item_def, cloud, FIELD_NAME),
     FIELD(item_def, inflicts, FIELD_NAME),

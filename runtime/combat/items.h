@@ -49,7 +49,7 @@ void items_next(items *all, agent_id id);
 bool items_consume(items *all, agent_id id, name kind);
 
 /* Whether a throw would get to a place, and not fall short. */
-bool items_can_throw(const items *all, agent_id id, name kind, place target);
+bool items_can_throw(const items *all, name kind, place from, place target);
 
 /* Lobs a carried item, which falls short at its range or at a wall. False if none is carried. */
 bool items_throw(items *all, agent_id id, name kind, place target);

@@ -61,8 +61,13 @@ static const body *target_in(const world *w, int slot, agent_id shooter) {
     return b->alive && b->kind != BODY_NONE && slot != slot_of(shooter) ? b : NULL;
 }
 
-static bool is_ally(const world *w, agent_id shooter, int slot) {
-    return world_relation(w, world_agent(w, shooter), &w->agents.items[slot]) == RELATION_ALLY;
+/* Allies, and bystanders: neutrals other than the one that is aimed at. */
+static bool is_spared(const world *w, agent_id shooter, int slot, const trajectory *path) {
+    const body *b = &w->bodies.items[slot];
+    relation footing = world_relation(w, world_agent(w, shooter), &w->agents.items[slot]);
+    return footing == RELATION_ALLY ||
+           (footing == RELATION_NEUTRAL &&
+            place_distance(b->position, point_on(path, path->aimed)) > b->def->radius);
 }
 
 /* ---- Cover ---- */
@@ -122,7 +127,7 @@ shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at)
     gather(all->world, &path, def->range, def->range * slope, &all->at_risk);
     ARRAY_EACH (const neighbour, each, &all->at_risk) {
         const body *b = target_in(w, each->slot, id);
-        if (!b || !is_ally(w, id, each->slot) ||
+        if (!b || !is_spared(w, id, each->slot, &path) ||
             !is_at_risk(&path, def->range, slope, b, shooting_of(all, id)))
             continue;
         /* Past the wall that stops a true shot, only one that is in the open can catch a stray. */
@@ -148,7 +153,8 @@ static bool passes_through_ally(const weapons *all, agent_id shooter, const traj
     double length = free_flight(w, path, min_of(path->aimed, range));
     ARRAY_EACH (const neighbour, each, &all->near) {
         const body *b = target_in(w, each->slot, shooter);
-        if (b && is_ally(w, shooter, each->slot) && entry_distance(path, b) < length) return true;
+        if (b && is_spared(w, shooter, each->slot, path) && entry_distance(path, b) < length)
+            return true;
     }
     return false;
 }

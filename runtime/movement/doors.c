@@ -9,6 +9,9 @@
 #include "world/map.h"
 #include "world/space.h"
 
+/* For so long, a door can be seen to be moving. */
+static const double SWING_SECONDS = 0.8;
+
 enum { RETRY_TICKS = 30 };
 
 /* Metres: how far a body may sink into a shut door, and how clear of one it must be to shut it. */
@@ -148,8 +151,10 @@ static void turn(doors *all, const leaf *door, agent_id by) {
             if (cell_equal(all->swings.items[i].at, *at)) array_remove(&all->swings, i);
     }
     if (was_wall || bars_anybody(all, door->cells.items[0])) announce(all, door);
-    world_post(w, (event){world_name(w, was->opens_to ? "door_opened" : "door_shut"),
-                          .agent = world_has(w, by) ? by : NOBODY, .at = door->centre});
+    name kind = world_name(w, was->opens_to ? "door_opened" : "door_shut");
+    world_post(w, (event){kind, .agent = world_has(w, by) ? by : NOBODY, .at = door->centre});
+    if (world_has(w, by))
+        world_show(w, (spectacle){kind, door->centre, by, .radius = space_grain(w)}, SWING_SECONDS);
 }
 
 /* The sound comes from the agent's side, or a door that shuts would muffle itself. */

@@ -335,12 +335,28 @@ bool steering_follow(steering *s, agent_id id, destination goal, const place_lis
     t->status = TRAVEL_GOING;
     t->driven = false;
     t->path_given = true;
+    steering_divert(s, id, path);
+    return true;
+}
+
+void steering_divert(steering *s, agent_id id, const place_list *path) {
     polyline *points = &s->requests.found;
     points->count = 0;
     ARRAY_EACH (const place, each, path)
         array_push(s->world->memory, points, place_xy(*each));
     path_take(s, slot_of(id), points->items, points->count);
-    return true;
+}
+
+void steering_overrule(steering *s, agent_id id, vec2 velocity) {
+    traveller *t = traveller_of(s, id);
+    s->world->intents.items[slot_of(id)].velocity = t->way = velocity;
+    t->best_gained = t->gained;
+    t->stalled_ticks = 0;
+    t->overruled = s->world->tick;
+}
+
+bool steering_is_driven(const steering *s, agent_id id) {
+    return traveller_of(s, id)->driven;
 }
 
 const place_list *steering_corners(steering *s, agent_id id) {

@@ -20,6 +20,7 @@ typedef struct steering_def {
     double slow_angle, pivot_angle, look_ahead, corner_swing, wall_gap, braking, catch_up, hurry;
     double horizon, berth, headway, keep_right, brush_speed, aside_speed;
     double patience, barge_after, weight;
+    double hazard_berth, hazard_delay, hazard_speed;
 } steering_def;
 
 const steering_def *steering_manners(const steering *s, agent_id id);
@@ -41,6 +42,13 @@ bool steering_go(steering *s, agent_id id, destination goal, place *nearest);
  * to be blocked, the order fails: no other path is sought. False for a body that cannot walk. */
 bool steering_follow(steering *s, agent_id id, destination goal, const place_list *path);
 
+/* Keeps the order, and carries it out by another path, from where the agent stands to its goal. */
+void steering_divert(steering *s, agent_id id, const place_list *path);
+
+/* After the steering has stepped: in this tick the body is to move otherwise, for a good reason.
+ * So it is not held up, and not stuck. */
+void steering_overrule(steering *s, agent_id id, vec2 velocity);
+
 /* The corners that an agent has still to walk to, and its goal. They last until the next call. */
 const place_list *steering_corners(steering *s, agent_id id);
 
@@ -48,6 +56,8 @@ const place_list *steering_corners(steering *s, agent_id id);
  * it is told to go somewhere or is reset, the agent is driven: others stop it, but never move it.
  */
 void steering_drive(steering *s, agent_id id, vec2 velocity);
+
+bool steering_is_driven(const steering *s, agent_id id);
 
 void steering_stop(steering *s, agent_id id);
 

@@ -60,6 +60,7 @@ typedef struct traveller {
     bool settled;   /* it has not walked since it arrived for `settled_for` */
     bool queued;
     travel_status status;
+    int overruled; /* the latest tick in which it was; it matters only within that one */
     path_need need;
     int coast_ticks;   /* for which it keeps its way after passing a goal */
     int stalled_ticks; /* since `best_gained` was last bettered */

@@ -20,7 +20,7 @@ typedef struct sight_def {
     double reaction, forget_time, remember, glimpse, close;
     double every, glance_every;
     int look_period, glance_period; /* those in ticks; the second is a multiple of the first */
-    double dark, beam_range, beam_angle;
+    double dark, beam_range, beam_angle, happenings, beside;
     int priority, body_priority, beam_priority;
 } sight_def;
 
@@ -87,7 +87,7 @@ struct senses {
     const lights *lights;
     const answers *answers;
     const senses_def *archetypes;
-    double farthest_beam; /* the greatest `beam_range` among them */
+    double farthest_beam, farthest_happening; /* the greatest among them */
     ARRAY(perceiver) slots;
     ARRAY(retired) retired;
     int disturbances; /* ids given out so far; the level's emitters have the negative ones */

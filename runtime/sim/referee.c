@@ -138,11 +138,11 @@ static bool has_side_attacked(referee *all, agent_id id, int since) {
     return false;
 }
 
-/* One side is being shot to pieces, and none of them shoots back, though the line is open. */
+/* One side is being shot to pieces, in the open, and none of them shoots back. */
 static void judge_barrage(referee *all, agent_id victim, agent_id by) {
     const world *w = all->links.world;
     const body *hit = world_body(w, victim), *shooter = world_body(w, by);
-    space_line back = {hit->position, shooter->position, hit->def->chest, body_chest(shooter)};
+    space_line back = {hit->position, shooter->position, body_chest(hit), body_chest(shooter)};
     if (!is_in_range(all, victim, by) || !space_clear(w, back, RAY_SHOT)) return;
     series *barrage = &open_for(all, by)->barrage;
     extend(all, barrage);
@@ -168,7 +168,7 @@ static void blunder(referee *all, agent_id id) {
 static void note_attack(referee *all, agent_id victim, agent_id by, bool landed) {
     const world *w = all->links.world;
     if (world_has(w, by) && !is_enemy(w, victim, by) && !is_enemy(w, by, victim)) {
-        blunder(all, by);
+        if (world_agent(w, by)->target != victim) blunder(all, by);
     } else if (world_has(w, by)) {
         if (landed) open_for(all, by)->attacked = w->tick;
         if (world_alive(w, victim)) judge_barrage(all, victim, by);
@@ -239,8 +239,8 @@ static void judge_calm(const referee *all, dossier *d) {
     if (!is_within(all, d->shaken, SHAKEN) || (d->shaken_by && !world_alive(w, d->shaken_by)))
         return;
     int before = d->calm, limit = ticks_from(OBLIVIOUS);
-    if (w->tick > d->shaken || before > 0) d->calm += LOOK_TICKS;
-    if (before < limit && d->calm >= limit) report(all, GLITCH_OBLIVIOUS, d->who);
+    d->calm += LOOK_TICKS;
+    if (before <= limit && d->calm > limit) report(all, GLITCH_OBLIVIOUS, d->who);
 }
 
 static bool means_to_stand(const referee *all, agent_id id) {

@@ -3,6 +3,8 @@
 #include "movement/access.h"
 #include "movement/body_glitches.h"
 #include "movement/motion.h"
+#include "senses/spectacles.h"
+#include "tactics/hazards.h"
 #include "world/agents.h"
 #include "world/footing.h"
 #include "world/map.h"
@@ -73,6 +75,7 @@ static void order_systems(sim *s) {
     add_system(s, &CLOUDS_SYSTEM, s->clouds);
     add_system(s, &LIGHTS_SYSTEM, s->lights);
     add_system(s, &SENSES_SYSTEM, s->senses);
+    add_system(s, &SPECTACLES_SYSTEM, s->senses);
     add_system(s, &ANSWERS_SYSTEM, s->answers);
     add_system(s, &KNOWLEDGE_SYSTEM, s->knowledge);
     add_system(s, &EXPOSURE_SYSTEM, s->exposure);
@@ -88,6 +91,8 @@ static void order_systems(sim *s) {
         add_system(s, each->type, each->create(each->context, w));
     add_system(s, &BRAINS_SYSTEM, s->brains);
     add_system(s, &STEERING_SYSTEM, s->steering);
+    add_system(s, &HAZARDS_SYSTEM,
+               hazards_create(&s->battlefield, s->senses, s->clouds, s->costed_paths));
     add_system(s, &GRAPPLES_SYSTEM, s->grapples);
     add_system(s, &DOORS_SYSTEM, s->doors);
     add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));

@@ -16,7 +16,7 @@ typedef struct battlefield {
     const combat_vectors *vectors;
     weapons *weapons;
     const lights *lights;
-    const steering *steering;
+    steering *steering;
     posts *posts;
 } battlefield;
 

@@ -25,6 +25,17 @@ typedef struct sound {
     int emitter;    /* which of the level's it came from, counting from 1; or 0 */
 } sound;
 
+/* Something to be seen. senses/spectacles.h tells who does. */
+typedef struct spectacle {
+    name kind;
+    place at;
+    agent_id who; /* may be nobody, and then it is for everybody */
+    int until;    /* it is shown at least once, whatever this is */
+    double radius, amount;
+    bool for_friends; /* for all but the enemies of `who`; otherwise for those alone */
+    ARRAY(agent_id) witnesses;
+} spectacle;
+
 typedef struct event_list {
     ARRAY(event) events;
     writer data;

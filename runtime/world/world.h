@@ -66,8 +66,9 @@ typedef struct world {
     bool vector_from_shooters;
 
     ARRAY(sound) sounds; /* not yet heard */
-    event_list pending;  /* not yet told to the scripts */
-    event_list log;      /* for the host; not part of the state */
+    ARRAY(spectacle) spectacles;
+    event_list pending; /* not yet told to the scripts */
+    event_list log;     /* for the host; not part of the state */
     int glitches[GLITCH_KINDS];
 
     agent_id watched; /* whose reasons are collected; not part of the state */
@@ -152,6 +153,12 @@ void world_log(world *w, event e);
 /* It is heard when the senses next run. */
 static inline void world_sound(world *w, sound made) {
     array_push(w->memory, &w->sounds, made);
+}
+
+/* It can be seen for some seconds from now. */
+static inline void world_show(world *w, spectacle shown, double seconds) {
+    shown.until = world_tick_in(w, seconds);
+    array_push(w->memory, &w->spectacles, shown);
 }
 
 void world_glitch(world *w, glitch_kind kind, agent_id id);

@@ -1,0 +1,137 @@
+#include "tactics/hazards.h"
+
+#include "world/space.h"
+
+enum { PLANNING_TICKS = 4, WAYS_OUT = 12 };
+
+/* In metres: how far along its path a walker looks, and the steps in which it does. */
+static const double LOOK_AHEAD = 6, STRIDE = 0.25;
+
+static const double COST_INSIDE = 50, LONGEST_DETOUR = 25;
+
+struct hazards {
+    const battlefield *scene;
+    const senses *senses;
+    const clouds *clouds;
+    costed_paths *finder;
+    neighbour_list near;
+    path_costs costs; /* its shapes are the hazards of the agent in hand */
+};
+
+hazards *hazards_create(const battlefield *scene, const senses *perception, const clouds *present,
+                        costed_paths *finder) {
+    hazards *all = NEW(scene->world->memory, hazards);
+    *all = (hazards){scene, perception, present, finder, .costs.detour = LONGEST_DETOUR};
+    return all;
+}
+
+/* Lists those that it has had time to notice, each as wide as the berth that it gives them. */
+static void size_up(hazards *all, agent_id id, const steering_def *manners) {
+    double berth = world_body(all->scene->world, id)->def->radius + manners->hazard_berth;
+    path_costs *costs = &all->costs;
+    costs->shape_count = 0;
+    cloud_view each;
+    for (int i = 0; costs->shape_count < MOST_SHAPES && clouds_view(all->clouds, i, &each); i++)
+        if (each.age >= manners->hazard_delay && clouds_deters(all->clouds, i, id))
+            costs->shapes[costs->shape_count++] =
+                (costly_shape){each.at, each.at, each.radius + berth, COST_INSIDE};
+}
+
+/* The metres by which a place is inside the worst of them; 0 if it is in none. */
+static double depth_at(const hazards *all, place at) {
+    const world *w = all->scene->world;
+    double depth = 0;
+    for (int i = 0; i < all->costs.shape_count; i++) {
+        const costly_shape *each = &all->costs.shapes[i];
+        double inside = each->radius - place_distance(each->from, at);
+        if (inside > depth && clouds_can_spread(w, each->from, at)) depth = inside;
+    }
+    return depth;
+}
+
+/* The metres along some corners at which a walker would be deeper in than this; or INFINITY. */
+static double entry(const hazards *all, place from, const place_list *corners, double depth,
+                    double farthest) {
+    double walked = 0;
+    ARRAY_EACH (const place, corner, corners) {
+        double length = place_distance(from, *corner);
+        int strides = (int)(length / STRIDE) + 1;
+        for (int i = 1; i <= strides; i++) {
+            double share = (double)i / strides, so_far = walked + share * length;
+            if (so_far > farthest) return INFINITY;
+            if (depth_at(all, place_lerp(from, *corner, share)) > depth) return so_far;
+        }
+        walked += length;
+        from = *corner;
+    }
+    return INFINITY;
+}
+
+/* The direction in which a short dash leaves it least deep. */
+static vec2 way_out(const hazards *all, agent_id id, double depth) {
+    const world *w = all->scene->world;
+    place here = world_body(w, id)->position;
+    vec2 best = {0, 0};
+    double least = 2 * depth;
+    for (int i = 0; i < WAYS_OUT; i++) {
+        vec2 way = vec2_from_angle(360.0 * i / WAYS_OUT);
+        place step = space_slide(w, here, place_along(here, way, depth / 2), bulk_of(w, id));
+        place dash = space_slide(w, step, place_along(step, way, depth / 2), bulk_of(w, id));
+        double left = depth_at(all, step) + depth_at(all, dash);
+        if (left >= least) continue;
+        least = left;
+        best = way;
+    }
+    return best;
+}
+
+static bool go_round(hazards *all, agent_id id, place goal, double depth) {
+    const world *w = all->scene->world;
+    if (!world_turn_of(w, slot_of(id), PLANNING_TICKS) || depth_at(all, goal) > depth) return false;
+    costed_path found = costed_path_find(all->finder, id, goal, &all->costs);
+    if (found.failure ||
+        !isinf(entry(all, world_body(w, id)->position, found.points, depth, INFINITY)))
+        return false;
+    steering_divert(all->scene->steering, id, found.points);
+    return true;
+}
+
+static void keep_clear(hazards *all, agent_id id) {
+    const world *w = all->scene->world;
+    const body *b = world_body(w, id);
+    steering *s = all->scene->steering;
+    const steering_def *manners = steering_manners(s, id);
+    if (!b->alive || b->kind != BODY_MOBILE || manners->hazard_speed == 0 ||
+        steering_is_driven(s, id) || senses_sight_range(all->senses, id) <= 0)
+        return;
+    size_up(all, id, manners);
+
+    /* A path may graze the berth, and one who waits may stand in it. */
+    double depth = depth_at(all, b->position), allowed = manners->hazard_berth / 2;
+    if (depth > manners->hazard_berth) {
+        steering_overrule(s, id, vec2_scale(way_out(all, id, depth), manners->hazard_speed));
+        return;
+    }
+    allowed = max_of(allowed, depth);
+    const place_list *corners = steering_corners(s, id);
+    double ahead = entry(all, b->position, corners, allowed, LOOK_AHEAD);
+    if (isinf(ahead) || go_round(all, id, corners->items[corners->count - 1], allowed)) return;
+    double stopping = vec2_dot(b->velocity, b->velocity) / max_of(b->def->acceleration, 1) / 2;
+    if (ahead <= stopping + manners->hazard_berth + 2 * STRIDE)
+        steering_overrule(s, id, (vec2){0, 0});
+}
+
+static void step(void *self) {
+    hazards *all = self;
+    world *w = all->scene->world;
+    cloud_view each;
+    for (int i = 0; clouds_view(all->clouds, i, &each); i++) {
+        world_near(w, each.at, each.radius + LOOK_AHEAD, &all->near);
+        ARRAY_EACH (const neighbour, other, &all->near) {
+            agent_id id = w->agents.items[other->slot].id;
+            if (clouds_deters(all->clouds, i, id)) keep_clear(all, id);
+        }
+    }
+}
+
+const system_type HAZARDS_SYSTEM = {.name = "hazards", .step = step};
