@@ -39,6 +39,9 @@ return {
     patience = 1, -- held up for this long, it edges forward...
     barge_after = 2.5, -- ...and after this long, it pushes through
     weight = 1, -- of two who bump, the heavier gives less ground
+    hazard_berth = 0.5, -- the gap that it keeps from a fire or the like, if it can see
+    hazard_delay = 0.3, -- it takes this long to notice a new one
+    hazard_speed = 3, -- at which it gets out of one; with 0, it pays them no heed
   },
 
   -- Functions that have the last word. Each may ask anything, but may not act.
@@ -61,6 +64,8 @@ return {
       dark = 0.25, -- the share of its range at which it sees into total darkness
       beam_range = 45, -- it notices an enemy's flashlight from this far...
       beam_angle = 170, -- ...within this angle of view
+      happenings = 20, -- it sees a door open, a cloud or a friend's death from this far...
+      beside = 2.5, -- ...and from this near, whichever way it is looking
       priority = 5, -- of a sighting, as an interest
       body_priority = 4,
       beam_priority = 3,

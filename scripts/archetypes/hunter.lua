@@ -19,12 +19,15 @@ return {
     "hide",
     "fetch_weapon",
     "melee",
+    "flush_out",
+    "besiege",
     "flank",
     "advance",
     "gun_combat",
     "stand_ready",
     "investigate",
     "search",
+    "back_up",
     "watch",
     "patrol",
     "stand",
@@ -34,7 +37,12 @@ return {
     easy = {
       senses = { sight = { notice_time = { { 2, 1.8 }, { 18, 3 } } } },
       shooting = { accuracy = 0.6 },
-      params = { melee = { speed = 3.6 }, strike = { damage = 20 }, shoot = { hesitation = 1.8 } },
+      params = {
+        melee = { speed = 3.6 },
+        strike = { damage = 20 },
+        shoot = { hesitation = 1.8 },
+        flush_out = { dug_in = 18, wind_up = 2 },
+      },
     },
     hard = {
       senses = {

@@ -1,11 +1,12 @@
 -- Runs to a place or a post by the path that costs least, and keeps an eye on its target.
+local losses = require "lib.losses"
 
 ---@type skulk.Callback
 local function set_off(self, agent)
   local args = self.args
   local goal, within = args.post or args.to, args.within or self.params.within
   agent:start_timer "plan"
-  if agent:go_by(goal, args.costs, args.speed, within) then return end
+  if agent:go_by(goal, losses.added_to(agent, args.costs), args.speed, within) then return end
   -- Too far to weigh up, so the shortest way will do; unless that might be through the open.
   if args.costs.never_cross or not agent:go(goal, args.speed, within) then return "failure" end
 end

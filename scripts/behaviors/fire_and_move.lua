@@ -3,13 +3,15 @@ local fight = require "lib.fight"
 
 ---@type skulk.Callback
 local function should_fire(self, agent)
-  if not fight.sees_within(agent, math.huge) then return false end
+  local sees = fight.sees_within(agent, math.huge)
+  if not sees and agent:since "gunfire" > self.params.turn then return false end
   local gun, goal = agent:weapon(), self.args.post or self.args.to
   if not gun or gun.rounds == 0 or gun.reloading then return false end
-  if not fight.has_shot(agent, fight.foe(agent)) then return false end
+  if not (sees and fight.has_shot or fight.has_flash)(agent, fight.foe(agent)) then return false end
   if self.args.post and agent:distance_to(goal) < self.params.nearly_there then return false end
   if fight.is_easy(agent) then return true end
-  return agent:since "turn" >= self.params.between_turns and agent:request_role "shooter"
+  if agent:since "turn" < self.params.between_turns then return false end
+  return not sees or agent:request_role "shooter"
 end
 
 ---@type skulk.Callback
@@ -39,7 +41,9 @@ return {
       when = { { test = should_fire, go = "fire" } },
     },
     fire = {
-      enter = function(self, agent) agent:bark "covering" end,
+      enter = function(self, agent)
+        if fight.sees_within(agent, math.huge) then agent:bark "covering" end
+      end,
       behavior = "shoot",
       args = function(self) return { patience = self.params.patience } end,
       when = { { test = is_hard, after = "turn", go = "move" } },

@@ -1,9 +1,10 @@
 -- A monitor that is all the mind the infected have. Whatever they notice becomes the fact "lure",
 -- which draws them. Prey that keeps on being heard becomes a belief, which they attack.
+local threat = require "lib.threat"
 
 ---@type skulk.Callback
 local function choose_prey(self, agent)
-  agent:set_target(agent:nearest_enemy(self.params.staleness, self.params.loyalty))
+  agent:set_target(threat.greatest(self, agent))
   agent:sleep()
 end
 
@@ -52,17 +53,27 @@ return {
     blur = { default = 0.2, min = 0.01, max = 5, doc = "Seconds within which two sounds are one" },
     staleness = { default = 3, min = 0, max = 100, doc = "Metres that a second's age counts as" },
     loyalty = { default = 2, min = 0, max = 100, doc = "Metres nearer that its prey counts as" },
+    grudge = { default = 4, min = 0, max = 60, doc = "Seconds that an attacker comes first" },
+    respite = { default = 2, min = 0, max = 60, doc = "Seconds it must let up for another to" },
     giveaways = {
       default = { gunshot = true, shout = true, blow = true, hurt = true },
       doc = "What it attacks at once",
     },
     sights = { default = { sighting = true, light = true }, doc = "What only draws it nearer" },
+    lures = { default = { smoke = true, door_opened = true }, doc = "What it sees and goes to" },
     ignores = { default = { body = true }, doc = "What means nothing to it" },
   },
   update = choose_prey,
   on = {
     interest = notice,
     spotted = choose_prey,
+    hurt = threat.note,
+    saw = function(self, agent, event)
+      if self.params.lures[event.detail] and agent:mood() ~= "asleep" then
+        agent:share("lure", event)
+      end
+      agent:sleep()
+    end,
     rushing = function(self, agent, event)
       agent.memory.rusher = event.other
       agent:sleep()

@@ -1,10 +1,27 @@
 -- Aims at the target, and fires whenever it has a shot. Succeeds when its magazine is empty, and
--- fails when it has had no shot for too long. While it has one, it is the squad's shooter.
+-- fails when it has had no shot for too long. While it has one, it is the squad's shooter. With none,
+-- it fires back at a flash, or keeps the target's head down while an ally moves.
+local chance = require "lib.chance"
 local fight = require "lib.fight"
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param foe skulk.Belief
+---@param gun skulk.Weapon
+---@return string? bark Nil if there is no reason to fire at a target that it cannot hit for sure.
+local function reason_to_fire_blind(self, agent, foe, gun)
+  if fight.has_flash(agent, foe) then return "firing_back" end
+  local params = self.params
+  local wanted = gun.spare > 0
+    and foe.age < params.suppress_time
+    and fight.has_comrade_in(agent, params.suppress_for)
+  if wanted and agent:request_role "suppressor" then return "suppressing" end
+  agent:release_role "suppressor"
+end
 
 ---@type skulk.Callback
 local function take_aim(self, agent)
-  local foe, gun = agent:belief(), agent:weapon()
+  local params, foe, gun = self.params, agent:belief(), agent:weapon()
   if not foe or not gun then return "failure" end
   if gun.rounds == 0 or gun.reloading then return "success" end
   if foe.visible then -- It allows for how far the target has run since its last look.
@@ -13,7 +30,7 @@ local function take_aim(self, agent)
   agent:face(foe)
   local clear = agent:has_shot(foe)
   agent:aim(clear and foe or nil)
-  local exposed = fight.has_shot(agent, foe)
+  local exposed = clear and foe.visible and not foe.covered
   if exposed then
     agent:start_timer "had_shot"
     agent:request_role "shooter"
@@ -21,14 +38,20 @@ local function take_aim(self, agent)
     agent:release_role "shooter"
   end
   -- A last round or two goes after a target that has just ducked.
-  local worth_it = agent:since "had_shot" <= self.params.follow_through
-  if clear and worth_it and agent:time_left "hesitation" == 0 and agent:fire() then
-    agent:start_timer(
-      "hesitation",
-      fight.is_easy(agent) and 0 or math.random() * self.params.hesitation
-    )
+  local aimed = clear and agent:since "had_shot" <= params.follow_through
+  self.blind = clear and not aimed and reason_to_fire_blind(self, agent, foe, gun) or nil
+  if self.blind then
+    local guess = skulk.toward(foe, chance.direction(), params.scatter * math.random())
+    if agent:has_shot(guess) then agent:aim(guess) end
   end
-  if agent:how_long("no_shot", not exposed) > (self.args.patience or math.huge) then
+  if (aimed or self.blind) and agent:time_left "hesitation" == 0 and agent:fire() then
+    local pause = (self.blind or not fight.is_easy(agent)) and math.random() * params.hesitation
+      or 0
+    agent:start_timer("hesitation", pause + (self.blind and params.blind_pause or 0))
+    if self.blind then agent:bark(self.blind) end
+  end
+  local in_vain = not exposed and self.blind ~= "firing_back"
+  if agent:how_long("no_shot", in_vain) > (self.args.patience or math.huge) then
     return "failure"
   end
 end
@@ -39,6 +62,13 @@ return {
   params = {
     hesitation = { default = 0.9, min = 0, max = 10, doc = "Seconds between shots, at most" },
     follow_through = { default = 0.6, min = 0, max = 10, doc = "Seconds it fires on at nothing" },
+    scatter = { default = 0.9, min = 0, max = 10, doc = "Metres that it may be out, firing blind" },
+    blind_pause = { default = 0.4, min = 0, max = 10, doc = "Seconds more between such shots" },
+    suppress_time = { default = 6, min = 0, max = 60, doc = "Seconds unseen that it keeps that up" },
+    suppress_for = {
+      default = { flank = true, advance = true, flush_out = true },
+      doc = "The allies' skills that it gives covering fire to",
+    },
   },
   enter = function(self, agent)
     agent:crouch(false)
@@ -47,6 +77,7 @@ return {
   update = take_aim,
   exit = function(self, agent)
     agent:release_role "shooter"
+    agent:release_role "suppressor"
     agent:aim(nil)
     agent:face(nil)
   end,

@@ -14,6 +14,7 @@ local function may_rise(self, agent)
   if agent:request_role "aimer" then return true end
   -- Nobody else is shooting at a target that is there to be shot.
   local foe = fight.foe(agent)
+  if fight.has_flash(agent, foe) then return true end
   return foe.age < self.params.fresh and not foe.covered and agent:request_role "shooter"
 end
 

@@ -21,6 +21,7 @@ function clues.trace(self, agent, event)
   if not enemy or not enemy:alive() or agent:relation(enemy) ~= "hostile" then return end
   local known = agent:belief(enemy)
   if not known or known.age > self.params.trust then agent:believe(enemy, event) end
+  if event.kind ~= "interest" or event.detail == "gunshot" then agent:start_timer "gunfire" end
 end
 
 ---An enemy's noise says where it is. An ally's shout or shot says where that ally's enemy is.

@@ -1,5 +1,9 @@
 -- What fighting skills share. The hunters' monitor `combat_sense` keeps `memory.fight`.
+local losses = require "lib.losses"
+
 local fight = {}
+
+local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
 
 ---@alias fight.Stage
 ---| "engaged" # The target is in view, or lately was.
@@ -7,7 +11,8 @@ local fight = {}
 ---| "left" # It is known not to be there any more.
 
 ---How a fight stands for one agent. The monitor's timers say how long it is since it `engaged`, was
----last in a `fight`, had a `wound`, and last knew the target to be `covered`.
+---last in a `fight`, had a `wound`, heard `gunfire` and last knew the target to be `covered`, and
+---since the target `settled` in its lair.
 ---@class fight.State
 ---@field stage fight.Stage
 ---@field lair skulk.Place Where the target has been keeping to.
@@ -17,6 +22,7 @@ local fight = {}
 ---@field wants_flank? boolean
 ---@field outmatched? boolean Its comrades are all dead, and it has lost its nerve.
 ---@field hurt_in? skulk.Place Where it stood when it was last wounded.
+---@field balked_in? skulk.Place Where it last stood and could get no shot.
 
 ---@type skulk.Attention
 fight.SENSES = { combat = true, sight = 1.4, hearing = 1.2 }
@@ -50,13 +56,13 @@ function fight.of(agent) return agent.memory.fight end
 ---@param agent skulk.Agent
 ---@return skulk.Belief
 function fight.foe(agent)
-  return assert(agent:belief(), 'it knows of no enemy: give the skill needs = "enemy"')
+  return (assert(agent:belief(), 'it knows of no enemy: give the skill needs = "enemy"'))
 end
 
 ---The same for `memory.fight`.
 ---@param agent skulk.Agent
 ---@return fight.State
-function fight.state(agent) return assert(agent.memory.fight, "it is not in a fight") end
+function fight.state(agent) return (assert(agent.memory.fight, "it is not in a fight")) end
 
 ---The `args` of a dash to the best post that a selector finds, at the skill's `speed`.
 ---@param selector string
@@ -106,19 +112,47 @@ function fight.has_shot(agent, foe)
   return in_the_open and agent:has_shot(foe)
 end
 
+---Whether its target has just fired from somewhere that it cannot see into, but could shoot into.
+---@param agent skulk.Agent
+---@param foe skulk.Belief
+---@return boolean
+function fight.has_flash(agent, foe)
+  if foe.visible or foe.covered or math.max(foe.age, agent:since "gunfire") > FLASH then
+    return false
+  end
+  return (agent:has_shot(foe))
+end
+
 ---@param agent skulk.Agent
 ---@return boolean
 function fight.is_easy(agent) return (fight.of(agent) or {}).easy == true end
 
+---Whether any of its comrades is running one of these skills.
+---@param agent skulk.Agent
+---@param skills table<string, boolean>
+---@return boolean
+function fight.has_comrade_in(agent, skills)
+  local state = fight.of(agent)
+  for _, ally in ipairs(state and state.comrades or {}) do
+    if ally:alive() and skills[ally:skill()] then return true end
+  end
+  return false
+end
+
+local COVERING = { gun_combat = true }
+
 ---Whether an ally is keeping the target's head down.
 ---@param agent skulk.Agent
 ---@return boolean
-function fight.is_covered(agent)
-  local state = fight.of(agent)
-  for _, ally in ipairs(state and state.comrades or {}) do
-    if ally:alive() and ally:skill() == "gun_combat" then return true end
-  end
-  return false
+function fight.is_covered(agent) return fight.has_comrade_in(agent, COVERING) end
+
+---Where allies have just died, if the target is lying in wait close to there.
+---@param agent skulk.Agent
+---@param metres number
+---@return skulk.Fact?
+function fight.killing_ground(agent, metres)
+  local loss = losses.latest(agent)
+  return loss and skulk.distance(loss, fight.foe(agent)) <= metres and loss or nil
 end
 
 ---Tells everyone that the target is not where it was last known to be, which ends the fight.
@@ -133,6 +167,18 @@ end
 fight.NO_FALSE_COVER = {
   name = "no_false_cover",
   score = function(_, agent, post) return not post.peek or agent:sheltered(post) end,
+}
+
+---A criterion against places that have let it down: where it had no shot, or where an ally has died.
+---@type skulk.Criterion
+fight.NOT_TRIED = {
+  name = "not_tried",
+  score = function(_, agent, post)
+    local balked = (fight.of(agent) or {}).balked_in
+    if balked and skulk.distance(post, balked) < 1.5 then return false end
+    local loss = losses.latest(agent)
+    return loss and skulk.distance(post, loss) < 2 and 0.25 or 1
+  end,
 }
 
 return fight

@@ -1,14 +1,16 @@
 -- What a hunter has been through, and what that does to its nerve. A part of `combat_sense`.
+local losses = require "lib.losses"
+
 local morale = {}
 
 local MOST_COMRADES = 6
 
 ---It cries out, and is never again as calm as it was at first.
 ---@param agent skulk.Agent
----@param bark string
+---@param bark? string
 function morale.shake(agent, bark)
   agent:set_mood "wary"
-  agent:bark(bark)
+  if bark then agent:bark(bark) end
 end
 
 ---Notes who has joined the fight and who has fallen. One left alone by a death may lose its nerve.
@@ -19,7 +21,11 @@ function morale.call_roll(self, agent)
   local comrades, before = state.comrades, #state.comrades
   for i = before, 1, -1 do
     listed[comrades[i]] = true
-    if not comrades[i]:alive() then table.remove(comrades, i) end
+    if not comrades[i]:alive() then
+      local body = table.remove(comrades, i)
+      local is_there, place = pcall(body.place, body) -- the game may have removed it
+      if is_there then losses.report(agent, body, place) end
+    end
   end
   local fallen = #comrades < before
   for _, ally in ipairs(#comrades < MOST_COMRADES and agent:allies(self.params.earshot) or {}) do

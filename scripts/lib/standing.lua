@@ -1,5 +1,7 @@
 -- Whom a hunter is after, and how that stands: `memory.fight`, which lib/fight.lua describes. A part
 -- of the monitor `combat_sense`.
+local threat = require "lib.threat"
+
 local standing = {}
 
 ---@param self skulk.Self
@@ -22,6 +24,7 @@ local function engage(self, agent, foe)
   agent:start_timer "engaged"
   agent:start_timer "covered"
   agent:start_timer "lair"
+  agent:start_timer "settled"
   local keen = math.random() < self.params.flank_chance
   return { stage = "engaged", lair = skulk.place(foe), comrades = {}, wants_flank = keen }
 end
@@ -39,6 +42,7 @@ local function size_up(self, agent, state, foe)
   if skulk.distance(foe, state.lair) > self.params.lair_size then
     state.lair = skulk.place(foe)
     agent:start_timer "lair"
+    agent:start_timer "settled"
   elseif agent:every("lair", self.params.lair_time) then
     state.wants_flank = true
   end
@@ -50,12 +54,12 @@ end
 ---@return fight.State? state Nil unless it is in a fight.
 function standing.review(self, agent)
   local state, old = agent.memory.fight, agent:target()
-  local enemy = agent:nearest_enemy(self.params.staleness, self.params.loyalty)
+  local enemy = threat.greatest(self, agent)
   local foe = enemy and agent:belief(enemy)
   local stage = foe and stage_of(self, agent, foe)
   if not state and not stage then return nil end
 
-  if state and old and not old:alive() then agent:bark "killed" end
+  if state and old and not old:alive() then agent:bark(stage and "one_down" or "killed") end
   agent:set_target(enemy)
   agent:start_timer "fight"
   -- Nothing else matters while it fights, nor should the fight's own noises afterwards.

@@ -1,4 +1,6 @@
 -- Somewhere close by to stand and shoot from, when there is no cover.
+local fight = require "lib.fight"
+
 ---@type skulk.Selector
 return {
   radius = 4,
@@ -11,5 +13,10 @@ return {
     { name = "ally_distance", curve = { { 1, 0.3 }, { 3, 1 } } },
     { name = "fire_distance", curve = { { 0.9, 0 }, { 2, 1 } } },
     { name = "flanks", curve = { { 0, 0.4 }, { 1, 1 } } },
+    fight.NOT_TRIED,
+    {
+      name = "nobody_in_the_way",
+      score = function(_, agent, post) return (agent:has_shot(fight.foe(agent), post)) end,
+    },
   },
 }

@@ -1,4 +1,6 @@
 -- One agent walks over to a disturbance and looks around. The others that noticed it only watch.
+-- If it is not the first, and something was thrown, it goes on to see where that came from.
+local alarm = require "lib.alarm"
 
 ---A fresh sign elsewhere sends it on. So does one nearby, once it has stopped to look.
 ---@type skulk.Handler
@@ -17,6 +19,9 @@ return {
       doc = "What makes it hurry, and start a search if it finds nobody",
     },
     sights = { default = { sighting = true, light = true }, doc = "What it saw, and did not hear" },
+    remarks = { default = { door_moved = "door" }, doc = "What it says instead, by disturbance" },
+    wise_after = { default = 2, min = 1, max = 100, doc = "Throws before it looks for the thrower" },
+    retrace = { default = 7, min = 0, max = 50, doc = "Metres that it then walks that way" },
     look_time = { default = 3, min = 0, max = 20, doc = "Seconds spent looking around" },
     quiet = { default = 1.5, min = 0, max = 20, doc = "Seconds with no sign before it gives up" },
     drift = { default = 2.5, min = 0, max = 20, doc = "Metres a sign can move before it replans" },
@@ -33,7 +38,9 @@ return {
         local spot = agent:interest()
         agent:face(spot)
         if spot and not self.params.urgent[spot.kind] then
-          agent:bark(self.params.sights[spot.kind] and "glimpsed" or "heard")
+          local again = (agent.memory.tricks or 0) > 1 and "again"
+          local usual = self.params.sights[spot.kind] and "glimpsed" or "heard"
+          agent:bark(self.params.remarks[spot.kind] or again or usual)
         end
       end,
       update = function(self, agent) agent:face(agent:interest()) end,
@@ -65,7 +72,28 @@ return {
         return { seconds = self.params.look_time, facing = agent:angle_to(self.spot) }
       end,
       on = { interest = follow_up },
-      success = "conclude",
+      success = "retrace",
+    },
+    retrace = {
+      enter = function(self, agent)
+        local throw, params = agent.memory.throw, self.params
+        agent.memory.throw = nil
+        local wise = (agent.memory.tricks or 0) >= params.wise_after
+        if not (throw and wise and skulk.distance(throw.at, self.spot) < params.drift) then
+          return "conclude"
+        end
+        self.spot =
+          skulk.toward(throw.at, throw.from, agent:view_distance(throw.from, params.retrace))
+        agent:release_post()
+        agent:bark "thrown"
+      end,
+      behavior = "move_to",
+      args = function(self)
+        return { to = self.spot, speed = self.params.speed, nearest = true, within = 1 }
+      end,
+      on = { interest = follow_up },
+      success = "look",
+      failure = "look",
     },
     conclude = {
       enter = function(self, agent)
@@ -73,8 +101,9 @@ return {
         if spot and spot.age < self.params.quiet then return "approach" end
         if spot and self.params.urgent[spot.kind] then
           agent:share("alarm", spot)
-        else
-          agent:bark "nothing"
+        elseif not alarm.is_raised(agent) then
+          local shaken = agent:mood() == "wary" or (agent.memory.tricks or 0) > 1
+          agent:bark(shaken and "uneasy" or "nothing")
         end
         agent:retire_interest()
         return "done"

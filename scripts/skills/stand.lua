@@ -1,4 +1,5 @@
--- Keeps to the place and the facing that the agent was spawned with.
+-- Keeps to the place and the facing that the agent was spawned with. It glances to one side and
+-- then the other, as regularly as a clock, so that a player can time it.
 
 ---@type skulk.Callback
 local function is_out_of_place(self, agent)
@@ -14,6 +15,9 @@ return {
   params = {
     slack = { default = 0.7, min = 0.3, max = 10, doc = "Metres it can be moved and not go back" },
     patience = { default = 2, min = 0.1, max = 60, doc = "Seconds between checks of its place" },
+    rest = { default = 6, min = 0, max = 600, doc = "Seconds between glances" },
+    glance = { default = 1.5, min = 0, max = 60, doc = "Seconds that each takes" },
+    sweep = { default = 45, min = 0, max = 180, doc = "Degrees to the side. 0 for no glances" },
     wary_rest = { default = 4, min = 0, max = 600, doc = "Seconds between looks round, if wary" },
     wary_look = { default = 3.5, min = 0, max = 60, doc = "Seconds that each takes" },
     wary_sweep = { default = 110, min = 0, max = 180, doc = "Degrees to each side that it looks" },
@@ -30,9 +34,20 @@ return {
       when = {
         { test = is_out_of_place, go = "go_back" },
         { test = is_wary, after = "wary_rest", go = "look_round" },
+        { test = function(self) return self.params.sweep > 0 end, after = "rest", go = "glance" },
       },
       update = function(self, agent) agent:sleep(self.params.patience) end,
       exit = function(self, agent) agent:face(nil) end,
+    },
+    glance = {
+      enter = function(self, agent)
+        self.side = -(self.side or -1)
+        agent:face(agent:home().facing)
+        agent:look(agent:home().facing + self.side * self.params.sweep)
+      end,
+      exit = function(self, agent) agent:look(nil) end,
+      timeout = "glance",
+      success = "wait",
     },
     look_round = {
       behavior = "look_around",

@@ -1,0 +1,56 @@
+-- What tells a hunter that an enemy is near, though not where, and what it makes of being tricked.
+-- A part of the monitor `combat_sense`.
+local losses = require "lib.losses"
+local morale = require "lib.morale"
+
+local alarm = {}
+
+---Everybody who hears of it searches round the place.
+---@param agent skulk.Agent
+---@param place skulk.Place
+---@param bark? string
+function alarm.raise(agent, place, bark)
+  morale.shake(agent, bark)
+  if not agent.memory.fight then agent:share("alarm", place) end
+end
+
+---Whether it has better reason than a noise to think that an enemy is about.
+---@param agent skulk.Agent
+---@return boolean
+function alarm.is_raised(agent) return (agent:fact "alarm" or agent:belief_distance()) ~= nil end
+
+---@type skulk.Handler
+function alarm.on_afflicted(_, agent, event)
+  local cause = event.other
+  if cause and agent:relation(cause) == "hostile" then alarm.raise(agent, event, "attacked") end
+end
+
+---@type skulk.Handler
+function alarm.on_saw(self, agent, event)
+  local what, cause = event.detail, event.other
+  if not cause then return end
+  if what == "death" then
+    if agent:relation(cause) == "ally" then losses.report(agent, cause, event) end
+    alarm.raise(agent, event, agent:relation(cause) == "ally" and "man_down" or nil)
+  elseif what == "throw" then
+    agent.memory.throw = { at = skulk.place(event), from = event.amount }
+  elseif what == "door_opened" or what == "door_shut" then
+    agent:add_interest("door_moved", event, self.params.door_priority)
+  else
+    alarm.raise(agent, event, self.params.cloud_barks[what])
+  end
+end
+
+---Counts the disturbances that have come one after another, in `memory.tricks`.
+---@type skulk.Handler
+function alarm.count_trick(self, agent, event)
+  local params, memory = self.params, agent.memory
+  if not params.tricks[event.detail] or memory.fight then return end
+  local lull = agent:since "trick"
+  agent:start_timer "trick"
+  if lull < (event.other and params.trick_lull or params.trick_echo) then return end
+  memory.tricks = 1 + (lull < params.trick_memory and memory.tricks or 0)
+  if memory.tricks >= params.last_trick then alarm.raise(agent, event, "tricked") end
+end
+
+return alarm

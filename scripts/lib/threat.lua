@@ -1,0 +1,34 @@
+-- Who is the greatest threat to an agent: whoever is attacking it, or else whoever is nearest. For
+-- monitors, which have the params `grudge`, `respite`, `staleness` and `loyalty`.
+local threat = {}
+
+---A handler for "hurt" and "shot_at". It keeps to one attacker until that one lets up, unless
+---another wounds it while the first only misses.
+---@type skulk.Handler
+function threat.note(self, agent, event)
+  local enemy, first, wounded = event.other, agent.memory.attacker, event.kind == "hurt"
+  if not enemy or not enemy:alive() or agent:relation(enemy) ~= "hostile" then return end
+  local last_heard_from = agent:since(wounded and "attacker_hit" or "attacker_fired")
+  if first and first ~= enemy then
+    if first:alive() and last_heard_from < self.params.respite then return end
+    agent:stop_timer "attacker_hit"
+  end
+  agent.memory.attacker = enemy
+  agent:start_timer "attacker_fired"
+  if wounded then agent:start_timer "attacker_hit" end
+end
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return skulk.Agent? enemy Nil if it knows of none who lives.
+function threat.greatest(self, agent)
+  local attacker = agent.memory.attacker
+  if attacker then
+    local lately = agent:since "attacker_fired" < self.params.grudge
+    if lately and attacker:alive() and agent:belief(attacker) then return attacker end
+    if not lately then agent.memory.attacker = nil end
+  end
+  return agent:nearest_enemy(self.params.staleness, self.params.loyalty)
+end
+
+return threat

@@ -1,0 +1,90 @@
+-- Allies have died going in after a target that lies in wait. The rest gather out of its sight and
+-- cover the way in. Then all go at once, by another way if there is one. They count from the same
+-- death, so they need no signal.
+local fight = require "lib.fight"
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return skulk.Fact?
+local function killing_ground(self, agent) return fight.killing_ground(agent, self.params.ambush) end
+
+---@type skulk.Callback
+local function is_time(self, agent)
+  local loss, flushed = killing_ground(self, agent), agent:fact "flushed"
+  if flushed and flushed.age < self.params.burn then return false end
+  return not loss or loss.age >= self.params.wait
+end
+
+---@type skulk.Callback
+local function is_hidden_enemy(self, agent)
+  if not fight.goes_on(self, agent) or fight.state(agent).stage == "left" then
+    return false, "the enemy is lost"
+  end
+  local foe = fight.foe(agent)
+  return not (foe.visible or fight.has_flash(agent, foe)), "the target is there to be shot"
+end
+
+local RUSH = { { test = is_time, go = "rush" } }
+
+---@type skulk.Skill
+return {
+  params = {
+    ambush = { default = 6, min = 0, max = 50, doc = "Metres from the target that an ally died" },
+    wait = { default = 9, min = 0, max = 60, doc = "Seconds from that death to the rush" },
+    burn = { default = 7, min = 0, max = 60, doc = "Seconds that they give a throw to work" },
+    speed = { default = 4.4, min = 0.1, max = 12, doc = "Metres a second" },
+    within = { default = 1.5, min = 0, max = 20, doc = "Metres from the target that a rush ends" },
+    longest = { default = 8, min = 0, max = 60, doc = "Seconds that a rush lasts" },
+    confirm = { default = 0.3, min = 0, max = 10, doc = "Seconds out of sight before it starts" },
+  },
+  needs = "enemy",
+  confirm = "confirm",
+  senses = fight.SENSES,
+  can_run = function(self, agent)
+    local hidden, why = is_hidden_enemy(self, agent)
+    if not hidden then return false, why end
+    if not killing_ground(self, agent) then return false, "nobody has died going in" end
+    if is_time(self, agent) then return false, "the time for waiting is over" end
+    return not agent:has_shot(fight.foe(agent)), "no wall hides the target"
+  end,
+  keep_running = is_hidden_enemy,
+  enter = function(self, agent) agent:bark "holding_back" end,
+  exit = function(self, agent, why)
+    if why == "stopped" then agent:cool_down(self.params.longest / 4) end
+  end,
+
+  start = "gather",
+  states = {
+    gather = {
+      behavior = "dash",
+      args = function(self, agent)
+        local post = agent:find_post("siege", killing_ground(self, agent) or agent:place())
+        return { post = post, costs = fight.TO_COVER, speed = self.params.speed }
+      end,
+      when = RUSH,
+      success = "cover_the_way",
+      failure = "cover_the_way",
+    },
+    cover_the_way = {
+      enter = function(self, agent)
+        agent:face(killing_ground(self, agent))
+        agent:reload()
+      end,
+      exit = function(self, agent) agent:face(nil) end,
+      when = RUSH,
+      on = { hurt = "failed" },
+    },
+    rush = {
+      enter = function(self, agent)
+        agent:release_post()
+        agent:bark "rushing"
+      end,
+      behavior = "dash",
+      args = function(self, agent)
+        local to, params = fight.foe(agent), self.params
+        return { to = to, costs = fight.STRAIGHT_IN, speed = params.speed, within = params.within }
+      end,
+      timeout = "longest",
+    },
+  },
+}

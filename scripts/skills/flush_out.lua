@@ -1,0 +1,86 @@
+-- Throws fire at a target that has dug in, so that it must come out or burn. The shout and the
+-- wind-up give it time to go.
+local fight = require "lib.fight"
+local lob = require "lib.lob"
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param place skulk.Place
+---@return boolean
+local function is_safe(self, agent, place)
+  local reach = self.params.danger
+  for _, ally in ipairs(agent:allies(agent:distance_to(place) + reach)) do
+    if ally:distance_to(place) < reach then return false end
+  end
+  return agent:distance_to(place) >= reach
+end
+
+---@type skulk.Skill
+return {
+  params = {
+    item = { default = "firebomb", doc = "What it throws" },
+    most = { default = 1, min = 0, max = 100, doc = "How many it has" },
+    splash = { default = 2, min = 0, max = 20, doc = "Metres from the target that it may land" },
+    danger = { default = 3.2, min = 0, max = 20, doc = "Metres from there that allies must be" },
+    dug_in = { default = 9, min = 0, max = 600, doc = "Seconds that the target must have stayed" },
+    ambush = { default = 6, min = 0, max = 50, doc = "Or metres from it that an ally has died" },
+    stale = { default = 15, min = 0, max = 600, doc = "Seconds after which its news is too old" },
+    rest = { default = 9, min = 0, max = 600, doc = "Seconds between the squad's throws" },
+    speed = { default = 4, min = 0.1, max = 12, doc = "Metres a second" },
+    longest = { default = 5, min = 0, max = 60, doc = "Seconds that it runs for a place to throw" },
+    wind_up = { default = 1.2, min = 0, max = 10, doc = "Seconds from the shout to the throw" },
+    recovery = { default = 0.4, min = 0, max = 10, doc = "Seconds before it can move again" },
+  },
+  needs = "enemy",
+  role = "thrower",
+  cooldown = 3,
+  senses = fight.SENSES,
+  can_run = function(self, agent)
+    local params, state = self.params, fight.of(agent)
+    if not state or state.stage == "left" then return false, "the enemy is lost" end
+    if not state.hiding then return false, "the target is standing in the open" end
+    if (agent.memory.thrown or 0) >= params.most then return false, "it has nothing to throw" end
+    local _, age = agent:belief_distance()
+    if age > params.stale then return false, "the target has not been seen for too long" end
+    local last = agent:fact "flushed"
+    if last and last.age < params.rest then return false, "one has just been thrown" end
+    local dug_in = agent:since "settled"
+    local wanted = dug_in > params.dug_in and dug_in < math.huge
+      or fight.killing_ground(agent, params.ambush)
+    return wanted, "the target has not dug in"
+  end,
+  keep_running = fight.goes_on,
+
+  start = "get_there",
+  states = {
+    get_there = {
+      behavior = "dash",
+      args = fight.to_post "lob",
+      timeout = "longest",
+      on_timeout = "failed",
+      on = { hurt = "failed" },
+      success = "wind_up",
+    },
+    wind_up = {
+      enter = function(self, agent)
+        local places = lob.landings(agent, self.params, fight.foe(agent))
+        self.aim = lob.first_in_reach(agent, self.params.item, places)
+        if not self.aim or not is_safe(self, agent, self.aim) then return "failed" end
+        agent:face(self.aim)
+        agent:bark "flushing"
+        agent:share("flushed", self.aim)
+      end,
+      timeout = "wind_up",
+      success = "let_fly",
+    },
+    let_fly = {
+      enter = function(self, agent)
+        if not is_safe(self, agent, self.aim) then return "failed" end
+        agent.memory.thrown = (agent.memory.thrown or 0) + 1
+        agent:supply(self.params.item, 1)
+        agent:throw(self.params.item, self.aim)
+      end,
+      timeout = "recovery",
+    },
+  },
+}
