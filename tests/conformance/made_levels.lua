@@ -4,6 +4,8 @@ local support = require "support"
 
 local made_levels = {}
 
+local FLOOR = 1600 -- square metres of a map from a game
+
 local function write(path, map, groups)
   local file <close> = assert(io.open(path, "w"))
   local text = 'return {\nscript = "reach_the_exit",\nmap = [[\n%s]],\ngroups = {\n%s\n},\n}\n'
@@ -65,10 +67,32 @@ function made_levels.rooms(path, seed)
   return write(path, support.room(xs[#xs] - 2, ys[#ys] - 2, marks), groups)
 end
 
----Writes a Moving AI map as such a level. Also gives its square metres of floor.
-function made_levels.from_map(path, map)
+---Writes a part of a Moving AI map as such a level: the floor within a walk of a random place. On the
+---whole of a large map, nearly everybody would only patrol.
+function made_levels.from_map(path, map, seed)
+  math.randomseed(seed)
   local arena = arenas.load(map)
-  return write(path, arena.level.map, {}), #arena.floor
+  local start = arena.floor[math.random(#arena.floor)]
+  local cells, taken = { { x = start.x // 1, y = start.y // 1 } }, {}
+  local left, top, right, bottom = math.huge, math.huge, 0, 0
+  for _, cell in ipairs(cells) do
+    left, right = math.min(left, cell.x), math.max(right, cell.x)
+    top, bottom = math.min(top, cell.y), math.max(bottom, cell.y)
+    for _, step in ipairs { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } } do
+      local x, y = cell.x + step[1], cell.y + step[2]
+      local key = x .. " " .. y
+      if #cells < FLOOR and not taken[key] and x >= 0 and arenas.symbol_at(arena, x, y) == "." then
+        taken[key], cells[#cells + 1] = true, { x = x, y = y }
+      end
+    end
+  end
+  if #cells < FLOOR then return made_levels.from_map(path, map, math.random(1 << 30)) end
+  local width, height = right - left + 1, bottom - top + 1
+  local marks = { { "#", 1, 1, width, height } }
+  for _, cell in ipairs(cells) do
+    table.insert(marks, { ".", cell.x - left + 1, cell.y - top + 1 })
+  end
+  return write(path, support.room(width, height, marks), {})
 end
 
 return made_levels

@@ -77,25 +77,29 @@ local parts = {}
 local function venue(turn)
   local lap, path = turn // 3, ("%s/level-%d.lua"):format(folder, turn)
   if turn % 3 == 0 then return STOCK[lap % #STOCK + 1] end
-  if turn % 3 == 1 then return made_levels.rooms(path, lap), ("hunter=%d"):format(6 + lap % 7) end
-  local name = GAME_MAPS[lap % #GAME_MAPS + 1]
-  local map = ("%s/movingai/%s.map"):format(data, name)
-  local level, floor = made_levels.from_map(("%s/%s.lua"):format(folder, name), map)
-  local count = math.max(10, math.min(30, floor // 200))
-  if lap % 7 < 6 then return level, ("hunter=%d,buddy=%d"):format(count, lap % 2) end
-  return level, ("hunter=%d,runner=6,stalker=2,clicker=2,bloater=1,buddy=1"):format(count // 2)
+  local count = 8 + 2 * (lap % 7)
+  if turn % 3 == 1 then return made_levels.rooms(path, lap), "hunter=" .. count end
+  local map = ("%s/movingai/%s.map"):format(data, GAME_MAPS[lap % #GAME_MAPS + 1])
+  local others = lap % 5 == 4 and ",runner=6,stalker=2,clicker=2,bloater=1,buddy=1"
+    or lap % 5 == 2 and ",buddy=1"
+  return made_levels.from_map(path, map, lap), "hunter=" .. count .. (others or "")
 end
 
----Every bot plays a level. In every other turn all harm is less, so that fights go on for longer.
+---Every bot plays a level. In three turns of four all harm is less, so that fights go on for longer.
 local function play_turn(turn, seeds)
   local level, cast = venue(turn)
   local files = {}
   for index, bot in ipairs(BOTS) do
-    local options = { "--bot=" .. bot, "--seconds=180", cast and "--populate=" .. cast }
-    if bot == "camper" then table.insert(options, "--set=bots/camper.placed=true") end
-    if turn % 2 == 1 then
-      table.insert(options, "--set=damage=0.3")
-      table.insert(options, ("--set=bots/%s.rounds=80"):format(bot))
+    local options = { "--bot=" .. bot, "--seconds=150", cast and "--populate=" .. cast }
+    local function set(setting) table.insert(options, ("--set=bots/%s.%s"):format(bot, setting)) end
+    if bot == "camper" then set "placed=true" end
+    if bot == "kiter" and turn % 2 == 1 then -- It runs far and lies low, so that they have to search.
+      set "bound=18"
+      set "lie_low=60"
+    end
+    if turn % 4 > 0 then
+      table.insert(options, "--set=damage=" .. (turn % 4 == 1 and 0.4 or 0.2))
+      set "rounds=100"
     end
     local name, first = ("glitches-%d-%s"):format(turn, bot), (turn * #BOTS + index) * seeds
     files[index] = sweep(name, level, first, seeds, table.unpack(options))
@@ -106,7 +110,7 @@ end
 function parts.glitches()
   local files, hours, turn = {}, 0, 0
   while hours < HOURS or turn < 3 do
-    local more = play_turn(turn, math.ceil(HOURS / 30))
+    local more = play_turn(turn, 2 * math.ceil(HOURS / 75))
     local phases = report(nil, more).phases
     table.move(more, 1, #more, #files + 1, files)
     hours, turn = hours + phases.combat.agent_hours + phases.search.agent_hours, turn + 1
@@ -246,10 +250,9 @@ local function drawn_by_a_brick(arena, seed)
 
   local STAYING, goers, count, heard = { watch = true, patrol = true, stand = true }, {}, 0, false
   for _, event in ipairs(world:events()) do
-    if event.kind == "afflicted" or event.kind == "interest" and event.detail ~= "brick" then
-      return nil
-    end
-    heard = heard or event.kind == "interest"
+    local noticed = event.kind == "interest" and event.agent ~= player
+    if event.kind == "afflicted" or noticed and event.detail ~= "brick" then return nil end
+    heard = heard or noticed
     if event.kind == "skill" and not STAYING[event.detail] and not goers[event.agent] then
       goers[event.agent], count = true, count + 1
     end

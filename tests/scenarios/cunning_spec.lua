@@ -2,7 +2,9 @@
 local support = require "support"
 
 local DUMMIES = support.folder {
-  ["archetypes/dummy.lua"] = 'return { faction = "hunters", skills = { "control", "idle" } }',
+  ["archetypes/dummy.lua"] = [[return {
+    faction = "hunters", skills = { "control", "idle" }, steering = { hazard_speed = 0 },
+  }]],
   ["archetypes/ox.lua"] = 'return { extends = "dummy", body = { health = 10000 } }',
 }
 
@@ -209,6 +211,17 @@ it("the kiter shoots, runs from one who has found it, and shoots again", functio
   assert.truthy(support.run_until(world, 8, is_away))
   world:events()
   assert.truthy(first(world, "shot", 15))
+end)
+
+it("the kiter lies low after running, if it is told to", function()
+  local cast = { dummy("it", 10.5, 10.5, 180, "ox") }
+  local world <close> = hall("kiter", { cast = cast, params = { lie_low = 60 } })
+  world:run(4)
+  world:teleport("it", 39.5, 10.5, 0)
+  world:run(10)
+  world:events()
+  assert.is_nil(first(world, "shot", 30))
+  assert.is_true(world:inspect("player").crouching)
 end)
 
 describe("the mixer", function()

@@ -7,7 +7,7 @@ local each = sweeping.each
 
 -- Three guards search for 2 s, and then hear of the player. At 4 s the player kills `kills` of them.
 local FILES = {
-  ["mine/archetypes/guard.lua"] = 'return { faction = "hunters", skills = { "peer" } }',
+  ["mine/archetypes/guard.lua"] = 'return { faction = "hunters", weapon = "pistol", skills = { "peer" } }',
   ["mine/skills/peer.lua"] = "return { senses = { combat = true, sight = 0.01 } }",
   ["mine/bots/boaster.lua"] = [[return {
     update = function(self, agent)
@@ -15,14 +15,15 @@ local FILES = {
     end,
   }]],
   ["mine/levels/fate.lua"] = [[return {
-    params = { kills = 0, dies = false, heard = true },
+    params = { kills = 0, dies = false, heard = true, gap = 0 },
     think_rate = 60,
     update = function(self, level)
       local player, params = level:agent "player", self.params
       for index = 1, 3 do
         local guard = level:agent("guard" .. index)
         if params.heard and skulk.time() >= 2 and guard:alive() then guard:believe(player, player:place()) end
-        if skulk.time() >= 4 and index <= params.kills then level:hurt(guard, 999, nil, { by = player }) end
+        local due = skulk.time() >= 4 + params.gap * (index - 1)
+        if due and index <= params.kills then level:hurt(guard, 999, nil, { by = player }) end
       end
       if skulk.time() >= 5 and params.dies then level:hurt(player, 999) end
     end,
@@ -94,6 +95,11 @@ describe("a sweep of a bot that names its tactics", function()
     assert.near(3 * 2, hours.search * 3600, 0.4)
     assert.near(3 * 3, hours.combat * 3600, 0.4)
     assert.near(0, hours.calm * 3600, 0.4)
+  end)
+
+  it("gives the glitch of one who has just died the phase that it was in", function()
+    local glitches = run("kills=3 gap=1.6").glitches
+    assert.same({ "pile_up", "combat" }, { glitches[1].kind, glitches[1].phase })
   end)
 
   it("ranks tactics and spots, each spot with the command that replays a win", function()

@@ -18,7 +18,8 @@ typedef struct observer {
     timesheet times;
     bout fight;
     json_t *detections, *deaths, *glitches;
-    json_t *errors; /* by message */
+    json_t *errors;      /* by message */
+    json_t *last_phases; /* of the dead, by name */
     int reports_read;
     skulk_agent player;
     json_t *route;
@@ -53,11 +54,16 @@ static void note_sighting(observer *self, const skulk_event *event) {
              json_text(state_of(self, event->agent).name));
 }
 
+static json_t *phase_json(const observer *self, skulk_agent agent) {
+    return json_text(PHASE_NAMES[timesheet_phase(&self->times, agent)]);
+}
+
 static void note_death(observer *self, const skulk_event *event) {
     skulk_agent_state victim = state_of(self, event->agent);
     json_t *death = add_moment(self->deaths, event, &victim);
     json_put(death, "by", json_text(state_of(self, event->other).name));
     json_put(death, "player", json_boolean(victim.playable));
+    if (victim.name) json_put(self->last_phases, victim.name, phase_json(self, event->agent));
     bout_add_death(&self->fight, event->agent, event->other);
 }
 
@@ -75,7 +81,9 @@ static void note_glitch(observer *self, const skulk_event *event) {
     json_put(glitch, "kind", json_text(event->detail));
     json_put(glitch, "skill", json_text(who.skill));
     json_put(glitch, "state", json_text(who.state));
-    json_put(glitch, "phase", json_text(PHASE_NAMES[timesheet_phase(&self->times, event->agent)]));
+    /* The way that somebody died may be judged a few ticks later. */
+    json_t *last = who.name && !who.alive ? json_object_get(self->last_phases, who.name) : NULL;
+    json_put(glitch, "phase", last ? json_incref(last) : phase_json(self, event->agent));
 }
 
 static void read_events(observer *self) {
@@ -128,9 +136,11 @@ static skulk_status play_out(observer *self, int last_tick, volatile int *progre
     for (int tick = first_tick + 1; tick <= last_tick && !skulk_world_outcome(self->world);
          tick++) {
         skulk_status status = skulk_world_step(self->world);
-        if (status == SKULK_OK) status = timesheet_add_tick(&self->times, self->world);
         if (status != SKULK_OK) return status;
+        /* Before the census, so that one who has just died still has a phase. */
         read_events(self);
+        status = timesheet_add_tick(&self->times, self->world);
+        if (status != SKULK_OK) return status;
         bout_add_tick(&self->fight, &self->times);
         read_reports(self);
         if ((tick - first_tick) % ROUTE_INTERVAL == 0) extend_route(self);
@@ -183,6 +193,7 @@ json_t *observe_run(skulk_world *world, int last_tick, volatile int *progress) {
                      .deaths = json_array(),
                      .glitches = json_array(),
                      .errors = json_object(),
+                     .last_phases = json_object(),
                      .route = json_array(),
                      .route_end = -1};
     uint64_t hash;
@@ -192,7 +203,8 @@ json_t *observe_run(skulk_world *world, int last_tick, volatile int *progress) {
     read_reports(&self);
     json_t *found = whole ? findings(&self, hash)
                           : observe_mishap("failed", *progress, skulk_world_error(world));
-    json_t *lists[] = {self.detections, self.deaths, self.glitches, self.errors, self.route};
+    json_t *lists[] = {self.detections, self.deaths,      self.glitches,
+                       self.errors,     self.last_phases, self.route};
     for (int i = 0; i < LENGTH(lists); i++)
         json_decref(lists[i]);
     timesheet_free(&self.times);

@@ -22,7 +22,7 @@ skulk_status timesheet_add_tick(timesheet *sheet, skulk_world *world);
 void timesheet_add_start(timesheet *sheet, skulk_world *world, skulk_agent agent,
                          const char *skill);
 
-/* As of the latest tick. */
+/* As of the latest tick that was added. */
 skulk_phase timesheet_phase(const timesheet *sheet, skulk_agent agent);
 
 /* By archetype and skill. Those skills and states that never ran are there too, with zeros. */

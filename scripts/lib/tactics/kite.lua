@@ -38,7 +38,9 @@ local function is_pressed(self, agent, foes)
   local traded = agent:how_long("trading", self.hands.mark and alerted[1]) > params.stand
   local crowded = alerted[1] and agent:distance_to(alerted[1]) < params.keep
   local spent = gun and gun.reloading and self.hands.mark
-  return (traded or spent or crowded and agent:since "ran" > params.stand) and true or false
+  local hunted = agent:since "ran" < params.lie_low and agent:distance_to(foes[1]) < 2 * params.keep
+  return (traded or spent or hunted or crowded and agent:since "ran" > params.stand) and true
+    or false
 end
 
 ---@type cunning.Tactic
@@ -50,6 +52,12 @@ return {
     bound = { default = 8, min = 1, max = 50, doc = "Metres that it runs each time, or so" },
     refuges = { default = 16, min = 1, max = 100, doc = "Places that it considers running to" },
     wait = { default = 8, min = 0, max = 600, doc = "Seconds it waits for them to follow" },
+    lie_low = {
+      default = 0,
+      min = 0,
+      max = 600,
+      doc = "Seconds it hides after running, unless found",
+    },
   },
   play = function(self, agent, foes)
     local plan, params = self.plan, self.params
@@ -67,6 +75,8 @@ return {
       return input
     end
 
+    local hiding = agent:since "ran" < params.lie_low
+    if hiding and #cunning.alerted(foes) == 0 then return { crouch = true, reload = true } end
     local input, foe = hands.attack(self, agent, foes), cunning.quarry(agent, foes)
     if input then cunning.announce(self, agent, "kite") end
     input = input or cunning.rearm(self, agent)
