@@ -3,6 +3,7 @@
 -- It emits the event "tactic", with a name, when it takes one up. A sweep notes that, and its report
 -- then says which tactics and places beat the level.
 local errand = require "lib.errand"
+local footwork = require "lib.footwork"
 local hands = require "lib.hands"
 
 local cunning = {}
@@ -132,6 +133,7 @@ function cunning.bot(tactics, own, choose)
   params.dawdle.default = 10
   params.caution =
     { default = 30, min = 0, max = 100, doc = "Metres it goes round, for one in view" }
+  params.harmless = { default = { smoke = true }, doc = "The clouds that it will stand in" }
   params.rounds = { default = 0, min = 0, max = 1000, doc = "Spare rounds that it is given" }
   for _, tactic in ipairs(tactics) do
     by_name[tactic.name] = tactic
@@ -162,7 +164,7 @@ function cunning.bot(tactics, own, choose)
         return errand.press(self, agent, {})
       end
       agent:stop_timer "dawdle"
-      errand.press(self, agent, tactic.play(self, agent, foes))
+      errand.press(self, agent, footwork.mind(self, agent, tactic.play(self, agent, foes)))
       skulk.draw(agent:place(), { label = self.plan.announced or self.tactic })
     end,
   }

@@ -103,6 +103,7 @@ it("sneak waits at the edge of a view that it cannot go round, then throws a bri
   local items = { { kind = "brick", x = 1.5, y = 10.5 } }
   local marks = { { "#", 8, 1, 1, 18 } }
   local world = hall("sneak", marks, { items = items }, guard(18.5, 19.5, 180))
+  world:set_param("stand.sweep", 0)
   local function thrown() return #support.events(world, "threw") > 0 end
   assert.is_true(support.run_until(world, 30, thrown) > 6)
   assert.equal(0, world:inspect("guard").awareness)

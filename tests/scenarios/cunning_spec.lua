@@ -155,6 +155,23 @@ describe("the camper", function()
     assert.not_equal("camp: dark", first(world, "tactic", 40).data)
   end)
 
+  it("steps out of a harmful cloud, and goes back once that is over", function()
+    local world <close> = settled(1)
+    world:spawn { archetype = "buddy", name = "clumsy", x = 15.5, y = 10.5 }
+    world:console('agent:supply("spore_sac", 1)', "clumsy")
+    world:console('agent:throw("spore_sac", { x = 5.5, y = 10.5 })', "clumsy")
+    local function metres_off()
+      return support.distance(world:inspect "player", { x = 5.5, y = 10.5 })
+    end
+    world:run(3)
+    for _ = 1, 20 do
+      world:run(0.1)
+      assert.is_true(metres_off() > 1.9)
+    end
+    world:run(5)
+    assert.is_true(metres_off() < 0.6)
+  end)
+
   it("is put on its spot only if a param says so", function()
     local walker <close> = hall("camper", { params = { x = 35.5, y = 10.5 } })
     local placed <close> = hall("camper", { params = { x = 35.5, y = 10.5, placed = true } })
@@ -187,7 +204,7 @@ it("the lurer knifes a guard who comes close and turns his back", function()
 end)
 
 describe("the knifer", function()
-  local CAST = { dummy("a", 18.5, 9.5, 0), dummy("b", 19.5, 11.5, 180), dummy("c", 20.5, 9.5, 90) }
+  local CAST = { dummy("a", 18.5, 9.5, 0), dummy("b", 19.5, 11.5, 270), dummy("c", 20.5, 9.5, 90) }
 
   it("kills a group in smoke, with no shot", function()
     local world <close> = hall("knifer", { cast = CAST })
@@ -196,6 +213,15 @@ describe("the knifer", function()
     for _, each in ipairs(CAST) do
       assert.is_false(world:inspect(each.name).alive)
     end
+  end)
+
+  it("hides in its own smoke from one who has found it, and shoots out of that", function()
+    local world <close> =
+      hall("knifer", { cast = { dummy("it", 20.5, 10.5, 180) }, params = { dawdle = 600 } })
+    assert.is_true(support.distance(first(world, "threw", 5), world:inspect "player") < 2)
+    world:run(5)
+    assert.equal('"smoke"', world:console("agent:cloud()", "player"))
+    assert.is_false(world:inspect("it").alive)
   end)
 
   it("has only the bombs that its param gives it", function()

@@ -40,15 +40,19 @@ return {
     if input then return input end
     if agent:cloud() == CLOUD then
       -- Nobody can see in, so whoever is outside is a free shot.
-      input = hands.attack(self, agent, foes)
-      if input then return input end
+      return hands.attack(self, agent, foes) or { crouch = true, reload = true }
     end
 
     local supplied, waiting =
       cunning.has(self, agent, BOMB, "smoke_bombs"), agent:time_left "fuse" > 0
-    if foe and near and supplied and not waiting and agent:can_throw(BOMB, foe) then
+    -- Found out from beyond a throw, it hides itself instead.
+    local target = near and foe
+      or alerted[1] and skulk.toward(agent:place(), agent:facing(), params.reach)
+    if target and supplied and not waiting and agent:can_throw(BOMB, target) then
       input = { crouch = true }
-      if hands.throw(self, agent, input, BOMB, foe) then agent:start_timer("fuse", params.fuse) end
+      if hands.throw(self, agent, input, BOMB, target) then
+        agent:start_timer("fuse", params.fuse)
+      end
       return input
     end
     return hands.attack(self, agent, (supplied or waiting) and alerted or foes)
