@@ -6,11 +6,12 @@ enum { SPEAKING_COST = 1000 };
 static int agent_bark(lua_State *L) {
     agent_ref self = check_actor(L);
     name kind = check_name(L, 2);
+    name subject = lua_isnoneornil(L, 3) ? NULL : check_name(L, 3);
     problem cause;
-    if (!barks_check(self.sim->barks, kind, &cause)) return raise_problem(L, &cause);
+    if (!barks_check(self.sim->barks, kind, subject, &cause)) return raise_problem(L, &cause);
     check_room_for_events(L);
     skulk_charge(L, SPEAKING_COST);
-    const char *refusal = barks_say(self.sim->barks, self.id, kind);
+    const char *refusal = barks_say(self.sim->barks, self.id, kind, subject);
     lua_pushboolean(L, !refusal);
     if (!refusal) return 1;
     lua_pushstring(L, refusal);

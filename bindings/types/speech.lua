@@ -8,9 +8,10 @@ local Agent = {}
 ---"bark_ended" event follows. Its `detail` is the kind, and its `amount` is the share of the line
 ---that was said, from 0 to 1.
 ---@param kind string A key of barks.lua.
+---@param subject? string Words to say in place of the first "{}" in the line, such as who and where.
 ---@return boolean taken
 ---@return string? reason Why not.
-function Agent:bark(kind) end
+function Agent:bark(kind, subject) end
 
 ---Gives the agent another voice. It is used for the kinds of bark that have lines in that voice,
 ---and the archetype's voice is used for the rest.
@@ -24,6 +25,9 @@ function Agent:set_voice(voice) end
 ---@field priority? integer A bark interrupts one of lower priority, and waits for any other. 0 if left out.
 ---@field patience? number Seconds that it waits for its turn before it is dropped. 0 if left out.
 ---@field cooldown? number Seconds from its start before anybody in earshot says this kind again. 0 if left out.
+---@field line_cooldown? number Seconds before anybody, anywhere, says the same words again. With no line left, the bark is refused. 0 if left out.
+---@field needed? boolean With no line left, it is said anyway, in the words that were said longest ago.
+---@field subject? string What takes the place of the "{}" in a line, if the script gives nothing.
 ---@field earshot? number Metres within which speakers take turns. 25 if left out.
 ---@field pace? number Bytes of text said in a second. 20 if left out.
 ---@field pause? number Seconds added to each line, before the next speaker's turn. 0.6 if left out.

@@ -2,6 +2,9 @@
 
 #include "tactics/barks_rules.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum { LISTEN_EVERY = 6 }; /* ticks between a speaker's checks that it has not run into another */
 
 typedef enum phase { WAITING, SPEAKING, OVER } phase;
@@ -13,6 +16,7 @@ typedef struct utterance {
     agent_id speaker;
     name kind, words;
     place at;
+    name subject; /* may be NULL */
     int priority;
     double earshot;
     int starts, ends; /* while it waits: when it next tries, and the last tick at which it may */
@@ -26,6 +30,12 @@ typedef struct deck {
     int last;
 } deck;
 
+/* Words that have been said, and that nobody is to say again yet. */
+typedef struct spent_line {
+    name words;
+    int cools;
+} spent_line;
+
 typedef struct own_voice {
     agent_id agent;
     name voice;
@@ -36,6 +46,7 @@ struct barks {
     const bark_rules *rules;
     ARRAY(utterance) utterances; /* oldest first */
     ARRAY(deck) decks;
+    ARRAY(spent_line) spent; /* oldest first */
     ARRAY(own_voice) voices;
     writer words; /* scratch, for the host's event */
 };
@@ -47,8 +58,34 @@ barks *barks_create(world *w) {
     return all;
 }
 
-bool barks_check(const barks *all, const char *kind, problem *out) {
-    return value_find(all->rules->list, "bark", kind, NULL, out) != NULL;
+static const char BLANK[] = "{}";
+
+/* A line with the subject in its first blank. False if that is too long. */
+static bool fill_in(const value *line, name subject, char words[NAME_LONGEST + 1]) {
+    const char *blank = subject ? strstr(line->text, BLANK) : NULL;
+    int size = blank ? snprintf(words, NAME_LONGEST + 1, "%.*s%s%s", (int)(blank - line->text),
+                                line->text, subject, blank + strlen(BLANK))
+                     : snprintf(words, NAME_LONGEST + 1, "%s", line->text);
+    return size <= NAME_LONGEST;
+}
+
+static bool check_fit(const value *lines, name subject, problem *out) {
+    char words[NAME_LONGEST + 1];
+    VALUE_EACH (line, lines)
+        if (!fill_in(line, subject, words))
+            return problem_set(out, NULL, 0, "with this subject, \"%.40s\" would pass %d bytes",
+                               line->text, NAME_LONGEST);
+    return true;
+}
+
+bool barks_check(const barks *all, name kind, name subject, problem *out) {
+    if (!value_find(all->rules->list, "bark", kind, NULL, out)) return false;
+    const bark_def *def = bark_rules_find(all->rules, kind);
+    if (!subject) subject = def->subject;
+    if (!subject) return true;
+    VALUE_EACH (lines, def->voices)
+        if (!check_fit(lines, subject, out)) return false;
+    return check_fit(def->lines, subject, out);
 }
 
 bool barks_check_voice(const barks *all, const char *voice, problem *out) {
@@ -82,21 +119,59 @@ static deck *deck_for(barks *all, name kind, name voice) {
     return &all->decks.items[all->decks.count - 1];
 }
 
-/* A line that has not been used. A fresh deck does not open with the one that closed the last. */
-static const value *deal(deck *from, const value *lines, random_stream random) {
-    uint64_t whole = UINT64_MAX >> (MOST_LINES - lines->count);
-    if ((from->used & whole) == whole) from->used = 0;
-    const value *chosen = lines->first;
+/* The place of some words among those that are spent; or -1. */
+static int spent_index(const barks *all, const char *words) {
+    name known = names_find(all->world->names, words);
+    for (int i = 0; known && i < all->spent.count; i++)
+        if (all->spent.items[i].words == known) return i;
+    return -1;
+}
+
+static uint64_t line_bit(int index) {
+    return (uint64_t)1 << index;
+}
+
+/* A bit for each line that may be said now. With none, a bark that is needed takes the stalest. */
+static uint64_t fresh_lines(const barks *all, const bark_def *def, const value *lines,
+                            name subject) {
+    uint64_t fresh = 0, stalest = 0;
+    int index = 0, oldest = all->spent.count;
+    for (const value *line = lines->first; line; line = line->next, index++) {
+        char words[NAME_LONGEST + 1];
+        if (!fill_in(line, subject, words)) continue;
+        int spent = def->line_cooldown > 0 ? spent_index(all, words) : -1;
+        if (spent < 0) fresh |= line_bit(index);
+        if (spent < 0 || spent >= oldest) continue;
+        oldest = spent;
+        stalest = line_bit(index);
+    }
+    return fresh || !def->needed ? fresh : stalest;
+}
+
+/* One of the `fresh` lines that has not been used. A new deck does not open with the one that
+ * closed the last, if there is another. */
+static const value *deal(deck *from, const value *lines, uint64_t fresh, random_stream random) {
+    if (!(fresh & ~from->used)) from->used = 0;
+    const value *chosen = NULL;
     int index = 0, chosen_index = 0, seen = 0;
     for (const value *line = lines->first; line; line = line->next, index++) {
-        if (from->used >> index & 1 || index == from->last) continue;
+        uint64_t choices = fresh & ~from->used;
+        if (!(choices & line_bit(index))) continue;
+        if (index == from->last && choices != line_bit(index)) continue;
         if (random_below(&random, ++seen) > 0) continue;
         chosen = line;
         chosen_index = index;
     }
-    from->used |= (uint64_t)1 << chosen_index;
+    from->used |= line_bit(chosen_index);
     from->last = chosen_index;
     return chosen;
+}
+
+static void spend(barks *all, name words, double seconds) {
+    int earlier = spent_index(all, words);
+    if (earlier >= 0) array_remove(&all->spent, earlier);
+    array_push(all->world->memory, &all->spent,
+               (spent_line){words, world_tick_in(all->world, seconds)});
 }
 
 /* ---- Taking turns ---- */
@@ -157,17 +232,20 @@ static bool begin(barks *all, utterance *u) {
     const bark_def *def = bark_rules_find(all->rules, u->kind);
     name voice = NULL;
     const value *lines = def ? lines_for(all, u->speaker, def, &voice) : NULL;
-    if (!lines) return false;
+    uint64_t fresh = lines ? fresh_lines(all, def, lines, u->subject) : 0;
+    if (!fresh) return false;
     ARRAY_EACH (utterance, other, &all->utterances)
         if (talks_over(other, u)) finish(all, other);
 
     /* Not the agent's stream, so that editing lines never changes what anybody decides. */
     random_stream random = random_seeded(~w->seed, (uint64_t)w->tick << 32 | u->speaker);
-    const value *line = deal(deck_for(all, u->kind, voice), lines, random);
+    char words[NAME_LONGEST + 1];
+    fill_in(deal(deck_for(all, u->kind, voice), lines, fresh, random), u->subject, words);
     u->phase = SPEAKING;
-    u->words = world_name(w, line->text);
+    u->words = world_name(w, words);
+    if (def->line_cooldown > 0) spend(all, u->words, def->line_cooldown);
     u->starts = w->tick;
-    u->ends = world_tick_in(w, (double)line->size / def->pace + def->pause + TICK_SECONDS);
+    u->ends = world_tick_in(w, (double)strlen(words) / def->pace + def->pause + TICK_SECONDS);
     u->cools = world_tick_in(w, def->cooldown);
     announce(all, u);
     if (def->sound) world_sound(all->world, (sound){def->sound, u->at, 1, .maker = u->speaker});
@@ -180,20 +258,23 @@ static utterance *waiting_of(const barks *all, agent_id id) {
     return NULL;
 }
 
-const char *barks_say(barks *all, agent_id id, name kind) {
+const char *barks_say(barks *all, agent_id id, name kind, name subject) {
     world *w = all->world;
     const bark_def *def = bark_rules_find(all->rules, kind);
     name voice = NULL;
     if (!world_alive(w, id)) return "it is dead";
-    if (!def || !lines_for(all, id, def, &voice)) return "it has no such lines";
+    const value *lines = def ? lines_for(all, id, def, &voice) : NULL;
+    if (!lines) return "it has no such lines";
+    if (!subject) subject = def->subject;
 
-    utterance asked = {WAITING, id, kind, .at = world_body(w, id)->position};
+    utterance asked = {WAITING, id, kind, .subject = subject, .at = world_body(w, id)->position};
     asked.priority = def->priority;
     asked.earshot = def->earshot;
     asked.starts = next_turn(all, &asked);
     asked.ends = world_tick_in(w, def->patience);
     if (is_repeat(all, &asked)) return "that has just been said";
     if (asked.starts > asked.ends) return "somebody is speaking";
+    if (!fresh_lines(all, def, lines, subject)) return "it has said all its lines";
 
     /* What it was about to say is out of date, unless that matters more. */
     utterance *earlier = waiting_of(all, id);
@@ -252,6 +333,8 @@ static void step(void *self) {
     ARRAY_EACH (const utterance, each, &all->utterances)
         if (each->phase != OVER || each->cools > w->tick) all->utterances.items[kept++] = *each;
     all->utterances.count = kept;
+    for (int i = all->spent.count - 1; i >= 0; i--)
+        if (all->spent.items[i].cools <= w->tick) array_remove(&all->spent, i);
 }
 
 static void agent_removed(void *self, agent_id id) {
@@ -301,6 +384,7 @@ static const field UTTERANCE_FIELDS[] = {
     FIELD(utterance, kind, FIELD_NAME, .required = true),
     FIELD(utterance, words, FIELD_NAME),
     FIELD(utterance, at, FIELD_PLACE),
+    FIELD(utterance, subject, FIELD_NAME),
     FIELD(utterance, priority, FIELD_INT),
     FIELD(utterance, earshot, FIELD_NUMBER),
     TICK_FIELD(utterance, starts),
@@ -317,6 +401,12 @@ static const field DECK_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static const field SPENT_FIELDS[] = {
+    FIELD(spent_line, words, FIELD_NAME, .required = true),
+    TICK_FIELD(spent_line, cools),
+    END_OF_FIELDS,
+};
+
 static const field VOICE_FIELDS[] = {
     FIELD(own_voice, agent, FIELD_AGENT, .required = true),
     FIELD(own_voice, voice, FIELD_NAME, .required = true),
@@ -326,6 +416,7 @@ static const field VOICE_FIELDS[] = {
 static const field BARKS_FIELDS[] = {
     ARRAY_FIELD(barks, utterances, UTTERANCE_FIELDS),
     ARRAY_FIELD(barks, decks, DECK_FIELDS),
+    ARRAY_FIELD(barks, spent, SPENT_FIELDS),
     ARRAY_FIELD(barks, voices, VOICE_FIELDS),
     END_OF_FIELDS,
 };

@@ -12,13 +12,15 @@ extern const system_type BARKS_SYSTEM;
 
 barks *barks_create(world *w);
 
-/* Fail, with a problem, for a kind or a voice that barks.lua lacks. */
-bool barks_check(const barks *all, const char *kind, problem *out);
+/* Fail, with a problem, for a kind or a voice that barks.lua lacks, or a subject too long for
+ * one of the lines. */
+bool barks_check(const barks *all, name kind, name subject, problem *out);
 bool barks_check_voice(const barks *all, const char *voice, problem *out);
 
 /* Gives the reason why it will not be said; or NULL, if it is being said or is waiting its turn.
- * Then exactly one "bark_ended" follows, whose amount is the share that was said. */
-const char *barks_say(barks *all, agent_id id, name kind);
+ * Then exactly one "bark_ended" follows, whose amount is the share that was said. A `subject`
+ * takes the place of the "{}" in a line. */
+const char *barks_say(barks *all, agent_id id, name kind, name subject);
 
 /* Lays a voice over the archetype's, for the kinds that have lines in it. NULL takes it off. */
 void barks_set_voice(barks *all, agent_id id, name voice);

@@ -7,10 +7,13 @@ static const field KIND_FIELDS[] = {
     FIELD(bark_def, voices, FIELD_TABLE),
     FIELD(bark_def, priority, FIELD_INT),
     FIELD(bark_def, cooldown, FIELD_NUMBER, .min = 0, .max = 86400),
+    FIELD(bark_def, line_cooldown, FIELD_NUMBER, .min = 0, .max = 86400),
+    FIELD(bark_def, needed, FIELD_BOOL),
     FIELD(bark_def, patience, FIELD_NUMBER, .min = 0, .max = 60),
     FIELD(bark_def, earshot, FIELD_NUMBER, .min = 0, .max = 1000, .fallback = 25),
     FIELD(bark_def, pace, FIELD_NUMBER, .min = 1, .max = 1000, .fallback = 20),
     FIELD(bark_def, pause, FIELD_NUMBER, .min = 0, .max = 60, .fallback = 0.6),
+    FIELD(bark_def, subject, FIELD_NAME),
     FIELD(bark_def, sound, FIELD_NAME),
     END_OF_FIELDS,
 };

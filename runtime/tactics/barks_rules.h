@@ -12,7 +12,9 @@ typedef struct bark_def {
     int priority;
     double cooldown, patience, earshot;
     double pace, pause;
-    name sound; /* may be NULL */
+    double line_cooldown;
+    bool needed;
+    name sound, subject; /* either may be NULL */
 } bark_def;
 
 typedef struct voice_def {

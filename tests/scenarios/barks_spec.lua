@@ -148,6 +148,46 @@ describe("a bark", function()
     assert.are_not.equal(orders[1], orders[2])
   end)
 
+  describe("with a line cooldown", function()
+    local function proverbs(more)
+      local def = '{ lines = { "a {}", "b {}" }, subject = "0", line_cooldown = 20, %s }'
+      return talkers {
+        ["barks.lua"] = ("return { saw = %s, count = { voices = { gruff = {} } } }"):format(
+          def:format(more or "")
+        ),
+        ["archetypes/talker.lua"] = TALKER:gsub("bark%(event.data%)", "bark('saw', event.data)"),
+      }
+    end
+
+    local function words(world, name, subject)
+      world:run(2)
+      return say(world, name, subject)[2] or support.events(world, "bark")[1].data
+    end
+
+    it("is said by nobody again until that is up, even after a restore", function()
+      local world, folder = proverbs()
+      local first, second = words(world, "ann"), words(world, "far")
+      assert.same({ ["a 0"] = true, ["b 0"] = true }, { [first] = true, [second] = true })
+      world = skulk.restore(world:save(), { scripts = { folder.path } })
+      assert.equal("it has said all its lines", words(world, "bob"))
+      assert.matches("^[ab] 100%%$", words(world, "bob", "100%"))
+      world:run(12.5)
+      assert.equal(first, words(world, "bob"))
+    end)
+
+    it("is said anyway if it is needed, stalest first", function()
+      local world = proverbs "needed = true"
+      local round = { words(world, "ann"), words(world, "ann") }
+      assert.same(round, { words(world, "ann"), words(world, "ann") })
+    end)
+
+    it("refuses a subject that would make a line too long", function()
+      local world = proverbs()
+      say(world, "ann", ("x"):rep(199))
+      assert.matches("would pass 200 bytes", world:errors()[1])
+    end)
+  end)
+
   it("dies with its speaker", function()
     local world = talkers()
     say(world, "ann", "chat")

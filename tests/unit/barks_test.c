@@ -29,7 +29,7 @@ static void words_follow_their_speaker_until_it_dies(void **state) {
     agent_id speaker = agents_find(s->world, "lot");
     assert_int_equal(draw(handle, SKULK_LAYER_SPEECH).count, 0);
 
-    assert_null(barks_say(s->barks, speaker, world_name(s->world, "heard")));
+    assert_null(barks_say(s->barks, speaker, world_name(s->world, "heard"), NULL));
     double said = 0;
     for (int tick = 0; tick < 30; tick++) {
         sim_step(s);
@@ -47,7 +47,8 @@ static void words_follow_their_speaker_until_it_dies(void **state) {
 
     harm_deal(s->world, speaker, (harm){.amount = 1000});
     assert_int_equal(draw(handle, SKULK_LAYER_SPEECH).count, 0);
-    assert_string_equal(barks_say(s->barks, speaker, world_name(s->world, "hurt")), "it is dead");
+    assert_string_equal(barks_say(s->barks, speaker, world_name(s->world, "hurt"), NULL),
+                        "it is dead");
     skulk_world_destroy(handle);
 }
 
