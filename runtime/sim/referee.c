@@ -143,7 +143,9 @@ static void judge_barrage(referee *all, agent_id victim, agent_id by) {
     const world *w = all->links.world;
     const body *hit = world_body(w, victim), *shooter = world_body(w, by);
     space_line back = {hit->position, shooter->position, body_chest(hit), body_chest(shooter)};
-    if (!is_in_range(all, victim, by) || !space_clear(w, back, RAY_SHOT)) return;
+    if (grapples_holder_of(all->links.grapples, victim) || !is_in_range(all, victim, by) ||
+        !space_clear(w, back, RAY_SHOT))
+        return;
     series *barrage = &open_for(all, by)->barrage;
     extend(all, barrage);
     if (!amounts_to(*barrage, BARRAGE_ATTACKS, BARRAGE)) return;
