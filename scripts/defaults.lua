@@ -1,10 +1,13 @@
 -- What every archetype starts from. Units are metres, seconds and degrees.
+local orders = require "lib.orders"
+
 ---@type skulk.Archetype
 return {
   faction = "neutral",
   think_rate = 10, -- thinks a second
   cooldown = 2, -- before a skill that failed is tried again
   fault_pause = 5, -- before a script that raised an error is tried again
+  on = { order = orders.receive, died = orders.abandon },
 
   body = {
     kind = "mobile", -- or "fixed", or "none"
@@ -42,6 +45,21 @@ return {
     hazard_berth = 0.5, -- the gap that it keeps from a fire or the like, if it can see
     hazard_delay = 0.3, -- it takes this long to notice a new one
     hazard_speed = 3, -- at which it gets out of one; with 0, it pays them no heed
+  },
+
+  -- How it keeps out of the way of a player whom it counts as an ally, under any skill.
+  courtesy = {
+    path = true, -- it leaves the ground that the player is about to walk on...
+    notice = 0.5, -- ...which is this far ahead...
+    foresight = 0.6, -- ...and this long more, at the player's pace
+    line_of_fire = true, -- it leaves the line of the player's raised weapon, and does not cross it
+    margin = 0.35, -- the gap that it keeps from that line...
+    flare = 0.04, -- ...and more, for each metre from the player
+    retreat = 2.5, -- it backs this far to find room; with none, it squeezes past the player
+    detour = 6, -- from this near, it goes round behind a player who aims; from farther, it waits
+    speed = 2.8, -- at which it gets clear, unless the player is faster
+    linger = 1, -- once the player has not needed the room for this long...
+    return_speed = 1.4, -- ...it goes back to where it stood
   },
 
   -- Functions that have the last word. Each may ask anything, but may not act.

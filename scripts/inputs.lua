@@ -14,4 +14,9 @@ return {
   flashlight = "action",
   throw = "action",
   next_item = "action",
+
+  -- Orders to the buddy. The last also lets her fire at will again.
+  tell_hold = "action",
+  tell_come = "action",
+  tell_hold_fire = "action",
 }

@@ -73,6 +73,7 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     lua_setfield(L, -2, "held_by");
     set_flag_field(L, "flashlight", lights_on(handle->sim->lights, who.id));
     set_text_field(L, "in_hand", items_carried(handle->sim->items, who.id)->in_hand);
+    set_text_field(L, "making_way", courtesy_reason(handle->sim->courtesy, who.id));
     add_roles(L, handle, who);
     add_weapon(L, handle, who);
     add_description(L, handle, who);

@@ -141,24 +141,26 @@ static int agent_skill(lua_State *L) {
     return 1;
 }
 
+static int agent_listeners(lua_State *L) {
+    agent_ref self = check_known(L);
+    name kind = check_name(L, 2), module;
+    lua_newtable(L);
+    for (int from = 0; (module = brains_next_listener(self.sim->brains, self.id, kind, &from));) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, module);
+    }
+    return 1;
+}
+
 const luaL_Reg BODY_METHODS[] = {
-    {"position", agent_position},
-    {"place", agent_place},
-    {"speed", agent_speed},
-    {"facing", agent_facing},
-    {"crouching", agent_crouching},
-    {"health", agent_health},
-    {"alive", agent_alive},
-    {"distance_to", agent_distance_to},
-    {"angle_to", agent_angle_to},
-    {"relation", agent_relation},
-    {"in_group", agent_in_group},
-    {"home", agent_home},
-    {"has_route", agent_has_route},
-    {"route", agent_route},
-    {"skill", agent_skill},
-    {"playable", agent_playable},
-    {"course", agent_course},
-    {"hosted", agent_hosted},
-    {NULL, NULL},
+    {"position", agent_position},   {"place", agent_place},
+    {"speed", agent_speed},         {"facing", agent_facing},
+    {"crouching", agent_crouching}, {"health", agent_health},
+    {"alive", agent_alive},         {"distance_to", agent_distance_to},
+    {"angle_to", agent_angle_to},   {"relation", agent_relation},
+    {"in_group", agent_in_group},   {"home", agent_home},
+    {"has_route", agent_has_route}, {"route", agent_route},
+    {"skill", agent_skill},         {"listeners", agent_listeners},
+    {"playable", agent_playable},   {"course", agent_course},
+    {"hosted", agent_hosted},       {NULL, NULL},
 };

@@ -96,3 +96,8 @@ function Agent:hosted() end
 ---The name of the skill that is running, if any. Works on allies.
 ---@return string?
 function Agent:skill() end
+
+---Which of its skills and monitors wake on a kind of event, or have a handler for it. Works on allies.
+---@param kind string
+---@return table<string, true> ids
+function Agent:listeners(kind) end

@@ -24,6 +24,7 @@
 ---@field fault_pause? number Seconds before a script that raised an error is tried again.
 ---@field body? skulk.Body Its size, health and agility.
 ---@field steering? skulk.Steering How it follows a path, and gets by other bodies.
+---@field courtesy? skulk.Courtesy How it keeps out of the way of a player who is its ally.
 ---@field rules? skulk.Rules Functions that decide what a harm costs it, and which doors it may open.
 ---@field look? skulk.Look How the viewer draws it.
 ---@field senses? skulk.Senses What it can perceive.
@@ -82,6 +83,20 @@
 ---@field patience? number Seconds of being held up, after which it edges forward.
 ---@field barge_after? number Seconds of being held up, after which it pushes through.
 ---@field weight? number When two agents bump into each other, the heavier one gives less ground.
+
+---How an agent keeps out of the way of a player who is its ally, under any skill.
+---@class skulk.Courtesy
+---@field path? boolean Whether it leaves the ground that the player is about to walk on.
+---@field notice? number Metres of that ground ahead of the player.
+---@field foresight? number Seconds more of it, at the player's pace.
+---@field line_of_fire? boolean Whether it leaves the line of the player's raised weapon, and keeps from crossing it.
+---@field margin? number Metres that it keeps between its body and that line.
+---@field flare? number Metres more, for each metre from the player.
+---@field retreat? number Metres that it backs away to find room. With none, it squeezes past the player.
+---@field detour? number Metres from a player who aims within which it goes round behind. From farther, it waits.
+---@field speed? number Metres a second at which it gets clear, unless the player is faster.
+---@field linger? number Seconds for which the player must not have needed the room before it goes back.
+---@field return_speed? number Metres a second at which it goes back to where it stood.
 
 ---How an agent goes through doors.
 ---@class skulk.DoorManners

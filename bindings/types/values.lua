@@ -80,6 +80,7 @@
 ---@alias skulk.EventKind
 ---| "arrived" # It has reached the goal of its order to go.
 ---| "path_failed" # It cannot reach that goal. `detail` is the cause, and the place is the nearest it can reach.
+---| "making_way" # It has begun to keep out of the way of the player `other`. `detail` is "path" or "line_of_fire".
 ---| "spotted" # It has detected `other`, which is in view.
 ---| "lost_sight" # `other` has gone out of view. The place is where that was last seen.
 ---| "interest" # It has a new interest, or the old one has moved. `detail` is the kind, and `other` its cause.

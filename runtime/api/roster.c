@@ -101,6 +101,7 @@ bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *du
     if (!api_has(handle, who) || !duty) return false;
     const post *held = posts_held(handle->sim->posts, who.id);
     *duty = (skulk_duty){.role = roles_held(handle->sim->roles, who.id, 0), .posted = held != NULL};
+    duty->making_way = courtesy_reason(handle->sim->courtesy, who.id);
     if (held) duty->post = (skulk_point){held->at.x, held->at.y};
     return true;
 }

@@ -49,6 +49,23 @@ const node *brains_listed_skill(const brains *all, agent_id id, int index) {
     return index >= 0 && index < own->skill_count ? own->skills[index] : NULL;
 }
 
+static bool listens(const node *to, name kind) {
+    for (int i = 0; i < to->state_count; i++)
+        if (transitions_find(to->states[i].on, kind)) return true;
+    return transitions_find(to->on, kind) || transitions_find(to->wake_on, kind);
+}
+
+name brains_next_listener(const brains *all, agent_id id, name kind, int *from) {
+    const temperament *own = all->minds.items[slot_of(id)].temperament;
+    while (*from < own->skill_count + own->monitor_count) {
+        int i = (*from)++;
+        const node *each =
+            i < own->skill_count ? own->skills[i] : own->monitors[i - own->skill_count];
+        if (listens(each, kind)) return each->name;
+    }
+    return NULL;
+}
+
 static void finish(thinker t, const char *why) {
     choice_stop(t, why);
     for (int i = 0; i < routine_count(t.mind); i++)

@@ -53,6 +53,10 @@ const node *brains_monitor(const brains *all, agent_id id, int index);
 /* One of an agent's skills, highest priority first. NULL past the last. */
 const node *brains_listed_skill(const brains *all, agent_id id, int index);
 
+/* The next of an agent's skills and monitors that wakes on, or handles, a kind of event; or NULL.
+ * `from` starts at 0. */
+name brains_next_listener(const brains *all, agent_id id, name kind, int *from);
+
 /* Picks the agent whose reasons are collected, or nobody. */
 void brains_watch(brains *all, agent_id id);
 

@@ -72,8 +72,8 @@ static double share_of(const steering *s, int slot, const nearby_body *near) {
     const traveller *own = &s->travellers.items[slot], *other = &s->travellers.items[near->slot];
     const body *bodies = s->world->bodies.items;
     if (bodies[near->slot].kind == BODY_FIXED || bodies[near->slot].hosted) return 1;
-    if (own->driven == other->driven) return weight(other) / (weight(own) + weight(other));
-    if (other->driven) return 1;
+    if (is_driven(own) == is_driven(other)) return weight(other) / (weight(own) + weight(other));
+    if (is_driven(other)) return 1;
     /* A driven body gives a little only to one that stands deep in it, and may have no way out. */
     return !is_walking(other) && -near->gap > bodies[slot].def->radius / 4 ? 0.25 : 0;
 }
@@ -90,7 +90,7 @@ vec2 contact_push(steering *s, int slot) {
         int ticks = overlaps_ticks(&s->overlaps, agents[slot].id, agents[near->slot].id);
         if (ticks >= LINGERING_TICKS)
             parting = vec2_along(parting, parting_direction(s, slot, near, ticks),
-                                 -near->gap * (own->driven ? share : 1));
+                                 -near->gap * (is_driven(own) ? share : 1));
         else
             push = vec2_along(push, push_direction(s, slot, near), -near->gap * share * STIFFNESS);
     }
@@ -120,6 +120,12 @@ static bool is_wedged(const steering *s, int slot, vec2 velocity, const nearby *
 vec2 contact_block(steering *s, int slot, vec2 velocity) {
     nearby others;
     proximity_within(s->proximity, slot, vec2_length(velocity) * TICK_SECONDS, &others);
+    /* Somebody who is making way is brushed aside. */
+    int kept = 0;
+    for (int i = 0; i < others.count; i++)
+        if (!s->travellers.items[others.bodies[i].slot].yielding)
+            others.bodies[kept++] = others.bodies[i];
+    others.count = kept;
     for (int i = 0; i < others.count; i++) {
         const nearby_body *near = &others.bodies[i];
         double excess = excess_speed(velocity, near);

@@ -19,8 +19,12 @@ static inline bool is_standing(encounter kind) {
     return kind == ENCOUNTER_STANDING || kind == ENCOUNTER_SETTLED;
 }
 
+static inline bool is_driven(const traveller *t) {
+    return t->driven && !t->yielding;
+}
+
 static inline bool is_walking(const traveller *t) {
-    return !t->driven && (t->way.x != 0 || t->way.y != 0);
+    return !is_driven(t) && (t->way.x != 0 || t->way.y != 0);
 }
 
 /* Whether the goals are too close for both bodies to stand on. */

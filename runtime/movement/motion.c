@@ -2,6 +2,7 @@
 
 #include "grid/clearance.h"
 #include "movement/contact.h"
+#include "movement/encounter.h"
 #include "world/agents.h"
 #include "world/footing.h"
 
@@ -88,7 +89,7 @@ static void accelerate(motion *m, int slot) {
     b->velocity = vec2_dot(change, change) <= most * most
                       ? wanted
                       : vec2_along(b->velocity, change, most / vec2_length(change));
-    if (m->steering->travellers.items[slot].driven)
+    if (is_driven(&m->steering->travellers.items[slot]))
         b->velocity = contact_block(m->steering, slot, b->velocity);
 }
 

@@ -188,6 +188,7 @@ static void steer(steering *s, int slot) {
     if (b->kind != BODY_MOBILE && t->status == TRAVEL_GOING)
         traveller_fail(s, slot, "immobile", b->position);
     wanted->crouch = t->crouch;
+    t->yielding = false;
     if (t->status == TRAVEL_GOING && has_path(t) && keep_walking(s, slot)) {
         walk(t, b, wanted);
         return;

@@ -80,11 +80,28 @@ static const field QUEUE_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+const char *const EXCURSION_WORDS[] = {"path", "line_of_fire", NULL};
+
+static const field EXCURSION_FIELDS[] = {
+    FIELD(excursion, agent, FIELD_AGENT, .required = true),
+    FIELD(excursion, cause, FIELD_ENUM, .words = EXCURSION_WORDS),
+    TICK_FIELD(excursion, ends),
+    FIELD(excursion, returns, FIELD_BOOL),
+    FIELD(excursion, home, FIELD_PLACE),
+    END_OF_FIELDS,
+};
+
+static const field STEERING_FIELDS[] = {
+    ARRAY_FIELD(steering, excursions, EXCURSION_FIELDS),
+    END_OF_FIELDS,
+};
+
 void steering_save(void *self, writer *out) {
     const steering *s = self;
     world_save_slots(s->world, out, "travellers", TRAVELLER_FIELDS, s->travellers.items,
                      sizeof(traveller));
     record_write(out, "requests", QUEUE_FIELDS, &s->requests);
+    record_write_fields(out, STEERING_FIELDS, s);
 }
 
 static bool check_paths(const steering *s, const reader *in, const value *saved) {
@@ -105,7 +122,7 @@ bool steering_load(void *self, const reader *in, const value *saved) {
     steering_adopt(s, s->rules);
     if (!world_load_slots(w, in, value_get(saved, "travellers"), TRAVELLER_FIELDS,
                           s->travellers.items, sizeof(traveller)) ||
-        !check_paths(s, in, saved) ||
+        !check_paths(s, in, saved) || !record_read_some(in, saved, STEERING_FIELDS, s) ||
         !record_read(in, value_get(saved, "requests"), QUEUE_FIELDS, &s->requests))
         return false;
     ARRAY_EACH (const path_request, request, &s->requests.queue)

@@ -57,6 +57,7 @@ typedef struct traveller {
     /* How they are going. */
     bool driven;    /* by `drive`, which is an order; but neighbours read it with these */
     bool under_way; /* it walked in the last tick */
+    bool yielding;  /* to a player, in this tick; so it is not saved */
     bool settled;   /* it has not walked since it arrived for `settled_for` */
     bool queued;
     travel_status status;
@@ -74,6 +75,18 @@ typedef struct traveller {
     manoeuvre dodge;
 } traveller;
 
+typedef enum excursion_cause { EXCURSION_PATH, EXCURSION_LINE_OF_FIRE } excursion_cause;
+extern const char *const EXCURSION_WORDS[];
+
+/* An agent's time out of a player's way: see tactics/courtesy.h. */
+typedef struct excursion {
+    agent_id agent;
+    excursion_cause cause;
+    int ends;     /* the tick from which the player no longer needs the room */
+    bool returns; /* then it goes back... */
+    place home;   /* ...to here */
+} excursion;
+
 struct steering {
     world *world;
     const steering_def *rules;   /* by archetype */
@@ -81,6 +94,7 @@ struct steering {
     path_requests requests;
     proximity *proximity;
     overlaps overlaps; /* motion keeps and saves these */
+    ARRAY(excursion) excursions;
     name arrived;
     place_list corners; /* see steering_corners() */
 };

@@ -101,6 +101,12 @@ static bool send_command(void *self, const reader *in, const value *given) {
     if (!record_read(in, given, FIELDS, &a) ||
         !agents_read(s->world, in, given, "agent", false, &id))
         return false;
+    if (id && !world_alive(s->world, id)) {
+        problem text;
+        problem_set(&text, NULL, 0, "the event \"%s\" was sent to \"%s\", who is dead", a.kind,
+                    world_agent(s->world, id)->name);
+        reports_add(&s->scripts->reports, REPORT_SCRIPT_WARNING, 0, &text, "");
+    }
     writer *data = &s->scripts->scratch_bytes;
     data->size = 0;
     value_write(data, NULL, a.data);

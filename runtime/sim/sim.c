@@ -54,6 +54,7 @@ static void create_tactics(sim *s) {
                                    s->weapons, s->lights,    s->steering, NULL};
     s->posts = s->battlefield.posts = posts_create(&s->battlefield);
     s->reach = reach_create(w);
+    s->courtesy = courtesy_create(&s->battlefield, s->steering, s->reach, s->inputs);
     s->costed_paths = costed_paths_create(&s->battlefield);
     s->post_choice = post_choice_create(&s->battlefield, s->reach, s->costed_paths, calls);
     s->brains =
@@ -93,6 +94,7 @@ static void order_systems(sim *s) {
     add_system(s, &STEERING_SYSTEM, s->steering);
     add_system(s, &HAZARDS_SYSTEM,
                hazards_create(&s->battlefield, s->senses, s->clouds, s->costed_paths));
+    add_system(s, &COURTESY_SYSTEM, s->courtesy);
     add_system(s, &GRAPPLES_SYSTEM, s->grapples);
     add_system(s, &DOORS_SYSTEM, s->doors);
     add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));

@@ -15,6 +15,7 @@
 #include "sim/referee.h"
 #include "tactics/barks.h"
 #include "tactics/canvass.h"
+#include "tactics/courtesy.h"
 #include "tactics/post_choice.h"
 #include "tactics/posts.h"
 #include "tactics/search.h"
@@ -57,6 +58,7 @@ typedef struct sim {
     combat_vectors *vectors;
     battlefield battlefield;
     reach *reach;
+    courtesy *courtesy;
     costed_paths *costed_paths;
     posts *posts;
     post_choice *post_choice;

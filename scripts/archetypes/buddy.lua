@@ -1,4 +1,6 @@
 -- A companion who follows the nearest player.
+local commands = require "lib.commands"
+
 ---@type skulk.Archetype
 return {
   faction = "survivors",
@@ -22,12 +24,16 @@ return {
   },
   sounds = { footstep = { carry = { { 0.1, 0 }, { 3, 0.15 }, { 3.5, 0.4 }, { 6.5, 1 } } } },
   monitors = { "buddy/attend", "buddy/voice" },
+  on = { order = commands.receive },
   skills = {
     "struggle",
+    "scripted",
     "buddy/rescue",
     "buddy/brick",
     "buddy/gun",
+    "buddy/shelter",
     "buddy/gift",
+    "buddy/hold",
     "buddy/follow",
     "idle",
   },

@@ -1,5 +1,3 @@
-local orders = require "lib.orders"
-
 ---@type skulk.Archetype
 return {
   faction = "hunters",
@@ -8,7 +6,6 @@ return {
   senses = { moods = { wary = { notice = 0.7, hearing = 1.15 } } },
   doors = { shut_after = 2.5 },
   monitors = { "combat_sense" },
-  on = { order = orders.receive },
   skills = {
     "on_fire",
     "stunned",

@@ -1,5 +1,5 @@
--- Takes in the orders that the skill "scripted" carries out. An archetype with that skill needs
--- `on = { order = orders.receive }`, since an order must be kept until the skill starts.
+-- Takes in the orders that the skill "scripted" carries out, and keeps each until the skill starts.
+-- defaults.lua gives every archetype these handlers, so that no order goes unanswered.
 local orders = {}
 
 local function is_number(value) return type(value) == "number" and math.abs(value) < 1e9 end
@@ -34,6 +34,8 @@ local ACTIONS = {
 }
 local OPTIONS =
   { speed = number_from(0.1, 20), within = number_from(0, 50), shots = number_from(1, 1000) }
+-- Failures that are not worth a word.
+local UNSPOKEN = { replaced = true, released = true, died = true, removed = true, reloaded = true }
 local BREAKS = { spotted = true, hurt = true, interest = true }
 
 ---The step, with its `action` named; or nil, and what is wrong with it.
@@ -84,18 +86,21 @@ end
 ---@param order table
 ---@param reason? string Why it failed, if it did.
 function orders.report(agent, order, reason)
-  local step = reason and order.step
-  agent:emit(
-    reason and "order_failed" or "order_done",
-    { id = order.id, step = step, reason = reason }
-  )
+  if not reason then return agent:emit("order_done", { id = order.id }) end
+  agent:emit("order_failed", { id = order.id, step = order.step, reason = reason })
+  if not UNSPOKEN[reason] then agent:bark "cannot" end
 end
 
 ---Replaces the agent's order. One that makes no sense fails at once, and changes nothing.
 ---@param agent skulk.Agent
 ---@param event skulk.Event
 function orders.receive(agent, event)
-  local old, new = agent.memory.order, nil
+  local old, new, listeners = agent.memory.order, nil, agent:listeners "order"
+  if not listeners.scripted then
+    if next(listeners) then return end -- The archetype has its own idea of an order.
+    local id = type(event.data) == "table" and event.data.id or nil
+    return orders.report(agent, { id = id }, "it takes no orders")
+  end
   if event.data ~= "release" then
     new = { steps = {}, break_on = {} }
     local problem = read_order(new, event.data)
@@ -103,6 +108,18 @@ function orders.receive(agent, event)
   end
   if old then orders.report(agent, old, new and "replaced" or "released") end
   agent.memory.order = new
+  -- An answer would talk over the order's own lines.
+  for _, step in ipairs(new and new.steps or {}) do
+    if step.bark then return end
+  end
+  agent:bark "on_it"
+end
+
+---Fails an order that was still waiting for its turn when the agent died.
+---@param agent skulk.Agent
+function orders.abandon(agent)
+  local order = agent.memory.order
+  if order and not order.begun then orders.report(agent, order, "died") end
 end
 
 return orders

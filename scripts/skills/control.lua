@@ -1,4 +1,5 @@
 -- Does what the input says, whether a person, a bot or the host gives it.
+local commands = require "lib.commands"
 
 ---Whoever it could take down now: an enemy at arm's length, unaware, with its back turned.
 ---@type skulk.Callback
@@ -31,6 +32,9 @@ return {
     end,
     flashlight = function(self, agent) agent:set_flashlight(not agent:flashlight_on()) end,
     next_item = function(self, agent) agent:next_item() end,
+    tell_hold = function(self, agent) commands.give(agent, "hold") end,
+    tell_come = function(self, agent) commands.give(agent, "come") end,
+    tell_hold_fire = function(self, agent) commands.give(agent, "hold_fire") end,
   },
 
   start = "free",

@@ -1,5 +1,4 @@
 -- Carries out an order from the host or the level's script, step by step, and reports how it went.
--- An archetype that has this skill also needs `on = { order = require("lib.orders").receive }`.
 local orders = require "lib.orders"
 
 ---@param self skulk.Self

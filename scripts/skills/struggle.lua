@@ -24,7 +24,7 @@ return {
   start = "pinned",
   states = {
     pinned = {
-      enter = function(self, agent) agent:bark "grabbed" end,
+      enter = function(self, agent) agent:bark(agent.memory.party and "caught" or "grabbed") end,
       timeout = function(self, agent)
         return not agent:input() and chance.about(self.params.seconds) or nil
       end,

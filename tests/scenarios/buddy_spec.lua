@@ -265,7 +265,7 @@ describe("the buddy", function()
     "remarks on a marked thing once, on a body and on a kill, and fidgets when it is calm",
     function()
       local world = pair(
-        { friend = { "hunter", 5, 19, faction = "neutral" } },
+        { friend = { "hunter", 45, 28, faction = "neutral" } },
         { points = { { tags = { "remark" }, x = 10, y = 17 } } }
       )
       world:run(20)

@@ -401,7 +401,9 @@ describe("a grip", function()
 end)
 
 describe("steering", function()
-  local function stock_settings() return assert(loadfile "scripts/defaults.lua")().steering end
+  local function stock_settings()
+    return assert(loadfile("scripts/defaults.lua", "t", { require = function() return {} end }))().steering
+  end
 
   ---Where a crowd has got to, after two files have met in a bent passage with people standing in it.
   local function crowd(steering)

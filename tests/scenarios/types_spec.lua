@@ -205,6 +205,7 @@ describe("#repetitive: a definition accepts exactly the declared keys:", functio
     Body = { "world/rules", "archetypes/sample", "{ body = %s }" },
     Rules = { "world/rules", "archetypes/sample", "{ rules = %s }" },
     Steering = { "movement/steering_rules", "archetypes/sample", "{ steering = %s }" },
+    Courtesy = { "tactics/courtesy", "archetypes/sample", "{ courtesy = %s }" },
     BodySound = { "senses/sounds", "archetypes/sample", "{ sounds = { brick = %s } }" },
     Senses = { "senses/senses", "archetypes/sample", "{ senses = %s }" },
     Sight = { "senses/senses", "archetypes/sample", "{ senses = { sight = %s } }" },

@@ -353,9 +353,10 @@ typedef struct skulk_look {
 SKULK_API bool skulk_agent_look(const skulk_world *world, skulk_agent agent, skulk_look *look);
 
 typedef struct skulk_duty {
-    const char *role; /* NULL if it holds none */
-    bool posted;      /* whether it holds a post... */
-    skulk_point post; /* ...and where that is */
+    const char *role;       /* NULL if it holds none */
+    bool posted;            /* whether it holds a post... */
+    skulk_point post;       /* ...and where that is */
+    const char *making_way; /* how it is keeping out of a player's way, in words; or NULL */
 } skulk_duty;
 
 /* The role and the post that an agent holds. False for an agent that has gone. */

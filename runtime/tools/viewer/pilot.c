@@ -27,6 +27,9 @@ static const struct {
     {BIT(THROW), "throw"},
     {BIT(NEXT_ITEM), "next_item"},
     {BIT(FLASHLIGHT), "flashlight"},
+    {BIT(TELL_HOLD), "tell_hold"},
+    {BIT(TELL_COME), "tell_come"},
+    {BIT(TELL_HOLD_FIRE), "tell_hold_fire"},
 };
 
 void pilot_press(pilot *hands, action pressed, const skulk_point *aim) {

@@ -54,6 +54,14 @@ local function mind_onlookers(self, agent)
   return agent:exposed(agent:place(), true) and agent:target_sees(agent:place(), true)
 end
 
+---@type skulk.Handler
+local function place_attacker(_, agent, event)
+  local foe = event.other
+  if not (foe and foe:alive() and agent:relation(foe) == "hostile") then return end
+  agent:believe(foe, event)
+  agent:start_timer "targeted"
+end
+
 ---@type skulk.Behavior
 return {
   params = {
@@ -85,10 +93,14 @@ return {
     if is_under_attack(self, agent, state) then agent:start_timer "attacked" end
     local quiet = math.min(agent:since "attacked", state.leader:last_shot() or math.huge)
     state.danger = quiet < params.calm_time
+    if state.danger and state.watcher and state.watcher.looking then
+      agent:believe(state.watcher.agent, state.watcher)
+    end
     local foe = agent:belief()
     state.stealth = state.leader:crouching()
       or foe ~= nil and agent:distance_to(foe) < params.wary_range
     state.onlooker = state.stealth and mind_onlookers(self, agent)
     agent:conceal(params.invisible and not state.danger)
   end,
+  on = { shot_at = place_attacker, hurt = place_attacker },
 }

@@ -15,6 +15,7 @@ return {
   can_run = function(self, agent)
     local state, why = party.from_stage(agent, self.params.stage)
     if not state then return false, why end
+    if agent.memory.hold_fire then return false, "she has an order to hold her fire" end
     local foe = not state.danger and state.watcher
     if not (foe and foe.looking and foe.awareness >= self.params.awareness) then
       return false, "nobody is about to spot the leader"

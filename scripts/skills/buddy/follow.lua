@@ -69,6 +69,7 @@ return {
   start = "wait",
   states = {
     wait = {
+      still = true,
       enter = function(self, agent)
         self.anchor = self.anchor or party.leader(agent):place()
         agent:stop_timer "review"
@@ -78,7 +79,9 @@ return {
         local state = party.state(agent)
         agent:crouch(state.leader:crouching() or state.stealth and self.covered)
         agent:look(agent:belief() or state.leader:place())
-        if not state.stealth and agent:time_left "fidget" == 0 then return "fidget" end
+        if not (state.stealth or state.danger) and agent:time_left "fidget" == 0 then
+          return "fidget"
+        end
       end,
       exit = function(self, agent) agent:look(nil) end,
       when = {
@@ -130,10 +133,7 @@ return {
       failure = "wait",
     },
     fidget = {
-      enter = function(self, agent)
-        agent:emit("animation", "fidget")
-        agent:bark "idle"
-      end,
+      enter = function(_, agent) agent:emit("animation", "fidget") end,
       behavior = "look_around",
       when = { MAKE_WAY, CATCH_UP },
       success = "wait",

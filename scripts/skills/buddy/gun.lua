@@ -1,6 +1,9 @@
 -- Shoots while the leader is in a fight, and at no other time. She is there to be seen helping: she
--- picks enemies that the leader can see, and what the leader cannot see she does not hurt.
+-- picks enemies that the leader can see, and what the leader cannot see she does not hurt. If
+-- there is cover at hand she peeks from it to shoot, and ducks again.
 local chance = require "lib.chance"
+local commands = require "lib.commands"
+local motion = require "lib.motion"
 local party = require "lib.party"
 
 ---@param self skulk.Self
@@ -23,9 +26,65 @@ end
 local function is_called_for(self, agent)
   local state, why = party.from_stage(agent, self.params.stage)
   if not state then return false, why end
+  if agent.memory.hold_fire then return false, "she has an order to hold her fire" end
   if not state.danger then return false, "the leader is hidden" end
-  return agent:distance_to(state.leader:place()) <= self.params.tether, "the leader is too far off"
+  return agent:distance_to(commands.anchor(agent)) <= self.params.tether,
+    "the leader is too far off"
 end
+
+---@type skulk.Callback
+local function shoot(self, agent)
+  local params, foe = self.params, choose_mark(self, agent)
+  agent:aim(foe)
+  agent:face(foe or agent:belief() or party.leader(agent):facing())
+  if not foe then return end
+  agent:start_timer "had_shot"
+  if agent:since "shot" < 1 / params.rate then return end
+  local harm = party.leader(agent):in_view(foe) and 1 or params.offstage_harm
+  local fired, why = agent:fire(chance.of(params.accuracy) and harm or 0)
+  if why == "empty" then agent:reload() end
+  if not fired then return end
+  if not self.opened then agent:bark "opening_fire" end
+  self.opened = true
+  agent:start_timer "shot"
+  agent:supply_rounds(1) -- she never runs dry
+end
+
+---Cover, if there is any; or else where she stands, unless a few steps would give her a shot.
+---@type skulk.Callback
+local function choose_place(self, agent)
+  agent:release_post()
+  local foe = agent:belief()
+  if not foe then return "stand" end
+  -- Cover is no use against one that is running at her.
+  local rushed = agent:distance_to(motion.ahead(foe, self.params.dash)) < self.params.near
+  self.post = not (self.blind or rushed) and agent:find_post("buddy/fire", commands.anchor(agent))
+    or nil
+  self.blind = false
+  if self.post then return "take_cover" end
+  if choose_mark(self, agent) then return "stand" end
+  self.post = agent:find_post("buddy/angle", commands.anchor(agent))
+  return self.post and "step_out" or "stand"
+end
+
+---@type skulk.Callback
+local function is_flanked(_, agent)
+  local post = agent:post()
+  return not (post and agent:sheltered(post))
+end
+
+---@type skulk.Callback
+local function has_no_shot(self, agent) return agent:since "had_shot" > self.params.patience end
+
+---There is no sense in standing under fire that she cannot return.
+---@type skulk.Handler
+local function give_up_if_blind(self, agent) return has_no_shot(self, agent) and "done" or nil end
+
+---@type skulk.Callback
+local function go_to_post(self) return { post = self.post, speed = self.params.speed } end
+
+---@type skulk.Callback
+local function lower(_, agent) agent:aim(nil) end
 
 ---@type skulk.Skill
 return {
@@ -40,36 +99,113 @@ return {
     hurry = { default = 2, min = 0, max = 20, doc = "The leader's speed at which she just follows" },
     patience = { default = 1.5, min = 0, max = 60, doc = "Seconds she waits for a shot" },
     rest = { default = 6, min = 0, max = 600, doc = "Seconds from stopping to starting again" },
+    persistence = {
+      default = 7,
+      min = 0,
+      max = 600,
+      doc = "Seconds with no shot that she gives up",
+    },
+    speed = { default = 3.2, min = 0.1, max = 12, doc = "Metres a second, to and from cover" },
+    dash = { default = 2.5, min = 0.1, max = 60, doc = "Seconds she allows for getting there" },
+    peek_time = { default = 2.4, min = 0.5, max = 60, doc = "About how many seconds she is up" },
+    duck_time = { default = 1.4, min = 0.2, max = 60, doc = "About how many seconds she is down" },
+    top_up = { default = 0.4, min = 0, max = 1, doc = "She reloads below this share of rounds" },
+    review = {
+      default = 3,
+      min = 0.5,
+      max = 600,
+      doc = "Seconds in the open between looks for cover",
+    },
   },
-  needs = "enemy",
   senses = { combat = true },
   can_run = function(self, agent)
     local called_for, why = is_called_for(self, agent)
     if not called_for then return false, why end
-    if agent:distance_to(party.leader(agent):place()) > self.params.near then
+    if agent:distance_to(commands.anchor(agent)) > self.params.near then
       return false, "she must catch up first"
     end
-    if party.leader(agent):speed() > self.params.hurry then
+    if not agent.memory.hold_at and party.leader(agent):speed() > self.params.hurry then
       return false, "the leader is running"
     end
-    return choose_mark(self, agent) ~= nil, "she has no shot"
+    -- From behind cover she has to get up to find out.
+    return agent:belief_distance() or agent:crouching(), "she knows of no enemy"
   end,
   keep_running = is_called_for,
-  exit = function(self, agent) agent:cool_down(self.params.rest) end,
-
-  enter = function(self, agent) agent:bark "opening_fire" end,
+  enter = function(_, agent) agent:start_timer "had_shot" end,
   update = function(self, agent)
-    local params, foe = self.params, choose_mark(self, agent)
-    agent:aim(foe)
-    if agent:how_long("no_shot", not foe) > params.patience then return "done" end
-    if not foe then return end
-    agent:face(foe)
-    if agent:since "shot" < 1 / params.rate then return end
-    local harm = party.leader(agent):in_view(foe) and 1 or params.offstage_harm
-    local fired, why = agent:fire(chance.of(params.accuracy) and harm or 0)
-    if why == "empty" then agent:reload() end
-    if not fired then return end
-    agent:start_timer "shot"
-    agent:supply_rounds(1) -- she never runs dry
+    if agent:since "had_shot" > self.params.persistence then return "done" end
   end,
+  exit = function(self, agent)
+    agent:cool_down(self.opened and self.params.rest or self.params.patience)
+  end,
+  on = { order = function(_, _, event) return event.data == "come" and "done" or nil end },
+
+  start = "choose",
+  states = {
+    choose = { enter = choose_place },
+    stand = {
+      enter = function(_, agent) agent:crouch(false) end,
+      update = shoot,
+      exit = lower,
+      when = { { test = has_no_shot, after = "patience", go = "choose" } },
+      on = { hurt = give_up_if_blind, shot_at = give_up_if_blind },
+      timeout = "review",
+      success = "choose",
+    },
+    step_out = {
+      behavior = "move_to",
+      args = go_to_post,
+      exit = function(_, agent) agent:release_post() end,
+      timeout = "dash",
+      success = "stand",
+      failure = "stand",
+    },
+    take_cover = {
+      enter = function(self, agent)
+        agent:face(nil)
+        if not agent:sheltered() then agent:bark "to_cover" end
+      end,
+      behavior = "move_to",
+      args = go_to_post,
+      timeout = "dash",
+      on_timeout = "stand",
+      success = "peek",
+      failure = "stand",
+    },
+    peek = {
+      enter = function(self, agent)
+        local place = agent:peek_place()
+        if not place then return "stand" end
+        agent:crouch(false)
+        agent:go(place, self.params.speed)
+      end,
+      update = shoot,
+      exit = function(self, agent)
+        self.blind = has_no_shot(self, agent)
+        lower(self, agent)
+      end,
+      when = { { test = is_flanked, after = "patience", go = "choose" } },
+      on = {
+        hurt = function(_, agent)
+          agent:bark "ducking"
+          return "duck"
+        end,
+      },
+      timeout = function(self) return chance.about(self.params.peek_time) end,
+      success = "duck",
+    },
+    duck = {
+      enter = function(self, agent)
+        local post, gun = agent:post(), agent:weapon()
+        if not post then return "stand" end
+        agent:crouch()
+        agent:go(post, self.params.speed)
+        if gun and gun.rounds <= gun.magazine * self.params.top_up then agent:reload() end
+      end,
+      when = { { test = is_flanked, go = "choose" } },
+      timeout = function(self) return chance.about(self.params.duck_time) end,
+      success = "again",
+    },
+    again = { enter = function(self) return self.blind and "choose" or "peek" end },
+  },
 }

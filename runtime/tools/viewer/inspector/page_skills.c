@@ -44,6 +44,7 @@ static void draw_duty(painter *out, rect *column, const scene *view, const figur
     snprintf(text, sizeof text, "%.1f, %.1f; %.1f m away", duty.post.x, duty.post.y,
              hypot(duty.post.x - body->state.x, duty.post.y - body->state.y));
     draw_fact(out, column, "Post", duty.posted ? text : NULL);
+    if (duty.making_way) draw_fact(out, column, "Making way", duty.making_way);
 }
 
 static void draw_facts(painter *out, rect *column, const scene *view, const figure *body) {

@@ -41,6 +41,8 @@ static const binding BINDINGS[] = {
     {NULL, "Use, or pick up", "use", {PLACE(USE, 'e')}, BUTTON(USE, "A", A)},
     {NULL, "Drop the weapon", NULL, {PLACE(DROP, 'g')}, BUTTON(DROP, "D-down", DPAD_DOWN)},
     {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, 'z')}, BUTTON(FLASHLIGHT, "D-up", DPAD_UP)},
+    {NULL, "Buddy: hold, come, hold fire", NULL, {
+        PLACE(TELL_HOLD, ';'), PLACE(TELL_COME, '\''), PLACE(TELL_HOLD_FIRE, '\\')}, {0}},
 
     {"TIME", "Pause, or go on", NULL, {TYPED(PAUSE, 'p')}, BUTTON(PAUSE, "Start", START)},
     {NULL, "A tick back, or on", NULL, {TYPED(STEP_BACK, ','), TYPED(STEP, '.')}, {0}},
