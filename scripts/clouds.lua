@@ -1,16 +1,8 @@
 -- A cloud `grows` to its radius, `lasts`, and `fades` away: seconds, one after another. Those who
--- can see keep out of one that would harm them, and out of an enemy's that is `shunned`.
+-- can see keep out of one that would harm them.
 ---@type table<string, skulk.CloudKind>
 return {
-  smoke = {
-    radius = 3.5,
-    grows = 0.6,
-    lasts = 10,
-    fades = 2,
-    blinds = true,
-    deafens = true,
-    shunned = true,
-  },
+  smoke = { radius = 3.5, grows = 0.6, lasts = 10, fades = 2, blinds = true, deafens = true },
   fire = {
     radius = 2.2,
     grows = 0.2,

@@ -77,6 +77,7 @@
 ---@field keep_right? number From 0 to 1: how firmly it keeps to the right when somebody comes towards it. With 0, it takes the nearer side.
 ---@field brush_speed? number Metres a second past somebody who is too close to miss.
 ---@field hazard_berth? number Metres that it keeps from a cloud that would harm it, if it can see.
+---@field shuns? table<string, boolean> By key of clouds.lua, harmless clouds that it also keeps out of, if an enemy made them.
 ---@field hazard_delay? number Seconds that it takes to notice a new one.
 ---@field hazard_speed? number Metres a second at which it gets out of one. With 0, it pays them no heed.
 ---@field aside_speed? number Metres a second at which it steps out of a walker's way. With 0, it does not.

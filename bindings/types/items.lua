@@ -66,7 +66,6 @@ function Agent:cloud(place) end
 ---@field lasts number Seconds for which it then stays.
 ---@field fades? number Seconds in which it then dwindles to nothing.
 ---@field blinds? boolean Whether it stops sight into, out of and through it.
----@field shunned? boolean Whether its maker's enemies keep out of it, as they would from one that harms.
 ---@field deafens? boolean Whether those inside hear nothing.
 ---@field damage? number Health that it takes from those inside, each second.
 ---@field damage_kind? string The `kind` of that harm, for `rules.harm`. "cloud" if left out.

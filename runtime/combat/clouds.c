@@ -13,7 +13,7 @@ enum { DRAWN_RAYS = 180 };
 typedef struct cloud_def {
     double radius;
     double grows, lasts, fades; /* seconds, one after another */
-    bool blinds, deafens, shunned;
+    bool blinds, deafens;
     double damage; /* each second */
     name damage_kind, inflicts;
     int victims;
@@ -138,11 +138,18 @@ name clouds_at(const clouds *all, place at) {
     return kind;
 }
 
+cloud_view clouds_foresee(const clouds *all, name kind, place at, agent_id maker) {
+    const cloud_def *def = &all->rules->kinds[value_index(all->rules->list, kind)];
+    return (cloud_view){
+        kind, at, maker, 0, def->radius, def->damage > 0 || def->inflicts, def->spares_allies};
+}
+
 bool clouds_view(const clouds *all, int index, cloud_view *out) {
     if (index >= all->present.count) return false;
     const cloud *each = &all->present.items[index];
-    *out = (cloud_view){each->at, each->maker, (all->world->tick - each->made) * TICK_SECONDS,
-                        each->def->radius * each->thickness};
+    *out = clouds_foresee(all, each->kind, each->at, each->maker);
+    out->age = (all->world->tick - each->made) * TICK_SECONDS;
+    out->radius *= each->thickness;
     return true;
 }
 
@@ -150,20 +157,10 @@ bool clouds_holds(const clouds *all, int index, place at) {
     return holds(all, &all->present.items[index], at);
 }
 
-bool clouds_harms(const clouds *all, int index, agent_id id) {
-    const world *w = all->world;
-    const cloud *each = &all->present.items[index];
-    bool spared = each->def->spares_allies && world_has(w, each->maker) &&
-                  (each->maker == id || world_are_comrades(w, each->maker, id));
-    return (each->def->damage > 0 || each->def->inflicts) && !spared;
-}
-
-bool clouds_deters(const clouds *all, int index, agent_id id) {
-    const world *w = all->world;
-    const cloud *each = &all->present.items[index];
-    return clouds_harms(all, index, id) ||
-           (each->def->shunned && world_has(w, each->maker) &&
-            world_relation(w, world_agent(w, id), world_agent(w, each->maker)) == RELATION_HOSTILE);
+bool cloud_harms(const world *w, const cloud_view *seen, agent_id id) {
+    bool spared = seen->spares_allies && world_has(w, seen->maker) &&
+                  (seen->maker == id || world_are_comrades(w, seen->maker, id));
+    return seen->harmful && !spared;
 }
 
 static void give_dose(clouds *all, const cloud *each, const outbreak *cause) {
@@ -222,7 +219,6 @@ static const field KIND_FIELDS[] = {
     FIELD(cloud_def, fades, FIELD_NUMBER, .min = 0, .max = 86400),
     FIELD(cloud_def, blinds, FIELD_BOOL),
     FIELD(cloud_def, deafens, FIELD_BOOL),
-    FIELD(cloud_def, shunned, FIELD_BOOL),
     FIELD(cloud_def, damage, FIELD_NUMBER, .min = 0, .max = 1e9),
     FIELD(cloud_def, damage_kind, FIELD_NAME),
     FIELD(cloud_def, inflicts, FIELD_NAME),

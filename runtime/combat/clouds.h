@@ -28,23 +28,25 @@ name clouds_at(const clouds *all, place at);
 /* Whether nothing would keep a cloud that was large enough from a place. */
 bool clouds_can_spread(const world *w, place centre, place to);
 
-/* One of the clouds that there are. */
+/* A cloud, as those near it need to know it. */
 typedef struct cloud_view {
+    name kind;
     place at;
     agent_id maker;
     double age;
     double radius; /* the most that it has still to be */
+    bool harmful, spares_allies;
 } cloud_view;
 
-/* False past the last. */
+/* One of those that there are. False past the last. */
 bool clouds_view(const clouds *all, int index, cloud_view *out);
+
+/* One that is yet to be made. `kind` must be in clouds.lua. */
+cloud_view clouds_foresee(const clouds *all, name kind, place at, agent_id maker);
 
 bool clouds_holds(const clouds *all, int index, place at);
 
 /* Whether it is of a kind that would hurt or afflict this agent. */
-bool clouds_harms(const clouds *all, int index, agent_id id);
-
-/* That, or it is an enemy's and of a kind that is shunned. */
-bool clouds_deters(const clouds *all, int index, agent_id id);
+bool cloud_harms(const world *w, const cloud_view *seen, agent_id id);
 
 #endif

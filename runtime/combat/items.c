@@ -215,6 +215,15 @@ bool items_throw(items *all, agent_id id, name kind, place target) {
     return true;
 }
 
+void items_foresee_clouds(const items *all, cloud_list *coming) {
+    ARRAY_EACH (const flight, each, &all->flying) {
+        const item_def *def = def_of(all, each->kind);
+        if (def && def->cloud)
+            array_push(all->world->memory, coming,
+                       clouds_foresee(all->clouds, def->cloud, each->to, each->thrower));
+    }
+}
+
 static void hurt_those_near(items *all, name kind, const outbreak *impact) {
     world *w = all->world;
     const item_def *def = def_of(all, kind);

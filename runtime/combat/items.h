@@ -51,6 +51,10 @@ bool items_consume(items *all, agent_id id, name kind);
 /* Whether a throw would get to a place, and not fall short. */
 bool items_can_throw(const items *all, name kind, place from, place target);
 
+/* Adds to a list the clouds that things now in the air will make. */
+typedef ARRAY(cloud_view) cloud_list;
+void items_foresee_clouds(const items *all, cloud_list *coming);
+
 /* Lobs a carried item, which falls short at its range or at a wall. False if none is carried. */
 bool items_throw(items *all, agent_id id, name kind, place target);
 

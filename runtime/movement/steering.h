@@ -21,6 +21,7 @@ typedef struct steering_def {
     double horizon, berth, headway, keep_right, brush_speed, aside_speed;
     double patience, barge_after, weight;
     double hazard_berth, hazard_delay, hazard_speed;
+    const value *shuns;
 } steering_def;
 
 const steering_def *steering_manners(const steering *s, agent_id id);

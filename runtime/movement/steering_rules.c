@@ -6,27 +6,17 @@
     FIELD(steering_def, key, FIELD_NUMBER, .fallback = (usual), .min = (least), .max = (most))
 
 static const field FIELDS[] = {
-    SETTING(slow_angle, 35, 0, 179),
-    SETTING(pivot_angle, 100, 1, 180),
-    SETTING(look_ahead, 3, 0.5, 20),
-    SETTING(corner_swing, 0.3, 0.01, 10),
-    SETTING(wall_gap, 0.15, 0, 2),
-    SETTING(braking, 0.4, 0.05, 1),
-    SETTING(catch_up, 2.5, 0.1, 60),
-    SETTING(hurry, 3, 1, 10),
-    SETTING(horizon, 1.5, 0.1, 10),
-    SETTING(berth, 0.12, 0, 1),
-    SETTING(headway, 0.4, 0.05, 5),
-    SETTING(keep_right, 0.75, 0, 1),
-    SETTING(brush_speed, 1.6, 0.1, 100),
-    SETTING(aside_speed, 0.9, 0, 10),
-    SETTING(patience, 1, 0.1, 60),
-    SETTING(barge_after, 2.5, 0.1, 60),
-    SETTING(weight, 1, 0.01, 1000),
-    SETTING(hazard_berth, 0.5, 0.1, 5),
-    SETTING(hazard_delay, 0.3, 0, 60),
-    SETTING(hazard_speed, 3, 0, 100),
-    END_OF_FIELDS,
+    SETTING(slow_angle, 35, 0, 179),         SETTING(pivot_angle, 100, 1, 180),
+    SETTING(look_ahead, 3, 0.5, 20),         SETTING(corner_swing, 0.3, 0.01, 10),
+    SETTING(wall_gap, 0.15, 0, 2),           SETTING(braking, 0.4, 0.05, 1),
+    SETTING(catch_up, 2.5, 0.1, 60),         SETTING(hurry, 3, 1, 10),
+    SETTING(horizon, 1.5, 0.1, 10),          SETTING(berth, 0.12, 0, 1),
+    SETTING(headway, 0.4, 0.05, 5),          SETTING(keep_right, 0.75, 0, 1),
+    SETTING(brush_speed, 1.6, 0.1, 100),     SETTING(aside_speed, 0.9, 0, 10),
+    SETTING(patience, 1, 0.1, 60),           SETTING(barge_after, 2.5, 0.1, 60),
+    SETTING(weight, 1, 0.01, 1000),          SETTING(hazard_berth, 0.5, 0.1, 5),
+    SETTING(hazard_delay, 0.3, 0, 60),       SETTING(hazard_speed, 3, 0, 100),
+    FIELD(steering_def, shuns, FIELD_TABLE), END_OF_FIELDS,
 };
 
 const void *steering_compile(void *self, const definitions *scripts) {
@@ -41,6 +31,13 @@ const void *steering_compile(void *self, const definitions *scripts) {
                               "steering's slow_angle (%g) must be less than its pivot_angle (%g)",
                               next->slow_angle, next->pivot_angle),
                    NULL;
+        if (!expect_map(&scripts->in, next->shuns)) return NULL;
+        VALUE_EACH (kind, next->shuns) {
+            bool shunned;
+            if (!definitions_find(scripts, "clouds", "cloud", kind->name, kind) ||
+                !field_read(&scripts->in, kind, &(field){"shuns", .kind = FIELD_BOOL}, &shunned))
+                return NULL;
+        }
         next++;
     }
     return all;

@@ -151,8 +151,9 @@ static int require(lua_State *L) {
     const library *version = loading ? s->next : s->library;
     problem cause;
     if (push_loaded(s, version, path)) return 1;
-    sandbox_charge(L, 10000);
     const value *file = value_find(version->files, "script", path, NULL, &cause);
+    if (!file || !loading)
+        sandbox_charge(L, 10000); /* a file loads once, but this can be repeated */
     if (!file) return luaL_error(L, "cannot require \"%s\": %s", asked, cause.message);
     if (!loading) return luaL_error(L, "require \"%s\" at the top of the file", asked);
     if (push_module(s, file) && (!lua_isnil(L, -1) || fail_not_yet(s->next, file))) return 1;

@@ -230,7 +230,7 @@ static void judge_clouds(referee *all, agent_id id) {
     for (int i = 0; clouds_view(all->links.clouds, i, &each); i++) {
         if (!clouds_holds(all->links.clouds, i, b->position)) continue;
         if (is_enemy(w, id, each.maker)) shake(all, id, each.maker);
-        if (clouds_harms(all->links.clouds, i, id) && each.age >= ESTABLISHED &&
+        if (cloud_harms(w, &each, id) && each.age >= ESTABLISHED &&
             !clouds_holds(all->links.clouds, i, before))
             blunder(all, id);
     }

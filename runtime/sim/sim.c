@@ -92,9 +92,9 @@ static void order_systems(sim *s) {
         add_system(s, each->type, each->create(each->context, w));
     add_system(s, &BRAINS_SYSTEM, s->brains);
     add_system(s, &STEERING_SYSTEM, s->steering);
-    add_system(s, &HAZARDS_SYSTEM,
-               hazards_create(&s->battlefield, s->senses, s->clouds, s->costed_paths));
     add_system(s, &COURTESY_SYSTEM, s->courtesy);
+    add_system(s, &HAZARDS_SYSTEM,
+               hazards_create(&s->battlefield, s->senses, s->clouds, s->items, s->costed_paths));
     add_system(s, &GRAPPLES_SYSTEM, s->grapples);
     add_system(s, &DOORS_SYSTEM, s->doors);
     add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));

@@ -13,28 +13,46 @@ struct hazards {
     const battlefield *scene;
     const senses *senses;
     const clouds *clouds;
+    const items *items;
     costed_paths *finder;
+    cloud_list known; /* those that there are, and then those that are on their way */
+    int present;
     neighbour_list near;
     path_costs costs; /* its shapes are the hazards of the agent in hand */
 };
 
 hazards *hazards_create(const battlefield *scene, const senses *perception, const clouds *present,
-                        costed_paths *finder) {
+                        const items *things, costed_paths *finder) {
     hazards *all = NEW(scene->world->memory, hazards);
-    *all = (hazards){scene, perception, present, finder, .costs.detour = LONGEST_DETOUR};
+    *all = (hazards){scene, perception, present, things, finder, .costs.detour = LONGEST_DETOUR};
     return all;
 }
 
-/* Lists those that it has had time to notice, each as wide as the berth that it gives them. */
+/* It knows where its own side has thrown something. Any other cloud takes it a moment to notice. */
+static bool deters(const hazards *all, int index, agent_id id) {
+    const world *w = all->scene->world;
+    const cloud_view *each = &all->known.items[index];
+    const steering_def *manners = steering_manners(all->scene->steering, id);
+    relation maker = world_has(w, each->maker)
+                         ? world_relation(w, world_agent(w, id), world_agent(w, each->maker))
+                         : RELATION_NEUTRAL;
+    if (maker != RELATION_ALLY && (index >= all->present || each->age < manners->hazard_delay))
+        return false;
+    const value *shunned = value_get(manners->shuns, each->kind);
+    return cloud_harms(w, each, id) || (maker == RELATION_HOSTILE && shunned && shunned->truth);
+}
+
+/* Lists those that deter it, each as wide as the berth that it gives them. */
 static void size_up(hazards *all, agent_id id, const steering_def *manners) {
     double berth = world_body(all->scene->world, id)->def->radius + manners->hazard_berth;
     path_costs *costs = &all->costs;
     costs->shape_count = 0;
-    cloud_view each;
-    for (int i = 0; costs->shape_count < MOST_SHAPES && clouds_view(all->clouds, i, &each); i++)
-        if (each.age >= manners->hazard_delay && clouds_deters(all->clouds, i, id))
+    for (int i = 0; i < all->known.count && costs->shape_count < MOST_SHAPES; i++) {
+        const cloud_view *each = &all->known.items[i];
+        if (deters(all, i, id))
             costs->shapes[costs->shape_count++] =
-                (costly_shape){each.at, each.at, each.radius + berth, COST_INSIDE};
+                (costly_shape){each->at, each->at, each->radius + berth, COST_INSIDE};
+    }
 }
 
 /* The metres by which a place is inside the worst of them; 0 if it is in none. */
@@ -124,12 +142,17 @@ static void keep_clear(hazards *all, agent_id id) {
 static void step(void *self) {
     hazards *all = self;
     world *w = all->scene->world;
-    cloud_view each;
-    for (int i = 0; clouds_view(all->clouds, i, &each); i++) {
-        world_near(w, each.at, each.radius + LOOK_AHEAD, &all->near);
+    all->known.count = 0;
+    for (cloud_view each; clouds_view(all->clouds, all->known.count, &each);)
+        array_push(w->memory, &all->known, each);
+    all->present = all->known.count;
+    items_foresee_clouds(all->items, &all->known);
+    for (int i = 0; i < all->known.count; i++) {
+        const cloud_view *each = &all->known.items[i];
+        world_near(w, each->at, each->radius + LOOK_AHEAD, &all->near);
         ARRAY_EACH (const neighbour, other, &all->near) {
             agent_id id = w->agents.items[other->slot].id;
-            if (clouds_deters(all->clouds, i, id)) keep_clear(all, id);
+            if (deters(all, i, id)) keep_clear(all, id);
         }
     }
 }

@@ -1,5 +1,6 @@
-/* Keeps those who can see out of clouds that deter them, whatever their skill has ordered. One
- * who is inside steps out. One whose path goes through takes a way round, or waits at the edge. */
+/* Keeps those who can see out of clouds that harm them or that they shun, whatever their skill has
+ * ordered. One who is inside steps out. One whose path goes through takes a way round, or waits at
+ * the edge. */
 #ifndef SKULK_TACTICS_HAZARDS_H
 #define SKULK_TACTICS_HAZARDS_H
 
@@ -11,6 +12,6 @@ typedef struct hazards hazards;
 extern const system_type HAZARDS_SYSTEM;
 
 hazards *hazards_create(const battlefield *scene, const senses *perception, const clouds *present,
-                        costed_paths *finder);
+                        const items *things, costed_paths *finder);
 
 #endif

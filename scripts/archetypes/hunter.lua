@@ -1,9 +1,11 @@
+-- An armed human guard. Hunters share what they know, and fight and search as a squad.
 ---@type skulk.Archetype
 return {
   faction = "hunters",
   weapon = "pistol",
   knowledge = { near = 18, group_every = 1 },
   senses = { moods = { wary = { notice = 0.7, hearing = 1.15 } } },
+  steering = { shuns = { smoke = true } },
   doors = { shut_after = 2.5 },
   monitors = { "combat_sense" },
   skills = {

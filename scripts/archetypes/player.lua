@@ -1,3 +1,4 @@
+-- Whoever a person, a bot or the game plays. It does what its input says.
 ---@type skulk.Archetype
 return {
   faction = "survivors",

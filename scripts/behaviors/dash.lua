@@ -6,7 +6,9 @@ local function set_off(self, agent)
   local args = self.args
   local goal, within = args.post or args.to, args.within or self.params.within
   agent:start_timer "plan"
-  if agent:go_by(goal, losses.added_to(agent, args.costs), args.speed, within) then return end
+  if agent:go_by(goal, losses.added_to(agent, args.costs), args.speed, within) then
+    return not args.bold and losses.lie_ahead(agent) and "failure" or nil
+  end
   -- Too far to weigh up, so the shortest way will do; unless that might be through the open.
   if args.costs.never_cross or not agent:go(goal, args.speed, within) then return "failure" end
 end
@@ -17,6 +19,7 @@ return {
     to = "The place to go to",
     post = "Or a post to take and go to",
     costs = "What to keep away from, as for go_by",
+    bold = "True to go even where allies have just died, one after another",
     speed = "Metres a second",
     within = "Metres from the goal that count as there",
   },

@@ -1,8 +1,11 @@
 -- Where allies have just died. The fact "loss" is the latest such place: its `amount` is how many
 -- have fallen there, and its `detail` names the last of them.
+local motion = require "lib.motion"
+
 local losses = {}
 
-local SAME_PLACE, REMEMBERED = 4, 45 -- metres, and seconds
+local SAME_PLACE = 4 -- metres
+local REMEMBERED, SHUNNED = 45, 18 -- seconds
 local KILLING_GROUND = { radius = 2, cost = 10 } -- for each metre walked there, and each death
 
 ---@param agent skulk.Agent
@@ -47,6 +50,20 @@ function losses.added_to(agent, costs)
     table.unpack(costs.shapes or {}),
   }
   return dearer
+end
+
+---Whether its path would take it onto ground where more than one has just died.
+---@param agent skulk.Agent
+---@return boolean
+function losses.lie_ahead(agent)
+  local loss, from = losses.latest(agent), agent:place()
+  if not loss or loss.amount < 2 or loss.age > SHUNNED then return false end
+  local gap = math.min(KILLING_GROUND.radius, skulk.distance(from, loss) - 0.5)
+  for _, to in ipairs(agent:path()) do
+    if motion.distance_to_line(loss, from, to) < gap then return true end
+    from = to
+  end
+  return false
 end
 
 return losses

@@ -11,4 +11,16 @@ function motion.ahead(known, seconds)
   return place
 end
 
+---How near to a place somebody comes, going straight from one place to another.
+---@param place skulk.Place
+---@param from skulk.Place
+---@param to skulk.Place
+---@return number metres
+function motion.distance_to_line(place, from, to)
+  local x, y = to.x - from.x, to.y - from.y
+  local along = ((place.x - from.x) * x + (place.y - from.y) * y) / math.max(x * x + y * y, 1e-9)
+  along = math.max(0, math.min(along, 1))
+  return skulk.distance(place, { x = from.x + x * along, y = from.y + y * along })
+end
+
 return motion

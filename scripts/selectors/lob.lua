@@ -16,6 +16,7 @@ return {
     { name = "distance", curve = { { 0, 1 }, { 8, 0.5 } } },
     { name = "target_distance", curve = { { 5, 0 }, { 6, 1 }, { 14, 1 }, { 16, 0 } } },
     { name = "hidden", curve = { { 0, 0.4 }, { 1, 1 } } },
+    fight.NOT_TRIED,
     {
       name = "has_throw",
       score = function(self, agent, post)

@@ -12,7 +12,7 @@ local function killing_ground(self, agent) return fight.killing_ground(agent, se
 local function is_time(self, agent)
   local loss, flushed = killing_ground(self, agent), agent:fact "flushed"
   if flushed and flushed.age < self.params.burn then return false end
-  return not loss or loss.age >= self.params.wait
+  return not loss or loss.age >= self.params.wait * math.min(loss.amount, 2)
 end
 
 ---@type skulk.Callback
@@ -30,7 +30,7 @@ local RUSH = { { test = is_time, go = "rush" } }
 return {
   params = {
     ambush = { default = 6, min = 0, max = 50, doc = "Metres from the target that an ally died" },
-    wait = { default = 9, min = 0, max = 60, doc = "Seconds from that death to the rush" },
+    wait = { default = 9, min = 0, max = 60, doc = "Seconds to the rush; twice that after two" },
     burn = { default = 7, min = 0, max = 60, doc = "Seconds that they give a throw to work" },
     speed = { default = 4.4, min = 0.1, max = 12, doc = "Metres a second" },
     within = { default = 1.5, min = 0, max = 20, doc = "Metres from the target that a rush ends" },
@@ -45,7 +45,8 @@ return {
     if not hidden then return false, why end
     if not killing_ground(self, agent) then return false, "nobody has died going in" end
     if is_time(self, agent) then return false, "the time for waiting is over" end
-    return not agent:has_shot(fight.foe(agent)), "no wall hides the target"
+    local _, hindrance = agent:has_shot(fight.foe(agent))
+    return hindrance == "blocked" or hindrance == "unarmed", "no wall hides the target"
   end,
   keep_running = is_hidden_enemy,
   enter = function(self, agent) agent:bark "holding_back" end,
@@ -72,7 +73,7 @@ return {
       end,
       exit = function(self, agent) agent:face(nil) end,
       when = RUSH,
-      on = { hurt = "failed" },
+      on = { hurt = "failed", shot_at = "failed" },
     },
     rush = {
       enter = function(self, agent)
@@ -82,7 +83,8 @@ return {
       behavior = "dash",
       args = function(self, agent)
         local to, params = fight.foe(agent), self.params
-        return { to = to, costs = fight.STRAIGHT_IN, speed = params.speed, within = params.within }
+        local costs, speed, within = fight.STRAIGHT_IN, params.speed, params.within
+        return { to = to, costs = costs, speed = speed, within = within, bold = true }
       end,
       timeout = "longest",
     },

@@ -24,7 +24,8 @@ return {
     danger = { default = 3.2, min = 0, max = 20, doc = "Metres from there that allies must be" },
     dug_in = { default = 9, min = 0, max = 600, doc = "Seconds that the target must have stayed" },
     ambush = { default = 6, min = 0, max = 50, doc = "Or metres from it that an ally has died" },
-    stale = { default = 15, min = 0, max = 600, doc = "Seconds after which its news is too old" },
+    fresh = { default = 5, min = 0, max = 600, doc = "Seconds after which its news is too old" },
+    stale = { default = 18, min = 0, max = 600, doc = "The same, once an ally has died there" },
     rest = { default = 9, min = 0, max = 600, doc = "Seconds between the squad's throws" },
     speed = { default = 4, min = 0.1, max = 12, doc = "Metres a second" },
     longest = { default = 5, min = 0, max = 60, doc = "Seconds that it runs for a place to throw" },
@@ -41,13 +42,14 @@ return {
     if not state.hiding then return false, "the target is standing in the open" end
     if (agent.memory.thrown or 0) >= params.most then return false, "it has nothing to throw" end
     local _, age = agent:belief_distance()
-    if age > params.stale then return false, "the target has not been seen for too long" end
+    local ambush = fight.killing_ground(agent, params.ambush)
+    if age > (ambush and params.stale or params.fresh) then
+      return false, "the target has not been seen for too long"
+    end
     local last = agent:fact "flushed"
     if last and last.age < params.rest then return false, "one has just been thrown" end
     local dug_in = agent:since "settled"
-    local wanted = dug_in > params.dug_in and dug_in < math.huge
-      or fight.killing_ground(agent, params.ambush)
-    return wanted, "the target has not dug in"
+    return ambush or dug_in > params.dug_in and dug_in < math.huge, "the target has not dug in"
   end,
   keep_running = fight.goes_on,
 
@@ -58,6 +60,12 @@ return {
       args = fight.to_post "lob",
       timeout = "longest",
       on_timeout = "failed",
+      when = {
+        {
+          test = function(_, agent) return fight.has_shot(agent, fight.foe(agent)) end,
+          go = "failed",
+        },
+      },
       on = { hurt = "failed" },
       success = "wind_up",
     },

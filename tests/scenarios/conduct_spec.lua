@@ -162,7 +162,8 @@ describe("self-harm", function()
         ["skills/job2.lua"] = "return {}",
       },
     })
-    assert.same({ self_harm = 1 }, found)
+    assert.equal(1, found.self_harm)
+    assert.is_true(found.friendly_fire > 0)
   end)
 end)
 
