@@ -4,7 +4,7 @@
 
 #include "tools/report/group.h"
 
-/* Its fields are published, in docs/designer/playtesting.md. */
+/* Its fields are published, in docs/reference/sweep-results.md. */
 json_t *group_json(const group *runs);
 
 /* What the page draws: "curve", "longest" and "heat". These are the page's alone, and may change.
