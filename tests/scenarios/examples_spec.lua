@@ -16,27 +16,74 @@ local function kinds_of(events, kind)
 end
 
 describe("the tutorial", function()
-  it("makes, in under 40 lines, an enemy that howls for others and runs", function()
+  ---The reader's scripts on reaching a heading, and the world of the tutorial's level.
+  local function follow_to(heading)
     local manual <close> = assert(io.open "docs/designer/tutorial.md")
-    local files, lines = {}, 0
-    for path, text in manual:read("a"):gmatch "```lua\n%-%- mine/(%S+)(.-)```" do
-      files[path], lines = text, lines + select(2, text:gsub("\n", ""))
+    local text = assert(manual:read("a"):match("^(.-)\n## " .. heading))
+    local files = {}
+    for path, code in text:gmatch "```lua\n%-%- mine/(%S+)\n(.-)```" do
+      files[path] = code
+    end
+    local added = text:match "```lua\n(  commit.-)```"
+    if added then
+      files["skills/howl.lua"] = files["skills/howl.lua"]:gsub("  linger.-\n", "%0" .. added)
+    end
+    local level = assert(load(files["level.lua"]))()
+    files["level.lua"] = nil
+    return files, support.world(level, files, { params = { damage = 0 } })
+  end
+
+  local function reaches(world, seconds, state)
+    return support.run_until(
+      world,
+      seconds,
+      function() return world:inspect("howler").state == state end
+    )
+  end
+
+  local function confront(world)
+    local howler = world:inspect "howler"
+    local angle = math.rad(howler.facing)
+    world:teleport("player", howler.x + 0.8 * math.cos(angle), howler.y + 0.8 * math.sin(angle))
+  end
+
+  it("makes, in under 40 lines, an enemy that howls for others and runs", function()
+    local files, world = follow_to "4"
+    local lines = 0
+    for _, code in pairs(files) do
+      lines = lines + select(2, code:gsub("\n", ""))
     end
     assert.is_true(lines < 40, lines)
-    local world = support.world({
-      map = support.room(50, 20),
-      spawns = {
-        { archetype = "player", name = "player", x = 4.5, y = 10.5 },
-        { archetype = "howler", name = "howler", x = 9.5, y = 10.5 },
-        { archetype = "runner", name = "runner", x = 40.5, y = 10.5 },
-      },
-    }, files)
-    world:damage("howler", 1, "player")
-    world:run(1.5)
-    assert.equal("howl", world:inspect("howler").skill)
+    confront(world)
+    assert.truthy(reaches(world, 5, "flee"))
     assert.equal("infected/search", world:inspect("runner").skill)
-    world:run(5)
-    assert.is_true(support.distance(world:inspect "howler", world:inspect "player") > 15)
+    assert.truthy(reaches(world, 8, "cower"))
+    assert.is_true(support.distance(world:inspect "howler", world:inspect "player") > 8)
+    support.assert_clean(world)
+  end)
+
+  it("makes it bolt when it is found, after a rest", function()
+    local _, world = follow_to "5"
+    world:remove "runner"
+    confront(world)
+    assert.truthy(reaches(world, 12, "cower"))
+    world:run(1)
+    confront(world)
+    assert.is_true(not reaches(world, 1.2, "flee"))
+    assert.truthy(reaches(world, 2, "flee"))
+    support.assert_clean(world)
+  end)
+
+  it("makes it howl and set off before it will lash out", function()
+    local _, world = follow_to "6"
+    world:remove "runner"
+    confront(world)
+    assert.truthy(reaches(world, 5, "howl"))
+    assert.is_true(not reaches(world, 2.5, "strike"))
+    assert.truthy(reaches(world, 8, "cower"))
+    world:run(0.5)
+    confront(world)
+    assert.truthy(reaches(world, 1.5, "strike"))
     support.assert_clean(world)
   end)
 end)
