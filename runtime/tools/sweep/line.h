@@ -1,5 +1,5 @@
-/* A line of results: one run, as JSON. docs/reference/sweep-results.md says what each field means. A
- * released field keeps its name and its meaning; new ones may be added under the same format
+/* A line of results: one run, as JSON. docs/reference/sweep-results.md says what each field means.
+ * A released field keeps its name and its meaning; new ones may be added under the same format
  * number. */
 #ifndef SKULK_SWEEP_LINE_H
 #define SKULK_SWEEP_LINE_H
