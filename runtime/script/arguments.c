@@ -35,7 +35,21 @@ static double coordinate(lua_State *L, int index, const char *key, int position)
     return number;
 }
 
+/* Nearly every place is a plain table with an x and a y and no z. */
+static bool read_usual_place(lua_State *L, int index, place *out) {
+    if (!lua_istable(L, index)) return false;
+    if (lua_getmetatable(L, index)) return lua_pop(L, 1), false;
+    int x = lua_getfield(L, index, "x"), y = lua_getfield(L, index, "y");
+    int z = lua_getfield(L, index, "z");
+    *out = (place){lua_tonumber(L, -3), lua_tonumber(L, -2), 0};
+    lua_pop(L, 3);
+    return x == LUA_TNUMBER && y == LUA_TNUMBER && z == LUA_TNIL && fabs(out->x) <= FARTHEST &&
+           fabs(out->y) <= FARTHEST;
+}
+
 place check_place(lua_State *L, int index) {
+    place usual;
+    if (read_usual_place(L, index, &usual)) return usual;
     luaL_argexpected(L, lua_istable(L, index) || view_is(L, index), index, "a table with x and y");
     double x = coordinate(L, index, "x", 1);
     double y = coordinate(L, index, "y", 2);
