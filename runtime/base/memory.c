@@ -167,8 +167,10 @@ void memory_release(memory *owner) {
         release_part(owner->whole);
         return;
     }
-    while (owner->loans)
-        repay(owner, &owner->loans->block);
+    for (memory_loan *loan = owner->loans, *next; loan; loan = next) {
+        next = loan->next;
+        repay(owner, &loan->block);
+    }
     owner->part = NULL;
     owner->headroom = 0;
     owner->recycler = (recycler){0};

@@ -68,7 +68,7 @@ static void a_cloud_hides_what_a_walk_along_the_line_would_meet(void **state) {
     random_stream stream = random_seeded(2, 0);
     int hidden = 0;
     for (int i = 0; i < 2000; i++) {
-        place ends[2];
+        place ends[2] = {{0}};
         for (int j = 0; j < 2; j++) {
             ends[j].x = random_between(&stream, 3, 19);
             ends[j].y = random_between(&stream, 12, 28);
