@@ -55,7 +55,7 @@ methods only on its own agent.
 | Think | One update of an agent's scripts, which happens several times a second |
 | Tick | One step of the world. There are 60 in a second |
 | Param | A value that designers can tune. See [the stock scripts' params](params.md) |
-| Place | Any table with an `x` and a `y` |
+| Place | Any table with an `x` and a `y`, and perhaps a height, `z` |
 | Group | A named area of a level |
 | Contact | What an agent remembers of somebody whom it has seen with its own eyes |
 | Belief | Where an agent thinks that an enemy is, from what it has seen, heard or been told |
