@@ -238,6 +238,7 @@ void source_locate(value *tree, const char *file, const char *text, size_t size)
 }
 
 int source_next_power(const char *text, size_t size, int line) {
+    if (size == 0 || !memchr(text, '^', size)) return 0;
     for (token_reader in = tokens_begin(text, size); in.current.kind != TOKEN_END;) {
         token symbol = tokens_take(&in);
         if (symbol.line <= line || !token_is(symbol, "^")) continue;
