@@ -127,12 +127,20 @@ static costed_path find(const trial *t) {
     return found;
 }
 
+static void wall_off_goal(trial *t) {
+    cell first = grid_cell_at(t->map, t->start), last = grid_cell_at(t->map, t->goal);
+    if (abs(first.x - last.x) < 4) return;
+    for (int y = 0; y < t->map->height; y++)
+        grid_set(t->map, (cell){(first.x + last.x) / 2, y}, '#');
+}
+
 static void a_path_is_walkable_and_about_as_cheap_as_the_best_on_the_grid(void **state) {
     random_stream random = {1};
     int unreachable = 0;
     double total = 0, slow_total = 0;
     for (int i = 0; i < 300; i++) {
         trial t = random_trial(*state, &random);
+        if (i % 20 == 0) wall_off_goal(&t);
         costed_path found = find(&t);
         double best = slow_cost(&t, 0);
         assert_int_equal(found.failure != NULL, isinf(best) != 0);

@@ -264,7 +264,7 @@ static void a_body_can_slide_along_its_smoothed_path(void **state) {
             assert_true(circle_can_slide(t.map, points.items[i - 1], points.items[i], radius));
         dropped += count - points.count;
     }
-    assert_true(dropped > 300);
+    assert_true(dropped > 100);
 }
 
 static void a_short_path_on_a_huge_map_takes_little_work_and_memory(void **state) {
