@@ -2,6 +2,8 @@
 local puppets = require "puppets"
 local support = require "support"
 
+setup(support.leave_out_the_cast)
+
 local at, call, engage = puppets.at, puppets.call, puppets.engage
 
 local function assert_faces(expected, vector, within)

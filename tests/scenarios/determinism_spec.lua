@@ -283,7 +283,8 @@ end)
 
 describe("a save", function()
   for seed = 1, 3 do
-    it("at any tick of a busy run goes on to the same hash, with seed " .. seed, function()
+    local which = seed .. (seed > 1 and " #repetitive" or "")
+    it("at any tick of a busy run goes on to the same hash, with seed " .. which, function()
       local LAST, EVERY, ONWARD = 1200, 23, 92
       local saves, hashes, skills = {}, {}, {}
       local world <close> = busy_depot(seed)

@@ -3,6 +3,8 @@ local puppets = require "puppets"
 local skulk = require "skulk"
 local support = require "support"
 
+setup(support.leave_out_the_cast)
+
 local at, call = puppets.at, puppets.call
 
 local HALL = { hall = { x = 1, y = 1, w = 40, h = 8 } }

@@ -2,6 +2,8 @@
 local puppets = require "puppets"
 local support = require "support"
 
+setup(support.leave_out_the_cast)
+
 local at, call, engage = puppets.at, puppets.call, puppets.engage
 
 ---A room of 30 by 20, with the selector "pick". "a" is in the west and "foe" in the east.

@@ -1,5 +1,7 @@
 local support = require "support"
 
+before_each(support.leave_out_the_cast)
+
 local LEVEL = {
   map = support.room(30, 8),
   spawns = { { archetype = "probe", name = "a", x = 2.5, y = 4.5 } },
@@ -111,6 +113,7 @@ describe("an agent, across a reload,", function()
   end)
 
   it("exits and takes another skill if its skill is gone", function()
+    support.bring_back_the_cast()
     local world, folder = start { ["skills/work.lua"] = TRACED }
     folder:remove "skills/work.lua"
     edit(world, folder, "archetypes/probe.lua", probe '"stand"')
@@ -121,6 +124,7 @@ describe("an agent, across a reload,", function()
   end)
 
   it("keeps its skill when that moves down the list", function()
+    support.bring_back_the_cast()
     local world, folder = start { ["skills/work.lua"] = TRACED }
     edit(world, folder, "archetypes/probe.lua", probe '"patrol", "chase", "work", "stand"')
     world:run(1)
@@ -369,6 +373,7 @@ describe("watching the folders", function()
   end)
 
   it("goes back to the stock file when the one laid over it is deleted", function()
+    support.bring_back_the_cast()
     local world, folder = start {
       ["archetypes/probe.lua"] = probe '"stand"',
       ["skills/stand.lua"] = "return { start = 'mine', states = { mine = {} } }",
@@ -479,6 +484,7 @@ end)
 
 describe("a script in the wrong place", function()
   it("gets a warning, while a level or a test beside the scripts does not", function()
+    support.bring_back_the_cast()
     local files = { ["patrol.lua"] = "", ["skill/mine.lua"] = "", ["a.lua"] = "", ["t/b.lua"] = "" }
     files["weapon.lua"] = ""
     assert.same({

@@ -75,7 +75,7 @@ describe("the courtyard", function()
 end)
 
 describe("the building", function()
-  it("is sometimes won and sometimes lost by fighting through it", function()
+  it("is sometimes won and sometimes lost by fighting through it #repetitive", function()
     assert.is_true(support.sometimes(fight_ends(BUILDING, "escaped")))
     assert.is_true(support.sometimes(fight_ends(BUILDING, "caught")))
   end)
@@ -105,17 +105,15 @@ for _, level in ipairs { SUBWAY, SHOWCASE } do
       assert.same({}, world:warnings())
       support.assert_clean(world)
     end)
-
-    it(
-      "is lost by rushing through it",
-      function()
-        assert.is_true(support.usually(fight_ends(level, "caught"), level == SUBWAY and 8 or 4))
-      end
-    )
   end)
 end
 
 describe("the showcase", function()
+  it(
+    "is lost by rushing through it",
+    function() assert.is_true(support.usually(fight_ends(SHOWCASE, "caught"))) end
+  )
+
   it("sets the infected on the hunters when the winch is used", function()
     local world <close> = skulk.world(SHOWCASE)
     world:teleport("player", 21, 20.3)
@@ -128,6 +126,11 @@ describe("the showcase", function()
 end)
 
 describe("the subway", function()
+  it(
+    "is more often lost than won by rushing through it #repetitive",
+    function() assert.is_true(support.usually(fight_ends(SUBWAY, "caught"), 8)) end
+  )
+
   it("lets a player creep unnoticed past the sleeper in the gates", function()
     local world <close> = skulk.world(SUBWAY)
     playing.creep(

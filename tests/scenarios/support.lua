@@ -73,6 +73,27 @@ function support.world(level, files, options)
   return skulk.world(level, all), folder
 end
 
+local _, STOCK = debug.getupvalue(skulk.world, 1)
+local tables_alone
+
+local function use_as_stock(path) debug.setupvalue(skulk.world, 1, path) end -- restore shares it
+
+---Most of the time that it takes to make a world goes on loading the stock cast. Tests that bring
+---their own can pass this to `setup`, which leaves the stock sounds, weapons and other tables,
+---the skill `idle`, and a player with no skills.
+function support.leave_out_the_cast()
+  if not tables_alone then
+    tables_alone = support.folder()
+    assert(os.execute(("cp %s/*.lua %s"):format(quoted(STOCK), quoted(tables_alone.path))))
+    for _, needed in ipairs { "roles", "archetypes/player", "skills/idle" } do
+      tables_alone:write(needed .. ".lua", "return {}")
+    end
+  end
+  use_as_stock(tables_alone.path)
+end
+
+function support.bring_back_the_cast() use_as_stock(STOCK) end
+
 ---Steps until `condition` holds, and gives the seconds that took; or nil after `seconds`.
 function support.run_until(world, seconds, condition)
   for tick = 1, seconds * 60 do

@@ -3,6 +3,8 @@ local faulting = require "faulting"
 local skulk = require "skulk"
 local support = require "support"
 
+setup(support.leave_out_the_cast)
+
 -- Each keeps something odd in `t`, and gives a number that depends on what it finds there later.
 local ODD = {
   constant = "t.a = t.a or pick(MODES) return t.a == FAST and 1 or t.a == kit.CALM and 2 or 3",

@@ -178,6 +178,9 @@ describe("a table that Skulk gives has the declared fields:", function()
 end)
 
 describe("#repetitive: a definition accepts exactly the declared keys:", function()
+  setup(support.leave_out_the_cast)
+  teardown(support.bring_back_the_cast)
+
   local COSTS = '{ radius = 1, criteria = { { name = "path_cost", curve = 1, costs = %s } } }'
 
   -- For each class: the source that reads it, its script (none for a level), and its place there.
