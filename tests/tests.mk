@@ -76,15 +76,21 @@ test-viewer: all ## drive the viewer under Xvfb; ARGS goes to busted
 
 test-install: ## install from the archive, the Debian package and a clone, and use each
 	$(need) build test package
-	+@tests/install/run
+	@$(MAKE) all
+	+@tests/install/run '$(BUILD)'
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 # With nodelete the module is still loaded at exit, so that a leak's stack has names.
+SANITIZED = BUILD=$(BUILD)/sanitize CC=gcc WERROR= LDFLAGS=-Wl,-z,nodelete \
+	CFLAGS='-O1 -g1 -fno-omit-frame-pointer $(SANITIZERS)'
+
+sanitized-all: always
+	@$(MAKE) all $(SANITIZED)
+
 sanitize: ## run the tests under AddressSanitizer and UBSan
 	$(need) build test
-	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test BUILD=$(BUILD)/sanitize CC=gcc WERROR= \
-		CFLAGS='-O1 -g1 -fno-omit-frame-pointer $(SANITIZERS)' LDFLAGS=-Wl,-z,nodelete \
+	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test $(SANITIZED) \
 		ARGS='--exclude-tags=repetitive $(ARGS)'
 
 THREAD_TESTS := $(patsubst %.c,$(BUILD)/threads/%,$(wildcard tests/unit/threads_test.c))
@@ -150,11 +156,11 @@ determinism: ## check that compilers, optimisation levels and CPU features all g
 	@$(MAKE) $(VARIANTS:%=variant-%)
 	lua5.4 tests/conformance/determinism.lua '$(LEVEL)' $(VARIANTS:%=$(BUILD)/%/skulk)
 
-# The command line and the viewer simulate nothing, so the variants share the usual build's.
-variant-%: $(PROGRAM_OBJECTS) always
+# The program and the importer simulate nothing, so the variants share the usual build's.
+variant-%: $(PROGRAM_OBJECTS) $(IMPORT_OBJECTS) always
 	@$(MAKE) program BUILD=$(BUILD)/$* CC=$(firstword $(subst -, ,$*)) WERROR= \
 		CFLAGS='-$(lastword $(subst -, ,$*)) $(if $(findstring portable,$*),-DSKULK_PORTABLE,-march=native)' \
-		PROGRAM_OBJECTS='$(PROGRAM_OBJECTS)'
+		PROGRAM_OBJECTS='$(PROGRAM_OBJECTS)' IMPORT_OBJECTS='$(IMPORT_OBJECTS)'
 
 bench: ## measure speed against libtcod and Detour; DATA adds the Moving AI maps; BENCH picks parts
 	$(need) build bench
