@@ -508,9 +508,11 @@ describe("the warehouse", function()
   end)
 
   it("can be played by a bot", function()
-    local world <close> = skulk.world(PATH, { bot = "run", params = { damage = 0 } })
-    world:run(60)
-    assert.equal("escaped", world:outcome())
+    assert.is_true(support.sometimes(function(seed) -- a hunter may bar its way for good
+      local world <close> = skulk.world(PATH, { seed = seed, bot = "run", params = { damage = 0 } })
+      world:run(60)
+      return world:outcome() == "escaped"
+    end))
   end)
 
   it("is won at its exit", function()

@@ -128,7 +128,7 @@ static costed_path find(const trial *t) {
 }
 
 static void wall_off_goal(trial *t) {
-    cell first = grid_cell_at(t->map, t->start), last = grid_cell_at(t->map, t->goal);
+    cell first = cell_under(t->map, t->start), last = cell_under(t->map, t->goal);
     if (abs(first.x - last.x) < 4) return;
     for (int y = 0; y < t->map->height; y++)
         grid_set(t->map, (cell){(first.x + last.x) / 2, y}, '#');
