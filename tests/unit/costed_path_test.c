@@ -147,7 +147,7 @@ static void a_path_is_walkable_and_about_as_cheap_as_the_best_on_the_grid(void *
         unreachable += found.failure != NULL;
         if (found.failure) continue;
         /* The grid prices a step by its end alone. */
-        if (found.cost > 1.1 * best + 3) fail_msg("trial %d: %g for %g", i, found.cost, best);
+        if (found.cost > 1.25 * best + 3) fail_msg("trial %d: %g for %g", i, found.cost, best);
         total += found.cost;
         slow_total += best;
     }

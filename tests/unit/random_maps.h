@@ -135,7 +135,7 @@ static inline double *slow_distances(const grid *map, const nav *layer, cell ori
         cell from = changed.items[i];
         for (int step = 0; step < 9; step++) {
             cell to = {from.x + step % 3 - 1, from.y + step / 3 - 1};
-            if (!step_is_legal(layer, from, to)) continue;
+            if (step == 4 || !step_is_legal(layer, from, to)) continue;
             double length = vec2_distance(grid_centre(map, from), grid_centre(map, to));
             double cost =
                 costs[index_of(map, from)] + length * (1 + (extra ? extra[index_of(map, to)] : 0));
