@@ -56,7 +56,7 @@ return {
       end,
       when = { { test = function(self) return self.roused end, after = "stir", go = "wake" } },
       timeout = "settle",
-      on = { interest = disturb },
+      on = { interest = disturb, hurt = "done" },
       success = "doze",
     },
     wake = {
