@@ -260,6 +260,17 @@ local barks = {
       "This spot's no good!",
     },
   },
+  no_room = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 8,
+    lines = {
+      "Backing off!",
+      "No room! Give me some space!",
+      "I'm no use here. Pulling back!",
+      "You take this one!",
+    },
+  },
   flushing = {
     priority = CRY,
     patience = 1,

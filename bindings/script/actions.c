@@ -60,6 +60,7 @@ static int agent_strike(lua_State *L) {
     bool landed =
         agents_can_touch(self.world, self.id, victim, arm) &&
         harm_deal(self.world, victim, harm_from(self.world, victim, self.id, kind, damage));
+    if (landed) referee_note_deed(self.sim->referee, self.id);
     if (landed && noise)
         world_sound(self.world,
                     (sound){noise, world_body(self.world, victim)->position, 1, .maker = victim});

@@ -20,7 +20,9 @@ static int agent_throw(lua_State *L) {
     agent_ref self = check_doer(L);
     name kind = check_item(L, 2);
     skulk_charge(L, SOUND_COST);
-    lua_pushboolean(L, items_throw(self.sim->items, self.id, kind, check_place(L, 3)));
+    bool thrown = items_throw(self.sim->items, self.id, kind, check_place(L, 3));
+    if (thrown) referee_note_deed(self.sim->referee, self.id);
+    lua_pushboolean(L, thrown);
     return 1;
 }
 

@@ -171,9 +171,8 @@ static void note_attack(referee *all, agent_id victim, agent_id by, bool landed)
     const world *w = all->links.world;
     if (world_has(w, by) && !is_enemy(w, victim, by) && !is_enemy(w, by, victim)) {
         if (world_agent(w, by)->target != victim) blunder(all, by);
-    } else if (world_has(w, by)) {
-        if (landed) open_for(all, by)->attacked = w->tick;
-        if (world_alive(w, victim)) judge_barrage(all, victim, by);
+    } else if (world_has(w, by) && world_alive(w, victim)) {
+        judge_barrage(all, victim, by);
     }
     if (!world_alive(w, victim)) return;
     shake(all, victim, by);
@@ -199,6 +198,10 @@ static void note_death(referee *all, const agent *victim) {
     array_push(w->memory, &all->deaths, latest);
 }
 
+void referee_note_deed(referee *all, agent_id id) {
+    open_for(all, id)->attacked = all->links.world->tick;
+}
+
 void referee_note_refusal(referee *all, agent_id id) {
     extend(all, &open_for(all, id)->still.refused);
 }
@@ -207,13 +210,12 @@ static void note_events(referee *all) {
     const world *w = all->links.world;
     if (w->pending.events.count == 0) return;
     name shot_at = world_name(w, "shot_at"), afflicted = world_name(w, "afflicted"),
-         landed = world_name(w, "landed"), path_failed = world_name(w, "path_failed");
+         path_failed = world_name(w, "path_failed");
     ARRAY_EACH (const event, e, &w->pending.events) {
         if (!world_alive(w, e->agent)) continue;
         if (e->kind == shot_at) note_attack(all, e->agent, e->other, false);
         if (e->kind == afflicted && is_enemy(w, e->agent, e->other))
             note_attack(all, e->agent, e->other, true);
-        if (e->kind == landed) open_for(all, e->agent)->attacked = w->tick;
         if (e->kind == path_failed) referee_note_refusal(all, e->agent);
     }
 }

@@ -27,7 +27,10 @@ typedef struct referee_links {
 
 referee *referee_create(referee_links links);
 
-/* An order to go somewhere was not taken. Of that there is no event. */
+/* These leave no mark on the world to go by. It has landed a blow or thrown something... */
+void referee_note_deed(referee *all, agent_id id);
+
+/* ...or has asked to go where there is no way. */
 void referee_note_refusal(referee *all, agent_id id);
 
 #endif

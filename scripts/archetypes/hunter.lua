@@ -16,6 +16,7 @@ return {
     "scripted",
     "panic",
     "hide",
+    "shift",
     "fetch_weapon",
     "melee",
     "flush_out",

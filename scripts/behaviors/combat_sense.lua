@@ -1,8 +1,9 @@
 -- The hunters' monitor. It hands what they perceive to its parts: `alarm` says that an enemy is near,
--- `clues` where, `threat` which is the worst, `standing` how the fight stands, and `morale` how they
--- take it.
+-- `clues` where, `threat` which is the worst, `standing` how the fight stands, `deadlock` whether
+-- they are getting anywhere, and `morale` how they take it.
 local alarm = require "lib.alarm"
 local clues = require "lib.clues"
+local deadlock = require "lib.deadlock"
 local losses = require "lib.losses"
 local morale = require "lib.morale"
 local standing = require "lib.standing"
@@ -36,12 +37,17 @@ return {
     lair_time = { default = 6, min = 0, max = 600, doc = "Seconds there before anyone will flank" },
     open_time = { default = 1.5, min = 0, max = 600, doc = "Seconds exposed before all open fire" },
 
+    a_move = { default = 1.5, min = 0, max = 20, doc = "Metres that count as getting somewhere" },
+    under_fire = { default = 1.2, min = 0, max = 20, doc = "Seconds that a shot at it counts for" },
+    urgency = { default = 1.8, min = 0, max = 20, doc = "How much faster it stalls under fire" },
+
     panic_chance = { default = 0.5, min = 0, max = 1, doc = "When its last comrade falls" },
     earshot = { default = 25, min = 0, max = 100, doc = "Metres within which allies are comrades" },
     roll_call = { default = 0.5, min = 0.1, max = 10, doc = "Seconds between counting them" },
   },
-  update = function(self, agent)
+  update = function(self, agent, dt)
     if not standing.review(self, agent) then return agent:sleep() end
+    deadlock.watch(self, agent, dt)
     morale.call_roll(self, agent)
   end,
   on = {

@@ -26,6 +26,8 @@ return {
   params = {
     within = { default = 0.15, min = 0, max = 5, doc = "Metres, if the skill says none" },
     look_ahead = { default = 4, min = 0, max = 20, doc = "Metres off that it heeds allies' fire" },
+    crawl = { default = 0.4, min = 0, max = 5, doc = "Metres a second below which it is held up" },
+    patience = { default = 1.2, min = 0, max = 60, doc = "Seconds held up before it gives up" },
     resolve = { default = 1.5, min = 0.1, max = 10, doc = "Seconds before it replans for that" },
   },
 
@@ -37,6 +39,8 @@ return {
   end,
   update = function(self, agent)
     agent:look(agent:belief())
+    local held_up = agent:how_long("held_up", agent:speed() < self.params.crawl)
+    if held_up > self.params.patience then return "failure" end
     if self.args.costs.never_cross and agent:path_crosses "combat_vector" then
       return set_off(self, agent)
     end

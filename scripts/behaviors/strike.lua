@@ -32,7 +32,9 @@ return {
     recover = {
       enter = function(self, agent)
         local target = agent:target()
-        if target then agent:strike(target, self.params.damage, self.params.reach, "blow") end
+        if target and agent:strike(target, self.params.damage, self.params.reach, "blow") then
+          agent:start_timer "blow"
+        end
       end,
       timeout = "recovery",
     },

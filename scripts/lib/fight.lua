@@ -22,6 +22,9 @@ local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
 ---@field wants_flank? boolean
 ---@field outmatched? boolean Its comrades are all dead, and it has lost its nerve.
 ---@field hurt_in? skulk.Place Where it stood when it was last wounded.
+---@field stood? skulk.Place Where it has been getting nowhere...
+---@field stalled? number ...and for how many seconds.
+---@field shifts? integer How often it has shifted its ground since it last attacked.
 ---@field balked_in? skulk.Place Where it last stood and could get no shot.
 
 ---@type skulk.Attention

@@ -83,7 +83,8 @@ return {
     },
     let_fly = {
       enter = function(self, agent)
-        if not is_safe(self, agent, self.aim) then return "failed" end
+        local clear = agent:can_throw(self.params.item, self.aim) -- it may have been jostled
+        if not clear or not is_safe(self, agent, self.aim) then return "failed" end
         agent.memory.thrown = (agent.memory.thrown or 0) + 1
         agent:supply(self.params.item, 1)
         agent:throw(self.params.item, self.aim)

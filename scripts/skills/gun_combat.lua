@@ -19,15 +19,6 @@ local function to_post(self)
   return { post = self.post, costs = fight.TO_COVER, speed = self.params.speed }
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
----@param within number
-local function toward_target(self, agent, within)
-  local foe = fight.foe(agent)
-  local to = agent:can_reach(foe) and foe or agent:find_post("nearby", foe)
-  return { to = to, costs = fight.STRAIGHT_IN, speed = self.params.speed, within = within }
-end
-
 ---The one cheat: it learns that the target has left, though not where for.
 ---@type skulk.Callback
 local function sense_absence(self, agent)
@@ -39,21 +30,6 @@ local function sense_absence(self, agent)
   end
 end
 
----Whether it has had the target in view for a while, and has neither fired nor got anywhere.
----@param self skulk.Self
----@param agent skulk.Agent
----@param dt number
----@return boolean
-local function is_stalled(self, agent, dt)
-  local fired = (agent:last_shot() or math.huge) <= dt
-  if fired then self.stalls = nil end
-  if fired or not self.stood or agent:distance_to(self.stood) > self.params.a_move then
-    self.stood, self.stalled = agent:place(), 0
-  end
-  if fight.sees_within(agent, math.huge) then self.stalled = self.stalled + dt end
-  return self.stalled > self.params.stall
-end
-
 ---@type skulk.Skill
 return {
   params = {
@@ -61,8 +37,6 @@ return {
     review = { default = 20, min = 1, max = 600, doc = "Seconds in cover before it seeks better" },
     restless = { default = 3, min = 0.5, max = 60, doc = "Seconds out of cover before it moves" },
     resolve = { default = 0.7, min = 0, max = 60, doc = "Seconds between choices, at least" },
-    stall = { default = 3, min = 0.5, max = 60, doc = "Seconds in view of it with no shot fired" },
-    a_move = { default = 1.5, min = 0, max = 20, doc = "Metres that count as getting somewhere" },
     patience = { default = 0.8, min = 0, max = 60, doc = "Seconds in the open with no shot" },
     reach = { default = 0.7, min = 0, max = 1, doc = "The share of its range it will stand at" },
     nearest = { default = 3, min = 0, max = 20, doc = "Metres that it closes to" },
@@ -76,15 +50,13 @@ return {
   keep_running = fight.with_gun,
   linger = "linger",
 
-  update = function(self, agent, dt)
+  update = function(self, agent)
     local left = fight.state(agent).stage == "left"
     if left ~= (self.converging or false) then
       self.converging = left
       return left and "converge" or "choose"
     end
-    if left then return end
-    sense_absence(self, agent)
-    if is_stalled(self, agent, dt) then return "no_shot" end
+    if not left then sense_absence(self, agent) end
   end,
 
   start = "choose",
@@ -128,26 +100,13 @@ return {
     close_in = {
       enter = function(self, agent) agent:release_post() end,
       behavior = "fire_and_move",
-      args = function(self, agent) return toward_target(self, agent, self.params.nearest) end,
+      args = function(self, agent)
+        local foe, params = fight.foe(agent), self.params
+        local to = agent:can_reach(foe) and foe or agent:find_post("nearby", foe)
+        return { to = to, costs = fight.STRAIGHT_IN, speed = params.speed, within = params.nearest }
+      end,
       timeout = function(self) return self.params.restless / 2 end,
       on_timeout = "choose",
-      success = "in_the_open",
-      failure = "in_the_open",
-    },
-    -- It tries somewhere else. If that is no better, it goes in to use its hands.
-    no_shot = {
-      enter = function(self, agent)
-        fight.state(agent).balked_in, self.stood = agent:place(), nil
-        self.stalls = (self.stalls or 0) + 1
-        agent:bark "no_shot"
-        agent:release_post()
-        return self.stalls > 1 and "charge" or "choose"
-      end,
-    },
-    charge = {
-      behavior = "fire_and_move",
-      args = function(self, agent) return toward_target(self, agent, self.params.a_move) end,
-      timeout = "restless",
       success = "in_the_open",
       failure = "in_the_open",
     },

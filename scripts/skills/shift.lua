@@ -1,0 +1,94 @@
+-- Breaks a deadlock. It has neither attacked nor got anywhere, so it goes to where it has a clear
+-- shot. If there is no such place it goes in with its hands, and if there is no room for that it
+-- falls back and lets the others work.
+local fight = require "lib.fight"
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return boolean
+local function has_room_to_charge(self, agent)
+  local foe = fight.foe(agent)
+  if not foe.visible or not agent:can_reach(foe) then return false end
+  for _, ally in ipairs(agent:allies(agent:distance_to(foe) + self.params.crowd)) do
+    if ally:distance_to(foe) < self.params.crowd then return false end
+  end
+  return true
+end
+
+---@param self skulk.Self
+local function to_post(self)
+  return { post = self.post, costs = fight.TO_COVER, speed = self.params.speed, bold = true }
+end
+
+---@type skulk.Skill
+return {
+  params = {
+    stall = { default = 3, min = 0.5, max = 60, doc = "Seconds of getting nowhere that it stands" },
+    tries = { default = 2, min = 0, max = 100, doc = "Moves with no attack before it falls back" },
+    crowd = { default = 2.2, min = 0, max = 20, doc = "Metres from the target that an ally fills" },
+    within = { default = 1.5, min = 0, max = 20, doc = "Metres from the target that a charge ends" },
+    speed = { default = 4, min = 0.1, max = 12, doc = "Metres a second" },
+    longest = { default = 3, min = 0.5, max = 60, doc = "Seconds that each move may take" },
+    wait = { default = 1.5, min = 0, max = 60, doc = "Seconds that it stays back" },
+  },
+  needs = "enemy",
+  cooldown = 0.5,
+  senses = fight.SENSES,
+  can_run = function(self, agent)
+    local state = fight.of(agent)
+    return state and (state.stalled or 0) > self.params.stall, "what it is doing is working"
+  end,
+  keep_running = fight.goes_on,
+  enter = function(self, agent)
+    local state = fight.state(agent)
+    state.balked_in, state.shifts = agent:place(), (state.shifts or 0) + 1
+  end,
+
+  start = "find_a_shot",
+  states = {
+    find_a_shot = {
+      enter = function(self, agent)
+        if fight.state(agent).shifts > self.params.tries then return "fall_back" end
+        self.post = agent:armed() and agent:find_post("open_fire", agent:place())
+        if not self.post then return has_room_to_charge(self, agent) and "charge" or "fall_back" end
+        agent:bark "no_shot"
+      end,
+      behavior = "dash",
+      args = to_post,
+      timeout = "longest",
+      failure = "fall_back",
+    },
+    charge = {
+      enter = function(self, agent) agent:bark "charging" end,
+      behavior = "dash",
+      args = function(self, agent)
+        local to, speed, within = fight.foe(agent), self.params.speed, self.params.within
+        return { to = to, costs = fight.STRAIGHT_IN, speed = speed, within = within }
+      end,
+      timeout = "longest",
+      failure = "fall_back",
+    },
+    fall_back = {
+      enter = function(self, agent)
+        agent:release_post()
+        self.post = agent:find_post("fall_back", agent:place())
+        agent:bark "no_room"
+      end,
+      behavior = "dash",
+      args = to_post,
+      timeout = "longest",
+      success = "stay_back",
+    },
+    stay_back = {
+      behavior = "cower",
+      when = {
+        {
+          test = function(_, agent) return fight.has_shot(agent, fight.foe(agent)) end,
+          go = "done",
+        },
+      },
+      on = { hurt = "done" },
+      timeout = "wait",
+    },
+  },
+}
