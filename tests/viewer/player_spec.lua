@@ -99,6 +99,14 @@ describe("the player", function()
     game:write("mine/skills/act.lua", "return { update = function() end }")
   end)
 
+  it("has a key for each order to the buddy", function()
+    game:write("mine/skills/echo.lua", echo "tell_hold tell_come tell_hold_fire")
+    play_echo()
+    game:xdotool "key semicolon apostrophe backslash"
+    game:await_line "did tell_hold_fire"
+    assert.same({ 1, 1 }, { times_done "tell_hold ", times_done "tell_come" })
+  end)
+
   it("does each action once for its key", function()
     play_echo()
     game:xdotool "key r v t e g z q space"

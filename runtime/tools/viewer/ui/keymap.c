@@ -115,15 +115,23 @@ static void make_claim(const keyboard *board, claim how, int index) {
     if (best) give_key(index, best);
 }
 
+static void make_claims(const keyboard *board, keyset set, bool last) {
+    for (claim how = 0; how < CLAIMS; how++)
+        for (int i = 0; trigger_at(i); i++)
+            if (trigger_at(i)->character && keyset_at(i) == set &&
+                trigger_at(i)->chooses_last == last)
+                make_claim(board, how, i);
+}
+
 void keys_follow_layout(void) {
     keyboard board = keyboard_now();
     SDL_zero(map);
     while (keys_bindings()[map.playing_rows].meaning)
         map.playing_rows++;
-    for (keyset set = 0; set < KEYSETS; set++)
-        for (claim how = 0; how < CLAIMS; how++)
-            for (int i = 0; trigger_at(i); i++)
-                if (trigger_at(i)->character && keyset_at(i) == set) make_claim(&board, how, i);
+    for (keyset set = 0; set < KEYSETS; set++) {
+        make_claims(&board, set, false);
+        make_claims(&board, set, true);
+    }
 }
 
 static void ensure_map(void) {

@@ -6,6 +6,8 @@
     { .does = ACTION_##action, .character = (us) }
 #define PLACE(action, us)                                                                          \
     { .does = ACTION_##action, .character = (us), .by_place = true }
+#define SPARE(action, us)                                                                          \
+    { .does = ACTION_##action, .character = (us), .by_place = true, .chooses_last = true }
 #define CONTROL(action, us)                                                                        \
     { .does = ACTION_##action, .character = (us), .with_control = true }
 #define MOUSE(text)                                                                                \
@@ -42,7 +44,7 @@ static const binding BINDINGS[] = {
     {NULL, "Drop the weapon", NULL, {PLACE(DROP, 'g')}, BUTTON(DROP, "D-down", DPAD_DOWN)},
     {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, 'z')}, BUTTON(FLASHLIGHT, "D-up", DPAD_UP)},
     {NULL, "Buddy: hold, come, hold fire", NULL, {
-        PLACE(TELL_HOLD, ';'), PLACE(TELL_COME, '\''), PLACE(TELL_HOLD_FIRE, '\\')}, {0}},
+        SPARE(TELL_HOLD, ';'), SPARE(TELL_COME, '\''), SPARE(TELL_HOLD_FIRE, '\\')}, {0}},
 
     {"TIME", "Pause, or go on", NULL, {TYPED(PAUSE, 'p')}, BUTTON(PAUSE, "Start", START)},
     {NULL, "A tick back, or on", NULL, {TYPED(STEP_BACK, ','), TYPED(STEP, '.')}, {0}},

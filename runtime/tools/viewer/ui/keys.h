@@ -119,6 +119,7 @@ typedef struct trigger {
     char character;    /* as on a US keyboard, in lower case... */
     bool by_place;     /* ...and where the hand finds it matters more than what is on it */
     bool with_control;
+    bool chooses_last; /* it takes a key that all the others have left */
 } trigger;
 
 typedef enum pad_part { PAD_NOTHING, PAD_BUTTON, PAD_TRIGGER } pad_part;
