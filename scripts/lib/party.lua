@@ -19,14 +19,10 @@ function party.of(agent)
   return state and state.leader:alive() and state or nil
 end
 
----These two are for skills that have `party.exists` as their `keep_running`.
----@param agent skulk.Agent
----@return party.State
-function party.state(agent) return assert(party.of(agent), "she has no leader") end
-
+---For skills that have `party.exists` as their `keep_running`.
 ---@param agent skulk.Agent
 ---@return skulk.Agent
-function party.leader(agent) return party.state(agent).leader end
+function party.leader(agent) return assert(party.of(agent), "she has no leader").leader end
 
 ---@param _ skulk.Self
 ---@param agent skulk.Agent
@@ -48,7 +44,7 @@ end
 ---@param agent skulk.Agent
 ---@return skulk.Pose
 function party.focus(agent)
-  local state = party.state(agent)
+  local state = assert(party.of(agent))
   local focus = state.leader:place() --[[@as skulk.Pose]]
   focus.facing = state.heading
   return focus

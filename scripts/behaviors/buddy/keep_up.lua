@@ -21,7 +21,7 @@ end
 
 ---@type skulk.Callback
 local function keep_up(self, agent)
-  local params, state = self.params, party.state(agent)
+  local params, state = self.params, assert(party.of(agent))
   local leader = state.leader
   local goal, lag, within = aim_for(self, agent, state)
   local pace, gap = leader:speed(), agent:distance_to(leader:place())

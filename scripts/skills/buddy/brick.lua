@@ -28,7 +28,7 @@ return {
   states = {
     throw = {
       enter = function(self, agent)
-        local params, foe = self.params, assert(party.state(agent).watcher)
+        local params, foe = self.params, assert(assert(party.of(agent)).watcher)
         agent:cool_down(params.rest)
         agent:face(foe)
         agent:supply(params.item, 1)

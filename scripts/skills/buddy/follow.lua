@@ -17,7 +17,7 @@ end
 ---Whether an enemy's eye is on her, and there is somewhere to get away from it.
 ---@type skulk.Callback
 local function must_duck(self, agent)
-  local state = party.state(agent)
+  local state = assert(party.of(agent))
   if not state.stealth or state.danger or not state.onlooker then return false end
   self.post = agent:find_post("buddy/duck", agent:place())
   return self.post ~= nil
@@ -27,14 +27,14 @@ end
 local function is_left_behind(self, agent)
   local leader, params = party.leader(agent), self.params
   local gap = agent:distance_to(leader:place())
-  local slack = party.state(agent).stealth and params.stealth_slack or params.slack
+  local slack = assert(party.of(agent)).stealth and params.stealth_slack or params.slack
   if gap > params.farthest then return agent:can_reach(leader:place()) end
   return leader:distance_to(self.anchor) > slack and gap > params.near
 end
 
 ---@type skulk.Callback
 local function needs_cover(self, agent)
-  if not party.state(agent).stealth then return false end
+  if not assert(party.of(agent)).stealth then return false end
   if party.leader(agent):speed() > self.params.still then return false end
   if not agent:every("review", self.params.review) then return false end
   if self.covered and not agent:exposed(agent:place(), true) then return false end
@@ -76,7 +76,7 @@ return {
         agent:start_timer("fidget", chance.about(self.params.fidget))
       end,
       update = function(self, agent)
-        local state = party.state(agent)
+        local state = assert(party.of(agent))
         agent:crouch(state.leader:crouching() or state.stealth and self.covered)
         agent:look(agent:belief() or state.leader:place())
         if not (state.stealth or state.danger) and agent:time_left "fidget" == 0 then
