@@ -11,6 +11,9 @@ static const double CLEAR = 0.15, IN_PLACE = 0.08;
 static const double LONGEST_RETURN = 40;
 static const double FEW_STEPS = 1.5; /* which it takes without turning */
 
+/* Metres to the side, for each metre ahead, at which a wall is taken to stop every shot. */
+static const double STRAY = 0.1;
+
 /* Metres a second at which a player counts as walking. */
 static const double WALKING = 0.3;
 
@@ -150,6 +153,18 @@ static void keep_out(courtesy *all, const meeting *m, const bystander *who) {
     set_velocity(all, m->ally, allowed);
 }
 
+/* One that a wall hides from the player is in nobody's way, unless it steps out. */
+static void stay_behind_wall(courtesy *all, const meeting *m, const bystander *who) {
+    vec2 wanted = all->world->intents.items[slot_of(m->ally)].velocity;
+    double braking = vec2_dot(wanted, wanted) / world_body(all->world, m->ally)->def->acceleration;
+    place soon = place_along(who->at, vec2_unit(wanted), braking / 2 + CLEAR);
+    if (m->cause != EXCURSION_LINE_OF_FIRE || !lane_holds(&m->strip, soon, 0) ||
+        space_wall_between(all->world, m->strip.from, soon))
+        return;
+    give_room(all, m);
+    set_velocity(all, m->ally, (vec2){0, 0});
+}
+
 static void meet(courtesy *all, meeting m) {
     const world *w = all->world;
     const courtesy_def *how = manners_of(all, m.ally);
@@ -170,8 +185,9 @@ static void meet(courtesy *all, meeting m) {
     excursion *trip = excursion_of(all, m.ally);
     if (trip && lane_holds(&m.strip, trip->home, CLEAR))
         trip->ends = world_tick_in(w, how->linger + TICK_SECONDS);
-    if (space_wall_between(w, player->position, who.at)) return;
-    if (lane_holds(&m.strip, who.at, 0))
+    if (space_wall_between(w, player->position, who.at))
+        stay_behind_wall(all, &m, &who);
+    else if (lane_holds(&m.strip, who.at, 0))
         leave_lane(all, &m, &who);
     else if (!go_round(all, &m, &who))
         keep_out(all, &m, &who);
@@ -212,11 +228,14 @@ static void clear_line_of_fire(courtesy *all, const line_of_fire *line) {
     weapon_state gun;
     vec2 ahead = vec2_unit(place_sub(line->to, line->from));
     if (!weapons_held(all->weapons, line->shooter, &gun) || (ahead.x == 0 && ahead.y == 0)) return;
-    /* A shot flies on past what it was aimed at. */
-    space_line flight =
-        space_level_line(line->from, place_along(line->from, ahead, gun.range), b->def->chest);
-    lane strip = {
-        .from = line->from, .ahead = ahead, .length = gun.range * space_reach(w, flight, RAY_SHOT)};
+    /* A shot flies on past what it was aimed at, and one that strays may miss a corner. */
+    lane strip = {.from = line->from, .ahead = ahead};
+    for (int side = -1; side <= 1; side++) {
+        place end =
+            place_along(line->from, vec2_along(ahead, vec2_right(ahead), side * STRAY), gun.range);
+        double share = space_reach(w, space_level_line(line->from, end, b->def->chest), RAY_SHOT);
+        strip.length = max_of(strip.length, share * gun.range);
+    }
     clear_lane(all, (meeting){line->shooter, NOBODY, EXCURSION_LINE_OF_FIRE, strip, 0});
 }
 

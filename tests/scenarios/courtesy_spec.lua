@@ -127,6 +127,20 @@ describe("while the player aims, an ally", function()
     end)
   end
 
+  it("leaves a line that only grazes a corner", function()
+    local world = scene({ { "#", 8, 5 } }, { 4.5, 6.1 }, { { "porter", 11, 6.35 } })
+    aim_at(world, 8, 5.95)
+    world:run(1)
+    assert.is_true(world:inspect("a1").y > 6.6)
+  end)
+
+  it("does not step out from behind a wall into the line", function()
+    local world = scene(DOORWAY, { 4.5, 6.5 }, { { "hunter", 9.5, 3 } })
+    aim_at(world, 12, 6.9)
+    world:send("a1", "order", { go = { 9.5, 10 }, speed = 3 })
+    assert.is_nil(support.run_until(world, 5, function() return world:inspect("a1").y > 6.3 end))
+  end)
+
   it("goes back only once the weapon is lowered", function()
     local world = scene({}, { 4.5, 6.5 }, { { "porter", 9, 6.5 } })
     aim_at(world, 12, 6.5)
