@@ -88,6 +88,7 @@
 ---@field notice? number Scales the time that awareness takes to fill. 1 if left out.
 ---@field loud? number Replaces the archetype's `hearing.loud`.
 ---@field noticeable? number Replaces the archetype's `hearing.noticeable`.
+---@field bold? boolean Goes into the harmless clouds that its `steering.shuns` lists.
 ---@field combat? boolean The agent looks for heads as well as chests, and detects an enemy after only its `reaction` time.
 
 ---A file in behaviors/: a reusable action, which any state can run. A behavior with no states can

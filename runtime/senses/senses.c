@@ -1,6 +1,6 @@
 #include "senses/internal.h"
 
-static const attention ORDINARY = {1, 1, 1, NAN, NAN, false};
+static const attention ORDINARY = {1, 1, 1, NAN, NAN, false, false};
 static const mood_def EVEN_TEMPER = {1, 1, 1};
 
 senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps,
@@ -21,6 +21,10 @@ void senses_attend(senses *s, agent_id id, const attention *focus) {
 
 bool senses_in_combat(const senses *s, agent_id id) {
     return s->slots.items[slot_of(id)].focus->combat;
+}
+
+bool senses_is_bold(const senses *s, agent_id id) {
+    return s->slots.items[slot_of(id)].focus->bold;
 }
 
 bool senses_set_mood(senses *s, agent_id id, name mood) {
@@ -216,6 +220,7 @@ const field ATTENTION_FIELDS[] = {
     FIELD(attention, loud, FIELD_NUMBER, .min = 0, .max = 1000, .fallback = NAN),
     FIELD(attention, noticeable, FIELD_NUMBER, .min = 0, .max = 1000, .fallback = NAN),
     FIELD(attention, combat, FIELD_BOOL),
+    FIELD(attention, bold, FIELD_BOOL),
     END_OF_FIELDS,
 };
 

@@ -22,6 +22,7 @@ typedef struct attention {
     double notice;           /* scales the time that awareness takes to fill */
     double loud, noticeable; /* replace the archetype's levels, unless NaN */
     bool combat;             /* looks for heads, and needs only its reaction time */
+    bool bold;               /* it goes into the harmless clouds that it would otherwise shun */
 } attention;
 extern const field ATTENTION_FIELDS[];
 
@@ -56,6 +57,8 @@ void senses_attend(senses *s, agent_id id, const attention *focus);
 
 /* Whether the running skill has it looking as it would in a fight. */
 bool senses_in_combat(const senses *s, agent_id id);
+
+bool senses_is_bold(const senses *s, agent_id id);
 
 /* One of its archetype's `moods`, which scales its senses under every skill; NULL for none. False
  * if the archetype has no such mood. */

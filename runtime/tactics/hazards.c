@@ -39,7 +39,8 @@ static bool deters(const hazards *all, int index, agent_id id) {
     if (maker != RELATION_ALLY && (index >= all->present || each->age < manners->hazard_delay))
         return false;
     const value *shunned = value_get(manners->shuns, each->kind);
-    return cloud_harms(w, each, id) || (maker == RELATION_HOSTILE && shunned && shunned->truth);
+    return cloud_harms(w, each, id) || (maker == RELATION_HOSTILE && shunned && shunned->truth &&
+                                        !senses_is_bold(all->senses, id));
 }
 
 /* Lists those that deter it, each as wide as the berth that it gives them. */

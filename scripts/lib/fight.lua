@@ -28,7 +28,7 @@ local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
 ---@field balked_in? skulk.Place Where it last stood and could get no shot.
 
 ---@type skulk.Attention
-fight.SENSES = { combat = true, sight = 1.4, hearing = 1.2 }
+fight.SENSES = { combat = true, bold = true, sight = 1.4, hearing = 1.2 }
 
 ---@type skulk.PathCosts
 fight.TO_COVER = {
@@ -172,13 +172,15 @@ fight.NO_FALSE_COVER = {
   score = function(_, agent, post) return not post.peek or agent:sheltered(post) end,
 }
 
----A criterion against places that have let it down: where it had no shot, or where an ally has died.
+---A criterion against places that have let it down: where it had no shot, where an ally has
+---died, or in a cloud.
 ---@type skulk.Criterion
 fight.NOT_TRIED = {
   name = "not_tried",
   score = function(_, agent, post)
     local balked = (fight.of(agent) or {}).balked_in
     if balked and skulk.distance(post, balked) < 1.5 then return false end
+    if agent:cloud(post) then return 0.1 end
     local loss = losses.latest(agent)
     return loss and skulk.distance(post, loss) < 2 and 0.25 or 1
   end,

@@ -1,17 +1,26 @@
 -- Strikes a target that has come too close to shoot. With no gun, it runs the target down.
 local fight = require "lib.fight"
 
+local FELT = 1.5 -- seconds for which a blow or a shot says where somebody is, in smoke
+
+---@param agent skulk.Agent
+---@param metres number
+local function knows_within(agent, metres)
+  local range, age, visible = agent:belief_distance()
+  if not range or range > metres then return false end
+  return visible or age < FELT and (agent:cloud() or agent:cloud(fight.foe(agent))) ~= nil
+end
+
 ---@param agent skulk.Agent
 ---@param metres number
 local function is_within(agent, metres)
-  return fight.sees_within(agent, metres)
-    and agent:walk_distance(fight.foe(agent), 2 * metres) ~= nil
+  return knows_within(agent, metres) and agent:walk_distance(fight.foe(agent), 2 * metres) ~= nil
 end
 
 ---@type skulk.Callback
 local function in_reach(self, agent)
   local reach = self.params.reach
-  return fight.sees_within(agent, reach) and agent:can_touch(fight.foe(agent), reach)
+  return knows_within(agent, reach) and agent:can_touch(fight.foe(agent), reach)
 end
 
 ---@type skulk.Skill
