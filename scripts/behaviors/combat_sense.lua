@@ -38,7 +38,7 @@ return {
     open_time = { default = 1.5, min = 0, max = 600, doc = "Seconds exposed before all open fire" },
 
     a_move = { default = 1.5, min = 0, max = 20, doc = "Metres that count as getting somewhere" },
-    under_fire = { default = 1.2, min = 0, max = 20, doc = "Seconds that a shot at it counts for" },
+    under_fire = { default = 2, min = 0, max = 20, doc = "Seconds that a shot at it counts for" },
     urgency = { default = 1.8, min = 0, max = 20, doc = "How much faster it stalls under fire" },
 
     panic_chance = { default = 0.5, min = 0, max = 1, doc = "When its last comrade falls" },

@@ -10,8 +10,16 @@ local fight = require "lib.fight"
 ---@param gun skulk.Weapon
 ---@return string? bark Nil if there is no reason to fire at a target that it cannot hit for sure.
 local function reason_to_fire_blind(self, agent, foe, gun)
-  if fight.has_flash(agent, foe) then return "firing_back" end
-  local params = self.params
+  local params, state = self.params, fight.of(agent)
+  if fight.has_flash(agent, foe) then
+    -- With a clear line and no smoke, it is the dark that hides the shooter.
+    local dark = not (agent:cloud() or agent:cloud(foe) or agent:in_view(foe))
+    if state and dark and params.flashlight and not agent:flashlight_on() then
+      state.lit = true
+      agent:set_flashlight()
+    end
+    return "firing_back"
+  end
   local wanted = gun.spare > 0
     and foe.age < params.suppress_time
     and fight.has_comrade_in(agent, params.suppress_for)
@@ -63,6 +71,7 @@ return {
     hesitation = { default = 0.9, min = 0, max = 10, doc = "Seconds between shots, at most" },
     follow_through = { default = 0.6, min = 0, max = 10, doc = "Seconds it fires on at nothing" },
     scatter = { default = 0.9, min = 0, max = 10, doc = "Metres that it may be out, firing blind" },
+    flashlight = { default = true, doc = "Whether it lights up a shooter in the dark" },
     blind_pause = { default = 0.4, min = 0, max = 10, doc = "Seconds more between such shots" },
     suppress_time = { default = 6, min = 0, max = 60, doc = "Seconds unseen that it keeps that up" },
     suppress_for = {

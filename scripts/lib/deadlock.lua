@@ -17,7 +17,7 @@ function deadlock.watch(self, agent, dt)
     return
   end
   local exposed = not agent:crouching() and agent:since "attacker_fired" < params.under_fire
-  local rate = (exposed or agent:since "wound" < params.under_fire) and params.urgency
+  local rate = (exposed or agent:since "wound" < params.under_fire / 2) and params.urgency
     or fight.sees_within(agent, math.huge) and 1
   if not rate then return end
   state.stood = state.stood or agent:place()

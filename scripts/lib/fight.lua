@@ -22,6 +22,7 @@ local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
 ---@field wants_flank? boolean
 ---@field outmatched? boolean Its comrades are all dead, and it has lost its nerve.
 ---@field hurt_in? skulk.Place Where it stood when it was last wounded.
+---@field lit? boolean It has switched its flashlight on for this fight.
 ---@field stood? skulk.Place Where it has been getting nowhere...
 ---@field stalled? number ...and for how many seconds.
 ---@field shifts? integer How often it has shifted its ground since it last attacked.

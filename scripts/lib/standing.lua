@@ -64,6 +64,7 @@ function standing.review(self, agent)
   agent:start_timer "fight"
   -- Nothing else matters while it fights, nor should the fight's own noises afterwards.
   if agent:in_combat() or not stage then agent:dismiss_interest() end
+  if state and state.lit and not stage then agent:set_flashlight(false) end
   state = foe and stage and (state or engage(self, agent, foe))
   agent.memory.fight = state
   if not (foe and stage and state) then return nil end

@@ -8,11 +8,13 @@ local fight = require "lib.fight"
 ---@return skulk.Fact?
 local function killing_ground(self, agent) return fight.killing_ground(agent, self.params.ambush) end
 
----@type skulk.Callback
-local function is_time(self, agent)
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return number seconds
+local function until_rush(self, agent)
   local loss, flushed = killing_ground(self, agent), agent:fact "flushed"
-  if flushed and flushed.age < self.params.burn then return false end
-  return not loss or loss.age >= self.params.wait * math.min(loss.amount, 2)
+  local wait = loss and self.params.wait * math.min(loss.amount, 2) - loss.age or 0
+  return math.max(wait, flushed and self.params.burn - flushed.age or 0)
 end
 
 ---@type skulk.Callback
@@ -24,13 +26,15 @@ local function is_hidden_enemy(self, agent)
   return not (foe.visible or fight.has_flash(agent, foe)), "the target is there to be shot"
 end
 
-local RUSH = { { test = is_time, go = "rush" } }
+local RUSH =
+  { { test = function(self, agent) return until_rush(self, agent) <= 0 end, go = "rush" } }
 
 ---@type skulk.Skill
 return {
   params = {
     ambush = { default = 6, min = 0, max = 50, doc = "Metres from the target that an ally died" },
     wait = { default = 9, min = 0, max = 60, doc = "Seconds to the rush; twice that after two" },
+    least = { default = 1.5, min = 0, max = 60, doc = "Seconds left that are worth waiting" },
     burn = { default = 7, min = 0, max = 60, doc = "Seconds that they give a throw to work" },
     speed = { default = 4.4, min = 0.1, max = 12, doc = "Metres a second" },
     within = { default = 1.5, min = 0, max = 20, doc = "Metres from the target that a rush ends" },
@@ -44,7 +48,9 @@ return {
     local hidden, why = is_hidden_enemy(self, agent)
     if not hidden then return false, why end
     if not killing_ground(self, agent) then return false, "nobody has died going in" end
-    if is_time(self, agent) then return false, "the time for waiting is over" end
+    if until_rush(self, agent) < self.params.least then
+      return false, "the time for waiting is over"
+    end
     local _, hindrance = agent:has_shot(fight.foe(agent))
     return hindrance == "blocked" or hindrance == "unarmed", "no wall hides the target"
   end,

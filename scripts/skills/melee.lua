@@ -1,5 +1,6 @@
 -- Strikes a target that has come too close to shoot. With no gun, it runs the target down.
 local fight = require "lib.fight"
+local losses = require "lib.losses"
 
 local FELT = 1.5 -- seconds for which a blow or a shot says where somebody is, in smoke
 
@@ -23,6 +24,14 @@ local function in_reach(self, agent)
   return knows_within(agent, reach) and agent:can_touch(fight.foe(agent), reach)
 end
 
+---Whether an ally has died beside its target. One who has a gun then uses that, if it can.
+---@param agent skulk.Agent
+---@return boolean
+local function is_deadly(agent)
+  local foe = fight.foe(agent)
+  return losses.near(agent, foe) ~= nil and fight.has_shot(agent, foe)
+end
+
 ---@type skulk.Skill
 return {
   params = {
@@ -37,12 +46,17 @@ return {
   senses = fight.SENSES,
   can_run = function(self, agent)
     if not fight.of(agent) then return false, "the enemy is lost" end
-    if agent:armed() then return is_within(agent, self.params.close), "it has a gun, and room" end
+    if agent:armed() then
+      if not is_within(agent, self.params.close) then return false, "it has a gun, and room" end
+      return not is_deadly(agent), "an ally has just died that way"
+    end
     return agent:can_reach(fight.foe(agent)), "there is no way to the target"
   end,
   keep_running = function(self, agent)
     if not fight.goes_on(self, agent) then return false end
-    if agent:armed() then return is_within(agent, self.params.break_off) end
+    if agent:armed() then
+      return is_within(agent, self.params.break_off) and not is_deadly(agent)
+    end
     return agent:can_reach(fight.foe(agent))
   end,
 

@@ -2,13 +2,14 @@
 -- shot. If there is no such place it goes in with its hands, and if there is no room for that it
 -- falls back and lets the others work.
 local fight = require "lib.fight"
+local losses = require "lib.losses"
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@return boolean
 local function has_room_to_charge(self, agent)
   local foe = fight.foe(agent)
-  if not foe.visible or not agent:can_reach(foe) then return false end
+  if not foe.visible or not agent:can_reach(foe) or losses.near(agent, foe) then return false end
   for _, ally in ipairs(agent:allies(agent:distance_to(foe) + self.params.crowd)) do
     if ally:distance_to(foe) < self.params.crowd then return false end
   end
@@ -23,7 +24,12 @@ end
 ---@type skulk.Skill
 return {
   params = {
-    stall = { default = 3, min = 0.5, max = 60, doc = "Seconds of getting nowhere that it stands" },
+    stall = {
+      default = 2.6,
+      min = 0.5,
+      max = 60,
+      doc = "Seconds of getting nowhere that it stands",
+    },
     tries = { default = 2, min = 0, max = 100, doc = "Moves with no attack before it falls back" },
     crowd = { default = 2.2, min = 0, max = 20, doc = "Metres from the target that an ally fills" },
     within = { default = 1.5, min = 0, max = 20, doc = "Metres from the target that a charge ends" },

@@ -157,9 +157,22 @@ describe("hunters who cannot see a shooter", function()
       local cast = { hunter("a", 28.5, 8.5, 180), hunter("b", 28.5, 12.5, 180) }
       local world <close> = hall(6.5, 10.5, cast, { groups = DARK, params = HARMLESS })
       local events = watch(world, 2.5, fires and firing_at(world, 28.5, 10.5))
-      assert.same({}, events "spotted")
+      assert.same({}, events "spotted") -- it is too far for a flashlight
       assert.same(expected, who(events "shot"))
       assert.equal(fires, #events("bark", "firing_back") > 0)
+    end
+  end)
+
+  it("light it up, if it is near enough", function()
+    for lights, expected in pairs { [true] = { "a" }, [false] = {} } do
+      local params = { damage = 0, ["shoot.flashlight"] = lights }
+      local world <close> = hall(
+        6.5,
+        10.5,
+        { hunter("a", 19.5, 10.5, 180) },
+        { groups = DARK, params = params }
+      )
+      assert.same(expected, who(watch(world, 2, firing_at(world, 19.5, 11.5)) "spotted"))
     end
   end)
 
