@@ -61,6 +61,13 @@ describe("the buddy peeks from cover to shoot, and ducks again", function()
     end)
   end
 
+  it("and fires back at a hunter that she cannot see", function()
+    local world = pair({ foe = { "hunter", 32, 15.5, facing = 180 } }, nil, { damage = 0 })
+    world:send("foe", "order", { shoot = { 8.5, 15.5 }, shots = 6, break_on = {} })
+    skirmish(world, 4)
+    assert.is_true(#hers(world, "shot") > 0)
+  end)
+
   it("and in the open steps out from behind the leader", function()
     local world = pair { buddy = { "buddy", 8.5, 15 }, foe = { "dummy", 17, 15 } }
     world:run(1)

@@ -133,6 +133,7 @@ return {
       failure = "wait",
     },
     fidget = {
+      still = true,
       enter = function(_, agent) agent:emit("animation", "fidget") end,
       behavior = "look_around",
       when = { MAKE_WAY, CATCH_UP },

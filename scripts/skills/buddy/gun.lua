@@ -12,8 +12,9 @@ local party = require "lib.party"
 local function choose_mark(self, agent)
   local leader, best, least = party.leader(agent), nil, math.huge
   for _, foe in ipairs(agent:beliefs()) do
-    local rank = leader:distance_to(foe) + (leader:in_view(foe) and 0 or self.params.offstage)
-    if foe.visible and rank < least and agent:has_shot(foe) then
+    local in_view = foe.visible and leader:in_view(foe)
+    local rank = leader:distance_to(foe) + (in_view and 0 or self.params.offstage)
+    if (foe.visible or foe.age < self.params.fresh) and rank < least and agent:has_shot(foe) then
       best, least = foe, rank
     end
   end
@@ -41,7 +42,7 @@ local function shoot(self, agent)
   agent:start_timer "had_shot"
   if agent:since "shot" < 1 / params.rate then return end
   local harm = party.leader(agent):in_view(foe) and 1 or params.offstage_harm
-  local fired, why = agent:fire(chance.of(params.accuracy) and harm or 0)
+  local fired, why = agent:fire(foe.visible and chance.of(params.accuracy) and harm or 0)
   if why == "empty" then agent:reload() end
   if not fired then return end
   if not self.opened then agent:bark "opening_fire" end
@@ -49,6 +50,9 @@ local function shoot(self, agent)
   agent:start_timer "shot"
   agent:supply_rounds(1) -- she never runs dry
 end
+
+---@type skulk.Callback
+local function has_no_shot(self, agent) return agent:since "had_shot" > self.params.patience end
 
 ---Cover, if there is any; or else where she stands, unless a few steps would give her a shot.
 ---@type skulk.Callback
@@ -64,7 +68,8 @@ local function choose_place(self, agent)
   if self.post then return "take_cover" end
   if choose_mark(self, agent) then return "stand" end
   self.post = agent:find_post("buddy/angle", commands.anchor(agent))
-  return self.post and "step_out" or "stand"
+  if self.post then return "step_out" end
+  return has_no_shot(self, agent) and "done" or "stand"
 end
 
 ---@type skulk.Callback
@@ -72,9 +77,6 @@ local function is_flanked(_, agent)
   local post = agent:post()
   return not (post and agent:sheltered(post))
 end
-
----@type skulk.Callback
-local function has_no_shot(self, agent) return agent:since "had_shot" > self.params.patience end
 
 ---There is no sense in standing under fire that she cannot return.
 ---@type skulk.Handler
@@ -100,7 +102,7 @@ return {
     patience = { default = 1.5, min = 0, max = 60, doc = "Seconds she waits for a shot" },
     rest = { default = 6, min = 0, max = 600, doc = "Seconds from stopping to starting again" },
     persistence = {
-      default = 7,
+      default = 5,
       min = 0,
       max = 600,
       doc = "Seconds with no shot that she gives up",
@@ -109,6 +111,8 @@ return {
     dash = { default = 2.5, min = 0.1, max = 60, doc = "Seconds she allows for getting there" },
     peek_time = { default = 2.4, min = 0.5, max = 60, doc = "About how many seconds she is up" },
     duck_time = { default = 1.4, min = 0.2, max = 60, doc = "About how many seconds she is down" },
+    fresh = { default = 1.5, min = 0, max = 60, doc = "Seconds she fires on at one out of sight" },
+    retry = { default = 3.5, min = 0, max = 600, doc = "Seconds of rest, if she got no shot off" },
     top_up = { default = 0.4, min = 0, max = 1, doc = "She reloads below this share of rounds" },
     review = {
       default = 3,
@@ -136,7 +140,7 @@ return {
     if agent:since "had_shot" > self.params.persistence then return "done" end
   end,
   exit = function(self, agent)
-    agent:cool_down(self.opened and self.params.rest or self.params.patience)
+    agent:cool_down(self.opened and self.params.rest or self.params.retry)
   end,
   on = { order = function(_, _, event) return event.data == "come" and "done" or nil end },
 

@@ -40,7 +40,9 @@ return {
     return not following, "the leader is on the move"
   end,
   keep_running = is_unsafe,
-  exit = function(self, agent) agent:cool_down(self.params.rest) end,
+  exit = function(self, agent, why)
+    if why ~= "interrupted" then agent:cool_down(self.params.rest) end
+  end,
 
   start = "choose",
   states = {
