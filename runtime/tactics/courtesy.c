@@ -106,7 +106,10 @@ static void give_room(courtesy *all, const meeting *m) {
     world *w = all->world;
     excursion *trip = excursion_of(all, m->ally);
     place at = world_body(w, m->ally)->position;
-    if (!trip || trip->cause != m->cause || trip->ends <= w->tick)
+    /* One who is in both lanes gives the line of fire as its reason. */
+    bool news = !trip || trip->ends <= w->tick ||
+                (trip->cause == EXCURSION_PATH && m->cause == EXCURSION_LINE_OF_FIRE);
+    if (news)
         world_post(w, (event){world_name(w, "making_way"), world_name(w, EXCURSION_WORDS[m->cause]),
                               m->ally, m->player, .at = at});
     if (!trip) {
@@ -114,7 +117,7 @@ static void give_room(courtesy *all, const meeting *m) {
                    (excursion){.agent = m->ally, .home = at, .returns = true});
         trip = excursion_of(all, m->ally);
     }
-    trip->cause = m->cause;
+    if (news) trip->cause = m->cause;
     trip->ends = world_tick_in(w, manners_of(all, m->ally)->linger + TICK_SECONDS);
 }
 

@@ -76,6 +76,7 @@ end
 ---@type table<string, skulk.BarkKind>
 local barks = {}
 for kind, rules in pairs(kinds) do
+  ---@type table<string, any>
   local bark = { line_cooldown = FRESH_AGAIN, voices = {} }
   for key, value in pairs(rules) do
     bark[key] = value

@@ -141,6 +141,13 @@ describe("while the player aims, an ally", function()
     assert.is_nil(support.run_until(world, 5, function() return world:inspect("a1").y > 6.3 end))
   end)
 
+  it("is told once of each lane, if the player walks at it too", function()
+    local world = scene({}, { 4.5, 6.5 }, { { "porter", 5.5, 6.5 } })
+    world:input("player", { move_x = 1, aim = true, aim_x = 20, aim_y = 6.5 })
+    world:run(1)
+    assert.equal(2, #support.events(world, "making_way"))
+  end)
+
   it("goes back only once the weapon is lowered", function()
     local world = scene({}, { 4.5, 6.5 }, { { "porter", 9, 6.5 } })
     aim_at(world, 12, 6.5)
