@@ -123,13 +123,17 @@ fuzzing-%: $(BUILD)/fuzz-% always
 
 # `conformance` runs these on a sample of seeds, and `playtest` at length.
 TRIALS := fights search infected buddy
-CONFORMANCE := $(TRIALS) paths mansion import
+CONFORMANCE := $(TRIALS) paths mansion import bots
 
 conformance: ## check paths, the stock characters and the importer on the real levels in DATA
 	$(if $(DATA),,$(error Name the folder that holds movingai/ and levels/: make conformance DATA=...))
 	$(need) build test
 	@$(MAKE) all
 	@$(MAKE) --output-sync $(CONFORMANCE:%=conformance-%)
+
+# A sample this small says nothing of fairness.
+conformance-bots: always
+	@$(MAKE) bot-sweeps HOURS=1 SEEDS=5 PART='bricks camping glitches'
 
 conformance-%: always
 	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)$(if $(filter import,$*),/levels)'

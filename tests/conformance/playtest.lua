@@ -23,9 +23,6 @@ local GAME_MAPS = { "arena", "den312d", "ht_mansion_n", "lak303d", "den520d", "A
 local BOTS = { "camper", "lurer", "knifer", "kiter", "mixer" }
 local PLACES = { "doorway", "corner", "dark", "far", "cover" }
 
----Says what was found, and whether that meets its target.
-local function judge(holds, claim) print((holds and "met     " or "missed  ") .. claim) end
-
 ---Sweeps a level afresh, and gives the file of results. Errors in its runs are for the report to tell.
 local function sweep(name, level, first_seed, seeds, ...)
   local file = ("%s/%s.jsonl"):format(folder, name)
@@ -140,11 +137,11 @@ function parts.glitches()
   local count = all.phases.combat.glitches.count + all.phases.search.glitches.count
   local others, stand_offs = all.glitches.count - count, all.glitches.kinds.stand_off
   local found = "under 1 glitch in 10 hours of combat and search: %d in %.1f, over %d runs"
-  judge(program.keeps_under(count, hours / 10), found:format(count, hours, runs))
+  program.expect(program.keeps_under(count, hours / 10), found:format(count, hours, runs))
   found = "under 1 other glitch in 100 active hours: %d in %.1f"
   local active = all.active_agent_hours
-  judge(program.keeps_under(others, active / 100), found:format(others, active))
-  judge(not stand_offs, "no stand-off: " .. (stand_offs and stand_offs.count or 0))
+  program.expect(program.keeps_under(others, active / 100), found:format(others, active))
+  program.expect(not stand_offs, "no stand-off: " .. (stand_offs and stand_offs.count or 0))
   program.expect(errors == 0, "no error or crash: " .. errors)
 end
 
@@ -181,7 +178,7 @@ function parts.camping()
       local row = with_tactic(group.tactics, "camp: " .. place)
       if row then
         local holds = program.keeps_rate(0.75, row.fights - row.won, row.fights)
-        judge(holds, ("%s wins at most a quarter: %s"):format(name, tally(row)))
+        program.expect(holds, ("%s wins at most a quarter: %s"):format(name, tally(row)))
       end
       local best = (with_tactic(group.spots, "camp: " .. place) or {}).example
       if best and SEEDS >= 20 then
@@ -210,7 +207,7 @@ function parts.fairness()
     local run, fight = wins("run", "normal"), wins("fight", "normal")
     local found = "%s: sneak wins %d, %d and %d of %d by difficulty; run %d; fight %d"
     local ordered = not program.long or easy > normal and normal > hard and normal > run
-    judge(
+    program.expect(
       ordered
         and program.keeps_rate(0.3, normal, SEEDS)
         and program.keeps_rate(0.2, SEEDS - normal, SEEDS),
@@ -273,7 +270,7 @@ function parts.bricks()
     end
   end
   local found = "a first brick draws one hunter: %d of %d%s"
-  judge(ones == trials and trials > 0, found:format(ones, trials, table.concat(odd)))
+  program.expect(ones == trials and trials > 0, found:format(ones, trials, table.concat(odd)))
 end
 
 -- Fewer seeds than this are a sample, which fails only on what chance cannot explain.
