@@ -143,3 +143,12 @@ bool sandbox_call(sandbox *box, int arguments, int results, script_fault *fault)
     }
     return succeeded;
 }
+
+bool sandbox_run_file(sandbox *box, script_fault *fault) {
+    enum { LEAST_FOR_A_FILE = 1000000 };
+    int64_t usual = box->limits.instructions;
+    if (usual > 0 && usual < LEAST_FOR_A_FILE) box->limits.instructions = LEAST_FOR_A_FILE;
+    bool succeeded = sandbox_call(box, 0, 1, fault);
+    box->limits.instructions = usual;
+    return succeeded;
+}

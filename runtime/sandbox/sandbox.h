@@ -69,6 +69,10 @@ bool sandbox_call(sandbox *box, int arguments, int results, script_fault *fault)
 /* Starts a problem at the line that the running script has reached. */
 void sandbox_locate(lua_State *L, problem *out);
 
+/* The same for a file that has been loaded, with one result. A budget that has been made tight for
+ * the sake of callbacks does not stop it. */
+bool sandbox_run_file(sandbox *box, script_fault *fault);
+
 /* Counts costly C work as so many instructions. Raises once the budget is spent. */
 void sandbox_charge(lua_State *L, int64_t instructions);
 

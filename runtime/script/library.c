@@ -85,7 +85,7 @@ static bool run_file(scripts *s, const value *file) {
     int globals = lua_gettop(s->L);
     version->loading[version->depth++] = file;
     bool ran = sandbox_load(s->box, file->name, file->text, file->size, globals, &fault.cause) &&
-               sandbox_call(s->box, 0, 1, &fault);
+               sandbox_run_file(s->box, &fault);
     version->depth--;
     lua_remove(s->L, globals);
     return ran || fail(version, SKULK_BAD_SCRIPT, &fault.cause);

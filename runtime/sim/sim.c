@@ -14,7 +14,7 @@
 
 /* Lists and heaps take a while to reach their working size after agents are added. Until then the
  * headroom is made good at every tick; what little grows later comes out of it. */
-enum { HEADROOM = 512 * 1024, SETTLING_TICKS = 45 * SKULK_TICKS_PER_SECOND };
+enum { HEADROOM = 1024 * 1024, SETTLING_TICKS = 45 * SKULK_TICKS_PER_SECOND };
 
 static void add_system(sim *s, const system_type *type, void *self) {
     array_push(s->world->memory, &s->systems, (system_entry){type, self});

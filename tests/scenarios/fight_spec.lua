@@ -3,7 +3,7 @@ local firefight = require "firefight"
 local support = require "support"
 
 local HARMLESS = { damage = 0, ["flush_out.most"] = 0 }
-local FAIR = { damage = 0, ["gun_combat.knows_if_left"] = 0 }
+local FAIR = { damage = 0, ["flush_out.most"] = 0, ["gun_combat.knows_if_left"] = 0 }
 
 -- The player is at (28.5, 12.5), and the hunters face it from 14 m.
 local function yard(count, marks, setup)

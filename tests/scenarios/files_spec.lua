@@ -179,7 +179,7 @@ describe("a full disk", function()
   it("leaves a sweep with whole lines, or with no file", function()
     local sweep = "skulk sweep yard.lua --seconds 0.1 --seeds 1-12"
     assert_refused("ulimit -f 0; " .. sweep, "too large")
-    assert.matches("too large", expect(2, "ulimit -f 4; " .. sweep))
+    assert.matches("too large", expect(2, "ulimit -f 8; " .. sweep))
     assert.equal("}\n", read("sweep.jsonl"):sub(-2))
     assert.matches("12 runs", expect(0, sweep))
   end)

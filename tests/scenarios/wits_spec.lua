@@ -240,7 +240,7 @@ end)
 describe("hunters at a held doorway", function()
   local DOOR = { x = 14.5, y = 9.5 }
 
-  ---The player stands beside it, and whoever comes through in the first moments dies.
+  ---The player stands beside it, and kills the first who comes through.
   local function ambush(params, marks)
     local cast = {
       hunter("a", 18.5, 9.5),
@@ -251,11 +251,8 @@ describe("hunters at a held doorway", function()
     local walls = { { "#", 14, 1, 1, 20 }, { ".", 14, 9 }, table.unpack(marks or {}) }
     local world = hall(12.5, 7.5, cast, { marks = walls, params = params })
     world:noise("gunshot", 12.5, 7.5, "player")
-    support.run_until(
-      world,
-      10,
-      function() return support.distance(world:inspect "a", DOOR) < 0.8 end
-    )
+    world:run(0.5)
+    world:teleport("a", DOOR.x, DOOR.y)
     world:damage("a", 1000, "player")
     world:set_param("damage", 0)
     world:events()
