@@ -101,7 +101,7 @@ const line_of_fire *weapons_lines_of_fire(weapons *all, int *count) {
 double gun_spread(const weapons *all, agent_id id) {
     const gun *held = gun_of(all, id);
     const weapon_def *def = weapon_named(all, held->kind);
-    double haste = held->raised ? 1 - held->settled : 0;
+    double haste = 1 - held->settled; /* lowered, it is as it would be when just raised */
     double speed = vec2_length(world_body(all->world, id)->velocity);
     double spread = def->spread + def->hasty_spread * haste + def->moving_spread * speed;
     return min_of(spread / shooting_of(all, id)->accuracy, WIDEST_SPREAD);

@@ -3,8 +3,18 @@ local fight = require "lib.fight"
 
 local deadlock = {}
 
+---Whether it or any comrade has just fired.
+---@type skulk.Callback
+local function is_answered(self, agent)
+  local lately = self.params.under_fire / 2
+  for _, ally in ipairs(fight.state(agent).comrades) do
+    if ally:alive() and (ally:last_shot() or math.huge) < lately then return true end
+  end
+  return (agent:last_shot() or math.huge) < lately
+end
+
 ---Adds to `stalled` in `memory.fight` while it faces its target or is under fire, and clears that
----when it attacks or gets somewhere.
+---when it attacks or gets somewhere. `put_upon` grows while it is under fire that nobody returns.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@param dt number
@@ -12,6 +22,8 @@ function deadlock.watch(self, agent, dt)
   local params, state = self.params, fight.state(agent)
   local attacked = (agent:last_shot() or math.huge) <= dt or agent:since "blow" < math.huge
   if attacked then state.shifts = nil end
+  local put_upon = agent:since "attacker_fired" < params.under_fire and not is_answered(self, agent)
+  state.put_upon = put_upon and (state.put_upon or 0) + math.min(dt, 0.5) or nil
   if attacked or state.stood and agent:distance_to(state.stood) > params.a_move then
     state.stood, state.stalled = nil, nil
     return

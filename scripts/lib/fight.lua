@@ -25,6 +25,7 @@ local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
 ---@field lit? boolean It has switched its flashlight on for this fight.
 ---@field stood? skulk.Place Where it has been getting nowhere...
 ---@field stalled? number ...and for how many seconds.
+---@field put_upon? number Seconds for which it has been under fire that nobody returns.
 ---@field shifts? integer How often it has shifted its ground since it last attacked.
 ---@field balked_in? skulk.Place Where it last stood and could get no shot.
 

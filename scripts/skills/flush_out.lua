@@ -34,7 +34,7 @@ return {
   },
   needs = "enemy",
   role = "thrower",
-  cooldown = 3,
+  cooldown = 7,
   senses = fight.SENSES,
   can_run = function(self, agent)
     local params, state = self.params, fight.of(agent)

@@ -1,6 +1,6 @@
--- Breaks a deadlock. It has neither attacked nor got anywhere, so it goes to where it has a clear
--- shot. If there is no such place it goes in with its hands, and if there is no room for that it
--- falls back and lets the others work.
+-- Breaks a deadlock. It has neither attacked nor got anywhere, or nobody is returning the fire that
+-- it is under. If it has a shot, it takes that. Otherwise it goes to where it has one; if there is no
+-- such place it goes in with its hands; and with no room for that it falls back.
 local fight = require "lib.fight"
 local losses = require "lib.losses"
 
@@ -16,6 +16,16 @@ local function has_room_to_charge(self, agent)
   return true
 end
 
+---@param agent skulk.Agent
+---@return boolean
+local function can_fire(agent)
+  local foe, gun = fight.foe(agent), agent:weapon()
+  if not gun or gun.rounds == 0 or gun.reloading then return false end
+  return fight.has_shot(agent, foe) or fight.has_flash(agent, foe)
+end
+
+local SHOT = { { test = function(_, agent) return can_fire(agent) end, after = 0.4, go = "fire" } }
+
 ---@param self skulk.Self
 local function to_post(self)
   return { post = self.post, costs = fight.TO_COVER, speed = self.params.speed, bold = true }
@@ -30,6 +40,9 @@ return {
       max = 60,
       doc = "Seconds of getting nowhere that it stands",
     },
+    endure = { default = 2, min = 0, max = 60, doc = "Seconds under fire before it must fire back" },
+    burst = { default = 1.5, min = 0.5, max = 60, doc = "Seconds for which it then fires" },
+    patience = { default = 0.4, min = 0, max = 60, doc = "Seconds it waits if the shot is lost" },
     tries = { default = 2, min = 0, max = 100, doc = "Moves with no attack before it falls back" },
     crowd = { default = 2.2, min = 0, max = 20, doc = "Metres from the target that an ally fills" },
     within = { default = 1.5, min = 0, max = 20, doc = "Metres from the target that a charge ends" },
@@ -42,25 +55,36 @@ return {
   senses = fight.SENSES,
   can_run = function(self, agent)
     local state = fight.of(agent)
-    return state and (state.stalled or 0) > self.params.stall, "what it is doing is working"
+    if not state then return false, "the enemy is lost" end
+    if (state.put_upon or 0) > self.params.endure and can_fire(agent) then return true end
+    return (state.stalled or 0) > self.params.stall, "what it is doing is working"
   end,
   keep_running = fight.goes_on,
-  enter = function(self, agent)
-    local state = fight.state(agent)
-    state.balked_in, state.shifts = agent:place(), (state.shifts or 0) + 1
-  end,
 
-  start = "find_a_shot",
+  start = "fire",
   states = {
+    fire = {
+      enter = function(self, agent)
+        if not can_fire(agent) then return "find_a_shot" end
+        agent:release_post()
+      end,
+      behavior = "shoot",
+      args = function(self) return { patience = self.params.patience } end,
+      timeout = "burst",
+      failure = "find_a_shot",
+    },
     find_a_shot = {
       enter = function(self, agent)
-        if fight.state(agent).shifts > self.params.tries then return "fall_back" end
+        local state = fight.state(agent)
+        state.balked_in, state.shifts = agent:place(), (state.shifts or 0) + 1
+        if state.shifts > self.params.tries then return "fall_back" end
         self.post = agent:armed() and agent:find_post("open_fire", agent:place())
         if not self.post then return has_room_to_charge(self, agent) and "charge" or "fall_back" end
         agent:bark "no_shot"
       end,
       behavior = "dash",
       args = to_post,
+      when = SHOT,
       timeout = "longest",
       failure = "fall_back",
     },
@@ -87,12 +111,7 @@ return {
     },
     stay_back = {
       behavior = "cower",
-      when = {
-        {
-          test = function(_, agent) return fight.has_shot(agent, fight.foe(agent)) end,
-          go = "done",
-        },
-      },
+      when = SHOT,
       on = { hurt = "done" },
       timeout = "wait",
     },

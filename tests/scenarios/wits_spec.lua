@@ -78,6 +78,29 @@ describe("a hunter with no clear shot", function()
     support.assert_clean(world)
   end)
 
+  it("is told the same about its shot, whether its gun is down or has just come up", function()
+    local asks = [[return { update = function(_, agent)
+      local mark = { x = 4.5, y = 10.5 }
+      agent:aim(nil)
+      local down = agent:has_shot(mark)
+      agent:aim(mark)
+      agent.memory.answers = { down, (agent:has_shot(mark)) }
+    end }]]
+    local files = {
+      ["skills/ask.lua"] = asks,
+      ["archetypes/asker.lua"] = 'return { extends = "hunter", skills = { "ask" } }',
+    }
+    for aside, expected in pairs { [0.5] = false, [1.3] = false, [2.5] = true } do
+      local cast = {
+        { archetype = "asker", name = "a", x = 24.5, y = 10.5 },
+        hunter("b", 12.5, 10.5 + aside, 90),
+      }
+      local world <close> = hall(40.5, 2.5, cast, { files = files })
+      world:run(0.3)
+      assert.same({ expected, expected }, world:inspect("a").memory.answers)
+    end
+  end)
+
   it("steps round a bystander", function()
     local cast =
       { hunter("a", 14.5, 10.5, 180), { archetype = "bystander", name = "b", x = 9.5, y = 10.5 } }

@@ -421,7 +421,7 @@ describe("with no display, the viewer", function()
       'return { extends = "hunter", skills = { "probe" }, faction = "survivors" }'
     )
     local chat = 'chat = { earshot = 0.1, lines = { "Nothing ever happens on this side of it." } },'
-    game:write("mine/barks.lua", (game.read("scripts/barks.lua"):gsub("\nreturn {", "%0" .. chat)))
+    game:write("mine/barks.lua", "return {" .. chat .. "}")
     save_skill 'return { enter = function(self, agent) agent:bark "chat" end }'
     local function paper(speakers)
       local spawns = {}
