@@ -37,10 +37,20 @@ return {
   params = {
     radius = { default = 5, min = 1, max = 30, doc = "Metres round it that it covers" },
     seconds = { default = 8, min = 0, max = 600, doc = "Seconds at most, if the skill says none" },
-    shortest = { default = 0.2, min = 0, max = 10, doc = "Seconds too few to start a move in" },
-    enough = { default = 0.95, min = 0, max = 1, doc = "The share of the cells that will do" },
-    repeats = { default = 8, min = 0, max = 1000, doc = "Cells that count against a repeat" },
-    whim = { default = 3, min = 0, max = 1e6, doc = "Cells that luck can add to a move" },
+    shortest = {
+      default = 0.2,
+      min = 0,
+      max = 10,
+      doc = "Seconds that must be left to start a move",
+    },
+    enough = { default = 0.95, min = 0, max = 1, doc = "The share of the cells that it must see" },
+    repeats = {
+      default = 8,
+      min = 0,
+      max = 1000,
+      doc = "Score, in cells, that a move loses if it was just used",
+    },
+    whim = { default = 3, min = 0, max = 1e6, doc = "Score, in cells, that luck can add to a move" },
     burst = { default = 1.6, min = 1, max = 10, doc = "Scales a move's speed, so it ends at rest" },
     at_random = { default = false, doc = "Turn to a random unseen cell, and play no moves" },
     arc = { default = 70, min = 1, max = 360, doc = "Degrees that it takes in with no move" },
@@ -58,7 +68,7 @@ return {
         { name = "lurch_left", turn = -100, advance = 0.8, arc = 70, seconds = 1 },
         { name = "lurch_right", turn = 100, advance = 0.8, arc = 70, seconds = 1 },
       },
-      doc = "What it can do, as for canvass_move",
+      doc = "The moves that it can play, as for canvass_move",
     },
   },
 

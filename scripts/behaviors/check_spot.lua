@@ -5,7 +5,12 @@ local fight = require "lib.fight"
 return {
   params = {
     speed = { default = 3.8, min = 0.1, max = 12, doc = "Metres a second" },
-    glance = { default = 0.5, min = 0, max = 10, doc = "Seconds it looks before it says so" },
+    glance = {
+      default = 0.5,
+      min = 0,
+      max = 10,
+      doc = "Seconds it looks before it says that the target has gone",
+    },
   },
   start = "go",
   states = {

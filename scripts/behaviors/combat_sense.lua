@@ -12,38 +12,126 @@ local threat = require "lib.threat"
 ---@type skulk.Behavior
 return {
   params = {
-    door_priority = { default = 3, min = 0, max = 100, doc = "Of a door that it sees move" },
-    cloud_barks = { default = { smoke = "smoke", fire = "fire" }, doc = "What it cries, by cloud" },
+    door_priority = {
+      default = 3,
+      min = 0,
+      max = 100,
+      doc = "The priority, as an interest, of a door that it sees move",
+    },
+    cloud_barks = {
+      default = { smoke = "smoke", fire = "fire" },
+      doc = "Its bark for each kind of cloud",
+    },
     tricks = {
       default = { brick = true, bottle = true, door = true, door_moved = true, footstep = true },
-      doc = "Disturbances that wear out",
+      doc = "The kinds of disturbance that it counts as tricks",
     },
-    trick_memory = { default = 60, min = 0, max = 600, doc = "Seconds of peace that clear them" },
-    trick_lull = { default = 8, min = 0, max = 60, doc = "Seconds between two, by somebody near" },
-    trick_echo = { default = 1, min = 0, max = 60, doc = "Seconds between two, by nobody it knows" },
-    last_trick = { default = 3, min = 1, max = 100, doc = "The one that starts a search" },
+    trick_memory = {
+      default = 60,
+      min = 0,
+      max = 600,
+      doc = "Seconds of peace after which it forgets the tricks",
+    },
+    trick_lull = {
+      default = 8,
+      min = 0,
+      max = 60,
+      doc = "Seconds between an agent's disturbances for them to count as two tricks",
+    },
+    trick_echo = {
+      default = 1,
+      min = 0,
+      max = 60,
+      doc = "Seconds between disturbances of unknown cause for them to count as two tricks",
+    },
+    last_trick = { default = 3, min = 1, max = 100, doc = "How many tricks start a search" },
 
     trust = { default = 0.6, min = 0, max = 10, doc = "Seconds that a sighting outweighs a sound" },
     giveaways = { default = { gunshot = true, shout = true }, doc = "Sounds that start a fight" },
 
-    staleness = { default = 3, min = 0, max = 100, doc = "Metres that a second's age counts as" },
-    loyalty = { default = 3, min = 0, max = 100, doc = "Metres nearer that its target counts as" },
-    grudge = { default = 4, min = 0, max = 60, doc = "Seconds that an attacker comes first" },
-    respite = { default = 2, min = 0, max = 60, doc = "Seconds it must let up for another to" },
-    lost_after = { default = 10, min = 0, max = 120, doc = "Seconds unseen before one checks" },
-    give_up = { default = 22, min = 0, max = 120, doc = "Seconds unseen before all search anyway" },
-    flank_chance = { default = 0.65, min = 0, max = 1, doc = "That it wants to, on engaging" },
+    staleness = {
+      default = 3,
+      min = 0,
+      max = 100,
+      doc = "Metres farther that an enemy counts as, for each second since news of it",
+    },
+    loyalty = {
+      default = 3,
+      min = 0,
+      max = 100,
+      doc = "Metres nearer that its target counts as, when it chooses among enemies",
+    },
+    grudge = {
+      default = 4,
+      min = 0,
+      max = 60,
+      doc = "Seconds for which an attacker stays its target",
+    },
+    respite = {
+      default = 2,
+      min = 0,
+      max = 60,
+      doc = "Seconds that one attacker must let up before it turns to another",
+    },
+    lost_after = {
+      default = 10,
+      min = 0,
+      max = 120,
+      doc = "Seconds that the target is unseen before one hunter checks",
+    },
+    give_up = {
+      default = 22,
+      min = 0,
+      max = 120,
+      doc = "Seconds that the target is unseen before all search",
+    },
+    flank_chance = {
+      default = 0.65,
+      min = 0,
+      max = 1,
+      doc = "The chance that it wants to flank from the start of a fight",
+    },
     lair_size = { default = 2.5, min = 0, max = 20, doc = "Metres that count as one place" },
-    lair_time = { default = 6, min = 0, max = 600, doc = "Seconds there before anyone will flank" },
-    open_time = { default = 1.5, min = 0, max = 600, doc = "Seconds exposed before all open fire" },
+    lair_time = {
+      default = 6,
+      min = 0,
+      max = 600,
+      doc = "Seconds that the target stays in one place before every hunter wants to flank",
+    },
+    open_time = {
+      default = 1.5,
+      min = 0,
+      max = 600,
+      doc = "Seconds that the target is exposed before all open fire",
+    },
 
     a_move = { default = 1.5, min = 0, max = 20, doc = "Metres that count as getting somewhere" },
-    under_fire = { default = 2, min = 0, max = 20, doc = "Seconds that a shot at it counts for" },
-    urgency = { default = 1.8, min = 0, max = 20, doc = "How much faster it stalls under fire" },
+    under_fire = {
+      default = 2,
+      min = 0,
+      max = 20,
+      doc = "Seconds after a shot at it that it counts as under fire",
+    },
+    urgency = {
+      default = 1.8,
+      min = 0,
+      max = 20,
+      doc = "How many times faster it loses patience with a deadlock under fire",
+    },
 
-    panic_chance = { default = 0.5, min = 0, max = 1, doc = "When its last comrade falls" },
+    panic_chance = {
+      default = 0.5,
+      min = 0,
+      max = 1,
+      doc = "The chance of panic when its last comrade falls",
+    },
     earshot = { default = 25, min = 0, max = 100, doc = "Metres within which allies are comrades" },
-    roll_call = { default = 0.5, min = 0.1, max = 10, doc = "Seconds between counting them" },
+    roll_call = {
+      default = 0.5,
+      min = 0.1,
+      max = 10,
+      doc = "Seconds between counts of its comrades",
+    },
   },
   update = function(self, agent, dt)
     if not standing.review(self, agent) then return agent:sleep() end

@@ -24,11 +24,26 @@ return {
     within = "Metres from the goal that count as there",
   },
   params = {
-    within = { default = 0.15, min = 0, max = 5, doc = "Metres, if the skill says none" },
-    look_ahead = { default = 4, min = 0, max = 20, doc = "Metres off that it heeds allies' fire" },
+    within = {
+      default = 0.15,
+      min = 0,
+      max = 5,
+      doc = "Metres from the goal that count as there, unless the skill says",
+    },
+    look_ahead = {
+      default = 4,
+      min = 0,
+      max = 20,
+      doc = "Metres ahead within which an ally's line of fire makes it replan",
+    },
     crawl = { default = 0.4, min = 0, max = 5, doc = "Metres a second below which it is held up" },
     patience = { default = 1.2, min = 0, max = 60, doc = "Seconds held up before it gives up" },
-    resolve = { default = 1.5, min = 0.1, max = 10, doc = "Seconds before it replans for that" },
+    resolve = {
+      default = 1.5,
+      min = 0.1,
+      max = 10,
+      doc = "Seconds it keeps to a path before allies' fire can change it",
+    },
   },
 
   enter = function(self, agent)

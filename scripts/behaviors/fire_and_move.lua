@@ -27,9 +27,14 @@ return {
     within = "Metres from the goal that count as there",
   },
   params = {
-    turn = { default = 2.2, min = 0, max = 60, doc = "Seconds that it stops for" },
-    between_turns = { default = 2, min = 0, max = 60, doc = "Seconds before it would again" },
-    nearly_there = { default = 2, min = 0, max = 20, doc = "Metres from a post: it does not stop" },
+    turn = { default = 2.2, min = 0, max = 60, doc = "Seconds that it stops to shoot" },
+    between_turns = { default = 2, min = 0, max = 60, doc = "Seconds between its stops to shoot" },
+    nearly_there = {
+      default = 2,
+      min = 0,
+      max = 20,
+      doc = "Metres from its post within which it does not stop",
+    },
     patience = { default = 0.4, min = 0, max = 60, doc = "Seconds it stays stopped with no shot" },
   },
 

@@ -49,19 +49,50 @@ end
 return {
   params = {
     provoke = { default = 0.7, min = 0, max = 60, doc = "Seconds it must hear prey to attack" },
-    lull = { default = 1.5, min = 0, max = 60, doc = "Seconds of quiet that start that afresh" },
+    lull = {
+      default = 1.5,
+      min = 0,
+      max = 60,
+      doc = "Seconds of quiet after which it must hear its prey afresh",
+    },
     blur = { default = 0.2, min = 0.01, max = 5, doc = "Seconds within which two sounds are one" },
-    staleness = { default = 3, min = 0, max = 100, doc = "Metres that a second's age counts as" },
-    loyalty = { default = 2, min = 0, max = 100, doc = "Metres nearer that its prey counts as" },
-    grudge = { default = 4, min = 0, max = 60, doc = "Seconds that an attacker comes first" },
-    respite = { default = 2, min = 0, max = 60, doc = "Seconds it must let up for another to" },
+    staleness = {
+      default = 3,
+      min = 0,
+      max = 100,
+      doc = "Metres farther that an enemy counts as, for each second since news of it",
+    },
+    loyalty = {
+      default = 2,
+      min = 0,
+      max = 100,
+      doc = "Metres nearer that its prey counts as, when it chooses among enemies",
+    },
+    grudge = {
+      default = 4,
+      min = 0,
+      max = 60,
+      doc = "Seconds for which an attacker stays its target",
+    },
+    respite = {
+      default = 2,
+      min = 0,
+      max = 60,
+      doc = "Seconds that one attacker must let up before it turns to another",
+    },
     giveaways = {
       default = { gunshot = true, shout = true, blow = true, hurt = true },
-      doc = "What it attacks at once",
+      doc = "The disturbances that make it attack at once",
     },
-    sights = { default = { sighting = true, light = true }, doc = "What only draws it nearer" },
-    lures = { default = { smoke = true, door_opened = true }, doc = "What it sees and goes to" },
-    ignores = { default = { body = true }, doc = "What means nothing to it" },
+    sights = {
+      default = { sighting = true, light = true },
+      doc = "The disturbances that only draw it nearer",
+    },
+    lures = {
+      default = { smoke = true, door_opened = true },
+      doc = "The happenings that lure it when it sees them",
+    },
+    ignores = { default = { body = true }, doc = "The disturbances that it ignores" },
   },
   update = choose_prey,
   on = {

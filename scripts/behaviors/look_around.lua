@@ -27,10 +27,20 @@ return {
     sweep = "Degrees to each side",
   },
   params = {
-    seconds = { default = 3, min = 0, max = 60, doc = "Seconds, if the skill says none" },
+    seconds = {
+      default = 3,
+      min = 0,
+      max = 60,
+      doc = "Seconds that it looks, unless the skill says",
+    },
     sweep = { default = 80, min = 0, max = 180, doc = "Degrees each way, if the skill says none" },
     glance = { default = 1, min = 0.2, max = 10, doc = "Seconds that each look is held" },
-    variety = { default = 0.2, min = 0, max = 1, doc = "The share by which that varies" },
+    variety = {
+      default = 0.2,
+      min = 0,
+      max = 1,
+      doc = "The share by which the length of a look varies",
+    },
     view = { default = 2.5, min = 0, max = 20, doc = "Metres of view that are worth a look" },
   },
 

@@ -20,7 +20,12 @@ return {
   },
   params = {
     speed = { default = 1.4, min = 0.1, max = 20, doc = "Metres a second, if the skill says none" },
-    within = { default = 0.15, min = 0, max = 5, doc = "Metres, if the skill says none" },
+    within = {
+      default = 0.15,
+      min = 0,
+      max = 5,
+      doc = "Metres from the goal that count as there, unless the skill says",
+    },
   },
 
   enter = function(self, agent)

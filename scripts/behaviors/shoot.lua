@@ -69,11 +69,31 @@ return {
   args = { patience = "Seconds with no shot before it fails; for ever if left out" },
   params = {
     hesitation = { default = 0.9, min = 0, max = 10, doc = "Seconds between shots, at most" },
-    follow_through = { default = 0.6, min = 0, max = 10, doc = "Seconds it fires on at nothing" },
-    scatter = { default = 0.9, min = 0, max = 10, doc = "Metres that it may be out, firing blind" },
+    follow_through = {
+      default = 0.6,
+      min = 0,
+      max = 10,
+      doc = "Seconds it keeps firing after the target has ducked",
+    },
+    scatter = {
+      default = 0.9,
+      min = 0,
+      max = 10,
+      doc = "Metres by which its aim may be off when it fires blind",
+    },
     flashlight = { default = true, doc = "Whether it lights up a shooter in the dark" },
-    blind_pause = { default = 0.4, min = 0, max = 10, doc = "Seconds more between such shots" },
-    suppress_time = { default = 6, min = 0, max = 60, doc = "Seconds unseen that it keeps that up" },
+    blind_pause = {
+      default = 0.4,
+      min = 0,
+      max = 10,
+      doc = "Extra seconds between shots when it fires blind",
+    },
+    suppress_time = {
+      default = 6,
+      min = 0,
+      max = 60,
+      doc = "Seconds after news of the target that it still gives covering fire",
+    },
     suppress_for = {
       default = { flank = true, advance = true, flush_out = true },
       doc = "The allies' skills that it gives covering fire to",

@@ -35,12 +35,27 @@ return {
     from_origin = { default = 1, min = 0, max = 10, doc = "Cost of a metre from the origin" },
     from_self = { default = 1, min = 0, max = 10, doc = "Cost of a metre from the searcher" },
     turning = { default = 3, min = 0, max = 100, doc = "Cost of turning right round" },
-    crowding = { default = 3, min = 0, max = 100, doc = "Cost of a metre of room lost" },
-    room = { default = 25, min = 0, max = 100, doc = "Metres it likes from other claims" },
-    spacing = { default = 2, min = 0, max = 100, doc = "Metres it must keep from them" },
+    crowding = {
+      default = 3,
+      min = 0,
+      max = 100,
+      doc = "Cost of each metre by which a claim is nearer to another than `room`",
+    },
+    room = {
+      default = 25,
+      min = 0,
+      max = 100,
+      doc = "Metres that it prefers to keep from other claims",
+    },
+    spacing = { default = 2, min = 0, max = 100, doc = "Metres it must keep from other claims" },
     look_time = { default = 0.7, min = 0.1, max = 10, doc = "Seconds that each look is held" },
     view = { default = 14, min = 0, max = 100, doc = "Metres within which a place draws a look" },
-    sweep = { default = 25, min = 0, max = 90, doc = "Degrees it looks aside, when none does" },
+    sweep = {
+      default = 25,
+      min = 0,
+      max = 90,
+      doc = "Degrees it looks aside when no place draws a look",
+    },
   },
 
   update = function(self, agent)

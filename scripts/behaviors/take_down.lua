@@ -5,7 +5,7 @@ return {
   args = { victim = "Whom to kill, as agent:foe_within gives it" },
   params = {
     damage = { default = 200, min = 0, max = 10000, doc = "Health that it takes" },
-    reach = { default = 2, min = 0, max = 5, doc = "Metres within which it can" },
+    reach = { default = 2, min = 0, max = 5, doc = "Metres within which it can take somebody down" },
     seconds = { default = 1, min = 0, max = 10, doc = "Seconds before it can move again" },
   },
 

@@ -30,7 +30,7 @@ return {
   params = {
     duck_time = { default = { 1.5, 3.5 }, doc = "Seconds down: the least and the most" },
     peek_time = { default = { 1.8, 3 }, doc = "Seconds up: the least and the most" },
-    breather = { default = 0.6, min = 0, max = 10, doc = "Seconds down, however it is needed" },
+    breather = { default = 0.6, min = 0, max = 10, doc = "The fewest seconds that it stays down" },
     pinned = { default = 1.4, min = 0, max = 10, doc = "Seconds down after a near miss" },
     flinch = { default = 0.6, min = 0, max = 1, doc = "The chance that a near miss makes it duck" },
     top_up = { default = 0.4, min = 0, max = 1, doc = "It reloads below this share of rounds" },

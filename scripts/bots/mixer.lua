@@ -10,8 +10,11 @@ local TACTICS = {
 }
 
 return cunning.bot(TACTICS, {
-  tactics = { default = { "camp", "lure", "smoke", "kite" }, doc = "Those that it picks from" },
-  spell = { default = 30, min = 1, max = 600, doc = "Seconds that it keeps to each, or so" },
+  tactics = {
+    default = { "camp", "lure", "smoke", "kite" },
+    doc = "The tactics that it picks from",
+  },
+  spell = { default = 30, min = 1, max = 600, doc = "About how many seconds it keeps to a tactic" },
   scout = { default = 12, min = 0, max = 200, doc = "Metres within which it picks a spot" },
 }, function(self, agent)
   if agent:time_left "spell" > 0 then return nil end

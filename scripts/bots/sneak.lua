@@ -64,16 +64,36 @@ end
 ---@type skulk.Bot
 return {
   params = errand.params {
-    caution = { default = 60, min = 0, max = 100, doc = "Metres it goes round, for one in view" },
-    wariness = { default = 20, min = 0, max = 100, doc = "The same, for one that has been" },
+    caution = {
+      default = 60,
+      min = 0,
+      max = 100,
+      doc = "Extra metres it will walk to avoid one metre in an enemy's view",
+    },
+    wariness = {
+      default = 20,
+      min = 0,
+      max = 100,
+      doc = "Extra metres it will walk to avoid one metre that has been in view",
+    },
     detour = { default = 50, min = 0, max = 200, doc = "Metres longer that its way may be" },
     berth = { default = 4, min = 0, max = 20, doc = "Metres that it keeps from an enemy" },
-    recall = { default = 5, min = 0, max = 120, doc = "Seconds it keeps from where one was" },
-    foresight = { default = 2, min = 0, max = 20, doc = "Metres short of a view that it stops" },
+    recall = {
+      default = 5,
+      min = 0,
+      max = 120,
+      doc = "Seconds for which it avoids the place where an enemy was",
+    },
+    foresight = {
+      default = 2,
+      min = 0,
+      max = 20,
+      doc = "Metres short of an enemy's view that it stops",
+    },
     patience = { default = 6, min = 0, max = 600, doc = "Seconds it waits before it throws" },
     nerve = { default = 25, min = 0, max = 600, doc = "Seconds it waits before it goes anyway" },
     decoys = { default = { "bottle", "brick" }, doc = "What it throws" },
-    aside = { default = 4, min = 0, max = 20, doc = "Metres from its way that they should land" },
+    aside = { default = 4, min = 0, max = 20, doc = "Metres from its way that a decoy should land" },
     flight = { default = 3, min = 0, max = 60, doc = "Seconds it runs after it was last seen" },
   },
 

@@ -30,11 +30,14 @@ end
 return {
   params = {
     range = { default = 40, min = 1, max = 100, doc = "Metres that one walk can be" },
-    tries = { default = 24, min = 1, max = 200, doc = "Places that it considers for each" },
+    tries = { default = 24, min = 1, max = 200, doc = "Places that it considers for each walk" },
     recall = { default = 6, min = 1, max = 100, doc = "Earlier places that it keeps away from" },
     near = { default = 0.4, min = 0.1, max = 5, doc = "Metres from a corner at which it turns" },
     patience = { default = 0.7, min = 0.1, max = 10, doc = "Seconds it pushes at an obstacle" },
-    paces = { default = { "walk", "walk", "sprint", "crouch" }, doc = "One for each walk" },
+    paces = {
+      default = { "walk", "walk", "sprint", "crouch" },
+      doc = "The paces from which it picks one for each walk",
+    },
     fright = { default = 6, min = 0, max = 60, doc = "Seconds it runs after being hurt" },
   },
 

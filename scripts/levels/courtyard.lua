@@ -27,7 +27,12 @@ return {
     delay = { default = 12, min = 0, max = 600, doc = "Seconds from the shot until they come" },
     speed = { default = 3.6, min = 0.1, max = 10, doc = "Metres a second at which they run" },
     standoff = { default = 10, min = 0, max = 50, doc = "Metres from the shot at which they slow" },
-    priority = { default = 5, min = 0, max = 10, doc = "Of the shot, as their interest" },
+    priority = {
+      default = 5,
+      min = 0,
+      max = 10,
+      doc = "The priority of the shot, as their interest",
+    },
   },
 
   start = function(self, level)

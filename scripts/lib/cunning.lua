@@ -118,7 +118,8 @@ end
 ---@param own skulk.Params
 ---@return skulk.Params
 function cunning.params(own)
-  own.detour = { default = 20, min = 0, max = 100, doc = "Metres it goes for a weapon, with none" }
+  own.detour =
+    { default = 20, min = 0, max = 100, doc = "Metres it will go for a weapon when unarmed" }
   return hands.params(errand.params(own))
 end
 
@@ -131,8 +132,12 @@ end
 function cunning.bot(tactics, own, choose)
   local params, by_name = cunning.params {}, {}
   params.dawdle.default = 10
-  params.caution =
-    { default = 30, min = 0, max = 100, doc = "Metres it goes round, for one in view" }
+  params.caution = {
+    default = 30,
+    min = 0,
+    max = 100,
+    doc = "Extra metres it will walk to avoid one metre in an enemy's view",
+  }
   params.harmless = { default = { smoke = true }, doc = "The clouds that it will stand in" }
   params.rounds = { default = 0, min = 0, max = 1000, doc = "Spare rounds that it is given" }
   for _, tactic in ipairs(tactics) do

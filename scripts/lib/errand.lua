@@ -23,7 +23,12 @@ function errand.params(own)
   own.near = { default = 0.5, min = 0.1, max = 5, doc = "Metres from a corner at which it turns" }
   own.replan = { default = 0.5, min = 0.1, max = 60, doc = "Seconds between looks for a way" }
   own.shove = { default = 0.5, min = 0.1, max = 10, doc = "Seconds it pushes before going round" }
-  own.mash = { default = 0.6, min = 0, max = 1, doc = "The chance of a press at each think, held" }
+  own.mash = {
+    default = 0.6,
+    min = 0,
+    max = 1,
+    doc = "The chance at each think that it presses strike, when grappled",
+  }
   own.heal_at = { default = 0.5, min = 0, max = 1, doc = "The share of health at which it heals" }
   own.remedy = { default = "medkit", doc = "The item that it heals with" }
   return own

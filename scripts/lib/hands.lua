@@ -16,12 +16,14 @@ local hands = {}
 function hands.params(own)
   own.screen = { default = 25, min = 1, max = 200, doc = "Metres round it that the screen shows" }
   own.reaction = { default = 0.25, min = 0, max = 5, doc = "Seconds to react to somebody new" }
-  own.dither = { default = 0.15, min = 0, max = 5, doc = "Seconds more that it may take" }
+  own.dither = { default = 0.15, min = 0, max = 5, doc = "Extra seconds that a reaction may take" }
   own.turn_rate = { default = 540, min = 1, max = 3600, doc = "Degrees a second that it turns" }
   own.lag = { default = 0.08, min = 0, max = 2, doc = "Seconds that its aim trails, on average" }
   own.wobble = { default = 1, min = 0, max = 45, doc = "Degrees that its aim is off, at most" }
-  own.waver = { default = 0.3, min = 0, max = 10, doc = "Seconds between changes in those two" }
-  own.care = { default = 0.04, min = 0, max = 1, doc = "Seconds between shots, for each metre" }
+  own.waver =
+    { default = 0.3, min = 0, max = 10, doc = "Seconds between changes in its lag and wobble" }
+  own.care =
+    { default = 0.04, min = 0, max = 1, doc = "Seconds between shots, for each metre of range" }
   own.reach = { default = 1.3, min = 0, max = 5, doc = "Metres within which it strikes instead" }
   return own
 end

@@ -6,8 +6,18 @@ return {
   posts = "cover",
   radius = 12,
   params = {
-    burned = { default = 0.25, min = 0, max = 1, doc = "The score where it has just been hit" },
-    burn_size = { default = 2, min = 0, max = 20, doc = "Metres round that place" },
+    burned = {
+      default = 0.25,
+      min = 0,
+      max = 1,
+      doc = "The score of a post where it has just been hit",
+    },
+    burn_size = {
+      default = 2,
+      min = 0,
+      max = 20,
+      doc = "Metres round the place of a hit that get that score",
+    },
   },
   criteria = {
     { name = "free" },

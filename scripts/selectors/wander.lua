@@ -3,8 +3,13 @@
 return {
   radius = 9,
   params = {
-    stale = { default = 6, min = 0.1, max = 50, doc = "Metres round a place that it is tired of" },
-    contrary = { default = 0.5, min = 0, max = 1, doc = "The score straight against its whim" },
+    stale = { default = 6, min = 0.1, max = 50, doc = "Metres round a recent stop that score less" },
+    contrary = {
+      default = 0.5,
+      min = 0,
+      max = 1,
+      doc = "The score of a place directly away from where it feels like going",
+    },
   },
   criteria = {
     { name = "distance", curve = { { 1, 0 }, { 5, 1 } } },

@@ -32,7 +32,12 @@ return {
     reach = { default = 1.4, min = 1.1, max = 5, doc = "Metres from which it strikes" },
     touch = { default = 0.9, min = 0, max = 5, doc = "Metres within which it feels anybody" },
     patience = { default = 6, min = 0.5, max = 600, doc = "About how long it keeps to one place" },
-    nerve = { default = 0.7, min = 0, max = 60, doc = "Seconds there before it can be flushed" },
+    nerve = {
+      default = 0.7,
+      min = 0,
+      max = 60,
+      doc = "Seconds in hiding before it can be flushed out",
+    },
   },
   needs = "enemy",
   senses = { combat = true, hearing = 2 },

@@ -12,11 +12,16 @@ end
 return {
   params = {
     tricks = { default = 2, min = 1, max = 100, doc = "Disturbances in a row before two go" },
-    delay = { default = 0.5, min = 0, max = 10, doc = "Seconds before it offers to" },
+    delay = { default = 0.5, min = 0, max = 10, doc = "Seconds before it offers to go along" },
     speed = { default = 2, min = 0.1, max = 10, doc = "Metres a second" },
     within = { default = 3.5, min = 0, max = 20, doc = "Metres from the spot at which it stops" },
     sweep = { default = 120, min = 0, max = 180, doc = "Degrees to each side that it looks" },
-    longest = { default = 22, min = 0, max = 120, doc = "Seconds that it gives to this" },
+    longest = {
+      default = 22,
+      min = 0,
+      max = 120,
+      doc = "Seconds after a trick that it keeps this up",
+    },
   },
   needs = "interest",
   role = "backup",

@@ -32,14 +32,34 @@ local RUSH =
 ---@type skulk.Skill
 return {
   params = {
-    ambush = { default = 6, min = 0, max = 50, doc = "Metres from the target that an ally died" },
-    wait = { default = 9, min = 0, max = 60, doc = "Seconds to the rush; twice that after two" },
-    least = { default = 1.5, min = 0, max = 60, doc = "Seconds left that are worth waiting" },
+    ambush = {
+      default = 6,
+      min = 0,
+      max = 50,
+      doc = "Metres from the target within which an ally's death starts a siege",
+    },
+    wait = {
+      default = 9,
+      min = 0,
+      max = 60,
+      doc = "Seconds from a death to the rush, or twice that after two deaths",
+    },
+    least = {
+      default = 1.5,
+      min = 0,
+      max = 60,
+      doc = "Seconds that must be left before the rush for it to join the siege",
+    },
     burn = { default = 7, min = 0, max = 60, doc = "Seconds that they give a throw to work" },
     speed = { default = 4.4, min = 0.1, max = 12, doc = "Metres a second" },
     within = { default = 1.5, min = 0, max = 20, doc = "Metres from the target that a rush ends" },
     longest = { default = 8, min = 0, max = 60, doc = "Seconds that a rush lasts" },
-    confirm = { default = 0.3, min = 0, max = 10, doc = "Seconds out of sight before it starts" },
+    confirm = {
+      default = 0.3,
+      min = 0,
+      max = 10,
+      doc = "Seconds that the target must be out of sight before it starts",
+    },
   },
   needs = "enemy",
   confirm = "confirm",

@@ -19,7 +19,12 @@ return {
     use_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it uses things" },
     toss = { default = 10, min = 0, max = 50, doc = "Metres ahead that an unaimed throw goes" },
     grab_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it takes down" },
-    behind = { default = 100, min = 0, max = 180, doc = "Degrees from the victim's facing" },
+    behind = {
+      default = 100,
+      min = 0,
+      max = 180,
+      doc = "Degrees from the victim's facing that count as behind",
+    },
     unaware = { default = 0.6, min = 0, max = 1, doc = "The awareness that foils a takedown" },
   },
   wake_on = { "input" },

@@ -4,10 +4,10 @@ local fight = require "lib.fight"
 ---@type skulk.Skill
 return {
   params = {
-    range = { default = 14, min = 0, max = 100, doc = "Metres that it will go for one" },
+    range = { default = 14, min = 0, max = 100, doc = "Metres that it will go for a weapon" },
     speed = { default = 4.3, min = 0.1, max = 12, doc = "Metres a second" },
     reach = { default = 0.9, min = 0.3, max = 5, doc = "Metres from which it picks it up" },
-    stoop = { default = 0.4, min = 0, max = 5, doc = "Seconds that that takes" },
+    stoop = { default = 0.4, min = 0, max = 5, doc = "Seconds that picking it up takes" },
   },
   needs = "enemy",
   cooldown = 6,

@@ -19,13 +19,33 @@ end
 return {
   params = {
     item = { default = "firebomb", doc = "What it throws" },
-    most = { default = 1, min = 0, max = 100, doc = "How many it has" },
+    most = { default = 1, min = 0, max = 100, doc = "How many it can throw in its life" },
     splash = { default = 2, min = 0, max = 20, doc = "Metres from the target that it may land" },
-    danger = { default = 3.2, min = 0, max = 20, doc = "Metres from there that allies must be" },
-    dug_in = { default = 9, min = 0, max = 600, doc = "Seconds that the target must have stayed" },
-    ambush = { default = 6, min = 0, max = 50, doc = "Or metres from it that an ally has died" },
+    danger = {
+      default = 3.2,
+      min = 0,
+      max = 20,
+      doc = "Metres that allies must be from where it lands",
+    },
+    dug_in = {
+      default = 9,
+      min = 0,
+      max = 600,
+      doc = "Seconds that the target must have stayed in one place",
+    },
+    ambush = {
+      default = 6,
+      min = 0,
+      max = 50,
+      doc = "Metres from the target within which an ally's death also calls for a throw",
+    },
     fresh = { default = 5, min = 0, max = 600, doc = "Seconds after which its news is too old" },
-    stale = { default = 18, min = 0, max = 600, doc = "The same, once an ally has died there" },
+    stale = {
+      default = 18,
+      min = 0,
+      max = 600,
+      doc = "Seconds after which its news is too old, once an ally has died there",
+    },
     rest = { default = 9, min = 0, max = 600, doc = "Seconds between the squad's throws" },
     speed = { default = 4, min = 0.1, max = 12, doc = "Metres a second" },
     longest = { default = 5, min = 0, max = 60, doc = "Seconds that it runs for a place to throw" },

@@ -8,7 +8,7 @@ local function is_helpless(agent) return not agent:armed() and not agent:can_rea
 return {
   params = {
     wounded = { default = 0.4, min = 0, max = 1, doc = "The share of health below which it hides" },
-    shock = { default = 0.3, min = 0, max = 10, doc = "Seconds after a wound in which it may" },
+    shock = { default = 0.3, min = 0, max = 10, doc = "Seconds after a wound in which it may hide" },
     speed = { default = 4.2, min = 0.1, max = 12, doc = "Metres a second" },
     stay = { default = 7, min = 0, max = 120, doc = "Seconds that it keeps its head down" },
   },

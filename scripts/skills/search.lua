@@ -22,7 +22,12 @@ return {
     range = { default = 26, min = 1, max = 100, doc = "Metres of walk that it searches within" },
     spread = { default = 5, min = 0.1, max = 20, doc = "Metres a second that the enemy may flee" },
     glance = { default = 0.4, min = 0, max = 5, doc = "Seconds in view that clear a place" },
-    stare = { default = 2, min = 0, max = 20, doc = "Seconds in a bystander's view that clear it" },
+    stare = {
+      default = 2,
+      min = 0,
+      max = 20,
+      doc = "Seconds in a busy ally's view that clear a place",
+    },
     patience = { default = 100, min = 0, max = 600, doc = "Seconds from the news to giving up" },
     keep = { default = 30, min = 0, max = 600, doc = "Seconds that an interrupted search is kept" },
     wait = { default = 1, min = 0.5, max = 20, doc = "Seconds it keeps watch, with no claim" },

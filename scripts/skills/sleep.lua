@@ -15,11 +15,21 @@ end
 return {
   params = {
     sentry = { default = false, doc = "It starts asleep, and always goes back there to sleep" },
-    nap = { default = 15, min = 0, max = 3600, doc = "About how many seconds any other sleeps" },
+    nap = {
+      default = 15,
+      min = 0,
+      max = 3600,
+      doc = "About how many seconds it sleeps, unless it is a sentry",
+    },
     speed = { default = 1, min = 0.1, max = 10, doc = "Metres a second, going back" },
     stir = { default = 0.7, min = 0, max = 10, doc = "Seconds it stirs before it can wake" },
     settle = { default = 3, min = 0, max = 60, doc = "Seconds it stirs before it sleeps again" },
-    rude = { default = 3, min = 0, max = 100, doc = "The priority that wakes it at one go" },
+    rude = {
+      default = 3,
+      min = 0,
+      max = 100,
+      doc = "The priority of a disturbance that wakes it at once",
+    },
     groggy = { default = 1.5, min = 0, max = 60, doc = "Seconds it casts about on waking" },
   },
   wake_on = { "drowsy" },

@@ -13,7 +13,12 @@ end
 ---@type skulk.Skill
 return {
   params = {
-    presses = { default = 6, min = 1, max = 100, doc = "That it takes a player to break free" },
+    presses = {
+      default = 6,
+      min = 1,
+      max = 100,
+      doc = "Presses that it takes a player to break free",
+    },
     seconds = { default = 2.5, min = 0.1, max = 60, doc = "About how long it takes anybody else" },
   },
   wake_on = { "grappled" },

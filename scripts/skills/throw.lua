@@ -6,9 +6,14 @@ local prey = require "lib.prey"
 return {
   params = {
     item = { default = "spore_sac", doc = "What it throws. It never runs out" },
-    nearest = { default = 4, min = 0, max = 100, doc = "Metres within which it would not" },
+    nearest = { default = 4, min = 0, max = 100, doc = "Metres within which it does not throw" },
     wind_up = { default = 0.8, min = 0, max = 10, doc = "Seconds before it lets fly" },
-    flight = { default = 9, min = 0.1, max = 100, doc = "Metres a second that it reckons on" },
+    flight = {
+      default = 9,
+      min = 0.1,
+      max = 100,
+      doc = "The speed that it assumes for the throw, to lead its prey",
+    },
     recovery = { default = 0.6, min = 0, max = 10, doc = "Seconds before it can move again" },
     rest = { default = 7, min = 0, max = 600, doc = "Seconds from one throw to the next" },
   },

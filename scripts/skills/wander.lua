@@ -25,7 +25,12 @@ return {
     wait = { default = 1.2, min = 0.1, max = 600, doc = "About how long it stops, off its route" },
     leash = { default = 20, min = 0, max = 1000, doc = "Metres off its route at which it strays" },
     recall = { default = 6, min = 0, max = 32, doc = "How many places it keeps from going back to" },
-    nap_chance = { default = 0.02, min = 0, max = 1, doc = "That it falls asleep at a stop" },
+    nap_chance = {
+      default = 0.02,
+      min = 0,
+      max = 1,
+      doc = "The chance that it falls asleep at a stop",
+    },
   },
   calm = true,
   enter = function(self, agent)

@@ -21,10 +21,20 @@ end
 ---@type skulk.Behavior
 return {
   params = {
-    clear = { default = 0.8, min = 0, max = 5, doc = "Metres from its line that are clear" },
+    clear = {
+      default = 0.8,
+      min = 0,
+      max = 5,
+      doc = "Metres from the leader's line at which she is out of the way",
+    },
     haste = { default = 0.7, min = 0.1, max = 12, doc = "Metres a second over the leader's pace" },
     patience = { default = 0.25, min = 0, max = 5, doc = "Seconds in which she must get moving" },
-    wedged = { default = 0.5, min = 0, max = 5, doc = "Metres a second that mean she cannot" },
+    wedged = {
+      default = 0.5,
+      min = 0,
+      max = 5,
+      doc = "Metres a second below which she counts as wedged",
+    },
   },
   enter = yield,
   update = yield,

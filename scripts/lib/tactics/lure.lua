@@ -50,9 +50,14 @@ end
 return {
   name = "lure",
   params = {
-    bricks = { default = 0, min = 0, max = 100, doc = "Bricks it is given, one as each is lost" },
+    bricks = {
+      default = 0,
+      min = 0,
+      max = 100,
+      doc = "Spare bricks that it is given, one at a time",
+    },
     earshot = { default = 11, min = 1, max = 50, doc = "Metres from a guard at which it throws" },
-    bait = { default = 4, min = 1, max = 20, doc = "Metres off that the throw lands, or so" },
+    bait = { default = 4, min = 1, max = 20, doc = "About how many metres away the throw lands" },
     options = { default = 16, min = 1, max = 100, doc = "Places that it weighs for each choice" },
     pounce = { default = 6, min = 0, max = 20, doc = "Metres within which it goes for the kill" },
     nerve = { default = 0.5, min = 0, max = 1, doc = "A guard's awareness at which it shoots" },

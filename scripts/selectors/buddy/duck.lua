@@ -9,7 +9,7 @@ return {
   candidates = 48,
   params = {
     tether = { default = 3.6, min = 0, max = 50, doc = "Metres from the leader, at most" },
-    lane = { default = 0.7, min = 0, max = 5, doc = "Metres to keep from its line" },
+    lane = { default = 0.7, min = 0, max = 5, doc = "Metres to keep from the leader's line" },
   },
   criteria = {
     { name = "beside_focus" },

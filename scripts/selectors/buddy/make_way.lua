@@ -10,7 +10,7 @@ return {
   arc = 220,
   candidates = 33,
   params = {
-    lane = { default = 0.85, min = 0, max = 5, doc = "Metres to keep from that line" },
+    lane = { default = 0.85, min = 0, max = 5, doc = "Metres to keep from the leader's line" },
     retreat = { default = 0.1, min = 0, max = 1, doc = "The score for only backing away" },
   },
   criteria = {

@@ -4,9 +4,19 @@ local party = require "lib.party"
 ---@type skulk.Skill
 return {
   params = {
-    stage = { default = 2, min = 1, max = 100, doc = "Of the story, from which she does this" },
-    awareness = { default = 0.3, min = 0, max = 1, doc = "The enemy's, at which she throws" },
-    chance = { default = 0.7, min = 0, max = 1, doc = "That she does, when she could" },
+    stage = {
+      default = 2,
+      min = 1,
+      max = 100,
+      doc = "The stage of the story from which she does this",
+    },
+    awareness = {
+      default = 0.3,
+      min = 0,
+      max = 1,
+      doc = "The enemy's awareness at which she throws",
+    },
+    chance = { default = 0.7, min = 0, max = 1, doc = "The chance that she throws when she could" },
     rest = { default = 90, min = 0, max = 3600, doc = "Seconds from one throw to the next" },
     recovery = { default = 0.5, min = 0, max = 10, doc = "Seconds before she moves again" },
     item = { default = "rubble", doc = "What she throws" },

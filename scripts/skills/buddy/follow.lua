@@ -49,14 +49,29 @@ local CATCH_UP = { test = is_left_behind, go = "walk" }
 ---@type skulk.Skill
 return {
   params = {
-    slack = { default = 1.2, min = 0, max = 20, doc = "Metres that the leader moves unheeded" },
+    slack = {
+      default = 1.2,
+      min = 0,
+      max = 20,
+      doc = "Metres that the leader can move before she follows",
+    },
     stealth_slack = { default = 0.7, min = 0, max = 20, doc = "Metres of slack during stealth" },
     near = { default = 1.8, min = 0, max = 20, doc = "Metres within which she need not follow" },
-    farthest = { default = 3.6, min = 1, max = 50, doc = "Metres beyond which she always does" },
+    farthest = { default = 3.6, min = 1, max = 50, doc = "Metres beyond which she always follows" },
     still = { default = 0.3, min = 0, max = 5, doc = "Metres a second that count as standing" },
     notice = { default = 1, min = 0, max = 10, doc = "Metres ahead of the leader that she yields" },
-    foresight = { default = 0.5, min = 0, max = 5, doc = "Seconds more ahead, at its pace" },
-    lane = { default = 0.7, min = 0, max = 5, doc = "Metres to either side of its way" },
+    foresight = {
+      default = 0.5,
+      min = 0,
+      max = 5,
+      doc = "Seconds of the leader's travel that are added to `notice`",
+    },
+    lane = {
+      default = 0.7,
+      min = 0,
+      max = 5,
+      doc = "Metres to either side of the leader's way that she keeps clear",
+    },
     squeeze = { default = 1.5, min = 0.1, max = 10, doc = "Seconds she takes to brush past" },
     scurry = { default = 3, min = 0.1, max = 12, doc = "Metres a second, making for cover" },
     settle = { default = 0.4, min = 0, max = 60, doc = "Seconds she stands before the first look" },

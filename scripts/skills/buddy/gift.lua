@@ -18,13 +18,18 @@ return {
   params = {
     reach = { default = 2.5, min = 0, max = 10, doc = "Metres from the leader" },
     low_health = { default = 0.4, min = 0, max = 1, doc = "The share of health that is low" },
-    low_rounds = { default = 4, min = 0, max = 1000, doc = "The rounds that are few" },
+    low_rounds = { default = 4, min = 0, max = 1000, doc = "The number of rounds that is low" },
     remedy = { default = "medkit", doc = "What she gives for health" },
-    rounds = { default = 6, min = 0, max = 1000, doc = "How many she gives" },
-    chance = { default = 0.4, min = 0, max = 1, doc = "That she has something, when she could" },
-    empty_handed = { default = 30, min = 0, max = 3600, doc = "Seconds before she might, if not" },
+    rounds = { default = 6, min = 0, max = 1000, doc = "How many rounds she gives" },
+    chance = { default = 0.4, min = 0, max = 1, doc = "The chance that she has something to give" },
+    empty_handed = {
+      default = 30,
+      min = 0,
+      max = 3600,
+      doc = "Seconds before she tries again, if she had nothing",
+    },
     rest = { default = 180, min = 0, max = 3600, doc = "Seconds from one gift to the next" },
-    seconds = { default = 0.8, min = 0, max = 10, doc = "That handing it over takes" },
+    seconds = { default = 0.8, min = 0, max = 10, doc = "Seconds that handing it over takes" },
   },
   senses = { combat = true },
   can_run = function(self, agent)

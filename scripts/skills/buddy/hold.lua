@@ -14,7 +14,7 @@ end
 return {
   params = {
     slack = { default = 1, min = 0.3, max = 10, doc = "Metres she can be moved and not go back" },
-    patience = { default = 2, min = 0.1, max = 60, doc = "Seconds before she does" },
+    patience = { default = 2, min = 0.1, max = 60, doc = "Seconds before she goes back" },
     speed = { default = 2.4, min = 0.1, max = 12, doc = "Metres a second" },
   },
   can_run = is_told_to,

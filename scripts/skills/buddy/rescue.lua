@@ -20,7 +20,12 @@ end
 ---@type skulk.Skill
 return {
   params = {
-    teleport = { default = 5, min = 0, max = 100, doc = "A cheat: metres too far. 0 for never" },
+    teleport = {
+      default = 5,
+      min = 0,
+      max = 100,
+      doc = "A cheat: metres from the leader beyond which she teleports. 0 for never",
+    },
     shock = { default = 0.25, min = 0, max = 10, doc = "Seconds before she acts" },
     rest = { default = 15, min = 1, max = 3600, doc = "Seconds from one rescue to the next" },
     speed = { default = 5.5, min = 0.1, max = 12, doc = "Metres a second" },

@@ -24,7 +24,12 @@ end
 return {
   params = {
     fright = { default = 3, min = 0, max = 60, doc = "Seconds she stays down after an attack" },
-    tether = { default = 4.5, min = 0, max = 100, doc = "Metres from the leader where she quits" },
+    tether = {
+      default = 4.5,
+      min = 0,
+      max = 100,
+      doc = "Metres from the leader at which she gives up",
+    },
     hurry = { default = 1, min = 0, max = 20, doc = "The leader's speed at which she just follows" },
     speed = { default = 3.2, min = 0.1, max = 12, doc = "Metres a second" },
     dash = { default = 2.5, min = 0.1, max = 60, doc = "Seconds she allows for getting there" },

@@ -11,8 +11,13 @@ end
 ---@type skulk.Skill
 return {
   params = {
-    chance = { default = 0.6, min = 0, max = 1, doc = "That it goes along" },
-    indifference = { default = 8, min = 0, max = 600, doc = "Seconds before it might, if not" },
+    chance = { default = 0.6, min = 0, max = 1, doc = "The chance that it goes along" },
+    indifference = {
+      default = 8,
+      min = 0,
+      max = 600,
+      doc = "Seconds before it considers again, if it did not go",
+    },
     speed = { default = 3.2, min = 0.1, max = 12, doc = "Metres a second" },
     behind = { default = 2.5, min = 0, max = 20, doc = "Metres that it keeps back" },
     range = { default = 16, min = 0, max = 100, doc = "Metres at which it loses the other" },

@@ -22,7 +22,7 @@ return {
     stay = { default = 6, min = 0, max = 600, doc = "Seconds that it spends there, at least" },
     breather = { default = 0.6, min = 0.1, max = 60, doc = "Seconds between its canvasses" },
     spots = { default = 2, min = 0, max = 20, doc = "The most other spots that it tries" },
-    curiosity = { default = 0.5, min = 0, max = 1, doc = "The chance that it tries each" },
+    curiosity = { default = 0.5, min = 0, max = 1, doc = "The chance that it tries each spot" },
     patience = { default = 30, min = 0, max = 600, doc = "Seconds from the lure to giving up" },
   },
   needs = "news",
