@@ -18,8 +18,10 @@ local function may_rise(self, agent)
   return foe.age < self.params.fresh and not foe.covered and agent:request_role "shooter"
 end
 
----@param self skulk.Self
-local function flinch(self)
+---It gets a shot off first, if nobody has been returning the fire.
+---@type skulk.Handler
+local function flinch(self, agent)
+  if ((fight.of(agent) or {}).put_upon or 0) > self.params.pinned then return end
   if math.random() >= self.params.flinch then return end
   self.flinched = true
   return "duck"
@@ -30,7 +32,7 @@ return {
   params = {
     duck_time = { default = { 1.5, 3.5 }, doc = "Seconds down: the least and the most" },
     peek_time = { default = { 1.8, 3 }, doc = "Seconds up: the least and the most" },
-    breather = { default = 0.6, min = 0, max = 10, doc = "Seconds down, however it is needed" },
+    breather = { default = 0.6, min = 0, max = 10, doc = "The fewest seconds that it stays down" },
     pinned = { default = 1.4, min = 0, max = 10, doc = "Seconds down after a near miss" },
     flinch = { default = 0.6, min = 0, max = 1, doc = "The chance that a near miss makes it duck" },
     top_up = { default = 0.4, min = 0, max = 1, doc = "It reloads below this share of rounds" },

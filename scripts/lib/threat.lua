@@ -1,5 +1,6 @@
--- Who is the greatest threat to an agent: whoever is attacking it, or else whoever is nearest. For
--- monitors, which have the params `grudge`, `respite`, `staleness` and `loyalty`.
+-- Who is the greatest threat to an agent: whoever is attacking it, or else whoever is nearest,
+-- unless it only has word of that one and can see another. For monitors,
+-- which have the params `grudge`, `respite`, `staleness` and `loyalty`.
 local threat = {}
 
 ---A handler for "hurt" and "shot_at". It keeps to one attacker until that one lets up, unless
@@ -28,7 +29,12 @@ function threat.greatest(self, agent)
     if lately and attacker:alive() and agent:belief(attacker) then return attacker end
     if not lately then agent.memory.attacker = nil end
   end
-  return agent:nearest_enemy(self.params.staleness, self.params.loyalty)
+  local nearest = agent:nearest_enemy(self.params.staleness, self.params.loyalty)
+  if not nearest or (agent:last_seen(nearest) or math.huge) < self.params.respite then
+    return nearest
+  end
+  local seen = agent:awareness() == 1 and agent:threat()
+  return seen and seen.visible and agent:belief(seen.agent) and seen.agent or nearest
 end
 
 return threat

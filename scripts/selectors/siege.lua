@@ -13,6 +13,7 @@ return {
     { name = "target_distance", curve = { { 4.5, 0 }, { 5.5, 1 } } },
     { name = "ally_distance", curve = { { 1, 0.3 }, { 2.5, 1 } } },
     { name = "sees_focus", curve = { { 0, 0.3 }, { 1, 1 } } },
+    fight.NOT_TRIED,
     { name = "path_cost", costs = fight.TO_COVER, curve = { { 8, 1 }, { 70, 0 } } },
   },
 }
