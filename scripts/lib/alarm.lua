@@ -22,7 +22,9 @@ function alarm.is_raised(agent) return (agent:fact "alarm" or agent:belief_dista
 ---@type skulk.Handler
 function alarm.on_afflicted(_, agent, event)
   local cause = event.other
-  if cause and agent:relation(cause) == "hostile" then alarm.raise(agent, event, "attacked") end
+  if cause and cause:alive() and agent:relation(cause) == "hostile" then
+    alarm.raise(agent, event, "attacked")
+  end
 end
 
 ---@type skulk.Handler
@@ -30,8 +32,9 @@ function alarm.on_saw(self, agent, event)
   local what, cause = event.detail, event.other
   if not cause then return end
   if what == "death" then
-    if agent:relation(cause) == "ally" then losses.report(agent, cause, event) end
-    alarm.raise(agent, event, agent:relation(cause) == "ally" and "man_down" or nil)
+    local _, relation = pcall(agent.relation, agent, cause) -- the game may have removed the body
+    if relation == "ally" then losses.report(agent, cause, event) end
+    alarm.raise(agent, event, relation == "ally" and "man_down" or nil)
   elseif what == "throw" then
     agent.memory.throw = { at = skulk.place(event), from = event.amount }
   elseif what == "door_opened" or what == "door_shut" then

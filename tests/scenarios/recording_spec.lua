@@ -133,7 +133,7 @@ describe("a recording", function()
 
   it("says so when the disk fills on the way, and keeps what was written", function()
     local output, status = shell(
-      "trap '' XFSZ; ulimit -f 300; skulk run level.lua --scripts mine --record a.rec --seconds 900"
+      "trap '' XFSZ; ulimit -f 600; skulk run level.lua --scripts mine --record a.rec --seconds 900"
     )
     assert.matches("a.rec: .*too large", output)
     assert.equal(2, status)
