@@ -160,7 +160,7 @@
 ---@field dark? number The share of its range, from 0 to 1, at which it sees into total darkness.
 ---@field beam_range? number Metres within which it notices an enemy's flashlight.
 ---@field beam_angle? number The whole field of view, in degrees, in which it notices a flashlight.
----@field happenings? number Metres within which it gets a "saw" event for what happens in its view. 0 for none.
+---@field happenings? number Metres within which it gets a "witnessed" event for what happens in its view. 0 for none.
 ---@field beside? number Metres within which it gets one whichever way it is looking.
 ---@field beam_priority? integer The priority of the interest that a flashlight causes.
 ---@field priority? integer The priority of the interest that a sighting causes.

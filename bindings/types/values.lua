@@ -84,7 +84,7 @@
 ---| "spotted" # It has detected `other`, which is in view.
 ---| "lost_sight" # `other` has gone out of view. The place is where that was last seen.
 ---| "interest" # It has a new interest, or the old one has moved. `detail` is the kind, and `other` its cause.
----| "saw" # It has seen something at the place. `detail` is "door_opened", "door_shut", "throw" or a kind of cloud, which the enemy `other` caused; or the "death" of `other`, who was no enemy. For a throw, `amount` is the direction that it came from.
+---| "witnessed" # It has seen something at the place. `detail` is "door_opened", "door_shut", "throw" or a kind of cloud, which the enemy `other` caused; or the "death" of `other`, who was no enemy. For a throw, `amount` is the direction that it came from.
 ---| "hurt" # It has felt a blow from `other`. The place is where that came from.
 ---| "died" # `other` has killed it. The running skill gets no event, only `exit`.
 ---| "told" # An ally has told it of the enemy `other`, or the fact whose key is `detail`.

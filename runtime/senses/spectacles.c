@@ -44,7 +44,7 @@ static void show(senses *s, spectacle *shown) {
         agent_id id = w->agents.items[each->slot].id;
         if (has_seen(shown, id) || !notices(s, each->slot, shown)) continue;
         array_push(w->memory, &shown->witnesses, id);
-        world_post(w, (event){world_name(w, "saw"), shown->kind, id,
+        world_post(w, (event){world_name(w, "witnessed"), shown->kind, id,
                               world_has(w, shown->who) ? shown->who : NOBODY, .at = shown->at,
                               .amount = shown->amount});
     }
@@ -86,7 +86,7 @@ static bool load(void *self, const reader *in, const value *saved) {
     return record_read(in, saved, SAVED_FIELDS, ((senses *)self)->world);
 }
 
-static const char *const EVENTS[] = {"saw", NULL};
+static const char *const EVENTS[] = {"witnessed", NULL};
 
 const system_type SPECTACLES_SYSTEM = {
     .name = "spectacles",

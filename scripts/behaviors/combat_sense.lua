@@ -143,7 +143,7 @@ return {
       if event.detail == "alarm" then morale.shake(agent) end
       if event.detail ~= "loss" then standing.review(self, agent) end
     end,
-    saw = alarm.on_saw,
+    witnessed = alarm.on_witnessed,
     afflicted = alarm.on_afflicted,
     interest = function(self, agent, event)
       if event.detail == "body" then

@@ -104,7 +104,7 @@ return {
       if deafened and event.other and event.other:alive() then agent:believe(event.other, event) end
       choose_prey(self, agent)
     end,
-    saw = function(self, agent, event)
+    witnessed = function(self, agent, event)
       if self.params.lures[event.detail] and agent:mood() ~= "asleep" then
         agent:share("lure", event)
       end

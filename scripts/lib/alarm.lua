@@ -28,7 +28,7 @@ function alarm.on_afflicted(_, agent, event)
 end
 
 ---@type skulk.Handler
-function alarm.on_saw(self, agent, event)
+function alarm.on_witnessed(self, agent, event)
   local what, cause = event.detail, event.other
   if not cause then return end
   if what == "death" then

@@ -32,6 +32,7 @@ local RUSH =
 ---@type skulk.Skill
 return {
   params = {
+    ignores = { default = { infected = true }, doc = "Factions that never lie in wait" },
     ambush = {
       default = 6,
       min = 0,
@@ -68,6 +69,9 @@ return {
   can_run = function(self, agent)
     local hidden, why = is_hidden_enemy(self, agent)
     if not hidden then return false, why end
+    if self.params.ignores[fight.foe(agent).agent.faction] then
+      return false, "its kind sets no traps"
+    end
     if not killing_ground(self, agent) then return false, "nobody has died going in" end
     if until_rush(self, agent) < self.params.least then
       return false, "the time for waiting is over"

@@ -18,6 +18,7 @@ end
 ---@type skulk.Skill
 return {
   params = {
+    ignores = { default = { infected = true }, doc = "Factions that never lie in wait" },
     item = { default = "firebomb", doc = "What it throws" },
     most = { default = 1, min = 0, max = 100, doc = "How many it can throw in its life" },
     splash = { default = 2, min = 0, max = 20, doc = "Metres from the target that it may land" },
@@ -61,9 +62,10 @@ return {
     if not state or state.stage == "left" then return false, "the enemy is lost" end
     if not state.hiding then return false, "the target is standing in the open" end
     if (agent.memory.thrown or 0) >= params.most then return false, "it has nothing to throw" end
-    local _, age = agent:belief_distance()
+    local foe = fight.foe(agent)
+    if params.ignores[foe.agent.faction] then return false, "its kind does not dig in" end
     local ambush = fight.killing_ground(agent, params.ambush)
-    if age > (ambush and params.stale or params.fresh) then
+    if foe.age > (ambush and params.stale or params.fresh) then
       return false, "the target has not been seen for too long"
     end
     local last = agent:fact "flushed"

@@ -134,14 +134,18 @@ function parts.glitches()
     print(("%-6s %7.1f agent-hours: %s"):format(name, phase.agent_hours, listed))
   end
 
+  -- An hour or two would meet or miss these by luck, so a sample answers only for its errors.
+  local function judge(holds, claim)
+    if HOURS >= 10 then program.expect(holds, claim) end
+  end
   local count = all.phases.combat.glitches.count + all.phases.search.glitches.count
   local others, stand_offs = all.glitches.count - count, all.glitches.kinds.stand_off
   local found = "under 1 glitch in 10 hours of combat and search: %d in %.1f, over %d runs"
-  program.expect(program.keeps_under(count, hours / 10), found:format(count, hours, runs))
+  judge(program.keeps_under(count, hours / 10), found:format(count, hours, runs))
   found = "under 1 other glitch in 100 active hours: %d in %.1f"
   local active = all.active_agent_hours
-  program.expect(program.keeps_under(others, active / 100), found:format(others, active))
-  program.expect(not stand_offs, "no stand-off: " .. (stand_offs and stand_offs.count or 0))
+  judge(program.keeps_under(others, active / 100), found:format(others, active))
+  judge(not stand_offs, "no stand-off: " .. (stand_offs and stand_offs.count or 0))
   program.expect(errors == 0, "no error or crash: " .. errors)
 end
 

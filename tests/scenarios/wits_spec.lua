@@ -168,7 +168,7 @@ describe("an attack from hiding", function()
   it("that kills one well behind its back does not", function()
     local world <close> = hall(2.5, 2.5, { hunter("a", 15.5, 10.5), hunter("b", 21.5, 10.5) })
     world:damage("a", 1000)
-    assert.same({}, watch(world, 12) "saw")
+    assert.same({}, watch(world, 12) "witnessed")
   end)
 end)
 
