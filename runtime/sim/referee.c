@@ -78,12 +78,13 @@ static void start_afresh(const referee *all, dossier *d) {
 /* This may move the others. */
 static dossier *open_for(referee *all, agent_id id) {
     const world *w = all->links.world;
-    if (!find(all, id)) {
+    uint16_t *number = &all->numbers.items[slot_of(id)];
+    if (*number == 0) {
         array_push(w->memory, &all->dossiers, (dossier){.who = id});
-        all->numbers.items[slot_of(id)] = (uint16_t)all->dossiers.count;
-        start_afresh(all, find(all, id));
+        *number = (uint16_t)all->dossiers.count;
+        start_afresh(all, &all->dossiers.items[*number - 1]);
     }
-    dossier *d = find(all, id);
+    dossier *d = &all->dossiers.items[*number - 1];
     d->touched = w->tick;
     return d;
 }

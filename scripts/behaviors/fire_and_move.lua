@@ -1,6 +1,10 @@
 -- Dashes somewhere, but stops to shoot on the way if it has a shot and nobody else is shooting.
 local fight = require "lib.fight"
 
+---Too near to turn its back.
+---@type skulk.Callback
+local function is_point_blank(self, agent) return fight.sees_within(agent, self.params.point_blank) end
+
 ---@type skulk.Callback
 local function should_fire(self, agent)
   local sees = fight.sees_within(agent, math.huge)
@@ -8,6 +12,7 @@ local function should_fire(self, agent)
   local gun, goal = agent:weapon(), self.args.post or self.args.to
   if not gun or gun.rounds == 0 or gun.reloading then return false end
   if not (sees and fight.has_shot or fight.has_flash)(agent, fight.foe(agent)) then return false end
+  if is_point_blank(self, agent) then return true end
   if self.args.post and agent:distance_to(goal) < self.params.nearly_there then return false end
   if fight.is_easy(agent) then return true end
   if agent:since "turn" < self.params.between_turns then return false end
@@ -27,6 +32,7 @@ return {
     within = "Metres from the goal that count as there",
   },
   params = {
+    point_blank = { default = 7, min = 0, max = 50, doc = "Metres within which it always fires" },
     turn = { default = 2.2, min = 0, max = 60, doc = "Seconds that it stops to shoot" },
     between_turns = { default = 2, min = 0, max = 60, doc = "Seconds between its stops to shoot" },
     nearly_there = {
@@ -56,7 +62,9 @@ return {
         agent:start_timer "turn"
         if (agent:weapon() or {}).rounds == 0 then agent:reload() end
       end,
-      on = { hurt = "move" },
+      on = {
+        hurt = function(self, agent) return not is_point_blank(self, agent) and "move" or nil end,
+      },
       success = "move",
       failure = "move",
     },
