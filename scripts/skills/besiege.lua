@@ -2,6 +2,7 @@
 -- cover the way in. Then all go at once, by another way if there is one. They count from the same
 -- death, so they need no signal.
 local fight = require "lib.fight"
+local losses = require "lib.losses"
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
@@ -67,12 +68,13 @@ return {
   confirm = "confirm",
   senses = fight.SENSES,
   can_run = function(self, agent)
+    if not losses.latest(agent) then return false, "nobody has died going in" end
     local hidden, why = is_hidden_enemy(self, agent)
     if not hidden then return false, why end
     if self.params.ignores[fight.foe(agent).agent.faction] then
       return false, "its kind sets no traps"
     end
-    if not killing_ground(self, agent) then return false, "nobody has died going in" end
+    if not killing_ground(self, agent) then return false, "nobody has died near the target" end
     if until_rush(self, agent) < self.params.least then
       return false, "the time for waiting is over"
     end

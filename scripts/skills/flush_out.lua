@@ -62,10 +62,12 @@ return {
     if not state or state.stage == "left" then return false, "the enemy is lost" end
     if not state.hiding then return false, "the target is standing in the open" end
     if (agent.memory.thrown or 0) >= params.most then return false, "it has nothing to throw" end
-    local foe = fight.foe(agent)
-    if params.ignores[foe.agent.faction] then return false, "its kind does not dig in" end
+    if params.ignores[(agent:target() or agent).faction] then
+      return false, "its kind does not dig in"
+    end
+    local _, age = agent:belief_distance()
     local ambush = fight.killing_ground(agent, params.ambush)
-    if foe.age > (ambush and params.stale or params.fresh) then
+    if age > (ambush and params.stale or params.fresh) then
       return false, "the target has not been seen for too long"
     end
     local last = agent:fact "flushed"
