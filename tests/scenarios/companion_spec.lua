@@ -195,7 +195,7 @@ describe("the buddy's words", function()
     { bot = "sneak", enemies = true },
     { bot = "fight", enemies = true },
   } do
-    it("last twenty minutes with the bot " .. how.bot, function()
+    it("#repetitive: last twenty minutes with the bot " .. how.bot, function()
       how.stage, how.seed, how.minutes = stage, stage, 20
       local world, barks, twice = companion.play(how)
       assert.is_nil(twice)

@@ -57,15 +57,18 @@ describe("a bot's hands", function()
     return (first(world, "shot", 3).tick - tick) / 60
   end
 
-  it("take a person's time to fire at somebody new, even with the gun on the spot", function()
-    local times = {}
-    for seed = 1, 12 do
-      times[seed] = seconds_to_fire(seed, 12.5)
+  it(
+    "take a person's time to fire at somebody new, even with the gun on the spot #repetitive",
+    function()
+      local times = {}
+      for seed = 1, 12 do
+        times[seed] = seconds_to_fire(seed, 12.5)
+      end
+      table.sort(times)
+      assert.is_true(times[1] >= 0.25 and times[#times] <= 0.55 and times[1] < times[#times])
+      assert.is_true(seconds_to_fire(1, 12.5, { reaction = 0, dither = 0 }) < 0.15)
     end
-    table.sort(times)
-    assert.is_true(times[1] >= 0.25 and times[#times] <= 0.55 and times[1] < times[#times])
-    assert.is_true(seconds_to_fire(1, 12.5, { reaction = 0, dither = 0 }) < 0.15)
-  end)
+  )
 
   it(
     "take time to turn round",
@@ -134,20 +137,23 @@ describe("the camper", function()
   }
 
   for place, fits in pairs(FITS) do
-    it("walks to a spot of the kind " .. place .. ", calls from it and stays", function()
-      for seed = 1, 3 do
-        local params = { place = place, scout = 20, tries = 100 }
-        local world <close> =
-          hall("camper", { marks = MARKS, groups = GROUPS, params = params, seed = seed })
-        local taken = first(world, "tactic", 40)
-        assert.equal("camp: " .. place, taken.data)
-        assert.is_true(fits(taken), ("%.1f, %.1f"):format(taken.x, taken.y))
-        assert.truthy(first(world, "shot", 2))
-        world:run(10)
-        assert.is_true(support.distance(taken, world:inspect "player") < 1)
-        support.assert_clean(world)
+    it(
+      "#repetitive: walks to a spot of the kind " .. place .. ", calls from it and stays",
+      function()
+        for seed = 1, 3 do
+          local params = { place = place, scout = 20, tries = 100 }
+          local world <close> =
+            hall("camper", { marks = MARKS, groups = GROUPS, params = params, seed = seed })
+          local taken = first(world, "tactic", 40)
+          assert.equal("camp: " .. place, taken.data)
+          assert.is_true(fits(taken), ("%.1f, %.1f"):format(taken.x, taken.y))
+          assert.truthy(first(world, "shot", 2))
+          world:run(10)
+          assert.is_true(support.distance(taken, world:inspect "player") < 1)
+          support.assert_clean(world)
+        end
       end
-    end)
+    )
   end
 
   it("takes another kind of spot on a level with no darkness, and says which", function()

@@ -200,7 +200,7 @@ describe("a squad", function()
     assert.is_near(0.65, keen / TRIALS, 0.1) -- 3.6 standard deviations
   end)
 
-  it("kills one who stands in the open, with nobody firing through an ally", function()
+  it("kills one who stands in the open, with nobody firing through an ally #repetitive", function()
     assert.is_true(support.usually(function(seed)
       local world <close>, tally = firefight.start(courtyard, seed, {}), firefight.tally()
       local killed = firefight.referee(world, 10, tally, function(_, it) return not it.alive end)
@@ -209,7 +209,7 @@ describe("a squad", function()
     end))
   end)
 
-  it("flanks one who keeps to cover, without crossing the combat vector", function()
+  it("flanks one who keeps to cover, without crossing the combat vector #repetitive", function()
     assert.is_true(support.usually(function(seed)
       local options, tally = { covered = true, params = HARMLESS }, firefight.tally()
       local world <close>, facing = firefight.start(courtyard, seed, options)

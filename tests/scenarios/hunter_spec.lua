@@ -62,7 +62,7 @@ describe("a hunter", function()
     assert.equal(8, world:inspect("h").weapon.rounds)
   end)
 
-  it("does not set out to flank a target that has never taken cover", function()
+  it("does not set out to flank a target that has never taken cover #repetitive", function()
     for seed = 1, 10 do
       local spawns = { hunter("a", 5.5, 11.5, 0), hunter("b", 5.5, 13.5, 0), player(15.5, 12.5) }
       local world = yard(spawns, { { "=", 16, 6, 3, 1 }, { "=", 16, 18, 3, 1 } }, nil, seed)
@@ -130,24 +130,27 @@ describe("a calm hunter", function()
 end)
 
 describe("a brick", function()
-  it("draws the nearest hunter alone, however many heard it, and the rest watch", function()
-    for seed = 1, 6 do
-      local world = five_hunters(seed)
-      world:step(seed)
-      world:noise("brick", 12.5, 4.5)
-      world:run(2)
-      assert.equal("investigate", world:inspect("h4").skill)
-      assert.equal(4, support.count_in_skill(world, "watch"))
-      assert.is_near(301, world:inspect("h1").facing, 2)
-      assert.is_nil(
-        support.run_until(
-          world,
-          20,
-          function() return support.count_in_skill(world, "investigate") > 1 end
+  it(
+    "draws the nearest hunter alone, however many heard it, and the rest watch #repetitive",
+    function()
+      for seed = 1, 6 do
+        local world = five_hunters(seed)
+        world:step(seed)
+        world:noise("brick", 12.5, 4.5)
+        world:run(2)
+        assert.equal("investigate", world:inspect("h4").skill)
+        assert.equal(4, support.count_in_skill(world, "watch"))
+        assert.is_near(301, world:inspect("h1").facing, 2)
+        assert.is_nil(
+          support.run_until(
+            world,
+            20,
+            function() return support.count_in_skill(world, "investigate") > 1 end
+          )
         )
-      )
+      end
     end
-  end)
+  )
 
   it("is looked at from a post near it, and then everyone goes back", function()
     local world = five_hunters()

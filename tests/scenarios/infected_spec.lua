@@ -57,7 +57,7 @@ end)
 describe("the infected", function()
   local courtyard = arenas.load "levels/courtyard.lua"
 
-  it("all come to a brick", function()
+  it("all come to a brick #repetitive", function()
     assert.is_true(support.usually(function(seed)
       local world <close>, heard, came = outbreak.brick(courtyard, seed)
       support.assert_clean(world)
@@ -109,7 +109,7 @@ describe("the infected", function()
     assert.matches("chase:scream chase:pursue chase:pause chase:pursue", story(world, "it", 8))
   end)
 
-  it("fight hunters, and go on to the same hash from a save", function()
+  it("fight hunters, and go on to the same hash from a save #repetitive", function()
     assert.is_true(support.sometimes(function(seed) -- they may start on two sides of a wall
       local world <close> = outbreak.battle(courtyard, seed)
       world:run(8)
@@ -125,19 +125,22 @@ describe("a canvass", function()
   local scripts = support.folder(outbreak.CANVASSER).path
   local courtyard = arenas.load "levels/courtyard.lua"
 
-  it("sees nearly everything, in fewer moves than luck would, and differently each time", function()
-    local earlier
-    assert.is_true(support.usually(function(seed)
-      local world <close>, share, moves = outbreak.canvass(courtyard, seed, scripts)
-      local _, _, by_luck = outbreak.canvass(courtyard, seed, scripts, { ["canvass.whim"] = 1e6 })
-      assert.is_true(share >= 0.9)
-      support.assert_clean(world)
-      local order = table.concat(moves, " ")
-      local differs = order ~= earlier
-      earlier = order
-      return #moves < #by_luck and differs
-    end))
-  end)
+  it(
+    "sees nearly everything, in fewer moves than luck would, and differently each time #repetitive",
+    function()
+      local earlier
+      assert.is_true(support.usually(function(seed)
+        local world <close>, share, moves = outbreak.canvass(courtyard, seed, scripts)
+        local _, _, by_luck = outbreak.canvass(courtyard, seed, scripts, { ["canvass.whim"] = 1e6 })
+        assert.is_true(share >= 0.9)
+        support.assert_clean(world)
+        local order = table.concat(moves, " ")
+        local differs = order ~= earlier
+        earlier = order
+        return #moves < #by_luck and differs
+      end))
+    end
+  )
 
   it("can turn to random unseen cells instead", function()
     local _, share, moves =

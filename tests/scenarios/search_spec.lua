@@ -100,7 +100,7 @@ describe("hunters who search", function()
   local courtyard = arenas.load "levels/courtyard.lua"
   local scripts = support.folder(game.SEARCHER).path
 
-  it("find one who stays put, in the open or in cover", function()
+  it("find one who stays put, in the open or in cover #repetitive", function()
     for _, covered in ipairs { false, true } do
       assert.is_true(support.usually(function(seed)
         local world <close> = game.start(courtyard, seed, covered)
@@ -111,14 +111,14 @@ describe("hunters who search", function()
     end
   end)
 
-  it("share the work", function()
+  it("share the work #repetitive", function()
     local function halves_the_time(seed)
       return game.clear(courtyard, seed, 1, scripts) > 2 * game.clear(courtyard, seed, 4, scripts)
     end
     assert.is_true(support.usually(halves_the_time))
   end)
 
-  it("go on to the same hash from a save", function()
+  it("go on to the same hash from a save #repetitive", function()
     assert.is_true(support.sometimes(function(seed) -- a small room is soon searched
       local world <close>, names = game.raise_alarm(courtyard, seed, 4, scripts)
       world:run(5)

@@ -33,19 +33,22 @@ for _, level in ipairs { COURTYARD, BUILDING } do
       support.assert_clean(world)
     end)
 
-    it("is lost by a player who fires a shot in the middle, and stands there", function()
-      assert.is_true(support.usually(function(seed)
-        local world <close> = skulk.world(level, { seed = seed })
-        world:teleport("player", 24.5, 25.5)
-        world:input("player", { fire = true })
-        return play_out(world) == "caught"
-      end))
-    end)
+    it(
+      "is lost by a player who fires a shot in the middle, and stands there #repetitive",
+      function()
+        assert.is_true(support.usually(function(seed)
+          local world <close> = skulk.world(level, { seed = seed })
+          world:teleport("player", 24.5, 25.5)
+          world:input("player", { fire = true })
+          return play_out(world) == "caught"
+        end))
+      end
+    )
   end)
 end
 
 describe("the courtyard", function()
-  it("can be won unspotted, through the garden's grass", function()
+  it("can be won unspotted, through the garden's grass #repetitive", function()
     for seed = 1, 3 do
       local world <close> = skulk.world(COURTYARD, { seed = seed })
       playing.creep(world, { 30, 33.8 }, { 36, 33 }, { 44, 31 }, { 46.5, 30 }, { 46.5, 28.5 })
@@ -57,7 +60,7 @@ describe("the courtyard", function()
   end)
 
   it(
-    "is lost by rushing straight over the court",
+    "is lost by rushing straight over the court #repetitive",
     function() assert.is_true(support.usually(fight_ends(COURTYARD, "caught"))) end
   )
 
@@ -110,7 +113,7 @@ end
 
 describe("the showcase", function()
   it(
-    "is lost by rushing through it",
+    "is lost by rushing through it #repetitive",
     function() assert.is_true(support.usually(fight_ends(SHOWCASE, "caught"))) end
   )
 
