@@ -33,7 +33,7 @@ return {
       enter = function(self, agent)
         local target = agent:target()
         if target and agent:strike(target, self.params.damage, self.params.reach, "blow") then
-          agent:start_timer "blow"
+          agent:start_timer "struck"
         end
       end,
       timeout = "recovery",

@@ -20,7 +20,7 @@ end
 ---@param dt number
 function deadlock.watch(self, agent, dt)
   local params, state = self.params, fight.state(agent)
-  local attacked = (agent:last_shot() or math.huge) <= dt or agent:since "blow" < math.huge
+  local attacked = (agent:last_shot() or math.huge) <= dt or agent:since "struck" < math.huge
   if attacked then state.shifts = nil end
   local put_upon = agent:since "attacker_fired" < params.under_fire and not is_answered(self, agent)
   state.put_upon = put_upon and (state.put_upon or 0) + math.min(dt, 0.5) or nil

@@ -40,6 +40,7 @@ end
 ---@param dt number
 ---@return skulk.Figure[]
 function hands.look(self, agent, dt)
+  if not self.hands then hands.begin(self, agent) end -- a save may have been made without them
   local state, params = self.hands, self.params
   state.dt = dt
   if not (agent:input() or {}).aim_x then state.angle = agent:facing() end
