@@ -27,10 +27,7 @@ return {
   params = cunning.params {
     glance = { default = 1, min = 0, max = 10, doc = "Seconds it looks toward a blow" },
   },
-  enter = function(self, agent)
-    errand.begin(self, agent)
-    hands.begin(self, agent)
-  end,
+  enter = errand.begin,
   update = function(self, agent, dt)
     local input = fight(self, agent, dt) or cunning.rearm(self, agent)
     errand.press(self, agent, input or cunning.press_on(self, agent))

@@ -154,7 +154,6 @@ function cunning.bot(tactics, own, choose)
     params = params,
     enter = function(self, agent)
       errand.begin(self, agent)
-      hands.begin(self, agent)
       agent:supply_rounds(self.params.rounds)
       self.tactic, self.plan, self.given = tactics[1].name, {}, {}
     end,

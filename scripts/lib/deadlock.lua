@@ -22,13 +22,14 @@ function deadlock.watch(self, agent, dt)
   local params, state = self.params, fight.state(agent)
   local attacked = (agent:last_shot() or math.huge) <= dt or agent:since "struck" < math.huge
   if attacked then state.shifts = nil end
-  local put_upon = agent:since "attacker_fired" < params.under_fire and not is_answered(self, agent)
+  local under_fire = agent:since "attacker_fired" < params.under_fire
+  local put_upon = under_fire and not is_answered(self, agent)
   state.put_upon = put_upon and (state.put_upon or 0) + math.min(dt, 0.5) or nil
   if attacked or state.stood and agent:distance_to(state.stood) > params.a_move then
     state.stood, state.stalled = nil, nil
     return
   end
-  local exposed = not agent:crouching() and agent:since "attacker_fired" < params.under_fire
+  local exposed = under_fire and not agent:crouching()
   local rate = (exposed or agent:since "wound" < params.under_fire / 2) and params.urgency
     or fight.sees_within(agent, math.huge) and 1
   if not rate then return end

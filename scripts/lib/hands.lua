@@ -28,19 +28,13 @@ function hands.params(own)
   return own
 end
 
----@param self skulk.Self
----@param agent skulk.Agent
-function hands.begin(self, agent)
-  self.hands = { angle = agent:facing(), stray = 0, lag = 0, dt = 0 }
-end
-
----The enemies on the screen, the nearest first. Call it once in each update.
+---The enemies on the screen, the nearest first. Call it first in each update.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@param dt number
 ---@return skulk.Figure[]
 function hands.look(self, agent, dt)
-  if not self.hands then hands.begin(self, agent) end -- a save may have been made without them
+  self.hands = self.hands or { angle = agent:facing(), stray = 0, lag = 0 }
   local state, params = self.hands, self.params
   state.dt = dt
   if not (agent:input() or {}).aim_x then state.angle = agent:facing() end
