@@ -282,6 +282,28 @@ local barks = {
       "Let's see you hide from this!",
     },
   },
+  dodging = {
+    priority = REMARK,
+    cooldown = 6,
+    lines = { "Too close!", "They've got my range!", "Can't stay here!", "I'm a sitting duck!" },
+  },
+  calling = {
+    priority = ALARM,
+    patience = 1,
+    cooldown = 10,
+    lines = {
+      "Everybody, on me! We've got one cornered!",
+      "Anyone who can hear this, get over here!",
+      "I need more guns here, now!",
+      "Leave your posts! I need all of you!",
+    },
+  },
+  coming = {
+    priority = PLAN,
+    patience = 1,
+    cooldown = 8,
+    lines = { "On my way!", "Hold on, I'm coming!", "Heard you. Moving!", "Wait for me!" },
+  },
   holding_back = {
     priority = PLAN,
     patience = 2.5,

@@ -61,6 +61,9 @@ return {
     end,
   },
 
+  -- Calls the others to the fight.
+  caller = { cap = 1, scope = "target", ballot = 0 },
+
   -- Fires at the target's cover while an ally is on the move.
   suppressor = { cap = 1, scope = "target", ballot = 0 },
 

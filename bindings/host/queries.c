@@ -3,6 +3,7 @@
 #include "script/calls.h"
 #include "script/weapons.h"
 #include "skulk/extend.h"
+#include "tactics/hazards.h"
 
 static void set_plain(lua_State *L, skulk_world *handle, const char *key, const value *v) {
     push_plain(L, handle, v);
@@ -74,6 +75,7 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_flag_field(L, "flashlight", lights_on(handle->sim->lights, who.id));
     set_text_field(L, "in_hand", items_carried(handle->sim->items, who.id)->in_hand);
     set_text_field(L, "making_way", courtesy_reason(handle->sim->courtesy, who.id));
+    set_text_field(L, "hazard", hazards_reason(handle->sim->steering, who.id));
     add_roles(L, handle, who);
     add_weapon(L, handle, who);
     add_description(L, handle, who);

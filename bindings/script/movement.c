@@ -63,6 +63,13 @@ static int agent_travel(lua_State *L) {
     return 1;
 }
 
+static int agent_hindrance(lua_State *L) {
+    agent_ref self = check_known(L);
+    hindrance why = steering_hindrance(self.sim->steering, self.id);
+    lua_pushstring(L, why ? HINDRANCE_WORDS[why] : NULL);
+    return 1;
+}
+
 static aim check_aim(lua_State *L, int index) {
     if (lua_isnoneornil(L, index)) return (aim){.kind = AIM_AHEAD};
     if (lua_type(L, index) == LUA_TNUMBER)
@@ -90,6 +97,7 @@ static int agent_crouch(lua_State *L) {
 
 const luaL_Reg MOVEMENT_METHODS[] = {
     {"go", agent_go},     {"go_by", agent_go_by},   {"drive", agent_drive},
-    {"stop", agent_stop}, {"travel", agent_travel}, {"face", agent_face},
-    {"look", agent_look}, {"crouch", agent_crouch}, {NULL, NULL},
+    {"stop", agent_stop}, {"travel", agent_travel}, {"hindrance", agent_hindrance},
+    {"face", agent_face}, {"look", agent_look},     {"crouch", agent_crouch},
+    {NULL, NULL},
 };

@@ -294,6 +294,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field afflictions table<string, number> The seconds that are left of each affliction.
 ---@field held_by? string The agent that has hold of it.
 ---@field making_way? string How it is keeping out of the player's way, if it is.
+---@field hazard? string How it is keeping out of a fire or the like, if it is.
 ---@field memory table A copy of `agent.memory`, with agents as their names.
 ---@field self? table A copy of the running skill's `self`.
 ---@field timers table<string, { since: number, left: number }> Its scripts' timers, by name.

@@ -38,6 +38,11 @@ function Agent:stop() end
 ---@return skulk.Travel
 function Agent:travel() end
 
+---What is overruling its orders, if anything: it is making way for the "player", has stopped for a
+---"hazard_ahead" such as a fire, or is "in_hazard" and getting out. Works on allies.
+---@return "player"|"hazard_ahead"|"in_hazard"|nil
+function Agent:hindrance() end
+
 ---Turns the body, and keeps it facing that way until the next such order or the end of the skill.
 ---@param toward? skulk.Place|number A place, or a direction in degrees. Nil faces the way it moves.
 function Agent:face(toward) end

@@ -1,6 +1,7 @@
 /* Finding agents, and reading their state. */
 #include "api/api.h"
 #include "script/library.h"
+#include "tactics/hazards.h"
 #include "world/agents.h"
 #include "world/rules.h"
 
@@ -102,6 +103,7 @@ bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *du
     const post *held = posts_held(handle->sim->posts, who.id);
     *duty = (skulk_duty){.role = roles_held(handle->sim->roles, who.id, 0), .posted = held != NULL};
     duty->making_way = courtesy_reason(handle->sim->courtesy, who.id);
+    duty->hazard = hazards_reason(handle->sim->steering, who.id);
     if (held) duty->post = (skulk_point){held->at.x, held->at.y};
     return true;
 }

@@ -111,6 +111,19 @@ static bool is_at_risk(const trajectory *path, double length, double slope, cons
     return aside <= room + farthest * slope;
 }
 
+/* Whether a stray could get to either shoulder of a body, now or soon. */
+static bool is_exposed(const world *w, const trajectory *path, const body *ally,
+                       const shooting_def *care) {
+    place soon = place_along(ally->position, ally->velocity, care->ally_lead);
+    for (int side = -1; side <= 1; side++) {
+        vec2 shoulder = vec2_scale(vec2_right(path->direction), side * ally->def->radius);
+        if (space_clear(w, line_to(w, path, place_add(side ? ally->position : soon, shoulder)),
+                        RAY_SHOT))
+            return true;
+    }
+    return false;
+}
+
 shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at) {
     const world *w = all->world;
     const weapon_def *def = weapon_named(all, gun_of(all, id)->kind);
@@ -132,7 +145,7 @@ shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at)
             continue;
         /* Past the wall that stops a true shot, only one that is in the open can catch a stray. */
         if (seen_from(&path, b->position).x <= flight + b->def->radius ||
-            space_clear(w, line_to(w, &path, b->position), RAY_SHOT))
+            is_exposed(w, &path, b, shooting_of(all, id)))
             return SHOT_ALLY_IN_THE_WAY;
     }
     return SHOT_ALLOWED;

@@ -30,7 +30,7 @@ body_glitches *body_glitches_create(world *w, steering *s) {
 static void watch_progress(body_glitches *g, agent_id id) {
     watch *seen = &g->watches.items[slot_of(id)];
     const traveller *t = &g->steering->travellers.items[slot_of(id)];
-    if (t->status != TRAVEL_GOING || t->overruled == g->world->tick ||
+    if (t->status != TRAVEL_GOING || t->overruled ||
         t->gained >= seen->best_gained + NOTABLE_GAIN) {
         seen->best_gained = t->gained;
         seen->stuck_ticks = 0;

@@ -123,7 +123,7 @@ vec2 contact_block(steering *s, int slot, vec2 velocity) {
     /* Somebody who is making way is brushed aside. */
     int kept = 0;
     for (int i = 0; i < others.count; i++)
-        if (!s->travellers.items[others.bodies[i].slot].yielding)
+        if (s->travellers.items[others.bodies[i].slot].overruled != HINDRANCE_PLAYER)
             others.bodies[kept++] = others.bodies[i];
     others.count = kept;
     for (int i = 0; i < others.count; i++) {

@@ -20,7 +20,7 @@ static inline bool is_standing(encounter kind) {
 }
 
 static inline bool is_driven(const traveller *t) {
-    return t->driven && !t->yielding;
+    return t->driven && t->overruled != HINDRANCE_PLAYER;
 }
 
 static inline bool is_walking(const traveller *t) {

@@ -188,7 +188,7 @@ static void steer(steering *s, int slot) {
     if (b->kind != BODY_MOBILE && t->status == TRAVEL_GOING)
         traveller_fail(s, slot, "immobile", b->position);
     wanted->crouch = t->crouch;
-    t->yielding = false;
+    t->overruled = HINDRANCE_NONE;
     if (t->status == TRAVEL_GOING && has_path(t) && keep_walking(s, slot)) {
         walk(t, b, wanted);
         return;
@@ -286,6 +286,7 @@ const system_type STEERING_SYSTEM = {
 /* ---- Orders ---- */
 
 const char *const TRAVEL_WORDS[] = {"none", "going", "arrived", "failed", NULL};
+const char *const HINDRANCE_WORDS[] = {"none", "player", "hazard_ahead", "in_hazard", NULL};
 
 /* Beyond any map, but safe to square and to save. */
 static const double FARTHEST = 1e9;
@@ -348,12 +349,16 @@ void steering_divert(steering *s, agent_id id, const place_list *path) {
     path_take(s, slot_of(id), points->items, points->count);
 }
 
-void steering_overrule(steering *s, agent_id id, vec2 velocity) {
+void steering_overrule(steering *s, agent_id id, vec2 velocity, hindrance why) {
     traveller *t = traveller_of(s, id);
     s->world->intents.items[slot_of(id)].velocity = t->way = velocity;
     t->best_gained = t->gained;
     t->stalled_ticks = 0;
-    t->overruled = s->world->tick;
+    t->overruled = why;
+}
+
+hindrance steering_hindrance(const steering *s, agent_id id) {
+    return traveller_of(s, id)->overruled;
 }
 
 bool steering_is_driven(const steering *s, agent_id id) {

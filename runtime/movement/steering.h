@@ -46,9 +46,20 @@ bool steering_follow(steering *s, agent_id id, destination goal, const place_lis
 /* Keeps the order, and carries it out by another path, from where the agent stands to its goal. */
 void steering_divert(steering *s, agent_id id, const place_list *path);
 
+typedef enum hindrance {
+    HINDRANCE_NONE,
+    HINDRANCE_PLAYER,       /* it is making way for one */
+    HINDRANCE_HAZARD_AHEAD, /* it has stopped short of one */
+    HINDRANCE_IN_HAZARD     /* it is getting out of one */
+} hindrance;
+extern const char *const HINDRANCE_WORDS[];
+
 /* After the steering has stepped: in this tick the body is to move otherwise, for a good reason.
  * So it is not held up, and not stuck. */
-void steering_overrule(steering *s, agent_id id, vec2 velocity);
+void steering_overrule(steering *s, agent_id id, vec2 velocity, hindrance why);
+
+/* Why it was overruled in the latest tick. */
+hindrance steering_hindrance(const steering *s, agent_id id);
 
 /* The corners that an agent has still to walk to, and its goal. They last until the next call. */
 const place_list *steering_corners(steering *s, agent_id id);

@@ -61,6 +61,7 @@ static const field TRAVELLER_FIELDS[] = {
     FIELD(traveller, gained, FIELD_NUMBER),
     FIELD(traveller, best_gained, FIELD_NUMBER),
     FIELD(traveller, stalled_ticks, FIELD_INT, .max = NEVER),
+    FIELD(traveller, overruled, FIELD_ENUM, .words = HINDRANCE_WORDS),
     FIELD(traveller, need, FIELD_ENUM, .words = NEED_WORDS),
     FIELD(traveller, path, FIELD_RECORD, .fields = COURSE_FIELDS),
     FIELD(traveller, dodge, FIELD_RECORD, .fields = MANOEUVRE_FIELDS),

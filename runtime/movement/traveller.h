@@ -57,11 +57,10 @@ typedef struct traveller {
     /* How they are going. */
     bool driven;    /* by `drive`, which is an order; but neighbours read it with these */
     bool under_way; /* it walked in the last tick */
-    bool yielding;  /* to a player, in this tick; so it is not saved */
     bool settled;   /* it has not walked since it arrived for `settled_for` */
     bool queued;
     travel_status status;
-    int overruled; /* the latest tick in which it was; it matters only within that one */
+    hindrance overruled;
     path_need need;
     int coast_ticks;   /* for which it keeps its way after passing a goal */
     int stalled_ticks; /* since `best_gained` was last bettered */

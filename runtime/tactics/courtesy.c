@@ -68,23 +68,18 @@ static excursion *excursion_of(const courtesy *all, agent_id id) {
     return NULL;
 }
 
-static bool is_fleeing_a_hazard(const courtesy *all, agent_id id) {
-    const traveller *t = traveller_of(all, id);
-    return t->overruled == all->world->tick && !t->yielding && vec2_length(t->way) > 0;
-}
-
 static bool can_be_moved(const courtesy *all, agent_id id) {
     const body *b = world_body(all->world, id);
     return b->alive && b->kind == BODY_MOBILE && !b->hosted && !b->towed &&
-           !inputs_of(all->hands, id)->present && !is_fleeing_a_hazard(all, id);
+           !inputs_of(all->hands, id)->present &&
+           traveller_of(all, id)->overruled != HINDRANCE_IN_HAZARD;
 }
 
 /* ---- Moving an ally ---- */
 
 static void set_velocity(courtesy *all, agent_id id, vec2 velocity) {
     traveller *t = traveller_of(all, id);
-    steering_overrule(all->steering, id, velocity);
-    t->yielding = true;
+    steering_overrule(all->steering, id, velocity, HINDRANCE_PLAYER);
     t->coast_ticks = 0;
 }
 

@@ -2,10 +2,11 @@
 
 #include "world/space.h"
 
-enum { PLANNING_TICKS = 4, WAYS_OUT = 12 };
+enum { PLANNING_TICKS = 4, WAYS_OUT = 12, MOST_LEAPS = 24 };
 
-/* In metres: how far along its path a walker looks, and the steps in which it does. */
-static const double LOOK_AHEAD = 6, STRIDE = 0.25;
+/* In metres: how far along its path a walker looks, the steps in which it does, and those in which
+ * it looks for a way out. */
+static const double LOOK_AHEAD = 6, STRIDE = 0.25, LEAP = 0.5;
 
 static const double COST_INSIDE = 50, LONGEST_DETOUR = 25;
 
@@ -86,20 +87,28 @@ static double entry(const hazards *all, place from, const place_list *corners, d
     return INFINITY;
 }
 
-/* The direction in which a short dash leaves it least deep. */
-static vec2 way_out(const hazards *all, agent_id id, double depth) {
+/* The way to set off on the straight run that gets it out with least harm. A run slides along a
+ * wall, and one that a corner ends is no way out. With none, it stays where it is. */
+static vec2 way_out(const hazards *all, agent_id id, double allowed) {
     const world *w = all->scene->world;
     place here = world_body(w, id)->position;
     vec2 best = {0, 0};
-    double least = 2 * depth;
+    double least = INFINITY;
     for (int i = 0; i < WAYS_OUT; i++) {
-        vec2 way = vec2_from_angle(360.0 * i / WAYS_OUT);
-        place step = space_slide(w, here, place_along(here, way, depth / 2), bulk_of(w, id));
-        place dash = space_slide(w, step, place_along(step, way, depth / 2), bulk_of(w, id));
-        double left = depth_at(all, step) + depth_at(all, dash);
-        if (left >= least) continue;
-        least = left;
-        best = way;
+        vec2 way = vec2_from_angle(360.0 * i / WAYS_OUT), first = {0, 0};
+        place at = here;
+        double harm = 0, depth = INFINITY;
+        for (int leap = 0; leap < MOST_LEAPS && depth > allowed && harm < least; leap++) {
+            place next = space_slide(w, at, place_along(at, way, LEAP), bulk_of(w, id));
+            if (place_distance(at, next) < LEAP / 2) break;
+            if (leap == 0) first = place_sub(next, at);
+            at = next;
+            depth = depth_at(all, at);
+            harm += depth;
+        }
+        if (depth > allowed || harm >= least) continue;
+        least = harm;
+        best = vec2_unit(first);
     }
     return best;
 }
@@ -128,7 +137,9 @@ static void keep_clear(hazards *all, agent_id id) {
     /* A path may graze the berth, and one who waits may stand in it. */
     double depth = depth_at(all, b->position), allowed = manners->hazard_berth / 2;
     if (depth > manners->hazard_berth) {
-        steering_overrule(s, id, vec2_scale(way_out(all, id, depth), manners->hazard_speed));
+        vec2 way = way_out(all, id, manners->hazard_berth);
+        if (way.x != 0 || way.y != 0)
+            steering_overrule(s, id, vec2_scale(way, manners->hazard_speed), HINDRANCE_IN_HAZARD);
         return;
     }
     allowed = max_of(allowed, depth);
@@ -137,7 +148,7 @@ static void keep_clear(hazards *all, agent_id id) {
     if (isinf(ahead) || go_round(all, id, corners->items[corners->count - 1], allowed)) return;
     double stopping = vec2_dot(b->velocity, b->velocity) / max_of(b->def->acceleration, 1) / 2;
     if (ahead <= stopping + manners->hazard_berth + 2 * STRIDE)
-        steering_overrule(s, id, (vec2){0, 0});
+        steering_overrule(s, id, (vec2){0, 0}, HINDRANCE_HAZARD_AHEAD);
 }
 
 static void step(void *self) {
@@ -156,6 +167,13 @@ static void step(void *self) {
             if (deters(all, i, id)) keep_clear(all, id);
         }
     }
+}
+
+const char *hazards_reason(const steering *s, agent_id id) {
+    hindrance why = steering_hindrance(s, id);
+    return why == HINDRANCE_IN_HAZARD      ? "getting out of it"
+           : why == HINDRANCE_HAZARD_AHEAD ? "waiting, with no way round"
+                                           : NULL;
 }
 
 const system_type HAZARDS_SYSTEM = {.name = "hazards", .step = step};

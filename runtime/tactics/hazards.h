@@ -14,4 +14,7 @@ extern const system_type HAZARDS_SYSTEM;
 hazards *hazards_create(const battlefield *scene, const senses *perception, const clouds *present,
                         const items *things, costed_paths *finder);
 
+/* What it is doing about a hazard, in words; or NULL. */
+const char *hazards_reason(const steering *s, agent_id id);
+
 #endif

@@ -19,6 +19,7 @@ return {
     "shift",
     "fetch_weapon",
     "melee",
+    "call_for_help",
     "flush_out",
     "besiege",
     "flank",

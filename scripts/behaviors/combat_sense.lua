@@ -67,6 +67,12 @@ return {
       max = 60,
       doc = "Seconds for which an attacker stays its target",
     },
+    elbow_room = {
+      default = 2,
+      min = 0,
+      max = 20,
+      doc = "Metres within which its target outranks an attacker who only misses",
+    },
     respite = {
       default = 2,
       min = 0,
@@ -111,6 +117,12 @@ return {
       min = 0,
       max = 20,
       doc = "Seconds after a shot at it that it counts as under fire",
+    },
+    lull = {
+      default = 4,
+      min = 0,
+      max = 60,
+      doc = "Seconds between attacks on it after which it counts them afresh",
     },
     urgency = {
       default = 1.8,
@@ -162,6 +174,7 @@ return {
       threat.note(self, agent, event)
       clues.trace(self, agent, event)
       standing.review(self, agent)
+      deadlock.note(self, agent, event)
     end,
     hurt = function(self, agent, event)
       morale.shake(agent, "hurt")
@@ -170,9 +183,14 @@ return {
       local state = standing.review(self, agent)
       if state then state.hurt_in = agent:place() end
       agent:start_timer "wound"
+      deadlock.note(self, agent, event)
+    end,
+    summoned = function(self, agent, event)
+      clues.answer_call(self, agent, event)
+      standing.review(self, agent)
     end,
     lost_sight = function(self, agent, event)
-      if agent:cloud(event) or agent:cloud() then agent:bark "smoke" end
+      if (agent:cloud(event) or agent:cloud()) == "smoke" then agent:bark "smoke" end
     end,
     ran_dry = function(self, agent)
       agent:bark "out_of_ammo"

@@ -3,17 +3,19 @@ local fight = require "lib.fight"
 
 ---Too near to turn its back.
 ---@type skulk.Callback
-local function is_point_blank(self, agent) return fight.sees_within(agent, self.params.point_blank) end
+local function is_point_blank(self, agent)
+  return agent:distance_to(fight.foe(agent)) <= self.params.point_blank
+end
 
 ---@type skulk.Callback
 local function should_fire(self, agent)
   local sees = fight.sees_within(agent, math.huge)
   if not sees and agent:since "gunfire" > self.params.turn then return false end
-  local gun, goal = agent:weapon(), self.args.post or self.args.to
-  if not gun or gun.rounds == 0 or gun.reloading then return false end
-  if not (sees and fight.has_shot or fight.has_flash)(agent, fight.foe(agent)) then return false end
+  if not fight.can_fire(agent) then return false end
   if is_point_blank(self, agent) then return true end
-  if self.args.post and agent:distance_to(goal) < self.params.nearly_there then return false end
+  if self.args.post and agent:distance_to(self.args.post) < self.params.nearly_there then
+    return false
+  end
   if fight.is_easy(agent) then return true end
   if agent:since "turn" < self.params.between_turns then return false end
   return not sees or agent:request_role "shooter"

@@ -74,11 +74,23 @@ return {
       max = 60,
       doc = "Seconds for which an attacker stays its target",
     },
+    elbow_room = {
+      default = 4,
+      min = 0,
+      max = 20,
+      doc = "Metres within which its prey outranks an attacker who only misses",
+    },
     respite = {
       default = 2,
       min = 0,
       max = 60,
       doc = "Seconds that one attacker must let up before it turns to another",
+    },
+    rousing = {
+      default = 5,
+      min = 0,
+      max = 100,
+      doc = "The priority, as an interest, of a shot that misses a sleeper",
     },
     giveaways = {
       default = { gunshot = true, shout = true, blow = true, hurt = true },
@@ -100,8 +112,12 @@ return {
     spotted = choose_prey,
     hurt = threat.note,
     shot_at = function(self, agent, event)
-      local deafened = agent:cloud() and agent:mood() ~= "asleep" -- or it has heard the shot
-      if deafened and event.other and event.other:alive() then agent:believe(event.other, event) end
+      if agent:mood() == "asleep" then
+        agent:add_interest("gunshot", event, self.params.rousing)
+      elseif event.other and event.other:alive() then
+        local known = agent:belief(event.other)
+        if not (known and known.visible) then agent:believe(event.other, event) end
+      end
       choose_prey(self, agent)
     end,
     witnessed = function(self, agent, event)

@@ -35,7 +35,7 @@ local function steer(self, agent)
     self.guessed = true
     agent:look(nil)
     run_to(self, agent, best_guess(self, agent, foe))
-  elseif agent:travel() ~= "going" then
+  elseif agent:travel() ~= "going" and foe.age > self.params.cold then
     return "success"
   end
 end
@@ -46,6 +46,7 @@ return {
   params = {
     within = { default = 0.8, min = 0, max = 5, doc = "Metres from the goal that count as there" },
     fresh = { default = 0.25, min = 0, max = 5, doc = "Seconds for which news is current" },
+    cold = { default = 1, min = 0, max = 60, doc = "Seconds with no news before the trail ends" },
     lead = { default = 0.6, min = 0, max = 5, doc = "Seconds ahead that it guesses a lost target" },
     detour = { default = 4, min = 0, max = 20, doc = "Extra metres it will run for that guess" },
     farthest = { default = 20, min = 0, max = 100, doc = "Metres beyond which it does not guess" },

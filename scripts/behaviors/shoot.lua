@@ -36,8 +36,9 @@ local function take_aim(self, agent)
     foe.x, foe.y = foe.x + foe.velocity_x * foe.age, foe.y + foe.velocity_y * foe.age
   end
   agent:face(foe)
-  local clear = agent:has_shot(foe)
-  agent:aim(clear and foe or nil)
+  local clear, hindrance = agent:has_shot(foe)
+  local coming = self.args.ready and hindrance == "blocked" and agent:travel() == "going"
+  agent:aim((clear or coming) and foe or nil)
   local exposed = clear and foe.visible and not foe.covered
   if exposed then
     agent:start_timer "had_shot"
@@ -66,7 +67,10 @@ end
 
 ---@type skulk.Behavior
 return {
-  args = { patience = "Seconds with no shot before it fails; for ever if left out" },
+  args = {
+    patience = "Seconds with no shot before it fails; for ever if left out",
+    ready = "True to raise its gun while it is still leaning out",
+  },
   params = {
     hesitation = { default = 0.9, min = 0, max = 10, doc = "Seconds between shots, at most" },
     follow_through = {

@@ -1,4 +1,5 @@
--- One blow at the target. It lunges during the wind-up, so only a sprint gets away.
+-- One blow at the target. It lunges during the wind-up, so only a sprint gets away. If the target
+-- does, the blow falls on any other enemy in reach.
 
 ---@type skulk.Callback
 local function square_up(self, agent)
@@ -6,6 +7,13 @@ local function square_up(self, agent)
   if not foe then return end
   agent:face(foe)
   agent:go(foe, self.params.lunge, self.params.stand_off, true)
+end
+
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param victim? skulk.Agent
+local function hit(self, agent, victim)
+  return victim and agent:strike(victim, self.params.damage, self.params.reach, "blow")
 end
 
 ---@type skulk.Behavior
@@ -31,10 +39,9 @@ return {
     },
     recover = {
       enter = function(self, agent)
-        local target = agent:target()
-        if target and agent:strike(target, self.params.damage, self.params.reach, "blow") then
-          agent:start_timer "struck"
-        end
+        local landed = hit(self, agent, agent:target())
+          or hit(self, agent, (agent:foe_within(self.params.reach) or {}).agent)
+        if landed then agent:start_timer "struck" end
       end,
       timeout = "recovery",
     },

@@ -18,10 +18,11 @@ local function may_rise(self, agent)
   return foe.age < self.params.fresh and not foe.covered and agent:request_role "shooter"
 end
 
----It gets a shot off first, if nobody has been returning the fire.
+---It gets a shot off first, if it was driven down the last time or nobody is returning the fire.
 ---@type skulk.Handler
 local function flinch(self, agent)
-  if ((fight.of(agent) or {}).put_upon or 0) > self.params.pinned then return end
+  local state = fight.of(agent) or {}
+  if (state.endured or 0) > 1 or (state.put_upon or 0) > self.params.pinned then return end
   if math.random() >= self.params.flinch then return end
   self.flinched = true
   return "duck"
@@ -74,6 +75,7 @@ return {
         agent:go(assert(agent:peek_place()), self.params.lean_speed)
       end,
       behavior = "shoot",
+      args = { ready = true },
       update = function(self, agent)
         if agent:time_left "stay" > 0 or fight.is_easy(agent) then return end
         if not agent:request_role "aimer" then return "duck" end

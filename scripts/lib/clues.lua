@@ -37,4 +37,15 @@ function clues.notice(self, agent, event)
   end
 end
 
+---An ally has called for help, and said where the enemy was and where anybody has fallen.
+---@type skulk.Handler
+function clues.answer_call(_, agent, event)
+  local call = event.data
+  if agent.memory.fight or not call.enemy:alive() then return end
+  agent:believe(call.enemy, call.at)
+  agent:share("help", call.at, { amount = call.wait })
+  if call.loss then agent:share("loss", call.loss, { detail = call.fallen, amount = call.toll }) end
+  agent:bark "coming"
+end
+
 return clues

@@ -13,8 +13,22 @@ local function is_answered(self, agent)
   return (agent:last_shot() or math.huge) < lately
 end
 
+---A handler for "hurt" and "shot_at". It counts in `endured` the attacks that find it exposed.
+---@type skulk.Handler
+function deadlock.note(self, agent, event)
+  local state = fight.of(agent)
+  if not state or event.kind == "shot_at" and agent:crouching() then return end
+  if not state.endured or agent:since "endured" > self.params.lull then
+    state.endured = 0
+    agent:start_timer "first_endured"
+  end
+  state.endured, state.stood = state.endured + 1, state.stood or agent:place()
+  agent:start_timer "endured"
+end
+
 ---Adds to `stalled` in `memory.fight` while it faces its target or is under fire, and clears that
----when it attacks or gets somewhere. `put_upon` grows while it is under fire that nobody returns.
+---and `endured` when it attacks or gets somewhere. `put_upon` grows while it is under fire that
+---nobody returns.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@param dt number
@@ -26,7 +40,7 @@ function deadlock.watch(self, agent, dt)
   local put_upon = under_fire and not is_answered(self, agent)
   state.put_upon = put_upon and (state.put_upon or 0) + math.min(dt, 0.5) or nil
   if attacked or state.stood and agent:distance_to(state.stood) > params.a_move then
-    state.stood, state.stalled = nil, nil
+    state.stood, state.stalled, state.endured = nil, nil, nil
     return
   end
   local exposed = under_fire and not agent:crouching()

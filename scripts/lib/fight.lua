@@ -25,9 +25,13 @@ local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
 ---@field lit? boolean It has switched its flashlight on for this fight.
 ---@field stood? skulk.Place Where it has been getting nowhere...
 ---@field stalled? number ...and for how many seconds.
+---@field endured? integer The attacks that have found it exposed there.
 ---@field put_upon? number Seconds for which it has been under fire that nobody returns.
 ---@field shifts? integer How often it has shifted its ground since it last attacked.
 ---@field balked_in? skulk.Place Where it last stood and could get no shot.
+
+---Why a skill that can wait does, while gun_combat's timer "settling" runs.
+fight.UNSETTLED = "it has only just changed its plan"
 
 ---@type skulk.Attention
 fight.SENSES = { combat = true, bold = true, sight = 1.4, hearing = 1.2 }
@@ -126,6 +130,23 @@ function fight.has_flash(agent, foe)
     return false
   end
   return (agent:has_shot(foe))
+end
+
+---Whether it could fire at its target, or at the flash of its gun, at once.
+---@param agent skulk.Agent
+---@return boolean
+function fight.can_fire(agent)
+  local foe, gun = fight.foe(agent), agent:weapon()
+  if not gun or gun.rounds == 0 or gun.reloading then return false end
+  return fight.has_shot(agent, foe) or fight.has_flash(agent, foe)
+end
+
+---Whether it would be shot in the back if it ran, and has the means to fight on.
+---@param agent skulk.Agent
+---@param metres number
+---@return boolean
+function fight.is_face_to_face(agent, metres)
+  return agent:distance_to(fight.foe(agent)) <= metres and fight.can_fire(agent)
 end
 
 ---@param agent skulk.Agent

@@ -1,6 +1,6 @@
 -- Who is the greatest threat to an agent: whoever is attacking it, or else whoever is nearest,
 -- unless it only has word of that one and can see another. For monitors,
--- which have the params `grudge`, `respite`, `staleness` and `loyalty`.
+-- which have the params `grudge`, `respite`, `elbow_room`, `staleness` and `loyalty`.
 local threat = {}
 
 ---A handler for "hurt" and "shot_at". It keeps to one attacker until that one lets up, unless
@@ -9,6 +9,9 @@ local threat = {}
 function threat.note(self, agent, event)
   local enemy, first, wounded = event.other, agent.memory.attacker, event.kind == "hurt"
   if not enemy or not enemy:alive() or agent:relation(enemy) ~= "hostile" then return end
+  local range, age = agent:belief_distance()
+  local hard_pressed = range and range < self.params.elbow_room and age < self.params.respite
+  if hard_pressed and not wounded and agent:target() ~= enemy then return end
   local last_heard_from = agent:since(wounded and "attacker_hit" or "attacker_fired")
   if first and first ~= enemy then
     if first:alive() and last_heard_from < self.params.respite then return end

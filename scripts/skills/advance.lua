@@ -22,6 +22,7 @@ return {
     local able, why = fight.with_gun(self, agent)
     if not able then return false, why end
     local state = fight.state(agent)
+    if agent:time_left "settling" > 0 then return false, fight.UNSETTLED end
     if state.stage ~= "engaged" then return state.stage == "lost", "all are converging" end
     if agent:since "engaged" < self.params.pause then return false, "it is too soon" end
     if agent:belief_distance() < self.params.near_enough then return false, "it is near enough" end

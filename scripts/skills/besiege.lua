@@ -1,6 +1,6 @@
 -- Allies have died going in after a target that lies in wait. The rest gather out of its sight and
 -- cover the way in. Then all go at once, by another way if there is one. They count from the same
--- death, so they need no signal.
+-- death, throw and call for help, so they need no signal.
 local fight = require "lib.fight"
 local losses = require "lib.losses"
 
@@ -13,9 +13,12 @@ local function killing_ground(self, agent) return fight.killing_ground(agent, se
 ---@param agent skulk.Agent
 ---@return number seconds
 local function until_rush(self, agent)
-  local loss, flushed = killing_ground(self, agent), agent:fact "flushed"
-  local wait = loss and self.params.wait * math.min(loss.amount, 2) - loss.age or 0
-  return math.max(wait, flushed and self.params.burn - flushed.age or 0)
+  local loss, flushed, help = killing_ground(self, agent), agent:fact "flushed", agent:fact "help"
+  return math.max(
+    loss and self.params.wait * math.min(loss.amount, 2) - loss.age or 0,
+    flushed and self.params.burn - flushed.age or 0,
+    help and math.min(help.amount, 2 * self.params.wait) - help.age or 0
+  )
 end
 
 ---@type skulk.Callback

@@ -1,5 +1,5 @@
 -- Screams, and runs down its prey by whatever it last saw or heard. Now and then it stops to cast
--- about, which is the prey's chance.
+-- about, which is the prey's chance. Kept from its prey by a crowd or a barrier, it prowls to and fro.
 local chance = require "lib.chance"
 local prey = require "lib.prey"
 
@@ -10,6 +10,20 @@ local function rush_by(self, agent)
   for _, ally in ipairs(agent:allies(self.params.rush_range)) do
     if ally:skill() == "wander" then agent:send(ally, "rushing") end
   end
+end
+
+---Whether it has been in one spot for a while with no blow struck, though it knows where its prey is.
+---@type skulk.Callback
+local function is_balked(self, agent)
+  if
+    not self.stood
+    or agent:distance_to(self.stood) > self.params.reach
+    or not prey.fresh(agent)
+  then
+    self.stood = agent:place()
+    agent:start_timer "stood"
+  end
+  return agent:since "stood" > self.params.balked
 end
 
 ---@type skulk.Skill
@@ -27,6 +41,12 @@ return {
       min = 0,
       max = 1,
       doc = "The chance that an attack is a grapple",
+    },
+    balked = {
+      default = 1.5,
+      min = 0.5,
+      max = 60,
+      doc = "Seconds kept from its prey before it prowls",
     },
     look_time = { default = 3, min = 0, max = 60, doc = "Seconds it looks where the trail ends" },
     rush_range = { default = 6, min = 0, max = 50, doc = "Metres within which others notice it" },
@@ -60,8 +80,10 @@ return {
         prey.feel(agent, self.params.touch)
         rush_by(self, agent)
         if not prey.is_in_reach(agent, self.params.reach) then return end
+        self.stood = nil
         return chance.of(self.params.grab_chance) and "grab" or "strike"
       end,
+      when = { { test = is_balked, go = "prowl" } },
       timeout = function(self) return chance.about(self.params.run_time) end,
       on_timeout = "pause",
       success = "lost",
@@ -73,6 +95,26 @@ return {
       behavior = "canvass",
       args = function(self) return { seconds = self.params.pause } end,
       success = "pursue",
+    },
+    prowl = {
+      enter = function(self, agent)
+        self.stood = nil
+        agent:bark "scream"
+      end,
+      behavior = "move_to",
+      args = function(self, agent)
+        return { post = agent:find_post("prowl", agent:place()), speed = self.params.speed }
+      end,
+      when = {
+        {
+          test = function(self, agent) return prey.is_in_reach(agent, self.params.reach) end,
+          go = "pursue",
+        },
+      },
+      exit = function(self, agent) agent:release_post() end,
+      timeout = "balked",
+      success = "pursue",
+      failure = "pause",
     },
     grab = { behavior = "maul", success = "pursue", failure = "strike" },
     strike = { behavior = "strike", success = "pursue" },

@@ -8,8 +8,7 @@ end
 
 ---@type skulk.Callback
 local function is_face_to_face(self, agent)
-  local foe = fight.foe(agent)
-  return agent:distance_to(foe) < self.params.too_close and fight.has_shot(agent, foe)
+  return fight.is_face_to_face(agent, self.params.too_close)
 end
 
 ---@type skulk.Skill
@@ -46,6 +45,7 @@ return {
     if state.stage ~= "engaged" then return false, "the target has not been seen for too long" end
     if not state.wants_flank then return false, "it does not want to" end
     if not state.hiding then return false, "the target is standing in the open" end
+    if agent:time_left "settling" > 0 then return false, fight.UNSETTLED end
     local foe = fight.foe(agent)
     if agent:distance_to(foe) < self.params.nearest then return false, "the target is too near" end
     if fight.speed(foe) > self.params.running then return false, "the target is running" end

@@ -70,6 +70,8 @@ return {
     if age > (ambush and params.stale or params.fresh) then
       return false, "the target has not been seen for too long"
     end
+    if agent:time_left "settling" > 0 then return false, fight.UNSETTLED end
+    if agent:since "attacker_fired" < params.wind_up then return false, "it is under fire" end
     local last = agent:fact "flushed"
     if last and last.age < params.rest then return false, "one has just been thrown" end
     local dug_in = agent:since "settled"

@@ -7,7 +7,7 @@ local function is_helpless(agent) return not agent:armed() and not agent:can_rea
 ---@type skulk.Skill
 return {
   params = {
-    point_blank = { default = 7, min = 0, max = 50, doc = "Metres within which it fights on" },
+    point_blank = { default = 10, min = 0, max = 50, doc = "Metres within which it fights on" },
     wounded = { default = 0.4, min = 0, max = 1, doc = "The share of health below which it hides" },
     shock = { default = 0.3, min = 0, max = 10, doc = "Seconds after a wound in which it may hide" },
     speed = { default = 4.2, min = 0.1, max = 12, doc = "Metres a second" },
@@ -22,9 +22,7 @@ return {
     if is_helpless(agent) then return true end
     if health > full * self.params.wounded then return false, "it is not badly hurt" end
     if agent:since "wound" > self.params.shock then return false, "it has got over its wound" end
-    if
-      fight.sees_within(agent, self.params.point_blank) and fight.has_shot(agent, fight.foe(agent))
-    then
+    if fight.is_face_to_face(agent, self.params.point_blank) then
       return false, "it would be shot in the back"
     end
     local post, why = agent:find_post("hide", agent:place())

@@ -5,13 +5,15 @@ local fight = require "lib.fight"
 return {
   params = {
     speed = { default = 4.8, min = 0.1, max = 12, doc = "Metres a second" },
+    point_blank = { default = 7, min = 0, max = 50, doc = "Metres within which it fights on" },
     recovery = { default = 5, min = 0, max = 120, doc = "Seconds that it cowers" },
   },
   needs = "enemy",
   senses = fight.SENSES,
   can_run = function(self, agent)
     local state = fight.of(agent)
-    return state ~= nil and state.outmatched == true, "it has kept its nerve"
+    if not (state and state.outmatched) then return false, "it has kept its nerve" end
+    return not fight.is_face_to_face(agent, self.params.point_blank), "it would be shot in the back"
   end,
   keep_running = fight.goes_on,
 

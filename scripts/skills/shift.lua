@@ -1,6 +1,7 @@
 -- Breaks a deadlock. It has neither attacked nor got anywhere, or nobody is returning the fire that
--- it is under. If it has a shot, it takes that. Otherwise it goes to where it has one; if there is no
--- such place it goes in with its hands; and with no room for that it falls back.
+-- it is under. If it has a shot, it takes that. One that is being shot at dodges. Otherwise it goes to
+-- where it has a shot; if there is no such place it goes in with its hands; and with no room for that
+-- it falls back.
 local fight = require "lib.fight"
 local losses = require "lib.losses"
 
@@ -16,15 +17,22 @@ local function has_room_to_charge(self, agent)
   return true
 end
 
----@param agent skulk.Agent
----@return boolean
-local function can_fire(agent)
-  local foe, gun = fight.foe(agent), agent:weapon()
-  if not gun or gun.rounds == 0 or gun.reloading then return false end
-  return fight.has_shot(agent, foe) or fight.has_flash(agent, foe)
+local SHOT =
+  { test = function(_, agent) return fight.can_fire(agent) end, after = 0.4, go = "fire" }
+
+---Whether it has been attacked again and again where it stands, and has not hit back.
+---@type skulk.Callback
+local function is_harried(self, agent)
+  return (fight.state(agent).endured or 0) > 1
+    and agent:since "first_endured" > self.params.harried
+    and agent:since "endured" < self.params.endure
 end
 
-local SHOT = { { test = function(_, agent) return can_fire(agent) end, after = 0.4, go = "fire" } }
+local HELD_UP = {
+  test = function(self, agent) return is_harried(self, agent) and agent:speed() < self.params.crawl end,
+  after = "patience",
+  go = "dodge",
+}
 
 ---@param self skulk.Self
 local function to_post(self)
@@ -41,8 +49,15 @@ return {
       doc = "Seconds of getting nowhere before it moves",
     },
     endure = { default = 2, min = 0, max = 60, doc = "Seconds under fire before it must fire back" },
+    harried = { default = 0.9, min = 0, max = 60, doc = "Seconds of attacks before it dodges" },
+    crawl = { default = 1, min = 0, max = 5, doc = "Metres a second below which it is held up" },
     burst = { default = 1.5, min = 0.5, max = 60, doc = "Seconds for which it then fires" },
-    patience = { default = 0.4, min = 0, max = 60, doc = "Seconds it waits if the shot is lost" },
+    patience = {
+      default = 0.4,
+      min = 0,
+      max = 60,
+      doc = "Seconds it waits for a lost shot, or for room",
+    },
     tries = { default = 2, min = 0, max = 100, doc = "Moves with no attack before it falls back" },
     crowd = {
       default = 2.2,
@@ -61,7 +76,11 @@ return {
   can_run = function(self, agent)
     local state = fight.of(agent)
     if not state then return false, "the enemy is lost" end
-    if (state.put_upon or 0) > self.params.endure and can_fire(agent) then return true end
+    if (state.put_upon or 0) > self.params.endure and fight.can_fire(agent) then return true end
+    if is_harried(self, agent) then
+      return not (fight.can_fire(agent) and assert(agent:weapon()).aiming),
+        "it is about to fire back"
+    end
     return (state.stalled or 0) > self.params.stall, "what it is doing is working"
   end,
   keep_running = fight.goes_on,
@@ -70,7 +89,7 @@ return {
   states = {
     fire = {
       enter = function(self, agent)
-        if not can_fire(agent) then return "find_a_shot" end
+        if not fight.can_fire(agent) then return "find_a_shot" end
         agent:release_post()
       end,
       behavior = "shoot",
@@ -80,6 +99,7 @@ return {
     },
     find_a_shot = {
       enter = function(self, agent)
+        if is_harried(self, agent) then return "dodge" end
         local state = fight.state(agent)
         state.balked_in, state.shifts = agent:place(), (state.shifts or 0) + 1
         if state.shifts > self.params.tries then return "fall_back" end
@@ -89,10 +109,28 @@ return {
       end,
       behavior = "dash",
       args = to_post,
-      when = SHOT,
+      when = { SHOT, HELD_UP },
       timeout = "longest",
       failure = "fall_back",
     },
+    dodge = {
+      enter = function(self, agent)
+        local state = fight.state(agent)
+        state.balked_in = self.post and skulk.place(self.post) -- there was no getting there
+        agent:release_post()
+        self.post = agent:find_post("dodge", agent:place())
+        if not self.post then
+          return agent:foe_within(self.params.within) and "lash_out" or "charge"
+        end
+        agent:crouch(false)
+        agent:bark "dodging"
+      end,
+      behavior = "move_to",
+      args = function(self) return { post = self.post, speed = self.params.speed, within = 0.3 } end,
+      when = { HELD_UP },
+      timeout = "longest",
+    },
+    lash_out = { behavior = "strike", interruptible = false },
     charge = {
       enter = function(self, agent) agent:bark "charging" end,
       behavior = "dash",
@@ -100,6 +138,7 @@ return {
         local to, speed, within = fight.foe(agent), self.params.speed, self.params.within
         return { to = to, costs = fight.STRAIGHT_IN, speed = speed, within = within }
       end,
+      when = { HELD_UP },
       timeout = "longest",
       failure = "fall_back",
     },
@@ -111,12 +150,13 @@ return {
       end,
       behavior = "dash",
       args = to_post,
+      when = { HELD_UP },
       timeout = "longest",
       success = "stay_back",
     },
     stay_back = {
       behavior = "cower",
-      when = SHOT,
+      when = { SHOT },
       on = { hurt = "done" },
       timeout = "wait",
     },

@@ -357,6 +357,7 @@ typedef struct skulk_duty {
     bool posted;            /* whether it holds a post... */
     skulk_point post;       /* ...and where that is */
     const char *making_way; /* how it is keeping out of a player's way, in words; or NULL */
+    const char *hazard;     /* the same for keeping out of a fire or the like */
 } skulk_duty;
 
 /* The role and the post that an agent holds. False for an agent that has gone. */

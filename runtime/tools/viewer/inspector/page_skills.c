@@ -45,6 +45,7 @@ static void draw_duty(painter *out, rect *column, const scene *view, const figur
              hypot(duty.post.x - body->state.x, duty.post.y - body->state.y));
     draw_fact(out, column, "Post", duty.posted ? text : NULL);
     if (duty.making_way) draw_fact(out, column, "Making way", duty.making_way);
+    if (duty.hazard) draw_fact(out, column, "Hazard", duty.hazard);
 }
 
 static void draw_facts(painter *out, rect *column, const scene *view, const figure *body) {
