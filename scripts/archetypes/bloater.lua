@@ -30,7 +30,8 @@ return {
     on_fire = { speed = 1.2 },
     ["infected/search"] = { speed = 1.2 },
     ["infected/follow"] = { speed = 1.6 },
-    chase = { speed = 2, grab_chance = 0, reach = 1.6, touch = 1.1 },
+    chase = { speed = 2, grab_chance = 0, reach = 1.6, touch = 1.1, balked = 2.5 },
+    instinct = { respite = 5, grudge = 6 },
     strike = { damage = 70, wind_up = 0.6, lunge = 2.2, recovery = 1 },
   },
 }

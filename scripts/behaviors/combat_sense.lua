@@ -47,6 +47,12 @@ return {
     last_trick = { default = 3, min = 1, max = 100, doc = "How many tricks start a search" },
 
     trust = { default = 0.6, min = 0, max = 10, doc = "Seconds that a sighting outweighs a sound" },
+    flash = {
+      default = 3,
+      min = 0,
+      max = 60,
+      doc = "Seconds for which the flash of a shot is worth firing at",
+    },
     giveaways = { default = { gunshot = true, shout = true }, doc = "Sounds that start a fight" },
 
     staleness = {
@@ -124,12 +130,38 @@ return {
       max = 60,
       doc = "Seconds between attacks on it after which it counts them afresh",
     },
+    unsettling = {
+      default = 2.5,
+      min = 0,
+      max = 60,
+      doc = "Seconds that each change of skill adds to the timer `restless`",
+    },
     urgency = {
       default = 1.8,
       min = 0,
       max = 20,
       doc = "How many times faster it loses patience with a deadlock under fire",
     },
+
+    loss_size = {
+      default = 3.2,
+      min = 0,
+      max = 20,
+      doc = "Metres round a death that count as that place",
+    },
+    loss_cost = {
+      default = 10,
+      min = 0,
+      max = 1000,
+      doc = "Extra cost of each metre walked where an ally has died",
+    },
+    loss_memory = {
+      default = 60,
+      min = 0,
+      max = 600,
+      doc = "Seconds for which it remembers a death",
+    },
+    most_losses = { default = 8, min = 1, max = 50, doc = "How many deaths it remembers" },
 
     panic_chance = {
       default = 0.5,
@@ -148,18 +180,21 @@ return {
   update = function(self, agent, dt)
     if not standing.review(self, agent) then return agent:sleep() end
     deadlock.watch(self, agent, dt)
+    deadlock.count_changes(self, agent)
     morale.call_roll(self, agent)
   end,
   on = {
     told = function(self, agent, event)
       if event.detail == "alarm" then morale.shake(agent) end
-      if event.detail ~= "loss" then standing.review(self, agent) end
+      if event.detail == "loss" then return losses.hear(self, agent) end
+      standing.review(self, agent)
     end,
     witnessed = alarm.on_witnessed,
     afflicted = alarm.on_afflicted,
     interest = function(self, agent, event)
       if event.detail == "body" then
-        local known = agent.memory.fight or losses.near(agent, event)
+        local known = agent.memory.fight or losses.toll(agent, event) > 0
+        if agent.memory.fight and event.other then alarm.on_body(self, agent, event) end
         morale.shake(agent, not known and "body" or nil)
       end
       alarm.count_trick(self, agent, event)

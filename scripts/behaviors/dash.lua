@@ -7,7 +7,7 @@ local function set_off(self, agent)
   local goal, within = args.post or args.to, args.within or self.params.within
   agent:start_timer "plan"
   if agent:go_by(goal, losses.added_to(agent, args.costs), args.speed, within) then
-    return not args.bold and losses.lie_ahead(agent) and "failure" or nil
+    return not args.bold and losses.lie_ahead(agent, self.params.shun) and "failure" or nil
   end
   -- Too far to weigh up, so the shortest way will do; unless that might be through the open.
   if args.costs.never_cross or not agent:go(goal, args.speed, within) then return "failure" end
@@ -35,6 +35,12 @@ return {
       min = 0,
       max = 20,
       doc = "Metres ahead within which an ally's line of fire makes it replan",
+    },
+    shun = {
+      default = 18,
+      min = 0,
+      max = 600,
+      doc = "Seconds after a death that it will not cross a killing ground",
     },
     crawl = { default = 0.4, min = 0, max = 5, doc = "Metres a second below which it is held up" },
     patience = { default = 1.2, min = 0, max = 60, doc = "Seconds held up before it gives up" },

@@ -1,5 +1,6 @@
 -- Dashes somewhere, but stops to shoot on the way if it has a shot and nobody else is shooting.
 local fight = require "lib.fight"
+local losses = require "lib.losses"
 
 ---Too near to turn its back.
 ---@type skulk.Callback
@@ -11,8 +12,8 @@ end
 local function should_fire(self, agent)
   local sees = fight.sees_within(agent, math.huge)
   if not sees and agent:since "gunfire" > self.params.turn then return false end
-  if not fight.can_fire(agent) then return false end
-  if is_point_blank(self, agent) then return true end
+  if not fight.can_fire(agent) or losses.is_deadly(agent) then return false end
+  if is_point_blank(self, agent) or fight.state(agent).put_upon then return true end
   if self.args.post and agent:distance_to(self.args.post) < self.params.nearly_there then
     return false
   end
@@ -23,6 +24,15 @@ end
 
 ---@type skulk.Callback
 local function is_hard(_, agent) return not fight.is_easy(agent) end
+
+---@type skulk.Callback
+local function is_in_false_cover(self, agent)
+  local post = self.args.post
+  return post
+    and post.peek
+    and agent:distance_to(post) < self.params.nearly_there
+    and not agent:sheltered(post)
+end
 
 ---@type skulk.Behavior
 return {
@@ -59,7 +69,10 @@ return {
       end,
       behavior = "shoot",
       args = function(self) return { patience = self.params.patience } end,
-      when = { { test = is_hard, after = "turn", go = "move" } },
+      when = {
+        { test = is_hard, after = "turn", go = "move" },
+        { test = is_in_false_cover, go = "failed" },
+      },
       exit = function(self, agent)
         agent:start_timer "turn"
         if (agent:weapon() or {}).rounds == 0 then agent:reload() end

@@ -86,11 +86,11 @@ return {
       max = 60,
       doc = "Seconds that one attacker must let up before it turns to another",
     },
-    rousing = {
-      default = 5,
+    rattled = {
+      default = 18,
       min = 0,
-      max = 100,
-      doc = "The priority, as an interest, of a shot that misses a sleeper",
+      max = 600,
+      doc = "Seconds after an attack on it for which it keeps searching",
     },
     giveaways = {
       default = { gunshot = true, shout = true, blow = true, hurt = true },
@@ -110,11 +110,14 @@ return {
   on = {
     interest = notice,
     spotted = choose_prey,
-    hurt = threat.note,
+    hurt = function(self, agent, event)
+      agent:start_timer("rattled", self.params.rattled)
+      threat.note(self, agent, event)
+    end,
     shot_at = function(self, agent, event)
-      if agent:mood() == "asleep" then
-        agent:add_interest("gunshot", event, self.params.rousing)
-      elseif event.other and event.other:alive() then
+      agent:start_timer("rattled", self.params.rattled)
+      agent:share("lure", event)
+      if agent:mood() ~= "asleep" and event.other and event.other:alive() then
         local known = agent:belief(event.other)
         if not (known and known.visible) then agent:believe(event.other, event) end
       end

@@ -27,14 +27,23 @@ function alarm.on_afflicted(_, agent, event)
   end
 end
 
+---It sees `other` fall, or lying dead.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param event skulk.Event
+---@return boolean is_ally
+function alarm.on_body(self, agent, event)
+  local _, relation = pcall(agent.relation, agent, event.other) -- the game may have removed the body
+  if relation == "ally" then losses.report(self, agent, event.other, event) end
+  return relation == "ally"
+end
+
 ---@type skulk.Handler
 function alarm.on_witnessed(self, agent, event)
   local what, cause = event.detail, event.other
   if not cause then return end
   if what == "death" then
-    local _, relation = pcall(agent.relation, agent, cause) -- the game may have removed the body
-    if relation == "ally" then losses.report(agent, cause, event) end
-    alarm.raise(agent, event, relation == "ally" and "man_down" or nil)
+    alarm.raise(agent, event, alarm.on_body(self, agent, event) and "man_down" or nil)
   elseif what == "throw" then
     agent.memory.throw = { at = skulk.place(event), from = event.amount }
   elseif what == "door_opened" or what == "door_shut" then

@@ -1,4 +1,6 @@
 -- What gives an enemy away to a hunter who cannot see it. A part of the monitor `combat_sense`.
+local losses = require "lib.losses"
+
 local clues = {}
 
 ---@type skulk.Callback
@@ -21,7 +23,9 @@ function clues.trace(self, agent, event)
   if not enemy or not enemy:alive() or agent:relation(enemy) ~= "hostile" then return end
   local known = agent:belief(enemy)
   if not known or known.age > self.params.trust then agent:believe(enemy, event) end
-  if event.kind ~= "interest" or event.detail == "gunshot" then agent:start_timer "gunfire" end
+  if event.kind ~= "interest" or event.detail == "gunshot" then
+    agent:start_timer("gunfire", self.params.flash)
+  end
 end
 
 ---An enemy's noise says where it is. An ally's shout or shot says where that ally's enemy is.
@@ -39,12 +43,14 @@ end
 
 ---An ally has called for help, and said where the enemy was and where anybody has fallen.
 ---@type skulk.Handler
-function clues.answer_call(_, agent, event)
+function clues.answer_call(self, agent, event)
   local call = event.data
   if agent.memory.fight or not call.enemy:alive() then return end
   agent:believe(call.enemy, call.at)
   agent:share("help", call.at, { amount = call.wait })
-  if call.loss then agent:share("loss", call.loss, { detail = call.fallen, amount = call.toll }) end
+  for _, loss in ipairs(call.losses or {}) do
+    losses.note(self, agent, loss)
+  end
   agent:bark "coming"
 end
 

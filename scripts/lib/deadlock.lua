@@ -39,7 +39,11 @@ function deadlock.watch(self, agent, dt)
   local under_fire = agent:since "attacker_fired" < params.under_fire
   local put_upon = under_fire and not is_answered(self, agent)
   state.put_upon = put_upon and (state.put_upon or 0) + math.min(dt, 0.5) or nil
-  if attacked or state.stood and agent:distance_to(state.stood) > params.a_move then
+  if
+    attacked
+    or agent:held_by()
+    or state.stood and agent:distance_to(state.stood) > params.a_move
+  then
     state.stood, state.stalled, state.endured = nil, nil, nil
     return
   end
@@ -49,6 +53,16 @@ function deadlock.watch(self, agent, dt)
   if not rate then return end
   state.stood = state.stood or agent:place()
   state.stalled = (state.stalled or 0) + rate * math.min(dt, 0.5) -- it may have been asleep
+end
+
+---Winds up the timer "restless" whenever it has changed its skill.
+---@type skulk.Callback
+function deadlock.count_changes(self, agent)
+  local state, skill = fight.state(agent), agent:skill()
+  if state.skill and skill ~= state.skill then
+    agent:start_timer("restless", agent:time_left "restless" + self.params.unsettling)
+  end
+  state.skill = skill
 end
 
 return deadlock

@@ -3,8 +3,6 @@ local losses = require "lib.losses"
 
 local fight = {}
 
-local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
-
 ---@alias fight.Stage
 ---| "engaged" # The target is in view, or lately was.
 ---| "lost" # It has not been for some time, and somebody should check where it was.
@@ -12,7 +10,8 @@ local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
 
 ---How a fight stands for one agent. The monitor's timers say how long it is since it `engaged`, was
 ---last in a `fight`, had a `wound`, heard `gunfire` and last knew the target to be `covered`, and
----since the target `settled` in its lair.
+---since the target `settled` in its lair. `restless` has the longer to run, the more often it has
+---changed its skill.
 ---@class fight.State
 ---@field stage fight.Stage
 ---@field lair skulk.Place Where the target has been keeping to.
@@ -22,6 +21,7 @@ local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
 ---@field wants_flank? boolean
 ---@field outmatched? boolean Its comrades are all dead, and it has lost its nerve.
 ---@field hurt_in? skulk.Place Where it stood when it was last wounded.
+---@field skill? string The one that it was running at the monitor's last look.
 ---@field lit? boolean It has switched its flashlight on for this fight.
 ---@field stood? skulk.Place Where it has been getting nowhere...
 ---@field stalled? number ...and for how many seconds.
@@ -29,9 +29,6 @@ local FLASH = 3 -- seconds for which the flash of a shot is worth firing at
 ---@field put_upon? number Seconds for which it has been under fire that nobody returns.
 ---@field shifts? integer How often it has shifted its ground since it last attacked.
 ---@field balked_in? skulk.Place Where it last stood and could get no shot.
-
----Why a skill that can wait does, while gun_combat's timer "settling" runs.
-fight.UNSETTLED = "it has only just changed its plan"
 
 ---@type skulk.Attention
 fight.SENSES = { combat = true, bold = true, sight = 1.4, hearing = 1.2 }
@@ -103,6 +100,26 @@ function fight.with_gun(self, agent)
   return agent:armed(), "it has no gun"
 end
 
+---The param that `is_composed` reads.
+---@param seconds number
+---@return skulk.Param
+function fight.composure(seconds)
+  return {
+    default = seconds,
+    min = 0,
+    max = 600,
+    doc = "It does not start while the timer `restless` has more than these seconds left",
+  }
+end
+
+---Whether it has kept to its plans well enough to take up another. This is what stops it dithering.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return boolean, string
+function fight.is_composed(self, agent)
+  return agent:time_left "restless" <= self.params.composure, "it has changed its plan too often"
+end
+
 ---Whether its target is in view, and no farther off than this.
 ---@param agent skulk.Agent
 ---@param metres number
@@ -126,10 +143,9 @@ end
 ---@param foe skulk.Belief
 ---@return boolean
 function fight.has_flash(agent, foe)
-  if foe.visible or foe.covered or math.max(foe.age, agent:since "gunfire") > FLASH then
-    return false
-  end
-  return (agent:has_shot(foe))
+  local left = agent:time_left "gunfire"
+  if foe.visible or foe.covered or left == 0 then return false end
+  return foe.age <= agent:since "gunfire" + left and (agent:has_shot(foe))
 end
 
 ---Whether it could fire at its target, or at the flash of its gun, at once.
@@ -175,10 +191,11 @@ function fight.is_covered(agent) return fight.has_comrade_in(agent, COVERING) en
 ---Where allies have just died, if the target is lying in wait close to there.
 ---@param agent skulk.Agent
 ---@param metres number
----@return skulk.Fact?
+---@return losses.Loss? loss
+---@return number age Seconds.
 function fight.killing_ground(agent, metres)
-  local loss = losses.latest(agent)
-  return loss and skulk.distance(loss, fight.foe(agent)) <= metres and loss or nil
+  local loss, age = losses.latest(agent)
+  return loss and skulk.distance(loss, fight.foe(agent)) <= metres and loss or nil, age
 end
 
 ---Tells everyone that the target is not where it was last known to be, which ends the fight.
@@ -203,9 +220,9 @@ fight.NOT_TRIED = {
   score = function(_, agent, post)
     local balked = (fight.of(agent) or {}).balked_in
     if balked and skulk.distance(post, balked) < 1.5 then return false end
-    if agent:cloud(post) then return 0.1 end
-    local loss = losses.latest(agent)
-    return loss and skulk.distance(post, loss) < 2 and 0.25 or 1
+    local toll = losses.toll(agent, post)
+    if toll > 1 then return false end
+    return agent:cloud(post) and 0.1 or toll == 1 and 0.4 or 1
   end,
 }
 

@@ -17,6 +17,7 @@ end
 ---@type skulk.Callback
 function morale.call_roll(self, agent)
   if not agent:every("roll_call", self.params.roll_call) then return end
+  losses.forget_old(self, agent)
   local state, listed = agent.memory.fight, {}
   local comrades, before = state.comrades, #state.comrades
   for i = before, 1, -1 do
@@ -24,7 +25,7 @@ function morale.call_roll(self, agent)
     if not comrades[i]:alive() then
       local body = table.remove(comrades, i)
       local is_there, place = pcall(body.place, body) -- the game may have removed it
-      if is_there then losses.report(agent, body, place) end
+      if is_there then losses.report(self, agent, body, place) end
     end
   end
   local fallen = #comrades < before

@@ -5,13 +5,13 @@ local motion = require "lib.motion"
 
 ---@type skulk.Selector
 return {
-  radius = 4,
-  candidates = 60,
+  radius = 5,
+  candidates = 64,
   params = {
     room = { default = 0.65, min = 0, max = 5, doc = "Metres that it wants to pass others by" },
   },
   criteria = {
-    { name = "distance", curve = { { 2.2, 0 }, { 2.4, 1 }, { 4, 0.7 } } },
+    { name = "distance", curve = { { 2.2, 0 }, { 2.4, 1 }, { 5, 0.6 } } },
     { name = "reachable" },
     { name = "beside_focus", curve = { { 0, 0.2 }, { 1, 1 } } },
     { name = "target_distance", curve = { { 1, 0.1 }, { 4, 1 } } },

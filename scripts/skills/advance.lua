@@ -8,6 +8,7 @@ local function is_lost(agent) return fight.state(agent).stage ~= "engaged" end
 ---@type skulk.Skill
 return {
   params = {
+    composure = fight.composure(3),
     speed = { default = 4, min = 0.1, max = 12, doc = "Metres a second" },
     pause = { default = 7, min = 0, max = 600, doc = "Seconds that it fights before each advance" },
     resolve = { default = 1, min = 0, max = 10, doc = "Seconds before it would change its mind" },
@@ -22,7 +23,8 @@ return {
     local able, why = fight.with_gun(self, agent)
     if not able then return false, why end
     local state = fight.state(agent)
-    if agent:time_left "settling" > 0 then return false, fight.UNSETTLED end
+    local composed, restless = fight.is_composed(self, agent)
+    if not composed then return false, restless end
     if state.stage ~= "engaged" then return state.stage == "lost", "all are converging" end
     if agent:since "engaged" < self.params.pause then return false, "it is too soon" end
     if agent:belief_distance() < self.params.near_enough then return false, "it is near enough" end

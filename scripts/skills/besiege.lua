@@ -6,16 +6,18 @@ local losses = require "lib.losses"
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
----@return skulk.Fact?
+---@return losses.Loss? loss
+---@return number age
 local function killing_ground(self, agent) return fight.killing_ground(agent, self.params.ambush) end
 
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@return number seconds
 local function until_rush(self, agent)
-  local loss, flushed, help = killing_ground(self, agent), agent:fact "flushed", agent:fact "help"
+  local loss, age = killing_ground(self, agent)
+  local flushed, help = agent:fact "flushed", agent:fact "help"
   return math.max(
-    loss and self.params.wait * math.min(loss.amount, 2) - loss.age or 0,
+    loss and self.params.wait * math.min(losses.toll(agent, loss), 2) - age or 0,
     flushed and self.params.burn - flushed.age or 0,
     help and math.min(help.amount, 2 * self.params.wait) - help.age or 0
   )
@@ -36,6 +38,7 @@ local RUSH =
 ---@type skulk.Skill
 return {
   params = {
+    composure = fight.composure(5),
     ignores = { default = { infected = true }, doc = "Factions that never lie in wait" },
     ambush = {
       default = 6,
@@ -81,6 +84,8 @@ return {
     if until_rush(self, agent) < self.params.least then
       return false, "the time for waiting is over"
     end
+    local composed, restless = fight.is_composed(self, agent)
+    if not composed then return false, restless end
     local _, hindrance = agent:has_shot(fight.foe(agent))
     return hindrance == "blocked" or hindrance == "unarmed", "no wall hides the target"
   end,
@@ -104,7 +109,7 @@ return {
     },
     cover_the_way = {
       enter = function(self, agent)
-        agent:face(killing_ground(self, agent))
+        agent:face((killing_ground(self, agent)))
         agent:reload()
       end,
       exit = function(self, agent) agent:face(nil) end,

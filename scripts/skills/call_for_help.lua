@@ -17,13 +17,11 @@ end
 
 ---@type skulk.Callback
 local function summon(self, agent)
-  local foe, loss, called = fight.foe(agent), losses.latest(agent), reserves(self, agent)
+  local foe, called = fight.foe(agent), reserves(self, agent)
   if #called == 0 then return "done" end
   local wait = called[#called]:distance_to(foe) / self.params.pace
-  local call = { enemy = foe.agent, at = skulk.place(foe), wait = wait }
-  if loss then
-    call.loss, call.fallen, call.toll = skulk.place(loss), loss.detail, loss.amount
-  end
+  local call =
+    { enemy = foe.agent, at = skulk.place(foe), wait = wait, losses = agent.memory.losses }
   for _, ally in ipairs(called) do
     agent:send(ally, "summoned", call)
   end
@@ -34,6 +32,7 @@ end
 ---@type skulk.Skill
 return {
   params = {
+    composure = fight.composure(4),
     ignores = {
       default = { infected = true },
       doc = "Factions that it never calls for help against",
@@ -77,7 +76,8 @@ return {
     if params.ignores[fight.foe(agent).agent.faction] then
       return false, "its kind sets no traps"
     end
-    if agent:time_left "settling" > 0 then return false, fight.UNSETTLED end
+    local composed, restless = fight.is_composed(self, agent)
+    if not composed then return false, restless end
     return #reserves(self, agent) > 0, "there is nobody to call"
   end,
   keep_running = fight.goes_on,

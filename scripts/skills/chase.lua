@@ -35,6 +35,12 @@ return {
     pause = { default = 1.3, min = 0, max = 20, doc = "Seconds that a pause lasts" },
     too_near = { default = 3.5, min = 0, max = 50, doc = "Metres within which it never pauses" },
     reach = { default = 1.4, min = 1.1, max = 5, doc = "Metres from which it attacks" },
+    stretch = {
+      default = 1.9,
+      min = 0,
+      max = 5,
+      doc = "Metres from which it strikes over a barrier",
+    },
     touch = { default = 0.9, min = 0, max = 5, doc = "Metres within which it feels anybody" },
     grab_chance = {
       default = 0.4,
@@ -70,6 +76,7 @@ return {
         agent:bark "scream"
       end,
       exit = function(self, agent) agent:face(nil) end,
+      on = { hurt = "pursue", shot_at = "pursue" },
       timeout = "scream",
       success = "pursue",
     },
@@ -79,7 +86,10 @@ return {
       update = function(self, agent)
         prey.feel(agent, self.params.touch)
         rush_by(self, agent)
-        if not prey.is_in_reach(agent, self.params.reach) then return end
+        if not prey.is_in_reach(agent, self.params.reach) then
+          local stopped = agent:travel() == "arrived" -- as near as it can get
+          return stopped and prey.is_in_reach(agent, self.params.stretch) and "strike" or nil
+        end
         self.stood = nil
         return chance.of(self.params.grab_chance) and "grab" or "strike"
       end,

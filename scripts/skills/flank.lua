@@ -14,6 +14,7 @@ end
 ---@type skulk.Skill
 return {
   params = {
+    composure = fight.composure(3),
     speed = { default = 4.2, min = 0.1, max = 12, doc = "Metres a second" },
     drift = { default = 4, min = 0, max = 50, doc = "Metres the target moves before it replans" },
     nearest = { default = 4.5, min = 0, max = 50, doc = "Metres within which it does not start" },
@@ -45,7 +46,8 @@ return {
     if state.stage ~= "engaged" then return false, "the target has not been seen for too long" end
     if not state.wants_flank then return false, "it does not want to" end
     if not state.hiding then return false, "the target is standing in the open" end
-    if agent:time_left "settling" > 0 then return false, fight.UNSETTLED end
+    local composed, restless = fight.is_composed(self, agent)
+    if not composed then return false, restless end
     local foe = fight.foe(agent)
     if agent:distance_to(foe) < self.params.nearest then return false, "the target is too near" end
     if fight.speed(foe) > self.params.running then return false, "the target is running" end

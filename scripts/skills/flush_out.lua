@@ -18,6 +18,7 @@ end
 ---@type skulk.Skill
 return {
   params = {
+    composure = fight.composure(4),
     ignores = { default = { infected = true }, doc = "Factions that never lie in wait" },
     item = { default = "firebomb", doc = "What it throws" },
     most = { default = 1, min = 0, max = 100, doc = "How many it can throw in its life" },
@@ -70,7 +71,8 @@ return {
     if age > (ambush and params.stale or params.fresh) then
       return false, "the target has not been seen for too long"
     end
-    if agent:time_left "settling" > 0 then return false, fight.UNSETTLED end
+    local composed, restless = fight.is_composed(self, agent)
+    if not composed then return false, restless end
     if agent:since "attacker_fired" < params.wind_up then return false, "it is under fire" end
     local last = agent:fact "flushed"
     if last and last.age < params.rest then return false, "one has just been thrown" end

@@ -37,12 +37,6 @@ return {
     review = { default = 20, min = 1, max = 600, doc = "Seconds in cover before it seeks better" },
     restless = { default = 3, min = 0.5, max = 60, doc = "Seconds out of cover before it moves" },
     resolve = { default = 0.7, min = 0, max = 60, doc = "Seconds between choices, at least" },
-    settle = {
-      default = 2,
-      min = 0,
-      max = 60,
-      doc = "Seconds after another skill before it would flank, advance, throw or call for help",
-    },
     patience = {
       default = 0.8,
       min = 0,
@@ -76,11 +70,6 @@ return {
   keep_running = fight.with_gun,
   linger = "linger",
 
-  enter = function(self, agent)
-    if agent:since "engaged" > self.params.resolve then
-      agent:start_timer("settling", self.params.settle)
-    end
-  end,
   update = function(self, agent)
     local left = fight.state(agent).stage == "left"
     if left ~= (self.converging or false) then
@@ -121,7 +110,8 @@ return {
     in_the_open = {
       behavior = "shoot",
       args = function(self, agent)
-        return { patience = fight.sees_within(agent, math.huge) and self.params.patience or nil }
+        local waits = not fight.sees_within(agent, math.huge) and agent:has_shot(fight.foe(agent))
+        return { patience = not waits and self.params.patience or nil }
       end,
       timeout = "restless",
       on_timeout = "choose",

@@ -7,6 +7,7 @@ local function is_helpless(agent) return not agent:armed() and not agent:can_rea
 ---@type skulk.Skill
 return {
   params = {
+    composure = fight.composure(8),
     point_blank = { default = 10, min = 0, max = 50, doc = "Metres within which it fights on" },
     wounded = { default = 0.4, min = 0, max = 1, doc = "The share of health below which it hides" },
     shock = { default = 0.3, min = 0, max = 10, doc = "Seconds after a wound in which it may hide" },
@@ -25,6 +26,8 @@ return {
     if fight.is_face_to_face(agent, self.params.point_blank) then
       return false, "it would be shot in the back"
     end
+    local composed, restless = fight.is_composed(self, agent)
+    if not composed then return false, restless end
     local post, why = agent:find_post("hide", agent:place())
     return post ~= nil, why
   end,

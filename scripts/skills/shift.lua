@@ -10,7 +10,9 @@ local losses = require "lib.losses"
 ---@return boolean
 local function has_room_to_charge(self, agent)
   local foe = fight.foe(agent)
-  if not foe.visible or not agent:can_reach(foe) or losses.near(agent, foe) then return false end
+  if not foe.visible or not agent:can_reach(foe) or losses.toll(agent, foe) > 0 then
+    return false
+  end
   for _, ally in ipairs(agent:allies(agent:distance_to(foe) + self.params.crowd)) do
     if ally:distance_to(foe) < self.params.crowd then return false end
   end
@@ -28,8 +30,16 @@ local function is_harried(self, agent)
     and agent:since "endured" < self.params.endure
 end
 
+---Whether it has stopped on a killing ground, with a gun that it could use from elsewhere.
+---@type skulk.Callback
+local function is_loitering(self, agent)
+  return agent:speed() < self.params.crawl and losses.is_deadly(agent) and agent:armed()
+end
+
 local HELD_UP = {
-  test = function(self, agent) return is_harried(self, agent) and agent:speed() < self.params.crawl end,
+  test = function(self, agent)
+    return not self.cornered and is_harried(self, agent) and agent:speed() < self.params.crawl
+  end,
   after = "patience",
   go = "dodge",
 }
@@ -42,6 +52,7 @@ end
 ---@type skulk.Skill
 return {
   params = {
+    composure = fight.composure(8),
     stall = {
       default = 2.6,
       min = 0.5,
@@ -81,7 +92,11 @@ return {
       return not (fight.can_fire(agent) and assert(agent:weapon()).aiming),
         "it is about to fire back"
     end
-    return (state.stalled or 0) > self.params.stall, "what it is doing is working"
+    if is_loitering(self, agent) then return true end
+    local stalled = (state.stalled or 0) / self.params.stall
+    if stalled <= 1 then return false, "what it is doing is working" end
+    if stalled > 1.5 then return true end
+    return fight.is_composed(self, agent)
   end,
   keep_running = fight.goes_on,
 
@@ -89,6 +104,7 @@ return {
   states = {
     fire = {
       enter = function(self, agent)
+        if losses.is_deadly(agent) and not self.cornered then return "dodge" end
         if not fight.can_fire(agent) then return "find_a_shot" end
         agent:release_post()
       end,
@@ -99,7 +115,7 @@ return {
     },
     find_a_shot = {
       enter = function(self, agent)
-        if is_harried(self, agent) then return "dodge" end
+        if is_harried(self, agent) and not self.cornered then return "dodge" end
         local state = fight.state(agent)
         state.balked_in, state.shifts = agent:place(), (state.shifts or 0) + 1
         if state.shifts > self.params.tries then return "fall_back" end
@@ -120,7 +136,9 @@ return {
         agent:release_post()
         self.post = agent:find_post("dodge", agent:place())
         if not self.post then
-          return agent:foe_within(self.params.within) and "lash_out" or "charge"
+          self.cornered = true
+          agent:cool_down(self.params.longest)
+          return agent:foe_within(self.params.within) and "lash_out" or "fire"
         end
         agent:crouch(false)
         agent:bark "dodging"

@@ -11,6 +11,12 @@ local function disturb(self, agent, event)
   if stirred >= self.params.stir then self.roused = true end
 end
 
+---@type skulk.Handler
+local function start_up(self, _, event)
+  self.cause = skulk.place(event)
+  return "wake"
+end
+
 ---@type skulk.Skill
 return {
   params = {
@@ -56,7 +62,7 @@ return {
       timeout = function(self)
         return not self.params.sentry and chance.about(self.params.nap) or nil
       end,
-      on = { interest = disturb },
+      on = { interest = disturb, shot_at = start_up },
     },
     stir = {
       enter = function(self, agent)
@@ -66,7 +72,7 @@ return {
       end,
       when = { { test = function(self) return self.roused end, after = "stir", go = "wake" } },
       timeout = "settle",
-      on = { interest = disturb, hurt = "done" },
+      on = { interest = disturb, hurt = "done", shot_at = start_up },
       success = "doze",
     },
     wake = {
@@ -77,7 +83,7 @@ return {
       behavior = "canvass",
       args = function(self) return { seconds = self.params.groggy } end,
       interruptible = false,
-      on = { afflicted = "done" },
+      on = { afflicted = "done", hurt = "done", shot_at = "done" },
     },
   },
 }

@@ -74,9 +74,8 @@ return {
       enter = function(self, agent)
         if agent:since "arrived" < self.params.stay then return "canvass_again" end
         self.tried = self.tried + 1
-        if self.tried > self.params.spots or not chance.of(self.params.curiosity) then
-          return "give_up"
-        end
+        local curious = self.tried <= self.params.spots and chance.of(self.params.curiosity)
+        if not curious and agent:time_left "rattled" == 0 then return "give_up" end
       end,
       behavior = "move_to",
       args = function(self, agent)
@@ -88,6 +87,9 @@ return {
     },
     give_up = {
       enter = function(self, agent)
+        if agent:time_left "rattled" > 0 and agent:since "lure" < self.params.patience then
+          return "canvass_again"
+        end
         agent:forget "lure"
         return "done"
       end,
