@@ -30,6 +30,7 @@ return {
     waypoints = 4, -- in each patrol route
     reach = 25, -- the longest walk from a spawn to one of its waypoints
     wait = 1.5, -- seconds at each
-    elbow_room = 1.4, -- waypoints with this much room round them are preferred
+    elbow_room = 1.4, -- waypoints with this much room round them are preferred...
+    spacing = 6, -- ...and so are those this far from the waypoints of other patrols
   },
 }

@@ -16,6 +16,7 @@
 ---@field reach number Metres of the longest walk from a spawn to one of its waypoints.
 ---@field wait number Seconds at each waypoint.
 ---@field elbow_room number Waypoints with this many metres clear round them are preferred.
+---@field spacing? number Waypoints this many metres from those of other patrols are preferred too.
 
 ---What the exposure maps look for, and how often.
 ---@class skulk.ExposureSettings

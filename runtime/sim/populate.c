@@ -7,7 +7,7 @@
 #include "world/space.h"
 #include "world/spatial.h"
 
-enum { WAYPOINT_TRIES = 8 };
+enum { WAYPOINT_TRIES = 8, PATROLS_KEPT_APART = 32 };
 
 typedef struct populator {
     sim *sim;
@@ -61,8 +61,18 @@ static cell take_place(populator *p) {
     return taken;
 }
 
-/* Of a few random nodes, the one farthest from the route so far; and out of doorways, if it can be.
- */
+/* The metres to the nearest waypoint of the latest patrols, up to the spacing that is wanted. */
+static double room_from_others(const populator *p, place at) {
+    const entities *all = &p->sim->world->entities;
+    double room = p->settings.spacing;
+    for (int i = max_int(all->routes.count - PATROLS_KEPT_APART, 0); i < all->routes.count; i++)
+        ARRAY_EACH (const waypoint, stop, &all->routes.items[i].waypoints)
+            room = min_of(room, place_distance(stop->at, at));
+    return room;
+}
+
+/* Of a few random nodes, the one farthest from the route so far; and out of doorways and away from
+ * other patrols, if it can be. */
 static place pick_waypoint(const populator *p, const route *path, const cell *nodes, int count) {
     world *w = p->sim->world;
     place best = {0, 0, 0};
@@ -72,6 +82,7 @@ static place pick_waypoint(const populator *p, const route *path, const cell *no
         double score = p->settings.reach;
         ARRAY_EACH (const waypoint, stop, &path->waypoints)
             score = min_of(score, place_distance(stop->at, at));
+        if (p->settings.spacing > 0) score *= room_from_others(p, at) / p->settings.spacing;
         if (space_fits(w, at, bulk_round(p->settings.elbow_room))) score *= 4;
         if (score <= best_score) continue;
         best = at;

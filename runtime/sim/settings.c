@@ -5,6 +5,7 @@ static const field POPULATE_FIELDS[] = {
     FIELD(populate_settings, reach, FIELD_NUMBER, .required = true, .min = 0, .max = 1000),
     FIELD(populate_settings, wait, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
     FIELD(populate_settings, elbow_room, FIELD_NUMBER, .required = true, .min = 0, .max = 10),
+    FIELD(populate_settings, spacing, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(populate_settings, waypoints, FIELD_INT, .required = true, .min = 1, .max = 32),
     END_OF_FIELDS,
 };

@@ -5,7 +5,7 @@
 #include "world/system.h"
 
 typedef struct populate_settings {
-    double clearance, reach, wait, elbow_room;
+    double clearance, reach, wait, elbow_room, spacing;
     int waypoints;
 } populate_settings;
 
