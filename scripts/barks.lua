@@ -288,7 +288,7 @@ local barks = {
     lines = { "Too close!", "They've got my range!", "Can't stay here!", "I'm a sitting duck!" },
   },
   calling = {
-    priority = ALARM,
+    priority = CRY,
     patience = 1,
     cooldown = 10,
     lines = {

@@ -62,7 +62,7 @@ return {
       timeout = function(self)
         return not self.params.sentry and chance.about(self.params.nap) or nil
       end,
-      on = { interest = disturb, shot_at = start_up },
+      on = { interest = disturb, hurt = "done", shot_at = start_up },
     },
     stir = {
       enter = function(self, agent)

@@ -47,6 +47,28 @@ local SHOOTS = [[agent:aim { x = 3.5, y = 5.5 } agent:fire(0) agent:reload()]]
 
 local function paces(also) return (PACES:gsub("%%s", also or "")) end
 
+describe("one who is held", function()
+  it("is not expected to answer blows until it is let go", function()
+    local function mauled(grapple)
+      local mauler = ([[return { update = function(_, agent)
+        local foe = agent:foe_within(1.5)
+        if not foe then return end
+        if %s and not agent:holding() then agent:grapple(foe.agent, 1.5) end
+        if agent:every("blow", 0.5) then agent:strike(foe.agent, 1, 1.5) end
+      end }]]):format(grapple)
+      return after(8, "return { still = true }", {
+        extra = { archetype = "mauler", x = 13.4, y = 5.5 },
+        files = {
+          ["archetypes/mauler.lua"] = 'return { faction = "infected", skills = { "seize" } }',
+          ["skills/seize.lua"] = mauler,
+        },
+      })
+    end
+    assert.same({ unanswered = 1 }, mauled(false))
+    assert.same({}, mauled(true))
+  end)
+end)
+
 describe("a stand-off", function()
   it("is reported once, of one who has an enemy in its sights and does nothing", function()
     assert.same({}, after(7, "return {}"))

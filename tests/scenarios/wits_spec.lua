@@ -101,6 +101,26 @@ describe("a hunter with no clear shot", function()
     end
   end)
 
+  it("has none while an ally's shoulder shows round a corner behind the target", function()
+    local files = {
+      ["skills/ask.lua"] = [[return { update = function(_, agent)
+        agent.memory.why = select(2, agent:has_shot { x = 14.5, y = 9.9 })
+      end }]],
+      ["archetypes/asker.lua"] = 'return { extends = "hunter", skills = { "ask" } }',
+      ["archetypes/statue.lua"] = 'return { faction = "hunters", skills = { "idle" } }',
+    }
+    for y, expected in pairs { [9.8] = "ally in the way", [9.3] = false } do
+      local cast = {
+        { archetype = "asker", name = "a", x = 24.5, y = 10.5 },
+        { archetype = "statue", x = 10.5, y = y },
+      }
+      local marks = { { "#", 11, 1, 1, 9 } }
+      local world <close> = hall(40.5, 2.5, cast, { files = files, marks = marks })
+      world:run(0.3)
+      assert.equal(expected, world:inspect("a").memory.why or false)
+    end
+  end)
+
   it("steps round a bystander", function()
     local cast =
       { hunter("a", 14.5, 10.5, 180), { archetype = "bystander", name = "b", x = 9.5, y = 10.5 } }
@@ -321,6 +341,143 @@ describe("hunters at a held doorway", function()
   end)
 end)
 
+describe("a hunter under fire", function()
+  local function harm(world, name, amount)
+    world:set_param("damage", 1)
+    world:damage(name, amount, "player")
+    world:set_param("damage", 0)
+  end
+
+  it("dodges within two seconds, if a bystander spoils its shot", function()
+    local files =
+      { ["archetypes/statue.lua"] = 'return { faction = "hunters", skills = { "idle" } }' }
+    local cast = { hunter("a", 24.5, 10.5, 180), { archetype = "statue", x = 15.5, y = 10.5 } }
+    local params = {
+      damage = 0,
+      ["shift.stall"] = 60,
+      ["gun_combat.patience"] = 60,
+      ["gun_combat.restless"] = 60,
+    }
+    local world <close> = hall(18.5, 10.5, cast, { files = files, params = params })
+    local dodged = support.run_until(world, 3, function()
+      world:teleport("a", 24.5, 10.5)
+      firing_at(world, 24.5, 10.5)()
+      return world:inspect("a").state == "dodge"
+    end)
+    assert.is_true(dodged < 2)
+  end)
+
+  it("fights on when it is badly hurt, if the enemy is close", function()
+    local function hides(metres)
+      local cast = { hunter("a", 10.5 + metres, 10.5, 180) }
+      local world <close> =
+        hall(10.5, 10.5, cast, { marks = { { "#", 12 + metres, 4, 1, 4 } }, params = HARMLESS })
+      world:run(2.5)
+      world:teleport("a", 10.5 + metres, 10.5)
+      world:run(0.2)
+      harm(world, "a", 70)
+      return #watch(world, 1.5)("skill", "hide") > 0
+    end
+    assert.same({ false, true }, { hides(6), hides(14) })
+  end)
+
+  it("leaves the spot where two allies have just died, and does not come back", function()
+    local cast =
+      { hunter("a", 16.5, 10.5, 180), hunter("b", 17.5, 9.5, 180), hunter("c", 17.5, 11.5, 180) }
+    local params = { damage = 0, ["combat_sense.panic_chance"] = 0 }
+    local world <close> = hall(10.5, 10.5, cast, { params = params })
+    world:run(3)
+    local spot = world:inspect "a"
+    world:teleport("b", spot.x + 0.9, spot.y + 0.5)
+    world:teleport("c", spot.x + 0.9, spot.y - 0.5)
+    harm(world, "b", 1000)
+    harm(world, "c", 1000)
+    world:run(3)
+    local events = watch(
+      world,
+      8,
+      function()
+        assert.is_true(support.distance(world:inspect "a", { x = spot.x + 0.9, y = spot.y }) > 2)
+      end
+    )
+    assert.is_true(#events "shot" > 0)
+  end)
+end)
+
+describe("a call for help", function()
+  ---"a" knows of a player behind a wall, who has killed "b". "far" is out of earshot.
+  local function siege(params)
+    local marks = { { "#", 14, 1, 1, 20 }, { ".", 14, 9 }, { "#", 28, 1, 9, 18 } }
+    local cast = { hunter("a", 20.5, 5.5, 180), hunter("b", 18.5, 9.5), hunter("far", 42.5, 2.5) }
+    params["combat_sense.panic_chance"], params["flush_out.most"] = 0, 0
+    local world = hall(12.5, 7.5, cast, { marks = marks, params = params })
+    world:noise("gunshot", 12.5, 7.5, "player")
+    world:run(0.6)
+    world:teleport("b", 14.5, 9.5)
+    world:damage("b", 1000, "player")
+    world:set_param("damage", 0)
+    return world
+  end
+
+  it("brings those who heard nothing, and tells them of the dead", function()
+    local world <close> = siege {}
+    assert.same({ "a" }, who(watch(world, 6)("bark", "calling")))
+    assert.equal("player", world:inspect("far").target)
+    assert.equal("b", world:inspect("far").memory.losses[1].who)
+    support.assert_clean(world)
+  end)
+
+  it("does not carry beyond the radio's range", function()
+    local world <close> = siege { ["call_for_help.range"] = 10 }
+    world:run(6)
+    assert.equal("stand", world:inspect("far").skill)
+  end)
+
+  it("is cut off by a hit", function()
+    local world <close> = siege {}
+    assert.is_true(
+      support.run_until(world, 6, function() return world:inspect("a").skill == "call_for_help" end)
+        < 6
+    )
+    world:damage("a", 1, "player")
+    world:run(2.5)
+    assert.equal("stand", world:inspect("far").skill)
+  end)
+end)
+
+describe("an infected", function()
+  local SENTRY = { sleep = { sentry = true } }
+  local function sleeper()
+    return { archetype = "runner", name = "r", x = 30.5, y = 10.5, params = SENTRY }
+  end
+
+  it("that is asleep comes at once for whoever wounds it", function()
+    local world <close> = hall(22.5, 10.5, { sleeper() })
+    world:run(1)
+    world:damage("r", 5, "player")
+    world:run(1.5)
+    assert.equal("chase", world:inspect("r").skill)
+  end)
+
+  it("that is asleep comes at once for whoever keeps missing it", function()
+    local world <close> = hall(18.5, 10.5, { sleeper() }, { params = HARMLESS })
+    world:run(1)
+    watch(world, 2.5, firing_at(world, 30.5, 11.8))
+    assert.is_true(world:inspect("r").x < 29)
+  end)
+
+  it("prowls, if a window keeps it from its prey", function()
+    local cast = { { archetype = "runner", name = "r", x = 20.5, y = 10.5, facing = 180 } }
+    local world <close> = hall(12.5, 10.5, cast, { marks = { { "o", 14, 1, 1, 20 } } })
+    local spread = 0
+    watch(world, 10, function()
+      world:noise("gunshot", 12.5, 10.5, "player")
+      spread = math.max(spread, math.abs(world:inspect("r").y - 10.5))
+    end)
+    assert.is_true(spread > 1.5)
+  end)
+end)
+
 describe("bricks", function()
   it("draw one hunter, then two who look for the thrower, and then start a search", function()
     local cast = { hunter("a", 24.5, 8.5), hunter("b", 26.5, 12.5), hunter("c", 29.5, 10.5) }
@@ -354,7 +511,7 @@ end)
 
 describe("a fire", function()
   ---Somebody walks east along y = 10.5, through where a fire is burning.
-  local function cross(archetype, marks, steering)
+  local function cross(archetype, marks, steering, reasons)
     local files = {
       ["archetypes/walker.lua"] = ([[return { extends = "%s", monitors = {}, steering = { %s },
         skills = { "on_fire", "walk" } }]]):format(archetype, steering or ""),
@@ -369,7 +526,11 @@ describe("a fire", function()
     support.throw(world, "molotov", { x = 16.5, y = 10.5 })
     world:run(1.3)
     assert.is_true(support.survives_restore(world, 1.5, folder.path))
-    local arrived = support.run_until(world, 10, function() return world:inspect("w").x > 23.5 end)
+    local arrived = support.run_until(world, 10, function()
+      local walker = world:inspect "w"
+      if reasons and walker.hazard then reasons[walker.hazard] = true end
+      return walker.x > 23.5
+    end)
     if #support.events(world, "afflicted") > 0 then return "burnt" end
     support.assert_clean(world)
     return arrived < 4 and "went round" or "waited"
@@ -383,6 +544,12 @@ describe("a fire", function()
       assert.equal("waited", cross("hunter", { { "#", 1, 1, 44, 9 }, { "#", 1, 11, 44, 10 } }))
     end
   )
+
+  it("is given as the reason why it waits", function()
+    local reasons = {}
+    cross("hunter", { { "#", 1, 1, 44, 9 }, { "#", 1, 11, 44, 10 } }, nil, reasons)
+    assert.same({ ["waiting, with no way round"] = true }, reasons)
+  end)
 
   it("catches the blind, the heedless and the slow to notice", function()
     assert.equal("burnt", cross "clicker")
