@@ -85,7 +85,14 @@ return {
   spawns = {
     { archetype = "player", name = "player", x = 4.5, y = 31.5 },
     { archetype = "hunter", name = "lot", x = 22.5, y = 20.5, path = "lot" },
-    { archetype = "hunter", name = "gate", x = 15.5, y = 14.5, facing = 90 },
+    {
+      archetype = "hunter",
+      name = "gate",
+      x = 15.5,
+      y = 14.5,
+      facing = 90,
+      params = { stand = { sweep = 25 } },
+    },
     { archetype = "hunter", name = "yard", x = 25.5, y = 4.5, path = "yard" },
     { archetype = "hunter", name = "aisles", x = 37.5, y = 14.5, path = "aisles" },
     { archetype = "hunter", name = "floor", x = 43.5, y = 29.5, path = "floor" },

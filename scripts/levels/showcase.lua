@@ -4,7 +4,7 @@ local escape = require "lib.escape"
 ---@type skulk.LevelScript
 return {
   params = {
-    force_time = escape.force_time(7),
+    force_time = escape.force_time(10),
     sound = { default = "bottle", doc = "What the shutter sounds like" },
   },
   start = function(self, level)
