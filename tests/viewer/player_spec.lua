@@ -206,6 +206,17 @@ describe("the player", function()
     end
   )
 
+  it("gives the buddy's orders by the D-pad, while the left shoulder is held", function()
+    game:write("mine/skills/echo.lua", echo "tell_hold tell_come tell_hold_fire drop flashlight")
+    play_echo(game:with_gamepad())
+    game:gamepad "plug; leftshoulder 1; dpdown 1; dpup 1; dpleft 1; dpup 0; leftshoulder 0; dpup 1"
+    game:await_line "did flashlight"
+    for action in ("tell_hold tell_come tell_hold_fire flashlight"):gmatch "%S+" do
+      assert.equal(1, times_done(action .. " "), action)
+    end
+    assert.equal(0, times_done "drop")
+  end)
+
   it("is paused by a gamepad", function()
     play_echo(game:with_gamepad())
     assert.is_nil(game:picture():find(YELLOW, 4))

@@ -30,6 +30,13 @@ static action bound_action(pad_part part, int index) {
     return ACTION_NONE;
 }
 
+static action button_action(const SDL_ControllerButtonEvent *press) {
+    SDL_GameController *from = SDL_GameControllerFromInstanceID(press->which);
+    action chord = bound_action(PAD_CHORD, press->button);
+    if (chord != ACTION_NONE && SDL_GameControllerGetButton(from, CHORD_BUTTON)) return chord;
+    return bound_action(PAD_BUTTON, press->button);
+}
+
 /* A trigger reports every change, but is pressed only as it passes the threshold. */
 static bool moves_axis(gamepad *pad, const SDL_ControllerAxisEvent *motion, action *pressed) {
     *pressed = bound_action(PAD_TRIGGER, motion->axis);
@@ -42,7 +49,7 @@ static bool moves_axis(gamepad *pad, const SDL_ControllerAxisEvent *motion, acti
 bool gamepad_touch(gamepad *pad, const SDL_Event *event, action *pressed) {
     bool button = event->type == SDL_CONTROLLERBUTTONDOWN;
     if (button)
-        *pressed = bound_action(PAD_BUTTON, event->cbutton.button);
+        *pressed = button_action(&event->cbutton);
     else if (!moves_axis(pad, &event->caxis, pressed))
         return false;
     pad->active =

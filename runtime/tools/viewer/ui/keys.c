@@ -14,6 +14,8 @@
     { .cap = (text) }
 #define BUTTON(action, text, button)                                                               \
     { ACTION_##action, (text), PAD_BUTTON, SDL_CONTROLLER_BUTTON_##button }
+#define CHORD(action, text, button)                                                                \
+    { ACTION_##action, "LB+" text, PAD_CHORD, SDL_CONTROLLER_BUTTON_##button }
 #define PULL(action, text, side)                                                                   \
     { ACTION_##action, (text), PAD_TRIGGER, SDL_CONTROLLER_AXIS_TRIGGER##side }
 #define STICK(text)                                                                                \
@@ -43,8 +45,10 @@ static const binding BINDINGS[] = {
     {NULL, "Use, or pick up", "use", {PLACE(USE, 'e')}, BUTTON(USE, "A", A)},
     {NULL, "Drop the weapon", NULL, {PLACE(DROP, 'g')}, BUTTON(DROP, "D-down", DPAD_DOWN)},
     {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, 'z')}, BUTTON(FLASHLIGHT, "D-up", DPAD_UP)},
-    {NULL, "Buddy: hold, come, hold fire", NULL, {
-        SPARE(TELL_HOLD, ';'), SPARE(TELL_COME, '\''), SPARE(TELL_HOLD_FIRE, '\\')}, {0}},
+    {NULL, "Buddy: hold here", NULL, {SPARE(TELL_HOLD, ';')}, CHORD(TELL_HOLD, "down", DPAD_DOWN)},
+    {NULL, "Buddy: come", NULL, {SPARE(TELL_COME, '\'')}, CHORD(TELL_COME, "up", DPAD_UP)},
+    {NULL, "Buddy: hold fire, or fire", NULL, {SPARE(TELL_HOLD_FIRE, '\\')},
+        CHORD(TELL_HOLD_FIRE, "left", DPAD_LEFT)},
 
     {"TIME", "Pause, or go on", NULL, {TYPED(PAUSE, 'p')}, BUTTON(PAUSE, "Start", START)},
     {NULL, "A tick back, or on", NULL, {TYPED(STEP_BACK, ','), TYPED(STEP, '.')}, {0}},

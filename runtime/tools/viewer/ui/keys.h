@@ -122,7 +122,10 @@ typedef struct trigger {
     bool chooses_last; /* it takes a key that all the others have left */
 } trigger;
 
-typedef enum pad_part { PAD_NOTHING, PAD_BUTTON, PAD_TRIGGER } pad_part;
+typedef enum pad_part { PAD_NOTHING, PAD_BUTTON, PAD_TRIGGER, PAD_CHORD } pad_part;
+
+/* A chord is a button that is pressed while this one is held. */
+#define CHORD_BUTTON SDL_CONTROLLER_BUTTON_LEFTSHOULDER
 
 /* One with only a cap stands for a stick. */
 typedef struct pad_trigger {
