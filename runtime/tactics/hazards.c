@@ -88,7 +88,7 @@ static double entry(const hazards *all, place from, const place_list *corners, d
 }
 
 /* The way to set off on the straight run that gets it out with least harm. A run slides along a
- * wall, and one that a corner ends is no way out. With none, it stays where it is. */
+ * wall, and one that a corner ends inside is no way out. With none, it stays where it is. */
 static vec2 way_out(const hazards *all, agent_id id, double allowed) {
     const world *w = all->scene->world;
     place here = world_body(w, id)->position;
@@ -100,11 +100,12 @@ static vec2 way_out(const hazards *all, agent_id id, double allowed) {
         double harm = 0, depth = INFINITY;
         for (int leap = 0; leap < MOST_LEAPS && depth > allowed && harm < least; leap++) {
             place next = space_slide(w, at, place_along(at, way, LEAP), bulk_of(w, id));
-            if (place_distance(at, next) < LEAP / 2) break;
+            bool cornered = place_distance(at, next) < LEAP / 2;
             if (leap == 0) first = place_sub(next, at);
             at = next;
             depth = depth_at(all, at);
             harm += depth;
+            if (cornered) break;
         }
         if (depth > allowed || harm >= least) continue;
         least = harm;
@@ -129,24 +130,31 @@ static void keep_clear(hazards *all, agent_id id) {
     const body *b = world_body(w, id);
     steering *s = all->scene->steering;
     const steering_def *manners = steering_manners(s, id);
+    bool making_way = steering_hindrance(s, id) == HINDRANCE_PLAYER;
     if (!b->alive || b->kind != BODY_MOBILE || manners->hazard_speed == 0 ||
-        steering_is_driven(s, id) || senses_sight_range(all->senses, id) <= 0)
+        (steering_is_driven(s, id) && !making_way) || senses_sight_range(all->senses, id) <= 0)
         return;
     size_up(all, id, manners);
 
     /* A path may graze the berth, and one who waits may stand in it. */
     double depth = depth_at(all, b->position), allowed = manners->hazard_berth / 2;
     if (depth > manners->hazard_berth) {
-        vec2 way = way_out(all, id, manners->hazard_berth);
-        if (way.x != 0 || way.y != 0)
-            steering_overrule(s, id, vec2_scale(way, manners->hazard_speed), HINDRANCE_IN_HAZARD);
+        vec2 out = way_out(all, id, manners->hazard_berth);
+        if (out.x != 0 || out.y != 0)
+            steering_overrule(s, id, vec2_scale(out, manners->hazard_speed), HINDRANCE_IN_HAZARD);
         return;
     }
     allowed = max_of(allowed, depth);
+    double stopping = vec2_dot(b->velocity, b->velocity) / max_of(b->def->acceleration, 1) / 2;
+    /* Nobody steps into one to make way for a player. */
+    vec2 way = vec2_unit(w->intents.items[slot_of(id)].velocity);
+    if (making_way && depth_at(all, place_along(b->position, way, stopping + STRIDE)) > allowed) {
+        steering_overrule(s, id, (vec2){0, 0}, HINDRANCE_HAZARD_AHEAD);
+        return;
+    }
     const place_list *corners = steering_corners(s, id);
     double ahead = entry(all, b->position, corners, allowed, LOOK_AHEAD);
     if (isinf(ahead) || go_round(all, id, corners->items[corners->count - 1], allowed)) return;
-    double stopping = vec2_dot(b->velocity, b->velocity) / max_of(b->def->acceleration, 1) / 2;
     if (ahead <= stopping + manners->hazard_berth + 2 * STRIDE)
         steering_overrule(s, id, (vec2){0, 0}, HINDRANCE_HAZARD_AHEAD);
 }
