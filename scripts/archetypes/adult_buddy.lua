@@ -10,6 +10,7 @@ return {
       gap = 2.2,
     },
     ["buddy/follow"] = { slack = 2, near = 3, farthest = 5.5 },
+    ["buddy/shelter"] = { slack = 3.5, tether = 6 },
     ["buddy/gun"] = { near = 6, tether = 8 },
   },
 }

@@ -43,10 +43,13 @@ function commands.receive(agent, event)
   if not problem then agent:bark(ANSWERS[word]) end
 end
 
----What she keeps near: the place that she is to hold, or else the leader.
+---What she keeps near: the place that she is to hold, or else the leader, if she has one.
 ---@param agent skulk.Agent
 ---@return skulk.Place
-function commands.anchor(agent) return agent.memory.hold_at or party.leader(agent):place() end
+function commands.anchor(agent)
+  local state = party.of(agent)
+  return agent.memory.hold_at or (state and state.leader or agent):place()
+end
 
 ---Gives an order to all who follow a leader. "hold_fire" to those who are doing so lifts it.
 ---@param leader skulk.Agent

@@ -40,6 +40,11 @@ function party.from_stage(agent, stage)
   return state.stage >= stage and state or nil, "it is too early in the story"
 end
 
+---Whether she has just been caught under attack, neither getting away nor shooting back.
+---@param agent skulk.Agent
+---@return boolean
+function party.is_pinned_down(agent) return agent:time_left "pinned_down" > 0 end
+
 ---Where the leader is, and the way it has been going: the focus of her selectors.
 ---@param agent skulk.Agent
 ---@return skulk.Pose

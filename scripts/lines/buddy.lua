@@ -31,8 +31,11 @@ local kinds = {
   -- A fight.
   threw = { priority = PLAN, cooldown = 5 },
   opening_fire = { priority = PLAN, cooldown = 75 },
+  parting_shot = { priority = REMARK, cooldown = 90 },
   to_cover = { priority = REMARK, cooldown = 90 },
   sheltering = { priority = REMARK, cooldown = 120 },
+  keeping_up = { priority = REMARK, cooldown = 120 },
+  pinned_down = { priority = PLAN, cooldown = 120 },
   ducking = { priority = REMARK, cooldown = 90 },
   enemy_down = { priority = REMARK, patience = 0.5, cooldown = 60 },
   leader_hurt = { priority = PLAN, patience = 0.5, cooldown = 90 },

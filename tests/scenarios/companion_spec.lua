@@ -10,6 +10,25 @@ local FILES = {
   ["archetypes/dummy.lua"] = [[return { faction = "hunters", skills = { "idle" },
     senses = { sight = { range = 0 } }, body = { health = 1e4 } }]],
   ["archetypes/deaf.lua"] = 'return { extends = "hunter", skills = { "stand" } }',
+  ["archetypes/gunner.lua"] = [[return { faction = "hunters", skills = { "pepper" },
+    weapon = "pistol", body = { health = 1e4 } }]],
+  ["skills/pepper.lua"] = [[return {
+    on = { at = function(self, _, event) self.mark = event.data end },
+    update = function(self, agent)
+      local seen = agent:threat()
+      local mark = self.mark or seen and agent:true_place(seen.agent)
+      if not mark then return end
+      agent:face(mark)
+      agent:aim(mark)
+      if agent:fire(0.01) then agent:supply_rounds(1) end
+      if agent:weapon().rounds == 0 then agent:reload() end
+    end }]],
+  ["archetypes/bomber.lua"] = [[return { faction = "infected", skills = { "bomb" },
+    senses = { sight = { range = 0 } } }]],
+  ["skills/bomb.lua"] = [[return { on = { at = function(_, agent, event)
+    agent:supply("spore_sac", 1)
+    agent:throw("spore_sac", event.data)
+  end } }]],
   ["archetypes/waiter.lua"] = 'return { skills = { "serve" } }',
   ["skills/serve.lua"] = "return { on = { order = function() end } }",
 }
@@ -86,6 +105,151 @@ describe("the buddy, in a fight without her gun,", function()
     local her = world:inspect "buddy"
     assert.same({ "buddy/shelter", "cower", true }, { her.skill, her.state, her.crouching })
     assert.is_true(her.x < 10 and her.y > 17)
+  end)
+end)
+
+describe("under fire, the buddy", function()
+  local UNARMED = { ["buddy/attend.stage"] = 1, ["buddy/attend.invisible"] = false }
+
+  it("shoots back while she runs after the leader", function()
+    local world = pair({
+      player = { "player", 14, 15 },
+      buddy = { "buddy", 10, 15.5 },
+      foe = { "gunner", 3, 16, facing = 0 },
+    }, nil, { ["buddy/attend.invisible"] = false })
+    world:input("player", { move_x = 1 })
+    local story = staging.story(world, "buddy", 5)
+    assert.matches("buddy/gun:retreat", story)
+    assert.is_true(#hers(world, "shot") >= 2)
+    assert.is_true(distance(world:inspect "player", world:inspect "buddy") < 5)
+    support.assert_clean(world)
+  end)
+
+  it("reloads as soon as her gun is empty", function()
+    local world = pair { foe = { "dummy", 16, 18 } }
+    local last, longest = nil, 0
+    skirmish(world, 25, function()
+      if #hers(world, "shot") == 0 then return end
+      last, longest = world:tick(), math.max(longest, world:tick() - (last or math.huge))
+    end)
+    assert.is_true(longest > 1.6 * 60 and longest < 3 * 60, longest)
+  end)
+
+  it("hides where she is, and does not join a leader who stands in the open", function()
+    local world = pair({
+      player = { "player", 10, 4 },
+      buddy = { "buddy", 10, 22 },
+      foe = { "gunner", 20, 22, facing = 180 },
+    }, { { "=", 11, 18, 1, 2 } }, UNARMED)
+    world:send("foe", "at", { x = 10, y = 22 })
+    world:send("buddy", "order", "hold")
+    world:run(0.7)
+    world:send("buddy", "order", "come")
+    world:run(2.5)
+    local her = world:inspect "buddy"
+    assert.same({ "buddy/shelter", true }, { her.skill, her.y > 17 })
+  end)
+
+  it("goes another way, if the leader's aim bars the way to shelter", function()
+    local world = pair({
+      player = { "player", 2, 15 },
+      buddy = { "buddy", 12, 16.2 },
+      foe = { "gunner", 18, 20, facing = 210 },
+    }, { { "#", 12, 13, 2, 1 } }, UNARMED)
+    world:input("player", { aim = true, aim_x = 40, aim_y = 15 })
+    world:send("buddy", "order", "hold")
+    world:run(2.6)
+    assert.is_true(distance(world:inspect "buddy", { x = 12, y = 16.2 }) > 1.4)
+    support.assert_clean(world)
+  end)
+
+  it("leaves cover that a second enemy has got round", function()
+    local world = pair({
+      player = { "player", 10.5, 13.5 },
+      buddy = { "buddy", 9.5, 16.5 },
+      foe = { "dummy", 19, 15.5 },
+    }, { { "=", 11, 13, 1, 5 } })
+    world:run(1)
+    world:input("player", { fire = true, aim_x = 30, aim_y = 1 })
+    assert(support.run_until(world, 3, staging.doing(world, "buddy", "buddy/gun", "peek")))
+    world:spawn { archetype = "dummy", name = "other", x = 9, y = 18.5 }
+    world:run(1.3)
+    assert.not_equal("peek", world:inspect("buddy").state)
+    support.assert_clean(world)
+  end)
+
+  it("runs for shelter when the leader is dead", function()
+    local world = pair({ foe = { "gunner", 18, 15.5, facing = 180 } }, nil, UNARMED)
+    world:run(0.1)
+    world:remove "player"
+    assert.matches("buddy/shelter:run", staging.story(world, "buddy", 3))
+    assert.same({}, world:errors())
+  end)
+end)
+
+describe("the buddy does not dither at the edge of spores", function()
+  ---The metres that she walks in two seconds, once she has had time to get clear.
+  local function pacing(at, marks, input)
+    local world = pair({ foe = { "bomber", 22, 15 } }, marks)
+    world:input("player", input or {})
+    world:send("buddy", "order", { wait = 60, break_on = {} })
+    world:send("foe", "at", at)
+    world:run(3)
+    local before, walked = world:inspect "buddy", 0
+    for _ = 1, 40 do
+      world:step(3)
+      local her = world:inspect "buddy"
+      before, walked = her, walked + distance(before, her)
+    end
+    assert.is_true(distance(before, at) > 2)
+    return walked
+  end
+
+  it("in a corner that they barely miss", function()
+    local walls = { { "#", 5, 17, 10, 1 }, { "#", 7, 12, 1, 5 } }
+    assert.near(0, pacing({ x = 9.8, y = 15.1 }, walls), 0.1)
+  end)
+
+  it("when the way out is the leader's line of fire", function()
+    local aim = { aim = true, aim_x = 1, aim_y = 15 }
+    assert.near(0, pacing({ x = 8.5, y = 17.5 }, nil, aim), 0.1)
+  end)
+end)
+
+describe("the buddy lets the leader by", function()
+  it("without stepping into spores", function()
+    local world = pair({
+      player = { "player", 6, 15 },
+      buddy = { "buddy", 7.6, 15.2 },
+      foe = { "bomber", 22, 15 },
+    })
+    world:send("foe", "at", { x = 8, y = 17.9 })
+    world:run(2.5)
+    world:input("player", { move_x = 1 })
+    local farthest = 0
+    support.run_until(
+      world,
+      1,
+      function() farthest = math.max(farthest, world:inspect("buddy").y) end
+    )
+    assert.is_true(farthest < 15.6)
+    assert.is_true(world:inspect("player").x > 7.3)
+  end)
+end)
+
+describe("in stealth, the buddy", function()
+  it("does not take cover ahead of the leader", function()
+    local world = pair({
+      player = { "player", 6, 15.5 },
+      buddy = { "buddy", 5, 15.5 },
+      foe = { "deaf", 19, 15.5, facing = 0 },
+    }, { { "=", 12, 13, 1, 5 } })
+    world:console 'level:agent("buddy"):believe(level:agent "foe", level:agent("foe"):place())'
+    world:input("player", { crouch = true, move_x = 1 })
+    world:run(3)
+    world:input("player", { crouch = true })
+    world:run(4)
+    assert.is_true(world:inspect("buddy").x < world:inspect("player").x + 0.5)
   end)
 end)
 

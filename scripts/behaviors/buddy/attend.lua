@@ -34,7 +34,9 @@ local function is_under_attack(self, agent, state)
   local params, leader, watcher = self.params, state.leader, state.watcher
   local health, before = leader:health(), self.health
   self.health = health
-  if leader:held_by() or health < (before or health) then return true end
+  local hurt = health < (before or health)
+  if hurt then agent:start_timer "leader_hurt" end
+  if hurt or leader:held_by() then return true end
   if watcher and watcher.looking and watcher.awareness >= 1 then return true end
   -- The blind are aware of nobody, so she goes by how they move.
   local foe = agent:threat()
@@ -60,6 +62,23 @@ local function place_attacker(_, agent, event)
   if not (foe and foe:alive() and agent:relation(foe) == "hostile") then return end
   agent:believe(foe, event)
   agent:start_timer "targeted"
+  if event.kind == "hurt" then agent:start_timer "wounded" end
+end
+
+---Whatever her skill meant to do, a fire, the leader's aim or a crowd may be keeping her where she is.
+---@type skulk.Callback
+local function mind_own_skin(self, agent)
+  local params = self.params
+  local safe = agent:since "targeted" > params.lull
+    or agent:crouching() and agent:since "wounded" > params.lull and agent:sheltered()
+  if safe or not self.stood or agent:distance_to(self.stood) > params.headway then
+    self.stood = not safe and agent:place() or nil
+    agent:start_timer "stood"
+  elseif
+    agent:since "stood" > params.endurance and (agent:last_shot() or math.huge) > params.lull
+  then
+    agent:start_timer("pinned_down", params.lull)
+  end
 end
 
 ---@type skulk.Behavior
@@ -105,6 +124,19 @@ return {
       max = 50,
       doc = "Metres from the leader within which a charge counts as an attack",
     },
+    lull = {
+      default = 1.6,
+      min = 0,
+      max = 60,
+      doc = "Seconds without a shot that end an exchange of fire",
+    },
+    endurance = {
+      default = 1,
+      min = 0,
+      max = 60,
+      doc = "Seconds under attack, with no headway and no shot, after which she is pinned down",
+    },
+    headway = { default = 1.2, min = 0, max = 20, doc = "Metres that count as getting somewhere" },
     fickle = { default = 10, min = 0.1, max = 600, doc = "About how many seconds a whim lasts" },
     retry = { default = 1, min = 0.1, max = 60, doc = "Seconds between looks for a leader" },
   },
@@ -126,6 +158,7 @@ return {
     if state.danger and state.watcher and state.watcher.looking then
       agent:believe(state.watcher.agent, state.watcher)
     end
+    mind_own_skin(self, agent)
     local foe = agent:belief()
     state.stealth = state.leader:crouching()
       or foe ~= nil and agent:distance_to(foe) < params.wary_range

@@ -131,12 +131,15 @@ return {
     "Find your own wall!",
     "I'm hiding, and I'm shooting!",
   },
+  parting_shot = { "Stop shooting at me!", "Go away, go away!", "See how you like it!" },
   sheltering = {
     "This is your department!",
     "Tell me when it's over!",
     "I'm not here!",
     "I knew this would happen!",
   },
+  keeping_up = { "You could say when you're leaving!", "Oh, now we run?" },
+  pinned_down = { "There's nowhere to go!", "Some escape route!" },
   ducking = { "Why me?", "Shoot at him, not me!", "No, thank you!", "I'm staying down!" },
   enemy_down = { "Good! I think!", "Stay there!", "Oh, that's horrible!", "Was that us?" },
   leader_hurt = {

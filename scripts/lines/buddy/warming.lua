@@ -131,12 +131,15 @@ return {
     "I'll shoot from here!",
     "Getting low!",
   },
+  parting_shot = { "I can shoot too!", "Don't come any closer!", "That's a warning!" },
   sheltering = {
     "I'll keep my head down!",
     "Don't worry about me!",
     "Small, small, be small!",
     "I'm over here, okay?",
   },
+  keeping_up = { "Wait for me!", "I can keep up!" },
+  pinned_down = { "Not that way, not that way!", "I'm stuck over here!" },
   ducking = { "That was my hair!", "They're shooting at me!", "Down, down, down!", "Whoa!" },
   enemy_down = { "That one's done!", "Did you see that?", "It worked!", "Keep going!" },
   leader_hurt = {

@@ -1,4 +1,4 @@
--- The nearest place out of an enemy's sight, that keeps her with the leader and out of its way.
+-- The nearest place out of an enemy's sight, that keeps her with the leader and behind it.
 local party = require "lib.party"
 
 ---@type skulk.Selector
@@ -9,7 +9,6 @@ return {
   candidates = 48,
   params = {
     tether = { default = 3.6, min = 0, max = 50, doc = "Metres from the leader, at most" },
-    lane = { default = 0.7, min = 0, max = 5, doc = "Metres to keep from the leader's line" },
   },
   criteria = {
     { name = "beside_focus" },
@@ -19,9 +18,9 @@ return {
     {
       name = "near_the_leader",
       score = function(self, agent, post)
-        local ahead, aside = party.bearings(party.leader(agent), post)
+        local ahead = party.bearings(party.leader(agent), post)
         local gap = party.leader(agent):distance_to(post)
-        return (ahead < 0 or aside > self.params.lane) and 1 - gap / self.params.tether
+        return ahead < 0 and 1 - gap / self.params.tether
       end,
     },
   },

@@ -11,12 +11,23 @@ return {
   candidates = 33,
   params = {
     lane = { default = 0.85, min = 0, max = 5, doc = "Metres to keep from the leader's line" },
+    berth = { default = 0.6, min = 0, max = 5, doc = "Metres to keep from a cloud" },
     retreat = { default = 0.1, min = 0, max = 1, doc = "The score for only backing away" },
   },
   criteria = {
     { name = "beside_focus" },
     { name = "distance", curve = { { 0, 1 }, { 2, 0.3 } } },
     { name = "unseen", curve = { { 0, 0.4 }, { 1, 1 } } },
+    {
+      name = "clear_air",
+      score = function(self, agent, post)
+        if agent:cloud() then return 1 end
+        for angle = 0, 270, 90 do
+          if agent:cloud(skulk.toward(post, angle, self.params.berth)) then return 0 end
+        end
+        return 1
+      end,
+    },
     {
       name = "out_of_the_way",
       score = function(self, agent, post)

@@ -16,6 +16,7 @@ end
 ---@type skulk.Skill
 return {
   params = {
+    fright = { default = 3, min = 0, max = 60, doc = "Seconds after an attack on her with no gift" },
     reach = { default = 2.5, min = 0, max = 10, doc = "Metres from the leader" },
     low_health = { default = 0.4, min = 0, max = 1, doc = "The share of health that is low" },
     low_rounds = { default = 4, min = 0, max = 1000, doc = "The number of rounds that is low" },
@@ -34,7 +35,9 @@ return {
   senses = { combat = true },
   can_run = function(self, agent)
     local state = party.of(agent)
-    if not state or state.danger then return false, "this is no time for it" end
+    if not state or state.danger or agent:since "targeted" < self.params.fright then
+      return false, "this is no time for it"
+    end
     if not lack_of(self, state.leader) then return false, "the leader lacks nothing" end
     return agent:can_touch(state.leader:place(), self.params.reach), "the leader is out of reach"
   end,

@@ -1,6 +1,7 @@
--- Shoots while the leader is in a fight, and at no other time. She is there to be seen helping: she
+-- Shoots while the leader is in a fight, or when she is cornered. She is there to be seen helping: she
 -- picks enemies that the leader can see, and what the leader cannot see she does not hurt. If
--- there is cover at hand she peeks from it to shoot, and ducks again.
+-- there is cover at hand she peeks from it to shoot, and ducks again. Under fire she shoots back whatever
+-- else she is doing, even running after the leader.
 local chance = require "lib.chance"
 local commands = require "lib.commands"
 local motion = require "lib.motion"
@@ -21,6 +22,11 @@ local function choose_mark(self, agent)
   return best
 end
 
+---@type skulk.Callback
+local function is_under_fire(self, agent)
+  return math.min(agent:since "targeted", agent:since "leader_hurt") < self.params.provoked
+end
+
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@return boolean, string
@@ -28,9 +34,19 @@ local function is_called_for(self, agent)
   local state, why = party.from_stage(agent, self.params.stage)
   if not state then return false, why end
   if agent.memory.hold_fire then return false, "she has an order to hold her fire" end
-  if not state.danger then return false, "the leader is hidden" end
-  return agent:distance_to(commands.anchor(agent)) <= self.params.tether,
+  if not (state.danger or party.is_pinned_down(agent)) then return false, "the leader is hidden" end
+  return is_under_fire(self, agent)
+    or agent:distance_to(commands.anchor(agent)) <= self.params.tether,
     "the leader is too far off"
+end
+
+---@type skulk.Callback
+local function is_left_behind(self, agent)
+  local leader, params = party.leader(agent), self.params
+  if agent.memory.hold_at or not is_under_fire(self, agent) then return false end
+  local gap = agent:distance_to(leader:place())
+  if leader:speed() > params.hurry then return gap > params.near end
+  return gap > params.tether and agent:sheltered(leader:place())
 end
 
 ---@type skulk.Callback
@@ -49,6 +65,18 @@ local function shoot(self, agent)
   self.opened = true
   agent:start_timer "shot"
   agent:supply_rounds(1) -- she never runs dry
+  if assert(agent:weapon()).rounds == 0 then agent:reload() end
+end
+
+---On the move she shoots only to answer fire, and otherwise looks where she is going.
+---@type skulk.Callback
+local function shoot_back(self, agent)
+  if is_under_fire(self, agent) and choose_mark(self, agent) then
+    agent:crouch(false)
+    return shoot(self, agent)
+  end
+  agent:aim(nil)
+  agent:face(nil)
 end
 
 ---@type skulk.Callback
@@ -58,6 +86,9 @@ local function has_no_shot(self, agent) return agent:since "had_shot" > self.par
 ---@type skulk.Callback
 local function choose_place(self, agent)
   agent:release_post()
+  agent:how_long("flanked", false)
+  agent:how_long("held_up", false)
+  if is_left_behind(self, agent) then return "retreat" end
   local foe = agent:belief()
   if not foe then return "stand" end
   -- Cover is no use against one that is running at her.
@@ -77,6 +108,26 @@ local function is_flanked(_, agent)
   local post = agent:post()
   return not (post and agent:sheltered(post))
 end
+
+---An enemy has got round her cover, and she has had a moment to see it.
+---@type skulk.Callback
+local function must_move(self, agent)
+  return agent:how_long("flanked", is_flanked(self, agent)) > self.params.startle
+end
+
+---@type skulk.Callback
+local function is_pinned_down(self, agent)
+  return party.is_pinned_down(agent) and has_no_shot(self, agent)
+end
+
+---A fire or the leader's aim bars her way.
+---@type skulk.Callback
+local function is_held_up(self, agent)
+  return agent:how_long("held_up", agent:speed() < self.params.stopped) > self.params.startle
+end
+
+local FLANKED = { test = must_move, go = "choose" }
+local RETREAT = { test = is_left_behind, go = "retreat" }
 
 ---There is no sense in standing under fire that she cannot return.
 ---@type skulk.Handler
@@ -125,7 +176,30 @@ return {
     },
     hurry = { default = 2, min = 0, max = 20, doc = "The leader's speed at which she just follows" },
     patience = { default = 1.5, min = 0, max = 60, doc = "Seconds she waits for a shot" },
-    rest = { default = 6, min = 0, max = 600, doc = "Seconds from stopping to starting again" },
+    startle = {
+      default = 0.6,
+      min = 0,
+      max = 60,
+      doc = "Seconds to see that her cover is flanked, or her way barred",
+    },
+    stopped = {
+      default = 0.5,
+      min = 0,
+      max = 5,
+      doc = "Metres a second below which she is held up",
+    },
+    provoked = {
+      default = 2.5,
+      min = 0,
+      max = 60,
+      doc = "Seconds that she is under fire, after an attack on her or a wound to the leader",
+    },
+    rest = {
+      default = 6,
+      min = 0,
+      max = 600,
+      doc = "Seconds from her last shot to starting again, unless she is under fire",
+    },
     persistence = {
       default = 5,
       min = 0,
@@ -142,7 +216,12 @@ return {
       max = 60,
       doc = "Seconds she keeps firing at an enemy that is out of sight",
     },
-    retry = { default = 3.5, min = 0, max = 600, doc = "Seconds of rest, if she got no shot off" },
+    retry = {
+      default = 2,
+      min = 0,
+      max = 600,
+      doc = "Seconds from stopping to starting again, at least",
+    },
     top_up = { default = 0.4, min = 0, max = 1, doc = "She reloads below this share of rounds" },
     review = {
       default = 3,
@@ -155,6 +234,11 @@ return {
   can_run = function(self, agent)
     local called_for, why = is_called_for(self, agent)
     if not called_for then return false, why end
+    if is_under_fire(self, agent) and choose_mark(self, agent) then return true end
+    if party.is_pinned_down(agent) then return false, "she is pinned down, with no shot" end
+    if (agent:last_shot() or math.huge) < self.params.rest then
+      return false, "she is catching her breath"
+    end
     if agent:distance_to(commands.anchor(agent)) > self.params.near then
       return false, "she must catch up first"
     end
@@ -167,28 +251,44 @@ return {
   keep_running = is_called_for,
   enter = function(_, agent) agent:start_timer "had_shot" end,
   update = function(self, agent)
-    if agent:since "had_shot" > self.params.persistence then return "done" end
+    if agent:since "had_shot" > self.params.persistence or is_pinned_down(self, agent) then
+      return "done"
+    end
   end,
-  exit = function(self, agent)
-    agent:cool_down(self.opened and self.params.rest or self.params.retry)
-  end,
+  exit = function(self, agent) agent:cool_down(self.params.retry) end,
   on = { order = function(_, _, event) return event.data == "come" and "done" or nil end },
 
   start = "choose",
   states = {
     choose = { enter = choose_place },
     stand = {
-      enter = function(_, agent) agent:crouch(false) end,
+      enter = function(_, agent)
+        agent:release_post()
+        agent:crouch(false)
+      end,
       update = shoot,
       exit = lower,
-      when = { { test = has_no_shot, after = "patience", go = "choose" } },
+      when = { RETREAT, { test = has_no_shot, after = "patience", go = "choose" } },
       on = { hurt = give_up_if_blind, shot_at = give_up_if_blind },
       timeout = "review",
       success = "choose",
     },
+    retreat = {
+      enter = function(_, agent)
+        agent:release_post()
+        agent:bark "parting_shot"
+      end,
+      behavior = "buddy/keep_up",
+      update = shoot_back,
+      timeout = "review",
+      on_timeout = "choose",
+      success = "stand",
+    },
     step_out = {
       behavior = "move_to",
       args = go_to_post,
+      update = shoot_back,
+      when = { RETREAT, { test = is_held_up, go = "done" } },
       exit = function(_, agent) agent:release_post() end,
       timeout = "dash",
       success = "stand",
@@ -201,6 +301,8 @@ return {
       end,
       behavior = "move_to",
       args = go_to_post,
+      update = shoot_back,
+      when = { RETREAT, FLANKED },
       timeout = "dash",
       on_timeout = "stand",
       success = "peek",
@@ -218,12 +320,13 @@ return {
         self.blind = has_no_shot(self, agent)
         lower(self, agent)
       end,
-      when = { { test = is_flanked, after = "patience", go = "choose" } },
+      when = { RETREAT, FLANKED },
       on = {
         hurt = function(_, agent)
           agent:bark "ducking"
           return "duck"
         end,
+        shot_at = function(self, agent) return has_no_shot(self, agent) and "choose" or nil end,
       },
       timeout = function(self) return chance.about(self.params.peek_time) end,
       success = "duck",
@@ -236,7 +339,7 @@ return {
         agent:go(post, self.params.speed)
         if gun and gun.rounds <= gun.magazine * self.params.top_up then agent:reload() end
       end,
-      when = { { test = is_flanked, go = "choose" } },
+      when = { RETREAT, { test = is_flanked, go = "choose" } },
       timeout = function(self) return chance.about(self.params.duck_time) end,
       success = "again",
     },
