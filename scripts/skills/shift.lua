@@ -88,11 +88,7 @@ return {
     local state = fight.of(agent)
     if not state then return false, "the enemy is lost" end
     if (state.put_upon or 0) > self.params.endure and fight.can_fire(agent) then return true end
-    if is_harried(self, agent) then
-      return not (fight.can_fire(agent) and assert(agent:weapon()).aiming),
-        "it is about to fire back"
-    end
-    if is_loitering(self, agent) then return true end
+    if is_harried(self, agent) or is_loitering(self, agent) then return true end
     local stalled = (state.stalled or 0) / self.params.stall
     if stalled <= 1 then return false, "what it is doing is working" end
     if stalled > 1.5 then return true end
