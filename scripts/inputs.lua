@@ -10,6 +10,7 @@ return {
   strike = "action",
   takedown = "action",
   use = "action",
+  climb = "action", -- a ladder, a vault or a drop; `use` does it too, if there is nothing to use
   drop = "action",
   flashlight = "action",
   throw = "action",

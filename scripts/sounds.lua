@@ -5,6 +5,8 @@ return {
   generator = { radius = 10, volume = 0.45, priority = 1 },
   breath = { radius = 0.6, volume = 3, priority = 2 },
   footstep = { radius = 10, volume = 1.5, priority = 2 },
+  scuff = { radius = 5, volume = 1.5, priority = 2 },
+  landing = { radius = 10, volume = 2, priority = 2 },
   door = { radius = 12, volume = 2, priority = 2 },
   brick = { radius = 20, volume = 5, priority = 3 },
   bottle = { radius = 28, volume = 6, priority = 3 },

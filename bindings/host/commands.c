@@ -12,7 +12,8 @@ static int submit_arguments(lua_State *L, const char *command, const char *const
     lua_newtable(L);
     for (int index = 2; *keys && index <= given; index++, keys++) {
         if (strcmp(*keys, "x") == 0 && lua_istable(L, index)) {
-            set_place_fields(L, check_place(L, index));
+            const world *w = check_world(L)->sim->world;
+            set_place_fields(L, w, check_place_in(L, w, index));
             keys++;
         } else {
             lua_pushvalue(L, index);
@@ -67,7 +68,7 @@ static int world_send(lua_State *L) {
 }
 
 static int world_set_cell(lua_State *L) {
-    return submit_arguments(L, "set_cell", KEYS("column", "row", "symbol"));
+    return submit_arguments(L, "set_cell", KEYS("column", "row", "symbol", "storey"));
 }
 
 static int world_set_param(lua_State *L) {

@@ -1,8 +1,9 @@
 /* The methods that look at a world. None of them changes it. */
 #include "host/host.h"
+#include "movement/crossings.h"
+#include "script/arguments.h"
 #include "script/calls.h"
 #include "script/weapons.h"
-#include "skulk/extend.h"
 #include "tactics/hazards.h"
 
 static void set_plain(lua_State *L, skulk_world *handle, const char *key, const value *v) {
@@ -28,7 +29,7 @@ static void add_description(lua_State *L, skulk_world *handle, skulk_agent who) 
 
     const interest *current = senses_interest(handle->sim->senses, who.id);
     if (!current) return;
-    push_place(L, current->at, 1);
+    push_place_in(L, handle->sim->world, current->at, 1);
     set_text_field(L, "kind", current->kind);
     lua_setfield(L, -2, "interest");
 }
@@ -55,7 +56,8 @@ static void add_weapon(lua_State *L, skulk_world *handle, skulk_agent who) {
 static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) {
     skulk_agent_state state = {.size = sizeof state};
     check_status(L, handle, skulk_agent_get(handle, who, &state));
-    push_place(L, world_body(handle->sim->world, who.id)->position, 20);
+    push_place_in(L, handle->sim->world, (place){state.x, state.y, state.z}, 20);
+    set_number_field(L, "z", state.z);
     set_text_field(L, "name", state.name);
     set_text_field(L, "archetype", state.archetype);
     set_text_field(L, "faction", state.faction);
@@ -76,6 +78,8 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_text_field(L, "in_hand", items_carried(handle->sim->items, who.id)->in_hand);
     set_text_field(L, "making_way", courtesy_reason(handle->sim->courtesy, who.id));
     set_text_field(L, "hazard", hazards_reason(handle->sim->steering, who.id));
+    const crossing *link = crossings_of(handle->sim->steering, who.id);
+    set_text_field(L, "link", link ? link->kind : NULL);
     add_roles(L, handle, who);
     add_weapon(L, handle, who);
     add_description(L, handle, who);
@@ -108,25 +112,28 @@ static int world_watch(lua_State *L) {
 }
 
 /* A place, or its x and then its y. Moves `*index` past it. */
-static skulk_point check_point(lua_State *L, int *index) {
-    if (lua_istable(L, *index)) return skulk_check_place(L, (*index)++);
+static skulk_place check_point(lua_State *L, int *index) {
+    if (lua_istable(L, *index)) {
+        place at = check_place_in(L, check_world(L)->sim->world, (*index)++);
+        return (skulk_place){at.x, at.y, at.z};
+    }
     double x = luaL_checknumber(L, (*index)++);
-    return (skulk_point){x, luaL_checknumber(L, (*index)++)};
+    return (skulk_place){x, luaL_checknumber(L, (*index)++), NAN};
 }
 
 static int world_can_see(lua_State *L) {
     skulk_world *handle = check_world(L);
     int next = 2;
-    skulk_point from = check_point(L, &next), to = check_point(L, &next);
+    skulk_place from = check_point(L, &next), to = check_point(L, &next);
     if (!api_check_ends(handle, from, to)) check_status(L, handle, SKULK_BAD_ARGUMENT);
-    lua_pushboolean(L, skulk_world_can_see(handle, from, to));
+    lua_pushboolean(L, skulk_world_can_see_place(handle, from, to));
     return 1;
 }
 
 static int world_find_path(lua_State *L) {
     skulk_world *handle = check_world(L);
     int next = 2;
-    skulk_point from = check_point(L, &next), to = check_point(L, &next);
+    skulk_place from = check_point(L, &next), to = check_point(L, &next);
     bool smooth = true;
     double radius = 0;
     if (!lua_isnoneornil(L, next)) {
@@ -140,12 +147,13 @@ static int world_find_path(lua_State *L) {
     if (path.count == 0) {
         lua_pushnil(L);
         lua_pushstring(L, path.reason);
-        push_place(L, api_place(path.nearest), 0);
+        push_place_in(L, handle->sim->world, api_place(handle, path.nearest), 0);
         return 3;
     }
     lua_createtable(L, path.count, 0);
     for (int i = 0; i < path.count; i++) {
-        push_place(L, api_place(path.points[i]), 0);
+        push_place_in(L, handle->sim->world, api_place(handle, path.points[i].at), 0);
+        set_text_field(L, "link", path.points[i].link);
         lua_rawseti(L, -2, i + 1);
     }
     lua_pushnumber(L, path.length);

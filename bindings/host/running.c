@@ -7,7 +7,7 @@
 enum { KEPT_EVENTS = 10000 };
 
 static void push_event(lua_State *L, skulk_world *handle, int index, const skulk_event *news) {
-    push_place(L, (place){news->x, news->y, 0}, 6);
+    push_place_in(L, handle->sim->world, (place){news->x, news->y, news->z}, 6);
     set_text_field(L, "kind", news->kind);
     set_text_field(L, "detail", news->detail);
     set_number_field(L, "amount", news->amount);

@@ -121,6 +121,8 @@ static int agent_input(lua_State *L) {
     set_number_field(L, "move_y", held->move.y);
     if (!isnan(held->aim.x)) set_number_field(L, "aim_x", held->aim.x);
     if (!isnan(held->aim.y)) set_number_field(L, "aim_y", held->aim.y);
+    if (!isnan(held->aim.x) && !isnan(held->aim.z) && (self.world->storeys || held->aim.z != 0))
+        set_number_field(L, "aim_z", held->aim.z);
     ARRAY_EACH (const name, button, &held->held)
         set_flag_field(L, *button, true);
     return 1;

@@ -1,6 +1,7 @@
 /* What an agent knows of its own body and station, and of its allies'. */
 #include "script/binding.h"
 #include "world/rules.h"
+#include "world/space.h"
 
 static const body *check_body(lua_State *L) {
     agent_ref self = check_known(L);
@@ -86,7 +87,8 @@ static int agent_in_group(lua_State *L) {
     suggestion hint;
     const group *area = find_group(L, check_name(L, 2), &hint);
     if (!area) warn_of_unknown(L, "the level has no group", &hint);
-    lua_pushboolean(L, area && group_contains(area, world_body(self.world, self.id)->position));
+    lua_pushboolean(
+        L, area && space_in_group(self.world, area, world_body(self.world, self.id)->position));
     return 1;
 }
 

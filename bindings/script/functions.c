@@ -1,5 +1,6 @@
 /* The global `skulk`: the clock, the level's points, and a little geometry. */
 #include "script/binding.h"
+#include "world/space.h"
 
 /* While a file loads there is no world to ask, and a constant taken from it would go stale. */
 static const world *check_running(lua_State *L) {
@@ -36,7 +37,7 @@ static int skulk_points(lua_State *L) {
     return 1;
 }
 
-static int skulk_place(lua_State *L) {
+static int skulk_copy_place(lua_State *L) {
     push_place(L, check_place(L, 1), 0);
     return 1;
 }
@@ -50,7 +51,9 @@ static int skulk_distance(lua_State *L) {
 static int skulk_toward(lua_State *L) {
     place from = check_place(L, 1);
     vec2 direction = vec2_from_angle(angle_wrap(check_finite(L, 2)));
-    push_place(L, place_along(from, direction, check_finite(L, 3)), 0);
+    push_place(
+        L, space_over_ground(scripts_of(L)->world, from, vec2_scale(direction, check_finite(L, 3))),
+        0);
     return 1;
 }
 
@@ -81,8 +84,8 @@ static int skulk_draw(lua_State *L) {
 }
 
 const luaL_Reg FUNCTIONS[] = {
-    {"time", skulk_time},     {"points", skulk_points},
-    {"place", skulk_place},   {"distance", skulk_distance},
-    {"toward", skulk_toward}, {"turn", skulk_turn},
-    {"draw", skulk_draw},     {NULL, NULL},
+    {"time", skulk_time},        {"points", skulk_points},
+    {"place", skulk_copy_place}, {"distance", skulk_distance},
+    {"toward", skulk_toward},    {"turn", skulk_turn},
+    {"draw", skulk_draw},        {NULL, NULL},
 };

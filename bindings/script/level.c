@@ -134,8 +134,9 @@ static int level_set_cell(lua_State *L) {
     const char *symbol = luaL_checkstring(L, 3);
     problem cause;
     skulk_charge(L, CELL_COST);
+    const grid *map = world_grid_at(s->world, at);
     bool changed = world_check_point(s->world, at, NULL, &cause) &&
-                   sim_set_cell(s, cell_under(world_grid_at(s->world, at), at), symbol, &cause);
+                   sim_set_cell(s, map->storey, cell_under(map, at), symbol, &cause);
     return changed ? 0 : raise_problem(L, &cause);
 }
 

@@ -1,5 +1,6 @@
 /* Orders to move and to turn. */
 #include "movement/access.h"
+#include "movement/crossings.h"
 #include "script/binding.h"
 
 enum { GO_COST = 1000 };
@@ -34,7 +35,7 @@ static int agent_go_by(lua_State *L) {
     access_review(self.sim->steering, self.id);
     costed_path found = check_costed_path(L, self, 2);
     if (!found.failure) {
-        goal.at = found.points->items[found.points->count - 1];
+        goal.at = found.points->items[found.points->count - 1].at;
         if (!steering_follow(self.sim->steering, self.id, goal, found.points))
             found.failure = "its body cannot walk";
     }
@@ -70,6 +71,33 @@ static int agent_hindrance(lua_State *L) {
     return 1;
 }
 
+static int agent_link(lua_State *L) {
+    agent_ref self = check_known(L);
+    const crossing *link = crossings_of(self.sim->steering, self.id);
+    if (!link) return lua_pushnil(L), 1;
+    lua_createtable(L, 0, 5);
+    set_text_field(L, "kind", link->kind);
+    push_place(L, link->from, 0);
+    lua_setfield(L, -2, "from");
+    push_place(L, link->to, 0);
+    lua_setfield(L, -2, "to");
+    set_number_field(L, "length", crossings_length(self.world, link));
+    set_number_field(L, "along", link->along);
+    return 1;
+}
+
+static int agent_cross(lua_State *L) {
+    agent_ref self = check_actor(L);
+    crossings_set_pace(self.sim->steering, self.id, check_between(L, 2, 0, FASTEST));
+    return 0;
+}
+
+static int agent_use_link(lua_State *L) {
+    agent_ref self = check_mover(L);
+    lua_pushstring(L, crossings_use(self.sim->steering, self.id, check_between(L, 2, 0, 10)));
+    return 1;
+}
+
 static aim check_aim(lua_State *L, int index) {
     if (lua_isnoneornil(L, index)) return (aim){.kind = AIM_AHEAD};
     if (lua_type(L, index) == LUA_TNUMBER)
@@ -99,5 +127,6 @@ const luaL_Reg MOVEMENT_METHODS[] = {
     {"go", agent_go},     {"go_by", agent_go_by},   {"drive", agent_drive},
     {"stop", agent_stop}, {"travel", agent_travel}, {"hindrance", agent_hindrance},
     {"face", agent_face}, {"look", agent_look},     {"crouch", agent_crouch},
+    {"link", agent_link}, {"cross", agent_cross},   {"use_link", agent_use_link},
     {NULL, NULL},
 };

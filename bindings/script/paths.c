@@ -3,11 +3,12 @@
 
 static const double LONGEST_FLOOD = 200;
 
-static int push_corners(lua_State *L, const place *corners, int count) {
+static int push_corners(lua_State *L, const waymark *corners, int count) {
     skulk_charge(L, 20 * (int64_t)count);
     lua_createtable(L, count, 0);
     for (int i = 0; i < count; i++) {
-        push_place(L, corners[i], 0);
+        push_place(L, corners[i].at, 0);
+        set_text_field(L, "link", corners[i].link);
         lua_rawseti(L, -2, i + 1);
     }
     return 1;
@@ -36,7 +37,7 @@ static int agent_path_to(lua_State *L) {
     place to = check_place(L, 2);
     double range = check_between(L, 3, 0, LONGEST_FLOOD);
     int64_t before = self.world->work;
-    const place_list *path = reach_path(self.sim->reach, self.id, to, range);
+    const itinerary *path = reach_path(self.sim->reach, self.id, to, range);
     skulk_charge(L, self.world->work - before);
     if (!path) return lua_pushnil(L), 1;
     return push_corners(L, path->items + 1, path->count - 1);
@@ -62,7 +63,7 @@ static int agent_path_by(lua_State *L) {
 
 static int agent_path(lua_State *L) {
     agent_ref self = check_known(L);
-    const place_list *corners = steering_corners(self.sim->steering, self.id);
+    const itinerary *corners = steering_corners(self.sim->steering, self.id);
     return push_corners(L, corners->items, corners->count);
 }
 
@@ -70,7 +71,7 @@ static int agent_path_crosses(lua_State *L) {
     static const char *const WHAT[] = {"combat_vector", "line_of_fire", NULL};
     agent_ref self = check_own(L);
     hazard kind = (hazard)luaL_checkoption(L, 2, NULL, WHAT);
-    const place_list *corners = steering_corners(self.sim->steering, self.id);
+    const itinerary *corners = steering_corners(self.sim->steering, self.id);
     skulk_charge(L, 200);
     double metres = costed_path_crossing(self.sim->costed_paths, self.id, corners, kind);
     if (isinf(metres)) return lua_pushnil(L), 1;

@@ -8,6 +8,7 @@
 #include "sim/sim.h"
 #include "skulk/tools.h"
 #include "timeline/timeline.h"
+#include "world/space.h"
 
 #include <locale.h>
 
@@ -58,8 +59,8 @@ struct skulk_world {
     canvas canvas;
     ARRAY(skulk_speck) specks;
     path_search *search;
-    polyline path;
-    ARRAY(skulk_point) path_points;
+    itinerary path;
+    ARRAY(skulk_waymark) path_points;
 };
 
 /* Opens a call that may allocate or run scripts. It must return through api_leave(). Inside, the
@@ -82,7 +83,7 @@ skulk_status api_leave(skulk_world *handle, skulk_status status);
 skulk_status api_refuse(skulk_world *handle, const char *message);
 
 /* False, with the world's error set, if an end of a line is not a number or is absurdly far out. */
-bool api_check_ends(skulk_world *handle, skulk_point from, skulk_point to);
+bool api_check_ends(skulk_world *handle, skulk_place from, skulk_place to);
 
 /* Whether the world can be read, and has this agent. */
 static inline bool api_usable(const skulk_world *handle) {
@@ -152,8 +153,14 @@ skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **de
 skulk_status api_event_data(skulk_world *handle, int index, const value **data);
 
 /* The public points have no height. */
-static inline place api_place(skulk_point at) {
-    return (place){at.x, at.y, 0};
+/* With a z of NaN, it is on the lowest floor there. */
+static inline place api_place(const skulk_world *handle, skulk_place at) {
+    return isnan(at.z) ? space_lowest(handle->sim->world, (vec2){at.x, at.y})
+                       : (place){at.x, at.y, at.z};
+}
+
+static inline skulk_place api_lowest(skulk_point at) {
+    return (skulk_place){at.x, at.y, NAN};
 }
 
 #endif

@@ -33,14 +33,17 @@ skulk_status api_refuse(skulk_world *handle, const char *message) {
     return SKULK_BAD_ARGUMENT;
 }
 
-static bool check_point(skulk_world *handle, const char *what, skulk_point at) {
+static bool check_point(skulk_world *handle, const char *what, skulk_place at) {
+    if (fabs(at.z) > HIGHEST_PLACE)
+        return problem_set(&handle->error, NULL, 0, "%s must have a z from %g to %g, not %g", what,
+                           -HIGHEST_PLACE, HIGHEST_PLACE, at.z);
     if (fabs(at.x) <= FARTHEST_POINT && fabs(at.y) <= FARTHEST_POINT) return true;
     return problem_set(
         &handle->error, NULL, 0, "%s must have an x and a y from %d to %d, not (%g, %g)", what,
         -FARTHEST_POINT, FARTHEST_POINT, isnan(at.x) ? NAN : at.x, isnan(at.y) ? NAN : at.y);
 }
 
-bool api_check_ends(skulk_world *handle, skulk_point from, skulk_point to) {
+bool api_check_ends(skulk_world *handle, skulk_place from, skulk_place to) {
     return check_point(handle, "the start", from) && check_point(handle, "the end", to);
 }
 

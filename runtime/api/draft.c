@@ -99,17 +99,18 @@ static char *row_of(char *map, size_t size, int wanted) {
 /* Steps along one axis at a time, so that a stroke of wall has no gaps at its corners. */
 static revision_result paint(skulk_world *handle, const source_edit *source,
                              const skulk_edit *wanted) {
-    const grid *map = world_grid_at(handle->sim->world, api_place(wanted->at));
+    const grid *map = world_grid_at(handle->sim->world, api_place(handle, api_lowest(wanted->at)));
     char *text, symbol[] = {wanted->symbol, '\0'};
     size_t size;
     if (!source_long_string(source, address_of((address){0}, "map", 0), &text, &size))
         return REVISION_BUILT_BY_CODE;
-    cell at = cell_under(map, api_place(wanted->from));
-    cell end = cell_under(map, api_place(wanted->at));
+    cell at = cell_under(map, api_place(handle, api_lowest(wanted->from)));
+    cell end = cell_under(map, api_place(handle, api_lowest(wanted->at)));
     int across = abs(end.x - at.x), down = abs(end.y - at.y), lean = across - down;
     for (int left = across + down; left >= 0; left--) {
         char *row = grid_contains(map, at) ? row_of(text, size, at.y) : NULL;
-        if (row && !sim_set_cell(handle->sim, at, symbol, &handle->error)) return REVISION_REFUSED;
+        if (row && !sim_set_cell(handle->sim, map->storey, at, symbol, &handle->error))
+            return REVISION_REFUSED;
         if (row) row[at.x] = wanted->symbol;
         at.x += lean > 0 ? (end.x > at.x) - (end.x < at.x) : 0;
         at.y += lean > 0 ? 0 : (end.y > at.y) - (end.y < at.y);

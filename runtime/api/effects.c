@@ -46,7 +46,8 @@ bool skulk_post_event(skulk_world *handle, const skulk_event *given) {
 bool skulk_make_noise(skulk_world *handle, skulk_agent maker, const char *kind, skulk_point at) {
     if (!may_act(handle) || !is_name(kind) || !is_anybody_or_nobody(handle, maker)) return false;
     sim *s = handle->sim;
-    sound made = {world_name(s->world, kind), api_place(at), 1, .maker = maker.id};
+    sound made = {world_name(s->world, kind), api_place(handle, api_lowest(at)), 1,
+                  .maker = maker.id};
     if (!sounds_def(s->sounds, made.kind) || !space_contains(s->world, made.at)) return false;
     world_sound(s->world, made);
     return true;
@@ -56,8 +57,9 @@ bool skulk_add_interest(skulk_world *handle, skulk_agent who, const char *kind, 
                         int priority) {
     if (!may_act(handle) || !is_name(kind)) return false;
     const sim *s = handle->sim;
-    interest noticed = {
-        .priority = priority, .kind = world_name(s->world, kind), .at = api_place(at)};
+    interest noticed = {.priority = priority,
+                        .kind = world_name(s->world, kind),
+                        .at = api_place(handle, api_lowest(at))};
     return world_alive(s->world, who.id) && space_contains(s->world, noticed.at) &&
            senses_notice(s->senses, who.id, noticed);
 }
@@ -78,6 +80,6 @@ bool skulk_draw_shape(skulk_world *handle, const skulk_shape *given) {
     shape.label = world_name(handle->sim->world, shape.label);
     canvas_begin(&handle->canvas, shape);
     for (int i = 0; i < shape.count; i++)
-        canvas_point(&handle->canvas, api_place(shape.points[i]));
+        canvas_point(&handle->canvas, api_place(handle, api_lowest(shape.points[i])));
     return true;
 }

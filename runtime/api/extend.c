@@ -87,7 +87,7 @@ void skulk_push_agent(lua_State *L, skulk_agent who) {
 }
 
 void skulk_push_place(lua_State *L, skulk_point where) {
-    push_place(L, api_place(where), 0);
+    push_place(L, space_lowest(scripts_of(L)->world, (vec2){where.x, where.y}), 0);
 }
 
 void skulk_charge(lua_State *L, int64_t instructions) {

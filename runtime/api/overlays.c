@@ -165,6 +165,8 @@ static const skulk_styling STYLINGS[] = {
           .named = true, .kept_clear = true),
     STYLE(ROUTE, LINE(SOFT, 0.33F, 1, .dash = 4), {SAMPLE(LINE, 0, "Patrol route")},
           .depth = SKULK_DEPTH_GROUND),
+    STYLE(LINK, SOLID(LIME, 0.9F, 2), {SAMPLE(LINE, 0, "Stairs, ladder or other link")}, .named = true),
+    STYLE(AUTO_LINK, LINE(LIME, 0.5F, 1, .dash = 2), {SAMPLE(LINE, 0, "Vault or drop from the geometry")}),
     STYLE(GROUP, LINE(FAINT, 0.5F, 1.5F, .dash = 1.5F), {SAMPLE(OUTLINE, 0, "Group")},
           .depth = SKULK_DEPTH_GROUND),
     STYLE(GOAL, LINE(GREEN, 1, 2, .dash = 6, .fill = 0.14F), {SAMPLE(OUTLINE, 0, "Goal")}),

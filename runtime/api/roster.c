@@ -34,6 +34,7 @@ skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_s
         .state = brains_state(s->brains, who.id),
         .x = b->position.x,
         .y = b->position.y,
+        .z = b->position.z,
         .facing = b->facing,
         .gaze = b->gaze,
         .radius = b->def->radius,

@@ -154,8 +154,8 @@ bool skulk_world_event(const skulk_world *handle, int index, skulk_event *out) {
     const event_list *log = sim_events(handle->sim);
     if (index < 0 || index >= log->events.count) return false;
     const event *e = &log->events.items[index];
-    skulk_event news = {sizeof news, w->tick, e->kind, e->detail, {e->agent},
-                        {e->other},  e->at.x, e->at.y, e->amount, text_of(log, e)};
+    skulk_event news = {sizeof news, w->tick, e->kind,   e->detail,       {e->agent}, {e->other},
+                        e->at.x,     e->at.y, e->amount, text_of(log, e), e->at.z};
     return sized_write(&SIZED_EVENT, out, &news);
 }
 

@@ -19,14 +19,16 @@ const sized_type SIZED_WORLD_DEF =
 const sized_type SIZED_REPORT = SIZED_TYPE(skulk_report, NULL, END_OF(skulk_report, severity));
 const sized_type SIZED_SPAWN_DEF =
     SIZED_TYPE(skulk_spawn_def, &SPAWN_DEF, END_OF(skulk_spawn_def, more));
-const sized_type SIZED_AGENT_STATE =
-    SIZED_TYPE(skulk_agent_state, NULL, END_OF(skulk_agent_state, hosted));
+const sized_type SIZED_AGENT_STATE = SIZED_TYPE(
+    skulk_agent_state, NULL, END_OF(skulk_agent_state, hosted), END_OF(skulk_agent_state, z));
 const sized_type SIZED_INPUT = SIZED_TYPE(skulk_input, NULL, END_OF(skulk_input, button_count));
 const sized_type SIZED_POSE = SIZED_TYPE(skulk_pose, &POSE, END_OF(skulk_pose, crouching));
 const sized_type SIZED_INTENT = SIZED_TYPE(skulk_intent, NULL, END_OF(skulk_intent, aiming));
 const sized_type SIZED_RAY = SIZED_TYPE(skulk_ray, NULL, END_OF(skulk_ray, to_height));
-const sized_type SIZED_EVENT = SIZED_TYPE(skulk_event, NULL, END_OF(skulk_event, text));
-const sized_type SIZED_SHAPE = SIZED_TYPE(skulk_shape, NULL, END_OF(skulk_shape, color));
+const sized_type SIZED_EVENT =
+    SIZED_TYPE(skulk_event, NULL, END_OF(skulk_event, text), END_OF(skulk_event, z));
+const sized_type SIZED_SHAPE =
+    SIZED_TYPE(skulk_shape, NULL, END_OF(skulk_shape, color), END_OF(skulk_shape, heights));
 const sized_type SIZED_EXTENSION = SIZED_TYPE(skulk_extension, NULL, END_OF(skulk_extension, open));
 const sized_type SIZED_CRITERION = SIZED_TYPE(skulk_criterion, NULL, END_OF(skulk_criterion, unit));
 const sized_type SIZED_FIELD = SIZED_TYPE(skulk_field, NULL, END_OF(skulk_field, max));

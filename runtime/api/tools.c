@@ -10,7 +10,9 @@
 
 static skulk_cell_kind kind_of(const terrain *ground) {
     if (terrain_is_door(ground)) return ground->opens_to ? SKULK_DOOR : SKULK_OPEN_DOOR;
+    if (ground->open_air || ground->borrowed) return SKULK_AIR;
     if (ground->height >= FULL_HEIGHT || !ground->known) return SKULK_WALL;
+    if (ground->blocks_movement && ground->height >= WALL_HEIGHT) return SKULK_WALL;
     if (ground->blocks_movement) return ground->height > 0 ? SKULK_LOW : SKULK_WINDOW;
     return ground->height > 0 ? SKULK_GRASS : SKULK_FLOOR;
 }
@@ -18,7 +20,7 @@ static skulk_cell_kind kind_of(const terrain *ground) {
 void skulk_world_map(const skulk_world *handle, skulk_map *out) {
     if (out) *out = (skulk_map){0};
     if (!out || !api_usable(handle)) return;
-    const grid *map = world_grid_at(handle->sim->world, GROUND_FLOOR);
+    const grid *map = world_storey(handle->sim->world, 0);
     *out = (skulk_map){map->width, map->height, map->cell_size, map->symbols,
                        .spawns = handle->sim->listing->spawns.count};
     for (int symbol = 0; symbol < COUNT_OF(out->kinds); symbol++)
@@ -34,103 +36,119 @@ static double default_body(const skulk_world *handle, const char *key) {
 }
 
 bool skulk_world_can_see(const skulk_world *handle, skulk_point from, skulk_point to) {
+    return skulk_world_can_see_place(handle, api_lowest(from), api_lowest(to));
+}
+
+bool skulk_world_can_see_place(const skulk_world *handle, skulk_place from, skulk_place to) {
     /* No world is const itself, and its error is no part of its state. */
     if (!api_usable(handle) || !api_check_ends((skulk_world *)handle, from, to)) return false;
     double eye = default_body(handle, "eye");
-    return space_clear(handle->sim->world, (space_line){api_place(from), api_place(to), eye, eye},
+    return space_clear(handle->sim->world,
+                       (space_line){api_place(handle, from), api_place(handle, to), eye, eye},
                        RAY_SIGHT);
 }
 
 void skulk_world_probe(skulk_world *handle, skulk_point at, double range) {
     if (!api_usable(handle)) return;
-    handle->canvas.probe = api_place(at);
+    handle->canvas.probe = api_place(handle, api_lowest(at));
     handle->canvas.probe_range = range;
     handle->canvas.probe_height = default_body(handle, "eye");
 }
 
+static skulk_place given_out(place at) {
+    return (skulk_place){at.x, at.y, at.z};
+}
+
 /* NULL when a path exists. */
 static const char *find_ends(const world *w, place from, place to, path_query *query,
-                             skulk_point *nearest) {
+                             skulk_place *nearest) {
     if (!space_contains(w, from)) return "the start is off the map";
-    if (!node_under(query->layer, from, &query->start)) return "the start is blocked";
+    if (!ways_node_at(query->over, from, &query->start)) return "the start is blocked";
     const char *reason = NULL;
     if (!space_contains(w, to))
         reason = "the goal is off the map";
-    else if (!node_under(query->layer, to, &query->goal))
+    else if (!ways_node_at(query->over, to, &query->goal))
         reason = "the goal is blocked";
-    else if (!nav_connected(query->layer, query->start, query->goal))
+    else if (!ways_connect(query->over, query->start, query->goal))
         reason = "the goal is unreachable";
     int64_t work = 0;
-    cell spot = query->start;
-    if (reason) node_near(query->layer, to, &query->start, &spot, &work);
-    vec2 at = nav_position(query->layer, spot);
-    *nearest = (skulk_point){at.x, at.y};
+    foothold spot = query->start;
+    if (reason) ways_nearest(query->over, to, &query->start, &spot, &work);
+    *nearest = given_out(ways_place(query->over, spot));
     return reason;
 }
 
-static void smooth_between(skulk_world *handle, place from, place to, double radius) {
-    const grid *map = world_grid_at(handle->sim->world, from);
-    polyline *path = &handle->path;
-    array_push(&handle->memory, path, place_xy(to));
-    array_push(&handle->memory, path, place_xy(to));
-    memmove(path->items + 1, path->items, (size_t)(path->count - 1) * sizeof(vec2));
-    path->items[0] = place_xy(from);
-    path_smooth(map, path, radius);
+/* Lists a stretch that is walked, at every cell if it must, and gives its length over the ground.
+ */
+static double add_stretch(skulk_world *handle, const waymark *from, const waymark *to,
+                          bool every_cell) {
+    const grid *map = world_storey(handle->sim->world, to->storey);
+    vec2 way = place_sub(to->at, from->at);
+    int steps = (int)(max_of(fabs(way.x), fabs(way.y)) / map->cell_size + 0.5);
+    if (!every_cell && map->relief.heights) steps /= world_cells_a_metre(handle->sim->world);
+    place last = from->at;
+    double length = 0;
+    for (int i = 1; i < steps && (every_cell || map->relief.heights); i++) {
+        place next = point_place(
+            map, vec2_along(place_xy(from->at), (vec2){way.x / steps, way.y / steps}, i));
+        length += place_distance(last, next);
+        last = next;
+        if (every_cell)
+            array_push(&handle->memory, &handle->path_points,
+                       (skulk_waymark){given_out(next), NULL});
+    }
+    return map->relief.heights ? length + place_distance(last, to->at)
+                               : place_distance(from->at, to->at);
 }
 
-static void add_point(skulk_world *handle, vec2 at) {
-    array_push(&handle->memory, &handle->path_points, (skulk_point){at.x, at.y});
-}
-
-/* The search gives only the turns. Each leg between them is straight or diagonal. */
-static void add_steps_between(skulk_world *handle, vec2 from, vec2 to) {
-    double size = space_grain(handle->sim->world);
-    int steps = (int)(max_of(fabs(to.x - from.x), fabs(to.y - from.y)) / size + 0.5);
-    vec2 step = {(to.x - from.x) / steps, (to.y - from.y) / steps};
-    for (int i = 1; i < steps; i++)
-        add_point(handle, vec2_along(from, step, i));
-}
-
-typedef struct path_request {
-    skulk_point from, to;
+typedef struct path_question {
+    skulk_place from, to;
     double radius;
     bool smooth;
-} path_request;
+} path_question;
 
-static void find_path(skulk_world *handle, const path_request *request, skulk_path *out) {
-    skulk_point from = request->from, to = request->to;
-    double radius = request->radius;
+static void find_path(skulk_world *handle, const path_question *request, skulk_path *out) {
     const world *w = handle->sim->world;
-    path_query query = {.layer = world_layer_at(w, api_place(from), radius)};
-    *out = (skulk_path){.nearest = from};
-    out->reason = find_ends(w, api_place(from), api_place(to), &query, &out->nearest);
+    place from = api_place(handle, request->from), to = api_place(handle, request->to);
+    double radius = request->radius;
+    path_query query = {.over = world_ways(w, bulk_round(radius)), .speed = INFINITY};
+    *out = (skulk_path){.nearest = given_out(from)};
+    out->reason = find_ends(w, from, to, &query, &out->nearest);
     if (out->reason) return;
 
     if (!handle->search) handle->search = path_search_create(&handle->memory);
     path_search_begin(handle->search, &query);
     path_search_run(handle->search, INT64_MAX);
     path_search_result(handle->search, &handle->path);
-    if (request->smooth)
-        smooth_between(handle, api_place(from), api_place(to),
-                       radius > 0 ? radius
-                                  : min_of(default_body(handle, "radius"), space_grain(w) / 2));
-    handle->path_points.count = 0;
-    ARRAY_EACH (const vec2, at, &handle->path) {
-        if (!request->smooth && at > handle->path.items) add_steps_between(handle, at[-1], *at);
-        add_point(handle, *at);
+    if (request->smooth) {
+        itinerary_extend(&handle->path, &handle->memory, space_floor(w, from), space_floor(w, to));
+        itinerary_smooth(&handle->path, query.over.net,
+                         radius > 0 ? radius
+                                    : min_of(default_body(handle, "radius"), space_grain(w) / 2));
     }
-    *out = (skulk_path){handle->path_points.items, handle->path_points.count,
-                        polyline_length(&handle->path), .nearest = to};
+    double length = 0;
+    handle->path_points.count = 0;
+    ARRAY_EACH (const waymark, mark, &handle->path) {
+        bool is_first = mark == handle->path.items;
+        if (!is_first && place_equal(mark[-1].at, mark->at) && w->storeys) continue;
+        if (!is_first)
+            length += mark->link ? place_distance(mark[-1].at, mark->at)
+                                 : add_stretch(handle, mark - 1, mark, !request->smooth);
+        array_push(&handle->memory, &handle->path_points,
+                   (skulk_waymark){given_out(mark->at), mark->link});
+    }
+    *out = (skulk_path){handle->path_points.items, handle->path_points.count, length,
+                        .nearest = given_out(to)};
 }
 
-skulk_status skulk_world_find_path(skulk_world *handle, skulk_point from, skulk_point to,
+skulk_status skulk_world_find_path(skulk_world *handle, skulk_place from, skulk_place to,
                                    double radius, bool smooth, skulk_path *out) {
     if (!out) return api_refuse(handle, "there is nowhere to put the path");
     if (api_usable(handle) && !api_check_ends(handle, from, to)) return SKULK_BAD_ARGUMENT;
     if (!(radius >= 0 && radius <= 1e6))
         return api_refuse(handle, "the radius must be from 0 to 1000000");
     /* Volatile, as whatever lives across a setjmp must be. */
-    const path_request *volatile request = &(path_request){from, to, radius, smooth};
+    const path_question *volatile request = &(path_question){from, to, radius, smooth};
     API_ENTER(handle);
     find_path(handle, request, out);
     return api_leave(handle, SKULK_OK);

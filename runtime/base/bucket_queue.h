@@ -51,11 +51,11 @@ static inline uint64_t bucket_queue_bucket(const bucket_queue *queue, int64_t ke
 
 static inline void bucket_queue_put(bucket_queue *queue, int link, uint64_t bucket) {
     bucket_link *links = queue->links.items;
-    int *place = &queue->heads[bucket];
-    while (links[*place].key < links[link].key)
-        place = &links[*place].next;
-    links[link].next = *place;
-    *place = link;
+    int *slot = &queue->heads[bucket];
+    while (links[*slot].key < links[link].key)
+        slot = &links[*slot].next;
+    links[link].next = *slot;
+    *slot = link;
     queue->occupied[bucket / 64] |= (uint64_t)1 << bucket % 64;
     queue->occupied_words |= (uint64_t)1 << bucket / 64;
 }

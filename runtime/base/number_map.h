@@ -38,6 +38,14 @@ static inline void number_map_prefetch(const number_map *map, uint32_t key) {
     __builtin_prefetch(&map->slots.items[number_map_home(map, key)]);
 }
 
+/* NUMBER_UNSET for a key that it lacks. */
+static inline uint32_t number_map_get(const number_map *map, uint32_t key) {
+    uint64_t last = (uint64_t)map->slots.count - 1, i = number_map_home(map, key);
+    while (map->slots.items[i].key != key && map->slots.items[i].key != NUMBER_UNSET)
+        i = (i + 1) & last;
+    return map->slots.items[i].value;
+}
+
 /* Where the value for a key is kept, until the next call. */
 static inline uint32_t *number_map_slot(number_map *map, uint32_t key) {
     if (map->room == 0) number_map_grow(map);

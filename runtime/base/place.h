@@ -10,6 +10,9 @@ typedef struct place {
     double z; /* the height of the feet */
 } place;
 
+/* In metres, up or down. */
+#define HIGHEST_PLACE 1e9
+
 /* As seen from above. */
 static inline vec2 place_xy(place at) {
     return (vec2){at.x, at.y};
@@ -37,9 +40,13 @@ static inline place place_lerp(place a, place b, double t) {
     return place_at(vec2_lerp(place_xy(a), place_xy(b), t), a.z + (b.z - a.z) * t);
 }
 
-/* Distances are measured across the ground. */
+/* In three dimensions. */
 static inline double place_distance_squared(place a, place b) {
-    return vec2_distance_squared(place_xy(a), place_xy(b));
+    return vec2_distance_squared(place_xy(a), place_xy(b)) + (a.z - b.z) * (a.z - b.z);
+}
+
+static inline bool place_equal(place a, place b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 static inline double place_distance(place a, place b) {

@@ -79,15 +79,20 @@ static bool read_pair(const reader *in, const value *v, const field *range_of_y,
            read_number(in, v->first->next, range_of_y, &out->y);
 }
 
+static void give_height(const reader *in, place *at) {
+    at->z = in->floor_at ? in->floor_at(in->ground, at->x, at->y) : 0;
+}
+
 static bool read_place(const reader *in, const value *v, place *out) {
     bool listed = value_is_list(v) && (v->count == 2 || v->count == 3);
     const value *x = listed ? v->first : value_get(v, "x");
     const value *y = listed ? x->next : value_get(v, "y");
     const value *z = listed ? y->next : value_get(v, "z");
     if (!x || !y) return problem_append(must_be(in, v), "a place, such as { x = 3, y = 4.5 }");
-    out->z = 0;
-    return read_number(in, x, VEC2_ITEMS, &out->x) && read_number(in, y, VEC2_ITEMS, &out->y) &&
-           (!z || read_number(in, z, VEC2_ITEMS, &out->z));
+    if (!read_number(in, x, VEC2_ITEMS, &out->x) || !read_number(in, y, VEC2_ITEMS, &out->y))
+        return false;
+    if (!z) give_height(in, out);
+    return !z || read_number(in, z, VEC2_ITEMS, &out->z);
 }
 
 static bool read_curve(const reader *in, const value *v, const field *format, curve *out) {
@@ -175,6 +180,8 @@ bool field_read(const reader *in, const value *v, const field *format, void *mem
     case FIELD_VALUE: *(const value **)member = v; return true;
     case FIELD_INT: return read_int(in, v, format, member);
     case FIELD_NUMBER: return read_number(in, v, format, member);
+    case FIELD_HEIGHT:
+        return read_number(in, v, &(field){.min = -HIGHEST_PLACE, .max = HIGHEST_PLACE}, member);
     case FIELD_VEC2: return read_pair(in, v, format, member);
     case FIELD_PLACE: return read_place(in, v, member);
     case FIELD_NAME: return read_name(in, v, member);
@@ -204,6 +211,7 @@ static bool read_missing(const reader *in, const value *table, const field *form
     case FIELD_BITS: *(uint64_t *)member = 0; break;
     case FIELD_AGENT: *(uint32_t *)member = 0; break;
     case FIELD_NUMBER: *(double *)member = format->fallback; break;
+    case FIELD_HEIGHT: give_height(in, (place *)((char *)member - offsetof(place, z))); break;
     case FIELD_VEC2: *(vec2 *)member = (vec2){0, 0}; break;
     case FIELD_PLACE: *(place *)member = (place){0, 0, 0}; break;
     case FIELD_NAME: *(name *)member = NULL; break;
@@ -277,6 +285,7 @@ static bool has_fallback(const field *format, const void *member) {
     case FIELD_ENUM: return *(const int *)member == (int)format->fallback;
     case FIELD_BYTES: return ((const byte_array *)member)->count == 0;
     case FIELD_BITS: return *(const uint64_t *)member == 0;
+    case FIELD_HEIGHT:
     case FIELD_NUMBER: return same_bits(*(const double *)member, format->fallback);
     case FIELD_VEC2: return same_bits(pair->x, 0) && same_bits(pair->y, 0);
     case FIELD_PLACE: return same_bits(at->x, 0) && same_bits(at->y, 0) && at->z == 0;
@@ -290,6 +299,7 @@ static void field_write(writer *out, const char *key, const field *format, const
     case FIELD_BOOL: write_bool(out, key, *(const bool *)member); break;
     case FIELD_INT: write_integer(out, key, *(const int *)member); break;
     case FIELD_BITS: write_integer(out, key, (int64_t)(*(const uint64_t *)member)); break;
+    case FIELD_HEIGHT:
     case FIELD_NUMBER: write_number(out, key, *(const double *)member); break;
     case FIELD_VEC2: write_place(out, key, place_at(*(const vec2 *)member, 0)); break;
     case FIELD_PLACE: write_place(out, key, *(const place *)member); break;

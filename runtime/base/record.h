@@ -16,6 +16,7 @@ typedef enum field_kind {
     FIELD_NUMBER,   /* double; must be finite */
     FIELD_VEC2,     /* vec2, as { x, y } */
     FIELD_PLACE,    /* place, as { x, y } or { x, y, z }, or as any table with those keys */
+    FIELD_HEIGHT,   /* the z of a place, whose x and y have been read */
     FIELD_NAME,     /* name */
     FIELD_BYTES,    /* byte_array, as a string. Reading reuses its storage. */
     FIELD_ENUM,     /* an enum, as one of `words` */
@@ -65,7 +66,7 @@ struct field {
         FIELD_AS("y", type, at.y, FIELD_NUMBER, .required = true)
 
 /* A place called `at`, as the keys x, y and z. */
-#define POSITION_FIELDS(type) XY_FIELDS(type), FIELD_AS("z", type, at.z, FIELD_NUMBER)
+#define POSITION_FIELDS(type) XY_FIELDS(type), FIELD_AS("z", type, at.z, FIELD_HEIGHT)
 
 #define END_OF_FIELDS                                                                              \
     { .key = NULL }
@@ -77,6 +78,10 @@ typedef struct reader {
     memory *memory;
     names *names;
     problem *problem;
+
+    /* The height of a place that is written with none. Without this, it is 0. */
+    double (*floor_at)(const void *ground, double x, double y);
+    const void *ground;
 } reader;
 
 /* Sets every listed field of `record`. NULL reads as an empty table. */

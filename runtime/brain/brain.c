@@ -14,8 +14,10 @@ brains *brains_create(brain_links links) {
     brains *all = NEW(w->memory, brains);
     all->links = links;
     all->delivering.data.memory = w->memory;
-    all->word = (words){world_name(w, "success"), world_name(w, "failure"), world_name(w, "done"),
-                        world_name(w, "failed"), world_name(w, "died")};
+    all->word =
+        (words){world_name(w, "success"), world_name(w, "failure"), world_name(w, "done"),
+                world_name(w, "failed"),  world_name(w, "died"),    world_name(w, "crossing"),
+                world_name(w, "crossed")};
     return all;
 }
 
@@ -101,12 +103,25 @@ static void think(thinker t) {
     set_alarm(m);
 }
 
+/* The behavior that a kind of link names runs beside the skill, for as long as the body is on it.
+ */
+static void mind_link(thinker t, const event *news) {
+    if (LINK_ROUTINE < routine_count(t.mind)) routine_stop(t.all, t.id, LINK_ROUTINE, "done");
+    const link_kind *kind = link_kind_named(&t.all->links.world->rules->links, news->detail);
+    if (news->kind != t.all->word.crossing || !kind || !kind->behavior) return;
+    const node *behavior = repertoire_behavior(t.all->rules, t.mind->temperament, kind->behavior);
+    routine_install(t, LINK_ROUTINE, (frame){.name = behavior->name, .node = behavior});
+    routine_update(t.all, t.id, LINK_ROUTINE, false);
+    set_alarm(t.mind);
+}
+
 static void tell_agent(thinker t, const event *news) {
     bool alive = world_body(t.all->links.world, t.id)->alive;
     if (t.mind->finished || (!alive && news->kind != t.all->word.died)) return;
     /* So that nothing said to a newcomer is lost. */
     if (!t.mind->born && alive) think(t);
 
+    if (news->kind == t.all->word.crossing || news->kind == t.all->word.crossed) mind_link(t, news);
     const transition *handler = transitions_find(t.mind->temperament->on, news->kind);
     if (handler)
         call_script(t.all, &(callback){handler->function, t.id, .seat = SEAT_NONE, .event = news,

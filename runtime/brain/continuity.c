@@ -40,6 +40,7 @@ static int find_frames(const repertoire *rules, const temperament *own, const mi
 static const node *find_routine(const repertoire *rules, const temperament *own, int index,
                                 name wanted) {
     if (index == BOT_ROUTINE) return repertoire_find(rules, NODE_BOT, wanted);
+    if (index == LINK_ROUTINE) return repertoire_find(rules, NODE_BEHAVIOR, wanted);
     int number = place_of(own->monitors, own->monitor_count, wanted);
     return number < 0 ? NULL : own->monitors[number];
 }
@@ -205,6 +206,7 @@ static const field MIND_FIELDS[] = {
     ROUTINE_FIELD("monitor3", 2),
     ROUTINE_FIELD("monitor4", 3),
     ROUTINE_FIELD("bot", BOT_ROUTINE),
+    ROUTINE_FIELD("link", LINK_ROUTINE),
     ARRAY_FIELD(mind, cooldowns, COOLDOWN_FIELDS),
     ARRAY_FIELD(mind, timers, TIMER_FIELDS),
     ARRAY_FIELD(mind, reads, READ_FIELDS),

@@ -8,7 +8,8 @@
 enum {
     MOST_FRAMES = 2 * DEEPEST_MODULE,
     BOT_ROUTINE = MOST_MONITORS,
-    ROUTINES = MOST_MONITORS + 1,
+    LINK_ROUTINE, /* the behavior that crosses one */
+    ROUTINES,
     REMEMBERED_ENTRIES = 12,
     LONGEST_REASON = 160
 };
@@ -79,7 +80,7 @@ typedef struct mind {
 
 /* The words that end things, and that tell `exit` why. */
 typedef struct words {
-    name success, failure, done, failed, died;
+    name success, failure, done, failed, died, crossing, crossed;
 } words;
 
 struct brains {
@@ -195,7 +196,7 @@ void choice_stop(thinker t, const char *why);
  */
 bool choice_force(thinker t, name skill, problem *out);
 
-/* ---- routines.c: monitors, bots and the level's script; each is one frame, with no states ---- */
+/* ---- routines.c: monitors, bots, crossings and the level's script; each is one frame ---- */
 
 /* Puts a routine in its place, without starting it. */
 void routine_install(thinker t, int index, frame routine);

@@ -78,12 +78,8 @@ void clouds_make(clouds *all, name kind, place at, agent_id maker) {
                made.def->grows + made.def->lasts);
 }
 
-static space_line line_from_centre(const world *w, place centre, place to) {
-    return space_floor_line(w, centre, to, OUTBREAK_HEIGHT, OUTBREAK_HEIGHT);
-}
-
 bool clouds_can_spread(const world *w, place centre, place to) {
-    return space_clear(w, line_from_centre(w, centre, to), RAY_TOUCH);
+    return space_spread(w, centre, to, OUTBREAK_HEIGHT) >= 1;
 }
 
 static bool holds(const clouds *all, const cloud *each, place at) {
@@ -94,11 +90,12 @@ static bool holds(const clouds *all, const cloud *each, place at) {
 /* The share of a line before it enters one cloud; 1 if it never does. */
 static double entry_share(const clouds *all, const cloud *each, place from, place to) {
     vec2 line = place_sub(to, from);
-    double length_squared = vec2_dot(line, line);
+    double rise = to.z - from.z, length_squared = vec2_dot(line, line) + rise * rise;
     if (length_squared == 0) return holds(all, each, from) ? 0 : 1;
-    double middle = vec2_dot(place_sub(each->at, from), line) / length_squared;
+    double middle =
+        (vec2_dot(place_sub(each->at, from), line) + (each->at.z - from.z) * rise) / length_squared;
     double inside = each->radius * each->radius -
-                    place_distance_squared(place_along(from, line, middle), each->at);
+                    place_distance_squared(place_lerp(from, to, middle), each->at);
     if (inside <= 0) return 1;
     double half = sqrt(inside / length_squared);
     double enters = max_of(middle - half, 0), leaves = min_of(middle + half, 1);
@@ -108,7 +105,7 @@ static double entry_share(const clouds *all, const cloud *each, place from, plac
     int steps = 2 + (int)(metres * world_grid_at(all->world, each->at)->cells_per_metre);
     for (int i = 0; i <= steps; i++) {
         double step = (leaves - enters) / steps;
-        if (clouds_can_spread(all->world, each->at, place_along(from, line, enters + i * step)))
+        if (clouds_can_spread(all->world, each->at, place_lerp(from, to, enters + i * step)))
             return enters + max_of(i - 0.5, 0) * step;
     }
     return 1;
@@ -198,7 +195,7 @@ static void draw_cloud(const world *w, const cloud *each, canvas *out) {
     canvas_point(out, each->at);
     for (int i = 0; i <= DRAWN_RAYS; i++) {
         place rim = place_along(each->at, vec2_from_angle(360.0 * i / DRAWN_RAYS), each->radius);
-        double share = space_reach(w, line_from_centre(w, each->at, rim), RAY_TOUCH);
+        double share = space_spread(w, each->at, rim, OUTBREAK_HEIGHT);
         canvas_point(out, place_lerp(each->at, rim, share));
     }
 }

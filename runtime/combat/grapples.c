@@ -68,7 +68,9 @@ static double stretch(const world *w, const grapple *hold) {
 bool grapples_seize(grapples *all, agent_id holder, agent_id victim, double arm, grip how) {
     world *w = all->world;
     if (holder == victim || !world_alive(w, holder) || !agents_can_touch(w, holder, victim, arm) ||
-        grapple_of(all, holder) || grapple_of(all, victim))
+        grapple_of(all, holder) || grapple_of(all, victim) ||
+        world_body(w, holder)->kind == BODY_CROSSING ||
+        world_body(w, victim)->kind == BODY_CROSSING)
         return false;
     grapple hold = {holder, victim, how};
     if (!agents_can_touch(w, holder, victim, stretch(w, &hold))) return false;

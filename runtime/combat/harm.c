@@ -31,14 +31,15 @@ static bool judge(world *w, agent_id victim, harm *dealt) {
     if (!rule) return true;
     const body *b = world_body(w, victim);
     vec2 offset = place_sub(dealt->at, b->position);
-    double distance = vec2_length(offset);
+    double distance = place_distance(dealt->at, b->position);
     felt_harm felt = {dealt->kind,
                       dealt->detail,
                       dealt->by,
                       dealt->at,
                       dealt->amount,
                       distance,
-                      distance > 0 ? fabs(angle_between(b->facing, vec2_angle(offset))) : NAN};
+                      vec2_length(offset) > 0 ? fabs(angle_between(b->facing, vec2_angle(offset)))
+                                              : NAN};
     reply answer = w->scripts->call(
         w->scripts->self, &(callback){rule, victim, .seat = SEAT_RULE, .want = WANT_AMOUNT,
                                       .record = &felt, .fields = FELT_FIELDS});

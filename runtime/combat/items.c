@@ -1,6 +1,7 @@
 #include "combat/items.h"
 
 #include "base/curve.h"
+#include "base/span.h"
 #include "combat/harm.h"
 #include "world/agents.h"
 #include "world/callbacks.h"
@@ -179,33 +180,59 @@ bool items_consume(items *all, agent_id id, name kind) {
     return true;
 }
 
+/* A throw rises to the height of its higher end by half way, or falls from it after that. */
+static place point_in_flight(span trip, double share) {
+    place at = place_lerp(trip.from, trip.to, share);
+    at.z = trip.from.z +
+           (trip.to.z - trip.from.z) * clamp(2 * share - (trip.to.z < trip.from.z), 0, 1);
+    return at;
+}
+
+/* The share of its way that it flies before something stops it. */
+static double free_flight(const world *w, const item_def *def, span trip) {
+    double bend = trip.from.z == trip.to.z ? 1 : 0.5;
+    place top = bend == 1 ? trip.to : point_in_flight(trip, bend);
+    double share = space_reach(w, (space_line){trip.from, top, def->arc, def->arc}, RAY_SHOT);
+    if (share < 1 || bend == 1) return share * bend;
+    return bend +
+           (1 - bend) * space_reach(w, (space_line){top, trip.to, def->arc, def->arc}, RAY_SHOT);
+}
+
+/* On a flat level, even a throw from a tower keeps low. */
+static span trip_between(const world *w, place from, place target) {
+    return (span){w->storeys ? from : space_floor(w, from), space_floor(w, target)};
+}
+
 static place landing_place(const world *w, const item_def *def, place from, place target) {
-    vec2 offset = vec2_limit(place_sub(target, from), def->range);
-    from = space_floor(w, from);
-    space_line line = {from, place_add(from, offset), def->arc, def->arc};
-    double distance = vec2_length(offset), reach = space_reach(w, line, RAY_SHOT);
+    double rise = clamp(space_floor(w, target).z - from.z, 0, def->range);
+    vec2 offset = vec2_limit(place_sub(target, from), sqrt(def->range * def->range - rise * rise));
+    span trip = trip_between(w, from, place_at(place_xy(place_add(from, offset)), target.z));
+    double whole = vec2_length(offset), distance = whole, reach = free_flight(w, def, trip);
     if (reach < 1) distance = max_of(distance * reach - ITEM_RADIUS, 0);
+
     /* The nearest room for it may be behind a wall. Then it drops sooner. */
     double step = max_of(space_grain(w) / 2, ITEM_RADIUS);
     for (int back = 0; back * step < distance; back++) {
-        line.from = place_along(from, vec2_unit(offset), distance - back * step);
-        line.to = agents_clear_place(w, line.from, ITEM_RADIUS);
-        if (space_clear(w, line, RAY_SHOT)) return line.to;
+        place drop = place_along(trip.from, vec2_unit(offset), distance - back * step);
+        drop.z =
+            point_in_flight(trip, (distance - back * step) / whole).z + def->arc - space_step(w);
+        drop = space_floor(w, drop);
+        place rest = agents_clear_place(w, drop, ITEM_RADIUS);
+        if (space_clear(w, (space_line){drop, rest, def->arc, def->arc}, RAY_SHOT)) return rest;
     }
-    return from;
+    return space_floor(w, from);
 }
 
 bool items_can_throw(const items *all, name kind, place from, place target) {
     const item_def *def = def_of(all, kind);
     return def && place_distance(from, target) <= def->range &&
-           space_clear(all->world, space_floor_line(all->world, from, target, def->arc, def->arc),
-                       RAY_SHOT);
+           free_flight(all->world, def, trip_between(all->world, from, target)) >= 1;
 }
 
 bool items_throw(items *all, agent_id id, name kind, place target) {
     world *w = all->world;
     const item_def *def = def_of(all, kind);
-    if (!def || items_count(all, id, kind) == 0) return false;
+    if (!def || items_count(all, id, kind) == 0 || world_agent(w, id)->hands_full) return false;
     give(all, id, (stack){kind, -1});
 
     place from = world_body(w, id)->position, to = landing_place(w, def, from, target);

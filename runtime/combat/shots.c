@@ -10,23 +10,37 @@
  * covers the widest body, and an ally's run toward the line. */
 static const double SEARCH_MARGIN = 6;
 
+/* Distances along one are measured across the ground. */
 typedef struct trajectory {
     place from;
     vec2 direction;
-    double muzzle; /* above `from`. It falls to as much above the floor... */
-    double aimed;  /* ...over this distance, and then flies level */
+    double muzzle; /* above `from`, and as much above the place that is aimed at... */
+    double aimed;  /* ...which is this far off */
+    double slope;
 } trajectory;
+
+/* In metres: the least distance that gives a slope, and the top of a head above its eyes. */
+static const double POINT_BLANK = 0.05, CROWN = 0.2;
 
 static trajectory trajectory_to(const body *shooter, place aim) {
     vec2 offset = place_sub(aim, shooter->position);
-    double aimed = vec2_length(offset), muzzle = body_chest(shooter);
-    return (trajectory){shooter->position,
-                        aimed > 0 ? vec2_unit(offset) : vec2_from_angle(shooter->facing), muzzle,
-                        aimed};
+    double aimed = vec2_length(offset), rise = aim.z - shooter->position.z;
+    if (rise != 0) aimed = max_of(aimed, POINT_BLANK);
+    vec2 direction =
+        offset.x != 0 || offset.y != 0 ? vec2_unit(offset) : vec2_from_angle(shooter->facing);
+    return (trajectory){shooter->position, direction, body_chest(shooter), aimed,
+                        rise != 0 ? rise / aimed : 0};
 }
 
 static place point_on(const trajectory *path, double distance) {
-    return place_along(path->from, path->direction, distance);
+    place at = place_along(path->from, path->direction, distance);
+    at.z += path->slope * distance;
+    return at;
+}
+
+/* The metres flown for each across the ground. */
+static double stretch_of(const trajectory *path) {
+    return sqrt(1 + path->slope * path->slope);
 }
 
 /* A place as metres along the path, and metres to its right. */
@@ -35,24 +49,33 @@ static vec2 seen_from(const trajectory *path, place at) {
     return (vec2){vec2_dot(offset, path->direction), vec2_cross(path->direction, offset)};
 }
 
-static space_line line_to(const world *w, const trajectory *path, place at) {
-    return (space_line){path->from, space_floor(w, at), path->muzzle, path->muzzle};
+static space_line line_to(const trajectory *path, place at) {
+    return (space_line){path->from, at, path->muzzle, path->muzzle};
 }
 
-/* How far it goes before a cell stops it. */
+/* How far it goes before a cell or the ground stops it. */
 static double free_flight(const world *w, const trajectory *path, double range) {
-    double bend = min_of(path->aimed, range);
-    space_line falling = line_to(w, path, point_on(path, bend));
-    double share = space_reach(w, falling, RAY_SHOT);
-    if (share < 1) return bend * share;
-    space_line level = space_level_line(falling.to, point_on(path, range), path->muzzle);
-    return bend + (range - bend) * space_reach(w, level, RAY_SHOT);
+    double across = range / stretch_of(path);
+    if (!w->storeys && path->slope < 0)
+        across = clamp((path->from.z + path->muzzle) / -path->slope, 0, across);
+    return across * space_reach(w, line_to(path, point_on(path, across)), RAY_SHOT);
+}
+
+/* Whether it is at the height of a body anywhere within `half` of abreast of that. Those who stand
+ * level with the shooter are hit however short they are. */
+static bool is_at_height_of(const trajectory *path, const body *b, double half) {
+    double above_feet =
+        point_on(path, seen_from(path, b->position).x).z + path->muzzle - b->position.z;
+    double leeway = fabs(path->slope) * half;
+    return above_feet >= -leeway &&
+           above_feet <= max_of(b->def->eye, path->muzzle) + CROWN + leeway;
 }
 
 /* Lists in `near` all who may be within `width` of the first `length` of a path. */
 static void gather(world *w, const trajectory *path, double length, double width,
                    neighbour_list *near) {
-    world_near(w, point_on(path, length / 2), length / 2 + width + SEARCH_MARGIN, near);
+    world_near(w, point_on(path, length / 2 / stretch_of(path)), length / 2 + width + SEARCH_MARGIN,
+               near);
 }
 
 /* NULL for the shooter itself, and for whoever cannot be hit. */
@@ -77,12 +100,16 @@ static double shelter_distance(const world *w, const body *crouched, double cove
                                place threat, double muzzle) {
     place at = crouched->position;
     vec2 offset = vec2_limit(place_sub(threat, at), cover_reach);
+    /* Whoever is above it can go for the head. */
+    double rise = threat.z - at.z, apart = max_of(vec2_length(place_sub(threat, at)), POINT_BLANK);
     double low = crouched->def->crouched_chest;
-    double share = space_reach(w, (space_line){at, place_add(at, offset), low, low}, RAY_SHOT);
+    low += (crouched->def->crouched_eye - low) * clamp(rise, 0, 1);
+    space_line near = {at, place_add(at, offset), low, low + rise * vec2_length(offset) / apart};
+    double share = space_reach(w, near, RAY_SHOT);
     if (share < 1) return share * vec2_length(offset);
     /* Farther off, only what would stop a shot at a standing chest counts. */
     share = space_reach(w, (space_line){at, threat, crouched->def->chest, muzzle}, RAY_SHOT);
-    return share < 1 ? share * place_distance(at, threat) : INFINITY;
+    return share < 1 ? share * vec2_length(place_sub(threat, at)) : INFINITY;
 }
 
 static double cover_reach_of(const world *w, const body_def *def) {
@@ -93,9 +120,8 @@ static double cover_reach_of(const world *w, const body_def *def) {
 }
 
 bool weapons_sheltered(const world *w, const body_def *def, place at, place threat) {
-    body crouched = {.position = space_floor(w, at), .def = def};
-    return isfinite(
-        shelter_distance(w, &crouched, cover_reach_of(w, def), space_floor(w, threat), def->chest));
+    body crouched = {.position = at, .def = def};
+    return isfinite(shelter_distance(w, &crouched, cover_reach_of(w, def), threat, def->chest));
 }
 
 /* ---- Before a shot ---- */
@@ -106,7 +132,9 @@ static bool is_at_risk(const trajectory *path, double length, double slope, cons
     vec2 now = seen_from(path, ally->position);
     vec2 soon = seen_from(path, place_along(ally->position, ally->velocity, care->ally_lead));
     double room = ally->def->radius + care->ally_margin, farthest = max_of(now.x, soon.x);
-    if (farthest < 0 || min_of(now.x, soon.x) > length + room) return false;
+    if (!is_at_height_of(path, ally, room + vec2_distance(now, soon)) || farthest < 0 ||
+        min_of(now.x, soon.x) > length + room)
+        return false;
     double aside = now.y * soon.y < 0 ? 0 : min_of(fabs(now.y), fabs(soon.y));
     return aside <= room + farthest * slope;
 }
@@ -117,7 +145,7 @@ static bool is_exposed(const world *w, const trajectory *path, const body *ally,
     place soon = place_along(ally->position, ally->velocity, care->ally_lead);
     for (int side = -1; side <= 1; side++) {
         vec2 shoulder = vec2_scale(vec2_right(path->direction), side * ally->def->radius);
-        if (space_clear(w, line_to(w, path, place_add(side ? ally->position : soon, shoulder)),
+        if (space_clear(w, line_to(path, place_add(side ? ally->position : soon, shoulder)),
                         RAY_SHOT))
             return true;
     }
@@ -129,11 +157,11 @@ shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at)
     const weapon_def *def = weapon_named(all, gun_of(all, id)->kind);
     if (!def) return SHOT_UNARMED;
     body standing = *world_body(w, id);
-    standing.position = space_put(w, standing.position, from);
+    standing.position = w->storeys ? from : space_put(w, standing.position, from);
     standing.crouching = false;
     trajectory path = trajectory_to(&standing, at);
-    if (path.aimed > def->range) return SHOT_OUT_OF_RANGE;
-    if (!space_clear(w, line_to(w, &path, at), RAY_SHOT)) return SHOT_BLOCKED;
+    if (path.aimed * stretch_of(&path) > def->range) return SHOT_OUT_OF_RANGE;
+    if (!space_clear(w, line_to(&path, at), RAY_SHOT)) return SHOT_BLOCKED;
 
     vec2 edge = vec2_from_angle(gun_spread(all, id));
     double slope = edge.y / edge.x, flight = free_flight(w, &path, def->range);
@@ -157,13 +185,19 @@ shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at)
 static double entry_distance(const trajectory *path, const body *b) {
     vec2 at = seen_from(path, b->position);
     double inside = b->def->radius * b->def->radius - at.y * at.y;
-    return inside >= 0 && at.x > 0 ? max_of(at.x - sqrt(inside), 0) : INFINITY;
+    bool is_ahead = at.x > 0 || (path->aimed == POINT_BLANK && at.x > -b->def->radius);
+    if (inside < 0 || !is_ahead || !is_at_height_of(path, b, sqrt(inside))) return INFINITY;
+    /* A steep shot comes in through the top or the bottom. */
+    double rise = b->position.z - path->from.z,
+           short_by = path->slope > 0 ? path->muzzle : b->def->eye + CROWN - path->muzzle;
+    double level = path->slope != 0 ? (fabs(rise) - short_by) / fabs(path->slope) : 0;
+    return max_of(at.x - sqrt(inside), rise * path->slope > 0 ? max_of(level, 0) : 0);
 }
 
 static bool passes_through_ally(const weapons *all, agent_id shooter, const trajectory *path,
                                 double range) {
     const world *w = all->world;
-    double length = free_flight(w, path, min_of(path->aimed, range));
+    double length = free_flight(w, path, min_of(path->aimed * stretch_of(path), range));
     ARRAY_EACH (const neighbour, each, &all->near) {
         const body *b = target_in(w, each->slot, shooter);
         if (b && is_spared(w, shooter, each->slot, path) && entry_distance(path, b) < length)
@@ -200,7 +234,8 @@ static double fly_pellet(weapons *all, const discharge *round, const trajectory 
     const weapon_def *def = weapon_named(all, round->kind);
     impact end = round->harm > 0 ? find_impact(all, round->shooter, path, def->range)
                                  : (impact){free_flight(w, path, def->range), NOBODY};
-    place at = space_floor(w, point_on(path, end.distance));
+    place at = point_on(path, end.distance);
+    at.z = max_of(at.z, space_floor(w, place_at(place_xy(at), at.z + path->muzzle)).z);
     world_log(w, (event){world_name(w, "shot"), round->kind, round->shooter, end.victim, .at = at});
     traces_add(w, &all->tracers, (tracer){w->tick + TRACER_TICKS, round->shooter, path->from, at});
     if (end.victim == NOBODY) return end.distance;

@@ -123,7 +123,8 @@ shot_refusal weapons_fire(weapons *all, agent_id id, double harm) {
     if (!held->raised) return SHOT_NOT_AIMING;
     if (held->reloaded) return SHOT_RELOADING;
     if (held->rounds == 0) return SHOT_EMPTY;
-    if (w->tick < held->ready || !faces_aim(all, id)) return SHOT_NOT_READY;
+    if (w->tick < held->ready || !faces_aim(all, id) || world_agent(w, id)->hands_full)
+        return SHOT_NOT_READY;
 
     const weapon_def *def = weapon_named(all, held->kind);
     if (w->tick - held->ready >= TRIGGER_SLACK) held->ready = w->tick;
@@ -366,7 +367,7 @@ typedef bool access_test(const world *w, agent_id id, place at, double range);
 static bool can_walk_to(const world *w, agent_id id, place at, double range) {
     (void)range;
     const body *b = world_body(w, id);
-    return b->kind == BODY_MOBILE && space_can_walk(w, b->position, at, bulk_of(w, id));
+    return b->def->kind == BODY_MOBILE && space_can_walk(w, b->position, at, bulk_of(w, id));
 }
 
 static const item *nearest_loaded(const weapons *all, agent_id id, double range,

@@ -1,5 +1,5 @@
-/* The map: a rectangle of cells, with a bit plane for each question that rays and paths ask.
- * Points are in metres; cell (0, 0) spans from the origin to (cell_size, cell_size). */
+/* One storey of the map: a rectangle of cells, with a bit plane for each question that rays and
+ * paths ask. Points are in metres; cell (0, 0) spans from the origin to (cell_size, cell_size). */
 #ifndef SKULK_GRID_GRID_H
 #define SKULK_GRID_GRID_H
 
@@ -9,7 +9,7 @@
 #include "grid/bit_bands.h"
 #include "grid/bit_plane.h"
 
-enum { GRID_LARGEST_SIDE = 4096 };
+enum { GRID_LARGEST_SIDE = 4096, MOST_STOREYS = 16 };
 
 /* A height that no eye or shot gets over. */
 #define FULL_HEIGHT 1000.0
@@ -27,6 +27,9 @@ typedef struct terrain {
 
     /* A door has one of these: the character that it becomes. Paths lead through it either way. */
     int opens_to, shuts_to;
+
+    bool open_air; /* it has no floor, so it blocks movement and nothing else */
+    bool borrowed; /* its floor is another storey's, onto which a body here has walked */
 } terrain;
 
 static inline bool terrain_is_door(const terrain *ground) {
@@ -43,15 +46,25 @@ static inline bool terrain_swings_freely(const terrain *legend, int symbol) {
 /* The height to which it stands in the way of a hand. What blocks movement but no sight is a pane,
  * which nothing reaches over. */
 static inline double terrain_barrier(const terrain *ground) {
-    if (!ground->blocks_movement && !ground->opens_to) return 0;
+    if ((!ground->blocks_movement && !ground->opens_to) || ground->open_air) return 0;
     return ground->height > 0 && ground->height < FULL_HEIGHT ? ground->height : INFINITY;
 }
+
+/* How high a storey lies. The two lists have centimetres for each cell, row by row, or are NULL. */
+typedef struct relief {
+    double z;
+    double step;            /* the rise from one cell to the next that a body can walk up */
+    const int16_t *heights; /* of its floor, above `z` */
+    const int16_t *depths;  /* of what is solid below that floor */
+} relief;
 
 typedef struct grid_def {
     int width, height;
     double cell_size;
     const uint8_t *symbols; /* a map character for each cell, row by row */
     const terrain *legend;  /* 256 entries */
+    relief relief;
+    name name; /* may be NULL */
 } grid_def;
 
 /* Read these fields freely; change them only through grid_set(). Outside the map is wall. */
@@ -60,12 +73,15 @@ typedef struct grid {
     int width, height;
     double cell_size, cells_per_metre;
     uint8_t *symbols;
+    relief relief;
+    name name;
+    int storey; /* its place among them, from the lowest */
     terrain legend[256];
     double highest_cover;     /* in the legend, of all that is less than FULL_HEIGHT */
     bool walls_stop_shots;    /* whether all in the legend that is of FULL_HEIGHT does */
     bool use_vectors;         /* tests clear it, to run the portable code */
     int shut_doors;           /* cells of them */
-    bit_plane solid[AXES];    /* blocks movement */
+    bit_plane solid[AXES];    /* blocks movement, or lies at the foot of a cliff */
     bit_plane raised[AXES];   /* has any height, so a ray must look closer */
     bit_plane barriers[AXES]; /* solid, or a shut door */
     bit_plane opaque;         /* blocks sight fully */
@@ -125,6 +141,20 @@ static inline vec2 grid_centre(const grid *map, cell at) {
 /* `at` must be on the map. */
 static inline const terrain *grid_terrain(const grid *map, cell at) {
     return &map->legend[map->symbols[at.y * map->width + at.x]];
+}
+
+/* `at` must be on the map. */
+static inline double grid_floor(const grid *map, cell at) {
+    const int16_t *heights = map->relief.heights;
+    return map->relief.z + (heights ? heights[at.y * map->width + at.x] * 0.01 : 0);
+}
+
+/* The same for the cell on the map that is nearest to a point. */
+static inline double grid_floor_near(const grid *map, vec2 point) {
+    if (!map->relief.heights) return map->relief.z;
+    cell at = grid_cell_at(map, point);
+    return grid_floor(map, (cell){min_int(max_int(at.x, 0), map->width - 1),
+                                  min_int(max_int(at.y, 0), map->height - 1)});
 }
 
 /* Whether the cell blocks movement. */

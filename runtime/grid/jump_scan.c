@@ -135,7 +135,7 @@ typedef struct scanner {
     jump_scan *scan;
     const nav *layer;
     cell origin;
-    bool thorough;
+    bool thorough, with_portals;
     int jump_count, runs;
     area covered;
 } scanner;
@@ -172,6 +172,7 @@ static ALWAYS_INLINE void scan_diagonal(scanner *s, int step) {
     int longest = s->thorough ? LONGEST_DIAGONAL : LONGEST_QUICK_DIAGONAL;
     int steps = 1;
     for (; steps < longest && s->jump_count - before < JUMPS_PER_DIAGONAL; steps++) {
+        if (s->with_portals && nav_is_marked(s->layer, step_from(at, step, 1))) break;
         at = step_from(at, step, 1);
         scan_straight(s, at, side_of(step, 0), steps);
         scan_straight(s, at, side_of(step, 1), steps);
@@ -181,10 +182,10 @@ static ALWAYS_INLINE void scan_diagonal(scanner *s, int step) {
 }
 
 /* Spelled out, so that each direction gets a loop of its own with no tests for direction in it. */
-static ALWAYS_INLINE void scan_from(jump_scan *scan, const nav *layer, footfall from,
-                                    bool thorough) {
+static ALWAYS_INLINE void scan_from(jump_scan *scan, const nav *layer, footfall from, bool thorough,
+                                    bool with_portals) {
     cell at = footfall_node(from);
-    scanner s = {scan, layer, at, thorough, .covered = {at, at}};
+    scanner s = {scan, layer, at, thorough, with_portals, .covered = {at, at}};
     scan->pocket_count = 0;
     scan->covered = scan->seen = s.covered;
     unsigned steps = nav_onward_steps(layer, at, footfall_arrival(from));
@@ -223,9 +224,13 @@ void jump_scan_prefetch(const nav *layer, cell at) {
 }
 
 void jump_scan_quickly(jump_scan *scan, const nav *layer, footfall from) {
-    scan_from(scan, layer, from, false);
+    scan_from(scan, layer, from, false, false);
+}
+
+void jump_scan_to_portals(jump_scan *scan, const nav *layer, footfall from) {
+    scan_from(scan, layer, from, false, true);
 }
 
 void jump_scan_thoroughly(jump_scan *scan, const nav *layer, footfall from) {
-    scan_from(scan, layer, from, true);
+    scan_from(scan, layer, from, true, false);
 }

@@ -38,6 +38,9 @@ typedef struct jump_scan {
 /* Takes every jump point as it comes, so finds no pockets. */
 void jump_scan_quickly(jump_scan *scan, const nav *layer, footfall from);
 
+/* The same, but it also stops at each node that nav_mark() has marked. */
+void jump_scan_to_portals(jump_scan *scan, const nav *layer, footfall from);
+
 /* Several times slower, but leaves a search fewer jumps to follow. */
 void jump_scan_thoroughly(jump_scan *scan, const nav *layer, footfall from);
 

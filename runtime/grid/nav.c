@@ -1,6 +1,7 @@
 #include "grid/clearance.h"
 #include "grid/jump_cache.h"
 #include "grid/nav_layer.h"
+#include "grid/network.h"
 
 enum { CHUNK = 32 }; /* the nodes that plane_write() takes */
 
@@ -148,6 +149,8 @@ void nav_destroy(nav *layer) {
         plane_destroy(owner, &layer->axes[axis].forward_stops);
         plane_destroy(owner, &layer->axes[axis].backward_stops);
     }
+    if (layer->portals.origin) plane_destroy(owner, &layer->portals);
+    if (layer->network) network_destroy(layer->network);
     memory_free(owner, layer->insets);
     memory_free(owner, layer->surroundings);
     jump_cache_destroy(layer->jumps);
@@ -181,6 +184,20 @@ void nav_repair(nav *layer, cell changed) {
     for (cell node = nodes.min; node.y <= nodes.max.y; node.y++)
         for (node.x = nodes.min.x; node.x <= nodes.max.x; node.x++)
             regions_set(&layer->regions, node, nav_open(layer, node));
+}
+
+void nav_mark(nav *layer, cell node, bool marked) {
+    const grid *map = layer->map;
+    if (!layer->portals.origin) layer->portals = plane_create(map->memory, map->width, map->height);
+    plane_set(&layer->portals, node.x, node.y, marked);
+    for (int axis = 0; axis < AXES; axis++) {
+        nav_axis *planes = &layer->axes[axis];
+        cell at = nav_along(node, axis);
+        plane_set(&planes->forward_stops, at.x, at.y,
+                  marked || stops_chunk(&planes->closed, at, 1) & 1);
+        plane_set(&planes->backward_stops, at.x, at.y,
+                  marked || stops_chunk(&planes->closed, at, -1) & 1);
+    }
 }
 
 bool nav_open(const nav *layer, cell node) {
@@ -250,7 +267,7 @@ bool nav_largest_region(const nav *layer, cell *node) {
 
 typedef struct hunt {
     const nav *layer;
-    const cell *from;
+    region_test wanted;
     vec2 target; /* in nodes */
     cell centre; /* the node on the map that is nearest to it */
     cell best;
@@ -261,7 +278,9 @@ typedef struct hunt {
 static void consider(hunt *h, cell node) {
     double distance = vec2_distance_squared(h->target, (vec2){node.x, node.y});
     if (distance >= h->best_distance) return;
-    if (h->from && !nav_connected(h->layer, *h->from, node)) return;
+    if (h->wanted.passes &&
+        !h->wanted.passes(h->wanted.context, regions_label(&h->layer->regions, node)))
+        return;
     h->best = node;
     h->best_distance = distance;
 }
@@ -285,15 +304,14 @@ static void scan_square(hunt *h, int reach) {
         scan_row(h, first, last, y);
 }
 
-bool nav_nearest(const nav *layer, vec2 point, const cell *from, cell *node, int64_t *work) {
-    if (from && !nav_open(layer, *from)) return false;
+bool nav_nearest_in(const nav *layer, vec2 point, region_test wanted, cell *node, int64_t *work) {
     const grid *map = layer->map;
     vec2 at = grid_in_cells(map, point);
     vec2 target = {clamp(at.x - layer->span / 2.0, -FARTHEST, FARTHEST),
                    clamp(at.y - layer->span / 2.0, -FARTHEST, FARTHEST)};
     vec2 on_map = {clamp(target.x, 0, map->width - 1), clamp(target.y, 0, map->height - 1)};
     hunt h = {.layer = layer,
-              .from = from,
+              .wanted = wanted,
               .target = target,
               .centre = {(int)ceil(on_map.x - 0.5), (int)ceil(on_map.y - 0.5)},
               .best_distance = INFINITY};
@@ -307,4 +325,14 @@ bool nav_nearest(const nav *layer, vec2 point, const cell *from, cell *node, int
     if (h.best_distance == INFINITY) return false;
     *node = h.best;
     return true;
+}
+
+static bool is_label(const void *wanted, int label) {
+    return label == *(const int *)wanted;
+}
+
+bool nav_nearest(const nav *layer, vec2 point, const cell *from, cell *node, int64_t *work) {
+    if (from && !nav_open(layer, *from)) return false;
+    int label = from ? regions_label(&layer->regions, *from) : 0;
+    return nav_nearest_in(layer, point, (region_test){from ? is_label : NULL, &label}, node, work);
 }

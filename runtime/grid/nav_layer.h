@@ -26,6 +26,8 @@ struct nav {
     struct jump_cache *jumps;
     regions regions;
     step_table onward;
+    bit_plane portals;       /* see nav_mark(); it has no origin until one is marked */
+    struct network *network; /* in a layer of the lowest storey; NULL until asked for */
 };
 
 /* A node, or a size, as one axis sees it. */
@@ -37,6 +39,22 @@ void nav_destroy(nav *layer);
 
 /* Brings the layer up to date after a cell has started or ceased to block movement. */
 void nav_repair(nav *layer, cell changed);
+
+/* Makes a node one at which every run stops, since a portal leads from it; or ends that. A repair
+ * may undo the first. */
+void nav_mark(nav *layer, cell node, bool marked);
+
+static inline bool nav_is_marked(const nav *layer, cell node) {
+    return layer->portals.origin && plane_get(&layer->portals, node.x, node.y);
+}
+
+/* As nav_nearest(), among the regions whose labels pass a test. */
+typedef struct region_test {
+    bool (*passes)(const void *context, int label);
+    const void *context;
+} region_test;
+
+bool nav_nearest_in(const nav *layer, vec2 point, region_test wanted, cell *node, int64_t *work);
 
 /* Unlike nav_open(), only for a node on the map or next to it. */
 static inline bool nav_closed(const nav *layer, int x, int y) {

@@ -61,7 +61,8 @@ static inline bool step_is_diagonal(int step) {
     return step >= SOUTH_EAST;
 }
 
-/* A node on the map and the step that came to it, in one word. */
+/* A node on the map and the step that came to it, in one word. A search over several storeys
+ * keeps the storey there too. */
 typedef uint32_t footfall;
 
 static inline footfall footfall_at(cell node, int arrival) {
@@ -73,7 +74,15 @@ static inline cell footfall_node(footfall fall) {
 }
 
 static inline int footfall_arrival(footfall fall) {
-    return (int)(fall & 0xff);
+    return (int)(fall & 0xf);
+}
+
+static inline int footfall_storey(footfall fall) {
+    return (int)(fall >> 4 & 0xf);
+}
+
+static inline footfall footfall_on(footfall fall, int storey) {
+    return fall | (uint32_t)storey << 4;
 }
 
 /* The steps that an optimal path may take next, by the step that it has just taken and the set of

@@ -17,7 +17,7 @@ static const uint8_t STEPS_BACK[STAY + 1] = {
 };
 
 /* Asks what a node costs, which happens only once. */
-static uint32_t add_node(path_search *search, cell at) {
+static uint32_t add_node(path_search *search, foothold at) {
     search->work += WORK_TO_ASK;
     double extra = search->query.extra_cost(search->query.context, at);
     uint32_t number = path_search_add(search);
@@ -27,21 +27,35 @@ static uint32_t add_node(path_search *search, cell at) {
     return number;
 }
 
+/* `length` is what the step would cost with no extra. */
+static ALWAYS_INLINE void take_step(path_search *search, int64_t so_far, footfall to,
+                                    int64_t length, const portal *through) {
+    uint32_t *slot = path_search_number(search, to);
+    if (*slot == CELL_TABLE_UNSET) *slot = add_node(search, foothold_of(to));
+    uint32_t number = *slot;
+    int64_t cost = so_far + length + (int64_t)((double)length * search->extra_costs.items[number]);
+    if (through) cost += path_search_fare(search, through) - length;
+    if (!path_search_improve(search, number, to, cost)) return;
+    if (search->linked) path_search_enter(search, number, through);
+    bucket_queue_push(&search->open, (int)number, path_search_bound(search, to, cost));
+}
+
 static void expand(path_search *search, path_node node) {
-    cell from = footfall_node(node.fall);
-    unsigned steps = nav_onward_steps(search->query.layer, from, STAY);
+    ways over = search->query.over;
+    foothold from = foothold_of(node.fall);
+    unsigned steps = nav_onward_steps(over.net->layers[from.storey], from.node, STAY);
     for (steps &= ~STEPS_BACK[footfall_arrival(node.fall)]; steps; steps &= steps - 1) {
         int step = lowest_bit(steps);
-        int length = step_is_diagonal(step) ? DIAGONAL_COST : STRAIGHT_COST;
-        cell to = step_from(from, step, 1);
-        uint32_t *number = cell_table_slot(&search->dense_numbers, to);
-        if (*number == CELL_TABLE_UNSET) *number = add_node(search, to);
-        int64_t extra = (int64_t)(length * search->extra_costs.items[*number]);
-        footfall fall = footfall_at(to, step);
-        int64_t cost = node.cost + length + extra;
-        if (path_search_improve(search, *number, fall, cost))
-            bucket_queue_push(&search->open, (int)*number, path_search_bound(search, fall, cost));
+        take_step(search, node.cost,
+                  footfall_of((foothold){step_from(from.node, step, 1), from.storey}, step),
+                  step_is_diagonal(step) ? DIAGONAL_COST : STRAIGHT_COST, NULL);
     }
+    int count = 0;
+    const portal *portals = search->linked ? network_portals(over.net, from, &count) : NULL;
+    for (int i = 0; i < count; i++)
+        if (ways_allow(over, &portals[i]))
+            take_step(search, node.cost, footfall_of(portals[i].to, STAY),
+                      octile_cost(from.node, portals[i].to.node), &portals[i]);
 }
 
 void path_costed_run(path_search *search, int64_t work_limit) {

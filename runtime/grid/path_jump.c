@@ -8,13 +8,17 @@
 /* Nothing is counted for filling the cache, or work would depend on earlier searches. */
 enum { WORK_TO_TAKE = 1, WORK_TO_EXPAND = 3, WORK_PER_JUMP = 1, WORK_TO_TRY_GOAL = 2 };
 
+static const nav *layer_of(const path_search *search) {
+    return search->query.over.net->layers[0];
+}
+
 static ALWAYS_INLINE void reach(path_search *search, footfall to, int64_t cost) {
-    uint32_t *number = path_search_number(search, footfall_node(to));
+    uint32_t *number = path_search_number(search, to);
     if (*number == NUMBER_UNSET) *number = path_search_add(search);
     if (!path_search_improve(search, *number, to, cost)) return;
     int64_t bound = path_search_bound(search, to, cost);
     bool is_goal = bound == cost;
-    if (!search->dense) jump_cache_prefetch(search->query.layer->jumps, to);
+    if (!search->dense) jump_cache_prefetch(layer_of(search)->jumps, to);
     if (is_goal) search->shortest = cost;
     bucket_queue_push(&search->open, (int)*number, is_goal ? cost : bucket_queue_round(bound));
 }
@@ -27,20 +31,20 @@ static void follow(path_search *search, path_node from, const jump *jumps, int c
 
 /* Scans know nothing of the goal, so one that has covered it must be asked again. */
 static void try_goal(path_search *search, path_node from, const pocket *pockets, int count) {
-    cell goal = search->query.goal;
+    cell goal = search->query.goal.node;
     search->work += WORK_TO_TRY_GOAL;
     for (int i = 0; i < count; i++)
         if (area_holds(pockets[i].within, goal)) follow(search, from, &pockets[i].mouth, 1);
-    if (!jump_reaches(search->query.layer, from.fall, goal)) return;
+    if (!jump_reaches(layer_of(search), from.fall, goal)) return;
     jump last = {footfall_at(goal, STAY), (uint32_t)octile_cost(footfall_node(from.fall), goal)};
     follow(search, from, &last, 1);
 }
 
 static void expand_by_cache(path_search *search, path_node node) {
-    jump_cache *cache = search->query.layer->jumps;
+    jump_cache *cache = layer_of(search)->jumps;
     const kept_scan *scan = jump_cache_scan(cache, node.fall);
     follow(search, node, &cache->jumps.items[scan->first_jump], scan->jump_count);
-    if (area_holds(scan->covered, search->query.goal))
+    if (area_holds(scan->covered, search->query.goal.node))
         try_goal(search, node, &cache->pockets.items[scan->first_pocket], scan->pocket_count);
 }
 
@@ -51,14 +55,14 @@ static int work_to_scan(const jump_scan *scan) {
 
 static void expand_by_scanning(path_search *search, path_node node) {
     jump_scan scan;
-    jump_scan_quickly(&scan, search->query.layer, node.fall);
+    jump_scan_quickly(&scan, layer_of(search), node.fall);
     search->work += work_to_scan(&scan);
     follow(search, node, scan.jumps, scan.jump_count);
-    if (area_holds(scan.covered, search->query.goal)) try_goal(search, node, NULL, 0);
+    if (area_holds(scan.covered, search->query.goal.node)) try_goal(search, node, NULL, 0);
 }
 
 void path_jump_run(path_search *search, int64_t work_limit) {
-    jump_cache_refresh(search->query.layer->jumps);
+    jump_cache_refresh(layer_of(search)->jumps);
     while (search->work < work_limit) {
         search->work += WORK_TO_TAKE;
         if (!path_search_advance(search)) return;
@@ -71,5 +75,48 @@ void path_jump_run(path_search *search, int64_t work_limit) {
             expand_by_cache(search, node);
         else
             expand_by_scanning(search, node);
+    }
+}
+
+/* ---- With portals. Every run stops at one, and a way through it starts afresh. ---- */
+
+static void reach_linked(path_search *search, footfall to, int64_t cost, const portal *through) {
+    uint32_t *slot = path_search_number(search, to);
+    if (*slot == NUMBER_UNSET) *slot = path_search_add(search);
+    uint32_t number = *slot;
+    search->work += WORK_PER_JUMP;
+    if (!path_search_improve(search, number, to, cost)) return;
+    path_search_enter(search, number, through);
+    bool is_goal = foothold_equal(foothold_of(to), search->query.goal);
+    bucket_queue_push(&search->open, (int)number,
+                      is_goal ? cost : bucket_queue_round(path_search_bound(search, to, cost)));
+}
+
+static void expand_linked(path_search *search, path_node node) {
+    const path_query *query = &search->query;
+    foothold at = foothold_of(node.fall), goal = query->goal;
+    const nav *layer = query->over.net->layers[at.storey];
+    jump_scan scan;
+    jump_scan_to_portals(&scan, layer, node.fall);
+    search->work += WORK_TO_EXPAND + work_to_scan(&scan);
+    for (const jump *each = scan.jumps; each < scan.jumps + scan.jump_count; each++)
+        reach_linked(search, footfall_on(each->to, at.storey), node.cost + each->cost, NULL);
+    if (at.storey == goal.storey && area_holds(scan.covered, goal.node) &&
+        jump_reaches(layer, node.fall, goal.node))
+        reach_linked(search, footfall_of(goal, STAY), node.cost + octile_cost(at.node, goal.node),
+                     NULL);
+    int count;
+    const portal *portals = network_portals(query->over.net, at, &count);
+    for (int i = 0; i < count; i++)
+        if (ways_allow(query->over, &portals[i]))
+            reach_linked(search, footfall_of(portals[i].to, STAY),
+                         node.cost + path_search_fare(search, &portals[i]), &portals[i]);
+}
+
+void path_linked_run(path_search *search, int64_t work_limit) {
+    while (search->work < work_limit) {
+        search->work += WORK_TO_TAKE;
+        if (!path_search_advance(search)) return;
+        expand_linked(search, search->nodes.items[search->current]);
     }
 }

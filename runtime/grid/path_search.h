@@ -26,6 +26,10 @@ struct path_search {
     ARRAY(path_node) nodes;
     ARRAY(double) extra_costs; /* for each node of a costed search */
 
+    /* With portals: for each node, the one through which the way to it comes; or NULL. */
+    bool linked;
+    ARRAY(const portal *) entrances;
+
     /* Each node's index in `nodes` is in one of these, by how thickly the nodes lie. */
     bool dense; /* as they do with costs, or on a layer too cluttered for its jump cache */
     cell_table dense_numbers;
@@ -36,14 +40,33 @@ struct path_search {
 
 /* Each goes on as path_search_run() does. */
 void path_jump_run(path_search *search, int64_t work_limit);
+void path_linked_run(path_search *search, int64_t work_limit);
 void path_costed_run(path_search *search, int64_t work_limit);
 
 _Static_assert(CELL_TABLE_UNSET == NUMBER_UNSET, "either table can stand for the other");
 
 /* Where a node's number is kept, until the next call. */
-static ALWAYS_INLINE uint32_t *path_search_number(path_search *search, cell at) {
-    return search->dense ? cell_table_slot(&search->dense_numbers, at)
-                         : number_map_slot(&search->sparse_numbers, footfall_at(at, 0));
+static ALWAYS_INLINE uint32_t *path_search_number(path_search *search, footfall at) {
+    return search->dense
+               ? cell_table_slot(&search->dense_numbers, footfall_node(at))
+               : number_map_slot(&search->sparse_numbers, at - (footfall)footfall_arrival(at));
+}
+
+static inline foothold foothold_of(footfall fall) {
+    return (foothold){footfall_node(fall), footfall_storey(fall)};
+}
+
+static inline footfall footfall_of(foothold at, int arrival) {
+    return footfall_on(footfall_at(at.node, arrival), at.storey);
+}
+
+/* What a portal that the query allows costs it. */
+int64_t path_search_fare(const path_search *search, const portal *through);
+
+/* To call when the way to a node of a linked search has been bettered. */
+static inline void path_search_enter(path_search *search, uint32_t number, const portal *through) {
+    array_extend(search->memory, &search->entrances, search->nodes.count);
+    search->entrances.items[number] = through;
 }
 
 /* Makes a node with no way to it yet, and returns its number. */
@@ -64,7 +87,7 @@ static inline bool path_search_improve(path_search *search, uint32_t number, foo
 
 /* The least that a whole path can cost, if it has cost this much so far. */
 static inline int64_t path_search_bound(const path_search *search, footfall fall, int64_t cost) {
-    return cost + octile_cost(footfall_node(fall), search->query.goal);
+    return cost + octile_cost(footfall_node(fall), search->query.goal.node);
 }
 
 /* Makes the first node in the queue current. False, with the status set, at the end. */
@@ -74,7 +97,7 @@ static ALWAYS_INLINE bool path_search_advance(path_search *search) {
         path_node *node = &search->nodes.items[search->current];
         if (node->expanded) continue;
         node->expanded = true;
-        if (!cell_equal(footfall_node(node->fall), search->query.goal)) return true;
+        if (!foothold_equal(foothold_of(node->fall), search->query.goal)) return true;
         search->status = PATH_FOUND;
         return false;
     }

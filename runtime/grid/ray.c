@@ -118,13 +118,8 @@ static ALWAYS_INLINE bool sweep_next(sweep *cells, cell *found) {
     }
 }
 
-/* The height below which a cell stops this kind of ray. */
 static double barrier_height(const grid *map, cell at, ray_kind kind) {
-    const terrain *ground = grid_terrain(map, at);
-    if (kind == RAY_TOUCH) return terrain_barrier(ground);
-    if (kind == RAY_SHOT && !ground->stops_shots) return -INFINITY;
-    if (ground->height >= FULL_HEIGHT) return INFINITY;
-    return kind == RAY_CLOSE_SIGHT && terrain_barrier(ground) == 0 ? -INFINITY : ground->height;
+    return ray_barrier(grid_terrain(map, at), kind);
 }
 
 /* Reckons from the lower end, whichever that is, so that rounding is the same both ways. */

@@ -21,6 +21,14 @@ typedef enum ray_kind {
     RAY_TOUCH        /* by terrain_barrier() */
 } ray_kind;
 
+/* The height below which a terrain stops a kind of ray. */
+static inline double ray_barrier(const terrain *ground, ray_kind kind) {
+    if (kind == RAY_TOUCH) return terrain_barrier(ground);
+    if (kind == RAY_SHOT && !ground->stops_shots) return -INFINITY;
+    if (ground->height >= FULL_HEIGHT) return INFINITY;
+    return kind == RAY_CLOSE_SIGHT && terrain_barrier(ground) == 0 ? -INFINITY : ground->height;
+}
+
 /* A cell blocks a ray that is anywhere below the cell's height while over it. */
 bool ray_clear(const grid *map, ray line, ray_kind kind);
 

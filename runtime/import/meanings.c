@@ -223,7 +223,7 @@ static void read_sets(vocabulary *words, const settings *written) {
 }
 
 static settings read_settings(job *j, const value *written) {
-    reader in = {&j->memory, &j->names, j->from->problem};
+    reader in = {&j->memory, &j->names, .problem = j->from->problem};
     settings read;
     if (!record_read(&in, written, SETTINGS_FIELDS, &read) || !expect_map(&in, read.names))
         job_abandon(j);

@@ -279,7 +279,7 @@ static bool copy_field(job *j, const value *given, const field *rule, const enti
     bool truth;
     if (choice || rule->kind == FIELD_ENUM)
         copy_choice(j, given, rule, choice, out);
-    else if (rule->kind == FIELD_NUMBER || rule->kind == FIELD_INT)
+    else if (rule->kind == FIELD_NUMBER || rule->kind == FIELD_HEIGHT || rule->kind == FIELD_INT)
         copy_number(j, given, rule, out);
     else if (rule->kind == FIELD_NAME)
         copy_name(j, given, rule->key, out);

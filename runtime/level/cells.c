@@ -7,9 +7,9 @@
 /* Enough to hide a crouching head, and too little to hide a standing chest. */
 #define COVER_HEIGHT 1.1
 
-static const char *const STANDARD_WORDS[] = {"floor", "wall", "low",       "window",
-                                             "grass", "door", "open_door", NULL};
-static const char STANDARD_SYMBOLS[] = ".#=o\"+/";
+static const char *const STANDARD_WORDS[] = {"floor", "wall",      "low", "window", "grass",
+                                             "door",  "open_door", "air", NULL};
+static const char STANDARD_SYMBOLS[] = ".#=o\"+/_";
 static const terrain STANDARD[] = {
     {.known = true},
     {.known = true, .blocks_movement = true, .stops_shots = true, .height = FULL_HEIGHT},
@@ -18,6 +18,7 @@ static const terrain STANDARD[] = {
     {.known = true, .height = COVER_HEIGHT},
     {.known = true, .stops_shots = true, .height = FULL_HEIGHT, .opens_to = '/'},
     {.known = true, .shuts_to = '+'},
+    {.known = true, .blocks_movement = true, .open_air = true},
 };
 
 typedef struct written_terrain {
@@ -29,6 +30,7 @@ static const field TERRAIN_FIELDS[] = {
     FIELD_AS("blocks_movement", written_terrain, terrain.blocks_movement, FIELD_BOOL),
     FIELD_AS("stops_shots", written_terrain, terrain.stops_shots, FIELD_BOOL),
     FIELD_AS("height", written_terrain, terrain.height, FIELD_NUMBER, .min = 0, .max = FULL_HEIGHT),
+    FIELD_AS("borrowed", written_terrain, terrain.borrowed, FIELD_BOOL),
     FIELD(written_terrain, opens_to, FIELD_NAME),
     FIELD(written_terrain, shuts_to, FIELD_NAME),
     END_OF_FIELDS,
@@ -125,7 +127,7 @@ static bool read_row(const reader *in, const value *map, const lines *row, int f
                 symbol == '\t' ? "a tab" : "a special character", x + 1);
         return problem_append(
             fail_at_row(in, map, row, first),
-            "has '%c' in column %zu. Use one of . # = o \" + / or add it to the legend.", symbol,
+            "has '%c' in column %zu. Use one of . # = o \" + / _ or add it to the legend.", symbol,
             x + 1);
     }
     if (row->size < (size_t)out->width || row->trimmed_size > (size_t)out->width)

@@ -1,7 +1,7 @@
 #include "level/level.h"
 
 #include "level/cells.h"
-#include "world/map.h"
+#include "level/storeys.h"
 
 #include <string.h>
 
@@ -9,64 +9,75 @@
 typedef struct written_level {
     level level;
     int format;
-    const value *map, *legend, *unread;
+    grid_def common; /* to all its storeys */
+    const value *legend, *unread;
 } written_level;
 
 static const field LEVEL_FIELDS[] = {
     FIELD(written_level, format, FIELD_INT, .min = 1, .max = INT32_MAX, .fallback = LEVEL_FORMAT),
-    FIELD_AS("cell", written_level, level.cells.cell_size, FIELD_NUMBER, .min = SMALLEST_CELL,
+    FIELD_AS("cell", written_level, common.cell_size, FIELD_NUMBER, .min = SMALLEST_CELL,
              .max = LARGEST_CELL, .fallback = 1),
     FIELD_AS("origin", written_level, level.origin, FIELD_VEC2),
-    FIELD(written_level, map, FIELD_VALUE, .required = true),
+    FIELD_AS("map", written_level, unread, FIELD_VALUE),
+    FIELD_AS("storeys", written_level, unread, FIELD_TABLE),
+    FIELD_AS("step", written_level, common.relief.step, FIELD_NUMBER, .min = 0, .max = 2,
+             .fallback = 0.5),
+    FIELD_AS("auto_links", written_level, level.auto_links, FIELD_VALUE),
     FIELD(written_level, legend, FIELD_TABLE),
     FIELD_AS("script", written_level, level.script, FIELD_NAME),
     FIELD_AS("data", written_level, unread, FIELD_VALUE),
 };
 
-/* Lists that are kept as they are written are read at once. The rest need only be tables. */
+/* The lists of entities need only be tables, for now. */
 static bool read_keys(const reader *in, const value *tree, written_level *out) {
     field fields[COUNT_OF(LEVEL_FIELDS) + SKULK_MOST_PIECE_KINDS] = {END_OF_FIELDS};
     field *next =
         (field *)memcpy(fields, LEVEL_FIELDS, sizeof LEVEL_FIELDS) + COUNT_OF(LEVEL_FIELDS);
     EACH_ENTITY_KIND (kind) {
         *next = (field)FIELD(written_level, unread, FIELD_TABLE);
-        if (kind->list.key && entity_field(kind, "x")) {
-            *next = kind->list;
-            next->offset += offsetof(written_level, level.entities);
-        }
         next++->key = kind->key;
     }
     return record_read(in, tree, fields, out);
 }
 
+/* Those that are kept as they are written. */
+static bool read_lists(const reader *in, const value *tree, entities *out) {
+    EACH_KIND_FROM (kind, SKULK_PIECE_SPAWN) {
+        field list[] = {kind->list, END_OF_FIELDS};
+        if (list->key && !record_read_some(in, tree, list, out)) return false;
+    }
+    return true;
+}
+
 typedef struct rectangle {
     vec2 at;
-    double w, h, light;
+    double w, h, z, light;
     bool lamp;
 } rectangle;
 
-#define LIGHT_FIELDS(type)                                                                         \
+#define AREA_FIELDS(type)                                                                          \
     FIELD(type, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = 1),                           \
-        FIELD(type, lamp, FIELD_BOOL)
+        FIELD(type, z, FIELD_NUMBER, .fallback = NAN), FIELD(type, lamp, FIELD_BOOL)
 
 static const field RECTANGLE_FIELDS[] = {
     XY_FIELDS(rectangle),
     FIELD(rectangle, w, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
     FIELD(rectangle, h, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
-    LIGHT_FIELDS(rectangle),
+    AREA_FIELDS(rectangle),
     END_OF_FIELDS,
 };
 
 static const field POLYGON_FIELDS[] = {
     FIELD_AS("polygon", group, outline, FIELD_ARRAY, .fields = VEC2_ITEMS,
              .item_size = sizeof(vec2)),
-    LIGHT_FIELDS(group),
+    AREA_FIELDS(group),
     END_OF_FIELDS,
 };
 
 static const field ROUTE_FIELDS[] = {FIELD(route, loop, FIELD_BOOL), END_OF_FIELDS};
 
 static const field WAYPOINT_FIELDS[] = {
+    FIELD_AS("z", waypoint, at.z, FIELD_HEIGHT),
     FIELD(waypoint, wait, FIELD_NUMBER, .min = 0, .max = 1e6),
     FIELD(waypoint, facing, FIELD_NUMBER, .fallback = NAN),
     END_OF_FIELDS,
@@ -93,6 +104,7 @@ static bool read_group(const reader *in, const value *entry, group *out) {
     for (int i = 0; i < COUNT_OF(corners); i++)
         array_push(in->memory, &out->outline, corners[i]);
     out->light = r.light;
+    out->z = r.z;
     out->lamp = r.lamp;
     return true;
 }
@@ -127,10 +139,9 @@ static bool read_route(const reader *in, arena *pool, const value *entry, route 
         waypoint next;
         vec2 xy;
         value pair = part_of(pool, stop, false), options = part_of(pool, stop, true);
-        if (!field_read(in, &pair, VEC2_ITEMS, &xy) ||
-            !record_read(in, &options, WAYPOINT_FIELDS, &next))
-            return false;
+        if (!field_read(in, &pair, VEC2_ITEMS, &xy)) return false;
         next.at = place_at(xy, 0);
+        if (!record_read(in, &options, WAYPOINT_FIELDS, &next)) return false;
         array_push(in->memory, &out->waypoints, next);
     }
     return true;
@@ -166,9 +177,18 @@ bool level_read(const reader *in, arena *pool, const value *tree, level *out) {
     out->source = tree;
     out->spawns = value_get(tree, "spawns");
     out->items = value_get(tree, "items");
-    out->cells.legend = out->legend;
-    return read && expect_list(in, out->spawns) && expect_list(in, out->items) &&
-           cells_read_legend(in, written.legend, out->legend) &&
-           cells_read_map(in, pool, written.map, &out->cells) &&
-           read_named(in, pool, tree, &out->entities);
+    written.common.legend = out->legend;
+    if (!read || !expect_list(in, out->spawns) || !expect_list(in, out->items) ||
+        !cells_read_legend(in, written.legend, out->legend) ||
+        !storeys_read(in, pool, tree, written.common, &out->map))
+        return false;
+    /* A flat level has only the links that it asks for. */
+    static const value ALL = {.type = VALUE_BOOL, .truth = true};
+    if (!out->auto_links && value_get(tree, "storeys")) out->auto_links = &ALL;
+    if (value_is(out->auto_links, VALUE_BOOL) && !out->auto_links->truth) out->auto_links = NULL;
+    out->map.has_height |= out->auto_links || value_count(value_get(tree, "links")) > 0;
+
+    reader placing = storeys_reader(in, &out->map);
+    return read_lists(&placing, tree, &out->entities) &&
+           read_named(&placing, pool, tree, &out->entities);
 }

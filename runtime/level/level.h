@@ -3,19 +3,19 @@
 #ifndef SKULK_LEVEL_LEVEL_H
 #define SKULK_LEVEL_LEVEL_H
 
-#include "world/entities.h"
+#include "world/map.h"
 
 enum { LEVEL_FORMAT = 1 };
 
 typedef struct level {
-    grid_def cells;
+    map_def map;
     terrain legend[256];
     entities entities;
     name script;
     vec2 origin; /* where its top left corner lies in the editor that made it */
 
     /* These depend on the scripts, so the systems that own them check them. */
-    const value *spawns, *items;
+    const value *spawns, *items, *auto_links;
     const value *source;
 } level;
 

@@ -10,9 +10,10 @@
 /* The empty one stands for list items. Keys that are not here come last, by name. */
 static const char OTHER_LISTS[] = "(of entities)", FIRST_CHOICES[] = "(such as archetype)";
 static const char *const KEY_ORDER[] = {
-    "format", "script", "cell",        "origin", "legend", "map",  "groups",  "paths", OTHER_LISTS,
-    "items",  "spawns", FIRST_CHOICES, "name",   "loop",   "",     "x",       "y",     "z",
-    "w",      "h",      "polygon",     "wait",   "facing", "path", "waypoint"};
+    "format",  "script",  "cell",  "step",      "origin", "auto_links", "legend",      "map",
+    "storeys", "groups",  "paths", OTHER_LISTS, "items",  "spawns",     FIRST_CHOICES, "name",
+    "loop",    "",        "x",     "y",         "z",      "from",       "to",          "w",
+    "h",       "polygon", "wait",  "facing",    "path",   "waypoint"};
 
 typedef struct ranked {
     const value *entry;
@@ -82,6 +83,26 @@ static void write_map(const value *map, writer *out) {
     write_format(out, "%s", closing);
 }
 
+static void write_storeys(const value *list, writer *out) {
+    static const char *const KEYS[] = {"name", "z", "map", "heights", "depths"};
+    write_format(out, "{\n");
+    VALUE_EACH (storey, list) {
+        write_format(out, "    {\n");
+        for (int i = 0; i < COUNT_OF(KEYS); i++) {
+            const value *entry = value_get(storey, KEYS[i]);
+            if (!entry) continue;
+            write_format(out, "      %s = ", KEYS[i]);
+            if (i < 2)
+                write_lua(out, entry, 3);
+            else
+                write_map(entry, out);
+            write_raw(out, ",\n", 2);
+        }
+        write_format(out, "    },\n");
+    }
+    write_format(out, "  }");
+}
+
 void level_text_write(arena *pool, const value *tree, writer *out) {
     value ordered;
     write_format(out, "---@type skulk.Level\nreturn {\n  format = %d,\n", LEVEL_FORMAT);
@@ -90,6 +111,8 @@ void level_text_write(arena *pool, const value *tree, writer *out) {
         write_format(out, "  %s = ", entry->name);
         if (strcmp(entry->name, "map") == 0)
             write_map(entry, out);
+        else if (strcmp(entry->name, "storeys") == 0)
+            write_storeys(entry, out);
         else if (value_is(value_first(entry), VALUE_TABLE))
             write_lua_lines(out, entry, 1);
         else

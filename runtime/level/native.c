@@ -58,11 +58,22 @@ static bool is_line_for_line(const value *string, const char *text, size_t size)
     return true;
 }
 
+static void locate_rows(value *table, const char *text, size_t size) {
+    for (value *entry = table->first; entry; entry = entry->next) {
+        if (!entry->name) continue;
+        if (entry->type == VALUE_STRING &&
+            (!strcmp(entry->name, "map") || !strcmp(entry->name, "heights") ||
+             !strcmp(entry->name, "depths")))
+            entry->line_for_line = is_line_for_line(entry, text, size);
+        if (entry->type != VALUE_TABLE || strcmp(entry->name, "storeys") != 0) continue;
+        for (value *storey = entry->first; storey; storey = storey->next)
+            if (storey->type == VALUE_TABLE) locate_rows(storey, text, size);
+    }
+}
+
 static void locate(value *tree, const char *path, const char *text, size_t size) {
     source_locate(tree, path, text, size);
-    for (value *entry = tree->first; entry; entry = entry->next)
-        if (entry->type == VALUE_STRING && entry->name && strcmp(entry->name, "map") == 0)
-            entry->line_for_line = is_line_for_line(entry, text, size);
+    locate_rows(tree, text, size);
 }
 
 const value *level_text_run(arena *pool, const char *path, const char *text, size_t size,

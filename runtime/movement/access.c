@@ -36,7 +36,7 @@ void access_review(steering *s, agent_id id) {
     name barred = rule && world_alive(w, id) ? refused_doors(w, id, rule) : NULL;
     if (barred == world_agent(w, id)->barred) return;
     world_agent(w, id)->barred = barred;
-    s->requests.begun.layer = NULL;
+    s->requests.begun.over.net = NULL;
     path_reconsider(s, slot_of(id));
 }
 

@@ -1,6 +1,6 @@
 /* Who may open which doors. An archetype's `rules.may_open` is asked about each kind of door in the
  * legend, and its answers are kept in the agent's `barred`. So paths and bodies go by
- * world_ground(), and never wait for a script. */
+ * grid_for(), and never wait for a script. */
 #ifndef SKULK_MOVEMENT_ACCESS_H
 #define SKULK_MOVEMENT_ACCESS_H
 

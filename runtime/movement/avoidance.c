@@ -72,10 +72,16 @@ static bool stands_on_goal(const survey *view, const meeting *m) {
            own->path.left < m->near->distance + m->radii + view->how->berth;
 }
 
+/* Its goal may then lie right above or below somebody else's. */
+static bool goes_on_elsewhere(const survey *view) {
+    const journey *trip = journey_of(view->steering, view->slot);
+    return trip && trip->onward.count > 0 && trip->onward.items->link;
+}
+
 static bool keeps_from_goal(const survey *view, const meeting *m) {
     const traveller *own = view->own;
     double next_to = own->under_way ? NEXT_TO : 3 * NEXT_TO;
-    if (own->need == NEED_PATH || m->near->gap > next_to ||
+    if (own->need == NEED_PATH || m->near->gap > next_to || goes_on_elsewhere(view) ||
         vec2_dot(m->near->offset, view->ahead) <= 0 || is_shut_off(view, m))
         return false;
     if (m->kind == ENCOUNTER_SETTLED && (!own->under_way || stalled_seconds(own) > SETTLING))
@@ -276,6 +282,7 @@ bool avoidance_review(steering *s, int slot) {
                      .body = &w->bodies.items[near->slot],
                      .radii = near->distance - near->gap};
         m.kind = encounter_with(t, m.other, m.radii);
+        if (m.kind == ENCOUNTER_SETTLED && goes_on_elsewhere(&view)) m.kind = ENCOUNTER_STANDING;
         if (keeps_from_goal(&view, &m)) return false;
         meet(&view, &m);
     }

@@ -27,7 +27,7 @@ typedef struct door_manners {
 /* A door that somebody is opening, or has left to swing shut. */
 typedef struct swing {
     cell at;
-    double floor; /* the height of its grid */
+    int storey;
     agent_id by;
     int due;
     bool opening;
@@ -99,6 +99,10 @@ static const door_manners *manners_of(const doors *all, agent_id id) {
     return &all->rules[world_agent(all->world, id)->archetype_index];
 }
 
+static bool is_at(const swing *due, const grid *map, cell at) {
+    return due->storey == map->storey && cell_equal(due->at, at);
+}
+
 /* The dead hold a door open too. */
 static bool is_obstructed(doors *all, const leaf *door) {
     const world *w = all->world;
@@ -107,7 +111,7 @@ static bool is_obstructed(doors *all, const leaf *door) {
                    &all->near);
         ARRAY_EACH (const neighbour, each, &all->near) {
             const body *b = &w->bodies.items[each->slot];
-            if (b->kind == BODY_MOBILE &&
+            if (b->def->kind == BODY_MOBILE && world_grid_at(w, b->position) == door->map &&
                 gap_to(door->map, *at, b->position) < b->def->radius + CLEARANCE)
                 return true;
         }
@@ -115,22 +119,21 @@ static bool is_obstructed(doors *all, const leaf *door) {
     return false;
 }
 
-static bool is_barred(const doors *all, agent_id id, cell at) {
-    const grid *map = world_grid_at(all->world, world_body(all->world, id)->position);
+static bool is_barred(const doors *all, agent_id id, const grid *map, cell at) {
     return access_bars(world_agent(all->world, id), map->symbols[at.y * map->width + at.x]);
 }
 
 /* Asks the rule afresh. */
-static bool may_open(doors *all, agent_id id, cell at) {
+static bool may_open(doors *all, agent_id id, const grid *map, cell at) {
     access_review(all->steering, id);
-    return !is_barred(all, id, at);
+    return !is_barred(all, id, map, at);
 }
 
-static bool bars_anybody(const doors *all, cell at) {
+static bool bars_anybody(const doors *all, const leaf *door) {
     const world *w = all->world;
     if (!w->rules->guards_doors) return false;
     EACH_SLOT (slot, w)
-        if (is_barred(all, w->agents.items[slot].id, at)) return true;
+        if (is_barred(all, w->agents.items[slot].id, door->map, door->cells.items[0])) return true;
     return false;
 }
 
@@ -144,13 +147,13 @@ static void announce(const doors *all, const leaf *door) {
 static void turn(doors *all, const leaf *door, agent_id by) {
     world *w = all->world;
     const terrain *was = grid_terrain(door->map, door->cells.items[0]);
-    bool was_wall = bars_anybody(all, door->cells.items[0]);
+    bool was_wall = bars_anybody(all, door);
     ARRAY_EACH (const cell, at, &door->cells) {
-        map_set_cell(w, *at, (uint8_t)(was->opens_to | was->shuts_to));
+        map_set_cell(w, door->map->storey, *at, (uint8_t)(was->opens_to | was->shuts_to));
         for (int i = all->swings.count - 1; i >= 0; i--)
-            if (cell_equal(all->swings.items[i].at, *at)) array_remove(&all->swings, i);
+            if (is_at(&all->swings.items[i], door->map, *at)) array_remove(&all->swings, i);
     }
-    if (was_wall || bars_anybody(all, door->cells.items[0])) announce(all, door);
+    if (was_wall || bars_anybody(all, door)) announce(all, door);
     name kind = world_name(w, was->opens_to ? "door_opened" : "door_shut");
     world_post(w, (event){kind, .agent = world_has(w, by) ? by : NOBODY, .at = door->centre});
     if (world_has(w, by))
@@ -173,7 +176,7 @@ static void push_open(doors *all, const grid *map, cell at, agent_id by, double 
     double after = manners_of(all, by)->shut_after;
     if (after > 0)
         array_push(w->memory, &all->swings,
-                   (swing){at, cell_place(map, at).z, by, .due = world_tick_in(w, after)});
+                   (swing){at, map->storey, by, .due = world_tick_in(w, after)});
 }
 
 /* The nearest cell within a body's reach that is a door, or with `shut` a shut one. */
@@ -187,7 +190,9 @@ static bool find_door(const grid *map, const body *b, double arm, bool shut, cel
             const terrain *ground = grid_terrain(map, at);
             if (!(shut ? ground->opens_to : terrain_is_door(ground))) continue;
             double gap = gap_to(map, at, from);
-            if (gap >= arm || !touch_reaches_cell(map, place_xy(from), at, from.z + body_hand(b)))
+            if (gap >= arm ||
+                !touch_reaches_cell(map, place_xy(from), at,
+                                    from.z - grid_floor_near(map, place_xy(from)) + body_hand(b)))
                 continue;
             arm = gap;
             *found = at;
@@ -203,7 +208,7 @@ door_use doors_use(doors *all, agent_id id, double arm) {
     cell at;
     if (!find_door(map, b, arm, false, &at)) return DOOR_UNTOUCHED;
     if (grid_shut_door(map, at)) {
-        if (!may_open(all, id, at)) return DOOR_BARRED;
+        if (!may_open(all, id, map, at)) return DOOR_BARRED;
         push_open(all, map, at, id, vec2_length(b->velocity));
         return DOOR_OPENED;
     }
@@ -214,31 +219,21 @@ door_use doors_use(doors *all, agent_id id, double arm) {
     return DOOR_SHUT;
 }
 
-int doors_on_way(const grid *map, const nav *layer, const flood *spread, cell from) {
-    int count = 0;
-    while (isnormal(flood_distance(spread, from))) {
-        count += grid_shut_door(map, from);
-        from = flood_step_back(spread, layer, from);
-    }
-    return count;
-}
-
 /* ---- The system ---- */
 
 static void wait_at(doors *all, const grid *map, cell at, agent_id id, double speed) {
     ARRAY_EACH (const swing, each, &all->swings)
-        if (each->opening && cell_equal(each->at, at)) return;
+        if (each->opening && is_at(each, map, at)) return;
     int due = world_tick_in(all->world, manners_of(all, id)->delay);
-    array_push(all->world->memory, &all->swings,
-               (swing){at, cell_place(map, at).z, id, due, true, speed});
+    array_push(all->world->memory, &all->swings, (swing){at, map->storey, id, due, true, speed});
 }
 
 /* Whether the first barrier within `metres` along a velocity is a shut door. */
 static bool is_door_ahead(const world *w, place from, vec2 velocity, double metres, cell *found) {
     vec2 way = vec2_unit(velocity);
     const grid *map = world_grid_at(w, from);
-    double share =
-        space_reach(w, space_floor_line(w, from, place_along(from, way, metres), 0, 0), RAY_TOUCH);
+    double share = ray_reach(
+        map, (ray){place_xy(from), vec2_along(place_xy(from), way, metres), 0, 0}, RAY_TOUCH);
     *found = cell_under(map, place_along(from, way, share * metres + map->cell_size / 1000));
     return share < 1 && grid_shut_door(map, *found);
 }
@@ -256,11 +251,11 @@ static void meet_doors(doors *all, int slot) {
     bool bursts =
         find_door(map, b, radius - GIVE, true, &at) ||
         (stride > radius - GIVE && is_door_ahead(w, b->position, b->velocity, stride, &at));
-    if (bursts && !is_barred(all, id, at) && may_open(all, id, at))
+    if (bursts && !is_barred(all, id, map, at) && may_open(all, id, map, at))
         push_open(all, map, at, id, speed);
     if ((wanted->x == 0 && wanted->y == 0) ||
         !is_door_ahead(w, b->position, *wanted, radius + manners_of(all, id)->reach, &at) ||
-        is_barred(all, id, at))
+        is_barred(all, id, map, at))
         return;
     wait_at(all, map, at, id, speed);
     *wanted = (vec2){0, 0};
@@ -268,10 +263,11 @@ static void meet_doors(doors *all, int slot) {
 
 static void finish(doors *all, swing due) {
     world *w = all->world;
-    const grid *map = world_grid_at(w, (place){0, 0, due.floor});
+    if (due.storey >= world_storey_count(w)) return;
+    const grid *map = world_storey(w, due.storey);
     if (!grid_contains(map, due.at)) return;
     if (due.opening && grid_shut_door(map, due.at) && world_alive(w, due.by) &&
-        may_open(all, due.by, due.at))
+        may_open(all, due.by, map, due.at))
         push_open(all, map, due.at, due.by, due.speed);
     if (due.opening || !grid_terrain(map, due.at)->shuts_to) return;
     const leaf *door = leaf_at(all, map, due.at);
@@ -325,7 +321,7 @@ static void adopt(void *self, const void *rules) {
 static const field SWING_FIELDS[] = {
     FIELD_AS("column", swing, at.x, FIELD_INT, .min = 0, .max = GRID_LARGEST_SIDE),
     FIELD_AS("row", swing, at.y, FIELD_INT, .min = 0, .max = GRID_LARGEST_SIDE),
-    FIELD(swing, floor, FIELD_NUMBER),
+    FIELD(swing, storey, FIELD_INT, .min = 0, .max = MOST_STOREYS - 1),
     FIELD(swing, by, FIELD_AGENT),
     TICK_FIELD(swing, due),
     FIELD(swing, opening, FIELD_BOOL),

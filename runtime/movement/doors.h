@@ -20,7 +20,4 @@ typedef enum door_use { DOOR_UNTOUCHED, DOOR_OPENED, DOOR_SHUT, DOOR_BARRED } do
 /* Opens or shuts the nearest door within `arm` metres. It does not shut on a body. */
 door_use doors_use(doors *all, agent_id id, double arm);
 
-/* The cells of shut door on the shortest walk from a node to the origin of a flood. */
-int doors_on_way(const grid *map, const nav *layer, const flood *spread, cell from);
-
 #endif

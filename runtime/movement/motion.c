@@ -142,7 +142,7 @@ static void step(void *self) {
         }
         if (is_mobile(b))
             move(m, slot, push);
-        else
+        else if (b->kind != BODY_CROSSING)
             b->velocity = (vec2){0, 0};
         if (!b->alive) continue;
         turn(b, &w->intents.items[slot]);
@@ -180,8 +180,7 @@ typedef struct pose {
 } pose;
 
 static const field POSE_FIELDS[] = {
-    XY_FIELDS(pose),
-    FIELD_AS("z", pose, at.z, FIELD_NUMBER, .min = 0, .max = 100),
+    POSITION_FIELDS(pose),
     FIELD(pose, facing, FIELD_NUMBER, .fallback = NAN),
     FIELD(pose, gaze, FIELD_NUMBER, .fallback = NAN),
     FIELD_AS("velocity_x", pose, velocity.x, FIELD_NUMBER, .min = -FASTEST_ORDER,

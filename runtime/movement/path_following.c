@@ -1,6 +1,6 @@
 #include "movement/path_following.h"
 
-#include "grid/clearance.h"
+#include "world/space.h"
 
 #include <string.h>
 
@@ -24,10 +24,6 @@ double arrival_distance(const traveller *t) {
 }
 
 /* ---- Legs ---- */
-
-static bool on_last_leg(const course *path) {
-    return path->next == path->points.count - 1;
-}
 
 static vec2 leg_vector(const course *path, int end) {
     return vec2_sub(path->points.items[end], path->points.items[end - 1]);
@@ -70,11 +66,11 @@ static void begin_leg(traveller *t, const body *b) {
     path->target = point_ahead(path, path->next, b->position, t->manners->look_ahead);
 }
 
-static void begin_path(traveller *t, const body *b) {
+static void begin_path(traveller *t, const body *b, double beyond) {
     course *path = &t->path;
     t->need = NEED_NOTHING;
     path->next = 1;
-    path->beyond = 0;
+    path->beyond = beyond;
     for (int end = 2; end < path->points.count; end++)
         path->beyond += vec2_length(leg_vector(path, end));
     begin_leg(t, b);
@@ -86,62 +82,108 @@ static void count_gain(traveller *t, const body *b) {
     t->path.left = left;
 }
 
+/* The metres of its journey that come after the last point. Rounding leaves less than there can be.
+ */
+static double length_onward(const course *path) {
+    double metres = path->beyond;
+    for (int end = path->next + 1; end < path->points.count; end++)
+        metres -= vec2_length(leg_vector(path, end));
+    return metres > 1e-3 ? metres : 0;
+}
+
+double path_left_of_leg(const course *path) {
+    return path->left - length_onward(path);
+}
+
+void path_corners(const steering *s, int slot, itinerary *out) {
+    const traveller *t = &s->travellers.items[slot];
+    const journey *trip = journey_of(s, slot);
+    if (t->status != TRAVEL_GOING || !has_path(t)) return;
+    if (trip && trip->link.begun)
+        array_push(s->world->memory, out, (waymark){trip->link.to, trip->storey, trip->link.kind});
+    for (int i = t->path.next; i < t->path.points.count; i++)
+        itinerary_add(out, world_storey(s->world, trip ? trip->storey : 0),
+                      t->path.points.items[i]);
+    for (int i = 0; trip && i < trip->onward.count; i++)
+        array_push(s->world->memory, out, trip->onward.items[i]);
+}
+
 /* ---- New paths ---- */
 
-void path_take(steering *s, int slot, const vec2 *points, int count) {
+void path_take(steering *s, int slot, const polyline *points, double beyond) {
     traveller *t = &s->travellers.items[slot];
     const body *b = &s->world->bodies.items[slot];
     course *path = &t->path;
     if (has_path(t)) count_gain(t, b);
-    array_reserve(s->world->memory, &path->points, count);
-    memcpy(path->points.items, points, (size_t)count * sizeof *points);
-    path->points.count = count;
-    path->planned_for = place_xy(t->goal.at);
+    array_reserve(s->world->memory, &path->points, points->count);
+    memcpy(path->points.items, points->items, (size_t)points->count * sizeof(vec2));
+    path->points.count = points->count;
     path->radius = b->def->radius;
-    begin_path(t, b);
+    begin_path(t, b, beyond);
     path->left = distance_left(path, b->position);
 }
 
-void path_take_detour(steering *s, int slot, const polyline *detour) {
+void path_resume(steering *s, int slot) {
+    traveller *t = &s->travellers.items[slot];
+    const body *b = &s->world->bodies.items[slot];
+    if (!has_path(t)) return;
+    begin_leg(t, b);
+    t->path.left = distance_left(&t->path, b->position);
+    t->best_gained = t->gained;
+}
+
+void path_take_detour(steering *s, int slot, const itinerary *detour) {
     traveller *t = &s->travellers.items[slot];
     polyline *points = &t->path.points;
+    double beyond = length_onward(&t->path);
     int first_kept = t->path.next + 1, kept = points->count - first_kept;
     array_reserve(s->world->memory, points, detour->count + kept);
     memmove(points->items + detour->count, points->items + first_kept, (size_t)kept * sizeof(vec2));
-    memcpy(points->items, detour->items, (size_t)detour->count * sizeof(vec2));
+    for (int i = 0; i < detour->count; i++)
+        points->items[i] = place_xy(detour->items[i].at);
     points->count = detour->count + kept;
     const body *b = &s->world->bodies.items[slot];
-    begin_path(t, b);
+    begin_path(t, b, beyond);
     /* What a detour adds will count against the progress, but what it saves was not walked. */
     t->path.left = min_of(t->path.left, distance_left(&t->path, b->position));
 }
 
 /* A goal that has drifted a little, for how far off it is, is still reached by the same corners. */
-static bool move_end(const grid *map, traveller *t, const body *b) {
+static bool move_end(steering *s, int slot) {
+    traveller *t = &s->travellers.items[slot];
     course *path = &t->path;
-    if (!has_path(t) || t->need == NEED_PATH || on_last_leg(path) ||
+    const grid *map = ground_of(s, slot);
+    if (!has_path(t) || t->need == NEED_PATH ||
         vec2_distance(path->planned_for, place_xy(t->goal.at)) > path->left / 10)
         return false;
+    double longer = 0;
     vec2 *end = &path->points.items[path->points.count - 1];
-    if (!circle_can_slide(map, end[-1], place_xy(t->goal.at), b->def->radius)) return false;
-    double longer = vec2_distance(end[-1], place_xy(t->goal.at)) - vec2_distance(end[-1], *end);
-    *end = place_xy(t->goal.at);
+    if (s->world->storeys && journey_of(s, slot)->onward.count > 0) {
+        if (!journey_move_end(s, slot, &longer)) return false;
+    } else {
+        if (on_last_leg(path) || !space_is_on(s->world, map, t->goal.at) ||
+            !circle_can_slide(map, end[-1], place_xy(t->goal.at), bulk_in(s, slot).radius))
+            return false;
+        longer = vec2_distance(end[-1], place_xy(t->goal.at)) - vec2_distance(end[-1], *end);
+        *end = place_xy(t->goal.at);
+    }
     path->beyond += longer;
     path->left += longer;
     return true;
 }
 
 void path_retarget(steering *s, int slot) {
-    const grid *map = ground_of(s, slot);
-    traveller *t = &s->travellers.items[slot];
-    const body *b = &s->world->bodies.items[slot];
-    vec2 line[] = {place_xy(b->position), place_xy(t->goal.at)};
-    if (vec2_distance(line[0], line[1]) < NEARBY_GOAL &&
-        circle_can_slide(map, line[0], line[1], b->def->radius)) {
-        path_take(s, slot, line, 2);
-    } else if (!move_end(map, t, b)) {
-        t->need = NEED_PATH;
-        path_requests_add(s, slot);
+    const world *w = s->world;
+    place goal = s->travellers.items[slot].goal.at,
+          from = steering_origin(s, w->agents.items[slot].id);
+    bool on_floor = !w->storeys || space_elevation(w, goal) == 0;
+    if (on_floor && vec2_length(place_sub(goal, from)) < NEARBY_GOAL &&
+        space_can_slide(w, from, goal, bulk_in(s, slot))) {
+        int storey = world_grid_at(w, from)->storey;
+        waymark line[] = {{from, storey, NULL}, {goal, storey, NULL}};
+        journey_take(s, slot, &(itinerary){line, 2, 2});
+    } else if (!on_floor || !move_end(s, slot)) {
+        path_ask(s, slot, NEED_PATH);
     }
 }
 
@@ -156,13 +198,13 @@ void path_check_cell(steering *s, int slot, cell changed) {
     traveller *t = &s->travellers.items[slot];
     const course *path = &t->path;
     if (!has_path(t) || t->need == NEED_PATH) return;
+    if (!journey_is_clear(s, slot)) path_ask(s, slot, NEED_PATH);
     const grid *map = ground_of(s, slot);
     if (!grid_solid(map, changed)) return;
     vec2 from = point_ahead(path, path->next, s->world->bodies.items[slot].position, 0);
     for (int end = path->next; end < path->points.count; from = path->points.items[end++]) {
         if (!leg_runs_into(map, from, path->points.items[end], path->radius, changed)) continue;
-        t->need = NEED_PATH;
-        path_requests_add(s, slot);
+        path_ask(s, slot, NEED_PATH);
         return;
     }
 }
@@ -177,11 +219,10 @@ static bool is_clear(const grid *map, const course *path, place at) {
 void path_reconsider(steering *s, int slot) {
     traveller *t = &s->travellers.items[slot];
     if (!has_path(t) && t->status != TRAVEL_GOING) return;
-    if (t->path_given && has_path(t) &&
+    if (t->path_given && has_path(t) && journey_is_clear(s, slot) &&
         is_clear(ground_of(s, slot), &t->path, s->world->bodies.items[slot].position))
         return;
-    t->need = NEED_PATH;
-    path_requests_add(s, slot);
+    path_ask(s, slot, NEED_PATH);
 }
 
 /* ---- Walking it ---- */
@@ -205,7 +246,8 @@ static bool turn_corner(const grid *map, traveller *t, const body *b) {
     course *path = &t->path;
     if (on_last_leg(path) || !may_turn(map, t, b)) return false;
     path->next++;
-    path->beyond = on_last_leg(path) ? 0 : path->beyond - vec2_length(leg_vector(path, path->next));
+    path->beyond -= vec2_length(leg_vector(path, path->next));
+    if (on_last_leg(path)) path->beyond = length_onward(path);
     begin_leg(t, b);
     path->left = distance_left(path, b->position);
     if (t->need == NEED_DETOUR) t->need = NEED_NOTHING;
@@ -246,7 +288,7 @@ static double path_speed(const traveller *t, const body *b) {
     const course *path = &t->path;
     double braking = 2 * t->manners->braking * b->def->acceleration;
     double squared = cruising_speed(t) * cruising_speed(t);
-    if (!on_last_leg(path))
+    if (!on_last_leg(path) || path->beyond > 0)
         squared = min_of(squared, path->corner_speed * path->corner_speed +
                                       braking * (path->left - path->beyond));
     if (!t->goal.passing) {
@@ -265,12 +307,12 @@ void path_follow(steering *s, int slot, bool review) {
     note_progress(t, b);
     double near = EXACTLY + t->goal.speed * REVIEW_TICKS * TICK_SECONDS;
     if (review || vec2_distance_squared(place_xy(b->position), path->target) < near * near) {
-        if (!turn_corner(map, t, b) && !choose_target(map, t, b) && t->need == NEED_NOTHING) {
-            t->need = NEED_DETOUR;
-            path_requests_add(s, slot);
-        }
+        if (!turn_corner(map, t, b) && !choose_target(map, t, b) && t->need == NEED_NOTHING)
+            path_ask(s, slot, NEED_DETOUR);
+        /* The game may have put it on another floor. */
+        if (b->hosted && !space_is_on(s->world, map, b->position)) path_ask(s, slot, NEED_PATH);
     }
-    bool run_out = t->need == NEED_PATH && path->left < near;
+    bool run_out = t->need == NEED_PATH && path_left_of_leg(path) < near;
     t->way = vec2_scale(vec2_unit(vec2_sub(path->target, place_xy(b->position))),
                         run_out ? 0 : path_speed(t, b));
 }

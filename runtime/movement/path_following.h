@@ -7,9 +7,19 @@
 /* The room that a body likes to have between itself and a corner. */
 double elbow_room(const steering_def *manners, const grid *map, double radius);
 
-/* Each takes at least two points, starting where the agent is. A detour ends at the next corner. */
-void path_take(steering *s, int slot, const vec2 *points, int count);
-void path_take_detour(steering *s, int slot, const polyline *detour);
+/* Each takes at least two points, starting where the agent is. `beyond` is the metres of its
+ * journey that come after them. A detour ends at the next corner. */
+void path_take(steering *s, int slot, const polyline *points, double beyond);
+void path_take_detour(steering *s, int slot, const itinerary *detour);
+
+/* To call when the agent has been carried to the start of its path. */
+void path_resume(steering *s, int slot);
+
+/* The metres to the end of the part that is on this storey. */
+double path_left_of_leg(const course *path);
+
+/* Adds the corners that an agent who is going somewhere has still to come to, on any storey. */
+void path_corners(const steering *s, int slot, itinerary *out);
 
 /* Brings the path up to date with a new goal: on the spot where that is simple, and otherwise by
  * asking for another. */

@@ -1,5 +1,6 @@
 #include "movement/path_requests.h"
 
+#include "base/span.h"
 #include "grid/clearance.h"
 #include "movement/path_following.h"
 #include "world/footing.h"
@@ -23,7 +24,7 @@ void path_requests_add(steering *s, int slot) {
 /* ---- What can be reached ---- */
 
 static bool move_clear(const world *w, bulk size, place *goal, int64_t *work) {
-    const grid *map = world_grid_barring(w, *goal, size.barred);
+    const grid *map = space_grid_for(w, *goal, size);
     if (grid_solid(map, cell_under(map, *goal))) return false;
     /* Out of a room's corner is the farthest that it can have to move. Any farther, and the goal
      * is in a gap too narrow for the body. */
@@ -35,68 +36,75 @@ static bool move_clear(const world *w, bulk size, place *goal, int64_t *work) {
     return true;
 }
 
-bool path_reachable(const world *w, agent_id id, place *goal, int64_t *work) {
-    const body *b = world_body(w, id);
+bool is_on_link(place at, place from, place to) {
+    const double half_width = 0.5, landing = 0.05;
+    return span_distance((span){from, to}, at) < half_width &&
+           at.z > min_of(from.z, to.z) + landing && at.z < max_of(from.z, to.z) - landing;
+}
+
+/* The walked passage that a place lies on, from the end that is nearer in height to `from`. */
+static const passage *passage_under(const world *w, place at, place from, link_set allowed) {
+    const passage *best = NULL;
+    if (!w->storeys || space_elevation(w, at) == 0) return NULL;
+    ARRAY_EACH (const passage, each, &links_refresh(w)->passages)
+        if (each->bit & allowed && w->rules->links.kinds[lowest_bit(each->bit)].walked &&
+            is_on_link(at, each->from, each->to) &&
+            (!best || fabs(each->from.z - from.z) < fabs(best->from.z - from.z)))
+            best = each;
+    return best;
+}
+
+bool path_reachable(const steering *s, agent_id id, place *goal, int64_t *work) {
+    const world *w = s->world;
+    place from = steering_origin(s, id);
     bulk size = bulk_of(w, id);
-    const nav *layer = nav_for(world_ground(w, id), size.radius);
-    cell start, end;
-    bool on_layer = footing_node(layer, b->position, &start, work);
+    const passage *under = passage_under(w, *goal, from, size.links);
+    if (under && space_can_walk(w, from, under->from, size)) return true;
+    if (w->storeys) *goal = space_floor(w, *goal);
+
+    ways over = world_ways(w, size);
+    foothold start, end;
+    bool on_layer = ways_footing(over, from, &start, work);
     if (move_clear(w, size, goal, work)) {
-        if (on_layer && footing_node(layer, *goal, &end, work) &&
-            nav_connected(layer, start, end) &&
-            space_can_slide(w, node_place(layer, end), *goal, size))
+        if (on_layer && ways_footing(over, *goal, &end, work) && ways_connect(over, start, end) &&
+            space_can_slide(w, ways_place(over, end), *goal, size))
             return true;
-        if (space_can_slide(w, b->position, *goal, size)) return true;
+        if (space_can_slide(w, from, *goal, size)) return true;
     }
-    bool found = on_layer && node_near(layer, *goal, &start, &end, work);
-    *goal = found ? node_place(layer, end) : b->position;
+    bool found = on_layer && ways_nearest(over, *goal, &start, &end, work);
+    *goal = found ? ways_place(over, end) : from;
     return false;
 }
 
 /* ---- From a search's result to a path worth walking ---- */
 
-/* The search runs between nodes. Stepping to the first, or from the last, can be a step back. */
-static void trim_ends(const grid *map, polyline *points, double radius) {
-    const vec2 *p = points->items;
-    double step = radius + 2 * map->cell_size;
-    while (points->count > 2 && vec2_distance(p[0], p[1]) < step &&
-           circle_can_slide(map, p[0], p[2], radius))
-        array_remove(points, 1);
-    for (int last = points->count - 1; last >= 2; last--) {
-        if (vec2_distance(p[last - 1], p[last]) >= step ||
-            !circle_can_slide(map, p[last - 2], p[last], radius))
-            break;
-        array_remove(points, last - 1);
-    }
-}
-
-static int64_t shape_path(steering *s, int slot, place end) {
-    path_requests *requests = &s->requests;
-    const world *w = s->world;
-    const body *b = &w->bodies.items[slot];
-    const grid *map = ground_of(s, slot);
-    double radius = b->def->radius;
-    path_search_result(requests->search, &requests->turns);
-    requests->found.count = 0;
-    array_push(w->memory, &requests->found, place_xy(b->position));
-    ARRAY_EACH (const vec2, turn, &requests->turns)
-        array_push(w->memory, &requests->found, *turn);
-    array_push(w->memory, &requests->found, place_xy(end));
-    int64_t work = path_smooth(map, &requests->found,
-                               radius + elbow_room(s->travellers.items[slot].manners, map, radius));
-    trim_ends(map, &requests->found, radius);
+static int64_t shape_path(steering *s, int slot, const path_query *query, span ends) {
+    itinerary *found = &s->requests.found;
+    const network *net = query->over.net;
+    double radius = bulk_in(s, slot).radius;
+    double room = elbow_room(s->travellers.items[slot].manners, ground_of(s, slot), radius);
+    path_search_result(s->requests.search, found);
+    itinerary_extend(found, s->world->memory, ends.from, ends.to);
+    int64_t work = itinerary_smooth(found, net, radius + room);
+    itinerary_trim(found, net, radius);
     return work;
 }
 
 /* ---- Serving the queue ---- */
 
+static bool is_same_question(const path_query *a, const path_query *b) {
+    return a->over.net == b->over.net && a->over.kinds == b->over.kinds &&
+           foothold_equal(a->start, b->start) && foothold_equal(a->goal, b->goal) &&
+           a->speed == b->speed && a->toll.metres == b->toll.metres;
+}
+
 /* A search whose ends have moved begins again, but is still owed the work that was spent on it,
  * or one for a moving goal might never finish. */
 static path_status search(path_requests *requests, const path_query *query, int64_t budget,
                           int64_t *work) {
-    const path_query *begun = &requests->begun;
-    if (begun->layer != query->layer || !cell_equal(begun->start, query->start) ||
-        !cell_equal(begun->goal, query->goal)) {
+    if (!is_same_question(&requests->begun, query) ||
+        requests->revision != query->over.net->revision) {
+        requests->revision = query->over.net->revision;
         path_search_begin(requests->search, query);
         requests->begun = *query;
     }
@@ -111,21 +119,36 @@ static path_status search(path_requests *requests, const path_query *query, int6
 /* Leaves the path in `found`. */
 static path_status find_path(steering *s, int slot, place end, int64_t budget, int64_t *work) {
     const world *w = s->world;
-    const body *b = &w->bodies.items[slot];
-    grid *map = ground_of(s, slot);
     path_requests *requests = &s->requests;
-    if (space_can_slide(w, b->position, end, bulk_in(s, slot))) {
+    place from = steering_origin(s, w->agents.items[slot].id);
+    if (space_can_slide(w, from, end, bulk_in(s, slot))) {
         requests->found.count = 0;
-        array_push(w->memory, &requests->found, place_xy(b->position));
-        array_push(w->memory, &requests->found, place_xy(end));
+        itinerary_add(&requests->found, world_grid_at(w, from), place_xy(from));
+        itinerary_add(&requests->found, world_grid_at(w, from), place_xy(end));
         return PATH_FOUND;
     }
-    path_query query = {.layer = nav_for(map, b->def->radius)};
-    if (!footing_node(query.layer, b->position, &query.start, work) ||
-        !footing_node(query.layer, end, &query.goal, work))
+    path_query query = {.over = world_ways(w, bulk_in(s, slot))};
+    if (w->storeys) {
+        query.speed = s->travellers.items[slot].goal.speed;
+        query.toll = journey_of(s, slot)->toll;
+    }
+    if (!ways_footing(query.over, from, &query.start, work) ||
+        !ways_footing(query.over, end, &query.goal, work))
         return PATH_NONE;
     path_status status = search(requests, &query, budget, work);
-    if (status == PATH_FOUND) *work += shape_path(s, slot, end);
+    if (status == PATH_FOUND) *work += shape_path(s, slot, &query, (span){from, end});
+    return status;
+}
+
+/* The way to a goal that lies on a link ends with all of that link. */
+static path_status find_way_to(steering *s, int slot, place goal, int64_t budget, int64_t *work) {
+    const world *w = s->world;
+    const passage *under = passage_under(w, goal, steering_origin(s, w->agents.items[slot].id),
+                                         bulk_in(s, slot).links);
+    path_status status = find_path(s, slot, under ? under->from : goal, budget, work);
+    if (status == PATH_FOUND && under)
+        array_push(w->memory, &s->requests.found,
+                   (waymark){under->to, world_grid_at(w, under->to)->storey, under->kind});
     return status;
 }
 
@@ -137,7 +160,11 @@ static bool serve(steering *s, int slot, int64_t budget, int64_t *work) {
     if (t->need == NEED_DETOUR && has_path(t)) {
         place corner = point_place(ground_of(s, slot), t->path.corner);
         path_status status = find_path(s, slot, corner, budget, work);
-        if (status == PATH_FOUND) path_take_detour(s, slot, &s->requests.found);
+        const itinerary *found = &s->requests.found;
+        if (status == PATH_FOUND && (itinerary_leg_end(found, 0) < found->count ||
+                                     found->items->storey != ground_of(s, slot)->storey))
+            status = PATH_NONE;
+        if (status == PATH_FOUND) path_take_detour(s, slot, found);
         if (status != PATH_NONE) return status == PATH_FOUND;
         t->need = NEED_PATH;
     }
@@ -146,10 +173,10 @@ static bool serve(steering *s, int slot, int64_t budget, int64_t *work) {
         return true;
     }
     place end = t->goal.at;
-    path_status status = path_reachable(s->world, s->world->agents.items[slot].id, &end, work)
-                             ? find_path(s, slot, end, budget, work)
+    path_status status = path_reachable(s, s->world->agents.items[slot].id, &end, work)
+                             ? find_way_to(s, slot, end, budget, work)
                              : PATH_NONE;
-    if (status == PATH_FOUND) path_take(s, slot, s->requests.found.items, s->requests.found.count);
+    if (status == PATH_FOUND) journey_take(s, slot, &s->requests.found);
     if (status == PATH_NONE) traveller_fail(s, slot, "unreachable", end);
     return status != PATH_SEARCHING;
 }
@@ -181,7 +208,7 @@ void path_requests_serve(steering *s) {
         work += (int64_t)WORK_PER_REQUEST;
         requests->typical_work += (requests->spent - requests->typical_work) / 16;
         requests->spent = 0;
-        requests->begun.layer = NULL;
+        requests->begun.over.net = NULL;
     }
     drop_served(requests, served);
 }

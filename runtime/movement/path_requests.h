@@ -2,6 +2,7 @@
 #ifndef SKULK_MOVEMENT_PATH_REQUESTS_H
 #define SKULK_MOVEMENT_PATH_REQUESTS_H
 
+#include "grid/itinerary.h"
 #include "grid/path.h"
 #include "movement/steering.h"
 
@@ -18,8 +19,10 @@ typedef struct path_requests {
     double typical_work; /* of recent requests */
 
     path_search *search;
-    path_query begun; /* what `search` holds; no layer if nothing */
-    polyline turns, found;
+    path_query begun; /* what `search` holds; no network if nothing... */
+    int revision;     /* ...and that network's at the time */
+    itinerary found;
+    polyline leg;
 } path_requests;
 
 /* Queues the agent, unless it is waiting already. Its `need` says what for. */
@@ -27,8 +30,12 @@ void path_requests_add(steering *s, int slot);
 
 void path_requests_serve(steering *s);
 
-/* Whether an agent could walk from where it is to `*goal`, which is moved clear of the walls if it
- * is on open floor. If not, `*goal` becomes the nearest place that it could walk to. */
-bool path_reachable(const world *w, agent_id id, place *goal, int64_t *work);
+/* Whether an agent could walk from its origin to `*goal`, which is put on its floor and moved clear
+ * of the walls, unless it lies on stairs or the like. If not, `*goal` becomes the nearest place
+ * that it could walk to. */
+bool path_reachable(const steering *s, agent_id id, place *goal, int64_t *work);
+
+/* Whether a place is part of the way along a link between two others. */
+bool is_on_link(place at, place from, place to);
 
 #endif

@@ -8,6 +8,9 @@ static const double TILE_SIZE = 2.5;
 
 enum { MOST_CLOSE = 11 };
 
+/* Bodies whose feet are this many metres apart in height pass over and under each other. */
+static const double HEADROOM = 1.5;
+
 /* A body as it was when the index was built. */
 typedef struct anchor {
     vec2 position;
@@ -110,6 +113,8 @@ static inline void consider(const proximity *p, int slot, int other, double rang
     double radii = discs[slot].radius + discs[other].radius;
     vec2 offset = vec2_sub(discs[other].position, discs[slot].position);
     if (vec2_dot(offset, offset) >= (radii + range) * (radii + range)) return;
+    const body *bodies = p->world->bodies.items;
+    if (fabs(bodies[slot].position.z - bodies[other].position.z) >= HEADROOM) return;
     double distance = vec2_length(offset);
     insert(found, (nearby_body){other, offset, distance, distance - radii});
 }

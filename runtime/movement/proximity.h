@@ -27,7 +27,7 @@ typedef struct nearby {
 } nearby;
 
 static inline bool body_solid(const body *b) {
-    return b->alive && b->kind != BODY_NONE;
+    return b->alive && b->kind != BODY_NONE && b->kind != BODY_CROSSING;
 }
 
 proximity *proximity_create(world *w);

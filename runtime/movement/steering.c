@@ -83,7 +83,7 @@ void traveller_fail(steering *s, int slot, const char *cause, place nearest) {
                           .at = nearest});
 }
 
-static void arrive(steering *s, int slot, bool coast) {
+void traveller_arrive(steering *s, int slot, bool coast) {
     world *w = s->world;
     traveller *t = &s->travellers.items[slot];
     t->status = TRAVEL_ARRIVED;
@@ -110,18 +110,16 @@ static void forget_journey(traveller *t) {
 static bool keep_walking(steering *s, int slot) {
     const world *w = s->world;
     traveller *t = &s->travellers.items[slot];
-    if (t->path.radius != w->bodies.items[slot].def->radius) {
-        t->need = NEED_PATH;
-        path_requests_add(s, slot);
-    }
+    if (t->path.radius != w->bodies.items[slot].def->radius) path_ask(s, slot, NEED_PATH);
+    if (w->storeys) journey_pass_seam(s, slot);
     bool review = !t->under_way || world_turn_of(w, slot, REVIEW_TICKS);
     path_follow(s, slot, review);
     if (t->need != NEED_PATH && t->path.left <= arrival_distance(t)) {
-        arrive(s, slot, t->goal.passing && t->under_way);
+        traveller_arrive(s, slot, t->goal.passing && t->under_way);
         return false;
     }
     if (review && is_walking(t) && !avoidance_review(s, slot)) {
-        arrive(s, slot, false);
+        traveller_arrive(s, slot, false);
         return false;
     }
     return true;
@@ -185,10 +183,18 @@ static void steer(steering *s, int slot) {
     const body *b = &w->bodies.items[slot];
     intent *wanted = &w->intents.items[slot];
     if (!b->alive) steering_reset(s, w->agents.items[slot].id);
-    if (b->kind != BODY_MOBILE && t->status == TRAVEL_GOING)
+    if (t->status == TRAVEL_GOING && b->def->kind != BODY_MOBILE)
         traveller_fail(s, slot, "immobile", b->position);
     wanted->crouch = t->crouch;
     t->overruled = HINDRANCE_NONE;
+    if (w->storeys && (b->kind == BODY_CROSSING || s->journeys.items[slot].link.held)) {
+        if (t->status != TRAVEL_GOING) forget_journey(t);
+        stand(t, b, wanted);
+        steering_overrule(s, w->agents.items[slot].id, wanted->velocity, HINDRANCE_LINK_TAKEN);
+        t->way = ZERO;
+        t->under_way = false;
+        return;
+    }
     if (t->status == TRAVEL_GOING && has_path(t) && keep_walking(s, slot)) {
         walk(t, b, wanted);
         return;
@@ -218,6 +224,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     (void)from;
     steering *s = self;
     array_extend(s->world->memory, &s->travellers, s->world->agents.count);
+    if (s->world->storeys) array_extend(s->world->memory, &s->journeys, s->world->agents.count);
     steering_bind(s, slot_of(id));
     s->travellers.items[slot_of(id)].heading = world_body(s->world, id)->facing;
 }
@@ -229,9 +236,7 @@ static void agent_moved(void *self, agent_id id) {
     t->heading = world_body(s->world, id)->facing;
     t->settled = false;
     t->coast_ticks = 0;
-    if (t->status != TRAVEL_GOING) return;
-    t->need = NEED_PATH;
-    path_requests_add(s, slot_of(id));
+    if (t->status == TRAVEL_GOING) path_ask(s, slot_of(id), NEED_PATH);
 }
 
 static void agent_removed(void *self, agent_id id) {
@@ -239,11 +244,14 @@ static void agent_removed(void *self, agent_id id) {
     traveller *t = &s->travellers.items[slot_of(id)];
     array_free(s->world->memory, &t->path.points);
     *t = (traveller){0};
+    if (slot_of(id) >= s->journeys.count) return;
+    array_free(s->world->memory, &s->journeys.items[slot_of(id)].onward);
+    s->journeys.items[slot_of(id)] = (journey){0};
 }
 
 static void cell_changed(void *self, cell at) {
     steering *s = self;
-    s->requests.begun.layer = NULL;
+    s->requests.begun.over.net = NULL;
     EACH_SLOT (slot, s->world)
         path_check_cell(s, slot, at);
 }
@@ -251,9 +259,12 @@ static void cell_changed(void *self, cell at) {
 static void level_changed(void *self, bool regridded) {
     steering *s = self;
     if (!regridded) return;
-    s->requests.begun.layer = NULL;
+    s->requests.begun.over.net = NULL;
+    if (s->world->storeys) array_extend(s->world->memory, &s->journeys, s->world->agents.count);
+    ARRAY_EACH (journey, each, &s->journeys)
+        each->storey = each->onward.count = 0;
     EACH_SLOT (slot, s->world)
-        if (s->travellers.items[slot].status == TRAVEL_GOING)
+        if (s->travellers.items[slot].status == TRAVEL_GOING || s->journeys.count > 0)
             agent_moved(s, s->world->agents.items[slot].id);
 }
 
@@ -286,7 +297,8 @@ const system_type STEERING_SYSTEM = {
 /* ---- Orders ---- */
 
 const char *const TRAVEL_WORDS[] = {"none", "going", "arrived", "failed", NULL};
-const char *const HINDRANCE_WORDS[] = {"none", "player", "hazard_ahead", "in_hazard", NULL};
+const char *const HINDRANCE_WORDS[] = {"none",       "player", "hazard_ahead", "in_hazard", "link",
+                                       "link_taken", NULL};
 
 /* Beyond any map, but safe to square and to save. */
 static const double FARTHEST = 1e9;
@@ -312,13 +324,14 @@ bool steering_go(steering *s, agent_id id, destination goal, place *nearest) {
     goal.speed = clamp(goal.speed, 0, FASTEST_ORDER);
     goal.within = clamp(goal.within, 0, FARTHEST);
     *nearest = b->position;
-    if (!b->alive || b->kind != BODY_MOBILE) return false;
-    bool reachable = path_reachable(w, id, &goal.at, &w->work);
+    if (!b->alive || b->def->kind != BODY_MOBILE) return false;
+    bool reachable = path_reachable(s, id, &goal.at, &w->work);
     *nearest = goal.at;
     if (!reachable) return false;
 
     /* A path outlives its order until the next step, so stopping and going again keeps it. */
-    bool same = goal.at.x == t->goal.at.x && goal.at.y == t->goal.at.y && has_path(t);
+    bool same = goal.at.x == t->goal.at.x && goal.at.y == t->goal.at.y && has_path(t) &&
+                (!w->storeys || goal.at.z == t->goal.at.z);
     t->goal = goal;
     t->status = TRAVEL_GOING;
     t->driven = t->path_given = false;
@@ -329,10 +342,10 @@ bool steering_go(steering *s, agent_id id, destination goal, place *nearest) {
     return true;
 }
 
-bool steering_follow(steering *s, agent_id id, destination goal, const place_list *path) {
+bool steering_follow(steering *s, agent_id id, destination goal, const itinerary *path) {
     const body *b = world_body(s->world, id);
     traveller *t = traveller_of(s, id);
-    if (!b->alive || b->kind != BODY_MOBILE) return false;
+    if (!b->alive || b->def->kind != BODY_MOBILE) return false;
     t->goal = goal;
     t->status = TRAVEL_GOING;
     t->driven = false;
@@ -341,12 +354,13 @@ bool steering_follow(steering *s, agent_id id, destination goal, const place_lis
     return true;
 }
 
-void steering_divert(steering *s, agent_id id, const place_list *path) {
-    polyline *points = &s->requests.found;
-    points->count = 0;
-    ARRAY_EACH (const place, each, path)
-        array_push(s->world->memory, points, place_xy(*each));
-    path_take(s, slot_of(id), points->items, points->count);
+void steering_divert(steering *s, agent_id id, const itinerary *path) {
+    journey_take(s, slot_of(id), path);
+}
+
+place steering_origin(const steering *s, agent_id id) {
+    const body *b = world_body(s->world, id);
+    return b->kind == BODY_CROSSING ? s->journeys.items[slot_of(id)].link.to : b->position;
 }
 
 void steering_overrule(steering *s, agent_id id, vec2 velocity, hindrance why) {
@@ -365,12 +379,9 @@ bool steering_is_driven(const steering *s, agent_id id) {
     return traveller_of(s, id)->driven;
 }
 
-const place_list *steering_corners(steering *s, agent_id id) {
-    const traveller *t = traveller_of(s, id);
-    const grid *map = world_grid_at(s->world, world_body(s->world, id)->position);
+const itinerary *steering_corners(steering *s, agent_id id) {
     s->corners.count = 0;
-    for (int i = t->path.next; t->status == TRAVEL_GOING && i < t->path.points.count; i++)
-        array_push(s->world->memory, &s->corners, point_place(map, t->path.points.items[i]));
+    path_corners(s, slot_of(id), &s->corners);
     return &s->corners;
 }
 

@@ -7,6 +7,7 @@
 #ifndef SKULK_MOVEMENT_STEERING_H
 #define SKULK_MOVEMENT_STEERING_H
 
+#include "grid/itinerary.h"
 #include "world/world.h"
 
 typedef struct steering steering;
@@ -39,18 +40,23 @@ typedef struct destination {
  * posted, and `nearest` is the reachable point nearest to it. */
 bool steering_go(steering *s, agent_id id, destination goal, place *nearest);
 
-/* Walks a path that has been found already, from where the agent stands to `goal.at`. If that comes
- * to be blocked, the order fails: no other path is sought. False for a body that cannot walk. */
-bool steering_follow(steering *s, agent_id id, destination goal, const place_list *path);
+/* Where an agent's next path starts: where it stands, or the far end of the link that it is on. */
+place steering_origin(const steering *s, agent_id id);
 
-/* Keeps the order, and carries it out by another path, from where the agent stands to its goal. */
-void steering_divert(steering *s, agent_id id, const place_list *path);
+/* Walks a path that has been found already, from its origin to `goal.at`. If that comes
+ * to be blocked, the order fails: no other path is sought. False for a body that cannot walk. */
+bool steering_follow(steering *s, agent_id id, destination goal, const itinerary *path);
+
+/* Keeps the order, and carries it out by another path, from its origin to its goal. */
+void steering_divert(steering *s, agent_id id, const itinerary *path);
 
 typedef enum hindrance {
     HINDRANCE_NONE,
     HINDRANCE_PLAYER,       /* it is making way for one */
     HINDRANCE_HAZARD_AHEAD, /* it has stopped short of one */
-    HINDRANCE_IN_HAZARD     /* it is getting out of one */
+    HINDRANCE_IN_HAZARD,    /* it is getting out of one */
+    HINDRANCE_LINK,         /* it is on one */
+    HINDRANCE_LINK_TAKEN    /* it is waiting for its turn at one */
 } hindrance;
 extern const char *const HINDRANCE_WORDS[];
 
@@ -62,7 +68,7 @@ void steering_overrule(steering *s, agent_id id, vec2 velocity, hindrance why);
 hindrance steering_hindrance(const steering *s, agent_id id);
 
 /* The corners that an agent has still to walk to, and its goal. They last until the next call. */
-const place_list *steering_corners(steering *s, agent_id id);
+const itinerary *steering_corners(steering *s, agent_id id);
 
 /* Moves at a velocity, with no path and no swerving, as a player's stick does. From then until
  * it is told to go somewhere or is reset, the agent is driven: others stop it, but never move it.

@@ -101,6 +101,9 @@ void steering_save(void *self, writer *out) {
     const steering *s = self;
     world_save_slots(s->world, out, "travellers", TRAVELLER_FIELDS, s->travellers.items,
                      sizeof(traveller));
+    if (s->world->storeys)
+        world_save_slots(s->world, out, "journeys", JOURNEY_FIELDS, s->journeys.items,
+                         sizeof(journey));
     record_write(out, "requests", QUEUE_FIELDS, &s->requests);
     record_write_fields(out, STEERING_FIELDS, s);
 }
@@ -116,6 +119,22 @@ static bool check_paths(const steering *s, const reader *in, const value *saved)
     return true;
 }
 
+static bool load_journeys(steering *s, const reader *in, const value *saved) {
+    const world *w = s->world;
+    if (!w->storeys) return true;
+    array_extend(w->memory, &s->journeys, w->agents.count);
+    if (!world_load_slots(w, in, saved, JOURNEY_FIELDS, s->journeys.items, sizeof(journey)))
+        return false;
+    ARRAY_EACH (const journey, each, &s->journeys) {
+        int highest = each->storey;
+        ARRAY_EACH (const waymark, mark, &each->onward)
+            highest = max_int(highest, mark->storey);
+        if (highest >= world_storey_count(w))
+            return value_fail(saved, in->problem, "a path leads to a storey that is not there");
+    }
+    return true;
+}
+
 bool steering_load(void *self, const reader *in, const value *saved) {
     steering *s = self;
     const world *w = s->world;
@@ -123,7 +142,8 @@ bool steering_load(void *self, const reader *in, const value *saved) {
     steering_adopt(s, s->rules);
     if (!world_load_slots(w, in, value_get(saved, "travellers"), TRAVELLER_FIELDS,
                           s->travellers.items, sizeof(traveller)) ||
-        !check_paths(s, in, saved) || !record_read_some(in, saved, STEERING_FIELDS, s) ||
+        !check_paths(s, in, saved) || !load_journeys(s, in, value_get(saved, "journeys")) ||
+        !record_read_some(in, saved, STEERING_FIELDS, s) ||
         !record_read(in, value_get(saved, "requests"), QUEUE_FIELDS, &s->requests))
         return false;
     ARRAY_EACH (const path_request, request, &s->requests.queue)
@@ -146,30 +166,27 @@ void steering_describe(void *self, agent_id id, writer *out) {
     write_number(out, "seconds_stalled", stalled_seconds(t));
 }
 
-static bool path_in_view(const course *path, place from, box view) {
+static bool is_in_view(const itinerary *corners, place from, box view) {
     box bounds = box_near(from, 0);
-    for (int i = path->next; i < path->points.count; i++) {
-        vec2 at = path->points.items[i];
-        bounds = (box){{min_of(bounds.min.x, at.x), min_of(bounds.min.y, at.y)},
-                       {max_of(bounds.max.x, at.x), max_of(bounds.max.y, at.y)}};
-    }
-    return box_overlaps(bounds, view);
+    ARRAY_EACH (const waymark, each, corners)
+        bounds = (box){{min_of(bounds.min.x, each->at.x), min_of(bounds.min.y, each->at.y)},
+                       {max_of(bounds.max.x, each->at.x), max_of(bounds.max.y, each->at.y)}};
+    return corners->count > 0 && box_overlaps(bounds, view);
 }
 
 void steering_draw(void *self, canvas *out) {
-    const steering *s = self;
+    steering *s = self;
     const world *w = s->world;
     if (!(out->layers & SKULK_LAYER_PATHS)) return;
     EACH_DRAWN_SLOT (slot, out) {
-        const traveller *t = &s->travellers.items[slot];
+        const itinerary *corners = steering_corners(s, w->agents.items[slot].id);
         place from = w->bodies.items[slot].position;
-        if (t->status != TRAVEL_GOING || !has_path(t) || !path_in_view(&t->path, from, out->view))
-            continue;
+        if (!is_in_view(corners, from, out->view)) continue;
         canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
                                         .style = SKULK_STYLE_PATH,
                                         .owner = {w->agents.items[slot].id}});
         canvas_point(out, from);
-        for (int i = t->path.next; i < t->path.points.count; i++)
-            canvas_point(out, point_place(world_grid_at(w, from), t->path.points.items[i]));
+        ARRAY_EACH (const waymark, each, corners)
+            canvas_point(out, each->at);
     }
 }

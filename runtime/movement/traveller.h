@@ -2,6 +2,7 @@
 #ifndef SKULK_MOVEMENT_TRAVELLER_H
 #define SKULK_MOVEMENT_TRAVELLER_H
 
+#include "movement/journey.h"
 #include "movement/overlaps.h"
 #include "movement/path_requests.h"
 #include "movement/steering.h"
@@ -22,12 +23,12 @@ typedef enum path_need {
     NEED_PATH    /* a whole new one */
 } path_need;
 
-/* A path, and how far along it the agent is. It lies within the grid that the agent is on. */
+/* The part of a path that is walked on one storey, and how far along it the agent is. */
 typedef struct course {
     polyline points; /* none, or at least two */
     int next;        /* the end of the leg being walked */
     vec2 corner;     /* that point, which saves a miss of the cache in every tick */
-    double beyond;   /* the length of the legs after that one */
+    double beyond;   /* the length of all that comes after it, here and in its journey */
     double left;     /* metres still to walk */
     vec2 target;     /* a point on the leg, a little ahead and in plain view */
     double corner_speed;
@@ -90,21 +91,36 @@ struct steering {
     world *world;
     const steering_def *rules;   /* by archetype */
     ARRAY(traveller) travellers; /* by slot */
+    ARRAY(journey) journeys;     /* the same, on a level with height */
+    ARRAY(int) at_links;         /* the slots that are on one, or waiting for one */
     path_requests requests;
     proximity *proximity;
     overlaps overlaps; /* motion keeps and saves these */
     ARRAY(excursion) excursions;
     name arrived;
-    place_list corners; /* see steering_corners() */
+    itinerary corners; /* see steering_corners() */
 };
 
+/* NULL on a flat level. */
+static inline journey *journey_of(const steering *s, int slot) {
+    return s->world->storeys ? &s->journeys.items[slot] : NULL;
+}
+
+/* The grid that its path lies on, as it is to this agent. */
 static inline grid *ground_of(const steering *s, int slot) {
-    return world_ground(s->world, s->world->agents.items[slot].id);
+    const world *w = s->world;
+    return grid_for(world_storey(w, w->storeys ? s->journeys.items[slot].storey : 0),
+                    w->agents.items[slot].barred);
 }
 
 static inline bulk bulk_in(const steering *s, int slot) {
     const world *w = s->world;
-    return (bulk){w->bodies.items[slot].def->radius, w->agents.items[slot].barred};
+    return (bulk){w->bodies.items[slot].def->radius, w->agents.items[slot].barred,
+                  world_links_of(w, w->agents.items[slot].id)};
+}
+
+static inline bool on_last_leg(const course *path) {
+    return path->next == path->points.count - 1;
 }
 
 static inline bool has_path(const traveller *t) {
@@ -118,10 +134,16 @@ static inline double stalled_seconds(const traveller *t) {
 const void *steering_compile(void *self, const definitions *scripts);
 void steering_adopt(void *self, const void *rules);
 
+static inline void path_ask(steering *s, int slot, path_need need) {
+    s->travellers.items[slot].need = need;
+    path_requests_add(s, slot);
+}
+
 /* Points a traveller at its archetype's manners. */
 void steering_bind(steering *s, int slot);
 
-/* Ends an order to go, and posts "path_failed". */
+/* Each ends an order to go, and posts "arrived" or "path_failed". */
+void traveller_arrive(steering *s, int slot, bool coast);
 void traveller_fail(steering *s, int slot, const char *cause, place nearest);
 
 #endif

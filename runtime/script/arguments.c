@@ -2,6 +2,7 @@
 
 #include "sandbox/view.h"
 #include "script/handles.h"
+#include "world/space.h"
 
 agent_id arguments_own(lua_State *L, int index) {
     const scripts *s = scripts_of(L);
@@ -35,28 +36,39 @@ static double coordinate(lua_State *L, int index, const char *key, int position)
     return number;
 }
 
-/* Nearly every place is a plain table with an x and a y and no z. */
+/* Nearly every place is a plain table with an x, a y and perhaps a z. */
 static bool read_usual_place(lua_State *L, int index, place *out) {
     if (!lua_istable(L, index)) return false;
     if (lua_getmetatable(L, index)) return lua_pop(L, 1), false;
     int x = lua_getfield(L, index, "x"), y = lua_getfield(L, index, "y");
     int z = lua_getfield(L, index, "z");
-    *out = (place){lua_tonumber(L, -3), lua_tonumber(L, -2), 0};
+    *out = (place){lua_tonumber(L, -3), lua_tonumber(L, -2),
+                   z == LUA_TNIL ? NAN : lua_tonumber(L, -1)};
     lua_pop(L, 3);
-    return x == LUA_TNUMBER && y == LUA_TNUMBER && z == LUA_TNIL && fabs(out->x) <= FARTHEST &&
-           fabs(out->y) <= FARTHEST;
+    return x == LUA_TNUMBER && y == LUA_TNUMBER && fabs(out->x) <= FARTHEST &&
+           fabs(out->y) <= FARTHEST &&
+           (z == LUA_TNIL || (z == LUA_TNUMBER && fabs(out->z) <= FARTHEST));
 }
 
-place check_place(lua_State *L, int index) {
-    place usual;
-    if (read_usual_place(L, index, &usual)) return usual;
+static place read_any_place(lua_State *L, int index) {
     luaL_argexpected(L, lua_istable(L, index) || view_is(L, index), index, "a table with x and y");
     double x = coordinate(L, index, "x", 1);
     double y = coordinate(L, index, "y", 2);
     lua_pushliteral(L, "z");
     int type = view_rawget(L, index);
-    double z = type == LUA_TNUMBER ? lua_tonumber(L, -1) : type == LUA_TNIL ? 0 : NAN;
-    luaL_argcheck(L, fabs(z) <= FARTHEST, index, "the z of a place must be a finite number");
+    double z = type == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+    luaL_argcheck(L, type == LUA_TNIL || fabs(z) <= FARTHEST, index,
+                  "the z of a place must be a finite number");
     lua_pop(L, 1);
     return (place){x, y, z};
+}
+
+place check_place_in(lua_State *L, const world *w, int index) {
+    place at;
+    if (!read_usual_place(L, index, &at)) at = read_any_place(L, index);
+    return isnan(at.z) ? space_lowest(w, place_xy(at)) : at;
+}
+
+place check_place(lua_State *L, int index) {
+    return check_place_in(L, scripts_of(L)->world, index);
 }

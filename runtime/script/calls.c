@@ -32,15 +32,19 @@ void set_agent_field(lua_State *L, const char *key, agent_id id) {
     lua_setfield(L, -2, key);
 }
 
-void set_place_fields(lua_State *L, place at) {
+void set_place_fields(lua_State *L, const world *w, place at) {
     set_number_field(L, "x", at.x);
     set_number_field(L, "y", at.y);
-    if (at.z != 0) set_number_field(L, "z", at.z);
+    if (at.z != 0 || w->storeys) set_number_field(L, "z", at.z);
+}
+
+void push_place_in(lua_State *L, const world *w, place at, int more) {
+    lua_createtable(L, 0, 2 + (w->storeys != NULL) + more);
+    set_place_fields(L, w, at);
 }
 
 void push_place(lua_State *L, place at, int more) {
-    lua_createtable(L, 0, 2 + more);
-    set_place_fields(L, at);
+    push_place_in(L, scripts_of(L)->world, at, more);
 }
 
 void calls_push_post(lua_State *L, const post *spot) {

@@ -17,9 +17,11 @@ void set_number_field(lua_State *L, const char *key, double number);
 void set_flag_field(lua_State *L, const char *key, bool flag);
 void set_text_field(lua_State *L, const char *key, const char *text);
 void set_agent_field(lua_State *L, const char *key, agent_id id);
-void set_place_fields(lua_State *L, place at);
+void set_place_fields(lua_State *L, const world *w, place at);
 
-/* Pushes { x, y }, and z unless that is 0, with room for `more` fields. */
+/* Pushes { x, y }, with room for `more` fields. It has a z too, unless that is 0 on a flat level.
+ * The first is for a Lua state that is not the scripts'. */
+void push_place_in(lua_State *L, const world *w, place at, int more);
 void push_place(lua_State *L, place at, int more);
 
 #endif

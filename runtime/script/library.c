@@ -19,8 +19,8 @@
 static const char *const FOLDERS[] = {"archetypes", "behaviors", "bots",
                                       "levels",     "selectors", "skills"};
 static const char *const TABLES[] = {"afflictions", "barks",  "clouds", "defaults", "factions",
-                                     "import",      "inputs", "items",  "roles",    "settings",
-                                     "sounds",      "tuning", "weapons"};
+                                     "import",      "inputs", "items",  "links",    "roles",
+                                     "settings",    "sounds", "tuning", "weapons"};
 
 enum { LARGEST_DEFINITION = 16 << 20, LONGEST_PRINT = 4096, PRINT_COST = 1000 };
 
@@ -313,6 +313,8 @@ static bool load_table(scripts *s, const char *table, value *modules) {
         value_append(modules, whole);
         return true;
     }
+    /* The scripts that a recording holds may be from before there were links. */
+    if (strcmp(table, "links") == 0) return true;
     problem cause;
     problem_set(&cause, path, 0,
                 "is in none of the script folders. The first should be the stock scripts.");
@@ -334,8 +336,10 @@ static bool load_all(scripts *s, const char *difficulty) {
 
     problem cause;
     definitions *defined = &version->definitions;
-    *defined = (definitions){
-        {s->memory, s->world->names, &cause}, &version->pool, modules, .lenient = s->lenient};
+    *defined = (definitions){{s->memory, s->world->names, .problem = &cause},
+                             &version->pool,
+                             modules,
+                             .lenient = s->lenient};
     version->params = params_declared(defined);
     defined->archetypes =
         version->params ? archetypes_merge(defined, version->params, difficulty) : NULL;

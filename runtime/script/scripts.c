@@ -16,8 +16,9 @@ static const double LAST_RESORT_SECONDS = 2;
 
 /* The names under which a handle's user values are saved. */
 static const char *const HELD_KEYS[HELD_VALUES + 1] = {
-    NULL,        "memory",    "spawn_params", "tweaks",   NULL,       "skill",    "behavior1",
-    "behavior2", "behavior3", "monitor1",     "monitor2", "monitor3", "monitor4", "bot"};
+    NULL,       "memory",    "spawn_params", "tweaks",    NULL,
+    "skill",    "behavior1", "behavior2",    "behavior3", "monitor1",
+    "monitor2", "monitor3",  "monitor4",     "bot",       "link"};
 
 static void set_heap_limit(scripts *s) {
     sandbox_set_heap_limit(s->box, s->limits.heap +

@@ -8,7 +8,7 @@ static bool glimpses(const senses *s, int slot, place at, double height) {
     const body *b = &s->world->bodies.items[slot];
     vec2 offset = place_sub(at, b->position);
     double range = p->def->sight.beam_range * min_of(sight_scale(p), 1);
-    return vec2_length(offset) <= range &&
+    return place_distance(at, b->position) <= range &&
            fabs(angle_between(b->gaze, vec2_angle(offset))) <= p->def->sight.beam_angle / 2 &&
            !clouds_hide(s->clouds, b->position, at) &&
            space_clear(s->world, (space_line){b->position, at, body_eye(b), height}, RAY_SIGHT);

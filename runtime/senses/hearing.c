@@ -1,5 +1,4 @@
 /* Hearing: how loud a sound is where a listener stands, and whether that is enough. */
-#include "movement/doors.h"
 #include "senses/internal.h"
 #include "world/footing.h"
 #include "world/space.h"
@@ -31,41 +30,46 @@ typedef struct spreading {
     int id; /* of the disturbance; 0 until somebody takes notice */
 } spreading;
 
-/* One flood from the source serves every listener that hears by path. */
-static double path_distance(senses *s, spreading *wave, place ear) {
-    const nav *layer = world_layer_at(s->world, wave->made->at, 0);
-    cell node;
+/* The share of its range that a sound has left at an ear, when it goes the way that a body would.
+ * One flood from the source serves every listener. */
+static double share_by_path(senses *s, spreading *wave, place ear, double range, double muffle) {
+    const world *w = s->world;
+    ways over = world_ways(w, bulk_round(0));
+    foothold node;
     int64_t work = 0;
     if (!wave->flooded) {
-        if (!footing_node(layer, wave->made->at, &node, &work)) return INFINITY;
-        flood_run(s->flood, layer, node, wave->farthest);
+        if (!ways_footing(over, wave->made->at, &node, &work)) return 0;
+        flood_run(s->flood, over, node, wave->farthest);
         wave->flooded = true;
     }
-    return node_under(layer, ear, &node) ? flood_distance(s->flood, node) : INFINITY;
-}
+    if (!ways_node_at(over, ear, &node)) return 0;
+    double distance = max_of(place_distance(ear, wave->made->at), flood_distance(s->flood, node));
+    if (distance >= range) return 0;
 
-/* The metres of shut door along that path. */
-static double door_thickness(const senses *s, place ear) {
-    grid *map = world_grid_at(s->world, ear);
-    const nav *layer = nav_for(map, 0);
-    cell node;
-    if (map->shut_doors == 0 || !node_under(layer, ear, &node)) return 0;
-    return doors_on_way(map, layer, s->flood, node) * map->cell_size;
-}
-
-static double loudness(senses *s, spreading *wave, const perceiver *p, place ear) {
-    const hearing_def *def = &p->def->hearing;
-    double range = wave->radius * hearing_factor(p);
-    double distance = place_distance(ear, wave->made->at);
-    if (distance >= range || clouds_deafen(s->clouds, ear)) return 0;
-    if (!def->by_path) {
-        range *= share_through(s->world, ear, wave->made->at, def->muffle);
-    } else if (!space_clear(s->world, space_floor_line(s->world, ear, wave->made->at, 0, 0),
-                            RAY_TOUCH)) {
-        distance = max_of(distance, path_distance(s, wave, ear));
-        if (distance < range) range /= 1 + def->muffle * door_thickness(s, ear);
+    int doors = 0;
+    s->way.count = 0;
+    if (space_has_shut_doors(w)) flood_way(s->flood, node, &s->way);
+    for (int i = 1; i < s->way.count; i++) {
+        const waymark *each = &s->way.items[i];
+        const grid *map = world_storey(w, each->storey);
+        doors += grid_shut_door(map, cell_under(map, each->at));
     }
-    return distance < range ? wave->def->volume * (1 - distance / range) : 0;
+    return 1 - distance / (range / (1 + muffle * (doors * space_grain(w))));
+}
+
+/* From another floor it comes both through that and round by the stairs. */
+static double loudness(senses *s, spreading *wave, const perceiver *p, place ear) {
+    const world *w = s->world;
+    const hearing_def *def = &p->def->hearing;
+    place source = wave->made->at;
+    double range = wave->radius * hearing_factor(p), distance = place_distance(ear, source);
+    if (distance >= range || clouds_deafen(s->clouds, ear)) return 0;
+    double through = def->by_path ? space_spread(w, ear, source, 0) >= 1
+                                  : share_through(w, ear, source, def->muffle);
+    double share = through > 0 ? 1 - distance / (range * through) : 0;
+    if (through < 1 && (def->by_path || world_grid_at(w, ear) != world_grid_at(w, source)))
+        share = max_of(share, share_by_path(s, wave, ear, range, def->muffle));
+    return wave->def->volume * max_of(share, 0);
 }
 
 static double loud_level(const perceiver *p) {

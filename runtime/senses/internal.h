@@ -98,6 +98,7 @@ struct senses {
     echo echoes[REMEMBERED_ECHOES];
     neighbour_list near;
     flood *flood;
+    itinerary way;
 };
 
 /* Where its contact with somebody is, or would go. */

@@ -52,7 +52,8 @@ static void level_changed(void *self, bool regridded) {
 double lights_level(const lights *all, place at) {
     double darkest = 1, brightest_lamp = 0;
     ARRAY_EACH (const dark_group, each, &all->dark) {
-        if (!box_overlaps(each->bounds, box_near(at, 0)) || !group_contains(each->area, at))
+        if (!box_overlaps(each->bounds, box_near(at, 0)) ||
+            !space_in_group(all->world, each->area, at))
             continue;
         if (each->area->lamp)
             brightest_lamp = max_of(brightest_lamp, each->area->light);
@@ -77,9 +78,9 @@ static const flashlight_def *flashlight_of(const lights *all, agent_id id) {
 bool lights_beam_covers(const lights *all, agent_id id, place eye, vec2 gaze, place at) {
     if (!lights_on(all, id)) return false;
     const flashlight_def *def = flashlight_of(all, id);
-    double distance = place_distance(eye, at);
-    return distance <= def->range &&
-           vec2_dot(place_sub(at, eye), gaze) >= distance * def->least_ahead;
+    vec2 offset = place_sub(at, eye);
+    return place_distance(eye, at) <= def->range &&
+           vec2_dot(offset, gaze) >= vec2_length(offset) * def->least_ahead;
 }
 
 static place ray_end(const lights *all, agent_id id, double off_gaze) {

@@ -59,9 +59,11 @@ static contact *add_contact(const looker *l, agent_id who) {
     return &p->contacts.items[index];
 }
 
-static bool in_shape(const perceiver *p, vec2 offset, vec2 gaze) {
+/* The angle is measured as seen from above, since a gaze does not tilt. */
+static bool in_shape(const perceiver *p, vec2 offset, double rise, vec2 gaze) {
     double distance = vec2_length(offset), ahead = vec2_dot(offset, gaze);
-    double half = sight_half_angle(p, distance);
+    double half =
+        sight_half_angle(p, rise == 0 ? distance : sqrt(distance * distance + rise * rise));
     if (half >= 180) return true;
     if (half <= 0 || (ahead < 0 && half < 90)) return false;
     /* The cosine lies between the first terms of its series, which settles most cases. */
@@ -94,8 +96,8 @@ static bool is_lit_enough(const senses *s, agent_id id, place eye, vec2 gaze, pl
 bool senses_sight_covers(const senses *s, agent_id id, place eye, vec2 gaze, place at) {
     const perceiver *p = &s->slots.items[slot_of(id)];
     return sight_sieve_passes(&p->def->sight.sieve, sight_scale(p), place_sub(at, eye), gaze) &&
-           in_shape(p, place_sub(at, eye), gaze) && is_lit_enough(s, id, eye, gaze, at) &&
-           !clouds_hide(s->clouds, eye, at);
+           in_shape(p, place_sub(at, eye), at.z - eye.z, gaze) &&
+           is_lit_enough(s, id, eye, gaze, at) && !clouds_hide(s->clouds, eye, at);
 }
 
 double senses_close_range(const senses *s, agent_id id) {
@@ -104,7 +106,7 @@ double senses_close_range(const senses *s, agent_id id) {
 
 bool senses_sees_close(const senses *s, agent_id id, place eye, place at) {
     double height = world_body(s->world, id)->def->eye;
-    return space_clear(s->world, space_level_line(eye, at, height), RAY_CLOSE_SIGHT);
+    return space_clear(s->world, (space_line){eye, at, height, height}, RAY_CLOSE_SIGHT);
 }
 
 static bool ray_reaches(const looker *l, agent_id who, place at, double height) {
@@ -167,10 +169,11 @@ static void find_candidates(const looker *l, bool glancing) {
     sight_sieve_apply(&l->perceiver->def->sight.sieve, sight_scale(l->perceiver), l->body->position,
                       l->gaze, &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
-        if (!in_shape(l->perceiver, vec2_sub(each->position, place_xy(l->body->position)), l->gaze))
+        const body *b = &w->bodies.items[each->slot];
+        if (!in_shape(l->perceiver, vec2_sub(each->position, place_xy(l->body->position)),
+                      b->position.z - l->body->position.z, l->gaze))
             continue;
         const agent *other = &w->agents.items[each->slot];
-        const body *b = &w->bodies.items[each->slot];
         if (other == l->agent || b->kind == BODY_NONE ||
             ((b->concealed || !b->alive) && is_hostile(l, each->slot)))
             continue;
@@ -329,13 +332,17 @@ const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
     if (sight_range(p) <= 0) return "it is blind";
     if (b->kind == BODY_NONE || (hostile && b->concealed)) return "invisible";
     if (place_distance(own->position, b->position) > sight_range(p)) return "out of range";
-    if (!in_shape(p, place_sub(b->position, own->position), l.gaze))
+    if (!in_shape(p, place_sub(b->position, own->position), b->position.z - own->position.z,
+                  l.gaze))
         return "outside the angle of view";
     if (!is_lit_enough(s, id, own->position, l.gaze, b->position) && !lights_on(s->lights, other))
         return "too dark";
     if (clouds_hide(s->clouds, own->position, b->position)) return "hidden by a cloud";
     if (ray_reaches(&l, other, b->position, height_sought(&l, find_contact(p, other), b, hostile)))
         return NULL;
-    if (space_wall_between(w, own->position, b->position)) return "behind a wall";
+    if (space_wall_between(w, own->position, b->position))
+        return world_grid_at(w, own->position) == world_grid_at(w, b->position)
+                   ? "behind a wall"
+                   : "behind a floor or a wall";
     return "behind low cover or grass";
 }

@@ -12,7 +12,7 @@ typedef struct arguments {
     place at;
     cell cell;
     double facing, amount;
-    int count;
+    int count, storey;
     bool invisible, invulnerable;
     const value *data;
 } arguments;
@@ -120,9 +120,11 @@ static bool set_cell_command(void *self, const reader *in, const value *given) {
     static const field FIELDS[] = {
         FIELD_AS("column", arguments, cell.x, FIELD_INT, .required = true),
         FIELD_AS("row", arguments, cell.y, FIELD_INT, .required = true),
-        FIELD(arguments, symbol, FIELD_NAME, .required = true), END_OF_FIELDS};
+        FIELD(arguments, symbol, FIELD_NAME, .required = true), FIELD(arguments, storey, FIELD_INT),
+        END_OF_FIELDS};
     arguments a;
-    return record_read(in, given, FIELDS, &a) && sim_set_cell(self, a.cell, a.symbol, in->problem);
+    return record_read(in, given, FIELDS, &a) &&
+           sim_set_cell(self, a.storey, a.cell, a.symbol, in->problem);
 }
 
 static bool protect_command(void *self, const reader *in, const value *given) {

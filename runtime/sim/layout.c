@@ -15,45 +15,78 @@ enum { MOST_REPAIRS = 256 };
 static bool same_terrain(const terrain *a, const terrain *b) {
     return a->known == b->known && a->blocks_movement == b->blocks_movement &&
            a->stops_shots == b->stops_shots && a->height == b->height &&
-           a->opens_to == b->opens_to && a->shuts_to == b->shuts_to;
+           a->opens_to == b->opens_to && a->shuts_to == b->shuts_to && a->open_air == b->open_air &&
+           a->borrowed == b->borrowed;
 }
 
-static bool same_frame(const grid *map, const grid_def *next) {
-    if (!map || map->width != next->width || map->height != next->height ||
-        map->cell_size != next->cell_size)
+static bool same_list(const int16_t *a, const int16_t *b, int count) {
+    return a && b ? memcmp(a, b, (size_t)count * sizeof *a) == 0 : a == b;
+}
+
+static bool same_storey(const grid *map, const grid_def *next) {
+    const relief *a = &map->relief, *b = &next->relief;
+    int count = map->width * map->height;
+    return map->width == next->width && map->height == next->height &&
+           map->cell_size == next->cell_size && map->name == next->name && a->z == b->z &&
+           same_list(a->heights, b->heights, count) && same_list(a->depths, b->depths, count);
+}
+
+static bool same_frame(const world *w, const map_def *next) {
+    if (!world_storey(w, 0) || world_storey_count(w) != next->count ||
+        !w->storeys == next->has_height ||
+        (w->storeys && world_storey(w, 0)->relief.step != next->storeys->relief.step))
         return false;
-    for (int i = 0; i < COUNT_OF(map->legend); i++)
-        if (!same_terrain(&map->legend[i], &next->legend[i])) return false;
+    for (int i = 0; i < next->count; i++)
+        if (!same_storey(world_storey(w, i), &next->storeys[i])) return false;
+    for (int i = 0; i < 256; i++)
+        if (!same_terrain(&world_storey(w, 0)->legend[i], &next->storeys->legend[i])) return false;
     return true;
 }
 
 /* A cell that play has changed, such as an open door, stays so unless the level changes it too.
- * True if the grid was replaced. */
-static bool swap_cells(sim *s, grid_def next, bool shifted) {
-    world *w = s->world;
-    const grid *map = world_grid_at(w, GROUND_FLOOR);
-    if (shifted || !same_frame(map, &next)) {
-        memory_free(w->memory, w->level_cells);
-        w->level_cells = NULL;
-        map_replace(w, &next);
-        return true;
-    }
-    int count = next.width * next.height, changes = 0;
-    const uint8_t *listed_cells = next.symbols, *now = map->symbols;
-    const uint8_t *before = w->level_cells ? w->level_cells : now;
-    uint8_t *merged = arena_alloc(&s->scratch, (size_t)count);
-    for (int i = 0; i < count; i++) {
-        merged[i] = listed_cells[i] == before[i] ? now[i] : listed_cells[i];
+ * Gives how many cells are then not as they are now. */
+static int merge_cells(sim *s, int storey, grid_def *next) {
+    const world *w = s->world;
+    size_t count = (size_t)next->width * (size_t)next->height;
+    const uint8_t *now = world_storey(w, storey)->symbols;
+    const uint8_t *before = w->level_cells ? w->level_cells + count * (size_t)storey : now;
+    uint8_t *merged = arena_alloc(&s->scratch, count);
+    int changes = 0;
+    for (size_t i = 0; i < count; i++) {
+        merged[i] = next->symbols[i] == before[i] ? now[i] : next->symbols[i];
         changes += merged[i] != now[i];
     }
-    next.symbols = merged;
-    if (changes > MOST_REPAIRS) map_replace(w, &next);
+    next->symbols = merged;
+    return changes;
+}
+
+static void repair_cells(sim *s, int storey, const grid_def *next) {
     problem known_already;
-    for (int i = 0; changes <= MOST_REPAIRS && i < count; i++)
-        if (merged[i] != now[i])
-            sim_set_cell(s, (cell){i % next.width, i / next.width}, (char[]){(char)merged[i], '\0'},
-                         &known_already);
-    if (w->level_cells) memcpy(w->level_cells, listed_cells, (size_t)count);
+    for (int i = 0; i < next->width * next->height; i++)
+        if (next->symbols[i] != world_storey(s->world, storey)->symbols[i])
+            sim_set_cell(s, storey, (cell){i % next->width, i / next->width},
+                         (char[]){(char)next->symbols[i], '\0'}, &known_already);
+}
+
+/* True if the grids were replaced. */
+static bool swap_cells(sim *s, const map_def *listed_map, bool shifted) {
+    world *w = s->world;
+    if (shifted || !same_frame(w, listed_map)) {
+        memory_free(w->memory, w->level_cells);
+        w->level_cells = NULL;
+        map_replace(w, listed_map);
+        return true;
+    }
+    map_def next = *listed_map;
+    int changes = 0;
+    for (int i = 0; i < next.count; i++)
+        changes += merge_cells(s, i, &next.storeys[i]);
+    if (changes > MOST_REPAIRS) map_replace(w, &next);
+    for (int i = 0; changes <= MOST_REPAIRS && i < next.count; i++)
+        repair_cells(s, i, &next.storeys[i]);
+    size_t count = (size_t)next.storeys->width * (size_t)next.storeys->height;
+    for (int i = 0; w->level_cells && i < next.count; i++)
+        memcpy(w->level_cells + count * (size_t)i, listed_map->storeys[i].symbols, count);
     return changes > MOST_REPAIRS;
 }
 
@@ -64,6 +97,18 @@ static place onto_map(const world *w, place at) {
     const grid *map = world_grid_at(w, at);
     return (place){clamp(at.x, map->cell_size / 2, (map->width - 0.5) * map->cell_size),
                    clamp(at.y, map->cell_size / 2, (map->height - 0.5) * map->cell_size), at.z};
+}
+
+/* Those things that are stood on, and were given only roughly the height of their floor. */
+static void put_on_floors(world *w) {
+    ARRAY_EACH (route, each, &w->entities.routes)
+        ARRAY_EACH (waypoint, stop, &each->waypoints)
+            stop->at = space_floor(w, stop->at);
+    ARRAY_EACH (post, each, &w->entities.posts)
+        each->at = space_floor(w, each->at);
+    ARRAY_EACH (level_link, each, &w->entities.links)
+        *each = (level_link){each->kind, space_floor(w, each->from), space_floor(w, each->to)};
+    w->storeys->stale = true;
 }
 
 static void swap_entities(world *w, entities next, vec2 shift) {
@@ -77,6 +122,7 @@ static void swap_entities(world *w, entities next, vec2 shift) {
     entities_free(&w->entities, w->memory);
     w->entities = next;
     entities_keep(&w->entities, &w->keep);
+    if (w->storeys) put_on_floors(w);
     ARRAY_EACH (route, each, &w->entities.routes)
         ARRAY_EACH (waypoint, stop, &each->waypoints)
             if (space_solid(w, stop->at))
@@ -94,7 +140,7 @@ static void resettle(sim *s, vec2 shift) {
         place to = onto_map(w, place_add(b->position, shift));
         if (b->kind == BODY_MOBILE) to = agents_clear_place(w, to, b->def->radius);
         a->home = onto_map(w, place_add(a->home, shift));
-        if (to.x != b->position.x || to.y != b->position.y) sim_teleport(s, a->id, to, NAN);
+        if (!place_equal(to, b->position)) sim_teleport(s, a->id, to, NAN);
     }
     int count;
     items_lying(s->items, &count);
@@ -132,7 +178,8 @@ static void withdraw_item(sim *s, const listed *gone) {
     int count;
     const item *lying = items_lying(s->items, &count);
     for (int i = 0; i < count; i++) {
-        if (lying[i].kind != gone->name || place_distance(lying[i].at, gone->at) > 0.001) continue;
+        if (lying[i].kind != gone->name || vec2_length(place_sub(lying[i].at, gone->at)) > 0.001)
+            continue;
         items_lift(s->items, &lying[i]);
         return;
     }
@@ -160,7 +207,7 @@ static void revise_agent(sim *s, agent_id id, const spawn *from, bool moved) {
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->agent_revised) each->type->agent_revised(each->self, id, from);
     const agent *a = world_agent(w, id);
-    if (moved && (w->tick == 0 || world_body(w, id)->kind != BODY_MOBILE))
+    if (moved && (w->tick == 0 || world_body(w, id)->def->kind != BODY_MOBILE))
         sim_teleport(s, id, a->home, a->home_facing);
 }
 
@@ -201,7 +248,8 @@ bool sim_swap_level(sim *s, const value *tree, problem *out) {
     if (!sim_read_level(s, tree, &plan, out)) return false;
     vec2 shift = vec2_sub(s->listing->origin, plan.origin);
     s->listing->origin = plan.origin;
-    bool regridded = swap_cells(s, plan.cells, shift.x != 0 || shift.y != 0);
+    bool regridded = swap_cells(s, &plan.map, shift.x != 0 || shift.y != 0);
+    s->world->auto_links = value_copy(&s->world->keep, plan.auto_links);
     swap_entities(s->world, plan.entities, shift);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->level_changed) each->type->level_changed(each->self, regridded);

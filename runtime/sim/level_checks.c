@@ -1,5 +1,6 @@
 /* The mistakes in a level that only the scripts or the grid can show: errors, which refuse it, and
  * warnings, for what could be put right or lived with. */
+#include "level/storeys.h"
 #include "script/library.h"
 #include "sim/sim.h"
 #include "world/agents.h"
@@ -9,10 +10,11 @@
 
 #include <string.h>
 
-static bool place_of(const value *entry, place *at) {
+static bool place_of(const world *w, const value *entry, place *at) {
     const value *x = value_get(entry, "x"), *y = value_get(entry, "y");
     if (!value_is_numeric(x) || !value_is_numeric(y)) return false;
-    *at = (place){value_number(x), value_number(y), 0};
+    *at = space_lowest(w, (vec2){value_number(x), value_number(y)});
+    if (value_is_numeric(value_get(entry, "z"))) at->z = value_number(value_get(entry, "z"));
     return true;
 }
 
@@ -71,15 +73,40 @@ static void check_choice(audit *check, const entity_choice *choice, const value 
 static void check_kind(audit *check, const entity_kind *kind, const value *entries) {
     place at;
     VALUE_EACH (entry, entries)
-        if (place_of(entry, &at))
+        if (place_of(check->sim->world, entry, &at))
             expect(check, world_check_point(check->sim->world, at, entry, &check->latest));
     for (int i = 0; entries && i < MOST_CHOICES; i++)
         if (kind->choices[i].what) check_choice(check, &kind->choices[i], entries);
 }
 
+static bool check_link_end(audit *check, const level *plan, const value *written, place at) {
+    if (!world_check_point(check->sim->world, at, written, &check->latest)) return false;
+    const terrain *ground = storeys_underfoot(&plan->map, at);
+    if (ground && !ground->blocks_movement) return true;
+    return value_fail(written, &check->latest, "the \"%s\" of this link, (%g, %g, %g), is %s",
+                      written->name, at.x, at.y, at.z,
+                      ground ? "in a wall or the like. Move it to where a body can stand."
+                             : "in open air. Move it onto a floor, and give it that floor's z.");
+}
+
+static void check_links(audit *check, const level *plan) {
+    const level_link *each = plan->entities.links.items;
+    VALUE_EACH (written, value_get(plan->source, "links")) {
+        expect(check, check_link_end(check, plan, value_get(written, "from"), each->from));
+        expect(check, check_link_end(check, plan, value_get(written, "to"), each->to));
+        expect(check, !place_equal(each->from, each->to) ||
+                          value_fail(written, &check->latest, "this link ends where it begins"));
+        each++;
+    }
+    link_set chosen = 0;
+    expect(check, link_kinds_choose(&check->in, &check->sim->world->rules->links, plan->auto_links,
+                                    &chosen));
+}
+
 /* Spawns are checked by the systems. */
 static void check_entities(audit *check, const level *plan) {
     check_waypoints(check, plan);
+    check_links(check, plan);
     EACH_KIND_FROM (kind, SKULK_PIECE_SPAWN + 1)
         check_kind(check, kind, value_get(plan->source, kind->key));
     item lying;
@@ -118,7 +145,7 @@ static void check_spawns(audit *check, const value *spawns) {
 static bool suits_scripts(sim *s, const level *plan, problem *out) {
     world *w = s->world, actual = *w;
     grid frame;
-    map_pretend(w, &plan->cells, &frame);
+    map_pretend(w, plan->map.storeys, &frame);
     w->entities = plan->entities;
     w->population = 0;
     audit check = {s, .all = out};
@@ -152,31 +179,29 @@ static void warn(sim *s, const value *about, const char *format, ...) {
 }
 
 /* Spaces are floor, so a map that is indented with the code moves away from all that is on it. */
-static void review_indentation(sim *s, const value *tree) {
-    const grid *map = world_grid_at(s->world, GROUND_FLOOR);
+static void review_indentation(sim *s, const grid *map, const value *written) {
     for (int row = 0; row < map->height; row++)
         if (map->symbols[(size_t)row * (size_t)map->width] != ' ') return;
-    warn(s, value_get(tree, "map"),
+    warn(s, value_get(written, "map"),
          "every row of the map starts with a space, which counts as floor. "
          "Remove the indentation, or write that floor as '.'.");
 }
 
-static bool connects(const world *w, double radius, place from, place to) {
-    const nav *layer = world_layer_at(w, from, radius);
-    cell start, end;
+static bool connects(const world *w, bulk size, place from, place to) {
+    ways over = world_ways(w, size);
+    foothold start, end;
     int64_t work = 0;
-    return footing_node(layer, from, &start, &work) && footing_node(layer, to, &end, &work) &&
-           nav_connected(layer, start, end);
+    return ways_footing(over, from, &start, &work) && ways_footing(over, to, &end, &work) &&
+           ways_connect(over, start, end);
 }
 
 /* `who` walks there from `start`; with nobody, from the path's own first waypoint. */
-static void review_reach(sim *s, const value *written, const char *who, double radius,
-                         place start) {
+static void review_reach(sim *s, const value *written, const char *who, bulk size, place start) {
     const route *path = entities_route(&s->world->entities, names_find(&s->names, written->name));
     const value *source = next_stop(written->first);
     ARRAY_EACH (const waypoint, stop, &path->waypoints) {
         place at = stop->at;
-        bool reached = connects(s->world, radius, who ? start : path->waypoints.items->at, at);
+        bool reached = connects(s->world, size, who ? start : path->waypoints.items->at, at);
         if (!reached && who)
             warn(s, source, "\"%s\" cannot reach the waypoint (%g, %g) of \"%s\"", who, at.x, at.y,
                  path->name);
@@ -201,17 +226,21 @@ static void review_waypoints(sim *s, const value *written, const route *path) {
 /* Returns the place of its path among the routes, or -1. */
 static int review_spawn(sim *s, const spawn *from, name called, const value *const *paths) {
     const world *w = s->world;
-    const body_def *def =
-        &w->rules->archetypes[value_index(w->rules->archetype_list, from->archetype)].body;
+    const archetype_rules *kind =
+        &w->rules->archetypes[value_index(w->rules->archetype_list, from->archetype)];
+    const body_def *def = &kind->body;
     if (def->kind != BODY_MOBILE) return -1;
     const char *who = called ? called : from->name ? from->name : from->archetype;
     place at = agents_clear_place(w, from->at, def->radius);
-    if (place_distance(at, from->at) > 0)
+    if (at.x != from->at.x || at.y != from->at.y)
         warn(s, from->source, "\"%s\" overlaps a wall, and was moved to (%g, %g)", who, at.x, at.y);
+    else if (fabs(at.z - from->at.z) > world_storey(w, 0)->relief.step && w->storeys)
+        warn(s, from->source, "\"%s\" has no floor at z = %g, and was put on the one at %g", who,
+             from->at.z, at.z);
     else if (!space_fits(w, at, bulk_round(def->radius)))
         warn(s, from->source, "\"%s\" overlaps a wall, and fits nowhere on the map", who);
     int index = name_map_get(&w->entities.route_by_name, from->path);
-    if (index >= 0) review_reach(s, paths[index], who, def->radius, at);
+    if (index >= 0) review_reach(s, paths[index], who, (bulk){def->radius, NULL, kind->links}, at);
     return index;
 }
 
@@ -234,21 +263,23 @@ static void review_walkers(sim *s, const value *tree) {
         if (index >= 0) walked[index] = true;
     }
     for (int i = 0; i < count; i++)
-        if (!walked[i]) review_reach(s, paths[i], NULL, 0, GROUND_FLOOR);
+        if (!walked[i]) review_reach(s, paths[i], NULL, bulk_round(0), (place){0, 0, 0});
 }
 
 static void review_access(sim *s, const entity_kind *kind, const value *entries) {
-    const grid *map = world_grid_at(s->world, GROUND_FLOOR);
     place at;
-    VALUE_EACH (entry, entries)
-        if (place_of(entry, &at) && grid_solid(map, cell_under(map, at)) &&
+    VALUE_EACH (entry, entries) {
+        if (!place_of(s->world, entry, &at)) continue;
+        const grid *map = world_grid_at(s->world, at);
+        if (grid_solid(map, cell_under(map, at)) &&
             (grid_opaque(map, cell_under(map, at)) || kind->access == ACCESS_STOOD_ON))
             warn(s, entry, "the %s at (%g, %g) is in a wall, where nobody can get to it",
                  kind->word, at.x, at.y);
+    }
 }
 
 static void review_groups(sim *s, const value *groups) {
-    const grid *map = world_grid_at(s->world, GROUND_FLOOR);
+    const grid *map = world_storey(s->world, 0);
     box whole = {{0, 0}, {map->width * map->cell_size, map->height * map->cell_size}};
     const group *area = s->world->entities.groups.items;
     VALUE_EACH (entry, groups)
@@ -258,7 +289,10 @@ static void review_groups(sim *s, const value *groups) {
 
 void sim_review_level(sim *s, const value *tree) {
     reports_clear(&s->scripts->reports, REPORT_LEVEL_WARNING | REPORT_NAME_WARNING);
-    review_indentation(s, tree);
+    if (value_get(tree, "map")) review_indentation(s, world_storey(s->world, 0), tree);
+    int storey = 0;
+    VALUE_EACH (written, value_get(tree, "storeys"))
+        review_indentation(s, world_storey(s->world, storey++), written);
     review_walkers(s, tree);
     EACH_ENTITY_KIND (kind)
         if (kind->access) review_access(s, kind, value_get(tree, kind->key));

@@ -13,28 +13,38 @@ typedef struct populator {
     sim *sim;
     populate_settings settings;
     const archetype_rules *archetype;
-    const nav *layer;
+    ways over;
     agent_id player;
-    place start; /* the cast goes where it can be walked to from */
-    ARRAY(cell) places;
+    ARRAY(foothold) places;
 } populator;
 
 static const archetype_rules *archetype_named(const world *w, name wanted) {
     return &w->rules->archetypes[value_index(w->rules->archetype_list, wanted)];
 }
 
+/* So that nobody is put where it would be stuck, or walks there. */
+static bool leads_both_ways(const populator *p, foothold a, foothold b) {
+    return ways_connect(p->over, a, b) && ways_connect(p->over, b, a);
+}
+
 /* Lists the nodes of a region where nobody stands, far enough apart for bodies not to overlap. */
-static void list_places(populator *p, cell region) {
+static void list_places(populator *p, foothold region) {
     world *w = p->sim->world;
     double radius = p->archetype->body.radius;
     int stride = max_int((int)ceil(2 * radius / space_grain(w)), 1);
-    const grid *map = world_grid_at(w, p->start);
     neighbour_list near = {0};
-    for (cell spot = {0, region.y % stride}; spot.y < map->height; spot.y += stride) {
-        for (spot.x = region.x % stride; spot.x < map->width; spot.x += stride) {
-            if (!nav_connected(p->layer, region, spot)) continue;
-            world_near(w, node_place(p->layer, spot), 2 * radius, &near);
-            if (near.count == 0) array_push(w->memory, &p->places, spot);
+    for (foothold spot = {{0, 0}, 0}; spot.storey < world_storey_count(w); spot.storey++) {
+        const grid *map = world_storey(w, spot.storey);
+        for (spot.node.y = region.node.y % stride; spot.node.y < map->height;
+             spot.node.y += stride) {
+            for (spot.node.x = region.node.x % stride; spot.node.x < map->width;
+                 spot.node.x += stride) {
+                if (!leads_both_ways(p, region, spot)) continue;
+                place at = ways_place(p->over, spot);
+                world_near(w, at, 2 * radius, &near);
+                if (near.count == 0 && world_grid_at(w, at) == map)
+                    array_push(w->memory, &p->places, spot);
+            }
         }
     }
     array_free(w->memory, &near);
@@ -45,18 +55,18 @@ static void keep_clear_of_player(populator *p, int count) {
     if (p->player == NOBODY || p->archetype->playable) return;
     place player = world_body(p->sim->world, p->player)->position;
     int far = 0;
-    ARRAY_EACH (cell, each, &p->places) {
-        cell spot = *each;
-        if (place_distance(node_place(p->layer, spot), player) < p->settings.clearance) continue;
+    ARRAY_EACH (foothold, each, &p->places) {
+        foothold spot = *each;
+        if (place_distance(ways_place(p->over, spot), player) < p->settings.clearance) continue;
         *each = p->places.items[far];
         p->places.items[far++] = spot;
     }
     if (far >= count) p->places.count = far;
 }
 
-static cell take_place(populator *p) {
+static foothold take_place(populator *p) {
     int index = random_below(&p->sim->world->random, p->places.count);
-    cell taken = p->places.items[index];
+    foothold taken = p->places.items[index];
     p->places.items[index] = p->places.items[--p->places.count];
     return taken;
 }
@@ -73,12 +83,15 @@ static double room_from_others(const populator *p, place at) {
 
 /* Of a few random nodes, the one farthest from the route so far; and out of doorways and away from
  * other patrols, if it can be. */
-static place pick_waypoint(const populator *p, const route *path, const cell *nodes, int count) {
+static place pick_waypoint(const populator *p, const route *path, const flood *spread,
+                           foothold home) {
     world *w = p->sim->world;
-    place best = {0, 0, 0};
+    place best = ways_place(p->over, home);
     double best_score = -1;
     for (int i = 0; i < WAYPOINT_TRIES; i++) {
-        place at = node_place(p->layer, nodes[random_below(&w->random, count)]);
+        foothold spot = flood_node(spread, random_below(&w->random, flood_count(spread)));
+        if (!ways_connect(p->over, spot, home)) continue;
+        place at = ways_place(p->over, spot);
         double score = p->settings.reach;
         ARRAY_EACH (const waypoint, stop, &path->waypoints)
             score = min_of(score, place_distance(stop->at, at));
@@ -91,7 +104,7 @@ static place pick_waypoint(const populator *p, const route *path, const cell *no
     return best;
 }
 
-static name add_patrol(const populator *p, flood *spread, cell from) {
+static name add_patrol(const populator *p, flood *spread, foothold from) {
     world *w = p->sim->world;
     route path = {.loop = true, .generated = true};
     for (int number = w->entities.routes.count + 1;
@@ -100,11 +113,9 @@ static name add_patrol(const populator *p, flood *spread, cell from) {
         snprintf(text, sizeof text, "patrol#%d", number);
         path.name = world_name(w, text);
     }
-    flood_run(spread, p->layer, from, p->settings.reach);
-    int count;
-    const cell *nodes = flood_nodes(spread, &count);
+    flood_run(spread, p->over, from, p->settings.reach);
     for (int i = 0; i < p->settings.waypoints; i++) {
-        waypoint next = {pick_waypoint(p, &path, nodes, count), p->settings.wait, NAN};
+        waypoint next = {pick_waypoint(p, &path, spread, from), p->settings.wait, NAN};
         array_push(w->memory, &path.waypoints, next);
     }
     entities_add_route(&w->entities, w->memory, path);
@@ -114,12 +125,12 @@ static name add_patrol(const populator *p, flood *spread, cell from) {
 /* Finds the places, and changes nothing. False if there are fewer than `count`. */
 static bool prepare(populator *p, int count, problem *out) {
     world *w = p->sim->world;
-    p->start = p->player != NOBODY ? world_body(w, p->player)->position : GROUND_FLOOR;
-    p->layer = world_layer_at(w, p->start, p->archetype->body.radius);
-    cell region;
+    p->over = world_ways(w, (bulk){p->archetype->body.radius, NULL, p->archetype->links});
+    foothold region;
     int64_t work = 0;
-    if (p->player != NOBODY ? node_near(p->layer, p->start, NULL, &region, &work)
-                            : nav_largest_region(p->layer, &region))
+    if (p->player != NOBODY
+            ? ways_nearest(p->over, world_body(w, p->player)->position, NULL, &region, &work)
+            : ways_largest_region(p->over, &region))
         list_places(p, region);
     if (p->places.count >= count) return true;
     problem_set(out, NULL, 0, "there is room for only %d of \"%s\" where the player can go",
@@ -133,8 +144,8 @@ static void place_agents(populator *p, int count, problem *out) {
     keep_clear_of_player(p, count);
     if (!s->patrol_flood) s->patrol_flood = flood_create(s->world->memory);
     for (int i = 0; i < count && p->places.count > 0; i++) {
-        cell spot = take_place(p);
-        spawn from = {p->archetype->name, .at = node_place(p->layer, spot), .facing = NAN};
+        foothold spot = take_place(p);
+        spawn from = {p->archetype->name, .at = ways_place(p->over, spot), .facing = NAN};
         if (!p->archetype->playable) from.path = add_patrol(p, s->patrol_flood, spot);
         sim_spawn(s, &from, out);
     }
@@ -156,7 +167,7 @@ bool sim_populate(sim *s, name archetype, int count, problem *out) {
     if (!prepare(&cast, count + needs_player, out)) return false;
 
     if (needs_player && cast.places.count > 0) {
-        spawn player = {general.player, .at = node_place(cast.layer, take_place(&cast))};
+        spawn player = {general.player, .at = ways_place(cast.over, take_place(&cast))};
         cast.player = sim_spawn(s, &player, out);
     }
     place_agents(&cast, count, out);

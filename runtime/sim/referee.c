@@ -301,7 +301,8 @@ static void judge_standstill(const referee *all, dossier *d, bool calm) {
     if (!means_to_stand(all, d->who)) {
         bool has_cause = knowledge_any(all->links.knowledge, d->who) ||
                          senses_interest(all->links.senses, d->who);
-        bool can_walk = world_body(w, d->who)->kind == BODY_MOBILE;
+        bool can_walk = world_body(w, d->who)->def->kind == BODY_MOBILE &&
+                        steering_hindrance(all->links.steering, d->who) != HINDRANCE_LINK_TAKEN;
         still->idle = !calm && has_cause && can_walk ? still->idle + LOOK_TICKS : 0;
         still->facing_enemy += faces_enemy(all, d->who) * LOOK_TICKS;
     }

@@ -93,7 +93,8 @@ bool save_restore(sim *s, const save_contents *contents, problem *out) {
             return problem_set(out, "save", 0, "needs the system \"%s\", which this world lacks",
                                saved->name);
     problem cause;
-    reader in = sim_reader(s, &cause);
+    reader in = {s->world->memory, &s->names,
+                 .problem = &cause}; /* a save leaves out a height of 0 */
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->load &&
             !each->type->load(each->self, &in, value_get(contents->state, each->type->name)))

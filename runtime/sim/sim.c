@@ -20,6 +20,14 @@ static void add_system(sim *s, const system_type *type, void *self) {
     array_push(s->world->memory, &s->systems, (system_entry){type, self});
 }
 
+static double lowest_floor(const void *w, double x, double y) {
+    return space_lowest(w, (vec2){x, y}).z;
+}
+
+reader sim_reader(sim *s, problem *out) {
+    return (reader){s->world->memory, &s->names, out, lowest_floor, s->world};
+}
+
 static void create_world_systems(sim *s) {
     world *w = s->world;
     w->scripts = &s->scripts->callbacks;
@@ -92,6 +100,7 @@ static void order_systems(sim *s) {
         add_system(s, each->type, each->create(each->context, w));
     add_system(s, &BRAINS_SYSTEM, s->brains);
     add_system(s, &STEERING_SYSTEM, s->steering);
+    add_system(s, &CROSSINGS_SYSTEM, s->steering);
     add_system(s, &COURTESY_SYSTEM, s->courtesy);
     add_system(s, &HAZARDS_SYSTEM,
                hazards_create(&s->battlefield, s->senses, s->clouds, s->items, s->costed_paths));
@@ -185,7 +194,7 @@ void sim_describe(sim *s, agent_id id, writer *out) {
 }
 
 void sim_draw(sim *s, canvas *out) {
-    out->shapes.count = out->points.count = 0;
+    out->shapes.count = out->points.count = out->heights.count = 0;
     out->player = agents_first_playable(s->world);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->draw) each->type->draw(each->self, out);
@@ -221,7 +230,8 @@ void sim_remove(sim *s, agent_id id) {
 
 void sim_teleport(sim *s, agent_id id, place to, double facing) {
     body *b = world_body(s->world, id);
-    b->position = space_put(s->world, b->position, to);
+    bool walks = b->def->kind == BODY_MOBILE && s->world->storeys;
+    b->position = walks ? space_floor(s->world, to) : space_put(s->world, b->position, to);
     s->world->indexed = false;
     b->velocity = (vec2){0, 0};
     if (!isnan(facing)) b->facing = b->gaze = angle_wrap(facing);
@@ -231,18 +241,21 @@ void sim_teleport(sim *s, agent_id id, place to, double facing) {
         if (each->type->agent_moved) each->type->agent_moved(each->self, id);
 }
 
-bool sim_set_cell(sim *s, cell at, const char *symbol, problem *out) {
-    grid *map = world_grid_at(s->world, GROUND_FLOOR);
+bool sim_set_cell(sim *s, int storey, cell at, const char *symbol, problem *out) {
+    if (storey < 0 || storey >= world_storey_count(s->world))
+        return problem_set(out, NULL, 0, "there is no storey %d: they run from 0 to %d", storey,
+                           world_storey_count(s->world) - 1);
+    grid *map = world_storey(s->world, storey);
     if (!grid_contains(map, at))
         return problem_set(out, NULL, 0,
                            "cell (%d, %d) is off the map, whose cells run from (0, 0) to (%d, %d)",
                            at.x, at.y, map->width - 1, map->height - 1);
     if (strlen(symbol) != 1 || !map->legend[(uint8_t)symbol[0]].known)
-        return problem_set(
-            out, NULL, 0,
-            "\"%.20s\" is not a map character. Use one of . # = o \" + / or of the level's legend.",
-            symbol);
-    map_set_cell(s->world, at, (uint8_t)symbol[0]);
+        return problem_set(out, NULL, 0,
+                           "\"%.20s\" is not a map character. Use one of . # = o \" + / _ or of "
+                           "the level's legend.",
+                           symbol);
+    map_set_cell(s->world, storey, at, (uint8_t)symbol[0]);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->cell_changed) each->type->cell_changed(each->self, at);
     return true;

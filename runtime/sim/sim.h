@@ -6,6 +6,7 @@
 #include "combat/clouds.h"
 #include "combat/grapples.h"
 #include "level/level.h"
+#include "movement/crossings.h"
 #include "movement/doors.h"
 #include "movement/steering.h"
 #include "script/scripts.h"
@@ -89,9 +90,8 @@ sim *sim_create(memory *owner, script_limits limits, const char *difficulty);
  * a new sim, which would have to load them. */
 void sim_clear(sim *s);
 
-static inline reader sim_reader(sim *s, problem *out) {
-    return (reader){s->world->memory, &s->names, out};
-}
+/* It puts a place with no height on the lowest floor there. */
+reader sim_reader(sim *s, problem *out);
 
 void sim_step(sim *s);
 
@@ -117,7 +117,7 @@ bool sim_accepts(sim *s, const spawn *from, problem *out);
 
 void sim_remove(sim *s, agent_id id);
 void sim_teleport(sim *s, agent_id id, place to, double facing);
-bool sim_set_cell(sim *s, cell at, const char *symbol, problem *out);
+bool sim_set_cell(sim *s, int storey, cell at, const char *symbol, problem *out);
 
 /* ---- commands.c ---- */
 

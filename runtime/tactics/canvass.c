@@ -82,7 +82,7 @@ static int count_unseen(const canvass *area) {
 
 static bool is_in_view(world *w, place from, place to) {
     w->work += WORK_PER_RAY;
-    return !space_wall_between(w, from, to);
+    return !space_wall_between(w, from, point_place(world_grid_at(w, from), place_xy(to)));
 }
 
 static void end_canvass(void *self, agent_id id) {
@@ -98,12 +98,13 @@ static void end_canvass(void *self, agent_id id) {
 void canvasses_begin(canvasses *all, agent_id id, double radius) {
     world *w = all->world;
     canvass area = {id, world_body(w, id)->position, .radius = radius};
+    const grid *floor = world_grid_at(w, area.origin);
     area.side = min_int(2 * (int)(radius / cell_width(&area) + 1e-9) + 1, MOST_SIDE);
     for (int y = 0; y < area.side; y++) {
         for (int x = 0; x < area.side; x++) {
             place at = centre_of(&area, x, y);
             double distance = place_distance(at, area.origin);
-            if (distance > 0 && distance <= radius && !space_solid(w, at) &&
+            if (distance > 0 && distance <= radius && !grid_solid(floor, cell_under(floor, at)) &&
                 is_in_view(w, area.origin, at))
                 area.unseen[y] |= 1 << x;
         }

@@ -1,6 +1,7 @@
 #include "tactics/claims.h"
 
 #include "base/hash.h"
+#include "world/space.h"
 
 #include <string.h>
 
@@ -42,8 +43,7 @@ uint64_t claims_scope(const roles *r, agent_id id, const role_def *def) {
     switch (def->scope) {
     case SCOPE_SQUAD: return mix_name(side, a->squad);
     case SCOPE_GROUP: {
-        const group *area =
-            entities_group_at(&r->world->entities, world_body(r->world, id)->position);
+        const group *area = space_group_at(r->world, world_body(r->world, id)->position);
         return mix_name(side, area ? area->name : NULL);
     }
     case SCOPE_DISTURBANCE: {

@@ -39,7 +39,7 @@ const field PATH_COSTS_FIELDS[] = {
 typedef struct costly_line {
     place from;
     vec2 direction;
-    double length;
+    double length, slope;
     double reach_squared, far_cost; /* where the curve levels out, and at what */
     const curve *falling;
 } costly_line;
@@ -47,19 +47,19 @@ typedef struct costly_line {
 struct costed_paths {
     const battlefield *scene;
     path_search *search;
-    polyline turns;
-    place_list points;
+    itinerary points;
 
     /* The question being answered. */
     agent_id walker;
     const path_costs *costs;
-    grid *map;
-    const nav *layer;
+    const grid *map; /* any storey's */
+    ways over;
     span trip;
     double longest;
     bool has_target;
     span vector;
-    const bit_window *target_sees; /* may be NULL */
+    const bit_window *target_sees; /* on a flat level; may be NULL */
+    number_map sightings;          /* on any other, the answers so far */
     span_list lines;               /* storage */
     int hazard_count;
     costly_line hazards[2 + MOST_LINES]; /* the target, its vector, and lines of fire */
@@ -68,6 +68,7 @@ struct costed_paths {
 costed_paths *costed_paths_create(const battlefield *scene) {
     costed_paths *finder = NEW(scene->world->memory, costed_paths);
     finder->scene = scene;
+    finder->sightings.memory = scene->world->memory;
     finder->search = path_search_create(scene->world->memory);
     return finder;
 }
@@ -78,25 +79,45 @@ static void add_hazard(costed_paths *finder, span line, const curve *falling) {
     if (falling->count == 0) return;
     vec2 along = place_sub(line.to, line.from), level = falling->points[falling->count - 1];
     double length = vec2_length(along), reach = max_of(level.x, 0);
-    finder->hazards[finder->hazard_count++] = (costly_line){
-        line.from, length > 0 ? vec2_unit(along) : (vec2){1, 0}, length, reach * reach, level.y,
-        falling};
+    finder->hazards[finder->hazard_count++] =
+        (costly_line){line.from,     length > 0 ? vec2_unit(along) : (vec2){1, 0},
+                      length,        length > 0 ? (line.to.z - line.from.z) / length : 0,
+                      reach * reach, level.y,
+                      falling};
 }
 
 /* Most places lie beyond the end of the curve, and need no root. */
 static inline double cost_by(const costly_line *line, place at) {
     vec2 offset = place_sub(at, line->from);
     double along = vec2_dot(offset, line->direction), aside = vec2_cross(offset, line->direction);
-    double beyond = along - clamp(along, 0, line->length),
-           squared = aside * aside + beyond * beyond;
+    double abreast = clamp(along, 0, line->length),
+           above = at.z - line->from.z - line->slope * abreast;
+    double squared = aside * aside + (along - abreast) * (along - abreast) + above * above;
     return squared > line->reach_squared ? line->far_cost : curve_at(line->falling, sqrt(squared));
 }
 
-static double cost_at(const costed_paths *finder, place at) {
+/* Among storeys it takes a ray, which then stands for a square metre. */
+static bool is_seen_by_target(costed_paths *finder, place at) {
+    enum { RAY_WORK = 20 };
+    world *w = finder->scene->world;
+    if (!w->storeys)
+        return finder->target_sees &&
+               bit_window_has(finder->target_sees, cell_under(finder->map, at));
+    cell under = cell_under(finder->map, at);
+    int side = world_cells_a_metre(w);
+    foothold square = {{max_int(under.x, 0) / side, max_int(under.y, 0) / side},
+                       world_grid_at(w, at)->storey};
+    uint32_t *seen = number_map_slot(&finder->sightings, foothold_key(square));
+    if (*seen != NUMBER_UNSET) return *seen;
+    w->work += RAY_WORK;
+    *seen = exposure_target_sees(finder->scene->exposure, finder->walker, at, STANCE_STANDING);
+    return *seen;
+}
+
+static double cost_at(costed_paths *finder, place at) {
     const path_costs *costs = finder->costs;
     double cost = 0;
-    if (finder->target_sees && bit_window_has(finder->target_sees, cell_under(finder->map, at)))
-        cost += costs->target_sees;
+    if (costs->target_sees > 0 && is_seen_by_target(finder, at)) cost += costs->target_sees;
     if (costs->exposed > 0 || costs->was_exposed > 0) {
         cell_exposure seen = exposure_to_enemies(finder->scene->exposure, finder->walker, at);
         cost += seen.crouching * costs->exposed + seen.ever * costs->was_exposed;
@@ -109,7 +130,7 @@ static double cost_at(const costed_paths *finder, place at) {
     return cost;
 }
 
-static bool is_barred(const costed_paths *finder) {
+static bool is_barred(costed_paths *finder) {
     return finder->has_target && finder->costs->never_cross;
 }
 
@@ -118,9 +139,9 @@ static double strayed(span trip, place at) {
 }
 
 /* The barrier lies along the far side of the vector, so an agent on the vector can step off it. */
-static double cost_of_node(void *context, cell node) {
-    const costed_paths *finder = context;
-    place at = node_place(finder->layer, node);
+static double cost_of_node(void *context, foothold node) {
+    costed_paths *finder = context;
+    place at = ways_place(finder->over, node);
     if (strayed(finder->trip, at) > finder->longest) return INFINITY;
     if (is_barred(finder) &&
         span_distance(finder->vector, at) <= BARRIER_CELLS * finder->map->cell_size &&
@@ -129,7 +150,7 @@ static double cost_of_node(void *context, cell node) {
     return cost_at(finder, at);
 }
 
-static double cost_of_leg(const costed_paths *finder, place from, place to) {
+static double cost_of_leg(costed_paths *finder, place from, place to) {
     world *w = finder->scene->world;
     if (is_barred(finder) && spans_cross((span){from, to}, finder->vector)) return INFINITY;
     double length = place_distance(from, to), sum = 0;
@@ -165,19 +186,20 @@ static void add_lines_of_fire(costed_paths *finder, agent_id id) {
         add_hazard(finder, kept[i], falling);
 }
 
-static void pose_question(costed_paths *finder, agent_id id, place goal, const path_costs *costs) {
+static void pose_question(costed_paths *finder, agent_id id, span trip, const path_costs *costs) {
     const battlefield *scene = finder->scene;
-    const body *b = world_body(scene->world, id);
     finder->walker = id;
     finder->costs = costs;
-    finder->map = world_ground(scene->world, id);
-    finder->layer = nav_for(finder->map, b->def->radius);
-    finder->trip = (span){b->position, goal};
+    finder->map = world_storey(scene->world, 0);
+    finder->trip = trip;
     /* The ends of the search are nodes, which may be a cell or two from the ends of the trip. */
     finder->longest =
-        place_distance(b->position, goal) + costs->detour + 4 * finder->map->cell_size;
+        place_distance(trip.from, trip.to) + costs->detour + 4 * finder->map->cell_size;
     finder->has_target = combat_vector_for(scene->vectors, id, &finder->vector);
-    finder->target_sees = costs->target_sees > 0 ? exposure_to_target(scene->exposure, id) : NULL;
+    finder->target_sees = costs->target_sees > 0 && !scene->world->storeys
+                              ? exposure_to_target(scene->exposure, id)
+                              : NULL;
+    if (scene->world->storeys) number_map_reset(&finder->sightings, 0);
     finder->hazard_count = 0;
     if (finder->has_target) {
         add_hazard(finder, (span){finder->vector.from, finder->vector.from}, &costs->target);
@@ -186,22 +208,31 @@ static void pose_question(costed_paths *finder, agent_id id, place goal, const p
     if (costs->line_of_fire.count > 0) add_lines_of_fire(finder, id);
 }
 
+static double cost_of_step(costed_paths *finder, const waymark *from, const waymark *to) {
+    const link_kind *kind =
+        to->link ? link_kind_named(&finder->scene->world->rules->links, to->link) : NULL;
+    double effort =
+        kind ? kind->cost + (kind->per_metre - 1) * place_distance(from->at, to->at) : 0;
+    return cost_of_leg(finder, from->at, to->at) + effort;
+}
+
 /* Cuts each corner that the body can, unless that costs more. Returns the cost of what is left. */
 static double smooth(costed_paths *finder, double radius) {
-    const world *w = finder->scene->world;
-    const grid *map = finder->map;
     const steering_def *manners = steering_manners(finder->scene->steering, finder->walker);
-    place *corner = finder->points.items;
+    waymark *corner = finder->points.items;
     int kept = 1, last = finder->points.count - 1;
-    double total = 0, leg = cost_of_leg(finder, corner[0], corner[1]);
+    double total = 0, leg = cost_of_step(finder, &corner[0], &corner[1]);
     for (int i = 1; i < last; i++) {
-        double onward = cost_of_leg(finder, corner[i], corner[i + 1]);
+        const waymark *from = &corner[kept - 1], *next = &corner[i + 1];
+        double onward = cost_of_step(finder, &corner[i], next);
         /* The first and last nodes are only where the search began and ended. */
-        double room = i == 1 || i == last - 1 ? radius : radius + elbow_room(manners, map, radius);
-        double direct = space_can_slide(w, corner[kept - 1], corner[i + 1],
-                                        (bulk){room, world_agent(w, finder->walker)->barred})
-                            ? cost_of_leg(finder, corner[kept - 1], corner[i + 1])
-                            : INFINITY;
+        double room =
+            i == 1 || i == last - 1 ? radius : radius + elbow_room(manners, finder->map, radius);
+        bool can_cut = !corner[i].link && !waymark_begins_leg(next) &&
+                       from->storey == next->storey &&
+                       circle_can_slide(ways_grid(finder->over, next->storey), place_xy(from->at),
+                                        place_xy(next->at), room);
+        double direct = can_cut ? cost_of_leg(finder, from->at, next->at) : INFINITY;
         if (!isinf(direct) && direct <= (leg + onward) * 1.02) {
             leg = direct;
             continue;
@@ -213,6 +244,24 @@ static double smooth(costed_paths *finder, double radius) {
     corner[kept] = corner[last];
     finder->points.count = kept + 1;
     return total + leg;
+}
+
+/* To another floor, a detour is measured against the shortest way and not the straight line. */
+static void allow_for_climb(costed_paths *finder, path_query query) {
+    world *w = finder->scene->world;
+    if (!w->storeys || space_can_slide(w, finder->trip.from, finder->trip.to, bulk_round(0)))
+        return;
+    if (query.start.storey == query.goal.storey &&
+        fabs(finder->trip.from.z - finder->trip.to.z) <= finder->map->relief.step)
+        return;
+    query.extra_cost = NULL;
+    path_search_begin(finder->search, &query);
+    path_search_run(finder->search, MOST_WORK);
+    w->work += path_search_work(finder->search);
+    path_search_result(finder->search, &finder->points);
+    finder->longest += max_of(itinerary_length(finder->points.items, finder->points.count) -
+                                  place_distance(finder->trip.from, finder->trip.to),
+                              0);
 }
 
 /* The way that a body goes on, with some to spare, before it can have come round. */
@@ -229,14 +278,20 @@ costed_path costed_path_find(costed_paths *finder, agent_id id, place goal,
                              const path_costs *costs) {
     world *w = finder->scene->world;
     const body *b = world_body(w, id);
-    if (!path_reachable(w, id, &goal, &w->work)) return failure("there is no way there");
-    pose_question(finder, id, goal, costs);
+    place from = steering_origin(finder->scene->steering, id);
+    if (w->storeys) goal = space_floor(w, goal);
+    if (!path_reachable(finder->scene->steering, id, &goal, &w->work))
+        return failure("there is no way there");
+    pose_question(finder, id, (span){from, goal}, costs);
+    finder->over = world_ways(w, bulk_of(w, id));
     if (is_barred(finder) && spans_cross(skid(b), finder->vector))
         return failure("it is moving too fast to keep from crossing the combat vector");
-    path_query query = {finder->layer, .extra_cost = cost_of_node, .context = finder};
-    if (!footing_node(query.layer, b->position, &query.start, &w->work) ||
-        !footing_node(query.layer, goal, &query.goal, &w->work))
+    path_query query = {finder->over, .extra_cost = cost_of_node, .context = finder,
+                        .speed = INFINITY};
+    if (!ways_footing(query.over, from, &query.start, &w->work) ||
+        !ways_footing(query.over, goal, &query.goal, &w->work))
         return failure("there is no way there");
+    allow_for_climb(finder, query);
     path_search_begin(finder->search, &query);
     double fineness =
         clamp(finder->map->cells_per_metre * finder->map->cells_per_metre, 1, MOST_TIMES_THAT);
@@ -247,17 +302,13 @@ costed_path costed_path_find(costed_paths *finder, agent_id id, place goal,
                               : "every way there is too long";
     if (status != PATH_FOUND) return failure(too_far);
 
-    path_search_result(finder->search, &finder->turns);
-    finder->points.count = 0;
-    array_push(w->memory, &finder->points, b->position);
-    ARRAY_EACH (const vec2, turn, &finder->turns)
-        array_push(w->memory, &finder->points, point_place(finder->map, *turn));
-    array_push(w->memory, &finder->points, goal);
+    path_search_result(finder->search, &finder->points);
+    itinerary_extend(&finder->points, w->memory, from, goal);
     double cost = smooth(finder, b->def->radius);
     return isinf(cost) ? failure(too_far) : (costed_path){&finder->points, cost, NULL};
 }
 
-double costed_path_crossing(costed_paths *finder, agent_id id, const place_list *corners,
+double costed_path_crossing(costed_paths *finder, agent_id id, const itinerary *corners,
                             hazard kind) {
     const battlefield *scene = finder->scene;
     span leg = {.to = world_body(scene->world, id)->position}, vector;
@@ -267,8 +318,8 @@ double costed_path_crossing(costed_paths *finder, agent_id id, const place_list 
     else if (combat_vector_for(scene->vectors, id, &vector))
         array_push(scene->world->memory, &finder->lines, vector);
     double walked = 0, share = INFINITY;
-    ARRAY_EACH (const place, corner, corners) {
-        leg = (span){leg.to, *corner};
+    ARRAY_EACH (const waymark, corner, corners) {
+        leg = (span){leg.to, corner->at};
         ARRAY_EACH (const span, line, &finder->lines) {
             double before = span_side(*line, leg.from), after = span_side(*line, leg.to);
             if (spans_cross(leg, *line)) share = min_of(share, before / (before - after));

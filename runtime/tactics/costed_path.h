@@ -34,7 +34,7 @@ typedef struct costed_paths costed_paths;
 costed_paths *costed_paths_create(const battlefield *scene);
 
 typedef struct costed_path {
-    const place_list *points; /* from where the agent stands; they last until the next is found */
+    const itinerary *points; /* from the agent's origin; they last until the next is found */
     double cost;
     const char *failure; /* or NULL */
 } costed_path;
@@ -47,7 +47,7 @@ typedef enum hazard { HAZARD_COMBAT_VECTOR, HAZARD_LINE_OF_FIRE } hazard;
 
 /* The metres that an agent would walk, by these corners, before it crossed its target's combat
  * vector or the line of an ally's raised weapon. INFINITY if it never would. */
-double costed_path_crossing(costed_paths *finder, agent_id id, const place_list *corners,
+double costed_path_crossing(costed_paths *finder, agent_id id, const itinerary *corners,
                             hazard kind);
 
 #endif

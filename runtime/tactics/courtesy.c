@@ -40,7 +40,8 @@ typedef struct meeting {
     agent_id player, ally;
     excursion_cause cause;
     lane strip;
-    double pace; /* of the player along the lane */
+    double pace;  /* of the player along the lane */
+    double slope; /* the metres that it rises in each */
 } meeting;
 
 courtesy *courtesy_create(const battlefield *scene, steering *s, reach *walks,
@@ -193,6 +194,12 @@ static void meet(courtesy *all, meeting m) {
 
 /* ---- The lanes of a player ---- */
 
+/* A lane passes over and under those on other floors. */
+static bool is_level_with(const meeting *m, const body *b) {
+    double along = vec2_dot(place_sub(b->position, m->strip.from), m->strip.ahead);
+    return fabs(b->position.z - m->strip.from.z - m->slope * along) < b->def->eye;
+}
+
 static void clear_lane(courtesy *all, meeting m) {
     world *w = all->world;
     double half = m.strip.length / 2;
@@ -200,7 +207,9 @@ static void clear_lane(courtesy *all, meeting m) {
                &all->near);
     ARRAY_EACH (const neighbour, each, &all->near) {
         m.ally = w->agents.items[each->slot].id;
-        if (world_are_comrades(w, m.ally, m.player) && can_be_moved(all, m.ally)) meet(all, m);
+        if (world_are_comrades(w, m.ally, m.player) && can_be_moved(all, m.ally) &&
+            is_level_with(&m, world_body(w, m.ally)))
+            meet(all, m);
     }
 }
 
@@ -211,13 +220,13 @@ static void clear_path(courtesy *all, agent_id player) {
     vec2 wanted = w->intents.items[slot_of(player)].velocity;
     if (b->hosted && vec2_length(wanted) < WALKING) wanted = b->velocity;
     double pace = vec2_length(wanted), radius = b->def->radius;
-    if (pace < WALKING) return;
+    if (pace < WALKING || b->kind == BODY_CROSSING) return;
     /* Pressed against a wall, it goes along it. */
     place step = place_along(b->position, wanted, radius / pace);
     vec2 slid = place_sub(space_slide(w, b->position, step, bulk_of(w, player)), b->position);
     if (vec2_length(slid) < radius / 4) return;
     lane strip = {.from = b->position, .ahead = vec2_unit(slid), .length = FARTHEST};
-    clear_lane(all, (meeting){player, NOBODY, EXCURSION_PATH, strip, pace});
+    clear_lane(all, (meeting){player, NOBODY, EXCURSION_PATH, strip, pace, 0});
 }
 
 static void clear_line_of_fire(courtesy *all, const line_of_fire *line) {
@@ -228,13 +237,16 @@ static void clear_line_of_fire(courtesy *all, const line_of_fire *line) {
     if (!weapons_held(all->weapons, line->shooter, &gun) || (ahead.x == 0 && ahead.y == 0)) return;
     /* A shot flies on past what it was aimed at, and one that strays may miss a corner. */
     lane strip = {.from = line->from, .ahead = ahead};
+    double slope = (line->to.z - line->from.z) / vec2_length(place_sub(line->to, line->from));
     for (int side = -1; side <= 1; side++) {
         place end =
             place_along(line->from, vec2_along(ahead, vec2_right(ahead), side * STRAY), gun.range);
-        double share = space_reach(w, space_level_line(line->from, end, b->def->chest), RAY_SHOT);
+        end.z += slope * gun.range;
+        double share =
+            space_reach(w, (space_line){line->from, end, b->def->chest, b->def->chest}, RAY_SHOT);
         strip.length = max_of(strip.length, share * gun.range);
     }
-    clear_lane(all, (meeting){line->shooter, NOBODY, EXCURSION_LINE_OF_FIRE, strip, 0});
+    clear_lane(all, (meeting){line->shooter, NOBODY, EXCURSION_LINE_OF_FIRE, strip, 0, slope});
 }
 
 /* ---- Going back ---- */
@@ -279,9 +291,9 @@ static bool go_back(courtesy *all, excursion *trip) {
     if (!trip->returns || place_distance(b->position, trip->home) < IN_PLACE) return false;
     place next = trip->home;
     if (!space_can_slide(w, b->position, next, bulk_of(w, trip->agent))) {
-        const place_list *way = reach_path(all->walks, trip->agent, next, LONGEST_RETURN);
-        if (!way || way->count < 2) return false;
-        next = way->items[1];
+        const itinerary *way = reach_path(all->walks, trip->agent, next, LONGEST_RETURN);
+        if (!way || way->count < 2 || way->items[1].link) return false;
+        next = way->items[1].at;
     }
     if (passes_a_player(all, b, next)) return true;
     head_for(all, trip->agent, next, manners_of(all, trip->agent)->return_speed);

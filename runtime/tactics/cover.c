@@ -23,11 +23,14 @@ static vec2 direction_of(int side) {
     return (vec2){SIDES[side % 4].x, SIDES[side % 4].y};
 }
 
-/* The height to which a cell stops shots. A door may open at any moment. */
-static double shelter(const grid *map, cell at) {
+/* The height to which a cell stops shots, above the floor of another. A door may open at any
+ * moment. */
+static double shelter(const grid *map, cell from, cell at) {
     if (!grid_contains(map, at)) return FULL_HEIGHT;
     const terrain *kind = grid_terrain(map, at);
-    return kind->stops_shots && !terrain_is_door(kind) ? kind->height : 0;
+    if (kind->open_air) return 0;
+    return (kind->stops_shots && !terrain_is_door(kind) ? kind->height : 0) + grid_floor(map, at) -
+           grid_floor(map, from);
 }
 
 place cover_peek_place(const post *held, const body_def *def) {
@@ -47,7 +50,7 @@ static void add_if_roomy(const world *w, const body_def *def, post made, post_li
 
 static void add_posts_against(const world *w, const grid *map, const body_def *def, cell at,
                               int side, post_list *found) {
-    double height = shelter(map, beside(at, side)), half = map->cell_size / 2;
+    double height = shelter(map, at, beside(at, side)), half = map->cell_size / 2;
     if (height < def->crouched_eye) return;
     post against = {
         place_along(cell_place(map, at), direction_of(side), half - def->radius - STAND_OFF),
@@ -58,7 +61,7 @@ static void add_posts_against(const world *w, const grid *map, const body_def *d
         return;
     }
     for (int turn = 1; turn <= 3; turn += 2) {
-        if (shelter(map, beside(beside(at, side), side + turn)) >= def->chest) continue;
+        if (shelter(map, at, beside(beside(at, side), side + turn)) >= def->chest) continue;
         place tucked =
             place_along(against.at, direction_of(side + turn), half - def->radius - TUCKED_IN);
         add_if_roomy(w, def, (post){tucked, against.facing, turn == 1 ? PEEK_RIGHT : PEEK_LEFT},
@@ -76,7 +79,8 @@ static int64_t find_in(const world *w, const grid *map, const body_def *def, box
     for (int y = max_int(first.y, 0); y <= min_int(last.y, map->height - 1); y++) {
         for (int x = max_int(first.x, 0); x <= min_int(last.x, map->width - 1); x++) {
             work++;
-            if (grid_solid(map, (cell){x, y})) continue;
+            if (grid_solid(map, (cell){x, y}) || grid_terrain(map, (cell){x, y})->borrowed)
+                continue;
             for (int side = 0; side < COUNT_OF(SIDES); side++)
                 add_posts_against(w, map, def, (cell){x, y}, side, found);
         }
@@ -86,15 +90,22 @@ static int64_t find_in(const world *w, const grid *map, const body_def *def, box
 
 int64_t cover_find(const world *w, const body_def *def, place near, double radius,
                    post_list *found) {
-    return find_in(w, world_grid_at(w, near), def, box_near(near, radius), found);
+    int64_t work = 0;
+    for (int i = 0; i < world_storey_count(w); i++) {
+        const grid *map = world_storey(w, i);
+        if (!w->storeys || map->relief.heights || fabs(map->relief.z - near.z) <= radius)
+            work += find_in(w, map, def, box_near(near, radius), found);
+    }
+    return work;
 }
 
 void cover_draw(const world *w, const body_def *def, post_list *found, canvas *out) {
-    const grid *map = world_grid_at(w, GROUND_FLOOR);
+    const grid *map = world_storey(w, 0);
     cell first = grid_cell_at(map, out->view.min), last = grid_cell_at(map, out->view.max);
     if ((last.x - first.x) * (last.y - first.y) > MOST_CELLS_DRAWN) return;
     found->count = 0;
-    find_in(w, map, def, out->view, found);
+    for (int i = 0; i < world_storey_count(w); i++)
+        find_in(w, world_storey(w, i), def, out->view, found);
     ARRAY_EACH (const post, each, found) {
         canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_LINE,
                                         .style = SKULK_STYLE_COVER,

@@ -16,9 +16,9 @@ typedef struct exposure_rules {
 
 /* A square of one faction's map. It has a bit for each cell, in reading order. */
 typedef struct tile {
-    int square;   /* its place among all the squares, in reading order */
-    int asked;    /* the latest tick at which anybody did */
-    double floor; /* the height of its grid */
+    int square; /* its place among all the squares, in reading order */
+    int asked;  /* the latest tick at which anybody did */
+    int storey;
     name faction;
     uint64_t standing, crouching;
     uint64_t ever; /* crouching, at any refresh */
@@ -76,7 +76,7 @@ static cell cell_in(int square, int bit) {
 }
 
 static const grid *grid_of(const world *w, const tile *part) {
-    return world_grid_at(w, (place){0, 0, part->floor});
+    return world_storey(w, min_int(part->storey, world_storey_count(w) - 1));
 }
 
 /* The centres of the cells from the start of one square to the end of another. */
@@ -116,13 +116,20 @@ static uint64_t cells_reached(const world *w, const viewpoint *eye, const tile *
     return reached;
 }
 
+static bool has_floor(const grid *map, cell at) {
+    return grid_contains(map, at) && !grid_terrain(map, at)->open_air &&
+           !grid_terrain(map, at)->borrowed;
+}
+
 /* exposure_sees() for a whole tile, so that its rays go in batches. */
 static void add_view(const exposure *all, tile *part, const viewer *by) {
     const grid *map = grid_of(all->world, part);
     double close_range = senses_close_range(all->senses, by->id);
     uint64_t close = 0, distant = 0;
     for (uint64_t open = ~part->crouching; open; open &= open - 1) {
-        place at = cell_place(map, cell_in(part->square, lowest_bit(open)));
+        cell under = cell_in(part->square, lowest_bit(open));
+        if (all->world->storeys && !has_floor(map, under)) continue;
+        place at = cell_place(map, under);
         if (!senses_sight_covers(all->senses, by->id, by->eye.at, by->eye.gaze, at)) continue;
         if (place_distance(by->eye.at, at) > close_range)
             distant |= open & -open;
@@ -169,7 +176,7 @@ static tile *tile_like(exposure *all, tile wanted) {
     int index = first_tile_from(all, wanted.square);
     for (; index < all->tiles.count && all->tiles.items[index].square == wanted.square; index++) {
         tile *each = &all->tiles.items[index];
-        if (each->faction == wanted.faction && each->floor == wanted.floor) return each;
+        if (each->faction == wanted.faction && each->storey == wanted.storey) return each;
     }
     array_push(all->world->memory, &all->tiles, wanted);
     tile *added = &all->tiles.items[index];
@@ -183,7 +190,7 @@ cell_exposure exposure_to_enemies(exposure *all, agent_id id, place at) {
     const world *w = all->world;
     if (!space_contains(w, at)) return (cell_exposure){0};
     cell under = cell_under(world_grid_at(w, at), at);
-    tile *part = tile_like(all, (tile){square_of(under), .floor = space_floor(w, at).z,
+    tile *part = tile_like(all, (tile){square_of(under), .storey = world_grid_at(w, at)->storey,
                                        .faction = world_agent(w, id)->faction});
     part->asked = w->tick;
     int bit = under.y % TILE_SIDE * TILE_SIDE + under.x % TILE_SIDE;
@@ -232,9 +239,9 @@ static const bit_window *cast(const exposure *all, fov *view, outlook target) {
                         all->rules->standing);
 }
 
-static bool overlooks(const exposure *all, outlook target, cell at, stance pose) {
-    space_line line = {cell_place(target.map, target.from), cell_place(target.map, at),
-                       target.height, exposure_height(all, pose)};
+static bool overlooks(const exposure *all, outlook target, const grid *map, cell at, stance pose) {
+    space_line line = {cell_place(target.map, target.from), cell_place(map, at), target.height,
+                       exposure_height(all, pose)};
     return place_distance(line.from, line.to) <= target.range &&
            space_clear(all->world, line, RAY_SIGHT);
 }
@@ -250,7 +257,7 @@ const bit_window *exposure_to_target(exposure *all, agent_id id) {
 bool exposure_target_sees(const exposure *all, agent_id id, place at, stance pose) {
     outlook target;
     return outlook_of_target(all, id, &target) &&
-           overlooks(all, target, cell_under(target.map, at), pose);
+           overlooks(all, target, world_grid_at(all->world, at), cell_under(target.map, at), pose);
 }
 
 /* ---- Drawing. It looks afresh and keeps no tile, so that being watched changes nothing. ---- */
@@ -261,10 +268,9 @@ static void draw_tile(const grid *map, const tile *part, canvas *out) {
                    part->crouching & seen & -seen ? 1 : 0.5);
 }
 
-static void draw_side(exposure *all, agent_id id, canvas *out) {
+static void draw_side(exposure *all, agent_id id, int storey, canvas *out) {
     const world *w = all->world;
-    tile part = {.floor = space_floor(w, world_body(w, id)->position).z,
-                 .faction = world_agent(w, id)->faction};
+    tile part = {.storey = storey, .faction = world_agent(w, id)->faction};
     const grid *map = grid_of(w, &part);
     relation whose = world_archetype(w, id)->playable ? RELATION_HOSTILE : RELATION_ALLY;
     cell min = grid_cell_at(map, out->view.min), max = grid_cell_at(map, out->view.max);
@@ -281,10 +287,27 @@ static void draw_side(exposure *all, agent_id id, canvas *out) {
     }
 }
 
+static void shade_in_view(const exposure *all, outlook from, const grid *map, cell at,
+                          skulk_style style, canvas *out) {
+    shade_cell(out, map, at, style, overlooks(all, from, map, at, STANCE_CROUCHING) ? 1 : 0.5);
+}
+
 static void draw_outlook(exposure *all, outlook from, skulk_style style, canvas *out) {
-    for (bit_cursor each = {.window = cast(all, all->drawn_view, from)}; bit_cursor_next(&each);)
-        shade_cell(out, from.map, each.at, style,
-                   overlooks(all, from, each.at, STANCE_CROUCHING) ? 1 : 0.5);
+    const world *w = all->world;
+    if (!w->storeys) {
+        for (bit_cursor each = {.window = cast(all, all->drawn_view, from)};
+             bit_cursor_next(&each);)
+            shade_in_view(all, from, from.map, each.at, style, out);
+        return;
+    }
+    cell min = grid_cell_at(from.map, out->view.min), max = grid_cell_at(from.map, out->view.max);
+    for (int i = 0; i < world_storey_count(w); i++) {
+        const grid *map = world_storey(w, i);
+        for (cell at = min; at.y <= max.y; at.y++)
+            for (at.x = min.x; at.x <= max.x; at.x++)
+                if (has_floor(map, at) && overlooks(all, from, map, at, STANCE_STANDING))
+                    shade_in_view(all, from, map, at, style, out);
+    }
 }
 
 static bool draw_target_view(exposure *all, agent_id id, canvas *out) {
@@ -305,8 +328,9 @@ static agent_id watched_or_player(const world *w) {
 static void draw(void *self, canvas *out) {
     exposure *all = self;
     const world *w = all->world;
-    if (out->layers & SKULK_LAYER_EXPOSURE && watched_or_player(w))
-        draw_side(all, watched_or_player(w), out);
+    for (int i = 0; i < world_storey_count(w); i++)
+        if (out->layers & SKULK_LAYER_EXPOSURE && watched_or_player(w))
+            draw_side(all, watched_or_player(w), i, out);
     outlook probe = outlook_from(w, out->probe, out->probe_height, out->probe_range);
     if (probe.range > 0 && space_contains(w, out->probe))
         draw_outlook(all, probe, SKULK_STYLE_EXPOSED, out);
@@ -339,7 +363,7 @@ static void adopt(void *self, const void *rules) {
 
 static const field TILE_FIELDS[] = {
     FIELD(tile, square, FIELD_INT, .min = 0, .max = MOST_TILES_ACROSS * MOST_TILES_ACROSS - 1),
-    FIELD(tile, floor, FIELD_NUMBER),
+    FIELD(tile, storey, FIELD_INT, .min = 0, .max = MOST_STOREYS - 1),
     FIELD(tile, faction, FIELD_NAME, .required = true),
     TICK_FIELD(tile, asked),
     FIELD(tile, standing, FIELD_BITS),

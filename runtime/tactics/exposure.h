@@ -43,10 +43,10 @@ cell_exposure exposure_to_enemies(exposure *all, agent_id id, place at);
 
 /* The cells in which a standing body could be seen by whoever an agent is after, from where the
  * agent believes that one to be, whichever way it turns. NULL if it believes nothing. It lasts
- * until the next call. Adds to the world's work. */
+ * until the next call, and is for flat levels only. Adds to the world's work. */
 const bit_window *exposure_to_target(exposure *all, agent_id id);
 
-/* The same for one cell, at the cost of one ray. False if it believes nothing. */
+/* The same for one cell on any level, at the cost of one ray. False if it believes nothing. */
 bool exposure_target_sees(const exposure *all, agent_id id, place at, stance pose);
 
 #endif

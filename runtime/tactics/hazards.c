@@ -70,19 +70,19 @@ static double depth_at(const hazards *all, place at) {
 }
 
 /* The metres along some corners at which a walker would be deeper in than this; or INFINITY. */
-static double entry(const hazards *all, place from, const place_list *corners, double depth,
+static double entry(const hazards *all, place from, const itinerary *corners, double depth,
                     double farthest) {
     double walked = 0;
-    ARRAY_EACH (const place, corner, corners) {
-        double length = place_distance(from, *corner);
+    ARRAY_EACH (const waymark, corner, corners) {
+        double length = place_distance(from, corner->at);
         int strides = (int)(length / STRIDE) + 1;
         for (int i = 1; i <= strides; i++) {
             double share = (double)i / strides, so_far = walked + share * length;
             if (so_far > farthest) return INFINITY;
-            if (depth_at(all, place_lerp(from, *corner, share)) > depth) return so_far;
+            if (depth_at(all, place_lerp(from, corner->at, share)) > depth) return so_far;
         }
         walked += length;
-        from = *corner;
+        from = corner->at;
     }
     return INFINITY;
 }
@@ -152,9 +152,9 @@ static void keep_clear(hazards *all, agent_id id) {
         steering_overrule(s, id, (vec2){0, 0}, HINDRANCE_HAZARD_AHEAD);
         return;
     }
-    const place_list *corners = steering_corners(s, id);
+    const itinerary *corners = steering_corners(s, id);
     double ahead = entry(all, b->position, corners, allowed, LOOK_AHEAD);
-    if (isinf(ahead) || go_round(all, id, corners->items[corners->count - 1], allowed)) return;
+    if (isinf(ahead) || go_round(all, id, corners->items[corners->count - 1].at, allowed)) return;
     if (ahead <= stopping + manners->hazard_berth + 2 * STRIDE)
         steering_overrule(s, id, (vec2){0, 0}, HINDRANCE_HAZARD_AHEAD);
 }

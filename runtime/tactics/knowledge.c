@@ -1,6 +1,7 @@
 #include "tactics/knowledge.h"
 
 #include "world/rules.h"
+#include "world/space.h"
 
 #include <string.h>
 
@@ -208,15 +209,15 @@ static void tell_group(knowledge *all, const group *area) {
     ARRAY_EACH (const int, first, &all->tellers) {
         const agent *teller = &w->agents.items[*first];
         faction_set own = (faction_set)1 << teller->faction_index;
-        if (spoken & own || !group_contains(area, w->bodies.items[*first].position)) continue;
+        if (spoken & own || !space_in_group(w, area, w->bodies.items[*first].position)) continue;
         spoken |= own;
         all->news.count = 0;
         for (const int *slot = first; slot < all->tellers.items + all->tellers.count; slot++)
             if (w->agents.items[*slot].faction == teller->faction &&
-                group_contains(area, w->bodies.items[*slot].position))
+                space_in_group(w, area, w->bodies.items[*slot].position))
                 pool(all, *slot);
         EACH_SLOT (slot, w)
-            if (group_contains(area, w->bodies.items[slot].position)) tell(all, teller, slot);
+            if (space_in_group(w, area, w->bodies.items[slot].position)) tell(all, teller, slot);
     }
 }
 

@@ -78,17 +78,17 @@ static void add_fixed_posts(post_choice *all, const post_query *query, const sel
 static void add_open_posts(post_choice *all, const post_query *query, const selector *how,
                            shortlist *list) {
     world *w = all->tools.scene->world;
-    const nav *layer;
-    cell here, origin;
-    if (!reach_footing(w, query->agent, &layer, &here) ||
-        !node_near(layer, query->focus, &here, &origin, &w->work))
+    ways over;
+    foothold here, origin;
+    if (!reach_footing(w, query->agent, &over, &here) ||
+        !ways_nearest(over, query->focus, &here, &origin, &w->work))
         return;
-    w->work += flood_run(all->around_focus, layer, origin, how->radius);
-    int count;
-    const cell *nodes = flood_nodes(all->around_focus, &count);
-    int wanted = min_int(how->candidates - list->count, count);
+    w->work += flood_run(all->around_focus, over, origin, how->radius);
+    int count = flood_count(all->around_focus),
+        wanted = min_int(how->candidates - list->count, count);
     for (int i = 0; i < wanted; i++) {
-        place at = node_place(layer, nodes[(int64_t)i * count / wanted]);
+        place at =
+            ways_place(over, flood_node(all->around_focus, (int)((int64_t)i * count / wanted)));
         list->items[list->count++] =
             (candidate){.post = {at, vec2_angle(place_sub(query->focus, at)), PEEK_NONE}};
     }
@@ -108,8 +108,10 @@ static void add_fan_posts(post_choice *all, const post_query *query, const selec
         w->work += fan_cover(w, world_body(w, query->agent)->def, &shape, &all->found);
     else
         fan_follow_points(w->memory, &shape, &all->found);
-    ARRAY_EACH (const post, each, &all->found)
+    ARRAY_EACH (post, each, &all->found) {
+        each->at = point_place(world_grid_at(w, shape.hub), place_xy(each->at));
         offer(list, how->candidates, query->focus, *each);
+    }
 }
 
 static bool is_fan(const selector *how) {

@@ -18,12 +18,11 @@ static const body *asker(const post_query *query) {
     return world_body(world_of(query), query->agent);
 }
 
-/* The heights are above the floor. */
 static bool is_clear(const post_query *query, place from, place to, double from_height,
                      double to_height, ray_kind kind) {
     world *w = world_of(query);
     w->work += RAY_WORK;
-    return space_clear(w, space_floor_line(w, from, to, from_height, to_height), kind);
+    return space_clear(w, (space_line){from, to, from_height, to_height}, kind);
 }
 
 static double distance(const post_query *query, const criterion *how, const post *spot) {
@@ -39,6 +38,11 @@ static double focus_distance(const post_query *query, const criterion *how, cons
 static double target_distance(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     return place_distance(query->target, spot->at);
+}
+
+static double height(const post_query *query, const criterion *how, const post *spot) {
+    (void)how;
+    return spot->at.z - query->target.z;
 }
 
 static double progress(const post_query *query, const criterion *how, const post *spot) {
@@ -58,8 +62,8 @@ static double reachable(const post_query *query, const criterion *how, const pos
 
 static double in_my_group(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    const group *own = entities_group_at(&world_of(query)->entities, asker(query)->position);
-    return !own || group_contains(own, spot->at);
+    const group *own = space_group_at(world_of(query), asker(query)->position);
+    return !own || space_in_group(world_of(query), own, spot->at);
 }
 
 static double is_free(const post_query *query, const criterion *how, const post *spot) {
@@ -225,6 +229,7 @@ const post_test POST_TESTS[] = {
     {"distance", distance, .unit = "metres"},
     {"focus_distance", focus_distance, .unit = "metres"},
     {"target_distance", target_distance, .unit = "metres"},
+    {"height", height, .unit = "metres"},
     {"progress", progress, .unit = "metres"},
     {"enemy_distance", enemy_distance, .unit = "metres"},
     {"focus_angle", focus_angle, .unit = "degrees"},

@@ -11,11 +11,10 @@ reach *reach_create(world *w) {
     return r;
 }
 
-bool reach_footing(const world *w, agent_id id, const nav **layer, cell *node) {
-    const body *b = world_body(w, id);
-    *layer = nav_for(world_ground(w, id), b->def->radius);
+bool reach_footing(const world *w, agent_id id, ways *over, foothold *node) {
+    *over = world_ways(w, bulk_of(w, id));
     int64_t work = 0;
-    return footing_node(*layer, b->position, node, &work);
+    return ways_footing(*over, world_body(w, id)->position, node, &work);
 }
 
 bool reach_connects(const world *w, agent_id id, place to) {
@@ -23,13 +22,14 @@ bool reach_connects(const world *w, agent_id id, place to) {
 }
 
 double reach_distance(reach *r, agent_id id, place to, double range) {
-    const nav *layer;
-    cell start, goal;
-    if (!reach_footing(r->world, id, &layer, &start) || !node_under(layer, to, &goal))
+    ways over;
+    foothold start, goal;
+    if (!reach_footing(r->world, id, &over, &start) || !ways_node_at(over, to, &goal))
         return INFINITY;
-    if (layer != r->layer || start.x != r->origin.x || start.y != r->origin.y || range > r->range) {
-        r->world->work += flood_run(r->flood, layer, start, range);
-        r->layer = layer;
+    if (over.net != r->over.net || over.kinds != r->over.kinds ||
+        !foothold_equal(start, r->origin) || range > r->range) {
+        r->world->work += flood_run(r->flood, over, start, range);
+        r->over = over;
         r->origin = start;
         r->range = range;
     }
@@ -37,33 +37,19 @@ double reach_distance(reach *r, agent_id id, place to, double range) {
     return distance <= range ? distance : INFINITY;
 }
 
-const place_list *reach_path(reach *r, agent_id id, place to, double range) {
+const itinerary *reach_path(reach *r, agent_id id, place to, double range) {
     world *w = r->world;
     const body *b = world_body(w, id);
-    cell node;
-    if (isinf(reach_distance(r, id, to, range)) || !node_under(r->layer, to, &node)) return NULL;
-    polyline *path = &r->turns;
-    path->count = 0;
-    for (; !cell_equal(node, r->origin); node = flood_step_back(r->flood, r->layer, node))
-        array_push(w->memory, path, nav_position(r->layer, node));
-    array_push(w->memory, path, nav_position(r->layer, node));
-    array_push(w->memory, path, place_xy(b->position));
-    for (vec2 *first = path->items, *last = first + path->count - 1; first < last;
-         first++, last--) {
-        vec2 swapped = *first;
-        *first = *last;
-        *last = swapped;
-    }
-    const grid *map = world_ground(w, id);
-    w->work += path_smooth(map, path, b->def->radius);
-    r->path.count = 0;
-    ARRAY_EACH (const vec2, turn, path)
-        array_push(w->memory, &r->path, point_place(map, *turn));
+    foothold node;
+    if (isinf(reach_distance(r, id, to, range)) || !ways_node_at(r->over, to, &node)) return NULL;
+    flood_way(r->flood, node, &r->path);
+    array_insert(w->memory, &r->path, 0, (waymark){b->position, r->origin.storey, NULL});
+    w->work += itinerary_smooth(&r->path, r->over.net, b->def->radius);
     return &r->path;
 }
 
 static void forget(void *self) {
-    ((reach *)self)->layer = NULL;
+    ((reach *)self)->over.net = NULL;
 }
 
 static void cell_changed(void *self, cell at) {

@@ -8,11 +8,10 @@
 typedef struct reach {
     world *world;
     flood *flood;
-    const nav *layer; /* what the flood holds; NULL for nothing */
-    cell origin;
+    ways over; /* what the flood holds; no network for nothing */
+    foothold origin;
     double range;
-    polyline turns;
-    place_list path;
+    itinerary path;
 } reach;
 
 /* It forgets its flood before each tick's thinking, so that what a question costs never depends on
@@ -21,8 +20,8 @@ extern const system_type REACH_SYSTEM;
 
 reach *reach_create(world *w);
 
-/* The layer that an agent walks on, and the node where it is. False if it is on none. */
-bool reach_footing(const world *w, agent_id id, const nav **layer, cell *node);
+/* The ways that an agent can take, and the node where it is. False if it is on none. */
+bool reach_footing(const world *w, agent_id id, ways *over, foothold *node);
 
 /* Whether there is any path at all. Takes constant time. */
 bool reach_connects(const world *w, agent_id id, place to);
@@ -32,6 +31,6 @@ double reach_distance(reach *r, agent_id id, place to, double range);
 
 /* A smoothed way to a place within `range`, from where the agent stands; NULL if there is none. It
  * lasts until the next is asked for. */
-const place_list *reach_path(reach *r, agent_id id, place to, double range);
+const itinerary *reach_path(reach *r, agent_id id, place to, double range);
 
 #endif

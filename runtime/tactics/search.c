@@ -24,7 +24,7 @@ static void spread(const world *w, search *hunt) {
 
 static int64_t lay_out(searches *all, search *hunt) {
     hunt->map.range = hunt->terms.range;
-    return search_map_lay_out(&hunt->map, world_grid_at(all->world, hunt->map.origin), all->flood);
+    return search_map_lay_out(&hunt->map, all->world, all->flood);
 }
 
 static bool is_for(const search *hunt, name faction, search_news news) {
@@ -33,12 +33,13 @@ static bool is_for(const search *hunt, name faction, search_news news) {
 }
 
 /* The search for this news that can be walked to from a node; -1 if there is none. */
-static int find_search(const searches *all, name faction, search_news news, const nav *layer,
-                       cell from) {
+static int find_search(const searches *all, name faction, search_news news, ways over,
+                       foothold from) {
     for (int i = 0; i < all->searches.count; i++) {
         const search *each = &all->searches.items[i];
-        if (is_for(each, faction, news) && each->map.layer == layer && each->map.leads.count > 0 &&
-            nav_connected(layer, from, each->map.leads.items[0].node))
+        if (is_for(each, faction, news) && each->map.over.net == over.net &&
+            each->map.over.kinds == over.kinds && each->map.leads.count > 0 &&
+            ways_connect(over, from, each->map.leads.items[0].node))
             return i;
     }
     return -1;
@@ -81,13 +82,14 @@ static void move_to_search(searches *all, agent_id id, int index) {
 join_result searches_join(searches *all, agent_id id, search_news news, search_terms terms) {
     world *w = all->world;
     name faction = world_agent(w, id)->faction;
-    const nav *layer;
-    cell here, origin;
-    if (!reach_footing(w, id, &layer, &here)) return JOIN_FAILED;
-    int index = find_search(all, faction, news, layer, here);
+    ways over;
+    foothold here, origin;
+    if (!reach_footing(w, id, &over, &here)) return JOIN_FAILED;
+    int index = find_search(all, faction, news, over, here);
     if (index < 0) {
-        if (!node_near(layer, news.at, &here, &origin, &w->work)) return JOIN_FAILED;
-        search_map map = {node_place(layer, origin), .body_radius = world_body(w, id)->def->radius};
+        if (!ways_nearest(over, news.at, &here, &origin, &w->work)) return JOIN_FAILED;
+        search_map map = {ways_place(over, origin), .body_radius = world_body(w, id)->def->radius,
+                          .links = over.kinds};
         index = start_search(
             all, (search){faction, news, min_int(news.tick, w->tick), w->tick, terms, .map = map});
     }
@@ -117,8 +119,8 @@ bool searches_has(const searches *all, agent_id id) {
 
 bool searches_marked(const searches *all, agent_id id, place at) {
     const search_map *map = &search_of(all, searcher_for(all, id))->map;
-    cell node;
-    return node_under(map->layer, at, &node) && search_map_marks(map, node);
+    foothold node;
+    return ways_node_at(map->over, at, &node) && search_map_marks(map, node);
 }
 
 double searches_progress(const searches *all, agent_id id) {
@@ -188,8 +190,14 @@ static void cell_changed(void *self, cell at) {
 
 static void level_changed(void *self, bool regridded) {
     searches *all = self;
-    for (int i = 0; regridded && i < all->searches.count; i++)
+    for (int i = 0; (regridded || all->world->storeys) && i < all->searches.count; i++)
         lay_out(all, &all->searches.items[i]);
+}
+
+/* The links may be others now. */
+static void adopt(void *self, const void *rules) {
+    (void)rules;
+    level_changed(self, false);
 }
 
 static void agent_added(void *self, agent_id id, const spawn *from) {
@@ -210,13 +218,14 @@ static void agent_removed(void *self, agent_id id) {
 
 /* ---- Drawing ---- */
 
-static void draw_map(const grid *cells, const search_map *map, canvas *out) {
-    if (!box_overlaps(out->view, box_near(map->origin, map->range + cells->cell_size))) return;
+static void draw_map(const world *w, const search_map *map, canvas *out) {
+    if (!box_overlaps(out->view, box_near(map->origin, map->range + space_grain(w)))) return;
     for (int i = 0; i < map->reached; i++) {
         const lead *each = &map->leads.items[i];
-        if (search_map_marks(map, each->node))
-            shade_cell(out, cells, nav_middle(map->layer, each->node), SKULK_STYLE_SEARCH,
-                       each->distance / max_of(map->leads.items[map->reached - 1].distance, 1));
+        if (!search_map_marks(map, each->node)) continue;
+        cell middle = nav_middle(map->over.net->layers[each->node.storey], each->node.node);
+        shade_cell(out, world_storey(w, each->node.storey), middle, SKULK_STYLE_SEARCH,
+                   each->distance / max_of(map->leads.items[map->reached - 1].distance, 1));
     }
 }
 
@@ -237,7 +246,7 @@ static void draw(void *self, canvas *out) {
     const searches *all = self;
     if (!(out->layers & SKULK_LAYER_SEARCH)) return;
     ARRAY_EACH (const search, hunt, &all->searches)
-        draw_map(world_grid_at(all->world, hunt->map.origin), &hunt->map, out);
+        draw_map(all->world, &hunt->map, out);
     ARRAY_EACH (const searcher, each, &all->searchers)
         if (each->claiming) draw_claim(each, world_body(all->world, each->id)->position, out);
 }
@@ -279,6 +288,7 @@ static const field NEWS_FIELDS[] = {
 static const field MAP_FIELDS[] = {
     FIELD(search_map, origin, FIELD_PLACE),
     FIELD(search_map, body_radius, FIELD_NUMBER, .min = 0, .max = 4),
+    FIELD(search_map, links, FIELD_BITS),
     FIELD(search_map, front, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(search_map, searched, FIELD_BYTES),
     END_OF_FIELDS,
@@ -359,6 +369,7 @@ const system_type SEARCH_SYSTEM = {
     .load = load,
     .describe = describe,
     .draw = draw,
+    .adopt = adopt,
     .agent_added = agent_added,
     .agent_moved = agent_moved,
     .agent_removed = agent_removed,

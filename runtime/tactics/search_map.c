@@ -2,36 +2,52 @@
 
 #include "world/footing.h"
 
+#include <string.h>
+
 /* In cells, from a node's centre. Nearly as far out as a body beside a wall can get. */
 static const double CORNER_OFFSET = 0.3;
 
 /* In cells. A node's block starts up to a body's width from a point that it holds. */
 enum { LEAST_MARGIN = 8 };
 
-int64_t search_map_lay_out(search_map *map, grid *cells, flood *spread) {
+/* The first node of each square that the flood came to. `marked` is storage. */
+static void list_leads(search_map *map, memory *owner, const flood *spread) {
+    for (int i = 0; i < flood_count(spread); i++) {
+        foothold node = flood_node(spread, i);
+        const grid *cells = ways_grid(map->over, node.storey);
+        uint8_t *taken = &map->marked.items[search_map_index(map, node)];
+        if (*taken || grid_terrain(cells, nav_middle(map->over.net->layers[node.storey], node.node))
+                          ->borrowed)
+            continue;
+        *taken = 1;
+        array_push(owner, &map->leads, (lead){node, flood_distance(spread, node)});
+    }
+    memset(map->marked.items, 0, (size_t)map->marked.count);
+}
+
+int64_t search_map_lay_out(search_map *map, const world *w, flood *spread) {
+    const grid *cells = world_storey(w, 0);
     memory *owner = cells->memory;
     double margin = max_of(LEAST_MARGIN * cells->cell_size, 2 * map->body_radius);
     box area = box_near(map->origin, map->range + margin);
     cell min = grid_cell_at(cells, area.min), max = grid_cell_at(cells, area.max);
     map->min = (cell){max_int(min.x, 0), max_int(min.y, 0)};
     map->max = (cell){min_int(max.x, cells->width - 1), min_int(max.y, cells->height - 1)};
-    int size = search_map_index(map, map->max) + 1;
+    map->side = w->storeys ? world_cells_a_metre(w) : 1;
+    int size = search_map_index(map, (foothold){map->max, world_storey_count(w) - 1}) + 1;
     if (map->searched.count != size) map->searched.count = 0;
     map->marked.count = map->leads.count = map->reached = map->left = 0;
     array_extend(owner, &map->searched, size);
     array_extend(owner, &map->marked, size);
 
-    cell start;
+    foothold start;
     map->corner_offset = CORNER_OFFSET * cells->cell_size;
-    map->layer = nav_for(cells, map->body_radius);
-    if (!node_under(map->layer, map->origin, &start)) return 0;
-    int64_t work = flood_run(spread, map->layer, start, map->range);
-    int count;
-    const cell *nodes = flood_nodes(spread, &count);
-    for (int i = 0; i < count; i++)
-        array_push(owner, &map->leads, (lead){nodes[i], flood_distance(spread, nodes[i])});
+    map->over = search_map_ways(map, w);
+    if (!ways_node_at(map->over, map->origin, &start)) return 0;
+    int64_t work = flood_run(spread, map->over, start, map->range);
+    list_leads(map, owner, spread);
     search_map_spread(map, map->front);
-    return work + count;
+    return work + flood_count(spread);
 }
 
 void search_map_free(search_map *map, memory *owner) {
@@ -51,7 +67,7 @@ void search_map_spread(search_map *map, double front) {
     }
 }
 
-void search_map_clear(search_map *map, cell node, unsigned corners) {
+void search_map_clear(search_map *map, foothold node, unsigned corners) {
     corners &= search_map_marks(map, node);
     if (!corners) return;
     int index = search_map_index(map, node);
@@ -60,7 +76,7 @@ void search_map_clear(search_map *map, cell node, unsigned corners) {
     map->left -= map->marked.items[index] == 0;
 }
 
-place search_map_corner(const search_map *map, cell node, int corner) {
+place search_map_corner(const search_map *map, foothold node, int corner) {
     vec2 way = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1};
-    return place_along(node_place(map->layer, node), way, map->corner_offset);
+    return place_along(ways_place(map->over, node), way, map->corner_offset);
 }

@@ -24,16 +24,45 @@ static bool seen_throughout(const searches *all, const searcher *member, place a
     return true;
 }
 
-static void clear_corners(const searches *all, const searcher *member, search_map *map, cell node) {
+static void clear_corners(const searches *all, const searcher *member, search_map *map,
+                          foothold node) {
     for (unsigned marks = search_map_marks(map, node); marks; marks &= marks - 1)
         if (seen_throughout(all, member, search_map_corner(map, node, lowest_bit(marks))))
             search_map_clear(map, node, marks & -marks);
 }
 
-/* The cells that no wall hides from it. */
-static bit_cursor cells_round(searches *all, place eye, double range) {
-    const grid *cells = world_grid_at(all->world, eye);
-    return (bit_cursor){.window = fov_cast(all->view, cells, cell_under(cells, eye), range)};
+/* Visits the marked nodes that may be in view of a place. On a flat level, no wall hides them. */
+typedef struct prospect {
+    const search_map *map;
+    place eye;
+    double range;
+    bit_cursor cells;
+    int leads_read;
+    foothold node;
+} prospect;
+
+static prospect prospect_from(searches *all, const search_map *map, place eye, double range) {
+    const grid *cells = world_storey(all->world, 0);
+    prospect view = {map, eye, range, .cells = {NULL}};
+    if (!all->world->storeys)
+        view.cells.window = fov_cast(all->view, cells, cell_under(cells, eye), range);
+    return view;
+}
+
+static bool prospect_next(prospect *view) {
+    const search_map *map = view->map;
+    while (view->cells.window && bit_cursor_next(&view->cells)) {
+        view->node.node = nav_node_around(map->over.net->layers[0], view->cells.at);
+        if (search_map_marks(map, view->node)) return true;
+    }
+    while (!view->cells.window && view->leads_read < map->reached) {
+        view->node = map->leads.items[view->leads_read++].node;
+        if (search_map_marks(map, view->node) &&
+            place_distance_squared(ways_place(map->over, view->node), view->eye) <=
+                view->range * view->range)
+            return true;
+    }
+    return false;
 }
 
 static void clear_view(searches *all, const searcher *member, search_map *map) {
@@ -41,14 +70,11 @@ static void clear_view(searches *all, const searcher *member, search_map *map) {
     double near = senses_close_range(all->senses, member->id) + space_grain(all->world);
     double range = senses_sight_range(all->senses, member->id);
     if (place_distance(now->at, map->origin) > range + map->front + NODE_SLACK) return;
-    bit_cursor each = cells_round(all, now->at, range);
-    while (bit_cursor_next(&each)) {
-        cell node = nav_node_around(map->layer, each.at);
-        if (!search_map_marks(map, node)) continue;
-        place centre = node_place(map->layer, node);
+    for (prospect each = prospect_from(all, map, now->at, range); prospect_next(&each);) {
+        place centre = ways_place(map->over, each.node);
         if (place_distance(now->at, centre) <= near ||
             senses_sight_covers(all->senses, member->id, now->at, now->gaze, centre))
-            clear_corners(all, member, map, node);
+            clear_corners(all, member, map, each.node);
     }
 }
 
@@ -62,9 +88,9 @@ void searcher_look(searches *all, searcher *member) {
     clear_view(all, member, map);
 
     /* Smoke or blindness would otherwise keep a cell marked for ever. */
-    cell underfoot;
-    if (node_under(map->layer, b->position, &underfoot) &&
-        place_distance(b->position, node_place(map->layer, underfoot)) <= b->def->radius)
+    foothold underfoot;
+    if (ways_node_at(map->over, b->position, &underfoot) &&
+        place_distance(b->position, ways_place(map->over, underfoot)) <= b->def->radius)
         search_map_clear(map, underfoot, ALL_CORNERS);
 }
 
@@ -81,14 +107,13 @@ bool searches_best_view(searches *all, agent_id id, double range, place *at) {
     viewpoint eye = viewpoint_of(b);
     double height = height_sought(all, searcher_for(all, id));
     sector sectors[SECTORS] = {{0}}, *best = sectors;
-    bit_cursor each = cells_round(all, eye.at, min_of(range, senses_sight_range(all->senses, id)));
-    w->work += fov_work(all->view);
-    while (bit_cursor_next(&each)) {
-        cell node = nav_node_around(map->layer, each.at);
-        unsigned marks = search_map_marks(map, node);
-        if (!marks) continue;
+    prospect each =
+        prospect_from(all, map, eye.at, min_of(range, senses_sight_range(all->senses, id)));
+    w->work += w->storeys ? map->reached : fov_work(all->view);
+    while (prospect_next(&each)) {
         w->work += WORK_PER_CELL + WORK_PER_RAY;
-        place corner = search_map_corner(map, node, lowest_bit(marks));
+        place corner =
+            search_map_corner(map, each.node, lowest_bit(search_map_marks(map, each.node)));
         eye.gaze = vec2_unit(place_sub(corner, eye.at));
         double angle = vec2_angle(eye.gaze);
         if (fabs(angle_between(b->facing, angle)) > b->def->gaze_limit ||
@@ -106,13 +131,13 @@ bool searches_best_view(searches *all, agent_id id, double range, place *at) {
 /* ---- Claiming ---- */
 
 /* Floods from the searcher, for the walks to the leads. False if it cannot get to any. */
-static bool measure_walks(searches *all, const searcher *member, cell *start) {
+static bool measure_walks(searches *all, const searcher *member, ways own, foothold *start) {
     world *w = all->world;
     const search_map *map = &search_of(all, member)->map;
     place here = world_body(w, member->id)->position;
-    const nav *own = nav_for(world_ground(w, member->id), map->body_radius);
-    if (map->left == 0 || !node_under(own, here, start) ||
-        !nav_connected(map->layer, *start, map->leads.items[0].node))
+    if (map->left == 0 ||
+        !(w->storeys ? ways_footing(own, here, start, &w->work) : ways_node_at(own, here, start)) ||
+        !ways_connect(search_map_ways(map, w), *start, map->leads.items[0].node))
         return false;
     bool out_of_reach = place_distance(here, map->origin) > map->range + map->front + NODE_SLACK;
     w->work += flood_run(all->flood, own, *start, out_of_reach ? 0 : map->range);
@@ -140,14 +165,14 @@ static int by_x(const void *left, const void *right) {
 /* Lists the claims to keep away from, in order of x. One that it could reach much sooner than its
  * holder is open to it: only the holder's own place counts then. */
 static void list_rivals(searches *all, const searcher *member, double margin) {
-    const nav *layer = search_of(all, member)->map.layer;
+    ways over = search_of(all, member)->map.over;
     all->rivals.count = 0;
     ARRAY_EACH (const searcher, other, &all->searchers) {
         if (!are_rivals(member, other)) continue;
         place holder = world_body(all->world, other->id)->position;
-        cell node;
+        foothold node;
         bool open =
-            node_under(layer, other->claim, &node) &&
+            ways_node_at(over, other->claim, &node) &&
             flood_distance(all->flood, node) + margin < place_distance(holder, other->claim);
         array_push(all->world->memory, &all->rivals, open ? holder : other->claim);
     }
@@ -185,18 +210,19 @@ bool searches_claim(searches *all, agent_id id, claim_terms terms, place *at) {
     const search_map *map = &search_of(all, member)->map;
     const body *b = world_body(w, id);
     member->claiming = false;
-    cell start;
-    if (!measure_walks(all, member, &start)) return false;
-    const nav *own = nav_for(world_ground(w, id), map->body_radius);
+    foothold start;
+    ways own =
+        world_ways(w, (bulk){map->body_radius, world_agent(w, id)->barred, world_links_of(w, id)});
+    if (!measure_walks(all, member, own, &start)) return false;
     list_rivals(all, member, terms.spacing);
 
     vec2 ahead = vec2_from_angle(b->facing);
     double lowest = INFINITY;
     for (const lead *each = map->leads.items; each < map->leads.items + map->reached; each++) {
         if (!search_map_marks(map, each->node) ||
-            (own != map->layer && !nav_connected(own, start, each->node)))
+            ((own.net != map->over.net || w->storeys) && !ways_connect(own, start, each->node)))
             continue;
-        place spot = node_place(map->layer, each->node);
+        place spot = ways_place(map->over, each->node);
         double cost = cost_of_lead(all, map, each, &terms, place_sub(spot, b->position), ahead);
         w->work += WORK_PER_CELL;
         if (cost >= lowest) continue; /* crowding is dear to measure, and only adds */

@@ -2,22 +2,24 @@
 
 #include "world/footing.h"
 
-static bool stretch_latest(canvas *out, box area, skulk_style style, double amount) {
+static bool stretch_latest(canvas *out, box area, double z, skulk_style style, double amount) {
     if (out->shapes.count == 0) return false;
     const skulk_shape *latest = &out->shapes.items[out->shapes.count - 1];
     if (latest->kind != SKULK_SHAPE_BOX || latest->style != style || latest->amount != amount)
         return false;
     skulk_point *corner = &out->points.items[out->points.count - 1];
-    if (corner->x != area.min.x || corner->y != area.max.y) return false;
+    if (corner->x != area.min.x || corner->y != area.max.y ||
+        out->heights.items[out->heights.count - 1] != z)
+        return false;
     corner->x = area.max.x;
     return true;
 }
 
 void shade_cell(canvas *out, const grid *map, cell at, skulk_style style, double amount) {
-    double size = map->cell_size;
+    double size = map->cell_size, z = cell_place(map, at).z;
     box area = {{at.x * size, at.y * size}, {(at.x + 1) * size, (at.y + 1) * size}};
-    if (!box_overlaps(out->view, area) || stretch_latest(out, area, style, amount)) return;
+    if (!box_overlaps(out->view, area) || stretch_latest(out, area, z, style, amount)) return;
     canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_BOX, .style = style, .amount = amount});
-    canvas_point(out, point_place(map, area.min));
-    canvas_point(out, point_place(map, area.max));
+    canvas_point(out, place_at(area.min, z));
+    canvas_point(out, place_at(area.max, z));
 }

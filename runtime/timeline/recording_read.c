@@ -184,7 +184,7 @@ bool recording_read(history *h, names *table, bytes file, provenance *made, bool
                            header.start[MAGIC_SIZE], RECORDING_FORMAT);
     problem unwanted;
     reading r = {h,
-                 {h->memory, table, &unwanted},
+                 {h->memory, table, .problem = &unwanted},
                  made,
                  .pool.memory = h->memory,
                  .unpacked.memory = h->memory};

@@ -34,6 +34,7 @@ typedef struct agent {
     uint8_t faction_index;
     bool own_faction;  /* its spawn chose one, so its archetype's does not apply */
     bool invulnerable; /* it still feels every blow */
+    bool hands_full;   /* it is on a link that takes both; this follows from that */
     place home;        /* where it was spawned */
     double home_facing;
     double health;
@@ -45,7 +46,8 @@ typedef struct agent {
 typedef enum body_kind {
     BODY_NONE,  /* cannot be seen, hit or bumped into; also what a free slot holds */
     BODY_FIXED, /* turns, but never moves */
-    BODY_MOBILE
+    BODY_MOBILE,
+    BODY_CROSSING /* a mobile one, while it is on a link: it meets no walls and no other bodies */
 } body_kind;
 
 #define WIDEST_RADIUS 4.0

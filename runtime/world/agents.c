@@ -38,6 +38,7 @@ bool agents_read(const world *w, const reader *in, const value *arguments, const
 place agents_clear_place(const world *w, place at, double radius) {
     place spot;
     int64_t work = 0;
+    if (w->storeys) at = space_floor(w, at);
     return space_nearest_fit(w, at, bulk_round(radius), &spot, &work) ? spot : at;
 }
 
@@ -161,7 +162,8 @@ static void agent_revised(void *self, agent_id id, const spawn *from) {
     const body *b = world_body(w, id);
     a->route = from->path;
     a->first_stop = from->waypoint;
-    a->home = b->kind == BODY_MOBILE ? agents_clear_place(w, from->at, b->def->radius) : from->at;
+    a->home =
+        b->def->kind == BODY_MOBILE ? agents_clear_place(w, from->at, b->def->radius) : from->at;
     a->home_facing = first_facing(w, from);
 }
 
@@ -196,6 +198,7 @@ static const void *compile(void *self, const definitions *scripts) {
 static void adopt(void *self, const void *rules) {
     world *w = self;
     w->rules = rules;
+    if (w->storeys) w->storeys->stale = true;
     EACH_SLOT (slot, w)
         bind(w, slot);
 }
@@ -333,7 +336,8 @@ static void draw(void *self, canvas *out) {
     }
 }
 
-static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", "look", "rules", NULL};
+static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", "look",
+                                             "rules",   "links",    NULL};
 
 static const char *const EVENTS[] = {"died", "used", NULL};
 
@@ -355,7 +359,7 @@ const system_type AGENTS_SYSTEM = {
 
 bool agents_can_touch_place(const world *w, agent_id id, place at, double arm) {
     const body *b = world_body(w, id);
-    return place_distance(b->position, at) <= arm &&
+    return place_distance(b->position, at) <= arm && !world_agent(w, id)->hands_full &&
            space_touches(w, b->position, at, body_hand(b));
 }
 

@@ -7,7 +7,7 @@
 /* Each agent (and the level, as NOBODY) has a few seats, each holding the `self` of one module
  * that is active for it. */
 enum {
-    SEATS = 9,
+    SEATS = 10,
     SEAT_QUESTION = -1, /* `self` has only params, and the callback may change nothing */
     SEAT_NONE = -2,     /* no `self` is passed */
     SEAT_RULE = -3      /* no `self` either. It may not act, but may remember and draw lots. */

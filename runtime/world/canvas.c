@@ -9,13 +9,15 @@ void canvas_begin(canvas *out, skulk_shape shape) {
 
 void canvas_point(canvas *out, place point) {
     array_push(out->memory, &out->points, (skulk_point){point.x, point.y});
+    array_push(out->memory, &out->heights, point.z);
     out->shapes.items[out->shapes.count - 1].count++;
 }
 
 void canvas_finish(canvas *out) {
-    const skulk_point *next = out->points.items;
+    int next = 0;
     ARRAY_EACH (skulk_shape, each, &out->shapes) {
-        each->points = next;
+        each->points = out->points.items + next;
+        each->heights = out->heights.items + next;
         next += each->count;
     }
 }

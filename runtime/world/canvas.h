@@ -17,6 +17,7 @@ typedef struct canvas {
     double probe_range, probe_height;
     ARRAY(skulk_shape) shapes;
     ARRAY(skulk_point) points;
+    ARRAY(double) heights; /* of those */
 } canvas;
 
 /* What a draw hook uses in place of EACH_SLOT, so that its cost follows the view. */
@@ -34,7 +35,7 @@ static inline skulk_shape marker(skulk_style style, agent_id owner, const char *
 void canvas_begin(canvas *out, skulk_shape shape);
 void canvas_point(canvas *out, place point);
 
-/* Sets each shape's `points`, now that the list of those has stopped moving. */
+/* Sets each shape's `points` and `heights`, now that the list of those has stopped moving. */
 void canvas_finish(canvas *out);
 
 /* Adds a shape of one point, if it can be in view. */

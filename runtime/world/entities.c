@@ -94,7 +94,7 @@ box group_bounds(const group *area) {
 }
 
 /* Counts the edges that a ray to the right crosses. */
-bool group_contains(const group *area, place at) {
+bool group_outlines(const group *area, vec2 at) {
     bool inside = false;
     const vec2 *corners = area->outline.items;
     for (int i = 0, j = area->outline.count - 1; i < area->outline.count; j = i++) {
@@ -105,17 +105,11 @@ bool group_contains(const group *area, place at) {
     return inside;
 }
 
-const group *entities_group_at(const entities *all, place at) {
-    ARRAY_EACH (const group, each, &all->groups)
-        if (group_contains(each, at)) return each;
-    return NULL;
-}
-
 void group_draw(const group *area, skulk_style style, canvas *out) {
     canvas_begin(out,
                  (skulk_shape){.kind = SKULK_SHAPE_OUTLINE, .style = style, .label = area->name});
     ARRAY_EACH (const vec2, corner, &area->outline)
-        canvas_point(out, place_at(*corner, 0));
+        canvas_point(out, place_at(*corner, isnan(area->z) ? -HIGHEST_PLACE : area->z));
 }
 
 void route_draw(const route *path, canvas *out) {

@@ -15,6 +15,7 @@ typedef struct group {
     name name;
     polyline outline;
     double light;
+    double z;  /* it lies on the floor that a place this high is on; or if NaN, on the lowest */
     bool lamp; /* it lights up the darker groups that it overlaps */
 } group;
 
@@ -60,6 +61,12 @@ typedef struct emitter {
     double every; /* seconds */
 } emitter;
 
+/* A way from one place to another that is not walked, such as a ladder. See world/links.h. */
+typedef struct level_link {
+    name kind;
+    place from, to;
+} level_link;
+
 enum { AS_ISSUED = -1, MOST_ROUNDS = 1000000 };
 
 /* Something on the ground: an entry of items.lua, or of weapons.lua. */
@@ -76,6 +83,7 @@ typedef struct entities {
     ARRAY(post) posts;
     ARRAY(point) points;
     ARRAY(emitter) emitters;
+    ARRAY(level_link) links;
     name_map route_by_name; /* there can be one for each agent */
 } entities;
 
@@ -95,10 +103,9 @@ const group *entities_group(const entities *all, name wanted);
 const route *entities_route(const entities *all, name wanted);
 
 box group_bounds(const group *area);
-bool group_contains(const group *area, place at);
 
-/* The first group, in order of name, that holds a point; or NULL. */
-const group *entities_group_at(const entities *all, place at);
+/* As seen from above. world/space.h has the test that minds height. */
+bool group_outlines(const group *area, vec2 at);
 
 void group_draw(const group *area, skulk_style style, canvas *out);
 void route_draw(const route *path, canvas *out);

@@ -13,6 +13,7 @@ static const field GROUP_FIELDS[] = {
     FIELD(group, name, FIELD_NAME, .required = true),
     ARRAY_FIELD(group, outline, VEC2_ITEMS),
     FIELD(group, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = 1),
+    FIELD(group, z, FIELD_NUMBER, .fallback = NAN),
     FIELD(group, lamp, FIELD_BOOL),
     END_OF_FIELDS,
 };
@@ -52,6 +53,13 @@ static const field EMITTER_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static const field LINK_FIELDS[] = {
+    FIELD(level_link, kind, FIELD_NAME, .required = true),
+    FIELD(level_link, from, FIELD_PLACE, .required = true),
+    FIELD(level_link, to, FIELD_PLACE, .required = true),
+    END_OF_FIELDS,
+};
+
 const field ITEM_FIELDS[] = {
     FIELD(item, kind, FIELD_NAME, .required = true),
     POSITION_FIELDS(item),
@@ -62,8 +70,7 @@ const field ITEM_FIELDS[] = {
 
 const field SPAWN_FIELDS[] = {
     FIELD(spawn, archetype, FIELD_NAME, .required = true),
-    XY_FIELDS(spawn),
-    FIELD_AS("z", spawn, at.z, FIELD_NUMBER, .min = 0, .max = 100),
+    POSITION_FIELDS(spawn),
     FIELD(spawn, facing, FIELD_NUMBER, .fallback = NAN),
     FIELD(spawn, name, FIELD_NAME),
     FIELD(spawn, faction, FIELD_NAME),
@@ -102,6 +109,8 @@ const entity_kind ENTITY_KINDS[] = {
     {"emitters", "emitter", KEPT_IN(emitters, EMITTER_FIELDS),
      .choices = {{"sound", {"sounds"}, "sound"}}, .layer = SKULK_LAYER_THINGS,
      .style = SKULK_STYLE_EMITTER, .hint = "Click to add something that keeps making a sound."},
+    {"links", "link", KEPT_IN(links, LINK_FIELDS), .choices = {{"kind", {"links"}, "kind of link"}},
+     .hint = "Click where it begins, and then where it ends."},
 };
 
 const entity_kind *const ENTITY_KINDS_END = ENTITY_KINDS + COUNT_OF(ENTITY_KINDS);

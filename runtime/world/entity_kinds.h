@@ -18,8 +18,8 @@ typedef enum entity_access { ACCESS_NONE, ACCESS_REACHED, ACCESS_STOOD_ON } enti
 enum { MOST_CHOICES = 4 };
 
 /* Reading, checking, saving, drawing, converting, importing and the editor all go by this. Groups
- * and paths are named, and have shapes of their own. Any other kind is a list of records with an
- * x and a y, which can be turned if they have a `facing`. */
+ * and paths are named, and have shapes of their own. A link has a `from` and a `to`. Any other kind
+ * is a list of records with an x and a y, which can be turned if they have a `facing`. */
 typedef struct entity_kind {
     const char *key;  /* in a level */
     const char *word; /* for one of them: in messages, in the editor, and in Tiled and LDtk */

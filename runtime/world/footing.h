@@ -3,68 +3,73 @@
 #ifndef SKULK_WORLD_FOOTING_H
 #define SKULK_WORLD_FOOTING_H
 
-#include "grid/nav.h"
-#include "world/world.h"
+#include "grid/network.h"
+#include "world/links.h"
+#include "world/rules.h"
 
-/* Stands in where a question names no place, as one about the whole map does. */
-#define GROUND_FLOOR ((place){0, 0, 0})
-
-/* The grid that a place is on. Outside this folder, there is no other way to one. */
-static inline grid *world_grid_at(const world *w, place at) {
-    (void)at;
-    return w->grid;
+static inline int world_storey_count(const world *w) {
+    return w->storeys ? w->storeys->count : 1;
 }
 
-/* The same, as it is to those who may not open some doors: see grid_barring(). Ask again in each
+/* The grid of a storey, counting from the lowest. All have one size and one legend. Outside this
+ * folder, the only other way to a grid is the next. */
+static inline grid *world_storey(const world *w, int storey) {
+    return w->storeys ? w->storeys->grids[storey] : w->grid;
+}
+
+/* The grid that a place is on. */
+static inline grid *world_grid_at(const world *w, place at) {
+    return w->storeys ? storeys_at(w->storeys, at) : w->grid;
+}
+
+/* How many cells make about a metre, or one if they are larger. */
+static inline int world_cells_a_metre(const world *w) {
+    return max_int((int)(w->grid->cells_per_metre + 0.5), 1);
+}
+
+/* A grid as it is to those who may not open some doors: see grid_barring(). Ask again in each
  * tick. */
-static inline grid *world_grid_barring(const world *w, place at, name barred) {
-    grid *map = world_grid_at(w, at);
+static inline grid *grid_for(grid *map, name barred) {
     return barred ? grid_barring(map, barred) : map;
 }
 
-/* The grid that an agent walks on. */
-static inline grid *world_ground(const world *w, agent_id id) {
-    return world_grid_barring(w, world_body(w, id)->position, world_agent(w, id)->barred);
+/* What decides where a body can go. */
+typedef struct bulk {
+    double radius;
+    name barred; /* the doors that are walls to it; or NULL */
+    link_set links;
+} bulk;
+
+static inline bulk bulk_round(double radius) {
+    return (bulk){radius, NULL, ALL_LINKS};
 }
 
-/* The layer that a place is on, for bodies of a radius who may open every door. */
-static inline nav *world_layer_at(const world *w, place at, double radius) {
-    return nav_for(world_grid_at(w, at), radius);
+static inline link_set world_links_of(const world *w, agent_id id) {
+    return w->storeys ? world_archetype(w, id)->links : 0;
+}
+
+static inline bulk bulk_of(const world *w, agent_id id) {
+    return (bulk){world_body(w, id)->def->radius, world_agent(w, id)->barred,
+                  world_links_of(w, id)};
+}
+
+/* Where such a body can get to. Ask again after anything may have changed. */
+static inline ways world_ways(const world *w, bulk size) {
+    return (ways){network_for(grid_for(w->grid, size.barred), links_refresh(w), size.radius),
+                  size.links};
 }
 
 static inline cell cell_under(const grid *map, place at) {
     return grid_cell_at(map, place_xy(at));
 }
 
-/* See nav_node_at(). */
-static inline bool node_under(const nav *layer, place at, cell *spot) {
-    return nav_node_at(layer, place_xy(at), spot);
-}
-
-/* See nav_nearest(). */
-static inline bool node_near(const nav *layer, place at, const cell *from, cell *spot,
-                             int64_t *work) {
-    return nav_nearest(layer, place_xy(at), from, spot, work);
-}
-
-/* The node under a place, or else the nearest open one. False if the layer has none. Adds to
- * `*work`. */
-static inline bool footing_node(const nav *layer, place at, cell *spot, int64_t *work) {
-    return node_under(layer, at, spot) || node_near(layer, at, NULL, spot, work);
-}
-
-/* The place on a grid's floor at a point, at the centre of a cell, and at a node. */
+/* The place on a grid's floor at a point, and at the centre of a cell. */
 static inline place point_place(const grid *map, vec2 xy) {
-    (void)map;
-    return place_at(xy, 0);
+    return place_at(xy, grid_floor_near(map, xy));
 }
 
 static inline place cell_place(const grid *map, cell at) {
     return point_place(map, grid_centre(map, at));
-}
-
-static inline place node_place(const nav *layer, cell spot) {
-    return place_at(nav_position(layer, spot), 0);
 }
 
 #endif

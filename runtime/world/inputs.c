@@ -1,6 +1,7 @@
 #include "world/inputs.h"
 
 #include "world/agents.h"
+#include "world/space.h"
 
 #include <string.h>
 
@@ -20,13 +21,17 @@ struct inputs {
     ARRAY(input) slots; /* only as far as the last that has had input, which few ever do */
 };
 
-static const input NO_INPUT = {.aim = {NAN, NAN, 0}};
+/* Metres from a pointer within which a body counts as under it. */
+static const double POINTER_REACH = 1;
+
+static const input NO_INPUT = {.aim = {NAN, NAN, NAN}};
 
 #define AXIS_FIELDS                                                                                \
     FIELD_AS("move_x", input, move.x, FIELD_NUMBER),                                               \
         FIELD_AS("move_y", input, move.y, FIELD_NUMBER),                                           \
         FIELD_AS("aim_x", input, aim.x, FIELD_NUMBER, .fallback = NAN),                            \
-        FIELD_AS("aim_y", input, aim.y, FIELD_NUMBER, .fallback = NAN)
+        FIELD_AS("aim_y", input, aim.y, FIELD_NUMBER, .fallback = NAN),                            \
+        FIELD_AS("aim_z", input, aim.z, FIELD_NUMBER, .fallback = NAN)
 
 static const field STICK_FIELDS[] = {AXIS_FIELDS, END_OF_FIELDS};
 
@@ -87,10 +92,30 @@ static bool read_input(const inputs *all, const reader *in, const value *table, 
     return true;
 }
 
+/* A pointer on a screen has no height. It means whoever is in view under it, or else the floor that
+ * is seen there from above the agent's own. */
+static double height_of_pointer(world *w, agent_id id, vec2 pointer) {
+    const body *own = world_body(w, id);
+    double nearest = POINTER_REACH, z = space_floor(w, place_at(pointer, own->position.z)).z;
+    for (int slot = 0; slot < w->bodies.count; slot++) {
+        const body *b = &w->bodies.items[slot];
+        double gap = vec2_distance(place_xy(b->position), pointer);
+        if (gap >= nearest || b == own || !b->alive || b->kind == BODY_NONE ||
+            !space_clear(w, (space_line){own->position, b->position, own->def->eye, body_eye(b)},
+                         RAY_SIGHT))
+            continue;
+        nearest = gap;
+        z = b->position.z;
+    }
+    return z;
+}
+
 bool inputs_set(inputs *all, const reader *in, agent_id id, const value *table) {
     world *w = all->world;
     input next = {.present = table != NULL};
     if (!read_input(all, in, table, &next)) return false;
+    if (isnan(next.aim.z) && !isnan(next.aim.x))
+        next.aim.z = height_of_pointer(w, id, place_xy(next.aim));
     input *own = input_to_change(all, slot_of(id));
     next.held = own->held;
     next.held.count = 0;

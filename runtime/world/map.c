@@ -1,5 +1,7 @@
 #include "world/map.h"
 
+#include "world/footing.h"
+
 /* Beyond this many twins of the map, those that nobody walks on are dropped. */
 enum { SPARE_TWINS = 4 };
 
@@ -8,19 +10,35 @@ static size_t cell_count(const grid *map) {
 }
 
 static void keep_level_cells(world *w) {
+    if (w->level_cells) return;
     size_t size = cell_count(w->grid);
-    if (!w->level_cells)
-        w->level_cells = memcpy(memory_resize(w->memory, NULL, size), w->grid->symbols, size);
+    w->level_cells = memory_resize(w->memory, NULL, size * (size_t)world_storey_count(w));
+    for (int i = 0; i < world_storey_count(w); i++)
+        memcpy(w->level_cells + size * (size_t)i, world_storey(w, i)->symbols, size);
 }
 
-void map_set_cell(world *w, cell at, uint8_t symbol) {
+void map_set_cell(world *w, int storey, cell at, uint8_t symbol) {
+    grid *map = world_storey(w, storey);
     keep_level_cells(w);
-    grid_set(w->grid, at, symbol);
+    if (w->storeys && grid_contains(map, at)) {
+        /* No link is made at a door, and only those whom one bars walk otherwise for it. */
+        bool swings =
+            terrain_is_door(grid_terrain(map, at)) && terrain_is_door(&map->legend[symbol]);
+        w->storeys->stale |= !swings;
+        w->storeys->revision += map->twins.count > 0;
+    }
+    grid_set(map, at, symbol);
 }
 
-void map_replace(world *w, const grid_def *next) {
-    if (w->grid) grid_destroy(w->grid);
-    w->grid = grid_create(w->memory, next);
+void map_replace(world *w, const map_def *next) {
+    for (int i = w->grid ? world_storey_count(w) - 1 : -1; i >= 0; i--)
+        grid_destroy(world_storey(w, i));
+    if (w->storeys) storeys_destroy(w->storeys);
+    grid *grids[MOST_STOREYS] = {NULL};
+    for (int i = 0; i < next->count; i++)
+        grids[i] = grid_create(w->memory, &next->storeys[i]);
+    w->grid = grids[0];
+    w->storeys = next->has_height ? storeys_create(w->memory, grids, next->count) : NULL;
     w->indexed = false;
 }
 
@@ -30,6 +48,7 @@ void map_pretend(world *w, const grid_def *size, grid *storage) {
                       .cell_size = size->cell_size,
                       .cells_per_metre = 1 / size->cell_size};
     w->grid = storage;
+    w->storeys = NULL;
 }
 
 static bool is_walked_on(const world *w, const grid *twin) {
@@ -39,8 +58,17 @@ static bool is_walked_on(const world *w, const grid *twin) {
 }
 
 void map_drop_idle_twins(const world *w) {
-    for (int i = w->grid->twins.count - 1; i >= 0 && w->grid->twins.count > SPARE_TWINS; i--)
-        if (!is_walked_on(w, w->grid->twins.items[i])) grid_drop_twin(w->grid, i);
+    for (int storey = 0; storey < world_storey_count(w); storey++) {
+        grid *map = world_storey(w, storey);
+        for (int i = map->twins.count - 1; i >= 0 && map->twins.count > SPARE_TWINS; i--) {
+            if (is_walked_on(w, map->twins.items[i])) continue;
+            /* A network is kept with the lowest storey, and reads the others. */
+            for (int j = w->grid->twins.count - 1; storey > 0 && j >= 0; j--)
+                if (w->grid->twins.items[j]->barred == map->twins.items[i]->barred)
+                    grid_drop_twin(w->grid, j);
+            grid_drop_twin(map, i);
+        }
+    }
 }
 
 /* ---- Saving ---- */
@@ -58,15 +86,19 @@ static const field ALTERATION_FIELDS[] = {
 
 static void save_alterations(const world *w, writer *out) {
     enum { STRIDE = 256 };
-    const uint8_t *now = w->grid->symbols, *then = w->level_cells;
-    int count = then ? (int)cell_count(w->grid) : 0;
+    int count = w->level_cells ? (int)cell_count(w->grid) : 0;
     write_table(out, "altered");
-    for (int start = 0; start < count; start += STRIDE) {
-        int end = min_int(start + STRIDE, count);
-        if (memcmp(now + start, then + start, (size_t)(end - start)) == 0) continue;
-        for (int i = start; i < end; i++)
-            if (now[i] != then[i])
-                record_write(out, NULL, ALTERATION_FIELDS, &(alteration){i, then[i]});
+    for (int storey = 0; count > 0 && storey < world_storey_count(w); storey++) {
+        const uint8_t *now = world_storey(w, storey)->symbols;
+        const uint8_t *then = w->level_cells + (size_t)storey * (size_t)count;
+        for (int start = 0; start < count; start += STRIDE) {
+            int end = min_int(start + STRIDE, count);
+            if (memcmp(now + start, then + start, (size_t)(end - start)) == 0) continue;
+            for (int i = start; i < end; i++)
+                if (now[i] != then[i])
+                    record_write(out, NULL, ALTERATION_FIELDS,
+                                 &(alteration){storey * count + i, then[i]});
+        }
     }
     write_end(out);
 }
@@ -75,7 +107,7 @@ static bool load_alterations(world *w, const reader *in, const value *saved) {
     VALUE_EACH (entry, saved) {
         alteration each;
         if (!record_read(in, entry, ALTERATION_FIELDS, &each)) return false;
-        if ((size_t)each.cell >= cell_count(w->grid))
+        if ((size_t)each.cell >= cell_count(w->grid) * (size_t)world_storey_count(w))
             return value_fail(entry, in->problem, "an altered cell is off the map");
         keep_level_cells(w);
         w->level_cells[each.cell] = (uint8_t)each.was;
@@ -95,6 +127,8 @@ static const field TERRAIN_FIELDS[] = {
     FIELD_AS("height", saved_terrain, terrain.height, FIELD_NUMBER, .min = 0, .max = FULL_HEIGHT),
     FIELD_AS("opens_to", saved_terrain, terrain.opens_to, FIELD_INT, .min = 0, .max = 255),
     FIELD_AS("shuts_to", saved_terrain, terrain.shuts_to, FIELD_INT, .min = 0, .max = 255),
+    FIELD_AS("open_air", saved_terrain, terrain.open_air, FIELD_BOOL),
+    FIELD_AS("borrowed", saved_terrain, terrain.borrowed, FIELD_BOOL),
     END_OF_FIELDS,
 };
 
@@ -106,12 +140,94 @@ static const field SIZE_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static const field STOREY_FIELDS[] = {
+    FIELD(grid_def, name, FIELD_NAME),
+    FIELD_AS("z", grid_def, relief.z, FIELD_NUMBER, .min = -HIGHEST_PLACE, .max = HIGHEST_PLACE),
+    FIELD_AS("step", grid_def, relief.step, FIELD_NUMBER, .min = 0, .max = 100),
+    END_OF_FIELDS,
+};
+
+/* Two bytes each, the low one first. */
+static void save_centimetres(const grid *map, const int16_t *list, const char *key, writer *out) {
+    if (!list) return;
+    size_t count = cell_count(map);
+    uint8_t *bytes = memory_resize(map->memory, NULL, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        bytes[2 * i] = (uint8_t)list[i];
+        bytes[2 * i + 1] = (uint8_t)((uint16_t)list[i] >> 8);
+    }
+    write_bytes(out, key, bytes, 2 * count);
+    memory_free(map->memory, bytes);
+}
+
+/* The lowest storey's cells are saved as a flat level's are. */
+static void save_storeys(const world *w, writer *out) {
+    write_table(out, "storeys");
+    for (int i = 0; i < world_storey_count(w); i++) {
+        const grid *map = world_storey(w, i);
+        write_table(out, NULL);
+        record_write_fields(out, STOREY_FIELDS,
+                            &(grid_def){.relief = map->relief, .name = map->name});
+        if (i > 0) write_bytes(out, "cells", map->symbols, cell_count(map));
+        save_centimetres(map, map->relief.heights, "heights", out);
+        save_centimetres(map, map->relief.depths, "depths", out);
+        write_end(out);
+    }
+    write_end(out);
+    value_write(out, "auto_links", w->auto_links);
+}
+
+static bool load_centimetres(arena *pool, const value *saved, size_t count, const int16_t **out) {
+    *out = NULL;
+    if (!saved) return true;
+    if (saved->type != VALUE_STRING || saved->size != 2 * count) return false;
+    const uint8_t *bytes = (const uint8_t *)saved->text;
+    int16_t *list = arena_alloc(pool, 2 * count);
+    for (size_t i = 0; i < count; i++)
+        list[i] = (int16_t)(bytes[2 * i] | bytes[2 * i + 1] << 8);
+    *out = list;
+    return true;
+}
+
+/* The first is filled in already, as for a flat level. */
+static bool load_storeys(const reader *in, arena *pool, const value *saved, map_def *out) {
+    size_t count = (size_t)out->storeys->width * (size_t)out->storeys->height;
+    if (!value_is_list(saved) || saved->count < 1 || saved->count > MOST_STOREYS)
+        return value_fail(saved, in->problem, "it has too many storeys, or none");
+    out->has_height = true;
+    out->count = 0;
+    VALUE_EACH (entry, saved) {
+        grid_def *next = &out->storeys[out->count];
+        *next = out->storeys[0];
+        const value *cells = value_get(entry, "cells");
+        if (!record_read_some(in, entry, STOREY_FIELDS, next)) return false;
+        if ((out->count++ > 0 && (!value_is(cells, VALUE_STRING) || cells->size != count)) ||
+            !load_centimetres(pool, value_get(entry, "heights"), count, &next->relief.heights) ||
+            !load_centimetres(pool, value_get(entry, "depths"), count, &next->relief.depths))
+            return value_fail(entry, in->problem, "the cells do not fill a storey");
+        if (next > out->storeys) next->symbols = (const uint8_t *)cells->text;
+    }
+    return true;
+}
+
+static bool load_cells(world *w, const reader *in, const value *saved, grid_def lowest) {
+    arena pool = {.memory = w->memory};
+    map_def all = {1, {lowest}, false};
+    const value *listed = value_get(saved, "storeys");
+    bool read = !listed || load_storeys(in, &pool, listed, &all);
+    if (read) map_replace(w, &all);
+    arena_free(&pool);
+    w->auto_links = value_copy(&w->keep, value_get(saved, "auto_links"));
+    return read;
+}
+
 static void save(void *self, writer *out) {
     const world *w = self;
     const grid *map = w->grid;
     grid_def size = {.width = map->width, .height = map->height, .cell_size = map->cell_size};
     record_write_fields(out, SIZE_FIELDS, &size);
     write_bytes(out, "cells", map->symbols, cell_count(map));
+    if (w->storeys) save_storeys(w, out);
     save_alterations(w, out);
     write_table(out, "legend");
     for (int symbol = 0; symbol < COUNT_OF(map->legend); symbol++)
@@ -138,8 +254,9 @@ static bool load(void *self, const reader *in, const value *saved) {
     if (!value_is(cells, VALUE_STRING) || cells->size != (size_t)def.width * (size_t)def.height)
         return value_fail(saved, in->problem, "the cells do not fill the map");
     def.symbols = (const uint8_t *)cells->text;
-    w->grid = grid_create(w->memory, &def);
-    if (!entities_load(&w->entities, in, value_get(saved, "places"))) return false;
+    if (!load_cells(w, in, saved, def) ||
+        !entities_load(&w->entities, in, value_get(saved, "places")))
+        return false;
     entities_keep(&w->entities, &w->keep);
     return load_alterations(w, in, value_get(saved, "altered"));
 }
@@ -147,6 +264,7 @@ static bool load(void *self, const reader *in, const value *saved) {
 static void draw(void *self, canvas *out) {
     const world *w = self;
     entities_draw(&w->entities, out);
+    links_draw(w, out);
     if (!(out->layers & SKULK_LAYER_ROUTES)) return;
     /* Populating makes a route for each agent, so those come and go with their agents. */
     EACH_DRAWN_SLOT (slot, out) {

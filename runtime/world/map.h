@@ -10,17 +10,24 @@ extern const system_type MAP_SYSTEM; /* its self is the world */
 #define SMALLEST_CELL 0.1
 #define LARGEST_CELL 16.0
 
+/* All of a level's cells. The storeys have one size and one legend. */
+typedef struct map_def {
+    int count;
+    grid_def storeys[MOST_STOREYS];
+    bool has_height; /* or links. Without, it is one storey at a height of 0. */
+} map_def;
+
 /* Changes a cell on the map, and remembers what the level had there. It tells no system. */
-void map_set_cell(world *w, cell at, uint8_t symbol);
+void map_set_cell(world *w, int storey, cell at, uint8_t symbol);
 
 /* Replaces all the cells. It too tells no system. */
-void map_replace(world *w, const grid_def *next);
+void map_replace(world *w, const map_def *next);
 
-/* Gives the world a map of this size with no cells, to check places against. The caller puts the
- * world back as it was afterwards. */
+/* Gives the world a flat map of this size with no cells, to check places against. The caller puts
+ * the world back as it was afterwards. */
 void map_pretend(world *w, const grid_def *size, grid *storage);
 
-/* Frees the grids from world_grid_barring() that nobody walks on, but for a few. */
+/* Frees the grids from grid_barring() that nobody walks on, but for a few. */
 void map_drop_idle_twins(const world *w);
 
 #endif

@@ -82,7 +82,7 @@ const world_rules *world_rules_compile(const definitions *scripts) {
     world_rules *rules = ARENA_NEW(scripts->pool, world_rules, 1);
     rules->archetype_list = scripts->archetypes;
     rules->faction_list = value_get(scripts->modules, "factions");
-    if (!read_factions(in, rules)) return NULL;
+    if (!read_factions(in, rules) || !link_kinds_read(scripts, &rules->links)) return NULL;
 
     archetype_rules *next =
         ARENA_NEW(scripts->pool, archetype_rules, value_count(scripts->archetypes));
@@ -90,7 +90,8 @@ const world_rules *world_rules_compile(const definitions *scripts) {
     VALUE_EACH (archetype, scripts->archetypes) {
         if (!record_read_some(in, archetype, ARCHETYPE_FIELDS, next) ||
             !definitions_find(scripts, "factions", "faction", next->faction,
-                              value_get(archetype, "faction")))
+                              value_get(archetype, "faction")) ||
+            !link_kinds_allowed(scripts, &rules->links, archetype, &next->links))
             return NULL;
         rules->guards_doors |= next->hooks.may_open != 0;
         next++->name = names_intern(in->names, archetype->name);

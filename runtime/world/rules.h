@@ -1,7 +1,8 @@
-/* What the scripts say about bodies and factions. */
+/* What the scripts say about bodies, factions and links. */
 #ifndef SKULK_WORLD_RULES_H
 #define SKULK_WORLD_RULES_H
 
+#include "world/link_kinds.h"
 #include "world/world.h"
 
 enum { MOST_FACTIONS = 64 };
@@ -29,6 +30,7 @@ typedef struct archetype_rules {
     body_def body;
     look_def look;
     rule_hooks hooks;
+    link_set links; /* those that it may use */
 } archetype_rules;
 
 /* A bit for each faction's index. */
@@ -38,6 +40,7 @@ typedef uint64_t faction_set;
 struct world_rules {
     const value *archetype_list, *faction_list; /* positions in these are the indexes below */
     const archetype_rules *archetypes;
+    link_kinds links;
     bool guards_doors; /* some archetype has a `may_open` */
     uint8_t relations[MOST_FACTIONS][MOST_FACTIONS];
     /* The same as sets: whom each counts as allies and as enemies, and who count it an enemy. */

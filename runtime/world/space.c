@@ -1,5 +1,54 @@
 #include "world/space.h"
 
+/* Among storeys, walls are looked for at this many metres above the two places. */
+static const double EAR_HEIGHT = 1.5;
+
+/* A floor that is more metres than this below a group is no part of it. */
+static const double GROUP_DEPTH = 2;
+
+bool space_in_group(const world *w, const group *area, place at) {
+    if (!group_outlines(area, place_xy(at))) return false;
+    if (!w->storeys) return true;
+    place own = space_floor(w, place_at(place_xy(at), isnan(area->z) ? -INFINITY : area->z));
+    return own.z == space_floor(w, at).z && !(own.z < area->z - GROUP_DEPTH);
+}
+
+const group *space_group_at(const world *w, place at) {
+    ARRAY_EACH (const group, each, &w->entities.groups)
+        if (space_in_group(w, each, at)) return each;
+    return NULL;
+}
+
+double space_wall_thickness(const world *w, place from, place to) {
+    if (!w->storeys) return ray_wall_thickness(w->grid, place_xy(from), place_xy(to));
+    return storeys_thickness(w->storeys, space_ray((space_line){from, to, EAR_HEIGHT, EAR_HEIGHT}));
+}
+
+bool space_wall_between(const world *w, place from, place to) {
+    return w->storeys ? space_wall_thickness(w, from, to) > 0
+                      : ray_meets_wall(w->grid, place_xy(from), place_xy(to));
+}
+
+/* High enough not to be stopped by a step. */
+static space_line clear_of_steps(const world *w, place from, place to, double height) {
+    height = max_of(height, w->grid->relief.step + 0.01);
+    return (space_line){from, to, height, height};
+}
+
+bool space_touches(const world *w, place from, place to, double height) {
+    const grid *map = world_grid_at(w, from);
+    if (map != world_grid_at(w, to))
+        return space_clear(w, clear_of_steps(w, from, to, height), RAY_TOUCH);
+    return touch_reaches(map, place_xy(from), place_xy(to), space_elevation(w, from) + height);
+}
+
+double space_spread(const world *w, place from, place to, double height) {
+    from = space_floor(w, from);
+    to = space_floor(w, to);
+    if (w->storeys) return space_reach(w, clear_of_steps(w, from, to, height), RAY_TOUCH);
+    return space_reach(w, (space_line){from, to, height, height}, RAY_TOUCH);
+}
+
 uint64_t space_in_view(const world *w, place eye, double eye_height, const place *targets,
                        int count, double height) {
     if (count <= 0) return 0;
@@ -7,7 +56,9 @@ uint64_t space_in_view(const world *w, place eye, double eye_height, const place
     bool clear[MOST_IN_VIEW];
     for (int i = 0; i < count; i++)
         lines[i] = space_ray((space_line){eye, targets[i], eye_height, height});
-    ray_clear_batch(w->grid, lines, count, RAY_SIGHT, clear);
+    if (!w->storeys) ray_clear_batch(w->grid, lines, count, RAY_SIGHT, clear);
+    for (int i = 0; w->storeys && i < count; i++)
+        clear[i] = storeys_clear(w->storeys, lines[i], RAY_SIGHT);
     uint64_t seen = 0;
     for (int i = 0; i < count; i++)
         seen |= (uint64_t)clear[i] << i;
@@ -17,19 +68,20 @@ uint64_t space_in_view(const world *w, place eye, double eye_height, const place
 bool space_nearest_fit(const world *w, place at, bulk size, place *found, int64_t *work) {
     *found = at;
     if (space_fits(w, at, size)) return true;
-    const nav *layer = nav_for(world_grid_barring(w, at, size.barred), size.radius);
-    cell node;
-    if (!footing_node(layer, at, &node, work)) return false;
-    place start = space_put(w, at, node_place(layer, node));
+    ways over = world_ways(w, size);
+    foothold node;
+    if (!ways_footing(over, at, &node, work)) return false;
+    place start = ways_place(over, node);
+    if (!w->storeys) start.z = at.z;
     if (!space_fits(w, start, size)) return false;
     *found = space_slide(w, start, at, size);
     return true;
 }
 
 bool space_can_walk(const world *w, place from, place to, bulk size) {
-    const nav *layer = nav_for(world_grid_barring(w, from, size.barred), size.radius);
-    cell start, goal;
+    ways over = world_ways(w, size);
+    foothold start, goal;
     int64_t work = 0;
-    return footing_node(layer, from, &start, &work) && node_under(layer, to, &goal) &&
-           nav_connected(layer, start, goal);
+    return ways_footing(over, from, &start, &work) && ways_node_at(over, to, &goal) &&
+           ways_connect(over, start, goal);
 }

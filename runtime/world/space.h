@@ -17,13 +17,17 @@ static inline bool space_contains(const world *w, place at) {
 
 /* Whether it is off the map, or in something that blocks movement. */
 static inline bool space_solid(const world *w, place at) {
-    return grid_solid(w->grid, cell_under(w->grid, at));
+    return grid_solid(world_grid_at(w, at), cell_under(w->grid, at));
 }
 
-/* The place on the floor under another. */
+/* The place on the floor that another belongs to: see storeys_at(). */
 static inline place space_floor(const world *w, place at) {
-    (void)w;
-    return (place){at.x, at.y, 0};
+    return w->storeys ? point_place(world_grid_at(w, at), place_xy(at)) : (place){at.x, at.y, 0};
+}
+
+/* The place on the lowest floor at a point, which is what one with no height stands for. */
+static inline place space_lowest(const world *w, vec2 at) {
+    return space_floor(w, place_at(at, -INFINITY));
 }
 
 /* The metres by which a place is above its floor. */
@@ -31,14 +35,38 @@ static inline double space_elevation(const world *w, place at) {
     return at.z - space_floor(w, at).z;
 }
 
+/* A place moved across the ground, and up or down with the floor that it is on. */
+static inline place space_over_ground(const world *w, place from, vec2 offset) {
+    place to = place_add(from, offset);
+    if (!w->storeys || !w->storeys->uneven) return to;
+    const grid *map = world_grid_at(w, from);
+    cell under = cell_under(map, to);
+    if (grid_contains(map, under) && !grid_terrain(map, under)->open_air)
+        to.z += grid_floor(map, under) - grid_floor_near(map, place_xy(from));
+    return to;
+}
+
 /* The size of the smallest thing on the map, in metres: the side of a cell. */
 static inline double space_grain(const world *w) {
     return w->grid->cell_size;
 }
 
-static inline bool space_has_shut_doors(const world *w) {
-    return w->grid->shut_doors > 0;
+/* The metres that a body can step up. */
+static inline double space_step(const world *w) {
+    return w->grid->relief.step;
 }
+
+static inline bool space_has_shut_doors(const world *w) {
+    for (int i = 0; i < world_storey_count(w); i++)
+        if (world_storey(w, i)->shut_doors > 0) return true;
+    return false;
+}
+
+/* Whether a place is within a group's outline, and on its floor. */
+bool space_in_group(const world *w, const group *area, place at);
+
+/* The first such group, in order of name; or NULL. */
+const group *space_group_at(const world *w, place at);
 
 /* ---- Lines of sight and of fire ---- */
 
@@ -67,12 +95,14 @@ static inline ray space_ray(space_line line) {
 
 /* Whether there is a line of sight, of fire or of touch, by the rules of grid/ray.h. */
 static inline bool space_clear(const world *w, space_line line, ray_kind kind) {
-    return ray_clear(w->grid, space_ray(line), kind);
+    return w->storeys ? storeys_clear(w->storeys, space_ray(line), kind)
+                      : ray_clear(w->grid, space_ray(line), kind);
 }
 
 /* The share of a line, from 0 to 1, before it is first blocked. It may end off the map. */
 static inline double space_reach(const world *w, space_line line, ray_kind kind) {
-    return ray_reach(w->grid, space_ray(line), kind);
+    return w->storeys ? storeys_reach(w->storeys, space_ray(line), kind)
+                      : ray_reach(w->grid, space_ray(line), kind);
 }
 
 enum { MOST_IN_VIEW = 64 };
@@ -82,51 +112,47 @@ enum { MOST_IN_VIEW = 64 };
 uint64_t space_in_view(const world *w, place eye, double eye_height, const place *targets,
                        int count, double height);
 
-/* Whether something that no eye sees over lies between two places... */
-static inline bool space_wall_between(const world *w, place from, place to) {
-    return ray_meets_wall(w->grid, place_xy(from), place_xy(to));
-}
+/* Whether a floor, or something that no eye sees over, lies between two places... */
+bool space_wall_between(const world *w, place from, place to);
 
 /* ...and how many metres of it. */
-static inline double space_wall_thickness(const world *w, place from, place to) {
-    return ray_wall_thickness(w->grid, place_xy(from), place_xy(to));
-}
+double space_wall_thickness(const world *w, place from, place to);
 
 /* Whether nothing stops a hand that is held `height` above `from`. See grid/touch.h. */
-static inline bool space_touches(const world *w, place from, place to, double height) {
-    return touch_reaches(w->grid, place_xy(from), place_xy(to), from.z + height);
-}
+bool space_touches(const world *w, place from, place to, double height);
+
+/* The share of the way between two places that something low, such as smoke, can spread along. It
+ * follows the ground, and stops at anything that a hand at `height` would. */
+double space_spread(const world *w, place from, place to, double height);
 
 /* ---- Round bodies, by the rules of grid/clearance.h ---- */
 
-/* What decides where a body can go. */
-typedef struct bulk {
-    double radius;
-    name barred; /* the doors that are walls to it; or NULL */
-} bulk;
-
-static inline bulk bulk_round(double radius) {
-    return (bulk){radius, NULL};
-}
-
-static inline bulk bulk_of(const world *w, agent_id id) {
-    return (bulk){world_body(w, id)->def->radius, world_agent(w, id)->barred};
+static inline grid *space_grid_for(const world *w, place at, bulk size) {
+    return grid_for(world_grid_at(w, at), size.barred);
 }
 
 static inline bool space_fits(const world *w, place at, bulk size) {
-    return circle_fits(world_grid_barring(w, at, size.barred), place_xy(at), size.radius);
+    return circle_fits(space_grid_for(w, at, size), place_xy(at), size.radius);
+}
+
+/* Whether a grid's floor at a place is the one that the place belongs to. */
+static inline bool space_is_on(const world *w, const grid *map, place at) {
+    return !w->storeys ||
+           fabs(grid_floor_near(map, place_xy(at)) - space_floor(w, at).z) <= map->relief.step;
 }
 
 static inline bool space_can_slide(const world *w, place from, place to, bulk size) {
-    return circle_can_slide(world_grid_barring(w, from, size.barred), place_xy(from), place_xy(to),
-                            size.radius);
+    const grid *map = space_grid_for(w, from, size);
+    return space_is_on(w, map, to) &&
+           circle_can_slide(map, place_xy(from), place_xy(to), size.radius);
 }
 
-/* Where a body ends up when it makes for `to`, sliding along any walls that it meets. */
+/* Where a body ends up when it makes for `to`, sliding along any walls that it meets. On a flat
+ * level it keeps its height, as one that was placed on a tower must. */
 static inline place space_slide(const world *w, place from, place to, bulk size) {
-    return place_at(circle_move(world_grid_barring(w, from, size.barred), place_xy(from),
-                                place_xy(to), size.radius),
-                    from.z);
+    const grid *map = space_grid_for(w, from, size);
+    vec2 end = circle_move(map, place_xy(from), place_xy(to), size.radius);
+    return w->storeys ? point_place(map, end) : place_at(end, from.z);
 }
 
 /* Where a body ends up when it is put at `to`: as far above the floor as it was. */
@@ -138,7 +164,7 @@ static inline place space_put(const world *w, place from, place to) {
  * none. Adds to `*work`. */
 bool space_nearest_fit(const world *w, place at, bulk size, place *found, int64_t *work);
 
-/* Whether a body at or near `from` could walk to `to`, however far. Takes constant time. */
+/* Whether a body at or near `from` could get to `to`, however far. It needs no search. */
 bool space_can_walk(const world *w, place from, place to, bulk size);
 
 #endif

@@ -52,10 +52,13 @@ void spatial_build(spatial_index *index, const world *w) {
     /* A counting sort. Counts go in two places on, so that filling leaves the starts in place. */
     int *starts = index->starts.items, *tiles = index->tiles.items;
     index->layers = 0;
+    index->lowest = INFINITY, index->highest = -INFINITY;
     EACH_SLOT (slot, w) {
         int layer = layer_of(index, w, slot);
         vec2 at = place_xy(w->bodies.items[slot].position);
         include(index, layer, at);
+        index->lowest = min_of(index->lowest, w->bodies.items[slot].position.z);
+        index->highest = max_of(index->highest, w->bodies.items[slot].position.z);
         tiles[slot] = tile_of(index, layer, at);
         starts[(tiles[slot] & index->bucket_mask) + 2]++;
     }
@@ -132,6 +135,14 @@ void world_near_of(world *w, faction_set factions, place centre, double radius,
             factions ^= left & -left;
     found->count = 0;
     if (factions) query_layers(w->index, w->memory, factions, place_xy(centre), radius, found);
+    if (w->index->lowest == centre.z && w->index->highest == centre.z) return;
+    int kept = 0;
+    ARRAY_EACH (const neighbour, each, found) {
+        found->items[kept] = *each;
+        kept +=
+            place_distance_squared(w->bodies.items[each->slot].position, centre) <= radius * radius;
+    }
+    found->count = kept;
 }
 
 void world_near(world *w, place centre, double radius, neighbour_list *found) {

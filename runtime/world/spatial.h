@@ -18,6 +18,7 @@ typedef struct spatial_index {
     bool by_faction;    /* keeps each on a layer of its own, so that a query can leave some out */
     faction_set layers; /* those with anybody on them... */
     box bounds[MOST_FACTIONS]; /* ...and where */
+    double lowest, highest;    /* of their feet */
     ARRAY(int) tiles;          /* by slot */
     double tiles_per_metre;
     int columns, rows, bucket_mask;
@@ -28,11 +29,13 @@ typedef struct spatial_index {
 /* Indexes every agent, living or dead, with or without a body. */
 void spatial_build(spatial_index *index, const world *w);
 
-/* Replaces `found` with those within `radius`, in an order that depends only on the state. */
+/* Replaces `found` with those within `radius` as seen from above, in an order that depends only on
+ * the state. */
 void spatial_query(const spatial_index *index, memory *owner, place centre, double radius,
                    neighbour_list *found);
 
-/* The same, from the world's own index, which is built when first asked for after a change. */
+/* Those within a sphere, from the world's own index, which is built when first asked for after a
+ * change. */
 void world_near(world *w, place centre, double radius, neighbour_list *found);
 
 /* Those of other factions cost nothing, so looking for an enemy is cheap in a crowd of friends. */

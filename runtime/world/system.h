@@ -54,7 +54,7 @@ typedef struct system_type {
     void (*agent_moved)(void *self, agent_id id);                      /* teleported */
     void (*agent_removed)(void *self, agent_id id);
     void (*skill_ended)(void *self, agent_id id); /* takes back what that skill was lent */
-    void (*cell_changed)(void *self, cell at);
+    void (*cell_changed)(void *self, cell at);    /* on any storey */
 
     /* A new version of the level has replaced the entities; and with `regridded`, the whole grid.
      */

@@ -3,6 +3,7 @@
 #define SKULK_WORLD_WORLD_H
 
 #include "base/bits.h"
+#include "grid/storeys.h"
 #include "world/entities.h"
 #include "world/event.h"
 #include "world/system.h"
@@ -40,8 +41,10 @@ typedef struct world {
     memory *memory;
     names *names;
     arena keep;           /* for what lasts as long as the world */
-    grid *grid;           /* only for this folder: see space.h and footing.h */
-    uint8_t *level_cells; /* as the level has them; NULL while no cell has changed since */
+    grid *grid;           /* the lowest. Only for this folder: see space.h and footing.h. */
+    storeys *storeys;     /* NULL for a level that is flat, and has no links */
+    uint8_t *level_cells; /* as the level has them, storey after storey; NULL if none has changed */
+    const value *auto_links; /* the level's key of that name; NULL if none are to be generated */
     entities entities;
     const world_rules *rules;
     const struct callbacks *scripts; /* for the hooks that the rules name */

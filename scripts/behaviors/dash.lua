@@ -1,4 +1,5 @@
 -- Runs to a place or a post by the path that costs least, and keeps an eye on its target.
+local crossing = require "lib.crossing"
 local losses = require "lib.losses"
 
 ---@type skulk.Callback
@@ -60,14 +61,17 @@ return {
   end,
   update = function(self, agent)
     agent:look(agent:belief())
-    local held_up = agent:how_long("held_up", agent:speed() < self.params.crawl)
+    local held_up = agent:how_long(
+      "held_up",
+      agent:speed() < self.params.crawl and not crossing.is_at_link(agent)
+    )
     if held_up > self.params.patience then return "failure" end
     if self.args.costs.never_cross and agent:path_crosses "combat_vector" then
       return set_off(self, agent)
     end
     if agent:since "plan" < self.params.resolve then return end
-    local crossing = agent:path_crosses "line_of_fire"
-    if crossing and crossing < self.params.look_ahead then return set_off(self, agent) end
+    local metres = agent:path_crosses "line_of_fire"
+    if metres and metres < self.params.look_ahead then return set_off(self, agent) end
   end,
   on = {
     -- Either may be left over from an earlier order.

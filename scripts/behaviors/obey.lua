@@ -14,7 +14,7 @@ local function obey(self, agent)
   agent:drive(input.move_x * speed, input.move_y * speed)
   agent:crouch(crouching and not raised)
 
-  local toward = self.shot or input.aim_x and { x = input.aim_x, y = input.aim_y }
+  local toward = self.shot or input.aim_x and { x = input.aim_x, y = input.aim_y, z = input.aim_z }
   agent:face(not sprinting and toward or nil)
   agent:aim(raised and (toward or skulk.toward(agent:place(), agent:facing(), params.ahead)) or nil)
   self.raised = raised

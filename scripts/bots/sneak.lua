@@ -40,13 +40,13 @@ end
 ---@param danger skulk.Place
 ---@return skulk.Controls
 local function bide(self, agent, danger)
-  local input, params = { aim_x = danger.x, aim_y = danger.y }, self.params
+  local input, params = { aim_x = danger.x, aim_y = danger.y, aim_z = danger.z }, self.params
   if self.waited < params.patience then return input end
   for _, item in ipairs(params.decoys) do
     local way = agent:carrying(item) > 0 and errand.steps(self, agent, params.range)
     local place = way and decoy.spot(agent, item, way, params.aside, agent:threat() or danger)
     if place then
-      input.aim_x, input.aim_y = place.x, place.y
+      input.aim_x, input.aim_y, input.aim_z = place.x, place.y, place.z
       if errand.use_item(agent, input, item) then self.waited = 0 end
       break
     end

@@ -1,10 +1,12 @@
 -- Plays like somebody with no plan: roams from place to place, now and then sprinting or creeping,
 -- and runs when hurt.
+local chance = require "lib.chance"
+local errand = require "lib.errand"
 
 ---Of a few places within a walk, the way to the one farthest from where it has lately been.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
----@return skulk.Place[]
+---@return skulk.Corner[]
 local function new_way(self, agent)
   local params, here = self.params, agent:place()
   table.insert(self.been, here)
@@ -12,7 +14,7 @@ local function new_way(self, agent)
 
   local best, best_score = here, 0
   for _ = 1, params.tries do
-    local place = skulk.toward(here, math.random() * 360, math.random() * params.range)
+    local place = chance.place(here, math.random() * params.range)
     if agent:walk_distance(place, params.range) then
       local score = math.huge
       for _, old in ipairs(self.been) do
@@ -46,7 +48,8 @@ return {
   end,
   update = function(self, agent)
     local params = self.params
-    local blocked = agent:how_long("blocked", agent:speed() < params.near) >= params.patience
+    local blocked = agent:how_long("blocked", agent:speed() < params.near and not agent:link())
+      >= params.patience
     if self.way[1] and agent:distance_to(self.way[1]) < params.near then
       table.remove(self.way, 1)
     end
@@ -57,13 +60,10 @@ return {
     end
     if not self.way[1] then return end
 
-    local stick = skulk.toward({ x = 0, y = 0 }, agent:angle_to(self.way[1]), 1)
-    agent:set_input {
-      move_x = stick.x,
-      move_y = stick.y,
-      sprint = self.pace == "sprint" or agent:since "hurt" < params.fright,
-      crouch = self.pace == "crouch",
-    }
+    local input = errand.toward(agent, self.way[1])
+    input.sprint = self.pace == "sprint" or agent:since "hurt" < params.fright
+    input.crouch = self.pace == "crouch"
+    agent:set_input(input)
   end,
   on = { hurt = function(self, agent) agent:start_timer "hurt" end },
 }

@@ -2,6 +2,9 @@
 --
 -- A bot visits the level's points tagged "goal" in order, and uses each. In a level with none, it
 -- goes from one far place to the next for ever.
+local chance = require "lib.chance"
+local motion = require "lib.motion"
+
 local errand = {}
 
 local TRIES = 40
@@ -10,7 +13,7 @@ local TRIES = 40
 ---@class errand.State
 ---@field reached integer How many goals.
 ---@field goal? skulk.Place
----@field way skulk.Place[] The corners that are left.
+---@field way skulk.Corner[] The corners that are left.
 ---@field dodge? number Degrees: the way that it steps round whatever has held it up.
 
 ---Adds the params that these functions read to a bot's own.
@@ -47,7 +50,7 @@ end
 ---@return skulk.Place?
 local function somewhere_far(agent, metres)
   for try = TRIES, 1, -1 do
-    local place = skulk.toward(agent:place(), math.random() * 360, metres * try / TRIES)
+    local place = chance.place(agent:place(), metres * try / TRIES)
     local way = agent:can_reach(place) and agent:path_to(place, 2 * metres)
     if way then return way[#way] end
   end
@@ -73,7 +76,7 @@ end
 ---@param costs? skulk.PathCosts Without them, or if it is too far to weigh up, the shortest way.
 function errand.plan(self, agent, place, costs)
   local state, params = self.errand, self.params
-  if agent:every("plan", params.replan) then
+  if not agent:link() and agent:every("plan", params.replan) then
     state.way = costs and agent:path_by(place, costs) or agent:path_to(place, params.range) or {}
     if state.way[1] then state.way[#state.way] = skulk.place(place) end
     if not state.way[1] then state.goal = nil end
@@ -91,8 +94,7 @@ end
 function errand.steps(self, agent, metres)
   local steps, from, stride = {}, agent:place(), self.params.near
   for _, to in ipairs(self.errand.way) do
-    local length, angle =
-      skulk.distance(from, to), math.deg(math.atan(to.y - from.y, to.x - from.x))
+    local length, angle = motion.across(from, to), math.deg(math.atan(to.y - from.y, to.x - from.x))
     local count = math.ceil(length / stride)
     for i = 1, math.min(count, metres // stride - #steps) do
       table.insert(steps, skulk.toward(from, angle, length * i / count))
@@ -110,6 +112,17 @@ function errand.stick(angle)
   return { move_x = push.x, move_y = push.y }
 end
 
+---The input that makes for the next corner of a way, and takes the link that leads there.
+---@param agent skulk.Agent
+---@param corner skulk.Corner
+---@return skulk.Controls
+function errand.toward(agent, corner)
+  local link = agent:link()
+  local input = errand.stick(agent:angle_to(link and link.to or corner))
+  input.climb = corner.link ~= nil and not link
+  return input
+end
+
 ---The input that follows the way, steps round whoever is in it, and uses the goal on getting there.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
@@ -125,12 +138,15 @@ function errand.follow(self, agent)
   if not state.way[1] or wait > 0 then return {} end
 
   local angle, _, pushing = agent:angle_to(state.way[1]), agent:course()
-  if agent:how_long("blocked", agent:speed() < pushing / 4) >= params.shove then
+  if
+    agent:how_long("blocked", agent:speed() < pushing / 4 and not agent:link()) >= params.shove
+  then
     state.dodge = angle + (math.random(2) == 1 and 90 or -90)
     agent:start_timer("dodge", params.shove)
     agent:stop_timer "blocked"
   end
-  return errand.stick(agent:time_left "dodge" > 0 and state.dodge or angle)
+  if agent:time_left "dodge" > 0 and not agent:link() then return errand.stick(state.dodge) end
+  return errand.toward(agent, state.way[1])
 end
 
 ---Adds to an input what takes an item in hand, or else uses it.

@@ -226,4 +226,8 @@ fight.NOT_TRIED = {
   end,
 }
 
+---A criterion for being above the target, and against being below it.
+---@type skulk.Criterion
+fight.HIGH_GROUND = { name = "height", curve = { { -3, 0.4 }, { 0, 0.5 }, { 3, 1 } } }
+
 return fight

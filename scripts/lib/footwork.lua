@@ -43,7 +43,7 @@ function footwork.mind(self, agent, input)
     input = errand.stick(agent:angle_to(out))
     input.sprint = true
   elseif not inside and input.move_x then
-    local ahead = { x = here.x + input.move_x, y = here.y + input.move_y }
+    local ahead = { x = here.x + input.move_x, y = here.y + input.move_y, z = here.z }
     if is_harmful(self, agent, ahead) then
       input.move_x, input.move_y = 0, 0
     end

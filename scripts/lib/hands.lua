@@ -1,5 +1,7 @@
 -- A person's eyes and hands, for bots: it takes a moment to react, its pointer turns only so fast,
 -- and its aim trails a moving target and wavers.
+local motion = require "lib.motion"
+
 local hands = {}
 
 ---What a bot keeps as `self.hands`.
@@ -57,8 +59,8 @@ function hands.point(self, agent, input, place)
   local turn = skulk.turn(state.angle, agent:angle_to(place) + state.stray)
   local most = self.params.turn_rate * state.dt
   state.angle = (state.angle + math.max(-most, math.min(most, turn))) % 360
-  local pointer = skulk.toward(agent:place(), state.angle, agent:distance_to(place))
-  input.aim_x, input.aim_y = pointer.x, pointer.y
+  local pointer = skulk.toward(agent:place(), state.angle, motion.across(agent:place(), place))
+  input.aim_x, input.aim_y, input.aim_z = pointer.x, pointer.y, place.z
   return math.abs(turn) <= most
 end
 
@@ -98,8 +100,7 @@ function hands.attack(self, agent, foes)
   end
 
   local input = {}
-  local seen = { x = foe.x - foe.velocity_x * state.lag, y = foe.y - foe.velocity_y * state.lag }
-  local on_target = hands.point(self, agent, input, seen)
+  local on_target = hands.point(self, agent, input, motion.ahead(foe, -state.lag))
   if agent:can_touch(foe, params.reach) then
     input.strike = true
   else

@@ -43,6 +43,7 @@ return {
         return hit and skulk.distance(post, hit) < self.params.burn_size and self.params.burned or 1
       end,
     },
+    fight.HIGH_GROUND,
     fight.NOT_TRIED,
     { name = "path_cost", costs = fight.TO_COVER, curve = { { 12, 1 }, { 50, 0.4 }, { 90, 0 } } },
   },

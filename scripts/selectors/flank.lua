@@ -17,6 +17,7 @@ return {
     { name = "vector_angle", curve = { { 45, 0 }, { 80, 1 }, { 120, 1 }, { 180, 0.5 } } },
     { name = "fire_distance", curve = { { 1, 0 }, { 2.5, 1 } } },
     fight.NO_FALSE_COVER,
+    fight.HIGH_GROUND,
     fight.NOT_TRIED,
     {
       name = "path_cost",

@@ -13,6 +13,7 @@ return {
     { name = "ally_distance", curve = { { 1, 0.3 }, { 3, 1 } } },
     { name = "fire_distance", curve = { { 0.9, 0 }, { 2, 1 } } },
     { name = "flanks", curve = { { 0, 0.4 }, { 1, 1 } } },
+    fight.HIGH_GROUND,
     fight.NOT_TRIED,
     {
       name = "nobody_in_the_way",

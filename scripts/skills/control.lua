@@ -17,6 +17,7 @@ return {
   params = {
     reach = { default = 0.9, min = 0, max = 5, doc = "Metres within which it picks things up" },
     use_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it uses things" },
+    climb_reach = { default = 1.1, min = 0, max = 5, doc = "Metres within which it takes a link" },
     toss = { default = 10, min = 0, max = 50, doc = "Metres ahead that an unaimed throw goes" },
     grab_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it takes down" },
     behind = {
@@ -53,8 +54,9 @@ return {
         use = function(self, agent)
           local params = self.params
           if agent:take_weapon(params.reach) or agent:use_point(params.use_reach) then return end
-          agent:use_door(params.use_reach)
+          if not agent:use_door(params.use_reach) then agent:use_link(params.climb_reach) end
         end,
+        climb = function(self, agent) agent:use_link(self.params.climb_reach) end,
         throw = function(self, agent, event)
           local item = agent:in_hand()
           if not item or agent:consume(item) then return end

@@ -77,7 +77,9 @@ typedef enum skulk_style {
     SKULK_STYLE_RAY,  /* a line from a leader to a candidate post */
     SKULK_STYLE_AFFLICTION, /* a ring round the victim, with its kind; the share that is left */
     SKULK_STYLE_GRAPPLE,    /* a ring round the two */
-    SKULK_STYLE_SKETCH      /* whatever a script or an extension has drawn */
+    SKULK_STYLE_SKETCH,     /* whatever a script or an extension has drawn */
+    SKULK_STYLE_LINK,       /* a line along one of the level's, with its kind; 1 if it is one-way */
+    SKULK_STYLE_AUTO_LINK   /* the same, for one that was made from the geometry */
 } skulk_style;
 
 typedef struct skulk_shape {
@@ -88,9 +90,10 @@ typedef struct skulk_shape {
     int count;         /* of points */
     const skulk_point *points;
     double radius, amount;
-    const char *label; /* may be NULL */
-    double figure;     /* a number to write after that, in the styles that have one */
-    int color;         /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
+    const char *label;     /* may be NULL */
+    double figure;         /* a number to write after that, in the styles that have one */
+    int color;             /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
+    const double *heights; /* the z of each point */
 } skulk_shape;
 
 /* Lists the shapes of some layers that may touch a box. Its corners may be infinite, but not NaN.

@@ -58,6 +58,12 @@ typedef struct skulk_point {
     double x, y;
 } skulk_point;
 
+/* `z` is the height of the feet. A place belongs to the highest floor that is not more than a step
+ * above it. A `z` of NaN stands for the lowest floor there. */
+typedef struct skulk_place {
+    double x, y, z;
+} skulk_place;
+
 /* Like realloc, except that a `new_size` of 0 frees. Blocks must be aligned as malloc's are. */
 typedef struct skulk_allocator {
     void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
@@ -230,6 +236,7 @@ typedef struct skulk_agent_state {
     bool alive, crouching;
     bool playable; /* its archetype is meant to be driven by input */
     bool hosted;   /* the game moves it: see skulk_agent_set_pose() */
+    double z;      /* of its feet */
 } skulk_agent_state;
 
 typedef struct skulk_input {
@@ -368,6 +375,10 @@ SKULK_API skulk_status skulk_world_answer_rays(skulk_world *world, const skulk_a
  * sets skulk_world_error(). */
 SKULK_API bool skulk_world_can_see(const skulk_world *world, skulk_point from, skulk_point to);
 
+/* The same for two places. The points of the one above are on the lowest floor. */
+SKULK_API bool skulk_world_can_see_place(const skulk_world *world, skulk_place from,
+                                         skulk_place to);
+
 /* Makes a sound of a kind listed in sounds.lua. Those who hear it go by whose side its maker is on;
  * one that is made by nobody concerns everybody. */
 SKULK_API skulk_status skulk_world_noise(skulk_world *world, skulk_agent maker, const char *kind,
@@ -396,6 +407,7 @@ typedef struct skulk_event {
     skulk_agent agent, other;
     double x, y, amount;
     const char *text; /* the data, if that is text: a bark's words, an animation's name; or NULL */
+    double z;
 } skulk_event;
 
 /* The events of the latest tick and of the calls just before it. False past the last. They and

@@ -69,6 +69,7 @@ typedef enum skulk_cell_kind {
     SKULK_GRASS,
     SKULK_DOOR,
     SKULK_OPEN_DOOR,
+    SKULK_AIR, /* no floor, or another storey's */
     SKULK_CELL_KINDS
 } skulk_cell_kind;
 
@@ -103,16 +104,21 @@ SKULK_API bool skulk_world_import(const skulk_world *world, skulk_import *import
  * and never its own source. */
 SKULK_API skulk_status skulk_world_write_level(skulk_world *world, const char *path);
 
+typedef struct skulk_waymark {
+    skulk_place at;
+    const char *link; /* the kind by which the path comes here; NULL if it is walked */
+} skulk_waymark;
+
 typedef struct skulk_path {
-    const skulk_point *points; /* last until the next path is asked for */
-    int count;                 /* 0 when there is no path */
+    const skulk_waymark *points; /* last until the next path is asked for */
+    int count;                   /* 0 when there is no path */
     double length;
     const char *reason;  /* why there is none... */
-    skulk_point nearest; /* ...and the reachable point nearest to the goal */
+    skulk_place nearest; /* ...and the reachable point nearest to the goal */
 } skulk_path;
 
 /* Unsmoothed, the path is optimal, and lists every cell. A radius of 0 fits any one-cell gap. */
-SKULK_API skulk_status skulk_world_find_path(skulk_world *world, skulk_point from, skulk_point to,
+SKULK_API skulk_status skulk_world_find_path(skulk_world *world, skulk_place from, skulk_place to,
                                              double radius, bool smooth, skulk_path *path);
 
 /* ---- Overlays ---- */

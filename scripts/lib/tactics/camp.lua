@@ -26,7 +26,7 @@ end
 local function scout(self, agent)
   local plan, params = self.plan, self.params
   if params.x >= 0 and params.y >= 0 then
-    local spot = { x = params.x, y = params.y }
+    local spot = { x = params.x, y = params.y, z = params.z }
     plan.place = "given"
     if agent:can_reach(spot) then return spot end
     error(("the bot cannot walk to its spot, at x = %g and y = %g"):format(spot.x, spot.y))
@@ -42,7 +42,7 @@ local function scout(self, agent)
   end
   for _ = 1, params.tries do
     local metres = params.scout * math.sqrt(math.random())
-    local focus = skulk.toward(agent:place(), chance.direction(), metres)
+    local focus = chance.place(agent:place(), metres)
     if agent:can_reach(focus) then
       local post = agent:find_post("spots/" .. plan.place, focus)
       return post and is_fair(self, agent, post) and skulk.place(post) or nil
@@ -91,6 +91,7 @@ return {
     },
     x = { default = -1, min = -1, max = 1e5, doc = "The x of its spot. -1 lets it pick" },
     y = { default = -1, min = -1, max = 1e5, doc = "The y of its spot" },
+    z = { default = 0, min = -1e5, max = 1e5, doc = "The z of its spot" },
     scout = { default = 40, min = 0, max = 200, doc = "Metres within which it picks a spot" },
     tries = { default = 30, min = 1, max = 200, doc = "Looks that it takes for each kind of place" },
     off_goal = { default = 5, min = 0, max = 50, doc = "Metres that its spot is from any goal" },

@@ -1,0 +1,161 @@
+/* Rays among storeys. One that keeps between a level floor and its ceiling is a ray on that grid.
+ * Any other visits each cell that it passes over, and asks every storey what is there. */
+#include "grid/storeys.h"
+
+/* Shares of a ray that are this close are the same: it meets a corner, and so both cells there. */
+static const double AT_A_CORNER = 1e-9;
+
+/* The grid that holds all of a ray, whose heights then become relative to it; or NULL. */
+static const grid *confine(const storeys *all, ray *line) {
+    double low = min_of(line->from_height, line->to_height);
+    double high = max_of(line->from_height, line->to_height);
+    for (int i = all->uneven ? -1 : all->count - 1; i >= 0; i--) {
+        double z = all->grids[i]->relief.z;
+        if (low < z) continue;
+        if (!(high < all->ceilings[i] - SLAB)) return NULL;
+        line->from_height -= z;
+        line->to_height -= z;
+        return all->grids[i];
+    }
+    return NULL;
+}
+
+/* A walk over the cells under a ray. */
+typedef struct march {
+    const storeys *all;
+    ray line;
+    cell at, last, stride;
+    vec2 next, gap; /* the shares at which it next changes column and row, and between changes */
+    double enters;
+} march;
+
+static double first_change(double from, double to, int index) {
+    return from == to ? INFINITY : (index + (to > from) - from) / (to - from);
+}
+
+static march march_begin(const storeys *all, ray line) {
+    const grid *map = all->grids[0];
+    vec2 from = grid_in_cells(map, line.from), to = grid_in_cells(map, line.to);
+    cell at = grid_cell_at(map, line.from);
+    return (march){all,
+                   line,
+                   at,
+                   grid_cell_at(map, line.to),
+                   {to.x > from.x ? 1 : -1, to.y > from.y ? 1 : -1},
+                   {first_change(from.x, to.x, at.x), first_change(from.y, to.y, at.y)},
+                   {1 / fabs(to.x - from.x), 1 / fabs(to.y - from.y)},
+                   0};
+}
+
+static double march_leaves(const march *m) {
+    return min_of(min_of(m->next.x, m->next.y), 1);
+}
+
+/* False at the ray's end. */
+static bool march_on(march *m) {
+    m->enters = min_of(m->next.x, m->next.y);
+    if (cell_equal(m->at, m->last) || m->enters > 1) return false;
+    bool across = m->next.x <= m->enters + AT_A_CORNER, down = m->next.y <= m->enters + AT_A_CORNER;
+    if (across) m->at.x += m->stride.x, m->next.x += m->gap.x;
+    if (down) m->at.y += m->stride.y, m->next.y += m->gap.y;
+    return true;
+}
+
+static double height_at(const ray *line, double share) {
+    return line->from_height + (line->to_height - line->from_height) * share;
+}
+
+/* Narrows two shares to where the ray is between two heights. False if it never is. */
+static inline bool is_between(const ray *line, double base, double top, double *from, double *to) {
+    double first = height_at(line, *from), last = height_at(line, *to);
+    if (min_of(first, last) >= top || max_of(first, last) <= base) return false;
+    double rise = line->to_height - line->from_height;
+    if (rise == 0) return true;
+    double a = (base - line->from_height) / rise, b = (top - line->from_height) / rise;
+    *from = max_of(*from, min_of(a, b));
+    *to = min_of(*to, max_of(a, b));
+    return true;
+}
+
+/* The first share, between two, at which a cell stops the ray; or INFINITY. */
+static double stop_in(const march *m, cell at, double enters, double leaves, ray_kind kind) {
+    if (!grid_contains(m->all->grids[0], at)) return enters;
+    double stop = INFINITY;
+    for (int i = 0; i < m->all->count; i++) {
+        const grid *map = m->all->grids[i];
+        const terrain *ground = grid_terrain(map, at);
+        if (ground->open_air || ground->borrowed) continue;
+        double top = storeys_top(m->all, map, at, max_of(ray_barrier(ground, kind), 0));
+        double from = enters, to = leaves;
+        if (is_between(&m->line, storeys_base(map, at), top, &from, &to)) stop = min_of(stop, from);
+    }
+    return stop;
+}
+
+static double first_stop(const storeys *all, ray line, ray_kind kind) {
+    march m = march_begin(all, line);
+    do {
+        double leaves = march_leaves(&m), stop = stop_in(&m, m.at, m.enters, leaves, kind);
+        if (isinf(stop) && leaves < 1 && fabs(m.next.x - m.next.y) <= AT_A_CORNER)
+            stop = min_of(stop_in(&m, (cell){m.at.x + m.stride.x, m.at.y}, leaves, leaves, kind),
+                          stop_in(&m, (cell){m.at.x, m.at.y + m.stride.y}, leaves, leaves, kind));
+        if (!isinf(stop)) return stop;
+    } while (march_on(&m));
+    return INFINITY;
+}
+
+static bool is_sound(const storeys *all, const ray *line) {
+    return grid_contains_point(all->grids[0], line->from) &&
+           isfinite(line->to.x + line->to.y + line->from_height + line->to_height);
+}
+
+/* So that rounding is the same both ways. */
+static ray in_order(ray line) {
+    bool forward = line.from.x != line.to.x   ? line.from.x < line.to.x
+                   : line.from.y != line.to.y ? line.from.y < line.to.y
+                                              : line.from_height < line.to_height;
+    return forward ? line : (ray){line.to, line.from, line.to_height, line.from_height};
+}
+
+bool storeys_clear(const storeys *all, ray line, ray_kind kind) {
+    const grid *only = confine(all, &line);
+    if (only) return ray_clear(only, line, kind);
+    return is_sound(all, &line) && grid_contains_point(all->grids[0], line.to) &&
+           isinf(first_stop(all, in_order(line), kind));
+}
+
+double storeys_reach(const storeys *all, ray line, ray_kind kind) {
+    const grid *only = confine(all, &line);
+    if (only) return ray_reach(only, line, kind);
+    return is_sound(all, &line) ? min_of(first_stop(all, line, kind), 1) : 0;
+}
+
+static double thickness_in(const march *m, double length) {
+    double metres = 0, leaves = march_leaves(m);
+    for (int i = 0; i < m->all->count; i++) {
+        const grid *map = m->all->grids[i];
+        const terrain *ground = grid_terrain(map, m->at);
+        if (ground->open_air || ground->borrowed) continue;
+        double floor = grid_floor(map, m->at), from = m->enters, to = leaves;
+        double height = ground->height >= WALL_HEIGHT ? ground->height : 0;
+        metres += (height_at(&m->line, from) < floor) != (height_at(&m->line, to) < floor);
+        if (is_between(&m->line, storeys_base(map, m->at), storeys_top(m->all, map, m->at, height),
+                       &from, &to))
+            metres += (to - from) * length;
+    }
+    return metres;
+}
+
+double storeys_thickness(const storeys *all, ray line) {
+    const grid *only = confine(all, &line);
+    if (only) return ray_wall_thickness(only, line.from, line.to);
+    line = in_order(line);
+    double length = vec2_distance(line.from, line.to), metres = 0;
+    if (!is_sound(all, &line)) return length;
+    march m = march_begin(all, line);
+    do {
+        if (!grid_contains(all->grids[0], m.at)) return metres + (1 - m.enters) * length;
+        metres += thickness_in(&m, length);
+    } while (march_on(&m));
+    return metres;
+}

@@ -1,0 +1,67 @@
+-- Covers the ground from above, while others go and look. It moves along its floor to get a view,
+-- and comes down only if none is to be had.
+
+---What it is to watch: a disturbance, or else where its enemy was.
+---@param agent skulk.Agent
+---@return skulk.Place|{ age: number }|nil
+local function concern(agent) return agent:interest() or agent:belief() or agent:fact "alarm" end
+
+---@type skulk.Question
+local function is_above_it(self, agent)
+  local spot = concern(agent)
+  if not spot then return false, "there is nothing to watch" end
+  return (agent:place().z or 0) - (spot.z or 0) >= self.params.height, "it is not above the place"
+end
+
+---@type skulk.Skill
+return {
+  params = {
+    height = {
+      default = 2,
+      min = 0,
+      max = 50,
+      doc = "Metres that it must be above what it watches",
+    },
+    speed = { default = 2.2, min = 0.1, max = 10, doc = "Metres a second" },
+    look = { default = 6, min = 1, max = 60, doc = "Seconds that it looks from one place" },
+    sweep = { default = 25, min = 0, max = 180, doc = "Degrees to each side that it looks" },
+    curiosity = { default = 6, min = 0, max = 600, doc = "Seconds that it watches a disturbance" },
+    patience = { default = 60, min = 0, max = 600, doc = "Seconds that it watches for an enemy" },
+  },
+
+  can_run = is_above_it,
+  keep_running = is_above_it,
+
+  update = function(self, agent)
+    local spot, foe, alarm = agent:interest(), agent:belief(), agent:fact "alarm"
+    if spot and spot.age > self.params.curiosity then agent:dismiss_interest() end
+    if foe and foe.age > self.params.patience then agent:forget(foe.agent) end
+    if alarm and alarm.age > self.params.patience then agent:forget "alarm" end
+  end,
+
+  start = "look",
+  states = {
+    move = {
+      behavior = "move_to",
+      args = function(self, agent)
+        return { post = agent:find_post("overwatch", agent:place()), speed = self.params.speed }
+      end,
+      on = { interest = "look" },
+      success = "look",
+      failure = "look",
+    },
+    look = {
+      behavior = "look_around",
+      args = function(self, agent)
+        local params, spot = self.params, concern(agent)
+        return {
+          seconds = params.look,
+          facing = spot and agent:angle_to(spot),
+          sweep = params.sweep,
+        }
+      end,
+      on = { interest = "look" },
+      success = "move",
+    },
+  },
+}
