@@ -57,7 +57,8 @@ static grid *read_grid(memory *owner, const char *map_path) {
     for (int i = 0; i < COUNT_OF(legend); i++)
         legend[i] = (terrain){.blocks_movement = map.kinds[i] != SKULK_FLOOR,
                               .height = map.kinds[i] == SKULK_WALL ? FULL_HEIGHT : 0};
-    grid *copy = grid_create(owner, &(grid_def){map.width, map.height, 1, map.cells, legend});
+    grid *copy =
+        grid_create(owner, &(grid_def){map.width, map.height, 1, map.cells, .legend = legend});
     skulk_world_destroy(world);
     return copy;
 }
@@ -95,7 +96,8 @@ static void invent_trips(course *c) {
 void course_open(course *c, const char *map_path) {
     *c = (course){.random = random_seeded(1, 0)};
     c->map = read_grid(&c->memory, map_path);
-    c->layer = nav_for(c->map, 0);
+    c->over = (ways){network_for(c->map, NULL, 0), 0};
+    c->layer = c->over.net->layers[0];
     if (!nav_largest_region(c->layer, &c->home)) give_up(map_path, "the map has no floor");
 
     c->peer_map = TCOD_map_new(c->map->width, c->map->height);

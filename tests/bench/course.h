@@ -3,7 +3,7 @@
 #define SKULK_BENCH_COURSE_H
 
 #include "base/random.h"
-#include "grid/nav.h"
+#include "grid/network.h"
 #include "skulk/tools.h"
 
 #include <libtcod/fov.h>
@@ -16,6 +16,7 @@ typedef struct course {
     memory memory;
     random_stream random;
     grid *map;
+    ways over;
     const nav *layer;
     cell home; /* in the largest region */
     TCOD_Map *peer_map;

@@ -14,7 +14,7 @@ enum { PATHS_PER_ROUND = 50, FLOODS_PER_ROUND = 2 };
 typedef struct path_contest {
     const course *course;
     path_search *search;
-    polyline points;
+    itinerary points;
     TCOD_path_t peer;
 } path_contest;
 
@@ -27,7 +27,7 @@ static void our_paths(void *context, int round) {
     path_contest *paths = context;
     for (int i = 0; i < PATHS_PER_ROUND; i++) {
         trip t = nth_trip(paths->course, round, i);
-        path_query query = {.layer = paths->course->layer, .start = t.start, .goal = t.goal};
+        path_query query = {paths->course->over, .start.node = t.start, .goal.node = t.goal};
         path_search_begin(paths->search, &query);
         if (path_search_run(paths->search, INT64_MAX) != PATH_FOUND) give_up("Skulk", "no path");
         path_search_result(paths->search, &paths->points);
@@ -53,7 +53,7 @@ result bench_paths(course *c) {
 }
 
 typedef struct flood_contest {
-    const nav *layer;
+    ways over;
     cell origins[ROUNDS][FLOODS_PER_ROUND];
     flood *spread;
     TCOD_dijkstra_t peer;
@@ -62,7 +62,7 @@ typedef struct flood_contest {
 static void our_floods(void *context, int round) {
     flood_contest *floods = context;
     for (int i = 0; i < FLOODS_PER_ROUND; i++)
-        flood_run(floods->spread, floods->layer, floods->origins[round][i], INFINITY);
+        flood_run(floods->spread, floods->over, (foothold){floods->origins[round][i], 0}, INFINITY);
 }
 
 static void peer_floods(void *context, int round) {
@@ -73,7 +73,7 @@ static void peer_floods(void *context, int round) {
 }
 
 result bench_floods(course *c) {
-    flood_contest floods = {.layer = c->layer,
+    flood_contest floods = {.over = c->over,
                             .spread = flood_create(&c->memory),
                             .peer = TCOD_dijkstra_new(c->peer_map, DIAGONAL)};
     for (int round = 0; round < ROUNDS; round++)

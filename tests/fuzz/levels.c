@@ -103,7 +103,9 @@ static void read_level(trial *t) {
         tree = skulk_standard_importer()->import(&t->reading);
     }
     level checked;
-    if (tree) level_read(&(reader){&t->memory, &t->names, &t->problem}, &t->pool, tree, &checked);
+    if (tree)
+        level_read(&(reader){&t->memory, &t->names, .problem = &t->problem}, &t->pool, tree,
+                   &checked);
     if (!tree && !t->problem.message[0]) abort();
 }
 

@@ -13,6 +13,10 @@
 static const skulk_agent NO_ONE = {0};
 static const skulk_point CORNER = {1.5, 1.5}, FAR_CORNER = {14.5, 4.5};
 
+static skulk_place on_ground(skulk_point at) {
+    return (skulk_place){at.x, at.y, 0};
+}
+
 static const char LEVEL[] =
     "return { map = [[\n"
     "################\n"
@@ -263,7 +267,8 @@ static void assert_nulls_are_refused(skulk_world *handle, skulk_agent who) {
     assert_refused(skulk_world_save(handle, NULL, NULL));
     assert_refused(skulk_world_hash(handle, NULL));
     assert_refused(skulk_world_usage(handle, false, NULL));
-    assert_refused(skulk_world_find_path(handle, CORNER, FAR_CORNER, 0, true, NULL));
+    assert_refused(
+        skulk_world_find_path(handle, on_ground(CORNER), on_ground(FAR_CORNER), 0, true, NULL));
     assert_int_equal(skulk_world_draw(handle, SKULK_LAYER_ALL, CORNER, FAR_CORNER),
                      handle ? SKULK_OK : SKULK_BAD_ARGUMENT);
     assert_false(skulk_world_shape(handle, 0, NULL));
@@ -319,8 +324,9 @@ static void wild_coordinates_are_refused(void **state) {
         assert_false(skulk_world_can_see(handle, at, CORNER));
         assert_int_equal(strstr(skulk_world_error(handle), "the start must") != NULL, absurd);
         skulk_path path;
-        assert_int_equal(skulk_world_find_path(handle, CORNER, at, 0, true, &path),
-                         absurd ? SKULK_BAD_ARGUMENT : SKULK_OK);
+        assert_int_equal(
+            skulk_world_find_path(handle, on_ground(CORNER), on_ground(at), 0, true, &path),
+            absurd ? SKULK_BAD_ARGUMENT : SKULK_OK);
         if (!absurd) assert_string_equal(path.reason, "the goal is off the map");
         assert_int_equal(skulk_world_draw(handle, SKULK_LAYER_ALL, CORNER, at),
                          isnan(WILD[i / 2]) ? SKULK_BAD_ARGUMENT : SKULK_OK);
@@ -409,7 +415,8 @@ static void looking_leaves_the_hash_alone(void **state) {
         const value *description;
         assert_ok(skulk_world_draw(watched, SKULK_LAYER_ALL, CORNER, FAR_CORNER));
         assert_true(skulk_world_shape(watched, 0, &(skulk_shape){.size = sizeof(skulk_shape)}));
-        assert_ok(skulk_world_find_path(watched, CORNER, FAR_CORNER, tick / 200.0, true, &path));
+        assert_ok(skulk_world_find_path(watched, on_ground(CORNER), on_ground(FAR_CORNER),
+                                        tick / 200.0, true, &path));
         assert_ok(api_describe(watched, guard, &description));
         assert_ok(skulk_world_usage(watched, true, &(skulk_usage){0}));
         assert_ok(skulk_world_audit(watched));

@@ -107,28 +107,29 @@ static void paths_and_floods_go_just_where_the_body_fits(void **state) {
                  '.');
         assert_open_where_a_circle_fits(&t);
 
-        path_query query = {t.layer, .start = open_node(&t)};
-        const double *slow = slow_distances(t.map, t.layer, query.start, NULL);
+        path_query query = {flat_ways(t.map, t.def.radius), .start.node = open_node(&t)};
+        const double *slow = slow_distances(t.map, t.layer, query.start.node, NULL);
         flood *spread = flood_create(t.map->memory);
-        flood_run(spread, t.layer, query.start, INFINITY);
+        flood_run(spread, query.over, query.start, INFINITY);
         for (int i = 0; i < cell_count(t.map); i++) {
-            double distance = flood_distance(spread, nth_cell(t.map, i));
+            double distance = flood_distance(spread, flat_node(nth_cell(t.map, i)));
             assert_true(distance == slow[i] || fabs(distance - slow[i]) < slow[i] * 1e-4);
-            assert_int_equal(nav_connected(t.layer, query.start, nth_cell(t.map, i)),
+            assert_int_equal(nav_connected(t.layer, query.start.node, nth_cell(t.map, i)),
                              slow[i] < INFINITY);
         }
         path_search *search = path_search_create(t.map->memory);
-        polyline points = {0};
+        itinerary points = {0};
         for (int i = 0; i < 10; i++) {
-            query.goal = open_node(&t);
-            double length = slow[index_of(t.map, query.goal)];
+            query.goal.node = open_node(&t);
+            double length = slow[index_of(t.map, query.goal.node)];
             path_search_begin(search, &query);
             assert_int_equal(path_search_run(search, INT64_MAX) == PATH_FOUND, length < INFINITY);
             if (length == INFINITY) continue;
-            assert_near(path_search_result(search, &points), length, 1e-6);
+            path_search_result(search, &points);
+            assert_near(length_of(&points), length, 1e-6);
             for (int j = 1; j < points.count; j++)
-                assert_true(
-                    circle_can_slide(t.map, points.items[j - 1], points.items[j], t.def.radius));
+                assert_true(circle_can_slide(t.map, place_xy(points.items[j - 1].at),
+                                             place_xy(points.items[j].at), t.def.radius));
             found++;
         }
         stage_free(t.stage);

@@ -84,12 +84,13 @@ static double extra_at(const trial *t, place at) {
     return extra;
 }
 
-static double walked_cost(const trial *t, const place *points, int count) {
+static double walked_cost(const trial *t, const waymark *points, int count) {
     double cost = 0;
     for (int i = 1; i < count; i++)
         for (int step = 0; step < 100; step++)
-            cost += place_distance(points[i - 1], points[i]) / 100 *
-                    (1 + extra_at(t, place_lerp(points[i - 1], points[i], (step + 0.5) / 100)));
+            cost +=
+                place_distance(points[i - 1].at, points[i].at) / 100 *
+                (1 + extra_at(t, place_lerp(points[i - 1].at, points[i].at, (step + 0.5) / 100)));
     return cost;
 }
 
@@ -105,8 +106,8 @@ static double slow_cost(const trial *t, double berth) {
     cell first = cell_under(map, t->start), last = cell_under(map, t->goal);
     double *costs = slow_distances(map, nav_for(t->map, 0.3), first, extra);
     double cost = costs[index_of(map, last)] +
-                  walked_cost(t, (place[]){t->start, cell_place(map, first)}, 2) +
-                  walked_cost(t, (place[]){cell_place(map, last), t->goal}, 2);
+                  walked_cost(t, (waymark[]){{.at = t->start}, {.at = cell_place(map, first)}}, 2) +
+                  walked_cost(t, (waymark[]){{.at = cell_place(map, last)}, {.at = t->goal}}, 2);
     memory_free(map->memory, extra);
     memory_free(map->memory, costs);
     return cost;
@@ -115,12 +116,13 @@ static double slow_cost(const trial *t, double berth) {
 static costed_path find(const trial *t) {
     costed_path found = costed_path_find(t->sim->costed_paths, t->walker, t->goal, &t->costs);
     if (found.failure) return found;
-    const place *points = found.points->items;
+    const waymark *points = found.points->items;
     int count = found.points->count;
-    assert_near(place_distance(points[0], t->start), 0, 1e-9);
-    assert_near(place_distance(points[count - 1], t->goal), 0, 1e-9);
+    assert_near(place_distance(points[0].at, t->start), 0, 1e-9);
+    assert_near(place_distance(points[count - 1].at, t->goal), 0, 1e-9);
     for (int i = 1; i < count; i++)
-        assert_true(space_can_slide(t->sim->world, points[i - 1], points[i], bulk_round(0.3)));
+        assert_true(
+            space_can_slide(t->sim->world, points[i - 1].at, points[i].at, bulk_round(0.3)));
     /* It samples each half cell, so it can misplace the edge of a shape by a quarter. */
     assert_near(found.cost, walked_cost(t, points, count),
                 0.02 * found.cost + t->costs.shape_count);
@@ -168,9 +170,9 @@ static void never_cross_never_does_and_finds_a_way_that_gives_the_vector_room(vo
             refused++;
             continue;
         }
-        const place *points = found.points->items;
+        const waymark *points = found.points->items;
         for (int j = 1; j < found.points->count; j++)
-            assert_false(spans_cross((span){points[j - 1], points[j]}, t.vector));
+            assert_false(spans_cross((span){points[j - 1].at, points[j].at}, t.vector));
         diverted += spans_cross((span){t.start, t.goal}, t.vector);
     }
     assert_true(diverted > 20 && refused > 20);

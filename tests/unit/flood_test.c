@@ -2,14 +2,13 @@
 #include "random_maps.h"
 
 static void check_order(const flood *spread, int reached, double cell_size) {
-    int count;
-    const cell *nodes = flood_nodes(spread, &count);
+    int count = flood_count(spread);
     assert_int_equal(count, reached);
     double farthest = 0;
     for (int i = 0; i < count; i++) {
-        assert_true(flood_distance(spread, nodes[i]) < INFINITY);
-        farthest = max_of(farthest, flood_distance(spread, nodes[i]));
-        assert_true(flood_distance(spread, nodes[i]) > farthest - cell_size);
+        assert_true(flood_distance(spread, flood_node(spread, i)) < INFINITY);
+        farthest = max_of(farthest, flood_distance(spread, flood_node(spread, i)));
+        assert_true(flood_distance(spread, flood_node(spread, i)) > farthest - cell_size);
     }
 }
 
@@ -19,15 +18,15 @@ static void a_flood_finds_each_distance_in_range_nearest_first(void **state) {
     flood *spread = flood_create(*state);
     for (int round = 0; round < 200; round++) {
         grid *map = round % 25 ? random_map(*state, &random) : random_blocks(*state, 130, &random);
-        const nav *layer = nav_for(map, radius_across(map, round % 4 ? 1 : 2));
+        ways over = flat_ways(map, radius_across(map, round % 4 ? 1 : 2));
         cell origin = random_cell(map, &random);
-        const double *distances = slow_distances(map, layer, origin, NULL);
+        const double *distances = slow_distances(map, over.net->layers[0], origin, NULL);
 
         for (int r = 0; r < COUNT_OF(RANGES); r++) {
-            flood_run(spread, layer, origin, RANGES[r]);
+            flood_run(spread, over, flat_node(origin), RANGES[r]);
             int reached = 0;
             for (int i = 0; i < cell_count(map); i++) {
-                double distance = flood_distance(spread, nth_cell(map, i));
+                double distance = flood_distance(spread, flat_node(nth_cell(map, i)));
                 assert_int_equal(distance < INFINITY, distances[i] < RANGES[r] + 1e-6);
                 if (distance == INFINITY) continue;
                 assert_near(distance, distances[i], distances[i] * 1e-5);
@@ -39,26 +38,26 @@ static void a_flood_finds_each_distance_in_range_nearest_first(void **state) {
 }
 
 static void nothing_is_reached_off_the_map_or_from_there(void **state) {
-    const nav *layer = nav_for(open_map(*state, 4, 4), 0.3);
+    ways over = flat_ways(open_map(*state, 4, 4), 0.3);
     flood *spread = flood_create(*state);
-    assert_true(flood_distance(spread, (cell){0, 0}) == INFINITY);
-    flood_run(spread, layer, (cell){0, 0}, INFINITY);
-    assert_true(flood_distance(spread, (cell){-1, 0}) == INFINITY);
-    assert_true(flood_distance(spread, (cell){0, 4000}) == INFINITY);
-    flood_run(spread, layer, (cell){-7, 0}, INFINITY);
+    assert_true(flood_distance(spread, (foothold){{0, 0}, 0}) == INFINITY);
+    flood_run(spread, over, (foothold){{0, 0}, 0}, INFINITY);
+    assert_true(flood_distance(spread, (foothold){{-1, 0}, 0}) == INFINITY);
+    assert_true(flood_distance(spread, (foothold){{0, 4000}, 0}) == INFINITY);
+    flood_run(spread, over, (foothold){{-7, 0}, 0}, INFINITY);
     check_order(spread, 0, 1);
 }
 
 static void a_local_flood_on_a_huge_map_takes_little_work_and_memory(void **state) {
     memory *owner = *state;
-    const nav *layer = nav_for(open_map(owner, 2048, 2048), 0.3);
+    ways over = flat_ways(open_map(owner, 2048, 2048), 0.3);
     size_t used = owner->used;
     flood *spread = flood_create(owner);
-    assert_in_range(flood_run(spread, layer, (cell){1000, 1000}, 10), 1, 1000);
+    assert_in_range(flood_run(spread, over, (foothold){{1000, 1000}, 0}, 10), 1, 1000);
     assert_in_range(owner->used - used, 1, 100000);
 
     used = owner->used;
-    flood_run(spread, layer, (cell){40, 1960}, 10);
+    flood_run(spread, over, (foothold){{40, 1960}, 0}, 10);
     assert_int_equal(owner->used, used);
 }
 
@@ -69,10 +68,10 @@ static void an_endless_range_in_a_small_room_takes_little_memory(void **state) {
         grid_set(map, (cell){i, 10}, '#');
         grid_set(map, (cell){10, i}, '#');
     }
-    const nav *layer = nav_for(map, 0.3);
+    ways over = flat_ways(map, 0.3);
     size_t used = owner->used;
     flood *spread = flood_create(owner);
-    flood_run(spread, layer, (cell){5, 5}, INFINITY);
+    flood_run(spread, over, (foothold){{5, 5}, 0}, INFINITY);
     check_order(spread, 100, 1);
     assert_in_range(owner->used - used, 1, 100000);
 }

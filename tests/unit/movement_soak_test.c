@@ -38,7 +38,7 @@ static place open_spot(const stage *s, double radius, random_stream *random) {
         at.x = random_below(random, map->width);
         at.y = random_below(random, map->height);
     } while (!nav_connected(layer, region, at));
-    return node_place(layer, at);
+    return place_at(nav_position(layer, at), 0);
 }
 
 static void populate(stage *s, const body_def *def, int count, random_stream *random) {

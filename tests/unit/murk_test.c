@@ -29,7 +29,8 @@ static bool any_shape_holds(const skulk_drawing *drawing, skulk_style style, pla
         assert_in_range(shape->count, 3, COUNT_OF(corners));
         for (int j = 0; j < shape->count; j++)
             corners[j] = (vec2){shape->points[j].x, shape->points[j].y};
-        if (group_contains(&(group){.outline = {corners, .count = shape->count}}, at)) return true;
+        if (group_outlines(&(group){.outline = {corners, .count = shape->count}}, place_xy(at)))
+            return true;
     }
     return false;
 }

@@ -60,34 +60,36 @@ typedef struct answers {
     double path_length;
 } answers;
 
-static answers ask(path_search *search, const path_query *query, vec2 point, polyline *points) {
+static answers ask(path_search *search, const path_query *query, vec2 point, itinerary *points) {
+    const nav *layer = query->over.net->layers[0];
     answers said = {0};
-    nav_largest_region(query->layer, &said.largest);
-    nav_nearest(query->layer, point, &query->start, &said.nearest, &said.nearest_work);
+    nav_largest_region(layer, &said.largest);
+    nav_nearest(layer, point, &query->start.node, &said.nearest, &said.nearest_work);
     path_search_begin(search, query);
     path_search_run(search, INT64_MAX);
     said.path_work = path_search_work(search);
-    said.path_length = path_search_result(search, points);
+    path_search_result(search, points);
+    said.path_length = length_of(points);
     return said;
 }
 
 static void a_repaired_layer_answers_exactly_as_a_new_one(void **state) {
     random_stream random = random_seeded(12, 0);
     path_search *search = path_search_create(*state);
-    polyline points = {0};
+    itinerary points = {0};
     for (int round = 0; round < 100; round++) {
         grid *map = random_map(*state, &random);
         double radius = radius_across(map, 1 + round % 3);
-        const nav *repaired = nav_for(map, radius);
+        ways repaired = flat_ways(map, radius);
         edit_at_random(map, cell_count(map) / 2, &random);
         grid *copy = map_of(*state, (cell){map->width, map->height}, map->cell_size, map->symbols);
 
         for (int i = 0; i < 20; i++) {
-            path_query query = {.layer = repaired, .start = random_cell(map, &random)};
-            query.goal = random_cell(map, &random);
+            path_query query = {repaired, .start.node = random_cell(map, &random)};
+            query.goal.node = random_cell(map, &random);
             vec2 point = random_point(map, &random);
             answers old = ask(search, &query, point, &points);
-            query.layer = nav_for(copy, radius);
+            query.over = flat_ways(copy, radius);
             answers fresh = ask(search, &query, point, &points);
             assert_memory_equal(&old, &fresh, sizeof old);
         }

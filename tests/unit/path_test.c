@@ -11,16 +11,20 @@ typedef struct trial {
     path_query query;
 } trial;
 
-static double extra_cost(void *context, cell node) {
+static const nav *layer_of(const path_query *query) {
+    return query->over.net->layers[0];
+}
+
+static double extra_cost(void *context, foothold at) {
     const trial *t = context;
-    return t->extra[index_of(t->map, node)];
+    return t->extra[index_of(t->map, at.node)];
 }
 
 static void set_up(trial *t, memory *owner, random_stream *random, bool costed) {
     *t = (trial){.map = random_map(owner, random)};
     t->radius = radius_across(t->map, random_below(random, 3) ? 1 : 2 + random_below(random, 2));
-    t->query.layer = nav_for(t->map, t->radius);
-    t->query.start = random_cell(t->map, random);
+    t->query.over = flat_ways(t->map, t->radius);
+    t->query.start.node = random_cell(t->map, random);
     if (!costed) return;
     t->extra = memory_alloc(owner, (size_t)cell_count(t->map) * sizeof *t->extra);
     for (int i = 0; i < cell_count(t->map); i++)
@@ -29,7 +33,7 @@ static void set_up(trial *t, memory *owner, random_stream *random, bool costed) 
     t->query.context = t;
 }
 
-static path_status find(path_search *search, const path_query *query, polyline *points) {
+static path_status find(path_search *search, const path_query *query, itinerary *points) {
     path_search_begin(search, query);
     path_status status = path_search_run(search, INT64_MAX);
     path_search_result(search, points);
@@ -37,17 +41,17 @@ static path_status find(path_search *search, const path_query *query, polyline *
 }
 
 /* Checks that the points are legal steps from the start to the goal, and adds up their cost. */
-static double walk(const trial *t, const polyline *points) {
-    const nav *layer = t->query.layer;
-    cell at = t->query.start, heading = {0, 0};
-    assert_near(vec2_distance(points->items[0], nav_position(layer, at)), 0, 0);
+static double walk(const trial *t, const itinerary *points) {
+    const nav *layer = layer_of(&t->query);
+    cell at = t->query.start.node, heading = {0, 0};
+    assert_near(vec2_distance(place_xy(points->items[0].at), nav_position(layer, at)), 0, 0);
     double cost = 0;
     for (int i = 1; i < points->count; i++) {
-        vec2 way = vec2_sub(points->items[i], points->items[i - 1]);
+        vec2 way = place_sub(points->items[i].at, points->items[i - 1].at);
         cell step = {(way.x > 0) - (way.x < 0), (way.y > 0) - (way.y < 0)};
         assert_false(cell_equal(step, heading));
         heading = step;
-        while (vec2_distance(nav_position(layer, at), points->items[i]) > 0) {
+        while (vec2_distance(nav_position(layer, at), place_xy(points->items[i].at)) > 0) {
             cell next = {at.x + step.x, at.y + step.y};
             assert_true(step_is_legal(layer, at, next));
             double length = vec2_distance(nav_position(layer, at), nav_position(layer, next));
@@ -55,27 +59,28 @@ static double walk(const trial *t, const polyline *points) {
             at = next;
         }
     }
-    assert_true(cell_equal(at, t->query.goal));
+    assert_true(cell_equal(at, t->query.goal.node));
     return cost;
 }
 
 static void check_against_relaxation(memory *owner, bool costed, int goals, double tolerance) {
     random_stream random = random_seeded(15, costed);
     path_search *search = path_search_create(owner);
-    polyline points = {0};
+    itinerary points = {0};
     int found = 0;
     for (int round = 0; round < 200; round++) {
         trial t;
         set_up(&t, owner, &random, costed);
-        const double *costs = slow_distances(t.map, t.query.layer, t.query.start, t.extra);
+        const double *costs =
+            slow_distances(t.map, layer_of(&t.query), t.query.start.node, t.extra);
         for (int i = 0; i < goals; i++) {
-            t.query.goal = i ? random_cell(t.map, &random) : t.query.start;
-            double best = costs[index_of(t.map, t.query.goal)];
+            t.query.goal.node = i ? random_cell(t.map, &random) : t.query.start.node;
+            double best = costs[index_of(t.map, t.query.goal.node)];
             assert_int_equal(find(search, &t.query, &points),
                              best < INFINITY ? PATH_FOUND : PATH_NONE);
             if (best == INFINITY) continue;
             assert_near(walk(&t, &points), best, tolerance);
-            assert_near(path_search_result(search, &points), polyline_length(&points), 1e-9);
+            assert_near(length_of(&points), walk(&(trial){t.map, .query = t.query}, &points), 1e-9);
             found++;
         }
     }
@@ -90,31 +95,26 @@ static void costed_paths_are_legal_and_cheapest(void **state) {
     check_against_relaxation(*state, true, 10, 1e-3);
 }
 
-static void assert_same_points(const polyline *a, const polyline *b) {
-    assert_int_equal(a->count, b->count);
-    if (a->count) assert_memory_equal(a->items, b->items, (size_t)a->count * sizeof(vec2));
-}
-
 /* Checks paths from one start against relaxation, and against a layer that has no past. */
 static void check_against_a_new_layer(trial *t, path_search *search, random_stream *random) {
     memory scratch = {0};
     grid *copy =
         map_of(&scratch, (cell){t->map->width, t->map->height}, t->map->cell_size, t->map->symbols);
     path_search *new_search = path_search_create(&scratch);
-    polyline points = {0}, new_points = {0};
-    t->query.start = random_cell(copy, random);
-    path_query anew = {.layer = nav_for(copy, t->radius), .start = t->query.start};
-    assert_int_equal(t->query.layer->jump_points, anew.layer->jump_points);
+    itinerary points = {0}, new_points = {0};
+    t->query.start.node = random_cell(copy, random);
+    path_query anew = {.over = flat_ways(copy, t->radius), .start = t->query.start};
+    assert_int_equal(layer_of(&t->query)->jump_points, layer_of(&anew)->jump_points);
 
-    const double *costs = slow_distances(copy, anew.layer, anew.start, NULL);
+    const double *costs = slow_distances(copy, layer_of(&anew), anew.start.node, NULL);
     for (int i = 0; i < 20; i++) {
-        t->query.goal = anew.goal = random_cell(copy, random);
-        double best = costs[index_of(copy, anew.goal)];
+        t->query.goal.node = anew.goal.node = random_cell(copy, random);
+        double best = costs[index_of(copy, anew.goal.node)];
         assert_int_equal(find(search, &t->query, &points),
                          best < INFINITY ? PATH_FOUND : PATH_NONE);
         if (best < INFINITY) assert_near(walk(t, &points), best, 1e-6);
         find(new_search, &anew, &new_points);
-        assert_same_points(&points, &new_points);
+        assert_same_marks(&points, &new_points);
         assert_int_equal(path_search_work(search), path_search_work(new_search));
     }
     memory_release(&scratch);
@@ -127,7 +127,7 @@ static void neither_edits_nor_earlier_searches_leave_a_trace(void **state) {
         trial t = {.map = round % 2 ? random_map(*state, &random)
                                     : random_blocks(*state, 20 + 3 * round / 2, &random)};
         t.radius = radius_across(t.map, round % 5 ? 1 : 2);
-        t.query.layer = nav_for(t.map, t.radius);
+        t.query.over = flat_ways(t.map, t.radius);
         for (int batch = 0; batch < 20; batch++) {
             check_against_a_new_layer(&t, search, &random);
             for (int edits = batch % 4 ? 1 : 5; edits > 0; edits--) {
@@ -142,12 +142,12 @@ static void paths_stay_optimal_as_a_map_grows_too_cluttered_to_cache_and_clears(
     random_stream random = random_seeded(20, 0);
     path_search *search = path_search_create(*state);
     trial t = {.map = open_map(*state, 200, 200), .radius = 0.3};
-    t.query.layer = nav_for(t.map, t.radius);
+    t.query.over = flat_ways(t.map, t.radius);
     for (int stage = 0; stage < 3; stage++) {
         int one_in = stage == 1 ? 5 : 100;
         for (int i = 0; i < cell_count(t.map); i++)
             grid_set(t.map, nth_cell(t.map, i), random_below(&random, one_in) ? '.' : '#');
-        assert_int_equal(jump_cache_suits(t.query.layer), stage != 1);
+        assert_int_equal(jump_cache_suits(layer_of(&t.query)), stage != 1);
         for (int i = 0; i < 4; i++)
             check_against_a_new_layer(&t, search, &random);
     }
@@ -167,38 +167,40 @@ static void an_edit_drops_only_the_scans_that_saw_it(void **state) {
         for (int y = 0; y < 7; y++)
             grid_set(map, (cell){x, x % 8 ? y : 8 - y}, '#');
     const nav *layer = nav_for(map, 0.3);
-    polyline points = {0};
-    find(path_search_create(*state), &(path_query){.layer = layer, .goal = {199, 4}}, &points);
+    itinerary points = {0};
+    find(path_search_create(*state), &(path_query){flat_ways(map, 0.3), .goal.node = {199, 4}},
+         &points);
     int before = scans_kept(layer);
     grid_set(map, (cell){102, 4}, '#');
     assert_true(before > 90);
     assert_in_range(before - scans_kept(layer), 1, 10);
 }
 
-static double count_asking(void *context, cell node) {
+static double count_asking(void *context, foothold at) {
     trial *t = context;
-    assert_true(++t->extra[index_of(t->map, node)] == 1);
-    return node.x == 20 && node.y > 2 ? INFINITY : node.y % 3;
+    assert_true(++t->extra[index_of(t->map, at.node)] == 1);
+    return at.node.x == 20 && at.node.y > 2 ? INFINITY : at.node.y % 3;
 }
 
 static void a_costed_search_asks_about_each_node_once_and_keeps_out_of_barred_ones(void **state) {
     trial t = {.map = open_map(*state, 40, 30)};
     t.extra = memory_alloc(*state, (size_t)cell_count(t.map) * sizeof *t.extra);
-    path_query query = {nav_for(t.map, 0.3), {2, 25}, {38, 25}, count_asking, &t};
-    polyline points = {0};
+    path_query query = {flat_ways(t.map, 0.3), .start.node = {2, 25}, .goal.node = {38, 25},
+                        .extra_cost = count_asking, .context = &t};
+    itinerary points = {0};
     assert_int_equal(find(path_search_create(*state), &query, &points), PATH_FOUND);
-    assert_true(polyline_length(&points) > 2 * 23);
+    assert_true(length_of(&points) > 2 * 23);
 }
 
 static void a_search_run_in_parts_matches_one_begun_again(void **state) {
     random_stream random = random_seeded(16, 0);
     path_search *in_parts = path_search_create(*state), *again = path_search_create(*state);
-    polyline a = {0}, b = {0};
+    itinerary a = {0}, b = {0};
     int pauses = 0;
     for (int round = 0; round < 300; round++) {
         trial t;
         set_up(&t, *state, &random, round % 2);
-        t.query.goal = random_cell(t.map, &random);
+        t.query.goal.node = random_cell(t.map, &random);
         path_search_begin(in_parts, &t.query);
         path_status status = PATH_SEARCHING;
         for (int64_t limit = 0; status == PATH_SEARCHING; limit += 7 + limit / 2, pauses++) {
@@ -211,57 +213,61 @@ static void a_search_run_in_parts_matches_one_begun_again(void **state) {
         }
         path_search_result(in_parts, &a);
         path_search_result(again, &b);
-        assert_same_points(&a, &b);
+        assert_same_marks(&a, &b);
     }
     assert_true(pauses > 1000);
 }
 
 static void an_unreachable_goal_fails_without_a_search(void **state) {
-    const nav *layer = nav_for(drawn_map(*state, 5, "..#.."), 0.3);
+    ways over = flat_ways(drawn_map(*state, 5, "..#.."), 0.3);
     path_search *search = path_search_create(*state);
     const cell goals[] = {{4, 0}, {2, 0}, {-1, 0}, {0, 99}};
     for (int i = 0; i < COUNT_OF(goals); i++) {
-        path_search_begin(search, &(path_query){.layer = layer, .goal = goals[i]});
+        path_search_begin(search, &(path_query){over, .goal.node = goals[i]});
         assert_int_equal(path_search_run(search, 0), PATH_NONE);
     }
 }
 
-static double wild_cost(void *context, cell node) {
-    (void)node;
+static double wild_cost(void *context, foothold at) {
+    (void)at;
     return *(const double *)context;
 }
 
 static void wild_costs_still_give_a_path(void **state) {
-    const nav *layer = nav_for(open_map(*state, 30, 3), 0.3);
+    ways over = flat_ways(open_map(*state, 30, 3), 0.3);
     path_search *search = path_search_create(*state);
-    polyline points = {0};
+    itinerary points = {0};
     double costs[] = {1e300, NAN, -5};
     for (int i = 0; i < COUNT_OF(costs); i++) {
-        find(search, &(path_query){layer, {0, 1}, {29, 1}, wild_cost, &costs[i]}, &points);
-        assert_near(polyline_length(&points), 29, 1e-9);
+        find(search,
+             &(path_query){over, .start.node = {0, 1}, .goal.node = {29, 1},
+                           .extra_cost = wild_cost, .context = &costs[i]},
+             &points);
+        assert_near(length_of(&points), 29, 1e-9);
     }
 }
 
 static void a_body_can_slide_along_its_smoothed_path(void **state) {
     random_stream random = random_seeded(17, 0);
     path_search *search = path_search_create(*state);
-    polyline points = {0};
+    itinerary points = {0};
     int dropped = 0;
     for (int round = 0; round < 500; round++) {
         trial t;
         set_up(&t, *state, &random, false);
-        t.query.goal = random_cell(t.map, &random);
+        t.query.goal.node = random_cell(t.map, &random);
         if (find(search, &t.query, &points) != PATH_FOUND) continue;
-        double length = polyline_length(&points), radius = t.radius * (round % 2 ? 1 : 0.6);
+        double length = length_of(&points), radius = t.radius * (round % 2 ? 1 : 0.6);
         int count = points.count;
-        vec2 start = points.items[0], goal = points.items[count - 1];
+        place start = points.items[0].at, goal = points.items[count - 1].at;
 
-        path_smooth(t.map, &points, radius);
-        assert_memory_equal(&points.items[0], &start, sizeof start);
-        assert_memory_equal(&points.items[points.count - 1], &goal, sizeof goal);
-        assert_true(polyline_length(&points) <= length + 1e-9);
+        itinerary_smooth(&points, t.query.over.net, radius);
+        assert_memory_equal(&points.items[0].at, &start, sizeof start);
+        assert_memory_equal(&points.items[points.count - 1].at, &goal, sizeof goal);
+        assert_true(length_of(&points) <= length + 1e-9);
         for (int i = 1; i < points.count; i++)
-            assert_true(circle_can_slide(t.map, points.items[i - 1], points.items[i], radius));
+            assert_true(circle_can_slide(t.map, place_xy(points.items[i - 1].at),
+                                         place_xy(points.items[i].at), radius));
         dropped += count - points.count;
     }
     assert_true(dropped > 100);
@@ -269,11 +275,11 @@ static void a_body_can_slide_along_its_smoothed_path(void **state) {
 
 static void a_short_path_on_a_huge_map_takes_little_work_and_memory(void **state) {
     memory *owner = *state;
-    const nav *layer = nav_for(open_map(owner, 2048, 2048), 0.3);
+    ways over = flat_ways(open_map(owner, 2048, 2048), 0.3);
     size_t used = owner->used;
     path_search *search = path_search_create(owner);
-    polyline points = {0};
-    path_query query = {.layer = layer, .start = {1000, 1000}, .goal = {1010, 1004}};
+    itinerary points = {0};
+    path_query query = {over, .start.node = {1000, 1000}, .goal.node = {1010, 1004}};
     assert_int_equal(find(search, &query, &points), PATH_FOUND);
     assert_in_range(path_search_work(search), 1, 1000);
     assert_in_range(owner->used - used, 1, 100000);

@@ -3,7 +3,7 @@
 #define SKULK_TESTS_RANDOM_MAPS_H
 
 #include "base/random.h"
-#include "grid/nav.h"
+#include "grid/itinerary.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -41,7 +41,7 @@ static inline grid *map_of(memory *owner, cell size, double cell_size, const voi
         ['o'] = {.known = true, .blocks_movement = true},
         ['"'] = {.known = true, .height = LOW_HEIGHT},
     };
-    return grid_create(owner, &(grid_def){size.x, size.y, cell_size, symbols, LEGEND});
+    return grid_create(owner, &(grid_def){size.x, size.y, cell_size, symbols, .legend = LEGEND});
 }
 
 /* Cells of one metre, in rows of `width` with nothing between them. */
@@ -100,6 +100,27 @@ static inline vec2 random_point(const grid *map, random_stream *random) {
 /* The radius of a body that just fills a gap of `cells` cells. */
 static inline double radius_across(const grid *map, int cells) {
     return cells * map->cell_size / 2;
+}
+
+static inline ways flat_ways(grid *map, double radius) {
+    return (ways){network_for(map, NULL, radius), 0};
+}
+
+static inline foothold flat_node(cell at) {
+    return (foothold){at, 0};
+}
+
+static inline double length_of(const itinerary *way) {
+    return itinerary_length(way->items, way->count);
+}
+
+static inline void assert_same_marks(const itinerary *a, const itinerary *b) {
+    assert_int_equal(a->count, b->count);
+    for (int i = 0; i < a->count; i++) {
+        assert_true(place_equal(a->items[i].at, b->items[i].at));
+        assert_int_equal(a->items[i].storey, b->items[i].storey);
+        assert_ptr_equal(a->items[i].link, b->items[i].link);
+    }
 }
 
 static inline int cell_count(const grid *map) {

@@ -119,7 +119,8 @@ static void any_cell_size_and_legend_will_do(void **state) {
     static const double CELL_SIZES[] = {0.1, 0.3, 1, 1.7, 10};
     random_stream random = random_seeded(13, 0);
     for (int i = 0; i < COUNT_OF(CELL_SIZES); i++) {
-        grid *map = grid_create(*state, &(grid_def){SIDE, SIDE, CELL_SIZES[i], FLOOR, LEGEND});
+        grid *map =
+            grid_create(*state, &(grid_def){SIDE, SIDE, CELL_SIZES[i], FLOOR, .legend = LEGEND});
         scatter(map, 2 * SIDE, &random);
         assert_true(check_awkward_rays(map, 200, &random) > 1000);
     }

@@ -59,12 +59,13 @@ static inline stage *stage_sized(const void *symbols, int width, int height, dou
     terrain legend[256] = {
         ['.'] = {.known = true}, ['#'] = {true, true, true, .height = FULL_HEIGHT}};
     s->world->grid =
-        grid_create(&s->memory, &(grid_def){width, height, cell_size, symbols, legend});
+        grid_create(&s->memory, &(grid_def){width, height, cell_size, symbols, .legend = legend});
     s->systems[0] = s->steering = steering_create(s->world);
     value *archetypes = value_new_table(&s->world->keep, NULL);
     value_append(archetypes, value_new_table(&s->world->keep, "usual"));
     problem why;
-    definitions usual = {{&s->memory, &s->names, &why}, &s->world->keep, .archetypes = archetypes};
+    definitions usual = {
+        {&s->memory, &s->names, .problem = &why}, &s->world->keep, .archetypes = archetypes};
     STEERING_SYSTEM.adopt(s->steering, STEERING_SYSTEM.compile(s->steering, &usual));
     s->systems[1] = motion_create(s->world, s->steering);
     s->systems[2] = body_glitches_create(s->world, s->steering);

@@ -201,8 +201,8 @@ static bool read_sample(const writer *bytes, sample *out, problem *failure) {
     arena pool = {.memory = bytes->memory};
     names known = {.text.memory = bytes->memory};
     const value *tree = value_decode(&pool, bytes->bytes, bytes->size);
-    bool read =
-        tree && record_read(&(reader){bytes->memory, &known, failure}, tree, SAMPLE_FIELDS, out);
+    bool read = tree && record_read(&(reader){bytes->memory, &known, .problem = failure}, tree,
+                                    SAMPLE_FIELDS, out);
     arena_free(&pool);
     return read;
 }
