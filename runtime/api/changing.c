@@ -28,9 +28,16 @@ skulk_status api_finish_command(skulk_world *handle) {
     return api_leave(handle, api_carry_out(handle, bytes_of(&handle->bytes), &handle->error));
 }
 
-static void write_pose(writer *out, double x, double y, double facing) {
-    write_number(out, "x", x);
-    write_number(out, "y", y);
+/* On a flat level 0 says no more than NaN does, and it is what a struct that was zeroed holds. */
+static void write_height(skulk_world *handle, const char *key, double z) {
+    if (!isnan(z) && (z != 0 || handle->sim->world->storeys)) write_number(&handle->bytes, key, z);
+}
+
+static void write_pose(skulk_world *handle, skulk_place at, double facing) {
+    writer *out = &handle->bytes;
+    write_number(out, "x", at.x);
+    write_number(out, "y", at.y);
+    write_height(handle, "z", at.z);
     if (!isnan(facing)) write_number(out, "facing", facing);
 }
 
@@ -67,7 +74,7 @@ skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *given
     write_string(out, "archetype", def.archetype);
     write_string(out, "name", def.name);
     write_string(out, "path", def.path);
-    write_pose(out, def.x, def.y, def.facing);
+    write_pose(handle, (skulk_place){def.x, def.y, value_get(more, "z") ? NAN : def.z}, def.facing);
     VALUE_EACH (entry, more)
         value_write(out, entry->name, entry);
     skulk_status status = api_finish_command(handle);
@@ -103,6 +110,7 @@ skulk_status skulk_agent_set_input(skulk_world *handle, skulk_agent who, const s
     write_number(out, "move_y", pressed.move_y);
     if (pressed.aiming) write_number(out, "aim_x", pressed.aim_x);
     if (pressed.aiming) write_number(out, "aim_y", pressed.aim_y);
+    if (pressed.aiming) write_height(handle, "aim_z", pressed.aim_z);
     for (int i = 0; i < pressed.button_count; i++)
         write_bool(out, pressed.buttons[i], true);
     write_end(out);
@@ -118,9 +126,15 @@ skulk_status skulk_agent_set_bot(skulk_world *handle, skulk_agent who, const cha
 
 skulk_status skulk_agent_teleport(skulk_world *handle, skulk_agent who, double x, double y,
                                   double facing) {
+    return skulk_agent_teleport_3d(handle, who, (skulk_place){x, y, NAN}, facing);
+}
+
+skulk_status skulk_agent_teleport_3d(skulk_world *handle, skulk_agent who, skulk_place to,
+                                     double facing) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
-    write_pose(api_begin_command(handle, "teleport", who), x, y, facing);
+    api_begin_command(handle, "teleport", who);
+    write_pose(handle, to, facing);
     return api_finish_command(handle);
 }
 
@@ -163,19 +177,30 @@ skulk_status skulk_agent_remove(skulk_world *handle, skulk_agent who) {
 
 skulk_status skulk_world_noise(skulk_world *handle, skulk_agent maker, const char *kind, double x,
                                double y) {
+    return skulk_world_noise_3d(handle, maker, kind, (skulk_place){x, y, NAN});
+}
+
+skulk_status skulk_world_noise_3d(skulk_world *handle, skulk_agent maker, const char *kind,
+                                  skulk_place at) {
     if (maker.id && !api_has(handle, maker)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
     writer *out = api_begin_command(handle, "noise", maker);
     write_string(out, "kind", kind);
-    write_pose(out, x, y, NAN);
+    write_pose(handle, at, NAN);
     return api_finish_command(handle);
 }
 
 skulk_status skulk_world_set_cell(skulk_world *handle, int column, int row, char symbol) {
+    return skulk_world_set_cell_3d(handle, column, row, 0, symbol);
+}
+
+skulk_status skulk_world_set_cell_3d(skulk_world *handle, int column, int row, int storey,
+                                     char symbol) {
     API_ENTER(handle);
     writer *out = api_begin_command(handle, "set_cell", (skulk_agent){NOBODY});
     write_integer(out, "column", column);
     write_integer(out, "row", row);
+    if (storey != 0) write_integer(out, "storey", storey);
     write_bytes(out, "symbol", &symbol, 1);
     return api_finish_command(handle);
 }

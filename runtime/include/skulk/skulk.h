@@ -1,6 +1,9 @@
 /* Skulk: stealth and combat AI for games. This header embeds it.
  *
  * Units are metres, seconds and degrees. x runs right and y down; facing 0 is +x and 90 is +y.
+ * z is height. A call that takes only an x and a y means the lowest floor there, and has a twin,
+ * ending in _3d, that takes a height too.
+ *
  * Worlds share nothing, so each may live on its own thread. No call prints, exits or aborts: one
  * that fails returns a status, and skulk_world_error() says why.
  *
@@ -222,6 +225,7 @@ typedef struct skulk_spawn_def {
     double facing; /* NaN, the default, faces along the path */
     const char
         *more; /* any other keys of a spawn, as a Lua table: "{ squad = 'north' }"; or NULL */
+    double z;  /* NaN, the default, is the lowest floor there */
 } skulk_spawn_def;
 
 typedef struct skulk_agent_state {
@@ -246,6 +250,9 @@ typedef struct skulk_input {
     double aim_x, aim_y;        /* a point in the world */
     const char *const *buttons; /* those that are down, by their names in inputs.lua */
     int button_count;
+    /* Of the feet of what is aimed at. With NaN, the default, that is whoever is in view at the
+     * point, or else the floor that is seen there from above the agent's own. */
+    double aim_z;
 } skulk_input;
 
 SKULK_API void skulk_init_spawn_def(skulk_spawn_def *def, size_t size);
@@ -293,9 +300,12 @@ SKULK_API skulk_status skulk_agent_set_input(skulk_world *world, skulk_agent age
 /* Lets the script bots/`bot`.lua write the agent's input. NULL stops it. */
 SKULK_API skulk_status skulk_agent_set_bot(skulk_world *world, skulk_agent agent, const char *bot);
 
-/* A facing of NaN keeps the one it has. */
+/* Puts it on the floor that a place belongs to. One that was mounted above its floor, as a camera
+ * is, stays as far above the new one. A facing of NaN keeps the one it has. */
 SKULK_API skulk_status skulk_agent_teleport(skulk_world *world, skulk_agent agent, double x,
                                             double y, double facing);
+SKULK_API skulk_status skulk_agent_teleport_3d(skulk_world *world, skulk_agent agent,
+                                               skulk_place to, double facing);
 
 /* The agent feels the blow, and dies if it has no health left. The attacker may be nobody. Its
  * archetype's `rules.harm` may change or refuse this, unless the game moves its body: that rule has
@@ -383,14 +393,18 @@ SKULK_API bool skulk_world_can_see_place(const skulk_world *world, skulk_place f
  * one that is made by nobody concerns everybody. */
 SKULK_API skulk_status skulk_world_noise(skulk_world *world, skulk_agent maker, const char *kind,
                                          double x, double y);
+SKULK_API skulk_status skulk_world_noise_3d(skulk_world *world, skulk_agent maker, const char *kind,
+                                            skulk_place at);
 
 /* Sends an event to an agent's scripts; or, with nobody, to the level's alone. `data` is a Lua
  * table, such as "{ x = 3, y = 4 }", or NULL. */
 SKULK_API skulk_status skulk_world_send(skulk_world *world, skulk_agent to, const char *kind,
                                         const char *data);
 
-/* Gives a cell the terrain that a map character stands for. */
+/* Gives a cell the terrain that a map character stands for. Storeys count from 0, the lowest. */
 SKULK_API skulk_status skulk_world_set_cell(skulk_world *world, int column, int row, char symbol);
+SKULK_API skulk_status skulk_world_set_cell_3d(skulk_world *world, int column, int row, int storey,
+                                               char symbol);
 
 /* Overrides a param, such as "damage" or "investigate.look_time", for one agent or (with nobody)
  * for all. `text` is read as the type of the param's default. */
