@@ -31,6 +31,7 @@ return {
     ["infected/search"] = { speed = 1.2 },
     ["infected/follow"] = { speed = 1.6 },
     chase = { speed = 2, grab_chance = 0, reach = 1.6, touch = 1.1, balked = 2.5 },
+    scramble = { crawl = 0.4, patience = 0.9 },
     instinct = { respite = 5, grudge = 6 },
     strike = { damage = 70, wind_up = 0.6, lunge = 2.2, recovery = 1 },
   },

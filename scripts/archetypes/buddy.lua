@@ -29,6 +29,7 @@ return {
     "struggle",
     "scripted",
     "buddy/rescue",
+    "break_out",
     "buddy/brick",
     "buddy/gun",
     "buddy/shelter",
@@ -37,6 +38,7 @@ return {
     "buddy/follow",
     "idle",
   },
+  params = { break_out = { attacks = false } },
 
   difficulty = {
     easy = { params = { ["buddy/gun"] = { accuracy = 0.8 }, ["buddy/gift"] = { rest = 90 } } },

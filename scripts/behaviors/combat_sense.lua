@@ -116,8 +116,22 @@ return {
       max = 600,
       doc = "Seconds that the target is exposed before all open fire",
     },
+    missile = { default = "firebomb", doc = "What it throws to flush a target out" },
+    splash = {
+      default = 2,
+      min = 0,
+      max = 20,
+      doc = "Metres from the target that a throw may land",
+    },
 
     a_move = { default = 1.5, min = 0, max = 20, doc = "Metres that count as getting somewhere" },
+    rooted = {
+      default = 3.6,
+      min = 0,
+      max = 600,
+      doc = "Seconds of facing an enemy, with no move and no attack, before it breaks out",
+    },
+    leeway = { default = 2, min = 0, max = 20, doc = "Metres it must go to be no longer rooted" },
     under_fire = {
       default = 2,
       min = 0,

@@ -45,6 +45,20 @@ local function notice(self, agent, event)
   choose_prey(self, agent)
 end
 
+---A wound or a near miss says where its attacker is, even where it can neither see nor hear.
+---@type skulk.Handler
+local function turn_on_attacker(self, agent, event)
+  local enemy = event.other
+  agent:start_timer("rattled", self.params.rattled)
+  if agent:mood() ~= "asleep" and enemy and enemy:alive() then
+    local known = agent:belief(enemy)
+    local hostile = agent:relation(enemy) == "hostile"
+    if hostile and not (known and known.visible) then agent:believe(enemy, event) end
+  end
+  threat.note(self, agent, event)
+  choose_prey(self, agent)
+end
+
 ---@type skulk.Behavior
 return {
   params = {
@@ -110,18 +124,10 @@ return {
   on = {
     interest = notice,
     spotted = choose_prey,
-    hurt = function(self, agent, event)
-      agent:start_timer("rattled", self.params.rattled)
-      threat.note(self, agent, event)
-    end,
+    hurt = turn_on_attacker,
     shot_at = function(self, agent, event)
-      agent:start_timer("rattled", self.params.rattled)
       agent:share("lure", event)
-      if agent:mood() ~= "asleep" and event.other and event.other:alive() then
-        local known = agent:belief(event.other)
-        if not (known and known.visible) then agent:believe(event.other, event) end
-      end
-      choose_prey(self, agent)
+      turn_on_attacker(self, agent, event)
     end,
     witnessed = function(self, agent, event)
       if self.params.lures[event.detail] and agent:mood() ~= "asleep" then

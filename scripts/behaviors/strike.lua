@@ -41,7 +41,7 @@ return {
       enter = function(self, agent)
         local landed = hit(self, agent, agent:target())
           or hit(self, agent, (agent:foe_within(self.params.reach) or {}).agent)
-        if landed then agent:start_timer "struck" end
+        agent:start_timer(landed and "struck" or "missed")
       end,
       timeout = "recovery",
     },

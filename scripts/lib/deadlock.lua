@@ -1,5 +1,6 @@
 -- Whether a hunter's plan, whatever it is, has got nowhere. A part of the monitor `combat_sense`.
 local fight = require "lib.fight"
+local standstill = require "lib.standstill"
 
 local deadlock = {}
 
@@ -39,6 +40,7 @@ function deadlock.watch(self, agent, dt)
   local under_fire = agent:since "attacker_fired" < params.under_fire
   local put_upon = under_fire and not is_answered(self, agent)
   state.put_upon = put_upon and (state.put_upon or 0) + math.min(dt, 0.5) or nil
+  standstill.watch(self, agent, dt, standstill.faces_enemy(agent) and 1)
   if
     attacked
     or agent:held_by()
@@ -56,9 +58,12 @@ function deadlock.watch(self, agent, dt)
 end
 
 ---Winds up the timer "restless" whenever it has changed its skill.
----@type skulk.Callback
-function deadlock.count_changes(self, agent)
-  local state, skill = fight.state(agent), agent:skill()
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param state? fight.State|party.State Where it keeps the last one. `memory.fight` if left out.
+function deadlock.count_changes(self, agent, state)
+  state = state or fight.state(agent)
+  local skill = agent:skill()
   if state.skill and skill ~= state.skill then
     agent:start_timer("restless", agent:time_left "restless" + self.params.unsettling)
   end

@@ -16,6 +16,8 @@ local fight = {}
 ---@field stage fight.Stage
 ---@field lair skulk.Place Where the target has been keeping to.
 ---@field comrades skulk.Agent[] The living allies who have fought beside it.
+---@field missile? string What it throws, and...
+---@field splash? number ...how far off that may land: copied from the monitor's params.
 ---@field hiding? boolean The target has lately been out of view or behind cover.
 ---@field easy? boolean It has been in the open for so long that everyone just shoots.
 ---@field wants_flank? boolean
@@ -164,6 +166,10 @@ end
 function fight.is_face_to_face(agent, metres)
   return agent:distance_to(fight.foe(agent)) <= metres and fight.can_fire(agent)
 end
+
+---A `test` for a state that runs the behavior `strike`.
+---@type skulk.Callback
+function fight.has_missed(_, agent) return agent:since "missed" < math.huge end
 
 ---@param agent skulk.Agent
 ---@return boolean

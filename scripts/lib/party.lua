@@ -10,6 +10,7 @@ local party = {}
 ---@field stealth? boolean The leader is crouching, or she knows of an enemy nearby.
 ---@field danger? boolean The leader has opened fire or is under attack, and is not hidden again.
 ---@field onlooker? boolean Her target has her in view, or would but for her invisibility.
+---@field skill? string The one that she was running at the monitor's last look.
 ---@field watcher? skulk.Watcher The enemy who is most aware of the leader.
 
 ---@param agent skulk.Agent

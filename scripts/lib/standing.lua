@@ -15,6 +15,22 @@ local function stage_of(self, agent, foe)
   return foe.age > self.params.lost_after and "lost" or "engaged"
 end
 
+---The greatest threat; unless that one has got away, and there is news of another.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return skulk.Agent?, skulk.Belief?, fight.Stage?
+local function choose_enemy(self, agent)
+  local enemy = threat.greatest(self, agent)
+  local foe = enemy and agent:belief(enemy)
+  local stage = foe and stage_of(self, agent, foe)
+  if stage or not foe then return enemy, foe, stage end
+  for _, other in ipairs(agent:beliefs()) do
+    stage = stage_of(self, agent, other)
+    if stage then return other.agent, other, stage end
+  end
+  return enemy, foe
+end
+
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@param foe skulk.Belief
@@ -54,9 +70,7 @@ end
 ---@return fight.State? state Nil unless it is in a fight.
 function standing.review(self, agent)
   local state, old = agent.memory.fight, agent:target()
-  local enemy = threat.greatest(self, agent)
-  local foe = enemy and agent:belief(enemy)
-  local stage = foe and stage_of(self, agent, foe)
+  local enemy, foe, stage = choose_enemy(self, agent)
   if not state and not stage then return nil end
 
   if state and old and not old:alive() then agent:bark(stage and "one_down" or "killed") end
@@ -71,6 +85,7 @@ function standing.review(self, agent)
 
   if stage == "lost" and state.stage == "engaged" then agent:bark "lost_him" end
   state.stage, state.hiding = stage, state.hiding and enemy == old
+  state.missile, state.splash = self.params.missile, self.params.splash
   size_up(self, agent, state, foe)
   return state
 end

@@ -2,6 +2,7 @@
 -- else to where it has a shot.
 local fight = require "lib.fight"
 local motion = require "lib.motion"
+local standstill = require "lib.standstill"
 
 ---@type skulk.Selector
 return {
@@ -19,6 +20,7 @@ return {
     { name = "fire_distance", curve = { { 0.5, 0.3 }, { 1.5, 1 } } },
     { name = "free" },
     fight.NOT_TRIED,
+    standstill.OPEN_WAY,
     {
       name = "clear_run",
       score = function(self, agent, post)

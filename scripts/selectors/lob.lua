@@ -6,10 +6,6 @@ local lob = require "lib.lob"
 return {
   radius = 7,
   candidates = 48,
-  params = {
-    item = { default = "firebomb", doc = "What is to be thrown" },
-    splash = { default = 2, min = 0, max = 20, doc = "Metres from the target that it may land" },
-  },
   criteria = {
     { name = "free" },
     { name = "reachable" },
@@ -17,13 +13,7 @@ return {
     { name = "target_distance", curve = { { 5, 0 }, { 6, 1 }, { 14, 1 }, { 16, 0 } } },
     { name = "hidden", curve = { { 0, 0.4 }, { 1, 1 } } },
     fight.NOT_TRIED,
-    {
-      name = "has_throw",
-      score = function(self, agent, post)
-        local places = lob.landings(agent, self.params, fight.foe(agent))
-        return lob.first_in_reach(agent, self.params.item, places, post) ~= nil
-      end,
-    },
+    { name = "has_throw", score = function(_, agent, post) return lob.aim(agent, post) ~= nil end },
     { name = "path_cost", costs = fight.TO_COVER, curve = { { 10, 1 }, { 60, 0 } } },
   },
 }

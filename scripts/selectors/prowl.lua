@@ -1,4 +1,6 @@
 -- A few steps round the target, and not far from it.
+local standstill = require "lib.standstill"
+
 ---@type skulk.Selector
 return {
   radius = 4,
@@ -9,5 +11,6 @@ return {
     { name = "reachable" },
     { name = "beside_focus", curve = { { 0, 0.2 }, { 1, 1 } } },
     { name = "progress", curve = { { -4, 0.2 }, { -1, 1 }, { 0.5, 1 }, { 2, 0.3 } } },
+    standstill.OPEN_WAY,
   },
 }

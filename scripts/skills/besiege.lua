@@ -105,7 +105,15 @@ return {
       end,
       when = RUSH,
       success = "cover_the_way",
-      failure = "cover_the_way",
+      failure = "stay_put",
+    },
+    -- It has nowhere better to wait, and will not wait twice in one spot.
+    stay_put = {
+      enter = function(self, agent)
+        if not self.waited then return "cover_the_way" end
+        agent:cool_down(self.params.longest)
+        return "failed"
+      end,
     },
     cover_the_way = {
       enter = function(self, agent)
@@ -120,7 +128,7 @@ return {
     },
     move_up = {
       enter = function(self, agent)
-        fight.state(agent).balked_in = agent:place()
+        fight.state(agent).balked_in, self.waited = agent:place(), true
         return "gather"
       end,
     },

@@ -12,19 +12,35 @@ local function rush_by(self, agent)
   end
 end
 
----Whether it has been in one spot for a while with no blow struck, though it knows where its prey is.
+---Whether it is being shot at or struck.
 ---@type skulk.Callback
-local function is_balked(self, agent)
+local function is_attacked(self, agent) return agent:since "rattled" < self.params.lull end
+
+---Times how long it has been in one spot with no blow landed, though it knows where its prey is or
+---is under attack.
+---@type skulk.Callback
+local function mind_the_spot(self, agent)
+  local busy = agent:holding() or agent:since "struck" < math.huge
   if
-    not self.stood
+    busy
+    or not self.stood
     or agent:distance_to(self.stood) > self.params.reach
-    or not prey.fresh(agent)
+    or not (prey.fresh(agent) or is_attacked(self, agent))
   then
     self.stood = agent:place()
     agent:start_timer "stood"
   end
-  return agent:since "stood" > self.params.balked
 end
+
+---@type skulk.Callback
+local function is_balked(self, agent)
+  local params = self.params
+  return self.stood
+    and agent:since "stood" > (is_attacked(self, agent) and params.harried or params.balked)
+    and not prey.is_in_reach(agent, params.reach)
+end
+
+local BALKED = { test = is_balked, go = "prowl" }
 
 ---@type skulk.Skill
 return {
@@ -54,6 +70,8 @@ return {
       max = 60,
       doc = "Seconds kept from its prey before it prowls",
     },
+    harried = { default = 1.2, min = 0.5, max = 60, doc = "The same, when it is under attack" },
+    lull = { default = 3, min = 0, max = 60, doc = "Seconds after an attack that it is under it" },
     look_time = { default = 3, min = 0, max = 60, doc = "Seconds it looks where the trail ends" },
     rush_range = { default = 6, min = 0, max = 50, doc = "Metres within which others notice it" },
     rush_every = {
@@ -66,6 +84,11 @@ return {
   needs = "enemy",
   senses = { combat = true, hearing = 2 },
   keep_running = prey.is_known,
+  update = mind_the_spot,
+  exit = function(_, agent) -- One that has been attacked searches on, though its trail is cold.
+    local rattled = agent:alive() and agent:time_left "rattled" > 0
+    if rattled and not agent:fact "lure" then agent:share("lure", agent:place()) end
+  end,
 
   start = "scream",
   states = {
@@ -90,10 +113,9 @@ return {
           local stopped = agent:travel() == "arrived" -- as near as it can get
           return stopped and prey.is_in_reach(agent, self.params.stretch) and "strike" or nil
         end
-        self.stood = nil
         return chance.of(self.params.grab_chance) and "grab" or "strike"
       end,
-      when = { { test = is_balked, go = "prowl" } },
+      when = { BALKED },
       timeout = function(self) return chance.about(self.params.run_time) end,
       on_timeout = "pause",
       success = "lost",
@@ -104,6 +126,7 @@ return {
       end,
       behavior = "canvass",
       args = function(self) return { seconds = self.params.pause } end,
+      on = { hurt = "pursue", shot_at = "pursue" },
       success = "pursue",
     },
     prowl = {
@@ -111,10 +134,8 @@ return {
         self.stood = nil
         agent:bark "scream"
       end,
-      behavior = "move_to",
-      args = function(self, agent)
-        return { post = agent:find_post("prowl", agent:place()), speed = self.params.speed }
-      end,
+      behavior = "scramble",
+      args = function(self) return { selector = "prowl", speed = self.params.speed } end,
       when = {
         {
           test = function(self, agent) return prey.is_in_reach(agent, self.params.reach) end,
@@ -131,7 +152,7 @@ return {
     lost = {
       behavior = "canvass",
       args = function(self) return { seconds = self.params.look_time } end,
-      when = { { test = function(_, agent) return prey.fresh(agent) end, go = "pursue" } },
+      when = { { test = function(_, agent) return prey.fresh(agent) end, go = "pursue" }, BALKED },
       success = "give_up",
     },
     give_up = {

@@ -15,14 +15,32 @@ local function is_safe(self, agent, place)
   return agent:distance_to(place) >= reach
 end
 
+---@type skulk.Callback
+local function is_too_soon(self, agent)
+  local last = agent:fact "flushed"
+  return last and last.age < self.params.rest
+end
+
+---Whether a fire burns beside a place. A second would leave the target no way out.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param place skulk.Place
+---@return boolean
+local function is_alight(self, agent, place)
+  for angle = 0, 315, 45 do
+    local beside = skulk.toward(place, angle, self.params.danger)
+    if self.params.fires[agent:cloud(beside) or ""] then return true end
+  end
+  return self.params.fires[agent:cloud(place) or ""] or false
+end
+
 ---@type skulk.Skill
 return {
   params = {
     composure = fight.composure(4),
     ignores = { default = { infected = true }, doc = "Factions that never lie in wait" },
-    item = { default = "firebomb", doc = "What it throws" },
     most = { default = 1, min = 0, max = 100, doc = "How many it can throw in its life" },
-    splash = { default = 2, min = 0, max = 20, doc = "Metres from the target that it may land" },
+    fires = { default = { embers = true, fire = true }, doc = "Clouds that it adds no fire to" },
     danger = {
       default = 3.2,
       min = 0,
@@ -74,8 +92,7 @@ return {
     local composed, restless = fight.is_composed(self, agent)
     if not composed then return false, restless end
     if agent:since "attacker_fired" < params.wind_up then return false, "it is under fire" end
-    local last = agent:fact "flushed"
-    if last and last.age < params.rest then return false, "one has just been thrown" end
+    if is_too_soon(self, agent) then return false, "one has just been thrown" end
     local dug_in = agent:since "settled"
     return ambush or dug_in > params.dug_in and dug_in < math.huge, "the target has not dug in"
   end,
@@ -99,9 +116,9 @@ return {
     },
     wind_up = {
       enter = function(self, agent)
-        local places = lob.landings(agent, self.params, fight.foe(agent))
-        self.aim = lob.first_in_reach(agent, self.params.item, places)
+        self.aim = lob.aim(agent)
         if not self.aim or not is_safe(self, agent, self.aim) then return "failed" end
+        if is_too_soon(self, agent) or is_alight(self, agent, self.aim) then return "failed" end
         agent:face(self.aim)
         agent:bark "flushing"
         agent:share("flushed", self.aim)
@@ -111,11 +128,12 @@ return {
     },
     let_fly = {
       enter = function(self, agent)
-        local clear = agent:can_throw(self.params.item, self.aim) -- it may have been jostled
+        local item = fight.state(agent).missile
+        local clear = agent:can_throw(item, self.aim) -- it may have been jostled
         if not clear or not is_safe(self, agent, self.aim) then return "failed" end
         agent.memory.thrown = (agent.memory.thrown or 0) + 1
-        agent:supply(self.params.item, 1)
-        agent:throw(self.params.item, self.aim)
+        agent:supply(item, 1)
+        agent:throw(item, self.aim)
       end,
       timeout = "recovery",
     },

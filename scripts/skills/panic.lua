@@ -15,7 +15,9 @@ return {
     if not (state and state.outmatched) then return false, "it has kept its nerve" end
     return not fight.is_face_to_face(agent, self.params.point_blank), "it would be shot in the back"
   end,
-  keep_running = fight.goes_on,
+  keep_running = function(self, agent) -- Cowering in plain view is no use: see `break_out`.
+    return fight.goes_on(self, agent) and agent:time_left "rooted" == 0
+  end,
 
   enter = function(self, agent)
     fight.state(agent).outmatched = false

@@ -1,7 +1,7 @@
 -- Breaks a deadlock. It has neither attacked nor got anywhere, or nobody is returning the fire that
--- it is under. If it has a shot, it takes that. One that is being shot at dodges. Otherwise it goes to
--- where it has a shot; if there is no such place it goes in with its hands; and with no room for that
--- it falls back.
+-- it is under. If it has a shot it takes that, or else it strikes whoever is in reach. One that is
+-- being shot at dodges. Otherwise it goes to where it has a shot; if there is no such place it goes
+-- in with its hands; and with no room for that it falls back.
 local fight = require "lib.fight"
 local losses = require "lib.losses"
 
@@ -111,6 +111,7 @@ return {
     },
     find_a_shot = {
       enter = function(self, agent)
+        if not self.lashed_out and agent:foe_within(self.params.within) then return "lash_out" end
         if is_harried(self, agent) and not self.cornered then return "dodge" end
         local state = fight.state(agent)
         state.balked_in, state.shifts = agent:place(), (state.shifts or 0) + 1
@@ -144,7 +145,12 @@ return {
       when = { HELD_UP },
       timeout = "longest",
     },
-    lash_out = { behavior = "strike", interruptible = false },
+    lash_out = {
+      enter = function(self) self.lashed_out = true end,
+      behavior = "strike",
+      interruptible = false,
+      when = { { test = fight.has_missed, go = "find_a_shot" } },
+    },
     charge = {
       enter = function(self, agent) agent:bark "charging" end,
       behavior = "dash",

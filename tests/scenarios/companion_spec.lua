@@ -217,6 +217,26 @@ describe("the buddy does not dither at the edge of spores", function()
 end)
 
 describe("the buddy lets the leader by", function()
+  it("without picking a place in spores, though she stands in smoke", function()
+    for side = -1, 1, 2 do
+      local world = pair {
+        player = { "player", 6, 15 },
+        buddy = { "buddy", 7.6, 15 },
+        foe = { "bomber", 22, 15 },
+      }
+      world:console(
+        'agent:supply("smoke_bomb", 1) agent:throw("smoke_bomb", { x = 7, y = 14 })',
+        "buddy"
+      )
+      world:send("foe", "at", { x = 8, y = 15 + 2.7 * side })
+      world:run(3)
+      world:teleport("buddy", 7.6, 15)
+      assert.matches("smoke", world:console("agent:cloud()", "buddy"))
+      local post = 'agent:find_post("buddy/make_way", { x = 7.6, y = 15, facing = 180 }).y'
+      assert.is_true(side * (tonumber(world:console(post, "buddy")) - 15) < 0)
+    end
+  end)
+
   it("without stepping into spores", function()
     local world = pair({
       player = { "player", 6, 15 },

@@ -329,6 +329,15 @@ describe("hunters at a held doorway", function()
     assert.is_true(first.y > 14)
   end)
 
+  it("throw none beside a fire, since two would leave no way out", function()
+    local world <close> = ambush()
+    local light = 'agent:supply("firebomb", 1) agent:throw("firebomb", { x = 9, y = 9.5 })'
+    world:console(light, "player")
+    assert.same({}, watch(world, 6)("threw", "firebomb"))
+    local unlit <close> = ambush()
+    assert.equal(1, #watch(unlit, 6)("threw", "firebomb"))
+  end)
+
   it("throw fire in, after a warning, and keep out of it themselves", function()
     local world <close> = ambush()
     local events = watch(world, 9)

@@ -1,5 +1,8 @@
 -- A monitor that keeps up with how things stand for the leader: see lib/party.lua.
+local deadlock = require "lib.deadlock"
+local fight = require "lib.fight"
 local party = require "lib.party"
+local standstill = require "lib.standstill"
 
 ---The one that the param names; or else the nearest player.
 ---@param self skulk.Self
@@ -81,6 +84,20 @@ local function mind_own_skin(self, agent)
   end
 end
 
+---She may keep still in view of an enemy if she is hiding from it, and not while it has her range.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param state party.State
+---@param dt number
+local function mind_standstill(self, agent, state, dt)
+  local params = self.params
+  local under_fire = agent:since(agent:crouching() and "wounded" or "targeted") < params.lull
+  local hiding = not state.danger or agent:skill() == "buddy/shelter" and agent:crouching()
+  local rate = under_fire and fight.is_composed(self, agent) and params.urgency
+    or not hiding and standstill.faces_enemy(agent) and 1
+  standstill.watch(self, agent, dt, rate)
+end
+
 ---@type skulk.Behavior
 return {
   params = {
@@ -137,6 +154,31 @@ return {
       doc = "Seconds under attack, with no headway and no shot, after which she is pinned down",
     },
     headway = { default = 1.2, min = 0, max = 20, doc = "Metres that count as getting somewhere" },
+    rooted = {
+      default = 3.2,
+      min = 0,
+      max = 600,
+      doc = "Seconds of facing an enemy, with no move and no shot, before she breaks out",
+    },
+    leeway = { default = 2, min = 0, max = 20, doc = "Metres she must go to be no longer rooted" },
+    composure = {
+      default = 6,
+      min = 0,
+      max = 600,
+      doc = "`urgency` does not apply while the timer `restless` has more than these seconds left",
+    },
+    urgency = {
+      default = 1.7,
+      min = 0,
+      max = 20,
+      doc = "How many times sooner she breaks out when she is under fire",
+    },
+    unsettling = {
+      default = 3,
+      min = 0,
+      max = 60,
+      doc = "Seconds that each change of skill adds to the timer `restless`",
+    },
     fickle = { default = 10, min = 0.1, max = 600, doc = "About how many seconds a whim lasts" },
     retry = { default = 1, min = 0.1, max = 60, doc = "Seconds between looks for a leader" },
   },
@@ -159,6 +201,8 @@ return {
       agent:believe(state.watcher.agent, state.watcher)
     end
     mind_own_skin(self, agent)
+    mind_standstill(self, agent, state, dt)
+    deadlock.count_changes(self, agent, state)
     local foe = agent:belief()
     state.stealth = state.leader:crouching()
       or foe ~= nil and agent:distance_to(foe) < params.wary_range

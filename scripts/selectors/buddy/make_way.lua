@@ -21,9 +21,9 @@ return {
     {
       name = "clear_air",
       score = function(self, agent, post)
-        if agent:cloud() then return 1 end
         for angle = 0, 270, 90 do
-          if agent:cloud(skulk.toward(post, angle, self.params.berth)) then return 0 end
+          local cloud = agent:cloud(skulk.toward(post, angle, self.params.berth))
+          if cloud and cloud ~= agent:cloud() then return 0 end
         end
         return 1
       end,

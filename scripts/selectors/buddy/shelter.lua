@@ -1,6 +1,7 @@
 -- A few steps from where she is: behind something if possible, and otherwise away from the enemy.
 -- The focus is as for buddy/fire.
 local party = require "lib.party"
+local standstill = require "lib.standstill"
 
 ---@type skulk.Selector
 return {
@@ -31,9 +32,7 @@ return {
     {
       name = "open_way",
       score = function(self, agent, post)
-        for _, way in ipairs(agent:time_left "balked" > 0 and agent.memory.balked or {}) do
-          if math.abs(skulk.turn(way, agent:angle_to(post))) < self.params.veer then return 0 end
-        end
+        if standstill.balks(agent, post, self.params.veer) > 0 then return 0 end
         local halfway =
           skulk.toward(agent:place(), agent:angle_to(post), agent:distance_to(post) / 2)
         return (agent:cloud(post) or agent:cloud(halfway)) and self.params.clouded or 1

@@ -1,4 +1,5 @@
 -- Stuns an enemy who is about to spot the leader. She always finds something to throw.
+local fight = require "lib.fight"
 local party = require "lib.party"
 
 ---@type skulk.Skill
@@ -10,6 +11,7 @@ return {
       max = 100,
       doc = "The stage of the story from which she does this",
     },
+    composure = fight.composure(8),
     awareness = {
       default = 0.3,
       min = 0,
@@ -31,6 +33,8 @@ return {
       return false, "nobody is about to spot the leader"
     end
     if state.whim >= self.params.chance then return false, "she is not in the mood" end
+    local composed, restless = fight.is_composed(self, agent)
+    if not composed then return false, restless end
     return agent:can_throw(self.params.item, foe), "she could not hit that one"
   end,
 

@@ -4,6 +4,7 @@
 -- else she is doing, even running after the leader.
 local chance = require "lib.chance"
 local commands = require "lib.commands"
+local fight = require "lib.fight"
 local motion = require "lib.motion"
 local party = require "lib.party"
 
@@ -35,16 +36,15 @@ local function is_called_for(self, agent)
   if not state then return false, why end
   if agent.memory.hold_fire then return false, "she has an order to hold her fire" end
   if not (state.danger or party.is_pinned_down(agent)) then return false, "the leader is hidden" end
-  return is_under_fire(self, agent)
-    or agent:distance_to(commands.anchor(agent)) <= self.params.tether,
-    "the leader is too far off"
+  return true, ""
 end
 
 ---@type skulk.Callback
 local function is_left_behind(self, agent)
   local leader, params = party.leader(agent), self.params
-  if agent.memory.hold_at or not is_under_fire(self, agent) then return false end
+  if agent.memory.hold_at then return false end
   local gap = agent:distance_to(leader:place())
+  if not is_under_fire(self, agent) then return gap > params.tether end
   if leader:speed() > params.hurry then return gap > params.near end
   return gap > params.tether and agent:sheltered(leader:place())
 end
@@ -148,6 +148,7 @@ return {
       max = 100,
       doc = "The stage of the story from which she does this",
     },
+    composure = fight.composure(8),
     accuracy = { default = 0.5, min = 0, max = 1, doc = "The share of her shots that can hurt" },
     rate = { default = 0.7, min = 0.05, max = 10, doc = "Shots a second" },
     offstage = {
@@ -166,7 +167,7 @@ return {
       default = 4.5,
       min = 0,
       max = 100,
-      doc = "Metres from the leader at which she gives up",
+      doc = "Metres from the leader at which she goes after it",
     },
     near = {
       default = 3,
@@ -234,6 +235,8 @@ return {
   can_run = function(self, agent)
     local called_for, why = is_called_for(self, agent)
     if not called_for then return false, why end
+    local composed, restless = fight.is_composed(self, agent)
+    if not composed then return false, restless end
     if is_under_fire(self, agent) and choose_mark(self, agent) then return true end
     if party.is_pinned_down(agent) then return false, "she is pinned down, with no shot" end
     if (agent:last_shot() or math.huge) < self.params.rest then
@@ -248,7 +251,11 @@ return {
     -- From behind cover she has to get up to find out.
     return agent:belief_distance() or agent:crouching(), "she knows of no enemy"
   end,
-  keep_running = is_called_for,
+  keep_running = function(self, agent)
+    local post = agent.memory.hold_at
+    local strayed = post and agent:distance_to(post) > self.params.tether
+    return is_called_for(self, agent) and (not strayed or is_under_fire(self, agent))
+  end,
   enter = function(_, agent) agent:start_timer "had_shot" end,
   update = function(self, agent)
     if agent:since "had_shot" > self.params.persistence or is_pinned_down(self, agent) then

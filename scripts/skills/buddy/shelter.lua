@@ -1,7 +1,9 @@
 -- Keeps her head down in a fight that she is not shooting in, and gets away from whatever hits her.
 -- She runs with a leader who runs, but does not join one who stands in the line of fire.
 local commands = require "lib.commands"
+local fight = require "lib.fight"
 local party = require "lib.party"
+local standstill = require "lib.standstill"
 
 ---She is under attack, and either cannot get on, or would only be joining a leader who stands in it.
 ---@type skulk.Callback
@@ -57,10 +59,7 @@ local function is_balked(self, agent)
     return false
   end
   agent:how_long("stopped", false)
-  local ways = agent:time_left "balked" > 0 and agent.memory.balked or {}
-  ways[#ways + 1] = agent:angle_to(self.post)
-  agent.memory.balked = ways
-  agent:start_timer("balked", params.dash)
+  standstill.rule_out(agent, self.post, params.dash)
   agent:bark "pinned_down"
   return true
 end
@@ -68,6 +67,12 @@ end
 ---@type skulk.Skill
 return {
   params = {
+    composure = {
+      default = 6,
+      min = 0,
+      max = 600,
+      doc = "She keeps at it while the timer `restless` has more than these seconds left",
+    },
     fright = { default = 3, min = 0, max = 60, doc = "Seconds she stays down after an attack" },
     tether = {
       default = 4.5,
@@ -101,7 +106,9 @@ return {
   needs = "enemy",
   senses = { combat = true },
   can_run = is_unsafe,
-  keep_running = is_unsafe,
+  keep_running = function(self, agent)
+    return is_unsafe(self, agent) or party.of(agent) and not fight.is_composed(self, agent)
+  end,
 
   start = "choose",
   states = {

@@ -10,6 +10,11 @@ local function has_newer_lure(self, agent)
   return self.arrived or skulk.distance(lure, self.spot) > self.params.drift
 end
 
+---@type skulk.Callback
+local function is_uneasy(self, agent)
+  return agent:time_left "rattled" > 0 or agent:since "smoked" < self.params.unease
+end
+
 local NEWER_LURE = { { test = has_newer_lure, go = "approach" } }
 
 ---@type skulk.Skill
@@ -23,12 +28,20 @@ return {
     breather = { default = 0.6, min = 0.1, max = 60, doc = "Seconds between its canvasses" },
     spots = { default = 2, min = 0, max = 20, doc = "The most other spots that it tries" },
     curiosity = { default = 0.5, min = 0, max = 1, doc = "The chance that it tries each spot" },
+    clouds = { default = { smoke = true }, doc = "The clouds that make it uneasy" },
+    unease = {
+      default = 15,
+      min = 0,
+      max = 600,
+      doc = "Seconds it searches on, after being in one",
+    },
     patience = { default = 30, min = 0, max = 600, doc = "Seconds from the lure to giving up" },
   },
   needs = "news",
   senses = { hearing = 1.5 },
   can_run = function(self, agent) return agent:fact "lure", "nothing has drawn it" end,
   update = function(self, agent)
+    if self.params.clouds[agent:cloud() or ""] then agent:start_timer "smoked" end
     if self.spot and agent:since "lure" > self.params.patience then return "give_up" end
   end,
 
@@ -75,7 +88,7 @@ return {
         if agent:since "arrived" < self.params.stay then return "canvass_again" end
         self.tried = self.tried + 1
         local curious = self.tried <= self.params.spots and chance.of(self.params.curiosity)
-        if not curious and agent:time_left "rattled" == 0 then return "give_up" end
+        if not curious and not is_uneasy(self, agent) then return "give_up" end
       end,
       behavior = "move_to",
       args = function(self, agent)
@@ -87,7 +100,7 @@ return {
     },
     give_up = {
       enter = function(self, agent)
-        if agent:time_left "rattled" > 0 and agent:since "lure" < self.params.patience then
+        if is_uneasy(self, agent) and agent:since "lure" < self.params.patience then
           return "canvass_again"
         end
         agent:forget "lure"

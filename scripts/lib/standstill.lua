@@ -1,0 +1,74 @@
+-- Whether an agent is rooted to the spot in a fight, whatever its skill means to do, and which ways
+-- out it has found blocked. For monitors, which have the params `leeway` and `rooted`.
+local standstill = {}
+
+local LATELY = 0.5 -- seconds: the longest gap between two thinks that it counts in full
+
+---Whether any enemy, its target or not, is in plain view and within range of its gun.
+---@param agent skulk.Agent
+---@return boolean
+function standstill.faces_enemy(agent)
+  for _, seen in ipairs(agent:contacts()) do
+    local other = seen.agent
+    if seen.visible and seen.awareness == 1 and other:alive() then
+      local gun = agent:relation(other) == "hostile" and agent:weapon()
+      if gun and agent:distance_to(seen) <= gun.range then return true end
+    end
+  end
+  return false
+end
+
+---Adds up the time that it spends in danger, until it attacks or gets somewhere. The timer "rooted"
+---runs while that is too long.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param dt number
+---@param rate number|false How fast this time counts, if it does.
+function standstill.watch(self, agent, dt, rate)
+  local params = self.params
+  local acted = (agent:last_shot() or math.huge) <= dt or agent:since "struck" < math.huge
+  if acted or agent:held_by() or self.spot and agent:distance_to(self.spot) > params.leeway then
+    self.spot, self.rooted = nil, nil
+    return agent:stop_timer "rooted"
+  end
+  if not rate then return end
+  local before = self.rooted or 0
+  self.rooted = before + rate * math.min(dt, LATELY)
+  local too_long = self.rooted > params.rooted
+  -- The way out is measured from where it starts.
+  if not self.spot or too_long and before <= params.rooted then self.spot = agent:place() end
+  if too_long then agent:start_timer("rooted", LATELY) end
+end
+
+---Notes that the way toward a place is blocked. It forgets them all after some seconds with no more.
+---@param agent skulk.Agent
+---@param place skulk.Place
+---@param seconds number
+function standstill.rule_out(agent, place, seconds)
+  local ways = agent:time_left "balked" > 0 and agent.memory.balked or {}
+  ways[#ways + 1] = agent:angle_to(place)
+  agent.memory.balked = ways
+  agent:start_timer("balked", seconds)
+end
+
+---How often it has been blocked in about the direction of a place.
+---@param agent skulk.Agent
+---@param place skulk.Place
+---@param veer number Degrees to either side.
+---@return integer
+function standstill.balks(agent, place, veer)
+  local count = 0
+  for _, way in ipairs(agent:time_left "balked" > 0 and agent.memory.balked or {}) do
+    if math.abs(skulk.turn(way, agent:angle_to(place))) < veer then count = count + 1 end
+  end
+  return count
+end
+
+---A criterion for the way that has been blocked least.
+---@type skulk.Criterion
+standstill.OPEN_WAY = {
+  name = "open_way",
+  score = function(_, agent, post) return math.pow(0.02, standstill.balks(agent, post, 50)) end,
+}
+
+return standstill
