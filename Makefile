@@ -26,19 +26,20 @@ MAJOR := $(firstword $(subst ., ,$(VERSION)))
 RUNTIME := runtime/* runtime/tools/* runtime/tools/viewer/*
 PLUGIN_LOADER := $(wildcard runtime/plugin/*.c)
 PROGRAM_SOURCES := $(filter runtime/tools/%,$(wildcard $(RUNTIME:=/*.c))) $(PLUGIN_LOADER)
-IMPORT_SOURCES := $(wildcard runtime/import/*.c)
+IMPORT_SOURCES := $(wildcard runtime/import/*.c runtime/import/*.cpp)
 LIBRARY_SOURCES := $(filter-out $(PLUGIN_LOADER) $(IMPORT_SOURCES), \
 	$(wildcard runtime/*/*.c bindings/script/*.c))
 MODULE_SOURCES := $(wildcard bindings/host/*.c) $(PLUGIN_LOADER)
 UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
 BENCH_SOURCES := $(wildcard tests/bench/*.c tests/bench/*.cpp)
+REFERENCE_SOURCES := $(wildcard tests/conformance/*.cpp)
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
 EXAMPLE_SOURCES := $(wildcard docs/examples/*/*.c)
 PLUGIN_SOURCES := $(wildcard tests/plugins/*.c)
 # These see only what a game would.
 CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(wildcard tests/install/*.c)
 SOURCES := $(sort $(LIBRARY_SOURCES) $(IMPORT_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) \
-	$(UNIT_SOURCES) $(BENCH_SOURCES) $(FUZZ_SOURCES) $(CLIENT_SOURCES))
+	$(UNIT_SOURCES) $(BENCH_SOURCES) $(REFERENCE_SOURCES) $(FUZZ_SOURCES) $(CLIENT_SOURCES))
 HEADERS := $(wildcard runtime/include/skulk/*.h $(RUNTIME:=/*.h) bindings/*/*.h tests/*/*.h)
 C_FILES := $(SOURCES) $(HEADERS) $(wildcard tests/sanitize/*.c)
 LUA_FILES := $(wildcard bindings scripts levels tests docs .ci/*.lua .ci/reference)
@@ -54,13 +55,15 @@ pkg_config = $(shell pkg-config $1)$(if $(filter 0,$(.SHELLSTATUS)),,$(error \
 includes = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $1))
 libraries = $(call pkg_config,--libs $1) -lm
 
-IMPORT_USES := expat yajl zlib libzstd
+IMPORT_USES := expat yajl zlib libzstd tinygltf tinyobjloader
 PROGRAM_USES := lua5.4 jansson zlib sdl2 SDL2_ttf SDL2_image fontconfig x11 xkbcommon
 UNIT_USES := lua5.4 cmocka
 BENCH_USES := lua5.4 libtcod
 # Debian's Recast comes without a pkg-config file.
 RECAST_INCLUDES ?= -isystem /usr/include/recastnavigation
 RECAST_LIBRARIES ?= -lDetourCrowd -lDetour -lRecast
+CXX_LIBRARY ?= -lstdc++
+IMPORT_LIBRARIES = $(call libraries,$(IMPORT_USES)) $(filter-out -lDetour%,$(RECAST_LIBRARIES)) $(CXX_LIBRARY)
 
 # SDL.h would bring in every vector intrinsic, which takes longer to read than most files to compile.
 LEAN_SDL := -DSDL_DISABLE_IMMINTRIN_H
@@ -70,7 +73,7 @@ includes_for = $(if $(filter $1,$(CLIENT_SOURCES)),,-D_XOPEN_SOURCE=700 -Iruntim
 	-Iruntime/include $(CPPFLAGS) $(or \
 	$(if $(filter $1,$(EXAMPLE_SOURCES)),$(call includes,lua5.4 sdl2)), \
 	$(if $(filter $1,$(PROGRAM_SOURCES)),$(call includes,$(PROGRAM_USES)) $(LEAN_SDL)), \
-	$(if $(filter $1,$(IMPORT_SOURCES)),$(call includes,$(IMPORT_USES))), \
+	$(if $(filter $1,$(IMPORT_SOURCES) $(REFERENCE_SOURCES)),$(call includes,$(IMPORT_USES)) $(RECAST_INCLUDES)), \
 	$(if $(filter $1,$(UNIT_SOURCES)),$(call includes,$(UNIT_USES))), \
 	$(if $(filter $1,$(BENCH_SOURCES)),$(call includes,$(BENCH_USES)) $(RECAST_INCLUDES)), \
 	$(call includes,lua5.4))
@@ -79,7 +82,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow $(WERROR)
 # These come last, so that no CFLAGS can make the simulation depend on the compiler or the CPU.
 DETERMINISM := -fno-fast-math -ffp-contract=off
 ALL_CFLAGS = -std=c11 $(WARNINGS) -fPIC -fvisibility=hidden $(CFLAGS) $(DETERMINISM)
-ALL_CXXFLAGS = -std=c++17 $(WARNINGS) $(CXXFLAGS) $(DETERMINISM)
+ALL_CXXFLAGS = -std=c++17 $(WARNINGS) -fPIC -fvisibility=hidden $(CXXFLAGS) $(DETERMINISM)
 
 # ---- Building ----
 
@@ -90,7 +93,7 @@ STOCK := $(BUILD)/share/skulk/scripts
 
 all: program $(BUILD)/skulk.so $(LIBRARIES) ## build the program, the libraries and the Lua module
 program: $(BUILD)/skulk $(STOCK)
-everything: all test-programs $(BUILD)/bench $(call objects,$(CLIENT_SOURCES))
+everything: all test-programs $(BUILD)/bench $(BUILD)/mesh-answers $(call objects,$(CLIENT_SOURCES))
 
 # Prints one short line for a step, or with V=1 the whole command.
 step = $(if $(V),,@echo '$1 $2';) mkdir -p $(@D) &&
@@ -124,18 +127,17 @@ BASE_OBJECTS := $(call objects,$(wildcard runtime/base/*.c) runtime/world/entity
 
 $(BUILD)/libskulk.a $(BUILD)/libskulk.so.$(VERSION): $(LIBRARY_OBJECTS)
 $(BUILD)/libskulk-import.a $(BUILD)/libskulk-import.so.$(VERSION): $(IMPORT_OBJECTS) $(BASE_OBJECTS)
-$(BUILD)/libskulk.so.$(VERSION): USES = lua5.4
-$(BUILD)/libskulk-import.so.$(VERSION): USES = $(IMPORT_USES)
+$(BUILD)/libskulk.so.$(VERSION): NEEDS = $(call libraries,lua5.4)
+$(BUILD)/libskulk-import.so.$(VERSION): NEEDS = $(IMPORT_LIBRARIES)
 
 # Joined into one object, in which the internal names can be local and so never clash with a game's.
 $(filter %.a,$(LIBRARIES)): $(BUILD)/%.a: $(BUILD)/sources
-	$(call step,archive,$@) $(LD) -r -o $(BUILD)/objects/$*.o $(filter %.o,$^) && \
+	$(call step,archive,$@) $(LD) -r --force-group-allocation -o $(BUILD)/objects/$*.o $(filter %.o,$^) && \
 		$(OBJCOPY) --localize-hidden $(BUILD)/objects/$*.o && \
 		rm -f $@ && $(AR) rcsD $@ $(BUILD)/objects/$*.o
 
 $(BUILD)/%.so.$(VERSION): $(BUILD)/sources
-	$(call link,$(CC)) -shared -Wl,-soname,$*.so.$(MAJOR),--no-undefined,--as-needed \
-		$(call libraries,$(USES))
+	$(call link,$(CC)) -shared -Wl,-soname,$*.so.$(MAJOR),--no-undefined,--as-needed $(NEEDS)
 
 $(filter %.so,$(LIBRARIES)): %: %.$(VERSION)
 	@ln -sf $(<F) $@.$(MAJOR) && ln -sf $(@F).$(MAJOR) $@
@@ -150,12 +152,12 @@ AS_LIBSKULK := -Wl,-soname,libskulk.so.$(MAJOR)
 
 # Not linked to Lua: the module must use the copy inside the program that loads it.
 $(BUILD)/skulk.so: $(call objects,$(MODULE_SOURCES)) $(IMPORT_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/sources
-	$(call link,$(CC)) -shared $(AS_LIBSKULK) $(call libraries,$(IMPORT_USES)) -ldl
+	$(call link,$(CC)) -shared $(AS_LIBSKULK) $(IMPORT_LIBRARIES) -ldl
 
 PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES))
 
 $(BUILD)/skulk: $(PROGRAM_OBJECTS) $(IMPORT_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/sources
-	$(call link,$(CC)) -rdynamic $(AS_LIBSKULK) $(call libraries,$(PROGRAM_USES) $(IMPORT_USES)) -ldl
+	$(call link,$(CC)) -rdynamic $(AS_LIBSKULK) $(call libraries,$(PROGRAM_USES)) $(IMPORT_LIBRARIES) -ldl
 
 # Where skulk_stock_scripts() looks, as it does under a prefix.
 $(STOCK):

@@ -12,18 +12,21 @@ LOADED_BY_SCENARIOS := $(EXAMPLES) $(PLUGINS) $(BUILD)/plugins/linked.so
 test-programs: $(UNIT_TESTS) $(LOADED_BY_SCENARIOS)
 
 $(UNIT_TESTS): $(BUILD)/%: $(call objects,%.c) $(BUILD)/internal.a | $(STOCK)
-	$(call link,$(CC)) -pthread $(call libraries,$(UNIT_USES))
+	$(call link,$(CC)) -pthread $(call libraries,$(UNIT_USES)) $(NEEDS)
 
 IMPORTING_TESTS := $(addprefix $(BUILD)/tests/unit/,import_test entity_kinds_test)
 $(IMPORTING_TESTS): $(BUILD)/libskulk-import.a
-$(IMPORTING_TESTS): UNIT_USES += $(IMPORT_USES)
+$(IMPORTING_TESTS): private NEEDS = $(IMPORT_LIBRARIES)
 
 $(FUZZ_SOURCES:tests/fuzz/%.c=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c) \
 		$(IMPORT_OBJECTS) $(BUILD)/internal.a
-	$(call link,$(CC)) -fsanitize=fuzzer $(call libraries,lua5.4 $(IMPORT_USES))
+	$(call link,$(CC)) -fsanitize=fuzzer $(call libraries,lua5.4) $(IMPORT_LIBRARIES)
 
 $(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(BUILD)/internal.a
 	$(call link,$(CXX)) $(call libraries,$(BENCH_USES)) $(RECAST_LIBRARIES)
+
+$(BUILD)/mesh-answers: $(call objects,$(REFERENCE_SOURCES) runtime/import/mesh_parsers.cpp)
+	$(call link,$(CXX)) $(IMPORT_LIBRARIES) $(RECAST_LIBRARIES)
 
 $(foreach name,$(EXAMPLES),$(eval \
 	$(name): $(call objects,$(filter docs/examples/$(basename $(notdir $(name)))/%,$(EXAMPLE_SOURCES)))))
@@ -123,7 +126,7 @@ fuzzing-%: $(BUILD)/fuzz-% always
 
 # `conformance` runs these on a sample of seeds, and `playtest` at length.
 TRIALS := fights search infected buddy
-CONFORMANCE := $(TRIALS) paths mansion import bots
+CONFORMANCE := $(TRIALS) paths mansion import meshes bots
 
 conformance: ## check paths, the stock characters and the importer on the real levels in DATA
 	$(if $(DATA),,$(error Name the folder that holds movingai/ and levels/: make conformance DATA=...))
@@ -135,6 +138,7 @@ conformance: ## check paths, the stock characters and the importer on the real l
 conformance-bots: always
 	@$(MAKE) bot-sweeps HOURS=1 SEEDS=5 PART='bricks camping glitches'
 
+conformance-meshes: $(BUILD)/mesh-answers
 conformance-%: always
 	$(WITH_SKULK) lua5.4 tests/conformance/$*.lua '$(DATA)$(if $(filter import,$*),/levels)'
 

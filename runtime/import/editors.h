@@ -7,4 +7,7 @@
 void tiled_read(plan *p, const value *map);
 void ldtk_read(plan *p, const value *project);
 
+/* A mesh has no use for the plan's cells. This adds its own to the level. */
+void mesh_read(plan *p, table *level);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "import/document.h"
 #include "import/editors.h"
+#include "import/mesh_file.h"
 #include "import/properties.h"
 #include "import/things.h"
 #include "world/entity_kinds.h"
@@ -26,7 +27,7 @@ static const struct {
 static bool takes(const char *path) {
     for (int i = 0; i < COUNT_OF(ENDINGS); i++)
         if (path_ends_with(path, ENDINGS[i].ending)) return true;
-    return false;
+    return mesh_file_is_one(path);
 }
 
 /* What a document is, if that is not a Tiled map. */
@@ -79,6 +80,16 @@ static void add_script(const plan *p, table *level) {
                         level);
 }
 
+static const value *convert_mesh(job *j) {
+    plan p = {.job = j, .source = &(value){.file = j->from->path}};
+    vocabulary_read(j, &p.words);
+    table level = table_new(j, p.source, NULL);
+    mesh_read(&p, &level);
+    add_script(&p, &level);
+    things_write(&p, &level);
+    return level.self;
+}
+
 static const value *convert(job *j) {
     plan p = {.job = j};
     read_level(&p);
@@ -96,7 +107,7 @@ static const value *convert(job *j) {
 }
 
 static const value *import(level_reading *from) {
-    return job_run(from, convert);
+    return job_run(from, mesh_file_is_one(from->path) ? convert_mesh : convert);
 }
 
 const skulk_importer *skulk_standard_importer(void) {

@@ -133,7 +133,7 @@ meaning meaning_of_typed(const vocabulary *words, const char *type, const char *
 /* ---- Reading the words ---- */
 
 typedef struct settings {
-    const value *names, *tiles, *renamed, *sets[WORD_SETS], *script, *project;
+    const value *names, *tiles, *renamed, *sets[WORD_SETS], *script, *project, *mesh;
     double tile_size;
     int cells_per_tile, most_players;
 } settings;
@@ -155,6 +155,22 @@ static const field SETTINGS_FIELDS[] = {
     FIELD(settings, tile_size, FIELD_NUMBER, .min = 0.1, .max = 256),
     FIELD(settings, cells_per_tile, FIELD_INT, .min = 1, .max = 16),
     FIELD(settings, script, FIELD_VALUE),
+    FIELD(settings, mesh, FIELD_TABLE),
+    END_OF_FIELDS,
+};
+
+static const char *const MESH_KINDS[] = {"either", "geometry", "navmesh", NULL};
+static const char *const UP_AXES[] = {"y", "z", NULL};
+
+static const field MESH_FIELDS[] = {
+    FIELD(mesh_settings, kind, FIELD_ENUM, .words = MESH_KINDS),
+    FIELD(mesh_settings, up, FIELD_ENUM, .words = UP_AXES),
+    FIELD(mesh_settings, scale, FIELD_NUMBER, .min = 1e-6, .max = 1e6, .fallback = 1),
+    FIELD(mesh_settings, cell, FIELD_NUMBER, .min = 0.1, .max = 4, .fallback = 0.25),
+    FIELD(mesh_settings, radius, FIELD_NUMBER, .min = 0.05, .max = 4, .fallback = 0.3),
+    FIELD(mesh_settings, height, FIELD_NUMBER, .min = 0.5, .max = 10, .fallback = 1.8),
+    FIELD(mesh_settings, step, FIELD_NUMBER, .min = 0.05, .max = 2, .fallback = 0.5),
+    FIELD(mesh_settings, slope, FIELD_NUMBER, .min = 1, .max = 80, .fallback = 50),
     END_OF_FIELDS,
 };
 
@@ -267,6 +283,9 @@ void vocabulary_read(job *j, vocabulary *out) {
     read_sets(out, &own);
     read_options(out, &stock);
     read_options(out, &own);
+    reader in = {&j->memory, &j->names, .problem = j->from->problem};
+    if (!record_read(&in, value_merge(&j->pool, stock.mesh, own.mesh), MESH_FIELDS, &out->mesh))
+        job_abandon(j);
     out->project = own.project;
     if (stock.project)
         job_refuse(j, stock.project, "\"project\" belongs in the mapping file beside a level");

@@ -59,6 +59,13 @@ typedef struct numbered_meaning {
     meaning meaning;
 } numbered_meaning;
 
+/* The mapping file's `mesh`. */
+typedef struct mesh_settings {
+    enum { MESH_OF_EITHER_KIND, MESH_GEOMETRY, MESH_NAVMESH } kind;
+    enum { Y_IS_UP, Z_IS_UP } up;
+    double scale, cell, radius, height, step, slope;
+} mesh_settings;
+
 typedef struct vocabulary {
     job *job;
     ARRAY(meaning) meanings;
@@ -67,6 +74,7 @@ typedef struct vocabulary {
     double tile_size;              /* metres */
     int cells_per_tile, most_players;
     const value *script, *project, *renamed;
+    mesh_settings mesh;
 } vocabulary;
 
 void vocabulary_read(job *j, vocabulary *out);

@@ -36,6 +36,7 @@ typedef struct thing {
     shape shape;
     shape route; /* its patrol, if the count is not 0 */
     double rotation;
+    const double *heights; /* in a mesh, the metres at each point of its shape; or NULL */
     bool is_part; /* one more collision shape of the thing before */
 } thing;
 

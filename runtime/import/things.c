@@ -211,6 +211,7 @@ static void write_route(scribe *s, const thing *t, record *r) {
             job_warn(j, t->shape.source,
                      "a waypoint of \"%s\" is off the map, and was moved onto it", r->path);
         table stop = add_pair(j, &path, onto_map(s->plan, *at));
+        if (t->heights) table_add_number(j, &stop, "z", t->heights[at - t->route.points]);
         if (!next_number(j, &waits, 0, LONGEST_WAIT, &number)) number = usual_wait;
         if (number > 0) table_add_number(j, &stop, "wait", number);
         if (next_number(j, &facings, -WIDEST_ANGLE, WIDEST_ANGLE, &number))
@@ -324,6 +325,8 @@ static void write_entry(scribe *s, const thing *t, record *r) {
     if (entity_field(kind, "facing")) add_facing(j, t, &entry);
     if (where == SPAWNS) add_patrol(s, t, &entry);
     r->kept = add_properties(s, t, kind, &entry);
+    if (t->heights && entity_field(kind, "z") && !value_get(entry.self, "z"))
+        table_add_number(j, &entry, "z", t->heights[0]);
 
     if (t->meaning.kind == MEANS_DARK && !value_get(entry.self, "light"))
         table_add_number(j, &entry, "light", 0);

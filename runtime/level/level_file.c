@@ -102,8 +102,8 @@ static const value *read_by_ending(level_file *file) {
                 from->part ? "holds one level. Leave out the colon and the name."
                 : file->importer
                     ? "is not a kind of level that Skulk reads. Give a .lua, .tmx, .tmj, .json, "
-                      ".ldtk or .map file."
-                    : "is not a .lua or a .map file. For Tiled and LDtk, set the def's importer.");
+                      ".ldtk, .obj, .gltf, .glb or .map file."
+                    : "is not a .lua or a .map file. For Tiled, LDtk and meshes, set the def's importer.");
     return NULL;
 }
 

@@ -1,0 +1,76 @@
+/* From an OBJ or glTF file to a native level. */
+#include "import/editors.h"
+#include "import/mesh_storeys.h"
+#include "import/mesh_things.h"
+
+#include <strings.h>
+
+/* A face is sheer if its normal's y is less than this share of it. */
+static const double SHEER = 0.17;
+
+/* The slivers of a navigation mesh can be sheer, but they are a smaller share of it than this. */
+static const double MOST_SLIVERS = 0.02;
+
+static bool mentions_navigation(const char *text) {
+    for (; *text; text++)
+        if (strncasecmp(text, "nav", 3) == 0) return true;
+    return false;
+}
+
+/* It has nothing that could be a wall; or it has next to nothing, and its name says what it is. */
+static bool looks_like_a_navmesh(const scene *s, const mesh_settings *settings) {
+    double area = 0, walls = 0;
+    ARRAY_EACH (const vertices, part, &s->geometry) {
+        for (int i = 0; i + 2 < part->count; i += 3) {
+            vertex n = triangle_normal(&part->items[i]);
+            extent e = extent_with(NO_EXTENT, (vertices){&part->items[i], 3});
+            double size = sqrt(n.x * n.x + n.y * n.y + n.z * n.z);
+            area += size;
+            if (fabs(n.y) < SHEER * size && e.max.y - e.min.y > settings->step) walls += size;
+        }
+    }
+    const char *path = s->plan->job->from->path, *slash = strrchr(path, '/');
+    bool is_named = mentions_navigation(slash ? slash : path) ||
+                    (s->nodes.count == 1 && mentions_navigation(s->nodes.items->as.name));
+    return walls == 0 || (is_named && walls < MOST_SLIVERS * area);
+}
+
+void mesh_read(plan *p, table *level) {
+    job *j = p->job;
+    const mesh_settings *settings = &p->words.mesh;
+    if (j->from->part)
+        job_refuse(j, NULL, "a mesh is one level. Leave out \":%s\".", j->from->part);
+    scene s = {p, .nodes = mesh_file_read(j, settings)};
+    scene_sort(&s);
+    if (s.geometry.count == 0)
+        job_refuse(j, NULL, "there is no floor: the mesh has no faces%s",
+                   s.nodes.count > 0 ? ", apart from those of markers" : "");
+    bool is_navmesh = settings->kind == MESH_OF_EITHER_KIND ? looks_like_a_navmesh(&s, settings)
+                                                            : settings->kind == MESH_NAVMESH;
+    solids all = {j, .source = p->source};
+    solids_build(&all, &s.geometry, settings, is_navmesh);
+    anchors placed = scene_anchors(&s, &all);
+    if (is_navmesh)
+        floors_widen(&all);
+    else
+        floors_find(&all, &placed);
+    stack dealt;
+    stack_deal(&dealt, &all);
+
+    p->words.tile_size = all.cell;
+    p->words.cells_per_tile = 1;
+    p->area = (cell_area){0, 0, j->from->width = all.width, j->from->height = all.height};
+    job_report(j, (skulk_finding){"mesh", "", is_navmesh ? "navmesh" : "geometry", 1});
+    scene_place(&s, &all);
+
+    table origin = table_new(j, p->source, "origin");
+    table_add(level, origin.self);
+    table_add_number(j, &origin, NULL, all.origin.x);
+    table_add_number(j, &origin, NULL, all.origin.y);
+    table_add_number(j, level, "cell", all.cell);
+    table_add_number(j, level, "step", all.step / 100.0);
+
+    /* Past its edge there may be a drop, but there may as well be a wall. */
+    if (is_navmesh) table_add_truth(j, level, "auto_links", false);
+    stack_write(&dealt, level);
+}

@@ -1,0 +1,118 @@
+-- Usage: lua5.4 tests/conformance/meshes.lua DATA
+-- Each mesh, baked with no options, has the paths that Detour finds and the sight that rays against
+-- its triangles give, and can be played on.
+package.path = arg[0]:gsub("[^/]*$", "?.lua;") .. package.path
+local lfs = require "lfs"
+local program = require "program"
+local skulk = require "skulk"
+
+local SKULK = assert(os.getenv("SKULK"))
+local ANSWERS = SKULK:gsub("[^/]*$", "mesh-answers")
+local PAIRS, RADIUS, HEIGHT, STEP, EYE = 200, 0.3, 1.8, 0.5, 1.6
+local SECONDS_PLAYED = 20
+
+---The questions, each with two places and the answer of the reference.
+local function questions_about(mesh, origin)
+  -- A navigation mesh stops short of the walls already.
+  local radius = mesh:match("%.nav%.") and 0 or RADIUS
+  local words = { ANSWERS, mesh }
+  for _, number in ipairs { PAIRS, 0.15, radius, HEIGHT, STEP, EYE } do
+    words[#words + 1] = tostring(number)
+  end
+  local found = { path = {}, sight = {} }
+  for kind, numbers in program.execute(words):gmatch("(%a+) ([^\n]*)") do
+    local next_word = numbers:gmatch("%S+")
+    local function place()
+      local x, up, y = tonumber(next_word()), tonumber(next_word()), tonumber(next_word())
+      return { x = x - origin[1], y = y - origin[2], z = up }
+    end
+    table.insert(found[kind], { from = place(), to = place(), answer = tonumber(next_word()) })
+  end
+  return found
+end
+
+local function expect_share(claim, share, questions, holds)
+  local hits = 0
+  for _, question in ipairs(questions) do
+    if holds(question) then hits = hits + 1 end
+  end
+  local found = ("%s: %d of %d"):format(claim, hits, #questions)
+  program.expect(#questions >= PAIRS and hits >= share * #questions, found)
+end
+
+local function crosses_a_link(points)
+  for _, point in ipairs(points) do
+    if point.link then return true end
+  end
+  return false
+end
+
+---Detour knows of no vault or drop, so a path that takes one may be shorter by any amount.
+local function has_a_like_path(world, radius)
+  return function(question)
+    local points, length = world:find_path(question.from, question.to, { radius = radius })
+    local slack = 0.15 * question.answer + 1
+    if not points or length > question.answer + slack then return false end
+    return length >= question.answer - slack or crosses_a_link(points)
+  end
+end
+
+local function without_links(baked)
+  local file = assert(io.open(baked))
+  local text = file:read("a")
+  file:close()
+  file = assert(io.open(baked, "w"))
+  file:write("local level = (function() ", text, " end)() level.auto_links = false return level")
+  file:close()
+  return skulk.world(baked, { history = false })
+end
+
+local function check_answers(name, mesh, baked)
+  local asked = questions_about(mesh, dofile(baked).origin)
+  local world = skulk.world(baked, { history = false })
+  local claim = name .. ": a path within 15% and 1 m of Detour's"
+  expect_share(claim, 0.95, asked.path, has_a_like_path(world, 0))
+  expect_share(claim .. ", for a body", 0.95, asked.path, has_a_like_path(world, RADIUS))
+  expect_share(
+    name .. ": sight agrees with the triangles",
+    0.97,
+    asked.sight,
+    function(question) return world:can_see(question.from, question.to) == (question.answer == 1) end
+  )
+  world:close()
+  world = without_links(baked)
+  expect_share(claim .. ", walking only", 0.95, asked.path, has_a_like_path(world, RADIUS))
+  world:close()
+end
+
+local function play(name, baked)
+  local world = skulk.world(baked, {
+    history = false,
+    bot = "wander",
+    populate = { hunter = 4, runner = 2, clicker = 1 },
+  })
+  world:run(SECONDS_PLAYED)
+  program.close_world(world, 1)
+  print(("%s: played for %d s"):format(name, SECONDS_PLAYED))
+end
+
+local folder = assert(arg[1], "name the folder that holds meshes/") .. "/meshes"
+local names = {}
+for name in lfs.dir(folder) do
+  if name:match("%.obj$") or name:match("%.glb$") then names[#names + 1] = name end
+end
+table.sort(names)
+program.expect(#names > 0, #names .. " meshes")
+
+local scratch = os.tmpname()
+local baked = scratch .. ".lua"
+for _, name in ipairs(names) do
+  local mesh = folder .. "/" .. name
+  program.execute { SKULK, "convert", mesh, baked }
+  play(name, baked)
+  check_answers(name, mesh, baked)
+  os.remove(baked)
+end
+os.remove(scratch)
+program.expect_no_faults()
+program.finish()
