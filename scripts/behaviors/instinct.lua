@@ -45,11 +45,13 @@ local function notice(self, agent, event)
   choose_prey(self, agent)
 end
 
----A wound or a near miss says where its attacker is, even where it can neither see nor hear.
+---A wound or a near miss says where its attacker is, even where it can neither see nor hear. A
+---burn says only where the fire is.
 ---@type skulk.Handler
 local function turn_on_attacker(self, agent, event)
   local enemy = event.other
   agent:start_timer("rattled", self.params.rattled)
+  if event.kind == "hurt" and self.params.fires[agent:cloud(event) or ""] then return end
   if agent:mood() ~= "asleep" and enemy and enemy:alive() then
     local known = agent:belief(enemy)
     local hostile = agent:relation(enemy) == "hostile"
@@ -118,6 +120,7 @@ return {
       default = { smoke = true, door_opened = true },
       doc = "The happenings that lure it when it sees them",
     },
+    fires = { default = { embers = true, fire = true }, doc = "The clouds that burn it" },
     ignores = { default = { body = true }, doc = "The disturbances that it ignores" },
   },
   update = choose_prey,

@@ -1,5 +1,5 @@
 -- Gets away from where it stands. Whenever a body, a fire or a player's aim stops it, it tries
--- another way. Fails if there is nowhere to go.
+-- another way. Fails if there is nowhere to go, or too many ways are blocked.
 local standstill = require "lib.standstill"
 
 ---@type skulk.Callback
@@ -21,6 +21,7 @@ return {
       max = 60,
       doc = "Seconds held up before it tries another way",
     },
+    tries = { default = 3, min = 1, max = 100, doc = "Blocked ways after which it gives up" },
     memory = { default = 3, min = 0, max = 60, doc = "Seconds that it remembers a blocked way" },
     within = { default = 0.3, min = 0, max = 5, doc = "Metres from the goal that count as there" },
   },
@@ -41,7 +42,8 @@ return {
       update = function(self, agent)
         if not is_held_up(self, agent) then return end
         standstill.rule_out(agent, self.post, self.params.memory)
-        return "run"
+        self.tries = (self.tries or 0) + 1
+        return self.tries < self.params.tries and "run" or "failed"
       end,
     },
   },

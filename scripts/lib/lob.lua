@@ -12,7 +12,7 @@ local AROUND = 12 -- places that it tries, in a ring
 function lob.aim(agent, from)
   local state, foe = fight.of(agent), fight.foe(agent)
   if not state then return nil end
-  local item = state.missile
+  local item = assert(state.missile)
   if agent:can_throw(item, foe, from) then return foe end
   for i = 1, AROUND do
     local place = skulk.toward(foe, 360 * i / AROUND, state.splash)

@@ -3,6 +3,7 @@
 local standstill = {}
 
 local LATELY = 0.5 -- seconds: the longest gap between two thinks that it counts in full
+local PROBE = 1.2 -- metres at which it looks for the cloud that has stopped it
 
 ---Whether any enemy, its target or not, is in plain view and within range of its gun.
 ---@param agent skulk.Agent
@@ -40,13 +41,20 @@ function standstill.watch(self, agent, dt, rate)
   if too_long then agent:start_timer("rooted", LATELY) end
 end
 
----Notes that the way toward a place is blocked. It forgets them all after some seconds with no more.
+---Notes that the way toward a place is blocked, and so is every way into a cloud that has stopped
+---it. It forgets them all after some seconds with no more.
 ---@param agent skulk.Agent
 ---@param place skulk.Place
 ---@param seconds number
 function standstill.rule_out(agent, place, seconds)
   local ways = agent:time_left "balked" > 0 and agent.memory.balked or {}
   ways[#ways + 1] = agent:angle_to(place)
+  if agent:hindrance() == "hazard_ahead" then
+    for angle = 0, 330, 30 do
+      local cloud = agent:cloud(skulk.toward(agent:place(), angle, PROBE))
+      if cloud and cloud ~= agent:cloud() then ways[#ways + 1] = angle end
+    end
+  end
   agent.memory.balked = ways
   agent:start_timer("balked", seconds)
 end

@@ -84,6 +84,10 @@ return {
     if until_rush(self, agent) < self.params.least then
       return false, "the time for waiting is over"
     end
+    local balked = fight.state(agent).balked_in
+    if balked and agent:distance_to(balked) < self.params.within then
+      return false, "it has got nowhere in this spot"
+    end
     local composed, restless = fight.is_composed(self, agent)
     if not composed then return false, restless end
     local _, hindrance = agent:has_shot(fight.foe(agent))
@@ -109,11 +113,7 @@ return {
     },
     -- It has nowhere better to wait, and will not wait twice in one spot.
     stay_put = {
-      enter = function(self, agent)
-        if not self.waited then return "cover_the_way" end
-        agent:cool_down(self.params.longest)
-        return "failed"
-      end,
+      enter = function(self) return self.waited and "failed" or "cover_the_way" end,
     },
     cover_the_way = {
       enter = function(self, agent)

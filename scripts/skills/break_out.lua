@@ -8,6 +8,12 @@ local function is_rooted(_, agent)
   return agent:time_left "rooted" > 0, "it has lately moved or attacked, or had no cause to"
 end
 
+---One who may not attack from this skill leaves a shot to its others, if it cannot get away.
+---@type skulk.Callback
+local function must_yield(self, agent)
+  return not self.params.attacks and agent:hindrance() == "hazard_ahead" and fight.can_fire(agent)
+end
+
 ---@type skulk.Skill
 return {
   params = {
@@ -26,7 +32,7 @@ return {
   needs = "enemy",
   senses = fight.SENSES,
   can_run = is_rooted,
-  keep_running = function(_, agent) return agent:belief_distance() end,
+  keep_running = function(_, agent) return agent:belief_distance() ~= nil end,
 
   start = "strike",
   states = {
@@ -49,9 +55,20 @@ return {
       enter = function(_, agent) agent:bark(agent.memory.party and "pinned_down" or "dodging") end,
       behavior = "scramble",
       args = function(self) return { selector = "dodge", speed = self.params.speed } end,
+      when = { { test = must_yield, go = "failed" } },
       timeout = "longest",
       failure = "cornered",
     },
-    cornered = { behavior = "cower", timeout = "wait" },
+    cornered = {
+      enter = function(self, agent)
+        if not self.params.attacks and fight.can_fire(agent) then return "failed" end
+      end,
+      behavior = "cower",
+      timeout = "wait",
+      success = "again",
+    },
+    again = {
+      enter = function(self, agent) return is_rooted(self, agent) and "strike" or "done" end,
+    },
   },
 }

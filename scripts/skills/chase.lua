@@ -27,8 +27,10 @@ local function mind_the_spot(self, agent)
     or agent:distance_to(self.stood) > self.params.reach
     or not (prey.fresh(agent) or is_attacked(self, agent))
   then
-    self.stood = agent:place()
+    self.stood, self.missed = agent:place(), nil
     agent:start_timer "stood"
+  elseif agent:since "missed" < math.huge then
+    self.missed = true
   end
 end
 
@@ -37,7 +39,7 @@ local function is_balked(self, agent)
   local params = self.params
   return self.stood
     and agent:since "stood" > (is_attacked(self, agent) and params.harried or params.balked)
-    and not prey.is_in_reach(agent, params.reach)
+    and (self.missed or not prey.is_in_reach(agent, params.reach))
 end
 
 local BALKED = { test = is_balked, go = "prowl" }
@@ -131,14 +133,16 @@ return {
     },
     prowl = {
       enter = function(self, agent)
-        self.stood = nil
+        self.stood, self.deceived = nil, self.missed -- It has been striking at thin air.
         agent:bark "scream"
       end,
       behavior = "scramble",
       args = function(self) return { selector = "prowl", speed = self.params.speed } end,
       when = {
         {
-          test = function(self, agent) return prey.is_in_reach(agent, self.params.reach) end,
+          test = function(self, agent)
+            return not self.deceived and prey.is_in_reach(agent, self.params.reach)
+          end,
           go = "pursue",
         },
       },

@@ -128,7 +128,7 @@ return {
     },
     let_fly = {
       enter = function(self, agent)
-        local item = fight.state(agent).missile
+        local item = assert(fight.state(agent).missile)
         local clear = agent:can_throw(item, self.aim) -- it may have been jostled
         if not clear or not is_safe(self, agent, self.aim) then return "failed" end
         agent.memory.thrown = (agent.memory.thrown or 0) + 1

@@ -169,6 +169,66 @@ describe("the buddy", function()
     assert.same({ false, true }, { way_out(false), way_out(true) })
   end)
 
+  it("rules out every way into a fire that has stopped her, and no other", function()
+    local world = stage {
+      player = { "player", 10, 5 },
+      buddy = { "frozen_buddy", 10, 15, facing = 0 },
+      foe = { "dummy", 20, 15 },
+    }
+    as(world, "foe", 'agent:supply("firebomb", 1) agent:throw("firebomb", { x = 13.2, y = 15 })')
+    world:run(2)
+    as(world, "buddy", "agent:go({ x = 13, y = 15 }, 3)")
+    world:run(0.5)
+    local balks = [[local standstill = require "lib.standstill"
+      standstill.rule_out(agent, { x = 10, y = 20 }, 3)
+      return standstill.balks(agent, { x = 13, y = 15 }, 10)
+        .. standstill.balks(agent, { x = 7, y = 15 }, 50)]]
+    assert.matches("10", as(world, "buddy", balks))
+  end)
+
+  it("keeps her head down while a fire holds her up, if she is under attack", function()
+    local world = stage({
+      player = { "player", 10, 5 },
+      buddy = { "frozen_buddy", 10, 15, facing = 0 },
+      foe = { "dummy", 20, 15 },
+    }, nil, { damage = 0.01 })
+    as(world, "foe", 'agent:supply("firebomb", 1) agent:throw("firebomb", { x = 13.2, y = 15 })')
+    world:run(2)
+    as(world, "buddy", "agent:go({ x = 13, y = 15 }, 3)")
+    world:run(0.5)
+    assert.is_false(world:inspect("buddy").crouching)
+    world:damage("buddy", 1, "foe")
+    world:run(1)
+    assert.is_true(world:inspect("buddy").crouching)
+  end)
+
+  it("gets down when every way out is barred", function()
+    local world = stage({
+      player = { "player", 10, 12 },
+      buddy = { "frozen_buddy", 10, 15, facing = 0 },
+      shield = { "statue", 12, 15 },
+      foe = { "dummy", 14, 15 },
+    }, nil, { ["break_out.speed"] = 0.1 })
+    local crouched = false
+    skirmish(world, 6, function() crouched = crouched or world:inspect("buddy").crouching end)
+    assert.is_true(crouched)
+  end)
+
+  it("stays down behind a wall while she is shot at, and has no shot", function()
+    local world = stage(
+      {
+        player = { "player", 9, 13 },
+        buddy = { "buddy", 10, 15, facing = 0 },
+        foe = { "dummy", 20, 15 },
+      },
+      { { "#", 12, 5, 1, 20 } },
+      { damage = 0.01, ["buddy/gun.retry"] = 0, ["buddy/attend.endurance"] = 60 }
+    )
+    world:damage("buddy", 1, "foe")
+    world:run(0.7)
+    skirmish(world, 2.5, function() assert.not_equal("buddy/gun", world:inspect("buddy").skill) end)
+  end)
+
   it("keeps her gun out when she falls behind in a fight, and goes after the leader", function()
     local world = stage {
       player = { "player", 10, 15 },
@@ -223,6 +283,17 @@ describe("an infected", function()
     world:damage("r", 5, "player")
     world:run(2.5)
     assert.is_true(world:inspect("r").x < 21)
+  end)
+
+  it("does not stand in a fire, striking at thin air", function()
+    local world = stage(
+      { player = { "player", 8, 15 }, b = { "bloater", 20, 15 } },
+      nil,
+      { damage = 0.1 }
+    )
+    as(world, "player", 'agent:supply("firebomb", 1) agent:throw("firebomb", { x = 20, y = 15.5 })')
+    assert.matches("strike chase:pursue chase:prowl", staging.story(world, "b", 6))
+    assert.is_true(count(world, "hit", "b") > 0)
   end)
 
   it("prowls sooner when it is hit where it cannot get at its prey", function()

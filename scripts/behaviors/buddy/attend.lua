@@ -84,6 +84,17 @@ local function mind_own_skin(self, agent)
   end
 end
 
+---While a fire holds her up and she is shot at, she keeps her head down unless she is shooting.
+---@type skulk.Callback
+local function duck_at_fire(self, agent)
+  local gun, before = agent:weapon(), self.ducked
+  self.ducked = agent:hindrance() == "hazard_ahead"
+    and agent:travel() == "going"
+    and agent:since "targeted" < 2 * self.params.lull
+    and not (gun and gun.aiming)
+  if self.ducked or before and agent:travel() == "going" then agent:crouch(self.ducked) end
+end
+
 ---She may keep still in view of an enemy if she is hiding from it, and not while it has her range.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
@@ -201,6 +212,7 @@ return {
       agent:believe(state.watcher.agent, state.watcher)
     end
     mind_own_skin(self, agent)
+    if self.ducked or agent:hindrance() then duck_at_fire(self, agent) end
     mind_standstill(self, agent, state, dt)
     deadlock.count_changes(self, agent, state)
     local foe = agent:belief()

@@ -195,6 +195,12 @@ return {
       max = 60,
       doc = "Seconds that she is under fire, after an attack on her or a wound to the leader",
     },
+    wary = {
+      default = 3.2,
+      min = 0,
+      max = 60,
+      doc = "Seconds after an attack on her in which she gets up only if she has a shot",
+    },
     rest = {
       default = 6,
       min = 0,
@@ -237,8 +243,10 @@ return {
     if not called_for then return false, why end
     local composed, restless = fight.is_composed(self, agent)
     if not composed then return false, restless end
-    if is_under_fire(self, agent) and choose_mark(self, agent) then return true end
+    local wary = agent:since "targeted" < self.params.wary
+    if (wary or is_under_fire(self, agent)) and choose_mark(self, agent) then return true end
     if party.is_pinned_down(agent) then return false, "she is pinned down, with no shot" end
+    if wary then return false, "she is being shot at, and has no shot" end
     if (agent:last_shot() or math.huge) < self.params.rest then
       return false, "she is catching her breath"
     end
