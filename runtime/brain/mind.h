@@ -63,6 +63,9 @@ typedef struct mind {
     bool forced;   /* a tool started its skill, which nothing interrupts */
     bool finished; /* dead, and has left everything */
 
+    /* When it entered its latest skills, to tell a flip-flop by. */
+    int entry_count, entries[REMEMBERED_ENTRIES];
+
     int skill;           /* the running one's place in the archetype's list */
     int depth;           /* 0 when no skill runs */
     uint64_t woken;      /* a bit for each skill with `wake_on` that has an event to consider */
@@ -73,9 +76,6 @@ typedef struct mind {
     frame *more_routines; /* all but the first; NULL until one is needed, as it is for few */
     frame first_routine;
     frame frames[MOST_FRAMES];
-
-    /* When it entered its latest skills, to tell a flip-flop by. */
-    int entry_count, entries[REMEMBERED_ENTRIES];
 } mind;
 
 /* The words that end things, and that tell `exit` why. */

@@ -23,13 +23,12 @@ typedef struct terrain {
     bool known; /* whether the level's legend has this character */
     bool blocks_movement;
     bool stops_shots; /* up to `height`; grass does not */
+    bool open_air;    /* it has no floor, so it blocks movement and nothing else */
+    bool borrowed;    /* its floor is another storey's, onto which a body here has walked */
     double height;    /* to which it blocks sight, from 0 to FULL_HEIGHT */
 
     /* A door has one of these: the character that it becomes. Paths lead through it either way. */
     int opens_to, shuts_to;
-
-    bool open_air; /* it has no floor, so it blocks movement and nothing else */
-    bool borrowed; /* its floor is another storey's, onto which a body here has walked */
 } terrain;
 
 static inline bool terrain_is_door(const terrain *ground) {

@@ -7,7 +7,7 @@
 
 /* One cycle follows hard on another, at so slow a pace that the heap grows by about a quarter
  * meanwhile. Each step pays for a kilobyte. */
-enum { PAUSE = 104, PACE = 4, STEP_BITS = 10 };
+enum { PAUSE = 100, PACE = 4, STEP_BITS = 10 };
 
 /* A tick pays this share of what is owed. One that runs up more than the limit collects as it goes.
  */
