@@ -186,7 +186,7 @@ void nav_repair(nav *layer, cell changed) {
             regions_set(&layer->regions, node, nav_open(layer, node));
 }
 
-void nav_mark(nav *layer, cell node, bool marked) {
+static void set_mark(nav *layer, cell node, bool marked) {
     const grid *map = layer->map;
     if (!layer->portals.origin) layer->portals = plane_create(map->memory, map->width, map->height);
     plane_set(&layer->portals, node.x, node.y, marked);
@@ -198,6 +198,17 @@ void nav_mark(nav *layer, cell node, bool marked) {
         plane_set(&planes->backward_stops, at.x, at.y,
                   marked || stops_chunk(&planes->closed, at, -1) & 1);
     }
+}
+
+void nav_mark(nav *layer, cell node) {
+    set_mark(layer, node, true);
+}
+
+void nav_unmark_all(nav *layer) {
+    int last = layer->map->width - 1;
+    for (cell at = {0, 0}; layer->portals.origin && at.y < layer->map->height; at.y++)
+        for (at.x = 0; (at.x = plane_find(&layer->portals, at.x, last, at.y, true)) <= last;)
+            set_mark(layer, at, false);
 }
 
 bool nav_open(const nav *layer, cell node) {

@@ -40,9 +40,10 @@ void nav_destroy(nav *layer);
 /* Brings the layer up to date after a cell has started or ceased to block movement. */
 void nav_repair(nav *layer, cell changed);
 
-/* Makes a node one at which every run stops, since a portal leads from it; or ends that. A repair
- * may undo the first. */
-void nav_mark(nav *layer, cell node, bool marked);
+/* Makes a node one at which every run stops, since a portal leads from it. A repair may undo that.
+ */
+void nav_mark(nav *layer, cell node);
+void nav_unmark_all(nav *layer);
 
 static inline bool nav_is_marked(const nav *layer, cell node) {
     return layer->portals.origin && plane_get(&layer->portals, node.x, node.y);

@@ -196,15 +196,15 @@ static void rebuild(network *net, name barred, double radius) {
         grid *map = net->storeys->grids[i];
         net->layers[i] = nav_for(barred ? grid_barring(map, barred) : map, radius);
     }
-    ARRAY_EACH (const portal, each, &net->portals)
-        nav_mark(net->layers[each->from.storey], each->from.node, false);
+    for (int i = 0; i < net->count; i++)
+        nav_unmark_all(net->layers[i]);
     net->portals.count = 0;
     add_passages(net);
     for (int i = 0; i < net->count && borrows(net->layers[i]->map); i++)
         add_seams(net, i);
     array_sort(&net->portals, by_start);
     ARRAY_EACH (const portal, each, &net->portals)
-        nav_mark(net->layers[each->from.storey], each->from.node, true);
+        nav_mark(net->layers[each->from.storey], each->from.node);
     list_bridges(net);
     net->revision = net->storeys->revision;
 }

@@ -209,6 +209,16 @@ static vec2 point_on_map(const grid *map, vec2 from, vec2 to, double share) {
                   clamp(point.y, 0, (map->height - inset) * map->cell_size)};
 }
 
+bool ray_clip(const grid *map, ray *line) {
+    if (is_on_map(map, line)) return true;
+    stretch part = stretch_on_map(map, line->from, line->to);
+    double rise = line->to_height - line->from_height;
+    *line = (ray){point_on_map(map, line->from, line->to, part.enter),
+                  point_on_map(map, line->from, line->to, part.leave),
+                  line->from_height + rise * part.enter, line->from_height + rise * part.leave};
+    return part.enter < part.leave;
+}
+
 /* Where a ray that dips below `height` over a cell first does so. */
 static double share_at_dip(const ray *line, const segment *snapped, cell at, double height) {
     stretch over = stretch_over(snapped, at);

@@ -39,6 +39,9 @@ void ray_clear_batch(const grid *map, const ray *lines, int count, ray_kind kind
 /* The share of the ray, from 0 to 1, before it is first blocked. `to` may be off the map. */
 double ray_reach(const grid *map, ray line, ray_kind kind);
 
+/* Cuts a ray with finite ends down to the part that is over the map. False if none is. */
+bool ray_clip(const grid *map, ray *line);
+
 /* Whether a line touches a cell that blocks sight fully. */
 static inline bool ray_meets_wall(const grid *map, vec2 from, vec2 to) {
     return !ray_clear(map, (ray){from, to, FULL_HEIGHT, FULL_HEIGHT}, RAY_SIGHT);

@@ -29,22 +29,24 @@ typedef struct march {
     double enters;
 } march;
 
-static double first_change(double from, double to, int index) {
-    return from == to ? INFINITY : (index + (to > from) - from) / (to - from);
+/* A ray never goes past the column or the row of its end, however it is rounded. */
+static double first_change(double from, double to, int index, int last) {
+    return index == last ? INFINITY : (index + (to > from) - from) / (to - from);
 }
 
 static march march_begin(const storeys *all, ray line) {
     const grid *map = all->grids[0];
     vec2 from = grid_in_cells(map, line.from), to = grid_in_cells(map, line.to);
-    cell at = grid_cell_at(map, line.from);
-    return (march){all,
-                   line,
-                   at,
-                   grid_cell_at(map, line.to),
-                   {to.x > from.x ? 1 : -1, to.y > from.y ? 1 : -1},
-                   {first_change(from.x, to.x, at.x), first_change(from.y, to.y, at.y)},
-                   {1 / fabs(to.x - from.x), 1 / fabs(to.y - from.y)},
-                   0};
+    cell at = grid_cell_at(map, line.from), last = grid_cell_at(map, line.to);
+    return (march){
+        all,
+        line,
+        at,
+        last,
+        {to.x > from.x ? 1 : -1, to.y > from.y ? 1 : -1},
+        {first_change(from.x, to.x, at.x, last.x), first_change(from.y, to.y, at.y, last.y)},
+        {1 / fabs(to.x - from.x), 1 / fabs(to.y - from.y)},
+        0};
 }
 
 static double march_leaves(const march *m) {
@@ -54,10 +56,11 @@ static double march_leaves(const march *m) {
 /* False at the ray's end. */
 static bool march_on(march *m) {
     m->enters = min_of(m->next.x, m->next.y);
-    if (cell_equal(m->at, m->last) || m->enters > 1) return false;
+    if (isinf(m->enters)) return false;
     bool across = m->next.x <= m->enters + AT_A_CORNER, down = m->next.y <= m->enters + AT_A_CORNER;
-    if (across) m->at.x += m->stride.x, m->next.x += m->gap.x;
-    if (down) m->at.y += m->stride.y, m->next.y += m->gap.y;
+    if (across) m->at.x += m->stride.x, m->next.x += m->at.x == m->last.x ? INFINITY : m->gap.x;
+    if (down) m->at.y += m->stride.y, m->next.y += m->at.y == m->last.y ? INFINITY : m->gap.y;
+    m->enters = min_of(m->enters, 1);
     return true;
 }
 
@@ -147,15 +150,17 @@ static double thickness_in(const march *m, double length) {
 }
 
 double storeys_thickness(const storeys *all, ray line) {
-    const grid *only = confine(all, &line);
+    /* One grid knows only of the walls that are of full height. */
+    const grid *only = all->grids[0]->highest_cover < WALL_HEIGHT ? confine(all, &line) : NULL;
     if (only) return ray_wall_thickness(only, line.from, line.to);
+    double length = vec2_distance(line.from, line.to);
+    if (!isfinite(length + line.from_height + line.to_height)) return INFINITY;
     line = in_order(line);
-    double length = vec2_distance(line.from, line.to), metres = 0;
-    if (!is_sound(all, &line)) return length;
+    if (!ray_clip(all->grids[0], &line)) return length;
+    double inside = vec2_distance(line.from, line.to), metres = max_of(length - inside, 0);
     march m = march_begin(all, line);
-    do {
-        if (!grid_contains(all->grids[0], m.at)) return metres + (1 - m.enters) * length;
-        metres += thickness_in(&m, length);
-    } while (march_on(&m));
+    do
+        metres += thickness_in(&m, inside);
+    while (march_on(&m));
     return metres;
 }
