@@ -125,7 +125,7 @@ fuzzing-%: $(BUILD)/fuzz-% always
 		$(BUILD)/corpus-$* $(SEEDS_$*)
 
 # `conformance` runs these on a sample of seeds, and `playtest` at length.
-TRIALS := fights search infected buddy
+TRIALS := fights search height infected buddy
 CONFORMANCE := $(TRIALS) paths mansion import meshes bots
 
 conformance: ## check paths, the stock characters and the importer on the real levels in DATA

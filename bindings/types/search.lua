@@ -54,6 +54,7 @@ function Agent:search_progress() end
 ---How a search map spreads and is cleared.
 ---@class skulk.SearchTerms
 ---@field range number The longest walk, in metres, from where the search starts. Up to 100.
+---@field other_floors? number The longest walk to places on floors above and below, if that is longer. Up to 100.
 ---@field spread number Metres a second at which the area to search grows, from the time of the news.
 ---@field glance number Seconds for which a searcher must keep a place in view to clear it. If this is more than sight's `reaction` and `every` together, anybody hiding there is sure to be spotted.
 ---@field stare number Seconds for which a lookout must keep a place in view to clear it. A lookout is a nearby ally who has the same news, but is running another skill.

@@ -145,17 +145,19 @@ static const passage *passage_to(const steering *s, int slot, const waymark *far
 
 typedef struct standing {
     int ahead;      /* on the link, or before it in the queue at either end */
+    double wait;    /* how many crossings are to be made before its own */
     double setback; /* the metres from the end at which it waits */
 } standing;
 
 static standing standing_in_queue(const steering *s, int slot, const crossing *own) {
-    standing found = {0, QUEUE_HEAD};
+    standing found = {0, 0, QUEUE_HEAD};
     ARRAY_EACH (const int, other, &s->at_links) {
         const crossing *link = crossing_in(s, *other);
         if (*other == slot || !share_link(link, own)) continue;
         if (!link->begun && (link->since != own->since ? link->since > own->since : *other > slot))
             continue;
         found.ahead++;
+        found.wait += 1 - link->along / crossings_length(s->world, link);
         if (!link->begun && place_equal(link->from, own->from))
             found.setback += 2 * s->world->bodies.items[*other].def->radius + QUEUE_GAP;
     }
@@ -163,13 +165,13 @@ static standing standing_in_queue(const steering *s, int slot, const crossing *o
 }
 
 /* It asks once whether another way would be quicker than the wait. */
-static void join_queue(steering *s, int slot, const passage *way, int ahead) {
+static void join_queue(steering *s, int slot, const passage *way, standing rank) {
     journey *trip = &s->journeys.items[slot];
     trip->link = (crossing){way->kind, way->from, way->to, .since = s->world->tick};
     array_push(s->world->memory, &s->at_links, slot);
-    if (ahead < kind_of(s->world, way->kind)->capacity || s->travellers.items[slot].path_given)
+    if (rank.ahead < kind_of(s->world, way->kind)->capacity || s->travellers.items[slot].path_given)
         return;
-    trip->toll = (link_toll){way->from, ahead * way->cost};
+    trip->toll = (link_toll){way->from, rank.wait * way->cost};
     path_ask(s, slot, NEED_PATH);
 }
 
@@ -178,14 +180,13 @@ static bool waits_turn(steering *s, int slot, const passage *way, double metres_
     crossing *link = crossing_in(s, slot),
              newcomer = {way->kind, way->from, way->to, .since = NEVER};
     int capacity = kind_of(s->world, way->kind)->capacity;
-    if (!goes_between(link, way->from, way->to)) *link = (crossing){0};
     if (capacity == 0) return false;
     standing rank = standing_in_queue(s, slot, link->kind ? link : &newcomer);
     const body *b = &s->world->bodies.items[slot];
     double stopping = vec2_dot(b->velocity, b->velocity) / b->def->acceleration / 2;
     /* It moves up only for a whole place, so that being jostled does not set it shuffling. */
     bool in_place = metres_off <= rank.setback + (link->held ? b->def->radius : stopping);
-    if (!link->kind && in_place) join_queue(s, slot, way, rank.ahead);
+    if (!link->kind && in_place) join_queue(s, slot, way, rank);
     link->held = in_place && rank.ahead >= capacity;
     return rank.ahead >= capacity;
 }
@@ -195,11 +196,11 @@ static void approach(steering *s, int slot) {
     traveller *t = &s->travellers.items[slot];
     const waymark *far_end = link_ahead(s, slot);
     double metres_off = far_end ? path_left_of_leg(&t->path) : INFINITY;
-    if (metres_off > NEAR_LINK) {
-        *crossing_in(s, slot) = (crossing){0};
-        return;
-    }
-    if (t->need == NEED_PATH) return;
+    journey *trip = &s->journeys.items[slot];
+    /* The queue that it has left is getting shorter meanwhile. */
+    trip->toll.metres = max_of(trip->toll.metres - t->goal.speed * TICK_SECONDS, 0);
+    if (!far_end || !place_equal(far_end->at, trip->link.to)) trip->link = (crossing){0};
+    if (metres_off > NEAR_LINK || t->need == NEED_PATH) return;
     const link_kind *kind = kind_of(s->world, far_end->link);
     if (on_last_leg(&t->path) && !kind->walked) t->path.corner_speed = APPROACH_SPEED;
     bool at_end = metres_off <= THRESHOLD + min_of(stalled_seconds(t), THRESHOLD);

@@ -23,7 +23,9 @@ static void spread(const world *w, search *hunt) {
 }
 
 static int64_t lay_out(searches *all, search *hunt) {
-    hunt->map.range = hunt->terms.range;
+    hunt->map.range = hunt->map.near_range = hunt->terms.range;
+    if (world_storey_count(all->world) > 1)
+        hunt->map.range = max_of(hunt->terms.range, hunt->terms.other_floors);
     return search_map_lay_out(&hunt->map, all->world, all->flood);
 }
 
@@ -262,6 +264,7 @@ static void describe(void *self, agent_id id, writer *out) {
 
 const field SEARCH_TERMS_FIELDS[] = {
     FIELD(search_terms, range, FIELD_NUMBER, .required = true, .min = 0.1, .max = 100),
+    FIELD(search_terms, other_floors, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(search_terms, spread, FIELD_NUMBER, .required = true, .min = 0.01, .max = 1e6),
     FIELD(search_terms, glance, FIELD_NUMBER, .required = true, .min = 0, .max = 60),
     FIELD(search_terms, stare, FIELD_NUMBER, .required = true, .min = 0, .max = 60),

@@ -17,7 +17,7 @@ typedef struct search_news {
 
 /* bindings/types/search.lua explains these two. */
 typedef struct search_terms {
-    double range, spread, glance, stare, keep;
+    double range, other_floors, spread, glance, stare, keep;
 } search_terms;
 extern const field SEARCH_TERMS_FIELDS[];
 

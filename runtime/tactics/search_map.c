@@ -10,6 +10,11 @@ static const double CORNER_OFFSET = 0.3;
 /* In cells. A node's block starts up to a body's width from a point that it holds. */
 enum { LEAST_MARGIN = 8 };
 
+static bool is_on_origins_floor(const search_map *map, foothold node) {
+    return map->range > map->near_range &&
+           fabs(ways_place(map->over, node).z - map->origin.z) < WALL_HEIGHT;
+}
+
 /* The first node of each square that the flood came to. `marked` is storage. */
 static void list_leads(search_map *map, memory *owner, const flood *spread) {
     for (int i = 0; i < flood_count(spread); i++) {
@@ -20,6 +25,8 @@ static void list_leads(search_map *map, memory *owner, const flood *spread) {
                           ->borrowed)
             continue;
         *taken = 1;
+        if (flood_distance(spread, node) > map->near_range && is_on_origins_floor(map, node))
+            continue;
         array_push(owner, &map->leads, (lead){node, flood_distance(spread, node)});
     }
     memset(map->marked.items, 0, (size_t)map->marked.count);

@@ -19,10 +19,10 @@ typedef struct lead {
 
 typedef struct search_map {
     place origin;
-    double range;
-    double body_radius; /* of those who search, which decides where they can walk */
-    uint64_t links;     /* and the link_set that does */
-    double front;       /* how far the mark has spread */
+    double range, near_range; /* the second holds on the floor of the origin */
+    double body_radius;       /* of those who search, which decides where they can walk */
+    uint64_t links;           /* and the link_set that does */
+    double front;             /* how far the mark has spread */
     byte_array
         searched; /* for each square from `min` to `max` on each storey, a bit for each corner */
 

@@ -140,7 +140,7 @@ static bool measure_walks(searches *all, const searcher *member, ways own, footh
         !ways_connect(search_map_ways(map, w), *start, map->leads.items[0].node))
         return false;
     bool out_of_reach = place_distance(here, map->origin) > map->range + map->front + NODE_SLACK;
-    w->work += flood_run(all->flood, own, *start, out_of_reach ? 0 : map->range);
+    w->work += flood_run(all->flood, own, *start, out_of_reach ? 0 : map->near_range);
     return true;
 }
 
@@ -148,7 +148,7 @@ static bool measure_walks(searches *all, const searcher *member, ways own, footh
 static double cost_of_lead(const searches *all, const search_map *map, const lead *each,
                            const claim_terms *terms, vec2 offset, vec2 ahead) {
     double walk = flood_distance(all->flood, each->node), straight = vec2_length(offset);
-    if (isinf(walk)) walk = map->range + straight;
+    if (isinf(walk)) walk = map->near_range + straight;
     double turn = (1 - vec2_dot(ahead, offset) / max_of(straight, 1e-9)) / 2;
     return terms->from_origin * each->distance + terms->from_self * walk + terms->turning * turn;
 }

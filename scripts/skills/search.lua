@@ -20,6 +20,7 @@ local NEWER_NEWS = { { test = has_newer_news, go = "join" } }
 return {
   params = {
     range = { default = 26, min = 1, max = 100, doc = "Metres of walk that it searches within" },
+    other_floors = { default = 80, min = 0, max = 100, doc = "Metres of walk, on other floors" },
     spread = { default = 5, min = 0.1, max = 20, doc = "Metres a second that the enemy may flee" },
     glance = { default = 0.4, min = 0, max = 5, doc = "Seconds in view that clear a place" },
     stare = {
@@ -49,6 +50,7 @@ return {
         local joined
         joined, self.reason = agent:join_search(news, {
           range = params.range,
+          other_floors = params.other_floors,
           spread = params.spread,
           glance = params.glance,
           stare = params.stare,

@@ -8,9 +8,13 @@ local FLOOR = 1600 -- square metres of a map from a game
 
 local function write(path, map, groups)
   local file <close> = assert(io.open(path, "w"))
-  local text = 'return {\nscript = "reach_the_exit",\nmap = [[\n%s]],\ngroups = {\n%s\n},\n}\n'
+  local text = 'return {\nscript = "reach_the_exit",\n%s,\ngroups = {\n%s\n},\n}\n'
   assert(file:write(text:format(map, table.concat(groups, "\n"))))
   return path
+end
+
+local function map_text(width, height, marks)
+  return ("map = [[\n%s]]"):format(support.room(width, height, marks))
 end
 
 ---Where each of some rooms starts along one side, and where one more would.
@@ -38,11 +42,9 @@ local function doorway()
   return symbol, symbol == "." and math.random(3) or 1
 end
 
----Writes twelve rooms with doorways between them, low cover and some darkness. Odd seeds are cramped.
-function made_levels.rooms(path, seed)
-  math.randomseed(seed)
-  local most = seed % 2 == 1 and 9 or 18
-  local xs, ys, marks, groups = divide(4, 6, most), divide(3, 6, most), {}, {}
+---The marks of some rooms with doorways between them and low cover. Adds their groups, some dark.
+local function floor_plan(xs, ys, z, groups)
+  local marks = {}
   for column = 1, #xs - 1 do
     for row = 1, #ys - 1 do
       local x, y = xs[column], ys[row]
@@ -60,11 +62,49 @@ function made_levels.rooms(path, seed)
       end
       furnish(marks, x, y, w, h)
       local light = ({ 0, 0.3, 1, 1, 1 })[math.random(5)]
-      local group = "room%d = { x = %d, y = %d, w = %d, h = %d, light = %g },"
-      table.insert(groups, group:format(#groups + 1, x, y, w + 1, h + 1, light))
+      local group = "room%d = { x = %d, y = %d, w = %d, h = %d, z = %g, light = %g },"
+      table.insert(groups, group:format(#groups + 1, x, y, w + 1, h + 1, z, light))
     end
   end
-  return write(path, support.room(xs[#xs] - 2, ys[#ys] - 2, marks), groups)
+  return marks
+end
+
+---Writes twelve such rooms. Odd seeds are cramped.
+function made_levels.rooms(path, seed)
+  math.randomseed(seed)
+  local most = seed % 2 == 1 and 9 or 18
+  local xs, ys, groups = divide(4, 6, most), divide(3, 6, most), {}
+  return write(path, map_text(xs[#xs] - 2, ys[#ys] - 2, floor_plan(xs, ys, 0, groups)), groups)
+end
+
+---Writes six such rooms on each of two or three floors. Stairs join them in one room, and ladders in
+---another, which is open from top to bottom.
+function made_levels.storeys(path, seed)
+  math.randomseed(seed)
+  local xs, ys, groups, storeys, links = divide(3, 8, 11), divide(2, 8, 10), {}, {}, {}
+  local link =
+    '{ kind = "%s", from = { x = %g, y = %g, z = %g }, to = { x = %g, y = %g, z = %g } },'
+  local well = math.random(3)
+  local x, y, w, h = xs[well] + 2, ys[2] + 2, xs[well + 1] - xs[well] - 5, ys[3] - ys[2] - 5
+  for floor = 0, 1 + seed % 2 do
+    local z = 3 * floor
+    local marks = floor_plan(xs, ys, z, groups)
+    table.insert(marks, { ".", x - 1, y - 1, w + 2, h + 2 })
+    if floor > 0 then
+      local foot = xs[(well + floor) % 3 + 1] + 1.5
+      table.insert(marks, { "_", math.ceil(foot), 1, 4, 1 })
+      table.insert(links, link:format("stairs", foot, 1.5, z - 3, foot + 5, 1.5, z))
+      table.insert(marks, { "_", x, y, w, h })
+      table.insert(marks, { "=", x, y + h - 1, w, 1 })
+      table.insert(
+        links,
+        link:format("ladder", x + 0.5, y + floor - 0.5, 0, x - 0.5, y + floor - 0.5, z)
+      )
+    end
+    table.insert(storeys, ("{ z = %d, %s },"):format(z, map_text(xs[#xs] - 2, ys[#ys] - 2, marks)))
+  end
+  local text = "storeys = {\n%s\n},\nlinks = {\n%s\n}"
+  return write(path, text:format(table.concat(storeys, "\n"), table.concat(links, "\n")), groups)
 end
 
 ---Writes a part of a Moving AI map as such a level: the floor within a walk of a random place. On the
@@ -92,7 +132,7 @@ function made_levels.from_map(path, map, seed)
   for _, cell in ipairs(cells) do
     table.insert(marks, { ".", cell.x - left + 1, cell.y - top + 1 })
   end
-  return write(path, support.room(width, height, marks), {})
+  return write(path, map_text(width, height, marks), {})
 end
 
 return made_levels

@@ -18,7 +18,7 @@ local folder = assert(arg[2], "name a folder for the results")
 local HOURS = assert(tonumber(arg[3]), "give the hours of combat and search to play")
 local SEEDS = assert(math.tointeger(tonumber(arg[4])), "give the number of seeds for each rate")
 
-local STOCK = { "depot", "courtyard", "building", "subway", "showcase" }
+local STOCK = { "depot", "courtyard", "building", "subway", "showcase", "balconies" }
 local GAME_MAPS = { "arena", "den312d", "ht_mansion_n", "lak303d", "den520d", "AR0011SR" }
 local BOTS = { "camper", "lurer", "knifer", "kiter", "mixer" }
 local PLACES = { "doorway", "corner", "dark", "far", "cover" }
@@ -75,6 +75,10 @@ local function venue(turn)
   local lap, path = turn // 3, ("%s/level-%d.lua"):format(folder, turn)
   if turn % 3 == 0 then return STOCK[lap % #STOCK + 1] end
   local count = 8 + 2 * (lap % 7)
+  if turn % 3 == 1 and lap % 5 == 3 then
+    local others = lap % 15 == 3 and ",runner=4,stalker=2,buddy=1" or ""
+    return made_levels.storeys(path, lap), "hunter=" .. count .. others
+  end
   if turn % 3 == 1 then return made_levels.rooms(path, lap), "hunter=" .. count end
   local map = ("%s/movingai/%s.map"):format(data, GAME_MAPS[lap % #GAME_MAPS + 1])
   local others = lap % 5 == 4 and ",runner=6,stalker=2,clicker=2,bloater=1,buddy=1"

@@ -102,6 +102,7 @@ function support.run_until(world, seconds, condition)
     world:step(1)
     if condition() then return tick / 60 end
   end
+  return nil
 end
 
 ---Whether `trial(seed)` is true for most seeds. It is tried until one result leads by four. What
