@@ -98,6 +98,11 @@ ____________________________________________
       { 7.5, 2.5, z = 3.2 },
       { 11.5, 14.5, z = 3.2, wait = 4, facing = 45 },
     },
+    east = {
+      { 32.5, 14.5, z = 3.2, wait = 3, facing = 135 },
+      { 32.5, 3.5, z = 3.2, wait = 2, facing = 180 },
+      { 39.5, 7.5, z = 3.2, wait = 2, facing = 90 },
+    },
     yard = { { 39.5, 19.5, wait = 4, facing = 90 }, { 32.5, 18.5, wait = 3, facing = 180 } },
   },
   points = { { tags = { "goal" }, x = 22, y = 1.5, z = 3.2 } },
@@ -115,6 +120,6 @@ ____________________________________________
     { archetype = "hunter", name = "well", x = 17.5, y = 10.5, path = "well" },
     { archetype = "hunter", name = "rounds", x = 7.5, y = 2.5, z = 3.2, path = "rounds" },
     { archetype = "hunter", name = "yard", x = 39.5, y = 19.5, path = "yard", weapon = "shotgun" },
-    { archetype = "hunter", name = "arcade", x = 26.5, y = 2.5, facing = 90 },
+    { archetype = "hunter", name = "east", x = 32.5, y = 14.5, z = 3.2, path = "east" },
   },
 }
