@@ -24,6 +24,7 @@
 ---@field fault_pause? number Seconds before a script that raised an error is tried again.
 ---@field body? skulk.Body Its size, health and agility.
 ---@field steering? skulk.Steering How it follows a path, and gets by other bodies.
+---@field links? boolean|table<string, boolean> The kinds of link that it uses: all, none, or changes by kind to what links.lua allows it.
 ---@field courtesy? skulk.Courtesy How it keeps out of the way of a player who is its ally.
 ---@field rules? skulk.Rules Functions that decide what a harm costs it, and which doors it may open.
 ---@field look? skulk.Look How the viewer draws it.

@@ -4,10 +4,14 @@
 ---What a level file returns.
 ---@class skulk.Level
 ---@field format? integer The version of the format that it was written for: 1.
----@field map string A line for each row and a character for each cell: `.` floor, `#` wall, `=` low cover, `o` window, `"` grass, `+` door, `/` open door.
+---@field map? string A line for each row and a character for each cell: `.` floor, `#` wall, `=` low cover, `o` window, `"` grass, `+` door, `/` open door, `_` open air.
+---@field storeys? skulk.Storey[] In place of `map`: up to 16 maps of one size, from the lowest up.
+---@field links? skulk.LevelLink[] Stairs, ladders and the like.
+---@field auto_links? boolean|table<string, boolean> Whether vaults, drops and the like are made from the geometry: all, none, or all but those set to false. If left out, a level with `storeys` has them, and one with `map` does not.
+---@field step? number Metres that a body can step up. 0.5 if left out.
 ---@field cell? number Metres along the side of a cell. 1 if left out.
 ---@field origin? number[] Where the top left corner of the map lies in the editor that made it, as `{ x, y }` in metres. If a reload changes this, agents stay on the same ground.
----@field legend? table<string, skulk.Terrain|"floor"|"wall"|"low"|"window"|"grass"|"door"|"open_door"> What other characters in the map mean.
+---@field legend? table<string, skulk.Terrain|"floor"|"wall"|"low"|"window"|"grass"|"door"|"open_door"|"air"> What other characters in the map mean.
 ---@field groups? table<string, skulk.Rectangle|skulk.Polygon> Areas, by name.
 ---@field paths? table<string, skulk.Path> Patrol routes, by name.
 ---@field posts? skulk.Post[] Places to stand, for selectors to consider.
@@ -21,6 +25,20 @@
 ---What Tiled and LDtk call one of the things that a level lists.
 ---@alias skulk.Entity "group"|"path"|"spawn"|"post"|"item"|"point"|"emitter"
 
+---One floor of a level.
+---@class skulk.Storey
+---@field map string As a level's `map`.
+---@field name? string What the viewer calls it.
+---@field z? number The height of its floor, in metres. 0 if left out.
+---@field heights? string A line for each row, with the metres by which each cell's floor is above `z`. `3*0.5` stands for three such cells.
+---@field depths? string The same, with the metres that are solid under each cell's floor. If left out they are 0.25, and the lowest storey is solid all the way down.
+
+---A way between two places that is not plain walking.
+---@class skulk.LevelLink
+---@field kind string A key of links.lua.
+---@field from skulk.Place One end, on a floor.
+---@field to skulk.Place The other. A one-way kind leads only to here.
+
 ---A kind of cell.
 ---@class skulk.Terrain
 ---@field blocks_movement? boolean Whether bodies are kept out.
@@ -28,6 +46,7 @@
 ---@field height? number Metres up to which it blocks sight. Low cover is 1.1, and a wall is 1000.
 ---@field opens_to? string Makes this cell a shut door. The value is the map character that it becomes when it is opened.
 ---@field shuts_to? string Makes this cell an open door. The value is the map character that it becomes when it is shut.
+---@field borrowed? boolean Whether its floor is a copy of another storey's. A strip of such cells lets bodies walk from one storey onto the next, as on a ramp.
 
 ---A rectangular group. Its `x` and `y` are its top left corner.
 ---@class skulk.Rectangle
@@ -35,12 +54,14 @@
 ---@field y number Metres down from the top edge.
 ---@field w number Metres along x.
 ---@field h number Metres along y.
+---@field z? number The height of the floor that it lies on. The lowest, if left out.
 ---@field light? number From 0 (dark) to 1 (the default). Whoever stands in the dark is seen only from nearer.
 ---@field lamp? boolean Whether it lights up the darker groups that it overlaps. Otherwise the darkest wins.
 
 ---A group of any shape.
 ---@class skulk.Polygon
 ---@field polygon number[][] Three corners or more, each `{ x, y }` in metres.
+---@field z? number The height of the floor that it lies on. The lowest, if left out.
 ---@field light? number From 0 (dark) to 1 (the default). Whoever stands in the dark is seen only from nearer.
 ---@field lamp? boolean Whether it lights up the darker groups that it overlaps. Otherwise the darkest wins.
 
@@ -52,6 +73,7 @@
 ---A waypoint as a level writes it: `{ x, y }` in metres, and then any options.
 ---@class skulk.PathStop
 ---@field [integer] number
+---@field z? number The height of its floor. The lowest, if left out.
 ---@field wait? number Seconds to stay. 0 if left out.
 ---@field facing? number Degrees to face while waiting.
 

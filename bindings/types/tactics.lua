@@ -123,6 +123,8 @@ function Agent:has_role(role) end
 ---| "distance" # Metres from the agent, in a straight line.
 ---| "focus_distance" # Metres from the focus, in a straight line.
 ---| "target_distance" # Metres from the target, in a straight line.
+---| "height" # Metres above the target; negative if below.
+---| "climb" # Metres above the agent; negative if below.
 ---| "progress" # Metres nearer to the target than the agent is; negative if farther.
 ---| "enemy_distance" # Metres from the nearest enemy that the agent knows of.
 ---| "focus_angle" # Degrees round the focus from its facing: 180 is behind it.

@@ -5,7 +5,7 @@
 ---@class skulk.Place
 ---@field x number Metres from the left edge of the map.
 ---@field y number Metres down from the top edge.
----@field z? number The height of the feet, in metres. Left out when it is 0.
+---@field z? number The height of the feet, in metres. A place belongs to the highest floor that is not more than a step above it, and with no `z` to the lowest floor there. On a flat level, Skulk leaves it out when it is 0.
 
 ---A place and a direction.
 ---@class skulk.Pose: skulk.Place
@@ -57,6 +57,7 @@
 ---@field move_y number The stick, from -1 to 1.
 ---@field aim_x? number The place aimed at, in metres.
 ---@field aim_y? number The place aimed at, in metres.
+---@field aim_z? number Its height.
 ---@field [string] any
 
 ---What to press for an agent. Set a button of inputs.lua to true to hold it, or to fire its action.
@@ -65,6 +66,7 @@
 ---@field move_y? number The stick, from -1 to 1. 0 if left out.
 ---@field aim_x? number The place to aim at, in metres.
 ---@field aim_y? number The place to aim at, in metres.
+---@field aim_z? number Its height. If left out, that of whoever is in view there, or else of the floor.
 ---@field [string] boolean|number|nil
 
 ---Something that has happened. The kind says what its place and its other fields mean.

@@ -22,13 +22,25 @@ typedef struct trajectory {
 /* In metres: the least distance that gives a slope, and the top of a head above its eyes. */
 static const double POINT_BLANK = 0.05, CROWN = 0.2;
 
+/* To shoot downward, as over a railing, a gun comes up to the eye. */
+static place firing_place(const body *shooter, place aim) {
+    place from = shooter->position;
+    from.z += (body_eye(shooter) - body_chest(shooter)) * clamp(from.z - aim.z, 0, 1);
+    return from;
+}
+
+space_line weapons_line_between(const body_def *def, place from, place to) {
+    return (space_line){firing_place(&(body){from, .def = def}, to), to, def->chest, def->chest};
+}
+
 static trajectory trajectory_to(const body *shooter, place aim) {
     vec2 offset = place_sub(aim, shooter->position);
-    double aimed = vec2_length(offset), rise = aim.z - shooter->position.z;
+    place from = firing_place(shooter, aim);
+    double aimed = vec2_length(offset), rise = aim.z - from.z;
     if (rise != 0) aimed = max_of(aimed, POINT_BLANK);
     vec2 direction =
         offset.x != 0 || offset.y != 0 ? vec2_unit(offset) : vec2_from_angle(shooter->facing);
-    return (trajectory){shooter->position, direction, body_chest(shooter), aimed,
+    return (trajectory){from, direction, body_chest(shooter), aimed,
                         rise != 0 ? rise / aimed : 0};
 }
 
@@ -244,7 +256,7 @@ static double fly_pellet(weapons *all, const discharge *round, const trajectory 
         round->harm * shooting_of(all, end.victim)->vulnerability;
     harm_deal(w, end.victim,
               (harm){harm_kind(w, def->damage_kind, "shot"), round->kind, amount, round->shooter,
-                     path->from});
+                     world_body(w, round->shooter)->position});
     return end.distance;
 }
 
@@ -265,7 +277,7 @@ static void alarm_the_missed(weapons *all, agent_id shooter, const trajectory *p
             (along < length && space_wall_between(w, nearest, b->position)))
             continue;
         world_post(w, (event){world_name(w, "shot_at"), .agent = other->id, .other = shooter,
-                              .at = path->from});
+                              .at = world_body(w, shooter)->position});
     }
 }
 
@@ -290,7 +302,7 @@ void shots_fly(weapons *all, const discharge *round) {
         passes_through_ally(all, shooter, &aimed, def->range))
         world_glitch(w, GLITCH_FRIENDLY_FIRE, shooter);
     if (def->sound)
-        world_sound(all->world, (sound){def->sound, aimed.from, def->carry, .maker = shooter});
+        world_sound(all->world, (sound){def->sound, world_body(w, shooter)->position, def->carry, .maker = shooter});
 
     /* The pellet that flies farthest stands for them all, so that nobody is alarmed twice. */
     trajectory farthest = aimed;

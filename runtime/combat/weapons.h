@@ -8,6 +8,7 @@
 #define SKULK_COMBAT_WEAPONS_H
 
 #include "combat/items.h"
+#include "world/space.h"
 
 typedef struct weapons weapons;
 
@@ -79,6 +80,9 @@ bool weapons_reload(weapons *all, agent_id id);
 /* Whether an agent, standing up at `from`, could hit a standing chest at `at`, with no risk to an
  * ally wherever the shot might stray. */
 shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at);
+
+/* The line of a shot by such a body, standing, at another. */
+space_line weapons_line_between(const body_def *def, place from, place to);
 
 /* Whether a body like this one, crouching at `at`, is safe from a standing shooter at `threat`.
  * `def` must be an archetype's own. */

@@ -31,6 +31,7 @@ const field PATH_COSTS_FIELDS[] = {
     FIELD(path_costs, line_of_fire, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, never_cross, FIELD_BOOL),
     FIELD(path_costs, detour, FIELD_NUMBER, .min = 0, .max = 200, .fallback = 20),
+    FIELD(path_costs, speed, FIELD_NUMBER, .min = 0, .max = 1000, .fallback = 1000),
     LIST_FIELD(path_costs, shapes, shape_count, SHAPE_FIELDS),
     END_OF_FIELDS,
 };
@@ -287,7 +288,7 @@ costed_path costed_path_find(costed_paths *finder, agent_id id, place goal,
     if (is_barred(finder) && spans_cross(skid(b), finder->vector))
         return failure("it is moving too fast to keep from crossing the combat vector");
     path_query query = {finder->over, .extra_cost = cost_of_node, .context = finder,
-                        .speed = INFINITY};
+                        .speed = costs->speed};
     if (!ways_footing(query.over, from, &query.start, &w->work) ||
         !ways_footing(query.over, goal, &query.goal, &w->work))
         return failure("there is no way there");

@@ -23,6 +23,7 @@ typedef struct path_costs {
     curve target, combat_vector, line_of_fire;
     bool never_cross; /* the combat vector */
     double detour;    /* metres by which going through a place may lengthen the straight line */
+    double speed;     /* of the walker, which some links cost by */
     int shape_count;
     costly_shape shapes[MOST_SHAPES];
 } path_costs;

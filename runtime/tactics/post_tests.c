@@ -45,6 +45,11 @@ static double height(const post_query *query, const criterion *how, const post *
     return spot->at.z - query->target.z;
 }
 
+static double climb(const post_query *query, const criterion *how, const post *spot) {
+    (void)how;
+    return spot->at.z - asker(query)->position.z;
+}
+
 static double progress(const post_query *query, const criterion *how, const post *spot) {
     return place_distance(query->target, asker(query)->position) -
            target_distance(query, how, spot);
@@ -178,8 +183,8 @@ static double hidden(const post_query *query, const criterion *how, const post *
 static double has_shot(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
     const body_def *def = asker(query)->def;
-    return is_clear(query, cover_peek_place(spot, def), query->target, def->chest, def->chest,
-                    RAY_SHOT);
+    space_line shot = weapons_line_between(def, cover_peek_place(spot, def), query->target);
+    return is_clear(query, shot.from, shot.to, shot.from_height, shot.to_height, RAY_SHOT);
 }
 
 static double protects(const post_query *query, const criterion *how, const post *spot) {
@@ -230,6 +235,7 @@ const post_test POST_TESTS[] = {
     {"focus_distance", focus_distance, .unit = "metres"},
     {"target_distance", target_distance, .unit = "metres"},
     {"height", height, .unit = "metres"},
+    {"climb", climb, .unit = "metres"},
     {"progress", progress, .unit = "metres"},
     {"enemy_distance", enemy_distance, .unit = "metres"},
     {"focus_angle", focus_angle, .unit = "degrees"},

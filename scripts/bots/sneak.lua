@@ -21,6 +21,7 @@ local function costs(self, agent)
     was_exposed = params.wariness,
     shapes = shapes,
     detour = params.detour,
+    speed = 0, -- so it vaults nothing that it can walk round
   }
 end
 

@@ -44,6 +44,7 @@ return {
       end,
     },
     fight.HIGH_GROUND,
+    { name = "climb", curve = { { -2.5, 0 }, { -1.5, 1 } } }, -- nobody goes downstairs for cover
     fight.NOT_TRIED,
     { name = "path_cost", costs = fight.TO_COVER, curve = { { 12, 1 }, { 50, 0.4 }, { 90, 0 } } },
   },

@@ -8,6 +8,6 @@ return {
     { name = "free" },
     { name = "has_shot", curve = { { 0, 0.2 }, { 1, 1 } } },
     { name = "distance", curve = { { 0.5, 0.3 }, { 2, 1 }, { 8, 0.5 } } },
-    { name = "height", curve = { { 1, 0 }, { 2.5, 1 } } },
+    { name = "climb", curve = { { -1, 0 }, { 0, 1 } } },
   },
 }

@@ -7,9 +7,13 @@
 local function concern(agent) return agent:interest() or agent:belief() or agent:fact "alarm" end
 
 ---@type skulk.Question
-local function is_above_it(self, agent)
+local function has_cause(self, agent)
   local spot = concern(agent)
   if not spot then return false, "there is nothing to watch" end
+  local foe = agent:belief()
+  if foe and foe.visible or (agent:last_shot() or math.huge) < self.params.lull then
+    return false, "it has an enemy to shoot at"
+  end
   return (agent:place().z or 0) - (spot.z or 0) >= self.params.height, "it is not above the place"
 end
 
@@ -22,6 +26,7 @@ return {
       max = 50,
       doc = "Metres that it must be above what it watches",
     },
+    lull = { default = 3, min = 0, max = 60, doc = "Seconds after a shot before it starts" },
     speed = { default = 2.2, min = 0.1, max = 10, doc = "Metres a second" },
     look = { default = 6, min = 1, max = 60, doc = "Seconds that it looks from one place" },
     sweep = { default = 25, min = 0, max = 180, doc = "Degrees to each side that it looks" },
@@ -29,8 +34,8 @@ return {
     patience = { default = 60, min = 0, max = 600, doc = "Seconds that it watches for an enemy" },
   },
 
-  can_run = is_above_it,
-  keep_running = is_above_it,
+  can_run = has_cause,
+  keep_running = has_cause,
 
   update = function(self, agent)
     local spot, foe, alarm = agent:interest(), agent:belief(), agent:fact "alarm"
