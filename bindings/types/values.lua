@@ -91,6 +91,8 @@
 ---| "died" # `other` has killed it. The running skill gets no event, only `exit`.
 ---| "told" # An ally has told it of the enemy `other`, or the fact whose key is `detail`.
 ---| "role_granted" # It may take the role in `detail`.
+---| "crossing" # It has stepped onto a link. `detail` is the kind, and the place is the far end.
+---| "crossed" # It has left the link, whose kind is `detail`: at the far end, or by falling or being moved.
 ---| "post_lost" # The post that it held has become a wall.
 ---| "picked_up" # It has picked up the item or weapon in `detail`.
 ---| "landed" # The item in `detail`, which it threw, has come down at the place.

@@ -119,7 +119,7 @@ end
 function errand.toward(agent, corner)
   local link = agent:link()
   local input = errand.stick(agent:angle_to(link and link.to or corner))
-  input.climb = corner.link ~= nil and not link
+  if corner.link and not link then input.climb = true end
   return input
 end
 

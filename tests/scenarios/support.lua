@@ -87,6 +87,7 @@ function support.leave_out_the_cast()
     local copy = "cd %s && cp -r *.lua lines %s && mkdir %s/lib && cp lib/orders.lua %s/lib"
     local to = quoted(tables_alone.path)
     assert(os.execute(copy:format(quoted(STOCK), to, to, to)))
+    tables_alone:remove "links.lua"
     for _, needed in ipairs { "roles", "archetypes/player", "skills/idle" } do
       tables_alone:write(needed .. ".lua", "return {}")
     end
