@@ -23,7 +23,7 @@
 ---@field data? any The game's own. Skulk does not read it.
 
 ---What Tiled and LDtk call one of the things that a level lists.
----@alias skulk.Entity "group"|"path"|"spawn"|"post"|"item"|"point"|"emitter"
+---@alias skulk.Entity "group"|"path"|"spawn"|"post"|"item"|"point"|"emitter"|"link"
 
 ---One floor of a level.
 ---@class skulk.Storey

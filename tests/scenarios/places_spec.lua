@@ -51,7 +51,7 @@ describe("a place", function()
     assert.same(PERCH, place_of(call(world, "a", "post")))
     assert.is_true((call(world, "a", "add_interest", "odd", belief, 1000)))
     assert.same(PERCH, place_of(call(world, "a", "interest")))
-    local around = { from = belief, to = belief, radius = 1, cost = 50 }
+    local around = { from = belief, to = belief, radius = PERCH.z + 0.5, cost = 50 }
     assert.is_true(#call(world, "a", "path_by", { x = 15, y = 5.5 }, { shapes = { around } }) > 1)
   end)
 
@@ -74,7 +74,7 @@ describe("a place", function()
     world:teleport("foe", 12, 3)
     world:teleport("a", PERCH)
     assert.same({ x = 12, y = 3, z = 2 }, place_of(world:inspect "foe"))
-    assert.same({ x = PERCH.x, y = PERCH.y }, place_of(world:inspect "a"))
+    assert.same({ x = PERCH.x, y = PERCH.y, z = 0 }, place_of(world:inspect "a"))
   end)
 
   it("is refused if its z is no finite number", function()

@@ -237,6 +237,9 @@ describe("#repetitive: a definition accepts exactly the declared keys:", functio
     PopulateSettings = { "sim/settings", "settings", "{ populate = %s }" },
     ExposureSettings = { "tactics/exposure", "settings", "{ exposure = %s }" },
     Level = { "level/level", nil, "%s" },
+    Storey = { "level/storeys", nil, "{ storeys = { %s } }" },
+    LinkKind = { "world/link_kinds", "links", "{ sample = %s }" },
+    LinkPattern = { "world/link_kinds", "links", "{ sample = { generate = %s } }" },
     Terrain = { "level/cells", nil, '{ map = ".", legend = { x = %s } }' },
     Rectangle = { "level/level", nil, '{ map = ".", groups = { g = %s } }', except = "polygon" },
     Polygon = {
@@ -251,7 +254,8 @@ describe("#repetitive: a definition accepts exactly the declared keys:", functio
   for key, class in
     DEFINITIONS:match("@class skulk%.Level\n.-\n\n"):gmatch "(%w+)%? skulk%.(%w+)%[%]"
   do
-    PLACES[class] = { "world/entity_kinds", nil, '{ map = ".", ' .. key .. " = { %s } }" }
+    PLACES[class] = PLACES[class]
+      or { "world/entity_kinds", nil, '{ map = ".", ' .. key .. " = { %s } }" }
   end
 
   ---The declared keys, and every word that the source passes to a macro. The library is the judge.
