@@ -11,6 +11,10 @@ local crossing = {}
 
 local LEVEL = 0.5 -- metres between the heights of ends that count as level
 
+---@param self skulk.Self
+---@return number
+local function speed(self) return self.descends and self.params.down or self.params.up end
+
 ---@param manner crossing.Manner
 ---@return skulk.Behavior
 function crossing.behavior(manner)
@@ -36,13 +40,11 @@ function crossing.behavior(manner)
         "animation",
         manner.animation .. (self.descends and "_down" or rise > LEVEL and "_up" or "")
       )
-      agent:cross(0)
+      agent:cross(self.params.ready > 0 and 0 or speed(self))
       agent:sleep(self.params.ready)
     end,
 
-    update = function(self, agent)
-      agent:cross(self.descends and self.params.down or self.params.up)
-    end,
+    update = function(self, agent) agent:cross(speed(self)) end,
 
     exit = function(self, agent, why)
       if why == "done" and self.params.sound ~= "" then agent:noise(self.params.sound) end

@@ -232,7 +232,7 @@ local function drawn_by_a_brick(arena, seed)
   local world <close> = skulk.world(arena.level, { seed = seed, history = false })
   world:run(math.random(20))
   local hunters = world:agents()
-  local function sees(from, to) return world:can_see(from.x, from.y, to.x, to.y) end
+  local function sees(from, to) return world:can_see(from, to) end
   local near = hunters[math.random(#hunters)]
   local target = arenas.pick(
     arena,
@@ -246,14 +246,18 @@ local function drawn_by_a_brick(arena, seed)
     return hidden and sees(at, target)
   end)
   if not lair then return nil end
-  local player = world:spawn { archetype = "player", x = lair.x, y = lair.y }
+  local player = world:spawn { archetype = "player", x = lair.x, y = lair.y, z = lair.z }
   world:input(player, { crouch = true })
   world:run(0.2)
   world:events()
-  world:input(player, { crouch = true, throw = true, aim_x = target.x, aim_y = target.y })
+  world:input(
+    player,
+    { crouch = true, throw = true, aim_x = target.x, aim_y = target.y, aim_z = target.z }
+  )
   world:run(8)
 
-  local STAYING, goers, count, heard = { watch = true, patrol = true, stand = true }, {}, 0, false
+  local STAYING, goers, count, heard =
+    { watch = true, overwatch = true, patrol = true, stand = true }, {}, 0, false
   for _, event in ipairs(world:events()) do
     local noticed = event.kind == "interest" and event.agent ~= player
     if event.kind == "afflicted" or noticed and event.detail ~= "brick" then return nil end

@@ -15,15 +15,19 @@ function arenas.load(path)
   else
     local whole = dofile(path)
     level = { map = whole.map, legend = whole.legend, groups = whole.groups, posts = whole.posts }
+    level.storeys, level.links = whole.storeys, whole.links
   end
   local arena = { name = path:match "([^/]+)%.%a+$", level = level, rows = {}, floor = {} }
-  for row in level.map:gmatch "[^\n]+" do
-    for x = 1, #row do
-      if OPEN[row:sub(x, x)] then
-        table.insert(arena.floor, { x = x - 0.5, y = #arena.rows + 0.5 })
+  for _, storey in ipairs(level.storeys or { level }) do
+    arena.rows = {}
+    for row in storey.map:gmatch "[^\n]+" do
+      for x = 1, #row do
+        if OPEN[row:sub(x, x)] then
+          table.insert(arena.floor, { x = x - 0.5, y = #arena.rows + 0.5, z = storey.z })
+        end
       end
+      table.insert(arena.rows, row)
     end
-    table.insert(arena.rows, row)
   end
   return arena
 end
@@ -35,7 +39,7 @@ end
 
 function arenas.within_walk(world, from, to, metres)
   if support.distance(from, to) > metres then return false end
-  local path, length = world:find_path(from.x, from.y, to.x, to.y, { radius = BODY_RADIUS })
+  local path, length = world:find_path(from, to, { radius = BODY_RADIUS })
   return path ~= nil and length <= metres
 end
 
