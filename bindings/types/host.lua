@@ -31,7 +31,8 @@ function module.restore(save, options) end
 ---@field history? boolean|integer How many bytes of the past to keep for rewinding, or false to keep none. 256 MB if left out.
 
 ---A running simulation. Its methods refer to agents by name. A bad argument raises an error. An
----error in a script does not: read those with `errors`.
+---error in a script does not: read those with `errors`. An `x, y` is on the lowest floor there, and a
+---place with a `z` may always be given instead.
 ---@class skulk.World
 local World = {}
 
@@ -162,8 +163,8 @@ function World:populate(archetype, count) end
 ---@param agent string
 function World:remove(agent) end
 
----Puts an agent somewhere else at once, as far above the floor as it was. A place may stand for
----`x, y`.
+---Puts an agent somewhere else at once. A place may stand for `x, y`, and its `z` then picks the
+---floor. An agent that is mounted above its floor, as a camera is, stays as far above the new one.
 ---@param agent string
 ---@param x number Metres.
 ---@param y number Metres.
@@ -207,7 +208,8 @@ function World:send(agent, kind, data) end
 ---@param column integer Cells from the left, counting from 0.
 ---@param row integer Cells from the top, counting from 0.
 ---@param symbol string A character of the map's legend.
-function World:set_cell(column, row, symbol) end
+---@param storey? integer Counting from 0, the lowest, which is the default.
+function World:set_cell(column, row, symbol, storey) end
 
 ---Tunes a param while the world runs.
 ---@param param string The module and the name, as in "patrol.speed".
@@ -259,11 +261,15 @@ function World:can_see(from_x, from_y, to_x, to_y) end
 ---@param to_x number Metres.
 ---@param to_y number Metres.
 ---@param options? skulk.PathOptions
----@return skulk.Place[]? points Nil if there is no way.
----@return number|string length Metres; or why there is no way.
+---@return skulk.Corner[]? points Nil if there is no way.
+---@return number|string length Metres, in three dimensions; or why there is no way.
 ---@return skulk.Place? nearest If there is no way, the nearest place that can be reached.
----@overload fun(self: skulk.World, from: skulk.Place, to: skulk.Place, options?: skulk.PathOptions): skulk.Place[]?, number|string, skulk.Place?
+---@overload fun(self: skulk.World, from: skulk.Place, to: skulk.Place, options?: skulk.PathOptions): skulk.Corner[]?, number|string, skulk.Place?
 function World:find_path(from_x, from_y, to_x, to_y, options) end
+
+---A point of a path.
+---@class skulk.Corner: skulk.Place
+---@field link? string The kind of link that leads here from the point before.
 
 ---What kind of path to find.
 ---@class skulk.PathOptions
@@ -272,6 +278,8 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 
 ---An agent at one moment.
 ---@class skulk.Inspection: skulk.Pose
+---@field z number The height of its feet, in metres.
+---@field link? string The kind of link that it is crossing.
 ---@field name string Unique in the world.
 ---@field archetype string The name of its file in archetypes/.
 ---@field faction string A key of factions.lua.
@@ -286,7 +294,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field target? string The agent that it is after.
 ---@field roles string[] The roles that it holds, in the order that it asked for them.
 ---@field post? skulk.Post The post that it holds.
----@field interest? { x: number, y: number, kind: string } The disturbance that it is attending to.
+---@field interest? { x: number, y: number, z: number?, kind: string } The disturbance that it is attending to.
 ---@field weapon? skulk.InspectedWeapon What it holds.
 ---@field flashlight boolean Whether its flashlight is on.
 ---@field in_hand? string The item that it has in hand.

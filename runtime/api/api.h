@@ -152,11 +152,23 @@ skulk_status api_submit(skulk_world *handle, const void *command, size_t size);
 skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **description);
 skulk_status api_event_data(skulk_world *handle, int index, const value **data);
 
-/* The public points have no height. */
+/* ---- Places ---- */
+
 /* With a z of NaN, it is on the lowest floor there. */
 static inline place api_place(const skulk_world *handle, skulk_place at) {
     return isnan(at.z) ? space_lowest(handle->sim->world, (vec2){at.x, at.y})
                        : (place){at.x, at.y, at.z};
+}
+
+/* A z that a caller may never have set, as in a struct that was zeroed. Where 0 can mean nothing
+ * else, it becomes NaN. */
+static inline double api_height(const skulk_world *handle, skulk_place at) {
+    const world *w = handle->sim->world;
+    return at.z == 0 && (!w->storeys || space_buried(w, (place){at.x, at.y, 0})) ? NAN : at.z;
+}
+
+static inline skulk_place api_public_place(place at) {
+    return (skulk_place){at.x, at.y, at.z};
 }
 
 static inline skulk_place api_lowest(skulk_point at) {

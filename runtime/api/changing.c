@@ -28,16 +28,15 @@ skulk_status api_finish_command(skulk_world *handle) {
     return api_leave(handle, api_carry_out(handle, bytes_of(&handle->bytes), &handle->error));
 }
 
-/* On a flat level 0 says no more than NaN does, and it is what a struct that was zeroed holds. */
-static void write_height(skulk_world *handle, const char *key, double z) {
-    if (!isnan(z) && (z != 0 || handle->sim->world->storeys)) write_number(&handle->bytes, key, z);
+static void write_height(skulk_world *handle, const char *key, skulk_place at) {
+    if (!isnan(api_height(handle, at))) write_number(&handle->bytes, key, at.z);
 }
 
 static void write_pose(skulk_world *handle, skulk_place at, double facing) {
     writer *out = &handle->bytes;
     write_number(out, "x", at.x);
     write_number(out, "y", at.y);
-    write_height(handle, "z", at.z);
+    write_height(handle, "z", at);
     if (!isnan(facing)) write_number(out, "facing", facing);
 }
 
@@ -110,7 +109,8 @@ skulk_status skulk_agent_set_input(skulk_world *handle, skulk_agent who, const s
     write_number(out, "move_y", pressed.move_y);
     if (pressed.aiming) write_number(out, "aim_x", pressed.aim_x);
     if (pressed.aiming) write_number(out, "aim_y", pressed.aim_y);
-    if (pressed.aiming) write_height(handle, "aim_z", pressed.aim_z);
+    if (pressed.aiming)
+        write_height(handle, "aim_z", (skulk_place){pressed.aim_x, pressed.aim_y, pressed.aim_z});
     for (int i = 0; i < pressed.button_count; i++)
         write_bool(out, pressed.buttons[i], true);
     write_end(out);

@@ -15,7 +15,7 @@ static const char *const METHODS[][5] = {
     {"teleport", "agent", "x", "y", "facing"},
     {"damage", "agent", "amount", "by", "kind"},
     {"send", "agent", "kind", "data"},
-    {"set_cell", "column", "row", "symbol"},
+    {"set_cell", "column", "row", "symbol", "storey"},
     {"remove", "agent"},
     {"set_bot", "agent", "bot"},
     {"force", "agent", "skill"},
@@ -26,6 +26,16 @@ static const char *const METHODS[][5] = {
 
 static void write_text(writer *out, const char *text) {
     write_lua_string(out, text, strlen(text));
+}
+
+/* A place stands for the two arguments x and y. */
+static void write_place_of(writer *out, const value *command) {
+    static const char *const KEYS[] = {"x", "y", "z"};
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        write_format(out, "%s %s = ", i ? "," : "{", KEYS[i]);
+        write_lua(out, value_get(command, KEYS[i]), 2);
+    }
+    write_format(out, " }");
 }
 
 /* `tick` is how far the scenario has stepped. */
@@ -39,7 +49,12 @@ static void write_call(writer *out, const value *command, int due, int *tick) {
         if (!keys[1]) write_lua(out, command, 2);
         for (int key = 1; key < COUNT_OF(METHODS[i]) && keys[key]; key++) {
             if (key > 1) write_raw(out, ", ", 2);
-            write_lua(out, value_get(command, keys[key]), 2);
+            if (strcmp(keys[key], "x") == 0 && value_get(command, "z")) {
+                write_place_of(out, command);
+                key++;
+            } else {
+                write_lua(out, value_get(command, keys[key]), 2);
+            }
         }
         write_format(out, ")\n");
     }

@@ -75,8 +75,12 @@ skulk_agent skulk_check_actor(lua_State *L, int index) {
 }
 
 skulk_point skulk_check_place(lua_State *L, int index) {
-    place at = check_place(L, lua_absindex(L, index));
+    skulk_place at = skulk_check_place_3d(L, index);
     return (skulk_point){at.x, at.y};
+}
+
+skulk_place skulk_check_place_3d(lua_State *L, int index) {
+    return api_public_place(check_place(L, lua_absindex(L, index)));
 }
 
 void skulk_push_agent(lua_State *L, skulk_agent who) {
@@ -87,7 +91,11 @@ void skulk_push_agent(lua_State *L, skulk_agent who) {
 }
 
 void skulk_push_place(lua_State *L, skulk_point where) {
-    push_place(L, space_lowest(scripts_of(L)->world, (vec2){where.x, where.y}), 0);
+    skulk_push_place_3d(L, api_lowest(where));
+}
+
+void skulk_push_place_3d(lua_State *L, skulk_place where) {
+    push_place(L, api_place(scripts_of(L)->handle, where), 0);
 }
 
 void skulk_charge(lua_State *L, int64_t instructions) {
@@ -106,7 +114,10 @@ static double measure_added(const post_query *query, const criterion *how, const
                               {where->at.x, where->at.y},
                               where->facing,
                               {query->focus.x, query->focus.y},
-                              {query->target.x, query->target.y}};
+                              {query->target.x, query->target.y},
+                              where->at.z,
+                              query->focus.z,
+                              query->target.z};
     turn *now = &how->test->owner->sim->scripts->turn;
     bool was_question = now->question;
     now->question = true;

@@ -1,16 +1,17 @@
 /* Agents that the game moves, and sight that it answers for. */
 #include "api/api.h"
+#include "movement/crossings.h"
 
 static void write_unless(writer *out, const char *key, double number, bool usual) {
     if (!usual) write_number(out, key, number);
 }
 
 /* Leaves out what is as usual, since a recording holds one of these for each agent and tick. */
-static void write_pose(writer *out, const skulk_pose *pose) {
+static void write_pose(const world *w, writer *out, const skulk_pose *pose) {
     write_table(out, "pose");
     write_number(out, "x", pose->x);
     write_number(out, "y", pose->y);
-    write_unless(out, "z", pose->z, pose->z == 0);
+    write_unless(out, "z", pose->z, pose->z == 0 && !w->storeys);
     write_unless(out, "facing", pose->facing, isnan(pose->facing));
     write_unless(out, "gaze", pose->gaze, isnan(pose->gaze));
     write_unless(out, "velocity_x", pose->velocity_x, pose->velocity_x == 0);
@@ -26,7 +27,7 @@ skulk_status skulk_agent_set_pose(skulk_world *handle, skulk_agent who, const sk
         return api_refuse(handle, "a pose must come from skulk_default_pose()");
     API_ENTER(handle);
     writer *out = api_begin_command(handle, "pose", who);
-    if (given) write_pose(out, &pose);
+    if (given) write_pose(handle->sim->world, out, &pose);
     return api_finish_command(handle);
 }
 
@@ -41,7 +42,15 @@ skulk_status skulk_agent_get_intent(skulk_world *handle, skulk_agent who, skulk_
                          angle_wrap(wanted->facing),
                          angle_wrap(wanted->gaze),
                          wanted->crouch,
-                         weapons_aiming(s->weapons, who.id)};
+                         weapons_aiming(s->weapons, who.id),
+                         .next = api_public_place(crossings_next_place(s->steering, who.id))};
+    const crossing *link = crossings_of(s->steering, who.id);
+    if (link) {
+        told.link = link->kind;
+        told.link_from = api_public_place(link->from);
+        told.link_to = api_public_place(link->to);
+        told.link_progress = link->along / crossings_length(s->world, link);
+    }
     return sized_write(&SIZED_INTENT, out, &told)
                ? SKULK_OK
                : api_refuse(handle, "set the intent's size first");

@@ -25,7 +25,8 @@ const sized_type SIZED_AGENT_STATE = SIZED_TYPE(
 const sized_type SIZED_INPUT =
     SIZED_TYPE(skulk_input, &INPUT, END_OF(skulk_input, button_count), END_OF(skulk_input, aim_z));
 const sized_type SIZED_POSE = SIZED_TYPE(skulk_pose, &POSE, END_OF(skulk_pose, crouching));
-const sized_type SIZED_INTENT = SIZED_TYPE(skulk_intent, NULL, END_OF(skulk_intent, aiming));
+const sized_type SIZED_INTENT = SIZED_TYPE(skulk_intent, NULL, END_OF(skulk_intent, aiming),
+                                           END_OF(skulk_intent, link_progress));
 const sized_type SIZED_RAY = SIZED_TYPE(skulk_ray, NULL, END_OF(skulk_ray, to_height));
 const sized_type SIZED_EVENT =
     SIZED_TYPE(skulk_event, NULL, END_OF(skulk_event, text), END_OF(skulk_event, z));

@@ -82,6 +82,7 @@ static void agent_moved(void *self, agent_id id) {
     body_glitches *g = self;
     watch *seen = &g->watches.items[slot_of(id)];
     seen->landed_in_wall = is_in_wall(g->world, world_body(g->world, id));
+    seen->checked_radius = 0;
     seen->best_gained = steering_gained(g->steering, id);
 }
 

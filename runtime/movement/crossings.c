@@ -9,15 +9,18 @@
 static const double THRESHOLD = 0.4, LINING_UP = 0.8;
 /* The head of a queue leaves room for whoever comes the other way. The gap is between bodies. */
 static const double QUEUE_HEAD = 1.4, QUEUE_GAP = 0.2;
-/* A hosted body is across when it is this near the end, and has left the link when this far off. */
-static const double HOST_ARRIVES = 0.3, HOST_STRAYS = 3;
+/* The place where a hosted body is due is kept this near to it, along the link. This far off to one
+ * side, it has left the link. */
+static const double HOST_LEASH = 0.25, HOST_STRAYS = 2;
+/* Metres a second at which it is asked to make up each metre that it is from there. */
+static const double HOST_CATCH_UP = 4;
 
 /* Metres a second: the fastest at which it comes up to a link that is not walked, and the slowest
  * at which it crosses one if no behavior says. */
 static const double APPROACH_SPEED = 2, LEAST_PACE = 1;
 
 static const link_kind *kind_of(const world *w, name kind) {
-    static const link_kind GONE = {.per_metre = 1};
+    static const link_kind GONE = {.per_metre = 1, .patience = 10};
     const link_kind *found = link_kind_named(&w->rules->links, kind);
     return found ? found : &GONE;
 }
@@ -68,6 +71,41 @@ place crossings_place(const world *w, const crossing *link) {
     at =
         place_along(at, vec2_right(bearing_of(link)), kind->lane * min_of(from_end / LINING_UP, 1));
     return place_along(at, link->offset, max_of(1 - link->along / min_of(LINING_UP, length), 0));
+}
+
+static place place_at_metres(const world *w, crossing link, double along) {
+    link.along = clamp(along, 0, crossings_length(w, &link));
+    return crossings_place(w, &link);
+}
+
+/* How far along it the way is nearest to a place, for a body that need not hop. Each round looks
+ * closer at the best of the last. */
+static double nearest_along(const world *w, const crossing *link, place at) {
+    enum { ROUNDS = 4, SAMPLES = 8 };
+    double length = crossings_length(w, link), best = length / 2, gap = best / SAMPLES;
+    double hop = kind_of(w, link->kind)->hop;
+    for (int round = 0; round < ROUNDS; round++, gap /= SAMPLES) {
+        double middle = best, least = INFINITY;
+        for (int i = -SAMPLES; i <= SAMPLES; i++) {
+            place tried = place_at_metres(w, *link, middle + i * gap);
+            tried.z = clamp(at.z, tried.z - hop, tried.z);
+            double squared = place_distance_squared(tried, at);
+            if (squared < least) least = squared, best = clamp(middle + i * gap, 0, length);
+        }
+    }
+    return best;
+}
+
+place crossings_next_place(const steering *s, agent_id id) {
+    const world *w = s->world;
+    const body *b = world_body(w, id);
+    const crossing *link = crossings_of(s, id);
+    if (link) return place_at_metres(w, *link, link->along + link->speed * TICK_SECONDS);
+    if (!b->alive || b->kind != BODY_MOBILE) return b->position;
+    place from = steering_origin(s, id);
+    return space_slide(w, from,
+                       place_along(from, w->intents.items[slot_of(id)].velocity, TICK_SECONDS),
+                       bulk_round(b->def->radius));
 }
 
 /* ---- Stepping on and off ---- */
@@ -196,10 +234,16 @@ static void approach(steering *s, int slot) {
     traveller *t = &s->travellers.items[slot];
     const waymark *far_end = link_ahead(s, slot);
     double metres_off = far_end ? path_left_of_leg(&t->path) : INFINITY;
+    /* The game may have moved it while it stood in the queue. */
+    if (far_end && s->world->bodies.items[slot].hosted)
+        metres_off =
+            max_of(metres_off,
+                   vec2_distance(place_xy(s->world->bodies.items[slot].position), t->path.corner));
     journey *trip = &s->journeys.items[slot];
     /* The queue that it has left is getting shorter meanwhile. */
     trip->toll.metres = max_of(trip->toll.metres - t->goal.speed * TICK_SECONDS, 0);
-    if (!far_end || !place_equal(far_end->at, trip->link.to)) trip->link = (crossing){0};
+    if (!far_end || metres_off > NEAR_LINK || !place_equal(far_end->at, trip->link.to))
+        trip->link = (crossing){0};
     if (metres_off > NEAR_LINK || t->need == NEED_PATH) return;
     const link_kind *kind = kind_of(s->world, far_end->link);
     if (on_last_leg(&t->path) && !kind->walked) t->path.corner_speed = APPROACH_SPEED;
@@ -350,27 +394,85 @@ static void face_along(steering *s, int slot, double speed) {
     if (t->look.kind == AIM_AHEAD) wanted->gaze = wanted->facing;
 }
 
+static void arrive(steering *s, int slot) {
+    step_off(s, slot);
+    path_resume(s, slot);
+}
+
 static void advance(steering *s, int slot) {
     world *w = s->world;
     body *b = &w->bodies.items[slot];
     crossing *link = crossing_in(s, slot);
     double speed = crossing_speed(s, slot), length = crossings_length(w, link);
+    link->speed = speed;
     link->along = min_of(link->along + speed * TICK_SECONDS, length);
     place due = crossings_place(w, link);
-    vec2 velocity = vec2_limit(vec2_scale(place_sub(due, b->position), 1 / TICK_SECONDS),
-                               2 * speed + b->hosted);
+    vec2 velocity =
+        vec2_limit(vec2_scale(place_sub(due, b->position), 1 / TICK_SECONDS), 2 * speed);
     steering_overrule(s, w->agents.items[slot].id, velocity, HINDRANCE_LINK);
     face_along(s, slot, speed);
-    if (b->hosted && span_distance((span){link->from, link->to}, b->position) > HOST_STRAYS) {
-        fall_off(s, slot);
-        return;
+    b->position = link->along < length ? due : link->to;
+    b->velocity = velocity;
+    if (link->along >= length) arrive(s, slot);
+}
+
+/* ---- On a link, and moved by the game ---- */
+
+/* It is at the far end or past it; or a little short, but clear of what it has crossed. */
+static bool host_is_across(const world *w, const body *b, const crossing *link, double nearest) {
+    const double at_end = 0.01;
+    double length = crossings_length(w, link);
+    if (fabs(b->position.z - link->to.z) > space_step(w)) return false;
+    return nearest >= length - at_end || (link->along >= length && link->idle_ticks > 0 &&
+                                          space_fits(w, b->position, bulk_round(b->def->radius)));
+}
+
+/* Whether the game has left it where it is for too long. A player may hang about as it likes. */
+static bool host_has_stalled(steering *s, int slot) {
+    crossing *link = crossing_in(s, slot);
+    if (link->along > link->farthest || s->travellers.items[slot].driven) {
+        link->farthest = link->along;
+        link->idle_ticks = 0;
+    } else if (link->speed > 0) {
+        link->idle_ticks++;
     }
-    if (!b->hosted) b->position = due, b->velocity = velocity;
-    if (b->hosted ? place_distance(b->position, link->to) > HOST_ARRIVES : link->along < length)
-        return;
-    if (!b->hosted) b->position = link->to;
+    return link->idle_ticks * TICK_SECONDS > kind_of(s->world, link->kind)->patience;
+}
+
+static void give_up(steering *s, int slot) {
+    world *w = s->world;
     step_off(s, slot);
-    path_resume(s, slot);
+    world_glitch(w, GLITCH_STUCK, w->agents.items[slot].id);
+    if (s->travellers.items[slot].status == TRAVEL_GOING)
+        traveller_fail(s, slot, "blocked", w->bodies.items[slot].position);
+}
+
+/* The place where it is due moves on as for any body, but on a leash from where the game has it. */
+static void follow_host(steering *s, int slot) {
+    world *w = s->world;
+    const body *b = &w->bodies.items[slot];
+    crossing *link = crossing_in(s, slot);
+    double nearest = nearest_along(w, link, b->position);
+    link->along = min_of(
+        clamp(link->along + link->speed * TICK_SECONDS, nearest - HOST_LEASH, nearest + HOST_LEASH),
+        crossings_length(w, link));
+    if (place_distance(place_at_metres(w, *link, nearest), b->position) > HOST_STRAYS) {
+        fall_off(s, slot);
+    } else if (host_is_across(w, b, link, nearest)) {
+        arrive(s, slot);
+        path_check_floor(s, slot);
+    } else if (host_has_stalled(s, slot)) {
+        give_up(s, slot);
+    } else {
+        double speed = crossing_speed(s, slot);
+        link->speed = speed;
+        agent_id id = w->agents.items[slot].id;
+        place due = crossings_place(w, link);
+        vec2 onward = vec2_scale(place_sub(crossings_next_place(s, id), due), 1 / TICK_SECONDS);
+        steering_overrule(s, id, vec2_along(onward, place_sub(due, b->position), HOST_CATCH_UP),
+                          HINDRANCE_LINK);
+        face_along(s, slot, speed);
+    }
 }
 
 /* ---- The system ---- */
@@ -389,7 +491,7 @@ static void step(void *self) {
     EACH_SLOT (slot, w) {
         const body *b = &w->bodies.items[slot];
         if (b->kind == BODY_CROSSING)
-            (b->alive ? advance : fall_off)(s, slot);
+            (!b->alive ? fall_off : b->hosted ? follow_host : advance)(s, slot);
         else if (is_free_to_cross(b) && !s->travellers.items[slot].driven)
             approach(s, slot);
         else

@@ -2,6 +2,8 @@
  * one end to the other. A body on a link is BODY_CROSSING. Its orders stand, and are carried out
  * from the far end; on a kind that is `walked`, it can also stop and turn back.
  *
+ * A body that the game moves sets its own pace: its progress is kept near to where its poses are.
+ *
  * Events: "crossing" and "crossed", with the kind in `detail`. Every crossing ends with the second.
  */
 #ifndef SKULK_MOVEMENT_CROSSINGS_H
@@ -20,6 +22,9 @@ double crossings_length(const world *w, const crossing *link);
 
 /* Where on it the body is due to be. */
 place crossings_place(const world *w, const crossing *link);
+
+/* Where Skulk would put a body's feet in the next tick, on a link or off it. */
+place crossings_next_place(const steering *s, agent_id id);
 
 /* For the behavior that crosses: the speed, or on a walked link the top speed. */
 void crossings_set_pace(steering *s, agent_id id, double speed);

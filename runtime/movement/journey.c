@@ -83,11 +83,19 @@ static const field WAYMARK_FIELDS[] = {
 };
 
 static const field CROSSING_FIELDS[] = {
-    FIELD(crossing, kind, FIELD_NAME),    FIELD(crossing, from, FIELD_PLACE),
-    FIELD(crossing, to, FIELD_PLACE),     TICK_FIELD(crossing, since),
-    FIELD(crossing, held, FIELD_BOOL),    FIELD(crossing, begun, FIELD_BOOL),
-    FIELD(crossing, along, FIELD_NUMBER), FIELD(crossing, offset, FIELD_VEC2),
-    FIELD(crossing, pace, FIELD_NUMBER),  END_OF_FIELDS,
+    FIELD(crossing, kind, FIELD_NAME),
+    FIELD(crossing, from, FIELD_PLACE),
+    FIELD(crossing, to, FIELD_PLACE),
+    TICK_FIELD(crossing, since),
+    FIELD(crossing, held, FIELD_BOOL),
+    FIELD(crossing, begun, FIELD_BOOL),
+    FIELD(crossing, along, FIELD_NUMBER),
+    FIELD(crossing, offset, FIELD_VEC2),
+    FIELD(crossing, pace, FIELD_NUMBER),
+    FIELD(crossing, speed, FIELD_NUMBER, .min = 0, .max = 1e12),
+    FIELD(crossing, farthest, FIELD_NUMBER),
+    FIELD(crossing, idle_ticks, FIELD_INT, .min = 0, .max = NEVER),
+    END_OF_FIELDS,
 };
 
 const field JOURNEY_FIELDS[] = {

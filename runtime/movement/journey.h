@@ -10,12 +10,15 @@
 typedef struct crossing {
     name kind; /* NULL if it is at no link */
     place from, to;
-    int since;    /* the tick at which it joined the queue */
-    bool held;    /* it stands in the queue */
-    bool begun;   /* it is on the link... */
-    double along; /* ...by this many metres */
-    vec2 offset;  /* from the near end to where it stepped on */
-    double pace;  /* metres a second, as its behavior has set; or negative */
+    int since;       /* the tick at which it joined the queue */
+    bool held;       /* it stands in the queue */
+    bool begun;      /* it is on the link... */
+    double along;    /* ...by this many metres */
+    vec2 offset;     /* from the near end to where it stepped on */
+    double pace;     /* metres a second, as its behavior has set; or negative */
+    double speed;    /* at which it is going on */
+    double farthest; /* that the game has moved it along... */
+    int idle_ticks;  /* ...and for how long since then it has been asked for more */
 } crossing;
 
 typedef struct journey {

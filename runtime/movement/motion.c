@@ -2,7 +2,9 @@
 
 #include "grid/clearance.h"
 #include "movement/contact.h"
+#include "movement/crossings.h"
 #include "movement/encounter.h"
+#include "movement/path_following.h"
 #include "world/agents.h"
 #include "world/footing.h"
 
@@ -168,6 +170,12 @@ static void cell_changed(void *self, cell at) {
     m->placings.count = 0;
 }
 
+/* It may be on another floor, at the same x and y. */
+static void agent_moved(void *self, agent_id id) {
+    motion *m = self;
+    if (slot_of(id) < m->placings.count) m->placings.items[slot_of(id)].radius = 0;
+}
+
 static void level_changed(void *self, bool regridded) {
     if (regridded) cell_changed(self, (cell){0, 0});
 }
@@ -191,9 +199,29 @@ static const field POSE_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+/* A game that knows nothing of height gives a z of 0, whatever the ground does. */
+static place above_ground(const motion *m, agent_id id, place at) {
+    const world *w = m->world;
+    if (!space_buried(w, at)) return at;
+    const crossing *link = crossings_of(m->steering, id);
+    if (link) return place_at(place_xy(at), max_of(at.z, min_of(link->from.z, link->to.z)));
+    return space_solid(w, at) ? at : space_floor(w, at);
+}
+
+/* Skulk's own bodies do not hang in the air. */
+static void take_back(motion *m, agent_id id) {
+    world *w = m->world;
+    body *b = world_body(w, id);
+    if (!w->storeys || !b->hosted || b->kind != BODY_MOBILE) return;
+    b->position = space_support(w, b->position);
+    w->indexed = false;
+    agent_moved(m, id);
+}
+
 /* With no `pose`, the body is Skulk's again. */
 static bool pose_command(void *self, const reader *in, const value *arguments) {
-    world *w = ((motion *)self)->world;
+    motion *m = self;
+    world *w = m->world;
     const value *given = value_get(arguments, "pose");
     agent_id id;
     pose p;
@@ -202,16 +230,18 @@ static bool pose_command(void *self, const reader *in, const value *arguments) {
                    !world_check_point(w, p.at, arguments, in->problem))))
         return false;
     body *b = world_body(w, id);
+    if (!given) take_back(m, id);
     b->hosted = given != NULL;
     b->host_faces = given && !isnan(p.facing);
     b->host_gazes = given && !isnan(p.gaze);
     if (!given) return true;
-    b->position = p.at;
+    b->position = above_ground(m, id, p.at);
     b->velocity = p.velocity;
     b->crouching = p.crouching;
     if (b->host_faces) b->facing = angle_wrap(p.facing);
     if (b->host_gazes) b->gaze = angle_wrap(p.gaze);
     w->indexed = false;
+    if (w->storeys) path_check_floor(m->steering, slot_of(id));
     return true;
 }
 
@@ -226,6 +256,7 @@ const system_type MOTION_SYSTEM = {
     .load = load,
     .commands = COMMANDS,
     .events = EVENTS,
+    .agent_moved = agent_moved,
     .cell_changed = cell_changed,
     .level_changed = level_changed,
 };

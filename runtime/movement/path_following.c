@@ -209,6 +209,13 @@ void path_check_cell(steering *s, int slot, cell changed) {
     }
 }
 
+void path_check_floor(steering *s, int slot) {
+    const world *w = s->world;
+    if (w->bodies.items[slot].kind == BODY_MOBILE && has_path(&s->travellers.items[slot]) &&
+        !space_is_on(w, ground_of(s, slot), steering_origin(s, w->agents.items[slot].id)))
+        path_ask(s, slot, NEED_PATH);
+}
+
 static bool is_clear(const grid *map, const course *path, place at) {
     vec2 from = point_ahead(path, path->next, at, 0);
     for (int end = path->next; end < path->points.count; from = path->points.items[end++])
@@ -309,8 +316,6 @@ void path_follow(steering *s, int slot, bool review) {
     if (review || vec2_distance_squared(place_xy(b->position), path->target) < near * near) {
         if (!turn_corner(map, t, b) && !choose_target(map, t, b) && t->need == NEED_NOTHING)
             path_ask(s, slot, NEED_DETOUR);
-        /* The game may have put it on another floor. */
-        if (b->hosted && !space_is_on(s->world, map, b->position)) path_ask(s, slot, NEED_PATH);
     }
     bool run_out = t->need == NEED_PATH && path_left_of_leg(path) < near;
     t->way = vec2_scale(vec2_unit(vec2_sub(path->target, place_xy(b->position))),

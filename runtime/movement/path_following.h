@@ -28,6 +28,9 @@ void path_retarget(steering *s, int slot);
 /* Asks for a new path if what is left of this one runs into the cell. */
 void path_check_cell(steering *s, int slot, cell changed);
 
+/* Asks for a new path if the game has put the body on another floor than this one's. */
+void path_check_floor(steering *s, int slot);
+
 /* Asks for a new path, unless this one was given with the order and is still clear. */
 void path_reconsider(steering *s, int slot);
 

@@ -60,7 +60,7 @@ bool path_reachable(const steering *s, agent_id id, place *goal, int64_t *work) 
     bulk size = bulk_of(w, id);
     const passage *under = passage_under(w, *goal, from, size.links);
     if (under && space_can_walk(w, from, under->from, size)) return true;
-    if (w->storeys) *goal = space_floor(w, *goal);
+    if (w->storeys) *goal = space_support(w, *goal);
 
     ways over = world_ways(w, size);
     foothold start, end;

@@ -360,7 +360,8 @@ void steering_divert(steering *s, agent_id id, const itinerary *path) {
 
 place steering_origin(const steering *s, agent_id id) {
     const body *b = world_body(s->world, id);
-    return b->kind == BODY_CROSSING ? s->journeys.items[slot_of(id)].link.to : b->position;
+    if (b->kind == BODY_CROSSING) return s->journeys.items[slot_of(id)].link.to;
+    return b->hosted && s->world->storeys ? space_support(s->world, b->position) : b->position;
 }
 
 void steering_overrule(steering *s, agent_id id, vec2 velocity, hindrance why) {

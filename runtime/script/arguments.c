@@ -56,6 +56,11 @@ static place read_any_place(lua_State *L, int index) {
     double y = coordinate(L, index, "y", 2);
     lua_pushliteral(L, "z");
     int type = view_rawget(L, index);
+    if (type == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_pushinteger(L, 3);
+        type = view_rawget(L, index);
+    }
     double z = type == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
     luaL_argcheck(L, type == LUA_TNIL || fabs(z) <= FARTHEST, index,
                   "the z of a place must be a finite number");

@@ -21,6 +21,7 @@ static const field KIND_FIELDS[] = {
     FIELD(link_kind, who, FIELD_TABLE),
     FIELD(link_kind, widest, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 100),
     FIELD(link_kind, capacity, FIELD_INT, .min = 0, .max = MOST_AGENTS),
+    FIELD(link_kind, patience, FIELD_NUMBER, .min = 0.1, .max = 1e6, .fallback = 10),
     FIELD(link_kind, walked, FIELD_BOOL),
     FIELD(link_kind, steep, FIELD_BOOL),
     FIELD(link_kind, hop, FIELD_NUMBER, .min = 0, .max = 100),

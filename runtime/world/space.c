@@ -65,6 +65,16 @@ uint64_t space_in_view(const world *w, place eye, double eye_height, const place
     return seen;
 }
 
+place space_support(const world *w, place at) {
+    const double overhang = 0.3, step = space_step(w);
+    if (!w->storeys || space_elevation(w, at) <= step) return space_floor(w, at);
+    for (int degrees = 0; degrees < 360; degrees += 45) {
+        place beside = space_floor(w, place_along(at, vec2_from_angle(degrees), overhang));
+        if (fabs(beside.z - at.z) <= step && !space_solid(w, beside)) return beside;
+    }
+    return space_floor(w, at);
+}
+
 bool space_nearest_fit(const world *w, place at, bulk size, place *found, int64_t *work) {
     *found = at;
     if (space_fits(w, at, size)) return true;

@@ -35,6 +35,16 @@ static inline double space_elevation(const world *w, place at) {
     return at.z - space_floor(w, at).z;
 }
 
+/* Whether it is in the ground: more than a step below every floor there. A flat level says nothing
+ * of how high its ground is. */
+static inline bool space_buried(const world *w, place at) {
+    return w->storeys && space_elevation(w, at) < -w->grid->relief.step;
+}
+
+/* The floor that bears a body at a place. That is the one it belongs to, unless it stands with its
+ * middle just over the edge of a higher one, as a game's own physics may let it. */
+place space_support(const world *w, place at);
+
 /* A place moved across the ground, and up or down with the floor that it is on. */
 static inline place space_over_ground(const world *w, place from, vec2 offset) {
     place to = place_add(from, offset);

@@ -8,6 +8,7 @@ local function is_place(value)
   return type(value) == "table"
     and is_number(value.x or value[1])
     and is_number(value.y or value[2])
+    and is_number(value.z or value[3] or 0)
 end
 
 local function number_from(least, most)

@@ -24,6 +24,14 @@ describe("the example", function()
     assert.matches("the same as recorded", shell.expect(0, scratch.path, "skulk replay demo.rec"))
     local summary = shell.expect(0, scratch.path, "skulk run demo.rec --seconds 10")
     assert.matches("stretch %d", summary)
+
+    local world, vaults = require("skulk").world(recording), 0
+    world:run(10)
+    for _, event in ipairs(world:events()) do
+      assert.not_equal("glitch", event.kind)
+      if event.kind == "crossed" and event.detail == "vault" then vaults = vaults + 1 end
+    end
+    assert.is_true(vaults > 0)
   end)
 
   describe("smell", function()

@@ -85,6 +85,18 @@ static void each_public_struct_has_a_larger_size_in_each_release_and_lists_this_
     }
 }
 
+/* A game that was built for 0.2 knows none of these members. */
+static void the_structs_from_before_height_are_taken_and_have_no_height(void **state) {
+    (void)state;
+    skulk_spawn_def def = {.size = offsetof(skulk_spawn_def, z)}, whole_spawn;
+    skulk_input pressed = {.size = offsetof(skulk_input, aim_z)}, whole_input;
+    assert_true(sized_read(&SIZED_SPAWN_DEF, &def, &whole_spawn) && isnan(whole_spawn.z));
+    assert_true(sized_read(&SIZED_INPUT, &pressed, &whole_input) && isnan(whole_input.aim_z));
+    skulk_intent wants = {.size = offsetof(skulk_intent, next)};
+    assert_true(sized_write(&SIZED_INTENT, &wants, &(skulk_intent){.aiming = true, .next.x = 5}));
+    assert_true(wants.aiming && wants.next.x == 0);
+}
+
 static void all_layers_has_those_that_are_yet_to_come(void **state) {
     (void)state;
     for (int bit = 0; bit < 31; bit++)
@@ -98,6 +110,7 @@ int main(void) {
         cmocka_unit_test(a_struct_of_this_release_passes_whole),
         cmocka_unit_test(a_size_that_no_release_had_is_refused_and_nothing_is_touched),
         cmocka_unit_test(each_public_struct_has_a_larger_size_in_each_release_and_lists_this_one),
+        cmocka_unit_test(the_structs_from_before_height_are_taken_and_have_no_height),
         cmocka_unit_test(all_layers_has_those_that_are_yet_to_come),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 /* A small game that owns its bodies, damage, animations and drawing, and asks Skulk only what each
  * guard wants. Reach the green corner with the arrows; Shift crouches, and Tab shows what the
- * guards see. The purple curtains exist in the game alone, and hide you all the same.
+ * guards see. The purple curtains exist in the game alone, and hide you all the same. Guards vault
+ * the brown counter.
  *
  *     cc game.c $(pkg-config --cflags --libs skulk sdl2) -lm -o game
  *     ./game [--demo] [RECORDING]       and afterwards:  skulk play RECORDING
@@ -22,7 +23,7 @@ static const char MAP[ROWS][COLUMNS + 1] = {
     "#.....|........#.......#",
     "#.....|..###...#..###..#",
     "#........###......###..#",
-    "#......................#",
+    "#...................=..#",
     "####..####||||####..####",
     "#......................#",
     "#..##.......##.........#",
@@ -35,9 +36,11 @@ static const char MAP[ROWS][COLUMNS + 1] = {
 // clang-format on
 
 static const char CAST[] =
+    "auto_links = true,"
     "paths = { hall = { { 8.5, 5.5, wait = 1 }, { 21.5, 5.5, wait = 1 } } }, spawns = {"
     "  { archetype = 'player', x = 2.5, y = 2.5 },"
-    "  { archetype = 'hunter', x = 21.5, y = 5.5, path = 'hall' },"
+    "  { archetype = 'hunter', x = 21.5, y = 5.5, path = 'hall',"
+    "    params = { patrol = { speed = 2.4 } } },"
     "  { archetype = 'sentry', x = 16.5, y = 10.5, facing = 180 } }";
 
 typedef struct actor {
@@ -61,9 +64,13 @@ static char tile_at(double x, double y) {
     return MAP[(int)y][(int)x];
 }
 
+static bool is_open(double x, double y) {
+    return tile_at(x, y) != '#' && tile_at(x, y) != '=';
+}
+
 static bool fits(double x, double y) {
-    return tile_at(x - RADIUS, y - RADIUS) != '#' && tile_at(x + RADIUS, y - RADIUS) != '#' &&
-           tile_at(x - RADIUS, y + RADIUS) != '#' && tile_at(x + RADIUS, y + RADIUS) != '#';
+    return is_open(x - RADIUS, y - RADIUS) && is_open(x + RADIUS, y - RADIUS) &&
+           is_open(x - RADIUS, y + RADIUS) && is_open(x + RADIUS, y + RADIUS);
 }
 
 static void move(skulk_pose *pose, double wanted_x, double wanted_y) {
@@ -73,6 +80,20 @@ static void move(skulk_pose *pose, double wanted_x, double wanted_y) {
     pose->x += pose->velocity_x * TICK;
     if (!fits(pose->x, pose->y + pose->velocity_y * TICK)) pose->velocity_y = 0;
     pose->y += pose->velocity_y * TICK;
+}
+
+/* On a link the physics is off. This game has no animation for one, so it takes Skulk's way across.
+ * One that had would play it from `link_from` to `link_to`, for as long as it liked. */
+static void follow(skulk_pose *pose, const skulk_intent *wants) {
+    pose->z = wants->next.z;
+    if (!wants->link) {
+        move(pose, wants->velocity_x, wants->velocity_y);
+        return;
+    }
+    pose->x = wants->next.x;
+    pose->y = wants->next.y;
+    pose->velocity_x = wants->velocity_x;
+    pose->velocity_y = wants->velocity_y;
 }
 
 static bool crosses_curtain(skulk_point from, skulk_point to) {
@@ -119,7 +140,7 @@ static void tell_skulk(game *g) {
 static void act_on_event(game *g, actor *who, const skulk_event *event) {
     if (strcmp(event->kind, "bark") == 0) printf("\"%s\"\n", event->text);
     if (strcmp(event->kind, "animation_stopped") == 0) *who->animation = '\0';
-    if (strcmp(event->kind, "animation") == 0) {
+    if (strcmp(event->kind, "animation") == 0 && strcmp(event->text, "stretch") == 0) {
         snprintf(who->animation, sizeof who->animation, "%s", event->text);
         who->animation_ticks = 0;
     }
@@ -141,7 +162,7 @@ static void obey_skulk(game *g) {
     for (actor *guard = g->actors + 1; guard < g->actors + ACTORS; guard++) {
         skulk_intent wants = {.size = sizeof wants};
         skulk_agent_get_intent(g->world, guard->agent, &wants);
-        move(&guard->pose, wants.velocity_x, wants.velocity_y);
+        follow(&guard->pose, &wants);
         guard->pose.facing += remainder(wants.facing - guard->pose.facing, 360) * 0.15;
         guard->pose.crouching = wants.crouching;
     }
@@ -179,7 +200,8 @@ static void draw_actor(SDL_Renderer *out, const actor *who, int color) {
     double stretch =
         *who->animation ? sin(180.0 * TO_RADIANS * who->animation_ticks / ANIMATION_TICKS) : 0;
     double facing = pose->facing * TO_RADIANS;
-    draw_box(out, pose->x, pose->y, RADIUS * ((pose->crouching ? 0.7 : 1) + stretch / 2), color);
+    draw_box(out, pose->x, pose->y,
+             RADIUS * ((pose->crouching ? 0.7 : 1) + (stretch + pose->z) / 2), color);
     draw_line(out, (skulk_point){pose->x, pose->y},
               (skulk_point){pose->x + 0.7 * cos(facing), pose->y + 0.7 * sin(facing)}, 0xffffff);
 }
@@ -190,6 +212,7 @@ static void draw(SDL_Renderer *out, game *g) {
             char tile = MAP[y][x];
             draw_box(out, x + 0.5, y + 0.5, 0.5,
                      tile == '#'   ? 0x55606e
+                     : tile == '=' ? 0x7a5c3f
                      : tile == '|' ? 0x5b3f7a
                      : tile == 'E' ? 0x2f7d5b
                                    : 0x1b1f26);
@@ -211,7 +234,7 @@ static void print_message(void *user, skulk_severity severity, const char *messa
     fprintf(severity == SKULK_PRINTED ? stdout : stderr, "%s\n", message);
 }
 
-/* The game's own map, as a level in which all but walls is floor. */
+/* The game's own map, as a level in which curtains and the way out are floor. */
 static void write_level(char *text, size_t size) {
     SDL_strlcpy(text, "return { legend = { ['|'] = 'floor', E = 'floor' }, map = [[\n", size);
     for (int y = 0; y < ROWS; y++) {

@@ -14,44 +14,56 @@ typedef struct settings {
 
 /* The whiffs that lie about, oldest first: the place of each, and the tick at which it fades. */
 typedef struct air {
-    skulk_numbers x, y, fades;
+    skulk_numbers x, y, z, fades;
 } air;
 
 /* Where an agent last left one. */
 typedef struct trail {
-    double x, y;
+    double x, y, z;
 } trail;
 
 static const double SPACING = 0.75;
 
 static const skulk_system SMELL;
 
-static bool is_within(double x, double y, skulk_point of, double reach) {
-    return (x - of.x) * (x - of.x) + (y - of.y) * (y - of.y) <= reach * reach;
+static bool is_within(skulk_place at, skulk_place of, double reach) {
+    double x = at.x - of.x, y = at.y - of.y, z = at.z - of.z;
+    return x * x + y * y + z * z <= reach * reach;
+}
+
+static skulk_place place_of(skulk_world *world, skulk_agent agent) {
+    skulk_agent_state now = {.size = sizeof now};
+    skulk_agent_get(world, agent, &now);
+    return (skulk_place){now.x, now.y, now.z};
+}
+
+static skulk_place whiff(const air *all, int index) {
+    return (skulk_place){all->x.items[index], all->y.items[index], all->z.items[index]};
 }
 
 static void keep_whiffs(skulk_world *world, air *all, int count) {
     skulk_numbers_resize(world, &all->x, count);
     skulk_numbers_resize(world, &all->y, count);
+    skulk_numbers_resize(world, &all->z, count);
     skulk_numbers_resize(world, &all->fades, count);
 }
 
-static void set_whiff(air *all, int index, double x, double y, double fades) {
-    all->x.items[index] = x;
-    all->y.items[index] = y;
+static void set_whiff(air *all, int index, skulk_place at, double fades) {
+    all->x.items[index] = at.x;
+    all->y.items[index] = at.y;
+    all->z.items[index] = at.z;
     all->fades.items[index] = fades;
 }
 
 static void leave_trail(skulk_world *world, air *all, skulk_agent agent) {
     const settings *own = skulk_system_settings(world, &SMELL, agent);
     trail *last = skulk_system_agent_state(world, &SMELL, agent);
-    skulk_agent_state now = {.size = sizeof now};
-    if (own->lingers == 0 || skulk_agent_get(world, agent, &now) != SKULK_OK ||
-        is_within(now.x, now.y, (skulk_point){last->x, last->y}, SPACING))
+    skulk_place now = place_of(world, agent);
+    if (own->lingers == 0 || is_within(now, (skulk_place){last->x, last->y, last->z}, SPACING))
         return;
-    *last = (trail){now.x, now.y};
+    *last = (trail){now.x, now.y, now.z};
     keep_whiffs(world, all, all->x.count + 1);
-    set_whiff(all, all->x.count - 1, now.x, now.y,
+    set_whiff(all, all->x.count - 1, now,
               skulk_world_tick(world) + own->lingers * SKULK_TICKS_PER_SECOND);
 }
 
@@ -60,7 +72,7 @@ static void step(skulk_world *world) {
     int kept = 0;
     for (int i = 0; i < all->x.count; i++)
         if (all->fades.items[i] > skulk_world_tick(world))
-            set_whiff(all, kept++, all->x.items[i], all->y.items[i], all->fades.items[i]);
+            set_whiff(all, kept++, whiff(all, i), all->fades.items[i]);
     keep_whiffs(world, all, kept);
     for (skulk_agent agent = {0}; (agent = skulk_world_next_agent(world, agent)).id;)
         leave_trail(world, all, agent);
@@ -72,18 +84,18 @@ static void draw(skulk_world *world) {
                         .count = 1,  .radius = 0.15,   .color = 0xb4e66e};
     for (int i = 0; i < all->x.count; i++) {
         ring.points = &(skulk_point){all->x.items[i], all->y.items[i]};
+        ring.heights = &all->z.items[i];
         skulk_draw_shape(world, &ring);
     }
 }
 
 /* The newest whiff that an agent's nose would find from a place; or -1. */
-static int freshest(skulk_world *world, skulk_agent agent, skulk_point from) {
+static int freshest(skulk_world *world, skulk_agent agent, skulk_place from) {
     const air *all = skulk_system_state(world, &SMELL);
     const settings *own = skulk_system_settings(world, &SMELL, agent);
     int i = all->x.count - 1;
-    while (i >= 0 &&
-           !(is_within(all->x.items[i], all->y.items[i], from, own->nose) &&
-             skulk_world_can_see(world, from, (skulk_point){all->x.items[i], all->y.items[i]})))
+    while (i >= 0 && !(is_within(whiff(all, i), from, own->nose) &&
+                       skulk_world_can_see_place(world, from, whiff(all, i))))
         i--;
     return i;
 }
@@ -93,26 +105,26 @@ static int agent_sniff(lua_State *L) {
     skulk_world *world = skulk_check_world(L);
     skulk_agent agent = skulk_check_agent(L, 1);
     const air *all = skulk_system_state(world, &SMELL);
-    skulk_agent_state now = {.size = sizeof now};
     skulk_charge(L, all->x.count);
-    skulk_agent_get(world, agent, &now);
-    int found = freshest(world, agent, (skulk_point){now.x, now.y});
+    int found = freshest(world, agent, place_of(world, agent));
     if (found < 0) return 0;
-    skulk_push_place(L, (skulk_point){all->x.items[found], all->y.items[found]});
+    skulk_push_place_3d(L, whiff(all, found));
     return 1;
 }
 
 /* Best where the newest whiff of all could be smelt, and poor where none could. */
 static double scent(skulk_world *world, const skulk_post_query *query) {
     const air *all = skulk_system_state(world, &SMELL);
-    return (2.0 + freshest(world, query->agent, query->post)) / (1 + all->x.count);
+    skulk_place post = {query->post.x, query->post.y, query->post_z};
+    return (2.0 + freshest(world, query->agent, post)) / (1 + all->x.count);
 }
 
-static const skulk_field AIR_FIELDS[] = {SKULK_FIELD(air, x, NUMBERS, 0),
-                                         SKULK_FIELD(air, y, NUMBERS, 0),
-                                         SKULK_FIELD(air, fades, NUMBERS, 0), SKULK_END_OF_FIELDS};
+static const skulk_field AIR_FIELDS[] = {
+    SKULK_FIELD(air, x, NUMBERS, 0), SKULK_FIELD(air, y, NUMBERS, 0),
+    SKULK_FIELD(air, z, NUMBERS, 0), SKULK_FIELD(air, fades, NUMBERS, 0), SKULK_END_OF_FIELDS};
 static const skulk_field TRAIL_FIELDS[] = {SKULK_FIELD(trail, x, NUMBER, 0),
-                                           SKULK_FIELD(trail, y, NUMBER, 0), SKULK_END_OF_FIELDS};
+                                           SKULK_FIELD(trail, y, NUMBER, 0),
+                                           SKULK_FIELD(trail, z, NUMBER, 0), SKULK_END_OF_FIELDS};
 static const skulk_field SETTINGS_FIELDS[] = {SKULK_SETTING(settings, lingers, NUMBER, 0, 0, 3600),
                                               SKULK_SETTING(settings, nose, NUMBER, 0, 0, 50),
                                               SKULK_END_OF_FIELDS};

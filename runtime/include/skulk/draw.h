@@ -90,10 +90,11 @@ typedef struct skulk_shape {
     int count;         /* of points */
     const skulk_point *points;
     double radius, amount;
-    const char *label;     /* may be NULL */
-    double figure;         /* a number to write after that, in the styles that have one */
-    int color;             /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
-    const double *heights; /* the z of each point */
+    const char *label; /* may be NULL */
+    double figure;     /* a number to write after that, in the styles that have one */
+    int color;         /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
+    const double
+        *heights; /* the z of each point. skulk_draw_shape() takes NULL for the lowest floor. */
 } skulk_shape;
 
 /* Lists the shapes of some layers that may touch a box. Its corners may be infinite, but not NaN.

@@ -46,12 +46,14 @@ SKULK_API skulk_agent skulk_check_agent(lua_State *L, int index);
  * and in a callback such as `can_run`, which only answers. */
 SKULK_API skulk_agent skulk_check_actor(lua_State *L, int index);
 
-/* Any table with an x and a y. */
+/* Any table with an x and a y. If it has no z, that of the lowest floor there is given. */
 SKULK_API skulk_point skulk_check_place(lua_State *L, int index);
+SKULK_API skulk_place skulk_check_place_3d(lua_State *L, int index);
 
 /* Pushes nil for nobody. */
 SKULK_API void skulk_push_agent(lua_State *L, skulk_agent agent);
 SKULK_API void skulk_push_place(lua_State *L, skulk_point place);
+SKULK_API void skulk_push_place_3d(lua_State *L, skulk_place place);
 
 /* Counts costly work as so many Lua instructions. Raises once the callback's budget is spent. */
 SKULK_API void skulk_charge(lua_State *L, int64_t instructions);
@@ -69,6 +71,7 @@ typedef struct skulk_post_query {
     double facing;      /* from the post */
     skulk_point focus;  /* what the selector looks round */
     skulk_point target; /* where the agent believes its target is; with none, the focus */
+    double post_z, focus_z, target_z;
 } skulk_post_query;
 
 typedef struct skulk_criterion {
@@ -163,15 +166,20 @@ SKULK_API bool skulk_post_event(skulk_world *world, const skulk_event *event);
 /* A kind in sounds.lua. Its maker may be nobody. */
 SKULK_API bool skulk_make_noise(skulk_world *world, skulk_agent maker, const char *kind,
                                 skulk_point at);
+SKULK_API bool skulk_make_noise_3d(skulk_world *world, skulk_agent maker, const char *kind,
+                                   skulk_place at);
 
 /* Offers an agent an interest, as a sight or a sound would. True if it takes it up. */
 SKULK_API bool skulk_add_interest(skulk_world *world, skulk_agent agent, const char *kind,
                                   skulk_point at, int priority);
+SKULK_API bool skulk_add_interest_3d(skulk_world *world, skulk_agent agent, const char *kind,
+                                     skulk_place at, int priority);
 
 /* From 0 up to 1, out of the world's own seeded stream. */
 SKULK_API double skulk_random(skulk_world *world);
 
-/* For a system's draw. The shape and its points are copied, and show in SKULK_LAYER_TACTICS. */
+/* For a system's draw. The shape, its points and its heights are copied, and show in
+ * SKULK_LAYER_TACTICS. */
 SKULK_API bool skulk_draw_shape(skulk_world *world, const skulk_shape *shape);
 
 #ifdef __cplusplus

@@ -326,7 +326,9 @@ SKULK_API skulk_status skulk_agent_remove(skulk_world *world, skulk_agent agent)
 typedef struct skulk_pose {
     size_t size;
     double x, y;
-    double z;                      /* raises its eyes */
+    /* Of its feet: on a floor or not, and above or below 0. On a level with height, a body that
+     * would be buried under the lowest floor there is put on that floor. */
+    double z;
     double facing, gaze;           /* with NaN, the default, Skulk turns the body or the head */
     double velocity_x, velocity_y; /* these make its footsteps */
     bool crouching;
@@ -337,6 +339,13 @@ typedef struct skulk_intent {
     double velocity_x, velocity_y; /* along its path, and round other agents */
     double facing, gaze;
     bool crouching, aiming;
+    /* Where Skulk would move its feet in the next tick: along the floor, or over a link. */
+    skulk_place next;
+    /* The kind of link that it is crossing, such as "ladder"; or NULL, and the rest are 0. The game
+     * may keep to `next`, or take the body to `link_to` in its own way and at its own pace. */
+    const char *link;
+    skulk_place link_from, link_to;
+    double link_progress; /* 0 to 1. It follows the poses. */
 } skulk_intent;
 
 SKULK_API void skulk_init_pose(skulk_pose *pose, size_t size);
@@ -359,7 +368,7 @@ SKULK_API skulk_status skulk_agent_finish_animation(skulk_world *world, skulk_ag
 
 typedef enum skulk_answer { SKULK_UNANSWERED, SKULK_CLEAR, SKULK_BLOCKED } skulk_answer;
 
-/* A look from one agent's eyes at a part of another. Heights are above the ground. */
+/* A look from one agent's eyes at a part of another. Each height is the z of that end. */
 typedef struct skulk_ray {
     size_t size; /* set by the caller */
     skulk_agent looker, target;
@@ -384,8 +393,6 @@ SKULK_API skulk_status skulk_world_answer_rays(skulk_world *world, const skulk_a
  * seen off the map. A coordinate that is NaN, or beyond a million metres, also gives false, and
  * sets skulk_world_error(). */
 SKULK_API bool skulk_world_can_see(const skulk_world *world, skulk_point from, skulk_point to);
-
-/* The same for two places. The points of the one above are on the lowest floor. */
 SKULK_API bool skulk_world_can_see_place(const skulk_world *world, skulk_place from,
                                          skulk_place to);
 
@@ -421,7 +428,7 @@ typedef struct skulk_event {
     skulk_agent agent, other;
     double x, y, amount;
     const char *text; /* the data, if that is text: a bark's words, an animation's name; or NULL */
-    double z;
+    double z;         /* of its place */
 } skulk_event;
 
 /* The events of the latest tick and of the calls just before it. False past the last. They and
