@@ -1,9 +1,8 @@
 -- Usage: lua5.4 tests/conformance/meshes.lua DATA
 -- Each mesh, baked with no options, has the paths that Detour finds and the sight that rays against
 -- its triangles give, and can be played on.
-package.path = arg[0]:gsub("[^/]*$", "?.lua;") .. package.path
 local lfs = require "lfs"
-local program = require "program"
+local program = require "tests.conformance.program"
 local skulk = require "skulk"
 
 local SKULK = assert(os.getenv("SKULK"))
