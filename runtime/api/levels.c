@@ -109,7 +109,8 @@ static bool holds_level(skulk_world *handle, const char *path) {
     const char *text = file_read(&handle->scratch, path, LARGEST_SAVE, &size, &why);
     if (!text || size == 0) return text != NULL;
     const value *tree = level_text_run(&handle->scratch, path, text, size, &why);
-    return value_is(value_get(tree, "map"), VALUE_STRING);
+    return value_is(value_get(tree, "map"), VALUE_STRING) ||
+           value_is(value_get(tree, "storeys"), VALUE_TABLE);
 }
 
 static bool write_level(skulk_world *handle, const char *path) {

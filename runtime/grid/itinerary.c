@@ -3,6 +3,8 @@
 #include "grid/clearance.h"
 #include "grid/nav_layer.h"
 
+enum { HALVINGS = 4 };
+
 void itinerary_add_back(itinerary *way, memory *owner, const network *net, const portal *through) {
     const passage *by = through->by;
     place seam = ways_place((ways){(network *)net, 0}, through->to);
@@ -36,6 +38,34 @@ static bool is_inner(const itinerary *way, int index) {
            !waymark_begins_leg(&way->items[index + 1]);
 }
 
+/* Moves a corner along one of its stretches, toward `along`, as far as the way to `other` stays
+ * clear. Returns the work. */
+static int64_t draw_in(const network *net, waymark *corner, const waymark *along,
+                       const waymark *other, double radius) {
+    const grid *map = net->layers[corner->storey]->map;
+    vec2 step = place_sub(along->at, corner->at);
+    int64_t work = 0;
+    for (int i = 0; i < HALVINGS && vec2_length(step = vec2_scale(step, 0.5)) > map->cell_size; i++) {
+        vec2 tried = vec2_add(place_xy(corner->at), step);
+        work += 5 + cell_index(fabs(tried.y - other->at.y) / map->cell_size, map->height);
+        if (circle_can_slide(map, tried, place_xy(other->at), radius) &&
+            circle_can_slide(map, tried, place_xy(along->at), radius))
+            corner->at = place_at(tried, grid_floor_near(map, tried));
+    }
+    return work;
+}
+
+/* Open ground with a few small rocks leaves the search's turns far from anything to go round. */
+static int64_t pull_taut(itinerary *way, const network *net, double radius) {
+    int64_t work = 0;
+    for (waymark *mark = way->items; mark < way->items + way->count; mark++) {
+        if (!is_inner(way, (int)(mark - way->items))) continue;
+        work += draw_in(net, mark, mark + 1, mark - 1, radius);
+        work += draw_in(net, mark, mark - 1, mark + 1, radius);
+    }
+    return work;
+}
+
 int64_t itinerary_smooth(itinerary *way, const network *net, double radius) {
     const grid *map = net->layers[0]->map;
     waymark *mark = way->items;
@@ -52,7 +82,7 @@ int64_t itinerary_smooth(itinerary *way, const network *net, double radius) {
         mark[kept++] = mark[i];
     }
     way->count = kept;
-    return work;
+    return net->storeys && net->storeys->uneven ? work + pull_taut(way, net, radius) : work;
 }
 
 void itinerary_trim(itinerary *way, const network *net, double radius) {

@@ -71,7 +71,7 @@ static double height_at(const ray *line, double share) {
 /* Narrows two shares to where the ray is between two heights. False if it never is. */
 static inline bool is_between(const ray *line, double base, double top, double *from, double *to) {
     double first = height_at(line, *from), last = height_at(line, *to);
-    if (min_of(first, last) >= top || max_of(first, last) <= base) return false;
+    if (min_of(first, last) >= top || max_of(first, last) <= base || top <= base) return false;
     double rise = line->to_height - line->from_height;
     if (rise == 0) return true;
     double a = (base - line->from_height) / rise, b = (top - line->from_height) / rise;

@@ -166,7 +166,7 @@ static const field MESH_FIELDS[] = {
     FIELD(mesh_settings, kind, FIELD_ENUM, .words = MESH_KINDS),
     FIELD(mesh_settings, up, FIELD_ENUM, .words = UP_AXES),
     FIELD(mesh_settings, scale, FIELD_NUMBER, .min = 1e-6, .max = 1e6, .fallback = 1),
-    FIELD(mesh_settings, cell, FIELD_NUMBER, .min = 0.1, .max = 4, .fallback = 0.25),
+    FIELD(mesh_settings, cell, FIELD_NUMBER, .min = 0.1, .max = 4),
     FIELD(mesh_settings, radius, FIELD_NUMBER, .min = 0.05, .max = 4, .fallback = 0.3),
     FIELD(mesh_settings, height, FIELD_NUMBER, .min = 0.5, .max = 10, .fallback = 1.8),
     FIELD(mesh_settings, step, FIELD_NUMBER, .min = 0.05, .max = 2, .fallback = 0.5),

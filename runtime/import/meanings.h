@@ -63,7 +63,8 @@ typedef struct numbered_meaning {
 typedef struct mesh_settings {
     enum { MESH_OF_EITHER_KIND, MESH_GEOMETRY, MESH_NAVMESH } kind;
     enum { Y_IS_UP, Z_IS_UP } up;
-    double scale, cell, radius, height, step, slope;
+    double cell; /* 0 leaves it to the size of the mesh */
+    double scale, radius, height, step, slope;
 } mesh_settings;
 
 typedef struct vocabulary {

@@ -5,11 +5,12 @@
 
 #include <strings.h>
 
+/* Some slivers of a navigation mesh are too steep to walk on, but less of it than the first share.
+ * If its name says what it is, the second will do. */
+static const double FEW_SLIVERS = 0.005, MOST_SLIVERS = 0.1;
+
 /* A face is sheer if its normal's y is less than this share of it. */
 static const double SHEER = 0.17;
-
-/* The slivers of a navigation mesh can be sheer, but they are a smaller share of it than this. */
-static const double MOST_SLIVERS = 0.02;
 
 static bool mentions_navigation(const char *text) {
     for (; *text; text++)
@@ -17,22 +18,24 @@ static bool mentions_navigation(const char *text) {
     return false;
 }
 
-/* It has nothing that could be a wall; or it has next to nothing, and its name says what it is. */
+/* It has no walls and no steep ground; or it has next to none, and its name says what it is. */
 static bool looks_like_a_navmesh(const scene *s, const mesh_settings *settings) {
-    double area = 0, walls = 0;
+    double area = 0, steep = 0, flattest_steep = vec2_from_angle(settings->slope).x;
+    bool has_a_wall = false;
     ARRAY_EACH (const vertices, part, &s->geometry) {
         for (int i = 0; i + 2 < part->count; i += 3) {
             vertex n = triangle_normal(&part->items[i]);
             extent e = extent_with(NO_EXTENT, (vertices){&part->items[i], 3});
             double size = sqrt(n.x * n.x + n.y * n.y + n.z * n.z);
             area += size;
-            if (fabs(n.y) < SHEER * size && e.max.y - e.min.y > settings->step) walls += size;
+            if (fabs(n.y) < flattest_steep * size) steep += size;
+            has_a_wall |= fabs(n.y) < SHEER * size && e.max.y - e.min.y > settings->step;
         }
     }
     const char *path = s->plan->job->from->path, *slash = strrchr(path, '/');
     bool is_named = mentions_navigation(slash ? slash : path) ||
                     (s->nodes.count == 1 && mentions_navigation(s->nodes.items->as.name));
-    return walls == 0 || (is_named && walls < MOST_SLIVERS * area);
+    return is_named ? steep < MOST_SLIVERS * area : !has_a_wall && steep < FEW_SLIVERS * area;
 }
 
 void mesh_read(plan *p, table *level) {

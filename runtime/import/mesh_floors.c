@@ -58,19 +58,14 @@ typedef struct hollow {
     int broad, tall, floors_down, ceilings_down; /* counts of its columns */
 } hollow;
 
-typedef struct hollow_search {
-    solids *all;
-    int *first_sheets; /* of each column */
-} hollow_search;
-
 /* Whether sheets leave a gap, between two heights, on the way from one column to the next. */
-static bool is_open(const hollow_search *in, int column, int side, int low, int high) {
-    int columns[] = {column, column_beside(in->all, column, side)};
+static bool is_open(const solids *all, int column, int side, int low, int high) {
+    int columns[] = {column, column_beside(all, column, side)};
     for (bool rose = true; rose && low + LEAST_GAP <= high;) {
         rose = false;
         for (int i = 0; i < 2 && columns[i] >= 0; i++) {
-            for (int k = in->first_sheets[columns[i]]; k < in->first_sheets[columns[i] + 1]; k++) {
-                const sheet *s = &in->all->sheets.items[k];
+            for (int k = all->first_sheets[columns[i]]; k < all->first_sheets[columns[i] + 1]; k++) {
+                const sheet *s = &all->sheets.items[k];
                 if (s->side != (i ? side_opposite(side) : side) || s->top <= low ||
                     s->base >= low + LEAST_GAP)
                     continue;
@@ -82,16 +77,15 @@ static bool is_open(const hollow_search *in, int column, int side, int low, int 
     return low + LEAST_GAP <= high;
 }
 
-static void spread_hollow(const hollow_search *in, hollow *h, const solid *from) {
-    solids *all = in->all;
+static void spread_hollow(solids *all, hollow *h, const solid *from) {
     int low = from->top, high = solid_ceiling(from), open_sides = 0;
     for (int side = 0; side < SIDES; side++) {
         int column = column_beside(all, from->column, side);
         int underworld = column >= 0 && all->lowest[column] ? all->lowest[column]->base : OPEN_SKY;
-        h->leaks |= is_open(in, from->column, side, low, min_int(high, underworld));
+        h->leaks |= is_open(all, from->column, side, low, min_int(high, underworld));
         bool open = false;
         COLUMN_EACH(next, all, column) {
-            if (!is_open(in, from->column, side, max_int(low, next->top),
+            if (!is_open(all, from->column, side, max_int(low, next->top),
                          min_int(high, solid_ceiling(next))))
                 continue;
             open = true;
@@ -114,19 +108,8 @@ static bool is_inside_a_shape(const solids *all, const hollow *h, int columns_in
     return 2 * h->floors_down > count || count <= LARGEST_BLOCK * columns_in_use;
 }
 
-static int *index_sheets(solids *all) {
-    int *first = memory_alloc(&all->job->memory, ((size_t)solids_columns(all) + 1) * sizeof(int));
-    for (int column = 0, next = 0; column <= solids_columns(all); column++) {
-        while (next < all->sheets.count && all->sheets.items[next].column < column)
-            next++;
-        first[column] = next;
-    }
-    return first;
-}
-
 static void fill_hollows(solids *all, const anchors *placed) {
     memory *owner = &all->job->memory;
-    hollow_search in = {all, index_sheets(all)};
     solid_list anchored = solids_under(all, placed);
     int columns_in_use = 0;
     for (int column = 0; column < solids_columns(all); column++)
@@ -137,7 +120,7 @@ static void fill_hollows(solids *all, const anchors *placed) {
         h = (hollow){.under = h.under};
         begin_set(all, &h.under, first);
         for (int i = 0; i < h.under.count; i++)
-            spread_hollow(&in, &h, h.under.items[i]);
+            spread_hollow(all, &h, h.under.items[i]);
         if (!is_inside_a_shape(all, &h, columns_in_use) || holds_anchor(all, &anchored)) continue;
         ARRAY_EACH (solid *const, each, &h.under)
             (*each)->set = -1;
@@ -147,9 +130,8 @@ static void fill_hollows(solids *all, const anchors *placed) {
             solid_fill_above(each);
         each->set = 0;
     }
-    void *blocks[] = {in.first_sheets, anchored.items, h.under.items};
-    for (int i = 0; i < COUNT_OF(blocks); i++)
-        memory_free(owner, blocks[i]);
+    array_free(owner, &anchored);
+    array_free(owner, &h.under);
 }
 
 /* ---- Thin walls ---- */
@@ -171,11 +153,56 @@ static bool is_accounted_for(const solids *all, const sheet *s) {
     return reached >= s->top;
 }
 
+static bool has_solid(const solids *all, int column, int low, int high) {
+    COLUMN_EACH (each, all, column)
+        if (each->base <= high && each->top >= low) return true;
+    return column < 0;
+}
+
+static bool has_sheet(const solids *all, int column, int side, int low, int high) {
+    for (int i = 0; i < 2; i++, column = column_beside(all, column, side), side = side_opposite(side))
+        for (int k = all->first_sheets[column]; k < all->first_sheets[column + 1]; k++) {
+            const sheet *s = &all->sheets.items[k];
+            if (s->side == side && s->base <= high && s->top >= low) return true;
+        }
+    return false;
+}
+
+typedef enum flank { FLANK_OPEN = 1, FLANK_SOLID = 2, FLANK_SHEET = 4 } flank;
+
+/* What is met on the way round a sheet, through the two cells to one hand of it. */
+static flank flank_of(const solids *all, const sheet *s, int hand) {
+    int middle = (s->base + s->top) / 2;
+    int low = min_int(s->base + all->step, middle), high = max_int(s->top - all->step, middle);
+    int far = column_beside(all, s->column, s->side), by = column_beside(all, s->column, hand);
+    if (far < 0 || by < 0) return FLANK_SHEET;
+    if (has_solid(all, by, low, high) || has_solid(all, column_beside(all, far, hand), low, high))
+        return FLANK_SOLID;
+    bool is_barred = has_sheet(all, s->column, hand, low, high) ||
+                     has_sheet(all, far, hand, low, high) || has_sheet(all, by, s->side, low, high);
+    return is_barred ? FLANK_SHEET : FLANK_OPEN;
+}
+
+/* A wall, however thin, fills a cell. The tip of a corner does not, or every pillar would grow; and
+ * a pole is in the way, as a pane is, but hides nobody. */
 static void thicken_sheets(solids *all) {
-    ARRAY_EACH (const sheet, each, &all->sheets)
-        if (!is_accounted_for(all, each))
-            solids_add(all, each->column, each->base, each->top, FACE_STEEP);
-    array_free(&all->job->memory, &all->sheets);
+    memory *owner = &all->job->memory;
+    ARRAY(const sheet *) walls = {0};
+    ARRAY_EACH (const sheet, each, &all->sheets) {
+        if (is_accounted_for(all, each)) continue;
+        int hand = (each->side + 1) % SIDES;
+        unsigned flanks = flank_of(all, each, hand) | flank_of(all, each, side_opposite(hand));
+        if (flanks == (FLANK_OPEN | FLANK_SOLID)) continue;
+        if (flanks != FLANK_OPEN) array_push(owner, &walls, each);
+        COLUMN_EACH (under, all, flanks == FLANK_OPEN ? each->column : -1)
+            if (each->top > under->top + all->step && each->base < under->top + all->headroom)
+                under->paint = MEANS_WINDOW;
+    }
+    ARRAY_EACH (const sheet *const, each, &walls)
+        if (!is_accounted_for(all, *each))
+            solids_add(all, (*each)->column, (*each)->base, (*each)->top, FACE_STEEP);
+    array_free(owner, &walls);
+    array_free(owner, &all->sheets);
 }
 
 /* ---- Floors ---- */
@@ -257,10 +284,10 @@ static void grow(solids *all, const solid *from, int side) {
     int column = column_beside(all, from->column, side);
     if (column < 0) return;
     COLUMN_EACH(each, all, column)
-    if (abs(each->top - from->top) < all->headroom) return;
+    if (abs(each->top - from->top) <= all->step) return;
     if (floor_beside(all, &(solid){.top = from->top, .column = column}, side)) return;
     solid *added = solids_add(all, column, from->top, from->top, FACE_UP);
-    added->is_floor = true;
+    added->is_floor = added->is_margin = true;
     added->set = all->sets;
 }
 

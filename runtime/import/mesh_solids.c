@@ -11,6 +11,10 @@ enum { MOST_COLUMNS = 2048 * 2048, MOST_SPANS = 1 << 24 };
 /* Metres from the lowest point to the highest; and voxels that triangles cover, seen from above. */
 static const double TALLEST_MESH = 300, MOST_COVERED = 2e8;
 
+/* Metres, unless the mapping file says otherwise. A mesh of no more square metres than the second
+ * can afford cells of half that. */
+static const double USUAL_CELL = 0.25, SMALL_MESH = 1000;
+
 /* A voxel is part of the surface at a cell's centre if it is within this many cells of it. */
 static const double SAME_SURFACE = 0.8;
 
@@ -158,6 +162,19 @@ static void read_geometry(const voxel_field *f, int column) {
                 array_push(&all->job->memory, &all->sheets, found);
         }
     }
+    all->first_sheets[column + 1] = all->sheets.count;
+}
+
+static bool covers_its_cell(const voxel_field *f, int column, int top) {
+    int sides = 0;
+    for (int side = 0; side < SIDES; side++) {
+        span_list spans = spans_at(f, column, side);
+        const voxel_span *s = spans.first;
+        while (s != spans.end && abs(height_of(f, s->last) - top) > f->all->step)
+            s++;
+        sides += s != spans.end;
+    }
+    return sides == SIDES;
 }
 
 /* A navigation mesh can be thinner than a cell, so any part of it counts. */
@@ -165,9 +182,10 @@ static void read_navmesh(const voxel_field *f, int column) {
     for (int side = -1; side < SIDES_AND_CORNERS; side++) {
         span_list spans = spans_at(f, column, side);
         for (const voxel_span *s = spans.first; s != spans.end; s++) {
-            int top = height_of(f, s->last);
-            if (!is_near_a_solid(f->all, column, top, top, f->all->step))
-                solids_add(f->all, column, top, top, FACE_UP);
+            int top = height_of(f, (s->first + s->last) / 2);
+            if (is_near_a_solid(f->all, column, top, top, f->all->step)) continue;
+            solid *added = solids_add(f->all, column, top, top, FACE_UP);
+            added->is_margin = !covers_its_cell(f, column, top);
         }
     }
 }
@@ -198,14 +216,15 @@ static void read_strips(voxel_field *f, bool is_navmesh) {
 
 void solids_build(solids *out, const geometry *triangles, const mesh_settings *settings,
                   bool is_navmesh) {
-    out->cell = settings->cell;
     out->step = centimetres(settings->step);
     out->headroom = centimetres(settings->height);
-    out->body_cells = (int)ceil(2 * settings->radius / settings->cell - 1e-9);
     extent whole = NO_EXTENT;
     ARRAY_EACH (const vertices, part, triangles)
         whole = extent_with(whole, *part);
-    lay_out(out, whole, is_navmesh ? settings->radius + settings->cell : 0);
+    bool is_small = (whole.max.x - whole.min.x) * (whole.max.z - whole.min.z) <= SMALL_MESH;
+    out->cell = settings->cell > 0 ? settings->cell : is_small ? USUAL_CELL / 2 : USUAL_CELL;
+    out->body_cells = (int)ceil(2 * settings->radius / out->cell - 1e-9);
+    lay_out(out, whole, is_navmesh ? settings->radius + out->cell : 0);
 
     voxel_field f = {out, .bottom = centimetres(whole.min.y) - 1};
     f.layer = (centimetres(whole.max.y) - f.bottom) / TALLEST_FIELD + 1;
@@ -219,6 +238,8 @@ void solids_build(solids *out, const geometry *triangles, const mesh_settings *s
                    "Export fewer, or give a larger cell in a mapping file.",
                    covered / 1e6, MOST_COVERED / 1e6);
     out->lowest = memory_alloc(&out->job->memory, (size_t)solids_columns(out) * sizeof(solid *));
+    out->first_sheets =
+        memory_alloc(&out->job->memory, ((size_t)solids_columns(out) + 1) * sizeof(int));
     read_strips(&f, is_navmesh);
     array_free(&out->job->memory, &f.triangles);
 }

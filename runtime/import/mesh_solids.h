@@ -14,6 +14,7 @@ typedef struct solid {
     uint8_t paint; /* a meaning_kind, for a floor that is a door, a window or grass */
     int8_t storey; /* of a floor; -1 until it has one */
     bool is_floor; /* a body can stand on it */
+    bool is_margin; /* it is at the edge of a navigation mesh, or just outside, and stops no ray */
 } solid;
 
 typedef ARRAY(solid *) solid_list;
@@ -34,6 +35,7 @@ typedef struct solids {
     int body_cells;      /* across the gap that a body needs */
     solid **lowest;      /* of each column */
     ARRAY(sheet) sheets; /* in order of column */
+    int *first_sheets;   /* of each column, and then the count of all */
     int sets;
 } solids;
 

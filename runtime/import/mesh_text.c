@@ -12,9 +12,8 @@ static const struct {
 
 static const char BORROWED[] = ":";
 
-/* Centimetres: the least depth of a floor, what the ground's is rounded up to, and the height of
- * a door. */
-enum { THINNEST = 10, GROUND_DEPTHS = 100, DOOR_HEIGHT = 220 };
+/* Centimetres: the least depth of a floor, and the height of a door. */
+enum { THINNEST = 5, DOOR_HEIGHT = 220 };
 
 typedef struct written_cell {
     char symbol;
@@ -27,7 +26,7 @@ static int sealed_base(const solids *all, const solid *s) {
     for (int side = 0; side < SIDES; side++) {
         int column = column_beside(all, s->column, side);
         COLUMN_EACH(next, all, column)
-        if (next->top < base && next->top >= s->base - centimetres(all->cell) - THINNEST)
+        if (!next->is_margin && next->top < base && next->top >= s->base - centimetres(all->cell) - THINNEST)
             base = next->top;
     }
     return base;
@@ -45,6 +44,7 @@ static written_cell cell_of(const stack *dealt, int storey, int column) {
     const solid *s = own->of;
     if (own->is_floor && s->storey != storey)
         return (written_cell){s->paint == MEANS_WINDOW ? 'o' : *BORROWED, s->top, s->top};
+    if (s->is_margin) return (written_cell){own->is_floor ? floor_symbol(s) : '_', s->top, s->top};
     int base = sealed_base(dealt->all, s), top = s->top;
     int cut = min_int(own->foot, s->top) - THINNEST;
     for (int i = 0; i < dealt->count; i++) {
@@ -92,13 +92,9 @@ static void write_cells(const stack *dealt, int index, int z, table *out) {
     for (int column = 0; column < solids_columns(all); column++) {
         const solid *s = dealt->storeys[index][column].of;
         written_cell made = s ? cell_of(dealt, index, column) : (written_cell){'_', z, z};
-        int depth = made.floor - made.base;
-        /* Rolling ground then has one depth. */
-        if (s && s->is_floor && s == all->lowest[column] && !s->above && index == 0 && depth > 0)
-            depth = (depth + GROUND_DEPTHS - 1) / GROUND_DEPTHS * GROUND_DEPTHS;
         write_raw(&map, &made.symbol, 1);
         add_number(&heights, made.floor - z);
-        add_number(&depths, depth);
+        add_number(&depths, made.floor - made.base);
         if ((column + 1) % all->width != 0) continue;
         write_raw(&map, "\n", 1);
         end_run(&heights, '\n');
