@@ -13,7 +13,7 @@ static const double TALLEST_MESH = 300, MOST_COVERED = 2e8;
 
 /* Metres, unless the mapping file says otherwise. A mesh of no more square metres than the second
  * can afford cells of half that. */
-static const double USUAL_CELL = 0.25, SMALL_MESH = 1000;
+static const double USUAL_CELL = 0.2, SMALL_MESH = 900;
 
 /* A voxel is part of the surface at a cell's centre if it is within this many cells of it. */
 static const double SAME_SURFACE = 0.8;

@@ -10,6 +10,9 @@ static const double LEAST_TERRACE = 4;
  * is level, and the height below which a thing stands on a floor and does not hang over it. */
 enum { STOREY_HEIGHT = 220, LEVEL = 2, STANDING = 100 };
 
+/* The storeys that may be added only for what is overhead. */
+enum { OVERHEAD = 1 };
+
 typedef struct dealer {
     stack *out;
     solids *all;
@@ -115,7 +118,7 @@ static void deal_patch(dealer *d, solid *first) {
 }
 
 /* ---- Cliffs. Of two floors side by side with more than a step between, one must give up a cell.
- * The grid would take it from the lower, but only the upper's edge is cover. ---- */
+ * That is the upper as a rule, since its edge is then cover. ---- */
 
 /* The cells of floor in a row, counting no further than `most`. */
 static int run_from(const solids *all, const solid *s, int side, int most) {
@@ -135,26 +138,27 @@ static bool is_narrow_way(const solids *all, const solid *upper, const solid *lo
                long_way;
 }
 
-static bool is_a_rim(const solids *all, const slot *storey, const solid *s) {
+static void find_cliffs(dealer *d, const slot *storey, solid *s) {
+    const solids *all = d->all;
     for (int side = 0; side < SIDES; side++) {
         int column = column_beside(all, s->column, side);
-        const solid *lower = column < 0 ? NULL : storey[column].of;
-        if (lower && s->top - lower->top > max_int(all->step, centimetres(all->cell)) &&
-            lower->storey == s->storey && !is_narrow_way(all, s, lower, side))
-            return true;
+        solid *lower = column < 0 ? NULL : storey[column].of;
+        if (lower && s->top - lower->top > max_int(all->step, centimetres(all->cell)))
+            array_push(d->memory, &d->patch, is_narrow_way(all, s, lower, side) ? lower : s);
     }
-    return false;
 }
 
-static void give_up_rims(dealer *d) {
+/* On every storey that has the cell, so that they agree about the floor that they share. */
+static void give_up_edges(dealer *d) {
+    stack *out = d->out;
     d->patch.count = 0;
     ARRAY_EACH (solid *const, each, &d->floors)
-        if (is_a_rim(d->all, d->out->storeys[(*each)->storey], *each))
-            array_push(d->memory, &d->patch, *each);
+        for (int i = 0; i < out->count; i++)
+            if (out->storeys[i][(*each)->column].of == *each) find_cliffs(d, out->storeys[i], *each);
     ARRAY_EACH (solid *const, each, &d->patch) {
-        for (int i = 0; i < d->out->count; i++)
-            if (d->out->storeys[i][(*each)->column].of == *each)
-                d->out->storeys[i][(*each)->column] = (slot){0};
+        for (int i = 0; i < out->count; i++)
+            if (out->storeys[i][(*each)->column].of == *each)
+                out->storeys[i][(*each)->column] = (slot){0};
         (*each)->is_floor = false;
         (*each)->storey = -1;
     }
@@ -197,8 +201,9 @@ static int highest_storey_of(const stack *dealt, const solid *s) {
     return index;
 }
 
-/* Beams, lintels and roofs, which are beside no floor but still stop rays. */
-static void deal_the_rest(dealer *d, int column) {
+/* Beams, lintels and roofs, which are beside no floor but still stop rays. Every ray asks every
+ * storey, so once there are `enough` of those, one is joined to the next below. */
+static void deal_the_rest(dealer *d, int column, int enough) {
     stack *out = d->out;
     int below = -1;
     for (solid *s = d->all->lowest[column], *under = NULL; s; under = s, s = s->above) {
@@ -208,10 +213,11 @@ static void deal_the_rest(dealer *d, int column) {
                 index++;
             for (int i = 0; index == out->count && i <= below; i++)
                 if (!out->storeys[i][column].of) index = i;
-            slot *storey = storey_at(d, index);
+            bool can_join = under && !under->is_floor;
+            slot *storey = can_join && index >= enough ? NULL : storey_at(d, index);
             if (storey)
                 storey[column] = (slot){s, s->base, false};
-            else if (under && !under->is_floor)
+            else if (can_join)
                 solid_fill_above(s = under), index = below;
             else
                 refuse_depth(d->all, column);
@@ -234,11 +240,11 @@ void stack_deal(stack *out, solids *all) {
     d.seen = memory_alloc(d.memory, (size_t)solids_columns(all) * sizeof(int));
     ARRAY_EACH (solid *const, each, &d.floors)
         if ((*each)->storey < 0) deal_patch(&d, *each);
-    give_up_rims(&d);
+    give_up_edges(&d);
     for (int i = 0; i < out->count; i++)
         deal_obstacles(&d, out->storeys[i]);
-    for (int column = 0; column < solids_columns(all); column++)
-        deal_the_rest(&d, column);
+    for (int column = 0, enough = out->count + OVERHEAD; column < solids_columns(all); column++)
+        deal_the_rest(&d, column, enough);
     void *blocks[] = {d.floors.items, d.patch.items, d.seen};
     for (int i = 0; i < COUNT_OF(blocks); i++)
         memory_free(d.memory, blocks[i]);

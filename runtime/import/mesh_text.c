@@ -3,12 +3,15 @@
 #include "import/mesh_storeys.h"
 #include "import/tile_data.h"
 
+/* Centimetres: the least that sound takes for a wall. */
+enum { WALL = 190 };
+
 /* What is in the way is the tallest of these that it can be. Its cell's height and depth then make
  * it exact. In centimetres, from the lowest. */
 static const struct {
     const char *symbol;
     int height;
-} OBSTACLES[] = {{",", 5}, {"-", 50}, {"=", 110}, {"%", 150}, {"X", 190}, {"#", 300}};
+} OBSTACLES[] = {{",", 5}, {"-", 50}, {"=", 110}, {"%", 150}, {"X", WALL}, {"#", 300}};
 
 static const char BORROWED[] = ":";
 
@@ -51,7 +54,8 @@ static written_cell cell_of(const stack *dealt, int storey, int column) {
         const slot *other = &dealt->storeys[i][column];
         if (i == storey || other->of != s || (other->is_floor && s->storey != i)) continue;
         int other_cut = min_int(other->foot, s->top) - THINNEST;
-        if (other_cut > cut) top = min_int(top, other_cut);
+        if (other_cut > cut) 
+            top = min_int(top, other->is_floor ? other_cut : max_int(other_cut, own->foot + WALL));
         if (other_cut < cut) base = max_int(base, cut);
     }
     if (own->is_floor) return (written_cell){floor_symbol(s), s->top, base};

@@ -75,6 +75,13 @@ place space_support(const world *w, place at) {
     return space_floor(w, at);
 }
 
+place space_pass_seam(const world *w, place from, place to, bulk size) {
+    if (space_fits(w, to, size)) return to;
+    vec2 end = circle_move(space_grid_for(w, to, size), place_xy(from), place_xy(to), size.radius);
+    place slid = point_place(space_grid_for(w, from, size), end);
+    return space_fits(w, slid, size) ? slid : from;
+}
+
 bool space_nearest_fit(const world *w, place at, bulk size, place *found, int64_t *work) {
     *found = at;
     if (space_fits(w, at, size)) return true;

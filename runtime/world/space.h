@@ -157,12 +157,18 @@ static inline bool space_can_slide(const world *w, place from, place to, bulk si
            circle_can_slide(map, place_xy(from), place_xy(to), size.radius);
 }
 
+/* For the next, when a body steps onto another storey's floor, where it must fit too. */
+place space_pass_seam(const world *w, place from, place to, bulk size);
+
 /* Where a body ends up when it makes for `to`, sliding along any walls that it meets. On a flat
  * level it keeps its height, as one that was placed on a tower must. */
 static inline place space_slide(const world *w, place from, place to, bulk size) {
     const grid *map = space_grid_for(w, from, size);
     vec2 end = circle_move(map, place_xy(from), place_xy(to), size.radius);
-    return w->storeys ? point_place(map, end) : place_at(end, from.z);
+    if (!w->storeys) return place_at(end, from.z);
+    cell under = grid_cell_at(map, end);
+    bool leaves = grid_contains(map, under) && grid_terrain(map, under)->borrowed;
+    return leaves ? space_pass_seam(w, from, point_place(map, end), size) : point_place(map, end);
 }
 
 /* Where a body ends up when it is put at `to`: as far above the floor as it was. */

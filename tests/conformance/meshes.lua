@@ -11,9 +11,7 @@ local PAIRS, RADIUS, HEIGHT, STEP, EYE = 200, 0.3, 1.8, 0.5, 1.6
 local SECONDS_PLAYED = 20
 
 ---The questions, each with two places and the answer of the reference.
-local function questions_about(mesh, origin)
-  -- A navigation mesh stops short of the walls already.
-  local radius = mesh:match("%.nav%.") and 0 or RADIUS
+local function questions_about(mesh, origin, radius)
   local words = { ANSWERS, mesh }
   for _, number in ipairs { PAIRS, 0.15, radius, HEIGHT, STEP, EYE } do
     words[#words + 1] = tostring(number)
@@ -67,15 +65,18 @@ local function without_links(baked)
 end
 
 local function check_answers(name, mesh, baked)
-  local asked = questions_about(mesh, dofile(baked).origin)
+  local origin = dofile(baked).origin
+  local asked = questions_about(mesh, origin, RADIUS)
+  -- A navigation mesh stops short of the walls already, so a point can go anywhere on it.
+  local anywhere = name:match("%.nav%.") and questions_about(mesh, origin, 0) or asked
   local world = skulk.world(baked, { history = false })
   local claim = name .. ": a path within 15% and 1 m of Detour's"
-  expect_share(claim, 0.95, asked.path, has_a_like_path(world, 0))
+  expect_share(claim, 0.95, anywhere.path, has_a_like_path(world, 0))
   expect_share(claim .. ", for a body", 0.95, asked.path, has_a_like_path(world, RADIUS))
   expect_share(
     name .. ": sight agrees with the triangles",
     0.97,
-    asked.sight,
+    anywhere.sight,
     function(question) return world:can_see(question.from, question.to) == (question.answer == 1) end
   )
   world:close()
