@@ -45,7 +45,8 @@ static int64_t draw_in(const network *net, waymark *corner, const waymark *along
     const grid *map = net->layers[corner->storey]->map;
     vec2 step = place_sub(along->at, corner->at);
     int64_t work = 0;
-    for (int i = 0; i < HALVINGS && vec2_length(step = vec2_scale(step, 0.5)) > map->cell_size; i++) {
+    for (int i = 0; i < HALVINGS && vec2_length(step = vec2_scale(step, 0.5)) > map->cell_size;
+         i++) {
         vec2 tried = vec2_add(place_xy(corner->at), step);
         work += 5 + cell_index(fabs(tried.y - other->at.y) / map->cell_size, map->height);
         if (circle_can_slide(map, tried, place_xy(other->at), radius) &&

@@ -15,8 +15,9 @@ enum { HIGHEST_MARKER = 250 };
 
 solid *solid_under(const solids *all, anchor at) {
     solid *found = NULL;
-    COLUMN_EACH(each, all, at.column)
-    if (each->top <= at.height + all->step && each->top >= at.height - HIGHEST_MARKER) found = each;
+    COLUMN_EACH (each, all, at.column)
+        if (each->top <= at.height + all->step && each->top >= at.height - HIGHEST_MARKER)
+            found = each;
     return found;
 }
 
@@ -64,7 +65,8 @@ static bool is_open(const solids *all, int column, int side, int low, int high) 
     for (bool rose = true; rose && low + LEAST_GAP <= high;) {
         rose = false;
         for (int i = 0; i < 2 && columns[i] >= 0; i++) {
-            for (int k = all->first_sheets[columns[i]]; k < all->first_sheets[columns[i] + 1]; k++) {
+            for (int k = all->first_sheets[columns[i]]; k < all->first_sheets[columns[i] + 1];
+                 k++) {
                 const sheet *s = &all->sheets.items[k];
                 if (s->side != (i ? side_opposite(side) : side) || s->top <= low ||
                     s->base >= low + LEAST_GAP)
@@ -84,7 +86,7 @@ static void spread_hollow(solids *all, hollow *h, const solid *from) {
         int underworld = column >= 0 && all->lowest[column] ? all->lowest[column]->base : OPEN_SKY;
         h->leaks |= is_open(all, from->column, side, low, min_int(high, underworld));
         bool open = false;
-        COLUMN_EACH(next, all, column) {
+        COLUMN_EACH (next, all, column) {
             if (!is_open(all, from->column, side, max_int(low, next->top),
                          min_int(high, solid_ceiling(next))))
                 continue;
@@ -115,7 +117,7 @@ static void fill_hollows(solids *all, const anchors *placed) {
     for (int column = 0; column < solids_columns(all); column++)
         columns_in_use += all->lowest[column] != NULL;
     hollow h = {0};
-    SOLID_EACH(first, all) {
+    SOLID_EACH (first, all) {
         if (first->set || !first->above) continue;
         h = (hollow){.under = h.under};
         begin_set(all, &h.under, first);
@@ -125,7 +127,7 @@ static void fill_hollows(solids *all, const anchors *placed) {
         ARRAY_EACH (solid *const, each, &h.under)
             (*each)->set = -1;
     }
-    SOLID_EACH(each, all) {
+    SOLID_EACH (each, all) {
         while (each->set < 0)
             solid_fill_above(each);
         each->set = 0;
@@ -143,7 +145,7 @@ static bool is_accounted_for(const solids *all, const sheet *s) {
     for (bool rose = true; rose && reached < s->top;) {
         rose = false;
         for (int i = 0; i < 2; i++) {
-            COLUMN_EACH(each, all, columns[i]) {
+            COLUMN_EACH (each, all, columns[i]) {
                 if (each->base - reach > reached + 1 || each->top + reach <= reached) continue;
                 reached = each->top + reach;
                 rose = true;
@@ -160,7 +162,8 @@ static bool has_solid(const solids *all, int column, int low, int high) {
 }
 
 static bool has_sheet(const solids *all, int column, int side, int low, int high) {
-    for (int i = 0; i < 2; i++, column = column_beside(all, column, side), side = side_opposite(side))
+    for (int i = 0; i < 2;
+         i++, column = column_beside(all, column, side), side = side_opposite(side))
         for (int k = all->first_sheets[column]; k < all->first_sheets[column + 1]; k++) {
             const sheet *s = &all->sheets.items[k];
             if (s->side == side && s->base <= high && s->top >= low) return true;
@@ -243,16 +246,16 @@ static bool is_a_floor(const solids *all, const solid_list *region, bool trustin
 
 /* Gives whether any is left. */
 static bool mark_floors(solids *all, const anchors *placed, bool trusting) {
-    SOLID_EACH(each, all) {
+    SOLID_EACH (each, all) {
         each->is_floor = each->face != FACE_STEEP && has_headroom(all, each);
         each->set = 0;
     }
-    SOLID_EACH(each, all)
-    each->is_floor |=
-        each->face == FACE_STEEP && has_headroom(all, each) && is_stepped_over(all, each);
+    SOLID_EACH (each, all)
+        each->is_floor |=
+            each->face == FACE_STEEP && has_headroom(all, each) && is_stepped_over(all, each);
     solid_list anchored = solids_under(all, placed), region = {0};
     bool any = false;
-    SOLID_EACH(first, all) {
+    SOLID_EACH (first, all) {
         if (first->set || !first->is_floor) continue;
         begin_set(all, &region, first);
         for (int i = 0; i < region.count; i++) {
@@ -283,8 +286,8 @@ void floors_find(solids *all, const anchors *placed) {
 static void grow(solids *all, const solid *from, int side) {
     int column = column_beside(all, from->column, side);
     if (column < 0) return;
-    COLUMN_EACH(each, all, column)
-    if (abs(each->top - from->top) <= all->step) return;
+    COLUMN_EACH (each, all, column)
+        if (abs(each->top - from->top) < all->headroom) return;
     if (floor_beside(all, &(solid){.top = from->top, .column = column}, side)) return;
     solid *added = solids_add(all, column, from->top, from->top, FACE_UP);
     added->is_floor = added->is_margin = true;
@@ -293,11 +296,11 @@ static void grow(solids *all, const solid *from, int side) {
 
 /* A side at a time, so that corners stay square. */
 void floors_widen(solids *all) {
-    SOLID_EACH(each, all)
-    each->is_floor = true;
+    SOLID_EACH (each, all)
+        each->is_floor = true;
     for (int pass = 0; pass < all->body_cells / 2 * SIDES; pass++) {
         all->sets++;
-        SOLID_EACH(each, all)
-        if (each->set != all->sets) grow(all, each, pass % SIDES);
+        SOLID_EACH (each, all)
+            if (each->set != all->sets) grow(all, each, pass % SIDES);
     }
 }

@@ -143,8 +143,8 @@ static int height_of(const voxel_field *f, int voxel) {
 }
 
 static bool is_near_a_solid(const solids *all, int column, int base, int top, int reach) {
-    COLUMN_EACH(each, all, column)
-    if (base >= each->base - reach && top <= each->top + reach) return true;
+    COLUMN_EACH (each, all, column)
+        if (base >= each->base - reach && top <= each->top + reach) return true;
     return false;
 }
 

@@ -9,11 +9,11 @@
 typedef struct solid {
     struct solid *above;
     int base, top, column;
-    int set;       /* the number of whichever connected set it was last found in */
-    uint8_t face;  /* of its top */
-    uint8_t paint; /* a meaning_kind, for a floor that is a door, a window or grass */
-    int8_t storey; /* of a floor; -1 until it has one */
-    bool is_floor; /* a body can stand on it */
+    int set;        /* the number of whichever connected set it was last found in */
+    uint8_t face;   /* of its top */
+    uint8_t paint;  /* a meaning_kind, for a floor that is a door, a window or grass */
+    int8_t storey;  /* of a floor; -1 until it has one */
+    bool is_floor;  /* a body can stand on it */
     bool is_margin; /* it is at the edge of a navigation mesh, or just outside, and stops no ray */
 } solid;
 
@@ -87,7 +87,7 @@ static inline int solids_columns(const solids *all) {
 
 #define SOLID_EACH(each, all)                                                                      \
     for (int each##_column = 0; each##_column < solids_columns(all); each##_column++)              \
-    COLUMN_EACH(each, all, each##_column)
+        COLUMN_EACH (each, all, each##_column)
 
 enum { OPEN_SKY = 1 << 29, LEAST_GAP = 30 };
 
@@ -102,8 +102,8 @@ static inline int centimetres(double metres) {
 /* The floor, a step from this solid's top at most, in the next column; or NULL. */
 static inline solid *floor_beside(const solids *all, const solid *from, int side) {
     int column = column_beside(all, from->column, side);
-    COLUMN_EACH(each, all, column)
-    if (each->is_floor && abs(each->top - from->top) <= all->step) return each;
+    COLUMN_EACH (each, all, column)
+        if (each->is_floor && abs(each->top - from->top) <= all->step) return each;
     return NULL;
 }
 

@@ -1,7 +1,7 @@
 #include "import/mesh_storeys.h"
 
 /* Metres: how far a storey borrows the floor beyond its own, over and above a body's radius. */
-static const double APRON = 0.7;
+static const double APRON = 0.4;
 
 /* Square metres. A top of less than this is a crate's, and not a terrace. */
 static const double LEAST_TERRACE = 4;
@@ -104,8 +104,8 @@ static void deal_patch(dealer *d, solid *first) {
     gather_patch(d, first);
     int index = 0;
     for (int i = 0; i < d->own; i++)
-        COLUMN_EACH(under, d->all, d->patch.items[i]->column)
-    index = max_int(index, under->storey + 1);
+        COLUMN_EACH (under, d->all, d->patch.items[i]->column)
+            index = max_int(index, under->storey + 1);
     slot *storey;
     while ((storey = storey_at(d, index)) && !patch_fits(d, storey))
         index++;
@@ -154,7 +154,8 @@ static void give_up_edges(dealer *d) {
     d->patch.count = 0;
     ARRAY_EACH (solid *const, each, &d->floors)
         for (int i = 0; i < out->count; i++)
-            if (out->storeys[i][(*each)->column].of == *each) find_cliffs(d, out->storeys[i], *each);
+            if (out->storeys[i][(*each)->column].of == *each)
+                find_cliffs(d, out->storeys[i], *each);
     ARRAY_EACH (solid *const, each, &d->patch) {
         for (int i = 0; i < out->count; i++)
             if (out->storeys[i][(*each)->column].of == *each)
@@ -169,10 +170,10 @@ static void give_up_edges(dealer *d) {
 /* What somebody on a floor at this height would find in a column. */
 static solid *obstacle_in(const solids *all, int column, int foot) {
     solid *found = NULL;
-    COLUMN_EACH(each, all, column)
-    if (each->base < foot + STANDING &&
-        each->top > (each->is_floor ? foot + all->step : foot - STANDING))
-        found = each;
+    COLUMN_EACH (each, all, column)
+        if (each->base < foot + STANDING &&
+            each->top > (each->is_floor ? foot + all->step : foot - STANDING))
+            found = each;
     return found;
 }
 
@@ -229,8 +230,8 @@ static void deal_the_rest(dealer *d, int column, int enough) {
 void stack_deal(stack *out, solids *all) {
     *out = (stack){.all = all};
     dealer d = {out, all, .memory = &all->job->memory};
-    SOLID_EACH(each, all)
-    if (each->is_floor) array_push(d.memory, &d.floors, each);
+    SOLID_EACH (each, all)
+        if (each->is_floor) array_push(d.memory, &d.floors, each);
     if (d.floors.count == 0)
         job_refuse(all->job, all->source,
                    "there is no floor: nothing is level enough and has room for a body. If the "

@@ -28,9 +28,10 @@ static int sealed_base(const solids *all, const solid *s) {
     int base = min_int(s->base, s->top - THINNEST);
     for (int side = 0; side < SIDES; side++) {
         int column = column_beside(all, s->column, side);
-        COLUMN_EACH(next, all, column)
-        if (!next->is_margin && next->top < base && next->top >= s->base - centimetres(all->cell) - THINNEST)
-            base = next->top;
+        COLUMN_EACH (next, all, column)
+            if (!next->is_margin && next->top < base &&
+                next->top >= s->base - centimetres(all->cell) - THINNEST)
+                base = next->top;
     }
     return base;
 }
@@ -54,7 +55,7 @@ static written_cell cell_of(const stack *dealt, int storey, int column) {
         const slot *other = &dealt->storeys[i][column];
         if (i == storey || other->of != s || (other->is_floor && s->storey != i)) continue;
         int other_cut = min_int(other->foot, s->top) - THINNEST;
-        if (other_cut > cut) 
+        if (other_cut > cut)
             top = min_int(top, other->is_floor ? other_cut : max_int(other_cut, own->foot + WALL));
         if (other_cut < cut) base = max_int(base, cut);
     }

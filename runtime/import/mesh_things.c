@@ -290,9 +290,9 @@ static void add_routes(const scene *s, const solids *all, const stop *stops, int
 
 static void paint_run(solids *all, cell_run run, const node_role *role) {
     for (int x = run.left; x < run.right; x++)
-        COLUMN_EACH(each, all, run.row * all->width + x)
-    if (each->is_floor && fabs(each->top / 100.0 - role->bounds.min.y) <= NEAR_THE_FLOOR)
-        each->paint = (uint8_t)role->meaning.kind;
+        COLUMN_EACH (each, all, run.row * all->width + x)
+            if (each->is_floor && fabs(each->top / 100.0 - role->bounds.min.y) <= NEAR_THE_FLOOR)
+                each->paint = (uint8_t)role->meaning.kind;
 }
 
 static void paint(const scene *s, solids *all, const mesh_node *node, const node_role *role) {

@@ -1,6 +1,7 @@
 /* mesh-answers MESH PAIRS CELL RADIUS HEIGHT CLIMB EYE: prints seeded pairs of standing points,
- * with what Detour and rays against the triangles say of them. A line is "path" or "sight", the X,
- * Y and Z of two points, and the length of the path or whether the eyes meet. */
+ * with what Detour and rays against the triangles say of them. A line begins with "path" or
+ * "sight", and the X, Y and Z of two points. Then a path has its length, and that of a path for a
+ * body of no width (or -1); and a sight has 1 if the eyes meet, or 0. */
 #include "recast_reference.h"
 
 #include <DetourCommon.h>
@@ -50,37 +51,45 @@ float next_random() {
     return static_cast<float>(state >> 8) / (1 << 24);
 }
 
-struct standing {
-    dtPolyRef polygon;
-    point at;
-};
-
-struct referee {
-    std::vector<float> triangles;
+/* Detour, for bodies of one size. */
+struct navigator {
     dtNavMesh mesh;
     dtNavMeshQuery query;
     dtQueryFilter filter;
 
+    bool build(const std::vector<float> &triangles, const recast_settings &body) {
+        return build_navmesh(triangles, body, mesh) &&
+               dtStatusSucceed(query.init(&mesh, UINT16_MAX));
+    }
+
     /* Anywhere on the navigation mesh, brought onto the triangles that it only approximates. */
-    standing pick() const {
-        standing found = {};
-        query.findRandomPoint(&filter, next_random, &found.polygon, found.at.data());
-        const double share = first_hit(triangles, raised(found.at, NEAR_THE_SURFACE),
-                                       raised(found.at, -NEAR_THE_SURFACE));
-        if (share <= 1) found.at[1] += NEAR_THE_SURFACE * static_cast<float>(1 - 2 * share);
+    point pick(const std::vector<float> &triangles) const {
+        dtPolyRef polygon;
+        point at = {};
+        query.findRandomPoint(&filter, next_random, &polygon, at.data());
+        const double share =
+            first_hit(triangles, raised(at, NEAR_THE_SURFACE), raised(at, -NEAR_THE_SURFACE));
+        return share > 1 ? at : raised(at, NEAR_THE_SURFACE * static_cast<float>(1 - 2 * share));
+    }
+
+    dtPolyRef polygon_at(point at) const {
+        const point within = {LAYER, NEAR_THE_SURFACE, LAYER};
+        dtPolyRef found = 0;
+        query.findNearestPoly(at.data(), within.data(), &filter, &found, nullptr);
         return found;
     }
 
-    /* Negative if Detour does not connect them. */
-    float distance(const standing &from, const standing &to) const {
+    /* Negative if it does not connect them. */
+    float distance(point from, point to) const {
         static dtPolyRef corridor[LONGEST_PATH];
         static point corners[LONGEST_PATH];
+        const dtPolyRef last = polygon_at(to);
         int count = 0, turns = 0;
-        query.findPath(from.polygon, to.polygon, from.at.data(), to.at.data(), &filter, corridor,
-                       &count, LONGEST_PATH);
-        if (count == 0 || corridor[count - 1] != to.polygon) return -1;
-        query.findStraightPath(from.at.data(), to.at.data(), corridor, count, corners[0].data(),
-                               nullptr, nullptr, &turns, LONGEST_PATH);
+        query.findPath(polygon_at(from), last, from.data(), to.data(), &filter, corridor, &count,
+                       LONGEST_PATH);
+        if (count == 0 || corridor[count - 1] != last) return -1;
+        query.findStraightPath(from.data(), to.data(), corridor, count, corners[0].data(), nullptr,
+                               nullptr, &turns, LONGEST_PATH);
         float length = 0;
         for (int i = 1; i < turns; i++)
             length += dtVdist(corners[i - 1].data(), corners[i].data());
@@ -88,9 +97,9 @@ struct referee {
     }
 };
 
-void print(const char *what, point from, point to, double answer) {
-    printf("%s %.3f %.3f %.3f %.3f %.3f %.3f %.3f\n", what, from[0], from[1], from[2], to[0], to[1],
-           to[2], answer);
+void print(const char *what, point from, point to) {
+    printf("%s %.3f %.3f %.3f %.3f %.3f %.3f", what, from[0], from[1], from[2], to[0], to[1],
+           to[2]);
 }
 
 } // namespace
@@ -99,24 +108,25 @@ int main(int argc, char **argv) {
     if (argc != 8) return fputs("usage: see the top of mesh_answers.cpp\n", stderr), EXIT_FAILURE;
     const auto number = [&](int index) { return strtof(argv[index], nullptr); };
     const int pairs = static_cast<int>(number(2));
-    referee judge = {read_triangles(argv[1]), {}, {}, {}};
-    if (judge.triangles.empty() ||
-        !build_navmesh(judge.triangles, {number(3), LAYER, number(4), number(5), number(6)},
-                       judge.mesh) ||
-        dtStatusFailed(judge.query.init(&judge.mesh, UINT16_MAX)))
+    const std::vector<float> triangles = read_triangles(argv[1]);
+    navigator body, speck;
+    if (triangles.empty() ||
+        !body.build(triangles, {number(3), LAYER, number(4), number(5), number(6)}) ||
+        !speck.build(triangles, {number(3), LAYER, 0, number(5), number(6)}))
         return fprintf(stderr, "%s: Recast makes nothing of it\n", argv[1]), EXIT_FAILURE;
 
     for (int found = 0, tries = 0; found < pairs && tries < pairs * TRIES_FOR_EACH; tries++) {
-        const standing from = judge.pick(), to = judge.pick();
-        const float length = judge.distance(from, to);
+        const point from = body.pick(triangles), to = body.pick(triangles);
+        const float length = body.distance(from, to);
         if (length < 0) continue;
-        print("path", from.at, to.at, length);
+        print("path", from, to);
+        printf(" %.3f %.3f\n", length, speck.distance(from, to));
         found++;
     }
     for (int i = 0; i < pairs * SIGHTS_FOR_EACH_PATH; i++) {
-        const point from = judge.pick().at, to = judge.pick().at;
-        print("sight", from, to,
-              first_hit(judge.triangles, raised(from, number(7)), raised(to, number(7))) > 1);
+        const point from = body.pick(triangles), to = body.pick(triangles);
+        print("sight", from, to);
+        printf(" %d\n", first_hit(triangles, raised(from, number(7)), raised(to, number(7))) > 1);
     }
     return EXIT_SUCCESS;
 }

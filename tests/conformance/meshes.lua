@@ -23,7 +23,9 @@ local function questions_about(mesh, origin, radius)
       local x, up, y = tonumber(next_word()), tonumber(next_word()), tonumber(next_word())
       return { x = x - origin[1], y = y - origin[2], z = up }
     end
-    table.insert(found[kind], { from = place(), to = place(), answer = tonumber(next_word()) })
+    local question = { from = place(), to = place(), answer = tonumber(next_word()) }
+    question.for_a_speck = kind == "path" and tonumber(next_word())
+    table.insert(found[kind], question)
   end
   return found
 end
@@ -44,13 +46,14 @@ local function crosses_a_link(points)
   return false
 end
 
----Detour knows of no vault or drop, so a path that takes one may be shorter by any amount.
+---Recast keeps a body farther from edges than its radius, so a path may be as short as Detour's for
+---a body of no width. One that takes a vault or a drop, which Detour lacks, may be shorter still.
 local function has_a_like_path(world, radius)
   return function(question)
     local points, length = world:find_path(question.from, question.to, { radius = radius })
-    local slack = 0.15 * question.answer + 1
-    if not points or length > question.answer + slack then return false end
-    return length >= question.answer - slack or crosses_a_link(points)
+    if not points or length > 1.15 * question.answer + 1 then return false end
+    local least = question.for_a_speck >= 0 and question.for_a_speck or math.huge
+    return length >= 0.85 * math.min(least, question.answer) - 1 or crosses_a_link(points)
   end
 end
 

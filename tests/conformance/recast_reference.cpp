@@ -54,12 +54,10 @@ bool find_floor(rcContext *context, const std::vector<float> &triangles,
         !rcRasterizeTriangles(context, triangles.data(), areas.data(), count, field, climb))
         return false;
 
-    /* With no radius, the triangles are a navigation mesh, all of which can be walked on. */
-    if (body.radius > 0) {
-        rcFilterLowHangingWalkableObstacles(context, climb, field);
-        rcFilterLedgeSpans(context, height, climb, field);
-        rcFilterWalkableLowHeightSpans(context, height, field);
-    }
+    /* A body of no width can stand at the very edge. */
+    rcFilterLowHangingWalkableObstacles(context, climb, field);
+    if (body.radius > 0) rcFilterLedgeSpans(context, height, climb, field);
+    rcFilterWalkableLowHeightSpans(context, height, field);
     return rcBuildCompactHeightfield(context, height, climb, field, floor) &&
            rcErodeWalkableArea(context, voxels(body.radius, body.cell), floor);
 }
@@ -105,6 +103,7 @@ bool build_navmesh(const std::vector<float> &triangles, const recast_settings &b
     params.detailTriCount = detail->ntris;
     dtVcopy(params.bmin, polygons->bmin);
     dtVcopy(params.bmax, polygons->bmax);
+    params.buildBvTree = true;
     params.cs = body.cell;
     params.ch = body.layer;
     params.walkableHeight = body.height;
