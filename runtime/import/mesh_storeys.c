@@ -130,7 +130,7 @@ static int run_from(const solids *all, const solid *s, int side, int most) {
 
 /* A stair or a catwalk, which has no width to spare. */
 static bool is_narrow_way(const solids *all, const solid *upper, const solid *lower, int side) {
-    int ample = all->body_cells + 3, long_way = (int)(sqrt(LEAST_TERRACE) / all->cell) + 1;
+    int ample = 2 * all->body_cells, long_way = (int)(sqrt(LEAST_TERRACE) / all->cell) + 1;
     int width = run_from(all, upper, side_opposite(side), ample), along = (side + 1) % SIDES;
     return width < run_from(all, lower, side, ample) &&
            run_from(all, upper, along, long_way) +
@@ -143,8 +143,10 @@ static void find_cliffs(dealer *d, const slot *storey, solid *s) {
     for (int side = 0; side < SIDES; side++) {
         int column = column_beside(all, s->column, side);
         solid *lower = column < 0 ? NULL : storey[column].of;
-        if (lower && s->top - lower->top > max_int(all->step, centimetres(all->cell)))
-            array_push(d->memory, &d->patch, is_narrow_way(all, s, lower, side) ? lower : s);
+        if (!lower || s->top - lower->top <= max_int(all->step, centimetres(all->cell))) continue;
+        bool lower_yields =
+            lower->is_margin != s->is_margin ? lower->is_margin : is_narrow_way(all, s, lower, side);
+        array_push(d->memory, &d->patch, lower_yields ? lower : s);
     }
 }
 

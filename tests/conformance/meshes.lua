@@ -11,9 +11,9 @@ local PAIRS, RADIUS, HEIGHT, STEP, EYE = 200, 0.3, 1.8, 0.5, 1.6
 local SECONDS_PLAYED = 20
 
 ---The questions, each with two places and the answer of the reference.
-local function questions_about(mesh, origin, radius)
+local function questions_about(mesh, origin, radius, height)
   local words = { ANSWERS, mesh }
-  for _, number in ipairs { PAIRS, 0.15, radius, HEIGHT, STEP, EYE } do
+  for _, number in ipairs { PAIRS, 0.15, radius, height, STEP, EYE } do
     words[#words + 1] = tostring(number)
   end
   local found = { path = {}, sight = {} }
@@ -69,9 +69,12 @@ end
 
 local function check_answers(name, mesh, baked)
   local origin = dofile(baked).origin
-  local asked = questions_about(mesh, origin, RADIUS)
-  -- A navigation mesh stops short of the walls already, so a point can go anywhere on it.
-  local anywhere = name:match("%.nav%.") and questions_about(mesh, origin, 0) or asked
+  -- A navigation mesh has been kept from walls and low ceilings already, so a point can go anywhere
+  -- on it.
+  local is_navmesh = name:match("%.nav%.")
+  local height = is_navmesh and STEP + 0.1 or HEIGHT
+  local asked = questions_about(mesh, origin, RADIUS, height)
+  local anywhere = is_navmesh and questions_about(mesh, origin, 0, height) or asked
   local world = skulk.world(baked, { history = false })
   local claim = name .. ": a path within 15% and 1 m of Detour's"
   expect_share(claim, 0.95, anywhere.path, has_a_like_path(world, 0))
