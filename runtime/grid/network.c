@@ -7,6 +7,9 @@ static const double HEIGHT_COUNTS_FOR = 3;
 
 enum { WORK_PER_STOREY = 20 };
 
+/* A flat roof is larger than the rooms under it, but they are the level. */
+enum { LOWER_COUNTS_FOR = 3 };
+
 static memory *owner_of(const network *net) {
     return net->layers[0]->map->memory;
 }
@@ -286,7 +289,7 @@ bool ways_largest_region(ways over, foothold *found) {
     for (foothold at = {{0, 0}, 0}; at.storey < over.net->count; at.storey++) {
         const regions *parts = &over.net->layers[at.storey]->regions;
         if (!regions_largest(parts, &at.node) ||
-            parts->sizes.items[regions_label(parts, at.node)] <= most)
+            parts->sizes.items[regions_label(parts, at.node)] <= LOWER_COUNTS_FOR * most)
             continue;
         most = parts->sizes.items[regions_label(parts, at.node)];
         *found = at;

@@ -86,7 +86,8 @@ static inline bool ways_footing(ways over, place at, foothold *found, int64_t *w
     return ways_node_at(over, at, found) || ways_nearest(over, at, NULL, found, work);
 }
 
-/* A node of the largest region on any one storey. False if none is open. */
+/* A node of the largest region on any one storey, unless a lower one has a region of like size.
+ * False if none is open. */
 bool ways_largest_region(ways over, foothold *found);
 
 #endif

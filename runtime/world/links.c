@@ -8,6 +8,9 @@
  * needs, the room that a body needs above what it crosses, and how far apart they are. */
 static const double BACK_FROM_EDGE = 0.5, FOOTROOM = 0.3, HEADROOM = 0.5, SPACING = 1;
 
+/* The metres to either side of one that must be clear too, so that none leads through a slit. */
+static const double ELBOW_ROOM = 0.24;
+
 static void add_passage(const world *w, const link_kind *kind, place from, place to) {
     passage made = {from,
                     to,
@@ -29,19 +32,38 @@ static bool is_fit_end(const world *w, place at) {
 
 static bool has_headroom(const world *w, const link_pattern *how, place from, place to) {
     from.z = to.z = max_of(from.z, to.z) + how->over + 0.01;
-    return space_clear(w, (space_line){from, to, 0, 0}, RAY_SHOT) &&
-           space_clear(w, (space_line){from, to, HEADROOM, HEADROOM}, RAY_SHOT);
+    vec2 right = vec2_right(vec2_unit(place_sub(to, from)));
+    for (int side = -1; side <= 1; side++) {
+        space_line line = {place_along(from, right, side * ELBOW_ROOM),
+                           place_along(to, right, side * ELBOW_ROOM), 0, 0};
+        if (!space_clear(w, line, RAY_SHOT)) return false;
+    }
+    return space_clear(w, (space_line){from, to, HEADROOM, HEADROOM}, RAY_SHOT);
+}
+
+/* Whether one like it starts close by. Those of a storey are listed from north to south. */
+static bool has_a_neighbour(const storeys *all, int first, name kind, place from, vec2 way) {
+    for (int i = all->passages.count - 1; i >= first; i--) {
+        const passage *other = &all->passages.items[i];
+        if (other->from.y < from.y - SPACING - 2 * BACK_FROM_EDGE) break;
+        if (other->kind == kind && place_distance(other->from, from) < SPACING - 1e-6 &&
+            vec2_dot(place_sub(other->to, other->from), way) > 1e-6)
+            return true;
+    }
+    return false;
 }
 
 /* From the edge of a floor, outward. The nearest landing will do. */
 static void try_pattern(const world *w, const link_kind *kind, const grid *map, cell edge,
-                        int side) {
+                        int side, int first) {
     const link_pattern *how = &kind->pattern;
     vec2 way = {step_offset(side).x, step_offset(side).y};
     double back = max_of(BACK_FROM_EDGE, map->cell_size / 2);
     place brink = place_along(cell_place(map, edge), way, map->cell_size / 2);
     place from = point_place(map, place_xy(place_along(brink, way, -back)));
-    if (world_grid_at(w, from) != map || !is_fit_end(w, from)) return;
+    if (world_grid_at(w, from) != map || !is_fit_end(w, from) ||
+        has_a_neighbour(w->storeys, first, kind->name, from, way))
+        return;
     for (int cells = 0; cells * map->cell_size <= how->across + 1e-9; cells++) {
         cell between = step_from(edge, side, cells);
         if (cells > 0 && (!grid_contains(map, between) || !grid_solid(map, between))) return;
@@ -58,17 +80,15 @@ static void try_pattern(const world *w, const link_kind *kind, const grid *map, 
 
 static void generate_on(const world *w, const grid *map, link_set wanted) {
     const link_kinds *all = &w->rules->links;
-    int stride = max_int((int)(SPACING * map->cells_per_metre), 1);
+    int first = w->storeys->passages.count;
     for (cell at = {0, 0}; at.y < map->height; at.y++) {
         for (at.x = 0; at.x < map->width; at.x++) {
-            if (grid_solid(map, at)) continue;
+            if (grid_solid(map, at) || grid_terrain(map, at)->borrowed) continue;
             for (int side = EAST; side <= NORTH; side++) {
-                if ((side % 2 ? at.x : at.y) % stride != stride / 2 ||
-                    !grid_solid(map, step_from(at, side, 1)))
-                    continue;
+                if (!grid_solid(map, step_from(at, side, 1))) continue;
                 for (int i = 0; i < all->count; i++)
                     if (wanted >> i & 1 && all->kinds[i].generate)
-                        try_pattern(w, &all->kinds[i], map, at, side);
+                        try_pattern(w, &all->kinds[i], map, at, side, first);
             }
         }
     }
