@@ -144,8 +144,8 @@ static void find_cliffs(dealer *d, const slot *storey, solid *s) {
         int column = column_beside(all, s->column, side);
         solid *lower = column < 0 ? NULL : storey[column].of;
         if (!lower || s->top - lower->top <= max_int(all->step, centimetres(all->cell))) continue;
-        bool lower_yields =
-            lower->is_margin != s->is_margin ? lower->is_margin : is_narrow_way(all, s, lower, side);
+        bool lower_yields = lower->is_margin != s->is_margin ? lower->is_margin
+                                                             : is_narrow_way(all, s, lower, side);
         array_push(d->memory, &d->patch, lower_yields ? lower : s);
     }
 }

@@ -54,8 +54,8 @@ static bool has_a_neighbour(const storeys *all, int first, name kind, place from
 }
 
 /* From the edge of a floor, outward. The nearest landing will do. */
-static void try_pattern(const world *w, const link_kind *kind, const grid *map, cell edge,
-                        int side, int first) {
+static void try_pattern(const world *w, const link_kind *kind, const grid *map, cell edge, int side,
+                        int first) {
     const link_pattern *how = &kind->pattern;
     vec2 way = {step_offset(side).x, step_offset(side).y};
     double back = max_of(BACK_FROM_EDGE, map->cell_size / 2);
