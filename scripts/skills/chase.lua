@@ -37,8 +37,9 @@ end
 ---@type skulk.Callback
 local function is_balked(self, agent)
   local params = self.params
+  local harried = is_attacked(self, agent) and agent:speed() < params.crawl
   return self.stood
-    and agent:since "stood" > (is_attacked(self, agent) and params.harried or params.balked)
+    and agent:since "stood" > (harried and params.harried or params.balked)
     and (self.missed or not prey.is_in_reach(agent, params.reach))
 end
 
@@ -72,7 +73,8 @@ return {
       max = 60,
       doc = "Seconds kept from its prey before it prowls",
     },
-    harried = { default = 1.2, min = 0.5, max = 60, doc = "The same, when it is under attack" },
+    harried = { default = 1.2, min = 0.5, max = 60, doc = "The same, held up and under attack" },
+    crawl = { default = 0.5, min = 0, max = 5, doc = "Metres a second below which it is held up" },
     lull = { default = 3, min = 0, max = 60, doc = "Seconds after an attack that it is under it" },
     look_time = { default = 3, min = 0, max = 60, doc = "Seconds it looks where the trail ends" },
     rush_range = { default = 6, min = 0, max = 50, doc = "Metres within which others notice it" },

@@ -300,7 +300,7 @@ describe("an infected", function()
     local world = stage({
       player = { "player", 12, 15 },
       b = { "bloater", 15.6, 15, facing = 180 },
-    }, { { "o", 14, 1, 1, 29 } }, { damage = 0.01, ["throw.nearest"] = 100 })
+    }, { { "o", 14, 1, 1, 30 } }, { damage = 0.01, ["throw.nearest"] = 100 })
     local prowled = run_until(world, 2.6, function()
       world:damage("b", 1, "player")
       return world:inspect("b").state == "prowl"

@@ -87,11 +87,11 @@ end
 ---While a fire holds her up and she is shot at, she keeps her head down unless she is shooting.
 ---@type skulk.Callback
 local function duck_at_fire(self, agent)
-  local gun, before = agent:weapon(), self.ducked
+  local before = self.ducked
   self.ducked = agent:hindrance() == "hazard_ahead"
     and agent:travel() == "going"
     and agent:since "targeted" < 2 * self.params.lull
-    and not (gun and gun.aiming)
+    and (agent:last_shot() or math.huge) > self.params.lull
   if self.ducked or before and agent:travel() == "going" then agent:crouch(self.ducked) end
 end
 
