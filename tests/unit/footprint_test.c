@@ -90,6 +90,24 @@ static void so_does_each_of_the_infected(void **state) {
     assert_lean("stalker", "bloater", 2);
 }
 
+/* No harm is done, so no fight ends by itself. The player shows itself to a hunter who is out of
+ * them all, and vanishes, which leaves that one to search. */
+static void tease_a_patrol(skulk_world *town) {
+    const world *w = town->sim->world;
+    agent_id player = skulk_world_player(town).id;
+    EACH_SLOT (slot, w) {
+        agent_id id = w->agents.items[slot].id;
+        name running = brains_skill(town->sim->brains, id);
+        if (!running || strcmp(running, "patrol") != 0) continue;
+        const body *b = world_body(w, id);
+        sim_teleport(town->sim, player, place_along(b->position, vec2_from_angle(b->facing), 2),
+                     NAN);
+        break;
+    }
+    run(town, 4);
+    sim_teleport(town->sim, player, (place){1, 1, 0}, NAN);
+}
+
 static void a_steady_tick_never_calls_the_allocator(void **state) {
     (void)state;
     if (RECYCLING_BYPASSED) skip();
@@ -97,15 +115,14 @@ static void a_steady_tick_never_calls_the_allocator(void **state) {
     skulk_world *town = open_town(400, (skulk_allocator){counting_resize, &calls});
     populate(town, "hunter", 170);
     populate(town, "runner", 30);
+    tease_a_patrol(town);
     run(town, 60);
     assert_true(calls > 0);
 
     int fighting = 0, searching = 0, patrolling = 0;
     calls = 0;
+    tease_a_patrol(town);
     for (int second = 0; second < 90; second++) {
-        /* Those who were fighting the player are left to search. */
-        if (second == 20)
-            sim_teleport(town->sim, skulk_world_player(town).id, (place){1, 1, 0}, NAN);
         run(town, 1);
         fighting += count_in_skill(town, "gun_combat");
         searching += count_in_skill(town, "search");
