@@ -138,33 +138,45 @@ static bool is_narrow_way(const solids *all, const solid *upper, const solid *lo
                long_way;
 }
 
-static void find_cliffs(dealer *d, const slot *storey, solid *s) {
-    const solids *all = d->all;
-    for (int side = 0; side < SIDES; side++) {
-        int column = column_beside(all, s->column, side);
-        solid *lower = column < 0 ? NULL : storey[column].of;
-        if (!lower || s->top - lower->top <= max_int(all->step, centimetres(all->cell))) continue;
-        bool lower_yields = lower->is_margin != s->is_margin ? lower->is_margin
-                                                             : is_narrow_way(all, s, lower, side);
-        array_push(d->memory, &d->patch, lower_yields ? lower : s);
-    }
+typedef struct given_up {
+    solid *floor;
+    int storey;
+} given_up;
+
+/* Of a floor and the one to one side of it, whichever must give up its cell; or NULL. */
+static solid *loser_at(const solids *all, const slot *storey, solid *s, int side) {
+    int column = column_beside(all, s->column, side);
+    solid *lower = column < 0 ? NULL : storey[column].of;
+    if (!lower || s->top - lower->top <= max_int(all->step, centimetres(all->cell))) return NULL;
+    if (lower->is_margin != s->is_margin) return lower->is_margin ? lower : s;
+    return is_narrow_way(all, s, lower, side) ? lower : s;
 }
 
-/* On every storey that has the cell, so that they agree about the floor that they share. */
+/* A borrowed cell is only handed back. One that is a storey's own is lost to all of them. */
+static void give_up(stack *out, solid *s, int storey) {
+    bool is_own = s->storey == storey;
+    for (int i = 0; i < out->count; i++)
+        if (out->storeys[i][s->column].of == s && (is_own || i == storey))
+            out->storeys[i][s->column] = (slot){0};
+    if (!is_own) return;
+    s->is_floor = false;
+    s->storey = -1;
+}
+
 static void give_up_edges(dealer *d) {
-    stack *out = d->out;
-    d->patch.count = 0;
-    ARRAY_EACH (solid *const, each, &d->floors)
-        for (int i = 0; i < out->count; i++)
-            if (out->storeys[i][(*each)->column].of == *each)
-                find_cliffs(d, out->storeys[i], *each);
-    ARRAY_EACH (solid *const, each, &d->patch) {
-        for (int i = 0; i < out->count; i++)
-            if (out->storeys[i][(*each)->column].of == *each)
-                out->storeys[i][(*each)->column] = (slot){0};
-        (*each)->is_floor = false;
-        (*each)->storey = -1;
+    ARRAY(given_up) edges = {0};
+    for (int i = 0; i < d->out->count; i++) {
+        const slot *storey = d->out->storeys[i];
+        for (const slot *each = storey; each < storey + solids_columns(d->all); each++) {
+            for (int side = 0; each->of && side < SIDES; side++) {
+                solid *loser = loser_at(d->all, storey, each->of, side);
+                if (loser) array_push(d->memory, &edges, (given_up){loser, i});
+            }
+        }
     }
+    ARRAY_EACH (const given_up, each, &edges)
+        give_up(d->out, each->floor, each->storey);
+    array_free(d->memory, &edges);
 }
 
 /* ---- What is in the way ---- */

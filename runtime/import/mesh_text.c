@@ -16,7 +16,10 @@ static const struct {
 static const char BORROWED[] = ":";
 
 /* Centimetres: the least depth of a floor, and the height of a door. */
-enum { THINNEST = 5, DOOR_HEIGHT = 220 };
+enum { THINNEST = 1, DOOR_HEIGHT = 220 };
+
+/* A surface is taken to go on in the next cell if it is no more than this many cells lower. */
+static const double STEEPEST_SEAL = 1.5;
 
 typedef struct written_cell {
     char symbol;
@@ -30,7 +33,7 @@ static int sealed_base(const solids *all, const solid *s) {
         int column = column_beside(all, s->column, side);
         COLUMN_EACH (next, all, column)
             if (!next->is_margin && next->top < base &&
-                next->top >= s->base - centimetres(all->cell) - THINNEST)
+                next->top >= s->base - centimetres(all->cell * STEEPEST_SEAL))
                 base = next->top;
     }
     return base;
