@@ -22,8 +22,9 @@ $(FUZZ_SOURCES:tests/fuzz/%.c=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(call objects,
 		$(IMPORT_OBJECTS) $(BUILD)/internal.a
 	$(call link,$(CC)) -fsanitize=fuzzer $(call libraries,lua5.4) $(IMPORT_LIBRARIES)
 
-$(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(BUILD)/internal.a
-	$(call link,$(CXX)) $(call libraries,$(BENCH_USES)) $(RECAST_LIBRARIES)
+$(BUILD)/bench: $(call objects,$(BENCH_SOURCES) tests/conformance/recast_reference.cpp) \
+		$(IMPORT_OBJECTS) $(BUILD)/internal.a
+	$(call link,$(CXX)) $(call libraries,$(BENCH_USES)) $(IMPORT_LIBRARIES) $(RECAST_LIBRARIES)
 
 $(BUILD)/mesh-answers: $(call objects,$(REFERENCE_SOURCES) runtime/import/mesh_parsers.cpp)
 	$(call link,$(CXX)) $(IMPORT_LIBRARIES) $(RECAST_LIBRARIES)

@@ -199,6 +199,8 @@ static void deal_obstacles(dealer *d, slot *storey) {
         if (storey[(*each)->column].of == *each) array_push(d->memory, &reached, (*each)->column);
     for (int i = 0; i < reached.count; i++) {
         const slot *from = &storey[reached.items[i]];
+        /* Only the edge of the floor above is in the way of those on the stairs. */
+        if (from->of->is_floor && from->of->base > from->foot) continue;
         for (int side = 0; side < SIDES_AND_CORNERS; side++) {
             int column = column_beside(d->all, reached.items[i], side);
             if (column < 0 || storey[column].of) continue;
@@ -216,28 +218,35 @@ static int highest_storey_of(const stack *dealt, const solid *s) {
     return index;
 }
 
+/* One above `below` if possible; or else any; or else the count of them. */
+static int free_storey(const stack *dealt, int column, int below) {
+    for (int i = 1; i <= dealt->count; i++) {
+        int index = (below + i) % dealt->count;
+        if (!dealt->storeys[index][column].of) return index;
+    }
+    return dealt->count;
+}
+
 /* Beams, lintels and roofs, which are beside no floor but still stop rays. Every ray asks every
- * storey, so once there are `enough` of those, one is joined to the next below. */
+ * storey, so none is added for the ground under a table; nor, once there are `enough`, for what can
+ * be joined to the next below. */
 static void deal_the_rest(dealer *d, int column, int enough) {
-    stack *out = d->out;
-    int below = -1;
-    for (solid *s = d->all->lowest[column], *under = NULL; s; under = s, s = s->above) {
-        int index = highest_storey_of(out, s);
-        if (index < 0) {
-            for (index = below + 1; index < out->count && out->storeys[index][column].of;)
-                index++;
-            for (int i = 0; index == out->count && i <= below; i++)
-                if (!out->storeys[i][column].of) index = i;
-            bool can_join = under && !under->is_floor;
-            slot *storey = can_join && index >= enough ? NULL : storey_at(d, index);
-            if (storey)
-                storey[column] = (slot){s, s->base, false};
-            else if (can_join)
-                solid_fill_above(s = under), index = below;
-            else
-                refuse_depth(d->all, column);
+    solid **link = &d->all->lowest[column], *under = NULL;
+    for (int below = -1; *link;) {
+        solid *s = *link;
+        int index = highest_storey_of(d->out, s);
+        if (index < 0) index = free_storey(d->out, column, below);
+        if (index == d->out->count && solid_ceiling(s) - s->top < STANDING) {
+            s->above->base = s->base;
+            *link = s->above;
+        } else if (index == d->out->count && index >= enough && under && !under->is_floor) {
+            solid_fill_above(under);
+        } else {
+            slot *storey = storey_at(d, below = index);
+            if (!storey) refuse_depth(d->all, column);
+            if (!storey[column].of) storey[column] = (slot){s, s->base, false};
+            link = &(under = s)->above;
         }
-        below = index;
     }
 }
 
@@ -258,7 +267,8 @@ void stack_deal(stack *out, solids *all) {
     give_up_edges(&d);
     for (int i = 0; i < out->count; i++)
         deal_obstacles(&d, out->storeys[i]);
-    for (int column = 0, enough = out->count + OVERHEAD; column < solids_columns(all); column++)
+    for (int column = 0, enough = min_int(out->count + OVERHEAD, MOST_STOREYS);
+         column < solids_columns(all); column++)
         deal_the_rest(&d, column, enough);
     void *blocks[] = {d.floors.items, d.patch.items, d.seen};
     for (int i = 0; i < COUNT_OF(blocks); i++)

@@ -77,9 +77,13 @@ place space_support(const world *w, place at) {
 
 place space_pass_seam(const world *w, place from, place to, bulk size) {
     if (space_fits(w, to, size)) return to;
-    vec2 end = circle_move(space_grid_for(w, to, size), place_xy(from), place_xy(to), size.radius);
-    place slid = point_place(space_grid_for(w, from, size), end);
-    return space_fits(w, slid, size) ? slid : from;
+    ways over = world_ways(w, size);
+    foothold node;
+    if (!ways_node_at(over, to, &node)) return from;
+    const grid *map = ways_grid(over, node.storey);
+    place eased = point_place(
+        map, circle_move(map, place_xy(ways_place(over, node)), place_xy(to), size.radius));
+    return space_fits(w, eased, size) ? eased : from;
 }
 
 bool space_nearest_fit(const world *w, place at, bulk size, place *found, int64_t *work) {

@@ -157,7 +157,8 @@ static inline bool space_can_slide(const world *w, place from, place to, bulk si
            circle_can_slide(map, place_xy(from), place_xy(to), size.radius);
 }
 
-/* For the next, when a body steps onto another storey's floor, where it must fit too. */
+/* For the next, when a body steps onto another storey's floor, where it must fit too.
+ * If a wall is closer there, it is eased off that. */
 place space_pass_seam(const world *w, place from, place to, bulk size);
 
 /* Where a body ends up when it makes for `to`, sliding along any walls that it meets. On a flat

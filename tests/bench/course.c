@@ -1,6 +1,7 @@
 #include "course.h"
 
 #include "contest.h"
+#include "skulk/import.h"
 #include "skulk/tools.h"
 
 #include <limits.h>
@@ -15,6 +16,7 @@ static skulk_world *open_with(const char *level_path, size_t limit, const char *
     const skulk_extension *bindings = skulk_stock_bindings();
     skulk_world_def def = skulk_default_world_def();
     def.level = level_path;
+    def.importer = skulk_standard_importer();
     def.history_limit = limit;
     def.script_folders = scripts;
     def.script_folder_count = more_scripts ? 2 : 1;

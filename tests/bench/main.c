@@ -116,6 +116,14 @@ static void bench_the_past(void) {
            HOUR_LIMIT_MB);
 }
 
+static void bench_a_mesh(void) {
+    result times = bench_baking();
+    printf("\nA mesh of %d by %d m, with houses of two floors: seconds\n\n", BAKED_SIDE,
+           BAKED_SIDE);
+    printf("Recast builds a navigation mesh%8.2f\n", times.peer);
+    printf("Skulk bakes and opens a level  %8.2f%8.2fx\n", times.ours, 1 / times.speedup);
+}
+
 /* Whether BENCH, if it is set, names this part. */
 static bool is_wanted(const char *part) {
     const char *wanted = getenv("BENCH");
@@ -151,6 +159,7 @@ int main(int argc, char **argv) {
     if (is_wanted("alert")) bench_slowest_ticks(city);
     if (is_wanted("corner")) bench_map_size();
     if (is_wanted("history")) bench_the_past();
+    if (is_wanted("mesh")) bench_a_mesh();
 
     if (generated) {
         for (size_t i = 0; i < maps.gl_pathc; i++)

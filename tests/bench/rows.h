@@ -63,4 +63,10 @@ history_result bench_history(history_scene scene);
 /* The most bytes that an hour's history takes, under a limit. It must then be fit to seek in. */
 double bench_an_hour(void);
 
+enum { BAKED_SIDE = 100 };
+
+/* Opening a mesh of rolling ground and houses, that many metres a side (ours), against Recast
+ * building a navigation mesh of it with cells of the same size. */
+result bench_baking(void);
+
 #endif

@@ -114,3 +114,10 @@ bool build_navmesh(const std::vector<float> &triangles, const recast_settings &b
     return dtCreateNavMeshData(&params, &data, &size) &&
            dtStatusSucceed(mesh.init(data, size, DT_TILE_FREE_DATA));
 }
+
+bool recast_builds(const char *path, double cell) {
+    const std::vector<float> triangles = read_triangles(path);
+    dtNavMesh mesh;
+    return !triangles.empty() &&
+           build_navmesh(triangles, {static_cast<float>(cell), 0.05F, 0.3F, 1.8F, 0.5F}, mesh);
+}

@@ -136,6 +136,31 @@ describe("a house of two floors", function()
   end)
 end)
 
+describe("a tower of open stairs that double back, and that lie askew", function()
+  it("is walked up and down, from storey to storey", function()
+    local model = models.new():floor(-6, -6, 8, 8, 0)
+    for y = 0, 6.4, 3.2 do
+      for step = 1, 8 do
+        local up, back = y + 0.2 * step, y + 1.6 + 0.2 * step
+        model:box(1.7 + 0.3 * step, 0, 2 + 0.3 * step, 1.1, up - 0.05, up)
+        model:box(4.4 - 0.3 * step, 1.2, 4.7 - 0.3 * step, 2.3, back - 0.05, back)
+      end
+      model:box(4.4, 0, 5.6, 2.3, y + 1.45, y + 1.6)
+      model:box(-1, 0, 2, 2.3, y + 3, y + 3.2):box(-1, 2.3, 7, 5, y + 3, y + 3.2)
+    end
+    local cosine, sine = math.cos(0.35), math.sin(0.35)
+    model:node("Guard"):line({ 0, 0, -2 }, { 0, 9.6, 3 })
+    model:moved(function(x, y, z) return x * cosine - z * sine, y, x * sine + z * cosine end)
+    local level = bake { ["a.obj"] = model:obj(), ["a.skulk.lua"] = mapping "cell = 0.2" }
+    level.auto_links = false
+    local world = skulk.world(level)
+    for _, z in ipairs { 9.6, 0 } do
+      assert(support.run_until(world, 40, function() return world:inspect("Guard").z == z end))
+    end
+    support.assert_clean(world)
+  end)
+end)
+
 describe("the shapes of a mesh", function()
   it("are low cover, which is vaulted and seen over, or a wall, which is not", function()
     local function across(height)
