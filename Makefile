@@ -133,11 +133,13 @@ $(BUILD)/libskulk-import.so.$(VERSION): NEEDS = $(IMPORT_LIBRARIES)
 # Joined into one object, in which the internal names can be local and so never clash with a game's.
 $(filter %.a,$(LIBRARIES)): $(BUILD)/%.a: $(BUILD)/sources
 	$(call step,archive,$@) $(LD) -r --force-group-allocation -o $(BUILD)/objects/$*.o $(filter %.o,$^) && \
-		$(OBJCOPY) --localize-hidden $(BUILD)/objects/$*.o && \
+		$(OBJCOPY) --localize-hidden --wildcard --keep-global-symbol='skulk_*' $(BUILD)/objects/$*.o && \
 		rm -f $@ && $(AR) rcsD $@ $(BUILD)/objects/$*.o
 
+# The C++ library's templates would be exported, whatever the visibility.
 $(BUILD)/%.so.$(VERSION): $(BUILD)/sources
-	$(call link,$(CC)) -shared -Wl,-soname,$*.so.$(MAJOR),--no-undefined,--as-needed $(NEEDS)
+	$(call link,$(CC)) -shared -Wl,-soname,$*.so.$(MAJOR),--no-undefined,--as-needed $(NEEDS) \
+		-Wl,--version-script=runtime/packaging/exports.map
 
 $(filter %.so,$(LIBRARIES)): %: %.$(VERSION)
 	@ln -sf $(<F) $@.$(MAJOR) && ln -sf $(@F).$(MAJOR) $@

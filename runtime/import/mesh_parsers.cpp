@@ -14,6 +14,13 @@ namespace {
 
 using points = std::vector<vertex>;
 
+/* std::to_string() has a table that an archive cannot keep to itself. */
+std::string digits(int number) {
+    char text[16];
+    snprintf(text, sizeof text, "%d", number);
+    return text;
+}
+
 /* Always false. */
 bool fail(parsing *work, const std::string &why) {
     snprintf(work->fault, sizeof work->fault, "%s", why.substr(0, why.find('\n')).c_str());
@@ -182,7 +189,7 @@ bool gltf_reader::decode(const layout &where, std::vector<double> &out) const {
 bool gltf_reader::read_accessor(int index, int type, std::vector<double> &out) {
     const auto *from = item(model.accessors, index);
     const auto unsound = [&] {
-        return fail(work, "accessor " + std::to_string(index) +
+        return fail(work, "accessor " + digits(index) +
                               " is missing, has the wrong type, or reaches past its buffer");
     };
     if (!from || from->type != type) return unsound();
@@ -190,8 +197,8 @@ bool gltf_reader::read_accessor(int index, int type, std::vector<double> &out) {
     /* Counted before anything is made of them, since many nodes may share a mesh. */
     constexpr size_t MOST = size_t{6} * MOST_TRIANGLES;
     if ((decoded += std::min(from->count, MOST + 1)) > MOST)
-        return fail(work, "it has more vertices than the limit of " +
-                              std::to_string(MOST_TRIANGLES) + " triangles allows");
+        return fail(work, "it has more vertices than the limit of " + digits(MOST_TRIANGLES) +
+                              " triangles allows");
     const size_t width = tinygltf::GetNumComponentsInType(type);
     layout where = {from->bufferView,    from->byteOffset, from->count, width,
                     from->componentType, from->normalized};
@@ -248,7 +255,7 @@ bool gltf_reader::read_primitive(const tinygltf::Primitive &primitive, const tra
     points listed(indexed ? indices.size() : count);
     for (size_t i = 0; i < listed.size(); i++) {
         if (indexed && !(indices[i] >= 0 && indices[i] < static_cast<double>(count)))
-            return fail(work, "accessor " + std::to_string(primitive.indices) +
+            return fail(work, "accessor " + digits(primitive.indices) +
                                   " refers to a vertex that its mesh does not have");
         const double *xyz = &numbers[3 * (indexed ? static_cast<size_t>(indices[i]) : i)];
         listed[i] = applied(placed, {xyz[0], xyz[1], xyz[2]}, 1);
@@ -270,7 +277,7 @@ bool gltf_reader::give_nodes(const std::vector<int> &roots) {
         const visit next = waiting.back();
         waiting.pop_back();
         const auto *node = item(model.nodes, next.index);
-        const std::string called = "node " + std::to_string(next.index);
+        const std::string called = "node " + digits(next.index);
         if (!node || seen[next.index]) return fail(work, called + " is missing, or is used twice");
         seen[next.index] = true;
         const transform placed = within(next.outer, transform_of(*node));
