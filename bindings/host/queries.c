@@ -69,6 +69,10 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_number_field(L, "health", state.health);
     set_number_field(L, "awareness", state.awareness);
     set_flag_field(L, "alive", state.alive);
+    set_flag_field(L, "unconscious", bodies_is_unconscious(handle->sim->bodies, who.id));
+    set_flag_field(L, "hidden", bodies_is_hidden(handle->sim->bodies, who.id));
+    push_agent_name(L, bodies_burden_of(handle->sim->bodies, who.id), handle);
+    lua_setfield(L, -2, "burden");
     set_flag_field(L, "crouching", state.crouching);
     push_agent_name(L, state.target.id, handle);
     lua_setfield(L, -2, "target");

@@ -33,6 +33,9 @@ static void open_stock_bindings(lua_State *L) {
     skulk_add_agent_methods(L, CONDITION_METHODS);
     skulk_add_agent_methods(L, CHEAT_METHODS);
     skulk_add_agent_methods(L, TIMER_METHODS);
+    skulk_add_agent_methods(L, BODY_HANDLING_METHODS);
+    skulk_add_agent_methods(L, RELATION_METHODS);
+    skulk_add_level_methods(L, LEVEL_RELATION_METHODS);
     skulk_add_level_methods(L, LEVEL_METHODS);
     skulk_add_level_methods(L, TIMER_METHODS);
     skulk_add_functions(L, FUNCTIONS);

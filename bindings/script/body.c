@@ -92,6 +92,12 @@ static int agent_in_group(lua_State *L) {
     return 1;
 }
 
+static int agent_squad(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushstring(L, world_agent(self.world, self.id)->squad);
+    return 1;
+}
+
 static int agent_home(lua_State *L) {
     agent_ref self = check_known(L);
     const agent *a = world_agent(self.world, self.id);
@@ -155,14 +161,25 @@ static int agent_listeners(lua_State *L) {
 }
 
 const luaL_Reg BODY_METHODS[] = {
-    {"position", agent_position},   {"place", agent_place},
-    {"speed", agent_speed},         {"facing", agent_facing},
-    {"crouching", agent_crouching}, {"health", agent_health},
-    {"alive", agent_alive},         {"distance_to", agent_distance_to},
-    {"angle_to", agent_angle_to},   {"relation", agent_relation},
-    {"in_group", agent_in_group},   {"home", agent_home},
-    {"has_route", agent_has_route}, {"route", agent_route},
-    {"skill", agent_skill},         {"listeners", agent_listeners},
-    {"playable", agent_playable},   {"course", agent_course},
-    {"hosted", agent_hosted},       {NULL, NULL},
+    {"position", agent_position},
+    {"place", agent_place},
+    {"speed", agent_speed},
+    {"facing", agent_facing},
+    {"crouching", agent_crouching},
+    {"health", agent_health},
+    {"alive", agent_alive},
+    {"distance_to", agent_distance_to},
+    {"angle_to", agent_angle_to},
+    {"relation", agent_relation},
+    {"in_group", agent_in_group},
+    {"home", agent_home},
+    {"has_route", agent_has_route},
+    {"route", agent_route},
+    {"skill", agent_skill},
+    {"listeners", agent_listeners},
+    {"playable", agent_playable},
+    {"course", agent_course},
+    {"hosted", agent_hosted},
+    {"squad", agent_squad},
+    {NULL, NULL},
 };

@@ -37,6 +37,26 @@ static int skulk_points(lua_State *L) {
     return 1;
 }
 
+static int skulk_groups(lua_State *L) {
+    const world *w = check_running(L);
+    place at = check_place(L, 1);
+    skulk_charge(L, 20 * (int64_t)w->entities.groups.count);
+    lua_newtable(L);
+    lua_Integer count = 0;
+    ARRAY_EACH (const group, each, &w->entities.groups) {
+        if (!space_in_group(w, each, at)) continue;
+        lua_createtable(L, 0, 2);
+        set_text_field(L, "name", each->name);
+        if (each->data)
+            scripts_push_value(scripts_of(L), each->data);
+        else
+            lua_newtable(L);
+        lua_setfield(L, -2, "data");
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
 static int skulk_copy_place(lua_State *L) {
     push_place(L, check_place(L, 1), 0);
     return 1;
@@ -84,8 +104,7 @@ static int skulk_draw(lua_State *L) {
 }
 
 const luaL_Reg FUNCTIONS[] = {
-    {"time", skulk_time},        {"points", skulk_points},
-    {"place", skulk_copy_place}, {"distance", skulk_distance},
-    {"toward", skulk_toward},    {"turn", skulk_turn},
-    {"draw", skulk_draw},        {NULL, NULL},
+    {"time", skulk_time},         {"points", skulk_points}, {"place", skulk_copy_place},
+    {"distance", skulk_distance}, {"toward", skulk_toward}, {"turn", skulk_turn},
+    {"draw", skulk_draw},         {"groups", skulk_groups}, {NULL, NULL},
 };

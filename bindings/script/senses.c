@@ -151,12 +151,29 @@ static int agent_mood(lua_State *L) {
     return 1;
 }
 
+static int check_mood_taken(lua_State *L, agent_ref self, name mood, bool taken) {
+    if (taken) return 0;
+    return luaL_error(L, "%s has no mood \"%s\". List it in the archetype's senses.moods.",
+                      world_agent(self.world, self.id)->archetype, mood);
+}
+
 static int agent_set_mood(lua_State *L) {
     agent_ref self = check_actor(L);
     name mood = lua_isnoneornil(L, 2) ? NULL : check_name(L, 2);
-    if (senses_set_mood(self.sim->senses, self.id, mood)) return 0;
-    return luaL_error(L, "%s has no mood \"%s\". List it in the archetype's senses.moods.",
-                      world_agent(self.world, self.id)->archetype, mood);
+    return check_mood_taken(L, self, mood, senses_set_mood(self.sim->senses, self.id, mood));
+}
+
+static int agent_add_mood(lua_State *L) {
+    agent_ref self = check_actor(L);
+    name mood = check_name(L, 2);
+    bool on = lua_isnone(L, 3) || lua_toboolean(L, 3);
+    return check_mood_taken(L, self, mood, senses_stack_mood(self.sim->senses, self.id, mood, on));
+}
+
+static int agent_has_mood(lua_State *L) {
+    agent_ref self = check_known(L);
+    lua_pushboolean(L, senses_has_mood(self.sim->senses, self.id, check_name(L, 2)));
+    return 1;
 }
 
 static int agent_target(lua_State *L) {
@@ -188,6 +205,8 @@ const luaL_Reg SENSES_METHODS[] = {
     {"in_combat", agent_in_combat},
     {"mood", agent_mood},
     {"set_mood", agent_set_mood},
+    {"add_mood", agent_add_mood},
+    {"has_mood", agent_has_mood},
     {"target", agent_target},
     {"set_target", agent_set_target},
     {NULL, NULL},

@@ -125,12 +125,29 @@ static agent_id next_enemy(const world *w, agent_id id, agent_id before) {
         double distance = place_distance(here, w->bodies.items[slot].position);
         if (!w->bodies.items[slot].alive || distance >= least || distance < beyond ||
             (distance == beyond && slot <= slot_of(before)) ||
-            world_relation(w, world_agent(w, id), &w->agents.items[slot]) != RELATION_HOSTILE)
+            !world_minds(w, world_agent(w, id), &w->agents.items[slot]))
             continue;
         found = w->agents.items[slot].id;
         least = distance;
     }
     return found;
+}
+
+static void explain_suspicion(skulk_world *handle, agent_id id, agent_id other) {
+    const char *reason = NULL;
+    double factor = senses_notice_factor(handle->sim->senses, id, other, &reason);
+    add_row(handle, 1, "suspicion", "%g%s%s", factor, reason ? ": " : "", reason ? reason : "")
+        ->failed = factor == 0;
+}
+
+static void explain_moods(skulk_world *handle, agent_id id) {
+    const senses *s = handle->sim->senses;
+    name mood = senses_mood(s, id);
+    add_heading(handle, "moods");
+    if (mood) add_row(handle, 0, mood, "its own");
+    for (int i = 0; (mood = senses_stacked_mood(s, id, i)); i++)
+        add_row(handle, 0, mood, "added");
+    say_if_empty(handle, "none");
 }
 
 static void explain_sight(skulk_world *handle, agent_id id) {
@@ -147,6 +164,7 @@ static void explain_sight(skulk_world *handle, agent_id id) {
         skulk_row *row =
             add_row(handle, 0, name_of(w, other), "%.1f m: %s", distance, failed ? failed : seen);
         row->failed = failed != NULL;
+        if (world_is_suspicious(w, world_agent(w, id))) explain_suspicion(handle, id, other);
         if (known && known->awareness > 0)
             add_row(handle, 1, "awareness", "%.0f%%", floor(100 * known->awareness))->share =
                 known->awareness;
@@ -262,6 +280,7 @@ skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_top
         explain_sight(handle, who.id);
         explain_hearing(handle, who.id);
         explain_knowledge(handle, who.id);
+        explain_moods(handle, who.id);
     }
     *rows = handle->rows.items;
     *count = handle->rows.count;

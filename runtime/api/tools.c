@@ -229,8 +229,7 @@ static agent_id living_player(const world *w) {
 static skulk_phase phase_of(const sim *s, const agent *a, const node *skill, agent_id player) {
     enum { FRESH_NEWS = 10 * SKULK_TICKS_PER_SECOND };
     const world *w = s->world;
-    if (player == NOBODY || world_relation(w, a, world_agent(w, player)) != RELATION_HOSTILE)
-        return SKULK_PHASE_NONE;
+    if (player == NOBODY || !world_minds(w, a, world_agent(w, player))) return SKULK_PHASE_NONE;
     const fact *news = knowledge_enemy(s->knowledge, a->id);
     if (news && w->tick - news->tick <= FRESH_NEWS) return SKULK_PHASE_COMBAT;
     bool looking = skill && !skill->calm &&

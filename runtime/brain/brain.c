@@ -15,9 +15,9 @@ brains *brains_create(brain_links links) {
     all->links = links;
     all->delivering.data.memory = w->memory;
     all->word =
-        (words){world_name(w, "success"), world_name(w, "failure"), world_name(w, "done"),
-                world_name(w, "failed"),  world_name(w, "died"),    world_name(w, "crossing"),
-                world_name(w, "crossed")};
+        (words){world_name(w, "success"), world_name(w, "failure"),  world_name(w, "done"),
+                world_name(w, "failed"),  world_name(w, "died"),     world_name(w, "knocked_out"),
+                world_name(w, "revived"), world_name(w, "crossing"), world_name(w, "crossed")};
     return all;
 }
 
@@ -115,9 +115,20 @@ static void mind_link(thinker t, const event *news) {
     set_alarm(t.mind);
 }
 
+/* Its monitors begin afresh. It keeps its memory. */
+static void start_again(thinker t) {
+    t.mind->finished = false;
+    t.mind->stirred = true;
+    t.mind->woken = UINT64_MAX;
+    continuity_bind(t);
+}
+
 static void tell_agent(thinker t, const event *news) {
     bool alive = world_body(t.all->links.world, t.id)->alive;
-    if (t.mind->finished || (!alive && news->kind != t.all->word.died)) return;
+    const words *word = &t.all->word;
+    if (news->kind == word->revived && alive) start_again(t);
+    if (t.mind->finished || (!alive && news->kind != word->died && news->kind != word->knocked_out))
+        return;
     /* So that nothing said to a newcomer is lost. */
     if (!t.mind->born && alive) think(t);
 
@@ -131,7 +142,7 @@ static void tell_agent(thinker t, const event *news) {
     if (alive)
         choice_hear(t, news);
     else
-        finish(t, "died");
+        finish(t, news->kind);
 }
 
 /* What scripts post while this goes on waits for the next tick. */

@@ -80,7 +80,7 @@ typedef struct mind {
 
 /* The words that end things, and that tell `exit` why. */
 typedef struct words {
-    name success, failure, done, failed, died, crossing, crossed;
+    name success, failure, done, failed, died, knocked_out, revived, crossing, crossed;
 } words;
 
 struct brains {

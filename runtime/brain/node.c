@@ -44,8 +44,11 @@ static const field SKILL_FIELDS[] = {
 };
 
 static const field BEHAVIOR_FIELDS[] = {
-    MODULE_FIELDS,  LIFE_FIELDS,
-    MACHINE_FIELDS, FIELD_AS("args", draft, node.known_args, FIELD_TABLE),
+    MODULE_FIELDS,
+    LIFE_FIELDS,
+    MACHINE_FIELDS,
+    FIELD_AS("args", draft, node.known_args, FIELD_TABLE),
+    NODE_FIELD(notice, FIELD_FUNCTION),
     END_OF_FIELDS,
 };
 

@@ -49,6 +49,7 @@ struct node {
     int state_count;
     const node *states, *start;
     const value *known_args;
+    int notice; /* of a monitor; the senses call it */
 
     /* A skill. */
     int can_run, keep_running;

@@ -65,6 +65,10 @@ static void wound(world *w, agent_id id, const harm *dealt) {
                           .amount = amount});
 }
 
+bool harm_is_allowed(world *w, agent_id victim, harm dealt) {
+    return judge(w, victim, &dealt);
+}
+
 bool harm_deal(world *w, agent_id victim, harm dealt) {
     if (!world_alive(w, victim) || !judge(w, victim, &dealt)) return false;
     if (world_body(w, victim)->hosted)

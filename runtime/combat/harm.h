@@ -28,6 +28,9 @@ harm harm_from(const world *w, agent_id victim, agent_id by, name kind, double a
  * tells the game what the rule made of it. */
 bool harm_deal(world *w, agent_id victim, harm dealt);
 
+/* Only asks the victim's rule. */
+bool harm_is_allowed(world *w, agent_id victim, harm dealt);
+
 /* Gives back health, up to what the body started with. Returns how much. */
 double harm_heal(world *w, agent_id id, double amount);
 

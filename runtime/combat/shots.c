@@ -40,8 +40,7 @@ static trajectory trajectory_to(const body *shooter, place aim) {
     if (rise != 0) aimed = max_of(aimed, POINT_BLANK);
     vec2 direction =
         offset.x != 0 || offset.y != 0 ? vec2_unit(offset) : vec2_from_angle(shooter->facing);
-    return (trajectory){from, direction, body_chest(shooter), aimed,
-                        rise != 0 ? rise / aimed : 0};
+    return (trajectory){from, direction, body_chest(shooter), aimed, rise != 0 ? rise / aimed : 0};
 }
 
 static place point_on(const trajectory *path, double distance) {
@@ -268,7 +267,7 @@ static void alarm_the_missed(weapons *all, agent_id shooter, const trajectory *p
         const body *b = target_in(w, each->slot, shooter);
         const agent *other = &w->agents.items[each->slot];
         if (!b || (other->hit.tick == w->tick && other->hit.by == shooter) ||
-            world_relation(w, other, world_agent(w, shooter)) != RELATION_HOSTILE)
+            !world_minds(w, other, world_agent(w, shooter)))
             continue;
         double along = seen_from(path, b->position).x;
         place nearest = point_on(path, min_of(along, length));
@@ -302,7 +301,8 @@ void shots_fly(weapons *all, const discharge *round) {
         passes_through_ally(all, shooter, &aimed, def->range))
         world_glitch(w, GLITCH_FRIENDLY_FIRE, shooter);
     if (def->sound)
-        world_sound(all->world, (sound){def->sound, world_body(w, shooter)->position, def->carry, .maker = shooter});
+        world_sound(all->world, (sound){def->sound, world_body(w, shooter)->position, def->carry,
+                                        .maker = shooter});
 
     /* The pellet that flies farthest stands for them all, so that nobody is alarmed twice. */
     trajectory farthest = aimed;

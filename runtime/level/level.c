@@ -53,11 +53,13 @@ typedef struct rectangle {
     vec2 at;
     double w, h, z, light;
     bool lamp;
+    const value *data;
 } rectangle;
 
 #define AREA_FIELDS(type)                                                                          \
     FIELD(type, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = 1),                           \
-        FIELD(type, z, FIELD_NUMBER, .fallback = NAN), FIELD(type, lamp, FIELD_BOOL)
+        FIELD(type, z, FIELD_NUMBER, .fallback = NAN), FIELD(type, lamp, FIELD_BOOL),              \
+        FIELD(type, data, FIELD_TABLE)
 
 static const field RECTANGLE_FIELDS[] = {
     XY_FIELDS(rectangle),
@@ -106,6 +108,7 @@ static bool read_group(const reader *in, const value *entry, group *out) {
     out->light = r.light;
     out->z = r.z;
     out->lamp = r.lamp;
+    out->data = r.data;
     return true;
 }
 

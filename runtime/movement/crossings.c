@@ -275,8 +275,8 @@ static const passage *passage_toward(const steering *s, int slot, vec2 way, doub
         vec2 bearing = vec2_unit(place_sub(each->to, each->from));
         double fit = bearing.x == 0 && bearing.y == 0 ? 0 : vec2_dot(bearing, way);
         fit -= place_distance(each->from, here) / arm / 4;
-        if (fit <= least || !has_room(s, each) ||
-            !space_can_slide(w, here, each->from, bulk_round(0)))
+        if (fit <= least || (w->agents.items[slot].hands_full && !kind_of(w, each->kind)->walked) ||
+            !has_room(s, each) || !space_can_slide(w, here, each->from, bulk_round(0)))
             continue;
         least = fit;
         best = each;

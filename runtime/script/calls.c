@@ -294,6 +294,7 @@ static void push_arguments(scripts *s, const callback *what, int owner) {
     if (what->word) lua_pushstring(L, what->word);
     if (what->event) push_event(s, what->event, what->event_source);
     if (what->post) calls_push_post(L, what->post);
+    if (what->subject) handles_push(s, what->subject);
     if (what->record) push_record(L, what->fields, what->record);
 }
 

@@ -44,7 +44,7 @@ agent_id handles_check_known(lua_State *L, int index) {
     const scripts *s = scripts_of(L);
     const world *w = s->world;
     agent_id id = handles_check(L, index), asker = s->turn.agent;
-    if (id != asker && asker != NOBODY &&
+    if (id != asker && asker != NOBODY && id != s->turn.call->subject &&
         world_relation(w, world_agent(w, asker), world_agent(w, id)) != RELATION_ALLY)
         luaL_error(L, "%s knows only what it has perceived of %s. Use agent:contact(other).",
                    world_agent(w, asker)->name, world_agent(w, id)->name);

@@ -18,7 +18,9 @@ static bool glimpses(const senses *s, int slot, place at, double height) {
 static bool would_care(const senses *s, int slot, agent_id holder) {
     const world *w = s->world;
     perceiver *p = &s->slots.items[slot];
-    if (!w->bodies.items[slot].alive || sight_range(p) <= 0) return false;
+    if (!w->bodies.items[slot].alive || sight_range(p) <= 0 ||
+        senses_notice_factor(s, w->agents.items[slot].id, holder, NULL) == 0)
+        return false;
     const contact *known = find_contact(p, holder);
     return !known || !known->in_view_since;
 }
@@ -29,8 +31,8 @@ void beams_show(senses *s, agent_id holder) {
     if (b->concealed) return;
     place lamp = b->position, patch = lights_beam_end(s->lights, holder);
     patch = place_lerp(lamp, patch, clouds_reach(s->clouds, lamp, patch));
-    world_near_of(w, world_hunted_by(w, holder), lamp,
-                  s->farthest_beam + place_distance(lamp, patch), &s->near);
+    world_near_of(w, world_minders(w, holder), lamp, s->farthest_beam + place_distance(lamp, patch),
+                  &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         if (!would_care(s, each->slot, holder)) continue;
         bool sees_lamp = glimpses(s, each->slot, lamp, body_eye(b));

@@ -90,14 +90,25 @@ static bool is_enough(perceiver *p, double level, int now) {
     return now - p->hearing_since >= ticks_from(def->lasting);
 }
 
+static bool is_shut_away(const body *b) {
+    return b->kind == BODY_NONE && b->def->kind != BODY_NONE;
+}
+
+/* The steps of somebody who has a right to be there mean nothing. */
+static bool is_innocent(const senses *s, const spreading *wave, const agent *listener) {
+    return world_is_suspicious(s->world, listener) && !wave->def->alerts_allies &&
+           world_has(s->world, wave->made->maker) &&
+           senses_notice_factor(s, listener->id, wave->made->maker, NULL) == 0;
+}
+
 static bool concerns(const senses *s, const spreading *wave, const agent *listener) {
     const world *w = s->world;
     const sound *made = wave->made;
     if (made->emitter) return !interests_known(s, listener->id, -made->emitter);
     if (!world_has(w, made->maker)) return true;
     if (made->maker == listener->id) return false;
-    return world_relation(w, listener, world_agent(w, made->maker)) == RELATION_HOSTILE
-               ? !world_body(w, made->maker)->concealed
+    return world_minds(w, listener, world_agent(w, made->maker))
+               ? !world_body(w, made->maker)->concealed && !is_shut_away(world_body(w, made->maker))
                : wave->def->alerts_allies;
 }
 
@@ -141,7 +152,7 @@ const echo *senses_echoes(const senses *s, agent_id id, int *count) {
 /* The factions that it may concern. */
 static faction_set audience(const world *w, const spreading *wave) {
     agent_id maker = wave->made->maker;
-    return world_has(w, maker) && !wave->def->alerts_allies ? world_hunted_by(w, maker)
+    return world_has(w, maker) && !wave->def->alerts_allies ? world_minders(w, maker)
                                                             : ALL_FACTIONS;
 }
 
@@ -156,7 +167,8 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
         perceiver *p = &s->slots.items[each->slot];
         if (!concerns(s, &wave, listener) || !w->bodies.items[each->slot].alive) continue;
         double level = loudness(s, &wave, p, w->bodies.items[each->slot].position);
-        bool enough = level > 0 && is_enough(p, level, w->tick);
+        bool innocent = level > 0 && is_innocent(s, &wave, listener);
+        bool enough = level > 0 && !innocent && is_enough(p, level, w->tick);
         if (enough && !wave.id) wave.id = disturbance_of(s, made);
         bool heeded =
             enough &&
@@ -166,7 +178,10 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
         if (listener->id == w->watched)
             note_echo(s, &wave,
                       (echo){made->kind, w->tick, level,
-                             enough ? "something else is more pressing" : NULL, heeded});
+                             innocent ? "its maker gives no cause for concern"
+                             : enough ? "something else is more pressing"
+                                      : NULL,
+                             heeded});
     }
 }
 
@@ -189,7 +204,7 @@ void hearing_draw(const senses *s, agent_id listener, agent_id source, canvas *o
     const world *w = s->world;
     const perceiver *p = &s->slots.items[slot_of(listener)];
     const body *b = world_body(w, listener);
-    if (world_relation(w, world_agent(w, listener), world_agent(w, source)) != RELATION_HOSTILE ||
+    if (!world_minds(w, world_agent(w, listener), world_agent(w, source)) ||
         clouds_deafen(s->clouds, b->position))
         return;
     for (int loud = 0; loud <= 1; loud++) {

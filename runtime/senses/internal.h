@@ -63,7 +63,7 @@ typedef struct perceiver {
     const senses_def *def;
     const attention *focus;
     name mood;
-    const mood_def *temper;   /* what `mood` stands for */
+    const mood_def *temper;   /* what its moods come to */
     int hearing_since, heard; /* the ticks at which a noticeable sound began and last came */
     int felt;                 /* the tick of the latest blow it knows of */
     int pain_due;             /* when that will register; 0 if it has */
@@ -73,6 +73,11 @@ typedef struct perceiver {
     ARRAY(int) dismissed;    /* lasting disturbances */
     ARRAY(contact) contacts; /* in order of `who` */
 } perceiver;
+
+typedef struct added_mood {
+    agent_id agent;
+    name mood;
+} added_mood;
 
 /* A lasting disturbance that a faction has checked. */
 typedef struct retired {
@@ -90,6 +95,8 @@ struct senses {
     double farthest_beam, farthest_happening; /* the greatest among them */
     ARRAY(perceiver) slots;
     ARRAY(retired) retired;
+    ARRAY(added_mood) added_moods;
+    ARRAY(const mood_def *) blends; /* what those have come to */
     int disturbances; /* ids given out so far; the level's emitters have the negative ones */
 
     ARRAY(sighting) sightings; /* in this tick */
@@ -140,6 +147,10 @@ static inline double sight_half_angle(const perceiver *p, double distance) {
 /* How far off it could see a body at `at`, by the light there. The rest is as for
  * senses_sight_covers(). */
 double sight_range_at(const senses *s, agent_id id, place eye, vec2 gaze, place at);
+
+/* Works out an agent's temper afresh, and drops a mood of its own that its archetype lacks. */
+void moods_bind(senses *s, agent_id id);
+void moods_forget(senses *s, agent_id id);
 
 void sight_look(senses *s, int slot);
 void sight_forget(senses *s, int slot, agent_id removed);

@@ -1,7 +1,7 @@
 #include "senses/internal.h"
+#include "world/callbacks.h"
 
 static const attention ORDINARY = {1, 1, 1, NAN, NAN, false, false};
-static const mood_def EVEN_TEMPER = {1, 1, 1};
 
 senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps,
                       const answers *given) {
@@ -27,17 +27,22 @@ bool senses_is_bold(const senses *s, agent_id id) {
     return s->slots.items[slot_of(id)].focus->bold;
 }
 
-bool senses_set_mood(senses *s, agent_id id, name mood) {
-    perceiver *p = &s->slots.items[slot_of(id)];
-    int index = mood ? value_index(p->def->moods, mood) : -1;
-    if (mood && index < 0) return false;
-    p->mood = mood;
-    p->temper = mood ? &p->def->mood_defs[index] : &EVEN_TEMPER;
-    return true;
-}
-
-name senses_mood(const senses *s, agent_id id) {
-    return s->slots.items[slot_of(id)].mood;
+double senses_notice_factor(const senses *s, agent_id id, agent_id other, const char **reason) {
+    const world *w = s->world;
+    const archetype_rules *kind = world_archetype(w, id);
+    double factor = world_minds(w, world_agent(w, id), world_agent(w, other));
+    for (int i = 0; i < kind->notice_count && factor > 0; i++) {
+        reply answer = w->scripts->call(w->scripts->self,
+                                        &(callback){kind->noticers[i].function, id,
+                                                    kind->noticers[i].module, .seat = SEAT_QUESTION,
+                                                    .want = WANT_NUMBER, .subject = other});
+        /* One that faults sees enemies as usual, and nobody else. */
+        if (answer.fault)
+            return world_relation(w, world_agent(w, id), world_agent(w, other)) == RELATION_HOSTILE;
+        factor *= clamp(answer.number, 0, 1e6);
+        if (reason) *reason = answer.text;
+    }
+    return factor;
 }
 
 const contact *senses_contacts(const senses *s, agent_id id, int *count) {
@@ -67,7 +72,7 @@ agent_id senses_watcher(senses *s, agent_id id, double range) {
     world *w = s->world;
     agent_id keenest = NOBODY;
     double most = 0;
-    world_near_of(w, world_hunted_by(w, id), world_body(w, id)->position, range, &s->near);
+    world_near_of(w, world_minders(w, id), world_body(w, id)->position, range, &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         const contact *seen = find_contact(&s->slots.items[each->slot], id);
         if (!seen || seen->awareness <= most || !w->bodies.items[each->slot].alive) continue;
@@ -114,6 +119,7 @@ static void step(void *self) {
             p->interest = (interest){0};
             continue;
         }
+        if (p->trail.dead) p->trail = (trail){0}; /* it has been revived */
         keenest = max_of(keenest, hearing_factor(p));
         feel(s, a, p);
         if (!world_turn_of(w, slot, p->def->sight.look_period)) continue;
@@ -261,8 +267,7 @@ static void bind(senses *s, int slot) {
     perceiver *p = &s->slots.items[slot];
     p->def = &s->archetypes[s->world->agents.items[slot].archetype_index];
     p->focus = &ORDINARY; /* until its brain says otherwise */
-    agent_id id = s->world->agents.items[slot].id;
-    if (!senses_set_mood(s, id, p->mood)) senses_set_mood(s, id, NULL);
+    moods_bind(s, s->world->agents.items[slot].id);
 }
 
 static void adopt(void *self, const void *rules) {
@@ -290,6 +295,7 @@ static void agent_removed(void *self, agent_id id) {
     array_free(s->world->memory, &p->contacts);
     array_free(s->world->memory, &p->dismissed);
     *p = (perceiver){0};
+    moods_forget(s, id);
     EACH_SLOT (slot, s->world)
         sight_forget(s, slot, id);
 }
@@ -340,7 +346,14 @@ static const field RETIRED_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static const field ADDED_MOOD_FIELDS[] = {
+    FIELD(added_mood, agent, FIELD_AGENT),
+    FIELD(added_mood, mood, FIELD_NAME, .required = true),
+    END_OF_FIELDS,
+};
+
 static const field SENSES_FIELDS[] = {
+    ARRAY_FIELD(senses, added_moods, ADDED_MOOD_FIELDS),
     FIELD(senses, disturbances, FIELD_INT, .min = 0, .max = NEVER),
     ARRAY_FIELD(senses, retired, RETIRED_FIELDS),
     END_OF_FIELDS,
@@ -375,7 +388,7 @@ static void describe(void *self, agent_id id, writer *out) {
 
 static const char *const ARCHETYPE_KEYS[] = {"senses", NULL};
 
-static const char *const EVENTS[] = {"spotted", "lost_sight", "interest", "hurt", NULL};
+static const char *const EVENTS[] = {"spotted", "noticed", "lost_sight", "interest", "hurt", NULL};
 
 const system_type SENSES_SYSTEM = {
     .name = "senses",

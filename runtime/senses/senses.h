@@ -1,8 +1,8 @@
 /* What each agent perceives: who it sees and how aware of them it is, and what has caught its
  * attention. Scripts learn of the world through this and through messages.
  *
- * Events: "spotted" and "lost_sight" (`other` is the target), "interest" (`detail` is its kind,
- * and `other` its cause), and "hurt". */
+ * Events: "spotted" and "lost_sight" (`other` is the enemy), "noticed" (it is no enemy), "interest"
+ * (`detail` is its kind, and `other` its cause), and "hurt". */
 #ifndef SKULK_SENSES_SENSES_H
 #define SKULK_SENSES_SENSES_H
 
@@ -26,7 +26,7 @@ typedef struct attention {
 } attention;
 extern const field ATTENTION_FIELDS[];
 
-/* Somebody that an agent has seen. Only hostile ones raise awareness. */
+/* Somebody that an agent has seen. Only those whom it minds raise awareness. */
 typedef struct contact {
     agent_id who;
     int seen;          /* the latest tick at which it was in view */
@@ -64,6 +64,16 @@ bool senses_is_bold(const senses *s, agent_id id);
  * if the archetype has no such mood. */
 bool senses_set_mood(senses *s, agent_id id, name mood);
 name senses_mood(const senses *s, agent_id id);
+
+/* Adds another on top of that, or takes it off. Their effects multiply. */
+bool senses_stack_mood(senses *s, agent_id id, name mood, bool on);
+bool senses_has_mood(const senses *s, agent_id id, name mood);
+name senses_stacked_mood(const senses *s, agent_id id, int index); /* NULL past the last */
+
+/* How many times faster than usual an agent becomes aware of another: 1 for an enemy and 0 for
+ * anybody else, unless its monitors have a `notice`. A reason, which is optional, lasts until the
+ * next call to a script. */
+double senses_notice_factor(const senses *s, agent_id id, agent_id other, const char **reason);
 
 /* To call before a script is told whom an agent sees, apart from its enemies. Following everybody
  * in a crowd is dear, so an agent follows only a few until it is first asked. It then looks round

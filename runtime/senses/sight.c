@@ -16,10 +16,9 @@ typedef struct looker {
     bool no_room;   /* for more company, in this look */
 } looker;
 
-static bool is_enemy(const looker *l, agent_id who) {
+static bool is_minded(const looker *l, agent_id who) {
     const world *w = l->senses->world;
-    return world_has(w, who) &&
-           world_relation(w, l->agent, world_agent(w, who)) == RELATION_HOSTILE;
+    return world_has(w, who) && world_minds(w, l->agent, world_agent(w, who));
 }
 
 /* So many contacts are kept however old, and whether or not a script has asked for them. */
@@ -34,7 +33,7 @@ static int spare_contact(const looker *l) {
     for (int i = 0; p->contacts.count >= KEPT_ANYWAY && i < p->contacts.count; i++) {
         const contact *each = &p->contacts.items[i];
         if (each->seen >= before || each->in_view_since || each->awareness > 0 ||
-            (is_enemy(l, each->who) && world_alive(w, each->who)))
+            (is_minded(l, each->who) && world_alive(w, each->who)))
             continue;
         before = each->seen;
         spare = i;
@@ -122,18 +121,17 @@ static bool ray_reaches(const looker *l, agent_id who, place at, double height) 
 }
 
 /* Above its feet. The dead lie on the floor. */
-static double height_sought(const looker *l, const contact *known, const body *other,
-                            bool hostile) {
+static double height_sought(const looker *l, const contact *known, const body *other, bool minded) {
     if (!other->alive)
         return other->def->crouched_chest / 2 - space_elevation(l->senses->world, other->position);
-    bool head = !hostile || l->perceiver->focus->combat || (known && known->detected);
+    bool head = !minded || l->perceiver->focus->combat || (known && known->detected);
     return head ? body_eye(other) : body_chest(other);
 }
 
-static void look_at_living(looker *l, agent_id who, const body *other, bool hostile) {
+static void look_at_living(looker *l, agent_id who, const body *other, bool minded) {
     contact *known = find_contact(l->perceiver, who);
-    if (!known && !hostile && !has_room_for_company(l)) return;
-    if (!ray_reaches(l, who, other->position, height_sought(l, known, other, hostile))) return;
+    if (!known && !minded && !has_room_for_company(l)) return;
+    if (!ray_reaches(l, who, other->position, height_sought(l, known, other, minded))) return;
     if (!known) known = add_contact(l, who);
     known->seen = l->senses->world->tick;
     if (!known->in_view_since) known->in_view_since = known->seen;
@@ -164,7 +162,7 @@ static void find_candidates(const looker *l, bool glancing) {
     const world *w = s->world;
     double range = sight_range(l->perceiver);
     int kept = s->near.count = 0;
-    faction_set sought = glancing ? ALL_FACTIONS : world_enemies(w, l->agent->id);
+    faction_set sought = glancing ? ALL_FACTIONS : world_minded(w, l->agent->id);
     if (range > 0) world_near_of(s->world, sought, l->body->position, range, &s->near);
     sight_sieve_apply(&l->perceiver->def->sight.sieve, sight_scale(l->perceiver), l->body->position,
                       l->gaze, &s->near);
@@ -174,8 +172,8 @@ static void find_candidates(const looker *l, bool glancing) {
                       b->position.z - l->body->position.z, l->gaze))
             continue;
         const agent *other = &w->agents.items[each->slot];
-        if (other == l->agent || b->kind == BODY_NONE ||
-            ((b->concealed || !b->alive) && is_hostile(l, each->slot)))
+        if (other == l->agent || b->kind == BODY_NONE || (!b->alive && is_hostile(l, each->slot)) ||
+            (world_minds(w, l->agent, other) ? b->concealed : !glancing))
             continue;
         /* Darkness does not hide whoever holds a light. */
         if (is_lit_enough(s, l->agent->id, l->body->position, l->gaze, b->position) ||
@@ -192,7 +190,7 @@ static void scan(looker *l, bool glancing) {
         agent_id who = w->agents.items[each->slot].id;
         const body *b = &w->bodies.items[each->slot];
         if (b->alive)
-            look_at_living(l, who, b, is_hostile(l, each->slot));
+            look_at_living(l, who, b, is_minded(l, who));
         else
             look_at_body(l, who, b);
     }
@@ -220,7 +218,7 @@ void senses_mind_company(senses *s, agent_id id) {
     find_candidates(&l, true);
     ARRAY_EACH (const neighbour, each, &s->near) {
         const body *b = &w->bodies.items[each->slot];
-        if (b->alive && !is_hostile(&l, each->slot))
+        if (b->alive && !is_minded(&l, w->agents.items[each->slot].id))
             look_at_living(&l, w->agents.items[each->slot].id, b, false);
     }
 }
@@ -245,7 +243,7 @@ void senses_next_rays(senses *s, memory *owner, ray_list *rays) {
                                    {b->position.x, b->position.y},
                                    l.body->position.z + body_eye(l.body),
                                    b->position.z + height_sought(&l, find_contact(p, who), b,
-                                                                 is_hostile(&l, each->slot))});
+                                                                 is_minded(&l, who))});
         }
     }
 }
@@ -256,10 +254,16 @@ static void tell(const looker *l, const char *kind, const contact *about) {
                           .at = about->at});
 }
 
-static void grow_aware(const looker *l, contact *seen) {
+static void unspot(const looker *l, contact *known) {
+    if (known->spotted) tell(l, "lost_sight", known);
+    known->spotted = false;
+}
+
+static void grow_aware(const looker *l, contact *seen, double factor) {
     const perceiver *p = l->perceiver;
     const sight_def *def = &p->def->sight;
     world *w = l->senses->world;
+    bool hostile = is_hostile(l, slot_of(seen->who));
     int in_view = w->tick - seen->in_view_since;
     double needed = def->reaction;
     if (!p->focus->combat && !seen->detected) {
@@ -267,10 +271,15 @@ static void grow_aware(const looker *l, contact *seen) {
         double slowness = p->focus->notice * p->temper->notice;
         needed = max_of(needed, curve_at(&def->notice_time, distance) * slowness);
     }
-    if (in_view > 0) seen->awareness += l->seconds / max_of(needed, TICK_SECONDS);
+    if (in_view > 0) seen->awareness += factor * l->seconds / max_of(needed, TICK_SECONDS);
     if (seen->awareness >= NEARLY_FULL) {
+        if (!seen->detected && !hostile) tell(l, "noticed", seen);
         seen->awareness = 1;
         seen->detected = true;
+    }
+    if (!hostile) {
+        unspot(l, seen);
+        return;
     }
     if (!seen->spotted && seen->awareness == 1 && in_view >= ticks_from(def->reaction)) {
         seen->spotted = true;
@@ -279,10 +288,10 @@ static void grow_aware(const looker *l, contact *seen) {
     if (seen->spotted) array_push(w->memory, &l->senses->sightings, (sighting){l->agent->id, seen});
 }
 
-static void lose_sight(const looker *l, contact *unseen) {
-    if (unseen->spotted) tell(l, "lost_sight", unseen);
-    unseen->spotted = false;
-    unseen->in_view_since = 0;
+/* Of one who is out of view, or who gives it no cause for concern. */
+static void grow_unaware(const looker *l, contact *unseen) {
+    unspot(l, unseen);
+    if (unseen->seen != l->senses->world->tick) unseen->in_view_since = 0;
     unseen->awareness -= l->seconds / l->perceiver->def->sight.forget_time;
     if (unseen->awareness > 0) return;
     unseen->awareness = 0;
@@ -308,11 +317,14 @@ void sight_look(senses *s, int slot) {
 
     ARRAY_EACH (contact, each, &p->contacts) {
         if (!each->in_view_since && each->awareness == 0) continue;
-        bool hostile = is_enemy(&l, each->who);
-        if (each->seen == w->tick && hostile)
-            grow_aware(&l, each);
-        else if (each->seen != w->tick && (hostile || glancing || each->awareness > 0))
-            lose_sight(&l, each);
+        bool minded = is_minded(&l, each->who), in_view = each->seen == w->tick;
+        double factor = minded && in_view;
+        if (factor > 0 && world_is_suspicious(w, l.agent))
+            factor = senses_notice_factor(s, l.agent->id, each->who, NULL);
+        if (factor > 0)
+            grow_aware(&l, each, factor);
+        else if (minded || glancing || each->awareness > 0)
+            grow_unaware(&l, each);
     }
 
     const contact *threat = senses_threat(s, l.agent->id);
@@ -328,9 +340,9 @@ const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
     perceiver *p = &s->slots.items[slot_of(id)];
     const body *own = world_body(w, id), *b = world_body(w, other);
     looker l = {s, p, world_agent(w, id), own, .gaze = vec2_from_angle(own->gaze)};
-    bool hostile = world_relation(w, l.agent, world_agent(w, other)) == RELATION_HOSTILE;
+    bool minded = is_minded(&l, other);
     if (sight_range(p) <= 0) return "it is blind";
-    if (b->kind == BODY_NONE || (hostile && b->concealed)) return "invisible";
+    if (b->kind == BODY_NONE || (minded && b->concealed)) return "invisible";
     if (place_distance(own->position, b->position) > sight_range(p)) return "out of range";
     if (!in_shape(p, place_sub(b->position, own->position), b->position.z - own->position.z,
                   l.gaze))
@@ -338,7 +350,7 @@ const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
     if (!is_lit_enough(s, id, own->position, l.gaze, b->position) && !lights_on(s->lights, other))
         return "too dark";
     if (clouds_hide(s->clouds, own->position, b->position)) return "hidden by a cloud";
-    if (ray_reaches(&l, other, b->position, height_sought(&l, find_contact(p, other), b, hostile)))
+    if (ray_reaches(&l, other, b->position, height_sought(&l, find_contact(p, other), b, minded)))
         return NULL;
     if (space_wall_between(w, own->position, b->position))
         return world_grid_at(w, own->position) == world_grid_at(w, b->position)

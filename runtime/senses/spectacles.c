@@ -33,7 +33,14 @@ static bool has_seen(const spectacle *shown, agent_id id) {
 
 static faction_set audience(const world *w, const spectacle *shown) {
     if (!world_has(w, shown->who)) return ALL_FACTIONS;
-    return shown->for_friends ? ~world_hunted_by(w, shown->who) : world_hunted_by(w, shown->who);
+    return shown->for_friends ? ALL_FACTIONS : world_minders(w, shown->who);
+}
+
+static bool is_for(const world *w, const spectacle *shown, const agent *onlooker) {
+    if (!world_has(w, shown->who)) return true;
+    const agent *who = world_agent(w, shown->who);
+    return shown->for_friends ? world_relation(w, onlooker, who) != RELATION_HOSTILE
+                              : world_minds(w, onlooker, who);
 }
 
 static void show(senses *s, spectacle *shown) {
@@ -42,7 +49,9 @@ static void show(senses *s, spectacle *shown) {
                   &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         agent_id id = w->agents.items[each->slot].id;
-        if (has_seen(shown, id) || !notices(s, each->slot, shown)) continue;
+        if (!is_for(w, shown, world_agent(w, id)) || has_seen(shown, id) ||
+            !notices(s, each->slot, shown))
+            continue;
         array_push(w->memory, &shown->witnesses, id);
         world_post(w, (event){world_name(w, "witnessed"), shown->kind, id,
                               world_has(w, shown->who) ? shown->who : NOBODY, .at = shown->at,

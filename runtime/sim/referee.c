@@ -135,7 +135,9 @@ static bool has_side_attacked(referee *all, agent_id id, int since) {
     world *w = all->links.world;
     world_near_of(w, world_allies(w, id), world_body(w, id)->position, WITHIN_CALL, &all->near);
     ARRAY_EACH (const neighbour, each, &all->near)
-        if (last_attack(all, w->agents.items[each->slot].id) >= since) return true;
+        if (last_attack(all, w->agents.items[each->slot].id) >= since &&
+            world_relation(w, world_agent(w, id), &w->agents.items[each->slot]) == RELATION_ALLY)
+            return true;
     return false;
 }
 

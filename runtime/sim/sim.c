@@ -8,6 +8,7 @@
 #include "world/agents.h"
 #include "world/footing.h"
 #include "world/map.h"
+#include "world/relations.h"
 #include "world/space.h"
 
 #include <string.h>
@@ -41,6 +42,7 @@ static void create_world_systems(sim *s) {
     s->weapons = weapons_create(w, s->items);
     s->barks = barks_create(w);
     s->steering = steering_create(w);
+    s->bodies = bodies_create(w);
     s->grapples = grapples_create(w);
     s->doors = doors_create(w, s->steering, &s->systems);
     s->mission = mission_create(w);
@@ -77,6 +79,7 @@ static void order_systems(sim *s) {
     world *w = s->world;
     add_system(s, &MAP_SYSTEM, w);
     add_system(s, &AGENTS_SYSTEM, w);
+    add_system(s, &RELATIONS_SYSTEM, w);
     add_system(s, &SCRIPTS_SYSTEM, s->scripts);
     add_system(s, &INPUTS_SYSTEM, s->inputs);
     add_system(s, &SOUNDS_SYSTEM, s->sounds);
@@ -107,6 +110,7 @@ static void order_systems(sim *s) {
     add_system(s, &GRAPPLES_SYSTEM, s->grapples);
     add_system(s, &DOORS_SYSTEM, s->doors);
     add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));
+    add_system(s, &BODIES_SYSTEM, s->bodies);
     add_system(s, &ITEMS_SYSTEM, s->items);
     add_system(s, &WEAPONS_SYSTEM, s->weapons);
     add_system(s, &BARKS_SYSTEM, s->barks);

@@ -3,6 +3,7 @@
 #define SKULK_SIM_SIM_H
 
 #include "brain/brain.h"
+#include "combat/bodies.h"
 #include "combat/clouds.h"
 #include "combat/grapples.h"
 #include "level/level.h"
@@ -66,6 +67,7 @@ typedef struct sim {
     brains *brains;
     steering *steering;
     grapples *grapples;
+    bodies *bodies;
     items *items;
     weapons *weapons;
     barks *barks;

@@ -94,7 +94,9 @@ static void find_viewers(exposure *all, const tile *of, relation wanted, box are
     EACH_SLOT (slot, w) {
         const agent *each = &w->agents.items[slot];
         const body *b = &w->bodies.items[slot];
-        if (!b->alive || w->rules->relations[each->faction_index][faction] != wanted) continue;
+        relation how = (relation)w->relations->between[each->faction_index][faction];
+        if (how == RELATION_NEUTRAL && world_is_suspicious(w, each)) how = RELATION_HOSTILE;
+        if (!b->alive || how != wanted) continue;
         box reach = box_near(b->position, senses_sight_range(all->senses, each->id));
         if (box_overlaps(reach, area))
             array_push(w->memory, &all->viewers, (viewer){each->id, viewpoint_of(b), reach});

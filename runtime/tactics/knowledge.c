@@ -25,7 +25,8 @@ struct knowledge {
 
     neighbour_list near;
     ARRAY(int) tellers;
-    fact_list news; /* what is being passed on */
+    ARRAY(regard) enmities; /* see knowledge_note_enemies() */
+    fact_list news;         /* what is being passed on */
 };
 
 knowledge *knowledge_create(world *w, senses *perception) {
@@ -120,6 +121,29 @@ agent_id knowledge_nearest_enemy(const knowledge *all, agent_id id, double stale
 void knowledge_forget(knowledge *all, agent_id id, name key, agent_id about) {
     fact *known = entry_for(all, slot_of(id), key, about);
     if (known) known->forgotten = true;
+}
+
+static bool is_enemy(const world *w, agent_id id, agent_id other) {
+    return world_has(w, other) &&
+           world_relation(w, world_agent(w, id), world_agent(w, other)) == RELATION_HOSTILE;
+}
+
+void knowledge_note_enemies(knowledge *all) {
+    const world *w = all->world;
+    all->enmities.count = 0;
+    EACH_SLOT (slot, w)
+        ARRAY_EACH (const fact, each, &all->slots.items[slot].facts)
+            if (!each->key && is_enemy(w, w->agents.items[slot].id, each->about))
+                array_push(w->memory, &all->enmities,
+                           (regard){w->agents.items[slot].id, each->about, RELATION_HOSTILE});
+}
+
+void knowledge_forget_former_enemies(knowledge *all) {
+    ARRAY_EACH (const regard, each, &all->enmities) {
+        if (is_enemy(all->world, each->by, each->of)) continue;
+        knowledge_forget(all, each->by, NULL, each->of);
+        entry_for(all, slot_of(each->by), NULL, each->of)->unsent = false;
+    }
 }
 
 /* ---- Learning ---- */

@@ -53,6 +53,11 @@ bool knowledge_any(const knowledge *all, agent_id id);
 /* All that it knows, with what it has forgotten. */
 const fact *knowledge_facts(const knowledge *all, agent_id id, int *count);
 
+/* To call before and after relations change. Nobody goes on hunting one who is no longer its enemy.
+ */
+void knowledge_note_enemies(knowledge *all);
+void knowledge_forget_former_enemies(knowledge *all);
+
 /* It takes no more notice of this fact, until there is newer. */
 void knowledge_forget(knowledge *all, agent_id id, name key, agent_id about);
 

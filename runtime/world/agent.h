@@ -16,6 +16,28 @@ static inline int slot_of(agent_id id) {
     return (int)(id & 0xffff);
 }
 
+enum { MOST_FACTIONS = 64 };
+
+/* A bit for each faction's index. */
+typedef uint64_t faction_set;
+
+#define ALL_FACTIONS (~(faction_set)0)
+
+typedef enum relation { RELATION_NEUTRAL, RELATION_ALLY, RELATION_HOSTILE } relation;
+
+extern const char *const RELATION_WORDS[];
+
+/* Relations that have been set in play: see world/relations.h. */
+typedef struct treaty {
+    name faction, toward;
+    relation how;
+} treaty;
+
+typedef struct regard {
+    agent_id by, of;
+    relation how;
+} regard;
+
 /* The latest blow that an agent took. */
 typedef struct blow {
     int tick; /* 0 if it has never been hit */
@@ -33,8 +55,9 @@ typedef struct agent {
     int archetype_index;
     uint8_t faction_index;
     bool own_faction;  /* its spawn chose one, so its archetype's does not apply */
+    bool has_regards;  /* of its own, for some other agents */
     bool invulnerable; /* it still feels every blow */
-    bool hands_full;   /* it is on a link that takes both; this follows from that */
+    bool hands_full;   /* it is on a ladder, carries a body or is hidden; this follows from that */
     place home;        /* where it was spawned */
     double home_facing;
     double health;

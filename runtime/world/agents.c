@@ -198,6 +198,7 @@ static const void *compile(void *self, const definitions *scripts) {
 static void adopt(void *self, const void *rules) {
     world *w = self;
     w->rules = rules;
+    w->relations = &w->rules->relations;
     if (w->storeys) w->storeys->stale = true;
     EACH_SLOT (slot, w)
         bind(w, slot);
@@ -370,11 +371,11 @@ bool agents_can_touch(const world *w, agent_id id, agent_id other, double arm) {
 
 agent_id agents_foe_within(world *w, agent_id id, double arm, neighbour_list *near) {
     agent_id nearest = NOBODY;
-    world_near_of(w, world_enemies(w, id), world_body(w, id)->position, arm, near);
+    world_near_of(w, world_minded(w, id), world_body(w, id)->position, arm, near);
     ARRAY_EACH (const neighbour, each, near) {
         const agent *other = &w->agents.items[each->slot];
-        if (other->id == id || w->bodies.items[each->slot].concealed ||
-            !agents_can_touch(w, id, other->id, arm))
+        if (world_relation(w, world_agent(w, id), other) != RELATION_HOSTILE || other->id == id ||
+            w->bodies.items[each->slot].concealed || !agents_can_touch(w, id, other->id, arm))
             continue;
         nearest = other->id;
         arm = place_distance(world_body(w, id)->position, w->bodies.items[each->slot].position);

@@ -54,6 +54,7 @@ typedef struct callback {
     const event *event;
     const event_list *event_source;
     const post *post;
+    agent_id subject;   /* the callback may ask of this one whatever an ally could */
     const void *record; /* as a table of these fields: names, agents and numbers */
     const field *fields;
 } callback;

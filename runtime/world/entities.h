@@ -15,7 +15,8 @@ typedef struct group {
     name name;
     polyline outline;
     double light;
-    double z;  /* it lies on the floor that a place this high is on; or if NaN, on the lowest */
+    double z; /* it lies on the floor that a place this high is on; or if NaN, on the lowest */
+    const value *data;
     bool lamp; /* it lights up the darker groups that it overlaps */
 } group;
 

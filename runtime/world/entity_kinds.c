@@ -15,6 +15,7 @@ static const field GROUP_FIELDS[] = {
     FIELD(group, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = 1),
     FIELD(group, z, FIELD_NUMBER, .fallback = NAN),
     FIELD(group, lamp, FIELD_BOOL),
+    FIELD(group, data, FIELD_TABLE),
     END_OF_FIELDS,
 };
 

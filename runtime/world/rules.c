@@ -39,29 +39,45 @@ static const field ARCHETYPE_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static void set_bit(faction_set *set, int bit, bool on) {
+    *set = (*set & ~((faction_set)1 << bit)) | (faction_set)on << bit;
+}
+
+void faction_relations_set(faction_relations *all, int faction, int toward, relation how) {
+    all->between[faction][toward] = (uint8_t)how;
+    set_bit(&all->allies[faction], toward, how == RELATION_ALLY);
+    set_bit(&all->enemies[faction], toward, how == RELATION_HOSTILE);
+    set_bit(&all->hunted_by[toward], faction, how == RELATION_HOSTILE);
+}
+
 static bool read_relations(const reader *in, world_rules *rules, const value *faction, int index) {
     static const field FORMAT = {.kind = FIELD_ENUM, .words = RELATION_WORDS};
     if (!expect_map(in, faction)) return false;
-    rules->relations[index][index] = RELATION_ALLY;
+    faction_relations_set(&rules->relations, index, index, RELATION_ALLY);
     VALUE_EACH (entry, faction) {
-        relation regard = RELATION_NEUTRAL;
+        relation how = RELATION_NEUTRAL;
         if (!value_find(rules->faction_list, "faction", entry->name, entry, in->problem) ||
-            !field_read(in, entry, &FORMAT, &regard))
+            !field_read(in, entry, &FORMAT, &how))
             return false;
-        rules->relations[index][value_index(rules->faction_list, entry->name)] = (uint8_t)regard;
+        faction_relations_set(&rules->relations, index,
+                              value_index(rules->faction_list, entry->name), how);
     }
     return true;
 }
 
-static void gather_sets(world_rules *rules, int count) {
-    for (int own = 0; own < count; own++) {
-        for (int other = 0; other < count; other++) {
-            faction_set is_hostile = rules->relations[own][other] == RELATION_HOSTILE;
-            rules->allies[own] |= (faction_set)(rules->relations[own][other] == RELATION_ALLY)
-                                  << other;
-            rules->enemies[own] |= is_hostile << other;
-            rules->hunted_by[other] |= is_hostile << own;
-        }
+/* The brains report whatever is wrong with a monitor. */
+static void find_noticers(const definitions *scripts, const value *archetype,
+                          archetype_rules *out) {
+    const value *listed = value_get(archetype, "monitors");
+    VALUE_EACH (entry, value_is_list(listed) ? listed : NULL) {
+        if (entry->type != VALUE_STRING || out->notice_count == MOST_NOTICERS) continue;
+        const value *notice =
+            value_get(value_get(value_get(scripts->modules, "behaviors"), entry->text), "notice");
+        noticer *next = &out->noticers[out->notice_count];
+        if (!value_is(notice, VALUE_FUNCTION)) continue;
+        next->module = names_intern(scripts->in.names, entry->text);
+        out->notice_count +=
+            field_read(&scripts->in, notice, &(field){.kind = FIELD_FUNCTION}, &next->function);
     }
 }
 
@@ -73,7 +89,6 @@ static bool read_factions(const reader *in, world_rules *rules) {
     int index = 0;
     VALUE_EACH (faction, rules->faction_list)
         if (!read_relations(in, rules, faction, index++)) return false;
-    gather_sets(rules, index);
     return true;
 }
 
@@ -93,6 +108,7 @@ const world_rules *world_rules_compile(const definitions *scripts) {
                               value_get(archetype, "faction")) ||
             !link_kinds_allowed(scripts, &rules->links, archetype, &next->links))
             return NULL;
+        find_noticers(scripts, archetype, next);
         rules->guards_doors |= next->hooks.may_open != 0;
         next++->name = names_intern(in->names, archetype->name);
     }

@@ -5,13 +5,10 @@
 #include "world/link_kinds.h"
 #include "world/world.h"
 
-enum { MOST_FACTIONS = 64 };
+enum { MOST_NOTICERS = 4 };
 
 /* 0xRRGGBB, for tools. 0 leaves the choice to them. */
 #define COLOR_FIELD(type) FIELD(type, color, FIELD_INT, .min = 0, .max = 0xffffff)
-
-typedef enum relation { RELATION_NEUTRAL, RELATION_ALLY, RELATION_HOSTILE } relation;
-extern const char *const RELATION_WORDS[];
 
 /* How tools draw it. */
 typedef struct look_def {
@@ -24,6 +21,12 @@ typedef struct rule_hooks {
     int harm, may_open;
 } rule_hooks;
 
+/* The `notice` of one of its monitors. */
+typedef struct noticer {
+    int function;
+    name module;
+} noticer;
+
 typedef struct archetype_rules {
     name name, faction;
     bool playable;
@@ -31,20 +34,25 @@ typedef struct archetype_rules {
     look_def look;
     rule_hooks hooks;
     link_set links; /* those that it may use */
+    int notice_count;
+    noticer noticers[MOST_NOTICERS];
 } archetype_rules;
 
-/* A bit for each faction's index. */
-typedef uint64_t faction_set;
-#define ALL_FACTIONS (~(faction_set)0)
+/* The same relation is kept as a table, and as sets: whom each counts as allies and as enemies, and
+ * who count it an enemy. */
+struct faction_relations {
+    uint8_t between[MOST_FACTIONS][MOST_FACTIONS];
+    faction_set allies[MOST_FACTIONS], enemies[MOST_FACTIONS], hunted_by[MOST_FACTIONS];
+};
+
+void faction_relations_set(faction_relations *all, int faction, int toward, relation how);
 
 struct world_rules {
     const value *archetype_list, *faction_list; /* positions in these are the indexes below */
     const archetype_rules *archetypes;
     link_kinds links;
-    bool guards_doors; /* some archetype has a `may_open` */
-    uint8_t relations[MOST_FACTIONS][MOST_FACTIONS];
-    /* The same as sets: whom each counts as allies and as enemies, and who count it an enemy. */
-    faction_set allies[MOST_FACTIONS], enemies[MOST_FACTIONS], hunted_by[MOST_FACTIONS];
+    bool guards_doors;           /* some archetype has a `may_open` */
+    faction_relations relations; /* as they start: the world has them as they are */
 };
 
 /* NULL on a problem. */
@@ -54,21 +62,42 @@ static inline const archetype_rules *world_archetype(const world *w, agent_id id
     return &w->rules->archetypes[world_agent(w, id)->archetype_index];
 }
 
+/* NULL if it goes by its faction. */
+const regard *world_own_regard(const world *w, agent_id id, agent_id other);
+
 /* How one agent regards another. */
 static inline relation world_relation(const world *w, const agent *self, const agent *other) {
-    return (relation)w->rules->relations[self->faction_index][other->faction_index];
+    const regard *own = self->has_regards ? world_own_regard(w, self->id, other->id) : NULL;
+    return own ? own->how
+               : (relation)w->relations->between[self->faction_index][other->faction_index];
 }
 
+static inline bool world_is_suspicious(const world *w, const agent *self) {
+    return w->rules->archetypes[self->archetype_index].notice_count > 0;
+}
+
+/* Whether one agent may become aware of another: its enemy, or any stranger if it is suspicious. */
+static inline bool world_minds(const world *w, const agent *self, const agent *other) {
+    relation how = world_relation(w, self, other);
+    return how == RELATION_HOSTILE || (how == RELATION_NEUTRAL && world_is_suspicious(w, self));
+}
+
+/* The factions that may hold its allies, those whom it minds, and those who mind it. Each set can
+ * be wider than the truth, so test whoever is found. */
 static inline faction_set world_allies(const world *w, agent_id id) {
-    return w->rules->allies[world_agent(w, id)->faction_index];
+    const agent *a = world_agent(w, id);
+    return a->has_regards ? ALL_FACTIONS : w->relations->allies[a->faction_index];
 }
 
-static inline faction_set world_enemies(const world *w, agent_id id) {
-    return w->rules->enemies[world_agent(w, id)->faction_index];
+static inline faction_set world_minded(const world *w, agent_id id) {
+    const agent *a = world_agent(w, id);
+    if (a->has_regards) return ALL_FACTIONS;
+    return world_is_suspicious(w, a) ? ~w->relations->allies[a->faction_index]
+                                     : w->relations->enemies[a->faction_index];
 }
 
-static inline faction_set world_hunted_by(const world *w, agent_id id) {
-    return w->rules->hunted_by[world_agent(w, id)->faction_index];
+static inline faction_set world_minders(const world *w, agent_id id) {
+    return w->relations->hunted_by[world_agent(w, id)->faction_index] | w->watchful;
 }
 
 /* Whether an agent counts another, and not itself, as an ally. */

@@ -36,6 +36,7 @@ typedef enum glitch_kind {
 extern const char *const GLITCH_WORDS[];
 
 typedef struct world_rules world_rules;
+typedef struct faction_relations faction_relations;
 
 typedef struct world {
     memory *memory;
@@ -63,6 +64,13 @@ typedef struct world {
     name_map slot_by_name;
     struct spatial_index *index; /* see world_near() */
     bool indexed;                /* whoever moves, adds or removes a body clears this */
+
+    const faction_relations *relations; /* the rules', or else... */
+    faction_relations *own_relations;   /* ...a copy with these made: */
+    ARRAY(treaty) treaties;
+    ARRAY(regard) regards; /* in order of both agents */
+    faction_set
+        watchful; /* a cache: at least those with a member who minds more than its enemies */
 
     /* Params of settings.lua. */
     double damage_scale;
