@@ -84,6 +84,7 @@ return {
     spawn = true,
     spawner = true,
     start = true,
+    storey = true,
     tile = true,
   },
 
@@ -131,6 +132,25 @@ return {
     opaque = true,
   },
   transparent = { is_transparent = true, see_through = true, transparent = true },
+
+  -- Groups of layers with these names are storeys, as is one called "Floor 2". 0 is the ground.
+  storeys = {
+    basement = -1,
+    cellar = -1,
+    downstairs = 0,
+    ground_floor = 0,
+    first_floor = 1,
+    upper_floor = 1,
+    upstairs = 1,
+    second_floor = 2,
+    third_floor = 3,
+  },
+
+  -- Metres from one storey to the next, where a layer has no property `z`.
+  storey_height = 3,
+
+  -- Which way a kind of link goes from the storey that it is drawn on. Any other kind is "level".
+  leads = { stairs = "up", ladder = "up", clamber = "up", drop = "down" },
 
   -- More than this gets a warning, since some word was probably misread.
   most_players = 4,

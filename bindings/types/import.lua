@@ -18,6 +18,9 @@
 ---@field walkable? table<string, boolean> Properties that say the opposite of those in `solid`.
 ---@field opaque? table<string, boolean> Properties that say whether something stops sight.
 ---@field transparent? table<string, boolean> Properties that say the opposite of those in `opaque`.
+---@field storeys? table<string, integer> The storey that each name of a group, layer or level stands for. 0 is the ground.
+---@field storey_height? number Metres from one storey to the next, where a layer has no `z`. 3 if left out.
+---@field leads? table<string, "up"|"down"|"level"> Which way each kind of link goes from the storey that it is drawn on.
 ---@field most_players? integer A level with more players than this gets a warning.
 ---@field project? string The Tiled project, by its path from the mapping file.
 ---@field tile_size? number Metres across a tile. 1 if left out.

@@ -3,8 +3,10 @@
 #include "base/file.h"
 #include "import/document.h"
 #include "import/editors.h"
+#include "import/link_things.h"
 #include "import/mesh_file.h"
 #include "import/properties.h"
+#include "import/storey_marks.h"
 #include "import/things.h"
 #include "world/entity_kinds.h"
 
@@ -93,13 +95,16 @@ static const value *convert_mesh(job *j) {
 static const value *convert(job *j) {
     plan p = {.job = j};
     read_level(&p);
-    const char *map = plan_draw(&p);
-    plan_report(&p, map);
+    links_choose(&p);
+    storeys_place_things(&p);
+    plan_draw(&p);
+    links_place(&p);
+    plan_report(&p);
 
     table level = table_new(j, p.source, NULL);
     if (plan_cell_size(&p) != 1) table_add_number(j, &level, "cell", plan_cell_size(&p));
     add_origin(&p, &level);
-    table_add_text(j, &level, "map", map);
+    plan_write_cells(&p, &level);
     add_script(&p, &level);
     things_write(&p, &level);
     properties_report(j, p.properties);

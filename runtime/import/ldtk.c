@@ -1,19 +1,20 @@
 #include "import/editors.h"
 
 #include "import/document.h"
+#include "import/ldtk_stack.h"
 #include "import/ldtk_tags.h"
+#include "import/storey_marks.h"
 #include "import/things.h"
 #include "import/tile_data.h"
 
 #include <strings.h>
-
-enum { MOST_PIXELS = 100000000 };
 
 typedef struct level_reader {
     plan *plan;
     job *job;
     const value *definitions;
     double tile_pixels;
+    vec2 corner; /* of the level being read, in pixels from that of its stack */
     cell_numbers numbers;
     tile_tags tags;
 } level_reader;
@@ -26,39 +27,6 @@ typedef struct layer {
     placement to_cells;
     heritage heritage;
 } layer;
-
-/* ---- Finding the level ---- */
-
-static const value *pick_from(const value *world, const char *wanted, bool exact, problem *listed) {
-    VALUE_EACH (level, value_get(world, "levels")) {
-        const char *called = tree_text_at(level, "identifier");
-        if (!wanted || (exact ? strcmp : strcasecmp)(called, wanted) == 0) return level;
-        if (exact) problem_append(listed, "%s%s", listed->message[0] ? ", " : "", called);
-    }
-    VALUE_EACH (inner, value_get(world, "worlds")) {
-        const value *found = pick_from(inner, wanted, exact, listed);
-        if (found) return found;
-    }
-    return NULL;
-}
-
-static const value *pick_level(job *j, const value *project) {
-    const char *wanted = j->from->part;
-    problem listed = {0};
-    const value *level = pick_from(project, wanted, true, &listed);
-    if (!level) level = pick_from(project, wanted, false, &listed);
-    if (!level && !listed.message[0])
-        job_refuse(j, project, "this project has no levels. Add one in LDtk.");
-    if (!level)
-        job_refuse(j, NULL, "there is no level \"%s\". The levels are: %s", wanted, listed.message);
-    const value *reference = value_get(level, "externalRelPath");
-    if (!reference || value_get(level, "layerInstances")) return level;
-    level = document_follow(j, reference, "level file");
-    if (!value_get(level, "layerInstances"))
-        job_refuse(j, reference, "%s is not a level. Save the project again from LDtk.",
-                   level->file);
-    return level;
-}
 
 static const value *definition(level_reader *r, const value *list, const value *uid) {
     job_spend(r->job, uid, 10 * (int64_t)value_count(list));
@@ -152,6 +120,24 @@ static shape route_of(level_reader *r, const layer *in, const value *kind, const
     return shape_placed(j, route, in->to_cells);
 }
 
+/* A link ends at its first point or reference, whatever that field is called. */
+static void read_far_end(level_reader *r, const layer *in, const value *entity, thing *t) {
+    job *j = r->job;
+    const value *field, *end = ldtk_far_end(entity, &field);
+    if (!end) return;
+    property *given = add_field(r, in, &t->properties, field);
+    if (given) given->used = true;
+    if (value_get(end, "entityIid")) {
+        properties_add(&r->plan->words, &t->properties, "to", plain_value(r, in, end), RANK_OWN);
+        return;
+    }
+    if (given && strcasecmp(given->given->name, "to") == 0) given->given->name = "to.point";
+    vec2 *points = JOB_NEW(j, vec2, 2);
+    points[0] = shape_anchor(t->shape);
+    points[1] = vec2_along(in->to_cells.origin, point_in(j, in, end), in->to_cells.across.x);
+    t->shape = (shape){SHAPE_LINE, points, 2, entity};
+}
+
 static thing read_entity(level_reader *r, const layer *in, const value *entity) {
     job *j = r->job;
     const value *kind =
@@ -173,6 +159,8 @@ static thing read_entity(level_reader *r, const layer *in, const value *entity) 
     shape body = shape_in_box(j, entity, drawn, (box){corner, vec2_add(corner, size)});
     t.shape = shape_placed(j, body, in->to_cells);
     thing_interpret(r->plan, &t, in->heritage);
+    if (t.meaning.kind == MEANS_LINK || (t.link && t.is_typed_as_link))
+        read_far_end(r, in, entity, &t);
 
     /* A path with no points is a place to stand, not a walk around the entity's box. */
     const value *points = route_field(entity);
@@ -186,11 +174,12 @@ static thing read_entity(level_reader *r, const layer *in, const value *entity) 
 
 /* ---- Cells ---- */
 
-static void paint_square(level_reader *r, const layer *in, vec2 corner, meaning m, facts known) {
+static bool paint_square(level_reader *r, const layer *in, vec2 corner, meaning m, facts known) {
     double scale = in->to_cells.across.x;
     vec2 min = vec2_along(in->to_cells.origin, corner, scale);
     vec2 max = vec2_along(in->to_cells.origin, vec2_add(corner, (vec2){in->grid, in->grid}), scale);
-    plan_paint_tile(r->plan, in->source, (box){min, max}, m, known, (properties){0});
+    if (in->heritage.meaning.kind == MEANS_IGNORE) return false;
+    return plan_paint_tile(r->plan, in->source, (box){min, max}, m, known, (properties){0});
 }
 
 /* What one IntGrid value stands for. */
@@ -252,7 +241,8 @@ static layer_summary paint_int_grid(level_reader *r, const layer *in) {
             if (*number == 0) continue;
             value_use *use = find_use(r, in, &uses, *number);
             use->count++;
-            paint_square(r, in, (vec2){x * in->grid, y * in->grid}, use->meaning, use->facts);
+            summary.is_floor |=
+                paint_square(r, in, (vec2){x * in->grid, y * in->grid}, use->meaning, use->facts);
         }
     }
     ARRAY_EACH (const value_use, use, &uses) {
@@ -294,7 +284,7 @@ static layer_summary paint_tiles(level_reader *r, const layer *in) {
         meaning m = t ? t->meaning : (meaning){0};
         heritage told = {in->heritage.meaning, .facts = summary.facts};
         facts known = t ? facts_of_tile_in(told, t->claims, m) : summary.facts;
-        paint_square(r, in, (vec2){placed.x, placed.y}, m, known);
+        summary.is_floor |= paint_square(r, in, (vec2){placed.x, placed.y}, m, known);
         summary.by_tile |= known != summary.facts || meaning_is_whole(m);
         if (t && !t->is_painted) properties_report(r->job, t->tags);
         if (t) t->is_painted = true;
@@ -320,9 +310,10 @@ static layer layer_of(level_reader *r, const value *source) {
     double scale = r->plan->words.cells_per_tile / r->tile_pixels;
     vec2 offset = {tree_number(j, value_get(source, "__pxTotalOffsetX"), 0),
                    tree_number(j, value_get(source, "__pxTotalOffsetY"), 0)};
-    in.to_cells = placement_scaled(vec2_scale(offset, scale), scale, scale);
+    in.to_cells = placement_scaled(vec2_scale(vec2_add(offset, r->corner), scale), scale, scale);
     in.heritage.meaning = meaning_of(&r->plan->words, in.name);
     in.heritage.facts = facts_of_meaning(in.heritage.meaning);
+    in.heritage.is_floor = in.heritage.meaning.kind == MEANS_FLOOR;
     return in;
 }
 
@@ -352,51 +343,97 @@ static bool holds_walls(level_reader *r, const layer *in) {
 
 /* A tile is a square of the finest grid that has terrain on it. An entities' grid is often finer
  * only so that they can be placed freely, and so it counts only if no cells or tiles do. */
-static double finest_grid(level_reader *r, const value *level) {
+static double finest_grid(level_reader *r, const ldtk_stack *stack) {
     static bool (*const TESTS[])(level_reader *, const layer *) = {holds_terrain, holds_walls};
     double finest = INFINITY;
     for (int i = 0; i < COUNT_OF(TESTS) && !isfinite(finest); i++) {
-        VALUE_EACH (source, value_get(level, "layerInstances")) {
-            layer in = layer_of(r, source);
-            if (TESTS[i](r, &in)) finest = min_of(finest, in.grid);
+        ARRAY_EACH (const ldtk_level, level, stack) {
+            VALUE_EACH (source, value_get(level->source, "layerInstances")) {
+                layer in = layer_of(r, source);
+                if (TESTS[i](r, &in)) finest = min_of(finest, in.grid);
+            }
         }
     }
     return isfinite(finest) ? finest : r->tile_pixels;
 }
 
-static int tiles_along(const level_reader *r, const value *level, const char *key) {
-    return (int)ceil((double)tree_whole(r->job, value_get(level, key), 1, 1, MOST_PIXELS) /
-                     r->tile_pixels);
+static void read_layer(level_reader *r, const value *source) {
+    plan *p = r->plan;
+    layer in = layer_of(r, source);
+    array_push(&r->job->memory, &p->layer_names, in.name);
+    VALUE_EACH (entity, value_get(source, "entityInstances")) {
+        thing next = read_entity(r, &in, entity);
+        plan_add_thing(p, &next);
+    }
+    if (tree_says(source, "__type", "Entities")) return;
+    layer_summary summary = paint_tiles(r, &in);
+    if (tree_says(source, "__type", "IntGrid")) {
+        bool by_tile = summary.by_tile;
+        summary = paint_int_grid(r, &in);
+        summary.by_tile |= by_tile;
+    }
+    array_push(&r->job->memory, &p->layers, summary);
+}
+
+typedef ARRAY(int) mark_list;
+
+/* Lists the mark of each level, followed by those of its layers. */
+static void settle_storeys(level_reader *r, const ldtk_stack *stack, mark_list *marks) {
+    plan *p = r->plan;
+    bool has_unmarked = false;
+    ARRAY_EACH (const ldtk_level, level, stack) {
+        int own = 0;
+        if (stack->count > 1) {
+            properties fields =
+                level == stack->items ? p->properties : fields_of(r, NULL, level->source);
+            own = storey_mark_level(p, level->source, tree_text_at(level->source, "identifier"),
+                                    fields, level->depth);
+            if (level != stack->items) properties_report(r->job, fields);
+        }
+        array_push(&r->job->memory, marks, own);
+        VALUE_EACH (source, value_get(level->source, "layerInstances")) {
+            int mark = storey_mark_layer(p, source, tree_text_at(source, "__identifier"),
+                                         (properties){0}, false, own);
+            has_unmarked |= !mark && !tree_says(source, "__type", "Entities");
+            array_push(&r->job->memory, marks, mark);
+        }
+    }
+    storeys_settle(p, has_unmarked, false);
+    p->ground_has_gaps = stack->count > 1 && plan_has_storeys(p);
 }
 
 void ldtk_read(plan *p, const value *project) {
     job *j = p->job;
     level_reader r = {p, j, .definitions = value_get(project, "defs"), .tags.plan = p};
-    const value *level = p->source = pick_level(j, project);
-    p->properties = fields_of(&r, NULL, level);
+    ldtk_stack stack = ldtk_pick_stack(p, project);
+    p->source = stack.items->source;
+    p->properties = fields_of(&r, NULL, p->source);
     p->has_no_dots = true;
     r.tile_pixels =
         (double)tree_whole(j, value_get(project, "defaultGridSize"), 16, 1, MOST_PIXELS);
-    r.tile_pixels = finest_grid(&r, level);
-    j->from->width = tiles_along(&r, level, "pxWid");
-    j->from->height = tiles_along(&r, level, "pxHei");
+    r.tile_pixels = finest_grid(&r, &stack);
+    j->from->width = j->from->height = 0;
+    ARRAY_EACH (const ldtk_level, level, &stack) {
+        j->from->width = max_int(j->from->width, (int)ceil(level->bounds.max.x / r.tile_pixels));
+        j->from->height = max_int(j->from->height, (int)ceil(level->bounds.max.y / r.tile_pixels));
+    }
+    mark_list marks = {0};
+    settle_storeys(&r, &stack, &marks);
     plan_open(p, (box){{0, 0}, {j->from->width, j->from->height}});
 
-    VALUE_EACH (source, value_get(level, "layerInstances")) {
-        layer in = layer_of(&r, source);
-        array_push(&j->memory, &p->layer_names, in.name);
-        VALUE_EACH (entity, value_get(source, "entityInstances")) {
-            thing next = read_entity(&r, &in, entity);
-            plan_add_thing(p, &next);
+    const int *mark = marks.items;
+    double scale = p->words.cells_per_tile / r.tile_pixels;
+    ARRAY_EACH (const ldtk_level, level, &stack) {
+        r.corner = level->bounds.min;
+        p->mark = *mark++;
+        if (plan_storey_of(p, p->mark) == p->ground)
+            plan_lay_floor(
+                p, level->source,
+                (box){vec2_scale(r.corner, scale), vec2_scale(level->bounds.max, scale)});
+        VALUE_EACH (source, value_get(level->source, "layerInstances")) {
+            p->mark = *mark++;
+            read_layer(&r, source);
         }
-        if (tree_says(source, "__type", "Entities")) continue;
-        layer_summary summary = paint_tiles(&r, &in);
-        if (tree_says(source, "__type", "IntGrid")) {
-            bool by_tile = summary.by_tile;
-            summary = paint_int_grid(&r, &in);
-            summary.by_tile |= by_tile;
-        }
-        array_push(&j->memory, &p->layers, summary);
     }
     array_free(&j->memory, &r.numbers);
 }

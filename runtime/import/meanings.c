@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 const char *meaning_word(meaning_kind kind) {
@@ -49,8 +50,8 @@ bool vocabulary_has(const vocabulary *words, word_set set, const char *word) {
     return look_up(words, &words->sets[set], word) > 0;
 }
 
-static meaning exact_meaning(const vocabulary *words, const char *text) {
-    int index = look_up(words, &words->by_stem, text);
+static meaning exact_meaning(const vocabulary *words, const name_map *among, const char *text) {
+    int index = look_up(words, among, text);
     return index < 0 ? (meaning){0} : words->meanings.items[index];
 }
 
@@ -92,18 +93,32 @@ static void split(const vocabulary *words, const char *text, bool with_fillers, 
     out->text[out->size] = '\0';
 }
 
-meaning meaning_of(const vocabulary *words, const char *text) {
+static meaning meaning_among(const vocabulary *words, const name_map *among, const char *text) {
     if (!*text || strnlen(text, NAME_LONGEST + 1) > NAME_LONGEST) return (meaning){0};
-    meaning found = exact_meaning(words, text);
+    meaning found = exact_meaning(words, among, text);
     if (found.kind) return found;
     phrase p;
     split(words, text, true, &p);
-    found = exact_meaning(words, p.text);
+    found = exact_meaning(words, among, p.text);
     if (found.kind || p.negated) return found;
     split(words, text, false, &p);
     for (int i = 0; i < p.count && !found.kind; i++)
-        found = exact_meaning(words, p.text + p.starts[i]);
+        found = exact_meaning(words, among, p.text + p.starts[i]);
     return found;
+}
+
+meaning meaning_of(const vocabulary *words, const char *text) {
+    return meaning_among(words, &words->by_stem, text);
+}
+
+meaning meaning_as_link(const vocabulary *words, const char *text) {
+    return meaning_among(words, &words->links_by_stem, text);
+}
+
+double vocabulary_storey(const vocabulary *words, const char *text, bool *mapped) {
+    int index = look_up(words, &words->storeys_by_stem, text);
+    *mapped = index >= 0 && words->storeys.items[index].mapped;
+    return index < 0 ? NAN : words->storeys.items[index].number;
 }
 
 static int compare_numbers(const void *a, const void *b) {
@@ -133,8 +148,9 @@ meaning meaning_of_typed(const vocabulary *words, const char *type, const char *
 /* ---- Reading the words ---- */
 
 typedef struct settings {
-    const value *names, *tiles, *renamed, *sets[WORD_SETS], *script, *project, *mesh;
-    double tile_size;
+    const value *names, *tiles, *renamed, *sets[WORD_SETS], *script, *project, *mesh, *storeys,
+        *leads;
+    double tile_size, storey_height;
     int cells_per_tile, most_players;
 } settings;
 
@@ -154,6 +170,9 @@ static const field SETTINGS_FIELDS[] = {
     FIELD(settings, project, FIELD_VALUE),
     FIELD(settings, tile_size, FIELD_NUMBER, .min = 0.1, .max = 256),
     FIELD(settings, cells_per_tile, FIELD_INT, .min = 1, .max = 16),
+    FIELD(settings, storeys, FIELD_TABLE),
+    FIELD(settings, storey_height, FIELD_NUMBER, .min = 0.1, .max = 1000),
+    FIELD(settings, leads, FIELD_TABLE),
     FIELD(settings, script, FIELD_VALUE),
     FIELD(settings, mesh, FIELD_TABLE),
     END_OF_FIELDS,
@@ -177,7 +196,10 @@ static const field MESH_FIELDS[] = {
 static const struct {
     const char *module;
     meaning_kind kind;
-} DEFINED[] = {{"weapons", MEANS_ITEM}, {"items", MEANS_ITEM}, {"archetypes", MEANS_SPAWN}};
+} DEFINED[] = {{"links", MEANS_LINK},
+               {"weapons", MEANS_ITEM},
+               {"items", MEANS_ITEM},
+               {"archetypes", MEANS_SPAWN}};
 
 static void enter(vocabulary *words, name_map *map, const char *word, int number) {
     stem s = stem_of(word);
@@ -189,7 +211,8 @@ static void define(vocabulary *words, const char *word, meaning m) {
     m.word = word;
     m.generic = vocabulary_has(words, GENERIC, word);
     m.vague = !m.mapped && vocabulary_has(words, VAGUE, word);
-    enter(words, &words->by_stem, word, words->meanings.count);
+    bool needs_more = m.kind == MEANS_LINK && !m.mapped;
+    enter(words, needs_more ? &words->links_by_stem : &words->by_stem, word, words->meanings.count);
     array_push(&words->job->memory, &words->meanings, m);
 }
 
@@ -238,6 +261,24 @@ static void read_sets(vocabulary *words, const settings *written) {
     }
 }
 
+static void read_storeys(vocabulary *words, const settings *written, bool mapped) {
+    job *j = words->job;
+    VALUE_EACH (entry, written->storeys) {
+        if (!entry->name || entry->type != VALUE_INTEGER)
+            job_refuse(j, entry, "\"storeys\" gives whole numbers to names, such as { roof = 2 }");
+        enter(words, &words->storeys_by_stem, entry->name, words->storeys.count);
+        array_push(&j->memory, &words->storeys, (named_storey){value_number(entry), mapped});
+    }
+    VALUE_EACH (entry, written->leads) {
+        const char *way = tree_text(entry);
+        if (!entry->name ||
+            (strcmp(way, "up") != 0 && strcmp(way, "down") != 0 && strcmp(way, "level") != 0))
+            job_refuse(j, entry, "\"leads\" says \"up\", \"down\" or \"level\" for a kind of link");
+    }
+    words->leads = value_merge(&j->pool, words->leads, written->leads);
+    if (written->storey_height > 0) words->storey_height = written->storey_height;
+}
+
 static settings read_settings(job *j, const value *written) {
     reader in = {&j->memory, &j->names, .problem = j->from->problem};
     settings read;
@@ -278,11 +319,14 @@ void vocabulary_read(job *j, vocabulary *out) {
     const value *mapping = run_mapping(j);
     settings stock = read_settings(j, value_get(j->from->modules, "import"));
     settings own = read_settings(j, mapping);
-    *out = (vocabulary){j, .tile_size = 1, .cells_per_tile = 1, .most_players = INT_MAX};
+    *out = (vocabulary){j, .tile_size = 1, .storey_height = 3, .cells_per_tile = 1,
+                        .most_players = INT_MAX};
     read_sets(out, &stock);
     read_sets(out, &own);
     read_options(out, &stock);
     read_options(out, &own);
+    read_storeys(out, &stock, false);
+    read_storeys(out, &own, true);
     reader in = {&j->memory, &j->names, .problem = j->from->problem};
     if (!record_read(&in, value_merge(&j->pool, stock.mesh, own.mesh), MESH_FIELDS, &out->mesh))
         job_abandon(j);

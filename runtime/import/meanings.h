@@ -21,7 +21,8 @@ typedef enum meaning_kind {
     MEANS_GROUP, /* from here on, one for each row of ENTITY_KINDS */
     MEANS_PATH,
     MEANS_SPAWN,
-    MEANS_ITEM = MEANS_LAMP + SKULK_PIECE_ITEM
+    MEANS_ITEM = MEANS_LAMP + SKULK_PIECE_ITEM,
+    MEANS_LINK = MEANS_LAMP + SKULK_PIECE_LINK
 } meaning_kind;
 
 /* NULL past the last. */
@@ -34,7 +35,7 @@ static inline skulk_piece_kind meaning_piece(meaning_kind kind) {
 
 typedef struct meaning {
     meaning_kind kind;
-    const char *which; /* the archetype, item or weapon, if that is known */
+    const char *which; /* the archetype, item, weapon or kind of link, if that is known */
     const char *word;  /* the entry that matched */
     bool generic;      /* another word may say which */
     bool vague;        /* `which` is only a guess, which any other word outranks */
@@ -67,14 +68,21 @@ typedef struct mesh_settings {
     double scale, radius, height, step, slope;
 } mesh_settings;
 
+typedef struct named_storey {
+    double number;
+    bool mapped;
+} named_storey;
+
 typedef struct vocabulary {
     job *job;
     ARRAY(meaning) meanings;
-    name_map by_stem, sets[WORD_SETS];
-    ARRAY(numbered_meaning) tiles; /* in order */
-    double tile_size;              /* metres */
+    name_map by_stem, links_by_stem, sets[WORD_SETS];
+    name_map storeys_by_stem; /* into `storeys` */
+    ARRAY(named_storey) storeys;
+    ARRAY(numbered_meaning) tiles;   /* in order */
+    double tile_size, storey_height; /* metres */
     int cells_per_tile, most_players;
-    const value *script, *project, *renamed;
+    const value *script, *project, *renamed, *leads;
     mesh_settings mesh;
 } vocabulary;
 
@@ -83,6 +91,13 @@ void vocabulary_read(job *j, vocabulary *out);
 bool vocabulary_has(const vocabulary *words, word_set set, const char *word);
 
 meaning meaning_of(const vocabulary *words, const char *text);
+
+/* The same, among "link" and the kinds of link, which meaning_of() knows only from the mapping
+ * file. See link_things.h. */
+meaning meaning_as_link(const vocabulary *words, const char *text);
+
+/* The number of the storey that a whole name stands for; or NaN. */
+double vocabulary_storey(const vocabulary *words, const char *text, bool *mapped);
 
 /* Of a gid or an IntGrid value. */
 meaning meaning_of_number(const vocabulary *words, int64_t number);

@@ -1,8 +1,13 @@
 #include "import/plan.h"
 
+#include "grid/grid.h"
 #include "import/tile_data.h"
 
-enum { MOST_THINGS = 1 << 18, FARTHEST_CELL = 1000000 };
+enum {
+    MOST_THINGS = 1 << 18,
+    FARTHEST_CELL = 1000000,
+    MOST_CELLS = 2 * GRID_LARGEST_SIDE * GRID_LARGEST_SIDE
+};
 
 static const char SYMBOLS[] = {
     [MEANS_WALL] = '#', [MEANS_LOW] = '=',       [MEANS_WINDOW] = 'o', [MEANS_GRASS] = '"',
@@ -95,13 +100,26 @@ void plan_open(plan *p, box tiles) {
                    FARTHEST_CELL);
     p->area = (cell_area){(int)corner.x, (int)corner.y, (int)(corner.x + size.x),
                           (int)(corner.y + size.y)};
-    p->cells = memory_alloc(&p->job->memory, (size_t)(size.x + 1) * (size_t)size.y + 1);
+    if (size.x * size.y * p->storeys.count > MOST_CELLS)
+        job_refuse(p->job, p->source,
+                   "%d storeys of %.0f by %.0f cells are more than the limit of %d in all. Make "
+                   "the map smaller.",
+                   p->storeys.count, size.x, size.y, MOST_CELLS);
+    size_t bytes = (size_t)(size.x + 1) * (size_t)size.y + 1;
+    ARRAY_EACH (plan_storey, each, &p->storeys) {
+        each->cells = memory_alloc(&p->job->memory, bytes);
+        if (each != &p->storeys.items[p->ground] || p->ground_has_gaps)
+            each->floored = memory_alloc(&p->job->memory, bytes * sizeof(bool));
+    }
 }
 
 /* Rows have a spare byte, so that they can become the map's text where they lie. */
-static facts *cell_at(const plan *p, int column, int row) {
-    size_t stride = (size_t)(p->area.right - p->area.left) + 1;
-    return p->cells + stride * (size_t)(row - p->area.top) + (column - p->area.left);
+static int index_at(const plan *p, int column, int row) {
+    return (p->area.right - p->area.left + 1) * (row - p->area.top) + (column - p->area.left);
+}
+
+static plan_storey *storey_in_hand(const plan *p) {
+    return &p->storeys.items[plan_storey_of(p, p->mark)];
 }
 
 void plan_add_thing(plan *p, const thing *added) {
@@ -109,47 +127,67 @@ void plan_add_thing(plan *p, const thing *added) {
         job_refuse(p->job, added->shape.source,
                    "there are more than %d objects. Split the level up.", MOST_THINGS);
     array_push(&p->job->memory, &p->things, *added);
+    p->things.items[p->things.count - 1].mark = p->mark;
 }
 
-void plan_paint_run(plan *p, const value *source, cell_run run, facts known) {
+/* With no facts, it lays a floor. */
+static void paint_run(plan *p, plan_storey *on, const value *source, cell_run run, facts known) {
     int left = max_int(run.left, p->area.left), right = min_int(run.right, p->area.right);
     job_spend(p->job, source, max_int(right - left, 1));
     if (run.row < p->area.top || run.row >= p->area.bottom) return;
-    for (int column = left; column < right; column++)
-        *cell_at(p, column, run.row) |= known;
-}
-
-void plan_paint_tile(plan *p, const value *source, box bounds, meaning m, facts known,
-                     properties list) {
-    if (meaning_is_whole(m)) {
-        plan_add_thing(p, &(thing){"placed tile", "", m.word, "", list, .meaning = m,
-                                   .shape = shape_in_box(p->job, source, SHAPE_RECTANGLE, bounds)});
-    } else if (known) {
-        cell_area area = box_cover(bounds, p->area);
-        for (int row = area.top; row < area.bottom; row++)
-            plan_paint_run(p, source, (cell_run){row, area.left, area.right}, known);
+    for (int column = left; column < right; column++) {
+        on->cells[index_at(p, column, run.row)] |= known;
+        if (on->floored) on->floored[index_at(p, column, run.row)] = true;
     }
 }
 
-static bool covers_only_wall(const plan *p) {
+void plan_paint_run(plan *p, const value *source, cell_run run, facts known) {
+    paint_run(p, storey_in_hand(p), source, run, known);
+}
+
+static void paint_box(plan *p, const value *source, box bounds, facts known) {
+    cell_area area = box_cover(bounds, p->area);
+    for (int row = area.top; row < area.bottom; row++)
+        plan_paint_run(p, source, (cell_run){row, area.left, area.right}, known);
+}
+
+bool plan_lay_floor(plan *p, const value *source, box bounds) {
+    if (storey_in_hand(p)->floored) paint_box(p, source, bounds, 0);
+    return storey_in_hand(p)->floored != NULL;
+}
+
+bool plan_paint_tile(plan *p, const value *source, box bounds, meaning m, facts known,
+                     properties list) {
+    if (meaning_is_whole(m))
+        plan_add_thing(p, &(thing){"placed tile", "", m.word, "", list, .meaning = m,
+                                   .shape = shape_in_box(p->job, source, SHAPE_RECTANGLE, bounds)});
+    else if (known)
+        paint_box(p, source, bounds, known);
+    else if (m.kind != MEANS_IGNORE)
+        return plan_lay_floor(p, source, bounds);
+    return false;
+}
+
+static bool covers_only_wall(const plan *p, const facts *cells) {
     ARRAY_EACH (const cell_run, run, &p->runs)
         for (int column = run->left; column < run->right; column++)
-            if (weigh(p, *cell_at(p, column, run->row)) != MEANS_WALL) return false;
+            if (weigh(p, cells[index_at(p, column, run->row)]) != MEANS_WALL) return false;
     return true;
 }
 
 /* A door is often drawn a little wider than its gap, and must not eat the frame. But one drawn
  * wholly on a wall is meant to go through it. */
-static void inset(plan *p, const thing *t) {
-    bool cuts = covers_only_wall(p);
+static void inset(plan *p, plan_storey *on, const thing *t) {
+    bool cuts = covers_only_wall(p, on->cells);
     ARRAY_EACH (const cell_run, run, &p->runs) {
         job_spend(p->job, t->shape.source, run->right - run->left);
         for (int column = run->left; column < run->right; column++) {
-            facts *cell = cell_at(p, column, run->row);
+            int index = index_at(p, column, run->row);
+            if (on->floored) on->floored[index] = true;
             if (cuts)
-                *cell = t->facts;
-            else if (weigh(p, *cell) != MEANS_WALL)
-                *cell |= t->facts;
+                on->cells[index] = t->facts;
+            else if (weigh(p, on->cells[index]) != MEANS_WALL)
+                on->cells[index] |= t->facts;
         }
     }
 }
@@ -157,41 +195,138 @@ static void inset(plan *p, const thing *t) {
 static void paint_things(plan *p, bool insets) {
     enum { INSET = FACT_LOW | FACT_WINDOW | FACT_DOOR | FACT_OPEN_DOOR };
     ARRAY_EACH (const thing, t, &p->things) {
-        if (!t->facts || insets != ((t->facts & INSET) != 0)) continue;
+        plan_storey *on = &p->storeys.items[t->storey];
+        if (!(t->facts || (t->is_floor && on->floored)) || insets != ((t->facts & INSET) != 0))
+            continue;
         p->runs.count = 0;
         shape_cover(p->job, t->shape, p->area, &p->runs);
         if (insets)
-            inset(p, t);
+            inset(p, on, t);
         else
             ARRAY_EACH (const cell_run, run, &p->runs)
-                plan_paint_run(p, t->shape.source, *run, t->facts);
+                paint_run(p, on, t->shape.source, *run, t->facts);
     }
 }
 
-const char *plan_draw(plan *p) {
+static bool has_bare_floor(const plan *p, const plan_storey *on) {
+    for (int i = 0; i < index_at(p, p->area.left, p->area.bottom); i++)
+        if (on->floored[i] && !on->cells[i]) return true;
+    return false;
+}
+
+/* Some designers draw only walls. The floor is then all that cannot be reached from the map's edge
+ * without crossing one. */
+static void floor_enclosures(plan *p, plan_storey *on) {
+    memory *owner = &p->job->memory;
+    int stride = p->area.right - p->area.left + 1,
+        count = index_at(p, p->area.left, p->area.bottom);
+    ARRAY(int) open = {0};
+    job_spend(p->job, on->source, count);
+    for (int i = 0; i < count; i++) {
+        bool is_edge = i < stride || i >= count - stride || i % stride == stride - 1;
+        on->floored[i] = on->cells[i] || !is_edge;
+        if (!on->floored[i]) array_push(owner, &open, i);
+    }
+    while (open.count > 0) {
+        int at = open.items[--open.count];
+        const int beside[] = {at - 1, at + 1, at - stride, at + stride};
+        for (const int *next = beside; next < beside + COUNT_OF(beside); next++) {
+            if (*next < 0 || *next >= count || on->cells[*next] || !on->floored[*next]) continue;
+            on->floored[*next] = false;
+            array_push(owner, &open, *next);
+        }
+    }
+    array_free(owner, &open);
+}
+
+void plan_draw(plan *p) {
     paint_things(p, false);
     paint_things(p, true);
-    for (int row = p->area.top; row < p->area.bottom; row++) {
-        facts *cell = cell_at(p, p->area.left, row), *end = cell_at(p, p->area.right, row);
-        for (; cell < end; cell++)
-            *cell = (facts)SYMBOLS[weigh(p, *cell)];
-        *end = '\n';
+    ARRAY_EACH (plan_storey, on, &p->storeys) {
+        if (on->floored && !has_bare_floor(p, on)) floor_enclosures(p, on);
+        for (int row = p->area.top; row < p->area.bottom; row++) {
+            int at = index_at(p, p->area.left, row), end = index_at(p, p->area.right, row);
+            for (; at < end; at++)
+                on->cells[at] = on->floored && !on->floored[at]
+                                    ? OPEN_AIR_SYMBOL
+                                    : (facts)SYMBOLS[weigh(p, on->cells[at])];
+            on->cells[end] = '\n';
+        }
     }
-    return (const char *)p->cells;
 }
 
-void plan_report(plan *p, const char *map) {
+char plan_symbol_at(const plan *p, int storey, vec2 at) {
+    if (!(at.x >= p->area.left && at.x < p->area.right && at.y >= p->area.top &&
+          at.y < p->area.bottom))
+        return 0;
+    return (char)p->storeys.items[storey].cells[index_at(p, (int)floor(at.x), (int)floor(at.y))];
+}
+
+const char *plan_obstacle_word(char symbol) {
+    if (symbol == SYMBOLS[MEANS_WALL]) return "in a wall";
+    if (symbol == SYMBOLS[MEANS_LOW]) return "in low cover";
+    if (symbol == SYMBOLS[MEANS_WINDOW]) return "in a window";
+    return symbol == OPEN_AIR_SYMBOL ? "in open air" : symbol ? NULL : "off the map";
+}
+
+static bool can_name(const plan *p, const plan_storey *own) {
+    for (const plan_storey *below = p->storeys.items; below < own; below++)
+        if (strcmp(below->name, own->name) == 0) return false;
+    return *own->name && strlen(own->name) <= NAME_LONGEST;
+}
+
+void plan_write_cells(const plan *p, table *level) {
+    job *j = p->job;
+    if (!plan_has_storeys(p)) {
+        table_add_text(j, level, "map", (const char *)p->storeys.items->cells);
+        return;
+    }
+    table list = table_new(j, p->source, "storeys");
+    table_add(level, list.self);
+    ARRAY_EACH (const plan_storey, each, &p->storeys) {
+        table entry = table_new(j, each->source, NULL);
+        table_add(&list, entry.self);
+        if (can_name(p, each)) table_add_text(j, &entry, "name", each->name);
+        table_add_number(j, &entry, "z", each->z);
+        table_add_text(j, &entry, "map", (const char *)each->cells);
+    }
+}
+
+static bool has_any(const plan *p, meaning_kind terrain_kind) {
+    ARRAY_EACH (const plan_storey, each, &p->storeys)
+        if (strchr((const char *)each->cells, SYMBOLS[terrain_kind])) return true;
+    return false;
+}
+
+static void report_storey(plan *p, const plan_storey *each) {
+    int floors = 0;
+    for (const facts *symbol = each->cells; *symbol; symbol++)
+        floors += *symbol != '\n' && !plan_obstacle_word((char)*symbol);
+    name called = *each->name ? each->name : job_format(p->job, "%g", each->number);
+    job_report(p->job, (skulk_finding){"storey", called,
+                                       job_format(p->job, "floor at %g m", each->z), floors});
+    if (floors == 0)
+        job_warn(
+            p->job, each->source,
+            "the storey \"%s\" has no floor. Paint tiles where it has one, or close its walls.",
+            called);
+}
+
+void plan_report(plan *p) {
+    for (int i = 0; plan_has_storeys(p) && i < p->storeys.count; i++)
+        report_storey(p, &p->storeys.items[i]);
     ARRAY_EACH (const layer_summary, layer, &p->layers) {
         const char *taken = plan_terrain_word(p, layer->facts);
         if (!taken && layer->by_tile) taken = "what its tiles say";
+        if (!taken && layer->is_floor) taken = meaning_word(MEANS_FLOOR);
         job_report(p->job, (skulk_finding){layer->what, layer->name, taken, layer->count});
     }
-    if (!strchr(map, SYMBOLS[MEANS_FLOOR]))
+    if (!has_any(p, MEANS_FLOOR))
         job_warn(p->job, p->source,
                  "there is no floor: every cell was taken for something else. Find the cause with "
                  "skulk check, and say in a mapping file what it is: "
                  "return { names = { [\"Its name\"] = \"floor\" } }");
-    if (strchr(map, SYMBOLS[MEANS_WALL])) return;
+    if (has_any(p, MEANS_WALL)) return;
     problem list = {0};
     for (int i = 0; i < p->layer_names.count; i++)
         problem_append(&list, "%s\"%s\"", i > 0 ? ", " : "", p->layer_names.items[i]);

@@ -36,8 +36,12 @@ typedef struct thing {
     shape shape;
     shape route; /* its patrol, if the count is not 0 */
     double rotation;
-    const double *heights; /* in a mesh, the metres at each point of its shape; or NULL */
-    bool is_part; /* one more collision shape of the thing before */
+    const double *heights; /* the z of each point of its route or link, or just its own; or NULL */
+    int mark, storey;
+    const char *link;      /* the kind that its words suggest, or NULL */
+    bool is_typed_as_link; /* and by its type, not just its name or layer */
+    bool is_floor;         /* it gives an upper storey a floor */
+    bool is_part;          /* one more collision shape of the thing before */
 } thing;
 
 /* A layer of tiles or IntGrid values, for the findings. */
@@ -46,7 +50,27 @@ typedef struct layer_summary {
     facts facts;
     bool by_tile; /* some of its tiles mean something themselves */
     int count;
+    bool is_floor; /* some are a storey's floor */
 } layer_summary;
+
+/* What a layer says of its storey. Marks count from 1, and 0 is none: see storey_marks.h. */
+typedef struct storey_mark {
+    const value *source;
+    const char *name;
+    double number, z; /* one of them may be NaN */
+    bool is_certain;
+    int storey;
+} storey_mark;
+
+typedef struct plan_storey {
+    const value *source;
+    const char *name; /* may be empty */
+    double number, z;
+    facts *cells;  /* the rows of its map, once it is drawn */
+    bool *floored; /* the cells that have something in them; NULL if all have a floor */
+} plan_storey;
+
+enum { OPEN_AIR_SYMBOL = '_' };
 
 typedef struct plan {
     job *job;
@@ -55,8 +79,12 @@ typedef struct plan {
     properties properties;
     bool has_no_dots; /* see field_names.h */
     cell_area area;
-    facts *cells;
-    facts mentioned; /* solid if any property speaks of it, and opaque if anything is */
+    ARRAY(storey_mark) marks;
+    ARRAY(plan_storey) storeys; /* from the lowest */
+    int ground;                 /* the storey of what has no mark */
+    bool ground_has_gaps;       /* even that has a floor only where one is laid */
+    int mark;                   /* of what is being added or painted */
+    facts mentioned;            /* solid if any property speaks of it, and opaque if anything is */
     ARRAY(thing) things;
     ARRAY(layer_summary) layers;
     ARRAY(const char *) layer_names;
@@ -71,24 +99,45 @@ claims plan_read_claims(plan *p, properties list, meaning own);
 /* What something is: its claims outrank its own meaning, which outranks what it inherits. */
 facts facts_settled(claims said, meaning own, facts inherited);
 
-/* Sets the bounds, given in tiles. Painting comes after this. */
+static inline bool plan_has_storeys(const plan *p) {
+    return p->storeys.count > 1;
+}
+
+static inline int plan_storey_of(const plan *p, int mark) {
+    return mark ? p->marks.items[mark - 1].storey : p->ground;
+}
+
+/* Sets the bounds, given in tiles, once the storeys are settled. Painting comes after this. */
 void plan_open(plan *p, box tiles);
 
 void plan_add_thing(plan *p, const thing *added);
 
-/* A tile or an IntGrid value: terrain, or the spawn or item that it means. */
-void plan_paint_tile(plan *p, const value *source, box bounds, meaning m, facts known,
+/* A tile or an IntGrid value: terrain, or the spawn or item that it means. True if it is
+ * only floor, on a storey that would have none there. */
+bool plan_paint_tile(plan *p, const value *source, box bounds, meaning m, facts known,
                      properties list);
 void plan_paint_run(plan *p, const value *source, cell_run run, facts known);
 
-/* Paints the things that are terrain, and then gives the native level's `map`. */
-const char *plan_draw(plan *p);
+/* Gives cells a floor, whatever else they have. False if the storey has one everywhere. */
+bool plan_lay_floor(plan *p, const value *source, box bounds);
+
+/* Paints the things that are terrain, and then turns each storey's cells into its map. */
+void plan_draw(plan *p);
+
+/* Of a drawn plan; 0 off the map. */
+char plan_symbol_at(const plan *p, int storey, vec2 at);
+
+/* Why nobody can stand on such a cell, as in "in a wall"; or NULL. */
+const char *plan_obstacle_word(char symbol);
+
+/* Adds the native level's `map` or `storeys`. */
+void plan_write_cells(const plan *p, table *level);
 
 /* "wall", "window"...; NULL for floor. Final only when all has been read. */
 const char *plan_terrain_word(const plan *p, facts known);
 
 /* Reports the layers, and warns of a map with no walls or no floor. */
-void plan_report(plan *p, const char *map);
+void plan_report(plan *p);
 
 static inline double plan_cell_size(const plan *p) {
     return p->words.tile_size / p->words.cells_per_tile;

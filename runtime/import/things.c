@@ -28,11 +28,28 @@ facts facts_of_tile_in(heritage layer, claims said, meaning own) {
     return facts_settled(said, own, layer.facts);
 }
 
+/* Another meaning of its type, or one that the mapping file gives, outranks any of this. */
+static void suggest_link(const vocabulary *words, thing *t, heritage layer) {
+    meaning typed = meaning_as_link(words, t->type), named = meaning_as_link(words, t->name);
+    if (meaning_silences(layer.meaning) || meaning_of(words, t->type).kind ||
+        (!typed.kind && meaning_of(words, t->name).kind))
+        return;
+    property *kind = typed.which ? NULL : properties_find(t->properties, "kind");
+    meaning said = meaning_as_link(words, kind ? tree_text(kind->given) : "");
+    if (said.which && typed.kind) kind->used = true;
+    t->link = meaning_either(meaning_either(typed, said), named).which;
+    if (!t->link) t->link = layer.link;
+    t->is_typed_as_link = typed.kind;
+}
+
 void thing_interpret(plan *p, thing *t, heritage layer) {
+    suggest_link(&p->words, t, layer);
     meaning m = t->meaning = meaning_of_thing(&p->words, t, layer.meaning);
     t->facts = facts_settled(plan_read_claims(p, t->properties, m), m, layer.facts);
     if (layer.meaning.vague && m.kind == layer.meaning.kind && !m.which && !*t->name && !*t->type)
         t->guess = layer.meaning.which;
+
+    t->is_floor = m.kind == MEANS_FLOOR || (!m.kind && layer.is_floor);
 
     bool drawn = t->shape.kind >= SHAPE_POLYGON;
     if (!t->route.count && (m.kind == MEANS_PATH || (m.kind == MEANS_SPAWN && drawn)))
@@ -40,7 +57,8 @@ void thing_interpret(plan *p, thing *t, heritage layer) {
 }
 
 static bool lacks_which(const thing *t) {
-    return (t->meaning.kind == MEANS_SPAWN || t->meaning.kind == MEANS_ITEM) && !t->meaning.which;
+    meaning_kind kind = t->meaning.kind;
+    return (kind == MEANS_SPAWN || kind == MEANS_ITEM || kind == MEANS_LINK) && !t->meaning.which;
 }
 
 bool thing_is_recognised(const thing *t) {
@@ -310,6 +328,20 @@ static bool add_properties(scribe *s, const thing *t, const entity_kind *kind, t
     return !lacking;
 }
 
+static void write_link(scribe *s, const thing *t) {
+    job *j = s->job;
+    table entry = table_new(j, t->shape.source, NULL);
+    table_add(&s->sections[meaning_piece(MEANS_LINK)], entry.self);
+    table_add_text(j, &entry, "kind", t->meaning.which);
+    for (int is_far = 0; is_far <= 1; is_far++) {
+        int index = is_far * (t->shape.count - 1);
+        table end = table_new(j, t->shape.source, is_far ? "to" : "from");
+        table_add(&entry, end.self);
+        add_position(j, &end, onto_map(s->plan, t->shape.points[index]));
+        if (t->heights) table_add_number(j, &end, "z", t->heights[index]);
+    }
+}
+
 static void write_entry(scribe *s, const thing *t, record *r) {
     job *j = s->job;
     section where = meaning_piece(t->meaning.kind);
@@ -387,6 +419,7 @@ static void choose_and_name(scribe *s) {
 
 static void report(const scribe *s, const thing *t, const record *r) {
     const char *taken = plan_terrain_word(s->plan, t->facts);
+    if (!taken && t->is_floor && plan_has_storeys(s->plan)) taken = meaning_word(MEANS_FLOOR);
     if (r->kept) taken = t->meaning.which ? t->meaning.which : meaning_word(t->meaning.kind);
     if (t->is_part) return;
     job_tally(s->job, (skulk_finding){t->what, *t->type ? t->type : t->name, taken, 1});
@@ -431,7 +464,10 @@ void things_write(plan *p, table *level) {
     }
     ARRAY_EACH (const thing, t, &p->things) {
         record *r = &s.records[index_of(&s, t)];
-        if (r->kept && t->meaning.kind != MEANS_PATH) write_entry(&s, t, r);
+        if (r->kept && t->meaning.kind == MEANS_LINK)
+            write_link(&s, t);
+        else if (r->kept && t->meaning.kind != MEANS_PATH)
+            write_entry(&s, t, r);
         report(&s, t, r);
     }
     check_players(&s);

@@ -9,6 +9,8 @@ typedef struct heritage {
     meaning meaning;
     facts facts;
     bool has_claims; /* properties say whether it blocks the way */
+    bool is_floor;
+    const char *link; /* the kind that its name suggests, or NULL */
 } heritage;
 
 /* A tile's own words outrank its layer's, but take nothing from what the mapping file says. */

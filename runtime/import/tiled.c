@@ -1,6 +1,8 @@
 #include "import/editors.h"
 
 #include "grid/grid.h"
+#include "import/link_things.h"
+#include "import/storey_marks.h"
 #include "import/tile_data.h"
 #include "import/tiled_objects.h"
 
@@ -11,6 +13,7 @@ typedef struct tile_layer {
     vec2 offset; /* in tiles */
     heritage heritage;
     layer_summary summary;
+    int mark;
 
     /* Of its tiles: whether any says that it can be walked on, that it blocks the way, that it does
      * not, or just what the layer says. */
@@ -205,10 +208,12 @@ static void paint_tile(map_reader *r, tile_layer *layer, vec2 at, uint32_t gid) 
                         known ? known : facts_settled(t->claims, (meaning){0}, FACT_WALL));
         if (t->uses++ == 0) array_push(&p->job->memory, &r->painted, t);
     }
-    plan_paint_tile(p, layer->source, bounds, m, known, t ? t->properties : (properties){0});
+    layer->summary.is_floor |=
+        plan_paint_tile(p, layer->source, bounds, m, known, t ? t->properties : (properties){0});
 }
 
 static void paint_layer(map_reader *r, tile_layer *layer) {
+    r->plan->mark = layer->mark;
     layer->unmarked = facts_of_unmarked(r, layer);
     layer->summary.facts = layer->heritage.facts & layer->unmarked;
     r->painted.count = 0;
@@ -271,12 +276,14 @@ static box bounds_of(map_reader *r) {
     ARRAY_EACH (tile_layer, layer, &r->layers)
         visit_tiles(r, layer, include_tile);
     ARRAY_EACH (const thing, t, &r->plan->things)
-        if (thing_is_recognised(t)) include_thing(r, t);
+        if (thing_is_recognised(t) || (t->is_floor && plan_has_storeys(r->plan)))
+            include_thing(r, t);
     return r->used.min.x < r->used.max.x ? r->used : declared;
 }
 
 /* ---- The map ---- */
 
+/* It also sets the plan's mark, which is that of the group on entry. */
 static heritage heritage_of(map_reader *r, const value *layer, heritage outer) {
     if (meaning_silences(outer.meaning)) return outer;
     meaning m = meaning_of_typed(&r->plan->words, tree_text_at(layer, "class"),
@@ -286,17 +293,25 @@ static heritage heritage_of(map_reader *r, const value *layer, heritage outer) {
     /* A layer of things may hold walls too. */
     meaning own = m.kind > MEANS_IGNORE && !m.mapped ? (meaning){.kind = MEANS_FLOOR} : m;
     claims said = plan_read_claims(r->plan, list, own);
+    const char *called = tree_text_at(layer, "name");
+    bool is_group = value_get(layer, "layers") || tree_says(layer, "type", "group");
+    r->plan->mark = storey_mark_layer(r->plan, layer, called, list, is_group, r->plan->mark);
     properties_report(r->job, list);
+    meaning link = meaning_either(meaning_as_link(&r->plan->words, tree_text_at(layer, "class")),
+                                  meaning_as_link(&r->plan->words, called));
     bool stands = (m.which && !m.vague) || m.mapped;
     return (heritage){stands ? m : meaning_either(m, outer.meaning),
                       facts_settled(said, own, outer.facts),
-                      outer.has_claims || (said.yes | said.no) & FACT_SOLID};
+                      outer.has_claims || (said.yes | said.no) & FACT_SOLID,
+                      m.kind == MEANS_FLOOR && !is_group, link.which ? link.which : outer.link};
 }
 
 /* Adds the objects to the plan, and lists the tile layers. `offset` is in pixels. */
 static void read_layers(map_reader *r, const value *group, vec2 offset, heritage outer) {
     job *j = r->job;
+    int outer_mark = r->plan->mark;
     VALUE_EACH (layer, value_get(group, "layers")) {
+        r->plan->mark = outer_mark;
         const char *called = tree_text_at(layer, "name");
         heritage own = heritage_of(r, layer, outer);
         vec2 shifted = {offset.x + tree_number(j, value_get(layer, "offsetx"), 0),
@@ -306,13 +321,32 @@ static void read_layers(map_reader *r, const value *group, vec2 offset, heritage
         if (tree_says(layer, "type", "tilelayer"))
             array_push(&j->memory, &r->layers,
                        (tile_layer){layer, in_tiles, own,
-                                    .summary = {.what = "tile layer", .name = called}});
+                                    .summary = {.what = "tile layer", .name = called},
+                                    .mark = r->plan->mark});
         double cells = r->plan->words.cells_per_tile, scale = cells / r->tile_pixels;
         VALUE_EACH (object, value_get(layer, "objects"))
             tiled_add_object(&r->library, object,
                              placement_scaled(vec2_scale(in_tiles, cells), scale, scale), own);
         read_layers(r, layer, shifted, own);
     }
+}
+
+static void count_tile(map_reader *r, tile_layer *layer, vec2 at, uint32_t gid) {
+    (void)r, (void)at, (void)gid;
+    layer->summary.count++;
+}
+
+/* A new map's first layer is often left empty. */
+static bool has_unmarked_terrain(map_reader *r) {
+    ARRAY_EACH (const thing, t, &r->plan->things)
+        if (!t->mark && (t->facts || t->is_floor)) return true;
+    ARRAY_EACH (const tile_layer, layer, &r->layers) {
+        tile_layer counted = *layer;
+        if (layer->mark || layer->heritage.meaning.kind == MEANS_IGNORE) continue;
+        visit_tiles(r, &counted, count_tile);
+        if (counted.summary.count > 0) return true;
+    }
+    return false;
 }
 
 static int header_number(job *j, const value *map, const char *key, int least) {
@@ -348,6 +382,7 @@ void tiled_read(plan *p, const value *map) {
     p->properties = library_properties(&r.library, map, "map");
     read_header(&r, map);
     read_layers(&r, map, (vec2){0, 0}, (heritage){0});
+    storeys_settle(p, p->marks.count > 0 && has_unmarked_terrain(&r), links_are_drawn(p));
     plan_open(p, bounds_of(&r));
     ARRAY_EACH (tile_layer, layer, &r.layers)
         paint_layer(&r, layer);

@@ -27,16 +27,18 @@ local function run(format, ...)
   return output
 end
 
----The native level that `skulk convert` writes, with its map as `rows` too; all that it printed;
+---The native level that `skulk convert` writes, with each map as `rows` too; all that it printed;
 ---and the path of the new file.
 function editors.convert_path(path, options)
   cases = cases + 1
   local out = ("%s/%d.lua"):format(folder.path, cases)
   local printed = run("convert '%s' '%s' %s 2>&1", path, out, options or "")
   local level = dofile(out)
-  level.rows = {}
-  for row in level.map:gmatch "[^\n]+" do
-    level.rows[#level.rows + 1] = row
+  for _, storey in ipairs(level.storeys or { level }) do
+    storey.rows = {}
+    for row in storey.map:gmatch "[^\n]+" do
+      storey.rows[#storey.rows + 1] = row
+    end
   end
   return level, printed, out
 end

@@ -524,6 +524,9 @@ typedef enum skulk_piece_kind {
     SKULK_PIECE_SPAWN, /* this and the rest each lie at one place */
     SKULK_PIECE_POST,
     SKULK_PIECE_ITEM,
+    SKULK_PIECE_POINT,
+    SKULK_PIECE_EMITTER,
+    SKULK_PIECE_LINK,
     SKULK_MOST_PIECE_KINDS = 32
 } skulk_piece_kind;
 
