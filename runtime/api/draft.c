@@ -40,9 +40,9 @@ static bool lay_out(skulk_world *handle) {
     arena_free(&d->pool);
     d->pool = pool;
     d->tree = tree;
-    d->unsettled = false;
+    d->unsettled = d->stroke_noted = false;
     d->revision++;
-    pieces_list(&d->pool, tree, &d->pieces);
+    pieces_list(&d->pool, s->world, tree, &d->pieces);
     ARRAY_EACH (skulk_piece, each, &d->pieces)
         if (each->id.kind == SKULK_PIECE_SPAWN)
             each->agent.id = agents_find(s->world, s->listing->spawns.items[each->id.index].name);
@@ -99,13 +99,15 @@ static char *row_of(char *map, size_t size, int wanted) {
 /* Steps along one axis at a time, so that a stroke of wall has no gaps at its corners. */
 static revision_result paint(skulk_world *handle, const source_edit *source,
                              const skulk_edit *wanted) {
-    const grid *map = world_grid_at(handle->sim->world, api_place(handle, api_lowest(wanted->at)));
+    const grid *map = world_storey(handle->sim->world, wanted->storey);
+    address owner = address_of(address_of((address){0}, "storeys", 0), NULL, wanted->storey);
+    if (!value_get(source->tree, "storeys")) owner.count = 0;
     char *text, symbol[] = {wanted->symbol, '\0'};
     size_t size;
-    if (!source_long_string(source, address_of((address){0}, "map", 0), &text, &size))
+    if (!source_long_string(source, address_of(owner, "map", 0), &text, &size))
         return REVISION_BUILT_BY_CODE;
-    cell at = cell_under(map, api_place(handle, api_lowest(wanted->from)));
-    cell end = cell_under(map, api_place(handle, api_lowest(wanted->at)));
+    cell at = grid_cell_at(map, (vec2){wanted->from.x, wanted->from.y});
+    cell end = grid_cell_at(map, (vec2){wanted->at.x, wanted->at.y});
     int across = abs(end.x - at.x), down = abs(end.y - at.y), lean = across - down;
     for (int left = across + down; left >= 0; left--) {
         char *row = grid_contains(map, at) ? row_of(text, size, at.y) : NULL;
@@ -122,8 +124,9 @@ static revision_result paint(skulk_world *handle, const source_edit *source,
 
 static revision_result try_edit(skulk_world *handle, const skulk_edit *wanted) {
     source_edit source = {&handle->draft->now.text, handle->draft->tree, &handle->scratch};
-    return wanted->action == SKULK_EDIT_PAINT ? paint(handle, &source, wanted)
-                                              : level_revise(&source, wanted, &handle->error);
+    return wanted->action == SKULK_EDIT_PAINT
+               ? paint(handle, &source, wanted)
+               : level_revise(&source, handle->sim->world, wanted, &handle->error);
 }
 
 static bool rewrite(skulk_world *handle, const skulk_edit *wanted) {
@@ -175,6 +178,7 @@ static bool change(skulk_world *handle, const skulk_edit *wanted) {
     else
         writer_free(&before.text);
     d->gesture_noted |= differs;
+    d->stroke_noted |= differs && d->unsettled;
     return true;
 }
 
@@ -193,13 +197,29 @@ static bool travel(skulk_world *handle, draft_versions *from, draft_versions *to
     return true;
 }
 
+/* A stroke that has broken the level, by walling in the end of a link, is taken back whole. */
+static bool settle(skulk_world *handle) {
+    draft *d = handle->draft;
+    if (lay_out(handle)) return true;
+    problem cause = handle->error;
+    if (d->stroke_noted) replace_text(d, d->done.items[--d->done.count]);
+    d->stroke_noted = d->gesture_noted = false;
+    lay_out(handle);
+    handle->error = cause;
+    return false;
+}
+
 static bool carry_out(skulk_world *handle, const skulk_edit *wanted) {
     draft *d = handle->draft;
     arena_clear(&handle->scratch);
     d->gesture_noted &= wanted->continues;
     d->newest = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
     bool stroke_goes_on = wanted->action == SKULK_EDIT_PAINT && wanted->continues;
-    if (d->unsettled && !stroke_goes_on && !lay_out(handle)) return false;
+    if (d->unsettled && !stroke_goes_on && !settle(handle)) return false;
+    int count = world_storey_count(handle->sim->world);
+    if (min_int(wanted->storey, wanted->from_storey) < 0 ||
+        max_int(wanted->storey, wanted->from_storey) >= count)
+        return problem_set(&handle->error, NULL, 0, "the level has no such storey"), false;
     switch (wanted->action) {
     case SKULK_EDIT_SETTLE: return true;
     case SKULK_EDIT_UNDO: return travel(handle, &d->done, &d->undone);
@@ -279,14 +299,15 @@ skulk_piece_type skulk_piece_describe(skulk_piece_kind kind) {
     if (!pieces_exist(kind)) return (skulk_piece_type){0};
     const entity_kind *row = &ENTITY_KINDS[kind];
     return (skulk_piece_type){row->word, row->hint,
-                              kind == SKULK_PIECE_WAYPOINT || entity_field(row, "facing")};
+                              kind == SKULK_PIECE_WAYPOINT || entity_field(row, "facing"),
+                              pieces_join(kind)};
 }
 
 const char *skulk_piece_key(skulk_piece_kind kind, int index) {
     if (!pieces_exist(kind)) return NULL;
     for (const field *each = ENTITY_KINDS[kind].list.fields; each->key; each++) {
-        bool places =
-            !strcmp(each->key, "x") || !strcmp(each->key, "y") || each->fields == VEC2_ITEMS;
+        bool places = !strcmp(each->key, "x") || !strcmp(each->key, "y") ||
+                      each->fields == VEC2_ITEMS || each->kind == FIELD_PLACE;
         if (!places && index-- == 0) return each->key;
     }
     return NULL;

@@ -26,6 +26,7 @@ struct draft {
     piece_list pieces;
     skulk_piece_id newest;
     bool unsettled;
+    bool stroke_noted; /* the last of `done` is from before that painting */
 };
 
 draft_version version_copy(const draft_version *version);

@@ -37,12 +37,16 @@ int skulk_world_count_agents(const skulk_world *handle, skulk_point min, skulk_p
     return count;
 }
 
-static skulk_speck speck_of(const world *w, int slot) {
+static skulk_speck speck_of(const skulk_world *handle, int slot) {
+    const world *w = handle->sim->world;
     const agent *a = &w->agents.items[slot];
     const body *b = &w->bodies.items[slot];
+    skulk_footing footing = {0};
+    if (w->storeys) skulk_agent_footing(handle, (skulk_agent){a->id}, &footing);
     return (skulk_speck){.agent = {a->id},
                          .faction = a->faction,
-                         .at = {b->position.x, b->position.y},
+                         .at = {b->position.x, b->position.y, b->position.z},
+                         .storeys = footing.storeys,
                          .velocity = {b->velocity.x, b->velocity.y},
                          .radius = b->def->radius,
                          .color = world_archetype(w, a->id)->look.color,
@@ -53,7 +57,7 @@ static void list_specks(skulk_world *handle, box area) {
     const world *w = handle->sim->world;
     handle->specks.count = 0;
     EACH_SLOT_IN (slot, w, area)
-        array_push(&handle->memory, &handle->specks, speck_of(w, slot));
+        array_push(&handle->memory, &handle->specks, speck_of(handle, slot));
 }
 
 skulk_status skulk_world_specks(skulk_world *handle, skulk_point min, skulk_point max,

@@ -8,25 +8,6 @@
 
 #include <string.h>
 
-static skulk_cell_kind kind_of(const terrain *ground) {
-    if (terrain_is_door(ground)) return ground->opens_to ? SKULK_DOOR : SKULK_OPEN_DOOR;
-    if (ground->open_air || ground->borrowed) return SKULK_AIR;
-    if (ground->height >= FULL_HEIGHT || !ground->known) return SKULK_WALL;
-    if (ground->blocks_movement && ground->height >= WALL_HEIGHT) return SKULK_WALL;
-    if (ground->blocks_movement) return ground->height > 0 ? SKULK_LOW : SKULK_WINDOW;
-    return ground->height > 0 ? SKULK_GRASS : SKULK_FLOOR;
-}
-
-void skulk_world_map(const skulk_world *handle, skulk_map *out) {
-    if (out) *out = (skulk_map){0};
-    if (!out || !api_usable(handle)) return;
-    const grid *map = world_storey(handle->sim->world, 0);
-    *out = (skulk_map){map->width, map->height, map->cell_size, map->symbols,
-                       .spawns = handle->sim->listing->spawns.count};
-    for (int symbol = 0; symbol < COUNT_OF(out->kinds); symbol++)
-        out->kinds[symbol] = kind_of(&map->legend[symbol]);
-}
-
 /* A number of the body that archetypes have by default. */
 static double default_body(const skulk_world *handle, const char *key) {
     const value *defaults =
@@ -48,9 +29,9 @@ bool skulk_world_can_see_place(const skulk_world *handle, skulk_place from, skul
                        RAY_SIGHT);
 }
 
-void skulk_world_probe(skulk_world *handle, skulk_point at, double range) {
+void skulk_world_probe(skulk_world *handle, skulk_place at, double range) {
     if (!api_usable(handle)) return;
-    handle->canvas.probe = api_place(handle, api_lowest(at));
+    handle->canvas.probe = api_place(handle, at);
     handle->canvas.probe_range = range;
     handle->canvas.probe_height = default_body(handle, "eye");
 }

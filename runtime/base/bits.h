@@ -11,8 +11,8 @@
 /* The positions of the lowest and highest ones. `bits` must not be 0. */
 /* A walk over thousands of large records waits on memory for each, unless it asks for them early.
  */
-static inline void prefetch(const void *address) {
-    __builtin_prefetch(address);
+static inline void prefetch(const void *start) {
+    __builtin_prefetch(start);
 }
 
 static inline int lowest_bit(uint64_t bits) {

@@ -2,9 +2,14 @@
 
 #include "base/maths.h"
 #include "world/entity_kinds.h"
+#include "world/footing.h"
 
 bool pieces_exist(skulk_piece_kind kind) {
     return kind > SKULK_PIECE_NONE && (int)kind < ENTITY_KINDS_END - ENTITY_KINDS;
+}
+
+bool pieces_join(skulk_piece_kind kind) {
+    return pieces_exist(kind) && entity_field(&ENTITY_KINDS[kind], "to");
 }
 
 static const value *nth(const value *table, int index) {
@@ -28,10 +33,42 @@ static double number_at(const value *table, const char *key, int index, double o
     return value_is_numeric(found) ? value_number(found) : otherwise;
 }
 
-static skulk_point place_of(const value *entry) {
+place pieces_place(const value *entry) {
     bool keyed = value_get(entry, "x");
-    return (skulk_point){number_at(entry, keyed ? "x" : NULL, 0, 0),
-                         number_at(entry, keyed ? "y" : NULL, 1, 0)};
+    return (place){number_at(entry, keyed ? "x" : NULL, 0, 0),
+                   number_at(entry, keyed ? "y" : NULL, 1, 0),
+                   number_at(entry, "z", 0, number_at(entry, NULL, 2, NAN))};
+}
+
+int pieces_storey(const world *w, place written) {
+    if (isnan(written.z)) written.z = -INFINITY;
+    return world_grid_at(w, written)->storey;
+}
+
+/* It is sampled, since a group can be as large as the map. */
+int pieces_area_storey(const world *w, const skulk_point *corners, int count, double z) {
+    enum { SAMPLES = 8 };
+    if (!w->storeys || isnan(z)) return 0;
+    box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (const skulk_point *each = corners; each < corners + count; each++) {
+        bounds.min = (vec2){min_of(bounds.min.x, each->x), min_of(bounds.min.y, each->y)};
+        bounds.max = (vec2){max_of(bounds.max.x, each->x), max_of(bounds.max.y, each->y)};
+    }
+    vec2 stride = vec2_scale(vec2_sub(bounds.max, bounds.min), 1.0 / SAMPLES);
+    int highest = 0;
+    for (int row = 0; row < SAMPLES; row++) {
+        for (int column = 0; column < SAMPLES; column++) {
+            place at = {bounds.min.x + (column + 0.5) * stride.x,
+                        bounds.min.y + (row + 0.5) * stride.y, z};
+            highest = max_int(highest, world_grid_at(w, at)->storey);
+        }
+    }
+    return highest;
+}
+
+static skulk_point place_of(const value *entry) {
+    place at = pieces_place(entry);
+    return (skulk_point){at.x, at.y};
 }
 
 static const char *text_at(const value *table, const char *key) {
@@ -39,17 +76,18 @@ static const char *text_at(const value *table, const char *key) {
     return value_is(found, VALUE_STRING) ? found->text : NULL;
 }
 
-static skulk_piece piece_of(const value *entry, skulk_piece_id id) {
+static skulk_piece piece_of(const world *w, const value *entry, skulk_piece_id id) {
     const char *choice = ENTITY_KINDS[id.kind].choices->key;
     skulk_piece made = {id, entry->name, place_of(entry), number_at(entry, "facing", 0, NAN),
                         .dormant = value_is(value_get(entry, "dormant"), VALUE_BOOL) &&
                                    value_get(entry, "dormant")->truth};
+    made.storey = made.far_storey = pieces_storey(w, pieces_place(entry));
     if (!made.title) made.title = text_at(entry, "name");
     if (!made.title && choice) made.title = text_at(entry, choice);
     return made;
 }
 
-static void outline_group(arena *pool, const value *entry, skulk_piece *out) {
+static void outline_group(arena *pool, const world *w, const value *entry, skulk_piece *out) {
     const value *polygon = value_get(entry, "polygon");
     out->corner_count = polygon ? polygon->count : 4;
     skulk_point *corners = ARENA_NEW(pool, skulk_point, out->corner_count), at = out->at;
@@ -60,6 +98,19 @@ static void outline_group(arena *pool, const value *entry, skulk_piece *out) {
     for (int i = 0; !polygon && i < 4; i++)
         corners[i] = (skulk_point){i == 1 || i == 2 ? far.x : at.x, i >= 2 ? far.y : at.y};
     out->at = out->corners[0];
+    out->storey = out->far_storey =
+        pieces_area_storey(w, out->corners, out->corner_count, pieces_place(entry).z);
+}
+
+static void list_ends(arena *pool, const world *w, const value *entry, skulk_piece *out) {
+    const value *from = value_get(entry, "from"), *to = value_get(entry, "to");
+    skulk_point *ends = ARENA_NEW(pool, skulk_point, 2);
+    out->at = ends[0] = place_of(from);
+    ends[1] = place_of(to);
+    out->corners = ends;
+    out->corner_count = 2;
+    out->storey = pieces_storey(w, pieces_place(from));
+    out->far_storey = pieces_storey(w, pieces_place(to));
 }
 
 /* To the waypoint that it names, or else to the nearest of its path. */
@@ -79,34 +130,37 @@ static void link_spawn(const value *tree, const value *entry, skulk_piece *out) 
     }
 }
 
-static void list_waypoints(arena *pool, const value *path, skulk_piece_id id, piece_list *out) {
+static void list_waypoints(arena *pool, const world *w, const value *path, skulk_piece_id id,
+                           piece_list *out) {
     VALUE_EACH (stop, path) {
         if (stop->name) continue;
-        skulk_piece made = piece_of(stop, id);
+        skulk_piece made = piece_of(w, stop, id);
         made.title = path->name;
         array_push(pool->memory, out, made);
         id.stop++;
     }
 }
 
-static void list_kind(arena *pool, const value *tree, skulk_piece_kind kind, piece_list *out) {
+static void list_kind(arena *pool, const world *w, const value *tree, skulk_piece_kind kind,
+                      piece_list *out) {
     int index = 0;
     VALUE_EACH (entry, value_get(tree, ENTITY_KINDS[kind].key)) {
         skulk_piece_id id = {kind, index++, 0};
         if (kind == SKULK_PIECE_WAYPOINT) {
-            list_waypoints(pool, entry, id, out);
+            list_waypoints(pool, w, entry, id, out);
             continue;
         }
-        skulk_piece made = piece_of(entry, id);
-        if (kind == SKULK_PIECE_GROUP) outline_group(pool, entry, &made);
+        skulk_piece made = piece_of(w, entry, id);
+        if (kind == SKULK_PIECE_GROUP) outline_group(pool, w, entry, &made);
+        if (pieces_join(kind)) list_ends(pool, w, entry, &made);
         if (kind == SKULK_PIECE_SPAWN) link_spawn(tree, entry, &made);
         array_push(pool->memory, out, made);
     }
 }
 
-void pieces_list(arena *pool, const value *tree, piece_list *out) {
+void pieces_list(arena *pool, const world *w, const value *tree, piece_list *out) {
     out->count = 0;
     for (skulk_piece_kind kind = SKULK_PIECE_GROUP; pieces_exist(kind); kind++)
-        if (kind != SKULK_PIECE_SPAWN) list_kind(pool, tree, kind, out);
-    list_kind(pool, tree, SKULK_PIECE_SPAWN, out);
+        if (kind != SKULK_PIECE_SPAWN) list_kind(pool, w, tree, kind, out);
+    list_kind(pool, w, tree, SKULK_PIECE_SPAWN, out);
 }

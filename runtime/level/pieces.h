@@ -6,14 +6,27 @@
 #include "base/array.h"
 #include "skulk/tools.h"
 #include "source/edit.h"
+#include "world/world.h"
 
 typedef ARRAY(skulk_piece) piece_list;
 
 bool pieces_exist(skulk_piece_kind kind);
 
-/* Of a level that has been checked. Spawns come last, and so lie on top. What the pieces point to
- * lasts as long as `pool`. */
-void pieces_list(arena *pool, const value *tree, piece_list *out);
+/* Whether a kind has a `from` and a `to`, in place of one position. */
+bool pieces_join(skulk_piece_kind kind);
+
+/* Of a piece or of one end, whether it has keys or is a list. Its z is NaN if it gives none. */
+place pieces_place(const value *entry);
+
+/* The storey that such a place is on. */
+int pieces_storey(const world *w, place written);
+
+/* The same for a group: that of the highest floor within its bounds that it could stand on. */
+int pieces_area_storey(const world *w, const skulk_point *corners, int count, double z);
+
+/* Of a level that has been checked, and laid out as `w`. Spawns come last, and so lie on top. What
+ * the pieces point to lasts as long as `pool`. */
+void pieces_list(arena *pool, const world *w, const value *tree, piece_list *out);
 
 /* False if the level has no such piece. */
 bool pieces_address(const value *tree, skulk_piece_id id, address *out);
@@ -23,6 +36,7 @@ bool pieces_address(const value *tree, skulk_piece_id id, address *out);
 typedef enum revision_result { REVISED, REVISION_REFUSED, REVISION_BUILT_BY_CODE } revision_result;
 
 /* Any edit but painting. Whether the level still holds together is for the caller to find out. */
-revision_result level_revise(const source_edit *source, const skulk_edit *wanted, problem *out);
+revision_result level_revise(const source_edit *source, const world *w, const skulk_edit *wanted,
+                             problem *out);
 
 #endif

@@ -3,12 +3,14 @@
 #include "base/maths.h"
 #include "level/pieces.h"
 #include "world/entity_kinds.h"
+#include "world/space.h"
 
 #include <stdio.h>
 #include <string.h>
 
 typedef struct revision {
     const source_edit *source;
+    const world *world; /* as the text lays it out */
     const skulk_edit *wanted;
     address where;      /* of the piece */
     const value *entry; /* NULL if there is none */
@@ -50,6 +52,114 @@ static double number_of(const value *table, const char *key) {
     return value_number(value_get(table, key));
 }
 
+/* ---- Heights ---- */
+
+/* Where there is only one storey, anything goes, and the level's own checks have their say. */
+static bool has_floor(const revision *r, skulk_point at, int storey) {
+    const grid *map = world_storey(r->world, storey);
+    cell under = grid_cell_at(map, (vec2){at.x, at.y});
+    if (world_storey_count(r->world) == 1 || !grid_contains(map, under)) return true;
+    return !grid_terrain(map, under)->open_air && !grid_terrain(map, under)->borrowed;
+}
+
+/* The z to write for a place on a storey's floor. NaN where none is needed. */
+static double height_on(const revision *r, skulk_point at, int storey) {
+    vec2 xy = {at.x, at.y};
+    double z = grid_floor_near(world_storey(r->world, storey), xy);
+    return z == space_lowest(r->world, xy).z ? NAN : z;
+}
+
+/* What stood above its floor, as a camera does, stays as far above the new one. */
+static bool move_place(revision *r, address table, skulk_point at, int storey) {
+    const value *entry = address_follow(r->source->tree, table);
+    place old = pieces_place(entry);
+    double z = height_on(r, at, storey);
+    if (!isnan(old.z))
+        z = grid_floor_near(world_storey(r->world, storey), (vec2){at.x, at.y}) +
+            space_elevation(r->world, old);
+    if (!set_place(r, table, at)) return false;
+    if (isnan(z)) return true;
+    bool is_list = pieces_join(r->wanted->piece.kind) && !value_get(entry, "x");
+    if (!is_list || !isnan(old.z)) return set_number(r, table, is_list ? NULL : "z", 2, z);
+    write_format(&r->lua, "%.10g", rounded(z));
+    return source_insert(r->source, address_of(table, NULL, 2), finished(r));
+}
+
+static void write_height(revision *r, double z) {
+    if (!isnan(z)) write_format(&r->lua, ", z = %.10g", rounded(z));
+}
+
+static void write_position(revision *r, skulk_point at, int storey) {
+    write_format(&r->lua, "x = %.10g, y = %.10g", rounded(at.x), rounded(at.y));
+    write_height(r, height_on(r, at, storey));
+}
+
+/* Between two corners, of those that can be stood on; or else the storey's own height. */
+static double highest_floor(const grid *map, skulk_point a, skulk_point b) {
+    cell first = grid_cell_at(map, (vec2){min_of(a.x, b.x), min_of(a.y, b.y)});
+    cell last = grid_cell_at(map, (vec2){max_of(a.x, b.x), max_of(a.y, b.y)});
+    double highest = -INFINITY;
+    for (cell at = first; at.y <= last.y; at.y++)
+        for (at.x = first.x; at.x <= last.x; at.x++)
+            if (!grid_solid(map, at)) highest = max_of(highest, grid_floor(map, at));
+    return isinf(highest) ? map->relief.z : highest;
+}
+
+/* The z of a group on a storey. NaN on the lowest. */
+static double area_height(const revision *r, skulk_point a, skulk_point b, int storey) {
+    return storey == 0 ? NAN : highest_floor(world_storey(r->world, storey), a, b);
+}
+
+/* ---- Storeys ---- */
+
+/* Metres from the highest floor up to a new storey. */
+static const double STOREY_HEIGHT = 3;
+
+static void write_empty_storey(revision *r, const char *end) {
+    const grid *top = world_storey(r->world, world_storey_count(r->world) - 1);
+    double z = max_of(top->relief.z,
+                      highest_floor(top, (skulk_point){0, 0}, (skulk_point){INFINITY, INFINITY}));
+    write_format(&r->lua, "{%s      z = %.10g,%s      map = [[%s", end, rounded(z + STOREY_HEIGHT),
+                 end, end);
+    for (int row = 0; row < top->height; row++) {
+        memset(writer_claim(&r->lua, (size_t)top->width), '_', (size_t)top->width);
+        write_format(&r->lua, "%s", end);
+    }
+    write_format(&r->lua, "]],%s    }", end);
+}
+
+static bool add_storey(revision *r) {
+    const source_edit *source = r->source;
+    const char *end = source_line_break(source);
+    address map = address_of((address){0}, "map", 0), list = address_of((address){0}, "storeys", 0);
+    if (address_follow(source->tree, list)) {
+        write_empty_storey(r, end);
+        return source_insert(source, address_of(list, NULL, world_storey_count(r->world)),
+                             finished(r));
+    }
+    const char *ground = source_expression(source, map);
+    if (!ground) return false;
+    write_format(&r->lua, "{%s    {%s      map = %s,%s    },%s    ", end, end, ground, end, end);
+    write_empty_storey(r, end);
+    write_format(&r->lua, ",%s  }", end);
+    return source_set(source, map, finished(r)) && source_rename(source, map, "storeys");
+}
+
+/* ---- Links ---- */
+
+/* With a corner, 1 or 2, only that end moves. Otherwise each stays on its own storey. */
+static bool move_link(revision *r) {
+    const skulk_edit *wanted = r->wanted;
+    address from = address_of(r->where, "from", 0), to = address_of(r->where, "to", 0);
+    if (wanted->corner > 0)
+        return move_place(r, wanted->corner == 1 ? from : to, wanted->at, wanted->storey);
+    place near = pieces_place(value_get(r->entry, "from")),
+          far = pieces_place(value_get(r->entry, "to"));
+    skulk_point end = {far.x + wanted->at.x - near.x, far.y + wanted->at.y - near.y};
+    return move_place(r, from, wanted->at, pieces_storey(r->world, near)) &&
+           move_place(r, to, end, pieces_storey(r->world, far));
+}
+
 /* ---- Groups ---- */
 
 static skulk_point corner_of(const value *pair) {
@@ -69,7 +179,7 @@ static bool move_polygon(revision *r, const value *polygon, int corner, skulk_po
     return true;
 }
 
-static bool move_group(revision *r) {
+static bool reshape_group(revision *r) {
     const skulk_edit *wanted = r->wanted;
     const value *polygon = value_get(r->entry, "polygon");
     if (polygon)
@@ -81,6 +191,15 @@ static bool move_group(revision *r) {
            set_number(r, r->where, "h", 0, fabs(a.y - b.y));
 }
 
+static bool move_group(revision *r) {
+    const skulk_edit *wanted = r->wanted;
+    if (!reshape_group(r)) return false;
+    if (wanted->storey == wanted->from_storey) return true;
+    double z = area_height(r, wanted->at, wanted->at, wanted->storey);
+    return isnan(z) ? source_remove(r->source, address_of(r->where, "z", 0))
+                    : set_number(r, r->where, "z", 0, z);
+}
+
 /* ---- Paths, and the spawns that are linked to them ---- */
 
 static address path_of(address stop) {
@@ -88,25 +207,25 @@ static address path_of(address stop) {
     return stop;
 }
 
-static bool unlink_spawn(revision *r, address spawn) {
-    return source_remove(r->source, address_of(spawn, "waypoint", 0)) &&
-           source_remove(r->source, address_of(spawn, "path", 0));
+static bool unlink_spawn(revision *r, address owner) {
+    return source_remove(r->source, address_of(owner, "waypoint", 0)) &&
+           source_remove(r->source, address_of(owner, "path", 0));
 }
 
 /* For the piece's path. `renamed` may be NULL. `change` is added to the links after its waypoint,
  * and with `gone` all are undone. */
 static bool mend_links(revision *r, const char *renamed, int change, bool gone) {
-    address spawn = address_of(address_of((address){0}, "spawns", 0), NULL, -1);
+    address owner = address_of(address_of((address){0}, "spawns", 0), NULL, -1);
     VALUE_EACH (entry, value_get(r->source->tree, "spawns")) {
-        spawn.steps[1].index++;
+        owner.steps[1].index++;
         const value *path = value_get(entry, "path"), *stop = value_get(entry, "waypoint");
         if (!path || strcmp(path->text, r->where.steps[1].key) != 0) continue;
-        if (gone && !unlink_spawn(r, spawn)) return false;
-        if (renamed && !source_set(r->source, address_of(spawn, "path", 0), quoted(r, renamed)))
+        if (gone && !unlink_spawn(r, owner)) return false;
+        if (renamed && !source_set(r->source, address_of(owner, "path", 0), quoted(r, renamed)))
             return false;
         bool later = stop && number_of(entry, "waypoint") > r->wanted->piece.stop + (change > 0);
         if (later && change &&
-            !set_number(r, spawn, "waypoint", 0, max_of(number_of(entry, "waypoint") + change, 1)))
+            !set_number(r, owner, "waypoint", 0, max_of(number_of(entry, "waypoint") + change, 1)))
             return false;
     }
     return true;
@@ -139,25 +258,43 @@ static const char *fresh_name(arena *pool, const value *tree, skulk_piece_kind k
     return arena_copy(pool, text, strlen(text));
 }
 
+static void write_waypoint(revision *r) {
+    const skulk_edit *wanted = r->wanted;
+    write_format(&r->lua, "{ %.10g, %.10g", rounded(wanted->at.x), rounded(wanted->at.y));
+    write_height(r, height_on(r, wanted->at, wanted->storey));
+    write_format(&r->lua, " }");
+}
+
+static void write_rectangle(revision *r) {
+    skulk_point a = r->wanted->at, b = r->wanted->from;
+    write_format(&r->lua, "x = %.10g, y = %.10g, w = %.10g, h = %.10g", rounded(min_of(a.x, b.x)),
+                 rounded(min_of(a.y, b.y)), rounded(fabs(a.x - b.x)), rounded(fabs(a.y - b.y)));
+    write_height(r, area_height(r, a, b, r->wanted->storey));
+}
+
+static void write_ends(revision *r) {
+    write_format(&r->lua, "from = { ");
+    write_position(r, r->wanted->from, r->wanted->from_storey);
+    write_format(&r->lua, " }, to = { ");
+    write_position(r, r->wanted->at, r->wanted->storey);
+    write_format(&r->lua, " }");
+}
+
 static bool add_piece(revision *r) {
     const source_edit *source = r->source;
     const skulk_edit *wanted = r->wanted;
     skulk_piece_kind kind = wanted->adds;
     address list = address_of((address){0}, ENTITY_KINDS[kind].key, 0);
-    double x = rounded(wanted->at.x), y = rounded(wanted->at.y);
     if (kind == SKULK_PIECE_WAYPOINT && wanted->piece.kind == kind && r->entry) {
         if (!mend_links(r, NULL, 1, false)) return false;
-        write_format(&r->lua, "{ %.10g, %.10g }", x, y);
+        write_waypoint(r);
         return source_insert(source, address_of(path_of(r->where), NULL, wanted->piece.stop + 1),
                              finished(r));
     }
     if (kind == SKULK_PIECE_WAYPOINT || kind == SKULK_PIECE_GROUP) {
-        skulk_point from = wanted->from;
-        if (kind == SKULK_PIECE_WAYPOINT) write_format(&r->lua, "{ { %.10g, %.10g } }", x, y);
-        if (kind == SKULK_PIECE_GROUP)
-            write_format(&r->lua, "{ x = %.10g, y = %.10g, w = %.10g, h = %.10g }",
-                         rounded(min_of(x, from.x)), rounded(min_of(y, from.y)),
-                         rounded(fabs(x - from.x)), rounded(fabs(y - from.y)));
+        write_format(&r->lua, "{ ");
+        (kind == SKULK_PIECE_WAYPOINT ? write_waypoint : write_rectangle)(r);
+        write_format(&r->lua, " }");
         const char *called = fresh_name(source->scratch, source->tree, kind);
         return source_set(source, address_of(list, called, 0), finished(r));
     }
@@ -165,7 +302,11 @@ static bool add_piece(revision *r) {
     const char *what = choice && wanted->text ? quoted(r, wanted->text) : NULL;
     write_format(&r->lua, "{ ");
     if (what) write_format(&r->lua, "%s = %s, ", choice, what);
-    write_format(&r->lua, "x = %.10g, y = %.10g }", x, y);
+    if (pieces_join(kind))
+        write_ends(r);
+    else
+        write_position(r, wanted->at, wanted->storey);
+    write_format(&r->lua, " }");
     int count = value_count(address_follow(source->tree, list));
     return source_insert(source, address_of(list, NULL, count), finished(r));
 }
@@ -220,15 +361,36 @@ static revision_result set_typed(revision *r, problem *out) {
     return result_of(source_set(r->source, where, text ? quoted(r, text) : typed));
 }
 
+/* Over open air it would be on a floor below, where it was not put. */
+static bool lands_on_floor(const revision *r) {
+    const skulk_edit *wanted = r->wanted;
+    bool adds = wanted->action == SKULK_EDIT_ADD;
+    skulk_piece_kind kind = adds ? wanted->adds : wanted->piece.kind;
+    if ((!adds && wanted->action != SKULK_EDIT_MOVE) || kind == SKULK_PIECE_GROUP) return true;
+    return has_floor(r, wanted->at, wanted->storey) &&
+           (!adds || !pieces_join(kind) || has_floor(r, wanted->from, wanted->from_storey));
+}
+
+static bool move_piece(revision *r) {
+    skulk_piece_kind kind = r->wanted->piece.kind;
+    if (kind == SKULK_PIECE_GROUP) return move_group(r);
+    return pieces_join(kind) ? move_link(r)
+                             : move_place(r, r->where, r->wanted->at, r->wanted->storey);
+}
+
 static revision_result revise(revision *r, problem *out) {
     const skulk_edit *wanted = r->wanted;
     skulk_piece_kind kind = wanted->piece.kind;
+    if (!lands_on_floor(r)) {
+        problem_set(out, NULL, 0,
+                    "this storey has no floor there. Paint one, or go to another storey.");
+        return REVISION_REFUSED;
+    }
     if (wanted->action == SKULK_EDIT_ADD) return result_of(add_piece(r));
+    if (wanted->action == SKULK_EDIT_ADD_STOREY) return result_of(add_storey(r));
     if (!r->entry) return problem_set(out, NULL, 0, "select something first"), REVISION_REFUSED;
     switch (wanted->action) {
-    case SKULK_EDIT_MOVE:
-        return result_of(kind == SKULK_PIECE_GROUP ? move_group(r)
-                                                   : set_place(r, r->where, wanted->at));
+    case SKULK_EDIT_MOVE: return result_of(move_piece(r));
     case SKULK_EDIT_TURN: return result_of(set_number(r, r->where, "facing", 0, wanted->facing));
     case SKULK_EDIT_LINK: return result_of(link_spawn(r));
     case SKULK_EDIT_DELETE:
@@ -238,8 +400,9 @@ static revision_result revise(revision *r, problem *out) {
     }
 }
 
-revision_result level_revise(const source_edit *source, const skulk_edit *wanted, problem *out) {
-    revision r = {source, wanted, .lua.memory = source->scratch->memory};
+revision_result level_revise(const source_edit *source, const world *w, const skulk_edit *wanted,
+                             problem *out) {
+    revision r = {source, w, wanted, .lua.memory = source->scratch->memory};
     if (pieces_address(source->tree, wanted->piece, &r.where))
         r.entry = address_follow(source->tree, r.where);
     revision_result result = revise(&r, out);

@@ -33,6 +33,11 @@ const crossing *crossings_of(const steering *s, agent_id id) {
     return world_body(s->world, id)->kind == BODY_CROSSING ? crossing_in(s, slot_of(id)) : NULL;
 }
 
+const crossing *crossings_at(const steering *s, agent_id id) {
+    const crossing *link = s->world->storeys ? crossing_in(s, slot_of(id)) : NULL;
+    return link && (link->begun || link->held) ? link : NULL;
+}
+
 static bool goes_between(const crossing *link, place from, place to) {
     return link->kind && place_equal(link->from, from) && place_equal(link->to, to);
 }
@@ -294,12 +299,16 @@ static void enter(steering *s, int slot, const passage *way) {
     path_reconsider(s, slot);
 }
 
-name crossings_use(steering *s, agent_id id, double arm) {
+const passage *crossings_in_reach(const steering *s, agent_id id, double arm) {
     const body *b = world_body(s->world, id);
     if (!s->world->storeys || !is_free_to_cross(b) || !(arm > 0)) return NULL;
     vec2 drive = s->travellers.items[slot_of(id)].drive;
     vec2 ahead = drive.x != 0 || drive.y != 0 ? vec2_unit(drive) : vec2_from_angle(b->facing);
-    const passage *way = passage_toward(s, slot_of(id), ahead, arm, -1);
+    return passage_toward(s, slot_of(id), ahead, arm, -1);
+}
+
+name crossings_use(steering *s, agent_id id, double arm) {
+    const passage *way = crossings_in_reach(s, id, arm);
     if (way) enter(s, slot_of(id), way);
     return way ? way->kind : NULL;
 }

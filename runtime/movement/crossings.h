@@ -17,6 +17,9 @@ extern const system_type CROSSINGS_SYSTEM;
 /* The link that an agent is on; or NULL. */
 const crossing *crossings_of(const steering *s, agent_id id);
 
+/* The same, or the one that it stands in the queue for. */
+const crossing *crossings_at(const steering *s, agent_id id);
+
 /* Metres from end to end, by the way that a body takes. */
 double crossings_length(const world *w, const crossing *link);
 
@@ -29,8 +32,11 @@ place crossings_next_place(const steering *s, agent_id id);
 /* For the behavior that crosses: the speed, or on a walked link the top speed. */
 void crossings_set_pace(steering *s, agent_id id, double speed);
 
-/* Starts across the link that a body is most nearly driven at, or else faces, of those with an end
- * within `arm` metres that it may use and that have room. Gives the kind, or NULL. */
+/* The link that a body is most nearly driven at, or else faces, of those with an end within `arm`
+ * metres that it may use and that have room; or NULL. */
+const passage *crossings_in_reach(const steering *s, agent_id id, double arm);
+
+/* Starts across that. Gives the kind, or NULL. */
 name crossings_use(steering *s, agent_id id, double arm);
 
 #endif

@@ -63,11 +63,15 @@ static const char *part(const source_edit *edit, size_t from, size_t to) {
     return arena_copy(edit->scratch, text_of(edit) + from, to - from);
 }
 
-/* A line break in the file's own style, and the indentation of the line that holds `at`. */
+const char *source_line_break(const source_edit *edit) {
+    size_t first_end = line_end(edit, 0);
+    return first_end < edit->text->size && text_of(edit)[first_end] == '\r' ? "\r\n" : "\n";
+}
+
+/* A line break, and the indentation of the line that holds `at`. */
 static const char *new_line_like(const source_edit *edit, size_t at) {
-    size_t first_end = line_end(edit, 0), start = line_start(edit, at);
-    bool dos = first_end < edit->text->size && text_of(edit)[first_end] == '\r';
-    return joined(edit, dos ? "\r\n" : "\n", part(edit, start, past_spaces(edit, start)));
+    size_t start = line_start(edit, at);
+    return joined(edit, source_line_break(edit), part(edit, start, past_spaces(edit, start)));
 }
 
 static void splice(const source_edit *edit, size_t from, size_t to, const char *added) {
@@ -239,6 +243,12 @@ bool source_rename(const source_edit *edit, address where, const char *key) {
     splice(edit, old.start, old.value,
            joined(edit, comments_in(edit, old.start, old.value + 1), keyed(edit, key, "")));
     return true;
+}
+
+const char *source_expression(const source_edit *edit, address where) {
+    written_table table;
+    if (!find(edit, where, &table) || !table.found) return NULL;
+    return part(edit, table.field.value, table.field.end);
 }
 
 bool source_long_string(const source_edit *edit, address where, char **start, size_t *size) {

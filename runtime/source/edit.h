@@ -24,6 +24,12 @@ bool source_insert(const source_edit *edit, address where, const char *lua);
 bool source_remove(const source_edit *edit, address where);
 bool source_rename(const source_edit *edit, address where, const char *key);
 
+/* The expression that is written there; or NULL. */
+const char *source_expression(const source_edit *edit, address where);
+
+/* "\n" or "\r\n", as the file has it. */
+const char *source_line_break(const source_edit *edit);
+
 /* The characters of a long string, to be changed in place. */
 bool source_long_string(const source_edit *edit, address where, char **start, size_t *size);
 

@@ -111,7 +111,7 @@ const entity_kind ENTITY_KINDS[] = {
      .choices = {{"sound", {"sounds"}, "sound"}}, .layer = SKULK_LAYER_THINGS,
      .style = SKULK_STYLE_EMITTER, .hint = "Click to add something that keeps making a sound."},
     {"links", "link", KEPT_IN(links, LINK_FIELDS), .choices = {{"kind", {"links"}, "kind of link"}},
-     .hint = "Click where it begins, and then where it ends."},
+     .hint = "Click where it begins, change storey if need be, and click where it ends."},
 };
 
 const entity_kind *const ENTITY_KINDS_END = ENTITY_KINDS + COUNT_OF(ENTITY_KINDS);

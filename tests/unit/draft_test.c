@@ -253,6 +253,99 @@ static void no_run_of_edits_loses_a_comment_or_cannot_be_undone(void **state) {
     }
 }
 
+/* ---- Storeys ---- */
+
+#define UPSTAIRS "map = [[\n________\n____...#\n____...#\n________\n]]"
+
+static const char TWO_STOREYS[] =
+    "return {\n"
+    "  storeys = { {\n" MAP "  }, { z = 3, " UPSTAIRS " } },\n"
+    "  links = { { kind = 'stairs', from = { 1.5, 1.5 }, to = { 4.5, 1.5, 3 } } },\n"
+    "  points = { { x = 5.5, y = 2.5, z = 2 } },\n"
+    "}\n";
+
+static void assert_refuses(skulk_world *handle, skulk_edit wanted, const char *words) {
+    assert_int_equal(skulk_draft_edit(handle, &wanted), SKULK_BAD_ARGUMENT);
+    if (!strstr(skulk_world_error(handle), words)) fail_msg("%s", skulk_world_error(handle));
+}
+
+static void a_new_storey_keeps_the_map_and_the_comments(void **state) {
+    skulk_world *handle = open_draft(
+        *state, "yard.lua", "return {\r\n  -- one\r\n  map = [=[\r\n.#.\r\n]=], -- two\r\n}\r\n");
+    EDIT(handle, ADD_STOREY);
+    EDIT(handle, ADD_STOREY);
+    EDIT(handle, PAINT, .from = {0.5, 0.5}, .at = {1.5, 0.5}, .storey = 1, .symbol = '.');
+    assert_string_equal(draft_in(handle).text,
+                        "return {\r\n  -- one\r\n  storeys = {\r\n"
+                        "    {\r\n      map = [=[\r\n.#.\r\n]=],\r\n    },\r\n"
+                        "    {\r\n      z = 3,\r\n      map = [[\r\n.._\r\n]],\r\n    },\r\n"
+                        "    {\r\n      z = 6,\r\n      map = [[\r\n___\r\n]],\r\n    },\r\n"
+                        "  }, -- two\r\n}\r\n");
+    for (int count = 3; count < SKULK_MOST_STOREYS; count++)
+        EDIT(handle, ADD_STOREY);
+    assert_refuses(handle, (skulk_edit){.action = SKULK_EDIT_ADD_STOREY}, "from 1 to 16 storeys");
+}
+
+static void what_is_added_upstairs_has_its_height(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", TWO_STOREYS);
+    EDIT(handle, ADD, .adds = SKULK_PIECE_ITEM, .at = {5.5, 1.5}, .storey = 1, .text = "brick");
+    EDIT(handle, ADD, .adds = SKULK_PIECE_ITEM, .at = {5.5, 1.5}, .text = "bottle");
+    EDIT(handle, ADD, .adds = SKULK_PIECE_WAYPOINT, .at = {5.5, 1.5}, .storey = 1);
+    EDIT(handle, ADD, .adds = SKULK_PIECE_GROUP, .from = {0, 0}, .at = {6, 3}, .storey = 1);
+    EDIT(handle, ADD, .adds = SKULK_PIECE_GROUP, .from = {0, 0}, .at = {6, 3});
+    assert_says(handle, "{ kind = \"brick\", x = 5.5, y = 1.5, z = 3 },\n    { kind = \"bottle\", "
+                        "x = 5.5, y = 1.5 }");
+    assert_says(handle, "path1 = { { 5.5, 1.5, z = 3 } }");
+    assert_says(handle, "w = 6, h = 3, z = 3 },\n    group2 = { x = 0, y = 0, w = 6, h = 3 }");
+
+    char found[16] = "";
+    skulk_draft now = draft_in(handle);
+    for (int i = 0; i < now.count; i++)
+        found[i] = (char)('0' + now.pieces[i].storey);
+    assert_string_equal(found, "1011000"); /* groups, waypoint, items, point, link */
+    assert_int_equal(now.pieces[now.count - 1].far_storey, 1);
+
+    skulk_edit in_the_air = {SKULK_EDIT_ADD, .adds = SKULK_PIECE_POST, .at = {2.5, 1.5},
+                             .storey = 1};
+    assert_refuses(handle, in_the_air, "no floor there");
+    in_the_air.storey = 2;
+    assert_refuses(handle, in_the_air, "no such storey");
+}
+
+static void a_move_between_storeys_keeps_the_height_above_the_floor(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", TWO_STOREYS);
+    skulk_piece_id lamp = draft_in(handle).pieces[0].id;
+    EDIT(handle, MOVE, .piece = lamp, .at = {4.5, 2.5});
+    assert_says(handle, "{ x = 4.5, y = 2.5, z = 2 }");
+    EDIT(handle, MOVE, .piece = lamp, .at = {4.5, 2.5}, .storey = 1);
+    assert_says(handle, "{ x = 4.5, y = 2.5, z = 5 }");
+}
+
+static void a_link_moves_whole_or_by_one_end(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", TWO_STOREYS);
+    skulk_piece_id stairs = draft_in(handle).pieces[1].id;
+    EDIT(handle, MOVE, .piece = stairs, .at = {2.5, 2.5});
+    assert_says(handle, "from = { 2.5, 2.5 }, to = { 5.5, 2.5, 3 }");
+    EDIT(handle, MOVE, .piece = stairs, .corner = 2, .at = {1.5, 1.5});
+    EDIT(handle, MOVE, .piece = stairs, .corner = 1, .at = {6.5, 1.5}, .storey = 1);
+    assert_says(handle, "from = { 6.5, 1.5, 3 }, to = { 1.5, 1.5, 0 }");
+    EDIT(handle, ADD, .adds = stairs.kind, .from = {4.5, 2.5}, .from_storey = 1, .at = {3.5, 2.5},
+         .text = "drop");
+    assert_says(
+        handle,
+        "{ kind = \"drop\", from = { x = 4.5, y = 2.5, z = 3 }, to = { x = 3.5, y = 2.5 } }");
+}
+
+static void a_stroke_that_breaks_a_link_is_taken_back(void **state) {
+    skulk_world *handle = open_draft(*state, "yard.lua", TWO_STOREYS);
+    EDIT(handle, PAINT, .from = {6.5, 1.5}, .at = {4.5, 1.5}, .storey = 1, .symbol = '_');
+    assert_refuses(handle, (skulk_edit){SKULK_EDIT_SETTLE, .continues = true}, "of this link");
+    assert_string_equal(draft_in(handle).text, TWO_STOREYS);
+    assert_false(draft_in(handle).can_undo);
+    assert_int_equal(skulk_world_storey_at(handle, (skulk_place){5.5, 1.5, 3}), 1);
+    EDIT(handle, ADD_STOREY);
+}
+
 #define AT_DESK(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -263,6 +356,11 @@ int main(void) {
         AT_DESK(a_link_follows_its_waypoint),
         AT_DESK(an_edit_that_would_break_the_level_is_refused),
         AT_DESK(a_stroke_is_undone_whole),
+        AT_DESK(a_new_storey_keeps_the_map_and_the_comments),
+        AT_DESK(what_is_added_upstairs_has_its_height),
+        AT_DESK(a_move_between_storeys_keeps_the_height_above_the_floor),
+        AT_DESK(a_link_moves_whole_or_by_one_end),
+        AT_DESK(a_stroke_that_breaks_a_link_is_taken_back),
         AT_DESK(a_part_that_code_builds_is_saved_beside_the_original),
         AT_DESK(another_kind_of_level_is_never_written_over),
         AT_DESK(a_file_changed_elsewhere_is_taken_up_or_left_alone),

@@ -67,7 +67,7 @@ describe("on any keyboard", function()
       local found, count = keymap(layout), 0
       for set, triggers in pairs(found) do
         for character, trigger in pairs(triggers) do
-          local may_lack = character == "?" and trigger.cap == "" -- F1 and H do the same
+          local may_lack = character == "?" and trigger.cap == "" -- F1 does the same
           assert.is_true(may_lack or has_key_for_cap(trigger), set .. " " .. character)
           count = count + 1
         end

@@ -69,19 +69,65 @@ typedef enum skulk_cell_kind {
     SKULK_GRASS,
     SKULK_DOOR,
     SKULK_OPEN_DOOR,
-    SKULK_AIR, /* no floor, or another storey's */
+    SKULK_AIR,   /* no floor, or another storey's */
+    SKULK_STEEP, /* it cannot be walked on, yet is no cover; only a survey finds this */
     SKULK_CELL_KINDS
 } skulk_cell_kind;
 
+enum { SKULK_MOST_STOREYS = 16 };
+
+/* One storey. All of a level's have one size. */
 typedef struct skulk_map {
     int width, height; /* in cells */
     double cell_size;
     const uint8_t *cells;       /* row by row, each a map character */
     skulk_cell_kind kinds[256]; /* what each character is most like */
-    int spawns;                 /* how many the level lists, dormant ones included */
+    bool borrowed[256]; /* it is air, where a floor of another storey carries on from this one's */
+    int spawns;         /* how many the level lists, dormant ones included */
+    int storeys;        /* how many it has */
+    const char *name;   /* may be NULL */
+    double z, step;     /* a body can walk up a rise of `step` */
+    const int16_t *heights; /* of each cell's floor, in centimetres above `z`; or NULL */
+    bool has_height;        /* or links. Without, the level is this one storey, at a z of 0. */
+    bool sculpted;          /* it has `depths`, as one from a mesh does, and so needs a survey */
+    const uint8_t *survey;  /* NULL, for the caller to set */
 } skulk_map;
 
+/* Counting from 0, the lowest. False past the last. */
+SKULK_API bool skulk_world_storey(const skulk_world *world, int storey, skulk_map *map);
+
+/* The lowest. */
 SKULK_API void skulk_world_map(const skulk_world *world, skulk_map *map);
+
+/* On a sculpted storey, a character says little: what is in the way is a wall, low cover, a slope
+ * or a roof by how it stands to the floors round it. This fills in a byte for each cell: the kind
+ * that such a thing looks like, where a roof is air; and SKULK_FLOOR for all else. */
+SKULK_API skulk_status skulk_world_survey(skulk_world *world, int storey, uint8_t *survey);
+
+/* Of the cell at an index of `cells`. */
+static inline skulk_cell_kind skulk_map_kind(const skulk_map *map, size_t index) {
+    skulk_cell_kind own = map->kinds[map->cells[index]];
+    bool surveyed = map->survey && (own == SKULK_WALL || own == SKULK_LOW) && map->survey[index];
+    return surveyed ? (skulk_cell_kind)map->survey[index] : own;
+}
+
+/* The storey that a place belongs to. */
+SKULK_API int skulk_world_storey_at(const skulk_world *world, skulk_place at);
+
+/* The storeys that something is on, or runs between. */
+typedef struct skulk_storeys {
+    int lowest, highest;
+} skulk_storeys;
+
+/* How a kind of link is drawn. It goes by what links.lua says of it, and not by its name. */
+typedef enum skulk_link_form {
+    SKULK_LINK_HOP,    /* any that is none of the rest */
+    SKULK_LINK_STAIRS, /* it is walked */
+    SKULK_LINK_LADDER, /* it is steep, and goes both ways */
+    SKULK_LINK_CRAWL   /* it is crossed in a crouch */
+} skulk_link_form;
+
+SKULK_API skulk_link_form skulk_world_link_form(const skulk_world *world, const char *kind);
 
 /* What an importer made of one kind of thing in a file. */
 typedef struct skulk_finding {
@@ -207,10 +253,11 @@ typedef struct skulk_styling {
     void (*adjust)(const skulk_shape *shape, float amount, skulk_manner *how); /* may be NULL */
     skulk_manner growth; /* what an amount of 1 adds to that, and any colour that it turns to */
     skulk_depth depth;
-    skulk_style like; /* borrows that style's sign, arrow or stripes; or 0 */
-    bool named;       /* its label is written beside it */
-    bool kept_clear;  /* no words are written over it */
-    bool on_a_body;   /* so it is hidden whenever the body is */
+    skulk_style like;   /* borrows that style's sign, arrow or stripes; or 0 */
+    bool named;         /* its label is written beside it */
+    bool kept_clear;    /* no words are written over it */
+    bool on_a_body;     /* so it is hidden whenever the body is */
+    bool marked_across; /* a line that says so when it goes from one storey to another */
 } skulk_styling;
 
 /* In the order of the legend. NULL past the last, and for a style that does not exist. */
@@ -225,7 +272,9 @@ SKULK_API skulk_manner skulk_styling_apply(const skulk_styling *styling, const s
 typedef struct skulk_speck {
     skulk_agent agent;
     const char *faction;
-    skulk_point at, velocity;
+    skulk_place at;
+    skulk_point velocity;
+    skulk_storeys storeys; /* as in skulk_footing */
     double radius;
     int color; /* as in skulk_look */
     bool alive;
@@ -256,6 +305,11 @@ typedef struct skulk_drawing {
 /* As skulk_world_draw(), which has an infinite reach and no grain. Gives the list in place. */
 SKULK_API skulk_status skulk_world_draw_frame(skulk_world *world, const skulk_frame *frame,
                                               skulk_drawing *drawing);
+
+/* The storeys of a shape of the latest drawing, from one of its points to another. They differ only
+ * for a line that climbs or descends. */
+SKULK_API skulk_storeys skulk_shape_storeys(const skulk_world *world, const skulk_shape *shape,
+                                            int first, int last);
 
 /* ---- Checks ---- */
 
@@ -361,13 +415,30 @@ SKULK_API bool skulk_agent_look(const skulk_world *world, skulk_agent agent, sku
 typedef struct skulk_duty {
     const char *role;       /* NULL if it holds none */
     bool posted;            /* whether it holds a post... */
-    skulk_point post;       /* ...and where that is */
+    skulk_place post;       /* ...and where that is */
     const char *making_way; /* how it is keeping out of a player's way, in words; or NULL */
     const char *hazard;     /* the same for keeping out of a fire or the like */
 } skulk_duty;
 
 /* The role and the post that an agent holds. False for an agent that has gone. */
 SKULK_API bool skulk_agent_duty(const skulk_world *world, skulk_agent agent, skulk_duty *duty);
+
+typedef struct skulk_footing {
+    int storey;            /* on a link, that of the nearer end */
+    skulk_storeys storeys; /* on a link, those of both ends */
+    const char *link;      /* the kind that it is on, or in the queue for; or NULL */
+    bool queueing;
+    double progress; /* along it, from 0 to 1 */
+    skulk_place to;  /* its far end */
+} skulk_footing;
+
+/* What an agent stands on. False for an agent that has gone. */
+SKULK_API bool skulk_agent_footing(const skulk_world *world, skulk_agent agent,
+                                   skulk_footing *footing);
+
+/* The kind of link that agent:use_link(`arm`) would start it across, and the far end; or NULL. */
+SKULK_API const char *skulk_agent_link_in_reach(skulk_world *world, skulk_agent agent, double arm,
+                                                skulk_place *to);
 
 /* Whether inputs.lua lists a button. An input that names any other is refused whole. */
 SKULK_API bool skulk_world_has_button(const skulk_world *world, const char *button);
@@ -534,6 +605,7 @@ typedef struct skulk_piece_type {
     const char *word; /* "post"; NULL for none, and past the last kind */
     const char *hint; /* how to add one */
     bool turns;
+    bool joins; /* it has two ends */
 } skulk_piece_type;
 
 SKULK_API skulk_piece_type skulk_piece_describe(skulk_piece_kind kind);
@@ -552,23 +624,25 @@ typedef struct skulk_piece {
     const char *title; /* its name or its kind; may be NULL */
     skulk_point at;
     double facing;              /* NaN if the level gives none */
-    const skulk_point *corners; /* a group's */
+    const skulk_point *corners; /* a group's, or the two ends of a link */
     int corner_count;
-    bool dormant, linked; /* these and the rest are a spawn's */
-    skulk_point link;     /* the waypoint that it makes for first */
+    int storey, far_storey; /* the second differs only for the far end of a link */
+    bool dormant, linked;   /* these and the rest are a spawn's */
+    skulk_point link;       /* the waypoint that it makes for first */
     skulk_agent agent;
 } skulk_piece;
 
 typedef enum skulk_edit_action {
     SKULK_EDIT_PAINT,  /* `symbol`, along the line `from` `at` */
     SKULK_EDIT_SETTLE, /* brings all else up to date with what has been painted */
-    SKULK_EDIT_ADD,    /* a group `from` `at`; a waypoint after `piece`, or on a new path; `text` is
-                          one of skulk_world_choice() */
+    SKULK_EDIT_ADD,    /* a group or a link `from` `at`; a waypoint after `piece`, or on a new path;
+                          `text` is one of skulk_world_choice() */
     SKULK_EDIT_MOVE,   /* to `at`; or one `corner`, from 1, while a rectangle keeps `from` */
     SKULK_EDIT_TURN,
     SKULK_EDIT_LINK, /* a spawn to the waypoint `other`, or to none */
     SKULK_EDIT_SET,  /* `text` is "key = value"; an empty value takes the key out */
     SKULK_EDIT_DELETE,
+    SKULK_EDIT_ADD_STOREY, /* of open air, above the highest */
     SKULK_EDIT_UNDO,
     SKULK_EDIT_REDO,
     SKULK_EDIT_SAVE
@@ -580,6 +654,7 @@ typedef struct skulk_edit {
     skulk_piece_id piece, other;
     skulk_piece_kind adds;
     skulk_point from, at;
+    int storey, from_storey; /* the second is where a new link begins, or a group was */
     int corner;
     double facing;
     char symbol;
@@ -617,7 +692,7 @@ SKULK_API const char *skulk_world_choice(const skulk_world *world, skulk_piece_k
 
 /* Adds to every drawing the cells that are exposed to a standing eye at a place, as far as `range`.
  * A range of 0 ends that. */
-SKULK_API void skulk_world_probe(skulk_world *world, skulk_point at, double range);
+SKULK_API void skulk_world_probe(skulk_world *world, skulk_place at, double range);
 
 /* ---- Meddling. Each is a command, and is recorded. ---- */
 

@@ -3,11 +3,13 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/result.h"
 
-/* A door is on the floor, so that the five counts add up to the map. */
-static void describe_map(result *found, const skulk_map *map) {
+/* A door is on the floor, so that the counts add up to the map. */
+static void describe_map(result *found, const skulk_world *world, const skulk_map *map) {
     int counts[SKULK_CELL_KINDS] = {0};
-    for (int i = 0; i < map->width * map->height; i++)
-        counts[map->kinds[map->cells[i]]]++;
+    skulk_map own;
+    for (int storey = 0; skulk_world_storey(world, storey, &own); storey++)
+        for (int i = 0; i < own.width * own.height; i++)
+            counts[own.kinds[own.cells[i]]]++;
     int doors = counts[SKULK_DOOR] + counts[SKULK_OPEN_DOOR];
     result_set(found, "width", json_integer(map->width));
     result_set(found, "height", json_integer(map->height));
@@ -15,6 +17,10 @@ static void describe_map(result *found, const skulk_map *map) {
                json_pack("{si si si si si}", "floor", counts[SKULK_FLOOR] + doors, "wall",
                          counts[SKULK_WALL], "low", counts[SKULK_LOW], "window",
                          counts[SKULK_WINDOW], "grass", counts[SKULK_GRASS]));
+    if (counts[SKULK_AIR])
+        json_object_set_new(json_object_get(found->fields, "cells"), "air",
+                            json_integer(counts[SKULK_AIR]));
+    result_set(found, "storeys", json_integer(map->storeys));
     result_set(found, "door_cells", json_integer(doors));
     result_set(found, "spawns", json_integer(map->spawns));
 }
@@ -61,7 +67,7 @@ static exit_status check(const options *given, const char *level) {
     if (world && result_audit(&found, world) && level) {
         skulk_import import;
         skulk_world_map(world, &map);
-        describe_map(&found, &map);
+        describe_map(&found, world, &map);
         if (skulk_world_import(world, &import)) describe_import(&found, &import, !given->json);
         result_screenshot(&found, world, given);
     }

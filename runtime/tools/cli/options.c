@@ -159,6 +159,7 @@ typedef enum option_id {
     HIDE,
     WATCH,
     ZOOM,
+    STOREY,
     SEEDS,
     VARY,
     SHARD,
@@ -206,6 +207,8 @@ static const struct option {
                "select an agent, to see its reasons and posts"},
     [ZOOM] = {"--zoom", "N", "40", LEVEL_COMMANDS,
               "points a metre, round that agent or the player"},
+    [STOREY] = {"--storey", "NAME", "2", LEVEL_COMMANDS,
+                "the storey to show, by name or number from 1"},
     [SEEDS] = {"--seeds", "FIRST-LAST", "1-1000", COMMAND_SWEEP,
                "the seeds to run; 1-100 if not given"},
     [VARY] = {"--vary", "PARAM=VALUES", "patrol.speed=1:3:0.5", COMMAND_SWEEP,
@@ -242,6 +245,7 @@ static bool read_value(options *out, option_id id, char *value, skulk_error *err
     case HIDE: return read_layers(&out->hidden, value, error);
     case WATCH: out->watched = value; break;
     case ZOOM: return read_count(&out->zoom, CLOSEST_ZOOM, value, error);
+    case STOREY: out->storey = value; break;
     case SCRIPTS: add_word(&out->script_folders, &out->script_folder_count, value); break;
     case PLUGIN: add_word(&out->plugins, &out->plugin_count, value); break;
     case BOT: out->bot = value; break;
@@ -327,7 +331,7 @@ void options_free(options *given) {
 viewer_look options_look(const options *given) {
     unsigned layers =
         given->shown ? given->shown | skulk_layers_with(SKULK_OVERLAY_BASIC) : default_layers();
-    return (viewer_look){layers & ~given->hidden, given->watched, given->zoom};
+    return (viewer_look){layers & ~given->hidden, given->watched, given->zoom, given->storey};
 }
 
 void options_describe(FILE *out, unsigned commands) {

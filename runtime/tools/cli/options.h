@@ -41,7 +41,7 @@ typedef struct options {
     const char *bot, *screenshot, *record, *pause_on; /* NULL if not given */
     double seconds, at;                               /* negative if not given */
     unsigned shown, hidden;                           /* layers */
-    const char *watched;                              /* NULL if not given */
+    const char *watched, *storey;                     /* NULL if not given */
     int zoom;                                         /* 0 if not given */
     bool json, help;
 

@@ -34,7 +34,7 @@ static skulk_status open_world(void *user, viewer_request wanted, skulk_world **
     options given = *self->given;
     given.history = !wanted.to_edit;
     given.level_text = wanted.text;
-    if (wanted.to_edit || self->runs > 0) given.record = NULL;
+    if (wanted.to_edit || self->runs > 0) given.record = given.storey = NULL;
     if (wanted.save || wanted.to_edit) { /* a save holds all of these already */
         given.population_count = given.setting_count = 0;
         given.bot = NULL;

@@ -89,6 +89,18 @@ static bool is_recorded(const skulk_world *world) {
     return skulk_world_span(world, &first, &last) && last > first;
 }
 
+static skulk_status check_storey(const char *wanted, const skulk_world *world, skulk_error *error) {
+    if (!wanted || viewer_find_storey(world, wanted) >= 0) return SKULK_OK;
+    complain(error, "skulk: --storey: the level has no storey \"%.80s\". It has", wanted);
+    skulk_map map;
+    for (int i = 0; skulk_world_storey(world, i, &map); i++) {
+        complain(error, "%s %d", i ? "," : "", i + 1);
+        if (map.name) complain(error, " (%.40s)", map.name);
+    }
+    complain(error, ".");
+    return SKULK_BAD_ARGUMENT;
+}
+
 skulk_status setup_world(const options *given, const char *level, skulk_world **world,
                          skulk_error *error) {
     *world = NULL;
@@ -98,6 +110,7 @@ skulk_status setup_world(const options *given, const char *level, skulk_world **
     if (is_recorded(*world) && given->script_folder_count > 0)
         status = blame(skulk_world_use_folders(*world), *world, "--scripts", error);
     if (status == SKULK_OK) status = apply(given, *world, error);
+    if (status == SKULK_OK) status = check_storey(given->storey, *world, error);
     if (status != SKULK_OK) {
         skulk_world_destroy(*world);
         *world = NULL;

@@ -26,6 +26,7 @@ static void zoom(scene *view, point anchor, double steps) {
 static void follow(scene *view, skulk_agent agent) {
     view->mode = CAMERA_FOLLOW;
     view->followed = agent;
+    storeys_show_agent(view, agent.id ? agent : skulk_world_player(view->test->world));
     pace_note_camera_move(&view->rate);
 }
 
@@ -63,13 +64,14 @@ static void select_next(scene *view) {
 /* Nobody wants to steer a player that they cannot see. */
 static void show_driven(scene *view) {
     if (out_of_view(view, scene_driven(view))) follow(view, (skulk_agent){0});
+    storeys_show_agent(view, scene_driven(view));
 }
 
 static void play(controls *input, action pressed) {
     scene *view = input->view;
     if (view->help_open) return;
     if (pressed >= ACTION_UP && pressed <= ACTION_RIGHT) show_driven(view);
-    skulk_point aim;
+    skulk_place aim;
     pilot_press(&input->hands, pressed, scene_aim(view, &aim) ? &aim : NULL);
 }
 
@@ -87,7 +89,7 @@ void controls_arrive(controls *input) {
 static void act_on_world(controls *input, gesture asked) {
     scene *view = input->view;
     action pressed = asked.does;
-    if (travel_act(view, asked)) return;
+    if (storeys_act(view, asked) || travel_act(view, asked)) return;
     /* Whatever follows is meant for the moment that was asked for. */
     controls_arrive(input);
     if (meddle(view, asked) || keep(view, pressed)) return;
@@ -227,8 +229,7 @@ static void release_mouse(controls *input, int which) {
     scene *view = input->view;
     input->firing = view->time.scrubbing = false;
     view->mouse.held = (region){0};
-    if (view->carried.id)
-        meddle_move(view, view->carried, camera_to_world(&view->eye, view->mouse.at));
+    if (view->carried.id) meddle_move(view, view->carried, scene_floor_at(view, view->mouse.at));
     view->carried = (skulk_agent){0};
     if (scene_editing(view)) {
         if (which == SDL_BUTTON_LEFT) editor_release(view);
@@ -291,7 +292,7 @@ void controls_handle(controls *input, const SDL_Event *event, float points_per_u
 }
 
 grip controls_grip(const controls *input) {
-    const scene *view = input->view;
+    scene *view = input->view;
     gamepad_state pad = gamepad_read(&input->pad);
     grip now = {.down = (view->typing.purpose ? 0 : keys_held()) | pad.held,
                 .stick = pad.move,

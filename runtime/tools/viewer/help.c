@@ -1,6 +1,8 @@
 /* The help page: every key, beside a legend. */
 #include "tools/viewer/panels.h"
+#include "tools/viewer/stage/links.h"
 #include "tools/viewer/stage/overlays.h"
+#include "tools/viewer/stage/signs.h"
 #include "tools/viewer/stage/terrain.h"
 #include "tools/viewer/ui/palette.h"
 
@@ -34,9 +36,10 @@ static camera add_entry(flow *entries, const char *meaning) {
 static void add_cell(flow *entries, skulk_cell_kind kind, const char *meaning) {
     camera eye = add_entry(entries, meaning);
     const uint8_t cells[] = {1, 1};
-    skulk_map map = {.width = 2, .height = 1, .cell_size = 1, .cells = cells};
+    skulk_map map = {
+        .width = 2, .height = 1, .cell_size = 1, .cells = cells, .sculpted = kind == SKULK_STEEP};
     map.kinds[1] = kind;
-    terrain_draw_ground(entries->out, &eye, &map);
+    terrain_draw_ground(entries->out, &eye, &map, (relief){0, 0});
     terrain_draw_obstacles(entries->out, &eye, &map);
 }
 
@@ -100,8 +103,42 @@ static void add_shape(flow *entries, skulk_style style, const skulk_sample *show
     overlay_draw(entries->out, &drawn, SKULK_DEPTH_SHADE, SKULK_DEPTH_AIR);
 }
 
+static void add_link(flow *entries, link_picture link, const char *meaning) {
+    camera eye = add_entry(entries, meaning);
+    link.from = camera_to_window(&eye, (skulk_point){0.25, 0.5});
+    link.to = camera_to_window(&eye, (skulk_point){1.75, 0.5});
+    link.zoom = 0.7 * CELL;
+    link_draw(entries->out, link, manner_of(&(skulk_shape){.style = SKULK_STYLE_LINK}).line);
+}
+
+static void add_height(flow *entries) {
+    static const uint8_t cells[16] = {0};
+    static const int16_t heights[16] = {0, 0, 30, 60, 90, 120, 200, 200,
+                                        0, 0, 30, 60, 90, 120, 200, 200};
+    camera eye = add_entry(entries, "Higher floor, and a ledge");
+    skulk_map slope = {8, 2, 0.25, cells, .step = 0.5, .heights = heights, .has_height = true};
+    eye.shift.y += CELL / 4;
+    terrain_draw_ground(entries->out, &eye, &slope, terrain_relief(&slope));
+    add_cell(entries, SKULK_STEEP, "Too steep to walk on");
+    add_link(entries, (link_picture){SKULK_LINK_STAIRS, .rise = 1}, "Stairs, lighter at the top");
+    add_link(entries, (link_picture){.form = SKULK_LINK_LADDER}, "Ladder");
+    add_link(entries, (link_picture){.form = SKULK_LINK_CRAWL}, "Vent");
+    add_link(entries, (link_picture){SKULK_LINK_HOP, .one_way = true},
+             "Drop, or other one-way link");
+    add_link(entries, (link_picture){.form = SKULK_LINK_HOP}, "Vault");
+    figure above = {.state.alive = true, .faction = 1, .above = true, .radius = 7.5F};
+    above.at = rect_centre(add_entry(entries, "On a storey above, or below").frame);
+    figure_draw_outline(entries->out, &above);
+    figure_draw_storey(entries->out, &above);
+    rect line = add_entry(entries, "Sight or a shot going down").frame;
+    point middle = rect_centre(line);
+    paint_line(entries->out, (point){line.x, middle.y}, (point){line.x + line.w, middle.y},
+               (pen){INK_RED, 1.5F, 5});
+    sign_draw_storey(entries->out, middle, false, INK_RED);
+}
+
 /* A column of samples, made by the code that draws the real things. */
-static void draw_legend(painter *out, rect *column) {
+static void draw_legend(painter *out, rect *column, bool has_height) {
     flow entries = {.out = out, .column = column};
     start_section(&entries, "CELLS");
     add_cell(&entries, SKULK_FLOOR, "Floor");
@@ -111,6 +148,10 @@ static void draw_legend(painter *out, rect *column) {
     add_cell(&entries, SKULK_DOOR, "Door: walk into it, or use it");
     add_cell(&entries, SKULK_GRASS, "Tall grass: crouch in it");
 
+    if (has_height) {
+        start_section(&entries, "HEIGHT");
+        add_height(&entries);
+    }
     start_section(&entries, "AGENTS");
     add_agents(&entries);
     const skulk_styling *each;
@@ -162,7 +203,10 @@ static void draw_keys(painter *out, rect *column, bool editing) {
 }
 
 static void lay_out(painter *out, rect *page, const void *subject) {
-    bool editing = scene_editing(subject);
+    const scene *view = subject;
+    bool editing = scene_editing(view);
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
     cut_left(page, GAP);
     cut_right(page, GAP);
     rect title = cut_top(page, 28);
@@ -170,13 +214,13 @@ static void lay_out(painter *out, rect *page, const void *subject) {
     text_right(out, title, (lettering){FONT_SMALL, INK_FAINT}, "Skulk " SKULK_VERSION);
     if (page->w < KEYS_WIDTH + GUTTER + 220) {
         draw_keys(out, page, editing);
-        draw_legend(out, page);
+        draw_legend(out, page, map.has_height);
         return;
     }
     rect legend = *page, keys = cut_left(&legend, KEYS_WIDTH);
     cut_left(&legend, GUTTER);
     draw_keys(out, &keys, editing);
-    draw_legend(out, &legend);
+    draw_legend(out, &legend, map.has_height);
     cut_top(page, fmaxf(keys.y, legend.y) - page->y + GAP);
 }
 

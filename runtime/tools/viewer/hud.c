@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "tools/viewer/panels.h"
+#include "tools/viewer/stage/links.h"
 #include "tools/viewer/ui/palette.h"
 
 enum { MOST_PIPS = 12, WOUND_TICKS = SKULK_TICKS_PER_SECOND };
@@ -157,12 +158,48 @@ static void draw_reticle(painter *out, point at, bool raised) {
                    with);
 }
 
+/* The `climb_reach` of its running skill; or 0 if that has none. */
+static double climb_reach(skulk_world *world, const figure *player) {
+    skulk_param each;
+    for (int i = 0; player->state.skill &&
+                    skulk_agent_param(world, player->agent, player->state.skill, i, &each);
+         i++)
+        if (strcmp(each.name, "climb_reach") == 0) return each.value;
+    return 0;
+}
+
+/* Stairs need no key: the player just walks onto them. */
+static void draw_climb_prompt(scene *view, painter *out, const figure *player) {
+    skulk_world *world = view->test->world;
+    skulk_map map;
+    skulk_world_map(world, &map);
+    if (!map.has_height || !scene_driven(view).id || view->test->replaying) return;
+    skulk_place to;
+    const char *kind =
+        skulk_agent_link_in_reach(world, player->agent, climb_reach(world, player), &to);
+    if (!kind || skulk_world_link_form(world, kind) == SKULK_LINK_STAIRS) return;
+    char words[80];
+    snprintf(words, sizeof words, "%.60s%s", kind, link_direction(to.z - player->state.z));
+    const char *cap = scene_cap(view, ACTION_CLIMB);
+    float width =
+        widget_keycap_width(out, cap) + ceilf(text_width(out, FONT_SMALL, words)) + GAP + 6;
+    rect card =
+        centred_in((rect){player->at.x, player->at.y + player->radius + 26, 0, 0}, width, 26);
+    paint_ring(out, camera_to_window(&view->eye, place_point(to)), 6, (pen){INK_LIME, 1.5F, 2});
+    widget_card(out, card, INK_PANEL);
+    cut_left(&card, 4);
+    widget_keycap(out, &card, cap);
+    cut_left(&card, 2);
+    text_left(out, card, (lettering){FONT_SMALL, INK_TEXT}, words);
+}
+
 void draw_player_signs(scene *view, painter *out) {
     figure player;
     if (!scene_player(view, &player)) return;
     draw_wounds(view, out, &player);
-    skulk_point aim;
+    draw_climb_prompt(view, out, &player);
+    skulk_place aim;
     bool over_panel = !view->by_gamepad && pointer_region(&view->mouse);
     if (player.state.alive && !over_panel && scene_aim(view, &aim))
-        draw_reticle(out, camera_to_window(&view->eye, aim), view->aiming);
+        draw_reticle(out, camera_to_window(&view->eye, place_point(aim)), view->aiming);
 }

@@ -47,7 +47,7 @@ static bool open_world(live *run, const char *save) {
 
 static void reopen(live *run, action how) {
     scene *view = &run->view;
-    skulk_point cursor = camera_to_world(&view->eye, view->mouse.at);
+    skulk_place cursor = scene_floor_at(view, view->mouse.at);
     if (!open_world(run, how == ACTION_QUICK_LOAD ? QUICK_SAVE : NULL) || !run->test->world) return;
     if (how == ACTION_QUICK_LOAD) playtest_announce(run->test, "Loaded " QUICK_SAVE);
     if (how == ACTION_START_HERE) meddle_move(view, skulk_world_player(run->test->world), cursor);

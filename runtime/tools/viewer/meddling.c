@@ -6,7 +6,7 @@
 
 static void open_prompt(scene *view, action purpose) {
     point at = view->mouse.present ? view->mouse.at : rect_centre(view->eye.frame);
-    prompt_open(&view->typing, purpose, camera_to_world(&view->eye, at));
+    prompt_open(&view->typing, purpose, scene_floor_at(view, at));
     view->console_scroll = INFINITY;
 }
 
@@ -63,11 +63,12 @@ static void run_console(scene *view, const char *code) {
     view->console_scroll = INFINITY;
 }
 
-static skulk_status spawn(scene *view, const char *archetype, skulk_point at) {
+static skulk_status spawn(scene *view, const char *archetype, skulk_place at) {
     skulk_spawn_def def = skulk_default_spawn_def();
     def.archetype = archetype;
     def.x = at.x;
     def.y = at.y;
+    def.z = at.z;
     skulk_agent made;
     skulk_status status = skulk_world_spawn(view->test->world, &def, &made);
     if (status == SKULK_OK) scene_select(view, made);
@@ -76,15 +77,14 @@ static skulk_status spawn(scene *view, const char *archetype, skulk_point at) {
 
 static bool carry_out(scene *view, const prompt *line, const char *text) {
     playtest *test = view->test;
-    skulk_point at = line->place;
+    skulk_place at = line->place;
     switch (line->purpose) {
     case ACTION_SET_KEY:
         return editor_apply(
             view, (skulk_edit){SKULK_EDIT_SET, .piece = view->edit.selected, .text = text});
     case ACTION_NOTE: return playtest_expect(test, skulk_world_note(test->world, text));
     case ACTION_NOISE:
-        return playtest_expect(test,
-                               skulk_world_noise(test->world, (skulk_agent){0}, text, at.x, at.y));
+        return playtest_expect(test, skulk_world_noise_3d(test->world, (skulk_agent){0}, text, at));
     default: return playtest_expect(test, spawn(view, text, at));
     }
 }
@@ -102,6 +102,6 @@ void meddle_as_typed(scene *view) {
         prompt_append(line, text); /* to be put right */
 }
 
-void meddle_move(scene *view, skulk_agent agent, skulk_point to) {
-    playtest_expect(view->test, skulk_agent_teleport(view->test->world, agent, to.x, to.y, NAN));
+void meddle_move(scene *view, skulk_agent agent, skulk_place to) {
+    playtest_expect(view->test, skulk_agent_teleport_3d(view->test->world, agent, to, NAN));
 }

@@ -10,6 +10,6 @@ bool meddle(scene *view, gesture asked);
 /* Carries out the line that has just been entered. */
 void meddle_as_typed(scene *view);
 
-void meddle_move(scene *view, skulk_agent agent, skulk_point to);
+void meddle_move(scene *view, skulk_agent agent, skulk_place to);
 
 #endif

@@ -38,7 +38,11 @@ void draw_ghosts(scene *view, painter *out, const camera *eye, label_layout *lab
 /* The map, the overlays and the agents, in the camera's frame. */
 void draw_stage(scene *view, painter *out);
 
-/* Where the player aims, and where it was hit from. */
+/* Draws nothing for a level with one storey. */
+void draw_storey_picker(scene *view, painter *out);
+float storey_picker_width(const scene *view, painter *out);
+
+/* Where the player aims, what it could climb, and where it was hit from. */
 void draw_player_signs(scene *view, painter *out);
 
 /* An arc round a place, on the side that a hit came from. */

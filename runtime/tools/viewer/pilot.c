@@ -1,5 +1,6 @@
 #include "tools/viewer/pilot.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define BIT(name) (1U << ACTION_##name)
@@ -23,6 +24,7 @@ static const struct {
     {BIT(STRIKE), "strike"},
     {BIT(TAKEDOWN), "takedown"},
     {BIT(USE), "use"},
+    {BIT(CLIMB), "climb"},
     {BIT(DROP), "drop"},
     {BIT(THROW), "throw"},
     {BIT(NEXT_ITEM), "next_item"},
@@ -32,7 +34,7 @@ static const struct {
     {BIT(TELL_HOLD_FIRE), "tell_hold_fire"},
 };
 
-void pilot_press(pilot *hands, action pressed, const skulk_point *aim) {
+void pilot_press(pilot *hands, action pressed, const skulk_place *aim) {
     if (aim && (pressed == ACTION_FIRE || pressed == ACTION_THROW)) {
         hands->marked = true;
         hands->mark = *aim;
@@ -51,7 +53,9 @@ static bool is_news(const grip *now, const grip *before) {
     if (now->down != before->down || (now->down & ~HELD)) return true;
     if (now->stick.x != before->stick.x || now->stick.y != before->stick.y) return true;
     if (now->pointing != before->pointing) return true;
-    return now->pointing && (now->at.x != before->at.x || now->at.y != before->at.y);
+    bool same_height = now->at.z == before->at.z || (isnan(now->at.z) && isnan(before->at.z));
+    return now->pointing &&
+           (now->at.x != before->at.x || now->at.y != before->at.y || !same_height);
 }
 
 static void send_input(const grip *now, unsigned fresh, playtest *test, skulk_agent agent) {
@@ -62,6 +66,7 @@ static void send_input(const grip *now, unsigned fresh, playtest *test, skulk_ag
     input.aiming = now->pointing;
     input.aim_x = now->at.x;
     input.aim_y = now->at.y;
+    input.aim_z = now->at.z;
     input.buttons = buttons;
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
         const char *name = BUTTONS[i].name;

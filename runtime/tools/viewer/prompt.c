@@ -8,7 +8,7 @@ static void clear(prompt *line) {
     line->text = NULL;
 }
 
-void prompt_open(prompt *line, action purpose, skulk_point place) {
+void prompt_open(prompt *line, action purpose, skulk_place place) {
     line->purpose = purpose;
     line->place = place;
     clear(line);

@@ -7,12 +7,12 @@
 
 typedef struct prompt {
     action purpose; /* ACTION_NONE while it is closed */
-    skulk_point place;
+    skulk_place place;
     char *text; /* of any length, as are the rest; NULL is empty */
     char *previous[ACTION_SPAWN - ACTION_NOTE + 1]; /* for each purpose */
 } prompt;
 
-void prompt_open(prompt *line, action purpose, skulk_point place);
+void prompt_open(prompt *line, action purpose, skulk_place place);
 void prompt_close(prompt *line);
 void prompt_free(prompt *line);
 

@@ -37,6 +37,8 @@ static void draw_label(const scene *view, painter *out, rect *row) {
         snprintf(text, sizeof text, "%s at %.1f, %.1f",
                  line->purpose == ACTION_NOISE ? "Sound" : "Archetype", line->place.x,
                  line->place.y);
+    if (line->purpose >= ACTION_NOISE && !isnan(line->place.z))
+        snprintf(text + strlen(text), sizeof text - strlen(text), ", %.1f", line->place.z);
     widget_words(out, row, (lettering){FONT_STRONG, INK_BLUE}, text);
 }
 

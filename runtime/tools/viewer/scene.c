@@ -4,7 +4,7 @@
 
 #include "tools/viewer/editor/gizmos.h"
 #include "tools/viewer/panels.h"
-#include "tools/viewer/stage/terrain.h"
+#include "tools/viewer/stage/crowd.h"
 #include "tools/viewer/ui/palette.h"
 
 static const double PLAYING_ZOOM = 26;                  /* points a metre */
@@ -18,6 +18,7 @@ scene scene_of(playtest *test) {
                   .ticks_due = 1,
                   .mode = test->def->look.zoom ? CAMERA_FOLLOW : CAMERA_FIT,
                   .eye = {.zoom = PLAYING_ZOOM},
+                  .storeys.asked = test->def->look.storey,
                   .layers = test->def->look.layers,
                   .awaited = test->def->look.watched};
     scene_survey(&view);
@@ -26,13 +27,16 @@ scene scene_of(playtest *test) {
 
 void scene_close(scene *view) {
     prompt_free(&view->typing);
+    storeys_free(&view->storeys);
     marker_digest_free(&view->markers);
 }
 
 void scene_measure(scene *view) {
     skulk_map map;
+    storeys_measure(view);
+    for (int i = 0; storeys_map(view, i, &map); i++)
+        view->level = i == 0 ? terrain_extent(&map) : terrain_widen(&map, view->level);
     skulk_world_map(view->test->world, &map);
-    if (map.cells) view->level = terrain_extent(&map);
     if (scene_editing(view))
         view->level = (extent){.max = {map.width * map.cell_size, map.height * map.cell_size}};
 }
@@ -71,18 +75,19 @@ const char *scene_selected_name(const scene *view) {
     return scene_agent(view, view->selected, &state) ? state.name : NULL;
 }
 
-bool scene_vantage(const scene *view, skulk_point *at) {
+bool scene_vantage(const scene *view, skulk_place *at) {
     skulk_agent_state player;
     if (!view->honest || scene_editing(view) ||
         !scene_agent(view, skulk_world_player(view->test->world), &player))
         return false;
-    *at = (skulk_point){player.x, player.y};
+    *at = (skulk_place){player.x, player.y, player.z};
     return true;
 }
 
-bool scene_hides(const scene *view, skulk_point at) {
-    skulk_point player;
-    return scene_vantage(view, &player) && !skulk_world_can_see(view->test->world, player, at);
+bool scene_hides(const scene *view, skulk_place at) {
+    skulk_place player;
+    return scene_vantage(view, &player) &&
+           !skulk_world_can_see_place(view->test->world, player, at);
 }
 
 void scene_select_awaited(scene *view) {
@@ -115,6 +120,9 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body) {
     if (!scene_agent(view, agent, &body->state)) return false;
     camera eye = camera_snapped(&view->eye, view->scale);
     body->agent = agent;
+    skulk_agent_footing(view->test->world, agent, &body->footing);
+    body->above = body->footing.storeys.lowest > view->storeys.shown;
+    body->below = body->footing.storeys.highest < view->storeys.shown;
     skulk_agent_look(view->test->world, agent, &body->look);
     body->faction = factions_rank(&view->factions, state->faction ? state->faction : "");
     body->at = camera_to_window(&eye, (skulk_point){state->x, state->y});
@@ -136,9 +144,11 @@ skulk_agent scene_driven(const scene *view) {
     return skulk_world_player(test->world);
 }
 
-bool scene_aim(const scene *view, skulk_point *at) {
-    skulk_agent_state driven;
-    if (!scene_agent(view, scene_driven(view), &driven)) return false;
+skulk_place scene_floor_at(const scene *view, point at) {
+    return storeys_place(view, camera_to_world(&view->eye, at));
+}
+
+static bool point_for(const scene *view, const skulk_agent_state *driven, skulk_point *at) {
     if (!view->by_gamepad) {
         *at = camera_to_world(&view->eye, view->mouse.at);
         return view->mouse.present;
@@ -146,7 +156,19 @@ bool scene_aim(const scene *view, skulk_point *at) {
     double tilt = hypotf(view->stick.x, view->stick.y);
     if (tilt == 0) return false;
     double scale = (NEAREST_AIM + (FARTHEST_AIM - NEAREST_AIM) * tilt) / tilt;
-    *at = (skulk_point){driven.x + view->stick.x * scale, driven.y + view->stick.y * scale};
+    *at = (skulk_point){driven->x + view->stick.x * scale, driven->y + view->stick.y * scale};
+    return true;
+}
+
+bool scene_aim(scene *view, skulk_place *at) {
+    skulk_agent_state driven;
+    skulk_point to;
+    if (!scene_agent(view, scene_driven(view), &driven) || !point_for(view, &driven, &to))
+        return false;
+    *at = (skulk_place){to.x, to.y, NAN};
+    if (view->storeys.count < 2) return true;
+    if (view->storeys.shown != view->storeys.player.storey) *at = storeys_place(view, to);
+    crowd_enemy_height(view, camera_to_window(&view->eye, to), &at->z);
     return true;
 }
 
@@ -206,18 +228,23 @@ void scene_draw(scene *view, painter *out) {
     view->mouse.region_count = 0;
     paint_clip(out, NULL);
     if (view->test->world && view->factions.count == 0) rank_players_faction(view);
+    if (view->test->world) storeys_follow(view);
 
     draw_panels(view, out, &room);
     view->eye.frame = room;
     paint_clip(out, &room);
     paint_box(out, room, INK_VOID);
     if (view->test->world) {
+        /* So that the camera leaves no edge of the level under the picker. */
+        cut_right(&view->eye.frame, storey_picker_width(view, out));
         aim_camera(view);
+        view->eye.frame = room;
         draw_stage(view, out);
         if (scene_editing(view))
             gizmos_draw(view, out);
         else
             draw_player_signs(view, out);
+        draw_storey_picker(view, out);
     }
     draw_messages(view, out);
     paint_clip(out, NULL);

@@ -9,6 +9,7 @@
 #include "tools/viewer/prompt.h"
 #include "tools/viewer/stage/camera.h"
 #include "tools/viewer/stage/figures.h"
+#include "tools/viewer/storeys.h"
 #include "tools/viewer/travel.h"
 #include "tools/viewer/ui/widgets.h"
 
@@ -41,6 +42,7 @@ struct scene {
 
     camera eye;
     extent level;
+    storey_view storeys;
     double close_zoom; /* what following comes back to after the whole map was shown */
     float scale;       /* pixels a point, in the latest frame */
     camera_mode mode;
@@ -95,10 +97,10 @@ void scene_show_page(scene *view, inspector_page page);
 const char *scene_selected_name(const scene *view);
 
 /* Whether the view is the player's; and if so, where that stands. */
-bool scene_vantage(const scene *view, skulk_point *at);
+bool scene_vantage(const scene *view, skulk_place *at);
 
 /* Whether the view is the player's, and the player cannot see a place. */
-bool scene_hides(const scene *view, skulk_point at);
+bool scene_hides(const scene *view, skulk_place at);
 
 /* Where a body is drawn. Without this, motion would judder whenever frames and ticks are out of
  * step. */
@@ -116,8 +118,12 @@ bool scene_player(scene *view, figure *body);
 /* The agent that the keys drive, or nobody. */
 skulk_agent scene_driven(const scene *view);
 
-/* Where the mouse or the stick points the driven agent. False if neither does. */
-bool scene_aim(const scene *view, skulk_point *at);
+/* Where the mouse or the stick points the driven agent. False if neither does. Its z is that of an
+ * enemy in view who is drawn there; or NaN, which leaves it to the scripts. */
+bool scene_aim(scene *view, skulk_place *at);
+
+/* The place on the floor that is drawn at a point of the window. */
+skulk_place scene_floor_at(const scene *view, point at);
 
 /* How an action's key is written, or its button if a gamepad is in use. */
 const char *scene_cap(const scene *view, action wanted);

@@ -23,7 +23,10 @@ static int play_unseen(playtest *test) {
         notices_age(&test->notices, 1.0 / SKULK_TICKS_PER_SECOND);
     }
     int status = playtest_verdict(test);
-    if (test->stopped) return status;
+    if (test->stopped) {
+        scene_close(&view);
+        return status;
+    }
 
     file_name fresh;
     skulk_path_unused(UNSEEN_SCREENSHOT, fresh.text, sizeof fresh.text);

@@ -9,6 +9,7 @@ typedef struct viewer_look {
     unsigned layers;
     const char *watched; /* the name of the agent to select, or NULL */
     int zoom;            /* points a metre, following that agent; 0 leaves it to the viewer */
+    const char *storey;  /* as for viewer_find_storey(); NULL leaves it to the viewer */
 } viewer_look;
 
 /* Which world the viewer wants. All zero is the one that it was started for. */
@@ -32,6 +33,9 @@ typedef struct viewer_def {
     const char *pause_on;   /* a skill, or NULL */
     const char *screenshot; /* a PNG file to write on closing, or NULL */
 } viewer_def;
+
+/* The storey with a name, or with a number from 1; counting from 0. -1 if there is none. */
+int viewer_find_storey(const skulk_world *world, const char *wanted);
 
 /* Plays until the window is closed, printing reloads and script faults to stderr. With no display
  * it plays for a while unseen, writes a screenshot and says so. Returns the exit status. */

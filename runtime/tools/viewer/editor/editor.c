@@ -25,7 +25,7 @@ static const struct {
     const char *name;
     char symbol;
 } BRUSHES[] = {{"wall", '#'},  {"floor", '.'}, {"low cover", '='}, {"window", 'o'},
-               {"grass", '"'}, {"door", '+'},  {"open door", '/'}};
+               {"grass", '"'}, {"door", '+'},  {"open door", '/'}, {"open air", '_'}};
 
 skulk_draft editor_draft(const editor *edit) {
     skulk_draft draft = {0};
@@ -68,6 +68,16 @@ static void choose_like_last_spawn(editor *edit) {
         if (strcmp(choice, last.archetype) == 0) edit->choices[TOOL_SPAWN] = i;
 }
 
+/* The kinds are listed by name, but a new storey most likely wants stairs. */
+static void choose_stairs(editor *edit) {
+    for (tool each = 0; tool_describe(each).word; each++) {
+        const char *kind;
+        for (int i = 0; tool_describe(each).joins && (kind = editor_choice(edit, each, i)); i++)
+            if (skulk_world_link_form(edit->preview.world, kind) == SKULK_LINK_STAIRS)
+                edit->choices[each] = i;
+    }
+}
+
 static bool open_preview(editor *edit, playtest *played) {
     playtest *preview = &edit->preview;
     preview->def = played->def;
@@ -75,6 +85,7 @@ static bool open_preview(editor *edit, playtest *played) {
         playtest_expect(preview, skulk_draft_open(preview->world))) {
         edit->handed_over = editor_draft(edit).revision;
         choose_like_last_spawn(edit);
+        choose_stairs(edit);
         return true;
     }
     played->notices = preview->notices;
@@ -132,7 +143,11 @@ bool editor_apply(scene *view, skulk_edit wanted) {
     editor *edit = &view->edit;
     char before[1024];
     SDL_strlcpy(before, editor_draft(edit).path, sizeof before);
-    if (!playtest_expect(view->test, skulk_draft_edit(view->test->world, &wanted))) return false;
+    bool done = playtest_expect(view->test, skulk_draft_edit(view->test->world, &wanted));
+    bool repainted = wanted.action == SKULK_EDIT_SETTLE || wanted.action >= SKULK_EDIT_ADD_STOREY;
+    if (repainted) storeys_measure(view);
+    storeys_show(view, view->storeys.shown); /* undoing may have taken it away */
+    if (!done) return false;
     skulk_draft draft = editor_draft(edit);
     if (draft.newest.kind) edit->selected = draft.newest;
     if (wanted.action < SKULK_EDIT_UNDO && strcmp(before, draft.path) != 0)
@@ -159,8 +174,16 @@ static void answer(scene *view, action given, bool *quit) {
 /* The pieces' numbers may change, so nothing stays selected. */
 static void reshape(scene *view, skulk_edit_action how) {
     editor *edit = &view->edit;
+    edit->joining = false;
     if (editor_apply(view, (skulk_edit){how, .piece = edit->selected}))
         edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
+}
+
+static void add_storey(scene *view) {
+    if (!editor_apply(view, (skulk_edit){.action = SKULK_EDIT_ADD_STOREY})) return;
+    storeys_show(view, SKULK_MOST_STOREYS);
+    playtest_announce(view->test, "Added storey %d. It is open air until you paint a floor",
+                      view->storeys.count);
 }
 
 static void choose_next(editor *edit) {
@@ -170,6 +193,7 @@ static void choose_next(editor *edit) {
 
 static void take_tool(editor *edit, tool wanted) {
     edit->tool = wanted;
+    edit->joining = false;
     bool goes_on = wanted == TOOL_PATH && edit->selected.kind == SKULK_PIECE_WAYPOINT;
     if (wanted != TOOL_SELECT && !goes_on)
         edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
@@ -179,6 +203,7 @@ static void take_tool(editor *edit, tool wanted) {
 static bool is_for_looking(const scene *view, action pressed) {
     return pressed == ACTION_HELP || pressed == ACTION_SCREENSHOT || pressed == ACTION_FIT ||
            pressed == ACTION_ZOOM_IN || pressed == ACTION_ZOOM_OUT ||
+           (pressed >= ACTION_STOREY_UP && pressed <= ACTION_SHOW_STOREY) ||
            (pressed == ACTION_DISMISS && view->help_open);
 }
 
@@ -186,7 +211,11 @@ static void act(scene *view, gesture asked) {
     editor *edit = &view->edit;
     switch (asked.does) {
     case ACTION_EDIT: editor_toggle(view); break;
-    case ACTION_DISMISS: edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE}; break;
+    case ACTION_DISMISS:
+        edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
+        edit->joining = false;
+        break;
+    case ACTION_ADD_STOREY: add_storey(view); break;
     case ACTION_NEXT_CHOICE: choose_next(edit); break;
     case ACTION_CHOOSE: edit->choices[edit->tool] = (int)asked.value; break;
     case ACTION_UNDO: reshape(view, SKULK_EDIT_UNDO); break;
@@ -198,7 +227,7 @@ static void act(scene *view, gesture asked) {
         break;
     case ACTION_SET_KEY:
         if (!edit->selected.kind) break;
-        prompt_open(&view->typing, ACTION_SET_KEY, (skulk_point){0, 0});
+        prompt_open(&view->typing, ACTION_SET_KEY, (skulk_place){0, 0, 0});
         if (asked.subject) prompt_append(&view->typing, asked.subject);
         break;
     default:

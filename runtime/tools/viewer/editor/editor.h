@@ -42,15 +42,20 @@ typedef struct editor {
     tool tool;
     int choices[MOST_TOOLS]; /* of brush, archetype and so on */
     skulk_piece_id selected;
-    skulk_point probe;
+    skulk_place probe;
     bool probing;
+    bool joining;          /* the first end of a new link has been put down... */
+    skulk_point first_end; /* ...here */
+    int first_storey;
     float scroll;
 
     /* The gesture that is under way. */
     bool pressed, moved, begun; /* the last, once it has made an edit */
     hold held;
     point pressed_at;
-    skulk_point anchor; /* where it began, or what it measures from */
+    skulk_point anchor;  /* where it began, or what it measures from */
+    int pressed_storey;  /* the one that was shown then */
+    bool changed_storey; /* and another has been since */
 } editor;
 
 typedef struct scene scene;

@@ -20,6 +20,12 @@ static point on_screen(const scene *view, skulk_point at) {
     return camera_to_window(&eye, at);
 }
 
+static bool is_shown(const scene *view, const skulk_piece *piece) {
+    return storeys_hold((skulk_storeys){SDL_min(piece->storey, piece->far_storey),
+                                        SDL_max(piece->storey, piece->far_storey)},
+                        view->storeys.shown);
+}
+
 static bool can_turn(const skulk_piece *piece) {
     return skulk_piece_describe(piece->id.kind).turns;
 }
@@ -47,9 +53,13 @@ static hold handle_of(const scene *view, const skulk_piece *piece) {
     if (piece->id.kind == SKULK_PIECE_SPAWN &&
         point_distance(link_handle(view, piece), mouse) < GRASP)
         return (hold){HOLD_LINK, piece->id, 0};
-    for (int i = 0; i < piece->corner_count; i++)
+    /* One end of a ladder may be right over the other, and then that on this storey is meant. */
+    bool far_first = piece->storey != view->storeys.shown;
+    for (int turn = 0; turn < piece->corner_count; turn++) {
+        int i = far_first ? piece->corner_count - 1 - turn : turn;
         if (point_distance(on_screen(view, piece->corners[i]), mouse) < GRASP)
             return (hold){HOLD_CORNER, piece->id, i + 1};
+    }
     return (hold){.kind = HOLD_NOTHING};
 }
 
@@ -76,13 +86,14 @@ hold gizmo_under_mouse(const scene *view, skulk_piece_kind kind) {
     const editor *edit = &view->edit;
     const skulk_piece *selected = editor_piece(edit, edit->selected);
     hold found = {.kind = HOLD_NOTHING};
-    if (!view->mouse.present || pointer_region(&view->mouse)) return found;
-    if (selected && !edit->pressed) found = handle_of(view, selected);
+    if (!view->mouse.present || pointer_region(&view->mouse) || edit->joining) return found;
+    if (selected && is_shown(view, selected) && !edit->pressed) found = handle_of(view, selected);
     skulk_draft draft = editor_draft(edit);
     float least = found.kind ? -1 : GRASP;
     for (int i = 0; i < draft.count; i++) {
         const skulk_piece *each = &draft.pieces[i];
-        float gap = kind && each->id.kind != kind ? INFINITY : gap_to(view, each);
+        float gap = (kind && each->id.kind != kind) || !is_shown(view, each) ? INFINITY
+                                                                             : gap_to(view, each);
         if (gap > least) continue;
         least = gap;
         found = (hold){HOLD_BODY, each->id, 0};
@@ -140,13 +151,13 @@ static void draw_spawn(const scene *view, painter *out, const skulk_piece *piece
     if (labelled) draw_caption(out, at, piece->title, piece->dormant ? INK_FAINT : INK_TEXT);
 }
 
-/* The stage has drawn the groups, and whatever has a marker. */
+/* The stage has drawn the groups, the links, and whatever has a marker. */
 static void draw_piece(const scene *view, painter *out, const skulk_piece *piece) {
     point at = on_screen(view, piece->at);
     bool labelled = view->eye.zoom >= LABEL_ZOOM;
-    if (!rect_holds(rect_inset(view->eye.frame, -ARM), at)) return;
+    if (!rect_holds(rect_inset(view->eye.frame, -ARM), at) || !is_shown(view, piece)) return;
+    if (piece->corner_count > 0) return;
     switch (piece->id.kind) {
-    case SKULK_PIECE_GROUP: break;
     case SKULK_PIECE_WAYPOINT:
         if (!isnan(piece->facing))
             paint_line(out, at, point_towards(at, (float)piece->facing, 17),
@@ -206,6 +217,16 @@ static void draw_cursor(const scene *view, painter *out) {
         paint_ring(out, place, 4, (pen){INK_TEXT, 1.5F, 0});
     if (edit->tool == TOOL_PATH && last && !edit->pressed)
         paint_line(out, on_screen(view, last->at), place, (pen){INK_ORANGE, 1, 4});
+    if (edit->joining)
+        paint_line(out, on_screen(view, edit->first_end), place, (pen){INK_LIME, 1.5F, 4});
+}
+
+/* Says so, if something is on another storey. */
+static void draw_storey_sign(const scene *view, painter *out, skulk_point at, int storey,
+                             color ink) {
+    if (storey != view->storeys.shown)
+        sign_draw_storey(out, point_towards(on_screen(view, at), -35, 16),
+                         storey > view->storeys.shown, ink);
 }
 
 static void draw_probe(painter *out, point at) {
@@ -230,7 +251,18 @@ void gizmos_draw(scene *view, painter *out) {
     }
     const skulk_piece *selected = editor_piece(edit, edit->selected);
     if (selected) draw_selection(view, out, selected);
-    if (edit->probing) draw_probe(out, on_screen(view, edit->probe));
+    if (selected) draw_storey_sign(view, out, selected->at, selected->storey, INK_YELLOW);
+    if (selected && skulk_piece_describe(selected->id.kind).joins)
+        draw_storey_sign(view, out, selected->corners[1], selected->far_storey, INK_YELLOW);
+    if (edit->joining) {
+        draw_handle(out, on_screen(view, edit->first_end), INK_LIME);
+        draw_storey_sign(view, out, edit->first_end, edit->first_storey, INK_LIME);
+    }
+    if (edit->probing) {
+        draw_probe(out, on_screen(view, place_point(edit->probe)));
+        draw_storey_sign(view, out, place_point(edit->probe),
+                         skulk_world_storey_at(view->test->world, edit->probe), INK_RED);
+    }
     if (!hovered.kind && view->mouse.present && !pointer_region(&view->mouse))
         draw_cursor(view, out);
 }

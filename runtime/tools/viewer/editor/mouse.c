@@ -40,7 +40,7 @@ static bool go_on(scene *view, skulk_edit wanted) {
 static void paint_on(scene *view) {
     editor *edit = &view->edit;
     skulk_edit stroke = {SKULK_EDIT_PAINT, .from = edit->anchor, .at = mouse_place(view),
-                         .symbol = editor_brush(edit)};
+                         .storey = view->storeys.shown, .symbol = editor_brush(edit)};
     edit->anchor = stroke.at;
     edit->pressed = go_on(view, stroke);
 }
@@ -54,11 +54,36 @@ static void take_hold(editor *edit, hold found) {
                        : (skulk_point){piece->at.x - edit->anchor.x, piece->at.y - edit->anchor.y};
 }
 
+/* The first click only notes one end, so that the storey can be changed before the second. Either
+ * may be on a floor below, where that shows through open air. */
+static void join(scene *view, skulk_edit added) {
+    editor *edit = &view->edit;
+    edit->pressed = false;
+    if (edit->joining) {
+        added.storey = storeys_seen_at(view, added.at);
+        added.from = edit->first_end;
+        added.from_storey = edit->first_storey;
+        edit->joining = !editor_apply(view, added);
+        return;
+    }
+    edit->joining = true;
+    edit->first_end = added.at;
+    edit->first_storey = storeys_seen_at(view, added.at);
+    edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
+}
+
 static void add_piece(scene *view) {
     editor *edit = &view->edit;
-    skulk_edit added = {SKULK_EDIT_ADD, .piece = edit->selected, .adds = tool_adds(edit->tool),
+    skulk_edit added = {SKULK_EDIT_ADD,
+                        .piece = edit->selected,
+                        .adds = tool_adds(edit->tool),
                         .at = editor_snapped(view, false),
+                        .storey = view->storeys.shown,
                         .text = editor_choice(edit, edit->tool, edit->choices[edit->tool])};
+    if (tool_describe(edit->tool).joins) {
+        join(view, added);
+        return;
+    }
     edit->pressed = go_on(view, added);
     hold_kind part = tool_describe(edit->tool).turns ? HOLD_FACING : HOLD_BODY;
     if (edit->pressed) take_hold(edit, (hold){part, edit->selected, 0});
@@ -72,9 +97,10 @@ bool editor_press(scene *view) {
     /* A new group often starts on the edge of another. */
     if (edit->tool == TOOL_GROUP && found.kind == HOLD_BODY) found = (hold){.kind = HOLD_NOTHING};
     edit->pressed = edit->tool != TOOL_SELECT || found.kind;
-    edit->moved = edit->begun = false;
+    edit->moved = edit->begun = edit->changed_storey = false;
     edit->held = (hold){.kind = HOLD_NOTHING};
     edit->pressed_at = view->mouse.at;
+    edit->pressed_storey = view->storeys.shown;
     edit->anchor = mouse_place(view);
     if (found.kind)
         take_hold(edit, found);
@@ -89,10 +115,37 @@ bool editor_press(scene *view) {
     return edit->tool != TOOL_SELECT || found.kind;
 }
 
+/* The end of a link cannot be in a wall either. */
+static bool has_floor(const scene *view, skulk_point at, int storey, bool for_link) {
+    skulk_map map;
+    double z;
+    skulk_world_storey(view->test->world, storey, &map);
+    return !map.has_height ||
+           (terrain_floor(&map, at, &z) && (!for_link || terrain_can_walk(&map, at)));
+}
+
+static bool can_stand(const scene *view, const skulk_piece *piece, const skulk_edit *move) {
+    bool joins = skulk_piece_describe(piece->id.kind).joins;
+    if (!has_floor(view, move->at, move->storey, joins)) return false;
+    if (!joins || move->corner) return true;
+    skulk_point far = {piece->corners[1].x + move->at.x - piece->at.x,
+                       piece->corners[1].y + move->at.y - piece->at.y};
+    return has_floor(view, far, piece->far_storey, true);
+}
+
+/* A piece waits at the edge while the mouse is over somewhere that it cannot go. */
 static void drag_piece(scene *view, const skulk_piece *piece) {
     editor *edit = &view->edit;
     skulk_point mouse = mouse_place(view);
-    skulk_edit wanted = {SKULK_EDIT_MOVE, .piece = piece->id, .corner = edit->held.corner};
+    skulk_edit wanted = {SKULK_EDIT_MOVE, .piece = piece->id, .corner = edit->held.corner,
+                         .from_storey = piece->storey};
+    bool joins = skulk_piece_describe(piece->id.kind).joins,
+         is_area = piece->id.kind == SKULK_PIECE_GROUP;
+    /* It is carried to another storey only if that is shown while it is held. */
+    wanted.storey = joins && wanted.corner == 2 ? piece->far_storey : piece->storey;
+    if (view->storeys.shown != edit->pressed_storey && (!joins || wanted.corner))
+        edit->changed_storey = true;
+    if (edit->changed_storey) wanted.storey = view->storeys.shown;
     if (edit->held.kind == HOLD_FACING) {
         double step = is_free() ? 1 : TURN_STEP;
         float bearing = point_bearing(camera_to_window(&view->eye, piece->at), view->mouse.at);
@@ -100,23 +153,25 @@ static void drag_piece(scene *view, const skulk_piece *piece) {
         wanted.facing = fmod(round(bearing / step) * step + 360, 360);
     } else if (edit->held.kind == HOLD_CORNER) {
         wanted.from = edit->anchor;
-        wanted.at = editor_snapped(view, true);
+        wanted.at = editor_snapped(view, is_area);
     } else {
         wanted.at = snapped(view, (skulk_point){mouse.x + edit->anchor.x, mouse.y + edit->anchor.y},
-                            piece->id.kind == SKULK_PIECE_GROUP);
+                            is_area);
     }
+    if (wanted.action == SKULK_EDIT_MOVE && !is_area && !can_stand(view, piece, &wanted)) return;
     edit->pressed = go_on(view, wanted);
 }
 
 void editor_drag(scene *view) {
     editor *edit = &view->edit;
     if (!edit->pressed) return;
-    edit->moved |= point_distance(edit->pressed_at, view->mouse.at) > DRAG_SLACK;
+    edit->moved |= point_distance(edit->pressed_at, view->mouse.at) > DRAG_SLACK ||
+                   view->storeys.shown != edit->pressed_storey;
     const skulk_piece *piece = edit->held.kind ? editor_piece(edit, edit->held.piece) : NULL;
     if (edit->tool == TOOL_PAINT) {
         paint_on(view);
     } else if (edit->tool == TOOL_PROBE) {
-        edit->probe = editor_snapped(view, false);
+        edit->probe = storeys_place(view, editor_snapped(view, false));
         edit->probing = true;
     } else if (piece && edit->moved && edit->held.kind != HOLD_LINK) {
         drag_piece(view, piece);
@@ -134,7 +189,7 @@ void editor_release(scene *view) {
     else if (edit->tool == TOOL_GROUP && !edit->held.kind && corner.x != edit->anchor.x &&
              corner.y != edit->anchor.y)
         go_on(view, (skulk_edit){SKULK_EDIT_ADD, .adds = SKULK_PIECE_GROUP, .from = edit->anchor,
-                                 .at = corner});
+                                 .at = corner, .storey = view->storeys.shown});
     else
         go_on(view, (skulk_edit){.action = SKULK_EDIT_SETTLE});
     edit->pressed = false;

@@ -16,11 +16,10 @@ static void button_at(scene *view, painter *out, rect (*cut)(rect *, float), rec
 static void draw_title_bar(scene *view, painter *out, rect bar) {
     rect row = draw_bar(view, out, bar, bar.y + bar.h - 1);
     skulk_draft draft = editor_draft(&view->edit);
-    const button buttons[] = {{"Help", ACTION_HELP, view->help_open},
-                              {"Play", ACTION_EDIT, false},
-                              {"Save", ACTION_SAVE_LEVEL, draft.unsaved},
-                              {"Redo", ACTION_REDO, draft.can_redo},
-                              {"Undo", ACTION_UNDO, draft.can_undo}};
+    const button buttons[] = {
+        {"Help", ACTION_HELP, view->help_open},     {"Play", ACTION_EDIT, false},
+        {"Save", ACTION_SAVE_LEVEL, draft.unsaved}, {"Redo", ACTION_REDO, draft.can_redo},
+        {"Undo", ACTION_UNDO, draft.can_undo},      {"Add a storey", ACTION_ADD_STOREY, false}};
     for (int i = 0; i < (is_roomy(out) ? COUNT_OF(buttons) : 3); i++)
         button_at(view, out, cut_right, &row, buttons[i]);
     const char *slash = strrchr(draft.path, '/');
@@ -45,7 +44,10 @@ static void draw_hint_bar(scene *view, painter *out, rect bar) {
     char place[64];
     skulk_point at = editor_snapped(view, view->edit.tool == TOOL_GROUP);
     snprintf(place, sizeof place, "%g, %g", at.x, at.y);
-    text_right(out, cut_right(&row, 130), (lettering){FONT_CODE, INK_FAINT}, place);
+    double z = storeys_place(view, at).z;
+    if (!isnan(z)) snprintf(place, sizeof place, "%g, %g, %g", at.x, at.y, z);
+    text_right(out, cut_right(&row, isnan(z) ? 130 : 190), (lettering){FONT_CODE, INK_FAINT},
+               place);
     text_left(out, row, (lettering){FONT_BODY, INK_SOFT}, tool_describe(view->edit.tool).hint);
 }
 

@@ -42,18 +42,39 @@ static void draw_duty(painter *out, rect *column, const scene *view, const figur
     if (!skulk_agent_duty(view->test->world, body->agent, &duty)) return;
     draw_fact(out, column, "Role", duty.role);
     snprintf(text, sizeof text, "%.1f, %.1f; %.1f m away", duty.post.x, duty.post.y,
-             hypot(duty.post.x - body->state.x, duty.post.y - body->state.y));
+             hypot(hypot(duty.post.x - body->state.x, duty.post.y - body->state.y),
+                   duty.post.z - body->state.z));
     draw_fact(out, column, "Post", duty.posted ? text : NULL);
     if (duty.making_way) draw_fact(out, column, "Making way", duty.making_way);
     if (duty.hazard) draw_fact(out, column, "Hazard", duty.hazard);
+}
+
+static void draw_footing(painter *out, rect *column, const skulk_world *world, const figure *body) {
+    const skulk_footing *footing = &body->footing;
+    char text[160], storey[64];
+    storeys_name(world, footing->storey, storey, sizeof storey);
+    draw_fact(out, column, "Storey", storey);
+    if (!footing->link) return;
+    storeys_name(world, skulk_world_storey_at(world, footing->to), storey, sizeof storey);
+    if (footing->queueing)
+        snprintf(text, sizeof text, "queueing for the %.60s to %s", footing->link, storey);
+    else
+        snprintf(text, sizeof text, "%.60s to %s, %.0f%%", footing->link, storey,
+                 100 * footing->progress);
+    draw_fact(out, column, "Link", text);
 }
 
 static void draw_facts(painter *out, rect *column, const scene *view, const figure *body) {
     const skulk_agent_state *state = &body->state;
     char text[64];
     draw_fact(out, column, "Faction", state->faction);
-    snprintf(text, sizeof text, "%.1f, %.1f", state->x, state->y);
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    bool high = map.has_height || state->z != 0;
+    snprintf(text, sizeof text, high ? "%.1f, %.1f, %.1f" : "%.1f, %.1f", state->x, state->y,
+             state->z);
     draw_fact(out, column, "Position", text);
+    if (map.has_height) draw_footing(out, column, view->test->world, body);
     snprintf(text, sizeof text, "%.1f m/s%s", hypot(state->velocity_x, state->velocity_y),
              state->crouching ? ", crouched" : "");
     draw_fact(out, column, "Speed", text);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tools/viewer/scene.h"
+#include "tools/viewer/stage/links.h"
 #include "tools/viewer/ui/palette.h"
 #include "tools/viewer/ui/text.h"
 
@@ -165,12 +167,31 @@ static void draw_name(page *on, const skulk_shape *shape) {
     if (!overlay_is_faint(shape)) write_beside(on, shape, shape->label, at, size + 4);
 }
 
+static bool is_on_shown_storey(const page *on, const skulk_shape *line, int index) {
+    const overlay *shown = on->shown;
+    return skulk_shape_storeys(shown->view->test->world, line, index, index).lowest ==
+           shown->storey;
+}
+
 /* A route is often named after the group that it lies in. */
 static void draw_route_name(page *on, const skulk_shape *route) {
     char words[80];
     snprintf(words, sizeof words, "%s route", route->label);
-    point at = overlay_point(on->shown, route, 0);
+    int first = 0;
+    while (first + 1 < route->count && !is_on_shown_storey(on, route, first))
+        first++;
+    point at = overlay_point(on->shown, route, first);
     write_beside(on, route, words, (point){at.x, at.y - 10}, 6);
+}
+
+/* Beside the end that is on this storey, and with the way that it leads from there. */
+static void draw_link_name(page *on, const skulk_shape *link) {
+    char words[80];
+    int near = !is_on_shown_storey(on, link, 0);
+    bool leads = near == 0 || link->amount == 0;
+    snprintf(words, sizeof words, "%s%s", link->label,
+             leads ? link_direction(link->heights[!near] - link->heights[near]) : "");
+    write_beside(on, link, words, overlay_point(on->shown, link, near), body_reach(on) + 6);
 }
 
 static void draw_last_known(page *on, const skulk_shape *place) {
@@ -197,7 +218,9 @@ static void draw_move_name(page *on, const skulk_shape *move) {
 static void keep_sign_clear(const page *on, const skulk_shape *shape) {
     bool best = shape->style == SKULK_STYLE_CANDIDATE && shape->amount >= 1;
     bool named = styling_of(shape)->kept_clear && shape->label;
-    if ((!best && !named) || on->layout->count >= MOST_LABELS / 2) return;
+    if ((!best && !named) || !overlay_is_here(on->shown, shape) ||
+        on->layout->count >= MOST_LABELS / 2)
+        return;
     point at = overlay_point(on->shown, shape, 0);
     if (rect_holds(on->layout->frame, at))
         labels_reserve(on->layout,
@@ -219,6 +242,7 @@ static const struct caption {
     {SKULK_STYLE_MOVE, false, draw_move_name},
     {SKULK_STYLE_CANDIDATE, false, draw_veto},
     {.draw = NULL}, /* the turn of each style that is simply named */
+    {SKULK_STYLE_LINK, false, draw_link_name},
     {SKULK_STYLE_GROUP, false, draw_group_name},
     {SKULK_STYLE_SOUND, false, draw_name},
     {SKULK_STYLE_ROUTE, false, draw_route_name},
@@ -227,7 +251,10 @@ static const struct caption {
 static void caption_each(page *on, struct caption kind) {
     for (int i = 0; i < on->shown->drawing.count; i++) {
         const skulk_shape *shape = &on->shown->drawing.shapes[i];
-        if (shape->style == kind.style && shape->label && shape->count) kind.draw(on, shape);
+        if (shape->style != kind.style || !shape->label || !shape->count) continue;
+        /* Speech is heard from one storey to the next. */
+        if (overlay_is_here(on->shown, shape) || kind.style == SKULK_STYLE_SPEECH)
+            kind.draw(on, shape);
     }
 }
 

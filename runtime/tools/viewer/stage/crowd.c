@@ -12,13 +12,27 @@ crowd crowd_in(scene *view, rect area) {
     skulk_point min, max;
     camera_bounds(&all.eye, LARGEST_BODY + LEAST_RADIUS / all.eye.zoom, &min, &max);
     skulk_world_specks(world, min, max, &all.specks, &all.count);
+    skulk_agent_state player;
+    all.has_player = scene_agent(view, skulk_world_player(world), &player);
+    all.player = (skulk_place){player.x, player.y, player.z};
     all.limited = scene_vantage(view, &all.player);
     return all;
 }
 
+static bool is_covered(const crowd *each, const skulk_speck *speck) {
+    int shown = each->view->storeys.shown;
+    if (speck->storeys.highest >= shown) return speck->storeys.lowest > shown;
+    return storeys_seen_at(each->view, place_point(speck->at)) > speck->storeys.highest;
+}
+
+static bool is_in_sight(const crowd *each) {
+    return each->has_player &&
+           skulk_world_can_see_place(each->view->test->world, each->player, each->current.place);
+}
+
 static bool take(crowd *each, const skulk_speck *speck) {
     dot *body = &each->current;
-    skulk_point place = scene_between_ticks(each->view, speck->at, speck->velocity);
+    skulk_point place = scene_between_ticks(each->view, place_point(speck->at), speck->velocity);
     body->at = camera_to_window(&each->eye, place);
     body->radius = figure_radius(speck->radius, each->eye.zoom);
     if (!rect_holds(rect_inset(each->eye.frame, -body->radius), body->at)) return false;
@@ -29,8 +43,13 @@ static bool take(crowd *each, const skulk_speck *speck) {
     body->agent = speck->agent;
     body->color = speck->color;
     body->alive = speck->alive;
-    return !each->limited || body->faction == 0 ||
-           skulk_world_can_see(each->view->test->world, each->player, place);
+    body->place = (skulk_place){place.x, place.y, speck->at.z};
+    int shown = each->view->storeys.shown;
+    body->elsewhere = !storeys_hold(speck->storeys, shown);
+    body->covered = is_covered(each, speck);
+    if (each->limited) return body->faction == 0 || is_in_sight(each);
+    bool near = speck->storeys.lowest <= shown + 1 && speck->storeys.highest >= shown - 1;
+    return !body->covered || near || body->agent.id == each->view->selected.id || is_in_sight(each);
 }
 
 bool crowd_next(crowd *each) {
@@ -39,16 +58,32 @@ bool crowd_next(crowd *each) {
     return false;
 }
 
-skulk_agent crowd_pointed_at(scene *view) {
-    skulk_agent nearest = {0};
-    if (!view->test->world || !view->mouse.present || pointer_region(&view->mouse)) return nearest;
+/* One on the shown storey comes before any other. A `target` is an enemy in the player's sight. */
+static dot nearest_to(scene *view, point at, bool target) {
+    dot nearest = {.elsewhere = true};
     float least_gap = POINTING_SLACK;
-    rect near = rect_inset(rect_around(&view->mouse.at, 1), -POINTING_SLACK);
-    for (crowd each = crowd_in(view, near); crowd_next(&each);) {
-        float gap = point_distance(each.current.at, view->mouse.at) - each.current.radius;
-        if (gap >= least_gap) continue;
+    for (crowd each = crowd_in(view, rect_inset(rect_around(&at, 1), -POINTING_SLACK));
+         crowd_next(&each);) {
+        const dot *body = &each.current;
+        float gap = point_distance(body->at, at) - body->radius;
+        bool better = body->elsewhere == nearest.elsewhere
+                          ? gap < least_gap
+                          : !body->elsewhere && gap < POINTING_SLACK;
+        if (!better || (target && (!body->alive || body->faction == 0 || !is_in_sight(&each))))
+            continue;
         least_gap = gap;
-        nearest = each.current.agent;
+        nearest = *body;
     }
     return nearest;
+}
+
+skulk_agent crowd_pointed_at(scene *view) {
+    if (!view->test->world || !view->mouse.present || pointer_region(&view->mouse))
+        return (skulk_agent){0};
+    return nearest_to(view, view->mouse.at, false).agent;
+}
+
+void crowd_enemy_height(scene *view, point at, double *z) {
+    dot enemy = nearest_to(view, at, true);
+    if (enemy.agent.id) *z = enemy.place.z;
 }

@@ -4,7 +4,9 @@
 
 #include "tools/viewer/scene.h"
 
-/* Visits the agents that are not hidden. Only one can be in use at a time. */
+/* Visits the agents that are not hidden. Those whom a floor covers are hidden unless they are
+ * within a storey of the shown one, or selected, or in the player's sight. Only one can be in use
+ * at a time. */
 typedef struct crowd {
     dot current;
 
@@ -13,7 +15,8 @@ typedef struct crowd {
     const skulk_speck *specks;
     int count, next;
     bool limited; /* to the player's side, and what can be seen from `player` */
-    skulk_point player;
+    skulk_place player;
+    bool has_player;
     const char *faction; /* the current one's, to save looking up the same again */
 } crowd;
 
@@ -25,5 +28,9 @@ bool crowd_next(crowd *each);
 
 /* The agent under the mouse, or nobody. */
 skulk_agent crowd_pointed_at(scene *view);
+
+/* Sets `*z` if a living agent that the player can see, and that is not on its side, is drawn at a
+ * point. */
+void crowd_enemy_height(scene *view, point at, double *z);
 
 #endif

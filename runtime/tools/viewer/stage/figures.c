@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tools/viewer/stage/signs.h"
 #include "tools/viewer/ui/palette.h"
 #include "tools/viewer/ui/widgets.h"
 
@@ -136,9 +137,26 @@ void figure_draw(painter *out, const figure *body) {
     draw_condition(out, body);
 }
 
+void figure_draw_outline(painter *out, const figure *body) {
+    if (!body->state.alive) return;
+    pen with = {color_faded(ink_of(body), 0.8F), 1.5F, 0};
+    float facing = (float)body->state.facing;
+    paint_disc(out, body->at, body->radius, color_faded(with.ink, 0.2F));
+    paint_line(out, point_towards(body->at, facing, body->radius),
+               point_towards(body->at, facing, body->radius * 1.7F), with);
+    with.dash = 2.5F;
+    paint_ring(out, body->at, body->radius, with);
+}
+
+void figure_draw_storey(painter *out, const figure *body) {
+    if (body->state.alive && (body->above || body->below))
+        sign_draw_storey(out, point_towards(body->at, -35, body->radius * 1.4F + 7), body->above,
+                         ink_of(body));
+}
+
 void figure_draw_dot(painter *out, const dot *body) {
     color ink = ink_for(body->color, body->faction);
-    if (!body->alive) ink = color_faded(ink, 0.35F);
+    if (!body->alive || body->elsewhere) ink = color_faded(ink, 0.35F);
     float side = fminf(body->radius * 1.2F, 12);
     paint_box(out, (rect){body->at.x - side / 2, body->at.y - side / 2, side, side}, ink);
 }

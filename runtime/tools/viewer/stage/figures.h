@@ -21,7 +21,9 @@ typedef struct figure {
     skulk_kit kit;
     skulk_look look;
     const char *role; /* to be shown; may be NULL */
-    int faction;      /* its rank; 0 is the player's */
+    skulk_footing footing;
+    bool above, below; /* the storey that is shown */
+    int faction;       /* its rank; 0 is the player's */
     point at;
     float radius;
 } figure;
@@ -33,6 +35,9 @@ typedef struct dot {
     point at;
     float radius;
     bool alive;
+    bool elsewhere; /* it is not on the storey that is shown */
+    bool covered;   /* it is above that, or under a floor */
+    skulk_place place;
 } dot;
 
 enum { LEAST_RADIUS = 4 };
@@ -45,6 +50,12 @@ double figure_health(const figure *body);
 
 /* With its weapon, a bar if it is hurt, and a dial while it reloads. */
 void figure_draw(painter *out, const figure *body);
+
+/* For one who is above the storey that is shown, or under a floor. */
+void figure_draw_outline(painter *out, const figure *body);
+
+/* An arrowhead beside one who is on another storey, which says whether up or down. */
+void figure_draw_storey(painter *out, const figure *body);
 
 /* For crowds seen from afar. */
 void figure_draw_dot(painter *out, const dot *body);

@@ -33,7 +33,8 @@ void draw_ghosts(scene *view, painter *out, const camera *eye, label_layout *lab
         bool exists = scene_figure(view, skulk_world_find_agent(world, ghost->name), &body);
         bool moved =
             !exists || hypot(body.state.x - ghost->x, body.state.y - ghost->y) > SAME_PLACE;
-        if (!moved) continue;
+        /* A track has no heights, so a ghost is taken to be on the storey of its agent. */
+        if (!moved || body.above || body.below) continue;
         if (exists) paint_line(out, at, body.at, (pen){color_faded(INK_GHOST, 0.4F), 1, 2});
         draw_ghost(out, ghost, at, body.radius + 1);
         if (labels->count < MOST_LABELS / 2)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "tools/viewer/scene.h"
+#include "tools/viewer/stage/links.h"
 #include "tools/viewer/stage/signs.h"
 
 static const float STRIPE_PERIOD = 5; /* points */
@@ -24,6 +25,19 @@ bool overlay_is_double(const overlay *shown, const skulk_shape *shape) {
         if (each->style == SKULK_STYLE_GOAL && each->label && !strcmp(each->label, shape->label))
             return true;
     return false;
+}
+
+static bool is_drawn_with(const overlay *shown, skulk_storeys some) {
+    int top = shown->view->storeys.shown;
+    return shown->storey == (storeys_hold(some, top) ? top : some.highest);
+}
+
+static skulk_storeys storeys_of(const overlay *shown, const skulk_shape *shape) {
+    return shown->storeys ? shown->storeys[shape - shown->drawing.shapes] : (skulk_storeys){0, 0};
+}
+
+bool overlay_is_here(const overlay *shown, const skulk_shape *shape) {
+    return !shown->storeys || is_drawn_with(shown, storeys_of(shown, shape));
 }
 
 /* ---- Rings ---- */
@@ -83,6 +97,28 @@ static void draw_line(painter *out, const skulk_shape *shape, const point *point
     if (shape->style == SKULK_STYLE_PATH) paint_ring(out, end, 3, with);
     if (shape->style == SKULK_STYLE_CLAIM) paint_disc(out, end, 4, with.ink);
     if (shape->style == SKULK_STYLE_SHOT) paint_disc(out, end, with.width * 1.3F, with.ink);
+}
+
+static void draw_link(painter *out, const overlay *shown, const skulk_shape *shape,
+                      const point *ends, pen with) {
+    link_picture link = {SKULK_LINK_HOP, ends[0], ends[1], .one_way = shape->amount > 0,
+                         .zoom = shown->eye->zoom};
+    if (shown->view) link.form = skulk_world_link_form(shown->view->test->world, shape->label);
+    if (shape->heights) link.rise = shape->heights[1] - shape->heights[0];
+    link_draw(out, link, with);
+}
+
+/* Arrowheads say which way it goes from its start, up or down. They come often on a long line, so
+ * that one is in view. */
+static void mark_crossing(painter *out, const skulk_shape *shape, const point *ends, color ink) {
+    enum { SPACING = 140, MOST_MARKS = 12 };
+    float length = point_distance(ends[0], ends[1]), bearing = point_bearing(ends[0], ends[1]);
+    int marks = (int)fminf(length / SPACING + 1, MOST_MARKS);
+    ink.a = (Uint8)SDL_min(ink.a * 3, 255);
+    for (int i = 0; i < marks; i++)
+        sign_draw_storey(out,
+                         point_towards(ends[0], bearing, length * ((float)i + 0.5F) / (float)marks),
+                         shape->heights[1] > shape->heights[0], ink);
 }
 
 /* ---- Areas ---- */
@@ -145,7 +181,12 @@ static void draw_shape(painter *out, const overlay *shown, const skulk_shape *gi
     if (styling_of(given)->like) shape->style = styling_of(given)->like;
     float radius = (float)(shape->radius * shown->eye->zoom), size = marker_size(shown->eye->zoom);
     switch (shape->kind) {
-    case SKULK_SHAPE_LINE: draw_line(out, shape, points, size, how.line); break;
+    case SKULK_SHAPE_LINE:
+        if (shape->style == SKULK_STYLE_LINK || shape->style == SKULK_STYLE_AUTO_LINK)
+            draw_link(out, shown, shape, points, how.line);
+        else
+            draw_line(out, shape, points, size, how.line);
+        break;
     case SKULK_SHAPE_OUTLINE: draw_outline(out, points, shape->count, how); break;
     case SKULK_SHAPE_FAN: draw_fan(out, points, shape->count, how); break;
     case SKULK_SHAPE_PATCH: paint_fan(out, points, shape->count, how.fill); break;
@@ -158,23 +199,57 @@ static void draw_shape(painter *out, const overlay *shown, const skulk_shape *gi
     if (shape->style == SKULK_STYLE_ROUTE) draw_waypoints(out, points, shape->count, how.line.ink);
 }
 
+static bool is_way(const skulk_shape *shape) {
+    return shape->style == SKULK_STYLE_PATH || shape->style == SKULK_STYLE_ROUTE;
+}
+
+/* Of a path or a route that goes between storeys, the stretches that belong to this one. */
+static void draw_stretches(painter *out, const overlay *shown, const skulk_shape *way,
+                           point *points) {
+    int legs = way->count - (way->kind == SKULK_SHAPE_LINE);
+    skulk_shape stretch = *way;
+    stretch.kind = SKULK_SHAPE_LINE;
+    points[way->count] = points[0];
+    for (int first = 0, last = 0; first < legs; first = ++last) {
+        while (last < legs && is_drawn_with(shown, skulk_shape_storeys(shown->view->test->world,
+                                                                       way, last, last + 1)))
+            last++;
+        stretch.count = last - first + 1;
+        if (last > first) draw_shape(out, shown, &stretch, points + first);
+    }
+}
+
 /* The signs that lie on a body would give it away. */
 static bool is_hidden(const overlay *shown, const skulk_shape *shape) {
     if (!styling_of(shape)->on_a_body) return false;
     if (shown->crowded && shape->owner.id != shown->selected.id) return true;
-    return shown->view && scene_hides(shown->view, shape->points[0]);
+    if (!shown->view) return false;
+    skulk_agent_state owner;
+    skulk_place at = {shape->points->x, shape->points->y, *shape->heights};
+    /* A line of fire starts at the muzzle, and the place that is asked about is that of the feet.
+     */
+    if (shape->kind == SKULK_SHAPE_LINE && scene_agent(shown->view, shape->owner, &owner))
+        at.z = owner.z;
+    return scene_hides(shown->view, at);
 }
 
-/* `points` has room for the longest shape. */
+/* `points` has room for the longest shape, and one more. */
 static void draw_depth(painter *out, const overlay *shown, skulk_depth level, point *points) {
     for (int i = 0; i < shown->drawing.count; i++) {
         const skulk_shape *shape = &shown->drawing.shapes[i];
         if (shape->count == 0 || depth_of(shape) != level) continue;
         if (shown->selected_only && shape->owner.id != shown->selected.id) continue;
+        bool crosses = storeys_of(shown, shape).lowest != storeys_of(shown, shape).highest;
+        if (!overlay_is_here(shown, shape) && !(crosses && is_way(shape))) continue;
         if (overlay_is_double(shown, shape) || is_hidden(shown, shape)) continue;
         for (int j = 0; j < shape->count; j++)
             points[j] = overlay_point(shown, shape, j);
-        draw_shape(out, shown, shape, points);
+        if (crosses && is_way(shape))
+            draw_stretches(out, shown, shape, points);
+        else
+            draw_shape(out, shown, shape, points);
+        if (crosses && styling_of(shape)->marked_across)
+            mark_crossing(out, shape, points, manner_within(shown, shape).line.ink);
     }
 }
 
@@ -182,7 +257,7 @@ void overlay_draw(painter *out, const overlay *shown, skulk_depth lowest, skulk_
     int longest = 1;
     for (int i = 0; i < shown->drawing.count; i++)
         longest = SDL_max(longest, shown->drawing.shapes[i].count);
-    point *points = calloc((size_t)longest, sizeof *points);
+    point *points = calloc((size_t)longest + 1, sizeof *points);
     for (skulk_depth level = lowest; points && level <= highest; level++)
         draw_depth(out, shown, level, points);
     free(points);

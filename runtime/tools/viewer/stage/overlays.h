@@ -9,9 +9,11 @@ typedef struct overlay {
     const camera *eye;
     const struct scene *view; /* which may hide what the player cannot see; or NULL */
     skulk_drawing drawing;
-    skulk_agent selected; /* its shapes stand out */
-    skulk_agent player;   /* its quiet sounds are not played down, as those of others are */
-    bool crowded;         /* bodies are mere dots, which their signs would bury */
+    skulk_storeys *storeys; /* of each shape; NULL where there is only one */
+    int storey;             /* the one being drawn, which may be below the one that is shown */
+    skulk_agent selected;   /* its shapes stand out */
+    skulk_agent player;     /* its quiet sounds are not played down, as those of others are */
+    bool crowded;           /* bodies are mere dots, which their signs would bury */
     bool selected_only;
     bool labelled;
     bool has_candidates; /* which the rest of the cover must not drown */
@@ -19,6 +21,10 @@ typedef struct overlay {
 
 /* The shapes from one depth up to another, without their words. */
 void overlay_draw(painter *out, const overlay *shown, skulk_depth lowest, skulk_depth highest);
+
+/* Whether some of a shape is drawn with this storey. One that passes the shown storey is drawn with
+ * that, and one above it is not drawn at all. */
+bool overlay_is_here(const overlay *shown, const skulk_shape *shape);
 
 /* Where one of a shape's points is in the window. */
 point overlay_point(const overlay *shown, const skulk_shape *shape, int index);

@@ -16,6 +16,15 @@ static void draw_item(painter *out, point at, float size, color ink) {
     paint_convex(out, corners, 4, ink);
 }
 
+void sign_draw_storey(painter *out, point at, bool above, color ink) {
+    const float sizes[] = {8.5F, 5.5F};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        point corners[3];
+        trace_polygon(corners, COUNT_OF(corners), at, above ? sizes[i] : -sizes[i]);
+        paint_convex(out, corners, COUNT_OF(corners), i ? ink : INK_VOID);
+    }
+}
+
 static void draw_emitter(painter *out, point at, float size, pen with) {
     paint_disc(out, at, size * 0.35F, with.ink);
     paint_arc(out, at, size, -45, 90, with);

@@ -1,6 +1,7 @@
 /* The world as the camera sees it. Detail is shed as the crowd in view grows and as the camera
  * draws back, which keeps both the picture legible and the frame quick. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "tools/viewer/panels.h"
 #include "tools/viewer/stage/captions.h"
@@ -16,13 +17,17 @@ static const double REACHES[] = {12, 40, 160, INFINITY};
 /* In points a metre. Things are labelled from twice the zoom that agents are. */
 static const double LABEL_ZOOM = 5, OVERLAY_ZOOM = 1;
 
+/* How much the storeys below the shown one are dimmed; and then they and their agents together. */
+static const float GROUND_VEIL = 0.35F, VEIL = 0.3F;
+
 static const float LABEL_REACH =
     40; /* points from which an agent's meter or label reaches into view */
 
 typedef struct census {
     figure figures[MOST_FIGURES];
-    int count;    /* of those in view that fit above */
-    bool crowded; /* there are more */
+    bool covered[MOST_FIGURES]; /* as in a dot */
+    int count;                  /* of those in view that fit above */
+    bool crowded;               /* there are more */
     skulk_agent hovered;
 } census;
 
@@ -39,6 +44,7 @@ static void take_census(scene *view, census *seen) {
         if (seen->crowded) return;
         figure *body = &seen->figures[seen->count];
         *body = (figure){0};
+        seen->covered[seen->count] = each.current.covered;
         seen->count += scene_figure(view, each.current.agent, body) &&
                        skulk_agent_kit(view->test->world, body->agent, &body->kit);
     }
@@ -78,11 +84,20 @@ static double overlay_reach(const scene *view) {
     return REACHES[choice];
 }
 
+static skulk_storeys *storeys_of_shapes(const skulk_world *world, skulk_drawing drawing) {
+    skulk_storeys *found = calloc((size_t)drawing.count + 1, sizeof *found);
+    for (int i = 0; found && i < drawing.count; i++)
+        found[i] = skulk_shape_storeys(world, &drawing.shapes[i], 0, drawing.shapes[i].count - 1);
+    return found;
+}
+
+/* The caller frees its `storeys`. */
 static overlay ask_for_shapes(const scene *view, const camera *eye, skulk_frame frame) {
     skulk_world *world = view->test->world;
     frame.grain = 1 / (eye->zoom * view->scale);
     overlay shown = {.eye = eye,
                      .view = view,
+                     .storey = view->storeys.shown,
                      .selected = view->selected,
                      .player = skulk_world_player(world),
                      .labelled =
@@ -90,13 +105,14 @@ static overlay ask_for_shapes(const scene *view, const camera *eye, skulk_frame 
     if (skulk_world_draw_frame(world, &frame, &shown.drawing) != SKULK_OK) shown.drawing.count = 0;
     for (int i = 0; i < shown.drawing.count; i++)
         shown.has_candidates |= shown.drawing.shapes[i].style == SKULK_STYLE_CANDIDATE;
+    if (view->storeys.count > 1) shown.storeys = storeys_of_shapes(world, shown.drawing);
     return shown;
 }
 
 static void draw_map(const scene *view, painter *out, const overlay *shown) {
     skulk_map map;
-    skulk_world_map(view->test->world, &map);
-    terrain_draw_ground(out, shown->eye, &map);
+    storeys_map(view, shown->storey, &map);
+    terrain_draw_ground(out, shown->eye, &map, view->storeys.reliefs[shown->storey]);
     overlay_draw(out, shown, SKULK_DEPTH_SHADE, SKULK_DEPTH_GROUND);
     terrain_draw_obstacles(out, shown->eye, &map);
     overlay_draw(out, shown, SKULK_DEPTH_ABOVE, SKULK_DEPTH_ABOVE);
@@ -112,20 +128,58 @@ static void draw_selection(const scene *view, painter *out, const camera *eye, u
         ask_for_shapes(view, eye, (skulk_frame){layers, at, at, .only = view->selected});
     shown.selected_only = true;
     overlay_draw(out, &shown, SKULK_DEPTH_SHADE, SKULK_DEPTH_AIR);
+    free(shown.storeys);
 }
 
 /* The living stand over the dead. */
-static void draw_bodies(painter *out, const census *seen) {
-    for (int alive = 0; alive <= 1; alive++)
-        for (int i = 0; i < seen->count; i++)
-            if (seen->figures[i].state.alive == alive) figure_draw(out, &seen->figures[i]);
+static void draw_bodies(painter *out, const census *seen, bool below) {
+    for (int alive = 0; alive <= 1; alive++) {
+        for (int i = 0; i < seen->count; i++) {
+            const figure *body = &seen->figures[i];
+            if (body->state.alive == alive && body->below == below && !seen->covered[i])
+                figure_draw(out, body);
+        }
+    }
+}
+
+/* Where the lowest storey has gaps, the floors above show faintly there, to say where the level
+ * goes on. */
+static void draw_storeys_above(const scene *view, painter *out, const camera *eye) {
+    const storey_view *all = &view->storeys;
+    skulk_map map;
+    if (!all->has_gaps) return;
+    for (int storey = all->count - 1; storey > all->shown; storey--)
+        if (!all->roof[storey] && storeys_map(view, storey, &map))
+            terrain_draw_trace(out, eye, &map);
+}
+
+/* Each storey covers those before it, wherever it has a floor. */
+static void draw_storeys_below(const scene *view, painter *out, const census *seen, overlay shown) {
+    if (view->storeys.shown == 0) return;
+    for (shown.storey = 0; shown.storey < view->storeys.shown; shown.storey++) {
+        if (view->storeys.roof[shown.storey]) continue;
+        draw_map(view, out, &shown);
+        overlay_draw(out, &shown, SKULK_DEPTH_AIR, SKULK_DEPTH_AIR);
+    }
+    paint_box(out, view->eye.frame, color_faded(INK_VOID, GROUND_VEIL));
+    if (!seen->crowded) draw_bodies(out, seen, true);
+    paint_box(out, view->eye.frame, color_faded(INK_VOID, VEIL));
+}
+
+static void draw_those_elsewhere(painter *out, const census *seen) {
+    for (int i = 0; i < seen->count; i++) {
+        if (seen->covered[i]) figure_draw_outline(out, &seen->figures[i]);
+        figure_draw_storey(out, &seen->figures[i]);
+    }
 }
 
 static void draw_crowd(scene *view, painter *out) {
     for (crowd each = crowd_in(view, view->eye.frame); crowd_next(&each);)
         figure_draw_dot(out, &each.current);
     figure body = {0};
-    if (scene_player(view, &body)) figure_draw(out, &body);
+    if (!scene_player(view, &body)) return;
+    figure_draw(out, &body);
+    figure_draw_storey(out, &body);
 }
 
 static const char *role_of(const overlay *shown, skulk_agent agent) {
@@ -160,7 +214,7 @@ static void annotate(scene *view, painter *out, const census *seen, const overla
     for (int i = 0; few && view->eye.zoom >= LABEL_ZOOM && i < seen->count; i++) {
         figure body = seen->figures[i];
         bool picked = body.agent.id == view->selected.id || body.agent.id == seen->hovered.id;
-        if (picked || body.state.playable) continue;
+        if (picked || body.state.playable || body.above || body.below) continue;
         body.role = role_of(shown, body.agent);
         figure_draw_label(out, &body, layers_shown(view) & SKULK_LAYER_LABELS, &labels);
     }
@@ -199,13 +253,18 @@ void draw_stage(scene *view, painter *out) {
     overlay shown = ask_for_shapes(view, &eye, frame);
     shown.crowded = seen.crowded;
 
+    draw_storeys_above(view, out, &eye);
+    draw_storeys_below(view, out, &seen, shown);
     draw_map(view, out, &shown);
-    if (seen.crowded)
+    if (seen.crowded) {
         draw_crowd(view, out);
-    else
-        draw_bodies(out, &seen);
+    } else {
+        draw_those_elsewhere(out, &seen);
+        draw_bodies(out, &seen, false);
+    }
     overlay_draw(out, &shown, SKULK_DEPTH_AIR, SKULK_DEPTH_AIR);
     annotate(view, out, &seen, &shown);
+    free(shown.storeys);
     draw_selection(view, out, &eye, lost);
     draw_carried(view, out);
 }

@@ -7,6 +7,12 @@
 /* The side of a cell, in points, from which each kind of detail is drawn. */
 static const double BLOCK_SIDE = 2.5, EDGE_SIDE = 6, PATTERN_SIDE = 9, GRID_SIDE = 14;
 
+/* The walls of a mesh are often one small cell thick. */
+static const double SCULPTED_BLOCK_SIDE = 1.6;
+
+static const color CLEAR = {0, 0, 0, 0};
+
+enum { BANDS = 16 };       /* shades of floor */
 enum { MOST_SAMPLES = 6 }; /* cells that decide the colour of a block */
 
 /* The cells in view, taken in square blocks of `step` cells when one is too small to see. */
@@ -14,6 +20,8 @@ typedef struct survey {
     painter *out;
     const camera *eye;
     const skulk_map *map;
+    relief shades;
+    color bands[BANDS + 1];
     double side;
     int step;
     int samples, sampled[MOST_SAMPLES]; /* how far along its diagonal a block is looked at */
@@ -26,7 +34,8 @@ static int cell_index(double metres, const skulk_map *map, int limit) {
 
 static survey survey_view(painter *out, const camera *eye, const skulk_map *map) {
     survey view = {.out = out, .eye = eye, .map = map, .side = eye->zoom * map->cell_size};
-    view.step = (int)fmin(ceil(BLOCK_SIDE / view.side), SDL_max(map->width, map->height));
+    view.step = (int)fmin(ceil((map->sculpted ? SCULPTED_BLOCK_SIDE : BLOCK_SIDE) / view.side),
+                          SDL_max(map->width, map->height));
     view.samples = SDL_min(view.step, MOST_SAMPLES);
     for (int i = 0; i < view.samples; i++)
         view.sampled[i] = i * view.step / view.samples;
@@ -41,33 +50,97 @@ static survey survey_view(painter *out, const camera *eye, const skulk_map *map)
 
 static skulk_cell_kind kind_at(const skulk_map *map, int x, int y) {
     if (x < 0 || y < 0 || x >= map->width || y >= map->height) return SKULK_WALL;
-    return map->kinds[map->cells[(size_t)y * (size_t)map->width + (size_t)x]];
+    return skulk_map_kind(map, (size_t)y * (size_t)map->width + (size_t)x);
 }
 
-/* Whether a row or a column is wall from end to end. */
-static bool is_all_wall(const skulk_map *map, int x, int y, int across, int down) {
+static bool is_door(skulk_cell_kind kind) {
+    return kind == SKULK_DOOR || kind == SKULK_OPEN_DOOR;
+}
+
+static bool is_air(const skulk_map *map, int x, int y) {
+    return kind_at(map, x, y) == SKULK_AIR;
+}
+
+/* The cell must be on the map. */
+static bool is_borrowed(const skulk_map *map, int x, int y) {
+    return map->borrowed[map->cells[(size_t)y * (size_t)map->width + (size_t)x]];
+}
+
+/* ---- Measuring ---- */
+
+/* Whether a row or a column is wall or air from end to end. */
+static bool is_blank(const skulk_map *map, int x, int y, int across, int down) {
     for (; x < map->width && y < map->height; x += across, y += down)
-        if (kind_at(map, x, y) != SKULK_WALL) return false;
+        if (kind_at(map, x, y) != SKULK_WALL && !is_air(map, x, y)) return false;
     return true;
 }
 
-/* Works in from the edges, so that it looks at little of a large map. */
-extent terrain_extent(const skulk_map *map) {
+/* Works in from the edges, so that it looks at little of a large map. False if all is blank. */
+static bool find_extent(const skulk_map *map, extent *found) {
     int left = 0, top = 0, right = map->width, bottom = map->height;
     double side = map->cell_size;
-    while (top < bottom && is_all_wall(map, 0, top, 1, 0))
+    while (top < bottom && is_blank(map, 0, top, 1, 0))
         top++;
-    if (top == bottom) return (extent){.max = {map->width * side, map->height * side}};
-    while (is_all_wall(map, 0, bottom - 1, 1, 0))
+    if (top == bottom) return false;
+    while (is_blank(map, 0, bottom - 1, 1, 0))
         bottom--;
-    while (is_all_wall(map, left, top, 0, 1))
+    while (is_blank(map, left, top, 0, 1))
         left++;
-    while (is_all_wall(map, right - 1, top, 0, 1))
+    while (is_blank(map, right - 1, top, 0, 1))
         right--;
-    return (extent){
-        {SDL_max(left - 1, 0) * side, SDL_max(top - 1, 0) * side},
-        {SDL_min(right + 1, map->width) * side, SDL_min(bottom + 1, map->height) * side}};
+    *found =
+        (extent){{SDL_max(left - 1, 0) * side, SDL_max(top - 1, 0) * side},
+                 {SDL_min(right + 1, map->width) * side, SDL_min(bottom + 1, map->height) * side}};
+    return true;
 }
+
+extent terrain_extent(const skulk_map *map) {
+    extent found = {.max = {map->width * map->cell_size, map->height * map->cell_size}};
+    find_extent(map, &found);
+    return found;
+}
+
+extent terrain_widen(const skulk_map *map, extent others) {
+    extent own = others;
+    find_extent(map, &own);
+    return (extent){{fmin(own.min.x, others.min.x), fmin(own.min.y, others.min.y)},
+                    {fmax(own.max.x, others.max.x), fmax(own.max.y, others.max.y)}};
+}
+
+static bool is_walkable(skulk_cell_kind kind) {
+    return kind == SKULK_FLOOR || kind == SKULK_GRASS || is_door(kind);
+}
+
+relief terrain_relief(const skulk_map *map) {
+    enum { LEAST_RANGE = 200 }; /* so that a kerb does not look like a cliff */
+    relief found = {INT16_MAX, INT16_MIN};
+    for (int i = 0; map->heights && i < map->width * map->height; i++)
+        if (is_walkable(map->kinds[map->cells[i]]))
+            found = (relief){SDL_min(found.lowest, map->heights[i]),
+                             SDL_max(found.highest, map->heights[i])};
+    found.highest = SDL_max(found.highest, found.lowest + LEAST_RANGE);
+    return found;
+}
+
+static int height_at(const skulk_map *map, int x, int y) {
+    return map->heights ? map->heights[(size_t)y * (size_t)map->width + (size_t)x] : 0;
+}
+
+bool terrain_floor(const skulk_map *map, skulk_point at, double *z) {
+    double x = at.x / map->cell_size, y = at.y / map->cell_size;
+    if (!(x >= 0 && y >= 0 && x < map->width && y < map->height) || is_air(map, (int)x, (int)y))
+        return false;
+    *z = map->z + height_at(map, (int)x, (int)y) * 0.01;
+    return true;
+}
+
+bool terrain_can_walk(const skulk_map *map, skulk_point at) {
+    double z;
+    return terrain_floor(map, at, &z) &&
+           is_walkable(kind_at(map, (int)(at.x / map->cell_size), (int)(at.y / map->cell_size)));
+}
+
+/* ---- Colours ---- */
 
 /* Corners land on whole pixels before they become floats, so that neighbours always agree. */
 static point corner_at(const survey *view, int x, int y) {
@@ -91,43 +164,69 @@ static color fill_of(skulk_cell_kind kind, bool patterned) {
     case SKULK_GRASS: return patterned ? INK_GRASS : color_mixed(INK_GRASS, INK_BLADE, 0.4F);
     case SKULK_DOOR: return patterned ? INK_FLOOR : INK_DOOR;
     case SKULK_OPEN_DOOR: return patterned ? INK_FLOOR : color_mixed(INK_FLOOR, INK_DOOR, 0.3F);
+    case SKULK_STEEP: return INK_STEEP;
+    case SKULK_AIR: return INK_VOID;
     default: return INK_FLOOR;
     }
+}
+
+/* Higher is lighter, in bands whose edges serve as contour lines. */
+static color floor_color(const survey *view, int x, int y) {
+    if (!view->map->heights) return INK_FLOOR;
+    int range = SDL_max(view->shades.highest - view->shades.lowest, 1);
+    int band = (height_at(view->map, x, y) - view->shades.lowest) * BANDS / range;
+    return view->bands[SDL_clamp(band, 0, BANDS)];
+}
+
+/* Open air is clear. A borrowed floor is half so, which softens the seam between two storeys. */
+static color ground_color(const survey *view, int x, int y) {
+    if (!is_air(view->map, x, y)) return floor_color(view, x, y);
+    return is_borrowed(view->map, x, y) ? color_faded(floor_color(view, x, y), 0.5F) : CLEAR;
 }
 
 /* ---- From afar ---- */
 
 /* The mean colour of some cells along a block's diagonal. Unless the block is very large that is
- * all of them, so no wall across it can slip past. */
+ * all of them, so no wall across it can slip past. It is clear if they are all open air. */
 static color block_color(const survey *view, const color *fills, int x, int y) {
     const skulk_map *map = view->map;
-    int red = 0, green = 0, blue = 0, count = view->samples;
-    for (int sample = 0; sample < count; sample++) {
+    int red = 0, green = 0, blue = 0, count = 0;
+    for (int sample = 0; sample < view->samples; sample++) {
         int i = view->sampled[sample];
         int column = SDL_min(x + i, map->width - 1), row = SDL_min(y + i, map->height - 1);
-        color ink = fills[map->cells[row * map->width + column]];
+        skulk_cell_kind kind =
+            skulk_map_kind(map, (size_t)row * (size_t)map->width + (size_t)column);
+        if (kind == SKULK_AIR && map->has_height) continue;
+        color ink =
+            kind == SKULK_FLOOR && map->heights ? floor_color(view, column, row) : fills[kind];
+        count++;
         red += ink.r;
         green += ink.g;
         blue += ink.b;
     }
+    if (count == 0) return ground_color(view, x, y);
     return (color){(Uint8)(red / count), (Uint8)(green / count), (Uint8)(blue / count), 255};
 }
 
 static bool same_color(color a, color b) {
-    return a.r == b.r && a.g == b.g && a.b == b.b;
+    return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
 }
 
 static void draw_blocks(const survey *view) {
-    color fills[COUNT_OF(view->map->kinds)];
-    for (int symbol = 0; symbol < COUNT_OF(fills); symbol++)
-        fills[symbol] = fill_of(view->map->kinds[symbol], false);
+    color fills[SKULK_CELL_KINDS], beneath = view->map->has_height ? CLEAR : INK_FLOOR;
+    for (skulk_cell_kind kind = 0; kind < SKULK_CELL_KINDS; kind++)
+        fills[kind] = fill_of(kind, false);
+    if (view->map->sculpted) {
+        fills[SKULK_WALL] = color_mixed(INK_WALL, INK_WALL_EDGE, 0.6F);
+        fills[SKULK_LOW] = color_mixed(INK_LOW, INK_LOW_EDGE, 0.6F);
+    }
     for (int y = view->top; y < view->bottom; y += view->step) {
         int start = view->left;
-        color run = INK_FLOOR;
+        color run = beneath;
         for (int x = start; start < view->right; x += view->step) {
             color ink = x < view->right ? block_color(view, fills, x, y) : INK_VOID;
             if (x < view->right && same_color(ink, run)) continue;
-            if (!same_color(run, INK_FLOOR))
+            if (!same_color(run, beneath))
                 paint_box(view->out, cells_area(view, start, y, x, y + view->step), run);
             start = x;
             run = ink;
@@ -171,7 +270,7 @@ static void draw_hatching(const survey *view, rect cell) {
 
 static int is_frame(const skulk_map *map, int x, int y) {
     skulk_cell_kind kind = kind_at(map, x, y);
-    return kind == SKULK_WALL || kind == SKULK_WINDOW || kind >= SKULK_DOOR;
+    return kind == SKULK_WALL || kind == SKULK_WINDOW || is_door(kind);
 }
 
 /* Whether the wall that a cell is set in runs down the map. */
@@ -228,11 +327,11 @@ static void draw_detail(const survey *view, skulk_cell_kind kind, int x, int y) 
     if (kind == SKULK_LOW) draw_edges(view, x, y, cell, INK_LOW_EDGE);
     if (kind == SKULK_WINDOW && patterned) draw_panes(view, x, y, cell);
     if (kind == SKULK_GRASS && patterned) draw_tuft(view, x, y, cell);
-    if (kind >= SKULK_DOOR && patterned) draw_door(view, x, y, cell, kind == SKULK_DOOR);
+    if (is_door(kind) && patterned) draw_door(view, x, y, cell, kind == SKULK_DOOR);
 }
 
 static void draw_kind(const survey *view, skulk_cell_kind kind) {
-    color fill = fill_of(kind, view->side >= PATTERN_SIDE);
+    color fill = fill_of(kind, view->side >= PATTERN_SIDE || view->map->sculpted);
     for (int y = view->top; y < view->bottom; y++) {
         for (int x = view->left; x < view->right; x++) {
             int start = x;
@@ -253,17 +352,95 @@ static void draw_grid(const survey *view, rect area) {
         paint_box(view->out, (rect){area.x, corner_at(view, 0, y).y, area.w, hair}, INK_GRID);
 }
 
-void terrain_draw_ground(painter *out, const camera *eye, const skulk_map *map) {
+/* ---- With height ---- */
+
+static void draw_floors(const survey *view) {
+    float hair = 1 / view->out->scale;
+    bool ruled = view->side >= GRID_SIDE && !view->map->heights;
+    for (int y = view->top; y < view->bottom; y++) {
+        for (int x = view->left, start = x; x < view->right; start = x) {
+            color ink = ground_color(view, x++, y);
+            while (x < view->right && same_color(ground_color(view, x, y), ink))
+                x++;
+            if (ink.a == 0) continue;
+            rect run = cells_area(view, start, y, x, y + 1);
+            paint_box(view->out, run, ink);
+            if (ruled) paint_box(view->out, (rect){run.x, run.y, run.w, hair}, INK_GRID);
+            for (int column = start; ruled && column < x; column++)
+                paint_box(view->out, (rect){corner_at(view, column, y).x, run.y, hair, run.h},
+                          INK_GRID);
+        }
+    }
+}
+
+/* Whether a body could not step down from one cell to the next. */
+static bool falls_away(const skulk_map *map, int x, int y, int next_x, int next_y) {
+    skulk_cell_kind next = kind_at(map, next_x, next_y);
+    if (next == SKULK_AIR) return !is_borrowed(map, next_x, next_y);
+    return map->heights && is_walkable(next) && is_walkable(kind_at(map, x, y)) &&
+           height_at(map, x, y) - height_at(map, next_x, next_y) > map->step * 100;
+}
+
+/* A shadow on what lies lower, and a bright line along a floor that ends with nothing to stop a
+ * fall. */
+static void draw_brink(const survey *view, int x, int y, int across, int down) {
+    rect cell = cells_area(view, x, y, x + 1, y + 1), line = cell, shadow = cell;
+    float width = line_width(view), depth = fminf(fmaxf((float)view->eye->zoom * 0.22F, 2), 8);
+    if (across) {
+        line = (rect){across > 0 ? cell.x + cell.w - width : cell.x, cell.y, width, cell.h};
+        shadow = (rect){across > 0 ? cell.x + cell.w : cell.x - depth, cell.y, depth, cell.h};
+    } else {
+        line = (rect){cell.x, down > 0 ? cell.y + cell.h - width : cell.y, cell.w, width};
+        shadow = (rect){cell.x, down > 0 ? cell.y + cell.h : cell.y - depth, cell.w, depth};
+    }
+    paint_box(view->out, shadow, (color){0, 0, 0, 110});
+    if (is_walkable(kind_at(view->map, x, y))) paint_box(view->out, line, INK_BRINK);
+}
+
+static void draw_brinks(const survey *view) {
+    static const int SIDES[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    for (int y = view->top; y < view->bottom; y++)
+        for (int x = view->left; x < view->right; x++)
+            for (int i = 0; i < COUNT_OF(SIDES) && !is_air(view->map, x, y); i++)
+                if (falls_away(view->map, x, y, x + SIDES[i][0], y + SIDES[i][1]))
+                    draw_brink(view, x, y, SIDES[i][0], SIDES[i][1]);
+}
+
+/* ---- The whole ---- */
+
+void terrain_draw_ground(painter *out, const camera *eye, const skulk_map *map, relief shades) {
     survey view = survey_view(out, eye, map);
+    view.shades = shades;
+    for (int i = 0; i <= BANDS; i++)
+        view.bands[i] = color_mixed(INK_LOW_FLOOR, INK_HIGH_FLOOR, (float)i / BANDS);
     rect area = cells_area(&view, view.left, view.top, view.right, view.bottom);
-    paint_box(out, area, INK_FLOOR);
-    if (view.side >= GRID_SIDE) draw_grid(&view, area);
+    if (!map->has_height) paint_box(out, area, INK_FLOOR);
+    if (!map->has_height && view.side >= GRID_SIDE) draw_grid(&view, area);
     if (view.side < EDGE_SIDE) {
         draw_blocks(&view);
+        if (map->has_height && view.step == 1) draw_brinks(&view);
         return;
     }
+    if (map->has_height)
+        draw_floors(&view);
+    else
+        draw_kind(&view, SKULK_AIR);
     draw_kind(&view, SKULK_GRASS);
     draw_kind(&view, SKULK_OPEN_DOOR);
+    if (map->sculpted) draw_kind(&view, SKULK_STEEP);
+    if (map->has_height) draw_brinks(&view);
+}
+
+void terrain_draw_trace(painter *out, const camera *eye, const skulk_map *map) {
+    survey view = survey_view(out, eye, map);
+    for (int y = view.top; y < view.bottom; y += view.step) {
+        for (int x = view.left; x < view.right; x += view.step) {
+            int start = x;
+            while (x < view.right && !is_air(map, x, y))
+                x += view.step;
+            if (x > start) paint_box(out, cells_area(&view, start, y, x, y + view.step), INK_TRACE);
+        }
+    }
 }
 
 void terrain_draw_obstacles(painter *out, const camera *eye, const skulk_map *map) {

@@ -142,10 +142,13 @@ static void ensure_map(void) {
 
 static action action_in(keyset set, SDL_Keysym key) {
     if (map.does[set][key.scancode]) return map.does[set][key.scancode];
-    for (int i = 0; trigger_at(i); i++)
-        if (key.sym && trigger_at(i)->named == key.sym && keyset_at(i) == set)
-            return trigger_at(i)->does;
-    return ACTION_NONE;
+    action found = ACTION_NONE;
+    for (int i = 0; key.sym && trigger_at(i); i++) {
+        const trigger *each = trigger_at(i);
+        if (each->named != key.sym || keyset_at(i) != set) continue;
+        if (each->with_shift ? key.mod & KMOD_SHIFT : !found) found = each->does;
+    }
+    return found;
 }
 
 action keys_action(SDL_Keysym key, bool editing) {

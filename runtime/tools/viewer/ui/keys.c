@@ -2,6 +2,8 @@
 
 #define KEY(action, text, key)                                                                     \
     { .does = ACTION_##action, .cap = (text), .named = SDLK_##key }
+#define SHIFTED(action, text, key)                                                                 \
+    { .does = ACTION_##action, .cap = "Shift+" text, .named = SDLK_##key, .with_shift = true }
 #define TYPED(action, us)                                                                          \
     { .does = ACTION_##action, .character = (us) }
 #define PLACE(action, us)                                                                          \
@@ -43,6 +45,7 @@ static const binding BINDINGS[] = {
     {NULL, "Throw", "throw", {KEY(THROW, "Space", SPACE)}, BUTTON(THROW, "RB", RIGHTSHOULDER)},
     {NULL, "Next item", NULL, {PLACE(NEXT_ITEM, 'q')}, BUTTON(NEXT_ITEM, "D-right", DPAD_RIGHT)},
     {NULL, "Use, or pick up", "use", {PLACE(USE, 'e')}, BUTTON(USE, "A", A)},
+    {NULL, "Climb, vault or drop", NULL, {SPARE(CLIMB, 'h')}, CHORD(CLIMB, "B", B)},
     {NULL, "Drop the weapon", NULL, {PLACE(DROP, 'g')}, BUTTON(DROP, "D-down", DPAD_DOWN)},
     {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, 'z')}, BUTTON(FLASHLIGHT, "D-up", DPAD_UP)},
     {NULL, "Buddy: hold here", NULL, {SPARE(TELL_HOLD, ';')}, CHORD(TELL_HOLD, "down", DPAD_DOWN)},
@@ -71,6 +74,8 @@ static const binding BINDINGS[] = {
         MOUSE("Wheel"), KEY(ZOOM_IN, "PgUp", PAGEUP), KEY(ZOOM_OUT, "PgDn", PAGEDOWN)}, {0}},
     {NULL, "Follow selection or player", NULL, {TYPED(FOLLOW, 'f')}, {0}},
     {NULL, "Fit the whole map", NULL, {TYPED(FIT, 'm')}, {0}},
+    {NULL, "The storey above, or below", NULL, {
+        SHIFTED(STOREY_UP, "PgUp", PAGEUP), SHIFTED(STOREY_DOWN, "PgDn", PAGEDOWN)}, {0}},
     {0}, /* the overlays come here */
 
     {NULL, "Select an agent, or the next", NULL, {
@@ -79,7 +84,7 @@ static const binding BINDINGS[] = {
     {NULL, "Only what the player sees", NULL, {TYPED(PLAYERS_VIEW, 'o')}, {0}},
     {NULL, "Close help, or deselect", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
     {NULL, "This page", "help", {
-        KEY(HELP, "F1", F1), TYPED(HELP, 'h'), TYPED(HELP, '?')},
+        KEY(HELP, "F1", F1), TYPED(HELP, '?')},
         BUTTON(HELP, "D-left", DPAD_LEFT)},
 
     {"MEDDLE", "Move an agent", NULL, {MOUSE("Drag it")}, {0}},
@@ -102,12 +107,16 @@ const binding EDIT_BINDINGS[] = {
         PLACE(TOOL, '1'), PLACE(TOOL + 1, '2'), PLACE(TOOL + 2, '3'), PLACE(TOOL + 3, '4'),
         PLACE(TOOL + 4, '5'), PLACE(TOOL + 5, '6'), PLACE(TOOL + 6, '7'), PLACE(TOOL + 7, '8'),
         PLACE(TOOL + 8, '9'), PLACE(TOOL + 9, '0')}, {0}},
+    {NULL, "The link tool", NULL, {TYPED(TOOL + 10, 'l')}, {0}},
+    {NULL, "The storey above, or below", NULL, {
+        SHIFTED(STOREY_UP, "PgUp", PAGEUP), SHIFTED(STOREY_DOWN, "PgDn", PAGEDOWN)}, {0}},
+    {NULL, "Add a storey on top", NULL, {KEY(ADD_STOREY, "Ins", INSERT)}, {0}},
     {NULL, "The next brush or kind", NULL, {PLACE(NEXT_CHOICE, 'q')}, {0}},
     {NULL, "Place off the grid", NULL, {MOUSE("Shift")}, {0}},
     {NULL, "Set a key of the selection", NULL, {
         KEY(SET_KEY, "Enter", RETURN), KEY(SET_KEY, NULL, KP_ENTER)}, {0}},
     {NULL, "Delete it", NULL, {KEY(DELETE, "Del", DELETE), KEY(DELETE, "Backspace", BACKSPACE)}, {0}},
-    {NULL, "Deselect, or end a path", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
+    {NULL, "Deselect, end a path or link", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
     {NULL, "Undo, redo", NULL, {CONTROL(UNDO, 'z'), CONTROL(REDO, 'y')}, {0}},
     {NULL, "Save", NULL, {CONTROL(SAVE_LEVEL, 's')}, {0}},
     {NULL, "Paste into a line", NULL, {CONTROL(PASTE, 'v')}, {0}},

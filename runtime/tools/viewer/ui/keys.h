@@ -23,6 +23,7 @@ typedef enum action {
     ACTION_STRIKE,
     ACTION_TAKEDOWN,
     ACTION_USE,
+    ACTION_CLIMB,
     ACTION_DROP,
     ACTION_FLASHLIGHT,
     ACTION_THROW,
@@ -39,6 +40,9 @@ typedef enum action {
     ACTION_ZOOM_OUT,
     ACTION_FOLLOW,
     ACTION_FIT,
+    ACTION_STOREY_UP,
+    ACTION_STOREY_DOWN,
+    ACTION_SHOW_STOREY,
     ACTION_NEXT_AGENT,
     ACTION_DISMISS,
     ACTION_HELP,
@@ -81,6 +85,7 @@ typedef enum action {
     ACTION_NEXT_CHOICE,
     ACTION_CHOOSE,
     ACTION_DELETE,
+    ACTION_ADD_STOREY,
     ACTION_UNDO,
     ACTION_REDO,
     ACTION_PASTE,
@@ -119,6 +124,7 @@ typedef struct trigger {
     char character;    /* as on a US keyboard, in lower case... */
     bool by_place;     /* ...and where the hand finds it matters more than what is on it */
     bool with_control;
+    bool with_shift;   /* only for a named key */
     bool chooses_last; /* it takes a key that all the others have left */
 } trigger;
 

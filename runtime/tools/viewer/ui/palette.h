@@ -43,6 +43,10 @@ static const color INK_LIGHT = HEX_COLOR(SKULK_INK_LIGHT);
 
 /* Terrain */
 static const color INK_FLOOR = HEX_COLOR(0x1f252e);
+static const color INK_LOW_FLOOR = HEX_COLOR(0x222b37), INK_HIGH_FLOOR = HEX_COLOR(0x4f5c58);
+static const color INK_STEEP = HEX_COLOR(0x3a3842);
+static const color INK_TRACE = HEX_COLOR(0x161a20);
+static const color INK_BRINK = HEX_COLOR(0xb9c4c9);
 static const color INK_GRID = HEX_COLOR(0x252c36);
 static const color INK_WALL = HEX_COLOR(0x3c4656);
 static const color INK_WALL_EDGE = HEX_COLOR(SKULK_INK_WALL_EDGE);
