@@ -6,6 +6,11 @@
 
 enum { MOST_RAYS = 240, FEWEST_RAYS = 24 };
 
+/* For floors at other heights. Past MOST_OUTLOOKS of agents times storeys, those are drawn only for
+ * the watched agent. */
+enum { MOST_OUTLOOKS = 40, MOST_WEDGES = 120, MOST_STRIDES = 40, HALVINGS = 3 };
+static const double STRIDE = 0.7; /* metres */
+
 /* From afar there is one for this many pixels of range. */
 static const double PIXELS_A_RAY = 1.5;
 
@@ -34,13 +39,18 @@ typedef struct spoke {
     double reach;
 } spoke;
 
+/* Of spoke `index` out of `rays`. They crowd toward the gaze, where the shape is long. */
+static double off_gaze_of(double index, int rays) {
+    double t = 2.0 * index / rays - 1;
+    return 180 * t * (0.3 + 0.7 * t * t);
+}
+
 static void cast_spokes(const senses *s, int slot, spoke *spokes, int rays) {
     const body *b = &s->world->bodies.items[slot];
     const perceiver *p = &s->slots.items[slot];
     vec2 gaze = vec2_from_angle(b->gaze);
     for (int i = 0; i <= rays; i++) {
-        /* They crowd toward the gaze, where the shape is long. */
-        double t = 2.0 * i / rays - 1, off_gaze = 180 * t * (0.3 + 0.7 * t * t);
+        double off_gaze = off_gaze_of(i, rays);
         vec2 direction = vec2_from_angle(b->gaze + off_gaze);
         double reach = min_of(shape_reach(p, off_gaze), sight_range(p));
         space_line level = {b->position, place_along(b->position, direction, reach), body_eye(b),
@@ -49,6 +59,11 @@ static void cast_spokes(const senses *s, int slot, spoke *spokes, int rays) {
         reach *= clouds_reach(s->clouds, b->position, place_along(b->position, direction, reach));
         spokes[i] = (spoke){direction, gaze, reach};
     }
+}
+
+static bool has_own_floor(const grid *map, cell at) {
+    return grid_contains(map, at) && !grid_terrain(map, at)->open_air &&
+           !grid_terrain(map, at)->borrowed;
 }
 
 /* Along one axis: the distance at which a ray from `start` leaves this row or column. */
@@ -66,6 +81,7 @@ static vec2 cell_shadow(const senses *s, int slot, spoke along, double height, c
     const grid *map = world_grid_at(w, b->position);
     double eye = space_elevation(w, b->position) + body_eye(b);
     double top = grid_contains(map, at) ? grid_terrain(map, at)->height : 0;
+    if (w->storeys && !has_own_floor(map, at)) return over;
     if (top > height && top < eye) return (vec2){over.x, over.y * (eye - height) / (eye - top)};
     place middle = place_along(b->position, along.direction, (over.x + over.y) / 2);
     double range = sight_range_at(s, w->agents.items[slot].id, b->position, along.gaze, middle);
@@ -129,6 +145,75 @@ static void draw_view(const senses *s, int slot, skulk_shape shape, const spoke 
         draw_beyond(s, slot, shape, &spokes[i], height, shadow_ends[i], out);
 }
 
+/* ---- Floors at other heights than the agent's, where each place takes a ray of its own ---- */
+
+/* What an agent is asked about: a body `height` tall, on the floor of one storey. */
+typedef struct outlook {
+    const senses *senses;
+    int slot;
+    const grid *map;
+    double height;
+} outlook;
+
+static bool is_seen_at(const outlook *view, vec2 direction, double distance) {
+    const world *w = view->senses->world;
+    const body *b = &w->bodies.items[view->slot];
+    place at = point_place(view->map, vec2_along(place_xy(b->position), direction, distance));
+    cell under = cell_under(view->map, at);
+    return has_own_floor(view->map, under) && !grid_terrain(view->map, under)->blocks_movement &&
+           space_clear(w, (space_line){b->position, at, body_eye(b), view->height}, RAY_SIGHT) &&
+           senses_sight_covers(view->senses, w->agents.items[view->slot].id, b->position,
+                               vec2_from_angle(b->gaze), at);
+}
+
+/* The distance between two others at which being seen turns to `seen`. */
+static double find_edge(const outlook *view, vec2 direction, vec2 between, bool seen) {
+    for (int i = 0; i < HALVINGS; i++) {
+        double middle = (between.x + between.y) / 2;
+        *(is_seen_at(view, direction, middle) == seen ? &between.y : &between.x) = middle;
+    }
+    return seen ? between.y : between.x;
+}
+
+/* `angles` are its sides and its middle. Each patch has the height of the floor at its centre. */
+static void draw_wedge(const outlook *view, skulk_shape shape, const double angles[3], double reach,
+                       canvas *out) {
+    vec2 eye = place_xy(view->senses->world->bodies.items[view->slot].position);
+    vec2 left = vec2_from_angle(angles[0]), middle = vec2_from_angle(angles[1]),
+         right = vec2_from_angle(angles[2]);
+    double stride = max_of(STRIDE, reach / MOST_STRIDES), start = 0;
+    bool was_seen = is_seen_at(view, middle, NUDGE);
+    for (int i = 1; was_seen || (i - 1) * stride < reach; i++) {
+        bool seen = i * stride < reach && is_seen_at(view, middle, i * stride);
+        if (seen == was_seen) continue;
+        double edge = find_edge(view, middle, (vec2){(i - 1) * stride, i * stride}, seen);
+        if (was_seen) {
+            double z = grid_floor_near(view->map, vec2_along(eye, middle, (start + edge) / 2));
+            canvas_begin(out, shape);
+            canvas_point(out, place_at(vec2_along(eye, left, start), z));
+            canvas_point(out, place_at(vec2_along(eye, left, edge), z));
+            canvas_point(out, place_at(vec2_along(eye, right, edge), z));
+            canvas_point(out, place_at(vec2_along(eye, right, start), z));
+        }
+        start = edge;
+        was_seen = seen;
+    }
+}
+
+static void draw_on_storey(const outlook *view, skulk_shape shape, int rays, canvas *out) {
+    const perceiver *p = &view->senses->slots.items[view->slot];
+    double gaze = view->senses->world->bodies.items[view->slot].gaze;
+    shape.kind = SKULK_SHAPE_PATCH;
+    for (int i = 0; i < rays; i++) {
+        double left = off_gaze_of(i, rays), right = off_gaze_of(i + 1, rays),
+               middle = (left + right) / 2;
+        draw_wedge(view, shape, (double[]){gaze + left, gaze + middle, gaze + right},
+                   min_of(shape_reach(p, middle), sight_range(p)), out);
+    }
+}
+
+/* ---- The whole ---- */
+
 /* An even number, so that one goes along the gaze. */
 static int rays_for(double range, double grain) {
     if (!(grain > 0)) return MOST_RAYS;
@@ -152,11 +237,21 @@ void sight_draw(const senses *s, int slot, canvas *out) {
                          .amount = threat ? threat->awareness : 0};
     spoke spokes[MOST_RAYS + 1];
     int rays = rays_for(sight_range(p), out->grain);
-    cast_spokes(s, slot, spokes, rays);
-    draw_view(s, slot, shape, spokes, rays, head ? b->def->eye : b->def->chest, out);
-    shape.style = SKULK_STYLE_SIGHT_LOW;
-    draw_view(s, slot, shape, spokes, rays, head ? b->def->crouched_eye : b->def->crouched_chest,
-              out);
+    const double heights[] = {head ? b->def->eye : b->def->chest,
+                              head ? b->def->crouched_eye : b->def->crouched_chest};
+    const grid *own = world_grid_at(w, b->position);
+    bool exact =
+        w->storeys && (id == w->watched || out->slots.count * w->storeys->count <= MOST_OUTLOOKS);
+    bool level = !exact || (!w->storeys->uneven && b->kind != BODY_CROSSING);
+    if (level) cast_spokes(s, slot, spokes, rays);
+    for (int low = 0; low < COUNT_OF(heights); low++) {
+        shape.style = low ? SKULK_STYLE_SIGHT_LOW : SKULK_STYLE_SIGHT;
+        if (level) draw_view(s, slot, shape, spokes, rays, heights[low], out);
+        for (int i = 0; exact && i < w->storeys->count; i++)
+            if (!level || world_storey(w, i) != own)
+                draw_on_storey(&(outlook){s, slot, world_storey(w, i), heights[low]}, shape,
+                               min_int(rays, MOST_WEDGES), out);
+    }
 
     ARRAY_EACH (const contact, each, &p->contacts) {
         if (!each->in_view_since || each->awareness == 0) continue;

@@ -97,9 +97,61 @@ static void the_overlay_shows_where_crouching_hides(void **state) {
     skulk_world_destroy(handle);
 }
 
+/* One guard stands behind the railing of a gallery, and another looks up at it from the yard. */
+static const char GALLERY[] =
+    "local yard, gallery = {}, {}\n"
+    "for y = 1, 30 do\n"
+    "  yard[y] = ('.'):rep(18) .. (y % 8 == 0 and '#' or '.') .. ('.'):rep(21)\n"
+    "  gallery[y] = ('.'):rep(6) .. (y > 12 and '=' or '.') .. ('_'):rep(33)\n"
+    "end\n"
+    "return { storeys = { { map = table.concat(yard, '\\n') },\n"
+    "  { z = 3, map = table.concat(gallery, '\\n') } }, spawns = {\n"
+    "  { archetype = 'hunter', x = 5.5, y = 13.5, z = 3, facing = 0 },\n"
+    "  { archetype = 'hunter', x = 15.5, y = 10.5, facing = 180 } } }";
+
+static bool is_drawn_on(const skulk_world *handle, const skulk_drawing *all, int storey,
+                        skulk_agent owner, place at) {
+    for (int i = 0; i < all->count; i++)
+        if (is_drawn(&(skulk_drawing){&all->shapes[i], 1}, owner, SKULK_STYLE_SIGHT, at) &&
+            skulk_shape_storeys(handle, &all->shapes[i], 0, 0).lowest == storey)
+            return true;
+    return false;
+}
+
+static void each_storey_shows_where_a_body_on_it_would_be_seen(void **state) {
+    (void)state;
+    skulk_drawing drawing;
+    skulk_world *handle = draw_sight_in("gallery", GALLERY, &drawing);
+    const world *w = handle->sim->world;
+    random_stream stream = random_seeded(1, 0);
+    EACH_SLOT (slot, w) {
+        const body *b = &w->bodies.items[slot];
+        skulk_agent owner = {w->agents.items[slot].id};
+        int seen_elsewhere = 0, wrong = 0;
+        for (int i = 0; i < 4000; i++) {
+            const grid *map = world_storey(w, i % 2);
+            place at = point_place(
+                map, (vec2){random_between(&stream, 0, 30), random_between(&stream, 0, 30)});
+            const terrain *ground = grid_terrain(map, cell_under(map, at));
+            if (ground->blocks_movement && !ground->open_air) continue;
+            bool seen = !ground->open_air &&
+                        senses_sight_covers(handle->sim->senses, owner.id, b->position,
+                                            vec2_from_angle(b->gaze), at) &&
+                        space_clear(w, (space_line){b->position, at, body_eye(b), b->def->chest},
+                                    RAY_SIGHT);
+            seen_elsewhere += seen && at.z != b->position.z;
+            wrong += seen != is_drawn_on(handle, &drawing, map->storey, owner, at);
+        }
+        assert_in_range(seen_elsewhere, 25, 2000);
+        assert_in_range(wrong, 0, seen_elsewhere / 4);
+    }
+    skulk_world_destroy(handle);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_overlay_shows_where_crouching_hides),
+        cmocka_unit_test(each_storey_shows_where_a_body_on_it_would_be_seen),
         cmocka_unit_test(the_far_wall_of_a_dark_room_is_not_lined_with_sight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
