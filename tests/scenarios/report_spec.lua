@@ -158,8 +158,57 @@ describe("a report", function()
     )
     desk:expect(0, "skulk report a.jsonl")
     local heat = page_data().figures.groups[1].heat
-    assert.same({ 1, 1, 2, 2, 1, 2, 3, 1, 2 }, heat.routes)
-    assert.same({ 2, 2, 2 }, heat.first_detections)
+    assert.same({ { 1, 1, 2, 2, 1, 2, 3, 1, 2 } }, heat.routes)
+    assert.same({ { 2, 2, 2 } }, heat.first_detections)
+  end)
+
+  it("maps each storey apart, from the heights that a sweep notes", function()
+    local floor = ("."):rep(10) .. "\n"
+    local storeys = ('storeys = { { map = %q }, { name = "loft", z = 3, map = %q } }'):format(
+      floor:rep(4),
+      floor:rep(3) .. ("_"):rep(10)
+    )
+    local upstairs = sweeping.level():gsub("y = 2.5", "%0, z = 3"):gsub('map = ".-"', storeys)
+    desk:write("loft.lua", upstairs)
+    desk:expect(0, "skulk sweep loft.lua --scripts mine --seeds 1 --out loft.jsonl")
+    local run = desk:runs("loft.jsonl")[1]
+    assert.same({ 3, 1 }, { run.detections[1].z, run.detections[1].storey })
+    assert.same(
+      { "loft", 3, ("_"):rep(10) },
+      { run.map.storeys[2].name, run.map.storeys[2].z, run.map.storeys[2].rows[4] }
+    )
+    desk:expect(0, "skulk report loft.jsonl")
+    local heat = page_data().figures.groups[1].heat
+    assert.same({ {}, { 2, 2, 1 } }, heat.routes)
+    assert.same({ {}, { 2, 2, 1 } }, heat.first_detections)
+  end)
+
+  it("tells a spot from the one above it, and gives its height", function()
+    invent("a.jsonl", 1, 3, function(seed)
+      local storey = math.min(seed - 1, 1)
+      return {
+        fight = {
+          tick = 1,
+          x = 2,
+          y = 2,
+          z = 3 * storey,
+          storey = storey,
+          agent = "player",
+          archetype = "player",
+          tactic = "camp",
+          foes = 1,
+          kills = 1,
+          result = "won",
+        },
+      }
+    end)
+    assert.same({ 2, 1 }, each(desk:report("a.jsonl").groups[1].spots, "won"))
+    assert.matches(
+      "best spot is at 2.0, 2.0, 3.0: ",
+      desk:expect(0, "skulk report a.jsonl"),
+      1,
+      true
+    )
   end)
 
   it("takes a recording for the run that it is, beside the sweep of its level", function()

@@ -11,11 +11,12 @@ static const double LONGEST_STEP = 10;
 static const double STRIDE = 0.25, DECIMETRE = 0.1;
 
 typedef struct heat_square {
-    int x, y, count;
+    int x, y, storey, count;
 } heat_square;
 
 static int by_place(const void *a, const void *b) {
     const heat_square *first = a, *second = b;
+    if (first->storey != second->storey) return first->storey - second->storey;
     return first->y != second->y ? first->y - second->y : first->x - second->x;
 }
 
@@ -34,22 +35,24 @@ static void merge(heat *map) {
 }
 
 /* Merging before growing keeps the memory in step with the area, and not with the runs. */
-static void add(heat *map, double x, double y) {
+static void add(heat *map, double x, double y, int storey) {
     if (x < 0 || y < 0 || x > INT32_MAX || y > INT32_MAX) return;
     if (map->count == map->capacity) {
         merge(map);
         map->capacity = 2 * map->count + 256;
         map->squares = resize(map->squares, map->capacity, sizeof *map->squares);
     }
-    map->squares[map->count++] = (heat_square){(int)x, (int)y, 1};
+    map->squares[map->count++] = (heat_square){(int)x, (int)y, storey, 1};
 }
 
 void heat_add(heat *map, const json_t *place) {
-    add(map, json_number_at(place, "x"), json_number_at(place, "y"));
+    add(map, json_number_at(place, "x"), json_number_at(place, "y"),
+        (int)json_number_at(place, "storey"));
 }
 
 void heat_add_route(heat *map, const json_t *route) {
-    const json_t *steps = json_object_get(route, "steps");
+    const json_t *steps = json_object_get(route, "steps"),
+                 *storeys = json_object_get(route, "storeys");
     heat visited = {0};
     double x = 0, y = 0;
     for (size_t i = 0; i + 1 < json_array_size(steps); i += 2) {
@@ -59,25 +62,29 @@ void heat_add_route(heat *map, const json_t *route) {
         int strides = i == 0 || length > LONGEST_STEP ? 1 : (int)ceil(length / STRIDE);
         x += across;
         y += down;
+        int storey = (int)json_number_value(json_array_get(storeys, i / 2));
         for (int back = 0; back < strides; back++)
             add(&visited, (x - across * back / strides) * DECIMETRE,
-                (y - down * back / strides) * DECIMETRE);
+                (y - down * back / strides) * DECIMETRE, storey);
     }
     merge(&visited);
     for (int i = 0; i < visited.count; i++)
-        add(map, visited.squares[i].x, visited.squares[i].y);
+        add(map, visited.squares[i].x, visited.squares[i].y, visited.squares[i].storey);
     heat_free(&visited);
 }
 
 json_t *heat_json(heat *map) {
-    json_t *list = json_array();
+    json_t *lists = json_array();
     merge(map);
     for (int i = 0; i < map->count; i++) {
+        while ((int)json_array_size(lists) <= map->squares[i].storey)
+            json_array_append_new(lists, json_array());
+        json_t *list = json_array_get(lists, map->squares[i].storey);
         json_array_append_new(list, json_integer(map->squares[i].x));
         json_array_append_new(list, json_integer(map->squares[i].y));
         json_array_append_new(list, json_integer(map->squares[i].count));
     }
-    return list;
+    return lists;
 }
 
 void heat_free(heat *map) {

@@ -1,4 +1,4 @@
-/* How often something has happened in each square metre. */
+/* How often something has happened in each square metre of each storey. */
 #ifndef SKULK_REPORT_HEAT_H
 #define SKULK_REPORT_HEAT_H
 
@@ -11,13 +11,14 @@ typedef struct heat {
     int count, capacity;
 } heat;
 
-/* At the "x" and "y" of a JSON object. */
+/* At the "x" and "y" of a JSON object, on its "storey" or else the lowest. */
 void heat_add(heat *map, const json_t *place);
 
 /* Once for each square that a line's route passes through, however long it stays. */
 void heat_add_route(heat *map, const json_t *route);
 
-/* A flat list: x, y and count for each square. */
+/* A flat list for each storey, up to the highest that has anything: x, y and count for each square.
+ */
 json_t *heat_json(heat *map);
 
 void heat_free(heat *map);

@@ -60,8 +60,10 @@ static void print_tactics(const json_t *runs) {
     const json_t *best =
         json_object_get(json_array_get(json_object_get(runs, "spots"), 0), "example");
     if (!best) return;
-    printf("  the best spot is at %.1f, %.1f: ", json_number_at(best, "x"),
+    printf("  the best spot is at %.1f, %.1f", json_number_at(best, "x"),
            json_number_at(best, "y"));
+    if (json_object_get(best, "z")) printf(", %.1f", json_number_at(best, "z"));
+    fputs(": ", stdout);
     print_name(stdout, json_text_at(best, "command"));
     putchar('\n');
 }

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* Metres along the side of a square that counts as one place. */
+/* Metres along the side of a square of one storey that counts as one place. */
 enum { SPOT_SIZE = 2 };
 
 static bool has_result(const json_t *fight, const char *result) {
@@ -62,9 +62,10 @@ json_t *tactics_spots_json(const json_t *fights) {
     json_t *rows = json_object(), *fight;
     size_t index;
     json_array_foreach(fights, index, fight) {
-        json_t *key = json_sprintf("%.0f %.0f %s", floor(json_number_at(fight, "x") / SPOT_SIZE),
-                                   floor(json_number_at(fight, "y") / SPOT_SIZE),
-                                   json_text_at(fight, "tactic"));
+        json_t *key =
+            json_sprintf("%.0f %.0f %.0f %s", floor(json_number_at(fight, "x") / SPOT_SIZE),
+                         floor(json_number_at(fight, "y") / SPOT_SIZE),
+                         json_number_at(fight, "storey"), json_text_at(fight, "tactic"));
         json_t *row = count_in(rows, json_string_value(key), fight);
         if (has_result(fight, "won") && !json_object_get(row, "example"))
             json_object_set(row, "example", fight);

@@ -30,12 +30,14 @@ typedef struct shape {
 #define A_COUNT WHOLE, .most = INT32_MAX
 #define AN_AMOUNT NUMBER, .most = 1e12
 #define A_COORDINATE NUMBER, .least = -1e9, .most = 1e9
-#define A_MOMENT                                                                                   \
-    {"tick", A_COUNT}, {"x", A_COORDINATE}, {"y", A_COORDINATE}, {"agent", A_TEXT_OR_NULL}, {      \
-        "archetype", A_TEXT_OR_NULL                                                                \
-    }
+#define A_STOREY WHOLE, .most = SKULK_MOST_STOREYS - 1
 
 // clang-format off
+#define A_MOMENT \
+    {"tick", A_COUNT}, {"x", A_COORDINATE}, {"y", A_COORDINATE}, \
+    {"z", A_COORDINATE, .optional = true}, {"storey", A_STOREY, .optional = true}, \
+    {"agent", A_TEXT_OR_NULL}, {"archetype", A_TEXT_OR_NULL}
+
 static const shape LINE = {NULL, FIELDS(
     {"format", WHOLE, .least = 1, .most = LINE_FORMAT},
     {"settings", FIELDS(
@@ -67,9 +69,13 @@ static const shape LINE = {NULL, FIELDS(
         {"starts", A_COUNT}, {"seconds", AN_AMOUNT}, {"states", MAP, EACH(AN_AMOUNT)})))},
     {"route", FIELDS(
         {"tick", A_COUNT}, {"interval", A_COUNT},
-        {"steps", LIST, EACH(WHOLE, .least = -1e9, .most = 1e9)}), .nullable = true},
+        {"steps", LIST, EACH(WHOLE, .least = -1e9, .most = 1e9)},
+        {"storeys", LIST, EACH(A_STOREY), .optional = true}), .nullable = true},
     {"map", FIELDS(
-        {"cell", NUMBER, .least = 1e-3, .most = 1e3}, {"rows", LIST, EACH(A_TEXT)}),
+        {"cell", NUMBER, .least = 1e-3, .most = 1e3}, {"rows", LIST, EACH(A_TEXT)},
+        {"storeys", LIST, EACH(FIELDS(
+            {"name", A_TEXT_OR_NULL}, {"z", A_COORDINATE}, {"rows", LIST, EACH(A_TEXT)})),
+            .optional = true}),
         .optional = true})};
 // clang-format on
 

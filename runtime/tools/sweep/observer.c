@@ -22,7 +22,8 @@ typedef struct observer {
     json_t *last_phases; /* of the dead, by name */
     int reports_read;
     skulk_agent player;
-    json_t *route;
+    json_t *route, *route_storeys;
+    bool has_height;
     int route_start, route_end; /* ticks */
     long route_x, route_y;
 } observer;
@@ -35,14 +36,22 @@ static skulk_agent_state state_of(const observer *self, skulk_agent agent) {
 }
 
 /* When, where and to whom something happened. */
-static json_t *moment_of(const skulk_event *event, const skulk_agent_state *who) {
-    return json_pack("{si so so so so}", "tick", event->tick, "x", json_thousandths(event->x), "y",
-                     json_thousandths(event->y), "agent", json_text(who->name), "archetype",
-                     json_text(who->archetype));
+static json_t *moment_of(const observer *self, const skulk_event *event,
+                         const skulk_agent_state *who) {
+    json_t *moment = json_pack("{si so so so so}", "tick", event->tick, "x",
+                               json_thousandths(event->x), "y", json_thousandths(event->y), "agent",
+                               json_text(who->name), "archetype", json_text(who->archetype));
+    if (!self->has_height) return moment;
+    json_put(moment, "z", json_thousandths(event->z));
+    json_put(moment, "storey",
+             json_integer(
+                 skulk_world_storey_at(self->world, (skulk_place){event->x, event->y, event->z})));
+    return moment;
 }
 
-static json_t *add_moment(json_t *list, const skulk_event *event, const skulk_agent_state *who) {
-    json_t *moment = moment_of(event, who);
+static json_t *add_moment(const observer *self, json_t *list, const skulk_event *event,
+                          const skulk_agent_state *who) {
+    json_t *moment = moment_of(self, event, who);
     json_array_append_new(list, moment);
     return moment;
 }
@@ -50,7 +59,7 @@ static json_t *add_moment(json_t *list, const skulk_event *event, const skulk_ag
 static void note_sighting(observer *self, const skulk_event *event) {
     skulk_agent_state seen = state_of(self, event->other);
     if (!seen.playable) return;
-    json_put(add_moment(self->detections, event, &seen), "by",
+    json_put(add_moment(self, self->detections, event, &seen), "by",
              json_text(state_of(self, event->agent).name));
 }
 
@@ -60,7 +69,7 @@ static json_t *phase_json(const observer *self, skulk_agent agent) {
 
 static void note_death(observer *self, const skulk_event *event) {
     skulk_agent_state victim = state_of(self, event->agent);
-    json_t *death = add_moment(self->deaths, event, &victim);
+    json_t *death = add_moment(self, self->deaths, event, &victim);
     json_put(death, "by", json_text(state_of(self, event->other).name));
     json_put(death, "player", json_boolean(victim.playable));
     if (victim.name) json_put(self->last_phases, victim.name, phase_json(self, event->agent));
@@ -70,14 +79,14 @@ static void note_death(observer *self, const skulk_event *event) {
 static void note_tactic(observer *self, const skulk_event *event) {
     skulk_agent_state who = state_of(self, event->agent);
     if (!event->text || event->agent.id != self->player.id || !who.playable) return;
-    json_t *moment = moment_of(event, &who);
+    json_t *moment = moment_of(self, event, &who);
     json_put(moment, "tactic", json_text(event->text));
     bout_add_tactic(&self->fight, event->agent, moment);
 }
 
 static void note_glitch(observer *self, const skulk_event *event) {
     skulk_agent_state who = state_of(self, event->agent);
-    json_t *glitch = add_moment(self->glitches, event, &who);
+    json_t *glitch = add_moment(self, self->glitches, event, &who);
     json_put(glitch, "kind", json_text(event->detail));
     json_put(glitch, "skill", json_text(who.skill));
     json_put(glitch, "state", json_text(who.state));
@@ -125,6 +134,9 @@ static void extend_route(observer *self) {
     long x = lround(player.x * DECIMETRES), y = lround(player.y * DECIMETRES);
     json_array_append_new(self->route, json_integer(x - self->route_x));
     json_array_append_new(self->route, json_integer(y - self->route_y));
+    skulk_footing footing;
+    if (self->has_height && skulk_agent_footing(self->world, self->player, &footing))
+        json_array_append_new(self->route_storeys, json_integer(footing.storey));
     self->route_x = x;
     self->route_y = y;
     self->route_end = tick;
@@ -152,8 +164,10 @@ static skulk_status play_out(observer *self, int last_tick, volatile int *progre
 
 static json_t *route_json(const observer *self) {
     if (json_array_size(self->route) == 0) return json_null();
-    return json_pack("{si si sO}", "tick", self->route_start, "interval", ROUTE_INTERVAL, "steps",
-                     self->route);
+    json_t *route = json_pack("{si si sO}", "tick", self->route_start, "interval", ROUTE_INTERVAL,
+                              "steps", self->route);
+    if (self->has_height) json_object_set(route, "storeys", self->route_storeys);
+    return route;
 }
 
 static json_t *phase_hours_json(const timesheet *times) {
@@ -188,7 +202,11 @@ static json_t *findings(const observer *self, uint64_t hash) {
 }
 
 json_t *observe_run(skulk_world *world, int last_tick, volatile int *progress) {
+    skulk_map map;
+    skulk_world_map(world, &map);
     observer self = {.world = world,
+                     .has_height = map.has_height,
+                     .route_storeys = json_array(),
                      .detections = json_array(),
                      .deaths = json_array(),
                      .glitches = json_array(),
@@ -203,8 +221,8 @@ json_t *observe_run(skulk_world *world, int last_tick, volatile int *progress) {
     read_reports(&self);
     json_t *found = whole ? findings(&self, hash)
                           : observe_mishap("failed", *progress, skulk_world_error(world));
-    json_t *lists[] = {self.detections, self.deaths,      self.glitches,
-                       self.errors,     self.last_phases, self.route};
+    json_t *lists[] = {self.detections,  self.deaths, self.glitches,     self.errors,
+                       self.last_phases, self.route,  self.route_storeys};
     for (int i = 0; i < LENGTH(lists); i++)
         json_decref(lists[i]);
     timesheet_free(&self.times);
@@ -219,19 +237,36 @@ json_t *observe_mishap(const char *status, int tick, const char *message) {
                      "route");
 }
 
-json_t *observe_map(const skulk_world *world) {
+static json_t *rows_of(skulk_world *world, int storey) {
     static const char SYMBOLS[SKULK_CELL_KINDS] = {
-        [SKULK_FLOOR] = '.', [SKULK_WALL] = '#', [SKULK_LOW] = '=',      [SKULK_WINDOW] = 'o',
-        [SKULK_GRASS] = '"', [SKULK_DOOR] = '+', [SKULK_OPEN_DOOR] = '+'};
+        [SKULK_FLOOR] = '.',     [SKULK_WALL] = '#',  [SKULK_LOW] = '=',
+        [SKULK_WINDOW] = 'o',    [SKULK_GRASS] = '"', [SKULK_DOOR] = '+',
+        [SKULK_OPEN_DOOR] = '+', [SKULK_AIR] = '_',   [SKULK_STEEP] = '^'};
     skulk_map map;
-    skulk_world_map(world, &map);
+    skulk_world_storey(world, storey, &map);
+    uint8_t *survey = resize(NULL, map.width * map.height, 1);
+    if (skulk_world_survey(world, storey, survey) == SKULK_OK) map.survey = survey;
     json_t *rows = json_array();
     char *row = resize(NULL, map.width, 1);
     for (int y = 0; y < map.height; y++) {
         for (int x = 0; x < map.width; x++)
-            row[x] = SYMBOLS[map.kinds[map.cells[y * map.width + x]]];
+            row[x] = SYMBOLS[skulk_map_kind(&map, y * map.width + x)];
         json_array_append_new(rows, json_stringn(row, map.width));
     }
     free(row);
-    return json_pack("{sf so}", "cell", map.cell_size, "rows", rows);
+    free(survey);
+    return rows;
+}
+
+json_t *observe_map(skulk_world *world) {
+    skulk_map map;
+    skulk_world_map(world, &map);
+    json_t *found = json_pack("{sf so}", "cell", map.cell_size, "rows", rows_of(world, 0));
+    if (map.storeys < 2) return found;
+    json_t *storeys = json_array();
+    for (int i = 0; skulk_world_storey(world, i, &map); i++)
+        json_array_append_new(storeys, json_pack("{so sf so}", "name", json_text(map.name), "z",
+                                                 map.z, "rows", rows_of(world, i)));
+    json_put(found, "storeys", storeys);
+    return found;
 }

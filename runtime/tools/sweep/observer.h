@@ -14,6 +14,6 @@ json_t *observe_run(skulk_world *world, int last_tick, volatile int *progress);
 json_t *observe_mishap(const char *status, int tick, const char *message);
 
 /* The terrain as it is now, in the standard map characters. */
-json_t *observe_map(const skulk_world *world);
+json_t *observe_map(skulk_world *world);
 
 #endif

@@ -3,7 +3,11 @@
 const TERRAIN = new Map([
   [".", ["floor", [31, 37, 46]]], ["#", ["wall", [84, 96, 115]]], ["=", ["low cover", [86, 76, 62]]],
   ["o", ["window", [52, 92, 117]]], ['"', ["grass", [33, 62, 53]]], ["+", ["door", [128, 92, 58]]],
+  ["^", ["too steep", [58, 56, 66]]], ["_", ["open air", [12, 14, 18]]],
 ]);
+
+// How much of its colour a storey keeps, where it is seen through the open air of another.
+const DIMMED = 0.45;
 
 const LAYERS = [
   ["routes", "Routes", "Runs in which the player passed through"],
@@ -28,25 +32,36 @@ function shade(ramp, share) {
   return rgb(ramp[index].map((from, part) => from + (ramp[index + 1][part] - from) * (place - index)));
 }
 
-// A picture with a pixel for each cell, made once for each map.
-function terrainOf(map) {
-  if (map.picture) return map.picture;
-  const width = Math.max(1, greatest(map.rows.map(cells => cells.length)));
-  const image = new ImageData(width, Math.max(1, map.rows.length));
-  map.rows.forEach((cells, y) => {
+const storeysOf = map => map?.storeys ?? (map ? [map] : []);
+const storeyName = (map, storey) => map?.storeys?.[storey]?.name ?? `storey ${storey + 1}`;
+
+function cellColor(storeys, storey, x, y) {
+  const air = TERRAIN.get("_")[1];
+  let seen = storey;
+  while (seen > 0 && storeys[seen].rows[y]?.[x] === "_") seen--;
+  const color = (TERRAIN.get(storeys[seen].rows[y]?.[x]) ?? TERRAIN.get("."))[1];
+  return seen === storey ? color : color.map((part, index) => air[index] + (part - air[index]) * DIMMED);
+}
+
+// A picture with a pixel for each cell, made once for each storey.
+function terrainOf(map, storey) {
+  const storeys = storeysOf(map), own = storeys[storey];
+  if (!own || own.picture) return own?.picture;
+  const width = Math.max(1, greatest(own.rows.map(cells => cells.length)));
+  const image = new ImageData(width, Math.max(1, own.rows.length));
+  own.rows.forEach((cells, y) => {
     for (let x = 0; x < cells.length; x++) {
-      image.data.set((TERRAIN.get(cells[x]) ?? TERRAIN.get("."))[1], 4 * (y * width + x));
+      image.data.set(cellColor(storeys, storey, x, y), 4 * (y * width + x));
       image.data[4 * (y * width + x) + 3] = 255;
     }
   });
-  map.picture = html("canvas", { width, height: image.height });
-  map.picture.getContext("2d").putImageData(image, 0, 0);
-  return map.picture;
+  own.picture = html("canvas", { width, height: image.height });
+  own.picture.getContext("2d").putImageData(image, 0, 0);
+  return own.picture;
 }
 
 // Adds a group's counts, each times `weight`, to a Map of squares by place.
-function addSquares(squares, group, layer, weight) {
-  const flat = group.heat[layer];
+function addSquares(squares, flat, weight) {
   for (let index = 0; index < flat.length; index += 3) {
     const [x, y, count] = flat.slice(index, index + 3), place = `${x}, ${y}`;
     squares.set(place, { x, y, value: (squares.get(place)?.value ?? 0) + count * weight });
@@ -54,8 +69,8 @@ function addSquares(squares, group, layer, weight) {
   return squares;
 }
 
-function paintHeat(map, squares, most, isChange) {
-  const terrain = map && terrainOf(map), all = [...squares.values()], least = isChange ? 0 : 1;
+function paintHeat({ map, storey }, squares, most, isChange) {
+  const terrain = terrainOf(map, storey), all = [...squares.values()], least = isChange ? 0 : 1;
   const across = terrain ? terrain.width * map.cell : greatest(all.map(({ x }) => x)) + 2;
   const down = terrain ? terrain.height * map.cell : greatest(all.map(({ y }) => y)) + 2;
   const scale = CANVAS_SIDE / Math.max(across, down), side = Math.max(scale, SMALLEST_SQUARE);
@@ -79,9 +94,8 @@ function paintHeat(map, squares, most, isChange) {
   return { canvas, across, down };
 }
 
-function heatFigure(map, [, title, meaning], squares, isChange) {
-  const most = greatest([...squares.values()].map(({ value }) => Math.abs(value)));
-  const { canvas, across, down } = paintHeat(map, squares, most, isChange);
+function heatFigure(where, [title, meaning], squares, most, isChange) {
+  const { canvas, across, down } = paintHeat(where, squares, most, isChange);
   const format = value => isChange ? signed(value, 1) : decimals(value, 0);
   const least = isChange ? 0 : 1;
   const caption = html("p", {}, meaning);
@@ -106,13 +120,20 @@ function heatFigure(map, [, title, meaning], squares, isChange) {
 function heatFigures(map, weights) {
   const isEmpty = ([layer]) => weights.every(([group]) => group.heat[layer].length === 0);
   const empty = LAYERS.filter(isEmpty).map(([, title]) => title.toLowerCase());
-  const figure = layer => heatFigure(map, layer,
-    weights.reduce((squares, [group, weight]) => addSquares(squares, group, layer[0], weight), new Map()),
-    weights.length > 1);
+  // The storeys of a layer share one scale. One on which nothing happened is left out.
+  function figures([layer, title, meaning]) {
+    const length = greatest(weights.map(([group]) => group.heat[layer].length));
+    const storeys = Array.from({ length }, (_, storey) => weights.reduce(
+      (squares, [group, weight]) => addSquares(squares, group.heat[layer][storey] ?? [], weight), new Map()));
+    const most = greatest(storeys.flatMap(squares => [...squares.values()].map(({ value }) => Math.abs(value))));
+    const named = storey => map?.storeys || length > 1 ? `${title}: ${storeyName(map, storey)}` : title;
+    return storeys.flatMap((squares, storey) => squares.size === 0 ? [] :
+      [heatFigure({ map, storey }, [named(storey), meaning], squares, most, weights.length > 1)]);
+  }
   return html("div", {},
-    html("div", { class: "maps" }, LAYERS.filter(layer => !isEmpty(layer)).map(figure)),
+    html("div", { class: "maps" }, LAYERS.filter(layer => !isEmpty(layer)).flatMap(figures)),
     html("p", { class: "key soft small" },
-      [...TERRAIN.values()].slice(1).map(([name, color]) =>
+      [...TERRAIN.values()].slice(1, map?.storeys ? undefined : -2).map(([name, color]) =>
         html("span", {}, html("i", { style: `background: ${rgb(color)}` }), name)),
       empty.length > 0 && `Nothing to show for: ${empty.join(", ")}.`));
 }
