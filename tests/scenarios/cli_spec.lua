@@ -350,6 +350,7 @@ describe("the skulk program", function()
           height = 7,
           cells = { floor = 81, wall = 52, low = 2, window = 1, grass = 4 },
           door_cells = 0,
+          storeys = 1,
           spawns = 2,
           errors = {},
           warnings = {},
