@@ -1,4 +1,5 @@
 -- What every archetype starts from. Units are metres, seconds and degrees.
+local lamps = require "lib.lamps"
 local orders = require "lib.orders"
 
 ---@type skulk.Archetype
@@ -7,7 +8,7 @@ return {
   think_rate = 10, -- thinks a second
   cooldown = 2, -- before a skill that failed is tried again
   fault_pause = 5, -- before a script that raised an error is tried again
-  on = { order = orders.receive, died = orders.abandon },
+  on = { order = orders.receive, died = orders.abandon, used = lamps.used, lamp_hit = lamps.hit },
 
   body = {
     kind = "mobile", -- or "fixed", or "none"
@@ -80,6 +81,8 @@ return {
       every = 0.1, -- between looks for enemies
       glance_every = 0.5, -- between looks for allies and bodies
       dark = 0.25, -- the share of its range at which it sees into total darkness
+      -- In a level with lamps or a `light`, this scales `notice_time`, by the light on the body.
+      dimness = { { 0, 4 }, { 0.3, 2.2 }, { 0.8, 1 } },
       beam_range = 45, -- it notices an enemy's flashlight from this far...
       beam_angle = 170, -- ...within this angle of view
       happenings = 20, -- it sees a door open, a cloud or a friend's death from this far...

@@ -10,6 +10,7 @@ return {
   door = { radius = 12, volume = 2, priority = 2 },
   brick = { radius = 20, volume = 5, priority = 3 },
   bottle = { radius = 28, volume = 6, priority = 3 },
+  glass = { radius = 18, volume = 5, priority = 3 },
   molotov = { radius = 14, volume = 5, priority = 3 },
   click = { radius = 6, volume = 0.5, priority = 1 },
   scream = { radius = 18, volume = 4, priority = 4 },

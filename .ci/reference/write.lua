@@ -13,6 +13,7 @@ local TITLES = {
   { "timers", "Timers" },
   { "movement", "Movement" },
   { "senses", "Senses" },
+  { "lamps", "Light and lamps" },
   { "knowledge", "Knowledge" },
   { "search", "Exposure and search" },
   { "canvass", "Canvassing" },

@@ -71,6 +71,10 @@ static int world_set_cell(lua_State *L) {
     return submit_arguments(L, "set_cell", KEYS("column", "row", "symbol", "storey"));
 }
 
+static int world_set_lamp(lua_State *L) {
+    return submit_arguments(L, "set_lamp", KEYS("lamp", "on", "broken"));
+}
+
 static int world_set_param(lua_State *L) {
     return submit_arguments(L, "set_param", KEYS("param", "value", "agent"));
 }
@@ -86,11 +90,9 @@ static int world_console(lua_State *L) {
 }
 
 const luaL_Reg COMMAND_METHODS[] = {
-    {"force", world_force},         {"console", world_console},
-    {"spawn", world_spawn},         {"populate", world_populate},
-    {"remove", world_remove},       {"teleport", world_teleport},
-    {"input", world_input},         {"set_bot", world_set_bot},
-    {"noise", world_noise},         {"damage", world_damage},
-    {"send", world_send},           {"set_cell", world_set_cell},
-    {"set_param", world_set_param}, {NULL, NULL},
+    {"force", world_force},         {"console", world_console},   {"spawn", world_spawn},
+    {"populate", world_populate},   {"remove", world_remove},     {"teleport", world_teleport},
+    {"input", world_input},         {"set_bot", world_set_bot},   {"noise", world_noise},
+    {"damage", world_damage},       {"send", world_send},         {"set_cell", world_set_cell},
+    {"set_param", world_set_param}, {"set_lamp", world_set_lamp}, {NULL, NULL},
 };

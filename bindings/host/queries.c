@@ -79,6 +79,7 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     push_agent_name(L, grapples_holder_of(handle->sim->grapples, who.id), handle);
     lua_setfield(L, -2, "held_by");
     set_flag_field(L, "flashlight", lights_on(handle->sim->lights, who.id));
+    set_number_field(L, "light", lights_on_body(handle->sim->lights, who.id));
     set_text_field(L, "in_hand", items_carried(handle->sim->items, who.id)->in_hand);
     set_text_field(L, "making_way", courtesy_reason(handle->sim->courtesy, who.id));
     set_text_field(L, "hazard", hazards_reason(handle->sim->steering, who.id));
@@ -134,6 +135,15 @@ static int world_can_see(lua_State *L) {
     return 1;
 }
 
+static int world_light(lua_State *L) {
+    skulk_world *handle = check_world(L);
+    int next = 2;
+    skulk_place at = check_point(L, &next);
+    if (!api_check_ends(handle, at, at)) check_status(L, handle, SKULK_BAD_ARGUMENT);
+    lua_pushnumber(L, lights_level(handle->sim->lights, api_place(handle, at)));
+    return 1;
+}
+
 static int world_find_path(lua_State *L) {
     skulk_world *handle = check_world(L);
     int next = 2;
@@ -165,6 +175,11 @@ static int world_find_path(lua_State *L) {
 }
 
 const luaL_Reg QUERY_METHODS[] = {
-    {"inspect", world_inspect}, {"agents", world_agents},       {"watch", world_watch},
-    {"can_see", world_can_see}, {"find_path", world_find_path}, {NULL, NULL},
+    {"inspect", world_inspect},
+    {"agents", world_agents},
+    {"watch", world_watch},
+    {"can_see", world_can_see},
+    {"find_path", world_find_path},
+    {"light", world_light},
+    {NULL, NULL},
 };

@@ -39,6 +39,9 @@ static void open_stock_bindings(lua_State *L) {
     skulk_add_level_methods(L, LEVEL_METHODS);
     skulk_add_level_methods(L, TIMER_METHODS);
     skulk_add_functions(L, FUNCTIONS);
+    skulk_add_agent_methods(L, LAMP_METHODS);
+    skulk_add_level_methods(L, LEVEL_LAMP_METHODS);
+    skulk_add_functions(L, LAMP_FUNCTIONS);
 }
 
 const skulk_extension *skulk_stock_bindings(void) {
@@ -78,6 +81,11 @@ sim *check_level(lua_State *L) {
         luaL_error(L, "call the level's methods with a colon: level:name()");
     if (scripts_of(L)->turn.agent != NOBODY) luaL_error(L, "only the level's script can do that");
     return sim_of(L);
+}
+
+const world *check_running(lua_State *L) {
+    if (!scripts_of(L)->turn.running) luaL_error(L, "this can be asked only inside a callback");
+    return sim_of(L)->world;
 }
 
 double check_finite(lua_State *L, int index) {

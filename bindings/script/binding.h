@@ -35,6 +35,9 @@ agent_ref check_doer(lua_State *L);
 /* The first argument must be the level, in the level's own script. */
 sim *check_level(lua_State *L);
 
+/* While a file loads there is no world to ask, and a constant taken from it would go stale. */
+const world *check_running(lua_State *L);
+
 double check_finite(lua_State *L, int index);
 double check_between(lua_State *L, int index, double low, double high);
 name check_name(lua_State *L, int index);
@@ -86,6 +89,6 @@ extern const luaL_Reg BODY_METHODS[], MOVEMENT_METHODS[], PATH_METHODS[], SENSES
     TACTICS_METHODS[], ACTION_METHODS[], ITEM_METHODS[], WEAPON_METHODS[], KNOWLEDGE_METHODS[],
     SEARCH_METHODS[], SPEECH_METHODS[], CANVASS_METHODS[], CONDITION_METHODS[], CHEAT_METHODS[],
     TIMER_METHODS[], BODY_HANDLING_METHODS[], RELATION_METHODS[], LEVEL_RELATION_METHODS[],
-    LEVEL_METHODS[], FUNCTIONS[];
+    LAMP_METHODS[], LEVEL_LAMP_METHODS[], LAMP_FUNCTIONS[], LEVEL_METHODS[], FUNCTIONS[];
 
 #endif

@@ -2,12 +2,6 @@
 #include "script/binding.h"
 #include "world/space.h"
 
-/* While a file loads there is no world to ask, and a constant taken from it would go stale. */
-static const world *check_running(lua_State *L) {
-    if (!scripts_of(L)->turn.running) luaL_error(L, "this can be asked only inside a callback");
-    return sim_of(L)->world;
-}
-
 static int skulk_time(lua_State *L) {
     lua_pushnumber(L, check_running(L)->tick * TICK_SECONDS);
     return 1;
@@ -21,12 +15,12 @@ static bool has_tag(const point *each, name wanted) {
 
 static int skulk_points(lua_State *L) {
     const world *w = check_running(L);
-    name wanted = check_name(L, 1);
+    name wanted = lua_isnone(L, 1) ? NULL : check_name(L, 1);
     skulk_charge(L, 20 * (int64_t)w->entities.points.count);
     lua_newtable(L);
     lua_Integer count = 0;
     ARRAY_EACH (const point, each, &w->entities.points) {
-        if (!has_tag(each, wanted)) continue;
+        if (wanted && !has_tag(each, wanted)) continue;
         push_place(L, each->at, 3);
         set_text_field(L, "name", each->name);
         set_number_field(L, "facing", each->facing);

@@ -158,6 +158,7 @@
 ---@field close? number Within this many metres, only a wall can hide somebody from it.
 ---@field every? number Seconds between looks for enemies.
 ---@field glance_every? number Seconds between looks for allies and bodies.
+---@field dimness? skulk.Curve Scales `notice_time`, by the light on the body from 0 to 1. It applies only in a level that has lamps or a `light`.
 ---@field dark? number The share of its range, from 0 to 1, at which it sees into total darkness.
 ---@field beam_range? number Metres within which it notices an enemy's flashlight.
 ---@field beam_angle? number The whole field of view, in degrees, in which it notices a flashlight.

@@ -11,7 +11,7 @@ function skulk.time() end
 
 ---The level's points that have this name or tag, in the level's order. It can be asked only inside
 ---a callback.
----@param tag string
+---@param tag? string All of them, if left out.
 ---@return skulk.Point[]
 function skulk.points(tag) end
 

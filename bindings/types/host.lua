@@ -211,6 +211,12 @@ function World:send(agent, kind, data) end
 ---@param storey? integer Counting from 0, the lowest, which is the default.
 function World:set_cell(column, row, symbol, storey) end
 
+---Switches, breaks or mends a lamp or a whole circuit.
+---@param called string The name of a lamp or of a circuit.
+---@param on? boolean Left as it is, if nil.
+---@param broken? boolean Left as it is, if nil.
+function World:set_lamp(called, on, broken) end
+
 ---Tunes a param while the world runs.
 ---@param param string The module and the name, as in "patrol.speed".
 ---@param value any Of the default's type, and within the param's range.
@@ -254,6 +260,13 @@ function World:watch(agent) end
 ---@overload fun(self: skulk.World, from: skulk.Place, to: skulk.Place): boolean
 function World:can_see(from_x, from_y, to_x, to_y) end
 
+---How well lit a point is, flashlights aside.
+---@param x number Metres.
+---@param y number Metres.
+---@return number light From 0 (dark) to 1.
+---@overload fun(self: skulk.World, at: skulk.Place): number
+function World:light(x, y) end
+
 ---The way from one point to another. A coordinate that is NaN, or beyond a million metres, raises
 ---an error. A place may stand for either pair of coordinates.
 ---@param from_x number Metres.
@@ -296,6 +309,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field post? skulk.Post The post that it holds.
 ---@field interest? { x: number, y: number, z: number?, kind: string } The disturbance that it is attending to.
 ---@field weapon? skulk.InspectedWeapon What it holds.
+---@field light number How well lit its body is, from 0 to 1.
 ---@field flashlight boolean Whether its flashlight is on.
 ---@field in_hand? string The item that it has in hand.
 ---@field items table<string, integer> How many of each it carries.

@@ -17,13 +17,15 @@
 ---@field posts? skulk.Post[] Places to stand, for selectors to consider.
 ---@field points? skulk.LevelPoint[] Places for scripts to find with `skulk.points`.
 ---@field emitters? skulk.Emitter[] Things that keep making a sound.
+---@field lamps? skulk.LevelLamp[] Lights, which can be switched and broken.
+---@field light? number The light where no lamp shines, from 0 (dark) to 1. A darker group overrides it. 1 if left out.
 ---@field items? skulk.Item[] What lies about at the start.
 ---@field spawns? skulk.Spawn[] Who is there at the start, or waits to be woken.
 ---@field script? string The name of a file in the scripts' levels/.
 ---@field data? any The game's own. Skulk does not read it.
 
 ---What Tiled and LDtk call one of the things that a level lists.
----@alias skulk.Entity "group"|"path"|"spawn"|"post"|"item"|"point"|"emitter"|"link"
+---@alias skulk.Entity "group"|"path"|"spawn"|"post"|"item"|"point"|"emitter"|"link"|"light_source"
 
 ---One floor of a level.
 ---@class skulk.Storey
@@ -121,7 +123,7 @@
 ---@field think_rate? number Updates a second, up to 60. 10 if left out.
 
 ---The running level. Only its own script can call these methods.
----@class skulk.LevelHandle
+---@class (partial) skulk.LevelHandle
 ---@field memory table<any, any> Plain data for the whole world, which agents have as `agent.shared`.
 local Level = {}
 

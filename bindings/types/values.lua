@@ -103,6 +103,11 @@
 ---| "animation_finished" # The game has played the animation that `detail` names.
 ---| "door_opened" # It has opened the door at the place.
 ---| "door_shut" # It has shut the door at the place, or one that it opened has swung shut.
+---| "lamp_on" # It has switched on the lamp that `detail` names, at the place.
+---| "lamp_off" # It has switched that lamp off.
+---| "lamp_hit" # Its shot or throw has hit that lamp. `data.with` is the kind of weapon or item.
+---| "lamp_broken" # It has broken that lamp.
+---| "lamp_mended" # It has mended that lamp.
 ---| "used" # It has used the level's point that `detail` names, at the place.
 ---| "afflicted" # It has the affliction in `detail`, and `other` is to blame.
 ---| "grappled" # `other` has taken hold of it.

@@ -16,6 +16,7 @@ static const char *const METHODS[][5] = {
     {"damage", "agent", "amount", "by", "kind"},
     {"send", "agent", "kind", "data"},
     {"set_cell", "column", "row", "symbol", "storey"},
+    {"set_lamp", "lamp", "on", "broken"},
     {"remove", "agent"},
     {"set_bot", "agent", "bot"},
     {"force", "agent", "skill"},

@@ -5,6 +5,7 @@
 #include "combat/harm.h"
 #include "world/agents.h"
 #include "world/callbacks.h"
+#include "world/lamps.h"
 #include "world/space.h"
 
 /* The room that an item needs on the ground, which also keeps its sound out of the wall it hit. */
@@ -277,6 +278,8 @@ static void land(items *all, const flight *thrown) {
     if (def->damage.count > 0) hurt_those_near(all, thrown->kind, &impact);
     if (def->inflicts) afflictions_spread(all->afflictions, &impact, def->victims);
     if (!def->breaks) items_place(all, (item){thrown->kind, thrown->to, AS_ISSUED, AS_ISSUED});
+    lamps_strike(w->lamps, &(lamp_blow){thrown->to, thrown->to, LIT_HEIGHT, def->splash,
+                                        thrown->thrower, thrown->kind});
     double bearing = vec2_angle(place_sub(thrown->from, thrown->to));
     if (def->trace > 0)
         world_show(

@@ -3,6 +3,7 @@
 #include "combat/armory.h"
 #include "combat/harm.h"
 #include "world/agents.h"
+#include "world/lamps.h"
 #include "world/space.h"
 #include "world/traces.h"
 
@@ -249,6 +250,8 @@ static double fly_pellet(weapons *all, const discharge *round, const trajectory 
     at.z = max_of(at.z, space_floor(w, place_at(place_xy(at), at.z + path->muzzle)).z);
     world_log(w, (event){world_name(w, "shot"), round->kind, round->shooter, end.victim, .at = at});
     traces_add(w, &all->tracers, (tracer){w->tick + TRACER_TICKS, round->shooter, path->from, at});
+    lamps_strike(w->lamps, &(lamp_blow){path->from, point_on(path, end.distance), path->muzzle,
+                                        .by = round->shooter, .with = round->kind});
     if (end.victim == NOBODY) return end.distance;
     double amount =
         curve_at(&def->damage, place_distance(path->from, world_body(w, end.victim)->position)) *

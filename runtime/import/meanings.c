@@ -13,7 +13,8 @@ const char *meaning_word(meaning_kind kind) {
                                                    "ignore", "dark", "lamp"};
     if (kind < MEANS_GROUP) return WORDS[kind];
     const entity_kind *row = ENTITY_KINDS + meaning_piece(kind);
-    return row < ENTITY_KINDS_END ? row->word : NULL;
+    if (row >= ENTITY_KINDS_END) return NULL;
+    return row->imported_as ? row->imported_as : row->word;
 }
 
 /* ---- Matching ---- */

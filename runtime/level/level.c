@@ -23,6 +23,8 @@ static const field LEVEL_FIELDS[] = {
     FIELD_AS("step", written_level, common.relief.step, FIELD_NUMBER, .min = 0, .max = 2,
              .fallback = 0.5),
     FIELD_AS("auto_links", written_level, level.auto_links, FIELD_VALUE),
+    FIELD_AS("light", written_level, level.light, FIELD_NUMBER, .min = 0, .max = 1,
+             .fallback = NAN),
     FIELD(written_level, legend, FIELD_TABLE),
     FIELD_AS("script", written_level, level.script, FIELD_NAME),
     FIELD_AS("data", written_level, unread, FIELD_VALUE),

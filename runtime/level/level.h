@@ -12,7 +12,8 @@ typedef struct level {
     terrain legend[256];
     entities entities;
     name script;
-    vec2 origin; /* where its top left corner lies in the editor that made it */
+    double light; /* NaN if it has none */
+    vec2 origin;  /* where its top left corner lies in the editor that made it */
 
     /* These depend on the scripts, so the systems that own them check them. */
     const value *spawns, *items, *auto_links;

@@ -10,10 +10,10 @@
 /* The empty one stands for list items. Keys that are not here come last, by name. */
 static const char OTHER_LISTS[] = "(of entities)", FIRST_CHOICES[] = "(such as archetype)";
 static const char *const KEY_ORDER[] = {
-    "format",  "script",  "cell",  "step",      "origin", "auto_links", "legend",      "map",
-    "storeys", "groups",  "paths", OTHER_LISTS, "items",  "spawns",     FIRST_CHOICES, "name",
-    "loop",    "",        "x",     "y",         "z",      "from",       "to",          "w",
-    "h",       "polygon", "wait",  "facing",    "path",   "waypoint"};
+    "format", "script",  "cell",    "step",  "origin",    "light", "auto_links", "legend",
+    "map",    "storeys", "groups",  "paths", OTHER_LISTS, "items", "spawns",     FIRST_CHOICES,
+    "name",   "loop",    "",        "x",     "y",         "z",     "from",       "to",
+    "w",      "h",       "polygon", "wait",  "facing",    "path",  "waypoint"};
 
 typedef struct ranked {
     const value *entry;

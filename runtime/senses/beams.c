@@ -29,18 +29,18 @@ void beams_show(senses *s, agent_id holder) {
     world *w = s->world;
     const body *b = world_body(w, holder);
     if (b->concealed) return;
-    place lamp = b->position, patch = lights_beam_end(s->lights, holder);
-    patch = place_lerp(lamp, patch, clouds_reach(s->clouds, lamp, patch));
-    world_near_of(w, world_minders(w, holder), lamp, s->farthest_beam + place_distance(lamp, patch),
-                  &s->near);
+    place torch = b->position, patch = lights_beam_end(s->lights, holder);
+    patch = place_lerp(torch, patch, clouds_reach(s->clouds, torch, patch));
+    world_near_of(w, world_minders(w, holder), torch,
+                  s->farthest_beam + place_distance(torch, patch), &s->near);
     ARRAY_EACH (const neighbour, each, &s->near) {
         if (!would_care(s, each->slot, holder)) continue;
-        bool sees_lamp = glimpses(s, each->slot, lamp, body_eye(b));
+        bool sees_lamp = glimpses(s, each->slot, torch, body_eye(b));
         if (!sees_lamp && !glimpses(s, each->slot, patch, body_eye(b))) continue;
         int priority = s->slots.items[each->slot].def->sight.beam_priority;
         senses_notice(s, w->agents.items[each->slot].id,
                       (interest){interests_trail(s, holder), priority,
-                                 .kind = world_name(w, "light"), .at = sees_lamp ? lamp : patch,
+                                 .kind = world_name(w, "light"), .at = sees_lamp ? torch : patch,
                                  .cause = holder});
     }
 }

@@ -15,6 +15,7 @@ enum { REMEMBERED_ECHOES = 6 };
 /* An archetype's `senses`. scripts/defaults.lua explains each field. */
 typedef struct sight_def {
     curve angle, notice_time; /* by distance */
+    curve dimness;            /* scales notice_time, by the light on the body; may be empty */
     double range;             /* NaN as written: that of the last point of `angle` */
     sight_sieve sieve;
     double reaction, forget_time, remember, glimpse, close;

@@ -1,5 +1,6 @@
 #include "senses/lights.h"
 
+#include "world/lamps.h"
 #include "world/space.h"
 
 enum { DRAWN_RAYS = 32 };
@@ -49,8 +50,8 @@ static void level_changed(void *self, bool regridded) {
     survey(all);
 }
 
-double lights_level(const lights *all, place at) {
-    double darkest = 1, brightest_lamp = 0;
+static double ambient(const lights *all, place at) {
+    double darkest = isnan(all->world->light) ? 1 : all->world->light, brightest_lamp = 0;
     ARRAY_EACH (const dark_group, each, &all->dark) {
         if (!box_overlaps(each->bounds, box_near(at, 0)) ||
             !space_in_group(all->world, each->area, at))
@@ -61,6 +62,19 @@ double lights_level(const lights *all, place at) {
             darkest = min_of(darkest, each->area->light);
     }
     return max_of(darkest, brightest_lamp);
+}
+
+double lights_level(const lights *all, place at) {
+    double light = ambient(all, at);
+    return light < 1 ? min_of(light + light_map_at(&all->world->lamps->light, at), 1) : 1;
+}
+
+double lights_on_body(const lights *all, agent_id id) {
+    return lights_on(all, id) ? 1 : lights_level(all, world_body(all->world, id)->position);
+}
+
+bool lights_matter(const lights *all) {
+    return all->world->entities.lamps.count > 0 || !isnan(all->world->light);
 }
 
 void lights_switch(lights *all, agent_id id, bool on) {
@@ -99,12 +113,12 @@ place lights_beam_end(const lights *all, agent_id id) {
 
 static void draw_beam(const lights *all, agent_id id, canvas *out) {
     const flashlight_def *def = flashlight_of(all, id);
-    place lamp = world_body(all->world, id)->position;
-    if (!box_overlaps(out->view, box_near(lamp, def->range))) return;
+    place torch = world_body(all->world, id)->position;
+    if (!box_overlaps(out->view, box_near(torch, def->range))) return;
     canvas_begin(
         out, (skulk_shape){
                  .kind = SKULK_SHAPE_FAN, .style = SKULK_STYLE_BEAM, .owner = {id}, .amount = 1});
-    canvas_point(out, lamp);
+    canvas_point(out, torch);
     for (int i = 0; i <= DRAWN_RAYS; i++)
         canvas_point(out, ray_end(all, id, def->angle * ((double)i / DRAWN_RAYS - 0.5)));
 }

@@ -1,4 +1,4 @@
-/* Darkness and flashlights. What they do to sight is for the senses to say. */
+/* Darkness, lamplight and flashlights. What they do to sight is for the senses to say. */
 #ifndef SKULK_SENSES_LIGHTS_H
 #define SKULK_SENSES_LIGHTS_H
 
@@ -10,8 +10,15 @@ extern const system_type LIGHTS_SYSTEM;
 
 lights *lights_create(world *w);
 
-/* From 0 to 1: the light of the darkest group that holds a place, flashlights aside. */
+/* From 0 to 1, flashlights aside: the level's own light, or that of the darkest group that holds
+ * the place, and what the lamps add. */
 double lights_level(const lights *all, place at);
+
+/* The same for a body, which its own flashlight lights fully. */
+double lights_on_body(const lights *all, agent_id id);
+
+/* Whether the level has lamps, or a `light` of its own. */
+bool lights_matter(const lights *all);
 
 /* A flashlight points along the gaze, and goes out when its holder dies. */
 void lights_switch(lights *all, agent_id id, bool on);

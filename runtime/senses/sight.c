@@ -99,6 +99,25 @@ bool senses_sight_covers(const senses *s, agent_id id, place eye, vec2 gaze, pla
            is_lit_enough(s, id, eye, gaze, at) && !clouds_hide(s->clouds, eye, at);
 }
 
+bool senses_faces(const senses *s, agent_id id, place at, double height) {
+    const perceiver *p = &s->slots.items[slot_of(id)];
+    const body *b = world_body(s->world, id);
+    return sight_range(p) > 0 && place_distance(b->position, at) <= sight_range(p) &&
+           in_shape(p, place_sub(at, b->position), at.z - b->position.z,
+                    vec2_from_angle(b->gaze)) &&
+           !clouds_hide(s->clouds, b->position, at) &&
+           space_clear(s->world, (space_line){b->position, at, body_eye(b), height}, RAY_SIGHT);
+}
+
+double senses_dimness(const senses *s, agent_id id, agent_id other) {
+    const curve *dimness = &s->slots.items[slot_of(id)].def->sight.dimness;
+    if (!lights_matter(s->lights) || dimness->count == 0) return 1;
+    const body *b = world_body(s->world, id);
+    bool in_beam = lights_beam_covers(s->lights, id, b->position, vec2_from_angle(b->gaze),
+                                      world_body(s->world, other)->position);
+    return curve_at(dimness, in_beam ? 1 : lights_on_body(s->lights, other));
+}
+
 double senses_close_range(const senses *s, agent_id id) {
     return s->slots.items[slot_of(id)].def->sight.close;
 }
@@ -269,6 +288,7 @@ static void grow_aware(const looker *l, contact *seen, double factor) {
     if (!p->focus->combat && !seen->detected) {
         double distance = place_distance(l->body->position, seen->at);
         double slowness = p->focus->notice * p->temper->notice;
+        slowness *= senses_dimness(l->senses, l->agent->id, seen->who);
         needed = max_of(needed, curve_at(&def->notice_time, distance) * slowness);
     }
     if (in_view > 0) seen->awareness += factor * l->seconds / max_of(needed, TICK_SECONDS);

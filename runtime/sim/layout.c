@@ -106,6 +106,8 @@ static void put_on_floors(world *w) {
             stop->at = space_floor(w, stop->at);
     ARRAY_EACH (post, each, &w->entities.posts)
         each->at = space_floor(w, each->at);
+    ARRAY_EACH (lamp, each, &w->entities.lamps)
+        each->at = space_floor(w, each->at);
     ARRAY_EACH (level_link, each, &w->entities.links)
         *each = (level_link){each->kind, space_floor(w, each->from), space_floor(w, each->to)};
     w->storeys->stale = true;
@@ -250,6 +252,7 @@ bool sim_swap_level(sim *s, const value *tree, problem *out) {
     s->listing->origin = plan.origin;
     bool regridded = swap_cells(s, &plan.map, shift.x != 0 || shift.y != 0);
     s->world->auto_links = value_copy(&s->world->keep, plan.auto_links);
+    s->world->light = plan.light;
     swap_entities(s->world, plan.entities, shift);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->level_changed) each->type->level_changed(each->self, regridded);

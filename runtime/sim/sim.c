@@ -7,6 +7,7 @@
 #include "tactics/hazards.h"
 #include "world/agents.h"
 #include "world/footing.h"
+#include "world/lamps.h"
 #include "world/map.h"
 #include "world/relations.h"
 #include "world/space.h"
@@ -85,6 +86,7 @@ static void order_systems(sim *s) {
     add_system(s, &SOUNDS_SYSTEM, s->sounds);
     add_system(s, &AFFLICTIONS_SYSTEM, s->afflictions);
     add_system(s, &CLOUDS_SYSTEM, s->clouds);
+    add_system(s, &LAMPS_SYSTEM, lamps_create(w));
     add_system(s, &LIGHTS_SYSTEM, s->lights);
     add_system(s, &SENSES_SYSTEM, s->senses);
     add_system(s, &SPECTACLES_SYSTEM, s->senses);

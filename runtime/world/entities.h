@@ -68,6 +68,16 @@ typedef struct level_link {
     place from, to;
 } level_link;
 
+/* A light. Its place is on the floor below it. world/lamps.h has what play does to it. */
+typedef struct lamp {
+    name name, circuit;
+    place at;
+    double radius, brightness;
+    double height, size;
+    bool on;
+    const value *data;
+} lamp;
+
 enum { AS_ISSUED = -1, MOST_ROUNDS = 1000000 };
 
 /* Something on the ground: an entry of items.lua, or of weapons.lua. */
@@ -85,6 +95,7 @@ typedef struct entities {
     ARRAY(point) points;
     ARRAY(emitter) emitters;
     ARRAY(level_link) links;
+    ARRAY(lamp) lamps;
     name_map route_by_name; /* there can be one for each agent */
 } entities;
 

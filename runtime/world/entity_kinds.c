@@ -61,6 +61,19 @@ static const field LINK_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static const field LAMP_FIELDS[] = {
+    FIELD(lamp, name, FIELD_NAME),
+    POSITION_FIELDS(lamp),
+    FIELD(lamp, circuit, FIELD_NAME),
+    FIELD(lamp, radius, FIELD_NUMBER, .min = 0.1, .max = 100, .fallback = 6),
+    FIELD(lamp, brightness, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
+    FIELD(lamp, on, FIELD_BOOL, .fallback = true),
+    FIELD(lamp, height, FIELD_NUMBER, .min = 0.1, .max = 100, .fallback = 2.2),
+    FIELD(lamp, size, FIELD_NUMBER, .min = 0, .max = 5, .fallback = 0.3),
+    FIELD(lamp, data, FIELD_TABLE),
+    END_OF_FIELDS,
+};
+
 const field ITEM_FIELDS[] = {
     FIELD(item, kind, FIELD_NAME, .required = true),
     POSITION_FIELDS(item),
@@ -112,6 +125,8 @@ const entity_kind ENTITY_KINDS[] = {
      .style = SKULK_STYLE_EMITTER, .hint = "Click to add something that keeps making a sound."},
     {"links", "link", KEPT_IN(links, LINK_FIELDS), .choices = {{"kind", {"links"}, "kind of link"}},
      .hint = "Click where it begins, change storey if need be, and click where it ends."},
+    {"lamps", "lamp", KEPT_IN(lamps, LAMP_FIELDS), .imported_as = "light_source",
+     .access = ACCESS_REACHED, .hint = "Click to hang a lamp. It shows where the level is dark."},
 };
 
 const entity_kind *const ENTITY_KINDS_END = ENTITY_KINDS + COUNT_OF(ENTITY_KINDS);

@@ -28,8 +28,9 @@ typedef struct entity_kind {
     entity_access access;
     unsigned layer; /* where it is drawn, as a marker; or 0 */
     skulk_style style;
-    int color;        /* 0xRRGGBB, in place of the style's; or 0 */
-    const char *hint; /* for its tool in the editor */
+    int color;               /* 0xRRGGBB, in place of the style's; or 0 */
+    const char *hint;        /* for its tool in the editor */
+    const char *imported_as; /* in Tiled and LDtk, if `word` means something else there */
 } entity_kind;
 
 /* By skulk_piece_kind. */

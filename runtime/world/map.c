@@ -1,6 +1,7 @@
 #include "world/map.h"
 
 #include "world/footing.h"
+#include "world/lamps.h"
 
 /* Beyond this many twins of the map, those that nobody walks on are dropped. */
 enum { SPARE_TWINS = 4 };
@@ -28,6 +29,7 @@ void map_set_cell(world *w, int storey, cell at, uint8_t symbol) {
         w->storeys->revision += map->twins.count > 0;
     }
     grid_set(map, at, symbol);
+    if (w->lamps) light_map_cell_changed(&w->lamps->light, at);
 }
 
 void map_replace(world *w, const map_def *next) {

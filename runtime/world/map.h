@@ -17,7 +17,8 @@ typedef struct map_def {
     bool has_height; /* or links. Without, it is one storey at a height of 0. */
 } map_def;
 
-/* Changes a cell on the map, and remembers what the level had there. It tells no system. */
+/* Changes a cell on the map, and remembers what the level had there. It tells no system, but
+ * the lamps' light follows. */
 void map_set_cell(world *w, int storey, cell at, uint8_t symbol);
 
 /* Replaces all the cells. It too tells no system. */

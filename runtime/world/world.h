@@ -47,6 +47,8 @@ typedef struct world {
     uint8_t *level_cells; /* as the level has them, storey after storey; NULL if none has changed */
     const value *auto_links; /* the level's key of that name; NULL if none are to be generated */
     entities entities;
+    double light; /* the level's key of that name; NaN if it has none */
+    struct lamps *lamps;
     const world_rules *rules;
     const struct callbacks *scripts; /* for the hooks that the rules name */
 

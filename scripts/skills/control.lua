@@ -1,5 +1,6 @@
 -- Does what the input says, whether a person, a bot or the host gives it.
 local commands = require "lib.commands"
+local lamps = require "lib.lamps"
 
 ---Whoever it could take down now: an enemy at arm's length, unaware, with its back turned.
 ---@type skulk.Callback
@@ -54,6 +55,7 @@ return {
         use = function(self, agent)
           local params = self.params
           if agent:take_weapon(params.reach) or agent:use_point(params.use_reach) then return end
+          if lamps.use_switch(agent, params.use_reach) then return end
           if not agent:use_door(params.use_reach) then agent:use_link(params.climb_reach) end
         end,
         climb = function(self, agent) agent:use_link(self.params.climb_reach) end,

@@ -84,7 +84,8 @@ local function use_as_stock(path) debug.setupvalue(skulk.world, 1, path) end -- 
 function support.leave_out_the_cast()
   if not tables_alone then
     tables_alone = support.folder()
-    local copy = "cd %s && cp -r *.lua lines %s && mkdir %s/lib && cp lib/orders.lua %s/lib"
+    local copy =
+      "cd %s && cp -r *.lua lines %s && mkdir %s/lib && cp lib/orders.lua lib/lamps.lua %s/lib"
     local to = quoted(tables_alone.path)
     assert(os.execute(copy:format(quoted(STOCK), to, to, to)))
     tables_alone:remove "links.lua"
