@@ -66,7 +66,15 @@ return {
   -- Functions that have the last word. Each may ask anything, but may not act.
   --   harm(agent, harm) gives what a harm costs it; false to refuse it; or nothing.
   --   may_open(agent, door) says whether it may open the doors with that map character.
-  rules = {},
+  --   `needs` has a test for each key of a lock's `needs`. One that fails says what is lacking.
+  rules = {
+    needs = {
+      key = function(agent, item) return agent:carrying(item) > 0, "the " .. item:gsub("_", " ") end,
+      faction = function(agent, side) return agent:in_faction(side), "one of the " .. side end,
+      ability = function(agent, what) return agent:has_ability(what), "somebody " .. what end,
+    },
+  },
+  abilities = { slim = false }, -- words that a lock can ask for
 
   senses = {
     sight = {

@@ -45,4 +45,9 @@ return {
     breaks = true,
   },
   medkit = { most = 2, range = 5, speed = 8, arc = 1.5, heals = 50 },
+
+  -- What is `stowed` is never taken in hand or thrown, and can be taken from a body.
+  key = { most = 1, stowed = true },
+  vault_key = { most = 1, stowed = true },
+  exhibit = { most = 10, stowed = true },
 }

@@ -24,6 +24,7 @@ static void add_description(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_plain(L, handle, "reasons", value_get(value_get(all, "brains"), "reasons"));
     set_plain(L, handle, "timers", value_get(value_get(all, "brains"), "timers"));
     set_plain(L, handle, "items", value_get(all, "items"));
+    set_plain(L, handle, "locks", value_get(all, "access"));
     set_plain(L, handle, "afflictions", value_get(all, "afflictions"));
     set_plain(L, handle, "post", value_get(value_get(all, "posts"), "held"));
 

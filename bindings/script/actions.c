@@ -5,9 +5,6 @@
 
 enum { ACTION_COST = 1000, FEELING_COST = 100 };
 
-/* Metres. What is felt by touch needs no senses, so it must not reach far. */
-static const double LONGEST_ARM = 5;
-
 static int agent_sleep(lua_State *L) {
     check_actor(L);
     return sleep_for(L);
@@ -101,17 +98,6 @@ static int agent_use_point(lua_State *L) {
     return 1;
 }
 
-static int agent_use_door(lua_State *L) {
-    static const char *const WORDS[] = {NULL, "opened", "shut"};
-    agent_ref self = check_doer(L);
-    check_room_for_events(L);
-    skulk_charge(L, ACTION_COST);
-    door_use done = doors_use(self.sim->doors, self.id, check_between(L, 2, 0, LONGEST_ARM));
-    if (done == DOOR_BARRED) return lua_pushnil(L), lua_pushliteral(L, "barred"), 2;
-    lua_pushstring(L, WORDS[done]);
-    return 1;
-}
-
 static int agent_input(lua_State *L) {
     agent_ref self = check_own(L);
     const input *held = inputs_of(self.sim->inputs, self.id);
@@ -174,11 +160,17 @@ static int agent_set_input(lua_State *L) {
 }
 
 const luaL_Reg ACTION_METHODS[] = {
-    {"sleep", agent_sleep},         {"send", agent_send},
-    {"cool_down", agent_cool_down}, {"emit", agent_emit},
-    {"noise", agent_noise},         {"strike", agent_strike},
-    {"input", agent_input},         {"on_screen", agent_on_screen},
-    {"set_input", agent_set_input}, {"foe_within", agent_foe_within},
-    {"use_point", agent_use_point}, {"use_door", agent_use_door},
-    {"can_touch", agent_can_touch}, {NULL, NULL},
+    {"sleep", agent_sleep},
+    {"send", agent_send},
+    {"cool_down", agent_cool_down},
+    {"emit", agent_emit},
+    {"noise", agent_noise},
+    {"strike", agent_strike},
+    {"input", agent_input},
+    {"on_screen", agent_on_screen},
+    {"set_input", agent_set_input},
+    {"foe_within", agent_foe_within},
+    {"use_point", agent_use_point},
+    {"can_touch", agent_can_touch},
+    {NULL, NULL},
 };

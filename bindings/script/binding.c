@@ -25,6 +25,8 @@ static void open_stock_bindings(lua_State *L) {
     skulk_add_agent_methods(L, TACTICS_METHODS);
     skulk_add_agent_methods(L, ACTION_METHODS);
     skulk_add_agent_methods(L, ITEM_METHODS);
+    skulk_add_agent_methods(L, ACCESS_METHODS);
+    skulk_add_level_methods(L, LOCK_METHODS);
     skulk_add_agent_methods(L, WEAPON_METHODS);
     skulk_add_agent_methods(L, KNOWLEDGE_METHODS);
     skulk_add_agent_methods(L, SEARCH_METHODS);

@@ -8,7 +8,10 @@
 #include "sim/sim.h"
 #include "skulk/extend.h"
 
-enum { SOUND_COST = 5000 }; /* instructions */
+enum { SOUND_COST = 5000, GLANCE_COST = 100 }; /* instructions */
+
+/* Metres. What is felt by touch needs no senses, so it must not reach far. */
+#define LONGEST_ARM 5.0
 
 typedef struct agent_ref {
     sim *sim;
@@ -89,6 +92,7 @@ extern const luaL_Reg BODY_METHODS[], MOVEMENT_METHODS[], PATH_METHODS[], SENSES
     TACTICS_METHODS[], ACTION_METHODS[], ITEM_METHODS[], WEAPON_METHODS[], KNOWLEDGE_METHODS[],
     SEARCH_METHODS[], SPEECH_METHODS[], CANVASS_METHODS[], CONDITION_METHODS[], CHEAT_METHODS[],
     TIMER_METHODS[], BODY_HANDLING_METHODS[], RELATION_METHODS[], LEVEL_RELATION_METHODS[],
-    LAMP_METHODS[], LEVEL_LAMP_METHODS[], LAMP_FUNCTIONS[], LEVEL_METHODS[], FUNCTIONS[];
+    LAMP_METHODS[], LEVEL_LAMP_METHODS[], LAMP_FUNCTIONS[], ACCESS_METHODS[], LOCK_METHODS[],
+    LEVEL_METHODS[], FUNCTIONS[];
 
 #endif

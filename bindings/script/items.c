@@ -16,6 +16,39 @@ static int agent_pick_up(lua_State *L) {
     return 1;
 }
 
+static int agent_search_body(lua_State *L) {
+    agent_ref self = check_doer(L);
+    double arm = check_between(L, 2, 0, LONGEST_ARM);
+    check_room_for_events(L);
+    skulk_charge(L, PICKING_COST);
+    lua_pushboolean(L, items_search_body(self.sim->items, self.id, arm, lua_toboolean(L, 3)) > 0);
+    return 1;
+}
+
+/* Metres above its place. It is seen on a table, and over one. */
+static const double ITEM_HEIGHT = 1.2;
+
+static int agent_items(lua_State *L) {
+    agent_ref self = check_own(L);
+    double range = check_between(L, 2, 0, 200);
+    place here = world_body(self.world, self.id)->position;
+    int lying, count = 0;
+    items_lying(self.sim->items, &lying);
+    skulk_charge(L, self.sim->listing->items.count);
+    lua_newtable(L);
+    ARRAY_EACH (const listed, each, &self.sim->listing->items) {
+        if (place_distance(each->at, here) > range) continue;
+        skulk_charge(L, GLANCE_COST + lying);
+        push_place(L, each->at, 3);
+        set_text_field(L, "kind", each->name);
+        set_flag_field(L, "there", items_find(self.sim->items, each->name, each->at) != NULL);
+        set_flag_field(L, "in_view",
+                       senses_sees_thing(self.sim->senses, self.id, each->at, ITEM_HEIGHT));
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
 static int agent_throw(lua_State *L) {
     agent_ref self = check_doer(L);
     name kind = check_item(L, 2);
@@ -77,6 +110,8 @@ static int agent_cloud(lua_State *L) {
 const luaL_Reg ITEM_METHODS[] = {
     {"carrying", agent_carrying},
     {"pick_up", agent_pick_up},
+    {"search_body", agent_search_body},
+    {"items", agent_items},
     {"throw", agent_throw},
     {"consume", agent_consume},
     {"in_hand", agent_in_hand},

@@ -62,12 +62,6 @@ function Agent:foe_within(reach) end
 ---@return string? name Nil if there was none.
 function Agent:use_point(reach) end
 
----Opens or shuts the nearest door within reach. Walking into a door opens it without this.
----@param reach number Metres, up to 5.
----@return "opened"|"shut"|nil # Nil if there is none, or somebody is in the doorway.
----@return "barred"? why If its `rules.may_open` refused.
-function Agent:use_door(reach) end
-
 ---An enemy at arm's length.
 ---@class skulk.Foe: skulk.Place
 ---@field agent skulk.Agent Who it is.

@@ -25,6 +25,7 @@
 ---@field body? skulk.Body Its size, health and agility.
 ---@field steering? skulk.Steering How it follows a path, and gets by other bodies.
 ---@field links? boolean|table<string, boolean> The kinds of link that it uses: all, none, or changes by kind to what links.lua allows it.
+---@field abilities? table<string, boolean> Words of your own, which a lock can ask for with `needs = { ability = ... }`.
 ---@field courtesy? skulk.Courtesy How it keeps out of the way of a player who is its ally.
 ---@field rules? skulk.Rules Functions that decide what a harm costs it, and which doors it may open.
 ---@field look? skulk.Look How the viewer draws it.
@@ -51,7 +52,8 @@
 ---error, the error is reported, and that call counts as if there were no rule.
 ---@class skulk.Rules
 ---@field harm? (fun(agent: skulk.Agent, harm: skulk.Harm): number|false|nil) Returns how much health a harm takes. Return nothing to leave the amount as it is. With 0 the agent loses no health but still feels the hit. With false the harm does not happen at all.
----@field may_open? (fun(agent: skulk.Agent, door: string): any) Returns whether the agent may open the shut doors that have this map character. A door that it may not open is a wall to its body and its paths. This is called five times a second, and whenever the agent is told to `go` or opens a door.
+---@field needs? table<string, false|(fun(agent: skulk.Agent, word: string): any, string?)> A test for each key that a lock's `needs` can have. It returns whether the agent passes, and what it lacks if not, such as "the red key". A test that the archetype lacks, or that raises an error, is failed.
+---@field may_open? (fun(agent: skulk.Agent, door: string): any) Returns whether the agent may open the shut doors that have this map character, and a reason if not. It can only add to what a lock `needs`. A door that it may not open is a wall to its body and its paths. This is called five times a second, and whenever the agent is told to `go` or opens a door.
 
 ---Damage that an agent is about to take. Its place is where the damage comes from.
 ---@class skulk.Harm: skulk.Place

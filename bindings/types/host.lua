@@ -313,6 +313,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field flashlight boolean Whether its flashlight is on.
 ---@field in_hand? string The item that it has in hand.
 ---@field items table<string, integer> How many of each it carries.
+---@field locks { kind: string, name?: string, needs: string, barred: boolean, reason?: string }[] Each lock of the level, and whether it bars this agent. The kind is "door" or a kind of link. Only a watched agent has reasons.
 ---@field afflictions table<string, number> The seconds that are left of each affliction.
 ---@field held_by? string The agent that has hold of it.
 ---@field making_way? string How it is keeping out of the player's way, if it is.

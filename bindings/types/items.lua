@@ -14,6 +14,24 @@ function Agent:carrying(kind) end
 ---@return string? kind Nil if there was none.
 function Agent:pick_up(reach) end
 
+---Takes what it has room for from the nearest body, dead or knocked out, that has any. Each kind
+---brings a "picked_up" event, whose `other` is the body.
+---@param reach number Metres, from 0 to 5.
+---@param everything? boolean Whether it takes more than the items that are `stowed`.
+---@return boolean took
+function Agent:search_body(reach, everything) end
+
+---The items and weapons that the level laid out round the agent, whether or not they are still there.
+---@param range number Metres, from 0 to 200.
+---@return skulk.LaidItem[]
+function Agent:items(range) end
+
+---Something that the level lists. Its place is where the level put it.
+---@class skulk.LaidItem: skulk.Place
+---@field kind string A key of items.lua or of weapons.lua.
+---@field there boolean Whether it still lies there.
+---@field in_view boolean Whether the agent can see the spot now.
+
 ---Lobs an item that the agent carries. The throw falls short if it reaches the item's range or
 ---meets a wall.
 ---@param kind string A key of items.lua.
@@ -34,7 +52,7 @@ function Agent:can_throw(kind, place, from) end
 function Agent:consume(kind) end
 
 ---The kind of item that the agent has in hand. Works on allies.
----@return string? kind Nil only if it carries nothing.
+---@return string? kind Nil only if it carries nothing but what is `stowed`.
 function Agent:in_hand() end
 
 ---Takes in hand the next kind of item that the agent carries.
@@ -77,9 +95,10 @@ function Agent:cloud(place) end
 ---An entry of items.lua.
 ---@class skulk.ItemKind
 ---@field most integer How many one agent can carry.
----@field range number Metres that it can be thrown.
----@field speed number Metres a second in flight.
----@field arc number Metres above the floor at which it flies. It clears anything lower.
+---@field stowed? boolean Whether it is never taken in hand or thrown, like a key. Any other item needs the next three keys.
+---@field range? number Metres that it can be thrown.
+---@field speed? number Metres a second in flight.
+---@field arc? number Metres above the floor at which it flies. It clears anything lower.
 ---@field sound? string The key of sounds.lua that it makes on landing.
 ---@field cloud? string The key of clouds.lua that it makes on landing.
 ---@field inflicts? string The key of afflictions.lua that it gives to the nearest agents when it lands.

@@ -40,6 +40,8 @@
 ---@field kind string A key of links.lua.
 ---@field from skulk.Place One end, on a floor.
 ---@field to skulk.Place The other. A one-way kind leads only to here.
+---@field needs? skulk.Needs|boolean Locks it. With true, nobody gets through.
+---@field name? string What `level:lock` and `level:unlock` know it by. Several links can share one.
 
 ---A kind of cell.
 ---@class skulk.Terrain
@@ -48,6 +50,7 @@
 ---@field height? number Metres up to which it blocks sight. Low cover is 1.1, and a wall is 1000.
 ---@field opens_to? string Makes this cell a shut door. The value is the map character that it becomes when it is opened.
 ---@field shuts_to? string Makes this cell an open door. The value is the map character that it becomes when it is shut.
+---@field needs? skulk.Needs|boolean Makes this cell a locked door, which needs no other keys. With true, nobody can open it. With false it is unlocked, until `level:lock`.
 ---@field borrowed? boolean Whether its floor is a copy of another storey's. A strip of such cells lets bodies walk from one storey onto the next, as on a ramp.
 
 ---A rectangular group. Its `x` and `y` are its top left corner.
@@ -109,6 +112,7 @@
 ---@field waypoint? integer The number of the waypoint that it walks to first. The nearest one, if left out.
 ---@field bot? string The name of a file in bots/ that plays it.
 ---@field weapon? string|false A key of weapons.lua, or false for none, in place of the archetype's.
+---@field inventory? table<string, integer> How many of each item it starts with, laid over its archetype's.
 ---@field dormant? boolean In a level file: it stays out of the world until `level:wake`.
 ---@field params? skulk.Overrides Its own values for the params of skills and behaviors.
 ---@field memory? table What `agent.memory` starts as.
@@ -177,6 +181,15 @@ function Level:hurt(agent, amount, from, cause) end
 ---@param place skulk.Place Must be on the map.
 ---@param symbol string A character of the map's legend.
 function Level:set_cell(place, symbol) end
+
+---Locks every door of one map character, or every link of one name. An open door stays open.
+---@param which string The character of the shut door, or the link's `name`.
+---@param needs? skulk.Needs|boolean If left out, what the level says it needs. If the level says nothing, nobody gets through.
+function Level:lock(which, needs) end
+
+---Lets everybody through the doors of one map character, or the links of one name.
+---@param which string As for `lock`.
+function Level:unlock(which) end
 
 ---Tunes a param from now on, as for one encounter.
 ---@param param string The module and the name, as in "buddy/gun.accuracy".

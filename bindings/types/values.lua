@@ -108,6 +108,7 @@
 ---| "lamp_hit" # Its shot or throw has hit that lamp. `data.with` is the kind of weapon or item.
 ---| "lamp_broken" # It has broken that lamp.
 ---| "lamp_mended" # It has mended that lamp.
+---| "barred" # It has tried the door or link at the place, which is locked against it. `detail` is the reason, in words for the player.
 ---| "used" # It has used the level's point that `detail` names, at the place.
 ---| "afflicted" # It has the affliction in `detail`, and `other` is to blame.
 ---| "grappled" # `other` has taken hold of it.

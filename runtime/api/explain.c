@@ -204,6 +204,20 @@ static void explain_knowledge(skulk_world *handle, agent_id id) {
     say_if_empty(handle, "none");
 }
 
+static void explain_locks(skulk_world *handle, const value *described) {
+    if (value_count(described) > 0) add_heading(handle, "locks");
+    VALUE_EACH (each, described) {
+        const value *called = value_get(each, "name"), *reason = value_get(each, "reason");
+        bool barred = value_get(each, "barred")->truth;
+        problem key;
+        problem_set(&key, NULL, 0, "%s %s", value_get(each, "kind")->text,
+                    called ? called->text : "");
+        add_row(handle, 0, kept_text(handle, &key), "%s: %s", barred ? "barred" : "it may pass",
+                (barred && reason ? reason : value_get(each, "needs"))->text)
+            ->failed = barred;
+    }
+}
+
 /* ---- Posts ---- */
 
 static double number_in(const value *table, const char *key) {
@@ -281,6 +295,7 @@ skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_top
         explain_hearing(handle, who.id);
         explain_knowledge(handle, who.id);
         explain_moods(handle, who.id);
+        explain_locks(handle, value_get(description, "access"));
     }
     *rows = handle->rows.items;
     *count = handle->rows.count;

@@ -24,6 +24,7 @@ typedef struct item_def {
     name inflicts; /* ...and the nearest get this */
     int victims;
     bool spares_allies, breaks;
+    bool stowed; /* it is never taken in hand, or thrown */
     double heals;
     int use, land; /* callbacks, or 0 */
 } item_def;
@@ -67,6 +68,17 @@ static const item_def *def_of(const items *all, name kind) {
     return index < 0 ? NULL : &all->rules->kinds[index];
 }
 
+/* NULL also for a kind that is stowed. */
+static const item_def *handy_def(const items *all, name kind) {
+    const item_def *def = def_of(all, kind);
+    return def && !def->stowed ? def : NULL;
+}
+
+bool items_are_stowed(const items *all, name kind) {
+    const item_def *def = def_of(all, kind);
+    return def && def->stowed;
+}
+
 bool items_check_carried(const items *all, const char *kind, const value *asker, problem *out) {
     return value_find(all->rules->list, "item", kind, asker, out) != NULL;
 }
@@ -78,6 +90,14 @@ void items_place(items *all, item lying) {
 const item *items_lying(const items *all, int *count) {
     *count = all->lying.count;
     return all->lying.items;
+}
+
+const item *items_find(const items *all, name kind, place at) {
+    ARRAY_EACH (const item, each, &all->lying)
+        if (each->kind == kind && vec2_length(place_sub(each->at, at)) <= 0.001 &&
+            (!all->world->storeys || fabs(each->at.z - at.z) <= 0.001))
+            return each;
+    return NULL;
 }
 
 item items_lift(items *all, const item *lying) {
@@ -109,14 +129,14 @@ void items_next(items *all, agent_id id) {
     bag->in_hand = NULL;
     for (int i = 0; i < bag->stacks.count && !bag->in_hand; i++) {
         const stack *next = &bag->stacks.items[(first + i) % bag->stacks.count];
-        if (next->count > 0 && def_of(all, next->kind)) bag->in_hand = next->kind;
+        if (next->count > 0 && handy_def(all, next->kind)) bag->in_hand = next->kind;
     }
 }
 
 /* Replaces what is in hand, if that has run out or a reload has taken its kind away. */
 static void fill_hand(items *all, agent_id id) {
     name kind = items_carried(all, id)->in_hand;
-    if (items_count(all, id, kind) == 0 || !def_of(all, kind)) items_next(all, id);
+    if (items_count(all, id, kind) == 0 || !handy_def(all, kind)) items_next(all, id);
 }
 
 static void give(items *all, agent_id id, stack more) {
@@ -156,6 +176,45 @@ name items_pick_up(items *all, agent_id id, double reach) {
     give(all, id, (stack){taken.kind, 1});
     world_post(w, (event){world_name(w, "picked_up"), taken.kind, id, .at = taken.at});
     return taken.kind;
+}
+
+static bool is_worth_taking(const items *all, agent_id id, const stack *found, bool everything) {
+    return found->count > 0 && has_room(all, id, found->kind) &&
+           (everything || items_are_stowed(all, found->kind));
+}
+
+static agent_id body_to_search(items *all, agent_id id, double reach, bool everything) {
+    world *w = all->world;
+    place hand = world_body(w, id)->position;
+    agent_id nearest = NOBODY;
+    world_near(w, hand, reach, &all->near);
+    ARRAY_EACH (const neighbour, each, &all->near) {
+        const body *b = &w->bodies.items[each->slot];
+        if (b->alive || !agents_can_touch_place(w, id, b->position, reach)) continue;
+        ARRAY_EACH (const stack, found, &all->carried.items[each->slot].stacks) {
+            if (!is_worth_taking(all, id, found, everything)) continue;
+            nearest = w->agents.items[each->slot].id;
+            reach = place_distance(b->position, hand);
+        }
+    }
+    return nearest;
+}
+
+int items_search_body(items *all, agent_id id, double reach, bool everything) {
+    world *w = all->world;
+    agent_id owner = world_alive(w, id) ? body_to_search(all, id, reach, everything) : NOBODY;
+    if (owner == NOBODY) return 0;
+    int total = 0;
+    ARRAY_EACH (stack, found, &all->carried.items[slot_of(owner)].stacks) {
+        if (!is_worth_taking(all, id, found, everything)) continue;
+        int count = items_supply(all, id, *found);
+        found->count -= count;
+        total += count;
+        world_post(w, (event){world_name(w, "picked_up"), found->kind, id, owner,
+                              .at = world_body(w, owner)->position});
+    }
+    fill_hand(all, owner);
+    return total;
 }
 
 /* Whether the item's `use` says that it has been used up. */
@@ -225,14 +284,14 @@ static place landing_place(const world *w, const item_def *def, place from, plac
 }
 
 bool items_can_throw(const items *all, name kind, place from, place target) {
-    const item_def *def = def_of(all, kind);
+    const item_def *def = handy_def(all, kind);
     return def && place_distance(from, target) <= def->range &&
            free_flight(all->world, def, trip_between(all->world, from, target)) >= 1;
 }
 
 bool items_throw(items *all, agent_id id, name kind, place target) {
     world *w = all->world;
-    const item_def *def = def_of(all, kind);
+    const item_def *def = handy_def(all, kind);
     if (!def || items_count(all, id, kind) == 0 || world_agent(w, id)->hands_full) return false;
     give(all, id, (stack){kind, -1});
 
@@ -320,15 +379,16 @@ static void draw(void *self, canvas *out) {
 
 static const field KIND_FIELDS[] = {
     FIELD(item_def, most, FIELD_INT, .required = true, .min = 0, .max = 1e6),
-    FIELD(item_def, range, FIELD_NUMBER, .required = true, .min = 0, .max = 1000),
-    FIELD(item_def, speed, FIELD_NUMBER, .required = true, .min = 0.1, .max = 1000),
-    FIELD(item_def, arc, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
+    FIELD(item_def, range, FIELD_NUMBER, .min = 0, .max = 1000),
+    FIELD(item_def, speed, FIELD_NUMBER, .min = 0.1, .max = 1000),
+    FIELD(item_def, arc, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(item_def, trace, FIELD_NUMBER, .min = 0, .max = 3600),
     FIELD(item_def, sound, FIELD_NAME),
     FIELD(item_def, cloud, FIELD_NAME),
     FIELD(item_def, inflicts, FIELD_NAME),
     FIELD(item_def, splash, FIELD_NUMBER, .min = 0, .max = 100),
     FIELD(item_def, heals, FIELD_NUMBER, .min = 0, .max = 1e9),
+    FIELD(item_def, stowed, FIELD_BOOL),
     FIELD(item_def, breaks, FIELD_BOOL),
     FIELD(item_def, damage, FIELD_CURVE, .min = 0, .max = 1e9),
     FIELD(item_def, damage_kind, FIELD_NAME),
@@ -345,12 +405,26 @@ static const field STACK_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static bool check_inventory(const definitions *scripts, const value *map) {
-    if (!expect_map(&scripts->in, map)) return false;
+static bool check_flights(const item_rules *rules, problem *out) {
+    static const char *const KEYS[] = {"range", "speed", "arc"};
+    const item_def *def = rules->kinds;
+    VALUE_EACH (entry, rules->list) {
+        for (int i = 0; i < COUNT_OF(KEYS) && !def->stowed; i++)
+            if (!value_get(entry, KEYS[i]))
+                return value_fail(entry, out,
+                                  "\"%s\" is missing. Only an item with stowed = true needs none.",
+                                  KEYS[i]);
+        def++;
+    }
+    return true;
+}
+
+static bool check_inventory(const reader *in, const value *kinds, const value *map) {
+    if (!expect_map(in, map)) return false;
     int count;
     VALUE_EACH (entry, map)
-        if (!definitions_find(scripts, "items", "item", entry->name, entry) ||
-            !field_read(&scripts->in, entry, &STACK_FIELDS[0], &count))
+        if (!value_find(kinds, "item", entry->name, entry, in->problem) ||
+            !field_read(in, entry, &STACK_FIELDS[0], &count))
             return false;
     return true;
 }
@@ -360,14 +434,15 @@ static const void *compile(void *self, const definitions *scripts) {
     item_rules *rules = ARENA_NEW(scripts->pool, item_rules, 1);
     rules->list = value_get(scripts->modules, "items");
     rules->kinds = definitions_read_each(scripts, rules->list, NULL, KIND_FIELDS, sizeof(item_def));
-    if (!rules->kinds ||
+    if (!rules->kinds || !check_flights(rules, scripts->in.problem) ||
         !definitions_check_links(scripts, rules->list, "sound", "sounds", "sound") ||
         !definitions_check_links(scripts, rules->list, "cloud", "clouds", "cloud") ||
         !definitions_check_links(scripts, rules->list, "inflicts", "afflictions", "affliction"))
         return NULL;
     rules->archetypes = scripts->archetypes;
     VALUE_EACH (archetype, scripts->archetypes)
-        if (!check_inventory(scripts, value_get(archetype, "inventory"))) return NULL;
+        if (!check_inventory(&scripts->in, rules->list, value_get(archetype, "inventory")))
+            return NULL;
     return rules;
 }
 
@@ -378,8 +453,15 @@ static void adopt(void *self, const void *rules) {
         fill_hand(all, all->world->agents.items[slot].id);
 }
 
+static bool accepts(void *self, const reader *in, const spawn *from) {
+    return check_inventory(in, ((const items *)self)->rules->list, from->inventory);
+}
+
+static void give_listed(items *all, agent_id id, const value *entry) {
+    give(all, id, (stack){world_name(all->world, entry->name), (int)value_number(entry)});
+}
+
 static void agent_added(void *self, agent_id id, const spawn *from) {
-    (void)from;
     items *all = self;
     array_extend(all->world->memory, &all->carried, slot_of(id) + 1);
     all->carried.items[slot_of(id)].stacks.count = 0;
@@ -387,7 +469,9 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     const value *archetype =
         value_get(all->rules->archetypes, world_agent(all->world, id)->archetype);
     VALUE_EACH (entry, value_get(archetype, "inventory"))
-        give(all, id, (stack){world_name(all->world, entry->name), (int)value_number(entry)});
+        if (!value_get(from->inventory, entry->name)) give_listed(all, id, entry);
+    VALUE_EACH (entry, from->inventory)
+        give_listed(all, id, entry);
 }
 
 /* ---- Saving ---- */
@@ -451,6 +535,7 @@ const system_type ITEMS_SYSTEM = {
     .compile = compile,
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
+    .accepts = accepts,
     .agent_added = agent_added,
     .events = EVENTS,
 };

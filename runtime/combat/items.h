@@ -16,7 +16,7 @@ typedef struct stack {
 
 typedef struct inventory {
     ARRAY(stack) stacks;
-    name in_hand; /* NULL only if it carries nothing */
+    name in_hand; /* NULL only if it carries nothing but what is stowed */
 } inventory;
 
 items *items_create(world *w, clouds *smoke, afflictions *ills);
@@ -40,6 +40,16 @@ int items_supply(items *all, agent_id id, stack more);
 
 /* Picks up the nearest item within reach that there is room for. Gives its kind, or NULL. */
 name items_pick_up(items *all, agent_id id, double reach);
+
+/* Takes what there is room for from the nearest body within reach that is not alive and has any:
+ * what is stowed, or with `everything` the rest too. Gives how many items that was. */
+int items_search_body(items *all, agent_id id, double reach, bool everything);
+
+/* Whether items of a kind are never taken in hand, as keys and loot are not. */
+bool items_are_stowed(const items *all, name kind);
+
+/* The item of a kind that lies just where one was put; or NULL. */
+const item *items_find(const items *all, name kind, place at);
 
 /* Takes in hand the next kind that it carries, going round. */
 void items_next(items *all, agent_id id);

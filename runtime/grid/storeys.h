@@ -11,9 +11,11 @@
 
 enum { MOST_LINK_KINDS = 32 };
 
-/* A bit for each kind of link. */
-typedef uint32_t link_set;
+/* A bit for each kind of link, and above those a bit for each lock that links have. A passage has
+ * just one. */
+typedef uint64_t link_set;
 #define ALL_LINKS (~(link_set)0)
+#define LOCKED_LINKS (ALL_LINKS << MOST_LINK_KINDS)
 
 /* One direction of a link. Costs are in metres of walk. */
 typedef struct passage {

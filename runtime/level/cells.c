@@ -24,6 +24,7 @@ static const terrain STANDARD[] = {
 typedef struct written_terrain {
     terrain terrain;
     name opens_to, shuts_to;
+    const value *needs; /* world/locks.h reads it */
 } written_terrain;
 
 static const field TERRAIN_FIELDS[] = {
@@ -33,6 +34,7 @@ static const field TERRAIN_FIELDS[] = {
     FIELD_AS("borrowed", written_terrain, terrain.borrowed, FIELD_BOOL),
     FIELD(written_terrain, opens_to, FIELD_NAME),
     FIELD(written_terrain, shuts_to, FIELD_NAME),
+    FIELD(written_terrain, needs, FIELD_VALUE),
     END_OF_FIELDS,
 };
 
@@ -59,6 +61,28 @@ static bool read_terrain(const reader *in, const value *entry, terrain *out) {
     return true;
 }
 
+/* An entry with `needs` is a shut door. What it leaves out is as for the standard one, and it opens
+ * to the character that shuts to it, or else to one of its own that no map can have. */
+static bool complete_door(const reader *in, const value *entry, terrain *legend) {
+    int symbol = (uint8_t)entry->name[0];
+    terrain *door = &legend[symbol];
+    if (door->shuts_to)
+        return value_fail(entry, in->problem,
+                          "this door is open. Give \"needs\" to the character that it shuts to.");
+    if (door->opens_to)
+        return !legend[door->opens_to].shuts_to || legend[door->opens_to].shuts_to == symbol ||
+               value_fail(
+                   entry, in->problem,
+                   "this door would shut as another, and lose its lock. Leave out opens_to.");
+    if (!value_get(entry, "height")) door->height = FULL_HEIGHT;
+    if (!value_get(entry, "stops_shots")) door->stops_shots = true;
+    door->opens_to = symbol + 128;
+    for (int other = ' '; other <= '~'; other++)
+        if (legend[other].shuts_to == symbol) door->opens_to = other;
+    if (door->opens_to > '~') legend[door->opens_to] = (terrain){.known = true, .shuts_to = symbol};
+    return true;
+}
+
 bool cells_read_legend(const reader *in, const value *added, terrain *legend) {
     for (int i = 0; i < COUNT_OF(STANDARD); i++)
         legend[(uint8_t)STANDARD_SYMBOLS[i]] = STANDARD[i];
@@ -73,12 +97,13 @@ bool cells_read_legend(const reader *in, const value *added, terrain *legend) {
         if (!read_terrain(in, entry, &legend[symbol])) return false;
     }
     VALUE_EACH (entry, added)
+        if (value_get(entry, "needs") && !complete_door(in, entry, legend)) return false;
+    VALUE_EACH (entry, added)
         if (terrain_is_door(&legend[(uint8_t)entry->name[0]]) &&
             !terrain_swings_freely(legend, (uint8_t)entry->name[0]))
             return value_fail(entry, in->problem,
                               "a door opens or shuts to one character of the legend, and neither "
-                              "of the two may block movement. To lock a door, give archetypes a "
-                              "rules.may_open.");
+                              "of the two may block movement. To lock a door, give it \"needs\".");
     /* A level may have taken either of the standard door's characters for something else. */
     if (!value_get(added, "+") && !legend['/'].shuts_to) legend['+'] = (terrain){0};
     if (!value_get(added, "/") && !legend['+'].opens_to) legend['/'].shuts_to = 0;

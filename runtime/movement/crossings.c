@@ -1,6 +1,7 @@
 #include "movement/crossings.h"
 
 #include "base/span.h"
+#include "movement/access.h"
 #include "movement/path_following.h"
 #include "world/agents.h"
 #include "world/space.h"
@@ -18,6 +19,9 @@ static const double HOST_CATCH_UP = 4;
 /* Metres a second: the fastest at which it comes up to a link that is not walked, and the slowest
  * at which it crosses one if no behavior says. */
 static const double APPROACH_SPEED = 2, LEAST_PACE = 1;
+
+/* Between one refusal and the next, for a body that is driven at a locked link. */
+enum { REFUSAL_TICKS = 18 };
 
 static const link_kind *kind_of(const world *w, name kind) {
     static const link_kind GONE = {.per_metre = 1, .patience = 10};
@@ -269,10 +273,9 @@ static void approach(steering *s, int slot) {
 
 /* The passage that is most nearly along `way`, and by more than the cosine `least`. */
 static const passage *passage_toward(const steering *s, int slot, vec2 way, double arm,
-                                     double least) {
+                                     double least, link_set allowed) {
     const world *w = s->world;
     place here = w->bodies.items[slot].position;
-    link_set allowed = bulk_in(s, slot).links;
     const passage *best = NULL;
     ARRAY_EACH (const passage, each, &links_refresh(w)->passages) {
         if (place_distance_squared(each->from, here) > arm * arm || !(each->bit & allowed))
@@ -299,17 +302,24 @@ static void enter(steering *s, int slot, const passage *way) {
     path_reconsider(s, slot);
 }
 
-const passage *crossings_in_reach(const steering *s, agent_id id, double arm) {
+static const passage *passage_ahead(const steering *s, agent_id id, double arm, link_set kinds) {
     const body *b = world_body(s->world, id);
     if (!s->world->storeys || !is_free_to_cross(b) || !(arm > 0)) return NULL;
     vec2 drive = s->travellers.items[slot_of(id)].drive;
     vec2 ahead = drive.x != 0 || drive.y != 0 ? vec2_unit(drive) : vec2_from_angle(b->facing);
-    return passage_toward(s, slot_of(id), ahead, arm, -1);
+    return passage_toward(s, slot_of(id), ahead, arm, -1, kinds);
+}
+
+const passage *crossings_in_reach(const steering *s, agent_id id, double arm) {
+    return passage_ahead(s, id, arm, bulk_in(s, slot_of(id)).links);
 }
 
 name crossings_use(steering *s, agent_id id, double arm) {
+    if (s->world->storeys) access_review(s, id);
     const passage *way = crossings_in_reach(s, id, arm);
+    const passage *locked = way ? NULL : passage_ahead(s, id, arm, LOCKED_LINKS);
     if (way) enter(s, slot_of(id), way);
+    if (locked) access_refuse_link(s, id, locked);
     return way ? way->kind : NULL;
 }
 
@@ -319,9 +329,14 @@ static void walk_into_link(steering *s, int slot) {
     const body *b = &s->world->bodies.items[slot];
     vec2 drive = s->travellers.items[slot].drive;
     if (b->hosted || (drive.x == 0 && drive.y == 0)) return;
-    const passage *way =
-        passage_toward(s, slot, vec2_unit(drive), THRESHOLD + b->def->radius, least_fit);
-    if (way && kind_of(s->world, way->kind)->walked) enter(s, slot, way);
+    link_set allowed = bulk_in(s, slot).links;
+    const passage *way = passage_toward(s, slot, vec2_unit(drive), THRESHOLD + b->def->radius,
+                                        least_fit, allowed | LOCKED_LINKS);
+    if (!way || !kind_of(s->world, way->kind)->walked) return;
+    if (way->bit & allowed)
+        enter(s, slot, way);
+    else if (world_turn_of(s->world, slot, REFUSAL_TICKS))
+        access_refuse_link(s, s->world->agents.items[slot].id, way);
 }
 
 /* ---- On a link ---- */

@@ -34,12 +34,19 @@ typedef struct swing {
     double speed; /* at which it was approached */
 } swing;
 
+/* Who last opened or shut a door, which is known by the first of its cells. */
+typedef struct mover {
+    int cell; /* counting on through the storeys */
+    agent_id by;
+} mover;
+
 /* All the cells of one door. */
 typedef struct leaf {
     const grid *map;
     ARRAY(cell) cells;
     number_map listed;
     place centre;
+    int first; /* as in a mover */
 } leaf;
 
 struct doors {
@@ -48,13 +55,16 @@ struct doors {
     const system_list *systems;
     const door_manners *rules; /* by archetype */
     ARRAY(swing) swings;
+    ARRAY(mover) movers; /* in order of cell */
+    door_list views;
+    number_map viewed;
     neighbour_list near;
     leaf found; /* the latest that was asked for */
 };
 
 doors *doors_create(world *w, steering *s, const system_list *systems) {
     doors *all = NEW(w->memory, doors);
-    *all = (doors){w, s, systems, .found.listed.memory = w->memory};
+    *all = (doors){w, s, systems, .viewed.memory = w->memory, .found.listed.memory = w->memory};
     return all;
 }
 
@@ -72,6 +82,10 @@ static void join_leaf(doors *all, const terrain *kind, cell at) {
     *listed = 1;
 }
 
+static int cell_number(const grid *map, cell at) {
+    return (map->storey * map->height + at.y) * map->width + at.x;
+}
+
 /* It lasts until the next call. */
 static const leaf *leaf_at(doors *all, const grid *map, cell first) {
     const terrain *kind = grid_terrain(map, first);
@@ -81,6 +95,7 @@ static const leaf *leaf_at(doors *all, const grid *map, cell first) {
     number_map_reset(&door->listed, 0);
     join_leaf(all, kind, first);
     vec2 sum = {0, 0};
+    door->first = cell_number(map, first);
     for (int i = 0; i < door->cells.count; i++) {
         cell at = door->cells.items[i];
         for (int step = -1; step <= 1; step += 2) {
@@ -88,9 +103,89 @@ static const leaf *leaf_at(doors *all, const grid *map, cell first) {
             join_leaf(all, kind, (cell){at.x, at.y + step});
         }
         sum = vec2_add(sum, grid_centre(map, at));
+        door->first = min_int(door->first, cell_number(map, at));
     }
     door->centre = point_place(map, vec2_scale(sum, 1.0 / door->cells.count));
     return door;
+}
+
+/* Where in the list a door's mover is, or would go. */
+static int mover_index(const doors *all, const leaf *door) {
+    int low = 0;
+    for (int high = all->movers.count; low < high;) {
+        int middle = (low + high) / 2;
+        if (all->movers.items[middle].cell < door->first)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static mover *mover_of(const doors *all, const leaf *door) {
+    int index = mover_index(all, door);
+    return index < all->movers.count && all->movers.items[index].cell == door->first
+               ? &all->movers.items[index]
+               : NULL;
+}
+
+static void note_mover(doors *all, const leaf *door, agent_id by) {
+    int index = mover_index(all, door);
+    if (!mover_of(all, door)) {
+        array_push(all->world->memory, &all->movers, (mover){0});
+        for (int i = all->movers.count - 1; i > index; i--)
+            all->movers.items[i] = all->movers.items[i - 1];
+    }
+    all->movers.items[index] = (mover){door->first, by};
+}
+
+/* ---- Looking at them ---- */
+
+static place face_of(const leaf *door, place from) {
+    const double gap = 0.05;
+    box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    ARRAY_EACH (const cell, at, &door->cells) {
+        box square = box_around(grid_centre(door->map, *at), door->map->cell_size / 2 + gap);
+        bounds.min = (vec2){min_of(bounds.min.x, square.min.x), min_of(bounds.min.y, square.min.y)};
+        bounds.max = (vec2){max_of(bounds.max.x, square.max.x), max_of(bounds.max.y, square.max.y)};
+    }
+    /* It is set in a wall, so of the two sides that the agent is on, one may be walled up. */
+    place beside = door->centre, before = door->centre;
+    beside.x = clamp(from.x, bounds.min.x, bounds.max.x);
+    before.y = clamp(from.y, bounds.min.y, bounds.max.y);
+    cell tried = cell_under(door->map, beside);
+    return beside.x != from.x && !grid_opaque(door->map, tried) ? beside : before;
+}
+
+static void view_door(doors *all, const grid *map, cell at, place from, double range) {
+    if (number_map_get(&all->viewed, (uint32_t)cell_number(map, at)) != NUMBER_UNSET) return;
+    const leaf *door = leaf_at(all, map, at);
+    ARRAY_EACH (const cell, each, &door->cells)
+        *number_map_slot(&all->viewed, (uint32_t)cell_number(map, *each)) = 1;
+    if (place_distance(door->centre, from) > range) return;
+    const mover *last = mover_of(all, door);
+    int shuts_to = grid_terrain(map, at)->shuts_to;
+    array_push(all->world->memory, &all->views,
+               (door_view){door->centre, face_of(door, from),
+                           shuts_to ? shuts_to : map->symbols[at.y * map->width + at.x],
+                           shuts_to != 0, map_level_terrain(all->world, map, at)->shuts_to != 0,
+                           last ? last->by : NOBODY});
+}
+
+const door_list *doors_near(doors *all, agent_id id, double range, int64_t *cells) {
+    place from = world_body(all->world, id)->position;
+    box area = box_near(from, range);
+    all->views.count = 0;
+    number_map_reset(&all->viewed, 0);
+    for (int storey = 0; storey < world_storey_count(all->world); storey++) {
+        const grid *map = world_storey(all->world, storey);
+        cell first = grid_cell_at(map, area.min), last = grid_cell_at(map, area.max);
+        for (cell at = {0, max_int(first.y, 0)}; at.y <= min_int(last.y, map->height - 1); at.y++)
+            for (at.x = max_int(first.x, 0); at.x <= min_int(last.x, map->width - 1); at.x++)
+                if (terrain_is_door(grid_terrain(map, at))) view_door(all, map, at, from, range);
+        *cells += (int64_t)(last.x - first.x + 1) * (last.y - first.y + 1);
+    }
+    return &all->views;
 }
 
 /* ---- Opening and shutting ---- */
@@ -123,15 +218,18 @@ static bool is_barred(const doors *all, agent_id id, const grid *map, cell at) {
     return access_bars(world_agent(all->world, id), map->symbols[at.y * map->width + at.x]);
 }
 
-/* Asks the rule afresh. */
+/* Asks the rules afresh, and tells the agent of a refusal. */
 static bool may_open(doors *all, agent_id id, const grid *map, cell at) {
     access_review(all->steering, id);
-    return !is_barred(all, id, map, at);
+    if (!is_barred(all, id, map, at)) return true;
+    access_refuse_door(all->steering, id, map->symbols[at.y * map->width + at.x],
+                       cell_place(map, at));
+    return false;
 }
 
 static bool bars_anybody(const doors *all, const leaf *door) {
     const world *w = all->world;
-    if (!w->rules->guards_doors) return false;
+    if (!world_guards_doors(w)) return false;
     EACH_SLOT (slot, w)
         if (is_barred(all, w->agents.items[slot].id, door->map, door->cells.items[0])) return true;
     return false;
@@ -153,6 +251,7 @@ static void turn(doors *all, const leaf *door, agent_id by) {
         for (int i = all->swings.count - 1; i >= 0; i--)
             if (is_at(&all->swings.items[i], door->map, *at)) array_remove(&all->swings, i);
     }
+    note_mover(all, door, by);
     if (was_wall || bars_anybody(all, door)) announce(all, door);
     name kind = world_name(w, was->opens_to ? "door_opened" : "door_shut");
     world_post(w, (event){kind, .agent = world_has(w, by) ? by : NOBODY, .at = door->centre});
@@ -223,7 +322,10 @@ door_use doors_use(doors *all, agent_id id, double arm) {
 
 static void wait_at(doors *all, const grid *map, cell at, agent_id id, double speed) {
     ARRAY_EACH (const swing, each, &all->swings)
-        if (each->opening && is_at(each, map, at)) return;
+        if (each->opening && is_at(each, map, at) &&
+            (each->by == id || !world_has(all->world, each->by) ||
+             !is_barred(all, each->by, map, at)))
+            return;
     int due = world_tick_in(all->world, manners_of(all, id)->delay);
     array_push(all->world->memory, &all->swings, (swing){at, map->storey, id, due, true, speed});
 }
@@ -254,11 +356,12 @@ static void meet_doors(doors *all, int slot) {
     if (bursts && !is_barred(all, id, map, at) && may_open(all, id, map, at))
         push_open(all, map, at, id, speed);
     if ((wanted->x == 0 && wanted->y == 0) ||
-        !is_door_ahead(w, b->position, *wanted, radius + manners_of(all, id)->reach, &at) ||
-        is_barred(all, id, map, at))
+        !is_door_ahead(w, b->position, *wanted, radius + manners_of(all, id)->reach, &at))
         return;
-    wait_at(all, map, at, id, speed);
-    *wanted = (vec2){0, 0};
+    /* A player tries the handle, and so learns what is wrong. */
+    bool barred = is_barred(all, id, map, at);
+    if (!barred || world_archetype(w, id)->playable) wait_at(all, map, at, id, speed);
+    if (!barred) *wanted = (vec2){0, 0};
 }
 
 static void finish(doors *all, swing due) {
@@ -329,7 +432,17 @@ static const field SWING_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static const field SAVED_FIELDS[] = {ARRAY_FIELD(doors, swings, SWING_FIELDS), END_OF_FIELDS};
+static const field MOVER_FIELDS[] = {
+    FIELD(mover, cell, FIELD_INT, .min = 0, .max = INT32_MAX),
+    FIELD(mover, by, FIELD_AGENT),
+    END_OF_FIELDS,
+};
+
+static const field SAVED_FIELDS[] = {
+    ARRAY_FIELD(doors, swings, SWING_FIELDS),
+    ARRAY_FIELD(doors, movers, MOVER_FIELDS),
+    END_OF_FIELDS,
+};
 
 static void save(void *self, writer *out) {
     record_write_fields(out, SAVED_FIELDS, self);
@@ -337,6 +450,10 @@ static void save(void *self, writer *out) {
 
 static bool load(void *self, const reader *in, const value *saved) {
     return record_read(in, saved, SAVED_FIELDS, self);
+}
+
+static void level_changed(void *self, bool regridded) {
+    if (regridded) ((doors *)self)->movers.count = 0;
 }
 
 static const char *const ARCHETYPE_KEYS[] = {"doors", NULL};
@@ -350,5 +467,6 @@ const system_type DOORS_SYSTEM = {
     .compile = compile,
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
+    .level_changed = level_changed,
     .events = EVENTS,
 };

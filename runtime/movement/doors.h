@@ -20,4 +20,18 @@ typedef enum door_use { DOOR_UNTOUCHED, DOOR_OPENED, DOOR_SHUT, DOOR_BARRED } do
 /* Opens or shuts the nearest door within `arm` metres. It does not shut on a body. */
 door_use doors_use(doors *all, agent_id id, double arm);
 
+typedef struct door_view {
+    place at;            /* its middle */
+    place face;          /* just in front of that, on the agent's side */
+    int symbol;          /* its character when it is shut */
+    bool open, was_open; /* now, and as the level has it */
+    agent_id by;         /* who last moved it; may be nobody, or gone */
+} door_view;
+
+typedef ARRAY(door_view) door_list;
+
+/* Those whose middles are within `range` of an agent. The list lasts until the next call. Adds to
+ * `*cells` how many were looked at. */
+const door_list *doors_near(doors *all, agent_id id, double range, int64_t *cells);
+
 #endif

@@ -66,11 +66,23 @@ bool journey_move_end(steering *s, int slot, double *longer) {
     return true;
 }
 
+/* Whether the agent may take the link that leads to a mark. */
+static bool may_cross(const steering *s, int slot, const waymark *far_end) {
+    link_set allowed = bulk_in(s, slot).links;
+    ARRAY_EACH (const passage, each, &links_refresh(s->world)->passages)
+        if (each->bit & allowed && each->kind == far_end->link &&
+            place_equal(each->to, far_end->at))
+            return true;
+    return false;
+}
+
 bool journey_is_clear(const steering *s, int slot) {
     const journey *trip = journey_of(s, slot);
-    for (int i = 1; trip && i < trip->onward.count; i++) {
+    for (int i = 0; trip && i < trip->onward.count; i++) {
         const waymark *mark = &trip->onward.items[i];
-        if (!waymark_begins_leg(mark) && !can_walk(s, slot, mark - 1, mark->at)) return false;
+        if (mark->link && s->world->locks.link_locks > 0 && !may_cross(s, slot, mark)) return false;
+        if (i > 0 && !waymark_begins_leg(mark) && !can_walk(s, slot, mark - 1, mark->at))
+            return false;
     }
     return true;
 }

@@ -42,7 +42,7 @@ void journey_pass_seam(steering *s, int slot);
 /* Moves the end of the last leg to the goal, if the way there is clear. Adds to `*longer`. */
 bool journey_move_end(steering *s, int slot, double *longer);
 
-/* Whether the legs still to come are clear of walls. */
+/* Whether the legs still to come are clear of walls, and of locks that bar the agent. */
 bool journey_is_clear(const steering *s, int slot);
 
 #endif

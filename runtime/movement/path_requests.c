@@ -47,8 +47,8 @@ static const passage *passage_under(const world *w, place at, place from, link_s
     const passage *best = NULL;
     if (!w->storeys || space_elevation(w, at) == 0) return NULL;
     ARRAY_EACH (const passage, each, &links_refresh(w)->passages)
-        if (each->bit & allowed && w->rules->links.kinds[lowest_bit(each->bit)].walked &&
-            is_on_link(at, each->from, each->to) &&
+        if (each->bit & allowed && is_on_link(at, each->from, each->to) &&
+            link_kind_named(&w->rules->links, each->kind)->walked &&
             (!best || fabs(each->from.z - from.z) < fabs(best->from.z - from.z)))
             best = each;
     return best;

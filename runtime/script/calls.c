@@ -257,7 +257,8 @@ static reply read_reply(scripts *s, const callback *what, int owner) {
     case WANT_ARGS: return take_args(s, what, owner, result);
     case WANT_AMOUNT: return read_amount(s, what, result);
     case WANT_VERDICT:
-        if (!answer.yes && what->agent == s->world->watched) answer.text = keep_text(s, result + 1);
+        if (!answer.yes && (what->explained || what->agent == s->world->watched))
+            answer.text = keep_text(s, result + 1);
         break;
     case WANT_NUMBER:
         answer.number = type == LUA_TNUMBER ? lua_tonumber(L, result) : answer.yes;

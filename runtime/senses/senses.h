@@ -115,6 +115,8 @@ bool senses_faces(const senses *s, agent_id id, place at, double height);
 
 /* How many times as long it takes to notice another, for the light that that one stands in. */
 double senses_dimness(const senses *s, agent_id id, agent_id other);
+/* Whether it can now see a thing that lies `height` above a place. */
+bool senses_sees_thing(const senses *s, agent_id id, place at, double height);
 
 /* Within this distance only walls hide anyone from it. */
 double senses_close_range(const senses *s, agent_id id);

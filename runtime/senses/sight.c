@@ -118,6 +118,12 @@ double senses_dimness(const senses *s, agent_id id, agent_id other) {
     return curve_at(dimness, in_beam ? 1 : lights_on_body(s->lights, other));
 }
 
+bool senses_sees_thing(const senses *s, agent_id id, place at, double height) {
+    const body *b = world_body(s->world, id);
+    return b->alive && senses_sight_covers(s, id, b->position, vec2_from_angle(b->gaze), at) &&
+           space_clear(s->world, (space_line){b->position, at, body_eye(b), height}, RAY_SIGHT);
+}
+
 double senses_close_range(const senses *s, agent_id id) {
     return s->slots.items[slot_of(id)].def->sight.close;
 }

@@ -1,4 +1,5 @@
 /* Laying a level out. Starting is just swapping one into an empty world. */
+#include "script/library.h"
 #include "sim/sim.h"
 #include "world/agents.h"
 #include "world/footing.h"
@@ -108,8 +109,10 @@ static void put_on_floors(world *w) {
         each->at = space_floor(w, each->at);
     ARRAY_EACH (lamp, each, &w->entities.lamps)
         each->at = space_floor(w, each->at);
-    ARRAY_EACH (level_link, each, &w->entities.links)
-        *each = (level_link){each->kind, space_floor(w, each->from), space_floor(w, each->to)};
+    ARRAY_EACH (level_link, each, &w->entities.links) {
+        each->from = space_floor(w, each->from);
+        each->to = space_floor(w, each->to);
+    }
     w->storeys->stale = true;
 }
 
@@ -177,14 +180,8 @@ static revision compare(sim *s, const listed_list *old, const value *entries, bo
 }
 
 static void withdraw_item(sim *s, const listed *gone) {
-    int count;
-    const item *lying = items_lying(s->items, &count);
-    for (int i = 0; i < count; i++) {
-        if (lying[i].kind != gone->name || vec2_length(place_sub(lying[i].at, gone->at)) > 0.001)
-            continue;
-        items_lift(s->items, &lying[i]);
-        return;
-    }
+    const item *lying = items_find(s->items, gone->name, gone->at);
+    if (lying) items_lift(s->items, lying);
 }
 
 static void swap_items(sim *s, const reader *in, const value *entries) {
@@ -197,6 +194,7 @@ static void swap_items(sim *s, const reader *in, const value *entries) {
         item lying;
         record_read(in, entry, ITEM_FIELDS, &lying);
         if (change.twins[index] < 0) items_place(s->items, lying);
+        change.next.items[index].at = lying.at;
         change.next.items[index++].name = lying.kind;
     }
     array_free(s->world->memory, old);
@@ -254,11 +252,14 @@ bool sim_swap_level(sim *s, const value *tree, problem *out) {
     s->world->auto_links = value_copy(&s->world->keep, plan.auto_links);
     s->world->light = plan.light;
     swap_entities(s->world, plan.entities, shift);
+    reader in = sim_reader(s, out);
+    locks listed_locks;
+    locks_read(s->world, &in, s->scripts->library->definitions.modules, tree, &listed_locks);
+    locks_swap(s->world, listed_locks);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->level_changed) each->type->level_changed(each->self, regridded);
     resettle(s, shift);
 
-    reader in = sim_reader(s, out);
     swap_items(s, &in, plan.items);
     swap_spawns(s, &in, plan.spawns);
     if (brains_set_level_script(s->brains, plan.script))

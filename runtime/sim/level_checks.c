@@ -103,10 +103,18 @@ static void check_links(audit *check, const level *plan) {
                                     &chosen));
 }
 
+static void check_locks(audit *check, const level *plan) {
+    locks found;
+    const value *modules = check->sim->scripts->library->definitions.modules;
+    expect(check, locks_read(check->sim->world, &check->in, modules, plan->source, &found));
+    locks_free(&found, check->in.memory);
+}
+
 /* Spawns are checked by the systems. */
 static void check_entities(audit *check, const level *plan) {
     check_waypoints(check, plan);
     check_links(check, plan);
+    check_locks(check, plan);
     EACH_KIND_FROM (kind, SKULK_PIECE_SPAWN + 1)
         check_kind(check, kind, value_get(plan->source, kind->key));
     item lying;
@@ -240,7 +248,7 @@ static int review_spawn(sim *s, const spawn *from, name called, const value *con
     else if (!space_fits(w, at, bulk_round(def->radius)))
         warn(s, from->source, "\"%s\" overlaps a wall, and fits nowhere on the map", who);
     int index = name_map_get(&w->entities.route_by_name, from->path);
-    if (index >= 0) review_reach(s, paths[index], who, (bulk){def->radius, NULL, kind->links}, at);
+    if (index >= 0) review_reach(s, paths[index], who, bulk_unbarred(kind), at);
     return index;
 }
 

@@ -9,8 +9,8 @@
 extern const system_type LISTING_SYSTEM;
 
 typedef struct listed {
-    uint64_t digest; /* of what makes it this one and not another */
-    place at;
+    uint64_t digest;      /* of what makes it this one and not another */
+    place at;             /* only an item's has a height */
     name name;            /* of the agent that came of it, or an item's kind */
     const value *dormant; /* the spawn, until it is woken */
 } listed;

@@ -87,11 +87,14 @@ join_result searches_join(searches *all, agent_id id, search_news news, search_t
     ways over;
     foothold here, origin;
     if (!reach_footing(w, id, &over, &here)) return JOIN_FAILED;
-    int index = find_search(all, faction, news, over, here);
+    /* Whoever is sought may have keys that the searcher lacks. */
+    bulk size = bulk_unbarred(world_archetype(w, id));
+    if (w->locks.link_locks == 0) size.links = over.kinds;
+    int index = find_search(all, faction, news, world_ways(w, size), here);
     if (index < 0) {
         if (!ways_nearest(over, news.at, &here, &origin, &w->work)) return JOIN_FAILED;
-        search_map map = {ways_place(over, origin), .body_radius = world_body(w, id)->def->radius,
-                          .links = over.kinds};
+        search_map map = {ways_place(over, origin), .body_radius = size.radius,
+                          .links = size.links};
         index = start_search(
             all, (search){faction, news, min_int(news.tick, w->tick), w->tick, terms, .map = map});
     }

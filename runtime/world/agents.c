@@ -337,8 +337,8 @@ static void draw(void *self, canvas *out) {
     }
 }
 
-static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body", "look",
-                                             "rules",   "links",    NULL};
+static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body",      "look",
+                                             "rules",   "links",    "abilities", NULL};
 
 static const char *const EVENTS[] = {"died", "used", NULL};
 

@@ -47,6 +47,7 @@ typedef struct callback {
     param_reads *reads;      /* if not NULL, is given those of its own params that it reads... */
     int purpose;             /* ...marked with this */
     bool tentative;          /* an error is not reported */
+    bool explained;          /* a verdict's reason is wanted, even if the agent is not watched */
 
     /* The third argument, if any. */
     const double *number;

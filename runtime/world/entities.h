@@ -66,6 +66,8 @@ typedef struct emitter {
 typedef struct level_link {
     name kind;
     place from, to;
+    name name;          /* may be NULL */
+    const value *needs; /* as it is written: see world/locks.h */
 } level_link;
 
 /* A light. Its place is on the floor below it. world/lamps.h has what play does to it. */

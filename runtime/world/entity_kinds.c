@@ -58,6 +58,8 @@ static const field LINK_FIELDS[] = {
     FIELD(level_link, kind, FIELD_NAME, .required = true),
     FIELD(level_link, from, FIELD_PLACE, .required = true),
     FIELD(level_link, to, FIELD_PLACE, .required = true),
+    FIELD(level_link, name, FIELD_NAME),
+    FIELD(level_link, needs, FIELD_VALUE),
     END_OF_FIELDS,
 };
 
@@ -94,6 +96,7 @@ const field SPAWN_FIELDS[] = {
     FIELD(spawn, bot, FIELD_NAME),
     FIELD(spawn, dormant, FIELD_BOOL),
     FIELD(spawn, weapon, FIELD_VALUE),
+    FIELD(spawn, inventory, FIELD_TABLE),
     FIELD(spawn, params, FIELD_TABLE),
     FIELD(spawn, memory, FIELD_TABLE),
     END_OF_FIELDS,

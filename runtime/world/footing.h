@@ -45,7 +45,12 @@ static inline bulk bulk_round(double radius) {
 }
 
 static inline link_set world_links_of(const world *w, agent_id id) {
-    return w->storeys ? world_archetype(w, id)->links : 0;
+    return w->storeys ? world_archetype(w, id)->links | locks_passed(&w->locks, slot_of(id)) : 0;
+}
+
+/* An archetype's, as it would be with every lock open. */
+static inline bulk bulk_unbarred(const archetype_rules *archetype) {
+    return (bulk){archetype->body.radius, NULL, archetype->links | LOCKED_LINKS};
 }
 
 static inline bulk bulk_of(const world *w, agent_id id) {

@@ -75,7 +75,7 @@ bool link_kinds_read(const definitions *scripts, link_kinds *out) {
 
 bool link_kinds_choose(const reader *in, const link_kinds *all, const value *choice,
                        link_set *set) {
-    if (value_is(choice, VALUE_BOOL)) *set = choice->truth ? ALL_LINKS : 0;
+    if (value_is(choice, VALUE_BOOL)) *set = choice->truth ? ~LOCKED_LINKS : 0;
     if (!choice || choice->type == VALUE_BOOL) return true;
     if (!value_is_map(choice))
         return value_fail(choice, in->problem,

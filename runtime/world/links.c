@@ -11,11 +11,12 @@ static const double BACK_FROM_EDGE = 0.5, FOOTROOM = 0.3, HEADROOM = 0.5, SPACIN
 /* The metres to either side of one that must be clear too, so that none leads through a slit. */
 static const double ELBOW_ROOM = 0.24;
 
-static void add_passage(const world *w, const link_kind *kind, place from, place to) {
+static void add_passage(const world *w, const link_kind *kind, place from, place to,
+                        link_set lock_bit) {
     passage made = {from,
                     to,
                     kind->name,
-                    (link_set)1 << (kind - w->rules->links.kinds),
+                    lock_bit ? lock_bit : (link_set)1 << (kind - w->rules->links.kinds),
                     kind->cost + kind->per_metre * place_distance(from, to),
                     kind->leisure_speed,
                     kind->leisure_cost};
@@ -73,7 +74,7 @@ static void try_pattern(const world *w, const link_kind *kind, const grid *map, 
         place to = space_floor(w, above);
         if (to.z < from.z + how->lowest || to.z > from.z + how->highest || !is_fit_end(w, to))
             continue;
-        if (has_headroom(w, how, from, to)) add_passage(w, kind, from, to);
+        if (has_headroom(w, how, from, to)) add_passage(w, kind, from, to, 0);
         return;
     }
 }
@@ -110,8 +111,9 @@ void links_lay(const world *w) {
     all->passages.count = 0;
     ARRAY_EACH (const level_link, each, &w->entities.links) {
         const link_kind *kind = link_kind_named(&w->rules->links, each->kind);
-        if (kind) add_passage(w, kind, each->from, each->to);
-        if (kind && !kind->one_way) add_passage(w, kind, each->to, each->from);
+        link_set bit = locks_link_bit(&w->locks, (int)(each - w->entities.links.items));
+        if (kind) add_passage(w, kind, each->from, each->to, bit);
+        if (kind && !kind->one_way) add_passage(w, kind, each->to, each->from, bit);
     }
     link_set wanted = wanted_kinds(w);
     for (int i = 0; wanted && i < all->count; i++)

@@ -32,6 +32,12 @@ void map_set_cell(world *w, int storey, cell at, uint8_t symbol) {
     if (w->lamps) light_map_cell_changed(&w->lamps->light, at);
 }
 
+const terrain *map_level_terrain(const world *w, const grid *map, cell at) {
+    if (!w->level_cells) return grid_terrain(map, at);
+    return &map->legend[w->level_cells[cell_count(map) * (size_t)map->storey +
+                                       (size_t)(at.y * map->width + at.x)]];
+}
+
 void map_replace(world *w, const map_def *next) {
     for (int i = w->grid ? world_storey_count(w) - 1 : -1; i >= 0; i--)
         grid_destroy(world_storey(w, i));
@@ -237,6 +243,7 @@ static void save(void *self, writer *out) {
             record_write(out, NULL, TERRAIN_FIELDS, &(saved_terrain){symbol, map->legend[symbol]});
     write_end(out);
     entities_save(&w->entities, out, "places");
+    locks_save(&w->locks, out, "locks");
 }
 
 static bool load(void *self, const reader *in, const value *saved) {
@@ -257,7 +264,8 @@ static bool load(void *self, const reader *in, const value *saved) {
         return value_fail(saved, in->problem, "the cells do not fill the map");
     def.symbols = (const uint8_t *)cells->text;
     if (!load_cells(w, in, saved, def) ||
-        !entities_load(&w->entities, in, value_get(saved, "places")))
+        !entities_load(&w->entities, in, value_get(saved, "places")) ||
+        !locks_load(&w->locks, in, value_get(saved, "locks")))
         return false;
     entities_keep(&w->entities, &w->keep);
     return load_alterations(w, in, value_get(saved, "altered"));
@@ -267,6 +275,7 @@ static void draw(void *self, canvas *out) {
     const world *w = self;
     entities_draw(&w->entities, out);
     links_draw(w, out);
+    locks_draw(w, out);
     if (!(out->layers & SKULK_LAYER_ROUTES)) return;
     /* Populating makes a route for each agent, so those come and go with their agents. */
     EACH_DRAWN_SLOT (slot, out) {

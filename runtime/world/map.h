@@ -21,6 +21,9 @@ typedef struct map_def {
  * the lamps' light follows. */
 void map_set_cell(world *w, int storey, cell at, uint8_t symbol);
 
+/* What the level has in a cell on the map, whatever has happened there since. */
+const terrain *map_level_terrain(const world *w, const grid *map, cell at);
+
 /* Replaces all the cells. It too tells no system. */
 void map_replace(world *w, const map_def *next);
 

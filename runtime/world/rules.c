@@ -27,12 +27,14 @@ static const field LOOK_FIELDS[] = {
 static const field HOOK_FIELDS[] = {
     FIELD(rule_hooks, harm, FIELD_FUNCTION),
     FIELD(rule_hooks, may_open, FIELD_FUNCTION),
+    FIELD(rule_hooks, needs, FIELD_TABLE),
     END_OF_FIELDS,
 };
 
 static const field ARCHETYPE_FIELDS[] = {
     FIELD(archetype_rules, faction, FIELD_NAME, .required = true),
     FIELD(archetype_rules, playable, FIELD_BOOL),
+    FIELD(archetype_rules, abilities, FIELD_TABLE),
     FIELD(archetype_rules, body, FIELD_RECORD, .fields = BODY_FIELDS),
     FIELD(archetype_rules, look, FIELD_RECORD, .fields = LOOK_FIELDS),
     FIELD_AS("rules", archetype_rules, hooks, FIELD_RECORD, .fields = HOOK_FIELDS),
@@ -92,6 +94,17 @@ static bool read_factions(const reader *in, world_rules *rules) {
     return true;
 }
 
+/* Each entry must be of one kind, or false. */
+static bool check_map_of(const reader *in, const value *map, field_kind kind) {
+    if (!expect_map(in, map)) return false;
+    int unused;
+    VALUE_EACH (entry, map)
+        if ((entry->type != VALUE_BOOL || entry->truth) &&
+            !field_read(in, entry, &(field){.kind = kind}, &unused))
+            return false;
+    return true;
+}
+
 const world_rules *world_rules_compile(const definitions *scripts) {
     const reader *in = &scripts->in;
     world_rules *rules = ARENA_NEW(scripts->pool, world_rules, 1);
@@ -106,6 +119,8 @@ const world_rules *world_rules_compile(const definitions *scripts) {
         if (!record_read_some(in, archetype, ARCHETYPE_FIELDS, next) ||
             !definitions_find(scripts, "factions", "faction", next->faction,
                               value_get(archetype, "faction")) ||
+            !check_map_of(in, next->abilities, FIELD_BOOL) ||
+            !check_map_of(in, next->hooks.needs, FIELD_FUNCTION) ||
             !link_kinds_allowed(scripts, &rules->links, archetype, &next->links))
             return NULL;
         find_noticers(scripts, archetype, next);

@@ -19,6 +19,7 @@ typedef struct look_def {
 /* An archetype's `rules`: its callbacks, or 0 for each that it lacks. */
 typedef struct rule_hooks {
     int harm, may_open;
+    const value *needs; /* callbacks by name; false takes an inherited one away */
 } rule_hooks;
 
 /* The `notice` of one of its monitors. */
@@ -33,7 +34,8 @@ typedef struct archetype_rules {
     body_def body;
     look_def look;
     rule_hooks hooks;
-    link_set links; /* those that it may use */
+    link_set links;         /* the kinds that it may use */
+    const value *abilities; /* true or false, by name */
     int notice_count;
     noticer noticers[MOST_NOTICERS];
 } archetype_rules;
@@ -60,6 +62,11 @@ const world_rules *world_rules_compile(const definitions *scripts);
 
 static inline const archetype_rules *world_archetype(const world *w, agent_id id) {
     return &w->rules->archetypes[world_agent(w, id)->archetype_index];
+}
+
+/* Whether some door may be barred to somebody. */
+static inline bool world_guards_doors(const world *w) {
+    return w->rules->guards_doors || w->locks.list.count > w->locks.link_locks;
 }
 
 /* NULL if it goes by its faction. */

@@ -12,7 +12,7 @@ struct spawn {
     double facing;       /* NaN: along its path, if it has one */
     bool dormant;        /* waits for the level's script to wake it */
     const value *weapon; /* a name, or false; NULL for its archetype's */
-    const value *params, *memory;
+    const value *inventory, *params, *memory;
     const value *source; /* where it was written, for messages */
 };
 

@@ -6,6 +6,7 @@
 #include "grid/storeys.h"
 #include "world/entities.h"
 #include "world/event.h"
+#include "world/locks.h"
 #include "world/system.h"
 
 #define TICK_SECONDS (1.0 / SKULK_TICKS_PER_SECOND)
@@ -49,6 +50,7 @@ typedef struct world {
     entities entities;
     double light; /* the level's key of that name; NaN if it has none */
     struct lamps *lamps;
+    locks locks;
     const world_rules *rules;
     const struct callbacks *scripts; /* for the hooks that the rules name */
 

@@ -19,6 +19,7 @@ return {
     reach = { default = 0.9, min = 0, max = 5, doc = "Metres within which it picks things up" },
     use_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it uses things" },
     climb_reach = { default = 1.1, min = 0, max = 5, doc = "Metres within which it takes a link" },
+    loot = { default = false, doc = "Whether it takes more from a body than keys and the like" },
     toss = { default = 10, min = 0, max = 50, doc = "Metres ahead that an unaimed throw goes" },
     grab_reach = { default = 1.5, min = 0, max = 5, doc = "Metres within which it takes down" },
     behind = {
@@ -54,6 +55,7 @@ return {
         drop = function(self, agent) agent:drop_weapon() end,
         use = function(self, agent)
           local params = self.params
+          if agent:search_body(params.use_reach, params.loot) then return end
           if agent:take_weapon(params.reach) or agent:use_point(params.use_reach) then return end
           if lamps.use_switch(agent, params.use_reach) then return end
           if not agent:use_door(params.use_reach) then agent:use_link(params.climb_reach) end

@@ -131,7 +131,7 @@ describe("a door", function()
   it("is refused if it would block movement", function()
     assert.error_matches(
       function() skulk.world { map = ".", legend = { G = { opens_to = "#" } } } end,
-      "rules.may_open"
+      'give it "needs"'
     )
   end)
 end)

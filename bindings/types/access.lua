@@ -1,0 +1,43 @@
+---@meta
+-- Doors, and the locks on them and on links.
+
+---What gets an agent through a door or a link. Any one entry will do, and so will any one name of
+---a list. Each key is a test in the archetype's `rules.needs`, so you can add your own.
+---@class skulk.Needs
+---@field key? string|string[] An item of items.lua that it carries.
+---@field faction? string|string[] A faction that it belongs to.
+---@field ability? string|string[] One of its archetype's `abilities`.
+---@field [string] string|string[]|boolean
+
+---@class (partial) skulk.Agent
+local Agent = {}
+
+---Opens or shuts the nearest door within reach. Walking into a door opens it without this.
+---@param reach number Metres, up to 5.
+---@return "opened"|"shut"|nil # Nil if there is none, or somebody is in the doorway.
+---@return "barred"? why If the door is locked against it. It then gets a "barred" event too.
+function Agent:use_door(reach) end
+
+---The doors round the agent, whether or not it can see them.
+---@param range number Metres, from 0 to 200.
+---@return skulk.Door[]
+function Agent:doors(range) end
+
+---A door. Its place is its middle.
+---@class skulk.Door: skulk.Place
+---@field symbol string Its map character when it is shut.
+---@field open boolean Whether it is open now.
+---@field was_open boolean Whether the level has it open.
+---@field in_view boolean Whether the agent can see it now.
+---@field may_open boolean Whether the agent can open it when it is shut.
+---@field by? skulk.Agent Who last opened or shut it, or left it to swing shut.
+
+---Whether the agent's archetype has one of the `abilities`. Works on allies.
+---@param ability string
+---@return boolean
+function Agent:has_ability(ability) end
+
+---Whether the agent belongs to a faction. Works on allies.
+---@param faction string A key of factions.lua.
+---@return boolean
+function Agent:in_faction(faction) end
