@@ -4,8 +4,6 @@
 
 enum { BODY_COST = 500 };
 
-static const double LONGEST_ARM = 5;
-
 static agent_ref check_handler(lua_State *L) {
     agent_ref self = check_doer(L);
     check_room_for_events(L);

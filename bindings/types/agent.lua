@@ -70,6 +70,19 @@ function Agent:angle_to(place) end
 ---@return skulk.Relation
 function Agent:relation(other) end
 
+---Changes how this agent regards one other, whatever their factions say. The other's view stays as it was.
+---@param other skulk.Agent
+---@param relation? skulk.Relation Nil goes back to what the factions say.
+function Agent:set_relation(other, relation) end
+
+---Moves the agent to another faction.
+---@param faction string A key of factions.lua.
+function Agent:set_faction(faction) end
+
+---The `squad` that the agent was spawned with. Works on allies.
+---@return string?
+function Agent:squad() end
+
 ---Whether the agent stands in one of the level's groups. If there is no such group, this gives
 ---false and a warning. Works on allies.
 ---@param group string

@@ -15,6 +15,11 @@ function skulk.time() end
 ---@return skulk.Point[]
 function skulk.points(tag) end
 
+---The level's groups that hold a place, in the level's order. It can be asked only inside a callback.
+---@param place skulk.Place
+---@return { name: string, data: table }[]
+function skulk.groups(place) end
+
 ---A new table that holds only the place of an event, a belief, a post or the like. Keep this
 ---in `memory` rather than copying x and y, which would lose the height.
 ---@param thing skulk.Place

@@ -302,7 +302,10 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field speed number Metres a second.
 ---@field health number The health that it has left.
 ---@field awareness number Its awareness of the enemy that it is most aware of, from 0 to 1.
----@field alive boolean False if it is dead.
+---@field alive boolean False if it is dead or unconscious.
+---@field unconscious boolean Whether it has been knocked out.
+---@field hidden boolean Whether it is in a hiding place.
+---@field burden? string The body that it carries.
 ---@field crouching boolean Whether it is crouching.
 ---@field target? string The agent that it is after.
 ---@field roles string[] The roles that it holds, in the order that it asked for them.

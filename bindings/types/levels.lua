@@ -62,6 +62,7 @@
 ---@field z? number The height of the floor that it lies on. The lowest, if left out.
 ---@field light? number From 0 (dark) to 1 (the default). Whoever stands in the dark is seen only from nearer.
 ---@field lamp? boolean Whether it lights up the darker groups that it overlaps. Otherwise the darkest wins.
+---@field data? table Plain data, which scripts get from `skulk.groups`.
 
 ---A group of any shape.
 ---@class skulk.Polygon
@@ -69,6 +70,7 @@
 ---@field z? number The height of the floor that it lies on. The lowest, if left out.
 ---@field light? number From 0 (dark) to 1 (the default). Whoever stands in the dark is seen only from nearer.
 ---@field lamp? boolean Whether it lights up the darker groups that it overlaps. Otherwise the darkest wins.
+---@field data? table Plain data, which scripts get from `skulk.groups`.
 
 ---A patrol route as a level writes it: a list of one stop or more.
 ---@class skulk.Path
@@ -196,6 +198,12 @@ function Level:unlock(which) end
 ---@param value any Of the default's type, and within the param's range.
 ---@param agent? skulk.Agent For this agent alone. For all if left out.
 function Level:set_param(param, value, agent) end
+
+---Changes how one faction regards another. The other's view stays as it was.
+---@param faction string A key of factions.lua.
+---@param toward string Another.
+---@param relation skulk.Relation
+function Level:set_relation(faction, toward, relation) end
 
 ---Says what the player is to do, for the viewer or the game to show.
 ---@param text? string Up to 200 bytes. Nil clears it.

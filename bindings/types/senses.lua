@@ -77,6 +77,22 @@ function Agent:mood() end
 ---@param mood? string A key of its archetype's `senses.moods`, or nil for none.
 function Agent:set_mood(mood) end
 
+---Adds a mood on top of the agent's own, or takes it off again. The factors of all its moods multiply.
+---@param mood string A key of its archetype's `senses.moods`.
+---@param on? boolean True if left out.
+function Agent:add_mood(mood, on) end
+
+---Whether the agent has a mood, from `set_mood` or from `add_mood`. Works on allies.
+---@param mood string
+---@return boolean
+function Agent:has_mood(mood) end
+
+---What the `notice` functions of the agent's monitors make of somebody now.
+---@param other skulk.Agent
+---@return number factor On the speed at which its awareness fills. With 0 it pays no attention.
+---@return string? reason
+function Agent:suspicion(other) end
+
 ---The agent last given to `set_target`, unless that has been removed. Works on allies.
 ---@return skulk.Agent?
 function Agent:target() end

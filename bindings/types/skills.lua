@@ -95,6 +95,7 @@
 ---also be listed among an archetype's `monitors`.
 ---@class skulk.Behavior: skulk.Machine
 ---@field args? table<string, string> The args that it takes, each with a line of help. Passing any other is then an error.
+---@field notice? fun(self: skulk.Self, agent: skulk.Agent, other: skulk.Agent): number?, string? Of a monitor: how suspicious somebody is, and why. It may only ask questions, and may ask them of `other` as of an ally.
 
 ---One step of a skill or behavior. It shares the `self` of that skill or behavior.
 ---@class skulk.State: skulk.Node

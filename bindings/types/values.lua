@@ -84,11 +84,16 @@
 ---| "path_failed" # It cannot reach that goal. `detail` is the cause, and the place is the nearest it can reach.
 ---| "making_way" # It has begun to keep out of the way of the player `other`. `detail` is "path" or "line_of_fire".
 ---| "spotted" # It has detected `other`, which is in view.
+---| "noticed" # It has become fully aware of `other`, who is no enemy, but whom a monitor's `notice` finds suspicious.
 ---| "lost_sight" # `other` has gone out of view. The place is where that was last seen.
 ---| "interest" # It has a new interest, or the old one has moved. `detail` is the kind, and `other` its cause.
----| "witnessed" # It has seen something at the place. `detail` is "door_opened", "door_shut", "throw" or a kind of cloud, which the enemy `other` caused; or the "death" of `other`, who was no enemy. For a throw, `amount` is the direction that it came from.
+---| "witnessed" # It has seen something at the place. `detail` is "door_opened", "door_shut", "throw", "hiding" or a kind of cloud, which the enemy or suspect `other` caused; or the "death" or "knockout" of `other`, who was no enemy. For a throw, `amount` is the direction that it came from.
 ---| "hurt" # It has felt a blow from `other`. The place is where that came from.
 ---| "died" # `other` has killed it. The running skill gets no event, only `exit`.
+---| "knocked_out" # `other` has knocked it out. The running skill gets no event, only `exit`.
+---| "revived" # It has come round, by itself or with the help of `other`. Its monitors start afresh, and it keeps its memory.
+---| "burdened" # It has taken hold of the body `other`. With no `other`, it has let go.
+---| "uncovered" # `other` has pulled it out of a hiding place.
 ---| "told" # An ally has told it of the enemy `other`, or the fact whose key is `detail`.
 ---| "role_granted" # It may take the role in `detail`.
 ---| "crossing" # It has stepped onto a link. `detail` is the kind, and the place is the far end.

@@ -314,10 +314,10 @@ static void what_is_added_upstairs_has_its_height(void **state) {
 
 static void a_move_between_storeys_keeps_the_height_above_the_floor(void **state) {
     skulk_world *handle = open_draft(*state, "yard.lua", TWO_STOREYS);
-    skulk_piece_id lamp = draft_in(handle).pieces[0].id;
-    EDIT(handle, MOVE, .piece = lamp, .at = {4.5, 2.5});
+    skulk_piece_id hung = draft_in(handle).pieces[0].id;
+    EDIT(handle, MOVE, .piece = hung, .at = {4.5, 2.5});
     assert_says(handle, "{ x = 4.5, y = 2.5, z = 2 }");
-    EDIT(handle, MOVE, .piece = lamp, .at = {4.5, 2.5}, .storey = 1);
+    EDIT(handle, MOVE, .piece = hung, .at = {4.5, 2.5}, .storey = 1);
     assert_says(handle, "{ x = 4.5, y = 2.5, z = 5 }");
 }
 

@@ -81,7 +81,7 @@ typedef enum skulk_style {
     SKULK_STYLE_LINK,       /* a line along one of the level's, with its kind; 1 if it is one-way */
     SKULK_STYLE_AUTO_LINK,  /* the same, for one that was made from the geometry */
     SKULK_STYLE_BODY, /* a ring round one that is unconscious, carried or hidden, with that word */
-    SKULK_STYLE_LOCK /* a marker with what it needs; 1 if it bars the watched agent or player */
+    SKULK_STYLE_LOCK  /* a marker with what it needs; 1 if it bars the watched agent or player */
 } skulk_style;
 
 typedef struct skulk_shape {
