@@ -1,5 +1,6 @@
 -- The host module on a level with storeys: whatever takes an x and a y takes a place too.
 local skulk = require "skulk"
+local support = require "support"
 
 local BELOW, ABOVE = { x = 7.5, y = 1.5 }, { x = 7.5, y = 1.5, z = 3 }
 
@@ -59,6 +60,6 @@ describe("the host module", function()
     assert.error_matches(function() world:teleport("guard", bad) end, "the z of a place")
     world:send("guard", "order", { { go = bad } })
     world:step(5)
-    assert.matches('"go" must be a place', world:errors()[1].message)
+    assert.equal('"go" must be a place', support.events(world, "order_failed")[1].data.reason)
   end)
 end)
