@@ -65,7 +65,7 @@ bool thing_is_recognised(const thing *t) {
     return t->facts || t->guess || (t->meaning.kind > MEANS_IGNORE && !lacks_which(t));
 }
 
-static const double LONGEST_WAIT = 1e6, WIDEST_ANGLE = 1e6;
+static const double LONGEST_WAIT = 1e6, WIDEST_ANGLE = 1e6, HIGHEST_TOWER = 100;
 
 /* The level has a section for each kind. */
 typedef skulk_piece_kind section;
@@ -313,12 +313,21 @@ static bool is_settled(const thing *t, const entity_kind *kind, const char *key)
     return t->meaning.which && strcmp(key, kind->choices->key) == 0;
 }
 
+/* Flat maps use `z` for the order of drawing. There it only raises a spawn, as onto a tower. */
+static void add_flat_height(job *j, const thing *t, table *entry) {
+    double z;
+    if (t->meaning.kind == MEANS_SPAWN &&
+        properties_number(j, t->properties, "z", 0, HIGHEST_TOWER, &z))
+        table_add_number(j, entry, "z", z);
+}
+
 /* False, with a warning, if it lacks one that it must have. */
 static bool add_properties(scribe *s, const thing *t, const entity_kind *kind, table *entry) {
     const char *lacking = NULL;
     if (s->plan->has_no_dots) field_names_restore(&s->field_names, t->properties, kind);
     for (const field *each = kind->list.fields; each->key; each++) {
-        if (is_settled(t, kind, each->key)) continue;
+        if (is_settled(t, kind, each->key) || (!t->heights && strcmp(each->key, "z") == 0))
+            continue;
         properties_copy(s->job, t->properties, each, entity_choice_for(kind, each->key), entry);
         if (each->required && !value_get(entry->self, each->key)) lacking = each->key;
     }
@@ -357,7 +366,9 @@ static void write_entry(scribe *s, const thing *t, record *r) {
     if (entity_field(kind, "facing")) add_facing(j, t, &entry);
     if (where == SPAWNS) add_patrol(s, t, &entry);
     r->kept = add_properties(s, t, kind, &entry);
-    if (t->heights && entity_field(kind, "z") && !value_get(entry.self, "z"))
+    if (!t->heights)
+        add_flat_height(j, t, &entry);
+    else if (entity_field(kind, "z") && !value_get(entry.self, "z"))
         table_add_number(j, &entry, "z", t->heights[0]);
 
     if (t->meaning.kind == MEANS_DARK && !value_get(entry.self, "light"))

@@ -160,6 +160,17 @@ describe("a Tiled map's objects", function()
     )
   end)
 
+  it("take a z on a flat map only as the height of a spawn", function()
+    local level = things(
+      object('type="guard" x="5" y="5"', { z = 2 })
+        .. object('type="medkit" x="15" y="5"', { z = 2 })
+        .. object('type="exit" x="20" y="0" width="10" height="10"', { z = 2 })
+    )
+    assert.same({ { archetype = "hunter", x = 0.5, y = 0.5, z = 2 } }, level.spawns)
+    assert.same({ { kind = "medkit", x = 1.5, y = 0.5 } }, level.items)
+    assert.same({ exit = { x = 2, y = 0, w = 1, h = 1 } }, level.groups)
+  end)
+
   it("are moved clear of walls, and warned of when a waypoint is out of reach", function()
     local guard = object('name="guard" x="5" y="5"', nil, '<polyline points="0,0 40,0"/>')
     local _, printed = convert(tmx(5, 1, layer("walls", "1,0,0,1,0") .. "\n" .. objects("", guard)))
