@@ -129,7 +129,7 @@
 ---@field think_rate? number Updates a second, up to 60. 10 if left out.
 
 ---The running level. Only its own script can call these methods.
----@class (partial) skulk.LevelHandle
+---@class skulk.LevelHandle
 ---@field memory table<any, any> Plain data for the whole world, which agents have as `agent.shared`.
 local Level = {}
 

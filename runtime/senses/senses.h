@@ -110,13 +110,14 @@ double senses_sight_range(const senses *s, agent_id id);
  * at `at` if no cell were in the way: the shape of its sight, the light there, and smoke. */
 bool senses_sight_covers(const senses *s, agent_id id, place eye, vec2 gaze, place at);
 
-/* Whether it is looking at something `height` above a place, however dark it is there. */
+/* Whether it is looking at something `height` above a place, however dark it is there... */
 bool senses_faces(const senses *s, agent_id id, place at, double height);
+
+/* ...and whether there is light enough to see it. */
+bool senses_sees_thing(const senses *s, agent_id id, place at, double height);
 
 /* How many times as long it takes to notice another, for the light that that one stands in. */
 double senses_dimness(const senses *s, agent_id id, agent_id other);
-/* Whether it can now see a thing that lies `height` above a place. */
-bool senses_sees_thing(const senses *s, agent_id id, place at, double height);
 
 /* Within this distance only walls hide anyone from it. */
 double senses_close_range(const senses *s, agent_id id);

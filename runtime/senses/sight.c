@@ -102,11 +102,17 @@ bool senses_sight_covers(const senses *s, agent_id id, place eye, vec2 gaze, pla
 bool senses_faces(const senses *s, agent_id id, place at, double height) {
     const perceiver *p = &s->slots.items[slot_of(id)];
     const body *b = world_body(s->world, id);
-    return sight_range(p) > 0 && place_distance(b->position, at) <= sight_range(p) &&
+    return b->alive && sight_range(p) > 0 && place_distance(b->position, at) <= sight_range(p) &&
            in_shape(p, place_sub(at, b->position), at.z - b->position.z,
                     vec2_from_angle(b->gaze)) &&
            !clouds_hide(s->clouds, b->position, at) &&
            space_clear(s->world, (space_line){b->position, at, body_eye(b), height}, RAY_SIGHT);
+}
+
+bool senses_sees_thing(const senses *s, agent_id id, place at, double height) {
+    const body *b = world_body(s->world, id);
+    return senses_faces(s, id, at, height) &&
+           is_lit_enough(s, id, b->position, vec2_from_angle(b->gaze), at);
 }
 
 double senses_dimness(const senses *s, agent_id id, agent_id other) {
@@ -116,12 +122,6 @@ double senses_dimness(const senses *s, agent_id id, agent_id other) {
     bool in_beam = lights_beam_covers(s->lights, id, b->position, vec2_from_angle(b->gaze),
                                       world_body(s->world, other)->position);
     return curve_at(dimness, in_beam ? 1 : lights_on_body(s->lights, other));
-}
-
-bool senses_sees_thing(const senses *s, agent_id id, place at, double height) {
-    const body *b = world_body(s->world, id);
-    return b->alive && senses_sight_covers(s, id, b->position, vec2_from_angle(b->gaze), at) &&
-           space_clear(s->world, (space_line){b->position, at, body_eye(b), height}, RAY_SIGHT);
 }
 
 double senses_close_range(const senses *s, agent_id id) {

@@ -301,9 +301,10 @@ describe("#repetitive: a definition accepts exactly the declared keys:", functio
   it("Level, for each kind of entity", function()
     local table_of_kinds = output_of "cat runtime/world/entity_kinds.c":match "KINDS%[%] = (%b{})"
     local words = {}
-    for key, word in table_of_kinds:gmatch '{"([%l_]+)",%s*"([%l_]+)",' do
+    for row in table_of_kinds:sub(2):gmatch "%b{}" do
+      local key, word = row:match '^{"([%l_]+)",%s*"([%l_]+)",'
       assert.is_false(fields_of("Level")[key], key)
-      words[#words + 1] = '"' .. word .. '"'
+      words[#words + 1] = row:match 'imported_as = ("[%l_]+")' or '"' .. word .. '"'
     end
     assert.equal(table.concat(words, "|"), DEFINITIONS:match "@alias skulk%.Entity (%S+)")
   end)

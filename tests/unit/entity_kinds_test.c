@@ -124,7 +124,8 @@ static void check_import(const trial *t) {
     fprintf(file,
             "<map orientation='orthogonal' width='8' height='4' tilewidth='10' tileheight='10'>"
             "<objectgroup name='a'><object id='1' type='%s' x='25' y='15' %s>",
-            t->row->word, t->kind == SKULK_PIECE_GROUP ? "width='10' height='10'" : "");
+            t->row->imported_as ? t->row->imported_as : t->row->word,
+            t->kind == SKULK_PIECE_GROUP ? "width='10' height='10'" : "");
     if (t->choice)
         fprintf(file, "<properties><property name='%s' value='%s'/></properties>",
                 t->row->choices->key, t->choice);
