@@ -72,7 +72,7 @@ static name dotted_name(field_names *known, const value *given, const entity_kin
     job *j = known->job;
     readings found = {.hint.typed = given->name};
     for (const field *rule = kind->list.fields; rule->key; rule++) {
-        if (rule->kind != FIELD_TABLE) continue;
+        if (!field_has_members(rule, entity_choice_for(kind, rule->key))) continue;
         const char *rest = after(given->name, rule->key);
         if (!field_is_params(rule) && rest)
             add_reading(&found, job_format(j, "%s.%s", rule->key, rest));

@@ -18,6 +18,11 @@ static bool mentions_navigation(const char *text) {
     return false;
 }
 
+static const char *leaf_of(const job *j) {
+    const char *slash = strrchr(j->from->path, '/');
+    return slash ? slash + 1 : j->from->path;
+}
+
 /* It has no walls and no steep ground; or it has next to none, and its name says what it is. */
 static bool looks_like_a_navmesh(const scene *s, const mesh_settings *settings) {
     double area = 0, steep = 0, flattest_steep = vec2_from_angle(settings->slope).x;
@@ -32,8 +37,7 @@ static bool looks_like_a_navmesh(const scene *s, const mesh_settings *settings) 
             has_a_wall |= fabs(n.y) < SHEER * size && e.max.y - e.min.y > settings->step;
         }
     }
-    const char *path = s->plan->job->from->path, *slash = strrchr(path, '/');
-    bool is_named = mentions_navigation(slash ? slash : path) ||
+    bool is_named = mentions_navigation(leaf_of(s->plan->job)) ||
                     (s->nodes.count == 1 && mentions_navigation(s->nodes.items->as.name));
     return is_named ? steep < MOST_SLIVERS * area : !has_a_wall && steep < FEW_SLIVERS * area;
 }
@@ -63,7 +67,7 @@ void mesh_read(plan *p, table *level) {
     p->words.tile_size = all.cell;
     p->words.cells_per_tile = 1;
     p->area = (cell_area){0, 0, j->from->width = all.width, j->from->height = all.height};
-    job_report(j, (skulk_finding){"mesh", "", is_navmesh ? "navmesh" : "geometry", 1});
+    job_report(j, (skulk_finding){"mesh", leaf_of(j), is_navmesh ? "navmesh" : "geometry", 1});
     scene_place(&s, &all);
 
     table origin = table_new(j, p->source, "origin");

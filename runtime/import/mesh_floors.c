@@ -13,11 +13,40 @@ static const double ENOUGH_VOTES = 0.1;
 /* A marker may float this many centimetres above its floor, or be sunk by a step. */
 enum { HIGHEST_MARKER = 250 };
 
+/* Centimetres: a ladder's rails go on this far above the floor that it leads to. */
+enum { ABOUT_LEVEL = 120 };
+
 solid *solid_under(const solids *all, anchor at) {
     solid *found = NULL;
     COLUMN_EACH (each, all, at.column)
         if (each->top <= at.height + all->step && each->top >= at.height - HIGHEST_MARKER)
             found = each;
+    return found;
+}
+
+static bool has_elbow_room(const solids *all, const solid *s) {
+    for (int side = 0; side < SIDES_AND_CORNERS; side++) {
+        const solid *reached = s;
+        for (int i = 0; reached && i < all->body_cells / 2; i++)
+            reached = floor_beside(all, reached, side);
+        if (!reached) return false;
+    }
+    return s->is_floor;
+}
+
+const solid *floor_near(const solids *all, anchor at, double reach) {
+    const solid *found = NULL;
+    int cells = (int)ceil(reach / all->cell), nearest = cells * cells + 1;
+    int x = at.column % all->width, y = at.column / all->width;
+    for (int row = max_int(y - cells, 0); row <= min_int(y + cells, all->height - 1); row++) {
+        for (int i = max_int(x - cells, 0); i <= min_int(x + cells, all->width - 1); i++) {
+            int squared = (i - x) * (i - x) + (row - y) * (row - y);
+            COLUMN_EACH (each, all, row * all->width + i)
+                if (squared < nearest && abs(each->top - at.height) <= ABOUT_LEVEL &&
+                    has_elbow_room(all, each))
+                    found = each, nearest = squared;
+        }
+    }
     return found;
 }
 

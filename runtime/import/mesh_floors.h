@@ -14,6 +14,10 @@ typedef ARRAY(anchor) anchors;
 /* The solid that it is on or a little above; or NULL. */
 solid *solid_under(const solids *all, anchor at);
 
+/* The nearest floor with room for a body, within some metres of a place as seen from above, and at
+ * about its height; or NULL. */
+const solid *floor_near(const solids *all, anchor at, double reach);
+
 /* For level geometry: fills the insides of shapes, makes thin walls a cell thick, and marks the
  * floors. */
 void floors_find(solids *all, const anchors *placed);

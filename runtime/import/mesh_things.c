@@ -1,12 +1,17 @@
 #include "import/mesh_things.h"
 
 #include "import/things.h"
+#include "world/entity_kinds.h"
 
 #include <ctype.h>
 
 /* Metres. A shape that stands for a body, a waypoint or an item is no larger than this; a volume
  * is at least that tall; and a door, a window or grass starts this near its floor. */
 static const double LARGEST_MARKER = 2.5, THINNEST_VOLUME = 0.5, NEAR_THE_FLOOR = 0.6;
+
+/* Metres by which the end of a link may be moved, so that a ladder can be drawn up a wall's face;
+ * and the radius of an area that is only a point. */
+static const double LINK_REACH = 0.6, POINT_RADIUS = 0.5;
 
 typedef enum node_use {
     USE_NONE, /* it is empty, or only holds others */
@@ -103,6 +108,10 @@ static void sort_node(scene *s, const mesh_node *node, node_role *role) {
     meaning own = meaning_of(&s->plan->words, node->as.name);
     if (*tree_text_at(extras, "archetype") && own.kind != MEANS_SPAWN)
         own = (meaning){MEANS_SPAWN, .word = "spawn"};
+
+    /* Stairs with faces are walked, and a ladder with faces is scenery. */
+    if (!own.kind && is_empty(role->bounds) && (node->as.ends.count > 0 || role->children > 0))
+        own = meaning_as_link(&s->plan->words, node->as.name);
 
     /* What only holds others passes its meaning on, as a layer does. */
     meaning passed = outer->use == USE_NONE ? outer->meaning : (meaning){0};
@@ -255,8 +264,11 @@ static thing thing_of(const scene *s, const solids *all, int index) {
     box bounds = {in_cells(all, foot), in_cells(all, foot)};
     thing made = {"node", node->as.name, "", "", .meaning = role->meaning};
     add_extras(s->plan, &made.properties, "", value_get(node->source, "extras"));
-    if (meaning_piece(role->meaning.kind) == SKULK_PIECE_GROUP && !is_empty(role->bounds))
+    bool is_area = meaning_piece(role->meaning.kind) == SKULK_PIECE_GROUP;
+    if (is_area && !is_empty(role->bounds))
         bounds = (box){in_cells(all, role->bounds.min), in_cells(all, role->bounds.max)};
+    else if (is_area && !properties_find(made.properties, "radius"))
+        bounds = box_around(bounds.min, POINT_RADIUS / all->cell);
     made.shape = shape_in_box(j, node->source, SHAPE_RECTANGLE, bounds);
     if (fabs(ahead.x) + fabs(ahead.z) > fabs(ahead.y))
         made.rotation = vec2_angle((vec2){ahead.x, ahead.z});
@@ -264,6 +276,14 @@ static thing thing_of(const scene *s, const solids *all, int index) {
     for (int i = 0; i < made.shape.count; i++)
         heights[i] = resting_height(all, foot);
     made.heights = heights;
+
+    /* A lamp hangs where its node is. */
+    double above = centimetres(foot.y - heights[0]) / 100.0;
+    table spare = table_new(j, node->source, NULL);
+    if (above > NEAR_THE_FLOOR &&
+        entity_field(&ENTITY_KINDS[meaning_piece(role->meaning.kind)], "height"))
+        properties_add(&s->plan->words, &made.properties, "height",
+                       table_add_number(j, &spare, NULL, above), RANK_OWN);
     return made;
 }
 
@@ -284,6 +304,56 @@ static void add_routes(const scene *s, const solids *all, const stop *stops, int
         set_route(all, &route, &points);
         add_thing(s, &route);
     }
+}
+
+/* ---- Links ---- */
+
+/* Moves an end to where a body can stand; or else says where it is. */
+static const char *settle_end(const solids *all, vertex *end) {
+    anchor at = anchor_at(all, *end);
+    if (at.column < 0) return "off the map";
+    const solid *floor = floor_near(all, at, LINK_REACH);
+    if (!floor) {
+        COLUMN_EACH (each, all, at.column)
+            if (each->top > at.height + all->step && each->base < at.height + all->headroom)
+                return "in a wall";
+        return "in open air, or on too narrow a ledge";
+    }
+    int across = floor->column % all->width - at.column % all->width;
+    int down = floor->column / all->width - at.column / all->width;
+    *end = (vertex){end->x + across * all->cell, floor->top / 100.0, end->z + down * all->cell};
+    return NULL;
+}
+
+/* Why it cannot be a link; or NULL. */
+static const char *shape_link(const scene *s, const solids *all, thing *t, const trail *line) {
+    if (line->count < 2) return "it has no ends. Draw it as a line.";
+    if (!t->meaning.which && !(t->meaning.which = t->link))
+        return "it has no kind. Name it after one in links.lua.";
+    vertex ends[] = {line->items[0], line->items[line->count - 1]};
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        const char *fault = settle_end(all, &ends[i]);
+        if (fault)
+            return job_format(all->job, "its end at (%g, %g, %g) is %s. Move it onto a floor.",
+                              ends[i].x, ends[i].y, ends[i].z, fault);
+    }
+    if (is_same(ends[0], ends[1])) return "it ends where it begins.";
+
+    /* A modelling tool does not show which way a line goes. */
+    const char *way = ends[0].y < ends[1].y ? "down" : ends[0].y > ends[1].y ? "up" : "";
+    int first = tree_says(s->plan->words.leads, t->meaning.which, way) && *way;
+    set_route(all, t, &(trail){.items = (vertex[]){ends[first], ends[!first]}, .count = 2});
+    return NULL;
+}
+
+static void add_link(const scene *s, const solids *all, thing *t, const trail *line) {
+    thing_interpret(s->plan, t, (heritage){0});
+    const char *fault = shape_link(s, all, t, line);
+    if (fault) {
+        job_warn(all->job, t->shape.source, "the link \"%s\" was skipped: %s", t->name, fault);
+        t->meaning.kind = MEANS_IGNORE;
+    }
+    plan_add_thing(s->plan, t);
 }
 
 /* ---- Doors, windows and grass ---- */
@@ -324,7 +394,10 @@ void scene_place(const scene *s, solids *all) {
                 follow_lines(j, node, &line);
                 set_route(all, &made, &line);
             }
-            add_thing(s, &made);
+            if (role->meaning.kind == MEANS_LINK)
+                add_link(s, all, &made, &line);
+            else
+                add_thing(s, &made);
         } else if (role->use != USE_PART && (role->children == 0 || node->as.corners.count > 0)) {
             if (role->use == USE_PAINT) paint(s, all, node, role);
             const char *taken = role->use == USE_PAINT      ? meaning_word(role->meaning.kind)

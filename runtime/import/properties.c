@@ -208,6 +208,10 @@ bool field_is_params(const field *format) {
     return strcmp(format->key, "params") == 0;
 }
 
+bool field_has_members(const field *format, const entity_choice *choice) {
+    return format->kind == FIELD_TABLE || (format->kind == FIELD_VALUE && !choice);
+}
+
 static void copy_members(job *j, properties list, const field *rule, table *out) {
     table members = table_new(j, out->self, rule->key);
     PROPERTY_EACH (each, list) {
@@ -285,7 +289,7 @@ static bool copy_field(job *j, const value *given, const field *rule, const enti
         copy_name(j, given, rule->key, out);
     else if (rule->fields == NAME_ITEMS)
         copy_names(j, given, rule->key, out);
-    else if (rule->kind != FIELD_BOOL)
+    else if (rule->kind != FIELD_BOOL && rule->kind != FIELD_VALUE)
         return false;
     else if (!tree_as_truth(given, &truth))
         pass_over(j, given, "it must be true or false");
@@ -299,7 +303,7 @@ static bool copy_field(job *j, const value *given, const field *rule, const enti
 void properties_copy(job *j, properties list, const field *format, const entity_choice *choice,
                      table *out) {
     property *found = properties_find(list, format->key);
-    if (format->kind == FIELD_TABLE)
+    if (field_has_members(format, choice) && (format->kind == FIELD_TABLE || !found))
         copy_members(j, list, format, out);
     else if (found && copy_field(j, found->given, format, choice, out))
         found->used = true;

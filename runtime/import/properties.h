@@ -43,6 +43,9 @@ void properties_report(job *j, properties list);
 struct field;
 struct entity_choice;
 
+/* Whether properties with dotted names, such as "memory.mood", fill it in. */
+bool field_has_members(const struct field *format, const struct entity_choice *choice);
+
 /* A table is made from all the properties that start with "key."; but this one, from those that
  * start with a skill's name. */
 bool field_is_params(const struct field *format);

@@ -337,7 +337,7 @@ static bool add_properties(scribe *s, const thing *t, const entity_kind *kind, t
     return !lacking;
 }
 
-static void write_link(scribe *s, const thing *t) {
+static void write_link(scribe *s, const thing *t, const record *r) {
     job *j = s->job;
     table entry = table_new(j, t->shape.source, NULL);
     table_add(&s->sections[meaning_piece(MEANS_LINK)], entry.self);
@@ -349,6 +349,8 @@ static void write_link(scribe *s, const thing *t) {
         add_position(j, &end, onto_map(s->plan, t->shape.points[index]));
         if (t->heights) table_add_number(j, &end, "z", t->heights[index]);
     }
+    if (r->name) table_add_text(j, &entry, "name", r->name);
+    add_properties(s, t, &ENTITY_KINDS[SKULK_PIECE_LINK], &entry);
 }
 
 static void write_entry(scribe *s, const thing *t, record *r) {
@@ -476,7 +478,7 @@ void things_write(plan *p, table *level) {
     ARRAY_EACH (const thing, t, &p->things) {
         record *r = &s.records[index_of(&s, t)];
         if (r->kept && t->meaning.kind == MEANS_LINK)
-            write_link(&s, t);
+            write_link(&s, t, r);
         else if (r->kept && t->meaning.kind != MEANS_PATH)
             write_entry(&s, t, r);
         report(&s, t, r);

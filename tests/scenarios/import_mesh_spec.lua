@@ -289,6 +289,14 @@ describe("the names in a mesh", function()
     assert.same({ "", true }, { across("Bush", 2.1) })
   end)
 
+  it("make an area of an empty node, and hang a lamp where its node is", function()
+    local model = yard_with_a_block():node("Exit", { translation = { 2, 0, 3 } })
+    model:node("Light source", { translation = { 4, 2.4, 4 } })
+    local level = bake({ ["a.glb"] = models.glb(model:gltf()) }, "a.glb")
+    assert.same({ exit = { x = 1.5, y = 2.5, z = 0, w = 1, h = 1 } }, level.groups)
+    assert.same({ { name = "Light source", x = 4, y = 4, z = 0, height = 2.4 } }, level.lamps)
+  end)
+
   it("take facing, properties and routes from a glTF file's empty nodes", function()
     local model = yard_with_a_block()
     model:node("Guard", {
@@ -308,6 +316,46 @@ describe("the names in a mesh", function()
     assert.same({ investigate = { look_time = 6 } }, guard.params)
     assert.same({ "clicker", "Bob" }, { bob.archetype, bob.name })
     assert.same({ { 1, 1, z = 0, wait = 2 }, { 5, 1, z = 0, wait = 2 } }, level.paths[guard.path])
+  end)
+end)
+
+describe("the lines in a mesh", function()
+  ---A yard whose east half is 4 m higher, which is too far for a drop.
+  local function terrace() return yard():box(4, 0, 8, 8, 0, 4) end
+
+  it("make a ladder that is climbed, though it is drawn up the face of the wall", function()
+    local model = terrace():node("Ladder.001"):line({ 4, 4.9, 3 }, { 4, 0, 3 })
+    local world = open(model:node("Guard"):line({ 1, 0, 1 }, { 7, 4, 7 }):obj())
+    assert.equal("ladder", (way(world, at(1, 1), at(7, 7, 4))))
+    for _, z in ipairs { 4, 0 } do
+      assert(support.run_until(world, 30, function() return world:inspect("Guard").z == z end))
+    end
+    support.assert_clean(world)
+  end)
+
+  it("make links that lead the way of their kind, however they are drawn", function()
+    local model = terrace():node("Drop"):line({ 3, 0, 1 }, { 5, 4, 1 })
+    model:node("Rope"):line({ 5, 4, 6 }, { 4, 4, 6 }, { 3, 0, 6 })
+    local names = "return { names = { rope = 'ladder' } }"
+    assert.same({
+      { kind = "drop", name = "Drop", from = at(5, 1, 4), to = at(3, 1) },
+      { kind = "ladder", name = "Rope", from = at(3, 6), to = at(5, 6, 4) },
+    }, bake { ["a.obj"] = model:obj(), ["a.skulk.lua"] = names }.links)
+  end)
+
+  it("are skipped, with their line, if they lead nowhere", function()
+    local line = select(2, terrace():obj():gsub("\n", "")) + 1
+    for cause, far in pairs {
+      ["(6, 0, 4) is in a wall"] = { 6, 0, 4 },
+      ["(2, 4, 4) is in open air"] = { 2, 4, 4 },
+      ["(-3, 0, 4) is off the map"] = { -3, 0, 4 },
+      ["it ends where it begins"] = { 2, 1, 4 },
+    } do
+      local text = terrace():node("Vent"):line({ 2, 0, 4 }, far):obj()
+      local level, printed = editors.convert({ ["a.obj"] = text }, "a.obj")
+      assert.is_nil(level.links)
+      editors.assert_says(printed, ('a.obj:%d: the link "Vent" was skipped'):format(line), cause)
+    end
   end)
 end)
 
@@ -344,6 +392,14 @@ describe("a mesh's file", function()
     folder:write("a.bin", "half")
     assert.matches("has 4 bytes", select(2, world:reload()))
     assert.is_false(world:can_see(at(2, 4), at(7, 4)))
+  end)
+
+  it("leaves bodies where they were when it is exported with another size", function()
+    local world, folder = open(yard_with_a_block():marker("Guard", 1, 0, 1):obj())
+    world:teleport("Guard", 3, 4)
+    folder:write("a.obj", yard_with_a_block():floor(-7, 0, 0, 80, 0):marker("Guard", 1, 0, 1):obj())
+    assert(world:reload())
+    assert.same({ 10, 4 }, { world:inspect("Guard").x, world:inspect("Guard").y })
   end)
 
   it("may name no buffer outside its folder", function()

@@ -210,6 +210,16 @@ describe("a Tiled map's links", function()
     assert.same({ "zip_line 3.5,0.5,3 > 1.5,0.5,0" }, links_of(level))
   end)
 
+  it("keep their names and their locks", function()
+    local function link(values)
+      return convert(barn(line('type="ladder" name="hatch" x="25" y="5"', "0,0 10,0", values))).links[1]
+    end
+    local locked = link { ["needs.faction"] = "hunters" }
+    assert.same({ "hatch", { faction = "hunters" } }, { locked.name, locked.needs })
+    assert.is_true(link({ needs = true }).needs)
+    assert.is_nil(link({ needs = false }).needs)
+  end)
+
   it("are made on a flat map only of a class and a far end", function()
     local body = object 'name="Bank vault" x="0" y="0" width="10" height="10"'
       .. object 'type="ladder" x="10" y="0" width="10" height="10"'
