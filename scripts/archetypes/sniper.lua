@@ -19,6 +19,7 @@ return {
     "control",
     "scripted",
     "panic",
+    "break_out",
     "hide",
     "shift",
     "fetch_weapon",
