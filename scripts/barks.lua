@@ -552,6 +552,145 @@ local barks = {
     lines = { "Get it off me!", "It's got me!", "Off! Get off!" },
   },
 
+  -- Trespassers, bodies, and things out of place.
+  warning = {
+    priority = PLAN,
+    patience = 1,
+    cooldown = 6,
+    lines = {
+      "You can't be in here. Out.",
+      "Staff only. Turn round, please.",
+      "Hey! This area is closed.",
+      "I don't know you. Walk out now.",
+      "Stop there. Back the way you came.",
+    },
+  },
+  warned_off = {
+    priority = REMARK,
+    patience = 2,
+    cooldown = 6,
+    lines = {
+      "And stay out.",
+      "I'll remember your face.",
+      "Don't let me find you in there again.",
+      "Keep walking.",
+    },
+  },
+  rousing = {
+    priority = REMARK,
+    patience = 2,
+    cooldown = 6,
+    lines = {
+      "Still breathing. Come on, wake up.",
+      "Hey. Hey! Can you hear me?",
+      "Out cold. Up you get.",
+    },
+  },
+  come_round = {
+    priority = ALARM,
+    patience = 2,
+    cooldown = 3,
+    lines = {
+      "My head... Somebody jumped me!",
+      "Where am I? There's an intruder!",
+      "I never saw them coming. Search the place!",
+    },
+  },
+  saw_hiding = {
+    priority = PLAN,
+    patience = 2,
+    cooldown = 6,
+    lines = { "I saw that.", "You think I didn't see you?", "I know where you went." },
+  },
+  found_hiding = {
+    priority = ALARM,
+    patience = 0.5,
+    cooldown = 3,
+    lines = { "Got you!", "Out you come!", "In here! They're in here!" },
+  },
+  amiss_door = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 6,
+    lines = { "That door should be shut.", "Who left that open?", "I'm sure I closed that." },
+  },
+  amiss_lamp = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 6,
+    lines = {
+      "What happened to the light?",
+      "That lamp was on a minute ago.",
+      "Why is it dark over there?",
+    },
+  },
+  amiss_item = {
+    priority = PLAN,
+    patience = 1,
+    cooldown = 6,
+    lines = {
+      "Wait. Where is it?",
+      "That stand shouldn't be empty.",
+      "No. No, it was right there.",
+    },
+  },
+  amiss_colleague = {
+    priority = REMARK,
+    patience = 1,
+    cooldown = 6,
+    lines = {
+      "Somebody should be on that post.",
+      "One of ours isn't answering.",
+      "Hello? Where have you got to?",
+    },
+  },
+  raise_alarm = {
+    priority = ALARM,
+    patience = 2,
+    cooldown = 6,
+    lines = {
+      "We've been robbed! Search everywhere!",
+      "Something's wrong here. Everybody, search!",
+      "Thief in the building! Find them!",
+    },
+  },
+  stand_down = {
+    priority = ASIDE,
+    patience = 2,
+    cooldown = 20,
+    lines = {
+      "All quiet. Back to normal rounds.",
+      "Stand down, everybody.",
+      "That's long enough. Back to your posts.",
+    },
+  },
+  frightened = {
+    priority = ALARM,
+    patience = 0.5,
+    cooldown = 4,
+    lines = { "Oh no. No, no, no.", "Help! Somebody!", "Get me out of here!", "What's happening?" },
+  },
+  reporting = {
+    priority = ALARM,
+    patience = 2,
+    cooldown = 4,
+    lines = {
+      "Guard! Back there, quickly!",
+      "You have to come. Something terrible.",
+      "Over there! I saw it!",
+    },
+  },
+  complaining = {
+    priority = REMARK,
+    patience = 2,
+    cooldown = 6,
+    lines = {
+      "Excuse me. Somebody's gone where they shouldn't.",
+      "Is that person allowed back there?",
+      "I think you have a trespasser.",
+    },
+  },
+
   -- The infected.
   scream = {
     priority = ALARM,

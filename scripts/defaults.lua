@@ -8,7 +8,13 @@ return {
   think_rate = 10, -- thinks a second
   cooldown = 2, -- before a skill that failed is tried again
   fault_pause = 5, -- before a script that raised an error is tried again
-  on = { order = orders.receive, died = orders.abandon, used = lamps.used, lamp_hit = lamps.hit },
+  on = {
+    order = orders.receive,
+    died = orders.abandon,
+    knocked_out = orders.abandon,
+    used = lamps.used,
+    lamp_hit = lamps.hit,
+  },
 
   body = {
     kind = "mobile", -- or "fixed", or "none"

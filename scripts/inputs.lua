@@ -11,6 +11,7 @@ return {
   takedown = "action",
   use = "action",
   climb = "action", -- a ladder, a vault or a drop; `use` does it too, if there is nothing to use
+  carry = "action", -- takes hold of a body, or lets go
   drop = "action",
   flashlight = "action",
   throw = "action",

@@ -49,5 +49,6 @@ return {
   -- What is `stowed` is never taken in hand or thrown, and can be taken from a body.
   key = { most = 1, stowed = true },
   vault_key = { most = 1, stowed = true },
+  uniform = { most = 1, stowed = true },
   exhibit = { most = 10, stowed = true },
 }

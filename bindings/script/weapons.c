@@ -38,6 +38,7 @@ static int agent_weapon(lua_State *L) {
     weapon_state held;
     if (!weapons_held(self.sim->weapons, self.id, &held)) return lua_pushnil(L), 1;
     push_weapon(L, &held);
+    set_flag_field(L, "aiming", weapons_aiming(self.sim->weapons, self.id));
     scripts_push_value(scripts_of(L), held.data);
     lua_setfield(L, -2, "data");
     return 1;

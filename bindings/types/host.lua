@@ -311,7 +311,7 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field roles string[] The roles that it holds, in the order that it asked for them.
 ---@field post? skulk.Post The post that it holds.
 ---@field interest? { x: number, y: number, z: number?, kind: string } The disturbance that it is attending to.
----@field weapon? skulk.InspectedWeapon What it holds.
+---@field weapon? skulk.Weapon What it holds.
 ---@field light number How well lit its body is, from 0 to 1.
 ---@field flashlight boolean Whether its flashlight is on.
 ---@field in_hand? string The item that it has in hand.
@@ -325,10 +325,6 @@ function World:find_path(from_x, from_y, to_x, to_y, options) end
 ---@field self? table A copy of the running skill's `self`.
 ---@field timers table<string, { since: number, left: number }> Its scripts' timers, by name.
 ---@field reasons table<string, string> Why each other skill is not running. Empty unless it is watched.
-
----A weapon as the host sees it.
----@class skulk.InspectedWeapon: skulk.Weapon
----@field aiming boolean Whether it is raised.
 
 ---An event as the host gets it.
 ---@class skulk.WorldEvent: skulk.Place

@@ -62,6 +62,7 @@ function Agent:take_weapon(reach) end
 ---@field magazine integer How many that holds.
 ---@field spare integer Rounds left to reload with.
 ---@field range number Metres that a shot goes.
+---@field aiming boolean Whether it is raised.
 ---@field reloading boolean Whether a reload is under way.
 ---@field data? table As weapons.lua gives it.
 

@@ -205,6 +205,7 @@ return {
     end,
     witnessed = alarm.on_witnessed,
     afflicted = alarm.on_afflicted,
+    revived = function(self, agent, event) alarm.raise(agent, event, "come_round") end,
     interest = function(self, agent, event)
       if event.detail == "body" then
         local known = agent.memory.fight or losses.toll(agent, event) > 0

@@ -4,13 +4,15 @@
 local function obey(self, agent)
   local params, input = self.params, agent:input() or { move_x = 0, move_y = 0 }
   local shooting = agent:time_left "raised" > 0
-  local raised = agent:armed() and (shooting or input.aim and not input.sprint)
-  local sprinting = input.sprint and not raised and not self.reeling
+  local burdened = agent:burden() ~= nil
+  local raised = agent:armed() and not burdened and (shooting or input.aim and not input.sprint)
+  local sprinting = input.sprint and not (raised or burdened or self.reeling)
   local crouching = input.crouch and not sprinting
 
   local speed = sprinting and params.sprint_speed or params.walk_speed
   if raised then speed = params.aim_speed end
   if crouching then speed = params.crouch_speed end
+  if burdened then speed = math.min(speed, params.carry_speed) end
   agent:drive(input.move_x * speed, input.move_y * speed)
   agent:crouch(crouching and not raised)
 
@@ -34,6 +36,7 @@ end
 return {
   params = {
     crouch_speed = { default = 1.3, min = 0, max = 10, doc = "Metres a second, crouching" },
+    carry_speed = { default = 1.2, min = 0, max = 10, doc = "Metres a second, with a body" },
     aim_speed = { default = 1.6, min = 0, max = 10, doc = "Metres a second, aiming" },
     walk_speed = { default = 2.4, min = 0, max = 10, doc = "Metres a second, walking" },
     sprint_speed = { default = 5, min = 0, max = 20, doc = "Metres a second, sprinting" },
@@ -57,6 +60,7 @@ return {
   on = {
     input = obey,
     picked_up = obey,
+    burdened = obey,
     hurt = function(self, agent)
       self.reeling = true
       agent:start_timer "reel"

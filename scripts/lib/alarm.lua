@@ -42,12 +42,15 @@ end
 function alarm.on_witnessed(self, agent, event)
   local what, cause = event.detail, event.other
   if not cause then return end
-  if what == "death" then
+  if what == "death" or what == "knockout" then
     alarm.raise(agent, event, alarm.on_body(self, agent, event) and "man_down" or nil)
   elseif what == "throw" then
     agent.memory.throw = { at = skulk.place(event), from = event.amount }
+  elseif what == "hiding" then
+    agent.memory.hideout = skulk.place(event)
   elseif what == "door_opened" or what == "door_shut" then
-    agent:add_interest("door_moved", event, self.params.door_priority)
+    local innocent = cause:alive() and agent:suspicion(cause) == 0
+    if not innocent then agent:add_interest("door_moved", event, self.params.door_priority) end
   else
     alarm.raise(agent, event, self.params.cloud_barks[what])
   end

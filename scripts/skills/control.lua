@@ -1,5 +1,6 @@
 -- Does what the input says, whether a person, a bot or the host gives it.
 local commands = require "lib.commands"
+local hideouts = require "lib.hideouts"
 local lamps = require "lib.lamps"
 
 ---Whoever it could take down now: an enemy at arm's length, unaware, with its back turned.
@@ -56,9 +57,16 @@ return {
         use = function(self, agent)
           local params = self.params
           if agent:search_body(params.use_reach, params.loot) then return end
+          if hideouts.use(agent, params.use_reach) then
+            return agent:hidden() and "hidden" or nil
+          end
           if agent:take_weapon(params.reach) or agent:use_point(params.use_reach) then return end
           if lamps.use_switch(agent, params.use_reach) then return end
           if not agent:use_door(params.use_reach) then agent:use_link(params.climb_reach) end
+        end,
+        carry = function(self, agent)
+          local body = not agent:put_down() and agent:body_within(self.params.use_reach)
+          if body then agent:lift(body, self.params.use_reach) end
         end,
         climb = function(self, agent) agent:use_link(self.params.climb_reach) end,
         throw = function(self, agent, event)
@@ -71,6 +79,11 @@ return {
           )
         end,
       },
+    },
+    hidden = {
+      on = { use = "free", uncovered = "free" },
+      when = { { test = function(self, agent) return not agent:hidden() end, go = "free" } },
+      exit = function(self, agent) agent:come_out() end,
     },
     swing = { behavior = "swing", success = "free" },
     takedown = {

@@ -108,7 +108,7 @@ return {
         if spot and self.params.urgent[spot.kind] then
           agent:share("alarm", spot)
         elseif not alarm.is_raised(agent) then
-          local shaken = agent:mood() == "wary" or (agent.memory.tricks or 0) > 1
+          local shaken = agent:has_mood "wary" or (agent.memory.tricks or 0) > 1
           agent:bark(shaken and "uneasy" or "nothing")
         end
         agent:retire_interest()

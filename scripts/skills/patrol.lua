@@ -21,7 +21,7 @@ return {
       enter = function(self, agent) return not agent:has_route() and "done" or nil end,
       behavior = "move_to",
       args = function(self, agent)
-        local stop, wary = route.current(agent), agent:mood() == "wary"
+        local stop, wary = route.current(agent), agent:has_mood "wary"
         self.facing = stop.facing
         self.wait = wary and math.max(stop.wait, self.params.wary_wait) or stop.wait
         return {
@@ -41,7 +41,7 @@ return {
       end,
       behavior = "look_around",
       args = function(self, agent)
-        local sweep = agent:mood() == "wary" and self.params.wary_sweep or self.params.sweep
+        local sweep = agent:has_mood "wary" and self.params.wary_sweep or self.params.sweep
         return { seconds = self.wait, facing = self.facing, sweep = sweep }
       end,
       timeout = function(self) return self.wait end,

@@ -1,4 +1,6 @@
--- Searches for a lost enemy, or round an alarm, with all the others who have the same news.
+-- Searches for a lost enemy, or round an alarm, with all the others who have the same news. It
+-- opens every hiding place that is near the news.
+local hideouts = require "lib.hideouts"
 
 ---The newer of what it believes about an enemy and the alarm.
 ---@param agent skulk.Agent
@@ -14,7 +16,18 @@ local function has_newer_news(self, agent)
   return news ~= nil and news.age < agent:since "news"
 end
 
-local NEWER_NEWS = { { test = has_newer_news, go = "join" } }
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param range? number Metres from the agent. `at_hand`, if left out.
+---@return skulk.Place?
+local function find_hideout(self, agent, range)
+  if not self.hideouts then return nil end
+  self.hideout =
+    hideouts.unopened(agent, self.hideouts, agent:since "news", range or self.params.at_hand)
+  return self.hideout
+end
+
+local NEWER_NEWS = { test = has_newer_news, go = "join" }
 
 ---@type skulk.Skill
 return {
@@ -33,6 +46,13 @@ return {
     keep = { default = 30, min = 0, max = 600, doc = "Seconds that an interrupted search is kept" },
     wait = { default = 1, min = 0.5, max = 20, doc = "Seconds it keeps watch, with no claim" },
     mostly = { default = 0.5, min = 0, max = 1, doc = "Share searched before it calls all clear" },
+    rummage = {
+      default = 10,
+      min = 0,
+      max = 100,
+      doc = "Metres round the news where it opens things",
+    },
+    at_hand = { default = 3, min = 0, max = 100, doc = "Metres it turns aside for a hiding place" },
     last_look = { default = 2, min = 0, max = 20, doc = "Seconds it looks round before leaving" },
   },
   needs = "news",
@@ -47,6 +67,7 @@ return {
         local news, params = latest_news(agent), self.params
         if not news then return "done" end
         agent:start_timer("news", params.patience, news.age)
+        self.hideouts = hideouts.near(news, params.rummage)
         local joined
         joined, self.reason = agent:join_search(news, {
           range = params.range,
@@ -61,10 +82,17 @@ return {
     },
     sweep = {
       behavior = "sweep_area",
-      when = NEWER_NEWS,
+      when = { NEWER_NEWS, { test = find_hideout, go = "open_up" } },
       timeout = function(self, agent) return self.params.patience - agent:since "news" end,
       success = "give_up",
       failure = "wait",
+    },
+    open_up = {
+      behavior = "open_up",
+      args = function(self) return { place = self.hideout } end,
+      when = { NEWER_NEWS },
+      success = "join",
+      failure = "join",
     },
     wait = {
       enter = function(self, agent)
@@ -75,10 +103,13 @@ return {
       success = "join", -- afresh, in case a door has shut it out of the old search
     },
     give_up = {
-      enter = function(self, agent) agent:bark "giving_up" end,
+      enter = function(self, agent)
+        if find_hideout(self, agent, math.huge) then return "open_up" end
+        agent:bark "giving_up"
+      end,
       behavior = "look_around",
       args = function(self) return { seconds = self.params.last_look } end,
-      when = NEWER_NEWS,
+      when = { NEWER_NEWS },
       success = "forget",
     },
     forget = {

@@ -8,7 +8,7 @@ local function is_out_of_place(self, agent)
 end
 
 ---@type skulk.Callback
-local function is_wary(_, agent) return agent:mood() == "wary" end
+local function is_wary(_, agent) return agent:has_mood "wary" end
 
 ---@type skulk.Skill
 return {

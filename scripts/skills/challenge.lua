@@ -1,0 +1,84 @@
+-- Tells a trespasser to leave, and sees it out. One who stays, or comes back, becomes an enemy.
+local offences = require "lib.offences"
+
+---@param agent skulk.Agent
+---@return skulk.Contact?
+local function sight_of_suspect(agent)
+  local suspect = agent.memory.suspect
+  return suspect and suspect.agent:alive() and agent:contact(suspect.agent) or nil
+end
+
+---@type skulk.Callback
+local function attack(self, agent)
+  offences.denounce(agent, self.seen.agent, self.seen)
+  return "done"
+end
+
+---@type skulk.Callback
+local function has_left(self, agent)
+  return self.seen.visible and agent:suspicion(self.seen.agent) == 0
+end
+
+---@type skulk.Callback
+local function will_not_go(self, agent)
+  local standing = self.seen.visible and self.seen.speed < self.params.dawdle
+  return agent:how_long("standing", standing) > self.params.grace
+    or self.seen.visible and agent:since "warning" > self.params.patience
+end
+
+---@type skulk.Skill
+return {
+  params = {
+    grace = { default = 5, min = 0, max = 60, doc = "Seconds that a trespasser may stand still" },
+    patience = { default = 12, min = 0, max = 120, doc = "Seconds that it has to get out" },
+    dawdle = { default = 0.5, min = 0, max = 5, doc = "Metres a second that count as leaving" },
+    speed = { default = 2.2, min = 0.1, max = 10, doc = "Metres a second" },
+    distance = { default = 2.5, min = 0.5, max = 20, doc = "Metres that it keeps from it" },
+    lost = { default = 4, min = 0, max = 60, doc = "Seconds unseen before it looks round for it" },
+    stare = { default = 1.5, min = 0, max = 20, doc = "Seconds that it watches one who has left" },
+  },
+  still = true,
+  senses = { notice = 0.5 },
+  can_run = function(self, agent) return sight_of_suspect(agent) ~= nil, "it suspects nobody" end,
+  keep_running = function(self, agent)
+    self.seen = sight_of_suspect(agent)
+    return self.seen
+  end,
+  enter = function(self, agent) self.seen = sight_of_suspect(agent) end,
+  update = function(self, agent)
+    agent:face(self.seen)
+    skulk.draw(agent:place(), { to = self.seen, color = 0xf2b134, label = "warning" })
+  end,
+  exit = function(self, agent) agent.memory.suspect = nil end,
+
+  start = "warn",
+  states = {
+    warn = {
+      enter = function(self, agent)
+        local before = agent:fact("warned", self.seen.agent)
+        if before and before.age > self.params.patience then return attack(self, agent) end
+        if not before then agent:share("warned", self.seen, { agent = self.seen.agent }) end
+        agent:start_timer "warning"
+        agent:bark "warning"
+      end,
+      update = function(self, agent)
+        local params = self.params
+        agent:go(self.seen, params.speed, self.seen.visible and params.distance or 0)
+      end,
+      when = {
+        { test = has_left, go = "see_off" },
+        { test = will_not_go, go = "attack" },
+        { test = function(self) return self.seen.age > self.params.lost end, go = "done" },
+      },
+    },
+    see_off = {
+      enter = function(self, agent)
+        agent:stop()
+        agent:retire_interest()
+        agent:bark "warned_off"
+      end,
+      timeout = "stare",
+    },
+    attack = { enter = attack },
+  },
+}
