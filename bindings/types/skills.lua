@@ -42,6 +42,7 @@
 ---| "fault" # A script raised an error.
 ---| "reloaded" # A reload took away what was running.
 ---| "died" # The agent was killed.
+---| "knocked_out" # The agent was knocked out.
 ---| "removed" # The agent was taken out of the world.
 
 ---@alias skulk.Callback fun(self: skulk.Self, agent: skulk.Agent): any, any

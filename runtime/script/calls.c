@@ -265,7 +265,8 @@ static reply read_reply(scripts *s, const callback *what, int owner) {
         if (isnan(answer.number)) return bad_reply(s, what, "this function returned NaN");
         if (type > LUA_TBOOLEAN && type != LUA_TNUMBER)
             return wrong_type(s, what, result, "a number");
-        if (!answer.yes && what->agent == s->world->watched) answer.text = keep_text(s, result + 1);
+        if (what->explained || (!answer.yes && what->agent == s->world->watched))
+            answer.text = keep_text(s, result + 1);
         break;
     case WANT_WORD:
         answer.text = keep_text(s, result);

@@ -32,10 +32,10 @@ double senses_notice_factor(const senses *s, agent_id id, agent_id other, const 
     const archetype_rules *kind = world_archetype(w, id);
     double factor = world_minds(w, world_agent(w, id), world_agent(w, other));
     for (int i = 0; i < kind->notice_count && factor > 0; i++) {
-        reply answer = w->scripts->call(w->scripts->self,
-                                        &(callback){kind->noticers[i].function, id,
-                                                    kind->noticers[i].module, .seat = SEAT_QUESTION,
-                                                    .want = WANT_NUMBER, .subject = other});
+        reply answer = w->scripts->call(
+            w->scripts->self, &(callback){kind->noticers[i].function, id, kind->noticers[i].module,
+                                          .seat = SEAT_QUESTION, .want = WANT_NUMBER,
+                                          .explained = reason != NULL, .subject = other});
         /* One that faults sees enemies as usual, and nobody else. */
         if (answer.fault)
             return world_relation(w, world_agent(w, id), world_agent(w, other)) == RELATION_HOSTILE;

@@ -337,6 +337,7 @@ void sight_look(senses *s, int slot) {
     const world *w = s->world;
     perceiver *p = &s->slots.items[slot];
     looker l = looker_in(s, slot);
+    if (p->trail.dead) p->trail = (trail){0}; /* It has come round, so its next fall is news. */
     /* Friends and bodies matter less than enemies, and there are more of them. */
     bool glancing = world_turn_of(w, slot, p->def->sight.glance_period);
     scan(&l, glancing);

@@ -36,7 +36,14 @@ local ACTIONS = {
 local OPTIONS =
   { speed = number_from(0.1, 20), within = number_from(0, 50), shots = number_from(1, 1000) }
 -- Failures that are not worth a word.
-local UNSPOKEN = { replaced = true, released = true, died = true, removed = true, reloaded = true }
+local UNSPOKEN = {
+  replaced = true,
+  released = true,
+  died = true,
+  knocked_out = true,
+  removed = true,
+  reloaded = true,
+}
 local BREAKS = { spotted = true, hurt = true, interest = true }
 
 ---The step, with its `action` named; or nil, and what is wrong with it.
@@ -116,11 +123,12 @@ function orders.receive(agent, event)
   agent:bark "on_it"
 end
 
----Fails an order that was still waiting for its turn when the agent died.
+---Fails an order that was still waiting for its turn when the agent died or was knocked out.
 ---@param agent skulk.Agent
-function orders.abandon(agent)
+---@param event skulk.Event
+function orders.abandon(agent, event)
   local order = agent.memory.order
-  if order and not order.begun then orders.report(agent, order, "died") end
+  if order and not order.begun then orders.report(agent, order, event.kind) end
 end
 
 return orders

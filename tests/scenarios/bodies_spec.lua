@@ -24,7 +24,8 @@ describe("a guard who is knocked out", function()
   end)
 
   it("is woken by one who finds it, as often as that happens", function()
-    local world = heist.world({ sentry("victim", 10.5, 10.5, 180), sentry("finder", 35.5, 2.5, 0) })
+    local world =
+      heist.world({ sentry("victim", 10.5, 10.5, 180), sentry("finder", 35.5, 2.5, 180) })
     for _ = 1, 2 do
       heist.knock_out(world, "victim")
       world:teleport("player", 1.5, 20.5)
@@ -104,6 +105,7 @@ describe("a body", function()
     press(world, "use")
     assert.is_false(world:inspect("player").hidden)
     world:teleport("player", 1.5, 20.5)
+    world:run(1)
     world:teleport("guard", 14.5, 1.5, 180)
     heist.assert_durable(world, folder, 2)
     assert.equal("stand", world:inspect("guard").skill)

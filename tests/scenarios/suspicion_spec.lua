@@ -32,10 +32,11 @@ describe("a guard", function()
     local world, folder = guarded { x = 23.5, y = 10.5 }
     assert.is_truthy(until_skill(world, "guard", "challenge", 3))
     assert.matches("trespassing in office", reason(world))
-    heist.assert_durable(world, folder, 3)
+    world:run(1)
+    assert.is_true(heist.barks(world).warning)
+    heist.assert_durable(world, folder, 2)
     assert.equal("neutral", relation(world, "guard"))
     assert.equal(100, world:inspect("player").health)
-    assert.is_true(heist.barks(world).warning)
     assert.is_truthy(
       support.run_until(world, 10, function() return world:inspect("player").health < 100 end)
     )

@@ -149,24 +149,25 @@ describe("guards who see something out of place", function()
   end)
 
   it("search when an exhibit has gone, but not for a brick, and only once", function()
-    local world = heist.world({ sentry("one", 30.5, 9.5, 0), sentry("two", 30.5, 11.5, 0) }, {
-      items = { { kind = "exhibit", x = 24.5, y = 10.5 }, { kind = "brick", x = 24.5, y = 14.5 } },
-      marks = { { "#", 18, 1, 1, 20 } },
-    })
-    local function steal(y)
-      world:teleport("player", 24.5, y)
-      world:run(0.3)
+    local function after_theft(kind)
+      local world = pair {
+        items = { { kind = kind, x = 24.5, y = 10.5 } },
+        marks = { { "#", 18, 1, 1, 20 }, { "#", 26, 1, 1, 20 } },
+        player = { x = 24.5, y = 10.5 },
+      }
+      world:run(0.5)
       world:teleport("player", 1.5, 1.5)
-      world:teleport("one", 30.5, 9.5, 180)
-      world:console("agent:sleep(0)", "one")
+      for row = 8, 12 do
+        world:set_cell(26, row, ".")
+      end
+      return world
     end
-    steal(14.5)
-    assert.is_nil(until_skill(world, "one", "put_right", 3))
-    steal(10.5)
+    assert.equal(0, see_to_it(after_theft "brick", 3))
+    local world = after_theft "exhibit"
     assert.is_truthy(until_skill(world, "two", "search", 10))
     assert.is_truthy(until_skill(world, "one", "stand", 120))
-    world:teleport("one", 27.5, 10.5, 180)
-    assert.is_nil(until_skill(world, "one", "put_right", 10))
+    world:run(30)
+    assert.equal(0, see_to_it(world, 10))
   end)
 
   it("miss a colleague whose post is empty, but not one who is away and well", function()
