@@ -280,10 +280,6 @@ function World:light(x, y) end
 ---@overload fun(self: skulk.World, from: skulk.Place, to: skulk.Place, options?: skulk.PathOptions): skulk.Corner[]?, number|string, skulk.Place?
 function World:find_path(from_x, from_y, to_x, to_y, options) end
 
----A point of a path.
----@class skulk.Corner: skulk.Place
----@field link? string The kind of link that leads here from the point before.
-
 ---What kind of path to find.
 ---@class skulk.PathOptions
 ---@field smooth? boolean False gives the shortest path as the centre of every cell on it. True if left out.

@@ -4,5 +4,5 @@ return {
   extends = "player",
   faction = "thieves",
   weapon = "silenced_pistol",
-  params = { take_down = { kills = false } },
+  behaviors = { take_down = "knock_out" },
 }

@@ -6,7 +6,7 @@
 ---@return skulk.Place|{ age: number }|nil
 local function concern(agent) return agent:interest() or agent:belief() or agent:fact "alarm" end
 
----@type skulk.Question
+---@type skulk.Callback
 local function has_cause(self, agent)
   local spot = concern(agent)
   if not spot then return false, "there is nothing to watch" end

@@ -17,7 +17,7 @@ local REMEDIES = {
     if lamp.broken then
       return self.params.mends and agent:mend_lamp(lamp.name, self.params.reach)
     end
-    agent:switch_lamp(place.data.switch, true)
+    agent:switch_lamp(lamp.circuit or lamp.name, true)
     return true
   end,
 }

@@ -12,7 +12,7 @@ end
 describe("a guard who is knocked out", function()
   it("lies still, comes round by itself, and raises the alarm", function()
     local world, folder = heist.world { sentry("victim", 10.5, 10.5, 0) }
-    world:set_param("take_down.out_for", 20)
+    world:set_param("knock_out.out_for", 20)
     heist.knock_out(world, "victim")
     world:teleport("player", 1.5, 20.5)
     heist.assert_durable(world, folder, 10)

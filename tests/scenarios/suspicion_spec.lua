@@ -99,6 +99,16 @@ describe("a guard", function()
     )
   end)
 
+  it("still loads when a game has replaced the stock hunter and takedown", function()
+    local world = support.world({ map = support.room(3, 3) }, {
+      ["archetypes/hunter.lua"] = 'return { faction = "hunters", skills = { "stand" } }',
+      ["behaviors/take_down.lua"] = "return { args = { victim = 'Whom' } }",
+    })
+    world:spawn { archetype = "guard", x = 1.5, y = 1.5 }
+    world:run(1)
+    assert.same({}, world:errors())
+  end)
+
   it("blames whoever stands over a colleague as it falls", function()
     local world = heist.world { sentry("guard", 15.5, 10.5, 180), sentry("victim", 9.5, 10.5, 270) }
     heist.knock_out(world, "victim")
