@@ -2,6 +2,7 @@
 #include "combat/harm.h"
 #include "script/binding.h"
 #include "world/agents.h"
+#include "world/space.h"
 
 enum { ACTION_COST = 1000, FEELING_COST = 100 };
 
@@ -70,7 +71,12 @@ static int agent_can_touch(lua_State *L) {
     place at = check_place(L, 2);
     double arm = check_between(L, 3, 0, 100);
     skulk_charge(L, FEELING_COST);
-    lua_pushboolean(L, agents_can_touch_place(self.world, self.id, at, arm));
+    if (lua_isnoneornil(L, 4))
+        return lua_pushboolean(L, agents_can_touch_place(self.world, self.id, at, arm)), 1;
+    place from = check_place(L, 4);
+    double hand = body_hand(world_body(self.world, self.id));
+    lua_pushboolean(L,
+                    place_distance(from, at) <= arm && space_touches(self.world, from, at, hand));
     return 1;
 }
 
@@ -124,6 +130,13 @@ static void push_figure(lua_State *L, agent_ref self, agent_id other) {
     set_number_field(L, "velocity_x", seen->velocity.x);
     set_number_field(L, "velocity_y", seen->velocity.y);
     set_number_field(L, "awareness", known ? known->awareness : 0);
+    set_flag_field(L, "hostile",
+                   world_relation(self.world, world_agent(self.world, other),
+                                  world_agent(self.world, self.id)) == RELATION_HOSTILE);
+    const char *reason = NULL;
+    if (world_is_suspicious(self.world, world_agent(self.world, other)) &&
+        senses_notice_factor(self.sim->senses, other, self.id, &reason) > 0)
+        set_text_field(L, "suspects", reason);
     set_flag_field(L, "covered",
                    seen->crouching &&
                        weapons_sheltered(self.world, seen->def, seen->position, from));

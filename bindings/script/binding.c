@@ -27,6 +27,8 @@ static void open_stock_bindings(lua_State *L) {
     skulk_add_agent_methods(L, ITEM_METHODS);
     skulk_add_agent_methods(L, ACCESS_METHODS);
     skulk_add_level_methods(L, LOCK_METHODS);
+    skulk_add_level_methods(L, LEVEL_OBJECTIVE_METHODS);
+    skulk_add_functions(L, OBJECTIVE_FUNCTIONS);
     skulk_add_agent_methods(L, WEAPON_METHODS);
     skulk_add_agent_methods(L, KNOWLEDGE_METHODS);
     skulk_add_agent_methods(L, SEARCH_METHODS);

@@ -88,6 +88,7 @@ void add_event(lua_State *L, event_list *list, event news, int index);
 int sleep_for(lua_State *L);
 
 /* One for each subject. */
+extern const luaL_Reg LEVEL_OBJECTIVE_METHODS[], OBJECTIVE_FUNCTIONS[];
 extern const luaL_Reg BODY_METHODS[], MOVEMENT_METHODS[], PATH_METHODS[], SENSES_METHODS[],
     TACTICS_METHODS[], ACTION_METHODS[], ITEM_METHODS[], WEAPON_METHODS[], KNOWLEDGE_METHODS[],
     SEARCH_METHODS[], SPEECH_METHODS[], CANVASS_METHODS[], CONDITION_METHODS[], CHEAT_METHODS[],

@@ -22,6 +22,30 @@ static int agent_watcher(lua_State *L) {
     return 1;
 }
 
+static int agent_whereabouts(lua_State *L) {
+    agent_ref self = check_own(L);
+    const world *w = self.world;
+    name kind = check_item(L, 2);
+    int on_floor, count = 0;
+    const item *lying = items_lying(self.sim->items, &on_floor);
+    skulk_charge(L, SEARCH_COST + on_floor + w->population);
+    lua_newtable(L);
+    for (int i = 0; i < on_floor; i++) {
+        if (lying[i].kind != kind) continue;
+        push_place(L, lying[i].at, 0);
+        lua_rawseti(L, -2, ++count);
+    }
+    EACH_SLOT (slot, w) {
+        agent_id holder = w->agents.items[slot].id;
+        if (holder == self.id || items_count(self.sim->items, holder, kind) == 0) continue;
+        push_place(L, w->bodies.items[slot].position, 1);
+        set_agent_field(L, "holder", holder);
+        lua_rawseti(L, -2, ++count);
+    }
+    skulk_charge(L, (int64_t)GLANCE_COST * count);
+    return 1;
+}
+
 static int agent_conceal(lua_State *L) {
     agent_ref self = check_actor(L);
     world_body(self.world, self.id)->concealed = lua_isnone(L, 2) || lua_toboolean(L, 2);
@@ -60,11 +84,8 @@ static int agent_supply_rounds(lua_State *L) {
 }
 
 const luaL_Reg CHEAT_METHODS[] = {
-    {"true_place", agent_true_place},
-    {"watcher", agent_watcher},
-    {"conceal", agent_conceal},
-    {"teleport", agent_teleport},
-    {"supply", agent_supply},
-    {"supply_rounds", agent_supply_rounds},
-    {NULL, NULL},
+    {"true_place", agent_true_place},       {"watcher", agent_watcher},
+    {"whereabouts", agent_whereabouts},     {"conceal", agent_conceal},
+    {"teleport", agent_teleport},           {"supply", agent_supply},
+    {"supply_rounds", agent_supply_rounds}, {NULL, NULL},
 };

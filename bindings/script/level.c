@@ -98,6 +98,12 @@ static int level_send(lua_State *L) {
     return 0;
 }
 
+static int level_emit(lua_State *L) {
+    world *w = check_level(L)->world;
+    add_event(L, &w->log, (event){.kind = check_event_kind(L, 2)}, 3);
+    return 0;
+}
+
 static int level_noise(lua_State *L) {
     sim *s = check_level(L);
     sound made = {check_sound(L, 2), .carry = 1};
@@ -157,22 +163,6 @@ static int level_set_param(lua_State *L) {
     return params_set(s->scripts, &in, check_data(L, 2)) ? 0 : raise_problem(L, &cause);
 }
 
-static int level_set_objective(lua_State *L) {
-    sim *s = check_level(L);
-    name text = lua_isnoneornil(L, 2) ? NULL : check_name(L, 2);
-    name goal = lua_isnoneornil(L, 3) ? NULL : check_name(L, 3);
-    suggestion hint;
-    if (goal && !find_group(L, goal, &hint)) {
-        problem cause;
-        problem_set(&cause, NULL, 0, "the level has no group \"%s\".", goal);
-        suggestion_append(&hint, &cause);
-        return raise_problem(L, &cause);
-    }
-    s->mission->objective = text;
-    s->mission->goal = goal;
-    return 0;
-}
-
 static int level_has_group(lua_State *L) {
     const world *w = check_level(L)->world;
     lua_pushboolean(L, entities_group(&w->entities, check_name(L, 2)) != NULL);
@@ -191,20 +181,12 @@ static int level_sleep(lua_State *L) {
 }
 
 const luaL_Reg LEVEL_METHODS[] = {
-    {"spawn", level_spawn},
-    {"wake", level_wake},
-    {"remove", level_remove},
-    {"agent", level_agent},
-    {"agents", level_agents},
-    {"players", level_players},
-    {"send", level_send},
-    {"noise", level_noise},
-    {"hurt", level_hurt},
-    {"set_cell", level_set_cell},
-    {"set_objective", level_set_objective},
-    {"has_group", level_has_group},
-    {"finish", level_finish},
-    {"sleep", level_sleep},
-    {"set_param", level_set_param},
-    {NULL, NULL},
+    {"spawn", level_spawn},         {"wake", level_wake},
+    {"remove", level_remove},       {"agent", level_agent},
+    {"agents", level_agents},       {"players", level_players},
+    {"send", level_send},           {"emit", level_emit},
+    {"noise", level_noise},         {"hurt", level_hurt},
+    {"set_cell", level_set_cell},   {"has_group", level_has_group},
+    {"finish", level_finish},       {"sleep", level_sleep},
+    {"set_param", level_set_param}, {NULL, NULL},
 };

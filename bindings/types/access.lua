@@ -32,6 +32,24 @@ function Agent:doors(range) end
 ---@field may_open boolean Whether the agent can open it when it is shut.
 ---@field by? skulk.Agent Who last opened or shut it, or left it to swing shut.
 
+---All the level's locks. Each is on the doors of one map character, or on links that are alike.
+---@return skulk.Lock[]
+function Agent:locks() end
+
+---A lock, as it is now.
+---@class skulk.Lock
+---@field name? string The door's character, or the links' name.
+---@field kind string "door", or a key of links.lua.
+---@field barred boolean Whether it keeps the agent out.
+---@field needs table<string, string[]> As `skulk.Needs`, but each entry is a list.
+
+---Whether there would be a path to a place, if some locks let the agent by. Each different set of
+---doors makes Skulk copy the map, so keep the answer.
+---@param place skulk.Place
+---@param opened table<integer, boolean> True at the index that each of those has in `agent:locks()`.
+---@return boolean
+function Agent:could_reach(place, opened) end
+
 ---Whether the agent's archetype has one of the `abilities`. Works on allies.
 ---@param ability string
 ---@return boolean

@@ -38,8 +38,9 @@ function Agent:noise(kind, carry) end
 ---all make this test. Works on allies.
 ---@param place skulk.Place
 ---@param reach number Metres from its centre, from 0 to 100.
+---@param from? skulk.Place Where it would stand, with its hands free. Where it is, if left out.
 ---@return boolean
-function Agent:can_touch(place, reach) end
+function Agent:can_touch(place, reach, from) end
 
 ---Deals a melee blow. The blow lands if the victim is alive and `can_touch` is true for where the
 ---victim stands.
@@ -89,4 +90,6 @@ function Agent:on_screen(range) end
 ---@field velocity_x number Metres a second.
 ---@field velocity_y number Metres a second.
 ---@field awareness number Its awareness of whoever asked, from 0 to 1.
+---@field hostile boolean Whether it takes whoever asked for an enemy.
+---@field suspects? string What it would suspect if it saw whoever asked: the reason from its `agent:suspicion`.
 ---@field covered boolean Whether it is crouching behind cover that stops shots from whoever asked.

@@ -16,6 +16,15 @@ function Agent:true_place(other) end
 ---@return skulk.Watcher? watcher Nil if none is aware of it at all.
 function Agent:watcher(range) end
 
+---Where the items of a kind are: on the floor, and on everybody else, living or not. It is meant for bots.
+---@param kind string A key of items.lua.
+---@return skulk.Whereabouts[]
+function Agent:whereabouts(kind) end
+
+---The place of an item.
+---@class skulk.Whereabouts: skulk.Place
+---@field holder? skulk.Agent Who carries it.
+
 ---Stops the agent's enemies from seeing, hearing or feeling it. This outlasts the skill. Shots
 ---still hit the agent.
 ---@param on? boolean With no argument it is concealed. False or an explicit nil ends that.

@@ -20,6 +20,16 @@ function skulk.points(tag) end
 ---@return { name: string, data: table }[]
 function skulk.groups(place) end
 
+---Places spread over one of the level's groups, clear of walls: one in each cell, or 12 by 12 in a
+---larger group. It can be asked only inside a callback.
+---@param group string
+---@return skulk.Place[] # Empty if there is no such group.
+function skulk.places_in(group) end
+
+---What the level's script last gave to `set_objective`. It can be asked only inside a callback.
+---@return { text?: string, take?: string, use?: string, reach?: string }
+function skulk.objective() end
+
 ---A new table that holds only the place of an event, a belief, a post or the like. Keep this
 ---in `memory` rather than copying x and y, which would lose the height.
 ---@param thing skulk.Place

@@ -166,6 +166,11 @@ function Level:players() end
 ---@param data? any Plain data and agents, up to 64 KB. It is copied.
 function Level:send(to, kind, data) end
 
+---Sends an event to the host.
+---@param kind string As for `agent:emit`.
+---@param data? any Plain data and agents, up to 64 KB. It is copied.
+function Level:emit(kind, data) end
+
 ---Makes a sound that has no maker, so that agents of every faction take notice.
 ---@param kind string A key of sounds.lua.
 ---@param place skulk.Place Must be on the map.
@@ -207,8 +212,14 @@ function Level:set_relation(faction, toward, relation) end
 
 ---Says what the player is to do, for the viewer or the game to show.
 ---@param text? string Up to 200 bytes. Nil clears it.
----@param group? string The group of the level to point out.
-function Level:set_objective(text, group) end
+---@param goal? string|skulk.Goal What to point out, and what bots make for. A name is that of a group to reach.
+function Level:set_objective(text, goal) end
+
+---What an objective is about.
+---@class skulk.Goal
+---@field take? string An item of items.lua.
+---@field use? string The name of a point.
+---@field reach? string The name of a group.
 
 ---Whether the level has a group of this name.
 ---@param group string

@@ -176,7 +176,7 @@ bool skulk_agent_kit(const skulk_world *handle, skulk_agent who, skulk_kit *kit)
 }
 
 const char *skulk_world_objective(const skulk_world *handle) {
-    return api_usable(handle) ? handle->sim->mission->objective : NULL;
+    return api_usable(handle) ? handle->sim->mission->objective.text : NULL;
 }
 
 /* ---- For adding up many runs ---- */

@@ -361,12 +361,25 @@ static void step(void *self) {
     }
 }
 
+/* Keys and loot hang at the hip, so that a player can tell whom to rob. */
+static void draw_stowed(const items *all, int slot, canvas *out) {
+    const agent *owner = &all->world->agents.items[slot];
+    const body *b = &all->world->bodies.items[slot];
+    if (b->kind == BODY_NONE || world_archetype(all->world, owner->id)->playable) return;
+    place hip = place_along(b->position, vec2_from_angle(b->facing + 120), 1.5 * b->def->radius);
+    ARRAY_EACH (const stack, each, &all->carried.items[slot].stacks)
+        if (each->count > 0 && items_are_stowed(all, each->kind))
+            canvas_mark(out, marker(SKULK_STYLE_ITEM, owner->id, each->kind), hip);
+}
+
 static void draw(void *self, canvas *out) {
     const items *all = self;
     if (!(out->layers & SKULK_LAYER_THINGS)) return;
     ARRAY_EACH (const item, each, &all->lying)
         if (def_of(all, each->kind))
             canvas_mark(out, marker(SKULK_STYLE_ITEM, NOBODY, each->kind), each->at);
+    EACH_DRAWN_SLOT (slot, out)
+        draw_stowed(all, slot, out);
     ARRAY_EACH (const flight, each, &all->flying) {
         double t = (double)(all->world->tick - each->thrown) / (each->lands - each->thrown);
         skulk_shape shape = marker(SKULK_STYLE_THROWN, each->thrower, each->kind);

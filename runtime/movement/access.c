@@ -102,6 +102,20 @@ void access_review(steering *s, agent_id id) {
     note_answers(s, id, barred, review_links(w, id));
 }
 
+bulk access_past(const world *w, agent_id id, bulk size, const lock *which) {
+    if (which->kind) {
+        int bit = MOST_LINK_KINDS + (int)(which - w->locks.list.items);
+        if (uses_kind(w, id, which->kind)) size.links |= (link_set)1 << bit;
+        return size;
+    }
+    char symbols[NAME_LONGEST + 1] = "";
+    int count = 0;
+    for (const char *each = size.barred; each && *each; each++)
+        if (*each != which->name[0]) symbols[count++] = *each;
+    size.barred = count > 0 ? world_name(w, symbols) : NULL;
+    return size;
+}
+
 /* ---- Refusing ---- */
 
 static void tell(world *w, agent_id id, problem *why, place at) {

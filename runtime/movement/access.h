@@ -8,6 +8,7 @@
 #define SKULK_MOVEMENT_ACCESS_H
 
 #include "movement/steering.h"
+#include "world/footing.h"
 
 /* Its self is the steering. It reviews each agent a few times a second. */
 extern const system_type ACCESS_SYSTEM;
@@ -17,6 +18,9 @@ void access_review(steering *s, agent_id id);
 
 /* Whether a door's character was refused at the last review. */
 bool access_bars(const agent *a, int symbol);
+
+/* An agent's bulk as it would be if one of the world's locks let it by. */
+bulk access_past(const world *w, agent_id id, bulk size, const lock *which);
 
 /* Each tells an agent that has tried one in vain why it was refused. */
 void access_refuse_door(steering *s, agent_id id, int symbol, place at);

@@ -262,8 +262,7 @@ bool sim_swap_level(sim *s, const value *tree, problem *out) {
 
     swap_items(s, &in, plan.items);
     swap_spawns(s, &in, plan.spawns);
-    if (brains_set_level_script(s->brains, plan.script))
-        s->mission->objective = s->mission->goal = NULL;
+    if (brains_set_level_script(s->brains, plan.script)) s->mission->objective = (objective){0};
     return true;
 }
 

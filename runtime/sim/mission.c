@@ -1,8 +1,9 @@
 #include "sim/mission.h"
 
-mission *mission_create(world *w) {
+mission *mission_create(world *w, const items *things) {
     mission *m = NEW(w->memory, mission);
     m->world = w;
+    m->items = things;
     return m;
 }
 
@@ -14,8 +15,10 @@ void mission_finish(mission *m, name outcome) {
 
 static const field MISSION_FIELDS[] = {
     FIELD(mission, outcome, FIELD_NAME),
-    FIELD(mission, objective, FIELD_NAME),
-    FIELD(mission, goal, FIELD_NAME),
+    FIELD_AS("objective", mission, objective.text, FIELD_NAME),
+    FIELD_AS("goal", mission, objective.reach, FIELD_NAME),
+    FIELD_AS("use", mission, objective.use, FIELD_NAME),
+    FIELD_AS("take", mission, objective.take, FIELD_NAME),
     END_OF_FIELDS,
 };
 
@@ -27,10 +30,22 @@ static bool load(void *self, const reader *in, const value *saved) {
     return record_read(in, saved, MISSION_FIELDS, self);
 }
 
+static void point_out(place at, canvas *out) {
+    canvas_mark(
+        out, (skulk_shape){.kind = SKULK_SHAPE_RING, .style = SKULK_STYLE_GOAL, .radius = 0.8}, at);
+}
+
 static void draw(void *self, canvas *out) {
     const mission *m = self;
-    const group *goal = entities_group(&m->world->entities, m->goal);
-    if (goal && out->layers & SKULK_LAYER_THINGS) group_draw(goal, SKULK_STYLE_GOAL, out);
+    if (!(out->layers & SKULK_LAYER_THINGS)) return;
+    const group *area = entities_group(&m->world->entities, m->objective.reach);
+    if (area) group_draw(area, SKULK_STYLE_GOAL, out);
+    ARRAY_EACH (const point, each, &m->world->entities.points)
+        if (each->name && each->name == m->objective.use) point_out(each->at, out);
+    int count;
+    const item *lying = items_lying(m->items, &count);
+    for (int i = 0; i < count; i++)
+        if (lying[i].kind == m->objective.take) point_out(lying[i].at, out);
 }
 
 const system_type MISSION_SYSTEM = {.name = "mission", .save = save, .load = load, .draw = draw};

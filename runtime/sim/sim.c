@@ -46,7 +46,7 @@ static void create_world_systems(sim *s) {
     s->bodies = bodies_create(w);
     s->grapples = grapples_create(w);
     s->doors = doors_create(w, s->steering, &s->systems);
-    s->mission = mission_create(w);
+    s->mission = mission_create(w, s->items);
     s->listing = listing_create(w);
     s->answers = answers_create(w);
     s->senses = senses_create(w, s->sounds, s->clouds, s->lights, s->answers);

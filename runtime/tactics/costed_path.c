@@ -25,6 +25,7 @@ static const field SHAPE_FIELDS[] = {
 const field PATH_COSTS_FIELDS[] = {
     FIELD(path_costs, exposed, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, was_exposed, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
+    FIELD(path_costs, lit, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, target_sees, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, target, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, combat_vector, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
@@ -123,6 +124,7 @@ static double cost_at(costed_paths *finder, place at) {
         cell_exposure seen = exposure_to_enemies(finder->scene->exposure, finder->walker, at);
         cost += seen.crouching * costs->exposed + seen.ever * costs->was_exposed;
     }
+    if (costs->lit > 0) cost += costs->lit * lights_level(finder->scene->lights, at);
     for (int i = 0; i < finder->hazard_count; i++)
         cost += cost_by(&finder->hazards[i], at);
     for (const costly_shape *each = costs->shapes; each < costs->shapes + costs->shape_count;

@@ -19,6 +19,7 @@ typedef struct costly_shape {
 typedef struct path_costs {
     double exposed;     /* where any enemy can see a crouching body now */
     double was_exposed; /* where one could have, since anybody began to ask */
+    double lit;         /* in full light */
     double target_sees; /* where the agent's target could see it */
     curve target, combat_vector, line_of_fire;
     bool never_cross; /* the combat vector */

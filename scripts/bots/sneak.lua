@@ -1,8 +1,9 @@
 -- Plays like somebody careful. It learns where the guards look, creeps by the way that they do not,
 -- waits where that runs out, and throws something if the watcher will not move. Once it is found
--- out, it runs for the goal.
+-- out, it runs for the goal. If somebody has what it needs, it takes that one down from behind.
 local decoy = require "lib.decoy"
 local errand = require "lib.errand"
+local stalk = require "lib.stalk"
 
 ---It also keeps away from whoever it has lately seen, since some hear and do not see.
 ---@param self skulk.Self
@@ -11,7 +12,8 @@ local errand = require "lib.errand"
 local function costs(self, agent)
   local params, shapes = self.params, {}
   for _, foe in ipairs(agent:contacts()) do
-    if foe.age < params.recall and foe.agent:alive() and agent:relation(foe.agent) == "hostile" then
+    local fresh = foe.age < params.recall and foe.agent:alive() and foe.agent ~= stalk.holder(self)
+    if fresh and agent:relation(foe.agent) == "hostile" then
       local at = skulk.place(foe)
       table.insert(shapes, { from = at, to = at, radius = params.berth, cost = params.caution })
     end
@@ -64,7 +66,7 @@ end
 
 ---@type skulk.Bot
 return {
-  params = errand.params {
+  params = errand.params(stalk.params {
     caution = {
       default = 60,
       min = 0,
@@ -96,7 +98,7 @@ return {
     decoys = { default = { "bottle", "brick" }, doc = "What it throws" },
     aside = { default = 4, min = 0, max = 20, doc = "Metres from its way that a decoy should land" },
     flight = { default = 3, min = 0, max = 60, doc = "Seconds it runs after it was last seen" },
-  },
+  }),
 
   enter = function(self, agent)
     errand.begin(self, agent)
@@ -104,6 +106,10 @@ return {
   end,
   update = function(self, agent, dt)
     local goal, fleeing = errand.goal(self, agent), is_found_out(self, agent)
+    local victim = stalk.victim(self, agent)
+    local pounce = victim and not fleeing and stalk.close_in(self, agent, victim)
+    if pounce then return errand.press(self, agent, pounce) end
+    if victim then goal = stalk.behind(self, agent, victim) end
     if goal then errand.plan(self, agent, goal, costs(self, agent)) end
     local hidden = not fleeing and not agent:exposed(agent:place(), true)
     local danger = hidden and agent:time_left "dawdle" == 0 and danger_ahead(self, agent)

@@ -1,5 +1,6 @@
 -- Throw the switch, then leave by the shutter that it opens. Its guard goes to see who did that.
 local escape = require "lib.escape"
+local mission = require "lib.mission"
 
 ---@param self skulk.Self
 ---@param level skulk.LevelHandle
@@ -16,8 +17,7 @@ local function send_guard(self, level)
   })
 end
 
----@type skulk.LevelScript
-return {
+return mission {
   params = {
     force_time = escape.force_time(3),
     guard = { default = "garage", doc = "Who goes to the switch" },
@@ -26,17 +26,25 @@ return {
     linger = { default = 120, min = 0, max = 600, doc = "Seconds before it goes back" },
   },
 
-  start = function(self, level)
-    level:set_objective("Use the switch in the control room", "control_room")
-  end,
-  update = function(self, level) escape.judge(level, "exit", self.params.force_time) end,
+  objectives = {
+    {
+      text = "Use the switch in the control room",
+      use = "switch",
+      test = function(self) return self.open end,
+    },
+    {
+      text = "Leave by the garage. Its guard is on the way up",
+      reach = "exit",
+      stay = "force_time",
+      staying = "Forcing the way out. Stay here",
+    },
+  },
 
   on = {
     used = function(self, level, event)
       if self.open or event.detail ~= "switch" then return end
       self.open = true
       escape.open(level, "shutter")
-      level:set_objective("Leave by the garage. Its guard is on the way up", "exit")
       send_guard(self, level)
     end,
   },

@@ -1,19 +1,26 @@
 -- What the bots share: somewhere to get to, a way there, and the stick that follows it.
 --
 -- A bot visits the level's points tagged "goal" in order, and uses each. In a level with none, it
+-- follows the objectives. Either way it fetches the keys that it needs. With no objective either, it
 -- goes from one far place to the next for ever.
 local chance = require "lib.chance"
 local motion = require "lib.motion"
+local quest = require "lib.quest"
 
 local errand = {}
 
 local TRIES = 40
+local LINK_END = 1.5 -- metres by which a corner may miss the end of its link
 
 ---What a bot keeps as `self.errand`.
 ---@class errand.State
 ---@field reached integer How many goals.
 ---@field goal? skulk.Place
+---@field task? quest.Task The goal, if that is for an objective or a key.
+---@field aside? quest.Task What it has turned aside to do first.
+---@field key? string The item that it is fetching, to get through a lock.
 ---@field way skulk.Corner[] The corners that are left.
+---@field link? { to: skulk.Place, along: number, meant: boolean } The link that it is on.
 ---@field dodge? number Degrees: the way that it steps round whatever has held it up.
 
 ---Adds the params that these functions read to a bot's own.
@@ -26,6 +33,9 @@ function errand.params(own)
   own.near = { default = 0.5, min = 0.1, max = 5, doc = "Metres from a corner at which it turns" }
   own.replan = { default = 0.5, min = 0.1, max = 60, doc = "Seconds between looks for a way" }
   own.shove = { default = 0.5, min = 0.1, max = 10, doc = "Seconds it pushes before going round" }
+  own.arm = { default = 1.2, min = 0.1, max = 5, doc = "Metres from which it uses a thing" }
+  own.rethink =
+    { default = 4, min = 0.1, max = 60, doc = "Seconds between thoughts about locks and keys" }
   own.mash = {
     default = 0.6,
     min = 0,
@@ -61,12 +71,32 @@ end
 ---@param agent skulk.Agent
 ---@return skulk.Place?
 function errand.goal(self, agent)
-  local state = self.errand
-  if state.goal then return state.goal end
-  local goals = skulk.points "goal"
-  state.goal = goals[state.reached + 1]
-  if #goals == 0 then state.goal = somewhere_far(agent, self.params.roam) end
+  local state, goals = self.errand, skulk.points "goal"
+  if agent:time_left "aside" == 0 then state.aside = nil end
+  local point, before = goals[state.reached + 1], state.task
+  local tasks = #goals > 0 and { point } or quest.tasks(agent, skulk.objective())
+  local task = state.aside or tasks and quest.choose(self, agent, tasks)
+  state.task = task ~= point and task or nil
+  if not quest.is_same(state.task, before) then
+    state.way = agent:link() and state.way or {}
+    agent:stop_timer "plan"
+  end
+  if task or tasks then
+    state.goal = task or point
+  elseif before or not state.goal then
+    state.goal = somewhere_far(agent, self.params.roam)
+  end
   return state.goal
+end
+
+---Has it do something else first, for some seconds at most.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param task quest.Task
+---@param seconds number
+function errand.turn_aside(self, agent, task, seconds)
+  self.errand.aside = task
+  agent:start_timer("aside", seconds)
 end
 
 ---Keeps up the way to a place, which it finds afresh now and then.
@@ -77,8 +107,13 @@ end
 function errand.plan(self, agent, place, costs)
   local state, params = self.errand, self.params
   if not agent:link() and agent:every("plan", params.replan) then
-    state.way = costs and agent:path_by(place, costs) or agent:path_to(place, params.range) or {}
-    if state.way[1] then state.way[#state.way] = skulk.place(place) end
+    local stand = place == state.task and quest.footing(agent, state.task) or place
+    state.way = costs and agent:path_by(stand, costs) or agent:path_to(stand, params.range) or {}
+    local last = state.way[#state.way]
+    if last then
+      last.x, last.y, last.z = stand.x, stand.y, stand.z
+    end
+    if state.way[1] and stand ~= place then table.insert(state.way, skulk.place(place)) end
     if not state.way[1] then state.goal = nil end
   end
   while state.way[2] and agent:distance_to(state.way[1]) < params.near do
@@ -123,13 +158,46 @@ function errand.toward(agent, corner)
   return input
 end
 
+---Stairs take whoever walks at them, even by a way that leads under them. This gives the input that
+---goes back down, and then has it step aside.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@return skulk.Controls?
+local function undo_false_step(self, agent)
+  local state, link = self.errand, agent:link()
+  local first = state.way[1]
+  if
+    link and (not state.link or state.link.meant and skulk.distance(state.link.to, link.to) > 0)
+  then
+    state.link = { to = link.to, along = agent:angle_to(link.to), meant = not first }
+    for _, corner in ipairs(state.way) do
+      if corner.link and skulk.distance(corner, link.to) < LINK_END then state.link.meant = true end
+    end
+  end
+  local taken = state.link
+  state.link = link and taken
+  if not taken or taken.meant then return nil end
+  if link then return errand.stick(taken.along + 180) end
+  local side = first and skulk.turn(taken.along, agent:angle_to(first)) < 0 and -90 or 90
+  local has_room = agent:can_reach(skulk.toward(agent:place(), taken.along + side, 1))
+  state.dodge = taken.along + (has_room and side or -side)
+  agent:start_timer("dodge", 2 * self.params.shove)
+end
+
 ---The input that follows the way, steps round whoever is in it, and uses the goal on getting there.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@return skulk.Controls
 function errand.follow(self, agent)
   local state, params, wait = self.errand, self.params, agent:time_left "dawdle"
-  if state.goal and agent:can_touch(state.goal, params.near) then
+  local retreat = undo_false_step(self, agent)
+  if retreat then return retreat end
+  local deed = state.task and wait == 0 and quest.deed(self, agent, state.task)
+  if deed then
+    if deed.use then state.aside = nil end
+    return deed
+  end
+  if state.goal and not state.task and agent:can_touch(state.goal, params.near) then
     state.reached, state.goal, state.way = state.reached + 1, nil, {}
     agent:stop_timer "plan"
     return { use = #skulk.points "goal" > 0 }
@@ -166,6 +234,7 @@ end
 ---@param input skulk.Controls
 function errand.press(self, agent, input)
   local params, health, full = self.params, agent:health()
+  if agent:hidden() then input = { use = true } end -- It meant to use something else.
   if agent:held_by() then input = { strike = math.random() < params.mash } end
   if health < full * params.heal_at and agent:carrying(params.remedy) > 0 then
     input.throw, input.next_item = nil, nil

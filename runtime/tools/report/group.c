@@ -2,6 +2,7 @@
 
 #include "tools/cli/json.h"
 #include "tools/cli/program.h"
+#include "tools/report/funnel.h"
 #include "tools/report/play_command.h"
 #include "tools/report/recorded_run.h"
 #include "tools/report/statistics.h"
@@ -15,6 +16,7 @@ group group_make(json_t *identity) {
                    .hashes = json_object(),
                    .outcomes = json_object(),
                    .skills = json_object(),
+                   .funnel = json_object(),
                    .errors = json_object(),
                    .glitches = json_array(),
                    .fights = json_array()};
@@ -113,6 +115,7 @@ void group_add(group *runs, const json_t *line, bool won) {
     runs->samples[runs->count++] = sample_of(line, won);
     add_time(&runs->spent, line);
     add_fight(runs, line, won);
+    funnel_add(runs->funnel, json_object_get(line, "objectives"));
     const char *outcome = json_text_at(line, "outcome");
     if (outcome) json_count(runs->outcomes, outcome);
     add_numbers(runs->skills, json_object_get(line, "skills"));
@@ -135,8 +138,8 @@ void group_sort(group *runs) {
 }
 
 void group_free(group *runs) {
-    json_t *owned[] = {runs->identity, runs->map,    runs->hashes,   runs->outcomes,
-                       runs->skills,   runs->errors, runs->glitches, runs->fights};
+    json_t *owned[] = {runs->identity, runs->map,      runs->hashes, runs->outcomes, runs->skills,
+                       runs->errors,   runs->glitches, runs->fights, runs->funnel};
     for (int i = 0; i < LENGTH(owned); i++)
         json_decref(owned[i]);
     for (int i = 0; i < HEAT_LAYERS; i++)

@@ -37,7 +37,7 @@ typedef struct group {
     sample *samples;
     int count, incomplete;
     time_spent spent;
-    json_t *outcomes, *skills, *errors, *glitches, *fights;
+    json_t *outcomes, *skills, *errors, *glitches, *fights, *funnel;
     heat layers[HEAT_LAYERS];
 } group;
 

@@ -2,6 +2,7 @@
 
 #include "tools/cli/json.h"
 #include "tools/cli/program.h"
+#include "tools/report/funnel.h"
 #include "tools/report/statistics.h"
 #include "tools/report/tactics.h"
 #include "tools/sweep/line.h"
@@ -170,6 +171,7 @@ json_t *group_json(const group *runs) {
     json_put(found, "wins", json_integer(wins));
     json_put(found, "win_rate", estimate_json(estimate_share(wins, runs->count)));
     json_put(found, "detection", detection_json(runs));
+    json_put(found, "objectives", funnel_json(runs->funnel, runs->count));
     json_put(found, "tactics", tactics_json(runs->fights));
     json_put(found, "spots", tactics_spots_json(runs->fights));
     json_put(found, "skills", json_incref(runs->skills));

@@ -48,6 +48,17 @@ static void print_undecided(const json_t *runs, int count) {
     if (count > 0) printf("  %d ended with no outcome; --seconds gives a sweep more time\n", count);
 }
 
+static void print_objectives(const json_t *runs) {
+    size_t index;
+    json_t *each;
+    json_array_foreach(json_object_get(runs, "objectives"), index, each) {
+        printf("  %.0f of %.0f got past \"", json_number_at(each, "met"),
+               json_number_at(runs, "runs"));
+        print_name(stdout, json_text_at(each, "text"));
+        puts("\"");
+    }
+}
+
 static void print_tactics(const json_t *runs) {
     size_t index;
     json_t *each;
@@ -84,6 +95,7 @@ static void print_group(const json_t *runs) {
     print_estimate(", half of all by ", detection, "median_seconds", (unit){1, 1, .name = " s"});
     putchar('\n');
     print_undecided(runs, count - incomplete);
+    print_objectives(runs);
     print_tactics(runs);
 }
 

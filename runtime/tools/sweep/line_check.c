@@ -65,6 +65,8 @@ static const shape LINE = {NULL, FIELDS(
     {"fight", FIELDS(
         A_MOMENT, {"tactic", A_TEXT}, {"foes", A_COUNT}, {"kills", A_COUNT}, {"result", A_TEXT}),
         .nullable = true, .optional = true},
+    {"objectives", LIST, EACH(FIELDS({"text", A_TEXT}, {"met", A_COUNT, .nullable = true})),
+        .optional = true},
     {"skills", MAP, EACH(MAP, EACH(FIELDS(
         {"starts", A_COUNT}, {"seconds", AN_AMOUNT}, {"states", MAP, EACH(AN_AMOUNT)})))},
     {"route", FIELDS(

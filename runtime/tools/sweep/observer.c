@@ -17,7 +17,7 @@ typedef struct observer {
     skulk_world *world;
     timesheet times;
     bout fight;
-    json_t *detections, *deaths, *glitches;
+    json_t *detections, *deaths, *glitches, *objectives;
     json_t *errors;      /* by message */
     json_t *last_phases; /* of the dead, by name */
     int reports_read;
@@ -95,12 +95,34 @@ static void note_glitch(observer *self, const skulk_event *event) {
     json_put(glitch, "phase", last ? json_incref(last) : phase_json(self, event->agent));
 }
 
+static json_t *add_objective(observer *self, const char *text) {
+    json_t *added = json_pack("{so sn}", "text", json_text(text), "met");
+    json_array_append_new(self->objectives, added);
+    return added;
+}
+
+/* A recording may begin after the objectives were listed. */
+static void note_objective_met(observer *self, const skulk_event *event) {
+    json_t *text = json_text(event->text), *found = NULL, *each;
+    size_t index;
+    json_array_foreach(self->objectives, index, each) {
+        if (!found && json_is_null(json_object_get(each, "met")) &&
+            json_equal(json_object_get(each, "text"), text))
+            found = each;
+    }
+    json_decref(text);
+    json_put(found ? found : add_objective(self, event->text), "met", json_integer(event->tick));
+}
+
 static void read_events(observer *self) {
     skulk_event event = {.size = sizeof event};
     for (int i = 0; skulk_world_event(self->world, i, &event); i++) {
         if (strcmp(event.kind, "spotted") == 0) note_sighting(self, &event);
         if (strcmp(event.kind, "died") == 0) note_death(self, &event);
         if (strcmp(event.kind, "tactic") == 0) note_tactic(self, &event);
+        if (event.text && strcmp(event.kind, "objective") == 0) add_objective(self, event.text);
+        if (event.text && strcmp(event.kind, "objective_met") == 0)
+            note_objective_met(self, &event);
         if (!event.detail) continue;
         if (strcmp(event.kind, "glitch") == 0) note_glitch(self, &event);
         if (strcmp(event.kind, "skill") == 0)
@@ -193,6 +215,7 @@ static json_t *findings(const observer *self, uint64_t hash) {
              json_real((double)self->times.active_ticks / TICKS_PER_HOUR));
     json_put(found, "phase_hours", phase_hours_json(&self->times));
     json_put(found, "fight", bout_json(&self->fight, self->world));
+    json_put(found, "objectives", json_incref(self->objectives));
     json_put(found, "detections", json_incref(self->detections));
     json_put(found, "deaths", json_incref(self->deaths));
     json_put(found, "glitches", json_incref(self->glitches));
@@ -210,6 +233,7 @@ json_t *observe_run(skulk_world *world, int last_tick, volatile int *progress) {
                      .detections = json_array(),
                      .deaths = json_array(),
                      .glitches = json_array(),
+                     .objectives = json_array(),
                      .errors = json_object(),
                      .last_phases = json_object(),
                      .route = json_array(),
@@ -221,8 +245,8 @@ json_t *observe_run(skulk_world *world, int last_tick, volatile int *progress) {
     read_reports(&self);
     json_t *found = whole ? findings(&self, hash)
                           : observe_mishap("failed", *progress, skulk_world_error(world));
-    json_t *lists[] = {self.detections,  self.deaths, self.glitches,     self.errors,
-                       self.last_phases, self.route,  self.route_storeys};
+    json_t *lists[] = {self.detections,  self.deaths, self.glitches,      self.errors,
+                       self.last_phases, self.route,  self.route_storeys, self.objectives};
     for (int i = 0; i < LENGTH(lists); i++)
         json_decref(lists[i]);
     timesheet_free(&self.times);

@@ -20,6 +20,7 @@ function showGroup(group) {
       cards(group),
       group.change && changeSection(group),
       html("div", { class: "columns" }, detectionSection(group), outcomesSection(group, report.winning_outcomes)),
+      objectivesSection(group),
       tacticsSection(group),
       mapsSection(group),
       skillsSection(group),

@@ -93,6 +93,19 @@ function outcomesSection(group, wins) {
     html("div", { class: "bars" }, barCells(label(name), now.get(name) ?? 0, before && (before.get(name) ?? 0)))));
 }
 
+function objectivesSection({ objectives, runs, before }) {
+  const earlier = text => before?.objectives.find(each => each.text === text)?.rate.value;
+  return objectives.length > 0 && section("Objectives",
+    "How many runs got past each." + (before ? " A mark shows the share before." : ""),
+    table(["Objective", "", "Got past", "Stopped here", "Mean time"], objectives.map(({ text, met, rate, mean_seconds }, index) => row([
+      `${index + 1}. ${text}`,
+      barCells(text, rate.value, earlier(text))[1],
+      html("span", { class: "figure" }, `${decimals(met, 0)} · `, estimated(rate, percent)),
+      decimals(Math.max((objectives[index - 1]?.met ?? runs) - met, 0), 0),
+      shown(mean_seconds, seconds),
+    ])), { class: "funnel" }));
+}
+
 const detectionSection = group => section("Time to detection",
   "The share of runs in which a player had been spotted by then." + (group.before ? " The dashed line is before." : ""),
   detectionChart(group));

@@ -1,0 +1,150 @@
+-- The stock bots, on levels that have objectives and locks.
+local missions = require "missions"
+local support = require "support"
+
+local item, vault = missions.item, missions.vault
+
+local function play(bot, level, objectives, seed)
+  local params = { ["bots/" .. bot .. ".dawdle"] = seed and 10 or 0 }
+  local world, folder =
+    missions.world(level, objectives, { bot = bot, params = params, seed = seed })
+  return world, folder
+end
+
+local function outcome(world, seconds)
+  for _ = 1, seconds do
+    if world:outcome() then break end
+    world:run(1)
+  end
+  assert.same({}, world:errors())
+  return world:outcome()
+end
+
+---What it picked up on its way to a win.
+local function haul(world)
+  assert.equal("escaped", outcome(world, 150))
+  return missions.heard(world, "picked_up", "detail")
+end
+
+local function keeper(more)
+  local guard = { archetype = "hunter", name = "keeper", x = 16.5, y = 7.5, facing = 180 }
+  guard.inventory = { vault_key = 1 }
+  for key, value in pairs(more or {}) do
+    guard[key] = value
+  end
+  return guard
+end
+
+describe("a bot", function()
+  local KEYS = { item("vault_key", 8.5, 1.5), item("key", 20.5, 13.5) }
+
+  for _, bot in ipairs { "sneak", "run", "fight", "lurer", "knifer", "kiter" } do
+    it(
+      bot .. " fetches the key to the key, steals, and leaves",
+      function() assert.same({ "key", "vault_key", "exhibit" }, haul(play(bot, vault(KEYS)))) end
+    )
+  end
+
+  for _, bot in ipairs { "camper", "mixer", "wander" } do
+    it(bot .. " plays a mission with no error", function()
+      local world = missions.world(vault({}, keeper()), nil, { bot = bot })
+      outcome(world, 30)
+    end)
+  end
+
+  it("leaves a key that it has no need of", function()
+    local level = vault { item("key", 2.5, 12.5), item("vault_key", 20.5, 13.5) }
+    assert.same({ "vault_key", "exhibit" }, haul(play("run", level)))
+  end)
+
+  it("takes a key that lies about before one that is carried", function()
+    local guard = keeper { archetype = "runner", x = 22.5, y = 1.5, facing = 270 }
+    local world = play("sneak", vault({ item("vault_key", 2.5, 13.5) }, guard))
+    world:run(8)
+    assert.equal(1, world:inspect("player").items.vault_key)
+  end)
+
+  it("fetches a key on the way to a point that is tagged as a goal", function()
+    local level = vault { item("vault_key", 20.5, 13.5) }
+    level.points = { { name = "safe", tags = { "goal" }, x = 28.5, y = 12.5 } }
+    assert.same({ "vault_key" }, haul(play("run", level, [[{ text = "Open", use = "safe" }]])))
+  end)
+
+  it("waits while no key would help, and goes once the door is unlocked", function()
+    local world = play("run", vault { item("key", 20.5, 13.5) })
+    world:run(10)
+    assert.equal(2.5, world:inspect("player").x)
+    world:console "level:unlock 'V'"
+    assert.same({ "exhibit" }, haul(world))
+  end)
+
+  it("takes what is on a plinth, and uses what is on a wall", function()
+    local level = vault()
+    level.map = support.room(30, 14, { { "=", 28, 3 }, { "#", 15, 1, 1, 10 } })
+    level.points = { { name = "lever", x = 16.1, y = 3.5 } }
+    for _, bot in ipairs { "sneak", "run" } do
+      local objectives = [[{ text = "Pull", use = "lever" }, ]] .. missions.HEIST
+      assert.same({ "exhibit" }, haul(play(bot, level, objectives)))
+    end
+  end)
+
+  it("goes upstairs for the key to a locked ladder, and finds an exit on a roof", function()
+    local upstairs = support.room(20, 8, { { "#", 10, 1, 1, 8 } })
+    local function at(x, y, z) return { x = x, y = y, z = z } end
+    local level = {
+      storeys = { { map = support.room(20, 8) }, { z = 3, map = upstairs } },
+      links = {
+        { kind = "stairs", from = at(3.5, 1.5, 0), to = at(7.5, 1.5, 3) },
+        {
+          kind = "ladder",
+          from = at(18.5, 7.5, 0),
+          to = at(18.5, 6.5, 3),
+          needs = { key = "key" },
+        },
+      },
+      groups = { exit = { x = 1, y = 6, w = 3, h = 3, z = 3 } },
+      items = { item("key", 8.5, 7.5, 3), item("exhibit", 12.5, 2.5, 3) },
+      spawns = { { archetype = "player", name = "player", x = 2.5, y = 7.5 } },
+    }
+    for _, bot in ipairs { "sneak", "run" } do
+      local world = play(bot, level)
+      assert.same({ "key", "exhibit" }, haul(world))
+      assert.equal(3, world:inspect("player").z)
+    end
+  end)
+
+  it("goes on the same way from a save", function()
+    local world, folder = play("sneak", vault(KEYS))
+    world:run(12)
+    assert.is_true(support.survives_restore(world, 10, folder.path))
+  end)
+
+  it("that fights takes the key from the body", function()
+    local level = vault({}, keeper { facing = 0 })
+    assert.is_true(
+      support.usually(
+        function(seed) return outcome(play("fight", level, nil, seed), 90) == "escaped" end
+      )
+    )
+  end)
+end)
+
+describe("the sneaking bot", function()
+  for how, guard in pairs {
+    ["with his back turned"] = { facing = 0 },
+    ["who stops on his round"] = { path = "round" },
+  } do
+    it("robs a guard " .. how .. ", unseen", function()
+      local level = vault({}, keeper(guard))
+      level.map = level.map:gsub("\n(#%.%.%.%.)%.(" .. ("%."):rep(18) .. "[#V])", "\n%1=%2", 5)
+      level.paths = {
+        round = { { 13.5, 2.5, wait = 4 }, { 21.5, 12.5, wait = 4 } },
+        loop = { loop = true, { 13.5, 2.5 }, { 21.5, 2.5 }, { 21.5, 12.5 }, { 13.5, 12.5 } },
+      }
+      assert.is_true(support.usually(function(seed)
+        local world = play("sneak", level, nil, seed)
+        return outcome(world, 200) == "escaped" and not missions.was_spotted(world)
+      end))
+    end)
+  end
+end)
