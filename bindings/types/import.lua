@@ -1,5 +1,5 @@
 ---@meta
--- Reading levels made in Tiled and LDtk.
+-- Reading levels made in Tiled and LDtk, and 3D meshes.
 
 ---What a word in a level stands for: one of these, or the name of an archetype, item or weapon.
 ---@alias skulk.Meaning "wall"|"low"|"window"|"grass"|"door"|"open_door"|"floor"|"ignore"|"dark"|"lamp"|skulk.Entity|string
@@ -7,7 +7,7 @@
 ---What import.lua returns. A level may have a mapping file beside it, NAME.skulk.lua, which returns
 ---the same keys and is merged over import.lua.
 ---@class skulk.Import
----@field names? table<string, skulk.Meaning> What each name means. It may be the name, type or class of a layer, tile, object, entity or IntGrid value.
+---@field names? table<string, skulk.Meaning> What each name means. It may be the name, type or class of a layer, tile, object, entity, IntGrid value or node.
 ---@field tiles? table<integer, skulk.Meaning> By Tiled's gid, or by IntGrid value.
 ---@field properties? table<string, string> What to read a property or field as, such as `{ angle = "facing" }`.
 ---@field fillers? table<string, boolean> Words that are dropped from a name.
@@ -26,3 +26,15 @@
 ---@field tile_size? number Metres across a tile. 1 if left out.
 ---@field cells_per_tile? integer Cells across a tile, from 1 to 16. 1 if left out.
 ---@field script? string The level's logic: the name of a file in levels/.
+---@field mesh? skulk.MeshImport How an OBJ or glTF mesh is baked.
+
+---How a mesh is cut into cells.
+---@class skulk.MeshImport
+---@field scale? number Metres in one of the mesh's units. 1 if left out.
+---@field up? "y"|"z" The mesh's axis that points up. "y" if left out.
+---@field cell? number Metres across a cell, from 0.1 to 4. If left out it is 0.2, or 0.1 for a mesh of up to 900 square metres.
+---@field radius? number Metres, of the body that a floor must have room for. 0.3 if left out.
+---@field height? number Metres, of that body. 1.8 if left out.
+---@field step? number Metres that a body can step up. 0.5 if left out.
+---@field slope? number Degrees, of the steepest floor. 50 if left out.
+---@field kind? "either"|"geometry"|"navmesh" What the mesh is. With "either", or if it is left out, Skulk goes by its shapes.

@@ -184,7 +184,7 @@ static const char *const UP_AXES[] = {"y", "z", NULL};
 
 static const field MESH_FIELDS[] = {
     FIELD(mesh_settings, kind, FIELD_ENUM, .words = MESH_KINDS),
-    FIELD(mesh_settings, up, FIELD_ENUM, .words = UP_AXES),
+    FIELD(mesh_settings, up, FIELD_ENUM, .words = UP_AXES, .fallback = Y_IS_TAKEN_FOR_UP),
     FIELD(mesh_settings, scale, FIELD_NUMBER, .min = 1e-6, .max = 1e6, .fallback = 1),
     FIELD(mesh_settings, cell, FIELD_NUMBER, .min = 0.1, .max = 4),
     FIELD(mesh_settings, radius, FIELD_NUMBER, .min = 0.05, .max = 4, .fallback = 0.3),

@@ -63,7 +63,7 @@ typedef struct numbered_meaning {
 /* The mapping file's `mesh`. */
 typedef struct mesh_settings {
     enum { MESH_OF_EITHER_KIND, MESH_GEOMETRY, MESH_NAVMESH } kind;
-    enum { Y_IS_UP, Z_IS_UP } up;
+    enum { Y_IS_UP, Z_IS_UP, Y_IS_TAKEN_FOR_UP } up;
     double cell; /* 0 leaves it to the size of the mesh */
     double scale, radius, height, step, slope;
 } mesh_settings;

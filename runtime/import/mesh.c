@@ -12,6 +12,8 @@ static const double FEW_SLIVERS = 0.005, MOST_SLIVERS = 0.1;
 /* A face is sheer if its normal's y is less than this share of it. */
 static const double SHEER = 0.17;
 
+static const double MUCH_MORE = 1.5;
+
 static bool mentions_navigation(const char *text) {
     for (; *text; text++)
         if (strncasecmp(text, "nav", 3) == 0) return true;
@@ -42,6 +44,25 @@ static bool looks_like_a_navmesh(const scene *s, const mesh_settings *settings) 
     return is_named ? steep < MOST_SLIVERS * area : !has_a_wall && steep < FEW_SLIVERS * area;
 }
 
+/* A level is as a rule broader than it is tall, and has more floor than it has walls of one way. */
+static void check_upright(const scene *s) {
+    extent whole = NO_EXTENT;
+    vertex facing = {0};
+    ARRAY_EACH (const vertices, part, &s->geometry) {
+        whole = extent_with(whole, *part);
+        for (int i = 0; i + 2 < part->count; i += 3) {
+            vertex n = triangle_normal(&part->items[i]);
+            facing = (vertex){facing.x + fabs(n.x), facing.y + fabs(n.y), facing.z + fabs(n.z)};
+        }
+    }
+    double tall = whole.max.y - whole.min.y, deep = whole.max.z - whole.min.z;
+    if (tall > MUCH_MORE * deep && facing.z > MUCH_MORE * max_of(facing.x, facing.y))
+        job_warn(s->plan->job, NULL,
+                 "this mesh seems to lie on its side: it is %.0f m tall and %.0f m deep. Say which "
+                 "way is up, \"y\" or \"z\", in a mapping file: return { mesh = { up = \"z\" } }",
+                 tall, deep);
+}
+
 void mesh_read(plan *p, table *level) {
     job *j = p->job;
     const mesh_settings *settings = &p->words.mesh;
@@ -52,6 +73,7 @@ void mesh_read(plan *p, table *level) {
     if (s.geometry.count == 0)
         job_refuse(j, NULL, "there is no floor: the mesh has no faces%s",
                    s.nodes.count > 0 ? ", apart from those of markers" : "");
+    if (settings->up == Y_IS_TAKEN_FOR_UP) check_upright(&s);
     bool is_navmesh = settings->kind == MESH_OF_EITHER_KIND ? looks_like_a_navmesh(&s, settings)
                                                             : settings->kind == MESH_NAVMESH;
     solids all = {j, .source = p->source};

@@ -48,11 +48,26 @@ static vertex upright(const mesh_reader *r, const mesh_node *node, vertex given)
     return r->settings->up == Z_IS_UP ? (vertex){v.x, v.z, -v.y} : v;
 }
 
-static vertices keep_vertices(mesh_reader *r, const mesh_node *node, vertices given) {
-    if ((r->vertices += given.count) > 3 * (int64_t)MOST_TRIANGLES)
+static void check_triangles(const mesh_reader *r, int64_t count) {
+    if (count > MOST_TRIANGLES)
         job_refuse(r->job, r->whole,
                    "there are more triangles than the limit of %d. Export the collision mesh.",
                    MOST_TRIANGLES);
+}
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+static name trimmed(job *j, const char *text) {
+    size_t size = strlen(text);
+    while (size > 0 && is_blank(text[size - 1]))
+        size--;
+    return job_format(j, "%.*s", (int)size, text);
+}
+
+static vertices keep_vertices(mesh_reader *r, const mesh_node *node, vertices given) {
+    check_triangles(r, (r->vertices += given.count) / 3);
     vertex *kept = JOB_NEW(r->job, vertex, given.count);
     for (int i = 0; i < given.count; i++)
         kept[i] = upright(r, node, given.items[i]);
@@ -71,7 +86,7 @@ static void keep_node(void *context) {
     if (r->nodes.count == MOST_NODES)
         job_refuse(r->job, r->whole, "there are more nodes than the limit of %d", MOST_NODES);
     mesh_node node = {.as = *r->offered};
-    node.as.name = job_format(r->job, "%s", node.as.name);
+    node.as.name = trimmed(r->job, node.as.name);
     node.source = source_of(r, &node.as);
     node.as.origin = upright(r, &node, node.as.origin);
     node.as.forward = upright(r, &node, node.as.forward);
@@ -88,10 +103,6 @@ static bool take(parsing *self, const parsed_node *node) {
 
 /* ---- OBJ. Its parser reads what is no number as 0, and passes over a face that is unsound. ----
  */
-
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
-}
 
 static const char *past_blanks(const char *at, const char *end) {
     while (at < end && is_blank(*at))
@@ -116,9 +127,13 @@ static void check_vertex(job *j, const value *place, const char *at, const char 
     }
 }
 
-/* Gives the highest that it refers to. */
-static long check_indices(job *j, const value *place, const char *at, const char *end, long known) {
-    long highest = 0;
+typedef struct index_list {
+    long count, highest;
+} index_list;
+
+static index_list check_indices(job *j, const value *place, const char *at, const char *end,
+                                long known) {
+    index_list found = {0};
     while ((at = past_blanks(at, end)) < end && *at != '#') {
         if (*at == '\\')
             job_refuse(j, place, "this line goes on in the next. Export with no line wrapping.");
@@ -126,11 +141,11 @@ static long check_indices(job *j, const value *place, const char *at, const char
         if (index == 0 || index < -known)
             job_refuse(j, place, "there is no vertex \"%.*s\"",
                        min_int((int)strcspn(at, " /\t\r\n"), 40), at);
-        highest = index > highest ? index : highest;
+        found = (index_list){found.count + 1, index > found.highest ? index : found.highest};
         while (at < end && !is_blank(*at))
             at++;
     }
-    return highest;
+    return found;
 }
 
 static void check_obj(mesh_reader *r) {
@@ -138,7 +153,7 @@ static void check_obj(mesh_reader *r) {
     const byte_span *file = &r->work.file;
     if (memchr(file->bytes, 0, file->size))
         job_refuse(j, r->whole, "this is not text in UTF-8. Export it again as Wavefront OBJ.");
-    long known = 0, highest = 0;
+    long known = 0, highest = 0, triangles = 0;
     value here = *r->whole, reaching = here;
     for (lines row = {file->bytes, .end = file->bytes + file->size}; lines_advance(&row);) {
         const char *end = row.text + row.trimmed_size, *at = past_blanks(row.text, end);
@@ -152,8 +167,9 @@ static void check_obj(mesh_reader *r) {
             name_map_set(&j->memory, &r->lines, job_format(j, "%.*s", (int)(end - at), at),
                          row.number);
         } else if (strchr("flp", *at)) {
-            long index = check_indices(j, &here, at + 1, end, known);
-            if (index > highest) highest = index, reaching = here;
+            index_list listed = check_indices(j, &here, at + 1, end, known);
+            if (listed.highest > highest) highest = listed.highest, reaching = here;
+            if (*at == 'f' && listed.count > 2) check_triangles(r, triangles += listed.count - 2);
         }
     }
     if (highest > known)
@@ -261,6 +277,9 @@ mesh_nodes mesh_file_read(job *j, const mesh_settings *settings) {
     if (file->size == 0) job_refuse(j, NULL, "this file is empty. Export it again.");
 
     bool is_obj = path_ends_with(path, ".obj"), binary = strncmp(file->bytes, "glTF", 4) == 0;
+    if (!binary && path_ends_with(path, ".glb") && *file->bytes != '{')
+        job_refuse(j, NULL,
+                   "this is not binary glTF, which begins with \"glTF\". Export it again.");
     if (is_obj)
         check_obj(&r);
     else

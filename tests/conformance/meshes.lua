@@ -8,7 +8,7 @@ local skulk = require "skulk"
 local SKULK = assert(os.getenv("SKULK"))
 local ANSWERS = SKULK:gsub("[^/]*$", "mesh-answers")
 local PAIRS, RADIUS, HEIGHT, STEP, EYE = 200, 0.3, 1.8, 0.5, 1.6
-local SECONDS_PLAYED = 20
+local SECONDS_PLAYED = 60
 
 ---The questions, each with two places and the answer of the reference.
 local function questions_about(mesh, origin, radius, height)
@@ -79,8 +79,12 @@ local function check_answers(name, mesh, baked)
   local claim = name .. ": a path within 15% and 1 m of Detour's"
   expect_share(claim, 0.95, anywhere.path, has_a_like_path(world, 0))
   expect_share(claim .. ", for a body", 0.95, asked.path, has_a_like_path(world, RADIUS))
+  local clear = 0
+  for _, question in ipairs(anywhere.sight) do
+    clear = clear + question.answer
+  end
   expect_share(
-    name .. ": sight agrees with the triangles",
+    ("%s: sight agrees with the triangles, which leave %d lines clear"):format(name, clear),
     0.97,
     anywhere.sight,
     function(question) return world:can_see(question.from, question.to) == (question.answer == 1) end
@@ -105,7 +109,9 @@ end
 local folder = assert(arg[1], "name the folder that holds meshes/") .. "/meshes"
 local names = {}
 for name in lfs.dir(folder) do
-  if name:match("%.obj$") or name:match("%.glb$") then names[#names + 1] = name end
+  if name:match("%.obj$") or name:match("%.glb$") or name:match("%.gltf$") then
+    names[#names + 1] = name
+  end
 end
 table.sort(names)
 program.expect(#names > 0, #names .. " meshes")

@@ -227,6 +227,17 @@ describe("the shapes of a mesh", function()
     local files = { ["a.obj"] = turned:obj(), ["a.skulk.lua"] = mapping 'scale = 0.01, up = "z"' }
     assert.same(bake(yard_with_a_block():obj()), (bake(files)))
   end)
+
+  it("are warned of if they seem to have z up, unless the mapping file says", function()
+    local function warns(model, keys)
+      local files = { ["a.obj"] = model:obj(), ["a.skulk.lua"] = mapping(keys) }
+      return select(2, editors.convert(files, "a.obj")):find("on its side") ~= nil
+    end
+    local turned = yard():box(2, 2, 6, 6, 0, 2):moved(function(x, y, z) return x, -z, y end)
+    assert.is_true(warns(turned, ""))
+    assert.is_false(warns(turned, 'up = "y"'))
+    assert.is_false(warns(yard():box(2, 2, 6, 6, 0, 30), ""))
+  end)
 end)
 
 describe("a navigation mesh", function()
@@ -382,6 +393,11 @@ describe("a mesh's file", function()
     assert.same(level, (bake({ ["a.gltf"] = text, ["my data/a.bin"] = bytes }, "a.gltf")))
   end)
 
+  it("has no spaces at the end of a name", function()
+    local text = yard_with_a_block():marker("Guard \t", 1, 0, 1):obj()
+    assert.equal("Guard", bake(text).spawns[1].name)
+  end)
+
   it("is reloaded when it is exported again, even if only its buffer changes", function()
     local text, bytes = with_buffer(yard():box(4, 0, 5, 8, 0, 1), "a.bin")
     local world, folder = open({ ["a.gltf"] = text, ["a.bin"] = bytes }, "a.gltf")
@@ -419,6 +435,8 @@ describe("a mesh's file", function()
     says(refusal("# nothing\n"), "there is no floor")
     says(refusal(yard(50000):box(0, 0, 9, 9, 0, 9):obj()), "50000 by 50000 m", "limit", "scale")
     says(refusal(yard():box(0, 0, 1, 1, 0, 400):obj()), "400 m tall", "limit is 300")
+    local fan = "f" .. (" 1 2 3"):rep(1400000)
+    says(refusal(yard():obj() .. fan), "more triangles than the limit of 4000000")
     says(refusal(yard(1e30):obj()), "a.obj:1:", "limit is 1000000 m")
     local tower = yard(2):box(0, 0, 0.1, 0.1, 0, 2)
     for floor = 1, 16 do
@@ -451,5 +469,6 @@ describe("a mesh's file", function()
       "used twice"
     )
     says(refusal({ ["a.glb"] = models.glb(yard():gltf()):sub(1, -9) }, "a.glb"), "cut short")
+    says(refusal({ ["a.glb"] = "version 1\n" }, "a.glb"), "not binary glTF")
   end)
 end)

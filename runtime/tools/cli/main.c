@@ -49,7 +49,8 @@ static void print_footer(FILE *out, unsigned command_ids) {
     options_describe(out, command_ids);
     if (command_ids == COMMAND_NEW || command_ids == COMMAND_REPORT) return;
     fputs("\nA LEVEL is native (.lua), from Tiled (.tmx, .tmj, .json), from LDtk (.ldtk, or\n"
-          "FILE.ldtk:NAME) or from Moving AI (.map); or it is a save or a recording.\n",
+          "FILE.ldtk:NAME) or from Moving AI (.map); or it is a mesh (.obj, .gltf, .glb),\n"
+          "a save or a recording.\n",
           out);
     stock_describe_levels(out);
     fputs("Exit status: 0 fine, 1 faults in the scripts or the run, 2 bad usage or input.\n", out);
