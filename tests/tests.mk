@@ -130,7 +130,7 @@ TRIALS := fights search height infected buddy
 CONFORMANCE := $(TRIALS) paths mansion import meshes bots
 
 conformance: ## check paths, the stock characters and the importer on the real levels in DATA
-	$(if $(DATA),,$(error Name the folder that holds movingai/ and levels/: make conformance DATA=...))
+	$(if $(DATA),,$(error Name the folder that holds movingai/, levels/ and meshes/: make conformance DATA=...))
 	$(need) build test
 	@$(MAKE) all
 	@$(MAKE) --output-sync $(CONFORMANCE:%=conformance-%)

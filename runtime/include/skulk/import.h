@@ -1,4 +1,4 @@
-/* Levels made in Tiled and LDtk. Link with skulk-import, and put this in a world's def:
+/* Levels from Tiled, LDtk and 3D meshes. Link with skulk-import, and put this in a world's def:
  *
  *     def.importer = skulk_standard_importer();
  *     def.level = "maps/harbour.tmx";
