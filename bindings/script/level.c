@@ -1,11 +1,10 @@
 /* What a level's script can do. */
 #include "combat/harm.h"
 #include "script/binding.h"
-#include "script/params.h"
 #include "world/agents.h"
 #include "world/footing.h"
 
-enum { SPAWN_COST = 1000, CELL_COST = 500, HARM_COST = 200, PARAM_COST = 5 };
+enum { SPAWN_COST = 1000, CELL_COST = 500, HARM_COST = 200, PARAM_COST = 5, VARIANT_COST = 10 };
 
 static agent_id spawn_from(lua_State *L, sim *s, const value *table) {
     problem cause;
@@ -159,8 +158,9 @@ static int level_set_param(lua_State *L) {
     set_text_field(L, "agent", whose);
     problem cause;
     reader in = sim_reader(s, &cause);
-    skulk_charge(L, SPAWN_COST + (int64_t)PARAM_COST * s->world->population);
-    return params_set(s->scripts, &in, check_data(L, 2)) ? 0 : raise_problem(L, &cause);
+    skulk_charge(L, SPAWN_COST + (int64_t)PARAM_COST * s->world->population +
+                        (int64_t)VARIANT_COST * value_count(s->world->rules->archetype_list));
+    return variants_set_param(s->variants, &in, check_data(L, 2)) ? 0 : raise_problem(L, &cause);
 }
 
 static int level_has_group(lua_State *L) {

@@ -130,13 +130,14 @@ bool added_state_read(const reader *in, const value *table, const skulk_record *
     return true;
 }
 
-bool added_settings_read(const reader *in, const value *table, const skulk_record *shape,
-                         void *record) {
+bool added_settings_read(const definitions *defined, const value *archetype, const char *section,
+                         const skulk_record *shape, void *record) {
     field formats[MOST_FIELDS + 1] = {END_OF_FIELDS}, *next = formats;
     EACH_FIELD(each, shape) {
         *next = format_of(each);
         next->min = each->min;
         next++->max = each->max;
     }
-    return record_read(in, table, formats, record);
+    definitions_note(defined, archetype, section, formats, record);
+    return record_read(&defined->in, value_get(archetype, section), formats, record);
 }

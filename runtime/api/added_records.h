@@ -2,8 +2,8 @@
 #ifndef SKULK_API_ADDED_RECORDS_H
 #define SKULK_API_ADDED_RECORDS_H
 
-#include "base/record.h"
 #include "skulk/extend.h"
+#include "world/system.h"
 
 /* Replaces an extension's list of fields with the copy that the other functions need. Gives why the
  * description cannot be right; or NULL. */
@@ -18,8 +18,8 @@ void added_record_write(writer *out, const skulk_record *shape, const void *reco
  * longer has. Settings are checked as a designer's other keys are. */
 bool added_state_read(const reader *in, const value *table, const skulk_record *shape,
                       void *record);
-bool added_settings_read(const reader *in, const value *table, const skulk_record *shape,
-                         void *record);
+bool added_settings_read(const definitions *defined, const value *archetype, const char *section,
+                         const skulk_record *shape, void *record);
 
 void numbers_resize(memory *owner, skulk_numbers *numbers, int count);
 

@@ -101,9 +101,7 @@ static const void *compile(void *context, const definitions *defined) {
                             def->settings.bytes * (size_t)value_count(defined->archetypes) + 1);
     char *next = all;
     VALUE_EACH (archetype, defined->archetypes) {
-        if (!added_settings_read(&defined->in, value_get(archetype, def->name), &def->settings,
-                                 next))
-            return NULL;
+        if (!added_settings_read(defined, archetype, def->name, &def->settings, next)) return NULL;
         next += def->settings.bytes;
     }
     return all;

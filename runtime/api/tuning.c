@@ -52,22 +52,41 @@ static const char *as_lua(skulk_world *handle, const value *v) {
     return text;
 }
 
-static uint64_t digest_at(skulk_world *handle, const tuning_file *file, address param) {
-    const char *lua = as_lua(handle, address_follow(file->tree, param));
+/* A param of an archetype. The module of one of its numbers is a group, such as "senses.sight". */
+typedef struct param_name {
+    const char *archetype, *module, *param;
+} param_name;
+
+static const char *path_of(skulk_world *handle, param_name named) {
+    problem path;
+    problem_set(&path, NULL, 0, "%s%s%s", named.module, *named.module ? "." : "", named.param);
+    return arena_copy(&handle->scratch, path.message, strlen(path.message));
+}
+
+/* A number is as deep in tuning.lua as it is in an archetype. */
+static address address_of_param(skulk_world *handle, param_name named) {
+    address where = {{{named.archetype, 0}}, 1};
+    bool nested = variants_names_number(handle->sim->variants, path_of(handle, named));
+    for (const char *rest = named.module; *rest && where.count < DEEPEST_ADDRESS - 1;) {
+        size_t size = nested ? strcspn(rest, ".") : strlen(rest);
+        where = address_of(where, arena_copy(&handle->scratch, rest, size), 0);
+        rest += size + (rest[size] == '.');
+    }
+    return address_of(where, named.param, 0);
+}
+
+static uint64_t digest_at(skulk_world *handle, const tuning_file *file, param_name named) {
+    const char *lua = as_lua(handle, address_follow(file->tree, address_of_param(handle, named)));
     return hash_bytes(HASH_START, lua, strlen(lua));
 }
 
-static address address_of_param(const char *archetype, const char *module, const char *param) {
-    return (address){{{archetype, 0}, {module, 0}, {param, 0}}, 3};
-}
-
 /* One that is new is taken to have been tuned just now. */
-static tuned_param *record_of(skulk_world *handle, const tuning_file *file, address param) {
+static tuned_param *record_of(skulk_world *handle, const tuning_file *file, param_name named) {
     names *table = &handle->sim->names;
-    tuned_param added = {names_intern(table, param.steps[0].key),
-                         names_intern(table, param.steps[1].key),
-                         names_intern(table, param.steps[2].key),
-                         digest_at(handle, file, param),
+    tuned_param added = {names_intern(table, named.archetype),
+                         names_intern(table, named.module),
+                         names_intern(table, named.param),
+                         digest_at(handle, file, named),
                          {.memory = &handle->memory}};
     ARRAY_EACH (tuned_param, each, &handle->tuned)
         if (each->archetype == added.archetype && each->module == added.module &&
@@ -77,33 +96,42 @@ static tuned_param *record_of(skulk_world *handle, const tuning_file *file, addr
     return &handle->tuned.items[handle->tuned.count - 1];
 }
 
+static const value *tuned_in_world(skulk_world *handle) {
+    arena *pool = &handle->scratch;
+    return value_merge(pool, variants_tuning(handle->sim->variants, pool),
+                       params_tuning(handle->sim->scripts, pool));
+}
+
 void api_note_tuned(skulk_world *handle, const char *archetype, const char *param) {
     const char *dot = strrchr(param, '.');
     tuning_file file;
     problem passed_over;
-    if (!dot || handle->script_folders.count == 0) return;
+    if (!(dot || variants_names_number(handle->sim->variants, param)) ||
+        handle->script_folders.count == 0)
+        return;
     if (!read_tuning(handle, &file, &passed_over)) file.tree = NULL;
-    address where = address_of_param(
-        archetype, arena_copy(&handle->scratch, param, (size_t)(dot - param)), dot + 1);
-    tuned_param *record = record_of(handle, &file, where);
-    record->in_file = digest_at(handle, &file, where);
+    param_name named = {archetype,
+                        dot ? arena_copy(&handle->scratch, param, (size_t)(dot - param)) : "",
+                        dot ? dot + 1 : param};
+    tuned_param *record = record_of(handle, &file, named);
+    record->in_file = digest_at(handle, &file, named);
     record->value.size = 0;
-    value_write(&record->value, dot + 1,
-                address_follow(params_tuning(handle->sim->scripts, &handle->scratch), where));
+    const value *module = value_get(value_get(tuned_in_world(handle), archetype), named.module);
+    value_write(&record->value, named.param, value_get(module, named.param));
 }
 
 void api_follow_tuning(skulk_world *handle) {
     for (int i = handle->tuned.count - 1; i >= 0; i--) {
         tuned_param *each = &handle->tuned.items[i];
         tuning_file file;
-        problem passed_over, path;
-        address where = address_of_param(each->archetype, each->module, each->param);
+        problem passed_over;
+        param_name named = {each->archetype, each->module, each->param};
         if (!read_tuning(handle, &file, &passed_over)) return;
-        if (digest_at(handle, &file, where) == each->in_file) continue;
-        problem_set(&path, NULL, 0, "%s.%s", each->module, each->param);
+        if (digest_at(handle, &file, named) == each->in_file) continue;
+        const char *path = path_of(handle, named);
         writer *out = api_begin_command(handle, "set_param", (skulk_agent){NOBODY});
         write_string(out, "archetype", each->archetype);
-        write_string(out, "param", path.message);
+        write_string(out, "param", path);
         write_bool(out, "undo", true);
         write_end(out);
         api_carry_out(handle, bytes_of(out), &passed_over);
@@ -115,16 +143,11 @@ void api_follow_tuning(skulk_world *handle) {
 /* In the past the world lacks the later tweaks, though it will get them as it plays on. */
 static const value *all_tuned(skulk_world *handle) {
     arena *pool = &handle->scratch;
-    const value *all = params_tuning(handle->sim->scripts, pool);
-    ARRAY_EACH (const tuned_param, each, &handle->tuned) {
-        if (each->value.size == 0) continue;
-        value *layer = value_new_table(pool, NULL), *own = value_new_table(pool, each->archetype);
-        value *module = value_new_table(pool, each->module);
-        value_append(module, value_decode(pool, each->value.bytes, each->value.size));
-        value_append(own, module);
-        value_append(layer, own);
-        all = value_merge(pool, all, layer);
-    }
+    const value *all = tuned_in_world(handle);
+    ARRAY_EACH (const tuned_param, each, &handle->tuned)
+        if (each->value.size > 0)
+            all = params_with_tuned(pool, all, each->archetype, each->module,
+                                    value_decode(pool, each->value.bytes, each->value.size));
     return all;
 }
 
@@ -133,11 +156,12 @@ static bool agree(skulk_world *handle, const value *a, const value *b) {
     return strcmp(as_lua(handle, a), as_lua(handle, b)) == 0;
 }
 
-static bool put_param(skulk_world *handle, tuning_file *file, address where, const value *tuned,
+static bool put_param(skulk_world *handle, tuning_file *file, param_name named, const value *tuned,
                       int *kept) {
+    address where = address_of_param(handle, named);
     const value *written = address_follow(file->tree, where);
     if (agree(handle, written, tuned)) return true;
-    if (written && record_of(handle, file, where)->in_file != digest_at(handle, file, where)) {
+    if (written && record_of(handle, file, named)->in_file != digest_at(handle, file, named)) {
         ++*kept;
         return true;
     }
@@ -149,7 +173,7 @@ static bool put_param(skulk_world *handle, tuning_file *file, address where, con
     return problem_set(&handle->error, file->path, 0,
                        "is left as it is, since code builds the table for %s.%s. Set %s = %s "
                        "there by hand.",
-                       where.steps[0].key, where.steps[1].key, where.steps[2].key, lua);
+                       named.archetype, named.module, named.param, lua);
 }
 
 #define EACH_TUNED(archetype, module, param, all)                                                  \
@@ -167,16 +191,16 @@ static bool write_tuning(skulk_world *handle, const char **path, int *kept) {
                            "is left as it is, since it does not load by itself: %s", cause.message);
     const value *all = all_tuned(handle);
     EACH_TUNED(archetype, module, param, all) {
-        address where = address_of_param(archetype->name, module->name, param->name);
-        if (!put_param(handle, &file, where, param, kept)) return false;
+        param_name named = {archetype->name, module->name, param->name};
+        if (!put_param(handle, &file, named, param, kept)) return false;
     }
     if (!skulk_output_write((skulk_target){file.path, .stamp = file.stamp}, file.text->bytes,
                             file.text->size, &handle->error))
         return false;
     EACH_TUNED(archetype, module, param, all) {
-        address where = address_of_param(archetype->name, module->name, param->name);
-        if (agree(handle, address_follow(file.tree, where), param))
-            record_of(handle, &file, where)->in_file = digest_at(handle, &file, where);
+        param_name named = {archetype->name, module->name, param->name};
+        if (agree(handle, address_follow(file.tree, address_of_param(handle, named)), param))
+            record_of(handle, &file, named)->in_file = digest_at(handle, &file, named);
     }
     return true;
 }

@@ -88,9 +88,24 @@ const char *skulk_agent_monitor(const skulk_world *handle, skulk_agent who, int 
 static skulk_status find_param(skulk_world *handle, agent_id id, const char *module, int index,
                                skulk_param *out) {
     API_ENTER(handle);
-    return api_leave(handle, params_describe(handle->sim->scripts, id, module, index, out)
-                                 ? SKULK_OK
-                                 : SKULK_BAD_ARGUMENT);
+    const sim *s = handle->sim;
+    int declared = value_count(value_get(s->scripts->library->params, module));
+    bool found = index < declared
+                     ? params_describe(s->scripts, id, module, index, out)
+                     : variants_describe(s->variants, id, module, index - declared, out);
+    return api_leave(handle, found ? SKULK_OK : SKULK_BAD_ARGUMENT);
+}
+
+static skulk_status find_group(skulk_world *handle, agent_id id, int index, const char **out) {
+    API_ENTER(handle);
+    *out = variants_group(handle->sim->variants, id, index);
+    return api_leave(handle, SKULK_OK);
+}
+
+const char *skulk_agent_param_group(skulk_world *handle, skulk_agent who, int index) {
+    const char *found = NULL;
+    if (api_has(handle, who)) find_group(handle, who.id, index, &found);
+    return found;
 }
 
 bool skulk_agent_param(skulk_world *handle, skulk_agent who, const char *module, int index,

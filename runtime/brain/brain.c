@@ -187,7 +187,8 @@ static void run_thinks(brains *all) {
         prefetch(&all->minds.items[world_slot_ahead(w, slot)]);
         if (!w->bodies.items[slot].alive) continue;
         mind *m = &all->minds.items[slot];
-        bool turn = world_turn_of(w, slot, m->temperament->think_period);
+        bool turn = world_turn_of(
+            w, slot, w->rules->archetypes[w->agents.items[slot].archetype_index].think_period);
         if (!m->born && w->work <= budget + WORK_FOR_BIRTHS) think(thinker_in(all, slot));
         all->lost_thinks += m->due && turn;
         m->due |= turn;
@@ -329,8 +330,7 @@ static void describe(void *self, agent_id id, writer *out) {
 static const command_type COMMANDS[] = {
     {"set_bot", bot_command}, {"force", force_command}, {NULL, NULL}};
 
-static const char *const ARCHETYPE_KEYS[] = {"skills",     "behaviors", "monitors",    "on",
-                                             "think_rate", "cooldown",  "fault_pause", NULL};
+static const char *const ARCHETYPE_KEYS[] = {"skills", "behaviors", "monitors", "on", NULL};
 
 const system_type BRAINS_SYSTEM = {
     .name = "brains",
@@ -342,6 +342,7 @@ const system_type BRAINS_SYSTEM = {
     .wind_down = continuity_wind_down,
     .adopt = continuity_adopt,
     .archetype_keys = ARCHETYPE_KEYS,
+    .reloads_only = true,
     .accepts = accepts,
     .agent_added = agent_added,
     .commands = COMMANDS,

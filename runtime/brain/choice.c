@@ -49,7 +49,7 @@ static void hold_back(thinker t, const node *skill, double seconds, bool fault) 
 }
 
 static void cool_down(thinker t, const node *skill, bool fault) {
-    const temperament *own = t.mind->temperament;
+    const archetype_rules *own = world_archetype(t.all->links.world, t.id);
     double seconds = isnan(skill->cooldown) ? own->cooldown : skill->cooldown;
     hold_back(t, skill, fault ? max_of(own->fault_pause, TICK_SECONDS) : seconds, fault);
 }
@@ -298,7 +298,7 @@ void brains_outdate_reasons(brains *all) {
 }
 
 int brains_think_period(const brains *all, agent_id id) {
-    return all->minds.items[slot_of(id)].temperament->think_period;
+    return world_archetype(all->links.world, id)->think_period;
 }
 
 bool brains_skill_status(const brains *all, agent_id id, int index, skulk_skill_status *status) {

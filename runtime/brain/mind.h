@@ -4,6 +4,7 @@
 
 #include "brain/brain.h"
 #include "brain/repertoire.h"
+#include "world/rules.h"
 
 enum {
     MOST_FRAMES = 2 * DEEPEST_MODULE,

@@ -125,25 +125,21 @@ static bool check_nesting(const definitions *scripts, const repertoire *all, con
     return true;
 }
 
-static const field TEMPERAMENT_FIELDS[] = {
-    FIELD(temperament, think_rate, FIELD_NUMBER, .required = true, .min = 0.001,
-          .max = SKULK_TICKS_PER_SECOND),
-    FIELD(temperament, cooldown, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
-    FIELD(temperament, fault_pause, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
+static const field LEVEL_FIELDS[] = {
+    FIELD_AS("fault_pause", repertoire, level_fault_pause, FIELD_NUMBER, .required = true, .min = 0,
+             .max = 1e6),
     END_OF_FIELDS,
 };
 
 static bool compile_archetype(const definitions *scripts, const repertoire *all,
                               const value *archetype, temperament *out) {
-    if (!record_read_some(&scripts->in, archetype, TEMPERAMENT_FIELDS, out) ||
-        !read_references(scripts, all, value_get(archetype, "skills"), NODE_SKILL, MOST_SKILLS,
+    if (!read_references(scripts, all, value_get(archetype, "skills"), NODE_SKILL, MOST_SKILLS,
                          out->skills, &out->skill_count) ||
         !read_references(scripts, all, value_get(archetype, "monitors"), NODE_BEHAVIOR,
                          MOST_MONITORS, out->monitors, &out->monitor_count) ||
         !read_substitutes(scripts, all, value_get(archetype, "behaviors"), out) ||
         !node_read_handlers(scripts, value_get(archetype, "on"), NULL, &out->on))
         return false;
-    out->think_period = period_from(1 / out->think_rate);
     for (int i = 0; i < out->skill_count; i++)
         if (!check_nesting(scripts, all, out, out->skills[i], 1)) return false;
     return true;
@@ -168,12 +164,9 @@ const repertoire *repertoire_compile(const definitions *scripts) {
     repertoire *all = ARENA_NEW(scripts->pool, repertoire, 1);
     all->modules = scripts->modules;
     all->archetype_list = scripts->archetypes;
-    temperament fallback;
     if (!compile_modules(scripts, all) ||
-        !record_read_some(&scripts->in, value_get(scripts->modules, "defaults"), TEMPERAMENT_FIELDS,
-                          &fallback))
+        !record_read_some(&scripts->in, value_get(scripts->modules, "defaults"), LEVEL_FIELDS, all))
         return NULL;
-    all->level_fault_pause = fallback.fault_pause;
 
     temperament *next = ARENA_NEW(scripts->pool, temperament, value_count(scripts->archetypes));
     all->archetypes = next;

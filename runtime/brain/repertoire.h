@@ -19,8 +19,6 @@ typedef struct substitute {
 
 /* What an archetype says about thinking. */
 typedef struct temperament {
-    int think_period; /* ticks */
-    double think_rate, cooldown, fault_pause;
     int skill_count, monitor_count, substitute_count;
     const node *skills[MOST_SKILLS], *monitors[MOST_MONITORS];
     const substitute *substitutes;

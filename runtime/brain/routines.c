@@ -25,7 +25,7 @@ static void run(brains *all, int index, const callback *what) {
     if (!answer.fault) return;
     double pause = what->agent == NOBODY
                        ? all->rules->level_fault_pause
-                       : all->minds.items[slot_of(what->agent)].temperament->fault_pause;
+                       : world_archetype(all->links.world, what->agent)->fault_pause;
     f->deadline = world_tick_in(all->links.world, pause);
 }
 

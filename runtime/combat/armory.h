@@ -31,6 +31,7 @@ typedef struct shooting_def {
 typedef struct weapon_rules {
     const value *list;
     const weapon_def *kinds;
+    const weapon_def **kinds_for; /* by archetype: as they are in its hands */
     const shooting_def *archetypes;
     double widest_miss; /* of any archetype */
 } weapon_rules;
@@ -82,6 +83,13 @@ static inline gun *gun_of(const weapons *all, agent_id id) {
 static inline const weapon_def *weapon_named(const weapons *all, name kind) {
     int index = kind ? value_index(all->rules->list, kind) : -1;
     return index < 0 ? NULL : &all->rules->kinds[index];
+}
+
+/* The same, as it is in an agent's hands. */
+static inline const weapon_def *weapon_for(const weapons *all, agent_id id, name kind) {
+    int index = kind ? value_index(all->rules->list, kind) : -1;
+    return index < 0 ? NULL
+                     : &all->rules->kinds_for[world_agent(all->world, id)->archetype_index][index];
 }
 
 static inline const shooting_def *shooting_of(const weapons *all, agent_id id) {

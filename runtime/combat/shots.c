@@ -166,7 +166,7 @@ static bool is_exposed(const world *w, const trajectory *path, const body *ally,
 
 shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at) {
     const world *w = all->world;
-    const weapon_def *def = weapon_named(all, gun_of(all, id)->kind);
+    const weapon_def *def = weapon_for(all, id, gun_of(all, id)->kind);
     if (!def) return SHOT_UNARMED;
     body standing = *world_body(w, id);
     standing.position = w->storeys ? from : space_put(w, standing.position, from);
@@ -243,7 +243,7 @@ static impact find_impact(const weapons *all, agent_id shooter, const trajectory
 /* Gives the metres that it flew. */
 static double fly_pellet(weapons *all, const discharge *round, const trajectory *path) {
     world *w = all->world;
-    const weapon_def *def = weapon_named(all, round->kind);
+    const weapon_def *def = weapon_for(all, round->shooter, round->kind);
     impact end = round->harm > 0 ? find_impact(all, round->shooter, path, def->range)
                                  : (impact){free_flight(w, path, def->range), NOBODY};
     place at = point_on(path, end.distance);
@@ -295,8 +295,8 @@ static trajectory strayed(trajectory path, double spread, random_stream *luck) {
 void shots_fly(weapons *all, const discharge *round) {
     world *w = all->world;
     agent_id shooter = round->shooter;
-    const weapon_def *def = weapon_named(all, round->kind);
-    if (!def || !world_has(w, shooter)) return;
+    const weapon_def *def = world_has(w, shooter) ? weapon_for(all, shooter, round->kind) : NULL;
+    if (!def) return;
     trajectory aimed = trajectory_to(world_body(w, shooter), round->aim);
     double stray = def->range * vec2_from_angle(round->spread).y;
     gather(w, &aimed, def->range, stray + all->rules->widest_miss, &all->near);

@@ -1,6 +1,8 @@
 /* Reads weapons.lua, and what archetypes say about shooting. */
 #include "combat/armory.h"
 
+#include <stdio.h>
+
 static const field KIND_FIELDS[] = {
     FIELD(weapon_def, damage, FIELD_CURVE, .required = true, .min = 0, .max = 1e9),
     FIELD(weapon_def, damage_kind, FIELD_NAME),
@@ -49,6 +51,29 @@ static bool check_kind(const definitions *scripts, const value *kind) {
     return !noise || definitions_find(scripts, "sounds", "sound", noise->text, noise);
 }
 
+/* An archetype's `weapons` lies over weapons.lua, for whatever is in its hands. */
+static const weapon_def *read_own_kinds(const definitions *scripts, const weapon_rules *rules,
+                                        const value *archetype) {
+    const value *own = value_get(archetype, "weapons");
+    if (!own && !scripts->note) return rules->kinds;
+    if (!expect_map(&scripts->in, own)) return NULL;
+    VALUE_EACH (change, own)
+        if (!definitions_find(scripts, "weapons", "weapon", change->name, change)) return NULL;
+    weapon_def *kinds = ARENA_NEW(scripts->pool, weapon_def, value_count(rules->list));
+    weapon_def *next = kinds;
+    VALUE_EACH (kind, rules->list) {
+        const value *whole = value_merge(scripts->pool, kind, value_get(own, kind->name));
+        if (!record_read(&scripts->in, whole, KIND_FIELDS, next) || !check_kind(scripts, whole))
+            return NULL;
+        char section[2 * NAME_LONGEST];
+        snprintf(section, sizeof section, "weapons.%s", kind->name);
+        if (!strchr(kind->name, '.'))
+            definitions_note(scripts, archetype, section, KIND_FIELDS, next);
+        next++;
+    }
+    return kinds;
+}
+
 const weapon_rules *weapon_rules_compile(const definitions *scripts) {
     weapon_rules *rules = ARENA_NEW(scripts->pool, weapon_rules, 1);
     rules->list = value_get(scripts->modules, "weapons");
@@ -62,8 +87,12 @@ const weapon_rules *weapon_rules_compile(const definitions *scripts) {
                                               SHOOTING_FIELDS, sizeof(shooting_def));
     if (!rules->archetypes) return NULL;
     const shooting_def *next = rules->archetypes;
+    const weapon_def **kinds = rules->kinds_for =
+        ARENA_NEW(scripts->pool, const weapon_def *, value_count(scripts->archetypes));
     VALUE_EACH (archetype, scripts->archetypes) {
-        if (!weapon_choice_check(rules->list, value_get(archetype, "weapon"), scripts->in.problem))
+        *kinds = read_own_kinds(scripts, rules, archetype);
+        if (!*kinds++ ||
+            !weapon_choice_check(rules->list, value_get(archetype, "weapon"), scripts->in.problem))
             return NULL;
         rules->widest_miss = max_of(rules->widest_miss, next++->near_miss);
     }

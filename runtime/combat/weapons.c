@@ -26,7 +26,7 @@ weapons *weapons_create(world *w, items *things) {
 
 bool weapons_held(const weapons *all, agent_id id, weapon_state *out) {
     const gun *held = gun_of(all, id);
-    const weapon_def *def = weapon_named(all, held->kind);
+    const weapon_def *def = weapon_for(all, id, held->kind);
     if (!def) return false;
     double left = held->reloaded ? max_int(held->reloaded - all->world->tick, 1) : 0;
     *out =
@@ -62,8 +62,8 @@ void weapons_aim(weapons *all, agent_id id, place at) {
     held->aim = at;
     if (held->raised) return;
     held->raised = true;
-    held->ready =
-        max_int(held->ready, world_tick_in(all->world, weapon_named(all, held->kind)->raise_time));
+    held->ready = max_int(held->ready,
+                          world_tick_in(all->world, weapon_for(all, id, held->kind)->raise_time));
     list_raised(all, id);
 }
 
@@ -86,7 +86,7 @@ bool weapons_aiming(const weapons *all, agent_id id) {
 static line_of_fire line_of(const weapons *all, agent_id id) {
     const gun *held = gun_of(all, id);
     place from = world_body(all->world, id)->position;
-    vec2 offset = vec2_limit(place_sub(held->aim, from), weapon_named(all, held->kind)->range);
+    vec2 offset = vec2_limit(place_sub(held->aim, from), weapon_for(all, id, held->kind)->range);
     return (line_of_fire){id, from, place_add(from, offset)};
 }
 
@@ -100,7 +100,7 @@ const line_of_fire *weapons_lines_of_fire(weapons *all, int *count) {
 
 double gun_spread(const weapons *all, agent_id id) {
     const gun *held = gun_of(all, id);
-    const weapon_def *def = weapon_named(all, held->kind);
+    const weapon_def *def = weapon_for(all, id, held->kind);
     double haste = 1 - held->settled; /* lowered, it is as it would be when just raised */
     double speed = vec2_length(world_body(all->world, id)->velocity);
     double spread = def->spread + def->hasty_spread * haste + def->moving_spread * speed;
@@ -126,7 +126,7 @@ shot_refusal weapons_fire(weapons *all, agent_id id, double harm) {
     if (w->tick < held->ready || !faces_aim(all, id) || world_agent(w, id)->hands_full)
         return SHOT_NOT_READY;
 
-    const weapon_def *def = weapon_named(all, held->kind);
+    const weapon_def *def = weapon_for(all, id, held->kind);
     if (w->tick - held->ready >= TRIGGER_SLACK) held->ready = w->tick;
     /* More than one round only from a gun that fires faster than its holder thinks. */
     while (held->ready <= w->tick && held->rounds > 0) {
@@ -154,7 +154,7 @@ int weapons_last_shot(const weapons *all, agent_id id) {
 
 bool weapons_reload(weapons *all, agent_id id) {
     gun *held = gun_of(all, id);
-    const weapon_def *def = weapon_named(all, held->kind);
+    const weapon_def *def = weapon_for(all, id, held->kind);
     if (!def || held->reloaded || held->spare == 0 || held->rounds >= def->magazine) return false;
     held->reloaded = max_int(world_tick_in(all->world, def->reload_time), 1);
     return true;
@@ -162,7 +162,7 @@ bool weapons_reload(weapons *all, agent_id id) {
 
 static void finish_reload(weapons *all, agent_id id) {
     gun *held = gun_of(all, id);
-    int room = max_int(weapon_named(all, held->kind)->magazine - held->rounds, 0);
+    int room = max_int(weapon_for(all, id, held->kind)->magazine - held->rounds, 0);
     int loaded = min_int(room, held->spare);
     held->rounds += loaded;
     held->spare -= loaded;
@@ -187,7 +187,7 @@ static void step(void *self) {
     }
     ARRAY_EACH (const agent_id, id, &all->raised) {
         gun *held = gun_of(all, *id);
-        double gain = 1.0 / period_from(weapon_named(all, held->kind)->settle_time);
+        double gain = 1.0 / period_from(weapon_for(all, *id, held->kind)->settle_time);
         held->settled = min_of(held->settled + gain, 1);
     }
 }
@@ -241,6 +241,19 @@ static void adopt(void *self, const void *rules) {
     }
 }
 
+/* A full magazine stays full, and so does an untouched reserve. */
+static void retuned(void *self, agent_id id, const void *old_rules, int old_index) {
+    const weapon_rules *old = old_rules;
+    gun *held = gun_of(self, id);
+    const weapon_def *now = weapon_for(self, id, held->kind);
+    if (!now) return;
+    const weapon_def *before = &old->kinds_for[old_index][value_index(old->list, held->kind)];
+    if (now->magazine != before->magazine &&
+        held->rounds >= min_int(before->magazine, now->magazine))
+        held->rounds = now->magazine;
+    if (held->spare == before->spare) held->spare = now->spare;
+}
+
 static bool accepts(void *self, const reader *in, const spawn *from) {
     const weapons *all = self;
     return weapon_choice_check(all->rules->list, from->weapon, in->problem);
@@ -253,7 +266,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
     const value *archetype = value_get(w->rules->archetype_list, from->archetype);
     const value *choice = from->weapon ? from->weapon : value_get(archetype, "weapon");
     if (!value_is(choice, VALUE_STRING)) return;
-    const weapon_def *def = weapon_named(all, choice->text);
+    const weapon_def *def = weapon_for(all, id, choice->text);
     *gun_of(all, id) = (gun){world_name(w, choice->text), def->magazine, .spare = def->spare};
 }
 
@@ -315,7 +328,7 @@ static void describe(void *self, agent_id id, writer *out) {
     record_write_fields(out, GUN_FIELDS, gun_of(self, id));
 }
 
-static const char *const ARCHETYPE_KEYS[] = {"weapon", "shooting", NULL};
+static const char *const ARCHETYPE_KEYS[] = {"weapon", "weapons", "shooting", NULL};
 
 static const char *const EVENTS[] = {"weapon_reloaded", "ran_dry", "shot_at", NULL};
 
@@ -329,6 +342,7 @@ const system_type WEAPONS_SYSTEM = {
     .compile = compile,
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
+    .retuned = retuned,
     .accepts = accepts,
     .agent_added = agent_added,
     .skill_ended = skill_ended,
@@ -339,15 +353,14 @@ const system_type WEAPONS_SYSTEM = {
 /* ---- Weapons on the ground ---- */
 
 /* As it would be in the hand. It has no kind, and no ammunition, if the item is not a weapon. */
-static gun gun_from(const weapons *all, const item *lying) {
-    const weapon_def *def = weapon_named(all, lying->kind);
+static gun gun_from(const weapon_def *def, const item *lying) {
     if (!def) return (gun){0};
     return (gun){lying->kind, lying->rounds == AS_ISSUED ? def->magazine : lying->rounds,
                  .spare = lying->spare == AS_ISSUED ? def->spare : lying->spare};
 }
 
 static bool has_ammunition(const weapons *all, const item *lying) {
-    gun found = gun_from(all, lying);
+    gun found = gun_from(weapon_named(all, lying->kind), lying);
     return found.rounds + found.spare > 0;
 }
 
@@ -397,7 +410,7 @@ name weapons_take(weapons *all, agent_id id, double reach) {
     const item *nearest = nearest_loaded(all, id, reach, agents_can_touch_place);
     if (!nearest) return NULL;
     item taken = items_lift(all->items, nearest);
-    gun found = gun_from(all, &taken), *held = gun_of(all, id);
+    gun found = gun_from(weapon_for(all, id, taken.kind), &taken), *held = gun_of(all, id);
     if (held->kind == found.kind) {
         held->spare = min_int(held->spare + found.rounds + found.spare, MOST_ROUNDS);
     } else {

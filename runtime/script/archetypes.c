@@ -106,11 +106,12 @@ static const value *with_difficulty(const definitions *defined, const value *arc
     const reader *in = &defined->in;
     const value *known = value_get(value_get(defined->modules, "settings"), "difficulties");
     const value *overrides = value_get(archetype, "difficulty");
-    if (!expect_map(in, overrides) || !params_check(in, declared, value_get(archetype, "params")))
+    if (!expect_map(in, overrides) ||
+        !params_check(in, defined, declared, value_get(archetype, "params")))
         return NULL;
     VALUE_EACH (entry, overrides)
         if (!value_find(known, "difficulty", entry->name, entry, in->problem) ||
-            !params_check(in, declared, value_get(entry, "params")))
+            !params_check(in, defined, declared, value_get(entry, "params")))
             return NULL;
     return add_layer(defined, archetype, value_get(overrides, difficulty));
 }

@@ -168,8 +168,8 @@ static void confiscate(scripts *s, const holding *hoard, int vocabulary) {
 
 /* The level counts as an archetype of its own, after the others. */
 static int kind_of(const scripts *s, agent_id id) {
-    return id == NOBODY ? value_count(s->library->definitions.archetypes)
-                        : world_agent(s->world, id)->archetype_index;
+    const value *all = s->library->definitions.archetypes;
+    return id == NOBODY ? value_count(all) : value_index(all, world_agent(s->world, id)->archetype);
 }
 
 /* Goes by archetype, since a leak in a script is shared among all who run it. */

@@ -339,7 +339,8 @@ static bool load_all(scripts *s, const char *difficulty) {
     *defined = (definitions){{s->memory, s->world->names, .problem = &cause},
                              &version->pool,
                              modules,
-                             .lenient = s->lenient};
+                             .lenient = s->lenient,
+                             .systems = s->systems};
     version->params = params_declared(defined);
     defined->archetypes =
         version->params ? archetypes_merge(defined, version->params, difficulty) : NULL;

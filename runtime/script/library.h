@@ -14,7 +14,8 @@ struct library {
     const value *files;
     uint64_t digest;
     definitions definitions;
-    const value *params;      /* each module's declarations, by its id */
+    const value *params;                  /* each module's declarations, by its id */
+    const struct tunable *const *numbers; /* see sim/numbers.h; NULL until they are wanted */
     value *unfinished;        /* new files that were left out, because they return nothing */
     ARRAY(module_part) parts; /* see module_state.h */
 

@@ -94,13 +94,17 @@ const value *params_declared(const definitions *defined) {
     return all;
 }
 
-bool params_check(const reader *in, const value *declared, const value *overrides) {
+bool params_check(const reader *in, const definitions *defined, const value *declared,
+                  const value *overrides) {
     if (!expect_map(in, overrides)) return false;
     VALUE_EACH (module, overrides) {
+        bool section = definitions_has_section(defined, module->name);
+        if ((section || defined->lenient) && !value_get(declared, module->name)) continue;
         const value *own =
             value_find(declared, "skill or behavior", module->name, module, in->problem);
-        if (!own || !expect_map(in, module)) return false;
+        if (!own || !(section || expect_map(in, module))) return false;
         VALUE_EACH (given, module) {
+            if (section && !(given->name && value_get(own, given->name))) continue;
             const value *entry = value_find(own, "param", given->name, given, in->problem);
             if (!entry || !check_value(in, entry, given)) return false;
         }
@@ -294,12 +298,6 @@ void params_watch_reads(scripts *s, int index, bool on) {
 
 /* ---- Tweaks ---- */
 
-typedef struct tweak {
-    name param, agent, archetype;
-    const value *value, *text;
-    bool undo;
-} tweak;
-
 static const field TWEAK_FIELDS[] = {
     FIELD(tweak, param, FIELD_NAME, .required = true),
     FIELD(tweak, agent, FIELD_NAME),
@@ -343,9 +341,15 @@ static const value *find_param(scripts *s, const char *path, const value **modul
     return *module ? value_find(*module, "param", dot + 1, NULL, out) : NULL;
 }
 
-/* Text as the type of a param's default, where it can be read as that. */
-static value parse_as(const value *standard, const value *text) {
-    if (text->type != VALUE_STRING || standard->type == VALUE_STRING) return *text;
+param_match params_match(scripts *s, const char *path) {
+    const value *module = NULL;
+    problem passed_over;
+    if (find_param(s, path, &module, &passed_over)) return MATCH_ONE;
+    return module ? MATCH_VAGUE : MATCH_NONE;
+}
+
+value params_parse(const value *text) {
+    if (text->type != VALUE_STRING) return *text;
     if (strcmp(text->text, "true") == 0 || strcmp(text->text, "false") == 0)
         return (value){.type = VALUE_BOOL, .truth = text->text[0] == 't'};
     char *end;
@@ -356,35 +360,37 @@ static value parse_as(const value *standard, const value *text) {
     return (value){.type = VALUE_NUMBER, .number = number};
 }
 
-bool params_set(void *self, const reader *in, const value *arguments) {
-    scripts *s = self;
-    lua_State *L = s->L;
-    tweak wanted;
-    agent_id id;
-    if (!record_read(in, arguments, TWEAK_FIELDS, &wanted) ||
-        !agents_read(s->world, in, arguments, "agent", false, &id))
+bool params_read_tweak(const scripts *s, const reader *in, const value *arguments, tweak *out) {
+    if (!record_read(in, arguments, TWEAK_FIELDS, out) ||
+        !agents_read(s->world, in, arguments, "agent", false, &out->id))
         return false;
-    if (!wanted.value && !wanted.text && !wanted.undo)
+    if (!out->value && !out->text && !out->undo)
         return value_fail(arguments, in->problem, "give a value");
-    if (wanted.archetype &&
-        (id || !value_get(s->library->definitions.archetypes, wanted.archetype)))
-        return value_fail(arguments, in->problem, "name one agent, or one archetype that exists");
-    const value *module = NULL, *entry = find_param(s, wanted.param, &module, in->problem);
+    return !out->archetype ||
+           (!out->id && value_get(s->library->definitions.archetypes, out->archetype)) ||
+           value_fail(arguments, in->problem, "name one agent, or one archetype that exists");
+}
+
+bool params_set(scripts *s, const reader *in, const tweak *wanted) {
+    lua_State *L = s->L;
+    const value *module = NULL, *entry = find_param(s, wanted->param, &module, in->problem);
     if (!entry) return false;
-    if (wanted.undo) wanted.value = default_of(entry);
-    value given = wanted.value ? *wanted.value : parse_as(default_of(entry), wanted.text);
+    value given = wanted->undo                              ? *default_of(entry)
+                  : wanted->value                           ? *wanted->value
+                  : default_of(entry)->type == VALUE_STRING ? *wanted->text
+                                                            : params_parse(wanted->text);
     if (!check_value(in, entry, &given)) return false;
 
     int top = lua_gettop(L);
-    handles_push(s, id);
+    handles_push(s, wanted->id);
     if (handles_get_held(L, -1, HELD_TWEAKS) != LUA_TTABLE) {
         lua_newtable(L);
         lua_pushvalue(L, -1);
         handles_set_held(L, top + 1, HELD_TWEAKS);
     }
     char key[LONGEST_TWEAK_KEY];
-    luaL_getsubtable(L, -1, tweak_key(key, module->name, wanted.archetype));
-    scripts_push_value(s, wanted.undo ? NULL : &given);
+    luaL_getsubtable(L, -1, tweak_key(key, module->name, wanted->archetype));
+    scripts_push_value(s, wanted->undo ? NULL : &given);
     lua_setfield(L, -2, entry->name);
     lua_settop(L, top);
     params_refresh(s);
@@ -398,7 +404,7 @@ bool params_check_tuning(const definitions *defined, const value *declared) {
     if (!expect_map(&defined->in, tuning)) return false;
     VALUE_EACH (own, tuning)
         if (!value_find(defined->archetypes, "archetype", own->name, own, defined->in.problem) ||
-            !params_check(&defined->in, declared, own))
+            !params_check(&defined->in, defined, declared, own))
             return false;
     return true;
 }
@@ -427,6 +433,18 @@ bool params_describe(scripts *s, agent_id id, const char *module, int index, sku
     return true;
 }
 
+const value *params_with_tuned(arena *pool, const value *tuning, const char *archetype,
+                               const char *module, const value *param) {
+    const char *keys[] = {module, archetype, NULL};
+    value *layer = value_merge(pool, param, NULL);
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        value *outer = value_new_table(pool, keys[i]);
+        value_append(outer, layer);
+        layer = outer;
+    }
+    return value_merge(pool, tuning, layer);
+}
+
 const value *params_tuning(scripts *s, arena *pool) {
     writer *encoded = &s->scratch_bytes;
     plain_flaws flaws;
@@ -437,19 +455,16 @@ const value *params_tuning(scripts *s, arena *pool) {
         plain_write(s->L, -1, encoded, NULL, &(plain_options){.root = "tweaks"}, &flaws);
     lua_pop(s->L, 2);
 
-    value *all = NULL;
+    const value *all = NULL;
     VALUE_EACH (tweaks, encoded->size
                             ? value_decode(pool, arena_copy(pool, encoded->bytes, encoded->size),
                                            encoded->size)
                             : NULL) {
         const char *at = tweaks->name ? strrchr(tweaks->name, '@') : NULL;
-        if (!at) continue;
-        value *layer = value_new_table(pool, NULL), *own = value_new_table(pool, at + 1);
-        value *module = value_merge(pool, NULL, tweaks);
-        module->name = arena_copy(pool, tweaks->name, (size_t)(at - tweaks->name));
-        value_append(own, module);
-        value_append(layer, own);
-        all = value_merge(pool, all, layer);
+        VALUE_EACH (param, at ? tweaks : NULL)
+            all = params_with_tuned(pool, all, at + 1,
+                                    arena_copy(pool, tweaks->name, (size_t)(at - tweaks->name)),
+                                    param);
     }
     return all;
 }

@@ -9,8 +9,10 @@
 /* Checks every module's declarations, and gives them by module id; or NULL on a problem. */
 const value *params_declared(const definitions *defined);
 
-/* Checks overrides such as { investigate = { look_time = 6 } }, which may be NULL. */
-bool params_check(const reader *in, const value *declared, const value *overrides);
+/* Checks overrides such as { investigate = { look_time = 6 } }, which may be NULL. It passes over
+ * those that could be an archetype's numbers, which sim/variants.h deals with. */
+bool params_check(const reader *in, const definitions *defined, const value *declared,
+                  const value *overrides);
 
 /* Pushes the metatable that gives a `self` its params. The agent's handle is at `owner`. */
 void params_push_metatable(scripts *s, int owner, agent_id id, name module);
@@ -28,7 +30,22 @@ param_value params_look_up(void *self, agent_id id, name module, name param);
 
 /* The command { param = "investigate.look_time", value = 6 or text = "6" or undo = true, and an
  * optional agent or archetype }. */
-bool params_set(void *self, const reader *in, const value *arguments);
+typedef struct tweak {
+    name param, agent, archetype;
+    agent_id id;
+    const value *value, *text;
+    bool undo;
+} tweak;
+
+bool params_read_tweak(const scripts *s, const reader *in, const value *arguments, tweak *out);
+bool params_set(scripts *s, const reader *in, const tweak *wanted);
+
+/* Whether a name is that of one module's param; or else of a module, or of params of several. */
+typedef enum param_match { MATCH_NONE, MATCH_VAGUE, MATCH_ONE } param_match;
+param_match params_match(scripts *s, const char *path);
+
+/* Text as a number or a truth, where it can be read as one. */
+value params_parse(const value *text);
 
 bool params_check_tuning(const definitions *defined, const value *declared);
 
@@ -37,5 +54,9 @@ bool params_describe(scripts *s, agent_id id, const char *module, int index, sku
 
 /* The tweaks for archetypes, laid out as tuning.lua is; NULL if there are none. */
 const value *params_tuning(scripts *s, arena *pool);
+
+/* Such a table, with one more param. */
+const value *params_with_tuned(arena *pool, const value *tuning, const char *archetype,
+                               const char *module, const value *param);
 
 #endif

@@ -82,7 +82,8 @@ static void step(void *self) {
 }
 
 static bool accepts(void *self, const reader *in, const spawn *from) {
-    return params_check(in, ((const scripts *)self)->library->params, from->params);
+    const library *version = ((const scripts *)self)->library;
+    return params_check(in, &version->definitions, version->params, from->params);
 }
 
 static void agent_revised(void *self, agent_id id, const spawn *from) {
@@ -234,8 +235,6 @@ static void adopt(void *self, const void *rules) {
     audit_sources(s);
 }
 
-static const command_type COMMANDS[] = {{"set_param", params_set}, {NULL, NULL}};
-
 const system_type SCRIPTS_SYSTEM = {
     .name = "scripts",
     .step = step,
@@ -245,9 +244,9 @@ const system_type SCRIPTS_SYSTEM = {
     .compile = compile,
     .adopt = adopt,
     .archetype_keys = MERGING_KEYS,
+    .reloads_only = true,
     .accepts = accepts,
     .agent_added = agent_added,
     .agent_revised = agent_revised,
     .agent_removed = agent_removed,
-    .commands = COMMANDS,
 };

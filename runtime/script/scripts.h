@@ -46,6 +46,7 @@ typedef enum fixture {
 typedef struct scripts {
     memory *memory; /* it outlasts the world, whose state a seek replaces */
     world *world;
+    const system_list *systems;
     void *owner;         /* for the stock bindings... */
     skulk_world *handle; /* ...and for those of extensions */
     sandbox *box;

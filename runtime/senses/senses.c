@@ -267,7 +267,7 @@ static const void *compile(void *self, const definitions *scripts) {
 static void bind(senses *s, int slot) {
     perceiver *p = &s->slots.items[slot];
     p->def = &s->archetypes[s->world->agents.items[slot].archetype_index];
-    p->focus = &ORDINARY; /* until its brain says otherwise */
+    if (!p->focus) p->focus = &ORDINARY; /* until its brain says otherwise */
     moods_bind(s, s->world->agents.items[slot].id);
 }
 

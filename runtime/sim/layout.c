@@ -261,7 +261,9 @@ bool sim_swap_level(sim *s, const value *tree, problem *out) {
     resettle(s, shift);
 
     swap_items(s, &in, plan.items);
+    variants_expect(s->variants, plan.spawns);
     swap_spawns(s, &in, plan.spawns);
+    variants_expect(s->variants, NULL);
     if (brains_set_level_script(s->brains, plan.script)) s->mission->objective = (objective){0};
     return true;
 }

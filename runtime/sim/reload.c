@@ -46,14 +46,15 @@ static skulk_status compile_all(sim *s, const definitions *defined, const void *
     return SKULK_OK;
 }
 
-static void swap_in(sim *s, const void **rules) {
-    s->rules = rules;
+static void swap_in(sim *s, const void **plain, const void **rules) {
+    s->rules = plain;
     library *old = s->scripts->library;
     const system_entry *all = s->systems.items;
     for (int i = 0; i < s->systems.count; i++)
         if (all[i].type->wind_down) all[i].type->wind_down(all[i].self, rules[i]);
     for (int i = 0; i < s->systems.count; i++)
         if (all[i].type->adopt) all[i].type->adopt(all[i].self, rules[i]);
+    variants_adopted(s->variants);
     library_free(s->scripts, old);
     event_names_check(s);
 }
@@ -68,9 +69,12 @@ skulk_status sim_load_scripts(sim *s, const value *files, problem *out) {
     defined.added_test_count = s->added_tests.count;
     const void **rules = ARENA_NEW(&next->pool, const void *, s->systems.count);
     status = compile_all(s, &defined, rules);
+    const void **tuned =
+        status == SKULK_OK ? variants_prepare(s->variants, next, rules, out) : NULL;
+    if (status == SKULK_OK && !tuned) status = SKULK_BAD_SCRIPT;
     if (status != SKULK_OK && library_blame_unfinished(next, out)) status = SKULK_NOT_YET;
     if (status == SKULK_OK)
-        swap_in(s, rules);
+        swap_in(s, rules, tuned);
     else
         library_free(s->scripts, next);
     return status;

@@ -17,6 +17,7 @@ static void write_state(sim *s, writer *out) {
         each->type->save(each->self, out);
         write_end(out);
     }
+    variants_save(s->variants, out);
     write_end(out);
 }
 

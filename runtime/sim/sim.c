@@ -33,6 +33,8 @@ reader sim_reader(sim *s, problem *out) {
 static void create_world_systems(sim *s) {
     world *w = s->world;
     w->scripts = &s->scripts->callbacks;
+    s->scripts->systems = &s->systems;
+    s->variants = variants_create(s);
     s->sketches = sketches_create(w);
     s->inputs = inputs_create(w);
     s->sounds = sounds_create(w);
@@ -79,6 +81,7 @@ static void create_tactics(sim *s) {
 static void order_systems(sim *s) {
     world *w = s->world;
     add_system(s, &MAP_SYSTEM, w);
+    add_system(s, &VARIANTS_SYSTEM, s->variants);
     add_system(s, &AGENTS_SYSTEM, w);
     add_system(s, &RELATIONS_SYSTEM, w);
     add_system(s, &SCRIPTS_SYSTEM, s->scripts);
@@ -154,6 +157,7 @@ void sim_clear(sim *s) {
     for (int i = 0; s->rules && i < s->systems.count; i++)
         if (s->systems.items[i].type->adopt)
             s->systems.items[i].type->adopt(s->systems.items[i].self, s->rules[i]);
+    if (s->rules) variants_begin(s->variants);
 }
 
 bool sim_add_system(sim *s, added_system added) {
@@ -217,6 +221,7 @@ bool sim_accepts(sim *s, const spawn *from, problem *out) {
 agent_id sim_spawn(sim *s, const spawn *from, problem *out) {
     world *w = s->world;
     if (!sim_accepts(s, from, out)) return NOBODY;
+    variants_admit(s->variants, agents_next_slot(w), from);
     agent_id id = s->newest = agents_add(w, from);
     s->ticks_settling = 0;
     ARRAY_EACH (const system_entry, each, &s->systems)
@@ -232,6 +237,7 @@ void sim_remove(sim *s, agent_id id) {
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->agent_removed) each->type->agent_removed(each->self, id);
     agents_remove(s->world, id);
+    variants_release(s->variants, slot_of(id));
 }
 
 void sim_teleport(sim *s, agent_id id, place to, double facing) {

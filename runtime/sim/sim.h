@@ -15,6 +15,7 @@
 #include "sim/listing.h"
 #include "sim/mission.h"
 #include "sim/referee.h"
+#include "sim/variants.h"
 #include "tactics/barks.h"
 #include "tactics/canvass.h"
 #include "tactics/courtesy.h"
@@ -37,7 +38,7 @@ typedef struct sim {
     names names;
     name difficulty;
     scripts *scripts;
-    const void **rules; /* each system's, from the scripts in use */
+    const void **rules; /* each system's, from the scripts in use, before any tuning */
     arena scratch;
     ARRAY(added_system) added;
     ARRAY(post_test) added_tests;
@@ -45,6 +46,7 @@ typedef struct sim {
     world *world;
     system_list systems;
 
+    variants *variants;
     inputs *inputs;
     sounds *sounds;
     afflictions *afflictions;

@@ -5,7 +5,7 @@
 #include "base/value.h"
 #include "source/tokens.h"
 
-enum { DEEPEST_ADDRESS = 4 };
+enum { DEEPEST_ADDRESS = 8 };
 
 /* A key; or with none, a list item, counting from 0. */
 typedef struct address_step {

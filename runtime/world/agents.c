@@ -111,19 +111,24 @@ static void extend_slots(world *w, int count) {
 static void bind(world *w, int slot) {
     agent *a = &w->agents.items[slot];
     body *b = &w->bodies.items[slot];
-    a->archetype_index = value_index(w->rules->archetype_list, a->archetype);
+    int variant = slot < w->variants.count ? w->variants.items[slot] : 0;
+    a->archetype_index = variant ? variant : value_index(w->rules->archetype_list, a->archetype);
     const archetype_rules *archetype = &w->rules->archetypes[a->archetype_index];
     if (!a->own_faction) a->faction = archetype->faction;
     a->faction_index = (uint8_t)value_index(w->rules->faction_list, a->faction);
     w->indexed = false;
+    if (!b->def || b->def->kind != archetype->body.kind) b->kind = (uint8_t)archetype->body.kind;
     b->def = &archetype->body;
-    b->kind = (uint8_t)archetype->body.kind;
+}
+
+int agents_next_slot(world *w) {
+    while (w->first_free < w->agents.count && w->agents.items[w->first_free].id != NOBODY)
+        w->first_free++;
+    return w->first_free;
 }
 
 agent_id agents_add(world *w, const spawn *from) {
-    while (w->first_free < w->agents.count && w->agents.items[w->first_free].id != NOBODY)
-        w->first_free++;
-    int slot = w->first_free;
+    int slot = agents_next_slot(w);
     extend_slots(w, slot + 1);
     w->population++;
     w->spawned++;
@@ -197,11 +202,19 @@ static const void *compile(void *self, const definitions *scripts) {
 
 static void adopt(void *self, const void *rules) {
     world *w = self;
-    w->rules = rules;
-    w->relations = &w->rules->relations;
-    if (w->storeys) w->storeys->stale = true;
+    const world_rules *next = rules;
+    if (w->storeys && w->rules->links.list != next->links.list) w->storeys->stale = true;
+    w->rules = next;
+    if (!w->relations || w->relations != w->own_relations) w->relations = &next->relations;
     EACH_SLOT (slot, w)
         bind(w, slot);
+}
+
+/* It keeps the same share of its health. */
+static void retuned(void *self, agent_id id, const void *old_rules, int old_index) {
+    double before = ((const world_rules *)old_rules)->archetypes[old_index].body.health;
+    double now = world_body(self, id)->def->health;
+    if (now != before) world_agent(self, id)->health = world_agent(self, id)->health / before * now;
 }
 
 /* ---- Saving ---- */
@@ -337,8 +350,9 @@ static void draw(void *self, canvas *out) {
     }
 }
 
-static const char *const ARCHETYPE_KEYS[] = {"faction", "playable", "body",      "look",
-                                             "rules",   "links",    "abilities", NULL};
+static const char *const ARCHETYPE_KEYS[] = {"faction",  "playable",    "body",      "look",
+                                             "rules",    "links",       "abilities", "think_rate",
+                                             "cooldown", "fault_pause", NULL};
 
 static const char *const EVENTS[] = {"died", "used", NULL};
 
@@ -351,6 +365,7 @@ const system_type AGENTS_SYSTEM = {
     .compile = compile,
     .adopt = adopt,
     .archetype_keys = ARCHETYPE_KEYS,
+    .retuned = retuned,
     .accepts = accepts,
     .agent_revised = agent_revised,
     .events = EVENTS,

@@ -12,6 +12,9 @@ extern const system_type AGENTS_SYSTEM; /* its self is the world */
 agent_id agents_add(world *w, const spawn *from);
 void agents_remove(world *w, agent_id id);
 
+/* The slot that agents_add() will use. */
+int agents_next_slot(world *w);
+
 /* NOBODY if there is none. */
 agent_id agents_find(const world *w, const char *text);
 agent_id agents_first_playable(const world *w);

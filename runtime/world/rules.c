@@ -31,12 +31,21 @@ static const field HOOK_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+/* These are not params. */
+static const field IDENTITY_FIELDS[] = {
+    FIELD(archetype_rules, playable, FIELD_BOOL),
+    FIELD(archetype_rules, look, FIELD_RECORD, .fields = LOOK_FIELDS),
+    END_OF_FIELDS,
+};
+
 static const field ARCHETYPE_FIELDS[] = {
     FIELD(archetype_rules, faction, FIELD_NAME, .required = true),
-    FIELD(archetype_rules, playable, FIELD_BOOL),
     FIELD(archetype_rules, abilities, FIELD_TABLE),
+    FIELD(archetype_rules, think_rate, FIELD_NUMBER, .required = true, .min = 0.001,
+          .max = SKULK_TICKS_PER_SECOND),
+    FIELD(archetype_rules, cooldown, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
+    FIELD(archetype_rules, fault_pause, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
     FIELD(archetype_rules, body, FIELD_RECORD, .fields = BODY_FIELDS),
-    FIELD(archetype_rules, look, FIELD_RECORD, .fields = LOOK_FIELDS),
     FIELD_AS("rules", archetype_rules, hooks, FIELD_RECORD, .fields = HOOK_FIELDS),
     END_OF_FIELDS,
 };
@@ -117,6 +126,7 @@ const world_rules *world_rules_compile(const definitions *scripts) {
     rules->archetypes = next;
     VALUE_EACH (archetype, scripts->archetypes) {
         if (!record_read_some(in, archetype, ARCHETYPE_FIELDS, next) ||
+            !record_read_some(in, archetype, IDENTITY_FIELDS, next) ||
             !definitions_find(scripts, "factions", "faction", next->faction,
                               value_get(archetype, "faction")) ||
             !check_map_of(in, next->abilities, FIELD_BOOL) ||
@@ -124,6 +134,8 @@ const world_rules *world_rules_compile(const definitions *scripts) {
             !link_kinds_allowed(scripts, &rules->links, archetype, &next->links))
             return NULL;
         find_noticers(scripts, archetype, next);
+        definitions_note(scripts, archetype, NULL, ARCHETYPE_FIELDS, next);
+        next->think_period = period_from(1 / next->think_rate);
         rules->guards_doors |= next->hooks.may_open != 0;
         next++->name = names_intern(in->names, archetype->name);
     }

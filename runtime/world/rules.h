@@ -31,6 +31,8 @@ typedef struct noticer {
 typedef struct archetype_rules {
     name name, faction;
     bool playable;
+    int think_period; /* ticks */
+    double think_rate, cooldown, fault_pause;
     body_def body;
     look_def look;
     rule_hooks hooks;

@@ -1,5 +1,14 @@
 #include "world/system.h"
 
+#include <string.h>
+
+bool definitions_has_section(const definitions *scripts, const char *key) {
+    ARRAY_EACH (const system_entry, each, scripts->systems)
+        for (const char *const *own = each->type->archetype_keys; own && *own; own++)
+            if (strcmp(*own, key) == 0) return true;
+    return false;
+}
+
 const value *definitions_find(const definitions *scripts, const char *table, const char *what,
                               const char *key, const value *asker) {
     return value_find(value_get(scripts->modules, table), what, key, asker, scripts->in.problem);
@@ -22,6 +31,7 @@ void *definitions_read_each(const definitions *scripts, const value *map, const 
     VALUE_EACH (entry, map) {
         const value *part = section ? value_get(entry, section) : entry;
         if (!record_read(&scripts->in, part, fields, record)) return NULL;
+        definitions_note(scripts, entry, section, fields, record);
         record += record_size;
     }
     return records;

@@ -8,6 +8,8 @@
 #include "world/canvas.h"
 
 typedef struct spawn spawn;
+typedef struct system_entry system_entry;
+typedef ARRAY(system_entry) system_list;
 
 /* One version of the scripts, as plain data. Each system compiles its own rules from it. */
 typedef struct definitions {
@@ -19,6 +21,12 @@ typedef struct definitions {
     int added_test_count;
     bool
         lenient; /* they are only to be looked at, so what extensions would supply may be missing */
+    const system_list *systems;
+
+    /* See definitions_note(). NULL except while the numbers of archetypes are being listed. */
+    void (*note)(void *context, const value *owner, const char *section, const field *fields,
+                 const void *record);
+    void *note_context;
 } definitions;
 
 /* A change from outside. It either takes effect whole, or fails and changes nothing. */
@@ -47,6 +55,12 @@ typedef struct system_type {
     void (*adopt)(void *self, const void *rules);
     const char *const *archetype_keys; /* the ones it reads; ends in NULL */
 
+    /* One that reads archetypes also compiles and adopts whenever a number of theirs is tuned,
+     * which may be within a tick. Adopting the same rules again must therefore change nothing.
+     * `retuned` follows for each agent, with the old rules and its old index in them. */
+    void (*retuned)(void *self, agent_id id, const void *old_rules, int old_index);
+    bool reloads_only; /* it is spared that, and so finds archetypes by name */
+
     /* An agent is added only if every system accepts its spawn. */
     bool (*accepts)(void *self, const reader *in, const spawn *from);
     void (*agent_added)(void *self, agent_id id, const spawn *from);
@@ -64,12 +78,20 @@ typedef struct system_type {
     const char *const *events; /* the kinds that it posts to scripts; ends in NULL */
 } system_type;
 
-typedef struct system_entry {
+struct system_entry {
     const system_type *type;
     void *self;
-} system_entry;
+};
 
-typedef ARRAY(system_entry) system_list;
+/* Whether some system reads this key of an archetype. */
+bool definitions_has_section(const definitions *scripts, const char *key);
+
+/* Says that a lasting record was read from `owner`, or from the `section` of it. If that is in an
+ * archetype, each of the record's numbers, curves and switches becomes a param. */
+static inline void definitions_note(const definitions *scripts, const value *owner,
+                                    const char *section, const field *fields, const void *record) {
+    if (scripts->note) scripts->note(scripts->note_context, owner, section, fields, record);
+}
 
 /* The entry of a table in a file, such as "sounds" and "brick"; or NULL, with a problem. */
 const value *definitions_find(const definitions *scripts, const char *table, const char *what,
@@ -80,7 +102,7 @@ bool definitions_check_links(const definitions *scripts, const value *list, cons
                              const char *table, const char *what);
 
 /* Reads each entry of a map into a record of a new array. Gives NULL on a problem. With `section`,
- * reads that part of each entry instead, as each system does with the archetypes. */
+ * reads that part of each entry instead, as each system does with the archetypes. It notes each. */
 void *definitions_read_each(const definitions *scripts, const value *map, const char *section,
                             const field *fields, size_t record_size);
 

@@ -76,7 +76,10 @@ end
 local _, STOCK = debug.getupvalue(skulk.world, 1)
 local tables_alone
 
-local function use_as_stock(path) debug.setupvalue(skulk.world, 1, path) end -- restore shares it
+local function use_as_stock(path)
+  debug.setupvalue(skulk.world, 1, path)
+  debug.setupvalue(skulk.restore, 1, path)
+end
 
 ---Most of the time that it takes to make a world goes on loading the stock cast. Tests that bring
 ---their own can pass this to `setup`, which leaves the stock sounds, weapons and other tables,

@@ -493,9 +493,14 @@ typedef struct skulk_param {
     const char *name, *doc;
     skulk_param_kind kind;
     double value, standard, min, max; /* `standard` is the module's default */
+    bool whole;
 } skulk_param;
 
-/* One of a module's params, as an agent has it. False past the last. */
+/* The groups of an agent's own numbers, such as "senses.sight"; "" has those that are in none. NULL
+ * past the last. It lasts until the next call. */
+SKULK_API const char *skulk_agent_param_group(skulk_world *world, skulk_agent agent, int index);
+
+/* One of the params of a module or of such a group, as an agent has it. False past the last. */
 SKULK_API bool skulk_agent_param(skulk_world *world, skulk_agent agent, const char *module,
                                  int index, skulk_param *param);
 
