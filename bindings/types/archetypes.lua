@@ -17,7 +17,7 @@
 ---@field behaviors? table<string, string> Replaces behaviors. Wherever a state names the key, agents of this kind run the value instead.
 ---@field monitors? string[] Behaviors with no states, which run for the agent's whole life, beside whichever skill is running. 4 at most.
 ---@field on? table<string, fun(agent: skulk.Agent, event: skulk.Event)> Event handlers that run whichever skill is running, and before that skill's own handlers. They get no `self`.
----@field params? skulk.Overrides Its own values for the params of skills and behaviors.
+---@field params? skulk.Overrides Its own values for the params of skills and behaviors, and for the archetype's numbers.
 ---@field difficulty? table<string, skulk.Archetype> For each difficulty of settings.lua, the keys to merge over this archetype.
 ---@field think_rate? number How many times a second its scripts are updated, up to 60. An event brings the next update forward.
 ---@field cooldown? number Seconds before a skill that failed is tried again.
@@ -34,6 +34,7 @@
 ---@field combat_vector? skulk.CombatVectorRules How its enemies work out the line that it is watching and shooting along.
 ---@field sounds? table<string, skulk.BodySound> The sounds that its body makes by itself, such as footsteps, by key of sounds.lua.
 ---@field weapon? string|false The key of weapons.lua that it starts with.
+---@field weapons? table<string, table<string, any>> Changes to entries of weapons.lua, which hold while one is in its hands.
 ---@field shooting? skulk.Shooting How it shoots, and how it takes being shot at.
 ---@field doors? skulk.DoorManners How it goes through doors.
 ---@field flashlight? skulk.Flashlight The beam of its flashlight, which starts off.

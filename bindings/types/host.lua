@@ -218,7 +218,7 @@ function World:set_cell(column, row, symbol, storey) end
 function World:set_lamp(called, on, broken) end
 
 ---Tunes a param while the world runs.
----@param param string The module and the name, as in "patrol.speed".
+---@param param string As in "patrol.speed" or "senses.sight.range". "hunter:patrol.speed" is for one archetype.
 ---@param value any Of the default's type, and within the param's range.
 ---@param agent? string For this agent alone. For all if left out.
 function World:set_param(param, value, agent) end

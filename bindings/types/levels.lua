@@ -116,7 +116,7 @@
 ---@field weapon? string|false A key of weapons.lua, or false for none, in place of the archetype's.
 ---@field inventory? table<string, integer> How many of each item it starts with, laid over its archetype's.
 ---@field dormant? boolean In a level file: it stays out of the world until `level:wake`.
----@field params? skulk.Overrides Its own values for the params of skills and behaviors.
+---@field params? skulk.Overrides Its own values for the params of skills and behaviors, and for the archetype's numbers.
 ---@field memory? table What `agent.memory` starts as.
 
 ---A file in the scripts' levels/: sets objectives, brings agents in, and ends the run.
@@ -199,7 +199,7 @@ function Level:lock(which, needs) end
 function Level:unlock(which) end
 
 ---Tunes a param from now on, as for one encounter.
----@param param string The module and the name, as in "buddy/gun.accuracy".
+---@param param string As in "buddy/gun.accuracy" or "senses.sight.range".
 ---@param value any Of the default's type, and within the param's range.
 ---@param agent? skulk.Agent For this agent alone. For all if left out.
 function Level:set_param(param, value, agent) end

@@ -18,8 +18,9 @@
 ---Params by name. Each is either a table with a `default`, or just its default value.
 ---@alias skulk.Params table<string, skulk.Param|number|string|boolean|table>
 
----Values for params, by module and then by name: `{ patrol = { speed = 5 } }`.
----@alias skulk.Overrides table<string, table<string, any>>
+---Values for params, by module and then by name: `{ patrol = { speed = 5 } }`. The numbers of an
+---archetype are nested as they are there: `{ senses = { sight = { range = 9 } } }`.
+---@alias skulk.Overrides table<string, table<string, any>|number>
 
 ---A number of seconds, or the name of a param of the same file that holds the number.
 ---@alias skulk.Seconds number|string

@@ -436,11 +436,8 @@ bool variants_names_number(const variants *all, const char *path) {
            params_match(all->sim->scripts, path) != MATCH_ONE;
 }
 
-bool variants_set_param(void *self, const reader *in, const value *arguments) {
-    variants *all = self;
+static bool set_tweak(variants *all, const reader *in, tweak wanted) {
     scripts *s = all->sim->scripts;
-    tweak wanted;
-    if (!params_read_tweak(s, in, arguments, &wanted)) return false;
     const value *archetypes = s->library->definitions.archetypes;
     if (!variants_names_number(all, wanted.param)) {
         if (params_set(s, in, &wanted)) return true;
@@ -464,6 +461,46 @@ bool variants_set_param(void *self, const reader *in, const value *arguments) {
     next.set = encoded(all, numbers_with(&all->scratch, decoded(&all->scratch, &next.set),
                                          wanted.param, wanted.undo ? NULL : &given));
     return change_layer(all, &next, in->problem);
+}
+
+bool variants_set_param(variants *all, const reader *in, const value *arguments) {
+    tweak wanted;
+    return params_read_tweak(all->sim->scripts, in, arguments, &wanted) &&
+           set_tweak(all, in, wanted);
+}
+
+/* A name such as "hunter:patrol.speed" begins with the archetype or the agent that it is for. */
+static bool read_whose(variants *all, const reader *in, tweak *wanted) {
+    const char *colon = strchr(wanted->param, ':');
+    if (!colon) return true;
+    if (wanted->id || wanted->archetype)
+        return value_fail(NULL, in->problem, "\"%s\" says whom it is for, so give no agent too",
+                          wanted->param);
+    world *w = all->sim->world;
+    const value *archetypes = in_use(all)->definitions.archetypes;
+    const char *who = arena_copy(&all->scratch, wanted->param, (size_t)(colon - wanted->param));
+    wanted->param = world_name(w, colon + 1);
+    if (value_get(archetypes, who))
+        wanted->archetype = world_name(w, who);
+    else
+        wanted->id = agents_find(w, who);
+    if (wanted->archetype || wanted->id) return true;
+
+    suggestion hint = {.typed = who};
+    VALUE_EACH (each, archetypes)
+        suggestion_offer(&hint, each->name);
+    EACH_SLOT (slot, w)
+        suggestion_offer(&hint, w->agents.items[slot].name);
+    value_fail(NULL, in->problem, "there is no archetype or agent \"%s\".", who);
+    return suggestion_append(&hint, in->problem);
+}
+
+static bool set_command(void *self, const reader *in, const value *arguments) {
+    variants *all = self;
+    tweak wanted;
+    arena_clear(&all->scratch);
+    return params_read_tweak(all->sim->scripts, in, arguments, &wanted) &&
+           read_whose(all, in, &wanted) && set_tweak(all, in, wanted);
 }
 
 /* ---- Saving ---- */
@@ -499,7 +536,7 @@ static bool load(void *self, const reader *in, const value *saved) {
     return true;
 }
 
-static const command_type COMMANDS[] = {{"set_param", variants_set_param}, {NULL, NULL}};
+static const command_type COMMANDS[] = {{"set_param", set_command}, {NULL, NULL}};
 
 const system_type VARIANTS_SYSTEM = {
     .name = "variants",

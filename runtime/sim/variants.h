@@ -20,8 +20,8 @@ variants *variants_create(sim *s);
 /* Writes its table among those of the systems, unless nothing has been tuned. */
 void variants_save(const variants *all, writer *out);
 
-/* The command "set_param", for any param: see params_set(). */
-bool variants_set_param(void *self, const reader *in, const value *arguments);
+/* Sets any param, by the arguments of the command "set_param": see script/params.h. */
+bool variants_set_param(variants *all, const reader *in, const value *arguments);
 
 /* ---- Following the scripts ---- */
 

@@ -46,6 +46,14 @@ describe("the range of sight", function()
   for how, case in pairs {
     ["for all"] = { function(world) world:set_param("senses.sight.range", 10) end, b = false },
     ["for one"] = { function(world) world:set_param("senses.sight.range", 10, "a") end, b = true },
+    ["for an archetype"] = {
+      function(world) world:set_param("watcher:senses.sight.range", 10) end,
+      b = false,
+    },
+    ["for one by its name"] = {
+      function(world) world:set_param("a:senses.sight.range", 10) end,
+      b = true,
+    },
     ["by the level's script"] = {
       function(world) world:console 'level:set_param("senses.sight.range", 10, level:agent "a")' end,
       b = true,
@@ -194,6 +202,15 @@ describe("setting a number", function()
     end
   end)
 
+  it("leaves a truce made in play, and a hidden body, as they are", function()
+    local world <close> = open(hall(12))
+    world:console 'level:set_relation("hunters", "survivors", "neutral")'
+    assert.equal("true", world:console("return agent:hide(agent:place(), 1)", "player"))
+    world:set_param("body.radius", 0.35)
+    assert.equal('"neutral"', world:console('return agent:relation(level:agent "player")', "a"))
+    assert.is_false(sees(world, "a"))
+  end)
+
   it("changes how often an agent thinks", function()
     local world <close> = open(hall(30), {
       ["skills/idle.lua"] = "return { update = function(_, a) a.memory.n = (a.memory.n or 0) + 1 end }",
@@ -245,6 +262,10 @@ describe("a mistake", function()
     ["sense.sight.range"] = { 3, 'Did you mean "senses.sight.range"?' },
     ["sight.range"] = { 3, 'Did you mean "senses.sight.range"?' },
     ["weapon.pistol.damage"] = { 3, 'Did you mean "weapons.pistol.damage"?' },
+    ["wacther:senses.sight.range"] = {
+      3,
+      'no archetype or agent "wacther". Did you mean "watcher"?',
+    },
     ["senses.hearing"] = { 3, '"senses.hearing" has: factor, loud' },
     ["senses.sight.dark"] = { 3, '"senses.sight.dark" must be from 0 to 1, not 3' },
     ["senses.sight.range"] = { "far", "must be a number, not a string" },

@@ -71,6 +71,22 @@ describe("a sweep", function()
     assert.same({ "0.1 lost", "0.1 won", "0.2 lost", "0.2 won", "0.3 lost", "0.3 won" }, found)
   end)
 
+  it("varies a number of one archetype, over what is set for everybody", function()
+    desk:write(
+      "mine/levels/fate.lua",
+      [[return { update = function(self, level)
+        if skulk.time() < 0.5 then return end
+        level:finish(level:agent("gate"):can_see(level:agent "player") and "seen" or "unseen")
+      end }]]
+    )
+    desk:sweep(0, "--seeds 1 --set senses.sight.range=2 --vary hunter:senses.sight.range=3,5")
+    local outcomes = {}
+    for _, run in ipairs(desk:runs()) do
+      outcomes[run.varied["hunter:senses.sight.range"]] = run.outcome
+    end
+    assert.same({ ["3"] = "unseen", ["5"] = "seen" }, outcomes)
+  end)
+
   it("gives the very same report from two shards as from one sweep", function()
     local options = "--seeds 1-3 --bot wander --vary damage=0,9 "
     desk:sweep(0, options)

@@ -413,8 +413,9 @@ SKULK_API skulk_status skulk_world_set_cell(skulk_world *world, int column, int 
 SKULK_API skulk_status skulk_world_set_cell_3d(skulk_world *world, int column, int row, int storey,
                                                char symbol);
 
-/* Overrides a param, such as "damage" or "investigate.look_time", for one agent or (with nobody)
- * for all. `text` is read as the type of the param's default. */
+/* Overrides a param, such as "investigate.look_time" or "senses.sight.range", for one agent or
+ * (with nobody) for all; or as "hunter:senses.sight.range", for one archetype. `text` is read as
+ * the type of the param's default. */
 SKULK_API skulk_status skulk_world_set_param(skulk_world *world, skulk_agent agent,
                                              const char *param, const char *text);
 

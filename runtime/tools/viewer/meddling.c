@@ -19,12 +19,24 @@ static void toggle_protection(playtest *test, action which) {
 }
 
 /* To two figures. A switch comes as an infinity. */
+static bool takes_whole_numbers(const scene *view, const char *path) {
+    const char *dot = strrchr(path, '.'), *wanted = dot ? dot + 1 : path;
+    char module[sizeof view->tuned_module];
+    snprintf(module, sizeof module, "%.*s", dot ? (int)(dot - path) : 0, path);
+    skulk_param each;
+    for (int i = 0; skulk_agent_param(view->test->world, view->selected, module, i, &each); i++)
+        if (strcmp(each.name, wanted) == 0) return each.whole;
+    return false;
+}
+
 static void tune(scene *view, gesture asked) {
     skulk_agent_state subject;
     char text[sizeof view->last_tuned];
     if (!scene_agent(view, view->selected, &subject)) return;
     if (isinf(asked.value))
         snprintf(text, sizeof text, "%s", asked.value > 0 ? "true" : "false");
+    else if (takes_whole_numbers(view, asked.subject))
+        snprintf(text, sizeof text, "%.0f", asked.value);
     else
         snprintf(text, sizeof text, "%.2g", fabs(asked.value) < 0.005 ? 0 : asked.value);
     if (asked.continues && strcmp(text, view->last_tuned) == 0) return;

@@ -1,4 +1,4 @@
-/* A slider for each declared param, which tunes it for the selected agent's whole archetype. */
+/* A slider for each param, which tunes it for the selected agent's whole archetype. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,28 +8,97 @@
 
 enum { MOST_MONITORS = 4 };
 
-static void draw_chip(painter *out, scene *view, rect *row, rect *column, const char *module) {
-    float width = fminf(ceilf(text_width(out, FONT_SMALL, *module ? module : "running")) + 2 * GAP,
-                        column->w);
-    if (width > row->w) *row = cut_top(column, 25);
-    rect place = cut_left(row, width);
-    widget_tab(out, &view->mouse, (region){.area = place}, *module ? module : "running",
-               strcmp(module, view->tuned_module) == 0);
-    widget_target(out, &view->mouse, (region){.area = place, .on_click = ACTION_SHOW_PARAMS},
+/* Stands for the group of an archetype's numbers that has no name, such as `think_rate`. */
+static const char UNGROUPED[] = ".";
+
+/* Chips fill a row from the left, and then start the next. */
+typedef struct chip_rows {
+    painter *out;
+    scene *view;
+    rect *column, row;
+} chip_rows;
+
+static void add_chip(chip_rows *chips, const char *label, const char *module, bool chosen) {
+    painter *out = chips->out;
+    float width = fminf(ceilf(text_width(out, FONT_SMALL, label)) + 2 * GAP, chips->column->w);
+    if (width > chips->row.w) chips->row = cut_top(chips->column, 25);
+    rect place = cut_left(&chips->row, width);
+    widget_tab(out, &chips->view->mouse, (region){.area = place}, label, chosen);
+    widget_target(out, &chips->view->mouse, (region){.area = place, .on_click = ACTION_SHOW_PARAMS},
                   module);
+}
+
+static void add_module(chip_rows *chips, const char *module) {
+    add_chip(chips, *module ? module : "running", module,
+             strcmp(module, chips->view->tuned_module) == 0);
+}
+
+static void start_chips(chip_rows *chips) {
+    rect gap = cut_top(chips->column, 7);
+    paint_box(chips->out, centred_in(gap, gap.w, 1), INK_RULE);
+    chips->row.w = 0;
+}
+
+static bool same_section(const char *a, const char *b) {
+    size_t size = strcspn(a, ".");
+    return *a && *b && size == strcspn(b, ".") && strncmp(a, b, size) == 0;
+}
+
+typedef struct group_name {
+    char text[sizeof((scene *)0)->tuned_module];
+} group_name;
+
+static bool group_at(const inspection *subject, int index, group_name *found) {
+    const char *group = skulk_agent_param_group(subject->world, subject->body.agent, index);
+    if (group) snprintf(found->text, sizeof found->text, "%s", *group ? group : UNGROUPED);
+    return group != NULL;
+}
+
+/* One chip for each section of the archetype, such as "senses". It opens the section's first group,
+ * or that of the weapon in hand. */
+static void add_sections(chip_rows *chips, const inspection *subject) {
+    group_name each, last = {""}, label;
+    const char *weapon = subject->body.kit.weapon;
+    for (int i = 0; group_at(subject, i, &each); i++) {
+        if (same_section(each.text, last.text)) continue;
+        label = last = each;
+        label.text[strcspn(label.text, ".")] = '\0';
+        if (weapon && strcmp(label.text, "weapons") == 0)
+            snprintf(each.text, sizeof each.text, "weapons.%s", weapon);
+        add_chip(chips, *label.text ? label.text : "thinking", each.text,
+                 same_section(each.text, chips->view->tuned_module));
+    }
+}
+
+static void add_groups(chip_rows *chips, const inspection *subject) {
+    const char *chosen = chips->view->tuned_module;
+    group_name each;
+    int count = 0;
+    for (int i = 0; group_at(subject, i, &each); i++)
+        count += same_section(each.text, chosen);
+    if (count < 2) return;
+    start_chips(chips);
+    for (int i = 0; group_at(subject, i, &each); i++) {
+        if (!same_section(each.text, chosen)) continue;
+        const char *dot = strchr(each.text, '.');
+        add_chip(chips, dot ? dot + 1 : each.text, each.text, strcmp(each.text, chosen) == 0);
+    }
 }
 
 static void draw_chips(painter *out, rect *column, const inspection *subject) {
     skulk_agent agent = subject->body.agent;
-    rect row = {0};
-    draw_chip(out, subject->view, &row, column, "");
+    chip_rows chips = {out, subject->view, column, {0}};
+    add_module(&chips, "");
     skulk_skill_status each;
     for (int i = 0; skulk_agent_skill(subject->world, agent, i, &each); i++)
-        draw_chip(out, subject->view, &row, column, each.skill);
+        add_module(&chips, each.skill);
     for (int i = 0; i < MOST_MONITORS; i++) {
         const char *monitor = skulk_agent_monitor(subject->world, agent, i);
-        if (monitor) draw_chip(out, subject->view, &row, column, monitor);
+        if (monitor) add_module(&chips, monitor);
     }
+    start_chips(&chips);
+    add_sections(&chips, subject);
+    add_groups(&chips, subject);
 }
 
 /* A declared range is often vast, so the slider covers the part of it near the values in use. While
@@ -57,7 +126,7 @@ static void draw_slider(painter *out, scene *view, rect row, const char *path,
 static void draw_param(painter *out, rect *column, scene *view, const char *module,
                        const skulk_param *param) {
     char path[sizeof view->tuned_module], number[32];
-    snprintf(path, sizeof path, "%s.%s", module, param->name);
+    snprintf(path, sizeof path, "%s%s%s", module, *module ? "." : "", param->name);
     snprintf(number, sizeof number, "%.4g", param->value);
     rect row = cut_top(column, ROW);
     text_left(out, cut_left(&row, roundf(row.w * 0.36F)), (lettering){FONT_BODY, INK_TEXT},
@@ -81,7 +150,8 @@ static void draw_param(painter *out, rect *column, scene *view, const char *modu
 static void draw_module(painter *out, rect *column, const inspection *subject, const char *module) {
     int shown = 0;
     skulk_param each;
-    widget_heading(out, column, module);
+    if (strcmp(module, UNGROUPED) == 0) module = "";
+    widget_heading(out, column, *module ? module : "thinking");
     for (int i = 0; skulk_agent_param(subject->world, subject->body.agent, module, i, &each); i++) {
         if (each.kind == SKULK_PARAM_OTHER) continue;
         draw_param(out, column, subject->view, module, &each);
