@@ -21,9 +21,9 @@ params = { patrol = { speed = 3 } }   -- in an archetype, or in one spawn of a l
 level:set_param("patrol.speed", 3)    -- in a level's script, while it runs
 ```
 
-Some stock [archetypes](#archetypes) replace these defaults with values of their own. The numbers of an archetype,
-such as its health and its range of sight, [are params too](../designer/tuning.md#the-numbers-of-an-archetype).
-[`defaults.lua`](../../scripts/defaults.lua) lists those.
+Some stock [archetypes](#archetypes) replace these defaults with values of their own.
+[The numbers of an archetype](../designer/tuning.md#the-numbers-of-an-archetype), such as its health and its
+range of sight, are params too. [`defaults.lua`](../../scripts/defaults.lua) lists those.
 
 `make reference` writes this page from [the scripts](../../scripts), so make changes there.]]
 

@@ -161,10 +161,10 @@ static void draw(void *self, canvas *out) {
     FIELD(type, member, FIELD_NUMBER, .required = true, .min = 0, .max = (most))
 
 static const field SIGHT_FIELDS[] = {
+    FIELD(sight_def, range, FIELD_NUMBER, .min = 0, .max = FARTHEST_SIGHT, .fallback = NAN),
     FIELD(sight_def, angle, FIELD_CURVE, .required = true, .min = 0, .max = 360),
     FIELD(sight_def, notice_time, FIELD_CURVE, .required = true, .min = 0, .max = 1e6),
     FIELD(sight_def, dimness, FIELD_CURVE, .min = 0, .max = 1e6),
-    FIELD(sight_def, range, FIELD_NUMBER, .min = 0, .max = FARTHEST_SIGHT, .fallback = NAN),
     TUNING(sight_def, reaction, 60),
     FIELD(sight_def, forget_time, FIELD_NUMBER, .required = true, .min = 0.01, .max = 1e9),
     FIELD(sight_def, remember, FIELD_NUMBER, .min = 0, .max = 1e9),

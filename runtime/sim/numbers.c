@@ -327,8 +327,8 @@ skulk_param numbers_describe(const tunable *standard, const tunable *now, const 
     }
     shown.standard = 1;
     shown.value = value_is_numeric(given) ? value_number(given) : 1;
-    shown.doc = standard->part == PART_SCALE ? "Multiplies it all along its curve"
-                                             : "Multiplies the distances, or speeds, of its curve";
+    shown.doc = standard->part == PART_SCALE ? "multiplies the values of its curve"
+                                             : "multiplies the distances, or speeds, of its curve";
     /* One that is written as a plain number has a slider already. */
     if (((const curve *)standard->member)->count <= 1 && !given) shown.kind = SKULK_PARAM_OTHER;
     return shown;

@@ -129,22 +129,34 @@ describe("the timeline in the window", function()
     game:await_line "outcome escaped"
   end)
 
-  it("tunes a param with its slider, and writes it for the next run", function()
+  it("tunes a skill's param and the range of sight with sliders, and writes them", function()
+    -- The first slider is under the tabs, which are of the same colour.
+    local function drag_first_slider(to)
+      local slider = game:await(
+        "the slider",
+        function() return game:picture():below(270):above(60):find(SLIDER, 25) end
+      )
+      game:point_at(slider.right - 10, 270 + slider.top + 3)
+      game:xdotool "mousedown 1"
+      game:point_at(to, 400)
+      game:xdotool "mouseup 1"
+    end
     play "room.lua --at 1 --watch guard"
     game:point_at(1190, 127)
     game:xdotool "click 1"
-    local slider = game:await(
-      "the slider",
-      function() return game:picture():below(185):above(100):find(SLIDER, 40) end
-    )
-    game:point_at(slider.right - 10, 185 + slider.top + 3)
-    game:xdotool "mousedown 1"
-    game:point_at(1275, 300)
-    game:xdotool "mouseup 1"
+    game:await("the params", function() return game:picture():color_at(925, 160) == SLIDER end)
+    drag_first_slider(1275)
     assert.equal("20", ask "self.params.range")
+    game:point_at(1225, 167)
+    game:xdotool "click 1"
+    game:await("the senses", function() return game:picture():color_at(1212, 160) == SLIDER end)
+    drag_first_slider(900)
     game:xdotool "key F6"
     game:await_line "Wrote mine/tuning.lua"
-    assert.same({ dummy = { act = { range = 20 } } }, dofile(game.folder .. "/mine/tuning.lua"))
+    assert.same(
+      { dummy = { act = { range = 20 }, senses = { sight = { range = 0 } } } },
+      dofile(game.folder .. "/mine/tuning.lua")
+    )
   end)
 
   it("drags, spawns, forces a skill, and goes back to a quick save", function()

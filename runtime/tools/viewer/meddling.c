@@ -20,9 +20,9 @@ static void toggle_protection(playtest *test, action which) {
 
 /* To two figures. A switch comes as an infinity. */
 static bool takes_whole_numbers(const scene *view, const char *path) {
-    const char *dot = strrchr(path, '.'), *wanted = dot ? dot + 1 : path;
+    const char *stop = strrchr(path, '.'), *wanted = stop ? stop + 1 : path;
     char module[sizeof view->tuned_module];
-    snprintf(module, sizeof module, "%.*s", dot ? (int)(dot - path) : 0, path);
+    snprintf(module, sizeof module, "%.*s", stop ? (int)(stop - path) : 0, path);
     skulk_param each;
     for (int i = 0; skulk_agent_param(view->test->world, view->selected, module, i, &each); i++)
         if (strcmp(each.name, wanted) == 0) return each.whole;

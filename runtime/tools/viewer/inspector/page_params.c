@@ -73,32 +73,37 @@ static void add_sections(chip_rows *chips, const inspection *subject) {
 static void add_groups(chip_rows *chips, const inspection *subject) {
     const char *chosen = chips->view->tuned_module;
     group_name each;
-    int count = 0;
-    for (int i = 0; group_at(subject, i, &each); i++)
-        count += same_section(each.text, chosen);
-    if (count < 2) return;
-    start_chips(chips);
     for (int i = 0; group_at(subject, i, &each); i++) {
         if (!same_section(each.text, chosen)) continue;
-        const char *dot = strchr(each.text, '.');
-        add_chip(chips, dot ? dot + 1 : each.text, each.text, strcmp(each.text, chosen) == 0);
+        const char *stop = strchr(each.text, '.');
+        add_chip(chips, stop ? stop + 1 : each.text, each.text, strcmp(each.text, chosen) == 0);
     }
 }
 
-static void draw_chips(painter *out, rect *column, const inspection *subject) {
+static void add_scripts(chip_rows *chips, const inspection *subject) {
     skulk_agent agent = subject->body.agent;
-    chip_rows chips = {out, subject->view, column, {0}};
-    add_module(&chips, "");
+    add_module(chips, "");
     skulk_skill_status each;
     for (int i = 0; skulk_agent_skill(subject->world, agent, i, &each); i++)
-        add_module(&chips, each.skill);
+        add_module(chips, each.skill);
     for (int i = 0; i < MOST_MONITORS; i++) {
         const char *monitor = skulk_agent_monitor(subject->world, agent, i);
-        if (monitor) add_module(&chips, monitor);
+        if (monitor) add_module(chips, monitor);
     }
-    start_chips(&chips);
+}
+
+/* The sections, and under them the parts of the one that is open. */
+static void draw_chips(painter *out, rect *column, const inspection *subject) {
+    chip_rows chips = {out, subject->view, .column = column};
+    group_name each;
+    int groups = 0;
+    for (int i = 0; group_at(subject, i, &each); i++)
+        groups += same_section(each.text, subject->view->tuned_module);
+    add_chip(&chips, "skills", "", groups == 0);
     add_sections(&chips, subject);
-    add_groups(&chips, subject);
+    if (groups != 1) start_chips(&chips);
+    if (groups == 0) add_scripts(&chips, subject);
+    if (groups > 1) add_groups(&chips, subject);
 }
 
 /* A declared range is often vast, so the slider covers the part of it near the values in use. While
@@ -129,7 +134,7 @@ static void draw_param(painter *out, rect *column, scene *view, const char *modu
     snprintf(path, sizeof path, "%s%s%s", module, *module ? "." : "", param->name);
     snprintf(number, sizeof number, "%.4g", param->value);
     rect row = cut_top(column, ROW);
-    text_left(out, cut_left(&row, roundf(row.w * 0.36F)), (lettering){FONT_BODY, INK_TEXT},
+    text_left(out, cut_left(&row, roundf(row.w * 0.42F)), (lettering){FONT_BODY, INK_TEXT},
               param->name);
     if (param->kind == SKULK_PARAM_SWITCH) {
         bool on = param->value != 0;
