@@ -375,11 +375,13 @@ static void read_layer(level_reader *r, const value *source) {
     array_push(&r->job->memory, &p->layers, summary);
 }
 
-typedef ARRAY(int) mark_list;
-
 /* Lists the mark of each level, followed by those of its layers. */
-static void settle_storeys(level_reader *r, const ldtk_stack *stack, mark_list *marks) {
+static const int *settle_storeys(level_reader *r, const ldtk_stack *stack) {
     plan *p = r->plan;
+    int count = 0;
+    ARRAY_EACH (const ldtk_level, level, stack)
+        count += 1 + value_count(value_get(level->source, "layerInstances"));
+    int *marks = JOB_NEW(r->job, int, count), *next = marks;
     bool has_unmarked = false;
     ARRAY_EACH (const ldtk_level, level, stack) {
         int own = 0;
@@ -390,16 +392,17 @@ static void settle_storeys(level_reader *r, const ldtk_stack *stack, mark_list *
                                     fields, level->depth);
             if (level != stack->items) properties_report(r->job, fields);
         }
-        array_push(&r->job->memory, marks, own);
+        *next++ = own;
         VALUE_EACH (source, value_get(level->source, "layerInstances")) {
             int mark = storey_mark_layer(p, source, tree_text_at(source, "__identifier"),
                                          (properties){0}, false, own);
             has_unmarked |= !mark && !tree_says(source, "__type", "Entities");
-            array_push(&r->job->memory, marks, mark);
+            *next++ = mark;
         }
     }
     storeys_settle(p, has_unmarked, false);
     p->ground_has_gaps = stack->count > 1 && plan_has_storeys(p);
+    return marks;
 }
 
 void ldtk_read(plan *p, const value *project) {
@@ -417,11 +420,9 @@ void ldtk_read(plan *p, const value *project) {
         j->from->width = max_int(j->from->width, (int)ceil(level->bounds.max.x / r.tile_pixels));
         j->from->height = max_int(j->from->height, (int)ceil(level->bounds.max.y / r.tile_pixels));
     }
-    mark_list marks = {0};
-    settle_storeys(&r, &stack, &marks);
+    const int *mark = settle_storeys(&r, &stack);
     plan_open(p, (box){{0, 0}, {j->from->width, j->from->height}});
 
-    const int *mark = marks.items;
     double scale = p->words.cells_per_tile / r.tile_pixels;
     ARRAY_EACH (const ldtk_level, level, &stack) {
         r.corner = level->bounds.min;

@@ -53,7 +53,7 @@ solid *solids_add(solids *all, int column, int base, int top, face top_face) {
     }
     s->base = min_int(s->base, base);
     if (top > s->top) s->top = top, s->face = (uint8_t)top_face;
-    while (solid_ceiling(s) < s->top + LEAST_GAP)
+    while (s->above && s->above->base < s->top + LEAST_GAP)
         solid_fill_above(s);
     return s;
 }

@@ -46,7 +46,7 @@ typedef struct extent {
 
 #define NO_EXTENT ((extent){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
-extent extent_with(extent so_far, vertices more);
+extent extent_with(extent e, vertices more);
 
 /* Twice its area long, and out of its front. */
 vertex triangle_normal(const vertex *corners);

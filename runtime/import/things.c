@@ -36,7 +36,7 @@ static void suggest_link(const vocabulary *words, thing *t, heritage layer) {
         return;
     property *kind = typed.which ? NULL : properties_find(t->properties, "kind");
     meaning said = meaning_as_link(words, kind ? tree_text(kind->given) : "");
-    if (said.which && typed.kind) kind->used = true;
+    if (kind && said.which && typed.kind) kind->used = true;
     t->link = meaning_either(meaning_either(typed, said), named).which;
     if (!t->link) t->link = layer.link;
     t->is_typed_as_link = typed.kind;
