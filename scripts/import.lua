@@ -68,7 +68,6 @@ return {
     checkpoint = "ignore",
     coin = "ignore",
     gem = "ignore",
-    key = "ignore",
     note = "ignore",
   },
 

@@ -12,6 +12,7 @@
 ---@field extends? string The archetype to start from, in place of defaults.lua.
 ---@field faction? string A key of factions.lua.
 ---@field playable? boolean Whether agents of this kind count as players.
+---@field imported_as? string The word that stands for it in Tiled, LDtk and meshes, in place of its name. It is not inherited.
 ---@field skills? string[] Names of files in skills/, from the highest priority to the lowest. The last one is the fallback. 64 at most.
 ---@field insert? skulk.Insertion|skulk.Insertion[] Adds skills to the list that it inherits.
 ---@field behaviors? table<string, string> Replaces behaviors. Wherever a state names the key, agents of this kind run the value instead.

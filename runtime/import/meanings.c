@@ -217,6 +217,14 @@ static void define(vocabulary *words, const char *word, meaning m) {
     array_push(&words->job->memory, &words->meanings, m);
 }
 
+static void define_all(vocabulary *words, const value *module, meaning_kind kind) {
+    VALUE_EACH (entry, module) {
+        const char *word = tree_text_at(entry, "imported_as");
+        if (entry->name)
+            define(words, *word ? word : entry->name, (meaning){kind, .which = entry->name});
+    }
+}
+
 static meaning read_meaning(job *j, const value *written, bool mapped) {
     if (written->type != VALUE_STRING)
         job_refuse(j, written, "a meaning must be a string, such as \"wall\"");
@@ -346,9 +354,7 @@ void vocabulary_read(job *j, vocabulary *out) {
     VALUE_EACH (entry, stock.names)
         define(out, entry->name, read_meaning(j, entry, false));
     for (int i = 0; i < COUNT_OF(DEFINED); i++)
-        VALUE_EACH (entry, value_get(j->from->modules, DEFINED[i].module))
-            if (entry->name)
-                define(out, entry->name, (meaning){DEFINED[i].kind, .which = entry->name});
+        define_all(out, value_get(j->from->modules, DEFINED[i].module), DEFINED[i].kind);
     VALUE_EACH (entry, own.names)
         define(out, entry->name, read_meaning(j, entry, true));
 

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-const char *const MERGING_KEYS[] = {"extends", "insert", "difficulty", "params", "data", NULL};
+const char *const MERGING_KEYS[] = {"extends", "insert",      "difficulty", "params",
+                                    "data",    "imported_as", NULL};
 
 /* An archetype on the way up to its ancestors. */
 typedef struct descendant {

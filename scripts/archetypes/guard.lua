@@ -3,6 +3,7 @@
 ---@type skulk.Archetype
 return {
   extends = "hunter",
+  imported_as = "watchman", -- "guard" in a map is a hunter, which attacks on sight
   faction = "guards",
   look = { color = 0x5b8def },
   senses = {

@@ -200,6 +200,33 @@ describe("a vague name", function()
   )
 end)
 
+describe("the word guard", function()
+  it("is a hunter, unless the mapping file or the game has a guard of its own", function()
+    local function archetypes(files)
+      local all = object 'name="Guard" x="5" y="5"'
+        .. object 'name="Night watchman" x="15" y="5"'
+        .. object 'name="Warden" x="25" y="5"'
+      files["map.tmx"] = tmx(3, 1, objects("", all))
+      files["mine/archetypes/warden.lua"] = 'return { extends = "guard" }'
+      local path, found = editors.write(files), {}
+      local level = editors.convert_path(path, "--scripts " .. path:gsub("map.tmx$", "mine"))
+      for index, spawn in ipairs(level.spawns) do
+        found[index] = spawn.archetype
+      end
+      return found
+    end
+    assert.same({ "hunter", "guard", "warden" }, archetypes {})
+    assert.same(
+      { "guard", "guard", "warden" },
+      archetypes { ["map.skulk.lua"] = 'return { names = { guard = "guard" } }' }
+    )
+    assert.same(
+      { "guard", "warden" },
+      archetypes { ["mine/archetypes/guard.lua"] = 'return { extends = "runner" }' }
+    )
+  end)
+end)
+
 describe("skulk check", function()
   it("lists each property that was not used, whatever it is on", function()
     local set = tileset(
