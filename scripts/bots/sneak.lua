@@ -1,15 +1,26 @@
 -- Plays like somebody careful. It learns where the guards look, creeps by the way that they do not,
 -- waits where that runs out, and throws something if the watcher will not move. Once it is found
--- out, it runs for the goal. If somebody has what it needs, it takes that one down from behind.
+-- out, it runs for the goal.
+--
+-- On a mission it also robs whoever has a key, puts out lamps, and strolls where it passes for a
+-- visitor or is in disguise.
+local alibi = require "lib.alibi"
+local blackout = require "lib.blackout"
 local decoy = require "lib.decoy"
 local errand = require "lib.errand"
+local motion = require "lib.motion"
 local stalk = require "lib.stalk"
 
----It also keeps away from whoever it has lately seen, since some hear and do not see.
+local MOST_SHAPES = 32 -- that a path is weighed against
+local LOOK_EVERY = 1 -- seconds between second thoughts
+
+---It also keeps away from whoever it has lately seen, since some hear and do not see. On a mission
+---it has studied the guards, and keeps off the ground that each is about to walk on.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
+---@param figures skulk.Figure[]
 ---@return skulk.PathCosts
-local function costs(self, agent)
+local function costs(self, agent, figures)
   local params, shapes = self.params, {}
   for _, foe in ipairs(agent:contacts()) do
     local fresh = foe.age < params.recall and foe.agent:alive() and foe.agent ~= stalk.holder(self)
@@ -18,9 +29,17 @@ local function costs(self, agent)
       table.insert(shapes, { from = at, to = at, radius = params.berth, cost = params.caution })
     end
   end
+  for _, figure in ipairs(self.errand.task and figures or {}) do
+    local near = agent:distance_to(figure) < params.eyeshot and #shapes < MOST_SHAPES
+    if near and figure.agent ~= stalk.holder(self) then
+      local from, to = skulk.place(figure), motion.ahead(figure, params.anticipate)
+      table.insert(shapes, { from = from, to = to, radius = params.clear, cost = params.wariness })
+    end
+  end
   return {
     exposed = params.caution,
     was_exposed = params.wariness,
+    lit = figures[1] and skulk.lamps()[1] and params.gloom,
     shapes = shapes,
     detour = params.detour,
     speed = 0, -- so it vaults nothing that it can walk round
@@ -30,24 +49,65 @@ end
 ---The first place on the way, within a few steps, at which it would be seen.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
+---@param figures skulk.Figure[]
 ---@return skulk.Place?
-local function danger_ahead(self, agent)
+local function danger_ahead(self, agent, figures)
   for _, place in ipairs(errand.steps(self, agent, self.params.foresight)) do
-    if agent:exposed(place, true) then return place end
+    if agent:exposed(place, true) and not alibi.holds(self, agent, figures, place) then
+      return place
+    end
   end
+end
+
+---On a mission it walks upright where nobody would mind, and where nobody would see or hear it.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param figures skulk.Figure[]
+---@param openly boolean
+---@return boolean
+local function dares_stand(self, agent, figures, openly)
+  if not (openly or self.errand.task) then return false end
+  local steps = errand.steps(self, agent, self.params.foresight)
+  if openly and alibi.holds(self, agent, figures, steps[#steps] or agent:place()) then
+    return true
+  end
+  for _, figure in ipairs(figures) do
+    if agent:distance_to(figure) < self.params.alone then return false end
+  end
+  for _, step in ipairs(steps) do
+    if agent:exposed(step) then return false end
+  end
+  return self.waited == 0 and not agent:exposed(agent:place())
+end
+
+---Whom to draw off. On a mission it has studied the guards, and need not see the one who is watching.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param figures skulk.Figure[]
+---@param danger skulk.Place
+---@return skulk.Place
+local function watcher_of(self, agent, figures, danger)
+  local nearest
+  for _, figure in ipairs(self.errand.task and figures or {}) do
+    local nearer = not nearest or skulk.distance(figure, danger) < skulk.distance(nearest, danger)
+    if nearer and agent:can_touch(danger, self.params.eyeshot, figure) then nearest = figure end
+  end
+  return nearest or agent:threat() or danger
 end
 
 ---The input that keeps still, and throws something once that has gone on for too long.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
+---@param figures skulk.Figure[]
 ---@param danger skulk.Place
 ---@return skulk.Controls
-local function bide(self, agent, danger)
+local function bide(self, agent, figures, danger)
   local input, params = { aim_x = danger.x, aim_y = danger.y, aim_z = danger.z }, self.params
   if self.waited < params.patience then return input end
   for _, item in ipairs(params.decoys) do
     local way = agent:carrying(item) > 0 and errand.steps(self, agent, params.range)
-    local place = way and decoy.spot(agent, item, way, params.aside, agent:threat() or danger)
+    local place = way
+      and decoy.spot(agent, item, way, params.aside, watcher_of(self, agent, figures, danger))
     if place then
       input.aim_x, input.aim_y, input.aim_z = place.x, place.y, place.z
       if errand.use_item(agent, input, item) then self.waited = 0 end
@@ -55,6 +115,20 @@ local function bide(self, agent, danger)
     end
   end
   return input
+end
+
+---The input that follows its way, unless that is about to come into view.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param figures skulk.Figure[]
+---@param dt number
+---@param safe boolean Whether it is safe where it is.
+---@return skulk.Controls
+local function creep(self, agent, figures, dt, safe)
+  local danger = safe and agent:time_left "dawdle" == 0 and danger_ahead(self, agent, figures)
+  self.waited = danger and self.waited + dt or math.max(self.waited - dt, 0)
+  return danger and self.waited < self.params.nerve and bide(self, agent, figures, danger)
+    or errand.follow(self, agent)
 end
 
 ---@type skulk.Callback
@@ -66,7 +140,7 @@ end
 
 ---@type skulk.Bot
 return {
-  params = errand.params(stalk.params {
+  params = errand.params(stalk.params(alibi.params(blackout.params {
     caution = {
       default = 60,
       min = 0,
@@ -79,8 +153,17 @@ return {
       max = 100,
       doc = "Extra metres it will walk to avoid one metre that has been in view",
     },
+    gloom = {
+      default = 2,
+      min = 0,
+      max = 100,
+      doc = "Extra metres it will walk to avoid one metre of lamplight",
+    },
     detour = { default = 50, min = 0, max = 200, doc = "Metres longer that its way may be" },
     berth = { default = 4, min = 0, max = 20, doc = "Metres that it keeps from an enemy" },
+    clear = { default = 2.5, min = 0, max = 20, doc = "Metres that it keeps from a guard's course" },
+    anticipate = { default = 4, min = 0, max = 30, doc = "Seconds of that course that it foresees" },
+    alone = { default = 8, min = 0, max = 200, doc = "Metres from anybody at which it dares stand" },
     recall = {
       default = 5,
       min = 0,
@@ -98,26 +181,39 @@ return {
     decoys = { default = { "bottle", "brick" }, doc = "What it throws" },
     aside = { default = 4, min = 0, max = 20, doc = "Metres from its way that a decoy should land" },
     flight = { default = 3, min = 0, max = 60, doc = "Seconds it runs after it was last seen" },
-  }),
+  }))),
 
   enter = function(self, agent)
     errand.begin(self, agent)
     self.waited = 0
   end,
   update = function(self, agent, dt)
-    local goal, fleeing = errand.goal(self, agent), is_found_out(self, agent)
-    local victim = stalk.victim(self, agent)
-    local pounce = victim and not fleeing and stalk.close_in(self, agent, victim)
-    if pounce then return errand.press(self, agent, pounce) end
-    if victim then goal = stalk.behind(self, agent, victim) end
-    if goal then errand.plan(self, agent, goal, costs(self, agent)) end
-    local hidden = not fleeing and not agent:exposed(agent:place(), true)
-    local danger = hidden and agent:time_left "dawdle" == 0 and danger_ahead(self, agent)
-    self.waited = danger and self.waited + dt or math.max(self.waited - dt, 0)
+    local figures = agent:on_screen(self.params.range)
+    local leaving = alibi.heed_warning(self, agent, figures)
+    local fleeing = is_found_out(self, agent) and not leaving
+    if not (fleeing or self.errand.aside) and agent:every("look_about", LOOK_EVERY) then
+      alibi.dress_up(self, agent)
+      if not self.strolling then blackout.consider(self, agent) end
+    end
 
-    local input = danger and self.waited < self.params.nerve and bide(self, agent, danger)
-      or errand.follow(self, agent)
-    input.crouch, input.sprint, input.takedown = not fleeing, fleeing, true
+    local goal = errand.goal(self, agent)
+    local victim = stalk.victim(self, agent, figures)
+    local openly = leaving or not fleeing and alibi.holds(self, agent, figures, agent:place())
+    local input = victim and not fleeing and stalk.close_in(self, agent, figures, victim, openly)
+    if input then return errand.press(self, agent, input) end
+    if victim then goal = stalk.behind(self, agent, victim) end
+
+    if goal and agent:every("stroll", LOOK_EVERY) or not openly then
+      self.strolling = leaving or openly and alibi.holds_to(self, agent, figures, goal) or nil
+    end
+    if goal then
+      errand.plan(self, agent, goal, not self.strolling and costs(self, agent, figures) or nil)
+    end
+    local safe = not (fleeing or leaving) and (openly or not agent:exposed(agent:place(), true))
+    input = creep(self, agent, figures, dt, safe)
+    local upright = leaving or dares_stand(self, agent, figures, openly)
+    input.crouch, input.sprint, input.takedown = not (fleeing or upright), fleeing, not openly
+    input.strike = fleeing and input.strike
     errand.press(self, agent, input)
   end,
   on = { hurt = function(self, agent) agent:start_timer "seen" end },

@@ -72,7 +72,10 @@ end
 ---@return skulk.Place?
 function errand.goal(self, agent)
   local state, goals = self.errand, skulk.points "goal"
-  if agent:time_left "aside" == 0 then state.aside = nil end
+  local fetched = state.aside
+    and state.aside.verb == "take"
+    and agent:carrying(state.aside.what) > 0
+  if fetched or agent:time_left "aside" == 0 then state.aside = nil end
   local point, before = goals[state.reached + 1], state.task
   local tasks = #goals > 0 and { point } or quest.tasks(agent, skulk.objective())
   local task = state.aside or tasks and quest.choose(self, agent, tasks)
@@ -125,10 +128,11 @@ end
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@param metres number
+---@param way? skulk.Place[] The corners of some other way.
 ---@return skulk.Place[]
-function errand.steps(self, agent, metres)
+function errand.steps(self, agent, metres, way)
   local steps, from, stride = {}, agent:place(), self.params.near
-  for _, to in ipairs(self.errand.way) do
+  for _, to in ipairs(way or self.errand.way) do
     local length, angle = motion.across(from, to), math.deg(math.atan(to.y - from.y, to.x - from.x))
     local count = math.ceil(length / stride)
     for i = 1, math.min(count, metres // stride - #steps) do

@@ -6,7 +6,7 @@ local STEP_BACK = 0.85 -- metres from a thing on a table to where one stands
 
 ---Somewhere to go, and what for.
 ---@class quest.Task: skulk.Whereabouts
----@field verb? "take"|"use"|"reach"
+---@field verb? "take"|"use"|"reach" With none, it only waits there.
 ---@field what? string The item, the point or the group.
 
 ---Each place at which a goal could be met. Nil if it names nothing.
@@ -191,8 +191,9 @@ end
 ---@return skulk.Controls?
 function quest.deed(self, agent, task)
   local params = self.params
-  if task.verb == "reach" then
-    return agent:in_group(task.what) and agent:distance_to(task) < params.near and {} or nil
+  if task.verb == "reach" or not task.verb then
+    local inside = not task.what or agent:in_group(task.what)
+    return inside and agent:distance_to(task) < params.near and {} or nil
   end
   if not (task.holder or task.verb == "use") or not agent:can_touch(task, params.arm) then
     return nil

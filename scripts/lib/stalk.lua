@@ -5,6 +5,7 @@ local quest = require "lib.quest"
 local stalk = {}
 
 local BEARINGS = { 180, 140, 220, 110, 250 } -- degrees from the victim's facing, the best first
+local VIEW = 60 -- degrees to each side within which somebody is taken to be looking
 
 ---Adds the params that these functions read to a bot's own.
 ---@param own skulk.Params
@@ -17,6 +18,8 @@ function stalk.params(own)
   own.earshot = { default = 3.4, min = 0, max = 20, doc = "Metres within which a walk is heard" }
   own.pounce =
     { default = 6, min = 0, max = 600, doc = "Seconds it tails a walker before it rushes in" }
+  own.rush = { default = 2.4, min = 0, max = 20, doc = "Metres from which it rushes in" }
+  own.witness = { default = 14, min = 0, max = 100, doc = "Metres within which it fears a witness" }
   return own
 end
 
@@ -27,10 +30,11 @@ function stalk.holder(self) return self.errand.task and self.errand.task.holder 
 ---Whoever it has to rob, if that one is still standing.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
+---@param figures skulk.Figure[]
 ---@return skulk.Figure?
-function stalk.victim(self, agent)
+function stalk.victim(self, agent, figures)
   if not quest.is_robbery(self.errand.task) or agent:time_left "dawdle" > 0 then return nil end
-  for _, figure in ipairs(agent:on_screen(self.params.range)) do
+  for _, figure in ipairs(figures) do
     if figure.agent == stalk.holder(self) then return figure end
   end
 end
@@ -50,26 +54,44 @@ function stalk.behind(self, agent, victim)
   return victim
 end
 
+---Whether somebody else is facing the victim, with no wall between them.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param figures skulk.Figure[]
+---@param victim skulk.Figure
+---@return boolean
+local function has_witness(self, agent, figures, victim)
+  for _, other in ipairs(figures) do
+    local angle = math.deg(math.atan(victim.y - other.y, victim.x - other.x))
+    local facing = other ~= victim and math.abs(skulk.turn(other.facing, angle)) < VIEW
+    if facing and agent:can_touch(victim, self.params.witness, other) then return true end
+  end
+  return false
+end
+
 ---The input that closes in, if it is near the victim's back and nobody else is looking. It creeps
 ---up on one who stands. It tails one who walks, and rushes in if that one never stops.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
+---@param figures skulk.Figure[]
 ---@param victim skulk.Figure
+---@param openly boolean Whether its footsteps would mean nothing.
 ---@return skulk.Controls?
-function stalk.close_in(self, agent, victim)
+function stalk.close_in(self, agent, figures, victim, openly)
   local params, angle, metres = self.params, agent:angle_to(victim), agent:distance_to(victim)
   local is_behind = math.abs(skulk.turn(victim.facing, angle + 180)) >= params.blind
   local way = is_behind and metres < params.close and agent:path_to(victim, params.close * 2)
-  local spot = skulk.toward(victim, angle + 180, math.min(metres, params.tail))
-  local is_clear = way and way[1] and (metres < params.tail or not agent:exposed(spot, true))
-  local tailed = agent:how_long("tailing", is_clear and metres < params.close)
-  if not (way and is_clear) or agent:link() then return nil end
+  local tailed = agent:how_long("tailing", way)
+  if not way or not way[1] or agent:link() then return nil end
+  if tailed < params.nerve and has_witness(self, agent, figures, victim) then
+    return metres < params.earshot and { crouch = not openly } or nil
+  end
 
   local input = errand.toward(agent, way[1])
   local walking = math.abs(victim.velocity_x) + math.abs(victim.velocity_y) > 1
-  input.takedown = true
-  input.sprint = walking and tailed > params.pounce and metres < params.earshot
-  input.crouch = not walking or metres < params.earshot and not input.sprint
+  input.takedown = metres < params.tail
+  input.sprint = not openly and walking and tailed > params.pounce and metres < params.rush
+  input.crouch = not (openly or input.sprint) and (not walking or metres < params.earshot)
   return input
 end
 

@@ -148,3 +148,86 @@ describe("the sneaking bot", function()
     end)
   end
 end)
+
+describe("the sneaking bot, as a thief,", function()
+  ---The far half of the hall is private, and the vault stands open.
+  local function gallery(admits, items, ...)
+    local level = vault(items, ...)
+    level.spawns[1].archetype, level.spawns[1].inventory = "thief", { brick = 0 }
+    level.legend.V.needs = false
+    level.groups.back =
+      { x = 11, y = 1, w = 13, h = 14, data = { private = true, admits = admits } }
+    return level
+  end
+  local function guard(x, y, facing)
+    return { archetype = "guard", name = "guard", x = x, y = y, facing = facing }
+  end
+  local CROSS = [[{ text = "Cross", reach = "far" }]]
+  local FAR = { x = 26, y = 6, w = 3, h = 3 }
+
+  it("strolls past people on public ground, and lays no hand on them", function()
+    local level = gallery(nil, {}, guard(20.5, 5.5, 180), guard(12.5, 7.9, 0))
+    level.spawns[3].archetype, level.spawns[3].name = "civilian", "visitor"
+    level.groups.back, level.groups.far = nil, FAR
+    local world = play("sneak", level, CROSS)
+    assert.equal("escaped", outcome(world, 14))
+    assert.is_true(world:inspect("visitor").alive)
+  end)
+
+  it("picks up a uniform that is at hand, and walks past a guard in it", function()
+    local level = gallery("uniform", { item("uniform", 3.5, 13.5) }, guard(17.5, 1.5, 90))
+    level.groups.far = FAR
+    local world = play("sneak", level, CROSS)
+    assert.equal("escaped", outcome(world, 18))
+    assert.same({}, support.events(world, "noticed"))
+  end)
+
+  it("goes back out when it is warned", function()
+    local level = gallery(nil, {}, guard(8.5, 1.5, 180)) -- who is locked in the closet
+    level.groups.far = FAR
+    local world = play("sneak", level, CROSS)
+    support.run_until(world, 30, function() return world:inspect("player").x > 14 end)
+    world:teleport("guard", 22.5, 7.5, 180)
+    assert.truthy(
+      support.run_until(world, 5, function() return world:inspect("guard").skill == "challenge" end)
+    )
+    world:run(7)
+    assert.is_true(world:inspect("player").x < 11)
+    assert.is_false(missions.was_spotted(world))
+  end)
+
+  it("picks the moment to rob a guard who never stops", function()
+    local level = gallery(nil, {}, keeper { archetype = "guard", path = "loop" })
+    level.groups.back, level.legend.V.needs = nil, { key = "vault_key" }
+    level.paths =
+      { loop = { loop = true, { 13.5, 2.5 }, { 21.5, 2.5 }, { 21.5, 12.5 }, { 13.5, 12.5 } } }
+    assert.is_true(support.usually(function(seed)
+      local world = play("sneak", level, nil, seed)
+      return outcome(world, 90) == "escaped" and not missions.was_spotted(world)
+    end))
+  end)
+
+  it("puts out the lamps that a guard watches by, but no others", function()
+    local level = gallery(nil, {}, keeper { x = 17.5, y = 1.5, facing = 90 })
+    level.light, level.groups.far = 0, FAR
+    level.lamps = { { x = 2.5, y = 12.5, circuit = "lobby" } }
+    for y = 2, 14, 4 do
+      table.insert(level.lamps, { x = 17.5, y = y, circuit = "hall", radius = 7 })
+    end
+    level.points = {
+      { x = 2.5, y = 10.5, data = { switch = "lobby" } },
+      { x = 7.5, y = 14.5, data = { switch = "hall" } },
+    }
+    local world = play("sneak", level, CROSS)
+    assert.equal("escaped", outcome(world, 60))
+    assert.same({ 17.5, 17.5, 17.5, 17.5 }, missions.heard(world, "lamp_off", "x"))
+  end)
+
+  it("keeps to the dark, when that is not far out of its way", function()
+    local level = gallery(nil, {}, keeper { x = 8.5, y = 1.5 }) -- who is locked in the closet
+    level.light, level.lamps, level.groups.far = 0, { { x = 15.5, y = 7.5, radius = 5 } }, FAR
+    local world = play("sneak", level, CROSS)
+    support.run_until(world, 20, function() return world:inspect("player").x >= 15.5 end)
+    assert.is_true(math.abs(world:inspect("player").y - 7.5) > 2.5)
+  end)
+end)
