@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "import/document.h"
+#include "import/door_locks.h"
 #include "import/editors.h"
 #include "import/link_things.h"
 #include "import/mesh_file.h"
@@ -104,6 +105,7 @@ static const value *convert(job *j) {
     table level = table_new(j, p.source, NULL);
     if (plan_cell_size(&p) != 1) table_add_number(j, &level, "cell", plan_cell_size(&p));
     add_origin(&p, &level);
+    door_locks_write(&p, &level);
     plan_write_cells(&p, &level);
     add_script(&p, &level);
     things_write(&p, &level);

@@ -255,6 +255,19 @@ void plan_draw(plan *p) {
     }
 }
 
+void plan_mark_door(plan *p, const thing *door, char symbol) {
+    facts *cells = p->storeys.items[door->storey].cells;
+    p->runs.count = 0;
+    shape_cover(p->job, door->shape, p->area, &p->runs);
+    ARRAY_EACH (const cell_run, run, &p->runs) {
+        job_spend(p->job, door->shape.source, run->right - run->left);
+        for (int column = run->left; column < run->right; column++) {
+            facts *each = &cells[index_at(p, column, run->row)];
+            if (*each == (facts)SYMBOLS[MEANS_DOOR]) *each = (facts)symbol;
+        }
+    }
+}
+
 char plan_symbol_at(const plan *p, int storey, vec2 at) {
     if (!(at.x >= p->area.left && at.x < p->area.right && at.y >= p->area.top &&
           at.y < p->area.bottom))

@@ -124,6 +124,9 @@ bool plan_lay_floor(plan *p, const value *source, box bounds);
 /* Paints the things that are terrain, and then turns each storey's cells into its map. */
 void plan_draw(plan *p);
 
+/* In a drawn plan, gives the shut door that a thing has made another map character. */
+void plan_mark_door(plan *p, const thing *door, char symbol);
+
 /* Of a drawn plan; 0 off the map. */
 char plan_symbol_at(const plan *p, int storey, vec2 at);
 

@@ -208,6 +208,15 @@ describe("an LDtk level", function()
 end)
 
 describe("an LDtk field, whose name can have no dots and no two underscores together,", function()
+  it("locks a door, and gives a guard its key", function()
+    local made = with_entities {
+      entity("Door", 5, 10, { needs_key = "vault_key" }),
+      entity("Guard", 15, 20, { inventory_vault_key = 1 }),
+    }
+    assert.same({ "A.....", { "vault_key" } }, { made.rows[1], made.legend.A.needs.key })
+    assert.same({ vault_key = 1 }, made.spawns[1].inventory)
+  end)
+
   it("sets a param, memory or a point's data", function()
     local made = with_entities {
       entity("Guard", 15, 20, {

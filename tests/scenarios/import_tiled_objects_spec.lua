@@ -33,6 +33,34 @@ describe("a Tiled map's objects", function()
     }, found)
   end)
 
+  it("are locked doors, keys, and guards who carry keys", function()
+    local function door(x, name, values)
+      return object(
+        ('type="door" name="%s" x="%d" y="0" width="10" height="10"'):format(name, x),
+        values
+      )
+    end
+    local level, said = things(
+      door(0, "vault", { ["needs.key"] = "key, vault_key", ["needs.ability"] = "slim" })
+        .. door(10, "A", { needs = true })
+        .. door(20, "office", { ["needs.faction"] = "hunters" })
+        .. door(30, "store", { ["needs.faction"] = "hunters" })
+        .. door(40, "another game's", { ["needs.key"] = "skeleton", ["needs.level"] = 7 })
+        .. object 'type="vault_key" x="15" y="15"'
+        .. object('type="item" x="25" y="15"', { kind = "key" })
+        .. object('type="hunter" x="35" y="15"', { ["inventory.key"] = 1 })
+    )
+    assert.equal("BACC+....", level.rows[1])
+    assert.same({
+      A = { needs = true },
+      B = { needs = { key = { "key", "vault_key" }, ability = { "slim" } } },
+      C = { needs = { faction = { "hunters" } } },
+    }, level.legend)
+    assert.same({ "vault_key", "key" }, { level.items[1].kind, level.items[2].kind })
+    assert.same({ key = 1 }, level.spawns[1].inventory)
+    editors.assert_says(said, 'there is no key "skeleton"')
+  end)
+
   it("may be painted as tiles", function()
     local set = tileset(tile(0, "", 'type="guard"') .. tile(1, "", 'type="bottle"'))
     local level = convert(tmx(2, 1, set .. layer("art", "1,2")))
