@@ -81,6 +81,16 @@ for what, made in pairs { door = walled, link = linked } do
       assert.truthy((call(world, "one", "path_to", BEYOND, 50)))
     end)
 
+    it("can be supposed open, by a script that wonders which key it needs", function()
+      local world = cast(made(KEY))
+      world:run(0.25)
+      local lock = call(world, "one", "locks")[1]
+      assert.same({ "V", true, { key = { "vault_key" } } }, { lock.name, lock.barred, lock.needs })
+      assert.is_true((call(world, "one", "could_reach", BEYOND, { true })))
+      assert.is_false((call(world, "one", "could_reach", BEYOND, {})))
+      assert.is_false(can_reach(world, "one"))
+    end)
+
     it("asks for an ability, or for a test of the designer's own", function()
       local files = {
         ["archetypes/blind_puppet.lua"] = [[return { extends = "puppet", abilities = { slim = true },
@@ -297,6 +307,23 @@ describe("a key", function()
     world:set_param("control.loot", true)
     press(world, { use = true })
     assert.equal(1, world:inspect("player").items.bottle)
+  end)
+
+  it("is taken from somebody who has been knocked out, and who is then locked out", function()
+    local level = walled(KEY)
+    level.spawns =
+      { { archetype = "thief", name = "player", x = 8.8, y = 2.5 }, guard { vault_key = 1 } }
+    level.spawns[2].archetype = "guard"
+    local world = support.world(level)
+    world:set_param("knock_out.out_for", 4)
+    press(world, { takedown = true })
+    world:run(1)
+    press(world, { use = true })
+    assert.equal(1, world:inspect("player").items.vault_key)
+    world:run(2.5)
+    local woken = world:inspect "guard"
+    assert.same({ true, true }, { woken.alive, woken.locks[1].barred })
+    assert.is_false(world:inspect("player").locks[1].barred)
   end)
 
   it("is refused in a spawn's inventory if it is misspelt", function()
