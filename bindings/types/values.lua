@@ -50,6 +50,22 @@
 ---@field age number Seconds since it was last noticed.
 ---@field priority integer Only a disturbance with at least this priority takes over.
 
+---@alias skulk.ButtonKind
+---| "action" # Each press fires an event of the button's name.
+---| "held" # It is true in `agent:input()` for as long as it is down.
+
+---An entry of inputs.lua. All but `kind` is for the viewer.
+---@class skulk.Button
+---@field kind? skulk.ButtonKind "action" if left out.
+---@field key? string|false A key of a US keyboard, such as "E", "Alt+E" or "Space".
+---@field pad? string|false A gamepad button, such as "A" or "LB+A".
+---@field toggle_key? string|false A key that switches a held button on and off.
+---@field toggle_pad? string|false The same on a gamepad.
+---@field doc? string What the help page calls it. Its name if left out.
+---@field aimed? boolean Whether it turns the player to the pointer, and gives its event that place.
+---@field repeats? boolean Whether an action fires at every tick, once its key has been down for 0.4 s.
+---@field hint? boolean Whether it is among the keys that are shown as a level starts.
+
 ---What is being pressed for an agent. Each button of inputs.lua that is being held down is a key of
 ---this table too.
 ---@class skulk.Input

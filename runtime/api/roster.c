@@ -5,6 +5,8 @@
 #include "world/agents.h"
 #include "world/rules.h"
 
+#include <string.h>
+
 skulk_agent skulk_world_find_agent(const skulk_world *handle, const char *wanted) {
     return (skulk_agent){api_usable(handle) ? agents_find(handle->sim->world, wanted) : NOBODY};
 }
@@ -117,6 +119,46 @@ bool skulk_agent_look(const skulk_world *handle, skulk_agent who, skulk_look *lo
     for (int i = 0; i < own->corners; i++)
         look->outline[i] = (skulk_point){own->outline[i].x, own->outline[i].y};
     return true;
+}
+
+static skulk_control control_from(const value *given) {
+    return given ? (skulk_control){given->text, given->file, given->file ? given->line : 0}
+                 : (skulk_control){0};
+}
+
+/* A file that lies beneath another has a longer name: see folders_beneath(). */
+static bool is_written_before(const button_def *a, const button_def *b) {
+    size_t own = a->entry->file ? strlen(a->entry->file) : 0;
+    size_t other = b->entry->file ? strlen(b->entry->file) : 0;
+    if (own != other) return own > other;
+    return a->entry->line != b->entry->line ? a->entry->line < b->entry->line : a < b;
+}
+
+int skulk_world_buttons(const skulk_world *handle, skulk_button *buttons, int most) {
+    if (!api_usable(handle) || !buttons) return 0;
+    int count, filled = 0;
+    const button_def *all = inputs_buttons(handle->sim->inputs, &count);
+    for (const button_def *last = NULL; filled < min_int(count, most); filled++) {
+        const button_def *next = NULL;
+        for (const button_def *each = all; each < all + count; each++)
+            if ((!last || is_written_before(last, each)) &&
+                (!next || is_written_before(each, next)))
+                next = each;
+        if (!next) break;
+        buttons[filled] = (skulk_button){next->entry->name,
+                                         next->doc ? next->doc->text : NULL,
+                                         control_from(next->key),
+                                         control_from(next->pad),
+                                         control_from(next->toggle_key),
+                                         control_from(next->toggle_pad),
+                                         next->kind == BUTTON_HELD,
+                                         next->aimed,
+                                         next->repeats,
+                                         next->hint,
+                                         next->entry->type != VALUE_TABLE};
+        last = next;
+    }
+    return filled;
 }
 
 bool skulk_world_has_button(const skulk_world *handle, const char *button) {

@@ -142,6 +142,14 @@ skulk_status skulk_world_audit(skulk_world *handle) {
     return api_leave(handle, SKULK_OK);
 }
 
+skulk_status skulk_world_warn(skulk_world *handle, const char *message) {
+    API_ENTER(handle);
+    problem text;
+    problem_set(&text, NULL, 0, "%s", message ? message : "");
+    reports_add(&handle->sim->scripts->reports, REPORT_SCRIPT_WARNING, 0, &text, "");
+    return api_leave(handle, SKULK_OK);
+}
+
 bool skulk_world_glitches(const skulk_world *handle, int index, const char **kind, int *count) {
     if (!api_usable(handle) || !kind || !count || index < 0 || index >= GLITCH_KINDS) return false;
     *kind = GLITCH_WORDS[index];

@@ -5,14 +5,25 @@
 
 #include <string.h>
 
-typedef enum button_kind { BUTTON_HELD, BUTTON_ACTION } button_kind;
-static const char *const BUTTON_WORDS[] = {"held", "action", NULL};
-static const field BUTTON_FIELDS[] = {{.key = "", .kind = FIELD_ENUM, .words = BUTTON_WORDS},
-                                      END_OF_FIELDS};
+static const char *const BUTTON_WORDS[] = {"action", "held", NULL};
+
+/* The first is also the short form. */
+static const field BUTTON_FIELDS[] = {
+    FIELD(button_def, kind, FIELD_ENUM, .words = BUTTON_WORDS),
+    FIELD(button_def, key, FIELD_VALUE),
+    FIELD(button_def, pad, FIELD_VALUE),
+    FIELD(button_def, toggle_key, FIELD_VALUE),
+    FIELD(button_def, toggle_pad, FIELD_VALUE),
+    FIELD(button_def, doc, FIELD_VALUE),
+    FIELD(button_def, aimed, FIELD_BOOL),
+    FIELD(button_def, repeats, FIELD_BOOL),
+    FIELD(button_def, hint, FIELD_BOOL),
+    END_OF_FIELDS,
+};
 
 typedef struct input_rules {
     const value *list;
-    const button_kind *kinds;
+    const button_def *buttons; /* in the order of `list` */
 } input_rules;
 
 struct inputs {
@@ -76,7 +87,7 @@ static bool check_key(const inputs *all, const reader *in, const value *entry) {
 
 static bool is_down(const inputs *all, const value *entry, button_kind kind) {
     int index = value_index(all->rules->list, entry->name);
-    return index >= 0 && all->rules->kinds[index] == kind && entry->truth;
+    return index >= 0 && all->rules->buttons[index].kind == kind && entry->truth;
 }
 
 static bool read_input(const inputs *all, const reader *in, const value *table, input *out) {
@@ -140,13 +151,37 @@ bool inputs_set(inputs *all, const reader *in, agent_id id, const value *table) 
     return true;
 }
 
+static bool read_button(const reader *in, const value *entry, button_def *out) {
+    out->entry = entry;
+    if (entry->type != VALUE_TABLE) return field_read(in, entry, BUTTON_FIELDS, &out->kind);
+    if (!record_read(in, entry, BUTTON_FIELDS, out)) return false;
+    const value **texts[] = {&out->key, &out->pad, &out->toggle_key, &out->toggle_pad, &out->doc};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        const value *given = *texts[i];
+        if (!given || given->type == VALUE_STRING) continue;
+        if (given->type != VALUE_BOOL || given->truth)
+            return value_fail(given, in->problem, "\"%s\" must be a string or false, not %s",
+                              given->name, value_type_name(given->type));
+        *texts[i] = NULL;
+    }
+    return true;
+}
+
 static const void *compile(void *self, const definitions *scripts) {
     (void)self;
     input_rules *rules = ARENA_NEW(scripts->pool, input_rules, 1);
     rules->list = value_get(scripts->modules, "inputs");
-    rules->kinds =
-        definitions_read_each(scripts, rules->list, NULL, BUTTON_FIELDS, sizeof(button_kind));
-    return rules->kinds ? rules : NULL;
+    if (!expect_map(&scripts->in, rules->list)) return NULL;
+    button_def *next = ARENA_NEW(scripts->pool, button_def, value_count(rules->list));
+    rules->buttons = next;
+    VALUE_EACH (entry, rules->list)
+        if (!read_button(&scripts->in, entry, next++)) return NULL;
+    return rules;
+}
+
+const button_def *inputs_buttons(const inputs *all, int *count) {
+    *count = value_count(all->rules->list);
+    return all->rules->buttons;
 }
 
 static void adopt(void *self, const void *rules) {

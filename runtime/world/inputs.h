@@ -17,7 +17,19 @@ typedef struct input {
     ARRAY(name) held;
 } input;
 
+typedef enum button_kind { BUTTON_ACTION, BUTTON_HELD } button_kind;
+
+/* An entry of inputs.lua. Only its kind matters to the world: the rest is for the viewer. */
+typedef struct button_def {
+    const value *entry;
+    button_kind kind;
+    const value *key, *pad, *toggle_key, *toggle_pad, *doc; /* strings, or NULL */
+    bool aimed, repeats, hint;
+} button_def;
+
 inputs *inputs_create(world *w);
+
+const button_def *inputs_buttons(const inputs *all, int *count);
 
 const input *inputs_of(const inputs *all, agent_id id);
 

@@ -216,16 +216,24 @@ function Playtest:set_layout(layout)
   assert(os.execute(command:format(self.display, layout:match "(%S+) ?(.*)")))
 end
 
--- What key_report.c prints.
-function Playtest:key_report(topic)
+-- What key_report.c prints, with the keys of the stock buttons and any `more`.
+function Playtest:key_report(topic, more)
+  local keys = { table.unpack(more or {}) }
+  for _, button in pairs(dofile(HERE .. "/../../scripts/inputs.lua")) do
+    keys[#keys + 1] = button.key
+    keys[#keys + 1] = button.toggle_key
+  end
+  table.sort(keys)
+  topic = topic or "keys"
+  for _, key in ipairs(keys) do
+    topic = topic .. " " .. quoted(key)
+  end
   local arguments = "-I../../runtime -I../../runtime/include -DSDL_DISABLE_IMMINTRIN_H"
-  for _, part in ipairs { "keys", "keymap", "keyboard", "x11" } do
+  for _, part in ipairs { "buttons", "keys", "keymap", "keyboard", "x11" } do
     arguments = ("%s ../../runtime/tools/viewer/ui/%s.c"):format(arguments, part)
   end
   local program = self:built("key_report", arguments .. " ../../runtime/api/overlays.c -lm")
-  return output_of(
-    ("DISPLAY=%s SDL_VIDEODRIVER=x11 %s %s"):format(self.display, program, topic or "")
-  )
+  return output_of(("DISPLAY=%s SDL_VIDEODRIVER=x11 %s %s"):format(self.display, program, topic))
 end
 
 -- Takes orders for virtual_gamepad.c, with semicolons between them.

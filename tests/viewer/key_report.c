@@ -1,16 +1,19 @@
 /* Built with the viewer's keymap, this prints what that makes of the display's layout. A line for
  * each trigger that is a character gives its table, its US character, how it is shown, and the X
- * code and the characters of each key that does it, with tabs between them. */
+ * code and the characters of each key that does it, with tabs between them. Its arguments are a
+ * topic, and then the key of each of the player's buttons. */
 #include <stdio.h>
 
+#include "tools/viewer/ui/buttons.h"
 #include "tools/viewer/ui/keyboard.h"
-#include "tools/viewer/ui/keys.h"
 
 static void report_keys(const keyboard *board, const trigger *wanted, bool editing) {
     for (const keycap *key = board->keys; key < board->keys + CHARACTER_KEYS; key++) {
         SDL_Keysym pressed = {.scancode = key->place,
                               .sym = SDL_GetKeyFromScancode(key->place),
-                              .mod = wanted->with_control ? KMOD_LCTRL : KMOD_NONE};
+                              .mod = wanted->with_control ? KMOD_LCTRL
+                                     : wanted->with_alt   ? KMOD_LALT
+                                                          : KMOD_NONE};
         char plain[8];
         keyboard_spell(key->plain ? key->plain : (Uint32)key->us_plain, plain, sizeof plain);
         char shifted = key->shifted && key->shifted < SDLK_DELETE ? (char)key->shifted : ' ';
@@ -26,6 +29,7 @@ static void report(const keyboard *board, const binding *table, bool editing) {
         const char *cap = keys_trigger_cap(each);
         printf("%s\t%c\t%s",
                each->with_control ? "control"
+               : each->with_alt   ? "alt"
                : editing          ? "edit"
                                   : "play",
                each->character, cap ? cap : "");
@@ -48,10 +52,28 @@ static void report_overlays(void) {
     }
 }
 
+const char *skulk_nearest_word(const char *typed, const char *const *words, int count) {
+    (void)typed, (void)words, (void)count;
+    return NULL;
+}
+
+static void complain(void *user, const char *message, bool mild) {
+    (void)user;
+    if (!mild) puts(message);
+}
+
+static void bind_keys(char **keys, int count) {
+    skulk_button list[MOST_BUTTONS] = {0};
+    for (int i = 0; i < count; i++)
+        list[i] = (skulk_button){keys[i], .key.name = keys[i]};
+    buttons_bind(list, count, (button_critic){complain, NULL});
+}
+
 int main(int count, char **words) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return 1;
     keyboard board = keyboard_now();
-    if (count > 1 && SDL_strcmp(words[1], "overlays") == 0) {
+    bind_keys(words + 2, count - 2);
+    if (SDL_strcmp(words[1], "overlays") == 0) {
         report_overlays();
     } else {
         report(&board, keys_bindings(), false);

@@ -21,10 +21,10 @@ describe("on any keyboard", function()
   after_each(function() game:discard() end)
 
   -- How each trigger is shown and the keys that do it, by table and US character.
-  local function keymap(layout)
+  local function keymap(layout, more)
     game:set_layout(layout)
-    local found = { play = {}, edit = {}, control = {} }
-    for line in game:key_report():gmatch "[^\n]+" do
+    local found = { play = {}, edit = {}, control = {}, alt = {} }
+    for line in game:key_report(nil, more):gmatch "[^\n]+" do
       local set, character, cap, keys = line:match "^(%a+)\t(.)\t([^\t]*)(.*)"
       local trigger = { cap = cap, keys = {} }
       for code, plain, shifted in keys:gmatch "\t(%d+) (%S*) (.)" do
@@ -37,7 +37,7 @@ describe("on any keyboard", function()
 
   local function has_key_for_cap(trigger)
     for _, legends in pairs(trigger.keys) do
-      if legends[trigger.cap:gsub("^Ctrl%+", "")] then return true end
+      if legends[trigger.cap:gsub("^%a%a%a+%+", "")] then return true end
     end
   end
 
@@ -82,6 +82,17 @@ describe("on any keyboard", function()
       assert.same(found.play.m, found.edit.m)
     end)
   end
+
+  it("a key that a button takes from the viewer needs Alt for the viewer's action", function()
+    for _, layout in ipairs { "us", "fr", "us dvorak", "ru" } do
+      local found = keymap(layout, { "B", "J" })
+      for _, character in ipairs { "b", "j" } do
+        assert.is_true(has_key_for_cap(found.play[character]), layout)
+        assert.is_true(has_key_for_cap(found.alt[character]), layout)
+      end
+      assert.truthy(found.play.b.keys[V + 1], layout)
+    end
+  end)
 
   it("the editor's shortcuts go by their letters, or by place in another alphabet", function()
     for layout, place in pairs { us = Z, de = 29, fr = W, ["us dvorak"] = 61, ru = Z } do

@@ -167,6 +167,66 @@ describe("the player", function()
     assert.equal("", game:stderr())
   end)
 
+  it("has the usual keys for buttons that inputs.lua gives only a kind", function()
+    local file = { 'return { crouch = "held", sprint = "held", aim = "held",' }
+    for action in ACTIONS:gmatch "%S+" do
+      file[#file + 1] = action .. ' = "action",'
+    end
+    game:write("mine/inputs.lua", table.concat(file, "\n") .. "}")
+    play_echo(game:with_gamepad())
+    game:xdotool "key x r v t e g z space q c"
+    game:await_line "held %[crouch%]"
+    game:gamepad "plug; righttrigger 32767; righttrigger -32768; x 1; y 1; rightstick 1; a 1"
+    game:gamepad "rightshoulder 1; dpup 1; dpdown 1; dpright 1; lefttrigger 32767; leftshoulder 1"
+    game:await_line "held %[aimsprint%]"
+    for action in ACTIONS:gmatch "%S+" do
+      assert.equal(2, times_done(action), action)
+    end
+    assert.equal("", game:stderr())
+  end)
+
+  it("gains a verb from inputs.lua while it plays, on a key that was the viewer's", function()
+    game:write("mine/skills/echo.lua", echo "whistle use carry")
+    game:write("mine/inputs.lua", 'return { whistle = "action" }')
+    play_echo(game:with_gamepad())
+    game:xdotool "key c"
+    game:await_line "held %[crouch%]"
+    game:write(
+      "mine/inputs.lua",
+      [[return {
+        whistle = { key = "P", pad = "LB+X" },
+        use = { key = "CapsLock" },
+        sprint = { key = "Alt+Q" },
+      }]]
+    )
+    game:await_line 'inputs.lua:2: whistle has taken P from the viewer. For "Pause, or go on", press Alt%+P'
+    game:xdotool "key p"
+    game:await_line "did whistle"
+    game:xdotool "key e alt+e Caps_Lock Caps_Lock"
+    game:await_line "did carry"
+    game:await_line "did use"
+    assert.is_nil(game:stdout():find "did use.*did carry")
+    game:xdotool "keydown Alt_L keydown q keydown Right"
+    game:await_line "held %[sprint%] 1.00"
+    game:xdotool "keyup q keyup Alt_L keyup Right"
+    game:await_line "held %[crouch%] 0.00"
+    game:gamepad "plug; leftshoulder 1; x 1"
+    game:await_line "did whistle"
+    assert.is_nil(game:picture():above(38):find(YELLOW, 4))
+    game:xdotool "key alt+p"
+    game:await("the pause sign", function() return game:picture():above(38):find(YELLOW, 4) end)
+    assert.equal("reloaded inputs.lua\n", game:stderr())
+  end)
+
+  it("says which key it cannot bind, and plays on", function()
+    game:write("mine/inputs.lua", 'return {\n use = { key = "F5" } }')
+    play_echo(game:with_gamepad())
+    game:gamepad "plug; a 1"
+    game:await_line "did use"
+    assert.matches('^inputs.lua:2: use cannot have the key "F5"', game:stderr())
+    assert.equal(0, game:close())
+  end)
+
   it(
     "is played by a gamepad that is plugged in late, and let go when that is pulled out",
     function()

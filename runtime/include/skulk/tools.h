@@ -440,6 +440,29 @@ SKULK_API bool skulk_agent_footing(const skulk_world *world, skulk_agent agent,
 SKULK_API const char *skulk_agent_link_in_reach(skulk_world *world, skulk_agent agent, double arm,
                                                 skulk_place *to);
 
+/* A key or a gamepad button, as inputs.lua names it. */
+typedef struct skulk_control {
+    const char *name; /* NULL for none */
+    const char *file;
+    int line; /* 0 if it is not known */
+} skulk_control;
+
+/* An entry of inputs.lua. Its strings last until the scripts change. */
+typedef struct skulk_button {
+    const char *name, *doc; /* `doc` may be NULL */
+    skulk_control key, pad, toggle_key, toggle_pad;
+    bool held, aimed, repeats, hint;
+    bool bare; /* it is written as just its kind */
+} skulk_button;
+
+/* Fills in the first `most`, in the order in which they are written, with a later script folder's
+ * last. Returns how many that is. */
+SKULK_API int skulk_world_buttons(const skulk_world *world, skulk_button *buttons, int most);
+
+/* Adds a warning about the scripts to the reports, unless it is there. It stays until they change.
+ */
+SKULK_API skulk_status skulk_world_warn(skulk_world *world, const char *message);
+
 /* Whether inputs.lua lists a button. An input that names any other is refused whole. */
 SKULK_API bool skulk_world_has_button(const skulk_world *world, const char *button);
 

@@ -2,6 +2,7 @@
 #include "skulk/tools.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/result.h"
+#include "tools/viewer/viewer.h"
 
 /* A door is on the floor, so that the counts add up to the map. */
 static void describe_map(result *found, const skulk_world *world, const skulk_map *map) {
@@ -64,6 +65,7 @@ static exit_status check(const options *given, const char *level) {
     result found = result_begin(level);
     skulk_map map = {0};
     skulk_world *world = result_open(&found, given, level);
+    if (world) viewer_check_keys(world);
     if (world && result_audit(&found, world) && level) {
         skulk_import import;
         skulk_world_map(world, &map);

@@ -160,7 +160,7 @@ static void press_key(controls *input, const SDL_KeyboardEvent *key) {
                    pressed == ACTION_ZOOM_OUT || pressed == ACTION_UNDO || pressed == ACTION_REDO ||
                    (pressed >= ACTION_STEP_BACK && pressed <= ACTION_NEXT_MARKER);
     /* Alt+Tab and the like are meant for the desktop. */
-    if (key->keysym.mod & (KMOD_LALT | KMOD_GUI)) return;
+    if (key->keysym.mod & KMOD_GUI || (key->keysym.mod & KMOD_LALT && !pressed)) return;
     input->view->by_gamepad = false;
     if (!key->repeat || repeats) act(input, pressed);
 }

@@ -176,7 +176,7 @@ static void draw_legend(painter *out, rect *column, bool has_height) {
 
 /* ---- The page ---- */
 
-static const float WIDEST = 1220, KEYS_WIDTH = 400, MEANING_WIDTH = 190, PAD_WIDTH = 60,
+static const float WIDEST = 1220, KEYS_WIDTH = 400, MEANING_WIDTH = 190, PAD_WIDTH = 72,
                    GUTTER = 32;
 
 static void draw_binding(painter *out, rect row, const binding *shown) {

@@ -85,6 +85,7 @@ static void lay_out_hints(const scene *view, painter *out, rect *row) {
     bool playing = scene_driven(view).id != 0;
     for (const binding *each = keys_bindings(); each->meaning; each++) {
         if (!each->hint || (!playing && each->triggers[0].does != ACTION_HELP)) continue;
+        if (view->by_gamepad ? !each->pad.cap : !keys_trigger_cap(each->triggers)) continue;
         if (view->by_gamepad)
             widget_keycap(out, row, each->pad.cap);
         else

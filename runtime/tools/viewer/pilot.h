@@ -8,7 +8,7 @@
 
 /* What all the devices together say at one moment. */
 typedef struct grip {
-    unsigned down; /* a bit an action */
+    action_set down;
     point stick;   /* adds to the keys that move */
     bool pointing; /* there is a place to aim at... */
     bool steering; /* ...and the player is to face it even when doing nothing else */
@@ -16,20 +16,20 @@ typedef struct grip {
 } grip;
 
 typedef struct pilot {
-    unsigned pressed; /* a bit an action since the last tick, so that no quick tap is lost */
-    bool marked;      /* one of those was a shot or a throw, aimed at `mark` */
+    action_set pressed; /* since the last tick, so that no quick tap is lost */
+    bool marked;        /* one of those was an aimed action, such as a shot at `mark` */
     skulk_place mark;
-    bool crouched;  /* by the toggle */
-    int fire_ticks; /* for which fire has been held */
-    grip sent;      /* what `agent` holds now */
+    action_set toggled;
+    int held_ticks[MOST_BUTTONS]; /* of those that repeat */
+    grip sent;                    /* what `agent` holds now */
     skulk_agent agent;
 } pilot;
 
-/* A shot or a throw goes to `aim` (which may be NULL), however long the next tick is in coming. */
+/* An aimed action goes to `aim` (which may be NULL), however long the next tick is in coming. */
 void pilot_press(pilot *hands, action pressed, const skulk_place *aim);
 
 /* Call before each tick. Every input is a command in the world's history, so one is sent only
- * when it differs from the last. A button that inputs.lua lacks is left out, with a notice. During
+ * when it differs from the last. During
  * a replay nothing is sent, until a press takes over or the recorded inputs run out. */
 void pilot_drive(pilot *hands, grip now, playtest *test, skulk_agent agent);
 

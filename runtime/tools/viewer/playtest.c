@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "skulk/tools.h"
+#include "tools/viewer/ui/buttons.h"
 
 /* Loading is tried many times a second, so only a change in its result is printed. */
 static void note_load(playtest *test, skulk_status status, const char *why) {
@@ -52,7 +53,22 @@ void playtest_announce(playtest *test, const char *format, ...) {
     notices_post(&test->notices, NOTICE_VIEWER, "%s", text);
 }
 
+static void tell_of_button(void *user, const char *message, bool mild) {
+    playtest *test = user;
+    if (!mild)
+        skulk_world_warn(test->world, message);
+    else if (test->def)
+        playtest_announce(test, "%s", message);
+}
+
+void playtest_bind_buttons(playtest *test) {
+    skulk_button list[4 * MOST_BUTTONS];
+    int count = skulk_world_buttons(test->world, list, SDL_arraysize(list));
+    buttons_bind(list, count, (button_critic){tell_of_button, test});
+}
+
 static void begin(playtest *test) {
+    playtest_bind_buttons(test);
     skulk_timeline line = playtest_timeline(test);
     test->first_tick = line.now;
     test->replaying = line.now < line.last;
@@ -104,6 +120,7 @@ bool playtest_reload(playtest *test) {
     if (status == SKULK_OK && changed) {
         fprintf(stderr, "reloaded %s\n", changed);
         notices_post(&test->notices, NOTICE_RELOAD, "Reloaded %s", changed);
+        playtest_bind_buttons(test);
     }
     if (changed) fault_log_update(&test->log, test->world, true);
     return changed && status == SKULK_OK;

@@ -45,6 +45,10 @@ bool playtest_open(playtest *test, viewer_request wanted);
 /* True if new scripts or a new level were swapped in. */
 bool playtest_reload(playtest *test);
 
+/* Gives the buttons of inputs.lua their keys, and adds what is wrong with those to the world's
+ * reports. Opening and reloading do this. With no `def`, it announces nothing. */
+void playtest_bind_buttons(playtest *test);
+
 void playtest_step(playtest *test);
 void playtest_seek(playtest *test, int tick);
 

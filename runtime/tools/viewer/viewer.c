@@ -54,7 +54,12 @@ int viewer_play(const viewer_def *def) {
     return status;
 }
 
+void viewer_check_keys(skulk_world *world) {
+    playtest_bind_buttons(&(playtest){.world = world});
+}
+
 bool viewer_screenshot(skulk_world *world, const viewer_def *def, skulk_error *error) {
+    viewer_check_keys(world);
     playtest still = {.def = def, .world = world};
     scene view = scene_of(&still);
     scene_select_awaited(&view);

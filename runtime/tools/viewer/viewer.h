@@ -41,6 +41,9 @@ int viewer_find_storey(const skulk_world *world, const char *wanted);
  * it plays for a while unseen, writes a screenshot and says so. Returns the exit status. */
 int viewer_play(const viewer_def *def);
 
+/* Adds a warning to the world's reports for each key of inputs.lua that the viewer cannot bind. */
+void viewer_check_keys(skulk_world *world);
+
 /* Draws the whole of a world as it stands into `def`'s screenshot. Needs no display. The watched
  * agent has reasons to show only if the world has been watching it. */
 bool viewer_screenshot(skulk_world *world, const viewer_def *def, skulk_error *error);

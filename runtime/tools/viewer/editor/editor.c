@@ -245,7 +245,7 @@ bool editor_act(scene *view, gesture asked, bool *quit) {
         return true;
     }
     if (is_for_looking(view, asked.does)) return false;
-    if (asked.does <= ACTION_FIRE) return true; /* such as Shift */
+    if (!asked.does || action_is_held(asked.does)) return true; /* such as Shift */
     editor_release(view);
     act(view, asked);
     return true;

@@ -73,7 +73,10 @@ static point read_stick(const gamepad *pad, SDL_GameControllerAxis across,
 
 static bool is_down(const gamepad *pad, const pad_trigger *which) {
     if (which->part == PAD_TRIGGER) return read_axis(pad, which->index) > TRIGGER_PULL;
-    return which->part == PAD_BUTTON && SDL_GameControllerGetButton(pad->active, which->index);
+    bool chord = SDL_GameControllerGetButton(pad->active, CHORD_BUTTON) &&
+                 bound_action(PAD_CHORD, which->index) != ACTION_NONE;
+    return which->part == (chord ? PAD_CHORD : PAD_BUTTON) &&
+           SDL_GameControllerGetButton(pad->active, which->index);
 }
 
 gamepad_state gamepad_read(const gamepad *pad) {

@@ -13,7 +13,7 @@ typedef struct gamepad {
 
 typedef struct gamepad_state {
     point move, aim; /* no longer than 1, and exactly 0 within the dead zone */
-    unsigned held;   /* as from keys_held() */
+    action_set held; /* as from keys_held() */
 } gamepad_state;
 
 /* Opens and closes gamepads as they come and go, and says so. */

@@ -7,7 +7,7 @@
 #include "tools/viewer/ui/keys.h"
 
 /* Within each of these, a key does one thing. In the editor, the later come first. */
-typedef enum keyset { WHILE_PLAYING, WHILE_EDITING, WITH_CONTROL, KEYSETS } keyset;
+typedef enum keyset { WHILE_PLAYING, WHILE_EDITING, WITH_CONTROL, WITH_ALT, KEYSETS } keyset;
 
 /* Every trigger has its turn at one of these before any goes on to the next. */
 typedef enum claim {
@@ -27,7 +27,8 @@ enum { FIRST_BEYOND_LATIN = 0x370, LONGEST_CAP = 16 };
 static struct {
     int playing_rows; /* 0 until it is made */
     action does[KEYSETS][SDL_NUM_SCANCODES];
-    char caps[KEYSETS][CHAR_MAX + 1][LONGEST_CAP]; /* by a trigger's character */
+    /* By a trigger's character, and whether it is the player's. */
+    char caps[KEYSETS][CHAR_MAX + 1][2][LONGEST_CAP];
 } map;
 
 /* Walks over every trigger of every binding, the editor's last. NULL past the last. */
@@ -40,11 +41,13 @@ static const trigger *trigger_at(int index) {
 
 static keyset keyset_at(int index) {
     if (trigger_at(index)->with_control) return WITH_CONTROL;
+    if (trigger_at(index)->with_alt) return WITH_ALT;
     return index < map.playing_rows * MOST_TRIGGERS ? WHILE_PLAYING : WHILE_EDITING;
 }
 
 static char *cap_at(int index) {
-    return map.caps[keyset_at(index)][(int)trigger_at(index)->character];
+    const trigger *each = trigger_at(index);
+    return map.caps[keyset_at(index)][(int)each->character][each->does < ACTION_PAUSE];
 }
 
 /* NULL if it is not shown, or this layout has left it no key. */
@@ -98,7 +101,11 @@ static void give_key(int index, const keycap *key) {
     char name[8];
     Uint32 written = key->plain ? key->plain : (Uint32)key->us_plain;
     keyboard_spell(key->shifted == own ? own : written, name, sizeof name);
-    snprintf(cap_at(index), LONGEST_CAP, "%s%s", wanted->with_control ? "Ctrl+" : "", name);
+    snprintf(cap_at(index), LONGEST_CAP, "%s%s",
+             wanted->with_control ? "Ctrl+"
+             : wanted->with_alt   ? "Alt+"
+                                  : "",
+             name);
     map.does[keyset_at(index)][key->place] = wanted->does;
 }
 
@@ -125,13 +132,18 @@ static void make_claims(const keyboard *board, keyset set, bool last) {
 
 void keys_follow_layout(void) {
     keyboard board = keyboard_now();
+    const binding *rows = keys_bindings();
     SDL_zero(map);
-    while (keys_bindings()[map.playing_rows].meaning)
+    while (rows[map.playing_rows].meaning)
         map.playing_rows++;
     for (keyset set = 0; set < KEYSETS; set++) {
         make_claims(&board, set, false);
         make_claims(&board, set, true);
     }
+}
+
+void keys_follow_bindings(void) {
+    map.playing_rows = 0;
 }
 
 static void ensure_map(void) {
@@ -153,19 +165,22 @@ static action action_in(keyset set, SDL_Keysym key) {
 
 action keys_action(SDL_Keysym key, bool editing) {
     ensure_map();
+    if (key.mod & KMOD_LALT) return action_in(WITH_ALT, key);
     action found = editing && key.mod & KMOD_CTRL ? action_in(WITH_CONTROL, key) : ACTION_NONE;
     if (found == ACTION_UNDO && key.mod & KMOD_SHIFT) return ACTION_REDO;
     if (!found && editing) found = action_in(WHILE_EDITING, key);
     return found ? found : action_in(WHILE_PLAYING, key);
 }
 
-unsigned keys_held(void) {
+action_set keys_held(void) {
     const Uint8 *down = SDL_GetKeyboardState(NULL);
-    unsigned held = 0;
+    action_set held = 0;
+    ensure_map();
     for (SDL_Scancode place = 0; place < SDL_NUM_SCANCODES; place++) {
         if (!down[place]) continue;
         SDL_Keysym key = {.scancode = place, .sym = SDL_GetKeyFromScancode(place)};
-        action does = keys_action(key, false);
+        action does = SDL_GetModState() & KMOD_LALT ? action_in(WITH_ALT, key) : ACTION_NONE;
+        if (!does) does = action_in(WHILE_PLAYING, key);
         if (action_is_held(does)) held |= action_bit(does);
     }
     return held;

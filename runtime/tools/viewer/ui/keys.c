@@ -8,18 +8,12 @@
     { .does = ACTION_##action, .character = (us) }
 #define PLACE(action, us)                                                                          \
     { .does = ACTION_##action, .character = (us), .by_place = true }
-#define SPARE(action, us)                                                                          \
-    { .does = ACTION_##action, .character = (us), .by_place = true, .chooses_last = true }
 #define CONTROL(action, us)                                                                        \
     { .does = ACTION_##action, .character = (us), .with_control = true }
 #define MOUSE(text)                                                                                \
     { .cap = (text) }
 #define BUTTON(action, text, button)                                                               \
     { ACTION_##action, (text), PAD_BUTTON, SDL_CONTROLLER_BUTTON_##button }
-#define CHORD(action, text, button)                                                                \
-    { ACTION_##action, "LB+" text, PAD_CHORD, SDL_CONTROLLER_BUTTON_##button }
-#define PULL(action, text, side)                                                                   \
-    { ACTION_##action, (text), PAD_TRIGGER, SDL_CONTROLLER_AXIS_TRIGGER##side }
 #define STICK(text)                                                                                \
     { .cap = (text) }
 
@@ -29,29 +23,8 @@ static const binding BINDINGS[] = {
         PLACE(UP, 'w'), PLACE(LEFT, 'a'), PLACE(DOWN, 's'), PLACE(RIGHT, 'd'),
         KEY(UP, NULL, UP), KEY(LEFT, NULL, LEFT), KEY(DOWN, NULL, DOWN), KEY(RIGHT, NULL, RIGHT)},
         STICK("L stick")},
-    {NULL, "Sprint while held", "sprint", {KEY(SPRINT, "Shift", LSHIFT), KEY(SPRINT, NULL, RSHIFT)},
-        BUTTON(SPRINT, "LB", LEFTSHOULDER)},
-    {NULL, "Crouch, or stand up", "crouch", {PLACE(TOGGLE_CROUCH, 'c')},
-        BUTTON(TOGGLE_CROUCH, "B", B)},
-    {NULL, "Crouch while held", NULL, {KEY(CROUCH, "Ctrl", LCTRL), KEY(CROUCH, NULL, RCTRL)}, {0}},
-
     {NULL, "Point", NULL, {MOUSE("Mouse")}, STICK("R stick")},
-    {NULL, "Aim while held", "aim", {MOUSE("Right button")}, PULL(AIM, "LT", LEFT)},
-    {NULL, "Fire", "fire", {MOUSE("Aim + click"), PLACE(FIRE, 'x')}, PULL(FIRE, "RT", RIGHT)},
-    {NULL, "Reload", NULL, {PLACE(RELOAD, 'r')}, BUTTON(RELOAD, "X", X)},
-    {NULL, "Strike, or take down", "strike", {PLACE(STRIKE, 'v')}, BUTTON(STRIKE, "Y", Y)},
-    {NULL, "Take down only", NULL, {PLACE(TAKEDOWN, 't')},
-        BUTTON(TAKEDOWN, "R press", RIGHTSTICK)},
-    {NULL, "Throw", "throw", {KEY(THROW, "Space", SPACE)}, BUTTON(THROW, "RB", RIGHTSHOULDER)},
-    {NULL, "Next item", NULL, {PLACE(NEXT_ITEM, 'q')}, BUTTON(NEXT_ITEM, "D-right", DPAD_RIGHT)},
-    {NULL, "Use, or pick up", "use", {PLACE(USE, 'e')}, BUTTON(USE, "A", A)},
-    {NULL, "Climb, vault or drop", NULL, {SPARE(CLIMB, 'h')}, CHORD(CLIMB, "B", B)},
-    {NULL, "Drop the weapon", NULL, {PLACE(DROP, 'g')}, BUTTON(DROP, "D-down", DPAD_DOWN)},
-    {NULL, "Flashlight", NULL, {PLACE(FLASHLIGHT, 'z')}, BUTTON(FLASHLIGHT, "D-up", DPAD_UP)},
-    {NULL, "Buddy: hold here", NULL, {SPARE(TELL_HOLD, ';')}, CHORD(TELL_HOLD, "down", DPAD_DOWN)},
-    {NULL, "Buddy: come", NULL, {SPARE(TELL_COME, '\'')}, CHORD(TELL_COME, "up", DPAD_UP)},
-    {NULL, "Buddy: hold fire, or fire", NULL, {SPARE(TELL_HOLD_FIRE, '\\')},
-        CHORD(TELL_HOLD_FIRE, "left", DPAD_LEFT)},
+    /* The buttons of inputs.lua come here, at the end of the first section. */
 
     {"TIME", "Pause, or go on", NULL, {TYPED(PAUSE, 'p')}, BUTTON(PAUSE, "Start", START)},
     {NULL, "A tick back, or on", NULL, {TYPED(STEP_BACK, ','), TYPED(STEP, '.')}, {0}},
@@ -148,15 +121,59 @@ static binding *add_overlays(binding *next) {
     return next;
 }
 
-const binding *keys_bindings(void) {
-    static binding all[SDL_arraysize(BINDINGS) + SKULK_MOST_OVERLAYS];
-    if (all->meaning) return all;
+static binding all[SDL_arraysize(BINDINGS) + SKULK_MOST_OVERLAYS + 2 * MOST_BUTTONS];
+
+static int unshifted(char character) {
+    return character == '?' ? '/' : character == '+' ? '=' : character;
+}
+
+bool keys_same(const trigger *a, const trigger *b) {
+    return a->character ? unshifted(a->character) == unshifted(b->character)
+                        : a->named && a->named == b->named;
+}
+
+static bool is_viewers(const trigger *key) {
+    return key->does < ACTION_BUTTON || key->does >= ACTION_PAUSE;
+}
+
+const binding *keys_viewers_row(const trigger *wanted, bool *lends) {
+    for (const binding *row = keys_bindings(); row->meaning; row++) {
+        for (const trigger *key = row->triggers; key < row->triggers + MOST_TRIGGERS; key++) {
+            if (!is_viewers(key) || !keys_same(wanted, key)) continue;
+            *lends = key->character && key->does >= ACTION_PAUSE;
+            return row;
+        }
+    }
+    return NULL;
+}
+
+static void give_way(trigger *own, const binding *rows, int count) {
+    for (int i = 0; i < count * MOST_TRIGGERS; i++) {
+        const trigger *other = &rows[i / MOST_TRIGGERS].triggers[i % MOST_TRIGGERS];
+        own->with_alt |= !other->with_alt && keys_same(own, other);
+    }
+}
+
+void keys_set_buttons(const binding *rows, int count) {
+    SDL_zeroa(all);
     binding *next = all;
+    int headings = 0;
     for (const binding *each = BINDINGS; each < BINDINGS + SDL_arraysize(BINDINGS); each++) {
+        if (each->heading && ++headings == 2)
+            for (int i = 0; i < count; i++)
+                *next++ = rows[i];
         if (each->meaning)
             *next++ = *each;
         else
             next = add_overlays(next);
     }
+    for (binding *row = all; row < next; row++)
+        for (trigger *key = row->triggers; key < row->triggers + MOST_TRIGGERS; key++)
+            if (key->does >= ACTION_PAUSE) give_way(key, rows, count);
+    keys_follow_bindings();
+}
+
+const binding *keys_bindings(void) {
+    if (!all->meaning) keys_set_buttons(NULL, 0);
     return all;
 }

@@ -8,30 +8,25 @@
 
 #include "skulk/tools.h"
 
+enum { MOST_BUTTONS = 56 };
+
 typedef enum action {
     ACTION_NONE,
     ACTION_UP,
     ACTION_LEFT,
     ACTION_DOWN,
     ACTION_RIGHT,
-    ACTION_SPRINT,
+    ACTION_BUTTON,                 /* and those after it: one for each button of inputs.lua */
+    ACTION_SPRINT = ACTION_BUTTON, /* the viewer knows these few by name */
     ACTION_CROUCH,
     ACTION_AIM,
-    ACTION_FIRE, /* the last of those that go on while they are held */
-    ACTION_TOGGLE_CROUCH,
+    ACTION_FIRE,
     ACTION_RELOAD,
-    ACTION_STRIKE,
-    ACTION_TAKEDOWN,
-    ACTION_USE,
     ACTION_CLIMB,
-    ACTION_DROP,
-    ACTION_FLASHLIGHT,
-    ACTION_THROW,
-    ACTION_NEXT_ITEM,
-    ACTION_TELL_HOLD,
-    ACTION_TELL_COME,
-    ACTION_TELL_HOLD_FIRE,
-    ACTION_PAUSE,
+    ACTION_OTHER_BUTTON,
+    ACTION_TOGGLE = ACTION_BUTTON + MOST_BUTTONS, /* and one after it for each button again */
+
+    ACTION_PAUSE = ACTION_TOGGLE + MOST_BUTTONS,
     ACTION_STEP,
     ACTION_SLOWER,
     ACTION_FASTER,
@@ -106,13 +101,14 @@ typedef struct gesture {
     bool continues; /* it is a drag that has begun already */
 } gesture;
 
-static inline bool action_is_held(action which) {
-    return which != ACTION_NONE && which <= ACTION_FIRE;
-}
+/* Whether it goes on for as long as its key is down. */
+bool action_is_held(action which);
 
-/* For the player's actions, which come before ACTION_PAUSE. */
-static inline unsigned action_bit(action which) {
-    return 1U << which;
+/* Of the player's moves and buttons, which come before ACTION_TOGGLE. */
+typedef uint64_t action_set;
+
+static inline action_set action_bit(action which) {
+    return (action_set)1 << which;
 }
 
 /* A key that types a character differs between layouts, so keymap.c finds one for it, and says how
@@ -123,7 +119,7 @@ typedef struct trigger {
     SDL_Keycode named; /* such as Tab or F1 */
     char character;    /* as on a US keyboard, in lower case... */
     bool by_place;     /* ...and where the hand finds it matters more than what is on it */
-    bool with_control;
+    bool with_control, with_alt;
     bool with_shift;   /* only for a named key */
     bool chooses_last; /* it takes a key that all the others have left */
 } trigger;
@@ -156,15 +152,28 @@ typedef struct binding {
 const binding *keys_bindings(void);
 extern const binding EDIT_BINDINGS[];
 
+/* Whether two triggers are on one key of a US keyboard, whatever is held with it. */
+bool keys_same(const trigger *a, const trigger *b);
+
+/* The viewer's own binding that has this key, or NULL. It `lends` one that works with Alt too. */
+const binding *keys_viewers_row(const trigger *wanted, bool *lends);
+
+/* Replaces the rows of the player's buttons. A key that they take from the viewer then needs Alt.
+ */
+void keys_set_buttons(const binding *rows, int count);
+
 /* ---- keymap.c ---- */
 
 /* To call when the window opens, and whenever the layout changes. */
 void keys_follow_layout(void);
 
+/* To call when the bindings have changed. */
+void keys_follow_bindings(void);
+
 action keys_action(SDL_Keysym key, bool editing);
 
 /* A bit for each action that can be held and has a key down now. */
-unsigned keys_held(void);
+action_set keys_held(void);
 
 /* How a trigger of these tables is written on this keyboard. NULL if it is not to be shown. */
 const char *keys_trigger_cap(const trigger *wanted);
