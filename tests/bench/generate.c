@@ -6,11 +6,10 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { SIDE = 256 };
+enum { SIDE = 256, ROOM = 16 };
 
 /* A number below `count` that belongs to one block of a map. */
 static int roll(int x, int y, int which, int count) {
@@ -28,7 +27,6 @@ static bool town(int x, int y) {
 
 /* Square rooms, with a door in most walls. */
 static bool rooms(int x, int y) {
-    enum { ROOM = 16 };
     if (x % ROOM == 0) return y % ROOM != 1 + roll(x / ROOM, y / ROOM, 0, ROOM + 3);
     return y % ROOM == 0 && x % ROOM != 1 + roll(x / ROOM, y / ROOM, 1, ROOM + 3);
 }
@@ -80,4 +78,63 @@ void generate_tiling(const char *path, const char *of, int across, int down) {
     }
     if (fclose(file) != 0) give_up(path, strerror(errno));
     skulk_world_destroy(world);
+}
+
+/* ---- A building ---- */
+
+enum { ROOMS_ACROSS = FLOOR_SIDE / ROOM };
+
+/* Each room has a doorway in every inner wall, a pillar and a table. */
+static char building_cell(int floor, int x, int y) {
+    int column = floor * ROOMS_ACROSS + x / ROOM, row = y / ROOM;
+    if (x == 0 || y == 0 || x == FLOOR_SIDE - 1 || y == FLOOR_SIDE - 1) return '#';
+    x %= ROOM, y %= ROOM;
+    if (x == 0) return y / 2 == 1 + roll(column, row, 0, 6) ? '.' : '#';
+    if (y == 0) return x / 2 == 1 + roll(column, row, 1, 6) ? '.' : '#';
+    if (x / 2 == 2 + roll(column, row, 2, 4) && y / 2 == 2) return '#';
+    return x / 3 == 1 + roll(column, row, 3, 3) && y == 9 + roll(column, row, 4, 3) ? '=' : '.';
+}
+
+static void write_stacked(FILE *file) {
+    fputs("return { storeys = {\n", file);
+    for (int floor = 0; floor < BUILDING_FLOORS; floor++) {
+        fprintf(file, "{ z = %d, map = [[\n", 3 * floor);
+        for (int y = 0; y < FLOOR_SIDE; y++, fputc('\n', file))
+            for (int x = 0; x < FLOOR_SIDE; x++)
+                fputc(building_cell(floor, x, y), file);
+        fputs("]] },\n", file);
+    }
+    fputs("}, links = {\n", file);
+    /* At one end of a floor and then at the other, as the doorways are. */
+    for (int floor = 0; floor + 1 < BUILDING_FLOORS; floor++) {
+        double x = floor % 2 ? 2 : FLOOR_SIDE - 2;
+        for (int y = ROOM / 2; y < FLOOR_SIDE; y += ROOM)
+            fprintf(file,
+                    "{ kind = 'stairs', from = { x = %g, y = %d, z = %d },\n"
+                    "  to = { x = %g, y = %d, z = %d } },\n",
+                    x, y - 2, 3 * floor, x, y + 2, 3 * floor + 3);
+    }
+    fputs("} }\n", file);
+}
+
+static void write_side_by_side(FILE *file) {
+    enum { WIDTH = BUILDING_FLOORS * FLOOR_SIDE };
+    fputs("return { map = [[\n", file);
+    for (int y = 0; y < FLOOR_SIDE; y++, fputc('\n', file)) {
+        for (int x = 0; x < WIDTH; x++) {
+            int floor = x / FLOOR_SIDE, in = x % FLOOR_SIDE;
+            bool party_wall = (x + 1) % FLOOR_SIDE < 2 && x > 0 && x < WIDTH - 1;
+            bool doorway = party_wall && (y + 1) % ROOM / 2 == ROOM / 4;
+            fputc(doorway ? '.' : building_cell(floor, floor % 2 ? FLOOR_SIDE - 1 - in : in, y),
+                  file);
+        }
+    }
+    fputs("]] }\n", file);
+}
+
+void generate_building(const char *path, bool stacked) {
+    FILE *file = fopen(path, "w");
+    if (!file) give_up(path, strerror(errno));
+    (stacked ? write_stacked : write_side_by_side)(file);
+    if (fclose(file) != 0) give_up(path, strerror(errno));
 }

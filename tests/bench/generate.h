@@ -2,6 +2,8 @@
 #ifndef SKULK_BENCH_GENERATE_H
 #define SKULK_BENCH_GENERATE_H
 
+#include <stdbool.h>
+
 /* The one that stands in for a city. */
 #define GENERATED_CITY "town.map"
 
@@ -13,5 +15,11 @@ void generate_town(const char *path, int side);
 
 /* Writes a level of copies of another, side by side. */
 void generate_tiling(const char *path, const char *of, int across, int down);
+
+enum { BUILDING_FLOORS = 4, FLOOR_SIDE = 64 };
+
+/* Writes a level of floors of furnished rooms: one above another with four stairs from each to the
+ * next, or else side by side with four doorways. */
+void generate_building(const char *path, bool stacked);
 
 #endif

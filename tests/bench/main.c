@@ -84,6 +84,20 @@ static void bench_density(const char *path) {
     printf("10,000 agents on ten    %8.2f%8.1fx\n", times.ours * 1e3, 1 / times.speedup);
 }
 
+static void bench_height(void) {
+    printf(
+        "\n%d agents on %d storeys, and on the same floors side by side: microseconds a tick\n\n",
+        BUILDING_AGENTS, BUILDING_FLOORS);
+    printf("        storeys  moving  thinking      flat  moving  time ratio\n");
+    for (city_scene scene = 0; scene <= CITY_WAR; scene++) {
+        tick_result row = bench_storeys(scene);
+        printf("%-6s%9.1f%7.0f%%%9.1f%%%10.1f%7.0f%%%11.2fx\n",
+               scene == CITY_TRUCE ? "truce" : "war", row.times.ours * 1e6, row.moving * 100,
+               row.thinking * 100, row.times.peer * 1e6, row.peer_moving * 100,
+               1 / row.times.speedup);
+    }
+}
+
 static void bench_slowest_ticks(const char *path) {
     printf("\n%d hunters are alerted at once: microseconds a tick\n\n", ALERTED_HUNTERS);
     printf("alarms  all search within  for seconds  median  99.9th percentile        slowest\n");
@@ -156,6 +170,7 @@ int main(int argc, char **argv) {
     snprintf(city, sizeof city, "%s/%s", folder, generated ? GENERATED_CITY : "Berlin_0_256.map");
     if (is_wanted("city")) bench_city(city);
     if (is_wanted("density")) bench_density(city);
+    if (is_wanted("storeys")) bench_height();
     if (is_wanted("alert")) bench_slowest_ticks(city);
     if (is_wanted("corner")) bench_map_size();
     if (is_wanted("history")) bench_the_past();

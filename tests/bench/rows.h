@@ -29,6 +29,11 @@ tick_result bench_ticks(const char *map_path, city_scene scene, int agents, int 
 /* 10,000 agents on ten copies of a map (ours), against 1,000 on one. */
 result bench_scaling(const char *map_path);
 
+enum { BUILDING_AGENTS = 200 };
+
+/* The same cast in a building of several storeys (ours), and on its floors side by side. */
+tick_result bench_storeys(city_scene scene);
+
 enum { ALERTED_HUNTERS = 200, MOST_DISTRICTS_ACROSS = 4 };
 
 typedef struct alert_result {

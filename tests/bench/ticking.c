@@ -107,8 +107,16 @@ static crowd *start_crowd(skulk_world *world, int agents) {
     return herd;
 }
 
+static skulk_world *open_scene(const char *path, city_scene scene) {
+    return (scene == CITY_TRUCE ? open_world_with_truce : open_world)(path);
+}
+
+static double share_thinking(skulk_world *world, int64_t lost_at_first, int agent_ticks) {
+    return 1 - (double)(usage_of(world).lost_thinks - lost_at_first) * THINK_TICKS / agent_ticks;
+}
+
 tick_result bench_ticks(const char *map_path, city_scene scene, int agents, int ticks_per_round) {
-    skulk_world *world = (scene == CITY_TRUCE ? open_world_with_truce : open_world)(map_path);
+    skulk_world *world = open_scene(map_path, scene);
     size_t bytes_when_empty = usage_of(world).bytes;
     start_cast(world, agents);
     tick_contest ticks = {world, .herd = start_crowd(world, agents), ticks_per_round};
@@ -120,8 +128,7 @@ tick_result bench_ticks(const char *map_path, city_scene scene, int agents, int 
     skulk_usage usage = usage_of(world);
     row.moving = (double)min_int(moving_at_first, count_moving(world)) / agents;
     row.peer_moving = (double)crowd_moving(ticks.herd, MOVING_SPEED) / agents;
-    row.thinking = 1 - (double)(usage.lost_thinks - lost_at_first) * THINK_TICKS /
-                           (ROUNDS * ticks_per_round * agents);
+    row.thinking = share_thinking(world, lost_at_first, ROUNDS * ticks_per_round * agents);
     row.bytes_per_agent = (double)(usage.bytes - bytes_when_empty) / agents;
     crowd_destroy(ticks.herd);
     skulk_world_destroy(world);
@@ -143,4 +150,31 @@ result bench_scaling(const char *map_path) {
     skulk_world_destroy(ticks.world);
     skulk_world_destroy(ticks.peer_world);
     return times;
+}
+
+static skulk_world *open_building(city_scene scene, bool stacked) {
+    char folder[] = P_tmpdir "/skulk-bench-XXXXXX", path[PATH_MAX];
+    if (!mkdtemp(folder)) give_up(folder, strerror(errno));
+    snprintf(path, sizeof path, "%s/building.lua", folder);
+    generate_building(path, stacked);
+    skulk_world *world = open_scene(path, scene);
+    remove(path);
+    remove(folder);
+    return start_cast(world, BUILDING_AGENTS);
+}
+
+tick_result bench_storeys(city_scene scene) {
+    tick_contest ticks = {open_building(scene, true), open_building(scene, false),
+                          .ticks_per_round = 2 * BRICK_TICKS};
+    int64_t lost_at_first = usage_of(ticks.world).lost_thinks;
+    tick_result row = {.times = contest(our_ticks, peer_ticks, &ticks, ticks.ticks_per_round)};
+    row.moving = (double)count_moving(ticks.world) / BUILDING_AGENTS;
+    row.peer_moving = (double)count_moving(ticks.peer_world) / BUILDING_AGENTS;
+    row.thinking = share_thinking(ticks.world, lost_at_first,
+                                  ROUNDS * ticks.ticks_per_round * BUILDING_AGENTS);
+    insist_on_no_errors(ticks.world);
+    insist_on_no_errors(ticks.peer_world);
+    skulk_world_destroy(ticks.world);
+    skulk_world_destroy(ticks.peer_world);
+    return row;
 }
