@@ -96,7 +96,9 @@ static ALWAYS_INLINE visit *take_steps(const flood *spread, const sheet *part, v
 static void spread_ring(flood *spread, sheet *part, uint32_t beyond) {
     visits *rings = part->rings;
     int count = rings[0].count;
-    array_reserve(spread->memory, &spread->nodes, spread->nodes.count + count);
+    /* Floods differ in size, and each that was a little larger would ask the allocator again. */
+    if (spread->nodes.count + count > spread->nodes.capacity)
+        array_reserve(spread->memory, &spread->nodes, (spread->nodes.count + count) / 2 * 3 + 1);
     for (int i = 0; i < COUNT_OF(part->rings); i++)
         array_reserve(spread->memory, &rings[i], rings[1].count + STEPS * count);
 
@@ -174,11 +176,24 @@ static void admit(flood *spread, uint32_t beyond) {
     }
 }
 
+static uint32_t steps_to(const flood *spread, foothold at) {
+    if (spread->nodes.count == 0) return CELL_WINDOW_UNSET;
+    const sheet *part = &spread->sheets.items[at.storey];
+    if (!part->layer || !area_holds(part->distances.bounds, at.node)) return CELL_WINDOW_UNSET;
+    return *cell_window_slot(&part->distances, at.node);
+}
+
 /* From the nodes that a ring has just settled. Even a seam leads no sooner than to the next. */
 static void go_through_portals(flood *spread, int storey, uint32_t beyond) {
-    for (int i = spread->storeys.count; i < spread->nodes.count; i++) {
+    int first = spread->storeys.count, end = spread->nodes.count;
+    if (first == end) return;
+    array_reserve(spread->memory, &spread->storeys, spread->nodes.capacity);
+    memset(spread->storeys.items + first, storey, (size_t)(end - first));
+    spread->storeys.count = end;
+    const nav *layer = spread->sheets.items[storey].layer;
+    for (int i = first; i < end; i++) {
         foothold from = {spread->nodes.items[i], storey};
-        array_push(spread->memory, &spread->storeys, (uint8_t)storey);
+        if (!nav_is_marked(layer, from.node)) continue;
         int count;
         const portal *portals = network_portals(spread->over.net, from, &count);
         for (int j = 0; j < count; j++) {
@@ -186,7 +201,9 @@ static void go_through_portals(flood *spread, int storey, uint32_t beyond) {
                 *cell_window_slot(&spread->sheets.items[storey].distances, from.node) +
                 ceil((double)portals[j].cost * STRAIGHT / STRAIGHT_COST);
             distance = max_of(distance, beyond);
-            if (distance > spread->limit || !ways_allow(spread->over, &portals[j])) continue;
+            if (distance > spread->limit || !ways_allow(spread->over, &portals[j]) ||
+                steps_to(spread, portals[j].to) <= distance)
+                continue;
             heap_offer(&spread->waiting, spread->entries.count, (int64_t)distance);
             array_push(spread->memory, &spread->entries, (entry){&portals[j], (uint32_t)distance});
         }
@@ -213,6 +230,7 @@ static void spread_to_limit(flood *spread) {
 
 int64_t flood_run(flood *spread, ways over, foothold origin, double range) {
     const nav *layer = over.net->layers[origin.storey];
+    int usual_entries = spread->entries.count / 2;
     spread->nodes.count = spread->storeys.count = spread->entries.count = 0;
     if (!nav_open(layer, origin.node)) return WORK_TO_START;
 
@@ -225,17 +243,10 @@ int64_t flood_run(flood *spread, ways over, foothold origin, double range) {
     ARRAY_EACH (sheet, each, &spread->sheets)
         each->layer = NULL;
     heap_clear(&spread->waiting);
-    if (over.net->storeys) number_map_reset(&spread->entered, 0);
+    if (over.net->storeys) number_map_reset(&spread->entered, usual_entries);
     pour(spread, origin, 0);
     spread_to_limit(spread);
     return WORK_TO_START + (int64_t)WORK_PER_NODE * spread->nodes.count;
-}
-
-static uint32_t steps_to(const flood *spread, foothold at) {
-    if (spread->nodes.count == 0) return CELL_WINDOW_UNSET;
-    const sheet *part = &spread->sheets.items[at.storey];
-    if (!part->layer || !area_holds(part->distances.bounds, at.node)) return CELL_WINDOW_UNSET;
-    return *cell_window_slot(&part->distances, at.node);
 }
 
 double flood_distance(const flood *spread, foothold at) {

@@ -31,6 +31,10 @@ typedef struct terrain {
     int opens_to, shuts_to;
 } terrain;
 
+static inline bool terrain_has_own_floor(const terrain *ground) {
+    return !ground->open_air && !ground->borrowed;
+}
+
 static inline bool terrain_is_door(const terrain *ground) {
     return ground->opens_to || ground->shuts_to;
 }

@@ -90,20 +90,54 @@ static int by_start(const void *left, const void *right) {
     return first != second ? (first > second) - (first < second) : a->order - b->order;
 }
 
+static void index_portals(network *net) {
+    array_sort(&net->portals, by_start);
+    number_map_reset(&net->starts, net->portals.count);
+    net->exits.count = 0;
+    ARRAY_EACH (const portal, each, &net->portals) {
+        nav_mark(net->layers[each->from.storey], each->from.node);
+        uint32_t *first = number_map_slot(&net->starts, foothold_key(each->from));
+        if (*first == NUMBER_UNSET) *first = (uint32_t)(each - net->portals.items);
+        if (each->to.storey != each->from.storey) array_push(owner_of(net), &net->exits, *each);
+    }
+}
+
 const portal *network_portals(const network *net, foothold from, int *count) {
     *count = 0;
     if (!nav_is_marked(net->layers[from.storey], from.node)) return NULL;
-    const portal *first = net->portals.items, *end = first + net->portals.count;
-    for (const portal *last = end; first < last;) {
-        const portal *middle = first + (last - first) / 2;
-        if (foothold_key(middle->from) < foothold_key(from))
+    const portal *first = net->portals.items + number_map_get(&net->starts, foothold_key(from));
+    const portal *end = net->portals.items + net->portals.count;
+    while (first + *count < end && foothold_equal(first[*count].from, from))
+        ++*count;
+    return first;
+}
+
+/* The index of the first that leads from a node or from a later one. */
+static int exits_from(const network *net, foothold from) {
+    int first = 0;
+    for (int last = net->exits.count; first < last;) {
+        int middle = first + (last - first) / 2;
+        if (foothold_key(net->exits.items[middle].from) < foothold_key(from))
             first = middle + 1;
         else
             last = middle;
     }
-    while (first + *count < end && foothold_equal(first[*count].from, from))
-        ++*count;
     return first;
+}
+
+bool ways_may_be_within(ways over, foothold from, foothold to, double metres) {
+    const network *net = over.net;
+    double cells = metres * net->layers[0]->map->cells_per_metre + 1, most = cells * STRAIGHT_COST;
+    if (from.storey == to.storey) return (double)octile_cost(from.node, to.node) <= most;
+    foothold top_row = {{0, (int)clamp(from.node.y - cells, 0, from.node.y)}, from.storey};
+    for (int i = exits_from(net, top_row); i < net->exits.count; i++) {
+        const portal *each = &net->exits.items[i];
+        if (each->from.storey != from.storey || each->from.node.y > from.node.y + cells) break;
+        int64_t least = octile_cost(from.node, each->from.node) + each->cost +
+                        octile_cost(each->to.node, to.node);
+        if ((double)least <= most && ways_allow(over, each)) return true;
+    }
+    return false;
 }
 
 /* ---- Which regions lead to which ---- */
@@ -205,9 +239,7 @@ static void rebuild(network *net, name barred, double radius) {
     add_passages(net);
     for (int i = 0; i < net->count && borrows(net->layers[i]->map); i++)
         add_seams(net, i);
-    array_sort(&net->portals, by_start);
-    ARRAY_EACH (const portal, each, &net->portals)
-        nav_mark(net->layers[each->from.storey], each->from.node);
+    index_portals(net);
     list_bridges(net);
     net->revision = net->storeys->revision;
 }
@@ -216,8 +248,9 @@ network *network_for(grid *lowest, storeys *all, double radius) {
     nav *layer = nav_for(lowest, radius);
     if (!layer->network) {
         layer->network = NEW(lowest->memory, network);
-        *layer->network = (network){all, all ? all->count : 1, .layers = {layer},
-                                    .numbers.memory = lowest->memory};
+        *layer->network =
+            (network){all, all ? all->count : 1, .layers = {layer}, .starts.memory = lowest->memory,
+                      .numbers.memory = lowest->memory};
     }
     if (all && layer->network->revision != all->revision)
         rebuild(layer->network, lowest->barred, radius);
@@ -226,9 +259,15 @@ network *network_for(grid *lowest, storeys *all, double radius) {
 
 void network_destroy(network *net) {
     memory *owner = owner_of(net);
+    number_map_free(&net->starts);
     number_map_free(&net->numbers);
-    void *blocks[] = {net->portals.items,  net->bridges.items, net->first_bridges.items,
-                      net->frontier.items, net->reached.items, net};
+    void *blocks[] = {net->portals.items,
+                      net->bridges.items,
+                      net->first_bridges.items,
+                      net->frontier.items,
+                      net->reached.items,
+                      net->exits.items,
+                      net};
     for (int i = 0; i < COUNT_OF(blocks); i++)
         memory_free(owner, blocks[i]);
 }

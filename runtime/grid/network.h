@@ -31,6 +31,8 @@ typedef struct network {
     int count, revision;
     nav *layers[MOST_STOREYS];
     ARRAY(portal) portals; /* in order of `from` */
+    ARRAY(portal) exits;   /* those of them that lead to another storey */
+    number_map starts;     /* from a foothold to the first of its portals */
 
     number_map numbers;    /* of the regions that have a portal */
     ARRAY(bridge) bridges; /* in order of `from` */
@@ -77,6 +79,10 @@ bool ways_node_at(ways over, place at, foothold *found);
 
 /* Whether both nodes are open, and a path leads from the first to the second. */
 bool ways_connect(ways over, foothold from, foothold to);
+
+/* False only if every path between two nodes is longer than this. It goes by straight lines to the
+ * portals that leave a storey, so it is far quicker than a search. */
+bool ways_may_be_within(ways over, foothold from, foothold to, double metres);
 
 /* As nav_nearest(). A metre up or down counts for more than one across. */
 bool ways_nearest(ways over, place at, const foothold *from, foothold *found, int64_t *work);

@@ -7,13 +7,15 @@
  * a pillar or a door frame instead of being cut off there. */
 static const double RAY_SPREAD = 0.8;
 
-/* The share of a sound that gets through. Each metre of wall adds `muffle` to what divides it. */
-static double share_through(const world *w, place ear, place source, double muffle) {
+/* The share of a sound that gets through. Each metre of wall adds `muffle` to what divides it. It
+ * is 0 as soon as it is sure to be less than `needed`. */
+static double share_through(const world *w, place ear, place source, double muffle, double needed) {
     double direct = space_wall_thickness(w, ear, source);
     if (direct == 0) return 1;
     double sum = 1 / (1 + muffle * direct);
     vec2 side = vec2_right(vec2_unit(place_sub(source, ear)));
-    for (int sign = -1; sign <= 1; sign += 2) {
+    for (int sign = -1, rays_left = 2; rays_left > 0; sign += 2, rays_left--) {
+        if (sum + rays_left < 3 * needed) return 0;
         place beside = place_along(source, side, sign * RAY_SPREAD);
         double walls =
             space_wall_thickness(w, ear, beside) + space_wall_thickness(w, beside, source);
@@ -26,50 +28,50 @@ typedef struct spreading {
     const sound *made;
     const sound_def *def;
     double radius, farthest;
-    bool flooded;
-    int id; /* of the disturbance; 0 until somebody takes notice */
+    double walk; /* the longest that could make it louder to anybody; or 0 */
+    ways over;   /* once anybody has needed them... */
+    foothold source;
+    bool grounded; /* ...and whether it has a node there */
+    int id;        /* of the disturbance; 0 until somebody takes notice */
 } spreading;
 
-/* The share of its range that a sound has left at an ear, when it goes the way that a body would.
- * One flood from the source serves every listener. */
-static double share_by_path(senses *s, spreading *wave, place ear, double range, double muffle) {
-    const world *w = s->world;
-    ways over = world_ways(w, bulk_round(0));
-    foothold node;
-    int64_t work = 0;
-    if (!wave->flooded) {
-        if (!ways_footing(over, wave->made->at, &node, &work)) return 0;
-        flood_run(s->flood, over, node, wave->farthest);
-        wave->flooded = true;
+/* The metres at which a sound has fallen to a level, and a hair more against rounding. */
+static double carry_at(double range, double volume, double level) {
+    return range * (1 - level / volume + 1e-9);
+}
+
+/* Has the sound go to a listener the way that a body would, if that may be within `reach`. */
+static void ask_by_path(const world *w, spreading *wave, audition *heard, double reach) {
+    if (!wave->over.net) {
+        int64_t work = 0;
+        wave->over = world_ways(w, bulk_round(0));
+        wave->grounded = ways_footing(wave->over, wave->made->at, &wave->source, &work);
     }
-    if (!ways_node_at(over, ear, &node)) return 0;
-    double distance = max_of(place_distance(ear, wave->made->at), flood_distance(s->flood, node));
+    heard->by_path =
+        wave->grounded &&
+        ways_node_at(wave->over, w->bodies.items[heard->slot].position, &heard->node) &&
+        ways_may_be_within(wave->over, wave->source, heard->node, reach);
+    if (heard->by_path) wave->walk = max_of(wave->walk, min_of(reach, wave->farthest));
+}
+
+/* The share of its range that it has left by then. One flood from the source serves all who ask. */
+static double share_by_path(senses *s, const spreading *wave, const audition *heard) {
+    const world *w = s->world;
+    const perceiver *p = &s->slots.items[heard->slot];
+    double range = wave->radius * hearing_factor(p);
+    double distance = max_of(place_distance(w->bodies.items[heard->slot].position, wave->made->at),
+                             flood_distance(s->flood, heard->node));
     if (distance >= range) return 0;
 
     int doors = 0;
     s->way.count = 0;
-    if (space_has_shut_doors(w)) flood_way(s->flood, node, &s->way);
+    if (space_has_shut_doors(w)) flood_way(s->flood, heard->node, &s->way);
     for (int i = 1; i < s->way.count; i++) {
         const waymark *each = &s->way.items[i];
         const grid *map = world_storey(w, each->storey);
         doors += grid_shut_door(map, cell_under(map, each->at));
     }
-    return 1 - distance / (range / (1 + muffle * (doors * space_grain(w))));
-}
-
-/* From another floor it comes both through that and round by the stairs. */
-static double loudness(senses *s, spreading *wave, const perceiver *p, place ear) {
-    const world *w = s->world;
-    const hearing_def *def = &p->def->hearing;
-    place source = wave->made->at;
-    double range = wave->radius * hearing_factor(p), distance = place_distance(ear, source);
-    if (distance >= range || clouds_deafen(s->clouds, ear)) return 0;
-    double through = def->by_path ? space_spread(w, ear, source, 0) >= 1
-                                  : share_through(w, ear, source, def->muffle);
-    double share = through > 0 ? 1 - distance / (range * through) : 0;
-    if (through < 1 && (def->by_path || world_grid_at(w, ear) != world_grid_at(w, source)))
-        share = max_of(share, share_by_path(s, wave, ear, range, def->muffle));
-    return wave->def->volume * max_of(share, 0);
+    return 1 - distance / (range / (1 + p->def->hearing.muffle * (doors * space_grain(w))));
 }
 
 static double loud_level(const perceiver *p) {
@@ -78,6 +80,32 @@ static double loud_level(const perceiver *p) {
 
 static double noticeable_level(const perceiver *p) {
     return isnan(p->focus->noticeable) ? p->def->hearing.noticeable : p->focus->noticeable;
+}
+
+/* From another floor it comes both through that and round by the stairs. The level is exact only
+ * for the watched agent. For the rest, it is on the right side of the noticeable and loud levels.
+ */
+static audition listen(const senses *s, spreading *wave, int slot) {
+    const world *w = s->world;
+    const perceiver *p = &s->slots.items[slot];
+    const hearing_def *def = &p->def->hearing;
+    place source = wave->made->at, ear = w->bodies.items[slot].position;
+    double range = wave->radius * hearing_factor(p), distance = place_distance(ear, source);
+    bool exact = w->agents.items[slot].id == w->watched;
+    double volume = wave->def->volume;
+    double faintest = exact ? 0 : min_of(noticeable_level(p), loud_level(p));
+    double reach = carry_at(range, volume, faintest);
+    audition heard = {.slot = slot};
+    if (distance >= min_of(range, reach) || clouds_deafen(s->clouds, ear)) return heard;
+    double through = def->by_path ? space_spread(w, ear, source, 0) >= 1
+                                  : share_through(w, ear, source, def->muffle, distance / reach);
+    heard.level = through > 0 ? volume * max_of(1 - distance / (range * through), 0) : 0;
+    if (!exact && heard.level > 0 && heard.level >= faintest)
+        reach = carry_at(range, volume, loud_level(p));
+    if (through < 1 && distance < reach && (exact || heard.level < loud_level(p)) &&
+        (def->by_path || world_grid_at(w, ear) != world_grid_at(w, source)))
+        ask_by_path(w, wave, &heard, reach);
+    return heard;
 }
 
 /* A loud sound is enough at once. A noticeable one must have been going on. */
@@ -162,11 +190,16 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
     wave.radius = wave.def->radius * made->carry;
     wave.farthest = wave.radius * keenest;
     world_near_of(s->world, audience(w, &wave), made->at, wave.farthest, &s->near);
-    ARRAY_EACH (const neighbour, each, &s->near) {
+    s->auditions.count = 0;
+    ARRAY_EACH (const neighbour, each, &s->near)
+        if (concerns(s, &wave, &w->agents.items[each->slot]) && w->bodies.items[each->slot].alive)
+            array_push(w->memory, &s->auditions, listen(s, &wave, each->slot));
+    if (wave.walk > 0) flood_run(s->flood, wave.over, wave.source, wave.walk);
+    ARRAY_EACH (const audition, each, &s->auditions) {
         const agent *listener = &w->agents.items[each->slot];
         perceiver *p = &s->slots.items[each->slot];
-        if (!concerns(s, &wave, listener) || !w->bodies.items[each->slot].alive) continue;
-        double level = loudness(s, &wave, p, w->bodies.items[each->slot].position);
+        double level = each->level;
+        if (each->by_path) level = max_of(level, wave.def->volume * share_by_path(s, &wave, each));
         bool innocent = level > 0 && is_innocent(s, &wave, listener);
         bool enough = level > 0 && !innocent && is_enough(p, level, w->tick);
         if (enough && !wave.id) wave.id = disturbance_of(s, made);

@@ -80,6 +80,14 @@ typedef struct added_mood {
     name mood;
 } added_mood;
 
+/* How loud one sound is to one listener. */
+typedef struct audition {
+    int slot;
+    foothold node;
+    bool by_path; /* it may be louder yet by the walk to that node */
+    double level;
+} audition;
+
 /* A lasting disturbance that a faction has checked. */
 typedef struct retired {
     int id;
@@ -106,6 +114,7 @@ struct senses {
     echo echoes[REMEMBERED_ECHOES];
     neighbour_list near;
     flood *flood;
+    ARRAY(audition) auditions;
     itinerary way;
 };
 

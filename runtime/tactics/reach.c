@@ -26,6 +26,8 @@ double reach_distance(reach *r, agent_id id, place to, double range) {
     foothold start, goal;
     if (!reach_footing(r->world, id, &over, &start) || !ways_node_at(over, to, &goal))
         return INFINITY;
+    if (start.storey != goal.storey && !ways_may_be_within(over, start, goal, range))
+        return INFINITY;
     if (over.net != r->over.net || over.kinds != r->over.kinds ||
         !foothold_equal(start, r->origin) || range > r->range) {
         r->world->work += flood_run(r->flood, over, start, range);

@@ -237,7 +237,7 @@ static void count_crossings(const itinerary *way, tally *seen) {
 
 static void two_nodes_connect_just_when_a_path_leads_from_one_to_the_other(void **state) {
     random_stream random = random_seeded(41, 0);
-    int one_way = 0;
+    int one_way = 0, ruled_out = 0;
     for (int round = 0; round < 100; round++) {
         trial t;
         set_up(&t, *state, &random, false);
@@ -247,12 +247,16 @@ static void two_nodes_connect_just_when_a_path_leads_from_one_to_the_other(void 
                 foothold to = nth_foothold(&t, i);
                 assert_int_equal(ways_connect(t.query.over, t.query.start, to),
                                  costs[i] < INFINITY);
+                assert_true(isinf(costs[i]) ||
+                            ways_may_be_within(t.query.over, t.query.start, to, costs[i]));
+                ruled_out += to.storey != t.query.start.storey && costs[i] < INFINITY &&
+                             !ways_may_be_within(t.query.over, t.query.start, to, costs[i] / 4);
                 one_way += costs[i] < INFINITY && !ways_connect(t.query.over, to, t.query.start);
             }
             memory_free(*state, costs);
         }
     }
-    assert_true(one_way > 1000);
+    assert_true(one_way > 1000 && ruled_out > 1000);
 }
 
 /* A metre up or down counts for three. */

@@ -129,15 +129,30 @@ static void a_ray_stops_at_the_first_floor_or_wall_that_it_meets(void **state) {
     assert_true(verdicts[false] > 1000 && verdicts[true] > 1000);
 }
 
+/* Which lets one grid answer for a ray. There, walls that meet only at a corner are thicker than
+ * their cells, so it leaves none that do. */
+static void leave_only_walls(const storeys *all) {
+    for (int storey = 0; storey < all->count; storey++) {
+        grid *map = all->grids[storey];
+        map->highest_cover = LOW_HEIGHT;
+        for (int i = 0; i < cell_count(map); i++) {
+            cell at = nth_cell(map, i);
+            if (grid_terrain(map, at)->height >= WALL_HEIGHT)
+                grid_set(map, at, at.y % 2 ? '.' : '#');
+        }
+    }
+}
+
 static void thickness_is_the_metres_in_walls_and_one_for_each_floor(void **state) {
     random_stream random = random_seeded(32, 0);
     int muffled = 0, free = 0;
     for (int round = 0; round < 120; round++) {
         const storeys *all = random_building(*state, &random);
+        if (round % 3) leave_only_walls(all);
         for (int i = 0; i < 25; i++) {
             ray line = random_ray(all, &random);
-            double metres = storeys_thickness(all, line), slow = slow_thickness(all, line);
-            assert_near(metres, slow, 1e-6);
+            double metres = storeys_thickness(all, line);
+            assert_near(metres, slow_thickness(all, line), HAIR);
             muffled += metres > 0;
             free += metres == 0;
         }
