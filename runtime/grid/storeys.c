@@ -1,5 +1,7 @@
 #include "grid/storeys.h"
 
+#include "grid/area.h"
+
 storeys *storeys_create(memory *owner, grid *const *grids, int count) {
     storeys *all = NEW(owner, storeys);
     *all = (storeys){owner, count, .stale = true, .revision = 1};
@@ -17,7 +19,15 @@ storeys *storeys_create(memory *owner, grid *const *grids, int count) {
 
 void storeys_destroy(storeys *all) {
     array_free(all->memory, &all->passages);
+    array_free(all->memory, &all->draft);
     memory_free(all->memory, all);
+}
+
+void storeys_touch(storeys *all, cell at) {
+    area changed = area_with(all->changed ? (area){all->low, all->high} : NO_AREA, at);
+    all->low = changed.min;
+    all->high = changed.max;
+    all->changed = true;
 }
 
 static grid *by_own_height(const storeys *all, double z) {
@@ -31,11 +41,17 @@ grid *storeys_at(const storeys *all, place at) {
     cell under = grid_cell_at(all->grids[0], place_xy(at));
     if (!grid_contains(all->grids[0], under)) return by_own_height(all, at.z);
     double reach = at.z + all->grids[0]->relief.step, highest = -INFINITY, least = INFINITY;
+    int index = under.y * all->grids[0]->width + under.x;
+    for (int i = all->uneven ? -1 : all->count - 1; i >= 0; i--) { /* the usual case, quickly */
+        grid *map = all->grids[i];
+        if (map->relief.z <= reach && terrain_has_own_floor(&map->legend[map->symbols[index]]))
+            return map;
+    }
     grid *below = NULL, *lowest = NULL;
     for (int i = 0; i < all->count; i++) {
         grid *map = all->grids[i];
         const terrain *ground = grid_terrain(map, under);
-        if (ground->open_air || ground->borrowed) continue;
+        if (!terrain_has_own_floor(ground)) continue;
         double floor = grid_floor(map, under), start = floor;
         /* Whoever is inside a wall is on its storey, however high the wall's top is. */
         if (ground->blocks_movement && map->relief.depths)

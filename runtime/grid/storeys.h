@@ -24,6 +24,8 @@ typedef struct passage {
     link_set bit;
     double cost;
     double leisure_speed, leisure_cost; /* it costs that much more to one who is slower than that */
+    const grid *made_on;                /* for one that was generated: its storey... */
+    cell edge;                          /* ...and the cell that it leads out of */
 } passage;
 
 typedef struct storeys {
@@ -32,14 +34,19 @@ typedef struct storeys {
     grid *grids[MOST_STOREYS];     /* from the lowest */
     double ceilings[MOST_STOREYS]; /* where the walls of each end */
     bool uneven;                   /* some cell has a height or a depth of its own */
-    ARRAY(passage) passages;
-    bool stale;   /* the passages must be listed again */
-    int revision; /* of those and of the cells: whatever is derived from them keeps a copy */
+    ARRAY(passage) passages, draft;
+    bool stale;     /* all the passages must be listed again... */
+    bool changed;   /* ...or those near some cells... */
+    cell low, high; /* ...which lie between these corners */
+    int revision;   /* of those and of the cells: whatever is derived from them keeps a copy */
 } storeys;
 
 /* It does not own the grids. */
 storeys *storeys_create(memory *owner, grid *const *grids, int count);
 void storeys_destroy(storeys *all);
+
+/* Notes that a cell has changed, on any storey. */
+void storeys_touch(storeys *all, cell at);
 
 /* The storey with the highest floor that is not more than a step above a place; or else the lowest
  * that has a floor there. Where none has, it goes by their own heights. Takes any place at all. */

@@ -4,12 +4,12 @@
 
 #include "world/world.h"
 
-/* Lists the storeys' passages afresh. */
+/* Brings the storeys' passages up to date. */
 void links_lay(const world *w);
 
 /* The same, if a cell, the level or the rules have changed since. NULL for a flat level. */
 static inline storeys *links_refresh(const world *w) {
-    if (w->storeys && w->storeys->stale) links_lay(w);
+    if (w->storeys && (w->storeys->stale || w->storeys->changed)) links_lay(w);
     return w->storeys;
 }
 

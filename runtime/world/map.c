@@ -22,11 +22,11 @@ void map_set_cell(world *w, int storey, cell at, uint8_t symbol) {
     grid *map = world_storey(w, storey);
     keep_level_cells(w);
     if (w->storeys && grid_contains(map, at)) {
-        /* No link is made at a door, and only those whom one bars walk otherwise for it. */
+        /* Only those whom a door bars walk otherwise for its swinging. */
         bool swings =
             terrain_is_door(grid_terrain(map, at)) && terrain_is_door(&map->legend[symbol]);
-        w->storeys->stale |= !swings;
-        w->storeys->revision += map->twins.count > 0;
+        storeys_touch(w->storeys, at);
+        w->storeys->revision += !swings || map->twins.count > 0;
     }
     grid_set(map, at, symbol);
     if (w->lamps) light_map_cell_changed(&w->lamps->light, at);
