@@ -11,7 +11,7 @@ typedef struct watch {
     bool in_wall;          /* at the end of the last tick */
     bool landed_in_wall;   /* by a teleport since then */
     vec2 checked_at;       /* a cache: `in_wall` holds for this position... */
-    double checked_radius; /* ...and this radius; or it is 0 */
+    double checked_radius; /* ...and this radius, on a flat level; or it is 0 */
 } watch;
 
 struct body_glitches {
@@ -50,7 +50,7 @@ static void watch_walls(body_glitches *g, agent_id id) {
     bool was_in_wall = seen->in_wall;
     double radius = b->alive && b->kind == BODY_MOBILE && !b->hosted ? b->def->radius : 0;
     if (radius == 0 || radius != seen->checked_radius || b->position.x != seen->checked_at.x ||
-        b->position.y != seen->checked_at.y)
+        b->position.y != seen->checked_at.y || g->world->storeys)
         seen->in_wall = is_in_wall(g->world, b);
     seen->checked_at = place_xy(b->position);
     seen->checked_radius = radius;

@@ -73,9 +73,10 @@ static void turn_hosted(body *b, intent wanted) {
 static void step_out_of_walls(motion *m, int slot) {
     body *b = &m->world->bodies.items[slot];
     placing *last = &m->placings.items[slot];
-    /* The doors that are barred to it may have changed, with no cell changing. */
+    /* The doors that are barred to it may have changed, or its storey, with no cell changing. */
     if (last->radius == b->def->radius && last->position.x == b->position.x &&
-        last->position.y == b->position.y && !m->world->agents.items[slot].barred)
+        last->position.y == b->position.y && !m->world->agents.items[slot].barred &&
+        !m->world->storeys)
         return;
     int64_t work = 0;
     last->radius = b->def->radius;

@@ -1,6 +1,6 @@
 /* Fails each allocation in turn. At every one the process forks: the child is refused, and sees the
  * call through to its end, while the parent goes on to the next. */
-#include "packed_world.h"
+#include "tower.h"
 
 #include "base/memory.h"
 
@@ -51,6 +51,7 @@ static skulk_status fight(skulk_world *world) {
 static skulk_status reload(pack *p, skulk_world *world) {
     pack_put(p, "mine/tuning.lua", "return { hunter = { patrol = { speed = 2 } } }");
     pack_put(p, "yard.lua", "return { map = ('.'):rep(30) .. ('\\n' .. ('.'):rep(30)):rep(6) }");
+    pack_put(p, "tower.lua", "return { " TOWER_STOREYS_TEXT "step = 0.4 }");
     return skulk_world_reload(world, NULL);
 }
 
@@ -64,8 +65,7 @@ static skulk_status restore(const pack *p, skulk_world *world) {
     return status;
 }
 
-static void each_refused_allocation_fails_its_call_and_leaks_nothing(void **state) {
-    pack *p = *state;
+static void starve(pack *p) {
     miser m = {0};
     p->def.allocator = (skulk_allocator){miser_resize, &m};
     p->def.history_limit = SKULK_USUAL_HISTORY;
@@ -94,8 +94,18 @@ static void each_refused_allocation_fails_its_call_and_leaks_nothing(void **stat
                   m.requests[RESTORE]);
 }
 
+static void each_refused_allocation_fails_its_call_and_leaks_nothing(void **state) {
+    starve(*state);
+}
+
+static void so_it_does_on_a_level_with_storeys(void **state) {
+    pack_tower(*state);
+    starve(*state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WITH_PACK(each_refused_allocation_fails_its_call_and_leaks_nothing)};
+        WITH_PACK(each_refused_allocation_fails_its_call_and_leaks_nothing),
+        WITH_PACK(so_it_does_on_a_level_with_storeys)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
