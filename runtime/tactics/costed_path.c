@@ -8,6 +8,9 @@
  * than a metre get more in proportion, as far as one callback's usual budget can pay. */
 enum { MOST_WORK = 70000, MOST_TIMES_THAT = 8 };
 
+/* The square metres for which answers can be kept without asking the allocator in mid-fight. */
+enum { USUAL_SIGHTINGS = 8000 };
+
 /* Of allies' fire, that one path weighs. */
 enum { MOST_LINES = 8 };
 
@@ -202,7 +205,10 @@ static void pose_question(costed_paths *finder, agent_id id, span trip, const pa
     finder->target_sees = costs->target_sees > 0 && !scene->world->storeys
                               ? exposure_to_target(scene->exposure, id)
                               : NULL;
-    if (scene->world->storeys) number_map_reset(&finder->sightings, 0);
+    if (scene->world->storeys) {
+        number_map_reserve(&finder->sightings, USUAL_SIGHTINGS);
+        number_map_reset(&finder->sightings, 0);
+    }
     finder->hazard_count = 0;
     if (finder->has_target) {
         add_hazard(finder, (span){finder->vector.from, finder->vector.from}, &costs->target);

@@ -40,8 +40,8 @@ static int find_search(const searches *all, name faction, search_news news, ways
     for (int i = 0; i < all->searches.count; i++) {
         const search *each = &all->searches.items[i];
         if (is_for(each, faction, news) && each->map.over.net == over.net &&
-            each->map.over.kinds == over.kinds && each->map.leads.count > 0 &&
-            ways_connect(over, from, each->map.leads.items[0].node))
+            each->map.over.kinds == over.kinds && each->map.lead_count > 0 &&
+            ways_connect(over, from, search_map_lead(&each->map, 0)->node))
             return i;
     }
     return -1;
@@ -130,7 +130,7 @@ bool searches_marked(const searches *all, agent_id id, place at) {
 
 double searches_progress(const searches *all, agent_id id) {
     const search_map *map = &search_of(all, searcher_for(all, id))->map;
-    return map->leads.count ? (double)(map->reached - map->left) / map->leads.count : 1;
+    return map->lead_count ? (double)(map->reached - map->left) / map->lead_count : 1;
 }
 
 static bool has_heard(const searches *all, agent_id id, const search *hunt) {
@@ -226,11 +226,11 @@ static void agent_removed(void *self, agent_id id) {
 static void draw_map(const world *w, const search_map *map, canvas *out) {
     if (!box_overlaps(out->view, box_near(map->origin, map->range + space_grain(w)))) return;
     for (int i = 0; i < map->reached; i++) {
-        const lead *each = &map->leads.items[i];
+        const lead *each = search_map_lead(map, i);
         if (!search_map_marks(map, each->node)) continue;
         cell middle = nav_middle(map->over.net->layers[each->node.storey], each->node.node);
         shade_cell(out, world_storey(w, each->node.storey), middle, SKULK_STYLE_SEARCH,
-                   each->distance / max_of(map->leads.items[map->reached - 1].distance, 1));
+                   each->distance / max_of(search_map_lead(map, map->reached - 1)->distance, 1));
     }
 }
 

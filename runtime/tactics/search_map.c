@@ -27,7 +27,9 @@ static void list_leads(search_map *map, memory *owner, const flood *spread) {
         *taken = 1;
         if (flood_distance(spread, node) > map->near_range && is_on_origins_floor(map, node))
             continue;
-        array_push(owner, &map->leads, (lead){node, flood_distance(spread, node)});
+        if (map->lead_count == map->pages.count * LEADS_A_PAGE)
+            array_push(owner, &map->pages, memory_resize(owner, NULL, LEADS_A_PAGE * sizeof(lead)));
+        *search_map_lead(map, map->lead_count++) = (lead){node, flood_distance(spread, node)};
     }
     memset(map->marked.items, 0, (size_t)map->marked.count);
 }
@@ -43,7 +45,7 @@ int64_t search_map_lay_out(search_map *map, const world *w, flood *spread) {
     map->side = w->storeys ? world_cells_a_metre(w) : 1;
     int size = search_map_index(map, (foothold){map->max, world_storey_count(w) - 1}) + 1;
     if (map->searched.count != size) map->searched.count = 0;
-    map->marked.count = map->leads.count = map->reached = map->left = 0;
+    map->marked.count = map->lead_count = map->reached = map->left = 0;
     array_extend(owner, &map->searched, size);
     array_extend(owner, &map->marked, size);
 
@@ -60,13 +62,15 @@ int64_t search_map_lay_out(search_map *map, const world *w, flood *spread) {
 void search_map_free(search_map *map, memory *owner) {
     array_free(owner, &map->searched);
     array_free(owner, &map->marked);
-    array_free(owner, &map->leads);
+    for (int i = 0; i < map->pages.count; i++)
+        memory_free(owner, map->pages.items[i]);
+    array_free(owner, &map->pages);
 }
 
 void search_map_spread(search_map *map, double front) {
     map->front = clamp(front, map->front, map->range);
-    for (; map->reached < map->leads.count; map->reached++) {
-        const lead *next = &map->leads.items[map->reached];
+    for (; map->reached < map->lead_count; map->reached++) {
+        const lead *next = search_map_lead(map, map->reached);
         if (next->distance > map->front && map->front < map->range) return;
         int index = search_map_index(map, next->node);
         map->marked.items[index] = ~map->searched.items[index] & ALL_CORNERS;

@@ -17,6 +17,9 @@ typedef struct lead {
     double distance;
 } lead;
 
+/* Leads are kept in pages, which are small enough to come out of a world's spare memory. */
+enum { LEADS_A_PAGE = 256 };
+
 typedef struct search_map {
     place origin;
     double range, near_range; /* the second holds on the floor of the origin */
@@ -31,7 +34,8 @@ typedef struct search_map {
     int side; /* of a square, in cells */
     double corner_offset;
     cell min, max;
-    ARRAY(lead) leads; /* nearest first, to within one cell */
+    ARRAY(lead *) pages;
+    int lead_count;    /* nearest first, to within one cell */
     int reached;       /* how many of those the mark has taken */
     int left;          /* how many of those in turn are still marked */
     byte_array marked; /* like `searched`: the corners that are reached and not yet searched */
@@ -50,6 +54,10 @@ void search_map_clear(search_map *map, foothold node, unsigned corners);
 
 /* A point that stands for one corner of a node. */
 place search_map_corner(const search_map *map, foothold node, int corner);
+
+static inline lead *search_map_lead(const search_map *map, int index) {
+    return &map->pages.items[(unsigned)index / LEADS_A_PAGE][(unsigned)index % LEADS_A_PAGE];
+}
 
 static inline bool search_map_covers(const search_map *map, cell at) {
     return at.x >= map->min.x && at.y >= map->min.y && at.x <= map->max.x && at.y <= map->max.y;

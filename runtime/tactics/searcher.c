@@ -56,7 +56,7 @@ static bool prospect_next(prospect *view) {
         if (search_map_marks(map, view->node)) return true;
     }
     while (!view->cells.window && view->leads_read < map->reached) {
-        view->node = map->leads.items[view->leads_read++].node;
+        view->node = search_map_lead(map, view->leads_read++)->node;
         if (search_map_marks(map, view->node) &&
             place_distance_squared(ways_place(map->over, view->node), view->eye) <=
                 view->range * view->range)
@@ -137,7 +137,7 @@ static bool measure_walks(searches *all, const searcher *member, ways own, footh
     place here = world_body(w, member->id)->position;
     if (map->left == 0 ||
         !(w->storeys ? ways_footing(own, here, start, &w->work) : ways_node_at(own, here, start)) ||
-        !ways_connect(search_map_ways(map, w), *start, map->leads.items[0].node))
+        !ways_connect(search_map_ways(map, w), *start, search_map_lead(map, 0)->node))
         return false;
     bool out_of_reach = place_distance(here, map->origin) > map->range + map->front + NODE_SLACK;
     w->work += flood_run(all->flood, own, *start, out_of_reach ? 0 : map->near_range);
@@ -218,7 +218,8 @@ bool searches_claim(searches *all, agent_id id, claim_terms terms, place *at) {
 
     vec2 ahead = vec2_from_angle(b->facing);
     double lowest = INFINITY;
-    for (const lead *each = map->leads.items; each < map->leads.items + map->reached; each++) {
+    for (int i = 0; i < map->reached; i++) {
+        const lead *each = search_map_lead(map, i);
         if (!search_map_marks(map, each->node) ||
             ((own.net != map->over.net || w->storeys) && !ways_connect(own, start, each->node)))
             continue;

@@ -16,14 +16,25 @@ static void *counting_resize(void *user, void *block, size_t old_size, size_t si
     return NULL;
 }
 
-/* Blocks of houses, with streets between them. */
-static skulk_world *open_town(int width, skulk_allocator allocator) {
-    char *text = test_calloc((size_t)(width + 1) * (size_t)width + 64, 1), *end = text;
-    end += snprintf(text, 64, "return { map = [[\n");
-    for (int y = 0; y < width; y++, *end++ = '\n')
-        for (int x = 0; x < width; x++)
-            *end++ = x % 16 > 6 && y % 12 > 5 ? '#' : '.';
-    memcpy(end, "]] }", sizeof "]] }");
+/* Blocks of houses, with streets between them. Above them there may be roofs, with ladders. */
+static const char TOWN[] =
+    "local width, roofs, links = %d, %s, {}\n"
+    "local function map(street, house)\n"
+    "  local open = street:rep(width) .. '\\n'\n"
+    "  local built = (street:rep(7) .. house:rep(9)):rep(width // 16) .. '\\n'\n"
+    "  return (open:rep(6) .. built:rep(6)):rep(width // 12) .. open:rep(width %% 12)\n"
+    "end\n"
+    "if not roofs then return { map = map('.', '#') } end\n"
+    "for x = 6.5, width - 1, 16 do for y = 8.5, width - 4, 12 do\n"
+    "  links[#links + 1] = { kind = 'ladder', from = { x = x, y = y },\n"
+    "    to = { x = x + 1, y = y, z = 3 } }\n"
+    "end end\n"
+    "return { storeys = { { map = map('.', '#') }, { z = 3, map = map('_', '.') } }, links = links "
+    "}";
+
+static skulk_world *open_town(int width, bool roofs, skulk_allocator allocator) {
+    char text[sizeof TOWN + 16];
+    snprintf(text, sizeof text, TOWN, width, roofs ? "true" : "false");
 
     skulk_world_def def = skulk_default_world_def();
     def.level = "town.lua";
@@ -34,7 +45,6 @@ static skulk_world *open_town(int width, skulk_allocator allocator) {
     def.allocator = allocator;
     skulk_world *town;
     assert_int_equal(skulk_world_create(&def, &town, NULL), SKULK_OK);
-    test_free(text);
     return town;
 }
 
@@ -55,19 +65,21 @@ static skulk_usage usage_of(skulk_world *town) {
     return usage;
 }
 
+static bool is_in_skill(skulk_world *town, int slot, const char *skill) {
+    name running = brains_skill(town->sim->brains, town->sim->world->agents.items[slot].id);
+    return running && strcmp(running, skill) == 0;
+}
+
 static int count_in_skill(skulk_world *town, const char *skill) {
-    const world *w = town->sim->world;
     int count = 0;
-    EACH_SLOT (slot, w) {
-        name running = brains_skill(town->sim->brains, w->agents.items[slot].id);
-        count += running && strcmp(running, skill) == 0;
-    }
+    EACH_SLOT (slot, town->sim->world)
+        count += is_in_skill(town, slot, skill);
     return count;
 }
 
 static void assert_lean(const char *one, const char *other, int seconds) {
     if (RECYCLING_BYPASSED) skip();
-    skulk_world *town = open_town(256, (skulk_allocator){0});
+    skulk_world *town = open_town(256, false, (skulk_allocator){0});
     size_t empty = usage_of(town).bytes;
     populate(town, one, CROWD / 2);
     populate(town, other, CROWD / 2);
@@ -96,10 +108,8 @@ static void tease_a_patrol(skulk_world *town) {
     const world *w = town->sim->world;
     agent_id player = skulk_world_player(town).id;
     EACH_SLOT (slot, w) {
-        agent_id id = w->agents.items[slot].id;
-        name running = brains_skill(town->sim->brains, id);
-        if (!running || strcmp(running, "patrol") != 0) continue;
-        const body *b = world_body(w, id);
+        if (!is_in_skill(town, slot, "patrol")) continue;
+        const body *b = &w->bodies.items[slot];
         sim_teleport(town->sim, player, place_along(b->position, vec2_from_angle(b->facing), 2),
                      NAN);
         break;
@@ -108,13 +118,12 @@ static void tease_a_patrol(skulk_world *town) {
     sim_teleport(town->sim, player, (place){1, 1, 0}, NAN);
 }
 
-static void a_steady_tick_never_calls_the_allocator(void **state) {
-    (void)state;
+static void assert_steady(int width, bool roofs, int hunters, int runners) {
     if (RECYCLING_BYPASSED) skip();
     int calls = 0;
-    skulk_world *town = open_town(400, (skulk_allocator){counting_resize, &calls});
-    populate(town, "hunter", 170);
-    populate(town, "runner", 30);
+    skulk_world *town = open_town(width, roofs, (skulk_allocator){counting_resize, &calls});
+    populate(town, "hunter", hunters);
+    populate(town, "runner", runners);
     tease_a_patrol(town);
     run(town, 60);
     assert_true(calls > 0);
@@ -133,6 +142,16 @@ static void a_steady_tick_never_calls_the_allocator(void **state) {
     assert_true(searching > 0);
     assert_true(patrolling > 0);
     skulk_world_destroy(town);
+}
+
+static void a_steady_tick_never_calls_the_allocator(void **state) {
+    (void)state;
+    assert_steady(400, false, 170, 30);
+}
+
+static void nor_does_one_among_storeys(void **state) {
+    (void)state;
+    assert_steady(160, true, 26, 4);
 }
 
 /* ---- The memory beneath ---- */
@@ -204,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_hunter_costs_at_most_four_kilobytes),
         cmocka_unit_test(so_does_each_of_the_infected),
         cmocka_unit_test(a_steady_tick_never_calls_the_allocator),
+        cmocka_unit_test(nor_does_one_among_storeys),
         cmocka_unit_test(recycled_blocks_keep_their_contents_and_all_go_back),
         cmocka_unit_test(releasing_the_part_frees_all_its_blocks_and_no_others),
     };
