@@ -52,6 +52,12 @@
 ---@field shuts_to? string Makes this cell an open door. The value is the map character that it becomes when it is shut.
 ---@field needs? skulk.Needs|boolean Makes this cell a locked door, which needs no other keys. With true, nobody can open it. With false it is unlocked, until `level:lock`.
 ---@field borrowed? boolean Whether its floor is a copy of another storey's. A strip of such cells lets bodies walk from one storey onto the next, as on a ramp.
+---@field look? skulk.TerrainLook How the viewer draws it.
+
+---How a kind of cell is drawn. What is left out is chosen so that a level's own characters differ.
+---@class skulk.TerrainLook
+---@field color? integer As 0xRRGGBB. It is the colour of the pattern and the edges, and the cell is filled with a dark shade of it.
+---@field pattern? "auto"|"plain"|"letter"|"dots"|"stripes"|"checks"|"waves"|"planks"|"grating" With "letter", the map character itself.
 
 ---A rectangular group. Its `x` and `y` are its top left corner.
 ---@class skulk.Rectangle

@@ -1,16 +1,11 @@
 #include "api/draft.h"
 
-#include "base/file.h"
-#include "base/lua_text.h"
 #include "level/level_text.h"
-#include "level/lines.h"
 #include "script/library.h"
 #include "world/agents.h"
 #include "world/footing.h"
 
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char NO_DRAFT[] = "this world is not being edited";
 
@@ -19,6 +14,14 @@ static draft *draft_of(const skulk_world *handle) {
 }
 
 /* ---- From the text to the world ---- */
+
+static const char *list_characters(arena *pool, const value *tree) {
+    const value *legend = value_get(tree, "legend");
+    char *all = arena_alloc(pool, (size_t)value_count(legend) + 1), *next = all;
+    VALUE_EACH (entry, legend)
+        *next++ = *entry->name;
+    return all;
+}
 
 /* Fails, and changes nothing, unless the text is a sound level. */
 static bool lay_out(skulk_world *handle) {
@@ -42,6 +45,7 @@ static bool lay_out(skulk_world *handle) {
     d->tree = tree;
     d->unsettled = d->stroke_noted = false;
     d->revision++;
+    d->characters = list_characters(&d->pool, tree);
     pieces_list(&d->pool, s->world, tree, &d->pieces);
     ARRAY_EACH (skulk_piece, each, &d->pieces)
         if (each->id.kind == SKULK_PIECE_SPAWN)
@@ -87,30 +91,32 @@ skulk_status skulk_draft_open(skulk_world *handle) {
 
 /* ---- Edits ---- */
 
-static char *row_of(char *map, size_t size, int wanted) {
-    int first = 0;
-    for (lines row = {.next = map, .end = map + size}; lines_advance(&row);) {
-        if (!first && row.trimmed_size > 0) first = row.number;
-        if (first && row.number == first + wanted) return map + (row.text - map);
-    }
-    return NULL;
+static source_edit source_of(skulk_world *handle) {
+    return (source_edit){&handle->draft->now.text, handle->draft->tree, &handle->scratch};
+}
+
+static revision revision_of(skulk_world *handle, const source_edit *source,
+                            const skulk_edit *wanted) {
+    return (revision){source,
+                      handle->sim->world,
+                      &handle->draft->pieces,
+                      handle->sim->scripts->library->definitions.modules,
+                      wanted,
+                      &handle->error,
+                      .remark = &handle->draft->remark};
 }
 
 /* Steps along one axis at a time, so that a stroke of wall has no gaps at its corners. */
 static revision_result paint(skulk_world *handle, const source_edit *source,
                              const skulk_edit *wanted) {
     const grid *map = world_storey(handle->sim->world, wanted->storey);
-    address owner = address_of(address_of((address){0}, "storeys", 0), NULL, wanted->storey);
-    if (!value_get(source->tree, "storeys")) owner.count = 0;
-    char *text, symbol[] = {wanted->symbol, '\0'};
-    size_t size;
-    if (!source_long_string(source, address_of(owner, "map", 0), &text, &size))
-        return REVISION_BUILT_BY_CODE;
+    char **rows = characters_rows(source, map), symbol[] = {wanted->symbol, '\0'};
+    if (!rows) return REVISION_BUILT_BY_CODE;
     cell at = grid_cell_at(map, (vec2){wanted->from.x, wanted->from.y});
     cell end = grid_cell_at(map, (vec2){wanted->at.x, wanted->at.y});
     int across = abs(end.x - at.x), down = abs(end.y - at.y), lean = across - down;
     for (int left = across + down; left >= 0; left--) {
-        char *row = grid_contains(map, at) ? row_of(text, size, at.y) : NULL;
+        char *row = grid_contains(map, at) ? rows[at.y] : NULL;
         if (row && !sim_set_cell(handle->sim, map->storey, at, symbol, &handle->error))
             return REVISION_REFUSED;
         if (row) row[at.x] = wanted->symbol;
@@ -123,10 +129,10 @@ static revision_result paint(skulk_world *handle, const source_edit *source,
 }
 
 static revision_result try_edit(skulk_world *handle, const skulk_edit *wanted) {
-    source_edit source = {&handle->draft->now.text, handle->draft->tree, &handle->scratch};
-    return wanted->action == SKULK_EDIT_PAINT
-               ? paint(handle, &source, wanted)
-               : level_revise(&source, handle->sim->world, wanted, &handle->error);
+    source_edit source = source_of(handle);
+    handle->draft->remark.message[0] = '\0';
+    return wanted->action == SKULK_EDIT_PAINT ? paint(handle, &source, wanted)
+                                              : level_revise(revision_of(handle, &source, wanted));
 }
 
 static bool rewrite(skulk_world *handle, const skulk_edit *wanted) {
@@ -140,6 +146,13 @@ static bool rewrite(skulk_world *handle, const skulk_edit *wanted) {
     return try_edit(handle, wanted) == REVISED;
 }
 
+/* Where a level lists the kind of thing that an edit may add or rename; or NULL. */
+static const value *list_for(const draft *d, const skulk_edit *wanted) {
+    skulk_piece_kind kind = wanted->action == SKULK_EDIT_ADD ? wanted->adds : wanted->piece.kind;
+    if (kind == SKULK_PIECE_CHARACTER) return value_get(d->tree, "legend");
+    return pieces_exist(kind) ? value_get(d->tree, ENTITY_KINDS[kind].key) : NULL;
+}
+
 /* The one of a kind that the tree before did not have, by name or by number. */
 static skulk_piece_id find_newest(const draft *d, const value *before, const skulk_edit *wanted) {
     bool adds = wanted->action == SKULK_EDIT_ADD;
@@ -149,7 +162,8 @@ static skulk_piece_id find_newest(const draft *d, const value *before, const sku
     if (adds && id.kind == SKULK_PIECE_WAYPOINT && wanted->piece.kind == id.kind)
         return (skulk_piece_id){id.kind, wanted->piece.index, wanted->piece.stop + 1};
     id.stop = adds ? 0 : wanted->piece.stop;
-    VALUE_EACH (entry, value_get(d->tree, ENTITY_KINDS[id.kind].key)) {
+    VALUE_EACH (entry, list_for(d, wanted)) {
+        if (id.kind == SKULK_PIECE_CHARACTER && entry->name) id.index = (uint8_t)*entry->name;
         if (entry->name ? !value_get(before, entry->name) : id.index == value_count(before))
             return id;
         id.index++;
@@ -159,15 +173,14 @@ static skulk_piece_id find_newest(const draft *d, const value *before, const sku
 
 static bool change(skulk_world *handle, const skulk_edit *wanted) {
     draft *d = handle->draft;
-    skulk_piece_kind kind = wanted->action == SKULK_EDIT_ADD ? wanted->adds : wanted->piece.kind;
-    const value *list =
-        kind ? value_copy(&handle->scratch, value_get(d->tree, ENTITY_KINDS[kind].key)) : NULL;
+    const value *list = value_copy(&handle->scratch, list_for(d, wanted));
     draft_version before = version_copy(&d->now);
     bool done = rewrite(handle, wanted), differs = done && versions_differ(&before, &d->now);
     if (differs && d->now.imported) draft_move_aside(handle);
     if (differs && wanted->action != SKULK_EDIT_PAINT) done = lay_out(handle);
     if (!done) {
         replace_text(d, before);
+        d->remark.message[0] = '\0';
         return false;
     }
     write_terminator(&d->now.text);
@@ -214,6 +227,7 @@ static bool carry_out(skulk_world *handle, const skulk_edit *wanted) {
     arena_clear(&handle->scratch);
     d->gesture_noted &= wanted->continues;
     d->newest = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
+    d->remark.message[0] = '\0';
     bool stroke_goes_on = wanted->action == SKULK_EDIT_PAINT && wanted->continues;
     if (d->unsettled && !stroke_goes_on && !settle(handle)) return false;
     int count = world_storey_count(handle->sim->world);
@@ -240,48 +254,44 @@ skulk_status skulk_draft_edit(skulk_world *handle, const skulk_edit *wanted) {
 bool skulk_draft_get(const skulk_world *handle, skulk_draft *out) {
     const draft *d = draft_of(handle);
     if (!d) return false;
-    *out = (skulk_draft){.path = d->now.path,
-                         .text = (const char *)d->now.text.bytes,
-                         .unsaved = versions_differ(&d->now, &d->on_disk),
-                         .can_undo = d->done.count > 0,
-                         .can_redo = d->undone.count > 0,
-                         .revision = d->revision,
-                         .pieces = d->pieces.items,
-                         .count = d->pieces.count,
-                         .newest = d->newest};
+    *out =
+        (skulk_draft){.path = d->now.path,
+                      .text = (const char *)d->now.text.bytes,
+                      .unsaved = versions_differ(&d->now, &d->on_disk),
+                      .can_undo = d->done.count > 0,
+                      .can_redo = d->undone.count > 0,
+                      .revision = d->revision,
+                      .pieces = d->pieces.items,
+                      .count = d->pieces.count,
+                      .newest = d->newest,
+                      .remark = *d->remark.message ? d->remark.message : NULL,
+                      .characters = d->characters,
+                      .origin = {handle->sim->listing->origin.x, handle->sim->listing->origin.y}};
     return true;
 }
 
-static void add_rows(skulk_world *handle, const value *table) {
-    VALUE_EACH (entry, table) {
-        if (!entry->name) continue;
-        handle->bytes.size = 0;
-        write_lua(&handle->bytes, entry, 0);
-        const char *text = arena_copy(&handle->scratch, handle->bytes.bytes, handle->bytes.size);
-        array_push(&handle->memory, &handle->rows, (skulk_row){0, entry->name, text, .share = -1});
-    }
-}
-
-static void explain(skulk_world *handle, skulk_piece_id piece) {
-    const value *tree = handle->draft->tree;
-    address where;
-    handle->rows.count = 0;
+static void list_fields(skulk_world *handle, skulk_piece_id piece, const skulk_draft_field **fields,
+                        int *count) {
     arena_clear(&handle->scratch);
-    if (!pieces_address(tree, piece, &where)) return;
-    add_rows(handle, address_follow(tree, where));
-    where.count--;
-    if (piece.kind == SKULK_PIECE_WAYPOINT) add_rows(handle, address_follow(tree, where));
+    source_edit source = source_of(handle);
+    skulk_edit about = {.piece = piece};
+    revision asked = revision_of(handle, &source, &about);
+    property_list all = properties_list(&asked);
+    skulk_draft_field *shown = ARENA_NEW(&handle->scratch, skulk_draft_field, all.count);
+    for (int i = 0; i < all.count; i++)
+        shown[i] = all.items[i].shown;
+    *fields = shown;
+    *count = all.count;
+    array_free(&handle->memory, &all);
 }
 
-skulk_status skulk_draft_explain(skulk_world *handle, skulk_piece_id piece, const skulk_row **rows,
-                                 int *count) {
+skulk_status skulk_draft_fields(skulk_world *handle, skulk_piece_id piece,
+                                const skulk_draft_field **fields, int *count) {
     *count = 0;
     if (!draft_of(handle)) return api_refuse(handle, NO_DRAFT);
     const skulk_piece_id *volatile asked = &piece;
     API_ENTER(handle);
-    explain(handle, *asked);
-    *rows = handle->rows.items;
-    *count = handle->rows.count;
+    list_fields(handle, *asked, fields, count);
     return api_leave(handle, SKULK_OK);
 }
 
@@ -301,98 +311,4 @@ skulk_piece_type skulk_piece_describe(skulk_piece_kind kind) {
     return (skulk_piece_type){row->word, row->hint,
                               kind == SKULK_PIECE_WAYPOINT || entity_field(row, "facing"),
                               pieces_join(kind)};
-}
-
-const char *skulk_piece_key(skulk_piece_kind kind, int index) {
-    if (!pieces_exist(kind)) return NULL;
-    for (const field *each = ENTITY_KINDS[kind].list.fields; each->key; each++) {
-        bool places = !strcmp(each->key, "x") || !strcmp(each->key, "y") ||
-                      each->fields == VEC2_ITEMS || each->kind == FIELD_PLACE;
-        if (!places && index-- == 0) return each->key;
-    }
-    return NULL;
-}
-
-/* ---- Versions ---- */
-
-enum { MOST_UNDO_BYTES = 256 << 20 };
-
-draft_version version_copy(const draft_version *version) {
-    draft_version copy = {{.memory = version->text.memory}, version->path, version->imported};
-    write_raw(&copy.text, version->text.bytes, version->text.size);
-    write_terminator(&copy.text);
-    return copy;
-}
-
-bool versions_differ(const draft_version *a, const draft_version *b) {
-    return a->path != b->path || a->text.size != b->text.size ||
-           memcmp(a->text.bytes, b->text.bytes, a->text.size) != 0;
-}
-
-void draft_note(draft *d, draft_version before) {
-    ARRAY_EACH (draft_version, each, &d->undone)
-        writer_free(&each->text);
-    d->undone.count = 0;
-    while (d->done.count > 0 && (size_t)d->done.count * before.text.size > MOST_UNDO_BYTES) {
-        writer_free(&d->done.items[0].text);
-        array_remove(&d->done, 0);
-    }
-    array_push(d->pool.memory, &d->done, before);
-}
-
-static watched_file *seen_as(draft *d, name path) {
-    ARRAY_EACH (watched_file, each, &d->seen)
-        if (each->path == path) return each;
-    array_push(d->pool.memory, &d->seen, (watched_file){path, 0});
-    return &d->seen.items[d->seen.count - 1];
-}
-
-bool draft_read(skulk_world *handle, draft_version *out) {
-    arena *pool = &handle->scratch;
-    *out = (draft_version){{.memory = &handle->memory},
-                           handle->level_path,
-                           .imported = !path_ends_with(handle->level_path, ".lua")};
-    uint64_t stamp = file_stamp(out->path);
-    const value *tree = api_read_level(handle, pool, NULL, &handle->error);
-    level plan;
-    if (!tree || !sim_read_level(handle->sim, tree, &plan, &handle->error)) return false;
-    entities_free(&plan.entities, &handle->memory);
-    size_t size = 0;
-    const char *text =
-        out->imported ? "" : file_read(pool, out->path, LARGEST_SAVE, &size, &handle->error);
-    if (!text) return false;
-    write_raw(&out->text, text, size);
-    if (out->imported) level_text_write(pool, tree, &out->text);
-    write_terminator(&out->text);
-    seen_as(handle->draft, out->path)->stamp = stamp;
-    return true;
-}
-
-/* yard.tmx gives yard.lua; that, if it is taken, gives yard-2.lua. */
-void draft_move_aside(skulk_world *handle) {
-    draft_version *now = &handle->draft->now;
-    const char *path = handle->level.watched.items[0].path, *dot = strrchr(path, '.');
-    int stem = (int)(dot ? dot - path : (ptrdiff_t)strlen(path));
-    char fresh[PATH_MAX];
-    handle->bytes.size = 0;
-    write_format(&handle->bytes, "%.*s.lua", stem, path);
-    skulk_path_unused((const char *)handle->bytes.bytes, fresh, sizeof fresh);
-    now->path = names_intern(&handle->sim->names, fresh);
-    now->imported = false;
-}
-
-bool draft_save(skulk_world *handle) {
-    draft *d = handle->draft;
-    uint64_t stamp = file_stamp(d->now.path);
-    if (d->now.imported || (stamp && stamp != seen_as(d, d->now.path)->stamp))
-        draft_move_aside(handle);
-    skulk_target target = {d->now.path, .stamp = seen_as(d, d->now.path)->stamp};
-    if (!skulk_output_write(target, d->now.text.bytes, d->now.text.size, &handle->error))
-        return false;
-    seen_as(d, d->now.path)->stamp = file_stamp(d->now.path);
-    writer_free(&d->on_disk.text);
-    d->on_disk = version_copy(&d->now);
-    handle->level_path = d->now.path;
-    return api_read_level(handle, &handle->scratch, (const char *)d->now.text.bytes,
-                          &handle->error);
 }

@@ -3,7 +3,7 @@
 #define SKULK_API_DRAFT_H
 
 #include "api/api.h"
-#include "level/pieces.h"
+#include "level/revision.h"
 
 typedef struct draft_version {
     writer text; /* with a zero after it */
@@ -25,6 +25,8 @@ struct draft {
     const value *tree;
     piece_list pieces;
     skulk_piece_id newest;
+    problem remark;
+    const char *characters;
     bool unsettled;
     bool stroke_noted; /* the last of `done` is from before that painting */
 };

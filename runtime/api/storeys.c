@@ -1,5 +1,6 @@
 /* The storeys and links of a level, and who is on which, for tools. */
 #include "api/api.h"
+#include "level/looks.h"
 #include "level/pieces.h"
 #include "movement/crossings.h"
 #include "world/space.h"
@@ -39,6 +40,7 @@ bool skulk_world_storey(const skulk_world *handle, int storey, skulk_map *out) {
         out->kinds[symbol] = kind_of(&map->legend[symbol]);
         out->borrowed[symbol] = map->legend[symbol].borrowed;
     }
+    looks_choose(map, out);
     return true;
 }
 

@@ -29,6 +29,10 @@ typedef struct terrain {
 
     /* A door has one of these: the character that it becomes. Paths lead through it either way. */
     int opens_to, shuts_to;
+
+    struct terrain_look {
+        int color, pattern; /* as in a skulk_cell_look. Only tools use them. */
+    } look;
 } terrain;
 
 static inline bool terrain_has_own_floor(const terrain *ground) {

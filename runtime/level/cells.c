@@ -1,6 +1,7 @@
 #include "level/cells.h"
 
 #include "level/lines.h"
+#include "world/rules.h"
 
 #include <string.h>
 
@@ -27,7 +28,14 @@ typedef struct written_terrain {
     const value *needs; /* world/locks.h reads it */
 } written_terrain;
 
-static const field TERRAIN_FIELDS[] = {
+static const field LOOK_FIELDS[] = {
+    COLOR_FIELD(struct terrain_look),
+    FIELD(struct terrain_look, pattern, FIELD_ENUM, .words = PATTERN_WORDS),
+    END_OF_FIELDS,
+};
+
+const field LEGEND_FIELDS[] = {
+    FIELD_AS("look", written_terrain, terrain.look, FIELD_RECORD, .fields = LOOK_FIELDS),
     FIELD_AS("blocks_movement", written_terrain, terrain.blocks_movement, FIELD_BOOL),
     FIELD_AS("stops_shots", written_terrain, terrain.stops_shots, FIELD_BOOL),
     FIELD_AS("height", written_terrain, terrain.height, FIELD_NUMBER, .min = 0, .max = FULL_HEIGHT),
@@ -38,6 +46,15 @@ static const field TERRAIN_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+bool cells_is_standard(int symbol) {
+    return symbol == ' ' || (symbol && strchr(STANDARD_SYMBOLS, symbol));
+}
+
+const terrain *cells_standard(int symbol) {
+    const char *found = symbol ? strchr(STANDARD_SYMBOLS, symbol) : NULL;
+    return &STANDARD[found ? found - STANDARD_SYMBOLS : 0];
+}
+
 /* Text of several characters gives one that no legend has. */
 static int symbol_in(name text) {
     return !text ? 0 : text[1] ? '\n' : (uint8_t)text[0];
@@ -45,7 +62,7 @@ static int symbol_in(name text) {
 
 static bool read_properties(const reader *in, const value *entry, terrain *out) {
     written_terrain given = {.terrain.known = true};
-    if (!record_read(in, entry, TERRAIN_FIELDS, &given)) return false;
+    if (!record_read(in, entry, LEGEND_FIELDS, &given)) return false;
     *out = given.terrain;
     out->opens_to = symbol_in(given.opens_to);
     out->shuts_to = symbol_in(given.shuts_to);

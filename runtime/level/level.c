@@ -13,7 +13,7 @@ typedef struct written_level {
     const value *legend, *unread;
 } written_level;
 
-static const field LEVEL_FIELDS[] = {
+const field LEVEL_FIELDS[] = {
     FIELD(written_level, format, FIELD_INT, .min = 1, .max = INT32_MAX, .fallback = LEVEL_FORMAT),
     FIELD_AS("cell", written_level, common.cell_size, FIELD_NUMBER, .min = SMALLEST_CELL,
              .max = LARGEST_CELL, .fallback = 1),
@@ -28,13 +28,14 @@ static const field LEVEL_FIELDS[] = {
     FIELD(written_level, legend, FIELD_TABLE),
     FIELD_AS("script", written_level, level.script, FIELD_NAME),
     FIELD_AS("data", written_level, unread, FIELD_VALUE),
+    END_OF_FIELDS,
 };
 
 /* The lists of entities need only be tables, for now. */
 static bool read_keys(const reader *in, const value *tree, written_level *out) {
     field fields[COUNT_OF(LEVEL_FIELDS) + SKULK_MOST_PIECE_KINDS] = {END_OF_FIELDS};
     field *next =
-        (field *)memcpy(fields, LEVEL_FIELDS, sizeof LEVEL_FIELDS) + COUNT_OF(LEVEL_FIELDS);
+        (field *)memcpy(fields, LEVEL_FIELDS, sizeof LEVEL_FIELDS) + COUNT_OF(LEVEL_FIELDS) - 1;
     EACH_ENTITY_KIND (kind) {
         *next = (field)FIELD(written_level, unread, FIELD_TABLE);
         next++->key = kind->key;
@@ -63,7 +64,7 @@ typedef struct rectangle {
         FIELD(type, z, FIELD_NUMBER, .fallback = NAN), FIELD(type, lamp, FIELD_BOOL),              \
         FIELD(type, data, FIELD_TABLE)
 
-static const field RECTANGLE_FIELDS[] = {
+const field RECTANGLE_FIELDS[] = {
     XY_FIELDS(rectangle),
     FIELD(rectangle, w, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
     FIELD(rectangle, h, FIELD_NUMBER, .required = true, .min = 0, .max = 1e6),
@@ -71,16 +72,16 @@ static const field RECTANGLE_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static const field POLYGON_FIELDS[] = {
+const field POLYGON_FIELDS[] = {
     FIELD_AS("polygon", group, outline, FIELD_ARRAY, .fields = VEC2_ITEMS,
              .item_size = sizeof(vec2)),
     AREA_FIELDS(group),
     END_OF_FIELDS,
 };
 
-static const field ROUTE_FIELDS[] = {FIELD(route, loop, FIELD_BOOL), END_OF_FIELDS};
+const field WRITTEN_ROUTE_FIELDS[] = {FIELD(route, loop, FIELD_BOOL), END_OF_FIELDS};
 
-static const field WAYPOINT_FIELDS[] = {
+const field WRITTEN_WAYPOINT_FIELDS[] = {
     FIELD_AS("z", waypoint, at.z, FIELD_HEIGHT),
     FIELD(waypoint, wait, FIELD_NUMBER, .min = 0, .max = 1e6),
     FIELD(waypoint, facing, FIELD_NUMBER, .fallback = NAN),
@@ -137,7 +138,7 @@ static bool read_route(const reader *in, arena *pool, const value *entry, route 
                           "path \"%s\" must be a list of waypoints, such as { { 1, 2 }, { 3, 4 } }",
                           entry->name);
     value keys = part_of(pool, entry, true), stops = part_of(pool, entry, false);
-    if (!record_read(in, &keys, ROUTE_FIELDS, out)) return false;
+    if (!record_read(in, &keys, WRITTEN_ROUTE_FIELDS, out)) return false;
     if (stops.count == 0)
         return value_fail(entry, in->problem, "path \"%s\" has no waypoints", entry->name);
     VALUE_EACH (stop, &stops) {
@@ -146,7 +147,7 @@ static bool read_route(const reader *in, arena *pool, const value *entry, route 
         value pair = part_of(pool, stop, false), options = part_of(pool, stop, true);
         if (!field_read(in, &pair, VEC2_ITEMS, &xy)) return false;
         next.at = place_at(xy, 0);
-        if (!record_read(in, &options, WAYPOINT_FIELDS, &next)) return false;
+        if (!record_read(in, &options, WRITTEN_WAYPOINT_FIELDS, &next)) return false;
         array_push(in->memory, &out->waypoints, next);
     }
     return true;

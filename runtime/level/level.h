@@ -20,6 +20,10 @@ typedef struct level {
     const value *source;
 } level;
 
+/* The keys of a level, and of those things that it does not write as a save does. */
+extern const field LEVEL_FIELDS[], RECTANGLE_FIELDS[], POLYGON_FIELDS[], WRITTEN_ROUTE_FIELDS[],
+    WRITTEN_WAYPOINT_FIELDS[];
+
 /* Checks a native tree. The cells go in `pool`. The entities are the reader's memory's, and are to
  * be freed even if it fails. */
 bool level_read(const reader *in, arena *pool, const value *tree, level *out);

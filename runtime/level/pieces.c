@@ -18,8 +18,22 @@ static const value *nth(const value *table, int index) {
     return NULL;
 }
 
+/* Of those that lie nowhere. */
+static bool part_address(const value *tree, skulk_piece_id id, address *out) {
+    *out = (address){0};
+    if (id.kind == SKULK_PIECE_LEVEL) return true;
+    if (id.kind == SKULK_PIECE_STOREY) {
+        *out = address_of(address_of(*out, "storeys", 0), NULL, id.index);
+        return address_follow(tree, *out) != NULL;
+    }
+    const value *entry = value_get(value_get(tree, "legend"), (char[]){(char)id.index, '\0'});
+    if (id.kind != SKULK_PIECE_CHARACTER || !entry || id.index != *entry->name) return false;
+    *out = address_of(address_of(*out, "legend", 0), entry->name, 0);
+    return true;
+}
+
 bool pieces_address(const value *tree, skulk_piece_id id, address *out) {
-    if (!pieces_exist(id.kind)) return false;
+    if (!pieces_exist(id.kind)) return part_address(tree, id, out);
     const value *entry = nth(value_get(tree, ENTITY_KINDS[id.kind].key), id.index);
     if (!entry) return false;
     *out =
@@ -33,11 +47,18 @@ static double number_at(const value *table, const char *key, int index, double o
     return value_is_numeric(found) ? value_number(found) : otherwise;
 }
 
+const value *pieces_coordinate(const value *entry, int axis) {
+    static const char *const COORDINATES[] = {"x", "y", "z"};
+    const value *found = value_get(entry, COORDINATES[axis]);
+    if (!found) found = address_follow(entry, address_of((address){0}, NULL, axis));
+    return value_is_numeric(found) ? found : NULL;
+}
+
 place pieces_place(const value *entry) {
-    bool keyed = value_get(entry, "x");
-    return (place){number_at(entry, keyed ? "x" : NULL, 0, 0),
-                   number_at(entry, keyed ? "y" : NULL, 1, 0),
-                   number_at(entry, "z", 0, number_at(entry, NULL, 2, NAN))};
+    double at[] = {0, 0, NAN};
+    for (int axis = 0; axis < COUNT_OF(at); axis++)
+        if (pieces_coordinate(entry, axis)) at[axis] = value_number(pieces_coordinate(entry, axis));
+    return (place){at[0], at[1], at[2]};
 }
 
 int pieces_storey(const world *w, place written) {
@@ -81,6 +102,8 @@ static skulk_piece piece_of(const world *w, const value *entry, skulk_piece_id i
     skulk_piece made = {id, entry->name, place_of(entry), number_at(entry, "facing", 0, NAN),
                         .dormant = value_is(value_get(entry, "dormant"), VALUE_BOOL) &&
                                    value_get(entry, "dormant")->truth};
+    const field *radius = entity_field(&ENTITY_KINDS[id.kind], "radius");
+    if (radius) made.radius = number_at(entry, "radius", 0, radius->fallback);
     made.storey = made.far_storey = pieces_storey(w, pieces_place(entry));
     if (!made.title) made.title = text_at(entry, "name");
     if (!made.title && choice) made.title = text_at(entry, choice);
@@ -89,6 +112,7 @@ static skulk_piece piece_of(const world *w, const value *entry, skulk_piece_id i
 
 static void outline_group(arena *pool, const world *w, const value *entry, skulk_piece *out) {
     const value *polygon = value_get(entry, "polygon");
+    out->is_polygon = polygon != NULL;
     out->corner_count = polygon ? polygon->count : 4;
     skulk_point *corners = ARENA_NEW(pool, skulk_point, out->corner_count), at = out->at;
     out->corners = corners;

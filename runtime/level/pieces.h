@@ -1,5 +1,4 @@
-/* The things in a level that an editor can take hold of, and the changes that it can make to them.
- */
+/* The things in a level that an editor can take hold of. */
 #ifndef SKULK_LEVEL_PIECES_H
 #define SKULK_LEVEL_PIECES_H
 
@@ -15,7 +14,9 @@ bool pieces_exist(skulk_piece_kind kind);
 /* Whether a kind has a `from` and a `to`, in place of one position. */
 bool pieces_join(skulk_piece_kind kind);
 
-/* Of a piece or of one end, whether it has keys or is a list. Its z is NaN if it gives none. */
+/* The x, y or z (0, 1 or 2) of a piece, an end or a corner, whether that has keys or is a list.
+ * NULL if it gives none; and in a place, that z is NaN. */
+const value *pieces_coordinate(const value *entry, int axis);
 place pieces_place(const value *entry);
 
 /* The storey that such a place is on. */
@@ -30,13 +31,5 @@ void pieces_list(arena *pool, const world *w, const value *tree, piece_list *out
 
 /* False if the level has no such piece. */
 bool pieces_address(const value *tree, skulk_piece_id id, address *out);
-
-/* ---- revisions.c ---- */
-
-typedef enum revision_result { REVISED, REVISION_REFUSED, REVISION_BUILT_BY_CODE } revision_result;
-
-/* Any edit but painting. Whether the level still holds together is for the caller to find out. */
-revision_result level_revise(const source_edit *source, const world *w, const skulk_edit *wanted,
-                             problem *out);
 
 #endif

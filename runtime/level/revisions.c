@@ -1,31 +1,30 @@
 /* What each of an editor's gestures comes to in a level's text. */
 #include "base/lua_text.h"
 #include "base/maths.h"
-#include "level/pieces.h"
+#include "level/revision.h"
 #include "world/entity_kinds.h"
 #include "world/space.h"
 
 #include <stdio.h>
 #include <string.h>
 
-typedef struct revision {
-    const source_edit *source;
-    const world *world; /* as the text lays it out */
-    const skulk_edit *wanted;
-    address where;      /* of the piece */
-    const value *entry; /* NULL if there is none */
-    writer lua;         /* whatever is being written */
-} revision;
+revision_result revision_refuse(const revision *r, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    problem_vset(r->refusal, NULL, 0, format, arguments);
+    va_end(arguments);
+    return REVISION_REFUSED;
+}
 
-static const char *finished(revision *r) {
+const char *revision_finished(revision *r) {
     const char *text = arena_copy(r->source->scratch, r->lua.bytes, r->lua.size);
     r->lua.size = 0;
     return text;
 }
 
-static const char *quoted(revision *r, const char *text) {
+const char *revision_quoted(revision *r, const char *text) {
     write_lua_string(&r->lua, text, strlen(text));
-    return finished(r);
+    return revision_finished(r);
 }
 
 /* To the millimetre, and never -0. */
@@ -39,7 +38,7 @@ static bool set_number(revision *r, address table, const char *key, int index, d
     const value *old = address_follow(r->source->tree, where);
     if (value_is_numeric(old) && rounded(value_number(old)) == rounded(number)) return true;
     write_format(&r->lua, "%.10g", rounded(number));
-    return source_set(r->source, where, finished(r));
+    return source_set(r->source, where, revision_finished(r));
 }
 
 static bool set_place(revision *r, address table, skulk_point at) {
@@ -82,7 +81,7 @@ static bool move_place(revision *r, address table, skulk_point at, int storey) {
     bool is_list = pieces_join(r->wanted->piece.kind) && !value_get(entry, "x");
     if (!is_list || !isnan(old.z)) return set_number(r, table, is_list ? NULL : "z", 2, z);
     write_format(&r->lua, "%.10g", rounded(z));
-    return source_insert(r->source, address_of(table, NULL, 2), finished(r));
+    return source_insert(r->source, address_of(table, NULL, 2), revision_finished(r));
 }
 
 static void write_height(revision *r, double z) {
@@ -94,8 +93,7 @@ static void write_position(revision *r, skulk_point at, int storey) {
     write_height(r, height_on(r, at, storey));
 }
 
-/* Between two corners, of those that can be stood on; or else the storey's own height. */
-static double highest_floor(const grid *map, skulk_point a, skulk_point b) {
+double revision_highest_floor(const grid *map, skulk_point a, skulk_point b) {
     cell first = grid_cell_at(map, (vec2){min_of(a.x, b.x), min_of(a.y, b.y)});
     cell last = grid_cell_at(map, (vec2){max_of(a.x, b.x), max_of(a.y, b.y)});
     double highest = -INFINITY;
@@ -107,42 +105,7 @@ static double highest_floor(const grid *map, skulk_point a, skulk_point b) {
 
 /* The z of a group on a storey. NaN on the lowest. */
 static double area_height(const revision *r, skulk_point a, skulk_point b, int storey) {
-    return storey == 0 ? NAN : highest_floor(world_storey(r->world, storey), a, b);
-}
-
-/* ---- Storeys ---- */
-
-/* Metres from the highest floor up to a new storey. */
-static const double STOREY_HEIGHT = 3;
-
-static void write_empty_storey(revision *r, const char *end) {
-    const grid *top = world_storey(r->world, world_storey_count(r->world) - 1);
-    double z = max_of(top->relief.z,
-                      highest_floor(top, (skulk_point){0, 0}, (skulk_point){INFINITY, INFINITY}));
-    write_format(&r->lua, "{%s      z = %.10g,%s      map = [[%s", end, rounded(z + STOREY_HEIGHT),
-                 end, end);
-    for (int row = 0; row < top->height; row++) {
-        memset(writer_claim(&r->lua, (size_t)top->width), '_', (size_t)top->width);
-        write_format(&r->lua, "%s", end);
-    }
-    write_format(&r->lua, "]],%s    }", end);
-}
-
-static bool add_storey(revision *r) {
-    const source_edit *source = r->source;
-    const char *end = source_line_break(source);
-    address map = address_of((address){0}, "map", 0), list = address_of((address){0}, "storeys", 0);
-    if (address_follow(source->tree, list)) {
-        write_empty_storey(r, end);
-        return source_insert(source, address_of(list, NULL, world_storey_count(r->world)),
-                             finished(r));
-    }
-    const char *ground = source_expression(source, map);
-    if (!ground) return false;
-    write_format(&r->lua, "{%s    {%s      map = %s,%s    },%s    ", end, end, ground, end, end);
-    write_empty_storey(r, end);
-    write_format(&r->lua, ",%s  }", end);
-    return source_set(source, map, finished(r)) && source_rename(source, map, "storeys");
+    return storey == 0 ? NAN : revision_highest_floor(world_storey(r->world, storey), a, b);
 }
 
 /* ---- Links ---- */
@@ -177,6 +140,30 @@ static bool move_polygon(revision *r, const value *polygon, int corner, skulk_po
         if (!set_place(r, address_of(corners, NULL, index++), at)) return false;
     }
     return true;
+}
+
+static void write_corner(revision *r, skulk_point at) {
+    write_format(&r->lua, "{ %.10g, %.10g }", rounded(at.x), rounded(at.y));
+}
+
+/* Adds one, or deletes one. */
+static revision_result change_corners(revision *r) {
+    int count = value_count(value_get(r->entry, "polygon")), corner = r->wanted->corner;
+    address corners = address_of(r->where, "polygon", 0);
+    if (corner < 1 || corner > count) return revision_refuse(r, "that is no corner of a polygon");
+    if (r->wanted->action == SKULK_EDIT_DELETE)
+        return result_of(source_remove(r->source, address_of(corners, NULL, corner - 1)));
+    write_corner(r, r->wanted->at);
+    return result_of(
+        source_insert(r->source, address_of(corners, NULL, corner), revision_finished(r)));
+}
+
+static bool encloses_ground(const skulk_point *corners, int count) {
+    for (int i = 2; i < count; i++) {
+        skulk_point a = corners[0], b = corners[i - 1], c = corners[i];
+        if (fabs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) > 1e-9) return true;
+    }
+    return false;
 }
 
 static bool reshape_group(revision *r) {
@@ -221,7 +208,8 @@ static bool mend_links(revision *r, const char *renamed, int change, bool gone) 
         const value *path = value_get(entry, "path"), *stop = value_get(entry, "waypoint");
         if (!path || strcmp(path->text, r->where.steps[1].key) != 0) continue;
         if (gone && !unlink_spawn(r, owner)) return false;
-        if (renamed && !source_set(r->source, address_of(owner, "path", 0), quoted(r, renamed)))
+        if (renamed &&
+            !source_set(r->source, address_of(owner, "path", 0), revision_quoted(r, renamed)))
             return false;
         bool later = stop && number_of(entry, "waypoint") > r->wanted->piece.stop + (change > 0);
         if (later && change &&
@@ -243,7 +231,8 @@ static bool link_spawn(revision *r) {
     skulk_piece_id other = r->wanted->other;
     if (other.kind != SKULK_PIECE_WAYPOINT || !pieces_address(r->source->tree, other, &stop))
         return unlink_spawn(r, r->where);
-    return source_set(r->source, address_of(r->where, "path", 0), quoted(r, stop.steps[1].key)) &&
+    return source_set(r->source, address_of(r->where, "path", 0),
+                      revision_quoted(r, stop.steps[1].key)) &&
            set_number(r, r->where, "waypoint", 0, other.stop + 1);
 }
 
@@ -272,6 +261,20 @@ static void write_rectangle(revision *r) {
     write_height(r, area_height(r, a, b, r->wanted->storey));
 }
 
+static void write_polygon(revision *r) {
+    const skulk_edit *wanted = r->wanted;
+    skulk_point min = wanted->corners[0], max = min;
+    for (int i = 0; i < wanted->corner_count; i++) {
+        skulk_point at = wanted->corners[i];
+        write_format(&r->lua, i == 0 ? "polygon = { " : ", ");
+        write_corner(r, at);
+        min = (skulk_point){min_of(min.x, at.x), min_of(min.y, at.y)};
+        max = (skulk_point){max_of(max.x, at.x), max_of(max.y, at.y)};
+    }
+    write_format(&r->lua, " }");
+    write_height(r, area_height(r, min, max, wanted->storey));
+}
+
 static void write_ends(revision *r) {
     write_format(&r->lua, "from = { ");
     write_position(r, r->wanted->from, r->wanted->from_storey);
@@ -289,17 +292,19 @@ static bool add_piece(revision *r) {
         if (!mend_links(r, NULL, 1, false)) return false;
         write_waypoint(r);
         return source_insert(source, address_of(path_of(r->where), NULL, wanted->piece.stop + 1),
-                             finished(r));
+                             revision_finished(r));
     }
     if (kind == SKULK_PIECE_WAYPOINT || kind == SKULK_PIECE_GROUP) {
         write_format(&r->lua, "{ ");
-        (kind == SKULK_PIECE_WAYPOINT ? write_waypoint : write_rectangle)(r);
+        (kind == SKULK_PIECE_WAYPOINT ? write_waypoint
+         : wanted->corners            ? write_polygon
+                                      : write_rectangle)(r);
         write_format(&r->lua, " }");
         const char *called = fresh_name(source->scratch, source->tree, kind);
-        return source_set(source, address_of(list, called, 0), finished(r));
+        return source_set(source, address_of(list, called, 0), revision_finished(r));
     }
     const char *choice = ENTITY_KINDS[kind].choices->key;
-    const char *what = choice && wanted->text ? quoted(r, wanted->text) : NULL;
+    const char *what = choice && wanted->text ? revision_quoted(r, wanted->text) : NULL;
     write_format(&r->lua, "{ ");
     if (what) write_format(&r->lua, "%s = %s, ", choice, what);
     if (pieces_join(kind))
@@ -308,57 +313,18 @@ static bool add_piece(revision *r) {
         write_position(r, wanted->at, wanted->storey);
     write_format(&r->lua, " }");
     int count = value_count(address_follow(source->tree, list));
-    return source_insert(source, address_of(list, NULL, count), finished(r));
+    return source_insert(source, address_of(list, NULL, count), revision_finished(r));
 }
 
-/* ---- A typed line, such as `wait = 2` ---- */
+/* ---- The whole ---- */
 
-static const char *trimmed(revision *r, const char *start, const char *end) {
-    start += strspn(start, " ");
-    while (end > start && end[-1] == ' ')
-        end--;
-    return arena_copy(r->source->scratch, start, end > start ? (size_t)(end - start) : 0);
-}
-
-/* A word or two need no quotes. NULL for anything else, which is Lua. */
-static const char *as_text(revision *r, const char *typed) {
-    size_t size = strlen(typed);
-    if (size >= 2 && typed[0] == '"' && strcspn(typed + 1, "\"\\") == size - 2)
-        return trimmed(r, typed + 1, typed + size - 1);
-    bool is_lua = strchr("0123456789-.{\"'", typed[0]) || !strcmp(typed, "true") ||
-                  !strcmp(typed, "false") || !strcmp(typed, "nil");
-    return is_lua ? NULL : typed;
-}
-
-static revision_result result_of(bool done) {
-    return done ? REVISED : REVISION_BUILT_BY_CODE;
-}
-
-static revision_result rename_piece(revision *r, const char *text, problem *out) {
+revision_result revision_rename(revision *r, const char *wanted) {
     address owner = path_of(r->where);
-    if (!text || value_get(value_get(r->source->tree, owner.steps[0].key), text)) {
-        problem_set(out, NULL, 0, "give a name that none of the other %s has", owner.steps[0].key);
-        return REVISION_REFUSED;
-    }
+    if (!*wanted || value_get(value_get(r->source->tree, owner.steps[0].key), wanted))
+        return revision_refuse(r, "give a name that none of the other %s has", owner.steps[0].key);
     return result_of(
-        (r->wanted->piece.kind == SKULK_PIECE_GROUP || mend_links(r, text, 0, false)) &&
-        source_rename(r->source, owner, text));
-}
-
-static revision_result set_typed(revision *r, problem *out) {
-    const char *line = r->wanted->text, *equals = line ? strchr(line, '=') : NULL;
-    if (!equals) {
-        problem_set(out, NULL, 0, "write a key and a value, as in facing = 90");
-        return REVISION_REFUSED;
-    }
-    const char *key = trimmed(r, line, equals), *typed = trimmed(r, equals + 1, strchr(equals, 0));
-    const char *text = as_text(r, typed);
-    skulk_piece_kind kind = r->wanted->piece.kind;
-    if (kind <= SKULK_PIECE_WAYPOINT && !strcmp(key, "name")) return rename_piece(r, text, out);
-    bool of_path = kind == SKULK_PIECE_WAYPOINT && !strcmp(key, "loop");
-    address where = address_of(of_path ? path_of(r->where) : r->where, key, 0);
-    if (!*typed || !strcmp(typed, "nil")) return result_of(source_remove(r->source, where));
-    return result_of(source_set(r->source, where, text ? quoted(r, text) : typed));
+        (r->wanted->piece.kind == SKULK_PIECE_GROUP || mend_links(r, wanted, 0, false)) &&
+        source_rename(r->source, owner, wanted));
 }
 
 /* Over open air it would be on a floor below, where it was not put. */
@@ -366,7 +332,9 @@ static bool lands_on_floor(const revision *r) {
     const skulk_edit *wanted = r->wanted;
     bool adds = wanted->action == SKULK_EDIT_ADD;
     skulk_piece_kind kind = adds ? wanted->adds : wanted->piece.kind;
-    if ((!adds && wanted->action != SKULK_EDIT_MOVE) || kind == SKULK_PIECE_GROUP) return true;
+    if ((!adds && wanted->action != SKULK_EDIT_MOVE) || kind == SKULK_PIECE_GROUP ||
+        !pieces_exist(kind))
+        return true;
     return has_floor(r, wanted->at, wanted->storey) &&
            (!adds || !pieces_join(kind) || has_floor(r, wanted->from, wanted->from_storey));
 }
@@ -378,34 +346,55 @@ static bool move_piece(revision *r) {
                              : move_place(r, r->where, r->wanted->at, r->wanted->storey);
 }
 
-static revision_result revise(revision *r, problem *out) {
+static revision_result add(revision *r) {
     const skulk_edit *wanted = r->wanted;
-    skulk_piece_kind kind = wanted->piece.kind;
-    if (!lands_on_floor(r)) {
-        problem_set(out, NULL, 0,
-                    "this storey has no floor there. Paint one, or go to another storey.");
-        return REVISION_REFUSED;
+    if (wanted->adds == SKULK_PIECE_STOREY) return framing_add_storey(r);
+    if (wanted->adds == SKULK_PIECE_CHARACTER) return characters_add(r);
+    if (!pieces_exist(wanted->adds)) return revision_refuse(r, "a level holds no such thing");
+    if (wanted->corners && !encloses_ground(wanted->corners, wanted->corner_count))
+        return revision_refuse(r, "a polygon needs three corners that are not in a line");
+    return result_of(add_piece(r));
+}
+
+static revision_result take_away(revision *r) {
+    switch (r->wanted->piece.kind) {
+    case SKULK_PIECE_LEVEL: return revision_refuse(r, "the level itself cannot be deleted");
+    case SKULK_PIECE_STOREY: return framing_remove_storey(r);
+    case SKULK_PIECE_CHARACTER: return characters_remove(r);
+    case SKULK_PIECE_WAYPOINT: return result_of(remove_waypoint(r));
+    default:
+        return r->wanted->corner ? change_corners(r)
+                                 : result_of(source_remove(r->source, r->where));
     }
-    if (wanted->action == SKULK_EDIT_ADD) return result_of(add_piece(r));
-    if (wanted->action == SKULK_EDIT_ADD_STOREY) return result_of(add_storey(r));
-    if (!r->entry) return problem_set(out, NULL, 0, "select something first"), REVISION_REFUSED;
+}
+
+static revision_result revise(revision *r) {
+    const skulk_edit *wanted = r->wanted;
+    if (!lands_on_floor(r))
+        return revision_refuse(
+            r, "this storey has no floor there. Paint one, or go to another storey.");
+    if (wanted->action == SKULK_EDIT_ADD) return add(r);
+    if (wanted->action == SKULK_EDIT_FILL) return characters_fill(r);
+    if (wanted->action == SKULK_EDIT_RESIZE) return framing_resize(r);
+    if (!r->entry) return revision_refuse(r, "select something first");
+    if (wanted->action == SKULK_EDIT_DELETE) return take_away(r);
+    if (wanted->action == SKULK_EDIT_SET || wanted->action == SKULK_EDIT_ADD_ENTRY)
+        return assignment_make(r);
+    if (!pieces_exist(wanted->piece.kind))
+        return revision_refuse(r, "that has no place on the map");
     switch (wanted->action) {
     case SKULK_EDIT_MOVE: return result_of(move_piece(r));
     case SKULK_EDIT_TURN: return result_of(set_number(r, r->where, "facing", 0, wanted->facing));
     case SKULK_EDIT_LINK: return result_of(link_spawn(r));
-    case SKULK_EDIT_DELETE:
-        return result_of(kind == SKULK_PIECE_WAYPOINT ? remove_waypoint(r)
-                                                      : source_remove(r->source, r->where));
-    default: return set_typed(r, out);
+    default: return change_corners(r);
     }
 }
 
-revision_result level_revise(const source_edit *source, const world *w, const skulk_edit *wanted,
-                             problem *out) {
-    revision r = {source, w, wanted, .lua.memory = source->scratch->memory};
-    if (pieces_address(source->tree, wanted->piece, &r.where))
-        r.entry = address_follow(source->tree, r.where);
-    revision_result result = revise(&r, out);
+revision_result level_revise(revision r) {
+    r.lua = (writer){.memory = r.source->scratch->memory};
+    if (pieces_address(r.source->tree, r.wanted->piece, &r.where))
+        r.entry = address_follow(r.source->tree, r.where);
+    revision_result result = revise(&r);
     writer_free(&r.lua);
     return result;
 }

@@ -16,7 +16,7 @@ typedef struct written_storey {
     const value *map, *heights, *depths;
 } written_storey;
 
-static const field STOREY_FIELDS[] = {
+const field WRITTEN_STOREY_FIELDS[] = {
     FIELD_AS("name", written_storey, cells.name, FIELD_NAME),
     FIELD_AS("z", written_storey, cells.relief.z, FIELD_NUMBER, .min = -1e6, .max = 1e6),
     FIELD(written_storey, map, FIELD_VALUE, .required = true),
@@ -117,7 +117,7 @@ static bool read_storey(const reader *in, arena *pool, const value *entry, grid_
                         map_def *all) {
     written_storey given = {.cells = common};
     grid_def *next = &given.cells;
-    if (!record_read(in, entry, STOREY_FIELDS, &given) ||
+    if (!record_read(in, entry, WRITTEN_STOREY_FIELDS, &given) ||
         !cells_read_map(in, pool, given.map, next) || !suits_those_below(in, entry, all, next) ||
         !read_offsets(in, pool, given.heights, next, &next->relief.heights) ||
         !read_offsets(in, pool, given.depths, next, &next->relief.depths))

@@ -4,6 +4,8 @@
 
 #include "world/map.h"
 
+extern const field WRITTEN_STOREY_FIELDS[];
+
 /* `common` has the cell size, the legend and the step. The cells go in `pool`. */
 bool storeys_read(const reader *in, arena *pool, const value *tree, grid_def common, map_def *out);
 

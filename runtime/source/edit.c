@@ -251,14 +251,30 @@ const char *source_expression(const source_edit *edit, address where) {
     return part(edit, table.field.value, table.field.end);
 }
 
-bool source_long_string(const source_edit *edit, address where, char **start, size_t *size) {
+static bool find_string(const source_edit *edit, address where, token_reader *out) {
     written_table table;
+    return find(edit, where, &table) && table.found &&
+           layout_value(text_of(edit), edit->text->size, table.field, out) &&
+           out->current.kind == TOKEN_STRING;
+}
+
+bool source_long_string(const source_edit *edit, address where, char **start, size_t *size) {
     token_reader in;
-    if (!find(edit, where, &table) || !table.found ||
-        !layout_value(text_of(edit), edit->text->size, table.field, &in) ||
-        in.current.kind != TOKEN_STRING || *in.current.start != '[')
-        return false;
+    if (!find_string(edit, where, &in) || *in.current.start != '[') return false;
     *start = (char *)edit->text->bytes + (in.current.text - text_of(edit));
     *size = in.current.size;
+    return true;
+}
+
+bool source_set_lines(const source_edit *edit, address where, const char *lines) {
+    token_reader in;
+    if (!find_string(edit, where, &in)) return false;
+    size_t start = (size_t)(in.current.text - text_of(edit)), end = start + in.current.size;
+    if (*in.current.start == '[') {
+        splice(edit, start, starts_line(edit, end) ? line_start(edit, end) : end, lines);
+        return true;
+    }
+    const char *opening = joined(edit, "[[", source_line_break(edit));
+    splice(edit, start - 1, end + 1, joined(edit, opening, joined(edit, lines, "]]")));
     return true;
 }

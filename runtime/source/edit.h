@@ -33,4 +33,7 @@ const char *source_line_break(const source_edit *edit);
 /* The characters of a long string, to be changed in place. */
 bool source_long_string(const source_edit *edit, address where, char **start, size_t *size);
 
+/* Replaces the lines of a string, which becomes a long one if it is not. Each ends in a break. */
+bool source_set_lines(const source_edit *edit, address where, const char *lines);
+
 #endif

@@ -96,7 +96,7 @@ bool layout_value(const char *text, size_t size, written_field field, token_read
     return resolve(text, size, out);
 }
 
-static bool find_returned(const char *text, size_t size, token_reader *out) {
+bool layout_returned(const char *text, size_t size, token_reader *out) {
     for (*out = tokens_begin(text, size); out->current.kind != TOKEN_END;) {
         bool outermost = out->depth == 0;
         if (token_is(tokens_take(out), "return") && outermost) return resolve(text, size, out);
@@ -130,7 +130,7 @@ static int items_in(const value *table) {
 bool layout_find(const char *text, size_t size, const value *tree, address wanted,
                  written_table *out) {
     token_reader in;
-    if (!find_returned(text, size, &in)) return false;
+    if (!layout_returned(text, size, &in)) return false;
     for (int i = 0; token_is(in.current, "{"); i++) {
         read_table(in, text, wanted.steps[i], out);
         const value *next = step_into(tree, wanted.steps[i]);

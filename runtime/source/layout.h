@@ -47,6 +47,9 @@ typedef struct written_table {
 bool layout_find(const char *text, size_t size, const value *tree, address wanted,
                  written_table *out);
 
+/* A reader at the table that the file returns. False unless that is plainly written out. */
+bool layout_returned(const char *text, size_t size, token_reader *out);
+
 /* A reader at the value of a field, or at that of the local which it names. False if there is more
  * to the value than one token or constructor. */
 bool layout_value(const char *text, size_t size, written_field field, token_reader *out);

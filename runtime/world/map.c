@@ -6,6 +6,10 @@
 /* Beyond this many twins of the map, those that nobody walks on are dropped. */
 enum { SPARE_TWINS = 4 };
 
+const char *const PATTERN_WORDS[] = {"auto",   "plain", "letter", "dots",    "stripes",
+                                     "checks", "waves", "planks", "grating", NULL};
+_Static_assert(COUNT_OF(PATTERN_WORDS) == SKULK_PATTERNS + 1, "each pattern needs a word");
+
 static size_t cell_count(const grid *map) {
     return (size_t)map->width * (size_t)map->height;
 }
@@ -137,6 +141,8 @@ static const field TERRAIN_FIELDS[] = {
     FIELD_AS("shuts_to", saved_terrain, terrain.shuts_to, FIELD_INT, .min = 0, .max = 255),
     FIELD_AS("open_air", saved_terrain, terrain.open_air, FIELD_BOOL),
     FIELD_AS("borrowed", saved_terrain, terrain.borrowed, FIELD_BOOL),
+    FIELD_AS("color", saved_terrain, terrain.look.color, FIELD_INT, .min = 0, .max = 0xffffff),
+    FIELD_AS("pattern", saved_terrain, terrain.look.pattern, FIELD_ENUM, .words = PATTERN_WORDS),
     END_OF_FIELDS,
 };
 

@@ -10,6 +10,9 @@ extern const system_type MAP_SYSTEM; /* its self is the world */
 #define SMALLEST_CELL 0.1
 #define LARGEST_CELL 16.0
 
+/* By skulk_pattern. */
+extern const char *const PATTERN_WORDS[];
+
 /* All of a level's cells. The storeys have one size and one legend. */
 typedef struct map_def {
     int count;

@@ -1,12 +1,7 @@
 /* Editing a level: what each edit does to its text, and what saving does to files. */
-#include "whole_world.h"
+#include "drafting.h"
 
-#include "base/file.h"
 #include "world/entities.h"
-
-#include <string.h>
-
-#define MAP "  map = [[\n########\n#......#\n#......#\n########\n]],\n"
 
 static const char COMMENTED[] =
     "-- one\n"
@@ -24,75 +19,6 @@ static const char COMMENTED[] =
     "    }\n"
     "  }\n"
     "} -- ten\n";
-
-typedef struct desk {
-    char folder[32], path[64];
-    skulk_world *world;
-    memory memory;
-    arena pool;
-} desk;
-
-static int set_up(void **state) {
-    desk *d = *state = calloc(1, sizeof *d);
-    d->pool.memory = &d->memory;
-    snprintf(d->folder, sizeof d->folder, "/tmp/skulk-XXXXXX");
-    return !mkdtemp(d->folder);
-}
-
-static int tear_down(void **state) {
-    desk *d = *state;
-    problem ignored;
-    skulk_world_destroy(d->world);
-    for (const char *leaf = folder_list(&d->pool, d->folder, &ignored); *leaf;
-         leaf += strlen(leaf) + 1)
-        remove(path_join(&d->pool, d->folder, leaf));
-    int failed = rmdir(d->folder);
-    memory_release(&d->memory);
-    free(d);
-    return failed;
-}
-
-static void put(desk *d, const char *leaf, const char *text) {
-    snprintf(d->path, sizeof d->path, "%s/%s", d->folder, leaf);
-    FILE *file = fopen(d->path, "wb");
-    assert_non_null(file);
-    fputs(text, file);
-    assert_int_equal(fclose(file), 0);
-}
-
-static const char *contents(desk *d, const char *leaf) {
-    problem why;
-    size_t size;
-    const char *text =
-        file_read(&d->pool, path_join(&d->pool, d->folder, leaf), 1 << 20, &size, &why);
-    return text ? text : "(no such file)";
-}
-
-static skulk_world *open_draft(desk *d, const char *leaf, const char *text) {
-    skulk_world_destroy(d->world);
-    put(d, leaf, text);
-    d->world = whole_world_from(d->path, NULL);
-    assert_int_equal(skulk_draft_open(d->world), SKULK_OK);
-    return d->world;
-}
-
-static skulk_draft draft_in(const skulk_world *handle) {
-    skulk_draft found;
-    assert_true(skulk_draft_get(handle, &found));
-    return found;
-}
-
-#define EDIT(handle, ...) apply(handle, (skulk_edit){.action = SKULK_EDIT_##__VA_ARGS__})
-#define PIECE(kind, ...) ((skulk_piece_id){SKULK_PIECE_##kind, .index = __VA_ARGS__})
-
-static void apply(skulk_world *handle, skulk_edit wanted) {
-    if (skulk_draft_edit(handle, &wanted) != SKULK_OK) fail_msg("%s", skulk_world_error(handle));
-}
-
-static void assert_says(const skulk_world *handle, const char *part) {
-    if (!strstr(draft_in(handle).text, part))
-        fail_msg("no\n%s\nin\n%s", part, draft_in(handle).text);
-}
 
 static void a_move_changes_only_the_numbers_that_differ(void **state) {
     skulk_world *handle = open_draft(*state, "yard.lua", COMMENTED);
@@ -208,18 +134,22 @@ static void a_file_changed_elsewhere_is_taken_up_or_left_alone(void **state) {
 }
 
 static skulk_edit random_edit(random_stream *luck, skulk_draft now) {
-    static const char *const LINES[] = {
-        "facing = 90",  "facing =", "name = it's \"x\"",
-        "loop = false", "wait = 2", "params = { patrol = { speed = 2 } }"};
+    static const char *const LINES[] = {"facing = 90",       "facing =",
+                                        "name = it's \"x\"", "loop = false",
+                                        "wait = 2",          "params = { patrol = { speed = 2 } }",
+                                        "data = a = b",      "data.c[1] = {",
+                                        "data.a =",          "memory.b.c = 1"};
     skulk_edit made = {SKULK_EDIT_ADD + random_below(luck, SKULK_EDIT_UNDO - SKULK_EDIT_ADD),
                        .adds = SKULK_PIECE_GROUP +
                                random_below(luck, (int)(ENTITY_KINDS_END - ENTITY_KINDS) - 1),
                        .facing = 45};
+    made.symbol = '.';
+    made.growth[random_below(luck, SKULK_SIDES)] = random_below(luck, 3) - 1;
     made.at.x = 1.5 + random_below(luck, 6);
     made.at.y = 1.5 + random_below(luck, 2);
     if (now.count > 0) made.piece = now.pieces[random_below(luck, now.count)].id;
     if (now.count > 0) made.other = now.pieces[random_below(luck, now.count)].id;
-    made.text = made.action == SKULK_EDIT_SET    ? LINES[random_below(luck, COUNT_OF(LINES))]
+    made.text = made.action >= SKULK_EDIT_SET    ? LINES[random_below(luck, COUNT_OF(LINES))]
                 : made.adds == SKULK_PIECE_SPAWN ? "hunter"
                 : made.adds == SKULK_PIECE_ITEM  ? "brick"
                                                  : NULL;
@@ -264,16 +194,11 @@ static const char TWO_STOREYS[] =
     "  points = { { x = 5.5, y = 2.5, z = 2 } },\n"
     "}\n";
 
-static void assert_refuses(skulk_world *handle, skulk_edit wanted, const char *words) {
-    assert_int_equal(skulk_draft_edit(handle, &wanted), SKULK_BAD_ARGUMENT);
-    if (!strstr(skulk_world_error(handle), words)) fail_msg("%s", skulk_world_error(handle));
-}
-
 static void a_new_storey_keeps_the_map_and_the_comments(void **state) {
     skulk_world *handle = open_draft(
         *state, "yard.lua", "return {\r\n  -- one\r\n  map = [=[\r\n.#.\r\n]=], -- two\r\n}\r\n");
-    EDIT(handle, ADD_STOREY);
-    EDIT(handle, ADD_STOREY);
+    EDIT(handle, ADD, .adds = SKULK_PIECE_STOREY);
+    EDIT(handle, ADD, .adds = SKULK_PIECE_STOREY);
     EDIT(handle, PAINT, .from = {0.5, 0.5}, .at = {1.5, 0.5}, .storey = 1, .symbol = '.');
     assert_string_equal(draft_in(handle).text,
                         "return {\r\n  -- one\r\n  storeys = {\r\n"
@@ -282,8 +207,9 @@ static void a_new_storey_keeps_the_map_and_the_comments(void **state) {
                         "    {\r\n      z = 6,\r\n      map = [[\r\n___\r\n]],\r\n    },\r\n"
                         "  }, -- two\r\n}\r\n");
     for (int count = 3; count < SKULK_MOST_STOREYS; count++)
-        EDIT(handle, ADD_STOREY);
-    assert_refuses(handle, (skulk_edit){.action = SKULK_EDIT_ADD_STOREY}, "from 1 to 16 storeys");
+        EDIT(handle, ADD, .adds = SKULK_PIECE_STOREY);
+    assert_refuses(handle, (skulk_edit){SKULK_EDIT_ADD, .adds = SKULK_PIECE_STOREY},
+                   "from 1 to 16 storeys");
 }
 
 static void what_is_added_upstairs_has_its_height(void **state) {
@@ -343,10 +269,8 @@ static void a_stroke_that_breaks_a_link_is_taken_back(void **state) {
     assert_string_equal(draft_in(handle).text, TWO_STOREYS);
     assert_false(draft_in(handle).can_undo);
     assert_int_equal(skulk_world_storey_at(handle, (skulk_place){5.5, 1.5, 3}), 1);
-    EDIT(handle, ADD_STOREY);
+    EDIT(handle, ADD, .adds = SKULK_PIECE_STOREY);
 }
-
-#define AT_DESK(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

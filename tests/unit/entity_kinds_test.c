@@ -178,11 +178,29 @@ static void check_edits(const trial *t) {
     assert_int_equal(draft_of(t->drafted).count, 0);
 }
 
+/* Typing again what a field shows changes nothing. */
+static void check_fields(const trial *t) {
+    const skulk_draft_field *fields;
+    int count = 1;
+    uint64_t before = hash_of(t->drafted);
+    for (int i = 0; i < count; i++) {
+        char line[256];
+        skulk_piece_id id = {t->kind, .index = 0};
+        assert_int_equal(skulk_draft_fields(t->drafted, id, &fields, &count), SKULK_OK);
+        assert_true(count > 0);
+        if (!fields[i].text) continue;
+        snprintf(line, sizeof line, "%s = %s", fields[i].path, fields[i].text);
+        assert_int_equal(edit(t, (skulk_edit){SKULK_EDIT_SET, .text = line}), SKULK_OK);
+    }
+    assert_true(hash_of(t->drafted) == before);
+}
+
 static void goes_everywhere(void **state) {
     const trial *t = *state;
     assert_has_one(t, t->drafted, (skulk_point){2.5, 1.5});
     check_state(t);
     if (!skulk_piece_describe(t->kind).joins) check_import(t);
+    check_fields(t);
     check_mistakes(t);
     check_edits(t);
 }

@@ -74,6 +74,24 @@ typedef enum skulk_cell_kind {
     SKULK_CELL_KINDS
 } skulk_cell_kind;
 
+typedef enum skulk_pattern {
+    SKULK_PATTERN_AUTO, /* only in a legend, where it leaves the choice to Skulk */
+    SKULK_PATTERN_PLAIN,
+    SKULK_PATTERN_LETTER,
+    SKULK_PATTERN_DOTS,
+    SKULK_PATTERN_STRIPES,
+    SKULK_PATTERN_CHECKS,
+    SKULK_PATTERN_WAVES,
+    SKULK_PATTERN_PLANKS,
+    SKULK_PATTERN_GRATING,
+    SKULK_PATTERNS
+} skulk_pattern;
+
+typedef struct skulk_cell_look {
+    int color; /* 0xRRGGBB; 0 for a character that just looks like its kind */
+    skulk_pattern pattern;
+} skulk_cell_look;
+
 enum { SKULK_MOST_STOREYS = 16 };
 
 /* One storey. All of a level's have one size. */
@@ -91,6 +109,8 @@ typedef struct skulk_map {
     bool has_height;        /* or links. Without, the level is this one storey, at a z of 0. */
     bool sculpted;          /* it has `depths`, as one from a mesh does, and so needs a survey */
     const uint8_t *survey;  /* NULL, for the caller to set */
+    bool has_looks;         /* some character has a look of its own */
+    skulk_cell_look looks[256];
 } skulk_map;
 
 /* Counting from 0, the lowest. False past the last. */
@@ -626,7 +646,12 @@ typedef enum skulk_piece_kind {
     SKULK_PIECE_POINT,
     SKULK_PIECE_EMITTER,
     SKULK_PIECE_LINK,
-    SKULK_MOST_PIECE_KINDS = 32
+    SKULK_MOST_PIECE_KINDS = 32,
+
+    /* These have fields, but lie nowhere. */
+    SKULK_PIECE_LEVEL,
+    SKULK_PIECE_STOREY,
+    SKULK_PIECE_CHARACTER /* of the level's own legend, which is the index */
 } skulk_piece_kind;
 
 typedef struct skulk_piece_type {
@@ -637,9 +662,6 @@ typedef struct skulk_piece_type {
 } skulk_piece_type;
 
 SKULK_API skulk_piece_type skulk_piece_describe(skulk_piece_kind kind);
-
-/* The keys that can be set on a kind, other than its place and shape. NULL past the last. */
-SKULK_API const char *skulk_piece_key(skulk_piece_kind kind, int index);
 
 typedef struct skulk_piece_id {
     skulk_piece_kind kind;
@@ -654,6 +676,8 @@ typedef struct skulk_piece {
     double facing;              /* NaN if the level gives none */
     const skulk_point *corners; /* a group's, or the two ends of a link */
     int corner_count;
+    bool is_polygon;
+    double radius;          /* 0 unless its kind has one */
     int storey, far_storey; /* the second differs only for the far end of a link */
     bool dormant, linked;   /* these and the rest are a spawn's */
     skulk_point link;       /* the waypoint that it makes for first */
@@ -663,18 +687,30 @@ typedef struct skulk_piece {
 typedef enum skulk_edit_action {
     SKULK_EDIT_PAINT,  /* `symbol`, along the line `from` `at` */
     SKULK_EDIT_SETTLE, /* brings all else up to date with what has been painted */
-    SKULK_EDIT_ADD,    /* a group or a link `from` `at`; a waypoint after `piece`, or on a new path;
-                          `text` is one of skulk_world_choice() */
+    SKULK_EDIT_ADD,    /* a link or a rectangle `from` `at`, or a polygon with `corners`; a waypoint
+                          after `piece`, or on a new path; a storey of open air, on top; a character
+                          like the standard `symbol`. `text` is one of skulk_world_choice(). */
     SKULK_EDIT_MOVE,   /* to `at`; or one `corner`, from 1, while a rectangle keeps `from` */
     SKULK_EDIT_TURN,
-    SKULK_EDIT_LINK, /* a spawn to the waypoint `other`, or to none */
-    SKULK_EDIT_SET,  /* `text` is "key = value"; an empty value takes the key out */
-    SKULK_EDIT_DELETE,
-    SKULK_EDIT_ADD_STOREY, /* of open air, above the highest */
+    SKULK_EDIT_LINK,       /* a spawn to the waypoint `other`, or to none */
+    SKULK_EDIT_SET,        /* `text` is "path = value"; an empty value takes the key out */
+    SKULK_EDIT_ADD_ENTRY,  /* to a table: "path = key = value", or "path = value" for a list */
+    SKULK_EDIT_ADD_CORNER, /* to a polygon, `at` a place after `corner` */
+    SKULK_EDIT_DELETE,     /* the piece, or one `corner` of a polygon */
+    SKULK_EDIT_FILL,       /* `symbol`, over the box `from` `at`, or round it if `hollow` */
+    SKULK_EDIT_RESIZE,     /* by `growth` */
     SKULK_EDIT_UNDO,
     SKULK_EDIT_REDO,
     SKULK_EDIT_SAVE
 } skulk_edit_action;
+
+typedef enum skulk_side {
+    SKULK_LEFT,
+    SKULK_TOP,
+    SKULK_RIGHT,
+    SKULK_BOTTOM,
+    SKULK_SIDES
+} skulk_side;
 
 typedef struct skulk_edit {
     skulk_edit_action action;
@@ -684,8 +720,12 @@ typedef struct skulk_edit {
     skulk_point from, at;
     int storey, from_storey; /* the second is where a new link begins, or a group was */
     int corner;
+    const skulk_point *corners;
+    int corner_count;
+    int growth[SKULK_SIDES]; /* the cells to add; a negative number cuts them off */
     double facing;
     char symbol;
+    bool hollow;
     const char *text;
 } skulk_edit;
 
@@ -697,7 +737,10 @@ typedef struct skulk_draft {
     int revision; /* changes whenever the text does */
     const skulk_piece *pieces;
     int count;
-    skulk_piece_id newest; /* what the latest edit added or renamed; otherwise none */
+    skulk_piece_id newest;  /* what the latest edit added or renamed; otherwise none */
+    const char *remark;     /* what else it did, which the designer should know; or NULL */
+    const char *characters; /* those of the level's own legend */
+    skulk_point origin;
 } skulk_draft;
 
 /* Makes a world that has no history the picture of a draft of its level. Each edit then lays the
@@ -710,9 +753,38 @@ SKULK_API bool skulk_draft_get(const skulk_world *world, skulk_draft *draft);
  * file; and so it does if somebody else has written the file meanwhile. */
 SKULK_API skulk_status skulk_draft_edit(skulk_world *world, const skulk_edit *edit);
 
-/* A piece's keys and values, as Lua. They last until the next call. */
-SKULK_API skulk_status skulk_draft_explain(skulk_world *world, skulk_piece_id piece,
-                                           const skulk_row **rows, int *count);
+/* What may be typed into a field. It is never run as Lua. */
+typedef enum skulk_form {
+    SKULK_FORM_DATA, /* a number, true, false or a table in braces; anything else is text */
+    SKULK_FORM_TEXT,
+    SKULK_FORM_NUMBER,
+    SKULK_FORM_COLOR, /* 0xRRGGBB or #RRGGBB */
+    SKULK_FORM_SWITCH,
+    SKULK_FORM_NAMES, /* a list of text, with commas between */
+    SKULK_FORM_TABLE, /* entries such as `key = value`, with commas between */
+    SKULK_FORM_RECORD /* a heading, for the fields that follow it */
+} skulk_form;
+
+enum { SKULK_LONGEST_PATH = 150 };
+
+/* A key that a piece has or could have, or an entry of a table within it. */
+typedef struct skulk_draft_field {
+    const char *label;
+    const char *path; /* for an edit, such as data.loot[2] */
+    int depth;
+    skulk_form form;
+    const char *text;  /* its value, as that would be typed; NULL for none, and for a table */
+    const char *usual; /* what leaving it out comes to; may be NULL */
+    bool removable;    /* it has a value, and need not */
+    bool is_table;     /* its entries follow... */
+    int unlisted;      /* ...unless they are too many, too deep or too oddly named */
+    const char *const *choices;
+    int choice_count;
+} skulk_draft_field;
+
+/* They last until the next call on the world. There are none for a piece that does not exist. */
+SKULK_API skulk_status skulk_draft_fields(skulk_world *world, skulk_piece_id piece,
+                                          const skulk_draft_field **fields, int *count);
 
 /* What a new piece can be, such as the archetypes of a spawn. NULL past the last. */
 SKULK_API const char *skulk_world_choice(const skulk_world *world, skulk_piece_kind kind,

@@ -264,6 +264,7 @@ void controls_handle(controls *input, const SDL_Event *event, float points_per_u
         if (prompt_type(line, event)) meddle_as_typed(input->view);
         return;
     }
+    if (form_handle(input->view, event)) return;
     switch (event->type) {
     case SDL_QUIT: editor_ask_to_quit(input->view, &input->quit); break;
     case SDL_KEYDOWN: press_key(input, &event->key); break;

@@ -23,6 +23,7 @@ void draw_inspector(scene *view, painter *out, rect *room);
 void draw_prompt(scene *view, painter *out, rect *room);
 void draw_timeline(scene *view, painter *out, rect *room);
 void draw_editor(scene *view, painter *out, rect *room);
+void draw_editor_panel(scene *view, painter *out, rect *room);
 
 void draw_quit_question(scene *view, painter *out);
 

@@ -36,9 +36,7 @@ void scene_measure(scene *view) {
     storeys_measure(view);
     for (int i = 0; storeys_map(view, i, &map); i++)
         view->level = i == 0 ? terrain_extent(&map) : terrain_widen(&map, view->level);
-    skulk_world_map(view->test->world, &map);
-    if (scene_editing(view))
-        view->level = (extent){.max = {map.width * map.cell_size, map.height * map.cell_size}};
+    if (scene_editing(view)) view->level = editor_extent(&view->edit);
 }
 
 void scene_survey(scene *view) {

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tools/viewer/editor/frame.h"
 #include "tools/viewer/stage/signs.h"
 #include "tools/viewer/ui/palette.h"
 
@@ -44,6 +45,16 @@ static point link_handle(const scene *view, const skulk_piece *piece) {
     return point_towards(on_screen(view, piece->at), facing_of(view, piece) - 135, 0.7F * ARM);
 }
 
+static point radius_handle(const scene *view, const skulk_piece *piece) {
+    return point_towards(on_screen(view, piece->at), 45,
+                         fmaxf((float)(piece->radius * view->eye.zoom), 2 * GRASP));
+}
+
+static point edge_handle(const scene *view, const skulk_piece *piece, int corner) {
+    skulk_point a = piece->corners[corner], b = piece->corners[(corner + 1) % piece->corner_count];
+    return on_screen(view, (skulk_point){(a.x + b.x) / 2, (a.y + b.y) / 2});
+}
+
 /* ---- Picking ---- */
 
 static hold handle_of(const scene *view, const skulk_piece *piece) {
@@ -53,6 +64,8 @@ static hold handle_of(const scene *view, const skulk_piece *piece) {
     if (piece->id.kind == SKULK_PIECE_SPAWN &&
         point_distance(link_handle(view, piece), mouse) < GRASP)
         return (hold){HOLD_LINK, piece->id, 0};
+    if (piece->radius > 0 && point_distance(radius_handle(view, piece), mouse) < GRASP)
+        return (hold){HOLD_RADIUS, piece->id, 0};
     /* One end of a ladder may be right over the other, and then that on this storey is meant. */
     bool far_first = piece->storey != view->storeys.shown;
     for (int turn = 0; turn < piece->corner_count; turn++) {
@@ -60,6 +73,9 @@ static hold handle_of(const scene *view, const skulk_piece *piece) {
         if (point_distance(on_screen(view, piece->corners[i]), mouse) < GRASP)
             return (hold){HOLD_CORNER, piece->id, i + 1};
     }
+    for (int i = 0; piece->is_polygon && i < piece->corner_count; i++)
+        if (point_distance(edge_handle(view, piece, i), mouse) < EDGE_GRASP + 2)
+            return (hold){HOLD_EDGE, piece->id, i + 1};
     return (hold){.kind = HOLD_NOTHING};
 }
 
@@ -86,7 +102,9 @@ hold gizmo_under_mouse(const scene *view, skulk_piece_kind kind) {
     const editor *edit = &view->edit;
     const skulk_piece *selected = editor_piece(edit, edit->selected);
     hold found = {.kind = HOLD_NOTHING};
-    if (!view->mouse.present || pointer_region(&view->mouse) || edit->joining) return found;
+    if (!view->mouse.present || pointer_region(&view->mouse) || edit->joining ||
+        edit->drawn_count > 0)
+        return found;
     if (selected && is_shown(view, selected) && !edit->pressed) found = handle_of(view, selected);
     skulk_draft draft = editor_draft(edit);
     float least = found.kind ? -1 : GRASP;
@@ -182,7 +200,16 @@ static void draw_selection(const scene *view, painter *out, const skulk_piece *p
     point at = on_screen(view, piece->at);
     draw_emphasis(view, out, piece, INK_YELLOW);
     for (int i = 0; i < piece->corner_count; i++)
-        draw_handle(out, on_screen(view, piece->corners[i]), INK_YELLOW);
+        draw_handle(out, on_screen(view, piece->corners[i]),
+                    i + 1 == edit->selected_corner ? INK_RED : INK_YELLOW);
+    for (int i = 0; piece->is_polygon && i < piece->corner_count; i++) {
+        paint_disc(out, edge_handle(view, piece, i), HANDLE, INK_VOID);
+        paint_ring(out, edge_handle(view, piece, i), HANDLE - 1, (pen){INK_YELLOW, 1.5F, 0});
+    }
+    if (piece->radius > 0) {
+        paint_ring(out, at, (float)(piece->radius * view->eye.zoom), (pen){INK_YELLOW, 1, 4});
+        draw_handle(out, radius_handle(view, piece), INK_YELLOW);
+    }
     if (can_turn(piece))
         paint_arrow(out, point_towards(at, facing_of(view, piece), 15),
                     point_towards(at, facing_of(view, piece), ARM + HANDLE),
@@ -200,17 +227,38 @@ static void draw_box(const scene *view, painter *out, skulk_point a, skulk_point
     draw_area(view, out, &(skulk_piece){.corners = corners, .corner_count = 4}, INK_TEXT);
 }
 
+static void draw_brush(const scene *view, painter *out) {
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    skulk_edit box = editor_box(view);
+    double half = map.cell_size / 2;
+    skulk_point min = {fmin(box.from.x, box.at.x), fmin(box.from.y, box.at.y)};
+    skulk_point max = {fmax(box.from.x, box.at.x), fmax(box.from.y, box.at.y)};
+    draw_box(view, out, (skulk_point){min.x - half, min.y - half},
+             (skulk_point){max.x + half, max.y + half});
+    if (box.hollow && max.x - min.x > 3 * half && max.y - min.y > 3 * half)
+        draw_box(view, out, (skulk_point){min.x + half, min.y + half},
+                 (skulk_point){max.x - half, max.y - half});
+}
+
+static void draw_new_polygon(const scene *view, painter *out) {
+    const editor *edit = &view->edit;
+    for (int i = 0; i < edit->drawn_count; i++) {
+        bool last = i + 1 == edit->drawn_count;
+        paint_line(out, on_screen(view, edit->drawn[i]),
+                   on_screen(view, last ? editor_snapped(view, true) : edit->drawn[i + 1]),
+                   (pen){INK_TEXT, 2, last ? 4 : 0});
+        draw_handle(out, on_screen(view, edit->drawn[i]), i == 0 ? INK_LIME : INK_TEXT);
+    }
+}
+
 /* What a click would do. */
 static void draw_cursor(const scene *view, painter *out) {
     const editor *edit = &view->edit;
-    skulk_map map;
-    skulk_world_map(view->test->world, &map);
-    skulk_point mouse = camera_to_world(&view->eye, view->mouse.at);
-    double side = map.cell_size, x = floor(mouse.x / side) * side, y = floor(mouse.y / side) * side;
     const skulk_piece *last = editor_piece(edit, edit->selected);
     point place = on_screen(view, editor_snapped(view, edit->tool == TOOL_GROUP));
     if (edit->tool == TOOL_PAINT)
-        draw_box(view, out, (skulk_point){x, y}, (skulk_point){x + side, y + side});
+        draw_brush(view, out);
     else if (edit->tool == TOOL_GROUP && edit->pressed && !edit->held.kind)
         draw_box(view, out, edit->anchor, editor_snapped(view, true));
     else if (tool_adds(edit->tool) && !edit->pressed)
@@ -263,6 +311,8 @@ void gizmos_draw(scene *view, painter *out) {
         draw_storey_sign(view, out, place_point(edit->probe),
                          skulk_world_storey_at(view->test->world, edit->probe), INK_RED);
     }
+    draw_new_polygon(view, out);
+    if (edit->tool == TOOL_LEVEL) frame_draw(view, out);
     if (!hovered.kind && view->mouse.present && !pointer_region(&view->mouse))
         draw_cursor(view, out);
 }

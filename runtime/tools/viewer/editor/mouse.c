@@ -1,6 +1,8 @@
 /* What the left button does with each of the editor's tools. */
 #include <math.h>
+#include <stdio.h>
 
+#include "tools/viewer/editor/frame.h"
 #include "tools/viewer/editor/gizmos.h"
 
 static const float DRAG_SLACK = 4; /* points */
@@ -30,6 +32,25 @@ skulk_point editor_snapped(const scene *view, bool to_corners) {
     return snapped(view, mouse_place(view), to_corners);
 }
 
+static skulk_point cell_centre(const skulk_map *map, skulk_point at) {
+    double side = map->cell_size;
+    return (skulk_point){(SDL_clamp(floor(at.x / side), 0, map->width - 1) + 0.5) * side,
+                         (SDL_clamp(floor(at.y / side), 0, map->height - 1) + 0.5) * side};
+}
+
+skulk_edit editor_box(const scene *view) {
+    const editor *edit = &view->edit;
+    skulk_map map;
+    skulk_world_map(view->test->world, &map);
+    bool spans = edit->pressed && edit->choices[TOOL_PAINT] != SHAPE_STROKE;
+    return (skulk_edit){SKULK_EDIT_FILL,
+                        .from = cell_centre(&map, spans ? edit->anchor : mouse_place(view)),
+                        .at = cell_centre(&map, mouse_place(view)),
+                        .storey = view->storeys.shown,
+                        .symbol = editor_brush(edit),
+                        .hollow = edit->choices[TOOL_PAINT] == SHAPE_OUTLINE};
+}
+
 /* One gesture is one step to undo. */
 static bool go_on(scene *view, skulk_edit wanted) {
     wanted.continues = view->edit.begun;
@@ -49,6 +70,7 @@ static void take_hold(editor *edit, hold found) {
     const skulk_piece *piece = editor_piece(edit, found.piece);
     edit->held = found;
     edit->selected = found.piece;
+    edit->selected_corner = piece->is_polygon && found.kind == HOLD_CORNER ? found.corner : 0;
     edit->anchor = found.kind == HOLD_CORNER
                        ? piece->corners[(found.corner + 1) % piece->corner_count]
                        : (skulk_point){piece->at.x - edit->anchor.x, piece->at.y - edit->anchor.y};
@@ -89,6 +111,34 @@ static void add_piece(scene *view) {
     if (edit->pressed) take_hold(edit, (hold){part, edit->selected, 0});
 }
 
+void editor_close_polygon(scene *view) {
+    editor *edit = &view->edit;
+    if (editor_apply(view, (skulk_edit){SKULK_EDIT_ADD, .adds = SKULK_PIECE_GROUP,
+                                        .storey = view->storeys.shown, .corners = edit->drawn,
+                                        .corner_count = edit->drawn_count}))
+        edit->drawn_count = 0;
+}
+
+static bool is_at(skulk_point a, skulk_point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+/* The first corner again closes it, and so does the last. */
+static void put_corner(scene *view) {
+    editor *edit = &view->edit;
+    skulk_point at = editor_snapped(view, true);
+    int count = edit->drawn_count;
+    bool again = count > 0 && (is_at(at, edit->drawn[0]) || is_at(at, edit->drawn[count - 1]));
+    edit->pressed = false;
+    edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
+    if (!again && count < MOST_DRAWN_CORNERS)
+        edit->drawn[edit->drawn_count++] = at;
+    else if (!again)
+        playtest_announce(view->test, "Close the polygon now. You can add more corners afterwards");
+    else if (count >= 3)
+        editor_close_polygon(view);
+}
+
 bool editor_press(scene *view) {
     editor *edit = &view->edit;
     skulk_piece_kind kind = tool_adds(edit->tool);
@@ -96,7 +146,11 @@ bool editor_press(scene *view) {
                                                    : (hold){.kind = HOLD_NOTHING};
     /* A new group often starts on the edge of another. */
     if (edit->tool == TOOL_GROUP && found.kind == HOLD_BODY) found = (hold){.kind = HOLD_NOTHING};
-    edit->pressed = edit->tool != TOOL_SELECT || found.kind;
+    edit->held_sides = edit->tool == TOOL_LEVEL ? frame_under_mouse(view) : 0;
+    bool taken =
+        edit->tool == TOOL_LEVEL ? edit->held_sides : edit->tool != TOOL_SELECT || found.kind;
+    edit->pressed = taken;
+    edit->selected_corner = 0;
     edit->moved = edit->begun = edit->changed_storey = false;
     edit->held = (hold){.kind = HOLD_NOTHING};
     edit->pressed_at = view->mouse.at;
@@ -106,13 +160,15 @@ bool editor_press(scene *view) {
         take_hold(edit, found);
     else if (edit->tool == TOOL_SELECT)
         edit->selected = (skulk_piece_id){.kind = SKULK_PIECE_NONE};
+    else if (edit->tool == TOOL_GROUP && edit->choices[TOOL_GROUP] == SHAPE_POLYGON)
+        put_corner(view);
     else if (edit->tool == TOOL_GROUP)
         edit->anchor = editor_snapped(view, true);
     else if (kind)
         add_piece(view);
     else
         editor_drag(view);
-    return edit->tool != TOOL_SELECT || found.kind;
+    return taken;
 }
 
 /* The end of a link cannot be in a wall either. */
@@ -162,19 +218,41 @@ static void drag_piece(scene *view, const skulk_piece *piece) {
     edit->pressed = go_on(view, wanted);
 }
 
+static void drag_radius(scene *view, const skulk_piece *piece) {
+    char line[48];
+    skulk_point mouse = mouse_place(view);
+    double step = is_free() ? 0.1 : 0.5,
+           reach = hypot(mouse.x - piece->at.x, mouse.y - piece->at.y);
+    snprintf(line, sizeof line, "radius = %g", fmax(round(reach / step), 1) * step);
+    view->edit.pressed =
+        go_on(view, (skulk_edit){SKULK_EDIT_SET, .piece = piece->id, .text = line});
+}
+
+/* From then on it is the new corner that is held. */
+static void split_edge(scene *view) {
+    editor *edit = &view->edit;
+    edit->pressed =
+        go_on(view, (skulk_edit){SKULK_EDIT_ADD_CORNER, .piece = edit->held.piece,
+                                 .at = editor_snapped(view, true), .corner = edit->held.corner});
+    if (edit->pressed)
+        take_hold(edit, (hold){HOLD_CORNER, edit->held.piece, edit->held.corner + 1});
+}
+
 void editor_drag(scene *view) {
     editor *edit = &view->edit;
     if (!edit->pressed) return;
     edit->moved |= point_distance(edit->pressed_at, view->mouse.at) > DRAG_SLACK ||
                    view->storeys.shown != edit->pressed_storey;
     const skulk_piece *piece = edit->held.kind ? editor_piece(edit, edit->held.piece) : NULL;
-    if (edit->tool == TOOL_PAINT) {
+    if (edit->tool == TOOL_PAINT && edit->choices[TOOL_PAINT] == SHAPE_STROKE) {
         paint_on(view);
     } else if (edit->tool == TOOL_PROBE) {
         edit->probe = storeys_place(view, editor_snapped(view, false));
         edit->probing = true;
+    } else if (piece && edit->moved && edit->held.kind == HOLD_EDGE) {
+        split_edge(view);
     } else if (piece && edit->moved && edit->held.kind != HOLD_LINK) {
-        drag_piece(view, piece);
+        (edit->held.kind == HOLD_RADIUS ? drag_radius : drag_piece)(view, piece);
     }
 }
 
@@ -183,7 +261,11 @@ void editor_release(scene *view) {
     editor_drag(view);
     if (!edit->pressed) return;
     skulk_point corner = editor_snapped(view, true);
-    if (edit->held.kind == HOLD_LINK && edit->moved)
+    if (edit->tool == TOOL_LEVEL)
+        go_on(view, frame_resizing(view));
+    else if (edit->tool == TOOL_PAINT && edit->choices[TOOL_PAINT] != SHAPE_STROKE)
+        go_on(view, editor_box(view));
+    else if (edit->held.kind == HOLD_LINK && edit->moved)
         go_on(view, (skulk_edit){SKULK_EDIT_LINK, .piece = edit->held.piece,
                                  .other = gizmo_under_mouse(view, SKULK_PIECE_WAYPOINT).piece});
     else if (edit->tool == TOOL_GROUP && !edit->held.kind && corner.x != edit->anchor.x &&

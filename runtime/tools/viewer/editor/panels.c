@@ -1,12 +1,10 @@
-/* The editor's bars, its side panel, and the question that it asks before quitting. */
+/* The editor's bars, and the question that it asks before quitting. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "tools/viewer/panels.h"
 #include "tools/viewer/ui/palette.h"
-
-static const float TOOL_BAR_HEIGHT = 32, HINT_HEIGHT = 28, PANEL_WIDTH = 250, KEY_WIDTH = 76;
 
 static void button_at(scene *view, painter *out, rect (*cut)(rect *, float), rect *row,
                       button what) {
@@ -28,14 +26,20 @@ static void draw_title_bar(scene *view, painter *out, rect bar) {
     if (draft.unsaved) widget_words(out, &row, (lettering){FONT_BODY, INK_ORANGE}, "unsaved");
 }
 
-static void draw_tool_bar(scene *view, painter *out, rect bar) {
-    rect row = draw_bar(view, out, bar, bar.y + bar.h - 1);
-    for (tool each = 0; tool_describe(each).word; each++) {
+/* In a narrow window the tools take several. */
+static void draw_tool_bars(scene *view, painter *out, rect *room) {
+    rect row = {0};
+    for (tool each = 0; each < MOST_TOOLS; each++) {
         char title[32];
+        if (!tool_describe(each).word) continue;
         SDL_strlcpy(title, tool_describe(each).word, sizeof title);
         title[0] = (char)SDL_toupper(title[0]);
-        button_at(view, out, cut_left, &row,
-                  (button){title, ACTION_TOOL + each, each == view->edit.tool});
+        button what = {title, ACTION_TOOL + each, each == view->edit.tool};
+        if (row.w < widget_button_width(out, what)) {
+            rect bar = cut_top(room, text_line_height(FONT_SMALL) + 2 * GAP);
+            row = draw_bar(view, out, bar, bar.y + bar.h - 1);
+        }
+        button_at(view, out, cut_left, &row, what);
     }
 }
 
@@ -46,86 +50,16 @@ static void draw_hint_bar(scene *view, painter *out, rect bar) {
     snprintf(place, sizeof place, "%g, %g", at.x, at.y);
     double z = storeys_place(view, at).z;
     if (!isnan(z)) snprintf(place, sizeof place, "%g, %g, %g", at.x, at.y, z);
-    text_right(out, cut_right(&row, isnan(z) ? 130 : 190), (lettering){FONT_CODE, INK_FAINT},
-               place);
-    text_left(out, row, (lettering){FONT_BODY, INK_SOFT}, tool_describe(view->edit.tool).hint);
-}
-
-static void lay_out_choices(scene *view, painter *out, rect *column) {
-    const editor *edit = &view->edit;
-    rect row = {0};
-    const char *choice;
-    for (int i = 0; (choice = editor_choice(edit, edit->tool, i)); i++) {
-        if (i == 0) widget_heading(out, column, edit->tool == TOOL_PAINT ? "BRUSH" : "KIND");
-        if (i % 2 == 0) row = cut_top(column, ROW + 3);
-        widget_tab(out, &view->mouse,
-                   (region){cut_left(&row, column->w / 2), ACTION_CHOOSE, .low = i, .high = i},
-                   choice, i == edit->choices[edit->tool]);
-    }
-}
-
-static void lay_out_key(scene *view, painter *out, rect *column, const char *key, const char *lua) {
-    char line[sizeof(((region *)0)->subject)];
-    int size = snprintf(line, sizeof line, "%s = %s", key, lua);
-    if (size >= (int)sizeof line || strchr(lua, '\n')) snprintf(line, sizeof line, "%s = ", key);
-    rect row = cut_top(column, ROW);
-    if (widget_target(out, &view->mouse, (region){.area = row, .on_click = ACTION_SET_KEY}, line))
-        paint_round_box(out, rect_inset(row, -1), 4, INK_RAISED);
-    text_left(out, cut_left(&row, KEY_WIDTH), (lettering){FONT_SMALL, INK_SOFT}, key);
-    text_left(out, row, (lettering){FONT_CODE, INK_TEXT}, lua);
-}
-
-static void lay_out_help(painter *out, rect *column, skulk_piece_kind kind) {
-    char keys[256] = "", help[320];
-    for (int i = 0; skulk_piece_key(kind, i); i++) {
-        SDL_strlcat(keys, i > 0 ? ", " : "", sizeof keys);
-        SDL_strlcat(keys, skulk_piece_key(kind, i), sizeof keys);
-    }
-    snprintf(help, sizeof help, "Click a row, or press %s, to set a key: %s.",
-             keys_cap(ACTION_SET_KEY),
-             kind == SKULK_PIECE_WAYPOINT ? "wait, facing; and its path's name and loop" : keys);
-    widget_paragraph(out, column, (lettering){FONT_SMALL, INK_FAINT}, help);
-}
-
-static void lay_out_selection(scene *view, painter *out, rect *column, const skulk_piece *piece) {
-    const skulk_row *rows = NULL;
-    int count;
-    char heading[32] = "waypoint";
-    if (piece->id.kind != SKULK_PIECE_WAYPOINT)
-        SDL_strlcpy(heading, skulk_piece_describe(piece->id.kind).word, sizeof heading);
-    widget_heading(out, column, SDL_strupr(heading));
-    if (piece->id.kind <= SKULK_PIECE_WAYPOINT)
-        lay_out_key(view, out, column, "name", piece->title);
-    skulk_draft_explain(view->test->world, piece->id, &rows, &count);
-    for (int i = 0; i < count; i++)
-        lay_out_key(view, out, column, rows[i].key, rows[i].text);
-    cut_top(column, GAP);
-    lay_out_help(out, column, piece->id.kind);
-}
-
-static void lay_out_panel(painter *out, rect *column, const void *subject) {
-    scene *view = *(scene *const *)subject;
-    const skulk_piece *selected = editor_piece(&view->edit, view->edit.selected);
-    column->y -= PADDING;
-    lay_out_choices(view, out, column);
-    if (selected) {
-        lay_out_selection(view, out, column, selected);
-        return;
-    }
-    widget_heading(out, column, "SELECTION");
-    widget_paragraph(out, column, (lettering){FONT_SMALL, INK_FAINT},
-                     "Nothing is selected. A group is picked by its edge.");
+    text_right(out, cut_right(&row, text_width(out, FONT_CODE, place) + 2 * GAP),
+               (lettering){FONT_CODE, INK_FAINT}, place);
+    text_left(out, row, (lettering){FONT_BODY, INK_SOFT}, editor_hint(&view->edit));
 }
 
 void draw_editor(scene *view, painter *out, rect *room) {
     draw_title_bar(view, out, cut_top(room, BAR_HEIGHT));
-    draw_tool_bar(view, out, cut_top(room, TOOL_BAR_HEIGHT));
-    draw_hint_bar(view, out, cut_bottom(room, HINT_HEIGHT));
-    rect panel = cut_right(room, fminf(PANEL_WIDTH, roundf(room->w * 0.35F)));
-    paint_box(out, panel, INK_PANEL);
-    paint_box(out, cut_left(&panel, 1), INK_RULE);
-    widget_page(out, &view->mouse, (region){.area = panel, .scroll = &view->edit.scroll},
-                (content){lay_out_panel, (const void *)&view});
+    draw_tool_bars(view, out, room);
+    draw_hint_bar(view, out, cut_bottom(room, text_line_height(FONT_BODY) + GAP + 2));
+    draw_editor_panel(view, out, room);
 }
 
 void draw_quit_question(scene *view, painter *out) {

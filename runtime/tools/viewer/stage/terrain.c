@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "tools/viewer/stage/patterns.h"
 #include "tools/viewer/ui/palette.h"
 
 /* The side of a cell, in points, from which each kind of detail is drawn. */
@@ -61,9 +62,18 @@ static bool is_air(const skulk_map *map, int x, int y) {
     return kind_at(map, x, y) == SKULK_AIR;
 }
 
-/* The cell must be on the map. */
+/* 0 off the map. */
+static uint8_t symbol_at(const skulk_map *map, int x, int y) {
+    if (x < 0 || y < 0 || x >= map->width || y >= map->height) return 0;
+    return map->cells[(size_t)y * (size_t)map->width + (size_t)x];
+}
+
 static bool is_borrowed(const skulk_map *map, int x, int y) {
-    return map->borrowed[map->cells[(size_t)y * (size_t)map->width + (size_t)x]];
+    return map->borrowed[symbol_at(map, x, y)];
+}
+
+static skulk_cell_look look_at(const skulk_map *map, int x, int y) {
+    return map->looks[map->has_looks ? symbol_at(map, x, y) : 0];
 }
 
 /* ---- Measuring ---- */
@@ -170,6 +180,18 @@ static color fill_of(skulk_cell_kind kind, bool patterned) {
     }
 }
 
+/* How much of a look's colour there is in its fill. A floor stays dark, so that what is drawn on it
+ * can be read. */
+static float tint_of(skulk_cell_kind kind, bool patterned) {
+    if (kind == SKULK_DOOR) return patterned ? 0 : 1;
+    if (kind == SKULK_OPEN_DOOR) return patterned ? 0 : 0.3F;
+    return (is_walkable(kind) ? 0.16F : 0.42F) + (patterned ? 0 : 0.1F);
+}
+
+static color own_fill(skulk_cell_look look, skulk_cell_kind kind, bool patterned) {
+    return color_mixed(INK_FLOOR, chosen_ink(look.color, INK_FLOOR), tint_of(kind, patterned));
+}
+
 /* Higher is lighter, in bands whose edges serve as contour lines. */
 static color floor_color(const survey *view, int x, int y) {
     if (!view->map->heights) return INK_FLOOR;
@@ -199,6 +221,8 @@ static color block_color(const survey *view, const color *fills, int x, int y) {
         if (kind == SKULK_AIR && map->has_height) continue;
         color ink =
             kind == SKULK_FLOOR && map->heights ? floor_color(view, column, row) : fills[kind];
+        skulk_cell_look look = look_at(map, column, row);
+        if (look.color) ink = own_fill(look, kind, false);
         count++;
         red += ink.r;
         green += ink.g;
@@ -245,14 +269,17 @@ static float line_width(const survey *view) {
     return fmaxf(floorf(fminf((float)view->side / 20 + 0.5F, 2) * scale), 1) / scale;
 }
 
-/* Outlines a cell on the sides where its kind ends. */
+/* Outlines a cell on the sides where its kind ends, or its look. */
 static void draw_edges(const survey *view, int x, int y, rect cell, color ink) {
     const skulk_map *map = view->map;
     skulk_cell_kind kind = kind_at(map, x, y);
+    int own = look_at(map, x, y).color;
     float width = line_width(view);
     for (int dy = -1; dy <= 1; dy++) {
         for (int dx = -1; dx <= 1; dx++) {
-            if (kind_at(map, x + dx, y + dy) == kind) continue;
+            if (kind_at(map, x + dx, y + dy) == kind &&
+                (!own || look_at(map, x + dx, y + dy).color == own))
+                continue;
             rect edge = {dx > 0 ? cell.x + cell.w - width : cell.x,
                          dy > 0 ? cell.y + cell.h - width : cell.y, dx ? width : cell.w,
                          dy ? width : cell.h};
@@ -261,8 +288,8 @@ static void draw_edges(const survey *view, int x, int y, rect cell, color ink) {
     }
 }
 
-static void draw_hatching(const survey *view, rect cell) {
-    pen with = {color_faded(INK_LOW_EDGE, 0.6F), line_width(view), 0};
+static void draw_hatching(const survey *view, rect cell, color ink) {
+    pen with = {ink, line_width(view), 0};
     paint_line(view->out, within(cell, 0, 0.5F), within(cell, 0.5F, 0), with);
     paint_line(view->out, within(cell, 0, 1), within(cell, 1, 0), with);
     paint_line(view->out, within(cell, 0.5F, 1), within(cell, 1, 0.5F), with);
@@ -281,17 +308,18 @@ static bool is_upright(const skulk_map *map, int x, int y) {
 
 /* A slab across the doorway; or, when it is open, the two ends of one. */
 static void draw_door(const survey *view, int x, int y, rect cell, bool shut) {
+    color ink = chosen_ink(look_at(view->map, x, y).color, INK_DOOR);
     bool upright = is_upright(view->map, x, y);
     rect slab = upright ? (rect){cell.x + cell.w * 0.3F, cell.y, cell.w * 0.4F, cell.h}
                         : (rect){cell.x, cell.y + cell.h * 0.3F, cell.w, cell.h * 0.4F};
-    paint_box(view->out, slab, color_faded(INK_DOOR, shut ? 1 : 0.12F));
+    paint_box(view->out, slab, color_faded(ink, shut ? 1 : 0.12F));
     for (int side = -1; !shut && side <= 1; side += 2) {
         if (kind_at(view->map, upright ? x : x + side, upright ? y + side : y) == SKULK_OPEN_DOOR)
             continue;
         float start = side > 0 ? 0.86F : 0;
         rect end = upright ? (rect){slab.x, slab.y + slab.h * start, slab.w, slab.h * 0.14F}
                            : (rect){slab.x + slab.w * start, slab.y, slab.w * 0.14F, slab.h};
-        paint_box(view->out, end, INK_DOOR);
+        paint_box(view->out, end, ink);
     }
 }
 
@@ -319,11 +347,33 @@ static void draw_tuft(const survey *view, int x, int y, rect cell) {
     }
 }
 
+/* A floor lets the grid and the shading of its height show through. */
+static void draw_own_look(const survey *view, skulk_cell_kind kind, int x, int y, rect cell) {
+    skulk_cell_look look = look_at(view->map, x, y);
+    bool patterned = view->side >= PATTERN_SIDE;
+    color ink = chosen_ink(look.color, INK_TEXT);
+    paint_box(view->out, cell,
+              kind == SKULK_FLOOR ? color_faded(ink, tint_of(kind, patterned))
+                                  : own_fill(look, kind, patterned));
+    if (!is_walkable(kind)) draw_edges(view, x, y, cell, ink);
+    if (!patterned) return;
+    if (kind == SKULK_WINDOW) draw_panes(view, x, y, cell);
+    if (kind == SKULK_LOW) draw_hatching(view, cell, color_faded(ink, 0.4F));
+    if (is_door(kind)) draw_door(view, x, y, cell, kind == SKULK_DOOR);
+    if (kind == SKULK_DOOR) ink = INK_TEXT;
+    pen with = {color_faded(ink, kind == SKULK_FLOOR ? 0.4F : 1), line_width(view), 0};
+    pattern_draw(view->out, cell, look.pattern, (char)symbol_at(view->map, x, y), with);
+}
+
 static void draw_detail(const survey *view, skulk_cell_kind kind, int x, int y) {
     rect cell = cells_area(view, x, y, x + 1, y + 1);
     bool patterned = view->side >= PATTERN_SIDE;
+    if (look_at(view->map, x, y).color) {
+        draw_own_look(view, kind, x, y, cell);
+        return;
+    }
     if (kind == SKULK_WALL) draw_edges(view, x, y, cell, INK_WALL_EDGE);
-    if (kind == SKULK_LOW && patterned) draw_hatching(view, cell);
+    if (kind == SKULK_LOW && patterned) draw_hatching(view, cell, color_faded(INK_LOW_EDGE, 0.6F));
     if (kind == SKULK_LOW) draw_edges(view, x, y, cell, INK_LOW_EDGE);
     if (kind == SKULK_WINDOW && patterned) draw_panes(view, x, y, cell);
     if (kind == SKULK_GRASS && patterned) draw_tuft(view, x, y, cell);
@@ -342,6 +392,13 @@ static void draw_kind(const survey *view, skulk_cell_kind kind) {
                 draw_detail(view, kind, column, y);
         }
     }
+}
+
+static void draw_own_floors(const survey *view) {
+    for (int y = view->top; y < view->bottom; y++)
+        for (int x = view->left; x < view->right; x++)
+            if (look_at(view->map, x, y).color && kind_at(view->map, x, y) == SKULK_FLOOR)
+                draw_detail(view, SKULK_FLOOR, x, y);
 }
 
 static void draw_grid(const survey *view, rect area) {
@@ -425,6 +482,7 @@ void terrain_draw_ground(painter *out, const camera *eye, const skulk_map *map, 
         draw_floors(&view);
     else
         draw_kind(&view, SKULK_AIR);
+    if (map->has_looks) draw_own_floors(&view);
     draw_kind(&view, SKULK_GRASS);
     draw_kind(&view, SKULK_OPEN_DOOR);
     if (map->sculpted) draw_kind(&view, SKULK_STEEP);

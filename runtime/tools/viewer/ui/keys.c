@@ -80,16 +80,19 @@ const binding EDIT_BINDINGS[] = {
         PLACE(TOOL, '1'), PLACE(TOOL + 1, '2'), PLACE(TOOL + 2, '3'), PLACE(TOOL + 3, '4'),
         PLACE(TOOL + 4, '5'), PLACE(TOOL + 5, '6'), PLACE(TOOL + 6, '7'), PLACE(TOOL + 7, '8'),
         PLACE(TOOL + 8, '9'), PLACE(TOOL + 9, '0')}, {0}},
-    {NULL, "The link tool", NULL, {TYPED(TOOL + 10, 'l')}, {0}},
+    {NULL, "The link, lamp and level tools", NULL, {
+        TYPED(TOOL + 10, 'l'), TYPED(TOOL + 11, 'b'), TYPED(LEVEL_TOOL, 'r')}, {0}},
     {NULL, "The storey above, or below", NULL, {
         SHIFTED(STOREY_UP, "PgUp", PAGEUP), SHIFTED(STOREY_DOWN, "PgDn", PAGEDOWN)}, {0}},
     {NULL, "Add a storey on top", NULL, {KEY(ADD_STOREY, "Ins", INSERT)}, {0}},
     {NULL, "The next brush or kind", NULL, {PLACE(NEXT_CHOICE, 'q')}, {0}},
+    {NULL, "The brush's next shape", NULL, {PLACE(NEXT_SHAPE, 'w')}, {0}},
+    {NULL, "Go through the fields", NULL, {KEY(FIRST_FIELD, "Tab", TAB)}, {0}},
     {NULL, "Place off the grid", NULL, {MOUSE("Shift")}, {0}},
     {NULL, "Set a key of the selection", NULL, {
         KEY(SET_KEY, "Enter", RETURN), KEY(SET_KEY, NULL, KP_ENTER)}, {0}},
     {NULL, "Delete it", NULL, {KEY(DELETE, "Del", DELETE), KEY(DELETE, "Backspace", BACKSPACE)}, {0}},
-    {NULL, "Deselect, end a path or link", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
+    {NULL, "Deselect, end a path, give up", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
     {NULL, "Undo, redo", NULL, {CONTROL(UNDO, 'z'), CONTROL(REDO, 'y')}, {0}},
     {NULL, "Save", NULL, {CONTROL(SAVE_LEVEL, 's')}, {0}},
     {NULL, "Paste into a line", NULL, {CONTROL(PASTE, 'v')}, {0}},

@@ -79,7 +79,16 @@ typedef enum action {
     ACTION_EDIT,
     ACTION_NEXT_CHOICE,
     ACTION_CHOOSE,
+    ACTION_NEXT_SHAPE,
+    ACTION_BRUSH,
+    ACTION_ADD_CHARACTER,
+    ACTION_GROW,
+    ACTION_FIRST_FIELD,
+    ACTION_OPEN_FIELD,
+    ACTION_CLEAR_FIELD,
+    ACTION_SUGGEST,
     ACTION_DELETE,
+    ACTION_DELETE_SUBJECT,
     ACTION_ADD_STOREY,
     ACTION_UNDO,
     ACTION_REDO,
@@ -88,9 +97,9 @@ typedef enum action {
     ACTION_SAVE_AND_QUIT,
     ACTION_DISCARD_AND_QUIT,
     ACTION_TOOL, /* and those after it: one for each of the editor's tools */
+    ACTION_LEVEL_TOOL = ACTION_TOOL + SKULK_MOST_PIECE_KINDS + 2,
 
-    ACTION_LAYER =
-        ACTION_TOOL + SKULK_MOST_PIECE_KINDS + 2 /* and those after it: one for each overlay */
+    ACTION_LAYER /* and those after it: one for each overlay */
 } action;
 
 /* An action, with whatever the thing that was clicked adds to it. */
