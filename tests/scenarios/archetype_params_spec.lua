@@ -211,6 +211,15 @@ describe("setting a number", function()
     assert.is_false(sees(world, "a"))
   end)
 
+  it("of hearing decides who hears a brick", function()
+    local world <close> = open(hall(45))
+    world:set_param("a:senses.hearing.factor", 0.3)
+    world:noise("brick", 12.5, 15.9)
+    world:run(0.5)
+    local asked = "return agent:interest() ~= nil"
+    assert.same({ "false", "true" }, { world:console(asked, "a"), (world:console(asked, "b")) })
+  end)
+
   it("changes how often an agent thinks", function()
     local world <close> = open(hall(30), {
       ["skills/idle.lua"] = "return { update = function(_, a) a.memory.n = (a.memory.n or 0) + 1 end }",

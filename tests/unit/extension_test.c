@@ -169,6 +169,28 @@ static void a_new_agent_starts_afresh_and_settings_are_checked_and_reloaded(void
     skulk_world_destroy(world);
 }
 
+static int period_of(skulk_world *world, skulk_agent who) {
+    return ((const habit *)skulk_system_settings(world, &BELL, who))->period;
+}
+
+static void settings_are_params_for_all_for_an_archetype_and_for_one(void **state) {
+    skulk_world *world = world_with_bell(*state);
+    skulk_agent guard = guard_of(world), player = skulk_world_player(world), other, all = {0};
+    skulk_spawn_def def = skulk_default_spawn_def();
+    def.archetype = "hunter";
+    def.x = def.y = 2.5;
+    assert_ok(skulk_world_spawn(world, &def, &other));
+    assert_ok(skulk_world_set_param(world, other, "bell.period", "3"));
+    assert_ok(skulk_world_set_param(world, all, "hunter:bell.period", "4"));
+    assert_ok(skulk_world_set_param(world, all, "bell.period", "5"));
+    assert_int_not_equal(skulk_world_set_param(world, all, "bell.period", "601"), SKULK_OK);
+    assert_int_not_equal(skulk_world_set_param(world, guard, "hunter:bell.period", "6"), SKULK_OK);
+    assert_int_equal(period_of(world, other), 3);
+    assert_int_equal(period_of(world, guard), 4);
+    assert_int_equal(period_of(world, player), 5);
+    skulk_world_destroy(world);
+}
+
 static void functions_and_criteria_reach_the_scripts(void **state) {
     double pull = 9.5;
     ((pack *)*state)->def.user = &pull;
@@ -270,6 +292,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_PACK(a_systems_state_is_saved_hashed_and_rewound),
         WITH_PACK(a_new_agent_starts_afresh_and_settings_are_checked_and_reloaded),
+        WITH_PACK(settings_are_params_for_all_for_an_archetype_and_for_one),
         WITH_PACK(functions_and_criteria_reach_the_scripts),
         WITH_PACK(a_systems_shape_reaches_the_game_among_the_stock_ones),
         WITH_PACK(without_its_extension_a_recording_can_be_watched_and_a_save_is_refused),

@@ -143,8 +143,8 @@ typedef struct skulk_system {
 /* For `open` to call. */
 SKULK_API void skulk_add_system(lua_State *L, const skulk_system *system);
 
-/* These may move when an agent is added or a seek is made, so ask each time. NULL if there is no
- * such system, record or agent. */
+/* These may move when an agent is added or removed, a param is set or a seek is made, so ask each
+ * time. NULL if there is no such system, record or agent. */
 SKULK_API void *skulk_system_state(skulk_world *world, const skulk_system *system);
 SKULK_API void *skulk_system_agent_state(skulk_world *world, const skulk_system *system,
                                          skulk_agent agent);
