@@ -224,7 +224,7 @@ skulk_status skulk_world_tune(skulk_world *handle, const char *archetype, const 
     write_string(out, "text", text);
     write_end(out);
     skulk_status status = api_carry_out(handle, bytes_of(out), &handle->error);
-    if (status == SKULK_OK && archetype) api_note_tuned(handle, archetype, param);
+    if (status == SKULK_OK) api_note_tuned(handle, archetype, param);
     return api_leave(handle, status);
 }
 

@@ -96,19 +96,19 @@ static tuned_param *record_of(skulk_world *handle, const tuning_file *file, para
     return &handle->tuned.items[handle->tuned.count - 1];
 }
 
-static const value *tuned_in_world(skulk_world *handle) {
+static const value *tuned_in_world(skulk_world *handle, bool with_shared) {
     arena *pool = &handle->scratch;
     return value_merge(pool, variants_tuning(handle->sim->variants, pool),
-                       params_tuning(handle->sim->scripts, pool));
+                       params_tuning(handle->sim->scripts, pool, with_shared));
 }
 
 void api_note_tuned(skulk_world *handle, const char *archetype, const char *param) {
     const char *dot = strrchr(param, '.');
     tuning_file file;
     problem passed_over;
-    if (!(dot || variants_names_number(handle->sim->variants, param)) ||
-        handle->script_folders.count == 0)
-        return;
+    bool number = variants_names_number(handle->sim->variants, param);
+    if (!(number ? archetype != NULL : dot != NULL) || handle->script_folders.count == 0) return;
+    if (!archetype) archetype = EVERYBODY;
     if (!read_tuning(handle, &file, &passed_over)) file.tree = NULL;
     param_name named = {archetype,
                         dot ? arena_copy(&handle->scratch, param, (size_t)(dot - param)) : "",
@@ -116,7 +116,8 @@ void api_note_tuned(skulk_world *handle, const char *archetype, const char *para
     tuned_param *record = record_of(handle, &file, named);
     record->in_file = digest_at(handle, &file, named);
     record->value.size = 0;
-    const value *module = value_get(value_get(tuned_in_world(handle), archetype), named.module);
+    const value *module =
+        value_get(value_get(tuned_in_world(handle, true), archetype), named.module);
     value_write(&record->value, named.param, value_get(module, named.param));
 }
 
@@ -130,7 +131,8 @@ void api_follow_tuning(skulk_world *handle) {
         if (digest_at(handle, &file, named) == each->in_file) continue;
         const char *path = path_of(handle, named);
         writer *out = api_begin_command(handle, "set_param", (skulk_agent){NOBODY});
-        write_string(out, "archetype", each->archetype);
+        if (strcmp(each->archetype, EVERYBODY) != 0)
+            write_string(out, "archetype", each->archetype);
         write_string(out, "param", path);
         write_bool(out, "undo", true);
         write_end(out);
@@ -140,10 +142,11 @@ void api_follow_tuning(skulk_world *handle) {
     }
 }
 
-/* In the past the world lacks the later tweaks, though it will get them as it plays on. */
+/* In the past the world lacks the later tweaks, though it will get them as it plays on. Of
+ * what is set for everybody, only a slider's doing is kept, and not that of an option. */
 static const value *all_tuned(skulk_world *handle) {
     arena *pool = &handle->scratch;
-    const value *all = tuned_in_world(handle);
+    const value *all = tuned_in_world(handle, false);
     ARRAY_EACH (const tuned_param, each, &handle->tuned)
         if (each->value.size > 0)
             all = params_with_tuned(pool, all, each->archetype, each->module,

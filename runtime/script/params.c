@@ -148,11 +148,13 @@ static void push_resolved(scripts *s, int owner, agent_id id, const char *module
     const value *overrides = value_get(value_get(archetype, "params"), module);
     const value *tuning = value_get(s->library->definitions.modules, "tuning");
     const value *tuned = archetype ? value_get(value_get(tuning, archetype->name), module) : NULL;
+    const value *shared = value_get(value_get(tuning, EVERYBODY), module);
     handles_push(s, NOBODY);
     int level = lua_gettop(L);
     lua_newtable(L);
     VALUE_EACH (entry, value_get(s->library->params, module)) {
         const value *given = value_get(tuned, entry->name);
+        if (!given) given = value_get(shared, entry->name);
         if (!given) given = value_get(overrides, entry->name);
         scripts_push_value(s, given ? given : default_of(entry));
         lua_setfield(L, -2, entry->name);
@@ -402,10 +404,18 @@ bool params_set(scripts *s, const reader *in, const tweak *wanted) {
 bool params_check_tuning(const definitions *defined, const value *declared) {
     const value *tuning = value_get(defined->modules, "tuning");
     if (!expect_map(&defined->in, tuning)) return false;
-    VALUE_EACH (own, tuning)
-        if (!value_find(defined->archetypes, "archetype", own->name, own, defined->in.problem) ||
-            !params_check(&defined->in, defined, declared, own))
+    VALUE_EACH (own, tuning) {
+        bool shared = strcmp(own->name, EVERYBODY) == 0;
+        if (!shared &&
+            !value_find(defined->archetypes, "archetype", own->name, own, defined->in.problem))
             return false;
+        if (!expect_map(&defined->in, own)) return false;
+        /* An archetype's own numbers are tuned under its name. */
+        VALUE_EACH (module, shared ? own : NULL)
+            if (!value_find(declared, "script", module->name, module, defined->in.problem))
+                return false;
+        if (!params_check(&defined->in, defined, declared, own)) return false;
+    }
     return true;
 }
 
@@ -445,7 +455,7 @@ const value *params_with_tuned(arena *pool, const value *tuning, const char *arc
     return value_merge(pool, tuning, layer);
 }
 
-const value *params_tuning(scripts *s, arena *pool) {
+const value *params_tuning(scripts *s, arena *pool, bool with_shared) {
     writer *encoded = &s->scratch_bytes;
     plain_flaws flaws;
     encoded->size = 0;
@@ -461,6 +471,8 @@ const value *params_tuning(scripts *s, arena *pool) {
                                            encoded->size)
                             : NULL) {
         const char *at = tweaks->name ? strrchr(tweaks->name, '@') : NULL;
+        VALUE_EACH (param, with_shared && !at && tweaks->name ? tweaks : NULL)
+            all = params_with_tuned(pool, all, EVERYBODY, tweaks->name, param);
         VALUE_EACH (param, at ? tweaks : NULL)
             all = params_with_tuned(pool, all, at + 1,
                                     arena_copy(pool, tweaks->name, (size_t)(at - tweaks->name)),

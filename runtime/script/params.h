@@ -6,6 +6,9 @@
 
 #include "script/scripts.h"
 
+/* In tuning.lua, in place of an archetype. The level's script has no other. */
+#define EVERYBODY "*"
+
 /* Checks every module's declarations, and gives them by module id; or NULL on a problem. */
 const value *params_declared(const definitions *defined);
 
@@ -52,8 +55,9 @@ bool params_check_tuning(const definitions *defined, const value *declared);
 /* One of a module's params, as an agent has it. False past the last. */
 bool params_describe(scripts *s, agent_id id, const char *module, int index, skulk_param *out);
 
-/* The tweaks for archetypes, laid out as tuning.lua is; NULL if there are none. */
-const value *params_tuning(scripts *s, arena *pool);
+/* The tweaks for archetypes, and if asked those for everybody, laid out as tuning.lua is; NULL if
+ * there are none. */
+const value *params_tuning(scripts *s, arena *pool, bool with_shared);
 
 /* Such a table, with one more param. */
 const value *params_with_tuned(arena *pool, const value *tuning, const char *archetype,
