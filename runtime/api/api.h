@@ -152,6 +152,9 @@ skulk_status api_submit(skulk_world *handle, const void *command, size_t size);
 skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **description);
 skulk_status api_event_data(skulk_world *handle, int index, const value **data);
 
+/* Whether it has had news of an enemy lately. */
+bool api_in_combat(const sim *s, agent_id id);
+
 /* ---- Places ---- */
 
 /* With a z of NaN, it is on the lowest floor there. */

@@ -43,6 +43,9 @@ static const char *name_of(const world *w, agent_id id) {
 
 /* ---- Data ---- */
 
+/* The level's script has the first of these seats. */
+static const char *const MONITOR_KEYS[] = {"monitor1", "monitor2", "monitor3", "monitor4"};
+
 static void show_plainly(const world *w, const value *v, problem *text) {
     switch (v->type) {
     case VALUE_BOOL: problem_append(text, "%s", v->truth ? "true" : "false"); break;
@@ -86,22 +89,25 @@ static void add_table(skulk_world *handle, const char *kind, const char *owner,
     say_if_empty(handle, "empty");
 }
 
+static void add_timers(skulk_world *handle, const value *timers) {
+    add_heading(handle, "timers");
+    VALUE_EACH (each, timers) {
+        double left = value_number(value_get(each, "left"));
+        add_row(handle, 0, each->name, left > 0 ? "%.1f s left" : "started %.1f s ago",
+                left > 0 ? left : value_number(value_get(each, "since")));
+    }
+    say_if_empty(handle, "none");
+}
+
 static void explain_data(skulk_world *handle, agent_id id, const value *description) {
     static const char *const SEAT_KEYS[] = {"skill", "behavior1", "behavior2", "behavior3"};
-    static const char *const MONITOR_KEYS[] = {"monitor1", "monitor2", "monitor3", "monitor4"};
     const value *data = value_get(value_get(description, "scripts"), "data");
     const brains *minds = handle->sim->brains;
     const node *module;
     for (int i = 0; i < COUNT_OF(SEAT_KEYS) && (module = brains_frame(minds, id, 2 * i)); i++)
         add_table(handle, "self of ", module->name, value_get(data, SEAT_KEYS[i]));
     add_table(handle, "memory", "", value_get(data, "memory"));
-    add_heading(handle, "timers");
-    VALUE_EACH (each, value_get(value_get(description, "brains"), "timers")) {
-        double left = value_number(value_get(each, "left"));
-        add_row(handle, 0, each->name, left > 0 ? "%.1f s left" : "started %.1f s ago",
-                left > 0 ? left : value_number(value_get(each, "since")));
-    }
-    say_if_empty(handle, "none");
+    add_timers(handle, value_get(value_get(description, "brains"), "timers"));
     for (int i = 0; i < COUNT_OF(MONITOR_KEYS); i++)
         if ((module = brains_monitor(minds, id, i)))
             add_table(handle, "self of ", module->name, value_get(data, MONITOR_KEYS[i]));
@@ -218,6 +224,86 @@ static void explain_locks(skulk_world *handle, const value *described) {
     }
 }
 
+/* ---- Now: one row for each of these, with no text where there is nothing to say ---- */
+
+static void sum_up_doing(skulk_world *handle, agent_id id) {
+    problem text = {""};
+    const node *each, *before = NULL;
+    for (int depth = 0; (each = brains_frame(handle->sim->brains, id, depth)); depth++) {
+        if (!before || each->name != before->name)
+            problem_append(&text, "%s%s", before ? " › " : "", each->name);
+        before = each;
+    }
+    add_row(handle, 0, "Doing", "%s", text.message);
+}
+
+/* Whoever it is most aware of, or else the nearest of those that it looks out for. */
+static void sum_up_sight(skulk_world *handle, agent_id id) {
+    sim *s = handle->sim;
+    const world *w = s->world;
+    int count;
+    const contact *all = senses_contacts(s->senses, id, &count), *chief = NULL;
+    for (const contact *each = all; each < all + count; each++)
+        if (world_alive(w, each->who) && each->awareness > (chief ? chief->awareness : 0))
+            chief = each;
+    agent_id other = chief ? chief->who : next_enemy(w, id, NOBODY);
+    if (other == NOBODY || !world_alive(w, id)) {
+        add_row(handle, 0, "Sees", "%s", "");
+        return;
+    }
+    const char *failed = senses_why_unseen(s->senses, id, other), *reason = NULL;
+    if (!failed && world_is_suspicious(w, world_agent(w, id)))
+        senses_notice_factor(s->senses, id, other, &reason);
+    double distance = place_distance(world_body(w, id)->position, world_body(w, other)->position);
+    skulk_row *row = failed ? add_row(handle, 0, "Sees", "not %s: %s", name_of(w, other), failed)
+                            : add_row(handle, 0, "Sees", "%s, %.1f m%s%s", name_of(w, other),
+                                      distance, reason ? ": " : "", reason ? reason : "");
+    row->failed = failed != NULL;
+    if (chief) row->share = chief->awareness;
+}
+
+static void sum_up_hearing(skulk_world *handle, agent_id id) {
+    const world *w = handle->sim->world;
+    int count;
+    const echo *latest = senses_echoes(handle->sim->senses, id, &count);
+    if (count == 0)
+        add_row(handle, 0, "Hears", "%s", "");
+    else
+        add_row(handle, 0, "Hears", "%s, %.1f s ago: %s", latest->kind,
+                seconds_since(w, latest->tick), latest->verdict)
+            ->failed = !latest->heeded;
+    const interest *current = senses_interest(handle->sim->senses, id);
+    if (!current)
+        add_row(handle, 0, "Interest", "%s", "");
+    else
+        add_row(handle, 0, "Interest", "%s, %.1f m away, %.1f s ago", current->kind,
+                place_distance(world_body(w, id)->position, current->at),
+                seconds_since(w, current->tick));
+}
+
+static void sum_up_target(skulk_world *handle, agent_id id) {
+    const world *w = handle->sim->world;
+    const fact *belief = knowledge_target(handle->sim->knowledge, id);
+    if (!belief) {
+        add_row(handle, 0, "Target", "%s", "");
+        return;
+    }
+    bool own = belief->source == id;
+    add_row(handle, 0, "Target", "%s, placed %.1f s ago%s%s", name_of(w, belief->about),
+            seconds_since(w, belief->tick), own ? "" : " by ",
+            own ? "" : name_of(w, belief->source));
+}
+
+static void sum_up_moods(skulk_world *handle, agent_id id) {
+    const senses *s = handle->sim->senses;
+    name mood = senses_mood(s, id);
+    problem text = {""};
+    if (mood) problem_append(&text, "%s", mood);
+    for (int i = 0; (mood = senses_stacked_mood(s, id, i)); i++)
+        problem_append(&text, "%s%s", *text.message ? ", " : "", mood);
+    add_row(handle, 0, "Mood", "%s", text.message);
+}
+
 /* ---- Posts ---- */
 
 static double number_in(const value *table, const char *key) {
@@ -279,10 +365,30 @@ static void explain_posts(skulk_world *handle, skulk_agent who, const value *cho
     say_if_empty(handle, "it has not looked for a post lately");
 }
 
+static skulk_status hand_over(skulk_world *handle, const skulk_row **rows, int *count) {
+    *rows = handle->rows.items;
+    *count = handle->rows.count;
+    return api_leave(handle, SKULK_OK);
+}
+
+static skulk_status sum_up(skulk_world *handle, agent_id id, const skulk_row **rows, int *count) {
+    API_ENTER(handle);
+    handle->rows.count = 0;
+    arena_clear(&handle->scratch);
+    sum_up_doing(handle, id);
+    sum_up_sight(handle, id);
+    sum_up_hearing(handle, id);
+    sum_up_target(handle, id);
+    sum_up_moods(handle, id);
+    return hand_over(handle, rows, count);
+}
+
 skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_topic topic,
                                  const skulk_row **rows, int *count) {
     const value *description = NULL;
     *count = 0;
+    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
+    if (topic == SKULK_TOPIC_NOW) return sum_up(handle, who.id, rows, count);
     skulk_status status = api_describe(handle, who, &description);
     if (status != SKULK_OK) return status;
     API_ENTER(handle);
@@ -297,7 +403,37 @@ skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_top
         explain_moods(handle, who.id);
         explain_locks(handle, value_get(description, "access"));
     }
-    *rows = handle->rows.items;
-    *count = handle->rows.count;
-    return api_leave(handle, SKULK_OK);
+    return hand_over(handle, rows, count);
+}
+
+/* ---- The level ---- */
+
+static void explain_level(skulk_world *handle) {
+    sim *s = handle->sim;
+    writer *out = &handle->bytes;
+    out->size = 0;
+    write_table(out, NULL);
+    SCRIPTS_SYSTEM.describe(s->scripts, NOBODY, out);
+    BRAINS_SYSTEM.describe(s->brains, NOBODY, out);
+    write_end(out);
+    const value *description = value_decode(&handle->scratch, out->bytes, out->size);
+    const value *data = value_get(description, "data");
+
+    const char *task = skulk_world_objective(handle), *outcome = skulk_world_outcome(handle);
+    add_heading(handle, "mission");
+    add_row(handle, 0, "objective", "%s", task ? task : "none");
+    add_row(handle, 0, "outcome", "%s", outcome ? outcome : "not yet decided");
+    if (brains_level_script(s->brains))
+        add_table(handle, "self", "", value_get(data, MONITOR_KEYS[0]));
+    add_table(handle, "memory", "", value_get(data, "memory"));
+    add_timers(handle, value_get(description, "timers"));
+}
+
+skulk_status skulk_world_explain(skulk_world *handle, const skulk_row **rows, int *count) {
+    *count = 0;
+    API_ENTER(handle);
+    handle->rows.count = 0;
+    arena_clear(&handle->scratch);
+    explain_level(handle);
+    return hand_over(handle, rows, count);
 }

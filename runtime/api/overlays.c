@@ -49,19 +49,12 @@ static int mixed(int from, int to, float share) {
     return color;
 }
 
-/* Pale while calm, yellow from the first suspicion, red when sure. */
-static int awareness_color(float level) {
-    return level < 0.25F ? mixed(SKULK_INK_CALM, SKULK_INK_YELLOW, level / 0.25F)
-                         : mixed(SKULK_INK_YELLOW, SKULK_INK_RED, (level - 0.25F) / 0.75F);
-}
-
-/* In a fight everybody's sight lies over everything, and has little left to tell. */
+/* Cyan while calm, yellow from the first suspicion, red when sure. Mixing cyan with yellow would
+ * pass through grey. */
 static void adjust_sight(const skulk_shape *shape, float awareness, skulk_manner *how) {
-    how->color = awareness_color(awareness);
-    if (awareness < 1) return;
-    how->opacity *= 0.3F;
-    how->fill *= shape->style == SKULK_STYLE_SIGHT_LOW ? 0.09F : 0.3F;
-    if (shape->style == SKULK_STYLE_SIGHT_LINE) *how = (skulk_manner){how->color, 0.4F, .width = 1};
+    (void)shape;
+    if (awareness >= 0.01F) how->color = mixed(SKULK_INK_YELLOW, SKULK_INK_RED, awareness);
+    if (awareness >= 1) how->fill *= 0.7F; /* it grows wide then, and has less to tell */
 }
 
 static void adjust_sound(const skulk_shape *shape, float age, skulk_manner *how) {
@@ -96,19 +89,20 @@ static void adjust_canvass(const skulk_shape *shape, float amount, skulk_manner 
 
 // clang-format off
 static const skulk_styling STYLINGS[] = {
-    STYLE(SIGHT, LINE(CALM, 0.3F, 1, .fill = 0.05F), {SAMPLE(FAN, 0, "Seen here if standing")},
-          .heading = "SENSES", .adjust = adjust_sight),
-    STYLE(SIGHT_LOW, AREA(CALM, 0.085F), {SAMPLE(FAN, 0, "Seen even if crouching")},
-          .growth.fill = 0.06F, .adjust = adjust_sight),
-    STYLE(SIGHT_LINE, LINE(CALM, 1, 1, .dash = 5), {SAMPLE(LINE, 0.5, "Has someone in sight")},
-          .growth.width = 1.5F, .adjust = adjust_sight, .marked_across = true),
+    STYLE(SIGHT, LINE(SIGHT, 0.55F, 1, .fill = 0.24F), {SAMPLE(FAN, 0, "Seen only if standing")},
+          .heading = "SENSES", .adjust = adjust_sight, .stripes = SKULK_EVEN_STRIPES, .hushed = true),
+    STYLE(SIGHT_LOW, AREA(SIGHT, 0.24F), {SAMPLE(FAN, 0, "Seen even if crouching")},
+          .adjust = adjust_sight, .stripes = SKULK_ODD_STRIPES, .hushed = true),
+    STYLE(SIGHT_LINE, LINE(SIGHT, 1, 1, .dash = 5), {SAMPLE(LINE, 0.5, "Has someone in sight")},
+          .growth.width = 1, .adjust = adjust_sight, .marked_across = true, .hushed = true),
     STYLE(SOUND, SOLID(PINK, 0.8F, 1.2F), {SAMPLE(RING, 0.15, "A sound, and its reach")},
-          .adjust = adjust_sound),
+          .adjust = adjust_sound, .hushed = true),
     STYLE(HEARING, LINE(VIOLET, 0.3F, 1, .dash = 3),
           {SAMPLE(RING, 1, "Would hear the player now"),
            SAMPLE(RING, 0, "Would if the noise went on")},
-          .growth = {.opacity = 0.15F, .dash = -3}),
-    STYLE(INTEREST, SOLID(YELLOW, 1, 1.5F), {SAMPLE(MARKER, 0, "Something noticed")}, .named = true),
+          .growth = {.opacity = 0.15F, .dash = -3}, .hushed = true),
+    STYLE(INTEREST, SOLID(YELLOW, 1, 1.5F), {SAMPLE(MARKER, 0, "Something noticed")}, .named = true,
+          .hushed = true),
     STYLE(LAST_KNOWN, SOLID(RED, 1, 2), {SAMPLE(MARKER, 0, "Last known position")},
           .growth.opacity = -0.5F, .kept_clear = true),
     STYLE(EXPOSED, AREA(CRIMSON, 0),
@@ -121,14 +115,14 @@ static const skulk_styling STYLINGS[] = {
           {SAMPLE(BOX, 0, "Unsearched, near the origin"), SAMPLE(BOX, 1, "Unsearched, far from it")},
           .heading = "TACTICS", .growth = AREA(INDIGO, -0.3F)),
     STYLE(CLAIM, LINE(LIME, 0.9F, 1.5F, .dash = 5, .fill = 0.05F),
-          {SAMPLE(RING, 0, "A searcher's claim")}),
+          {SAMPLE(RING, 0, "A searcher's claim")}, .hushed = true),
     STYLE(CANVASS, SOLID(MAGENTA, 0.4F, 1), {SAMPLE(BOX, 0, "Not yet canvassed")},
-          .adjust = adjust_canvass),
+          .adjust = adjust_canvass, .hushed = true),
     STYLE(MOVE, SOLID(SOFT, 0.3F, 1), {SAMPLE(LINE, 1, "Best canvass move")},
           .growth = SOLID(YELLOW, 0.7F, 1)),
     STYLE(COMBAT_VECTOR, SOLID(ORANGE, 0.6F, 5), {SAMPLE(LINE, 0, "Combat vector")}),
-    STYLE(PATH, SOLID(BLUE, 0.55F, 1.5F), {SAMPLE(LINE, 0, "Path being walked")}),
-    STYLE(POST, SOLID(GREEN, 1, 1.5F), {SAMPLE(MARKER, 0, "Post that is held")}),
+    STYLE(PATH, SOLID(BLUE, 0.55F, 1.5F), {SAMPLE(LINE, 0, "Path being walked")}, .hushed = true),
+    STYLE(POST, SOLID(GREEN, 1, 1.5F), {SAMPLE(MARKER, 0, "Post that is held")}, .hushed = true),
     STYLE(COVER, SOLID(LOW_EDGE, 0.9F, 1.5F),
           {SAMPLE(LINE, 0, "Post behind low cover"), SAMPLE(LINE, 1, "Post behind high cover")},
           .growth.color = SKULK_INK_WALL_EDGE),
@@ -161,19 +155,20 @@ static const skulk_styling STYLINGS[] = {
     STYLE(DARK, AREA(NIGHT, 0), {SAMPLE(OUTLINE, 1, "Darkness")},
           .growth.fill = 0.75F, .depth = SKULK_DEPTH_SHADE),
     STYLE(LAMP, AREA(LIGHT, 0), .growth.fill = 0.14F, .depth = SKULK_DEPTH_GROUND),
-    STYLE(BEAM, LINE(LIGHT, 0.25F, 1, .fill = 0.16F), {SAMPLE(FAN, 0, "Flashlight beam")}),
+    STYLE(BEAM, LINE(LIGHT, 0.25F, 1, .fill = 0.16F), {SAMPLE(FAN, 0, "Flashlight beam")},
+          .hushed = true),
     STYLE(EMITTER, SOLID(PINK, 1, 1.5F), {SAMPLE(MARKER, 0, "Sound emitter")}, .named = true),
     STYLE(POINT, SOLID(SOFT, 1, 1.5F), {SAMPLE(MARKER, 0, "Point of the level")},
           .named = true, .kept_clear = true),
     STYLE(ROUTE, LINE(SOFT, 0.33F, 1, .dash = 4), {SAMPLE(LINE, 0, "Patrol route")},
-          .depth = SKULK_DEPTH_GROUND),
+          .depth = SKULK_DEPTH_GROUND, .hushed = true),
     STYLE(LINK, SOLID(LIME, 0.9F, 2), .depth = SKULK_DEPTH_ABOVE),
     STYLE(AUTO_LINK, SOLID(LIME, 0.45F, 1), {SAMPLE(LINE, 1, "Generated vault or drop")}),
     STYLE(LOCK, SOLID(GREEN, 1, 1.5F),
           {SAMPLE(MARKER, 1, "Lock that bars the agent"), SAMPLE(MARKER, 0, "Lock that lets it by")},
           .growth.color = SKULK_INK_RED, .named = true, .kept_clear = true),
     STYLE(GROUP, LINE(FAINT, 0.5F, 1.5F, .dash = 1.5F), {SAMPLE(OUTLINE, 0, "Group")},
-          .depth = SKULK_DEPTH_GROUND),
+          .depth = SKULK_DEPTH_GROUND, .hushed = true),
     STYLE(GOAL, LINE(GREEN, 1, 2, .dash = 6, .fill = 0.14F), {SAMPLE(OUTLINE, 0, "Goal")}),
     STYLE(SPEECH, SOLID(SOFT, 1, 1.5F)),
     STYLE(SKETCH, SOLID(PAPER, 1, 1.5F)),

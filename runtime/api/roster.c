@@ -107,6 +107,9 @@ bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *du
     *duty = (skulk_duty){.role = roles_held(handle->sim->roles, who.id, 0), .posted = held != NULL};
     duty->making_way = courtesy_reason(handle->sim->courtesy, who.id);
     duty->hazard = hazards_reason(handle->sim->steering, who.id);
+    duty->fighting = world_alive(handle->sim->world, who.id) &&
+                     !world_archetype(handle->sim->world, who.id)->playable &&
+                     api_in_combat(handle->sim, who.id);
     if (held) duty->post = (skulk_place){held->at.x, held->at.y, held->at.z};
     return true;
 }

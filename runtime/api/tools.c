@@ -215,12 +215,16 @@ static agent_id living_player(const world *w) {
     return NOBODY;
 }
 
-static skulk_phase phase_of(const sim *s, const agent *a, const node *skill, agent_id player) {
+bool api_in_combat(const sim *s, agent_id id) {
     enum { FRESH_NEWS = 10 * SKULK_TICKS_PER_SECOND };
+    const fact *news = knowledge_enemy(s->knowledge, id);
+    return news && s->world->tick - news->tick <= FRESH_NEWS;
+}
+
+static skulk_phase phase_of(const sim *s, const agent *a, const node *skill, agent_id player) {
     const world *w = s->world;
     if (player == NOBODY || !world_minds(w, a, world_agent(w, player))) return SKULK_PHASE_NONE;
-    const fact *news = knowledge_enemy(s->knowledge, a->id);
-    if (news && w->tick - news->tick <= FRESH_NEWS) return SKULK_PHASE_COMBAT;
+    if (api_in_combat(s, a->id)) return SKULK_PHASE_COMBAT;
     bool looking = skill && !skill->calm &&
                    (skill->senses.combat || senses_interest(s->senses, a->id) != NULL);
     return looking ? SKULK_PHASE_SEARCH : SKULK_PHASE_CALM;

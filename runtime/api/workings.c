@@ -90,9 +90,9 @@ static skulk_status find_param(skulk_world *handle, agent_id id, const char *mod
     API_ENTER(handle);
     const sim *s = handle->sim;
     int declared = value_count(value_get(s->scripts->library->params, module));
-    bool found = index < declared
-                     ? params_describe(s->scripts, id, module, index, out)
-                     : variants_describe(s->variants, id, module, index - declared, out);
+    bool found = index < declared ? params_describe(s->scripts, id, module, index, out)
+                                  : id != NOBODY && variants_describe(s->variants, id, module,
+                                                                      index - declared, out);
     return api_leave(handle, found ? SKULK_OK : SKULK_BAD_ARGUMENT);
 }
 
@@ -110,7 +110,12 @@ const char *skulk_agent_param_group(skulk_world *handle, skulk_agent who, int in
 
 bool skulk_agent_param(skulk_world *handle, skulk_agent who, const char *module, int index,
                        skulk_param *out) {
-    return api_has(handle, who) && find_param(handle, who.id, module, index, out) == SKULK_OK;
+    return (who.id ? api_has(handle, who) : api_usable(handle)) &&
+           find_param(handle, who.id, module, index, out) == SKULK_OK;
+}
+
+const char *skulk_world_script(const skulk_world *handle) {
+    return api_usable(handle) ? brains_level_script(handle->sim->brains) : NULL;
 }
 
 void skulk_world_profile(skulk_world *handle, bool running) {

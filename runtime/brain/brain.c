@@ -252,6 +252,10 @@ bool brains_set_level_script(brains *all, name script) {
     return true;
 }
 
+name brains_level_script(const brains *all) {
+    return all->level.node ? all->level.name : NULL;
+}
+
 static bool set_bot(brains *all, agent_id id, name bot, const value *asker, problem *out) {
     const node *found = bot ? find_script(all, NODE_BOT, bot, asker, out) : NULL;
     if (bot && !found) return false;
@@ -312,14 +316,16 @@ static const void *compile(void *self, const definitions *scripts) {
     return NULL;
 }
 
+/* Nobody stands for the level. */
 static void describe(void *self, agent_id id, writer *out) {
     const brains *all = self;
+    timers_describe(all, id, out);
+    if (id == NOBODY) return;
     const mind *m = &all->minds.items[slot_of(id)];
     write_table(out, "stack");
     for (const frame *f = m->frames; f < m->frames + m->depth; f++)
         write_string(out, NULL, f->name);
     write_end(out);
-    timers_describe(all, id, out);
     write_table(out, "reasons");
     skulk_skill_status status;
     for (int i = 0; brains_skill_status(all, id, i, &status); i++)

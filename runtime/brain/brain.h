@@ -29,6 +29,9 @@ bool brains_check_level_script(const brains *all, name script, const value *aske
 /* Starts a script that has been checked, or none. False if that is the one that was running. */
 bool brains_set_level_script(brains *all, name script);
 
+/* Its module; NULL if there is none. */
+name brains_level_script(const brains *all);
+
 /* Leaves the agent's skill, monitors and bot. To call before any system forgets the agent. */
 void brains_dismiss(brains *all, agent_id id);
 

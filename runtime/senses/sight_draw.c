@@ -20,6 +20,10 @@ static const double NUDGE = 1e-4;
 /* Metres. Less than this between a shadow and the wall that ends a spoke is only rounding. */
 static const double SLIVER = 0.05;
 
+/* Metres. Where a shadow begins this much nearer or farther than on the spoke before, it has a
+ * side. */
+static const double STEP = 0.5;
+
 /* How far the shape reaches at an angle from the gaze. */
 static double shape_reach(const perceiver *p, double off_gaze) {
     const curve *angle = &p->def->sight.angle;
@@ -136,8 +140,15 @@ static void draw_view(const senses *s, int slot, skulk_shape shape, const spoke 
     double shadow_ends[MOST_RAYS + 1];
     canvas_begin(out, shape);
     canvas_point(out, eye);
+    double before = 0;
     for (int i = 0; i <= rays; i++) {
         vec2 shadow = next_shadow(s, slot, spokes[i], height, 0);
+        /* A wedge goes by its first spoke, as its patches do, or they would not meet the fan. */
+        double edge = i > 0 && before < spokes[i - 1].reach ? min_of(before, spokes[i].reach)
+                                                            : spokes[i].reach;
+        if (i > 0 && fabs(edge - shadow.x) > STEP)
+            canvas_point(out, place_along(eye, spokes[i].direction, edge));
+        before = shadow.x;
         canvas_point(out, place_along(eye, spokes[i].direction, shadow.x));
         shadow_ends[i] = shadow.y;
     }

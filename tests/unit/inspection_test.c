@@ -43,6 +43,62 @@ static void a_sighting_says_whether_it_failed(void **state) {
     assert_false(row_of(handle, SKULK_TOPIC_SENSES, "player").failed);
 }
 
+static void the_summary_says_what_it_does_and_notices(void **state) {
+    skulk_world *handle = *state;
+    skulk_world_watch(handle, guard_of(handle));
+    run(handle, 1);
+    assert_true(row_of(handle, SKULK_TOPIC_NOW, "Sees").failed);
+    assert_string_equal(row_of(handle, SKULK_TOPIC_NOW, "Interest").text, "");
+    skulk_world_noise(handle, (skulk_agent){0}, "brick", 0.5, 0.5);
+    run(handle, 30);
+    assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Doing").text, "investigate ", 12);
+    assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Hears").text, "brick, 0.5 s ago", 16);
+    assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Interest").text, "brick, ", 7);
+
+    skulk_duty duty;
+    assert_true(skulk_agent_duty(handle, guard_of(handle), &duty) && !duty.fighting);
+    skulk_agent_teleport(handle, skulk_world_player(handle), 1.5, 1.5, 0);
+    run(handle, 120);
+    assert_true(row_of(handle, SKULK_TOPIC_NOW, "Sees").share > 0);
+    assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Target").text, "player, ", 8);
+    assert_true(skulk_agent_duty(handle, guard_of(handle), &duty) && duty.fighting);
+}
+
+static const char *level_row(skulk_world *handle, const char *key) {
+    const skulk_row *rows;
+    int count;
+    assert_int_equal(skulk_world_explain(handle, &rows, &count), SKULK_OK);
+    for (int i = 0; i < count; i++)
+        if (rows[i].text && strcmp(rows[i].key, key) == 0) return rows[i].text;
+    return "no such row";
+}
+
+static void the_levels_script_shows_its_state_and_params(void **state) {
+    assert_null(skulk_world_script(*state));
+    assert_string_equal(level_row(*state, "objective"), "none");
+    skulk_world *handle =
+        whole_world("return { map = '......', script = 'courtyard',"
+                    "groups = { exit = { x = 5, y = 0, w = 1, h = 1 } }, spawns = {"
+                    "{ archetype = 'player', x = 0.5, y = 0.5 },"
+                    "{ archetype = 'hunter', x = 4.5, y = 0.5, facing = 0 } } }");
+    skulk_world_noise(handle, (skulk_agent){0}, "gunshot", 5.5, 0.5);
+    skulk_world_console(handle, (skulk_agent){0}, "level.memory.alarm = 3", &(const char *){NULL});
+    run(handle, 10);
+    assert_string_equal(level_row(handle, "due"), "true");
+    assert_string_equal(level_row(handle, "alarm"), "3");
+    assert_memory_equal(level_row(handle, "objective"), "Reach the north gate", 20);
+
+    const char *script = skulk_world_script(handle);
+    assert_string_equal(script, "levels/courtyard");
+    assert_int_equal(skulk_world_tune(handle, NULL, "levels/courtyard.delay", "7"), SKULK_OK);
+    skulk_param each;
+    double delay = 0;
+    for (int i = 0; skulk_agent_param(handle, (skulk_agent){0}, script, i, &each); i++)
+        if (strcmp(each.name, "delay") == 0) delay = each.value;
+    assert_true(delay == 7);
+    skulk_world_destroy(handle);
+}
+
 static void memory_is_listed(void **state) {
     skulk_world *handle = *state;
     skulk_world_console(handle, guard_of(handle), "agent.memory.mood = 'grim'",
@@ -128,6 +184,8 @@ static void a_ghost_stands_where_the_old_run_had_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_YARD(a_sighting_says_whether_it_failed),
+        IN_YARD(the_summary_says_what_it_does_and_notices),
+        IN_YARD(the_levels_script_shows_its_state_and_params),
         IN_YARD(memory_is_listed),
         IN_YARD(the_diagram_and_the_profile_follow_the_running_skill),
         IN_YARD(a_script_draws_for_as_long_as_it_asks),

@@ -78,11 +78,12 @@ static void every_style_and_its_samples_can_be_seen(void **state) {
     }
 }
 
-static void sight_goes_from_pale_through_yellow_to_red(void **state) {
+static void sight_goes_from_cyan_through_yellow_to_red(void **state) {
     (void)state;
     const skulk_styling *sight = skulk_styling_of(SKULK_STYLE_SIGHT);
-    assert_int_equal(manner_at(sight, SKULK_SHAPE_FAN, 0).color, SKULK_INK_CALM);
-    assert_int_equal(manner_at(sight, SKULK_SHAPE_FAN, 0.25).color, SKULK_INK_YELLOW);
+    assert_int_equal(manner_at(sight, SKULK_SHAPE_FAN, 0).color, SKULK_INK_SIGHT);
+    assert_in_range(manner_at(sight, SKULK_SHAPE_FAN, 0.01).color, SKULK_INK_YELLOW - 0x200,
+                    SKULK_INK_YELLOW);
     assert_int_equal(manner_at(sight, SKULK_SHAPE_FAN, 1).color, SKULK_INK_RED);
 }
 
@@ -91,7 +92,7 @@ int main(void) {
         cmocka_unit_test(every_layer_has_one_row_with_words_and_a_key_of_its_own),
         cmocka_unit_test(every_style_has_one_row),
         cmocka_unit_test(every_style_and_its_samples_can_be_seen),
-        cmocka_unit_test(sight_goes_from_pale_through_yellow_to_red),
+        cmocka_unit_test(sight_goes_from_cyan_through_yellow_to_red),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

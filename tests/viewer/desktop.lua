@@ -101,6 +101,15 @@ function Picture:above(row)
   return setmetatable({ width = self.width, height = row, bytes = bytes }, Picture)
 end
 
+function Picture:part(left, top, width, height)
+  local rows = {}
+  for y = top, top + height - 1 do
+    local start = 3 * (y * self.width + left)
+    rows[#rows + 1] = self.bytes:sub(start + 1, start + 3 * width)
+  end
+  return setmetatable({ width = width, height = height, bytes = table.concat(rows) }, Picture)
+end
+
 ---- A run of `skulk play`, in a folder of its own ----
 
 local Playtest = { read = read }
@@ -190,6 +199,22 @@ function Playtest:point_at(x, y)
   self:xdotool(("mousemove --window %s %d %d"):format(self.window, x, y))
 end
 
+-- Clicks a button once it has lit up under the pointer, and so is surely there.
+function Playtest:press(x, y)
+  local LIT = 0x363f4d
+  self:point_at(x, y)
+  self:await(
+    ("a button at %d, %d"):format(x, y),
+    function() return self:picture():part(x - 12, y - 8, 24, 17):count(LIT, 1) > 120 end
+  )
+  self:xdotool "click 1"
+end
+
+function Playtest:resize(width, height)
+  local orders = "windowmove %s 0 0 windowsize %s %d %d"
+  self:xdotool(orders:format(self.window, self.window, width, height))
+end
+
 -- Compiles something from this folder, once for each server. Returns its path, quoted.
 function Playtest:built(name, arguments)
   local made = self.server.folder .. "/" .. name
@@ -255,9 +280,13 @@ end
 
 local desktop = {}
 
-function desktop.open()
+-- `size` is such as "1920x1080".
+function desktop.open(size)
   local folder = temporary_folder()
-  local pid = launch(folder, "Xvfb -displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset")
+  local pid = launch(
+    folder,
+    ("Xvfb -displayfd 1 -screen 0 %sx24 -nolisten tcp -noreset"):format(size or "1400x900")
+  )
   local number = await(function() return read(folder .. "/stdout"):match "(%d+)\n" end)
   assert(number, "Xvfb did not start: " .. read(folder .. "/stderr"))
   return { folder = folder, pid = pid, display = ":" .. number }

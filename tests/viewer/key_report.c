@@ -69,12 +69,27 @@ static void bind_keys(char **keys, int count) {
     buttons_bind(list, count, (button_critic){complain, NULL});
 }
 
+/* A line for each entry: its action's number from ACTION_PAUSE, its menu's, how many entries and
+ * rules are above it, and its label. */
+static void report_menus(const binding *table) {
+    const binding *menu;
+    for (int i = 0; (menu = keys_menu(table, i)); i++) {
+        menu_entry each;
+        for (int j = 0, rules = 0; (each = keys_menu_entry(menu, j)).does; j++) {
+            rules += each.ruled_off;
+            printf("%d %d %d %d %s\n", each.does - ACTION_PAUSE, i, j, rules, each.label);
+        }
+    }
+}
+
 int main(int count, char **words) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return 1;
     keyboard board = keyboard_now();
     bind_keys(words + 2, count - 2);
     if (SDL_strcmp(words[1], "overlays") == 0) {
         report_overlays();
+    } else if (SDL_strstr(words[1], "menus")) {
+        report_menus(SDL_strcmp(words[1], "menus") == 0 ? keys_bindings() : EDIT_BINDINGS);
     } else {
         report(&board, keys_bindings(), false);
         report(&board, EDIT_BINDINGS, true);

@@ -134,22 +134,21 @@ describe("the timeline in the window", function()
     local function drag_first_slider(to)
       local slider = game:await(
         "the slider",
-        function() return game:picture():below(270):above(60):find(SLIDER, 25) end
+        function() return game:picture():below(385):above(60):find(SLIDER, 25) end
       )
-      game:point_at(slider.right - 10, 270 + slider.top + 3)
+      game:point_at(slider.right - 10, 385 + slider.top + 3)
       game:xdotool "mousedown 1"
-      game:point_at(to, 400)
+      game:point_at(to, 515)
       game:xdotool "mouseup 1"
     end
     play "room.lua --at 1 --watch guard"
-    game:point_at(1190, 127)
-    game:xdotool "click 1"
-    game:await("the params", function() return game:picture():color_at(925, 160) == SLIDER end)
+    game:press(1190, 242)
+    game:await("the params", function() return game:picture():color_at(925, 275) == SLIDER end)
     drag_first_slider(1275)
     assert.equal("20", ask "self.params.range")
-    game:point_at(1225, 167)
+    game:point_at(1225, 282)
     game:xdotool "click 1"
-    game:await("the senses", function() return game:picture():color_at(1212, 160) == SLIDER end)
+    game:await("the senses", function() return game:picture():color_at(1212, 275) == SLIDER end)
     drag_first_slider(900)
     game:xdotool "key F6"
     game:await_line "Wrote mine/tuning.lua"
@@ -169,8 +168,8 @@ describe("the timeline in the window", function()
     game:point_at(x + 110, y + 150)
     game:xdotool "mouseup 1"
     assert.equal("true", ask "agent:position() > 16")
-    game:point_at(1240, 183)
-    game:await("the button", function() return game:picture():color_at(1222, 183) ~= PANEL end)
+    game:point_at(1240, 294)
+    game:await("the button", function() return game:picture():color_at(1222, 294) ~= PANEL end)
     game:xdotool "click 1 key p"
     game:await_line "Paused: guard entered stand"
     game:point_at(300, 380)
@@ -206,8 +205,8 @@ describe("the timeline in the window", function()
     local function panel()
       local picture, reason, warning = game:picture(), 0, false
       for x = 1040, 1200 do
-        reason = reason + (picture:color_at(x, 162) == PANEL and 0 or 1)
-        for y = 215, 240 do
+        reason = reason + (picture:color_at(x, 275) == PANEL and 0 or 1)
+        for y = 328, 353 do
           warning = warning
             or picture:color_at(x, y) >> 16 > 0xc0 and picture:color_at(x, y) & 0xff < 0x70
         end

@@ -343,13 +343,7 @@ describe("the window", function()
       save_skill(FAILS_ON_LINE_3)
       play("", variables)
       for _, size in ipairs { { 640, 420 }, { 1300, 820 } } do
-        game:xdotool(
-          ("windowmove %s 0 0 windowsize %s %d %d"):format(
-            game.window,
-            game.window,
-            table.unpack(size)
-          )
-        )
+        game:resize(table.unpack(size))
         await_picture("a panel along the new bottom edge", function(picture)
           local panel = fault_panel(picture)
           return picture.width == size[1]

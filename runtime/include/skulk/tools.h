@@ -231,6 +231,7 @@ enum {
     SKULK_INK_GREEN = 0x45cfa2,
     SKULK_INK_PINK = 0xdb93c4,
     SKULK_INK_CALM = 0xa3cbf5,
+    SKULK_INK_SIGHT = 0x1fc8e3,
     SKULK_INK_VIOLET = 0xc3b0ff,
     SKULK_INK_LIME = 0xb4e66e,
     SKULK_INK_MAGENTA = 0xe055d8,
@@ -257,6 +258,10 @@ typedef enum skulk_depth {
     SKULK_DEPTH_AIR
 } skulk_depth;
 
+/* An area can be filled in every other stripe. Two with opposite stripes are solid where they
+ * overlap. */
+typedef enum skulk_stripes { SKULK_SOLID, SKULK_EVEN_STRIPES, SKULK_ODD_STRIPES } skulk_stripes;
+
 /* An entry of the legend. */
 typedef struct skulk_sample {
     skulk_shape_kind kind;
@@ -273,8 +278,10 @@ typedef struct skulk_styling {
     void (*adjust)(const skulk_shape *shape, float amount, skulk_manner *how); /* may be NULL */
     skulk_manner growth; /* what an amount of 1 adds to that, and any colour that it turns to */
     skulk_depth depth;
-    skulk_style like;   /* borrows that style's sign, arrow or stripes; or 0 */
-    bool named;         /* its label is written beside it */
+    skulk_style like;      /* borrows that style's sign, arrow or stripes; or 0 */
+    skulk_stripes stripes; /* of a fan or a patch */
+    bool hushed; /* in a fight it fades and loses its label, unless it is the selected agent's */
+    bool named;  /* its label is written beside it */
     bool kept_clear;    /* no words are written over it */
     bool on_a_body;     /* so it is hidden whenever the body is */
     bool marked_across; /* a line that says so when it goes from one storey to another */
@@ -438,6 +445,7 @@ typedef struct skulk_duty {
     skulk_place post;       /* ...and where that is */
     const char *making_way; /* how it is keeping out of a player's way, in words; or NULL */
     const char *hazard;     /* the same for keeping out of a fire or the like */
+    bool fighting;          /* it is no player, and has had news of an enemy in the last 10 s */
 } skulk_duty;
 
 /* The role and the post that an agent holds. False for an agent that has gone. */
@@ -500,12 +508,19 @@ typedef struct skulk_row {
 typedef enum skulk_topic {
     SKULK_TOPIC_DATA,   /* each active module's `self`, and `memory` */
     SKULK_TOPIC_SENSES, /* what it sees, hears and believes */
-    SKULK_TOPIC_POSTS   /* the candidates of its latest selectors, if it is watched */
+    SKULK_TOPIC_POSTS,  /* the candidates of its latest selectors, if it is watched */
+    SKULK_TOPIC_NOW     /* what it is doing and noticing, in the same few rows at any time */
 } skulk_topic;
 
 /* The rows last until the next call. */
 SKULK_API skulk_status skulk_agent_explain(skulk_world *world, skulk_agent agent, skulk_topic topic,
                                            const skulk_row **rows, int *count);
+
+/* The same for the level: how the mission stands, and its script's `self`, memory and timers. */
+SKULK_API skulk_status skulk_world_explain(skulk_world *world, const skulk_row **rows, int *count);
+
+/* The module of the level's script, such as "levels/reach_the_exit"; or NULL. */
+SKULK_API const char *skulk_world_script(const skulk_world *world);
 
 enum { SKULK_MOST_STATES = 32 };
 
@@ -543,7 +558,8 @@ typedef struct skulk_param {
  * past the last. It lasts until the next call. */
 SKULK_API const char *skulk_agent_param_group(skulk_world *world, skulk_agent agent, int index);
 
-/* One of the params of a module or of such a group, as an agent has it. False past the last. */
+/* One of the params of a module or of such a group, as an agent has it; or, for nobody, as the
+ * level does. False past the last. */
 SKULK_API bool skulk_agent_param(skulk_world *world, skulk_agent agent, const char *module,
                                  int index, skulk_param *param);
 

@@ -2,6 +2,7 @@
 #include "skulk/tools.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/setup.h"
+#include "tools/cli/stock_files.h"
 #include "tools/viewer/viewer.h"
 
 #include <limits.h>
@@ -10,6 +11,7 @@
 typedef struct sitting {
     const options *given;
     int runs;
+    char other[PATH_MAX]; /* the file that the viewer has opened since; may be empty */
 } sitting;
 
 /* So that a restart loses nothing, test.rec is followed by test-2.rec, or the next that is free. */
@@ -35,11 +37,18 @@ static skulk_status open_world(void *user, viewer_request wanted, skulk_world **
     given.history = !wanted.to_edit;
     given.level_text = wanted.text;
     if (wanted.to_edit || self->runs > 0) given.record = given.storey = NULL;
-    if (wanted.save || wanted.to_edit) { /* a save holds all of these already */
+    char stock[PATH_MAX];
+    const char *other = wanted.other ? wanted.other : *self->other ? self->other : NULL;
+    if (wanted.other && stock_find_level(other, stock)) other = stock;
+    /* A save holds all of these already, and they were not meant for another level. */
+    if (wanted.save || wanted.to_edit || other) {
         given.population_count = given.setting_count = 0;
         given.bot = NULL;
     }
-    const char *file = wanted.save ? wanted.save : wanted.level ? wanted.level : given.levels[0];
+    const char *file = wanted.save    ? wanted.save
+                       : wanted.level ? wanted.level
+                       : other        ? other
+                                      : given.levels[0];
     skulk_status status = setup_world(&given, file, world, error);
     if (status != SKULK_OK || wanted.to_edit) return status;
     if (self->runs++ > 0 && self->given->record)
@@ -47,6 +56,8 @@ static skulk_status open_world(void *user, viewer_request wanted, skulk_world **
     if (status != SKULK_OK) {
         skulk_world_destroy(*world);
         *world = NULL;
+    } else if (wanted.other) {
+        snprintf(self->other, sizeof self->other, "%s", other);
     }
     return status;
 }
@@ -54,11 +65,14 @@ static skulk_status open_world(void *user, viewer_request wanted, skulk_world **
 exit_status command_play(const options *given) {
     /* To the viewer, 0 seconds means no limit. */
     double seconds = given->seconds < 0 ? 0 : fmax(given->seconds, 1.0 / SKULK_TICKS_PER_SECOND);
+    char stock[PATH_MAX];
+    bool stocked = stock_find("levels", stock, &(skulk_error){""});
     return (exit_status)viewer_play(&(viewer_def){
         .title = given->levels[0],
+        .stock_levels = stocked ? stock : NULL,
         .look = options_look(given),
         .open = open_world,
-        .user = &(sitting){given, 0},
+        .user = &(sitting){.given = given},
         .bot_plays = given->bot != NULL,
         .seconds = seconds,
         .at = given->at,

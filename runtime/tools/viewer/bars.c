@@ -1,4 +1,4 @@
-/* The bars above the stage: the objective and the time, and the layers. */
+/* The bars above the stage: the menus, the objective and the time, and the layers. */
 #include <stdio.h>
 #include <string.h>
 
@@ -46,18 +46,32 @@ static void draw_status(painter *out, rect *row, const char *words, color ink) {
     text_right(out, place, (lettering){FONT_BODY, ink}, words);
 }
 
+/* As wide at any speed, so that its buttons stay under the pointer. */
+static void draw_speed(scene *view, painter *out, rect *row) {
+    char text[32];
+    snprintf(text, sizeof text, view->speed < 1 ? "1/%g×" : "%g×",
+             view->speed < 1 ? 1 / view->speed : view->speed);
+    if (view->live)
+        widget_tab(out, &view->mouse,
+                   (region){.area = cut_right(row, 25), .on_click = ACTION_FASTER}, "+", false);
+    lettering speed = {FONT_CODE, view->speed == 1 ? INK_SOFT : INK_YELLOW};
+    text_centred(out, cut_right(row, 42), speed, text);
+    if (!view->live) return;
+    widget_tab(out, &view->mouse, (region){.area = cut_right(row, 25), .on_click = ACTION_SLOWER},
+               "−", false);
+    cut_right(row, GAP);
+}
+
 static void draw_clock(scene *view, painter *out, rect *row) {
     char text[32];
-    snprintf(text, sizeof text, "%g×", view->speed);
-    lettering speed = {FONT_CODE, view->speed == 1 ? INK_SOFT : INK_YELLOW};
-    text_centred(out, cut_right(row, text_width(out, FONT_CODE, text) + 2 * GAP), speed, text);
-
+    if (is_roomy(out) || view->speed != 1) draw_speed(view, out, row);
     format_time(text, sizeof text, skulk_world_tick(view->test->world));
     lettering time = {FONT_CODE, INK_TEXT};
     text_right(out, cut_right(row, text_width(out, FONT_CODE, text)), time, text);
     rect sign = cut_right(row, 28);
+    if (widget_target(out, &view->mouse, (region){.area = sign, .on_click = ACTION_PAUSE}, ""))
+        paint_round_box(out, centred_in(sign, 24, 24), 5, INK_RULE);
     draw_play_sign(out, sign, !scene_running(view));
-    pointer_claim(&view->mouse, (region){.area = sign, .on_click = ACTION_PAUSE});
     if (!scene_running(view)) draw_status(out, row, "Paused", INK_YELLOW);
     if (scene_running(view) && view->rate.slow) {
         snprintf(text, sizeof text, "Running slow: %.*f×", view->rate.speed < 1 ? 2 : 1,
@@ -74,23 +88,26 @@ static void draw_clock(scene *view, painter *out, rect *row) {
     if (given.invisible) draw_status(out, row, "Invisible", INK_BLUE);
 }
 
+/* The player's view has no bar of layers, so the way back is here. */
 static void draw_view_buttons(scene *view, painter *out, rect *row) {
-    button_at_right(view, out, row, (button){"Help", ACTION_HELP, view->help_open});
-    if (is_roomy(out)) {
-        button_at_right(view, out, row, (button){"Map", ACTION_FIT, view->mode == CAMERA_FIT});
-        button_at_right(view, out, row, (button){"Edit", ACTION_EDIT, false});
-        button follow = {"Follow", ACTION_FOLLOW, view->mode == CAMERA_FOLLOW};
-        button_at_right(view, out, row, follow);
-        button_at_right(view, out, row,
-                        (button){"Player's view", ACTION_PLAYERS_VIEW, view->honest});
-    }
+    button_at_right(view, out, row, menus_button(view, "Help", ACTION_HELP));
+    button_at_right(view, out, row,
+                    view->honest ? menus_button(view, "Player's view", ACTION_PLAYERS_VIEW)
+                                 : menus_button(view, "Edit", ACTION_EDIT));
     draw_divider(out, cut_right(row, PADDING));
 }
 
 void draw_top_bar(scene *view, painter *out, rect *room) {
     rect bar = cut_top(room, BAR_HEIGHT), row = draw_bar(view, out, bar, bar.y + bar.h - 1);
     skulk_world *world = view->test->world;
-    if (view->live) draw_view_buttons(view, out, &row);
+    if (view->live) {
+        row.x -= GAP;
+        row.w += GAP;
+        menus_draw_titles(view, out, &row);
+        if (is_roomy(out)) draw_view_buttons(view, out, &row);
+        draw_divider(out, cut_left(&row, PADDING));
+        cut_left(&row, GAP);
+    }
     if (world) draw_clock(view, out, &row);
 
     const char *objective = world ? skulk_world_objective(world) : NULL;
@@ -110,7 +127,7 @@ void draw_top_bar(scene *view, painter *out, rect *room) {
 
 static button layer_button(const scene *view, int index, bool named) {
     const skulk_overlay *each = skulk_overlay_at(index);
-    return (button){named ? each->title : "", ACTION_LAYER + index, view->layers & each->layer};
+    return menus_button(view, named ? each->title : "", ACTION_LAYER + index);
 }
 
 static bool layer_names_fit(const scene *view, painter *out, float room) {
@@ -126,4 +143,9 @@ void draw_layer_bar(scene *view, painter *out, rect *room) {
         button each = layer_button(view, i, named);
         widget_button(out, &view->mouse, cut_left(&row, widget_button_width(out, each)), each);
     }
+    const button others[] = {menus_button(view, "Map", ACTION_FIT),
+                             menus_button(view, "Follow", ACTION_FOLLOW),
+                             menus_button(view, "Player's view", ACTION_PLAYERS_VIEW)};
+    for (int i = 0; i < COUNT_OF(others) && widget_button_width(out, others[i]) < row.w; i++)
+        button_at_right(view, out, &row, others[i]);
 }

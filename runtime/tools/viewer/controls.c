@@ -53,12 +53,16 @@ static bool out_of_view(const scene *view, skulk_agent agent) {
                        camera_to_window(&view->eye, (skulk_point){state.x, state.y}));
 }
 
+static void select_and_show(scene *view, skulk_agent agent) {
+    scene_select(view, agent);
+    if (view->mode == CAMERA_FOLLOW || out_of_view(view, agent)) follow(view, agent);
+}
+
 static void select_next(scene *view) {
     const skulk_world *world = view->test->world;
     skulk_agent next = skulk_world_next_agent(world, view->selected);
     if (!next.id) next = skulk_world_next_agent(world, next);
-    scene_select(view, next);
-    if (view->mode == CAMERA_FOLLOW || out_of_view(view, next)) follow(view, next);
+    select_and_show(view, next);
 }
 
 /* Nobody wants to steer a player that they cannot see. */
@@ -78,6 +82,8 @@ static void play(controls *input, action pressed) {
 static void turn_page(scene *view) {
     if (!view->selected.id)
         select_next(view);
+    else if (view->overview)
+        scene_toggle_overview(view, view->overview);
     else
         scene_show_page(view, (view->page + 1) % PAGES);
 }
@@ -115,6 +121,9 @@ static void act_on_world(controls *input, gesture asked) {
     case ACTION_FOLLOW: toggle_follow(view); break;
     case ACTION_FIT: toggle_fit(view); break;
     case ACTION_NEXT_AGENT: select_next(view); break;
+    case ACTION_SELECT: select_and_show(view, (skulk_agent){(uint32_t)asked.value}); break;
+    case ACTION_SHOW_AGENTS: scene_toggle_overview(view, OVERVIEW_AGENTS); break;
+    case ACTION_SHOW_LEVEL: scene_toggle_overview(view, OVERVIEW_LEVEL); break;
     default: play(input, pressed); break;
     }
 }
@@ -124,6 +133,7 @@ static void dismiss(scene *view) {
         view->help_open = false;
         return;
     }
+    view->overview = OVERVIEW_NONE;
     scene_select(view, (skulk_agent){0});
     view->followed = view->selected;
 }
@@ -134,10 +144,57 @@ static void toggle_layer(scene *view, const skulk_overlay *which) {
                  view->layers & which->layer ? "shown" : "hidden");
 }
 
+static void ask_to_open(controls *input, const char *file) {
+    SDL_strlcpy(input->file, file, sizeof input->file);
+    input->reopen = ACTION_OPEN;
+}
+
+static void enter_line(controls *input) {
+    prompt *line = &input->view->typing;
+    if (line->purpose == ACTION_OPEN)
+        ask_to_open(input, prompt_previous(line));
+    else
+        meddle_as_typed(input->view);
+}
+
+static void pick(controls *input, int index) {
+    scene *view = input->view;
+    if (view->offered.purpose != view->typing.purpose || index >= view->offered.count) return;
+    const offer *picked = &view->offered.items[index];
+    if (view->typing.purpose == ACTION_OPEN && offer_is_folder(picked)) {
+        prompt_replace(&view->typing, picked->text);
+        return;
+    }
+    prompt_enter(&view->typing, picked->text);
+    enter_line(input);
+}
+
+/* An open menu, a wait for a place and a line being typed lie over the editor as well as the
+ * playtest. True if that is all that the action was for. */
+static bool act_on_top(controls *input, gesture asked) {
+    scene *view = input->view;
+    bool covered = view->menus.open || view->placing;
+    if (asked.does >= ACTION_PAUSE) {
+        view->menus.open = NULL;
+        view->placing = ACTION_NONE;
+    }
+    switch (asked.does) {
+    case ACTION_DISMISS:
+        if (covered || view->help_open || !view->typing.purpose) return covered;
+        prompt_close(&view->typing);
+        return true;
+    case ACTION_EDIT: prompt_close(&view->typing); return false;
+    case ACTION_PICK: pick(input, (int)asked.value); return true;
+    case ACTION_OPEN: prompt_open(&view->typing, ACTION_OPEN, (skulk_place){0, 0, 0}); return true;
+    case ACTION_QUIT: editor_ask_to_quit(view, &input->quit); return true;
+    default: return false;
+    }
+}
+
 static void perform(controls *input, gesture asked) {
     scene *view = input->view;
     action pressed = asked.does;
-    if (editor_act(view, asked, &input->quit)) return;
+    if (act_on_top(input, asked) || editor_act(view, asked, &input->quit)) return;
     if (pressed >= ACTION_LAYER)
         toggle_layer(view, skulk_overlay_at((int)(pressed - ACTION_LAYER)));
     else if (pressed == ACTION_HELP)
@@ -187,9 +244,15 @@ static void move_mouse(controls *input, point to) {
     view->mouse.present = true;
 }
 
+/* Its key does it at the pointer, which is of no use while that is on a menu. */
+static bool needs_a_place(action which) {
+    return which == ACTION_NOISE || which == ACTION_SPAWN || which == ACTION_START_HERE;
+}
+
 /* On the timeline, the right button drags out a loop. */
 static void press_region(controls *input, region pressed, int which) {
     scene *view = input->view;
+    const binding *was_open = view->menus.open;
     bool on_timeline = pressed.on_click == ACTION_SCRUB;
     if (which == SDL_BUTTON_RIGHT && on_timeline)
         pressed.on_click = ACTION_MARK_LOOP;
@@ -197,7 +260,13 @@ static void press_region(controls *input, region pressed, int which) {
         return;
     if (pressed.high > pressed.low) view->mouse.held = pressed;
     view->time.scrubbing = on_timeline;
-    perform(input, region_gesture(&pressed, view->mouse.at));
+    view->menus.open = NULL;
+    if (pressed.on_click == ACTION_MENU)
+        menus_toggle(view, (int)pressed.low, was_open);
+    else if (needs_a_place(pressed.on_click))
+        view->placing = pressed.on_click;
+    else
+        perform(input, region_gesture(&pressed, view->mouse.at));
 }
 
 /* A click fires only while the right button aims, so that one meant to select never does. */
@@ -207,6 +276,8 @@ static void press_mouse(controls *input, int which) {
     view->by_gamepad = false;
     if (over) {
         press_region(input, *over, which);
+    } else if (view->menus.open || view->placing) {
+        act(input, which == SDL_BUTTON_LEFT && !view->menus.open ? view->placing : ACTION_DISMISS);
     } else if (scene_editing(view)) {
         input->grabbed = which != SDL_BUTTON_LEFT || !editor_press(view);
         input->grabbed_at = view->mouse.at;
@@ -261,13 +332,18 @@ static void turn_wheel(scene *view, float steps) {
 void controls_handle(controls *input, const SDL_Event *event, float points_per_unit) {
     prompt *line = &input->view->typing;
     if (line->purpose && (event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT)) {
-        if (prompt_type(line, event)) meddle_as_typed(input->view);
+        input->view->menus.open = NULL;
+        if (prompt_type(line, event)) enter_line(input);
         return;
     }
     if (form_handle(input->view, event)) return;
     switch (event->type) {
     case SDL_QUIT: editor_ask_to_quit(input->view, &input->quit); break;
     case SDL_KEYDOWN: press_key(input, &event->key); break;
+    case SDL_DROPFILE:
+        ask_to_open(input, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
     case SDL_KEYMAPCHANGED: keys_follow_layout(); break;
     case SDL_MOUSEMOTION:
         move_mouse(input, (point){(float)event->motion.x * points_per_unit,

@@ -2,6 +2,8 @@
 #ifndef SKULK_VIEWER_CONTROLS_H
 #define SKULK_VIEWER_CONTROLS_H
 
+#include <limits.h>
+
 #include "tools/viewer/pilot.h"
 #include "tools/viewer/scene.h"
 #include "tools/viewer/ui/gamepad.h"
@@ -17,7 +19,8 @@ typedef struct controls {
 
     /* Requests, which whoever runs the loop carries out and clears. */
     int steps;
-    action reopen; /* a restart or a quick load */
+    action reopen;       /* a restart, a quick load, or opening... */
+    char file[PATH_MAX]; /* ...this */
     bool screenshot, quit;
 } controls;
 

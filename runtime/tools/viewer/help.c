@@ -189,7 +189,7 @@ static void draw_binding(painter *out, rect row, const binding *shown) {
         caps[i] = keys_trigger_cap(&shown->triggers[i]);
         if (caps[i]) keys += widget_keycap_width(out, caps[i]);
     }
-    rect meaning = cut_left(&row, fminf(row.w - keys, MEANING_WIDTH));
+    rect meaning = cut_left(&row, keys > 0 ? fminf(row.w - keys, MEANING_WIDTH) : row.w);
     text_left(out, meaning, (lettering){FONT_BODY, INK_TEXT}, shown->meaning);
     for (int i = 0; i < MOST_TRIGGERS; i++)
         if (caps[i]) widget_keycap(out, &row, caps[i]);
@@ -197,7 +197,9 @@ static void draw_binding(painter *out, rect row, const binding *shown) {
 
 static void draw_keys(painter *out, rect *column, bool editing) {
     for (const binding *each = editing ? EDIT_BINDINGS : keys_bindings(); each->meaning; each++) {
-        if (each->heading) widget_heading(out, column, each->heading);
+        char heading[32];
+        SDL_strlcpy(heading, each->heading ? each->heading : "", sizeof heading);
+        if (*heading) widget_heading(out, column, SDL_strupr(heading));
         draw_binding(out, cut_top(column, ROW - 2), each);
     }
 }

@@ -21,6 +21,9 @@ typedef struct live {
     controls input;
     double next_reload;
     bool failed;
+    viewer_def def;      /* once another file has been opened... */
+    char file[PATH_MAX]; /* ...which is this */
+    int warned_of;       /* the revision of the unsaved edits that opening one would lose, plus 1 */
 } live;
 
 static double now(void) {
@@ -38,11 +41,61 @@ static bool open_world(live *run, const char *save) {
 
     skulk_world *world = run->test->world;
     skulk_agent same = world ? skulk_world_find_agent(world, selected) : (skulk_agent){0};
+    overview shown = run->view.overview;
     scene_survey(&run->view);
     scene_select(&run->view, same);
+    run->view.overview = shown;
     if (run->view.followed.id) run->view.followed = same;
     run->input.hands = (pilot){0};
     return true;
+}
+
+static bool may_drop_edits(live *run) {
+    skulk_draft draft = editor_draft(&run->view.edit);
+    if (!draft.unsaved || run->warned_of == draft.revision + 1) return true;
+    run->warned_of = draft.revision + 1;
+    playtest_announce(run->view.test,
+                      "%s has unsaved edits. Save them in the editor, or open again to lose them",
+                      draft.path);
+    return false;
+}
+
+static void begin_scene(live *run) {
+    const playtest *test = run->test;
+    run->view.live = true;
+    run->view.mode = CAMERA_FOLLOW;
+    run->view.hint_seconds = test->replaying || test->def->at >= 0 ? 0 : HINT_SHOWN;
+    travel_begin(&run->view);
+}
+
+/* As if the viewer had been started for that file, with the layers that are shown now. */
+static void open_other(live *run, const char *file) {
+    scene *view = &run->view;
+    playtest *test = run->test;
+    if (scene_editing(view)) editor_toggle(view);
+    if (!may_drop_edits(run) || !playtest_open(test, (viewer_request){.other = file})) {
+        if (view->typing.purpose == ACTION_OPEN) prompt_replace(&view->typing, file);
+        return;
+    }
+    SDL_strlcpy(run->file, file, sizeof run->file);
+    run->def = *test->def;
+    run->def.title = run->file;
+    run->def.look = (viewer_look){.layers = view->layers};
+    run->def.bot_plays = false;
+    run->def.at = -1;
+    test->def = &run->def;
+    run->warned_of = 0;
+
+    pointer mouse = {.at = view->mouse.at, .present = view->mouse.present};
+    prompt_close(&view->typing);
+    playtest_close(&view->edit.preview);
+    scene_close(view);
+    *view = scene_of(test);
+    view->mouse = mouse;
+    run->input.hands = (pilot){0};
+    begin_scene(run);
+    window_entitle(&run->shown, file);
+    playtest_announce(test, "Opened %s", file);
 }
 
 static void reopen(live *run, action how) {
@@ -123,7 +176,10 @@ static void read_input(live *run) {
     controls_settle(input);
     controls_arrive(input);
     if (input->screenshot) write_screenshot(run, unused_name(".png").text);
-    if (input->reopen) reopen(run, input->reopen);
+    if (input->reopen == ACTION_OPEN)
+        open_other(run, input->file);
+    else if (input->reopen)
+        reopen(run, input->reopen);
     input->screenshot = false;
     input->reopen = ACTION_NONE;
 }
@@ -161,12 +217,10 @@ static bool loop(live *run) {
 }
 
 int live_play(playtest *test) {
+    const viewer_def *first = test->def;
     live run = {.test = test, .view = scene_of(test)};
     run.input.view = &run.view;
-    run.view.live = true;
-    run.view.mode = CAMERA_FOLLOW;
-    run.view.hint_seconds = test->replaying || test->def->at >= 0 ? 0 : HINT_SHOWN;
-    travel_begin(&run.view);
+    begin_scene(&run);
 
     keys_follow_layout();
     /* The keyboard and the mouse are enough, should this fail. */
@@ -183,5 +237,6 @@ int live_play(playtest *test) {
     playtest_close(&run.view.edit.preview);
     scene_close(&run.view);
     window_close(&run.shown);
+    test->def = first;
     return status;
 }

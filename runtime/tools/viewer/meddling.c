@@ -32,7 +32,8 @@ static bool takes_whole_numbers(const scene *view, const char *path) {
 static void tune(scene *view, gesture asked) {
     skulk_agent_state subject;
     char text[sizeof view->last_tuned];
-    if (!scene_agent(view, view->selected, &subject)) return;
+    bool for_all = view->overview == OVERVIEW_LEVEL;
+    if (!scene_agent(view, view->selected, &subject) && !for_all) return;
     if (isinf(asked.value))
         snprintf(text, sizeof text, "%s", asked.value > 0 ? "true" : "false");
     else if (takes_whole_numbers(view, asked.subject))
@@ -42,7 +43,8 @@ static void tune(scene *view, gesture asked) {
     if (asked.continues && strcmp(text, view->last_tuned) == 0) return;
     memcpy(view->last_tuned, text, sizeof text);
     playtest_expect(view->test,
-                    skulk_world_tune(view->test->world, subject.archetype, asked.subject, text));
+                    skulk_world_tune(view->test->world, for_all ? NULL : subject.archetype,
+                                     asked.subject, text));
 }
 
 bool meddle(scene *view, gesture asked) {

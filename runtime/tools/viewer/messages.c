@@ -30,6 +30,14 @@ static void draw_notice(painter *out, rect *room, const char *text, color accent
 static void draw_standing_notices(const scene *view, painter *out, rect *room) {
     skulk_timeline line = playtest_timeline(view->test);
     char text[1200], time[32];
+    if (view->placing) {
+        snprintf(text, sizeof text, "Click on the map where %s. %s cancels",
+                 view->placing == ACTION_NOISE   ? "the noise is to be"
+                 : view->placing == ACTION_SPAWN ? "the agent is to stand"
+                                                 : "the player is to start",
+                 keys_cap(ACTION_DISMISS));
+        draw_notice(out, room, text, INK_BLUE, 1);
+    }
     if (line.recording_failure) {
         snprintf(text, sizeof text, "Recording has stopped: %s", line.recording_failure);
         draw_notice(out, room, text, INK_RED, 1);
@@ -112,10 +120,13 @@ static void draw_hint(const scene *view, painter *out, rect room) {
     lay_out_hints(view, out, &card);
 }
 
-static void draw_restart_prompt(const scene *view, painter *out, rect row) {
+static void draw_restart_prompt(scene *view, painter *out, rect row) {
     const char *cap = scene_cap(view, ACTION_RESTART), *words = "to play again";
     float width = widget_keycap_width(out, cap) + 4 + text_width(out, FONT_BODY, words);
     row = centred_in(row, width + 1, row.h);
+    rect face = rect_inset(row, -4);
+    if (widget_target(out, &view->mouse, (region){.area = face, .on_click = ACTION_RESTART}, ""))
+        paint_round_box(out, face, 5, INK_RAISED);
     widget_keycap(out, &row, cap);
     cut_left(&row, 4);
     text_left(out, row, (lettering){FONT_BODY, INK_SOFT}, words);

@@ -83,12 +83,13 @@ bool playtest_open(playtest *test, viewer_request wanted) {
     skulk_world *world = NULL;
     skulk_error error = {""};
     skulk_status status = test->def->open(test->def->user, wanted, &world, &error);
-    bool may_mend =
-        !wanted.save && !wanted.to_edit && (status == SKULK_BAD_SCRIPT || status == SKULK_NOT_YET);
+    bool may_mend = !wanted.save && !wanted.other && !wanted.to_edit &&
+                    (status == SKULK_BAD_SCRIPT || status == SKULK_NOT_YET);
     if (status != SKULK_OK && !may_mend) {
         fprintf(stderr, "%s\n", error.message);
         notices_post(&test->notices, NOTICE_VIEWER, "Cannot %s: %s",
                      wanted.save      ? "load"
+                     : wanted.other   ? "open"
                      : wanted.to_edit ? "edit"
                                       : "restart",
                      error.message);

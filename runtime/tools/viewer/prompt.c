@@ -70,6 +70,16 @@ static bool enter(prompt *line) {
     return true;
 }
 
+void prompt_replace(prompt *line, const char *text) {
+    clear(line);
+    prompt_append(line, text);
+}
+
+void prompt_enter(prompt *line, const char *text) {
+    prompt_replace(line, text);
+    enter(line);
+}
+
 bool prompt_type(prompt *line, const SDL_Event *event) {
     if (event->type == SDL_TEXTINPUT) {
         prompt_append(line, event->text.text);
@@ -78,10 +88,7 @@ bool prompt_type(prompt *line, const SDL_Event *event) {
     SDL_Keysym key = event->key.keysym;
     if (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER) return enter(line);
     if (key.sym == SDLK_BACKSPACE) rub_out(line);
-    if (key.sym == SDLK_UP) {
-        clear(line);
-        prompt_append(line, prompt_previous(line));
-    }
+    if (key.sym == SDLK_UP) prompt_replace(line, prompt_previous(line));
     if (keys_action(key, true) == ACTION_PASTE) paste(line);
     /* The console's key may be a letter that a note begins with. */
     bool toggled = line->purpose == ACTION_CONSOLE && keys_action(key, false) == ACTION_CONSOLE &&

@@ -1,5 +1,5 @@
-/* A line being typed: a note, a line of Lua, a key of a level, or the name of a sound or an
- * archetype. */
+/* A line being typed: a note, a line of Lua, a key of a level, or the name of a file, a sound or
+ * an archetype. */
 #ifndef SKULK_VIEWER_PROMPT_H
 #define SKULK_VIEWER_PROMPT_H
 
@@ -18,6 +18,10 @@ void prompt_free(prompt *line);
 
 const char *prompt_text(const prompt *line);
 void prompt_append(prompt *line, const char *text);
+
+/* As if the line had been replaced by this text. The second enters it too. */
+void prompt_replace(prompt *line, const char *text);
+void prompt_enter(prompt *line, const char *text);
 
 /* Takes a key or some text. True once the line is entered, and prompt_previous() is then that. */
 bool prompt_type(prompt *line, const SDL_Event *event);

@@ -27,6 +27,7 @@ scene scene_of(playtest *test) {
 
 void scene_close(scene *view) {
     prompt_free(&view->typing);
+    offers_free(&view->offered);
     storeys_free(&view->storeys);
     marker_digest_free(&view->markers);
 }
@@ -49,13 +50,14 @@ void scene_survey(scene *view) {
 
 bool scene_running(const scene *view) {
     action typing = view->typing.purpose;
-    return !view->paused && !view->help_open && !scene_editing(view) &&
+    return !view->paused && !view->help_open && !scene_editing(view) && !view->placing &&
            (!typing || typing == ACTION_CONSOLE);
 }
 
 void scene_select(scene *view, skulk_agent agent) {
     view->selected = agent;
-    view->inspector_scroll = 0;
+    if (agent.id) view->overview = OVERVIEW_NONE;
+    if (!view->overview) view->inspector_scroll = 0;
     view->tuned_module[0] = '\0';
     view->time.curious = true;
     if (view->test->world) skulk_world_watch(view->test->world, agent);
@@ -66,6 +68,12 @@ void scene_show_page(scene *view, inspector_page page) {
     view->inspector_scroll = 0;
     view->time.curious |= page == PAGE_POSTS;
     skulk_world_profile(view->test->world, page == PAGE_COST);
+}
+
+void scene_toggle_overview(scene *view, overview which) {
+    view->overview = view->overview == which && !view->honest ? OVERVIEW_NONE : which;
+    view->inspector_scroll = 0;
+    view->honest = false;
 }
 
 const char *scene_selected_name(const scene *view) {
@@ -224,6 +232,7 @@ void scene_draw(scene *view, painter *out) {
     rect room = {0, 0, out->width, out->height};
     view->scale = out->scale;
     view->mouse.region_count = 0;
+    view->listed = (skulk_agent){0};
     paint_clip(out, NULL);
     if (view->test->world && view->factions.count == 0) rank_players_faction(view);
     if (view->test->world) storeys_follow(view);
@@ -247,6 +256,7 @@ void scene_draw(scene *view, painter *out) {
     draw_messages(view, out);
     paint_clip(out, NULL);
     if (!view->honest && !scene_editing(view)) draw_marker_tip(view, out);
+    menus_draw_open(view, out);
     if (view->help_open) draw_help(view, out);
     if (view->edit.asking) draw_quit_question(view, out);
 }

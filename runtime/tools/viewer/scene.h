@@ -4,6 +4,8 @@
 
 #include "tools/viewer/editor/editor.h"
 #include "tools/viewer/marker_digest.h"
+#include "tools/viewer/menus.h"
+#include "tools/viewer/offers.h"
 #include "tools/viewer/pace.h"
 #include "tools/viewer/playtest.h"
 #include "tools/viewer/prompt.h"
@@ -26,6 +28,9 @@ typedef enum inspector_page {
     PAGE_COST,
     PAGES
 } inspector_page;
+
+/* What the inspector can show in place of the selected agent. */
+typedef enum overview { OVERVIEW_NONE, OVERVIEW_AGENTS, OVERVIEW_LEVEL } overview;
 
 struct scene {
     playtest *test; /* the one that is shown, which may be the editor's */
@@ -62,11 +67,16 @@ struct scene {
     bool aiming;
 
     skulk_agent carried; /* by the mouse, to be put down where that lets go */
+    action placing;      /* it was picked with the mouse, and waits for a click on the map */
 
+    menu_bar menus;
+    overview overview;
+    skulk_agent listed; /* pointed at in the list of agents, in the frame that is being drawn */
     inspector_page page;
     char tuned_module[160]; /* whose params are shown; empty for those that are running */
     char last_tuned[32];
     prompt typing;
+    offers offered;
 
     bool help_open;
     double hint_seconds;
@@ -85,13 +95,16 @@ void scene_close(scene *view);
 void scene_survey(scene *view);
 void scene_measure(scene *view);
 
-/* Time also stands still in the editor, under the help page, and while a note or a name is typed.
- */
+/* Time also stands still in the editor, under the help page, and while a place is chosen or
+ * a note or a name is typed. */
 bool scene_running(const scene *view);
 
 void scene_select(scene *view, skulk_agent agent);
 void scene_select_awaited(scene *view);
 void scene_show_page(scene *view, inspector_page page);
+
+/* Showing it a second time goes back to the selected agent. */
+void scene_toggle_overview(scene *view, overview which);
 
 /* NULL if nobody is selected, or that agent does not exist at this tick. */
 const char *scene_selected_name(const scene *view);

@@ -195,13 +195,12 @@ static void draw_lanes(const strip *on) {
 }
 
 static void draw_buttons(scene *view, painter *out, rect area) {
-    const button rows[2][3] = {
-        {{"Marker", ACTION_PREVIOUS_MARKER, false},
-         {"", ACTION_NEXT_MARKER, false},
-         {"3 s", ACTION_REWIND, false}},
-        {{"Loop", ACTION_LOOP, view->time.loop_from != view->time.loop_to},
-         {"Note", ACTION_NOTE, false},
-         {"Console", ACTION_CONSOLE, view->typing.purpose == ACTION_CONSOLE}}};
+    const button rows[2][3] = {{{"Marker", ACTION_PREVIOUS_MARKER, false},
+                                {"", ACTION_NEXT_MARKER, false},
+                                {"3 s", ACTION_REWIND, false}},
+                               {menus_button(view, "Loop", ACTION_LOOP),
+                                {"Note", ACTION_NOTE, false},
+                                menus_button(view, "Console", ACTION_CONSOLE)}};
     for (int i = 0; i < 2; i++) {
         rect row = cut_top(&area, 29);
         for (const button *each = rows[i]; each < rows[i] + 3; each++)

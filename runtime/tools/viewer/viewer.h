@@ -16,11 +16,13 @@ typedef struct viewer_look {
 typedef struct viewer_request {
     const char *save;         /* a file to go on from instead; or NULL */
     const char *level, *text; /* another level, and its Lua if that is not in the file; or NULL */
+    const char *other;        /* a file to open in place of that one, from now on; or NULL */
     bool to_edit;             /* the level alone: no history, no recording and nobody added */
 } viewer_request;
 
 typedef struct viewer_def {
-    const char *title;
+    const char *title;        /* the file that it was started for */
+    const char *stock_levels; /* their folder; or NULL */
     viewer_look look;
     /* Makes the world, with a history: at the start, on a restart, and again and again while its
      * scripts fail. */

@@ -1,4 +1,5 @@
-/* The panel about the selected agent: its name, a row of tabs, and one of the pages. */
+/* The panel about the selected agent: its name, what it is doing and noticing, a row of tabs, and
+ * one of the pages. In its place there can be the list of agents, or the level's script. */
 #include "tools/viewer/inspector/pages.h"
 #include "tools/viewer/panels.h"
 #include "tools/viewer/ui/palette.h"
@@ -69,6 +70,24 @@ static void draw_row(painter *out, rect *column, const skulk_row *fact, bool wra
     cut_top(column, height);
 }
 
+static void level_page(painter *out, rect *column, const void *what) {
+    const inspection *subject = what;
+    const char *script = skulk_world_script(subject->world);
+    const skulk_row *rows = NULL;
+    int count;
+    skulk_world_explain(subject->world, &rows, &count);
+    column->y -= PADDING;
+    for (int i = 0; i < count; i++) {
+        if (rows[i].text)
+            draw_row(out, column, &rows[i], true);
+        else
+            widget_heading(out, column, rows[i].key);
+    }
+    if (script) draw_params(out, column, subject, script);
+    draw_params(out, column, subject, "settings");
+    draw_save_tuning(out, column, subject->view);
+}
+
 static void draw_rows(painter *out, rect *column, const inspection *subject, skulk_topic topic) {
     const skulk_row *rows = NULL;
     int count;
@@ -95,7 +114,7 @@ static void posts_page(painter *out, rect *column, const void *what) {
     draw_rows(out, column, what, SKULK_TOPIC_POSTS);
 }
 
-static const float WIDTH = 384;
+static const float WIDTH = 384, KEY_WIDTH = 54, NOW_ROW = 17;
 
 static const struct {
     const char *title;
@@ -104,14 +123,73 @@ static const struct {
                  {"Senses", senses_page}, {"Posts", posts_page},   {"Params", params_page},
                  {"Cost", cost_page}};
 
+/* The ways to the other things that the panel can show, and out of it. */
+static void draw_switches(scene *view, painter *out, rect *row) {
+    pointer *mouse = &view->mouse;
+    widget_tab(out, mouse, (region){.area = cut_right(row, 24), .on_click = ACTION_DISMISS}, "×",
+               false);
+    widget_tab(out, mouse, (region){.area = cut_right(row, 46), .on_click = ACTION_SHOW_LEVEL},
+               "Level", view->overview == OVERVIEW_LEVEL);
+    widget_tab(out, mouse, (region){.area = cut_right(row, 54), .on_click = ACTION_SHOW_AGENTS},
+               "Agents", view->overview == OVERVIEW_AGENTS);
+    cut_right(row, GAP);
+}
+
 static void draw_title(painter *out, rect row, figure body) {
-    body.at = rect_centre(cut_left(&row, 28));
+    body.at = rect_centre(cut_left(&row, 24));
     body.radius = 8;
-    body.state.health = body.state.max_health;
+    body.kit.reloading = 0;
     figure_draw(out, &body);
     cut_left(&row, GAP);
     widget_words(out, &row, (lettering){FONT_TITLE, INK_TEXT}, body.state.name);
-    text_right(out, row, (lettering){FONT_SMALL, INK_SOFT}, body.state.archetype);
+    text_left(out, row, (lettering){FONT_SMALL, INK_SOFT}, body.state.archetype);
+}
+
+static void draw_overview_title(const scene *view, painter *out, rect row) {
+    const char *script = skulk_world_script(view->test->world);
+    char text[160];
+    if (view->overview == OVERVIEW_LEVEL) {
+        snprintf(text, sizeof text, "%s", script ? strchr(script, '/') + 1 : "No level script");
+    } else {
+        skulk_point min = {-INFINITY, -INFINITY}, max = {INFINITY, INFINITY};
+        int count = skulk_world_count_agents(view->test->world, min, max, INT32_MAX);
+        snprintf(text, sizeof text, "%d agent%s", count, count == 1 ? "" : "s");
+    }
+    text_left(out, row, (lettering){FONT_TITLE, INK_TEXT}, text);
+}
+
+/* It has two lines. Where it is too long for them, the innermost states are left out. */
+static void draw_doing(painter *out, rect *column, const skulk_row *doing) {
+    rect area = cut_top(column, 2 * text_line_height(FONT_SMALL) + 3);
+    rect key = cut_left(&area, KEY_WIDTH);
+    text_left(out, cut_top(&key, NOW_ROW), (lettering){FONT_SMALL, INK_SOFT}, doing->key);
+    area.y += 1;
+    area.h -= 3;
+    paint_clip(out, &area);
+    text_wrapped(out, (point){area.x, area.y}, area.w, (lettering){FONT_SMALL, INK_GREEN},
+                 *doing->text ? doing->text : "nothing");
+    paint_clip(out, NULL);
+}
+
+/* It is above every page, and always as tall, so that nothing moves as the agent acts. */
+static void draw_now(painter *out, rect *column, const inspection *subject) {
+    const skulk_row *rows = NULL;
+    int count;
+    skulk_agent_explain(subject->world, subject->body.agent, SKULK_TOPIC_NOW, &rows, &count);
+    if (count > 0) draw_doing(out, column, rows);
+    for (int i = 1; i < count; i++) {
+        const skulk_row *each = &rows[i];
+        rect row = cut_top(column, NOW_ROW);
+        text_left(out, cut_left(&row, KEY_WIDTH), (lettering){FONT_SMALL, INK_SOFT}, each->key);
+        if (each->share >= 0) {
+            char number[16];
+            snprintf(number, sizeof number, "%.0f%%", floor(100 * each->share));
+            widget_meter(out, cut_right(&row, 32), each->share, awareness_ink(each->share));
+            text_centred(out, cut_right(&row, 42), (lettering){FONT_SMALL, INK_TEXT}, number);
+        }
+        lettering style = {FONT_SMALL, !*each->text || each->failed ? INK_FAINT : INK_TEXT};
+        text_left(out, row, style, *each->text ? each->text : "–");
+    }
 }
 
 static void draw_tabs(scene *view, painter *out, rect row) {
@@ -122,19 +200,40 @@ static void draw_tabs(scene *view, painter *out, rect row) {
                    TABS[page].title, page == view->page);
 }
 
+/* Cuts what it takes off the top of the panel. */
+static void draw_head(painter *out, rect *panel, const inspection *subject) {
+    scene *view = subject->view;
+    rect column = {panel->x + PADDING, panel->y + 4, panel->w - 2 * PADDING, panel->h};
+    rect title = cut_top(&column, 32);
+    if (view->live) draw_switches(view, out, &title);
+    if (view->overview) {
+        draw_overview_title(view, out, title);
+    } else {
+        draw_title(out, title, subject->body);
+        /* A small window keeps its room for the page. */
+        if (panel->h > 260) draw_now(out, &column, subject);
+        cut_top(&column, 3);
+        draw_tabs(view, out, cut_top(&column, 26));
+    }
+    cut_top(panel, column.y + 4 - panel->y);
+    paint_box(out, cut_top(panel, 1), INK_RAISED);
+}
+
 void draw_inspector(scene *view, painter *out, rect *room) {
     inspection subject = {view, .world = view->test->world};
-    if (!scene_figure(view, view->selected, &subject.body)) return;
+    if (!subject.world || (!view->overview && !scene_figure(view, view->selected, &subject.body)))
+        return;
+    skulk_agent_kit(subject.world, subject.body.agent, &subject.body.kit);
     rect panel = cut_right(room, fminf(WIDTH, roundf(room->w * 0.42F)));
     paint_box(out, panel, INK_PANEL);
     pointer_claim(&view->mouse, (region){.area = panel});
     paint_box(out, cut_left(&panel, 1), INK_RULE);
-    rect head = rect_inset(cut_top(&panel, 76), GAP);
-    cut_left(&head, PADDING - GAP);
-    cut_right(&head, PADDING - GAP);
-    draw_title(out, cut_top(&head, 34), subject.body);
-    draw_tabs(view, out, head);
-    paint_box(out, cut_top(&panel, 1), INK_RAISED);
-    region page = {.area = panel, .scroll = &view->inspector_scroll};
-    widget_page(out, &view->mouse, page, (content){TABS[view->page].lay_out, &subject});
+    draw_head(out, &panel, &subject);
+    subject.area = panel;
+    content shown = {view->overview == OVERVIEW_AGENTS  ? agents_page
+                     : view->overview == OVERVIEW_LEVEL ? level_page
+                                                        : TABS[view->page].lay_out,
+                     &subject};
+    widget_page(out, &view->mouse, (region){.area = panel, .scroll = &view->inspector_scroll},
+                shown);
 }

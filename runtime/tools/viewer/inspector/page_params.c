@@ -152,7 +152,7 @@ static void draw_param(painter *out, rect *column, scene *view, const char *modu
     cut_top(column, 6);
 }
 
-static void draw_module(painter *out, rect *column, const inspection *subject, const char *module) {
+void draw_params(painter *out, rect *column, const inspection *subject, const char *module) {
     int shown = 0;
     skulk_param each;
     if (strcmp(module, UNGROUPED) == 0) module = "";
@@ -166,6 +166,13 @@ static void draw_module(painter *out, rect *column, const inspection *subject, c
         widget_paragraph(out, column, (lettering){FONT_SMALL, INK_FAINT}, "no numbers or switches");
 }
 
+void draw_save_tuning(painter *out, rect *column, scene *view) {
+    cut_top(column, GAP);
+    rect row = cut_top(column, 28);
+    button write = {"Save to tuning.lua", ACTION_WRITE_TUNING, true};
+    widget_button(out, &view->mouse, cut_left(&row, widget_button_width(out, write)), write);
+}
+
 void params_page(painter *out, rect *column, const void *what) {
     const inspection *subject = what;
     scene *view = subject->view;
@@ -173,13 +180,10 @@ void params_page(painter *out, rect *column, const void *what) {
     draw_chips(out, column, subject);
     skulk_machine running;
     if (*view->tuned_module)
-        draw_module(out, column, subject, view->tuned_module);
+        draw_params(out, column, subject, view->tuned_module);
     else
         for (int depth = 0;
              skulk_agent_machine(subject->world, subject->body.agent, depth, &running); depth++)
-            draw_module(out, column, subject, running.name);
-    cut_top(column, GAP);
-    rect row = cut_top(column, 28);
-    button write = {"Write to tuning.lua", ACTION_WRITE_TUNING, true};
-    widget_button(out, &view->mouse, cut_left(&row, widget_button_width(out, write)), write);
+            draw_params(out, column, subject, running.name);
+    draw_save_tuning(out, column, view);
 }

@@ -82,12 +82,6 @@ static void draw_facts(painter *out, rect *column, const scene *view, const figu
     snprintf(text, sizeof text, "%.0f", state->health);
     draw_level(out, named_row(out, column, "Health"), state->alive ? text : "dead",
                figure_health(body), health_ink(figure_health(body)));
-    snprintf(text, sizeof text, "%.0f%%", floor(state->awareness * 100));
-    draw_level(out, named_row(out, column, "Awareness"), text, state->awareness,
-               awareness_ink(state->awareness));
-    skulk_agent_state target;
-    draw_fact(out, column, "Target",
-              scene_agent(view, state->target, &target) ? target.name : NULL);
     draw_weapon(out, column, view, body->agent);
     draw_duty(out, column, view, body);
 }
@@ -157,6 +151,6 @@ void skills_page(painter *out, rect *column, const void *what) {
                          "The dim reasons are from before the latest change. Play on, or step, "
                          "for new ones.");
     }
-    widget_heading(out, column, "now");
+    widget_heading(out, column, "how it stands");
     draw_facts(out, column, subject->view, &subject->body);
 }

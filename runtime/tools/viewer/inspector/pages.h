@@ -8,11 +8,17 @@
 typedef struct inspection {
     scene *view;
     skulk_world *world;
-    figure body;
+    figure body; /* all zero on the pages that are about no one agent */
+    rect area;   /* the part of the window that the page shows in */
 } inspection;
 
 void skills_page(painter *out, rect *column, const void *what);
 void states_page(painter *out, rect *column, const void *what);
 void params_page(painter *out, rect *column, const void *what);
+void agents_page(painter *out, rect *column, const void *what);
+
+/* A heading, and a slider or a switch for each of a module's params. */
+void draw_params(painter *out, rect *column, const inspection *subject, const char *module);
+void draw_save_tuning(painter *out, rect *column, scene *view);
 
 #endif

@@ -11,10 +11,10 @@
 
 /* In points. */
 static const float LINE = 14, WIDEST = 160, WIDEST_SPEECH = 220;
-static const float VETO_SPACING = 110; /* the same veto is named no more often */
+static const float SPACING = 110; /* the same words are no closer together */
 static const point BUBBLE_MARGIN = {9, 4};
 
-enum { MOST_BUBBLES = 32, MOST_NAMED_VETOES = 64 };
+enum { MOST_BUBBLES = 32, MOST_NAMES = 256, LONGEST_NAME = 80 };
 
 typedef struct bubble {
     const skulk_shape *bark;
@@ -26,11 +26,11 @@ typedef struct page {
     const overlay *shown;
     label_layout *layout;
     struct {
-        const char *name;
+        char words[LONGEST_NAME];
         point at;
-    } vetoes[MOST_NAMED_VETOES];
+    } names[MOST_NAMES];
     bubble bubbles[MOST_BUBBLES];
-    int veto_count, bubble_count;
+    int name_count, bubble_count;
 } page;
 
 /* How far from an agent's middle its label and its meter begin. */
@@ -102,36 +102,41 @@ static void write_on_shadow(const page *on, rect box, lettering style, const cha
     text_left(on->out, box, style, words);
 }
 
-static void write_name(const page *on, rect box, const skulk_shape *shape, const char *words) {
+/* Things that lie apart are each named, as long as there is no fight to look at. What happens, such
+ * as a shot that five guards hear, is named once. */
+static bool is_said(const page *on, const skulk_shape *shape, const char *words, point at) {
+    bool once = shape->style != SKULK_STYLE_CANDIDATE && (on->shown->fight || shape->owner.id);
+    for (int i = 0; i < on->name_count; i++)
+        if ((once || point_distance(on->names[i].at, at) < SPACING) &&
+            strncmp(on->names[i].words, words, LONGEST_NAME - 1) == 0)
+            return true;
+    return on->name_count == MOST_NAMES;
+}
+
+static void write_name(page *on, rect box, const skulk_shape *shape, const char *words) {
+    if (on->name_count == MOST_NAMES) return;
+    SDL_strlcpy(on->names[on->name_count].words, words, LONGEST_NAME);
+    on->names[on->name_count++].at = rect_centre(box);
     lettering style = {FONT_SMALL, manner_of(shape).line.ink};
     if (shape->style != SKULK_STYLE_SOUND) style.ink.a = 230;
     write_on_shadow(on, box, style, words);
 }
 
 /* To the right of a place, or else to its left. */
-static bool write_beside(const page *on, const skulk_shape *shape, const char *words, point at,
+static void write_beside(page *on, const skulk_shape *shape, const char *words, point at,
                          float gap) {
+    if (is_said(on, shape, words, at)) return;
     float width = width_of(on, FONT_SMALL, words), across = -width - 2 * gap;
     rect box = {at.x + gap, at.y - LINE / 2, width, LINE}, frame = on->layout->frame;
     bool cut_off = box.x + width > frame.x + frame.w;
     if (cut_off) box.x += across;
-    if (!labels_place(on->layout, &box, (point){across, 0}, cut_off ? 1 : 2)) return false;
-    write_name(on, box, shape, words);
-    return true;
+    if (labels_place(on->layout, &box, (point){across, 0}, cut_off ? 1 : 2))
+        write_name(on, box, shape, words);
 }
 
-/* Neighbouring posts mostly fail for one reason, so one name serves for those around it. */
 static void draw_veto(page *on, const skulk_shape *post) {
-    point at = overlay_point(on->shown, post, 0);
-    if (on->veto_count == MOST_NAMED_VETOES) return;
-    for (int i = 0; i < on->veto_count; i++)
-        if (point_distance(on->vetoes[i].at, at) < VETO_SPACING &&
-            strcmp(on->vetoes[i].name, post->label) == 0)
-            return;
-    if (!write_beside(on, post, post->label, at, marker_size(on->shown->eye->zoom) * 0.5F + 4))
-        return;
-    on->vetoes[on->veto_count].name = post->label;
-    on->vetoes[on->veto_count++].at = at;
+    write_beside(on, post, post->label, overlay_point(on->shown, post, 0),
+                 marker_size(on->shown->eye->zoom) * 0.5F + 4);
 }
 
 /* The part of a shape's box that is in view. */
@@ -248,14 +253,23 @@ static const struct caption {
     {SKULK_STYLE_ROUTE, false, draw_route_name},
 };
 
-static void caption_each(page *on, struct caption kind) {
+/* Of those that share a name, the selected agent's is the one to get it. */
+static void caption_each(page *on, struct caption kind, bool selected) {
     for (int i = 0; i < on->shown->drawing.count; i++) {
         const skulk_shape *shape = &on->shown->drawing.shapes[i];
-        if (shape->style != kind.style || !shape->label || !shape->count) continue;
+        if (shape->style != kind.style || !shape->label || !shape->count ||
+            (shape->owner.id == on->shown->selected.id) != selected ||
+            overlay_is_hushed(on->shown, shape))
+            continue;
         /* Speech is heard from one storey to the next. */
         if (overlay_is_here(on->shown, shape) || kind.style == SKULK_STYLE_SPEECH)
             kind.draw(on, shape);
     }
+}
+
+static void caption_style(page *on, struct caption kind) {
+    caption_each(on, kind, true);
+    caption_each(on, kind, false);
 }
 
 void captions_draw(painter *out, const overlay *shown, label_layout *layout) {
@@ -264,10 +278,10 @@ void captions_draw(painter *out, const overlay *shown, label_layout *layout) {
         keep_sign_clear(&on, &shown->drawing.shapes[i]);
     for (const struct caption *kind = CAPTIONS; kind < CAPTIONS + COUNT_OF(CAPTIONS); kind++) {
         if (!kind->always && !shown->labelled) continue;
-        if (kind->draw) caption_each(&on, *kind);
+        if (kind->draw) caption_style(&on, *kind);
         const skulk_styling *each;
         for (int i = 0; !kind->draw && (each = skulk_styling_at(i)); i++)
-            if (each->named) caption_each(&on, (struct caption){each->style, .draw = draw_name});
+            if (each->named) caption_style(&on, (struct caption){each->style, .draw = draw_name});
     }
     for (int i = 0; i < on.bubble_count; i++)
         draw_bubble(out, &on.bubbles[i]);

@@ -238,13 +238,20 @@ static float word_width(painter *out, font face, const char *word) {
     return word ? ceilf(fminf(text_width(out, face, word), 150)) + LABEL_MARGIN : 0;
 }
 
-void figure_draw_label(painter *out, const figure *body, bool doing, label_layout *layout) {
-    const char *skill = doing ? body->state.skill : NULL, *state = skill ? body->state.state : NULL;
-    if (!body->state.alive || (!skill && !body->role)) return;
+void figure_draw_label(painter *out, const figure *body, telling told, label_layout *layout) {
+    const char *name = told >= TELL_NAME ? body->state.name : NULL;
+    const char *skill = told >= TELL_SKILL ? body->state.skill : NULL;
+    const char *state = told >= TELL_STATE && skill ? body->state.state : NULL;
+    if (!body->state.alive || (!name && !body->role)) return;
     if (state && strcmp(state, skill) == 0) state = NULL;
+    const struct {
+        const char *word;
+        color ink;
+    } words[] = {{name, ink_of(body)}, {skill, INK_TEXT}, {state, INK_SOFT}};
     float tag = body->role ? word_width(out, FONT_HEADING, body->role) + LABEL_MARGIN : 0;
-    float first = word_width(out, FONT_SMALL, skill), second = word_width(out, FONT_SMALL, state);
-    rect box = {.w = tag + first + second + (skill ? LABEL_MARGIN : 0), .h = 16};
+    rect box = {.w = tag + (name ? LABEL_MARGIN : 0), .h = 16};
+    for (int i = 0; i < COUNT_OF(words); i++)
+        box.w += word_width(out, FONT_SMALL, words[i].word);
     if (!place_label(out, body, layout, &box)) return;
 
     paint_round_box(out, box, 4, color_faded(INK_VOID, 0.78F));
@@ -254,6 +261,7 @@ void figure_draw_label(painter *out, const figure *body, bool doing, label_layou
         text_centred(out, rect_inset(part, 2), (lettering){FONT_HEADING, INK_VOID}, body->role);
     }
     cut_left(&box, LABEL_MARGIN);
-    if (skill) text_left(out, cut_left(&box, first), (lettering){FONT_SMALL, INK_TEXT}, skill);
-    if (state) text_left(out, box, (lettering){FONT_SMALL, INK_SOFT}, state);
+    for (int i = 0; i < COUNT_OF(words) && words[i].word; i++)
+        text_left(out, cut_left(&box, word_width(out, FONT_SMALL, words[i].word)),
+                  (lettering){FONT_SMALL, words[i].ink}, words[i].word);
 }

@@ -70,7 +70,10 @@ void figure_draw_meter(painter *out, const figure *body);
 void figure_take_room(const figure *body, bool metered, label_layout *layout);
 void figure_draw_brackets(painter *out, const figure *body, color ink);
 
-/* Names its role, and with `doing` its skill and state, unless other labels leave no room. */
-void figure_draw_label(painter *out, const figure *body, bool doing, label_layout *layout);
+/* How much a label says. Each adds to the one before. */
+typedef enum telling { TELL_ROLE, TELL_NAME, TELL_SKILL, TELL_STATE } telling;
+
+/* Draws nothing if other labels leave no room. */
+void figure_draw_label(painter *out, const figure *body, telling told, label_layout *layout);
 
 #endif

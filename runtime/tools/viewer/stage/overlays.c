@@ -9,6 +9,7 @@
 #include "tools/viewer/stage/signs.h"
 
 static const float STRIPE_PERIOD = 5; /* points */
+static const float HUSHED_LINE = 0.25F, HUSHED_FILL = 0.1F, HALF_HUSHED = 0.45F;
 
 point overlay_point(const overlay *shown, const skulk_shape *shape, int index) {
     return camera_to_window(shown->eye, shape->points[index]);
@@ -16,6 +17,14 @@ point overlay_point(const overlay *shown, const skulk_shape *shape, int index) {
 
 bool overlay_is_faint(const skulk_shape *shape) {
     return shape->style == SKULK_STYLE_SOUND && shape->radius <= 10;
+}
+
+bool overlay_is_hushed(const overlay *shown, const skulk_shape *shape) {
+    if (!shown->fight || !styling_of(shape)->hushed) return false;
+    if (shown->selected.id) return shape->owner.id != shown->selected.id;
+    skulk_duty owner;
+    return shape->style == SKULK_STYLE_SOUND ||
+           !skulk_agent_duty(shown->view->test->world, shape->owner, &owner) || owner.fighting;
 }
 
 bool overlay_is_double(const overlay *shown, const skulk_shape *shape) {
@@ -125,14 +134,14 @@ static void mark_crossing(painter *out, const skulk_shape *shape, const point *e
 
 /* The stripes are fixed to the world, so those of neighbouring boxes join. */
 static void draw_stripes(painter *out, const camera *eye, rect box, color ink) {
-    float origin = (float)fmod(eye->shift.y, STRIPE_PERIOD);
-    int first = (int)ceilf((box.y - origin) / STRIPE_PERIOD);
-    int end = (int)ceilf((box.y + box.h - origin) / STRIPE_PERIOD);
+    float origin = (float)fmod(eye->shift.x, STRIPE_PERIOD);
+    int first = (int)ceilf((box.x - origin) / STRIPE_PERIOD);
+    int end = (int)ceilf((box.x + box.w - origin) / STRIPE_PERIOD);
     for (int i = first; i < end; i++)
-        paint_box(out, (rect){box.x, origin + (float)i * STRIPE_PERIOD, box.w, 1.4F}, ink);
+        paint_box(out, (rect){origin + (float)i * STRIPE_PERIOD, box.y, 1.4F, box.h}, ink);
 }
 
-/* The target's view is striped, so that it can be told from exposure where the two overlap. */
+/* The target's view has upright stripes, to be told from exposure and sight where they overlap. */
 static void draw_box(painter *out, const camera *eye, const skulk_shape *shape, rect box,
                      color ink) {
     rect shown;
@@ -143,9 +152,18 @@ static void draw_box(painter *out, const camera *eye, const skulk_shape *shape, 
         paint_box(out, shown, ink);
 }
 
+static void fill_fan(painter *out, const camera *eye, const skulk_shape *shape, const point *points,
+                     color ink) {
+    skulk_stripes pattern = styling_of(shape)->stripes;
+    if (pattern)
+        paint_striped_fan(out, points, shape->count, ink,
+                          (stripes){(float)eye->shift.y, pattern == SKULK_ODD_STRIPES});
+    else
+        paint_fan(out, points, shape->count, ink);
+}
+
 /* The hub is part of the rim only if the fan does not go all the way round it. */
-static void draw_fan(painter *out, const point *points, int count, manner how) {
-    paint_fan(out, points, count, how.fill);
+static void draw_rim(painter *out, const point *points, int count, manner how) {
     if (count < 3 || how.line.width <= 0) return;
     if (point_distance(points[1], points[count - 1]) < 0.5F)
         paint_outline(out, points + 1, count - 2, how.line);
@@ -163,9 +181,15 @@ static void draw_outline(painter *out, const point *points, int count, manner ho
 static manner manner_within(const overlay *shown, const skulk_shape *shape) {
     manner how = manner_of(shape);
     bool selected = shape->owner.id && shape->owner.id == shown->selected.id;
-    if (selected && shape->kind != SKULK_SHAPE_BOX && shape->kind != SKULK_SHAPE_MARKER) {
+    if (selected && !overlay_is_faint(shape) && shape->kind != SKULK_SHAPE_BOX &&
+        shape->kind != SKULK_SHAPE_MARKER) {
         how.line.ink.a = (Uint8)SDL_min(how.line.ink.a * 2, 255);
-        how.fill.a = (Uint8)SDL_min(how.fill.a * 4 / 3, 255);
+        how.fill.a = (Uint8)SDL_min(how.fill.a * 5 / 4, 255);
+    } else if (overlay_is_hushed(shown, shape)) {
+        /* A player who has slipped out of sight needs to see where they are looking. */
+        bool seeking = styling_of(shape)->stripes && shape->amount < 1 && !shown->selected.id;
+        how.line.ink = color_faded(how.line.ink, seeking ? HALF_HUSHED : HUSHED_LINE);
+        how.fill = color_faded(how.fill, seeking ? HALF_HUSHED : HUSHED_FILL);
     } else if (overlay_is_faint(shape) && shape->owner.id != shown->player.id) {
         how.line.ink = color_faded(how.line.ink, 0.3F);
     } else if (shape->style == SKULK_STYLE_COVER && shown->has_candidates) {
@@ -188,8 +212,11 @@ static void draw_shape(painter *out, const overlay *shown, const skulk_shape *gi
             draw_line(out, shape, points, size, how.line);
         break;
     case SKULK_SHAPE_OUTLINE: draw_outline(out, points, shape->count, how); break;
-    case SKULK_SHAPE_FAN: draw_fan(out, points, shape->count, how); break;
-    case SKULK_SHAPE_PATCH: paint_fan(out, points, shape->count, how.fill); break;
+    case SKULK_SHAPE_FAN:
+    case SKULK_SHAPE_PATCH:
+        fill_fan(out, shown->eye, shape, points, how.fill);
+        if (shape->kind == SKULK_SHAPE_FAN) draw_rim(out, points, shape->count, how);
+        break;
     case SKULK_SHAPE_BOX:
         draw_box(out, shown->eye, shape, rect_around(points, shape->count), how.fill);
         break;

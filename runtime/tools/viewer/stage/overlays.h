@@ -14,6 +14,7 @@ typedef struct overlay {
     skulk_agent selected;   /* its shapes stand out */
     skulk_agent player;     /* its quiet sounds are not played down, as those of others are */
     bool crowded;           /* bodies are mere dots, which their signs would bury */
+    bool fight;             /* somebody in view is in one */
     bool selected_only;
     bool labelled;
     bool has_candidates; /* which the rest of the cover must not drown */
@@ -31,6 +32,10 @@ point overlay_point(const overlay *shown, const skulk_shape *shape, int index);
 
 /* Everyone's footsteps, named and at full strength, would drown the sounds that matter. */
 bool overlay_is_faint(const skulk_shape *shape);
+
+/* Whether it gives way to a fight. With nobody selected, one who is not in the fight keeps its
+ * shapes, since a player may still have to get past it. */
+bool overlay_is_hushed(const overlay *shown, const skulk_shape *shape);
 
 /* A group that is marked as the goal arrives twice. This is true of the spare one. */
 bool overlay_is_double(const overlay *shown, const skulk_shape *shape);

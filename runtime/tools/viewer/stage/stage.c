@@ -28,16 +28,18 @@ typedef struct census {
     bool covered[MOST_FIGURES]; /* as in a dot */
     int count;                  /* of those in view that fit above */
     bool crowded;               /* there are more */
+    bool fight;                 /* one of them is in one */
     skulk_agent hovered;
 } census;
 
 static void take_census(scene *view, census *seen) {
     seen->count = 0;
-    seen->crowded = false;
+    seen->crowded = seen->fight = false;
     seen->hovered =
         view->help_open || view->honest || scene_editing(view) || view->aiming || view->by_gamepad
             ? (skulk_agent){0}
-            : crowd_pointed_at(view);
+        : view->listed.id ? view->listed
+                          : crowd_pointed_at(view);
     for (crowd each = crowd_in(view, rect_inset(view->eye.frame, -LABEL_REACH));
          crowd_next(&each);) {
         seen->crowded = seen->count == MOST_FIGURES;
@@ -47,6 +49,8 @@ static void take_census(scene *view, census *seen) {
         seen->covered[seen->count] = each.current.covered;
         seen->count += scene_figure(view, each.current.agent, body) &&
                        skulk_agent_kit(view->test->world, body->agent, &body->kit);
+        skulk_duty duty;
+        seen->fight |= skulk_agent_duty(view->test->world, body->agent, &duty) && duty.fighting;
     }
 }
 
@@ -195,7 +199,32 @@ static void pick_out(scene *view, painter *out, const overlay *shown, skulk_agen
     if (!scene_figure(view, agent, &body)) return;
     body.role = role_of(shown, agent);
     figure_draw_brackets(out, &body, agent.id == view->selected.id ? INK_TEXT : INK_FAINT);
-    figure_draw_label(out, &body, true, labels);
+    figure_draw_label(out, &body, TELL_STATE, labels);
+}
+
+/* Of those who are neither selected nor pointed at. */
+static telling telling_for(const scene *view, const census *seen) {
+    if (!(layers_shown(view) & SKULK_LAYER_LABELS)) return TELL_ROLE;
+    if (!seen->fight) return TELL_STATE;
+    return view->selected.id ? TELL_NAME : TELL_SKILL;
+}
+
+/* The post that the selected agent holds is part of its tactics, whether or not all posts show. */
+static void draw_held_post(const scene *view, painter *out, overlay shown) {
+    skulk_duty duty;
+    if ((layers_shown(view) & (SKULK_LAYER_TACTICS | SKULK_LAYER_POSTS)) != SKULK_LAYER_TACTICS ||
+        !skulk_agent_duty(view->test->world, view->selected, &duty) || !duty.posted ||
+        skulk_world_storey_at(view->test->world, duty.post) != view->storeys.shown)
+        return;
+    skulk_point at = place_point(duty.post);
+    skulk_shape post = {.kind = SKULK_SHAPE_MARKER,
+                        .style = SKULK_STYLE_POST,
+                        .owner = view->selected,
+                        .count = 1,
+                        .points = &at};
+    shown.drawing = (skulk_drawing){&post, 1};
+    shown.storeys = NULL;
+    overlay_draw(out, &shown, SKULK_DEPTH_ABOVE, SKULK_DEPTH_ABOVE);
 }
 
 /* Words are placed in order of importance, and those that find no room are left out. */
@@ -216,7 +245,7 @@ static void annotate(scene *view, painter *out, const census *seen, const overla
         bool picked = body.agent.id == view->selected.id || body.agent.id == seen->hovered.id;
         if (picked || body.state.playable || body.above || body.below) continue;
         body.role = role_of(shown, body.agent);
-        figure_draw_label(out, &body, layers_shown(view) & SKULK_LAYER_LABELS, &labels);
+        figure_draw_label(out, &body, telling_for(view, seen), &labels);
     }
     for (int i = 0; metered && !seen->crowded && i < seen->count; i++)
         figure_draw_meter(out, &seen->figures[i]);
@@ -229,6 +258,16 @@ static void draw_carried(scene *view, painter *out) {
     paint_line(out, body.at, view->mouse.at, (pen){INK_SOFT, 1, 4});
     body.at = view->mouse.at;
     figure_draw(out, &body);
+}
+
+/* Where a noise or a spawn will be. */
+static void draw_chosen_place(const scene *view, painter *out) {
+    action asked = view->typing.purpose;
+    if (!view->placing && asked != ACTION_NOISE && asked != ACTION_SPAWN) return;
+    point at = view->placing ? view->mouse.at
+                             : camera_to_window(&view->eye, place_point(view->typing.place));
+    paint_disc(out, at, 3, INK_BLUE);
+    paint_ring(out, at, 14, (pen){INK_BLUE, 2, 4});
 }
 
 /* The selected spawn shows its sight, and the probe its view. */
@@ -252,10 +291,12 @@ void draw_stage(scene *view, painter *out) {
     camera_bounds(&eye, 0, &frame.min, &frame.max);
     overlay shown = ask_for_shapes(view, &eye, frame);
     shown.crowded = seen.crowded;
+    shown.fight = seen.fight;
 
     draw_storeys_above(view, out, &eye);
     draw_storeys_below(view, out, &seen, shown);
     draw_map(view, out, &shown);
+    draw_held_post(view, out, shown);
     if (seen.crowded) {
         draw_crowd(view, out);
     } else {
@@ -267,4 +308,5 @@ void draw_stage(scene *view, painter *out) {
     free(shown.storeys);
     draw_selection(view, out, &eye, lost);
     draw_carried(view, out);
+    draw_chosen_place(view, out);
 }

@@ -10,6 +10,8 @@
     { .does = ACTION_##action, .character = (us), .by_place = true }
 #define CONTROL(action, us)                                                                        \
     { .does = ACTION_##action, .character = (us), .with_control = true }
+#define NO_KEY(action)                                                                             \
+    { .does = ACTION_##action }
 #define MOUSE(text)                                                                                \
     { .cap = (text) }
 #define BUTTON(action, text, button)                                                               \
@@ -26,52 +28,59 @@ static const binding BINDINGS[] = {
     {NULL, "Point", NULL, {MOUSE("Mouse")}, STICK("R stick")},
     /* The buttons of inputs.lua come here, at the end of the first section. */
 
-    {"TIME", "Pause, or go on", NULL, {TYPED(PAUSE, 'p')}, BUTTON(PAUSE, "Start", START)},
-    {NULL, "A tick back, or on", NULL, {TYPED(STEP_BACK, ','), TYPED(STEP, '.')}, {0}},
-    {NULL, "Three seconds back", "rewind", {KEY(REWIND, "Backspace", BACKSPACE)},
-        BUTTON(REWIND, "L press", LEFTSTICK)},
-    {NULL, "Previous or next marker", NULL, {
-        TYPED(PREVIOUS_MARKER, '['), TYPED(NEXT_MARKER, ']')}, {0}},
-    {NULL, "The beginning, or the end", NULL, {
-        KEY(BEGINNING, "Home", HOME), KEY(END, "End", END)}, {0}},
-    {NULL, "Loop a stretch", NULL, {TYPED(LOOP, 'l'), MOUSE("Right-drag the timeline")}, {0}},
-    {NULL, "Leave a note", NULL, {TYPED(NOTE, 'n')}, {0}},
-    {NULL, "Slower, faster", NULL, {
-        TYPED(SLOWER, '-'), TYPED(FASTER, '+'),
-        KEY(SLOWER, NULL, KP_MINUS), KEY(FASTER, NULL, KP_PLUS)}, {0}},
+    {"File", "Open a level or a recording…", NULL, {NO_KEY(OPEN)}, {0}},
     {NULL, "Restart", NULL, {KEY(RESTART, "Enter", RETURN), KEY(RESTART, NULL, KP_ENTER)},
         BUTTON(RESTART, "Back", BACK)},
+    {NULL, "Edit the level", NULL, {KEY(EDIT, "F10", F10)}, {0}},
+    {"", "Quick save", NULL, {KEY(QUICK_SAVE, "F5", F5)}, {0}},
+    {NULL, "Quick load", NULL, {KEY(QUICK_LOAD, "F9", F9)}, {0}},
+    {"", "Save the tuned params", NULL, {KEY(WRITE_TUNING, "F6", F6)}, {0}},
+    {NULL, "Save a test of this moment", NULL, {KEY(WRITE_SCENARIO, "F7", F7)}, {0}},
+    {NULL, "Save a recording of the run", NULL, {KEY(WRITE_RECORDING, "F8", F8)}, {0}},
+    {NULL, "Save a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}, {0}},
+    {"", "Quit", NULL, {NO_KEY(QUIT)}, {0}},
 
-    {"LOOK", "Pan", NULL, {MOUSE("Drag")}, {0}},
-    {NULL, "Zoom", NULL, {
-        MOUSE("Wheel"), KEY(ZOOM_IN, "PgUp", PAGEUP), KEY(ZOOM_OUT, "PgDn", PAGEDOWN)}, {0}},
+    {"Time", "Pause", NULL, {TYPED(PAUSE, 'p')}, BUTTON(PAUSE, "Start", START)},
+    {NULL, "A tick back", NULL, {TYPED(STEP_BACK, ',')}, {0}},
+    {NULL, "A tick on", NULL, {TYPED(STEP, '.')}, {0}},
+    {NULL, "Three seconds back", "rewind", {KEY(REWIND, "Backspace", BACKSPACE)},
+        BUTTON(REWIND, "L press", LEFTSTICK)},
+    {"", "The previous marker", NULL, {TYPED(PREVIOUS_MARKER, '[')}, {0}},
+    {NULL, "The next marker", NULL, {TYPED(NEXT_MARKER, ']')}, {0}},
+    {NULL, "The beginning", NULL, {KEY(BEGINNING, "Home", HOME)}, {0}},
+    {NULL, "The end", NULL, {KEY(END, "End", END)}, {0}},
+    {"", "Loop a stretch", NULL, {TYPED(LOOP, 'l'), MOUSE("Right-drag the timeline")}, {0}},
+    {NULL, "Leave a note…", NULL, {TYPED(NOTE, 'n')}, {0}},
+    {"", "Slower", NULL, {TYPED(SLOWER, '-'), KEY(SLOWER, NULL, KP_MINUS)}, {0}},
+    {NULL, "Faster", NULL, {TYPED(FASTER, '+'), KEY(FASTER, NULL, KP_PLUS)}, {0}},
+
+    {"View", "Zoom in", NULL, {KEY(ZOOM_IN, "PgUp", PAGEUP), MOUSE("Wheel")}, {0}},
+    {NULL, "Zoom out", NULL, {KEY(ZOOM_OUT, "PgDn", PAGEDOWN), MOUSE("Wheel")}, {0}},
+    {NULL, "Pan", NULL, {MOUSE("Drag")}, {0}},
     {NULL, "Follow selection or player", NULL, {TYPED(FOLLOW, 'f')}, {0}},
     {NULL, "Fit the whole map", NULL, {TYPED(FIT, 'm')}, {0}},
-    {NULL, "The storey above, or below", NULL, {
-        SHIFTED(STOREY_UP, "PgUp", PAGEUP), SHIFTED(STOREY_DOWN, "PgDn", PAGEDOWN)}, {0}},
-    {0}, /* the overlays come here */
-
-    {NULL, "Select an agent, or the next", NULL, {
-        MOUSE("Click"), KEY(NEXT_AGENT, "Tab", TAB)}, {0}},
-    {NULL, "The inspector's next page", NULL, {TYPED(NEXT_PAGE, 'k')}, {0}},
-    {NULL, "Only what the player sees", NULL, {TYPED(PLAYERS_VIEW, 'o')}, {0}},
-    {NULL, "Close help, or deselect", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
-    {NULL, "This page", "help", {
-        KEY(HELP, "F1", F1), TYPED(HELP, '?')},
+    {"", "The storey above", NULL, {SHIFTED(STOREY_UP, "PgUp", PAGEUP)}, {0}},
+    {NULL, "The storey below", NULL, {SHIFTED(STOREY_DOWN, "PgDn", PAGEDOWN)}, {0}},
+    {"", "Only what the player sees", NULL, {TYPED(PLAYERS_VIEW, 'o')}, {0}},
+    {NULL, "Keys and legend", "help", {KEY(HELP, "F1", F1), TYPED(HELP, '?')},
         BUTTON(HELP, "D-left", DPAD_LEFT)},
 
-    {"MEDDLE", "Move an agent", NULL, {MOUSE("Drag it")}, {0}},
-    {NULL, "Noise or spawn at the cursor", NULL, {TYPED(NOISE, 'b'), TYPED(SPAWN, 'y')}, {0}},
-    {NULL, "Restart from the cursor", NULL, {TYPED(START_HERE, 'j')}, {0}},
-    {NULL, "Invisible, invulnerable", NULL, {TYPED(INVISIBLE, 'i'), TYPED(INVULNERABLE, 'u')}, {0}},
-    {NULL, "Edit the level", NULL, {KEY(EDIT, "F10", F10)}, {0}},
-    {NULL, "Lua console", NULL, {PLACE(CONSOLE, '`')}, {0}},
+    {"Layers", NULL, NULL, {{0}}, {0}}, /* the overlays come here */
 
-    {"KEEP", "Quick save, and load", NULL, {KEY(QUICK_SAVE, "F5", F5), KEY(QUICK_LOAD, "F9", F9)}, {0}},
-    {NULL, "Write the tuned params", NULL, {KEY(WRITE_TUNING, "F6", F6)}, {0}},
-    {NULL, "Write a test of this moment", NULL, {KEY(WRITE_SCENARIO, "F7", F7)}, {0}},
-    {NULL, "Write a recording", NULL, {KEY(WRITE_RECORDING, "F8", F8)}, {0}},
-    {NULL, "Write a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}, {0}},
+    {"Inspect", "The list of agents", NULL, {SHIFTED(SHOW_AGENTS, "Tab", TAB)}, {0}},
+    {NULL, "The level's script", NULL, {NO_KEY(SHOW_LEVEL)}, {0}},
+    {"", "Select an agent", NULL, {MOUSE("Click")}, {0}},
+    {NULL, "The next agent", NULL, {KEY(NEXT_AGENT, "Tab", TAB)}, {0}},
+    {NULL, "The next page", NULL, {TYPED(NEXT_PAGE, 'k')}, {0}},
+    {NULL, "Close, or deselect", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
+
+    {"Meddle", "Make a noise…", NULL, {TYPED(NOISE, 'b')}, {0}},
+    {NULL, "Spawn an agent…", NULL, {TYPED(SPAWN, 'y')}, {0}},
+    {NULL, "Move an agent", NULL, {MOUSE("Drag it")}, {0}},
+    {NULL, "Restart from a place…", NULL, {TYPED(START_HERE, 'j')}, {0}},
+    {"", "Invisible player", NULL, {TYPED(INVISIBLE, 'i')}, {0}},
+    {NULL, "Invulnerable player", NULL, {TYPED(INVULNERABLE, 'u')}, {0}},
+    {"", "Lua console", NULL, {PLACE(CONSOLE, '`')}, {0}},
 };
 
 const binding EDIT_BINDINGS[] = {
@@ -165,10 +174,8 @@ void keys_set_buttons(const binding *rows, int count) {
         if (each->heading && ++headings == 2)
             for (int i = 0; i < count; i++)
                 *next++ = rows[i];
-        if (each->meaning)
-            *next++ = *each;
-        else
-            next = add_overlays(next);
+        *next = *each;
+        next = each->meaning ? next + 1 : add_overlays(next);
     }
     for (binding *row = all; row < next; row++)
         for (trigger *key = row->triggers; key < row->triggers + MOST_TRIGGERS; key++)
@@ -179,4 +186,34 @@ void keys_set_buttons(const binding *rows, int count) {
 const binding *keys_bindings(void) {
     if (!all->meaning) keys_set_buttons(NULL, 0);
     return all;
+}
+
+/* ---- Menus ---- */
+
+static bool starts_section(const binding *row) {
+    return row->heading && *row->heading;
+}
+
+/* The keys of a row do one thing, unless each is for an overlay. */
+menu_entry keys_menu_entry(const binding *menu, int index) {
+    bool ruled_off = false;
+    for (const binding *row = menu; row->meaning && (row == menu || !starts_section(row)); row++) {
+        ruled_off |= row != menu && row->heading;
+        action before = ACTION_NONE;
+        for (const trigger *each = row->triggers; each < row->triggers + MOST_TRIGGERS; each++) {
+            if (each->does < ACTION_PAUSE || each->does == before) continue;
+            const skulk_overlay *layer = skulk_overlay_at((int)each->does - ACTION_LAYER);
+            if (index-- == 0)
+                return (menu_entry){each->does, layer ? layer->title : row->meaning, ruled_off};
+            before = each->does;
+            ruled_off = false;
+        }
+    }
+    return (menu_entry){ACTION_NONE, NULL, false};
+}
+
+const binding *keys_menu(const binding *table, int index) {
+    for (const binding *row = table; row->meaning; row++)
+        if (starts_section(row) && keys_menu_entry(row, 0).does && index-- == 0) return row;
+    return NULL;
 }

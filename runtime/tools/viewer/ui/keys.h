@@ -1,5 +1,5 @@
-/* What each key and gamepad button does. The controls, the help page and every hint are made from
- * this one table. */
+/* What each key and gamepad button does. The controls, the menus, the help page and every hint are
+ * made from this one table. */
 #ifndef SKULK_VIEWER_UI_KEYS_H
 #define SKULK_VIEWER_UI_KEYS_H
 
@@ -42,6 +42,9 @@ typedef enum action {
     ACTION_DISMISS,
     ACTION_HELP,
     ACTION_SCREENSHOT,
+    ACTION_QUIT,
+    ACTION_MENU,
+    ACTION_PICK,
 
     ACTION_STEP_BACK,
     ACTION_REWIND,
@@ -56,6 +59,7 @@ typedef enum action {
 
     ACTION_NOTE,
     ACTION_CONSOLE,
+    ACTION_OPEN,
     ACTION_SET_KEY,
     ACTION_NOISE,
     ACTION_SPAWN,
@@ -69,6 +73,9 @@ typedef enum action {
     ACTION_NEXT_PAGE,
     ACTION_SHOW_PAGE,
     ACTION_SHOW_PARAMS,
+    ACTION_SHOW_AGENTS,
+    ACTION_SHOW_LEVEL,
+    ACTION_SELECT,
 
     ACTION_QUICK_SAVE,
     ACTION_QUICK_LOAD,
@@ -149,7 +156,8 @@ typedef struct pad_trigger {
 enum { MOST_TRIGGERS = 10 };
 
 typedef struct binding {
-    const char *heading; /* starts a section of the help page */
+    const char
+        *heading; /* starts a menu, and a section of the help page; "" is a rule in the menu */
     const char *meaning;
     const char *hint; /* a word for the few that are shown at the start */
     trigger triggers[MOST_TRIGGERS];
@@ -170,6 +178,18 @@ const binding *keys_viewers_row(const trigger *wanted, bool *lends);
 /* Replaces the rows of the player's buttons. A key that they take from the viewer then needs Alt.
  */
 void keys_set_buttons(const binding *rows, int count);
+
+/* Each section of a table that has actions other than the player's is a menu. NULL past the last.
+ */
+const binding *keys_menu(const binding *table, int index);
+
+typedef struct menu_entry {
+    action does; /* none past the last */
+    const char *label;
+    bool ruled_off; /* from the one before */
+} menu_entry;
+
+menu_entry keys_menu_entry(const binding *menu, int index);
 
 /* ---- keymap.c ---- */
 

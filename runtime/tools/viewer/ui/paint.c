@@ -90,7 +90,7 @@ static void triangles(painter *out, const SDL_Vertex *vertices, int vertex_count
     }
     for (int i = 0; i < index_count; i += 3)
         raster_triangle(out->surface, &vertices[indices[i]], &vertices[indices[i + 1]],
-                        &vertices[indices[i + 2]]);
+                        &vertices[indices[i + 2]], (row_mask){0, 0});
 }
 
 void paint_box(painter *out, rect area, color ink) {
@@ -202,6 +202,71 @@ void paint_fan(painter *out, const point *points, int count, color ink) {
         triangles(out, corners, 3, (const int[]){0, 1, 2}, 3);
     }
 }
+
+/* ---- Stripes ---- */
+
+enum { STRIPE_TEXELS = 4096 }; /* one for each band, filled or not */
+
+static SDL_Texture *stripe_texture(painter *out) {
+    if (out->stripes) return out->stripes;
+    Uint32 texels[STRIPE_TEXELS];
+    for (int i = 0; i < STRIPE_TEXELS; i++)
+        texels[i] = i % 2 ? 0 : SDL_MAX_UINT32;
+    out->stripes = SDL_CreateTexture(out->renderer, SDL_PIXELFORMAT_ARGB8888,
+                                     SDL_TEXTUREACCESS_STATIC, 1, STRIPE_TEXELS);
+    SDL_UpdateTexture(out->stripes, NULL, texels, sizeof *texels);
+    SDL_SetTextureBlendMode(out->stripes, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureScaleMode(out->stripes, SDL_ScaleModeNearest);
+    return out->stripes;
+}
+
+/* Keeps the part of a convex shape that is on one `side` of a row: 1 for below, or -1. */
+static int keep_side(const point *corners, int count, float y, float side, point *kept) {
+    int made = 0;
+    for (int i = 0; i < count; i++) {
+        point a = corners[i], b = corners[(i + 1) % count];
+        bool inside = (a.y - y) * side >= 0;
+        if (inside) kept[made++] = a;
+        if (inside != ((b.y - y) * side >= 0))
+            kept[made++] = (point){a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y), y};
+    }
+    return made;
+}
+
+/* SDL does not repeat a texture, so the triangle is cut to the window's rows. */
+static void texture_with_stripes(painter *out, const SDL_Vertex triangle[3], row_mask rows) {
+    enum { MOST = 6 };
+    point whole[] = {triangle[0].position, triangle[1].position, triangle[2].position};
+    point below[MOST], within[MOST];
+    int count = keep_side(whole, COUNT_OF(whole), 0, 1, below);
+    count = keep_side(below, count, out->height * out->scale, -1, within);
+    if (count < 3) return;
+    SDL_Vertex vertices[MOST];
+    for (int i = 0; i < count; i++) {
+        float texel = (within[i].y - (float)rows.first) / (float)rows.height;
+        vertices[i] = (SDL_Vertex){within[i], triangle->color, {0.5F, texel / STRIPE_TEXELS}};
+    }
+    SDL_RenderGeometry(out->renderer, stripe_texture(out), vertices, count,
+                       (const int[]){0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5}, 3 * (count - 2));
+}
+
+void paint_striped_fan(painter *out, const point *points, int count, color ink, stripes which) {
+    const point nowhere = {0, 0};
+    int height = SDL_max(nearest_pixel(out, 3), 2);
+    int offset = (int)fmodf(roundf(which.origin * out->scale), 2 * (float)height);
+    row_mask rows = {offset - (2 + which.odd) * height, height};
+    for (int i = 2; i < count && !out->muted; i++) {
+        SDL_Vertex corners[] = {vertex_beside(out, points[0], nowhere, 0, ink),
+                                vertex_beside(out, points[i - 1], nowhere, 0, ink),
+                                vertex_beside(out, points[i], nowhere, 0, ink)};
+        if (out->renderer)
+            texture_with_stripes(out, corners, rows);
+        else
+            raster_triangle(out->surface, &corners[0], &corners[1], &corners[2], rows);
+    }
+}
+
+/* ---- Polygons ---- */
 
 /* The first place to the right of `after` where the outline crosses a row, or infinity. `odd` says
  * whether it does so an odd number of times there. */

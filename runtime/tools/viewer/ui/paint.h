@@ -18,6 +18,7 @@ typedef struct painter {
     SDL_Renderer *renderer; /* where to draw; or, if this is NULL... */
     SDL_Surface *surface;   /* ...here, in SDL_PIXELFORMAT_RGB888 */
     struct fonts *fonts;
+    SDL_Texture *stripes; /* the renderer's, which frees it; made on first use */
     float scale;
     float width, height;
     bool muted; /* draws nothing, so that a layout can be run just to measure it */
@@ -51,6 +52,15 @@ void paint_disc(painter *out, point centre, float radius, color ink);
 
 /* Triangles that share the first point. The rim is hard: stroke it to smooth it. */
 void paint_fan(painter *out, const point *points, int count, color ink);
+
+/* Every other one of the level bands, 3 points high, that are counted from a height. */
+typedef struct stripes {
+    float origin;
+    bool odd;
+} stripes;
+
+/* Only where a fan lies on them. The even and the odd together cover it exactly. */
+void paint_striped_fan(painter *out, const point *points, int count, color ink, stripes which);
 
 /* Any polygon, however it bends. The rim is hard. */
 void paint_polygon(painter *out, const point *corners, int count, color ink);

@@ -91,7 +91,7 @@ static bool is_to_one_side(SDL_Rect clip, float a, float b, float c) {
 }
 
 void raster_triangle(SDL_Surface *surface, const SDL_Vertex *a, const SDL_Vertex *b,
-                     const SDL_Vertex *c) {
+                     const SDL_Vertex *c, row_mask rows) {
     SDL_FPoint slope, top = a->position, middle = b->position, bottom = c->position;
     if (is_to_one_side(surface->clip_rect, top.x, middle.x, bottom.x) ||
         !opacity_slope(a, b, c, &slope))
@@ -105,6 +105,7 @@ void raster_triangle(SDL_Surface *surface, const SDL_Vertex *a, const SDL_Vertex
     bool even = a->color.a == b->color.a && a->color.a == c->color.a;
     int end_row = first_pixel(bottom.y, clip.y, clip.h);
     for (int row = first_pixel(top.y, clip.y, clip.h); row < end_row; row++) {
+        if (rows.height && (row - rows.first) / rows.height % 2) continue;
         float y = (float)row + 0.5F;
         float bent = y < middle.y ? edge_at(top, middle, y) : edge_at(middle, bottom, y);
         int one = first_pixel(edge_at(top, bottom, y), clip.x, clip.w);

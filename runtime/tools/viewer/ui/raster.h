@@ -9,9 +9,15 @@
 
 void raster_box(SDL_Surface *surface, SDL_Rect box, SDL_Color ink);
 
+/* Of every 2 * `height` rows, counting from the row `first`, the first `height`. That row is not
+ * below the top. With a height of 0, all rows. */
+typedef struct row_mask {
+    int first, height;
+} row_mask;
+
 /* Covers the pixels whose centres are inside, so triangles that share an edge never overlap. The
  * colour is that of `a`; only opacity is interpolated. */
 void raster_triangle(SDL_Surface *surface, const SDL_Vertex *a, const SDL_Vertex *b,
-                     const SDL_Vertex *c);
+                     const SDL_Vertex *c, row_mask rows);
 
 #endif

@@ -6,7 +6,7 @@
 #include "tools/viewer/ui/keys.h"
 #include "tools/viewer/ui/text.h"
 
-enum { MOST_REGIONS = 192, PADDING = 14, GAP = 8, ROW = 22 };
+enum { MOST_REGIONS = 512, PADDING = 14, GAP = 8, ROW = 22 };
 
 typedef struct region {
     rect area;

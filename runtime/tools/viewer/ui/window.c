@@ -78,6 +78,12 @@ static SDL_Renderer *accelerated_renderer(SDL_Window *handle) {
     return NULL;
 }
 
+void window_entitle(window *shown, const char *title) {
+    char caption[256];
+    snprintf(caption, sizeof caption, "%s - Skulk", title);
+    SDL_SetWindowTitle(shown->handle, caption);
+}
+
 bool window_open(window *shown, const char *title) {
     *shown = (window){.server = x11_open()};
     shown->chosen_dots = x11_dots_per_inch(shown->server);
@@ -87,13 +93,12 @@ bool window_open(window *shown, const char *title) {
     SDL_GetDisplayUsableBounds(0, &desktop);
     int width = SDL_min((int)(WINDOW_WIDTH * scale), desktop.w * 15 / 16);
     int height = SDL_min((int)(WINDOW_HEIGHT * scale), desktop.h * 15 / 16);
-    char caption[256];
-    snprintf(caption, sizeof caption, "%s - Skulk", title);
 
     shown->points_per_unit = 1 / scale;
-    shown->handle = SDL_CreateWindow(caption, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+    shown->handle = SDL_CreateWindow("Skulk", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
                                      height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!shown->handle) return false;
+    window_entitle(shown, title);
     SDL_SetWindowMinimumSize(shown->handle, (int)(LEAST_WIDTH * scale),
                              (int)(LEAST_HEIGHT * scale));
     /* Otherwise holding a letter to walk can bring up an input method. */
@@ -135,6 +140,14 @@ bool window_needs_frame(const window *shown) {
     return !shown->out.fonts || !(SDL_GetWindowFlags(shown->handle) & away);
 }
 
+/* In a window that is larger than the usual one, all is drawn larger, so that the text keeps to
+ * about the same share of it. It goes in steps, since each takes new glyphs. */
+static float grown(float scale, SDL_Point pixels) {
+    const float steps = 8;
+    float room = fminf((float)pixels.x / WINDOW_WIDTH, (float)pixels.y / WINDOW_HEIGHT) / scale;
+    return bounded(scale * fmaxf(floorf(room * steps) / steps, 1));
+}
+
 bool window_begin_frame(window *shown) {
     painter *out = &shown->out;
     SDL_Point pixels, units;
@@ -142,7 +155,7 @@ bool window_begin_frame(window *shown) {
     SDL_GetWindowSize(shown->handle, &units.x, &units.y);
     float density = fmaxf(roundf(20 * (float)pixels.x / (float)SDL_max(units.x, 1)) / 20, 1);
     int display = SDL_max(SDL_GetWindowDisplayIndex(shown->handle), 0);
-    float scale = display_scale(density * desktop_scale(shown, display));
+    float scale = display_scale(grown(density * desktop_scale(shown, display), pixels));
     if (scale != out->scale) {
         fonts_close(out->fonts);
         out->fonts = fonts_open(scale, out->renderer);

@@ -24,6 +24,7 @@ float display_scale(float otherwise);
 
 /* Where these fail, SDL_GetError() says why. */
 bool window_open(window *shown, const char *title);
+void window_entitle(window *shown, const char *title);
 void window_close(window *shown);
 
 /* Whether the user has gone from one of their keyboard layouts to another since the last call, of

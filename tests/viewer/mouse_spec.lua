@@ -1,0 +1,204 @@
+-- Does with the mouse alone what the keys do, by the menus and the inspector's panels.
+local desktop = require "desktop"
+
+local PANEL, BLUE = 0x181c23, 0x5cb8f0
+local TITLES = { [0] = 25, 69, 117, 171, 232, 295 } -- where the menus are
+
+local LEVEL = [=[
+return {
+  map = [[
+################
+#..............#
+#..............#
+#..............#
+################
+]],
+  script = "alarm",
+  spawns = {
+    { archetype = "player", name = "player", x = 2.5, y = 1.5 },
+    { archetype = "aardvark", name = "first", x = 12.5, y = 1.5 },
+    { archetype = "aardvark", name = "second", x = 13.5, y = 3.5 },
+  },
+}
+]=]
+
+local server, game
+
+local function entries(topic)
+  local all = {}
+  local line = "(%d+) (%d+) (%d+) (%d+) ([^\n]+)"
+  for action, menu, above, rules, label in game:key_report(topic):gmatch(line) do
+    local x, y = TITLES[tonumber(menu)], 58 + 24 * above + 9 * rules
+    all[#all + 1] = { action = tonumber(action), x = x, y = y, label = label }
+  end
+  return all
+end
+
+local function choose(label)
+  for _, entry in ipairs(entries "menus") do
+    if entry.label:find(label, 1, true) == 1 then
+      game:press(entry.x, 20)
+      return game:press(entry.x + 10, entry.y)
+    end
+  end
+  error("no menu has " .. label)
+end
+
+local function play(arguments)
+  game:start("room.lua --scripts mine " .. (arguments or "--at 1"), "SDL_RENDER_DRIVER=software")
+  game:await_window(PANEL)
+end
+
+local function recorded()
+  choose "Save a recording"
+  local world = require("skulk").world(game.folder .. "/" .. game:await_line "Wrote (%S+rec)")
+  world:seek(world:history().last)
+  return world
+end
+
+describe("with the mouse", function()
+  lazy_setup(function() server = desktop.open "1920x1080" end)
+  lazy_teardown(function() desktop.close(server) end)
+  after_each(function() game:discard() end)
+
+  before_each(function()
+    game = desktop.playtest(server)
+    game:write("room.lua", LEVEL)
+    game:write("mine/archetypes/aardvark.lua", 'return { extends = "hunter", skills = { "act" } }')
+    game:write(
+      "mine/skills/act.lua",
+      'return { enter = function(self, agent) print("at", agent:position()) end }'
+    )
+    game:write(
+      "mine/levels/alarm.lua",
+      [[return {
+        params = { delay = { default = 10, min = 0, max = 20, doc = "Seconds" } },
+        update = function(self)
+          if self.params.delay ~= self.said then print("delay " .. self.params.delay) end
+          self.said = self.params.delay
+        end,
+      }]]
+    )
+  end)
+
+  it("every action is in a menu, or belongs to something on the screen", function()
+    local offered, actions = {}, {}
+    for _, topic in ipairs { "menus", "editor_menus" } do
+      for _, entry in ipairs(entries(topic)) do
+        offered[entry.action] = true
+      end
+    end
+    local header = game.read "runtime/tools/viewer/ui/keys.h"
+    for name in header:match("(\n    ACTION_PAUSE =.-)ACTION_TOOL,"):gmatch "\n    ACTION_([%u_]+)" do
+      actions[#actions + 1] = name
+    end
+    -- These have no key, and say which of many things was clicked.
+    local pointed = [[ MENU PICK SHOW_STOREY SCRUB MARK_LOOP PAUSE_ON FORCE TUNE SHOW_PAGE
+      SHOW_PARAMS SELECT CHOOSE ]]
+    local missing = {}
+    for number, name in ipairs(actions) do
+      if not offered[number - 1] and not pointed:find("%s" .. name .. "%s") then
+        missing[#missing + 1] = name
+      end
+    end
+    assert.is_true(#actions > 50)
+    assert.same({}, missing)
+  end)
+
+  it("one steps time, and spawns an agent where one clicks", function()
+    play()
+    choose "A tick on"
+    choose "Spawn an agent"
+    game:point_at(640, 380)
+    game:xdotool "click 1"
+    game:press(
+      45,
+      game:await("the archetypes", function()
+        local panel = game:picture():part(2, 400, 1, 250):find(PANEL, 1)
+        return panel and 400 + panel.top + 42
+      end)
+    )
+    local world <close> = recorded()
+    assert.equal(61, world:history().last)
+    local spawned = world:agents()[4]
+    assert.equal("aardvark", spawned.archetype)
+    assert.near(8, spawned.x, 1)
+  end)
+
+  it("one opens another level, which a restart then keeps to", function()
+    game:write("a.lua", (LEVEL:gsub("x = 12.5", "x = 7.5")))
+    play "--bot sneak"
+    choose "Open"
+    game:press(80, 635) -- after the way up to the parent folder
+    game:await_line "Opened a.lua"
+    game:await_line "at%s+7.5"
+    assert.matches("^a.lua", game:xdotool("getwindowname " .. game.window))
+    choose "Restart"
+    game:await_line "at%s+7.5"
+    choose "Quit"
+    assert.equal(0, game:await_exit())
+  end)
+
+  it("a file that does not open leaves the run as it was, and so do unsaved edits", function()
+    game:write("bad.lua", "return {")
+    play()
+    choose "Open"
+    game:xdotool "type bad.lua"
+    game:xdotool "key Return Escape"
+    game:await("the cause", function() return game:stderr():find "bad%.lua:1:" end)
+    local world <close> = recorded()
+    assert.equal(60, world:history().last)
+
+    game:xdotool "key F10 Insert F10"
+    game:await_line "Playing the edited level"
+    choose "Open"
+    game:xdotool "type depot"
+    game:xdotool "key Return"
+    game:await_line "room.lua has unsaved edits"
+    game:xdotool "key Return"
+    game:await_line "Opened depot"
+  end)
+
+  it("one selects an agent from the list", function()
+    play()
+    choose "The list of agents"
+    game:press(1200, 180)
+    choose "Lua console"
+    game:xdotool "type agent.name"
+    game:xdotool "key Return"
+    game:await_line '"second"'
+  end)
+
+  it("one tunes the level's script, and keeps that for the next run", function()
+    play "--set damage=0"
+    game:await_line "delay 10"
+    choose "The level's script"
+    local slider = game:await(
+      "the slider",
+      function() return game:picture():part(900, 120, 380, 300):find(BLUE, 60) end
+    )
+    game:point_at(900 + slider.right - 10, 120 + slider.top + 3)
+    game:xdotool "mousedown 1 mousemove_relative 150 0 mouseup 1"
+    game:await_line "delay 20"
+    choose "Save the tuned params"
+    game:await_line "Wrote mine/tuning.lua"
+    local tuning = dofile(game.folder .. "/mine/tuning.lua")
+    assert.same({ ["*"] = { ["levels/alarm"] = { delay = 20 } } }, tuning)
+    game:write("mine/tuning.lua", 'return { ["*"] = { ["levels/alarm"] = { delay = 7 } } }')
+    game:await_line "delay 7"
+    choose "Restart"
+    game:await_line "delay 7"
+  end)
+
+  it("the text and the bars grow with the window, and still answer", function()
+    local function bar() return game:picture():part(2, 0, 1, 200):find(PANEL, 1).bottom end
+    game:start("room.lua --scripts mine --at 1", "SDL_RENDER_DRIVER=software SKULK_SCALE=")
+    game:await_window(PANEL)
+    local usual = bar()
+    game:resize(1920, 1080)
+    game:await("larger bars", function() return bar() >= 1.2 * usual end)
+    game:press(31, 25)
+    game:press(44, 376)
+    assert.equal(0, game:await_exit())
+  end)
+end)
