@@ -21,6 +21,11 @@ function alibi.params(own)
   return own
 end
 
+---Whether somebody would mind seeing it anywhere at all.
+---@param figure skulk.Figure
+---@return boolean
+local function minds(figure) return figure.hostile or offences.is_crime(figure.suspects) end
+
 ---Whether nobody would mind seeing it at a place.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
@@ -32,10 +37,9 @@ function alibi.holds(self, agent, figures, place)
   local disguise = ground and not self.unmasked and ground.data.admits
   if ground and not (disguise and agent:carrying(disguise) > 0) then return false end
   for _, figure in ipairs(figures) do
-    local minds = figure.hostile or offences.is_crime(figure.suspects)
-    local within = minds and self.params.eyeshot or ground and self.params.shy or 0
+    local within = minds(figure) and self.params.eyeshot or ground and self.params.shy or 0
     if skulk.distance(figure, place) < within then return false end
-    strangers = strangers or not minds
+    strangers = strangers or not minds(figure)
   end
   local stealing = task and not task.holder and task.what == skulk.objective().take
   return strangers and not (stealing and skulk.distance(task, place) < self.params.foresight)
@@ -76,26 +80,24 @@ end
 ---@param figures skulk.Figure[]
 ---@return boolean leaving
 function alibi.heed_warning(self, agent, figures)
-  local trespassing, warned = offences.private_ground(agent:place()) ~= nil, false
+  local warned, hunted = false, false
   for _, figure in ipairs(figures) do
-    if figure.awareness >= 1 and (figure.hostile or offences.is_crime(figure.suspects)) then
-      agent:stop_timer "leaving"
-    else
-      warned = warned or figure.awareness >= 1 and figure.suspects ~= nil
+    if figure.awareness >= 1 then
+      hunted, warned = hunted or minds(figure), warned or figure.suspects ~= nil
     end
   end
-  if agent:how_long("public", not trespassing) > 0 and not self.errand.aside then
-    -- A place from a moment ago is well outside, and in view of whoever sees it out.
-    if agent:every("note", self.params.replan * 2) then
-      self.outside, self.lately = self.lately, agent:place()
-    end
+  local trespassing, leaving = offences.private_ground(agent:place()), agent:time_left "leaving" > 0
+  if not (trespassing or leaving) and agent:every("note", self.params.replan * 2) then
+    -- The place of a moment ago is well outside.
+    self.outside, self.lately = self.lately, agent:place()
   end
-  if warned and self.outside then
+  if hunted and leaving then
+    self.errand.aside = nil
+    agent:stop_timer "leaving"
+  elseif warned and not hunted and self.outside then
     self.unmasked = true
-    errand.turn_aside(self, agent, skulk.place(self.outside), self.params.lie_low)
+    errand.turn_aside(self, agent, quest.task(self.outside), self.params.lie_low)
     agent:start_timer("leaving", self.params.lie_low)
-  elseif self.unmasked and agent:time_left "leaving" == 0 and self.errand.aside then
-    if not self.errand.aside.verb then self.errand.aside = nil end
   end
   return agent:time_left "leaving" > 0
 end

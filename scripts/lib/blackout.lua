@@ -39,8 +39,8 @@ function blackout.consider(self, agent)
     if agent:exposed(step, true) then table.insert(watched, step) end
   end
   for i, switch in ipairs(watched[1] and switches or {}) do
-    local task, timer = skulk.place(switch), "switch " .. i --[[@as quest.Task]]
-    task.verb, task.what = "use", timer
+    local timer = "switch " .. i
+    local task = quest.task(switch, "use", timer)
     local stand = agent:time_left(timer) == 0
       and agent:distance_to(switch) < params.grope
       and would_darken(agent, switch, watched)

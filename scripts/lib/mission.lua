@@ -108,7 +108,7 @@ return function(script)
   check(objectives)
   script.objectives, script.on = nil, script.on or {}
 
-  function script.start(self, level)
+  script.start = function(self, level)
     for _, objective in ipairs(objectives) do
       show(level, objective, objective.text) -- A misspelt name is an error now, and not in mid-run.
       level:emit("objective", objective.text)
@@ -117,7 +117,7 @@ return function(script)
     advance(self, level, objectives)
   end
 
-  function script.update(self, level, dt)
+  script.update = function(self, level, dt)
     if update then update(self, level, dt) end
     advance(self, level, objectives)
   end

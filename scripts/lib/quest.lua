@@ -9,6 +9,15 @@ local STEP_BACK = 0.85 -- metres from a thing on a table to where one stands
 ---@field verb? "take"|"use"|"reach" With none, it only waits there.
 ---@field what? string The item, the point or the group.
 
+---@param place skulk.Place
+---@param verb? "take"|"use"|"reach"
+---@param what? string
+---@param holder? skulk.Agent
+---@return quest.Task
+function quest.task(place, verb, what, holder)
+  return { x = place.x, y = place.y, z = place.z, verb = verb, what = what, holder = holder }
+end
+
 ---Each place at which a goal could be met. Nil if it names nothing.
 ---@param agent skulk.Agent
 ---@param goal skulk.Goal
@@ -23,9 +32,7 @@ function quest.tasks(agent, goal)
   for _, place in ipairs(places) do
     local holder = place.holder --[[@as skulk.Agent?]]
     if not (holder and holder:alive() and agent:relation(holder) == "ally") then
-      local task = skulk.place(place) --[[@as quest.Task]]
-      task.verb, task.what, task.holder = verb, what, holder
-      table.insert(tasks, task)
+      table.insert(tasks, quest.task(place, verb, what, holder))
     end
   end
   return tasks
@@ -198,9 +205,9 @@ function quest.deed(self, agent, task)
   if not (task.holder or task.verb == "use") or not agent:can_touch(task, params.arm) then
     return nil
   end
-  local input = { aim_x = task.x, aim_y = task.y, aim_z = task.z }
-  input[quest.is_robbery(task) and "strike" or "use"] = agent:every("deed", params.replan)
-  return input
+  local button = quest.is_robbery(task) and "strike" or "use"
+  local due = agent:every("deed", params.replan)
+  return { aim_x = task.x, aim_y = task.y, aim_z = task.z, [button] = due }
 end
 
 return quest
