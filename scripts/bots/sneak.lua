@@ -2,14 +2,16 @@
 -- waits where that runs out, and throws something if the watcher will not move. Once it is found
 -- out, it runs for the goal.
 --
--- On a mission it also robs whoever has a key, puts out lamps, and strolls where it passes for a
--- visitor or is in disguise.
+-- On a mission it also robs whoever has a key, puts out lamps, covers its tracks, and strolls where
+-- it passes for a visitor or is in disguise.
 local alibi = require "lib.alibi"
 local blackout = require "lib.blackout"
 local decoy = require "lib.decoy"
 local errand = require "lib.errand"
+local forecast = require "lib.forecast"
 local motion = require "lib.motion"
 local stalk = require "lib.stalk"
+local tracks = require "lib.tracks"
 
 local MOST_SHAPES = 32 -- that a path is weighed against
 local LOOK_EVERY = 1 -- seconds between second thoughts
@@ -29,7 +31,7 @@ local function costs(self, agent, figures)
       table.insert(shapes, { from = at, to = at, radius = params.berth, cost = params.caution })
     end
   end
-  for _, figure in ipairs(self.errand.task and figures or {}) do
+  for _, figure in ipairs(self.errand.on_mission and figures or {}) do
     local near = agent:distance_to(figure) < params.eyeshot and #shapes < MOST_SHAPES
     if near and figure.agent ~= stalk.holder(self) then
       local from, to = skulk.place(figure), motion.ahead(figure, params.anticipate)
@@ -52,7 +54,10 @@ end
 ---@param figures skulk.Figure[]
 ---@return skulk.Place?
 local function danger_ahead(self, agent, figures)
+  local sightings = forecast.sightings(self, agent, figures)
+  local risk = forecast.risk(self, agent, figures, sightings, agent:place())
   for _, place in ipairs(errand.steps(self, agent, self.params.foresight)) do
+    if risk == 0 and forecast.risk(self, agent, figures, sightings, place) > 0 then return place end
     if agent:exposed(place, true) and not alibi.holds(self, agent, figures, place) then
       return place
     end
@@ -66,7 +71,7 @@ end
 ---@param openly boolean
 ---@return boolean
 local function dares_stand(self, agent, figures, openly)
-  if not (openly or self.errand.task) then return false end
+  if not (openly or self.errand.on_mission) then return false end
   local steps = errand.steps(self, agent, self.params.foresight)
   if openly and alibi.holds(self, agent, figures, steps[#steps] or agent:place()) then
     return true
@@ -85,14 +90,14 @@ end
 ---@param agent skulk.Agent
 ---@param figures skulk.Figure[]
 ---@param danger skulk.Place
----@return skulk.Place
+---@return skulk.Figure?
 local function watcher_of(self, agent, figures, danger)
   local nearest
-  for _, figure in ipairs(self.errand.task and figures or {}) do
+  for _, figure in ipairs(self.errand.on_mission and figures or {}) do
     local nearer = not nearest or skulk.distance(figure, danger) < skulk.distance(nearest, danger)
     if nearer and agent:can_touch(danger, self.params.eyeshot, figure) then nearest = figure end
   end
-  return nearest or agent:threat() or danger
+  return nearest
 end
 
 ---The input that keeps still, and throws something once that has gone on for too long.
@@ -104,10 +109,13 @@ end
 local function bide(self, agent, figures, danger)
   local input, params = { aim_x = danger.x, aim_y = danger.y, aim_z = danger.z }, self.params
   if self.waited < params.patience then return input end
+  local watcher = watcher_of(self, agent, figures, danger)
+  if watcher then stalk.consider(self, agent, figures, watcher) end
+  if self.waited == 0 then return input end
   for _, item in ipairs(params.decoys) do
     local way = agent:carrying(item) > 0 and errand.steps(self, agent, params.range)
     local place = way
-      and decoy.spot(agent, item, way, params.aside, watcher_of(self, agent, figures, danger))
+      and decoy.spot(agent, item, way, params.aside, watcher or agent:threat() or danger)
     if place then
       input.aim_x, input.aim_y, input.aim_z = place.x, place.y, place.z
       if errand.use_item(agent, input, item) then self.waited = 0 end
@@ -138,9 +146,37 @@ local function is_found_out(self, agent)
   return agent:since "seen" < self.params.flight
 end
 
+---Turns aside for a disguise or a switch, or to keep out of somebody's way.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param figures skulk.Figure[]
+local function think_again(self, agent, figures)
+  local params, aside = self.params, self.errand.aside
+  if not aside and agent:every("look_about", LOOK_EVERY) then
+    alibi.dress_up(self, agent)
+    -- Darkness draws a guard, which is worth it to one in disguise only if it is held up.
+    local disguised = alibi.standing(self, agent, figures, agent:place()) == "staff"
+    if not self.strolling and (not disguised or self.waited > params.patience / 2) then
+      blackout.consider(self, agent, costs(self, agent, figures))
+    end
+  end
+  if (not aside or aside.verb) and agent:every("watch", params.replan) then
+    forecast.dodge(self, agent, figures, forecast.sightings(self, agent, figures))
+  end
+end
+
+---@param own skulk.Params
+---@return skulk.Params
+local function with_libs(own)
+  for _, lib in ipairs { errand, alibi, blackout, forecast, stalk, tracks } do
+    lib.params(own)
+  end
+  return own
+end
+
 ---@type skulk.Bot
 return {
-  params = errand.params(stalk.params(alibi.params(blackout.params {
+  params = with_libs {
     caution = {
       default = 60,
       min = 0,
@@ -161,8 +197,6 @@ return {
     },
     detour = { default = 50, min = 0, max = 200, doc = "Metres longer that its way may be" },
     berth = { default = 4, min = 0, max = 20, doc = "Metres that it keeps from an enemy" },
-    clear = { default = 2.5, min = 0, max = 20, doc = "Metres that it keeps from a guard's course" },
-    anticipate = { default = 4, min = 0, max = 30, doc = "Seconds of that course that it foresees" },
     alone = { default = 8, min = 0, max = 200, doc = "Metres from anybody at which it dares stand" },
     recall = {
       default = 5,
@@ -181,7 +215,7 @@ return {
     decoys = { default = { "bottle", "brick" }, doc = "What it throws" },
     aside = { default = 4, min = 0, max = 20, doc = "Metres from its way that a decoy should land" },
     flight = { default = 3, min = 0, max = 60, doc = "Seconds it runs after it was last seen" },
-  }))),
+  },
 
   enter = function(self, agent)
     errand.begin(self, agent)
@@ -191,10 +225,9 @@ return {
     local figures = agent:on_screen(self.params.range)
     local leaving = alibi.heed_warning(self, agent, figures)
     local fleeing = is_found_out(self, agent) and not leaving
-    if not (fleeing or self.errand.aside) and agent:every("look_about", LOOK_EVERY) then
-      alibi.dress_up(self, agent)
-      if not self.strolling then blackout.consider(self, agent) end
-    end
+    local hauling = tracks.hide_body(self, agent, fleeing)
+    if hauling then return errand.press(self, agent, hauling) end
+    if not (fleeing or agent:link() or agent:burden()) then think_again(self, agent, figures) end
 
     local goal = errand.goal(self, agent)
     local victim = stalk.victim(self, agent, figures)
@@ -214,6 +247,8 @@ return {
     local upright = leaving or dares_stand(self, agent, figures, openly)
     input.crouch, input.sprint, input.takedown = not (fleeing or upright), fleeing, not openly
     input.strike = fleeing and input.strike
+    input.use = input.use
+      or self.errand.on_mission and not fleeing and tracks.shuts_door(self, agent)
     errand.press(self, agent, input)
   end,
   on = { hurt = function(self, agent) agent:start_timer "seen" end },

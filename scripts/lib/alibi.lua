@@ -6,6 +6,7 @@ local quest = require "lib.quest"
 
 local alibi = {}
 
+local STOREY = 2 -- metres of height that put somebody on another floor
 local STEPS_APART = 3 -- of a way's steps, it tests only every third
 
 ---Adds the params that these functions read to a bot's own.
@@ -26,6 +27,30 @@ end
 ---@return boolean
 local function minds(figure) return figure.hostile or offences.is_crime(figure.suspects) end
 
+---What it would be taken for at a place, by those who are not too close; or nil for an intruder.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param figures skulk.Figure[]
+---@param place skulk.Place
+---@return "visitor"|"staff"|nil
+function alibi.standing(self, agent, figures, place)
+  local task, strangers = self.errand.task, false
+  for _, figure in ipairs(figures) do
+    if not minds(figure) then
+      strangers = true
+    elseif skulk.distance(figure, place) < self.params.eyeshot then
+      return nil
+    end
+  end
+  if not strangers then return nil end
+  local stealing = task and task.verb == "take" and task.what == skulk.objective().take
+  if stealing and skulk.distance(task, place) < self.params.foresight then return nil end
+  local ground = offences.private_ground(place)
+  if not ground then return "visitor" end
+  local disguise = not self.unmasked and ground.data.admits
+  return disguise and agent:carrying(disguise) > 0 and "staff" or nil
+end
+
 ---Whether nobody would mind seeing it at a place.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
@@ -33,16 +58,12 @@ local function minds(figure) return figure.hostile or offences.is_crime(figure.s
 ---@param place skulk.Place
 ---@return boolean
 function alibi.holds(self, agent, figures, place)
-  local ground, task, strangers = offences.private_ground(place), self.errand.task, false
-  local disguise = ground and not self.unmasked and ground.data.admits
-  if ground and not (disguise and agent:carrying(disguise) > 0) then return false end
-  for _, figure in ipairs(figures) do
-    local within = minds(figure) and self.params.eyeshot or ground and self.params.shy or 0
-    if skulk.distance(figure, place) < within then return false end
-    strangers = strangers or not minds(figure)
+  local standing = alibi.standing(self, agent, figures, place)
+  for _, figure in ipairs(standing == "staff" and figures or {}) do
+    local near = skulk.distance(figure, place) < self.params.shy
+    if near and math.abs((figure.z or 0) - (place.z or 0)) < STOREY then return false end
   end
-  local stealing = task and not task.holder and task.what == skulk.objective().take
-  return strangers and not (stealing and skulk.distance(task, place) < self.params.foresight)
+  return standing ~= nil
 end
 
 ---Whether it holds all along the shortest way to a place.
@@ -87,9 +108,11 @@ function alibi.heed_warning(self, agent, figures)
     end
   end
   local trespassing, leaving = offences.private_ground(agent:place()), agent:time_left "leaving" > 0
-  if not (trespassing or leaving) and agent:every("note", self.params.replan * 2) then
-    -- The place of a moment ago is well outside.
-    self.outside, self.lately = self.lately, agent:place()
+  if trespassing or leaving then
+    self.lately = nil
+  elseif not self.lately or agent:distance_to(self.lately) > self.params.foresight then
+    -- A place that it has walked on from is well outside, and not just a doorway.
+    self.outside, self.lately = self.lately or self.outside, agent:place()
   end
   if hunted and leaving then
     self.errand.aside = nil

@@ -33,7 +33,8 @@ end
 ---Turns aside to a switch that it can get to unseen, if that would darken ground ahead that is watched.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
-function blackout.consider(self, agent)
+---@param costs skulk.PathCosts
+function blackout.consider(self, agent, costs)
   local params, switches, watched = self.params, lamps.switches(), {}
   for _, step in ipairs(switches[1] and errand.steps(self, agent, params.glare) or {}) do
     if agent:exposed(step, true) then table.insert(watched, step) end
@@ -47,7 +48,7 @@ function blackout.consider(self, agent)
       and quest.footing(agent, task)
     local way, cost
     if stand then
-      way, cost = agent:path_by(stand, { exposed = params.caution })
+      way, cost = agent:path_by(stand, { exposed = costs.exposed, shapes = costs.shapes })
     end
     if way and cost <= params.grope then
       agent:start_timer(timer, params.reswitch)

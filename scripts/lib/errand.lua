@@ -17,6 +17,7 @@ local LINK_END = 1.5 -- metres by which a corner may miss the end of its link
 ---@field reached integer How many goals.
 ---@field goal? skulk.Place
 ---@field task? quest.Task The goal, if that is for an objective or a key.
+---@field on_mission? true It has a task, or is waiting for a way to one.
 ---@field aside? quest.Task What it has turned aside to do first.
 ---@field key? string The item that it is fetching, to get through a lock.
 ---@field way skulk.Corner[] The corners that are left.
@@ -72,14 +73,14 @@ end
 ---@return skulk.Place?
 function errand.goal(self, agent)
   local state, goals = self.errand, skulk.points "goal"
-  local fetched = state.aside
-    and state.aside.verb == "take"
-    and agent:carrying(state.aside.what) > 0
-  if fetched or agent:time_left "aside" == 0 then state.aside = nil end
+  if state.aside and (agent:time_left "aside" == 0 or quest.is_done(agent, state.aside)) then
+    state.aside = nil
+  end
   local point, before = goals[state.reached + 1], state.task
   local tasks = #goals > 0 and { point } or quest.tasks(agent, skulk.objective())
   local task = state.aside or tasks and quest.choose(self, agent, tasks)
   state.task = task ~= point and task or nil
+  state.on_mission = (state.task or #goals == 0 and tasks) and true or nil
   if not quest.is_same(state.task, before) then
     state.way = agent:link() and state.way or {}
     agent:stop_timer "plan"

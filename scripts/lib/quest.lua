@@ -6,7 +6,7 @@ local STEP_BACK = 0.85 -- metres from a thing on a table to where one stands
 
 ---Somewhere to go, and what for.
 ---@class quest.Task: skulk.Whereabouts
----@field verb? "take"|"use"|"reach" With none, it only waits there.
+---@field verb? "take"|"use"|"reach" With none, it waits there, or fells the `holder`.
 ---@field what? string The item, the point or the group.
 
 ---@param place skulk.Place
@@ -75,6 +75,15 @@ function quest.footing(agent, task, opened)
     end
   end
   return best
+end
+
+---Whether it has the item of a task, or has felled the one whom it meant only to fell.
+---@param agent skulk.Agent
+---@param task quest.Task
+---@return boolean
+function quest.is_done(agent, task)
+  if task.verb == "take" then return agent:carrying(task.what) > 0 end
+  return task.holder ~= nil and not task.holder:alive()
 end
 
 ---Lower for the task that a person would sooner do.
@@ -202,7 +211,9 @@ function quest.deed(self, agent, task)
     local inside = not task.what or agent:in_group(task.what)
     return inside and agent:distance_to(task) < params.near and {} or nil
   end
-  if not (task.holder or task.verb == "use") or not agent:can_touch(task, params.arm) then
+  if
+    not (task.holder or task.verb == "use") or not agent:can_touch(task, params.arm, agent:place())
+  then
     return nil
   end
   local button = quest.is_robbery(task) and "strike" or "use"

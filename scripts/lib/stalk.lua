@@ -1,10 +1,12 @@
 -- How a bot gets behind somebody who carries what it needs, and takes that one down.
 local errand = require "lib.errand"
+local motion = require "lib.motion"
 local quest = require "lib.quest"
 
 local stalk = {}
 
 local BEARINGS = { 180, 140, 220, 110, 250 } -- degrees from the victim's facing, the best first
+local TAILS = { 1, 0.6 } -- shares of `tail`, for where there is little room
 local VIEW = 60 -- degrees to each side within which somebody is taken to be looking
 
 ---Adds the params that these functions read to a bot's own.
@@ -45,13 +47,36 @@ end
 ---@param victim skulk.Figure
 ---@return skulk.Place
 function stalk.behind(self, agent, victim)
-  for _, bearing in ipairs(BEARINGS) do
-    local place = skulk.toward(victim, victim.facing + bearing, self.params.tail)
-    if agent:can_reach(place) and agent:can_touch(victim, 2 * self.params.tail, place) then
-      return place
+  for _, share in ipairs(TAILS) do
+    for _, bearing in ipairs(BEARINGS) do
+      local place = skulk.toward(victim, victim.facing + bearing, self.params.tail * share)
+      if agent:can_reach(place) and agent:can_touch(victim, 2 * self.params.tail, place) then
+        return place
+      end
     end
   end
   return victim
+end
+
+---Turns aside to fell somebody who stands in its way, if there is room behind that one, and
+---nobody else is nearby or coming.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param figures skulk.Figure[]
+---@param figure skulk.Figure
+function stalk.consider(self, agent, figures, figure)
+  local params = self.params
+  for _, other in ipairs(figures) do
+    local soon = motion.ahead(other, 2 * params.anticipate)
+    local near = motion.distance_to_line(figure, other, soon) < params.close
+    if other ~= figure and near and (other.z or 0) == (figure.z or 0) then return end
+  end
+  local still = figure.velocity_x == 0 and figure.velocity_y == 0
+  local tried = self.errand.aside or agent:time_left "felling" > 0
+  if not still or tried or stalk.behind(self, agent, figure) == figure then return end
+  agent:start_timer("felling", 2 * self.params.nerve)
+  errand.turn_aside(self, agent, quest.task(figure, nil, nil, figure.agent), self.params.nerve)
+  self.waited = 0
 end
 
 ---Whether somebody else is facing the victim, with no wall between them.

@@ -207,6 +207,34 @@ describe("the sneaking bot, as a thief,", function()
     end))
   end)
 
+  it("hides the guard whom it has robbed, and shuts the vault behind it", function()
+    local level = gallery(nil, {}, keeper { archetype = "guard", facing = 0 })
+    level.legend.V.needs = { key = "vault_key" }
+    level.points = { { x = 16.5, y = 13.5, tags = { "hiding_place" } } }
+    local world = play("sneak", level)
+    assert.equal("escaped", outcome(world, 70))
+    assert.near(13.5, world:inspect("keeper").y, 0.1)
+    assert.is_false(world:can_see(22.5, 7.5, 26.5, 7.5))
+  end)
+
+  it("fells a guard who stands in its way, if it has nothing better to try", function()
+    local level = gallery(nil, {}, guard(22.5, 7.5, 0))
+    level.groups.far = FAR
+    local world = play("sneak", level, CROSS)
+    assert.equal("escaped", outcome(world, 50))
+    assert.same({ "guard" }, missions.heard(world, "knocked_out", "agent"))
+  end)
+
+  it("steps out of the way of a guard who is coming through the dark", function()
+    local level = gallery(nil, {}, keeper { archetype = "guard", x = 22.5, path = "across" })
+    level.light, level.paths = 0, { across = { { 22.5, 7.5 }, { 11.5, 7.5, wait = 60 } } }
+    level.spawns[1].x, level.spawns[2].inventory, level.legend.V.needs = 14.5, nil, true
+    local world = play("sneak", level) -- It has nowhere to go, with the vault locked.
+    world:run(12)
+    assert.is_true(world:inspect("keeper").x < 12)
+    assert.same({}, support.events(world, "noticed"))
+  end)
+
   it("puts out the lamps that a guard watches by, but no others", function()
     local level = gallery(nil, {}, keeper { x = 17.5, y = 1.5, facing = 90 })
     level.light, level.groups.far = 0, FAR
