@@ -236,10 +236,10 @@ return {
     if input then return errand.press(self, agent, input) end
     if victim then goal = stalk.behind(self, agent, victim) end
 
-    if goal and agent:every("stroll", LOOK_EVERY) or not openly then
-      self.strolling = leaving or openly and alibi.holds_to(self, agent, figures, goal) or nil
-    end
     if goal then
+      if leaving or not openly or agent:every("stroll", LOOK_EVERY) then
+        self.strolling = leaving or openly and alibi.holds_to(self, agent, figures, goal) or nil
+      end
       errand.plan(self, agent, goal, not self.strolling and costs(self, agent, figures) or nil)
     end
     local safe = not (fleeing or leaving) and (openly or not agent:exposed(agent:place(), true))

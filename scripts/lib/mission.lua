@@ -108,6 +108,7 @@ return function(script)
   check(objectives)
   script.objectives, script.on = nil, script.on or {}
 
+  ---@param self skulk.Self
   script.start = function(self, level)
     for _, objective in ipairs(objectives) do
       show(level, objective, objective.text) -- A misspelt name is an error now, and not in mid-run.
@@ -117,6 +118,7 @@ return function(script)
     advance(self, level, objectives)
   end
 
+  ---@param self skulk.Self
   script.update = function(self, level, dt)
     if update then update(self, level, dt) end
     advance(self, level, objectives)
