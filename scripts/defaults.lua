@@ -28,6 +28,7 @@ return {
     chest = 1.3,
     crouched_eye = 1.0,
     crouched_chest = 0.7,
+    crawl_speed = 1.3, -- the most, in a crawlspace; with 0, it does not fit into one
   },
 
   -- How it follows a path, and gets by other bodies. Speeds are in metres a second.
@@ -49,6 +50,7 @@ return {
     patience = 1, -- held up for this long, it edges forward...
     barge_after = 2.5, -- ...and after this long, it pushes through
     weight = 1, -- of two who bump, the heavier gives less ground
+    crawl_cost = 3, -- it goes this far round to avoid each metre of crawlspace
     hazard_berth = 0.5, -- the gap that it keeps from a fire or the like, if it can see
     hazard_delay = 0.3, -- it takes this long to notice a new one
     hazard_speed = 3, -- at which it gets out of one; with 0, it pays them no heed
@@ -163,7 +165,11 @@ return {
 
   -- Sounds that the body makes by itself. `carry` scales the radius in sounds.lua, by speed.
   sounds = {
-    footstep = { every = 0.4, carry = { { 0.1, 0 }, { 1.3, 0.15 }, { 2.4, 0.45 }, { 5, 1.2 } } },
+    footstep = {
+      every = 0.4,
+      carry = { { 0.1, 0 }, { 1.3, 0.15 }, { 2.4, 0.45 }, { 5, 1.2 } },
+      underfoot = true, -- the surface scales it too
+    },
     breath = { every = 0.9, carry = 1 },
   },
 }

@@ -31,6 +31,23 @@ static int skulk_points(lua_State *L) {
     return 1;
 }
 
+static int skulk_surface(lua_State *L) {
+    const world *w = check_running(L);
+    place at = check_place(L, 1);
+    if (!space_contains(w, at)) return lua_pushnil(L), 1;
+    const grid *map = world_grid_at(w, at);
+    const terrain *ground = grid_terrain(map, cell_under(map, at));
+    int symbol = (int)(ground - map->legend);
+    skulk_charge(L, 20);
+    lua_createtable(L, 0, 4);
+    /* A locked door opens to a character that no level can write. */
+    set_text_field(L, "cell", (char[]){(char)(symbol > '~' ? ground->shuts_to : symbol), '\0'});
+    set_number_field(L, "noise", terrain_surface(ground).noise);
+    set_number_field(L, "pace", terrain_surface(ground).pace);
+    set_flag_field(L, "crawl", ground->surface.crawl);
+    return 1;
+}
+
 static int skulk_groups(lua_State *L) {
     const world *w = check_running(L);
     place at = check_place(L, 1);
@@ -98,7 +115,9 @@ static int skulk_draw(lua_State *L) {
 }
 
 const luaL_Reg FUNCTIONS[] = {
-    {"time", skulk_time},         {"points", skulk_points}, {"place", skulk_copy_place},
-    {"distance", skulk_distance}, {"toward", skulk_toward}, {"turn", skulk_turn},
-    {"draw", skulk_draw},         {"groups", skulk_groups}, {NULL, NULL},
+    {"time", skulk_time},        {"points", skulk_points},
+    {"place", skulk_copy_place}, {"distance", skulk_distance},
+    {"toward", skulk_toward},    {"turn", skulk_turn},
+    {"draw", skulk_draw},        {"groups", skulk_groups},
+    {"surface", skulk_surface},  {NULL, NULL},
 };

@@ -88,6 +88,7 @@
 ---@field aside_speed? number Metres a second at which it steps out of a walker's way. With 0, it does not.
 ---@field patience? number Seconds of being held up, after which it edges forward.
 ---@field barge_after? number Seconds of being held up, after which it pushes through.
+---@field crawl_cost? number The metres that it would go out of its way to avoid each metre of crawlspace.
 ---@field weight? number When two agents bump into each other, the heavier one gives less ground.
 
 ---How an agent keeps out of the way of a player who is its ally, under any skill.
@@ -125,6 +126,7 @@
 ---@field chest? number Metres above the floor at which others look for it, standing.
 ---@field crouched_eye? number Metres above the floor that it sees from, crouching.
 ---@field crouched_chest? number Metres above the floor at which others look for it, crouching.
+---@field crawl_speed? number Its greatest speed in a crawlspace, in metres a second. With 0, crawlspaces are walls to it.
 
 ---How the viewer draws an archetype. The agent's faction decides whatever is left out.
 ---@class skulk.Look
@@ -135,6 +137,7 @@
 ---@class skulk.BodySound
 ---@field every? number Seconds between one and the next.
 ---@field carry? skulk.Curve Scales the sound's radius, by the body's speed in metres a second.
+---@field underfoot? boolean Whether the `noise` of the surface that it is on scales the radius too.
 
 ---An archetype's senses.
 ---@class skulk.Senses

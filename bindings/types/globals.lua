@@ -30,6 +30,18 @@ function skulk.places_in(group) end
 ---@return { text?: string, take?: string, use?: string, reach?: string }
 function skulk.objective() end
 
+---What the floor at a place is like.
+---@class skulk.Surface
+---@field cell string Its map character.
+---@field noise number Scales how far footsteps carry.
+---@field pace number Scales a walker's speed.
+---@field crawl boolean Whether only a crouching body fits.
+
+---The floor at a place. It can be asked only inside a callback.
+---@param place skulk.Place
+---@return skulk.Surface? surface Nil off the map.
+function skulk.surface(place) end
+
 ---A new table that holds only the place of an event, a belief, a post or the like. Keep this
 ---in `memory` rather than copying x and y, which would lose the height.
 ---@param thing skulk.Place

@@ -48,6 +48,9 @@
 ---@field blocks_movement? boolean Whether bodies are kept out.
 ---@field stops_shots? boolean Whether it stops shots, up to its height. Grass does not.
 ---@field height? number Metres up to which it blocks sight. Low cover is 1.1, and a wall is 1000.
+---@field noise? number Scales how far footsteps carry from it, from 0 to 10. 1 if left out.
+---@field pace? number Scales the speed of whoever walks on it, from 0.1 to 1. 1 if left out.
+---@field crawl? boolean Makes it a crawlspace. A body crouches in it, or is kept out if its `crawl_speed` is 0.
 ---@field opens_to? string Makes this cell a shut door. The value is the map character that it becomes when it is opened.
 ---@field shuts_to? string Makes this cell an open door. The value is the map character that it becomes when it is shut.
 ---@field needs? skulk.Needs|boolean Makes this cell a locked door, which needs no other keys. With true, nobody can open it. With false it is unlocked, until `level:lock`.

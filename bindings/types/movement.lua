@@ -154,6 +154,7 @@ function Agent:path_crosses(what) end
 ---@field exposed? number Extra cost for each metre where any enemy can see a crouching body now. This cheats, as `agent:exposed` does.
 ---@field was_exposed? number Extra cost for each metre that an enemy has been able to see at any time since scripts began to ask about that ground. The record is forgotten when nobody has asked for `exposure.linger` seconds (see settings.lua).
 ---@field lit? number Extra cost for each metre in full light. A dimmer metre costs less, in proportion.
+---@field noisy? number Extra cost for each metre of a loud surface, times the amount by which its `noise` is over 1.
 ---@field target? skulk.Curve Extra cost for each metre, by its distance from where the agent believes its target to be.
 ---@field combat_vector? skulk.Curve Extra cost for each metre, by its distance from the target's combat vector.
 ---@field line_of_fire? skulk.Curve Extra cost for each metre, by its distance from each line that an ally is firing along, or will fire along from the cover that it holds.

@@ -1,6 +1,6 @@
 /* What an agent holds, perceives and weighs, as rows for a person to read. */
 #include "api/api.h"
-#include "world/rules.h"
+#include "world/space.h"
 
 #include <string.h>
 
@@ -146,6 +146,36 @@ static void explain_suspicion(skulk_world *handle, agent_id id, agent_id other) 
         ->failed = factor == 0;
 }
 
+/* Of somebody whom it could see, or could but for the dark. */
+static void explain_light(skulk_world *handle, agent_id id, agent_id other, const char *unseen) {
+    const sim *s = handle->sim;
+    double light = lights_on_body(s->lights, other), slower = senses_dimness(s->senses, id, other);
+    if (light == 1 || (unseen && strcmp(unseen, TOO_DARK) != 0)) return;
+    problem text;
+    problem_set(&text, NULL, 0, "%.0f%%: seen within %.1f m", 100 * light,
+                senses_range_toward(s->senses, id, world_body(s->world, other)->position));
+    if (!unseen && slower != 1) problem_append(&text, ", noticed in %.1f times as long", slower);
+    add_row(handle, 1, "light", "%s", text.message)->failed = unseen != NULL;
+}
+
+static void explain_ground(skulk_world *handle, agent_id id) {
+    const world *w = handle->sim->world;
+    const body *b = world_body(w, id);
+    const grid *map = world_grid_at(w, b->position);
+    if (!map->has_surfaces) return;
+    surface under = space_underfoot(w, b);
+    add_heading(handle, "the ground");
+    if (under.noise != 1)
+        add_row(handle, 0, "noise", "its steps carry %g times as far", under.noise);
+    if (under.pace != 1)
+        add_row(handle, 0, "pace", "it goes at %g%% of its speed", 100 * under.pace);
+    if (map->has_crawlspaces && b->def->crawl_speed == 0)
+        add_row(handle, 0, "crawlspaces", "barred: its crawl_speed is 0")->failed = true;
+    else if (b->kind == BODY_MOBILE && surface_is_low(map, place_xy(b->position), b->def->radius))
+        add_row(handle, 0, "crawlspace", "it must crouch, at up to %g m/s", b->def->crawl_speed);
+    say_if_empty(handle, "plain floor");
+}
+
 static void explain_moods(skulk_world *handle, agent_id id) {
     const senses *s = handle->sim->senses;
     name mood = senses_mood(s, id);
@@ -170,6 +200,9 @@ static void explain_sight(skulk_world *handle, agent_id id) {
         skulk_row *row =
             add_row(handle, 0, name_of(w, other), "%.1f m: %s", distance, failed ? failed : seen);
         row->failed = failed != NULL;
+        explain_light(handle, id, other, failed);
+        double noise = space_underfoot(w, world_body(w, other)).noise;
+        if (noise != 1) add_row(handle, 1, "floor", "steps carry %g times as far", noise);
         if (world_is_suspicious(w, world_agent(w, id))) explain_suspicion(handle, id, other);
         if (known && known->awareness > 0)
             add_row(handle, 1, "awareness", "%.0f%%", floor(100 * known->awareness))->share =
@@ -401,6 +434,7 @@ skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_top
         explain_hearing(handle, who.id);
         explain_knowledge(handle, who.id);
         explain_moods(handle, who.id);
+        explain_ground(handle, who.id);
         explain_locks(handle, value_get(description, "access"));
     }
     return hand_over(handle, rows, count);

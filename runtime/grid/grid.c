@@ -35,6 +35,9 @@ static void adopt_legend(grid *map, const terrain *legend) {
     memcpy(map->legend, legend, sizeof map->legend);
     map->walls_stop_shots = true;
     for (const terrain *kind = legend; kind < legend + COUNT_OF(map->legend); kind++) {
+        map->has_surfaces |= kind->surface.pace > 0;
+        map->has_slow_ground |= terrain_surface(kind).pace < 1 || kind->surface.crawl;
+        map->has_crawlspaces |= kind->surface.crawl;
         if (kind->height < FULL_HEIGHT)
             map->highest_cover = max_of(map->highest_cover, kind->height);
         else
@@ -92,6 +95,8 @@ grid *grid_barring(grid *map, name symbols) {
     memcpy(legend, map->legend, sizeof legend);
     for (const uint8_t *each = (const uint8_t *)symbols; *each; each++)
         legend[*each].blocks_movement |= legend[*each].opens_to != 0;
+    for (int i = 0; strstr(symbols, ALL_CRAWLSPACES) && i < COUNT_OF(legend); i++)
+        legend[i].blocks_movement |= legend[i].surface.crawl;
     grid *twin =
         grid_create(map->memory, &(grid_def){map->width, map->height, map->cell_size, map->symbols,
                                              legend, map->relief, map->name});

@@ -18,6 +18,15 @@ typedef struct cell {
     int x, y;
 } cell;
 
+/* What a floor does to those who walk on it. */
+typedef struct surface {
+    double noise; /* scales the reach of footsteps */
+    double pace;  /* scales speed. It is never 0 in a real surface. */
+    bool crawl;   /* only a crouching body fits */
+} surface;
+
+#define PLAIN_SURFACE ((surface){1, 1, false})
+
 /* What a map character stands for. Movement and sight are independent facts. */
 typedef struct terrain {
     bool known; /* whether the level's legend has this character */
@@ -26,6 +35,8 @@ typedef struct terrain {
     bool open_air;    /* it has no floor, so it blocks movement and nothing else */
     bool borrowed;    /* its floor is another storey's, onto which a body here has walked */
     double height;    /* to which it blocks sight, from 0 to FULL_HEIGHT */
+
+    surface surface; /* all 0 if it is plain: see terrain_surface() */
 
     /* A door has one of these: the character that it becomes. Paths lead through it either way. */
     int opens_to, shuts_to;
@@ -37,6 +48,14 @@ typedef struct terrain {
 
 static inline bool terrain_has_own_floor(const terrain *ground) {
     return !ground->open_air && !ground->borrowed;
+}
+
+static inline surface terrain_surface(const terrain *ground) {
+    return ground->surface.pace > 0 ? ground->surface : PLAIN_SURFACE;
+}
+
+static inline bool surface_equal(surface a, surface b) {
+    return a.noise == b.noise && a.pace == b.pace && a.crawl == b.crawl;
 }
 
 static inline bool terrain_is_door(const terrain *ground) {
@@ -86,6 +105,9 @@ typedef struct grid {
     terrain legend[256];
     double highest_cover;     /* in the legend, of all that is less than FULL_HEIGHT */
     bool walls_stop_shots;    /* whether all in the legend that is of FULL_HEIGHT does */
+    bool has_surfaces;        /* whether anything in the legend is not plain... */
+    bool has_slow_ground;     /* ...slows a walker, as a crawlspace does too... */
+    bool has_crawlspaces;     /* ...or is one */
     bool use_vectors;         /* tests clear it, to run the portable code */
     int shut_doors;           /* cells of them */
     bit_plane solid[AXES];    /* blocks movement, or lies at the foot of a cliff */
@@ -105,6 +127,9 @@ void grid_destroy(grid *map);
 
 /* Changes a cell, and repairs the navigation layers around it. Off the map, does nothing. */
 void grid_set(grid *map, cell at, uint8_t symbol);
+
+/* Among barred characters, this stands for every crawlspace. No map can have it. */
+#define ALL_CRAWLSPACES "\t"
 
 /* A twin of the map, on which the shut doors with these characters block movement. It is made on
  * first use, and follows every change to the map until it is dropped. */

@@ -67,7 +67,33 @@ static int64_t pull_taut(itinerary *way, const network *net, double radius) {
     return work;
 }
 
-int64_t itinerary_smooth(itinerary *way, const network *net, double radius) {
+static double toll_between(const network *net, const waymark *from, const waymark *to,
+                           const tread *walker, int64_t *work) {
+    return surface_line_toll(net->layers[to->storey]->map, place_xy(from->at), place_xy(to->at),
+                             walker, work);
+}
+
+double itinerary_toll(const itinerary *way, const network *net, const tread *walker,
+                      int64_t *work) {
+    double toll = 0;
+    for (const waymark *mark = way->items + 1; mark < way->items + way->count; mark++)
+        if (!waymark_begins_leg(mark)) toll += toll_between(net, mark - 1, mark, walker, work);
+    return toll;
+}
+
+/* Whether going straight from a mark to the one after `corner` costs no more than by that. */
+static bool cut_pays(const network *net, const waymark *from, const waymark *corner,
+                     const tread *walker, int64_t *work) {
+    const waymark *to = corner + 1;
+    double saved = place_distance(from->at, corner->at) + place_distance(corner->at, to->at) -
+                   place_distance(from->at, to->at);
+    double before = toll_between(net, from, corner, walker, work);
+    before += toll_between(net, corner, to, walker, work);
+    return toll_between(net, from, to, walker, work) <= before + saved + 1e-6;
+}
+
+int64_t itinerary_smooth_for(itinerary *way, const network *net, double radius,
+                             const tread *walker) {
     const grid *map = net->layers[0]->map;
     waymark *mark = way->items;
     int64_t work = 0;
@@ -78,11 +104,18 @@ int64_t itinerary_smooth(itinerary *way, const network *net, double radius) {
             /* A slide is tested a row of cells at a time. */
             double down = fabs(mark[i + 1].at.y - mark[kept - 1].at.y);
             work += 5 + cell_index(down / map->cell_size, map->height);
-            if (can_slide(net, &mark[kept - 1], &mark[i + 1], radius)) continue;
+            if (can_slide(net, &mark[kept - 1], &mark[i + 1], radius) &&
+                (!walker || cut_pays(net, &mark[kept - 1], &mark[i], walker, &work)))
+                continue;
         }
         mark[kept++] = mark[i];
     }
     way->count = kept;
+    return work;
+}
+
+int64_t itinerary_smooth(itinerary *way, const network *net, double radius) {
+    int64_t work = itinerary_smooth_for(way, net, radius, NULL);
     return net->storeys && net->storeys->uneven ? work + pull_taut(way, net, radius) : work;
 }
 

@@ -3,6 +3,7 @@
 #define SKULK_GRID_ITINERARY_H
 
 #include "grid/network.h"
+#include "grid/surfaces.h"
 
 typedef struct waymark {
     place at;
@@ -40,6 +41,13 @@ void itinerary_extend(itinerary *way, memory *owner, place start, place end);
 /* Drops the marks that a body of `radius` can cut past, keeping the ends of each leg. Returns the
  * work, as in grid/path.h. */
 int64_t itinerary_smooth(itinerary *way, const network *net, double radius);
+
+/* The same, but it cuts no corner where the ground would make that cost more. */
+int64_t itinerary_smooth_for(itinerary *way, const network *net, double radius,
+                             const tread *walker);
+
+/* What the ground adds to the cost of all its legs. Adds to `*work`. */
+double itinerary_toll(const itinerary *way, const network *net, const tread *walker, int64_t *work);
 
 /* A search runs between nodes, so stepping to a leg's first node, or from its last, can be a step
  * back. This drops such marks. */

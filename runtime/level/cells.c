@@ -1,5 +1,6 @@
 #include "level/cells.h"
 
+#include "grid/surfaces.h"
 #include "level/lines.h"
 #include "world/rules.h"
 
@@ -40,6 +41,11 @@ const field LEGEND_FIELDS[] = {
     FIELD_AS("stops_shots", written_terrain, terrain.stops_shots, FIELD_BOOL),
     FIELD_AS("height", written_terrain, terrain.height, FIELD_NUMBER, .min = 0, .max = FULL_HEIGHT),
     FIELD_AS("borrowed", written_terrain, terrain.borrowed, FIELD_BOOL),
+    FIELD_AS("noise", written_terrain, terrain.surface.noise, FIELD_NUMBER, .min = 0,
+             .max = LOUDEST_SURFACE, .fallback = 1),
+    FIELD_AS("pace", written_terrain, terrain.surface.pace, FIELD_NUMBER, .min = SLOWEST_SURFACE,
+             .max = 1, .fallback = 1),
+    FIELD_AS("crawl", written_terrain, terrain.surface.crawl, FIELD_BOOL),
     FIELD(written_terrain, opens_to, FIELD_NAME),
     FIELD(written_terrain, shuts_to, FIELD_NAME),
     FIELD(written_terrain, needs, FIELD_VALUE),
@@ -64,6 +70,11 @@ static bool read_properties(const reader *in, const value *entry, terrain *out) 
     written_terrain given = {.terrain.known = true};
     if (!record_read(in, entry, LEGEND_FIELDS, &given)) return false;
     *out = given.terrain;
+    if (surface_equal(out->surface, PLAIN_SURFACE)) out->surface = (surface){0};
+    if (out->blocks_movement && out->surface.crawl)
+        return value_fail(
+            entry, in->problem,
+            "nobody could crawl into a cell that blocks movement. Leave out blocks_movement.");
     out->opens_to = symbol_in(given.opens_to);
     out->shuts_to = symbol_in(given.shuts_to);
     return true;
@@ -96,7 +107,9 @@ static bool complete_door(const reader *in, const value *entry, terrain *legend)
     door->opens_to = symbol + 128;
     for (int other = ' '; other <= '~'; other++)
         if (legend[other].shuts_to == symbol) door->opens_to = other;
-    if (door->opens_to > '~') legend[door->opens_to] = (terrain){.known = true, .shuts_to = symbol};
+    if (door->opens_to > '~')
+        legend[door->opens_to] =
+            (terrain){.known = true, .surface = door->surface, .shuts_to = symbol};
     return true;
 }
 

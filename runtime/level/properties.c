@@ -179,8 +179,9 @@ static const char *usual_text(lister *l, const field *format, double usual) {
 /* What a character leaves out depends on the rest: a locked door is as high as a wall. */
 static double usual_number(const lister *l, const field *format, bool of_character) {
     if (!of_character || format->offset >= sizeof(terrain)) return format->fallback;
-    const terrain *ground = &world_storey(l->r->world, 0)->legend[l->r->wanted->piece.index];
-    const void *member = (const char *)ground + format->offset;
+    terrain ground = world_storey(l->r->world, 0)->legend[l->r->wanted->piece.index];
+    ground.surface = terrain_surface(&ground);
+    const void *member = (const char *)&ground + format->offset;
     if (format->kind == FIELD_BOOL) return *(const bool *)member;
     return format->kind == FIELD_NUMBER ? *(const double *)member : format->fallback;
 }

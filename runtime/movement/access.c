@@ -53,16 +53,27 @@ static bool gets_by(const world *w, agent_id id, lock *which) {
     return met;
 }
 
+static bool is_too_tall(const world *w, agent_id id) {
+    return world_storey(w, 0)->has_crawlspaces && world_alive(w, id) &&
+           world_body(w, id)->def->crawl_speed == 0;
+}
+
+/* What is barred to one who may open every door. */
+static name refused_ground(const world *w, agent_id id) {
+    return is_too_tall(w, id) ? world_name(w, ALL_CRAWLSPACES) : NULL;
+}
+
 static name refused_doors(const world *w, agent_id id) {
     bool refused[UINT8_MAX + 1] = {false}, any = false;
     for (int i = w->locks.link_locks; i < w->locks.list.count; i++) {
         lock *each = &w->locks.list.items[i];
         any |= refused[(uint8_t)each->name[0]] = !gets_by(w, id, each);
     }
-    if (!any && !world_archetype(w, id)->hooks.may_open) return NULL;
+    if (!any && !world_archetype(w, id)->hooks.may_open) return refused_ground(w, id);
     const terrain *legend = world_storey(w, 0)->legend;
     char symbols[NAME_LONGEST + 1];
     int count = 0;
+    if (is_too_tall(w, id)) symbols[count++] = ALL_CRAWLSPACES[0];
     for (int symbol = 1; symbol <= UINT8_MAX && count < NAME_LONGEST; symbol++)
         if (legend[symbol].opens_to && (refused[symbol] || !rule_allows(w, id, symbol, NULL)))
             symbols[count++] = (char)symbol;
@@ -98,7 +109,8 @@ static void note_answers(steering *s, agent_id id, name barred, bool links_chang
 
 void access_review(steering *s, agent_id id) {
     world *w = s->world;
-    name barred = world_guards_doors(w) && world_alive(w, id) ? refused_doors(w, id) : NULL;
+    name barred =
+        world_guards_doors(w) && world_alive(w, id) ? refused_doors(w, id) : refused_ground(w, id);
     note_answers(s, id, barred, review_links(w, id));
 }
 
@@ -161,7 +173,17 @@ static void adopt(void *self, const void *rules) {
     if (w->locks.list.count > w->locks.link_locks) return;
     EACH_SLOT (slot, w) {
         agent_id id = w->agents.items[slot].id;
-        if (!world_archetype(w, id)->hooks.may_open) note_answers(self, id, NULL, false);
+        if (!world_archetype(w, id)->hooks.may_open)
+            note_answers(self, id, refused_ground(w, id), false);
+    }
+}
+
+static void level_changed(void *self, bool regridded) {
+    world *w = ((steering *)self)->world;
+    EACH_SLOT (slot, w) {
+        const agent *a = &w->agents.items[slot];
+        w->locks.changed |=
+            regridded && is_too_tall(w, a->id) != access_bars(a, ALL_CRAWLSPACES[0]);
     }
 }
 
@@ -182,5 +204,9 @@ static void describe(void *self, agent_id id, writer *out) {
 
 static const char *const EVENTS[] = {"barred", NULL};
 
-const system_type ACCESS_SYSTEM = {
-    .name = "access", .step = step, .describe = describe, .adopt = adopt, .events = EVENTS};
+const system_type ACCESS_SYSTEM = {.name = "access",
+                                   .step = step,
+                                   .describe = describe,
+                                   .adopt = adopt,
+                                   .level_changed = level_changed,
+                                   .events = EVENTS};

@@ -178,7 +178,7 @@ void path_retarget(steering *s, int slot) {
           from = steering_origin(s, w->agents.items[slot].id);
     bool on_floor = !w->storeys || space_elevation(w, goal) == 0;
     if (on_floor && vec2_length(place_sub(goal, from)) < NEARBY_GOAL &&
-        space_can_slide(w, from, goal, bulk_in(s, slot))) {
+        path_is_plain(s, slot, from, goal, &s->world->work)) {
         int storey = world_grid_at(w, from)->storey;
         waymark line[] = {{from, storey, NULL}, {goal, storey, NULL}};
         journey_take(s, slot, &(itinerary){line, 2, 2});

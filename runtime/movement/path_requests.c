@@ -76,6 +76,28 @@ bool path_reachable(const steering *s, agent_id id, place *goal, int64_t *work) 
     return false;
 }
 
+/* ---- Slow ground ---- */
+
+static tread tread_of(const steering *s, int slot) {
+    return (tread){s->world->bodies.items[slot].def->radius,
+                   s->travellers.items[slot].manners->crawl_cost, 0};
+}
+
+bool path_is_plain(const steering *s, int slot, place from, place to, int64_t *work) {
+    const world *w = s->world;
+    if (!space_can_slide(w, from, to, bulk_in(s, slot))) return false;
+    tread walker = tread_of(s, slot);
+    return !space_has_slow_ground(w) || surface_line_toll(world_grid_at(w, from), place_xy(from),
+                                                          place_xy(to), &walker, work) == 0;
+}
+
+static double toll_of_node(void *context, foothold node) {
+    const path_requests *requests = context;
+    ways over = requests->begun.over;
+    return surface_node_toll(ways_grid(over, node.storey), place_xy(ways_place(over, node)),
+                             requests->walker);
+}
+
 /* ---- From a search's result to a path worth walking ---- */
 
 static int64_t shape_path(steering *s, int slot, const path_query *query, span ends) {
@@ -85,7 +107,9 @@ static int64_t shape_path(steering *s, int slot, const path_query *query, span e
     double room = elbow_room(s->travellers.items[slot].manners, ground_of(s, slot), radius);
     path_search_result(s->requests.search, found);
     itinerary_extend(found, s->world->memory, ends.from, ends.to);
-    int64_t work = itinerary_smooth(found, net, radius + room);
+    int64_t work = query->extra_cost
+                       ? itinerary_smooth_for(found, net, radius + room, &s->requests.walker)
+                       : itinerary_smooth(found, net, radius + room);
     itinerary_trim(found, net, radius);
     return work;
 }
@@ -116,12 +140,37 @@ static path_status search(path_requests *requests, const path_query *query, int6
     return status;
 }
 
+/* No ground is quicker than plain ground. So the shortest way, which is far cheaper to find, is the
+ * quickest too unless something on it slows the walker. */
+static path_status find_quickest(steering *s, int slot, path_query query, span ends, int64_t budget,
+                                 int64_t *work) {
+    path_requests *requests = &s->requests;
+    int64_t limit = *work + budget;
+    requests->walker = tread_of(s, slot);
+    if (!requests->weighing) {
+        path_status status = search(requests, &query, budget, work);
+        if (status != PATH_FOUND) return status;
+        *work += shape_path(s, slot, &query, ends);
+        if (!space_has_slow_ground(s->world) ||
+            itinerary_toll(&requests->found, query.over.net, &requests->walker, work) == 0)
+            return PATH_FOUND;
+        requests->weighing = true;
+        requests->spent = 0;
+        requests->begun.over.net = NULL;
+    }
+    query.extra_cost = toll_of_node;
+    query.context = requests;
+    path_status status = search(requests, &query, limit > *work ? limit - *work : 0, work);
+    if (status == PATH_FOUND) *work += shape_path(s, slot, &query, ends);
+    return status;
+}
+
 /* Leaves the path in `found`. */
 static path_status find_path(steering *s, int slot, place end, int64_t budget, int64_t *work) {
     const world *w = s->world;
     path_requests *requests = &s->requests;
     place from = steering_origin(s, w->agents.items[slot].id);
-    if (space_can_slide(w, from, end, bulk_in(s, slot))) {
+    if (path_is_plain(s, slot, from, end, work)) {
         requests->found.count = 0;
         itinerary_add(&requests->found, world_grid_at(w, from), place_xy(from));
         itinerary_add(&requests->found, world_grid_at(w, from), place_xy(end));
@@ -135,9 +184,7 @@ static path_status find_path(steering *s, int slot, place end, int64_t budget, i
     if (!ways_footing(query.over, from, &query.start, work) ||
         !ways_footing(query.over, end, &query.goal, work))
         return PATH_NONE;
-    path_status status = search(requests, &query, budget, work);
-    if (status == PATH_FOUND) *work += shape_path(s, slot, &query, (span){from, end});
-    return status;
+    return find_quickest(s, slot, query, (span){from, end}, budget, work);
 }
 
 /* The way to a goal that lies on a link ends with all of that link. */
@@ -208,6 +255,7 @@ void path_requests_serve(steering *s) {
         work += (int64_t)WORK_PER_REQUEST;
         requests->typical_work += (requests->spent - requests->typical_work) / 16;
         requests->spent = 0;
+        requests->weighing = false;
         requests->begun.over.net = NULL;
     }
     drop_served(requests, served);

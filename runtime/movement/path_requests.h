@@ -17,10 +17,13 @@ typedef struct path_requests {
     ARRAY(path_request) queue;
     double spent;        /* work on the first request so far: all there is to save of its search */
     double typical_work; /* of recent requests */
+    bool weighing; /* the shortest way for the first is over slow ground, so the quickest is sought
+                    */
 
     path_search *search;
     path_query begun; /* what `search` holds; no network if nothing... */
     int revision;     /* ...and that network's at the time */
+    tread walker;     /* of `begun`, if it is weighing */
     itinerary found;
     polyline leg;
 } path_requests;
@@ -34,6 +37,9 @@ void path_requests_serve(steering *s);
  * of the walls, unless it lies on stairs or the like. If not, `*goal` becomes the nearest place
  * that it could walk to. */
 bool path_reachable(const steering *s, agent_id id, place *goal, int64_t *work);
+
+/* Whether the agent in a slot can go straight between two places, with nothing to slow it. */
+bool path_is_plain(const steering *s, int slot, place from, place to, int64_t *work);
 
 /* Whether a place is part of the way along a link between two others. */
 bool is_on_link(place at, place from, place to);

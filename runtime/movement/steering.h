@@ -20,7 +20,7 @@ steering *steering_create(world *w);
 typedef struct steering_def {
     double slow_angle, pivot_angle, look_ahead, corner_swing, wall_gap, braking, catch_up, hurry;
     double horizon, berth, headway, keep_right, brush_speed, aside_speed;
-    double patience, barge_after, weight;
+    double patience, barge_after, weight, crawl_cost;
     double hazard_berth, hazard_delay, hazard_speed;
     const value *shuns;
 } steering_def;

@@ -78,6 +78,7 @@ static const field QUEUE_FIELDS[] = {
     ARRAY_FIELD(path_requests, queue, REQUEST_FIELDS),
     FIELD(path_requests, spent, FIELD_NUMBER, .max = 1e12),
     FIELD(path_requests, typical_work, FIELD_NUMBER, .max = 1e12),
+    FIELD(path_requests, weighing, FIELD_BOOL),
     END_OF_FIELDS,
 };
 

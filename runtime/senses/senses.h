@@ -135,6 +135,11 @@ void senses_next_rays(senses *s, memory *owner, ray_list *rays);
 
 /* ---- Why, for tools ---- */
 
+#define TOO_DARK "too dark"
+
+/* How far it can see in the light that there is at a place. */
+double senses_range_toward(const senses *s, agent_id id, place at);
+
 /* The first test of sight that another agent fails just now; NULL if it passes them all. */
 const char *senses_why_unseen(senses *s, agent_id id, agent_id other);
 

@@ -362,6 +362,11 @@ void sight_look(senses *s, int slot) {
                                  .cause = threat->who});
 }
 
+double senses_range_toward(const senses *s, agent_id id, place at) {
+    const body *b = world_body(s->world, id);
+    return sight_range_at(s, id, b->position, vec2_from_angle(b->gaze), at);
+}
+
 const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
     const world *w = s->world;
     perceiver *p = &s->slots.items[slot_of(id)];
@@ -375,7 +380,7 @@ const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
                   l.gaze))
         return "outside the angle of view";
     if (!is_lit_enough(s, id, own->position, l.gaze, b->position) && !lights_on(s->lights, other))
-        return "too dark";
+        return TOO_DARK;
     if (clouds_hide(s->clouds, own->position, b->position)) return "hidden by a cloud";
     if (ray_reaches(&l, other, b->position, height_sought(&l, find_contact(p, other), b, minded)))
         return NULL;

@@ -2,6 +2,7 @@
 
 #include "base/curve.h"
 #include "world/agents.h"
+#include "world/space.h"
 #include "world/traces.h"
 
 enum { SHOWN_TICKS = 45 };
@@ -10,8 +11,9 @@ enum { SHOWN_TICKS = 45 };
 typedef struct body_sound {
     name kind;
     double every;
-    int period;  /* the same, in ticks */
-    curve carry; /* by speed; silent where it is 0 */
+    int period;     /* the same, in ticks */
+    curve carry;    /* by speed; silent where it is 0 */
+    bool underfoot; /* the surface's noise scales it too */
 } body_sound;
 
 typedef struct body_sounds {
@@ -59,11 +61,16 @@ const sound *sounds_current(const sounds *s, int *count) {
     return s->current.items;
 }
 
+static double carry_of(const world *w, const body_sound *own, const body *b) {
+    double carry = curve_at(&own->carry, vec2_length(b->velocity));
+    return own->underfoot ? carry * space_underfoot(w, b).noise : carry;
+}
+
 bool sounds_of_body(const sounds *s, agent_id id, int index, sound *made) {
     const body_sounds *own = &s->rules->archetypes[world_agent(s->world, id)->archetype_index];
     const body *b = world_body(s->world, id);
     if (index >= own->count) return false;
-    double carry = curve_at(&own->items[index].carry, vec2_length(b->velocity));
+    double carry = carry_of(s->world, &own->items[index], b);
     *made = (sound){own->items[index].kind, b->position, carry, .maker = id};
     return true;
 }
@@ -75,7 +82,7 @@ static void sound_body(sounds *s, int slot) {
     const body_sounds *own = &s->rules->archetypes[a->archetype_index];
     for (const body_sound *each = own->items; each < own->items + own->count; each++) {
         if (!world_turn_of(w, slot, each->period)) continue;
-        double carry = curve_at(&each->carry, vec2_length(b->velocity));
+        double carry = carry_of(w, each, b);
         if (carry > 0)
             world_sound(s->world, (sound){each->kind, b->position, carry, .maker = a->id});
     }
@@ -134,6 +141,7 @@ static const field KIND_FIELDS[] = {
 static const field BODY_SOUND_FIELDS[] = {
     FIELD(body_sound, every, FIELD_NUMBER, .required = true, .min = 0, .max = 86400),
     FIELD(body_sound, carry, FIELD_CURVE, .required = true, .min = 0, .max = 100),
+    FIELD(body_sound, underfoot, FIELD_BOOL),
     END_OF_FIELDS,
 };
 

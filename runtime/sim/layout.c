@@ -18,7 +18,7 @@ static bool same_terrain(const terrain *a, const terrain *b) {
            a->stops_shots == b->stops_shots && a->height == b->height &&
            a->opens_to == b->opens_to && a->shuts_to == b->shuts_to && a->open_air == b->open_air &&
            a->borrowed == b->borrowed && a->look.color == b->look.color &&
-           a->look.pattern == b->look.pattern;
+           a->look.pattern == b->look.pattern && surface_equal(a->surface, b->surface);
 }
 
 static bool same_list(const int16_t *a, const int16_t *b, int count) {

@@ -3,6 +3,7 @@
 #include "movement/access.h"
 #include "movement/body_glitches.h"
 #include "movement/motion.h"
+#include "movement/surfaces.h"
 #include "senses/spectacles.h"
 #include "tactics/hazards.h"
 #include "world/agents.h"
@@ -113,6 +114,7 @@ static void order_systems(sim *s) {
     add_system(s, &HAZARDS_SYSTEM,
                hazards_create(&s->battlefield, s->senses, s->clouds, s->items, s->costed_paths));
     add_system(s, &GRAPPLES_SYSTEM, s->grapples);
+    add_system(s, &SURFACES_SYSTEM, w);
     add_system(s, &DOORS_SYSTEM, s->doors);
     add_system(s, &MOTION_SYSTEM, motion_create(w, s->steering));
     add_system(s, &BODIES_SYSTEM, s->bodies);

@@ -30,6 +30,7 @@ const field PATH_COSTS_FIELDS[] = {
     FIELD(path_costs, was_exposed, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, lit, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, target_sees, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
+    FIELD(path_costs, noisy, FIELD_NUMBER, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, target, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, combat_vector, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
     FIELD(path_costs, line_of_fire, FIELD_CURVE, .min = 0, .max = PATH_DEAREST),
@@ -59,6 +60,7 @@ struct costed_paths {
     const path_costs *costs;
     const grid *map; /* any storey's */
     ways over;
+    tread tread;
     span trip;
     double longest;
     bool has_target;
@@ -153,7 +155,9 @@ static double cost_of_node(void *context, foothold node) {
         span_distance(finder->vector, at) <= BARRIER_CELLS * finder->map->cell_size &&
         (span_side(finder->vector, at) < 0) != (span_side(finder->vector, finder->trip.from) < 0))
         return INFINITY;
-    return cost_at(finder, at);
+    if (!finder->map->has_surfaces) return cost_at(finder, at);
+    return cost_at(finder, at) +
+           surface_node_toll(ways_grid(finder->over, node.storey), place_xy(at), finder->tread);
 }
 
 static double cost_of_leg(costed_paths *finder, place from, place to) {
@@ -164,7 +168,11 @@ static double cost_of_leg(costed_paths *finder, place from, place to) {
     for (int i = 0; i < samples; i++)
         sum += cost_at(finder, place_lerp(from, to, (i + 0.5) / samples));
     w->work += (int64_t)samples * (1 + finder->hazard_count / 2);
-    return length * (1 + sum / samples);
+    double toll = finder->map->has_surfaces
+                      ? surface_line_toll(world_grid_at(w, from), place_xy(from), place_xy(to),
+                                          &finder->tread, &w->work)
+                      : 0;
+    return length * (1 + sum / samples) + toll;
 }
 
 /* ---- Finding ---- */
@@ -198,6 +206,8 @@ static void pose_question(costed_paths *finder, agent_id id, span trip, const pa
     finder->costs = costs;
     finder->map = world_storey(scene->world, 0);
     finder->trip = trip;
+    finder->tread = (tread){world_body(scene->world, id)->def->radius,
+                            steering_manners(scene->steering, id)->crawl_cost, costs->noisy};
     /* The ends of the search are nodes, which may be a cell or two from the ends of the trip. */
     finder->longest =
         place_distance(trip.from, trip.to) + costs->detour + 4 * finder->map->cell_size;

@@ -21,6 +21,7 @@ typedef struct path_costs {
     double was_exposed; /* where one could have, since anybody began to ask */
     double lit;         /* in full light */
     double target_sees; /* where the agent's target could see it */
+    double noisy;       /* for each 1 by which a surface's noise is over the usual */
     curve target, combat_vector, line_of_fire;
     bool never_cross; /* the combat vector */
     double detour;    /* metres by which going through a place may lengthen the straight line */

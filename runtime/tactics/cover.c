@@ -44,6 +44,7 @@ static void add_if_roomy(const world *w, const body_def *def, post made, post_li
     const grid *map = world_grid_at(w, made.at);
     if (space_fits(w, made.at, bulk_round(def->radius)) &&
         !terrain_is_door(grid_terrain(map, cell_under(map, made.at))) &&
+        !surface_is_low(map, place_xy(made.at), def->radius) &&
         space_can_slide(w, made.at, cover_peek_place(&made, def), bulk_round(def->radius)))
         array_push(map->memory, found, made);
 }

@@ -1,9 +1,9 @@
 #include "tactics/exposure.h"
 
 #include "grid/fov.h"
-#include "tactics/shading.h"
 #include "world/footing.h"
 #include "world/rules.h"
+#include "world/shading.h"
 #include "world/space.h"
 
 enum { TILE_SIDE = 8, MOST_TILES_ACROSS = GRID_LARGEST_SIDE / TILE_SIDE };

@@ -1,8 +1,8 @@
 /* Who is in which search, and for how long. */
 #include "tactics/reach.h"
 #include "tactics/search_party.h"
-#include "tactics/shading.h"
 #include "world/footing.h"
+#include "world/shading.h"
 #include "world/space.h"
 
 searches *searches_create(world *w, senses *perception, knowledge *known, exposure *seen) {

@@ -61,7 +61,7 @@ typedef struct agent {
     place home;        /* where it was spawned */
     double home_facing;
     double health;
-    name barred; /* the map characters of the doors that it may not open; or NULL */
+    name barred; /* the map characters of the doors that it may not open, for grid_barring() */
     blow hit;
     random_stream random;
 } agent;
@@ -84,6 +84,7 @@ typedef struct body_def {
     double turn_rate, gaze_rate; /* degrees a second */
     double gaze_limit;           /* degrees that the gaze can turn from the facing */
     double eye, chest, crouched_eye, crouched_chest;
+    double crawl_speed; /* the most, in a crawlspace; with 0 it does not fit into one */
 } body_def;
 
 /* The part of an agent that others perceive and bump into. */

@@ -1,5 +1,6 @@
 #include "world/map.h"
 
+#include "grid/surfaces.h"
 #include "world/footing.h"
 #include "world/lamps.h"
 
@@ -137,6 +138,11 @@ static const field TERRAIN_FIELDS[] = {
     FIELD_AS("blocks_movement", saved_terrain, terrain.blocks_movement, FIELD_BOOL),
     FIELD_AS("stops_shots", saved_terrain, terrain.stops_shots, FIELD_BOOL),
     FIELD_AS("height", saved_terrain, terrain.height, FIELD_NUMBER, .min = 0, .max = FULL_HEIGHT),
+    FIELD_AS("noise", saved_terrain, terrain.surface.noise, FIELD_NUMBER, .min = 0,
+             .max = LOUDEST_SURFACE),
+    FIELD_AS("pace", saved_terrain, terrain.surface.pace, FIELD_NUMBER, .min = SLOWEST_SURFACE,
+             .max = 1),
+    FIELD_AS("crawl", saved_terrain, terrain.surface.crawl, FIELD_BOOL),
     FIELD_AS("opens_to", saved_terrain, terrain.opens_to, FIELD_INT, .min = 0, .max = 255),
     FIELD_AS("shuts_to", saved_terrain, terrain.shuts_to, FIELD_INT, .min = 0, .max = 255),
     FIELD_AS("open_air", saved_terrain, terrain.open_air, FIELD_BOOL),

@@ -15,6 +15,7 @@ static const field BODY_FIELDS[] = {
     FIELD(body_def, chest, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
     FIELD(body_def, crouched_eye, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
     FIELD(body_def, crouched_chest, FIELD_NUMBER, .required = true, .min = 0, .max = 100),
+    FIELD(body_def, crawl_speed, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1.3),
     END_OF_FIELDS,
 };
 

@@ -5,6 +5,7 @@
 
 #include "grid/clearance.h"
 #include "grid/ray.h"
+#include "grid/surfaces.h"
 #include "grid/touch.h"
 #include "world/footing.h"
 
@@ -64,6 +65,16 @@ static inline double space_grain(const world *w) {
 /* The metres that a body can step up. */
 static inline double space_step(const world *w) {
     return w->grid->relief.step;
+}
+
+/* What a body walks on. One that is on a link has nothing underfoot. */
+static inline surface space_underfoot(const world *w, const body *b) {
+    if (!w->grid->has_surfaces || b->kind == BODY_CROSSING) return PLAIN_SURFACE;
+    return surface_at(world_grid_at(w, b->position), place_xy(b->position));
+}
+
+static inline bool space_has_slow_ground(const world *w) {
+    return w->grid->has_slow_ground;
 }
 
 static inline bool space_has_shut_doors(const world *w) {

@@ -21,7 +21,7 @@ return {
       { 1, -0.45 },
     },
   },
-  body = { radius = 0.48, health = 300, acceleration = 5, turn_rate = 180 },
+  body = { radius = 0.48, health = 300, acceleration = 5, turn_rate = 180, crawl_speed = 0 },
   shooting = { vulnerability = 0.4 },
   senses = { sight = { range = 0 }, hearing = { factor = 3 } },
   skills = { "on_fire", "throw", "chase", "infected/search", "infected/follow", "sleep", "wander" },

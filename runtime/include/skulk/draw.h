@@ -80,8 +80,14 @@ typedef enum skulk_style {
     SKULK_STYLE_SKETCH,     /* whatever a script or an extension has drawn */
     SKULK_STYLE_LINK,       /* a line along one of the level's, with its kind; 1 if it is one-way */
     SKULK_STYLE_AUTO_LINK,  /* the same, for one that was made from the geometry */
-    SKULK_STYLE_BODY, /* a ring round one that is unconscious, carried or hidden, with that word */
-    SKULK_STYLE_LOCK  /* a marker with what it needs; 1 if it bars the watched agent or player */
+    SKULK_STYLE_BODY,  /* a ring round one that is unconscious, carried or hidden, with that word */
+    SKULK_STYLE_LOCK,  /* a marker with what it needs; 1 if it bars the watched agent or player */
+    SKULK_STYLE_LOUD,  /* boxes where footsteps carry farther; 1 for four times as far */
+    SKULK_STYLE_QUIET, /* the same, where they carry less far; 1 for silence */
+    SKULK_STYLE_SLOW,  /* the same, where walkers are slowed; the share of speed that they lose */
+    SKULK_STYLE_CRAWLSPACE, /* the same, where only a crouching body fits */
+    SKULK_STYLE_BULB,       /* a marker on a lamp; 1 if it shines, otherwise 0 */
+    SKULK_STYLE_BROKEN_BULB /* the same, if it is broken */
 } skulk_style;
 
 typedef struct skulk_shape {

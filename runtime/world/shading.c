@@ -1,4 +1,4 @@
-#include "tactics/shading.h"
+#include "world/shading.h"
 
 #include "world/footing.h"
 

@@ -1,6 +1,6 @@
 /* Draws maps cell by cell, as few boxes. */
-#ifndef SKULK_TACTICS_SHADING_H
-#define SKULK_TACTICS_SHADING_H
+#ifndef SKULK_WORLD_SHADING_H
+#define SKULK_WORLD_SHADING_H
 
 #include "grid/grid.h"
 #include "world/canvas.h"
