@@ -179,6 +179,7 @@ bool skulk_agent_kit(const skulk_world *handle, skulk_agent who, skulk_kit *kit)
                        .reloading = held.reloading,
                        .aiming = weapons_aiming(s->weapons, who.id),
                        .flashlight = lights_on(s->lights, who.id),
+                       .light = lights_matter(s->lights) ? lights_on_body(s->lights, who.id) : -1,
                        .in_hand = items_carried(s->items, who.id)->in_hand};
     return true;
 }

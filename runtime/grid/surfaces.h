@@ -24,11 +24,8 @@ static inline surface surface_at(const grid *map, vec2 xy) {
 /* Whether any part of a round body is in a crawlspace. */
 bool surface_is_low(const grid *map, vec2 centre, double radius);
 
-/* The extra cost of a metre at a point. Slow ground costs the metres that its delay is worth. */
-double surface_toll(const grid *map, vec2 xy, const tread *walker);
-
-/* The same for a node of a search. A step between two nodes may cut a corner, so those that are
- * just beside a crawlspace pay too. */
+/* The extra cost of a metre at a node of a search. A step between two nodes may cut a corner, so
+ * those that are just beside dear ground pay a little too. */
 double surface_node_toll(const grid *map, vec2 xy, tread walker);
 
 /* The extra cost of a whole line. Adds to `*work`, as in grid/path.h. */

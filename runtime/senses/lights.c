@@ -1,5 +1,6 @@
 #include "senses/lights.h"
 
+#include "senses/lights_draw.h"
 #include "world/lamps.h"
 #include "world/space.h"
 
@@ -50,7 +51,7 @@ static void level_changed(void *self, bool regridded) {
     survey(all);
 }
 
-static double ambient(const lights *all, place at) {
+static double ambient(const lights *all, place at, bool with_lit_groups) {
     double darkest = isnan(all->world->light) ? 1 : all->world->light, brightest_lamp = 0;
     ARRAY_EACH (const dark_group, each, &all->dark) {
         if (!box_overlaps(each->bounds, box_near(at, 0)) ||
@@ -61,12 +62,16 @@ static double ambient(const lights *all, place at) {
         else
             darkest = min_of(darkest, each->area->light);
     }
-    return max_of(darkest, brightest_lamp);
+    return with_lit_groups ? max_of(darkest, brightest_lamp) : darkest;
 }
 
 double lights_level(const lights *all, place at) {
-    double light = ambient(all, at);
+    double light = ambient(all, at, true);
     return light < 1 ? min_of(light + light_map_at(&all->world->lamps->light, at), 1) : 1;
+}
+
+double lights_added(const lights *all, place at) {
+    return lights_level(all, at) - ambient(all, at, false);
 }
 
 double lights_on_body(const lights *all, agent_id id) {
@@ -123,10 +128,7 @@ static void draw_beam(const lights *all, agent_id id, canvas *out) {
         canvas_point(out, ray_end(all, id, def->angle * ((double)i / DRAWN_RAYS - 0.5)));
 }
 
-static void draw(void *self, canvas *out) {
-    const lights *all = self;
-    const world *w = all->world;
-    if (!(out->layers & SKULK_LAYER_THINGS)) return;
+static void draw_groups(const world *w, canvas *out) {
     ARRAY_EACH (const group, each, &w->entities.groups) {
         if ((each->light >= 1 && !each->lamp) || !box_overlaps(out->view, group_bounds(each)))
             continue;
@@ -134,6 +136,16 @@ static void draw(void *self, canvas *out) {
         out->shapes.items[out->shapes.count - 1].amount =
             each->lamp ? each->light : 1 - each->light;
     }
+}
+
+static void draw(void *self, canvas *out) {
+    const lights *all = self;
+    const world *w = all->world;
+    if (!(out->layers & SKULK_LAYER_THINGS)) return;
+    if (lights_matter(all))
+        lights_draw_cells(all, w, out);
+    else
+        draw_groups(w, out);
     EACH_DRAWN_SLOT (slot, out)
         if (lights_on(all, w->agents.items[slot].id)) draw_beam(all, w->agents.items[slot].id, out);
 }

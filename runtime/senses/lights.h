@@ -14,7 +14,10 @@ lights *lights_create(world *w);
  * the place, and what the lamps add. */
 double lights_level(const lights *all, place at);
 
-/* The same for a body, which its own flashlight lights fully. */
+/* The part of that which is owed to lamps, and to groups that are lit like one. */
+double lights_added(const lights *all, place at);
+
+/* The level for a body, which its own flashlight lights fully. */
 double lights_on_body(const lights *all, agent_id id);
 
 /* Whether the level has lamps, or a `light` of its own. */

@@ -15,11 +15,15 @@ static bool stretch_latest(canvas *out, box area, double z, skulk_style style, d
     return true;
 }
 
-void shade_cell(canvas *out, const grid *map, cell at, skulk_style style, double amount) {
-    double size = map->cell_size, z = cell_place(map, at).z;
-    box area = {{at.x * size, at.y * size}, {(at.x + 1) * size, (at.y + 1) * size}};
+void shade_box(canvas *out, box area, double z, skulk_style style, double amount) {
     if (!box_overlaps(out->view, area) || stretch_latest(out, area, z, style, amount)) return;
     canvas_begin(out, (skulk_shape){.kind = SKULK_SHAPE_BOX, .style = style, .amount = amount});
     canvas_point(out, place_at(area.min, z));
     canvas_point(out, place_at(area.max, z));
+}
+
+void shade_cell(canvas *out, const grid *map, cell at, skulk_style style, double amount) {
+    double size = map->cell_size;
+    box area = {{at.x * size, at.y * size}, {(at.x + 1) * size, (at.y + 1) * size}};
+    shade_box(out, area, cell_place(map, at).z, style, amount);
 }

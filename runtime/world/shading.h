@@ -9,4 +9,7 @@
  * its left, stretches that instead. */
 void shade_cell(canvas *out, const grid *map, cell at, skulk_style style, double amount);
 
+/* The same for any box, at a height. */
+void shade_box(canvas *out, box area, double z, skulk_style style, double amount);
+
 #endif

@@ -18,7 +18,9 @@ local STIFF = {
 
 local function room(marks) return { map = support.room(20, 12, marks), legend = LEGEND } end
 
-local function walker(level, files) return puppets.world(level, { one = { 3.5, 2.5 } }, files) end
+local CAST = { one = { 3.5, 2.5 } }
+
+local function walker(level, files) return (puppets.world(level, CAST, files)) end
 
 ---A wall at x = 9 to 11, with a gap of `symbol` at y = 2, and perhaps a plain one at y = `gap`.
 local function walled(symbol, gap)
@@ -90,6 +92,7 @@ describe("a surface's pace", function()
       local function meets_mud(level) return select(2, trip(walker(level), table.unpack(order))).m end
       assert.is_nil(meets_mud(walled("m", 6)))
       assert.is_nil(meets_mud(room { { "m", 7, 1, 6, 4 } }))
+      assert.is_nil(meets_mud(room { { "m", 6, 1, 9, 12 }, { ".", 6, 5, 9 } })) -- a plank
       assert.is_true(meets_mud(walled("m", 12)))
     end
   end)
@@ -194,7 +197,7 @@ describe("surfaces", function()
   it("follow edits of the level and of the scripts", function()
     local text = "return { map = [[%s]], legend = { v = { %s } }, script = 'strings', spawns = { "
       .. "{ name = 'one', archetype = 'blind_puppet', x = 3.5, y = 2.5, faction = 'hunters' } } }"
-    local world, folder = walker(walled "v", STIFF)
+    local world, folder = puppets.world(walled "v", CAST, STIFF)
     local function can_reach(entry)
       if entry then
         world:set_level(support.folder():write("l.lua", text:format(walled("v").map, entry)))

@@ -66,8 +66,8 @@ typedef enum skulk_style {
     SKULK_STYLE_SHOT,         /* a line; its age, as a share of the time it is shown */
     SKULK_STYLE_HIT,          /* a ring where a shot or blow hurt somebody; its age, likewise */
     SKULK_STYLE_CLOUD,        /* a fan from its middle, with its kind; its thickness */
-    SKULK_STYLE_DARK,         /* the outline of a group, to be filled; its darkness */
-    SKULK_STYLE_LAMP,         /* the same, for one that lights up the dark; its light */
+    SKULK_STYLE_DARK,         /* the outline of a group to be filled, or boxes; the darkness */
+    SKULK_STYLE_LAMP,         /* the same, for what lights up the dark; that light */
     SKULK_STYLE_BEAM,         /* a flashlight's fan */
     SKULK_STYLE_SPEECH,  /* a marker at the speaker, with the words; the share that has been said */
     SKULK_STYLE_HEARING, /* a ring within which the player is heard: 1 at once, 0 if it goes on */

@@ -421,6 +421,7 @@ typedef struct skulk_kit {
     int rounds, magazine, spare;
     double reloading; /* the share of a reload that is still to do; 0 if there is none */
     bool aiming, flashlight;
+    double light; /* on its body, from 0 to 1; or -1 in a level with no lamps and no `light` */
     const char *in_hand; /* the item that it would throw; may be NULL */
 } skulk_kit;
 

@@ -102,6 +102,13 @@ void draw_player_bar(scene *view, painter *out, rect *room) {
     double noticed = skulk_agent_noticed(view->test->world, player.agent);
     const char *word = noticed >= 1 ? "Spotted" : noticed >= 0.01 ? "Noticed" : "Unseen";
     draw_gauge(out, &row, word, noticed, awareness_ink(noticed));
+    double light = player.kit.light;
+    if (light >= 0)
+        draw_gauge(out, &row,
+                   light < 1.0 / 3   ? "Dark"
+                   : light < 2.0 / 3 ? "Dim"
+                                     : "Lit",
+                   light, INK_LIGHT);
     draw_divider(out, cut_left(&row, 1));
     cut_left(&row, PADDING);
     draw_weapon(view, out, &row, &player.kit);

@@ -62,6 +62,18 @@ static void draw_weapon(painter *out, point at, float size, color ink) {
     paint_polyline(out, gun, COUNT_OF(gun), (pen){ink, size * 0.5F, 0});
 }
 
+/* It has rays while it shines, and a cross once it is broken. */
+static void draw_bulb(painter *out, const skulk_shape *bulb, point at, float size, pen with) {
+    bool shines = amount_of(bulb) > 0;
+    paint_disc(out, at, size * 0.6F + 1, INK_VOID);
+    paint_ring(out, at, size * 0.6F, with);
+    if (shines) paint_disc(out, at, size * 0.6F, with.ink);
+    for (int turn = 0; shines && turn < 360; turn += 45)
+        paint_line(out, point_towards(at, (float)turn, size),
+                   point_towards(at, (float)turn, size * 1.4F), with);
+    if (bulb->style == SKULK_STYLE_BROKEN_BULB) draw_cross(out, at, size, 45, with);
+}
+
 void sign_draw(painter *out, const skulk_shape *marker, point at, float size, pen with) {
     float amount = amount_of(marker);
     with.dash = 0;
@@ -73,6 +85,8 @@ void sign_draw(painter *out, const skulk_shape *marker, point at, float size, pe
         draw_item(out, at, size * (0.8F + 0.4F * amount), with.ink);
         break;
     case SKULK_STYLE_EMITTER: draw_emitter(out, at, size, with); break;
+    case SKULK_STYLE_BULB:
+    case SKULK_STYLE_BROKEN_BULB: draw_bulb(out, marker, at, size, with); break;
     case SKULK_STYLE_POINT: draw_cross(out, at, size * 0.8F, 0, with); break;
     case SKULK_STYLE_INTEREST:
         paint_ring(out, at, size, with);
