@@ -158,7 +158,7 @@ static const skulk_styling STYLINGS[] = {
           .growth.fill = 0.55F, .depth = SKULK_DEPTH_ABOVE, .named = true),
     STYLE(DARK, AREA(NIGHT, 0), {SAMPLE(OUTLINE, 1, "Darkness")},
           .growth.fill = 0.75F, .depth = SKULK_DEPTH_SHADE),
-    STYLE(LAMP, AREA(LIGHT, 0), {SAMPLE(BOX, 1, "Lamplight")}, .growth.fill = 0.2F, .depth = SKULK_DEPTH_GROUND),
+    STYLE(LAMP, {.color = 0xffc873}, {SAMPLE(BOX, 1, "Lamplight")}, .growth.fill = 0.22F, .depth = SKULK_DEPTH_GROUND),
     STYLE(BULB, SOLID(FAINT, 1, 1.5F), {SAMPLE(MARKER, 1, "Lamp; grey if off")},
           .growth.color = SKULK_INK_LIGHT),
     STYLE(BROKEN_BULB, SOLID(RED, 0.8F, 1.5F), {SAMPLE(MARKER, 0, "Broken lamp")}),

@@ -235,7 +235,7 @@ void path_reconsider(steering *s, int slot) {
 /* ---- Walking it ---- */
 
 /* A corner is turned as soon as the next leg is in view with room to spare; or with none, by a
- * body that is at the corner or is being kept from it. */
+ * body that is at the corner or is being kept from it. It is not cut over slow ground. */
 static bool may_turn(const grid *map, const traveller *t, const body *b) {
     const course *path = &t->path;
     vec2 to_corner = vec2_sub(path->corner, place_xy(b->position));
@@ -246,6 +246,10 @@ static bool may_turn(const grid *map, const traveller *t, const body *b) {
     if (distance > 2 * radius + 0.2 * t->goal.speed + (hindered ? 1 : 0)) return false;
     double room = hindered || distance < radius ? 0 : elbow_room(t->manners, map, radius) / 3;
     vec2 target = point_ahead(path, path->next + 1, b->position, t->manners->look_ahead);
+    tread walker = {radius, t->manners->crawl_cost, 0};
+    if (map->has_slow_ground && !hindered && distance >= radius &&
+        surface_line_toll(map, place_xy(b->position), target, &walker, &(int64_t){0}) > 0)
+        return false;
     return circle_can_slide(map, place_xy(b->position), target, radius + room);
 }
 

@@ -92,7 +92,8 @@ describe("a surface's pace", function()
       local function meets_mud(level) return select(2, trip(walker(level), table.unpack(order))).m end
       assert.is_nil(meets_mud(walled("m", 6)))
       assert.is_nil(meets_mud(room { { "m", 7, 1, 6, 4 } }))
-      assert.is_nil(meets_mud(room { { "m", 6, 1, 9, 12 }, { ".", 6, 5, 9 } })) -- a plank
+      local plank = room { { "m", 6, 1, 9, 12 }, { ".", 6, 5, 9 } }
+      assert.is_true(trip(walker(plank), table.unpack(order)) < 11) -- straight across takes 20
       assert.is_true(meets_mud(walled("m", 12)))
     end
   end)
