@@ -53,6 +53,7 @@ local function turn_on_attacker(self, agent, event)
   agent:start_timer("rattled", self.params.rattled)
   if event.kind == "hurt" and self.params.fires[agent:cloud(event) or ""] then return end
   if agent:mood() ~= "asleep" and enemy and enemy:alive() then
+    agent:share("lure", event)
     local known = agent:belief(enemy)
     local hostile = agent:relation(enemy) == "hostile"
     if hostile and not (known and known.visible) then agent:believe(enemy, event) end
