@@ -52,6 +52,7 @@ return {
       behavior = "obey",
       on = {
         takedown = find_victim,
+        knock_out = function(self, agent) return find_victim(self, agent) and "knock_out" end,
         strike = function(self, agent) return find_victim(self, agent) or "swing" end,
         drop = function(self, agent) agent:drop_weapon() end,
         use = function(self, agent)
@@ -86,6 +87,12 @@ return {
       exit = function(self, agent) agent:come_out() end,
     },
     swing = { behavior = "swing", success = "free" },
+    knock_out = {
+      behavior = "knock_out",
+      args = function(self) return { victim = self.victim } end,
+      success = "free",
+      failure = "free",
+    },
     takedown = {
       behavior = "take_down",
       args = function(self) return { victim = self.victim } end,

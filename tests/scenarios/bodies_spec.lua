@@ -48,6 +48,15 @@ describe("a guard who is knocked out", function()
     support.assert_clean(world)
   end)
 
+  it("may have been knocked out by a player whose takedown kills", function()
+    local world = heist.world(
+      { sentry("victim", 10.5, 10.5, 0) },
+      { player = { archetype = "player", x = 9.5, y = 10.5 } }
+    )
+    press(world, "knock_out")
+    assert.is_true(world:inspect("victim").unconscious)
+  end)
+
   it("may be spared by its rule of harm", function()
     local world = heist.world({ sentry("victim", 10.5, 10.5, 0, { archetype = "helmet" }) }, nil, {
       ["archetypes/helmet.lua"] = [[return { extends = "guard",

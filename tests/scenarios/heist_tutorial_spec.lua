@@ -32,7 +32,9 @@ describe("the heist tutorial", function()
     local world = follow_to "2"
     heist.walk(world, 11.5, 3.5)
     assert.truthy(heist.until_skill(world, "guard", "challenge", 8))
-    assert.truthy(support.run_until(world, 15, function() return world:inspect("player").health < 100 end))
+    assert.truthy(
+      support.run_until(world, 15, function() return world:inspect("player").health < 100 end)
+    )
   end)
 
   it("makes a mission, and a uniform that gets the thief to the idol", function()
@@ -57,7 +59,15 @@ describe("the heist tutorial", function()
     heist.walk(world, 24, 4.8)
     heist.press(world, "use")
     assert.is_true(world:inspect("guard").hidden)
-    for _, at in ipairs { { 24.5, 3.5 }, { 30.5, 3.5 }, { 24.5, 3.5 }, { 22, 4.7 }, { 10.5, 4.5 }, { 9.5, 3.5 }, { 6, 3.5 } } do
+    for _, at in ipairs {
+      { 24.5, 3.5 },
+      { 30.5, 3.5 },
+      { 24.5, 3.5 },
+      { 22, 4.7 },
+      { 10.5, 4.5 },
+      { 9.5, 3.5 },
+      { 6, 3.5 },
+    } do
       heist.walk(world, table.unpack(at))
     end
     assert.equal("escaped", world:outcome())

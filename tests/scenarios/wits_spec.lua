@@ -475,6 +475,15 @@ describe("an infected", function()
     assert.is_true(world:inspect("r").x < 29)
   end)
 
+  it("is drawn to an attack that it neither saw nor heard", function()
+    local world <close> =
+      hall(2.5, 2.5, { { archetype = "bloater", name = "it", x = 40.5, y = 18.5 } })
+    world:set_param("instinct.ignores", { hurt = true })
+    world:damage("it", 1, "player")
+    world:run(1)
+    assert.equal("2.5", world:console("agent:fact('lure').x", "it"))
+  end)
+
   it("prowls, if a window keeps it from its prey", function()
     local cast = { { archetype = "runner", name = "r", x = 20.5, y = 10.5, facing = 180 } }
     local world <close> = hall(12.5, 10.5, cast, { marks = { { "o", 14, 1, 1, 20 } } })
