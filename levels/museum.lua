@@ -9,9 +9,9 @@ return {
   legend = {
     S = { needs = { faction = "guards", key = "key" } },
     V = { needs = { key = "vault_key" } },
-    [","] = { noise = 0.4 }, -- carpet
-    [":"] = { noise = 2.5, pace = 0.85 }, -- gravel
-    ["~"] = { crawl = true }, -- a duct
+    [","] = { noise = 0.4, look = { color = 0xb04a5a, pattern = "plain" } }, -- carpet
+    [":"] = { noise = 2.5, pace = 0.85, look = { color = 0xa8a08c, pattern = "dots" } }, -- gravel
+    ["~"] = { crawl = true, look = { color = 0x9fb4c7, pattern = "grating" } }, -- a duct
   },
   storeys = {
     {
@@ -124,15 +124,15 @@ ________________________________________________
     { name = "idol", x = 12.5, y = 12.5, z = 4, radius = 5 },
   },
   points = {
-    { x = 14.5, y = 16.5, data = { switch = "offices" } },
-    { x = 8.5, y = 8.5, data = { switch = "yard" } },
-    { x = 14.5, y = 5.5, z = 4, data = { switch = "gallery" } },
+    { name = "office_lights", x = 14.5, y = 16.5, data = { switch = "offices" } },
+    { name = "yard_light", x = 8.5, y = 8.5, data = { switch = "yard" } },
+    { name = "gallery_lights", x = 14.5, y = 5.5, z = 4, data = { switch = "gallery" } },
     { name = "alarm_panel", x = 8.5, y = 12.5 },
-    { x = 8.5, y = 19.5, tags = { "hiding_place" } },
-    { x = 21.5, y = 23.5, tags = { "hiding_place" } },
-    { x = 8.5, y = 6.5, tags = { "hiding_place" } },
-    { x = 16.5, y = 16.5, z = 4, tags = { "hiding_place" } },
-    { x = 38.5, y = 1.5, z = 4, tags = { "hiding_place" } },
+    { name = "locker", x = 8.5, y = 19.5, tags = { "hiding_place" } },
+    { name = "cubicle", x = 21.5, y = 23.5, tags = { "hiding_place" } },
+    { name = "cupboard", x = 8.5, y = 6.5, tags = { "hiding_place" } },
+    { name = "sarcophagus", x = 16.5, y = 16.5, z = 4, tags = { "hiding_place" } },
+    { name = "curtain", x = 38.5, y = 1.5, z = 4, tags = { "hiding_place" } },
   },
   paths = {
     hall = {

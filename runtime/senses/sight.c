@@ -355,7 +355,9 @@ void sight_look(senses *s, int slot) {
     }
 
     const contact *threat = senses_threat(s, l.agent->id);
-    if (threat && threat->in_view_since && threat->awareness >= p->def->sight.glimpse)
+    if (threat && threat->in_view_since && threat->awareness >= p->def->sight.glimpse &&
+        (!world_is_suspicious(w, l.agent) ||
+         senses_notice_factor(s, l.agent->id, threat->who, NULL) > 0))
         senses_notice(s, l.agent->id,
                       (interest){interests_trail(s, threat->who), p->def->sight.priority,
                                  .kind = world_name(w, "sighting"), .at = threat->at,

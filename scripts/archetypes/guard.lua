@@ -6,6 +6,7 @@ return {
   imported_as = "watchman", -- "guard" in a map is a hunter, which attacks on sight
   faction = "guards",
   look = { color = 0x5b8def },
+  knowledge = { near = 12 },
   senses = {
     moods = {
       caution = { notice = 0.9 },

@@ -4,5 +4,6 @@ return {
   extends = "player",
   faction = "thieves",
   weapon = "silenced_pistol",
+  monitors = { "show_trespass" },
   behaviors = { take_down = "knock_out" },
 }

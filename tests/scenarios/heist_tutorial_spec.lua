@@ -86,8 +86,8 @@ describe("the heist tutorial", function()
 
   it("makes a whistle that draws the guard", function()
     local world = follow_to "6"
-    world:teleport("guard", 11.5, 3.5, 0)
     heist.walk(world, 7.5, 3.5)
+    world:teleport("guard", 11.5, 3.5, 0)
     heist.press(world, "whistle")
     assert.truthy(heist.until_skill(world, "guard", "investigate", 2))
   end)

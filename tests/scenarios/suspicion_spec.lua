@@ -47,7 +47,7 @@ describe("a guard", function()
     local world = guarded { x = 23.5, y = 10.5 }
     assert.is_truthy(until_skill(world, "guard", "challenge", 3))
     heist.walk(world, 18.5, 10.5)
-    world:run(20)
+    assert.is_nil(until_skill(world, "guard", "investigate", 20))
     assert.is_true(heist.barks(world).warned_off)
     assert.same({ "neutral", "stand" }, { relation(world, "guard"), world:inspect("guard").skill })
     heist.walk(world, 24.5, 10.5)
