@@ -25,6 +25,8 @@
 ---@field project? string The Tiled project, by its path from the mapping file.
 ---@field tile_size? number Metres across a tile. 1 if left out.
 ---@field cells_per_tile? integer Cells across a tile, from 1 to 16. 1 if left out.
+---@field surfaces? table<string, { noise?: number, pace?: number, crawl?: boolean }> The surface that each name of a layer, tile, tag, object or IntGrid value stands for.
+---@field light? number The level's light where no lamp shines, from 0 to 1.
 ---@field script? string The level's logic: the name of a file in levels/.
 ---@field mesh? skulk.MeshImport How an OBJ or glTF mesh is baked.
 

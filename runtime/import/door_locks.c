@@ -6,7 +6,7 @@ enum { LETTERS = 26 };
 
 typedef struct locksmith {
     plan *plan;
-    table legend;
+    table *legend;
     name needs[LETTERS]; /* of each letter that is in use, as text */
     bool named[LETTERS]; /* some door asks for it */
 } locksmith;
@@ -89,14 +89,13 @@ static void lock_door(locksmith *self, const thing *door) {
     if (self->needs[letter]) return;
     self->needs[letter] = needs;
     entry.self->name = job_format(j, "%c", 'A' + letter);
-    table_add(&self->legend, entry.self);
+    table_add(self->legend, entry.self);
 }
 
-void door_locks_write(plan *p, table *level) {
-    locksmith self = {p, .legend = table_new(p->job, p->source, "legend")};
+void door_locks_write(plan *p, table *legend) {
+    locksmith self = {p, .legend = legend};
     ARRAY_EACH (const thing, t, &p->things)
         if (t->facts & FACT_DOOR && letter_of(t) >= 0) self.named[letter_of(t)] = true;
     ARRAY_EACH (const thing, t, &p->things)
         if (t->facts & FACT_DOOR) lock_door(&self, t);
-    if (self.legend.self->count > 0) table_add(level, self.legend.self);
 }

@@ -4,8 +4,8 @@
 
 #include "import/plan.h"
 
-/* Gives each such door of a drawn plan a map character, and adds those to the level as a `legend`.
+/* Gives each such door of a drawn plan a map character, and adds those to `legend`.
  * A door whose name is one capital letter has that one. Others share one if they are alike. */
-void door_locks_write(plan *p, table *level);
+void door_locks_write(plan *p, table *legend);
 
 #endif

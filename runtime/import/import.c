@@ -1,6 +1,7 @@
 #include "skulk/import.h"
 
 #include "base/file.h"
+#include "import/coats.h"
 #include "import/document.h"
 #include "import/door_locks.h"
 #include "import/editors.h"
@@ -83,12 +84,19 @@ static void add_script(const plan *p, table *level) {
                         level);
 }
 
+static void add_light(const plan *p, table *level) {
+    double light = p->words.light;
+    if (!isnan(light) || properties_number(p->job, p->properties, "light", 0, 1, &light))
+        table_add_number(p->job, level, "light", light);
+}
+
 static const value *convert_mesh(job *j) {
     plan p = {.job = j, .source = &(value){.file = j->from->path}};
     vocabulary_read(j, &p.words);
     table level = table_new(j, p.source, NULL);
     mesh_read(&p, &level);
     add_script(&p, &level);
+    add_light(&p, &level);
     things_write(&p, &level);
     return level.self;
 }
@@ -105,9 +113,13 @@ static const value *convert(job *j) {
     table level = table_new(j, p.source, NULL);
     if (plan_cell_size(&p) != 1) table_add_number(j, &level, "cell", plan_cell_size(&p));
     add_origin(&p, &level);
-    door_locks_write(&p, &level);
+    table legend = table_new(j, p.source, "legend");
+    door_locks_write(&p, &legend);
+    coats_write(&p, &legend);
+    if (legend.self->count > 0) table_add(&level, legend.self);
     plan_write_cells(&p, &level);
     add_script(&p, &level);
+    add_light(&p, &level);
     things_write(&p, &level);
     properties_report(j, p.properties);
     return level.self;

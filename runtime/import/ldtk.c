@@ -1,5 +1,6 @@
 #include "import/editors.h"
 
+#include "import/coats.h"
 #include "import/document.h"
 #include "import/ldtk_stack.h"
 #include "import/ldtk_tags.h"
@@ -111,10 +112,10 @@ static shape route_of(level_reader *r, const layer *in, const value *kind, const
     vec2 *points = JOB_NEW(j, vec2, value_count(cells) + 1);
     shape route = {loops ? SHAPE_POLYGON : SHAPE_LINE, points, 1, body.source};
     points[0] = shape_anchor(body);
-    VALUE_EACH (cell, cells) {
-        if (!value_get(cell, "cx")) continue;
-        vec2 at = point_in(j, in, cell);
-        if (cell == cells->first && vec2_distance(at, points[0]) < in->grid / 2) route.count = 0;
+    VALUE_EACH (square, cells) {
+        if (!value_get(square, "cx")) continue;
+        vec2 at = point_in(j, in, square);
+        if (square == cells->first && vec2_distance(at, points[0]) < in->grid / 2) route.count = 0;
         points[route.count++] = at;
     }
     return shape_placed(j, route, in->to_cells);
@@ -174,11 +175,14 @@ static thing read_entity(level_reader *r, const layer *in, const value *entity) 
 
 /* ---- Cells ---- */
 
-static bool paint_square(level_reader *r, const layer *in, vec2 corner, meaning m, facts known) {
+/* LDtk lists its layers from the top down. */
+static bool paint_square(level_reader *r, const layer *in, vec2 corner, meaning m, facts known,
+                         int coat) {
     double scale = in->to_cells.across.x;
     vec2 min = vec2_along(in->to_cells.origin, corner, scale);
     vec2 max = vec2_along(in->to_cells.origin, vec2_add(corner, (vec2){in->grid, in->grid}), scale);
     if (in->heritage.meaning.kind == MEANS_IGNORE) return false;
+    plan_coat(r->plan, in->source, (box){min, max}, coat, true);
     return plan_paint_tile(r->plan, in->source, (box){min, max}, m, known, (properties){0});
 }
 
@@ -188,7 +192,7 @@ typedef struct value_use {
     const char *name;
     meaning meaning;
     facts facts;
-    int count;
+    int count, coat;
 } value_use;
 
 static value_use use_of(level_reader *r, const layer *in, int64_t number) {
@@ -207,6 +211,8 @@ static value_use use_of(level_reader *r, const layer *in, int64_t number) {
         use.meaning = meaning_of(&r->plan->words, tree_text_at(group, "identifier"));
     if (in->heritage.meaning.kind == MEANS_IGNORE) use.meaning = in->heritage.meaning;
     use.facts = use.meaning.kind ? facts_of_meaning(use.meaning) : in->heritage.facts;
+    use.coat = coat_of(r->plan, use.name, tree_text_at(group, "identifier"), (properties){0},
+                       in->heritage.coat);
     return use;
 }
 
@@ -241,13 +247,14 @@ static layer_summary paint_int_grid(level_reader *r, const layer *in) {
             if (*number == 0) continue;
             value_use *use = find_use(r, in, &uses, *number);
             use->count++;
-            summary.is_floor |=
-                paint_square(r, in, (vec2){x * in->grid, y * in->grid}, use->meaning, use->facts);
+            summary.is_floor |= paint_square(r, in, (vec2){x * in->grid, y * in->grid},
+                                             use->meaning, use->facts, use->coat);
         }
     }
     ARRAY_EACH (const value_use, use, &uses) {
         const char *taken =
             use->meaning.which ? use->meaning.which : plan_terrain_word(r->plan, use->facts);
+        if (!taken && use->coat) taken = COAT_WORD;
         name called = *use->name ? use->name : job_format(j, "%lld", (long long)use->number);
         job_tally(j, (skulk_finding){"IntGrid value", called, taken, use->count});
         summary.count += use->count;
@@ -284,7 +291,10 @@ static layer_summary paint_tiles(level_reader *r, const layer *in) {
         meaning m = t ? t->meaning : (meaning){0};
         heritage told = {in->heritage.meaning, .facts = summary.facts};
         facts known = t ? facts_of_tile_in(told, t->claims, m) : summary.facts;
-        summary.is_floor |= paint_square(r, in, (vec2){placed.x, placed.y}, m, known);
+        int coat = tree_says(in->source, "__type", "Tiles") ? in->heritage.coat : 0;
+        if (t) coat = coat_of(r->plan, "", "", t->tags, coat);
+        summary.is_floor |= paint_square(r, in, (vec2){placed.x, placed.y}, m, known, coat);
+        summary.is_coated |= coat != 0;
         summary.by_tile |= known != summary.facts || meaning_is_whole(m);
         if (t && !t->is_painted) properties_report(r->job, t->tags);
         if (t) t->is_painted = true;
@@ -314,6 +324,7 @@ static layer layer_of(level_reader *r, const value *source) {
     in.heritage.meaning = meaning_of(&r->plan->words, in.name);
     in.heritage.facts = facts_of_meaning(in.heritage.meaning);
     in.heritage.is_floor = in.heritage.meaning.kind == MEANS_FLOOR;
+    in.heritage.coat = coat_of(r->plan, "", in.name, (properties){0}, 0);
     return in;
 }
 

@@ -1,5 +1,6 @@
 #include "import/meanings.h"
 
+#include "grid/surfaces.h"
 #include "world/entity_kinds.h"
 
 #include <ctype.h>
@@ -122,6 +123,15 @@ double vocabulary_storey(const vocabulary *words, const char *text, bool *mapped
     return index < 0 ? NAN : words->storeys.items[index].number;
 }
 
+const surface *vocabulary_surface(const vocabulary *words, const char *text) {
+    if (words->surfaces.count == 0 || strnlen(text, NAME_LONGEST + 1) > NAME_LONGEST) return NULL;
+    int index = look_up(words, &words->surfaces_by_stem, text);
+    phrase p;
+    split(words, text, false, &p);
+    if (index < 0) index = look_up(words, &words->surfaces_by_stem, p.text);
+    return index < 0 ? NULL : &words->surfaces.items[index];
+}
+
 static int compare_numbers(const void *a, const void *b) {
     int64_t x = ((const numbered_meaning *)a)->number, y = ((const numbered_meaning *)b)->number;
     return (x > y) - (x < y);
@@ -150,8 +160,8 @@ meaning meaning_of_typed(const vocabulary *words, const char *type, const char *
 
 typedef struct settings {
     const value *names, *tiles, *renamed, *sets[WORD_SETS], *script, *project, *mesh, *storeys,
-        *leads;
-    double tile_size, storey_height;
+        *leads, *surfaces;
+    double light, tile_size, storey_height;
     int cells_per_tile, most_players;
 } settings;
 
@@ -174,6 +184,8 @@ static const field SETTINGS_FIELDS[] = {
     FIELD(settings, storeys, FIELD_TABLE),
     FIELD(settings, storey_height, FIELD_NUMBER, .min = 0.1, .max = 1000),
     FIELD(settings, leads, FIELD_TABLE),
+    FIELD(settings, surfaces, FIELD_TABLE),
+    FIELD(settings, light, FIELD_NUMBER, .min = 0, .max = 1, .fallback = NAN),
     FIELD(settings, script, FIELD_VALUE),
     FIELD(settings, mesh, FIELD_TABLE),
     END_OF_FIELDS,
@@ -288,6 +300,24 @@ static void read_storeys(vocabulary *words, const settings *written, bool mapped
     if (written->storey_height > 0) words->storey_height = written->storey_height;
 }
 
+static void read_surfaces(vocabulary *words, const settings *written) {
+    static const field FIELDS[] = {
+        FIELD(surface, noise, FIELD_NUMBER, .min = 0, .max = LOUDEST_SURFACE, .fallback = 1),
+        FIELD(surface, pace, FIELD_NUMBER, .min = SLOWEST_SURFACE, .max = 1, .fallback = 1),
+        FIELD(surface, crawl, FIELD_BOOL),
+        END_OF_FIELDS,
+    };
+    job *j = words->job;
+    reader in = {&j->memory, &j->names, .problem = j->from->problem};
+    if (!expect_map(&in, written->surfaces)) job_abandon(j);
+    VALUE_EACH (entry, written->surfaces) {
+        surface next;
+        if (!record_read(&in, entry, FIELDS, &next)) job_abandon(j);
+        enter(words, &words->surfaces_by_stem, entry->name, words->surfaces.count);
+        array_push(&j->memory, &words->surfaces, next);
+    }
+}
+
 static settings read_settings(job *j, const value *written) {
     reader in = {&j->memory, &j->names, .problem = j->from->problem};
     settings read;
@@ -334,6 +364,9 @@ void vocabulary_read(job *j, vocabulary *out) {
     read_sets(out, &own);
     read_options(out, &stock);
     read_options(out, &own);
+    read_surfaces(out, &stock);
+    read_surfaces(out, &own);
+    out->light = isnan(own.light) ? stock.light : own.light;
     read_storeys(out, &stock, false);
     read_storeys(out, &own, true);
     reader in = {&j->memory, &j->names, .problem = j->from->problem};
@@ -342,11 +375,11 @@ void vocabulary_read(job *j, vocabulary *out) {
     out->project = own.project;
     if (stock.project)
         job_refuse(j, stock.project, "\"project\" belongs in the mapping file beside a level");
-    double cell = out->tile_size / out->cells_per_tile;
-    if (cell < 0.1 || cell > 16)
+    double side = out->tile_size / out->cells_per_tile;
+    if (side < 0.1 || side > 16)
         job_refuse(j, mapping,
                    "tile_size and cells_per_tile make a cell %g m, but it must be from 0.1 to 16",
-                   cell);
+                   side);
 
     /* Later ones win, so a game's own archetype "guard" is not taken for a hunter. */
     for (meaning_kind kind = MEANS_WALL; meaning_word(kind); kind++)

@@ -3,6 +3,7 @@
 #ifndef SKULK_IMPORT_MEANINGS_H
 #define SKULK_IMPORT_MEANINGS_H
 
+#include "grid/grid.h"
 #include "import/tree.h"
 #include "skulk/tools.h"
 
@@ -79,6 +80,9 @@ typedef struct vocabulary {
     name_map by_stem, links_by_stem, sets[WORD_SETS];
     name_map storeys_by_stem; /* into `storeys` */
     ARRAY(named_storey) storeys;
+    name_map surfaces_by_stem; /* into `surfaces` */
+    ARRAY(surface) surfaces;
+    double light;                    /* the level's; or NaN */
     ARRAY(numbered_meaning) tiles;   /* in order */
     double tile_size, storey_height; /* metres */
     int cells_per_tile, most_players;
@@ -98,6 +102,9 @@ meaning meaning_as_link(const vocabulary *words, const char *text);
 
 /* The number of the storey that a whole name stands for; or NaN. */
 double vocabulary_storey(const vocabulary *words, const char *text, bool *mapped);
+
+/* What `surfaces` has for a whole name, apart from its digits and fillers; or NULL. */
+const surface *vocabulary_surface(const vocabulary *words, const char *text);
 
 /* Of a gid or an IntGrid value. */
 meaning meaning_of_number(const vocabulary *words, int64_t number);

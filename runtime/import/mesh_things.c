@@ -290,6 +290,7 @@ static thing thing_of(const scene *s, const solids *all, int index) {
 static void add_thing(const scene *s, thing *t) {
     thing_interpret(s->plan, t, (heritage){0});
     t->facts = 0;
+    t->coat = 0;
     plan_add_thing(s->plan, t);
 }
 

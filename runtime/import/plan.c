@@ -151,6 +151,26 @@ static void paint_box(plan *p, const value *source, box bounds, facts known) {
         plan_paint_run(p, source, (cell_run){row, area.left, area.right}, known);
 }
 
+static void coat_run(plan *p, plan_storey *on, const value *source, cell_run run, int coat,
+                     bool beneath) {
+    job_spend(p->job, source, run.right - run.left);
+    if (!on->coats)
+        on->coats =
+            memory_alloc(&p->job->memory, (size_t)index_at(p, p->area.left, p->area.bottom));
+    for (int column = run.left; column < run.right; column++) {
+        uint8_t *own = &on->coats[index_at(p, column, run.row)];
+        if (!beneath || !*own) *own = (uint8_t)coat;
+    }
+}
+
+void plan_coat(plan *p, const value *source, box bounds, int coat, bool beneath) {
+    if (!coat) return;
+    cell_area area = box_cover(bounds, p->area);
+    for (int row = area.top; row < area.bottom; row++)
+        coat_run(p, storey_in_hand(p), source, (cell_run){row, area.left, area.right}, coat,
+                 beneath);
+}
+
 bool plan_lay_floor(plan *p, const value *source, box bounds) {
     if (storey_in_hand(p)->floored) paint_box(p, source, bounds, 0);
     return storey_in_hand(p)->floored != NULL;
@@ -208,6 +228,16 @@ static void paint_things(plan *p, bool insets) {
     }
 }
 
+static void coat_things(plan *p) {
+    ARRAY_EACH (const thing, t, &p->things) {
+        if (!t->coat) continue;
+        p->runs.count = 0;
+        shape_cover(p->job, t->shape, p->area, &p->runs);
+        ARRAY_EACH (const cell_run, run, &p->runs)
+            coat_run(p, &p->storeys.items[t->storey], t->shape.source, *run, t->coat, false);
+    }
+}
+
 static bool has_bare_floor(const plan *p, const plan_storey *on) {
     for (int i = 0; i < index_at(p, p->area.left, p->area.bottom); i++)
         if (on->floored[i] && !on->cells[i]) return true;
@@ -242,6 +272,7 @@ static void floor_enclosures(plan *p, plan_storey *on) {
 void plan_draw(plan *p) {
     paint_things(p, false);
     paint_things(p, true);
+    coat_things(p);
     ARRAY_EACH (plan_storey, on, &p->storeys) {
         if (on->floored && !has_bare_floor(p, on)) floor_enclosures(p, on);
         for (int row = p->area.top; row < p->area.bottom; row++) {
@@ -331,6 +362,7 @@ void plan_report(plan *p) {
     ARRAY_EACH (const layer_summary, layer, &p->layers) {
         const char *taken = plan_terrain_word(p, layer->facts);
         if (!taken && layer->by_tile) taken = "what its tiles say";
+        if (!taken && layer->is_coated) taken = COAT_WORD;
         if (!taken && layer->is_floor) taken = meaning_word(MEANS_FLOOR);
         job_report(p->job, (skulk_finding){layer->what, layer->name, taken, layer->count});
     }

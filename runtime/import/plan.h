@@ -38,6 +38,7 @@ typedef struct thing {
     double rotation;
     const double *heights; /* the z of each point of its route or link, or just its own; or NULL */
     int mark, storey;
+    int coat;              /* see coats.h */
     const char *link;      /* the kind that its words suggest, or NULL */
     bool is_typed_as_link; /* and by its type, not just its name or layer */
     bool is_floor;         /* it gives an upper storey a floor */
@@ -50,7 +51,8 @@ typedef struct layer_summary {
     facts facts;
     bool by_tile; /* some of its tiles mean something themselves */
     int count;
-    bool is_floor; /* some are a storey's floor */
+    bool is_coated; /* some have a surface */
+    bool is_floor;  /* some are a storey's floor */
 } layer_summary;
 
 /* What a layer says of its storey. Marks count from 1, and 0 is none: see storey_marks.h. */
@@ -66,11 +68,15 @@ typedef struct plan_storey {
     const value *source;
     const char *name; /* may be empty */
     double number, z;
-    facts *cells;  /* the rows of its map, once it is drawn */
-    bool *floored; /* the cells that have something in them; NULL if all have a floor */
+    facts *cells;   /* the rows of its map, once it is drawn */
+    bool *floored;  /* the cells that have something in them; NULL if all have a floor */
+    uint8_t *coats; /* of each cell; NULL until one has any */
 } plan_storey;
 
 enum { OPEN_AIR_SYMBOL = '_' };
+
+/* What the findings call something that has only a coat. */
+#define COAT_WORD "surface"
 
 typedef struct plan {
     job *job;
@@ -85,6 +91,7 @@ typedef struct plan {
     bool ground_has_gaps;       /* even that has a floor only where one is laid */
     int mark;                   /* of what is being added or painted */
     facts mentioned;            /* solid if any property speaks of it, and opaque if anything is */
+    ARRAY(surface) coats;
     ARRAY(thing) things;
     ARRAY(layer_summary) layers;
     ARRAY(const char *) layer_names;
@@ -117,6 +124,9 @@ void plan_add_thing(plan *p, const thing *added);
 bool plan_paint_tile(plan *p, const value *source, box bounds, meaning m, facts known,
                      properties list);
 void plan_paint_run(plan *p, const value *source, cell_run run, facts known);
+
+/* Gives cells a coat, unless it is 0. One that goes `beneath` leaves any that they have. */
+void plan_coat(plan *p, const value *source, box bounds, int coat, bool beneath);
 
 /* Gives cells a floor, whatever else they have. False if the storey has one everywhere. */
 bool plan_lay_floor(plan *p, const value *source, box bounds);

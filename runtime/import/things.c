@@ -1,5 +1,6 @@
 #include "import/things.h"
 
+#include "import/coats.h"
 #include "import/field_names.h"
 
 #include <strings.h>
@@ -49,6 +50,7 @@ void thing_interpret(plan *p, thing *t, heritage layer) {
     if (layer.meaning.vague && m.kind == layer.meaning.kind && !m.which && !*t->name && !*t->type)
         t->guess = layer.meaning.which;
 
+    if (m.kind < MEANS_IGNORE) t->coat = coat_of(p, t->type, t->name, t->properties, layer.coat);
     t->is_floor = m.kind == MEANS_FLOOR || (!m.kind && layer.is_floor);
 
     bool drawn = t->shape.kind >= SHAPE_POLYGON;
@@ -106,8 +108,8 @@ static double rounded(double x) {
 }
 
 static vec2 in_metres(const plan *p, vec2 at) {
-    double cell = plan_cell_size(p);
-    return (vec2){rounded((at.x - p->area.left) * cell), rounded((at.y - p->area.top) * cell)};
+    double side = plan_cell_size(p);
+    return (vec2){rounded((at.x - p->area.left) * side), rounded((at.y - p->area.top) * side)};
 }
 
 /* The far edges belong to the cells beyond, so what is on one comes in by a millimetre. */
@@ -432,6 +434,7 @@ static void choose_and_name(scribe *s) {
 
 static void report(const scribe *s, const thing *t, const record *r) {
     const char *taken = plan_terrain_word(s->plan, t->facts);
+    if (!taken && t->coat) taken = COAT_WORD;
     if (!taken && t->is_floor && plan_has_storeys(s->plan)) taken = meaning_word(MEANS_FLOOR);
     if (r->kept) taken = t->meaning.which ? t->meaning.which : meaning_word(t->meaning.kind);
     if (t->is_part) return;

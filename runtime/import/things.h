@@ -11,6 +11,7 @@ typedef struct heritage {
     bool has_claims; /* properties say whether it blocks the way */
     bool is_floor;
     const char *link; /* the kind that its name suggests, or NULL */
+    int coat;
 } heritage;
 
 /* A tile's own words outrank its layer's, but take nothing from what the mapping file says. */

@@ -1,6 +1,7 @@
 #include "import/editors.h"
 
 #include "grid/grid.h"
+#include "import/coats.h"
 #include "import/link_things.h"
 #include "import/storey_marks.h"
 #include "import/tile_data.h"
@@ -206,8 +207,16 @@ static void paint_tile(map_reader *r, tile_layer *layer, vec2 at, uint32_t gid) 
         if (is_shaped(t))
             press_stamp(r, t, gid, layer, bounds.min,
                         known ? known : facts_settled(t->claims, (meaning){0}, FACT_WALL));
-        if (t->uses++ == 0) array_push(&p->job->memory, &r->painted, t);
+        if (t->uses++ == 0) {
+            array_push(&p->job->memory, &r->painted, t);
+            t->coat = m.kind < MEANS_IGNORE
+                          ? coat_of(p, t->type, "", t->properties, layer->heritage.coat)
+                          : 0;
+        }
     }
+    int coat = t ? t->coat : layer->heritage.coat;
+    plan_coat(p, layer->source, bounds, coat, false);
+    layer->summary.is_coated |= coat != 0;
     layer->summary.is_floor |=
         plan_paint_tile(p, layer->source, bounds, m, known, t ? t->properties : (properties){0});
 }
@@ -296,6 +305,9 @@ static heritage heritage_of(map_reader *r, const value *layer, heritage outer) {
     const char *called = tree_text_at(layer, "name");
     bool is_group = value_get(layer, "layers") || tree_says(layer, "type", "group");
     r->plan->mark = storey_mark_layer(r->plan, layer, called, list, is_group, r->plan->mark);
+    int coat = m.kind < MEANS_IGNORE
+                   ? coat_of(r->plan, tree_text_at(layer, "class"), called, list, outer.coat)
+                   : 0;
     properties_report(r->job, list);
     meaning link = meaning_either(meaning_as_link(&r->plan->words, tree_text_at(layer, "class")),
                                   meaning_as_link(&r->plan->words, called));
@@ -303,7 +315,9 @@ static heritage heritage_of(map_reader *r, const value *layer, heritage outer) {
     return (heritage){stands ? m : meaning_either(m, outer.meaning),
                       facts_settled(said, own, outer.facts),
                       outer.has_claims || (said.yes | said.no) & FACT_SOLID,
-                      m.kind == MEANS_FLOOR && !is_group, link.which ? link.which : outer.link};
+                      m.kind == MEANS_FLOOR && !is_group,
+                      link.which ? link.which : outer.link,
+                      coat};
 }
 
 /* Adds the objects to the plan, and lists the tile layers. `offset` is in pixels. */

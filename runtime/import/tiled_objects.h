@@ -25,6 +25,7 @@ typedef struct tile {
     const char *type;
     meaning meaning; /* nothing, if it is of a kind that cannot be painted */
     claims claims;
+    int coat; /* in the layer that is being painted */
     vec2 size;
     bool has_read_colliders;
     ARRAY(collider) colliders;
