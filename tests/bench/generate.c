@@ -114,7 +114,7 @@ static void write_stacked(FILE *file) {
                     "  to = { x = %g, y = %d, z = %d } },\n",
                     x, y - 2, 3 * floor, x, y + 2, 3 * floor + 3);
     }
-    fputs("} }\n", file);
+    fputs("},\n", file);
 }
 
 static void write_side_by_side(FILE *file) {
@@ -129,12 +129,31 @@ static void write_side_by_side(FILE *file) {
                   file);
         }
     }
-    fputs("]] }\n", file);
+    fputs("]],\n", file);
 }
 
 void generate_building(const char *path, bool stacked) {
     FILE *file = fopen(path, "w");
     if (!file) give_up(path, strerror(errno));
     (stacked ? write_stacked : write_side_by_side)(file);
+    fputs("}\n", file);
+    if (fclose(file) != 0) give_up(path, strerror(errno));
+}
+
+void generate_lit_building(const char *path, int lamps, double radius, double brightness) {
+    enum { ROWS = 2 * ROOMS_ACROSS };
+    FILE *file = fopen(path, "w");
+    if (!file) give_up(path, strerror(errno));
+    write_side_by_side(file);
+    fputs("light = 0.2, lamps = {\n", file);
+    for (int i = 0, columns = (lamps + ROWS - 1) / ROWS; i < lamps; i++) {
+        int x = (2 * (i / ROWS) + 1) * BUILDING_FLOORS * FLOOR_SIDE / (2 * columns);
+        int y = (i + ROWS / 2) % ROWS * ROOM / 2 + 3;
+        /* Clear of the walls, pillars and tables. */
+        x = x / ROOM * ROOM + min_int(max_int(x % ROOM, 2), ROOM - 2);
+        fprintf(file, "{ x = %d.5, y = %d.5, radius = %g, brightness = %g },\n", x,
+                y + (y % ROOM > 8 ? 2 : 0), radius, brightness);
+    }
+    fputs("} }\n", file);
     if (fclose(file) != 0) give_up(path, strerror(errno));
 }

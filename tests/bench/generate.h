@@ -22,4 +22,7 @@ enum { BUILDING_FLOORS = 4, FLOOR_SIDE = 64 };
  * next, or else side by side with four doorways. */
 void generate_building(const char *path, bool stacked);
 
+/* The floors side by side, in the dark, with lamps spread evenly over them. */
+void generate_lit_building(const char *path, int lamps, double radius, double brightness);
+
 #endif

@@ -3,6 +3,8 @@
 #include "generate.h"
 #include "rows.h"
 
+#include "base/trig.h"
+
 #include <errno.h>
 #include <glob.h>
 #include <limits.h>
@@ -98,6 +100,25 @@ static void bench_height(void) {
     }
 }
 
+static void bench_light(void) {
+    static const char *const SCENES[] = {"faint", "bright", "guards"};
+    printf("\n%d agents in the dark, with %d lamps and with none: microseconds a tick\n\n",
+           BUILDING_AGENTS, BUILDING_LAMPS);
+    printf("          lamps     none  time ratio\n");
+    for (lamp_scene scene = 0; scene <= LAMPS_GUARDED; scene++) {
+        result times = bench_lamps(scene);
+        printf("%-6s%9.1f%9.1f%11.2fx\n", SCENES[scene], times.ours * 1e6, times.peer * 1e6,
+               1 / times.speedup);
+    }
+    printf("\nSwitching a lamp: microseconds\n\n");
+    printf("radius  switch  and ask about every cell  for each square metre\n");
+    for (int radius = 3; radius <= 24; radius *= 2) {
+        result times = bench_switching(radius);
+        printf("%6d%8.2f%26.1f%23.3f\n", radius, times.ours * 1e6, times.peer * 1e6,
+               times.peer * 1e6 / (PI * radius * radius));
+    }
+}
+
 static void bench_slowest_ticks(const char *path) {
     printf("\n%d hunters are alerted at once: microseconds a tick\n\n", ALERTED_HUNTERS);
     printf("alarms  all search within  for seconds  median  99.9th percentile        slowest\n");
@@ -171,6 +192,7 @@ int main(int argc, char **argv) {
     if (is_wanted("city")) bench_city(city);
     if (is_wanted("density")) bench_density(city);
     if (is_wanted("storeys")) bench_height();
+    if (is_wanted("lamps")) bench_light();
     if (is_wanted("alert")) bench_slowest_ticks(city);
     if (is_wanted("corner")) bench_map_size();
     if (is_wanted("history")) bench_the_past();

@@ -34,6 +34,23 @@ enum { BUILDING_AGENTS = 200 };
 /* The same cast in a building of several storeys (ours), and on its floors side by side. */
 tick_result bench_storeys(city_scene scene);
 
+/* The same cast in two worlds, which this destroys. With an archetype, it is all of that one.
+ * `meddle` is called before each tick of the first. */
+result bench_two_worlds(skulk_world *ours, skulk_world *peer, const char *archetype,
+                        void (*meddle)(skulk_world *));
+
+enum { BUILDING_LAMPS = 200 };
+
+/* Light changes what agents do, and so what they cost. Lamps that are too faint to count take all
+ * the same work, and leave the two runs alike. Guards also look for lamps that are out. */
+typedef enum lamp_scene { LAMPS_FAINT, LAMPS_BRIGHT, LAMPS_GUARDED } lamp_scene;
+
+/* A dark building with lamps that keep being switched (ours), against the same with none. */
+result bench_lamps(lamp_scene scene);
+
+/* Switching one lamp (ours), against that and then asking about every cell in its reach. */
+result bench_switching(double radius);
+
 enum { ALERTED_HUNTERS = 200, MOST_DISTRICTS_ACROSS = 4 };
 
 typedef struct alert_result {

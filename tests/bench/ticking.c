@@ -29,6 +29,7 @@ typedef struct tick_contest {
     skulk_world *world, *peer_world;
     crowd *herd;
     int ticks_per_round;
+    void (*meddle)(skulk_world *); /* may be NULL */
 } tick_contest;
 
 static void play(skulk_world *world, int ticks) {
@@ -46,7 +47,10 @@ static void play(skulk_world *world, int ticks) {
 static void our_ticks(void *context, int round) {
     (void)round;
     tick_contest *ticks = context;
-    play(ticks->world, ticks->ticks_per_round);
+    for (int i = 0; i < ticks->ticks_per_round; i++) {
+        if (ticks->meddle) ticks->meddle(ticks->world);
+        play(ticks->world, 1);
+    }
 }
 
 static void peer_ticks(void *context, int round) {
@@ -81,13 +85,19 @@ static int count_moving(skulk_world *world) {
     return moving;
 }
 
-static skulk_world *start_cast(skulk_world *world, int agents) {
-    for (int i = 0; i < COUNT_OF(CAST); i++)
+/* With no archetype, they are the usual mixture. */
+static skulk_world *start_cast_of(skulk_world *world, const char *archetype, int agents) {
+    if (archetype) insist(world, skulk_world_populate(world, archetype, agents));
+    for (int i = 0; !archetype && i < COUNT_OF(CAST); i++)
         insist(world, skulk_world_populate(world, CAST[i].archetype, agents * CAST[i].eighths / 8));
     insist(world, skulk_agent_set_bot(world, skulk_world_player(world), "wander"));
     insist(world, skulk_world_set_param(world, (skulk_agent){0}, "damage", "0"));
     play(world, SETTLING_TICKS);
     return world;
+}
+
+static skulk_world *start_cast(skulk_world *world, int agents) {
+    return start_cast_of(world, NULL, agents);
 }
 
 static crowd *start_crowd(skulk_world *world, int agents) {
@@ -119,7 +129,8 @@ tick_result bench_ticks(const char *map_path, city_scene scene, int agents, int 
     skulk_world *world = open_scene(map_path, scene);
     size_t bytes_when_empty = usage_of(world).bytes;
     start_cast(world, agents);
-    tick_contest ticks = {world, .herd = start_crowd(world, agents), ticks_per_round};
+    tick_contest ticks = {world, .herd = start_crowd(world, agents),
+                          .ticks_per_round = ticks_per_round};
     int moving_at_first = count_moving(world);
     int64_t lost_at_first = usage_of(world).lost_thinks;
 
@@ -177,4 +188,17 @@ tick_result bench_storeys(city_scene scene) {
     skulk_world_destroy(ticks.world);
     skulk_world_destroy(ticks.peer_world);
     return row;
+}
+
+result bench_two_worlds(skulk_world *ours, skulk_world *peer, const char *archetype,
+                        void (*meddle)(skulk_world *)) {
+    tick_contest ticks = {start_cast_of(ours, archetype, BUILDING_AGENTS),
+                          start_cast_of(peer, archetype, BUILDING_AGENTS),
+                          .ticks_per_round = 2 * BRICK_TICKS, .meddle = meddle};
+    result times = contest(our_ticks, peer_ticks, &ticks, ticks.ticks_per_round);
+    insist_on_no_errors(ours);
+    insist_on_no_errors(peer);
+    skulk_world_destroy(ours);
+    skulk_world_destroy(peer);
+    return times;
 }
