@@ -30,6 +30,12 @@ double lamp_height(const world *w, const lamp *hung) {
     return height;
 }
 
+/* Light fades with the distance from the line between a lamp and the floor below it. So a
+ * chandelier lights a gallery that it hangs beside as well as it does that floor. */
+static double rise_from(const lamp *hung, double z) {
+    return z - clamp(z, hung->at.z, hung->at.z + hung->height);
+}
+
 static cell_box cells_near(const world *w, const lamp *hung) {
     const grid *map = w->grid;
     box near = box_near(hung->at, hung->radius);
@@ -51,7 +57,7 @@ static void visit_pages(light_map *map, int index, page_visitor *visit) {
     cell_box all = cells_near(w, hung);
     for (int storey = 0; storey < world_storey_count(w); storey++) {
         const relief *ground = &world_storey(w, storey)->relief;
-        if (!ground->heights && fabs(ground->z - hung->at.z) >= hung->radius) continue;
+        if (!ground->heights && fabs(rise_from(hung, ground->z)) >= hung->radius) continue;
         for (int y = all.min.y; y <= all.max.y; y += SIDE - y % SIDE)
             for (int x = all.min.x; x <= all.max.x; x += SIDE - x % SIDE)
                 visit(map, index, entry_of(map, storey, (cell){x, y}),
@@ -139,12 +145,15 @@ static uint8_t work_out(light_map *map, const light_page *page, place floor) {
     for (int i = 0; i < page->count && sum < 1; i++) {
         int index = map->reaching.items[page->first + i];
         const lamp *hung = &w->entities.lamps.items[index];
-        double share = place_distance(hung->at, floor) / hung->radius;
-        if (!map->shining.items[index] || share >= 1) continue;
+        if (!map->shining.items[index]) continue;
+        vec2 offset = place_sub(floor, hung->at);
+        double rise = rise_from(hung, floor.z);
+        double faded = (vec2_dot(offset, offset) + rise * rise) / (hung->radius * hung->radius);
+        if (faded >= 1) continue;
         map->work++;
         if (space_clear(w, (space_line){hung->at, floor, lamp_height(w, hung), LIT_HEIGHT},
                         RAY_SIGHT))
-            sum += hung->brightness * (1 - share * share);
+            sum += hung->brightness * (1 - faded);
     }
     return (uint8_t)(min_of(sum, 1) * BRIGHTEST + 0.5);
 }

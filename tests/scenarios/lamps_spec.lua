@@ -86,6 +86,30 @@ describe("a lamp", function()
     assert.is_true(world:light(33.5, 10.5) > 0.5)
   end)
 
+  it("lights a gallery that it hangs beside, and leaves a shadow under it", function()
+    local world = scene {
+      storeys = {
+        { map = support.room(40, 20) },
+        { z = 4, map = support.room(40, 20, { { "_", 1, 1, 13, 20 } }) },
+      },
+      lamps = { { x = 12.5, y = 10.5, height = 6 } },
+    }
+    assert.near(0.75, world:light { x = 15.5, y = 10.5, z = 4 }, 0.01)
+    assert.near(0.75, world:light(9.5, 10.5), 0.01)
+    assert.equal(0, world:light(17.5, 10.5))
+  end)
+
+  it("is as it was after a rewind", function()
+    local world = skulk.world(level(), { scripts = SCRIPTS, history = true })
+    world:run(1)
+    world:set_lamp("desk", nil, true)
+    world:run(1)
+    world:seek(30)
+    assert.equal(1, world:light(12.5, 10.5))
+    world:seek(90)
+    assert.equal(0, world:light(12.5, 10.5))
+  end)
+
   it("is switched by whoever uses a switch, with a name or without", function()
     for _, name in ipairs { "panel", false } do
       local switch = { name = name or nil, x = 21, y = 18.5, data = { switch = "hall" } }
