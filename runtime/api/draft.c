@@ -53,6 +53,24 @@ static bool lay_out(skulk_world *handle) {
     return true;
 }
 
+/* A floor that comes or goes can leave a thing on another storey, with no change to its own text.
+ */
+static bool lay_out_repainted(skulk_world *handle) {
+    draft *d = handle->draft;
+    int count = d->pieces.count, *before = ARENA_NEW(&handle->scratch, int, count), moved = 0;
+    for (int i = 0; i < count; i++)
+        before[i] = d->pieces.items[i].storey;
+    if (!lay_out(handle)) return false;
+    for (int i = 0; i < min_int(count, d->pieces.count); i++) {
+        const skulk_piece *each = &d->pieces.items[i];
+        if (each->storey != before[i] && moved++ == 0)
+            problem_set(&d->remark, NULL, 0, "The %s at (%g, %g) is now on storey %d.",
+                        ENTITY_KINDS[each->id.kind].word, each->at.x, each->at.y, each->storey + 1);
+    }
+    if (moved > 1) problem_append(&d->remark, " %d more changed storey.", moved - 1);
+    return true;
+}
+
 static void replace_text(draft *d, draft_version with) {
     writer_free(&d->now.text);
     d->now = with;
@@ -72,7 +90,7 @@ static bool take_up_file(skulk_world *handle) {
 
 bool api_follow_draft(skulk_world *handle) {
     const draft *d = handle->draft;
-    if (!versions_differ(&d->now, &d->on_disk)) return take_up_file(handle);
+    if (!d->unsaved) return take_up_file(handle);
     problem passed_over;
     arena_clear(&handle->scratch);
     api_read_level(handle, &handle->scratch, NULL, &passed_over); /* to watch on from here */
@@ -177,7 +195,8 @@ static bool change(skulk_world *handle, const skulk_edit *wanted) {
     draft_version before = version_copy(&d->now);
     bool done = rewrite(handle, wanted), differs = done && versions_differ(&before, &d->now);
     if (differs && d->now.imported) draft_move_aside(handle);
-    if (differs && wanted->action != SKULK_EDIT_PAINT) done = lay_out(handle);
+    if (differs && wanted->action != SKULK_EDIT_PAINT)
+        done = (wanted->action == SKULK_EDIT_FILL ? lay_out_repainted : lay_out)(handle);
     if (!done) {
         replace_text(d, before);
         d->remark.message[0] = '\0';
@@ -213,7 +232,7 @@ static bool travel(skulk_world *handle, draft_versions *from, draft_versions *to
 /* A stroke that has broken the level, by walling in the end of a link, is taken back whole. */
 static bool settle(skulk_world *handle) {
     draft *d = handle->draft;
-    if (lay_out(handle)) return true;
+    if (lay_out_repainted(handle)) return true;
     problem cause = handle->error;
     if (d->stroke_noted) replace_text(d, d->done.items[--d->done.count]);
     d->stroke_noted = d->gesture_noted = false;
@@ -246,7 +265,9 @@ static bool carry_out(skulk_world *handle, const skulk_edit *wanted) {
 skulk_status skulk_draft_edit(skulk_world *handle, const skulk_edit *wanted) {
     if (!draft_of(handle)) return api_refuse(handle, NO_DRAFT);
     API_ENTER(handle);
-    return api_leave(handle, carry_out(handle, wanted) ? SKULK_OK : SKULK_BAD_ARGUMENT);
+    bool done = carry_out(handle, wanted);
+    handle->draft->unsaved = versions_differ(&handle->draft->now, &handle->draft->on_disk);
+    return api_leave(handle, done ? SKULK_OK : SKULK_BAD_ARGUMENT);
 }
 
 /* ---- Looking ---- */
@@ -257,7 +278,7 @@ bool skulk_draft_get(const skulk_world *handle, skulk_draft *out) {
     *out =
         (skulk_draft){.path = d->now.path,
                       .text = (const char *)d->now.text.bytes,
-                      .unsaved = versions_differ(&d->now, &d->on_disk),
+                      .unsaved = d->unsaved,
                       .can_undo = d->done.count > 0,
                       .can_redo = d->undone.count > 0,
                       .revision = d->revision,

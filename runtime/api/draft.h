@@ -15,6 +15,7 @@ typedef ARRAY(draft_version) draft_versions;
 
 struct draft {
     draft_version now, on_disk;
+    bool unsaved; /* those two differ, which is slow to find out on a large map */
     draft_versions undone, done;
     bool gesture_noted;       /* the version from before this gesture is in `done` */
     ARRAY(watched_file) seen; /* the files that it has read or written, as they were then */

@@ -48,8 +48,8 @@ static bool move_contents(revision *r, vec2 by) {
     ARRAY_EACH (const skulk_piece, each, r->pieces) {
         const value *entry = entry_of(r, each);
         note_move(r, entry, by, &all);
-        note_move(r, value_get(entry, "from"), by, &all);
-        note_move(r, value_get(entry, "to"), by, &all);
+        for (const field *key = ENTITY_KINDS[each->id.kind].list.fields; key->key; key++)
+            if (key->kind == FIELD_PLACE) note_move(r, value_get(entry, key->key), by, &all);
         VALUE_EACH (corner, value_get(entry, "polygon"))
             note_move(r, corner, by, &all);
     }
@@ -68,9 +68,13 @@ bool framing_raise_contents(revision *r, double z) {
     double by = z - world_storey(r->world, storey)->relief.z;
     number_shifts all = {0};
     ARRAY_EACH (const skulk_piece, each, r->pieces) {
-        const value *entry = entry_of(r, each), *from = value_get(entry, "from");
-        if (each->storey == storey) note_shift(r, from ? from : entry, 2, by, &all);
-        if (each->far_storey == storey) note_shift(r, value_get(entry, "to"), 2, by, &all);
+        const value *entry = entry_of(r, each);
+        if (each->storey == storey) note_shift(r, entry, 2, by, &all);
+        for (const field *key = ENTITY_KINDS[each->id.kind].list.fields; key->key; key++) {
+            const value *end = key->kind == FIELD_PLACE ? value_get(entry, key->key) : NULL;
+            if (end && pieces_storey(r->world, pieces_place(end)) == storey)
+                note_shift(r, end, 2, by, &all);
+        }
     }
     return apply_shifts(r, &all);
 }
@@ -138,10 +142,11 @@ static int cells_cut(const grid *map, framing kept) {
 static void remark_on_cells(const revision *r, const grid *map, framing kept) {
     int count = cells_cut(map, kept);
     if (count == 0) return;
-    problem_append(r->remark, "Cut off %d painted cell%s", count, count == 1 ? "" : "s");
+    problem_append(r->remark, "%sCut off %d painted cell%s", *r->remark->message ? " " : "", count,
+                   count == 1 ? "" : "s");
     if (world_storey_count(r->world) > 1)
         problem_append(r->remark, " of storey %d", map->storey + 1);
-    problem_append(r->remark, ". ");
+    problem_append(r->remark, ".");
 }
 
 /* ---- Resizing ---- */
@@ -237,11 +242,11 @@ revision_result framing_resize(revision *r) {
 
     vec2 by = {0 - frame.min.x, 0 - frame.min.y};
     if (!move_contents(r, by)) return REVISION_BUILT_BY_CODE;
-    problem_append(r->remark, "The map is %d by %d. ", (int)width, (int)height);
+    problem_append(r->remark, "The map is %d by %d.", (int)width, (int)height);
     for (int storey = 0; storey < world_storey_count(r->world); storey++)
         if (!resize_storey(r, world_storey(r->world, storey), next)) return REVISION_BUILT_BY_CODE;
     if (by.x != 0 || by.y != 0)
-        problem_append(r->remark, "Places have moved by (%g, %g), except in data and in scripts. ",
+        problem_append(r->remark, " Places have moved by (%g, %g), except in data and in scripts.",
                        by.x, by.y);
     return REVISED;
 }

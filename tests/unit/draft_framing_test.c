@@ -65,7 +65,7 @@ static void nothing_is_cut_off_in_silence(void **state) {
     assert_refuses(handle, RESIZING(INT32_MAX, 0, -INT32_MAX, 0), "cells a side");
     apply(handle, RESIZING(0, 0, -2, 0));
     assert_string_equal(draft_in(handle).remark, "The map is 6 by 4. Cut off 2 painted cells of "
-                                                 "storey 1. Cut off 4 painted cells of storey 2. ");
+                                                 "storey 1. Cut off 4 painted cells of storey 2.");
 }
 
 static void a_map_in_quotes_or_with_spaces_keeps_its_cells(void **state) {
@@ -150,6 +150,15 @@ static void a_storey_is_raised_with_all_that_is_on_it(void **state) {
                    "from the lowest up");
 }
 
+static void what_loses_its_floor_is_named(void **state) {
+    skulk_world *handle = open_draft(*state, "house.lua", HOUSE);
+    EDIT(handle, FILL, .from = {6.5, 2.5}, .at = {6.5, 2.5}, .storey = 1, .symbol = '_');
+    assert_null(draft_in(handle).remark);
+    EDIT(handle, PAINT, .from = {5.5, 1.5}, .at = {5.5, 1.5}, .storey = 1, .symbol = '_');
+    EDIT(handle, SETTLE, .continues = true);
+    assert_string_equal(draft_in(handle).remark, "The path at (5.5, 1.5) is now on storey 1.");
+}
+
 static void only_an_empty_storey_is_deleted(void **state) {
     skulk_world *handle = open_draft(*state, "house.lua", HOUSE);
     assert_refuses(handle, (skulk_edit){SKULK_EDIT_DELETE, .piece = PIECE(STOREY, 1)},
@@ -157,7 +166,7 @@ static void only_an_empty_storey_is_deleted(void **state) {
     EDIT(handle, ADD, .adds = SKULK_PIECE_STOREY);
     EDIT(handle, FILL, .at = {2.5, 0.5}, .storey = 2, .symbol = '.');
     EDIT(handle, DELETE, .piece = PIECE(STOREY, 2));
-    assert_string_equal(draft_in(handle).remark, "Cut off 3 painted cells of storey 3. ");
+    assert_string_equal(draft_in(handle).remark, "Cut off 3 painted cells of storey 3.");
     assert_string_equal(draft_in(handle).text, HOUSE);
 }
 
@@ -170,6 +179,7 @@ int main(void) {
         AT_DESK(places_that_code_makes_move_in_a_copy),
         AT_DESK(any_resize_keeps_what_is_left_in_place),
         AT_DESK(a_storey_is_raised_with_all_that_is_on_it),
+        AT_DESK(what_loses_its_floor_is_named),
         AT_DESK(only_an_empty_storey_is_deleted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@ local desktop = require "desktop"
 
 -- From runtime/tools/viewer/ui/palette.h.
 local PANEL, WALL_EDGE, DOOR = 0x181c23, 0x7c8aa0, 0xc98b4f
+local BLUE, YELLOW, RED = 0x5cb8f0, 0xf2e268, 0xff7052
 
 local LEVEL = [=[
 -- My yard.
@@ -25,8 +26,8 @@ return {
 
 local server, game, floor
 
-local function edit()
-  game:write("yard.lua", LEVEL)
+local function edit(level)
+  game:write("yard.lua", level or LEVEL)
   game:start("yard.lua", "SDL_RENDER_DRIVER=software")
   game:await_window(PANEL)
   game:xdotool "key F10 m"
@@ -64,6 +65,19 @@ local function saved()
   game:await_line "Wrote yard.lua"
   return game.read(game.folder .. "/yard.lua")
 end
+
+local function await_in_panel(what, color, run)
+  return game:await(what, function()
+    local whole = game:picture()
+    local left = whole.width - 300
+    local box = whole:part(left, 75, 300, whole.height - 110):find(color, run)
+    return box and { x = left + (box.left + box.right) // 2, y = 75 + (box.top + box.bottom) // 2 }
+  end)
+end
+
+local function type_in(text) game:xdotool(("type '%s'"):format(text)) end
+
+local function assert_has(text, part) assert.matches(part, text, 1, true) end
 
 describe("the editor", function()
   setup(function() server = desktop.open() end)
@@ -112,6 +126,89 @@ describe("the editor", function()
       )
     assert.equal(expected, saved())
     assert.equal(0, game:close())
+  end)
+
+  it("takes values in fields, and keeps a bad one there to be put right", function()
+    edit()
+    game:xdotool "key 9"
+    click(6.5, 3.5)
+    game:xdotool "key Tab"
+    local name = await_in_panel("the open field", BLUE, 100)
+    game:xdotool "key Escape"
+    game:point_at(name.x, name.y)
+    game:xdotool "click 1"
+    type_in 'a "safe'
+    game:xdotool "key Home Delete Delete End quotedbl 2 Tab"
+    type_in "7,5"
+    game:xdotool "key Return"
+    await_in_panel("the error", RED, 100)
+    click(12.5, 3.5) -- which adds nothing while the value is wrong
+    game:xdotool "key Left BackSpace period Tab Tab Tab Tab Tab"
+    type_in "loot.worth = 500"
+    assert_has(
+      saved(),
+      [[{ x = 7.5, y = 3.5, name = "\"safe\"2", data = { loot = { worth = 500 } } },
+  },]]
+    )
+    game:xdotool "key ctrl+z"
+    assert_has(saved(), [[name = "\"safe\"2" }]])
+  end)
+
+  it("draws and reshapes a polygon, and hangs a lamp", function()
+    edit()
+    game:xdotool "key 3 q"
+    for _, corner in ipairs { { 5, 2 }, { 11, 2 }, { 11, 6 }, { 7, 6 }, { 5, 2 } } do
+      click(table.unpack(corner))
+    end
+    drag(11, 4, 13, 4)
+    click(7, 6)
+    game:xdotool "key Delete b"
+    click(15.5, 1.5)
+    drag(15.5 + 6 / math.sqrt(2), 1.5 + 6 / math.sqrt(2), 15.5, 4.5)
+    local text = saved()
+    assert_has(text, "group1 = { polygon = { { 5, 2 }, { 11, 2 }, { 13, 4 }, { 11, 6 } } }")
+    assert_has(text, "{ x = 15.5, y = 1.5, radius = 3 }")
+  end)
+
+  it("paints the level's own characters, which keep their looks in play", function()
+    local legend = "  legend = { R = { needs = true, look = { color = 0x12ab34 } } },\n  spawns"
+    edit((LEVEL:gsub("  spawns", legend)))
+    game:xdotool "key 2 w q q q q q q q q"
+    drag(6.5, 2.5, 8.5, 3.5)
+    assert_has(saved(), "#..................#\n#.....RRR..........#\n#.....RRR..........#\n#...")
+    game:xdotool "key F10"
+    game:await_line "Playing the edited level"
+    game:await("the door", function()
+      local picture = game:picture()
+      return not picture:find(YELLOW, 3) and picture:find(0x12ab34, 20)
+    end)
+  end)
+
+  it("resizes the map by a corner, and refuses to cut off the player", function()
+    edit()
+    game:xdotool "key r"
+    local function drag_corner(across, down, width)
+      local frame
+      game:point_at(2, 2) -- since an edge under the pointer is white
+      game:await("the frame to settle", function()
+        local before = frame
+        frame = game:picture():below(75):find(YELLOW, 7)
+        if not before or not frame or frame.left < 100 or frame.right - frame.left < 300 then
+          return false
+        end
+        if frame.bottom - frame.top < 0.38 * (frame.right - frame.left) then return false end
+        return frame.left == before.left and frame.right == before.right and frame.top == before.top
+      end)
+      local x, y, side = frame.left + 4, frame.top + 79, (frame.right - frame.left - 4) / width
+      local move = ("mousemove --window %s %%.0f %%.0f"):format(game.window)
+      game:xdotool(move:format(x, y) .. " mousedown 1")
+      game:xdotool(move:format(x + across * side, y + down * side) .. " mouseup 1")
+    end
+    drag_corner(4, 0, 20)
+    game:await("the refusal", function() return game:stderr():find 'cut off the spawn "player"' end)
+    drag_corner(-2, -1, 20)
+    game:await_line "The map is 22 by 9"
+    assert_has(saved(), '{ archetype = "player", x = 4.5, y = 2.5 }, -- by the gate')
   end)
 
   it("plays the edits before they are saved, and asks before they are lost", function()

@@ -23,11 +23,9 @@ end
 function scenes.editor(game, level, picture)
   game:start(level, "SDL_RENDER_DRIVER=software")
   game:await_window(PANEL)
-  game:xdotool "key F10 m 8 sleep 4"
-  game:point_at(170, 560)
-  game:xdotool "click 1 key 1"
-  game:point_at(417, 467)
-  game:xdotool "click 1 key F12"
+  game:xdotool "key F10 m sleep 3"
+  game:point_at(542, 380)
+  game:xdotool "click 1 key Tab Tab Tab Tab Tab sleep 2 key F12"
   local taken = game.folder .. "/" .. game:await_line "Wrote (%S+)"
   assert(os.execute(("convert %s -strip %s"):format(taken, picture)))
 end

@@ -95,13 +95,13 @@ extent editor_extent(const editor *edit) {
 
 /* ---- Opening and leaving ---- */
 
-/* A level most likely wants more of whoever it listed last. */
+/* A level most likely wants more of whoever it listed last; or with nobody, a player. */
 static void choose_like_last_spawn(editor *edit) {
     skulk_draft draft = editor_draft(edit);
     skulk_agent_state last = {.size = sizeof last};
     if (draft.count == 0 || skulk_agent_get(edit->preview.world,
                                             draft.pieces[draft.count - 1].agent, &last) != SKULK_OK)
-        return;
+        last.archetype = "player";
     const char *choice;
     for (int i = 0; (choice = editor_choice(edit, TOOL_SPAWN, i)); i++)
         if (strcmp(choice, last.archetype) == 0) edit->choices[TOOL_SPAWN] = i;
@@ -207,8 +207,8 @@ bool editor_apply(scene *view, skulk_edit wanted) {
         edit->selected = draft.newest;
     const char *remark = draft.remark ? draft.remark : "";
     if (wanted.action < SKULK_EDIT_UNDO && strcmp(before, draft.path) != 0)
-        playtest_announce(view->test, "%sTo leave the original as it is, saving will write %s",
-                          remark, draft.path);
+        playtest_announce(view->test, "%s%sTo leave the original as it is, saving will write %s",
+                          remark, *remark ? " " : "", draft.path);
     else if (*remark)
         playtest_announce(view->test, "%s", remark);
     return true;

@@ -84,10 +84,8 @@ static void draw_brush(scene *view, painter *out, rect area, const skulk_map *ma
 }
 
 static void lay_out_brushes(scene *view, painter *out, rect *column) {
-    static const gesture NEW[] = {{ACTION_ADD_CHARACTER, "Floor", '.', false},
-                                  {ACTION_ADD_CHARACTER, "Wall", '#', false},
-                                  {ACTION_ADD_CHARACTER, "Cover", '=', false},
-                                  {ACTION_ADD_CHARACTER, "Lock", '+', false}};
+    static const char *const NEW[][2] = {
+        {"Floor", "."}, {"Wall", "#"}, {"Cover", "="}, {"Lock", "+"}};
     skulk_map map;
     rect row = {0};
     brushes all = editor_brushes(&view->edit);
@@ -101,7 +99,8 @@ static void lay_out_brushes(scene *view, painter *out, rect *column) {
     row = cut_top(column, row_height());
     widget_words(out, &row, (lettering){FONT_SMALL, INK_SOFT}, "New");
     for (int i = 0; i < COUNT_OF(NEW); i++)
-        draw_chip(view, out, cut_left(&row, row.w / (float)(COUNT_OF(NEW) - i)), NEW[i], false);
+        draw_chip(view, out, cut_left(&row, row.w / (float)(COUNT_OF(NEW) - i)),
+                  (gesture){ACTION_ADD_CHARACTER, NEW[i][0], *NEW[i][1], false}, false);
     if (editor_subject(view, 0).kind) lay_out_subject(view, out, column, 0, "CHARACTER", "Delete");
 }
 

@@ -117,7 +117,9 @@ static void draw_map(const scene *view, painter *out, const overlay *shown) {
     skulk_map map;
     storeys_map(view, shown->storey, &map);
     terrain_draw_ground(out, shown->eye, &map, view->storeys.reliefs[shown->storey]);
-    overlay_draw(out, shown, SKULK_DEPTH_SHADE, SKULK_DEPTH_GROUND);
+    /* Darkness would hide what is being painted. */
+    bool painting = scene_editing(view) && view->edit.tool == TOOL_PAINT;
+    overlay_draw(out, shown, painting ? SKULK_DEPTH_GROUND : SKULK_DEPTH_SHADE, SKULK_DEPTH_GROUND);
     terrain_draw_obstacles(out, shown->eye, &map);
     overlay_draw(out, shown, SKULK_DEPTH_ABOVE, SKULK_DEPTH_ABOVE);
 }

@@ -361,7 +361,10 @@ static void draw_own_look(const survey *view, skulk_cell_kind kind, int x, int y
     if (kind == SKULK_LOW) draw_hatching(view, cell, color_faded(ink, 0.4F));
     if (is_door(kind)) draw_door(view, x, y, cell, kind == SKULK_DOOR);
     if (kind == SKULK_DOOR) ink = INK_TEXT;
-    pen with = {color_faded(ink, kind == SKULK_FLOOR ? 0.4F : 1), line_width(view), 0};
+    /* Where there is room, the middle of a door is left to the sign of its lock. */
+    if (kind == SKULK_DOOR && look.pattern == SKULK_PATTERN_LETTER && view->side >= 2 * GRID_SIDE)
+        cell = (rect){cell.x, cell.y, cell.w * 0.36F, cell.h * 0.4F};
+    pen with = {color_faded(ink, kind == SKULK_FLOOR ? 0.55F : 1), line_width(view), 0};
     pattern_draw(view->out, cell, look.pattern, (char)symbol_at(view->map, x, y), with);
 }
 
@@ -441,7 +444,7 @@ static bool falls_away(const skulk_map *map, int x, int y, int next_x, int next_
 /* A shadow on what lies lower, and a bright line along a floor that ends with nothing to stop a
  * fall. */
 static void draw_brink(const survey *view, int x, int y, int across, int down) {
-    rect cell = cells_area(view, x, y, x + 1, y + 1), line = cell, shadow = cell;
+    rect cell = cells_area(view, x, y, x + 1, y + 1), line, shadow;
     float width = line_width(view), depth = fminf(fmaxf((float)view->eye->zoom * 0.22F, 2), 8);
     if (across) {
         line = (rect){across > 0 ? cell.x + cell.w - width : cell.x, cell.y, width, cell.h};
