@@ -43,6 +43,7 @@ local function costs(self, agent, figures)
     was_exposed = params.wariness,
     noisy = params.hush,
     lit = figures[1] and skulk.lamps()[1] and params.gloom,
+    noisy = figures[1] and params.tiptoe,
     shapes = shapes,
     detour = params.detour,
     speed = 0, -- so it vaults nothing that it can walk round
@@ -77,8 +78,10 @@ local function dares_stand(self, agent, figures, openly)
   if openly and alibi.holds(self, agent, figures, steps[#steps] or agent:place()) then
     return true
   end
+  local floor = skulk.surface(steps[1] or agent:place())
+  local earshot = self.params.alone * math.max(floor and floor.noise or 1, 1)
   for _, figure in ipairs(figures) do
-    if agent:distance_to(figure) < self.params.alone then return false end
+    if agent:distance_to(figure) < earshot then return false end
   end
   for _, step in ipairs(steps) do
     if agent:exposed(step) then return false end
@@ -109,8 +112,12 @@ end
 ---@return skulk.Controls
 local function bide(self, agent, figures, danger)
   local input, params = { aim_x = danger.x, aim_y = danger.y, aim_z = danger.z }, self.params
-  if self.waited < params.patience then return input end
   local watcher = watcher_of(self, agent, figures, danger)
+  local lingers = agent:how_long("lingering", watcher and not motion.is_moving(watcher))
+  -- One who is on the move will go by, and a throw would only bring it nearer.
+  if self.waited < params.patience or self.errand.on_mission and lingers < params.rethink then
+    return input
+  end
   if watcher then stalk.consider(self, agent, figures, watcher) end
   if self.waited == 0 then return input end
   for _, item in ipairs(params.decoys) do
@@ -135,6 +142,7 @@ end
 ---@return skulk.Controls
 local function creep(self, agent, figures, dt, safe)
   local danger = safe and agent:time_left "dawdle" == 0 and danger_ahead(self, agent, figures)
+  if not danger then agent:stop_timer "lingering" end
   self.waited = danger and self.waited + dt or math.max(self.waited - dt, 0)
   return danger and self.waited < self.params.nerve and bide(self, agent, figures, danger)
     or errand.follow(self, agent)
@@ -197,6 +205,12 @@ return {
       max = 100,
       doc = "Extra metres it will walk to avoid one metre of lamplight",
     },
+    tiptoe = {
+      default = 3,
+      min = 0,
+      max = 100,
+      doc = "Extra metres it will walk to avoid one metre of floor that is twice as loud",
+    },
     detour = { default = 50, min = 0, max = 200, doc = "Metres longer that its way may be" },
     berth = { default = 4, min = 0, max = 20, doc = "Metres that it keeps from an enemy" },
     alone = { default = 8, min = 0, max = 200, doc = "Metres from anybody at which it dares stand" },
@@ -247,7 +261,8 @@ return {
     local safe = not (fleeing or leaving) and (openly or not agent:exposed(agent:place(), true))
     input = creep(self, agent, figures, dt, safe)
     local upright = leaving or dares_stand(self, agent, figures, openly)
-    input.crouch, input.sprint, input.takedown = not (fleeing or upright), fleeing, not openly
+    input.sprint = fleeing or leaving and goal and not agent:walk_distance(goal, self.params.amble)
+    input.crouch, input.takedown = not (fleeing or upright), not openly
     input.strike = fleeing and input.strike
     input.use = input.use
       or self.errand.on_mission and not fleeing and tracks.shuts_door(self, agent)

@@ -18,6 +18,8 @@ function alibi.params(own)
   own.shy =
     { default = 4.5, min = 0, max = 50, doc = "Metres within which it fears for a disguise" }
   own.eyeshot = { default = 22, min = 0, max = 200, doc = "Metres within which it fears an enemy" }
+  own.amble =
+    { default = 12, min = 0, max = 200, doc = "Metres from the way out at which it walks" }
   own.lie_low = { default = 10, min = 0, max = 600, doc = "Seconds that it keeps out, once warned" }
   return own
 end

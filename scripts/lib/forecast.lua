@@ -30,7 +30,7 @@ end
 function forecast.sightings(self, agent, figures)
   local params, task, found = self.params, self.errand.task or {}, {}
   for _, figure in ipairs(self.errand.on_mission and figures or {}) do
-    local moving = math.abs(figure.velocity_x) + math.abs(figure.velocity_y) > params.near
+    local moving = motion.is_moving(figure)
     local matters = figure.agent ~= task.holder and agent:distance_to(figure) < params.eyeshot
     for moment = 0, not matters and -1 or moving and MOMENTS or 0 do
       local at = motion.ahead(figure, params.anticipate * moment / MOMENTS)

@@ -11,6 +11,13 @@ function motion.ahead(known, seconds)
   return place
 end
 
+---Whether somebody is walking, or faster.
+---@param known skulk.Belief|skulk.Figure
+---@return boolean
+function motion.is_moving(known)
+  return math.abs(known.velocity_x) + math.abs(known.velocity_y) > 0.5
+end
+
 ---How near to a place somebody comes, going straight from one place to another.
 ---@param place skulk.Place
 ---@param from skulk.Place

@@ -7,6 +7,7 @@ local stalk = {}
 
 local BEARINGS = { 180, 140, 220, 110, 250 } -- degrees from the victim's facing, the best first
 local TAILS = { 1, 0.6 } -- shares of `tail`, for where there is little room
+local DOOR_ROOM, DOORS_NEAR = 1.3, 6 -- metres that it keeps from those doors that are this near
 local VIEW = 60 -- degrees to each side within which somebody is taken to be looking
 
 ---Adds the params that these functions read to a bot's own.
@@ -37,8 +38,23 @@ function stalk.holder(self) return self.errand.task and self.errand.task.holder 
 function stalk.victim(self, agent, figures)
   if not quest.is_robbery(self.errand.task) or agent:time_left "dawdle" > 0 then return nil end
   for _, figure in ipairs(figures) do
-    if figure.agent == stalk.holder(self) then return figure end
+    if figure.agent == stalk.holder(self) then
+      local task = self.errand.task
+      if task.verb or skulk.distance(figure, task) < self.params.close / 2 then return figure end
+      self.errand.aside = nil -- It was only in the way, and has gone.
+    end
   end
+end
+
+---Whether it might open a door by going there, which the victim would notice.
+---@param agent skulk.Agent
+---@param place skulk.Place
+---@return boolean
+local function is_at_a_door(agent, place)
+  for _, door in ipairs(agent:doors(DOORS_NEAR)) do
+    if not door.open and skulk.distance(door, place) < DOOR_ROOM then return true end
+  end
+  return false
 end
 
 ---The place from which to close in. If there is no room behind the victim, it is the victim's own.
@@ -50,9 +66,8 @@ function stalk.behind(self, agent, victim)
   for _, share in ipairs(TAILS) do
     for _, bearing in ipairs(BEARINGS) do
       local place = skulk.toward(victim, victim.facing + bearing, self.params.tail * share)
-      if agent:can_reach(place) and agent:can_touch(victim, 2 * self.params.tail, place) then
-        return place
-      end
+      local open = agent:can_reach(place) and agent:can_touch(victim, 2 * self.params.tail, place)
+      if open and not is_at_a_door(agent, place) then return place end
     end
   end
   return victim
@@ -71,9 +86,8 @@ function stalk.consider(self, agent, figures, figure)
     local near = motion.distance_to_line(figure, other, soon) < params.close
     if other ~= figure and near and (other.z or 0) == (figure.z or 0) then return end
   end
-  local still = figure.velocity_x == 0 and figure.velocity_y == 0
   local tried = self.errand.aside or agent:time_left "felling" > 0
-  if not still or tried or stalk.behind(self, agent, figure) == figure then return end
+  if tried or stalk.behind(self, agent, figure) == figure then return end
   agent:start_timer("felling", 2 * self.params.nerve)
   errand.turn_aside(self, agent, quest.task(figure, nil, nil, figure.agent), self.params.nerve)
   self.waited = 0
@@ -113,7 +127,7 @@ function stalk.close_in(self, agent, figures, victim, openly)
   end
 
   local input = errand.toward(agent, way[1])
-  local walking = math.abs(victim.velocity_x) + math.abs(victim.velocity_y) > 1
+  local walking = motion.is_moving(victim)
   input.takedown = metres < params.tail
   input.sprint = not openly and walking and tailed > params.pounce and metres < params.rush
   input.crouch = not (openly or input.sprint) and (not walking or metres < params.earshot)

@@ -26,9 +26,11 @@ function tracks.shuts_door(self, agent)
   if not (door and step and door.open and not door.was_open and door.by == agent) then
     return false
   end
+  -- The same button would use a point, or take a weapon, first.
   for _, point in ipairs(skulk.points()) do
-    if agent:distance_to(point) <= REACH then return false end -- It would use that instead.
+    if agent:distance_to(point) <= REACH then return false end
   end
+  if agent:find_weapon(REACH) then return false end
   local metres = agent:distance_to(door)
   return metres > DOORWAY and skulk.distance(step, door) > metres and not agent:burden()
 end

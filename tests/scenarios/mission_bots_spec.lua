@@ -251,6 +251,18 @@ describe("the sneaking bot, as a thief,", function()
     assert.same({ 17.5, 17.5, 17.5, 17.5 }, missions.heard(world, "lamp_off", "x"))
   end)
 
+  it("goes round a loud floor", function()
+    local level = gallery(nil, {}, keeper { x = 8.5, y = 1.5 }) -- who is locked in the closet
+    level.map = level.map:gsub("()%.", function(at)
+      local x, y = (at - 1) % 33, (at - 1) // 33
+      return x >= 13 and x <= 17 and y >= 5 and y <= 9 and ":" or nil
+    end)
+    level.legend[":"], level.groups.far = { noise = 3 }, FAR
+    local world = play("sneak", level, CROSS)
+    support.run_until(world, 20, function() return world:inspect("player").x >= 15.5 end)
+    assert.is_true(math.abs(world:inspect("player").y - 7.5) > 2.5)
+  end)
+
   it("keeps to the dark, when that is not far out of its way", function()
     local level = gallery(nil, {}, keeper { x = 8.5, y = 1.5 }) -- who is locked in the closet
     level.light, level.lamps, level.groups.far = 0, { { x = 15.5, y = 7.5, radius = 5 } }, FAR
