@@ -241,6 +241,7 @@ return {
     local figures = agent:on_screen(self.params.range)
     local leaving = alibi.heed_warning(self, agent, figures)
     local fleeing = is_found_out(self, agent) and not leaving
+    if fleeing then self.errand.aside = nil end
     local hauling = tracks.hide_body(self, agent, fleeing)
     if hauling then return errand.press(self, agent, hauling) end
     if not (fleeing or agent:link() or agent:burden()) then think_again(self, agent, figures) end

@@ -116,10 +116,9 @@ function alibi.heed_warning(self, agent, figures)
     -- A place that it has walked on from is well outside, and not just a doorway.
     self.outside, self.lately = self.lately or self.outside, agent:place()
   end
-  if hunted and leaving then
-    self.errand.aside = nil
+  if hunted then
     agent:stop_timer "leaving"
-  elseif warned and not hunted and self.outside then
+  elseif warned and self.outside then
     self.unmasked = true
     errand.turn_aside(self, agent, quest.task(self.outside), self.params.lie_low)
     agent:start_timer("leaving", self.params.lie_low)

@@ -235,6 +235,17 @@ describe("the sneaking bot, as a thief,", function()
     assert.same({}, support.events(world, "noticed"))
   end)
 
+  it("drops what it had turned aside for, once it is found out", function()
+    local level = gallery("uniform", { item("uniform", 3.5, 13.5) }, guard(8.5, 1.5, 180))
+    level.groups.far = FAR
+    local world = play("sneak", level, CROSS)
+    world:run(0.5)
+    world:console 'level:hurt(level:agent "player", 1)'
+    world:run(3)
+    local player = world:inspect "player"
+    assert.is_true(player.x > 8 and not player.items.uniform)
+  end)
+
   it("puts out the lamps that a guard watches by, but no others", function()
     local level = gallery(nil, {}, keeper { x = 17.5, y = 1.5, facing = 90 })
     level.light, level.groups.far = 0, FAR
