@@ -25,10 +25,12 @@ static int agent_lamps(lua_State *L) {
     agent_ref self = check_own(L);
     const world *w = self.world;
     double range = lua_isnoneornil(L, 2) ? INFINITY : check_between(L, 2, 0, FARTHEST);
+    bool only_dark = lua_toboolean(L, 3);
     skulk_charge(L, w->entities.lamps.count);
     lua_newtable(L);
     for (int i = 0, count = 0; i < w->entities.lamps.count; i++) {
         const lamp *hung = &w->entities.lamps.items[i];
+        if (only_dark && w->lamps->light.shining.items[i]) continue;
         if (place_distance(hung->at, world_body(w, self.id)->position) > range) continue;
         push_lamp(L, w, i);
         set_flag_field(L, "in_view",

@@ -33,8 +33,9 @@ local Agent = {}
 
 ---The lamps near the agent, on any floor, in the order that the level lists them.
 ---@param range? number Metres. All of them, if left out.
+---@param only_dark? boolean Leaves out those that shine, which is quicker.
 ---@return skulk.Lamp[]
-function Agent:lamps(range) end
+function Agent:lamps(range, only_dark) end
 
 ---How well lit a place is. Works on allies.
 ---@param place? skulk.Place If left out, it is the agent's own body, which its flashlight lights fully.

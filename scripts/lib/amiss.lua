@@ -52,8 +52,8 @@ end
 
 ---@type amiss.Finder
 local function find_lamps(self, agent, found)
-  for _, lamp in ipairs(agent:lamps(self.params.range)) do
-    if lamp.in_view and lamp.was_on and (lamp.broken or not lamp.on) then
+  for _, lamp in ipairs(agent:lamps(self.params.range, true)) do
+    if lamp.in_view and lamp.was_on then
       local dark = thing("lamp", lamp, lamp.name)
       if not lamp.broken and lamp.circuit then dark.key = "circuit " .. lamp.circuit end
       table.insert(found, dark)

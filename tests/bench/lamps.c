@@ -36,10 +36,10 @@ static void switch_some(skulk_world *handle) {
 }
 
 result bench_lamps(lamp_scene scene) {
-    double brightness = scene == LAMPS_FAINT ? 1e-4 : 1;
+    double brightness = scene == LAMPS_FAINT || scene == LAMPS_GUARDED ? 1e-4 : 1;
     return bench_two_worlds(open_lit_building(BUILDING_LAMPS, 6, brightness),
-                            open_lit_building(0, 0, 0), scene == LAMPS_GUARDED ? "guard" : NULL,
-                            switch_some);
+                            open_lit_building(0, 0, 0), scene >= LAMPS_GUARDED ? "guard" : NULL,
+                            scene == LAMPS_GUARDED ? NULL : switch_some);
 }
 
 /* ---- A switch ---- */

@@ -101,11 +101,11 @@ static void bench_height(void) {
 }
 
 static void bench_light(void) {
-    static const char *const SCENES[] = {"faint", "bright", "guards"};
+    static const char *const SCENES[] = {"faint", "bright", "guards", "wary"};
     printf("\n%d agents in the dark, with %d lamps and with none: microseconds a tick\n\n",
            BUILDING_AGENTS, BUILDING_LAMPS);
     printf("          lamps     none  time ratio\n");
-    for (lamp_scene scene = 0; scene <= LAMPS_GUARDED; scene++) {
+    for (lamp_scene scene = 0; scene <= LAMPS_TAMPERED; scene++) {
         result times = bench_lamps(scene);
         printf("%-6s%9.1f%9.1f%11.2fx\n", SCENES[scene], times.ours * 1e6, times.peer * 1e6,
                1 / times.speedup);

@@ -42,8 +42,9 @@ result bench_two_worlds(skulk_world *ours, skulk_world *peer, const char *archet
 enum { BUILDING_LAMPS = 200 };
 
 /* Light changes what agents do, and so what they cost. Lamps that are too faint to count take all
- * the same work, and leave the two runs alike. Guards also look for lamps that are out. */
-typedef enum lamp_scene { LAMPS_FAINT, LAMPS_BRIGHT, LAMPS_GUARDED } lamp_scene;
+ * the same work, and leave the two runs alike. Guards also look for lamps that are out, and grow
+ * wary if they find one; so theirs are faint and left alone, and then bright and switched. */
+typedef enum lamp_scene { LAMPS_FAINT, LAMPS_BRIGHT, LAMPS_GUARDED, LAMPS_TAMPERED } lamp_scene;
 
 /* A dark building with lamps that keep being switched (ours), against the same with none. */
 result bench_lamps(lamp_scene scene);

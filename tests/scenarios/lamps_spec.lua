@@ -177,6 +177,7 @@ describe("a lamp", function()
     local code = "local l = agent:lamps(%d)[1]; return l.name, l.on, l.was_on, l.in_view"
     assert.matches("1:lamp.*false.*true.*true", ask(world, code:format(11)))
     assert.matches("2:lamp.*true.*true.*false", ask(world, code:format(8)))
+    assert.equal("1", ask(world, "#agent:lamps(nil, true)"))
     assert.error_matches(function() world:set_lamp("b", true) end, 'no lamp or circuit "b"')
   end)
 
