@@ -27,7 +27,7 @@ end
 ---@param agent skulk.Agent
 ---@param switch skulk.Point
 local function flip(agent, switch)
-  local circuit = switch.data and switch.data.switch
+  local circuit = assert(switch.data).switch
   agent:switch_lamp(circuit, not lamps.is_on(circuit))
 end
 
