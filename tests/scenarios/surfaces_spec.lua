@@ -20,14 +20,20 @@ local function room(marks) return { map = support.room(20, 12, marks), legend = 
 
 local CAST = { one = { 3.5, 2.5 } }
 
-local function walker(level, files) return (puppets.world(level, CAST, files)) end
+local maps = setmetatable({}, { __mode = "k" }) -- by world
+
+local function walker(level, files)
+  local world = puppets.world(level, CAST, files)
+  maps[world] = level.map
+  return world
+end
 
 ---A wall at x = 9 to 11, with a gap of `symbol` at y = 2, and perhaps a plain one at y = `gap`.
 local function walled(symbol, gap)
   return room { { "#", 9, 1, 3, 12 }, { gap and "." or "#", 9, gap or 1, 3 }, { symbol, 9, 2, 3 } }
 end
 
----Watches "one" go to GOAL. Gives the seconds in all, and those on each map character.
+---Watches "one" go to GOAL. Gives the seconds, and the map characters that it was on.
 local function trip(world, method, ...)
   assert.is_true(
     (call(world, "one", method or "go", GOAL, table.unpack(method and { ... } or { 2 })))
@@ -35,7 +41,8 @@ local function trip(world, method, ...)
   local spent = { crouched = 0 }
   local seconds = support.run_until(world, 40, function()
     local one = world:inspect "one"
-    local cell = world:console("skulk.surface(agent:place()).cell", "one"):match '^"?(.)'
+    local index = math.floor(one.y) * maps[world]:find "\n" + math.floor(one.x) + 1
+    local cell = maps[world]:sub(index, index)
     spent[cell] = true
     spent.crouched = spent.crouched + (one.crouching and 1 or 0)
     assert.is_true(one.crouching or cell ~= "v")
