@@ -144,7 +144,7 @@ static const skulk_styling STYLINGS[] = {
           .growth = {.opacity = -1, .width = -1.5F}, .depth = SKULK_DEPTH_AIR, .marked_across = true),
     STYLE(HIT, SOLID(RED, 1, 2.5F), {SAMPLE(RING, 0, "Hit")},
           .growth.opacity = -1, .depth = SKULK_DEPTH_AIR, .on_a_body = true),
-    STYLE(BODY, LINE(VIOLET, 0.9F, 1.5F, .dash = 2), {SAMPLE(RING, 0, "Unconscious, carried or hidden")}, .named = true),
+    STYLE(BODY, LINE(VIOLET, 0.9F, 1.5F, .dash = 2), {SAMPLE(RING, 0, "Out cold, carried or hidden")}, .named = true),
     STYLE(GRAPPLE, LINE(CRIMSON, 1, 2, .dash = 3, .fill = 0.15F), {SAMPLE(RING, 0, "Grapple")},
           .on_a_body = true),
     STYLE(AFFLICTION, LINE(SOFT, 1, 2, .fill = 0.3F), {SAMPLE(RING, 0.7, "Burning or stunned")},

@@ -92,9 +92,10 @@ describe("with the mouse", function()
     for name in header:match("(\n    ACTION_PAUSE =.-)ACTION_TOOL,"):gmatch "\n    ACTION_([%u_]+)" do
       actions[#actions + 1] = name
     end
-    -- These have no key, and say which of many things was clicked.
+    -- Each has buttons of its own, apart from pasting, which is a part of typing.
     local pointed = [[ MENU PICK SHOW_STOREY SCRUB MARK_LOOP PAUSE_ON FORCE TUNE SHOW_PAGE
-      SHOW_PARAMS SELECT CHOOSE ]]
+      SHOW_PARAMS SELECT CHOOSE BRUSH ADD_CHARACTER GROW OPEN_FIELD CLEAR_FIELD SUGGEST
+      DELETE_SUBJECT SAVE_AND_QUIT DISCARD_AND_QUIT PASTE ]]
     local missing = {}
     for number, name in ipairs(actions) do
       if not offered[number - 1] and not pointed:find("%s" .. name .. "%s") then

@@ -42,8 +42,8 @@ static void draw_play_sign(painter *out, rect area, bool paused) {
 }
 
 static void draw_status(painter *out, rect *row, const char *words, color ink) {
-    rect place = cut_right(row, text_width(out, FONT_BODY, words) + PADDING);
-    text_right(out, place, (lettering){FONT_BODY, ink}, words);
+    float width = text_width(out, FONT_BODY, words) + PADDING;
+    if (width <= row->w) text_right(out, cut_right(row, width), (lettering){FONT_BODY, ink}, words);
 }
 
 /* As wide at any speed, so that its buttons stay under the pointer. */
@@ -97,17 +97,19 @@ static void draw_view_buttons(scene *view, painter *out, rect *row) {
     draw_divider(out, cut_right(row, PADDING));
 }
 
+void draw_menus(scene *view, painter *out, rect *row) {
+    row->x -= GAP;
+    row->w += GAP;
+    menus_draw_titles(view, out, row);
+    draw_divider(out, cut_left(row, PADDING));
+    cut_left(row, GAP);
+}
+
 void draw_top_bar(scene *view, painter *out, rect *room) {
     rect bar = cut_top(room, BAR_HEIGHT), row = draw_bar(view, out, bar, bar.y + bar.h - 1);
     skulk_world *world = view->test->world;
-    if (view->live) {
-        row.x -= GAP;
-        row.w += GAP;
-        menus_draw_titles(view, out, &row);
-        if (is_roomy(out)) draw_view_buttons(view, out, &row);
-        draw_divider(out, cut_left(&row, PADDING));
-        cut_left(&row, GAP);
-    }
+    if (view->live) draw_menus(view, out, &row);
+    if (view->live && is_roomy(out)) draw_view_buttons(view, out, &row);
     if (world) draw_clock(view, out, &row);
 
     const char *objective = world ? skulk_world_objective(world) : NULL;
@@ -118,7 +120,7 @@ void draw_top_bar(scene *view, painter *out, rect *room) {
         cut_left(&row, text_left(out, title, style, slash ? slash + 1 : whole));
         if (objective) draw_divider(out, cut_left(&row, 2 * PADDING));
     }
-    if (!objective) return;
+    if (!objective || row.w < 80) return;
     point flag = {cut_left(&row, 20).x + 6, rect_centre(row).y};
     paint_ring(out, flag, 5.5F, (pen){INK_GREEN, 1.5F, 0});
     paint_disc(out, flag, 2.2F, INK_GREEN);

@@ -189,10 +189,12 @@ static void draw_binding(painter *out, rect row, const binding *shown) {
         caps[i] = keys_trigger_cap(&shown->triggers[i]);
         if (caps[i]) keys += widget_keycap_width(out, caps[i]);
     }
-    rect meaning = cut_left(&row, keys > 0 ? fminf(row.w - keys, MEANING_WIDTH) : row.w);
+    rect meaning = cut_left(&row, fminf(row.w - keys, MEANING_WIDTH));
     text_left(out, meaning, (lettering){FONT_BODY, INK_TEXT}, shown->meaning);
     for (int i = 0; i < MOST_TRIGGERS; i++)
         if (caps[i]) widget_keycap(out, &row, caps[i]);
+    if (keys == 0 && shown->triggers->does >= ACTION_PAUSE)
+        text_left(out, row, (lettering){FONT_SMALL, INK_FAINT}, "in the menu");
 }
 
 static void draw_keys(painter *out, rect *column, bool editing) {

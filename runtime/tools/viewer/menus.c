@@ -46,6 +46,8 @@ static bool would_do_nothing(const scene *view, action which) {
     switch (which) {
     case ACTION_STOREY_UP: return view->storeys.shown + 1 >= view->storeys.count;
     case ACTION_STOREY_DOWN: return view->storeys.shown == 0;
+    case ACTION_UNDO: return !editor_draft(&view->edit).can_undo;
+    case ACTION_REDO: return !editor_draft(&view->edit).can_redo;
     case ACTION_START_HERE:
     case ACTION_INVISIBLE:
     case ACTION_INVULNERABLE: return !skulk_world_player(view->test->world).id;
@@ -82,7 +84,9 @@ static void draw_entry(scene *view, painter *out, rect row, menu_entry entry) {
     if (menus_is_on(view, entry.does))
         paint_polyline(out, tick, COUNT_OF(tick), (pen){INK_BLUE, 2, 0});
     text_left(out, row, (lettering){FONT_BODY, idle ? INK_FAINT : INK_TEXT}, entry.label);
-    text_right(out, row, (lettering){FONT_SMALL, INK_FAINT}, keys_cap(entry.does));
+    const char *cap = keys_cap(entry.does);
+    rect key = cut_right(&row, widget_keycap_width(out, cap));
+    if (*cap) widget_keycap(out, &key, cap);
 }
 
 static void lay_out(painter *out, rect *column, const void *subject) {
@@ -102,7 +106,7 @@ static float width_of(painter *out, const binding *menu) {
     menu_entry each;
     for (int i = 0; (each = keys_menu_entry(menu, i)).does; i++)
         widest = fmaxf(widest, text_width(out, FONT_BODY, each.label) +
-                                   text_width(out, FONT_SMALL, keys_cap(each.does)));
+                                   widget_keycap_width(out, keys_cap(each.does)));
     return ceilf(widest) + TICK_WIDTH + 4 * PADDING;
 }
 

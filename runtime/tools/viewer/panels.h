@@ -15,6 +15,9 @@ static inline bool is_roomy(const painter *out) {
 rect draw_bar(scene *view, painter *out, rect bar, float rule_y);
 void draw_divider(painter *out, rect gap);
 
+/* At the left of a bar's row. */
+void draw_menus(scene *view, painter *out, rect *row);
+
 void draw_top_bar(scene *view, painter *out, rect *room);
 void draw_layer_bar(scene *view, painter *out, rect *room);
 void draw_player_bar(scene *view, painter *out, rect *room);

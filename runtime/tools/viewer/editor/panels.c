@@ -14,11 +14,12 @@ static void button_at(scene *view, painter *out, rect (*cut)(rect *, float), rec
 static void draw_title_bar(scene *view, painter *out, rect bar) {
     rect row = draw_bar(view, out, bar, bar.y + bar.h - 1);
     skulk_draft draft = editor_draft(&view->edit);
+    draw_menus(view, out, &row);
     const button buttons[] = {
         {"Help", ACTION_HELP, view->help_open},     {"Play", ACTION_EDIT, false},
         {"Save", ACTION_SAVE_LEVEL, draft.unsaved}, {"Redo", ACTION_REDO, draft.can_redo},
         {"Undo", ACTION_UNDO, draft.can_undo},      {"Add a storey", ACTION_ADD_STOREY, false}};
-    for (int i = 0; i < (is_roomy(out) ? COUNT_OF(buttons) : 3); i++)
+    for (int i = 0; i < (is_roomy(out) ? COUNT_OF(buttons) : 2); i++)
         button_at(view, out, cut_right, &row, buttons[i]);
     const char *slash = strrchr(draft.path, '/');
     widget_words(out, &row, (lettering){FONT_STRONG, INK_YELLOW}, "Editing");

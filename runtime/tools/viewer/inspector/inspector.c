@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_COSTS = 256 };
 
@@ -128,6 +129,7 @@ static void draw_switches(scene *view, painter *out, rect *row) {
     pointer *mouse = &view->mouse;
     widget_tab(out, mouse, (region){.area = cut_right(row, 24), .on_click = ACTION_DISMISS}, "×",
                false);
+    if (row->w < 220) return; /* the menu has them too */
     widget_tab(out, mouse, (region){.area = cut_right(row, 46), .on_click = ACTION_SHOW_LEVEL},
                "Level", view->overview == OVERVIEW_LEVEL);
     widget_tab(out, mouse, (region){.area = cut_right(row, 54), .on_click = ACTION_SHOW_AGENTS},
@@ -142,7 +144,8 @@ static void draw_title(painter *out, rect row, figure body) {
     figure_draw(out, &body);
     cut_left(&row, GAP);
     widget_words(out, &row, (lettering){FONT_TITLE, INK_TEXT}, body.state.name);
-    text_left(out, row, (lettering){FONT_SMALL, INK_SOFT}, body.state.archetype);
+    if (strcmp(body.state.name, body.state.archetype) != 0)
+        text_left(out, row, (lettering){FONT_SMALL, INK_SOFT}, body.state.archetype);
 }
 
 static void draw_overview_title(const scene *view, painter *out, rect row) {

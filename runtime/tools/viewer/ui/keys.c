@@ -28,7 +28,7 @@ static const binding BINDINGS[] = {
     {NULL, "Point", NULL, {MOUSE("Mouse")}, STICK("R stick")},
     /* The buttons of inputs.lua come here, at the end of the first section. */
 
-    {"File", "Open a level or a recording…", NULL, {NO_KEY(OPEN)}, {0}},
+    {"File", "Open a level or recording…", NULL, {NO_KEY(OPEN)}, {0}},
     {NULL, "Restart", NULL, {KEY(RESTART, "Enter", RETURN), KEY(RESTART, NULL, KP_ENTER)},
         BUTTON(RESTART, "Back", BACK)},
     {NULL, "Edit the level", NULL, {KEY(EDIT, "F10", F10)}, {0}},
@@ -84,29 +84,39 @@ static const binding BINDINGS[] = {
 };
 
 const binding EDIT_BINDINGS[] = {
-    {"EDIT", "Go back to playing", NULL, {KEY(EDIT, "F10", F10)}, {0}},
-    {NULL, "Tools", NULL, {
+    {"File", "Open a level or recording…", NULL, {NO_KEY(OPEN)}, {0}},
+    {NULL, "Save", NULL, {CONTROL(SAVE_LEVEL, 's')}, {0}},
+    {NULL, "Go back to playing", NULL, {KEY(EDIT, "F10", F10)}, {0}},
+    {NULL, "Save a screenshot", NULL, {KEY(SCREENSHOT, "F12", F12)}, {0}},
+    {"", "Quit", NULL, {NO_KEY(QUIT)}, {0}},
+
+    {"Edit", "Undo", NULL, {CONTROL(UNDO, 'z')}, {0}},
+    {NULL, "Redo", NULL, {CONTROL(REDO, 'y')}, {0}},
+    {"", "Go through the fields", NULL, {KEY(FIRST_FIELD, "Tab", TAB)}, {0}},
+    {NULL, "Set a key of the selection", NULL, {
+        KEY(SET_KEY, "Enter", RETURN), KEY(SET_KEY, NULL, KP_ENTER)}, {0}},
+    {NULL, "Delete it", NULL, {KEY(DELETE, "Del", DELETE), KEY(DELETE, "Backspace", BACKSPACE)}, {0}},
+    {NULL, "Deselect, end a path, give up", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
+    {"", "The next brush or kind", NULL, {PLACE(NEXT_CHOICE, 'q')}, {0}},
+    {NULL, "The brush's next shape", NULL, {PLACE(NEXT_SHAPE, 'w')}, {0}},
+    {NULL, "Add a storey on top", NULL, {KEY(ADD_STOREY, "Ins", INSERT)}, {0}},
+
+    {"View", "Zoom in", NULL, {KEY(ZOOM_IN, "PgUp", PAGEUP), MOUSE("Wheel")}, {0}},
+    {NULL, "Zoom out", NULL, {KEY(ZOOM_OUT, "PgDn", PAGEDOWN), MOUSE("Wheel")}, {0}},
+    {NULL, "Pan", NULL, {MOUSE("Right-drag")}, {0}},
+    {NULL, "Fit the whole map", NULL, {TYPED(FIT, 'm')}, {0}},
+    {"", "The storey above", NULL, {SHIFTED(STOREY_UP, "PgUp", PAGEUP)}, {0}},
+    {NULL, "The storey below", NULL, {SHIFTED(STOREY_DOWN, "PgDn", PAGEDOWN)}, {0}},
+    {"", "Keys and legend", NULL, {KEY(HELP, "F1", F1)}, {0}},
+
+    {"TOOLS", "Tools", NULL, {
         PLACE(TOOL, '1'), PLACE(TOOL + 1, '2'), PLACE(TOOL + 2, '3'), PLACE(TOOL + 3, '4'),
         PLACE(TOOL + 4, '5'), PLACE(TOOL + 5, '6'), PLACE(TOOL + 6, '7'), PLACE(TOOL + 7, '8'),
         PLACE(TOOL + 8, '9'), PLACE(TOOL + 9, '0')}, {0}},
     {NULL, "The link, lamp and level tools", NULL, {
         TYPED(TOOL + 10, 'l'), TYPED(TOOL + 11, 'b'), TYPED(LEVEL_TOOL, 'r')}, {0}},
-    {NULL, "The storey above, or below", NULL, {
-        SHIFTED(STOREY_UP, "PgUp", PAGEUP), SHIFTED(STOREY_DOWN, "PgDn", PAGEDOWN)}, {0}},
-    {NULL, "Add a storey on top", NULL, {KEY(ADD_STOREY, "Ins", INSERT)}, {0}},
-    {NULL, "The next brush or kind", NULL, {PLACE(NEXT_CHOICE, 'q')}, {0}},
-    {NULL, "The brush's next shape", NULL, {PLACE(NEXT_SHAPE, 'w')}, {0}},
-    {NULL, "Go through the fields", NULL, {KEY(FIRST_FIELD, "Tab", TAB)}, {0}},
     {NULL, "Place off the grid", NULL, {MOUSE("Shift")}, {0}},
-    {NULL, "Set a key of the selection", NULL, {
-        KEY(SET_KEY, "Enter", RETURN), KEY(SET_KEY, NULL, KP_ENTER)}, {0}},
-    {NULL, "Delete it", NULL, {KEY(DELETE, "Del", DELETE), KEY(DELETE, "Backspace", BACKSPACE)}, {0}},
-    {NULL, "Deselect, end a path, give up", NULL, {KEY(DISMISS, "Esc", ESCAPE)}, {0}},
-    {NULL, "Undo, redo", NULL, {CONTROL(UNDO, 'z'), CONTROL(REDO, 'y')}, {0}},
-    {NULL, "Save", NULL, {CONTROL(SAVE_LEVEL, 's')}, {0}},
     {NULL, "Paste into a line", NULL, {CONTROL(PASTE, 'v')}, {0}},
-    {NULL, "Pan", NULL, {MOUSE("Right-drag")}, {0}},
-    {NULL, "Zoom, or fit the map", NULL, {MOUSE("Wheel"), TYPED(FIT, 'm')}, {0}},
     {NULL, "When quitting: save, discard", NULL, {
         TYPED(SAVE_AND_QUIT, 's'), TYPED(DISCARD_AND_QUIT, 'd')}, {0}},
     {0},
@@ -201,7 +211,7 @@ menu_entry keys_menu_entry(const binding *menu, int index) {
         ruled_off |= row != menu && row->heading;
         action before = ACTION_NONE;
         for (const trigger *each = row->triggers; each < row->triggers + MOST_TRIGGERS; each++) {
-            if (each->does < ACTION_PAUSE || each->does == before) continue;
+            if (!each->does || each->does == before) continue;
             const skulk_overlay *layer = skulk_overlay_at((int)each->does - ACTION_LAYER);
             if (index-- == 0)
                 return (menu_entry){each->does, layer ? layer->title : row->meaning, ruled_off};
@@ -214,6 +224,6 @@ menu_entry keys_menu_entry(const binding *menu, int index) {
 
 const binding *keys_menu(const binding *table, int index) {
     for (const binding *row = table; row->meaning; row++)
-        if (starts_section(row) && keys_menu_entry(row, 0).does && index-- == 0) return row;
+        if (starts_section(row) && SDL_islower(row->heading[1]) && index-- == 0) return row;
     return NULL;
 }

@@ -179,8 +179,7 @@ const binding *keys_viewers_row(const trigger *wanted, bool *lends);
  */
 void keys_set_buttons(const binding *rows, int count);
 
-/* Each section of a table that has actions other than the player's is a menu. NULL past the last.
- */
+/* Each section of a table is a menu, unless its heading is in capitals. NULL past the last. */
 const binding *keys_menu(const binding *table, int index);
 
 typedef struct menu_entry {
