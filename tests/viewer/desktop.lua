@@ -173,8 +173,9 @@ function Playtest:xdotool(arguments)
   return output_of(("DISPLAY=%s xdotool %s 2>/dev/null"):format(self.display, arguments))
 end
 
+-- Given a window that has just gone, import would wait for ever for a click on another.
 function Playtest:picture()
-  local command = "DISPLAY=%s import -silent -window %s -depth 8 ppm:- 2>/dev/null"
+  local command = "DISPLAY=%s timeout 10 import -silent -window %s -depth 8 ppm:- 2>/dev/null"
   return picture_from(output_of(command:format(self.display, self.window)))
 end
 

@@ -148,7 +148,7 @@ describe("on any keyboard", function()
   end)
 
   it("the buttons show other keys after a switch between two layouts", function()
-    local function top_bar() return game:picture():above(38).bytes end
+    local function top_bar() return game:picture():above(70).bytes end
     play("ru", "--at 0")
     local russian = top_bar()
     game:set_layout "us,ru"

@@ -199,7 +199,7 @@ describe("the player", function()
         sprint = { key = "Alt+Q" },
       }]]
     )
-    game:await_line 'inputs.lua:2: whistle has taken P from the viewer. For "Pause, or go on", press Alt%+P'
+    game:await_line 'inputs.lua:2: whistle has taken P from the viewer. For "Pause", press Alt%+P'
     game:xdotool "key p"
     game:await_line "did whistle"
     game:xdotool "key e alt+e Caps_Lock Caps_Lock"

@@ -186,8 +186,9 @@ static manner manner_within(const overlay *shown, const skulk_shape *shape) {
         how.line.ink.a = (Uint8)SDL_min(how.line.ink.a * 2, 255);
         how.fill.a = (Uint8)SDL_min(how.fill.a * 5 / 4, 255);
     } else if (overlay_is_hushed(shown, shape)) {
-        /* A player who has slipped out of sight needs to see where they are looking. */
-        bool seeking = styling_of(shape)->stripes && shape->amount < 1 && !shown->selected.id;
+        /* A player needs to know who has it in sight, and where the others are looking. */
+        bool seeking = !shown->selected.id && (shape->style == SKULK_STYLE_SIGHT_LINE ||
+                                               (styling_of(shape)->stripes && shape->amount < 1));
         how.line.ink = color_faded(how.line.ink, seeking ? HALF_HUSHED : HUSHED_LINE);
         how.fill = color_faded(how.fill, seeking ? HALF_HUSHED : HUSHED_FILL);
     } else if (overlay_is_faint(shape) && shape->owner.id != shown->player.id) {
