@@ -41,7 +41,6 @@ local function costs(self, agent, figures)
   return {
     exposed = params.caution,
     was_exposed = params.wariness,
-    noisy = params.hush,
     lit = figures[1] and skulk.lamps()[1] and params.gloom,
     noisy = figures[1] and params.tiptoe,
     shapes = shapes,
@@ -198,7 +197,6 @@ return {
       max = 100,
       doc = "Extra metres it will walk to avoid one metre that has been in view",
     },
-    hush = { default = 2, min = 0, max = 100, doc = "Extra cost of a metre of loud floor" },
     gloom = {
       default = 2,
       min = 0,

@@ -81,6 +81,14 @@ function errand.goal(self, agent)
   local task = state.aside or tasks and quest.choose(self, agent, tasks)
   state.task = task ~= point and task or nil
   state.on_mission = (state.task or #goals == 0 and tasks) and true or nil
+  if
+    state.on_mission
+    and not task
+    and agent:time_left "keys" > self.params.replan
+    and not state.key
+  then
+    skulk.draw(agent:place(), { label = "no way to its objective" })
+  end
   if not quest.is_same(state.task, before) then
     state.way = agent:link() and state.way or {}
     agent:stop_timer "plan"
