@@ -185,8 +185,8 @@ bool locks_bar(const world *w, const lock *which, agent_id id) {
 void needs_describe(const lock_needs *wanted, problem *text) {
     if (wanted->count == 0) problem_append(text, wanted->locked ? "locked" : "unlocked");
     for (const lock_need *each = wanted->ways; each < wanted->ways + wanted->count; each++)
-        problem_append(text, "%s%s%s%s", each > wanted->ways ? " or " : "needs ", each->test,
-                       each->word ? " " : "", each->word ? each->word : "");
+        problem_append(text, "%s%s", each > wanted->ways ? " or " : "needs ",
+                       each->word ? each->word : each->test);
 }
 
 void locks_tell(world *w, agent_id id, name reason) {

@@ -84,7 +84,7 @@ static inline link_set locks_passed(const locks *all, int slot) {
 /* Whether a lock kept an agent out when it was last asked. */
 bool locks_bar(const struct world *w, const lock *which, agent_id id);
 
-/* Appends, say, "key vault_key or faction guards". */
+/* Appends, say, "needs vault_key or guards". */
 void needs_describe(const lock_needs *wanted, problem *text);
 
 void locks_draw(const struct world *w, canvas *out);

@@ -41,7 +41,7 @@ static const skulk_shape *drawn(skulk_world *handle, skulk_style style, const ch
 static void a_lock_shows_whether_it_bars_the_watched_agent(void **state) {
     skulk_world *handle = *state;
     tell(handle, "return 1");
-    assert_true(drawn(handle, SKULK_STYLE_LOCK, "needs key vault_key")->amount == 1);
+    assert_true(drawn(handle, SKULK_STYLE_LOCK, "needs vault_key")->amount == 1);
     skulk_world_watch(handle, skulk_world_find_agent(handle, "guard"));
     assert_true(drawn(handle, SKULK_STYLE_LOCK, NULL)->amount == 0);
     tell(handle, "level:unlock 'V'");
