@@ -54,8 +54,9 @@ bool posts_free(const posts *all, agent_id id, const post *wanted) {
     span ground = ground_of(wanted, own);
     ARRAY_EACH (const holding, each, &all->held) {
         const body_def *other = world_body(w, each->holder)->def;
-        double room = own->radius + other->radius;
-        if (each->holder == id || place_distance(each->post.at, wanted->at) > 3 * room + 1)
+        double room = own->radius + other->radius, far = 3 * room + 1;
+        if (fabs(each->post.at.x - wanted->at.x) > far || each->holder == id ||
+            place_distance(each->post.at, wanted->at) > far)
             continue;
         span taken = ground_of(&each->post, other);
         if (either_end_within(taken, ground, room) || either_end_within(ground, taken, room))

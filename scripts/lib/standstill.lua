@@ -5,16 +5,29 @@ local standstill = {}
 local LATELY = 0.5 -- seconds: the longest gap between two thinks that it counts in full
 local PROBE = 1.2 -- metres at which it looks for the cloud that has stopped it
 
+---@param agent skulk.Agent
+---@param seen skulk.Contact
+---@param range number
+---@return boolean
+local function is_faced(agent, seen, range)
+  return seen.visible
+    and seen.awareness == 1
+    and seen.agent:alive()
+    and agent:relation(seen.agent) == "hostile"
+    and agent:distance_to(seen) <= range
+end
+
 ---Whether any enemy, its target or not, is in plain view and within range of its gun.
 ---@param agent skulk.Agent
 ---@return boolean
 function standstill.faces_enemy(agent)
+  -- The nearest mostly settles it, and listing all its contacts is dear in a crowd.
+  local nearest = agent:awareness() == 1 and agent:threat()
+  local gun = nearest and agent:weapon()
+  if not (nearest and gun) or agent:distance_to(nearest) > gun.range then return false end
+  if is_faced(agent, nearest, gun.range) then return true end
   for _, seen in ipairs(agent:contacts()) do
-    local other = seen.agent
-    if seen.visible and seen.awareness == 1 and other:alive() then
-      local gun = agent:relation(other) == "hostile" and agent:weapon()
-      if gun and agent:distance_to(seen) <= gun.range then return true end
-    end
+    if is_faced(agent, seen, gun.range) then return true end
   end
   return false
 end
