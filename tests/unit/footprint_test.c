@@ -83,6 +83,8 @@ static void assert_lean(const char *one, const char *other, int seconds) {
     size_t empty = usage_of(town).bytes;
     populate(town, one, CROWD / 2);
     populate(town, other, CROWD / 2);
+    /* Or whether they are at rest would depend on who happens to look its way. */
+    assert_int_equal(skulk_agent_remove(town, skulk_world_player(town)), SKULK_OK);
     run(town, seconds);
     skulk_usage full = usage_of(town);
     skulk_world_destroy(town);
