@@ -1,5 +1,6 @@
 /* What an agent holds, perceives and weighs, as rows for a person to read. */
 #include "api/api.h"
+#include "script/params.h"
 #include "world/space.h"
 
 #include <string.h>
@@ -442,6 +443,19 @@ skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_top
 
 /* ---- The level ---- */
 
+/* The rest are listed by skulk_agent_param(), with their ranges. */
+static void add_other_params(skulk_world *handle, const value *params) {
+    value *others = value_new_table(&handle->scratch, NULL);
+    VALUE_EACH (each, params) {
+        if (value_is_numeric(each) || each->type == VALUE_BOOL) continue;
+        value *copy = ARENA_NEW(&handle->scratch, value, 1);
+        *copy = *each;
+        copy->next = NULL;
+        value_append(others, copy);
+    }
+    if (others->count > 0) add_table(handle, "params with no slider", "", others);
+}
+
 static void explain_level(skulk_world *handle) {
     sim *s = handle->sim;
     writer *out = &handle->bytes;
@@ -449,6 +463,8 @@ static void explain_level(skulk_world *handle) {
     write_table(out, NULL);
     SCRIPTS_SYSTEM.describe(s->scripts, NOBODY, out);
     BRAINS_SYSTEM.describe(s->brains, NOBODY, out);
+    name script = brains_level_script(s->brains);
+    if (script) params_write(s->scripts, script, out);
     write_end(out);
     const value *description = value_decode(&handle->scratch, out->bytes, out->size);
     const value *data = value_get(description, "data");
@@ -457,10 +473,10 @@ static void explain_level(skulk_world *handle) {
     add_heading(handle, "mission");
     add_row(handle, 0, "objective", "%s", task ? task : "none");
     add_row(handle, 0, "outcome", "%s", outcome ? outcome : "not yet decided");
-    if (brains_level_script(s->brains))
-        add_table(handle, "self", "", value_get(data, MONITOR_KEYS[0]));
+    if (script) add_table(handle, "self", "", value_get(data, MONITOR_KEYS[0]));
     add_table(handle, "memory", "", value_get(data, "memory"));
     add_timers(handle, value_get(description, "timers"));
+    add_other_params(handle, value_get(description, "params"));
 }
 
 skulk_status skulk_world_explain(skulk_world *handle, const skulk_row **rows, int *count) {

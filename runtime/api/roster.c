@@ -110,6 +110,7 @@ bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *du
     duty->fighting = world_alive(handle->sim->world, who.id) &&
                      !world_archetype(handle->sim->world, who.id)->playable &&
                      api_in_combat(handle->sim, who.id);
+    duty->unconscious = bodies_is_unconscious(handle->sim->bodies, who.id);
     if (held) duty->post = (skulk_place){held->at.x, held->at.y, held->at.z};
     return true;
 }

@@ -443,6 +443,14 @@ bool params_describe(scripts *s, agent_id id, const char *module, int index, sku
     return true;
 }
 
+void params_write(scripts *s, const char *module, writer *out) {
+    plain_flaws flaws;
+    handles_push(s, NOBODY);
+    push_resolved(s, lua_gettop(s->L), NOBODY, module);
+    plain_write(s->L, -1, out, "params", &(plain_options){.root = "params"}, &flaws);
+    lua_pop(s->L, 2);
+}
+
 const value *params_with_tuned(arena *pool, const value *tuning, const char *archetype,
                                const char *module, const value *param) {
     const char *keys[] = {module, archetype, NULL};

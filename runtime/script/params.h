@@ -55,6 +55,9 @@ bool params_check_tuning(const definitions *defined, const value *declared);
 /* One of a module's params, as an agent has it. False past the last. */
 bool params_describe(scripts *s, agent_id id, const char *module, int index, skulk_param *out);
 
+/* Writes all of a module's params, as the level has them, under the key "params". */
+void params_write(scripts *s, const char *module, writer *out);
+
 /* The tweaks for archetypes, and if asked those for everybody, laid out as tuning.lua is; NULL if
  * there are none. */
 const value *params_tuning(scripts *s, arena *pool, bool with_shared);

@@ -64,6 +64,18 @@ static void the_summary_says_what_it_does_and_notices(void **state) {
     assert_true(skulk_agent_duty(handle, guard_of(handle), &duty) && duty.fighting);
 }
 
+static void one_who_is_knocked_out_is_told_from_the_dead(void **state) {
+    skulk_world *handle = *state;
+    skulk_duty duty;
+    const char *answer;
+    skulk_agent_teleport(handle, skulk_world_player(handle), 2.5, 1.5, 0);
+    run(handle, 1);
+    assert_true(skulk_agent_duty(handle, guard_of(handle), &duty) && !duty.unconscious);
+    skulk_world_console(handle, skulk_world_player(handle),
+                        "agent:knock_out(level:agent 'guard', 2)", &answer);
+    assert_true(skulk_agent_duty(handle, guard_of(handle), &duty) && duty.unconscious);
+}
+
 static const char *level_row(skulk_world *handle, const char *key) {
     const skulk_row *rows;
     int count;
@@ -86,6 +98,8 @@ static void the_levels_script_shows_its_state_and_params(void **state) {
     run(handle, 10);
     assert_string_equal(level_row(handle, "due"), "true");
     assert_string_equal(level_row(handle, "alarm"), "3");
+    assert_string_equal(level_row(handle, "sound"), "\"gunshot\"");
+    assert_string_equal(level_row(handle, "delay"), "no such row");
     assert_memory_equal(level_row(handle, "objective"), "Reach the north gate", 20);
 
     const char *script = skulk_world_script(handle);
@@ -186,6 +200,7 @@ int main(void) {
         IN_YARD(a_sighting_says_whether_it_failed),
         IN_YARD(the_summary_says_what_it_does_and_notices),
         IN_YARD(the_levels_script_shows_its_state_and_params),
+        IN_YARD(one_who_is_knocked_out_is_told_from_the_dead),
         IN_YARD(memory_is_listed),
         IN_YARD(the_diagram_and_the_profile_follow_the_running_skill),
         IN_YARD(a_script_draws_for_as_long_as_it_asks),

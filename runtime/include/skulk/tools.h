@@ -447,6 +447,7 @@ typedef struct skulk_duty {
     const char *making_way; /* how it is keeping out of a player's way, in words; or NULL */
     const char *hazard;     /* the same for keeping out of a fire or the like */
     bool fighting;          /* it is no player, and has had news of an enemy in the last 10 s */
+    bool unconscious;       /* it is not alive, but will wake */
 } skulk_duty;
 
 /* The role and the post that an agent holds. False for an agent that has gone. */

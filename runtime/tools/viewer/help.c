@@ -66,6 +66,7 @@ static void add_agents(flow *entries) {
         {{.state = {.alive = true}, .kit = {.weapon = "", .aiming = true}, .faction = 1}, "Aiming"},
         {{.state = {.alive = true}, .kit = {.reloading = 0.3}, .faction = 1}, "Reloading"},
         {{.state = {.alive = true, .health = 3, .max_health = 5}, .faction = 1}, "Hurt"},
+        {{.faction = 1, .unconscious = true}, "Knocked out"},
         {{.faction = 1}, "Dead"},
     };
     for (int i = 0; i < COUNT_OF(poses); i++)

@@ -126,6 +126,9 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body) {
     if (!scene_agent(view, agent, &body->state)) return false;
     camera eye = camera_snapped(&view->eye, view->scale);
     body->agent = agent;
+    skulk_duty duty;
+    body->unconscious =
+        !state->alive && skulk_agent_duty(view->test->world, agent, &duty) && duty.unconscious;
     skulk_agent_footing(view->test->world, agent, &body->footing);
     body->above = body->footing.storeys.lowest > view->storeys.shown;
     body->below = body->footing.storeys.highest < view->storeys.shown;

@@ -140,7 +140,7 @@ static void draw_switches(scene *view, painter *out, rect *row) {
 static void draw_title(painter *out, rect row, figure body) {
     body.at = rect_centre(cut_left(&row, 24));
     body.radius = 8;
-    body.kit.reloading = 0;
+    body.kit = (skulk_kit){0};
     figure_draw(out, &body);
     cut_left(&row, GAP);
     widget_words(out, &row, (lettering){FONT_TITLE, INK_TEXT}, body.state.name);
@@ -162,7 +162,7 @@ static void draw_overview_title(const scene *view, painter *out, rect row) {
 }
 
 /* It has two lines. Where it is too long for them, the innermost states are left out. */
-static void draw_doing(painter *out, rect *column, const skulk_row *doing) {
+static void draw_doing(painter *out, rect *column, const skulk_row *doing, const figure *body) {
     rect area = cut_top(column, 2 * text_line_height(FONT_SMALL) + 3);
     rect key = cut_left(&area, KEY_WIDTH);
     text_left(out, cut_top(&key, NOW_ROW), (lettering){FONT_SMALL, INK_SOFT}, doing->key);
@@ -170,7 +170,9 @@ static void draw_doing(painter *out, rect *column, const skulk_row *doing) {
     area.h -= 3;
     paint_clip(out, &area);
     text_wrapped(out, (point){area.x, area.y}, area.w, (lettering){FONT_SMALL, INK_GREEN},
-                 *doing->text ? doing->text : "nothing");
+                 !body->state.alive ? figure_fate(body)
+                 : *doing->text     ? doing->text
+                                    : "nothing");
     paint_clip(out, NULL);
 }
 
@@ -179,7 +181,7 @@ static void draw_now(painter *out, rect *column, const inspection *subject) {
     const skulk_row *rows = NULL;
     int count;
     skulk_agent_explain(subject->world, subject->body.agent, SKULK_TOPIC_NOW, &rows, &count);
-    if (count > 0) draw_doing(out, column, rows);
+    if (count > 0) draw_doing(out, column, rows, &subject->body);
     for (int i = 1; i < count; i++) {
         const skulk_row *each = &rows[i];
         rect row = cut_top(column, NOW_ROW);

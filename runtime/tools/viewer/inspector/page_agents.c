@@ -39,7 +39,7 @@ static void draw_agent(const inspection *subject, painter *out, rect row, skulk_
                    (lettering){FONT_SMALL, INK_FAINT}, storey);
     }
     cut_right(&row, 4);
-    const char *skill = !state->alive ? "dead" : state->skill ? state->skill : "";
+    const char *skill = !state->alive ? figure_fate(&body) : state->skill ? state->skill : "";
     widget_words(out, &row, (lettering){FONT_SMALL, state->alive ? INK_TEXT : INK_FAINT}, skill);
     if (state->alive && state->state)
         text_left(out, row, (lettering){FONT_SMALL, INK_SOFT}, state->state);

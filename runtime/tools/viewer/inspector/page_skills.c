@@ -21,7 +21,7 @@ static void draw_fact(painter *out, rect *column, const char *name, const char *
 }
 
 static void draw_level(painter *out, rect row, const char *number, double share, color ink) {
-    text_left(out, cut_left(&row, 48), (lettering){FONT_BODY, INK_TEXT}, number);
+    text_left(out, cut_left(&row, 60), (lettering){FONT_BODY, INK_TEXT}, number);
     widget_meter(out, row, share, ink);
 }
 
@@ -80,7 +80,7 @@ static void draw_facts(painter *out, rect *column, const scene *view, const figu
     draw_fact(out, column, "Speed", text);
 
     snprintf(text, sizeof text, "%.0f", state->health);
-    draw_level(out, named_row(out, column, "Health"), state->alive ? text : "dead",
+    draw_level(out, named_row(out, column, "Health"), state->alive ? text : figure_fate(body),
                figure_health(body), health_ink(figure_health(body)));
     draw_weapon(out, column, view, body->agent);
     draw_duty(out, column, view, body);

@@ -10,7 +10,7 @@
 #include "tools/viewer/ui/text.h"
 
 /* In points. */
-static const float LINE = 14, WIDEST = 160, WIDEST_SPEECH = 220;
+static const float LINE = 14, WIDEST = 260, WIDEST_SPEECH = 220;
 static const float SPACING = 110; /* the same words are no closer together */
 static const point BUBBLE_MARGIN = {9, 4};
 

@@ -77,6 +77,17 @@ static void draw_torso(painter *out, const figure *body, float radius, color ink
     paint_convex(out, corners, count, ink);
 }
 
+static void draw_sleeper(painter *out, const figure *body) {
+    point at = body->at;
+    float half = body->radius * 0.45F;
+    point zed[] = {{at.x - half, at.y - half},
+                   {at.x + half, at.y - half},
+                   {at.x - half, at.y + half},
+                   {at.x + half, at.y + half}};
+    draw_torso(out, body, body->radius, color_mixed(ink_of(body), INK_FLOOR, 0.55F));
+    paint_polyline(out, zed, COUNT_OF(zed), (pen){INK_TEXT, fmaxf(half / 2.5F, 1.2F), 0});
+}
+
 static void draw_corpse(painter *out, const figure *body) {
     float radius = body->radius;
     paint_disc(out, body->at, radius * 1.6F, color_faded(INK_BLOOD, 0.3F));
@@ -117,7 +128,7 @@ static void draw_condition(painter *out, const figure *body) {
 void figure_draw(painter *out, const figure *body) {
     const skulk_agent_state *state = &body->state;
     if (!state->alive) {
-        draw_corpse(out, body);
+        (body->unconscious ? draw_sleeper : draw_corpse)(out, body);
         return;
     }
     color ink = ink_of(body);

@@ -23,6 +23,7 @@ typedef struct figure {
     const char *role; /* to be shown; may be NULL */
     skulk_footing footing;
     bool above, below; /* the storey that is shown */
+    bool unconscious;  /* and so not alive */
     int faction;       /* its rank; 0 is the player's */
     point at;
     float radius;
@@ -47,6 +48,11 @@ float figure_radius(double metres, double zoom);
 
 /* The share that is left. */
 double figure_health(const figure *body);
+
+/* For one who is not alive. */
+static inline const char *figure_fate(const figure *body) {
+    return body->unconscious ? "out cold" : "dead";
+}
 
 /* With its weapon, a bar if it is hurt, and a dial while it reloads. */
 void figure_draw(painter *out, const figure *body);

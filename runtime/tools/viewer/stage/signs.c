@@ -74,6 +74,16 @@ static void draw_bulb(painter *out, const skulk_shape *bulb, point at, float siz
     if (bulb->style == SKULK_STYLE_BROKEN_BULB) draw_cross(out, at, size, 45, with);
 }
 
+/* A padlock, on a dark ground so that it shows on a door of any colour. It is open to one whom it
+ * lets by. */
+static void draw_lock(painter *out, point at, float size, bool shut, color ink) {
+    size = SDL_max(size * 0.7F, 4);
+    point hinge = {at.x + (shut ? 0 : size * 0.8F), at.y - size * 0.35F};
+    paint_disc(out, at, size * 1.9F, INK_VOID);
+    paint_arc(out, hinge, size * 0.65F, 160, 220, (pen){ink, size * 0.35F, 0});
+    paint_box(out, (rect){at.x - size, at.y - size * 0.2F, 2 * size, 1.35F * size}, ink);
+}
+
 void sign_draw(painter *out, const skulk_shape *marker, point at, float size, pen with) {
     float amount = amount_of(marker);
     with.dash = 0;
@@ -100,6 +110,7 @@ void sign_draw(painter *out, const skulk_shape *marker, point at, float size, pe
     case SKULK_STYLE_POST: draw_post(out, at, size * 1.5F, with); break;
     case SKULK_STYLE_CANDIDATE: draw_candidate(out, marker, at, size, with); break;
     case SKULK_STYLE_WEAPON: draw_weapon(out, at, size, with.ink); break;
+    case SKULK_STYLE_LOCK: draw_lock(out, at, size, amount > 0, with.ink); break;
     case SKULK_STYLE_ROLE:
     case SKULK_STYLE_SPEECH: break;
     default: paint_disc(out, at, size * 0.4F, with.ink); break;
