@@ -19,7 +19,7 @@ void offers_free(offers *all) {
         free(all->items[i].text);
     free(all->items);
     free(all->typed);
-    *all = (offers){0};
+    memset(all, 0, sizeof *all);
 }
 
 bool offer_is_folder(const offer *which) {

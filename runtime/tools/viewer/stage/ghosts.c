@@ -20,6 +20,13 @@ static void draw_ghost(painter *out, const skulk_ghost *ghost, point at, float r
                point_towards(at, facing, radius * (ghost->alive ? 1.7F : 1)), with);
 }
 
+static void name_skill(painter *out, const char *skill, point head, label_layout *labels) {
+    float width = ceilf(fminf(text_width(out, FONT_SMALL, skill), 160));
+    rect box = {head.x - width / 2, head.y - 22, width, 14};
+    if (labels_place(labels, &box, (point){0, -8}, 5))
+        text_left(out, box, (lettering){FONT_SMALL, INK_GHOST}, skill);
+}
+
 void draw_ghosts(scene *view, painter *out, const camera *eye, label_layout *labels) {
     skulk_world *world = view->test->world;
     const skulk_ghost *ghosts = NULL;
@@ -40,7 +47,6 @@ void draw_ghosts(scene *view, painter *out, const camera *eye, label_layout *lab
         if (labels->count < MOST_LABELS / 2)
             labels_reserve(labels, rect_inset(rect_around(&at, 1), -body.radius - 2));
         if (ghost->skill && (!exists || !same_skill(ghost->skill, body.state.skill)))
-            text_centred(out, (rect){at.x - 80, at.y - body.radius - 22, 160, 14},
-                         (lettering){FONT_SMALL, INK_GHOST}, ghost->skill);
+            name_skill(out, ghost->skill, (point){at.x, at.y - body.radius}, labels);
     }
 }
