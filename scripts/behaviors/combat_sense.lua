@@ -235,6 +235,7 @@ return {
       agent:start_timer "wound"
       deadlock.note(self, agent, event)
     end,
+    denounced = function(self, agent) standing.review(self, agent) end,
     summoned = function(self, agent, event)
       clues.answer_call(self, agent, event)
       standing.review(self, agent)

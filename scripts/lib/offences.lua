@@ -84,6 +84,7 @@ function offences.denounce(agent, other, place)
   agent.memory.suspect = nil
   agent:set_relation(other, "hostile")
   agent:believe(other, place)
+  agent:send(agent, "denounced") -- for combat_sense
 end
 
 return offences

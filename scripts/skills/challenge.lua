@@ -9,12 +9,6 @@ local function sight_of_suspect(agent)
 end
 
 ---@type skulk.Callback
-local function attack(self, agent)
-  offences.denounce(agent, self.seen.agent, self.seen)
-  return "done"
-end
-
----@type skulk.Callback
 local function has_left(self, agent)
   return self.seen.visible and agent:suspicion(self.seen.agent) == 0
 end
@@ -41,7 +35,7 @@ return {
   senses = { notice = 0.5 },
   can_run = function(self, agent) return sight_of_suspect(agent) ~= nil, "it suspects nobody" end,
   keep_running = function(self, agent)
-    self.seen = sight_of_suspect(agent)
+    self.seen = self.seen.agent:alive() and agent:contact(self.seen.agent)
     return self.seen
   end,
   enter = function(self, agent) self.seen = sight_of_suspect(agent) end,
@@ -56,7 +50,7 @@ return {
     warn = {
       enter = function(self, agent)
         local before = agent:fact("warned", self.seen.agent)
-        if before and before.age > self.params.patience then return attack(self, agent) end
+        if before and before.age > self.params.patience then return "attack" end
         if not before then agent:share("warned", self.seen, { agent = self.seen.agent }) end
         agent:start_timer "warning"
         agent:bark "warning"
@@ -79,6 +73,13 @@ return {
       end,
       timeout = "stare",
     },
-    attack = { enter = attack },
+    attack = {
+      enter = function(self, agent)
+        offences.denounce(agent, self.seen.agent, self.seen)
+        agent:bark "spotted"
+        agent:noise "shout"
+      end,
+      timeout = "stare",
+    },
   },
 }
