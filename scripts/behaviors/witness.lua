@@ -29,9 +29,11 @@ return {
   update = function(self, agent)
     local memory = agent.memory
     local suspect = memory.suspect
-    if suspect and suspect.crime and not memory.fright then
-      take_fright(self, agent, suspect.at, true)
+    local hunted = suspect and suspect.agent:alive() and agent:belief(suspect.agent) ~= nil
+    if suspect and suspect.crime and (hunted or not memory.fright) then
+      take_fright(self, agent, suspect.at, not hunted)
     end
+    if hunted then memory.suspect = nil end -- The guards know.
     if agent:time_left "fright" == 0 and agent:skill() ~= "report" then memory.fright = nil end
   end,
   on = {

@@ -26,7 +26,7 @@ local function tell(self, agent)
   agent:bark(tale.crime and "reporting" or "complaining")
   memory.suspect = nil
   if memory.fright then memory.fright.untold = false end
-  if not tale.crime then agent:cool_down(self.params.rest) end
+  agent:cool_down(self.params.rest)
 end
 
 ---@type skulk.Skill
@@ -38,7 +38,7 @@ return {
     run_speed = { default = 4.2, min = 0.1, max = 10, doc = "Metres a second, when frightened" },
     earshot = { default = 3, min = 0.5, max = 20, doc = "Metres from which it can tell its tale" },
     seconds = { default = 1.5, min = 0, max = 60, doc = "Seconds that it stays after telling it" },
-    rest = { default = 20, min = 0, max = 600, doc = "Seconds between tales of trespass" },
+    rest = { default = 20, min = 0, max = 600, doc = "Seconds between its tales" },
   },
   can_run = function(self, agent)
     local fright = agent.memory.fright
@@ -66,6 +66,11 @@ return {
       end,
       exit = function(self, agent) agent:stop() end,
     },
-    tell = { enter = tell, timeout = "seconds", still = true },
+    tell = {
+      enter = tell,
+      timeout = "seconds",
+      still = true,
+      on = { hurt = "done", shot_at = "done" },
+    },
   },
 }

@@ -18,7 +18,7 @@ local folder = assert(arg[2], "name a folder for the results")
 local HOURS = assert(tonumber(arg[3]), "give the hours of combat and search to play")
 local SEEDS = assert(math.tointeger(tonumber(arg[4])), "give the number of seeds for each rate")
 
-local STOCK = { "depot", "courtyard", "building", "subway", "showcase", "balconies" }
+local STOCK = { "depot", "courtyard", "building", "subway", "showcase", "balconies", "museum" }
 local GAME_MAPS = { "arena", "den312d", "ht_mansion_n", "lak303d", "den520d", "AR0011SR" }
 local BOTS = { "camper", "lurer", "knifer", "kiter", "mixer" }
 local PLACES = { "doorway", "corner", "dark", "far", "cover" }

@@ -170,6 +170,20 @@ describe("a civilian", function()
     support.assert_clean(world)
   end)
 
+  it("tells its tale once, though the criminal stays in view", function()
+    local world = heist.world(
+      { sentry("clerk", 16.5, 4.5, 180, { archetype = "civilian" }), sentry("guard", 18.5, 4.5, 0) },
+      { player = { x = 11.5, y = 4.5, inventory = { exhibit = 1 } } }
+    )
+    world:set_param("settings.damage", 0)
+    world:run(40)
+    local tales = 0
+    for _, event in ipairs(support.events(world, "skill")) do
+      if event.detail == "report" then tales = tales + 1 end
+    end
+    assert.equal(1, tales)
+  end)
+
   it("runs from a shot if there is no guard, and goes back when it has calmed down", function()
     local world = with_clerk(nil, false)
     local shot = { x = 30.5, y = 4.5 }
