@@ -93,7 +93,7 @@ ________________________________________________
   },
   groups = {
     hall = { x = 16, y = 1, w = 31, h = 23 },
-    offices = { x = 8, y = 1, w = 7, h = 23, data = { private = true, admits = "uniform" } },
+    offices = { x = 7, y = 1, w = 8, h = 23, data = { private = true, admits = "uniform" } },
     yard = { x = 1, y = 1, w = 6, h = 20, data = { private = true, admits = "uniform" } },
     gallery = {
       x = 16,
@@ -103,8 +103,8 @@ ________________________________________________
       z = 4,
       data = { private = true, admits = "uniform" },
     },
-    landing = { x = 8, y = 1, w = 7, h = 6, z = 4, data = { private = true, admits = "uniform" } },
-    vault = { x = 8, y = 8, w = 7, h = 9, z = 4, data = { private = true } },
+    landing = { x = 8, y = 1, w = 8, h = 6, z = 4, data = { private = true, admits = "uniform" } },
+    vault = { x = 8, y = 8, w = 8, h = 9, z = 4, data = { private = true } },
     van = { x = 1, y = 1, w = 6, h = 3 },
   },
   lamps = {

@@ -20,6 +20,16 @@ local function will_not_go(self, agent)
     or self.seen.visible and agent:since "warning" > self.params.patience
 end
 
+---@type skulk.Callback
+local function blocks_a_door(self, agent)
+  local close = agent:distance_to(self.seen) < self.params.distance + self.params.doorway
+  return close and self.seen.visible and agent:doors(self.params.doorway)[1]
+end
+
+local HAS_LEFT = { test = has_left, go = "see_off" }
+local WILL_NOT_GO = { test = will_not_go, go = "attack" }
+local IS_LOST = { test = function(self) return self.seen.age > self.params.lost end, go = "done" }
+
 ---@type skulk.Skill
 return {
   params = {
@@ -28,6 +38,12 @@ return {
     dawdle = { default = 0.5, min = 0, max = 5, doc = "Metres a second that count as leaving" },
     speed = { default = 2.2, min = 0.1, max = 10, doc = "Metres a second" },
     distance = { default = 2.5, min = 0.5, max = 20, doc = "Metres that it keeps from it" },
+    doorway = {
+      default = 1.2,
+      min = 0,
+      max = 5,
+      doc = "Metres from a door where it will not stand",
+    },
     lost = { default = 4, min = 0, max = 60, doc = "Seconds unseen before it looks round for it" },
     stare = { default = 1.5, min = 0, max = 20, doc = "Seconds that it watches one who has left" },
   },
@@ -54,16 +70,24 @@ return {
         if not before then agent:share("warned", self.seen, { agent = self.seen.agent }) end
         agent:start_timer "warning"
         agent:bark "warning"
+        return "follow"
       end,
+    },
+    follow = {
       update = function(self, agent)
         local params = self.params
         agent:go(self.seen, params.speed, self.seen.visible and params.distance or 0)
       end,
-      when = {
-        { test = has_left, go = "see_off" },
-        { test = will_not_go, go = "attack" },
-        { test = function(self) return self.seen.age > self.params.lost end, go = "done" },
-      },
+      when = { HAS_LEFT, WILL_NOT_GO, IS_LOST, { test = blocks_a_door, go = "stand_aside" } },
+    },
+    stand_aside = {
+      enter = function(self, agent)
+        local post = agent:find_post("clear_of_doors", agent:place())
+        if post then agent:go(post, self.params.speed) end
+      end,
+      when = { HAS_LEFT, WILL_NOT_GO },
+      timeout = "lost",
+      success = "follow",
     },
     see_off = {
       enter = function(self, agent)

@@ -56,6 +56,19 @@ describe("a guard", function()
     support.assert_clean(world)
   end)
 
+  it("does not block the door that a trespasser must leave by", function()
+    local world = heist.world({ sentry("guard", 18.5, 10.5, 0) }, {
+      marks = { { "#", 21, 1, 1, 20 }, { "/", 21, 10 } },
+      player = { x = 24, y = 10.5 },
+    })
+    assert.is_truthy(until_skill(world, "guard", "challenge", 3))
+    world:run(3.5)
+    assert.is_true(support.distance(world:inspect "guard", { x = 21.5, y = 10.5 }) > 1.4)
+    heist.walk(world, 20.2, 10.5)
+    world:run(8)
+    assert.equal("neutral", relation(world, "guard"))
+  end)
+
   it("is taken in by a uniform, except at close quarters", function()
     local world = guarded { x = 24.5, y = 10.5, inventory = { uniform = 1 } }
     assert.is_nil(until_skill(world, "guard", "challenge", 8))
