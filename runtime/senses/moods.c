@@ -79,6 +79,7 @@ bool senses_has_mood(const senses *s, agent_id id, name mood) {
 
 name senses_stacked_mood(const senses *s, agent_id id, int index) {
     ARRAY_EACH (const added_mood, each, &s->added_moods)
-        if (each->agent == id && index-- == 0) return each->mood;
+        if (each->agent == id && each->mood != senses_mood(s, id) && index-- == 0)
+            return each->mood;
     return NULL;
 }

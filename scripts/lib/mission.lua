@@ -88,8 +88,8 @@ local function advance(self, level, objectives, used)
       local staying = level:since "staying" < math.huge and (objective.staying or "Stay here")
       local text = staying or objective.text
       -- Only a change is shown, so that the script can say something else in between.
-      if self.shown ~= i .. text then show(level, objective, text) end
-      self.shown = i .. text
+      if self.step ~= i or self.shown ~= text then show(level, objective, text) end
+      self.step, self.shown = i, text
       return
     end
     self.met, used = i, nil

@@ -4,6 +4,7 @@ local support = require "support"
 
 local COURTYARD, BUILDING = "levels/courtyard.lua", "levels/building.lua"
 local SUBWAY, SHOWCASE = "levels/subway.lua", "levels/showcase.lua"
+local BALCONIES, MUSEUM = "levels/balconies.lua", "levels/museum.lua"
 
 local function play_out(world)
   assert.truthy(support.run_until(world, 120, function() return world:outcome() end))
@@ -99,7 +100,7 @@ describe("the building", function()
   end)
 end)
 
-for _, level in ipairs { SUBWAY, SHOWCASE } do
+for _, level in ipairs { SUBWAY, SHOWCASE, BALCONIES, MUSEUM } do
   describe(level, function()
     it("is calm while the player keeps still at the start", function()
       local world <close> = skulk.world(level)
@@ -148,5 +149,30 @@ describe("the subway", function()
     for _, event in ipairs(support.events(world, "skill")) do
       assert.are_not.equal("chase", event.detail)
     end
+  end)
+end)
+
+describe("the museum", function()
+  it("rings a bell if the idol is lifted with the alarm on, and not otherwise", function()
+    for _, disarmed in ipairs { true, false } do
+      local world <close> = skulk.world(MUSEUM)
+      world:teleport("player", { x = 9.2, y = 12.5, z = 0 })
+      world:input("player", { use = disarmed })
+      world:run(0.3)
+      world:teleport("player", { x = 11.5, y = 12.5, z = 4 })
+      world:run(0.3)
+      local heard = world:inspect("gallery").interest
+      assert.equal(not disarmed and "bell" or nil, heard and heard.kind)
+      assert.equal("Get to the van in the yard", world:objective())
+    end
+  end)
+
+  it("can be robbed by the sneaking bot #repetitive", function()
+    assert.is_true(support.sometimes(function(seed)
+      local world <close> = skulk.world(MUSEUM, { seed = seed, bot = "sneak", history = false })
+      support.run_until(world, 300, function() return world:outcome() end)
+      assert.same({}, world:errors())
+      return world:outcome() == "escaped"
+    end))
   end)
 end)
