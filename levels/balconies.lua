@@ -114,7 +114,7 @@ ____________________________________________
     { kind = "shotgun", x = 41.5, y = 1.5, z = 3.2 },
   },
   spawns = {
-    { archetype = "player", name = "player", x = 30.5, y = 23.5, facing = 180 },
+    { archetype = "player", name = "player", x = 29.5, y = 23.5, facing = 180 },
     { archetype = "sniper", name = "sniper", x = 22, y = 4.5, z = 3.2, facing = 90 },
     { archetype = "hunter", name = "well", x = 17.5, y = 10.5, path = "well" },
     { archetype = "hunter", name = "rounds", x = 7.5, y = 2.5, z = 3.2, path = "rounds" },
