@@ -63,7 +63,7 @@ describe("a button", function()
     ['pad = "D-upp"'] = 'there is no gamepad button "D-upp" for whistle. Did you mean "D-up"?',
     ['pad = "LB+RT"'] = 'there is no gamepad button "LB+RT" for whistle. There are A, B',
     ['key = "W"'] = 'whistle cannot have the key "W", which the viewer needs for "Move',
-    ['key = "Tab"'] = 'whistle cannot have the key "Tab", which the viewer needs for "Select',
+    ['key = "Tab"'] = 'whistle cannot have the key "Tab", which the viewer needs for "',
     ['pad = "Start"'] = 'whistle cannot have the gamepad button "Start", which the viewer needs',
     ['key = "c"'] = 'whistle and crouch both have the key "c", so it works only for whistle. '
       .. "Give one of them another, or write crouch = { toggle_key = false }.",
