@@ -368,6 +368,8 @@ static double keep_behind(const steering *s, int slot, double speed) {
     return speed;
 }
 
+static const double LAST_STEP = 0.9; /* metres */
+
 /* The speed that its orders ask of it on a walked link, which it may turn round on. */
 static double walking_speed(steering *s, int slot) {
     traveller *t = &s->travellers.items[slot];
@@ -376,6 +378,11 @@ static double walking_speed(steering *s, int slot) {
     bool two_way = !kind_of(s->world, link->kind)->one_way;
     if (t->driven) {
         double forward = vec2_dot(t->drive, bearing_of(link));
+        double sideways = fabs(vec2_dot(t->drive, vec2_right(bearing_of(link))));
+        double left = crossings_length(s->world, link) - link->along;
+        /* One who turns aside on the first or the last step gets off there. */
+        if (sideways > 2 * fabs(forward) && min_of(link->along, left) < LAST_STEP)
+            forward = left < link->along ? sideways : -sideways;
         if (forward < 0 && two_way) turn_back(s, slot);
         return two_way ? fabs(forward) : max_of(forward, 0);
     }

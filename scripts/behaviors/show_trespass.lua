@@ -11,7 +11,7 @@ return {
     skulk.draw(place, {
       radius = 0.7,
       color = disguised and 0x5b8def or 0xe5484d,
-      label = disguised and "disguised" or "trespassing",
+      label = disguised and "in " .. ground.data.admits or "trespassing",
     })
   end,
 }

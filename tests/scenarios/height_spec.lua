@@ -377,6 +377,18 @@ describe("the player", function()
     assert.is_true(world:inspect("player").z == 0 and world:inspect("player").x > 17)
   end)
 
+  it("turns off the stairs from the first step or the last", function()
+    for x, z in pairs { [15.2] = 0, [9.8] = 3 } do
+      local world = playing(17.5, 1.5)
+      world:input("player", { move_x = -1 })
+      support.run_until(world, 6, function() return world:inspect("player").x < x end)
+      assert.equal("stairs", world:inspect("player").link)
+      world:input("player", { move_y = 1 })
+      world:run(1.5)
+      assert.same({ z, true }, { world:inspect("player").z, world:inspect("player").y > 2 })
+    end
+  end)
+
   it("climbs a ladder at the press of a button, and cannot shoot meanwhile", function()
     local world = playing(13, 8.5)
     world:input("player", { move_x = -1 })

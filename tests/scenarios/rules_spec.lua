@@ -433,7 +433,7 @@ describe("steering", function()
     local hasty = { catch_up = 0.1, patience = 0.1, barge_after = 0.1 }
     local usual = places(crowd "")
     for key, value in pairs(stock_settings()) do
-      if key ~= "weight" and key ~= "hurry" and not key:find "^hazard" then
+      if key ~= "weight" and key ~= "hurry" and key ~= "crawl_cost" and not key:find "^hazard" then
         local changed = ("%s = %g"):format(key, hasty[key] or value * 0.4)
         assert.are_not.same(usual, places(crowd(changed)), key)
       end

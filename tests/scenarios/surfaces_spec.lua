@@ -138,6 +138,14 @@ describe("a crawlspace", function()
     assert.equal(0, select(2, trip(walker(room { { "v", 9, 1, 3, 4 } }))).crouched)
   end)
 
+  it("is taken to save a long walk, unless `crawl_cost` is high", function()
+    local world = walker(walled("v", 12))
+    local minded = select(2, trip(world)).crouched
+    world = walker(walled("v", 12))
+    world:set_param("steering.crawl_cost", 100)
+    assert.same({ true, 0 }, { minded > 0, select(2, trip(world)).crouched })
+  end)
+
   it("is a wall to one who cannot crawl", function()
     for _, symbol in ipairs { "v", "V" } do
       local world = walker(walled(symbol), STIFF)
