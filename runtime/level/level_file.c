@@ -98,12 +98,13 @@ static const value *read_by_ending(level_file *file) {
         const char *text = read_bytes(from, from->path, &size);
         return text ? moving_ai_read(from->pool, from->path, text, size, from->problem) : NULL;
     }
-    problem_set(from->problem, from->path, 0, "%s",
-                from->part ? "holds one level. Leave out the colon and the name."
-                : file->importer
-                    ? "is not a kind of level that Skulk reads. Give a .lua, .tmx, .tmj, .json, "
-                      ".ldtk, .obj, .gltf, .glb or .map file."
-                    : "is not a .lua or a .map file. For Tiled, LDtk and meshes, set the def's importer.");
+    problem_set(
+        from->problem, from->path, 0, "%s",
+        from->part ? "holds one level. Leave out the colon and the name."
+        : file->importer
+            ? "is not a kind of level that Skulk reads. Give a .lua, .tmx, .tmj, .json, "
+              ".ldtk, .obj, .gltf, .glb or .map file."
+            : "is not a .lua or a .map file. For Tiled, LDtk and meshes, set the def's importer.");
     return NULL;
 }
 
