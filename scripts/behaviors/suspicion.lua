@@ -58,7 +58,10 @@ return {
 
   update = function(self, agent)
     local seen = agent:threat()
-    if not (seen and seen.awareness == 1) then return agent:sleep() end
+    if not (seen and seen.awareness == 1) then
+      if self.params.attacks and agent:skill() ~= "challenge" then agent.memory.suspect = nil end
+      return agent:sleep()
+    end
     if not (seen.visible and is_stranger(agent, seen.agent)) then return end
     local factor, reason = agent:suspicion(seen.agent)
     if factor > 0 then accuse(self, agent, seen.agent, seen, offences.is_crime(reason)) end

@@ -34,7 +34,9 @@ return {
       take_fright(self, agent, suspect.at, not hunted)
     end
     if hunted then memory.suspect = nil end -- The guards know.
-    if agent:time_left "fright" == 0 and agent:skill() ~= "report" then memory.fright = nil end
+    if memory.fright and agent:time_left "fright" == 0 and agent:skill() ~= "report" then
+      memory.fright, memory.suspect = nil, nil
+    end
   end,
   on = {
     hurt = on_attack,

@@ -8,6 +8,7 @@ end
 
 ---@type skulk.Skill
 return {
+  wake_on = { "witnessed", "lost_sight" },
   senses = { combat = true },
   can_run = function(self, agent)
     if not agent.memory.hideout then return false, "it has seen nobody hide" end

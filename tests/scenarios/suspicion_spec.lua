@@ -69,6 +69,16 @@ describe("a guard", function()
     assert.equal("neutral", relation(world, "guard"))
   end)
 
+  it("drops a suspicion that it was too busy to act on", function()
+    local world = guarded { x = 23.5, y = 10.5 }
+    world:input("guard", {})
+    world:run(3)
+    world:teleport("player", 1.5, 1.5)
+    world:run(1)
+    world:input("guard", nil)
+    assert.is_nil(until_skill(world, "guard", "challenge", 2))
+  end)
+
   it("is taken in by a uniform, except at close quarters", function()
     local world = guarded { x = 24.5, y = 10.5, inventory = { uniform = 1 } }
     assert.is_nil(until_skill(world, "guard", "challenge", 8))
@@ -195,6 +205,14 @@ describe("a civilian", function()
       if event.detail == "report" then tales = tales + 1 end
     end
     assert.equal(1, tales)
+  end)
+
+  it("gets over a crime that it has nobody to tell of", function()
+    local world = with_clerk({ x = 27.5, y = 4.5, inventory = { exhibit = 1 } }, false)
+    assert.is_truthy(until_skill(world, "clerk", "take_refuge", 3))
+    world:teleport("player", 1.5, 1.5)
+    world:run(40)
+    assert.equal("stand", world:inspect("clerk").skill)
   end)
 
   it("runs from a shot if there is no guard, and goes back when it has calmed down", function()
