@@ -484,6 +484,18 @@ describe("an infected", function()
     assert.equal("2.5", world:console("agent:fact('lure').x", "it"))
   end)
 
+  it("that has been hurt searches on, though it forgets the place as it sets off", function()
+    local world <close> =
+      hall(2.5, 2.5, { { archetype = "bloater", name = "it", x = 40.5, y = 18.5 } })
+    world:damage("it", 1)
+    assert.truthy(
+      support.run_until(world, 2, function() return world:inspect("it").state == "startle" end)
+    )
+    world:console("agent:forget 'lure'", "it")
+    world:run(4)
+    assert.equal("infected/search", world:inspect("it").skill)
+  end)
+
   it("prowls, if a window keeps it from its prey", function()
     local cast = { { archetype = "runner", name = "r", x = 20.5, y = 10.5, facing = 180 } }
     local world <close> = hall(12.5, 10.5, cast, { marks = { { "o", 14, 1, 1, 20 } } })

@@ -55,6 +55,10 @@ return {
     },
     approach = {
       enter = function(self, agent)
+        -- The lure may be forgotten just now, and one that has been attacked must not leave it there.
+        if not agent:fact "lure" and is_uneasy(self, agent) then
+          agent:share("lure", agent:place())
+        end
         local lure = agent:fact "lure"
         if not lure then return "done" end
         self.spot, self.tried, self.arrived = skulk.place(lure), 0, false
