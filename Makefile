@@ -37,7 +37,7 @@ FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
 EXAMPLE_SOURCES := $(wildcard docs/examples/*/*.c)
 PLUGIN_SOURCES := $(wildcard tests/plugins/*.c)
 # These see only what a game would.
-CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(wildcard tests/install/*.c)
+CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(wildcard tests/install/*.c tests/love/*.c)
 SOURCES := $(sort $(LIBRARY_SOURCES) $(IMPORT_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) \
 	$(UNIT_SOURCES) $(BENCH_SOURCES) $(REFERENCE_SOURCES) $(FUZZ_SOURCES) $(CLIENT_SOURCES))
 HEADERS := $(wildcard runtime/include/skulk/*.h $(RUNTIME:=/*.h) bindings/*/*.h tests/*/*.h)
@@ -125,7 +125,19 @@ IMPORT_OBJECTS := $(call objects,$(IMPORT_SOURCES))
 # The importer has a copy of its own of these, which libskulk does not export.
 BASE_OBJECTS := $(call objects,$(wildcard runtime/base/*.c) runtime/world/entity_kinds.c)
 
-$(BUILD)/libskulk.a $(BUILD)/libskulk.so.$(VERSION): $(LIBRARY_OBJECTS)
+# libskulk.so has a copy of this sealed inside. Where there is none, it uses the shared Lua.
+LUA_ARCHIVE ?= $(wildcard $(shell $(CC) -print-file-name=liblua5.4.a))
+OUTER_LUA := $(call objects,runtime/api/outer_lua.c)
+
+$(BUILD)/lua-archive: always
+	$(call remember,$(LUA_ARCHIVE) $(if $(LUA_ARCHIVE),$(shell cksum <$(LUA_ARCHIVE))))
+
+$(BUILD)/objects/sealed.o: $(filter-out $(OUTER_LUA),$(LIBRARY_OBJECTS)) $(BUILD)/sources $(BUILD)/lua-archive
+	$(call step,seal,$@) LD='$(LD)' OBJCOPY='$(OBJCOPY)' \
+		runtime/packaging/seal $@ '$(LUA_ARCHIVE)' $(filter %.o,$^)
+
+$(BUILD)/libskulk.a: $(LIBRARY_OBJECTS)
+$(BUILD)/libskulk.so.$(VERSION): $(BUILD)/objects/sealed.o $(OUTER_LUA)
 $(BUILD)/libskulk-import.a $(BUILD)/libskulk-import.so.$(VERSION): $(IMPORT_OBJECTS) $(BASE_OBJECTS)
 $(BUILD)/libskulk.so.$(VERSION): NEEDS = $(call libraries,lua5.4)
 $(BUILD)/libskulk-import.so.$(VERSION): NEEDS = $(IMPORT_LIBRARIES)
@@ -187,6 +199,7 @@ screenshots: ## draw the manual's pictures afresh
 	SKULK='$(abspath $(BUILD))/skulk' docs/images/draw
 
 include tests/tests.mk .ci/lint.mk runtime/packaging/packaging.mk
+include tests/love/love.mk
 
 clean: ## remove BUILD
 	rm -rf '$(BUILD)'

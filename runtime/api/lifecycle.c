@@ -1,5 +1,6 @@
 /* Making, restoring and destroying worlds. */
 #include "api/api.h"
+#include "api/lua_clash.h"
 #include "level/level.h"
 #include "script/folders.h"
 #include "script/library.h"
@@ -38,12 +39,17 @@ static bool check_def(const skulk_world_def *def, const origin *from, problem *o
             return problem_set(out, NULL, 0, "script folder %d has no name", i + 1);
     if (!def->reader.read != !def->reader.list)
         return problem_set(out, NULL, 0, "a file reader needs both `read` and `list`");
+    if (!check_own_lua(out)) return false;
     skulk_extension each;
-    for (int i = 0; i < def->extension_count; i++)
+    for (int i = 0; i < def->extension_count; i++) {
         if (!def->extensions || !sized_read(&SIZED_EXTENSION, def->extensions[i], &each) ||
             !each.open)
             return problem_set(out, NULL, 0, "extension %d needs its size and an open function",
                                i + 1);
+        if (each.open != skulk_stock_bindings()->open &&
+            !check_outer_lua(each.name ? each.name : "?", out))
+            return false;
+    }
     return true;
 }
 
