@@ -37,7 +37,7 @@ FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
 EXAMPLE_SOURCES := $(wildcard docs/examples/*/*.c)
 PLUGIN_SOURCES := $(wildcard tests/plugins/*.c)
 # These see only what a game would.
-CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(wildcard tests/install/*.c tests/love/*.c)
+CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(wildcard tests/install/*.c tests/install/*/*.c tests/love/*.c)
 SOURCES := $(sort $(LIBRARY_SOURCES) $(IMPORT_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) \
 	$(UNIT_SOURCES) $(BENCH_SOURCES) $(REFERENCE_SOURCES) $(FUZZ_SOURCES) $(CLIENT_SOURCES))
 HEADERS := $(wildcard runtime/include/skulk/*.h $(RUNTIME:=/*.h) bindings/*/*.h tests/*/*.h)

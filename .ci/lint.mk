@@ -1,6 +1,6 @@
 # Checks of the sources, and the files made from them. The Makefile includes this.
 
-LINTS := $(addprefix lint-,format layers lua types starter reference links manual warnings tidy)
+LINTS := $(addprefix lint-,format layers lua types starter reference links manual cmake warnings tidy)
 
 .PHONY: lint $(LINTS) format reference side-by-side
 
@@ -45,11 +45,15 @@ lint-reference-%: always
 		{ echo 'docs/reference/$*.md is stale. `make reference` mends it.' >&2; exit 1; }
 
 lint-links:
-	@find Makefile *.md .luacheckrc .ci bindings docs levels runtime scripts tests -type f \
+	@find Makefile CMakeLists.txt *.md .luacheckrc .ci bindings docs levels runtime scripts tests -type f \
 		-exec lua5.4 .ci/links.lua {} +
 
 lint-manual:
 	@! groff -man -ww -z runtime/packaging/skulk.1 2>&1 | grep .
+
+lint-cmake:
+	@cmake-lint --suppress-decorations --config-files .ci/cmake-lint.json -- CMakeLists.txt \
+		$(wildcard runtime/packaging/cmake/* tests/install/*/CMakeLists.txt)
 
 # With WERROR set, the usual build is the check, and nothing is compiled twice. Clang's warnings
 # come from lint-tidy. That also needs the objects, so they are built here by the same make.
