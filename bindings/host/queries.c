@@ -157,7 +157,7 @@ static int world_find_path(lua_State *L) {
         lua_getfield(L, next, "radius");
         radius = luaL_optnumber(L, -1, 0);
     }
-    skulk_path path = {0};
+    skulk_path path = {.size = sizeof path};
     check_status(L, handle, skulk_world_find_path(handle, from, to, radius, smooth, &path));
     if (path.count == 0) {
         lua_pushnil(L);

@@ -54,6 +54,11 @@ struct skulk_world {
     writer save;
     arena scratch;
     ARRAY(skulk_row) rows;
+    arena row_texts;
+    ARRAY(skulk_contact) contacts;
+    struct chart *charts;     /* of the state machines that have been asked about... */
+    uint64_t charted_scripts; /* ...in the scripts that have this digest */
+    arena chart_pool;
     ARRAY(skulk_activity) activities;
     ray_list rays; /* as last listed for the game, in this tick */
     canvas canvas;
@@ -94,6 +99,19 @@ static inline bool api_has(const skulk_world *handle, skulk_agent who) {
     return api_usable(handle) && world_has(handle->sim->world, who.id);
 }
 
+/* These check the arguments of a call that only reads. Each sets the world's error if it gives
+ * false, and api_misused() is then the call's status. */
+bool api_check_agent(const skulk_world *handle, skulk_agent who);
+bool api_check_index(const skulk_world *handle, const char *what, int index);
+bool api_check_struct(const skulk_world *handle, const sized_type *type, const void *theirs);
+
+static inline skulk_status api_misused(const skulk_world *handle) {
+    return handle && handle->fatal ? handle->fatal : SKULK_BAD_ARGUMENT;
+}
+
+/* A number of the body that archetypes have by default. */
+double api_default_body(const skulk_world *handle, const char *key);
+
 /* Reads the script folders into `handle->bytes`, as a reload command. */
 bool api_read_scripts(skulk_world *handle);
 
@@ -108,6 +126,7 @@ writer *api_begin_command(skulk_world *handle, const char *command, skulk_agent 
 skulk_status api_finish_command(skulk_world *handle);
 
 #define NO_SUCH_AGENT "this agent is not in the world"
+#define NOWHERE_TO_COUNT "there is nowhere to put the count"
 
 /* Runs each one's `open`, and notes their names. */
 bool api_open_extensions(skulk_world *handle, const skulk_world_def *def);

@@ -47,6 +47,31 @@ bool api_check_ends(skulk_world *handle, skulk_place from, skulk_place to) {
     return check_point(handle, "the start", from) && check_point(handle, "the end", to);
 }
 
+/* No world is const itself, and its error is no part of its state. */
+static problem *error_of(const skulk_world *handle) {
+    return &((skulk_world *)handle)->error;
+}
+
+bool api_check_agent(const skulk_world *handle, skulk_agent who) {
+    return api_usable(handle) &&
+           (api_has(handle, who) || problem_set(error_of(handle), NULL, 0, NO_SUCH_AGENT));
+}
+
+bool api_check_index(const skulk_world *handle, const char *what, int index) {
+    return api_usable(handle) &&
+           (index >= 0 || problem_set(error_of(handle), NULL, 0, "the %s must be 0 or more, not %d",
+                                      what, index));
+}
+
+bool api_check_struct(const skulk_world *handle, const sized_type *type, const void *theirs) {
+    if (!api_usable(handle)) return false;
+    if (!theirs)
+        return problem_set(error_of(handle), NULL, 0, "there is nowhere to put the %s", type->name);
+    return sized_is_known(type, theirs) ||
+           problem_set(error_of(handle), NULL, 0, "set the size of the %s to its sizeof first",
+                       type->name);
+}
+
 const char *skulk_world_error(const skulk_world *handle) {
     return handle ? handle->error.message : "there is no world";
 }

@@ -9,7 +9,10 @@ enum { MOST_ROWS = 1500, MOST_SIGHTINGS = 8 };
 
 static const double NO_METER = -1;
 
-/* The key is kept as it is, and the text is copied. */
+static const char *kept(skulk_world *handle, const char *text) {
+    return arena_copy(&handle->row_texts, text, strlen(text));
+}
+
 static skulk_row *add_row(skulk_world *handle, int depth, const char *key, const char *format, ...)
     PRINTF_LIKE(4);
 
@@ -20,22 +23,22 @@ static skulk_row *add_row(skulk_world *handle, int depth, const char *key, const
     va_start(arguments, format);
     problem_vset(&text, NULL, 0, format, arguments);
     va_end(arguments);
-    const char *kept = arena_copy(&handle->scratch, text.message, strlen(text.message));
-    array_push(&handle->memory, &handle->rows, (skulk_row){depth, key, kept, NO_METER, false});
+    skulk_row row = {.key = kept(handle, key),
+                     .text = kept(handle, text.message),
+                     .share = NO_METER,
+                     .depth = depth};
+    array_push(&handle->memory, &handle->rows, row);
     return &handle->rows.items[handle->rows.count - 1];
 }
 
 static void add_heading(skulk_world *handle, const char *words) {
-    array_push(&handle->memory, &handle->rows, (skulk_row){.key = words, .share = NO_METER});
+    skulk_row row = {.key = kept(handle, words), .share = NO_METER};
+    array_push(&handle->memory, &handle->rows, row);
 }
 
 /* To call after a section. */
 static void say_if_empty(skulk_world *handle, const char *words) {
     if (!handle->rows.items[handle->rows.count - 1].text) add_row(handle, 0, "", "%s", words);
-}
-
-static const char *kept_text(skulk_world *handle, const problem *text) {
-    return arena_copy(&handle->scratch, text->message, strlen(text->message));
 }
 
 static const char *name_of(const world *w, agent_id id) {
@@ -75,8 +78,7 @@ static void add_entries(skulk_world *handle, const value *table, int depth) {
             problem_append(&text, "%.1f, %.1f", value_number(x), value_number(y));
         else
             show_plainly(w, entry, &text);
-        add_row(handle, depth, entry->name ? entry->name : kept_text(handle, &key), "%s",
-                text.message);
+        add_row(handle, depth, entry->name ? entry->name : key.message, "%s", text.message);
         if (!is_place) add_entries(handle, entry, depth + 1);
     }
 }
@@ -85,7 +87,7 @@ static void add_table(skulk_world *handle, const char *kind, const char *owner,
                       const value *table) {
     problem heading;
     problem_set(&heading, NULL, 0, "%s%s", kind, owner);
-    add_heading(handle, kept_text(handle, &heading));
+    add_heading(handle, heading.message);
     add_entries(handle, table, 0);
     say_if_empty(handle, "empty");
 }
@@ -252,7 +254,7 @@ static void explain_locks(skulk_world *handle, const value *described) {
         problem key;
         problem_set(&key, NULL, 0, "%s %s", value_get(each, "kind")->text,
                     called ? called->text : "");
-        add_row(handle, 0, kept_text(handle, &key), "%s: %s", barred ? "barred" : "it may pass",
+        add_row(handle, 0, key.message, "%s: %s", barred ? "barred" : "it may pass",
                 (barred && reason ? reason : value_get(each, "needs"))->text)
             ->failed = barred;
     }
@@ -349,9 +351,9 @@ static void add_candidate(skulk_world *handle, const value *each) {
     problem_set(&spot, NULL, 0, "%.1f, %.1f", number_in(each, "x"), number_in(each, "y"));
     const value *veto = value_get(each, "veto");
     if (veto)
-        add_row(handle, 0, kept_text(handle, &spot), "vetoed by %s", veto->text)->failed = true;
+        add_row(handle, 0, spot.message, "vetoed by %s", veto->text)->failed = true;
     else
-        add_row(handle, 0, kept_text(handle, &spot), "%.3f", number_in(each, "score"))->share =
+        add_row(handle, 0, spot.message, "%.3f", number_in(each, "score"))->share =
             number_in(each, "score");
     VALUE_EACH (criterion_score, value_get(each, "criteria")) {
         skulk_row *row = add_row(handle, 1, criterion_score->name, "%.2f", criterion_score->number);
@@ -366,7 +368,7 @@ static void explain_choice(skulk_world *handle, const value *choice, bool held) 
     problem_set(&heading, NULL, 0, "%s, %.1f s ago%s", choice->name,
                 seconds_since(handle->sim->world, (int)number_in(choice, "tick")),
                 held ? ": it holds one" : "");
-    add_heading(handle, kept_text(handle, &heading));
+    add_heading(handle, heading.message);
     int count = 0;
     VALUE_EACH (each, value_get(choice, "candidates")) {
         int spot = count++;
@@ -389,8 +391,8 @@ static bool offers(const value *choice, const skulk_duty *duty) {
 
 /* Those that offered the post which it holds come first. */
 static void explain_posts(skulk_world *handle, skulk_agent who, const value *choices) {
-    skulk_duty duty = {0};
-    skulk_agent_duty(handle, who, &duty);
+    skulk_duty duty = {.size = sizeof duty};
+    skulk_agent_get_duty(handle, who, &duty);
     for (int held = 1; held >= 0; held--)
         VALUE_EACH (each, choices)
             if (offers(each, &duty) == held) explain_choice(handle, each, held);
@@ -399,34 +401,27 @@ static void explain_posts(skulk_world *handle, skulk_agent who, const value *cho
     say_if_empty(handle, "it has not looked for a post lately");
 }
 
-static skulk_status hand_over(skulk_world *handle, const skulk_row **rows, int *count) {
-    *rows = handle->rows.items;
-    *count = handle->rows.count;
-    return api_leave(handle, SKULK_OK);
-}
+/* ---- An agent ---- */
 
-static skulk_status sum_up(skulk_world *handle, agent_id id, const skulk_row **rows, int *count) {
-    API_ENTER(handle);
+static void clear_rows(skulk_world *handle) {
     handle->rows.count = 0;
+    arena_clear(&handle->row_texts);
     arena_clear(&handle->scratch);
-    sum_up_doing(handle, id);
-    sum_up_sight(handle, id);
-    sum_up_hearing(handle, id);
-    sum_up_target(handle, id);
-    sum_up_moods(handle, id);
-    return hand_over(handle, rows, count);
 }
 
-skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_topic topic,
-                                 const skulk_row **rows, int *count) {
-    const value *description = NULL;
-    *count = 0;
-    if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
-    if (topic == SKULK_TOPIC_NOW) return sum_up(handle, who.id, rows, count);
-    skulk_status status = api_describe(handle, who, &description);
-    if (status != SKULK_OK) return status;
-    API_ENTER(handle);
-    handle->rows.count = 0;
+static void explain_agent(skulk_world *handle, skulk_agent who, skulk_topic topic) {
+    if (topic == SKULK_TOPIC_NOW) {
+        sum_up_doing(handle, who.id);
+        sum_up_sight(handle, who.id);
+        sum_up_hearing(handle, who.id);
+        sum_up_target(handle, who.id);
+        sum_up_moods(handle, who.id);
+        return;
+    }
+    handle->bytes.size = 0;
+    sim_describe(handle->sim, who.id, &handle->bytes);
+    const value *description =
+        value_decode(&handle->scratch, handle->bytes.bytes, handle->bytes.size);
     if (topic == SKULK_TOPIC_DATA) explain_data(handle, who.id, description);
     if (topic == SKULK_TOPIC_POSTS)
         explain_posts(handle, who, value_get(description, POST_CHOICE_SYSTEM.name));
@@ -438,7 +433,20 @@ skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_top
         explain_ground(handle, who.id);
         explain_locks(handle, value_get(description, "access"));
     }
-    return hand_over(handle, rows, count);
+}
+
+skulk_status skulk_agent_explain(skulk_world *handle, skulk_agent who, skulk_topic topic,
+                                 int *count) {
+    if (!count) return api_refuse(handle, NOWHERE_TO_COUNT);
+    *count = 0;
+    if (!api_check_agent(handle, who)) return api_misused(handle);
+    if ((unsigned)topic > SKULK_TOPIC_POSTS)
+        return api_refuse(handle, "the topic must be one of skulk_topic");
+    API_ENTER(handle);
+    clear_rows(handle);
+    explain_agent(handle, who, topic);
+    *count = handle->rows.count;
+    return api_leave(handle, SKULK_OK);
 }
 
 /* ---- The level ---- */
@@ -479,11 +487,17 @@ static void explain_level(skulk_world *handle) {
     add_other_params(handle, value_get(description, "params"));
 }
 
-skulk_status skulk_world_explain(skulk_world *handle, const skulk_row **rows, int *count) {
+skulk_status skulk_world_explain(skulk_world *handle, int *count) {
+    if (!count) return api_refuse(handle, NOWHERE_TO_COUNT);
     *count = 0;
     API_ENTER(handle);
-    handle->rows.count = 0;
-    arena_clear(&handle->scratch);
+    clear_rows(handle);
     explain_level(handle);
-    return hand_over(handle, rows, count);
+    *count = handle->rows.count;
+    return api_leave(handle, SKULK_OK);
+}
+
+bool skulk_world_row(const skulk_world *handle, int index, skulk_row *out) {
+    return api_check_index(handle, "index", index) && api_check_struct(handle, &SIZED_ROW, out) &&
+           index < handle->rows.count && sized_write(&SIZED_ROW, out, &handle->rows.items[index]);
 }

@@ -195,6 +195,7 @@ static skulk_world *new_handle(skulk_allocator allocator) {
     handle->memory = first;
     handle->c_locale = c_locale;
     handle->files.memory = handle->bytes.memory = handle->save.memory = &handle->memory;
+    handle->row_texts.memory = handle->chart_pool.memory = &handle->memory;
     handle->scratch.memory = handle->canvas.memory = handle->level.kept.memory = &handle->memory;
     return handle;
 }

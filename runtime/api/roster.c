@@ -1,7 +1,6 @@
 /* Finding agents, and reading their state. */
 #include "api/api.h"
 #include "script/library.h"
-#include "tactics/hazards.h"
 #include "world/agents.h"
 #include "world/rules.h"
 
@@ -61,34 +60,6 @@ void skulk_world_watch(skulk_world *handle, skulk_agent who) {
         brains_watch(handle->sim->brains, api_has(handle, who) ? who.id : NOBODY);
 }
 
-bool skulk_agent_skill(const skulk_world *handle, skulk_agent who, int index,
-                       skulk_skill_status *status) {
-    return status && api_has(handle, who) &&
-           brains_skill_status(handle->sim->brains, who.id, index, status);
-}
-
-bool skulk_agent_item(const skulk_world *handle, skulk_agent who, int index, const char **kind,
-                      int *count) {
-    if (!api_has(handle, who) || !kind || !count) return false;
-    const inventory *bag = items_carried(handle->sim->items, who.id);
-    if (index < 0 || index >= bag->stacks.count) return false;
-    *kind = bag->stacks.items[index].kind;
-    *count = bag->stacks.items[index].count;
-    return true;
-}
-
-double skulk_agent_noticed(const skulk_world *handle, skulk_agent who) {
-    if (!api_has(handle, who)) return 0;
-    const world *w = handle->sim->world;
-    double most = 0;
-    EACH_SLOT (slot, w) {
-        const contact *known =
-            senses_contact(handle->sim->senses, w->agents.items[slot].id, who.id);
-        if (known) most = max_of(most, known->awareness);
-    }
-    return most;
-}
-
 skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **description) {
     if (!api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
@@ -100,20 +71,6 @@ skulk_status api_describe(skulk_world *handle, skulk_agent who, const value **de
 }
 
 /* ---- What the scripts have given an agent ---- */
-
-bool skulk_agent_duty(const skulk_world *handle, skulk_agent who, skulk_duty *duty) {
-    if (!api_has(handle, who) || !duty) return false;
-    const post *held = posts_held(handle->sim->posts, who.id);
-    *duty = (skulk_duty){.role = roles_held(handle->sim->roles, who.id, 0), .posted = held != NULL};
-    duty->making_way = courtesy_reason(handle->sim->courtesy, who.id);
-    duty->hazard = hazards_reason(handle->sim->steering, who.id);
-    duty->fighting = world_alive(handle->sim->world, who.id) &&
-                     !world_archetype(handle->sim->world, who.id)->playable &&
-                     api_in_combat(handle->sim, who.id);
-    duty->unconscious = bodies_is_unconscious(handle->sim->bodies, who.id);
-    if (held) duty->post = (skulk_place){held->at.x, held->at.y, held->at.z};
-    return true;
-}
 
 bool skulk_agent_look(const skulk_world *handle, skulk_agent who, skulk_look *look) {
     if (!api_has(handle, who) || !look) return false;

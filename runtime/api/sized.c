@@ -1,6 +1,7 @@
 #include "api/sized.h"
 
 #include "skulk/extend.h"
+#include "skulk/inspect.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,6 +38,22 @@ const sized_type SIZED_CRITERION = SIZED_TYPE(skulk_criterion, NULL, END_OF(skul
 const sized_type SIZED_FIELD = SIZED_TYPE(skulk_field, NULL, END_OF(skulk_field, max));
 const sized_type SIZED_SYSTEM = SIZED_TYPE(skulk_system, NULL, END_OF(skulk_system, draw));
 
+const sized_type SIZED_SKILL_STATUS =
+    SIZED_TYPE(skulk_skill_status, NULL, END_OF(skulk_skill_status, outdated));
+const sized_type SIZED_ROW = SIZED_TYPE(skulk_row, NULL, END_OF(skulk_row, failed));
+const sized_type SIZED_CONTACT = SIZED_TYPE(skulk_contact, NULL, END_OF(skulk_contact, spotted));
+const sized_type SIZED_MACHINE = SIZED_TYPE(skulk_machine, NULL, END_OF(skulk_machine, live));
+const sized_type SIZED_MACHINE_STATE =
+    SIZED_TYPE(skulk_machine_state, NULL, END_OF(skulk_machine_state, next_count));
+const sized_type SIZED_PARAM_GROUP =
+    SIZED_TYPE(skulk_param_group, NULL, END_OF(skulk_param_group, kind));
+const sized_type SIZED_PARAM = SIZED_TYPE(skulk_param, NULL, END_OF(skulk_param, whole));
+const sized_type SIZED_KIT = SIZED_TYPE(skulk_kit, NULL, END_OF(skulk_kit, light_varies));
+const sized_type SIZED_ITEM = SIZED_TYPE(skulk_item, NULL, END_OF(skulk_item, count));
+const sized_type SIZED_DUTY = SIZED_TYPE(skulk_duty, NULL, END_OF(skulk_duty, unconscious));
+const sized_type SIZED_PATH = SIZED_TYPE(skulk_path, NULL, END_OF(skulk_path, nearest));
+const sized_type SIZED_COST = SIZED_TYPE(skulk_cost, NULL, END_OF(skulk_cost, calls));
+
 void sized_init(const sized_type *type, void *theirs, size_t size) {
     if (!theirs || size < sizeof size) return;
     memset(theirs, 0, size);
@@ -53,6 +70,10 @@ static size_t bytes_shared(const sized_type *type, const void *theirs) {
         if (size == ((type->ends[i] + type->alignment - 1) & ~(type->alignment - 1)))
             return type->ends[i] - sizeof size;
     return 0;
+}
+
+bool sized_is_known(const sized_type *type, const void *theirs) {
+    return bytes_shared(type, theirs) > 0;
 }
 
 static void copy_members(void *to, const void *from, size_t shared) {

@@ -9,6 +9,7 @@
 enum { MOST_SIZES = 16 };
 
 typedef struct sized_type {
+    const char *name;
     size_t size, alignment;
     const void *defaults; /* NULL if they are all zero */
     /* Where its last member ended, in each release that has added to it. A release must make the
@@ -21,7 +22,7 @@ typedef struct sized_type {
 /* SIZED_TYPE(skulk_pose, &DEFAULTS, END_OF(skulk_pose, crouching)) */
 #define SIZED_TYPE(type, defaults, ...)                                                            \
     {                                                                                              \
-        sizeof(type), _Alignof(type), defaults, {                                                  \
+#type, sizeof(type), _Alignof(type), defaults, {                                           \
             __VA_ARGS__                                                                            \
         }                                                                                          \
     }
@@ -30,11 +31,18 @@ extern const sized_type SIZED_WORLD_DEF, SIZED_REPORT, SIZED_SPAWN_DEF, SIZED_AG
     SIZED_INPUT, SIZED_POSE, SIZED_INTENT, SIZED_RAY, SIZED_EVENT, SIZED_SHAPE, SIZED_EXTENSION,
     SIZED_CRITERION, SIZED_FIELD, SIZED_SYSTEM;
 
+/* Those of skulk/inspect.h. */
+extern const sized_type SIZED_SKILL_STATUS, SIZED_ROW, SIZED_CONTACT, SIZED_MACHINE,
+    SIZED_MACHINE_STATE, SIZED_PARAM_GROUP, SIZED_PARAM, SIZED_KIT, SIZED_ITEM, SIZED_DUTY,
+    SIZED_PATH, SIZED_COST;
+
 /* Gives the defaults to a caller's struct of `size` bytes. */
 void sized_init(const sized_type *type, void *theirs, size_t size);
 
 /* Each of these gives false, and does nothing, if `theirs` is NULL or has a size that no release up
  * to this one has given the struct. */
+
+bool sized_is_known(const sized_type *type, const void *theirs);
 
 /* Makes `ours` whole: what the caller gave, over the defaults. */
 bool sized_read(const sized_type *type, const void *theirs, void *ours);

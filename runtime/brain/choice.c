@@ -305,13 +305,15 @@ bool brains_skill_status(const brains *all, agent_id id, int index, skulk_skill_
     const mind *m = &all->minds.items[slot_of(id)];
     if (index < 0 || index >= m->temperament->skill_count) return false;
     const node *skill = m->temperament->skills[index];
-    *status = (skulk_skill_status){skill->name, "", .running = m->depth > 0 && index == m->skill};
+    *status = (skulk_skill_status){
+        .skill = skill->name, .reason = "", .running = m->depth > 0 && index == m->skill};
     if (status->running || id != all->links.world->watched || m->finished) return true;
     const excuse *given = excuse_for(all, skill);
     if (m->depth > 0 && index > m->skill)
         status->reason = "a higher skill is running";
     else if (given && *given->text)
-        *status = (skulk_skill_status){skill->name, given->text, .outdated = given->outdated};
+        *status = (skulk_skill_status){
+            .skill = skill->name, .reason = given->text, .outdated = given->outdated};
     else if (is_waiting(m, index))
         status->reason = "waiting for an event";
     return true;

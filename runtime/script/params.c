@@ -419,26 +419,36 @@ bool params_check_tuning(const definitions *defined, const value *declared) {
     return true;
 }
 
-bool params_describe(scripts *s, agent_id id, const char *module, int index, skulk_param *out) {
-    const value *entry = value_first(value_get(s->library->params, module));
+bool params_describe(scripts *s, agent_id id, const value *declared, int index, arena *pool,
+                     skulk_param *out) {
+    const value *entry = value_first(declared);
     for (; entry && index > 0; index--)
         entry = entry->next;
     if (!entry || index < 0) return false;
     const value *range = is_spelled_out(entry) ? entry : NULL, *standard = default_of(entry);
     const value *min = value_get(range, "min"), *max = value_get(range, "max"),
                 *doc = value_get(range, "doc");
-    *out = (skulk_param){entry->name, value_is(doc, VALUE_STRING) ? doc->text : "",
+    *out = (skulk_param){.name = entry->name,
+                         .doc = value_is(doc, VALUE_STRING) ? doc->text : "",
                          .min = min ? value_number(min) : -INFINITY,
                          .max = max ? value_number(max) : INFINITY};
-    if (!value_is_numeric(standard) && !value_is(standard, VALUE_BOOL)) return true;
-    out->kind = value_is_numeric(standard) ? SKULK_PARAM_NUMBER : SKULK_PARAM_SWITCH;
-    out->standard = value_is_numeric(standard) ? value_number(standard) : standard->truth;
+    out->kind = value_is_numeric(standard)         ? SKULK_PARAM_NUMBER
+                : value_is(standard, VALUE_BOOL)   ? SKULK_PARAM_SWITCH
+                : value_is(standard, VALUE_STRING) ? SKULK_PARAM_TEXT
+                                                   : SKULK_PARAM_OTHER;
+    if (out->kind == SKULK_PARAM_OTHER) return true;
 
     int top = lua_gettop(s->L);
     handles_push(s, id);
-    push_resolved(s, top + 1, id, module);
-    out->value = lua_getfield(s->L, -1, entry->name) == LUA_TNUMBER ? lua_tonumber(s->L, -1)
-                                                                    : lua_toboolean(s->L, -1);
+    push_resolved(s, top + 1, id, declared->name);
+    int type = lua_getfield(s->L, -1, entry->name);
+    if (out->kind == SKULK_PARAM_TEXT) {
+        const char *now = type == LUA_TSTRING ? lua_tostring(s->L, -1) : "";
+        out->text = arena_copy(pool, now, strlen(now));
+    } else {
+        out->standard = value_is_numeric(standard) ? value_number(standard) : standard->truth;
+        out->value = type == LUA_TNUMBER ? lua_tonumber(s->L, -1) : lua_toboolean(s->L, -1);
+    }
     lua_settop(s->L, top);
     return true;
 }

@@ -52,8 +52,10 @@ value params_parse(const value *text);
 
 bool params_check_tuning(const definitions *defined, const value *declared);
 
-/* One of a module's params, as an agent has it. False past the last. */
-bool params_describe(scripts *s, agent_id id, const char *module, int index, skulk_param *out);
+/* One of the params that a module has declared, as an agent has it. False past the last. A text is
+ * copied into the pool. */
+bool params_describe(scripts *s, agent_id id, const value *declared, int index, arena *pool,
+                     skulk_param *out);
 
 /* Writes all of a module's params, as the level has them, under the key "params". */
 void params_write(scripts *s, const char *module, writer *out);

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/name_map.h"
-#include "skulk/tools.h"
+#include "skulk/inspect.h"
 
 /* Ready to use once `memory` is set. */
 typedef struct profile {

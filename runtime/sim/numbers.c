@@ -309,9 +309,10 @@ skulk_param numbers_describe(const tunable *standard, const tunable *now, const 
     const field *format = &standard->format;
     const char *dot = strrchr(standard->path, '.');
     bool bounded = format->min < format->max;
-    skulk_param shown = {dot ? dot + 1 : standard->path,
-                         "",
-                         format->kind == FIELD_BOOL ? SKULK_PARAM_SWITCH : SKULK_PARAM_NUMBER,
+    skulk_param shown = {.name = dot ? dot + 1 : standard->path,
+                         .doc = "",
+                         .kind =
+                             format->kind == FIELD_BOOL ? SKULK_PARAM_SWITCH : SKULK_PARAM_NUMBER,
                          .min = bounded ? format->min : -INFINITY,
                          .max = bounded ? format->max : INFINITY,
                          .whole = format->kind == FIELD_INT};

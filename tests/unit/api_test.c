@@ -173,7 +173,8 @@ static void a_stale_handle_never_reaches_the_agent_that_took_its_place(void **st
         assert_refused(skulk_agent_damage(handle, heir, 1, bad[i]));
         assert_refused(skulk_agent_remove(handle, bad[i]));
         assert_refused(skulk_world_set_param(handle, bad[i], "damage", "0"));
-        assert_false(skulk_agent_skill(handle, bad[i], 0, &(skulk_skill_status){0}));
+        assert_false(skulk_agent_skill(handle, bad[i], 0,
+                                       &(skulk_skill_status){.size = sizeof(skulk_skill_status)}));
     }
     assert_int_equal(skulk_world_next_agent(handle, bad[1]).id, 0);
     assert_string_equal(skulk_world_error(handle), "this agent is not in the world");
@@ -278,7 +279,7 @@ static void assert_nulls_are_refused(skulk_world *handle, skulk_agent who) {
     assert_false(skulk_world_report(handle, 0, NULL));
     assert_false(skulk_world_glitches(handle, 0, NULL, NULL));
     assert_false(skulk_agent_skill(handle, who, 0, NULL));
-    assert_false(skulk_agent_item(handle, who, 0, NULL, NULL));
+    assert_false(skulk_agent_item(handle, who, 0, NULL));
     skulk_world_map(handle, NULL);
 }
 
@@ -323,7 +324,7 @@ static void wild_coordinates_are_refused(void **state) {
         assert_int_equal(strstr(skulk_world_error(handle), "the end must") != NULL, absurd);
         assert_false(skulk_world_can_see(handle, at, CORNER));
         assert_int_equal(strstr(skulk_world_error(handle), "the start must") != NULL, absurd);
-        skulk_path path;
+        skulk_path path = {.size = sizeof path};
         assert_int_equal(
             skulk_world_find_path(handle, on_ground(CORNER), on_ground(at), 0, true, &path),
             absurd ? SKULK_BAD_ARGUMENT : SKULK_OK);
@@ -411,7 +412,7 @@ static void looking_leaves_the_hash_alone(void **state) {
     assert_ok(skulk_world_noise(watched, NO_ONE, "brick", 3.5, 3.5));
     assert_ok(skulk_world_noise(left_alone, NO_ONE, "brick", 3.5, 3.5));
     for (int tick = 0; tick < 400; tick += 5) {
-        skulk_path path;
+        skulk_path path = {.size = sizeof path};
         const value *description;
         assert_ok(skulk_world_draw(watched, SKULK_LAYER_ALL, CORNER, FAR_CORNER));
         assert_true(skulk_world_shape(watched, 0, &(skulk_shape){.size = sizeof(skulk_shape)}));

@@ -26,13 +26,10 @@ static skulk_agent guard_of(const skulk_world *handle) {
 }
 
 static skulk_row row_of(skulk_world *handle, skulk_topic topic, const char *key) {
-    const skulk_row *rows;
-    int count;
-    assert_int_equal(skulk_agent_explain(handle, guard_of(handle), topic, &rows, &count), SKULK_OK);
-    for (int i = 0; i < count; i++)
-        if (strcmp(rows[i].key, key) == 0) return rows[i];
-    fail_msg("there is no row \"%s\"", key);
-    return (skulk_row){.text = ""};
+    assert_int_equal(skulk_agent_explain(handle, guard_of(handle), topic, &(int){0}), SKULK_OK);
+    skulk_row row = row_with_key(handle, key);
+    if (!row.key) fail_msg("there is no row \"%s\"", key);
+    return row;
 }
 
 static void a_sighting_says_whether_it_failed(void **state) {
@@ -55,38 +52,40 @@ static void the_summary_says_what_it_does_and_notices(void **state) {
     assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Hears").text, "brick, 0.5 s ago", 16);
     assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Interest").text, "brick, ", 7);
 
-    skulk_duty duty;
-    assert_true(skulk_agent_duty(handle, guard_of(handle), &duty) && !duty.fighting);
+    skulk_duty duty = {.size = sizeof duty};
+    assert_true(skulk_agent_get_duty(handle, guard_of(handle), &duty) == SKULK_OK &&
+                !duty.fighting);
     skulk_agent_teleport(handle, skulk_world_player(handle), 1.5, 1.5, 0);
     run(handle, 120);
     assert_true(row_of(handle, SKULK_TOPIC_NOW, "Sees").share > 0);
     assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Target").text, "player, ", 8);
-    assert_true(skulk_agent_duty(handle, guard_of(handle), &duty) && duty.fighting);
+    assert_true(skulk_agent_get_duty(handle, guard_of(handle), &duty) == SKULK_OK && duty.fighting);
 }
 
 static void one_who_is_knocked_out_is_told_from_the_dead(void **state) {
     skulk_world *handle = *state;
-    skulk_duty duty;
+    skulk_duty duty = {.size = sizeof duty};
     const char *answer;
     skulk_agent_teleport(handle, skulk_world_player(handle), 2.5, 1.5, 0);
     run(handle, 1);
-    assert_true(skulk_agent_duty(handle, guard_of(handle), &duty) && !duty.unconscious);
+    assert_true(skulk_agent_get_duty(handle, guard_of(handle), &duty) == SKULK_OK &&
+                !duty.unconscious);
     skulk_world_console(handle, skulk_world_player(handle),
                         "agent:knock_out(level:agent 'guard', 2)", &answer);
-    assert_true(skulk_agent_duty(handle, guard_of(handle), &duty) && duty.unconscious);
+    assert_true(skulk_agent_get_duty(handle, guard_of(handle), &duty) == SKULK_OK &&
+                duty.unconscious);
 }
 
 static const char *level_row(skulk_world *handle, const char *key) {
-    const skulk_row *rows;
-    int count;
-    assert_int_equal(skulk_world_explain(handle, &rows, &count), SKULK_OK);
-    for (int i = 0; i < count; i++)
-        if (rows[i].text && strcmp(rows[i].key, key) == 0) return rows[i].text;
-    return "no such row";
+    assert_int_equal(skulk_world_explain(handle, &(int){0}), SKULK_OK);
+    skulk_row row = row_with_key(handle, key);
+    return row.key ? row.text : "no such row";
 }
 
 static void the_levels_script_shows_its_state_and_params(void **state) {
-    assert_null(skulk_world_script(*state));
+    skulk_param_group first = {.size = sizeof first};
+    assert_true(skulk_agent_param_group(*state, (skulk_agent){0}, 0, &first));
+    assert_int_equal(first.kind, SKULK_GROUP_SETTINGS);
     assert_string_equal(level_row(*state, "objective"), "none");
     skulk_world *handle =
         whole_world("return { map = '......', script = 'courtyard',"
@@ -102,10 +101,11 @@ static void the_levels_script_shows_its_state_and_params(void **state) {
     assert_string_equal(level_row(handle, "delay"), "no such row");
     assert_memory_equal(level_row(handle, "objective"), "Reach the north gate", 20);
 
-    const char *script = skulk_world_script(handle);
+    assert_true(skulk_agent_param_group(handle, (skulk_agent){0}, 0, &first));
+    const char *script = first.name;
     assert_string_equal(script, "levels/courtyard");
     assert_int_equal(skulk_world_tune(handle, NULL, "levels/courtyard.delay", "7"), SKULK_OK);
-    skulk_param each;
+    skulk_param each = {.size = sizeof each};
     double delay = 0;
     for (int i = 0; skulk_agent_param(handle, (skulk_agent){0}, script, i, &each); i++)
         if (strcmp(each.name, "delay") == 0) delay = each.value;
@@ -126,17 +126,18 @@ static void the_diagram_and_the_profile_follow_the_running_skill(void **state) {
     skulk_world_noise(handle, (skulk_agent){0}, "brick", 0.5, 0.5);
     run(handle, 30);
     skulk_agent_state guard = {.size = sizeof guard};
-    skulk_machine machine;
+    skulk_machine machine = {.size = sizeof machine};
     skulk_agent_get(handle, guard_of(handle), &guard);
     assert_true(skulk_agent_machine(handle, guard_of(handle), 0, &machine));
     assert_string_equal(machine.name, "investigate");
-    assert_string_equal(machine.states[machine.live].name, guard.state);
-    assert_true(machine.states[0].leads_to & 2);
+    skulk_machine_state live = {.size = sizeof live};
+    assert_true(skulk_agent_machine_state(handle, guard_of(handle), 0, machine.live, &live));
+    assert_string_equal(live.name, guard.state);
 
     int calls = 0;
-    skulk_cost cost;
+    skulk_cost cost = {.size = sizeof cost};
     for (int i = 0; skulk_world_cost(handle, i, &cost); i++)
-        if (strcmp(cost.skill, "investigate") == 0) calls = cost.calls;
+        if (strcmp(cost.script, "investigate") == 0) calls = cost.calls;
     assert_true(calls > 0);
 }
 

@@ -134,13 +134,8 @@ static int close_hall(void **state) {
 }
 
 static const char *reason(skulk_world *handle, const char *who, const char *key) {
-    const skulk_row *rows;
-    int count;
-    skulk_agent_explain(handle, skulk_world_find_agent(handle, who), SKULK_TOPIC_SENSES, &rows,
-                        &count);
-    for (int i = 0; i < count; i++)
-        if (strcmp(rows[i].key, key) == 0) return rows[i].text;
-    return "";
+    skulk_agent_explain(handle, skulk_world_find_agent(handle, who), SKULK_TOPIC_SENSES, &(int){0});
+    return row_with_key(handle, key).text;
 }
 
 /* That of the shape of a style that is on a point; or -1. */
@@ -169,8 +164,8 @@ static void light_and_the_ground_are_reasons(void **state) {
 
 static void light_and_the_ground_are_drawn(void **state) {
     skulk_world *handle = *state;
-    skulk_kit kit;
-    assert_true(skulk_agent_kit(handle, skulk_world_player(handle), &kit));
+    skulk_kit kit = {.size = sizeof kit};
+    assert_true(skulk_agent_get_kit(handle, skulk_world_player(handle), &kit) == SKULK_OK);
     assert_float_equal(kit.light, 0.3, 0.01);
     assert_true(amount_at(handle, SKULK_STYLE_DARK, 8.5, 0.5) == 0.7);
     assert_true(amount_at(handle, SKULK_STYLE_LAMP, 8.5, 0.5) == 0.3);

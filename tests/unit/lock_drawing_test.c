@@ -53,14 +53,9 @@ static void the_inspector_says_why_a_lock_bars(void **state) {
     skulk_agent player = skulk_world_player(handle);
     skulk_world_watch(handle, player);
     tell(handle, "return 1");
-    const skulk_row *rows;
-    int count, index = 0;
-    assert_int_equal(skulk_agent_explain(handle, player, SKULK_TOPIC_SENSES, &rows, &count),
-                     SKULK_OK);
-    while (index < count && strcmp(rows[index].key, "door V") != 0)
-        index++;
-    assert_true(index < count && rows[index].failed);
-    assert_string_equal(rows[index].text, "barred: Needs the vault key");
+    assert_int_equal(skulk_agent_explain(handle, player, SKULK_TOPIC_SENSES, &(int){0}), SKULK_OK);
+    assert_true(row_with_key(handle, "door V").failed);
+    assert_string_equal(row_with_key(handle, "door V").text, "barred: Needs the vault key");
 }
 
 static void a_key_shows_on_its_carrier_until_it_is_taken(void **state) {

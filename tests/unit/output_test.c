@@ -264,7 +264,7 @@ static void tuning_is_written_from_the_past_too(void **state) {
 }
 
 static double patrol_speed(desk *d) {
-    skulk_param found;
+    skulk_param found = {.size = sizeof found};
     skulk_agent hunter = skulk_world_find_agent(d->world, "h");
     for (int i = 0; skulk_agent_param(d->world, hunter, "patrol", i, &found); i++)
         if (strcmp(found.name, "speed") == 0) return found.value;

@@ -7,6 +7,7 @@
 #include <cmocka.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static inline skulk_world *whole_world_from(const char *path, const char *text) {
@@ -23,6 +24,14 @@ static inline skulk_world *whole_world_from(const char *path, const char *text) 
 
 static inline skulk_world *whole_world(const char *text) {
     return whole_world_from("level.lua", text);
+}
+
+/* The first row with a key, in the latest explanation. Its text is "" if there is none. */
+static inline skulk_row row_with_key(const skulk_world *handle, const char *key) {
+    skulk_row row = {.size = sizeof row};
+    for (int i = 0; skulk_world_row(handle, i, &row); i++)
+        if (row.text && strcmp(row.key, key) == 0) return row;
+    return (skulk_row){.text = ""};
 }
 
 #endif

@@ -1,9 +1,10 @@
-/* Looking inside a world, for the viewer and the skulk program. Not installed, and may change.
- * Only the last two sections change the simulation. */
+/* What the viewer and the skulk program need beyond the public headers. Not installed, and may
+ * change. Only the last two sections change the simulation. */
 #ifndef SKULK_TOOLS_H
 #define SKULK_TOOLS_H
 
 #include "skulk/draw.h"
+#include "skulk/inspect.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -169,23 +170,6 @@ SKULK_API bool skulk_world_import(const skulk_world *world, skulk_import *import
 /* Writes the level that the world was made from in the native format. It replaces only a level,
  * and never its own source. */
 SKULK_API skulk_status skulk_world_write_level(skulk_world *world, const char *path);
-
-typedef struct skulk_waymark {
-    skulk_place at;
-    const char *link; /* the kind by which the path comes here; NULL if it is walked */
-} skulk_waymark;
-
-typedef struct skulk_path {
-    const skulk_waymark *points; /* last until the next path is asked for */
-    int count;                   /* 0 when there is no path */
-    double length;
-    const char *reason;  /* why there is none... */
-    skulk_place nearest; /* ...and the reachable point nearest to the goal */
-} skulk_path;
-
-/* Unsmoothed, the path is optimal, and lists every cell. A radius of 0 fits any one-cell gap. */
-SKULK_API skulk_status skulk_world_find_path(skulk_world *world, skulk_place from, skulk_place to,
-                                             double radius, bool smooth, skulk_path *path);
 
 /* ---- Overlays ---- */
 
@@ -399,34 +383,7 @@ SKULK_API skulk_status skulk_world_activities(skulk_world *world, const skulk_ac
 SKULK_API const char *skulk_agent_skill_state(const skulk_world *world, skulk_agent agent,
                                               int skill, int index);
 
-/* ---- Why an agent does what it does ---- */
-
-typedef struct skulk_skill_status {
-    const char *skill;
-    const char *reason; /* why it is not running; "" if the agent is not watched or never asked */
-    bool running;
-    bool outdated; /* the scripts, the level or a param have changed since that reason was given */
-} skulk_skill_status;
-
-/* An agent's skills, highest priority first. False past the last. */
-SKULK_API bool skulk_agent_skill(const skulk_world *world, skulk_agent agent, int index,
-                                 skulk_skill_status *status);
-
-/* What an agent carries. False past the last kind of item. */
-SKULK_API bool skulk_agent_item(const skulk_world *world, skulk_agent agent, int index,
-                                const char **kind, int *count);
-
-typedef struct skulk_kit {
-    const char *weapon; /* NULL if it is unarmed */
-    int rounds, magazine, spare;
-    double reloading; /* the share of a reload that is still to do; 0 if there is none */
-    bool aiming, flashlight;
-    double light; /* on its body, from 0 to 1; or -1 in a level with no lamps and no `light` */
-    const char *in_hand; /* the item that it would throw; may be NULL */
-} skulk_kit;
-
-/* What an agent has in its hands. False for an agent that has gone. */
-SKULK_API bool skulk_agent_kit(const skulk_world *world, skulk_agent agent, skulk_kit *kit);
+/* ---- Figures and controls ---- */
 
 enum { SKULK_MOST_CORNERS = 24 };
 
@@ -439,19 +396,6 @@ typedef struct skulk_look {
 
 /* False for an agent that has gone. */
 SKULK_API bool skulk_agent_look(const skulk_world *world, skulk_agent agent, skulk_look *look);
-
-typedef struct skulk_duty {
-    const char *role;       /* NULL if it holds none */
-    bool posted;            /* whether it holds a post... */
-    skulk_place post;       /* ...and where that is */
-    const char *making_way; /* how it is keeping out of a player's way, in words; or NULL */
-    const char *hazard;     /* the same for keeping out of a fire or the like */
-    bool fighting;          /* it is no player, and has had news of an enemy in the last 10 s */
-    bool unconscious;       /* it is not alive, but will wake */
-} skulk_duty;
-
-/* The role and the post that an agent holds. False for an agent that has gone. */
-SKULK_API bool skulk_agent_duty(const skulk_world *world, skulk_agent agent, skulk_duty *duty);
 
 typedef struct skulk_footing {
     int storey;            /* on a link, that of the nearer end */
@@ -495,85 +439,6 @@ SKULK_API skulk_status skulk_world_warn(skulk_world *world, const char *message)
 
 /* Whether inputs.lua lists a button. An input that names any other is refused whole. */
 SKULK_API bool skulk_world_has_button(const skulk_world *world, const char *button);
-
-/* The greatest awareness that any living agent has of this one, from 0 to 1. */
-SKULK_API double skulk_agent_noticed(const skulk_world *world, skulk_agent agent);
-
-/* A line of an explanation. */
-typedef struct skulk_row {
-    int depth;
-    const char *key, *text; /* a row with no text is a heading */
-    double share;           /* from 0 to 1, for a meter; negative for none */
-    bool failed;
-} skulk_row;
-
-typedef enum skulk_topic {
-    SKULK_TOPIC_DATA,   /* each active module's `self`, and `memory` */
-    SKULK_TOPIC_SENSES, /* what it sees, hears and believes */
-    SKULK_TOPIC_POSTS,  /* the candidates of its latest selectors, if it is watched */
-    SKULK_TOPIC_NOW     /* what it is doing and noticing, in the same few rows at any time */
-} skulk_topic;
-
-/* The rows last until the next call. */
-SKULK_API skulk_status skulk_agent_explain(skulk_world *world, skulk_agent agent, skulk_topic topic,
-                                           const skulk_row **rows, int *count);
-
-/* The same for the level: how the mission stands, and its script's `self`, memory and timers. */
-SKULK_API skulk_status skulk_world_explain(skulk_world *world, const skulk_row **rows, int *count);
-
-/* The module of the level's script, such as "levels/reach_the_exit"; or NULL. */
-SKULK_API const char *skulk_world_script(const skulk_world *world);
-
-enum { SKULK_MOST_STATES = 32 };
-
-/* A running skill or behavior. Its states are in the order in which they can be reached. */
-typedef struct skulk_machine {
-    const char *name;
-    int count, live; /* `live` is -1 if it has no states */
-    struct {
-        const char *name, *behavior; /* the second may be NULL */
-        uint32_t leads_to;           /* a bit for each state that its text names */
-    } states[SKULK_MOST_STATES];
-} skulk_machine;
-
-/* The running skill is at depth 0, its state's behavior at 1, and so on. False past the last. */
-SKULK_API bool skulk_agent_machine(skulk_world *world, skulk_agent agent, int depth,
-                                   skulk_machine *machine);
-
-/* The name of the monitor in one of its four seats; NULL for none. */
-SKULK_API const char *skulk_agent_monitor(const skulk_world *world, skulk_agent agent, int index);
-
-typedef enum skulk_param_kind {
-    SKULK_PARAM_OTHER,
-    SKULK_PARAM_NUMBER,
-    SKULK_PARAM_SWITCH
-} skulk_param_kind;
-
-typedef struct skulk_param {
-    const char *name, *doc;
-    skulk_param_kind kind;
-    double value, standard, min, max; /* `standard` is the module's default */
-    bool whole;
-} skulk_param;
-
-/* The groups of an agent's own numbers, such as "senses.sight"; "" has those that are in none. NULL
- * past the last. It lasts until the next call. */
-SKULK_API const char *skulk_agent_param_group(skulk_world *world, skulk_agent agent, int index);
-
-/* One of the params of a module or of such a group, as an agent has it; or, for nobody, as the
- * level does. False past the last. */
-SKULK_API bool skulk_agent_param(skulk_world *world, skulk_agent agent, const char *module,
-                                 int index, skulk_param *param);
-
-typedef struct skulk_cost {
-    const char *skill; /* or monitor, bot or level script */
-    double seconds;    /* in its callbacks, and in whatever they ask of C */
-    int calls;
-} skulk_cost;
-
-/* Starts timing scripts afresh, or stops. */
-SKULK_API void skulk_world_profile(skulk_world *world, bool running);
-SKULK_API bool skulk_world_cost(const skulk_world *world, int index, skulk_cost *cost);
 
 /* ---- The timeline ---- */
 

@@ -32,16 +32,18 @@ static bool look_alike(const pair *both, skulk_error *what) {
 }
 
 static bool rows_agree(const pair *both, skulk_topic topic, skulk_error *what) {
-    const skulk_row *was, *is;
+    skulk_row was = {.size = sizeof was}, is = {.size = sizeof is};
     int before, after;
-    skulk_agent_explain(both->recorded, both->then, topic, &was, &before);
-    skulk_agent_explain(both->changed, both->now, topic, &is, &after);
+    skulk_agent_explain(both->recorded, both->then, topic, &before);
+    skulk_agent_explain(both->changed, both->now, topic, &after);
     for (int i = 0; i < before || i < after; i++) {
-        bool added = i >= before || !was[i].text || !*was[i].key, lost = i >= after;
-        if (lost || i >= before || strcmp(was[i].key, is[i].key) != 0)
-            return added && !lost ? complain(what, "%s is new", is[i].key)
-                                  : complain(what, "%s is missing", was[i].key);
-        if (!words_agree(is[i].key, was[i].text, is[i].text, what)) return false;
+        if (!skulk_world_row(both->recorded, i, &was)) was.key = was.text = "";
+        if (!skulk_world_row(both->changed, i, &is))
+            return complain(what, "%s is missing", was.key);
+        if (i >= before || strcmp(was.key, is.key) != 0)
+            return !was.text || !*was.key ? complain(what, "%s is new", is.key)
+                                          : complain(what, "%s is missing", was.key);
+        if (!words_agree(is.key, was.text, is.text, what)) return false;
     }
     return true;
 }

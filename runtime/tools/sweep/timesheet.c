@@ -31,7 +31,7 @@ static void ensure_row(timesheet *sheet, const skulk_activity *doing) {
 
 /* Makes a row for everything that an agent could do. */
 static void enrol(timesheet *sheet, const skulk_world *world, const skulk_activity *doing) {
-    skulk_skill_status listed;
+    skulk_skill_status listed = {.size = sizeof listed};
     for (int skill = 0; skulk_agent_skill(world, doing->agent, skill, &listed); skill++) {
         skulk_activity could = {.archetype = doing->archetype, .skill = listed.skill};
         int state = 0;

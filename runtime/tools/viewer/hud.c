@@ -69,13 +69,13 @@ static void draw_item(painter *out, rect *row, const char *kind, int count, bool
 /* From the right, last first. A narrow bar has room only for the item in hand. */
 static void draw_items(const scene *view, painter *out, rect *row, const figure *player) {
     const skulk_world *world = view->test->world;
-    const char *kind;
-    int count, kinds = 0;
-    while (skulk_agent_item(world, player->agent, kinds, &kind, &count))
+    skulk_item item = {.size = sizeof item};
+    int kinds = 0;
+    while (skulk_agent_item(world, player->agent, kinds, &item))
         kinds++;
-    while (skulk_agent_item(world, player->agent, --kinds, &kind, &count)) {
-        bool in_hand = player->kit.in_hand && strcmp(player->kit.in_hand, kind) == 0;
-        if (in_hand || is_roomy(out)) draw_item(out, row, kind, count, in_hand);
+    while (kinds > 0 && skulk_agent_item(world, player->agent, --kinds, &item)) {
+        bool in_hand = player->kit.in_hand && strcmp(player->kit.in_hand, item.kind) == 0;
+        if (in_hand || is_roomy(out)) draw_item(out, row, item.kind, item.count, in_hand);
     }
 }
 
@@ -93,17 +93,24 @@ static void draw_flashlight(painter *out, rect *row, bool lit) {
                    (pen){ink, 1.2F, 0});
 }
 
+static double greatest_awareness_of(skulk_world *world, skulk_agent target) {
+    skulk_contact keenest = {.size = sizeof keenest};
+    int count;
+    skulk_world_list_contacts(world, (skulk_agent){0}, target, &count);
+    return count > 0 && skulk_world_contact(world, 0, &keenest) ? keenest.awareness : 0;
+}
+
 void draw_player_bar(scene *view, painter *out, rect *room) {
     rect bar = cut_bottom(room, BAR_HEIGHT), row = draw_bar(view, out, bar, bar.y);
     figure player;
     if (!scene_player(view, &player)) return;
     double health = figure_health(&player);
     draw_gauge(out, &row, player.state.alive ? "Health" : "Dead", health, health_ink(health));
-    double noticed = skulk_agent_noticed(view->test->world, player.agent);
+    double noticed = greatest_awareness_of(view->test->world, player.agent);
     const char *word = noticed >= 1 ? "Spotted" : noticed >= 0.01 ? "Noticed" : "Unseen";
     draw_gauge(out, &row, word, noticed, awareness_ink(noticed));
     double light = player.kit.light;
-    if (light >= 0)
+    if (player.kit.light_varies)
         draw_gauge(out, &row,
                    light < 1.0 / 3   ? "Dark"
                    : light < 2.0 / 3 ? "Dim"
@@ -167,7 +174,7 @@ static void draw_reticle(painter *out, point at, bool raised) {
 
 /* The `climb_reach` of its running skill; or 0 if that has none. */
 static double climb_reach(skulk_world *world, const figure *player) {
-    skulk_param each;
+    skulk_param each = {.size = sizeof each};
     for (int i = 0; player->state.skill &&
                     skulk_agent_param(world, player->agent, player->state.skill, i, &each);
          i++)

@@ -23,7 +23,7 @@ static bool takes_whole_numbers(const scene *view, const char *path) {
     const char *stop = strrchr(path, '.'), *wanted = stop ? stop + 1 : path;
     char module[sizeof view->tuned_module];
     snprintf(module, sizeof module, "%.*s", stop ? (int)(stop - path) : 0, path);
-    skulk_param each;
+    skulk_param each = {.size = sizeof each};
     for (int i = 0; skulk_agent_param(view->test->world, view->selected, module, i, &each); i++)
         if (strcmp(each.name, wanted) == 0) return each.whole;
     return false;

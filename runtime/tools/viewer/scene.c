@@ -126,9 +126,11 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body) {
     if (!scene_agent(view, agent, &body->state)) return false;
     camera eye = camera_snapped(&view->eye, view->scale);
     body->agent = agent;
-    skulk_duty duty;
-    body->unconscious =
-        !state->alive && skulk_agent_duty(view->test->world, agent, &duty) && duty.unconscious;
+    body->kit.size = sizeof body->kit;
+    skulk_duty duty = {.size = sizeof duty};
+    body->unconscious = !state->alive &&
+                        skulk_agent_get_duty(view->test->world, agent, &duty) == SKULK_OK &&
+                        duty.unconscious;
     skulk_agent_footing(view->test->world, agent, &body->footing);
     body->above = body->footing.storeys.lowest > view->storeys.shown;
     body->below = body->footing.storeys.highest < view->storeys.shown;
@@ -142,7 +144,7 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body) {
 bool scene_player(scene *view, figure *body) {
     const skulk_world *world = view->test->world;
     return world && scene_figure(view, skulk_world_player(world), body) &&
-           skulk_agent_kit(world, body->agent, &body->kit);
+           skulk_agent_get_kit(world, body->agent, &body->kit) == SKULK_OK;
 }
 
 skulk_agent scene_driven(const scene *view) {

@@ -73,7 +73,7 @@ static void draw_skill(const strip *on, rect lane, const skulk_marker *began, in
     rect box = between(on, began->tick, end, lane);
     if (box.w <= 0) return;
     int rank = 0;
-    for (skulk_skill_status each;
+    for (skulk_skill_status each = {.size = sizeof each};
          skulk_agent_skill(on->view->test->world, on->view->selected, rank, &each) &&
          strcmp(each.skill, began->detail) != 0;)
         rank++;

@@ -120,7 +120,7 @@ static void recall(scene *view) {
 static bool lacks_reasons(const scene *view) {
     skulk_agent_state state;
     if (!scene_agent(view, view->selected, &state) || !state.alive) return false;
-    skulk_skill_status each;
+    skulk_skill_status each = {.size = sizeof each};
     for (int i = 0; skulk_agent_skill(view->test->world, view->selected, i, &each); i++)
         if (!each.running && !*each.reason) return true;
     return false;

@@ -26,8 +26,9 @@ static void cost_page(painter *out, rect *column, const void *what) {
     const inspection *subject = what;
     skulk_cost costs[MOST_COSTS];
     int count = 0;
-    for (int i = 0; count < MOST_COSTS && skulk_world_cost(subject->world, i, &costs[count]); i++)
-        count += costs[count].calls > 0;
+    skulk_cost listed = {.size = sizeof listed};
+    for (int i = 0; count < MOST_COSTS && skulk_world_cost(subject->world, i, &listed); i++)
+        if (listed.calls > 0) costs[count++] = listed;
     qsort(costs, (size_t)count, sizeof *costs, dearest_first);
 
     widget_paragraph(
@@ -42,7 +43,7 @@ static void cost_page(painter *out, rect *column, const void *what) {
         snprintf(total, sizeof total, "%.1f", each->seconds * 1e3);
         snprintf(call, sizeof call, "%.1f", each->seconds * 1e6 / each->calls);
         row = cut_top(column, ROW - 3);
-        draw_columns(out, &row, INK_TEXT, (const char *[]){each->skill, total, call});
+        draw_columns(out, &row, INK_TEXT, (const char *[]){each->script, total, call});
         if (costs->seconds > 0) widget_meter(out, row, each->seconds / costs->seconds, INK_BLUE);
     }
 }
@@ -73,33 +74,33 @@ static void draw_row(painter *out, rect *column, const skulk_row *fact, bool wra
 
 static void level_page(painter *out, rect *column, const void *what) {
     const inspection *subject = what;
-    const char *script = skulk_world_script(subject->world);
-    const skulk_row *rows = NULL;
+    skulk_row row = {.size = sizeof row};
     int count;
-    skulk_world_explain(subject->world, &rows, &count);
+    skulk_world_explain(subject->world, &count);
     column->y -= PADDING;
-    for (int i = 0; i < count; i++) {
-        if (rows[i].text)
-            draw_row(out, column, &rows[i], true);
+    for (int i = 0; i < count && skulk_world_row(subject->world, i, &row); i++) {
+        if (row.text)
+            draw_row(out, column, &row, true);
         else
-            widget_heading(out, column, rows[i].key);
+            widget_heading(out, column, row.key);
     }
-    if (script) draw_params(out, column, subject, script);
-    draw_params(out, column, subject, "settings");
+    skulk_param_group group = {.size = sizeof group};
+    for (int i = 0; skulk_agent_param_group(subject->world, (skulk_agent){0}, i, &group); i++)
+        draw_params(out, column, subject, group.name);
     draw_save_tuning(out, column, subject->view);
 }
 
 static void draw_rows(painter *out, rect *column, const inspection *subject, skulk_topic topic) {
-    const skulk_row *rows = NULL;
+    skulk_row row = {.size = sizeof row};
     int count;
-    skulk_agent_explain(subject->world, subject->body.agent, topic, &rows, &count);
+    skulk_agent_explain(subject->world, subject->body.agent, topic, &count);
     column->y -= PADDING;
-    for (int i = 0; i < count; i++) {
-        if (topic == SKULK_TOPIC_POSTS && i > 1 && rows[i].depth == 0) cut_top(column, GAP);
-        if (rows[i].text)
-            draw_row(out, column, &rows[i], topic == SKULK_TOPIC_SENSES);
+    for (int i = 0; i < count && skulk_world_row(subject->world, i, &row); i++) {
+        if (topic == SKULK_TOPIC_POSTS && i > 1 && row.depth == 0) cut_top(column, GAP);
+        if (row.text)
+            draw_row(out, column, &row, topic == SKULK_TOPIC_SENSES);
         else
-            widget_heading(out, column, rows[i].key);
+            widget_heading(out, column, row.key);
     }
 }
 
@@ -149,10 +150,13 @@ static void draw_title(painter *out, rect row, figure body) {
 }
 
 static void draw_overview_title(const scene *view, painter *out, rect row) {
-    const char *script = skulk_world_script(view->test->world);
     char text[160];
     if (view->overview == OVERVIEW_LEVEL) {
-        snprintf(text, sizeof text, "%s", script ? strchr(script, '/') + 1 : "No level script");
+        skulk_param_group first = {.size = sizeof first};
+        bool scripted = skulk_agent_param_group(view->test->world, (skulk_agent){0}, 0, &first) &&
+                        first.kind == SKULK_GROUP_LEVEL_SCRIPT;
+        snprintf(text, sizeof text, "%s",
+                 scripted ? strchr(first.name, '/') + 1 : "No level script");
     } else {
         skulk_point min = {-INFINITY, -INFINITY}, max = {INFINITY, INFINITY};
         int count = skulk_world_count_agents(view->test->world, min, max, INT32_MAX);
@@ -178,22 +182,22 @@ static void draw_doing(painter *out, rect *column, const skulk_row *doing, const
 
 /* It is above every page, and always as tall, so that nothing moves as the agent acts. */
 static void draw_now(painter *out, rect *column, const inspection *subject) {
-    const skulk_row *rows = NULL;
+    skulk_row each = {.size = sizeof each};
     int count;
-    skulk_agent_explain(subject->world, subject->body.agent, SKULK_TOPIC_NOW, &rows, &count);
-    if (count > 0) draw_doing(out, column, rows, &subject->body);
-    for (int i = 1; i < count; i++) {
-        const skulk_row *each = &rows[i];
+    skulk_agent_explain(subject->world, subject->body.agent, SKULK_TOPIC_NOW, &count);
+    if (count > 0 && skulk_world_row(subject->world, 0, &each))
+        draw_doing(out, column, &each, &subject->body);
+    for (int i = 1; i < count && skulk_world_row(subject->world, i, &each); i++) {
         rect row = cut_top(column, NOW_ROW);
-        text_left(out, cut_left(&row, KEY_WIDTH), (lettering){FONT_SMALL, INK_SOFT}, each->key);
-        if (each->share >= 0) {
+        text_left(out, cut_left(&row, KEY_WIDTH), (lettering){FONT_SMALL, INK_SOFT}, each.key);
+        if (each.share >= 0) {
             char number[16];
-            snprintf(number, sizeof number, "%.0f%%", floor(100 * each->share));
-            widget_meter(out, cut_right(&row, 32), each->share, awareness_ink(each->share));
+            snprintf(number, sizeof number, "%.0f%%", floor(100 * each.share));
+            widget_meter(out, cut_right(&row, 32), each.share, awareness_ink(each.share));
             text_centred(out, cut_right(&row, 42), (lettering){FONT_SMALL, INK_TEXT}, number);
         }
-        lettering style = {FONT_SMALL, !*each->text || each->failed ? INK_FAINT : INK_TEXT};
-        text_left(out, row, style, *each->text ? each->text : "–");
+        lettering style = {FONT_SMALL, !*each.text || each.failed ? INK_FAINT : INK_TEXT};
+        text_left(out, row, style, *each.text ? each.text : "–");
     }
 }
 
@@ -228,7 +232,7 @@ void draw_inspector(scene *view, painter *out, rect *room) {
     inspection subject = {view, .world = view->test->world};
     if (!subject.world || (!view->overview && !scene_figure(view, view->selected, &subject.body)))
         return;
-    skulk_agent_kit(subject.world, subject.body.agent, &subject.body.kit);
+    if (!view->overview) skulk_agent_get_kit(subject.world, subject.body.agent, &subject.body.kit);
     rect panel = cut_right(room, fminf(WIDTH, roundf(room->w * 0.42F)));
     paint_box(out, panel, INK_PANEL);
     pointer_claim(&view->mouse, (region){.area = panel});

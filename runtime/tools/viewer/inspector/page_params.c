@@ -6,8 +6,6 @@
 #include "tools/viewer/inspector/pages.h"
 #include "tools/viewer/ui/palette.h"
 
-enum { MOST_MONITORS = 4 };
-
 /* Stands for the group of an archetype's numbers that has no name, such as `think_rate`. */
 static const char UNGROUPED[] = ".";
 
@@ -48,10 +46,15 @@ typedef struct group_name {
     char text[sizeof((scene *)0)->tuned_module];
 } group_name;
 
-static bool group_at(const inspection *subject, int index, group_name *found) {
-    const char *group = skulk_agent_param_group(subject->world, subject->body.agent, index);
-    if (group) snprintf(found->text, sizeof found->text, "%s", *group ? group : UNGROUPED);
-    return group != NULL;
+/* The next of the archetype's own groups. `*index` starts at 0. */
+static bool next_group(const inspection *subject, int *index, group_name *found) {
+    skulk_param_group group = {.size = sizeof group};
+    while (skulk_agent_param_group(subject->world, subject->body.agent, (*index)++, &group)) {
+        if (group.kind != SKULK_GROUP_ARCHETYPE) continue;
+        snprintf(found->text, sizeof found->text, "%s", *group.name ? group.name : UNGROUPED);
+        return true;
+    }
+    return false;
 }
 
 /* One chip for each section of the archetype, such as "senses". It opens the section's first group,
@@ -59,7 +62,7 @@ static bool group_at(const inspection *subject, int index, group_name *found) {
 static void add_sections(chip_rows *chips, const inspection *subject) {
     group_name each, last = {""}, label;
     const char *weapon = subject->body.kit.weapon;
-    for (int i = 0; group_at(subject, i, &each); i++) {
+    for (int i = 0; next_group(subject, &i, &each);) {
         if (same_section(each.text, last.text)) continue;
         label = last = each;
         label.text[strcspn(label.text, ".")] = '\0';
@@ -73,7 +76,7 @@ static void add_sections(chip_rows *chips, const inspection *subject) {
 static void add_groups(chip_rows *chips, const inspection *subject) {
     const char *chosen = chips->view->tuned_module;
     group_name each;
-    for (int i = 0; group_at(subject, i, &each); i++) {
+    for (int i = 0; next_group(subject, &i, &each);) {
         if (!same_section(each.text, chosen)) continue;
         const char *stop = strchr(each.text, '.');
         add_chip(chips, stop ? stop + 1 : each.text, each.text, strcmp(each.text, chosen) == 0);
@@ -81,15 +84,10 @@ static void add_groups(chip_rows *chips, const inspection *subject) {
 }
 
 static void add_scripts(chip_rows *chips, const inspection *subject) {
-    skulk_agent agent = subject->body.agent;
+    skulk_param_group each = {.size = sizeof each};
     add_module(chips, "");
-    skulk_skill_status each;
-    for (int i = 0; skulk_agent_skill(subject->world, agent, i, &each); i++)
-        add_module(chips, each.skill);
-    for (int i = 0; i < MOST_MONITORS; i++) {
-        const char *monitor = skulk_agent_monitor(subject->world, agent, i);
-        if (monitor) add_module(chips, monitor);
-    }
+    for (int i = 0; skulk_agent_param_group(subject->world, subject->body.agent, i, &each); i++)
+        if (each.kind != SKULK_GROUP_ARCHETYPE) add_module(chips, each.name);
 }
 
 /* The sections, and under them the parts of the one that is open. */
@@ -97,7 +95,7 @@ static void draw_chips(painter *out, rect *column, const inspection *subject) {
     chip_rows chips = {out, subject->view, .column = column};
     group_name each;
     int groups = 0;
-    for (int i = 0; group_at(subject, i, &each); i++)
+    for (int i = 0; next_group(subject, &i, &each);)
         groups += same_section(each.text, subject->view->tuned_module);
     add_chip(&chips, "skills", "", groups == 0);
     add_sections(&chips, subject);
@@ -154,11 +152,11 @@ static void draw_param(painter *out, rect *column, scene *view, const char *modu
 
 void draw_params(painter *out, rect *column, const inspection *subject, const char *module) {
     int shown = 0;
-    skulk_param each;
+    skulk_param each = {.size = sizeof each};
     if (strcmp(module, UNGROUPED) == 0) module = "";
     widget_heading(out, column, *module ? module : "thinking");
     for (int i = 0; skulk_agent_param(subject->world, subject->body.agent, module, i, &each); i++) {
-        if (each.kind == SKULK_PARAM_OTHER) continue;
+        if (each.kind != SKULK_PARAM_NUMBER && each.kind != SKULK_PARAM_SWITCH) continue;
         draw_param(out, column, subject->view, module, &each);
         shown++;
     }
@@ -178,7 +176,7 @@ void params_page(painter *out, rect *column, const void *what) {
     scene *view = subject->view;
     column->y -= GAP;
     draw_chips(out, column, subject);
-    skulk_machine running;
+    skulk_machine running = {.size = sizeof running};
     if (*view->tuned_module)
         draw_params(out, column, subject, view->tuned_module);
     else

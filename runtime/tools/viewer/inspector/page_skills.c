@@ -27,8 +27,8 @@ static void draw_level(painter *out, rect row, const char *number, double share,
 
 static void draw_weapon(painter *out, rect *column, const scene *view, skulk_agent agent) {
     char text[128];
-    skulk_kit kit;
-    if (!skulk_agent_kit(view->test->world, agent, &kit)) return;
+    skulk_kit kit = {.size = sizeof kit};
+    if (skulk_agent_get_kit(view->test->world, agent, &kit) != SKULK_OK) return;
     const char *doing = kit.reloading > 0 ? ", reloading" : kit.aiming ? ", aiming" : "";
     bool loaded = kit.weapon && kit.magazine > 0;
     if (loaded)
@@ -36,10 +36,21 @@ static void draw_weapon(painter *out, rect *column, const scene *view, skulk_age
     draw_fact(out, column, "Weapon", loaded ? text : kit.weapon);
 }
 
+static void draw_path(painter *out, rect *column, const scene *view, skulk_agent agent) {
+    char text[64];
+    skulk_path path = {.size = sizeof path};
+    if (skulk_agent_get_path(view->test->world, agent, &path) != SKULK_OK) return;
+    snprintf(text, sizeof text, "%.1f m to %.1f, %.1f", path.length, path.nearest.x,
+             path.nearest.y);
+    text_left(out, named_row(out, column, "Path"),
+              (lettering){FONT_BODY, path.reason ? INK_FAINT : INK_TEXT},
+              path.reason ? path.reason : text);
+}
+
 static void draw_duty(painter *out, rect *column, const scene *view, const figure *body) {
     char text[64];
-    skulk_duty duty;
-    if (!skulk_agent_duty(view->test->world, body->agent, &duty)) return;
+    skulk_duty duty = {.size = sizeof duty};
+    if (skulk_agent_get_duty(view->test->world, body->agent, &duty) != SKULK_OK) return;
     draw_fact(out, column, "Role", duty.role);
     snprintf(text, sizeof text, "%.1f, %.1f; %.1f m away", duty.post.x, duty.post.y,
              hypot(hypot(duty.post.x - body->state.x, duty.post.y - body->state.y),
@@ -84,6 +95,7 @@ static void draw_facts(painter *out, rect *column, const scene *view, const figu
                figure_health(body), health_ink(figure_health(body)));
     draw_weapon(out, column, view, body->agent);
     draw_duty(out, column, view, body);
+    draw_path(out, column, view, body->agent);
 }
 
 /* As in a debugger, a click in the gutter sets a breakpoint. */
@@ -109,7 +121,7 @@ static void draw_gutter(painter *out, scene *view, rect area, int rank,
 static void draw_skill(painter *out, rect *column, const inspection *subject, int index,
                        float name_width) {
     pointer *mouse = &subject->view->mouse;
-    skulk_skill_status status;
+    skulk_skill_status status = {.size = sizeof status};
     skulk_agent_skill(subject->world, subject->body.agent, index, &status);
     rect line = {column->x, column->y, column->w, text_line_height(FONT_SMALL) + 4}, row = line;
     if (status.running)
@@ -137,7 +149,8 @@ void skills_page(painter *out, rect *column, const void *what) {
     float widest = 0;
     int count = 0;
     bool outdated = false;
-    for (skulk_skill_status each; skulk_agent_skill(subject->world, agent, count, &each); count++) {
+    for (skulk_skill_status each = {.size = sizeof each};
+         skulk_agent_skill(subject->world, agent, count, &each); count++) {
         widest = fmaxf(widest, text_width(out, each.running ? FONT_STRONG : FONT_BODY, each.skill));
         outdated |= each.outdated;
     }
