@@ -5,6 +5,9 @@ CXXFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 PREFIX ?= /usr/local
 LEVEL ?= levels/showcase.lua
+# For `make library`. docs/programmer/platforms.md says what they do.
+EMBED_SCRIPTS ?= no
+NO_DISK ?= no
 export INSTALL_PACKAGES ?= yes
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
@@ -68,6 +71,14 @@ IMPORT_LIBRARIES = $(call libraries,$(IMPORT_USES)) $(filter-out -lDetour%,$(REC
 # SDL.h would bring in every vector intrinsic, which takes longer to read than most files to compile.
 LEAN_SDL := -DSDL_DISABLE_IMMINTRIN_H
 
+LIBRARY_OPTIONS := $(if $(filter yes,$(EMBED_SCRIPTS)),-DSKULK_EMBED_SCRIPTS -I$(BUILD)/generated) \
+	$(if $(filter yes,$(NO_DISK)),-DSKULK_NO_DISK)
+ifneq ($(strip $(LIBRARY_OPTIONS)),)
+ifneq ($(filter-out library clean $(BUILD)/%,$(or $(MAKECMDGOALS),all)),)
+$(error EMBED_SCRIPTS and NO_DISK are for `make library`. The program needs its files)
+endif
+endif
+
 # The include flags for one source file.
 includes_for = $(if $(filter $1,$(CLIENT_SOURCES)),,-D_XOPEN_SOURCE=700 -Iruntime -Ibindings) \
 	-Iruntime/include $(CPPFLAGS) $(or \
@@ -86,12 +97,13 @@ ALL_CXXFLAGS = -std=c++17 $(WARNINGS) -fPIC -fvisibility=hidden $(CXXFLAGS) $(DE
 
 # ---- Building ----
 
-.PHONY: all program everything packages clean help always
+.PHONY: all library program everything packages clean help always
 
 LIBRARIES := $(foreach name,libskulk libskulk-import,$(BUILD)/$(name).a $(BUILD)/$(name).so)
 STOCK := $(BUILD)/share/skulk/scripts
 
 all: program $(BUILD)/skulk.so $(LIBRARIES) ## build the program, the libraries and the Lua module
+library: $(BUILD)/libskulk.a $(BUILD)/libskulk.so $(STOCK) ## build libskulk alone; takes EMBED_SCRIPTS=yes and NO_DISK=yes
 program: $(BUILD)/skulk $(STOCK)
 everything: all test-programs $(BUILD)/bench $(BUILD)/mesh-answers $(call objects,$(CLIENT_SOURCES))
 
@@ -114,6 +126,17 @@ $(BUILD)/objects/%.c.o: %.c $(BUILD)/flags
 
 $(BUILD)/objects/%.cpp.o: %.cpp $(BUILD)/flags
 	$(call step,compile,$<) $(CXX) $(call includes_for,$<) $(ALL_CXXFLAGS) -MMD -MP -c -o $@ $<
+
+# Only these heed the options, so the rest need not be compiled again.
+OPTIONAL_OBJECTS := $(call objects,runtime/base/os.c runtime/script/embedded.c)
+$(OPTIONAL_OBJECTS): $(BUILD)/options $(if $(filter yes,$(EMBED_SCRIPTS)),$(BUILD)/generated/skulk_scripts.inc)
+$(OPTIONAL_OBJECTS): private ALL_CFLAGS += $(LIBRARY_OPTIONS)
+
+$(BUILD)/options: always
+	$(call remember,$(LIBRARY_OPTIONS))
+
+$(BUILD)/generated/skulk_scripts.inc: always
+	@mkdir -p $(@D) && runtime/packaging/embed scripts > $@.new && { cmp -s $@.new $@ || cp $@.new $@; }
 
 # The assembler reads these, and lists no dependencies.
 $(call objects,runtime/tools/report/page.c): $(wildcard runtime/tools/report/page/*)

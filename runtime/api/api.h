@@ -3,14 +3,13 @@
 #define SKULK_API_API_H
 
 #include "api/sized.h"
+#include "base/os.h"
 #include "grid/path.h"
 #include "level/level_file.h"
 #include "sim/sim.h"
 #include "skulk/tools.h"
 #include "timeline/timeline.h"
 #include "world/space.h"
-
-#include <locale.h>
 
 typedef struct draft draft;
 
@@ -25,7 +24,7 @@ struct skulk_world {
     memory memory;
     jmp_buf escape;
     skulk_status fatal; /* unless this is SKULK_OK, the world can only be destroyed */
-    locale_t c_locale, host_locale;
+    os_locale locale;
     problem error;
     skulk_log log;
     void *user;

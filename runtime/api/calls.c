@@ -3,7 +3,7 @@
 
 void api_enter(skulk_world *handle) {
     handle->memory.escape = &handle->escape;
-    handle->host_locale = uselocale(handle->c_locale);
+    handle->locale = os_enter_plain_locale();
 }
 
 static void log_reports(skulk_world *handle) {
@@ -18,7 +18,7 @@ static void log_reports(skulk_world *handle) {
 }
 
 skulk_status api_leave(skulk_world *handle, skulk_status status) {
-    uselocale(handle->host_locale);
+    os_leave_plain_locale(handle->locale);
     if (handle->log.write && handle->sim && status != SKULK_NO_MEMORY) log_reports(handle);
     handle->memory.escape = NULL;
     if (status != SKULK_NO_MEMORY) return status;

@@ -5,7 +5,6 @@
 #include "base/lua_text.h"
 #include "level/level_text.h"
 
-#include <limits.h>
 #include <string.h>
 
 enum { MOST_UNDO_BYTES = 256 << 20 };
@@ -66,7 +65,7 @@ void draft_move_aside(skulk_world *handle) {
     draft_version *now = &handle->draft->now;
     const char *path = handle->level.watched.items[0].path, *dot = strrchr(path, '.');
     int stem = (int)(dot ? dot - path : (ptrdiff_t)strlen(path));
-    char fresh[PATH_MAX];
+    char fresh[SKULK_PATH_ROOM];
     handle->bytes.size = 0;
     write_format(&handle->bytes, "%.*s.lua", stem, path);
     skulk_path_unused((const char *)handle->bytes.bytes, fresh, sizeof fresh);

@@ -76,7 +76,6 @@ static void write_next_commands(skulk_world *handle, writer *out) {
 }
 
 static void write_scenario(skulk_world *handle, const char *save, name subject, writer *out) {
-    const char *slash = strrchr(save, '/');
     write_format(
         out, "-- Goes on for five seconds from a saved moment. Run it with busted, under Lua 5.4.\n"
              "local skulk = require \"skulk\"\n\n"
@@ -92,7 +91,7 @@ static void write_scenario(skulk_world *handle, const char *save, name subject, 
                  "function()\n"
                  "    local world = skulk.world(here .. ",
                  handle->sim->world->tick);
-    write_text(out, slash ? slash + 1 : save);
+    write_text(out, path_leaf(save));
     write_format(out, ", { scripts = scripts })\n");
     write_next_commands(handle, out);
     write_format(out, "\n    assert.same({}, world:errors())\n");
@@ -129,6 +128,6 @@ skulk_status skulk_world_write_scenario(skulk_world *handle, const char *stem, s
                    &handle->bytes);
     if (!write_new(handle, save, &handle->save)) return api_leave(handle, SKULK_BAD_FILE);
     if (write_new(handle, spec, &handle->bytes)) return api_leave(handle, SKULK_OK);
-    remove(save);
+    os_remove(save);
     return api_leave(handle, SKULK_BAD_FILE);
 }

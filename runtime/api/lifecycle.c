@@ -14,7 +14,6 @@ void skulk_world_destroy(skulk_world *handle) {
     skulk_world_record(handle, NULL);
     if (handle->timeline)
         recorder_close(&handle->timeline->recorder); /* even with no memory left */
-    freelocale(handle->c_locale);
     /* Scripts have no finalizers, so the Lua state needs no closing: its blocks go with the rest.
      */
     memory all = handle->memory;
@@ -187,13 +186,8 @@ static skulk_status build(skulk_world *handle, const skulk_world_def *def, const
 static skulk_world *new_handle(skulk_allocator allocator) {
     memory first = {.allocator = allocator};
     skulk_world *handle = NEW(&first, skulk_world);
-    locale_t c_locale = handle ? newlocale(LC_ALL_MASK, "C", (locale_t)0) : (locale_t)0;
-    if (!c_locale) {
-        memory_release(&first);
-        return NULL;
-    }
+    if (!handle) return NULL;
     handle->memory = first;
-    handle->c_locale = c_locale;
     handle->files.memory = handle->bytes.memory = handle->save.memory = &handle->memory;
     handle->row_texts.memory = handle->chart_pool.memory = &handle->memory;
     handle->scratch.memory = handle->canvas.memory = handle->level.kept.memory = &handle->memory;

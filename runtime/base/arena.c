@@ -1,17 +1,18 @@
 #include "base/arena.h"
 
-#include <stdalign.h>
+#include "base/compiler.h"
+
 #include <string.h>
 
 enum { PAGE_SIZE = 8192 };
 
 struct arena_page {
-    alignas(max_align_t) arena_page *older;
+    _Alignas(MOST_ALIGNED) arena_page *older;
     size_t used, size;
 };
 
 void *arena_alloc(arena *pool, size_t size) {
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size = (size + MOST_ALIGNED - 1) & ~(MOST_ALIGNED - 1);
     arena_page *page = pool->page;
     if (!page || page->size - page->used < size) {
         size_t room = size > PAGE_SIZE ? size : PAGE_SIZE;

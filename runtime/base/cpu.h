@@ -5,7 +5,8 @@
 
 #include <stdbool.h>
 
-#if defined(__x86_64__) && !defined(SKULK_PORTABLE)
+/* On Windows, gcc puts vectors on the stack without aligning them. */
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32) && !defined(SKULK_PORTABLE)
 #define VECTORS_BUILT 1
 /* Marks a function that may be called only if cpu_has_vectors(). */
 #define VECTOR_CODE __attribute__((target("avx2,bmi,bmi2")))

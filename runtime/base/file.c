@@ -1,109 +1,109 @@
 #include "base/file.h"
 
 #include "base/hash.h"
+#include "base/letters.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
-static const char *cannot_read(const char *path, problem *out) {
-    char cause[128] = "";
-    strerror_r(errno, cause, sizeof cause);
-    problem_set(out, path, 0, "cannot be read: %s", cause);
+const char *file_fault_text(int fault) {
+    switch (fault) {
+    case OS_READ_ONLY: return "it is read-only";
+    case OS_LOCKED: return "something else is writing it";
+    case OS_NO_READER: return "it is a pipe that nothing is reading";
+    case OS_DELETED: return "it was deleted or replaced while it was open";
+    case OS_NO_DISK: return "Skulk was built with SKULK_NO_DISK, and opens no files";
+    case EISDIR: return "it is a folder";
+    case EILSEQ: return "its path is not UTF-8";
+    default: return strerror(fault);
+    }
+}
+
+static const char *cannot_read(const char *path, int fault, problem *out) {
+    problem_set(out, path, 0, "cannot be read: %s", file_fault_text(fault));
     return NULL;
 }
 
-file_kind file_kind_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return FILE_NONE;
-    if (S_ISDIR(status.st_mode)) return FILE_FOLDER;
-    if (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode)) return FILE_STREAM;
-    return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_NONE;
-}
-
-bool file_name_is_taken(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0;
+skulk_path_kind file_kind_of(const char *path) {
+    os_facts facts;
+    return os_look(path, &facts) == 0 ? facts.kind : SKULK_PATH_NONE;
 }
 
 const char *file_read(arena *pool, const char *path, size_t limit, size_t *size, problem *out) {
-    struct stat status;
-    if (stat(path, &status) != 0) return cannot_read(path, out);
-    if (!S_ISREG(status.st_mode)) {
+    os_facts facts;
+    int file, fault = os_look(path, &facts);
+    if (fault) return cannot_read(path, fault, out);
+    if (facts.kind != SKULK_PATH_FILE) {
         problem_set(out, path, 0, "is not a file");
         return NULL;
     }
-    if ((uint64_t)status.st_size > limit) {
+    if ((uint64_t)facts.size > limit) {
         problem_set(out, path, 0, "is larger than the limit of %zu MB", limit >> 20);
         return NULL;
     }
-    char *text = arena_alloc(pool, (size_t)status.st_size + 1);
-    FILE *file = fopen(path, "rb");
-    if (!file) return cannot_read(path, out);
-    *size = fread(text, 1, (size_t)status.st_size, file);
-    const char *result = ferror(file) ? cannot_read(path, out) : text;
-    fclose(file);
-    return result;
+    char *text = arena_alloc(pool, (size_t)facts.size + 1);
+    fault = os_open(path, OS_READ, &file);
+    if (fault) return cannot_read(path, fault, out);
+    fault = os_read(file, text, (size_t)facts.size, size);
+    os_close(file);
+    return fault ? cannot_read(path, fault, out) : text;
 }
 
 bool file_is_same(const char *one, const char *other) {
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    os_facts a, b;
+    return os_look(one, &a) == 0 && os_look(other, &b) == 0 && a.device == b.device &&
+           a.number == b.number;
 }
 
 uint64_t file_stamp(const char *path) {
     enum { SMALL = 64 << 10 };
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
-    FILE *file = status.st_size <= SMALL ? fopen(path, "rb") : NULL;
-    uint64_t stamp = HASH_START;
-    if (!file) {
-        stamp = hash_bytes(stamp, &status.st_size, sizeof status.st_size);
-        stamp = hash_bytes(stamp, &status.st_ino, sizeof status.st_ino);
-        return hash_bytes(stamp, &status.st_ctim, sizeof status.st_ctim);
+    os_facts facts;
+    int file;
+    if (os_look(path, &facts) != 0 || facts.kind != SKULK_PATH_FILE) return 0;
+    if (facts.size > SMALL || os_open(path, OS_READ, &file) != 0) {
+        uint64_t marks[] = {(uint64_t)facts.size, facts.number, facts.changed};
+        return hash_bytes(HASH_START, marks, sizeof marks);
     }
+    uint64_t stamp = HASH_START;
     char piece[4096] = "";
-    for (size_t size; (size = fread(piece, 1, sizeof piece, file)) > 0;)
+    for (size_t size; os_read(file, piece, sizeof piece, &size) == 0 && size > 0;)
         stamp = hash_bytes(stamp, piece, size);
-    fclose(file);
+    os_close(file);
     return stamp;
 }
 
 bool file_starts_with(const char *path, const char *text) {
-    FILE *file = file_kind_of(path) == FILE_REGULAR ? fopen(path, "rb") : NULL;
-    if (!file) return false;
-    while (*text && fgetc(file) == (unsigned char)*text)
+    int file;
+    if (file_kind_of(path) != SKULK_PATH_FILE || os_open(path, OS_READ, &file) != 0) return false;
+    char byte;
+    for (size_t size; *text && os_read(file, &byte, 1, &size) == 0 && size > 0 && byte == *text;)
         text++;
-    fclose(file);
+    os_close(file);
     return !*text;
 }
 
-/* Copies as many names as fit, and returns the room that all of them need; 0 on failure. */
-static size_t copy_names(const char *path, char *list, size_t room) {
-    DIR *folder = opendir(path);
-    if (!folder) return 0;
-    size_t used = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (entry->d_name[0] == '.') continue;
-        size_t size = strlen(entry->d_name) + 1;
-        if (used + size < room) memcpy(list + used, entry->d_name, size);
-        used += size;
-    }
-    closedir(folder);
-    return used + 1;
+/* Takes as many names as fit, and counts the room that all of them need. */
+typedef struct name_list {
+    char *names;
+    size_t room, used;
+} name_list;
+
+static void copy_name(void *user, const char *leaf) {
+    name_list *list = user;
+    if (leaf[0] == '.') return;
+    size_t size = strlen(leaf) + 1;
+    if (list->used + size < list->room) memcpy(list->names + list->used, leaf, size);
+    list->used += size;
 }
 
 const char *folder_list(arena *pool, const char *path, problem *out) {
     for (size_t room = 1024;;) {
-        char *list = arena_alloc(pool, room);
-        size_t needed = copy_names(path, list, room);
-        if (needed == 0) return cannot_read(path, out);
-        if (needed <= room) return list;
-        room = needed * 2;
+        name_list list = {arena_alloc(pool, room), room, 0};
+        int fault = os_list(path, copy_name, &list);
+        if (fault) return cannot_read(path, fault, out);
+        if (list.used < room) return list.names;
+        room = list.used * 2;
     }
 }
 
@@ -114,7 +114,18 @@ const char *path_join(arena *pool, const char *folder, const char *leaf) {
     return path;
 }
 
+const char *path_leaf(const char *path) {
+    for (const char *mark; (mark = strpbrk(path, OS_SEPARATORS));)
+        path = mark + 1;
+    return path;
+}
+
+bool path_is_absolute(const char *path) {
+    return path[0] && (strchr(OS_SEPARATORS, path[0]) ||
+                       (path[1] == ':' && strchr(OS_SEPARATORS, ':') != NULL));
+}
+
 bool path_ends_with(const char *path, const char *ending) {
     size_t size = strlen(path), ending_size = strlen(ending);
-    return size >= ending_size && strcasecmp(path + size - ending_size, ending) == 0;
+    return size >= ending_size && caseless_order(path + size - ending_size, ending) == 0;
 }

@@ -4,15 +4,13 @@
 #define SKULK_BASE_FILE_H
 
 #include "base/arena.h"
+#include "base/os.h"
 #include "base/problem.h"
 
-typedef enum file_kind { FILE_NONE, FILE_REGULAR, FILE_FOLDER, FILE_STREAM } file_kind;
+/* The words for a fault of base/os.h. */
+const char *file_fault_text(int fault);
 
-/* Follows links. A pipe or a device is FILE_STREAM, and a dangling link is FILE_NONE. */
-file_kind file_kind_of(const char *path);
-
-/* By anything, a dangling link included. */
-bool file_name_is_taken(const char *path);
+skulk_path_kind file_kind_of(const char *path);
 
 /* The whole file with a zero after it; or NULL, with a problem. */
 const char *file_read(arena *pool, const char *path, size_t limit, size_t *size, problem *out);
@@ -32,6 +30,10 @@ const char *folder_list(arena *pool, const char *path, problem *out);
 
 /* "folder/leaf", or just the leaf if the folder is empty. */
 const char *path_join(arena *pool, const char *folder, const char *leaf);
+
+/* What follows the last of its folders. */
+const char *path_leaf(const char *path);
+bool path_is_absolute(const char *path);
 
 /* Ignores letter case. */
 bool path_ends_with(const char *path, const char *ending);

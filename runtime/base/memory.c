@@ -1,12 +1,13 @@
 #include "base/memory.h"
 
-#include <stdalign.h>
+#include "base/compiler.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 /* What comes before every block. An agent has several small ones, so this is kept small. */
 typedef struct memory_block {
-    alignas(max_align_t) recycler_tag tag; /* all zero in a block that is the allocator's own */
+    _Alignas(MOST_ALIGNED) recycler_tag tag; /* all zero in a block that is the allocator's own */
     bool in_part, is_chunk;
     size_t size; /* this header included */
 } memory_block;
@@ -17,7 +18,7 @@ struct memory_loan {
     memory_block block;
 };
 
-_Static_assert(alignof(max_align_t) <= RECYCLER_GRAIN, "recycled blocks must suit any type");
+_Static_assert(MOST_ALIGNED <= RECYCLER_GRAIN, "recycled blocks must suit any type");
 
 enum { CHUNK_SIZE = sizeof(memory_block) + RECYCLER_CHUNK, LINKS = offsetof(memory_loan, block) };
 

@@ -3,6 +3,7 @@
 #define SKULK_BASE_NUMBER_MAP_H
 
 #include "base/array.h"
+#include "base/bits.h"
 
 /* What a new key maps to. It cannot be a key itself. */
 #define NUMBER_UNSET UINT32_MAX
@@ -35,7 +36,7 @@ static inline uint64_t number_map_home(const number_map *map, uint32_t key) {
 
 /* Says that a key will soon be looked up. */
 static inline void number_map_prefetch(const number_map *map, uint32_t key) {
-    __builtin_prefetch(&map->slots.items[number_map_home(map, key)]);
+    prefetch(&map->slots.items[number_map_home(map, key)]);
 }
 
 /* NUMBER_UNSET for a key that it lacks. */

@@ -1,5 +1,6 @@
 #include "base/problem.h"
 
+#include "base/letters.h"
 #include "base/maths.h"
 
 #include <stdio.h>
@@ -42,7 +43,7 @@ static char lower(char c) {
 
 /* Insertions, deletions, replacements and swaps of neighbours, ignoring letter case. */
 static int edit_distance(const char *a, const char *b) {
-    int rows = (int)strnlen(a, LONGEST_WORD), columns = (int)strnlen(b, LONGEST_WORD);
+    int rows = (int)length_up_to(a, LONGEST_WORD), columns = (int)length_up_to(b, LONGEST_WORD);
     uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
@@ -60,12 +61,12 @@ static int edit_distance(const char *a, const char *b) {
 }
 
 bool within_a_slip(const char *a, const char *b) {
-    int longer_by = (int)strnlen(a, LONGEST_WORD) - (int)strnlen(b, LONGEST_WORD);
+    int longer_by = (int)length_up_to(a, LONGEST_WORD) - (int)length_up_to(b, LONGEST_WORD);
     return longer_by >= -1 && longer_by <= 1 && edit_distance(a, b) <= 1;
 }
 
 bool suggestion_is_near(const suggestion *hint) {
-    return hint->nearest && hint->distance <= 1 + (int)strnlen(hint->typed, LONGEST_WORD) / 3;
+    return hint->nearest && hint->distance <= 1 + (int)length_up_to(hint->typed, LONGEST_WORD) / 3;
 }
 
 void suggestion_offer(suggestion *hint, const char *word) {

@@ -2,15 +2,10 @@
 #ifndef SKULK_BASE_PROBLEM_H
 #define SKULK_BASE_PROBLEM_H
 
+#include "base/compiler.h"
 #include "skulk/skulk.h"
 
 #include <stdarg.h>
-
-#if defined(__GNUC__)
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#else
-#define PRINTF_LIKE(format_index)
-#endif
 
 typedef skulk_error problem;
 

@@ -3,7 +3,6 @@
 #include "base/bytes.h"
 #include "base/hash.h"
 
-#include <limits.h>
 #include <string.h>
 
 void store_straighten(const char *path, char *out) {
@@ -28,9 +27,9 @@ void store_straighten(const char *path, char *out) {
 
 /* A pack has no folders to go up out of, so "maps/../tiles/a.tsx" is asked for as "tiles/a.tsx". */
 static bool ask(const store *from, const char *path, bytes *found) {
-    char straight[PATH_MAX];
+    char straight[SKULK_PATH_ROOM];
     const void *start = NULL;
-    if (strlen(path) >= PATH_MAX) return false;
+    if (strlen(path) >= SKULK_PATH_ROOM) return false;
     store_straighten(path, straight);
     *found = (bytes){0};
     if (!from->read(from->user, straight, &start, &found->size)) return false;
@@ -39,7 +38,7 @@ static bool ask(const store *from, const char *path, bytes *found) {
 }
 
 bool store_has(const store *from, const char *path) {
-    return from->read ? ask(from, path, &(bytes){0}) : file_kind_of(path) == FILE_REGULAR;
+    return from->read ? ask(from, path, &(bytes){0}) : file_kind_of(path) == SKULK_PATH_FILE;
 }
 
 const char *store_read(const store *from, arena *pool, const char *path, size_t limit, size_t *size,

@@ -1,5 +1,7 @@
 #include "base/writer.h"
 
+#include "base/compiler.h"
+
 #include <string.h>
 
 void writer_grow(writer *out, size_t size) {
@@ -35,7 +37,7 @@ void write_number(writer *out, const char *key, double number) {
     if (number == number) memcpy(&bits, &number, sizeof bits);
     write_tag(out, key, TAG_NUMBER);
     uint8_t *bytes = writer_claim(out, 8);
-#pragma GCC unroll 8
+    UNROLLED
     for (int i = 0; i < 8; i++)
         bytes[i] = (uint8_t)(bits >> (8 * i));
 }

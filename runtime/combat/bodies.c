@@ -42,7 +42,7 @@ static plight *open_for(bodies *all, agent_id id) {
     return find(all, id);
 }
 
-static void tell(world *w, const char *kind, agent_id id, agent_id other) {
+static void send_word(world *w, const char *kind, agent_id id, agent_id other) {
     world_post(w, (event){world_name(w, kind), .agent = id, .other = other,
                           .at = world_body(w, id)->position});
 }
@@ -97,7 +97,7 @@ bool bodies_lift(bodies *all, agent_id carrier, agent_id burden, double arm) {
         return false;
     open_for(all, burden)->carrier = carrier;
     show_on_bodies(w, find(all, burden));
-    tell(w, "burdened", carrier, burden);
+    send_word(w, "burdened", carrier, burden);
     return true;
 }
 
@@ -106,7 +106,7 @@ static void let_go(world *w, plight *held) {
     b->position = agents_clear_place(w, b->position, b->def->radius);
     w->indexed = false;
     world_agent(w, held->carrier)->hands_full = false;
-    tell(w, "burdened", held->carrier, NOBODY);
+    send_word(w, "burdened", held->carrier, NOBODY);
     held->carrier = NOBODY;
 }
 
@@ -181,7 +181,7 @@ agent_id bodies_uncover(bodies *all, agent_id by, place in, double arm) {
     const plight *found = hidden_in(all, in);
     if (!found || !is_at_hand(all->world, by, in, arm)) return NOBODY;
     bodies_come_out(all, found->who);
-    tell(all->world, "uncovered", found->who, by);
+    send_word(all->world, "uncovered", found->who, by);
     return found->who;
 }
 
@@ -202,7 +202,7 @@ bool bodies_knock_out(bodies *all, agent_id by, agent_id victim, double arm, dou
     open_for(all, victim)->wakes = max_int(world_tick_in(w, seconds), 1);
     world_show(w, (spectacle){world_name(w, "knockout"), b->position, victim, .for_friends = true},
                SHOWN_SECONDS);
-    tell(w, "knocked_out", victim, by);
+    send_word(w, "knocked_out", victim, by);
     return true;
 }
 
@@ -211,7 +211,7 @@ static void wake(bodies *all, plight *each, agent_id by) {
     bodies_come_out(all, each->who);
     each->wakes = 0;
     world_body(all->world, each->who)->alive = true;
-    tell(all->world, "revived", each->who, by);
+    send_word(all->world, "revived", each->who, by);
 }
 
 bool bodies_revive(bodies *all, agent_id by, agent_id victim, double arm) {

@@ -50,7 +50,7 @@ agent_id grapples_victim_of(const grapples *all, agent_id holder) {
     return hold && hold->holder == holder ? hold->victim : NOBODY;
 }
 
-static void tell(world *w, agent_id id, agent_id other, const char *kind, const char *cause) {
+static void send_word(world *w, agent_id id, agent_id other, const char *kind, const char *cause) {
     world_post(w, (event){world_name(w, kind), cause ? world_name(w, cause) : NULL, id, other,
                           .at = world_body(w, other)->position});
 }
@@ -76,14 +76,14 @@ bool grapples_seize(grapples *all, agent_id holder, agent_id victim, double arm,
     if (!agents_can_touch(w, holder, victim, stretch(w, &hold))) return false;
     array_push(w->memory, &all->present, hold);
     world_body(w, victim)->towed = how.speed > 0;
-    tell(w, victim, holder, "grappled", NULL);
+    send_word(w, victim, holder, "grappled", NULL);
     return true;
 }
 
 static void end(grapples *all, const grapple *hold, const char *cause) {
     world_body(all->world, hold->victim)->towed = false;
-    tell(all->world, hold->victim, hold->holder, "released", cause);
-    tell(all->world, hold->holder, hold->victim, "released", cause);
+    send_word(all->world, hold->victim, hold->holder, "released", cause);
+    send_word(all->world, hold->holder, hold->victim, "released", cause);
     array_remove(&all->present, (int)(hold - all->present.items));
 }
 

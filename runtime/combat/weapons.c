@@ -40,7 +40,7 @@ bool weapons_armed(const weapons *all, agent_id id) {
     return gun_of(all, id)->rounds + gun_of(all, id)->spare > 0;
 }
 
-static void tell(weapons *all, const char *kind, agent_id id) {
+static void send_word(weapons *all, const char *kind, agent_id id) {
     world *w = all->world;
     world_post(w, (event){world_name(w, kind), gun_of(all, id)->kind, id,
                           .at = world_body(w, id)->position});
@@ -137,7 +137,7 @@ shot_refusal weapons_fire(weapons *all, agent_id id, double harm) {
         held->settled = max_of(held->settled - def->kick, 0);
     }
     held->last_shot = max_int(w->tick, 1);
-    if (!weapons_armed(all, id)) tell(all, "ran_dry", id);
+    if (!weapons_armed(all, id)) send_word(all, "ran_dry", id);
     return SHOT_ALLOWED;
 }
 
@@ -167,7 +167,7 @@ static void finish_reload(weapons *all, agent_id id) {
     held->rounds += loaded;
     held->spare -= loaded;
     held->reloaded = 0;
-    tell(all, "weapon_reloaded", id);
+    send_word(all, "weapon_reloaded", id);
 }
 
 static void step(void *self) {

@@ -210,11 +210,11 @@ static ALWAYS_INLINE void scan_from(jump_scan *scan, const nav *layer, footfall 
 /* About as many as a scan's diagonals cross. */
 static ALWAYS_INLINE void prefetch_rows(const bit_plane *plane, cell at, int rows) {
     for (int y = max_int(at.y - 8, 0); y < min_int(at.y + 9, rows); y++)
-        __builtin_prefetch(plane_byte(plane, at.x, y));
+        prefetch(plane_byte(plane, at.x, y));
 }
 
 void jump_scan_prefetch(const nav *layer, cell at) {
-    __builtin_prefetch(&layer->surroundings[at.y * layer->stride + at.x]);
+    prefetch(&layer->surroundings[at.y * layer->stride + at.x]);
     for (int axis = 0; axis < AXES; axis++) {
         int rows = nav_along((cell){layer->map->width, layer->map->height}, axis).y;
         prefetch_rows(&layer->axes[axis].forward_stops, nav_along(at, axis), rows);

@@ -68,7 +68,7 @@ static int count_jump_points(const nav *layer, int axis, area nodes) {
             uint64_t pairs = open & open >> 1; /* a run must have a node to come from */
             uint64_t forward = (uint32_t)(plane_read(&planes->forward_stops, x, y) & pairs);
             uint64_t backward = (uint32_t)(plane_read(&planes->backward_stops, x, y) & pairs >> 1);
-            count += __builtin_popcountll(forward << CHUNK | backward);
+            count += count_bits(forward << CHUNK | backward);
         }
     }
     return count;
@@ -87,7 +87,7 @@ static void derive_surroundings(nav *layer, area nodes) {
     for (int y = nodes.min.y; y <= nodes.max.y; y++) {
         for (int x = nodes.min.x; x <= nodes.max.x; x += 8) {
             uint64_t sets = 0;
-#pragma GCC unroll 8
+            UNROLLED
             for (int step = 0; step < STEPS; step++)
                 sets |= open_bytes(closed, x + step_offset(step).x, y + step_offset(step).y)
                         << step;

@@ -23,14 +23,13 @@ const value *document_read(job *j, const char *path) {
 }
 
 static name join(job *j, const char *file, const char *leaf, bool straight) {
-    const char *slash = strrchr(file, '/');
-    size_t folder = slash && leaf[0] != '/' ? (size_t)(slash + 1 - file) : 0;
+    size_t folder = path_is_absolute(leaf) ? 0 : (size_t)(path_leaf(file) - file);
     char path[4096], straightened[sizeof path];
     if (folder + strlen(leaf) >= sizeof path)
         job_refuse(j, &(value){.file = file}, "the path \"%.40s...\" is too long", leaf);
     memcpy(path, file, folder);
     memcpy(path + folder, leaf, strlen(leaf) + 1);
-    for (char *c = path + folder; *c; c++)
+    for (char *c = strchr(OS_SEPARATORS, '\\') ? path : path + folder; *c; c++)
         if (*c == '\\') *c = '/';
     store_straighten(path, straightened);
     return names_intern(&j->names, straight ? straightened : path);

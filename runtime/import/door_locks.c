@@ -1,6 +1,6 @@
 #include "import/door_locks.h"
 
-#include <strings.h>
+#include "base/letters.h"
 
 enum { LETTERS = 26 };
 
@@ -51,7 +51,7 @@ static name read_needs(const plan *p, const thing *door, table *entry) {
     name text = "";
     PROPERTY_EACH (each, door->properties) {
         const char *key = each->given->name;
-        if (strncasecmp(key, PREFIX, strlen(PREFIX)) != 0) continue;
+        if (caseless_order_up_to(key, PREFIX, strlen(PREFIX)) != 0) continue;
         const char *rest = key + strlen(PREFIX);
         if (*rest == (p->has_no_dots ? '_' : '.')) text = add_need(j, each, rest + 1, &needs, text);
     }

@@ -1,6 +1,6 @@
 #include "import/field_names.h"
 
-#include <strings.h>
+#include "base/letters.h"
 
 static void list_members(field_names *known, name dotted, const value *standard) {
     array_push(&known->job->memory, &known->params, dotted);
@@ -36,7 +36,8 @@ static name as_saved(job *j, const char *dotted, size_t size) {
 /* What follows "prefix_" in a field's name, or NULL. */
 static const char *after(const char *typed, const char *prefix) {
     size_t size = strlen(prefix);
-    bool starts = strncasecmp(typed, prefix, size) == 0 && typed[size] == '_' && typed[size + 1];
+    bool starts =
+        caseless_order_up_to(typed, prefix, size) == 0 && typed[size] == '_' && typed[size + 1];
     return starts ? typed + size + 1 : NULL;
 }
 
@@ -60,7 +61,7 @@ static void read_as_param(field_names *known, const value *given, const char *ty
     job_spend(j, given, 100 * (int64_t)known->params.count);
     ARRAY_EACH (const name, dotted, &known->params) {
         name saved = as_saved(j, *dotted, strlen(*dotted));
-        if (strcasecmp(saved, typed) == 0)
+        if (caseless_order(saved, typed) == 0)
             add_reading(found, *dotted);
         else if (after(typed, as_saved(j, *dotted, strcspn(*dotted, "."))) ||
                  within_a_slip(typed, saved))

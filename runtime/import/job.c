@@ -1,6 +1,7 @@
 #include "import/job.h"
 
-#include <locale.h>
+#include "base/os.h"
+
 #include <stdio.h>
 
 enum { MOST_STEPS = 1 << 29, MOST_WARNINGS = 100 };
@@ -66,12 +67,10 @@ const value *job_run(level_reading *from, const value *(*work)(job *j)) {
     job j = {.from = from, .memory.allocator = {borrow, lender}, .whole = whole};
     j.pool.memory = j.names.text.memory = &j.memory;
 
-    /* The host's locale may have a decimal comma. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), hosts = uselocale(plain);
+    os_locale locale = os_enter_plain_locale();
     attempt a = {&j, work, NULL};
     bool starved = job_try(&j, make_attempt, &a) == JOB_STARVED;
-    uselocale(hosts);
-    if (plain) freelocale(plain);
+    os_leave_plain_locale(locale);
 
     memory_release(&j.memory);
     if (starved && whole->escape) longjmp(*whole->escape, 1);

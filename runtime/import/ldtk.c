@@ -1,5 +1,6 @@
 #include "import/editors.h"
 
+#include "base/letters.h"
 #include "import/coats.h"
 #include "import/document.h"
 #include "import/ldtk_stack.h"
@@ -7,8 +8,6 @@
 #include "import/storey_marks.h"
 #include "import/things.h"
 #include "import/tile_data.h"
-
-#include <strings.h>
 
 typedef struct level_reader {
     plan *plan;
@@ -97,7 +96,8 @@ static const value *route_field(const value *entity) {
     VALUE_EACH (field, value_get(entity, "fieldInstances"))
         if (tree_says(field, "__type", "Array<Point>") &&
             value_count(value_get(field, "__value")) > 0 &&
-            strncasecmp(tree_text_at(field, "__identifier"), "memory_", strlen("memory_")) != 0)
+            caseless_order_up_to(tree_text_at(field, "__identifier"), "memory_",
+                                 strlen("memory_")) != 0)
             return field;
     return NULL;
 }
@@ -132,7 +132,7 @@ static void read_far_end(level_reader *r, const layer *in, const value *entity, 
         properties_add(&r->plan->words, &t->properties, "to", plain_value(r, in, end), RANK_OWN);
         return;
     }
-    if (given && strcasecmp(given->given->name, "to") == 0) given->given->name = "to.point";
+    if (given && caseless_order(given->given->name, "to") == 0) given->given->name = "to.point";
     vec2 *points = JOB_NEW(j, vec2, 2);
     points[0] = shape_anchor(t->shape);
     points[1] = vec2_along(in->to_cells.origin, point_in(j, in, end), in->to_cells.across.x);

@@ -1,9 +1,8 @@
 #include "import/ldtk_stack.h"
 
+#include "base/letters.h"
 #include "import/document.h"
 #include "import/storey_marks.h"
-
-#include <strings.h>
 
 /* ---- The level ---- */
 
@@ -14,7 +13,7 @@ typedef struct choice {
 static choice pick_from(const value *world, const char *wanted, bool exact, problem *listed) {
     VALUE_EACH (level, value_get(world, "levels")) {
         const char *called = tree_text_at(level, "identifier");
-        if (!wanted || (exact ? strcmp : strcasecmp)(called, wanted) == 0)
+        if (!wanted || (exact ? strcmp : caseless_order)(called, wanted) == 0)
             return (choice){world, level};
         if (exact) problem_append(listed, "%s%s", listed->message[0] ? ", " : "", called);
     }
@@ -76,7 +75,8 @@ static bool has_level(const ldtk_stack *stack, const value *level) {
 
 /* In a linear world, levels have no places. */
 static void gather(job *j, const value *world, ldtk_stack *stack) {
-    if (strncasecmp(tree_text_at(world, "worldLayout"), "Linear", strlen("Linear")) == 0) return;
+    if (caseless_order_up_to(tree_text_at(world, "worldLayout"), "Linear", strlen("Linear")) == 0)
+        return;
     for (int i = 0; i < stack->count; i++) {
         VALUE_EACH (level, value_get(world, "levels")) {
             job_spend(j, level, 50 + stack->count);

@@ -1,5 +1,6 @@
 #include "import/meanings.h"
 
+#include "base/letters.h"
 #include "grid/surfaces.h"
 #include "world/entity_kinds.h"
 
@@ -96,7 +97,7 @@ static void split(const vocabulary *words, const char *text, bool with_fillers, 
 }
 
 static meaning meaning_among(const vocabulary *words, const name_map *among, const char *text) {
-    if (!*text || strnlen(text, NAME_LONGEST + 1) > NAME_LONGEST) return (meaning){0};
+    if (!*text || length_up_to(text, NAME_LONGEST + 1) > NAME_LONGEST) return (meaning){0};
     meaning found = exact_meaning(words, among, text);
     if (found.kind) return found;
     phrase p;
@@ -124,7 +125,8 @@ double vocabulary_storey(const vocabulary *words, const char *text, bool *mapped
 }
 
 const surface *vocabulary_surface(const vocabulary *words, const char *text) {
-    if (words->surfaces.count == 0 || strnlen(text, NAME_LONGEST + 1) > NAME_LONGEST) return NULL;
+    if (words->surfaces.count == 0 || length_up_to(text, NAME_LONGEST + 1) > NAME_LONGEST)
+        return NULL;
     int index = look_up(words, &words->surfaces_by_stem, text);
     phrase p;
     split(words, text, false, &p);

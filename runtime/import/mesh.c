@@ -1,9 +1,9 @@
 /* From an OBJ or glTF file to a native level. */
+#include "base/file.h"
+#include "base/letters.h"
 #include "import/editors.h"
 #include "import/mesh_storeys.h"
 #include "import/mesh_things.h"
-
-#include <strings.h>
 
 /* Some slivers of a navigation mesh are too steep to walk on, but less of it than the first share.
  * If its name says what it is, the second will do. */
@@ -16,13 +16,8 @@ static const double MUCH_MORE = 1.5;
 
 static bool mentions_navigation(const char *text) {
     for (; *text; text++)
-        if (strncasecmp(text, "nav", 3) == 0) return true;
+        if (caseless_order_up_to(text, "nav", 3) == 0) return true;
     return false;
-}
-
-static const char *leaf_of(const job *j) {
-    const char *slash = strrchr(j->from->path, '/');
-    return slash ? slash + 1 : j->from->path;
 }
 
 /* It has no walls and no steep ground; or it has next to none, and its name says what it is. */
@@ -39,7 +34,7 @@ static bool looks_like_a_navmesh(const scene *s, const mesh_settings *settings) 
             has_a_wall |= fabs(n.y) < SHEER * size && e.max.y - e.min.y > settings->step;
         }
     }
-    bool is_named = mentions_navigation(leaf_of(s->plan->job)) ||
+    bool is_named = mentions_navigation(path_leaf(s->plan->job->from->path)) ||
                     (s->nodes.count == 1 && mentions_navigation(s->nodes.items->as.name));
     return is_named ? steep < MOST_SLIVERS * area : !has_a_wall && steep < FEW_SLIVERS * area;
 }
@@ -89,7 +84,8 @@ void mesh_read(plan *p, table *level) {
     p->words.tile_size = all.cell;
     p->words.cells_per_tile = 1;
     p->area = (cell_area){0, 0, j->from->width = all.width, j->from->height = all.height};
-    job_report(j, (skulk_finding){"mesh", leaf_of(j), is_navmesh ? "navmesh" : "geometry", 1});
+    job_report(j, (skulk_finding){"mesh", path_leaf(j->from->path),
+                                  is_navmesh ? "navmesh" : "geometry", 1});
     scene_place(&s, &all);
 
     table origin = table_new(j, p->source, "origin");

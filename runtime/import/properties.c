@@ -1,9 +1,9 @@
 #include "import/properties.h"
 
+#include "base/letters.h"
 #include "world/entity_kinds.h"
 
 #include <math.h>
-#include <strings.h>
 
 enum { DEEPEST_MEMBER = 8 };
 
@@ -21,7 +21,7 @@ property *properties_add(const vocabulary *words, properties *to, const char *ke
     property **link = &to->first;
     for (; *link; link = &(*link)->next) {
         job_spend(j, given, 1);
-        if (strcasecmp((*link)->given->name, dotted) == 0) return *link;
+        if (caseless_order((*link)->given->name, dotted) == 0) return *link;
     }
     *link = JOB_NEW(j, property, 1);
     **link = (property){tree_copy(j, names_intern(&j->names, dotted), given), .rank = rank};
@@ -40,7 +40,7 @@ void properties_drop_empty(properties *list) {
 
 property *properties_find(properties list, const char *key) {
     PROPERTY_EACH (each, list)
-        if (strcasecmp(each->given->name, key) == 0) return each;
+        if (caseless_order(each->given->name, key) == 0) return each;
     return NULL;
 }
 
@@ -105,7 +105,9 @@ const value *property_items(job *j, const value *given) {
 /* What follows "prefix." in a name, or NULL. */
 static const char *member_of(const char *dotted, const char *prefix) {
     size_t size = strlen(prefix);
-    return strncasecmp(dotted, prefix, size) == 0 && dotted[size] == '.' ? dotted + size + 1 : NULL;
+    return caseless_order_up_to(dotted, prefix, size) == 0 && dotted[size] == '.'
+               ? dotted + size + 1
+               : NULL;
 }
 
 static name first_part(job *j, const char *dotted) {
@@ -151,7 +153,7 @@ static const value *module_of(job *j, const value *given, const char **id, const
     *rest = dotted + strlen(first) + 1;
     for (const param_folder *in = PARAM_FOLDER; in < PARAM_FOLDER + PARAM_FOLDERS; in++) {
         size_t prefix = strlen(in->prefix);
-        if (strncasecmp(first, in->prefix, prefix) != 0) continue;
+        if (caseless_order_up_to(first, in->prefix, prefix) != 0) continue;
         const value *module = tree_find(value_get(j->from->modules, in->folder), first + prefix);
         if (!module) continue;
         *id = job_format(j, "%s%s", in->prefix, module->name);
@@ -232,19 +234,19 @@ static void copy_choice(job *j, const value *given, const field *rule, const ent
     suggestion hint = {.typed = tree_text(given)};
     bool truth;
     if (rule->kind == FIELD_VALUE &&
-        (strcasecmp(hint.typed, "none") == 0 || (tree_as_truth(given, &truth) && !truth))) {
+        (caseless_order(hint.typed, "none") == 0 || (tree_as_truth(given, &truth) && !truth))) {
         table_add_truth(j, out, rule->key, false);
         return;
     }
     const char *chosen = NULL;
     for (const char *const *word = rule->words; word && *word; word++) {
-        if (strcasecmp(*word, hint.typed) == 0) chosen = *word;
+        if (caseless_order(*word, hint.typed) == 0) chosen = *word;
         suggestion_offer(&hint, *word);
     }
     for (int i = 0; choice && i < COUNT_OF(choice->modules) && choice->modules[i]; i++) {
         VALUE_EACH (entry, value_get(j->from->modules, choice->modules[i])) {
             if (!entry->name) continue;
-            if (strcasecmp(entry->name, hint.typed) == 0) chosen = entry->name;
+            if (caseless_order(entry->name, hint.typed) == 0) chosen = entry->name;
             suggestion_offer(&hint, entry->name);
         }
     }

@@ -1,10 +1,10 @@
 #include "import/storey_marks.h"
 
+#include "base/letters.h"
 #include "grid/grid.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <strings.h>
 
 static const double HIGHEST_NUMBER = 1000, HIGHEST_Z = 1e5;
 
@@ -14,7 +14,7 @@ static const double HIGHEST_NUMBER = 1000, HIGHEST_Z = 1e5;
 static double number_beside(const char *text, const char *word) {
     size_t size = strlen(word);
     for (const char *at = text; *at; at++) {
-        if (strncasecmp(at, word, size) != 0) continue;
+        if (caseless_order_up_to(at, word, size) != 0) continue;
         const char *after = at + size + strspn(at + size, " _");
         bool is_signed = *after == '-' && after > at + size;
         if (isdigit((unsigned char)after[*after == '-']))
@@ -190,7 +190,7 @@ int storey_named_by(plan *p, const value *given) {
     for (int i = 0; i < p->storeys.count; i++) {
         const plan_storey *each = &p->storeys.items[i];
         if (is_number ? each->number == number
-                      : *each->name && strcasecmp(each->name, tree_text(given)) == 0)
+                      : *each->name && caseless_order(each->name, tree_text(given)) == 0)
             return i;
         if (!isnan(each->number))
             problem_append(&listed, "%s%g", *listed.message ? ", " : "", each->number);

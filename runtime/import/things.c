@@ -1,9 +1,8 @@
 #include "import/things.h"
 
+#include "base/letters.h"
 #include "import/coats.h"
 #include "import/field_names.h"
-
-#include <strings.h>
 
 /* The properties that may say which archetype or item a thing is. */
 static const char *const WHICH_KEYS[] = {"archetype", "kind", "type", "item"};
@@ -155,7 +154,7 @@ static void add_facing(job *j, const thing *t, table *entry) {
 
 /* Leaves room for a suffix, and cuts no character in two. */
 static name shortened(job *j, const char *text) {
-    size_t size = strnlen(text, NAME_LONGEST - 40);
+    size_t size = length_up_to(text, NAME_LONGEST - 40);
     while (size > 0 && ((unsigned char)text[size] & 0xc0) == 0x80)
         size--;
     return job_format(j, "%.*s", (int)size, text);
@@ -168,7 +167,7 @@ static name wanted_name(const scribe *s, const thing *t) {
     if (where == GROUPS || where == PATHS) {
         /* Scripts look for "exit", however the designer has capitalised it. */
         meaning m = *text ? meaning_of(&s->plan->words, text) : t->meaning;
-        if (!*text || (m.kind == MEANS_GROUP && strcasecmp(m.word, text) == 0)) text = m.word;
+        if (!*text || (m.kind == MEANS_GROUP && caseless_order(m.word, text) == 0)) text = m.word;
     } else if (where == SPAWNS && !*text &&
                tree_is_true(properties_take(t->properties, "dormant"))) {
         text = t->meaning.which;
@@ -259,7 +258,7 @@ static const record *find_route(scribe *s, const thing *t) {
     suggestion hint = {.typed = asked};
     job_spend(s->job, given, 1000 * (int64_t)value_count(s->sections[PATHS].self));
     VALUE_EACH (path, s->sections[PATHS].self) {
-        if (strcasecmp(path->name, asked) == 0)
+        if (caseless_order(path->name, asked) == 0)
             return &s->records[name_map_get(&s->given[PATHS], path->name)];
         suggestion_offer(&hint, path->name);
     }

@@ -1,10 +1,10 @@
 #include "import/tile_data.h"
 
 #include "base/bytes.h"
+#include "base/letters.h"
 #include "grid/grid.h"
 
 #include <ctype.h>
-#include <strings.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 #define ZLIB_CONST
@@ -117,9 +117,9 @@ static int64_t unpack_zstd(const writer *packed, void *out, size_t room) {
 
 static int64_t unpack(job *j, const tile_data *data, const writer *packed, void *out, size_t room) {
     const char *how = data->compression;
-    if (!strcasecmp(how, "zlib") || !strcasecmp(how, "gzip"))
+    if (!caseless_order(how, "zlib") || !caseless_order(how, "gzip"))
         return unpack_zlib(j, packed, out, room);
-    if (!strcasecmp(how, "zstd")) return unpack_zstd(packed, out, room);
+    if (!caseless_order(how, "zstd")) return unpack_zstd(packed, out, room);
     if (*how)
         job_refuse(j, data->owner,
                    "the compression \"%s\" is unknown. Save the map with zlib, gzip, zstd or none.",
@@ -142,8 +142,8 @@ static size_t read_packed(job *j, const tile_data *data, cell_numbers *out) {
 }
 
 void tile_data_decode(job *j, const tile_data *data, cell_numbers *out) {
-    bool packed = strcasecmp(data->encoding, "base64") == 0;
-    if (!packed && *data->encoding && strcasecmp(data->encoding, "csv") != 0)
+    bool packed = caseless_order(data->encoding, "base64") == 0;
+    if (!packed && *data->encoding && caseless_order(data->encoding, "csv") != 0)
         job_refuse(j, data->owner,
                    "the encoding \"%s\" is unknown. Save the map with its tile layer format set to "
                    "CSV or Base64.",

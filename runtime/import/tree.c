@@ -1,8 +1,9 @@
 #include "import/tree.h"
 
+#include "base/letters.h"
+
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 /* About 190 MB of them. */
 enum { MOST_VALUES = 3000000 };
@@ -80,8 +81,8 @@ bool tree_as_truth(const value *v, bool *out) {
         *out = number == 1;
         return number == 1 || number == 0;
     }
-    *out = strcasecmp(tree_text(v), "true") == 0;
-    return *out || strcasecmp(tree_text(v), "false") == 0;
+    *out = caseless_order(tree_text(v), "true") == 0;
+    return *out || caseless_order(tree_text(v), "false") == 0;
 }
 
 static const char *label(const value *v) {
@@ -115,7 +116,7 @@ const char *tree_text_at(const value *parent, const char *key) {
 }
 
 bool tree_says(const value *parent, const char *key, const char *text) {
-    return strcasecmp(tree_text_at(parent, key), text) == 0;
+    return caseless_order(tree_text_at(parent, key), text) == 0;
 }
 
 bool tree_is_true(const value *v) {
@@ -125,6 +126,6 @@ bool tree_is_true(const value *v) {
 
 const value *tree_find(const value *parent, const char *key) {
     VALUE_EACH (entry, parent)
-        if (entry->name && strcasecmp(entry->name, key) == 0) return entry;
+        if (entry->name && caseless_order(entry->name, key) == 0) return entry;
     return NULL;
 }

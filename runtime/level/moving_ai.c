@@ -1,11 +1,11 @@
 #include "level/moving_ai.h"
 
+#include "base/letters.h"
 #include "grid/grid.h"
 #include "level/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct map_file {
     const char *path;
@@ -21,7 +21,7 @@ static bool advance_past_blanks(lines *in) {
 }
 
 static bool starts_with(const lines *in, const char *word) {
-    return in->size >= strlen(word) && strncasecmp(in->text, word, strlen(word)) == 0;
+    return in->size >= strlen(word) && caseless_order_up_to(in->text, word, strlen(word)) == 0;
 }
 
 static bool read_side(const map_file *file, const char *word, int *side) {

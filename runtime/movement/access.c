@@ -130,7 +130,7 @@ bulk access_past(const world *w, agent_id id, bulk size, const lock *which) {
 
 /* ---- Refusing ---- */
 
-static void tell(world *w, agent_id id, problem *why, place at) {
+static void report_barred(world *w, agent_id id, problem *why, place at) {
     why->message[NAME_LONGEST] = '\0';
     name reason = world_name(w, *why->message ? why->message : "Locked");
     world_post(w, (event){world_name(w, "barred"), reason, id, .at = at});
@@ -144,13 +144,13 @@ void access_refuse_door(steering *s, agent_id id, int symbol, place at) {
         why = (problem){""};
         rule_allows(s->world, id, symbol, &why);
     }
-    tell(s->world, id, &why, at);
+    report_barred(s->world, id, &why, at);
 }
 
 void access_refuse_link(steering *s, agent_id id, const passage *way) {
     const lock *which = &s->world->locks.list.items[lowest_bit(way->bit) - MOST_LINK_KINDS];
     problem why = {""};
-    if (!meets(s->world, id, &which->now, &why)) tell(s->world, id, &why, way->from);
+    if (!meets(s->world, id, &which->now, &why)) report_barred(s->world, id, &why, way->from);
 }
 
 /* ---- The system ---- */

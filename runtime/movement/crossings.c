@@ -125,7 +125,7 @@ static void show_on_body(world *w, int slot, const crossing *link) {
     w->agents.items[slot].hands_full = link->begun && kind_of(w, link->kind)->hands;
 }
 
-static void tell(world *w, int slot, const char *what, name kind, place at) {
+static void send_word(world *w, int slot, const char *what, name kind, place at) {
     world_post(w, (event){world_name(w, what), kind, w->agents.items[slot].id, .at = at});
 }
 
@@ -137,13 +137,13 @@ static void step_on(steering *s, int slot, name kind, place from, place to) {
                        .pace = -1, .offset = place_sub(w->bodies.items[slot].position, from)};
     s->journeys.items[slot].toll.metres = 0;
     show_on_body(w, slot, link);
-    tell(w, slot, "crossing", kind, to);
+    send_word(w, slot, "crossing", kind, to);
 }
 
 static void step_off(steering *s, int slot) {
     crossing *link = crossing_in(s, slot);
     if (link->begun)
-        tell(s->world, slot, "crossed", link->kind, s->world->bodies.items[slot].position);
+        send_word(s->world, slot, "crossed", link->kind, s->world->bodies.items[slot].position);
     *link = (crossing){0};
     show_on_body(s->world, slot, link);
 }

@@ -1,11 +1,9 @@
-/* Every call to the operating system that writes a file. Nothing here allocates.
- * An int that is given is 0, an `errno`, or one of the faults below. */
+/* Writing a file so that nothing is lost. Nothing here allocates. An int that is given is 0, or a
+ * fault of base/os.h. */
 #ifndef SKULK_OUTPUT_DISK_H
 #define SKULK_OUTPUT_DISK_H
 
-#include "skulk/tools.h"
-
-enum { DISK_READ_ONLY = -1, DISK_LOCKED = -2, DISK_NO_READER = -3, DISK_DELETED = -4 };
+#include "base/os.h"
 
 /* Opens what is at the path, unchanged, and locks a file against other writers but not readers.
  * ENOENT if there is nothing. */

@@ -3,22 +3,10 @@
 #include "output/disk.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <string.h>
 
 static bool succeeded(const skulk_output *file, int fault, problem *out) {
-    char cause[128] = "";
-    const char *why = cause;
-    switch (fault) {
-    case 0: return true;
-    case DISK_READ_ONLY: why = "it is read-only"; break;
-    case DISK_LOCKED: why = "something else is writing it"; break;
-    case DISK_NO_READER: why = "it is a pipe that nothing is reading"; break;
-    case DISK_DELETED: why = "it was deleted or replaced while it was open"; break;
-    case EISDIR: why = "it is a folder"; break;
-    default: strerror_r(fault, cause, sizeof cause); break;
-    }
-    return problem_set(out, file->path, 0, "cannot be written: %s", why);
+    return !fault ||
+           problem_set(out, file->path, 0, "cannot be written: %s", file_fault_text(fault));
 }
 
 static bool abandon(skulk_output *file) {
@@ -37,7 +25,7 @@ static bool is_blank(const skulk_output *file) {
 }
 
 static bool may_replace(const skulk_output *file, const skulk_target *target, problem *out) {
-    if (file_kind_of(file->path) != FILE_REGULAR) return true;
+    if (file_kind_of(file->path) != SKULK_PATH_FILE) return true;
     if (target->signature)
         return is_blank(file) || file_starts_with(file->path, target->signature) ||
                refuse_kind(file->path, target->kind, out);
@@ -82,21 +70,4 @@ bool skulk_output_cut(skulk_output *file, int64_t size, skulk_error *error) {
 bool skulk_output_close(skulk_output *file, skulk_error *error) {
     int fault = disk_close(file);
     return error ? succeeded(file, fault, error) : !fault;
-}
-
-bool skulk_path_is_taken(const char *path) {
-    return file_name_is_taken(path);
-}
-
-bool skulk_path_is_stream(const char *path) {
-    return file_kind_of(path) == FILE_STREAM;
-}
-
-void skulk_path_unused(const char *like, char *path, size_t size) {
-    const char *slash = strrchr(like, '/'), *dot = strrchr(slash ? slash : like, '.');
-    if (!dot) dot = like + strlen(like);
-    int length = snprintf(path, size, "%s", like);
-    for (int number = 2; (size_t)length < size && file_name_is_taken(path); number++)
-        length = snprintf(path, size, "%.*s-%d%s", (int)(dot - like), like, number, dot);
-    if ((size_t)length >= size) path[0] = '\0'; /* a path that was cut short is another file's */
 }

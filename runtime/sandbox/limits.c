@@ -2,7 +2,7 @@
  * later instruction and protected call raises again until the outermost call has returned. */
 #include "sandbox/internal.h"
 
-#include <time.h>
+#include "base/os.h"
 
 enum {
     STRIDE = 100, /* instructions between two checks */
@@ -95,20 +95,14 @@ void sandbox_check_string_size(lua_State *L, size_t size) {
     if (box->depth > 0 && size > box->limits.longest_string) stop(box, LIMIT_STRING);
 }
 
-static double read_clock(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 /* Processor time stands still in a debugger or on a busy machine, but it is slow to read, so the
  * wall clock says when to look. */
 bool sandbox_is_overdue(sandbox *box) {
     if (box->limits.seconds <= 0) return false;
-    double now = read_clock(CLOCK_MONOTONIC);
+    double now = os_seconds();
     if (now < box->next_time_check) return false;
     box->next_time_check = now + box->limits.seconds / 16;
-    double worked = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    double worked = os_seconds_worked();
     if (box->started == 0) box->started = worked;
     return worked - box->started > box->limits.seconds;
 }

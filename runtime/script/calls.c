@@ -347,7 +347,7 @@ static reply call(void *self, const callback *what) {
     script_fault fault;
     size_t heap_before = sandbox_heap_used(s->box);
     bool timed = s->profile.running && !outer.running;
-    double started = timed ? profile_clock() : 0;
+    double started = timed ? os_seconds() : 0;
     bool ran = sandbox_call(s->box, lua_gettop(L) - owner - 1, 2, &fault);
     if (timed)
         profile_count(&s->profile,

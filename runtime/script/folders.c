@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/names.h"
+#include "script/embedded.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@ enum { MOST_ENTRIES = 20000 };
 typedef struct script_file {
     const char *path, *location;
     int layer;
+    const char *text; /* of one that is compiled in */
 } script_file;
 
 typedef struct search {
@@ -39,9 +41,9 @@ static bool count_entry(search *s) {
                        MOST_ENTRIES);
 }
 
-static bool add_script(search *s, const char *path) {
+static bool add_script(search *s, const char *path, const char *text) {
     const char *location = path_join(s->scratch, s->root, path);
-    array_push(s->scratch->memory, &s->files, (script_file){path, location, s->layer});
+    array_push(s->scratch->memory, &s->files, (script_file){path, location, s->layer, text});
     return strlen(path) < NAME_LONGEST ||
            problem_set(s->failure, location, 0,
                        "a script's path within its folder must be shorter than %d bytes",
@@ -63,16 +65,16 @@ static bool leads_back(const char *location, const ancestry *above) {
 static bool search_folder(search *s, const char *folder, const ancestry *here) {
     const char *leaves = folder_list(s->scratch, here->location, s->failure);
     /* One inside may have just been deleted. */
-    if (!leaves) return here->parent && file_kind_of(here->location) != FILE_FOLDER;
+    if (!leaves) return here->parent && file_kind_of(here->location) != SKULK_PATH_FOLDER;
     for (const char *leaf = leaves; *leaf; leaf += strlen(leaf) + 1) {
         if (!count_entry(s)) return false;
         const char *path = path_join(s->scratch, folder, leaf);
         const char *location = path_join(s->scratch, s->root, path);
-        file_kind kind = file_kind_of(location);
-        if (kind == FILE_FOLDER && !leads_back(location, here) &&
+        skulk_path_kind kind = file_kind_of(location);
+        if (kind == SKULK_PATH_FOLDER && !leads_back(location, here) &&
             !search_folder(s, path, &(ancestry){location, here}))
             return false;
-        if (kind == FILE_REGULAR && is_script(leaf) && !add_script(s, path)) return false;
+        if (kind == SKULK_PATH_FILE && is_script(leaf) && !add_script(s, path, NULL)) return false;
     }
     return true;
 }
@@ -82,10 +84,26 @@ static bool search_pack(search *s, const store *pack) {
     for (int i = 0; (found = pack->list(pack->user, s->root, i)); i++) {
         const char *path = path_join(s->scratch, "", found), *slash = strrchr(path, '/');
         const char *leaf = slash ? slash + 1 : path;
-        if (!count_entry(s) || (leaf[0] != '.' && is_script(leaf) && !add_script(s, path)))
+        if (!count_entry(s) || (leaf[0] != '.' && is_script(leaf) && !add_script(s, path, NULL)))
             return false;
     }
     return true;
+}
+
+static bool search_embedded(search *s) {
+    const char *path = embedded_next(NULL);
+    if (!path)
+        return problem_set(s->failure, s->root, 0,
+                           "this Skulk has no scripts compiled in. Build it with "
+                           "SKULK_EMBED_SCRIPTS, or name the folder of the stock scripts.");
+    while (path && add_script(s, path, embedded_text(path)))
+        path = embedded_next(path);
+    return !path;
+}
+
+static bool search_root(search *s, const store *from) {
+    if (strcmp(s->root, EMBEDDED_FOLDER) == 0) return search_embedded(s);
+    return from->read ? search_pack(s, from) : search_folder(s, "", &(ancestry){s->root, NULL});
 }
 
 static int by_path_then_top_layer(const void *left, const void *right) {
@@ -101,11 +119,12 @@ const char *folders_beneath(arena *pool, const char *path) {
     return longer;
 }
 
-static void write_file(const store *from, arena *scratch, const char *path, const char *location,
+static void write_file(const store *from, arena *scratch, const char *path, const script_file *file,
                        writer *out) {
     problem failure;
-    size_t size;
-    const char *text = store_read(from, scratch, location, LARGEST_SCRIPT, &size, &failure);
+    const char *text = file->text;
+    size_t size = text ? strlen(text) : 0;
+    if (!text) text = store_read(from, scratch, file->location, LARGEST_SCRIPT, &size, &failure);
     if (text) {
         write_bytes(out, path, text, size);
         return;
@@ -121,8 +140,7 @@ bool folders_read(const store *from, const char *const *folders, int count, aren
     bool found = true;
     for (; found && s.layer < count; s.layer++) {
         s.root = folders[s.layer];
-        found =
-            from->read ? search_pack(&s, from) : search_folder(&s, "", &(ancestry){s.root, NULL});
+        found = search_root(&s, from);
     }
     if (found) {
         script_file *files = s.files.items;
@@ -133,7 +151,7 @@ bool folders_read(const store *from, const char *const *folders, int count, aren
             bool covered = i > 0 && strcmp(files[i].path, files[i - 1].path) == 0;
             if (covered && strchr(files[i].path, '/')) continue;
             written = covered ? folders_beneath(scratch, written) : files[i].path;
-            write_file(from, scratch, written, files[i].location, out);
+            write_file(from, scratch, written, &files[i], out);
         }
         write_end(out);
     }

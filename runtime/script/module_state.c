@@ -136,7 +136,7 @@ typedef struct branch {
 
 static int by_place(const void *left, const void *right) {
     const branch *a = left, *b = right;
-    return (a->spot > b->spot) - (a->spot < b->spot);
+    return a->spot != b->spot ? (a->spot > b->spot) - (a->spot < b->spot) : a->pair - b->pair;
 }
 
 /* Meets what is under the keys that are `plain`, or under the others. The order is fixed, so that

@@ -1,15 +1,7 @@
 #include "script/profile.h"
 
-#include <time.h>
-
-double profile_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 void profile_count(profile *all, name skill, double started) {
-    double seconds = profile_clock() - started;
+    double seconds = os_seconds() - started;
     int index = name_map_get(&all->places, skill);
     if (index < 0) {
         index = all->costs.count;

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/name_map.h"
+#include "base/os.h"
 #include "skulk/inspect.h"
 
 /* Ready to use once `memory` is set. */
@@ -14,9 +15,7 @@ typedef struct profile {
     name_map places;
 } profile;
 
-double profile_clock(void);
-
-/* Adds one call, which began at `started` by that clock. */
+/* Adds one call, which began at `started` by os_seconds(). */
 void profile_count(profile *all, name skill, double started);
 
 #endif

@@ -273,14 +273,14 @@ void senses_next_rays(senses *s, memory *owner, ray_list *rays) {
     }
 }
 
-static void tell(const looker *l, const char *kind, const contact *about) {
+static void send_word(const looker *l, const char *kind, const contact *about) {
     world *w = l->senses->world;
     world_post(w, (event){world_name(w, kind), .agent = l->agent->id, .other = about->who,
                           .at = about->at});
 }
 
 static void unspot(const looker *l, contact *known) {
-    if (known->spotted) tell(l, "lost_sight", known);
+    if (known->spotted) send_word(l, "lost_sight", known);
     known->spotted = false;
 }
 
@@ -299,7 +299,7 @@ static void grow_aware(const looker *l, contact *seen, double factor) {
     }
     if (in_view > 0) seen->awareness += factor * l->seconds / max_of(needed, TICK_SECONDS);
     if (seen->awareness >= NEARLY_FULL) {
-        if (!seen->detected && !hostile) tell(l, "noticed", seen);
+        if (!seen->detected && !hostile) send_word(l, "noticed", seen);
         seen->awareness = 1;
         seen->detected = true;
     }
@@ -309,7 +309,7 @@ static void grow_aware(const looker *l, contact *seen, double factor) {
     }
     if (!seen->spotted && seen->awareness == 1 && in_view >= ticks_from(def->reaction)) {
         seen->spotted = true;
-        tell(l, "spotted", seen);
+        send_word(l, "spotted", seen);
     }
     if (seen->spotted) array_push(w->memory, &l->senses->sightings, (sighting){l->agent->id, seen});
 }
@@ -329,7 +329,7 @@ void sight_forget(senses *s, int slot, agent_id removed) {
     const contact *known = find_contact(p, removed);
     if (!known) return;
     if (known->spotted)
-        tell(&(looker){s, .agent = &s->world->agents.items[slot]}, "lost_sight", known);
+        send_word(&(looker){s, .agent = &s->world->agents.items[slot]}, "lost_sight", known);
     array_remove(&p->contacts, (int)(known - p->contacts.items));
 }
 

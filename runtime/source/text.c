@@ -2,6 +2,7 @@
  * which variables stand for which values. Further readings follow what is assigned to those. */
 #include "source/text.h"
 
+#include "base/letters.h"
 #include "source/tokens.h"
 
 #include <string.h>
@@ -57,7 +58,7 @@ static int64_t whole_number(token t) {
 }
 
 static bool has_name(const value *entry, token name) {
-    return entry->name && strnlen(entry->name, name.size + 1) == name.size &&
+    return entry->name && length_up_to(entry->name, name.size + 1) == name.size &&
            memcmp(entry->name, name.text, name.size) == 0;
 }
 

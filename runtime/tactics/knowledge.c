@@ -166,7 +166,7 @@ static int expiry_for(const knowledge *all, int slot) {
 }
 
 /* Passes on all of `news`. */
-static void tell(knowledge *all, const agent *teller, int slot) {
+static void pass_on(knowledge *all, const agent *teller, int slot) {
     world *w = all->world;
     const agent *listener = &w->agents.items[slot];
     if (!w->bodies.items[slot].alive || world_relation(w, teller, listener) != RELATION_ALLY)
@@ -210,7 +210,7 @@ static void tell_those_near(knowledge *all, int slot) {
     world_near_of(all->world, world_allies(w, w->agents.items[slot].id),
                   w->bodies.items[slot].position, range, &all->near);
     ARRAY_EACH (const neighbour, each, &all->near)
-        if (each->slot != slot) tell(all, &w->agents.items[slot], each->slot);
+        if (each->slot != slot) pass_on(all, &w->agents.items[slot], each->slot);
 }
 
 /* Adds what one agent knows to `news`, where that has nothing newer. */
@@ -241,7 +241,7 @@ static void tell_group(knowledge *all, const group *area) {
                 space_in_group(w, area, w->bodies.items[*slot].position))
                 pool(all, *slot);
         EACH_SLOT (slot, w)
-            if (space_in_group(w, area, w->bodies.items[slot].position)) tell(all, teller, slot);
+            if (space_in_group(w, area, w->bodies.items[slot].position)) pass_on(all, teller, slot);
     }
 }
 

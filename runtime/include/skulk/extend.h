@@ -27,7 +27,7 @@ struct skulk_extension {
 };
 
 /* What a shared library defines in order to be loaded by `skulk --plugin`. */
-SKULK_API const skulk_extension *skulk_plugin(void);
+SKULK_EXPORT const skulk_extension *skulk_plugin(void);
 
 /* ---- Functions for scripts ---- */
 

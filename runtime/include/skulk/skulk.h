@@ -2,7 +2,7 @@
  *
  * Units are metres, seconds and degrees. x runs right and y down; facing 0 is +x and 90 is +y.
  * z is height. A call that takes only an x and a y means the lowest floor there, and has a twin,
- * ending in _3d, that takes a height too.
+ * ending in _3d, that takes a height too. Text and paths are UTF-8, on Windows too.
  *
  * Worlds share nothing, so each may live on its own thread. No call prints, exits or aborts: one
  * that fails returns a status, and skulk_world_error() says why.
@@ -25,10 +25,19 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
-#define SKULK_API __attribute__((visibility("default")))
+#if defined(_WIN32)
+#define SKULK_EXPORT __declspec(dllexport)
+#elif defined(__GNUC__)
+#define SKULK_EXPORT __attribute__((visibility("default")))
 #else
+#define SKULK_EXPORT
+#endif
+
+/* SKULK_BUILD_DLL is for compiling Skulk itself. A game defines nothing, however it links. */
+#if defined(_WIN32) && !defined(SKULK_BUILD_DLL)
 #define SKULK_API
+#else
+#define SKULK_API SKULK_EXPORT
 #endif
 
 #define SKULK_VERSION "0.2.0"
@@ -97,7 +106,8 @@ typedef struct skulk_log {
 SKULK_API const char *skulk_version(void);
 
 /* Writes the path of the stock scripts that came with this copy of Skulk, wherever it now lies.
- * False if it does not fit, or there are none: a game that is linked statically ships its own. */
+ * If they are compiled in, that is "<stock>", which serves as a script folder whatever the reader.
+ * False if it does not fit, or there are none. */
 SKULK_API bool skulk_stock_scripts(char *path, size_t size);
 
 /* ---- Worlds ---- */

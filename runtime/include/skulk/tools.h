@@ -54,8 +54,32 @@ SKULK_API bool skulk_output_cut(skulk_output *file, int64_t size, skulk_error *e
 /* Fails if what was written has been lost. `error` may be NULL. */
 SKULK_API bool skulk_output_close(skulk_output *file, skulk_error *error);
 
+/* ---- Paths, and the clock ---- */
+
+enum { SKULK_PATH_ROOM = 4096 }; /* with its zero */
+
+/* A pipe or a device is a stream. */
+typedef enum skulk_path_kind {
+    SKULK_PATH_NONE,
+    SKULK_PATH_FILE,
+    SKULK_PATH_FOLDER,
+    SKULK_PATH_STREAM
+} skulk_path_kind;
+
+/* A dangling link is of no kind, but its name is taken. */
+SKULK_API skulk_path_kind skulk_path_kind_of(const char *path);
 SKULK_API bool skulk_path_is_taken(const char *path);
-SKULK_API bool skulk_path_is_stream(const char *path);
+SKULK_API bool skulk_path_is_same(const char *one, const char *other);
+
+/* What follows the last of its folders. */
+SKULK_API const char *skulk_path_leaf(const char *path);
+
+/* Visits the names in a folder, in no order. Gives NULL, or else why it cannot. */
+SKULK_API const char *skulk_path_list(const char *folder,
+                                      void (*visit)(void *user, const char *leaf), void *user);
+
+/* Since some moment in the past. It never goes back. */
+SKULK_API double skulk_clock_seconds(void);
 
 /* The first of test.rec, test-2.rec and so on that is not taken; "" if it does not fit. */
 SKULK_API void skulk_path_unused(const char *like, char *path, size_t size);

@@ -16,7 +16,7 @@ typedef struct sitting {
 
 /* So that a restart loses nothing, test.rec is followed by test-2.rec, or the next that is free. */
 static skulk_status record_again(skulk_world *world, const char *first, skulk_error *error) {
-    if (skulk_path_is_stream(first)) {
+    if (skulk_path_kind_of(first) == SKULK_PATH_STREAM) {
         fprintf(stderr, "%s: takes one recording, so this run is not recorded\n", first);
         return SKULK_OK;
     }
