@@ -143,10 +143,11 @@ static agent_id next_enemy(const world *w, agent_id id, agent_id before) {
 }
 
 static void explain_suspicion(skulk_world *handle, agent_id id, agent_id other) {
-    const char *reason = NULL;
-    double factor = senses_notice_factor(handle->sim->senses, id, other, &reason);
-    add_row(handle, 1, "suspicion", "%g%s%s", factor, reason ? ": " : "", reason ? reason : "")
-        ->failed = factor == 0;
+    const appraisal *latest = senses_appraisal(handle->sim->senses, id, other);
+    if (!latest || isnan(latest->factor)) return;
+    add_row(handle, 1, "suspicion", "%g%s%s", latest->factor, *latest->reason ? ": " : "",
+            latest->reason)
+        ->failed = latest->factor == 0;
 }
 
 /* Of somebody whom it could see, or could but for the dark. */
@@ -206,7 +207,7 @@ static void explain_sight(skulk_world *handle, agent_id id) {
         explain_light(handle, id, other, failed);
         double noise = space_underfoot(w, world_body(w, other)).noise;
         if (noise != 1) add_row(handle, 1, "floor", "steps carry %g times as far", noise);
-        if (world_is_suspicious(w, world_agent(w, id))) explain_suspicion(handle, id, other);
+        explain_suspicion(handle, id, other);
         if (known && known->awareness > 0)
             add_row(handle, 1, "awareness", "%.0f%%", floor(100 * known->awareness))->share =
                 known->awareness;
@@ -287,13 +288,13 @@ static void sum_up_sight(skulk_world *handle, agent_id id) {
         add_row(handle, 0, "Sees", "%s", "");
         return;
     }
-    const char *failed = senses_why_unseen(s->senses, id, other), *reason = NULL;
-    if (!failed && world_is_suspicious(w, world_agent(w, id)))
-        senses_notice_factor(s->senses, id, other, &reason);
+    const char *failed = senses_why_unseen(s->senses, id, other);
+    const appraisal *latest = senses_appraisal(s->senses, id, other);
+    const char *reason = latest ? latest->reason : "";
     double distance = place_distance(world_body(w, id)->position, world_body(w, other)->position);
     skulk_row *row = failed ? add_row(handle, 0, "Sees", "not %s: %s", name_of(w, other), failed)
                             : add_row(handle, 0, "Sees", "%s, %.1f m%s%s", name_of(w, other),
-                                      distance, reason ? ": " : "", reason ? reason : "");
+                                      distance, *reason ? ": " : "", reason);
     row->failed = failed != NULL;
     if (chief) row->share = chief->awareness;
 }

@@ -109,6 +109,8 @@ struct senses {
     int disturbances; /* ids given out so far; the level's emitters have the negative ones */
 
     ARRAY(sighting) sightings; /* in this tick */
+    agent_id appraiser;
+    ARRAY(appraisal) appraisals;
     agent_id echoes_for;
     int echo_count;
     echo echoes[REMEMBERED_ECHOES];

@@ -143,6 +143,18 @@ double senses_range_toward(const senses *s, agent_id id, place at);
 /* The first test of sight that another agent fails just now; NULL if it passes them all. */
 const char *senses_why_unseen(senses *s, agent_id id, agent_id other);
 
+/* What the game and the scripts said of somebody, when the watched agent last looked. Tools go by
+ * this because they cannot ask again: the game has moved on, and a script may leave a trace. */
+typedef struct appraisal {
+    agent_id who;
+    skulk_answer ray;
+    double factor; /* as senses_notice_factor() gave it; NaN if that was not asked */
+    char reason[NAME_LONGEST + 1];
+} appraisal;
+
+/* NULL unless the agent is watched, and had the other in its field of view. */
+const appraisal *senses_appraisal(const senses *s, agent_id id, agent_id other);
+
 /* A sound that has reached the watched agent. */
 typedef struct echo {
     name kind;

@@ -3,6 +3,8 @@
 #include "senses/internal.h"
 #include "world/space.h"
 
+#include <stdio.h>
+
 /* Sums of fractions of a second must still reach a whole. */
 static const double NEARLY_FULL = 1 - 1e-9;
 
@@ -333,6 +335,40 @@ void sight_forget(senses *s, int slot, agent_id removed) {
     array_remove(&p->contacts, (int)(known - p->contacts.items));
 }
 
+/* After a scan by the watched agent. */
+static void begin_appraisals(const looker *l) {
+    senses *s = l->senses;
+    s->appraiser = l->agent->id;
+    s->appraisals.count = 0;
+    ARRAY_EACH (const neighbour, each, &s->near) {
+        agent_id who = s->world->agents.items[each->slot].id;
+        array_push(s->world->memory, &s->appraisals,
+                   (appraisal){who, answers_find(s->answers, s->appraiser, who), .factor = NAN});
+    }
+}
+
+static appraisal *find_appraisal(const senses *s, agent_id id, agent_id other) {
+    if (id != s->world->watched || id != s->appraiser) return NULL;
+    ARRAY_EACH (appraisal, each, &s->appraisals)
+        if (each->who == other) return each;
+    return NULL;
+}
+
+const appraisal *senses_appraisal(const senses *s, agent_id id, agent_id other) {
+    return find_appraisal(s, id, other);
+}
+
+static double appraise(const senses *s, agent_id id, agent_id other) {
+    appraisal *noted = find_appraisal(s, id, other);
+    const char *reason = NULL;
+    double factor = senses_notice_factor(s, id, other, noted ? &reason : NULL);
+    if (noted) {
+        noted->factor = factor;
+        snprintf(noted->reason, sizeof noted->reason, "%s", reason ? reason : "");
+    }
+    return factor;
+}
+
 void sight_look(senses *s, int slot) {
     const world *w = s->world;
     perceiver *p = &s->slots.items[slot];
@@ -341,13 +377,17 @@ void sight_look(senses *s, int slot) {
     /* Friends and bodies matter less than enemies, and there are more of them. */
     bool glancing = world_turn_of(w, slot, p->def->sight.glance_period);
     scan(&l, glancing);
+    if (l.agent->id == w->watched)
+        begin_appraisals(&l);
+    else if (l.agent->id == s->appraiser)
+        s->appraiser = NOBODY;
 
     ARRAY_EACH (contact, each, &p->contacts) {
         if (!each->in_view_since && each->awareness == 0) continue;
         bool minded = is_minded(&l, each->who), in_view = each->seen == w->tick;
         double factor = minded && in_view;
         if (factor > 0 && world_is_suspicious(w, l.agent))
-            factor = senses_notice_factor(s, l.agent->id, each->who, NULL);
+            factor = appraise(s, l.agent->id, each->who);
         if (factor > 0)
             grow_aware(&l, each, factor);
         else if (minded || glancing || each->awareness > 0)
@@ -384,6 +424,10 @@ const char *senses_why_unseen(senses *s, agent_id id, agent_id other) {
     if (!is_lit_enough(s, id, own->position, l.gaze, b->position) && !lights_on(s->lights, other))
         return TOO_DARK;
     if (clouds_hide(s->clouds, own->position, b->position)) return "hidden by a cloud";
+    const appraisal *latest = find_appraisal(s, id, other);
+    skulk_answer given = answers_find(s->answers, id, other);
+    if (!given && latest) given = latest->ray;
+    if (given) return given == SKULK_CLEAR ? NULL : "behind something of the game's";
     if (ray_reaches(&l, other, b->position, height_sought(&l, find_contact(p, other), b, minded)))
         return NULL;
     if (space_wall_between(w, own->position, b->position))

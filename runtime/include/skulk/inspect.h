@@ -19,7 +19,9 @@ extern "C" {
 
 /* ---- Reasons ----
  *
- * Some are collected only for the agent that was given to skulk_world_watch(). */
+ * Some are collected only for the agent that was given to skulk_world_watch(), from then on: why
+ * its skills did not run, what it heard, what it made of whom it saw, the game's answers to its
+ * rays, and the posts that it weighed. */
 
 typedef struct skulk_skill_status {
     size_t size; /* set by the caller */
@@ -37,9 +39,9 @@ SKULK_API bool skulk_agent_skill(const skulk_world *world, skulk_agent agent, in
 
 typedef enum skulk_topic {
     SKULK_TOPIC_NOW,    /* what it is doing and noticing, in the same few rows at any time */
-    SKULK_TOPIC_SENSES, /* what it sees and believes; and what it has heard, if it is watched */
+    SKULK_TOPIC_SENSES, /* what it sees, hears and believes */
     SKULK_TOPIC_DATA,   /* each active script's `self`, its `memory` and its timers */
-    SKULK_TOPIC_POSTS   /* the places that it has lately weighed to stand at, if it is watched */
+    SKULK_TOPIC_POSTS   /* the places that it has lately weighed to stand at */
 } skulk_topic;
 
 /* A line of an explanation. */
