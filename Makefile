@@ -44,7 +44,7 @@ CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(wildcard tests/install/
 SOURCES := $(sort $(LIBRARY_SOURCES) $(IMPORT_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) \
 	$(UNIT_SOURCES) $(BENCH_SOURCES) $(REFERENCE_SOURCES) $(FUZZ_SOURCES) $(CLIENT_SOURCES))
 HEADERS := $(wildcard runtime/include/skulk/*.h $(RUNTIME:=/*.h) bindings/*/*.h tests/*/*.h)
-C_FILES := $(SOURCES) $(HEADERS) $(wildcard tests/sanitize/*.c)
+C_FILES := $(SOURCES) $(HEADERS) $(wildcard tests/sanitize/*.c docs/examples/*/*.h)
 LUA_FILES := $(wildcard bindings scripts levels tests docs .ci/*.lua .ci/reference)
 
 objects = $(patsubst %,$(BUILD)/objects/%.o,$1)

@@ -7,6 +7,8 @@
  *     ./game [--demo] [RECORDING]       and afterwards:  skulk play RECORDING
  *
  * Save a file in skills/ or archetypes/ while it runs, and the guards change at once. */
+#include "why.h"
+
 #include <SDL.h>
 #include <math.h>
 #include <skulk/draw.h>
@@ -52,6 +54,7 @@ typedef struct actor {
 
 typedef struct game {
     skulk_world *world;
+    skulk_agent watched;  /* by the why panel */
     actor actors[ACTORS]; /* the player first */
     int health, flash_ticks;
     skulk_point flash[2];
@@ -224,6 +227,7 @@ static void draw(SDL_Renderer *out, game *g) {
     for (int i = 0; i < g->health; i++)
         draw_box(out, 0.5 + i * 0.6, 0.5, 0.2, 0xff7052);
     if (g->flash_ticks-- > 0) draw_line(out, g->flash[0], g->flash[1], 0xfff3c4);
+    why_draw(out, g->world, &g->watched, PIXELS, COLUMNS * PIXELS);
     SDL_RenderPresent(out);
 }
 
@@ -304,8 +308,8 @@ int main(int count, char **words) {
     g.debugging = g.demo;
     if (!open_world(&g)) return 1;
     bool fine = !recording || skulk_world_record(g.world, recording) == SKULK_OK;
-    if (fine &&
-        SDL_CreateWindowAndRenderer(COLUMNS * PIXELS, ROWS * PIXELS, 0, &window, &out) == 0) {
+    if (fine && SDL_CreateWindowAndRenderer(COLUMNS * PIXELS + WHY_WIDTH, ROWS * PIXELS, 0, &window,
+                                            &out) == 0) {
         play(&g, out);
         SDL_DestroyRenderer(out);
         SDL_DestroyWindow(window);
