@@ -166,7 +166,7 @@ static skulk_status find_group(skulk_world *handle, agent_id id, int index,
 
 bool skulk_agent_param_group(skulk_world *handle, skulk_agent who, int index,
                              skulk_param_group *out) {
-    skulk_param_group found;
+    skulk_param_group found = {0};
     return (who.id == NOBODY || api_check_agent(handle, who)) &&
            api_check_index(handle, "index", index) &&
            api_check_struct(handle, &SIZED_PARAM_GROUP, out) &&

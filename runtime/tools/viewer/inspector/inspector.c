@@ -232,7 +232,7 @@ void draw_inspector(scene *view, painter *out, rect *room) {
     inspection subject = {view, .world = view->test->world};
     if (!subject.world || (!view->overview && !scene_figure(view, view->selected, &subject.body)))
         return;
-    if (!view->overview) skulk_agent_get_kit(subject.world, subject.body.agent, &subject.body.kit);
+    skulk_agent_get_kit(subject.world, subject.body.agent, &subject.body.kit);
     rect panel = cut_right(room, fminf(WIDTH, roundf(room->w * 0.42F)));
     paint_box(out, panel, INK_PANEL);
     pointer_claim(&view->mouse, (region){.area = panel});
