@@ -51,6 +51,7 @@ return {
     barge_after = 2.5, -- ...and after this long, it pushes through
     weight = 1, -- of two who bump, the heavier gives less ground
     crawl_cost = 3, -- it goes this far round to avoid each metre of crawlspace
+    ask_game = false, -- ask the game for its paths
     hazard_berth = 0.5, -- the gap that it keeps from a fire or the like, if it can see
     hazard_delay = 0.3, -- it takes this long to notice a new one
     hazard_speed = 3, -- at which it gets out of one; with 0, it pays them no heed
@@ -115,6 +116,7 @@ return {
       gap = 1, -- ...with no longer pause than this
       muffle = 1.5, -- a metre of wall divides a sound's range by 1 + this
       by_path = false, -- hear only along routes, never through walls
+      ask_game = false, -- ask the game how much of each sound gets through
     },
     pain = { delay = 0.5, priority = 6 },
     interest = {

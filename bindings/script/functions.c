@@ -1,5 +1,6 @@
 /* The global `skulk`: the clock, the level's points, and a little geometry. */
 #include "script/binding.h"
+#include "world/questions.h"
 #include "world/space.h"
 
 static int skulk_time(lua_State *L) {
@@ -114,10 +115,32 @@ static int skulk_draw(lua_State *L) {
     return 0;
 }
 
+static int skulk_ask_game(lua_State *L) {
+    enum { QUESTION_COST = 500 };
+    questions *asking = check_running(L)->questions;
+    size_t size;
+    const char *question = luaL_checklstring(L, 1, &size);
+    luaL_argcheck(L, size > 0 && size <= NAME_LONGEST && strlen(question) == size, 1,
+                  "a question has a name of 1 to 200 bytes");
+    skulk_charge(L, QUESTION_COST);
+    const value *about = check_data(L, 2);
+    value_write(questions_begin(asking, question), NULL, about);
+    const value *answer = questions_ask(asking);
+    skulk_charge(L, (int64_t)asking->answer_size);
+    scripts_push_value(scripts_of(L), answer);
+    return 1;
+}
+
 const luaL_Reg FUNCTIONS[] = {
-    {"time", skulk_time},        {"points", skulk_points},
-    {"place", skulk_copy_place}, {"distance", skulk_distance},
-    {"toward", skulk_toward},    {"turn", skulk_turn},
-    {"draw", skulk_draw},        {"groups", skulk_groups},
-    {"surface", skulk_surface},  {NULL, NULL},
+    {"time", skulk_time},
+    {"points", skulk_points},
+    {"place", skulk_copy_place},
+    {"distance", skulk_distance},
+    {"toward", skulk_toward},
+    {"turn", skulk_turn},
+    {"draw", skulk_draw},
+    {"groups", skulk_groups},
+    {"surface", skulk_surface},
+    {"ask", skulk_ask_game},
+    {NULL, NULL},
 };

@@ -89,6 +89,7 @@
 ---@field patience? number Seconds of being held up, after which it edges forward.
 ---@field barge_after? number Seconds of being held up, after which it pushes through.
 ---@field crawl_cost? number The metres that it would go out of its way to avoid each metre of crawlspace.
+---@field ask_game? boolean Asks the game for its paths. They are found on the level's map if it does not answer.
 ---@field weight? number When two agents bump into each other, the heavier one gives less ground.
 
 ---How an agent keeps out of the way of a player who is its ally, under any skill.
@@ -184,6 +185,7 @@
 ---@field gap? number Seconds of quiet after which the count towards `lasting` starts again.
 ---@field muffle? number A metre of wall divides a sound's range by 1 + this.
 ---@field by_path? boolean Hears only along ways that can be walked, never through walls.
+---@field ask_game? boolean Asks the game how much of each sound gets through. The level's walls decide if it does not answer.
 
 ---How an agent reacts to being hit.
 ---@class skulk.Pain

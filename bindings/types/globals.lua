@@ -42,6 +42,13 @@ function skulk.objective() end
 ---@return skulk.Surface? surface Nil off the map.
 function skulk.surface(place) end
 
+---Puts a question to the game, such as whether the power is on. The answer is recorded, so a replay
+---gets it too. It changes nothing, so any callback may call it.
+---@param question string
+---@param about? any Plain data, which may hold agents.
+---@return any answer Nil if there is no game, as in the viewer, or it does not answer.
+function skulk.ask(question, about) end
+
 ---A new table that holds only the place of an event, a belief, a post or the like. Keep this
 ---in `memory` rather than copying x and y, which would lose the height.
 ---@param thing skulk.Place

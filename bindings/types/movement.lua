@@ -40,8 +40,8 @@ function Agent:travel() end
 
 ---What is overruling its orders, if anything: it is making way for the "player", has stopped for a
 ---"hazard_ahead" such as a fire, or is "in_hazard" and getting out; or it is on a "link", or in the
----queue for a "link_taken". Works on allies.
----@return "player"|"hazard_ahead"|"in_hazard"|"link"|"link_taken"|nil
+---queue for a "link_taken". Or it waits for an "obstacle" of the game's to go by. Works on allies.
+---@return "player"|"hazard_ahead"|"in_hazard"|"link"|"link_taken"|"obstacle"|nil
 function Agent:hindrance() end
 
 ---The link that the agent is on. Works on allies.

@@ -3,6 +3,7 @@
 #define SKULK_API_API_H
 
 #include "api/sized.h"
+#include "api/values.h"
 #include "base/os.h"
 #include "grid/path.h"
 #include "level/level_file.h"
@@ -29,6 +30,10 @@ struct skulk_world {
     skulk_log log;
     void *user;
     bool drawing, stepping_system; /* an extension's hook is running */
+    skulk_answerer answerer;
+    writer *answer;     /* NULL unless that is running */
+    bool starved;       /* the allocator has refused meanwhile */
+    arena given, taken; /* plain data on its way to the game, and from it */
     sim *sim;
     timeline *timeline; /* NULL if it keeps no history */
     name extensions;    /* as a recording lists them */
@@ -78,7 +83,7 @@ struct skulk_world {
         if (setjmp((handle)->escape)) return api_leave(handle, SKULK_NO_MEMORY);                   \
     } while (0)
 
-#define API_NESTED "an extension or a log cannot make this call. See skulk/extend.h."
+#define API_NESTED "an extension, an answerer or a log cannot make this call. See skulk/extend.h."
 
 void api_enter(skulk_world *handle);
 skulk_status api_leave(skulk_world *handle, skulk_status status);
@@ -130,6 +135,9 @@ skulk_status api_finish_command(skulk_world *handle);
 /* Runs each one's `open`, and notes their names. */
 bool api_open_extensions(skulk_world *handle, const skulk_world_def *def);
 
+/* The `ask_game` of a world that has an answerer. */
+void api_ask_game(void *self, const char *question, const value *about, writer *answer);
+
 /* The answer to the latest line for the console. */
 const char *api_console_answer(const skulk_world *handle);
 
@@ -149,6 +157,8 @@ void api_follow_tuning(skulk_world *handle);
 
 /* Reads `level_path`, or `text` in its place. */
 const value *api_read_level(skulk_world *handle, arena *pool, const char *text, problem *out);
+const value *api_take_level(skulk_world *handle, arena *pool, const char *called,
+                            const skulk_value *given);
 bool api_start_level(skulk_world *handle, const value *tree, uint64_t seed);
 
 /* Swaps the level in again if need be, and sets `level_status`. Gives a file that has changed. */

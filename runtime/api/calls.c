@@ -91,3 +91,7 @@ void skulk_init_input(skulk_input *pressed, size_t size) {
 void skulk_init_pose(skulk_pose *pose, size_t size) {
     sized_init(&SIZED_POSE, pose, size);
 }
+
+void skulk_init_obstacle(skulk_obstacle *shape, size_t size) {
+    sized_init(&SIZED_OBSTACLE, shape, size);
+}

@@ -60,6 +60,24 @@ static const value *read_table(skulk_world *handle, const char *what, const char
     return problem_set(&handle->error, what, 0, "must be a Lua table, in braces"), NULL;
 }
 
+static bool take_data(skulk_world *handle, const char *what, const skulk_value *given,
+                      const value **taken) {
+    arena_clear(&handle->scratch);
+    return values_take((value_intake){&handle->scratch, &handle->error, what, handle->sim->world,
+                                      LARGEST_SAVE, false},
+                       given, taken);
+}
+
+static bool read_more(skulk_world *handle, const skulk_spawn_def *def, const value **more) {
+    if (def->more && def->more_data)
+        return problem_set(&handle->error, NULL, 0,
+                           "a spawn def may have more or more_data, but not both");
+    if (def->more) return (*more = read_table(handle, "more", def->more)) != NULL;
+    return take_data(handle, "more_data", def->more_data, more) &&
+           (!*more || value_is_map(*more) ||
+            problem_set(&handle->error, "more_data", 0, "must be a table whose items have keys"));
+}
+
 skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *given,
                                skulk_agent *made) {
     if (made) made->id = NOBODY;
@@ -67,8 +85,8 @@ skulk_status skulk_world_spawn(skulk_world *handle, const skulk_spawn_def *given
     if (!sized_read(&SIZED_SPAWN_DEF, given, &def))
         return api_refuse(handle, "a spawn def must come from skulk_default_spawn_def()");
     API_ENTER(handle);
-    const value *more = def.more ? read_table(handle, "more", def.more) : NULL;
-    if (def.more && !more) return api_leave(handle, SKULK_BAD_ARGUMENT);
+    const value *more = NULL;
+    if (!read_more(handle, &def, &more)) return api_leave(handle, SKULK_BAD_ARGUMENT);
     writer *out = api_begin_command(handle, "spawn", (skulk_agent){NOBODY});
     write_string(out, "archetype", def.archetype);
     write_string(out, "name", def.name);
@@ -156,16 +174,30 @@ skulk_status skulk_agent_set_health(skulk_world *handle, skulk_agent who, double
     return api_finish_command(handle);
 }
 
+static skulk_status finish_sending(skulk_world *handle, skulk_agent to, const char *kind,
+                                   const value *data) {
+    writer *out = api_begin_command(handle, "send", to);
+    write_string(out, "kind", kind);
+    value_write(out, "data", data);
+    return api_finish_command(handle);
+}
+
 skulk_status skulk_world_send(skulk_world *handle, skulk_agent to, const char *kind,
                               const char *data) {
     if (to.id && !api_has(handle, to)) return api_refuse(handle, NO_SUCH_AGENT);
     API_ENTER(handle);
     const value *table = data ? read_table(handle, "data", data) : NULL;
     if (data && !table) return api_leave(handle, SKULK_BAD_ARGUMENT);
-    writer *out = api_begin_command(handle, "send", to);
-    write_string(out, "kind", kind);
-    value_write(out, "data", table);
-    return api_finish_command(handle);
+    return finish_sending(handle, to, kind, table);
+}
+
+skulk_status skulk_world_send_data(skulk_world *handle, skulk_agent to, const char *kind,
+                                   const skulk_value *data) {
+    if (to.id && !api_has(handle, to)) return api_refuse(handle, NO_SUCH_AGENT);
+    API_ENTER(handle);
+    const value *taken;
+    if (!take_data(handle, "data", data, &taken)) return api_leave(handle, SKULK_BAD_ARGUMENT);
+    return finish_sending(handle, to, kind, taken);
 }
 
 skulk_status skulk_agent_remove(skulk_world *handle, skulk_agent who) {

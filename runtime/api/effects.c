@@ -8,7 +8,7 @@
 enum { MOST_NUMBERS = 64 << 20 };
 
 static bool may_act(const skulk_world *handle) {
-    if (!api_usable(handle) || !handle->memory.escape) return false;
+    if (!api_usable(handle) || !handle->memory.escape || handle->answer) return false;
     const turn *now = &handle->sim->scripts->turn;
     return handle->stepping_system || (now->running && !now->question);
 }

@@ -67,6 +67,28 @@ skulk_status skulk_agent_finish_animation(skulk_world *handle, skulk_agent who,
     return api_finish_command(handle);
 }
 
+skulk_status skulk_world_set_obstacle(skulk_world *handle, int id, const skulk_obstacle *given) {
+    skulk_obstacle shape;
+    if (given && !sized_read(&SIZED_OBSTACLE, given, &shape))
+        return api_refuse(handle, "an obstacle must come from skulk_default_obstacle()");
+    API_ENTER(handle);
+    writer *out =
+        api_begin_command(handle, given ? "obstacle" : "remove_obstacle", (skulk_agent){NOBODY});
+    write_integer(out, "id", id);
+    if (!given) return api_finish_command(handle);
+    write_number(out, "x", shape.x);
+    write_number(out, "y", shape.y);
+    write_unless(out, "z", shape.z,
+                 isnan(api_height(handle, (skulk_place){shape.x, shape.y, shape.z})));
+    write_unless(out, "radius", shape.radius, shape.radius == 0);
+    write_unless(out, "length", shape.length, shape.length == 0);
+    write_unless(out, "width", shape.width, shape.width == 0);
+    write_unless(out, "facing", shape.facing, shape.facing == 0);
+    write_unless(out, "velocity_x", shape.velocity_x, shape.velocity_x == 0);
+    write_unless(out, "velocity_y", shape.velocity_y, shape.velocity_y == 0);
+    return api_finish_command(handle);
+}
+
 skulk_status skulk_world_list_rays(skulk_world *handle, int *count) {
     if (!count) return api_refuse(handle, "there is nowhere to put the count");
     *count = 0;

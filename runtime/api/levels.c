@@ -15,6 +15,15 @@ const value *api_read_level(skulk_world *handle, arena *pool, const char *text, 
         text);
 }
 
+const value *api_take_level(skulk_world *handle, arena *pool, const char *called,
+                            const skulk_value *given) {
+    const value *tree;
+    if (!given || given->type != SKULK_VALUE_TABLE)
+        return problem_set(&handle->error, called, 0, "must be a table"), NULL;
+    value_intake how = {pool, &handle->error, called, .most_bytes = LARGEST_SAVE, .located = true};
+    return values_take(how, given, &tree) ? level_in_lua_order(pool, tree) : NULL;
+}
+
 /* Leaves it in `handle->bytes` as a command. */
 static uint64_t encode(skulk_world *handle, const value *tree) {
     handle->bytes.size = 0;
@@ -93,6 +102,25 @@ skulk_status skulk_world_set_level(skulk_world *handle, const char *path, const 
     handle->level_status = read_and_swap(handle, text, &handle->level_error);
     if (handle->level_status != SKULK_OK) handle->error = handle->level_error;
     return api_leave(handle, handle->level_status);
+}
+
+skulk_status skulk_world_set_level_data(skulk_world *handle, const skulk_value *given) {
+    API_ENTER(handle);
+    arena pool = {.memory = &handle->memory};
+    const value *tree = api_take_level(handle, &pool, "level", given);
+    int warnings = handle->level.reading.warnings.count; /* of the file that it replaces */
+    handle->level.reading.warnings.count = 0;
+    skulk_status status = tree ? swap_in(handle, tree, &handle->error) : SKULK_BAD_ARGUMENT;
+    arena_free(&pool);
+    arena_clear(&handle->sim->scratch);
+    if (status == SKULK_OK) {
+        handle->level_path = NULL;
+        handle->level_status = SKULK_OK;
+        handle->level.imported = false;
+    } else {
+        handle->level.reading.warnings.count = warnings;
+    }
+    return api_leave(handle, status);
 }
 
 bool skulk_world_import(const skulk_world *handle, skulk_import *out) {

@@ -28,9 +28,11 @@ typedef struct origin {
 } origin;
 
 static bool check_def(const skulk_world_def *def, const origin *from, problem *out) {
-    if (!from->bytes && (from->is_save || !def->level))
+    if (!from->bytes && (from->is_save || (!def->level && !def->level_data)))
         return problem_set(out, NULL, 0,
                            from->is_save ? "there is no save" : "the def names no level");
+    if (def->level_text && def->level_data)
+        return problem_set(out, NULL, 0, "the def may have level_text or level_data, but not both");
     if (!def->difficulty || def->instruction_budget < 0)
         return problem_set(out, NULL, 0, "the def needs a difficulty, and a budget of 0 or more");
     for (int i = 0; i < def->script_folder_count; i++)
@@ -64,6 +66,8 @@ bool api_read_scripts(skulk_world *handle) {
 static bool prepare(skulk_world *handle, const skulk_world_def *def, const char *difficulty) {
     script_limits limits = {def->instruction_budget, def->heap_limit, def->heap_limit_per_agent};
     sim *s = handle->sim = sim_create(&handle->memory, limits, difficulty);
+    s->questions->ask_game = handle->answerer.answer ? api_ask_game : NULL;
+    s->questions->game = handle;
     if (!api_open_extensions(handle, def)) return false;
     for (int i = 0; i < def->script_folder_count; i++)
         array_push(&handle->memory, &handle->script_folders,
@@ -162,6 +166,11 @@ static skulk_status open_file(skulk_world *handle, const skulk_world_def *def, a
 static skulk_status open_origin(skulk_world *handle, const skulk_world_def *def, const origin *from,
                                 arena *pool) {
     if (from->is_save) return open_save(handle, def, pool, (bytes){from->bytes, from->size});
+    if (!from->bytes && def->level_data) {
+        const value *taken =
+            api_take_level(handle, pool, def->level ? def->level : "level", def->level_data);
+        return taken ? start_level(handle, def, taken) : SKULK_BAD_ARGUMENT;
+    }
     if (!from->bytes) return open_file(handle, def, pool);
     const value *tree = value_decode(pool, from->bytes, from->size);
     if (!tree) problem_set(&handle->error, "level", 0, "is damaged: its contents cannot be read");
@@ -176,6 +185,7 @@ static skulk_status build(skulk_world *handle, const skulk_world_def *def, const
     if (status != SKULK_OK && loaded && library_blame_unfinished(loaded, &handle->error))
         status = SKULK_NOT_YET;
     if (status != SKULK_OK) return api_leave(handle, status);
+    handle->sim->questions->open = false;
     arena_free(&source);
     arena_free(&handle->sim->scratch);
     memory_keep_headroom(&handle->memory, handle->memory.headroom);
@@ -213,6 +223,8 @@ static skulk_status create(const skulk_world_def *given, origin from, skulk_worl
     handle->level.store = def.reader;
     handle->log = def.log;
     handle->user = def.user;
+    handle->answerer = def.answerer;
+    handle->given.memory = handle->taken.memory = &handle->memory;
     skulk_status status = build(handle, &def, &from);
     *error = handle->error;
     if (status == SKULK_OK)

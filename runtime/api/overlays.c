@@ -164,6 +164,7 @@ static const skulk_styling STYLINGS[] = {
     STYLE(BROKEN_BULB, SOLID(RED, 0.8F, 1.5F), {SAMPLE(MARKER, 0, "Broken lamp")}),
     STYLE(BEAM, LINE(LIGHT, 0.25F, 1, .fill = 0.16F), {SAMPLE(FAN, 0, "Flashlight beam")},
           .hushed = true),
+    STYLE(OBSTACLE, LINE(ORANGE, 0.9F, 1.5F, .fill = 0.25F), {SAMPLE(OUTLINE, 0, "The game's obstacle")}),
     STYLE(EMITTER, SOLID(PINK, 1, 1.5F), {SAMPLE(MARKER, 0, "Sound emitter")}, .named = true),
     STYLE(POINT, SOLID(SOFT, 1, 1.5F), {SAMPLE(MARKER, 0, "Point of the level")},
           .named = true, .kept_clear = true),

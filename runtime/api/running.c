@@ -170,6 +170,20 @@ skulk_status api_event_data(skulk_world *handle, int index, const value **data) 
     return api_leave(handle, SKULK_OK);
 }
 
+static skulk_status give_data(skulk_world *handle, const value *data, const skulk_value **shown) {
+    API_ENTER(handle);
+    arena_clear(&handle->given);
+    *shown = values_give(&handle->given, data);
+    return api_leave(handle, SKULK_OK);
+}
+
+const skulk_value *skulk_world_event_data(skulk_world *handle, int index) {
+    const value *data = NULL;
+    const skulk_value *shown = values_give(NULL, NULL);
+    if (api_event_data(handle, index, &data) == SKULK_OK) give_data(handle, data, &shown);
+    return shown;
+}
+
 static const value *event_member(skulk_world *handle, int index, const char *key) {
     const value *data = NULL;
     return key && api_event_data(handle, index, &data) == SKULK_OK ? value_get(data, key) : NULL;

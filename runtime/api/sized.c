@@ -14,18 +14,22 @@ static const skulk_world_def WORLD_DEF = {.seed = 1,
 static const skulk_spawn_def SPAWN_DEF = {.facing = NAN, .z = NAN};
 static const skulk_input INPUT = {.aim_z = NAN};
 static const skulk_pose POSE = {.facing = NAN, .gaze = NAN};
+static const skulk_obstacle OBSTACLE = {.z = NAN};
 
 /* When a struct grows, add its new end after those that are here. */
 const sized_type SIZED_WORLD_DEF =
-    SIZED_TYPE(skulk_world_def, &WORLD_DEF, END_OF(skulk_world_def, history_limit));
+    SIZED_TYPE(skulk_world_def, &WORLD_DEF, END_OF(skulk_world_def, history_limit),
+               END_OF(skulk_world_def, answerer));
 const sized_type SIZED_REPORT = SIZED_TYPE(skulk_report, NULL, END_OF(skulk_report, severity));
 const sized_type SIZED_SPAWN_DEF = SIZED_TYPE(
-    skulk_spawn_def, &SPAWN_DEF, END_OF(skulk_spawn_def, more), END_OF(skulk_spawn_def, z));
+    skulk_spawn_def, &SPAWN_DEF, END_OF(skulk_spawn_def, more), END_OF(skulk_spawn_def, more_data));
 const sized_type SIZED_AGENT_STATE = SIZED_TYPE(
     skulk_agent_state, NULL, END_OF(skulk_agent_state, hosted), END_OF(skulk_agent_state, z));
 const sized_type SIZED_INPUT =
     SIZED_TYPE(skulk_input, &INPUT, END_OF(skulk_input, button_count), END_OF(skulk_input, aim_z));
 const sized_type SIZED_POSE = SIZED_TYPE(skulk_pose, &POSE, END_OF(skulk_pose, crouching));
+const sized_type SIZED_OBSTACLE =
+    SIZED_TYPE(skulk_obstacle, &OBSTACLE, END_OF(skulk_obstacle, velocity_y));
 const sized_type SIZED_INTENT = SIZED_TYPE(skulk_intent, NULL, END_OF(skulk_intent, aiming),
                                            END_OF(skulk_intent, link_progress));
 const sized_type SIZED_RAY = SIZED_TYPE(skulk_ray, NULL, END_OF(skulk_ray, to_height));

@@ -29,6 +29,8 @@ typedef struct path_query {
     void *context;
     double speed; /* of the walker, which some links cost by */
     link_toll toll;
+    /* Optional, with `extra_cost`: whether a step between two neighbours may be taken. */
+    bool (*may_step)(void *context, foothold from, foothold to);
 } path_query;
 
 typedef enum path_status { PATH_SEARCHING, PATH_FOUND, PATH_NONE } path_status;

@@ -44,10 +44,13 @@ static void expand(path_search *search, path_node node) {
     ways over = search->query.over;
     foothold from = foothold_of(node.fall);
     unsigned steps = nav_onward_steps(over.net->layers[from.storey], from.node, STAY);
-    for (steps &= ~STEPS_BACK[footfall_arrival(node.fall)]; steps; steps &= steps - 1) {
+    const path_query *query = &search->query;
+    if (!query->may_step) steps &= ~STEPS_BACK[footfall_arrival(node.fall)];
+    for (; steps; steps &= steps - 1) {
         int step = lowest_bit(steps);
-        take_step(search, node.cost,
-                  footfall_of((foothold){step_from(from.node, step, 1), from.storey}, step),
+        foothold to = {step_from(from.node, step, 1), from.storey};
+        if (query->may_step && !query->may_step(query->context, from, to)) continue;
+        take_step(search, node.cost, footfall_of(to, step),
                   step_is_diagonal(step) ? DIAGONAL_COST : STRAIGHT_COST, NULL);
     }
     int count = 0;

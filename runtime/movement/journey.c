@@ -30,6 +30,7 @@ static void take_marks(steering *s, int slot, const itinerary *marks) {
 void journey_take(steering *s, int slot, const itinerary *way) {
     traveller *t = &s->travellers.items[slot];
     take_marks(s, slot, way);
+    t->path.from_game = false;
     t->path.planned_for = place_xy(t->goal.at);
 }
 

@@ -103,9 +103,14 @@ static void move(motion *m, int slot, vec2 push) {
     placing *last = &m->placings.items[slot];
     vec2 step = vec2_along(push, b->velocity, TICK_SECONDS);
     if (last->trapped) b->velocity = (vec2){0, 0};
-    if (last->trapped || (step.x == 0 && step.y == 0)) return;
-    place wanted = place_add(b->position, step);
-    b->position = space_slide(m->world, b->position, wanted, bulk_in(m->steering, slot));
+    const obstacle_list *obstacles = &m->steering->obstacles;
+    bool still = step.x == 0 && step.y == 0;
+    if (last->trapped || (still && obstacles->count == 0)) return;
+    place from = b->position, wanted = place_add(from, step);
+    bulk size = bulk_in(m->steering, slot);
+    if (!still) b->position = space_slide(m->world, from, wanted, size);
+    if (obstacles->count > 0)
+        b->position = obstacles_deflect(obstacles, m->world, (span){from, b->position}, size);
     last->position = place_xy(b->position);
     if (b->position.x == wanted.x && b->position.y == wanted.y) return;
     vec2 normal = vec2_unit(place_sub(b->position, wanted));

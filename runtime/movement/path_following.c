@@ -8,6 +8,7 @@
 static const double EXACTLY = 0.05;        /* as near as anyone goes to a point */
 static const double STOPPING_SHORT = 0.25; /* between the distances for starting and stopping */
 static const double NEARBY_GOAL = 8;       /* within which a straight line needs no request */
+static const double OFF_THE_PATH = 1;      /* at which the game is asked for another */
 
 enum { CORNERS_AHEAD = 3 }; /* that they brake for */
 
@@ -177,8 +178,10 @@ void path_retarget(steering *s, int slot) {
     place goal = s->travellers.items[slot].goal.at,
           from = steering_origin(s, w->agents.items[slot].id);
     bool on_floor = !w->storeys || space_elevation(w, goal) == 0;
-    if (on_floor && vec2_length(place_sub(goal, from)) < NEARBY_GOAL &&
-        path_is_plain(s, slot, from, goal, &s->world->work)) {
+    if (s->travellers.items[slot].manners->ask_game) {
+        path_ask(s, slot, NEED_PATH);
+    } else if (on_floor && vec2_length(place_sub(goal, from)) < NEARBY_GOAL &&
+               path_is_plain(s, slot, from, goal, &s->world->work)) {
         int storey = world_grid_at(w, from)->storey;
         waymark line[] = {{from, storey, NULL}, {goal, storey, NULL}};
         journey_take(s, slot, &(itinerary){line, 2, 2});
@@ -236,13 +239,14 @@ void path_reconsider(steering *s, int slot) {
 
 /* A corner is turned as soon as the next leg is in view with room to spare; or with none, by a
  * body that is at the corner or is being kept from it. It is not cut over slow ground. */
-static bool may_turn(const grid *map, const traveller *t, const body *b) {
+static bool may_turn(const steering *s, const grid *map, const traveller *t, const body *b) {
     const course *path = &t->path;
     vec2 to_corner = vec2_sub(path->corner, place_xy(b->position));
     double distance = vec2_length(to_corner), radius = b->def->radius;
     if (distance < EXACTLY) return true;
     bool hindered = t->stalled_ticks > 2 * REVIEW_TICKS || t->dodge.swerve.x != 0 ||
                     t->dodge.swerve.y != 0 || vec2_dot(to_corner, leg_vector(path, path->next)) < 0;
+    if (path->from_game) return distance < (hindered ? 2 * radius : radius / 2);
     if (distance > 2 * radius + 0.2 * t->goal.speed + (hindered ? 1 : 0)) return false;
     double room = hindered || distance < radius ? 0 : elbow_room(t->manners, map, radius) / 3;
     vec2 target = point_ahead(path, path->next + 1, b->position, t->manners->look_ahead);
@@ -250,12 +254,15 @@ static bool may_turn(const grid *map, const traveller *t, const body *b) {
     if (map->has_slow_ground && !hindered && distance >= radius &&
         surface_line_toll(map, place_xy(b->position), target, &walker, &(int64_t){0}) > 0)
         return false;
-    return circle_can_slide(map, place_xy(b->position), target, radius + room);
+    return circle_can_slide(map, place_xy(b->position), target, radius + room) &&
+           (hindered ||
+            obstacles_let_by(&s->obstacles, (span){b->position, place_at(target, b->position.z)},
+                             radius));
 }
 
-static bool turn_corner(const grid *map, traveller *t, const body *b) {
+static bool turn_corner(const steering *s, const grid *map, traveller *t, const body *b) {
     course *path = &t->path;
-    if (on_last_leg(path) || !may_turn(map, t, b)) return false;
+    if (on_last_leg(path) || !may_turn(s, map, t, b)) return false;
     path->next++;
     path->beyond -= vec2_length(leg_vector(path, path->next));
     if (on_last_leg(path)) path->beyond = length_onward(path);
@@ -265,9 +272,20 @@ static bool turn_corner(const grid *map, traveller *t, const body *b) {
     return true;
 }
 
+/* Nothing is known of the ground beside a path of the game's, so a walker keeps close to it. False
+ * if it has been pushed off it, or has been getting nowhere for another second. */
+static bool keep_to_leg(traveller *t, const body *b) {
+    course *path = &t->path;
+    path->target = point_ahead(path, path->next, b->position, t->manners->look_ahead / 3);
+    bool stuck = t->stalled_ticks % SKULK_TICKS_PER_SECOND >= SKULK_TICKS_PER_SECOND - REVIEW_TICKS;
+    return !stuck && vec2_distance(place_xy(b->position),
+                                   point_ahead(path, path->next, b->position, 0)) < OFF_THE_PATH;
+}
+
 /* Picks the farthest target in view. False if the body has lost sight of its leg. */
 static bool choose_target(const grid *map, traveller *t, const body *b) {
     course *path = &t->path;
+    if (path->from_game) return keep_to_leg(t, b);
     double farthest = t->manners->look_ahead;
     const double distances[] = {farthest, farthest / 3, farthest / 10};
     for (int i = 0; i < COUNT_OF(distances); i++) {
@@ -318,7 +336,7 @@ void path_follow(steering *s, int slot, bool review) {
     note_progress(t, b);
     double near = EXACTLY + t->goal.speed * REVIEW_TICKS * TICK_SECONDS;
     if (review || vec2_distance_squared(place_xy(b->position), path->target) < near * near) {
-        if (!turn_corner(map, t, b) && !choose_target(map, t, b) && t->need == NEED_NOTHING)
+        if (!turn_corner(s, map, t, b) && !choose_target(map, t, b) && t->need == NEED_NOTHING)
             path_ask(s, slot, NEED_DETOUR);
     }
     bool run_out = t->need == NEED_PATH && path_left_of_leg(path) < near;

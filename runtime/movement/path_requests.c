@@ -2,7 +2,9 @@
 
 #include "base/span.h"
 #include "grid/clearance.h"
+#include "movement/game_paths.h"
 #include "movement/path_following.h"
+#include "movement/skirting.h"
 #include "world/footing.h"
 #include "world/space.h"
 
@@ -85,8 +87,10 @@ static tread tread_of(const steering *s, int slot) {
 
 bool path_is_plain(const steering *s, int slot, place from, place to, int64_t *work) {
     const world *w = s->world;
-    if (!space_can_slide(w, from, to, bulk_in(s, slot))) return false;
     tread walker = tread_of(s, slot);
+    if (!space_can_slide(w, from, to, bulk_in(s, slot)) ||
+        !obstacles_let_by(&s->obstacles, (span){from, to}, walker.radius))
+        return false;
     return !space_has_slow_ground(w) || surface_line_toll(world_grid_at(w, from), place_xy(from),
                                                           place_xy(to), &walker, work) == 0;
 }
@@ -184,7 +188,10 @@ static path_status find_path(steering *s, int slot, place end, int64_t budget, i
     if (!ways_footing(query.over, from, &query.start, work) ||
         !ways_footing(query.over, end, &query.goal, work))
         return PATH_NONE;
-    return find_quickest(s, slot, query, (span){from, end}, budget, work);
+    path_status status = find_quickest(s, slot, query, (span){from, end}, budget, work);
+    if (status == PATH_FOUND && s->obstacles.count > 0)
+        *work += skirting_plan(s, slot, query, (span){from, end});
+    return status;
 }
 
 /* The way to a goal that lies on a link ends with all of that link. */
@@ -192,7 +199,8 @@ static path_status find_way_to(steering *s, int slot, place goal, int64_t budget
     const world *w = s->world;
     const passage *under = passage_under(w, goal, steering_origin(s, w->agents.items[slot].id),
                                          bulk_in(s, slot).links);
-    path_status status = find_path(s, slot, under ? under->from : goal, budget, work);
+    path_status status =
+        find_path(s, slot, under ? under->from : skirting_goal(s, slot, goal), budget, work);
     if (status == PATH_FOUND && under)
         array_push(w->memory, &s->requests.found,
                    (waymark){under->to, world_grid_at(w, under->to)->storey, under->kind});
@@ -204,7 +212,14 @@ static bool serve(steering *s, int slot, int64_t budget, int64_t *work) {
     traveller *t = &s->travellers.items[slot];
     const body *b = &s->world->bodies.items[slot];
     if (t->status != TRAVEL_GOING || t->need == NEED_NOTHING || !b->alive) return true;
-    if (t->need == NEED_DETOUR && has_path(t)) {
+    game_verdict told = t->path_given ? GAME_SILENT : game_paths_ask(s, slot, t->goal.at);
+    if (told == GAME_HAS_NONE) traveller_fail(s, slot, "unreachable", b->position);
+    if (told == GAME_HAS_PATH) {
+        journey_take(s, slot, &s->requests.found);
+        t->path.from_game = true;
+    }
+    if (told != GAME_SILENT) return true;
+    if (t->need == NEED_DETOUR && has_path(t) && !t->path.from_game) {
         place corner = point_place(ground_of(s, slot), t->path.corner);
         path_status status = find_path(s, slot, corner, budget, work);
         const itinerary *found = &s->requests.found;

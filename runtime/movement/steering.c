@@ -2,7 +2,9 @@
 
 #include "movement/avoidance.h"
 #include "movement/encounter.h"
+#include "movement/game_paths.h"
 #include "movement/path_following.h"
+#include "movement/skirting.h"
 #include "movement/steering_record.h"
 #include "world/footing.h"
 
@@ -118,6 +120,7 @@ static bool keep_walking(steering *s, int slot) {
         traveller_arrive(s, slot, t->goal.passing && t->under_way);
         return false;
     }
+    if (s->obstacles.count > 0 && !skirting_steer(s, slot)) return false;
     if (review && is_walking(t) && !avoidance_review(s, slot)) {
         traveller_arrive(s, slot, false);
         return false;
@@ -268,6 +271,16 @@ static void level_changed(void *self, bool regridded) {
             agent_moved(s, s->world->agents.items[slot].id);
 }
 
+static bool set_obstacle(void *self, const reader *in, const value *arguments) {
+    return obstacles_set(&((steering *)self)->obstacles, in, arguments);
+}
+
+static bool remove_obstacle(void *self, const reader *in, const value *arguments) {
+    return obstacles_remove(&((steering *)self)->obstacles, in, arguments);
+}
+
+static const command_type COMMANDS[] = {
+    {"obstacle", set_obstacle}, {"remove_obstacle", remove_obstacle}, {NULL, NULL}};
 static const char *const ARCHETYPE_KEYS[] = {"steering", NULL};
 static const char *const EVENTS[] = {"arrived", "path_failed", NULL};
 
@@ -291,14 +304,15 @@ const system_type STEERING_SYSTEM = {
     .skill_ended = skill_ended,
     .cell_changed = cell_changed,
     .level_changed = level_changed,
+    .commands = COMMANDS,
     .events = EVENTS,
 };
 
 /* ---- Orders ---- */
 
 const char *const TRAVEL_WORDS[] = {"none", "going", "arrived", "failed", NULL};
-const char *const HINDRANCE_WORDS[] = {"none",       "player", "hazard_ahead", "in_hazard", "link",
-                                       "link_taken", NULL};
+const char *const HINDRANCE_WORDS[] = {"none", "player",     "hazard_ahead", "in_hazard",
+                                       "link", "link_taken", "obstacle",     NULL};
 
 /* Beyond any map, but safe to square and to save. */
 static const double FARTHEST = 1e9;
@@ -325,9 +339,13 @@ bool steering_go(steering *s, agent_id id, destination goal, place *nearest) {
     goal.within = clamp(goal.within, 0, FARTHEST);
     *nearest = b->position;
     if (!b->alive || b->def->kind != BODY_MOBILE) return false;
+    place asked = goal.at;
     bool reachable = path_reachable(s, id, &goal.at, &w->work);
     *nearest = goal.at;
-    if (!reachable) return false;
+    if (!reachable) {
+        if (game_paths_ask(s, slot_of(id), asked) != GAME_HAS_PATH) return false;
+        *nearest = goal.at = asked;
+    }
 
     /* A path outlives its order until the next step, so stopping and going again keeps it. */
     bool same = goal.at.x == t->goal.at.x && goal.at.y == t->goal.at.y && has_path(t) &&

@@ -23,6 +23,7 @@ typedef struct steering_def {
     double patience, barge_after, weight, crawl_cost;
     double hazard_berth, hazard_delay, hazard_speed;
     const value *shuns;
+    bool ask_game;
 } steering_def;
 
 const steering_def *steering_manners(const steering *s, agent_id id);
@@ -56,7 +57,8 @@ typedef enum hindrance {
     HINDRANCE_HAZARD_AHEAD, /* it has stopped short of one */
     HINDRANCE_IN_HAZARD,    /* it is getting out of one */
     HINDRANCE_LINK,         /* it is on one */
-    HINDRANCE_LINK_TAKEN    /* it is waiting for its turn at one */
+    HINDRANCE_LINK_TAKEN,   /* it is waiting for its turn at one */
+    HINDRANCE_OBSTACLE      /* it is waiting for one to go by */
 } hindrance;
 extern const char *const HINDRANCE_WORDS[];
 

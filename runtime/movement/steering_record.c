@@ -22,15 +22,11 @@ static const field AIM_FIELDS[] = {
 };
 
 static const field COURSE_FIELDS[] = {
-    ARRAY_FIELD(course, points, VEC2_ITEMS),
-    FIELD(course, next, FIELD_INT),
-    FIELD(course, beyond, FIELD_NUMBER),
-    FIELD(course, left, FIELD_NUMBER),
-    FIELD(course, target, FIELD_VEC2),
-    FIELD(course, corner_speed, FIELD_NUMBER),
-    FIELD(course, planned_for, FIELD_VEC2),
-    FIELD(course, radius, FIELD_NUMBER),
-    END_OF_FIELDS,
+    ARRAY_FIELD(course, points, VEC2_ITEMS), FIELD(course, next, FIELD_INT),
+    FIELD(course, beyond, FIELD_NUMBER),     FIELD(course, left, FIELD_NUMBER),
+    FIELD(course, target, FIELD_VEC2),       FIELD(course, corner_speed, FIELD_NUMBER),
+    FIELD(course, planned_for, FIELD_VEC2),  FIELD(course, radius, FIELD_NUMBER),
+    FIELD(course, from_game, FIELD_BOOL),    END_OF_FIELDS,
 };
 
 static const field MANOEUVRE_FIELDS[] = {
@@ -107,6 +103,7 @@ void steering_save(void *self, writer *out) {
                          sizeof(journey));
     record_write(out, "requests", QUEUE_FIELDS, &s->requests);
     record_write_fields(out, STEERING_FIELDS, s);
+    obstacles_save(&s->obstacles, out, "obstacles");
 }
 
 static bool check_paths(const steering *s, const reader *in, const value *saved) {
@@ -144,6 +141,7 @@ bool steering_load(void *self, const reader *in, const value *saved) {
     if (!world_load_slots(w, in, value_get(saved, "travellers"), TRAVELLER_FIELDS,
                           s->travellers.items, sizeof(traveller)) ||
         !check_paths(s, in, saved) || !load_journeys(s, in, value_get(saved, "journeys")) ||
+        !obstacles_load(&s->obstacles, in, value_get(saved, "obstacles")) ||
         !record_read_some(in, saved, STEERING_FIELDS, s) ||
         !record_read(in, value_get(saved, "requests"), QUEUE_FIELDS, &s->requests))
         return false;
@@ -178,6 +176,7 @@ static bool is_in_view(const itinerary *corners, place from, box view) {
 void steering_draw(void *self, canvas *out) {
     steering *s = self;
     const world *w = s->world;
+    obstacles_draw(&s->obstacles, out);
     if (!(out->layers & SKULK_LAYER_PATHS)) return;
     EACH_DRAWN_SLOT (slot, out) {
         const itinerary *corners = steering_corners(s, w->agents.items[slot].id);

@@ -28,6 +28,7 @@ static const field FIELDS[] = {
     SETTING(hazard_speed, 3, 0, 100),
     SETTING(crawl_cost, 3, 0, 1000),
     FIELD(steering_def, shuns, FIELD_TABLE),
+    FIELD(steering_def, ask_game, FIELD_BOOL),
     END_OF_FIELDS,
 };
 

@@ -3,6 +3,7 @@
 #define SKULK_MOVEMENT_TRAVELLER_H
 
 #include "movement/journey.h"
+#include "movement/obstacles.h"
 #include "movement/overlaps.h"
 #include "movement/path_requests.h"
 #include "movement/steering.h"
@@ -34,6 +35,7 @@ typedef struct course {
     double corner_speed;
     vec2 planned_for; /* the goal when the path was found */
     double radius;    /* and the body's radius */
+    bool from_game;   /* so the grid says nothing of where it may be left */
 } course;
 
 /* What an agent has decided to do about the bodies around it. */
@@ -97,6 +99,8 @@ struct steering {
     proximity *proximity;
     overlaps overlaps; /* motion keeps and saves these */
     ARRAY(excursion) excursions;
+    obstacle_list obstacles;
+    obstacle_list near; /* scratch: some of those */
     name arrived;
     itinerary corners; /* see steering_corners() */
 };

@@ -1,6 +1,8 @@
 /* Hearing: how loud a sound is where a listener stands, and whether that is enough. */
 #include "senses/internal.h"
+#include "world/callbacks.h"
 #include "world/footing.h"
+#include "world/questions.h"
 #include "world/space.h"
 
 /* Two more rays go this far to either side of the source, so that a sound leaks round the edge of
@@ -82,6 +84,26 @@ static double noticeable_level(const perceiver *p) {
     return isnan(p->focus->noticeable) ? p->def->hearing.noticeable : p->focus->noticeable;
 }
 
+/* The share of a sound that gets through by the game's geometry, or NaN if it does not say. */
+static double share_by_game(const world *w, const sound *made, int slot) {
+    agent_id listener = w->agents.items[slot].id;
+    writer *out = questions_begin(w->questions, "sound");
+    write_table(out, NULL);
+    write_agent(out, "agent", listener);
+    write_string(out, "kind", made->kind);
+    question_write_place(out, "from", made->at);
+    question_write_place(out, "to", w->bodies.items[slot].position);
+    write_end(out);
+    const value *answer = questions_ask(w->questions);
+    if (!answer) return NAN;
+    double share = value_is_numeric(answer) ? value_number(answer) : NAN;
+    if (share >= 0 && share <= 1) return share;
+    problem cause;
+    problem_set(&cause, "the game's answer to \"sound\"", 0, "must be a number from 0 to 1");
+    w->scripts->report(w->scripts->self, &(callback){.agent = listener}, &cause);
+    return NAN;
+}
+
 /* From another floor it comes both through that and round by the stairs. The level is exact only
  * for the watched agent. For the rest, it is on the right side of the noticeable and loud levels.
  */
@@ -96,10 +118,16 @@ static audition listen(const senses *s, spreading *wave, int slot) {
     double faintest = exact ? 0 : min_of(noticeable_level(p), loud_level(p));
     double reach = carry_at(range, volume, faintest);
     audition heard = {.slot = slot};
-    if (distance >= min_of(range, reach) || clouds_deafen(s->clouds, ear)) return heard;
-    double through = def->by_path ? space_spread(w, ear, source, 0) >= 1
-                                  : share_through(w, ear, source, def->muffle, distance / reach);
+    /* What the game is asked must not depend on who is watched. */
+    if (distance >= (def->ask_game ? range : min_of(range, reach)) || clouds_deafen(s->clouds, ear))
+        return heard;
+    double told = def->ask_game ? share_by_game(w, wave->made, slot) : NAN;
+    if (isnan(told) && distance >= reach) return heard;
+    double through = !isnan(told)   ? told
+                     : def->by_path ? space_spread(w, ear, source, 0) >= 1
+                                    : share_through(w, ear, source, def->muffle, distance / reach);
     heard.level = through > 0 ? volume * max_of(1 - distance / (range * through), 0) : 0;
+    if (!isnan(told)) return heard;
     if (!exact && heard.level > 0 && heard.level >= faintest)
         reach = carry_at(range, volume, loud_level(p));
     if (through < 1 && distance < reach && (exact || heard.level < loud_level(p)) &&

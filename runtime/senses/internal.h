@@ -27,7 +27,7 @@ typedef struct sight_def {
 
 typedef struct hearing_def {
     double factor, loud, noticeable, lasting, gap, muffle;
-    bool by_path;
+    bool by_path, ask_game;
 } hearing_def;
 
 typedef struct pain_def {

@@ -184,10 +184,15 @@ static const field SIGHT_FIELDS[] = {
 };
 
 static const field HEARING_FIELDS[] = {
-    TUNING(hearing_def, factor, 100),        TUNING(hearing_def, loud, 1000),
-    TUNING(hearing_def, noticeable, 1000),   TUNING(hearing_def, lasting, 600),
-    TUNING(hearing_def, gap, 600),           TUNING(hearing_def, muffle, 1000),
-    FIELD(hearing_def, by_path, FIELD_BOOL), END_OF_FIELDS,
+    TUNING(hearing_def, factor, 100),
+    TUNING(hearing_def, loud, 1000),
+    TUNING(hearing_def, noticeable, 1000),
+    TUNING(hearing_def, lasting, 600),
+    TUNING(hearing_def, gap, 600),
+    TUNING(hearing_def, muffle, 1000),
+    FIELD(hearing_def, by_path, FIELD_BOOL),
+    FIELD(hearing_def, ask_game, FIELD_BOOL),
+    END_OF_FIELDS,
 };
 
 static const field PAIN_FIELDS[] = {

@@ -3,6 +3,7 @@
 #include "script/console.h"
 #include "sim/sim.h"
 #include "world/agents.h"
+#include "world/questions.h"
 
 #include <string.h>
 
@@ -195,7 +196,9 @@ skulk_status sim_submit(sim *s, const void *command, size_t size, problem *out) 
     bool revises = given && given->name &&
                    (!strcmp(given->name, "reload") || !strcmp(given->name, "level") ||
                     !strcmp(given->name, "set_param"));
+    questions_open(s->questions);
     skulk_status status = carry_out(s, given, out);
+    s->questions->open = false;
     if (status == SKULK_OK && revises) brains_outdate_reasons(s->brains);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "sim/sim.h"
 
+#include "base/hash.h"
 #include "movement/access.h"
 #include "movement/body_glitches.h"
 #include "movement/motion.h"
@@ -10,6 +11,7 @@
 #include "world/footing.h"
 #include "world/lamps.h"
 #include "world/map.h"
+#include "world/questions.h"
 #include "world/relations.h"
 #include "world/space.h"
 
@@ -34,6 +36,7 @@ reader sim_reader(sim *s, problem *out) {
 static void create_world_systems(sim *s) {
     world *w = s->world;
     w->scripts = &s->scripts->callbacks;
+    w->questions = s->questions;
     s->scripts->systems = &s->systems;
     s->variants = variants_create(s);
     s->sketches = sketches_create(w);
@@ -135,11 +138,28 @@ static void create_systems(sim *s) {
     order_systems(s);
 }
 
+static void warn_of_guess(void *self, const char *question) {
+    sim *s = self;
+    problem text;
+    problem_set(
+        &text, NULL, 0,
+        "at tick %d the game was asked \"%s\", and the recording has no answer for that moment. "
+        "An older answer or nil stands in, so from there this is not what the game would do.",
+        s->world->tick, question);
+    reports_add(&s->scripts->reports, REPORT_SCRIPT_WARNING,
+                hash_bytes(HASH_START, question, strlen(question)), &text, "");
+}
+
 sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
     memory_keep_headroom(owner, HEADROOM);
     sim *s = NEW(owner, sim);
     s->memory = s->names.text.memory = s->scratch.memory = owner;
     s->difficulty = names_intern(&s->names, difficulty);
+    s->questions = NEW(owner, questions);
+    questions_init(s->questions, owner);
+    s->questions->warn_of_guess = warn_of_guess;
+    s->questions->owner = s;
+    questions_open(s->questions); /* for laying out the level */
     s->world = world_create(memory_part(owner), &s->names);
     s->scripts = scripts_create(owner, s->world, limits, s);
     create_systems(s);
@@ -149,10 +169,15 @@ sim *sim_create(memory *owner, script_limits limits, const char *difficulty) {
 void sim_clear(sim *s) {
     memory *state = memory_part(s->memory);
     memory_release(state);
-    *s = (sim){s->memory,         s->names,
-               s->difficulty,     s->scripts,
-               s->rules,          .scratch = s->scratch,
-               .added = s->added, .added_tests = s->added_tests};
+    *s = (sim){s->memory,
+               s->names,
+               s->difficulty,
+               s->scripts,
+               s->rules,
+               .scratch = s->scratch,
+               .added = s->added,
+               .added_tests = s->added_tests,
+               .questions = s->questions};
     s->world = world_create(state, &s->names);
     scripts_move_to(s->scripts, s->world);
     create_systems(s);
@@ -189,8 +214,10 @@ void sim_step(sim *s) {
     s->world->work = 0;
     if (s->ticks_settling++ < SETTLING_TICKS) memory_keep_headroom(s->memory, HEADROOM);
     sandbox_hold_collector(s->scripts->box);
+    questions_open(s->questions);
     ARRAY_EACH (const system_entry, each, &s->systems)
         if (each->type->step) each->type->step(each->self);
+    s->questions->open = false;
     sandbox_release_collector(s->scripts->box);
 }
 

@@ -42,6 +42,7 @@ typedef struct sim {
     arena scratch;
     ARRAY(added_system) added;
     ARRAY(post_test) added_tests;
+    struct questions *questions;
 
     world *world;
     system_list systems;

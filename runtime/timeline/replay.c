@@ -40,15 +40,25 @@ void replay_settle(timeline *t) {
     t->log_of = index;
     logged_command each;
     problem same_as_before;
-    for (bytes rest = t->log; command_log_next(&rest, &each) && each.tick <= t->now; t->log = rest)
-        if (each.tick == t->now) replay_command(t, each.text, &same_as_before);
+    answer_source usual = t->answers.source;
+    t->answers.source = ANSWERS_AS_LOGGED;
+    for (bytes rest = t->log; command_log_next(&rest, &each) && each.tick <= t->now;
+         t->log = rest) {
+        if (each.tick < t->now) continue;
+        if (command_is(each.text, "answers"))
+            answer_log_follow(&t->answers, each.text);
+        else
+            replay_command(t, each.text, &same_as_before);
+    }
+    t->answers.source = usual;
 }
 
 static void note_stray(timeline *t, int tick) {
     problem text;
     problem_set(&text, NULL, 0,
                 "from tick %d, simulating the past again does not give what happened. Look for "
-                "state that is kept outside self and memory, or a binding that reads the game.",
+                "state that is kept outside self and memory, or a binding that reads the game "
+                "without skulk_ask().",
                 tick);
     reports_add(&t->sim->scripts->reports, REPORT_STRAY, 1, &text, "");
     t->strayed = tick;
@@ -58,11 +68,17 @@ void replay_tick(timeline *t) {
     const history *h = &t->history;
     replay_settle(t);
     t->sim->scripts->reports.muted = true;
+    answer_source usual = t->answers.source;
+    t->answers.source = ANSWERS_AS_LOGGED;
     sim_step(t->sim);
+    t->answers.source = usual;
     t->sim->scripts->reports.muted = false;
     if (!t->strayed && track_digest(t->sim) != h->digests.items[t->now - history_first(h)])
         note_stray(t, t->now + 1);
     t->now++;
+    t->answers.gathered = false;
+    if (h->stretches.items[history_stretch_at(h, t->now)].tick == t->now)
+        answer_book_clear(&t->answers.logged);
     t->settled = false;
 }
 
@@ -97,6 +113,8 @@ bool replay_restore(timeline *t, int tick, problem *out) {
     agent_id watched = s->world->watched;
     save_contents contents = {.lenient = t->foreign};
     t->broken = true;
+    s->questions->open = t->answers.gathered = false;
+    answer_book_clear(&t->answers.logged);
     if (s->rules) audit_modules(s->scripts);
     if (s->rules) sim_clear(s);
     if (part->version != t->version && load_version(t, part->version, out) != SKULK_OK)

@@ -22,6 +22,7 @@ timeline *timeline_create(sim *s, size_t limit) {
     t->log_room.memory = t->state.memory = t->files.memory = t->packed.memory = t->pool.memory =
         s->memory;
     t->version = t->log_of = -1;
+    answer_log_init(&t->answers, &t->history, &t->now, s->questions);
     return t;
 }
 
@@ -40,6 +41,7 @@ static bool take_keyframe(timeline *t) {
     t->packed.size = 0;
     delta_pack(&h->base, bytes_of(&t->state), &t->packed);
     history_add_stretch(h, t->version, bytes_of(&t->packed));
+    answer_book_clear(&t->answers.logged);
     recorder_add_keyframe(&t->recorder, h);
     return true;
 }
@@ -62,13 +64,27 @@ bool timeline_begin(timeline *t, problem *out) {
 
 bool timeline_open(timeline *t, problem *out) {
     t->as_recorded = true;
+    if (!t->sim->questions->ask_game) t->answers.source = ANSWERS_OLD_RUN;
     t->current = t->history.versions.count - 1;
     if (!replay_restore(t, history_first(&t->history), out)) return false;
     if (!t->foreign) replay_settle(t);
     return true;
 }
 
+/* Those that the latest step or command was given. */
+static void log_answers(timeline *t) {
+    answer_book *fresh = &t->sim->questions->fresh;
+    if (fresh->entries.count == 0) return;
+    bytes news = answer_log_news(&t->answers, fresh);
+    answer_book_clear(fresh);
+    if (news.size == 0) return;
+    history_add_command(&t->history, news);
+    t->log_of = -1;
+}
+
+/* It must be the latest to have been carried out. */
 static void log_command(timeline *t, bytes command) {
+    log_answers(t);
     history_add_command(&t->history, command);
     t->log_of = -1;
 }
@@ -114,9 +130,14 @@ static void mark_events(timeline *t) {
 static void live_tick(timeline *t) {
     history *h = &t->history;
     problem skipped;
-    for (bytes command; future_next(&t->future, t->now, &command);)
-        if (replay_command(t, command, &skipped) == SKULK_OK) log_command(t, command);
+    for (bytes command; future_next(&t->future, t->now, &command);) {
+        if (command_is(command, "answers"))
+            answer_log_overhear(&t->answers, command);
+        else if (replay_command(t, command, &skipped) == SKULK_OK)
+            log_command(t, command);
+    }
     sim_step(t->sim);
+    log_answers(t);
     h->last = ++t->now;
     uint32_t digest = track_digest(t->sim);
     array_push(h->memory, &h->digests, digest);
@@ -257,8 +278,12 @@ bool timeline_seek(timeline *t, int tick, problem *out) {
     while (t->now < known)
         replay_tick(t);
     if (t->now == history_first(h) || t->now == h->last) replay_settle(t);
+    /* The game is in its own present, so it cannot answer for these ticks. */
+    answer_source usual = t->answers.source;
+    if (t->sim->questions->ask_game) t->answers.source = ANSWERS_OLD_RUN;
     while (t->now < tick)
         live_tick(t);
+    t->answers.source = usual;
     return true;
 }
 

@@ -7,6 +7,7 @@
 #ifndef SKULK_TIMELINE_TIMELINE_H
 #define SKULK_TIMELINE_TIMELINE_H
 
+#include "timeline/answer_log.h"
 #include "timeline/future.h"
 #include "timeline/recording.h"
 
@@ -15,6 +16,7 @@ typedef struct timeline {
     history history;
     future future;
     recorder recorder;
+    answer_log answers;
 
     int now;
     bool settled; /* the commands logged just after this tick have been carried out */

@@ -54,6 +54,7 @@ typedef struct world {
     const world_rules *rules;
     ARRAY(int) variants; /* by slot, often short: the archetype_index of one who is tuned, or 0 */
     const struct callbacks *scripts; /* for the hooks that the rules name */
+    struct questions *questions;
 
     int tick; /* the one being simulated, counting from 1; between ticks, the last one done */
     uint64_t seed;

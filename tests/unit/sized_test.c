@@ -78,7 +78,7 @@ static void each_public_struct_has_a_larger_size_in_each_release_and_lists_this_
         &SIZED_FIELD,     &SIZED_SYSTEM,  &SIZED_SKILL_STATUS,  &SIZED_ROW,
         &SIZED_CONTACT,   &SIZED_MACHINE, &SIZED_MACHINE_STATE, &SIZED_PARAM_GROUP,
         &SIZED_PARAM,     &SIZED_KIT,     &SIZED_ITEM,          &SIZED_DUTY,
-        &SIZED_PATH,      &SIZED_COST};
+        &SIZED_PATH,      &SIZED_COST,    &SIZED_OBSTACLE};
     for (int i = 0; i < COUNT_OF(all); i++) {
         size_t latest = 0;
         for (int release = 0; release < MOST_SIZES && all[i]->ends[release]; release++) {

@@ -85,9 +85,10 @@ typedef enum skulk_style {
     SKULK_STYLE_LOUD,  /* boxes where footsteps carry farther; 1 for four times as far */
     SKULK_STYLE_QUIET, /* the same, where they carry less far; 1 for silence */
     SKULK_STYLE_SLOW,  /* the same, where walkers are slowed; the share of speed that they lose */
-    SKULK_STYLE_CRAWLSPACE, /* the same, where only a crouching body fits */
-    SKULK_STYLE_BULB,       /* a marker on a lamp; 1 if it shines, otherwise 0 */
-    SKULK_STYLE_BROKEN_BULB /* the same, if it is broken */
+    SKULK_STYLE_CRAWLSPACE,  /* the same, where only a crouching body fits */
+    SKULK_STYLE_BULB,        /* a marker on a lamp; 1 if it shines, otherwise 0 */
+    SKULK_STYLE_BROKEN_BULB, /* the same, if it is broken */
+    SKULK_STYLE_OBSTACLE     /* the outline of one of the game's */
 } skulk_style;
 
 typedef struct skulk_shape {

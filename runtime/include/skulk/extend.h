@@ -2,8 +2,9 @@
  * systems that run every tick. The stock functions are added in just this way.
  *
  * For rewinding and replays to work, all of these must go only by the world, their arguments and
- * their own declared state. What they change is not recorded, since it will happen again. So they
- * change the world through this header alone; the calls of skulk.h that would are refused.
+ * their own declared state, and learn of the game through skulk_ask(). What they change is not
+ * recorded, since it will happen again. So they change the world through this header alone; the
+ * calls of skulk.h that would are refused.
  *
  * Skulk will never give a stock function, method, criterion, system or event a name that begins
  * with `game_`. So a game's names with that prefix can never clash with a later release. */
@@ -60,6 +61,12 @@ SKULK_API void skulk_charge(lua_State *L, int64_t instructions);
 
 /* The `user` of the world's def. */
 SKULK_API void *skulk_world_user(const skulk_world *world);
+
+/* Puts a question to the def's answerer, as skulk.ask() does, from a function, a criterion or a
+ * system's step. `about` may be NULL. The answer is never NULL, and lasts until the next question.
+ * At any other time, or for a bad argument, it is a nil, and skulk_world_error() says why. */
+SKULK_API const skulk_value *skulk_ask(skulk_world *world, const char *question,
+                                       const skulk_value *about);
 
 /* ---- Criteria ---- */
 

@@ -110,6 +110,62 @@ SKULK_API const char *skulk_version(void);
  * False if it does not fit, or there are none. */
 SKULK_API bool skulk_stock_scripts(char *path, size_t size);
 
+/* ---- Plain data ---- */
+
+typedef enum skulk_value_type {
+    SKULK_VALUE_NIL,
+    SKULK_VALUE_BOOL,
+    SKULK_VALUE_NUMBER,
+    SKULK_VALUE_TEXT,
+    SKULK_VALUE_AGENT,
+    SKULK_VALUE_TABLE
+} skulk_value_type;
+
+/* What Lua calls a value: a level, an event's data, a question or an answer. A call copies those
+ * that it is given, so they may be on the stack. Members that the type does not use are 0. */
+typedef struct skulk_value skulk_value;
+struct skulk_value {
+    const char *key; /* in its table; NULL for the next item of a list */
+    skulk_value_type type;
+    int count;     /* of a table's items */
+    double number; /* a boolean is 0 or 1. Scripts get a whole number as an integer. */
+    const char *text;
+    const skulk_value *items;
+    skulk_agent agent;
+};
+
+/* Initialisers, for C: skulk_value v = SKULK_TABLE(NULL, SKULK_NUMBER("x", 3), SKULK_TEXT(...)); */
+#define SKULK_BOOL(name, truth)                                                                    \
+    { .key = (name), .type = SKULK_VALUE_BOOL, .number = (truth) ? 1 : 0 }
+#define SKULK_NUMBER(name, amount)                                                                 \
+    { .key = (name), .type = SKULK_VALUE_NUMBER, .number = (amount) }
+#define SKULK_TEXT(name, words)                                                                    \
+    { .key = (name), .type = SKULK_VALUE_TEXT, .text = (words) }
+#define SKULK_AGENT(name, who)                                                                     \
+    { .key = (name), .type = SKULK_VALUE_AGENT, .agent.id = (who).id }
+#define SKULK_ITEMS(name, first, length)                                                           \
+    { .key = (name), .type = SKULK_VALUE_TABLE, .count = (length), .items = (first) }
+#define SKULK_TABLE(name, ...)                                                                     \
+    SKULK_ITEMS(name, ((const skulk_value[]){__VA_ARGS__}),                                        \
+                (int)(sizeof((const skulk_value[]){__VA_ARGS__}) / sizeof(skulk_value)))
+
+/* The item of a table that has this key. Never NULL: if there is none, it is a nil. */
+SKULK_API const skulk_value *skulk_value_get(const skulk_value *table, const char *key);
+
+/* ---- Questions to the game ---- */
+
+/* Answers what a script asks with skulk.ask(), and Skulk's own questions "path" and "sound". The
+ * answers are recorded, so it is not asked while the past is simulated again. It is called from
+ * inside a step or a change, once for each different question there. It may read the world, but not
+ * change it. `about` is never NULL, and lasts until it returns. */
+typedef struct skulk_answerer {
+    void (*answer)(void *user, skulk_world *world, const char *question, const skulk_value *about);
+    void *user;
+} skulk_answerer;
+
+/* For an answerer to call. If it does not, or this fails, the answer is nil. */
+SKULK_API skulk_status skulk_world_answer(skulk_world *world, const skulk_value *answer);
+
 /* ---- Worlds ---- */
 
 typedef struct skulk_world_def {
@@ -131,6 +187,8 @@ typedef struct skulk_world_def {
     size_t heap_limit;          /* bytes of Lua heap, plus... */
     size_t heap_limit_per_agent;
     size_t history_limit; /* bytes of the past to keep for seeking; 0, the default, keeps none */
+    const skulk_value *level_data; /* a native level's table, in place of a file; or NULL */
+    skulk_answerer answerer;       /* by default, none */
 } skulk_world_def;
 
 /* The skulk_default_ functions are inline, so that they know the size of the struct that the game
@@ -177,6 +235,9 @@ SKULK_API skulk_status skulk_world_reload(skulk_world *world, const char **chang
  * in its place. Agents keep their state. Later reloads watch that file. */
 SKULK_API skulk_status skulk_world_set_level(skulk_world *world, const char *path,
                                              const char *text);
+
+/* The same, from a native level's table. Later reloads watch no level's file. */
+SKULK_API skulk_status skulk_world_set_level_data(skulk_world *world, const skulk_value *level);
 
 /* The bytes belong to the world, and last until it next saves or hashes. */
 SKULK_API skulk_status skulk_world_save(skulk_world *world, const void **save, size_t *size);
@@ -236,6 +297,7 @@ typedef struct skulk_spawn_def {
     const char
         *more; /* any other keys of a spawn, as a Lua table: "{ squad = 'north' }"; or NULL */
     double z;  /* NaN, the default, is the lowest floor there */
+    const skulk_value *more_data; /* a table, in place of `more`; or NULL */
 } skulk_spawn_def;
 
 typedef struct skulk_agent_state {
@@ -397,6 +459,33 @@ SKULK_API bool skulk_world_ray(const skulk_world *world, int index, skulk_ray *r
 SKULK_API skulk_status skulk_world_answer_rays(skulk_world *world, const skulk_answer *answers,
                                                int count);
 
+/* ---- Obstacles ---- */
+
+/* Something of the game's that bodies cannot walk through, such as a barrel or a cart. It is a box,
+ * widened all round by `radius`: so a barrel needs only that, and a crate needs none. It stops no
+ * sight, sound or shot. */
+typedef struct skulk_obstacle {
+    size_t size;
+    double x, y; /* of its middle */
+    double z;    /* of its base. NaN, the default, is the lowest floor there. */
+    double radius;
+    double length, width, facing;  /* its length lies along its facing */
+    double velocity_x, velocity_y; /* agents allow for these, but only the game moves it */
+} skulk_obstacle;
+
+SKULK_API void skulk_init_obstacle(skulk_obstacle *obstacle, size_t size);
+
+static inline skulk_obstacle skulk_default_obstacle(void) {
+    skulk_obstacle obstacle;
+    skulk_init_obstacle(&obstacle, sizeof obstacle);
+    return obstacle;
+}
+
+/* Adds or moves the obstacle that has this id, which is any number that the game likes. NULL
+ * removes it. */
+SKULK_API skulk_status skulk_world_set_obstacle(skulk_world *world, int id,
+                                                const skulk_obstacle *obstacle);
+
 /* ---- The world itself ---- */
 
 /* Whether a standing eye at one point sees a standing eye at the other, at any range. Nothing is
@@ -417,6 +506,8 @@ SKULK_API skulk_status skulk_world_noise_3d(skulk_world *world, skulk_agent make
  * table, such as "{ x = 3, y = 4 }", or NULL. */
 SKULK_API skulk_status skulk_world_send(skulk_world *world, skulk_agent to, const char *kind,
                                         const char *data);
+SKULK_API skulk_status skulk_world_send_data(skulk_world *world, skulk_agent to, const char *kind,
+                                             const skulk_value *data);
 
 /* Gives a cell the terrain that a map character stands for. Storeys count from 0, the lowest. */
 SKULK_API skulk_status skulk_world_set_cell(skulk_world *world, int column, int row, char symbol);
@@ -450,6 +541,10 @@ SKULK_API bool skulk_world_event(const skulk_world *world, int index, skulk_even
  * that type. A boolean is 0 or 1. The text lasts until the next call on the world. */
 SKULK_API double skulk_world_event_number(skulk_world *world, int index, const char *key);
 SKULK_API const char *skulk_world_event_text(skulk_world *world, int index, const char *key);
+
+/* All of an event's data. Never NULL: with none, it is a nil. It lasts until the next such call, or
+ * the next step or change. */
+SKULK_API const skulk_value *skulk_world_event_data(skulk_world *world, int index);
 
 #ifdef __cplusplus
 }
