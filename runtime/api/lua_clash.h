@@ -9,6 +9,7 @@
 #include "base/problem.h"
 
 #include <lua.h>
+#include <stdio.h>
 
 typedef struct linked_lua {
     lua_State *(*new_state)(lua_Alloc allocate, void *user);
@@ -17,6 +18,9 @@ typedef struct linked_lua {
 
 /* What code outside the library gets when it calls Lua. */
 extern const linked_lua OUTER_LUA;
+
+/* The sealed Lua's stdin, stdout and stderr. The sandbox has no function that uses them. */
+extern FILE *const NO_STREAM;
 
 /* False if the library's own calls to Lua reach anything but 5.4. */
 bool check_own_lua(problem *out);
