@@ -45,4 +45,9 @@ files["bindings/types"] = {
 
 files["docs/examples/*/types.lua"] = files["bindings/types"]
 
+files["bindings/love"] = { std = "luajit+love" }
+files["bindings/love/skulk/types.lua"] = { max_comment_line_length = false }
+files["bindings/love/example/scripts"] = { std = "sandbox" }
+
 files["tests"] = { std = "+busted", unused_args = true }
+files["tests/love"] = { std = "max+busted", globals = { "love" } }

@@ -217,8 +217,8 @@ run: ## play LEVEL in the viewer, with the options in ARGS
 	$(BUILD)/skulk play '$(LEVEL)' --screenshot $(BUILD)/skulk.png $(ARGS)
 
 screenshots: ## draw the manual's pictures afresh
-	$(need) build test browser
-	@$(MAKE) program
+	$(need) build test browser love
+	@$(MAKE) program love
 	SKULK='$(abspath $(BUILD))/skulk' docs/images/draw
 
 include tests/tests.mk .ci/lint.mk runtime/packaging/packaging.mk
