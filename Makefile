@@ -223,6 +223,7 @@ screenshots: ## draw the manual's pictures afresh
 
 include tests/tests.mk .ci/lint.mk runtime/packaging/packaging.mk
 include tests/love/love.mk
+include bindings/csharp/csharp.mk
 
 clean: ## remove BUILD
 	rm -rf '$(BUILD)'

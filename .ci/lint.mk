@@ -1,6 +1,6 @@
 # Checks of the sources, and the files made from them. The Makefile includes this.
 
-LINTS := $(addprefix lint-,format layers lua types starter reference links manual cmake warnings tidy)
+LINTS := $(addprefix lint-,format layers lua types starter reference links manual cmake csharp warnings tidy)
 
 .PHONY: lint $(LINTS) format reference side-by-side
 
