@@ -4,6 +4,7 @@
 
 #include "api/sized.h"
 #include "api/values.h"
+#include "base/float_mode.h"
 #include "base/os.h"
 #include "grid/path.h"
 #include "level/level_file.h"
@@ -25,6 +26,7 @@ struct skulk_world {
     memory memory;
     jmp_buf escape;
     skulk_status fatal; /* unless this is SKULK_OK, the world can only be destroyed */
+    float_mode games_floats;
     os_locale locale;
     problem error;
     skulk_log log;
@@ -73,7 +75,8 @@ struct skulk_world {
 };
 
 /* Opens a call that may allocate or run scripts. It must return through api_leave(). Inside, the
- * locale is "C", and a refused allocation returns from the call with SKULK_NO_MEMORY. */
+ * locale is "C", floating point is in its standard mode, and a refused allocation returns from the
+ * call with SKULK_NO_MEMORY. */
 #define API_ENTER(handle)                                                                          \
     do {                                                                                           \
         if (!(handle)) return SKULK_BAD_ARGUMENT;                                                  \

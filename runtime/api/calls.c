@@ -4,6 +4,7 @@
 void api_enter(skulk_world *handle) {
     handle->memory.escape = &handle->escape;
     handle->locale = os_enter_plain_locale();
+    handle->games_floats = float_mode_enter_standard();
 }
 
 static void log_reports(skulk_world *handle) {
@@ -18,6 +19,7 @@ static void log_reports(skulk_world *handle) {
 }
 
 skulk_status api_leave(skulk_world *handle, skulk_status status) {
+    float_mode_restore(handle->games_floats);
     os_leave_plain_locale(handle->locale);
     if (handle->log.write && handle->sim && status != SKULK_NO_MEMORY) log_reports(handle);
     handle->memory.escape = NULL;
