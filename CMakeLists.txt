@@ -8,6 +8,8 @@ project(skulk VERSION ${VERSION} DESCRIPTION "Stealth and combat AI for games" L
 
 option(SKULK_SHARED "Build shared libraries, not static ones" ${BUILD_SHARED_LIBS})
 option(SKULK_IMPORT "Build skulk::import, which reads Tiled, LDtk and meshes" OFF)
+option(SKULK_EMBED_SCRIPTS "Compile the stock scripts into the library" ON)
+option(SKULK_NO_DISK "Leave out all access to files" OFF)
 option(SKULK_INSTALL "Add Skulk to what is installed" ${PROJECT_IS_TOP_LEVEL})
 set(SKULK_LUA_TARGET "" CACHE STRING "The game's own target for Lua 5.4")
 set(SKULK_LUA_SOURCE "" CACHE PATH "A folder of Lua 5.4's sources, to compile into Skulk")
@@ -54,10 +56,13 @@ else()
     target_link_libraries(skulk PUBLIC skulk::lua)
 endif()
 
-# Where skulk_stock_scripts() looks, as it does under a prefix.
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/skulk")
-file(CREATE_LINK "${skulk_SCRIPT_DIR}" "${PROJECT_BINARY_DIR}/share/skulk/scripts"
-     RESULT ignored SYMBOLIC)
+# Each option is heeded by one source, so changing it compiles no other again.
+if(SKULK_EMBED_SCRIPTS)
+    skulk_embed_scripts(skulk runtime/script/embedded.c "${skulk_SCRIPT_DIR}")
+endif()
+if(SKULK_NO_DISK)
+    set_property(SOURCE runtime/base/os.c APPEND PROPERTY COMPILE_DEFINITIONS SKULK_NO_DISK)
+endif()
 
 # ---- skulk::import ----
 

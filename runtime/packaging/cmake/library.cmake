@@ -36,7 +36,9 @@ function(skulk_add_library target name)
     endif()
     if(UNIX)
         target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
-        target_link_libraries(${target} PUBLIC m)
+        target_link_libraries(${target} PUBLIC m PRIVATE ${CMAKE_DL_LIBS})
+    elseif(WIN32 AND SKULK_SHARED)
+        target_compile_definitions(${target} PRIVATE SKULK_BUILD_DLL)
     endif()
 endfunction()
 
@@ -84,6 +86,25 @@ function(skulk_write_prelude prelude)
 ${defines}
 ")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+endfunction()
+
+# Has `source`, a part of `target`, hold the scripts in `folder`.
+function(skulk_embed_scripts target source folder)
+    set(embed "${PROJECT_SOURCE_DIR}/runtime/packaging/embed.cmake")
+    set(generated "${PROJECT_BINARY_DIR}/generated")
+    file(GLOB_RECURSE scripts CONFIGURE_DEPENDS "${folder}/*.lua")
+    # This changes when a script is deleted.
+    file(CONFIGURE OUTPUT "${generated}/scripts.txt" CONTENT "@scripts@" @ONLY)
+    add_custom_command(
+        OUTPUT "${generated}/skulk_scripts.inc"
+        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DOUTPUT=${generated}/skulk_scripts.inc"
+                -P "${embed}"
+        DEPENDS "${embed}" "${generated}/scripts.txt" ${scripts}
+        COMMENT "Packing Skulk's stock scripts"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${generated}/skulk_scripts.inc")
+    set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS SKULK_EMBED_SCRIPTS
+                                                     INCLUDE_DIRECTORIES "${generated}")
 endfunction()
 
 # Makes the Lua in `folder` a part of `target`, which exports it for the game's extensions. Sets

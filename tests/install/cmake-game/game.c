@@ -1,5 +1,6 @@
 /* Usage: game LEVEL TICKS
- * Prints the hash that `skulk run` would. It calls Lua, and has a name that Skulk uses inside. */
+ * Prints the hash that `skulk run` would. It calls Lua, and has a name that Skulk uses inside.
+ * It takes the stock scripts from where Skulk says, or failing that from where CMake said. */
 #include <skulk/extend.h>
 #include <skulk/import.h>
 
@@ -26,7 +27,9 @@ int main(int count, char **words) {
     if (count != 3) return problem_set("name a level and a number of ticks");
     lua_close(luaL_newstate());
 
-    const char *scripts = SCRIPTS;
+    char stock[4096];
+    const char *scripts = skulk_stock_scripts(stock, sizeof stock) ? stock : SCRIPTS;
+    fprintf(stderr, "scripts: %s\n", scripts);
     const skulk_extension *bindings = skulk_stock_bindings();
     skulk_world_def def = skulk_default_world_def();
     def.level = words[1];
