@@ -32,9 +32,9 @@ struct skulk_world {
     skulk_log log;
     void *user;
     bool drawing, stepping_system; /* an extension's hook is running */
+    bool starved;                  /* the allocator has refused while the answerer ran */
     skulk_answerer answerer;
     writer *answer;     /* NULL unless that is running */
-    bool starved;       /* the allocator has refused meanwhile */
     arena given, taken; /* plain data on its way to the game, and from it */
     sim *sim;
     timeline *timeline; /* NULL if it keeps no history */

@@ -8,13 +8,31 @@
 /* Metres. Corners as near as the first are one; a link's ends may be as far off as the second. */
 static const double SAME_CORNER = 0.01, NEAR_A_LINK = 1;
 
+static void add_seam(const world *w, itinerary *way, place at, int storey) {
+    waymark seam = {at, way->items[way->count - 1].storey, NULL};
+    if (seam.storey == storey) return;
+    array_push(w->memory, way, seam);
+    seam.storey = storey;
+    array_push(w->memory, way, seam);
+}
+
+/* A game knows nothing of storeys, so the ground is followed to find where one gives way to the
+ * next. */
 static void add_corner(const world *w, itinerary *way, place at) {
-    const grid *map = world_grid_at(w, at);
-    waymark last = way->items[way->count - 1], next = {space_floor(w, at), map->storey, NULL};
+    waymark last = way->items[way->count - 1],
+            next = {space_floor(w, at), world_grid_at(w, at)->storey, NULL};
     if (place_distance(last.at, next.at) < SAME_CORNER) return;
-    if (last.storey != next.storey)
-        array_push(w->memory, way, (waymark){next.at, last.storey, NULL});
-    array_push(w->memory, way, next);
+    vec2 offset = place_sub(next.at, last.at);
+    int steps = (int)(2 * vec2_length(offset) / space_grain(w)) + 1;
+    place walked = last.at;
+    for (int i = 1; i < steps && way->items[way->count - 1].storey != next.storey; i++) {
+        walked = space_floor(w, space_over_ground(w, walked, vec2_scale(offset, 1.0 / steps)));
+        add_seam(w, way, walked, world_grid_at(w, walked)->storey);
+    }
+    if (way->items[way->count - 1].storey == next.storey)
+        array_push(w->memory, way, next);
+    else
+        add_seam(w, way, next.at, next.storey);
 }
 
 /* False if the agent has no such link to take from the last corner. */

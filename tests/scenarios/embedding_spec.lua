@@ -21,9 +21,11 @@ describe("the example", function()
     local recording = scratch.path .. "/demo.rec"
     local output = shell.expect(0, "docs/examples/game", EXAMPLES .. "game --demo " .. recording)
     assert.matches("Shot.\n$", output)
-    assert.matches("the same as recorded", shell.expect(0, scratch.path, "skulk replay demo.rec"))
+    local replayed = shell.expect(0, scratch.path, "skulk replay demo.rec --json")
+    assert.equal(assert(output:match "the hash is (%x+)"), replayed:match '"hash": ?"(%x+)"')
     local summary = shell.expect(0, scratch.path, "skulk run demo.rec --seconds 10")
     assert.matches("stretch %d", summary)
+    assert.matches("blackout %d", summary)
 
     local world, vaults = require("skulk").world(recording), 0
     world:run(10)
@@ -33,6 +35,45 @@ describe("the example", function()
     end
     assert.is_true(vaults > 0)
   end)
+
+  it("game plays the same at any frame rate", function()
+    local function demo(fps)
+      return shell.expect(0, "docs/examples/game", EXAMPLES .. "game --demo --fps " .. fps)
+    end
+    local slow = demo(7)
+    assert.matches("the hash is %x+", slow)
+    assert.equal(slow, demo(144))
+  end)
+
+  it(
+    "game's recording, under scripts that ask something new, says that it cannot answer",
+    function()
+      shell.expect(
+        0,
+        "docs/examples/game",
+        EXAMPLES .. "game --demo " .. scratch.path .. "/demo.rec"
+      )
+      local replay = "skulk replay " .. scratch.path .. "/demo.rec --scripts docs/examples/game "
+      local function under(question)
+        local edit = support.folder {
+          ["skills/blackout.lua"] = ([[
+          local function is_dark() return skulk.ask "%s" == false end
+          return { calm = true, still = true, senses = { sight = 0.3 }, can_run = is_dark,
+            keep_running = is_dark, start = "wait",
+            states = { wait = { enter = function(_, agent) agent:crouch() end } } }]]):format(
+            question
+          ),
+        }
+        return replay .. "--scripts " .. edit.path .. " 2>&1"
+      end
+      local same = shell.expect(0, ".", under "power")
+      assert.matches("the same as recorded", same)
+      assert.not_matches("no answer", same)
+      local other = shell.expect(1, ".", under "lights")
+      assert.matches('the game was asked "lights", and the recording has no answer', other)
+      assert.matches("departs at tick 3%d%d", other)
+    end
+  )
 
   describe("smell", function()
     local RUN = "skulk run level.lua --scripts . --plugin " .. EXAMPLES .. "smell.so "

@@ -323,9 +323,9 @@ static skulk_world *open_stroll(pack *p, game *g, const char *level, const char 
              "2) end } } }",
              goal);
     pack_put(p, "mine/skills/stroll.lua", skill);
-    pack_put(
-        p, "mine/archetypes/stroller.lua",
-        "return { extends = 'hunter', skills = { 'stroll' }, steering = { ask_game = true } }");
+    pack_put(p, "mine/defaults.lua", "return { steering = { ask_game = true } }");
+    pack_put(p, "mine/archetypes/stroller.lua",
+             "return { extends = 'hunter', skills = { 'stroll' } }");
     pack_put(p, "yard.lua", level);
     p->def.history_limit = SKULK_USUAL_HISTORY;
     return open_game(p, g);
@@ -403,6 +403,29 @@ static void the_games_path_may_take_a_link(void **state) {
     assert_true(await_event(world, "crossing", 600).x == 8.5);
     assert_true(await_event(world, "arrived", 900).z == 3);
     assert_null(report_with(world, "answer"));
+    skulk_world_destroy(world);
+}
+
+static void the_games_path_may_go_up_a_ramp_to_another_storey(void **state) {
+    game g = {
+        .path = &(skulk_value)SKULK_TABLE(
+            NULL,
+            SKULK_TABLE(NULL, SKULK_NUMBER("x", 11.5), SKULK_NUMBER("y", 1), SKULK_NUMBER("z", 3)),
+            SKULK_TABLE(NULL, SKULK_NUMBER("x", 11.5), SKULK_NUMBER("y", 2.5),
+                        SKULK_NUMBER("z", 3)),
+            SKULK_TABLE(NULL, SKULK_NUMBER("x", 2), SKULK_NUMBER("y", 2.5), SKULK_NUMBER("z", 3)))};
+    skulk_world *world = open_stroll(
+        *state, &g,
+        "local ramp, lip = '0 0 0.4 0.8 1.2 1.6 2 2.4 2.8 3 3 0 0\\n', '7*0 -0.6 -0.2 4*0\\n'\n"
+        "return { legend = { b = { borrowed = true } }, storeys = {\n"
+        "{ map = ('.........bb##\\n'):rep(2) .. '#############', heights = ramp:rep(2) .. '13*0' "
+        "},\n"
+        "{ z = 3, map = ('_______bb....\\n'):rep(2) .. '.............',\n"
+        "heights = lip:rep(2) .. '13*0' } }, " STROLLER " }",
+        "{ 2, 2.5, 3 }");
+    skulk_event arrival = await_event(world, "arrived", 1200);
+    assert_true(arrival.z == 3 && arrival.x < 2.5);
+    assert_int_equal(g.paths, 1);
     skulk_world_destroy(world);
 }
 
@@ -553,6 +576,7 @@ int main(void) {
         WITH_PACK(the_game_may_deny_a_path_leave_it_to_the_map_or_get_it_wrong),
         WITH_PACK(a_hosted_body_is_led_where_the_map_has_no_way),
         WITH_PACK(the_games_path_may_take_a_link),
+        WITH_PACK(the_games_path_may_go_up_a_ramp_to_another_storey),
         WITH_PACK(a_level_from_data_runs_as_its_text_does),
         WITH_PACK(events_and_spawns_carry_data_and_text_stays_text),
         WITH_PACK(bad_data_is_refused_with_its_place),

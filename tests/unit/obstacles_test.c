@@ -219,7 +219,8 @@ static void a_driven_body_slides_round_one_and_is_pushed_by_one(void **state) {
     }
     assert_true(now.x >= 6.5);
     assert_ok(skulk_agent_set_input(world, player, NULL));
-    for (thing = crate(9, 4.5, 0.5, 6, 0); thing.x > 4; thing.x -= 0.02) {
+    for (int tick = 0; tick < 250; tick++) {
+        thing = crate(9 - tick * 0.02, 4.5, 0.5, 6, 0);
         assert_ok(skulk_world_set_obstacle(world, 1, &thing));
         run(world, 1);
     }

@@ -104,6 +104,8 @@ static void replay_as_recorded(replay *self) {
     self->departed = line.strayed;
     if (line.strayed)
         complain(&self->first.what, "under its own scripts, so something is not deterministic");
+    else /* takes in what a game did after its last step, so that the hash is the one it ended on */
+        result_expect(self->found, self->recorded, skulk_world_seek(self->recorded, line.last));
 }
 
 static void report(const replay *self, const options *given) {

@@ -1,2 +1,5 @@
 ---@type skulk.Archetype
-return { extends = "hunter", insert = { skill = "stretch", before = "patrol" } }
+return {
+  extends = "hunter",
+  insert = { { skill = "blackout", before = "patrol" }, { skill = "stretch", before = "patrol" } },
+}
