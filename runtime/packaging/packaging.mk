@@ -31,6 +31,6 @@ lint-deb: deb ## check that package with lintian
 test-cmake: ## build a game with CMake in each way, and compare its hashes with the program's
 	$(need) build package
 	@$(MAKE) all
-	+@tests/install/cmake '$(BUILD)'
+	@tests/install/cmake '$(BUILD)'
 
 side-by-side: test-cmake
