@@ -32,17 +32,19 @@ PROGRAM_SOURCES := $(filter runtime/tools/%,$(wildcard $(RUNTIME:=/*.c))) $(PLUG
 IMPORT_SOURCES := $(wildcard runtime/import/*.c runtime/import/*.cpp)
 LIBRARY_SOURCES := $(filter-out $(PLUGIN_LOADER) $(IMPORT_SOURCES), \
 	$(wildcard runtime/*/*.c bindings/script/*.c))
-MODULE_SOURCES := $(wildcard bindings/host/*.c) $(PLUGIN_LOADER)
+MODULE_SOURCES := $(wildcard bindings/host/*.c runtime/tools/os/*.c) $(PLUGIN_LOADER)
 UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
 BENCH_SOURCES := $(wildcard tests/bench/*.c tests/bench/*.cpp)
 REFERENCE_SOURCES := $(wildcard tests/conformance/*.cpp)
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
 EXAMPLE_SOURCES := $(wildcard docs/examples/*/*.c)
 PLUGIN_SOURCES := $(wildcard tests/plugins/*.c)
+PROBE_SOURCES := tests/portability/play.c tests/portability/files.c
 # These see only what a game would.
-CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(wildcard tests/install/*.c tests/install/*/*.c tests/love/*.c)
+CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(PROBE_SOURCES) $(wildcard tests/install/*.c tests/install/*/*.c tests/love/*.c)
 SOURCES := $(sort $(LIBRARY_SOURCES) $(IMPORT_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) \
-	$(UNIT_SOURCES) $(BENCH_SOURCES) $(REFERENCE_SOURCES) $(FUZZ_SOURCES) $(CLIENT_SOURCES))
+	$(UNIT_SOURCES) $(BENCH_SOURCES) $(REFERENCE_SOURCES) $(FUZZ_SOURCES) $(CLIENT_SOURCES) \
+	$(wildcard tests/portability/*.c))
 HEADERS := $(wildcard runtime/include/skulk/*.h $(RUNTIME:=/*.h) bindings/*/*.h tests/*/*.h)
 C_FILES := $(SOURCES) $(HEADERS) $(wildcard tests/sanitize/*.c docs/examples/*/*.h)
 LUA_FILES := $(wildcard bindings scripts levels tests docs .ci/*.lua .ci/reference)
@@ -222,6 +224,7 @@ screenshots: ## draw the manual's pictures afresh
 	SKULK='$(abspath $(BUILD))/skulk' docs/images/draw
 
 include tests/tests.mk .ci/lint.mk runtime/packaging/packaging.mk
+include tests/portability/portability.mk
 include tests/love/love.mk
 include bindings/csharp/csharp.mk
 

@@ -10,6 +10,7 @@ local LIBRARY = [[skulk base output grid world movement combat senses tactics br
 -- The program is a client of the library like any other. Beside the public headers and its own, each
 -- of these may include the headers that start like this.
 local CLIENTS = {
+  ["tools/os"] = {},
   ["plugin"] = {},
   ["tools/viewer/ui"] = {},
   ["tools/viewer/stage"] = { "tools/viewer/ui/", "tools/viewer/[%w_]+%.h" },
@@ -23,13 +24,17 @@ local CLIENTS = {
 
 local LUA_HEADERS = { ["lua.h"] = true, ["lauxlib.h"] = true, ["lualib.h"] = true }
 
+-- Only base/os.c and tools/os/ may ask more of the system than ISO C offers. This lists the usual ways.
+local SYSTEM_HEADERS = [[dirent dlfcn fcntl io link locale poll pthread sched signal strings time
+  unistd windows]]
+
 local rank = {}
 for position, folder in LIBRARY:gmatch("()(%a+)") do
   rank[folder] = position
 end
 
 local function client_objection(folder, header, target)
-  if target == "skulk" or target == folder then return nil end
+  if target == "skulk" or target == "tools/os" or target == folder then return nil end
   for _, pattern in ipairs(CLIENTS[folder]) do
     if header:find("^" .. pattern) then return nil end
   end
@@ -58,12 +63,20 @@ local function report(place, message)
   faults = faults + 1
 end
 
+local function is_of_the_system(header)
+  local stem = header:match "^(%l+)%.h$"
+  return header:find "^sys/" or (stem and SYSTEM_HEADERS:find("%f[%l]" .. stem .. "%f[%L]"))
+end
+
 local function check(file, folder)
   local number = 0
   for line in io.lines(file) do
     number = number + 1
     local opening, header = line:match('^%s*#%s*include%s*(["<])([^">]+)')
     local reason = header and objection(folder, header, opening == '"')
+    if opening == "<" and is_of_the_system(header) and not file:find "/os[./]" then
+      reason = "calls to the system belong in base/os.c or tools/os/"
+    end
     if reason then
       report(file .. ":" .. number, ("%s/ must not include %s: %s."):format(folder, header, reason))
     end

@@ -1,12 +1,10 @@
 /* skulk.world and skulk.restore. */
-#define _GNU_SOURCE /* for dladdr */
 #include "host/host.h"
 #include "plugin/plugin.h"
 #include "sandbox/ordered.h"
 #include "skulk/import.h"
+#include "tools/os/sys.h"
 
-#include <dlfcn.h>
-#include <limits.h>
 #include <string.h>
 
 enum { MOST_FOLDERS = 32, MOST_EXTENSIONS = 32, OPTIONS = 2 /* the stack index of the options */ };
@@ -69,18 +67,12 @@ static int read_folders(lua_State *L, const char **folders) {
     return count;
 }
 
-/* Lua loads a module privately, which would hide the skulk_ functions from plugins. */
-static void share_own_functions(void) {
-    Dl_info self;
-    if (dladdr(OPTION_KEYS, &self)) dlopen(self.dli_fname, RTLD_NOW | RTLD_GLOBAL | RTLD_NOLOAD);
-}
-
 /* The stock bindings, and then the caller's plugins. */
 static int read_extensions(lua_State *L, const skulk_extension **extensions) {
     int count = 0;
     extensions[count++] = skulk_stock_bindings();
     if (!push_option(L, "plugins", LUA_TTABLE)) return count;
-    share_own_functions();
+    sys_share_own_functions(); /* Lua loads a module privately, which hides it from plugins */
     for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
         skulk_error error;
         if (lua_type(L, -1) != LUA_TSTRING || count == MOST_EXTENSIONS)
@@ -245,7 +237,7 @@ static void define_world_type(lua_State *L) {
 }
 
 static void push_stock_folder(lua_State *L) {
-    char path[PATH_MAX];
+    char path[SKULK_PATH_ROOM];
     if (!skulk_stock_scripts(path, sizeof path))
         luaL_error(L, "the stock scripts are missing. They belong in share/skulk/scripts, under "
                       "the prefix that holds this module.");

@@ -43,7 +43,7 @@ typedef struct prospect {
 
 static prospect prospect_from(searches *all, const search_map *map, place eye, double range) {
     const grid *cells = world_storey(all->world, 0);
-    prospect view = {map, eye, range, .cells = {NULL}};
+    prospect view = {map, eye, range, .cells = {0}};
     if (!all->world->storeys)
         view.cells.window = fov_cast(all->view, cells, cell_under(cells, eye), range);
     return view;

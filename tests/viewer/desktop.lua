@@ -258,7 +258,8 @@ function Playtest:key_report(topic, more)
   for _, part in ipairs { "buttons", "keys", "keymap", "keyboard", "x11" } do
     arguments = ("%s ../../runtime/tools/viewer/ui/%s.c"):format(arguments, part)
   end
-  local program = self:built("key_report", arguments .. " ../../runtime/api/overlays.c -lm")
+  arguments = arguments .. " ../../runtime/tools/os/posix.c ../../runtime/api/overlays.c -lm"
+  local program = self:built("key_report", arguments)
   return output_of(("DISPLAY=%s SDL_VIDEODRIVER=x11 %s %s"):format(self.display, program, topic))
 end
 

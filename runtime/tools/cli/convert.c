@@ -4,13 +4,18 @@
 #include "tools/cli/result.h"
 #include "tools/cli/standard_streams.h"
 
+#include <ctype.h>
 #include <string.h>
-#include <strings.h>
+
+static bool ends_in_lua(const char *path) {
+    const char *ending = strrchr(path, '.');
+    return ending && strlen(ending) == strlen(".lua") && tolower((unsigned char)ending[1]) == 'l' &&
+           tolower((unsigned char)ending[2]) == 'u' && tolower((unsigned char)ending[3]) == 'a';
+}
 
 exit_status command_convert(const options *given) {
     const char *source = given->levels[0], *target = given->levels[1];
-    const char *ending = strrchr(target, '.');
-    if (!ending || strcasecmp(ending, ".lua") != 0) {
+    if (!ends_in_lua(target)) {
         fprintf(stderr, "%s: a native level's name ends in .lua. Name such a file.\n", target);
         return EXIT_BAD_INPUT;
     }

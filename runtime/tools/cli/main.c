@@ -110,7 +110,7 @@ static exit_status perform_on_levels(const command *chosen, options *given) {
         given->level_count == 0)
         return chosen->perform(given);
     int count = chosen->id == COMMAND_CONVERT ? 1 : given->level_count;
-    char(*paths)[PATH_MAX] = resize(NULL, count, sizeof *paths);
+    char(*paths)[SKULK_PATH_ROOM] = resize(NULL, count, sizeof *paths);
     for (int i = 0; i < count; i++)
         if (stock_find_level(given->levels[i], paths[i])) given->levels[i] = paths[i];
     exit_status status = chosen->perform(given);
@@ -174,7 +174,6 @@ int main(int count, char **words) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
-    streams_begin();
-    exit_status status = dispatch(words + 1);
+    exit_status status = dispatch(sys_begin(words) + 1);
     return streams_end() ? status : EXIT_BAD_INPUT;
 }

@@ -5,13 +5,12 @@
 #include "tools/cli/stock_files.h"
 #include "tools/viewer/viewer.h"
 
-#include <limits.h>
 #include <math.h>
 
 typedef struct sitting {
     const options *given;
     int runs;
-    char other[PATH_MAX]; /* the file that the viewer has opened since; may be empty */
+    char other[SKULK_PATH_ROOM]; /* the file that the viewer has opened since; may be empty */
 } sitting;
 
 /* So that a restart loses nothing, test.rec is followed by test-2.rec, or the next that is free. */
@@ -20,7 +19,7 @@ static skulk_status record_again(skulk_world *world, const char *first, skulk_er
         fprintf(stderr, "%s: takes one recording, so this run is not recorded\n", first);
         return SKULK_OK;
     }
-    char path[PATH_MAX];
+    char path[SKULK_PATH_ROOM];
     skulk_path_unused(first, path, sizeof path);
     skulk_status status = skulk_world_record_new(world, path);
     if (status == SKULK_OK)
@@ -37,7 +36,7 @@ static skulk_status open_world(void *user, viewer_request wanted, skulk_world **
     given.history = !wanted.to_edit;
     given.level_text = wanted.text;
     if (wanted.to_edit || self->runs > 0) given.record = given.storey = NULL;
-    char stock[PATH_MAX];
+    char stock[SKULK_PATH_ROOM];
     const char *other = wanted.other ? wanted.other : *self->other ? self->other : NULL;
     if (wanted.other && stock_find_level(other, stock)) other = stock;
     /* A save holds all of these already, and they were not meant for another level. */
@@ -65,7 +64,7 @@ static skulk_status open_world(void *user, viewer_request wanted, skulk_world **
 exit_status command_play(const options *given) {
     /* To the viewer, 0 seconds means no limit. */
     double seconds = given->seconds < 0 ? 0 : fmax(given->seconds, 1.0 / SKULK_TICKS_PER_SECOND);
-    char stock[PATH_MAX];
+    char stock[SKULK_PATH_ROOM];
     bool stocked = stock_find("levels", stock, &(skulk_error){""});
     return (exit_status)viewer_play(&(viewer_def){
         .title = given->levels[0],

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 exit_status exit_status_for(skulk_status status) {
     if (status == SKULK_OK) return EXIT_FINE;
@@ -34,10 +33,4 @@ void *resize(void *block, int count, size_t item_size) {
 char *copy_text(const char *text) {
     size_t size = strlen(text) + 1;
     return memcpy(resize(NULL, 1, size), text, size);
-}
-
-double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

@@ -2,7 +2,7 @@
 #ifndef SKULK_CLI_PROGRAM_H
 #define SKULK_CLI_PROGRAM_H
 
-#include "skulk/skulk.h"
+#include "tools/os/sys.h"
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof(array)[0]))
 
@@ -17,13 +17,11 @@ exit_status exit_status_for(skulk_status status);
 exit_status graver(exit_status a, exit_status b);
 
 /* Adds to a message. Returns false, so that a parser can `return complain(...)`. */
-bool complain(skulk_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool complain(skulk_error *error, const char *format, ...)
+    __attribute__((format(SYS_PRINTF, 2, 3)));
 
 /* Like realloc and strdup, except that they end the program when memory runs out. */
 void *resize(void *block, int count, size_t item_size);
 char *copy_text(const char *text);
-
-/* On a clock that only goes forward, from no particular start. */
-double clock_seconds(void);
 
 #endif

@@ -100,9 +100,9 @@ typedef struct run {
 } run;
 
 static skulk_status timed_step(run *self) {
-    double start = clock_seconds();
+    double start = skulk_clock_seconds();
     skulk_status status = skulk_world_step(self->world);
-    tick_times_add(&self->times, (clock_seconds() - start) * 1e9);
+    tick_times_add(&self->times, (skulk_clock_seconds() - start) * 1e9);
     return status;
 }
 

@@ -6,7 +6,6 @@
 #include "tools/cli/program.h"
 #include "tools/cli/stock_files.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 /* The stock bindings, and then each plugin once. Returns how many, or 0 on failure. */
@@ -21,7 +20,7 @@ static int load_extensions(const options *given, const skulk_extension **extensi
 
 static skulk_status create(const options *given, const char *level, skulk_world **world,
                            skulk_error *error) {
-    char stock[PATH_MAX];
+    char stock[SKULK_PATH_ROOM];
     if (!stock_find("scripts", stock, error)) return SKULK_BAD_FILE;
     const char **folders = resize(NULL, 1 + given->script_folder_count, sizeof *folders);
     folders[0] = stock;

@@ -4,9 +4,6 @@
 
 #include "tools/cli/options.h"
 
-/* Before anything is opened or printed. */
-void streams_begin(void);
-
 /* Keeps what a command prints out of a file (or NULL) that it is going to write, or else fails. */
 bool streams_avoid(const char *file, const options *given, skulk_error *error);
 

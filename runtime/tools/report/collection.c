@@ -1,7 +1,7 @@
-#define _GNU_SOURCE /* for strverscmp */
 #include "tools/report/collection.h"
 
 #include "tools/cli/result.h"
+#include "tools/os/sys.h"
 #include "tools/report/recorded_run.h"
 #include "tools/report/statistics.h"
 #include "tools/sweep/line.h"
@@ -107,7 +107,7 @@ static void warn_of_repeats(collection *all, const source *from) {
 static bool read_file(collection *all, const options *given, int index, skulk_error *error) {
     source from = {given->levels[index],
                    .baseline = given->against >= 0 && index >= given->against};
-    FILE *file = fopen(from.path, "rb");
+    FILE *file = sys_open_to_read(from.path);
     if (!file) return complain(error, "%.300s: cannot open it: %s.", from.path, strerror(errno));
     bool read;
     if (is_recording(file)) {
@@ -139,10 +139,20 @@ static void share_levels(group *runs, const group *other) {
     }
 }
 
+/* As strcmp, except that a longer run of digits comes later, so that "level-9" precedes "level-10".
+ */
+static int compare_names(const char *a, const char *b) {
+    for (;; a++, b++) {
+        size_t first = strspn(a, "0123456789"), second = strspn(b, "0123456789");
+        if (first > 0 && second > 0 && first != second) return first < second ? -1 : 1;
+        if (*a != *b || !*a) return strcmp(a, b);
+    }
+}
+
 static int compare_at(const json_t *a, const json_t *b, const char *key) {
     const json_t *first = json_object_get(a, key), *second = json_object_get(b, key);
     char *texts[] = {json_dumps(first, JSON_ENCODE_ANY), json_dumps(second, JSON_ENCODE_ANY)};
-    int order = texts[0] && texts[1] ? strverscmp(texts[0], texts[1]) : 0;
+    int order = texts[0] && texts[1] ? compare_names(texts[0], texts[1]) : 0;
     free(texts[0]);
     free(texts[1]);
     return order;

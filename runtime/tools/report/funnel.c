@@ -11,7 +11,7 @@ void funnel_add(json_t *counts, const json_t *objectives) {
     size_t index;
     json_t *each;
     json_array_foreach(objectives, index, each) {
-        json_t *key = json_sprintf("%zu %s", index, json_text_at(each, "text"));
+        json_t *key = json_sprintf("%d %s", (int)index, json_text_at(each, "text"));
         json_t *row = json_object_get(counts, json_string_value(key));
         if (!row) {
             row = json_pack("{sO si}", "text", json_object_get(each, "text"), "index", (int)index);

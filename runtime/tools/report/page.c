@@ -7,10 +7,7 @@
 #include <stdlib.h>
 
 /* The files in page/ are built into the program, so a report needs nothing to be installed. */
-#define TEXT_OF(name, file)                                                                        \
-    __asm__(".pushsection .rodata\n" #name ": .incbin \"runtime/tools/report/page/" file "\"\n"    \
-            ".byte 0\n.popsection");                                                               \
-    extern const char name[] __attribute__((visibility("hidden")))
+#define TEXT_OF(name, file) SYS_TEXT_OF(name, "runtime/tools/report/page/" file)
 
 TEXT_OF(PAGE_FRAME, "frame.html");
 TEXT_OF(PAGE_STYLE, "style.css");
@@ -33,23 +30,22 @@ static int write_escaped(const char *json, size_t size, void *out) {
     return 0;
 }
 
-static bool write_parts(const json_t *data, FILE *out) {
+static void write_parts(const json_t *data, FILE *out) {
     fprintf(out, "%s<style>\n%s</style>\n<script type=\"application/json\" id=\"data\">",
             PAGE_FRAME, PAGE_STYLE);
     json_dump_callback(data, write_escaped, out, REPORT_STYLE);
     fprintf(out, "</script>\n<script>\n%s%s%s%s%s%s%s%s</script>\n", PAGE_ELEMENTS, PAGE_CHARTS,
             PAGE_MAPS, PAGE_SKILLS, PAGE_MOMENTS, PAGE_TACTICS, PAGE_OVERVIEW, PAGE_MAIN);
-    bool written = !ferror(out);
-    return fclose(out) == 0 && written;
 }
 
 bool page_write(const json_t *data, const char *path, skulk_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
+    sys_gathering page;
+    bool begun = sys_gathering_begin(&page);
+    if (begun) write_parts(data, page.file);
     skulk_target target = {path, "a report", .signature = SIGNATURE};
-    bool written = out && write_parts(data, out) ? skulk_output_write(target, text, size, error)
-                                                 : complain(error, "skulk: out of memory.");
-    free(text);
+    bool written = begun && sys_gathering_end(&page)
+                       ? skulk_output_write(target, page.text, page.size, error)
+                       : complain(error, "skulk: out of memory.");
+    free(page.text);
     return written;
 }

@@ -1,6 +1,7 @@
 #include "tools/report/play_command.h"
 
 #include "tools/cli/json.h"
+#include "tools/os/sys.h"
 #include "tools/report/recorded_run.h"
 
 #include <stdlib.h>
@@ -62,10 +63,9 @@ json_t *play_command(const json_t *line, int tick, const char *agent) {
     const json_t *settings = json_object_get(line, "settings");
     const char *recording = recorded_run_path(line);
     const char *file = recording ? recording : json_text_at(settings, "level");
-    char *text = NULL;
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
-    if (!out) return json_null();
+    sys_gathering words;
+    if (!sys_gathering_begin(&words)) return json_null();
+    FILE *out = words.file;
     fputs(*file == '-' ? "skulk play ./" : "skulk play ", out);
     write_quoted(out, file);
     write_each(out, "--plugin", json_object_get(settings, "plugins"));
@@ -75,8 +75,7 @@ json_t *play_command(const json_t *line, int tick, const char *agent) {
     write_option(out, "--watch", agent);
     /* Without it the camera stays on the player. */
     if (agent) fputs(" --zoom 30", out);
-    fclose(out);
-    json_t *command = json_text(text);
-    free(text);
+    json_t *command = sys_gathering_end(&words) ? json_text(words.text) : json_null();
+    free(words.text);
     return command;
 }

@@ -8,12 +8,14 @@
 #include "tools/sweep/observer.h"
 
 #include <string.h>
-#include <unistd.h>
 
 bool is_recording(FILE *file) {
     static const char MAGIC[] = "SKULKREC";
     char start[sizeof MAGIC] = "";
-    return pread(fileno(file), start, strlen(MAGIC), 0) > 0 && strcmp(start, MAGIC) == 0;
+    if (fseek(file, 0, SEEK_SET) != 0) return false; /* a pipe */
+    bool matches = fread(start, 1, strlen(MAGIC), file) > 0 && strcmp(start, MAGIC) == 0;
+    rewind(file);
+    return matches;
 }
 
 static void warn_of_flaws(const skulk_world *world, const char *path, json_t *warnings) {

@@ -18,8 +18,11 @@ typedef struct crew_result {
     skulk_error death;
 } crew_result;
 
-/* A `size` of 0 is one worker for each core that this process may use. NULL on failure. */
-crew *crew_create(int size, int timeout, crew_task *task, void *user, skulk_error *error);
+/* A `size` of 0 is one worker for each core that this process may use. */
+crew *crew_create(int size, int timeout, crew_task *task, void *user);
+
+/* Call it as soon as the task could be done. See sys_work_if_worker(). */
+void crew_work_if_worker(crew_task *task, void *user);
 
 /* Kills the workers that are left. */
 void crew_destroy(crew *all);

@@ -2,6 +2,7 @@
 
 #include "tools/cli/json.h"
 #include "tools/cli/program.h"
+#include "tools/os/sys.h"
 #include "tools/sweep/line.h"
 #include "tools/sweep/line_reader.h"
 
@@ -59,7 +60,7 @@ bool ledger_open(ledger *book, const char *path, const plan *all, const json_t *
     book->made = !skulk_path_is_taken(path);
     if (!skulk_output_resume(&book->file, path, "a file of results", error)) return false;
     if (book->file.size == 0) return true;
-    line_reader reader = {.file = fopen(path, "rb"), .path = path};
+    line_reader reader = {.file = sys_open_to_read(path), .path = path};
     if (!reader.file) return complain(error, "%.300s: cannot be read: %s", path, strerror(errno));
     bool resumed = resume(book, &reader, all, heading, error);
     fclose(reader.file);
@@ -81,6 +82,6 @@ bool ledger_close(ledger *book, skulk_error *error) {
     free(book->done);
     bool in_vain = book->made && book->file.open && book->file.size == 0;
     bool closed = skulk_output_close(&book->file, error);
-    if (in_vain && closed) remove(book->file.path);
+    if (in_vain && closed) sys_remove(book->file.path);
     return closed;
 }

@@ -2,6 +2,7 @@
 
 #include "tools/cli/json.h"
 #include "tools/cli/program.h"
+#include "tools/os/sys.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -36,7 +37,7 @@ static json_t *settings_json(const options *given, const char *difficulty) {
 static uint64_t plugins_digest(const options *given) {
     uLong digest = 0;
     for (int i = 0; i < given->plugin_count; i++) {
-        FILE *plugin = fopen(given->plugins[i], "rb");
+        FILE *plugin = sys_open_to_read(given->plugins[i]);
         if (!plugin) continue;
         Bytef block[BUFSIZ];
         for (size_t size; (size = fread(block, 1, sizeof block, plugin)) > 0;)

@@ -38,7 +38,7 @@ json_t *line_reader_next(line_reader *reader) {
     char *text = NULL;
     size_t room = 0, mark = strlen(BYTE_ORDER_MARK);
     json_t *line = NULL;
-    for (ssize_t size; !line && (size = getline(&text, &room, reader->file)) > 0;) {
+    for (int64_t size; !line && (size = sys_read_line(&text, &room, reader->file)) > 0;) {
         reader->number++;
         /* On any line, since files may have been joined. */
         size_t skipped = strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;

@@ -6,14 +6,13 @@
 
 #include <jansson.h>
 #include <stdio.h>
-#include <sys/types.h>
 
 /* Ready to use once `file` and `path` are set. */
 typedef struct line_reader {
     FILE *file;
     const char *path;
     long number;     /* of the latest line */
-    off_t whole;     /* the bytes read, less any half-written line */
+    int64_t whole;   /* the bytes read, less any half-written line */
     bool unended;    /* those bytes do not end in a newline */
     bool cut_short;  /* the last line is half written, and has been passed over */
     skulk_error why; /* empty unless reading has failed */

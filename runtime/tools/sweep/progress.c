@@ -3,17 +3,16 @@
 #include "tools/cli/program.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 20 };
 static const double REDRAW_SECONDS = 0.1;
 
 progress progress_begin(int done, int total) {
-    return (progress){done, total, done, clock_seconds(), .shown = isatty(STDERR_FILENO)};
+    return (progress){done, total, done, skulk_clock_seconds(), .shown = sys_is_terminal(stderr)};
 }
 
 void progress_draw(progress *meter, int troubled) {
-    double now = clock_seconds();
+    double now = skulk_clock_seconds();
     if (!meter->shown || now - meter->drawn < REDRAW_SECONDS) return;
     meter->drawn = now;
     int filled = (int)((double)BAR_WIDTH * meter->done / meter->total);

@@ -12,7 +12,6 @@
 #include "tools/sweep/progress.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,20 +24,6 @@ typedef struct sweep {
     progress meter;
     skulk_error error;
 } sweep;
-
-/* The signal that has asked the sweep to stop. Workers inherit the handler and never look, so
- * Ctrl-C, which reaches them too, is not taken for a crash. */
-static volatile sig_atomic_t interruption;
-
-static void interrupt(int number) {
-    interruption = number;
-}
-
-static void catch_signal(int number) {
-    struct sigaction before, action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
-    sigaction(number, NULL, &before);
-    if (before.sa_handler != SIG_IGN) sigaction(number, &action, NULL);
-}
 
 /* The world of `skulk run --seed`, with each varied value as one more --set. */
 static skulk_status open_run(const sweep *self, int run, skulk_world **world, skulk_error *error) {
@@ -170,11 +155,10 @@ static bool fill_crew(sweep *self, crew *workers, int *next) {
 }
 
 static bool make_runs(sweep *self) {
-    crew *workers =
-        crew_create(self->given->jobs, self->given->timeout, make_run, self, &self->error);
+    crew *workers = crew_create(self->given->jobs, self->given->timeout, make_run, self);
     int next = 0;
-    bool fine = workers && fill_crew(self, workers, &next);
-    while (fine && !interruption && !crew_is_idle(workers)) {
+    bool fine = fill_crew(self, workers, &next);
+    while (fine && !sys_is_interrupted() && !crew_is_idle(workers)) {
         progress_draw(&self->meter, self->book.troubled);
         crew_result ended;
         if (!crew_wait(workers, &ended)) continue;
@@ -192,22 +176,21 @@ static void summarise(const sweep *self) {
     printf("%s: %d run%s (%d new), %d with errors, %d glitch%s\n", book->file.path, book->runs,
            plural(book->runs), self->meter.done - self->meter.resumed, book->troubled,
            book->glitches, book->glitches == 1 ? "" : "es");
-    if (interruption)
+    if (sys_is_interrupted())
         fprintf(stderr, "skulk: stopped with %d to do. The same command goes on from here.\n",
                 self->meter.total - self->meter.done);
 }
 
 static exit_status conduct(sweep *self, const char *path) {
     if (!plan_make(&self->plan, self->given, &self->error)) return EXIT_BAD_INPUT;
+    crew_work_if_worker(make_run, self);
     exit_status status = rehearse(self);
     if (status != EXIT_FINE) return status;
     if (!streams_avoid(path, self->given, &self->error) ||
         !ledger_open(&self->book, path, &self->plan, self->heading, &self->error))
         return EXIT_BAD_INPUT;
     self->meter = count_runs(self);
-    catch_signal(SIGINT);
-    catch_signal(SIGTERM);
-    catch_signal(SIGHUP);
+    sys_catch_interruptions();
     bool fine = make_runs(self);
     summarise(self);
     if (!fine) return EXIT_BAD_INPUT;
@@ -215,7 +198,7 @@ static exit_status conduct(sweep *self, const char *path) {
 }
 
 exit_status command_sweep(const options *given) {
-    char stock[PATH_MAX], usual[sizeof "sweep-1000000.jsonl" + 8] = "sweep.jsonl";
+    char stock[SKULK_PATH_ROOM], usual[sizeof "sweep-1000000.jsonl" + 8] = "sweep.jsonl";
     if (given->shards > 1) snprintf(usual, sizeof usual, "sweep-%d.jsonl", given->shard);
     sweep self = {.given = given,
                   .level = stock_find_level(given->levels[0], stock) ? stock : given->levels[0]};
@@ -229,6 +212,6 @@ exit_status command_sweep(const options *given) {
     json_decref(self.map);
     plan_free(&self.plan);
     /* Dying of the signal is what tells a shell to break off its loop too. */
-    if (interruption && signal(interruption, SIG_DFL) != SIG_ERR) raise(interruption);
+    sys_obey_interruption();
     return status;
 }

@@ -116,8 +116,7 @@ void draw_top_bar(scene *view, painter *out, rect *room) {
     if (!objective || is_roomy(out)) {
         rect title = {row.x, row.y, objective ? row.w / 3 : row.w, row.h};
         lettering style = {FONT_STRONG, INK_TEXT};
-        const char *whole = view->test->def->title, *slash = strrchr(whole, '/');
-        cut_left(&row, text_left(out, title, style, slash ? slash + 1 : whole));
+        cut_left(&row, text_left(out, title, style, skulk_path_leaf(view->test->def->title)));
         if (objective) draw_divider(out, cut_left(&row, 2 * PADDING));
     }
     if (!objective || row.w < 80) return;

@@ -2,8 +2,6 @@
 #ifndef SKULK_VIEWER_CONTROLS_H
 #define SKULK_VIEWER_CONTROLS_H
 
-#include <limits.h>
-
 #include "tools/viewer/pilot.h"
 #include "tools/viewer/scene.h"
 #include "tools/viewer/ui/gamepad.h"
@@ -19,8 +17,8 @@ typedef struct controls {
 
     /* Requests, which whoever runs the loop carries out and clears. */
     int steps;
-    action reopen;       /* a restart, a quick load, or opening... */
-    char file[PATH_MAX]; /* ...this */
+    action reopen;              /* a restart, a quick load, or opening... */
+    char file[SKULK_PATH_ROOM]; /* ...this */
     bool screenshot, quit;
 } controls;
 

@@ -21,9 +21,9 @@ typedef struct live {
     controls input;
     double next_reload;
     bool failed;
-    viewer_def def;      /* once another file has been opened... */
-    char file[PATH_MAX]; /* ...which is this */
-    int warned_of;       /* the revision of the unsaved edits that opening one would lose, plus 1 */
+    viewer_def def;             /* once another file has been opened... */
+    char file[SKULK_PATH_ROOM]; /* ...which is this */
+    int warned_of; /* the revision of the unsaved edits that opening one would lose, plus 1 */
 } live;
 
 static double now(void) {

@@ -1,11 +1,10 @@
 #include "tools/viewer/offers.h"
 
-#include <dirent.h>
-#include <limits.h>
+#include "tools/os/listing.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MOST_OFFERS = 300 };
 
@@ -55,42 +54,34 @@ static bool can_be_opened(const char *name) {
     return false;
 }
 
-/* `folder` is empty, or ends in a slash. */
-static void add_folder(offers *all, const char *heading, const char *folder, const char *start) {
-    struct dirent **entries;
-    bool climbs = heading != STOCK;
-    int count = scandir(*folder ? folder : ".", &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        char path[PATH_MAX];
-        struct stat about;
-        bool listed = begins_with(name, start) &&
-                      (*name != '.' || (climbs && strcmp(name, "..") == 0)) && !all->incomplete &&
-                      snprintf(path, sizeof path - 1, "%s%s", folder, name) < PATH_MAX - 1 &&
-                      stat(path, &about) == 0;
-        if (listed && S_ISDIR(about.st_mode)) SDL_strlcat(path, "/", sizeof path);
-        if (listed && (S_ISDIR(about.st_mode) || (S_ISREG(about.st_mode) && can_be_opened(name))))
-            add(all, heading, path, strlen(folder));
-        free(entries[i]);
-    }
-    if (count >= 0) free(entries);
+static void add_entry(offers *all, const char *heading, const char *folder, const char *name) {
+    char path[SKULK_PATH_ROOM];
+    if (snprintf(path, sizeof path - 1, "%s%s", folder, name) >= SKULK_PATH_ROOM - 1) return;
+    skulk_path_kind kind = skulk_path_kind_of(path);
+    if (kind == SKULK_PATH_FOLDER) SDL_strlcat(path, "/", sizeof path);
+    if (kind == SKULK_PATH_FOLDER || (kind == SKULK_PATH_FILE && can_be_opened(name)))
+        add(all, heading, path, strlen(folder));
 }
 
-static bool is_same_folder(const char *one, const char *other) {
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+/* `folder` is empty, or ends in a slash. */
+static void add_folder(offers *all, const char *heading, const char *folder, const char *start) {
+    folder_names inside = folder_names_read(*folder ? folder : ".");
+    if (heading != STOCK && begins_with("..", start)) add_entry(all, heading, folder, "..");
+    for (int i = 0; i < inside.count && !all->incomplete; i++)
+        if (*inside.names[i] != '.' && begins_with(inside.names[i], start))
+            add_entry(all, heading, folder, inside.names[i]);
+    folder_names_free(&inside);
 }
 
 /* Gives the rest of the path. */
-static const char *split_path(const char *path, char folder[PATH_MAX]) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    snprintf(folder, PATH_MAX, "%.*s", (int)(name - path), path);
+static const char *split_path(const char *path, char folder[SKULK_PATH_ROOM]) {
+    const char *name = skulk_path_leaf(path);
+    snprintf(folder, SKULK_PATH_ROOM, "%.*s", (int)(name - path), path);
     return name;
 }
 
 static void add_files(offers *all, const viewer_def *def) {
-    char folder[PATH_MAX], stock[PATH_MAX] = "";
+    char folder[SKULK_PATH_ROOM], stock[SKULK_PATH_ROOM] = "";
     const char *start = split_path(all->typed, folder);
     if (*folder) {
         add_folder(all, "IN THAT FOLDER", folder, start);
@@ -99,7 +90,7 @@ static void add_files(offers *all, const viewer_def *def) {
     if (def->stock_levels) snprintf(stock, sizeof stock, "%s/", def->stock_levels);
     if (*stock) add_folder(all, STOCK, stock, start);
     split_path(def->title, folder);
-    if (*folder && !is_same_folder(folder, ".") && !is_same_folder(folder, stock))
+    if (*folder && !skulk_path_is_same(folder, ".") && !skulk_path_is_same(folder, stock))
         add_folder(all, "BESIDE THIS LEVEL", folder, start);
     add_folder(all, "IN THE WORKING FOLDER", "", start);
 }

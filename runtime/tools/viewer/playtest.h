@@ -3,6 +3,7 @@
 #ifndef SKULK_VIEWER_PLAYTEST_H
 #define SKULK_VIEWER_PLAYTEST_H
 
+#include "tools/os/sys.h"
 #include "tools/viewer/fault_log.h"
 #include "tools/viewer/transcript.h"
 #include "tools/viewer/ui/notices.h"
@@ -63,7 +64,7 @@ bool playtest_expect_written(playtest *test, skulk_status status);
 
 /* Says something both in the window and on the terminal. */
 void playtest_announce(playtest *test, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+    __attribute__((format(SYS_PRINTF, 2, 3)));
 
 /* Whether it has stopped, or has played for `seconds` (where 0 is for ever). */
 bool playtest_over(const playtest *test, double seconds);

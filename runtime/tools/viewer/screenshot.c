@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "tools/os/sys.h"
 #include "tools/viewer/ui/window.h"
 
 static bool draw_as_png(scene *view, painter out, FILE *png) {
@@ -25,18 +26,16 @@ bool screenshot_write(scene *view, const painter *like, const char *file, bool r
                       skulk_error *error) {
     painter own = {.scale = display_scale(1), .width = WINDOW_WIDTH, .height = WINDOW_HEIGHT};
     if (!like) own.fonts = fonts_open(own.scale, NULL);
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *png = open_memstream(&bytes, &size);
-    bool drawn =
-        png && (like || own.fonts) && draw_as_png(view, like ? *like : own, png) && !ferror(png);
-    if (png && fclose(png) != 0) drawn = false;
+    sys_gathering png;
+    bool begun = sys_gathering_begin(&png);
+    bool drawn = begun && (like || own.fonts) && draw_as_png(view, like ? *like : own, png.file);
+    if (begun && !sys_gathering_end(&png)) drawn = false;
     if (!drawn)
         snprintf(error->message, sizeof error->message, "%s: cannot draw the screenshot: %s", file,
                  SDL_GetError());
     skulk_target target = {file, "a PNG picture", .signature = replacing ? "\x89PNG" : NULL};
-    bool written = drawn && skulk_output_write(target, bytes, size, error);
-    free(bytes);
+    bool written = drawn && skulk_output_write(target, png.text, png.size, error);
+    free(png.text);
     fonts_close(own.fonts);
     return written;
 }

@@ -21,9 +21,8 @@ static void draw_title_bar(scene *view, painter *out, rect bar) {
         {"Undo", ACTION_UNDO, draft.can_undo},      {"Add a storey", ACTION_ADD_STOREY, false}};
     for (int i = 0; i < (is_roomy(out) ? COUNT_OF(buttons) : 2); i++)
         button_at(view, out, cut_right, &row, buttons[i]);
-    const char *slash = strrchr(draft.path, '/');
     widget_words(out, &row, (lettering){FONT_STRONG, INK_YELLOW}, "Editing");
-    widget_words(out, &row, (lettering){FONT_STRONG, INK_TEXT}, slash ? slash + 1 : draft.path);
+    widget_words(out, &row, (lettering){FONT_STRONG, INK_TEXT}, skulk_path_leaf(draft.path));
     if (draft.unsaved) widget_words(out, &row, (lettering){FONT_BODY, INK_ORANGE}, "unsaved");
 }
 

@@ -1,5 +1,7 @@
 #include "tools/viewer/ui/buttons.h"
 
+#include "tools/os/sys.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -126,8 +128,8 @@ typedef struct binder {
     int count;
 } binder;
 
-__attribute__((format(printf, 4, 5))) static void tell(const binder *job, skulk_control where,
-                                                       bool mild, const char *format, ...) {
+__attribute__((format(SYS_PRINTF, 4, 5))) static void
+criticise(const binder *job, skulk_control where, bool mild, const char *format, ...) {
     char text[512];
     int used = where.line > 0 ? snprintf(text, sizeof text, "%.200s:%d: ", where.file, where.line)
                               : snprintf(text, sizeof text, "inputs.lua: ");
@@ -150,24 +152,26 @@ static void tell_unknown(const binder *job, const request *asked, bool pad) {
               "\"LB+A\"; and LB, LT and RT."
             : "A key is a character that a US keyboard types without Shift, alone or as in "
               "\"Alt+E\"; or a name such as \"Space\", \"CapsLock\" or \"Keypad 1\".";
-    tell(job, given, false, "there is no %s \"%.40s\" for %s. %s%s%s", what, given.name,
-         asked->button, nearest ? "Did you mean \"" : choices, nearest ? nearest : "",
-         nearest ? "\"?" : "");
+    criticise(job, given, false, "there is no %s \"%.40s\" for %s. %s%s%s", what, given.name,
+              asked->button, nearest ? "Did you mean \"" : choices, nearest ? nearest : "",
+              nearest ? "\"?" : "");
 }
 
 static void tell_shared(const binder *job, const request *winner, const request *loser, bool pad) {
     skulk_control given = pad ? winner->pad : winner->key;
-    tell(job, given, false,
-         "%s and %s both have the %s \"%.40s\", so it works only for %s. Give one of them another, "
-         "or write %s = { %s%s = false }.",
-         winner->button, loser->button, pad ? "gamepad button" : "key", given.name, winner->button,
-         loser->button, loser->use == TOGGLING ? "toggle_" : "", pad ? "pad" : "key");
+    criticise(
+        job, given, false,
+        "%s and %s both have the %s \"%.40s\", so it works only for %s. Give one of them another, "
+        "or write %s = { %s%s = false }.",
+        winner->button, loser->button, pad ? "gamepad button" : "key", given.name, winner->button,
+        loser->button, loser->use == TOGGLING ? "toggle_" : "", pad ? "pad" : "key");
 }
 
 static void tell_refused(const binder *job, const request *asked, const binding *user, bool pad) {
     skulk_control given = pad ? asked->pad : asked->key;
-    tell(job, given, false, "%s cannot have the %s \"%.40s\", which the viewer needs for \"%s\".",
-         asked->button, pad ? "gamepad button" : "key", given.name, user->meaning);
+    criticise(job, given, false,
+              "%s cannot have the %s \"%.40s\", which the viewer needs for \"%s\".", asked->button,
+              pad ? "gamepad button" : "key", given.name, user->meaning);
 }
 
 static trigger *next_trigger(binding *row) {
@@ -202,8 +206,9 @@ static void bind_key(binder *job, request *asked) {
     }
     if (user) *taken = key.character;
     if (user && *taken != taken_before)
-        tell(job, asked->key, true, "%s has taken %s from the viewer. For \"%s\", press Alt+%s.",
-             asked->button, asked->key.name, user->meaning, asked->key.name);
+        criticise(job, asked->key, true,
+                  "%s has taken %s from the viewer. For \"%s\", press Alt+%s.", asked->button,
+                  asked->key.name, user->meaning, asked->key.name);
 
     char *cap = asked->kept->keys[asked->use];
     snprintf(cap, LONGEST_CAP, "%s", asked->key.name);
@@ -304,8 +309,9 @@ static void add_button(binder *job, const skulk_button *button, action does) {
         sets.toggled |= bit;
         add_request(job, button, does, TOGGLING);
     } else if (toggles) {
-        tell(job, button->toggle_key.name ? button->toggle_key : button->toggle_pad, false,
-             "%s cannot be toggled, since it is an action. Give it kind = \"held\".", button->name);
+        criticise(job, button->toggle_key.name ? button->toggle_key : button->toggle_pad, false,
+                  "%s cannot be toggled, since it is an action. Give it kind = \"held\".",
+                  button->name);
     }
     if (!(sets.toggled & bit) || button->key.name || button->pad.name)
         add_request(job, button, does, PRESSING);
@@ -325,8 +331,9 @@ void buttons_bind(const skulk_button *list, int count, button_critic critic) {
         if (does)
             add_button(&job, &button, does);
         else if (!wants_none)
-            tell(&job, button.key, false, "%.60s gets no key: the viewer plays at most %d buttons.",
-                 button.name, MOST_BUTTONS);
+            criticise(&job, button.key, false,
+                      "%.60s gets no key: the viewer plays at most %d buttons.", button.name,
+                      MOST_BUTTONS);
     }
     for (int i = job.count - 1; i >= 0; i--) {
         bind_key(&job, &job.requests[i]);

@@ -1,10 +1,6 @@
 #include "tools/viewer/ui/keyboard.h"
 
-#include <locale.h>
-#include <stdio.h>
-#include <wchar.h>
-#include <wctype.h>
-
+#include "tools/os/sys.h"
 #include "tools/viewer/ui/x11.h"
 
 /* Stretches of the US keyboard along which X numbers its keys in order. */
@@ -53,9 +49,5 @@ keyboard keyboard_now(void) {
 }
 
 void keyboard_spell(Uint32 character, char *text, size_t size) {
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t before = uselocale(unicode);
-    if (snprintf(text, size, "%lc", towupper(character)) < 0) *text = '\0';
-    uselocale(before);
-    if (unicode) freelocale(unicode);
+    sys_spell_capital(character, text, size);
 }

@@ -2,6 +2,8 @@
 #ifndef SKULK_VIEWER_UI_NOTICES_H
 #define SKULK_VIEWER_UI_NOTICES_H
 
+#include "tools/os/sys.h"
+
 typedef enum notice_topic {
     NOTICE_RELOAD,
     NOTICE_WAITING,
@@ -20,7 +22,7 @@ typedef struct notices {
 } notices;
 
 void notices_post(notices *board, notice_topic topic, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    __attribute__((format(SYS_PRINTF, 3, 4)));
 void notices_withdraw(notices *board, notice_topic topic);
 void notices_age(notices *board, double seconds);
 

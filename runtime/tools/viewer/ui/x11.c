@@ -1,5 +1,29 @@
 #include "tools/viewer/ui/x11.h"
 
+#ifdef _WIN32
+
+x11 *x11_open(void) {
+    return NULL;
+}
+
+void x11_close(x11 *server) {
+    (void)server;
+}
+
+float x11_dots_per_inch(x11 *server) {
+    return (void)server, 0;
+}
+
+int x11_layout(x11 *server) {
+    return (void)server, 0;
+}
+
+void x11_read_legends(x11 *server, keyboard *board) {
+    (void)server, (void)board;
+}
+
+#else
+
 #include <X11/XKBlib.h>
 #include <X11/keysym.h>
 #include <stdlib.h>
@@ -50,3 +74,5 @@ void x11_read_legends(x11 *server, keyboard *board) {
         key->shifted = legend(server, key, layout, 1);
     }
 }
+
+#endif
