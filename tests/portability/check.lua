@@ -100,7 +100,7 @@ end
 local function check_no_disk()
   local ALLOWED = [[realloc free mem%l+ str%l+ v?snprintf qsort _?setjmp _*longjmp[_%l]* %l+locale
     clock_gettime ceil floor round sqrt fm%l+ frexp ldexp lrintf __stack_chk_fail __%l+_chk
-    __ctype_%S+ __isoc%S+ __cpu_%S+ _GLOBAL_OFFSET_TABLE_ lua%S+]]
+    fe[gs]etround __ctype_%S+ __isoc%S+ __cpu_%S+ _GLOBAL_OFFSET_TABLE_ lua%S+]]
   local others = {}
   for name in program.execute({ "nm", "-u", BUILT .. "/skulk.o" }):gmatch "U (%S+)" do
     local allowed = false
