@@ -89,7 +89,12 @@ describe("a recording", function()
 
   it("opens up to its last whole chunk after its process is killed", function()
     local run = ("'%s' run level.lua --scripts mine --seconds 900000 --record a.rec"):format(SKULK)
-    local grown = "while [ $(cat a.rec 2>/dev/null | wc -c) -lt 200000 ]; do sleep 0.01; done"
+    record(20)
+    local size = #read "a.rec"
+    os.remove(path "a.rec")
+    local grown = ("while [ $(cat a.rec 2>/dev/null | wc -c) -lt %d ]; do sleep 0.01; done"):format(
+      size
+    )
     shell(run .. " & " .. grown .. "; kill -KILL $!; wait")
     local world <close> = skulk.world(path "a.rec")
     local last = world:history().last
