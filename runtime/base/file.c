@@ -61,11 +61,12 @@ uint64_t file_stamp(const char *path) {
     os_facts facts;
     int file;
     if (os_look(path, &facts) != 0 || facts.kind != SKULK_PATH_FILE) return 0;
-    if (facts.size > SMALL || os_open(path, OS_READ, &file) != 0) {
-        uint64_t marks[] = {(uint64_t)facts.size, facts.number, facts.changed};
-        return hash_bytes(HASH_START, marks, sizeof marks);
-    }
     uint64_t stamp = HASH_START;
+    if (facts.size > SMALL || os_open(path, OS_READ, &file) != 0) {
+        stamp = hash_bytes(stamp, &facts.size, sizeof facts.size);
+        stamp = hash_bytes(stamp, &facts.number, sizeof facts.number);
+        return hash_bytes(stamp, &facts.changed, sizeof facts.changed);
+    }
     char piece[4096] = "";
     for (size_t size; os_read(file, piece, sizeof piece, &size) == 0 && size > 0;)
         stamp = hash_bytes(stamp, piece, size);

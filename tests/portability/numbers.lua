@@ -1,6 +1,7 @@
 -- Not a level: it fails, with a message that sums up how this platform's Lua writes, reads and
 -- divides numbers. The C library has a hand in all of those.
-local EDGES = { 0.0, -0.0, 0.5, 1.5, 2.5, 0.125, 1e15, 1e100, 1e-7, 5e-324, 1e308, math.huge }
+-- None is subnormal, since C lets %a write those in more than one way.
+local EDGES = { 0.0, -0.0, 0.5, 1.5, 2.5, 0.125, 1e15, 1e100, 1e-7, 2.3e-308, 1e308, math.huge }
 
 local WAYS = {
   tostring = tostring,
