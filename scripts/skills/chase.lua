@@ -43,6 +43,14 @@ local function is_balked(self, agent)
     and (self.missed or not prey.is_in_reach(agent, params.reach))
 end
 
+---It has struck thin air, and is being attacked while it recovers.
+---@type skulk.Callback
+local function is_wasting_time(self, agent)
+  local since = agent:since "missed"
+  self.missed = self.missed or since < math.huge
+  return since < math.huge and since > self.params.flinch and is_attacked(self, agent)
+end
+
 local BALKED = { test = is_balked, go = "prowl" }
 
 ---@type skulk.Skill
@@ -74,6 +82,7 @@ return {
       doc = "Seconds kept from its prey before it prowls",
     },
     harried = { default = 1.2, min = 0.5, max = 60, doc = "The same, held up and under attack" },
+    flinch = { default = 0.3, min = 0, max = 5, doc = "Seconds to get over a miss, under attack" },
     crawl = { default = 0.5, min = 0, max = 5, doc = "Metres a second below which it is held up" },
     lull = { default = 3, min = 0, max = 60, doc = "Seconds after an attack that it is under it" },
     look_time = { default = 3, min = 0, max = 60, doc = "Seconds it looks where the trail ends" },
@@ -154,7 +163,11 @@ return {
       failure = "pause",
     },
     grab = { behavior = "maul", success = "pursue", failure = "strike" },
-    strike = { behavior = "strike", success = "pursue" },
+    strike = {
+      behavior = "strike",
+      when = { { test = is_wasting_time, go = "prowl" } },
+      success = "pursue",
+    },
     lost = {
       behavior = "canvass",
       args = function(self) return { seconds = self.params.look_time } end,

@@ -292,7 +292,7 @@ describe("an infected", function()
       { damage = 0.1 }
     )
     as(world, "player", 'agent:supply("firebomb", 1) agent:throw("firebomb", { x = 20, y = 15.5 })')
-    assert.matches("strike chase:pursue chase:prowl", staging.story(world, "b", 6))
+    assert.matches("strike chase:prowl", staging.story(world, "b", 6))
     assert.is_true(count(world, "hit", "b") > 0)
   end)
 
