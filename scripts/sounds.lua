@@ -15,7 +15,7 @@ return {
   click = { radius = 6, volume = 0.5, priority = 1 },
   scream = { radius = 18, volume = 4, priority = 4 },
   blow = { radius = 10, volume = 3, priority = 4, alerts_allies = true },
-  bell = { radius = 35, volume = 8, priority = 4 },
+  bell = { radius = 80, volume = 8, priority = 4 },
   gunshot = { radius = 40, volume = 8, priority = 5, alerts_allies = true },
   shout = { radius = 16, volume = 4, priority = 4, alerts_allies = true },
 }

@@ -402,7 +402,10 @@ end)
 
 describe("steering", function()
   local function stock_settings()
-    return assert(loadfile("scripts/defaults.lua", "t", { require = function() return {} end }))().steering
+    local defaults = loadfile("scripts/defaults.lua", "t", { require = function() return {} end })
+    local numbers = assert(defaults)().steering
+    numbers.ask_game = nil
+    return numbers
   end
 
   ---Where a crowd has got to, after two files have met in a bent passage with people standing in it.
