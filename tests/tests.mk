@@ -97,6 +97,13 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test $(SANITIZED) \
 		ARGS='--exclude-tags=repetitive $(ARGS)'
 
+# For .ci/run. These scenarios read files, or reach C that the unit tests and the window's do not.
+SANITIZED_SPECS := import_tiled import_ldtk import_mesh sandbox faults recording fixtures \
+	level_reload timeline embedding plugins cli report height locks lamps bodies hearing posts search
+
+sanitize-sample: always
+	@$(MAKE) sanitize SPECS='$(SANITIZED_SPECS:%=spec-%)'
+
 THREAD_TESTS := $(patsubst %.c,$(BUILD)/threads/%,$(wildcard tests/unit/threads_test.c))
 
 # ThreadSanitizer cannot lay out its memory where the kernel randomises addresses widely. A container
