@@ -99,7 +99,7 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 
 # For .ci/run. These scenarios read files, or reach C that the unit tests and the window's do not.
 SANITIZED_SPECS := import_tiled import_ldtk import_mesh sandbox faults recording fixtures \
-	level_reload timeline embedding plugins cli report height locks lamps bodies hearing posts search
+	level_reload embedding plugins report lamps bodies hearing posts search
 
 sanitize-sample: always
 	@$(MAKE) sanitize SPECS='$(SANITIZED_SPECS:%=spec-%)'

@@ -184,7 +184,7 @@ static skulk_status build(skulk_world *handle, const skulk_world_def *def, const
     const library *loaded = handle->sim ? handle->sim->scripts->library : NULL;
     if (status != SKULK_OK && loaded && library_blame_unfinished(loaded, &handle->error))
         status = SKULK_NOT_YET;
-    if (status != SKULK_OK) return api_leave(handle, status);
+    if (status != SKULK_OK || !handle->sim) return api_leave(handle, status);
     handle->sim->questions->open = false;
     arena_free(&source);
     arena_free(&handle->sim->scratch);

@@ -63,9 +63,11 @@ uint64_t file_stamp(const char *path) {
     if (os_look(path, &facts) != 0 || facts.kind != SKULK_PATH_FILE) return 0;
     uint64_t stamp = HASH_START;
     if (facts.size > SMALL || os_open(path, OS_READ, &file) != 0) {
-        stamp = hash_bytes(stamp, &facts.size, sizeof facts.size);
-        stamp = hash_bytes(stamp, &facts.number, sizeof facts.number);
-        return hash_bytes(stamp, &facts.changed, sizeof facts.changed);
+        uint64_t numbers[] = {(uint64_t)facts.size, (uint64_t)facts.number,
+                              (uint64_t)facts.changed};
+        unsigned char bytes[sizeof numbers];
+        memcpy(bytes, numbers, sizeof bytes);
+        return hash_bytes(stamp, bytes, sizeof bytes);
     }
     char piece[4096] = "";
     for (size_t size; os_read(file, piece, sizeof piece, &size) == 0 && size > 0;)

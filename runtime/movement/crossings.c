@@ -93,7 +93,7 @@ static double nearest_along(const world *w, const crossing *link, place at) {
     enum { ROUNDS = 4, SAMPLES = 8 };
     double length = crossings_length(w, link), best = length / 2, gap = best / SAMPLES;
     double hop = kind_of(w, link->kind)->hop;
-    for (int round = 0; round < ROUNDS; round++, gap /= SAMPLES) {
+    for (int round = 0; round < ROUNDS; round++) {
         double middle = best, least = INFINITY;
         for (int i = -SAMPLES; i <= SAMPLES; i++) {
             place tried = place_at_metres(w, *link, middle + i * gap);
@@ -101,6 +101,7 @@ static double nearest_along(const world *w, const crossing *link, place at) {
             double squared = place_distance_squared(tried, at);
             if (squared < least) least = squared, best = clamp(middle + i * gap, 0, length);
         }
+        gap /= SAMPLES;
     }
     return best;
 }

@@ -178,14 +178,13 @@ void path_retarget(steering *s, int slot) {
     place goal = s->travellers.items[slot].goal.at,
           from = steering_origin(s, w->agents.items[slot].id);
     bool on_floor = !w->storeys || space_elevation(w, goal) == 0;
-    if (s->travellers.items[slot].manners->ask_game) {
-        path_ask(s, slot, NEED_PATH);
-    } else if (on_floor && vec2_length(place_sub(goal, from)) < NEARBY_GOAL &&
-               path_is_plain(s, slot, from, goal, &s->world->work)) {
+    bool mendable = on_floor && !s->travellers.items[slot].manners->ask_game;
+    if (mendable && vec2_length(place_sub(goal, from)) < NEARBY_GOAL &&
+        path_is_plain(s, slot, from, goal, &s->world->work)) {
         int storey = world_grid_at(w, from)->storey;
         waymark line[] = {{from, storey, NULL}, {goal, storey, NULL}};
         journey_take(s, slot, &(itinerary){line, 2, 2});
-    } else if (!on_floor || !move_end(s, slot)) {
+    } else if (!mendable || !move_end(s, slot)) {
         path_ask(s, slot, NEED_PATH);
     }
 }

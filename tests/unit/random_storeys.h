@@ -147,10 +147,11 @@ static inline storeys *random_building(memory *owner, random_stream *random) {
     bool uneven = random_below(random, 2);
     floor_plan plans[TALLEST_BUILDING];
     double z = -2 * random_below(random, 3);
-    for (int i = 0; i < count; i++, z += 2 + random_below(random, 3)) {
+    for (int i = 0; i < count; i++) {
         plans[i] = random_plan(owner, size, z, random);
         if (uneven) roughen(owner, &plans[i], random);
         if (uneven && i > 0) share_floor(&plans[i - 1], &plans[i], random);
+        z += 2 + random_below(random, 3);
     }
     storeys *all =
         building_from(owner, plans, count, CELL_SIZES[random_below(random, COUNT_OF(CELL_SIZES))]);

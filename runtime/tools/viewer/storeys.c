@@ -64,8 +64,9 @@ void storeys_measure(scene *view) {
         all->reliefs[i] = terrain_relief(&map);
         all->roof[i] = i > 0 && map.sculpted && !has_any(&map, SKULK_FLOOR);
         if (i == 0) all->has_gaps = map.storeys > 1 && has_any(&map, SKULK_AIR);
-        if (!map.sculpted) continue;
-        all->surveys[i] = malloc((size_t)map.width * (size_t)map.height);
+        size_t cells = (size_t)map.width * (size_t)map.height;
+        if (!map.sculpted || cells == 0) continue;
+        all->surveys[i] = malloc(cells);
         skulk_world_survey(view->test->world, i, all->surveys[i]);
     }
 }
