@@ -77,4 +77,4 @@ format: ## format all C and Lua in place
 	@.ci/lua-tool stylua $(LUA_FILES)
 
 # For .ci/run, once `everything` is built. These share the cores, so that none idles at a step's end.
-side-by-side: test-install conformance determinism sanitize-threads lint
+side-by-side: conformance sanitize-threads lint

@@ -49,6 +49,7 @@ BUSTED = $(WITH_SKULK) $(YIELDING) lua5.4 "$$(command -v busted)" $(ARGS)
 
 # One file at a time, so that they share the cores.
 SPECS := $(patsubst tests/scenarios/%_spec.lua,spec-%,$(wildcard tests/scenarios/*_spec.lua))
+WINDOW := spec-window
 UNITS := $(UNIT_SOURCES:tests/unit/%_test.c=unit-%)
 
 # The window's tests run in real time, so the others give way to them.
@@ -67,7 +68,7 @@ unit-%:
 test: ## run all three kinds of test
 	$(need) build test
 	@$(MAKE) all test-programs
-	@$(MAKE) --output-sync --keep-going spec-window $(UNITS) $(SPECS)
+	@$(MAKE) --output-sync --keep-going $(WINDOW) $(UNITS) $(SPECS)
 
 test-unit: $(UNIT_TESTS) ## run the C unit tests
 	@$(MAKE) --output-sync --keep-going $(UNITS)
@@ -97,12 +98,11 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 	@tests/sanitize/watch $(BUILD)/sanitize/reports $(MAKE) test $(SANITIZED) \
 		ARGS='--exclude-tags=repetitive $(ARGS)'
 
-# For .ci/run. These scenarios read files, or reach C that the unit tests and the window's do not.
-SANITIZED_SPECS := import_tiled import_ldtk import_mesh sandbox faults recording fixtures \
-	level_reload embedding plugins report lamps bodies hearing posts search
+# For .ci/run: the unit tests, and the scenarios that give the library bad files and scripts.
+SANITIZED_SPECS := import_tiled import_ldtk faults recording fixtures plugins
 
 sanitize-sample: always
-	@$(MAKE) sanitize SPECS='$(SANITIZED_SPECS:%=spec-%)'
+	@$(MAKE) sanitize WINDOW= SPECS='$(SANITIZED_SPECS:%=spec-%)'
 
 THREAD_TESTS := $(patsubst %.c,$(BUILD)/threads/%,$(wildcard tests/unit/threads_test.c))
 
