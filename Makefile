@@ -45,7 +45,7 @@ CLIENT_SOURCES := $(EXAMPLE_SOURCES) $(PLUGIN_SOURCES) $(PROBE_SOURCES) $(wildca
 SOURCES := $(sort $(LIBRARY_SOURCES) $(IMPORT_SOURCES) $(PROGRAM_SOURCES) $(MODULE_SOURCES) \
 	$(UNIT_SOURCES) $(BENCH_SOURCES) $(REFERENCE_SOURCES) $(FUZZ_SOURCES) $(CLIENT_SOURCES) \
 	$(wildcard tests/portability/*.c))
-HEADERS := $(wildcard runtime/include/skulk/*.h $(RUNTIME:=/*.h) bindings/*/*.h tests/*/*.h)
+HEADERS := $(wildcard runtime/include/skulk/*.h runtime/include/skulk/*/*.h $(RUNTIME:=/*.h) bindings/*/*.h tests/*/*.h)
 C_FILES := $(SOURCES) $(HEADERS) $(wildcard tests/sanitize/*.c docs/examples/*/*.h)
 LUA_FILES := $(wildcard bindings scripts levels tests docs .ci/*.lua .ci/reference)
 

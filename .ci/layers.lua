@@ -43,7 +43,7 @@ local function client_objection(folder, header, target)
 end
 
 local function objection(folder, header, quoted)
-  local target = header:match("^(.+)/")
+  local target = header:match "^(skulk)/" or header:match("^(.+)/")
   if LUA_HEADERS[header] then
     local knows_lua = folder == "skulk" or (rank[folder] and rank[folder] >= rank.sandbox)
     return not knows_lua and "it knows no Lua" or nil
@@ -119,7 +119,7 @@ end
 
 local present = {}
 for _, file in ipairs(arg) do
-  local folder = file:gsub("include/", ""):match("^runtime/(.+)/")
+  local folder = file:match "^runtime/include/(skulk)/" or file:match("^runtime/(.+)/")
   check_grid(file, folder)
   if folder then present[folder] = true end
   if rank[folder] or CLIENTS[folder] then

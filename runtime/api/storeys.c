@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-_Static_assert((int)SKULK_MOST_STOREYS == (int)MOST_STOREYS, "tools.h has a copy of this limit");
+_Static_assert((int)SKULK_MOST_STOREYS == (int)MOST_STOREYS, "map.h has a copy of this limit");
 
 static skulk_cell_kind kind_of(const terrain *ground) {
     if (terrain_is_door(ground)) return ground->opens_to ? SKULK_DOOR : SKULK_OPEN_DOOR;

@@ -135,7 +135,6 @@ bool skulk_world_timeline(const skulk_world *handle, skulk_timeline *out) {
         .first = history_first(&t->history),
         .now = t->now,
         .last = timeline_last(t),
-        .branched = t->future.until ? t->future.since : -1,
         .simulated = t->history.last,
         .departed = t->future.departed,
         .departer = t->future.departer,

@@ -3,7 +3,7 @@
 #ifndef SKULK_BASE_OS_H
 #define SKULK_BASE_OS_H
 
-#include "skulk/tools.h"
+#include "skulk/tools/files.h"
 
 #ifdef _WIN32
 #define OS_SEPARATORS "/\\:"

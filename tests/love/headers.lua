@@ -24,17 +24,22 @@ local FOLDER = "runtime/include/skulk/"
 ---Their file names, with skulk.h first.
 function headers.names()
   local names = { "skulk.h" }
-  for name in io.popen("ls " .. FOLDER):lines() do
+  for name in io.popen("cd " .. FOLDER .. " && ls *.h"):lines() do
     if name ~= "skulk.h" then names[#names + 1] = name end
   end
   return names
 end
 
----Every type and function of a header, in order, as { name =, text =, is_function = }.
-function headers.read(name)
+local function text_of(name)
   local file = assert(io.open(FOLDER .. name))
   local text = file:read "*a"
   file:close()
+  return text
+end
+
+---Every type and function of a header and its parts, in order, as { name =, text =, is_function = }.
+function headers.read(name)
+  local text = text_of(name):gsub('#include "skulk/(tools/[^"]+)"', text_of)
   text = text:gsub("/%*.-%*/", ""):gsub("\\\n", ""):gsub("\n#[^\n]*", "\n")
   text = text:gsub('extern "C" {', ""):gsub("static inline[^{]*%b{}", "")
   text = text:gsub("%b{}", function(body) return (body:gsub(";", "\1")) end)

@@ -22,7 +22,7 @@ if(SKULK_LUA_SOURCE)
 endif()
 install(TARGETS ${libraries} EXPORT skulk-${kind} INCLUDES DESTINATION ${includes})
 install(EXPORT skulk-${kind} NAMESPACE skulk:: DESTINATION "${package}")
-install(DIRECTORY runtime/include/skulk TYPE INCLUDE PATTERN tools.h EXCLUDE)
+install(DIRECTORY runtime/include/skulk TYPE INCLUDE PATTERN tools* EXCLUDE)
 
 # Not CMAKE_INSTALL_DATADIR, because skulk_stock_scripts() looks here. A script left over from an
 # earlier release would still be loaded, so the folder is replaced whole.

@@ -1,6 +1,6 @@
 #include "tools/os/listing.h"
 
-#include "skulk/tools.h"
+#include "skulk/tools/files.h"
 
 #include <stdlib.h>
 #include <string.h>
