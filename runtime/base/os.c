@@ -342,7 +342,6 @@ int os_uninterrupted(int (*work)(void *user), void *user) {
 #ifdef __linux__
 #include <link.h>
 #include <sys/auxv.h>
-#include <sys/sysmacros.h>
 #include <sys/xattr.h>
 #elif !defined(__EMSCRIPTEN__)
 #include <dlfcn.h>
@@ -383,28 +382,9 @@ static os_facts facts_of(const struct stat *about) {
                       .changed = time_of(about->st_ctim)};
 }
 
-#if defined(__GLIBC__) && defined(AT_STATX_FORCE_SYNC) && defined(STATX_BASIC_STATS)
-/* Of a file in a shared folder, stat() may tell what was so a minute ago. */
-static int look_afresh(const char *path, struct stat *about) {
-    struct statx now;
-    if (statx(AT_FDCWD, path, AT_STATX_FORCE_SYNC, STATX_BASIC_STATS, &now) != 0)
-        return stat(path, about); /* which a sandbox is less likely to forbid */
-    *about = (struct stat){.st_mode = now.stx_mode,
-                           .st_nlink = now.stx_nlink,
-                           .st_size = (off_t)now.stx_size,
-                           .st_dev = makedev(now.stx_dev_major, now.stx_dev_minor),
-                           .st_ino = now.stx_ino,
-                           .st_mtim = {now.stx_mtime.tv_sec, now.stx_mtime.tv_nsec},
-                           .st_ctim = {now.stx_ctime.tv_sec, now.stx_ctime.tv_nsec}};
-    return 0;
-}
-#else
-#define look_afresh stat
-#endif
-
 int os_look(const char *path, os_facts *out) {
     struct stat about;
-    return look_afresh(path, &about) == 0 ? (*out = facts_of(&about), 0) : errno;
+    return stat(path, &about) == 0 ? (*out = facts_of(&about), 0) : errno;
 }
 
 int os_look_inside(int file, os_facts *out) {

@@ -1,7 +1,5 @@
 #include "base/watch.h"
 
-#include "base/bits.h"
-#include "base/bytes.h"
 #include "base/hash.h"
 
 #include <string.h>
@@ -13,33 +11,20 @@ static const double COARSE_SECONDS = 2.1, FINE_SECONDS = 0.04;
 /* The contents of what is not there, and of what cannot be read. */
 enum { ABSENT, UNREADABLE };
 
-enum { WORD = 8, PIECE = 8 << 10, LARGEST_IN_TURN = 256 << 10 };
-
-static uint64_t mix(uint64_t hash, uint64_t bits) {
-    hash = (hash ^ bits) * 0x9e3779b97f4a7c15U;
-    return hash ^ hash >> 32;
-}
-
-/* A text may come in pieces, if all but the last are whole words. */
-static uint64_t mix_text(uint64_t hash, bytes text) {
-    for (bytes word; bytes_take(&text, WORD, &word);)
-        hash = mix(hash, load_bits(word.start));
-    return hash_bytes(hash, text.start, text.size);
-}
+enum { PIECE = 8 << 10, LARGEST_IN_TURN = 256 << 10 };
 
 /* ---- Contents ---- */
 
-static uint64_t hash_of_text(const char *text, size_t size) {
-    return mix_text(HASH_START, (bytes){(const uint8_t *)text, size});
-}
-
 static uint64_t identity_of(const os_facts *facts) {
-    return mix(mix(HASH_START, facts->device), facts->number);
+    uint64_t which[] = {facts->device, facts->number};
+    return hash_bytes(HASH_START, which, sizeof which);
 }
 
-/* A sum, so that the order does not count. It begins at the folder's identity. */
+/* A sum, so that the order does not count. It begins at the folder's identity. Each name is hashed
+ * twice, or else "a1" and "b2" could add up to the same as "a2" and "b1". */
 static void add_leaf(void *sum, const char *leaf) {
-    if (leaf[0] != '.') *(uint64_t *)sum += mix(hash_of_text(leaf, strlen(leaf)), 0);
+    uint64_t once = hash_bytes(HASH_START, leaf, strlen(leaf));
+    if (leaf[0] != '.') *(uint64_t *)sum += hash_bytes(HASH_START, &once, sizeof once);
 }
 
 static uint64_t read_folder(const char *path, const os_facts *facts) {
@@ -54,7 +39,7 @@ static uint64_t read_file(const char *path) {
     if (fault) return UNREADABLE;
     for (size_t size = PIECE; size == PIECE && !fault;) {
         fault = os_read(file, piece, PIECE, &size);
-        hash = mix_text(hash, (bytes){piece, size});
+        hash = hash_bytes(hash, piece, size);
     }
     os_close(file);
     return fault ? UNREADABLE : hash;
@@ -63,7 +48,8 @@ static uint64_t read_file(const char *path) {
 /* ---- Doing without them ---- */
 
 static uint64_t outside_of(const os_facts *facts) {
-    return mix(mix(mix(identity_of(facts), (uint64_t)facts->size), facts->changed), facts->written);
+    uint64_t outside[] = {(uint64_t)facts->size, facts->changed, facts->written};
+    return hash_bytes(identity_of(facts), outside, sizeof outside);
 }
 
 static void note_outside(watch *it, const os_facts *facts) {
@@ -106,7 +92,7 @@ static watch *add(watch_list *list, const char *path, watch_kind kind, uint64_t 
 
 void watch_text(watch_list *list, const char *path, const os_facts *facts, const char *text,
                 size_t size) {
-    note_outside(add(list, path, WATCH_FILE, hash_of_text(text, size)), facts);
+    note_outside(add(list, path, WATCH_FILE, hash_bytes(HASH_START, text, size)), facts);
 }
 
 void watch_folder(watch_list *list, const char *path, const os_facts *facts, const char *leaves) {
