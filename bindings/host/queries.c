@@ -70,7 +70,7 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_number_field(L, "health", state.health);
     set_number_field(L, "awareness", state.awareness);
     set_flag_field(L, "alive", state.alive);
-    set_flag_field(L, "unconscious", bodies_is_unconscious(handle->sim->bodies, who.id));
+    set_flag_field(L, "unconscious", state.unconscious);
     set_flag_field(L, "hidden", bodies_is_hidden(handle->sim->bodies, who.id));
     push_agent_name(L, bodies_burden_of(handle->sim->bodies, who.id), handle);
     lua_setfield(L, -2, "burden");
@@ -132,7 +132,7 @@ static int world_can_see(lua_State *L) {
     int next = 2;
     skulk_place from = check_point(L, &next), to = check_point(L, &next);
     if (!api_check_ends(handle, from, to)) check_status(L, handle, SKULK_BAD_ARGUMENT);
-    lua_pushboolean(L, skulk_world_can_see_place(handle, from, to));
+    lua_pushboolean(L, skulk_world_can_see_3d(handle, from, to));
     return 1;
 }
 

@@ -73,7 +73,7 @@ struct skulk_world {
     ARRAY(skulk_speck) specks;
     path_search *search;
     itinerary path;
-    ARRAY(skulk_waymark) path_points;
+    ARRAY(skulk_corner) path_points;
 };
 
 /* Opens a call that may allocate or run scripts. It must return through api_leave(). Inside, the

@@ -382,21 +382,21 @@ static void explain_choice(skulk_world *handle, const value *choice, bool held) 
     say_if_empty(handle, "there were no candidates");
 }
 
-static bool offers(const value *choice, const skulk_duty *duty) {
+static bool offers(const value *choice, const skulk_tactics *tactics) {
     VALUE_EACH (each, value_get(choice, "candidates"))
-        if (duty->posted && number_in(each, "score") > 0 && number_in(each, "x") == duty->post.x &&
-            number_in(each, "y") == duty->post.y)
+        if (tactics->posted && number_in(each, "score") > 0 &&
+            number_in(each, "x") == tactics->post.x && number_in(each, "y") == tactics->post.y)
             return true;
     return false;
 }
 
 /* Those that offered the post which it holds come first. */
 static void explain_posts(skulk_world *handle, skulk_agent who, const value *choices) {
-    skulk_duty duty = {.size = sizeof duty};
-    skulk_agent_get_duty(handle, who, &duty);
+    skulk_tactics tactics = {.size = sizeof tactics};
+    skulk_agent_get_tactics(handle, who, &tactics);
     for (int held = 1; held >= 0; held--)
         VALUE_EACH (each, choices)
-            if (offers(each, &duty) == held) explain_choice(handle, each, held);
+            if (offers(each, &tactics) == held) explain_choice(handle, each, held);
     if (handle->rows.count > 0) return;
     add_heading(handle, "candidates");
     say_if_empty(handle, "it has not looked for a post lately");

@@ -1,4 +1,4 @@
-/* How an agent stands: its skills, its contacts, its kit and its duty. */
+/* How an agent stands: its skills, its contacts, its equipment and its tactics. */
 #include "api/api.h"
 #include "tactics/hazards.h"
 
@@ -23,7 +23,7 @@ static void rank_contact(skulk_world *handle, agent_id observer, const contact *
                            .awareness = known->awareness,
                            .place = api_public_place(known->at),
                            .tick = known->seen,
-                           .in_view = known->in_view_since != 0,
+                           .visible = known->in_view_since != 0,
                            .detected = known->detected,
                            .spotted = known->spotted};
     array_insert(&handle->memory, &handle->contacts, rank, shown);
@@ -72,24 +72,25 @@ bool skulk_world_contact(const skulk_world *handle, int index, skulk_contact *ou
 
 /* ---- What it holds ---- */
 
-skulk_status skulk_agent_get_kit(const skulk_world *handle, skulk_agent who, skulk_kit *out) {
-    if (!api_check_agent(handle, who) || !api_check_struct(handle, &SIZED_KIT, out))
+skulk_status skulk_agent_get_equipment(const skulk_world *handle, skulk_agent who,
+                                       skulk_equipment *out) {
+    if (!api_check_agent(handle, who) || !api_check_struct(handle, &SIZED_EQUIPMENT, out))
         return api_misused(handle);
     const sim *s = handle->sim;
     weapon_state held = {0};
     weapons_held(s->weapons, who.id, &held);
-    skulk_kit kit = {.weapon = held.kind,
-                     .in_hand = items_carried(s->items, who.id)->in_hand,
-                     .range = held.range,
-                     .reloading = held.reloading,
-                     .light = lights_on_body(s->lights, who.id),
-                     .rounds = held.rounds,
-                     .magazine = held.magazine,
-                     .spare = held.spare,
-                     .aiming = weapons_aiming(s->weapons, who.id),
-                     .flashlight = lights_on(s->lights, who.id),
-                     .light_varies = lights_matter(s->lights)};
-    sized_write(&SIZED_KIT, out, &kit);
+    skulk_equipment equipment = {.weapon = held.kind,
+                                 .in_hand = items_carried(s->items, who.id)->in_hand,
+                                 .range = held.range,
+                                 .reloading = held.reloading,
+                                 .light = lights_on_body(s->lights, who.id),
+                                 .rounds = held.rounds,
+                                 .magazine = held.magazine,
+                                 .spare = held.spare,
+                                 .aiming = weapons_aiming(s->weapons, who.id),
+                                 .flashlight = lights_on(s->lights, who.id),
+                                 .light_varies = lights_matter(s->lights)};
+    sized_write(&SIZED_EQUIPMENT, out, &equipment);
     return SKULK_OK;
 }
 
@@ -104,20 +105,20 @@ bool skulk_agent_item(const skulk_world *handle, skulk_agent who, int index, sku
                                      .count = bag->stacks.items[index].count});
 }
 
-skulk_status skulk_agent_get_duty(const skulk_world *handle, skulk_agent who, skulk_duty *out) {
-    if (!api_check_agent(handle, who) || !api_check_struct(handle, &SIZED_DUTY, out))
+skulk_status skulk_agent_get_tactics(const skulk_world *handle, skulk_agent who,
+                                     skulk_tactics *out) {
+    if (!api_check_agent(handle, who) || !api_check_struct(handle, &SIZED_TACTICS, out))
         return api_misused(handle);
     const sim *s = handle->sim;
     const post *held = posts_held(s->posts, who.id);
-    skulk_duty duty = {.role = roles_held(s->roles, who.id, 0),
-                       .making_way = courtesy_reason(s->courtesy, who.id),
-                       .hazard = hazards_reason(s->steering, who.id),
-                       .posted = held != NULL,
-                       .fighting = world_alive(s->world, who.id) &&
-                                   !world_archetype(s->world, who.id)->playable &&
-                                   api_in_combat(s, who.id),
-                       .unconscious = bodies_is_unconscious(s->bodies, who.id)};
-    if (held) duty.post = api_public_place(held->at);
-    sized_write(&SIZED_DUTY, out, &duty);
+    skulk_tactics tactics = {.role = roles_held(s->roles, who.id, 0),
+                             .making_way = courtesy_reason(s->courtesy, who.id),
+                             .hazard = hazards_reason(s->steering, who.id),
+                             .posted = held != NULL,
+                             .fighting = world_alive(s->world, who.id) &&
+                                         !world_archetype(s->world, who.id)->playable &&
+                                         api_in_combat(s, who.id)};
+    if (held) tactics.post = api_public_place(held->at);
+    sized_write(&SIZED_TACTICS, out, &tactics);
     return SKULK_OK;
 }

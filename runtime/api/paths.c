@@ -39,7 +39,7 @@ static double add_stretch(skulk_world *handle, const waymark *from, const waymar
         last = next;
         if (every_cell)
             array_push(&handle->memory, &handle->path_points,
-                       (skulk_waymark){api_public_place(next), NULL});
+                       (skulk_corner){api_public_place(next), NULL});
     }
     return map->relief.heights ? length + place_distance(last, to->at)
                                : place_distance(from->at, to->at);
@@ -79,7 +79,7 @@ static void find_path(skulk_world *handle, const path_question *request, skulk_p
             length += mark->link ? place_distance(mark[-1].at, mark->at)
                                  : add_stretch(handle, mark - 1, mark, !request->smooth);
         array_push(&handle->memory, &handle->path_points,
-                   (skulk_waymark){api_public_place(mark->at), mark->link});
+                   (skulk_corner){api_public_place(mark->at), mark->link});
     }
     *out = (skulk_path){.points = handle->path_points.items,
                         .count = handle->path_points.count,
@@ -125,13 +125,13 @@ static void trace_path(skulk_world *handle, agent_id id, skulk_path *out) {
         return;
     }
     handle->path_points.count = 0;
-    array_push(&handle->memory, &handle->path_points, (skulk_waymark){out->nearest, NULL});
+    array_push(&handle->memory, &handle->path_points, (skulk_corner){out->nearest, NULL});
     ARRAY_EACH (const waymark, mark, corners) {
         if (mark != corners->items && place_equal(last, mark->at)) continue; /* a seam */
         out->length += place_distance(last, mark->at);
         last = mark->at;
         array_push(&handle->memory, &handle->path_points,
-                   (skulk_waymark){api_public_place(last), mark->link});
+                   (skulk_corner){api_public_place(last), mark->link});
     }
     out->points = handle->path_points.items;
     out->count = handle->path_points.count;

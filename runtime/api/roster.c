@@ -46,6 +46,7 @@ skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_s
         .awareness = threat ? threat->awareness : 0,
         .target = {world_has(s->world, a->target) ? a->target : NOBODY},
         .alive = b->alive,
+        .unconscious = !b->alive && bodies_is_unconscious(s->bodies, who.id),
         .crouching = b->crouching,
         .hosted = b->hosted,
         .playable = world_archetype(s->world, who.id)->playable,

@@ -23,8 +23,9 @@ const sized_type SIZED_WORLD_DEF =
 const sized_type SIZED_REPORT = SIZED_TYPE(skulk_report, NULL, END_OF(skulk_report, severity));
 const sized_type SIZED_SPAWN_DEF = SIZED_TYPE(
     skulk_spawn_def, &SPAWN_DEF, END_OF(skulk_spawn_def, more), END_OF(skulk_spawn_def, more_data));
-const sized_type SIZED_AGENT_STATE = SIZED_TYPE(
-    skulk_agent_state, NULL, END_OF(skulk_agent_state, hosted), END_OF(skulk_agent_state, z));
+const sized_type SIZED_AGENT_STATE =
+    SIZED_TYPE(skulk_agent_state, NULL, END_OF(skulk_agent_state, hosted),
+               END_OF(skulk_agent_state, unconscious));
 const sized_type SIZED_INPUT =
     SIZED_TYPE(skulk_input, &INPUT, END_OF(skulk_input, button_count), END_OF(skulk_input, aim_z));
 const sized_type SIZED_POSE = SIZED_TYPE(skulk_pose, &POSE, END_OF(skulk_pose, crouching));
@@ -46,15 +47,16 @@ const sized_type SIZED_SKILL_STATUS =
     SIZED_TYPE(skulk_skill_status, NULL, END_OF(skulk_skill_status, outdated));
 const sized_type SIZED_ROW = SIZED_TYPE(skulk_row, NULL, END_OF(skulk_row, failed));
 const sized_type SIZED_CONTACT = SIZED_TYPE(skulk_contact, NULL, END_OF(skulk_contact, spotted));
-const sized_type SIZED_MACHINE = SIZED_TYPE(skulk_machine, NULL, END_OF(skulk_machine, live));
+const sized_type SIZED_MACHINE = SIZED_TYPE(skulk_machine, NULL, END_OF(skulk_machine, current));
 const sized_type SIZED_MACHINE_STATE =
     SIZED_TYPE(skulk_machine_state, NULL, END_OF(skulk_machine_state, next_count));
 const sized_type SIZED_PARAM_GROUP =
     SIZED_TYPE(skulk_param_group, NULL, END_OF(skulk_param_group, kind));
 const sized_type SIZED_PARAM = SIZED_TYPE(skulk_param, NULL, END_OF(skulk_param, whole));
-const sized_type SIZED_KIT = SIZED_TYPE(skulk_kit, NULL, END_OF(skulk_kit, light_varies));
+const sized_type SIZED_EQUIPMENT =
+    SIZED_TYPE(skulk_equipment, NULL, END_OF(skulk_equipment, light_varies));
 const sized_type SIZED_ITEM = SIZED_TYPE(skulk_item, NULL, END_OF(skulk_item, count));
-const sized_type SIZED_DUTY = SIZED_TYPE(skulk_duty, NULL, END_OF(skulk_duty, unconscious));
+const sized_type SIZED_TACTICS = SIZED_TYPE(skulk_tactics, NULL, END_OF(skulk_tactics, fighting));
 const sized_type SIZED_PATH = SIZED_TYPE(skulk_path, NULL, END_OF(skulk_path, nearest));
 const sized_type SIZED_COST = SIZED_TYPE(skulk_cost, NULL, END_OF(skulk_cost, calls));
 

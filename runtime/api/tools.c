@@ -15,10 +15,10 @@ double api_default_body(const skulk_world *handle, const char *key) {
 }
 
 bool skulk_world_can_see(const skulk_world *handle, skulk_point from, skulk_point to) {
-    return skulk_world_can_see_place(handle, api_lowest(from), api_lowest(to));
+    return skulk_world_can_see_3d(handle, api_lowest(from), api_lowest(to));
 }
 
-bool skulk_world_can_see_place(const skulk_world *handle, skulk_place from, skulk_place to) {
+bool skulk_world_can_see_3d(const skulk_world *handle, skulk_place from, skulk_place to) {
     /* No world is const itself, and its error is no part of its state. */
     if (!api_usable(handle) || !api_check_ends((skulk_world *)handle, from, to)) return false;
     double eye = api_default_body(handle, "eye");

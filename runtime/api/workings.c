@@ -117,9 +117,9 @@ bool skulk_agent_machine(skulk_world *handle, skulk_agent who, int depth, skulk_
         api_check_struct(handle, &SIZED_MACHINE, out) ? chart_at(handle, who, depth) : NULL;
     if (!drawn) return false;
     const node *live = brains_frame(handle->sim->brains, who.id, 2 * depth + 1);
-    skulk_machine machine = {.name = drawn->module, .state_count = drawn->count, .live = -1};
+    skulk_machine machine = {.name = drawn->module, .state_count = drawn->count, .current = -1};
     for (int i = 0; live && i < drawn->count; i++)
-        if (drawn->states[i].name == live->name) machine.live = i;
+        if (drawn->states[i].name == live->name) machine.current = i;
     return sized_write(&SIZED_MACHINE, out, &machine);
 }
 
@@ -138,22 +138,22 @@ bool skulk_agent_machine_state(skulk_world *handle, skulk_agent who, int depth, 
 static skulk_param_group level_group(const sim *s, int index) {
     name script = brains_level_script(s->brains);
     if (script && index-- == 0)
-        return (skulk_param_group){.name = script, .kind = SKULK_GROUP_LEVEL_SCRIPT};
+        return (skulk_param_group){.name = script, .kind = SKULK_PARAM_GROUP_LEVEL_SCRIPT};
     return (skulk_param_group){.name = index == 0 ? "settings" : NULL,
-                               .kind = SKULK_GROUP_SETTINGS};
+                               .kind = SKULK_PARAM_GROUP_SETTINGS};
 }
 
 static skulk_param_group agent_group(const sim *s, agent_id id, int index) {
     const node *module;
     for (int i = 0; (module = brains_listed_skill(s->brains, id, i)); i++)
         if (index-- == 0)
-            return (skulk_param_group){.name = module->name, .kind = SKULK_GROUP_SKILL};
+            return (skulk_param_group){.name = module->name, .kind = SKULK_PARAM_GROUP_SKILL};
     for (int i = 0; i < MOST_MONITORS; i++)
         if ((module = brains_monitor(s->brains, id, i)) && index-- == 0)
-            return (skulk_param_group){.name = module->name, .kind = SKULK_GROUP_MONITOR};
+            return (skulk_param_group){.name = module->name, .kind = SKULK_PARAM_GROUP_MONITOR};
     const char *section = variants_group(s->variants, id, index);
     return (skulk_param_group){.name = section ? world_name(s->world, section) : NULL,
-                               .kind = SKULK_GROUP_ARCHETYPE};
+                               .kind = SKULK_PARAM_GROUP_ARCHETYPE};
 }
 
 /* Past the last, it has no name. */

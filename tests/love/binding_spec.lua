@@ -183,7 +183,7 @@ describe("the binding", function()
     local contact = world:contacts(nil, player)[1]
     assert.same(
       { true, true, 0.5 },
-      { contact.observer == guard, contact.in_view, contact.place.x }
+      { contact.observer == guard, contact.visible, contact.place.x }
     )
     assert.equal(guard:get().awareness, contact.awareness)
     assert.equal(player, await(world, "spotted").other)
@@ -192,13 +192,16 @@ describe("the binding", function()
     local skill, machine = guard:get().skill, guard:machines()[1]
     assert.equal(skill, first(guard:skills(), "running", true).skill)
     assert.matches("%a", first(guard:skills(), "skill", "on_fire").reason)
-    assert.same({ skill, guard:get().state }, { machine.name, machine.states[machine.live].name })
+    assert.same(
+      { skill, guard:get().state },
+      { machine.name, machine.states[machine.current].name }
+    )
     for _, index in ipairs(machine.states[1].next) do
       assert.is_table(machine.states[index])
     end
     assert.is_true(#guard:explain() > 3 and #guard:explain "senses" > 0 and #world:explain() > 0)
-    assert.equal("pistol", guard:kit().weapon)
-    assert.is_true(guard:duty().fighting)
+    assert.equal("pistol", guard:equipment().weapon)
+    assert.is_true(guard:tactics().fighting)
     assert.equal(1, first(player:items(), "kind", "brick").count)
     assert.is_true(first(world:costs(), "script", skill).calls > 0)
   end)

@@ -571,9 +571,9 @@ static void teleports_noises_and_cells_go_to_the_storey_that_is_named(void **sta
 
     const skulk_place beside = {11.5, 1.5, 3};
     assert_ok(skulk_world_set_cell_3d(world, 13, 1, 1, '#'));
-    assert_true(skulk_world_can_see_place(world, beside, GALLERY));
+    assert_true(skulk_world_can_see_3d(world, beside, GALLERY));
     assert_ok(skulk_world_set_cell_3d(world, 13, 1, 2, '#'));
-    assert_false(skulk_world_can_see_place(world, beside, GALLERY));
+    assert_false(skulk_world_can_see_3d(world, beside, GALLERY));
     assert_refused(skulk_world_set_cell_3d(world, 13, 1, 3, '#'));
     skulk_world_destroy(world);
 }

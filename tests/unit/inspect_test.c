@@ -151,8 +151,8 @@ static void read_agent(skulk_world *world, skulk_agent who) {
         assert_ok(skulk_agent_explain(world, who, (skulk_topic)topic, &count));
     assert_ok(skulk_world_explain(world, &count));
     assert_ok(skulk_world_list_contacts(world, NO_ONE, who, &count));
-    assert_ok(skulk_agent_get_kit(world, who, BLANK(skulk_kit)));
-    assert_ok(skulk_agent_get_duty(world, who, BLANK(skulk_duty)));
+    assert_ok(skulk_agent_get_equipment(world, who, BLANK(skulk_equipment)));
+    assert_ok(skulk_agent_get_tactics(world, who, BLANK(skulk_tactics)));
     skulk_path path = {.size = sizeof path};
     assert_ok(skulk_agent_get_path(world, who, &path));
     assert_true((path.count == 0) == (path.reason != NULL));
@@ -331,7 +331,7 @@ static void contacts_come_with_the_greatest_awareness_first(void **state) {
     assert_true(skulk_world_contact(world, 0, &first) && skulk_world_contact(world, 1, &second));
     assert_true(first.observer.id == nearer.id && second.observer.id == farther.id);
     assert_true(1 > first.awareness && first.awareness > second.awareness && second.awareness > 0);
-    assert_true(first.target.id == player.id && first.in_view && !first.detected && !first.spotted);
+    assert_true(first.target.id == player.id && first.visible && !first.detected && !first.spotted);
     assert_true(first.place.x == 2.5 && first.place.y == 2.5);
     assert_in_range(first.tick, 10, 20);
 
@@ -374,7 +374,7 @@ static void a_machine_has_all_its_states_and_follows_a_reload(void **state) {
     run(world, 90);
     assert_true(skulk_agent_machine(world, odd, 0, &machine));
     assert_string_equal(machine.name, "odd");
-    assert_true(machine.state_count == 40 && machine.live == 1);
+    assert_true(machine.state_count == 40 && machine.current == 1);
     for (int i = 0; i < 40; i++) {
         assert_true(skulk_agent_machine_state(world, odd, 0, i, &each));
         assert_int_equal(strtol(each.name + 1, NULL, 10), i + 1);
@@ -419,23 +419,24 @@ static void params_have_their_kinds_and_the_agents_own_values(void **state) {
     assert_true(param_of(world, odd, "senses.sight", "range").value == 7);
 
     skulk_param_group group = {.size = sizeof group};
-    assert_true(skulk_agent_param_group(world, odd, 0, &group) && group.kind == SKULK_GROUP_SKILL);
+    assert_true(skulk_agent_param_group(world, odd, 0, &group) &&
+                group.kind == SKULK_PARAM_GROUP_SKILL);
     assert_string_equal(group.name, "odd");
     int index = 1;
     while (skulk_agent_param_group(world, odd, index++, &group) &&
            strcmp(group.name, "senses.sight") != 0) {
     }
     assert_string_equal(group.name, "senses.sight");
-    assert_int_equal(group.kind, SKULK_GROUP_ARCHETYPE);
+    assert_int_equal(group.kind, SKULK_PARAM_GROUP_ARCHETYPE);
 }
 
-/* ---- Kit and paths ---- */
+/* ---- Equipment and paths ---- */
 
 static void the_kit_counts_the_rounds_that_are_fired(void **state) {
     bench *b = *state;
     skulk_world *world = b->world = open_level(b, HALL);
     skulk_agent guard = skulk_world_find_agent(world, "near");
-    skulk_kit kit = {.size = sizeof kit};
+    skulk_equipment equipment = {.size = sizeof equipment};
     skulk_event event = {.size = sizeof event};
     bool fired = false;
     for (int tick = 0; tick < 1200 && !fired; tick++) {
@@ -444,11 +445,12 @@ static void the_kit_counts_the_rounds_that_are_fired(void **state) {
             fired = strcmp(event.kind, "shot") == 0;
     }
     assert_true(fired);
-    assert_ok(skulk_agent_get_kit(world, event.agent, &kit));
-    assert_string_equal(kit.weapon, event.detail);
-    assert_true(kit.aiming && kit.rounds == kit.magazine - 1 && kit.range > 0);
-    assert_ok(skulk_agent_get_kit(world, guard, &kit));
-    assert_true(kit.light == 1 && !kit.light_varies);
+    assert_ok(skulk_agent_get_equipment(world, event.agent, &equipment));
+    assert_string_equal(equipment.weapon, event.detail);
+    assert_true(equipment.aiming && equipment.rounds == equipment.magazine - 1 &&
+                equipment.range > 0);
+    assert_ok(skulk_agent_get_equipment(world, guard, &equipment));
+    assert_true(equipment.light == 1 && !equipment.light_varies);
 }
 
 static void an_agents_path_runs_from_its_feet_to_its_goal(void **state) {
@@ -496,8 +498,8 @@ static void ask_about_one_who_has_gone(skulk_world *world, skulk_agent who) {
     assert_says(!skulk_agent_param_group(world, who, 0, BLANK(skulk_param_group)), gone);
     assert_says(!skulk_agent_param(world, who, "patrol", 0, BLANK(skulk_param)), gone);
     assert_says(!skulk_agent_item(world, who, 0, BLANK(skulk_item)), gone);
-    assert_says(REFUSED(skulk_agent_get_kit(world, who, BLANK(skulk_kit))), gone);
-    assert_says(REFUSED(skulk_agent_get_duty(world, who, BLANK(skulk_duty))), gone);
+    assert_says(REFUSED(skulk_agent_get_equipment(world, who, BLANK(skulk_equipment))), gone);
+    assert_says(REFUSED(skulk_agent_get_tactics(world, who, BLANK(skulk_tactics))), gone);
     assert_says(REFUSED(skulk_agent_get_path(world, who, BLANK(skulk_path))), gone);
     assert_says(REFUSED(skulk_agent_explain(world, who, SKULK_TOPIC_NOW, &count)), gone);
     assert_int_equal(count, 0);
@@ -527,8 +529,8 @@ static void pass_bad_structs(skulk_world *world, skulk_agent who) {
     assert_checks(skulk_param, !skulk_agent_param(world, who, "patrol", 0, s));
     assert_checks(skulk_item, !skulk_agent_item(world, who, 0, s));
     assert_checks(skulk_cost, !skulk_world_cost(world, 0, s));
-    assert_checks(skulk_kit, REFUSED(skulk_agent_get_kit(world, who, s)));
-    assert_checks(skulk_duty, REFUSED(skulk_agent_get_duty(world, who, s)));
+    assert_checks(skulk_equipment, REFUSED(skulk_agent_get_equipment(world, who, s)));
+    assert_checks(skulk_tactics, REFUSED(skulk_agent_get_tactics(world, who, s)));
     assert_checks(skulk_path, REFUSED(skulk_agent_get_path(world, who, s)));
     assert_checks(skulk_path, REFUSED(skulk_world_find_path(world, at, at, 0, true, s)));
 }

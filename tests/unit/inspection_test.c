@@ -52,28 +52,27 @@ static void the_summary_says_what_it_does_and_notices(void **state) {
     assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Hears").text, "brick, 0.5 s ago", 16);
     assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Interest").text, "brick, ", 7);
 
-    skulk_duty duty = {.size = sizeof duty};
-    assert_true(skulk_agent_get_duty(handle, guard_of(handle), &duty) == SKULK_OK &&
-                !duty.fighting);
+    skulk_tactics tactics = {.size = sizeof tactics};
+    assert_true(skulk_agent_get_tactics(handle, guard_of(handle), &tactics) == SKULK_OK &&
+                !tactics.fighting);
     skulk_agent_teleport(handle, skulk_world_player(handle), 1.5, 1.5, 0);
     run(handle, 120);
     assert_true(row_of(handle, SKULK_TOPIC_NOW, "Sees").share > 0);
     assert_memory_equal(row_of(handle, SKULK_TOPIC_NOW, "Target").text, "player, ", 8);
-    assert_true(skulk_agent_get_duty(handle, guard_of(handle), &duty) == SKULK_OK && duty.fighting);
+    assert_true(skulk_agent_get_tactics(handle, guard_of(handle), &tactics) == SKULK_OK &&
+                tactics.fighting);
 }
 
 static void one_who_is_knocked_out_is_told_from_the_dead(void **state) {
     skulk_world *handle = *state;
-    skulk_duty duty = {.size = sizeof duty};
+    skulk_agent_state now = {.size = sizeof now};
     const char *answer;
     skulk_agent_teleport(handle, skulk_world_player(handle), 2.5, 1.5, 0);
     run(handle, 1);
-    assert_true(skulk_agent_get_duty(handle, guard_of(handle), &duty) == SKULK_OK &&
-                !duty.unconscious);
+    assert_true(skulk_agent_get(handle, guard_of(handle), &now) == SKULK_OK && !now.unconscious);
     skulk_world_console(handle, skulk_world_player(handle),
                         "agent:knock_out(level:agent 'guard', 2)", &answer);
-    assert_true(skulk_agent_get_duty(handle, guard_of(handle), &duty) == SKULK_OK &&
-                duty.unconscious);
+    assert_true(skulk_agent_get(handle, guard_of(handle), &now) == SKULK_OK && now.unconscious);
 }
 
 static const char *level_row(skulk_world *handle, const char *key) {
@@ -85,7 +84,7 @@ static const char *level_row(skulk_world *handle, const char *key) {
 static void the_levels_script_shows_its_state_and_params(void **state) {
     skulk_param_group first = {.size = sizeof first};
     assert_true(skulk_agent_param_group(*state, (skulk_agent){0}, 0, &first));
-    assert_int_equal(first.kind, SKULK_GROUP_SETTINGS);
+    assert_int_equal(first.kind, SKULK_PARAM_GROUP_SETTINGS);
     assert_string_equal(level_row(*state, "objective"), "none");
     skulk_world *handle =
         whole_world("return { map = '......', script = 'courtyard',"
@@ -131,7 +130,7 @@ static void the_diagram_and_the_profile_follow_the_running_skill(void **state) {
     assert_true(skulk_agent_machine(handle, guard_of(handle), 0, &machine));
     assert_string_equal(machine.name, "investigate");
     skulk_machine_state live = {.size = sizeof live};
-    assert_true(skulk_agent_machine_state(handle, guard_of(handle), 0, machine.live, &live));
+    assert_true(skulk_agent_machine_state(handle, guard_of(handle), 0, machine.current, &live));
     assert_string_equal(live.name, guard.state);
 
     int calls = 0;

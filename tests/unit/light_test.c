@@ -164,9 +164,10 @@ static void light_and_the_ground_are_reasons(void **state) {
 
 static void light_and_the_ground_are_drawn(void **state) {
     skulk_world *handle = *state;
-    skulk_kit kit = {.size = sizeof kit};
-    assert_true(skulk_agent_get_kit(handle, skulk_world_player(handle), &kit) == SKULK_OK);
-    assert_float_equal(kit.light, 0.3, 0.01);
+    skulk_equipment equipment = {.size = sizeof equipment};
+    assert_true(skulk_agent_get_equipment(handle, skulk_world_player(handle), &equipment) ==
+                SKULK_OK);
+    assert_float_equal(equipment.light, 0.3, 0.01);
     assert_true(amount_at(handle, SKULK_STYLE_DARK, 8.5, 0.5) == 0.7);
     assert_true(amount_at(handle, SKULK_STYLE_LAMP, 8.5, 0.5) == 0.3);
     assert_true(amount_at(handle, SKULK_STYLE_DARK, 12.5, 1.5) == 1); /* in a shadow */

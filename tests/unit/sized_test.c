@@ -72,13 +72,13 @@ static size_t padded(const sized_type *type, size_t end) {
 static void each_public_struct_has_a_larger_size_in_each_release_and_lists_this_one(void **state) {
     (void)state;
     const sized_type *const all[] = {
-        &SIZED_WORLD_DEF, &SIZED_REPORT,  &SIZED_SPAWN_DEF,     &SIZED_AGENT_STATE,
-        &SIZED_INPUT,     &SIZED_POSE,    &SIZED_INTENT,        &SIZED_RAY,
-        &SIZED_EVENT,     &SIZED_SHAPE,   &SIZED_EXTENSION,     &SIZED_CRITERION,
-        &SIZED_FIELD,     &SIZED_SYSTEM,  &SIZED_SKILL_STATUS,  &SIZED_ROW,
-        &SIZED_CONTACT,   &SIZED_MACHINE, &SIZED_MACHINE_STATE, &SIZED_PARAM_GROUP,
-        &SIZED_PARAM,     &SIZED_KIT,     &SIZED_ITEM,          &SIZED_DUTY,
-        &SIZED_PATH,      &SIZED_COST,    &SIZED_OBSTACLE};
+        &SIZED_WORLD_DEF, &SIZED_REPORT,    &SIZED_SPAWN_DEF,     &SIZED_AGENT_STATE,
+        &SIZED_INPUT,     &SIZED_POSE,      &SIZED_INTENT,        &SIZED_RAY,
+        &SIZED_EVENT,     &SIZED_SHAPE,     &SIZED_EXTENSION,     &SIZED_CRITERION,
+        &SIZED_FIELD,     &SIZED_SYSTEM,    &SIZED_SKILL_STATUS,  &SIZED_ROW,
+        &SIZED_CONTACT,   &SIZED_MACHINE,   &SIZED_MACHINE_STATE, &SIZED_PARAM_GROUP,
+        &SIZED_PARAM,     &SIZED_EQUIPMENT, &SIZED_ITEM,          &SIZED_TACTICS,
+        &SIZED_PATH,      &SIZED_COST,      &SIZED_OBSTACLE};
     for (int i = 0; i < COUNT_OF(all); i++) {
         size_t latest = 0;
         for (int release = 0; release < MOST_SIZES && all[i]->ends[release]; release++) {

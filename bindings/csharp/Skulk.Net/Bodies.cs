@@ -23,6 +23,7 @@ namespace Skulk
             Awareness = raw.awareness;
             Target = world.Wrap(raw.target);
             Alive = raw.alive != 0;
+            Unconscious = raw.unconscious != 0;
             Crouching = raw.crouching != 0;
             Playable = raw.playable != 0;
             Hosted = raw.hosted != 0;
@@ -44,6 +45,8 @@ namespace Skulk
         public double Awareness { get; }
         public Agent Target { get; }
         public bool Alive { get; }
+        /// <summary>It is not alive, but can be revived.</summary>
+        public bool Unconscious { get; }
         public bool Crouching { get; }
         /// <summary>Its archetype is meant to be driven by input.</summary>
         public bool Playable { get; }

@@ -273,7 +273,7 @@ namespace Skulk
         public void RemoveObstacle(int id) => Check(skulk_world_set_obstacle(Handle, id, null));
 
         /// <summary>Whether a standing eye at one place sees a standing eye at the other. Nothing is seen off the map.</summary>
-        public bool CanSee(Place from, Place to) => skulk_world_can_see_place(Handle, from, to) != 0;
+        public bool CanSee(Place from, Place to) => skulk_world_can_see_3d(Handle, from, to) != 0;
 
         /// <summary>Makes a sound of a kind in sounds.lua. One that is made by nobody concerns everybody.</summary>
         public void Noise(string kind, Place at, Agent maker = default)

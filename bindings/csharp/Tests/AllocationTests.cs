@@ -55,7 +55,7 @@ namespace Skulk.Tests
             private readonly World world;
             private readonly string[] buttons = { "crouch" };
             private readonly Table news = new Table();
-            private readonly List<Waymark> path = new List<Waymark>();
+            private readonly List<Corner> path = new List<Corner>();
 
             public Game(World world) => this.world = world;
 
@@ -86,7 +86,7 @@ namespace Skulk.Tests
                     if (each.Kind == "shot") Shots++;
                     _ = (each.GetNumber("tick"), each.GetText("tick"));
                 }
-                foreach (Agent agent in world.Agents) _ = (agent.GetState(), agent.GetIntent(), agent.GetKit(), agent.GetDuty(), agent.GetPath(path));
+                foreach (Agent agent in world.Agents) _ = (agent.GetState(), agent.GetIntent(), agent.GetEquipment(), agent.GetTactics(), agent.GetPath(path));
                 foreach (Machine machine in guard.Machines)
                     foreach (MachineState state in machine.States) Read(state.Next);
                 Read(world.ListContacts(target: world.Player));

@@ -40,7 +40,7 @@ namespace Skulk.Tests
             ["skulk_shape_kind"] = (typeof(ShapeKind), "SKULK_SHAPE_"),
             ["skulk_style"] = (typeof(ShapeStyle), "SKULK_STYLE_"),
             ["skulk_topic"] = (typeof(Topic), "SKULK_TOPIC_"),
-            ["skulk_group_kind"] = (typeof(GroupKind), "SKULK_GROUP_"),
+            ["skulk_param_group_kind"] = (typeof(ParamGroupKind), "SKULK_PARAM_GROUP_"),
             ["skulk_param_kind"] = (typeof(ParamKind), "SKULK_PARAM_"),
         };
 

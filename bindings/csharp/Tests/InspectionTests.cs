@@ -18,7 +18,7 @@ namespace Skulk.Tests
             Equal(skill, guard.Skills.Single(each => each.Running).Skill);
             Expect(guard.Skills.TakeWhile(each => !each.Running).All(each => each.Reason != ""), "a reason for each");
             Expect(guard.Explain(Topic.Now).Any(row => row.Text?.Contains(skill!, StringComparison.Ordinal) == true), "a row that names the skill");
-            Expect(guard.ParamGroups.Any(group => (group.Name, group.Kind) == (skill, GroupKind.Skill)), "its params");
+            Expect(guard.ParamGroups.Any(group => (group.Name, group.Kind) == (skill, ParamGroupKind.Skill)), "its params");
             Expect(world.Costs.Any(cost => cost.Script == skill && cost.Calls > 0), "its cost");
         }
 
@@ -37,7 +37,7 @@ namespace Skulk.Tests
             Same(readings.OrderBy(each => each), readings);
             Expect(readings.Any(each => each > 0 && each < 1), "a reading on the way");
             Contact contact = world.ListContacts(target: world.Player).Single();
-            Equal((world.FindAgent("guard"), 1.0, 8.5, true), (contact.Observer, contact.Awareness, contact.Place.X, contact.InView && contact.Detected));
+            Equal((world.FindAgent("guard"), 1.0, 8.5, true), (contact.Observer, contact.Awareness, contact.Place.X, contact.Visible && contact.Detected));
         }
 
         public static void AListThatHasBeenReplacedThrows()
@@ -58,20 +58,20 @@ namespace Skulk.Tests
         {
             using World world = OpenYard();
             Agent guard = world.FindAgent("guard");
-            var points = new List<Waymark>();
+            var points = new List<Corner>();
             world.Noise("brick", new Place(6.5, 4.5));
             while (!guard.GetPath(points).Found && world.Tick < 1800) world.Step();
             Expect(points[^1].At.X < 10, "a path toward the noise");
             Machine machine = guard.Machines.First();
             MachineState[] states = machine.States.ToArray();
-            Equal(("investigate", guard.GetState().State, machine.StateCount), (machine.Name, states[machine.Live!.Value].Name, states.Length));
+            Equal(("investigate", guard.GetState().State, machine.StateCount), (machine.Name, states[machine.Current!.Value].Name, states.Length));
             Expect(states[0].Next.Any() && states.SelectMany(state => state.Next).All(next => next < states.Length), "ways on from its states");
         }
 
         public static void APathIsFoundOrSaysWhyNot()
         {
             using World world = OpenYard();
-            var points = new List<Waymark>();
+            var points = new List<Corner>();
             PathResult straight = world.FindPath(new Place(5.5, 1.5), new Place(15.5, 1.5), points, smooth: false);
             Equal((true, 10.0, 11), (straight.Found, straight.Length, points.Count));
             PathResult none = world.FindPath(new Place(5.5, 1.5), new Place(4.5, 1.5), points);
@@ -81,14 +81,14 @@ namespace Skulk.Tests
         public static void AgentsShowWhatTheyHold()
         {
             using World world = OpenYard();
-            Kit kit = world.Player.GetKit();
-            Expect(kit.Weapon == "pistol" && kit.Rounds > 0 && kit.Rounds <= kit.Magazine, "a loaded pistol");
-            Expect(world.Player.Items.Any(item => item.Kind == kit.InHand && item.Count > 0), "something to throw");
+            Equipment equipment = world.Player.GetEquipment();
+            Expect(equipment.Weapon == "pistol" && equipment.Rounds > 0 && equipment.Rounds <= equipment.Magazine, "a loaded pistol");
+            Expect(world.Player.Items.Any(item => item.Kind == equipment.InHand && item.Count > 0), "something to throw");
             Agent guard = world.FindAgent("guard");
-            Expect(!guard.GetDuty().Fighting, "a calm guard");
+            Expect(!guard.GetTactics().Fighting, "a calm guard");
             world.Player.Teleport(new Place(8.5, 2.5));
             world.Await("shot");
-            Expect(guard.GetDuty().Fighting, "a fight");
+            Expect(guard.GetTactics().Fighting, "a fight");
         }
 
         public static void EveryShapeKeepsItsOwnPoints()

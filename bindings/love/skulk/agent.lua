@@ -100,14 +100,14 @@ local function add_next(state, filled)
   end
 end
 
----The running skill, then its live state's behavior, and so on down.
+---The running skill, then its current state's behavior, and so on down.
 ---@return skulk.love.Machine[]
 function Agent:machines()
   local machines = list(self, nil, "agent_machine")
   for depth, machine in ipairs(machines) do
     machine.states, machine.state_count =
       list(self, add_next, "agent_machine_state", depth - 1), nil
-    machine.live = machine.live >= 0 and machine.live + 1 or nil
+    machine.current = machine.current >= 0 and machine.current + 1 or nil
   end
   return machines
 end
@@ -120,18 +120,18 @@ function Agent:param_groups() return list(self, nil, "agent_param_group") end
 function Agent:params(group) return list(self, nil, "agent_param", group) end
 
 ---Its weapon, and the light on it.
----@return skulk.love.Kit
-function Agent:kit() return get(self, "agent_get_kit") end
+---@return skulk.love.Equipment
+function Agent:equipment() return get(self, "agent_get_equipment") end
 
 ---@return skulk.love.Item[]
 function Agent:items() return list(self, nil, "agent_item") end
 
 ---Its part in a squad's work.
----@return skulk.love.Duty
-function Agent:duty() return get(self, "agent_get_duty") end
+---@return skulk.love.Tactics
+function Agent:tactics() return get(self, "agent_get_tactics") end
 
 ---What is left of the path that it is walking.
 ---@return skulk.love.Path
-function Agent:path() return calls.get(world_of(self), convert.add_waymarks, "agent_get_path", self) end
+function Agent:path() return calls.get(world_of(self), convert.add_corners, "agent_get_path", self) end
 
 return Agent

@@ -274,7 +274,7 @@ function convert.to_lua(c_type, value, world) return TO_LUA[c_type](value, world
 ---Gives the copy of a path its points.
 ---@param path skulk.love.Path
 ---@param filled any
-function convert.add_waymarks(path, filled)
+function convert.add_corners(path, filled)
   path.points = {}
   for i = 1, filled.count do
     local point = filled.points[i - 1]

@@ -65,7 +65,7 @@ typedef struct skulk_spawn_def { size_t size; const char *archetype; const char 
 typedef struct skulk_agent_state { size_t size; const char *name, *archetype, *faction;
   const char *skill, *state; double x, y, facing, gaze, radius; double velocity_x, velocity_y;
   double health, max_health; double awareness; skulk_agent target; bool alive, crouching;
-  bool playable; bool hosted; double z; } skulk_agent_state;
+  bool playable; bool hosted; double z; bool unconscious; } skulk_agent_state;
 typedef struct skulk_input { size_t size; double move_x, move_y; bool aiming; double aim_x, aim_y;
   const char *const *buttons; int button_count; double aim_z; } skulk_input;
 void skulk_init_spawn_def(skulk_spawn_def *def, size_t size);
@@ -105,7 +105,7 @@ typedef struct skulk_obstacle { size_t size; double x, y; double z; double radiu
   width, facing; double velocity_x, velocity_y; } skulk_obstacle;
 void skulk_init_obstacle(skulk_obstacle *obstacle, size_t size);
 skulk_status skulk_world_set_obstacle(skulk_world *world, int id, const skulk_obstacle *obstacle);
-bool skulk_world_can_see_place(const skulk_world *world, skulk_place from, skulk_place to);
+bool skulk_world_can_see_3d(const skulk_world *world, skulk_place from, skulk_place to);
 skulk_status skulk_world_noise_3d(skulk_world *world, skulk_agent maker, const char *kind,
   skulk_place at);
 skulk_status skulk_world_send_data(skulk_world *world, skulk_agent to, const char *kind,
@@ -158,20 +158,21 @@ skulk_status skulk_agent_explain(skulk_world *world, skulk_agent agent, skulk_to
 skulk_status skulk_world_explain(skulk_world *world, int *count);
 bool skulk_world_row(const skulk_world *world, int index, skulk_row *row);
 typedef struct skulk_contact { size_t size; skulk_agent observer, target; double awareness;
-  skulk_place place; int tick; bool in_view; bool detected; bool spotted; } skulk_contact;
+  skulk_place place; int tick; bool visible; bool detected; bool spotted; } skulk_contact;
 skulk_status skulk_world_list_contacts(skulk_world *world, skulk_agent observer, skulk_agent target,
   int *count);
 bool skulk_world_contact(const skulk_world *world, int index, skulk_contact *contact);
-typedef struct skulk_machine { size_t size; const char *name; int state_count; int live;
+typedef struct skulk_machine { size_t size; const char *name; int state_count; int current;
   } skulk_machine;
 bool skulk_agent_machine(skulk_world *world, skulk_agent agent, int depth, skulk_machine *machine);
 typedef struct skulk_machine_state { size_t size; const char *name; const char *behavior;
   const int *next; int next_count; } skulk_machine_state;
 bool skulk_agent_machine_state(skulk_world *world, skulk_agent agent, int depth, int index,
   skulk_machine_state *state);
-typedef enum skulk_group_kind { SKULK_GROUP_SKILL, SKULK_GROUP_MONITOR, SKULK_GROUP_ARCHETYPE,
-  SKULK_GROUP_LEVEL_SCRIPT, SKULK_GROUP_SETTINGS } skulk_group_kind;
-typedef struct skulk_param_group { size_t size; const char *name; skulk_group_kind kind;
+typedef enum skulk_param_group_kind { SKULK_PARAM_GROUP_SKILL, SKULK_PARAM_GROUP_MONITOR,
+  SKULK_PARAM_GROUP_ARCHETYPE, SKULK_PARAM_GROUP_LEVEL_SCRIPT,
+  SKULK_PARAM_GROUP_SETTINGS } skulk_param_group_kind;
+typedef struct skulk_param_group { size_t size; const char *name; skulk_param_group_kind kind;
   } skulk_param_group;
 bool skulk_agent_param_group(skulk_world *world, skulk_agent agent, int index,
   skulk_param_group *group);
@@ -181,17 +182,19 @@ typedef struct skulk_param { size_t size; const char *name; const char *doc; con
   double value; double standard; double min, max; skulk_param_kind kind; bool whole; } skulk_param;
 bool skulk_agent_param(skulk_world *world, skulk_agent agent, const char *group, int index,
   skulk_param *param);
-typedef struct skulk_kit { size_t size; const char *weapon; const char *in_hand; double range;
+typedef struct skulk_equipment { size_t size; const char *weapon; const char *in_hand; double range;
   double reloading; double light; int rounds, magazine, spare; bool aiming, flashlight;
-  bool light_varies; } skulk_kit;
-skulk_status skulk_agent_get_kit(const skulk_world *world, skulk_agent agent, skulk_kit *kit);
+  bool light_varies; } skulk_equipment;
+skulk_status skulk_agent_get_equipment(const skulk_world *world, skulk_agent agent,
+  skulk_equipment *equipment);
 typedef struct skulk_item { size_t size; const char *kind; int count; } skulk_item;
 bool skulk_agent_item(const skulk_world *world, skulk_agent agent, int index, skulk_item *item);
-typedef struct skulk_duty { size_t size; const char *role; const char *making_way;
-  const char *hazard; skulk_place post; bool posted; bool fighting; bool unconscious; } skulk_duty;
-skulk_status skulk_agent_get_duty(const skulk_world *world, skulk_agent agent, skulk_duty *duty);
-typedef struct skulk_waymark { skulk_place at; const char *link; } skulk_waymark;
-typedef struct skulk_path { size_t size; const skulk_waymark *points; int count; double length;
+typedef struct skulk_tactics { size_t size; const char *role; const char *making_way;
+  const char *hazard; skulk_place post; bool posted; bool fighting; } skulk_tactics;
+skulk_status skulk_agent_get_tactics(const skulk_world *world, skulk_agent agent,
+  skulk_tactics *tactics);
+typedef struct skulk_corner { skulk_place at; const char *link; } skulk_corner;
+typedef struct skulk_path { size_t size; const skulk_corner *points; int count; double length;
   const char *reason; skulk_place nearest; } skulk_path;
 skulk_status skulk_agent_get_path(skulk_world *world, skulk_agent agent, skulk_path *path);
 skulk_status skulk_world_find_path(skulk_world *world, skulk_place from, skulk_place to,

@@ -57,9 +57,11 @@ for result, name, parameters in declarations:gmatch "\n([%w_ ]+[ *])(skulk_[%w_]
 end
 
 for name, body in declarations:gmatch "typedef enum ([%w_]+) (%b{})" do
-  local prefix = body:match "SKULK_%u+_" or "SKULK_"
+  local prefix = body:match "SKULK_[%w_]*_" or "SKULK_"
   for constant in body:gmatch "SKULK_[%w_]+" do
-    if constant:sub(1, #prefix) ~= prefix then prefix = "SKULK_" end
+    while constant:sub(1, #prefix) ~= prefix do
+      prefix = prefix:gsub("[^_]+_$", "")
+    end
   end
   library.enums[name] = {}
   for constant in body:gmatch "SKULK_[%w_]+" do

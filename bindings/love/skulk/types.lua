@@ -87,6 +87,7 @@
 ---@field awareness number From 0 to 1, of the contact that it is most aware of.
 ---@field target? skulk.love.Agent
 ---@field alive boolean
+---@field unconscious boolean Whether it is not alive, but can be revived.
 ---@field crouching boolean
 ---@field playable boolean
 ---@field hosted boolean Whether the game moves it.
@@ -163,14 +164,14 @@
 ---@field awareness number From 0 to 1.
 ---@field place skulk.love.Place Where the target was last seen...
 ---@field tick integer ...and when.
----@field in_view boolean
+---@field visible boolean
 ---@field detected boolean
 ---@field spotted boolean
 
 ---@class skulk.love.Machine
 ---@field name string
 ---@field states skulk.love.MachineState[]
----@field live? integer The index in `states` of the one that it is in.
+---@field current? integer The index in `states` of the one that it is in.
 
 ---@class skulk.love.MachineState
 ---@field name string
@@ -192,7 +193,7 @@
 ---@field kind "other"|"number"|"switch"|"text"
 ---@field whole boolean
 
----@class skulk.love.Kit
+---@class skulk.love.Equipment
 ---@field weapon? string
 ---@field in_hand? string
 ---@field range number
@@ -209,14 +210,13 @@
 ---@field kind string
 ---@field count integer
 
----@class skulk.love.Duty
+---@class skulk.love.Tactics
 ---@field role? string
 ---@field making_way? string
 ---@field hazard? string
 ---@field post skulk.love.Place If it is `posted`.
 ---@field posted boolean
 ---@field fighting boolean
----@field unconscious boolean
 
 ---@class skulk.love.Path
 ---@field points { x: number, y: number, z: number, link: string? }[]

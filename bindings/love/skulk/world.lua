@@ -238,7 +238,7 @@ end
 ---@param from skulk.love.Place
 ---@param to skulk.love.Place
 ---@return boolean
-function World:can_see(from, to) return call(self, "world_can_see_place", from, to) end
+function World:can_see(from, to) return call(self, "world_can_see_3d", from, to) end
 
 ---@param from skulk.love.Place
 ---@param to skulk.love.Place
@@ -247,7 +247,7 @@ function World:can_see(from, to) return call(self, "world_can_see_place", from, 
 ---@return skulk.love.Path
 function World:find_path(from, to, radius, smooth)
   if smooth == nil then smooth = true end
-  return get(self, convert.add_waymarks, "world_find_path", from, to, radius or 0, smooth)
+  return get(self, convert.add_corners, "world_find_path", from, to, radius or 0, smooth)
 end
 
 ---Picks the one agent whose reasons are collected, and whose view some layers show.

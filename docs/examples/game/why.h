@@ -71,9 +71,10 @@ static void why_summary(why_pen *pen, skulk_world *world, skulk_agent guard) {
                  row.failed ? WHY_DIM : WHY_TEXT);
 
     char text[96];
-    skulk_kit kit = {.size = sizeof kit};
-    if (skulk_agent_get_kit(world, guard, &kit) == SKULK_OK && kit.weapon) {
-        SDL_snprintf(text, sizeof text, "%s, %d + %d", kit.weapon, kit.rounds, kit.spare);
+    skulk_equipment equipment = {.size = sizeof equipment};
+    if (skulk_agent_get_equipment(world, guard, &equipment) == SKULK_OK && equipment.weapon) {
+        SDL_snprintf(text, sizeof text, "%s, %d + %d", equipment.weapon, equipment.rounds,
+                     equipment.spare);
         why_line(pen, "Weapon", text, WHY_TEXT);
     }
     skulk_path path = {.size = sizeof path};
@@ -124,7 +125,7 @@ static skulk_agent why_meters(SDL_Renderer *out, skulk_world *world, int pixels)
         why_box(out, (SDL_Rect){at.x - 1, at.y - 9, at.w + 2, 8}, 0x000000);
         why_box(out, (SDL_Rect){at.x, at.y - 8, (int)(at.w * each.awareness), 6},
                 each.spotted   ? 0xff7052
-                : each.in_view ? 0xf2e268
+                : each.visible ? 0xf2e268
                                : WHY_DIM);
         if (i == 0) keenest = each.observer;
     }

@@ -95,7 +95,7 @@ static int freshest(skulk_world *world, skulk_agent agent, skulk_place from) {
     const settings *own = skulk_system_settings(world, &SMELL, agent);
     int i = all->x.count - 1;
     while (i >= 0 && !(is_within(whiff(all, i), from, own->nose) &&
-                       skulk_world_can_see_place(world, from, whiff(all, i))))
+                       skulk_world_can_see_3d(world, from, whiff(all, i))))
         i--;
     return i;
 }

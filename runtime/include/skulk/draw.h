@@ -102,12 +102,11 @@ typedef struct skulk_shape {
     const char *label; /* may be NULL */
     double figure;     /* a number to write after that, in the styles that have one */
     int color;         /* 0xRRGGBB, if the scripts chose one; otherwise 0 */
-    const double
-        *heights; /* the z of each point. skulk_draw_shape() takes NULL for the lowest floor. */
+    /* The z of each point. skulk_draw_shape() takes NULL for the lowest floor. */
+    const double *heights;
 } skulk_shape;
 
-/* Lists the shapes of some layers that may touch a box. Its corners may be infinite, but not NaN.
- */
+/* Lists the shapes of some layers that may touch a box. Its corners may be infinite, not NaN. */
 SKULK_API skulk_status skulk_world_draw(skulk_world *world, unsigned layers, skulk_point min,
                                         skulk_point max);
 

@@ -73,7 +73,7 @@ typedef struct skulk_contact {
     double awareness;  /* from 0 to 1. It rises only for an enemy or a suspect. */
     skulk_place place; /* where the target was last seen... */
     int tick;          /* ...and when */
-    bool in_view;
+    bool visible;
     bool detected; /* awareness has been full, and has not drained since */
     bool spotted;  /* it is detected and in view, and the observer has had time to react */
 } skulk_contact;
@@ -94,10 +94,10 @@ typedef struct skulk_machine {
     size_t size; /* set by the caller */
     const char *name;
     int state_count;
-    int live; /* the index of the state that it is in; or -1 */
+    int current; /* the index of the state that it is in; or -1 */
 } skulk_machine;
 
-/* The running skill is at depth 0, its live state's behavior at 1, and so on. */
+/* The running skill is at depth 0, its current state's behavior at 1, and so on. */
 SKULK_API bool skulk_agent_machine(skulk_world *world, skulk_agent agent, int depth,
                                    skulk_machine *machine);
 
@@ -120,18 +120,19 @@ SKULK_API bool skulk_agent_machine_state(skulk_world *world, skulk_agent agent, 
  *
  * In these calls nobody stands for the level. */
 
-typedef enum skulk_group_kind {
-    SKULK_GROUP_SKILL,
-    SKULK_GROUP_MONITOR,
-    SKULK_GROUP_ARCHETYPE, /* such as "senses.sight"; "" has the numbers that are in no section */
-    SKULK_GROUP_LEVEL_SCRIPT,
-    SKULK_GROUP_SETTINGS
-} skulk_group_kind;
+typedef enum skulk_param_group_kind {
+    SKULK_PARAM_GROUP_SKILL,
+    SKULK_PARAM_GROUP_MONITOR,
+    SKULK_PARAM_GROUP_ARCHETYPE, /* such as "senses.sight"; "" has the numbers that are in no
+                                    section */
+    SKULK_PARAM_GROUP_LEVEL_SCRIPT,
+    SKULK_PARAM_GROUP_SETTINGS
+} skulk_param_group_kind;
 
 typedef struct skulk_param_group {
     size_t size; /* set by the caller */
     const char *name;
-    skulk_group_kind kind;
+    skulk_param_group_kind kind;
 } skulk_param_group;
 
 /* One of the groups that an agent's params are in, in the order of their kinds. */
@@ -164,7 +165,7 @@ SKULK_API bool skulk_agent_param(skulk_world *world, skulk_agent agent, const ch
 
 /* ---- What an agent holds ---- */
 
-typedef struct skulk_kit {
+typedef struct skulk_equipment {
     size_t size;         /* set by the caller */
     const char *weapon;  /* NULL if it is unarmed */
     const char *in_hand; /* the item that it would throw; may be NULL */
@@ -174,10 +175,10 @@ typedef struct skulk_kit {
     int rounds, magazine, spare;
     bool aiming, flashlight;
     bool light_varies; /* false in a level that has no lamps and no `light` of its own */
-} skulk_kit;
+} skulk_equipment;
 
-SKULK_API skulk_status skulk_agent_get_kit(const skulk_world *world, skulk_agent agent,
-                                           skulk_kit *kit);
+SKULK_API skulk_status skulk_agent_get_equipment(const skulk_world *world, skulk_agent agent,
+                                                 skulk_equipment *equipment);
 
 typedef struct skulk_item {
     size_t size; /* set by the caller */
@@ -189,8 +190,10 @@ typedef struct skulk_item {
 SKULK_API bool skulk_agent_item(const skulk_world *world, skulk_agent agent, int index,
                                 skulk_item *item);
 
+/* ---- Tactics and paths ---- */
+
 /* Its part in a squad's work, and what keeps it from that. */
-typedef struct skulk_duty {
+typedef struct skulk_tactics {
     size_t size;            /* set by the caller */
     const char *role;       /* NULL if it holds none */
     const char *making_way; /* how it is keeping out of a player's way, in words; or NULL */
@@ -198,23 +201,20 @@ typedef struct skulk_duty {
     skulk_place post;       /* the place that it has claimed to stand at... */
     bool posted;            /* ...if it has */
     bool fighting;          /* it is no player, and has had news of an enemy in the last 10 s */
-    bool unconscious;       /* it is not alive, but will wake */
-} skulk_duty;
+} skulk_tactics;
 
-SKULK_API skulk_status skulk_agent_get_duty(const skulk_world *world, skulk_agent agent,
-                                            skulk_duty *duty);
+SKULK_API skulk_status skulk_agent_get_tactics(const skulk_world *world, skulk_agent agent,
+                                               skulk_tactics *tactics);
 
-/* ---- Paths ---- */
-
-typedef struct skulk_waymark {
+typedef struct skulk_corner {
     skulk_place at;
     const char *link; /* the kind by which the path comes here; NULL if it is walked */
-} skulk_waymark;
+} skulk_corner;
 
 typedef struct skulk_path {
-    size_t size;                 /* set by the caller */
-    const skulk_waymark *points; /* from its start. They last until the next path is asked for. */
-    int count;                   /* 0 if there is no path */
+    size_t size;                /* set by the caller */
+    const skulk_corner *points; /* from its start. They last until the next path is asked for. */
+    int count;                  /* 0 if there is no path */
     double length;
     const char *reason;  /* why there is none; otherwise NULL */
     skulk_place nearest; /* to the goal that it can get: where the path ends, if there is one */

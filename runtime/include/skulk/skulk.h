@@ -298,9 +298,9 @@ typedef struct skulk_spawn_def {
     const char *path; /* a patrol route of the level, or NULL */
     double x, y;
     double facing; /* NaN, the default, faces along the path */
-    const char
-        *more; /* any other keys of a spawn, as a Lua table: "{ squad = 'north' }"; or NULL */
-    double z;  /* NaN, the default, is the lowest floor there */
+    /* Any other keys of a spawn, as a Lua table: "{ squad = 'north' }"; or NULL. */
+    const char *more;
+    double z;                     /* NaN, the default, is the lowest floor there */
     const skulk_value *more_data; /* a table, in place of `more`; or NULL */
 } skulk_spawn_def;
 
@@ -314,9 +314,10 @@ typedef struct skulk_agent_state {
     double awareness; /* 0 to 1, of the contact it is most aware of */
     skulk_agent target;
     bool alive, crouching;
-    bool playable; /* its archetype is meant to be driven by input */
-    bool hosted;   /* the game moves it: see skulk_agent_set_pose() */
-    double z;      /* of its feet */
+    bool playable;    /* its archetype is meant to be driven by input */
+    bool hosted;      /* the game moves it: see skulk_agent_set_pose() */
+    double z;         /* of its feet */
+    bool unconscious; /* it is not alive, but can be revived */
 } skulk_agent_state;
 
 typedef struct skulk_input {
@@ -496,8 +497,7 @@ SKULK_API skulk_status skulk_world_set_obstacle(skulk_world *world, int id,
  * seen off the map. A coordinate that is NaN, or beyond a million metres, also gives false, and
  * sets skulk_world_error(). */
 SKULK_API bool skulk_world_can_see(const skulk_world *world, skulk_point from, skulk_point to);
-SKULK_API bool skulk_world_can_see_place(const skulk_world *world, skulk_place from,
-                                         skulk_place to);
+SKULK_API bool skulk_world_can_see_3d(const skulk_world *world, skulk_place from, skulk_place to);
 
 /* Makes a sound of a kind listed in sounds.lua. Those who hear it go by whose side its maker is on;
  * one that is made by nobody concerns everybody. */

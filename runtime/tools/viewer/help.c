@@ -62,11 +62,12 @@ static void add_agents(flow *entries) {
         {{.state = {.alive = true, .crouching = true}}, "Crouching"},
         {{.state = {.alive = true}, .faction = 1}, "Each kind has a shape"},
         {{.state = {.alive = true, .gaze = -80}, .faction = 1}, "The eye shows its gaze"},
-        {{.state = {.alive = true}, .kit = {.weapon = ""}, .faction = 1}, "Armed"},
-        {{.state = {.alive = true}, .kit = {.weapon = "", .aiming = true}, .faction = 1}, "Aiming"},
-        {{.state = {.alive = true}, .kit = {.reloading = 0.3}, .faction = 1}, "Reloading"},
+        {{.state = {.alive = true}, .equipment = {.weapon = ""}, .faction = 1}, "Armed"},
+        {{.state = {.alive = true}, .equipment = {.weapon = "", .aiming = true}, .faction = 1},
+         "Aiming"},
+        {{.state = {.alive = true}, .equipment = {.reloading = 0.3}, .faction = 1}, "Reloading"},
         {{.state = {.alive = true, .health = 3, .max_health = 5}, .faction = 1}, "Hurt"},
-        {{.faction = 1, .unconscious = true}, "Knocked out"},
+        {{.faction = 1, .state.unconscious = true}, "Knocked out"},
         {{.faction = 1}, "Dead"},
     };
     for (int i = 0; i < COUNT_OF(poses); i++)

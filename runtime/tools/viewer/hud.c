@@ -23,32 +23,33 @@ static void draw_count(painter *out, rect *row, const char *format, int count, c
     widget_words(out, row, (lettering){FONT_STRONG, ink}, number);
 }
 
-static void draw_magazine(painter *out, rect *row, const skulk_kit *kit) {
-    if (kit->magazine > MOST_PIPS || !is_roomy(out)) {
-        draw_count(out, row, "%d", kit->rounds, kit->rounds ? INK_TEXT : INK_RED);
+static void draw_magazine(painter *out, rect *row, const skulk_equipment *equipment) {
+    if (equipment->magazine > MOST_PIPS || !is_roomy(out)) {
+        draw_count(out, row, "%d", equipment->rounds, equipment->rounds ? INK_TEXT : INK_RED);
         return;
     }
-    for (int i = 0; i < kit->magazine; i++)
+    for (int i = 0; i < equipment->magazine; i++)
         paint_round_box(out, centred_in(cut_left(row, 7), 4, 14), 2,
-                        i < kit->rounds ? INK_LIGHT : INK_RULE);
+                        i < equipment->rounds ? INK_LIGHT : INK_RULE);
     cut_left(row, GAP);
 }
 
-static void draw_weapon(const scene *view, painter *out, rect *row, const skulk_kit *kit) {
-    if (!kit->weapon) {
+static void draw_weapon(const scene *view, painter *out, rect *row,
+                        const skulk_equipment *equipment) {
+    if (!equipment->weapon) {
         widget_words(out, row, (lettering){FONT_SMALL, INK_FAINT}, "Unarmed");
         return;
     }
-    widget_words(out, row, (lettering){FONT_BODY, INK_TEXT}, kit->weapon);
-    if (kit->magazine == 0) return;
-    draw_magazine(out, row, kit);
-    draw_count(out, row, "+%d", kit->spare, kit->spare ? INK_SOFT : INK_FAINT);
-    if (kit->reloading > 0) {
+    widget_words(out, row, (lettering){FONT_BODY, INK_TEXT}, equipment->weapon);
+    if (equipment->magazine == 0) return;
+    draw_magazine(out, row, equipment);
+    draw_count(out, row, "+%d", equipment->spare, equipment->spare ? INK_SOFT : INK_FAINT);
+    if (equipment->reloading > 0) {
         widget_words(out, row, (lettering){FONT_SMALL, INK_YELLOW}, "Reloading");
-        widget_meter(out, cut_left(row, 48), 1 - kit->reloading, INK_YELLOW);
+        widget_meter(out, cut_left(row, 48), 1 - equipment->reloading, INK_YELLOW);
         cut_left(row, GAP);
-    } else if (kit->rounds == 0) {
-        bool can_reload = kit->spare > 0 && scene_driven(view).id;
+    } else if (equipment->rounds == 0) {
+        bool can_reload = equipment->spare > 0 && scene_driven(view).id;
         if (can_reload) widget_keycap(out, row, scene_cap(view, ACTION_RELOAD));
         widget_words(out, row, (lettering){FONT_SMALL, INK_RED}, can_reload ? "Reload" : "Empty");
     }
@@ -74,7 +75,8 @@ static void draw_items(const scene *view, painter *out, rect *row, const figure 
     while (skulk_agent_item(world, player->agent, kinds, &item))
         kinds++;
     while (kinds > 0 && skulk_agent_item(world, player->agent, --kinds, &item)) {
-        bool in_hand = player->kit.in_hand && strcmp(player->kit.in_hand, item.kind) == 0;
+        bool in_hand =
+            player->equipment.in_hand && strcmp(player->equipment.in_hand, item.kind) == 0;
         if (in_hand || is_roomy(out)) draw_item(out, row, item.kind, item.count, in_hand);
     }
 }
@@ -109,8 +111,8 @@ void draw_player_bar(scene *view, painter *out, rect *room) {
     double noticed = greatest_awareness_of(view->test->world, player.agent);
     const char *word = noticed >= 1 ? "Spotted" : noticed >= 0.01 ? "Noticed" : "Unseen";
     draw_gauge(out, &row, word, noticed, awareness_ink(noticed));
-    double light = player.kit.light;
-    if (player.kit.light_varies)
+    double light = player.equipment.light;
+    if (player.equipment.light_varies)
         draw_gauge(out, &row,
                    light < 1.0 / 3   ? "Dark"
                    : light < 2.0 / 3 ? "Dim"
@@ -118,8 +120,8 @@ void draw_player_bar(scene *view, painter *out, rect *room) {
                    light, INK_LIGHT);
     draw_divider(out, cut_left(&row, 1));
     cut_left(&row, PADDING);
-    draw_weapon(view, out, &row, &player.kit);
-    draw_flashlight(out, &row, player.kit.flashlight);
+    draw_weapon(view, out, &row, &player.equipment);
+    draw_flashlight(out, &row, player.equipment.flashlight);
     draw_divider(out, cut_right(&row, PADDING));
     draw_items(view, out, &row, &player);
 }

@@ -93,8 +93,7 @@ bool scene_vantage(const scene *view, skulk_place *at) {
 
 bool scene_hides(const scene *view, skulk_place at) {
     skulk_place player;
-    return scene_vantage(view, &player) &&
-           !skulk_world_can_see_place(view->test->world, player, at);
+    return scene_vantage(view, &player) && !skulk_world_can_see_3d(view->test->world, player, at);
 }
 
 void scene_select_awaited(scene *view) {
@@ -127,11 +126,7 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body) {
     if (!scene_agent(view, agent, &body->state)) return false;
     camera eye = camera_snapped(&view->eye, view->scale);
     body->agent = agent;
-    body->kit.size = sizeof body->kit;
-    skulk_duty duty = {.size = sizeof duty};
-    body->unconscious = !state->alive &&
-                        skulk_agent_get_duty(view->test->world, agent, &duty) == SKULK_OK &&
-                        duty.unconscious;
+    body->equipment.size = sizeof body->equipment;
     skulk_agent_footing(view->test->world, agent, &body->footing);
     body->above = body->footing.storeys.lowest > view->storeys.shown;
     body->below = body->footing.storeys.highest < view->storeys.shown;
@@ -145,7 +140,7 @@ bool scene_figure(scene *view, skulk_agent agent, figure *body) {
 bool scene_player(scene *view, figure *body) {
     const skulk_world *world = view->test->world;
     return world && scene_figure(view, skulk_world_player(world), body) &&
-           skulk_agent_get_kit(world, body->agent, &body->kit) == SKULK_OK;
+           skulk_agent_get_equipment(world, body->agent, &body->equipment) == SKULK_OK;
 }
 
 skulk_agent scene_driven(const scene *view) {

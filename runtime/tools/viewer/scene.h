@@ -128,10 +128,10 @@ skulk_point scene_between_ticks(const scene *view, skulk_point at, skulk_point v
 /* False if there is no such agent. Its place is where it is drawn, between two ticks. */
 bool scene_agent(const scene *view, skulk_agent agent, skulk_agent_state *state);
 
-/* Leaves the kit alone, since most figures are never drawn. */
+/* Leaves the equipment alone, since most figures are never drawn. */
 bool scene_figure(scene *view, skulk_agent agent, figure *body);
 
-/* The player's figure, kit and all. */
+/* The player's figure, equipment and all. */
 bool scene_player(scene *view, figure *body);
 
 /* The agent that the keys drive, or nobody. */

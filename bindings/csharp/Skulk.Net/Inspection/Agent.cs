@@ -10,7 +10,7 @@ namespace Skulk
         /// <summary>Its skills, highest priority first. They have reasons once it is given to <see cref="World.Watch"/>.</summary>
         public Listing<SkillStatus> Skills => new Listing<SkillStatus>(Start(), SkillStatus.Fetch);
 
-        /// <summary>The running skill, then its live state's behavior, and so on.</summary>
+        /// <summary>The running skill, then its current state's behavior, and so on.</summary>
         public Listing<Machine> Machines => new Listing<Machine>(Start(), Machine.Fetch);
 
         public Listing<ParamGroup> ParamGroups => new Listing<ParamGroup>(Start(), ParamGroup.Fetch);
@@ -32,22 +32,22 @@ namespace Skulk
             return World.Rows(skulk_agent_explain(World.Handle, Raw, topic, &count));
         }
 
-        public Kit GetKit()
+        public Equipment GetEquipment()
         {
-            var kit = new skulk_kit { size = (nuint)sizeof(skulk_kit) };
-            World.Check(skulk_agent_get_kit(World.Handle, Raw, &kit));
-            return new Kit(World, kit);
+            var equipment = new skulk_equipment { size = (nuint)sizeof(skulk_equipment) };
+            World.Check(skulk_agent_get_equipment(World.Handle, Raw, &equipment));
+            return new Equipment(World, equipment);
         }
 
-        public Duty GetDuty()
+        public Tactics GetTactics()
         {
-            var duty = new skulk_duty { size = (nuint)sizeof(skulk_duty) };
-            World.Check(skulk_agent_get_duty(World.Handle, Raw, &duty));
-            return new Duty(World, duty);
+            var tactics = new skulk_tactics { size = (nuint)sizeof(skulk_tactics) };
+            World.Check(skulk_agent_get_tactics(World.Handle, Raw, &tactics));
+            return new Tactics(World, tactics);
         }
 
         /// <summary>What is left of the path that it is walking. A list that is given is cleared, and then filled with it.</summary>
-        public PathResult GetPath(List<Waymark>? points = null)
+        public PathResult GetPath(List<Corner>? points = null)
         {
             var path = new skulk_path { size = (nuint)sizeof(skulk_path) };
             World.Check(skulk_agent_get_path(World.Handle, Raw, &path));

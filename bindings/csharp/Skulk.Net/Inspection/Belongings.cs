@@ -4,9 +4,9 @@ using static Skulk.Interop.Native;
 namespace Skulk
 {
     /// <summary>What an agent holds.</summary>
-    public readonly unsafe struct Kit
+    public readonly unsafe struct Equipment
     {
-        internal Kit(World world, in skulk_kit raw)
+        internal Equipment(World world, in skulk_equipment raw)
         {
             Weapon = world.TextOrNull(raw.weapon);
             InHand = world.TextOrNull(raw.in_hand);
@@ -60,16 +60,15 @@ namespace Skulk
     }
 
     /// <summary>An agent's part in a squad's work, and what keeps it from that.</summary>
-    public readonly unsafe struct Duty
+    public readonly unsafe struct Tactics
     {
-        internal Duty(World world, in skulk_duty raw)
+        internal Tactics(World world, in skulk_tactics raw)
         {
             Role = world.TextOrNull(raw.role);
             MakingWay = world.TextOrNull(raw.making_way);
             Hazard = world.TextOrNull(raw.hazard);
             Post = raw.posted != 0 ? raw.post : null;
             Fighting = raw.fighting != 0;
-            Unconscious = raw.unconscious != 0;
         }
 
         public string? Role { get; }
@@ -80,7 +79,5 @@ namespace Skulk
         /// <summary>The place that it has claimed to stand at.</summary>
         public Place? Post { get; }
         public bool Fighting { get; }
-        /// <summary>It is not alive, but will wake.</summary>
-        public bool Unconscious { get; }
     }
 }

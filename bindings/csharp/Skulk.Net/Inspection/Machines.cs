@@ -19,14 +19,14 @@ namespace Skulk
         {
             Name = at.World.Text(raw.name);
             StateCount = raw.state_count;
-            Live = raw.live < 0 ? null : raw.live;
+            Current = raw.current < 0 ? null : raw.current;
             States = new Listing<MachineState>(new Cursor { World = at.World, Agent = at.Agent, Depth = at.Index, Edition = at.Edition }, MachineState.Fetch);
         }
 
         public string Name { get; }
         public int StateCount { get; }
         /// <summary>The index of the state that it is in.</summary>
-        public int? Live { get; }
+        public int? Current { get; }
         /// <summary>The first is where it starts. Read them before the next step.</summary>
         public Listing<MachineState> States { get; }
     }

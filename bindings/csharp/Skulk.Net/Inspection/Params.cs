@@ -3,7 +3,7 @@ using static Skulk.Interop.Native;
 
 namespace Skulk
 {
-    public enum GroupKind
+    public enum ParamGroupKind
     {
         Skill,
         Monitor,
@@ -30,7 +30,7 @@ namespace Skulk
         }
 
         public string Name { get; }
-        public GroupKind Kind { get; }
+        public ParamGroupKind Kind { get; }
     }
 
     public enum ParamKind

@@ -3,9 +3,9 @@ using Skulk.Interop;
 namespace Skulk
 {
     /// <summary>A point of a path.</summary>
-    public readonly unsafe struct Waymark
+    public readonly unsafe struct Corner
     {
-        internal Waymark(World world, in skulk_waymark raw)
+        internal Corner(World world, in skulk_corner raw)
         {
             At = raw.at;
             Link = world.TextOrNull(raw.link);

@@ -91,7 +91,7 @@ namespace Skulk
             Awareness = raw.awareness;
             Place = raw.place;
             Tick = raw.tick;
-            InView = raw.in_view != 0;
+            Visible = raw.visible != 0;
             Detected = raw.detected != 0;
             Spotted = raw.spotted != 0;
         }
@@ -104,7 +104,7 @@ namespace Skulk
         public Place Place { get; }
         /// <summary>When it was last seen.</summary>
         public int Tick { get; }
-        public bool InView { get; }
+        public bool Visible { get; }
         /// <summary>Awareness has been full, and has not drained since.</summary>
         public bool Detected { get; }
         /// <summary>It is detected and in view, and the observer has had time to react.</summary>

@@ -49,17 +49,17 @@ namespace Skulk
         /// <param name="points">If given, is cleared, and then filled with the path.</param>
         /// <param name="radius">Of the body. 0 fits any one-cell gap.</param>
         /// <param name="smooth">Unsmoothed, the path is the shortest, and lists every cell.</param>
-        public PathResult FindPath(Place from, Place to, List<Waymark>? points = null, double radius = 0, bool smooth = true)
+        public PathResult FindPath(Place from, Place to, List<Corner>? points = null, double radius = 0, bool smooth = true)
         {
             var path = new skulk_path { size = (nuint)sizeof(skulk_path) };
             Check(skulk_world_find_path(Handle, from, to, radius, Convert.ToByte(smooth), &path));
             return Copy(path, points);
         }
 
-        internal PathResult Copy(in skulk_path path, List<Waymark>? points)
+        internal PathResult Copy(in skulk_path path, List<Corner>? points)
         {
             points?.Clear();
-            for (int i = 0; points != null && i < path.count; i++) points.Add(new Waymark(this, path.points[i]));
+            for (int i = 0; points != null && i < path.count; i++) points.Add(new Corner(this, path.points[i]));
             return new PathResult(this, path);
         }
 

@@ -58,7 +58,7 @@ namespace Skulk.Interop
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_list_rays(WorldHandle world, int* count);
         [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_world_ray(WorldHandle world, int index, skulk_ray* ray);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_answer_rays(WorldHandle world, RayAnswer* answers, int count);
-        [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_world_can_see_place(WorldHandle world, Place from, Place to);
+        [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_world_can_see_3d(WorldHandle world, Place from, Place to);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_noise_3d(WorldHandle world, skulk_agent maker, byte* kind, Place at);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_send_data(WorldHandle world, skulk_agent to, byte* kind, skulk_value* data);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_set_cell_3d(WorldHandle world, int column, int row, int storey, byte symbol);
@@ -91,9 +91,9 @@ namespace Skulk.Interop
         [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_agent_machine_state(WorldHandle world, skulk_agent agent, int depth, int index, skulk_machine_state* state);
         [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_agent_param_group(WorldHandle world, skulk_agent agent, int index, skulk_param_group* group);
         [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_agent_param(WorldHandle world, skulk_agent agent, byte* group, int index, skulk_param* param);
-        [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_agent_get_kit(WorldHandle world, skulk_agent agent, skulk_kit* kit);
+        [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_agent_get_equipment(WorldHandle world, skulk_agent agent, skulk_equipment* equipment);
         [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_agent_item(WorldHandle world, skulk_agent agent, int index, skulk_item* item);
-        [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_agent_get_duty(WorldHandle world, skulk_agent agent, skulk_duty* duty);
+        [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_agent_get_tactics(WorldHandle world, skulk_agent agent, skulk_tactics* tactics);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_agent_get_path(WorldHandle world, skulk_agent agent, skulk_path* path);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_find_path(WorldHandle world, Place from, Place to, double radius, byte smooth, skulk_path* path);
         [DllImport(Core, CallingConvention = C)] internal static extern void skulk_world_profile(WorldHandle world, byte running);

@@ -94,6 +94,7 @@ namespace Skulk.Interop
         public skulk_agent target;
         public byte alive, crouching, playable, hosted;
         public double z;
+        public byte unconscious;
     }
 
     internal unsafe struct skulk_input
@@ -188,14 +189,14 @@ namespace Skulk.Interop
         public double awareness;
         public Place place;
         public int tick;
-        public byte in_view, detected, spotted;
+        public byte visible, detected, spotted;
     }
 
     internal unsafe struct skulk_machine
     {
         public nuint size;
         public byte* name;
-        public int state_count, live;
+        public int state_count, current;
     }
 
     internal unsafe struct skulk_machine_state
@@ -210,7 +211,7 @@ namespace Skulk.Interop
     {
         public nuint size;
         public byte* name;
-        public GroupKind kind;
+        public ParamGroupKind kind;
     }
 
     internal unsafe struct skulk_param
@@ -222,7 +223,7 @@ namespace Skulk.Interop
         public byte whole;
     }
 
-    internal unsafe struct skulk_kit
+    internal unsafe struct skulk_equipment
     {
         public nuint size;
         public byte* weapon, in_hand;
@@ -238,15 +239,15 @@ namespace Skulk.Interop
         public int count;
     }
 
-    internal unsafe struct skulk_duty
+    internal unsafe struct skulk_tactics
     {
         public nuint size;
         public byte* role, making_way, hazard;
         public Place post;
-        public byte posted, fighting, unconscious;
+        public byte posted, fighting;
     }
 
-    internal unsafe struct skulk_waymark
+    internal unsafe struct skulk_corner
     {
         public Place at;
         public byte* link;
@@ -255,7 +256,7 @@ namespace Skulk.Interop
     internal unsafe struct skulk_path
     {
         public nuint size;
-        public skulk_waymark* points;
+        public skulk_corner* points;
         public int count;
         public double length;
         public byte* reason;

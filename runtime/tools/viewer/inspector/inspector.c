@@ -141,7 +141,7 @@ static void draw_switches(scene *view, painter *out, rect *row) {
 static void draw_title(painter *out, rect row, figure body) {
     body.at = rect_centre(cut_left(&row, 24));
     body.radius = 8;
-    body.kit = (skulk_kit){0};
+    body.equipment = (skulk_equipment){0};
     figure_draw(out, &body);
     cut_left(&row, GAP);
     widget_words(out, &row, (lettering){FONT_TITLE, INK_TEXT}, body.state.name);
@@ -154,7 +154,7 @@ static void draw_overview_title(const scene *view, painter *out, rect row) {
     if (view->overview == OVERVIEW_LEVEL) {
         skulk_param_group first = {.size = sizeof first};
         bool scripted = skulk_agent_param_group(view->test->world, (skulk_agent){0}, 0, &first) &&
-                        first.kind == SKULK_GROUP_LEVEL_SCRIPT;
+                        first.kind == SKULK_PARAM_GROUP_LEVEL_SCRIPT;
         snprintf(text, sizeof text, "%s",
                  scripted ? strchr(first.name, '/') + 1 : "No level script");
     } else {
@@ -232,7 +232,7 @@ void draw_inspector(scene *view, painter *out, rect *room) {
     inspection subject = {view, .world = view->test->world};
     if (!subject.world || (!view->overview && !scene_figure(view, view->selected, &subject.body)))
         return;
-    skulk_agent_get_kit(subject.world, subject.body.agent, &subject.body.kit);
+    skulk_agent_get_equipment(subject.world, subject.body.agent, &subject.body.equipment);
     rect panel = cut_right(room, fminf(WIDTH, roundf(room->w * 0.42F)));
     paint_box(out, panel, INK_PANEL);
     pointer_claim(&view->mouse, (region){.area = panel});

@@ -50,7 +50,7 @@ typedef struct group_name {
 static bool next_group(const inspection *subject, int *index, group_name *found) {
     skulk_param_group group = {.size = sizeof group};
     while (skulk_agent_param_group(subject->world, subject->body.agent, (*index)++, &group)) {
-        if (group.kind != SKULK_GROUP_ARCHETYPE) continue;
+        if (group.kind != SKULK_PARAM_GROUP_ARCHETYPE) continue;
         snprintf(found->text, sizeof found->text, "%s", *group.name ? group.name : UNGROUPED);
         return true;
     }
@@ -61,7 +61,7 @@ static bool next_group(const inspection *subject, int *index, group_name *found)
  * or that of the weapon in hand. */
 static void add_sections(chip_rows *chips, const inspection *subject) {
     group_name each, last = {""}, label;
-    const char *weapon = subject->body.kit.weapon;
+    const char *weapon = subject->body.equipment.weapon;
     for (int i = 0; next_group(subject, &i, &each);) {
         if (same_section(each.text, last.text)) continue;
         label = last = each;
@@ -87,7 +87,7 @@ static void add_scripts(chip_rows *chips, const inspection *subject) {
     skulk_param_group each = {.size = sizeof each};
     add_module(chips, "");
     for (int i = 0; skulk_agent_param_group(subject->world, subject->body.agent, i, &each); i++)
-        if (each.kind != SKULK_GROUP_ARCHETYPE) add_module(chips, each.name);
+        if (each.kind != SKULK_PARAM_GROUP_ARCHETYPE) add_module(chips, each.name);
 }
 
 /* The sections, and under them the parts of the one that is open. */

@@ -27,13 +27,16 @@ static void draw_level(painter *out, rect row, const char *number, double share,
 
 static void draw_weapon(painter *out, rect *column, const scene *view, skulk_agent agent) {
     char text[128];
-    skulk_kit kit = {.size = sizeof kit};
-    if (skulk_agent_get_kit(view->test->world, agent, &kit) != SKULK_OK) return;
-    const char *doing = kit.reloading > 0 ? ", reloading" : kit.aiming ? ", aiming" : "";
-    bool loaded = kit.weapon && kit.magazine > 0;
+    skulk_equipment equipment = {.size = sizeof equipment};
+    if (skulk_agent_get_equipment(view->test->world, agent, &equipment) != SKULK_OK) return;
+    const char *doing = equipment.reloading > 0 ? ", reloading"
+                        : equipment.aiming      ? ", aiming"
+                                                : "";
+    bool loaded = equipment.weapon && equipment.magazine > 0;
     if (loaded)
-        snprintf(text, sizeof text, "%.60s, %d + %d%s", kit.weapon, kit.rounds, kit.spare, doing);
-    draw_fact(out, column, "Weapon", loaded ? text : kit.weapon);
+        snprintf(text, sizeof text, "%.60s, %d + %d%s", equipment.weapon, equipment.rounds,
+                 equipment.spare, doing);
+    draw_fact(out, column, "Weapon", loaded ? text : equipment.weapon);
 }
 
 static void draw_path(painter *out, rect *column, const scene *view, skulk_agent agent) {
@@ -47,17 +50,17 @@ static void draw_path(painter *out, rect *column, const scene *view, skulk_agent
               path.reason ? path.reason : text);
 }
 
-static void draw_duty(painter *out, rect *column, const scene *view, const figure *body) {
+static void draw_tactics(painter *out, rect *column, const scene *view, const figure *body) {
     char text[64];
-    skulk_duty duty = {.size = sizeof duty};
-    if (skulk_agent_get_duty(view->test->world, body->agent, &duty) != SKULK_OK) return;
-    draw_fact(out, column, "Role", duty.role);
-    snprintf(text, sizeof text, "%.1f, %.1f; %.1f m away", duty.post.x, duty.post.y,
-             hypot(hypot(duty.post.x - body->state.x, duty.post.y - body->state.y),
-                   duty.post.z - body->state.z));
-    draw_fact(out, column, "Post", duty.posted ? text : NULL);
-    if (duty.making_way) draw_fact(out, column, "Making way", duty.making_way);
-    if (duty.hazard) draw_fact(out, column, "Hazard", duty.hazard);
+    skulk_tactics tactics = {.size = sizeof tactics};
+    if (skulk_agent_get_tactics(view->test->world, body->agent, &tactics) != SKULK_OK) return;
+    draw_fact(out, column, "Role", tactics.role);
+    snprintf(text, sizeof text, "%.1f, %.1f; %.1f m away", tactics.post.x, tactics.post.y,
+             hypot(hypot(tactics.post.x - body->state.x, tactics.post.y - body->state.y),
+                   tactics.post.z - body->state.z));
+    draw_fact(out, column, "Post", tactics.posted ? text : NULL);
+    if (tactics.making_way) draw_fact(out, column, "Making way", tactics.making_way);
+    if (tactics.hazard) draw_fact(out, column, "Hazard", tactics.hazard);
 }
 
 static void draw_footing(painter *out, rect *column, const skulk_world *world, const figure *body) {
@@ -94,7 +97,7 @@ static void draw_facts(painter *out, rect *column, const scene *view, const figu
     draw_level(out, named_row(out, column, "Health"), state->alive ? text : figure_fate(body),
                figure_health(body), health_ink(figure_health(body)));
     draw_weapon(out, column, view, body->agent);
-    draw_duty(out, column, view, body);
+    draw_tactics(out, column, view, body);
     draw_path(out, column, view, body->agent);
 }
 

@@ -71,7 +71,7 @@ static void draw_arrows(const diagram *on, int from, pen with) {
 }
 
 static void draw_state(const diagram *on, int state) {
-    bool live = state == on->machine->live;
+    bool live = state == on->machine->current;
     skulk_machine_state shown = state_at(on, state);
     rect box = box_of(on, state);
     paint_round_box(on->out, box, 6, live ? INK_GREEN : INK_RAISED);
@@ -92,9 +92,9 @@ static void draw_machine(painter *out, rect *column, const inspection *subject, 
         out, subject, depth, machine, {area.x + SIDE, area.y + GAP / 2.0F, area.w - 2 * SIDE, BOX}};
     for (int state = 0; state < machine->state_count; state++) {
         draw_state(&on, state);
-        if (state != machine->live) draw_arrows(&on, state, (pen){INK_FAINT, 1, 0});
+        if (state != machine->current) draw_arrows(&on, state, (pen){INK_FAINT, 1, 0});
     }
-    if (machine->live >= 0) draw_arrows(&on, machine->live, (pen){INK_GREEN, 1.6F, 0});
+    if (machine->current >= 0) draw_arrows(&on, machine->current, (pen){INK_GREEN, 1.6F, 0});
 }
 
 void states_page(painter *out, rect *column, const void *what) {

@@ -27,7 +27,7 @@ static bool is_covered(const crowd *each, const skulk_speck *speck) {
 
 static bool is_in_sight(const crowd *each) {
     return each->has_player &&
-           skulk_world_can_see_place(each->view->test->world, each->player, each->current.place);
+           skulk_world_can_see_3d(each->view->test->world, each->player, each->current.place);
 }
 
 static bool take(crowd *each, const skulk_speck *speck) {

@@ -101,7 +101,7 @@ static void draw_corpse(painter *out, const figure *body) {
 /* Held out straight to aim, and otherwise at the side. */
 static void draw_weapon(painter *out, const figure *body, float radius) {
     float facing = (float)body->state.facing, width = fmaxf(radius * 0.32F, 2);
-    bool raised = body->kit.aiming;
+    bool raised = body->equipment.aiming;
     point hand = point_towards(body->at, facing + (raised ? 0 : 80), radius * 1.05F);
     point muzzle = point_towards(hand, facing, radius * (raised ? 1.8F : 1.4F));
     paint_line(out, hand, muzzle, (pen){INK_VOID, width + 2, 0});
@@ -114,8 +114,8 @@ double figure_health(const figure *body) {
 
 static void draw_condition(painter *out, const figure *body) {
     float health = (float)figure_health(body), reach = body->radius * 1.5F + 1;
-    if (body->kit.reloading > 0)
-        paint_arc(out, body->at, reach + 3, -90, 360 * (1 - (float)body->kit.reloading),
+    if (body->equipment.reloading > 0)
+        paint_arc(out, body->at, reach + 3, -90, 360 * (1 - (float)body->equipment.reloading),
                   (pen){INK_YELLOW, 2, 0});
     if (health >= 1) return;
     rect bar = {body->at.x - reach, body->at.y + reach + 1, 2 * reach, 3};
@@ -128,7 +128,7 @@ static void draw_condition(painter *out, const figure *body) {
 void figure_draw(painter *out, const figure *body) {
     const skulk_agent_state *state = &body->state;
     if (!state->alive) {
-        (body->unconscious ? draw_sleeper : draw_corpse)(out, body);
+        (body->state.unconscious ? draw_sleeper : draw_corpse)(out, body);
         return;
     }
     color ink = ink_of(body);
@@ -144,7 +144,7 @@ void figure_draw(painter *out, const figure *body) {
     /* The eye looks along the gaze, which need not be where the body points. */
     point eye = point_towards(body->at, (float)state->gaze, radius * 0.4F);
     paint_disc(out, eye, radius * 0.32F, state->crouching ? ink : INK_VOID);
-    if (body->kit.weapon) draw_weapon(out, body, radius);
+    if (body->equipment.weapon) draw_weapon(out, body, radius);
     draw_condition(out, body);
 }
 

@@ -18,12 +18,11 @@ int factions_rank(factions *known, const char *name);
 typedef struct figure {
     skulk_agent agent;
     skulk_agent_state state;
-    skulk_kit kit;
+    skulk_equipment equipment;
     skulk_look look;
     const char *role; /* to be shown; may be NULL */
     skulk_footing footing;
     bool above, below; /* the storey that is shown */
-    bool unconscious;  /* and so not alive */
     int faction;       /* its rank; 0 is the player's */
     point at;
     float radius;
@@ -51,7 +50,7 @@ double figure_health(const figure *body);
 
 /* For one who is not alive. */
 static inline const char *figure_fate(const figure *body) {
-    return body->unconscious ? "out cold" : "dead";
+    return body->state.unconscious ? "out cold" : "dead";
 }
 
 /* With its weapon, a bar if it is hurt, and a dial while it reloads. */

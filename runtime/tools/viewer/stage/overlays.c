@@ -22,9 +22,9 @@ bool overlay_is_faint(const skulk_shape *shape) {
 bool overlay_is_hushed(const overlay *shown, const skulk_shape *shape) {
     if (!shown->fight || !styling_of(shape)->hushed) return false;
     if (shown->selected.id) return shape->owner.id != shown->selected.id;
-    skulk_duty owner = {.size = sizeof owner};
+    skulk_tactics owner = {.size = sizeof owner};
     return shape->style == SKULK_STYLE_SOUND ||
-           skulk_agent_get_duty(shown->view->test->world, shape->owner, &owner) != SKULK_OK ||
+           skulk_agent_get_tactics(shown->view->test->world, shape->owner, &owner) != SKULK_OK ||
            owner.fighting;
 }
 

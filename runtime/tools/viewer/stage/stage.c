@@ -47,11 +47,13 @@ static void take_census(scene *view, census *seen) {
         figure *body = &seen->figures[seen->count];
         *body = (figure){0};
         seen->covered[seen->count] = each.current.covered;
-        seen->count += scene_figure(view, each.current.agent, body) &&
-                       skulk_agent_get_kit(view->test->world, body->agent, &body->kit) == SKULK_OK;
-        skulk_duty duty = {.size = sizeof duty};
-        seen->fight |= skulk_agent_get_duty(view->test->world, body->agent, &duty) == SKULK_OK &&
-                       duty.fighting;
+        seen->count +=
+            scene_figure(view, each.current.agent, body) &&
+            skulk_agent_get_equipment(view->test->world, body->agent, &body->equipment) == SKULK_OK;
+        skulk_tactics tactics = {.size = sizeof tactics};
+        seen->fight |=
+            skulk_agent_get_tactics(view->test->world, body->agent, &tactics) == SKULK_OK &&
+            tactics.fighting;
     }
 }
 
@@ -214,12 +216,13 @@ static telling telling_for(const scene *view, const census *seen) {
 
 /* The post that the selected agent holds is part of its tactics, whether or not all posts show. */
 static void draw_held_post(const scene *view, painter *out, overlay shown) {
-    skulk_duty duty = {.size = sizeof duty};
+    skulk_tactics tactics = {.size = sizeof tactics};
     if ((layers_shown(view) & (SKULK_LAYER_TACTICS | SKULK_LAYER_POSTS)) != SKULK_LAYER_TACTICS ||
-        skulk_agent_get_duty(view->test->world, view->selected, &duty) != SKULK_OK ||
-        !duty.posted || skulk_world_storey_at(view->test->world, duty.post) != view->storeys.shown)
+        skulk_agent_get_tactics(view->test->world, view->selected, &tactics) != SKULK_OK ||
+        !tactics.posted ||
+        skulk_world_storey_at(view->test->world, tactics.post) != view->storeys.shown)
         return;
-    skulk_point at = place_point(duty.post);
+    skulk_point at = place_point(tactics.post);
     skulk_shape post = {.kind = SKULK_SHAPE_MARKER,
                         .style = SKULK_STYLE_POST,
                         .owner = view->selected,
