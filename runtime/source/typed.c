@@ -14,7 +14,7 @@ static const char *past_spaces(const char *at) {
     return at + strspn(at, SPACES);
 }
 
-const char *typed_trimmed(arena *pool, const char *start, const char *end) {
+static const char *trimmed(arena *pool, const char *start, const char *end) {
     start = past_spaces(start);
     while (end > start && strchr(SPACES, end[-1]))
         end--;
@@ -81,7 +81,7 @@ static const char *read_step(arena *pool, const char *at, const char *ends, addr
     at = past_spaces(at);
     if (*at != '[') {
         const char *end = at + strcspn(at, ends);
-        *out = (address_step){typed_trimmed(pool, at, end), 0};
+        *out = (address_step){trimmed(pool, at, end), 0};
         return *out->key ? end : NULL;
     }
     bytes key = {0};
@@ -99,7 +99,7 @@ const char *typed_path(arena *pool, const char *line, address *out) {
     for (out->count = 0; out->count < DEEPEST_ADDRESS; line += *line == '.') {
         line = read_step(pool, line, ".[]={}\"',", &out->steps[out->count++]);
         if (!line || !*line || !strchr(".[=", *line)) return NULL;
-        if (*line == '=') return typed_trimmed(pool, line + 1, strchr(line, '\0'));
+        if (*line == '=') return trimmed(pool, line + 1, strchr(line, '\0'));
     }
     return NULL;
 }
@@ -144,7 +144,7 @@ static bool read_value(typing *in, int depth) {
     if (*start == '{') return read_entries(in, '}', depth + 1);
     if (*start == '"' || *start == '\'') return in->at = "", fail_here(in, "a closing quote");
     in->at = start + strcspn(start, ",{}=");
-    const char *bare = typed_trimmed(in->pool, start, in->at);
+    const char *bare = trimmed(in->pool, start, in->at);
     if (!*bare) return fail_here(in, "a value");
     if (is_literal(bare) && !in->all_text)
         write_format(in->lua, "%s", bare);

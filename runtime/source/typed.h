@@ -6,8 +6,7 @@
 #include "base/bytes.h"
 #include "source/layout.h"
 
-/* Without the spaces round it. The rest take text that has been through this. */
-const char *typed_trimmed(arena *pool, const char *start, const char *end);
+/* These take text that has no spaces round it. */
 
 bool typed_is_number(const char *typed);
 

@@ -139,8 +139,9 @@ void following_report(scene *view) {
 
 static void listen_for_silence(scene *view) {
     following *f = &view->follow;
-    if (skulk_clock_seconds() < f->news_at + QUIET_AFTER) f->quiet = false;
-    if (f->quiet || skulk_clock_seconds() < f->news_at + QUIET_AFTER || !is_read_through(f)) return;
+    bool heard_lately = skulk_clock_seconds() < f->news_at + QUIET_AFTER;
+    if (heard_lately) f->quiet = false;
+    if (heard_lately || f->quiet || !is_read_through(f)) return;
     skulk_timeline line;
     skulk_world_timeline(f->game, &line);
     if (f->present && (!following_shows_game(view) || line.now < line.last)) return;
