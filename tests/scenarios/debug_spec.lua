@@ -162,6 +162,11 @@ describe("the debugger", function()
         client:go "continue"
       end
     end)
+
+    it("warn that nobody has the name that the launch keeps them to", function()
+      local client <close> = launch(folder, { agent = "bbo" })
+      assert.matches('only the agent "bbo", and nobody has that name', client.said)
+    end)
   end)
 
   it("shows the stack, and each call's variables #protocol", function()
@@ -255,6 +260,13 @@ describe("the debugger", function()
     assert.equal("pause", select(2, client:go "pause").reason)
     client:ask "terminate"
     client:await "terminated"
+  end)
+
+  it("refuses to launch once it has been terminated", function()
+    local client <close> = debugging.start(folder.path)
+    client:ask("initialize", { adapterID = "skulk" })
+    client:ask "terminate"
+    assert.matches("has ended", client:refused("launch", { level = "level.lua" }))
   end)
 
   it("shows what is printed as soon as its line has run", function()

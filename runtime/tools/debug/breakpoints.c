@@ -71,17 +71,6 @@ static void clear_source(session *s, const char *path, int reference) {
     s->breakpoint_count = kept;
 }
 
-/* An older client gives only `lines`. */
-static json_t *list_wanted(const json_t *arguments) {
-    json_t *wanted = json_object_get(arguments, "breakpoints"), *line;
-    if (json_is_array(wanted)) return json_incref(wanted);
-    size_t at;
-    wanted = json_array();
-    json_array_foreach(json_object_get(arguments, "lines"), at, line)
-        json_array_append_new(wanted, json_pack("{sO}", "line", line));
-    return wanted;
-}
-
 static json_t *add(session *s, const char *path, int reference, const json_t *wanted) {
     const char *condition = json_text_at(wanted, "condition");
     bool has_condition = condition && condition[strspn(condition, " \t\r\n")];
@@ -102,20 +91,17 @@ bool breakpoints_set(session *s, request *asked) {
     const char *path = reference ? NULL : json_text_at(named, "path");
     if (!path && !reference) return complain(&asked->error, "the source has no \"path\".");
 
-    json_t *wanted = list_wanted(asked->arguments), *each;
+    json_t *wanted = json_object_get(asked->arguments, "breakpoints"), *each;
     size_t at;
-    bool valid = true;
-    json_array_foreach(wanted, at, each) valid =
-        valid && wire_check(each, "line:i condition?s", &asked->error);
-    if (valid) {
-        json_t *placed = json_array();
-        clear_source(s, path, reference);
-        json_array_foreach(wanted, at, each)
-            json_array_append_new(placed, add(s, path, reference, each));
-        asked->body = json_pack("{so}", "breakpoints", placed);
+    json_array_foreach(wanted, at, each) {
+        if (!wire_check(each, "line:i condition?s", &asked->error)) return false;
     }
-    json_decref(wanted);
-    return valid;
+    json_t *placed = json_array();
+    clear_source(s, path, reference);
+    json_array_foreach(wanted, at, each)
+        json_array_append_new(placed, add(s, path, reference, each));
+    asked->body = json_pack("{so}", "breakpoints", placed);
+    return true;
 }
 
 bool breakpoints_set_exceptions(session *s, request *asked) {

@@ -4,6 +4,16 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* It may be spawned later. But if its name is misspelt, no breakpoint will ever stop. */
+void news_of_an_absent_agent(session *s) {
+    const char *wanted = s->settings.agent;
+    if (!wanted || skulk_world_find_agent(s->run.subject, wanted).id) return;
+    skulk_error text = {""};
+    complain(&text, "Breakpoints stop only the agent \"%.200s\", and nobody has that name yet.",
+             wanted);
+    wire_say(&s->client, "stderr", text.message);
+}
+
 /* From the subject, so that a line shows as soon as it has been stepped over. */
 void news_of_prints(session *s) {
     position *told = &s->news.printed;

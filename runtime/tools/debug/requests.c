@@ -38,13 +38,18 @@ static void close_run(session *s) {
 
 static bool start_run(session *s, request *asked) {
     if (s->launched) return complain(&asked->error, "a run has been launched already.");
+    if (s->course.motion == MOTION_OVER) return complain(&asked->error, "the run has ended.");
     s->launched = launch_read(&s->settings, asked->arguments, &asked->error) &&
                   (twins_open(&s->run, &s->settings, &s->client) ||
                    complain(&asked->error, "%s", s->run.error.message)) &&
                   (!s->settings.viewer || audience_open(s, &asked->error));
-    if (s->launched) breakpoints_follow_scripts(s);
-    if (!s->launched) close_run(s);
-    return s->launched;
+    if (!s->launched) {
+        close_run(s);
+        return false;
+    }
+    breakpoints_follow_scripts(s);
+    news_of_an_absent_agent(s);
+    return true;
 }
 
 static bool refuse_to_attach(session *s, request *asked) {
@@ -94,8 +99,7 @@ static const struct command {
     {"terminate", NEEDS_INITIALIZE, "", .afterwards = end_run},
     {"launch", NEEDS_INITIALIZE, "", .answer = start_run},
     {"attach", NEEDS_INITIALIZE, "", .answer = refuse_to_attach},
-    {"setBreakpoints", NEEDS_INITIALIZE, "source:o breakpoints?l lines?l",
-     .answer = breakpoints_set},
+    {"setBreakpoints", NEEDS_INITIALIZE, "source:o breakpoints?l", .answer = breakpoints_set},
     {"setExceptionBreakpoints", NEEDS_INITIALIZE, "filters:l",
      .answer = breakpoints_set_exceptions},
     {"configurationDone", NEEDS_INITIALIZE, "", .answer = end_configuration},

@@ -142,6 +142,7 @@ bool inspect_source(session *s, request *asked);
 const char *inspect_agent_name(const session *s, skulk_agent agent);
 
 /* news.c: each passes on only what is new. */
+void news_of_an_absent_agent(session *s);
 void news_of_prints(session *s);
 void news_of_reports(session *s);
 void news_of_the_end(session *s, uint64_t hash);
