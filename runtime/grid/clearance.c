@@ -118,33 +118,84 @@ static bool plainly_sinks_into(const slide *path, double length, cell at) {
            along > length && along < (length - 1) * length;
 }
 
-/* In each row, it reads only the cells within reach of the slide's line. */
-static bool is_clear_by_rows(const bit_plane *solid, cell size, const slide *path) {
-    vec2 from = path->from, move = path->move;
-    double left = cell_index(from.x + min_of(move.x, 0) - path->radius, size.x);
-    double right = cell_index(from.x + max_of(move.x, 0) + path->radius, size.x);
-    int top = cell_index(from.y + min_of(move.y, 0) - path->radius, size.y);
-    int bottom = cell_index(from.y + max_of(move.y, 0) + path->radius, size.y);
-    double length = vec2_length(move), slope = 0, spread = INFINITY;
-    if (fabs(move.y) > 1) {
-        slope = move.x / move.y;
-        spread = scaled_reach(path, length) / fabs(move.y) - 0.5;
+/* Whole numbers step from row to row faster. Over the largest map they stray by far less than
+ * SLACK, and the shallowest line stays in range. */
+enum { FRACTION_BITS = 36 };
+
+static int64_t fixed(double cells) {
+    return (int64_t)(cells * (double)((int64_t)1 << FRACTION_BITS));
+}
+
+/* The cells within reach of a slide's line, a row at a time. */
+typedef struct strip {
+    int y, down, rows_left;
+    int left, right;
+    int64_t low, high, shift; /* in fixed point: the ends of this row, and the change to the next */
+} strip;
+
+/* It starts from the far end, since that is where a wall most often spoils a short cut. */
+static ALWAYS_INLINE strip strip_along(cell size, const slide *path, double length) {
+    vec2 from = path->from, to = vec2_add(from, path->move);
+    int top = cell_index(min_of(from.y, to.y) - path->radius, size.y);
+    int bottom = cell_index(max_of(from.y, to.y) + path->radius, size.y);
+    int upward = path->move.y > 0;
+    strip cells = {.y = top + upward * (bottom - top),
+                   .down = 1 - 2 * upward,
+                   .rows_left = bottom - top + 1,
+                   .left = cell_index(min_of(from.x, to.x) - path->radius, size.x),
+                   .right = cell_index(max_of(from.x, to.x) + path->radius, size.x),
+                   .low = fixed(-1),
+                   .high = fixed(GRID_LARGEST_SIDE)};
+    if (fabs(path->move.y) <= 1 || path->radius > GRID_LARGEST_SIDE) return cells;
+    double per_row = 1 / path->move.y, slope = path->move.x * per_row;
+    double x = from.x + slope * (cells.y + 0.5 - from.y);
+    double spread = scaled_reach(path, length) * fabs(per_row) - 0.5;
+    cells.low = fixed(x - spread);
+    cells.high = fixed(x + spread);
+    cells.shift = fixed(slope * cells.down);
+    return cells;
+}
+
+static ALWAYS_INLINE void strip_advance(strip *cells) {
+    cells->rows_left--;
+    cells->y += cells->down;
+    cells->low += cells->shift;
+    cells->high += cells->shift;
+}
+
+static ALWAYS_INLINE int strip_last(const strip *cells) {
+    return min_int((int)(cells->high >> FRACTION_BITS), cells->right);
+}
+
+/* Passes over the rows that plainly have nothing solid. `at` is where to look in the next. */
+static ALWAYS_INLINE bool strip_find_row(strip *cells, const bit_plane *solid, cell *at) {
+    for (; cells->rows_left > 0; strip_advance(cells)) {
+        *at = (cell){max_int((int)(cells->low >> FRACTION_BITS), cells->left), cells->y};
+        at->x += lowest_bit(plane_read(solid, at->x, at->y) | (uint64_t)1 << PLANE_RUN);
+        if (at->x <= strip_last(cells)) return true;
     }
-    for (int y = top; y <= bottom; y++) {
-        double x = from.x + slope * (y + 0.5 - from.y);
-        int first = (int)(max_of(x - spread, left) + 1) - 1, last = (int)min_of(x + spread, right);
-        for (cell at = {first, y}; (at.x = plane_find(solid, at.x, last, y, true)) <= last; at.x++)
+    return false;
+}
+
+static bool is_clear_by_rows(const bit_plane *solid, cell size, const slide *path) {
+    double length = vec2_length(path->move);
+    strip cells = strip_along(size, path, length);
+    for (cell at; strip_find_row(&cells, solid, &at); strip_advance(&cells)) {
+        int last = strip_last(&cells);
+        for (; (at.x = plane_find(solid, at.x, last, at.y, true)) <= last; at.x++)
             if (plainly_sinks_into(path, length, at) || sinks_into(path, at)) return false;
     }
     return true;
 }
 
 /* A steep slide crosses fewer rows of the transposed map. */
-static bool is_clear(const grid *map, const slide *path) {
-    if (fabs(path->move.y) <= fabs(path->move.x))
-        return is_clear_by_rows(&map->solid[BY_ROW], (cell){map->width, map->height}, path);
-    slide turned = {{path->from.y, path->from.x}, {path->move.y, path->move.x}, path->radius};
-    return is_clear_by_rows(&map->solid[BY_COLUMN], (cell){map->height, map->width}, &turned);
+static ALWAYS_INLINE bool is_clear(const grid *map, const slide *path) {
+    int axis = fabs(path->move.y) <= fabs(path->move.x) ? BY_ROW : BY_COLUMN;
+    /* Chosen by index, since a branch would be a coin toss. */
+    double from[] = {path->from.x, path->from.y}, move[] = {path->move.x, path->move.y};
+    int size[] = {map->width, map->height};
+    slide turned = {{from[axis], from[!axis]}, {move[axis], move[!axis]}, path->radius};
+    return is_clear_by_rows(&map->solid[axis], (cell){size[axis], size[!axis]}, &turned);
 }
 
 bool circle_fits(const grid *map, vec2 centre, double radius) {

@@ -76,6 +76,34 @@ static void a_circle_that_only_grazes_walls_can_slide(void **state) {
     assert_true(grazes > 100);
 }
 
+/* Rounding has the most rows to build up over, and nearly level lines the longest rows. */
+static void a_slide_across_the_largest_map_is_as_exact_as_a_short_one(void **state) {
+    enum { SIDE = GRID_LARGEST_SIDE, EDGE = 10 };
+    random_stream random = random_seeded(24, 0);
+    grid *map = open_map(*state, SIDE, SIDE);
+    int grazes = 0;
+    for (int i = 0; i < 300; i++) {
+        vec2 from = {EDGE, EDGE}, to = {SIDE - EDGE, EDGE};
+        to.y += random_unit(&random) * (i % 3 ? SIDE - 2 * EDGE : 3);
+        cell rock = grid_cell_at(map, vec2_lerp(from, to, random_unit(&random)));
+        rock.y += random_below(&random, 2) ? 3 : -3;
+        double room = INFINITY;
+        for (int corner = 0; corner < 4; corner++) {
+            cell at = {rock.x + corner % 2, rock.y + corner / 2};
+            room = fmin(room, distance_to_line((vec2){at.x, at.y}, from, to));
+        }
+        if (rock.x <= EDGE || rock.x >= SIDE - EDGE - 1) continue;
+        grid_set(map, rock, '#');
+        assert_true(circle_can_slide(map, from, to, room));
+        assert_true(circle_can_slide(map, to, from, room));
+        assert_false(circle_can_slide(map, from, to, room + 1e-5));
+        assert_false(circle_can_slide(map, to, from, room + 1e-5));
+        grid_set(map, rock, '.');
+        grazes++;
+    }
+    assert_true(grazes > 250);
+}
+
 static void a_moved_circle_still_fits_and_has_passed_through_no_wall(void **state) {
     random_stream random = random_seeded(10, 0);
     int moves = 0;
@@ -158,6 +186,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_WITH_MEMORY(a_circle_fits_and_slides_just_when_there_is_room),
         TEST_WITH_MEMORY(a_circle_that_only_grazes_walls_can_slide),
+        TEST_WITH_MEMORY(a_slide_across_the_largest_map_is_as_exact_as_a_short_one),
         TEST_WITH_MEMORY(a_moved_circle_still_fits_and_has_passed_through_no_wall),
         TEST_WITH_MEMORY(a_circle_slides_along_a_wall_without_catching_on_its_seams),
         TEST_WITH_MEMORY(a_circle_passes_a_gap_of_its_own_width_but_no_narrower),
