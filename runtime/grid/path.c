@@ -8,24 +8,45 @@ enum { USUAL_NODES = 64 };
 path_search *path_search_create(memory *owner) {
     path_search *search = NEW(owner, path_search);
     search->memory = search->open.memory = owner;
-    search->dense_numbers.memory = search->sparse_numbers.memory = owner;
+    search->dense_numbers.memory = owner;
     search->status = PATH_NONE;
     return search;
+}
+
+/* Empties the index, and makes room in it for this many nodes. */
+static void reset_index(path_search *search, int nodes) {
+    node_index *index = &search->sparse_numbers;
+    if (index->base > INT32_MAX) { /* before it can wrap, start again with zeroed slots */
+        index->base = 0;
+        index->slots.count = 0;
+    }
+    index->base += (uint32_t)search->nodes.count + 1;
+    index->last = (uint32_t)lowest_bits(highest_bit((uint64_t)nodes * SLOTS_PER_NODE) + 1);
+    array_extend(search->memory, &index->slots, (int)index->last + 1);
+}
+
+void path_search_grow_index(path_search *search) {
+    node_index *index = &search->sparse_numbers;
+    reset_index(search, search->nodes.count);
+    for (int number = 0; number < search->nodes.count; number++) {
+        uint32_t i = node_index_home(index, search->nodes.items[number].fall);
+        while (index->slots.items[i] >= index->base)
+            i = (i + 1) & index->last;
+        index->slots.items[i] = index->base + (uint32_t)number;
+    }
 }
 
 /* Forgets every node but the start, which is number 0. */
 static void reset_nodes(path_search *search) {
     const path_query *query = &search->query;
     const nav *layer = query->over.net->layers[0];
+    int cells = (int)(octile_cost(query->start.node, query->goal.node) / STRAIGHT_COST);
+    search->dense = !search->linked && (query->extra_cost || !jump_cache_suits(layer));
+    reset_index(search, search->dense ? 1 : 2 * (USUAL_NODES + cells));
     search->nodes.count = search->extra_costs.count = search->entrances.count = 0;
     array_push(search->memory, &search->extra_costs, 0); /* no path steps into its start */
-    search->dense = !search->linked && (query->extra_cost || !jump_cache_suits(layer));
-    int cells = (int)(octile_cost(query->start.node, query->goal.node) / STRAIGHT_COST);
-    if (search->dense)
-        cell_table_reset(&search->dense_numbers, layer->map);
-    else
-        number_map_reset(&search->sparse_numbers, USUAL_NODES + cells);
-    *path_search_number(search, footfall_of(query->start, STAY)) = path_search_add(search);
+    if (search->dense) cell_table_reset(&search->dense_numbers, layer->map);
+    path_search_number(search, footfall_of(query->start, STAY));
     if (search->linked) path_search_enter(search, 0, NULL);
 }
 

@@ -17,22 +17,19 @@ static const uint8_t STEPS_BACK[STAY + 1] = {
 };
 
 /* Asks what a node costs, which happens only once. */
-static uint32_t add_node(path_search *search, foothold at) {
+static void price_node(path_search *search, uint32_t number, foothold at) {
     search->work += WORK_TO_ASK;
     double extra = search->query.extra_cost(search->query.context, at);
-    uint32_t number = path_search_add(search);
     array_push(search->memory, &search->extra_costs, clamp(extra, 0, PATH_DEAREST));
     /* No way to a barred node can then seem worth taking. */
     if (isinf(extra)) search->nodes.items[number].cost = 0;
-    return number;
 }
 
 /* `length` is what the step would cost with no extra. */
 static ALWAYS_INLINE void take_step(path_search *search, int64_t so_far, footfall to,
                                     int64_t length, const portal *through) {
-    uint32_t *slot = path_search_number(search, to);
-    if (*slot == CELL_TABLE_UNSET) *slot = add_node(search, foothold_of(to));
-    uint32_t number = *slot;
+    uint32_t number = path_search_number(search, to);
+    if ((int)number == search->extra_costs.count) price_node(search, number, foothold_of(to));
     int64_t cost = so_far + length + (int64_t)((double)length * search->extra_costs.items[number]);
     if (through) cost += path_search_fare(search, through) - length;
     if (!path_search_improve(search, number, to, cost)) return;

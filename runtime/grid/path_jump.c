@@ -13,14 +13,13 @@ static const nav *layer_of(const path_search *search) {
 }
 
 static ALWAYS_INLINE void reach(path_search *search, footfall to, int64_t cost) {
-    uint32_t *number = path_search_number(search, to);
-    if (*number == NUMBER_UNSET) *number = path_search_add(search);
-    if (!path_search_improve(search, *number, to, cost)) return;
+    uint32_t number = path_search_number(search, to);
+    if (!path_search_improve(search, number, to, cost)) return;
     int64_t bound = path_search_bound(search, to, cost);
     bool is_goal = bound == cost;
     if (!search->dense) jump_cache_prefetch(layer_of(search)->jumps, to);
     if (is_goal) search->shortest = cost;
-    bucket_queue_push(&search->open, (int)*number, is_goal ? cost : bucket_queue_round(bound));
+    bucket_queue_push(&search->open, (int)number, is_goal ? cost : bucket_queue_round(bound));
 }
 
 static void follow(path_search *search, path_node from, const jump *jumps, int count) {
@@ -81,9 +80,7 @@ void path_jump_run(path_search *search, int64_t work_limit) {
 /* ---- With portals. Every run stops at one, and a way through it starts afresh. ---- */
 
 static void reach_linked(path_search *search, footfall to, int64_t cost, const portal *through) {
-    uint32_t *slot = path_search_number(search, to);
-    if (*slot == NUMBER_UNSET) *slot = path_search_add(search);
-    uint32_t number = *slot;
+    uint32_t number = path_search_number(search, to);
     search->work += WORK_PER_JUMP;
     if (!path_search_improve(search, number, to, cost)) return;
     path_search_enter(search, number, through);

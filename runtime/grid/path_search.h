@@ -3,7 +3,6 @@
 #define SKULK_GRID_PATH_SEARCH_H
 
 #include "base/bucket_queue.h"
-#include "base/number_map.h"
 #include "grid/cell_table.h"
 #include "grid/nav_layer.h"
 #include "grid/path.h"
@@ -15,6 +14,15 @@ typedef struct path_node {
     int parent : 31;
     unsigned expanded : 1;
 } path_node;
+
+/* A hash table of the nodes' numbers, in which their footfalls are the keys. A slot holds a number
+ * plus `base`, so raising that past them all empties the table without touching it. */
+typedef struct node_index {
+    ARRAY(uint32_t) slots; /* the count is the most that have ever been in use */
+    uint32_t base, last;   /* `last` is one less than a power of two */
+} node_index;
+
+enum { SLOTS_PER_NODE = 4 }; /* so sparse that a node is nearly always in the first slot tried */
 
 struct path_search {
     memory *memory;
@@ -33,7 +41,7 @@ struct path_search {
     /* Each node's index in `nodes` is in one of these, by how thickly the nodes lie. */
     bool dense; /* as they do with costs, or on a layer too cluttered for its jump cache */
     cell_table dense_numbers;
-    number_map sparse_numbers;
+    node_index sparse_numbers;
 
     bucket_queue open;
 };
@@ -43,13 +51,9 @@ void path_jump_run(path_search *search, int64_t work_limit);
 void path_linked_run(path_search *search, int64_t work_limit);
 void path_costed_run(path_search *search, int64_t work_limit);
 
-_Static_assert(CELL_TABLE_UNSET == NUMBER_UNSET, "either table can stand for the other");
-
-/* Where a node's number is kept, until the next call. */
-static ALWAYS_INLINE uint32_t *path_search_number(path_search *search, footfall at) {
-    return search->dense
-               ? cell_table_slot(&search->dense_numbers, footfall_node(at))
-               : number_map_slot(&search->sparse_numbers, at - (footfall)footfall_arrival(at));
+/* A footfall's node and storey, whatever the step that came to it. */
+static inline uint32_t footfall_spot(footfall fall) {
+    return fall >> 4;
 }
 
 static inline foothold foothold_of(footfall fall) {
@@ -70,9 +74,34 @@ static inline void path_search_enter(path_search *search, uint32_t number, const
 }
 
 /* Makes a node with no way to it yet, and returns its number. */
-static inline uint32_t path_search_add(path_search *search) {
-    array_push(search->memory, &search->nodes, (path_node){.cost = INT64_MAX});
+static inline uint32_t path_search_add(path_search *search, footfall at) {
+    array_push(search->memory, &search->nodes, (path_node){.cost = INT64_MAX, .fall = at});
     return (uint32_t)search->nodes.count - 1;
+}
+
+static inline uint32_t node_index_home(const node_index *index, footfall at) {
+    return (uint32_t)(footfall_spot(at) * 0x9e3779b97f4a7c15 >> 32) & index->last;
+}
+
+/* The slow half of path_search_number(). */
+void path_search_grow_index(path_search *search);
+
+/* The number of the node at a footfall. One that is new gets the next. */
+static ALWAYS_INLINE uint32_t path_search_number(path_search *search, footfall at) {
+    if (search->dense) {
+        uint32_t *slot = cell_table_slot(&search->dense_numbers, footfall_node(at));
+        if (*slot == CELL_TABLE_UNSET) *slot = path_search_add(search, at);
+        return *slot;
+    }
+    node_index *index = &search->sparse_numbers;
+    uint32_t count = (uint32_t)search->nodes.count, i = node_index_home(index, at);
+    for (uint32_t number; (number = index->slots.items[i] - index->base) < count;
+         i = (i + 1) & index->last)
+        if (footfall_spot(search->nodes.items[number].fall) == footfall_spot(at)) return number;
+    index->slots.items[i] = index->base + count;
+    path_search_add(search, at);
+    if (count > index->last / SLOTS_PER_NODE) path_search_grow_index(search);
+    return count;
 }
 
 /* Takes a way from the current node to another, at this cost from the start, if it is the best

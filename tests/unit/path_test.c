@@ -1,6 +1,6 @@
 #include "grid/clearance.h"
 #include "grid/jump_cache.h"
-#include "grid/path.h"
+#include "grid/path_search.h"
 #include "random_maps.h"
 
 /* A random map with all that is needed to find and check paths on it. */
@@ -218,6 +218,24 @@ static void a_search_run_in_parts_matches_one_begun_again(void **state) {
     assert_true(pauses > 1000);
 }
 
+static void a_search_that_has_met_billions_of_nodes_matches_a_new_one(void **state) {
+    random_stream random = random_seeded(25, 0);
+    path_search *worn = path_search_create(*state);
+    itinerary a = {0}, b = {0};
+    int wraps = 0;
+    for (int round = 0; round < 100; round++) {
+        trial t;
+        set_up(&t, *state, &random, false);
+        t.query.goal.node = random_cell(t.map, &random);
+        node_index *index = &worn->sparse_numbers;
+        uint32_t before = index->base += index->base <= INT32_MAX ? INT32_MAX / 2 : 0;
+        assert_int_equal(find(worn, &t.query, &a), find(path_search_create(*state), &t.query, &b));
+        assert_same_marks(&a, &b);
+        wraps += index->base < before;
+    }
+    assert_true(wraps > 10);
+}
+
 static void an_unreachable_goal_fails_without_a_search(void **state) {
     ways over = flat_ways(drawn_map(*state, 5, "..#.."), 0.3);
     path_search *search = path_search_create(*state);
@@ -294,6 +312,7 @@ int main(void) {
         TEST_WITH_MEMORY(an_edit_drops_only_the_scans_that_saw_it),
         TEST_WITH_MEMORY(a_costed_search_asks_about_each_node_once_and_keeps_out_of_barred_ones),
         TEST_WITH_MEMORY(a_search_run_in_parts_matches_one_begun_again),
+        TEST_WITH_MEMORY(a_search_that_has_met_billions_of_nodes_matches_a_new_one),
         TEST_WITH_MEMORY(an_unreachable_goal_fails_without_a_search),
         TEST_WITH_MEMORY(wild_costs_still_give_a_path),
         TEST_WITH_MEMORY(a_body_can_slide_along_its_smoothed_path),
