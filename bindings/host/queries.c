@@ -145,6 +145,28 @@ static int world_light(lua_State *L) {
     return 1;
 }
 
+/* A path has many corners, so their keys are looked up once. */
+static void push_corners(lua_State *L, const world *w, const skulk_path *path) {
+    lua_pushliteral(L, "x");
+    lua_pushliteral(L, "y");
+    int x = lua_gettop(L) - 1, y = x + 1;
+    lua_createtable(L, path->count, 0);
+    for (int i = 0; i < path->count; i++) {
+        const skulk_corner *corner = &path->points[i];
+        bool has_z = corner->at.z != 0 || w->storeys;
+        lua_createtable(L, 0, 2 + has_z);
+        lua_pushvalue(L, x);
+        lua_pushnumber(L, corner->at.x);
+        lua_rawset(L, -3);
+        lua_pushvalue(L, y);
+        lua_pushnumber(L, corner->at.y);
+        lua_rawset(L, -3);
+        if (has_z) set_number_field(L, "z", corner->at.z);
+        if (corner->link) set_text_field(L, "link", corner->link);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
 static int world_find_path(lua_State *L) {
     skulk_world *handle = check_world(L);
     int next = 2;
@@ -165,12 +187,7 @@ static int world_find_path(lua_State *L) {
         push_place_in(L, handle->sim->world, api_place(handle, path.nearest), 0);
         return 3;
     }
-    lua_createtable(L, path.count, 0);
-    for (int i = 0; i < path.count; i++) {
-        push_place_in(L, handle->sim->world, api_place(handle, path.points[i].at), 0);
-        set_text_field(L, "link", path.points[i].link);
-        lua_rawseti(L, -2, i + 1);
-    }
+    push_corners(L, handle->sim->world, &path);
     lua_pushnumber(L, path.length);
     return 2;
 }
