@@ -16,8 +16,8 @@ enum { PIECE = 8 << 10, LARGEST_IN_TURN = 256 << 10 };
 /* ---- Contents ---- */
 
 static uint64_t identity_of(const os_facts *facts) {
-    uint64_t which[] = {facts->device, facts->number};
-    return hash_bytes(HASH_START, which, sizeof which);
+    uint64_t hash = hash_bytes(HASH_START, &facts->device, sizeof facts->device);
+    return hash_bytes(hash, &facts->number, sizeof facts->number);
 }
 
 /* A sum, so that the order does not count. It begins at the folder's identity. Each name is hashed
@@ -48,8 +48,9 @@ static uint64_t read_file(const char *path) {
 /* ---- Doing without them ---- */
 
 static uint64_t outside_of(const os_facts *facts) {
-    uint64_t outside[] = {(uint64_t)facts->size, facts->changed, facts->written};
-    return hash_bytes(identity_of(facts), outside, sizeof outside);
+    uint64_t hash = hash_bytes(identity_of(facts), &facts->size, sizeof facts->size);
+    hash = hash_bytes(hash, &facts->changed, sizeof facts->changed);
+    return hash_bytes(hash, &facts->written, sizeof facts->written);
 }
 
 static void note_outside(watch *it, const os_facts *facts) {
