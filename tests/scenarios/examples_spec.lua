@@ -71,6 +71,8 @@ describe("the tutorial", function()
     confront(world)
     assert.is_true(not reaches(world, 1.2, "flee"))
     assert.truthy(reaches(world, 2, "flee"))
+    world:run(0.5)
+    assert.is_false(world:inspect("howler").crouching)
     support.assert_clean(world)
   end)
 
