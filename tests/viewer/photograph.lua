@@ -1,5 +1,5 @@
 -- Usage: lua5.4 tests/viewer/photograph.lua inspector RECORDING PICTURE, or editor LEVEL PICTURE,
--- or loop FOLDER ANIMATION.
+-- or window LEVEL PICTURE, or loop FOLDER ANIMATION.
 -- Takes those of the manual's pictures that need the real window.
 package.path = "tests/viewer/?.lua;" .. package.path
 local desktop = require "desktop"
@@ -7,6 +7,15 @@ local desktop = require "desktop"
 local PANEL = 0x181c23
 
 local scenes = {}
+
+-- What a newcomer sees, with the whole map in view.
+function scenes.window(game, level, picture)
+  game:start(level .. " --at 5", "SDL_RENDER_DRIVER=software")
+  game:await_window(PANEL)
+  game:xdotool "key m sleep 2 key F12"
+  local taken = game.folder .. "/" .. game:await_line "Wrote (%S+)"
+  assert(os.execute(("convert %s -strip %s"):format(taken, picture)))
+end
 
 -- Four of its pages, side by side.
 function scenes.inspector(game, recording, picture)
