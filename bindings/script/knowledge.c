@@ -7,17 +7,17 @@ enum { TELLING_COST = 1000, LOOKING_COST = 100 };
 /* Besides a few about each agent. Only a script that makes keys up comes near it. */
 enum { MOST_FACTS = 10000, FACTS_ABOUT_AN_AGENT = 8 };
 
-static void push_news(lua_State *L, const world *w, const fact *known) {
+static void push_news(lua_State *L, agent_ref self, const fact *known) {
     push_place(L, known->at, 6); /* eight keys take half the room of nine */
     set_agent_field(L, "agent", known->about);
-    set_agent_field(L, "source", known->source);
-    set_number_field(L, "age", (w->tick - known->tick) * TICK_SECONDS);
+    set_agent_field(L, "source", knowledge_source(self.sim->knowledge, self.id, known));
+    set_number_field(L, "age", (self.world->tick - known->tick) * TICK_SECONDS);
 }
 
 static int push_belief(lua_State *L, agent_ref self, const fact *belief) {
     if (!belief) return lua_pushnil(L), 1;
     const contact *own = senses_contact(self.sim->senses, self.id, belief->about);
-    push_news(L, self.world, belief);
+    push_news(L, self, belief);
     set_number_field(L, "velocity_x", belief->velocity.x);
     set_number_field(L, "velocity_y", belief->velocity.y);
     set_flag_field(L, "visible", own && own->spotted);
@@ -66,13 +66,12 @@ static int agent_nearest_enemy(lua_State *L) {
 
 static int agent_beliefs(lua_State *L) {
     agent_ref self = check_own(L);
-    int count, pushed = 0;
-    const fact *all = knowledge_facts(self.sim->knowledge, self.id, &count);
-    skulk_charge(L, 30 * (int64_t)count);
+    const knowledge *known = self.sim->knowledge;
+    int cursor = 0, pushed = 0;
+    skulk_charge(L, 30 * (int64_t)knowledge_count(known, self.id));
     lua_newtable(L);
-    for (int i = 0; i < count; i++) {
-        if (all[i].key || all[i].forgotten || !world_alive(self.world, all[i].about)) continue;
-        push_belief(L, self, &all[i]);
+    for (const fact *each; (each = knowledge_next_enemy(known, self.id, &cursor));) {
+        push_belief(L, self, each);
         lua_rawseti(L, -2, ++pushed);
     }
     return 1;
@@ -100,8 +99,7 @@ static int agent_share(lua_State *L) {
     fact news = {.key = check_name(L, 2)};
     news.at = lua_isnoneornil(L, 3) ? world_body(self.world, self.id)->position : check_place(L, 3);
     if (!lua_isnoneornil(L, 4)) check_record(L, 4, FIELDS, &news);
-    int known;
-    knowledge_facts(self.sim->knowledge, self.id, &known);
+    int known = knowledge_count(self.sim->knowledge, self.id);
     if (known >= MOST_FACTS + FACTS_ABOUT_AN_AGENT * self.world->population &&
         !knowledge_find(self.sim->knowledge, self.id, news.key, news.about))
         return luaL_error(L,
@@ -118,7 +116,7 @@ static int agent_fact(lua_State *L) {
     name key = check_name(L, 2);
     const fact *known = knowledge_find(self.sim->knowledge, self.id, key, opt_subject(L, 3));
     if (!known) return lua_pushnil(L), 1;
-    push_news(L, self.world, known);
+    push_news(L, self, known);
     set_text_field(L, "detail", known->detail);
     set_number_field(L, "amount", known->amount);
     return 1;

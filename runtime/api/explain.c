@@ -235,15 +235,15 @@ static void explain_hearing(skulk_world *handle, agent_id id) {
 
 static void explain_knowledge(skulk_world *handle, agent_id id) {
     const world *w = handle->sim->world;
-    int count;
-    const fact *known = knowledge_facts(handle->sim->knowledge, id, &count);
+    int cursor = 0;
     add_heading(handle, "beliefs and facts");
-    for (const fact *each = known; each < known + count; each++)
-        if (!each->forgotten)
-            add_row(handle, 0, each->key ? each->key : name_of(w, each->about),
-                    "at %.1f, %.1f; %.1f s ago; %s%s", each->at.x, each->at.y,
-                    seconds_since(w, each->tick), each->source == id ? "its own" : "from ",
-                    each->source == id ? "" : name_of(w, each->source));
+    for (const fact *each; (each = knowledge_next(handle->sim->knowledge, id, &cursor));) {
+        agent_id source = knowledge_source(handle->sim->knowledge, id, each);
+        add_row(handle, 0, each->key ? each->key : name_of(w, each->about),
+                "at %.1f, %.1f; %.1f s ago; %s%s", each->at.x, each->at.y,
+                seconds_since(w, each->tick), source == id ? "its own" : "from ",
+                source == id ? "" : name_of(w, source));
+    }
     say_if_empty(handle, "none");
 }
 
@@ -325,10 +325,10 @@ static void sum_up_target(skulk_world *handle, agent_id id) {
         add_row(handle, 0, "Target", "%s", "");
         return;
     }
-    bool own = belief->source == id;
+    agent_id source = knowledge_source(handle->sim->knowledge, id, belief);
+    bool own = source == id;
     add_row(handle, 0, "Target", "%s, placed %.1f s ago%s%s", name_of(w, belief->about),
-            seconds_since(w, belief->tick), own ? "" : " by ",
-            own ? "" : name_of(w, belief->source));
+            seconds_since(w, belief->tick), own ? "" : " by ", own ? "" : name_of(w, source));
 }
 
 static void sum_up_moods(skulk_world *handle, agent_id id) {

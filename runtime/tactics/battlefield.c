@@ -13,12 +13,9 @@ static const double SAME_FIGHT = 100;
 bool battlefield_shelters(const battlefield *scene, agent_id id, place at) {
     const world *w = scene->world;
     const fact *target = knowledge_target(scene->knowledge, id);
-    int count;
-    const fact *known = knowledge_facts(scene->knowledge, id, &count);
-    for (int i = 0; i < count; i++) {
-        const fact *each = &known[i];
-        bool fresh = !each->key && !each->forgotten && world_alive(w, each->about) &&
-                     w->tick - each->tick <= ticks_from(FRESH);
+    int cursor = 0;
+    for (const fact *each; (each = knowledge_next_enemy(scene->knowledge, id, &cursor));) {
+        bool fresh = w->tick - each->tick <= ticks_from(FRESH);
         if ((fresh || each == target) &&
             !weapons_sheltered(w, world_body(w, id)->def, at, each->at))
             return false;

@@ -3,6 +3,7 @@
 #include "world/rules.h"
 #include "world/space.h"
 
+#include <limits.h>
 #include <string.h>
 
 /* An archetype's `knowledge`. scripts/defaults.lua explains each field. */
@@ -10,26 +11,41 @@ typedef struct knowledge_def {
     double near, group_every, span;
 } knowledge_def;
 
+/* A crowd mostly knows the same things, so a fact is stored once for all who learn it together. */
+typedef struct report {
+    fact news;
+    int holders;
+} report;
+
+/* That an agent knows a report. It repeats enough of that for most searches not to look there. */
+typedef struct entry {
+    agent_id about, source;
+    int tick;
+    unsigned report : 29, has_key : 1;
+    unsigned unsent : 1;    /* it is the source, and has yet to pass it on */
+    unsigned forgotten : 1; /* kept only so that it is not learned again */
+} entry;
+
 /* In order of whom they are about, and then of key. */
-typedef struct fact_list {
-    ARRAY(fact) facts;
-    ARRAY(agent_id) subjects; /* whom each is about, so that a search reads little memory */
-} fact_list;
+typedef ARRAY(entry) entry_list;
 
 /* Its bounds may be loose. They spare most ticks a look at its facts. */
 typedef struct knower {
-    fact_list known;
+    entry_list known;
     int oldest; /* no fact is from an earlier tick */
     bool has_unsent;
+    int latest_about; /* the report on this agent that was filed last, unless it has gone since */
     agent_id first_unsent, last_unsent; /* the subjects of those lie between these */
 } knower;
 
 /* As it is saved, with every field of both kinds. */
 typedef struct saved_fact {
     fact common;
+    agent_id source;
     vec2 velocity;
     name detail;
     double amount;
+    bool unsent, forgotten;
 } saved_fact;
 
 typedef struct saved_knower {
@@ -41,11 +57,13 @@ struct knowledge {
     senses *senses;
     const knowledge_def *archetypes;
     ARRAY(knower) slots;
+    ARRAY(report) reports;
+    ARRAY(int) vacancies; /* among those */
 
     neighbour_list near;
     ARRAY(int) tellers;
     ARRAY(regard) enmities; /* see knowledge_note_enemies() */
-    fact_list news;         /* what is being passed on */
+    entry_list news;        /* what is being passed on */
     saved_knower saved;     /* storage */
 };
 
@@ -60,80 +78,95 @@ static const knowledge_def *def_of(const knowledge *all, int slot) {
     return &all->archetypes[all->world->agents.items[slot].archetype_index];
 }
 
-static int compare_subjects(const void *left, const void *right) {
-    const fact *a = left, *b = right;
-    if (a->about != b->about) return a->about < b->about ? -1 : 1;
-    return a->key == b->key ? 0 : strcmp(a->key ? a->key : "", b->key ? b->key : "");
+static fact *fact_of(const knowledge *all, const entry *known) {
+    return &all->reports.items[known->report].news;
 }
 
-/* The fact on the same subject, or NULL. Moves `index` on to where that is, or would go. Allies
- * mostly know the same things, so one who is told a whole list seldom has to search. */
-static fact *seek(const fact_list *list, const fact *subject, int *index) {
-    int low = *index, high = list->facts.count;
-    for (int probe = low; low < high; probe = (low + high) / 2) {
-        agent_id about = list->subjects.items[probe];
-        bool before = about < subject->about;
-        if (about == subject->about) {
-            fact *found = &list->facts.items[probe];
-            if (found->key == subject->key) return *index = probe, found;
-            before = compare_subjects(found, subject) < 0;
-        }
-        low = before ? probe + 1 : low;
-        high = before ? high : probe;
+static name key_of(const knowledge *all, const entry *known) {
+    return known->has_key ? fact_of(all, known)->key : NULL;
+}
+
+/* A belief comes before the facts about the same agent. */
+static int compare_keys(name a, name b) {
+    return a == b ? 0 : !a ? -1 : !b ? 1 : strcmp(a, b);
+}
+
+/* The entry on a subject, or NULL. Moves `index` on to where that is, or would go. Allies mostly
+ * know the same things, so one who is told a whole list seldom has to search. */
+static entry *seek(const knowledge *all, const entry_list *list, name key, agent_id about,
+                   int *index) {
+    int at = *index, left = list->count - at;
+    if (left > 0 && list->items[at].about < about) {
+        for (; left > 1; left -= left / 2)
+            at += list->items[at + left / 2].about < about ? left / 2 : 0;
+        at++;
     }
-    *index = low;
+    int order = -1;
+    while (at < list->count && list->items[at].about == about &&
+           (order = compare_keys(key_of(all, &list->items[at]), key)) < 0)
+        at++;
+    *index = at;
+    return order == 0 ? &list->items[at] : NULL;
+}
+
+static const entry_list *known_by(const knowledge *all, agent_id id) {
+    return &all->slots.items[slot_of(id)].known;
+}
+
+static entry *entry_for(const knowledge *all, agent_id id, name key, agent_id about) {
+    return seek(all, known_by(all, id), key, about, &(int){0});
+}
+
+static bool is_live_belief(const world *w, const entry *known) {
+    return !known->has_key && !known->forgotten && world_alive(w, known->about);
+}
+
+const fact *knowledge_next(const knowledge *all, agent_id id, int *cursor) {
+    for (const entry_list *list = known_by(all, id); *cursor < list->count;) {
+        const entry *each = &list->items[(*cursor)++];
+        if (!each->forgotten) return fact_of(all, each);
+    }
     return NULL;
 }
 
-static void insert(memory *owner, fact_list *list, int index, const fact *news) {
-    array_insert(owner, &list->facts, index, *news);
-    array_insert(owner, &list->subjects, index, news->about);
+const fact *knowledge_next_enemy(const knowledge *all, agent_id id, int *cursor) {
+    for (const entry_list *list = known_by(all, id); *cursor < list->count;) {
+        const entry *each = &list->items[(*cursor)++];
+        if (is_live_belief(all->world, each)) return fact_of(all, each);
+    }
+    return NULL;
 }
 
-static void empty(fact_list *list) {
-    list->facts.count = list->subjects.count = 0;
-}
-
-static fact *entry_for(const knowledge *all, int slot, name key, agent_id about) {
-    return seek(&all->slots.items[slot].known, &(fact){.key = key, .about = about}, &(int){0});
-}
-
-const fact *knowledge_facts(const knowledge *all, agent_id id, int *count) {
-    *count = all->slots.items[slot_of(id)].known.facts.count;
-    return all->slots.items[slot_of(id)].known.facts.items;
+int knowledge_count(const knowledge *all, agent_id id) {
+    return known_by(all, id)->count;
 }
 
 bool knowledge_any(const knowledge *all, agent_id id) {
-    ARRAY_EACH (const fact, each, &all->slots.items[slot_of(id)].known.facts)
-        if (!each->forgotten) return true;
-    return false;
-}
-
-const fact *knowledge_find(const knowledge *all, agent_id id, name key, agent_id about) {
-    const fact *known = entry_for(all, slot_of(id), key, about);
-    return known && !known->forgotten ? known : NULL;
-}
-
-static bool is_live_belief(const world *w, const fact *known) {
-    return !known->key && !known->forgotten && world_alive(w, known->about);
+    return knowledge_next(all, id, &(int){0}) != NULL;
 }
 
 bool knowledge_has_enemy(const knowledge *all, agent_id id) {
-    ARRAY_EACH (const fact, each, &all->slots.items[slot_of(id)].known.facts)
-        if (is_live_belief(all->world, each)) return true;
-    return false;
+    return knowledge_next_enemy(all, id, &(int){0}) != NULL;
+}
+
+const fact *knowledge_find(const knowledge *all, agent_id id, name key, agent_id about) {
+    const entry *known = entry_for(all, id, key, about);
+    return known && !known->forgotten ? fact_of(all, known) : NULL;
+}
+
+agent_id knowledge_source(const knowledge *all, agent_id id, const fact *known) {
+    return entry_for(all, id, known->key, known->about)->source;
 }
 
 const fact *knowledge_enemy(const knowledge *all, agent_id id) {
     const world *w = all->world;
     place here = world_body(w, id)->position;
     const fact *best = NULL;
-    ARRAY_EACH (const fact, each, &all->slots.items[slot_of(id)].known.facts) {
-        if (!is_live_belief(w, each)) continue;
+    ARRAY_EACH (const entry, each, known_by(all, id)) {
+        if ((best && each->tick < best->tick) || !is_live_belief(w, each)) continue;
         if (!best || each->tick > best->tick ||
-            (each->tick == best->tick &&
-             place_distance(here, each->at) < place_distance(here, best->at)))
-            best = each;
+            place_distance(here, fact_of(all, each)->at) < place_distance(here, best->at))
+            best = fact_of(all, each);
     }
     return best;
 }
@@ -149,13 +182,14 @@ agent_id knowledge_nearest_enemy(const knowledge *all, agent_id id, double stale
                                  double loyalty) {
     const world *w = all->world;
     agent_id nearest = NOBODY, target = world_agent(w, id)->target;
+    place here = world_body(w, id)->position;
     double least = INFINITY;
-    ARRAY_EACH (const fact, each, &all->slots.items[slot_of(id)].known.facts) {
-        if (each->key || each->forgotten) continue;
+    ARRAY_EACH (const entry, each, known_by(all, id)) {
+        if (each->has_key || each->forgotten) continue;
         double stale = (w->tick - each->tick) * TICK_SECONDS * staleness;
         double loyal = each->about == target ? loyalty : 0;
         if (stale - loyal >= least) continue;
-        double rank = place_distance(world_body(w, id)->position, each->at) + stale - loyal;
+        double rank = place_distance(here, fact_of(all, each)->at) + stale - loyal;
         if (rank >= least || !world_alive(w, each->about)) continue;
         nearest = each->about;
         least = rank;
@@ -164,7 +198,7 @@ agent_id knowledge_nearest_enemy(const knowledge *all, agent_id id, double stale
 }
 
 void knowledge_forget(knowledge *all, agent_id id, name key, agent_id about) {
-    fact *known = entry_for(all, slot_of(id), key, about);
+    entry *known = entry_for(all, id, key, about);
     if (known) known->forgotten = true;
 }
 
@@ -177,8 +211,8 @@ void knowledge_note_enemies(knowledge *all) {
     const world *w = all->world;
     all->enmities.count = 0;
     EACH_SLOT (slot, w)
-        ARRAY_EACH (const fact, each, &all->slots.items[slot].known.facts)
-            if (!each->key && is_enemy(w, w->agents.items[slot].id, each->about))
+        ARRAY_EACH (const entry, each, &all->slots.items[slot].known)
+            if (!each->has_key && is_enemy(w, w->agents.items[slot].id, each->about))
                 array_push(w->memory, &all->enmities,
                            (regard){w->agents.items[slot].id, each->about, RELATION_HOSTILE});
 }
@@ -187,7 +221,7 @@ void knowledge_forget_former_enemies(knowledge *all) {
     ARRAY_EACH (const regard, each, &all->enmities) {
         if (is_enemy(all->world, each->by, each->of)) continue;
         knowledge_forget(all, each->by, NULL, each->of);
-        entry_for(all, slot_of(each->by), NULL, each->of)->unsent = false;
+        entry_for(all, each->by, NULL, each->of)->unsent = false;
     }
 }
 
@@ -199,22 +233,61 @@ static void note_unsent(knower *own, agent_id about) {
     own->has_unsent = true;
 }
 
-static void add_fact(const knowledge *all, knower *own, int index, const fact *news) {
-    insert(all->world->memory, &own->known, index, news);
-    own->oldest = min_int(own->oldest, news->tick);
+/* To the bit, or which of the two an agent had would show in a save. */
+static bool is_same_number(double a, double b) {
+    return a == b && signbit(a) == signbit(b);
+}
+
+static bool is_same_fact(const fact *a, const fact *b) {
+    return a->tick == b->tick && a->about == b->about && a->key == b->key &&
+           a->crouching == b->crouching && is_same_number(a->at.x, b->at.x) &&
+           is_same_number(a->at.y, b->at.y) && is_same_number(a->at.z, b->at.z) &&
+           (a->key ? a->detail == b->detail && is_same_number(a->amount, b->amount)
+                   : is_same_number(a->velocity.x, b->velocity.x) &&
+                         is_same_number(a->velocity.y, b->velocity.y));
+}
+
+/* Somebody must hold() what this gives. */
+static entry file_report(knowledge *all, agent_id source, const fact *news) {
+    int *latest =
+        &all->slots.items[min_int(slot_of(news->about), all->slots.count - 1)].latest_about;
+    const report *last = *latest < all->reports.count ? &all->reports.items[*latest] : NULL;
+    if (!last || last->holders == 0 || !is_same_fact(&last->news, news)) {
+        *latest = all->vacancies.count > 0 ? all->vacancies.items[--all->vacancies.count]
+                                           : all->reports.count;
+        array_extend(all->world->memory, &all->reports, *latest + 1);
+        all->reports.items[*latest] = (report){.news = *news};
+    }
+    return (entry){news->about, source, news->tick, (unsigned)*latest,
+                   .has_key = news->key != NULL};
+}
+
+static void let_go(knowledge *all, const entry *known) {
+    if (--all->reports.items[known->report].holders == 0)
+        array_push(all->world->memory, &all->vacancies, known->report);
+}
+
+/* `old` and `index` are what seek() gave. */
+static void hold(knowledge *all, knower *own, entry *old, int index, entry news) {
+    all->reports.items[news.report].holders++;
+    own->oldest = min_int(own->oldest, news.tick);
+    if (news.unsent) note_unsent(own, news.about);
+    if (old) {
+        let_go(all, old);
+        *old = news;
+    } else {
+        array_insert(all->world->memory, &own->known, index, news);
+    }
 }
 
 void knowledge_learn(knowledge *all, agent_id id, fact news) {
     knower *own = &all->slots.items[slot_of(id)];
-    news.source = id;
     news.tick = all->world->tick;
-    news.unsent = true;
+    entry fresh = file_report(all, id, &news);
+    fresh.unsent = true;
     int index = 0;
-    if (seek(&own->known, &news, &index))
-        own->known.facts.items[index] = news;
-    else
-        add_fact(all, own, index, &news);
-    note_unsent(own, news.about);
+    entry *old = seek(all, &own->known, news.key, news.about, &index);
+    hold(all, own, old, index, fresh);
 }
 
 /* News from before this tick is too old for an agent to keep. */
@@ -230,18 +303,16 @@ static void pass_on(knowledge *all, const agent *teller, int slot) {
         return;
     knower *own = &all->slots.items[slot];
     int index = 0, expiry = expiry_for(all, slot);
-    ARRAY_EACH (const fact, news, &all->news.facts) {
+    ARRAY_EACH (const entry, news, &all->news) {
         if (news->tick < expiry) continue;
-        fact *old = seek(&own->known, news, &index);
+        name key = key_of(all, news);
+        entry *old = seek(all, &own->known, key, news->about, &index);
         if (!old || old->tick < news->tick) {
             /* An enemy in view is reported many times a second, and only the first is news. */
-            if (news->key || !old || old->forgotten)
-                world_post(w, (event){world_name(w, "told"), news->key, listener->id, news->about,
-                                      .at = news->at});
-            if (old)
-                *old = *news;
-            else
-                add_fact(all, own, index, news);
+            if (key || !old || old->forgotten)
+                world_post(w, (event){world_name(w, "told"), key, listener->id, news->about,
+                                      .at = fact_of(all, news)->at});
+            hold(all, own, old, index, *news);
         }
         index++;
     }
@@ -263,7 +334,7 @@ static void take_in_sightings(knowledge *all) {
 static void tell_those_near(knowledge *all, int slot) {
     const world *w = all->world;
     double range = def_of(all, slot)->near;
-    if (all->news.facts.count == 0 || range <= 0) return;
+    if (all->news.count == 0 || range <= 0) return;
     world_near_of(all->world, world_allies(w, w->agents.items[slot].id),
                   w->bodies.items[slot].position, range, &all->near);
     ARRAY_EACH (const neighbour, each, &all->near)
@@ -273,10 +344,10 @@ static void tell_those_near(knowledge *all, int slot) {
 /* Adds what one agent knows to `news`, where that has nothing newer. */
 static void pool(knowledge *all, int slot) {
     int index = 0;
-    ARRAY_EACH (const fact, each, &all->slots.items[slot].known.facts) {
+    ARRAY_EACH (const entry, each, &all->slots.items[slot].known) {
         if (each->forgotten) continue;
-        fact *pooled = seek(&all->news, each, &index);
-        if (!pooled) insert(all->world->memory, &all->news, index, each);
+        entry *pooled = seek(all, &all->news, key_of(all, each), each->about, &index);
+        if (!pooled) array_insert(all->world->memory, &all->news, index, *each);
         if (pooled && each->tick > pooled->tick) *pooled = *each;
         index++;
     }
@@ -292,7 +363,7 @@ static void tell_group(knowledge *all, const group *area) {
         faction_set own = (faction_set)1 << teller->faction_index;
         if (spoken & own || !space_in_group(w, area, w->bodies.items[*first].position)) continue;
         spoken |= own;
-        empty(&all->news);
+        all->news.count = 0;
         for (const int *slot = first; slot < all->tellers.items + all->tellers.count; slot++)
             if (w->agents.items[*slot].faction == teller->faction &&
                 space_in_group(w, area, w->bodies.items[*slot].position))
@@ -304,41 +375,41 @@ static void tell_group(knowledge *all, const group *area) {
 
 /* Into `news`. */
 static void collect_unsent(knowledge *all, knower *own) {
-    const fact_list *list = &own->known;
+    const entry_list *list = &own->known;
     int i = 0;
-    seek(list, &(fact){.about = own->first_unsent}, &i);
-    for (; i < list->facts.count && list->subjects.items[i] <= own->last_unsent; i++) {
-        fact *each = &list->facts.items[i];
-        if (!each->unsent) continue;
-        each->unsent = false;
-        insert(all->world->memory, &all->news, all->news.facts.count, each);
+    seek(all, list, NULL, own->first_unsent, &i);
+    for (; i < list->count && list->items[i].about <= own->last_unsent; i++) {
+        if (!list->items[i].unsent) continue;
+        list->items[i].unsent = false;
+        array_push(all->world->memory, &all->news, list->items[i]);
     }
     own->has_unsent = false;
 }
 
-static void drop_older_than(knower *own, int expiry) {
-    fact_list *list = &own->known;
+static void drop_older_than(knowledge *all, knower *own, int expiry) {
     int kept = 0;
     own->oldest = NEVER;
-    ARRAY_EACH (const fact, each, &list->facts) {
-        if (each->tick < expiry) continue;
+    ARRAY_EACH (const entry, each, &own->known) {
+        if (each->tick < expiry) {
+            let_go(all, each);
+            continue;
+        }
         own->oldest = min_int(own->oldest, each->tick);
-        list->subjects.items[kept] = each->about;
-        list->facts.items[kept++] = *each;
+        own->known.items[kept++] = *each;
     }
-    list->facts.count = list->subjects.count = kept;
+    own->known.count = kept;
 }
 
-/* Drops what is too old, and passes on what the agent has just learned for itself. */
+/* Passes on what the agent has just learned for itself, and drops what is too old. */
 static void review(knowledge *all, int slot) {
     const world *w = all->world;
     knower *own = &all->slots.items[slot];
     int expiry = expiry_for(all, slot);
-    if (!w->bodies.items[slot].alive) empty(&own->known);
-    empty(&all->news);
+    if (!w->bodies.items[slot].alive) drop_older_than(all, own, INT_MAX);
+    all->news.count = 0;
     if (own->has_unsent) collect_unsent(all, own);
-    if (own->oldest < expiry) drop_older_than(own, expiry);
     tell_those_near(all, slot);
+    if (own->oldest < expiry) drop_older_than(all, own, expiry);
     double every = def_of(all, slot)->group_every;
     if (every > 0 && w->tick % period_from(every) == 0) array_push(w->memory, &all->tellers, slot);
 }
@@ -348,7 +419,7 @@ static void step(void *self) {
     take_in_sightings(all);
     all->tellers.count = 0;
     for (int slot = 0; slot < all->slots.count; slot++)
-        if (all->slots.items[slot].known.facts.count > 0) review(all, slot);
+        if (all->slots.items[slot].known.count > 0) review(all, slot);
     if (all->tellers.count == 0) return;
     ARRAY_EACH (const group, area, &all->world->entities.groups)
         tell_group(all, area);
@@ -401,9 +472,9 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
 
 static void agent_removed(void *self, agent_id id) {
     knowledge *all = self;
-    fact_list *list = &all->slots.items[slot_of(id)].known;
-    array_free(all->world->memory, &list->facts);
-    array_free(all->world->memory, &list->subjects);
+    knower *own = &all->slots.items[slot_of(id)];
+    drop_older_than(all, own, INT_MAX);
+    array_free(all->world->memory, &own->known);
 }
 
 #define COMMON_FIELD(member, kind) FIELD_AS(#member, saved_fact, common.member, kind)
@@ -411,15 +482,15 @@ static void agent_removed(void *self, agent_id id) {
 static const field FACT_FIELDS[] = {
     COMMON_FIELD(key, FIELD_NAME),
     COMMON_FIELD(about, FIELD_AGENT),
-    COMMON_FIELD(source, FIELD_AGENT),
+    FIELD(saved_fact, source, FIELD_AGENT),
     FIELD_AS("tick", saved_fact, common.tick, FIELD_INT, .min = 0, .max = NEVER),
     COMMON_FIELD(at, FIELD_PLACE),
     FIELD(saved_fact, velocity, FIELD_VEC2),
     COMMON_FIELD(crouching, FIELD_BOOL),
     FIELD(saved_fact, detail, FIELD_NAME),
     FIELD(saved_fact, amount, FIELD_NUMBER),
-    COMMON_FIELD(unsent, FIELD_BOOL),
-    COMMON_FIELD(forgotten, FIELD_BOOL),
+    FIELD(saved_fact, unsent, FIELD_BOOL),
+    FIELD(saved_fact, forgotten, FIELD_BOOL),
     END_OF_FIELDS,
 };
 
@@ -428,24 +499,32 @@ static const field KNOWER_FIELDS[] = {ARRAY_FIELD(saved_knower, facts, FACT_FIEL
 /* It lasts until the next call. */
 static const saved_knower *spell_out(knowledge *all, int slot) {
     all->saved.facts.count = 0;
-    ARRAY_EACH (const fact, each, &all->slots.items[slot].known.facts)
-        array_push(all->world->memory, &all->saved.facts,
-                   each->key ? (saved_fact){*each, .detail = each->detail, .amount = each->amount}
-                             : (saved_fact){*each, .velocity = each->velocity});
+    ARRAY_EACH (const entry, each, &all->slots.items[slot].known) {
+        const fact *known = fact_of(all, each);
+        saved_fact whole = {*known, each->source, .unsent = each->unsent,
+                            .forgotten = each->forgotten};
+        if (known->key)
+            whole.detail = known->detail, whole.amount = known->amount;
+        else
+            whole.velocity = known->velocity;
+        array_push(all->world->memory, &all->saved.facts, whole);
+    }
     return &all->saved;
 }
 
 static void take_back(knowledge *all, int slot) {
     knower *own = &all->slots.items[slot];
-    array_sort(&all->saved.facts, compare_subjects);
     ARRAY_EACH (saved_fact, each, &all->saved.facts) {
         fact *known = &each->common;
         if (known->key)
             known->detail = each->detail, known->amount = each->amount;
         else
             known->velocity = each->velocity;
-        add_fact(all, own, own->known.facts.count, known);
-        if (known->unsent) note_unsent(own, known->about);
+        entry loaded = file_report(all, each->source, known);
+        loaded.unsent = each->unsent, loaded.forgotten = each->forgotten;
+        int index = 0;
+        entry *old = seek(all, &own->known, known->key, known->about, &index);
+        hold(all, own, old, index, loaded);
     }
 }
 
@@ -462,12 +541,12 @@ static bool load(void *self, const reader *in, const value *saved) {
     const value *slots = value_get(saved, "slots");
     array_extend(in->memory, &all->slots, all->world->agents.count);
     if (!world_expect_slots(all->world, in, slots)) return false;
-    const value *entry = value_first(slots);
+    const value *record = value_first(slots);
     EACH_SLOT (slot, all->world) {
         array_free(in->memory, &all->saved.facts);
-        if (!record_read(in, entry, KNOWER_FIELDS, &all->saved)) return false;
+        if (!record_read(in, record, KNOWER_FIELDS, &all->saved)) return false;
         take_back(all, slot);
-        entry = entry->next;
+        record = record->next;
     }
     return true;
 }

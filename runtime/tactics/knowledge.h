@@ -15,14 +15,11 @@ extern const system_type KNOWLEDGE_SYSTEM;
 /* A place and a time. A belief is a fact with no key, about where an enemy was. */
 typedef struct fact {
     name key;
-    agent_id about;  /* may be nobody, if there is a key */
-    agent_id source; /* who had it first */
-    int tick;        /* when that was */
+    agent_id about; /* may be nobody, if there is a key */
+    int tick;       /* when its source had it */
     bool crouching;
-    bool unsent;    /* its source has yet to pass it on */
-    bool forgotten; /* kept only so that it is not learned again */
     place at;
-    union {            /* in a crowd at war, facts are the largest part of an agent */
+    union {
         vec2 velocity; /* of a belief */
         struct {       /* of a fact with a key; they are a script's own */
             name detail;
@@ -33,8 +30,11 @@ typedef struct fact {
 
 knowledge *knowledge_create(world *w, senses *perception);
 
-/* NULL if it knows of none. */
+/* NULL if it knows of none. Any fact that is given out lasts until somebody next learns one. */
 const fact *knowledge_find(const knowledge *all, agent_id id, name key, agent_id about);
+
+/* Who first had a fact that the agent knows. */
+agent_id knowledge_source(const knowledge *all, agent_id id, const fact *known);
 
 /* Of the living enemies that it knows of, the one with the newest news; the nearest among equals.
  * NULL if there is none. */
@@ -57,8 +57,14 @@ void knowledge_learn(knowledge *all, agent_id id, fact news);
 /* Whether it has any belief or fact. */
 bool knowledge_any(const knowledge *all, agent_id id);
 
-/* All that it knows, with what it has forgotten. */
-const fact *knowledge_facts(const knowledge *all, agent_id id, int *count);
+/* Walks over its beliefs and facts: start `cursor` at 0. NULL past the last. */
+const fact *knowledge_next(const knowledge *all, agent_id id, int *cursor);
+
+/* The same, for its beliefs about living enemies alone. */
+const fact *knowledge_next_enemy(const knowledge *all, agent_id id, int *cursor);
+
+/* How many it keeps, with those that it has forgotten. */
+int knowledge_count(const knowledge *all, agent_id id);
 
 /* To call before and after relations change. Nobody goes on hunting one who is no longer its enemy.
  */

@@ -111,12 +111,11 @@ static double same_side(const post_query *query, const criterion *how, const pos
 
 static double enemy_distance(const post_query *query, const criterion *how, const post *spot) {
     (void)how;
-    int count;
-    const fact *known = knowledge_facts(query->tools->scene->knowledge, query->agent, &count);
+    const knowledge *known = query->tools->scene->knowledge;
     double nearest = INFINITY;
-    for (const fact *each = known; each < known + count; each++)
-        if (!each->key && !each->forgotten && world_alive(world_of(query), each->about))
-            nearest = min_of(nearest, place_distance(each->at, spot->at));
+    int cursor = 0;
+    for (const fact *each; (each = knowledge_next_enemy(known, query->agent, &cursor));)
+        nearest = min_of(nearest, place_distance(each->at, spot->at));
     return nearest;
 }
 

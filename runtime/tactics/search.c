@@ -134,11 +134,9 @@ double searches_progress(const searches *all, agent_id id) {
 }
 
 static bool has_heard(const searches *all, agent_id id, const search *hunt) {
-    int count;
-    const fact *known = knowledge_facts(all->knowledge, id, &count);
-    for (int i = 0; i < count; i++)
-        if (!known[i].forgotten && is_for(hunt, world_agent(all->world, id)->faction,
-                                          (search_news){known[i].at, known[i].tick}))
+    int cursor = 0;
+    for (const fact *each; (each = knowledge_next(all->knowledge, id, &cursor));)
+        if (is_for(hunt, world_agent(all->world, id)->faction, (search_news){each->at, each->tick}))
             return true;
     return false;
 }
