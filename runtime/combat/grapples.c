@@ -25,6 +25,7 @@ typedef struct grapple {
 struct grapples {
     world *world;
     ARRAY(grapple) present;
+    ARRAY(bool) involved; /* by slot, which spares most agents a search */
 };
 
 grapples *grapples_create(world *w) {
@@ -33,8 +34,14 @@ grapples *grapples_create(world *w) {
     return all;
 }
 
+static void involve(grapples *all, const grapple *hold, bool on) {
+    array_extend(all->world->memory, &all->involved, all->world->agents.count);
+    all->involved.items[slot_of(hold->holder)] = all->involved.items[slot_of(hold->victim)] = on;
+}
+
 /* NULL if it is in none. */
 static const grapple *grapple_of(const grapples *all, agent_id id) {
+    if (slot_of(id) >= all->involved.count || !all->involved.items[slot_of(id)]) return NULL;
     ARRAY_EACH (const grapple, each, &all->present)
         if (each->holder == id || each->victim == id) return each;
     return NULL;
@@ -75,6 +82,7 @@ bool grapples_seize(grapples *all, agent_id holder, agent_id victim, double arm,
     grapple hold = {holder, victim, how};
     if (!agents_can_touch(w, holder, victim, stretch(w, &hold))) return false;
     array_push(w->memory, &all->present, hold);
+    involve(all, &hold, true);
     world_body(w, victim)->towed = how.speed > 0;
     send_word(w, victim, holder, "grappled", NULL);
     return true;
@@ -84,6 +92,7 @@ static void end(grapples *all, const grapple *hold, const char *cause) {
     world_body(all->world, hold->victim)->towed = false;
     send_word(all->world, hold->victim, hold->holder, "released", cause);
     send_word(all->world, hold->holder, hold->victim, "released", cause);
+    involve(all, hold, false);
     array_remove(&all->present, (int)(hold - all->present.items));
 }
 
@@ -184,9 +193,12 @@ static void save(void *self, writer *out) {
 static bool load(void *self, const reader *in, const value *saved) {
     grapples *all = self;
     if (!record_read(in, saved, SAVED_FIELDS, all)) return false;
-    ARRAY_EACH (const grapple, each, &all->present)
-        if (!world_has(all->world, each->holder) || !world_has(all->world, each->victim))
-            return value_fail(saved, in->problem, "a grapple lacks one of its two");
+    ARRAY_EACH (const grapple, each, &all->present) {
+        if (!world_has(all->world, each->holder) || !world_has(all->world, each->victim) ||
+            grapple_of(all, each->holder) || grapple_of(all, each->victim))
+            return value_fail(saved, in->problem, "a grapple lacks two agents of its own");
+        involve(all, each, true);
+    }
     return true;
 }
 

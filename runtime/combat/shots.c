@@ -211,6 +211,7 @@ shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at)
     vec2 edge = vec2_from_angle(gun_spread(all, id));
     double slope = edge.y / edge.x;
     gather(all->world, &path, def->range, def->range * slope, &all->at_risk);
+    double flight = NAN;
     ARRAY_EACH (const neighbour, each, &all->at_risk) {
         const body *b = target_in(w, each->slot, id);
         if (!b || !is_spared(w, id, each->slot, &path) ||
@@ -218,7 +219,7 @@ shot_refusal weapons_check_shot(weapons *all, agent_id id, place from, place at)
             is_shielded(all, id, &path, slope, b))
             continue;
         /* Past the wall that stops a true shot, only one that is in the open can catch a stray. */
-        double flight = free_flight(w, &path, def->range);
+        if (isnan(flight)) flight = free_flight(w, &path, def->range);
         if (seen_from(&path, b->position).x <= flight + b->def->radius ||
             is_exposed(w, &path, b, shooting_of(all, id)))
             return SHOT_ALLY_IN_THE_WAY;

@@ -26,6 +26,7 @@ struct combat_vectors {
     const weapons *weapons;
     const vector_def *archetypes;
     ARRAY(front) fronts;
+    ARRAY(int) hints; /* by slot: where that agent's front was when they were last turned */
 };
 
 combat_vectors *combat_vectors_create(world *w, const knowledge *known, const weapons *guns) {
@@ -39,6 +40,9 @@ static const vector_def *def_of(const combat_vectors *all, agent_id target) {
 }
 
 static front *front_of(const combat_vectors *all, agent_id target) {
+    int hint = slot_of(target) < all->hints.count ? all->hints.items[slot_of(target)] : 0;
+    if (hint < all->fronts.count && all->fronts.items[hint].target == target)
+        return &all->fronts.items[hint];
     ARRAY_EACH (front, each, &all->fronts)
         if (each->target == target) return each;
     return NULL;
@@ -66,9 +70,11 @@ static void count_attacker(combat_vectors *all, const agent *attacker) {
     const world *w = all->world;
     const fact *belief = knowledge_find(all->knowledge, attacker->id, NULL, attacker->target);
     if (!belief) return;
-    if (!front_of(all, attacker->target))
-        array_push(w->memory, &all->fronts, (front){attacker->target, .angle = NAN});
     front *own = front_of(all, attacker->target);
+    if (!own) {
+        array_push(w->memory, &all->fronts, (front){attacker->target, .angle = NAN});
+        own = &all->fronts.items[all->fronts.count - 1];
+    }
     vec2 direction = vec2_unit(place_sub(world_body(w, attacker->id)->position, belief->at));
     own->attackers++;
     own->to_attackers = vec2_add(own->to_attackers, direction);
@@ -101,12 +107,15 @@ static void step(void *self) {
     ARRAY_EACH (const agent, each, &w->agents)
         if (each->target && world_alive(w, each->id) && world_alive(w, each->target))
             count_attacker(all, each);
-    for (int i = 0; i < all->fronts.count; i++) {
-        if (all->fronts.items[i].attackers > 0)
-            turn(all, &all->fronts.items[i]);
-        else
-            array_remove(&all->fronts, i--);
+    int kept = 0;
+    array_extend(w->memory, &all->hints, w->agents.count);
+    ARRAY_EACH (front, each, &all->fronts) {
+        if (each->attackers == 0) continue;
+        turn(all, each);
+        all->hints.items[slot_of(each->target)] = kept;
+        all->fronts.items[kept++] = *each;
     }
+    all->fronts.count = kept;
 }
 
 /* Each is drawn as the armed attacker with the newest news has it. */

@@ -70,6 +70,16 @@ static void add_posts_against(const world *w, const grid *map, const body_def *d
     }
 }
 
+/* Most cells are like all four of their neighbors, and so stand against nothing. */
+static bool is_in_the_open(const grid *map, cell at) {
+    if (map->relief.heights || at.x == 0 || at.y == 0 || at.x == map->width - 1 ||
+        at.y == map->height - 1)
+        return false;
+    const uint8_t *own = &map->symbols[(ptrdiff_t)at.y * map->width + at.x];
+    return own[-1] == *own && own[1] == *own && own[-map->width] == *own &&
+           own[map->width] == *own && map->legend[*own].height == 0;
+}
+
 static int64_t find_in(const world *w, const grid *map, const body_def *def, box area,
                        post_list *found) {
     /* A wide body's post lies outside the small cell that gives it. */
@@ -80,7 +90,8 @@ static int64_t find_in(const world *w, const grid *map, const body_def *def, box
     for (int y = max_int(first.y, 0); y <= min_int(last.y, map->height - 1); y++) {
         for (int x = max_int(first.x, 0); x <= min_int(last.x, map->width - 1); x++) {
             work++;
-            if (grid_solid(map, (cell){x, y}) || grid_terrain(map, (cell){x, y})->borrowed)
+            if (is_in_the_open(map, (cell){x, y}) || grid_solid(map, (cell){x, y}) ||
+                grid_terrain(map, (cell){x, y})->borrowed)
                 continue;
             for (int side = 0; side < COUNT_OF(SIDES); side++)
                 add_posts_against(w, map, def, (cell){x, y}, side, found);

@@ -4,6 +4,9 @@
 #include "world/footing.h"
 #include "world/space.h"
 
+/* A walk from cell to cell over open ground is less than this many times the straight line. */
+static const double GRID_STRETCH = 1.1;
+
 reach *reach_create(world *w) {
     reach *r = NEW(w->memory, reach);
     r->world = w;
@@ -21,20 +24,26 @@ bool reach_connects(const world *w, agent_id id, place to) {
     return space_can_walk(w, world_body(w, id)->position, to, bulk_of(w, id));
 }
 
+static void spread(reach *r, ways over, foothold start, double range) {
+    r->world->work += flood_run(r->flood, over, start, range);
+    r->over = over;
+    r->origin = start;
+    r->range = range;
+}
+
 double reach_distance(reach *r, agent_id id, place to, double range) {
     ways over;
     foothold start, goal;
     if (!reach_footing(r->world, id, &over, &start) || !ways_node_at(over, to, &goal))
         return INFINITY;
-    if (start.storey != goal.storey && !ways_may_be_within(over, start, goal, range))
-        return INFINITY;
+    if (!ways_may_be_within(over, start, goal, range)) return INFINITY;
     if (over.net != r->over.net || over.kinds != r->over.kinds ||
-        !foothold_equal(start, r->origin) || range > r->range) {
-        r->world->work += flood_run(r->flood, over, start, range);
-        r->over = over;
-        r->origin = start;
-        r->range = range;
+        !foothold_equal(start, r->origin)) {
+        /* Most goals are near and in the open, so the first flood goes only as far as that. */
+        double direct = place_distance(ways_place(over, start), ways_place(over, goal));
+        spread(r, over, start, min_of(GRID_STRETCH * direct, range));
     }
+    if (range > r->range && isinf(flood_distance(r->flood, goal))) spread(r, over, start, range);
     double distance = flood_distance(r->flood, goal);
     return distance <= range ? distance : INFINITY;
 }
