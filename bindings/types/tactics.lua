@@ -113,6 +113,7 @@ function Agent:has_role(role) end
 ---@field name skulk.CriterionName A stock criterion, or a label for `score`.
 ---@field score? fun(self: skulk.Self, agent: skulk.Agent, post: skulk.Post): number|boolean|nil Your own measure of a post. True counts as 1, and false or nil as 0. The function must not change anything.
 ---@field curve? skulk.Curve Turns the measure into a score. Required for a stock measure that has a unit.
+---@field lazy? boolean Asks it only of posts that could still win, best first. The same post wins sooner, but the viewer shows the others without this score. "path_cost" is always lazy.
 ---@field costs? skulk.PathCosts The costs that the criterion "path_cost" uses.
 
 ---The stock criteria, in the order in which they are tested. In each, "it" is the post. They take

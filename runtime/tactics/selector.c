@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* After this much on the dear criteria of one question, the best post that has passed them wins. */
-enum { MOST_DEAR_WORK = 100000 };
+/* After this much on the lazy criteria of one question, the best post that has passed them wins. */
+enum { MOST_LAZY_WORK = 100000 };
 
 typedef struct selector_source {
     selector read;
@@ -38,6 +38,7 @@ static const field CRITERION_FIELDS[] = {
     FIELD_AS("name", criterion_source, read.name, FIELD_NAME, .required = true),
     FIELD_AS("score", criterion_source, read.score, FIELD_FUNCTION),
     FIELD_AS("curve", criterion_source, read.curve, FIELD_CURVE, .min = 0, .max = 1),
+    FIELD_AS("lazy", criterion_source, read.lazy, FIELD_BOOL),
     FIELD(criterion_source, costs, FIELD_TABLE),
     END_OF_FIELDS,
 };
@@ -78,6 +79,7 @@ static bool read_criterion(const definitions *scripts, const value *entry, crite
     if (!record_read(in, entry, CRITERION_FIELDS, &source)) return false;
     *out = source.read;
     if (!out->score && !find_test(scripts, entry, out)) return false;
+    out->lazy |= is_dear(out);
     if (!is_dear(out))
         return !source.costs ||
                value_fail(source.costs, in->problem, "only \"path_cost\" takes costs");
@@ -86,8 +88,9 @@ static bool read_criterion(const definitions *scripts, const value *entry, crite
     return record_read(in, source.costs, PATH_COSTS_FIELDS, costs);
 }
 
-/* Scripts' criteria keep their order, after those in C. */
+/* Scripts' criteria keep their order, after those in C. A dear test comes after them all. */
 static bool costs_more(const criterion *a, const criterion *b) {
+    if (is_dear(a) != is_dear(b)) return is_dear(a);
     return b->test && (!a->test || a->rank > b->rank);
 }
 
@@ -123,9 +126,9 @@ static double measure(const selector *s, const post_query *query, const criterio
     return answer.fault ? NAN : answer.number;
 }
 
-static void apply_criteria(const selector *s, const post_query *query, bool dear, candidate *c) {
+static void apply_criteria(const selector *s, const post_query *query, bool lazy, candidate *c) {
     for (const criterion *how = s->criteria; how < s->criteria + s->criterion_count; how++) {
-        if (is_dear(how) != dear) continue;
+        if (how->lazy != lazy) continue;
         double score = measure(s, query, how, &c->post);
         if (how->curve.count > 0 && !isnan(score)) score = curve_at(&how->curve, score);
         score = score > 0 ? min_of(score, 1) : 0;
@@ -137,15 +140,15 @@ static void apply_criteria(const selector *s, const post_query *query, bool dear
     }
 }
 
-/* A criterion can only lower a score. So the leader takes the dear tests, until it is one that has
- * taken them already. */
 /* Vetoes it in the name of the criterion that there is no work left for. */
 static void pass_over(const selector *s, candidate *c) {
     c->score = 0;
-    for (int i = s->criterion_count - 1; i >= 0; i--)
-        if (is_dear(&s->criteria[i])) c->veto = s->criteria[i].name;
+    for (int i = 0; i < s->criterion_count; i++)
+        if (s->criteria[i].lazy) c->veto = s->criteria[i].name;
 }
 
+/* A criterion can only lower a score. So the leader takes the lazy ones, until it is one that has
+ * taken them already. */
 const candidate *selector_rank(const selector *s, const post_query *query, shortlist *list) {
     for (int i = 0; i < list->count; i++) {
         list->items[i].score = 1;
@@ -153,7 +156,7 @@ const candidate *selector_rank(const selector *s, const post_query *query, short
     }
     bool tested[MOST_CANDIDATES] = {false};
     const world *w = query->tools->scene->world;
-    int64_t limit = w->work + MOST_DEAR_WORK;
+    int64_t limit = w->work + MOST_LAZY_WORK;
     for (;;) {
         int leader = 0;
         for (int i = 1; i < list->count; i++)

@@ -37,7 +37,7 @@ typedef struct post_test {
     double (*measure)(const post_query *query, const criterion *how, const post *spot);
     const char *unit; /* if it has one, it needs a curve to make a score of it */
     bool protective;  /* it vetoes cover that faces away from the target */
-    bool dear;        /* it is asked last, and only of posts that can still win */
+    bool dear;        /* it is always lazy */
     /* An extension's measure, to which `measure` passes the question on, with `owner`. */
     double (*added)(skulk_world *owner, const skulk_post_query *query);
     skulk_world *owner;
@@ -51,6 +51,7 @@ struct criterion {
     const post_test *test;   /* or... */
     int score;               /* ...a script's function */
     int rank;                /* its test's, by cost */
+    bool lazy;               /* it is asked last, and only of posts that can still win */
     curve curve;             /* may have no points */
     const path_costs *costs; /* for a dear test */
 };
@@ -83,8 +84,8 @@ typedef struct shortlist {
 
 bool selector_compile(const definitions *scripts, const value *module, selector *out);
 
-/* Scores the list, and gives the best; NULL if all are vetoed. A post that had lost before the dear
- * tests keeps the score that it had then. */
+/* Scores the list, and gives the best; NULL if all are vetoed. A post that had lost before the lazy
+ * criteria keeps the score that it had then. */
 const candidate *selector_rank(const selector *s, const post_query *query, shortlist *list);
 
 #endif

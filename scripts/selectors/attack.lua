@@ -30,6 +30,7 @@ return {
     { name = "fire_distance", curve = { { 0.9, 0 }, { 1.8, 1 } } },
     {
       name = "in_range",
+      lazy = true,
       score = function(self, agent, post)
         local gun = agent:weapon()
         return gun and skulk.distance(post, fight.foe(agent)) < gun.range
@@ -37,6 +38,7 @@ return {
     },
     {
       name = "not_hit_there",
+      lazy = true,
       score = function(self, agent, post)
         local state = fight.of(agent)
         local hit = state and state.hurt_in

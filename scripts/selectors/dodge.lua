@@ -23,6 +23,7 @@ return {
     standstill.OPEN_WAY,
     {
       name = "clear_run",
+      lazy = true,
       score = function(self, agent, post)
         local here, others = agent:place(), { fight.foe(agent) }
         for _, ally in ipairs(agent:allies(agent:distance_to(post) + self.params.room)) do

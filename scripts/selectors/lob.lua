@@ -13,7 +13,11 @@ return {
     { name = "target_distance", curve = { { 5, 0 }, { 6, 1 }, { 14, 1 }, { 16, 0 } } },
     { name = "hidden", curve = { { 0, 0.4 }, { 1, 1 } } },
     fight.NOT_TRIED,
-    { name = "has_throw", score = function(_, agent, post) return lob.aim(agent, post) ~= nil end },
+    {
+      name = "has_throw",
+      lazy = true,
+      score = function(_, agent, post) return lob.aim(agent, post) ~= nil end,
+    },
     { name = "path_cost", costs = fight.TO_COVER, curve = { { 10, 1 }, { 60, 0 } } },
   },
 }

@@ -17,6 +17,7 @@ return {
     fight.NOT_TRIED,
     {
       name = "nobody_in_the_way",
+      lazy = true,
       score = function(_, agent, post) return (agent:has_shot(fight.foe(agent), post)) end,
     },
   },
