@@ -1,7 +1,6 @@
 /* The methods that change a world. Each names its arguments, and submits them as a command. */
 #include "host/host.h"
 #include "script/arguments.h"
-#include "script/calls.h"
 
 #include <string.h>
 
@@ -13,7 +12,7 @@ static int submit_arguments(lua_State *L, const char *command, const char *const
     for (int index = 2; *keys && index <= given; index++, keys++) {
         if (strcmp(*keys, "x") == 0 && lua_istable(L, index)) {
             const world *w = check_world(L)->sim->world;
-            set_place_fields(L, w, check_place_in(L, w, index));
+            set_place(L, w, check_place_in(L, w, index));
             keys++;
         } else {
             lua_pushvalue(L, index);

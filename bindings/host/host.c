@@ -57,3 +57,29 @@ void push_agent_name(lua_State *L, uint32_t id, void *handle) {
 void push_plain(lua_State *L, skulk_world *handle, const value *v) {
     plain_push(L, v, push_agent_name, handle);
 }
+
+void set_number(lua_State *L, const char *key, double number) {
+    lua_pushnumber(L, number);
+    lua_setfield(L, -2, key);
+}
+
+void set_flag(lua_State *L, const char *key, bool flag) {
+    lua_pushboolean(L, flag);
+    lua_setfield(L, -2, key);
+}
+
+void set_text(lua_State *L, const char *key, const char *text) {
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, key);
+}
+
+void set_place(lua_State *L, const world *w, place at) {
+    set_number(L, "x", at.x);
+    set_number(L, "y", at.y);
+    if (at.z != 0 || w->storeys) set_number(L, "z", at.z);
+}
+
+void push_place_in(lua_State *L, const world *w, place at, int more) {
+    lua_createtable(L, 0, 3 + more);
+    set_place(L, w, at);
+}

@@ -32,6 +32,15 @@ void submit_table(lua_State *L, host_world *host, const char *command);
 void push_plain(lua_State *L, skulk_world *handle, const value *v);
 void push_agent_name(lua_State *L, uint32_t id, void *handle);
 
+/* Each sets a field of the table on top. A place has no z where that is 0 on a flat level. */
+void set_number(lua_State *L, const char *key, double number);
+void set_flag(lua_State *L, const char *key, bool flag);
+void set_text(lua_State *L, const char *key, const char *text);
+void set_place(lua_State *L, const world *w, place at);
+
+/* Pushes a place, with room for `more` fields. */
+void push_place_in(lua_State *L, const world *w, place at, int more);
+
 extern const luaL_Reg RUNNING_METHODS[], COMMAND_METHODS[], QUERY_METHODS[], TIME_METHODS[];
 
 #endif

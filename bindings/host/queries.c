@@ -2,7 +2,6 @@
 #include "host/host.h"
 #include "movement/crossings.h"
 #include "script/arguments.h"
-#include "script/calls.h"
 #include "script/weapons.h"
 #include "tactics/hazards.h"
 
@@ -31,7 +30,7 @@ static void add_description(lua_State *L, skulk_world *handle, skulk_agent who) 
     const interest *current = senses_interest(handle->sim->senses, who.id);
     if (!current) return;
     push_place_in(L, handle->sim->world, current->at, 1);
-    set_text_field(L, "kind", current->kind);
+    set_text(L, "kind", current->kind);
     lua_setfield(L, -2, "interest");
 }
 
@@ -50,7 +49,7 @@ static void add_weapon(lua_State *L, skulk_world *handle, skulk_agent who) {
     if (!weapons_held(handle->sim->weapons, who.id, &held)) return;
     push_weapon(L, &held);
     set_plain(L, handle, "data", held.data);
-    set_flag_field(L, "aiming", weapons_aiming(handle->sim->weapons, who.id));
+    set_flag(L, "aiming", weapons_aiming(handle->sim->weapons, who.id));
     lua_setfield(L, -2, "weapon");
 }
 
@@ -58,34 +57,34 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     skulk_agent_state state = {.size = sizeof state};
     check_status(L, handle, skulk_agent_get(handle, who, &state));
     push_place_in(L, handle->sim->world, (place){state.x, state.y, state.z}, 20);
-    set_number_field(L, "z", state.z);
-    set_text_field(L, "name", state.name);
-    set_text_field(L, "archetype", state.archetype);
-    set_text_field(L, "faction", state.faction);
-    set_text_field(L, "skill", state.skill);
-    set_text_field(L, "state", state.state);
-    set_number_field(L, "facing", state.facing);
-    set_number_field(L, "gaze", state.gaze);
-    set_number_field(L, "speed", vec2_length((vec2){state.velocity_x, state.velocity_y}));
-    set_number_field(L, "health", state.health);
-    set_number_field(L, "awareness", state.awareness);
-    set_flag_field(L, "alive", state.alive);
-    set_flag_field(L, "unconscious", state.unconscious);
-    set_flag_field(L, "hidden", bodies_is_hidden(handle->sim->bodies, who.id));
+    set_number(L, "z", state.z);
+    set_text(L, "name", state.name);
+    set_text(L, "archetype", state.archetype);
+    set_text(L, "faction", state.faction);
+    set_text(L, "skill", state.skill);
+    set_text(L, "state", state.state);
+    set_number(L, "facing", state.facing);
+    set_number(L, "gaze", state.gaze);
+    set_number(L, "speed", vec2_length((vec2){state.velocity_x, state.velocity_y}));
+    set_number(L, "health", state.health);
+    set_number(L, "awareness", state.awareness);
+    set_flag(L, "alive", state.alive);
+    set_flag(L, "unconscious", state.unconscious);
+    set_flag(L, "hidden", bodies_is_hidden(handle->sim->bodies, who.id));
     push_agent_name(L, bodies_burden_of(handle->sim->bodies, who.id), handle);
     lua_setfield(L, -2, "burden");
-    set_flag_field(L, "crouching", state.crouching);
+    set_flag(L, "crouching", state.crouching);
     push_agent_name(L, state.target.id, handle);
     lua_setfield(L, -2, "target");
     push_agent_name(L, grapples_holder_of(handle->sim->grapples, who.id), handle);
     lua_setfield(L, -2, "held_by");
-    set_flag_field(L, "flashlight", lights_on(handle->sim->lights, who.id));
-    set_number_field(L, "light", lights_on_body(handle->sim->lights, who.id));
-    set_text_field(L, "in_hand", items_carried(handle->sim->items, who.id)->in_hand);
-    set_text_field(L, "making_way", courtesy_reason(handle->sim->courtesy, who.id));
-    set_text_field(L, "hazard", hazards_reason(handle->sim->steering, who.id));
+    set_flag(L, "flashlight", lights_on(handle->sim->lights, who.id));
+    set_number(L, "light", lights_on_body(handle->sim->lights, who.id));
+    set_text(L, "in_hand", items_carried(handle->sim->items, who.id)->in_hand);
+    set_text(L, "making_way", courtesy_reason(handle->sim->courtesy, who.id));
+    set_text(L, "hazard", hazards_reason(handle->sim->steering, who.id));
     const crossing *link = crossings_of(handle->sim->steering, who.id);
-    set_text_field(L, "link", link ? link->kind : NULL);
+    set_text(L, "link", link ? link->kind : NULL);
     add_roles(L, handle, who);
     add_weapon(L, handle, who);
     add_description(L, handle, who);
@@ -161,8 +160,8 @@ static void push_corners(lua_State *L, const world *w, const skulk_path *path) {
         lua_pushvalue(L, y);
         lua_pushnumber(L, corner->at.y);
         lua_rawset(L, -3);
-        if (has_z) set_number_field(L, "z", corner->at.z);
-        if (corner->link) set_text_field(L, "link", corner->link);
+        if (has_z) set_number(L, "z", corner->at.z);
+        if (corner->link) set_text(L, "link", corner->link);
         lua_rawseti(L, -2, i + 1);
     }
 }

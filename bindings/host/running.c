@@ -1,6 +1,5 @@
 /* Stepping, reloading and saving a world, and reading what came of it. */
 #include "host/host.h"
-#include "script/calls.h"
 
 #include <inttypes.h>
 
@@ -8,9 +7,9 @@ enum { KEPT_EVENTS = 10000 };
 
 static void push_event(lua_State *L, skulk_world *handle, int index, const skulk_event *news) {
     push_place_in(L, handle->sim->world, (place){news->x, news->y, news->z}, 6);
-    set_text_field(L, "kind", news->kind);
-    set_text_field(L, "detail", news->detail);
-    set_number_field(L, "amount", news->amount);
+    set_text(L, "kind", news->kind);
+    set_text(L, "detail", news->detail);
+    set_number(L, "amount", news->amount);
     lua_pushinteger(L, news->tick);
     lua_setfield(L, -2, "tick");
     push_agent_name(L, news->agent.id, handle);

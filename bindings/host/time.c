@@ -1,6 +1,5 @@
 /* Going back, and recording. */
 #include "host/host.h"
-#include "script/calls.h"
 
 static skulk_timeline check_timeline(lua_State *L) {
     skulk_timeline line = {0};
@@ -45,9 +44,9 @@ static int world_history(lua_State *L) {
     set_integer(L, "last", line.last);
     set_integer(L, "bytes", (lua_Integer)skulk_world_history_size(check_world(L)));
     if (line.departed) set_integer(L, "departed", line.departed);
-    set_text_field(L, "departer", line.departer);
-    set_text_field(L, "lacking", line.lacking);
-    set_flag_field(L, "cut_short", line.cut_short);
+    set_text(L, "departer", line.departer);
+    set_text(L, "lacking", line.lacking);
+    set_flag(L, "cut_short", line.cut_short);
     return 1;
 }
 
@@ -58,9 +57,9 @@ static int world_markers(lua_State *L) {
     for (int i = 0; i < count; i++) {
         lua_createtable(L, 0, 4);
         set_integer(L, "tick", all[i].tick);
-        set_text_field(L, "kind", MARKER_WORDS[all[i].kind]);
-        set_text_field(L, "agent", all[i].agent);
-        set_text_field(L, "detail", all[i].detail);
+        set_text(L, "kind", MARKER_WORDS[all[i].kind]);
+        set_text(L, "agent", all[i].agent);
+        set_text(L, "detail", all[i].detail);
         lua_rawseti(L, -2, i + 1);
     }
     return 1;

@@ -55,19 +55,22 @@ const skulk_extension *skulk_stock_bindings(void) {
 
 /* What is in common can run out, but never for one who has used little of it. */
 static handle *running_handle(lua_State *L) {
-    handle *own = handles_push(scripts_of(L), scripts_of(L)->turn.agent);
+    handle *own = handles_push_and_get(scripts_of(L), scripts_of(L)->turn.agent);
     lua_pop(L, 1);
     return own;
 }
 
 agent_ref check_known(lua_State *L) {
     sim *s = sim_of(L);
-    return (agent_ref){s, s->world, handles_check_known(L, 1)};
+    return (agent_ref){s, s->world,
+                       handles_is_running(L, 1) ? scripts_of(L)->turn.agent
+                                                : handles_check_known(L, 1)};
 }
 
 agent_ref check_own(lua_State *L) {
     sim *s = sim_of(L);
-    return (agent_ref){s, s->world, arguments_own(L, 1)};
+    return (agent_ref){s, s->world,
+                       handles_is_running(L, 1) ? scripts_of(L)->turn.agent : arguments_own(L, 1)};
 }
 
 agent_ref check_actor(lua_State *L) {
@@ -127,16 +130,15 @@ static name intern_name(lua_State *L, int index, const char *text, size_t size) 
     return names_intern(table, text);
 }
 
-/* Most are constants in a script. The address is only a hint, since Lua may have used it again. */
 name check_name(lua_State *L, int index) {
+    const void *string = lua_topointer(L, index);
+    spelling *slot = spelling_slot(scripts_of(L)->spellings.to_c, string);
+    if (string && slot->from == string) return slot->text;
     size_t size;
     luaL_checktype(L, index, LUA_TSTRING);
     const char *text = lua_tolstring(L, index, &size);
-    uint32_t scattered = (uint32_t)((uintptr_t)text >> 3) * 0x9e3779b9U;
-    recent_name *recent = &scripts_of(L)->recent_names[scattered >> (32 - RECENT_NAME_BITS)];
-    if (!recent->name || recent->size != size || memcmp(recent->name, text, size) != 0)
-        *recent = (recent_name){intern_name(L, index, text, size), size};
-    return recent->name;
+    spelling_keep(slot, L, index, string, intern_name(L, index, text, size));
+    return slot->text;
 }
 
 void warn_of_unknown(lua_State *L, const char *complaint, const suggestion *hint) {
@@ -181,7 +183,7 @@ agent_id check_anyone(lua_State *L, int index) {
 }
 
 double opt_number_field(lua_State *L, int index, const char *key, double fallback) {
-    lua_pushstring(L, key);
+    push_name(L, key);
     double number = view_rawget(L, index) == LUA_TNUMBER ? lua_tonumber(L, -1) : fallback;
     luaL_argcheck(L, fabs(number) <= FARTHEST, index, "its numbers must be finite");
     lua_pop(L, 1);

@@ -77,8 +77,8 @@ static int agent_angle_to(lua_State *L) {
 static int agent_relation(lua_State *L) {
     agent_ref self = check_known(L);
     const agent *other = world_agent(self.world, handles_check(L, 2));
-    lua_pushstring(
-        L, RELATION_WORDS[world_relation(self.world, world_agent(self.world, self.id), other)]);
+    push_name(L,
+              RELATION_WORDS[world_relation(self.world, world_agent(self.world, self.id), other)]);
     return 1;
 }
 
@@ -145,7 +145,7 @@ static int agent_route(lua_State *L) {
 
 static int agent_skill(lua_State *L) {
     agent_ref self = check_known(L);
-    lua_pushstring(L, brains_skill(self.sim->brains, self.id));
+    push_name(L, brains_skill(self.sim->brains, self.id));
     return 1;
 }
 

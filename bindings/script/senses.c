@@ -147,7 +147,7 @@ static int agent_in_combat(lua_State *L) {
 
 static int agent_mood(lua_State *L) {
     agent_ref self = check_known(L);
-    lua_pushstring(L, senses_mood(self.sim->senses, self.id));
+    push_name(L, senses_mood(self.sim->senses, self.id));
     return 1;
 }
 

@@ -8,7 +8,7 @@ static const double LONGEST_TIMER = 1e6;
 static timer_ref check_timer(lua_State *L, bool changing) {
     const turn *now = &scripts_of(L)->turn;
     agent_id whose = NOBODY;
-    if (handles_is_level(L, 1))
+    if (!handles_is_running(L, 1) && handles_is_level(L, 1))
         (changing ? check_level : check_level_asked)(L);
     else
         whose = (changing ? check_actor(L) : check_known(L)).id;

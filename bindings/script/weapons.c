@@ -25,12 +25,15 @@ static void set_integer_field(lua_State *L, const char *key, int number) {
 
 void push_weapon(lua_State *L, const weapon_state *held) {
     lua_createtable(L, 0, 8);
-    set_text_field(L, "kind", held->kind);
+    lua_pushstring(L, held->kind);
+    lua_setfield(L, -2, "kind");
     set_integer_field(L, "rounds", held->rounds);
     set_integer_field(L, "magazine", held->magazine);
     set_integer_field(L, "spare", held->spare);
-    set_number_field(L, "range", held->range);
-    set_flag_field(L, "reloading", held->reloading > 0);
+    lua_pushnumber(L, held->range);
+    lua_setfield(L, -2, "range");
+    lua_pushboolean(L, held->reloading > 0);
+    lua_setfield(L, -2, "reloading");
 }
 
 static int agent_weapon(lua_State *L) {

@@ -1,6 +1,7 @@
 #include "script/arguments.h"
 
 #include "sandbox/view.h"
+#include "script/fields.h"
 #include "script/handles.h"
 #include "world/space.h"
 
@@ -36,12 +37,16 @@ static double coordinate(lua_State *L, int index, const char *key, int position)
     return number;
 }
 
+static int get_coordinate(lua_State *L, int index, const char *key) {
+    push_name(L, key);
+    return lua_rawget(L, index);
+}
+
 /* Nearly every place is a plain table with an x, a y and perhaps a z. */
 static bool read_usual_place(lua_State *L, int index, place *out) {
     if (!lua_istable(L, index)) return false;
-    if (lua_getmetatable(L, index)) return lua_pop(L, 1), false;
-    int x = lua_getfield(L, index, "x"), y = lua_getfield(L, index, "y");
-    int z = lua_getfield(L, index, "z");
+    int x = get_coordinate(L, index, "x"), y = get_coordinate(L, index, "y");
+    int z = get_coordinate(L, index, "z");
     *out = (place){lua_tonumber(L, -3), lua_tonumber(L, -2),
                    z == LUA_TNIL ? NAN : lua_tonumber(L, -1)};
     lua_pop(L, 3);
@@ -68,12 +73,16 @@ static place read_any_place(lua_State *L, int index) {
     return (place){x, y, z};
 }
 
-place check_place_in(lua_State *L, const world *w, int index) {
-    place at;
-    if (!read_usual_place(L, index, &at)) at = read_any_place(L, index);
+static place on_a_floor(const world *w, place at) {
     return isnan(at.z) ? space_lowest(w, place_xy(at)) : at;
 }
 
+place check_place_in(lua_State *L, const world *w, int index) {
+    return on_a_floor(w, read_any_place(L, index));
+}
+
 place check_place(lua_State *L, int index) {
-    return check_place_in(L, scripts_of(L)->world, index);
+    place at;
+    if (!read_usual_place(L, lua_absindex(L, index), &at)) at = read_any_place(L, index);
+    return on_a_floor(scripts_of(L)->world, at);
 }

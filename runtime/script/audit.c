@@ -31,7 +31,7 @@ static void report_flaw(scripts *s, const handle *owner, const plain_flaws *flaw
 /* False, with a problem, if something cannot be saved. */
 static bool audit_owner(scripts *s, agent_id id, bool glance, problem *out) {
     lua_State *L = s->L;
-    const handle *owner = handles_push(s, id);
+    const handle *owner = handles_push_and_get(s, id);
     plain_identities keeper = identity_keeper(s);
     bool saveable = true;
     for (int held = HELD_MEMORY; held <= HELD_VALUES && saveable; held++) {

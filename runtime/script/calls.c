@@ -11,54 +11,17 @@
 
 #include <string.h>
 
-void set_number_field(lua_State *L, const char *key, double number) {
-    lua_pushnumber(L, number);
-    lua_setfield(L, -2, key);
-}
-
-void set_flag_field(lua_State *L, const char *key, bool flag) {
-    lua_pushboolean(L, flag);
-    lua_setfield(L, -2, key);
-}
-
-void set_text_field(lua_State *L, const char *key, const char *text) {
-    if (!text) return;
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
-}
-
-void set_agent_field(lua_State *L, const char *key, agent_id id) {
-    if (id == NOBODY) return;
-    handles_push(scripts_of(L), id);
-    lua_setfield(L, -2, key);
-}
-
-void set_place_fields(lua_State *L, const world *w, place at) {
-    set_number_field(L, "x", at.x);
-    set_number_field(L, "y", at.y);
-    if (at.z != 0 || w->storeys) set_number_field(L, "z", at.z);
-}
-
-void push_place_in(lua_State *L, const world *w, place at, int more) {
-    lua_createtable(L, 0, 2 + (w->storeys != NULL) + more);
-    set_place_fields(L, w, at);
-}
-
-void push_place(lua_State *L, place at, int more) {
-    push_place_in(L, scripts_of(L)->world, at, more);
-}
-
 void calls_push_post(lua_State *L, const post *spot) {
     push_place(L, spot->at, 2);
     set_number_field(L, "facing", spot->facing);
-    set_text_field(L, "peek", spot->peek == PEEK_NONE ? NULL : PEEK_WORDS[spot->peek]);
+    set_name_field(L, "peek", spot->peek == PEEK_NONE ? NULL : PEEK_WORDS[spot->peek]);
 }
 
 static void push_event(scripts *s, const event *news, const event_list *source) {
     lua_State *L = s->L;
     push_place(L, news->at, 6);
-    set_text_field(L, "kind", news->kind);
-    set_text_field(L, "detail", news->detail);
+    set_name_field(L, "kind", news->kind);
+    set_name_field(L, "detail", news->detail);
     set_agent_field(L, "agent", news->agent);
     set_agent_field(L, "other", news->other);
     set_number_field(L, "amount", news->amount);
@@ -374,6 +337,7 @@ static reply call(void *self, const callback *what) {
     reply answer = ran ? read_reply(s, what, owner) : (reply){.fault = true};
     answer.sleep_until = taken.sleep_until;
     answer.moved = taken.moved;
+    answer.carries_on = taken.carries_on;
     answer.did_a_deed = taken.did_a_deed;
     if (set_aside) {
         lua_settop(L, top + 2);

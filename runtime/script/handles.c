@@ -2,6 +2,7 @@
 
 #include "sandbox/ordered.h"
 #include "sandbox/view.h"
+#include "script/fields.h"
 #include "script/library.h"
 #include "world/rules.h"
 
@@ -30,9 +31,8 @@ bool handles_is_level(lua_State *L, int index) {
 }
 
 agent_id handles_check(lua_State *L, int index) {
-    const handle *favored = scripts_of(L)->favored;
-    agent_id id =
-        favored && lua_touserdata(L, index) == favored ? favored->id : handles_to_agent(L, index);
+    if (handles_is_running(L, index)) return scripts_of(L)->turn.agent;
+    agent_id id = handles_to_agent(L, index);
     if (id == NOBODY && index == 1)
         luaL_error(L, "call an agent's methods with a colon: agent:name()");
     if (id == NOBODY) luaL_typeerror(L, index, "agent");
@@ -87,7 +87,18 @@ void handles_replace_with_held(lua_State *L, const int *held, int count) {
     lua_remove(L, owner);
 }
 
+static void drop_memory_member(scripts *s) {
+    if (s->memory_member == MEMBER_NONE) return;
+    s->memory_member = MEMBER_NONE;
+    scripts_push_fixture(s, FIXTURE_FAVORED_MEMBERS);
+    push_name(s->L, "memory");
+    lua_pushnil(s->L);
+    lua_rawset(s->L, -3);
+    lua_pop(s->L, 1);
+}
+
 void handles_set_held(lua_State *L, int index, int held) {
+    if (held == HELD_MEMORY) drop_memory_member(scripts_of(L));
     if (USER_VALUE_OF[held]) {
         lua_setiuservalue(L, index, USER_VALUE_OF[held]);
         return;
@@ -118,18 +129,9 @@ static int place_of(agent_id id) {
     return id == NOBODY ? 0 : slot_of(id) + 1;
 }
 
-static void drop_memory_member(scripts *s) {
-    if (!s->memory_is_member) return;
-    s->memory_is_member = false;
-    scripts_push_fixture(s, FIXTURE_FAVORED_MEMBERS);
-    lua_pushnil(s->L);
-    lua_setfield(s->L, -2, "memory");
-    lua_pop(s->L, 1);
-}
-
 static void favor_nobody(scripts *s) {
     if (!s->favored) return;
-    s->favored = NULL;
+    s->favored = s->running = NULL;
     drop_memory_member(s);
     scripts_push_fixture(s, FIXTURE_FAVORED);
     scripts_push_fixture(s, FIXTURE_AGENT_METATABLE);
@@ -141,9 +143,9 @@ static void favor_nobody(scripts *s) {
 
 handle *handles_push_favored(scripts *s, agent_id id) {
     bool changes = world_has(s->world, id) && !(s->favored && s->favored->id == id);
-    if (!changes) return handles_push(s, id);
+    if (!changes) return handles_push_and_get(s, id);
     favor_nobody(s);
-    s->favored = handles_push(s, id);
+    s->favored = handles_push_and_get(s, id);
     scripts_push_fixture(s, FIXTURE_FAVORED_METATABLE);
     lua_setmetatable(s->L, -2);
     lua_pushvalue(s->L, -1);
@@ -151,9 +153,16 @@ handle *handles_push_favored(scripts *s, agent_id id) {
     return s->favored;
 }
 
+/* How the turn's own agent sees its memory. */
+static memory_member member_for(const turn *now) {
+    return now->question && now->call->seat != SEAT_RULE ? MEMBER_VIEW : MEMBER_TABLE;
+}
+
 void handles_set_turn(scripts *s, turn next) {
-    drop_memory_member(s);
     s->turn = next;
+    s->running = next.running && s->favored && s->favored->id == next.agent ? s->favored : NULL;
+    if (next.running && (!s->running || s->memory_member != member_for(&next)))
+        drop_memory_member(s);
 }
 
 void handles_add(scripts *s, agent_id id) {
@@ -180,11 +189,11 @@ void handles_remove(scripts *s, agent_id id) {
 }
 
 /* There is one handle even for an agent that has gone, since a script may use it as a key. */
-handle *handles_push(scripts *s, agent_id id) {
+void handles_push(scripts *s, agent_id id) {
     lua_State *L = s->L;
     if (s->favored && s->favored->id == id) {
         scripts_push_fixture(s, FIXTURE_FAVORED);
-        return s->favored;
+        return;
     }
     bool gone = id != NOBODY && !world_has(s->world, id);
     scripts_push_fixture(s, gone ? FIXTURE_GONE : FIXTURE_HANDLES);
@@ -194,7 +203,11 @@ handle *handles_push(scripts *s, agent_id id) {
         lua_rawseti(L, -3, id);
     }
     lua_replace(L, -2);
-    return lua_touserdata(L, -1);
+}
+
+handle *handles_push_and_get(scripts *s, agent_id id) {
+    handles_push(s, id);
+    return lua_touserdata(s->L, -1);
 }
 
 void handles_blame(const scripts *s, const handle *owner, problem *out) {
@@ -207,8 +220,8 @@ void handles_blame(const scripts *s, const handle *owner, problem *out) {
 
 static int push_memory(lua_State *L, int owner) {
     handles_get_held(L, owner, HELD_MEMORY);
-    const turn *now = &scripts_of(L)->turn;
-    if (now->question && now->call->seat != SEAT_RULE) view_push(L, lua_gettop(L), &QUESTION_VIEW);
+    if (member_for(&scripts_of(L)->turn) == MEMBER_VIEW)
+        view_push(L, lua_gettop(L), &QUESTION_VIEW);
     return 1;
 }
 
@@ -262,8 +275,7 @@ static int agent_index(lua_State *L) {
 static int favored_index(lua_State *L) {
     scripts *s = scripts_of(L);
     scripts_push_fixture(s, FIXTURE_FAVORED);
-    if (s->turn.agent != s->favored->id || lua_type(L, 2) != LUA_TSTRING ||
-        strcmp(lua_tostring(L, 2), "memory") != 0) {
+    if (!s->running || lua_type(L, 2) != LUA_TSTRING || strcmp(lua_tostring(L, 2), "memory") != 0) {
         lua_replace(L, 1);
         return agent_index(L);
     }
@@ -271,7 +283,7 @@ static int favored_index(lua_State *L) {
     lua_pushvalue(L, 2);
     lua_pushvalue(L, -2);
     lua_rawset(L, 1);
-    s->memory_is_member = true;
+    s->memory_member = member_for(&s->turn);
     return 1;
 }
 

@@ -38,11 +38,12 @@ void handles_add(scripts *s, agent_id id);
 void handles_remove(scripts *s, agent_id id);
 
 /* NOBODY gives the level's. An agent that has gone gives one that says so when it is used. */
-handle *handles_push(scripts *s, agent_id id);
+void handles_push(scripts *s, agent_id id);
+handle *handles_push_and_get(scripts *s, agent_id id);
 
 /* The same, for one whose script is about to run. Nearly all that a script asks, it asks of its own
  * agent. So one handle at a time has a metatable by which Lua finds its methods, and its memory
- * after the first time in a turn, with no call into C. Scripts cannot tell the difference. */
+ * after the first time, with no call into C. Scripts cannot tell the difference. */
 handle *handles_push_favored(scripts *s, agent_id id);
 
 /* For whenever an agent's turn begins or ends, which changes what its memory looks like. */
@@ -64,6 +65,12 @@ void handles_set_held(lua_State *L, int index, int held);
 agent_id handles_to_agent(lua_State *L, int index);
 
 bool handles_is_level(lua_State *L, int index);
+
+/* A quick test for the usual first argument: the agent whose script is running. It may miss one. */
+static inline bool handles_is_running(lua_State *L, int index) {
+    const struct handle *running = scripts_of(L)->running;
+    return running && lua_touserdata(L, index) == running;
+}
 
 /* Raises unless the argument is an agent that is still in the world. */
 agent_id handles_check(lua_State *L, int index);

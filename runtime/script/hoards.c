@@ -122,9 +122,9 @@ static void push_vocabulary(const scripts *s) {
 
 /* Anybody can write to the shared table. Of those who have had it, this has allocated the most. */
 static const handle *likeliest_sharer(scripts *s) {
-    handle *most = handles_push(s, NOBODY);
+    handle *most = handles_push_and_get(s, NOBODY);
     EACH_SLOT (slot, s->world) {
-        handle *each = handles_push(s, s->world->agents.items[slot].id);
+        handle *each = handles_push_and_get(s, s->world->agents.items[slot].id);
         if (each->kilobytes_sharing > most->kilobytes_sharing) most = each;
         lua_pop(s->L, 1);
     }
@@ -135,7 +135,7 @@ static const handle *likeliest_sharer(scripts *s) {
 /* Drops as little as will do: one field, or else every key that no script spells out. */
 static void confiscate(scripts *s, const holding *hoard, int vocabulary) {
     lua_State *L = s->L;
-    const handle *owner = handles_push(s, hoard->owner);
+    const handle *owner = handles_push_and_get(s, hoard->owner);
     bool one_field = hoard->heaviest > hoard->size / 2;
     bool shared = hoard->owner == NOBODY && hoard->held == HELD_MEMORY;
     if (shared) owner = likeliest_sharer(s);

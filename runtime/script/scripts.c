@@ -52,6 +52,7 @@ scripts *scripts_create(memory *lasting, world *w, script_limits limits, void *o
         lua_newtable(s->L);
         s->fixtures[i] = luaL_ref(s->L, LUA_REGISTRYINDEX);
     }
+    spellings_open(&s->spellings, s->L);
     renew_weak_fixture(s, FIXTURE_PARAM_TABLES);
     renew_weak_fixture(s, FIXTURE_GONE);
     handles_open(s);

@@ -6,6 +6,7 @@
 #include "script/plain.h"
 #include "script/profile.h"
 #include "script/reports.h"
+#include "script/spellings.h"
 #include "world/callbacks.h"
 
 typedef struct library library;
@@ -23,9 +24,9 @@ typedef struct turn {
     agent_id agent; /* NOBODY for the level's script */
     bool question;  /* it may change nothing */
     int sleep_until;
-    bool sharing;           /* it has had the shared table */
-    bool moved, did_a_deed; /* see `reply` */
-    const callback *call;   /* NULL in the console */
+    bool sharing;                       /* it has had the shared table */
+    bool moved, did_a_deed, carries_on; /* see `reply` */
+    const callback *call;               /* NULL in the console */
 } turn;
 
 /* Lua values that last as long as the state, each held in the registry. */
@@ -46,13 +47,8 @@ typedef enum fixture {
     FIXTURES
 } fixture;
 
-/* The name that a Lua string at some address stood for, when it was last given to a binding. */
-typedef struct recent_name {
-    name name;
-    size_t size;
-} recent_name;
-
-enum { RECENT_NAME_BITS = 8 };
+/* What FIXTURE_FAVORED_MEMBERS has for the key "memory". */
+typedef enum memory_member { MEMBER_NONE, MEMBER_TABLE, MEMBER_VIEW } memory_member;
 
 typedef struct scripts {
     memory *memory; /* it outlasts the world, whose state a seek replaces */
@@ -73,8 +69,9 @@ typedef struct scripts {
     library *next;          /* the one being loaded, if any */
     turn turn;              /* see handles_set_turn() */
     struct handle *favored; /* may be NULL */
-    bool memory_is_member;  /* of FIXTURE_FAVORED_MEMBERS */
-    recent_name recent_names[1 << RECENT_NAME_BITS];
+    struct handle *running; /* the same, while the turn is its own; otherwise NULL */
+    memory_member memory_member;
+    spellings spellings;
     char reply_text[NAME_LONGEST + 1];
 
     reports reports;
