@@ -11,6 +11,12 @@ static int agent_sleep(lua_State *L) {
     return sleep_for(L);
 }
 
+static int agent_carry_on(lua_State *L) {
+    check_actor(L);
+    scripts_of(L)->turn.carries_on = true;
+    return 0;
+}
+
 static int agent_cool_down(lua_State *L) {
     agent_ref self = check_actor(L);
     if (!brains_cool_down(self.sim->brains, self.id, check_between(L, 2, 0, 1e6)))
@@ -174,6 +180,7 @@ static int agent_set_input(lua_State *L) {
 
 const luaL_Reg ACTION_METHODS[] = {
     {"sleep", agent_sleep},
+    {"carry_on", agent_carry_on},
     {"send", agent_send},
     {"cool_down", agent_cool_down},
     {"emit", agent_emit},

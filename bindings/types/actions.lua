@@ -10,6 +10,10 @@ local Agent = {}
 ---@param seconds? number At least one tick. If left out, it sleeps until such an event.
 function Agent:sleep(seconds) end
 
+---Says, from a monitor's handler, that the event is no reason to choose a skill before the next
+---think. The agent chooses at once all the same if any other handler, or a `wake_on`, takes the event.
+function Agent:carry_on() end
+
 ---Starts a cooldown, during which the running skill cannot start again, however it ends. The
 ---skill's `exit` may call this.
 ---@param seconds number Counted from now. If the skill already has a longer cooldown, that one stays.

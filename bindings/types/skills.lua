@@ -92,6 +92,7 @@
 ---@field noticeable? number Replaces the archetype's `hearing.noticeable`.
 ---@field bold? boolean Goes into the harmless clouds that its `steering.shuns` lists.
 ---@field combat? boolean The agent looks for heads as well as chests, and detects an enemy after only its `reaction` time.
+---@field ignores? {allies?: boolean, spotted?: boolean} What is no disturbance while the skill runs: an ally's noise, and the sight of an enemy that the agent has already spotted.
 
 ---A file in behaviors/: a reusable action, which any state can run. A behavior with no states can
 ---also be listed among an archetype's `monitors`.

@@ -137,10 +137,13 @@ static void tell_agent(thinker t, const event *news) {
     if (handler)
         call_script(t.all, &(callback){handler->function, t.id, .seat = SEAT_NONE, .event = news,
                                        .event_source = &t.all->delivering});
-    for (int i = 0; i < routine_count(t.mind); i++)
-        routine_hear(t.all, t.id, i, news);
+    stake heard = handler ? STAKE_SOME : STAKE_UNKNOWN;
+    for (int i = 0; i < routine_count(t.mind); i++) {
+        stake own = routine_hear(t.all, t.id, i, news);
+        if (own > heard) heard = own;
+    }
     if (alive)
-        choice_hear(t, news);
+        choice_hear(t, news, heard);
     else
         finish(t, news->kind);
 }

@@ -276,12 +276,16 @@ void choice_think(thinker t) {
     m->stirred = false;
 }
 
-void choice_hear(thinker t, const event *news) {
+void choice_hear(thinker t, const event *news, stake heard) {
     mind *m = t.mind;
-    for (int i = 0; i < m->temperament->skill_count; i++)
-        if (transitions_find(m->temperament->skills[i]->wake_on, news->kind)) m->woken |= bit(i);
-    m->stirred = true;
+    m->stirred |= heard != STAKE_NONE;
+    for (int i = 0; i < m->temperament->skill_count; i++) {
+        if (!transitions_find(m->temperament->skills[i]->wake_on, news->kind)) continue;
+        m->woken |= bit(i);
+        m->stirred = true;
+    }
     if (!machine_listens_for(m, news->kind)) return;
+    m->stirred = true;
     check_running(t); /* so that a handler can rely on `keep_running`, as an update can */
     if (m->depth == 0 || machine_lingers(m)) return;
     const node *skill = m->frames[0].node;

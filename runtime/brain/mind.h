@@ -188,8 +188,11 @@ bool machine_listens_for(const mind *m, name kind);
 
 /* ---- choice.c: which skill runs ---- */
 
+/* What an event means for the choice, by a handler's word. Of several, the greatest counts. */
+typedef enum stake { STAKE_UNKNOWN, STAKE_NONE, STAKE_SOME } stake;
+
 void choice_think(thinker t);
-void choice_hear(thinker t, const event *news);
+void choice_hear(thinker t, const event *news, stake heard);
 void choice_retune(thinker t);
 void choice_stop(thinker t, const char *why);
 
@@ -204,7 +207,7 @@ void routine_install(thinker t, int index, frame routine);
 
 /* The level's routine is number 0 of NOBODY. */
 void routine_update(brains *all, agent_id id, int index, bool thinking);
-void routine_hear(brains *all, agent_id id, int index, const event *news);
+stake routine_hear(brains *all, agent_id id, int index, const event *news);
 void routine_stop(brains *all, agent_id id, int index, const char *why);
 
 /* ---- continuity.c: minds across reloads and saves ---- */

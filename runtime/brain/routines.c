@@ -17,16 +17,17 @@ static callback callback_for(const frame *f, agent_id id, int index, int functio
     return (callback){function, id, f->name, f->name, .seat = DEEPEST_MODULE + index};
 }
 
-static void run(brains *all, int index, const callback *what) {
-    if (!what->function) return;
+static reply run(brains *all, int index, const callback *what) {
+    if (!what->function) return (reply){0};
     reply answer = call_script(all, what);
     frame *f = routine_of(all, what->agent, index);
     if (answer.sleep_until) f->wake = answer.sleep_until;
-    if (!answer.fault) return;
+    if (!answer.fault) return answer;
     double pause = what->agent == NOBODY
                        ? all->rules->level_fault_pause
                        : world_archetype(all->links.world, what->agent)->fault_pause;
     f->deadline = world_tick_in(all->links.world, pause);
+    return answer;
 }
 
 /* Starts a routine if need be. False if it cannot run now. */
@@ -55,15 +56,15 @@ void routine_update(brains *all, agent_id id, int index, bool thinking) {
     run(all, index, &what);
 }
 
-void routine_hear(brains *all, agent_id id, int index, const event *news) {
+stake routine_hear(brains *all, agent_id id, int index, const event *news) {
     frame *f = routine_of(all, id, index);
     const transition *handler = f->node ? transitions_find(f->node->on, news->kind) : NULL;
-    if (!handler || !handler->function || !make_ready(all, id, index)) return;
+    if (!handler || !handler->function || !make_ready(all, id, index)) return STAKE_UNKNOWN;
     f->wake = 0;
     callback what = callback_for(f, id, index, handler->function);
     what.event = news;
     what.event_source = &all->delivering;
-    run(all, index, &what);
+    return run(all, index, &what).carries_on ? STAKE_NONE : STAKE_SOME;
 }
 
 void routine_stop(brains *all, agent_id id, int index, const char *why) {

@@ -191,6 +191,12 @@ static bool concerns(const senses *s, const spreading *wave, const agent *listen
                : wave->def->alerts_allies;
 }
 
+static bool is_ignored(const senses *s, const sound *made, int slot) {
+    const world *w = s->world;
+    return s->slots.items[slot].focus->ignores.allies && world_has(w, made->maker) &&
+           world_relation(w, &w->agents.items[slot], world_agent(w, made->maker)) == RELATION_ALLY;
+}
+
 static int disturbance_of(senses *s, const sound *made) {
     if (made->emitter) return -made->emitter;
     return world_alive(s->world, made->maker) ? interests_trail(s, made->maker) : ++s->disturbances;
@@ -242,9 +248,14 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
     wave.farthest = wave.radius * keenest;
     world_near_of(s->world, audience(w, &wave), made->at, wave.farthest, &s->near);
     s->auditions.count = 0;
-    ARRAY_EACH (const neighbour, each, &s->near)
-        if (concerns(s, &wave, &w->agents.items[each->slot]) && w->bodies.items[each->slot].alive)
+    ARRAY_EACH (const neighbour, each, &s->near) {
+        const agent *listener = &w->agents.items[each->slot];
+        if (!concerns(s, &wave, listener) || !w->bodies.items[each->slot].alive) continue;
+        if (!is_ignored(s, made, each->slot))
             array_push(w->memory, &s->auditions, listen(s, &wave, each->slot));
+        else if (listener->id == w->watched)
+            note_echo(s, &wave, (echo){made->kind, w->tick, .verdict = "its skill ignores allies"});
+    }
     if (wave.walk > 0) flood_run(s->flood, wave.over, wave.source, wave.walk);
     ARRAY_EACH (const audition, each, &s->auditions) {
         const agent *listener = &w->agents.items[each->slot];

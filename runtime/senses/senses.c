@@ -1,7 +1,7 @@
 #include "senses/internal.h"
 #include "world/callbacks.h"
 
-static const attention ORDINARY = {1, 1, 1, NAN, NAN, false, false};
+static const attention ORDINARY = {1, 1, 1, .loud = NAN, .noticeable = NAN};
 
 senses *senses_create(world *w, sounds *noises, const clouds *smoke, const lights *lamps,
                       const answers *given) {
@@ -227,6 +227,12 @@ static const field MOOD_FIELDS[] = {
     END_OF_FIELDS,
 };
 
+static const field IGNORANCE_FIELDS[] = {
+    FIELD(struct ignorance, allies, FIELD_BOOL),
+    FIELD(struct ignorance, spotted, FIELD_BOOL),
+    END_OF_FIELDS,
+};
+
 const field ATTENTION_FIELDS[] = {
     FIELD(attention, sight, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
     FIELD(attention, hearing, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 1),
@@ -235,6 +241,7 @@ const field ATTENTION_FIELDS[] = {
     FIELD(attention, noticeable, FIELD_NUMBER, .min = 0, .max = 1000, .fallback = NAN),
     FIELD(attention, combat, FIELD_BOOL),
     FIELD(attention, bold, FIELD_BOOL),
+    FIELD(attention, ignores, FIELD_RECORD, .fields = IGNORANCE_FIELDS),
     END_OF_FIELDS,
 };
 

@@ -23,6 +23,10 @@ typedef struct attention {
     double loud, noticeable; /* replace the archetype's levels, unless NaN */
     bool combat;             /* looks for heads, and needs only its reaction time */
     bool bold;               /* it goes into the harmless clouds that it would otherwise shun */
+    struct ignorance {       /* what is no disturbance to it: */
+        bool allies;         /* an ally's noise */
+        bool spotted;        /* the sight of an enemy whom it has spotted already */
+    } ignores;
 } attention;
 extern const field ATTENTION_FIELDS[];
 

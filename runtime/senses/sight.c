@@ -396,6 +396,7 @@ void sight_look(senses *s, int slot) {
 
     const contact *threat = senses_threat(s, l.agent->id);
     if (threat && threat->in_view_since && threat->awareness >= p->def->sight.glimpse &&
+        !(threat->spotted && p->focus->ignores.spotted) &&
         (!world_is_suspicious(w, l.agent) ||
          senses_notice_factor(s, l.agent->id, threat->who, NULL) > 0))
         senses_notice(s, l.agent->id,

@@ -68,6 +68,7 @@ typedef struct reply {
     int sleep_until;  /* the tick that it asked to sleep until, or 0 */
     bool moved;       /* it gave an order to move */
     bool did_a_deed;  /* such as a blow, a throw or a message */
+    bool carries_on;  /* it said that its event is no reason to choose a skill again */
 } reply;
 
 typedef struct callbacks {

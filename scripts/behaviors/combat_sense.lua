@@ -150,6 +150,12 @@ return {
       max = 60,
       doc = "Seconds that each change of skill adds to the timer `restless`",
     },
+    composure = {
+      default = 6,
+      min = 0,
+      max = 600,
+      doc = "Fire does not hurry it while the timer `restless` has more than these seconds left",
+    },
     urgency = {
       default = 1.8,
       min = 0,
@@ -192,16 +198,17 @@ return {
     },
   },
   update = function(self, agent, dt)
-    if not standing.review(self, agent) then return agent:sleep() end
-    deadlock.watch(self, agent, dt)
-    deadlock.count_changes(self, agent)
-    morale.call_roll(self, agent)
+    local state = standing.review(self, agent)
+    if not state then return agent:sleep() end
+    morale.call_roll(self, agent, state)
+    deadlock.watch(self, agent, state, dt)
+    deadlock.count_changes(self, agent, state)
   end,
   on = {
     told = function(self, agent, event)
       if event.detail == "alarm" then morale.shake(agent) end
       if event.detail == "loss" then return losses.hear(self, agent) end
-      standing.review(self, agent)
+      standing.take_in(self, agent)
     end,
     witnessed = alarm.on_witnessed,
     afflicted = alarm.on_afflicted,
@@ -214,7 +221,7 @@ return {
       end
       alarm.count_trick(self, agent, event)
       clues.notice(self, agent, event)
-      standing.review(self, agent)
+      standing.take_in(self, agent)
     end,
     spotted = function(self, agent)
       clues.call_out(self, agent)
@@ -242,6 +249,7 @@ return {
     end,
     lost_sight = function(self, agent, event)
       if (agent:cloud(event) or agent:cloud()) == "smoke" then agent:bark "smoke" end
+      if agent.memory.fight and event.other ~= agent:target() then agent:carry_on() end
     end,
     ran_dry = function(self, agent)
       agent:bark "out_of_ammo"

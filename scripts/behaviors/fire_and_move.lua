@@ -14,9 +14,9 @@ local function should_fire(self, agent)
   if not sees and agent:since "gunfire" > self.params.turn then return false end
   if not fight.can_fire(agent) or losses.is_deadly(agent) then return false end
   if is_point_blank(self, agent) then return true end
-  local put_upon, aimed_at =
-    fight.state(agent).put_upon, agent:since "attacker_fired" < self.params.turn
-  if put_upon and (aimed_at or put_upon > self.params.endure) then return true end
+  local put_upon = fight.state(agent).put_upon
+  if put_upon and put_upon > self.params.endure then return true end
+  if put_upon and agent:since "attacker_fired" < self.params.turn then return true end
   if self.args.post and agent:distance_to(self.args.post) < self.params.nearly_there then
     return false
   end

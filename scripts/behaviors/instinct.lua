@@ -27,19 +27,35 @@ local function reckon(sound, before)
   return place
 end
 
+---Prey that gives itself away, or keeps on being heard, becomes a belief.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param sound skulk.Event
+---@param maker skulk.Agent
+local function listen_to(self, agent, sound, maker)
+  local params = self.params
+  local known, age, visible = agent:belief_distance(maker)
+  if visible then return end
+  if not known then
+    local is_prey = maker:alive() and agent:relation(maker) == "hostile"
+    if not (is_prey and (params.giveaways[sound.detail] or is_provoked(self, agent))) then
+      return
+    end
+  elseif age > params.blur and age < params.lull and maker == agent:target() then
+    return agent:believe(maker, reckon(sound, assert(agent:belief(maker))))
+  end
+  agent:believe(maker, sound)
+end
+
 ---@type skulk.Handler
 local function notice(self, agent, event)
-  local params, cause = self.params, event.other
+  local params, kind, fighting = self.params, event.detail, agent:in_combat()
   agent:dismiss_interest() -- or a brick would hide the footsteps after it
-  if agent:mood() == "asleep" or params.ignores[event.detail] then return agent:sleep() end
+  if params.ignores[kind] or not fighting and agent:mood() == "asleep" then return end
   agent:share("lure", event)
-  local is_prey = cause and cause:alive() and agent:relation(cause) == "hostile"
-  if not cause or not is_prey or params.sights[event.detail] then return agent:sleep() end
-  local known, age, visible = agent:belief_distance(cause)
-  if (is_provoked(self, agent) or known or params.giveaways[event.detail]) and not visible then
-    local before = known and age > params.blur and age < params.lull and agent:belief(cause)
-    agent:believe(cause, before and reckon(event, before) or event)
-  end
+  if event.other and not params.sights[kind] then listen_to(self, agent, event, event.other) end
+  -- In a fight it weighs all that it has heard together, when it next thinks.
+  if fighting then return agent:carry_on() end
   choose_prey(self, agent)
 end
 
@@ -125,6 +141,9 @@ return {
   on = {
     interest = notice,
     spotted = choose_prey,
+    lost_sight = function(_, agent, event)
+      if agent:in_combat() then agent:share("lure", event) end
+    end,
     hurt = turn_on_attacker,
     shot_at = function(self, agent, event)
       agent:share("lure", event)
@@ -134,11 +153,7 @@ return {
       if self.params.lures[event.detail] and agent:mood() ~= "asleep" then
         agent:share("lure", event)
       end
-      agent:sleep()
     end,
-    rushing = function(self, agent, event)
-      agent.memory.rusher = event.other
-      agent:sleep()
-    end,
+    rushing = function(_, agent, event) agent.memory.rusher = event.other end,
   },
 }

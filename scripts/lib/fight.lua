@@ -30,12 +30,19 @@ local fight = {}
 ---@field endured? integer The attacks that have found it exposed there.
 ---@field under_fire? boolean It has just been attacked.
 ---@field comrade_under_fire? boolean One of its comrades has.
+---@field comrade_fired? number When one of them last fired, by `skulk.time()`.
 ---@field put_upon? number Seconds for which the enemy has been attacking, and nobody has fired back.
 ---@field shifts? integer How often it has shifted its ground since it last attacked.
 ---@field balked_in? skulk.Place Where it last stood and could get no shot.
 
 ---@type skulk.Attention
-fight.SENSES = { combat = true, bold = true, sight = 1.4, hearing = 1.2 }
+fight.SENSES = {
+  combat = true,
+  bold = true,
+  sight = 1.4,
+  hearing = 1.2,
+  ignores = { allies = true, spotted = true },
+}
 
 ---@type skulk.PathCosts
 fight.TO_COVER = {
@@ -66,13 +73,13 @@ function fight.of(agent) return agent.memory.fight end
 ---@param agent skulk.Agent
 ---@return skulk.Belief
 function fight.foe(agent)
-  return (assert(agent:belief(), 'it knows of no enemy: give the skill needs = "enemy"'))
+  return agent:belief() or error 'it knows of no enemy: give the skill needs = "enemy"'
 end
 
 ---The same for `memory.fight`.
 ---@param agent skulk.Agent
 ---@return fight.State
-function fight.state(agent) return (assert(agent.memory.fight, "it is not in a fight")) end
+function fight.state(agent) return agent.memory.fight or error "it is not in a fight" end
 
 ---The `args` of a dash to the best post that a selector finds, at the skill's `speed`.
 ---@param selector string
@@ -226,6 +233,7 @@ end
 ---@type skulk.Criterion
 fight.NO_FALSE_COVER = {
   name = "no_false_cover",
+  lazy = true,
   score = function(_, agent, post) return not post.peek or agent:sheltered(post) end,
 }
 
@@ -234,6 +242,7 @@ fight.NO_FALSE_COVER = {
 ---@type skulk.Criterion
 fight.NOT_TRIED = {
   name = "not_tried",
+  lazy = true,
   score = function(_, agent, post)
     local balked = (fight.of(agent) or {}).balked_in
     if balked and skulk.distance(post, balked) < 1.5 then return false end

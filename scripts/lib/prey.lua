@@ -4,6 +4,9 @@ local prey = {}
 ---Seconds for which news of prey still says where it is.
 local FRESH = 1
 
+---@type skulk.Attention
+prey.SENSES = { combat = true, hearing = 2, ignores = { allies = true, spotted = true } }
+
 ---A `keep_running` for any skill that hunts.
 ---@param _ skulk.Self
 ---@param agent skulk.Agent

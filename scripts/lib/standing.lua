@@ -9,6 +9,7 @@ local standing = {}
 ---@param foe skulk.Belief
 ---@return fight.Stage? stage Nil once it is time to search instead.
 local function stage_of(self, agent, foe)
+  if foe.visible then return "engaged" end
   local checked, left = agent:fact("checked", foe.agent), agent:fact("left", foe.agent)
   if foe.age > self.params.give_up or checked and checked.age < foe.age then return nil end
   if left and left.age < foe.age then return "left" end
@@ -73,7 +74,8 @@ function standing.review(self, agent)
   local enemy, foe, stage = choose_enemy(self, agent)
   if not state and not stage then return nil end
 
-  if state and old and not old:alive() then agent:bark(stage and "one_down" or "killed") end
+  local killed = state and old and old ~= enemy and not old:alive()
+  if killed then agent:bark(stage and "one_down" or "killed") end
   agent:set_target(enemy)
   agent:start_timer "fight"
   -- Nothing else matters while it fights, nor should the fight's own noises afterwards.
@@ -88,6 +90,18 @@ function standing.review(self, agent)
   state.missile, state.splash = self.params.missile, self.params.splash
   size_up(self, agent, state, foe)
   return state
+end
+
+---It has had news. One that has its target in view carries on, and weighs that when it next thinks.
+---@type skulk.Callback
+function standing.take_in(self, agent)
+  local _, _, visible = agent:belief_distance()
+  if visible and agent:in_combat() and agent.memory.fight then
+    agent:dismiss_interest()
+    agent:carry_on()
+  else
+    standing.review(self, agent)
+  end
 end
 
 return standing

@@ -21,10 +21,13 @@ end
 ---@param agent skulk.Agent
 ---@return boolean
 function standstill.faces_enemy(agent)
-  -- The nearest mostly settles it, and listing all its contacts is dear in a crowd.
-  local nearest = agent:awareness() == 1 and agent:threat()
-  local gun = nearest and agent:weapon()
-  if not (nearest and gun) or agent:distance_to(nearest) > gun.range then return false end
+  local gun = agent:awareness() == 1 and agent:weapon()
+  if not gun then return false end
+  -- Its target or the nearest mostly settles it, and listing all its contacts is dear in a crowd.
+  local range, _, visible = agent:belief_distance()
+  if visible and range <= gun.range then return true end
+  local nearest = assert(agent:threat())
+  if agent:distance_to(nearest) > gun.range then return false end
   if is_faced(agent, nearest, gun.range) then return true end
   for _, seen in ipairs(agent:contacts()) do
     if is_faced(agent, seen, gun.range) then return true end
@@ -32,18 +35,32 @@ function standstill.faces_enemy(agent)
   return false
 end
 
----Adds up the time that it spends in danger, until it attacks or gets somewhere. The timer "rooted"
----runs while that is too long.
+---Whether it has fired or landed a blow since its last think.
+---@param agent skulk.Agent
+---@param dt number
+---@return boolean
+function standstill.has_attacked(agent, dt)
+  return agent:since "struck" < math.huge or (agent:last_shot() or math.huge) <= dt
+end
+
+---It has attacked, got somewhere or been seized, so the count starts again.
+---@type skulk.Callback
+function standstill.clear(self, agent)
+  if not self.spot then return end
+  self.spot, self.rooted = nil, nil
+  agent:stop_timer "rooted"
+end
+
+---Adds up the time that it spends in danger, until it gets somewhere. The timer "rooted" runs while
+---that is too long.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
 ---@param dt number
 ---@param rate number|false How fast this time counts, if it does.
 function standstill.watch(self, agent, dt, rate)
   local params = self.params
-  local acted = (agent:last_shot() or math.huge) <= dt or agent:since "struck" < math.huge
-  if acted or agent:held_by() or self.spot and agent:distance_to(self.spot) > params.leeway then
-    self.spot, self.rooted = nil, nil
-    return agent:stop_timer "rooted"
+  if self.spot and agent:distance_to(self.spot) > params.leeway then
+    return standstill.clear(self, agent)
   end
   if not rate then return end
   local before = self.rooted or 0
@@ -89,6 +106,7 @@ end
 ---@type skulk.Criterion
 standstill.OPEN_WAY = {
   name = "open_way",
+  lazy = true,
   score = function(_, agent, post) return math.pow(0.02, standstill.balks(agent, post, 50)) end,
 }
 

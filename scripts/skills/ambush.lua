@@ -50,7 +50,7 @@ return {
     },
   },
   needs = "enemy",
-  senses = { combat = true, hearing = 2 },
+  senses = prey.SENSES,
   keep_running = prey.is_known,
 
   start = "slink",

@@ -95,7 +95,7 @@ return {
     },
   },
   needs = "enemy",
-  senses = { combat = true, hearing = 2 },
+  senses = prey.SENSES,
   keep_running = prey.is_known,
   update = mind_the_spot,
   exit = function(_, agent) -- One that has been attacked searches on, though its trail is cold.

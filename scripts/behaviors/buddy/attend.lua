@@ -101,6 +101,9 @@ end
 ---@param state party.State
 ---@param dt number
 local function mind_standstill(self, agent, state, dt)
+  if standstill.has_attacked(agent, dt) or agent:held_by() then
+    return standstill.clear(self, agent)
+  end
   local params = self.params
   local under_fire = agent:since(agent:crouching() and "wounded" or "targeted") < params.lull
   local hiding = not state.danger or agent:skill() == "buddy/shelter" and agent:crouching()
