@@ -42,7 +42,7 @@ return {
     catch_up = 2.5, -- pushed back, it makes up the lost ground in this long...
     hurry = 3, -- ...at up to this many times the speed that it was told
     horizon = 1.5, -- it dodges those whom it would meet within this long
-    berth = 0.12, -- the gap that it wants in passing somebody
+    separation = 0.12, -- the gap that it wants in passing somebody
     headway = 0.4, -- it follows this long behind somebody who is going its way
     keep_right = 0.75, -- it passes those who come at it on the right; with 0, on the nearer side
     brush_speed = 1.6, -- past somebody who is too close to miss
@@ -52,7 +52,7 @@ return {
     weight = 1, -- of two who bump, the heavier gives less ground
     crawl_cost = 3, -- it goes this far round to avoid each metre of crawlspace
     ask_game = false, -- ask the game for its paths
-    hazard_berth = 0.5, -- the gap that it keeps from a fire or the like, if it can see
+    hazard_margin = 0.5, -- the gap that it keeps from a fire or the like, if it can see
     hazard_delay = 0.3, -- it takes this long to notice a new one
     hazard_speed = 3, -- at which it gets out of one; with 0, it pays them no heed
   },
@@ -60,7 +60,7 @@ return {
   -- How it keeps out of the way of a player whom it counts as an ally, under any skill.
   courtesy = {
     path = true, -- it leaves the ground that the player is about to walk on...
-    notice = 0.5, -- ...which is this far ahead...
+    look_ahead = 0.5, -- ...which is this far ahead...
     foresight = 0.6, -- ...and this long more, at the player's pace
     line_of_fire = true, -- it leaves the line of the player's raised weapon, and does not cross it
     margin = 0.35, -- the gap that it keeps from that line...
@@ -79,7 +79,7 @@ return {
   rules = {
     needs = {
       key = function(agent, item) return agent:carrying(item) > 0, "the " .. item:gsub("_", " ") end,
-      faction = function(agent, side) return agent:in_faction(side), "one of the " .. side end,
+      faction = function(agent, side) return agent.faction == side, "one of the " .. side end,
       ability = function(agent, what) return agent:has_ability(what), "somebody " .. what end,
     },
   },
@@ -102,8 +102,8 @@ return {
       dimness = { { 0, 4 }, { 0.3, 2.2 }, { 0.8, 1 } },
       beam_range = 45, -- it notices an enemy's flashlight from this far...
       beam_angle = 170, -- ...within this angle of view
-      happenings = 20, -- it sees a door open, a cloud or a friend's death from this far...
-      beside = 2.5, -- ...and from this near, whichever way it is looking
+      witness_range = 20, -- it sees a door open, a cloud or a friend's death from this far...
+      witness_close = 2.5, -- ...and from this near, whichever way it is looking
       priority = 5, -- of a sighting, as an interest
       body_priority = 4,
       beam_priority = 3,

@@ -32,7 +32,7 @@ static int agent_doors(lua_State *L) {
         push_place(L, each->at, 6);
         set_text_field(L, "symbol", (char[]){(char)each->symbol, '\0'});
         set_flag_field(L, "open", each->open);
-        set_flag_field(L, "was_open", each->was_open);
+        set_flag_field(L, "starts_open", each->starts_open);
         set_flag_field(L, "in_view", senses_sees_thing(self.sim->senses, self.id, each->face, 1));
         set_flag_field(L, "may_open", !access_bars(world_agent(self.world, self.id), each->symbol));
         if (world_has(self.world, each->by)) set_agent_field(L, "by", each->by);
@@ -93,12 +93,6 @@ static int agent_has_ability(lua_State *L) {
     return 1;
 }
 
-static int agent_in_faction(lua_State *L) {
-    agent_ref self = check_known(L);
-    lua_pushboolean(L, world_agent(self.world, self.id)->faction == check_name(L, 2));
-    return 1;
-}
-
 static int set_lock(lua_State *L, sim *s, const lock_needs *wanted) {
     problem cause;
     skulk_charge(L, LOCK_COST);
@@ -121,13 +115,9 @@ static int level_unlock(lua_State *L) {
 }
 
 const luaL_Reg ACCESS_METHODS[] = {
-    {"use_door", agent_use_door},
-    {"doors", agent_doors},
-    {"has_ability", agent_has_ability},
-    {"in_faction", agent_in_faction},
-    {"locks", agent_locks},
-    {"could_reach", agent_could_reach},
-    {NULL, NULL},
+    {"use_door", agent_use_door},       {"doors", agent_doors},
+    {"has_ability", agent_has_ability}, {"locks", agent_locks},
+    {"could_reach", agent_could_reach}, {NULL, NULL},
 };
 
 const luaL_Reg LOCK_METHODS[] = {{"lock", level_lock}, {"unlock", level_unlock}, {NULL, NULL}};

@@ -46,13 +46,13 @@ static int agent_body_within(lua_State *L) {
     return 1;
 }
 
-static int agent_lift(lua_State *L) {
+static int agent_lift_body(lua_State *L) {
     agent_ref self = check_handler(L);
     return push_truth(L,
                       bodies_lift(self.sim->bodies, self.id, check_anyone(L, 2), check_arm(L, 3)));
 }
 
-static int agent_put_down(lua_State *L) {
+static int agent_drop_body(lua_State *L) {
     agent_ref self = check_handler(L);
     return push_truth(L, bodies_put_down(self.sim->bodies, self.id));
 }
@@ -74,7 +74,7 @@ static int agent_hidden(lua_State *L) {
     return push_truth(L, bodies_is_hidden(self.sim->bodies, self.id));
 }
 
-static int agent_come_out(lua_State *L) {
+static int agent_unhide(lua_State *L) {
     agent_ref self = check_handler(L);
     return push_truth(L, bodies_come_out(self.sim->bodies, self.id));
 }
@@ -87,16 +87,10 @@ static int agent_uncover(lua_State *L) {
 }
 
 const luaL_Reg BODY_HANDLING_METHODS[] = {
-    {"knock_out", agent_knock_out},
-    {"revive", agent_revive},
-    {"unconscious", agent_unconscious},
-    {"body_within", agent_body_within},
-    {"lift", agent_lift},
-    {"put_down", agent_put_down},
-    {"burden", agent_burden},
-    {"hide", agent_hide},
-    {"hidden", agent_hidden},
-    {"come_out", agent_come_out},
-    {"uncover", agent_uncover},
-    {NULL, NULL},
+    {"knock_out", agent_knock_out},     {"revive", agent_revive},
+    {"unconscious", agent_unconscious}, {"body_within", agent_body_within},
+    {"lift_body", agent_lift_body},     {"drop_body", agent_drop_body},
+    {"burden", agent_burden},           {"hide", agent_hide},
+    {"hidden", agent_hidden},           {"unhide", agent_unhide},
+    {"uncover", agent_uncover},         {NULL, NULL},
 };

@@ -22,7 +22,7 @@ static int agent_watcher(lua_State *L) {
     return 1;
 }
 
-static int agent_whereabouts(lua_State *L) {
+static int agent_locate_items(lua_State *L) {
     agent_ref self = check_own(L);
     const world *w = self.world;
     name kind = check_item(L, 2);
@@ -85,7 +85,7 @@ static int agent_supply_rounds(lua_State *L) {
 
 const luaL_Reg CHEAT_METHODS[] = {
     {"true_place", agent_true_place},       {"watcher", agent_watcher},
-    {"whereabouts", agent_whereabouts},     {"conceal", agent_conceal},
+    {"locate_items", agent_locate_items},   {"conceal", agent_conceal},
     {"teleport", agent_teleport},           {"supply", agent_supply},
     {"supply_rounds", agent_supply_rounds}, {NULL, NULL},
 };

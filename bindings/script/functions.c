@@ -42,7 +42,7 @@ static int skulk_surface(lua_State *L) {
     skulk_charge(L, 20);
     lua_createtable(L, 0, 4);
     /* A locked door opens to a character that no level can write. */
-    set_text_field(L, "cell", (char[]){(char)(symbol > '~' ? ground->shuts_to : symbol), '\0'});
+    set_text_field(L, "symbol", (char[]){(char)(symbol > '~' ? ground->shuts_to : symbol), '\0'});
     set_number_field(L, "noise", terrain_surface(ground).noise);
     set_number_field(L, "pace", terrain_surface(ground).pace);
     set_flag_field(L, "crawl", ground->surface.crawl);

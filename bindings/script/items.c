@@ -16,19 +16,19 @@ static int agent_pick_up(lua_State *L) {
     return 1;
 }
 
-static int agent_search_body(lua_State *L) {
+static int agent_loot_body(lua_State *L) {
     agent_ref self = check_doer(L);
     double arm = check_between(L, 2, 0, LONGEST_ARM);
     check_room_for_events(L);
     skulk_charge(L, PICKING_COST);
-    lua_pushboolean(L, items_search_body(self.sim->items, self.id, arm, lua_toboolean(L, 3)) > 0);
+    lua_pushboolean(L, items_loot_body(self.sim->items, self.id, arm, lua_toboolean(L, 3)) > 0);
     return 1;
 }
 
 /* Metres above its place. It is seen on a table, and over one. */
 static const double ITEM_HEIGHT = 1.2;
 
-static int agent_items(lua_State *L) {
+static int agent_item_spots(lua_State *L) {
     agent_ref self = check_own(L);
     double range = check_between(L, 2, 0, 200);
     place here = world_body(self.world, self.id)->position;
@@ -110,8 +110,8 @@ static int agent_cloud(lua_State *L) {
 const luaL_Reg ITEM_METHODS[] = {
     {"carrying", agent_carrying},
     {"pick_up", agent_pick_up},
-    {"search_body", agent_search_body},
-    {"items", agent_items},
+    {"loot_body", agent_loot_body},
+    {"item_spots", agent_item_spots},
     {"throw", agent_throw},
     {"consume", agent_consume},
     {"in_hand", agent_in_hand},

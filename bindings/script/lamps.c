@@ -16,7 +16,7 @@ static void push_lamp(lua_State *L, const world *w, int index) {
     set_number_field(L, "radius", hung->radius);
     set_flag_field(L, "on", state->on);
     set_flag_field(L, "broken", state->broken);
-    set_flag_field(L, "was_on", state->was_on);
+    set_flag_field(L, "starts_on", state->was_on);
     scripts_push_value(scripts_of(L), hung->data);
     lua_setfield(L, -2, "data");
 }

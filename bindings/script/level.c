@@ -113,7 +113,7 @@ static int level_noise(lua_State *L) {
     return 0;
 }
 
-static int level_hurt(lua_State *L) {
+static int level_damage(lua_State *L) {
     static const field FIELDS[] = {
         FIELD(harm, kind, FIELD_NAME),
         FIELD(harm, detail, FIELD_NAME),
@@ -185,7 +185,7 @@ const luaL_Reg LEVEL_METHODS[] = {
     {"remove", level_remove},       {"agent", level_agent},
     {"agents", level_agents},       {"players", level_players},
     {"send", level_send},           {"emit", level_emit},
-    {"noise", level_noise},         {"hurt", level_hurt},
+    {"noise", level_noise},         {"damage", level_damage},
     {"set_cell", level_set_cell},   {"has_group", level_has_group},
     {"finish", level_finish},       {"sleep", level_sleep},
     {"set_param", level_set_param}, {NULL, NULL},

@@ -27,7 +27,7 @@ function Agent:doors(range) end
 ---@class skulk.Door: skulk.Place
 ---@field symbol string Its map character when it is shut.
 ---@field open boolean Whether it is open now.
----@field was_open boolean Whether the level has it open.
+---@field starts_open boolean Whether the level has it open.
 ---@field in_view boolean Whether the agent can see it now.
 ---@field may_open boolean Whether the agent can open it when it is shut.
 ---@field by? skulk.Agent Who last opened or shut it, or left it to swing shut.
@@ -54,8 +54,3 @@ function Agent:could_reach(place, opened) end
 ---@param ability string
 ---@return boolean
 function Agent:has_ability(ability) end
-
----Whether the agent belongs to a faction. Works on allies.
----@param faction string A key of factions.lua.
----@return boolean
-function Agent:in_faction(faction) end

@@ -49,8 +49,7 @@ function Agent:crouching() end
 ---@return number full
 function Agent:health() end
 
----False once the agent is dead or removed. Works on any agent, and is the only method that works on
----a removed one.
+---False if the agent is dead, unconscious or removed. Works on any agent, even a removed one.
 ---@return boolean
 function Agent:alive() end
 
@@ -65,7 +64,7 @@ function Agent:distance_to(place) end
 ---@return number degrees 0 is +x and 90 is +y.
 function Agent:angle_to(place) end
 
----How the agent's faction regards another agent's faction. Works on allies.
+---How the agent regards another: by their factions, or as `set_relation` said. Works on allies.
 ---@param other skulk.Agent
 ---@return skulk.Relation
 function Agent:relation(other) end

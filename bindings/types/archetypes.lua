@@ -77,12 +77,12 @@
 ---@field catch_up? number Seconds in which it makes up the ground that it loses by being pushed back.
 ---@field hurry? number How many times its ordered speed it may go while it catches up.
 ---@field horizon? number It dodges the bodies that it would meet within this many seconds.
----@field berth? number Metres that it wants between itself and somebody it passes.
+---@field separation? number Metres that it wants between itself and somebody it passes.
 ---@field headway? number Seconds that it keeps behind somebody who is going its way.
 ---@field keep_right? number From 0 to 1: how firmly it keeps to the right when somebody comes towards it. With 0, it takes the nearer side.
 ---@field brush_speed? number Metres a second past somebody who is too close to miss.
----@field hazard_berth? number Metres that it keeps from a cloud that would harm it, if it can see.
----@field shuns? table<string, boolean> By key of clouds.lua, harmless clouds that it also keeps out of, if an enemy made them.
+---@field hazard_margin? number Metres that it keeps from a cloud that would harm it, if it can see.
+---@field avoid_clouds? table<string, boolean> By key of clouds.lua, harmless clouds that it also keeps out of, if an enemy made them.
 ---@field hazard_delay? number Seconds that it takes to notice a new one.
 ---@field hazard_speed? number Metres a second at which it gets out of one. With 0, it pays them no heed.
 ---@field aside_speed? number Metres a second at which it steps out of a walker's way. With 0, it does not.
@@ -95,7 +95,7 @@
 ---How an agent keeps out of the way of a player who is its ally, under any skill.
 ---@class skulk.Courtesy
 ---@field path? boolean Whether it leaves the ground that the player is about to walk on.
----@field notice? number Metres of that ground ahead of the player.
+---@field look_ahead? number Metres of that ground ahead of the player.
 ---@field foresight? number Seconds more of it, at the player's pace.
 ---@field line_of_fire? boolean Whether it leaves the line of the player's raised weapon, and keeps from crossing it.
 ---@field margin? number Metres that it keeps between its body and that line.
@@ -170,8 +170,8 @@
 ---@field dark? number The share of its range, from 0 to 1, at which it sees into total darkness.
 ---@field beam_range? number Metres within which it notices an enemy's flashlight.
 ---@field beam_angle? number The whole field of view, in degrees, in which it notices a flashlight.
----@field happenings? number Metres within which it gets a "witnessed" event for what happens in its view. 0 for none.
----@field beside? number Metres within which it gets one whichever way it is looking.
+---@field witness_range? number Metres within which it gets a "witnessed" event for what happens in its view. 0 for none.
+---@field witness_close? number Metres within which it gets one whichever way it is looking.
 ---@field beam_priority? integer The priority of the interest that a flashlight causes.
 ---@field priority? integer The priority of the interest that a sighting causes.
 ---@field body_priority? integer The priority of the interest that a dead body causes.

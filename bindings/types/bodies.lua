@@ -32,11 +32,11 @@ function Agent:body_within(reach) end
 ---@param body skulk.Agent
 ---@param reach number
 ---@return boolean done
-function Agent:lift(body, reach) end
+function Agent:lift_body(body, reach) end
 
 ---Lets go of the body that the agent carries.
 ---@return boolean done
-function Agent:put_down() end
+function Agent:drop_body() end
 
 ---The body that the agent carries. Works on allies.
 ---@return skulk.Agent?
@@ -55,7 +55,7 @@ function Agent:hidden() end
 
 ---Leaves the hiding place, for where the agent stood before.
 ---@return boolean done
-function Agent:come_out() end
+function Agent:unhide() end
 
 ---Opens a hiding place, and brings out whoever is in it.
 ---@param place skulk.Place

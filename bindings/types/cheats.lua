@@ -18,11 +18,11 @@ function Agent:watcher(range) end
 
 ---Where the items of a kind are: on the floor, and on everybody else, living or not. It is meant for bots.
 ---@param kind string A key of items.lua.
----@return skulk.Whereabouts[]
-function Agent:whereabouts(kind) end
+---@return skulk.ItemPlace[]
+function Agent:locate_items(kind) end
 
 ---The place of an item.
----@class skulk.Whereabouts: skulk.Place
+---@class skulk.ItemPlace: skulk.Place
 ---@field holder? skulk.Agent Who carries it.
 
 ---Stops the agent's enemies from seeing, hearing or feeling it. This outlasts the skill. Shots

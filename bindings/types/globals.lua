@@ -32,7 +32,7 @@ function skulk.objective() end
 
 ---What the floor at a place is like.
 ---@class skulk.Surface
----@field cell string Its map character.
+---@field symbol string Its map character.
 ---@field noise number Scales how far footsteps carry.
 ---@field pace number Scales a walker's speed.
 ---@field crawl boolean Whether only a crouching body fits.

@@ -212,10 +212,10 @@ function World:send(agent, kind, data) end
 function World:set_cell(column, row, symbol, storey) end
 
 ---Switches, breaks or mends a lamp or a whole circuit.
----@param called string The name of a lamp or of a circuit.
+---@param name string The name of a lamp or of a circuit.
 ---@param on? boolean Left as it is, if nil.
 ---@param broken? boolean Left as it is, if nil.
-function World:set_lamp(called, on, broken) end
+function World:set_lamp(name, on, broken) end
 
 ---Tunes a param while the world runs.
 ---@param param string As in "patrol.speed" or "senses.sight.range". "hunter:patrol.speed" is for one archetype.

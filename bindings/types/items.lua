@@ -19,15 +19,15 @@ function Agent:pick_up(reach) end
 ---@param reach number Metres, from 0 to 5.
 ---@param everything? boolean Whether it takes more than the items that are `stowed`.
 ---@return boolean took
-function Agent:search_body(reach, everything) end
+function Agent:loot_body(reach, everything) end
 
 ---The items and weapons that the level laid out round the agent, whether or not they are still there.
 ---@param range number Metres, from 0 to 200.
----@return skulk.LaidItem[]
-function Agent:items(range) end
+---@return skulk.ItemSpot[]
+function Agent:item_spots(range) end
 
 ---Something that the level lists. Its place is where the level put it.
----@class skulk.LaidItem: skulk.Place
+---@class skulk.ItemSpot: skulk.Place
 ---@field kind string A key of items.lua or of weapons.lua.
 ---@field there boolean Whether it still lies there.
 ---@field in_view boolean Whether the agent can see the spot now.

@@ -19,14 +19,14 @@
 ---@field radius number As the level gave it.
 ---@field on boolean Whether it is switched on.
 ---@field broken boolean Whether it is broken.
----@field was_on boolean Whether the level has it switched on at the start.
+---@field starts_on boolean Whether the level has it switched on at the start.
 ---@field in_view? boolean From `agent:lamps`: whether the agent is looking at it, however dark it is there.
 ---@field data? table As the level gave it.
 
 ---The level's lamps. It can be asked only inside a callback.
----@param called? string The name of a lamp or of a circuit. All of them, if left out.
+---@param name? string The name of a lamp or of a circuit. All of them, if left out.
 ---@return skulk.Lamp[]
-function skulk.lamps(called) end
+function skulk.lamps(name) end
 
 ---@class (partial) skulk.Agent
 local Agent = {}
@@ -43,22 +43,22 @@ function Agent:lamps(range, only_dark) end
 function Agent:light(place) end
 
 ---Switches a lamp or a whole circuit, from any distance. A broken lamp stays dark.
----@param called string The name of a lamp or of a circuit.
+---@param name string The name of a lamp or of a circuit.
 ---@param on boolean
 ---@return boolean changed
-function Agent:switch_lamp(called, on) end
+function Agent:switch_lamp(name, on) end
 
 ---Breaks a lamp or a whole circuit, from any distance.
----@param called string The name of a lamp or of a circuit.
+---@param name string The name of a lamp or of a circuit.
 ---@param sound? string A key of sounds.lua, which is heard at each lamp that breaks.
 ---@return boolean changed
-function Agent:break_lamp(called, sound) end
+function Agent:break_lamp(name, sound) end
 
 ---Mends a lamp, if the agent can touch the place below it. It shines again if it is switched on.
----@param called string The name of a lamp or of a circuit.
+---@param name string The name of a lamp or of a circuit.
 ---@param reach number Metres.
 ---@return boolean changed
-function Agent:mend_lamp(called, reach) end
+function Agent:mend_lamp(name, reach) end
 
 ---@class (partial) skulk.LevelHandle
 local Level = {}
@@ -69,18 +69,18 @@ local Level = {}
 function Level:light(place) end
 
 ---Switches a lamp or a whole circuit.
----@param called string The name of a lamp or of a circuit.
+---@param name string The name of a lamp or of a circuit.
 ---@param on boolean
 ---@return boolean changed
-function Level:switch_lamp(called, on) end
+function Level:switch_lamp(name, on) end
 
 ---Breaks a lamp or a whole circuit.
----@param called string The name of a lamp or of a circuit.
+---@param name string The name of a lamp or of a circuit.
 ---@param sound? string A key of sounds.lua, which is heard at each lamp that breaks.
 ---@return boolean changed
-function Level:break_lamp(called, sound) end
+function Level:break_lamp(name, sound) end
 
 ---Mends a lamp or a whole circuit.
----@param called string The name of a lamp or of a circuit.
+---@param name string The name of a lamp or of a circuit.
 ---@return boolean changed
-function Level:mend_lamp(called) end
+function Level:mend_lamp(name) end

@@ -115,7 +115,7 @@
 ---@class skulk.Spawn: skulk.Place
 ---@field archetype string The name of a file in archetypes/.
 ---@field name? string Must be unique. One is made up if left out.
----@field z? number Metres by which its eyes and chest are raised.
+---@field z? number The height of its feet, which picks the floor. Above that floor it is mounted, as a camera is.
 ---@field facing? number Degrees. If left out, the agent faces along its path.
 ---@field faction? string A key of factions.lua, in place of the archetype's.
 ---@field squad? string Any name. Roles with the scope "squad" are counted within it.
@@ -191,7 +191,7 @@ function Level:noise(kind, place) end
 ---@param from? skulk.Place Where it comes from. Where `by` stands, if left out.
 ---@param cause? { kind?: string, detail?: string, by?: skulk.Agent } As in `skulk.Harm`. The kind is "level" if left out.
 ---@return boolean hurt False if the agent is dead already, or its rule refuses.
-function Level:hurt(agent, amount, from, cause) end
+function Level:damage(agent, amount, from, cause) end
 
 ---Changes the cell that holds a place, as when a door opens.
 ---@param place skulk.Place Must be on the map.

@@ -129,7 +129,7 @@ function Agent:path_crosses(what) end
 ---@field leisure_cost? number More metres, for those who are in no hurry.
 ---@field one_way? boolean Whether it leads only from `from` to `to`.
 ---@field who? string[] The factions and archetypes that may use it. All, if left out.
----@field widest? number The greatest radius of a body that may use it.
+---@field max_radius? number The greatest radius of a body that may use it.
 ---@field capacity? integer How many can be on it at once. Others queue, or go round. No limit, if left out.
 ---@field patience? number Seconds for which a body that the game moves may get no farther, before it gives the link up. 10 if left out.
 ---@field walked? boolean Whether it is like a floor: a body walks onto it at its own speed, and can stop on it and turn back.

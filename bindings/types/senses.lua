@@ -18,7 +18,7 @@ function Agent:contacts() end
 ---@return skulk.Contact?
 function Agent:threat() end
 
----How aware the agent is of another agent. Only enemies raise awareness.
+---How aware the agent is of another agent. Only enemies and suspects raise awareness.
 ---@param other? skulk.Agent Its threat, if left out.
 ---@return number awareness From 0 (unnoticed) to 1 (detected).
 function Agent:awareness(other) end

@@ -90,7 +90,7 @@
 ---@field notice? number Scales the time that awareness takes to fill. 1 if left out.
 ---@field loud? number Replaces the archetype's `hearing.loud`.
 ---@field noticeable? number Replaces the archetype's `hearing.noticeable`.
----@field bold? boolean Goes into the harmless clouds that its `steering.shuns` lists.
+---@field bold? boolean Goes into the harmless clouds that its `steering.avoid_clouds` lists.
 ---@field combat? boolean The agent looks for heads as well as chests, and detects an enemy after only its `reaction` time.
 ---@field ignores? {allies?: boolean, spotted?: boolean} What is no disturbance while the skill runs: an ally's noise, and the sight of an enemy that the agent has already spotted.
 

@@ -139,7 +139,7 @@
 
 ---@alias skulk.Relation
 ---| "ally" # Scripts may ask an ally about its body, memory and skill.
----| "neutral" # Raises no awareness.
+---| "neutral" # Raises no awareness, unless a monitor's `notice` finds it suspicious.
 ---| "hostile" # Raises awareness when seen, and its sounds are noticed.
 
 ---@alias skulk.Travel

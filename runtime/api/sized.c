@@ -58,7 +58,7 @@ const sized_type SIZED_EQUIPMENT =
 const sized_type SIZED_ITEM = SIZED_TYPE(skulk_item, NULL, END_OF(skulk_item, count));
 const sized_type SIZED_TACTICS = SIZED_TYPE(skulk_tactics, NULL, END_OF(skulk_tactics, fighting));
 const sized_type SIZED_PATH = SIZED_TYPE(skulk_path, NULL, END_OF(skulk_path, nearest));
-const sized_type SIZED_COST = SIZED_TYPE(skulk_cost, NULL, END_OF(skulk_cost, calls));
+const sized_type SIZED_COST = SIZED_TYPE(skulk_script_cost, NULL, END_OF(skulk_script_cost, calls));
 
 void sized_init(const sized_type *type, void *theirs, size_t size) {
     if (!theirs || size < sizeof size) return;

@@ -214,11 +214,11 @@ void skulk_world_profile(skulk_world *handle, bool running) {
     if (!api_usable(handle)) return;
     profile *all = &handle->sim->scripts->profile;
     all->running = running;
-    ARRAY_EACH (skulk_cost, each, &all->costs)
-        *each = (skulk_cost){.script = each->script};
+    ARRAY_EACH (skulk_script_cost, each, &all->costs)
+        *each = (skulk_script_cost){.script = each->script};
 }
 
-bool skulk_world_cost(const skulk_world *handle, int index, skulk_cost *out) {
+bool skulk_world_script_cost(const skulk_world *handle, int index, skulk_script_cost *out) {
     if (!api_check_index(handle, "index", index) || !api_check_struct(handle, &SIZED_COST, out))
         return false;
     const profile *all = &handle->sim->scripts->profile;

@@ -74,7 +74,8 @@ static const item_def *handy_def(const items *all, name kind) {
     return def && !def->stowed ? def : NULL;
 }
 
-bool items_are_stowed(const items *all, name kind) {
+/* Whether items of a kind are never taken in hand, as keys and loot are not. */
+static bool items_are_stowed(const items *all, name kind) {
     const item_def *def = def_of(all, kind);
     return def && def->stowed;
 }
@@ -200,7 +201,7 @@ static agent_id body_to_search(items *all, agent_id id, double reach, bool every
     return nearest;
 }
 
-int items_search_body(items *all, agent_id id, double reach, bool everything) {
+int items_loot_body(items *all, agent_id id, double reach, bool everything) {
     world *w = all->world;
     agent_id owner = world_alive(w, id) ? body_to_search(all, id, reach, everything) : NOBODY;
     if (owner == NOBODY) return 0;

@@ -43,10 +43,7 @@ name items_pick_up(items *all, agent_id id, double reach);
 
 /* Takes what there is room for from the nearest body within reach that is not alive and has any:
  * what is stowed, or with `everything` the rest too. Gives how many items that was. */
-int items_search_body(items *all, agent_id id, double reach, bool everything);
-
-/* Whether items of a kind are never taken in hand, as keys and loot are not. */
-bool items_are_stowed(const items *all, name kind);
+int items_loot_body(items *all, agent_id id, double reach, bool everything);
 
 /* The item of a kind that lies just where one was put; or NULL. */
 const item *items_find(const items *all, name kind, place at);

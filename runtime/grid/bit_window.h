@@ -24,11 +24,7 @@ static inline uint64_t *bit_window_word(const bit_window *window, int word, int 
                 .items[(y - window->top) * window->words_across + word - window->first_word];
 }
 
-/* These two take a cell that the window covers. */
-static inline void bit_window_add(bit_window *window, cell at) {
-    *bit_window_word(window, at.x >> 6, at.y) |= (uint64_t)1 << (at.x & 63);
-}
-
+/* Takes a cell that the window covers. */
 static inline void bit_window_remove(bit_window *window, cell at) {
     *bit_window_word(window, at.x >> 6, at.y) &= ~((uint64_t)1 << (at.x & 63));
 }

@@ -33,12 +33,6 @@ static inline size_t cell_table_index(int page, cell at) {
     return (size_t)(page - 1) * PAGE_CELLS + within;
 }
 
-/* For a cell on the map. */
-static inline uint32_t cell_table_get(const cell_table *table, cell at) {
-    int page = table->directory.items[cell_table_square(table, at)];
-    return page ? table->values.items[cell_table_index(page, at)] : CELL_TABLE_UNSET;
-}
-
 /* Where the number for a cell on the map is kept, until the next call. */
 static inline uint32_t *cell_table_slot(cell_table *table, cell at) {
     unsigned square = cell_table_square(table, at);

@@ -67,9 +67,9 @@ static bool has_better_claim(const survey *view, const meeting *m) {
 static bool stands_on_goal(const survey *view, const meeting *m) {
     const traveller *own = view->own;
     double from_goal = place_distance(m->body->position, own->goal.at);
-    return from_goal + arrival_distance(own) < m->radii + view->how->berth &&
+    return from_goal + arrival_distance(own) < m->radii + view->how->separation &&
            own->need != NEED_PATH &&
-           own->path.left < m->near->distance + m->radii + view->how->berth;
+           own->path.left < m->near->distance + m->radii + view->how->separation;
 }
 
 /* Its goal may then lie right above or below somebody else's. */
@@ -101,7 +101,7 @@ static void keep_behind(survey *view, const meeting *m) {
     double along = vec2_dot(m->near->offset, view->ahead);
     double across = vec2_dot(m->near->offset, view->right);
     if (along <= 0 || fabs(across) >= m->radii) return;
-    double room = along - sqrt(m->radii * m->radii - across * across) - view->how->berth / 2;
+    double room = along - sqrt(m->radii * m->radii - across * across) - view->how->separation / 2;
     double their_speed = max_of(vec2_dot(m->body->velocity, view->ahead), 0);
     view->fastest = min_of(view->fastest, max_of(their_speed / 2 + room / view->how->headway, 0));
 }
@@ -117,7 +117,8 @@ static bool room_beside(const survey *view, const meeting *m, int side) {
         int slot = view->others->bodies[i].slot;
         const body *third = &s->world->bodies.items[slot];
         if (slot != m->near->slot && !is_walking(&s->travellers.items[slot]) &&
-            place_distance(third->position, spot) < radius + third->def->radius - view->how->berth)
+            place_distance(third->position, spot) <
+                radius + third->def->radius - view->how->separation)
             return false;
     }
     return true;
@@ -169,7 +170,7 @@ static void pass(survey *view, const meeting *m) {
     double rate = vec2_length(closing);
     if (rate < 0.1 * view->speed || (standing && beyond_target(view, m))) return;
     vec2 along = vec2_scale(closing, 1 / rate), across = vec2_right(along);
-    double distance = vec2_dot(m->near->offset, along), wanted = m->radii + view->how->berth;
+    double distance = vec2_dot(m->near->offset, along), wanted = m->radii + view->how->separation;
     double miss = -vec2_dot(m->near->offset, across); /* positive to pass on the right */
     double seconds = max_of(distance - m->radii, 0) / rate;
     if (distance <= 0 || fabs(miss) >= wanted || seconds >= view->how->horizon) return;
@@ -198,7 +199,7 @@ static bool way_round(const survey *view, const meeting *m) {
     place goal = view->own->goal.at;
     for (int side = -1; side <= 1; side += 2) {
         place spot = place_along(m->body->position, view->right, side * m->radii);
-        if (place_distance(spot, goal) + view->how->berth <
+        if (place_distance(spot, goal) + view->how->separation <
                 place_distance(view->body->position, goal) &&
             room_beside(view, m, side))
             return true;

@@ -70,7 +70,8 @@ static vec2 bearing_of(const crossing *link) {
     return vec2_unit(place_sub(link->to, link->from));
 }
 
-place crossings_place(const world *w, const crossing *link) {
+/* Where on it the body is due to be. */
+static place crossings_place(const world *w, const crossing *link) {
     const link_kind *kind = kind_of(w, link->kind);
     double length = crossings_length(w, link), share = link->along / length;
     place at =

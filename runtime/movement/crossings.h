@@ -23,9 +23,6 @@ const crossing *crossings_at(const steering *s, agent_id id);
 /* Metres from end to end, by the way that a body takes. */
 double crossings_length(const world *w, const crossing *link);
 
-/* Where on it the body is due to be. */
-place crossings_place(const world *w, const crossing *link);
-
 /* Where Skulk would put a body's feet in the next tick, on a link or off it. */
 place crossings_next_place(const steering *s, agent_id id);
 

@@ -21,11 +21,11 @@ typedef enum door_use { DOOR_UNTOUCHED, DOOR_OPENED, DOOR_SHUT, DOOR_BARRED } do
 door_use doors_use(doors *all, agent_id id, double arm);
 
 typedef struct door_view {
-    place at;            /* its middle */
-    place face;          /* just in front of that, on the agent's side */
-    int symbol;          /* its character when it is shut */
-    bool open, was_open; /* now, and as the level has it */
-    agent_id by;         /* who last moved it; may be nobody, or gone */
+    place at;               /* its middle */
+    place face;             /* just in front of that, on the agent's side */
+    int symbol;             /* its character when it is shut */
+    bool open, starts_open; /* now, and as the level has it */
+    agent_id by;            /* who last moved it; may be nobody, or gone */
 } door_view;
 
 typedef ARRAY(door_view) door_list;

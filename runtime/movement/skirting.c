@@ -20,14 +20,14 @@ place skirting_goal(const steering *s, int slot, place goal) {
     const world *w = s->world;
     bulk size = bulk_in(s, slot);
     if (shortfall(&s->obstacles, goal, size.radius) == 0) return goal;
-    double berth = s->travellers.items[slot].manners->berth, least = INFINITY;
+    double separation = s->travellers.items[slot].manners->separation, least = INFINITY;
     place best = goal;
     for (int i = 0; i < DIRECTIONS; i++) {
         vec2 direction = vec2_from_angle(360.0 * i / DIRECTIONS);
         place spot = goal;
         for (int stride = 0; stride < MOST_STRIDES; stride++)
             spot = place_along(spot, direction,
-                               shortfall(&s->obstacles, spot, size.radius + berth + 0.01));
+                               shortfall(&s->obstacles, spot, size.radius + separation + 0.01));
         spot = space_over_ground(w, goal, place_sub(spot, goal));
         double cost =
             place_distance(spot, goal) + place_distance(spot, w->bodies.items[slot].position) / 4;
@@ -107,7 +107,7 @@ static void straighten(const planning *job, int slot, itinerary *way, int64_t *w
         bool cut =
             !marks[i].link && from->storey == marks[i].storey && !waymark_begins_leg(to) &&
             circle_can_slide(map, place_xy(from->at), place_xy(to->at), radius + room) &&
-            is_clear(job, from, to, tight ? 0 : how->berth) &&
+            is_clear(job, from, to, tight ? 0 : how->separation) &&
             (!map->has_slow_ground ||
              surface_line_toll(map, place_xy(from->at), place_xy(to->at), &job->walker, work) == 0);
         if (!cut) marks[kept++] = marks[i];
@@ -143,8 +143,8 @@ int64_t skirting_plan(steering *s, int slot, path_query query, span ends) {
 /* ---- Steering ---- */
 
 /* A walker takes the direction that costs least. Each costs the degrees that it turns aside, and
- * more if it leaves no berth, or is on the other side from the one being taken. Waiting has a cost
- * too. */
+ * more if it leaves no separation, or is on the other side from the one being taken. Waiting has a
+ * cost too. */
 static const double TURN_STEP = 5, WIDEST_TURN = 85, TIGHT = 25, WAVERING = 20, WAITING = 40;
 
 /* Metres at which it stops short of what it cannot get round. */
@@ -176,14 +176,14 @@ static const obstacle *in_the_way(const outlook *view, vec2 velocity, double mar
 }
 
 /* `room` is the metres that it must be able to go before it meets a wall. */
-static double cost_of(const outlook *view, vec2 direction, double berth, double room) {
+static double cost_of(const outlook *view, vec2 direction, double separation, double room) {
     const steering *s = view->steering;
     vec2 velocity = vec2_scale(direction, view->speed), from = place_xy(view->body->position);
     if (in_the_way(view, velocity, 0) ||
         !circle_can_slide(ground_of(s, view->slot), from, vec2_along(from, direction, room),
                           view->body->def->radius))
         return INFINITY;
-    return in_the_way(view, velocity, berth) ? TIGHT : 0;
+    return in_the_way(view, velocity, separation) ? TIGHT : 0;
 }
 
 /* Changes `*way` to the best that costs less than `least`. False if there is none. */
@@ -197,7 +197,7 @@ static bool find_way_round(const outlook *view, double least, double room, vec2 
             vec2 turn = vec2_from_angle(side * step * TURN_STEP);
             vec2 direction = vec2_along(vec2_scale(ahead, turn.x), vec2_right(ahead), turn.y);
             double cost = step * TURN_STEP + (side * leaning < -0.02 ? WAVERING : 0) +
-                          cost_of(view, direction, t->manners->berth, room);
+                          cost_of(view, direction, t->manners->separation, room);
             if (cost >= least) continue;
             least = cost;
             *way = vec2_scale(direction, view->speed);
@@ -207,12 +207,12 @@ static bool find_way_round(const outlook *view, double least, double room, vec2 
     return found;
 }
 
-static void gather_near(steering *s, const outlook *view, double berth) {
+static void gather_near(steering *s, const outlook *view, double separation) {
     s->near.count = 0;
     ARRAY_EACH (const obstacle, each, &s->obstacles) {
         double closing = view->speed + (each->resting ? 0 : vec2_length(each->velocity));
         if (obstacle_is_near(each, view->body->position,
-                             view->body->def->radius + berth +
+                             view->body->def->radius + separation +
                                  closing * max_of(view->seconds, view->horizon)))
             array_push(s->world->memory, &s->near, *each);
     }
@@ -227,9 +227,9 @@ bool skirting_steer(steering *s, int slot) {
     if (speed == 0) return true;
     double ahead = vec2_distance(place_xy(b->position), t->path.target);
     outlook view = {s, slot, b, speed, ahead / speed, min_of(how->horizon, t->path.left / speed)};
-    gather_near(s, &view, how->berth);
+    gather_near(s, &view, how->separation);
     const obstacle *blocker = in_the_way(&view, t->way, 0);
-    const obstacle *met = blocker ? blocker : in_the_way(&view, t->way, how->berth);
+    const obstacle *met = blocker ? blocker : in_the_way(&view, t->way, how->separation);
     if (!met) return true;
 
     if (blocker && blocker->resting) {

@@ -19,10 +19,10 @@ steering *steering_create(world *w);
 /* An archetype's `steering`. scripts/defaults.lua explains each field. */
 typedef struct steering_def {
     double slow_angle, pivot_angle, look_ahead, corner_swing, wall_gap, braking, catch_up, hurry;
-    double horizon, berth, headway, keep_right, brush_speed, aside_speed;
+    double horizon, separation, headway, keep_right, brush_speed, aside_speed;
     double patience, barge_after, weight, crawl_cost;
-    double hazard_berth, hazard_delay, hazard_speed;
-    const value *shuns;
+    double hazard_margin, hazard_delay, hazard_speed;
+    const value *avoid_clouds;
     bool ask_game;
 } steering_def;
 

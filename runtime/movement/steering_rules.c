@@ -15,7 +15,7 @@ static const field FIELDS[] = {
     SETTING(catch_up, 2.5, 0.1, 60),
     SETTING(hurry, 3, 1, 10),
     SETTING(horizon, 1.5, 0.1, 10),
-    SETTING(berth, 0.12, 0, 1),
+    SETTING(separation, 0.12, 0, 1),
     SETTING(headway, 0.4, 0.05, 5),
     SETTING(keep_right, 0.75, 0, 1),
     SETTING(brush_speed, 1.6, 0.1, 100),
@@ -23,11 +23,11 @@ static const field FIELDS[] = {
     SETTING(patience, 1, 0.1, 60),
     SETTING(barge_after, 2.5, 0.1, 60),
     SETTING(weight, 1, 0.01, 1000),
-    SETTING(hazard_berth, 0.5, 0.1, 5),
+    SETTING(hazard_margin, 0.5, 0.1, 5),
     SETTING(hazard_delay, 0.3, 0, 60),
     SETTING(hazard_speed, 3, 0, 100),
     SETTING(crawl_cost, 3, 0, 1000),
-    FIELD(steering_def, shuns, FIELD_TABLE),
+    FIELD(steering_def, avoid_clouds, FIELD_TABLE),
     FIELD(steering_def, ask_game, FIELD_BOOL),
     END_OF_FIELDS,
 };
@@ -44,11 +44,12 @@ const void *steering_compile(void *self, const definitions *scripts) {
                               "steering's slow_angle (%g) must be less than its pivot_angle (%g)",
                               next->slow_angle, next->pivot_angle),
                    NULL;
-        if (!expect_map(&scripts->in, next->shuns)) return NULL;
-        VALUE_EACH (kind, next->shuns) {
+        if (!expect_map(&scripts->in, next->avoid_clouds)) return NULL;
+        VALUE_EACH (kind, next->avoid_clouds) {
             bool shunned;
             if (!definitions_find(scripts, "clouds", "cloud", kind->name, kind) ||
-                !field_read(&scripts->in, kind, &(field){"shuns", .kind = FIELD_BOOL}, &shunned))
+                !field_read(&scripts->in, kind, &(field){"avoid_clouds", .kind = FIELD_BOOL},
+                            &shunned))
                 return NULL;
         }
         next++;

@@ -433,7 +433,7 @@ bool params_describe(scripts *s, agent_id id, const value *declared, int index, 
                          .min = min ? value_number(min) : -INFINITY,
                          .max = max ? value_number(max) : INFINITY};
     out->kind = value_is_numeric(standard)         ? SKULK_PARAM_NUMBER
-                : value_is(standard, VALUE_BOOL)   ? SKULK_PARAM_SWITCH
+                : value_is(standard, VALUE_BOOL)   ? SKULK_PARAM_BOOL
                 : value_is(standard, VALUE_STRING) ? SKULK_PARAM_TEXT
                                                    : SKULK_PARAM_OTHER;
     if (out->kind == SKULK_PARAM_OTHER) return true;
@@ -446,7 +446,7 @@ bool params_describe(scripts *s, agent_id id, const value *declared, int index, 
         const char *now = type == LUA_TSTRING ? lua_tostring(s->L, -1) : "";
         out->text = arena_copy(pool, now, strlen(now));
     } else {
-        out->standard = value_is_numeric(standard) ? value_number(standard) : standard->truth;
+        out->default_value = value_is_numeric(standard) ? value_number(standard) : standard->truth;
         out->value = type == LUA_TNUMBER ? lua_tonumber(s->L, -1) : lua_toboolean(s->L, -1);
     }
     lua_settop(s->L, top);

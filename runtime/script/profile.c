@@ -5,7 +5,7 @@ void profile_count(profile *all, name skill, double started) {
     int index = name_map_get(&all->places, skill);
     if (index < 0) {
         index = all->costs.count;
-        array_push(all->memory, &all->costs, (skulk_cost){.script = skill});
+        array_push(all->memory, &all->costs, (skulk_script_cost){.script = skill});
         name_map_set(all->memory, &all->places, skill, index);
     }
     all->costs.items[index].seconds += seconds;

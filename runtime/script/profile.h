@@ -11,7 +11,7 @@
 typedef struct profile {
     memory *memory;
     bool running;
-    ARRAY(skulk_cost) costs;
+    ARRAY(skulk_script_cost) costs;
     name_map places;
 } profile;
 

@@ -21,7 +21,7 @@ typedef struct sight_def {
     double reaction, forget_time, remember, glimpse, close;
     double every, glance_every;
     int look_period, glance_period; /* those in ticks; the second is a multiple of the first */
-    double dark, beam_range, beam_angle, happenings, beside;
+    double dark, beam_range, beam_angle, witness_range, witness_close;
     int priority, body_priority, beam_priority;
 } sight_def;
 

@@ -177,8 +177,8 @@ static const field SIGHT_FIELDS[] = {
     TUNING(sight_def, dark, 1),
     TUNING(sight_def, beam_range, 1000),
     TUNING(sight_def, beam_angle, 360),
-    FIELD(sight_def, happenings, FIELD_NUMBER, .min = 0, .max = 1000),
-    FIELD(sight_def, beside, FIELD_NUMBER, .min = 0, .max = 1000),
+    FIELD(sight_def, witness_range, FIELD_NUMBER, .min = 0, .max = 1000),
+    FIELD(sight_def, witness_close, FIELD_NUMBER, .min = 0, .max = 1000),
     FIELD(sight_def, priority, FIELD_INT, .required = true),
     FIELD(sight_def, body_priority, FIELD_INT, .required = true),
     FIELD(sight_def, beam_priority, FIELD_INT, .required = true),
@@ -291,7 +291,7 @@ static void adopt(void *self, const void *rules) {
     s->farthest_beam = s->farthest_happening = 0;
     for (int i = 0; i < value_count(s->world->rules->archetype_list); i++) {
         s->farthest_beam = max_of(s->farthest_beam, s->archetypes[i].sight.beam_range);
-        s->farthest_happening = max_of(s->farthest_happening, s->archetypes[i].sight.happenings);
+        s->farthest_happening = max_of(s->farthest_happening, s->archetypes[i].sight.witness_range);
     }
     EACH_SLOT (slot, s->world)
         bind(s, slot);

@@ -17,8 +17,8 @@ static bool notices(const senses *s, int slot, const spectacle *shown) {
     const body *b = &w->bodies.items[slot];
     place side = near_side(shown, b->position);
     double distance = place_distance(b->position, side);
-    if (!b->alive || sight_range(p) <= 0 || distance >= p->def->sight.happenings) return false;
-    return (distance <= p->def->sight.beside ||
+    if (!b->alive || sight_range(p) <= 0 || distance >= p->def->sight.witness_range) return false;
+    return (distance <= p->def->sight.witness_close ||
             senses_sight_covers(s, w->agents.items[slot].id, b->position, vec2_from_angle(b->gaze),
                                 side)) &&
            space_clear(w, (space_line){b->position, shown->at, body_eye(b), b->def->chest},

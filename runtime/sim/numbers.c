@@ -311,22 +311,21 @@ skulk_param numbers_describe(const tunable *standard, const tunable *now, const 
     bool bounded = format->min < format->max;
     skulk_param shown = {.name = dot ? dot + 1 : standard->path,
                          .doc = "",
-                         .kind =
-                             format->kind == FIELD_BOOL ? SKULK_PARAM_SWITCH : SKULK_PARAM_NUMBER,
+                         .kind = format->kind == FIELD_BOOL ? SKULK_PARAM_BOOL : SKULK_PARAM_NUMBER,
                          .min = bounded ? format->min : -INFINITY,
                          .max = bounded ? format->max : INFINITY,
                          .whole = format->kind == FIELD_INT};
     const value *given = value_get(tuning, standard->path);
     if (standard->part == PART_WHOLE) {
-        shown.standard = number_in(standard);
+        shown.default_value = number_in(standard);
         shown.value = format->kind == FIELD_CURVE
-                          ? value_is_numeric(given) ? value_number(given) : shown.standard
+                          ? value_is_numeric(given) ? value_number(given) : shown.default_value
                           : number_in(now);
-        if (isnan(shown.standard)) shown.standard = shown.value;
+        if (isnan(shown.default_value)) shown.default_value = shown.value;
         if (isnan(shown.value)) shown.kind = SKULK_PARAM_OTHER;
         return shown;
     }
-    shown.standard = 1;
+    shown.default_value = 1;
     shown.value = value_is_numeric(given) ? value_number(given) : 1;
     shown.doc = standard->part == PART_SCALE ? "multiplies the values of its curve"
                                              : "multiplies the distances, or speeds, of its curve";

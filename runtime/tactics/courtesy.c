@@ -20,7 +20,7 @@ static const double WALKING = 0.3;
 /* An archetype's `courtesy`. scripts/defaults.lua explains each field. */
 typedef struct courtesy_def {
     bool path, line_of_fire;
-    double notice, foresight, margin, flare, retreat, detour, speed, linger, return_speed;
+    double look_ahead, foresight, margin, flare, retreat, detour, speed, linger, return_speed;
 } courtesy_def;
 
 struct courtesy {
@@ -176,7 +176,7 @@ static void meet(courtesy *all, meeting m) {
         if (!how->path || vec2_dot(wanted, m.strip.ahead) >= m.pace) return;
         m.strip.width = who.size.radius + player->def->radius;
         m.strip.length =
-            min_of(m.strip.length, how->notice + how->foresight * m.pace) + m.strip.width;
+            min_of(m.strip.length, how->look_ahead + how->foresight * m.pace) + m.strip.width;
     } else {
         if (!how->line_of_fire) return;
         m.strip.flare = how->flare;
@@ -342,7 +342,7 @@ static void describe(void *self, agent_id id, writer *out) {
 static const field FIELDS[] = {
     FIELD(courtesy_def, path, FIELD_BOOL),
     FIELD(courtesy_def, line_of_fire, FIELD_BOOL),
-    FIELD(courtesy_def, notice, FIELD_NUMBER, .min = 0, .max = 4),
+    FIELD(courtesy_def, look_ahead, FIELD_NUMBER, .min = 0, .max = 4),
     FIELD(courtesy_def, foresight, FIELD_NUMBER, .min = 0, .max = 2),
     FIELD(courtesy_def, margin, FIELD_NUMBER, .min = 0, .max = 2),
     FIELD(courtesy_def, flare, FIELD_NUMBER, .min = 0, .max = 0.2),

@@ -41,16 +41,16 @@ static bool deters(const hazards *all, int index, agent_id id) {
                          : RELATION_NEUTRAL;
     if (maker != RELATION_ALLY && (index >= all->present || each->age < manners->hazard_delay))
         return false;
-    const value *shunned = value_get(manners->shuns, each->kind);
+    const value *shunned = value_get(manners->avoid_clouds, each->kind);
     return cloud_harms(w, each, id) || (maker == RELATION_HOSTILE && shunned && shunned->truth &&
                                         !senses_is_bold(all->senses, id));
 }
 
 /* Lists those that deter it, each as wide as the berth that it gives them. */
 static void size_up(hazards *all, agent_id id, const steering_def *manners) {
-    double berth = world_body(all->scene->world, id)->def->radius + manners->hazard_berth;
+    double berth = world_body(all->scene->world, id)->def->radius + manners->hazard_margin;
     path_costs *costs = &all->costs;
-    all->berth = manners->hazard_berth;
+    all->berth = manners->hazard_margin;
     costs->shape_count = 0;
     for (int i = 0; i < all->known.count && costs->shape_count < MOST_SHAPES; i++) {
         const cloud_view *each = &all->known.items[i];
@@ -154,9 +154,9 @@ static void keep_clear(hazards *all, agent_id id) {
     size_up(all, id, manners);
 
     /* A path may graze the berth, and one who waits may stand in it. */
-    double depth = depth_at(all, b->position), allowed = manners->hazard_berth / 2;
-    if (depth > manners->hazard_berth) {
-        vec2 out = way_out(all, id, manners->hazard_berth);
+    double depth = depth_at(all, b->position), allowed = manners->hazard_margin / 2;
+    if (depth > manners->hazard_margin) {
+        vec2 out = way_out(all, id, manners->hazard_margin);
         if (out.x != 0 || out.y != 0)
             steering_overrule(s, id, vec2_scale(out, manners->hazard_speed), HINDRANCE_IN_HAZARD);
         return;
@@ -172,7 +172,7 @@ static void keep_clear(hazards *all, agent_id id) {
     const itinerary *corners = steering_corners(s, id);
     double ahead = entry(all, b->position, corners, allowed, LOOK_AHEAD);
     if (isinf(ahead) || go_round(all, id, corners->items[corners->count - 1].at, allowed)) return;
-    if (ahead <= stopping + manners->hazard_berth + 2 * STRIDE)
+    if (ahead <= stopping + manners->hazard_margin + 2 * STRIDE)
         steering_overrule(s, id, (vec2){0, 0}, HINDRANCE_HAZARD_AHEAD);
 }
 

@@ -70,7 +70,7 @@ void roles_release(roles *r, agent_id id, name role) {
     if (roles_holds(r, id, role)) claims_drop(r, slot_of(id), claims_find(r, slot_of(id), role));
 }
 
-void roles_release_all(roles *r, agent_id id) {
+static void roles_release_all(roles *r, agent_id id) {
     for (name held; (held = roles_held(r, id, 0));)
         roles_release(r, id, held);
 }

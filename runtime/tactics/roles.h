@@ -24,7 +24,6 @@ bool roles_ask(roles *r, agent_id id, name role, problem *reason);
 
 void roles_take(roles *r, agent_id id, name role);
 void roles_release(roles *r, agent_id id, name role);
-void roles_release_all(roles *r, agent_id id);
 
 /* To call at each think of a holder. False once the role has been taken away, which happens when
  * holders drift into one scope and overfill it. */

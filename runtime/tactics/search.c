@@ -102,7 +102,9 @@ join_result searches_join(searches *all, agent_id id, search_news news, search_t
     return reach_connects(w, id, news.at) ? JOINED : JOINED_NEARBY;
 }
 
-void searches_leave(searches *all, agent_id id) {
+/* Gives up an agent's claim, as when a skill ends. It stays on as a lookout, and its map is kept
+ * for a while in case it comes back. Takes constant time. */
+static void searches_leave(searches *all, agent_id id) {
     if (!searches_has(all, id)) return;
     searcher *member = searcher_for(all, id);
     *member = (searcher){id, member->search, .active = false};

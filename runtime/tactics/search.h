@@ -37,10 +37,6 @@ searches *searches_create(world *w, senses *perception, knowledge *known, exposu
 /* Puts an agent in the search for this news, and starts that on these terms if there is none. */
 join_result searches_join(searches *all, agent_id id, search_news news, search_terms terms);
 
-/* Gives up an agent's claim, as when a skill ends. It stays on as a lookout, and its map is kept
- * for a while in case it comes back. Takes constant time. */
-void searches_leave(searches *all, agent_id id);
-
 /* The same, for good. A map is released when its last searcher has quit. */
 void searches_quit(searches *all, agent_id id);
 

@@ -19,7 +19,7 @@ static const field KIND_FIELDS[] = {
     FIELD(link_kind, leisure_cost, FIELD_NUMBER, .min = 0, .max = 1e4),
     FIELD(link_kind, one_way, FIELD_BOOL),
     FIELD(link_kind, who, FIELD_TABLE),
-    FIELD(link_kind, widest, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 100),
+    FIELD(link_kind, max_radius, FIELD_NUMBER, .min = 0, .max = 100, .fallback = 100),
     FIELD(link_kind, capacity, FIELD_INT, .min = 0, .max = MOST_AGENTS),
     FIELD(link_kind, patience, FIELD_NUMBER, .min = 0.1, .max = 1e6, .fallback = 10),
     FIELD(link_kind, walked, FIELD_BOOL),
@@ -94,7 +94,7 @@ bool link_kinds_choose(const reader *in, const link_kinds *all, const value *cho
 
 static bool is_for(const link_kind *kind, const value *archetype) {
     const char *faction = value_get(archetype, "faction")->text;
-    if (value_number(value_get(value_get(archetype, "body"), "radius")) > kind->widest)
+    if (value_number(value_get(value_get(archetype, "body"), "radius")) > kind->max_radius)
         return false;
     VALUE_EACH (entry, kind->who)
         if (strcmp(entry->text, archetype->name) == 0 || strcmp(entry->text, faction) == 0)

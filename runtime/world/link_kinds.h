@@ -16,7 +16,7 @@ typedef struct link_pattern {
 /* An entry of links.lua, which explains each field. */
 typedef struct link_kind {
     name name, behavior;
-    double cost, per_metre, leisure_speed, leisure_cost, widest, hop, lane, patience;
+    double cost, per_metre, leisure_speed, leisure_cost, max_radius, hop, lane, patience;
     int capacity;
     bool one_way, walked, steep, crouch, hands;
     const value *who, *generate;

@@ -97,11 +97,6 @@ typedef struct space_line {
     double from_height, to_height;
 } space_line;
 
-/* A line that keeps the height at which it starts. */
-static inline space_line space_level_line(place from, place to, double height) {
-    return (space_line){from, to, height, height + (from.z - to.z)};
-}
-
 /* A line whose heights are above the floor, however far above that its places are. */
 static inline space_line space_floor_line(const world *w, place from, place to, double from_height,
                                           double to_height) {

@@ -5,7 +5,7 @@ return {
   look = { color = 0xc9a0dc },
   body = { health = 50 },
   senses = { moods = { wary = { notice = 0.7 } } },
-  steering = { shuns = { smoke = true } },
+  steering = { avoid_clouds = { smoke = true } },
   doors = { shut_after = 2.5 },
   monitors = { "suspicion", "witness" },
   params = { suspicion = { attacks = false, see_through = 1.5 } },

@@ -5,7 +5,7 @@ return {
   weapon = "pistol",
   knowledge = { near = 18, group_every = 1 },
   senses = { moods = { wary = { notice = 0.7, hearing = 1.15 } } },
-  steering = { shuns = { smoke = true } },
+  steering = { avoid_clouds = { smoke = true } },
   doors = { shut_after = 2.5 },
   monitors = { "combat_sense" },
   skills = {

@@ -26,7 +26,7 @@ end
 
 ---@type amiss.Finder
 local function find_items(self, agent, found)
-  for _, item in ipairs(agent:items(self.params.range)) do
+  for _, item in ipairs(agent:item_spots(self.params.range)) do
     if item.in_view and not item.there and self.params.valuables[item.kind] then
       table.insert(found, thing("item", item, item.kind))
     end
@@ -53,7 +53,7 @@ end
 ---@type amiss.Finder
 local function find_lamps(self, agent, found)
   for _, lamp in ipairs(agent:lamps(self.params.range, true)) do
-    if lamp.in_view and lamp.was_on then
+    if lamp.in_view and lamp.starts_on then
       local dark = thing("lamp", lamp, lamp.name)
       if not lamp.broken and lamp.circuit then dark.key = "circuit " .. lamp.circuit end
       table.insert(found, dark)
@@ -65,7 +65,7 @@ end
 local function find_doors(self, agent, found)
   for _, door in ipairs(agent:doors(self.params.range)) do
     local by_a_friend = door.by and door.by:alive() and agent:relation(door.by) == "ally"
-    if door.in_view and door.open and not door.was_open and not by_a_friend then
+    if door.in_view and door.open and not door.starts_open and not by_a_friend then
       local ajar = thing("door", door)
       ajar.grave = offences.private_ground(door) ~= nil
       table.insert(found, ajar)

@@ -5,7 +5,7 @@ local quest = {}
 local STEP_BACK = 0.85 -- metres from a thing on a table to where one stands
 
 ---Somewhere to go, and what for.
----@class quest.Task: skulk.Whereabouts
+---@class quest.Task: skulk.ItemPlace
 ---@field verb? "take"|"use"|"reach" With none, it waits there, or fells the `holder`.
 ---@field what? string The item, the point or the group.
 
@@ -26,7 +26,7 @@ function quest.tasks(agent, goal)
   local verb = goal.take and "take" or goal.use and "use" or goal.reach and "reach"
   if not verb then return nil end
   local what, tasks = goal[verb], {}
-  local places = verb == "take" and agent:whereabouts(what)
+  local places = verb == "take" and agent:locate_items(what)
     or verb == "use" and skulk.points(what)
     or skulk.places_in(what)
   for _, place in ipairs(places) do

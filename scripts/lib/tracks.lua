@@ -23,7 +23,7 @@ end
 ---@return boolean
 function tracks.shuts_door(self, agent)
   local door, step = agent:doors(REACH)[1], errand.steps(self, agent, 1)[1]
-  if not (door and step and door.open and not door.was_open and door.by == agent) then
+  if not (door and step and door.open and not door.starts_open and door.by == agent) then
     return false
   end
   -- The same button would use a point, or take a weapon, first.

@@ -57,7 +57,7 @@ return {
         drop = function(self, agent) agent:drop_weapon() end,
         use = function(self, agent)
           local params = self.params
-          if agent:search_body(params.use_reach, params.loot) then return end
+          if agent:loot_body(params.use_reach, params.loot) then return end
           if hideouts.use(agent, params.use_reach) then
             return agent:hidden() and "hidden" or nil
           end
@@ -66,8 +66,8 @@ return {
           if not agent:use_door(params.use_reach) then agent:use_link(params.climb_reach) end
         end,
         carry = function(self, agent)
-          local body = not agent:put_down() and agent:body_within(self.params.use_reach)
-          if body then agent:lift(body, self.params.use_reach) end
+          local body = not agent:drop_body() and agent:body_within(self.params.use_reach)
+          if body then agent:lift_body(body, self.params.use_reach) end
         end,
         climb = function(self, agent) agent:use_link(self.params.climb_reach) end,
         throw = function(self, agent, event)
@@ -84,7 +84,7 @@ return {
     hidden = {
       on = { use = "free", uncovered = "free" },
       when = { { test = function(self, agent) return not agent:hidden() end, go = "free" } },
-      exit = function(self, agent) agent:come_out() end,
+      exit = function(self, agent) agent:unhide() end,
     },
     swing = { behavior = "swing", success = "free" },
     knock_out = {

@@ -203,7 +203,7 @@ describe("the binding", function()
     assert.equal("pistol", guard:equipment().weapon)
     assert.is_true(guard:tactics().fighting)
     assert.equal(1, first(player:items(), "kind", "brick").count)
-    assert.is_true(first(world:costs(), "script", skill).calls > 0)
+    assert.is_true(first(world:script_costs(), "script", skill).calls > 0)
   end)
 
   it("reads and sets params", function()

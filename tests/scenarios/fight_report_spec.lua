@@ -23,9 +23,9 @@ local FILES = {
         local guard = level:agent("guard" .. index)
         if params.heard and skulk.time() >= 2 and guard:alive() then guard:believe(player, player:place()) end
         local due = skulk.time() >= 4 + params.gap * (index - 1)
-        if due and index <= params.kills then level:hurt(guard, 999, nil, { by = player }) end
+        if due and index <= params.kills then level:damage(guard, 999, nil, { by = player }) end
       end
-      if skulk.time() >= 5 and params.dies then level:hurt(player, 999) end
+      if skulk.time() >= 5 and params.dies then level:damage(player, 999) end
     end,
   }]],
   ["yard.lua"] = ([[return { map = %q, script = "fate", spawns = {

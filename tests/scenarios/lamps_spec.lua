@@ -174,7 +174,7 @@ describe("a lamp", function()
   it("tells a script how it is, and whether the agent is looking at it", function()
     local world = scene { lamps = { { x = 12.5, y = 10.5, circuit = "a" }, { x = 2.5, y = 3.5 } } }
     world:set_lamp("a", false)
-    local code = "local l = agent:lamps(%d)[1]; return l.name, l.on, l.was_on, l.in_view"
+    local code = "local l = agent:lamps(%d)[1]; return l.name, l.on, l.starts_on, l.in_view"
     assert.matches("1:lamp.*false.*true.*true", ask(world, code:format(11)))
     assert.matches("2:lamp.*true.*true.*false", ask(world, code:format(8)))
     assert.equal("1", ask(world, "#agent:lamps(nil, true)"))

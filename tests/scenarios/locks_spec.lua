@@ -338,7 +338,7 @@ describe("what an agent sees of the level", function()
     local world = puppets.world(level, { one = { 4.5, 2.5, sighted = true } })
     local function states(range)
       local found = {}
-      for _, item in ipairs(call(world, "one", "items", range)) do
+      for _, item in ipairs(call(world, "one", "item_spots", range)) do
         found[item.kind] = { item.there, item.in_view }
       end
       return found
@@ -353,7 +353,7 @@ describe("what an agent sees of the level", function()
     level.map = support.room(20, 8, { { "#", 10, 1, 1, 8 }, { "V", 10, 2, 1, 2 }, { "/", 10, 8 } })
     local world, folder =
       puppets.world(level, { one = { 5.5, 2, sighted = true }, two = { 11.6, 2.5 } })
-    local shut = { x = 10.5, y = 3, symbol = "V", open = false, was_open = false }
+    local shut = { x = 10.5, y = 3, symbol = "V", open = false, starts_open = false }
     shut.in_view, shut.may_open = true, false
     assert.same({ shut }, (call(world, "one", "doors", 6)))
     call(world, "two", "supply", "vault_key", 1)
@@ -364,9 +364,9 @@ describe("what an agent sees of the level", function()
     local vault, plain = table.unpack((call(world, "one", "doors", 20)))
     assert.same(
       { true, false, false, "two" },
-      { vault.open, vault.was_open, vault.in_view, vault.by }
+      { vault.open, vault.starts_open, vault.in_view, vault.by }
     )
-    assert.same({ true, true, true }, { plain.open, plain.was_open, plain.may_open })
+    assert.same({ true, true, true }, { plain.open, plain.starts_open, plain.may_open })
     assert.is_nil(plain.by)
   end)
 end)

@@ -240,7 +240,7 @@ describe("the sneaking bot, as a thief,", function()
     level.groups.far = FAR
     local world = play("sneak", level, CROSS)
     world:run(0.5)
-    world:console 'level:hurt(level:agent "player", 1)'
+    world:console 'level:damage(level:agent "player", 1)'
     world:run(3)
     local player = world:inspect "player"
     assert.is_true(player.x > 8 and not player.items.uniform)

@@ -82,7 +82,7 @@ describe("a harm", function()
     ["game - 9 by -, 0 m at - from 6.5"] = function(w) w:damage("foe", 9) end,
     ["fall - 9 by one, 4 m at 180 from 2.5"] = function(w) w:damage("foe", 9, "one", "fall") end,
     ["level - 3 by -, 2 m at 0 from 8.5"] = function(w)
-      w:console 'level:hurt(level:agent "foe", 3, { x = 8.5, y = 4.5 })'
+      w:console 'level:damage(level:agent "foe", 3, { x = 8.5, y = 4.5 })'
     end,
   } do
     it("comes to the victim's rule as " .. told, function()
@@ -329,7 +329,7 @@ describe("an item", function()
   it("does on landing what the scripts then say, with the level's powers", function()
     local BOMB = [[land = function(level, event)
       level:set_cell(event, "=")
-      level:hurt(level:agent "foe", %d, event, { by = event.agent })
+      level:damage(level:agent "foe", %d, event, { by = event.agent })
       level:remove(level:agent "ally") end]]
     local world, folder = duel("", BOMB:format(10))
     call(world, "one", "throw", "thing", at(18.5, 4.5))
@@ -454,11 +454,11 @@ describe("steering", function()
   end)
 
   it("keeps its settings across a save, and takes new ones at a reload", function()
-    local world, folder = crowd "berth = 0.3"
+    local world, folder = crowd "separation = 0.3"
     local expected = places(restored(world, folder))
     assert.same(expected, places(world))
     world, folder = crowd ""
-    reload(world, folder, PUPPET, puppet "steering = { berth = 0.3 }")
+    reload(world, folder, PUPPET, puppet "steering = { separation = 0.3 }")
     assert.same(expected, places(world))
   end)
 

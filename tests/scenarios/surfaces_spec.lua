@@ -188,7 +188,7 @@ describe("surfaces", function()
     local world = walker(room { { "g", 5, 5 }, { "v", 6, 5 } })
     local function ask(x)
       local code = "local s = skulk.surface { x = %g, y = 5.5 }; return s and "
-        .. "('%%s %%g %%g %%s'):format(s.cell, s.noise, s.pace, s.crawl)"
+        .. "('%%s %%g %%g %%s'):format(s.symbol, s.noise, s.pace, s.crawl)"
       return world:console(code:format(x), "one")
     end
     assert.matches("g 3 1 false", ask(5.5))

@@ -677,7 +677,7 @@ describe("a fire", function()
 
   it("of a kind that clouds.lua lacks cannot be shunned", function()
     local files = {
-      ["archetypes/x.lua"] = 'return { extends = "hunter", steering = { shuns = { smok = true } } }',
+      ["archetypes/x.lua"] = 'return { extends = "hunter", steering = { avoid_clouds = { smok = true } } }',
     }
     assert.error_matches(function() hall(3, 3, {}, { files = files }) end, 'x.lua:1.*"smoke"')
   end)

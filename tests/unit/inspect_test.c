@@ -141,7 +141,7 @@ static void read_agent(skulk_world *world, skulk_agent who) {
     }
     for (int i = 0; skulk_agent_item(world, who, i, BLANK(skulk_item)); i++) {
     }
-    for (int i = 0; skulk_world_cost(world, i, BLANK(skulk_cost)); i++) {
+    for (int i = 0; skulk_world_script_cost(world, i, BLANK(skulk_script_cost)); i++) {
     }
     for (int depth = 0; skulk_agent_machine(world, who, depth, BLANK(skulk_machine)); depth++)
         for (int i = 0; skulk_agent_machine_state(world, who, depth, i, BLANK(skulk_machine_state));
@@ -409,12 +409,12 @@ static void params_have_their_kinds_and_the_agents_own_values(void **state) {
     assert_ok(skulk_world_set_param(world, odd, "odd.word", "boo"));
     assert_ok(skulk_world_set_param(world, odd, "senses.sight.range", "7"));
     skulk_param pace = param_of(world, odd, "odd", "pace");
-    assert_true(pace.kind == SKULK_PARAM_NUMBER && pace.value == 3 && pace.standard == 2);
+    assert_true(pace.kind == SKULK_PARAM_NUMBER && pace.value == 3 && pace.default_value == 2);
     assert_true(pace.min == 1 && pace.max == 5 && !pace.text);
     assert_string_equal(pace.doc, "How fast");
     assert_true(param_of(world, NO_ONE, "odd", "pace").value == 2);
     assert_string_equal(param_of(world, odd, "odd", "word").text, "boo");
-    assert_int_equal(param_of(world, odd, "odd", "keen").kind, SKULK_PARAM_SWITCH);
+    assert_int_equal(param_of(world, odd, "odd", "keen").kind, SKULK_PARAM_BOOL);
     assert_int_equal(param_of(world, odd, "odd", "list").kind, SKULK_PARAM_OTHER);
     assert_true(param_of(world, odd, "senses.sight", "range").value == 7);
 
@@ -528,7 +528,7 @@ static void pass_bad_structs(skulk_world *world, skulk_agent who) {
     assert_checks(skulk_param_group, !skulk_agent_param_group(world, who, 0, s));
     assert_checks(skulk_param, !skulk_agent_param(world, who, "patrol", 0, s));
     assert_checks(skulk_item, !skulk_agent_item(world, who, 0, s));
-    assert_checks(skulk_cost, !skulk_world_cost(world, 0, s));
+    assert_checks(skulk_script_cost, !skulk_world_script_cost(world, 0, s));
     assert_checks(skulk_equipment, REFUSED(skulk_agent_get_equipment(world, who, s)));
     assert_checks(skulk_tactics, REFUSED(skulk_agent_get_tactics(world, who, s)));
     assert_checks(skulk_path, REFUSED(skulk_agent_get_path(world, who, s)));
@@ -546,7 +546,7 @@ static void pass_bad_values(skulk_world *world, skulk_agent who) {
     assert_says(!skulk_agent_param_group(world, who, -1, BLANK(skulk_param_group)), negative);
     assert_says(!skulk_agent_param(world, who, "patrol", -1, BLANK(skulk_param)), negative);
     assert_says(!skulk_agent_item(world, who, -1, BLANK(skulk_item)), negative);
-    assert_says(!skulk_world_cost(world, -1, BLANK(skulk_cost)), negative);
+    assert_says(!skulk_world_script_cost(world, -1, BLANK(skulk_script_cost)), negative);
     assert_says(!skulk_agent_machine(world, who, -1, BLANK(skulk_machine)),
                 "the depth must be 0 or more, not -1");
     assert_says(REFUSED(skulk_agent_explain(world, who, SKULK_TOPIC_NOW, NULL)), no_count);

@@ -134,8 +134,8 @@ static void the_diagram_and_the_profile_follow_the_running_skill(void **state) {
     assert_string_equal(live.name, guard.state);
 
     int calls = 0;
-    skulk_cost cost = {.size = sizeof cost};
-    for (int i = 0; skulk_world_cost(handle, i, &cost); i++)
+    skulk_script_cost cost = {.size = sizeof cost};
+    for (int i = 0; skulk_world_script_cost(handle, i, &cost); i++)
         if (strcmp(cost.script, "investigate") == 0) calls = cost.calls;
     assert_true(calls > 0);
 }

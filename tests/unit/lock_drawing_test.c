@@ -62,7 +62,7 @@ static void a_key_shows_on_its_carrier_until_it_is_taken(void **state) {
     skulk_world *handle = *state;
     assert_true(fabs(drawn(handle, SKULK_STYLE_ITEM, "vault_key")->points->x - 7.5) < 0.5);
     skulk_agent_teleport(handle, skulk_world_player(handle), 6.7, 1.5, 0);
-    tell(handle, "level:hurt(level:agent 'guard', 1000) level:players()[1]:search_body(2)");
+    tell(handle, "level:damage(level:agent 'guard', 1000) level:players()[1]:loot_body(2)");
     assert_null(drawn(handle, SKULK_STYLE_ITEM, "vault_key"));
 }
 

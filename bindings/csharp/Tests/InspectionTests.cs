@@ -19,7 +19,7 @@ namespace Skulk.Tests
             Expect(guard.Skills.TakeWhile(each => !each.Running).All(each => each.Reason != ""), "a reason for each");
             Expect(guard.Explain(Topic.Now).Any(row => row.Text?.Contains(skill!, StringComparison.Ordinal) == true), "a row that names the skill");
             Expect(guard.ParamGroups.Any(group => (group.Name, group.Kind) == (skill, ParamGroupKind.Skill)), "its params");
-            Expect(world.Costs.Any(cost => cost.Script == skill && cost.Calls > 0), "its cost");
+            Expect(world.ScriptCosts.Any(cost => cost.Script == skill && cost.Calls > 0), "its cost");
         }
 
         public static void TheMeterFillsUntilThePlayerIsSpotted()

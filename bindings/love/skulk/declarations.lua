@@ -176,10 +176,11 @@ typedef struct skulk_param_group { size_t size; const char *name; skulk_param_gr
   } skulk_param_group;
 bool skulk_agent_param_group(skulk_world *world, skulk_agent agent, int index,
   skulk_param_group *group);
-typedef enum skulk_param_kind { SKULK_PARAM_OTHER, SKULK_PARAM_NUMBER, SKULK_PARAM_SWITCH,
+typedef enum skulk_param_kind { SKULK_PARAM_OTHER, SKULK_PARAM_NUMBER, SKULK_PARAM_BOOL,
   SKULK_PARAM_TEXT } skulk_param_kind;
 typedef struct skulk_param { size_t size; const char *name; const char *doc; const char *text;
-  double value; double standard; double min, max; skulk_param_kind kind; bool whole; } skulk_param;
+  double value; double default_value; double min, max; skulk_param_kind kind; bool whole;
+  } skulk_param;
 bool skulk_agent_param(skulk_world *world, skulk_agent agent, const char *group, int index,
   skulk_param *param);
 typedef struct skulk_equipment { size_t size; const char *weapon; const char *in_hand; double range;
@@ -199,8 +200,8 @@ typedef struct skulk_path { size_t size; const skulk_corner *points; int count; 
 skulk_status skulk_agent_get_path(skulk_world *world, skulk_agent agent, skulk_path *path);
 skulk_status skulk_world_find_path(skulk_world *world, skulk_place from, skulk_place to,
   double radius, bool smooth, skulk_path *path);
-typedef struct skulk_cost { size_t size; const char *script; double seconds; int calls;
-  } skulk_cost;
+typedef struct skulk_script_cost { size_t size; const char *script; double seconds; int calls;
+  } skulk_script_cost;
 void skulk_world_profile(skulk_world *world, bool running);
-bool skulk_world_cost(const skulk_world *world, int index, skulk_cost *cost);
+bool skulk_world_script_cost(const skulk_world *world, int index, skulk_script_cost *cost);
 ]]

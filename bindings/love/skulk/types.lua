@@ -187,10 +187,10 @@
 ---@field doc string
 ---@field text? string
 ---@field value number
----@field standard number The default.
+---@field default_value number
 ---@field min number
 ---@field max number
----@field kind "other"|"number"|"switch"|"text"
+---@field kind "other"|"number"|"bool"|"text"
 ---@field whole boolean
 
 ---@class skulk.love.Equipment
@@ -225,7 +225,7 @@
 ---@field reason? string Why there is none.
 ---@field nearest skulk.love.Place
 
----@class skulk.love.Cost
+---@class skulk.love.ScriptCost
 ---@field script string
 ---@field seconds number
 ---@field calls integer

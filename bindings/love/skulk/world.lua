@@ -282,8 +282,8 @@ function World:params(group) return list(self, nil, "agent_param", nil, group) e
 ---@param running boolean
 function World:profile(running) call(self, "world_profile", running) end
 
----@return skulk.love.Cost[]
-function World:costs() return list(self, nil, "world_cost") end
+---@return skulk.love.ScriptCost[]
+function World:script_costs() return list(self, nil, "world_script_cost") end
 
 local function add_outline(shape, filled)
   local points, heights = {}, {}

@@ -142,7 +142,7 @@ SKULK_API bool skulk_agent_param_group(skulk_world *world, skulk_agent agent, in
 typedef enum skulk_param_kind {
     SKULK_PARAM_OTHER, /* such as a table: only its name and its doc are given */
     SKULK_PARAM_NUMBER,
-    SKULK_PARAM_SWITCH, /* its value is 0 or 1 */
+    SKULK_PARAM_BOOL, /* its value is 0 or 1 */
     SKULK_PARAM_TEXT
 } skulk_param_kind;
 
@@ -152,8 +152,8 @@ typedef struct skulk_param {
     const char *doc;  /* may be empty */
     const char *text; /* the value of a SKULK_PARAM_TEXT; otherwise NULL */
     double value;     /* with every override */
-    double standard;  /* the default */
-    double min, max;  /* either may be infinite */
+    double default_value;
+    double min, max; /* either may be infinite */
     skulk_param_kind kind;
     bool whole; /* it takes only whole numbers */
 } skulk_param;
@@ -231,16 +231,17 @@ SKULK_API skulk_status skulk_world_find_path(skulk_world *world, skulk_place fro
 
 /* ---- What the scripts cost ---- */
 
-typedef struct skulk_cost {
+typedef struct skulk_script_cost {
     size_t size;        /* set by the caller */
     const char *script; /* a skill, a monitor, a bot or the level's script */
     double seconds;     /* in its callbacks, and in whatever they ask of C, for all agents */
     int calls;
-} skulk_cost;
+} skulk_script_cost;
 
 /* Starts or stops timing the scripts. Either sets every cost to 0. */
 SKULK_API void skulk_world_profile(skulk_world *world, bool running);
-SKULK_API bool skulk_world_cost(const skulk_world *world, int index, skulk_cost *cost);
+SKULK_API bool skulk_world_script_cost(const skulk_world *world, int index,
+                                       skulk_script_cost *cost);
 
 #ifdef __cplusplus
 }

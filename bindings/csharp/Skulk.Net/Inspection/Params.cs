@@ -39,7 +39,7 @@ namespace Skulk
         Other,
         Number,
         /// <summary>Its value is 0 or 1.</summary>
-        Switch,
+        Bool,
         Text,
     }
 
@@ -62,7 +62,7 @@ namespace Skulk
             Kind = raw.kind;
             Text = world.TextOrNull(raw.text);
             Value = raw.value;
-            Standard = raw.standard;
+            DefaultValue = raw.default_value;
             Min = raw.min;
             Max = raw.max;
             Whole = raw.whole != 0;
@@ -76,8 +76,7 @@ namespace Skulk
         public string? Text { get; }
         /// <summary>With every override.</summary>
         public double Value { get; }
-        /// <summary>The default.</summary>
-        public double Standard { get; }
+        public double DefaultValue { get; }
         public double Min { get; }
         public double Max { get; }
         /// <summary>It takes only whole numbers.</summary>

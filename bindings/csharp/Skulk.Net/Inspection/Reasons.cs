@@ -116,13 +116,13 @@ namespace Skulk
     {
         internal static readonly Fetch<ScriptCost> Fetch = (ref Cursor at, out ScriptCost item) =>
         {
-            var raw = new skulk_cost { size = (nuint)sizeof(skulk_cost) };
-            bool found = skulk_world_cost(at.World.Handle, at.Index, &raw) != 0;
+            var raw = new skulk_script_cost { size = (nuint)sizeof(skulk_script_cost) };
+            bool found = skulk_world_script_cost(at.World.Handle, at.Index, &raw) != 0;
             item = found ? new ScriptCost(at.World, raw) : default;
             return found;
         };
 
-        internal ScriptCost(World world, in skulk_cost raw)
+        internal ScriptCost(World world, in skulk_script_cost raw)
         {
             Script = world.Text(raw.script);
             Seconds = raw.seconds;

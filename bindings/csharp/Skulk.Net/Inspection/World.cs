@@ -14,7 +14,7 @@ namespace Skulk
         public Listing<ParamGroup> ParamGroups => new Listing<ParamGroup>(new Cursor { World = this }, ParamGroup.Fetch);
 
         /// <summary>What each script has cost since <see cref="Profile"/> was called.</summary>
-        public Listing<ScriptCost> Costs => new Listing<ScriptCost>(new Cursor { World = this }, ScriptCost.Fetch);
+        public Listing<ScriptCost> ScriptCosts => new Listing<ScriptCost>(new Cursor { World = this }, ScriptCost.Fetch);
 
         /// <summary>Picks the one agent whose reasons are collected, from its next think on. It may be nobody.</summary>
         public void Watch(Agent agent) => skulk_world_watch(Handle, Unwrap(agent));

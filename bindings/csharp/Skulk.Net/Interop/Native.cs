@@ -97,6 +97,6 @@ namespace Skulk.Interop
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_agent_get_path(WorldHandle world, skulk_agent agent, skulk_path* path);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_find_path(WorldHandle world, Place from, Place to, double radius, byte smooth, skulk_path* path);
         [DllImport(Core, CallingConvention = C)] internal static extern void skulk_world_profile(WorldHandle world, byte running);
-        [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_world_cost(WorldHandle world, int index, skulk_cost* cost);
+        [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_world_script_cost(WorldHandle world, int index, skulk_script_cost* cost);
     }
 }

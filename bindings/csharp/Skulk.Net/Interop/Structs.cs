@@ -218,7 +218,7 @@ namespace Skulk.Interop
     {
         public nuint size;
         public byte* name, doc, text;
-        public double value, standard, min, max;
+        public double value, default_value, min, max;
         public ParamKind kind;
         public byte whole;
     }
@@ -263,7 +263,7 @@ namespace Skulk.Interop
         public Place nearest;
     }
 
-    internal unsafe struct skulk_cost
+    internal unsafe struct skulk_script_cost
     {
         public nuint size;
         public byte* script;

@@ -12,7 +12,8 @@
 enum { MOST_COSTS = 256 };
 
 static int dearest_first(const void *a, const void *b) {
-    double one = ((const skulk_cost *)a)->seconds, other = ((const skulk_cost *)b)->seconds;
+    double one = ((const skulk_script_cost *)a)->seconds,
+           other = ((const skulk_script_cost *)b)->seconds;
     return (one < other) - (one > other);
 }
 
@@ -24,10 +25,10 @@ static void draw_columns(painter *out, rect *row, color ink, const char *const t
 
 static void cost_page(painter *out, rect *column, const void *what) {
     const inspection *subject = what;
-    skulk_cost costs[MOST_COSTS];
+    skulk_script_cost costs[MOST_COSTS];
     int count = 0;
-    skulk_cost listed = {.size = sizeof listed};
-    for (int i = 0; count < MOST_COSTS && skulk_world_cost(subject->world, i, &listed); i++)
+    skulk_script_cost listed = {.size = sizeof listed};
+    for (int i = 0; count < MOST_COSTS && skulk_world_script_cost(subject->world, i, &listed); i++)
         if (listed.calls > 0) costs[count++] = listed;
     qsort(costs, (size_t)count, sizeof *costs, dearest_first);
 
@@ -38,7 +39,7 @@ static void cost_page(painter *out, rect *column, const void *what) {
     cut_top(column, GAP);
     rect row = cut_top(column, ROW);
     draw_columns(out, &row, INK_SOFT, (const char *[]){"skill", "ms", "µs a call"});
-    for (const skulk_cost *each = costs; each < costs + count; each++) {
+    for (const skulk_script_cost *each = costs; each < costs + count; each++) {
         char total[32], call[32];
         snprintf(total, sizeof total, "%.1f", each->seconds * 1e3);
         snprintf(call, sizeof call, "%.1f", each->seconds * 1e6 / each->calls);

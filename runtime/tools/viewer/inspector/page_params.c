@@ -108,9 +108,10 @@ static void draw_chips(painter *out, rect *column, const inspection *subject) {
  * it is held, it keeps the range that it had. */
 static void draw_slider(painter *out, scene *view, rect row, const char *path,
                         const skulk_param *param) {
-    double reach = fmax(fmax(4 * fabs(param->standard), 1.5 * fabs(param->value)), 1);
-    region slider = {row, ACTION_TUNE, .high = fmin(param->max, reach),
-                     .low = fmax(param->min, fmin(param->standard, param->value) < 0 ? -reach : 0)};
+    double reach = fmax(fmax(4 * fabs(param->default_value), 1.5 * fabs(param->value)), 1);
+    region slider = {
+        row, ACTION_TUNE, .high = fmin(param->max, reach),
+        .low = fmax(param->min, fmin(param->default_value, param->value) < 0 ? -reach : 0)};
     const region *held = &view->mouse.held;
     if (held->on_click == ACTION_TUNE && strcmp(held->subject, path) == 0) {
         slider.low = held->low;
@@ -120,7 +121,7 @@ static void draw_slider(painter *out, scene *view, rect row, const char *path,
     double range = fmax(slider.high - slider.low, 1e-9),
            share = (param->value - slider.low) / range;
     widget_meter(out, row, share, INK_BLUE);
-    float usual = row.x + row.w * (float)((param->standard - slider.low) / range),
+    float usual = row.x + row.w * (float)((param->default_value - slider.low) / range),
           y = rect_centre(row).y;
     paint_box(out, (rect){usual, y - 7, 1, 14}, INK_SOFT);
     paint_disc(out, (point){row.x + row.w * (float)share, y}, hovered ? 7 : 6, INK_TEXT);
@@ -135,7 +136,7 @@ static void draw_param(painter *out, rect *column, scene *view, const char *modu
     rect row = cut_top(column, ROW);
     text_left(out, cut_left(&row, roundf(row.w * 0.42F)), (lettering){FONT_BODY, INK_TEXT},
               param->name);
-    if (param->kind == SKULK_PARAM_SWITCH) {
+    if (param->kind == SKULK_PARAM_BOOL) {
         bool on = param->value != 0;
         double other = on ? -INFINITY : INFINITY;
         rect place = cut_right(&row, 52);
@@ -143,7 +144,7 @@ static void draw_param(painter *out, rect *column, scene *view, const char *modu
         widget_target(out, &view->mouse, (region){place, ACTION_TUNE, .low = other, .high = other},
                       path);
     } else {
-        lettering style = {FONT_CODE, param->value == param->standard ? INK_SOFT : INK_YELLOW};
+        lettering style = {FONT_CODE, param->value == param->default_value ? INK_SOFT : INK_YELLOW};
         text_right(out, cut_right(&row, 56), style, number);
         draw_slider(out, view, row, path, param);
     }
@@ -160,7 +161,7 @@ void draw_params(painter *out, rect *column, const inspection *subject, const ch
     if (strcmp(module, UNGROUPED) == 0) module = "";
     widget_heading(out, column, *module ? module : "thinking");
     for (int i = 0; skulk_agent_param(subject->world, subject->body.agent, module, i, &each); i++) {
-        if (each.kind != SKULK_PARAM_NUMBER && each.kind != SKULK_PARAM_SWITCH) continue;
+        if (each.kind != SKULK_PARAM_NUMBER && each.kind != SKULK_PARAM_BOOL) continue;
         draw_param(out, column, subject->view, module, &each);
         shown++;
     }
