@@ -75,11 +75,11 @@ static void run(scripts *s, agent_id id, writer *answer) {
     int first = lua_gettop(L);
     script_fault fault;
     push_arguments(s, id);
-    s->turn = (turn){.running = true};
+    handles_set_turn(s, (turn){.running = true});
     random_stream *outer = sandbox_use_random(s->box, &s->world->random);
     bool ran = sandbox_call(s->box, 3, RESULTS, &fault);
     sandbox_use_random(s->box, outer);
-    s->turn = (turn){0};
+    handles_set_turn(s, (turn){0});
     if (!ran) {
         write_format(answer, "%s", fault.cause.message);
         return;
