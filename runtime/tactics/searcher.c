@@ -19,7 +19,8 @@ static double height_sought(const searches *all, const searcher *member) {
 
 static bool seen_throughout(const searches *all, const searcher *member, place at) {
     double height = height_sought(all, member);
-    for (int i = 0; i < LOOKS_IN_A_GLANCE; i++)
+    /* The oldest look is the likeliest to have missed it. */
+    for (int i = LOOKS_IN_A_GLANCE - 1; i >= 0; i--)
         if (!exposure_sees(all->exposure, member->id, &member->looks[i], at, height)) return false;
     return true;
 }
@@ -37,25 +38,37 @@ typedef struct prospect {
     place eye;
     double range;
     bit_cursor cells;
+    cell to_node; /* from a cell, to the node round it */
     int leads_read;
     foothold node;
 } prospect;
 
 static prospect prospect_from(searches *all, const search_map *map, place eye, double range) {
     const grid *cells = world_storey(all->world, 0);
-    prospect view = {map, eye, range, .cells = {0}};
+    prospect view = {map, eye, range,
+                     .to_node = nav_node_around(map->over.net->layers[0], (cell){0})};
     if (!all->world->storeys)
         view.cells.window = fov_cast(all->view, cells, cell_under(cells, eye), range);
     return view;
 }
 
+/* The copies can stay in registers, for the many cells that are not marked. */
+static bool next_marked_cell(prospect *view) {
+    const search_map map = *view->map;
+    for (bit_cursor each = view->cells; bit_cursor_next(&each);) {
+        foothold node = {{each.at.x + view->to_node.x, each.at.y + view->to_node.y}, 0};
+        if (!search_map_marks(&map, node)) continue;
+        view->cells = each;
+        view->node = node;
+        return true;
+    }
+    return false;
+}
+
 static bool prospect_next(prospect *view) {
     const search_map *map = view->map;
-    while (view->cells.window && bit_cursor_next(&view->cells)) {
-        view->node.node = nav_node_around(map->over.net->layers[0], view->cells.at);
-        if (search_map_marks(map, view->node)) return true;
-    }
-    while (!view->cells.window && view->leads_read < map->reached) {
+    if (view->cells.window) return next_marked_cell(view);
+    while (view->leads_read < map->reached) {
         view->node = search_map_lead(map, view->leads_read++)->node;
         if (search_map_marks(map, view->node) &&
             place_distance_squared(ways_place(map->over, view->node), view->eye) <=

@@ -225,7 +225,7 @@ return {
     end,
     spotted = function(self, agent)
       clues.call_out(self, agent)
-      standing.review(self, agent)
+      standing.take_in(self, agent)
     end,
     shot_at = function(self, agent, event)
       threat.note(self, agent, event)

@@ -7,6 +7,7 @@
 ---@return skulk.Place?
 local function claim(self, agent)
   local params = self.params
+  agent:start_timer("resolve", params.resolve)
   return agent:claim_search {
     from_origin = params.from_origin,
     from_self = params.from_self,
@@ -48,6 +49,7 @@ return {
       doc = "Metres that it prefers to keep from other claims",
     },
     spacing = { default = 2, min = 0, max = 100, doc = "Metres it must keep from other claims" },
+    resolve = { default = 0.6, min = 0, max = 10, doc = "Seconds it keeps to a course, at least" },
     look_time = { default = 0.7, min = 0.1, max = 10, doc = "Seconds that each look is held" },
     view = { default = 14, min = 0, max = 100, doc = "Metres within which a place draws a look" },
     sweep = {
@@ -59,7 +61,10 @@ return {
   },
 
   update = function(self, agent)
-    local params, goal = self.params, agent:search_goal() or claim(self, agent)
+    local params, goal = self.params, agent:search_goal()
+    local resolved = agent:time_left "resolve" > 0 and agent:travel() == "going"
+    if not goal and resolved then return look_about(self, agent) end
+    goal = goal or claim(self, agent)
     if not goal then return agent:search_progress() == 1 and "success" or "failure" end
     local speed = agent:distance_to(goal) > params.near and params.hurry or params.speed
     if not agent:go(goal, speed) then return "failure" end

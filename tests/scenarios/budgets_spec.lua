@@ -3,7 +3,7 @@ local support = require "support"
 
 local CROWD = 40
 
--- It floods the whole room, which is several ticks' budget.
+-- It floods much of the room, which is about a tick's budget.
 local DEAR = "agent:walk_distance({ 1.5, 1.5 }, 150)"
 
 local function crowd(skills, files)
@@ -63,7 +63,7 @@ describe("thinks that are all dear", function()
   local function toilers()
     return crowd('"toil"', {
       ["skills/toil.lua"] = [[return { update = function(_, agent)
-        agent:walk_distance({ 1.5, 1.5 }, 22)
+        agent:walk_distance({ agent:position(), 52.5 }, 23)
         agent.memory.thinks = (agent.memory.thinks or 0) + 1
       end }]],
     })

@@ -358,7 +358,7 @@ describe("a selector", function()
   it("vetoes a post with no path, whatever the curve", function()
     local criteria = own "post.x > 6" .. '{ name = "path_cost", curve = { { 0, 1 } } }'
     assert.equal(
-      'all 5 posts were vetoed: 2 by "path_cost", 3 by "own"',
+      'all 5 posts were vetoed: 3 by "own", 2 by "path_cost"',
       best(criteria, { { "o", 5, 1, 1, 20 } })
     )
   end)
