@@ -232,10 +232,10 @@ local barks = {
     patience = 1,
     cooldown = 10,
     lines = {
-      "Shoot at the flash!",
+      "Put rounds on that spot!",
       "I can't see them! Fire anyway!",
       "It came from there! Light it up!",
-      "Aim for the muzzle!",
+      "Fire back! Fire back!",
     },
   },
   suppressing = {

@@ -20,7 +20,7 @@ return {
     behavior = "links/vent",
     cost = 4,
     per_metre = 3,
-    who = { "survivors", "stalker" },
+    who = { "survivors", "thieves", "stalker" },
     capacity = 1,
     crouch = true,
     hands = true,

@@ -115,7 +115,7 @@
 ---@class skulk.Spawn: skulk.Place
 ---@field archetype string The name of a file in archetypes/.
 ---@field name? string Must be unique. One is made up if left out.
----@field z? number The height of its feet, which picks the floor. Above that floor it is mounted, as a camera is.
+---@field z? number The height of its feet, which picks its floor. A fixed body, or any on a level with no storeys or links, stays that high, as a camera or a lookout does.
 ---@field facing? number Degrees. If left out, the agent faces along its path.
 ---@field faction? string A key of factions.lua, in place of the archetype's.
 ---@field squad? string Any name. Roles with the scope "squad" are counted within it.

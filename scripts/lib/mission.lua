@@ -114,6 +114,7 @@ return function(script)
       show(level, objective, objective.text) -- A misspelt name is an error now, and not in mid-run.
       level:emit("objective", objective.text)
     end
+    show(level, objectives[1], objectives[1].text)
     if start then start(self, level) end
     advance(self, level, objectives)
   end

@@ -251,6 +251,7 @@ describe("a link", function()
     assert.is_false(can_climb("giddy", "ladder"))
     assert.is_false(can_climb("bloater", "ladder"))
     assert.is_true(can_climb("stalker", "vent"))
+    assert.is_true(can_climb("thief", "vent"))
     assert.is_false(can_climb("hunter", "vent"))
   end)
 
