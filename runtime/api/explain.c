@@ -220,10 +220,13 @@ static void explain_hearing(skulk_world *handle, agent_id id) {
     int count;
     const echo *echoes = senses_echoes(handle->sim->senses, id, &count);
     add_heading(handle, "sounds within its range");
-    for (const echo *each = echoes; each < echoes + count; each++)
-        add_row(handle, 0, each->kind, "%.1f s ago, loudness %.2f: %s",
-                seconds_since(w, each->tick), each->level, each->verdict)
+    for (const echo *each = echoes; each < echoes + count; each++) {
+        problem loudness;
+        problem_set(&loudness, NULL, 0, isnan(each->level) ? "" : ", loudness %.2f", each->level);
+        add_row(handle, 0, each->kind, "%.1f s ago%s: %s", seconds_since(w, each->tick),
+                loudness.message, each->verdict)
             ->failed = !each->heeded;
+    }
     say_if_empty(handle, "none lately");
     const interest *current = senses_interest(handle->sim->senses, id);
     add_heading(handle, "interest");

@@ -254,7 +254,8 @@ void hearing_spread(senses *s, const sound *made, double keenest) {
         if (!is_ignored(s, made, each->slot))
             array_push(w->memory, &s->auditions, listen(s, &wave, each->slot));
         else if (listener->id == w->watched)
-            note_echo(s, &wave, (echo){made->kind, w->tick, .verdict = "its skill ignores allies"});
+            note_echo(s, &wave,
+                      (echo){made->kind, w->tick, NAN, .verdict = "its skill ignores allies"});
     }
     if (wave.walk > 0) flood_run(s->flood, wave.over, wave.source, wave.walk);
     ARRAY_EACH (const audition, each, &s->auditions) {

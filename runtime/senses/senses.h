@@ -163,7 +163,7 @@ const appraisal *senses_appraisal(const senses *s, agent_id id, agent_id other);
 typedef struct echo {
     name kind;
     int tick;
-    double level;
+    double level; /* NaN if it did not listen */
     const char *verdict;
     bool heeded;
 } echo;

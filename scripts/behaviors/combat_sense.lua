@@ -200,7 +200,7 @@ return {
   update = function(self, agent, dt)
     local state = standing.review(self, agent)
     if not state then return agent:sleep() end
-    morale.call_roll(self, agent, state)
+    morale.call_roll(self, agent)
     deadlock.watch(self, agent, state, dt)
     deadlock.count_changes(self, agent, state)
   end,

@@ -30,12 +30,11 @@ end
 
 ---Notes who has joined the fight, who is under fire, who has fired and who has fallen. One left alone
 ---by a death may lose its nerve.
----@param self skulk.Self
----@param agent skulk.Agent
----@param state fight.State
-function morale.call_roll(self, agent, state)
+---@type skulk.Callback
+function morale.call_roll(self, agent)
   if not agent:every("roll_call", self.params.roll_call) then return end
   losses.forget_old(self, agent)
+  local state = agent.memory.fight
   local comrades, before = state.comrades, #state.comrades
   local under_fire, quiet = nil, nil
   for i = before, 1, -1 do

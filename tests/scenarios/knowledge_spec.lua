@@ -174,6 +174,43 @@ describe("news", function()
   end)
 end)
 
+it("what each of a crowd knows is what a list of its own would hold", function()
+  local names, foes = { "a", "b", "c", "d" }, { "foe", "foe2", "foe3" }
+  local cast = { a = { 2.5, 2.5 }, b = { 4.5, 2.5 }, c = { 30.5, 2.5 }, d = { 45.5, 2.5 } }
+  cast.foe2, cast.foe3 = { 58.5, 2.5 }, { 58.5, 4.5 }
+  local world, lists, neighbor =
+    stage(cast), { a = {}, b = {}, c = {}, d = {} }, { a = "b", b = "a" }
+  local function ask(name, code, foe)
+    return world:console(code:format(("level:agent '%s'"):format(foe)), name)
+  end
+  math.randomseed(1)
+  for round = 1, 80 do
+    -- Several learn the very same thing at once, as when they hear one shot.
+    local foe, x, learners = foes[math.random(#foes)], math.random(50), {}
+    for _, name in ipairs(names) do
+      if math.random() < 0.4 then
+        ask(name, "agent:believe(%s, { " .. x .. ", 4 })", foe)
+        learners[name], lists[name][foe] = true, x .. " " .. name
+      elseif math.random() < 0.1 then
+        ask(name, "agent:forget(%s)", foe)
+        lists[name][foe] = nil
+      end
+    end
+    world:step(1)
+    for _, name in ipairs(names) do
+      if learners[neighbor[name]] and not learners[name] then
+        lists[name][foe] = lists[neighbor[name]][foe]
+      end
+      for _, each in ipairs(foes) do
+        local read =
+          "local b = agent:belief(%s) return b and math.floor(b.x) .. ' ' .. b.source.name"
+        local expected = lists[name][each] and ("%q"):format(lists[name][each]) or "nil"
+        assert.equal(expected, ask(name, read, each), ("%s, in round %d"):format(name, round))
+      end
+    end
+  end
+end)
+
 describe("a script's own fact", function()
   it("spreads with its word and number, and each newer one is an event", function()
     local world = stage { a = { 2.5, 2.5 }, b = { 4.5, 2.5 } }

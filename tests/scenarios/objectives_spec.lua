@@ -93,6 +93,13 @@ describe("a mission", function()
     assert.equal("caught", world:outcome())
   end)
 
+  it("shows its first objective, if it is lost as it starts", function()
+    local world = missions.world(missions.vault(), THREE:gsub('use = "lever"', 'take = "key"'), nil)
+    world:damage("player", 1000)
+    world:step(1)
+    assert.same({ "Pull it", "caught" }, { world:objective(), world:outcome() })
+  end)
+
   it("keeps its place across a save, a reload and a rewind", function()
     local world, folder = job(THREE)
     local before = world:tick()

@@ -87,3 +87,31 @@ describe("a place", function()
     end
   end)
 end)
+
+it("a walk is as long when it is the first that is measured, as after a longer one", function()
+  math.randomseed(1)
+  local marks = {}
+  for i = 1, 150 do
+    marks[i] = { "#", math.random(30), math.random(2, 30) }
+  end
+  local spawns = { { archetype = "hunter", name = "it", x = 15.5, y = 1.5 } }
+  local world = support.world { map = support.room(30, 30, marks), spawns = spawns }
+  local within = 0
+  for _ = 1, 150 do
+    local ask = ("agent:walk_distance({ %d.5, %d.5 }, %d)"):format(
+      math.random(30),
+      math.random(15),
+      math.random(20)
+    )
+    world:teleport("it", 15.5, 1.5)
+    local first = world:console(ask, "it")
+    world:console(
+      "agent:walk_distance({ 1.5, 1.5 }, 99), agent:walk_distance({ 30.5, 30.5 }, 99)",
+      "it"
+    )
+    assert.equal(first, world:console(ask, "it"), ask)
+    within = within + (tonumber(first) and 1 or 0)
+    world:step(1)
+  end
+  assert.is_true(within > 30 and within < 120)
+end)

@@ -345,6 +345,30 @@ describe("a selector", function()
     function() assert.equal(7, best(own "post.x / 8" .. own "post.x ~= 8")) end
   )
 
+  it("picks the same post whichever of its criteria are lazy", function()
+    for seed = 1, 12 do
+      math.randomseed(seed)
+      local eager, mixed = "", ""
+      for _ = 1, 3 do
+        local scores = {}
+        for i = 1, 5 do
+          scores[i] = math.max(math.random() * 1.2 - 0.2, 0)
+        end
+        local criterion = own(("({ %s })[post.x - 3]"):format(table.concat(scores, ", ")))
+        eager = eager .. criterion
+        mixed = mixed
+          .. (math.random() < 0.6 and criterion:gsub("{", "{ lazy = true,", 1) or criterion)
+      end
+      assert.equal(best(eager), best(mixed), "seed " .. seed)
+    end
+  end)
+
+  it("asks a lazy criterion only of posts that could still win", function()
+    local picky =
+      own("post.x > 6 and post.x / 10 + 0.15 or error 'asked'"):gsub("{", "{ lazy = true,", 1)
+    assert.equal(8, best(own "post.x / 8" .. picky))
+  end)
+
   it("counts a score over 1 as 1, and one below 0 as a veto", function()
     assert.equal(5, best(own "post.x == 4 and 100 or 1" .. own "post.x == 5 and 1 or 0.5"))
     assert.equal(8, best(own "post.x == 8 and 0.1 or -1" .. own "post.x == 8 and 0.1 or -1"))

@@ -188,3 +188,18 @@ describe("a way out of a state", function()
     )
   end)
 end)
+
+it("timers keep their own names, however many come and go as garbage", function()
+  local world = faulting.start(faulting.updating [[
+    self.round = (self.round or 0) + 1
+    for i = 1, 40 do
+      local name = "timer " .. self.round .. " " .. i
+      assert(agent:since(name) == math.huge, name)
+      agent:start_timer(name, i)
+    end
+    agent.memory.rounds = self.round]])
+  world:run(5)
+  assert.same({}, world:errors())
+  assert.is_true(faulting.memory(world).rounds > 40)
+  assert.is_near(40, world:inspect("a").timers["timer 1 40"].left + 5, 0.2)
+end)
