@@ -374,7 +374,7 @@ describe("the window", function()
   end)
 
   it("draws nothing while it is out of sight, and plays on", function()
-    local function frames() return select(2, game:stdout():gsub("frame\n", "")) end
+    local function frames() return times_said "frame\n" end
     play("", SOFTWARE .. " " .. game:preloading "spy")
     game:xdotool("windowunmap --sync " .. game.window)
     let_time_pass(0.6) -- which takes several frames, however slow the machine
@@ -384,6 +384,43 @@ describe("the window", function()
     assert.equal(drawn, frames())
     game:xdotool("windowmap " .. game.window)
     game:await("another frame", function() return frames() > drawn end)
+  end)
+
+  describe("while paused", function()
+    -- A resting window draws single frames, so two in a row show that it has woken.
+    local RESTING, AWAKE = ("look\n"):rep(5), "frame\nlook\nframe\n"
+
+    local function await_next(what, pattern)
+      game.heard_up_to = game:await(
+        what,
+        function() return game:stderr():match(pattern .. "()", game.heard_up_to) end
+      )
+    end
+
+    before_each(function()
+      open_window("--at 1", SOFTWARE .. " " .. game:preloading "spy")
+      game.heard_up_to = #game:stderr()
+      await_next("a rest", RESTING)
+    end)
+
+    it("rests, and wakes in the very frame that a key or a saved script comes", function()
+      game:xdotool "key F1"
+      await_next("the key to wake it", "key\nlook\n" .. AWAKE)
+      await_next("a rest", RESTING)
+      for speed = 1, 2 do -- the second leaves the same notice up
+        save_skill(walker(speed))
+        await_next("the script to wake it", "reloaded[^\n]*\n" .. AWAKE)
+        await_next("a rest", RESTING)
+      end
+      save_skill(BROKEN_ON_LINE_3)
+      await_next("the fault to wake it", "probe%.lua:3:[^\n]*\n" .. AWAKE)
+    end)
+
+    it("rests under a notice that stays up, and still draws now and then", function()
+      save_skill ""
+      await_next("the notice to wake it", AWAKE)
+      await_next("a frame in a rest", RESTING .. "frame\n" .. RESTING)
+    end)
   end)
 
   it("closes by itself when the time is up, leaving a screenshot", function()

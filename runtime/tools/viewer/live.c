@@ -6,19 +6,22 @@
 #include "tools/viewer/controls.h"
 #include "tools/viewer/keeping.h"
 #include "tools/viewer/meddling.h"
+#include "tools/viewer/rest.h"
 #include "tools/viewer/screenshot.h"
 #include "tools/viewer/ui/window.h"
 
 /* In seconds of real time. */
 static const double RELOAD_EVERY = 0.025, REOPEN_EVERY = 0.08, HINT_SHOWN = 9;
-static const double MOST_TICKING = 0.025; /* in one frame; past that the world runs slow */
-static const double LONGEST_FRAME = 0.25; /* a longer stall is not caught up with */
+static const double MOST_TICKING = 0.025;     /* in one frame; past that the world runs slow */
+static const double LONGEST_FRAME = 0.25;     /* a longer stall is not caught up with */
+static const double RESTING_FRAME = 1.0 / 60; /* between looks for input, while nothing is drawn */
 
 typedef struct live {
     playtest *test;
     window shown;
     scene view;
     controls input;
+    rest idle;
     double next_reload;
     bool failed;
     viewer_def def;             /* once another file has been opened... */
@@ -109,17 +112,23 @@ static void reopen(live *run, action how) {
     if (how == ACTION_START_HERE) meddle_move(view, skulk_world_player(run->test->world), cursor);
 }
 
+static bool reload(live *run) {
+    if (!playtest_reload(run->view.test)) return false;
+    scene_measure(&run->view);
+    run->idle.stirred = true;
+    return true;
+}
+
 /* A script saved in the past is a question about what follows, so that plays at once. */
 static void watch_scripts(live *run) {
     if (now() < run->next_reload || run->test->stopped || run->view.time.bound ||
         scene_follows(&run->view))
         return;
     if (scene_editing(&run->view)) {
-        if (!run->view.edit.pressed && playtest_reload(run->view.test)) scene_measure(&run->view);
+        if (!run->view.edit.pressed) reload(run);
     } else if (!run->test->world) {
         run->failed = !open_world(run, NULL);
-    } else if (!playtest_timeline(run->test).lacking && playtest_reload(run->test)) {
-        scene_measure(&run->view);
+    } else if (!playtest_timeline(run->test).lacking && reload(run)) {
         if (run->test->replaying) run->view.paused = false;
     }
     run->next_reload = now() + (run->test->world ? RELOAD_EVERY : REOPEN_EVERY);
@@ -180,9 +189,14 @@ static bool write_screenshot(live *run, const char *file) {
 
 static void read_input(live *run) {
     controls *input = &run->input;
-    if (window_layout_switched(&run->shown)) keys_follow_layout();
-    for (SDL_Event event; SDL_PollEvent(&event);)
+    if (window_layout_switched(&run->shown)) {
+        keys_follow_layout();
+        run->idle.stirred = true;
+    }
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        run->idle.stirred |= !gamepad_is_noise(&event);
         controls_handle(input, &event, run->shown.points_per_unit);
+    }
     controls_settle(input);
     controls_arrive(input);
     if (input->screenshot) write_screenshot(run, unused_name(".png").text);
@@ -194,9 +208,10 @@ static void read_input(live *run) {
     input->reopen = ACTION_NONE;
 }
 
-static bool draw(live *run) {
+static bool draw(live *run, double seconds) {
     scene_select_awaited(&run->view);
-    if (!window_needs_frame(&run->shown)) return true;
+    if (!rest_wants_frame(&run->idle, &run->view, seconds) || !window_needs_frame(&run->shown))
+        return true;
     if (!window_begin_frame(&run->shown)) return false;
     scene_draw(&run->view, &run->shown.out);
     window_end_frame(&run->shown);
@@ -205,18 +220,20 @@ static bool draw(live *run) {
 
 /* False if the window fails. */
 static bool loop(live *run) {
-    double last = now();
+    double last = now(), seconds = 0;
     while (!run->input.quit) {
         bool over = run->failed ||
                     (!run->view.time.bound && playtest_over(run->test, run->test->def->seconds));
         if (over && !scene_editing(&run->view)) editor_ask_to_quit(&run->view, &run->input.quit);
         if (run->input.quit) break;
-        if (!draw(run)) return false;
+        if (!draw(run, seconds)) return false;
+        double frame = rest_has_begun(&run->idle) ? RESTING_FRAME : window_frame_time(&run->shown);
         /* Where presenting has waited for the display already, this adds nothing. */
-        double spare = last + window_frame_time(&run->shown) - now();
+        double spare = last + frame - now();
         if (spare > 0.002) SDL_Delay((Uint32)(spare * 1000));
 
-        double start = now(), seconds = fmin(start - last, LONGEST_FRAME);
+        double start = now();
+        seconds = fmin(start - last, LONGEST_FRAME);
         pace_note_frame(&run->view.rate, start - last, speed_asked(run));
         last = start;
         read_input(run);

@@ -5,8 +5,6 @@
 #include "tools/viewer/panels.h"
 #include "tools/viewer/ui/palette.h"
 
-static const float FADE_SECONDS = 0.4F;
-
 static void draw_notice(painter *out, rect *room, const char *text, color accent, float opacity) {
     const float bullet = 16, margin = 10;
     float width = fminf(text_width(out, FONT_BODY, text) + bullet + 2 * margin, room->w);
@@ -95,7 +93,8 @@ static void draw_notices(const scene *view, painter *out, rect room) {
     for (notice_topic topic = 0; topic < NOTICE_TOPICS; topic++) {
         const notice *each = &view->test->notices.latest[topic];
         if (each->seconds_left > 0)
-            draw_notice(out, &room, each->text, accents[topic], each->seconds_left / FADE_SECONDS);
+            draw_notice(out, &room, each->text, accents[topic],
+                        notices_presence(each->seconds_left));
     }
 }
 
@@ -133,7 +132,7 @@ static void draw_hint(const scene *view, painter *out, rect room) {
 
     /* It leaves by sinking under the edge of the stage. */
     rect card = centred_in(cut_bottom(&room, 38), width, 38);
-    card.y += 60 * fmaxf(1 - (float)view->hint_seconds / FADE_SECONDS, 0);
+    card.y += 60 * (1 - notices_presence(view->hint_seconds));
     widget_card(out, card, INK_PANEL);
     cut_left(&card, PADDING);
     lay_out_hints(view, out, &card);

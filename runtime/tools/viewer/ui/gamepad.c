@@ -57,6 +57,12 @@ bool gamepad_touch(gamepad *pad, const SDL_Event *event, action *pressed) {
     return true;
 }
 
+bool gamepad_is_noise(const SDL_Event *event) {
+    if (event->type == SDL_JOYAXISMOTION) return true; /* it comes again as a controller's */
+    return event->type == SDL_CONTROLLERAXISMOTION &&
+           fabsf(travel(event->caxis.value)) <= DEAD_ZONE;
+}
+
 static float read_axis(const gamepad *pad, SDL_GameControllerAxis axis) {
     return travel(SDL_GameControllerGetAxis(pad->active, axis));
 }

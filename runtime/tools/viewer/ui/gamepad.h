@@ -25,4 +25,7 @@ bool gamepad_touch(gamepad *pad, const SDL_Event *event, action *pressed);
 
 gamepad_state gamepad_read(const gamepad *pad);
 
+/* Whether an event is only the trembling of a stick that nobody holds. */
+bool gamepad_is_noise(const SDL_Event *event);
+
 #endif

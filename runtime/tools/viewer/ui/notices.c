@@ -1,9 +1,10 @@
 #include "tools/viewer/ui/notices.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-static const double SECONDS_SHOWN = 4;
+static const double SECONDS_SHOWN = 4, FADE_SECONDS = 0.4;
 
 void notices_post(notices *board, notice_topic topic, const char *format, ...) {
     notice *posted = &board->latest[topic];
@@ -21,4 +22,8 @@ void notices_withdraw(notices *board, notice_topic topic) {
 void notices_age(notices *board, double seconds) {
     for (notice_topic topic = 0; topic < NOTICE_TOPICS; topic++)
         board->latest[topic].seconds_left -= seconds;
+}
+
+float notices_presence(double seconds_left) {
+    return (float)fmin(fmax(seconds_left / FADE_SECONDS, 0), 1);
 }

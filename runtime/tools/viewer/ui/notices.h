@@ -26,4 +26,7 @@ void notices_post(notices *board, notice_topic topic, const char *format, ...)
 void notices_withdraw(notices *board, notice_topic topic);
 void notices_age(notices *board, double seconds);
 
+/* How much shows of something that has so long left: 1, until it fades to 0 at the end. */
+float notices_presence(double seconds_left);
+
 #endif
