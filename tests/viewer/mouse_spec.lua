@@ -1,7 +1,7 @@
 -- Does with the mouse alone what the keys do, by the menus and the inspector's panels.
 local desktop = require "desktop"
 
-local PANEL, BLUE = 0x181c23, 0x5cb8f0
+local PANEL, RAISED, BLUE, HUNTER = 0x181c23, 0x272e39, 0x5cb8f0, 0xeba43a
 local TITLES = { [0] = 25, 69, 117, 171, 232, 295 } -- where the menus are
 
 local LEVEL = [=[
@@ -168,6 +168,56 @@ describe("with the mouse", function()
     game:xdotool "type agent.name"
     game:xdotool "key Return"
     game:await_line '"second"'
+  end)
+
+  it("a click shows the running skill, however far down, until one scrolls away", function()
+    local skills = {}
+    for i = 1, 60 do
+      skills[i] = ('"idle%d"'):format(i)
+      game:write(
+        ("mine/skills/idle%d.lua"):format(i),
+        'return { can_run = function() return false, ("a long reason "):rep(5) end }'
+      )
+    end
+    table.insert(skills, 40, '"act"')
+    game:write(
+      "mine/archetypes/aardvark.lua",
+      ('return { extends = "hunter", skills = { %s } }'):format(table.concat(skills, ", "))
+    )
+    -- The running skill is the only row with a ground of its own.
+    local function running_row()
+      local row = game:picture():part(900, 270, 380, 420):find(RAISED, 300)
+      return row and row.top
+    end
+    local function await_row_gone()
+      game:await("the row to go", function() return not running_row() end)
+    end
+    local function click_first()
+      local body = game:await(
+        "an agent",
+        function() return game:picture():part(0, 100, 890, 560):find(HUNTER, 8) end
+      )
+      game:point_at(body.left + 8, 100 + body.top + 8)
+      game:xdotool "click 1"
+    end
+
+    game:write("room.lua", (LEVEL:gsub("x = 12.5", "x = 6.5"):gsub('[^\n]*"second"[^\n]*', "")))
+    play "--at 1 --hide sight,labels,meters"
+    click_first()
+    local shown_at = game:await("the running skill", running_row)
+    game:point_at(1000, 400)
+    game:xdotool "click 5"
+    game:await("it to move up", function() return running_row() == shown_at - 40 end)
+    game:xdotool "click --repeat 5 --delay 1 4"
+    await_row_gone()
+    game:point_at(2, 2)
+    game:xdotool "key period F12"
+    game:await_line "Wrote"
+    assert.is_nil(running_row())
+
+    game:point_at(937, 242) -- the page's own tab
+    game:xdotool "click 1"
+    game:await("the running skill again", running_row)
   end)
 
   it("one tunes the level's script, and keeps that for the next run", function()

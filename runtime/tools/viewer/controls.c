@@ -332,6 +332,7 @@ static void touch_gamepad(controls *input, const SDL_Event *event) {
 static void turn_wheel(scene *view, float steps) {
     const region *over = pointer_region(&view->mouse);
     if (over && over->scroll) *over->scroll -= steps * SCROLL_STEP;
+    if (over && over->scroll == &view->place.scroll) view->place.by_hand = true;
     if (!over && view->test->world) zoom(view, view->mouse.at, steps);
 }
 

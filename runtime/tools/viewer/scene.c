@@ -58,7 +58,7 @@ bool scene_running(const scene *view) {
 void scene_select(scene *view, skulk_agent agent) {
     view->selected = agent;
     if (agent.id) view->overview = OVERVIEW_NONE;
-    if (!view->overview) view->inspector_scroll = 0;
+    if (!view->overview) view->place = (inspector_place){0};
     view->tuned_module[0] = '\0';
     view->time.curious = true;
     if (view->test->world) skulk_world_watch(view->test->world, agent);
@@ -66,14 +66,14 @@ void scene_select(scene *view, skulk_agent agent) {
 
 void scene_show_page(scene *view, inspector_page page) {
     view->page = page;
-    view->inspector_scroll = 0;
+    view->place = (inspector_place){0};
     view->time.curious |= page == PAGE_POSTS;
     skulk_world_profile(view->test->world, page == PAGE_COST);
 }
 
 void scene_toggle_overview(scene *view, overview which) {
     view->overview = view->overview == which && !view->honest ? OVERVIEW_NONE : which;
-    view->inspector_scroll = 0;
+    view->place = (inspector_place){0};
     view->honest = false;
 }
 

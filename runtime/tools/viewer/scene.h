@@ -30,6 +30,13 @@ typedef enum inspector_page {
     PAGES
 } inspector_page;
 
+/* How far the inspector's page is scrolled. All zero on a page that has just been opened. */
+typedef struct inspector_place {
+    float scroll;
+    bool by_hand; /* the user has scrolled it, so it no longer moves by itself */
+    int kept;     /* the rank of the running skill that it last kept in view, from 1 */
+} inspector_place;
+
 /* What the inspector can show in place of the selected agent. */
 typedef enum overview { OVERVIEW_NONE, OVERVIEW_AGENTS, OVERVIEW_LEVEL } overview;
 
@@ -75,6 +82,7 @@ struct scene {
     overview overview;
     skulk_agent listed; /* pointed at in the list of agents, in the frame that is being drawn */
     inspector_page page;
+    inspector_place place;
     char tuned_module[160]; /* whose params are shown; empty for those that are running */
     char last_tuned[32];
     prompt typing;
@@ -82,7 +90,7 @@ struct scene {
 
     bool help_open;
     double hint_seconds;
-    float help_scroll, fault_scroll, inspector_scroll, console_scroll;
+    float help_scroll, fault_scroll, console_scroll;
 };
 
 static inline bool scene_editing(const scene *view) {

@@ -240,10 +240,10 @@ void draw_inspector(scene *view, painter *out, rect *room) {
     paint_box(out, cut_left(&panel, 1), INK_RULE);
     draw_head(out, &panel, &subject);
     subject.area = panel;
+    if (!view->overview && view->page == PAGE_SKILLS) keep_running_skill_in_view(out, &subject);
     content shown = {view->overview == OVERVIEW_AGENTS  ? agents_page
                      : view->overview == OVERVIEW_LEVEL ? level_page
                                                         : TABS[view->page].lay_out,
                      &subject};
-    widget_page(out, &view->mouse, (region){.area = panel, .scroll = &view->inspector_scroll},
-                shown);
+    widget_page(out, &view->mouse, (region){.area = panel, .scroll = &view->place.scroll}, shown);
 }

@@ -120,8 +120,9 @@ static void draw_gutter(painter *out, scene *view, rect area, int rank,
                      (lettering){FONT_SMALL, INK_FAINT}, number);
 }
 
-/* The reason goes beside the name, so that a long list still fits a window. */
-static void draw_skill(painter *out, rect *column, const inspection *subject, int index,
+/* The reason goes beside the name, so that a long list still fits a window. True if it is the
+ * running one. */
+static bool draw_skill(painter *out, rect *column, const inspection *subject, int index,
                        float name_width) {
     pointer *mouse = &subject->view->mouse;
     skulk_skill_status status = {.size = sizeof status};
@@ -140,14 +141,19 @@ static void draw_skill(painter *out, rect *column, const inspection *subject, in
     float height =
         text_wrapped(out, (point){row.x, row.y + 2}, row.w, style, status.running ? state : reason);
     cut_top(column, fmaxf(height + 4, row.h));
-    if (status.running || !mouse->present || !rect_holds(line, mouse->at)) return;
+    if (status.running || !mouse->present || !rect_holds(line, mouse->at)) return status.running;
     rect place = cut_right(&line, FORCE_WIDTH);
     widget_tab(out, mouse, (region){.area = place}, "Force", false);
     widget_target(out, mouse, (region){.area = place, .on_click = ACTION_FORCE}, status.skill);
+    return false;
 }
 
-void skills_page(painter *out, rect *column, const void *what) {
-    const inspection *subject = what;
+typedef struct running_row {
+    int rank; /* from 1; 0 if no skill is running */
+    float top, bottom;
+} running_row;
+
+static running_row draw_skills(painter *out, rect *column, const inspection *subject) {
     skulk_agent agent = subject->body.agent;
     float widest = 0;
     int count = 0;
@@ -158,15 +164,42 @@ void skills_page(painter *out, rect *column, const void *what) {
         outdated |= each.outdated;
     }
     column->y -= GAP;
-    for (int i = 0; i < count; i++)
-        draw_skill(out, column, subject, i,
-                   fminf(fmaxf(ceilf(widest) + GAP, 100), column->w * 0.45F));
+    float name_width = fminf(fmaxf(ceilf(widest) + GAP, 100), column->w * 0.45F);
+    running_row running = {0};
+    for (int i = 0; i < count; i++) {
+        float top = column->y;
+        if (draw_skill(out, column, subject, i, name_width))
+            running = (running_row){i + 1, top, column->y};
+    }
     if (outdated) {
         cut_top(column, GAP);
         widget_paragraph(out, column, (lettering){FONT_SMALL, INK_YELLOW},
                          "The dim reasons are from before the latest change. Play on, or step, "
                          "for new ones.");
     }
+    return running;
+}
+
+void skills_page(painter *out, rect *column, const void *what) {
+    const inspection *subject = what;
+    draw_skills(out, column, subject);
     widget_heading(out, column, "how it stands");
     draw_facts(out, column, subject->view, &subject->body);
+}
+
+/* It goes on doing so, since the reasons come after the click and push the rows down. */
+void keep_running_skill_in_view(painter *out, const inspection *subject) {
+    inspector_place *place = &subject->view->place;
+    const pointer *mouse = &subject->view->mouse;
+    if (place->by_hand) return;
+    painter silent = *out;
+    silent.muted = true;
+    rect column = {0, PADDING, subject->area.w - 2 * PADDING, INFINITY};
+    running_row running = draw_skills(&silent, &column, subject);
+    /* Going after another skill would pull away the row that is about to be clicked. */
+    bool pointed_at = mouse->present && rect_holds(subject->area, mouse->at);
+    if (!running.rank || (pointed_at && place->kept && place->kept != running.rank)) return;
+    place->kept = running.rank;
+    float least = running.bottom + ROW - subject->area.h, most = running.top - ROW;
+    place->scroll = fminf(fmaxf(place->scroll, least), most);
 }

@@ -17,6 +17,9 @@ void states_page(painter *out, rect *column, const void *what);
 void params_page(painter *out, rect *column, const void *what);
 void agents_page(painter *out, rect *column, const void *what);
 
+/* Scrolls the skills' page as little as it takes, unless the user has scrolled it. */
+void keep_running_skill_in_view(painter *out, const inspection *subject);
+
 /* A heading, and a slider or a switch for each of a module's params. */
 void draw_params(painter *out, rect *column, const inspection *subject, const char *module);
 void draw_save_tuning(painter *out, rect *column, scene *view);
