@@ -1,71 +1,8 @@
-#include "tactics/knowledge.h"
-
+#include "tactics/knower.h"
 #include "world/rules.h"
-#include "world/space.h"
 
 #include <limits.h>
 #include <string.h>
-
-/* An archetype's `knowledge`. scripts/defaults.lua explains each field. */
-typedef struct knowledge_def {
-    double near, group_every, span;
-} knowledge_def;
-
-/* A crowd mostly knows the same things, so a fact is stored once for all who learn it together. */
-typedef struct report {
-    fact news;
-    int holders;
-} report;
-
-/* That an agent knows a report. It repeats enough of that for most searches not to look there. */
-typedef struct entry {
-    agent_id about, source;
-    int tick;
-    unsigned report : 29, has_key : 1;
-    unsigned unsent : 1;    /* it is the source, and has yet to pass it on */
-    unsigned forgotten : 1; /* kept only so that it is not learned again */
-} entry;
-
-/* In order of whom they are about, and then of key. */
-typedef ARRAY(entry) entry_list;
-
-/* Its bounds may be loose. They spare most ticks a look at its facts. */
-typedef struct knower {
-    entry_list known;
-    int oldest; /* no fact is from an earlier tick */
-    bool has_unsent;
-    int latest_about; /* the report on this agent that was filed last, unless it has gone since */
-    agent_id first_unsent, last_unsent; /* the subjects of those lie between these */
-} knower;
-
-/* As it is saved, with every field of both kinds. */
-typedef struct saved_fact {
-    fact common;
-    agent_id source;
-    vec2 velocity;
-    name detail;
-    double amount;
-    bool unsent, forgotten;
-} saved_fact;
-
-typedef struct saved_knower {
-    ARRAY(saved_fact) facts;
-} saved_knower;
-
-struct knowledge {
-    world *world;
-    senses *senses;
-    const knowledge_def *archetypes;
-    ARRAY(knower) slots;
-    ARRAY(report) reports;
-    ARRAY(int) vacancies; /* among those */
-
-    neighbour_list near;
-    ARRAY(int) tellers;
-    ARRAY(regard) enmities; /* see knowledge_note_enemies() */
-    entry_list news;        /* what is being passed on */
-    saved_knower saved;     /* storage */
-};
 
 knowledge *knowledge_create(world *w, senses *perception) {
     knowledge *all = NEW(w->memory, knowledge);
@@ -74,27 +11,14 @@ knowledge *knowledge_create(world *w, senses *perception) {
     return all;
 }
 
-static const knowledge_def *def_of(const knowledge *all, int slot) {
-    return &all->archetypes[all->world->agents.items[slot].archetype_index];
-}
-
-static fact *fact_of(const knowledge *all, const entry *known) {
-    return &all->reports.items[known->report].news;
-}
-
-static name key_of(const knowledge *all, const entry *known) {
-    return known->has_key ? fact_of(all, known)->key : NULL;
-}
-
 /* A belief comes before the facts about the same agent. */
 static int compare_keys(name a, name b) {
     return a == b ? 0 : !a ? -1 : !b ? 1 : strcmp(a, b);
 }
 
-/* The entry on a subject, or NULL. Moves `index` on to where that is, or would go. Allies mostly
- * know the same things, so one who is told a whole list seldom has to search. */
-static entry *seek(const knowledge *all, const entry_list *list, name key, agent_id about,
-                   int *index) {
+/* Allies mostly know the same things, so one who is told a whole list seldom has to search. */
+entry *entries_seek(const knowledge *all, const entry_list *list, name key, agent_id about,
+                    int *index) {
     int at = *index, left = list->count - at;
     if (left > 0 && list->items[at].about < about) {
         for (; left > 1; left -= left / 2)
@@ -114,7 +38,7 @@ static const entry_list *known_by(const knowledge *all, agent_id id) {
 }
 
 static entry *entry_for(const knowledge *all, agent_id id, name key, agent_id about) {
-    return seek(all, known_by(all, id), key, about, &(int){0});
+    return entries_seek(all, known_by(all, id), key, about, &(int){0});
 }
 
 static bool is_live_belief(const world *w, const entry *known) {
@@ -247,7 +171,7 @@ static bool is_same_fact(const fact *a, const fact *b) {
                          is_same_number(a->velocity.y, b->velocity.y));
 }
 
-/* Somebody must hold() what this gives. */
+/* Somebody must knower_take() what this gives. */
 static entry file_report(knowledge *all, agent_id source, const fact *news) {
     int *latest =
         &all->slots.items[min_int(slot_of(news->about), all->slots.count - 1)].latest_about;
@@ -262,18 +186,17 @@ static entry file_report(knowledge *all, agent_id source, const fact *news) {
                    .has_key = news->key != NULL};
 }
 
-static void let_go(knowledge *all, const entry *known) {
+void entry_release(knowledge *all, const entry *known) {
     if (--all->reports.items[known->report].holders == 0)
         array_push(all->world->memory, &all->vacancies, known->report);
 }
 
-/* `old` and `index` are what seek() gave. */
-static void hold(knowledge *all, knower *own, entry *old, int index, entry news) {
+void knower_take(knowledge *all, knower *own, entry *old, int index, entry news) {
     all->reports.items[news.report].holders++;
     own->oldest = min_int(own->oldest, news.tick);
     if (news.unsent) note_unsent(own, news.about);
     if (old) {
-        let_go(all, old);
+        entry_release(all, old);
         *old = news;
     } else {
         array_insert(all->world->memory, &own->known, index, news);
@@ -286,143 +209,22 @@ void knowledge_learn(knowledge *all, agent_id id, fact news) {
     entry fresh = file_report(all, id, &news);
     fresh.unsent = true;
     int index = 0;
-    entry *old = seek(all, &own->known, news.key, news.about, &index);
-    hold(all, own, old, index, fresh);
+    entry *old = entries_seek(all, &own->known, news.key, news.about, &index);
+    knower_take(all, own, old, index, fresh);
 }
 
-/* News from before this tick is too old for an agent to keep. */
-static int expiry_for(const knowledge *all, int slot) {
-    return all->world->tick - ticks_from(def_of(all, slot)->span);
-}
-
-/* Passes on all of `news`. */
-static void pass_on(knowledge *all, const agent *teller, int slot) {
-    world *w = all->world;
-    const agent *listener = &w->agents.items[slot];
-    if (!w->bodies.items[slot].alive || world_relation(w, teller, listener) != RELATION_ALLY)
-        return;
-    knower *own = &all->slots.items[slot];
-    int index = 0, expiry = expiry_for(all, slot);
-    ARRAY_EACH (const entry, news, &all->news) {
-        if (news->tick < expiry) continue;
-        name key = key_of(all, news);
-        entry *old = seek(all, &own->known, key, news->about, &index);
-        if (!old || old->tick < news->tick) {
-            /* An enemy in view is reported many times a second, and only the first is news. */
-            if (key || !old || old->forgotten)
-                world_post(w, (event){world_name(w, "told"), key, listener->id, news->about,
-                                      .at = fact_of(all, news)->at});
-            hold(all, own, old, index, *news);
-        }
-        index++;
-    }
-}
-
-static void take_in_sightings(knowledge *all) {
-    int count;
-    const sighting *made = senses_sightings(all->senses, &count);
-    for (int i = 0; i < count; i++) {
-        const contact *seen = made[i].of;
-        knowledge_learn(all, made[i].by,
-                        (fact){.about = seen->who,
-                               .at = seen->at,
-                               .velocity = seen->velocity,
-                               .crouching = world_body(all->world, seen->who)->crouching});
-    }
-}
-
-static void tell_those_near(knowledge *all, int slot) {
-    const world *w = all->world;
-    double range = def_of(all, slot)->near;
-    if (all->news.count == 0 || range <= 0) return;
-    world_near_of(all->world, world_allies(w, w->agents.items[slot].id),
-                  w->bodies.items[slot].position, range, &all->near);
-    ARRAY_EACH (const neighbour, each, &all->near)
-        if (each->slot != slot) pass_on(all, &w->agents.items[slot], each->slot);
-}
-
-/* Adds what one agent knows to `news`, where that has nothing newer. */
-static void pool(knowledge *all, int slot) {
-    int index = 0;
-    ARRAY_EACH (const entry, each, &all->slots.items[slot].known) {
-        if (each->forgotten) continue;
-        entry *pooled = seek(all, &all->news, key_of(all, each), each->about, &index);
-        if (!pooled) array_insert(all->world->memory, &all->news, index, *each);
-        if (pooled && each->tick > pooled->tick) *pooled = *each;
-        index++;
-    }
-}
-
-/* A faction pools what its members in the group know before telling anyone, so that the cost is not
- * each times each. */
-static void tell_group(knowledge *all, const group *area) {
-    const world *w = all->world;
-    faction_set spoken = 0;
-    ARRAY_EACH (const int, first, &all->tellers) {
-        const agent *teller = &w->agents.items[*first];
-        faction_set own = (faction_set)1 << teller->faction_index;
-        if (spoken & own || !space_in_group(w, area, w->bodies.items[*first].position)) continue;
-        spoken |= own;
-        all->news.count = 0;
-        for (const int *slot = first; slot < all->tellers.items + all->tellers.count; slot++)
-            if (w->agents.items[*slot].faction == teller->faction &&
-                space_in_group(w, area, w->bodies.items[*slot].position))
-                pool(all, *slot);
-        EACH_SLOT (slot, w)
-            if (space_in_group(w, area, w->bodies.items[slot].position)) pass_on(all, teller, slot);
-    }
-}
-
-/* Into `news`. */
-static void collect_unsent(knowledge *all, knower *own) {
-    const entry_list *list = &own->known;
-    int i = 0;
-    seek(all, list, NULL, own->first_unsent, &i);
-    for (; i < list->count && list->items[i].about <= own->last_unsent; i++) {
-        if (!list->items[i].unsent) continue;
-        list->items[i].unsent = false;
-        array_push(all->world->memory, &all->news, list->items[i]);
-    }
-    own->has_unsent = false;
-}
-
-static void drop_older_than(knowledge *all, knower *own, int expiry) {
+void knower_drop_before(knowledge *all, knower *own, int expiry) {
     int kept = 0;
     own->oldest = NEVER;
     ARRAY_EACH (const entry, each, &own->known) {
         if (each->tick < expiry) {
-            let_go(all, each);
+            entry_release(all, each);
             continue;
         }
         own->oldest = min_int(own->oldest, each->tick);
         own->known.items[kept++] = *each;
     }
     own->known.count = kept;
-}
-
-/* Passes on what the agent has just learned for itself, and drops what is too old. */
-static void review(knowledge *all, int slot) {
-    const world *w = all->world;
-    knower *own = &all->slots.items[slot];
-    int expiry = expiry_for(all, slot);
-    if (!w->bodies.items[slot].alive) drop_older_than(all, own, INT_MAX);
-    all->news.count = 0;
-    if (own->has_unsent) collect_unsent(all, own);
-    tell_those_near(all, slot);
-    if (own->oldest < expiry) drop_older_than(all, own, expiry);
-    double every = def_of(all, slot)->group_every;
-    if (every > 0 && w->tick % period_from(every) == 0) array_push(w->memory, &all->tellers, slot);
-}
-
-static void step(void *self) {
-    knowledge *all = self;
-    take_in_sightings(all);
-    all->tellers.count = 0;
-    for (int slot = 0; slot < all->slots.count; slot++)
-        if (all->slots.items[slot].known.count > 0) review(all, slot);
-    if (all->tellers.count == 0) return;
-    ARRAY_EACH (const group, area, &all->world->entities.groups)
-        tell_group(all, area);
 }
 
 /* ---- The system ---- */
@@ -473,7 +275,7 @@ static void agent_added(void *self, agent_id id, const spawn *from) {
 static void agent_removed(void *self, agent_id id) {
     knowledge *all = self;
     knower *own = &all->slots.items[slot_of(id)];
-    drop_older_than(all, own, INT_MAX);
+    knower_drop_before(all, own, INT_MAX);
     array_free(all->world->memory, &own->known);
 }
 
@@ -523,8 +325,8 @@ static void take_back(knowledge *all, int slot) {
         entry loaded = file_report(all, each->source, known);
         loaded.unsent = each->unsent, loaded.forgotten = each->forgotten;
         int index = 0;
-        entry *old = seek(all, &own->known, known->key, known->about, &index);
-        hold(all, own, old, index, loaded);
+        entry *old = entries_seek(all, &own->known, known->key, known->about, &index);
+        knower_take(all, own, old, index, loaded);
     }
 }
 
@@ -561,7 +363,7 @@ static const char *const EVENTS[] = {"told", NULL};
 
 const system_type KNOWLEDGE_SYSTEM = {
     .name = "knowledge",
-    .step = step,
+    .step = telling_step,
     .save = save,
     .load = load,
     .describe = describe,
