@@ -45,8 +45,7 @@ function deadlock.watch(self, agent, state, dt)
   if attacked then state.shifts = nil end
   local under_fire = agent:since "attacker_fired" < params.under_fire
   state.under_fire = under_fire or nil
-  local put_upon = not attacked
-    and (under_fire or state.comrade_under_fire or agent:time_left "gunfire" > 0)
+  local put_upon = (under_fire or state.comrade_under_fire or agent:time_left "gunfire" > 0)
     and not is_answered(self, agent, state)
   state.put_upon = put_upon and (state.put_upon or 0) + math.min(dt, 0.5) or nil
   if attacked or agent:held_by() then
