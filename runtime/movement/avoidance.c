@@ -141,7 +141,12 @@ static void ask_to_make_way(const survey *view, const meeting *m, int side) {
     if (m->other->driven || m->body->kind != BODY_MOBILE || room_beside(view, m, side) ||
         is_shut_off(view, m))
         return;
-    m->other->dodge.aside = vec2_scale(view->right, -side * m->other->manners->aside_speed);
+    /* As far as the walls let it, or one with its back to a wall would walk on the spot. */
+    double seconds = (REVIEW_TICKS + 1) * TICK_SECONDS;
+    place from = m->body->position;
+    place to = place_along(from, view->right, -side * m->other->manners->aside_speed * seconds);
+    to = space_slide(view->world, from, to, bulk_in(view->steering, m->near->slot));
+    m->other->dodge.aside = vec2_scale(place_sub(to, from), 1 / seconds);
     m->other->dodge.aside_ticks = REVIEW_TICKS + 1;
 }
 

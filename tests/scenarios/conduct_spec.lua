@@ -244,3 +244,23 @@ describe("a pile-up", function()
     assert.same({}, kill({ { 12, 2 }, { 12, 6 }, { 12, 10 } }, 2))
   end)
 end)
+
+it("one who stands against a wall does not walk into it, however many squeeze by", function()
+  local spawns = { { archetype = "stander", name = "it", x = 8.5, y = 1.7 } }
+  for i = 1, 8 do
+    spawns[i + 1] = { archetype = "walker", x = 8 - 0.8 * i, y = 1.35 }
+  end
+  local world <close> = support.world({ map = support.room(30, 1), spawns = spawns }, {
+    ["archetypes/stander.lua"] = 'return { skills = { "idle" } }',
+    ["archetypes/walker.lua"] = 'return { skills = { "pass" } }',
+    ["skills/pass.lua"] = [[return { enter = function(_, agent)
+      agent:go({ agent:position() + 20, 1.35 }, 2)
+    end }]],
+  })
+  for _ = 1, 60 do
+    world:run(0.1)
+    local heading, speed = world:console("agent:course()", "it"):match "(.*), (.*)"
+    assert.is_true(math.sin(math.rad(heading)) * speed < 0.05, heading .. " at " .. speed)
+  end
+  assert.is_true(world:inspect("walker#2").x > 10)
+end)
