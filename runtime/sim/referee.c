@@ -315,6 +315,13 @@ static void judge_standstill(const referee *all, dossier *d, bool calm) {
     still->reported = true;
 }
 
+/* The blows that it struck before it fell were still its side's answer. */
+static void lay_to_rest(referee *all, dossier *d) {
+    *d = (dossier){d->who, d->touched, .attacked = d->attacked};
+    start_afresh(all, d);
+    if (!is_within(all, d->attacked, SHAKEN)) close_for(all, d->who);
+}
+
 static void look_at(referee *all, const agent *a) {
     const world *w = all->links.world;
     bool was_hit = a->hit.tick > 0 && w->tick - a->hit.tick < LOOK_TICKS;
@@ -322,7 +329,7 @@ static void look_at(referee *all, const agent *a) {
     dossier *d = find(all, a->id);
     if (!world_body(w, a->id)->alive) {
         if (was_hit && d && d->armed && a->hit.by) note_death(all, a);
-        close_for(all, a->id);
+        if (d) lay_to_rest(all, d);
         return;
     }
     if (world_archetype(w, a->id)->playable) return;

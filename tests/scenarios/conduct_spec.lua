@@ -122,6 +122,28 @@ describe("an unanswered attack", function()
     end
   end)
 
+  it("is not reported of a side whose answer came from one who has since fallen", function()
+    for strikes, expected in pairs { [false] = 1, [true] = false } do
+      local world <close> = stage(paces(), {
+        weapon = "rifle",
+        extra = { archetype = "brawler", name = "ally", x = 4.5, y = 5.5 },
+        files = { ["archetypes/brawler.lua"] = DUNCE:format(10, '"idle"') },
+      })
+      for second = 1, 7 do
+        world:damage("d1", 1, "player")
+        world:run(1)
+        if second == 2 and strikes then
+          assert.equal(
+            "true",
+            world:console('agent:strike(level:agent "player", 1, 2, "blow")', "ally")
+          )
+        end
+        if second == 3 then world:damage("ally", 10) end
+      end
+      assert.same({ unanswered = expected or nil }, tally(world))
+    end
+  end)
+
   it("counts shots that miss, unless it is crouching from them", function()
     for crouch, expected in pairs { ["false"] = 1, ["true"] = false } do
       local source = "return { still = true, enter = function(_, agent) agent:crouch(%s) end }"
