@@ -13,9 +13,5 @@ void bit_window_reset(bit_window *window, cell min, cell max) {
 }
 
 bool bit_window_has(const bit_window *window, cell at) {
-    int word = at.x >> 6;
-    if (word < window->first_word || word >= window->first_word + window->words_across)
-        return false;
-    if (at.y < window->top || at.y >= window->top + window->rows) return false;
-    return *bit_window_word(window, word, at.y) >> (at.x & 63) & 1;
+    return bit_window_read(window, at.x >> 6, at.y) >> (at.x & 63) & 1;
 }

@@ -24,6 +24,13 @@ static inline uint64_t *bit_window_word(const bit_window *window, int word, int 
                 .items[(y - window->top) * window->words_across + word - window->first_word];
 }
 
+/* Takes any word at all: those outside the window are empty. */
+static inline uint64_t bit_window_read(const bit_window *window, int word, int y) {
+    bool covered = word >= window->first_word && word < window->first_word + window->words_across &&
+                   y >= window->top && y < window->top + window->rows;
+    return covered ? *bit_window_word(window, word, y) : 0;
+}
+
 /* Takes a cell that the window covers. */
 static inline void bit_window_remove(bit_window *window, cell at) {
     *bit_window_word(window, at.x >> 6, at.y) &= ~((uint64_t)1 << (at.x & 63));
@@ -41,10 +48,11 @@ static inline void bit_window_add_run(bit_window *window, cell start, int count)
     word[1] |= bits >> 1 >> (63 - shift);
 }
 
-/* Visits a window's cells in reading order. Set `window`, and leave the rest zero. Cells that it
- * has come to may be removed. */
+/* Visits a window's cells in reading order. Set the windows, and leave the rest zero. Cells that
+ * it has come to may be removed. */
 typedef struct bit_cursor {
     const bit_window *window;
+    const bit_window *also_in; /* may be NULL */
     cell at;
     int words_read;
     uint64_t bits; /* of the latest word, those still to visit */
@@ -58,6 +66,8 @@ static inline bool bit_cursor_next(bit_cursor *cursor) {
         cursor->bits = window->words.items[index];
         cursor->at = (cell){(window->first_word + index % window->words_across) * 64,
                             window->top + index / window->words_across};
+        if (cursor->also_in)
+            cursor->bits &= bit_window_read(cursor->also_in, cursor->at.x / 64, cursor->at.y);
     }
     cursor->at.x = (cursor->at.x & ~63) + lowest_bit(cursor->bits);
     cursor->bits &= cursor->bits - 1;

@@ -48,6 +48,8 @@ int64_t search_map_lay_out(search_map *map, const world *w, flood *spread) {
     map->marked.count = map->lead_count = map->reached = map->left = 0;
     array_extend(owner, &map->searched, size);
     array_extend(owner, &map->marked, size);
+    map->marked_cells.memory = owner;
+    if (!w->storeys) bit_window_reset(&map->marked_cells, map->min, map->max);
 
     foothold start;
     map->corner_offset = CORNER_OFFSET * cells->cell_size;
@@ -62,9 +64,22 @@ int64_t search_map_lay_out(search_map *map, const world *w, flood *spread) {
 void search_map_free(search_map *map, memory *owner) {
     array_free(owner, &map->searched);
     array_free(owner, &map->marked);
+    array_free(owner, &map->marked_cells.words);
     for (int i = 0; i < map->pages.count; i++)
         memory_free(owner, map->pages.items[i]);
     array_free(owner, &map->pages);
+}
+
+static void set_marks(search_map *map, foothold node, unsigned corners) {
+    uint8_t *marks = &map->marked.items[search_map_index(map, node)];
+    map->left += (corners != 0) - (*marks != 0);
+    *marks = (uint8_t)corners;
+    if (map->over.net->storeys) return;
+    cell middle = nav_middle(map->over.net->layers[0], node.node);
+    if (corners)
+        bit_window_add_run(&map->marked_cells, middle, 1);
+    else
+        bit_window_remove(&map->marked_cells, middle);
 }
 
 void search_map_spread(search_map *map, double front) {
@@ -72,19 +87,16 @@ void search_map_spread(search_map *map, double front) {
     for (; map->reached < map->lead_count; map->reached++) {
         const lead *next = search_map_lead(map, map->reached);
         if (next->distance > map->front && map->front < map->range) return;
-        int index = search_map_index(map, next->node);
-        map->marked.items[index] = ~map->searched.items[index] & ALL_CORNERS;
-        map->left += map->marked.items[index] != 0;
+        unsigned searched = map->searched.items[search_map_index(map, next->node)];
+        set_marks(map, next->node, ~searched & ALL_CORNERS);
     }
 }
 
 void search_map_clear(search_map *map, foothold node, unsigned corners) {
-    corners &= search_map_marks(map, node);
-    if (!corners) return;
-    int index = search_map_index(map, node);
-    map->searched.items[index] |= (uint8_t)corners;
-    map->marked.items[index] ^= (uint8_t)corners;
-    map->left -= map->marked.items[index] == 0;
+    unsigned marks = search_map_marks(map, node);
+    if (!(corners & marks)) return;
+    map->searched.items[search_map_index(map, node)] |= (uint8_t)(corners & marks);
+    set_marks(map, node, marks & ~corners);
 }
 
 place search_map_corner(const search_map *map, foothold node, int corner) {

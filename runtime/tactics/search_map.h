@@ -6,6 +6,7 @@
 #ifndef SKULK_TACTICS_SEARCH_MAP_H
 #define SKULK_TACTICS_SEARCH_MAP_H
 
+#include "grid/bit_window.h"
 #include "grid/flood.h"
 #include "world/footing.h"
 
@@ -39,6 +40,7 @@ typedef struct search_map {
     int reached;       /* how many of those the mark has taken */
     int left;          /* how many of those in turn are still marked */
     byte_array marked; /* like `searched`: the corners that are reached and not yet searched */
+    bit_window marked_cells; /* on a flat level, the middle cell of each node that has any */
 } search_map;
 
 /* Works out the second part of a map from the first: for a new one, a loaded one, or one in which

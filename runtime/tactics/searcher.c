@@ -38,36 +38,26 @@ typedef struct prospect {
     place eye;
     double range;
     bit_cursor cells;
-    cell to_node; /* from a cell, to the node round it */
     int leads_read;
     foothold node;
 } prospect;
 
 static prospect prospect_from(searches *all, const search_map *map, place eye, double range) {
     const grid *cells = world_storey(all->world, 0);
-    prospect view = {map, eye, range,
-                     .to_node = nav_node_around(map->over.net->layers[0], (cell){0})};
+    prospect view = {map, eye, .range = range};
     if (!all->world->storeys)
-        view.cells.window = fov_cast(all->view, cells, cell_under(cells, eye), range);
+        view.cells = (bit_cursor){fov_cast(all->view, cells, cell_under(cells, eye), range),
+                                  .also_in = &map->marked_cells};
     return view;
-}
-
-/* The copies can stay in registers, for the many cells that are not marked. */
-static bool next_marked_cell(prospect *view) {
-    const search_map map = *view->map;
-    for (bit_cursor each = view->cells; bit_cursor_next(&each);) {
-        foothold node = {{each.at.x + view->to_node.x, each.at.y + view->to_node.y}, 0};
-        if (!search_map_marks(&map, node)) continue;
-        view->cells = each;
-        view->node = node;
-        return true;
-    }
-    return false;
 }
 
 static bool prospect_next(prospect *view) {
     const search_map *map = view->map;
-    if (view->cells.window) return next_marked_cell(view);
+    if (view->cells.window) {
+        if (!bit_cursor_next(&view->cells)) return false;
+        view->node.node = nav_node_around(map->over.net->layers[0], view->cells.at);
+        return true;
+    }
     while (view->leads_read < map->reached) {
         view->node = search_map_lead(map, view->leads_read++)->node;
         if (search_map_marks(map, view->node) &&
