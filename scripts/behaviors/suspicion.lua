@@ -27,6 +27,16 @@ local function accuse(self, agent, other, place, crime)
   agent.memory.suspect = { agent = other, at = skulk.place(place), crime = crime }
 end
 
+---An ally's enemy is its own, however it came to hear of them.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param other? skulk.Agent
+local function take_sides(self, agent, other)
+  if not (other and self.params.attacks and is_stranger(agent, other)) then return end
+  agent.memory.suspect = nil
+  agent:set_relation(other, "hostile")
+end
+
 ---@type skulk.Handler
 local function on_attack(self, agent, event)
   if is_stranger(agent, event.other) then accuse(self, agent, event.other, event, true) end
@@ -57,7 +67,8 @@ return {
   notice = offences.judge,
 
   update = function(self, agent)
-    local seen = agent:threat()
+    local foe, seen = agent:belief(), agent:threat()
+    take_sides(self, agent, foe and foe.agent)
     if not (seen and seen.awareness == 1) then
       if self.params.attacks and agent:skill() ~= "challenge" then agent.memory.suspect = nil end
       return agent:sleep()
@@ -75,12 +86,8 @@ return {
     witnessed = function(self, agent, event)
       if event.detail == "death" or event.detail == "knockout" then on_fall(self, agent, event) end
     end,
-    told = function(self, agent, event) -- An ally's enemy is its own.
-      local other = event.other
-      if not event.detail and self.params.attacks and other and is_stranger(agent, other) then
-        agent.memory.suspect = nil
-        agent:set_relation(other, "hostile")
-      end
+    told = function(self, agent, event)
+      if not event.detail then take_sides(self, agent, event.other) end
     end,
     summoned = function(self, agent, event)
       local call = event.data

@@ -122,6 +122,16 @@ describe("a guard", function()
     )
   end)
 
+  it("makes an enemy of whoever it hears a colleague firing at", function()
+    local world = heist.world { sentry("guard", 9.5, 18.5, 180), sentry("far", 33.5, 8.5, 0) }
+    world:damage("guard", 10, "player")
+    assert.is_truthy(
+      support.run_until(world, 5, function() return world:inspect("far").target ~= nil end)
+    )
+    world:run(0.2)
+    assert.equal("hostile", relation(world, "far"))
+  end)
+
   it("still loads when a game has replaced the stock hunter and takedown", function()
     local world = support.world({ map = support.room(3, 3) }, {
       ["archetypes/hunter.lua"] = 'return { faction = "hunters", skills = { "stand" } }',
