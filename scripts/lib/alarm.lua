@@ -14,6 +14,20 @@ function alarm.raise(agent, place, bark)
   if not agent.memory.fight then agent:share("alarm", place) end
 end
 
+---An enemy has done something. A fight with others is no reason to overlook one that it knew
+---nothing of: it will search when that fight is over.
+---@param agent skulk.Agent
+---@param event skulk.Event
+---@param bark? string
+local function raise_against(agent, event, bark)
+  alarm.raise(agent, event, bark)
+  local cause = assert(event.other)
+  local is_enemy = cause:alive() and agent:relation(cause) == "hostile"
+  if agent.memory.fight and is_enemy and not agent:belief_distance(cause) then
+    agent:share("alarm", event)
+  end
+end
+
 ---Whether it has better reason than a noise to think that an enemy is about.
 ---@param agent skulk.Agent
 ---@return boolean
@@ -23,7 +37,7 @@ function alarm.is_raised(agent) return (agent:fact "alarm" or agent:belief_dista
 function alarm.on_afflicted(_, agent, event)
   local cause = event.other
   if cause and cause:alive() and agent:relation(cause) == "hostile" then
-    alarm.raise(agent, event, "attacked")
+    raise_against(agent, event, "attacked")
   end
 end
 
@@ -52,7 +66,7 @@ function alarm.on_witnessed(self, agent, event)
     local innocent = cause:alive() and agent:suspicion(cause) == 0
     if not innocent then agent:add_interest("door_moved", event, self.params.door_priority) end
   else
-    alarm.raise(agent, event, self.params.cloud_barks[what])
+    raise_against(agent, event, self.params.cloud_barks[what])
   end
 end
 

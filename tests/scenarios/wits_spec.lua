@@ -169,6 +169,25 @@ describe("an attack from hiding", function()
     support.assert_clean(world)
   end)
 
+  it("with smoke, in the middle of another fight, is looked into when that is over", function()
+    local cast = { hunter("a", 22.5, 10.5, 180), { archetype = "decoy", x = 14.5, y = 14.5 } }
+    cast[2].name = "decoy"
+    local world <close> = hall(6.5, 6.5, cast, {
+      marks = { GRASS },
+      item = "smoke_bomb",
+      files = { ["archetypes/decoy.lua"] = 'return { faction = "infected", skills = { "idle" } }' },
+      params = HARMLESS,
+    })
+    world:input("player", { crouch = true })
+    world:run(3)
+    assert.equal("decoy", world:inspect("a").target)
+    support.throw(world, "smoke_bomb", { x = 13, y = 8 })
+    assert.same({ "a" }, who(watch(world, 2)("bark", "smoke")))
+    world:set_param("damage", 1)
+    world:damage("decoy", 1000)
+    assert.same({ "a" }, who(watch(world, 8)("skill", "search")))
+  end)
+
   it(
     "that kills a friend in view, or close beside it, raises the alarm and is no news after",
     function()
