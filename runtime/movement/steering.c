@@ -16,6 +16,19 @@ static const double UNNOTICED = 0.001; /* degrees */
 /* A point nearer than this many metres gives no steady direction. */
 static const double UNDERFOOT = 0.05;
 
+/* A walker's step in this tick, while it is being worked out. */
+typedef struct stride {
+    int slot;
+    bool first; /* it did not walk in the last tick */
+    double free_speed, angle;
+    vec2 direction;
+} stride;
+
+typedef struct stride_batch {
+    int count;
+    stride items[32];
+} stride_batch;
+
 static double aim_angle(const aim *toward, const body *b, double otherwise) {
     if (toward->kind == AIM_AHEAD) return otherwise;
     if (toward->kind == AIM_ANGLE) return angle_wrap(toward->angle);
@@ -36,12 +49,12 @@ static void turning_aim(traveller *t, const body *b, bool moving, intent *wanted
 
 /* Brings a walker's heading round to the direction it walks in, and returns the share of its speed
  * at which it should go meanwhile. `freedom` is the share that those around it allow. */
-static double turning_walk(traveller *t, const body *b, vec2 direction, double freedom) {
+static double turning_walk(traveller *t, const body *b, const stride *next, double freedom) {
     if (t->face.kind != AIM_AHEAD || b->def->turn_rate <= 0) return 1;
     const steering_def *how = t->manners;
-    double angle = vec2_angle(direction), turn = angle_between(t->heading, angle);
+    double angle = next->angle, turn = angle_between(t->heading, angle);
     double share = HELD_UP_TURNING + (FREE_TURNING - HELD_UP_TURNING) * freedom * freedom;
-    bool at_once = !t->under_way || fabs(turn) > how->pivot_angle || fabs(turn) < UNNOTICED;
+    bool at_once = next->first || fabs(turn) > how->pivot_angle || fabs(turn) < UNNOTICED;
     t->heading = at_once ? angle : angle_wrap(t->heading + turn * share);
     double off = fabs(angle_between(b->facing, angle));
     return clamp((how->pivot_angle - off) / (how->pivot_angle - how->slow_angle), 0, 1);
@@ -129,11 +142,10 @@ static bool keep_walking(steering *s, int slot) {
 }
 
 /* The direction to walk in. It bends gradually, which rounds corners and smooths over reviews. */
-static vec2 bend_course(traveller *t, const body *b, double speed) {
+static vec2 bend_course(traveller *t, const body *b, double speed, bool first) {
     if (speed == 0) return ZERO;
     vec2 wanted = vec2_scale(vec2_add(t->way, vec2_limit(t->dodge.swerve, speed)), 1 / speed);
-    if (!t->under_way)
-        t->bearing = vec2_length(b->velocity) > SKID ? vec2_unit(b->velocity) : wanted;
+    if (first) t->bearing = vec2_length(b->velocity) > SKID ? vec2_unit(b->velocity) : wanted;
     /* The last steps go straight at the goal, or they might circle it. */
     double share = clamp(max_of(speed, 1) * BENDING, LAST_STEPS - t->path.left, 1);
     vec2 change = vec2_sub(wanted, t->bearing);
@@ -149,16 +161,30 @@ static double speed_in_turn(const body *b, vec2 direction, double speed) {
     return min_of(speed, forward + (speed - forward) * grip);
 }
 
-static void walk(traveller *t, const body *b, intent *wanted) {
-    double free_speed = vec2_length(t->way), speed = min_of(free_speed, t->dodge.fastest);
-    vec2 direction = bend_course(t, b, free_speed);
-    if (free_speed > 0) speed *= turning_walk(t, b, direction, speed / free_speed);
-    turning_aim(t, b, free_speed > 0, wanted);
-    speed = max_of(speed_in_turn(b, direction, speed), t->dodge.slowest);
-    wanted->velocity = vec2_scale(direction, speed);
-    t->under_way = true;
-    t->settled = false;
-    t->coast_ticks = 0;
+static void walk(traveller *t, const body *b, const stride *next, intent *wanted) {
+    double speed = min_of(next->free_speed, t->dodge.fastest);
+    if (next->free_speed > 0) speed *= turning_walk(t, b, next, speed / next->free_speed);
+    turning_aim(t, b, next->free_speed > 0, wanted);
+    speed = max_of(speed_in_turn(b, next->direction, speed), t->dodge.slowest);
+    wanted->velocity = vec2_scale(next->direction, speed);
+}
+
+/* A stride is one long chain of roots and divisions. Taken a stage at a time, several walkers'
+ * chains overlap in the CPU. No agent's steering reads what this writes of another. */
+static void take_strides(steering *s, stride_batch *batch) {
+    const world *w = s->world;
+    ARRAY_EACH (stride, each, batch) {
+        traveller *t = &s->travellers.items[each->slot];
+        each->free_speed = vec2_length(t->way);
+        each->direction =
+            bend_course(t, &w->bodies.items[each->slot], each->free_speed, each->first);
+    }
+    ARRAY_EACH (stride, each, batch)
+        each->angle = vec2_angle(each->direction);
+    ARRAY_EACH (const stride, each, batch)
+        walk(&s->travellers.items[each->slot], &w->bodies.items[each->slot], each,
+             &w->intents.items[each->slot]);
+    batch->count = 0;
 }
 
 static void drive(traveller *t, const body *b, intent *wanted) {
@@ -180,7 +206,7 @@ static void stand(traveller *t, const body *b, intent *wanted) {
     turning_aim(t, b, false, wanted);
 }
 
-static void steer(steering *s, int slot) {
+static void steer(steering *s, int slot, stride_batch *walkers) {
     const world *w = s->world;
     traveller *t = &s->travellers.items[slot];
     const body *b = &w->bodies.items[slot];
@@ -199,7 +225,10 @@ static void steer(steering *s, int slot) {
         return;
     }
     if (t->status == TRAVEL_GOING && has_path(t) && keep_walking(s, slot)) {
-        walk(t, b, wanted);
+        walkers->items[walkers->count++] = (stride){slot, .first = !t->under_way};
+        t->under_way = true;
+        t->settled = false;
+        t->coast_ticks = 0;
         return;
     }
     if (t->status != TRAVEL_GOING && (has_path(t) || t->need != NEED_NOTHING)) forget_journey(t);
@@ -215,12 +244,15 @@ static void step(void *self) {
     steering *s = self;
     proximity_refresh(s->proximity);
     path_requests_serve(s);
+    stride_batch walkers = {0};
     EACH_SLOT (slot, s->world) {
         int soon = world_slot_ahead(s->world, slot);
         if (world_turn_of(s->world, soon, REVIEW_TICKS))
             prefetch(s->travellers.items[soon].path.points.items);
-        steer(s, slot);
+        steer(s, slot, &walkers);
+        if (walkers.count == COUNT_OF(walkers.items)) take_strides(s, &walkers);
     }
+    take_strides(s, &walkers);
 }
 
 static void agent_added(void *self, agent_id id, const spawn *from) {
