@@ -94,7 +94,9 @@ includes_for = $(if $(filter $1,$(CLIENT_SOURCES)),,-D_XOPEN_SOURCE=700 -Iruntim
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow $(WERROR)
 # These come last, so that no CFLAGS can make the simulation depend on the compiler or the CPU.
 DETERMINISM := -fno-fast-math -ffp-contract=off
-ALL_CFLAGS = -std=c11 $(WARNINGS) -fPIC -fvisibility=hidden $(CFLAGS) $(DETERMINISM)
+# To pair up a point's x and y, gcc passes them through memory, where the CPU has to wait for them.
+TUNING := -fno-tree-slp-vectorize
+ALL_CFLAGS = -std=c11 $(WARNINGS) -fPIC -fvisibility=hidden $(TUNING) $(CFLAGS) $(DETERMINISM)
 ALL_CXXFLAGS = -std=c++17 $(WARNINGS) -fPIC -fvisibility=hidden $(CXXFLAGS) $(DETERMINISM)
 
 # ---- Building ----

@@ -52,6 +52,9 @@ function(skulk_set_source_flags prelude)
         # Inlined into the game at link time, Skulk's sums could be compiled by the game's rules.
         list(APPEND flags -fno-lto -include "${prelude}")
     endif()
+    if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        list(APPEND flags -fno-tree-slp-vectorize) # for speed: see TUNING in the Makefile
+    endif()
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${flags}")
 endfunction()
 
