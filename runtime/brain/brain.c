@@ -21,6 +21,10 @@ brains *brains_create(brain_links links) {
     return all;
 }
 
+bool brains_have_started(const brains *all, agent_id id) {
+    return all->minds.items[slot_of(id)].born;
+}
+
 name brains_skill(const brains *all, agent_id id) {
     const mind *m = &all->minds.items[slot_of(id)];
     return m->depth > 0 && world_body(all->links.world, id)->alive ? m->frames[0].name : NULL;

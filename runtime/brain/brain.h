@@ -41,6 +41,9 @@ void brains_resume(brains *all, bool scripts_changed);
 /* Keeps the running skill from starting again for this long from now. False if none is running. */
 bool brains_cool_down(brains *all, agent_id id, double seconds);
 
+/* Whether it has made its first choice. A new crowd takes some ticks over those. */
+bool brains_have_started(const brains *all, agent_id id);
+
 /* NULL when there is none. */
 name brains_skill(const brains *all, agent_id id);
 name brains_state(const brains *all, agent_id id);

@@ -332,7 +332,8 @@ static void look_at(referee *all, const agent *a) {
         if (d) lay_to_rest(all, d);
         return;
     }
-    if (world_archetype(w, a->id)->playable) return;
+    if (world_archetype(w, a->id)->playable || !brains_have_started(all->links.brains, a->id))
+        return;
     judge_clouds(all, a->id);
     const node *skill = brains_frame(all->links.brains, a->id, 0);
     bool calm = skill && skill->calm;
