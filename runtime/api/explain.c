@@ -221,8 +221,8 @@ static void explain_hearing(skulk_world *handle, agent_id id) {
     const echo *echoes = senses_echoes(handle->sim->senses, id, &count);
     add_heading(handle, "sounds within its range");
     for (const echo *each = echoes; each < echoes + count; each++) {
-        problem loudness;
-        problem_set(&loudness, NULL, 0, isnan(each->level) ? "" : ", loudness %.2f", each->level);
+        problem loudness = {0};
+        if (!isnan(each->level)) problem_set(&loudness, NULL, 0, ", loudness %.2f", each->level);
         add_row(handle, 0, each->kind, "%.1f s ago%s: %s", seconds_since(w, each->tick),
                 loudness.message, each->verdict)
             ->failed = !each->heeded;

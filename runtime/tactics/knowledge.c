@@ -213,11 +213,11 @@ void knowledge_learn(knowledge *all, agent_id id, fact news) {
     knower_take(all, own, old, index, fresh);
 }
 
-void knower_drop_before(knowledge *all, knower *own, int expiry) {
+void knower_drop_before(knowledge *all, knower *own, int tick) {
     int kept = 0;
     own->oldest = NEVER;
     ARRAY_EACH (const entry, each, &own->known) {
-        if (each->tick < expiry) {
+        if (each->tick < tick) {
             entry_release(all, each);
             continue;
         }
