@@ -171,12 +171,12 @@ static inline verdict glance_at_one(const grid *map, const ray *line, ray_kind k
 
 #endif
 
-bool ray_clear(const grid *map, ray line, ray_kind kind) {
+bool ray_passes(const grid *map, const ray *line, ray_kind kind) {
 #if VECTORS_BUILT
-    verdict found = glance_at_one(map, &line, kind);
+    verdict found = glance_at_one(map, line, kind);
     if (found != VERDICT_DOUBTFUL) return found == VERDICT_CLEAR;
 #endif
-    return sweep_is_clear(map, &line, kind);
+    return sweep_is_clear(map, line, kind);
 }
 
 static void clear_few(const grid *map, const ray *lines, int count, ray_kind kind, bool *clear) {

@@ -30,7 +30,12 @@ static inline double ray_barrier(const terrain *ground, ray_kind kind) {
 }
 
 /* A cell blocks a ray that is anywhere below the cell's height while over it. */
-bool ray_clear(const grid *map, ray line, ray_kind kind);
+bool ray_passes(const grid *map, const ray *line, ray_kind kind);
+
+/* The same. It is inline since a ray that has only just been made is slow to copy. */
+static inline bool ray_clear(const grid *map, ray line, ray_kind kind) {
+    return ray_passes(map, &line, kind);
+}
 
 /* Gives ray_clear()'s answer for each of `count` rays, which need have nothing in common. From
  * about four rays up, it is quicker than asking one at a time. */
