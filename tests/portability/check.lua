@@ -39,18 +39,19 @@ local function stock_levels()
   return levels
 end
 
-local function check_outputs(level, stem, hash)
+local function check_outputs(level, here)
+  local stem = WORK .. "/" .. FOREIGN
   local replay = program.run { SKULK, "replay", stem .. ".rec", "--json" }
-  expect(replay.hash == hash and not replay.departed, level .. ": its recording replays here")
-  local rest = program.run { SKULK, "run", stem .. ".save", "--seconds=" .. seconds / 2, "--json" }
-  expect(rest.hash == hash, level .. ": its save plays on here")
+  expect(replay.hash == here.hash and not replay.departed, level .. ": its recording replays here")
+  local left = (here.ticks - here.ticks // 2) / 60
+  local rest = program.run { SKULK, "run", stem .. ".save", "--seconds=" .. left, "--json" }
+  expect(rest.hash == here.hash, level .. ": its save plays on here")
 end
 
+---The program stops when a level is won or lost, so it says how many ticks to play.
 local function check_levels()
-  local levels, folder = stock_levels(), platform == "nodisk" and "-" or WORK
-  local lines = run_there("play", folder, tostring(seconds * 60), table.unpack(levels)):gmatch "%C+"
-  for number, level in ipairs(levels) do
-    local there = lines()
+  local folder = platform == "nodisk" and "-" or WORK
+  for _, level in ipairs(stock_levels()) do
     local here = program.run {
       SKULK,
       "run",
@@ -61,10 +62,9 @@ local function check_levels()
       "--seconds=" .. seconds,
       "--json",
     }
+    local there = run_there("play", folder, tostring(here.ticks), level):match "%C*"
     expect(there == here.hash, ("%s: %s after %d ticks"):format(level, there, here.ticks))
-    if folder == WORK then
-      check_outputs(level, ("%s/%d-%s"):format(WORK, number, FOREIGN), here.hash)
-    end
+    if folder == WORK then check_outputs(level, here) end
   end
 end
 

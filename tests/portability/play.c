@@ -1,7 +1,7 @@
-/* Usage: play FOLDER TICKS LEVEL...
- * A game that is built for each platform. It plays each level with a fight in it, and prints the
+/* Usage: play FOLDER TICKS LEVEL
+ * A game that is built for each platform. It plays a level with a fight in it, and prints the
  * last hash, or else the error. Unless FOLDER is "-", it leaves a recording there, and a save from
- * half way. It reads the levels itself, so it works with a Skulk that has no disk. */
+ * half way. It reads the level itself, so it works with a Skulk that has no disk. */
 #include <skulk/skulk.h>
 
 #include <inttypes.h>
@@ -27,9 +27,9 @@ static const char *text_of(const char *path) {
 }
 
 /* No code page of Windows has all of these letters. */
-static const char *output(const char *folder, int number, const char *ending) {
+static const char *output(const char *folder, const char *ending) {
     static char path[4096];
-    snprintf(path, sizeof path, "%s/%d-\xC3\xBC\xE5\xA4\x9C.%s", folder, number, ending);
+    snprintf(path, sizeof path, "%s/\xC3\xBC\xE5\xA4\x9C.%s", folder, ending);
     return path;
 }
 
@@ -46,13 +46,13 @@ static void pick_a_fight(void) {
     must(skulk_agent_set_bot(world, skulk_world_player(world), "fight"));
 }
 
-static void play(const char *folder, int number, int ticks) {
+static void play(const char *folder, int ticks) {
     bool writing = strcmp(folder, "-") != 0;
     pick_a_fight();
-    if (writing) must(skulk_world_record(world, output(folder, number, "rec")));
-    if (writing) must(skulk_world_save_file(world, output(folder, number, "save")));
+    if (writing) must(skulk_world_record(world, output(folder, "rec")));
+    if (writing) must(skulk_world_save_file(world, output(folder, "save")));
     run(ticks / 2);
-    if (writing) must(skulk_world_save_file(world, output(folder, number, "save")));
+    if (writing) must(skulk_world_save_file(world, output(folder, "save")));
     run(ticks - ticks / 2);
     must(skulk_world_record(world, NULL));
     uint64_t hash;
@@ -62,7 +62,7 @@ static void play(const char *folder, int number, int ticks) {
 
 int main(int count, char **words) {
     char stock[4096];
-    if (count < 4) return fputs("Usage: play FOLDER TICKS LEVEL...\n", stderr), 2;
+    if (count != 4) return fputs("Usage: play FOLDER TICKS LEVEL\n", stderr), 2;
     if (!skulk_stock_scripts(stock, sizeof stock)) return fputs("no stock scripts\n", stderr), 1;
     const char *folders[] = {stock};
     const skulk_extension *extensions[] = {skulk_stock_bindings()};
@@ -71,15 +71,13 @@ int main(int count, char **words) {
     def.script_folder_count = 1;
     def.extensions = extensions;
     def.extension_count = 1;
-    for (int i = 3; i < count; i++) {
-        skulk_error error;
-        def.level = words[i];
-        def.level_text = text_of(words[i]);
-        if (skulk_world_create(&def, &world, &error) == SKULK_OK)
-            play(words[1], i - 2, (int)strtol(words[2], NULL, 10));
-        else
-            puts(error.message);
-        skulk_world_destroy(world);
-    }
+    def.level = words[3];
+    def.level_text = text_of(words[3]);
+    skulk_error error;
+    if (skulk_world_create(&def, &world, &error) == SKULK_OK)
+        play(words[1], (int)strtol(words[2], NULL, 10));
+    else
+        puts(error.message);
+    skulk_world_destroy(world);
     return 0;
 }
