@@ -164,9 +164,11 @@ local function check_program()
     return run("sweep", "depot", "--bot=sneak", "--seconds=2", seeds, "--out", folder .. "/a.jsonl")
   end
   local function run_ported(...) return run_there("skulk", ...) end
-  sweep(run_ported, there, "--seeds=1-2")
-  said = sweep(run_ported, there, "--seeds=1-3")
-  expect(said:find "3 runs %(1 new%)", "skulk sweep goes on where it stopped")
+  said = sweep(run_ported, there, "--seeds=1-2") .. sweep(run_ported, there, "--seeds=1-3")
+  expect(
+    said:find "3 runs %(1 new%)",
+    "skulk sweep goes on where it stopped: " .. said:gsub("\n", "; ")
+  )
   sweep(function(...) return program.execute { SKULK, ... } end, here, "--seeds=1-3")
   local hashes = {}
   for _, folder in ipairs { here, there } do
