@@ -14,6 +14,13 @@ function alarm.raise(agent, place, bark)
   if not agent.memory.fight then agent:share("alarm", place) end
 end
 
+---@param agent skulk.Agent
+---@param other? skulk.Agent
+---@return boolean
+local function is_enemy(agent, other)
+  return other ~= nil and other:alive() and agent:relation(other) == "hostile"
+end
+
 ---An enemy has done something. A fight with others is no reason to overlook one that it knew
 ---nothing of: it will search when that fight is over.
 ---@param agent skulk.Agent
@@ -21,9 +28,8 @@ end
 ---@param bark? string
 local function raise_against(agent, event, bark)
   alarm.raise(agent, event, bark)
-  local cause = assert(event.other)
-  local is_enemy = cause:alive() and agent:relation(cause) == "hostile"
-  if agent.memory.fight and is_enemy and not agent:belief_distance(cause) then
+  local cause = event.other
+  if agent.memory.fight and is_enemy(agent, cause) and not agent:belief_distance(cause) then
     agent:share("alarm", event)
   end
 end
@@ -35,10 +41,7 @@ function alarm.is_raised(agent) return (agent:fact "alarm" or agent:belief_dista
 
 ---@type skulk.Handler
 function alarm.on_afflicted(_, agent, event)
-  local cause = event.other
-  if cause and cause:alive() and agent:relation(cause) == "hostile" then
-    raise_against(agent, event, "attacked")
-  end
+  if is_enemy(agent, event.other) then raise_against(agent, event, "attacked") end
 end
 
 ---It sees `other` fall, or lying dead.
