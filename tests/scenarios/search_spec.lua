@@ -118,6 +118,30 @@ describe("hunters who search", function()
     assert.is_true(support.usually(halves_the_time))
   end)
 
+  it("keep to a course for a moment, though its goal is cleared sooner", function()
+    local LOOK = [[local goal = agent:search_goal()
+      return agent:travel() .. (goal and (" %g,%g"):format(goal.x, goal.y) or "")]]
+    local world <close>, names = game.raise_alarm(courtyard, 1, 4, scripts)
+    local courses, changes = {}, 0
+    for _ = 1, 15 * 60 do
+      world:step(1)
+      for _, name in ipairs(names) do
+        local answer, course = world:console(LOOK, name), courses[name]
+        local goal = answer:match "[%d.]+,[%d.]+"
+        if not answer:find "going" then
+          courses[name] = nil
+        elseif goal and not (course and course.goal == goal) then
+          if course and course.began then
+            assert.is_true(world:tick() - course.began >= 0.6 * 60)
+            changes = changes + 1
+          end
+          courses[name] = { goal = goal, began = course and world:tick() }
+        end
+      end
+    end
+    assert.is_true(changes > 10)
+  end)
+
   it("go on to the same hash from a save #repetitive", function()
     assert.is_true(support.sometimes(function(seed) -- a small room is soon searched
       local world <close>, names = game.raise_alarm(courtyard, seed, 4, scripts)
