@@ -125,22 +125,34 @@ static revision revision_of(skulk_world *handle, const source_edit *source,
 }
 
 /* Steps along one axis at a time, so that a stroke of wall has no gaps at its corners. */
-static revision_result paint(skulk_world *handle, const source_edit *source,
-                             const skulk_edit *wanted) {
+static bool paint_line(skulk_world *handle, char **rows, const skulk_edit *wanted, skulk_point from,
+                       skulk_point to) {
     const grid *map = world_storey(handle->sim->world, wanted->storey);
-    char **rows = characters_rows(source, map), symbol[] = {wanted->symbol, '\0'};
-    if (!rows) return REVISION_BUILT_BY_CODE;
-    cell at = grid_cell_at(map, (vec2){wanted->from.x, wanted->from.y});
-    cell end = grid_cell_at(map, (vec2){wanted->at.x, wanted->at.y});
+    char symbol[] = {wanted->symbol, '\0'};
+    cell at = grid_cell_at(map, (vec2){from.x, from.y}),
+         end = grid_cell_at(map, (vec2){to.x, to.y});
     int across = abs(end.x - at.x), down = abs(end.y - at.y), lean = across - down;
     for (int left = across + down; left >= 0; left--) {
         char *row = grid_contains(map, at) ? rows[at.y] : NULL;
         if (row && !sim_set_cell(handle->sim, map->storey, at, symbol, &handle->error))
-            return REVISION_REFUSED;
+            return false;
         if (row) row[at.x] = wanted->symbol;
         at.x += lean > 0 ? (end.x > at.x) - (end.x < at.x) : 0;
         at.y += lean > 0 ? 0 : (end.y > at.y) - (end.y < at.y);
         lean += lean > 0 ? -2 * down : 2 * across;
+    }
+    return true;
+}
+
+static revision_result paint(skulk_world *handle, const source_edit *source,
+                             const skulk_edit *wanted) {
+    char **rows = characters_rows(source, world_storey(handle->sim->world, wanted->storey));
+    if (!rows) return REVISION_BUILT_BY_CODE;
+    skulk_point from = wanted->from;
+    for (int i = 0; i <= wanted->corner_count; i++) {
+        skulk_point to = i < wanted->corner_count ? wanted->corners[i] : wanted->at;
+        if (!paint_line(handle, rows, wanted, from, to)) return REVISION_REFUSED;
+        from = to;
     }
     handle->draft->unsettled = true;
     return REVISED;

@@ -130,7 +130,7 @@ function Playtest:start(arguments, variables)
   local command = {
     "env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER SKULK_SCALE=1",
     quoted(("LSAN_OPTIONS=print_suppressions=0:suppressions='%s'"):format(KNOWN_LEAKS)),
-    self.display and "DISPLAY=" .. self.display or "",
+    self.display and ("DISPLAY=%s %s"):format(self.display, self:preloading()) or "",
     variables or "",
     quoted(absolute(program)),
     "play",
@@ -178,8 +178,33 @@ function Playtest:await_exit()
   return self:await("the program to end", function() return exit_status(self.folder) end)
 end
 
+local function xdotool(display, arguments)
+  return output_of(("DISPLAY=%s xdotool %s 2>/dev/null"):format(display, arguments))
+end
+
+-- Waits until the program has read all the input so far and drawn what came of it, or has ended.
+-- The first beat may end a reading that had begun already, and a frame follows the second.
+function Playtest:catch_up()
+  local function beats() return lfs.attributes(self.folder .. "/heartbeat", "size") or 0 end
+  local wanted = beats() + 3
+  self:await("a frame", function() return beats() >= wanted or exit_status(self.folder) end)
+end
+
+-- Like a person, it goes on only once the window has answered.
 function Playtest:xdotool(arguments)
-  return output_of(("DISPLAY=%s xdotool %s 2>/dev/null"):format(self.display, arguments))
+  local said = xdotool(self.display, arguments)
+  self:catch_up()
+  return said
+end
+
+-- Does all of these while the program is stopped, as if during one slow frame.
+function Playtest:in_one_frame(...)
+  os.execute("kill -STOP " .. self.pid)
+  for _, arguments in ipairs { ... } do
+    xdotool(self.display, arguments)
+  end
+  os.execute("kill -CONT " .. self.pid)
+  self:catch_up()
 end
 
 -- Given a window that has just gone, import would wait for ever for a click on another.
@@ -192,16 +217,30 @@ function Playtest:picture_file(path)
   return picture_from(output_of("convert " .. quoted(self.folder .. "/" .. path) .. " ppm:-"))
 end
 
+-- The box that `find` gives for a picture, once that has stayed put from one frame to a later one.
+function Playtest:await_still(what, find)
+  local box
+  return self:await(what, function()
+    local before = box
+    self:catch_up()
+    box = find(self:picture())
+    for _, side in ipairs { "left", "right", "top", "bottom" } do
+      if not (before and box and before[side] == box[side]) then return false end
+    end
+    return box
+  end)
+end
+
 -- Waits for a window that has drawn something in `color`, and gives it the keyboard.
 function Playtest:await_window(color)
   self:await("the window", function()
     -- SDL may replace its first window while it chooses a renderer.
-    self.window = self:xdotool("search --onlyvisible --name Skulk"):match "%d+"
+    self.window = xdotool(self.display, "search --onlyvisible --name Skulk"):match "%d+"
     if not self.window then return false end
     local drawn, picture = pcall(self.picture, self)
     return drawn and picture:find(color, 100)
   end)
-  self:xdotool("windowfocus --sync " .. self.window)
+  xdotool(self.display, "windowfocus --sync " .. self.window)
   self:point_at(2, 2)
 end
 
@@ -235,10 +274,11 @@ function Playtest:built(name, arguments)
   return quoted(made)
 end
 
--- The variables to start with, if one of this folder's C files is to be inside the program.
-function Playtest:preloading(name)
-  local library = self:built(name, "-shared -fPIC")
-  return 'ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" LD_PRELOAD=' .. library
+-- The variables that put heartbeat.c inside the program, and any other of this folder's C files.
+function Playtest:preloading(other)
+  local libraries = self:built("heartbeat", "-shared -fPIC")
+  if other then libraries = self:built(other, "-shared -fPIC") .. ":" .. libraries end
+  return 'ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" LD_PRELOAD=' .. libraries
 end
 
 -- The variables to start with if Playtest:gamepad() is to work.
@@ -246,7 +286,8 @@ function Playtest:with_gamepad() return self:preloading "virtual_gamepad" end
 
 -- Takes an XKB layout, and after a space any variant. It lasts until the server closes.
 function Playtest:set_layout(layout)
-  self:xdotool "key Shift_L" -- or xdotool's first key would bring back the server's own layout
+  -- Or xdotool's first key would bring back the server's own layout.
+  xdotool(self.display, "key Shift_L")
   local command = "DISPLAY=%s setxkbmap -layout %s -variant '%s'"
   assert(os.execute(command:format(self.display, layout:match "(%S+) ?(.*)")))
 end
@@ -283,7 +324,9 @@ function Playtest:close() return terminate(self.folder, self.pid) end
 
 function Playtest:discard()
   if self.pid then self:close() end
-  if self.display then self:xdotool "keyup a d Up Left Right Shift_L mouseup 1 mouseup 3" end
+  if self.display then
+    xdotool(self.display, "keyup a d Up Left Right Shift_L mouseup 1 mouseup 3")
+  end
   os.execute("rm -rf " .. quoted(self.folder))
 end
 

@@ -32,17 +32,10 @@ local function edit(level)
   game:await_window(PANEL)
   game:xdotool "key F10 m"
   game:await_line "Editing yard.lua"
-  -- The camera has settled once the room is whole, and where it was in the picture before.
-  game:await("the whole map", function()
-    local before = floor
-    floor = game:picture():find(WALL_EDGE, 100)
-    return before
-      and floor
-      and floor.left == before.left
-      and floor.top == before.top
-      and floor.left > 30
-      and floor.bottom == before.bottom
-  end)
+  floor = game:await_still(
+    "the whole map",
+    function(picture) return picture:find(WALL_EDGE, 100) end
+  )
 end
 
 local function pixel(x, y)
@@ -154,6 +147,40 @@ describe("the editor", function()
     assert_has(saved(), [[name = "\"safe\"2" }]])
   end)
 
+  it("takes what is typed in the frame that opens a field or a line", function()
+    edit()
+    game:xdotool "key 9"
+    click(6.5, 3.5)
+    game:in_one_frame("key Tab", "type safe", "key Return Return", "type x=7.5", "key Return")
+    assert_has(saved(), '{ x = 7.5, y = 3.5, name = "safe" }')
+  end)
+
+  it("follows a stroke round a corner that it turns within a frame", function()
+    edit()
+    game:xdotool "key 2"
+    game:in_one_frame(pixel(4.5, 1.5), "mousedown 1", pixel(4.5, 3.5), pixel(7.5, 3.5), "mouseup 1")
+    assert_has(saved(), "#...#..............#\n#...#..............#\n#...####...........#")
+  end)
+
+  it("follows a stroke of hundreds of moves within a frame", function()
+    edit()
+    game:xdotool "key 2"
+    local moves = {}
+    for step = 0, 299 do
+      moves[#moves + 1] = step < 200 and pixel(4.5 + step / 20, 1.5) or pixel(14.5, step / 50 - 2.5)
+    end
+    game:in_one_frame(moves[1], "mousedown 1", table.concat(moves, " "), "mouseup 1")
+    assert_has(saved(), "#...###########....#\n#.............#....#\n#.............#....#\n#...")
+  end)
+
+  it("places freely with Shift, though that is let go in the same frame", function()
+    edit()
+    game:xdotool "key 7"
+    game:in_one_frame(pixel(4.2, 5.8), "keydown Shift_L click 1 keyup Shift_L")
+    click(8.2, 5.8)
+    assert.matches("x = 4.2, y = 5.8 },%s+{ kind = %S+ x = 8.5, y = 5.5 }", saved())
+  end)
+
   it("draws and reshapes a polygon, and hangs a lamp", function()
     edit()
     game:xdotool "key 3 q"
@@ -188,17 +215,11 @@ describe("the editor", function()
     edit()
     game:xdotool "key r"
     local function drag_corner(across, down, width)
-      local frame
       game:point_at(2, 2) -- since an edge under the pointer is white
-      game:await("the frame to settle", function()
-        local before = frame
-        frame = game:picture():below(75):find(YELLOW, 7)
-        if not before or not frame or frame.left < 100 or frame.right - frame.left < 300 then
-          return false
-        end
-        if frame.bottom - frame.top < 0.38 * (frame.right - frame.left) then return false end
-        return frame.left == before.left and frame.right == before.right and frame.top == before.top
-      end)
+      local frame = game:await_still(
+        "the frame to settle",
+        function(picture) return picture:below(75):find(YELLOW, 7) end
+      )
       local x, y, side = frame.left + 4, frame.top + 79, (frame.right - frame.left - 4) / width
       local move = ("mousemove --window %s %%.0f %%.0f"):format(game.window)
       game:xdotool(move:format(x, y) .. " mousedown 1")

@@ -2,7 +2,7 @@
 local desktop = require "desktop"
 
 local PANEL = 0x181c23
-local Q, W, R, S, Z, V, COMMA = 24, 25, 27, 39, 52, 55, 59
+local Q, W, R, S, Z, V, COMMA, GRAVE = 24, 25, 27, 39, 52, 55, 59, 49
 local CONTROL, SHIFT = 37, 50
 
 -- Those that go by place, and where that is.
@@ -135,6 +135,12 @@ describe("on any keyboard", function()
     play("fr", "--at 0")
     game:xdotool(("keydown %d key %d %d keyup %d key %d"):format(SHIFT, COMMA, COMMA, SHIFT, COMMA))
     game:await("three ticks", function() return last_tick() == 3 end)
+  end)
+
+  it("a dead key that opens the console puts no accent on a letter in the same frame", function()
+    play("de", "--at 0")
+    game:in_one_frame(("key %d %d %d Return"):format(GRAVE, PLACES.a, S))
+    assert.equal("as", game:await_line "> (%S*)")
   end)
 
   it("a change of layout is followed while the window is open", function()

@@ -170,6 +170,15 @@ describe("with the mouse", function()
     game:await_line '"second"'
   end)
 
+  it("one can type in the frame of the click that opens a line", function()
+    play()
+    choose "Spawn an agent"
+    game:point_at(640, 380)
+    game:in_one_frame("click 1", "type clicker", "key Return")
+    local world <close> = recorded()
+    assert.equal("clicker", world:agents()[4].archetype)
+  end)
+
   it("a click shows the running skill, however far down, until one scrolls away", function()
     local skills = {}
     for i = 1, 60 do

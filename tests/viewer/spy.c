@@ -1,6 +1,7 @@
 /* Preloaded into the skulk program, this puts the file "clipboard" of the working directory on the
  * clipboard. On stderr it says "frame" for each frame that is painted in memory and shown, "key"
- * for each key that goes down, and "look" each time that the program has read all of its input. */
+ * for each key that goes down, "text" for any text that keys make, and "look" each time that the
+ * program has read all of its input. */
 #define _GNU_SOURCE
 #include <SDL.h>
 #include <dlfcn.h>
@@ -24,5 +25,6 @@ int SDL_PollEvent(SDL_Event *event) {
     int found = real(event);
     if (!found) fputs("look\n", stderr);
     if (found && event->type == SDL_KEYDOWN) fputs("key\n", stderr);
+    if (found && event->type == SDL_TEXTINPUT) fputs("text\n", stderr);
     return found;
 }

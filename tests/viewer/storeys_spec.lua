@@ -48,16 +48,10 @@ local function await_yard()
 end
 
 local function settle()
-  map = nil
-  game:await("the camera to settle", function()
-    local before = map
-    map = game:picture():find(WALL, 30)
-    return before
-      and map
-      and map.left == before.left
-      and map.right == before.right
-      and map.top == before.top
-  end)
+  map = game:await_still(
+    "the camera to settle",
+    function(picture) return picture:find(WALL, 30) end
+  )
 end
 
 local function play(options, variables)

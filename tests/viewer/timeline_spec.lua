@@ -54,11 +54,8 @@ local function play(arguments)
   game:await_window(PANEL)
 end
 
--- Opens a prompt, and types once it shows.
 local function enter(key, text)
-  local before = game:picture():below(-150).bytes
   game:xdotool("key " .. key)
-  game:await("the prompt", function() return game:picture():below(-150).bytes ~= before end)
   game:xdotool(("type -- '%s'"):format(text))
   game:xdotool "key Return"
 end
@@ -178,6 +175,25 @@ describe("the timeline in the window", function()
     game:xdotool "key F9"
     game:await_line "Loaded"
     assert.equal("14.5", ask '(level:agent("guard"):position())')
+  end)
+
+  it(
+    "takes all that is typed in the frame that opens a line, but for the key that opens it",
+    function()
+      play "room.lua --at 1"
+      game:point_at(300, 380)
+      game:in_one_frame("type yclicker", "key Return grave", "type agent.archetype", "key Return")
+      assert.equal("clicker", game:await_line '"(%a+)"')
+    end
+  )
+
+  it("steps and restarts before it takes the next key of the same frame", function()
+    local TICK = "type 'math.floor(skulk.time()*60+0.5)'"
+    play "room.lua --at 1"
+    game:in_one_frame("key period period grave", TICK, "key Return Escape")
+    assert.equal("62", game:await_line "(%d+)")
+    game:in_one_frame("key Return period grave", TICK, "key Return Escape")
+    assert.equal("1", game:await_line "(%d+)")
   end)
 
   it("runs a long paste whole, and says so of one that is too long to run", function()

@@ -386,6 +386,17 @@ describe("the window", function()
     game:await("another frame", function() return frames() > drawn end)
   end)
 
+  it("keeps the player's keys from any input method, even after a line has been typed", function()
+    play("", SOFTWARE .. " " .. game:preloading "spy")
+    game:in_one_frame "key w a s d"
+    assert.equal(0, times_said "text\n")
+    game:xdotool "key n a Escape"
+    local typed = times_said "text\n"
+    assert.is_true(typed > 0)
+    game:in_one_frame "key w a s d"
+    assert.equal(typed, times_said "text\n")
+  end)
+
   describe("while paused", function()
     -- A resting window draws single frames, so two in a row show that it has woken.
     local RESTING, AWAKE = ("look\n"):rep(5), "frame\nlook\nframe\n"

@@ -103,7 +103,7 @@ static void act_on_world(controls *input, gesture asked) {
     case ACTION_PAUSE: view->paused = !view->paused; break;
     case ACTION_STEP:
         view->paused = true;
-        input->steps++;
+        input->step = true;
         break;
     case ACTION_SLOWER: view->speed = fmax(view->speed / 2, SLOWEST); break;
     case ACTION_FASTER: view->speed = fmin(view->speed * 2, FASTEST); break;
@@ -225,6 +225,7 @@ static void press_key(controls *input, const SDL_KeyboardEvent *key) {
     /* Alt+Tab and the like are meant for the desktop. */
     if (key->keysym.mod & KMOD_GUI || (key->keysym.mod & KMOD_LALT && !pressed)) return;
     input->view->by_gamepad = false;
+    input->key_spent = true;
     if (!key->repeat || repeats) act(input, pressed);
 }
 
@@ -248,6 +249,7 @@ static void move_mouse(controls *input, point to) {
     if (point_distance(to, view->mouse.at) > DRAG_SLACK) view->by_gamepad = false;
     view->mouse.at = to;
     view->mouse.present = true;
+    editor_trace(view);
 }
 
 /* Its key does it at the pointer, which is of no use while that is on a menu. */
@@ -336,8 +338,49 @@ static void turn_wheel(scene *view, float steps) {
     if (!over && view->test->world) zoom(view, view->mouse.at, steps);
 }
 
+static bool is_typing(const scene *view) {
+    return view->typing.purpose || view->edit.typing.open;
+}
+
+/* Keys make text only while text input is on, and SDL reads all of a frame's keys before it hands
+ * over the first. So that goes on as soon as SDL reads anything that might open a line or a field.
+ * The player's keys and shots leave it off, or walking would bring up an input method. */
+static int SDLCALL expect_text(void *context, SDL_Event *event) {
+    const controls *input = context;
+    bool clicks = event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT;
+    if ((!clicks && event->type != SDL_KEYDOWN) || is_typing(input->view)) return 1;
+    action pressed =
+        clicks ? ACTION_NONE : keys_action(event->key.keysym, scene_editing(input->view));
+    /* A full start also drops a dead key's accent, but may show a keyboard on the screen. */
+    if (pressed >= ACTION_NOTE && pressed <= ACTION_SPAWN)
+        SDL_StartTextInput();
+    else if (pressed >= ACTION_PAUSE || (clicks && !input->raised))
+        SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
+    return 1;
+}
+
+/* Stopping throws away any text that is still queued. */
+static void stop_expecting_text(const scene *view) {
+    if (!is_typing(view) && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_TEXTINPUT))
+        SDL_StopTextInput();
+}
+
+void controls_attach(controls *input) {
+    SDL_StopTextInput();
+    SDL_AddEventWatch(expect_text, input);
+}
+
+void controls_detach(controls *input) {
+    SDL_DelEventWatch(expect_text, input);
+}
+
 void controls_handle(controls *input, const SDL_Event *event, float points_per_unit) {
     prompt *line = &input->view->typing;
+    bool spent = input->key_spent && event->type == SDL_TEXTINPUT;
+    input->key_spent = false;
+    if (spent) return;
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+        input->view->mouse.shifted = event->key.keysym.mod & KMOD_SHIFT;
     if (line->purpose && (event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT)) {
         input->view->menus.open = NULL;
         if (prompt_type(line, event)) enter_line(input);
@@ -388,6 +431,7 @@ grip controls_grip(const controls *input) {
 }
 
 void controls_settle(controls *input) {
+    stop_expecting_text(input->view);
     editor_drag(input->view);
     input->view->stick = gamepad_read(&input->pad).aim;
     input->view->aiming = controls_grip(input).down & action_bit(ACTION_AIM);

@@ -155,9 +155,6 @@ static void tick(live *run) {
 
 static void advance(live *run, double seconds) {
     scene *view = &run->view;
-    /* A held key can ask for steps faster than they can be taken. */
-    for (double last_step = now() + LONGEST_FRAME; run->input.steps > 0; run->input.steps--)
-        if (can_tick(run) && now() < last_step) tick(run);
     if (!scene_running(view) || view->follow.present || pace_gives_way(&view->rate)) return;
 
     double deadline = now() + MOST_TICKING;
@@ -187,25 +184,38 @@ static bool write_screenshot(live *run, const char *file) {
     return written;
 }
 
+static void carry_out_requests(live *run, bool may_step) {
+    controls *input = &run->input;
+    if (input->step && may_step && can_tick(run)) tick(run);
+    if (input->screenshot) {
+        controls_settle(input);
+        controls_arrive(input);
+        write_screenshot(run, unused_name(".png").text);
+    }
+    if (input->reopen == ACTION_OPEN)
+        open_other(run, input->file);
+    else if (input->reopen)
+        reopen(run, input->reopen);
+    input->step = input->screenshot = false;
+    input->reopen = ACTION_NONE;
+}
+
 static void read_input(live *run) {
     controls *input = &run->input;
     if (window_layout_switched(&run->shown)) {
         keys_follow_layout();
         run->idle.stirred = true;
     }
+    /* A held key can ask for steps faster than they can be taken. */
+    double last_step = now() + LONGEST_FRAME;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         run->idle.stirred |= !gamepad_is_noise(&event);
         controls_handle(input, &event, run->shown.points_per_unit);
+        carry_out_requests(run,
+                           now() < last_step || event.type != SDL_KEYDOWN || !event.key.repeat);
     }
     controls_settle(input);
     controls_arrive(input);
-    if (input->screenshot) write_screenshot(run, unused_name(".png").text);
-    if (input->reopen == ACTION_OPEN)
-        open_other(run, input->file);
-    else if (input->reopen)
-        reopen(run, input->reopen);
-    input->screenshot = false;
-    input->reopen = ACTION_NONE;
 }
 
 static bool draw(live *run, double seconds) {
@@ -257,7 +267,9 @@ int live_play(playtest *test) {
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 
     int status = VIEWER_FAILED;
-    if (!window_open(&run.shown, test->def->title) || !loop(&run)) {
+    bool opened = window_open(&run.shown, test->def->title);
+    controls_attach(&run.input);
+    if (!opened || !loop(&run)) {
         fprintf(stderr, "cannot show the window: %s\n", SDL_GetError());
     } else if (!run.failed) {
         following_report(&run.view);
@@ -265,6 +277,7 @@ int live_play(playtest *test) {
         const char *file = test->def->screenshot;
         if (file && !test->stopped && !write_screenshot(&run, file)) status = VIEWER_FAILED;
     }
+    controls_detach(&run.input);
     playtest_close(&run.view.edit.preview);
     scene_close(&run.view);
     window_close(&run.shown);

@@ -17,7 +17,6 @@ void prompt_open(prompt *line, action purpose, skulk_place place) {
 
 void prompt_close(prompt *line) {
     line->purpose = ACTION_NONE;
-    SDL_StopTextInput();
 }
 
 void prompt_free(prompt *line) {

@@ -55,7 +55,7 @@ typedef struct skulk_piece {
 } skulk_piece;
 
 typedef enum skulk_edit_action {
-    SKULK_EDIT_PAINT,  /* `symbol`, along the line `from` `at` */
+    SKULK_EDIT_PAINT,  /* `symbol`, along a line `from`, through any `corners`, to `at` */
     SKULK_EDIT_SETTLE, /* brings all else up to date with what has been painted */
     SKULK_EDIT_ADD,    /* a link or a rectangle `from` `at`, or a polygon with `corners`; a waypoint
                           after `piece`, or on a new path; a storey of open air, on top; a character

@@ -149,7 +149,6 @@ void editor_toggle(scene *view) {
     editor_release(view);
     if (edit->played) {
         edit->typing.open = false;
-        SDL_StopTextInput();
         hand_over(edit);
         view->test = edit->played;
         edit->played = NULL;

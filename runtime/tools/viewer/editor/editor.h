@@ -25,7 +25,7 @@ typedef enum tool {
 enum { SHAPE_STROKE, SHAPE_BOX, SHAPE_OUTLINE };
 enum { SHAPE_RECTANGLE, SHAPE_POLYGON };
 
-enum { MOST_SUBJECTS = 2, MOST_DRAWN_CORNERS = 128 };
+enum { MOST_SUBJECTS = 2, MOST_DRAWN_CORNERS = 128, LONGEST_TRAIL = 128 };
 
 /* None for a tool that adds nothing. */
 skulk_piece_kind tool_adds(tool which);
@@ -77,7 +77,9 @@ typedef struct editor {
     hold held;
     unsigned held_sides; /* of the map */
     point pressed_at;
-    skulk_point anchor;  /* where it began, or what it measures from */
+    skulk_point anchor;               /* where it began, or what it measures from */
+    skulk_point trail[LONGEST_TRAIL]; /* where a stroke has been since it was last painted */
+    int trail_length;
     int pressed_storey;  /* the one that was shown then */
     bool changed_storey; /* and another has been since */
 } editor;
@@ -126,6 +128,9 @@ void editor_ask_to_quit(scene *view, bool *quit);
 
 /* False if the press is left to pan the view. */
 bool editor_press(scene *view);
+
+/* To call at each move of the mouse, so that a stroke follows the whole way. */
+void editor_trace(scene *view);
 
 /* To call once a frame, however often the mouse has moved. */
 void editor_drag(scene *view);

@@ -131,10 +131,7 @@ static bool is_own_region(const form *typing, const region *over) {
 
 bool form_handle(scene *view, const SDL_Event *event) {
     const form *typing = &view->edit.typing;
-    if (!scene_editing(view)) return false;
-    /* Or what is typed in the same frame as the click that opens a field would be lost. */
-    SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
-    if (!typing->open) return false;
+    if (!scene_editing(view) || !typing->open) return false;
     if (event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT) return press_key(view, event);
     return event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT &&
            !is_own_region(typing, pointer_region(&view->mouse)) && !form_finish(view);

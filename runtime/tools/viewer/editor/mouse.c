@@ -12,16 +12,16 @@ static skulk_point mouse_place(const scene *view) {
     return camera_to_world(&view->eye, view->mouse.at);
 }
 
-static bool is_free(void) {
-    return SDL_GetModState() & KMOD_SHIFT;
+static bool is_free(const scene *view) {
+    return view->mouse.shifted;
 }
 
 /* To the middle of a cell, or its corner; and on the map either way. */
 static skulk_point snapped(const scene *view, skulk_point at, bool to_corners) {
     skulk_map map;
     skulk_world_map(view->test->world, &map);
-    double side = map.cell_size, step = is_free() ? side / 10 : side;
-    double offset = to_corners || is_free() ? 0 : side / 2, margin = to_corners ? 0 : step / 2;
+    double side = map.cell_size, step = is_free(view) ? side / 10 : side;
+    double offset = to_corners || is_free(view) ? 0 : side / 2, margin = to_corners ? 0 : step / 2;
     double x = round((at.x - offset) / step) * step + offset;
     double y = round((at.y - offset) / step) * step + offset;
     return (skulk_point){fmin(fmax(x, margin), map.width * side - margin),
@@ -58,12 +58,30 @@ static bool go_on(scene *view, skulk_edit wanted) {
     return editor_apply(view, wanted);
 }
 
+static bool is_stroking(const editor *edit) {
+    return edit->pressed && edit->tool == TOOL_PAINT && edit->choices[TOOL_PAINT] == SHAPE_STROKE;
+}
+
 static void paint_on(scene *view) {
     editor *edit = &view->edit;
-    skulk_edit stroke = {SKULK_EDIT_PAINT, .from = edit->anchor, .at = mouse_place(view),
-                         .storey = view->storeys.shown, .symbol = editor_brush(edit)};
+    skulk_edit stroke = {SKULK_EDIT_PAINT,
+                         .from = edit->anchor,
+                         .at = mouse_place(view),
+                         .corners = edit->trail,
+                         .corner_count = edit->trail_length,
+                         .storey = view->storeys.shown,
+                         .symbol = editor_brush(edit)};
     edit->anchor = stroke.at;
+    edit->trail_length = 0;
     edit->pressed = go_on(view, stroke);
+}
+
+/* An edit costs as much as the level's text is long, so there is not one for each move. */
+void editor_trace(scene *view) {
+    editor *edit = &view->edit;
+    if (!is_stroking(edit)) return;
+    edit->trail[edit->trail_length++] = mouse_place(view);
+    if (edit->trail_length == LONGEST_TRAIL) paint_on(view);
 }
 
 static void take_hold(editor *edit, hold found) {
@@ -150,7 +168,7 @@ bool editor_press(scene *view) {
     bool taken =
         edit->tool == TOOL_LEVEL ? edit->held_sides : edit->tool != TOOL_SELECT || found.kind;
     edit->pressed = taken;
-    edit->selected_corner = 0;
+    edit->selected_corner = edit->trail_length = 0;
     edit->moved = edit->begun = edit->changed_storey = false;
     edit->held = (hold){.kind = HOLD_NOTHING};
     edit->pressed_at = view->mouse.at;
@@ -203,7 +221,7 @@ static void drag_piece(scene *view, const skulk_piece *piece) {
         edit->changed_storey = true;
     if (edit->changed_storey) wanted.storey = view->storeys.shown;
     if (edit->held.kind == HOLD_FACING) {
-        double step = is_free() ? 1 : TURN_STEP;
+        double step = is_free(view) ? 1 : TURN_STEP;
         float bearing = point_bearing(camera_to_window(&view->eye, piece->at), view->mouse.at);
         wanted.action = SKULK_EDIT_TURN;
         wanted.facing = fmod(round(bearing / step) * step + 360, 360);
@@ -221,7 +239,7 @@ static void drag_piece(scene *view, const skulk_piece *piece) {
 static void drag_radius(scene *view, const skulk_piece *piece) {
     char line[48];
     skulk_point mouse = mouse_place(view);
-    double step = is_free() ? 0.1 : 0.5,
+    double step = is_free(view) ? 0.1 : 0.5,
            reach = hypot(mouse.x - piece->at.x, mouse.y - piece->at.y);
     snprintf(line, sizeof line, "radius = %g", fmax(round(reach / step), 1) * step);
     view->edit.pressed =
@@ -244,7 +262,7 @@ void editor_drag(scene *view) {
     edit->moved |= point_distance(edit->pressed_at, view->mouse.at) > DRAG_SLACK ||
                    view->storeys.shown != edit->pressed_storey;
     const skulk_piece *piece = edit->held.kind ? editor_piece(edit, edit->held.piece) : NULL;
-    if (edit->tool == TOOL_PAINT && edit->choices[TOOL_PAINT] == SHAPE_STROKE) {
+    if (is_stroking(edit)) {
         paint_on(view);
     } else if (edit->tool == TOOL_PROBE) {
         edit->probe = storeys_place(view, editor_snapped(view, false));

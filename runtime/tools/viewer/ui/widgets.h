@@ -22,6 +22,7 @@ gesture region_gesture(const region *pressed, point at);
 typedef struct pointer {
     point at;
     bool present; /* in the window at all */
+    bool shifted; /* Shift is down, as of the event in hand */
     region regions[MOST_REGIONS];
     int region_count;
     region held; /* the one being dragged; all zero if none is */

@@ -101,8 +101,6 @@ bool window_open(window *shown, const char *title) {
     window_entitle(shown, title);
     SDL_SetWindowMinimumSize(shown->handle, (int)(LEAST_WIDTH * scale),
                              (int)(LEAST_HEIGHT * scale));
-    /* Otherwise holding a letter to walk can bring up an input method. */
-    SDL_StopTextInput();
     shown->out.renderer = accelerated_renderer(shown->handle);
     return true;
 }
