@@ -40,6 +40,9 @@ end
 
 -- Runs a command in the background, leaving its pid, output and exit status in a folder.
 local function launch(folder, command)
+  for _, left_over in ipairs { "pid", "status", "stdout", "stderr" } do
+    os.remove(folder .. "/" .. left_over)
+  end
   local job = "cd %s && { %s >stdout 2>stderr & echo $! >pid; wait $!; echo $? >status; }"
   os.execute(("(%s) </dev/null >/dev/null 2>&1 &"):format(job:format(quoted(folder), command)))
   return assert(await(function() return read(folder .. "/pid"):match "(%d+)\n" end))
@@ -136,12 +139,13 @@ function Playtest:start(arguments, variables)
     "play",
     arguments,
   }
+  self.read_up_to = nil
   self.pid = launch(self.folder, table.concat(command, " "))
 end
 
 -- In place of the viewer, the example game: with a copy of its scripts, and a window that is not shown.
 function Playtest:start_game(arguments)
-  local copy = "cd %s && rm -f pid status && cp -rn %s/../../docs/examples/game/*/ ."
+  local copy = "cd %s && cp -rn %s/../../docs/examples/game/*/ ."
   os.execute(copy:format(quoted(self.folder), quoted(HERE)))
   local program = quoted(absolute(os.getenv "SKULK"):match "(.*)/" .. "/examples/game")
   self.read_up_to = nil

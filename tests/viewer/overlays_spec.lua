@@ -35,8 +35,6 @@ local function prepare(server, contents)
 end
 
 local function screenshot(options)
-  os.remove(game.folder .. "/status")
-  os.remove(game.folder .. "/pid")
   game:start("room.lua --scripts mine --screenshot a.png " .. options)
   assert.equal(0, game:await_exit(), game:stderr())
   return game:picture_file "a.png"

@@ -238,8 +238,13 @@ describe("the player", function()
       game:await_line "held %[%] 0.00 %-0.5"
       game:gamepad "lefty 0; righty 32767; lefttrigger 32767"
       game:await_line "held %[aim%] 0.00 0.00"
-      -- Each order lasts a frame, so this is a squeeze of several ticks.
-      game:gamepad "righttrigger 10000; righttrigger 32767; righttrigger -32768; b 1; b 0"
+      game:xdotool "key p"
+      for _, depth in ipairs { 10000, 32767 } do -- one squeeze, of six ticks
+        game:gamepad("righttrigger " .. depth)
+        game:catch_up()
+        game:xdotool "key period period period"
+      end
+      game:gamepad "righttrigger -32768; start 1; start 0; b 1; b 0"
       game:await_line "held %[aimcrouch%]"
       assert.equal(1, times_done "fire")
       game:gamepad "b 1; b 0; righttrigger 32767"

@@ -367,8 +367,6 @@ describe("the window", function()
     play("", SOFTWARE .. " XENVIRONMENT=resources SKULK_SCALE=")
     assert.equal(165, game:picture().height - await_fault_panel().bottom)
     game:close()
-    os.remove(game.folder .. "/status")
-    os.remove(game.folder .. "/pid")
     play("", SOFTWARE .. " XENVIRONMENT=resources")
     assert.equal(110, game:picture().height - await_fault_panel().bottom)
   end)
@@ -399,7 +397,9 @@ describe("the window", function()
 
   describe("while paused", function()
     -- A resting window draws single frames, so two in a row show that it has woken.
-    local RESTING, AWAKE = ("look\n"):rep(5), "frame\nlook\nframe\n"
+    local AWAKE = "frame\nlook\nframe\n"
+    -- It draws one every half second, which leaves no time for five slow looks.
+    local RESTING = ("look\n"):rep(os.getenv "SKULK_TEST_LAG" and 2 or 5)
 
     local function await_next(what, pattern)
       game.heard_up_to = game:await(
@@ -471,7 +471,6 @@ describe("with no display, the viewer", function()
         spawns[i] = ('{ archetype = "subject", x = %g, y = 2.5 },'):format(8 + i * 0.8)
       end
       game:write("room.lua", (LEVEL:gsub('{ archetype = "subject"[^\n]*', table.concat(spawns))))
-      os.remove(game.folder .. "/status")
       game:start "room.lua --scripts mine --seconds 0.5 --screenshot barks.png"
       assert.equal(0, game:await_exit(), game:stderr())
       return game:picture_file("barks.png"):count(PAPER, 1)
