@@ -62,7 +62,8 @@ typedef struct editor {
     skulk_piece_id selected;
     int selected_corner;                   /* of a polygon, from 1; or 0 */
     skulk_point drawn[MOST_DRAWN_CORNERS]; /* the corners so far of a new polygon */
-    int drawn_count;
+    skulk_point trail[LONGEST_TRAIL];      /* where a stroke has been since it was last painted */
+    int drawn_count, trail_length;
     skulk_place probe;
     bool probing;
     bool joining;          /* the first end of a new link has been put down... */
@@ -77,9 +78,7 @@ typedef struct editor {
     hold held;
     unsigned held_sides; /* of the map */
     point pressed_at;
-    skulk_point anchor;               /* where it began, or what it measures from */
-    skulk_point trail[LONGEST_TRAIL]; /* where a stroke has been since it was last painted */
-    int trail_length;
+    skulk_point anchor;  /* where it began, or what it measures from */
     int pressed_storey;  /* the one that was shown then */
     bool changed_storey; /* and another has been since */
 } editor;
