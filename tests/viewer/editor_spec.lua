@@ -32,10 +32,10 @@ local function edit(level)
   game:await_window(PANEL)
   game:xdotool "key F10 m"
   game:await_line "Editing yard.lua"
-  floor = game:await_still(
-    "the whole map",
-    function(picture) return picture:find(WALL_EDGE, 100) end
-  )
+  floor = game:await_still("the whole map", function(picture)
+    local box = picture:find(WALL_EDGE, 100)
+    return box and box.left > 30 and box
+  end)
 end
 
 local function pixel(x, y)
@@ -216,10 +216,11 @@ describe("the editor", function()
     game:xdotool "key r"
     local function drag_corner(across, down, width)
       game:point_at(2, 2) -- since an edge under the pointer is white
-      local frame = game:await_still(
-        "the frame to settle",
-        function(picture) return picture:below(75):find(YELLOW, 7) end
-      )
+      local frame = game:await_still("the frame to settle", function(picture)
+        local box = picture:below(75):find(YELLOW, 7)
+        if not box or box.left < 100 or box.right - box.left < 300 then return false end
+        return box.bottom - box.top >= 0.38 * (box.right - box.left) and box
+      end)
       local x, y, side = frame.left + 4, frame.top + 79, (frame.right - frame.left - 4) / width
       local move = ("mousemove --window %s %%.0f %%.0f"):format(game.window)
       game:xdotool(move:format(x, y) .. " mousedown 1")
