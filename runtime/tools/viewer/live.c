@@ -211,8 +211,8 @@ static void read_input(live *run) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         run->idle.stirred |= !gamepad_is_noise(&event);
         controls_handle(input, &event, run->shown.points_per_unit);
-        carry_out_requests(run,
-                           now() < last_step || event.type != SDL_KEYDOWN || !event.key.repeat);
+        bool repeated = event.type == SDL_KEYDOWN && event.key.repeat;
+        carry_out_requests(run, !repeated || now() < last_step);
     }
     controls_settle(input);
     controls_arrive(input);
