@@ -70,8 +70,8 @@ static void push_inspection(lua_State *L, skulk_world *handle, skulk_agent who) 
     set_number(L, "awareness", state.awareness);
     set_flag(L, "alive", state.alive);
     set_flag(L, "unconscious", state.unconscious);
-    set_flag(L, "hidden", bodies_is_hidden(handle->sim->bodies, who.id));
-    push_agent_name(L, bodies_burden_of(handle->sim->bodies, who.id), handle);
+    set_flag(L, "hidden", state.hidden);
+    push_agent_name(L, state.burden.id, handle);
     lua_setfield(L, -2, "burden");
     set_flag(L, "crouching", state.crouching);
     push_agent_name(L, state.target.id, handle);

@@ -237,6 +237,22 @@ skulk_status skulk_world_set_cell_3d(skulk_world *handle, int column, int row, i
     return api_finish_command(handle);
 }
 
+static skulk_status set_lamp(skulk_world *handle, const char *called, const char *key, bool truth) {
+    API_ENTER(handle);
+    writer *out = api_begin_command(handle, "set_lamp", (skulk_agent){NOBODY});
+    write_string(out, "lamp", called);
+    write_bool(out, key, truth);
+    return api_finish_command(handle);
+}
+
+skulk_status skulk_world_set_lamp_on(skulk_world *handle, const char *called, bool on) {
+    return set_lamp(handle, called, "on", on);
+}
+
+skulk_status skulk_world_set_lamp_broken(skulk_world *handle, const char *called, bool broken) {
+    return set_lamp(handle, called, "broken", broken);
+}
+
 skulk_status skulk_world_set_param(skulk_world *handle, skulk_agent who, const char *param,
                                    const char *text) {
     if (who.id && !api_has(handle, who)) return api_refuse(handle, NO_SUCH_AGENT);

@@ -47,6 +47,8 @@ skulk_status skulk_agent_get(skulk_world *handle, skulk_agent who, skulk_agent_s
         .target = {world_has(s->world, a->target) ? a->target : NOBODY},
         .alive = b->alive,
         .unconscious = !b->alive && bodies_is_unconscious(s->bodies, who.id),
+        .hidden = bodies_is_hidden(s->bodies, who.id),
+        .burden = {bodies_burden_of(s->bodies, who.id)},
         .crouching = b->crouching,
         .hosted = b->hosted,
         .playable = world_archetype(s->world, who.id)->playable,

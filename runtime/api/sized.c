@@ -23,9 +23,8 @@ const sized_type SIZED_WORLD_DEF =
 const sized_type SIZED_REPORT = SIZED_TYPE(skulk_report, NULL, END_OF(skulk_report, severity));
 const sized_type SIZED_SPAWN_DEF = SIZED_TYPE(
     skulk_spawn_def, &SPAWN_DEF, END_OF(skulk_spawn_def, more), END_OF(skulk_spawn_def, more_data));
-const sized_type SIZED_AGENT_STATE =
-    SIZED_TYPE(skulk_agent_state, NULL, END_OF(skulk_agent_state, hosted),
-               END_OF(skulk_agent_state, unconscious));
+const sized_type SIZED_AGENT_STATE = SIZED_TYPE(
+    skulk_agent_state, NULL, END_OF(skulk_agent_state, hosted), END_OF(skulk_agent_state, burden));
 const sized_type SIZED_INPUT =
     SIZED_TYPE(skulk_input, &INPUT, END_OF(skulk_input, button_count), END_OF(skulk_input, aim_z));
 const sized_type SIZED_POSE = SIZED_TYPE(skulk_pose, &POSE, END_OF(skulk_pose, crouching));

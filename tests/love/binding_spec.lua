@@ -232,6 +232,19 @@ describe("the binding", function()
     assert.is_true(world:can_see({ x = 4.5, y = 0.5 }, to))
   end)
 
+  it("switches and breaks lamps", function()
+    local lamps = { { name = "desk", x = 0.5, y = 0.5, radius = 4 } }
+    local world =
+      skulk.world { map = CORRIDOR.map, spawns = CORRIDOR.spawns, light = 0, lamps = lamps }
+    local function is_lit() return world:player():equipment().light > 0 end
+    world:set_lamp_on("desk", false)
+    assert.is_false(is_lit())
+    world:set_lamp_on("desk", true)
+    assert.is_true(is_lit())
+    world:set_lamp_broken("desk", true)
+    assert.is_false(is_lit())
+  end)
+
   it("gives shapes as love.graphics takes them", function()
     local world = skulk.world(CORRIDOR)
     world:step()

@@ -75,6 +75,29 @@ static void one_who_is_knocked_out_is_told_from_the_dead(void **state) {
     assert_true(skulk_agent_get(handle, guard_of(handle), &now) == SKULK_OK && now.unconscious);
 }
 
+static skulk_agent_state state_after(skulk_world *handle, const char *deed, skulk_agent of) {
+    skulk_agent_state now = {.size = sizeof now};
+    const char *answer;
+    assert_int_equal(skulk_world_console(handle, skulk_world_player(handle), deed, &answer),
+                     SKULK_OK);
+    assert_string_equal(answer, "true");
+    assert_int_equal(skulk_agent_get(handle, of, &now), SKULK_OK);
+    return now;
+}
+
+static void a_game_learns_who_is_carried_and_who_is_hidden(void **state) {
+    skulk_world *handle = *state;
+    skulk_agent player = skulk_world_player(handle), guard = guard_of(handle);
+    skulk_agent_teleport(handle, player, 2.5, 1.5, 0);
+    assert_false(state_after(handle, "agent:knock_out(level:agent 'guard', 2)", guard).hidden);
+    assert_int_equal(
+        state_after(handle, "agent:lift_body(level:agent 'guard', 2)", player).burden.id, guard.id);
+    assert_true(state_after(handle, "agent:hide({ 1.5, 1.5 }, 2)", guard).hidden);
+    skulk_agent_state hider = state_after(handle, "agent:hide({ 2.5, 0.5 }, 2)", player);
+    assert_true(hider.hidden && hider.burden.id == 0);
+    assert_false(state_after(handle, "agent:unhide()", player).hidden);
+}
+
 static const char *level_row(skulk_world *handle, const char *key) {
     assert_int_equal(skulk_world_explain(handle, &(int){0}), SKULK_OK);
     skulk_row row = row_with_key(handle, key);
@@ -201,6 +224,7 @@ int main(void) {
         IN_YARD(the_summary_says_what_it_does_and_notices),
         IN_YARD(the_levels_script_shows_its_state_and_params),
         IN_YARD(one_who_is_knocked_out_is_told_from_the_dead),
+        IN_YARD(a_game_learns_who_is_carried_and_who_is_hidden),
         IN_YARD(memory_is_listed),
         IN_YARD(the_diagram_and_the_profile_follow_the_running_skill),
         IN_YARD(a_script_draws_for_as_long_as_it_asks),

@@ -115,6 +115,42 @@ static void a_switch_forgets_only_the_cells_round_its_lamp(void **state) {
     skulk_world_destroy(handle);
 }
 
+static double light_on_player(const skulk_world *handle) {
+    skulk_equipment held = {.size = sizeof held};
+    assert_int_equal(skulk_agent_get_equipment(handle, skulk_world_player(handle), &held),
+                     SKULK_OK);
+    return held.light;
+}
+
+static void a_game_changes_a_lamp_or_its_circuit(void **state) {
+    (void)state;
+    skulk_world *handle =
+        whole_world("return { light = 0, map = '.....', spawns = { { archetype = 'player', x = "
+                    "2.5, y = 0.5 } },"
+                    "lamps = { { name = 'desk', circuit = 'hall', x = 2.5, y = 0.5 } } }");
+    assert_int_equal(skulk_world_set_lamp_broken(handle, "desk", true), SKULK_OK);
+    assert_int_equal(skulk_world_set_lamp_on(handle, "desk", true), SKULK_OK);
+    assert_true(light_on_player(handle) == 0);
+    assert_int_equal(skulk_world_set_lamp_on(handle, "hall", false), SKULK_OK);
+    assert_int_equal(skulk_world_set_lamp_broken(handle, "hall", false), SKULK_OK);
+    assert_true(light_on_player(handle) == 0);
+    assert_int_equal(skulk_world_set_lamp_on(handle, "hall", true), SKULK_OK);
+    assert_true(light_on_player(handle) > 0);
+
+    assert_int_equal(skulk_world_step(handle), SKULK_OK);
+    char told[100] = "";
+    skulk_event each = {.size = sizeof each};
+    for (int i = 0; skulk_world_event(handle, i, &each); i++)
+        if (each.detail && strcmp(each.detail, "desk") == 0)
+            snprintf(told + strlen(told), sizeof told - strlen(told), "%s ", each.kind);
+    assert_string_equal(told, "lamp_broken lamp_off lamp_mended lamp_on ");
+
+    assert_int_equal(skulk_world_set_lamp_on(handle, NULL, false), SKULK_BAD_ARGUMENT);
+    assert_int_equal(skulk_world_set_lamp_on(handle, "dusk", false), SKULK_BAD_ARGUMENT);
+    assert_non_null(strstr(skulk_world_error(handle), "Did you mean \"desk\"?"));
+    skulk_world_destroy(handle);
+}
+
 /* ---- Showing ---- */
 
 static int open_hall(void **state) {
@@ -189,6 +225,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_map_follows_every_change),
         cmocka_unit_test(a_switch_forgets_only_the_cells_round_its_lamp),
+        cmocka_unit_test(a_game_changes_a_lamp_or_its_circuit),
         cmocka_unit_test_setup_teardown(light_and_the_ground_are_reasons, open_hall, close_hall),
         cmocka_unit_test_setup_teardown(light_and_the_ground_are_drawn, open_hall, close_hall),
     };

@@ -24,6 +24,8 @@ namespace Skulk
             Target = world.Wrap(raw.target);
             Alive = raw.alive != 0;
             Unconscious = raw.unconscious != 0;
+            Hidden = raw.hidden != 0;
+            Burden = world.Wrap(raw.burden);
             Crouching = raw.crouching != 0;
             Playable = raw.playable != 0;
             Hosted = raw.hosted != 0;
@@ -47,6 +49,10 @@ namespace Skulk
         public bool Alive { get; }
         /// <summary>It is not alive, but can be revived.</summary>
         public bool Unconscious { get; }
+        /// <summary>It is in a hiding place, and should not be drawn.</summary>
+        public bool Hidden { get; }
+        /// <summary>The body that it carries.</summary>
+        public Agent Burden { get; }
         public bool Crouching { get; }
         /// <summary>Its archetype is meant to be driven by input.</summary>
         public bool Playable { get; }

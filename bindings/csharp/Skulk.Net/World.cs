@@ -292,6 +292,20 @@ namespace Skulk
             Check(skulk_world_set_cell_3d(Handle, column, row, storey, (byte)symbol));
         }
 
+        /// <summary>Switches the lamp of that name, or every lamp of that circuit.</summary>
+        public void SetLampOn(string lamp, bool on)
+        {
+            using var args = new Arguments(stackalloc byte[Arguments.Room]);
+            Check(skulk_world_set_lamp_on(Handle, args.Required(lamp, nameof(lamp)), Convert.ToByte(on)));
+        }
+
+        /// <summary>Breaks or mends a lamp or a circuit, without a sound.</summary>
+        public void SetLampBroken(string lamp, bool broken)
+        {
+            using var args = new Arguments(stackalloc byte[Arguments.Room]);
+            Check(skulk_world_set_lamp_broken(Handle, args.Required(lamp, nameof(lamp)), Convert.ToByte(broken)));
+        }
+
         /// <summary>Overrides a param for all agents, as "patrol.speed", or for an archetype, as "hunter:patrol.speed".</summary>
         public void SetParam(string param, string value) => SetParam(default, param, value);
 

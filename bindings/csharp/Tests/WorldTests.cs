@@ -186,6 +186,22 @@ namespace Skulk.Tests
             Expect(guard.GetState().Awareness > 0, "the grid to decide again");
         }
 
+        public static void LampsAreSwitchedAndBroken()
+        {
+            using World world = OpenYard();
+            Table level = YardLevel();
+            level["light"] = 0;
+            level["lamps"] = new Table { new Table(new Place(2.5, 1.5)) { ["name"] = "desk", ["radius"] = 4 } };
+            world.SetLevel(level);
+            bool Lit() => world.Player.GetEquipment().Light > 0;
+            world.SetLampOn("desk", false);
+            Expect(!Lit(), "a lamp that is off");
+            world.SetLampOn("desk", true);
+            Expect(Lit(), "a lamp that shines");
+            world.SetLampBroken("desk", true);
+            Expect(!Lit(), "a broken lamp");
+        }
+
         public static void CellsAndLevelsChange()
         {
             using World world = OpenYard();

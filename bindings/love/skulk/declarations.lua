@@ -65,7 +65,8 @@ typedef struct skulk_spawn_def { size_t size; const char *archetype; const char 
 typedef struct skulk_agent_state { size_t size; const char *name, *archetype, *faction;
   const char *skill, *state; double x, y, facing, gaze, radius; double velocity_x, velocity_y;
   double health, max_health; double awareness; skulk_agent target; bool alive, crouching;
-  bool playable; bool hosted; double z; bool unconscious; } skulk_agent_state;
+  bool playable; bool hosted; double z; bool unconscious; bool hidden; skulk_agent burden;
+  } skulk_agent_state;
 typedef struct skulk_input { size_t size; double move_x, move_y; bool aiming; double aim_x, aim_y;
   const char *const *buttons; int button_count; double aim_z; } skulk_input;
 void skulk_init_spawn_def(skulk_spawn_def *def, size_t size);
@@ -112,6 +113,8 @@ skulk_status skulk_world_send_data(skulk_world *world, skulk_agent to, const cha
   const skulk_value *data);
 skulk_status skulk_world_set_cell_3d(skulk_world *world, int column, int row, int storey,
   char symbol);
+skulk_status skulk_world_set_lamp_on(skulk_world *world, const char *lamp, bool on);
+skulk_status skulk_world_set_lamp_broken(skulk_world *world, const char *lamp, bool broken);
 skulk_status skulk_world_set_param(skulk_world *world, skulk_agent agent, const char *param,
   const char *text);
 typedef struct skulk_event { size_t size; int tick; const char *kind; const char *detail;

@@ -88,6 +88,8 @@
 ---@field target? skulk.love.Agent
 ---@field alive boolean
 ---@field unconscious boolean Whether it is not alive, but can be revived.
+---@field hidden boolean Whether it is in a hiding place, and should not be drawn.
+---@field burden? skulk.love.Agent The body that it carries.
 ---@field crouching boolean
 ---@field playable boolean
 ---@field hosted boolean Whether the game moves it.

@@ -205,6 +205,15 @@ function World:set_cell(column, row, symbol, storey)
   call(self, "world_set_cell_3d", column, row, storey or 0, symbol)
 end
 
+---@param lamp string The name of a lamp, or of a whole circuit.
+---@param on boolean
+function World:set_lamp_on(lamp, on) call(self, "world_set_lamp_on", lamp, on) end
+
+---Breaks or mends, without a sound.
+---@param lamp string The name of a lamp, or of a whole circuit.
+---@param broken boolean
+function World:set_lamp_broken(lamp, broken) call(self, "world_set_lamp_broken", lamp, broken) end
+
 ---Adds or moves something that bodies cannot walk through.
 ---@param id integer Any number that the game likes.
 ---@param obstacle? skulk.love.Obstacle Nil removes it.

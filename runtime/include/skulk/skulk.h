@@ -314,10 +314,12 @@ typedef struct skulk_agent_state {
     double awareness; /* 0 to 1, of the contact it is most aware of */
     skulk_agent target;
     bool alive, crouching;
-    bool playable;    /* its archetype is meant to be driven by input */
-    bool hosted;      /* the game moves it: see skulk_agent_set_pose() */
-    double z;         /* of its feet */
-    bool unconscious; /* it is not alive, but can be revived */
+    bool playable;      /* its archetype is meant to be driven by input */
+    bool hosted;        /* the game moves it: see skulk_agent_set_pose() */
+    double z;           /* of its feet */
+    bool unconscious;   /* it is not alive, but can be revived */
+    bool hidden;        /* it is in a hiding place, such as a cupboard, and should not be drawn */
+    skulk_agent burden; /* the body that it carries */
 } skulk_agent_state;
 
 typedef struct skulk_input {
@@ -517,6 +519,12 @@ SKULK_API skulk_status skulk_world_send_data(skulk_world *world, skulk_agent to,
 SKULK_API skulk_status skulk_world_set_cell(skulk_world *world, int column, int row, char symbol);
 SKULK_API skulk_status skulk_world_set_cell_3d(skulk_world *world, int column, int row, int storey,
                                                char symbol);
+
+/* Each changes the lamp of that name, or every lamp of that circuit. A lamp shines while it is on
+ * and not broken. Breaking one in this way makes no sound. */
+SKULK_API skulk_status skulk_world_set_lamp_on(skulk_world *world, const char *lamp, bool on);
+SKULK_API skulk_status skulk_world_set_lamp_broken(skulk_world *world, const char *lamp,
+                                                   bool broken);
 
 /* Overrides a param, such as "investigate.look_time" or "senses.sight.range", for one agent or
  * (with nobody) for all; or as "hunter:senses.sight.range", for one archetype. `text` is read as

@@ -62,6 +62,8 @@ namespace Skulk.Interop
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_noise_3d(WorldHandle world, skulk_agent maker, byte* kind, Place at);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_send_data(WorldHandle world, skulk_agent to, byte* kind, skulk_value* data);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_set_cell_3d(WorldHandle world, int column, int row, int storey, byte symbol);
+        [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_set_lamp_on(WorldHandle world, byte* lamp, byte on);
+        [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_set_lamp_broken(WorldHandle world, byte* lamp, byte broken);
         [DllImport(Core, CallingConvention = C)] internal static extern Status skulk_world_set_param(WorldHandle world, skulk_agent agent, byte* param, byte* text);
         [DllImport(Core, CallingConvention = C)] internal static extern byte skulk_world_event(WorldHandle world, int index, skulk_event* @event);
         [DllImport(Core, CallingConvention = C)] internal static extern double skulk_world_event_number(WorldHandle world, int index, byte* key);

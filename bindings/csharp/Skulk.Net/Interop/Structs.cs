@@ -94,7 +94,8 @@ namespace Skulk.Interop
         public skulk_agent target;
         public byte alive, crouching, playable, hosted;
         public double z;
-        public byte unconscious;
+        public byte unconscious, hidden;
+        public skulk_agent burden;
     }
 
     internal unsafe struct skulk_input
