@@ -2,6 +2,11 @@
 -- other. Then nobody in earshot says that kind again for `cooldown` seconds.
 local ASIDE, REMARK, PLAN, ALARM, CRY = 1, 2, 3, 4, 5
 
+---A line that would be absurd from somebody who is alone.
+---@param words string
+---@return skulk.BarkLine
+local function to_ally(words) return { words, to_ally = true } end
+
 ---@type table<string, skulk.BarkKind>
 local barks = {
   -- Something is amiss.
@@ -52,7 +57,7 @@ local barks = {
       "That door just moved.",
       "Hello? Somebody at the door?",
       "Doors don't do that by themselves.",
-      "Was that one of you, at the door?",
+      to_ally "Was that one of you, at the door?",
     },
   },
   again = {
@@ -96,9 +101,9 @@ local barks = {
     cooldown = 8,
     lines = {
       "Nobody. I still don't like it.",
-      "Can't find them. Stay sharp.",
+      to_ally "Can't find them. Stay sharp.",
       "Clear, for now.",
-      "Something's off. Keep your eyes open.",
+      to_ally "Something's off. Keep your eyes open.",
       "Not here. Doesn't mean they've gone.",
     },
   },
@@ -107,9 +112,9 @@ local barks = {
     patience = 2,
     cooldown = 12,
     lines = {
-      "Somebody's playing with us! Spread out!",
-      "That's no accident. Find them!",
-      "Enough of this. Search the place!",
+      to_ally "Somebody's playing with us! Spread out!",
+      to_ally "That's no accident. Find them!",
+      to_ally "Enough of this. Search the place!",
       "They're trying to draw us off!",
     },
   },
@@ -119,9 +124,9 @@ local barks = {
     cooldown = 8,
     lines = {
       "Somebody hit me! They're close!",
-      "Who threw that? Find them!",
+      to_ally "Who threw that? Find them!",
       "We're under attack!",
-      "There's someone here! Look about!",
+      to_ally "There's someone here! Look about!",
     },
   },
   fire = {
@@ -129,10 +134,10 @@ local barks = {
     patience = 2,
     cooldown = 10,
     lines = {
-      "Fire! Get back!",
+      to_ally "Fire! Get back!",
       "They're throwing fire!",
-      "Keep out of the flames!",
-      "Go round it! Go round!",
+      to_ally "Keep out of the flames!",
+      to_ally "Go round it! Go round!",
     },
   },
   body = {
@@ -184,11 +189,11 @@ local barks = {
     patience = 1,
     cooldown = 8,
     lines = {
-      "Get down!",
-      "Find some cover!",
-      "Get behind something!",
+      to_ally "Get down!",
+      to_ally "Find some cover!",
+      to_ally "Get behind something!",
       "I'm too open here!",
-      "Heads down!",
+      to_ally "Heads down!",
     },
   },
   flanking = {
@@ -197,10 +202,10 @@ local barks = {
     cooldown = 8,
     lines = {
       "I'm going round!",
-      "Keep them busy, I'll take the side!",
+      to_ally "Keep them busy, I'll take the side!",
       "Circling round!",
       "I'll get behind them!",
-      "Hold them there, I'm going wide!",
+      to_ally "Hold them there, I'm going wide!",
     },
   },
   advancing = {
@@ -210,9 +215,9 @@ local barks = {
     lines = {
       "Moving up!",
       "I'm going in closer!",
-      "Push forward!",
+      to_ally "Push forward!",
       "Closing in!",
-      "Watch me, I'm moving!",
+      to_ally "Watch me, I'm moving!",
     },
   },
   covering = {
@@ -220,9 +225,9 @@ local barks = {
     patience = 1,
     cooldown = 10,
     lines = {
-      "I've got you covered!",
-      "Go, I'm watching!",
-      "Keep their head down!",
+      to_ally "I've got you covered!",
+      to_ally "Go, I'm watching!",
+      to_ally "Keep their head down!",
       "Come on, show yourself!",
       "I've got the angle!",
     },
@@ -232,10 +237,10 @@ local barks = {
     patience = 1,
     cooldown = 10,
     lines = {
-      "Put rounds on that spot!",
-      "I can't see them! Fire anyway!",
+      to_ally "Put rounds on that spot!",
+      to_ally "I can't see them! Fire anyway!",
       "It came from there! Light it up!",
-      "Fire back! Fire back!",
+      to_ally "Fire back! Fire back!",
     },
   },
   suppressing = {
@@ -243,9 +248,9 @@ local barks = {
     patience = 1,
     cooldown = 10,
     lines = {
-      "Covering fire! Move!",
-      "I'll pin them down!",
-      "Go now, their head's down!",
+      to_ally "Covering fire! Move!",
+      to_ally "I'll pin them down!",
+      to_ally "Go now, their head's down!",
       "Stay down, you!",
     },
   },
@@ -266,9 +271,9 @@ local barks = {
     cooldown = 8,
     lines = {
       "Backing off!",
-      "No room! Give me some space!",
+      to_ally "No room! Give me some space!",
       "I'm no use here. Pulling back!",
-      "You take this one!",
+      to_ally "You take this one!",
     },
   },
   flushing = {
@@ -278,7 +283,7 @@ local barks = {
     lines = {
       "Burn them out!",
       "Come out or cook!",
-      "Lighting one! Stand clear!",
+      to_ally "Lighting one! Stand clear!",
       "Let's see you hide from this!",
     },
   },
@@ -309,10 +314,10 @@ local barks = {
     patience = 2.5,
     cooldown = 12,
     lines = {
-      "Don't go in there! It's a trap!",
+      to_ally "Don't go in there! It's a trap!",
       "Hold back! They're waiting for us!",
-      "Nobody goes in alone!",
-      "Stop! Cover the way in!",
+      to_ally "Nobody goes in alone!",
+      to_ally "Stop! Cover the way in!",
     },
   },
   rushing = {
@@ -320,10 +325,10 @@ local barks = {
     patience = 1,
     cooldown = 8,
     lines = {
-      "All together! Now!",
-      "Go, go! They can't get us all!",
-      "Everybody in!",
-      "Rush them!",
+      to_ally "All together! Now!",
+      to_ally "Go, go! They can't get us all!",
+      to_ally "Everybody in!",
+      to_ally "Rush them!",
     },
   },
   one_down = {
@@ -331,8 +336,8 @@ local barks = {
     patience = 1,
     cooldown = 8,
     lines = {
-      "That's one! Watch the rest!",
-      "One down! Keep at it!",
+      to_ally "That's one! Watch the rest!",
+      to_ally "One down! Keep at it!",
       "Got one! There's more!",
       "Next!",
     },
@@ -344,8 +349,8 @@ local barks = {
     lines = {
       "Reloading!",
       "Give me a second!",
-      "Loading, cover me!",
-      "Hang on, I'm loading!",
+      to_ally "Loading, cover me!",
+      to_ally "Hang on, I'm loading!",
       "Need a moment here!",
     },
   },
@@ -358,7 +363,7 @@ local barks = {
       "That was my last round!",
       "No more bullets!",
       "I've got nothing left!",
-      "Empty! Anyone got more?",
+      to_ally "Empty! Anyone got more?",
     },
   },
   fetching = {
@@ -368,7 +373,7 @@ local barks = {
     lines = {
       "I'm going for that gun!",
       "That gun's mine!",
-      "Cover me, I need a weapon!",
+      to_ally "Cover me, I need a weapon!",
       "There's one on the ground!",
       "Let me get to that gun!",
     },
@@ -392,7 +397,7 @@ local barks = {
     lines = {
       "Smoke!",
       "I can't see a thing!",
-      "Watch the edges of that smoke!",
+      to_ally "Watch the edges of that smoke!",
       "They're using smoke!",
       "Where did they go? It's too thick!",
     },
@@ -406,7 +411,7 @@ local barks = {
       "I can't stay here!",
       "I need to get out of sight!",
       "Too hot, pulling back!",
-      "Somebody else take this!",
+      to_ally "Somebody else take this!",
     },
   },
   panic = {
@@ -441,7 +446,7 @@ local barks = {
       "Got them.",
       "That's the end of that.",
       "They're down.",
-      "It's over. Check your wounds.",
+      to_ally "It's over. Check your wounds.",
       "Should have stayed away.",
     },
   },
@@ -454,7 +459,7 @@ local barks = {
     lines = {
       "Where did they go?",
       "I've lost them!",
-      "Anyone see them?",
+      to_ally "Anyone see them?",
       "I don't have eyes on them!",
       "It's gone quiet.",
     },
@@ -464,10 +469,10 @@ local barks = {
     patience = 2.5,
     cooldown = 10,
     lines = {
-      "I'll take a look. Cover me.",
-      "Stay put, I'm checking.",
+      to_ally "I'll take a look. Cover me.",
+      to_ally "Stay put, I'm checking.",
       "Going to see if they're still there.",
-      "Watch my back.",
+      to_ally "Watch my back.",
       "Let's see if anyone's home.",
     },
   },
@@ -477,9 +482,9 @@ local barks = {
     cooldown = 12,
     lines = {
       "They're gone!",
-      "Nobody here! Spread out!",
+      to_ally "Nobody here! Spread out!",
       "They slipped away!",
-      "They've moved! Find them!",
+      to_ally "They've moved! Find them!",
       "Empty! They can't be far!",
     },
   },
@@ -488,11 +493,11 @@ local barks = {
     patience = 0.5,
     cooldown = 12,
     lines = {
-      "Check every corner.",
-      "I'll take this side.",
+      to_ally "Check every corner.",
+      to_ally "I'll take this side.",
       "Come out, come out.",
       "They're here somewhere.",
-      "Look behind everything.",
+      to_ally "Look behind everything.",
       "You can't hide all day.",
     },
   },
@@ -514,9 +519,9 @@ local barks = {
     cooldown = 20,
     lines = {
       "They're long gone.",
-      "That's enough. Stay sharp.",
-      "Back to your posts. Eyes open.",
-      "We're wasting our time.",
+      to_ally "That's enough. Stay sharp.",
+      to_ally "Back to your posts. Eyes open.",
+      to_ally "We're wasting our time.",
       "They'll turn up again.",
     },
   },
@@ -660,8 +665,8 @@ local barks = {
     cooldown = 20,
     lines = {
       "All quiet. Back to normal rounds.",
-      "Stand down, everybody.",
-      "That's long enough. Back to your posts.",
+      to_ally "Stand down, everybody.",
+      to_ally "That's long enough. Back to your posts.",
     },
   },
   frightened = {

@@ -20,8 +20,8 @@ function Agent:set_voice(voice) end
 
 ---An entry of barks.lua. It needs `lines` or `voices`.
 ---@class skulk.BarkKind
----@field lines? string[] What anybody says. At most 64, of 200 bytes each.
----@field voices? table<string, string[]> By voice, lines to say instead. An empty list is silence.
+---@field lines? (string|skulk.BarkLine)[] What anybody says. At most 64, of 200 bytes each.
+---@field voices? table<string, (string|skulk.BarkLine)[]> By voice, lines to say instead. An empty list is silence.
 ---@field priority? integer A bark interrupts one of lower priority, and waits for any other. 0 if left out.
 ---@field patience? number Seconds that it waits for its turn before it is dropped. 0 if left out.
 ---@field cooldown? number Seconds from its start before anybody in earshot says this kind again. 0 if left out.
@@ -32,3 +32,8 @@ function Agent:set_voice(voice) end
 ---@field pace? number Bytes of text said in a second. 20 if left out.
 ---@field pause? number Seconds added to each line, before the next speaker's turn. 0.6 if left out.
 ---@field sound? string A key of sounds.lua to make as it starts. Without one, no agent hears it.
+
+---A line that is not always fit to say.
+---@class skulk.BarkLine
+---@field [1] string The words.
+---@field to_ally boolean If true, it is said only with a living ally within `earshot`.

@@ -1,6 +1,8 @@
 #include "tactics/barks.h"
 
 #include "tactics/barks_rules.h"
+#include "world/rules.h"
+#include "world/spatial.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -49,6 +51,7 @@ struct barks {
     ARRAY(spent_line) spent; /* oldest first */
     ARRAY(own_voice) voices;
     writer words; /* scratch, for the host's event */
+    neighbour_list near;
 };
 
 barks *barks_create(world *w) {
@@ -62,10 +65,10 @@ static const char BLANK[] = "{}";
 
 /* A line with the subject in its first blank. False if that is too long. */
 static bool fill_in(const value *line, name subject, char words[NAME_LONGEST + 1]) {
-    const char *blank = subject ? strstr(line->text, BLANK) : NULL;
-    int size = blank ? snprintf(words, NAME_LONGEST + 1, "%.*s%s%s", (int)(blank - line->text),
-                                line->text, subject, blank + strlen(BLANK))
-                     : snprintf(words, NAME_LONGEST + 1, "%s", line->text);
+    const char *text = line_text(line)->text, *blank = subject ? strstr(text, BLANK) : NULL;
+    int size = blank ? snprintf(words, NAME_LONGEST + 1, "%.*s%s%s", (int)(blank - text), text,
+                                subject, blank + strlen(BLANK))
+                     : snprintf(words, NAME_LONGEST + 1, "%s", text);
     return size <= NAME_LONGEST;
 }
 
@@ -74,7 +77,7 @@ static bool check_fit(const value *lines, name subject, problem *out) {
     VALUE_EACH (line, lines)
         if (!fill_in(line, subject, words))
             return problem_set(out, NULL, 0, "with this subject, \"%.40s\" would pass %d bytes",
-                               line->text, NAME_LONGEST);
+                               line_text(line)->text, NAME_LONGEST);
     return true;
 }
 
@@ -131,14 +134,30 @@ static uint64_t line_bit(int index) {
     return (uint64_t)1 << index;
 }
 
+/* A bit for each line that is spoken to an ally, if there is none to hear it. */
+static uint64_t unheard_lines(barks *all, const value *lines, const utterance *u) {
+    world *w = all->world;
+    uint64_t to_ally = 0;
+    int index = 0;
+    for (const value *line = lines->first; line; line = line->next, index++)
+        if (line_is_to_ally(line)) to_ally |= line_bit(index);
+    if (!to_ally) return 0;
+    world_near_of(w, world_allies(w, u->speaker), u->at, u->earshot, &all->near);
+    ARRAY_EACH (const neighbour, each, &all->near) {
+        agent_id other = w->agents.items[each->slot].id;
+        if (world_alive(w, other) && world_are_comrades(w, u->speaker, other)) return 0;
+    }
+    return to_ally;
+}
+
 /* A bit for each line that may be said now. With none, a bark that is needed takes the stalest. */
-static uint64_t fresh_lines(const barks *all, const bark_def *def, const value *lines,
-                            name subject) {
-    uint64_t fresh = 0, stalest = 0;
+static uint64_t fresh_lines(barks *all, const bark_def *def, const value *lines,
+                            const utterance *u) {
+    uint64_t fresh = 0, stalest = 0, unheard = unheard_lines(all, lines, u);
     int index = 0, oldest = all->spent.count;
     for (const value *line = lines->first; line; line = line->next, index++) {
         char words[NAME_LONGEST + 1];
-        if (!fill_in(line, subject, words)) continue;
+        if (unheard & line_bit(index) || !fill_in(line, u->subject, words)) continue;
         int spent = def->line_cooldown > 0 ? spent_index(all, words) : -1;
         if (spent < 0) fresh |= line_bit(index);
         if (spent < 0 || spent >= oldest) continue;
@@ -232,7 +251,7 @@ static bool begin(barks *all, utterance *u) {
     const bark_def *def = bark_rules_find(all->rules, u->kind);
     name voice = NULL;
     const value *lines = def ? lines_for(all, u->speaker, def, &voice) : NULL;
-    uint64_t fresh = lines ? fresh_lines(all, def, lines, u->subject) : 0;
+    uint64_t fresh = lines ? fresh_lines(all, def, lines, u) : 0;
     if (!fresh) return false;
     ARRAY_EACH (utterance, other, &all->utterances)
         if (talks_over(other, u)) finish(all, other);
@@ -274,7 +293,9 @@ const char *barks_say(barks *all, agent_id id, name kind, name subject) {
     asked.ends = world_tick_in(w, def->patience);
     if (is_repeat(all, &asked)) return "that has just been said";
     if (asked.starts > asked.ends) return "somebody is speaking";
-    if (!fresh_lines(all, def, lines, subject)) return "it has said all its lines";
+    if (!fresh_lines(all, def, lines, &asked))
+        return unheard_lines(all, lines, &asked) ? "no ally would hear"
+                                                 : "it has said all its lines";
 
     /* What it was about to say is out of date, unless that matters more. */
     utterance *earlier = waiting_of(all, id);

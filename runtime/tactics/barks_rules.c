@@ -23,8 +23,14 @@ static bool check_lines(const reader *in, const value *lines) {
     if (value_count(lines) > MOST_LINES)
         return value_fail(lines, in->problem, "a list can have at most %d lines", MOST_LINES);
     name words = NULL;
-    VALUE_EACH (line, lines)
-        if (!field_read(in, line, NAME_ITEMS, (void *)&words)) return false;
+    VALUE_EACH (line, lines) {
+        bool marked = line->count == 2 && value_is(value_get(line, "to_ally"), VALUE_BOOL);
+        if (line->type == VALUE_TABLE && !(marked && line_text(line)))
+            return value_fail(
+                line, in->problem,
+                "a line must be text, or a table such as { \"Cover me!\", to_ally = true }");
+        if (!field_read(in, line_text(line), NAME_ITEMS, (void *)&words)) return false;
+    }
     return true;
 }
 

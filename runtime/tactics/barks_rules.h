@@ -17,6 +17,19 @@ typedef struct bark_def {
     name sound, subject; /* either may be NULL */
 } bark_def;
 
+/* A line is text, or { text, to_ally = true }. */
+static inline const value *line_text(const value *line) {
+    const value *text = line->type == VALUE_TABLE ? line->first : line;
+    while (text && text != line && text->name)
+        text = text->next;
+    return text;
+}
+
+static inline bool line_is_to_ally(const value *line) {
+    const value *mark = value_get(line, "to_ally");
+    return mark && mark->truth;
+}
+
 typedef struct voice_def {
     name voice; /* may be NULL */
     bool mute;

@@ -188,6 +188,38 @@ describe("a bark", function()
     end)
   end)
 
+  describe("with lines to an ally", function()
+    local ORDERS = {
+      ["barks.lua"] = [[return {
+        mixed = { earshot = 4, voices = { gruff = {} }, lines = { "hm", { "go", to_ally = true } } },
+        order = { earshot = 4, lines = { { "go", to_ally = true } } },
+      }]],
+    }
+
+    local function lines_said(world, name)
+      local words = {}
+      for _ = 1, 4 do
+        say(world, name, "mixed")
+        words[transcript(world)] = true
+        world:run(1)
+      end
+      return words
+    end
+
+    it("leaves those out for a speaker who is alone", function()
+      assert.same({ ["ann:hm"] = true, ["ann:go"] = true }, lines_said(talkers(ORDERS), "ann"))
+      assert.same({ ["far:hm"] = true }, lines_said(talkers(ORDERS), "far"))
+    end)
+
+    it("is refused if only the dead or an enemy would hear", function()
+      local world = talkers(ORDERS)
+      world:spawn { archetype = "talker", faction = "survivors", x = 3, y = 3 }
+      world:damage("bob", 1000)
+      world:step()
+      assert.same({ false, "no ally would hear" }, say(world, "ann", "order"))
+    end)
+  end)
+
   it("dies with its speaker", function()
     local world = talkers()
     say(world, "ann", "chat")
@@ -279,6 +311,7 @@ describe("barks.lua", function()
     ["{}"] = '"oops" needs "lines" or "voices"',
     ["{ lines = { 3 } }"] = "must be a string",
     ['{ lines = { "" } }'] = "text of 1 to 200 bytes",
+    ['{ lines = { { "a", to_aly = true } } }'] = "a line must be text, or a table such as",
     ['{ voices = { "hello" } }'] = "a table of named entries",
     ['{ voices = { gruff = "hello" } }'] = "must be a list",
     ['{ lines = { "a" }, sound = "brik" }'] = 'Did you mean "brick"',
