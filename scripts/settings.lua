@@ -24,6 +24,14 @@ return {
     linger = 2, -- a part that nobody has asked about for this long is dropped
   },
 
+  -- The keys that scripts read from the `data` of a level's things, each with what its value names.
+  -- A level gets a warning for a slip in such a key or name.
+  level_data = {
+    groups = { private = true, alert_zone = true, admits = "items" },
+    points = { switch = "lamps", bark = "barks" },
+    lamps = { unbreakable = true, sound = "sounds" },
+  },
+
   player = "player", -- the archetype that --populate adds to a level with no player
   populate = {
     clearance = 20, -- metres kept free round the player, if there is room

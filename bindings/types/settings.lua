@@ -6,6 +6,7 @@
 ---@field params? skulk.Params Params of the whole world. `damage` scales every blow.
 ---@field difficulties table<string, string> The name of each difficulty, with a line that describes it.
 ---@field exposure skulk.ExposureSettings The maps of what each side can see.
+---@field level_data? table<string, table<string, true|string>> By list of the level, the keys that scripts read from its things' `data`. Each is true, or says what its value names: "lamps", or a table of the scripts such as "items". A level gets a warning for a slip in either.
 ---@field player string The archetype that populating adds to a level with no player.
 ---@field populate skulk.PopulateSettings How populating scatters agents.
 

@@ -1,31 +1,12 @@
-/* The mistakes in a level that only the scripts or the grid can show: errors, which refuse it, and
- * warnings, for what could be put right or lived with. */
+/* The mistakes in a level that only the scripts or the grid can show, and that refuse it. */
 #include "level/storeys.h"
 #include "script/library.h"
+#include "sim/level_source.h"
 #include "sim/sim.h"
 #include "world/agents.h"
-#include "world/footing.h"
 #include "world/map.h"
-#include "world/space.h"
 
 #include <string.h>
-
-static bool place_of(const world *w, const value *entry, place *at) {
-    const value *x = value_get(entry, "x"), *y = value_get(entry, "y");
-    if (!value_is_numeric(x) || !value_is_numeric(y)) return false;
-    *at = space_lowest(w, (vec2){value_number(x), value_number(y)});
-    if (value_is_numeric(value_get(entry, "z"))) at->z = value_number(value_get(entry, "z"));
-    return true;
-}
-
-/* A path's list items are its waypoints. */
-static const value *next_stop(const value *entry) {
-    while (entry && entry->name)
-        entry = entry->next;
-    return entry;
-}
-
-/* ---- Errors ---- */
 
 typedef struct audit {
     sim *sim;
@@ -171,138 +152,4 @@ bool sim_read_level(sim *s, const value *tree, level *plan, problem *out) {
     if (level_read(&in, &s->scratch, tree, plan) && suits_scripts(s, plan, out)) return true;
     entities_free(&plan->entities, in.memory);
     return false;
-}
-
-/* ---- Warnings ---- */
-
-static void warn(sim *s, const value *about, const char *format, ...) PRINTF_LIKE(3);
-
-static void warn(sim *s, const value *about, const char *format, ...) {
-    problem text;
-    va_list arguments;
-    va_start(arguments, format);
-    problem_vset(&text, about->file, about->line, format, arguments);
-    va_end(arguments);
-    reports_add(&s->scripts->reports, REPORT_LEVEL_WARNING, 0, &text, "");
-}
-
-/* Spaces are floor, so a map that is indented with the code moves away from all that is on it. */
-static void review_indentation(sim *s, const grid *map, const value *written) {
-    for (int row = 0; row < map->height; row++)
-        if (map->symbols[(size_t)row * (size_t)map->width] != ' ') return;
-    warn(s, value_get(written, "map"),
-         "every row of the map starts with a space, which counts as floor. "
-         "Remove the indentation, or write that floor as '.'.");
-}
-
-static bool connects(const world *w, bulk size, place from, place to) {
-    ways over = world_ways(w, size);
-    foothold start, end;
-    int64_t work = 0;
-    return ways_footing(over, from, &start, &work) && ways_footing(over, to, &end, &work) &&
-           ways_connect(over, start, end);
-}
-
-/* `who` walks there from `start`; with nobody, from the path's own first waypoint. */
-static void review_reach(sim *s, const value *written, const char *who, bulk size, place start) {
-    const route *path = entities_route(&s->world->entities, names_find(&s->names, written->name));
-    const value *source = next_stop(written->first);
-    ARRAY_EACH (const waypoint, stop, &path->waypoints) {
-        place at = stop->at;
-        bool reached = connects(s->world, size, who ? start : path->waypoints.items->at, at);
-        if (!reached && who)
-            warn(s, source, "\"%s\" cannot reach the waypoint (%g, %g) of \"%s\"", who, at.x, at.y,
-                 path->name);
-        if (!reached && !who)
-            warn(s, source, "nobody can reach the waypoint (%g, %g) of \"%s\" from its first", at.x,
-                 at.y, path->name);
-        source = next_stop(source->next);
-    }
-}
-
-static void review_waypoints(sim *s, const value *written, const route *path) {
-    const value *source = next_stop(written->first);
-    ARRAY_EACH (const waypoint, stop, &path->waypoints) {
-        const value *x = next_stop(source->first), *y = next_stop(x->next);
-        if (stop->at.x != value_number(x) || stop->at.y != value_number(y))
-            warn(s, source, "a waypoint of \"%s\" is in a wall, and was moved to (%g, %g)",
-                 path->name, stop->at.x, stop->at.y);
-        source = next_stop(source->next);
-    }
-}
-
-/* Returns the place of its path among the routes, or -1. */
-static int review_spawn(sim *s, const spawn *from, name called, const value *const *paths) {
-    const world *w = s->world;
-    const archetype_rules *kind =
-        &w->rules->archetypes[value_index(w->rules->archetype_list, from->archetype)];
-    const body_def *def = &kind->body;
-    if (def->kind != BODY_MOBILE) return -1;
-    const char *who = called ? called : from->name ? from->name : from->archetype;
-    place at = agents_clear_place(w, from->at, def->radius);
-    if (at.x != from->at.x || at.y != from->at.y)
-        warn(s, from->source, "\"%s\" overlaps a wall, and was moved to (%g, %g)", who, at.x, at.y);
-    else if (fabs(at.z - from->at.z) > world_storey(w, 0)->relief.step && w->storeys)
-        warn(s, from->source, "\"%s\" has no floor at z = %g, and was put on the one at %g", who,
-             from->at.z, at.z);
-    else if (!space_fits(w, at, bulk_round(def->radius)))
-        warn(s, from->source, "\"%s\" overlaps a wall, and fits nowhere on the map", who);
-    int index = name_map_get(&w->entities.route_by_name, from->path);
-    if (index >= 0) review_reach(s, paths[index], who, bulk_unbarred(kind), at);
-    return index;
-}
-
-static void review_walkers(sim *s, const value *tree) {
-    const value *all = value_get(tree, "paths");
-    const value **paths = ARENA_NEW(&s->scratch, const value *, value_count(all));
-    bool *walked = ARENA_NEW(&s->scratch, bool, value_count(all));
-    int count = 0;
-    VALUE_EACH (written, all) {
-        review_waypoints(s, written, &s->world->entities.routes.items[count]);
-        paths[count++] = written;
-    }
-    problem checked_already;
-    reader in = sim_reader(s, &checked_already);
-    const listed *known = s->listing->spawns.items;
-    VALUE_EACH (entry, value_get(tree, "spawns")) {
-        spawn from;
-        spawn_read(&in, entry, &from);
-        int index = review_spawn(s, &from, known++->name, paths);
-        if (index >= 0) walked[index] = true;
-    }
-    for (int i = 0; i < count; i++)
-        if (!walked[i]) review_reach(s, paths[i], NULL, bulk_round(0), (place){0, 0, 0});
-}
-
-static void review_access(sim *s, const entity_kind *kind, const value *entries) {
-    place at;
-    VALUE_EACH (entry, entries) {
-        if (!place_of(s->world, entry, &at)) continue;
-        const grid *map = world_grid_at(s->world, at);
-        if (grid_solid(map, cell_under(map, at)) &&
-            (grid_opaque(map, cell_under(map, at)) || kind->access == ACCESS_STOOD_ON))
-            warn(s, entry, "the %s at (%g, %g) is in a wall, where nobody can get to it",
-                 kind->word, at.x, at.y);
-    }
-}
-
-static void review_groups(sim *s, const value *groups) {
-    const grid *map = world_storey(s->world, 0);
-    box whole = {{0, 0}, {map->width * map->cell_size, map->height * map->cell_size}};
-    const group *area = s->world->entities.groups.items;
-    VALUE_EACH (entry, groups)
-        if (!box_overlaps(group_bounds(area++), whole))
-            warn(s, entry, "the group \"%s\" is off the map", entry->name);
-}
-
-void sim_review_level(sim *s, const value *tree) {
-    reports_clear(&s->scripts->reports, REPORT_LEVEL_WARNING | REPORT_NAME_WARNING);
-    if (value_get(tree, "map")) review_indentation(s, world_storey(s->world, 0), tree);
-    int storey = 0;
-    VALUE_EACH (written, value_get(tree, "storeys"))
-        review_indentation(s, world_storey(s->world, storey++), written);
-    review_walkers(s, tree);
-    EACH_ENTITY_KIND (kind)
-        if (kind->access) review_access(s, kind, value_get(tree, kind->key));
-    review_groups(s, value_get(tree, "groups"));
 }

@@ -13,7 +13,8 @@ typedef struct settings {
     name player;
     populate_settings populate;
     const value *difficulties, *params;
-    const value *exposure; /* which that system reads for itself */
+    const value *level_data; /* checked here, and read by level_warnings.c */
+    const value *exposure;   /* which that system reads for itself */
 } settings;
 
 bool settings_read(const reader *in, const value *modules, settings *out);

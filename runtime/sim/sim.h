@@ -150,6 +150,8 @@ bool sim_swap_level(sim *s, const value *tree, problem *out);
  * success the caller owns the entities. */
 bool sim_read_level(sim *s, const value *tree, level *plan, problem *out);
 
+/* ---- level_warnings.c ---- */
+
 /* Replaces the warnings about the level, which must be the one that is laid out. */
 void sim_review_level(sim *s, const value *tree);
 

@@ -443,6 +443,78 @@ describe("a level's warnings", function()
       assert_has(only_warning "return { map = [[\n  ###\n  #.#\n  ]] }", "a.lua:2: every row")
     end
   )
+
+  describe("about what the player must fetch", function()
+    local function with_key(wall)
+      local text = two_rooms [[
+        legend = { V = { needs = { key = "key" } } },
+        spawns = { { archetype = "player", x = 2, y = 2 } },
+        items = { { kind = "key", x = 6.5, y = 1.5 } }]]
+      return (text:gsub("#%.%.%.#", "#..." .. wall, 1))
+    end
+
+    it(
+      "tell of an item that is walled off",
+      function()
+        assert_has(
+          only_warning(with_key "#"),
+          'a.lua:10: "player" cannot reach the key at (6.5, 1.5)'
+        )
+      end
+    )
+
+    it(
+      "pass one that is behind a lock",
+      function() assert.same({}, load_file("a.lua", with_key "V"):warnings()) end
+    )
+  end)
+
+  it("tell of a thing between two floors", function()
+    local text = [[return {
+      storeys = { { map = "....", z = 0 }, { map = "....", z = 3 } },
+      items = { { kind = "brick", x = 1.5, y = 0.5, z = %g } } }]]
+    assert_has(
+      only_warning(text:format(1.5)),
+      "a.lua:3: the item at (1.5, 0.5) has no floor at z = 1.5. It belongs to the one at 0"
+    )
+    assert.same({}, load_file("a.lua", text:format(3)):warnings())
+  end)
+
+  describe("about a thing's data", function()
+    local function with_data(group, point)
+      return two_rooms(
+        ([[
+        lamps = { { name = "porch", x = 2, y = 2 } },
+        groups = { shop = { x = 1, y = 1, w = 2, h = 2, data = { %s } } },
+        points = { { name = "panel", x = 2, y = 2, data = { %s } } }]]):format(
+          group,
+          point or ""
+        )
+      )
+    end
+
+    it("tell of a slip in a key that scripts read", function()
+      local warning = only_warning(with_data "privat = true")
+      assert_has(warning, 'a.lua:9: the data has the key "privat". Did you mean "private"?')
+    end)
+
+    it("tell of a name that is neither in the scripts nor in the level", function()
+      local warning = only_warning(with_data 'admits = "unifrom"')
+      assert_has(warning, 'a.lua:9: "unifrom" is not among the items. Did you mean "uniform"?')
+      assert_has(only_warning(with_data("", 'switch = "porhc"')), 'Did you mean "porch"?')
+    end)
+
+    it("pass right names, and keys of the designer's own", function()
+      local text = with_data('private = true, admits = "uniform", music = 3', 'switch = "porch"')
+      assert.same({}, load_file("a.lua", text):warnings())
+    end)
+
+    it("are refused if settings.lua has names come from nowhere", function()
+      local stock <close> = assert(io.open "scripts/settings.lua")
+      local files = { ["settings.lua"] = stock:read("a"):gsub('"items"', '"itmes"') }
+      assert_raises('"admits" must be true, "lamps", or', support.world, { map = "." }, files)
+    end)
+  end)
 end)
 
 describe("populate", function()
