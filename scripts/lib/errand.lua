@@ -18,6 +18,7 @@ local LINK_END = 1.5 -- metres by which a corner may miss the end of its link
 ---@field goal? skulk.Place
 ---@field task? quest.Task The goal, if that is for an objective or a key.
 ---@field on_mission? true It has a task, or is waiting for a way to one.
+---@field despaired? true It has said that it finds none.
 ---@field aside? quest.Task What it has turned aside to do first.
 ---@field key? string The item that it is fetching, to get through a lock.
 ---@field way skulk.Corner[] The corners that are left.
@@ -37,6 +38,12 @@ function errand.params(own)
   own.arm = { default = 1.2, min = 0.1, max = 5, doc = "Metres from which it uses a thing" }
   own.rethink =
     { default = 4, min = 0.1, max = 60, doc = "Seconds between thoughts about locks and keys" }
+  own.despair = {
+    default = 15,
+    min = 1,
+    max = 600,
+    doc = "Seconds with no way to its objective before it says so",
+  }
   own.mash = {
     default = 0.6,
     min = 0,
@@ -67,6 +74,21 @@ local function somewhere_far(agent, metres)
   end
 end
 
+---Shows that it has no way to any of its tasks. If that lasts, it also says so, once.
+---@param self skulk.Self
+---@param agent skulk.Agent
+---@param tasks? quest.Task[] Nil while it has a way.
+local function own_up(self, agent, tasks)
+  local state, params = self.errand, self.params
+  local seconds = agent:how_long("baffled", tasks)
+  if not tasks or seconds <= params.replan then return end
+  local trouble = tasks[1] and "no way to its objective" or "its objective is nowhere to be found"
+  skulk.draw(agent:place(), { label = trouble })
+  if seconds < params.despair or state.despaired then return end
+  state.despaired = true
+  print(("%s has waited for %g s: %s"):format(agent.name, params.despair, trouble))
+end
+
 ---Where it is making for. Nil once it has been everywhere, or if it is walled in.
 ---@param self skulk.Self
 ---@param agent skulk.Agent
@@ -81,14 +103,7 @@ function errand.goal(self, agent)
   local task = state.aside or tasks and quest.choose(self, agent, tasks)
   state.task = task ~= point and task or nil
   state.on_mission = (state.task or #goals == 0 and tasks) and true or nil
-  if
-    state.on_mission
-    and not task
-    and agent:time_left "keys" > self.params.replan
-    and not state.key
-  then
-    skulk.draw(agent:place(), { label = "no way to its objective" })
-  end
+  own_up(self, agent, state.on_mission and not task and not state.key and tasks or nil)
   if not quest.is_same(state.task, before) then
     state.way = agent:link() and state.way or {}
     agent:stop_timer "plan"

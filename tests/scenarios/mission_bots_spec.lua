@@ -78,6 +78,17 @@ describe("a bot", function()
     assert.same({ "exhibit" }, haul(world))
   end)
 
+  it("says once that it has no way, when that has lasted", function()
+    local world = play("run", vault())
+    world:run(14)
+    assert.same({}, missions.heard(world, "print", "data"))
+    world:run(30)
+    assert.same(
+      { "player has waited for 15 s: no way to its objective" },
+      missions.heard(world, "print", "data")
+    )
+  end)
+
   it("takes what is on a plinth, and uses what is on a wall", function()
     local level = vault()
     level.map = support.room(30, 14, { { "=", 28, 3 }, { "#", 15, 1, 1, 10 } })

@@ -45,7 +45,10 @@ static void print_undecided(const json_t *runs, int count) {
     json_object_foreach(json_object_get(runs, "outcomes"), outcome, times) {
         count -= (int)json_integer_value(times);
     }
-    if (count > 0) printf("  %d ended with no outcome; --seconds gives a sweep more time\n", count);
+    if (count > 0)
+        printf("  %d ended with no outcome; --seconds gives a sweep more time, and `skulk run` "
+               "says if the bot is at a loss\n",
+               count);
 }
 
 static void print_objectives(const json_t *runs) {
