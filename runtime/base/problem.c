@@ -69,7 +69,15 @@ bool suggestion_is_near(const suggestion *hint) {
     return hint->nearest && hint->distance <= 1 + (int)length_up_to(hint->typed, LONGEST_WORD) / 3;
 }
 
+static bool is_listed(const char *list, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = list; length > 0 && (at = strstr(at, word)); at++)
+        if ((at == list || at[-1] == ' ') && (at[length] == ',' || !at[length])) return true;
+    return false;
+}
+
 void suggestion_offer(suggestion *hint, const char *word) {
+    if (is_listed(hint->known, word)) return;
     int distance = edit_distance(hint->typed, word);
     if (!hint->nearest || distance < hint->distance) {
         hint->nearest = word;

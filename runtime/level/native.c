@@ -22,6 +22,16 @@ static bool explain_stray_byte(problem *out) {
                                "quote. Retype it, and save the file as UTF-8.");
 }
 
+/* A level's script is easily given in its place, and most begin by requiring something. */
+static bool explain_failure(const problem *cause, problem *out) {
+    const char *text = cause->message, *required = strstr(text, "\"require\" is not declared");
+    if (!required) return problem_set(out, NULL, 0, "%s", text);
+    return problem_set(out, NULL, 0,
+                       "%.*sa level cannot require other files. If this is a level's script, open "
+                       "the level that names it in `script`.",
+                       (int)(required - text), text);
+}
+
 /* Runs the file and writes the table that it returns. */
 static bool run_level(sandbox *lua, const char *path, const char *text, size_t size, writer *bytes,
                       problem *out) {
@@ -29,8 +39,7 @@ static bool run_level(sandbox *lua, const char *path, const char *text, size_t s
     script_fault fault;
     sandbox_push_globals(L);
     if (!sandbox_load(lua, path, text, size, lua_gettop(L), out)) return explain_stray_byte(out);
-    if (!sandbox_call(lua, 0, 1, &fault))
-        return problem_set(out, NULL, 0, "%s", fault.cause.message);
+    if (!sandbox_call(lua, 0, 1, &fault)) return explain_failure(&fault.cause, out);
     if (!lua_istable(L, -1))
         return problem_set(out, path, 1, "a level must end with `return { map = [[...]] }`");
     plain_flaws flaws;

@@ -239,6 +239,11 @@ static int no_such_member(lua_State *L, const char *owner, const char *const *fi
     int members = lua_gettop(L);
     for (lua_pushnil(L); lua_next(L, lua_upvalueindex(1));)
         lua_setfield(L, members, lua_tostring(L, -2));
+    lua_pushnil(L);
+    if (!lua_next(L, members))
+        return luaL_error(
+            L, "%s has no methods. List skulk_stock_bindings() in the def's extensions.", owner);
+    lua_settop(L, members);
     while (*fields) {
         lua_pushboolean(L, true);
         lua_setfield(L, members, *fields++);

@@ -88,6 +88,8 @@ static bool run_file(scripts *s, const value *file) {
                sandbox_run_file(s->box, &fault);
     version->depth--;
     lua_remove(s->L, globals);
+    if (!ran && strncmp(fault.cause.message, file->name, strlen(file->name)) != 0)
+        problem_append(&fault.cause, " (while loading %s)", file->name);
     return ran || fail(version, SKULK_BAD_SCRIPT, &fault.cause);
 }
 

@@ -201,6 +201,27 @@ describe("the skulk program", function()
       assert.equal("", result.err)
     end)
 
+    it("tells the unconscious from the dead", function()
+      local THUG = '{ archetype = "thug", x = 7.5, y = 1.5 }'
+      write_level("nap.lua", table.concat({ GUARD, PLAYER, THUG }, ","), 'script = "nap"')
+      write("nap/archetypes/thug.lua", 'return { extends = "hunter", skills = { "cosh" } }')
+      write(
+        "nap/skills/cosh.lua",
+        "return { enter = function(_, agent) agent:knock_out(agent:allies(2)[1], 2) end }"
+      )
+      write(
+        "nap/levels/nap.lua",
+        [[return { start = function(_, level)
+          level:damage(level:agent "player", 1000)
+        end }]]
+      )
+      local command = "run nap.lua --scripts nap --seconds 1"
+      assert.matches("gate[^\n]*%(unconscious%)\n.*player[^\n]*%(dead%)", expect(0, command).out)
+      local cast = report(command).cast
+      assert.is_true(named(cast, "gate").unconscious)
+      assert.is_false(named(cast, "player").unconscious)
+    end)
+
     it("lasts a minute unless told otherwise", function()
       assert.equal(3600, report("run yard.lua").ticks)
       assert.equal(0, report("run yard.lua --seconds 0").ticks)
@@ -372,6 +393,25 @@ describe("the skulk program", function()
     it("names the place of a fault in a script that no level uses", function()
       write("mine/skills/odd.lua", "return {\n  updaet = function() end,\n}")
       assert_says(expect(1, "check --scripts mine").err, "odd.lua", "updaet", '"update"')
+    end)
+
+    it("points to --scripts for an archetype that is like none of the stock", function()
+      write_dummy "return {}"
+      assert_says(expect(2, "check dummy.lua").err, "name their folder with --scripts")
+      write_level("slip.lua", '{ archetype = "huntr", x = 2.5, y = 1.5 }')
+      assert.is_nil(expect(2, "check slip.lua").err:find("--scripts", 1, true))
+    end)
+
+    it("says so when it is given a level's script in place of the level", function()
+      write("job.lua", 'return require "lib.mission" {}')
+      assert_says(expect(2, "check job.lua").err, "job.lua:1: a level cannot require other files")
+    end)
+
+    it("names the file that was loading when another raised an error", function()
+      write("mine/lib/fussy.lua", 'return function() error "no" end')
+      write("mine/skills/odd.lua", 'require "lib.fussy" ()\nreturn {}')
+      local said = expect(1, "check --scripts mine").err
+      assert_says(said, "lib/fussy.lua:1: no (while loading skills/odd.lua)")
     end)
 
     it("prints warnings without failing", function()

@@ -179,7 +179,7 @@ describe("a level file", function()
     for _, name in ipairs(METAMETHODS) do
       says(name, refusal("setmetatable({}, { " .. name .. " = 'k' })"))
     end
-    says('"require"', refusal "require 'lib.route'")
+    says("cannot require", refusal "require 'lib.route'")
   end)
 
   it("has strict globals", function()

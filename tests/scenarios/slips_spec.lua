@@ -91,6 +91,7 @@ describe("a level's script", function()
     spawns = {
       { archetype = "player", x = 2.5, y = 2.5 },
       { archetype = "hunter", squad = "ambushers", dormant = true, x = 7.5, y = 7.5 },
+      { archetype = "hunter", squad = "ambushers", dormant = true, x = 7.5, y = 5.5 },
     },
   }
   local function running(code)
@@ -108,6 +109,11 @@ describe("a level's script", function()
         (running 'assert(not level:players()[1]:in_group "galery")')
       )
     end
+  )
+
+  it(
+    "is told each name that it could have meant once",
+    function() assert.equal(1, select(2, running('level:wake "zzz"')[1]:gsub("ambushers", ""))) end
   )
 
   it("is warned of waking nobody, but not of waking somebody twice", function()

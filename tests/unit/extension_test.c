@@ -202,6 +202,14 @@ static void functions_and_criteria_reach_the_scripts(void **state) {
     skulk_world_destroy(world);
 }
 
+static void a_game_that_lists_no_bindings_is_told_which_it_lacks(void **state) {
+    pack *p = *state;
+    p->def.extension_count = 0;
+    skulk_world *world = pack_world(p);
+    assert_non_null(strstr(ask(world, "agent:place()"), "List skulk_stock_bindings()"));
+    skulk_world_destroy(world);
+}
+
 static void a_systems_shape_reaches_the_game_among_the_stock_ones(void **state) {
     skulk_world *world = world_with_bell(*state);
     skulk_shape shape = {.size = sizeof shape};
@@ -294,6 +302,7 @@ int main(void) {
         WITH_PACK(a_new_agent_starts_afresh_and_settings_are_checked_and_reloaded),
         WITH_PACK(settings_are_params_for_all_for_an_archetype_and_for_one),
         WITH_PACK(functions_and_criteria_reach_the_scripts),
+        WITH_PACK(a_game_that_lists_no_bindings_is_told_which_it_lacks),
         WITH_PACK(a_systems_shape_reaches_the_game_among_the_stock_ones),
         WITH_PACK(without_its_extension_a_recording_can_be_watched_and_a_save_is_refused),
         WITH_PACK(a_faulty_extension_is_refused_with_its_fault),

@@ -109,6 +109,7 @@ static json_t *member_json(const cast_member *member, const skulk_agent_state *s
     json_object_set_new(object, "y", json_thousandths(state->y));
     json_object_set_new(object, "skill", json_text(state->skill));
     json_object_set_new(object, "alive", json_boolean(state->alive));
+    json_object_set_new(object, "unconscious", json_boolean(state->unconscious));
     json_object_set_new(object, "travelled", json_thousandths(member->travelled));
     json_object_set_new(object, "skill_seconds", skill_seconds(member));
     return object;

@@ -55,7 +55,9 @@ static void print_skills(const json_t *agent) {
         printf("%s%s %.1f", separator, skill, json_number_value(seconds));
         separator = ", ";
     }
-    puts(json_is_true(json_object_get(agent, "alive")) ? "" : "  (dead)");
+    puts(json_is_true(json_object_get(agent, "alive"))         ? ""
+         : json_is_true(json_object_get(agent, "unconscious")) ? "  (unconscious)"
+                                                               : "  (dead)");
 }
 
 static void print_cast(const json_t *agents) {

@@ -7,6 +7,7 @@
 #include "tools/cli/stock_files.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The stock bindings, and then each plugin once. Returns how many, or 0 on failure. */
 static int load_extensions(const options *given, const skulk_extension **extensions,
@@ -101,12 +102,20 @@ static skulk_status check_storey(const char *wanted, const skulk_world *world, s
     return SKULK_BAD_ARGUMENT;
 }
 
+/* Passes a status on. */
+static skulk_status hint_at_scripts(skulk_status status, const options *given, skulk_error *error) {
+    if (given->script_folder_count == 0 && strstr(error->message, "there is no archetype") &&
+        !strstr(error->message, "Did you mean"))
+        complain(error, " For scripts of your own, name their folder with --scripts.");
+    return status;
+}
+
 skulk_status setup_world(const options *given, const char *level, skulk_world **world,
                          skulk_error *error) {
     *world = NULL;
     error->message[0] = '\0';
     skulk_status status = create(given, level, world, error);
-    if (status != SKULK_OK) return status;
+    if (status != SKULK_OK) return hint_at_scripts(status, given, error);
     if (is_recorded(*world) && given->script_folder_count > 0)
         status = blame(skulk_world_use_folders(*world), *world, "--scripts", error);
     if (status == SKULK_OK) status = apply(given, *world, error);
