@@ -60,7 +60,7 @@
 ---Damage that an agent is about to take. Its place is where the damage comes from.
 ---@class skulk.Harm: skulk.Place
 ---@field amount number Health to take, after `shooting.vulnerability` and before the `damage` param of settings.lua.
----@field kind string "shot", "blow", "throw", "affliction", "cloud", "level" or "game", unless its source gives another.
+---@field kind string "shot", "blow", "throw", "affliction", "cloud", "knockout", "level" or "game", unless its source gives another.
 ---@field detail? string Which weapon, item, affliction or cloud.
 ---@field by? skulk.Agent Who is to blame.
 ---@field distance number Metres from the agent to where the harm comes from.

@@ -107,4 +107,4 @@ function Agent:set_target(other) end
 ---@field radius number Metres at which it has faded to nothing.
 ---@field volume? number Its loudness at the source. 1 if left out.
 ---@field priority integer Of two disturbances, an agent attends to the one with the higher priority.
----@field alerts_allies? boolean If true, the maker's allies take notice too. Otherwise only its enemies do.
+---@field alerts_allies? boolean If true, everybody takes notice, the maker's allies and neutrals too. Otherwise only its enemies do.

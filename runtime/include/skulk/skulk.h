@@ -8,9 +8,9 @@
  * that fails returns a status, and skulk_world_error() says why.
  *
  * A struct that starts with `size` may grow in later releases, which still take it at the size that
- * a game was built with. Make a def with its skulk_default_ function, and set the `size` of any
- * other to its sizeof. The other structs never change. Text that a world gives out lasts as long as
- * the world, unless it says otherwise.
+ * a game was built with. If it has a skulk_default_ function, make it with that, since not every
+ * default is 0. Otherwise set its `size` to its sizeof. The other structs never change. Text that a
+ * world gives out lasts as long as the world, unless it says otherwise.
  *
  * The library also exports symbols that no installed header declares. Those are private to Skulk's
  * own programs, and any release may change or remove them. */
@@ -255,6 +255,7 @@ SKULK_API skulk_status skulk_world_save_file(skulk_world *world, const char *pat
 
 /* ---- Time ---- */
 
+/* A `history_limit` that suits most games. The viewer has it. */
 #define SKULK_USUAL_HISTORY ((size_t)256 << 20)
 
 /* The ticks that can be sought. False if the world keeps no history. */
@@ -445,6 +446,7 @@ SKULK_API skulk_status skulk_agent_get_intent(skulk_world *world, skulk_agent ag
 SKULK_API skulk_status skulk_agent_finish_animation(skulk_world *world, skulk_agent agent,
                                                     const char *animation);
 
+/* What the game says of a ray. */
 typedef enum skulk_answer { SKULK_UNANSWERED, SKULK_CLEAR, SKULK_BLOCKED } skulk_answer;
 
 /* A look from one agent's eyes at a part of another. Each height is the z of that end. */
