@@ -16,7 +16,7 @@ return mission {
       test = function(self) return self.disarmed end,
     },
     { text = "Take the idol from the vault upstairs", take = "exhibit" },
-    { text = "Get to the van in the yard", reach = "van", stay = 2, staying = "Load the van" },
+    { text = "Get to the van in the yard", reach = "van", stay = 4, staying = "Load the van" },
   },
   on = {
     used = function(self, _, event) self.disarmed = self.disarmed or event.detail == "alarm_panel" end,
