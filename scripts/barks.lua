@@ -581,6 +581,17 @@ local barks = {
       "Keep walking.",
     },
   },
+  slipped_off = {
+    priority = REMARK,
+    patience = 2,
+    cooldown = 6,
+    lines = {
+      "Hey! I wasn't finished with you.",
+      "Now where have you got to?",
+      "That is not the way out.",
+      "Don't make me come and find you.",
+    },
+  },
   rousing = {
     priority = REMARK,
     patience = 2,

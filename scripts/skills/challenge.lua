@@ -28,7 +28,7 @@ end
 
 local HAS_LEFT = { test = has_left, go = "see_off" }
 local WILL_NOT_GO = { test = will_not_go, go = "attack" }
-local IS_LOST = { test = function(self) return self.seen.age > self.params.lost end, go = "done" }
+local IS_LOST = { test = function(self) return self.seen.age > self.params.lost end, go = "lose" }
 
 ---@type skulk.Skill
 return {
@@ -45,6 +45,7 @@ return {
       doc = "Metres from a door where it will not stand",
     },
     lost = { default = 4, min = 0, max = 60, doc = "Seconds unseen before it looks round for it" },
+    priority = { default = 5, min = 0, max = 100, doc = "Of one whom it has lost, as an interest" },
     stare = { default = 1.5, min = 0, max = 20, doc = "Seconds that it watches one who has left" },
   },
   still = true,
@@ -96,6 +97,12 @@ return {
         agent:bark "warned_off"
       end,
       timeout = "stare",
+    },
+    lose = {
+      enter = function(self, agent)
+        agent:add_interest("trespasser", self.seen, self.params.priority)
+        return "done"
+      end,
     },
     attack = {
       enter = function(self, agent)

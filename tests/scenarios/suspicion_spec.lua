@@ -56,6 +56,21 @@ describe("a guard", function()
     support.assert_clean(world)
   end)
 
+  it("goes after a trespasser who slips off, and does not doubt its own eyes", function()
+    local world = heist.world({ sentry("guard", 29.5, 10.5, 180) }, {
+      marks = { { "#", 36, 1, 1, 20 } },
+      player = { x = 23.5, y = 10.5 },
+    })
+    assert.is_truthy(until_skill(world, "guard", "challenge", 3))
+    world:teleport("player", 39.5, 1.5)
+    world:run(2)
+    world:events()
+    assert.is_truthy(until_skill(world, "guard", "investigate", 6))
+    assert.is_truthy(until_skill(world, "guard", "stand", 20))
+    assert.same({ slipped_off = true, uneasy = true }, heist.barks(world))
+    support.assert_clean(world)
+  end)
+
   it("does not block the door that a trespasser must leave by", function()
     local world = heist.world({ sentry("guard", 18.5, 10.5, 0) }, {
       marks = { { "#", 21, 1, 1, 20 }, { "/", 21, 10 } },
