@@ -267,6 +267,19 @@ describe("a molotov", function()
     support.assert_clean(world)
   end)
 
+  it("keeps one that stood in it and did not catch searching for a good while", function()
+    local world = stage(
+      { player = { "player", 3, 3 }, victim = { "clicker", 20, 16 }, it = { "clicker", 23, 15 } },
+      { items = { { kind = "molotov", x = 3, y = 3 } } },
+      { ["infected/search.curiosity"] = 0 },
+      { ["clouds.lua"] = "return { fire = { radius = 8, victims = 1 } }" }
+    )
+    world:run(0.3)
+    outbreak.throw(world, "molotov", { x = 20, y = 15 })
+    local searching = doing(world, "it", "infected/search")
+    assert.near(17, run_until(world, 30, function() return not searching() end), 3)
+  end)
+
   it("lures the blind", function()
     local world = stage(
       { player = { "player", 3, 3 }, it = { "clicker", 36, 15 } },

@@ -12,7 +12,7 @@ end
 
 ---@type skulk.Callback
 local function is_uneasy(self, agent)
-  return agent:time_left "rattled" > 0 or agent:since "smoked" < self.params.unease
+  return agent:time_left "rattled" > 0 or agent:since "clouded" < self.params.unease
 end
 
 local NEWER_LURE = { { test = has_newer_lure, go = "approach" } }
@@ -28,7 +28,7 @@ return {
     breather = { default = 0.6, min = 0.1, max = 60, doc = "Seconds between its canvasses" },
     spots = { default = 2, min = 0, max = 20, doc = "The most other spots that it tries" },
     curiosity = { default = 0.5, min = 0, max = 1, doc = "The chance that it tries each spot" },
-    clouds = { default = { smoke = true }, doc = "The clouds that make it uneasy" },
+    clouds = { default = { smoke = true, fire = true }, doc = "The clouds that make it uneasy" },
     unease = {
       default = 15,
       min = 0,
@@ -41,7 +41,7 @@ return {
   senses = { hearing = 1.5 },
   can_run = function(self, agent) return agent:fact "lure", "nothing has drawn it" end,
   update = function(self, agent)
-    if self.params.clouds[agent:cloud() or ""] then agent:start_timer "smoked" end
+    if self.params.clouds[agent:cloud() or ""] then agent:start_timer "clouded" end
     if self.spot and agent:since "lure" > self.params.patience then return "give_up" end
   end,
 
