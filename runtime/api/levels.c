@@ -75,11 +75,17 @@ static skulk_status read_and_swap(skulk_world *handle, const char *text, problem
     return status;
 }
 
+/* Whether other scripts could change what the level comes to, or mend what is amiss in it. */
+static bool depends_on_scripts(const skulk_world *handle) {
+    if (handle->level.imported || handle->level_status != SKULK_OK) return true;
+    return !handle->level.given_as_text && !handle->draft &&
+           reports_any(&handle->sim->scripts->reports, REPORT_LEVEL_WARNING);
+}
+
 name api_follow_level(skulk_world *handle, bool scripts_changed) {
     if (!handle->level_path) return NULL;
     name changed = names_intern(&handle->sim->names, level_file_changed(&handle->level));
-    bool depends_on_scripts = handle->level.imported || handle->level_status != SKULK_OK;
-    if (!changed && !(scripts_changed && depends_on_scripts)) return NULL;
+    if (!changed && !(scripts_changed && depends_on_scripts(handle))) return NULL;
     if (handle->draft) {
         handle->level_status = api_follow_draft(handle) ? SKULK_OK : SKULK_BAD_FILE;
         handle->level_error = handle->error;

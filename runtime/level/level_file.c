@@ -124,6 +124,7 @@ const value *level_file_read(level_file *file, level_reading from, const char *t
     watch_list_clear(&file->on_disk);
     file->sought.folder = NULL;
     file->imported = false;
+    file->given_as_text = text != NULL;
     arena_clear(&file->kept);
 
     split_path(&file->store, from.pool, &from.path, &from.part);

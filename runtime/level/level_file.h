@@ -16,7 +16,7 @@ typedef struct level_file {
     level_reading reading; /* the latest; first, so that its callbacks can find the rest */
     store store;
     const skulk_importer *importer;
-    bool imported;
+    bool imported, given_as_text;
     ARRAY(watched_file) watched;
     watch_list on_disk; /* the same, unless the game reads them */
     struct {

@@ -34,3 +34,9 @@ void reports_clear(reports *all, unsigned kinds) {
     for (int i = all->list.count - 1; i >= 0; i--)
         if (all->list.items[i].kind & kinds) array_remove(&all->list, i);
 }
+
+bool reports_any(const reports *all, unsigned kinds) {
+    ARRAY_EACH (const report, each, &all->list)
+        if (each->kind & kinds) return true;
+    return false;
+}

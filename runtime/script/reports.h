@@ -41,5 +41,6 @@ void reports_add(reports *all, report_kind kind, uint64_t identity, const proble
 
 /* `kinds` is report kinds or-ed together. */
 void reports_clear(reports *all, unsigned kinds);
+bool reports_any(const reports *all, unsigned kinds);
 
 #endif

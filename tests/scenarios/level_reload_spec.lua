@@ -220,6 +220,17 @@ describe("a level's mistakes", function()
     assert.matches('\n[^\n]*yard.lua:5: there is no waypoint 3: the last of "beat" is 2', why)
   end)
 
+  it("are no longer listed once the scripts have mended them", function()
+    folder = support.folder()
+    local scripts = support.folder()
+    local shop = "groups = { shop = { x = 1, y = 1, w = 2, h = 2, data = { admits = 'badge' } } },"
+    local world = skulk.world(write({ PLAYER }, shop), { scripts = { scripts.path } })
+    assert.matches('"badge" is not among the items', world:warnings()[1])
+    scripts:write("items.lua", "return { badge = { most = 1, stowed = true } }")
+    assert(world:reload())
+    assert.same({}, world:warnings())
+  end)
+
   it("include what nobody can get to", function()
     local world = skulk.world {
       map = "..#..",

@@ -332,6 +332,17 @@ static const char *list_or_fail(void *user, const char *folder, int index) {
     return torn ? torn_entry : pack_list(user, folder, index);
 }
 
+static void a_level_given_as_text_is_not_looked_for_when_scripts_change(void **state) {
+    pack *p = *state;
+    skulk_world *world = pack_world(p);
+    assert_ok(skulk_world_set_level(world, "nowhere.lua", "return { map = ' .' }")); /* warned of */
+    pack_put(p, "mine/lib/new.lua", "return {}");
+    const char *changed;
+    assert_ok(skulk_world_reload(world, &changed));
+    assert_string_equal(changed, "lib/new.lua");
+    skulk_world_destroy(world);
+}
+
 static void a_listing_that_fails_drops_no_scripts(void **state) {
     pack *p = *state;
     p->def.reader.list = list_or_fail;
@@ -406,6 +417,7 @@ int main(void) {
         WITH_PACK(the_game_reads_a_barks_words_and_a_scripts_data),
         WITH_PACK(bad_poses_and_rays_are_refused_and_change_nothing),
         WITH_PACK(the_log_hears_of_each_thing_once_and_a_pack_is_reloaded),
+        WITH_PACK(a_level_given_as_text_is_not_looked_for_when_scripts_change),
         WITH_PACK(a_listing_that_fails_drops_no_scripts),
         WITH_PACK(a_path_is_straightened_before_the_pack_is_asked),
         WITH_PACK(a_game_can_step_a_world_from_its_own_lua),
