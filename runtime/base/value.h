@@ -50,6 +50,13 @@ static inline const value *value_first(const value *table) {
     return table && table->type == VALUE_TABLE ? table->first : NULL;
 }
 
+/* The first list item among `entry` and those after it, or NULL. */
+static inline const value *value_item_from(const value *entry) {
+    while (entry && (entry->name || entry->key))
+        entry = entry->next;
+    return entry;
+}
+
 static inline int value_count(const value *table) {
     return table && table->type == VALUE_TABLE ? table->count : 0;
 }

@@ -29,10 +29,10 @@ static void check_waypoints(audit *check, const level *plan) {
     const sim *s = check->sim;
     const route *path = plan->entities.routes.items;
     VALUE_EACH (written, value_get(plan->source, "paths")) {
-        const value *source = next_stop(written->first);
+        const value *source = value_item_from(written->first);
         ARRAY_EACH (const waypoint, stop, &path->waypoints) {
             expect(check, world_check_point(s->world, stop->at, source, &check->latest));
-            source = next_stop(source->next);
+            source = value_item_from(source->next);
         }
         path++;
     }

@@ -12,11 +12,4 @@ static inline bool place_of(const world *w, const value *entry, place *at) {
     return true;
 }
 
-/* A path's list items are its waypoints. */
-static inline const value *next_stop(const value *entry) {
-    while (entry && entry->name)
-        entry = entry->next;
-    return entry;
-}
-
 #endif

@@ -60,7 +60,7 @@ typedef struct walker {
 static void review_reach(sim *s, const value *written, const walker *by) {
     const char *who = by->name;
     const route *path = entities_route(&s->world->entities, names_find(&s->names, written->name));
-    const value *source = next_stop(written->first);
+    const value *source = value_item_from(written->first);
     ARRAY_EACH (const waypoint, stop, &path->waypoints) {
         place at = stop->at;
         bool reached = connects(s->world, by->size, who ? by->at : path->waypoints.items->at, at);
@@ -70,18 +70,18 @@ static void review_reach(sim *s, const value *written, const walker *by) {
         if (!reached && !who)
             warn(s, source, "nobody can reach the waypoint (%g, %g) of \"%s\" from its first", at.x,
                  at.y, path->name);
-        source = next_stop(source->next);
+        source = value_item_from(source->next);
     }
 }
 
 static void review_waypoints(sim *s, const value *written, const route *path) {
-    const value *source = next_stop(written->first);
+    const value *source = value_item_from(written->first);
     ARRAY_EACH (const waypoint, stop, &path->waypoints) {
-        const value *x = next_stop(source->first), *y = next_stop(x->next);
+        const value *x = value_item_from(source->first), *y = value_item_from(x->next);
         if (stop->at.x != value_number(x) || stop->at.y != value_number(y))
             warn(s, source, "a waypoint of \"%s\" is in a wall, and was moved to (%g, %g)",
                  path->name, stop->at.x, stop->at.y);
-        source = next_stop(source->next);
+        source = value_item_from(source->next);
     }
 }
 

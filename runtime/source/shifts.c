@@ -17,16 +17,10 @@ static int by_start(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static const value *next_item(const value *entry) {
-    while (entry && (entry->name || entry->key))
-        entry = entry->next;
-    return entry;
-}
-
 static void locate(const source_edit *edit, token_reader in, const value *table,
                    number_shifts *all) {
     const char *text = (const char *)edit->text->bytes;
-    const value *item = next_item(value_first(table));
+    const value *item = value_item_from(value_first(table));
     token key;
     if (!tokens_accept(&in, "{")) return;
     for (written_field each; layout_next_field(&in, text, &key, &each);) {
@@ -34,7 +28,7 @@ static void locate(const source_edit *edit, token_reader in, const value *table,
         if (key.kind != TOKEN_END)
             entry = value_get(table, arena_copy(edit->scratch, key.text, key.size));
         else if (item)
-            item = next_item(item->next);
+            item = value_item_from(item->next);
         number_shift *found = bsearch(&(number_shift){.number = entry}, all->items,
                                       (size_t)all->count, sizeof *all->items, by_number);
         token_reader inside;

@@ -19,10 +19,7 @@ typedef struct bark_def {
 
 /* A line is text, or { text, to_ally = true }. */
 static inline const value *line_text(const value *line) {
-    const value *text = line->type == VALUE_TABLE ? line->first : line;
-    while (text && text != line && text->name)
-        text = text->next;
-    return text;
+    return line->type == VALUE_TABLE ? value_item_from(line->first) : line;
 }
 
 static inline bool line_is_to_ally(const value *line) {
