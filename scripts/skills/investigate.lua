@@ -26,7 +26,6 @@ return {
       default = { door_moved = "door", trespasser = "slipped_off" },
       doc = "Barks for particular kinds of disturbance",
     },
-    certain = { default = { trespasser = true }, doc = "What it never puts down to nothing" },
     wise_after = { default = 2, min = 1, max = 100, doc = "Tricks before it looks for a thrower" },
     retrace = { default = 7, min = 0, max = 50, doc = "Metres that it walks toward the thrower" },
     look_time = { default = 3, min = 0, max = 20, doc = "Seconds spent looking around" },
@@ -110,8 +109,7 @@ return {
           agent:share("alarm", spot)
         elseif not alarm.is_raised(agent) then
           local shaken = agent:has_mood "wary" or (agent.memory.tricks or 0) > 1
-          local certain = spot and self.params.certain[spot.kind]
-          agent:bark((shaken or certain) and "uneasy" or "nothing")
+          agent:bark(shaken and "uneasy" or "nothing")
         end
         agent:retire_interest()
         return "done"
