@@ -167,6 +167,14 @@ describe("the museum", function()
     end
   end)
 
+  it("usually stops a thief who only sprints #repetitive", function()
+    assert.is_true(support.usually(function(seed)
+      local world <close> = skulk.world(MUSEUM, { seed = seed, bot = "run", history = false })
+      support.run_until(world, 300, function() return world:outcome() end)
+      return world:outcome() == "caught"
+    end, 8))
+  end)
+
   it("can be robbed by the sneaking bot #repetitive", function()
     assert.is_true(support.sometimes(function(seed)
       local world <close> = skulk.world(MUSEUM, { seed = seed, bot = "sneak", history = false })
